@@ -1,0 +1,88 @@
+#include "shared/math/angle.hpp"
+
+#include <array>
+#include <bit>
+#include <cstdlib>
+
+namespace farplane {
+namespace {
+
+constexpr std::uint32_t quarter_turn = 1U << 30;
+constexpr int table_bits = 10;
+constexpr int step_bits = 30 - table_bits;
+constexpr std::uint32_t table_steps = 1U << table_bits;
+
+// The table is summed with 60 fractional bits, and only then rounded.
+constexpr int series_bits = 60;
+constexpr Int128 half_pi = 0x1921FB54442D1847;
+
+constexpr auto quarter_sine = [] {
+    std::array<Unit, table_steps + 1> table{};
+    for (std::uint32_t i = 0; i <= table_steps; ++i) {
+        const Int128 x = half_pi * i / table_steps;
+        Int128 sum = 0;
+        Int128 term = x;
+        for (int n = 1; n < 20; n += 2) {
+            sum += term;
+            term = -(((term * x) >> series_bits) * x >> series_bits) / ((n + 1) * (n + 2));
+        }
+        table[i].raw = static_cast<std::int32_t>(shift_rounding(sum, series_bits - Unit::fraction_bits));
+    }
+    return table;
+}();
+
+constexpr Unit quarter_turn_radians{static_cast<std::int32_t>(half_pi >> (series_bits - Unit::fraction_bits))};
+
+// From 0 to a quarter turn inclusive: the table entry below, and two terms of Taylor's series from there.
+Unit first_quadrant_sine(std::uint32_t raw) {
+    const std::uint32_t index = raw >> step_bits;
+    const Unit sine = quarter_sine[index];
+    const Unit cosine = quarter_sine[table_steps - index];
+    const Unit rest = Unit::from_raw(raw - (index << step_bits)) * quarter_turn_radians;
+    return std::min(sine + rest * (cosine - sine * rest / 2), Unit::one());
+}
+
+// The arctangent of y/x for 0 <= y <= x, x > 0: a rough guess, then turned by the small angle that is left.
+Angle first_octant_arctangent(std::int64_t y, std::int64_t x) {
+    constexpr Angle one_radian{683'565'276};
+    constexpr Angle bulge = 15.64_deg;
+    const Fixed slope = Fixed::ratio(y, x);
+    const Angle guess = 45_deg * slope + bulge * (slope * (1_fx - slope));
+
+    const std::int64_t sine = sin(guess).raw;
+    const std::int64_t cosine = cos(guess).raw;
+    const int spare_bits = std::countl_zero(static_cast<std::uint32_t>(x));
+    const std::int64_t across = ((y * cosine - x * sine) << spare_bits) >> Unit::fraction_bits;
+    const std::int64_t along = ((x * cosine + y * sine) << spare_bits) >> Unit::fraction_bits;
+    return guess + Angle::from_raw(across * one_radian.raw / along);
+}
+
+Angle arctangent(std::int64_t y, std::int64_t x) {
+    if (x == 0 && y == 0) return {};
+    const std::int64_t rise = std::abs(y);
+    const std::int64_t run = std::abs(x);
+    Angle angle = rise <= run ? first_octant_arctangent(rise, run) : 90_deg - first_octant_arctangent(run, rise);
+    if (x < 0) angle = 180_deg - angle;
+    return y < 0 ? -angle : angle;
+}
+
+}  // namespace
+
+Unit sin(Angle angle) {
+    const std::uint32_t quadrant = angle.raw / quarter_turn;
+    const std::uint32_t within = angle.raw % quarter_turn;
+    const Unit sine = first_quadrant_sine(quadrant % 2 == 0 ? within : quarter_turn - within);
+    return quadrant < 2 ? sine : -sine;
+}
+
+Unit cos(Angle angle) { return sin(angle + 90_deg); }
+
+Angle atan2(Fixed y, Fixed x) { return arctangent(y.raw, x.raw); }
+
+Angle acos(Fixed cosine) {
+    const std::int64_t x = to_unit(std::clamp(cosine, -1_fx, 1_fx)).raw;
+    const auto y_squared = static_cast<std::uint64_t>(std::int64_t{Unit::one_raw} * Unit::one_raw - x * x);
+    return {std::min(arctangent(square_root(y_squared), x).raw, 2 * quarter_turn - 1)};
+}
+
+}  // namespace farplane

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <filesystem>
+
+namespace farplane {
+
+// The user's own folders for Farplane, by the XDG rules. They may not exist yet.
+[[nodiscard]] std::filesystem::path config_folder();
+[[nodiscard]] std::filesystem::path data_folder();
+[[nodiscard]] std::filesystem::path cache_folder();
+
+// The ships, weapons, arenas and scenarios that come with the programs: share/farplane beside their own folder.
+[[nodiscard]] std::filesystem::path assets_folder();
+
+}  // namespace farplane

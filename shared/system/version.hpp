@@ -1,0 +1,10 @@
+#pragma once
+
+#include <string_view>
+
+namespace farplane {
+
+// The release, such as "1.0.0".
+[[nodiscard]] std::string_view program_version();
+
+}  // namespace farplane

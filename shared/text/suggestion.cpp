@@ -1,0 +1,43 @@
+#include "shared/text/suggestion.hpp"
+
+#include <algorithm>
+#include <numeric>
+#include <utility>
+#include <vector>
+
+#include "shared/text/clean_text.hpp"
+
+namespace farplane {
+namespace {
+
+std::size_t edit_distance(std::string_view a, std::string_view b) {
+    std::vector<std::size_t> row(b.size() + 1);
+    std::iota(row.begin(), row.end(), std::size_t{0});
+    for (const char c : a) {
+        std::size_t diagonal = row[0]++;
+        for (std::size_t i = 1; i < row.size(); ++i) {
+            diagonal = std::exchange(row[i], std::min({row[i] + 1, row[i - 1] + 1, diagonal + (c != b[i - 1])}));
+        }
+    }
+    return row.back();
+}
+
+}  // namespace
+
+std::string suggestion(std::string_view word, std::span<const std::string> choices) {
+    if (choices.empty()) return {};
+    const std::string typed = folded(word);
+    const auto distance = [&](const std::string& choice) { return edit_distance(typed, folded(choice)); };
+    const std::string& nearest = *std::ranges::min_element(choices, {}, distance);
+    if (distance(nearest) <= 1 + nearest.size() / 4) return " (did you mean \"" + nearest + "\"?)";
+
+    std::string list;
+    for (const std::string& choice : choices) list += (list.empty() ? "" : ", ") + choice;
+    return " (choose from " + list + ")";
+}
+
+std::string suggestion(std::string_view word, std::span<const std::string_view> choices) {
+    return suggestion(word, std::vector<std::string>(choices.begin(), choices.end()));
+}
+
+}  // namespace farplane

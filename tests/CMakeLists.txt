@@ -1,0 +1,49 @@
+find_package(GTest REQUIRED)
+find_package(rapidcheck REQUIRED)
+include(GoogleTest)
+
+# tests/support holds what tests of several layers share. Being a static library, it costs a test only what that test calls.
+file(GLOB sources CONFIGURE_DEPENDS support/*.cpp)
+add_library(tests_support STATIC ${sources})
+target_link_libraries(tests_support PUBLIC shared_math shared_system GTest::gmock rapidcheck)
+
+# tests/shared/math becomes the program test_shared_math. A folder's own CMakeLists.txt may link more to ${TEST}.
+get_property(layers GLOBAL PROPERTY FARPLANE_LAYERS)
+foreach(folder IN LISTS layers)
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+    if(sources)
+        string(REPLACE / _ layer ${folder})
+        set(TEST test_${layer})
+        add_executable(${TEST} ${sources})
+        set_target_properties(${TEST} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+        target_link_libraries(${TEST} PRIVATE ${layer} tests_support GTest::gmock_main)
+        if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${folder}/CMakeLists.txt)
+            add_subdirectory(${folder})
+        endif()
+        gtest_discover_tests(${TEST} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 PROPERTIES TIMEOUT 600)
+    endif()
+endforeach()
+
+# Each script drives the real programs on the wall clock, so it runs alone.
+file(GLOB scripts CONFIGURE_DEPENDS e2e/*_test.sh)
+foreach(script IN LISTS scripts)
+    cmake_path(GET script STEM name)
+    add_test(NAME e2e.${name} COMMAND bash ${script})
+    set_tests_properties(e2e.${name} PROPERTIES
+        ENVIRONMENT FARPLANE_BIN=${CMAKE_RUNTIME_OUTPUT_DIRECTORY} LABELS e2e RUN_SERIAL ON TIMEOUT 300)
+endforeach()
+
+# tests/bench/frame becomes the program bench_frame. The folder's CMakeLists.txt says what ${BENCH} links.
+if(FARPLANE_BENCHMARKS)
+    find_package(benchmark REQUIRED)
+    file(GLOB lists CONFIGURE_DEPENDS bench/*/CMakeLists.txt)
+    foreach(list IN LISTS lists)
+        cmake_path(GET list PARENT_PATH folder)
+        cmake_path(GET folder FILENAME name)
+        file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+        set(BENCH bench_${name})
+        add_executable(${BENCH} ${sources})
+        set_target_properties(${BENCH} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bench)
+        add_subdirectory(${folder})
+    endforeach()
+endif()

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <gtest/gtest.h>
+#include <rapidcheck.h>
+
+#include <utility>
+
+namespace farplane {
+
+namespace detail {
+void expect_property(const rc::detail::Property& property, int cases);
+}
+
+// Runs a RapidCheck property on a fixed seed, and fails the current test with the shrunken counterexample.
+template <typename Property>
+void check_property(Property&& property, int cases = 500) {
+    detail::expect_property(rc::detail::toProperty(std::forward<Property>(property)), cases);
+}
+
+}  // namespace farplane
