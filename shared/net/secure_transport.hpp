@@ -1,0 +1,59 @@
+#pragma once
+
+#include <deque>
+#include <memory>
+#include <vector>
+
+#include "shared/net/keys.hpp"
+#include "shared/net/transport.hpp"
+
+namespace farplane {
+
+// Encrypts another transport. A peer is `connected` only once a Noise XX handshake has proved its key.
+class SecureTransport final : public Transport {
+public:
+    static constexpr Duration handshake_timeout = std::chrono::seconds(15);
+    static constexpr int handshakes_per_step = 8;  // Each costs a server four curve multiplications.
+
+    SecureTransport(std::unique_ptr<Transport> inner, const KeyPair& identity);
+    ~SecureTransport() override;
+
+    PeerId connect(Address server, Time now) override;
+    [[nodiscard]] std::optional<TransportEvent> poll(Time now) override;
+    void send(PeerId peer, Channel channel, ByteView message) override;
+    void flush(Time now) override;
+    void disconnect(PeerId peer) override;
+    [[nodiscard]] bool closing() const override { return inner_->closing(); }
+    void drop(PeerId peer) override;
+    [[nodiscard]] std::size_t max_peers() const override { return inner_->max_peers(); }
+    [[nodiscard]] PeerFacts facts(PeerId peer) const override { return inner_->facts(peer); }
+    [[nodiscard]] TransportCounters counters() const override;
+
+    [[nodiscard]] const PublicKey& own_key() const { return identity_.public_key; }
+    [[nodiscard]] const PublicKey& key(PeerId peer) const;
+
+    // The share of the peer's last few hundred state messages that did not arrive, from 0 to 1.
+    [[nodiscard]] double loss(PeerId peer) const;
+
+private:
+    struct Peer;
+
+    void begin_handshake(PeerId peer, Time now);
+    std::optional<TransportEvent> continue_handshake(const TransportEvent& event);
+    void answer_greetings();
+    std::optional<TransportEvent> expire_handshakes(Time now);
+    std::optional<TransportEvent> open(TransportEvent event);
+    std::optional<TransportEvent> cut_off(PeerId peer, Drop why, DisconnectCause cause);
+    bool forget(PeerId peer);
+
+    std::unique_ptr<Transport> inner_;
+    KeyPair identity_;
+    bool is_client_ = false;
+    std::vector<Peer> peers_;
+    std::deque<PeerId> greeted_;  // Those whose first handshake message waits for its answer.
+    Time next_expiry_check_;
+    std::vector<std::byte> opened_;
+    TransportCounters own_counters_;
+};
+
+}  // namespace farplane

@@ -1,0 +1,144 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string_view>
+
+#include "shared/net/address.hpp"
+#include "shared/system/clock.hpp"
+
+namespace farplane {
+
+using ByteView = std::span<const std::byte>;
+
+// A connection's slot, from 0 to max_peers() - 1. A later connection may get the same one.
+enum class PeerId : std::uint16_t {};
+[[nodiscard]] constexpr std::size_t index_of(PeerId peer) { return static_cast<std::size_t>(peer); }
+
+enum class Channel : std::uint8_t {
+    state,    // Unreliable and unordered, at most once. One datagram a message.
+    control,  // Reliable and ordered.
+    content,  // The same, in a queue of its own, for bulk from a server to a client that has spoken.
+};
+inline constexpr std::size_t channel_count = 3;
+
+// The largest messages that a SecureTransport takes. Those below it take `max_seal_bytes` more.
+inline constexpr std::size_t max_state_bytes = 1152;
+inline constexpr std::size_t max_reliable_bytes = 4096;
+inline constexpr std::size_t max_seal_bytes = 18;
+
+inline constexpr std::size_t max_datagram_bytes = 1200;
+inline constexpr std::size_t udp_ip_header_bytes = 28;
+inline constexpr std::size_t max_transport_peers = 4095;
+
+// A peer with more unacknowledged bytes than this is cut off, so pace bulk well below it.
+inline constexpr std::size_t max_backlog_bytes = std::size_t{256} * 1024;
+
+inline constexpr Duration connect_timeout = std::chrono::seconds(5);
+inline constexpr Duration silence_timeout = std::chrono::seconds(10);
+
+enum class DisconnectCause : std::uint8_t {
+    closed,         // The other end left.
+    timed_out,      // It fell silent.
+    unreachable,    // It never answered.
+    full,           // The server has no free slot.
+    address_limit,  // The server has too many connections from this address.
+    backlog,        // It stopped acknowledging.
+    insecure,       // The handshake failed, or a reliable message was forged.
+};
+
+// Follows "cannot connect to HOST: " or "lost HOST: ".
+[[nodiscard]] std::string_view describe(DisconnectCause cause);
+
+struct TransportEvent {
+    enum class Kind : std::uint8_t { connected, received, disconnected };
+
+    Kind kind{};
+    PeerId peer{};
+    Channel channel{};        // When received.
+    ByteView message;         // When received. Valid until the next poll.
+    DisconnectCause cause{};  // When disconnected.
+};
+
+struct PeerFacts {
+    Address address;
+    Duration round_trip{};                 // Smoothed. Includes the wait for each end's next poll.
+    std::size_t unacknowledged_bytes = 0;  // Of both reliable channels, whether sent yet or not.
+};
+
+// Why a datagram, a message or a connection was thrown away.
+enum class Drop : std::uint8_t {
+    malformed,
+    oversized,
+    bad_cookie,
+    full,
+    address_limit,
+    query_limit,
+    backlog,
+    handshake,
+    forged,
+    replayed,
+};
+inline constexpr std::array<std::string_view, 10> drop_names = {
+    "malformed",   "oversized", "bad_cookie", "full",   "address_limit",
+    "query_limit", "backlog",   "handshake",  "forged", "replayed"};
+
+struct Traffic {
+    std::uint64_t datagrams = 0;
+    std::uint64_t bytes = 0;  // On the wire, with UDP and IP headers.
+
+    void add(std::size_t payload_bytes, std::size_t count = 1) {
+        datagrams += count;
+        bytes += payload_bytes + count * udp_ip_header_bytes;
+    }
+};
+
+// Totals since the transport was made. A client's are those of its one connection and any before it.
+struct TransportCounters {
+    Traffic sent;
+    Traffic received;
+    std::array<std::uint64_t, drop_names.size()> drops{};
+
+    [[nodiscard]] std::uint64_t& dropped(Drop why) { return drops[static_cast<std::size_t>(why)]; }
+    [[nodiscard]] std::uint64_t dropped(Drop why) const { return drops[static_cast<std::size_t>(why)]; }
+};
+
+// Messages between a server and its clients. Each step is: poll until there is nothing, send, flush.
+// A peer lives from `connected` until `disconnected`, or until disconnect or drop is called, after which it has no
+// more events. Calls about a peer that is not alive do nothing.
+class Transport {
+public:
+    Transport() = default;
+    Transport(const Transport&) = delete;
+    Transport& operator=(const Transport&) = delete;
+    virtual ~Transport() = default;
+
+    // For clients, which have one connection: any earlier one is dropped. Leads to `connected` or `disconnected`.
+    virtual PeerId connect(Address server, Time now) = 0;
+
+    [[nodiscard]] virtual std::optional<TransportEvent> poll(Time now) = 0;
+
+    // Copies the message, which must be neither empty nor above its channel's limit.
+    virtual void send(PeerId peer, Channel channel, ByteView message) = 0;
+    virtual void flush(Time now) = 0;
+
+    // Delivers the reliable messages that are queued, then says goodbye. Keep stepping while closing() holds.
+    virtual void disconnect(PeerId peer) = 0;
+    [[nodiscard]] virtual bool closing() const = 0;
+
+    // Frees the slot at once, with one goodbye that may be lost.
+    virtual void drop(PeerId peer) = 0;
+
+    [[nodiscard]] virtual std::size_t max_peers() const = 0;
+    [[nodiscard]] virtual PeerFacts facts(PeerId peer) const = 0;
+    [[nodiscard]] virtual TransportCounters counters() const = 0;
+};
+
+[[nodiscard]] constexpr std::size_t max_sealed_bytes(Channel channel) {
+    return (channel == Channel::state ? max_state_bytes : max_reliable_bytes) + max_seal_bytes;
+}
+
+}  // namespace farplane
