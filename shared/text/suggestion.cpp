@@ -24,12 +24,16 @@ std::size_t edit_distance(std::string_view a, std::string_view b) {
 
 }  // namespace
 
+bool is_misspelling(std::string_view word, std::string_view intended) {
+    return edit_distance(folded(word), folded(intended)) <= 1 + intended.size() / 4;
+}
+
 std::string suggestion(std::string_view word, std::span<const std::string> choices) {
     if (choices.empty()) return {};
     const std::string typed = folded(word);
     const auto distance = [&](const std::string& choice) { return edit_distance(typed, folded(choice)); };
     const std::string& nearest = *std::ranges::min_element(choices, {}, distance);
-    if (distance(nearest) <= 1 + nearest.size() / 4) return " (did you mean \"" + nearest + "\"?)";
+    if (is_misspelling(word, nearest)) return " (did you mean \"" + nearest + "\"?)";
 
     std::string list;
     for (const std::string& choice : choices) list += (list.empty() ? "" : ", ") + choice;

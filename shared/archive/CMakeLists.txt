@@ -1,0 +1,2 @@
+find_package(cereal REQUIRED)
+target_link_libraries(${LAYER} INTERFACE cereal::cereal)

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <cstdint>
+
+#include "shared/math/quat.hpp"
+#include "shared/sim/ids.hpp"
+
+namespace farplane {
+
+// Cores, generators and beacons are objectives, which every watcher sees from anywhere.
+enum class ContactKind : std::uint8_t { ship, missile, flare, pickup, turret, generator, core, beacon, last = beacon };
+
+[[nodiscard]] constexpr bool is_objective(ContactKind kind) { return kind >= ContactKind::generator; }
+
+struct ContactFlags {
+    bool firing : 1 = false;  // stays set between the shots of a burst; watchers draw the bolts
+    bool second_gun : 1 = false;
+    bool boosting : 1 = false;
+    bool cruising : 1 = false;
+    bool invulnerable : 1 = false;  // just spawned, or a core whose generators stand
+    bool carrying : 1 = false;      // a ship with a beacon, or a beacon on a ship
+    bool displaced : 1 = false;     // a beacon away from home
+
+    friend constexpr bool operator==(ContactFlags, ContactFlags) = default;
+};
+
+// What anyone may know of one entity. The wire and the replay carry nothing else about it.
+struct Contact {
+    EntityId id = EntityId::none;
+    ContactKind kind{};
+    std::uint8_t type = 0;  // below 64: a ship's ClassId, a missile's or turret's WeaponId, a pickup's kind
+    Team team = Team::none;
+    std::uint8_t life = 0;  // wraps at 16; changes when the entity jumps or its id is used again
+    Pose pose;              // a turret's orientation is its aim
+    Vec3 velocity;          // units a second
+    Fixed hull;             // 0 to 1
+    Fixed shield;           // 0 to 1
+    ContactFlags flags;
+    Fixed presence = 1_fx;  // below 1 while it fades into or out of a watcher's interest
+
+    friend bool operator==(const Contact&, const Contact&) = default;
+};
+
+}  // namespace farplane

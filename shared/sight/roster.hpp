@@ -1,0 +1,44 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "shared/sim/ship.hpp"
+
+namespace farplane {
+
+inline constexpr std::size_t max_name_bytes = 48;
+inline constexpr std::size_t max_chat_bytes = 240;
+
+// `away` is a player who lost their link and may come back.
+enum class Seat : std::uint8_t { empty, human, ai, away, last = away };
+
+// One line of the scoreboard.
+struct RosterEntry {
+    std::string name;
+    Seat seat = Seat::empty;
+    Team team = Team::none;
+    ClassId ship_class{};
+    bool ready = false;
+    std::uint16_t ping_ms = 0;
+    Score score;
+
+    friend bool operator==(const RosterEntry&, const RosterEntry&) = default;
+};
+
+// Indexed by ShipId. It may be shorter than the highest id that a contact or an event names.
+using Roster = std::vector<RosterEntry>;
+
+enum class ChatChannel : std::uint8_t { all, team, server, last = server };
+
+struct ChatLine {
+    ChatChannel channel{};
+    std::string speaker;  // empty for the server
+    Team team = Team::none;
+    std::string text;
+
+    friend bool operator==(const ChatLine&, const ChatLine&) = default;
+};
+
+}  // namespace farplane

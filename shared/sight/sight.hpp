@@ -1,0 +1,59 @@
+#pragma once
+
+#include <algorithm>
+#include <optional>
+#include <vector>
+
+#include "shared/sight/contact.hpp"
+#include "shared/sight/roster.hpp"
+#include "shared/sim/event.hpp"
+#include "shared/sim/input.hpp"
+#include "shared/sim/round.hpp"
+#include "shared/sim/ship.hpp"
+
+namespace farplane {
+
+struct Rules;
+
+struct OwnShip {
+    ShipId id{};
+    Flight flight;  // after the newest input
+    Condition condition;
+    Input input;  // the newest
+    Pose pose;    // to draw: between ticks, with corrections smoothed away
+};
+
+// Some ships close together: the coarse picture of a battle too large to see whole.
+struct Cluster {
+    Vec3 position;
+    Team team = Team::none;
+    std::uint16_t ships = 0;
+
+    friend bool operator==(const Cluster&, const Cluster&) = default;
+};
+
+inline constexpr std::size_t max_clusters = 32;
+
+// How much a Sight is to hold. `focus` is the own target, attacker and incoming missile, and costs almost nothing.
+enum class Scope : std::uint8_t { focus, everything };
+
+// What one ship or camera sees at one moment. The server, a session and a replay each produce it, and the AI and the
+// view read nothing else. The pointers are borrowed until its producer is next stepped.
+struct Sight {
+    const Rules* rules = nullptr;
+    const Roster* roster = nullptr;
+    Tick tick;  // the contacts are as of this tick and fraction
+    Fixed tick_fraction;
+    RoundStatus round;
+    std::optional<OwnShip> own;     // none for a spectator
+    std::vector<Contact> contacts;  // by ascending id; never the own ship, and nothing dead
+    std::vector<Event> events;      // since the last Sight from the same producer
+    std::vector<Cluster> battle;
+};
+
+[[nodiscard]] inline const Contact* find_contact(const Sight& sight, EntityId id) {
+    const auto found = std::ranges::lower_bound(sight.contacts, id, {}, &Contact::id);
+    return found != sight.contacts.end() && found->id == id ? &*found : nullptr;
+}
+
+}  // namespace farplane

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+
+namespace farplane {
+
+inline constexpr std::size_t max_ships = 4096;
+inline constexpr std::size_t max_entities = 8191;
+
+// A player's slot, human or AI, and the ship that they fly.
+enum class ShipId : std::uint16_t {};
+
+// Anything that can be seen and targeted. A ship has its ShipId; missiles, pickups and objectives follow the ships.
+enum class EntityId : std::uint16_t { none = max_entities };
+
+// Positions in the content's lists.
+enum class ClassId : std::uint8_t {};
+enum class WeaponId : std::uint8_t {};
+enum class ArenaId : std::uint8_t {};
+
+inline constexpr std::size_t max_classes = 32;
+inline constexpr std::size_t max_weapons = 64;
+inline constexpr std::size_t max_arenas = 64;
+
+enum class Team : std::uint8_t { none, red, blue, last = blue };
+
+template <typename Id>
+[[nodiscard]] constexpr std::size_t index_of(Id id) {
+    return static_cast<std::size_t>(id);
+}
+
+[[nodiscard]] constexpr EntityId entity_of(ShipId ship) { return static_cast<EntityId>(ship); }
+
+[[nodiscard]] constexpr std::optional<ShipId> ship_of(EntityId entity) {
+    return index_of(entity) < max_ships ? std::optional(static_cast<ShipId>(entity)) : std::nullopt;
+}
+
+// Where there are no teams, everyone is an enemy.
+[[nodiscard]] constexpr bool are_allies(Team a, Team b) { return a == b && a != Team::none; }
+
+}  // namespace farplane

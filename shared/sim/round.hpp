@@ -1,0 +1,47 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+#include "shared/math/fixed.hpp"
+#include "shared/sim/ids.hpp"
+#include "shared/sim/tick.hpp"
+
+namespace farplane {
+
+enum class ModeId : std::uint8_t { deathmatch, teams, capture, assault, last = assault };
+
+// What a server chooses for one round. With the content, it decides the Rules.
+struct RoundSetup {
+    ModeId mode{};
+    ArenaId arena{};
+    std::uint64_t seed = 0;
+    std::uint16_t expected_players = 8;  // sizes the asteroid field
+    std::int32_t score_limit = 0;        // 0 is the mode's own, for the number of players
+    Ticks time_limit = std::chrono::minutes(15);
+    Ticks warm_up{};  // the longest wait for everyone to be ready
+    Ticks results = std::chrono::seconds(12);
+    bool friendly_fire = false;
+
+    friend bool operator==(const RoundSetup&, const RoundSetup&) = default;
+};
+
+enum class Phase : std::uint8_t { warm_up, playing, results, over, last = over };
+
+enum class Ending : std::uint8_t { none, score, objective, time, last = time };
+
+// What everyone knows of the round.
+struct RoundStatus {
+    Phase phase{};
+    Tick phase_ends;
+    bool held = false;  // an admin keeps the warm-up going
+    std::int32_t score_limit = 0;
+    std::array<std::int32_t, 2> team_points{};  // red, blue
+    Ending ending{};
+    Team winning_team = Team::none;
+    EntityId winner = EntityId::none;
+
+    friend bool operator==(const RoundStatus&, const RoundStatus&) = default;
+};
+
+}  // namespace farplane

@@ -1,0 +1,45 @@
+#include "shared/system/files.hpp"
+
+#include <gtest/gtest.h>
+
+#include "tests/support/error_text.hpp"
+#include "tests/support/scratch_folder.hpp"
+
+namespace farplane {
+namespace {
+
+namespace fs = std::filesystem;
+
+TEST(Files, ReplacingLeavesOnlyTheFileAndKeepsALinkToIt) {
+    const ScratchFolder folder;
+    const fs::path file = folder.write("deep/file", "old");
+    fs::create_symlink(file, folder.path() / "link");
+    write_file(folder.path() / "link", "new");
+    EXPECT_EQ(read_file(file, 3), "new");
+    EXPECT_TRUE(fs::is_symlink(folder.path() / "link"));
+    EXPECT_EQ(std::distance(fs::directory_iterator(file.parent_path()), {}), 1);
+}
+
+TEST(Files, ASecretIsReadableByItsOwnerOnly) {
+    const ScratchFolder folder;
+    write_file(folder.path() / "key", "secret", Readers::owner);
+    EXPECT_EQ(fs::status(folder.path() / "key").permissions(), fs::perms::owner_read | fs::perms::owner_write);
+}
+
+TEST(Files, TextLosesItsByteOrderMark) {
+    const ScratchFolder folder;
+    EXPECT_EQ(read_text_file(folder.write("a", "\xEF\xBB\xBFv 1"), 100), "v 1");
+}
+
+TEST(Files, ErrorsNameTheFileAndTheCause) {
+    const ScratchFolder folder;
+    const std::string file = folder.write("four", "1234");
+    EXPECT_EQ(error_text([&] { (void)read_file(file, 3); }), file + ": larger than the limit of 3 bytes");
+    EXPECT_EQ(error_text([&] { (void)read_file(file + "x", 9); }), file + "x: cannot read: No such file or directory");
+    EXPECT_EQ(error_text<Failure>([&] { write_file(file + "/x", ""); }), file + "/x: cannot write: Not a directory");
+    EXPECT_EQ(error_text<Failure>([] { write_file("/dev/full", "x"); }),
+              "/dev/full: cannot write: No space left on device");
+}
+
+}  // namespace
+}  // namespace farplane
