@@ -1,0 +1,2 @@
+add_executable(farplane main.cpp)
+target_link_libraries(farplane PRIVATE ${LAYER})

@@ -1,0 +1,8 @@
+#pragma once
+
+namespace farplane {
+
+// Throws Failure unless a window can be opened. SFML would abort instead.
+void require_display();
+
+}  // namespace farplane

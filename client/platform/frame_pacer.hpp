@@ -1,0 +1,26 @@
+#pragma once
+
+#include <algorithm>
+#include <thread>
+
+#include "shared/system/clock.hpp"
+
+namespace farplane {
+
+// Caps a loop's frame rate by sleeping. A late frame is not made up for.
+class FramePacer {
+public:
+    // Returns the time of the new frame. A rate of 0 is no cap.
+    Time wait(int frames_per_second) {
+        if (frames_per_second > 0) {
+            due_ = std::max(due_ + Duration(std::chrono::seconds(1)) / frames_per_second, Clock::now());
+            std::this_thread::sleep_until(due_);
+        }
+        return Clock::now();
+    }
+
+private:
+    Time due_;
+};
+
+}  // namespace farplane

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "client/platform/picture.hpp"
+#include "client/ui/input_event.hpp"
+
+namespace farplane {
+
+// The game's window, and the devices that it listens to. The GPU only shows finished frames.
+class Window {
+public:
+    // Without a size, it takes about two thirds of the desktop. Throws Failure where there is no display.
+    explicit Window(std::string title, std::optional<PixelSize> size = {}, bool full_screen = false);
+    ~Window();
+
+    [[nodiscard]] PixelSize size() const;
+
+    // All that has happened since the last call.
+    [[nodiscard]] std::vector<InputEvent> poll();
+
+    // Stretches the picture to `shown`, unsmoothed, and centres it on black. It does not wait for the display.
+    void show(const Picture& picture, PixelSize shown);
+    void show(const Picture& picture) { show(picture, picture.size); }
+
+    void set_full_screen(bool full_screen);
+
+    // A captured pointer is hidden and cannot leave. It is free whenever the window lacks the focus.
+    void capture_pointer(bool captured);
+
+    void copy_to_clipboard(std::string_view text);
+
+private:
+    struct State;
+    std::unique_ptr<State> state_;
+};
+
+}  // namespace farplane
