@@ -16,8 +16,8 @@ bool read_between(std::string_view text, int low, int high, int& number) {
 
 }  // namespace
 
-PixelSize parse_size(std::string_view text) {
-    PixelSize size;
+Size parse_size(std::string_view text) {
+    Size size;
     const std::size_t cross = text.find_first_of("xX");
     if (cross == std::string_view::npos ||
         !read_between(text.substr(0, cross), smallest_size.width, largest_size.width, size.width) ||

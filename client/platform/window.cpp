@@ -26,7 +26,7 @@ static_assert(sf::Joystick::Count == max_joysticks && sf::Joystick::AxisCount ==
 using Events = std::vector<InputEvent>;
 
 // The largest 16:9 window of a whole number of 270 rows that leaves room around it.
-PixelSize comfortable_size() {
+Size comfortable_size() {
     const sf::VideoMode desktop = sf::VideoMode::getDesktopMode();
     const int steps = static_cast<int>(std::min(desktop.width * 4 / 5 / 480, desktop.height * 4 / 5 / 270));
     return {480 * std::max(steps, 2), 270 * std::max(steps, 2)};
@@ -50,7 +50,7 @@ void report_joystick(unsigned slot, Events& events) {
 
 struct Window::State {
     std::string title;
-    PixelSize windowed_size;
+    Size windowed_size;
     bool full_screen = false;
     sf::RenderWindow window;
     sf::Texture texture;
@@ -78,7 +78,7 @@ struct Window::State {
 
     [[nodiscard]] sf::Vector2i centre() const { return sf::Vector2i(window.getSize()) / 2; }
 
-    [[nodiscard]] PointerPosition in_frame(int x, int y) const {
+    [[nodiscard]] Point in_frame(int x, int y) const {
         const sf::Vector2f at = sprite.getInverseTransform().transformPoint(sf::Vector2f(sf::Vector2i(x, y)));
         return {static_cast<int>(std::floor(at.x)), static_cast<int>(std::floor(at.y))};
     }
@@ -176,7 +176,7 @@ struct Window::State {
     }
 };
 
-Window::Window(std::string title, std::optional<PixelSize> size, bool full_screen) {
+Window::Window(std::string title, std::optional<Size> size, bool full_screen) {
     require_display();
     // SFML remarks on harmless things, such as a driver without vertical sync. Real failures are checked for.
     sf::err().rdbuf(nullptr);
@@ -192,7 +192,7 @@ Window::Window(std::string title, std::optional<PixelSize> size, bool full_scree
 
 Window::~Window() = default;
 
-PixelSize Window::size() const {
+Size Window::size() const {
     const sf::Vector2i size(state_->window.getSize());
     return {size.x, size.y};
 }
@@ -204,13 +204,13 @@ std::vector<InputEvent> Window::poll() {
     return std::exchange(state_->events, {});
 }
 
-void Window::show(const Picture& picture, PixelSize shown) {
+void Window::show(const RgbaImage& picture, Size shown) {
     State& state = *state_;
     const sf::Vector2u pixels(sf::Vector2i(picture.size.width, picture.size.height));
     if (state.texture.getSize() != pixels && !state.texture.create(pixels.x, pixels.y)) {
         throw Failure(fmt::format("the graphics driver cannot show a frame of {}x{}", pixels.x, pixels.y));
     }
-    state.texture.update(reinterpret_cast<const sf::Uint8*>(picture.rgba.data()));
+    state.texture.update(picture.bytes.data());
 
     const sf::Vector2i room(state.window.getSize());
     state.sprite.setTexture(state.texture, true);

@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "client/platform/picture.hpp"
+#include "client/render/present.hpp"
 #include "client/ui/input_event.hpp"
 
 namespace farplane {
@@ -15,17 +15,17 @@ namespace farplane {
 class Window {
 public:
     // Without a size, it takes about two thirds of the desktop. Throws Failure where there is no display.
-    explicit Window(std::string title, std::optional<PixelSize> size = {}, bool full_screen = false);
+    explicit Window(std::string title, std::optional<Size> size = {}, bool full_screen = false);
     ~Window();
 
-    [[nodiscard]] PixelSize size() const;
+    [[nodiscard]] Size size() const;
 
     // All that has happened since the last call.
     [[nodiscard]] std::vector<InputEvent> poll();
 
     // Stretches the picture to `shown`, unsmoothed, and centres it on black. It does not wait for the display.
-    void show(const Picture& picture, PixelSize shown);
-    void show(const Picture& picture) { show(picture, picture.size); }
+    void show(const RgbaImage& picture, Size shown);
+    void show(const RgbaImage& picture) { show(picture, picture.size); }
 
     void set_full_screen(bool full_screen);
 

@@ -4,6 +4,7 @@
 #include <string>
 #include <variant>
 
+#include "client/render/framebuffer.hpp"
 #include "client/ui/key.hpp"
 
 namespace farplane {
@@ -31,21 +32,16 @@ struct PasteEvent {
 
 enum class MouseButton : std::uint8_t { left, right, middle, back, forward };
 
-// In pixels of the frame last shown, whatever its scale in the window.
-struct PointerPosition {
-    int x = 0;
-    int y = 0;
-};
-
+// Positions are in pixels of the frame last shown, whatever its scale in the window.
 struct MouseButtonEvent {
     MouseButton button{};
     bool down = true;
-    PointerPosition at;
+    Point at;
 };
 
 // The motion is in the desktop's pixels, and has no bound while the pointer is captured.
 struct PointerEvent {
-    PointerPosition at;
+    Point at;
     int right = 0;
     int down = 0;
 };
