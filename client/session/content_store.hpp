@@ -1,0 +1,48 @@
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <memory>
+#include <mutex>
+#include <span>
+
+#include "shared/content/content_pack.hpp"
+#include "shared/sim/round.hpp"
+#include "shared/system/clock.hpp"
+
+namespace farplane {
+
+struct Rules;
+
+// The packs that a process has, and the rules made from them. Any number of sessions on any threads may share one, and
+// then download, check and hold each once.
+class ContentStore {
+public:
+    static constexpr std::size_t max_cached_packs = 32;
+
+    // Packs are kept in `cache` between runs, unless it is empty.
+    explicit ContentStore(std::filesystem::path cache = {}) : cache_(std::move(cache)) {}
+
+    [[nodiscard]] std::shared_ptr<const ContentPack> find(const ContentHash& hash);
+
+    // True for one caller at a time. It goes on claiming while it downloads, or loses the claim after a few seconds.
+    [[nodiscard]] bool claim_download(const ContentHash& hash, Time now, bool is_holder);
+
+    // Throws BadInput if the bytes are not a valid pack with this hash.
+    std::shared_ptr<const ContentPack> add(const ContentHash& hash, std::span<const std::byte> bytes);
+
+    // The setup's arena must be one of the pack's.
+    [[nodiscard]] std::shared_ptr<const Rules> rules(const ContentPack& pack, const RoundSetup& setup);
+
+private:
+    void save(const ContentPack& pack) const;
+
+    std::filesystem::path cache_;
+    std::mutex mutex_;
+    std::map<ContentHash, std::weak_ptr<const ContentPack>> packs_;
+    std::shared_ptr<const ContentPack> newest_pack_;
+    std::map<ContentHash, Time> claims_;
+    std::shared_ptr<const Rules> newest_rules_;
+};
+
+}  // namespace farplane

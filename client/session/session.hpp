@@ -1,0 +1,105 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "client/session/session_stats.hpp"
+#include "shared/net/keys.hpp"
+#include "shared/net/transport.hpp"
+#include "shared/protocol/refusal.hpp"
+#include "shared/protocol/wishes.hpp"
+#include "shared/sight/sight.hpp"
+
+namespace farplane {
+
+class ContentStore;
+
+struct SessionOptions {
+    Address server;
+    KeyPair identity;
+    std::string name;
+    std::string password;
+    bool spectate = false;
+    Wishes wishes;
+
+    // Asked before anything is sent to a server. If it is not set, every key is accepted.
+    std::function<bool(const PublicKey& server_key)> trust;
+
+    // For load tests: fetch the content even where the store has it.
+    bool always_download = false;
+};
+
+// `reconnecting` lasts from a lost link until play resumes.
+enum class SessionState : std::uint8_t { connecting, downloading, playing, reconnecting, leaving, ended };
+
+struct SessionEnd {
+    enum class Cause : std::uint8_t {
+        left,        // on purpose
+        no_link,     // never got in: see `link`
+        refused,     // turned away or sent off: see `refusal`
+        lost,        // was in, and could not get back
+        untrusted,   // `trust` said no
+        bad_server,  // it sent what no server should
+    };
+
+    Cause cause{};
+    DisconnectCause link{};
+    Refusal refusal{};
+    std::string why;  // one clean line for a person, without the server's address
+};
+
+// One client's side of a match: connection, clock, prediction and interpolation. It reads no clock.
+class Session {
+public:
+    // Begins to connect. The transport is a plain one, which the session encrypts. The store must outlive it.
+    Session(std::unique_ptr<Transport> transport, SessionOptions options, ContentStore& store, Time now);
+    ~Session();
+
+    // Receives, calls `steer` once for each tick that is due, predicts, and sends. Call it 30 times a second or more.
+    // `steer` may call sight().
+    void update(Time now, const std::function<Input()>& steer);
+
+    [[nodiscard]] SessionState state() const;
+    [[nodiscard]] const std::optional<SessionEnd>& end() const;
+
+    // What the connection is doing, for the player; empty while all is well.
+    [[nodiscard]] std::string status() const;
+
+    // From the first snapshot on, also while reconnecting and after the end.
+    [[nodiscard]] bool has_sight() const;
+
+    // As of the last update, and valid until the next call. Each event is in one Sight only.
+    [[nodiscard]] const Sight& sight(Scope scope = Scope::everything);
+
+    // The lines that arrived in the last update.
+    [[nodiscard]] const std::vector<ChatLine>& chat() const;
+
+    void say(ChatChannel channel, std::string_view text);
+    void wish(const Wishes& wishes);
+
+    // Where a spectator's camera is, and whom it follows: the server sends what is near them.
+    void watch(Vec3 camera, EntityId subject = EntityId::none);
+
+    // Gives up the seat. Keep calling update until it has ended, which takes a second at most.
+    void leave();
+
+    // Drops the connection without a word, and comes back as after a lost link.
+    void reconnect();
+
+    [[nodiscard]] const std::string& server_name() const;
+    [[nodiscard]] const std::string& player_name() const;  // as the server made it unique
+
+    [[nodiscard]] const SessionTotals& totals() const;
+    [[nodiscard]] const SessionSamples& samples() const;
+    [[nodiscard]] LinkQuality link() const;
+    [[nodiscard]] TransportCounters traffic() const;
+
+private:
+    struct Parts;
+    std::unique_ptr<Parts> parts_;
+};
+
+}  // namespace farplane

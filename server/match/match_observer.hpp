@@ -1,0 +1,62 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "shared/net/keys.hpp"
+#include "shared/net/transport.hpp"
+#include "shared/protocol/refusal.hpp"
+#include "shared/sight/sight.hpp"
+
+namespace farplane {
+
+// Someone connected to the match, or asking to be.
+struct Person {
+    PeerId peer{};
+    PublicKey key;
+    Address address;
+    std::string name;  // clean text; unique once they have joined
+    bool spectator = false;
+    std::optional<ShipId> ship;  // a player's, once they have joined
+    Time joined;
+    Time last_active;  // when they last moved a control or spoke
+};
+
+struct Admission {
+    std::string refusal;    // if not empty, they are turned away with these words
+    std::size_t slots = 0;  // the player limit as it applies to them
+};
+
+enum class Departure : std::uint8_t { left, lost, sent_off };
+
+// The parts of a tick, in order.
+enum class TickStage : std::uint8_t { receive, pilots, simulate, bookkeeping, snapshots, flush, last = flush };
+
+// How logs, admins, metrics and recording see a match. Calls come from inside Match::update. Only `on_chat` and
+// `on_round_end` may call the match's controls.
+class MatchObserver {
+public:
+    virtual ~MatchObserver() = default;
+
+    // Before the password is checked. `admission.slots` starts as max_players.
+    virtual void on_arrival(const Person& /*person*/, Admission& /*admission*/) {}
+    virtual void on_refusal(const Person& /*person*/, Refusal /*refusal*/, std::string_view /*why*/) {}
+    virtual void on_join(const Person& /*person*/, bool /*resumed*/) {}
+    virtual void on_leave(const Person& /*person*/, Departure /*how*/, std::string_view /*why*/) {}
+
+    // Returns false to keep the line from the others: a command, or a muted player.
+    virtual bool on_chat(const Person& /*person*/, ChatChannel /*channel*/, std::string_view /*text*/) { return true; }
+
+    // Each line as it goes out to everyone or to a team, the server's own included.
+    virtual void on_line(const ChatLine& /*line*/) {}
+
+    // The Sights are of the whole world: every contact, every event of the tick, and a roster that is up to date.
+    virtual void on_round_start(const Sight& /*sight*/) {}
+    virtual void on_tick(const Sight& /*sight*/) {}
+    virtual void on_round_end(const Sight& /*sight*/) {}  // as the results begin, or the round is cut short
+
+    virtual void on_stage_done(TickStage /*stage*/) {}
+};
+
+}  // namespace farplane

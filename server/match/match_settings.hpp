@@ -1,0 +1,38 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <vector>
+
+#include "shared/pilot/pilot.hpp"
+#include "shared/sim/round.hpp"
+
+namespace farplane {
+
+struct Stage {
+    ModeId mode{};
+    ArenaId arena{};
+
+    friend bool operator==(const Stage&, const Stage&) = default;
+};
+
+inline constexpr std::size_t max_server_name_bytes = 96;
+
+struct MatchSettings {
+    std::string name = "Farplane";
+    std::string message_of_the_day;  // each line is sent as chat on joining
+    std::string password;
+    std::size_t max_players = 16;
+    std::size_t max_spectators = 8;
+    std::size_t fill = 0;  // AI ships are added while fewer than this many play
+    Skill fill_skill = Skill::veteran;
+    std::vector<Stage> rotation{Stage{}};  // never empty
+
+    // The limits of each round, and the seed of the first. Its mode, arena and expected players are not read.
+    RoundSetup round;
+
+    // The most that a gun shot is judged in the past.
+    Ticks rewind = max_view_lag;
+};
+
+}  // namespace farplane

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+
+namespace farplane {
+
+// Raised with every change to a message, to the content pack or to step_ship.
+inline constexpr std::uint16_t protocol_version = 1;
+
+// Why a server turned a client away or sent it off. The numbers are the same in every version.
+enum class Refusal : std::uint8_t {
+    version,
+    full,
+    spectators_full,
+    password_needed,
+    wrong_password,
+    locked_out,
+    not_admitted,  // banned, not on the allow-list, or the server is draining
+    kicked,
+    abuse,
+    replaced,  // the same player connected again
+    shutdown,
+    last = shutdown,
+};
+
+// A word for logs and metrics.
+[[nodiscard]] std::string_view name_of(Refusal refusal);
+
+}  // namespace farplane
