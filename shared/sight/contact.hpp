@@ -7,11 +7,6 @@
 
 namespace farplane {
 
-// Cores, generators and beacons are objectives, which every watcher sees from anywhere.
-enum class ContactKind : std::uint8_t { ship, missile, flare, pickup, turret, generator, core, beacon, last = beacon };
-
-[[nodiscard]] constexpr bool is_objective(ContactKind kind) { return kind >= ContactKind::generator; }
-
 struct ContactFlags {
     bool firing : 1 = false;  // stays set between the shots of a burst; watchers draw the bolts
     bool second_gun : 1 = false;

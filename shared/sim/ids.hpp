@@ -15,6 +15,11 @@ enum class ShipId : std::uint16_t {};
 // Anything that can be seen and targeted. A ship has its ShipId; missiles, pickups and objectives follow the ships.
 enum class EntityId : std::uint16_t { none = max_entities };
 
+// Cores, generators and beacons are objectives, which every watcher sees from anywhere.
+enum class ContactKind : std::uint8_t { ship, missile, flare, pickup, turret, generator, core, beacon, last = beacon };
+
+[[nodiscard]] constexpr bool is_objective(ContactKind kind) { return kind >= ContactKind::generator; }
+
 // Positions in the content's lists.
 enum class ClassId : std::uint8_t {};
 enum class WeaponId : std::uint8_t {};
@@ -25,6 +30,11 @@ inline constexpr std::size_t max_weapons = 64;
 inline constexpr std::size_t max_arenas = 64;
 
 enum class Team : std::uint8_t { none, red, blue, last = blue };
+
+[[nodiscard]] constexpr Team opponent_of(Team team) { return team == Team::red ? Team::blue : Team::red; }
+
+// Where a team's entry is in an array of two: red, then blue.
+[[nodiscard]] constexpr std::size_t side_of(Team team) { return team == Team::blue ? 1 : 0; }
 
 template <typename Id>
 [[nodiscard]] constexpr std::size_t index_of(Id id) {

@@ -45,6 +45,7 @@ struct Condition {
     Ticks respawn_in{};
     Ticks protected_for{};
     bool being_locked = false;
+    bool carrying = false;                       // a beacon, which shuts off the cruise drive
     EntityId incoming_missile = EntityId::none;  // the nearest one that is homing on this ship
     EntityId attacker = EntityId::none;          // who last did damage: once dead, the killer
 

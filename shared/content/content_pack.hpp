@@ -1,0 +1,37 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <filesystem>
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "shared/sim/content.hpp"
+
+namespace farplane {
+
+inline constexpr std::size_t max_pack_bytes = std::size_t{4} << 20;
+
+// BLAKE2b.
+using ContentHash = std::array<std::uint8_t, 32>;
+
+// The content of a server as it is sent, cached and recorded, and what those bytes say.
+struct ContentPack {
+    std::vector<std::byte> bytes;
+    ContentHash hash{};
+    std::shared_ptr<const Content> content;
+};
+
+// The built-in assets, then each mod folder in turn: a file adds to those before it, or replaces the one of its name.
+// Throws BadInput, naming the file and the line.
+[[nodiscard]] ContentPack bake_content(std::span<const std::filesystem::path> mods = {});
+[[nodiscard]] ContentPack bake_folders(std::span<const std::filesystem::path> folders);
+
+// Safe on any bytes. Throws BadInput unless they are a pack of this version with every value in range.
+[[nodiscard]] ContentPack open_content(std::vector<std::byte> bytes);
+
+[[nodiscard]] ContentHash hash_content(std::span<const std::byte> bytes);
+
+}  // namespace farplane

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <string_view>
+
+#include "shared/sight/sight.hpp"
+
+namespace farplane {
+
+enum class Skill : std::uint8_t { rookie, veteran, ace, last = ace };
+
+// In the order of Skill.
+[[nodiscard]] std::span<const std::string_view> skill_names();
+
+// `fight` plays the mode. `crowd` fights within crowd_radius of the origin. `roam` tours the world and never fires.
+enum class Orders : std::uint8_t { fight, crowd, roam };
+
+inline constexpr Fixed crowd_radius = 3000_fx;
+
+struct Content;
+struct Mind;
+
+// The AI. It may be asked every tick or every second one, and carries on across lives, rounds and sessions.
+class Pilot {
+public:
+    Pilot(Skill skill, std::uint64_t seed, Orders orders = Orders::fight);
+    Pilot(Pilot&&) noexcept;
+    Pilot& operator=(Pilot&&) noexcept;
+    ~Pilot();
+
+    // What the next Sight must hold, given the tick that it will have. It is `everything` two or three times a second.
+    [[nodiscard]] Scope scope_wanted(Tick tick) const;
+
+    // Leaves view_lag at 0. Without a live ship of its own, it lets go of the controls.
+    [[nodiscard]] Input fly(const Sight& sight);
+
+    // The class that this pilot likes to fly: always the same for one seed.
+    [[nodiscard]] ClassId favourite_class(const Content& content) const;
+
+private:
+    std::unique_ptr<Mind> mind_;
+};
+
+}  // namespace farplane

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "shared/sight/sight.hpp"
+#include "shared/sim/world.hpp"
+
+namespace farplane {
+
+// Every live entity, by ascending id.
+void list_contacts(const World& world, const Rules& rules, std::vector<Contact>& out);
+
+// The largest gatherings of each team's ships, at most max_clusters.
+[[nodiscard]] std::vector<Cluster> find_clusters(const World& world);
+
+// What can be seen of a World after one step, from which each server-side pilot's Sight is cut.
+class Survey {
+public:
+    // Call it after each step. The world and the rules are borrowed until the next call.
+    void update(const World& world, const Rules& rules);
+
+    // As list_contacts gives them.
+    [[nodiscard]] const std::vector<Contact>& contacts() const { return contacts_; }
+
+    // Renewed twice a second.
+    [[nodiscard]] const std::vector<Cluster>& battle() const { return sight_.battle; }
+
+    // For a ship that is present; valid until the next call. `everything` is the focus, the nearest few dozen ships,
+    // the objectives, and the turrets and pickups close by. It has no roster and no events.
+    [[nodiscard]] const Sight& sight_of(ShipId id, Scope scope);
+
+private:
+    void choose(EntityId id);
+    void choose_nearest_ships(Vec3 position);
+    void choose_fixtures(Vec3 position);
+
+    const World* world_ = nullptr;
+    std::vector<Contact> contacts_;
+    std::vector<std::uint16_t> places_;  // by EntityId: where in contacts_, if it is there at all
+
+    // The ships at the front of contacts_, in coarse units, laid out for the compiler to vectorise.
+    std::array<std::vector<std::int16_t>, 3> coordinates_;
+    std::vector<std::int32_t> distances_;
+
+    std::vector<std::uint16_t> fixtures_;  // places of the objectives, turrets and pickups
+    std::vector<std::uint16_t> chosen_;
+    Tick battle_found_;
+    Sight sight_;
+};
+
+}  // namespace farplane

@@ -1,0 +1,138 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <deque>
+#include <span>
+#include <vector>
+
+#include "shared/math/random.hpp"
+#include "shared/sim/event.hpp"
+#include "shared/sim/grid.hpp"
+#include "shared/sim/input.hpp"
+#include "shared/sim/round.hpp"
+#include "shared/sim/rules.hpp"
+#include "shared/sim/ship.hpp"
+
+namespace farplane {
+
+// One player's slot.
+struct Ship {
+    bool present = false;
+    bool ready = false;
+    ClassId next_class{};  // to spawn in
+    Flight flight;
+    Condition condition;
+    Input input;  // of the last step
+    Score score;
+    std::uint32_t shots = 0;  // from its guns, since it was added
+    std::uint32_t hits = 0;   // of those
+    Tick spawned;
+    Tick last_hurt;      // by anything
+    Tick last_attacked;  // by condition.attacker
+    Tick burst_ends;     // watchers see it firing until then
+    Tick next_missile;
+    Tick next_flare;
+};
+
+// Where a ship has been in this life, for shots that are judged in the past.
+struct Trail {
+    static constexpr std::uint32_t length = 32;
+    static_assert(length >= max_view_lag.count() + 2);
+
+    Box box;  // holds all of the positions
+    std::array<Vec3, length> positions;
+
+    [[nodiscard]] Vec3 at(Tick tick) const { return positions[tick.raw % length]; }
+};
+
+// Any entity but a ship. Its fields mean what a Contact's do.
+struct Device {
+    bool alive = false;
+    ContactKind kind{};
+    std::uint8_t type = 0;
+    Team team = Team::none;
+    std::uint8_t life = 0;
+    bool invulnerable = false;
+    bool firing = false;
+    bool displaced = false;
+    EntityId owner = EntityId::none;   // who launched a missile or a flare, or carries a beacon
+    EntityId target = EntityId::none;  // of a missile or a turret
+    std::uint8_t target_life = 0;
+    Pose pose;
+    Vec3 velocity;
+    Unit hull = Unit::one();  // finer than a Fixed: a core in a large battle takes a million hits
+    Tick due;                 // when it burns out, reloads or returns
+};
+
+// A gun shot in flight.
+struct Shot {
+    Vec3 position;
+    Vec3 move;  // a tick
+    Tick ends;
+    EntityId shooter = EntityId::none;
+    Team team = Team::none;
+    WeaponId weapon{};
+    std::uint8_t view_lag = 0;  // ticks
+};
+
+// All that changes during a round. Read it freely, and change it only through the functions below.
+struct World {
+    Tick tick;
+    Random random;
+    RoundStatus round;
+    std::vector<Ship> ships;                  // by ShipId, up to the highest that was ever added
+    std::vector<Trail> trails;                // likewise
+    std::array<std::int32_t, 3> headcount{};  // of the ships present, by Team
+    std::vector<Device> devices;              // by EntityId less max_ships
+    std::deque<EntityId> free_devices;        // longest unused first
+    std::vector<Shot> shots;
+    std::vector<Event> events;  // of the last step
+    Grid<9> bodies;             // what can be hit or touched, by EntityId; rebuilt in each step
+
+    [[nodiscard]] Ship& operator[](ShipId id) { return ships[index_of(id)]; }
+    [[nodiscard]] const Ship& operator[](ShipId id) const { return ships[index_of(id)]; }
+    [[nodiscard]] bool has(ShipId id) const { return index_of(id) < ships.size() && (*this)[id].present; }
+    [[nodiscard]] std::int32_t players() const { return headcount[0] + headcount[1] + headcount[2]; }
+};
+
+// A round with nobody in it: in its warm-up, or playing if the setup has none.
+[[nodiscard]] World make_world(const Rules& rules, Tick first_tick = {});
+
+// One tick. `inputs` is by ShipId; a ship past its end lets go of the controls. Any Input is safe. A gun shot is judged
+// against other ships as they were `view_lag` ticks before the shooter's own flight.
+void step(World& world, const Rules& rules, std::span<const Input> inputs);
+
+// Equal for worlds that have the same past, on any machine.
+[[nodiscard]] std::uint64_t state_hash(const World& world);
+
+struct Entrant {
+    Team team = Team::none;  // none is the smaller team; a mode without teams ignores it
+    ClassId ship_class{};    // one that the content lacks is the first
+    bool ready = false;
+    Score score;
+};
+
+// The id is below max_ships and not present. At most 32 ships spawn in a tick, so a crowd takes a moment to appear.
+void add_ship(World& world, const Rules& rules, ShipId id, const Entrant& entrant = {});
+
+// These take a ship that is present.
+void remove_ship(World& world, ShipId id);
+void set_ready(World& world, ShipId id, bool ready);
+
+// A change of team takes the ship out, to spawn again with no death counted.
+void set_team(World& world, const Rules& rules, ShipId id, Team team);
+
+// Takes effect at the next spawn, which is at once during the warm-up or spawn protection.
+void set_class(World& world, const Rules& rules, ShipId id, ClassId ship_class);
+
+// Keeps the warm-up going, whoever is ready.
+void hold_round(World& world, bool held);
+
+// Starts play from any phase, with scores, ships and objectives afresh.
+void start_round(World& world, const Rules& rules);
+
+// Goes to the results as if time had run out.
+void end_round(World& world, const Rules& rules);
+
+}  // namespace farplane
