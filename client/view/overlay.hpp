@@ -1,0 +1,52 @@
+#pragma once
+
+#include <chrono>
+#include <optional>
+#include <span>
+#include <string>
+
+#include "shared/math/fixed.hpp"
+#include "shared/sight/roster.hpp"
+
+namespace farplane {
+
+struct HeardLine {
+    ChatLine line;
+    std::chrono::milliseconds age{};
+};
+
+struct ChatDraft {
+    ChatChannel channel{};
+    std::string text;
+};
+
+// From -1 to 1; y points down.
+struct StickPosition {
+    Fixed x;
+    Fixed y;
+};
+
+// One frame's column of the graphs.
+struct GraphSample {
+    std::chrono::microseconds frame_time{};
+    std::chrono::microseconds round_trip{};
+    Fixed loss;  // 0 to 1
+    int kbit_down = 0;
+};
+
+inline constexpr std::size_t graph_samples = 90;
+
+// What the HUD shows that no Sight holds. The spans are oldest first.
+struct Overlay {
+    std::span<const HeardLine> chat;  // the HUD picks the recent ones
+    std::optional<ChatDraft> draft;
+    bool scoreboard = false;  // the results show by themselves
+    int scoreboard_page = 0;  // counted from the page with the own name; any number wraps
+    std::optional<StickPosition> stick;
+    std::string hint;                    // wraps
+    std::string status;                  // of the connection
+    std::span<const GraphSample> graph;  // empty hides it; the last `graph_samples` show
+    int bottom_margin = 0;               // rows of the frame to keep clear, as for a replay's timeline
+};
+
+}  // namespace farplane

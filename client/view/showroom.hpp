@@ -1,0 +1,37 @@
+#pragma once
+
+#include <chrono>
+#include <memory>
+#include <optional>
+
+#include "client/render/palette.hpp"
+#include "client/view/view_settings.hpp"
+#include "shared/sim/content.hpp"
+
+namespace farplane {
+
+struct Exhibit {
+    ArenaId arena{};
+    std::optional<ClassId> ship_class;  // turns in close-up; with none, one of each class flies in formation
+    Team team = Team::red;
+};
+
+// What shows behind the menus: an arena's sky and rocks, with ships in the right half of the frame.
+class Showroom {
+public:
+    explicit Showroom(std::shared_ptr<const Content> content);
+    ~Showroom();
+
+    // Writes every pixel. The picture depends on nothing but the arguments.
+    void draw(const Exhibit& exhibit, std::chrono::nanoseconds time, const ViewSettings& settings, Framebuffer& frame);
+
+    // Those of the last frame drawn.
+    [[nodiscard]] const Palette& palette() const;
+    [[nodiscard]] const BlendTables& blends() const;
+
+private:
+    struct Parts;
+    std::unique_ptr<Parts> parts_;
+};
+
+}  // namespace farplane

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <chrono>
+#include <memory>
+#include <span>
+
+#include "client/render/font.hpp"
+#include "client/view/camera_controls.hpp"
+#include "client/view/cue.hpp"
+#include "client/view/overlay.hpp"
+#include "client/view/view_settings.hpp"
+#include "shared/sight/sight.hpp"
+
+namespace farplane {
+
+struct FrameTime {
+    std::chrono::nanoseconds game{};  // since the last update: zero while paused, and scaled in slow motion
+    std::chrono::nanoseconds wall{};  // likewise, for a spectator's camera, which moves in a pause too
+};
+
+// Turns a stream of Sights into pictures and cues. It notices a new round or arena by itself, and reads no clock.
+class View {
+public:
+    explicit View(Font font);
+    ~View();
+
+    // Takes every Sight once, in order, whether or not it is drawn.
+    void update(const Sight& sight, FrameTime elapsed, const ViewSettings& settings,
+                const CameraControls& controls = {});
+
+    // Writes every pixel. The Sight and the settings are those of the last update.
+    void draw(const Sight& sight, const ViewSettings& settings, const Overlay& overlay, Framebuffer& frame);
+
+    // Drops the effects and messages in progress, as after a seek in a replay.
+    void forget();
+
+    // To present the frame with, and to draw a menu over it.
+    [[nodiscard]] const Palette& palette() const;
+    [[nodiscard]] const BlendTables& blends() const;
+
+    // As of the last update: what began to sound, where the camera is, and whom it is on.
+    [[nodiscard]] std::span<const Cue> cues() const;
+    [[nodiscard]] Pose viewpoint() const;
+    [[nodiscard]] EntityId subject() const;
+
+private:
+    struct Parts;
+    std::unique_ptr<Parts> parts_;
+};
+
+}  // namespace farplane

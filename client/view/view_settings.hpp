@@ -1,0 +1,30 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string_view>
+
+#include "client/render/render_options.hpp"
+#include "shared/math/angle.hpp"
+
+namespace farplane {
+
+enum class PilotCamera : std::uint8_t { cockpit, chase };
+
+// In the order of the values.
+inline constexpr std::array<std::string_view, 2> pilot_camera_names{"cockpit", "chase"};
+
+// What a player chooses once and keeps.
+struct ViewSettings {
+    PilotCamera camera = PilotCamera::chase;
+    Angle field_of_view = 60_deg;  // top to bottom
+    Fixed pixel_aspect = 1_fx;     // a pixel's height over its width
+    bool supersampled = false;     // the frame has twice the rows and columns that will be shown
+    bool flashes = true;
+    bool shake = true;
+    bool kill_cam = true;
+    bool hud = true;
+    RenderOptions render;
+};
+
+}  // namespace farplane
