@@ -1,0 +1,51 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <functional>
+#include <memory>
+#include <string>
+
+#include "shared/sight/sight.hpp"
+
+namespace farplane {
+
+struct RecordSettings {
+    // A new file for the whole match; or, if it is a folder or ends in a slash, where to put one file a round.
+    std::filesystem::path path;
+
+    // A folder's oldest recordings are deleted to stay within this, and a file stops at it. 0 is no limit.
+    std::uint64_t max_bytes = 0;
+
+    std::string server_name;
+
+    // Takes one line when a file begins or is deleted, and, with `trouble`, when recording stops. The writer's own
+    // thread calls it.
+    std::function<void(const std::string& line, bool trouble)> log;
+};
+
+// Codes ticks on the caller's thread, and compresses and writes them on its own. After the constructor nothing blocks
+// or throws: trouble with the disk ends the file, and a folder is tried again next round.
+class ReplayWriter {
+public:
+    // Throws BadInput if the file exists or cannot be made, or the folder cannot be written to.
+    explicit ReplayWriter(RecordSettings settings);
+
+    // Waits until all is written.
+    ~ReplayWriter();
+
+    // Comes before a round's first tick.
+    void begin_round(const Rules& rules);
+
+    // The Sight is of the whole world.
+    void add_tick(const Sight& sight);
+
+    // It shows with the next tick.
+    void add_line(const ChatLine& line);
+
+private:
+    struct Parts;
+    std::unique_ptr<Parts> parts_;
+};
+
+}  // namespace farplane
