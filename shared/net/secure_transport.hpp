@@ -38,13 +38,15 @@ public:
 private:
     struct Peer;
 
-    void begin_handshake(PeerId peer, Time now);
+    std::optional<TransportEvent> handle(const TransportEvent& event, Time now);
+    void begin_handshake(PeerId id, Time now);
     std::optional<TransportEvent> continue_handshake(const TransportEvent& event);
+    bool write_handshake(PeerId id);
     void answer_greetings();
-    std::optional<TransportEvent> expire_handshakes(Time now);
-    std::optional<TransportEvent> open(TransportEvent event);
-    std::optional<TransportEvent> cut_off(PeerId peer, Drop why, DisconnectCause cause);
-    bool forget(PeerId peer);
+    void expire_handshakes(Time now);
+    std::optional<TransportEvent> open(const TransportEvent& event);
+    void cut_off(PeerId id, Drop why, DisconnectCause cause);
+    void forget(PeerId id);
 
     std::unique_ptr<Transport> inner_;
     KeyPair identity_;
@@ -52,7 +54,9 @@ private:
     std::vector<Peer> peers_;
     std::deque<PeerId> greeted_;  // Those whose first handshake message waits for its answer.
     Time next_expiry_check_;
-    std::vector<std::byte> opened_;
+    std::deque<TransportEvent> failures_;  // Of peers that were cut off, and that the caller knows of.
+    Bytes opened_;
+    Bytes sealed_;
     TransportCounters own_counters_;
 };
 

@@ -8,11 +8,10 @@
 #include <string_view>
 
 #include "shared/net/address.hpp"
+#include "shared/net/wire.hpp"
 #include "shared/system/clock.hpp"
 
 namespace farplane {
-
-using ByteView = std::span<const std::byte>;
 
 // A connection's slot, from 0 to max_peers() - 1. A later connection may get the same one.
 enum class PeerId : std::uint16_t {};
@@ -24,6 +23,7 @@ enum class Channel : std::uint8_t {
     content,  // The same, in a queue of its own, for bulk from a server to a client that has spoken.
 };
 inline constexpr std::size_t channel_count = 3;
+[[nodiscard]] constexpr std::size_t index_of(Channel channel) { return static_cast<std::size_t>(channel); }
 
 // The largest messages that a SecureTransport takes. Those below it take `max_seal_bytes` more.
 inline constexpr std::size_t max_state_bytes = 1152;
@@ -61,6 +61,14 @@ struct TransportEvent {
     Channel channel{};        // When received.
     ByteView message;         // When received. Valid until the next poll.
     DisconnectCause cause{};  // When disconnected.
+
+    static TransportEvent connected(PeerId peer) { return {.kind = Kind::connected, .peer = peer}; }
+    static TransportEvent received(PeerId peer, Channel channel, ByteView message) {
+        return {.kind = Kind::received, .peer = peer, .channel = channel, .message = message};
+    }
+    static TransportEvent disconnected(PeerId peer, DisconnectCause cause) {
+        return {.kind = Kind::disconnected, .peer = peer, .cause = cause};
+    }
 };
 
 struct PeerFacts {
@@ -140,5 +148,8 @@ public:
 [[nodiscard]] constexpr std::size_t max_sealed_bytes(Channel channel) {
     return (channel == Channel::state ? max_state_bytes : max_reliable_bytes) + max_seal_bytes;
 }
+
+// For implementations of send. Throws std::length_error, since the caller is at fault.
+void require_sendable(Channel channel, ByteView message);
 
 }  // namespace farplane

@@ -1,0 +1,3 @@
+pkg_check_modules(enet REQUIRED IMPORTED_TARGET GLOBAL libenet)
+pkg_check_modules(sodium REQUIRED IMPORTED_TARGET GLOBAL libsodium)
+target_link_libraries(${LAYER} PRIVATE PkgConfig::enet PkgConfig::sodium)

@@ -1,0 +1,46 @@
+#include "shared/net/link_model.hpp"
+
+#include <algorithm>
+
+#include "shared/net/transport.hpp"
+
+namespace farplane {
+namespace {
+
+using namespace std::chrono_literals;
+
+// Longer than the gap between two snapshots, so that a held one is always passed.
+constexpr Duration least_hold = 35ms;
+constexpr Duration most_hold = 100ms;
+
+}  // namespace
+
+std::span<const Time> LinkModel::carry(std::size_t payload_bytes, Time now) {
+    const std::size_t limit = conditions_.max_datagram;
+    if (loses() || (limit != 0 && payload_bytes + udp_ip_header_bytes > limit)) return {};
+
+    const Duration delay = conditions_.latency / 2 + between(-conditions_.jitter, conditions_.jitter);
+    last_arrival_ = std::max({last_arrival_, now, now + delay});
+    const std::size_t copies = chance(conditions_.duplicate) ? 2 : 1;
+    for (std::size_t i = 0; i < copies; ++i) {
+        arrivals_[i] = last_arrival_ + (chance(conditions_.reorder) ? between(least_hold, most_hold) : Duration{});
+    }
+    return std::span(arrivals_).first(copies);
+}
+
+// Gilbert's two states: runs end at a rate of 1 / burst, and start as often as keeps the mean at `loss`.
+bool LinkModel::loses() {
+    const double loss = conditions_.loss;
+    const double ending = 1 / conditions_.burst;
+    if (loss == 0 || ending >= 1 - loss) return lost_last_ = chance(loss);
+    return lost_last_ = lost_last_ ? !chance(ending) : chance(ending * loss / (1 - loss));
+}
+
+bool LinkModel::chance(double share) { return static_cast<double>(random_.next() >> 11) * 0x1p-53 < share; }
+
+Duration LinkModel::between(Duration low, Duration high) {
+    const auto count = static_cast<std::uint64_t>((high - low).count()) + 1;
+    return low + Duration(static_cast<Duration::rep>(random_.next() % count));
+}
+
+}  // namespace farplane

@@ -1,0 +1,53 @@
+#include <fmt/core.h>
+
+#include <charconv>
+
+#include "shared/config/quantity.hpp"
+#include "shared/net/link_model.hpp"
+#include "shared/system/error.hpp"
+
+namespace farplane {
+namespace {
+
+constexpr Duration max_delay = std::chrono::seconds(5);
+
+Duration parse_delay(std::string_view text) {
+    const Duration delay = parse_duration(text);
+    if (delay > max_delay) throw BadInput(fmt::format("{} is more than {}", text, format_duration(max_delay)));
+    return delay;
+}
+
+template <typename Number>
+Number parse_number(std::string_view text, Number low, Number high) {
+    Number value{};
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+    if (error != std::errc{} || end != text.data() + text.size() || !(value >= low && value <= high)) {
+        throw BadInput(fmt::format("\"{}\" is not a number from {} to {}", text, low, high));
+    }
+    return value;
+}
+
+using Link = LinkConditions;
+using Text = std::string_view;
+
+constexpr std::array<LinkSetting, 7> settings = {{
+    {"latency", "200ms", "Add this much to the round trip",
+     [](Link& link, Text text) { link.latency = parse_delay(text); }},
+    {"jitter", "20ms", "Vary each way's delay by up to this much",
+     [](Link& link, Text text) { link.jitter = parse_delay(text); }},
+    {"loss", "5%", "Lose this share of datagrams, each way",
+     [](Link& link, Text text) { link.loss = parse_share(text); }},
+    {"burst", "4", "Lose them in runs of this mean length",
+     [](Link& link, Text text) { link.burst = parse_number(text, 1.0, 1000.0); }},
+    {"duplicate", "2%", "Deliver this share twice", [](Link& link, Text text) { link.duplicate = parse_share(text); }},
+    {"reorder", "2%", "Hold this share back by 35 to 100 ms",
+     [](Link& link, Text text) { link.reorder = parse_share(text); }},
+    {"mtu", "1280", "Lose every datagram above this many bytes, headers included",
+     [](Link& link, Text text) { link.max_datagram = parse_number<std::size_t>(text, 68, 65535); }},
+}};
+
+}  // namespace
+
+std::span<const LinkSetting> link_settings() { return settings; }
+
+}  // namespace farplane

@@ -1,0 +1,26 @@
+#include "shared/net/transport.hpp"
+
+#include <stdexcept>
+
+namespace farplane {
+
+std::string_view describe(DisconnectCause cause) {
+    switch (cause) {
+    case DisconnectCause::closed: return "the other end closed the connection";
+    case DisconnectCause::timed_out: return "the connection timed out";
+    case DisconnectCause::unreachable: return "no answer (is a server running there, and is its UDP port open?)";
+    case DisconnectCause::full: return "the server is full";
+    case DisconnectCause::address_limit: return "the server allows no more connections from this address";
+    case DisconnectCause::backlog: return "the other end stopped acknowledging";
+    case DisconnectCause::insecure: return "the encrypted session failed";
+    }
+    return {};
+}
+
+void require_sendable(Channel channel, ByteView message) {
+    if (message.empty() || message.size() > max_sealed_bytes(channel)) {
+        throw std::length_error("a message is empty, or too large for its channel");
+    }
+}
+
+}  // namespace farplane

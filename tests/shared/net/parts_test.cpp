@@ -1,0 +1,249 @@
+#include <gtest/gtest.h>
+
+#include "shared/net/a2s.hpp"
+#include "shared/net/enet_datagram.hpp"
+#include "shared/net/known_servers.hpp"
+#include "shared/net/link_model.hpp"
+#include "shared/net/password_gate.hpp"
+#include "shared/net/session_cipher.hpp"
+#include "shared/system/error.hpp"
+#include "shared/system/files.hpp"
+#include "tests/support/scratch_folder.hpp"
+
+namespace farplane {
+namespace {
+
+using namespace std::chrono_literals;
+using namespace std::string_view_literals;
+namespace fs = std::filesystem;
+
+TEST(Address, ReadsWhatPeopleType) {
+    EXPECT_EQ(parse_host_and_port(" Play.Example.ORG:27000\r\n"), (HostAndPort{"play.example.org", 27000}));
+    EXPECT_EQ(resolve(parse_host_and_port("192.168.1.20")), (Address{{0xC0A80114}, 32000}));
+    EXPECT_EQ(to_string(resolve(parse_host_and_port("0.0.0.0:1"))), "127.0.0.1:1");
+    for (const char* bad : {"", ":1", "a:", "a:0", "a:65536", "a:-1", "a b", "[::1]:5", "udp://a", "10.1", "1.2.3.256",
+                            "1.2.3.4.5", "010.0.0.1"}) {
+        EXPECT_THROW((void)parse_host_and_port(bad), BadInput) << bad;
+    }
+}
+
+TEST(Address, RangesCoverTheirHostsOnly) {
+    const Cidr range = parse_cidr("172.17.5.9/12");
+    EXPECT_EQ(to_string(range), "172.16.0.0/12");
+    EXPECT_TRUE(range.contains(*parse_ipv4("172.31.255.255")));
+    EXPECT_FALSE(range.contains(*parse_ipv4("172.32.0.0")));
+    EXPECT_TRUE(parse_cidr("0.0.0.0/0").contains(loopback_host));
+    EXPECT_FALSE(parse_cidr("127.0.0.2").contains(loopback_host));
+    for (const char* bad : {"", "1.2.3.4/", "1.2.3.4/33", "host/8"}) EXPECT_THROW((void)parse_cidr(bad), BadInput);
+}
+
+struct Fates {
+    int lost = 0;
+    int runs = 0;
+    int doubled = 0;
+    int overtaken = 0;
+    Duration least = Duration::max();
+    Duration most{};
+};
+
+constexpr int datagrams = 100000;
+
+Fates carry_many(const LinkConditions& conditions) {
+    LinkModel link(conditions, 7);
+    Fates fates;
+    bool lost_last = false;
+    Time now;
+    Time last;
+    for (int i = 0; i < datagrams; ++i, now += 33ms) {
+        const auto arrivals = link.carry(100, now);
+        fates.lost += arrivals.empty();
+        fates.runs += arrivals.empty() && !lost_last;
+        lost_last = arrivals.empty();
+        if (arrivals.empty()) continue;
+        fates.doubled += arrivals.size() == 2;
+        fates.overtaken += arrivals[0] < last;
+        last = arrivals[0];
+        fates.least = std::min(fates.least, last - now);
+        fates.most = std::max(fates.most, last - now);
+    }
+    return fates;
+}
+
+TEST(LinkModel, DoesWhatItsConditionsSay) {
+    const Fates plain = carry_many({.latency = 200ms, .jitter = 20ms, .loss = 0.05, .duplicate = 0.1});
+    EXPECT_NEAR(plain.lost, 5000, 250);
+    EXPECT_NEAR(plain.doubled, 9500, 350);
+    EXPECT_EQ(plain.overtaken, 0);
+    EXPECT_EQ(std::chrono::round<std::chrono::milliseconds>(plain.least), 80ms);
+    EXPECT_EQ(std::chrono::round<std::chrono::milliseconds>(plain.most), 120ms);
+
+    const Fates bursty = carry_many({.loss = 0.1, .burst = 5});
+    EXPECT_NEAR(bursty.lost, 10000, 900);
+    EXPECT_NEAR(static_cast<double>(bursty.lost) / bursty.runs, 5, 0.3);
+
+    EXPECT_NEAR(carry_many({.reorder = 0.02}).overtaken, 2000, 200);
+    EXPECT_EQ(carry_many({.loss = 1, .burst = 3}).lost, datagrams);
+    EXPECT_EQ(carry_many({.max_datagram = 128}).lost, 0);
+    EXPECT_EQ(carry_many({.max_datagram = 127}).lost, datagrams);
+}
+
+TEST(LinkModel, EachSettingTakesItsExampleAndRefusesNonsense) {
+    LinkConditions link;
+    for (const LinkSetting& setting : link_settings()) {
+        setting.set(link, setting.example);
+        for (const char* bad : {"", "-1", "nan", "99999h"}) EXPECT_THROW(setting.set(link, bad), BadInput) << bad;
+    }
+    EXPECT_EQ(link, (LinkConditions{200ms, 20ms, 0.05, 4, 0.02, 0.02, 1280}));
+}
+
+struct Handshakes {
+    explicit Handshakes(std::string_view server_prologue = "")
+        : client(NoiseHandshake::Role::initiator, key_pair_from_seed(1), key_pair_from_seed(2), {}),
+          server(NoiseHandshake::Role::responder, key_pair_from_seed(3), key_pair_from_seed(4),
+                 bytes_of(server_prologue)) {}
+
+    // Flips a bit in one byte of the three messages taken together, if they are that long.
+    bool run(std::size_t damaged = SIZE_MAX) {
+        for (int turn = 0; turn < 3; ++turn) {
+            auto message = (turn == 1 ? server : client).write();
+            if (damaged < message->size()) (*message)[damaged] ^= std::byte{1};
+            damaged -= message->size();
+            if (!(turn == 1 ? client : server).read(*message)) return false;
+        }
+        return true;
+    }
+
+    NoiseHandshake client;
+    NoiseHandshake server;
+};
+
+TEST(Noise, FailsIfAnyByteOrThePrologueDiffers) {
+    EXPECT_TRUE(Handshakes().run());
+    EXPECT_FALSE(Handshakes("other").run());
+    for (std::size_t byte = 0; byte < 32 + 96 + 64; ++byte) EXPECT_FALSE(Handshakes().run(byte)) << byte;
+}
+
+struct Cipher : testing::Test {
+    Bytes seal(Channel channel) {
+        Bytes sealed;
+        sender.seal(channel, bytes_of("text"), sealed);
+        return sealed;
+    }
+
+    SessionCipher sender{{KeyBytes{1}, KeyBytes{2}}};
+    SessionCipher receiver{{KeyBytes{2}, KeyBytes{1}}};
+    Bytes opened;
+};
+
+TEST_F(Cipher, TakesEachStateMessageOnceInAnyOrderAcrossTheWrapOfItsCount) {
+    for (int pair = 0; pair < 70000; ++pair) {
+        const Bytes first = seal(Channel::state);
+        const Bytes second = seal(Channel::state);
+        if (pair % 3 == 0) seal(Channel::state);
+        ASSERT_EQ(receiver.open(Channel::state, second, opened), std::nullopt);
+        ASSERT_EQ(receiver.open(Channel::state, first, opened), std::nullopt);
+        ASSERT_EQ(receiver.open(Channel::state, first, opened), Drop::replayed);
+    }
+    EXPECT_NEAR(receiver.loss(), 1.0 / 7, 0.01);
+}
+
+TEST_F(Cipher, RefusesAMessageFromAnotherTurnChannelOrDirection) {
+    const Bytes stale = seal(Channel::state);
+    for (int i = 0; i < 65536; ++i)
+        ASSERT_EQ(receiver.open(Channel::state, seal(Channel::state), opened), std::nullopt);
+    EXPECT_TRUE(receiver.open(Channel::state, stale, opened));
+
+    const Bytes control = seal(Channel::control);
+    EXPECT_EQ(receiver.open(Channel::content, control, opened), Drop::forged);
+    EXPECT_EQ(sender.open(Channel::control, control, opened), Drop::forged);
+    EXPECT_EQ(receiver.open(Channel::control, control, opened), std::nullopt);
+    EXPECT_EQ(chars_of(opened), "text");
+    EXPECT_EQ(receiver.open(Channel::control, control, opened), Drop::forged);
+}
+
+TEST(Keys, AFileIsMadeOnceForItsOwnerAndNeverReplaced) {
+    const ScratchFolder folder;
+    const fs::path file = folder.path() / "new/player.key";
+    const PublicKey key = load_or_create_key_pair(file).public_key;
+    EXPECT_EQ(fs::status(file).permissions(), fs::perms::owner_read | fs::perms::owner_write);
+    EXPECT_EQ(parse_public_key(to_string(key)), key);
+
+    const fs::path copy = folder.write("copy.key", "\xEF\xBB\xBF\r\n" + read_file(file, 999) + "\r\n");
+    EXPECT_EQ(load_or_create_key_pair(copy).public_key, key);
+    EXPECT_EQ(fs::status(copy).permissions(), fs::status(file).permissions());
+
+    for (const std::string& text : {std::string(), "farplane-secret-key 2 " + to_string(key), to_string(key)}) {
+        EXPECT_THROW((void)load_or_create_key_pair(folder.write("bad.key", text)), BadInput);
+        EXPECT_EQ(read_file(folder.path() / "bad.key", 999), text);
+    }
+}
+
+TEST(KnownServers, NoticesAChangedKey) {
+    const ScratchFolder folder;
+    const fs::path file = folder.path() / "known_servers";
+    const PublicKey first = key_pair_from_seed(1).public_key;
+    const PublicKey second = key_pair_from_seed(2).public_key;
+    EXPECT_EQ(check_server_key(file, {"a"}, first), ServerKey::first_seen);
+    remember_server_key(file, {"a"}, first);
+    remember_server_key(file, {"a", 1}, second);
+    EXPECT_EQ(check_server_key(file, {"a"}, first), ServerKey::same);
+    EXPECT_EQ(check_server_key(file, {"a"}, second), ServerKey::changed);
+    EXPECT_THROW((void)check_server_key(folder.write("bad", "a:1 12\n"), {"a"}, first), BadInput);
+}
+
+TEST(PasswordGate, LocksOutAGuesserForAMinuteAndNobodyElse) {
+    using enum PasswordGate::Verdict;
+    PasswordGate gate("secret");
+    const Time now;
+    for (int i = 0; i < 20; ++i) EXPECT_EQ(gate.check({1}, "", now), wrong);
+    for (int i = 0; i < 5; ++i) {
+        EXPECT_EQ(gate.check({1}, "secret", now), accepted);
+        EXPECT_EQ(gate.check({1}, "secre", now), wrong);
+    }
+    EXPECT_EQ(gate.check({1}, "secret", now + 59s), locked_out);
+    EXPECT_EQ(gate.check({2}, "secret", now + 59s), accepted);
+    EXPECT_EQ(gate.check({1}, "secret", now + 60s), accepted);
+    EXPECT_EQ(PasswordGate().check({1}, "anything", now), accepted);
+}
+
+TEST(EnetDatagram, RefusesWhatWouldMakeEnetAllocate) {
+    const auto fragment = [](std::uint8_t count_high, std::uint8_t length) {
+        WireWriter datagram;
+        datagram.u16(0).u8(8).u8(1).u16(0).u16(0).u8(0).u8(length);
+        datagram.u8(0).u8(count_high).u8(0).u8(2).u32(0).u32(0).u32(0);
+        return datagram.raw(Bytes(length)).bytes();
+    };
+    const Bytes good = fragment(0, 5);
+    EXPECT_TRUE(inspect_enet_datagram(good));
+    EXPECT_FALSE(inspect_enet_datagram(fragment(15, 5)));
+    EXPECT_FALSE(inspect_enet_datagram(fragment(0, 0)));
+    for (std::size_t size = 0; size < good.size(); ++size)
+        EXPECT_FALSE(inspect_enet_datagram(ByteView(good).first(size)));
+}
+
+TEST(A2s, InfoClampsItsBytesButKeepsTheTrueCounts) {
+    const A2sInfo info{"Häfen", "belt", "deathmatch", "1.0", 3, 300, 1024, 2, true, 32000};
+    const Bytes reply = encode(info);
+    EXPECT_TRUE(
+        chars_of(reply).starts_with("\xFF\xFF\xFF\xFFI\x11Häfen\0belt\0farplane\0Farplane\0\xFF\xFF\xFF\xFF\2dl\1"sv));
+    EXPECT_EQ(decode_a2s_info(reply), info);
+    for (std::size_t size = 0; size < reply.size(); ++size) EXPECT_FALSE(decode_a2s_info(ByteView(reply).first(size)));
+    EXPECT_EQ(decode_a2s_info(encode(A2sInfo{.name = "a\x1B[2J\nb"}))->name, "a[2J b");
+}
+
+TEST(A2s, ALongReplyIsSplitUnderTheMtu) {
+    const Bytes reply = encode(std::vector<A2sPlayer>(300, {"a name of 20 letters"}));
+    EXPECT_EQ(reply.size(), 6U + 255 * (1 + 21 + 4 + 4));
+    const auto parts = split_a2s_reply(reply, 0x80000009);
+    Bytes joined;
+    for (std::uint8_t index = 0; const Bytes& part : parts) {
+        const Bytes header = WireWriter().u32(0xFFFFFFFE).u32(9).u8(7).u8(index++).u16(1200).bytes();
+        EXPECT_TRUE(chars_of(part).starts_with(chars_of(header)));
+        EXPECT_LE(part.size(), 1200U);
+        joined.insert(joined.end(), part.begin() + 12, part.end());
+    }
+    EXPECT_EQ(joined, reply);
+}
+
+}  // namespace
+}  // namespace farplane
