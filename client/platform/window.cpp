@@ -25,11 +25,13 @@ static_assert(sf::Joystick::Count == max_joysticks && sf::Joystick::AxisCount ==
 
 using Events = std::vector<InputEvent>;
 
-// The largest 16:9 window of a whole number of 270 rows that leaves room around it.
+// The largest 16:9 window, in steps of 180 rows, that leaves a sixth of the desktop free.
 Size comfortable_size() {
+    constexpr Size step{320, 180};
     const sf::VideoMode desktop = sf::VideoMode::getDesktopMode();
-    const int steps = static_cast<int>(std::min(desktop.width * 4 / 5 / 480, desktop.height * 4 / 5 / 270));
-    return {480 * std::max(steps, 2), 270 * std::max(steps, 2)};
+    const auto fitting = std::min(desktop.width * 5 / 6 / step.width, desktop.height * 5 / 6 / step.height);
+    const int steps = std::max(static_cast<int>(fitting), 2);
+    return {step.width * steps, step.height * steps};
 }
 
 void report_joystick(unsigned slot, Events& events) {

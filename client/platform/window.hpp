@@ -14,7 +14,7 @@ namespace farplane {
 // The game's window, and the devices that it listens to. The GPU only shows finished frames.
 class Window {
 public:
-    // Without a size, it takes about two thirds of the desktop. Throws Failure where there is no display.
+    // Without a size, it takes most of the desktop. Throws Failure where there is no display.
     explicit Window(std::string title, std::optional<Size> size = {}, bool full_screen = false);
     ~Window();
 

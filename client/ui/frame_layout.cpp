@@ -1,0 +1,74 @@
+#include "client/ui/frame_layout.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "client/render/camera.hpp"
+
+namespace farplane {
+namespace {
+
+constexpr Size classic_size{320, 200};
+constexpr Size classic_shape{4, 3};
+constexpr int standard_rows = 540;
+
+int divide_up(int dividend, int divisor) { return (dividend + divisor - 1) / divisor; }
+
+Size largest_of_shape(Size shape, Size room) {
+    const int height = std::min(room.height, room.width * shape.height / shape.width);
+    return {height * shape.width / shape.height, height};
+}
+
+}  // namespace
+
+FrameLayout frame_layout(Size window, const Settings& settings) {
+    const int samples = settings.anti_aliasing ? supersampling : 1;
+    if (settings.look == Look::classic) return {classic_size, largest_of_shape(classic_shape, window), samples};
+    if (window.width < classic_size.width || window.height < classic_size.height) {
+        return {classic_size, largest_of_shape(classic_size, window), samples};
+    }
+    const int wanted = settings.look == Look::native ? 1 : (window.height + standard_rows / 2) / standard_rows;
+    const int least = divide_up(std::max(window.width, window.height) * samples, max_frame_side);
+    const int scale = std::max(std::min(wanted, window.width / classic_size.width), least);
+    const Size picture{divide_up(window.width, scale), divide_up(window.height, scale)};
+    return {picture, {picture.width * scale, picture.height * scale}, samples};
+}
+
+ViewSettings view_settings(const Settings& settings) {
+    const bool classic = settings.look == Look::classic;
+    return {.camera = settings.camera,
+            .field_of_view = Angle::from_degrees(Fixed::from_int(settings.field_of_view)),
+            .pixel_aspect = classic ? classic_pixel_aspect : 1_fx,
+            .supersampled = settings.anti_aliasing,
+            .flashes = settings.flashes,
+            .shake = settings.shake,
+            .kill_cam = settings.kill_cam,
+            .hud = settings.hud,
+            .render = {.depth = classic ? DepthMethod::sort : settings.depth,
+                       .shading = classic ? Shading::flat : settings.shading,
+                       .specular = settings.specular,
+                       .shadows = settings.shadows,
+                       .dither = settings.dither,
+                       .threads = settings.threads}};
+}
+
+RgbaImage as_shown(const RgbaImage& picture, Size shown, Size window) {
+    constexpr std::array<std::uint8_t, 4> black{0, 0, 0, 255};
+    const Rect area{(window.width - shown.width) / 2, (window.height - shown.height) / 2, shown.width, shown.height};
+    RgbaImage image{window, std::vector<std::uint8_t>(static_cast<std::size_t>(window.width * window.height) * 4)};
+    auto out = image.bytes.begin();
+    for (int y = 0; y < window.height; ++y) {
+        for (int x = 0; x < window.width; ++x) {
+            const std::uint8_t* pixel = black.data();
+            if (area.contains({x, y})) {
+                const int column = (x - area.x) * picture.size.width / shown.width;
+                const int row = (y - area.y) * picture.size.height / shown.height;
+                pixel = picture.bytes.data() + (row * picture.size.width + column) * 4;
+            }
+            out = std::copy_n(pixel, black.size(), out);
+        }
+    }
+    return image;
+}
+
+}  // namespace farplane

@@ -1,0 +1,142 @@
+#include "client/ui/settings.hpp"
+
+#include <algorithm>
+#include <array>
+#include <type_traits>
+
+#include "shared/pilot/pilot.hpp"
+#include "shared/sim/mode.hpp"
+
+namespace farplane {
+namespace {
+
+constexpr std::array<std::string_view, 3> look_names{"standard", "classic", "native"};
+constexpr std::array<std::string_view, 6> frame_cap_names{"30", "60", "120", "144", "240", "none"};
+
+std::span<const std::string_view> mode_names() {
+    static const std::vector<std::string_view> names = [] {
+        std::vector<std::string_view> list(all_modes().size());
+        std::ranges::transform(all_modes(), list.begin(), &Mode::name);
+        return list;
+    }();
+    return names;
+}
+
+struct Wording {
+    std::string_view section, key, label, help;
+};
+
+template <auto Member>
+SettingField toggle(Wording wording) {
+    return {.section = wording.section,
+            .key = wording.key,
+            .label = wording.label,
+            .help = wording.help,
+            .get = [](const Settings& settings) { return static_cast<int>(settings.*Member); },
+            .set =
+                [](Settings& settings, int value) {
+                    settings.*Member = static_cast<std::remove_reference_t<decltype(settings.*Member)>>(value);
+                }};
+}
+
+template <auto Member>
+SettingField choice(Wording wording, std::span<const std::string_view> names) {
+    SettingField field = toggle<Member>(wording);
+    field.form = SettingField::Form::choice;
+    field.names = names;
+    field.high = static_cast<int>(names.size()) - 1;
+    return field;
+}
+
+template <auto Member>
+SettingField number(Wording wording, int low, int high, int step, std::string_view unit = "") {
+    SettingField field = toggle<Member>(wording);
+    field.form = SettingField::Form::number;
+    field.low = low;
+    field.high = high;
+    field.step = step;
+    field.unit = unit;
+    return field;
+}
+
+}  // namespace
+
+int frames_per_second(FrameCap cap) { return std::array{30, 60, 120, 144, 240, 0}[static_cast<std::size_t>(cap)]; }
+
+AxisTuning Settings::tuning(const JoystickId& joystick, int axis) const {
+    const auto found = axes.find({joystick, axis});
+    return found == axes.end() ? AxisTuning{} : found->second;
+}
+
+std::span<const SettingField> setting_fields() {
+    using S = Settings;
+    static const std::vector<SettingField> fields{
+        choice<&S::look>({"display", "look", "Look",
+                          "Standard is about 540 rows. Classic is 320x200, flat and sorted. Native is every pixel."},
+                         look_names),
+        toggle<&S::full_screen>({"display", "full_screen", "Full screen", "Fills the desktop, at its own size."}),
+        choice<&S::frame_cap>({"display", "frame_cap", "Frame cap", "The most frames drawn in a second."},
+                              frame_cap_names),
+        number<&S::field_of_view>({"display", "field_of_view", "Field of view", "From top to bottom of the screen."},
+                                  40, 110, 5, "°"),
+        choice<&S::camera>({"display", "camera", "Camera", "From the pilot's seat, or from behind the ship."},
+                           pilot_camera_names),
+        toggle<&S::kill_cam>(
+            {"display", "kill_cam", "Kill cam", "Shows each of your deaths again, from the killer's side."}),
+        toggle<&S::hud>({"display", "hud", "HUD", "Turn it off for clean screenshots."}),
+        toggle<&S::flashes>({"display", "flashes", "Flashes", "Hits and explosions tint the whole screen."}),
+        toggle<&S::shake>({"display", "shake", "Shake", "Hits and boost shake the camera."}),
+        toggle<&S::hints>({"display", "hints", "Flight hints", "Shows your controls, one at a time, as you fly."}),
+
+        choice<&S::depth>({"renderer", "depth", "Hidden surfaces",
+                           "Zbuffer and scanline are exact. Sort paints from back to front, as in 1995."},
+                          depth_method_names),
+        choice<&S::shading>({"renderer", "shading", "Shading", "Flat lights each face. Gouraud smooths curved bodies."},
+                            shading_names),
+        toggle<&S::specular>({"renderer", "specular", "Highlights", "The sun glints on faces that mirror it."}),
+        toggle<&S::shadows>({"renderer", "shadows", "Shadows", "Large asteroids hide the sun."}),
+        toggle<&S::dither>({"renderer", "dither", "Dithering", "Smooths gradients with an ordered pattern."}),
+        toggle<&S::anti_aliasing>(
+            {"renderer", "anti_aliasing", "Anti-aliasing", "Smooths edges by drawing four samples for each pixel."}),
+        number<&S::threads>({"renderer", "threads", "Threads", "More help at large sizes. The picture is the same."}, 1,
+                            16, 1),
+
+        number<&S::volume>({"sound", "volume", "Volume", "Of everything."}, 0, 100, 5, "%"),
+        number<&S::engine_volume>({"sound", "engine_volume", "Engine", "The hum of your own ship."}, 0, 100, 5, "%"),
+
+        choice<&S::preset>({"controls", "preset", "Fly with", "Replaces all bindings with a ready-made set."},
+                           preset_names),
+        choice<&S::layout>({"controls", "layout", "Keyboard", "Sets the keys anew, under the same fingers."},
+                           keyboard_layout_names),
+        number<&S::sensitivity>({"controls", "sensitivity", "Pointer sensitivity",
+                                 "The pointer is a stick: the further out, the faster the turn."},
+                                20, 400, 10, "%"),
+        number<&S::centring>({"controls", "centring", "Pointer centring", "How fast that stick returns by itself."}, 0,
+                             100, 10, "%"),
+        toggle<&S::invert_pointer>({"controls", "invert_pointer", "Invert pointer", "Pull back to raise the nose."}),
+
+        choice<&S::mode>({"game", "mode", "Mode", ""}, mode_names()),
+        number<&S::ships>({"game", "ships", "Ships", "AI pilots fill the match to this many."}, 1, 1024, 1),
+        choice<&S::skill>({"game", "skill", "AI skill", "Rookies miss and forget to dodge. Aces do neither."},
+                          skill_names()),
+        number<&S::minutes>({"game", "minutes", "Time limit", "Of each round."}, 1, 60, 1, " min"),
+        number<&S::score_limit>(
+            {"game", "score_limit", "Score limit", "At 0, the mode sets it by the number of ships."}, 0, 1000, 1),
+        toggle<&S::friendly_fire>({"game", "friendly_fire", "Friendly fire", "Shots hurt your own team too."}),
+        toggle<&S::record>({"game", "record", "Record", "Keeps a replay of each round that you play solo or host."}),
+    };
+    return fields;
+}
+
+const SettingField& setting_field(std::string_view key) {
+    return *std::ranges::find(setting_fields(), key, &SettingField::key);
+}
+
+void apply_preset(Settings& settings, const Joysticks& joysticks) {
+    // A finger that lifts from a trackpad cannot bring the stick back.
+    constexpr int trackpad_centring = 40;
+    settings.bindings = preset_bindings(settings.preset, settings.layout, joysticks);
+    settings.centring = settings.preset == Preset::trackpad ? trackpad_centring : 0;
+}
+
+}  // namespace farplane

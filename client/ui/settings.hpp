@@ -1,0 +1,104 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <span>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "client/ui/bindings.hpp"
+#include "client/view/view_settings.hpp"
+#include "shared/sim/round.hpp"
+
+namespace farplane {
+
+// `standard` is about 540 rows, `classic` is 320x200, and `native` is one pixel per pixel.
+enum class Look : std::uint8_t { standard, classic, native };
+enum class FrameCap : std::uint8_t { fps_30, fps_60, fps_120, fps_144, fps_240, none };
+
+[[nodiscard]] int frames_per_second(FrameCap cap);  // 0 for none
+
+inline constexpr std::size_t max_listed_servers = 256;
+
+// All that the player chooses and the game remembers. Numbers are percentages unless they say otherwise.
+struct Settings {
+    std::string name;  // empty until the first run has asked
+
+    Look look = Look::standard;
+    bool full_screen = false;
+    FrameCap frame_cap = FrameCap::fps_120;
+    int field_of_view = 60;  // degrees, top to bottom
+    PilotCamera camera = PilotCamera::chase;
+    bool kill_cam = true;
+    bool hud = true;
+    bool flashes = true;
+    bool shake = true;
+    bool hints = true;
+
+    DepthMethod depth = DepthMethod::zbuffer;
+    Shading shading = Shading::gouraud;
+    bool specular = true;
+    bool shadows = true;
+    bool dither = true;
+    bool anti_aliasing = false;
+    int threads = 1;
+
+    int volume = 70;
+    int engine_volume = 60;
+
+    Preset preset = Preset::mouse;
+    KeyboardLayout layout = KeyboardLayout::qwerty;
+    int sensitivity = 100;
+    int centring = 0;
+    bool invert_pointer = false;
+    Bindings bindings = preset_bindings(preset, layout);
+    std::map<std::pair<JoystickId, int>, AxisTuning> axes;  // those that differ from the default
+
+    // The last custom or hosted game.
+    ModeId mode = ModeId::teams;
+    std::string arena;  // empty for each in turn
+    int ships = 12;     // AI fills the match to this many
+    int skill = 1;      // a Skill
+    int minutes = 10;
+    int score_limit = 0;  // 0 is the mode's own
+    bool friendly_fire = false;
+    bool record = false;
+    std::string ship;  // the name of a class; empty for the first
+
+    std::vector<std::string> favourites;  // HOST:PORT
+    std::vector<std::string> recent;      // likewise, newest first
+    std::vector<std::string> lists;       // URLs
+
+    [[nodiscard]] AxisTuning tuning(const JoystickId& joystick, int axis) const;
+
+    friend bool operator==(const Settings&, const Settings&) = default;
+};
+
+// One setting that is a switch, a choice or a number. The file and the menus both read this table.
+struct SettingField {
+    enum class Form : std::uint8_t { toggle, choice, number };
+
+    std::string_view section;
+    std::string_view key;
+    std::string_view label;
+    std::string_view help;
+    Form form{};
+    std::span<const std::string_view> names;  // of a choice
+    int low = 0;
+    int high = 1;
+    int step = 1;
+    std::string_view unit;
+    int (*get)(const Settings&) = nullptr;
+    void (*set)(Settings&, int) = nullptr;
+};
+
+// Grouped by section.
+[[nodiscard]] std::span<const SettingField> setting_fields();
+[[nodiscard]] const SettingField& setting_field(std::string_view key);
+
+// Replaces the bindings, and the pointer's centring, by those of the chosen preset and layout.
+void apply_preset(Settings& settings, const Joysticks& joysticks);
+
+}  // namespace farplane

@@ -1,0 +1,148 @@
+#include "client/ui/settings_file.hpp"
+
+#include <fmt/core.h>
+
+#include <array>
+
+#include "shared/config/toml_value.hpp"
+#include "shared/sight/roster.hpp"
+#include "shared/system/files.hpp"
+#include "shared/text/clean_text.hpp"
+
+namespace farplane {
+namespace {
+
+constexpr int format_version = 1;
+constexpr std::size_t max_file_bytes = std::size_t{1} << 20;
+constexpr std::size_t max_tuned_axes = 1024;
+
+template <typename Value>
+using Members = std::pair<std::string_view, Value Settings::*>;
+
+constexpr std::array<Members<std::string>, 3> texts{
+    {{"name", &Settings::name}, {"ship", &Settings::ship}, {"arena", &Settings::arena}}};
+constexpr std::array<Members<std::vector<std::string>>, 3> server_lists{
+    {{"favourites", &Settings::favourites}, {"recent", &Settings::recent}, {"lists", &Settings::lists}}};
+
+std::optional<TomlValue> find_in(const TomlValue& root, std::string_view section, std::string_view key) {
+    const auto table = root.find(section);
+    return table ? table->find(key) : std::nullopt;
+}
+
+int read_field(const SettingField& field, const TomlValue& value) {
+    switch (field.form) {
+    case SettingField::Form::toggle: return value.boolean();
+    case SettingField::Form::choice: return static_cast<int>(value.choice(field.names));
+    case SettingField::Form::number: break;
+    }
+    return static_cast<int>(value.integer(field.low, field.high));
+}
+
+void read_bindings(const TomlValue& table, Bindings& bindings) {
+    for (const Action action : all_actions) {
+        const auto list = table.find(text_of(action).key);
+        if (!list) continue;
+        bindings.clear(action);
+        const auto items = list->is_text() ? std::vector{*list} : list->items(0, Bindings::most_per_action);
+        for (auto item = items.rbegin(); item != items.rend(); ++item) {
+            const auto control = parse_control(item->text());
+            if (!control) {
+                item->fail(fmt::format(R"(has "{}", which is no control (some are "W", "Left Shift", "Right Click" )"
+                                       R"(and "044f:b10a Button 1"))",
+                                       item->text()));
+            }
+            bindings.add(action, *control);
+        }
+    }
+}
+
+void read_axis(const TomlValue& table, Settings& settings) {
+    const JoystickId joystick = folded(table["joystick"].text());
+    if (!is_joystick_id(joystick)) table["joystick"].fail(R"(must be a USB vendor and product, such as "044f:b10a")");
+    AxisTuning& tuning = settings.axes[{joystick, static_cast<int>(table["axis"].integer(1, joystick_axes)) - 1}];
+    if (const auto value = table.find("dead_zone")) {
+        tuning.dead_zone = static_cast<int>(value->integer(0, AxisTuning::max_dead_zone));
+    }
+    if (const auto value = table.find("curve")) tuning.curve = static_cast<int>(value->integer(0, 100));
+    if (const auto value = table.find("inverted")) tuning.inverted = value->boolean();
+}
+
+Settings read_settings(const TomlValue& root) {
+    if (const auto version = root.find("version"); version && version->integer(1, INT32_MAX) > format_version) {
+        version->fail("is that of a newer Farplane");
+    }
+    Settings settings;
+    for (const auto& [key, member] : texts) {
+        if (const auto value = root.find(key)) settings.*member = clean_text(value->text(), max_name_bytes);
+    }
+    for (const SettingField& field : setting_fields()) {
+        if (const auto value = find_in(root, field.section, field.key)) field.set(settings, read_field(field, *value));
+    }
+    for (const auto& [key, member] : server_lists) {
+        if (const auto list = find_in(root, "servers", key)) {
+            for (const TomlValue& item : list->items(0, max_listed_servers)) (settings.*member).push_back(item.text());
+        }
+    }
+    settings.bindings = preset_bindings(settings.preset, settings.layout);
+    if (const auto table = root.find("bindings")) read_bindings(*table, settings.bindings);
+    if (const auto list = root.find("axes")) {
+        for (const TomlValue& table : list->items(0, max_tuned_axes)) read_axis(table, settings);
+    }
+    root.reject_unknown_keys();
+    return settings;
+}
+
+std::string field_text(const SettingField& field, int value) {
+    switch (field.form) {
+    case SettingField::Form::toggle: return value ? "true" : "false";
+    case SettingField::Form::choice: return toml_quoted(field.names[static_cast<std::size_t>(value)]);
+    case SettingField::Form::number: break;
+    }
+    return std::to_string(value);
+}
+
+template <typename Items, typename Text>
+std::string list_line(std::string_view key, const Items& items, Text text) {
+    std::string joined;
+    for (const auto& item : items) joined += (joined.empty() ? "" : ", ") + toml_quoted(text(item));
+    return fmt::format("{} = [{}]\n", key, joined);
+}
+
+std::string settings_text(const Settings& settings) {
+    std::string text = fmt::format(
+        "# Farplane writes this file anew when a setting changes in the game.\nversion = {}\n", format_version);
+    for (const auto& [key, member] : texts) text += fmt::format("{} = {}\n", key, toml_quoted(settings.*member));
+    std::string_view section;
+    for (const SettingField& field : setting_fields()) {
+        if (std::exchange(section, field.section) != field.section) text += fmt::format("\n[{}]\n", section);
+        text += fmt::format("{} = {}\n", field.key, field_text(field, field.get(settings)));
+    }
+    text += "\n[servers]\n";
+    for (const auto& [key, member] : server_lists) {
+        text += list_line(key, settings.*member, [](const std::string& item) { return item; });
+    }
+    text += "\n[bindings]\n";
+    for (const Action action : all_actions) {
+        text += list_line(text_of(action).key, settings.bindings[action],
+                          [](const Control& control) { return to_string(control); });
+    }
+    for (const auto& [axis, tuning] : settings.axes) {
+        text += fmt::format("\n[[axes]]\njoystick = {}\naxis = {}\ndead_zone = {}\ncurve = {}\ninverted = {}\n",
+                            toml_quoted(axis.first), axis.second + 1, tuning.dead_zone, tuning.curve, tuning.inverted);
+    }
+    return text;
+}
+
+}  // namespace
+
+Settings load_settings(const std::filesystem::path& file) {
+    std::error_code unreadable;
+    if (!std::filesystem::exists(file, unreadable) && !unreadable) return {};
+    return read_settings(TomlValue::load(file, max_file_bytes));
+}
+
+void save_settings(const std::filesystem::path& file, const Settings& settings) {
+    if (load_settings(file) != settings) write_file(file, settings_text(settings));
+}
+
+}  // namespace farplane
