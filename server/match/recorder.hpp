@@ -13,7 +13,7 @@ public:
     // Throws BadInput if there is nowhere to write. Add it to a match before the first update.
     explicit Recorder(RecordSettings settings) : writer_(std::move(settings)) {}
 
-    void on_round_start(const Sight& sight) override { writer_.begin_round(*sight.rules); }
+    void on_round_start(const Sight& /*sight*/) override { writer_.begin_round(); }
     void on_tick(const Sight& sight) override { writer_.add_tick(sight); }
 
     void on_line(const ChatLine& line) override {

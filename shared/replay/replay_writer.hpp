@@ -35,7 +35,7 @@ public:
     ~ReplayWriter();
 
     // Comes before a round's first tick.
-    void begin_round(const Rules& rules);
+    void begin_round();
 
     // The Sight is of the whole world.
     void add_tick(const Sight& sight);

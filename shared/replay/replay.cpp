@@ -1,0 +1,188 @@
+#include "shared/replay/replay.hpp"
+
+#include <utility>
+
+#include "shared/replay/replay_index.hpp"
+#include "shared/replay/stage_records.hpp"
+#include "shared/replay/tick_chunk.hpp"
+
+namespace farplane {
+
+using namespace replay;
+
+namespace {
+
+// Of events, and of lines. Only a jump of minutes in a large battle passes more.
+constexpr std::size_t max_reported = 1 << 16;
+
+struct Frame {
+    Ticks number{};  // from the replay's start
+    Tick tick;
+    bool starts_chunk = false;
+    std::shared_ptr<const Rules> rules;
+    TickNews news;
+    std::vector<Contact> contacts;
+};
+
+// Reads a file's ticks in order, from the start of any chunk.
+class FrameSource {
+public:
+    explicit FrameSource(const std::filesystem::path& file) : reader_(file), index_(read_index(reader_, file)) {}
+
+    [[nodiscard]] const Index& index() const { return index_; }
+
+    void go_to_chunk_of(Ticks number) {
+        const auto after = std::ranges::upper_bound(index_.stretches, number, {}, &Index::Stretch::start);
+        next_stretch_ = static_cast<std::size_t>(after - index_.stretches.begin()) - 1;
+        next_number_ = index_.stretches[next_stretch_].start;
+    }
+
+    // Listing the contacts is most of the cost, so only frames from `shown_from` on have them. The last one repeats.
+    void read(Frame& frame, Ticks shown_from) {
+        frame.number = next_number_++;
+        frame.starts_chunk =
+            next_stretch_ < index_.stretches.size() && index_.stretches[next_stretch_].start == frame.number;
+        if (frame.starts_chunk) open(index_.stretches[next_stretch_++]);
+        if (frame.number < index_.length) decoder_->next(frame.news);
+        frame.tick = decoder_->tick();
+        frame.rules = rules_;
+        if (frame.number >= shown_from) decoder_->list_contacts(frame.contacts);
+    }
+
+private:
+    void open(const Index::Stretch& stretch) {
+        const Index::Round& round = index_.rounds[stretch.round];
+        if (round_ == nullptr || round_->content.offset != round.content.offset) {
+            rules_ = read_round(reader_.load(round.record), read_content(reader_.load(round.content)));
+        } else if (round_ != &round) {
+            rules_ = read_round(reader_.load(round.record), rules_->content);
+        }
+        round_ = &round;
+        decoder_.emplace(reader_.load(stretch.chunk), *rules_->content);
+    }
+
+    ChunkReader reader_;
+    Index index_;
+    const Index::Round* round_ = nullptr;
+    std::shared_ptr<const Rules> rules_;
+    std::optional<TickDecoder> decoder_;
+    std::size_t next_stretch_ = 0;
+    Ticks next_number_{};
+};
+
+void blend(std::vector<Contact>& contacts, const std::vector<Contact>& later, Fixed fraction) {
+    auto to = later.begin();
+    for (Contact& contact : contacts) {
+        while (to != later.end() && to->id < contact.id) ++to;
+        if (to == later.end() || to->id != contact.id || to->life != contact.life) continue;
+        contact.pose = {lerp(contact.pose.position, to->pose.position, fraction),
+                        nlerp(contact.pose.orientation, to->pose.orientation, fraction)};
+        contact.velocity = lerp(contact.velocity, to->velocity, fraction);
+    }
+}
+
+template <typename Item>
+void append_some(std::vector<Item>& to, const std::vector<Item>& items) {
+    if (to.size() < max_reported) to.insert(to.end(), items.begin(), items.end());
+}
+
+}  // namespace
+
+struct Replay::Parts {
+    explicit Parts(const std::filesystem::path& path) : file(path), source(path) {}
+
+    void move(Duration to, bool jump) {
+        to = std::clamp(to, Duration::zero(), source.index().summary.length);
+        sight.events.clear();
+        chat.clear();
+        try {
+            if (std::exchange(lost, true) || jump) jump_to(jump ? to : position);
+            play_to(to);
+            lost = false;
+        } catch (const Damage& damage) {
+            sight.events.clear();
+            throw damaged(file, time_of(next.number), damage);
+        }
+        position = to;
+        compose_sight();
+    }
+
+    [[nodiscard]] Ticks frame_at(Duration time) const {
+        return std::min(ticks_in(time), source.index().length - Ticks(1));
+    }
+
+    void jump_to(Duration time) {
+        const Ticks goal = frame_at(time);
+        source.go_to_chunk_of(goal);
+        source.read(next, goal);
+        while (next.number <= goal) step(goal);
+        reported = time_of(current.number) < time;
+    }
+
+    void play_to(Duration time) {
+        const Ticks goal = frame_at(time);
+        for (report(time); current.number < goal; report(time)) step(goal);
+    }
+
+    void step(Ticks shown_from) {
+        std::swap(current, next);
+        reported = false;
+        if (current.news.round) round = *current.news.round;
+        if (current.starts_chunk) roster.clear();
+        roster.resize(current.news.roster_size);
+        for (const RosterChange& change : current.news.roster) roster[index_of(change.ship)] = change.entry;
+        source.read(next, shown_from);
+    }
+
+    void report(Duration before) {
+        if (time_of(current.number) >= before || std::exchange(reported, true)) return;
+        append_some(sight.events, current.news.events);
+        append_some(chat, current.news.chat);
+    }
+
+    void compose_sight() {
+        // An event names a weapon of its own round's content.
+        std::erase_if(sight.events, [&](const Event& event) { return !current.rules->content->has(event.weapon); });
+        shown_rules = current.rules;
+        shown_roster = roster;
+        sight.rules = shown_rules.get();
+        sight.roster = &shown_roster;
+        sight.tick = current.tick;
+        const Duration tick_length = time_of(Ticks(1));
+        const Duration into_tick = std::min(position - time_of(current.number), tick_length - Duration(1));
+        sight.tick_fraction = Fixed::ratio(into_tick.count(), tick_length.count());
+        sight.round = round;
+        sight.contacts = current.contacts;
+        if (next.rules == current.rules && sight.tick_fraction > 0_fx) {
+            blend(sight.contacts, next.contacts, sight.tick_fraction);
+        }
+    }
+
+    std::filesystem::path file;
+    FrameSource source;
+    Duration position{};
+    Frame current;
+    Frame next;
+    RoundStatus round;  // as of `current`, like the roster
+    Roster roster;
+    bool reported = false;  // the current frame's events have been
+    bool lost = false;      // the source stopped at damage
+
+    // Apart from the above, so that damage leaves the Sight whole.
+    std::shared_ptr<const Rules> shown_rules;
+    Roster shown_roster;
+    Sight sight;
+    std::vector<ChatLine> chat;
+};
+
+Replay::Replay(const std::filesystem::path& file) : parts_(std::make_unique<Parts>(file)) { seek({}); }
+Replay::~Replay() = default;
+
+const ReplaySummary& Replay::summary() const { return parts_->source.index().summary; }
+Duration Replay::position() const { return parts_->position; }
+void Replay::seek(Duration to) { parts_->move(to, true); }
+void Replay::advance(Duration by) { parts_->move(position() + by, by < Duration::zero()); }
+const Sight& Replay::sight() const { return parts_->sight; }
+const std::vector<ChatLine>& Replay::chat() const { return parts_->chat; }
+
+}  // namespace farplane

@@ -1,0 +1,84 @@
+#include "shared/replay/replay_index.hpp"
+
+#include <fmt/core.h>
+
+#include <utility>
+
+#include "shared/config/quantity.hpp"
+#include "shared/replay/stage_records.hpp"
+#include "shared/replay/tick_news.hpp"
+
+namespace farplane::replay {
+namespace {
+
+// About 18 days of play. A file with more plays up to there.
+constexpr std::size_t max_chunks = 1 << 20;
+// A timeline has no room for more.
+constexpr std::size_t max_marked_kills = 1 << 21;
+
+class Indexer {
+public:
+    Indexer(ChunkReader& reader, Index& index) : reader_(reader), index_(index) {}
+
+    void add(const ChunkPlace& chunk) {
+        switch (chunk.type) {
+        case ChunkType::about: return read_about(reader_.load(chunk), index_.summary);
+        case ChunkType::content: content_ = chunk; return;
+        case ChunkType::round:
+            require(content_.has_value(), "a round has no content");
+            return index_.rounds.push_back({*content_, chunk});
+        case ChunkType::kills: coming_kills_ = read_kills(reader_.load(chunk)); return;
+        case ChunkType::ticks: return add_ticks(chunk);
+        case ChunkType::end: index_.summary.cut_short = false; return;
+        }
+    }
+
+private:
+    void add_ticks(const ChunkPlace& chunk) {
+        require(!index_.rounds.empty() && chunk.ticks > Ticks(0), "play is outside any round");
+        const std::size_t round = index_.rounds.size() - 1;
+        if (index_.stretches.empty() || index_.stretches.back().round != round) {
+            index_.summary.round_starts.push_back(time_of(index_.length));
+        }
+        for (ReplayKill kill : std::exchange(coming_kills_, {})) {
+            kill.at = time_of(index_.length + ticks_in(kill.at));
+            if (index_.summary.kills.size() < max_marked_kills) index_.summary.kills.push_back(kill);
+        }
+        index_.stretches.push_back({index_.length, chunk, round});
+        index_.length += chunk.ticks;
+    }
+
+    ChunkReader& reader_;
+    Index& index_;
+    std::optional<ChunkPlace> content_;
+    std::vector<ReplayKill> coming_kills_;
+};
+
+}  // namespace
+
+Index read_index(ChunkReader& reader, const std::filesystem::path& file) {
+    Index index{.summary = {.cut_short = true}};
+    try {
+        Indexer indexer(reader, index);
+        for (std::size_t count = 0; count < max_chunks && index.summary.cut_short; ++count) {
+            const std::optional<ChunkPlace> chunk = reader.next();
+            if (!chunk) break;
+            indexer.add(*chunk);
+        }
+    } catch (const Damage& damage) {
+        throw damaged(file, time_of(index.length), damage);
+    }
+    if (index.stretches.empty()) {
+        throw BadInput(fmt::format("{}: holds no play: {}", file.string(),
+                                   index.summary.cut_short ? "it was cut short at its start" : "nobody was connected"));
+    }
+    index.summary.length = time_of(index.length);
+    return index;
+}
+
+BadInput damaged(const std::filesystem::path& file, Duration at, const Damage& damage) {
+    const Duration seconds = std::chrono::floor<std::chrono::seconds>(at);
+    return BadInput{fmt::format("{}: damaged at {}: {}", file.string(), format_duration(seconds), damage.what())};
+}
+
+}  // namespace farplane::replay

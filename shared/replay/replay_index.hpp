@@ -1,0 +1,36 @@
+#pragma once
+
+#include <filesystem>
+#include <vector>
+
+#include "shared/replay/chunk_file.hpp"
+#include "shared/replay/replay_summary.hpp"
+#include "shared/system/error.hpp"
+
+namespace farplane::replay {
+
+// Where everything is in one file.
+struct Index {
+    struct Round {
+        ChunkPlace content;
+        ChunkPlace record;
+    };
+
+    struct Stretch {
+        Ticks start{};
+        ChunkPlace chunk;
+        std::size_t round = 0;
+    };
+
+    ReplaySummary summary;
+    std::vector<Round> rounds;
+    std::vector<Stretch> stretches;  // never empty
+    Ticks length{};
+};
+
+// Throws BadInput.
+[[nodiscard]] Index read_index(ChunkReader& reader, const std::filesystem::path& file);
+
+[[nodiscard]] BadInput damaged(const std::filesystem::path& file, Duration at, const Damage& damage);
+
+}  // namespace farplane::replay

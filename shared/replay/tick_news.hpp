@@ -1,0 +1,59 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "shared/replay/record.hpp"
+#include "shared/replay/replay_summary.hpp"
+#include "shared/sight/sight.hpp"
+
+namespace farplane {
+struct Content;
+}
+
+namespace farplane::replay {
+
+inline constexpr std::size_t max_tick_lines = 256;
+
+// The part of a contact that seldom changes.
+struct Identity {
+    EntityId id = EntityId::none;
+    ContactKind kind{};
+    std::uint8_t type = 0;
+    Team team = Team::none;
+    std::uint8_t life = 0;
+    ContactFlags flags;
+
+    friend bool operator==(const Identity&, const Identity&) = default;
+};
+
+struct RosterChange {
+    ShipId ship{};
+    RosterEntry entry;
+};
+
+// All of one tick but motion, as it differs from the tick before. A chunk's first tick differs from an empty world.
+struct TickNews {
+    std::int32_t ticks_skipped = 0;
+    std::optional<RoundStatus> round;
+    std::size_t roster_size = 0;
+    std::vector<RosterChange> roster;
+    std::vector<EntityId> gone;
+    std::vector<Identity> changed;  // or new
+    std::vector<Event> events;
+    std::vector<ChatLine> chat;
+};
+
+void write_news(RecordWriter& writer, const TickNews& news, const Content& content);
+void read_news(RecordReader& reader, TickNews& news, const Content& content);
+
+// A chunk's kills again, so that a timeline needs no more than these. Times count from the chunk's start.
+[[nodiscard]] Bytes write_kills(const std::vector<ReplayKill>& kills);
+[[nodiscard]] std::vector<ReplayKill> read_kills(const Bytes& record);
+
+// A replay's own time counts its ticks, so it has no gaps where the server stood idle.
+[[nodiscard]] constexpr Duration time_of(Ticks ticks) { return std::chrono::ceil<Duration>(ticks); }
+[[nodiscard]] constexpr Ticks ticks_in(Duration time) { return std::chrono::floor<Ticks>(time); }
+
+}  // namespace farplane::replay
