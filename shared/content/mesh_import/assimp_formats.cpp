@@ -1,0 +1,139 @@
+#include <assimp/DefaultIOSystem.h>
+#include <assimp/MemoryIOWrapper.h>
+#include <assimp/postprocess.h>
+#include <assimp/scene.h>
+
+#include <algorithm>
+#include <assimp/DefaultLogger.hpp>
+#include <assimp/Importer.hpp>
+#include <cmath>
+#include <list>
+#include <mutex>
+
+#include "shared/content/mesh_import/raw_mesh.hpp"
+#include "shared/mesh/ramp_colours.hpp"
+#include "shared/system/error.hpp"
+#include "shared/system/files.hpp"
+#include "shared/text/clean_text.hpp"
+
+namespace farplane {
+namespace {
+
+constexpr std::size_t max_side_file_bytes = std::size_t{256} << 20;
+constexpr std::size_t max_message_bytes = 200;
+
+// Gives Assimp its files without the byte order mark that breaks its readers.
+class Files final : public Assimp::DefaultIOSystem {
+public:
+    Files(std::filesystem::path main, std::string_view contents) : main_(std::move(main)), contents_(contents) {}
+
+    Assimp::IOStream* Open(const char* path, const char* /*mode*/) override {
+        if (path == main_) return stream(contents_);
+        if (!std::filesystem::is_regular_file(path)) return nullptr;
+        const bool text = folded(path).ends_with(".mtl");
+        return stream(side_files_.emplace_back((text ? read_text_file : read_file)(path, max_side_file_bytes)));
+    }
+
+private:
+    static Assimp::IOStream* stream(std::string_view bytes) {
+        return new Assimp::MemoryIOStream(reinterpret_cast<const std::uint8_t*>(bytes.data()), bytes.size());
+    }
+
+    std::filesystem::path main_;
+    std::string_view contents_;
+    std::list<std::string> side_files_;
+};
+
+// Assimp drops a glTF face with a bad index, and says so only in its one log for the whole process.
+class BadIndexWatch final : Assimp::LogStream {
+public:
+    BadIndexWatch() : lock_(mutex()) {
+        Assimp::DefaultLogger::create(nullptr, Assimp::Logger::NORMAL, 0)->attachStream(this, Assimp::Logger::Warn);
+    }
+    ~BadIndexWatch() override {
+        Assimp::DefaultLogger::get()->detachStream(this, Assimp::Logger::Warn);
+        Assimp::DefaultLogger::kill();
+    }
+
+    [[nodiscard]] bool seen() const { return seen_; }
+
+private:
+    static std::mutex& mutex() {
+        static std::mutex log_in_use;
+        return log_in_use;
+    }
+    void write(const char* message) override {
+        seen_ = seen_ || std::string_view(message).find("out-of-range indices") != std::string_view::npos;
+    }
+
+    std::scoped_lock<std::mutex> lock_;
+    bool seen_ = false;
+};
+
+// glTF stores linear light; the other formats store what the modeller's colour picker showed.
+Ramp ramp_for(aiColor4D colour, bool linear) {
+    const auto channel = [linear](float value) {
+        const float clamped = value > 0 ? std::min(value, 1.0F) : 0;
+        return static_cast<std::uint8_t>(255 * (linear ? std::pow(clamped, 1 / 2.2F) : clamped));
+    };
+    return nearest_ramp({channel(colour.r), channel(colour.g), channel(colour.b)});
+}
+
+Material material_for(const aiMaterial& source, bool linear) {
+    aiColor4D diffuse(1, 1, 1, 1);
+    aiColor4D emissive(0, 0, 0, 0);
+    source.Get(AI_MATKEY_COLOR_DIFFUSE, diffuse);
+    // With a texture, the colour only scales a picture that is mostly dark.
+    if (source.GetTextureCount(aiTextureType_EMISSIVE) == 0) source.Get(AI_MATKEY_COLOR_EMISSIVE, emissive);
+    const std::string name = folded(source.GetName().C_Str());
+    if (name.starts_with("team")) return {ramp_for(diffuse, linear), Finish::team};
+    if (std::max({emissive.r, emissive.g, emissive.b}) >= 0.5F) return {ramp_for(emissive, linear), Finish::glow};
+    return {ramp_for(diffuse, linear), name.starts_with("glow") ? Finish::glow : Finish::matte};
+}
+
+using Placement = aiMatrix4x4t<double>;
+
+void add_part(const aiMesh& part, Material material, const Placement& placement, bool linear, RawMesh& mesh) {
+    if ((part.mPrimitiveTypes & (aiPrimitiveType_TRIANGLE | aiPrimitiveType_POLYGON)) == 0) return;
+    const auto first = static_cast<std::uint32_t>(mesh.points().size());
+    for (const aiVector3D& vertex : std::span(part.mVertices, part.mNumVertices)) {
+        const aiVector3t<double> placed = placement * aiVector3t<double>(vertex.x, vertex.y, vertex.z);
+        mesh.add_point({placed.x, placed.y, placed.z});
+    }
+    const bool mirrored = placement.Determinant() < 0;
+    const bool painted = part.HasVertexColors(0) && material.ramp == Ramp::grey;
+    std::vector<std::uint32_t> corners;
+    for (const aiFace& face : std::span(part.mFaces, part.mNumFaces)) {
+        corners.assign(face.mIndices, face.mIndices + face.mNumIndices);
+        if (painted && !corners.empty()) material.ramp = ramp_for(part.mColors[0][corners.front()], linear);
+        if (mirrored) std::ranges::reverse(corners);
+        for (std::uint32_t& corner : corners) corner += first;
+        mesh.add_polygon(corners, material);
+    }
+}
+
+void add_node(const aiScene& scene, const aiNode& node, const Placement& parent, bool linear, RawMesh& mesh) {
+    const Placement placement = parent * static_cast<Placement>(node.mTransformation);
+    for (const unsigned index : std::span(node.mMeshes, node.mNumMeshes)) {
+        const aiMesh& part = *scene.mMeshes[index];
+        add_part(part, material_for(*scene.mMaterials[part.mMaterialIndex], linear), placement, linear, mesh);
+    }
+    for (const aiNode* child : std::span(node.mChildren, node.mNumChildren)) {
+        add_node(scene, *child, placement, linear, mesh);
+    }
+}
+
+}  // namespace
+
+void read_with_assimp(const std::filesystem::path& file, std::string_view contents, RawMesh& mesh) {
+    const BadIndexWatch bad_index;
+    Assimp::Importer importer;
+    importer.SetIOHandler(new Files(file, contents));
+    const aiScene* scene = importer.ReadFile(file.string(), aiProcess_ValidateDataStructure);
+    if (bad_index.seen()) throw BadInput("a face names a vertex that is not there");
+    if (scene == nullptr) throw BadInput("cannot be read: " + clean_text(importer.GetErrorString(), max_message_bytes));
+    const bool linear = folded(file.extension().string()).starts_with(".gl");
+    if (scene->mRootNode != nullptr) add_node(*scene, *scene->mRootNode, {}, linear, mesh);
+}
+
+}  // namespace farplane
