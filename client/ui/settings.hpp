@@ -8,7 +8,7 @@
 #include <utility>
 #include <vector>
 
-#include "client/ui/bindings.hpp"
+#include "client/ui/input/bindings.hpp"
 #include "client/view/view_settings.hpp"
 #include "shared/sim/round.hpp"
 

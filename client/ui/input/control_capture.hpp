@@ -4,8 +4,8 @@
 #include <map>
 #include <optional>
 
-#include "client/ui/action.hpp"
-#include "client/ui/joysticks.hpp"
+#include "client/ui/input/action.hpp"
+#include "client/ui/input/joysticks.hpp"
 
 namespace farplane {
 

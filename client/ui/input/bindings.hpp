@@ -7,9 +7,9 @@
 #include <string_view>
 #include <vector>
 
-#include "client/ui/action.hpp"
-#include "client/ui/control.hpp"
-#include "client/ui/joysticks.hpp"
+#include "client/ui/input/action.hpp"
+#include "client/ui/input/control.hpp"
+#include "client/ui/input/joysticks.hpp"
 
 namespace farplane {
 

@@ -1,4 +1,4 @@
-#include "client/ui/joysticks.hpp"
+#include "client/ui/input/joysticks.hpp"
 
 #include <algorithm>
 #include <cmath>

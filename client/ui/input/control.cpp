@@ -1,4 +1,4 @@
-#include "client/ui/control.hpp"
+#include "client/ui/input/control.hpp"
 
 #include <fmt/core.h>
 

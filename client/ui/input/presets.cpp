@@ -1,7 +1,7 @@
 #include <initializer_list>
 #include <utility>
 
-#include "client/ui/bindings.hpp"
+#include "client/ui/input/bindings.hpp"
 #include "shared/text/clean_text.hpp"
 
 namespace farplane {

@@ -1,4 +1,4 @@
-#include "client/ui/bindings.hpp"
+#include "client/ui/input/bindings.hpp"
 
 #include <algorithm>
 

@@ -1,4 +1,4 @@
-#include "client/ui/action.hpp"
+#include "client/ui/input/action.hpp"
 
 namespace farplane {
 

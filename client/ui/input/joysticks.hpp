@@ -5,7 +5,7 @@
 #include <optional>
 #include <string>
 
-#include "client/ui/control.hpp"
+#include "client/ui/input/control.hpp"
 
 namespace farplane {
 

@@ -1,4 +1,4 @@
-#include "client/ui/control_capture.hpp"
+#include "client/ui/input/control_capture.hpp"
 
 #include <cmath>
 

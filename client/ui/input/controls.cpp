@@ -1,4 +1,4 @@
-#include "client/ui/controls.hpp"
+#include "client/ui/input/controls.hpp"
 
 #include <algorithm>
 #include <cmath>

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "client/ui/menu/page.hpp"
+#include "client/ui/pen.hpp"
+
+namespace farplane {
+
+// Where the parts of a page lie, in dots. Drawing and the pointer both go by it.
+struct PageLayout {
+    Rect head;  // the title or the logo
+    Rect back;  // empty on the title page
+    std::vector<std::string> text_lines;
+    Rect text;
+    Rect rows;
+    int row_height = 0;
+    Rect help;
+
+    [[nodiscard]] int visible_rows() const { return rows.height / row_height; }
+
+    // Counted from the first that shows.
+    [[nodiscard]] Rect row(int place) const { return {rows.x, rows.y + place * row_height, rows.width, row_height}; }
+};
+
+inline constexpr int row_padding = 6;
+
+[[nodiscard]] PageLayout lay_out(const Page& page, const Font& font, Size dots);
+
+// Within a row's area: where its value goes, and within that its bar.
+[[nodiscard]] Rect value_area(Rect row);
+[[nodiscard]] Rect bar_area(Rect row);
+
+}  // namespace farplane

@@ -1,0 +1,161 @@
+#include "client/ui/menu/page_painter.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+#include "client/ui/menu/logo.hpp"
+#include "shared/text/clean_text.hpp"
+
+namespace farplane {
+namespace {
+
+constexpr int arrow_width = 8;
+
+int text_top(Rect row) { return row.y + (row.height - Font::capital_height) / 2 - Font::capital_top; }
+
+// Dark behind the column, and clear again a little to its right.
+void paint_smoke(const Pen& pen, const Page& page, const PageLayout& layout) {
+    const int shade = page.form == Page::Form::title ? 7 : 4;
+    const int solid = layout.rows.right() - (page.form == Page::Form::title ? 70 : 10);
+    const int height = pen.grid.size.height + 1;
+    pen.smoke({0, 0, solid, height}, shade);
+    pen.sweep({solid, 0, 90, height}, Ramp::grey, shade, brightest_shade, Blend::dim);
+}
+
+void paint_head(const Pen& pen, const Page& page, const PageLayout& layout) {
+    const Rect head = layout.head;
+    if (page.form == Page::Form::title) return draw_logo(pen, head);
+    const int width = layout.back.x - head.x - row_padding - 4;
+    const int size = pen.font.width(page.title, 2) <= width ? 2 : 1;
+    pen.write({head.x + row_padding, size == 2 ? head.y : text_top(layout.back)}, width, page.title, ink::bright,
+              Align::left, size);
+    pen.write({layout.back.x, text_top(layout.back)}, layout.back.width, "◀ Back", ink::quiet, Align::right);
+    pen.sweep({head.x, head.bottom() - 1, head.width, 1}, Ramp::cyan, 14, 1, Blend::add);
+}
+
+void paint_lines(const Pen& pen, std::span<const std::string> lines, Rect area, PaletteIndex colour) {
+    for (int y = area.y; const std::string& line : lines) {
+        if (y < area.bottom()) pen.write({area.x, y}, area.width, line, colour);
+        y += Font::line_height;
+    }
+}
+
+void paint_bar(const Pen& pen, Rect area, double level, bool lit) {
+    constexpr int pitch = 3;
+    const int segments = area.width / pitch;
+    const auto filled = std::lround(std::clamp(level, 0.0, 1.0) * segments);
+    for (int i = 0; i < segments; ++i) {
+        const PaletteIndex colour = palette_index(Ramp::cyan, (lit ? 10 : 7) + 4 * i / segments);
+        pen.fill({area.x + i * pitch, text_top(area) + 2, pitch - 1, 5}, i < filled ? colour : ink::faint);
+    }
+}
+
+// The end of a long text stays in view, where the caret is.
+void paint_entry(const Pen& pen, const Row& row, Rect area, bool selected, bool caret_lit) {
+    pen.smoke({area.x, area.y + 1, area.width, area.height - 2}, 5);
+    pen.fill({area.x, area.bottom() - 2, area.width, 1}, selected ? ink::accent : ink::faint);
+    const Point at{area.x + 3, text_top(area)};
+    const int width = area.width - 7;
+    std::u32string shown = code_points(*row.text);
+    if (row.secret) shown.assign(shown.size(), U'●');
+    while (selected && pen.font.width(utf8(shown)) > width) shown.erase(0, 1);
+    if (shown.empty()) pen.write({at.x + 2, at.y}, width, row.value, ink::quiet);
+    const int end = pen.write(at, width, utf8(shown), ink::bright);
+    if (selected && caret_lit) pen.fill({end, at.y, 1, Font::line_height - 1}, ink::warm);
+}
+
+void paint_choice(const Pen& pen, const Row& row, Rect area, bool selected) {
+    const int y = text_top(area);
+    const PaletteIndex arrows = selected ? ink::warm : ink::faint;
+    pen.write({area.x, y}, arrow_width, "◀", arrows);
+    pen.write({area.right() - arrow_width, y}, arrow_width, "▶", arrows, Align::right);
+    pen.write({area.x + arrow_width, y}, area.width - 2 * arrow_width, row.value, selected ? ink::bright : ink::accent,
+              Align::centre);
+}
+
+// Returns the x at which the label must end.
+int paint_value(const Pen& pen, const Page& page, const Row& row, Rect area, bool selected, bool caret_lit) {
+    const Rect value = value_area(area);
+    const int y = text_top(area);
+    const PaletteIndex colour = selected ? ink::bright : row.heading ? ink::warm : ink::quiet;
+    if (!row.cells.empty()) {
+        const int left = value.right() - std::reduce(page.columns.begin(), page.columns.end());
+        for (int x = left, i = 0; const int width : page.columns) {
+            pen.write({x + 4, y}, width - 4, row.cells.at(static_cast<std::size_t>(i++)), colour);
+            x += width;
+        }
+        return left;
+    }
+    if (row.text) {
+        paint_entry(pen, row, value, selected, caret_lit);
+    } else if (row.adjust && !row.level) {
+        paint_choice(pen, row, value, selected);
+    } else {
+        if (row.level) paint_bar(pen, bar_area(area), *row.level, selected);
+        pen.write({value.x, y}, value.width, row.value, colour, Align::right);
+        if (!row.level) return value.right() - std::min(pen.font.width(row.value), value.width);
+    }
+    return value.x;
+}
+
+void paint_row(const Pen& pen, const Page& page, const Row& row, Rect area, bool selected, bool caret_lit) {
+    if (selected) {
+        pen.sweep({area.x, area.y, area.width, area.height - 1}, Ramp::blue, 7, page.form == Page::Form::title ? 0 : 2,
+                  Blend::add);
+        pen.fill({area.x, area.y, 2, area.height - 1}, ink::warm);
+    }
+    const int x = area.x + row_padding;
+    const int limit = paint_value(pen, page, row, area, selected, caret_lit) - 3;
+    const PaletteIndex colour = selected           ? ink::bright
+                                : row.heading      ? ink::warm
+                                : row.selectable() ? ink::plain
+                                                   : ink::quiet;
+    const int end = pen.write({x, text_top(area)}, limit - x, row.label, colour) + 3;
+    if (row.heading && row.cells.empty()) {
+        pen.sweep({end, text_top(area) + 4, limit - end, 1}, Ramp::fire, 6, 0, Blend::add);
+    }
+}
+
+void paint_scroll_bar(const Pen& pen, const PageLayout& layout, int first, int count) {
+    if (count <= layout.visible_rows()) return;
+    const Rect track{layout.rows.right() + 2, layout.rows.y, 2, layout.rows.height};
+    const int length = std::max(track.height * layout.visible_rows() / count, 4);
+    pen.fill(track, ink::faint);
+    pen.fill({track.x, track.y + (track.height - length) * first / (count - layout.visible_rows()), track.width, length},
+             ink::accent);
+}
+
+}  // namespace
+
+void paint_page(const Pen& pen, const Page& page, const PageLayout& layout, PageCursor cursor) {
+    paint_smoke(pen, page, layout);
+    paint_head(pen, page, layout);
+    paint_lines(pen, layout.text_lines, layout.text, ink::plain);
+    const auto count = static_cast<int>(page.rows.size());
+    for (int i = cursor.first_visible; i < std::min(count, cursor.first_visible + layout.visible_rows()); ++i) {
+        const Row& row = page.rows[static_cast<std::size_t>(i)];
+        paint_row(pen, page, row, layout.row(i - cursor.first_visible), i == cursor.row && row.selectable(),
+                  cursor.caret_lit);
+    }
+    paint_scroll_bar(pen, layout, cursor.first_visible, count);
+    if (cursor.row < count) {
+        const std::string& help = page.rows[static_cast<std::size_t>(cursor.row)].help;
+        paint_lines(pen, wrapped_lines(pen.font, help, layout.help.width), layout.help, ink::quiet);
+    }
+}
+
+void paint_notice(const Pen& pen, std::string_view text) {
+    const Size dots = pen.grid.size;
+    const auto lines = wrapped_lines(pen.font, text, dots.width - 4 * row_padding);
+    int width = 0;
+    for (const std::string& line : lines) width = std::max(width, pen.font.width(line));
+    const int height = static_cast<int>(lines.size()) * Font::line_height;
+    const Rect area{(dots.width - width) / 2, dots.height - height - 7, width, height};
+    const Rect plate{area.x - row_padding, area.y - 4, area.width + 2 * row_padding, area.height + 7};
+    pen.fill(plate, palette_index(Ramp::steel, 1));
+    pen.fill({plate.x, plate.y, 2, plate.height}, ink::warm);
+    paint_lines(pen, lines, area, ink::bright);
+}
+
+}  // namespace farplane

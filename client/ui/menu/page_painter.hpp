@@ -1,0 +1,19 @@
+#pragma once
+
+#include "client/ui/menu/page_layout.hpp"
+
+namespace farplane {
+
+// Where the player is on a page.
+struct PageCursor {
+    int row = 0;
+    int first_visible = 0;
+    bool caret_lit = true;
+};
+
+void paint_page(const Pen& pen, const Page& page, const PageLayout& layout, PageCursor cursor);
+
+// A passing message, at the foot of the frame.
+void paint_notice(const Pen& pen, std::string_view text);
+
+}  // namespace farplane
