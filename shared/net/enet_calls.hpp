@@ -19,6 +19,14 @@ void start_enet();
     return {{ENET_NET_TO_HOST_32(address.host)}, address.port};
 }
 
+// The order of its members differs between systems.
+[[nodiscard]] inline ENetBuffer buffer_of(ByteView bytes) {
+    ENetBuffer buffer{};
+    buffer.data = const_cast<std::byte*>(bytes.data());
+    buffer.dataLength = bytes.size();
+    return buffer;
+}
+
 void send_datagram(ENetSocket socket, Address to, ByteView bytes);
 [[nodiscard]] Address bound_address(ENetSocket socket);
 [[nodiscard]] int receive_buffer_bytes(ENetSocket socket);

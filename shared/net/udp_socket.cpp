@@ -18,9 +18,7 @@ void start_enet() {
 
 void send_datagram(ENetSocket socket, Address to, ByteView bytes) {
     const ENetAddress address = to_enet(to);
-    ENetBuffer buffer{};
-    buffer.data = const_cast<std::byte*>(bytes.data());
-    buffer.dataLength = bytes.size();
+    const ENetBuffer buffer = buffer_of(bytes);
     enet_socket_send(socket, &address, &buffer, 1);
 }
 
@@ -46,20 +44,25 @@ UdpSocket::UdpSocket(Address local) {
         throw_cannot_bind("UDP", local);
     }
     enet_socket_set_option(handle_, ENET_SOCKOPT_NONBLOCK, 1);
-    enet_socket_set_option(handle_, ENET_SOCKOPT_BROADCAST, 1);
 }
 
 UdpSocket::~UdpSocket() { enet_socket_destroy(handle_); }
 
 Address UdpSocket::address() const { return bound_address(handle_); }
 
+void UdpSocket::allow_broadcast() const { enet_socket_set_option(handle_, ENET_SOCKOPT_BROADCAST, 1); }
+
+void UdpSocket::wait(Duration timeout) const {
+    enet_uint32 condition = ENET_SOCKET_WAIT_RECEIVE;
+    const auto milliseconds = std::chrono::ceil<std::chrono::milliseconds>(timeout).count();
+    enet_socket_wait(handle_, &condition, static_cast<enet_uint32>(milliseconds));
+}
+
 void UdpSocket::send(Address to, ByteView bytes) const { send_datagram(handle_, to, bytes); }
 
 std::optional<UdpSocket::Datagram> UdpSocket::receive() {
     ENetAddress from{};
-    ENetBuffer buffer{};
-    buffer.data = buffer_.data();
-    buffer.dataLength = buffer_.size();
+    ENetBuffer buffer = buffer_of(buffer_);
     const int size = enet_socket_receive(handle_, &from, &buffer, 1);
     if (size <= 0) return std::nullopt;
     return Datagram{from_enet(from), ByteView(buffer_).first(static_cast<std::size_t>(size))};

@@ -6,12 +6,13 @@
 
 #include "shared/net/address.hpp"
 #include "shared/net/wire.hpp"
+#include "shared/system/clock.hpp"
 
 namespace farplane {
 
 inline constexpr Ipv4 broadcast_host{0xFFFFFFFF};
 
-// A socket that never blocks, and may broadcast.
+// Only `wait` blocks.
 class UdpSocket {
 public:
     struct Datagram {
@@ -26,6 +27,11 @@ public:
     UdpSocket& operator=(const UdpSocket&) = delete;
 
     [[nodiscard]] Address address() const;
+
+    void allow_broadcast() const;
+
+    // Until there is something to receive.
+    void wait(Duration timeout) const;
 
     // What the system refuses to send is lost, like any datagram.
     void send(Address to, ByteView bytes) const;

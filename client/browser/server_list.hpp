@@ -1,0 +1,24 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "shared/net/address.hpp"
+
+namespace farplane {
+
+inline constexpr std::size_t max_listed_servers = 1024;
+
+struct ServerList {
+    std::vector<HostAndPort> servers;
+    std::string problem;  // About the first line that was left out, if any was.
+};
+
+// One HOST[:PORT] a line. The rest of a line after a space or a # is a comment.
+[[nodiscard]] ServerList parse_server_list(std::string_view text);
+
+// Blocks for some seconds at most. Throws BadInput or Failure, without naming the URL.
+[[nodiscard]] ServerList fetch_server_list(std::string_view url);
+
+}  // namespace farplane

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "server/settings/server_settings.hpp"
+
+namespace farplane {
+
+struct ContentPack;
+
+// The real server on a thread of the game, for solo play and for hosting from the menu. It logs nothing.
+class HostedServer {
+public:
+    // Plays `settings.match` as it stands, rotation and seed included. Throws Failure if the port cannot be bound, and
+    // BadInput if the recording cannot be made.
+    HostedServer(ServerSettings settings, std::shared_ptr<const ContentPack> pack, const KeyPair& identity);
+
+    // Tells the players, which takes under a second, and no time at all if they have left.
+    ~HostedServer();
+
+    // As bound, with the port that was picked if it was 0.
+    [[nodiscard]] Address address() const;
+
+    // Stops the match's clock. Connections stay up as long as the clients keep stepping theirs.
+    void set_paused(bool paused);
+
+    // Why the server has stopped by itself, if it has: an error, or an admin's drain.
+    [[nodiscard]] std::optional<std::string> failure() const;
+
+private:
+    struct Parts;
+    std::unique_ptr<Parts> parts_;
+};
+
+}  // namespace farplane

@@ -1,0 +1,66 @@
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <optional>
+
+#include "server/match/match_settings.hpp"
+#include "shared/net/enet_server.hpp"
+#include "shared/net/keys.hpp"
+
+namespace farplane {
+
+enum class LogFormat : std::uint8_t { text, json };
+
+// A mode, and an arena by a name that only the content can confirm. No name stands for every arena in turn.
+struct StageWish {
+    ModeId mode{};
+    std::string arena;
+
+    friend bool operator==(const StageWish&, const StageWish&) = default;
+};
+
+// What the host asked to be played.
+struct RotationWish {
+    std::vector<StageWish> stages{StageWish{}};
+    std::optional<ModeId> mode;        // Replaces the mode of every stage.
+    std::optional<std::string> arena;  // Likewise.
+
+    friend bool operator==(const RotationWish&, const RotationWish&) = default;
+};
+
+// All that a host can choose. settings_of() names, bounds and explains each.
+struct ServerSettings {
+    MatchSettings match;
+    RotationWish rotation;              // plan_rotation() turns it into match.rotation.
+    std::optional<std::uint64_t> seed;  // The program turns it into match.round.seed.
+    std::vector<std::filesystem::path> mods;
+
+    Address address{any_host, default_game_port};
+    AddressLimit address_limit;
+
+    std::vector<PublicKey> admins;
+    std::vector<PublicKey> allowed;  // If there are any, only they and the admins may join.
+    std::size_t reserved_slots = 0;
+    Duration idle_limit{};
+    bool votes = true;
+
+    std::optional<std::filesystem::path> data_dir;  // Without one, bans last until the end and results are not kept.
+    std::optional<std::filesystem::path> record;
+    std::uint64_t record_limit = 0;
+
+    // The rest is the dedicated server's alone.
+    std::optional<Duration> duration;
+    LogFormat log_format = LogFormat::text;
+    Ipv4 http_bind = loopback_host;
+    std::optional<std::uint16_t> http_port;
+    Ipv4 rcon_bind = loopback_host;
+    std::optional<std::uint16_t> rcon_port;
+    std::string rcon_password;
+    Duration agones_linger = std::chrono::minutes(1);
+
+    // Where each setting that is not a default was given, such as "server.toml:3" or "--port".
+    std::map<std::string, std::string, std::less<>> origins;
+};
+
+}  // namespace farplane

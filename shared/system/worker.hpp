@@ -1,0 +1,34 @@
+#pragma once
+
+#include <condition_variable>
+#include <deque>
+#include <functional>
+#include <mutex>
+#include <thread>
+
+namespace farplane {
+
+// Runs jobs in order on a thread of its own, so that a slow disk or pipe delays no tick. Its destructor finishes them.
+class Worker {
+public:
+    Worker();
+
+    // The job must not throw.
+    void post(std::function<void()> job);
+
+    // Counts the one that is running.
+    [[nodiscard]] std::size_t unfinished() const;
+
+private:
+    void work(const std::stop_token& stop);
+
+    mutable std::mutex mutex_;
+    std::condition_variable_any posted_;
+    std::deque<std::function<void()>> jobs_;
+    std::jthread thread_;
+};
+
+// Sleeps, unless a stop is asked for first. True if none was.
+bool sleep_unless_stopped(const std::stop_token& stop, std::chrono::nanoseconds duration);
+
+}  // namespace farplane
