@@ -60,7 +60,14 @@ public:
     [[nodiscard]] WideVec3 to_camera(Vec3 point) const {
         return turn_to_camera(widen(point) - widen(camera_.position));
     }
-    [[nodiscard]] WideVec3 turn_to_camera(WideVec3 offset) const;
+    [[nodiscard]] WideVec3 turn_to_camera(WideVec3 offset) const {
+        const auto along = [offset](Vec3 axis) {
+            return offset.x * axis.x.raw + offset.y * axis.y.raw + offset.z * axis.z.raw;
+        };
+        const Basis& basis = camera_.basis;
+        return shift_rounding(WideVec3{along(basis.right), along(basis.up), along(basis.forward)},
+                              Fixed::fraction_bits);
+    }
 
     // Nothing for a point before the near plane. The result may lie off the screen.
     [[nodiscard]] std::optional<ScreenPoint> project(Vec3 point) const { return project_camera(to_camera(point)); }

@@ -7,7 +7,9 @@
 
 namespace farplane {
 
+namespace render {
 struct PackedMesh;
+}
 
 // A mesh laid out for drawing, with simpler ones for when it is small. Build it once; copies share their data.
 class Model {
@@ -17,13 +19,13 @@ public:
     // Stands in where the bounding sphere's radius is under so many pixels. Add them from finer to coarser.
     void add_simpler(const Mesh& mesh, int below_radius);
 
-    // Holds every level of detail.
+    // Of the finest level of detail.
     [[nodiscard]] const Sphere& bounds() const { return bounds_; }
-    [[nodiscard]] const PackedMesh& detail_for(int radius_in_pixels) const;
+    [[nodiscard]] const render::PackedMesh& detail_for(int radius_in_pixels) const;
 
 private:
     struct Level {
-        std::shared_ptr<const PackedMesh> mesh;
+        std::shared_ptr<const render::PackedMesh> mesh;
         int below_radius;
     };
 

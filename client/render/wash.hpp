@@ -27,6 +27,10 @@ public:
         return samples_[static_cast<std::size_t>(row * columns_ + column)];
     }
 
+    [[nodiscard]] const Sample& at(int column, int row) const {
+        return samples_[static_cast<std::size_t>(row * columns_ + column)];
+    }
+
     // Paints all of the canvas's clip(). The canvas has the size given above.
     void paint(const Canvas& canvas) const;
 

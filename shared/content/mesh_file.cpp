@@ -15,6 +15,8 @@
 namespace farplane {
 namespace {
 
+using namespace mesh_import;
+
 constexpr std::size_t max_file_bytes = std::size_t{512} << 20;
 constexpr double max_coordinate = 16000;
 

@@ -16,7 +16,7 @@
 #include "shared/system/files.hpp"
 #include "shared/text/clean_text.hpp"
 
-namespace farplane {
+namespace farplane::mesh_import {
 namespace {
 
 constexpr std::size_t max_side_file_bytes = std::size_t{256} << 20;
@@ -136,4 +136,4 @@ void read_with_assimp(const std::filesystem::path& file, std::string_view conten
     if (scene->mRootNode != nullptr) add_node(*scene, *scene->mRootNode, {}, linear, mesh);
 }
 
-}  // namespace farplane
+}  // namespace farplane::mesh_import

@@ -7,7 +7,7 @@
 
 #include "shared/system/error.hpp"
 
-namespace farplane {
+namespace farplane::mesh_import {
 namespace {
 
 constexpr std::size_t max_polygon_corners = 4096;
@@ -96,4 +96,4 @@ void RawMesh::add_polygon(std::span<const std::uint32_t> corners, Material mater
     while (outline.size() >= 3) add(outline.cut_ear(), 3);
 }
 
-}  // namespace farplane
+}  // namespace farplane::mesh_import

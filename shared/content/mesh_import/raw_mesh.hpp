@@ -8,7 +8,7 @@
 
 #include "shared/mesh/mesh.hpp"
 
-namespace farplane {
+namespace farplane::mesh_import {
 
 struct FilePoint {
     double x = 0;
@@ -63,4 +63,4 @@ void read_with_assimp(const std::filesystem::path& file, std::string_view conten
 // Assimp would fill out with made-up faces.
 [[nodiscard]] std::size_t survey_faces(std::string_view extension, std::string_view contents);
 
-}  // namespace farplane
+}  // namespace farplane::mesh_import

@@ -5,7 +5,7 @@
 #include "shared/content/mesh_import/words.hpp"
 #include "shared/mesh/ramp_colours.hpp"
 
-namespace farplane {
+namespace farplane::mesh_import {
 namespace {
 
 FilePoint read_point(Words& words) {
@@ -154,4 +154,4 @@ std::size_t survey_faces(std::string_view extension, std::string_view contents) 
     return extension == ".ply" ? survey_ply(contents) : 0;
 }
 
-}  // namespace farplane
+}  // namespace farplane::mesh_import

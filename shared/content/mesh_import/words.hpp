@@ -9,7 +9,7 @@
 #include "shared/system/error.hpp"
 #include "shared/text/clean_text.hpp"
 
-namespace farplane {
+namespace farplane::mesh_import {
 
 // The words of a text file, between white space and comments.
 class Words {
@@ -62,4 +62,4 @@ private:
     int line_ = 1;
 };
 
-}  // namespace farplane
+}  // namespace farplane::mesh_import

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+
+#include "client/render/framebuffer.hpp"
+#include "client/render/render_options.hpp"
+#include "shared/system/error.hpp"
+
+namespace farplane {
+
+// `farplane render`. What is not given here comes from the scene file.
+struct RenderCommand {
+    std::filesystem::path scene;
+    std::filesystem::path
+        out;  // By default the scene's name with .png, in the current folder, unless frames are timed.
+    Size size{1920, 1080};
+    int frames = 0;
+    int threads = 1;
+    std::optional<DepthMethod> depth;
+    std::optional<Shading> shading;
+    bool antialias = false;
+};
+
+ExitCode run_render(const RenderCommand& command);
+
+}  // namespace farplane

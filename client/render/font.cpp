@@ -1,0 +1,100 @@
+#include "client/render/font.hpp"
+
+#include <bit>
+#include <mutex>
+
+#include "client/render/glyphs.hpp"
+#include "shared/system/files.hpp"
+#include "shared/text/clean_text.hpp"
+
+namespace farplane {
+
+using render::Glyph;
+
+namespace {
+
+constexpr std::size_t max_unifont_bytes = std::size_t{32} << 20;
+
+// At scale 1 a fine glyph's pixels merge two by two.
+Glyph halved(const Glyph& fine) {
+    Glyph glyph;
+    for (std::size_t row = 0; row < fine.rows.size(); ++row) {
+        for (int x = 0; x < 8; ++x)
+            glyph.rows[Font::capital_top + row / 2] |=
+                static_cast<std::uint16_t>(((fine.rows[row] >> 2 * x & 3) != 0) << x);
+    }
+    return glyph;
+}
+
+void draw_glyph(const Canvas& canvas, const Glyph& glyph, Point at, int scale, Paint paint) {
+    if (glyph.fine && scale == 1) return draw_glyph(canvas, halved(glyph), at, scale, paint);
+    const auto pixels = [&](int count) { return glyph.fine ? count * scale / 2 : count * scale; };
+    if (glyph.fine) at.y += Font::capital_top * scale;
+    for (int y = 0; unsigned row : glyph.rows) {
+        while (row != 0) {
+            const int first = std::countr_zero(row);
+            const int end = first + std::countr_one(row >> first);
+            canvas.fill(
+                {at.x + pixels(first), at.y + pixels(y), pixels(end) - pixels(first), pixels(y + 1) - pixels(y)},
+                paint);
+            row = row >> end << end;
+        }
+        ++y;
+    }
+}
+
+}  // namespace
+
+class Font::Glyphs {
+public:
+    explicit Glyphs(std::filesystem::path unifont) : unifont_file_(std::move(unifont)) {}
+
+    const Glyph& operator[](char32_t character) {
+        if (const auto own = own_.find(character); own != own_.end()) return own->second;
+        std::call_once(loading_, [this] {
+            std::error_code absent;
+            if (is_regular_file(unifont_file_, absent))
+                add_unifont_glyphs(read_text_file(unifont_file_, max_unifont_bytes), unifont_);
+        });
+        const auto found = unifont_.find(character);
+        return found != unifont_.end() ? found->second : own_.at(render::missing_character);
+    }
+
+private:
+    const render::GlyphTable own_ = render::own_glyphs();
+    std::filesystem::path unifont_file_;
+    std::once_flag loading_;
+    render::GlyphTable unifont_;
+};
+
+Font::Font(std::filesystem::path unifont) : glyphs_(std::make_shared<Glyphs>(std::move(unifont))) {}
+
+int Font::width(std::string_view text, int scale) const {
+    int width = 0;
+    for (const char32_t character : code_points(text)) width += (*glyphs_)[character].advance * scale;
+    return width;
+}
+
+std::string Font::fitted(std::string_view text, int max_width, int scale) const {
+    int needed = width(text, scale);
+    if (needed <= max_width) return std::string(text);
+    std::u32string kept = code_points(text);
+    for (needed += width("…", scale); !kept.empty() && (needed > max_width || kept.back() == ' '); kept.pop_back()) {
+        needed -= (*glyphs_)[kept.back()].advance * scale;
+    }
+    return needed <= max_width ? utf8(kept) + "…" : "";
+}
+
+int Font::draw(const Canvas& canvas, Point at, std::string_view text, const TextStyle& style) const {
+    if (style.align != Align::left) at.x -= width(text, style.scale) / (style.align == Align::centre ? 2 : 1);
+    for (const char32_t character : code_points(text)) {
+        const Glyph& glyph = (*glyphs_)[character];
+        const int step = glyph.fine ? (style.scale + 1) / 2 : style.scale;
+        if (style.shadow) draw_glyph(canvas, glyph, at + Point{step, step}, style.scale, {});
+        draw_glyph(canvas, glyph, at, style.scale, style.paint);
+        at.x += glyph.advance * style.scale;
+    }
+    return at.x;
+}
+
+}  // namespace farplane

@@ -1,0 +1,110 @@
+#include "client/render/pipeline/raster.hpp"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "client/render/pipeline/effect_kernels.cpp"
+#include <hwy/foreach_target.h>
+
+#include "client/render/pipeline/fill-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace farplane::render::HWY_NAMESPACE {
+namespace {
+
+// Changes the colour of each pixel that is no nearer, and leaves its depth.
+struct BlendInFront {
+    const PaletteIndex* table;
+
+    HWY_INLINE void operator()(PixelWord* to, Ints word) const {
+        const Ints colours = all_words(colour_mask);
+        const Ints under = load_words(to);
+        const Mask in_front = shift_in_zeros<8>(word) > hn::Max(shift_in_zeros<8>(under) - all(1), all(0));
+        if (hn::AllFalse(ints, in_front)) return;
+        const Ints entry = hn::OrAnd(hn::ShiftLeft<8>(word & colours), under, colours);
+        const Ints blended = hn::GatherOffset(ints, reinterpret_cast<const std::int32_t*>(table), entry);
+        store_words(hn::IfThenElse(in_front, hn::OrAnd(hn::AndNot(colours, under), blended, colours), under), to);
+    }
+};
+
+// The shader of a glow, for fill_span.
+class DiscShader {
+public:
+    HWY_INLINE DiscShader(const Disc& disc, const Band& band)
+        : disc_(disc),
+          across_({static_cast<std::uint32_t>(disc.offset.x - std::int64_t{disc.step.x} * disc.box.x),
+                   static_cast<std::uint32_t>(disc.step.x)}),
+          rounding_(band.dither) {}
+
+    // 1 - y^2, where y runs from -1 to 1 down the disc.
+    [[nodiscard]] HWY_INLINE std::int32_t room_in_row(int y) const {
+        const std::int32_t down = (disc_.offset.y + disc_.step.y * (y - disc_.box.y)) >> to_lane_bits;
+        return lane_one - (down * down >> lane_bits);
+    }
+
+    HWY_INLINE void move_to(int x, int y) {
+        across_.move_to(x, 0);
+        room_ = all(room_in_row(y));
+        dither_ = load(rounding_.from(x, y));
+    }
+    HWY_INLINE void move_right() { across_.move_right(); }
+
+    [[nodiscard]] HWY_INLINE Ints shade() const {
+        const Ints across = hn::ShiftRight<to_lane_bits>(across_.value());
+        const Ints light = profile(hn::Max(room_ - rescale(across * across), all(0))) * all(disc_.peak_level);
+        const Ints colour = hn::ShiftRight<lane_bits + level_bits - colour_bits>(light) + dither_;
+        const Ints shade = hn::Min(hn::ShiftRight<colour_bits>(colour), all(brightest_shade));
+        return hn::IfThenElseZero(shade > all(0),
+                                  shade | all_words((disc_.depth & ~colour_mask) | palette_index(disc_.ramp, 0)));
+    }
+
+private:
+    static constexpr int to_lane_bits = Disc::radius_bits - lane_bits;
+
+    // From 1 - r^2 to a brightness that peaks at 1: at the centre, or for a ring at nine tenths of the radius.
+    [[nodiscard]] HWY_INLINE Ints profile(Ints inward) const {
+        if (disc_.shape == Glow::Shape::soft) return rescale(inward * inward);
+        const Ints r2 = all(lane_one) - inward;
+        const Ints r4 = rescale(r2 * r2);
+        const Ints r8 = rescale(r4 * r4);
+        return hn::ShiftRight<lane_bits - 2>(r8 * (all(lane_one) - r8));
+    }
+
+    Disc disc_;
+    Ramping across_;
+    Rounding rounding_;
+    Ints room_ = all(0);
+    Ints dither_ = all(0);
+};
+
+void draw_disc(const Disc& disc, const BlendTables& blends, const Band& band) {
+    const BlendInFront write{blends.table(Blend::add)};
+    DiscShader shader(disc, band);
+    for (int y = std::max(disc.box.y, band.top); y < std::min(disc.box.bottom(), band.bottom); ++y) {
+        fill_span(band.row(y), y, disc.box.x, disc.box.right(), shader, write);
+    }
+}
+
+void draw_effects(std::span<const Effect* const> effects, const BlendTables& blends, const Band& band) {
+    for (const Effect* effect : effects) {
+        if (const auto* blended = std::get_if<BlendedTriangle>(effect)) {
+            fill<GradedShader<false>>(blended->triangle, band, BlendInFront{blends.table(blended->blend)});
+        } else {
+            draw_disc(std::get<Disc>(*effect), blends, band);
+        }
+    }
+}
+
+}  // namespace
+}  // namespace farplane::render::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace farplane::render {
+
+HWY_EXPORT(draw_effects);
+
+void draw_effects(std::span<const Effect* const> effects, const BlendTables& blends, const Band& band) {
+    HWY_DYNAMIC_DISPATCH(draw_effects)(effects, blends, band);
+}
+
+}  // namespace farplane::render
+#endif

@@ -1,0 +1,158 @@
+#include "client/render/pipeline/effects.hpp"
+
+#include "client/render/pipeline/radix_sort.hpp"
+
+namespace farplane::render {
+namespace {
+
+// In subpixels: far more than any frame, and small enough that a triangle's setup cannot overflow.
+constexpr std::int64_t widest_stroke = guard_band;
+
+std::int32_t level_of(int shade) { return std::clamp(shade, 0, brightest_shade) << level_bits; }
+
+std::int32_t lifted_depth(std::int64_t z, Fixed lift, const ViewVolume& view) {
+    const std::int64_t lifted = view.clamp_to_view(z - lift.raw);
+    return view.depth_at(lifted, Reciprocal(view.viewport().divisor(lifted)));
+}
+
+// Half of a width on the screen, in subpixels.
+int half_stroke(Fixed width, std::int64_t z, const ViewVolume& view) {
+    const std::int64_t subpixels = view.subpixels_across(width.raw, view.clamp_to_view(z));
+    return static_cast<int>(std::clamp<std::int64_t>(subpixels, 1 << view.grid().bits, widest_stroke) / 2);
+}
+
+ScreenVertex moved(ScreenVertex vertex, Point by) {
+    vertex.at = vertex.at + by;
+    return vertex;
+}
+
+}  // namespace
+
+void Effects::build(const Scene& scene, const ViewVolume& view, BandLayout bands) {
+    effects_.clear();
+    order_.clear();
+    for (const Polygon& polygon : scene.polygons) add(polygon, view);
+    for (const Line& line : scene.lines) add(line, view);
+    for (const Particle& particle : scene.particles) add(particle, view);
+    for (const Glow& glow : scene.glows) add(glow, view);
+
+    radix_sort(order_, scratch_);
+    bins_.reset(bands);
+    for (const Entry& entry : order_) bins_.add(&effects_[entry.index], entry.first_row, entry.last_row);
+}
+
+void Effects::add(const Glow& glow, const ViewVolume& view) {
+    const Viewport& viewport = view.viewport();
+    const WideVec3 point = viewport.to_camera(glow.position);
+    if (glow.brightness <= 0_fx || !view.between_near_and_far(point.z, 0)) return;
+    const ScreenPoint centre = *viewport.project_camera(point);
+
+    // With a smaller radius it could fall between pixels.
+    constexpr Fixed smallest = 0.75_fx;
+    constexpr Fixed largest = 12000_fx;
+    const std::int64_t subpixels = view.subpixels_across(glow.radius.raw, point.z);
+    const Fixed across = Fixed::ratio(saturate(subpixels), 1 << view.grid().bits);
+    const Fixed radius_x = std::clamp(std::max(across, glow.min_pixels), smallest, largest);
+    const Fixed radius_y = std::clamp(radius_x / viewport.camera().lens.pixel_aspect, smallest, largest);
+
+    const Point first{(centre.x - radius_x).round(), (centre.y - radius_y).round()};
+    const Point end{(centre.x + radius_x).round(), (centre.y + radius_y).round()};
+    const Rect box = intersection({first.x, first.y, end.x - first.x, end.y - first.y},
+                                  {0, 0, viewport.size().width, viewport.size().height});
+    if (box.empty()) return;
+
+    using Radii = FixedPoint<Disc::radius_bits>;
+    const auto radii = [](Fixed pixels, Fixed radius) { return Radii::ratio(pixels.raw, radius.raw).raw; };
+    const std::int32_t depth = lifted_depth(point.z, glow.lift, view);
+    keep(Disc{.box = box,
+              .offset = {radii(Fixed::from_int(box.x) + 0.5_fx - centre.x, radius_x),
+                         radii(Fixed::from_int(box.y) + 0.5_fx - centre.y, radius_y)},
+              .step = {radii(1_fx, radius_x), radii(1_fx, radius_y)},
+              .depth = depth_word(depth),
+              .ramp = glow.ramp,
+              .shape = glow.shape,
+              .peak_level = (std::min(glow.brightness, 4_fx) * level_of(brightest_shade)).round()},
+         depth, box.y, box.bottom());
+}
+
+void Effects::add(const Particle& particle, const ViewVolume& view) {
+    ClipVertex point = view.to_clip(view.viewport().to_camera(particle.position));
+    if (view.outcode(point) != 0) return;
+    point.level = level_of(shade_of(particle.colour));
+    const ScreenVertex centre = view.project(point);
+    const int half = half_stroke(particle.size, point.z, view);
+    add_quad({moved(centre, {-half, -half}), moved(centre, {half, -half}), moved(centre, {half, half}),
+              moved(centre, {-half, half})},
+             ramp_of(particle.colour), particle.blend, view.grid());
+}
+
+// A line is a quad. It widens straight up or straight across, so at one pixel wide it is Bresenham's line.
+void Effects::add(const Line& line, const ViewVolume& view) {
+    ClipPolygon segment;
+    for (const auto& [position, shade] : {std::pair(line.from, line.from_shade), std::pair(line.to, line.to_shade)}) {
+        ClipVertex end = view.to_clip(view.viewport().to_camera(position));
+        end.level = level_of(shade);
+        segment.add(end);
+    }
+    view.clip(segment);
+    if (segment.corners().empty()) return;
+
+    // The clipper gives a cut end twice, once for each side of the flat polygon.
+    const ClipVertex& first = segment.corners().front();
+    const ClipVertex& last = *std::ranges::max_element(segment.corners(), {}, [&](const ClipVertex& v) {
+        return std::tie(first.x, first.y, first.z) != std::tie(v.x, v.y, v.z);
+    });
+    ScreenVertex from = view.project(first);
+    ScreenVertex to = view.project(last);
+    if (line.lift != 0_fx) {
+        from.depth = lifted_depth(first.z, line.lift, view);
+        to.depth = lifted_depth(last.z, line.lift, view);
+    }
+
+    const Point along = to.at - from.at;
+    const bool steep = std::abs(along.y) > std::abs(along.x);
+    const auto side = [&](const ClipVertex& end) {
+        const int half = half_stroke(line.width, end.z, view);
+        return steep ? Point{half, 0} : Point{0, half};
+    };
+
+    // Half a pixel more at each end, so that a line seen end on still shows.
+    const int run = std::max({std::abs(along.x), std::abs(along.y)});
+    const int half_pixel = 1 << (view.grid().bits - 1);
+    const Point cap = run == 0 ? Point{half_pixel, 0} : Point{along.x * half_pixel / run, along.y * half_pixel / run};
+    const Point near_side = side(first);
+    const Point far_side = side(last);
+    add_quad({moved(from, near_side - cap), moved(to, far_side + cap), moved(to, cap - far_side),
+              moved(from, Point{} - near_side - cap)},
+             line.ramp, line.blend, view.grid());
+}
+
+void Effects::add(const Polygon& polygon, const ViewVolume& view) {
+    ClipPolygon outline;
+    for (std::size_t i = 0; i < static_cast<std::size_t>(polygon.corner_count); ++i) {
+        ClipVertex corner = view.to_clip(view.viewport().to_camera(polygon.corners[i]));
+        corner.level = level_of(polygon.shades[i]);
+        outline.add(corner);
+    }
+    view.clip_to_triangles(
+        outline, [&](const auto&... corners) { add_triangle(corners..., polygon.ramp, polygon.blend, view.grid()); });
+}
+
+void Effects::add_quad(std::array<ScreenVertex, 4> corners, Ramp ramp, Blend blend, const Grid& grid) {
+    add_triangle(corners[0], corners[1], corners[2], ramp, blend, grid);
+    add_triangle(corners[0], corners[2], corners[3], ramp, blend, grid);
+}
+
+void Effects::add_triangle(ScreenVertex a, ScreenVertex b, ScreenVertex c, Ramp ramp, Blend blend, const Grid& grid) {
+    if (doubled_area(a.at, b.at, c.at) < 0) std::swap(b, c);
+    Triangle triangle;
+    if (!set_up(a, b, c, {.ramp = ramp}, grid, triangle)) return;
+    keep(BlendedTriangle{triangle, blend}, mean_depth(a.depth, b.depth, c.depth), triangle.top, triangle.bottom);
+}
+
+void Effects::keep(const Effect& effect, std::int32_t depth, int top, int bottom) {
+    order_.push_back({depth_word(depth), static_cast<std::uint32_t>(effects_.size()), top, bottom - 1});
+    effects_.push_back(effect);
+}
+
+}  // namespace farplane::render

@@ -1,0 +1,65 @@
+#pragma once
+
+#include <variant>
+
+#include "client/render/pipeline/bands.hpp"
+#include "client/render/pipeline/triangle.hpp"
+#include "client/render/pipeline/view_volume.hpp"
+#include "client/render/scene.hpp"
+
+namespace farplane::render {
+
+struct BlendedTriangle {
+    Triangle triangle;
+    Blend blend = Blend::opaque;
+};
+
+// A glow on the screen.
+struct Disc {
+    static constexpr int radius_bits = 24;
+
+    Rect box;
+    // How far the centre of the box's top left pixel is from the disc's, and each pixel moves, as parts of the radius.
+    Point offset;
+    Point step;
+    PixelWord depth = 0;
+    Ramp ramp = Ramp::grey;
+    Glow::Shape shape = Glow::Shape::soft;
+    std::int32_t peak_level = 0;
+};
+
+using Effect = std::variant<BlendedTriangle, Disc>;
+
+// A scene's glows, particles, lines and loose polygons, projected and sorted.
+class Effects {
+public:
+    void build(const Scene& scene, const ViewVolume& view, BandLayout bands);
+
+    [[nodiscard]] int count() const { return static_cast<int>(effects_.size()); }
+
+    // From back to front.
+    [[nodiscard]] std::span<const Effect* const> in_band(int band) const { return bins_[band]; }
+
+private:
+    struct Entry {
+        PixelWord key;
+        std::uint32_t index;
+        int first_row;
+        int last_row;
+    };
+
+    void add(const Glow& glow, const ViewVolume& view);
+    void add(const Particle& particle, const ViewVolume& view);
+    void add(const Line& line, const ViewVolume& view);
+    void add(const Polygon& polygon, const ViewVolume& view);
+    void add_quad(std::array<ScreenVertex, 4> corners, Ramp ramp, Blend blend, const Grid& grid);
+    void add_triangle(ScreenVertex a, ScreenVertex b, ScreenVertex c, Ramp ramp, Blend blend, const Grid& grid);
+    void keep(const Effect& effect, std::int32_t depth, int top, int bottom);
+
+    std::vector<Effect> effects_;
+    std::vector<Entry> order_;
+    std::vector<Entry> scratch_;
+    Bins<const Effect*> bins_;
+};
+
+}  // namespace farplane::render

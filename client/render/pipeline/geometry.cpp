@@ -1,0 +1,247 @@
+#include "client/render/pipeline/geometry.hpp"
+
+namespace farplane::render {
+namespace {
+
+void make_room(GeometryScratch& scratch, const PackedMesh& mesh) {
+    const auto size = static_cast<std::size_t>(std::max(mesh.vertex_count, mesh.triangle_count) + max_lanes);
+    if (scratch.levels.size() >= size) return;
+    const auto grow = [size](auto&... columns) { (columns.resize(size), ...); };
+    grow(scratch.vertices.xy, scratch.vertices.depth, scratch.outcodes, scratch.levels);
+    grow(scratch.facing.ids, scratch.facing.corners[0], scratch.facing.corners[1], scratch.facing.corners[2]);
+    grow(scratch.covering.tiny_ids, scratch.covering.tiny_origins, scratch.covering.tiny_masks,
+         scratch.covering.large_ids);
+}
+
+// The pixels that an opacity keeps of the 4x4 whose top left is at `origin`.
+unsigned stipple_mask(Point origin, int opacity) {
+    unsigned mask = 0;
+    for (int i = 0; i < tiny_side * tiny_side; ++i) {
+        mask |= unsigned{dither_threshold(origin.x + i % tiny_side, origin.y + i / tiny_side) < opacity} << i;
+    }
+    return mask;
+}
+
+// One object on its way through the stages.
+class ObjectPass {
+public:
+    ObjectPass(const Placement& placement, const FrameSetup& frame, GeometryScratch& scratch, Batch& batch)
+        : placement_(placement),
+          object_(*placement.object),
+          mesh_(*placement.mesh),
+          frame_(frame),
+          space_(placement, frame.view),
+          scratch_(scratch),
+          batch_(batch),
+          smooth_(frame.options.shading == Shading::gouraud && !object_.faceted) {}
+
+    void run() {
+        make_room(scratch_, mesh_);
+        cull_back_faces();
+        project_vertices();
+        select_covering(scratch_.facing, scratch_.vertices, frame_.view.grid(), scratch_.covering);
+        if (survivors() == 0) return;
+        light();
+        smooth_ ? emit<Shading::gouraud>() : emit<Shading::flat>();
+    }
+
+private:
+    [[nodiscard]] int survivors() const {
+        return scratch_.covering.tiny_count + scratch_.covering.large_count +
+               static_cast<int>(scratch_.crossing.size());
+    }
+
+    void cull_back_faces() {
+        select_facing(mesh_, space_.eye(), space_.mirrored(), scratch_.facing);
+        batch_.counts.triangles += mesh_.triangle_count;
+        batch_.counts.facing += scratch_.facing.count;
+    }
+
+    void project_vertices() {
+        scratch_.crossing.clear();
+        if (const auto projection = space_.compact_projection()) {
+            project_compact(mesh_, *projection, scratch_.vertices);
+        } else if (!project_exactly()) {
+            set_aside_crossing();
+        }
+    }
+
+    [[nodiscard]] ClipVertex clip_vertex(std::size_t index) const {
+        return frame_.view.to_clip(space_.to_camera(mesh_.exact_offsets[index]));
+    }
+
+    // In 64 bits, with a divide for each vertex. True if all are inside the guard band.
+    bool project_exactly() {
+        unsigned any_outside = 0;
+        for (std::size_t i = 0; i < mesh_.exact_offsets.size(); ++i) {
+            const ClipVertex vertex = clip_vertex(i);
+            const unsigned outcode = frame_.view.outcode(vertex);
+            scratch_.outcodes[i] = static_cast<std::uint8_t>(outcode);
+            any_outside |= outcode;
+            if (outcode != 0) continue;
+            const ScreenVertex projected = frame_.view.project(vertex);
+            scratch_.vertices.xy[i] = pack(projected.at);
+            scratch_.vertices.depth[i] = projected.depth;
+        }
+        return any_outside == 0;
+    }
+
+    // Of the triangles that leave the guard band, drops those wholly beyond one plane and keeps the rest to be clipped.
+    void set_aside_crossing() {
+        TriangleList& list = scratch_.facing;
+        const std::uint8_t* const outcodes = scratch_.outcodes.data();
+        std::size_t kept = 0;
+        for (std::size_t i = 0; i < static_cast<std::size_t>(list.count); ++i) {
+            const unsigned a = outcodes[list.corners[0][kept] = list.corners[0][i]];
+            const unsigned b = outcodes[list.corners[1][kept] = list.corners[1][i]];
+            const unsigned c = outcodes[list.corners[2][kept] = list.corners[2][i]];
+            list.ids[kept] = list.ids[i];
+            if ((a | b | c) == 0) {
+                ++kept;
+            } else if ((a & b & c) == 0) {
+                scratch_.crossing.push_back(list.ids[i]);
+            }
+        }
+        list.count = static_cast<int>(kept);
+        batch_.counts.clipped += static_cast<int>(scratch_.crossing.size());
+    }
+
+    // Flat shading lights only the survivors: the tiny, then the large, then the crossing.
+    void light() {
+        frame_.lights.rig(placement_, space_, scratch_.rig);
+        batch_.counts.drawn += survivors();
+        if (smooth_)
+            return light_samples(scratch_.rig, mesh_.at_vertices, nullptr, mesh_.vertex_count, scratch_.levels.data());
+
+        CoveringTriangles& covering = scratch_.covering;
+        auto end = std::copy_n(covering.large_ids.begin(), covering.large_count,
+                               covering.tiny_ids.begin() + covering.tiny_count);
+        std::fill_n(std::ranges::copy(scratch_.crossing, end).out, max_lanes, 0);
+        light_samples(scratch_.rig, mesh_.at_triangles, covering.tiny_ids.data(), survivors(), scratch_.levels.data());
+    }
+
+    // A triangle's colour, and its vertices and their levels in the order that is clockwise on the screen.
+    struct LitTriangle {
+        Ramp ramp;
+        std::array<std::size_t, 3> corners;
+        std::array<std::int32_t, 3> levels;
+    };
+
+    // Hands out the survivors one by one, in the order in which they were lit.
+    template <Shading shading>
+    class Painter {
+    public:
+        explicit Painter(const ObjectPass& pass)
+            : triangles_(pass.mesh_.triangles.data()),
+              levels_(pass.scratch_.levels.data()),
+              second_(pass.space_.mirrored() ? 2 : 1),
+              ramp_(pass.object_.ramp),
+              team_ramp_(pass.object_.team_ramp),
+              glow_((std::clamp(pass.object_.glow, 0_fx, 1_fx) * brightest_shade).round() << level_bits) {}
+
+        LitTriangle next(std::int32_t id) {
+            const PackedTriangle& triangle = triangles_[id];
+            const auto a = static_cast<std::size_t>(triangle.corners[0]);
+            const auto b = static_cast<std::size_t>(triangle.corners[second_]);
+            const auto c = static_cast<std::size_t>(triangle.corners[3 - second_]);
+            const auto level = [&](std::size_t vertex) {
+                const std::int32_t lit =
+                    shading == Shading::gouraud ? levels_[vertex] : shift_rounding(*levels_, level_bits) << level_bits;
+                return triangle.finish == Finish::glow ? glow_ : lit;
+            };
+            const LitTriangle result{ramp_.value_or(triangle.finish == Finish::team ? team_ramp_ : triangle.ramp),
+                                     {a, b, c},
+                                     {level(a), level(b), level(c)}};
+            if (shading == Shading::flat) ++levels_;
+            return result;
+        }
+
+    private:
+        const PackedTriangle* triangles_;
+        const std::int32_t* levels_;
+        std::size_t second_;
+        std::optional<Ramp> ramp_;
+        Ramp team_ramp_;
+        std::int32_t glow_;
+    };
+
+    template <Shading shading>
+    void emit() {
+        Painter<shading> painter(*this);
+        const Surface surface{
+            .opacity = static_cast<std::uint8_t>((std::clamp(object_.opacity, 0_fx, 1_fx) * fully_opaque).round()),
+            .one_depth = frame_.options.depth == DepthMethod::sort};
+        emit_tiny(painter, surface.opacity);
+        emit_large(painter, surface);
+        for (const std::int32_t id : scratch_.crossing) emit_clipped(painter.next(id), surface);
+    }
+
+    void emit_tiny(auto& painter, int opacity) {
+        const CoveringTriangles& covering = scratch_.covering;
+        const std::int32_t* const depths = scratch_.vertices.depth.data();
+        for (std::size_t i = 0, count = static_cast<std::size_t>(covering.tiny_count); i < count; ++i) {
+            const auto [ramp, corners, levels] = painter.next(covering.tiny_ids[i]);
+            const Point origin = unpack(covering.tiny_origins[i]);
+            auto mask = static_cast<unsigned>(covering.tiny_masks[i]);
+            const int last_row = origin.y + (static_cast<int>(std::bit_width(mask)) - 1) / tiny_side;
+            if (opacity != fully_opaque) mask &= stipple_mask(origin, opacity);
+            const auto level = static_cast<unsigned>((levels[0] + levels[1] + levels[2]) / 3);
+            const PixelWord depth = depth_word(mean_depth(depths[corners[0]], depths[corners[1]], depths[corners[2]]));
+            batch_.tiny.add({(depth & ~colour_mask) | palette_index(ramp, 0) | level >> level_bits,
+                             static_cast<std::int16_t>(origin.x), static_cast<std::int16_t>(origin.y),
+                             static_cast<std::uint16_t>(mask), static_cast<std::uint8_t>(level)},
+                            origin.y, last_row);
+        }
+    }
+
+    void emit_large(auto& painter, Surface surface) {
+        const ProjectedVertices& vertices = scratch_.vertices;
+        for (const std::int32_t id :
+             std::span(scratch_.covering.large_ids.data(), static_cast<std::size_t>(scratch_.covering.large_count))) {
+            const LitTriangle lit = painter.next(id);
+            const auto vertex = [&](std::size_t k) {
+                return ScreenVertex{unpack(vertices.xy[lit.corners[k]]), vertices.depth[lit.corners[k]], lit.levels[k]};
+            };
+            surface.ramp = lit.ramp;
+            add_triangle(vertex(0), vertex(1), vertex(2), surface);
+        }
+    }
+
+    void emit_clipped(const LitTriangle& lit, Surface surface) {
+        ClipPolygon polygon;
+        for (std::size_t k = 0; k < 3; ++k) {
+            ClipVertex corner = clip_vertex(lit.corners[k]);
+            corner.level = lit.levels[k];
+            polygon.add(corner);
+        }
+        surface.ramp = lit.ramp;
+        frame_.view.clip_to_triangles(polygon, [&](const auto&... corners) { add_triangle(corners..., surface); });
+    }
+
+    void add_triangle(const ScreenVertex& a, const ScreenVertex& b, const ScreenVertex& c, Surface surface) {
+        Triangle triangle;
+        if (set_up(a, b, c, surface, frame_.view.grid(), triangle))
+            batch_.large.add(triangle, triangle.top, triangle.bottom - 1);
+    }
+
+    const Placement& placement_;
+    const Object& object_;
+    const PackedMesh& mesh_;
+    const FrameSetup& frame_;
+    const ObjectSpace space_;
+    GeometryScratch& scratch_;
+    Batch& batch_;
+    const bool smooth_;
+};
+
+}  // namespace
+
+void build_batch(std::span<const Placement* const> objects, const FrameSetup& frame, GeometryScratch& scratch,
+                 Batch& batch) {
+    batch.tiny.reset(frame.bands);
+    batch.large.reset(frame.bands);
+    batch.counts = {};
+    for (const Placement* object : objects) ObjectPass(*object, frame, scratch, batch).run();
+}
+
+}  // namespace farplane::render

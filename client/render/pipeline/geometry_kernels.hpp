@@ -1,0 +1,46 @@
+#pragma once
+
+#include <vector>
+
+#include "client/render/pipeline/placement.hpp"
+
+namespace farplane::render {
+
+using Column = std::vector<std::int32_t>;
+
+struct ProjectedVertices {
+    Column xy;  // See pack().
+    Column depth;
+};
+
+// Triangles that are still in the running, with something about each corner.
+struct TriangleList {
+    int count = 0;
+    Column ids;
+    std::array<Column, 3> corners;
+};
+
+// A tiny triangle's bounding box holds at most this many pixel centres each way.
+inline constexpr int tiny_side = 4;
+
+struct CoveringTriangles {
+    int tiny_count = 0;
+    Column tiny_ids;
+    Column tiny_origins;  // The packed pixel at the top left of the mask.
+    Column tiny_masks;    // Bit 4 * row + column. Never zero.
+
+    int large_count = 0;
+    Column large_ids;
+};
+
+void project_compact(const PackedMesh& mesh, const CompactProjection& projection, ProjectedVertices& vertices);
+
+// Back-face culling in object space. Faces within rounding of edge-on stay: their winding on the screen decides.
+// The corners are vertex indices, clockwise on the screen even if the object is mirrored.
+void select_facing(const PackedMesh& mesh, const LocalEye& eye, bool mirrored, TriangleList& facing);
+
+// Drops the triangles that cover no pixel centre, and works out which ones the tiny ones cover. Overwrites `facing`.
+void select_covering(TriangleList& facing, const ProjectedVertices& vertices, const Grid& grid,
+                     CoveringTriangles& covering);
+
+}  // namespace farplane::render

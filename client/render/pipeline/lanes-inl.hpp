@@ -1,0 +1,65 @@
+// What every kernel shares. Highway compiles a kernel's file once for each SIMD target, so the guard toggles.
+#if defined(FARPLANE_LANES_INL) == defined(HWY_TARGET_TOGGLE)
+#ifdef FARPLANE_LANES_INL
+#undef FARPLANE_LANES_INL
+#else
+#define FARPLANE_LANES_INL
+#endif
+
+#include <hwy/highway.h>
+
+#include "client/render/pipeline/wide_math.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace farplane::render::HWY_NAMESPACE {
+
+namespace hn = hwy::HWY_NAMESPACE;
+
+inline constexpr hn::CappedTag<std::int32_t, max_lanes> ints;
+inline constexpr hn::RebindToUnsigned<decltype(ints)> words;
+inline constexpr int lanes = static_cast<int>(hn::MaxLanes(ints));
+using Ints = hn::Vec<decltype(ints)>;
+using Words = hn::Vec<decltype(words)>;
+using Mask = hn::Mask<decltype(ints)>;
+
+HWY_INLINE Ints all(std::int32_t value) { return hn::Set(ints, value); }
+HWY_INLINE Ints counting_from(std::int32_t first) {
+    alignas(64) static constexpr std::int32_t numbers[max_lanes]{0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
+    return hn::Load(ints, numbers) + all(first);
+}
+HWY_INLINE Ints load(const std::int32_t* from) { return hn::LoadU(ints, from); }
+HWY_INLINE Ints load(const std::int16_t* from) {
+    return hn::PromoteTo(ints, hn::LoadU(hn::Rebind<std::int16_t, decltype(ints)>(), from));
+}
+HWY_INLINE Ints gather(const std::int32_t* from, Ints indices) { return hn::GatherIndex(ints, from, indices); }
+HWY_INLINE void store(Ints v, std::int32_t* to) { hn::StoreU(v, ints, to); }
+
+// Stores the chosen lanes side by side, and anything after them.
+HWY_INLINE void store_chosen(Ints v, Mask chosen, std::int32_t* to) { store(hn::Compress(v, chosen), to); }
+HWY_INLINE int count_of(Mask chosen) { return static_cast<int>(hn::CountTrue(ints, chosen)); }
+
+template <int Bits>
+HWY_INLINE Ints shift_in_zeros(Ints v) {
+    return hn::BitCast(ints, hn::ShiftRight<Bits>(hn::BitCast(words, v)));
+}
+
+// The signed 16-bit halves of each lane.
+HWY_INLINE Ints low_half(Ints v) { return hn::ShiftRight<16>(hn::ShiftLeft<16>(v)); }
+HWY_INLINE Ints high_half(Ints v) { return hn::ShiftRight<16>(v); }
+
+// From the scale of a product of two 2.14 numbers back to that of one.
+HWY_INLINE Ints rescale(Ints v) { return hn::ShiftRight<lane_bits>(v); }
+
+struct Vectors {
+    Ints x;
+    Ints y;
+    Ints z;
+};
+
+HWY_INLINE Vectors all(LaneVec3 v) { return {all(v.x), all(v.y), all(v.z)}; }
+HWY_INLINE Ints dot(const Vectors& a, const Vectors& b) { return a.x * b.x + a.y * b.y + a.z * b.z; }
+
+}  // namespace farplane::render::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

@@ -1,0 +1,117 @@
+#include "client/render/pipeline/lighting.hpp"
+
+namespace farplane::render {
+namespace {
+
+constexpr int coarse_bits = 8;
+constexpr int coarse_shift = Fixed::fraction_bits - coarse_bits;
+
+// A light is left out where it adds less than 1/faintest, which is a thirtieth of a shade.
+constexpr int faintest = 512;
+
+// A light counts as directional where that errs by about this much at most: an eighth of a shade.
+constexpr std::int64_t directional_error = (1 << intensity_bits) / 128;
+
+std::int32_t intensity_of(Fixed value) {
+    return shift_rounding(std::clamp(value, -8_fx, 8_fx).raw, Fixed::fraction_bits - intensity_bits);
+}
+
+// `span` is at least the sum of the other three lengths.
+Anchor anchor_at(WideVec3 offset, std::int64_t object_radius, std::int64_t size, std::int64_t span) {
+    const int excess = excess_bits(span, lane_bits);
+    return {to_lanes(shift_down(offset, excess)), static_cast<std::int32_t>(shift_down(object_radius, excess)),
+            static_cast<std::int32_t>(shift_down(size, excess))};
+}
+
+std::int64_t length_of(WideVec3 v) { return square_root(static_cast<std::uint64_t>(wide_dot(v, v))); }
+
+}  // namespace
+
+void Lights::prepare(const Lighting& lighting, const RenderOptions& options, const Viewport& viewport) {
+    const auto coarse_position = [&](Vec3 point) { return shift_down(viewport.to_camera(point), coarse_shift); };
+    ambient_ = lighting.ambient;
+    sun_basis_ = Basis::looking(unit(viewport.turn_to_camera(widen(lighting.sun.toward))));
+    sun_ = intensity_of(lighting.sun.intensity);
+    specular_ = options.specular && sun_ > 0 ? intensity_of(lighting.specular) : 0;
+    parallel_ = viewport.parallel();
+
+    lamps_.clear();
+    for (const PointLight& light : lighting.points) {
+        const std::int32_t intensity = intensity_of(light.intensity);
+        const std::int64_t half_distance = light.half_distance.raw >> coarse_shift;
+        const Fixed half_distances = sqrt(std::clamp(light.intensity, 0_fx, 8_fx) * faintest - 1_fx);
+        const std::int64_t reach = half_distance * half_distances.raw >> Fixed::fraction_bits;
+        if (reach > 0) lamps_.push_back({coarse_position(light.position), reach, half_distance, intensity});
+    }
+
+    casters_.clear();
+    if (!options.shadows) return;
+    for (const Sphere& body : lighting.shadow_casters) {
+        const WideVec3 position = coarse_position(body.centre);
+        casters_.push_back({across_sun(position), position, body.radius.raw >> coarse_shift});
+    }
+}
+
+void Lights::rig(const Placement& placement, const ObjectSpace& space, LightRig& rig) const {
+    rig.positions = space.position_matrix();
+    rig.normalise = !placement.keeps_shape;
+    rig.normals = rig.normalise ? space.normal_matrix() : rig.positions;
+    rig.ambient = intensity_of(ambient_) + intensity_of(placement.object->extra_light);
+    rig.toward_sun = to_lanes(shift_down(widen(sun_basis_.forward), Fixed::fraction_bits - lane_bits));
+    rig.sun = sun_;
+    rig.specular = specular_;
+
+    const WideVec3 centre = shift_down(placement.centre, coarse_shift);
+    const std::int64_t radius = (placement.radius >> coarse_shift) + 1;
+    if (specular_ != 0) {
+        rig.eye = parallel_ ? Anchor{{0, 0, -lane_one}}
+                            : anchor_at(WideVec3{} - centre, radius, 0, length_of(centre) + radius);
+    }
+    add_lamps(centre, radius, rig);
+    add_shadows(centre, radius, rig);
+}
+
+void Lights::add_lamps(WideVec3 centre, std::int64_t radius, LightRig& rig) const {
+    rig.distant_lights.clear();
+    rig.near_lights.clear();
+    for (const Lamp& lamp : lamps_) {
+        const WideVec3 offset = lamp.position - centre;
+        const std::int64_t squared = wide_dot(offset, offset);
+        if (squared >= (lamp.reach + radius) * (lamp.reach + radius)) continue;
+
+        const std::int64_t distance = length_of(offset);
+        const std::int64_t half_squared = lamp.half_distance * lamp.half_distance;
+        const std::int64_t arriving = lamp.intensity * half_squared / (half_squared + squared);
+        if (distance > 2 * radius && arriving * radius < directional_error * distance) {
+            constexpr int bits = 32;
+            rig.distant_lights.push_back(to_lanes(scaled(offset, (arriving << bits) / distance, bits)));
+        } else {
+            const std::int64_t span = distance + radius + lamp.half_distance;
+            rig.near_lights.push_back({anchor_at(offset, radius, lamp.half_distance, span), lamp.intensity});
+        }
+    }
+}
+
+void Lights::add_shadows(WideVec3 centre, std::int64_t radius, LightRig& rig) const {
+    rig.shadows.clear();
+    if (casters_.empty()) return;
+    const WideVec3 place = across_sun(centre);
+    for (const Caster& caster : casters_) {
+        const auto [x, y, ahead] = caster.across_sun - place;
+        const std::int64_t touching = caster.radius + radius;
+        if (x * x + y * y >= touching * touching || ahead <= -radius) continue;
+
+        // Sliding a far body along the sun's rays casts the same shadow, with smaller numbers.
+        const std::int64_t slide = std::max<std::int64_t>(0, ahead - 2 * radius);
+        const WideVec3 offset =
+            caster.position - centre - scaled(widen(sun_basis_.forward), slide, Fixed::fraction_bits);
+        rig.shadows.push_back(anchor_at(offset, radius, caster.radius, length_of(offset) + touching));
+    }
+}
+
+WideVec3 Lights::across_sun(WideVec3 point) const {
+    const auto along = [point](Vec3 axis) { return wide_dot(point, widen(axis)) >> Fixed::fraction_bits; };
+    return {along(sun_basis_.right), along(sun_basis_.up), along(sun_basis_.forward)};
+}
+
+}  // namespace farplane::render

@@ -1,0 +1,135 @@
+#pragma once
+
+#include <array>
+#include <span>
+
+#include "client/render/camera.hpp"
+#include "client/render/pipeline/grid.hpp"
+#include "client/render/pipeline/wide_math.hpp"
+
+namespace farplane::render {
+
+// Clip space: camera space with the lens applied. x and y over `w` are subpixels with focal_bits fractional bits.
+struct ClipVertex {
+    std::int64_t x = 0;
+    std::int64_t y = 0;
+    std::int64_t z = 0;
+    std::int64_t w = 0;
+    std::int32_t level = 0;
+};
+
+inline constexpr int focal_bits = 6;
+
+// A line or a convex polygon. Each plane adds one corner at most, but for rounding.
+class ClipPolygon {
+public:
+    void add(const ClipVertex& corner) {
+        if (count_ < corners_.size()) corners_[count_++] = corner;
+    }
+    void clear() { count_ = 0; }
+    [[nodiscard]] std::span<const ClipVertex> corners() const { return std::span(corners_).first(count_); }
+
+private:
+    std::array<ClipVertex, 12> corners_;
+    std::size_t count_ = 0;
+};
+
+// What the camera sees: culling against it, clipping to it, and projecting from it.
+class ViewVolume {
+public:
+    ViewVolume(const Camera& camera, Size size);
+
+    [[nodiscard]] const Viewport& viewport() const { return viewport_; }
+    [[nodiscard]] const Grid& grid() const { return grid_; }
+
+    // Spheres and depths are in camera space, with 16 fractional bits.
+    [[nodiscard]] bool may_see(WideVec3 centre, std::int64_t radius) const;
+    [[nodiscard]] bool between_near_and_far(std::int64_t z, std::int64_t radius) const {
+        return z - radius >= near_ && z + radius <= far_;
+    }
+    [[nodiscard]] std::int64_t clamp_to_view(std::int64_t z) const { return std::clamp(z, near_, far_); }
+
+    // How many subpixels across a length covers at a depth in view.
+    [[nodiscard]] std::int64_t subpixels_across(std::int64_t length, std::int64_t z) const {
+        return length * focal_x_ / viewport_.divisor(z) >> focal_bits;
+    }
+
+    [[nodiscard]] ClipVertex to_clip(WideVec3 point) const {
+        return {point.x * focal_x_, -point.y * focal_y_, point.z, viewport_.divisor(point.z)};
+    }
+
+    // A bit for each plane that the vertex is outside: near, far, and the four sides of the guard band.
+    [[nodiscard]] unsigned outcode(const ClipVertex& v) const {
+        unsigned code = 0;
+        for (unsigned bit = 0; const std::int64_t height : heights(v)) code |= unsigned{height < 0} << bit++;
+        return code;
+    }
+
+    // Sutherland-Hodgman. Two polygons that share an edge cut it at the very same points.
+    void clip(ClipPolygon& polygon) const;
+
+    // Clips and projects a polygon, and calls `each` with the corners of each triangle of a fan across it.
+    void clip_to_triangles(ClipPolygon& polygon, auto&& each) const {
+        clip(polygon);
+        const std::span corners = polygon.corners();
+        if (corners.size() < 3) return;
+        const ScreenVertex hub = project(corners[0]);
+        ScreenVertex from = project(corners[1]);
+        for (const ClipVertex& corner : corners.subspan(2)) {
+            const ScreenVertex to = project(corner);
+            each(hub, from, to);
+            from = to;
+        }
+    }
+
+    // The vertex must be inside, or a result of clip().
+    [[nodiscard]] ScreenVertex project(const ClipVertex& v) const {
+        const std::int64_t z = clamp_to_view(v.z);
+        const Reciprocal over_w(viewport_.divisor(z));
+        const auto snap = [&](std::int64_t offset, std::int64_t axis) {
+            constexpr std::int64_t limit = guard_band + 256;
+            return static_cast<int>(std::clamp(shift_rounding(axis + over_w.of(offset, 0), focal_bits), -limit, limit));
+        };
+        return {{snap(v.x, axis_.x), snap(v.y, axis_.y)}, depth_at(z, over_w), v.level};
+    }
+
+    // `over_w` is of the viewport's divisor at that z.
+    [[nodiscard]] std::int32_t depth_at(std::int64_t z, const Reciprocal& over_w) const {
+        const std::int64_t fraction = viewport_.parallel() ? over_span_.of(far_ - z, 31) : over_w.of(near_, 31);
+        return depth_margin + static_cast<std::int32_t>(fraction * depth_range >> 31);
+    }
+
+    // The depth lost for each `w` of distance gained, at a vertex of the given depth.
+    [[nodiscard]] std::int64_t depth_slope(std::int32_t depth) const {
+        return viewport_.parallel() ? over_span_.of(viewport_.divisor(0) * depth_range, 0) : depth - depth_margin;
+    }
+
+    // Where the line of sight meets the grid, in subpixels with focal_bits fractional bits.
+    [[nodiscard]] Point axis() const { return axis_; }
+
+private:
+    static constexpr std::size_t plane_count = 6;
+
+    // A Plane whose distance can span the world.
+    struct Boundary {
+        Vec3 inward;
+        std::int64_t distance;
+    };
+
+    [[nodiscard]] std::array<std::int64_t, plane_count> heights(const ClipVertex& v) const {
+        const std::int64_t edge = v.w * (guard_band << focal_bits);
+        return {v.z - near_, far_ - v.z, edge + v.x, edge - v.x, edge + v.y, edge - v.y};
+    }
+
+    Viewport viewport_;
+    Grid grid_;
+    std::int64_t near_;
+    std::int64_t far_;
+    Reciprocal over_span_;
+    std::int64_t focal_x_;
+    std::int64_t focal_y_;
+    Point axis_;
+    std::array<Boundary, plane_count> frustum_;
+};
+
+}  // namespace farplane::render

@@ -1,0 +1,72 @@
+#pragma once
+
+#include <bit>
+#include <cstdint>
+#include <cstdlib>
+
+#include "shared/math/vec3.hpp"
+
+namespace farplane::render {
+
+// a * b / 2^bits, rounded down, through 128 bits.
+[[nodiscard]] constexpr std::int64_t product(std::int64_t a, std::int64_t b, int bits) {
+    return static_cast<std::int64_t>((Int128{a} * b) >> bits);
+}
+
+// Divides by 2^bits, rounding down. Fewer than no bits multiply.
+[[nodiscard]] constexpr std::int64_t shift_down(std::int64_t value, int bits) {
+    return (value << std::max(0, -bits)) >> std::max(0, bits);
+}
+[[nodiscard]] constexpr WideVec3 shift_down(WideVec3 v, int bits) {
+    return {shift_down(v.x, bits), shift_down(v.y, bits), shift_down(v.z, bits)};
+}
+
+// How far a magnitude must shift down to fill exactly `bits` bits.
+[[nodiscard]] constexpr int excess_bits(std::int64_t magnitude, int bits) {
+    return static_cast<int>(std::bit_width(static_cast<std::uint64_t>(magnitude))) - bits;
+}
+
+// Has as many bits as the largest component.
+[[nodiscard]] inline std::int64_t magnitude(WideVec3 v) { return std::abs(v.x) | std::abs(v.y) | std::abs(v.z); }
+
+[[nodiscard]] constexpr WideVec3 scaled(WideVec3 v, std::int64_t factor, int bits) {
+    return {v.x * factor >> bits, v.y * factor >> bits, v.z * factor >> bits};
+}
+[[nodiscard]] constexpr std::int64_t wide_dot(WideVec3 a, WideVec3 b) { return a.x * b.x + a.y * b.y + a.z * b.z; }
+[[nodiscard]] constexpr WideVec3 wide_cross(WideVec3 a, WideVec3 b) {
+    return {a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
+}
+
+// One division that serves many numerators. The divisor is positive and below 2^34.
+class Reciprocal {
+public:
+    explicit constexpr Reciprocal(std::int64_t divisor) : inverse_((std::int64_t{1} << inverse_bits) / divisor + 1) {}
+
+    // The quotient, with so many fractional bits.
+    [[nodiscard]] constexpr std::int64_t of(std::int64_t numerator, int fraction_bits) const {
+        return product(numerator, inverse_, inverse_bits - fraction_bits);
+    }
+
+private:
+    static constexpr int inverse_bits = 62;
+    std::int64_t inverse_;
+};
+
+// The kernels' number format, 2.14: a product of two, and a sum of three such products, fits a 32-bit lane.
+inline constexpr int lane_bits = 14;
+inline constexpr std::int32_t lane_one = 1 << lane_bits;
+
+struct LaneVec3 {
+    std::int32_t x = 0;
+    std::int32_t y = 0;
+    std::int32_t z = 0;
+};
+
+[[nodiscard]] constexpr LaneVec3 to_lanes(WideVec3 v) {
+    return {static_cast<std::int32_t>(v.x), static_cast<std::int32_t>(v.y), static_cast<std::int32_t>(v.z)};
+}
+
+// The most lanes that a kernel works on at once. Every array that one reads or writes has this many to spare.
+inline constexpr int max_lanes = 16;
+
+}  // namespace farplane::render

@@ -1,0 +1,192 @@
+#include "client/render/renderer.hpp"
+
+#include "client/render/canvas.hpp"
+#include "client/render/pipeline/geometry.hpp"
+#include "client/render/pipeline/radix_sort.hpp"
+#include "client/render/pipeline/raster.hpp"
+#include "client/render/pipeline/workers.hpp"
+
+namespace farplane {
+
+using namespace render;
+
+namespace {
+
+// 32 rows of a 1080p frame are a quarter of a megabyte, which stays in a core's own cache.
+constexpr int band_shift = 5;
+
+// Enough that threads finish together, though near objects cost more than far ones.
+constexpr int batches_per_thread = 6;
+
+BandLayout bands_for(Size size, DepthMethod method) {
+    const int shift = method == DepthMethod::scanline ? 0 : band_shift;
+    return {shift, (size.height + (1 << shift) - 1) >> shift};
+}
+
+// One thread's working memory for drawing bands.
+class BandScratch {
+public:
+    // The band is black and infinitely far, as resolve() leaves it.
+    Band band(int index, const FrameSetup& frame) {
+        const Size size = frame.view.grid().size;
+        const int rows = 1 << frame.bands.shift;
+        const int blocks_per_row = (size.width + max_lanes - 1) / max_lanes + 1;
+        if (const Size needed{size.width, rows}; std::exchange(size_, needed) != needed) {
+            blocks_.assign(static_cast<std::size_t>(blocks_per_row * (rows + 1)), {});
+        }
+
+        // The last band may be short. It ends where the others do, so that the spare row is always the same.
+        const int top = index * rows;
+        const int bottom = std::min(top + rows, size.height);
+        const int stride = blocks_per_row * max_lanes;
+        return {.words = reinterpret_cast<PixelWord*>(blocks_.data()) + (top + rows - bottom) * stride,
+                .stride = stride,
+                .width = size.width,
+                .top = top,
+                .bottom = bottom,
+                .subpixel_bits = frame.view.grid().bits,
+                .dither = frame.options.dither};
+    }
+
+    // The painter's algorithm: the band's triangles by their mean depth, from back to front.
+    std::span<const Stroke> strokes(int index, std::span<const Batch> batches) {
+        strokes_.clear();
+        for (const Batch& batch : batches) {
+            for (const TinyTriangle& tiny : batch.tiny[index])
+                strokes_.push_back({.key = tiny.word, .is_tiny = true, .tiny = &tiny});
+        }
+        for (const Batch& batch : batches) {
+            for (const Triangle& large : batch.large[index])
+                strokes_.push_back({.key = large.depth.origin, .large = &large});
+        }
+        radix_sort(strokes_, sorting_);
+        return strokes_;
+    }
+
+private:
+    struct alignas(max_lanes * sizeof(PixelWord)) Block {
+        std::array<PixelWord, max_lanes> words;
+    };
+
+    Size size_;
+    std::vector<Block> blocks_;
+    std::vector<Stroke> strokes_;
+    std::vector<Stroke> sorting_;
+};
+
+}  // namespace
+
+class Renderer::Pipeline {
+public:
+    RenderCounts draw(const Scene& scene, const RenderOptions& options, Framebuffer& target) {
+        const ViewVolume view(scene.camera, target.size());
+        const FrameSetup frame{view, lights_, options, bands_for(target.size(), options.depth)};
+        hire_workers(options.threads);
+
+        cull_and_sort_objects(scene, view);
+        lights_.prepare(scene.lighting, options, view.viewport());
+        build_batches(frame);
+        effects_.build(scene, view, frame.bands);
+        workers_.run(frame.bands.count, [&](int band, std::size_t worker) {
+            draw_band(band, scene, frame, scratch_[worker].band, target);
+        });
+        return counts(scene);
+    }
+
+private:
+    struct Scratch {
+        GeometryScratch geometry;
+        BandScratch band;
+    };
+    struct ByDepth {
+        std::uint32_t key;
+        std::uint32_t index;
+    };
+
+    void hire_workers(int threads) {
+        workers_.set_threads(threads);
+        scratch_.resize(static_cast<std::size_t>(workers_.threads()));
+        batches_.resize(
+            static_cast<std::size_t>(threads > 1 ? std::min(threads, max_render_threads) * batches_per_thread : 1));
+    }
+
+    void cull_and_sort_objects(const Scene& scene, const ViewVolume& view) {
+        placements_.clear();
+        by_depth_.clear();
+        for (const Object& object : scene.objects) {
+            const std::optional<Placement> placement = place(object, view);
+            if (!placement) continue;
+            const auto key = static_cast<std::uint32_t>(view.clamp_to_view(placement->centre.z) / 4);
+            by_depth_.push_back({key, static_cast<std::uint32_t>(placements_.size())});
+            placements_.push_back(*placement);
+        }
+        radix_sort(by_depth_, sorting_);
+        in_view_.clear();
+        for (const ByDepth& entry : by_depth_) in_view_.push_back(&placements_[entry.index]);
+    }
+
+    // The batches keep the objects' order, so their number cannot change the picture.
+    void build_batches(const FrameSetup& frame) {
+        workers_.run(static_cast<int>(batches_.size()), [&](int job, std::size_t worker) {
+            const auto batch = static_cast<std::size_t>(job);
+            const std::size_t first = in_view_.size() * batch / batches_.size();
+            const std::size_t end = in_view_.size() * (batch + 1) / batches_.size();
+            build_batch(std::span(in_view_).subspan(first, end - first), frame, scratch_[worker].geometry,
+                        batches_[batch]);
+        });
+    }
+
+    void draw_band(int index, const Scene& scene, const FrameSetup& frame, BandScratch& scratch,
+                   Framebuffer& target) const {
+        const Band band = scratch.band(index, frame);
+        if (scene.backdrop) {
+            Canvas canvas = Canvas(target, scene.blends).clipped_to({0, band.top, band.width, band.bottom - band.top});
+            scene.backdrop(canvas);
+            load_backdrop(target, band);
+        }
+        if (frame.options.depth == DepthMethod::sort) {
+            draw_in_order(scratch.strokes(index, batches_), band);
+        } else {
+            for (const Batch& batch : batches_)
+                draw_nearest(batch.tiny[index], batch.large[index], frame.options.shading, band);
+        }
+        if (const auto effects = effects_.in_band(index); !effects.empty()) {
+            draw_effects(effects, scene.blends != nullptr ? *scene.blends : BlendTables::standard(), band);
+        }
+        resolve(band, target);
+    }
+
+    [[nodiscard]] RenderCounts counts(const Scene& scene) const {
+        RenderCounts total{.objects = static_cast<int>(scene.objects.size()),
+                           .objects_in_view = static_cast<int>(in_view_.size()),
+                           .effects = effects_.count()};
+        for (const Batch& batch : batches_) {
+            total.triangles += batch.counts.triangles;
+            total.facing += batch.counts.facing;
+            total.clipped += batch.counts.clipped;
+            total.drawn += batch.counts.drawn;
+        }
+        return total;
+    }
+
+    Workers workers_;
+    std::vector<Scratch> scratch_;
+    std::vector<Placement> placements_;
+    std::vector<ByDepth> by_depth_;
+    std::vector<ByDepth> sorting_;
+    std::vector<const Placement*> in_view_;
+    Lights lights_;
+    std::vector<Batch> batches_;
+    Effects effects_;
+};
+
+Renderer::Renderer() : pipeline_(std::make_unique<Pipeline>()) {}
+Renderer::~Renderer() = default;
+Renderer::Renderer(Renderer&&) noexcept = default;
+Renderer& Renderer::operator=(Renderer&&) noexcept = default;
+
+RenderCounts Renderer::draw(const Scene& scene, const RenderOptions& options, Framebuffer& frame) {
+    return frame.bounds().empty() ? RenderCounts{} : pipeline_->draw(scene, options, frame);
+}
+
+}  // namespace farplane
