@@ -1,0 +1,26 @@
+#pragma once
+
+#include "client/view/motion.hpp"
+#include "shared/sight/sight.hpp"
+
+namespace farplane {
+
+// A ship to watch, and the enemy that it is after, if any.
+struct Fight {
+    EntityId hunter = EntityId::none;
+    EntityId prey = EntityId::none;
+
+    friend constexpr bool operator==(Fight, Fight) = default;
+};
+
+// Picks the fight that is best to watch, and stays with it long enough to follow it.
+class Director {
+public:
+    Fight update(const Sight& sight, Moment now);
+
+private:
+    Fight fight_;
+    Moment held_until_ = long_ago;
+};
+
+}  // namespace farplane

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "client/view/motion.hpp"
+#include "client/view/stage.hpp"
+
+namespace farplane {
+
+struct Explosion {
+    Moment begins{};
+    Pose pose;
+    Vec3 velocity;
+    Fixed radius;                  // of what blew up; at most 1,000
+    const Shape* shape = nullptr;  // breaks into its own polygons
+    Ramp livery = Ramp::grey;
+    std::uint64_t seed = 0;
+
+    // A larger one is slower.
+    [[nodiscard]] Fixed pace() const { return std::clamp(sqrt(40_fx / radius), 0.3_fx, 1.5_fx); }
+    [[nodiscard]] Fixed age(Moment now) const { return seconds(now - begins) * pace(); }
+    [[nodiscard]] bool is_over(Moment now) const { return age(now) >= last_age; }
+
+    static constexpr Fixed last_age = 3_fx;
+};
+
+void show_explosion(Stage& stage, const Explosion& explosion, Moment now);
+
+inline constexpr std::chrono::milliseconds impact_time{350};
+
+// A flash and a spray of sparks where a bolt struck something solid.
+void show_impact(Stage& stage, Vec3 position, Vec3 outward, Ramp ramp, Moment struck, Moment now);
+
+}  // namespace farplane

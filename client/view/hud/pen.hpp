@@ -1,0 +1,86 @@
+#pragma once
+
+#include <initializer_list>
+#include <string>
+#include <vector>
+
+#include "client/render/camera.hpp"
+#include "client/render/font.hpp"
+#include "shared/sim/ids.hpp"
+
+namespace farplane {
+
+// The HUD's colours.
+namespace ink {
+inline constexpr PaletteIndex white = palette_index(Ramp::grey, 15);
+inline constexpr PaletteIndex text = palette_index(Ramp::grey, 13);
+inline constexpr PaletteIndex label = palette_index(Ramp::steel, 11);
+inline constexpr PaletteIndex rule = palette_index(Ramp::steel, 5);
+inline constexpr PaletteIndex aim = palette_index(Ramp::green, 13);
+inline constexpr PaletteIndex notice = palette_index(Ramp::yellow, 12);
+inline constexpr PaletteIndex alarm = palette_index(Ramp::red, 12);
+inline constexpr PaletteIndex black = 0;
+
+[[nodiscard]] PaletteIndex of(Team team);
+}  // namespace ink
+
+// How many pixels of a frame make one dot of the HUD.
+[[nodiscard]] int hud_scale(Size frame, bool supersampled);
+
+// Draws in dots, so that the HUD is laid out alike in a frame of any size.
+class Pen {
+public:
+    static constexpr int line_height = Font::line_height;
+
+    Pen(const Canvas& canvas, const Font& font, int scale) : canvas_(canvas), font_(&font), scale_(scale) {}
+
+    [[nodiscard]] Size size() const { return {canvas_.size().width / scale_, canvas_.size().height / scale_}; }
+    [[nodiscard]] Point dot_at(ScreenPoint place) const { return {place.x.floor() / scale_, place.y.floor() / scale_}; }
+    [[nodiscard]] int dots(ScreenPoint place, Fixed units) const;
+
+    void fill(Rect area, Paint paint) const { canvas_.fill(scaled(area), paint); }
+    void outline(Rect area, Paint paint) const { canvas_.outline(scaled(area), paint, scale_); }
+    void line(Point from, Point to, Paint paint) const { canvas_.line(scaled(from), scaled(to), paint, scale_); }
+    void loop(std::initializer_list<Point> corners, Paint paint) const;
+    void triangle(Point a, Point b, Point c, Paint paint) const;
+    void ellipse(Point centre, Size radii, Paint paint) const;
+    void fill_ellipse(Point centre, Size radii, Paint paint) const;
+
+    // Clockwise from straight up.
+    void arc(Point centre, int radius, Angle from, Fixed degrees, Paint paint) const;
+
+    // Darkens what is behind, to a share of fifteen.
+    void smoke(Rect area, int kept = 6) const { fill(area, {palette_index(Ramp::grey, kept), Blend::dim}); }
+
+    // Filled from the left by a share from 0 to 1.
+    void bar(Rect area, Fixed share, Ramp ramp) const;
+
+    // A team's shape: red is a diamond, blue a square, and no team a triangle.
+    void emblem(Point centre, int radius, Team team, Paint paint) const;
+
+    // With a shadow. Returns the x after the text.
+    int text(Point at, std::string_view text, PaletteIndex colour, Align align = Align::left, int size = 1) const;
+    [[nodiscard]] int width(std::string_view text, int size = 1) const { return font_->width(text, size); }
+    [[nodiscard]] std::string fitted(std::string_view text, int width, int size = 1) const {
+        return font_->fitted(text, width, size);
+    }
+
+    // Breaks at spaces where it can. The first line starts `indent` dots in.
+    [[nodiscard]] std::vector<std::string> wrapped(std::string_view text, int width, int indent = 0) const;
+
+private:
+    [[nodiscard]] Point scaled(Point p) const { return {p.x * scale_, p.y * scale_}; }
+    [[nodiscard]] Size scaled(Size s) const { return {s.width * scale_, s.height * scale_}; }
+    [[nodiscard]] Rect scaled(Rect r) const {
+        return {r.x * scale_, r.y * scale_, r.width * scale_, r.height * scale_};
+    }
+
+    Canvas canvas_;
+    const Font* font_;
+    int scale_;
+};
+
+// The point at a distance from a centre, clockwise from straight up.
+[[nodiscard]] Point polar(Point centre, int distance, Angle bearing);
+
+}  // namespace farplane
