@@ -32,6 +32,10 @@ struct Box {
             (b.low.y.raw <= a.high.y.raw) & (a.low.z.raw <= b.high.z.raw) & (b.low.z.raw <= a.high.z.raw)) != 0;
 }
 
+[[nodiscard]] constexpr bool overlap(const Sphere& a, const Sphere& b) {
+    return within(a.centre, b.centre, a.radius + b.radius);
+}
+
 // The point of the box that is nearest to `point`.
 [[nodiscard]] constexpr Vec3 clamped(Vec3 point, const Box& box) {
     return {std::clamp(point.x, box.low.x, box.high.x), std::clamp(point.y, box.low.y, box.high.y),

@@ -19,7 +19,7 @@ struct Proximity {
 };
 
 // The share of a move after which a point touches a sphere at the origin: 0 if it starts inside. To sweep one sphere
-// against another, add their radii and use their relative position and move.
+// against another, add their radii and use their relative position and move. The move is at most 16,000 long.
 [[nodiscard]] std::optional<Fixed> sweep_sphere(Vec3 start, Vec3 move, Fixed radius);
 
 }  // namespace farplane

@@ -12,10 +12,13 @@
 namespace farplane {
 
 // A mesh's triangles in a tree of boxes, to collide with its real shape. Everything is in the mesh's own space, where
-// no coordinate of the mesh is past +-4,000 and none of a query past +-12,000.
+// no coordinate of the mesh is past +-3,000 and none of a query past +-16,000.
 class TriangleTree {
 public:
-    using Triangle = std::array<Vec3, 3>;
+    struct Triangle {
+        std::array<Vec3, 3> corners;
+        Vec3 normal;
+    };
 
     TriangleTree() = default;
     explicit TriangleTree(const MeshData& mesh);

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "shared/sight/sight.hpp"
+#include "shared/sim/scatter.hpp"
 #include "shared/sim/world.hpp"
 
 namespace farplane {
@@ -39,10 +40,7 @@ private:
     std::vector<Contact> contacts_;
     std::vector<std::uint16_t> places_;  // by EntityId: where in contacts_, if it is there at all
 
-    // The ships at the front of contacts_, in coarse units, laid out for the compiler to vectorise.
-    std::array<std::vector<std::int16_t>, 3> coordinates_;
-    std::vector<std::int32_t> distances_;
-
+    Scatter ships_;                        // those at the front of contacts_
     std::vector<std::uint16_t> fixtures_;  // places of the objectives, turrets and pickups
     std::vector<std::uint16_t> chosen_;
     Tick battle_found_;

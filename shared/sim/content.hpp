@@ -14,7 +14,7 @@
 #include "shared/sim/tick.hpp"
 
 // Everything that data files decide. Lengths are in units, speeds in units a second and turn rates in angle a tick.
-// shared/content/schema.hpp gives each field's key and range. A `name` is the file's stem; a `title` is for players.
+// shared/content/schema.cpp gives each field's key and range. A `name` is the file's stem; a `title` is for players.
 
 namespace farplane {
 
@@ -52,6 +52,7 @@ struct Weapon {
     Angle lock_cone;  // from the nose
     Fixed lock_range;
     Fixed blast_radius;
+    bool fragile = false;  // a gun shot destroys it
 };
 
 struct Engine {
@@ -104,6 +105,7 @@ struct Structure {
     std::string name;
     std::string title;
     ShapeId shape{};
+    std::vector<Engine> engines;
     std::vector<Vec3> turrets;
     std::vector<Vec3> generators;
     Vec3 core;
@@ -136,7 +138,8 @@ struct Arena {
     std::string title;
     std::string description;
     Fixed radius;
-    Fixed base_distance;  // red's base is this far along -z, and blue's along +z
+    Fixed base_distance;   // red's base is this far along -z, and blue's along +z
+    StructureId cradle{};  // around each beacon
     StructureId capital_ship{};
     std::vector<AsteroidField> fields;
     std::vector<Landmark> landmarks;
@@ -185,7 +188,17 @@ struct Content {
     [[nodiscard]] bool has(ArenaId id) const { return index_of(id) < arenas.size(); }
 };
 
-// Names are in lower case, and are found in any.
+// Names are in lower-case ASCII, and are found in any case.
+[[nodiscard]] bool is_named(std::string_view name, std::string_view typed);
+
+template <typename Id, typename Items>
+[[nodiscard]] std::optional<Id> find_named(const Items& items, std::string_view typed) {
+    for (std::size_t i = 0; i < items.size(); ++i) {
+        if (is_named(items[i].name, typed)) return static_cast<Id>(i);
+    }
+    return std::nullopt;
+}
+
 [[nodiscard]] std::optional<ClassId> find_class(const Content& content, std::string_view name);
 [[nodiscard]] std::optional<WeaponId> find_weapon(const Content& content, std::string_view name);
 [[nodiscard]] std::optional<ArenaId> find_arena(const Content& content, std::string_view name);
@@ -205,5 +218,8 @@ template <typename Items>
 // The size and the shape of any kind of entity. A flare has no shape.
 [[nodiscard]] Fixed radius_of(const Content& content, ContactKind kind, std::uint8_t type);
 [[nodiscard]] const Shape* shape_of(const Content& content, ContactKind kind, std::uint8_t type);
+
+// Of a turret, a generator or a core.
+[[nodiscard]] Fixed hull_of(const Content& content, ContactKind kind);
 
 }  // namespace farplane

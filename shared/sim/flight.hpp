@@ -8,10 +8,14 @@
 namespace farplane {
 
 inline constexpr Box world_box = grown({}, world_limit);
+inline constexpr Box velocity_box = grown({}, speed_limit);
 
 // Past this on any axis, a ship is slowed and its nose is turned back. The HUD warns from `edge_warning`.
 inline constexpr Fixed edge_start = world_limit - 800_fx;
 inline constexpr Fixed edge_warning = edge_start - 1200_fx;
+
+// A touch at less than this speed does no damage, and does not break the cruise drive.
+inline constexpr Fixed harmless_impact = 90_fx;
 
 // What one tick of flight did besides changing the Flight.
 struct FlightOutcome {
@@ -23,8 +27,19 @@ struct FlightOutcome {
 // is safe, and any Condition whose class passes `content->has`.
 FlightOutcome step_ship(Flight& flight, const Condition& condition, const Input& input, const Rules& rules);
 
+// The drive has to charge again from nothing.
+constexpr void break_cruise(Flight& flight) {
+    flight.cruising = false;
+    flight.cruise_charge = 0;
+}
+
 // What a power setting multiplies one system's performance by.
 [[nodiscard]] Fixed power_factor(Power setting, Power system);
+
+// A share of something that fills in this time gains this much in a tick.
+[[nodiscard]] constexpr Fixed share_per_tick(Ticks time) {
+    return {(Fixed::one_raw + time.count() - 1) / time.count()};
+}
 
 // The speed of full throttle.
 [[nodiscard]] Fixed top_speed(const ShipClass& ship_class, Power power);

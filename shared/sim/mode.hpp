@@ -13,7 +13,7 @@ struct Rules;
 struct World;
 
 // What stands at each team's base.
-enum class Bases : std::uint8_t { none, open, capital_ships };
+enum class Bases : std::uint8_t { none, cradles, capital_ships };
 
 // A way to win. Each is one file in modes/, and one line of the table in mode.cpp.
 struct Mode {
@@ -22,12 +22,11 @@ struct Mode {
     std::string_view goal;  // one sentence for a player
     bool has_teams = false;
     Bases bases = Bases::none;
-    bool kills_score = false;  // a kill is a point toward the score limit
 
     // For this many players; 0 where the score does not end a round.
     std::int32_t (*score_limit)(std::int32_t players) = nullptr;
 
-    // Puts the mode's devices into a fresh world. May be null, as may `step`.
+    // Puts the mode's devices into a fresh world. May be null.
     void (*begin)(World&, const Rules&) = nullptr;
 
     // Runs once a tick until the round is decided, after the fighting and with this tick's events.

@@ -16,10 +16,10 @@ struct RoundSetup {
     ModeId mode{};
     ArenaId arena{};
     std::uint64_t seed = 0;
-    std::uint16_t expected_players = 8;  // sizes the asteroid field
-    std::int32_t score_limit = 0;        // 0 is the mode's own, for the number of players
-    Ticks time_limit = std::chrono::minutes(15);
-    Ticks warm_up{};  // the longest wait for everyone to be ready
+    std::uint16_t expected_players = 8;           // sizes the asteroid field
+    std::int32_t score_limit = 0;                 // 0 is the mode's own, for the number of players
+    Ticks time_limit = std::chrono::minutes(15);  // 0 is none
+    Ticks warm_up{};                              // the longest wait for everyone to be ready
     Ticks results = std::chrono::seconds(12);
     bool friendly_fire = false;
 

@@ -19,6 +19,7 @@ struct Sky {
     Fixed ambient;           // 0 to 1
     Vec3 toward_sun;
     Angle sun_radius;
+    Ramp sun_ramp = Ramp::yellow;
     Vec3 toward_planet;
     Angle planet_radius;  // 0 for no planet
     bool planet_rings = false;

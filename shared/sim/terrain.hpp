@@ -24,10 +24,13 @@ struct PlacedStructure {
     const Structure* structure = nullptr;
     Pose pose;
     Sphere bounds;           // in the world
+    Box box;                 // likewise
     Team team = Team::none;  // a landmark has none
 };
 
-// All that is solid and never moves. Queries lie within 4,000 units of the world's cube.
+[[nodiscard]] PlacedStructure place_structure(const Content& content, StructureId id, const Pose& pose, Team team);
+
+// All that is solid and never moves. A query may reach 4,000 units outside the world.
 class Terrain {
 public:
     Terrain() = default;
@@ -36,8 +39,8 @@ public:
     [[nodiscard]] std::span<const Asteroid> asteroids() const { return asteroids_; }
     [[nodiscard]] std::span<const PlacedStructure> structures() const { return structures_; }
 
-    // The first thing that a segment meets. Asteroids count as `clearance` larger. The cost grows with the segment's
-    // box, so it is meant for a few thousand units at most.
+    // The first thing that a segment meets. Asteroids count as `clearance` larger, and not at all if the segment
+    // leads away from their centres.
     [[nodiscard]] std::optional<Hit> trace(Vec3 from, Vec3 to, Fixed clearance = {}) const;
 
     // The nearest surface, if one is nearer than `range`.

@@ -33,6 +33,7 @@ struct Ship {
     Tick burst_ends;     // watchers see it firing until then
     Tick next_missile;
     Tick next_flare;
+    EntityId fresh_flare = EntityId::none;  // released in this tick
 };
 
 // Where a ship has been in this life, for shots that are judged in the past.
@@ -81,10 +82,12 @@ struct World {
     Tick tick;
     Random random;
     RoundStatus round;
+    Tick phase_began;
     std::vector<Ship> ships;                  // by ShipId, up to the highest that was ever added
     std::vector<Trail> trails;                // likewise
     std::array<std::int32_t, 3> headcount{};  // of the ships present, by Team
     std::vector<Device> devices;              // by EntityId less max_ships
+    std::size_t fixtures = 0;                 // so many devices at the front keep their ids for the round, alive or not
     std::deque<EntityId> free_devices;        // longest unused first
     std::vector<Shot> shots;
     std::vector<Event> events;  // of the last step
@@ -92,6 +95,8 @@ struct World {
 
     [[nodiscard]] Ship& operator[](ShipId id) { return ships[index_of(id)]; }
     [[nodiscard]] const Ship& operator[](ShipId id) const { return ships[index_of(id)]; }
+    [[nodiscard]] Device& device(EntityId id) { return devices[index_of(id) - max_ships]; }
+    [[nodiscard]] const Device& device(EntityId id) const { return devices[index_of(id) - max_ships]; }
     [[nodiscard]] bool has(ShipId id) const { return index_of(id) < ships.size() && (*this)[id].present; }
     [[nodiscard]] std::int32_t players() const { return headcount[0] + headcount[1] + headcount[2]; }
 };

@@ -1,0 +1,98 @@
+#include "shared/content/asset_folders.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+
+#include "shared/content/source.hpp"
+#include "shared/system/error.hpp"
+#include "shared/text/clean_text.hpp"
+#include "shared/text/suggestion.hpp"
+
+namespace farplane {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::array<std::string_view, 5> subfolders{"ships", "weapons", "structures", "arenas", "meshes"};
+
+std::string name_of(const fs::path& path) { return folded(path.filename().string()); }
+bool is_toml(const fs::path& path) { return folded(path.extension().string()) == ".toml"; }
+
+// Sorted, and without the hidden files that editors and archivers leave behind.
+std::vector<fs::path> entries_of(const fs::path& folder) {
+    std::error_code error;
+    std::vector<fs::path> entries;
+    for (const fs::directory_entry& entry : fs::directory_iterator(folder, error)) {
+        if (!name_of(entry).starts_with('.')) entries.push_back(entry);
+    }
+    if (error)
+        throw BadInput(fmt::format("{}: cannot be read as a folder of content: {}", folder.string(), error.message()));
+    std::ranges::sort(entries);
+    return entries;
+}
+
+std::vector<fs::path> entries_of(const fs::path& folder, std::string_view subfolder) {
+    const std::vector<fs::path> top = entries_of(folder);
+    const auto found = std::ranges::find(top, subfolder, name_of);
+    return subfolder.empty() ? top : found == top.end() ? std::vector<fs::path>() : entries_of(*found);
+}
+
+void check_layout(const fs::path& folder) {
+    bool has_content = false;
+    for (const fs::path& entry : entries_of(folder)) {
+        const std::string name = name_of(entry);
+        if (name == "fittings.toml" || std::ranges::count(subfolders, name) > 0) {
+            has_content = true;
+        } else if (is_toml(entry)) {
+            throw BadInput(
+                fmt::format("{}: is in no folder: move it into ships, weapons, structures or arenas", entry.string()));
+        } else if (fs::is_directory(entry) &&
+                   std::ranges::any_of(subfolders, [&](auto known) { return is_misspelling(name, known); })) {
+            throw BadInput(fmt::format("{}: unknown folder{}", entry.string(), suggestion(name, subfolders)));
+        }
+    }
+    if (!has_content)
+        throw BadInput(
+            fmt::format("{}: has no folder named ships, weapons, structures, arenas or meshes", folder.string()));
+}
+
+}  // namespace
+
+AssetFolders::AssetFolders(std::span<const fs::path> folders) : folders_(folders.begin(), folders.end()) {
+    for (const fs::path& folder : folders_) check_layout(folder);
+}
+
+AssetFolders::Files AssetFolders::data_files(std::string_view subfolder) const {
+    Files files;
+    for (const fs::path& folder : folders_) {
+        Files own;
+        for (const fs::path& file : entries_of(folder, subfolder)) {
+            if (is_toml(file.stem()) && folded(file.extension().string()) == ".txt") {
+                throw BadInput(fmt::format("{}: remove \".txt\" from its name", file.string()));
+            }
+            if (!is_toml(file)) continue;
+            const std::string name = name_of(file.stem());
+            if (!is_content_name(name)) {
+                throw BadInput(fmt::format("{}: a name has at most {} letters a to z, digits, - and _: rename the file",
+                                           file.string(), max_content_name_bytes));
+            }
+            if (!own.emplace(name, file).second)
+                throw BadInput(fmt::format("{}: has the same name as {}", file.string(), own[name].string()));
+        }
+        own.merge(files);
+        files = std::move(own);
+    }
+    return files;
+}
+
+AssetFolders::Files AssetFolders::mesh_files() const {
+    Files files;
+    for (const fs::path& folder : folders_) {
+        for (const fs::path& file : entries_of(folder, "meshes")) files[name_of(file)] = file;
+    }
+    return files;
+}
+
+}  // namespace farplane

@@ -1,0 +1,195 @@
+#include "shared/content/baker.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <charconv>
+#include <utility>
+
+#include "shared/archive/fields.hpp"
+#include "shared/config/toml_value.hpp"
+#include "shared/content/content_pack.hpp"
+#include "shared/content/mesh_coding.hpp"
+#include "shared/content/mesh_file.hpp"
+#include "shared/content/pack_reader.hpp"
+#include "shared/content/schema.hpp"
+#include "shared/math/box.hpp"
+#include "shared/system/error.hpp"
+#include "shared/text/clean_text.hpp"
+#include "shared/text/suggestion.hpp"
+
+namespace farplane {
+namespace {
+
+constexpr std::size_t max_file_bytes = std::size_t{1} << 20;
+
+Rgb parse_colour(const TomlValue& value) {
+    const std::string text = value.text();
+    std::uint32_t rgb = 0;
+    const char* end = text.data() + text.size();
+    if (text.size() != 7 || text[0] != '#' || std::from_chars(&text[1], end, rgb, 16).ptr != end) {
+        value.fail(fmt::format("must be a colour such as \"#ff8000\", not \"{}\"", text));
+    }
+    return {static_cast<std::uint8_t>(rgb >> 16), static_cast<std::uint8_t>(rgb >> 8), static_cast<std::uint8_t>(rgb)};
+}
+
+Vec3 parse_axis(const TomlValue& value) {
+    constexpr std::array<std::string_view, 6> names{"x", "y", "z", "-x", "-y", "-z"};
+    constexpr std::array axes{x_axis, y_axis, z_axis, -x_axis, -y_axis, -z_axis};
+    return axes[value.choice(names)];
+}
+
+MeshFit parse_fit(const TomlValue& table, const MeshLimits& limits) {
+    MeshFit fit{.max_triangles = limits.triangles};
+    const std::optional<TomlValue> forward = table.find("mesh_forward");
+    const std::optional<TomlValue> up = table.find("mesh_up");
+    if (forward) fit.forward = parse_axis(*forward);
+    if (up) fit.up = parse_axis(*up);
+    if (dot(fit.forward, fit.up) != 0_fx)
+        (up ? *up : *forward).fail("is wrong: mesh_forward and mesh_up must be different axes");
+    if (const auto length = table.find("mesh_length")) fit.length = length->fixed(1_fx, limits.extent * 2);
+    return fit;
+}
+
+// Answers the schema from TOML files, and writes each answer down.
+class Baker final : public Source {
+public:
+    explicit Baker(const AssetFolders& folders) : folders_(folders) {}
+
+    std::vector<std::byte> bake() {
+        archive_(pack_magic, pack_version);
+        std::ignore = read_content(*this);
+        if (bits_.failed()) throw BadInput("the content is larger than 4 MiB: use fewer or simpler meshes");
+        return {bits_.written().begin(), bits_.written().end()};
+    }
+
+    bool has(Key key) override { return record(here_->find(key).has_value()); }
+    bool flag(Key key) override { return record(at(key).boolean()); }
+
+    std::int32_t whole(Key key, std::int32_t low, std::int32_t high) override {
+        return record(static_cast<std::int32_t>(at(key).integer(low, high)));
+    }
+
+    Fixed number(Key key, Fixed low, Fixed high) override { return {record(at(key).fixed(low, high).raw)}; }
+
+    Vec3 point(Key key, Fixed extent) override {
+        const Vec3 point = at(key).vec3(-extent, extent);
+        archive_(point.x.raw, point.y.raw, point.z.raw);
+        return point;
+    }
+
+    Rgb colour(Key key) override {
+        const Rgb colour = parse_colour(at(key));
+        archive_(colour.red, colour.green, colour.blue);
+        return colour;
+    }
+
+    std::string text(Key key, std::size_t max_bytes) override {
+        std::string text = clean_text(at(key).text(), max_file_bytes);
+        if (text.empty() || text.size() > max_bytes)
+            fail(key, fmt::format("must be 1 to {} bytes long, not {}", max_bytes, text.size()));
+        record_text(text);
+        return text;
+    }
+
+    std::size_t choice(Key key, std::span<const std::string> names) override {
+        return record_count(at(key).choice(names));
+    }
+
+    MeshData mesh(Key key, const MeshLimits& limits) override {
+        const std::filesystem::path file = find_mesh(key);
+        const MeshFit fit = parse_fit(*here_, limits);
+        MeshData mesh;
+        try {
+            mesh = load_mesh_file(file, fit);
+        } catch (const BadInput& error) {
+            fail(key, fmt::format("cannot be used: {}", error.what()));
+        }
+        const auto too_far = [&](Vec3 vertex) { return !overlap(Box::at(vertex), grown({}, limits.extent)); };
+        if (std::ranges::any_of(mesh.vertices, too_far)) {
+            fail(key, fmt::format("reaches more than {} units from its origin: scale it with mesh_length",
+                                  limits.extent.round()));
+        }
+        write_mesh(bits_, mesh);
+        return mesh;
+    }
+
+    void table(Key key, const Reader& read) override { inside(at(key), read); }
+
+    void list(Key key, std::size_t fewest, std::size_t most, const Reader& read_item) override {
+        const std::vector<TomlValue> items = at(key).items(fewest, most);
+        record_count(items.size());
+        for (const TomlValue& item : items) inside(item, read_item);
+    }
+
+    void file(std::string_view name, const Reader& read) override {
+        const AssetFolders::Files files = folders_.data_files("");
+        const auto found = files.find(std::string(name));
+        if (found == files.end()) throw BadInput(fmt::format("the assets have no {}.toml", name));
+        inside_file(found->second, read);
+    }
+
+    void folder(std::string_view folder, std::size_t most, const std::function<void(std::string)>& read_file) override {
+        const AssetFolders::Files files = folders_.data_files(folder);
+        if (files.empty() || files.size() > most) {
+            throw BadInput(
+                fmt::format("the assets and mods must have 1 to {} {} in all, not {}", most, folder, files.size()));
+        }
+        record_count(files.size());
+        for (const auto& file : files) {
+            record_text(file.first);
+            inside_file(file.second, [&] { read_file(file.first); });
+        }
+    }
+
+    [[noreturn]] void fail(Key key, std::string_view problem) override { at(key).fail(problem); }
+
+private:
+    [[nodiscard]] TomlValue at(Key key) const { return key.empty() ? *here_ : (*here_)[key]; }
+
+    void inside(const TomlValue& value, const Reader& read) {
+        const TomlValue* outer = std::exchange(here_, &value);
+        read();
+        here_ = outer;
+    }
+
+    void inside_file(const std::filesystem::path& path, const Reader& read) {
+        const TomlValue top = TomlValue::load(path, max_file_bytes);
+        inside(top, read);
+        top.reject_unknown_keys();
+    }
+
+    std::filesystem::path find_mesh(Key key) {
+        const std::string name = at(key).text();
+        const AssetFolders::Files files = folders_.mesh_files();
+        if (const auto found = files.find(folded(name)); found != files.end()) return found->second;
+        std::vector<std::string> names;
+        for (const auto& file : files) names.push_back(file.first);
+        fail(key, fmt::format("names \"{}\", which is in no meshes folder{}", name, suggestion(name, names)));
+    }
+
+    template <typename Value>
+    Value record(Value value) {
+        archive_(value);
+        return value;
+    }
+
+    std::size_t record_count(std::size_t count) { return record(static_cast<std::uint8_t>(count)); }
+
+    void record_text(std::string_view text) {
+        record_count(text.size());
+        for (const char byte : text) record(byte);
+    }
+
+    const AssetFolders& folders_;
+    const TomlValue* here_ = nullptr;
+    std::vector<std::byte> buffer_ = std::vector<std::byte>(max_pack_bytes);
+    BitWriter bits_{buffer_};
+    WriteArchive archive_{bits_};
+};
+
+}  // namespace
+
+std::vector<std::byte> bake_pack(const AssetFolders& folders) { return Baker(folders).bake(); }
+
+}  // namespace farplane

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <cstddef>
+#include <span>
+
+#include "shared/sim/content.hpp"
+
+namespace farplane {
+
+inline constexpr std::uint32_t pack_magic = 0x4B505046;  // "FPPK"
+
+// Throws BadInput.
+[[nodiscard]] Content read_pack(std::span<const std::byte> bytes);
+
+}  // namespace farplane

@@ -1,0 +1,281 @@
+#include "shared/content/schema.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "shared/sim/ship.hpp"
+
+namespace farplane {
+namespace {
+
+using Key = Source::Key;
+
+constexpr std::size_t max_title_bytes = 32;
+constexpr std::size_t max_description_bytes = 160;
+constexpr std::size_t max_structures = 32;
+constexpr std::size_t max_faces_in_all = 200'000;
+
+constexpr MeshLimits small_mesh{400_fx, 4'000};
+constexpr MeshLimits structure_mesh{3000_fx, 20'000};
+
+class Schema {
+public:
+    explicit Schema(Source& source) : in_(source) {}
+
+    // Later kinds refer to earlier ones.
+    Content read() && {
+        in_.folder("weapons", max_weapons,
+                   [&](std::string name) { content_.weapons.push_back(weapon(std::move(name))); });
+        content_.classes = in_order("ships", max_classes, &Schema::ship_class);
+        in_.folder("structures", max_structures,
+                   [&](std::string name) { content_.structures.push_back(structure(std::move(name))); });
+        content_.arenas = in_order("arenas", max_arenas, &Schema::arena);
+        in_.file("fittings", [&] { content_.fittings = fittings(); });
+        return std::move(content_);
+    }
+
+private:
+    Weapon weapon(std::string name) {
+        Weapon weapon{.name = std::move(name),
+                      .title = in_.text("title", max_title_bytes),
+                      .kind = choice<WeaponKind>("kind", {"gun", "missile"}),
+                      .speed = in_.number("speed", 200_fx, 4000_fx),
+                      .range = in_.number("range", 200_fx, 8000_fx),
+                      .reload = seconds("reload", 0.05_fx, 4_fx),
+                      .damage = in_.number("damage", 1_fx, 1000_fx),
+                      .against_structures =
+                          in_.has("against_structures") ? in_.number("against_structures", 0.1_fx, 20_fx) : 1_fx,
+                      .ramp = ramp("colour")};
+        if (weapon.kind == WeaponKind::gun) {
+            weapon.energy = in_.number("energy", 0_fx, 1_fx);
+            weapon.bolt_length = in_.number("bolt_length", 1_fx, 400_fx);
+            weapon.bolt_width = in_.number("bolt_width", 0.5_fx, 50_fx);
+        } else {
+            weapon.shape = shape(small_mesh);
+            weapon.turn_rate = turn_rate("turn_rate");
+            weapon.lock_time = seconds("lock_time", 0.05_fx, 10_fx);
+            weapon.lock_cone = degrees("lock_cone", 1_fx, 60_fx);
+            weapon.lock_range = in_.number("lock_range", 200_fx, 8000_fx);
+            weapon.blast_radius = in_.number("blast_radius", 0_fx, 1000_fx);
+            weapon.fragile = in_.has("fragile") && in_.flag("fragile");
+        }
+        return weapon;
+    }
+
+    ShipClass ship_class(std::string name) {
+        ShipClass ship{.name = std::move(name),
+                       .title = in_.text("title", max_title_bytes),
+                       .description = description(),
+                       .shape = shape(small_mesh),
+                       .radius = in_.number("radius", 10_fx, 200_fx),
+                       .mass = in_.number("mass", 0.1_fx, 100_fx),
+                       .cockpit = in_.point("cockpit", small_mesh.extent),
+                       .engines = engines(small_mesh.extent),
+                       .muzzles = points("muzzles", 1, 8, small_mesh.extent)};
+        in_.table("armour", [&] { armour(ship); });
+        in_.table("flight", [&] { flight(ship); });
+        in_.table("weapons", [&] { armament(ship); });
+        return ship;
+    }
+
+    void armour(ShipClass& ship) {
+        ship.hull = in_.number("hull", 1_fx, 2000_fx);
+        ship.shield = in_.number("shield", 1_fx, 2000_fx);
+        ship.shield_regain = in_.number("shield_regain", 0_fx, 1000_fx);
+        ship.shield_delay = seconds("shield_delay", 0_fx, 60_fx);
+    }
+
+    void flight(ShipClass& ship) {
+        ship.speed = in_.number("speed", 50_fx, 1000_fx);
+        ship.side_speed = in_.number("side_speed", 0_fx, ship.speed);
+        ship.acceleration = in_.number("acceleration", 20_fx, 3000_fx);
+        ship.boost_speed = in_.number("boost_speed", ship.speed, 2000_fx);
+        ship.boost_time = seconds("boost_time", 0.1_fx, 60_fx);
+        ship.boost_refill = seconds("boost_refill", 0.1_fx, 60_fx);
+        ship.cruise_speed = in_.number("cruise_speed", ship.boost_speed, 3000_fx);
+        ship.cruise_charge = seconds("cruise_charge", 0.1_fx, 4_fx);
+        ship.turn_at_rest = turn_rate("turn_at_rest");
+        ship.turn_at_half_speed = turn_rate("turn_at_half_speed");
+        ship.turn_at_full_speed = turn_rate("turn_at_full_speed");
+        ship.turn_boosting = turn_rate("turn_boosting");
+        ship.roll_rate = turn_rate("roll_rate");
+    }
+
+    void armament(ShipClass& ship) {
+        ship.gun = weapon_id("gun", WeaponKind::gun);
+        ship.second_gun = in_.has("second_gun") ? weapon_id("second_gun", WeaponKind::gun) : ship.gun;
+        ship.gun_refill = seconds("gun_refill", 0.1_fx, 60_fx);
+        ship.missile = weapon_id("missile", WeaponKind::missile);
+        ship.missiles = static_cast<std::uint8_t>(in_.whole("missiles", 0, 30));
+        ship.flares = static_cast<std::uint8_t>(in_.whole("flares", 0, 30));
+    }
+
+    Structure structure(std::string name) {
+        Structure structure{.name = std::move(name),
+                            .title = in_.text("title", max_title_bytes),
+                            .shape = shape(structure_mesh),
+                            .engines = engines(structure_mesh.extent)};
+        if (in_.has("core")) {
+            structure.core = in_.point("core", structure_mesh.extent);
+            structure.generators = points("generators", 1, 8, structure_mesh.extent);
+            structure.turrets = points("turrets", 0, 32, structure_mesh.extent);
+        }
+        structure.solid = TriangleTree(content_[structure.shape].close.data());
+        return structure;
+    }
+
+    Arena arena(std::string name) {
+        Arena arena{.name = std::move(name),
+                    .title = in_.text("title", max_title_bytes),
+                    .description = description(),
+                    .radius = in_.number("radius", 3000_fx, 15000_fx),
+                    .base_distance = in_.number("base_distance", 2000_fx, 10500_fx),
+                    .cradle = structure_id("cradle"),
+                    .capital_ship = structure_id("capital_ship")};
+        if (content_[arena.capital_ship].generators.empty())
+            in_.fail("capital_ship", "must be a structure with a core and generators");
+        if (in_.has("field")) in_.list("field", 0, 8, [&] { arena.fields.push_back(field()); });
+        if (in_.has("landmark")) {
+            in_.list("landmark", 0, 16, [&] {
+                arena.landmarks.push_back(
+                    {structure_id("structure"), in_.point("position", 10500_fx), point_or_zero("angles", 360_fx)});
+            });
+        }
+        in_.table("sky", [&] { arena.sky = sky(); });
+        return arena;
+    }
+
+    AsteroidField field() {
+        AsteroidField field{.form = choice<FieldForm>("form", {"ball", "ring", "cube"}),
+                            .centre = point_or_zero("centre", world_limit),
+                            .outer = in_.number("outer", 100_fx, world_limit),
+                            .count = static_cast<std::uint16_t>(in_.whole("count", 1, 600)),
+                            .smallest = in_.number("smallest", 20_fx, 1500_fx)};
+        field.largest = in_.number("largest", field.smallest, 1500_fx);
+        if (field.form != FieldForm::cube && in_.has("inner")) field.inner = in_.number("inner", 0_fx, field.outer);
+        if (field.form == FieldForm::ring) field.thickness = in_.number("thickness", 0_fx, 8000_fx);
+        return field;
+    }
+
+    Sky sky() {
+        return {.rock = ramp_colours("rock"),
+                .nebula = ramp_colours("nebula"),
+                .haze = ramp_colours("haze"),
+                .planet = ramp_colours("planet"),
+                .seed = static_cast<std::uint32_t>(in_.whole("seed", 0, 1'000'000'000)),
+                .nebula_cover = in_.number("nebula_cover", 0_fx, 1_fx),
+                .ambient = in_.number("ambient", 0_fx, 1_fx),
+                .toward_sun = in_.point("toward_sun", 100_fx),
+                .sun_radius = degrees("sun_radius", 0.1_fx, 20_fx),
+                .sun_ramp = ramp("sun_colour"),
+                .toward_planet = in_.point("toward_planet", 100_fx),
+                .planet_radius = degrees("planet_radius", 0_fx, 60_fx),
+                .planet_rings = in_.flag("planet_rings")};
+    }
+
+    Fittings fittings() {
+        return {.turret = fitting("turret", true),
+                .generator = fitting("generator", true),
+                .core = fitting("core", true),
+                .beacon = fitting("beacon", false),
+                .repair = fitting("repair", false),
+                .ammunition = fitting("ammunition", false),
+                .turret_gun = weapon_id("turret_gun", WeaponKind::gun)};
+    }
+
+    Fitting fitting(Key key, bool has_hull) {
+        Fitting fitting;
+        in_.table(key, [&] {
+            fitting = {shape(small_mesh), in_.number("radius", 10_fx, 400_fx),
+                       has_hull ? in_.number("hull", 1_fx, 30000_fx) : Fixed{}};
+        });
+        return fitting;
+    }
+
+    // The kinds of value that several files have.
+
+    template <typename Item>
+    std::vector<Item> in_order(std::string_view folder, std::size_t most, Item (Schema::*read_item)(std::string)) {
+        constexpr std::int32_t last = 1000;
+        std::vector<std::int32_t> orders;
+        std::vector<Item> items;
+        in_.folder(folder, most, [&](std::string name) {
+            const std::int32_t order = in_.has("order") ? in_.whole("order", 0, last) : last;
+            const auto place = std::ranges::upper_bound(orders, order);
+            items.insert(items.begin() + (place - orders.begin()), (this->*read_item)(std::move(name)));
+            orders.insert(place, order);
+        });
+        return items;
+    }
+
+    ShapeId shape(const MeshLimits& limits) {
+        static_assert(max_weapons + max_classes + max_structures + 6 <= 256);
+        const Mesh close = mesh("mesh", limits);
+        content_.shapes.push_back({close, in_.has("distant_mesh") ? mesh("distant_mesh", limits) : close});
+        return static_cast<ShapeId>(content_.shapes.size() - 1);
+    }
+
+    Mesh mesh(Key key, const MeshLimits& limits) {
+        MeshData data = in_.mesh(key, limits);
+        faces_ += data.faces.size();
+        if (faces_ > max_faces_in_all) in_.fail(key, "takes all the meshes together past 200,000 faces");
+        return Mesh(std::move(data));
+    }
+
+    std::vector<Engine> engines(Fixed extent) {
+        std::vector<Engine> engines;
+        if (!in_.has("engines")) return engines;
+        in_.list("engines", 0, 8,
+                 [&] { engines.push_back({in_.point("position", extent), in_.number("radius", 0.5_fx, 400_fx)}); });
+        return engines;
+    }
+
+    std::vector<Vec3> points(Key key, std::size_t fewest, std::size_t most, Fixed extent) {
+        std::vector<Vec3> points;
+        in_.list(key, fewest, most, [&] { points.push_back(in_.point({}, extent)); });
+        return points;
+    }
+
+    RampColours ramp_colours(Key key) {
+        std::vector<Rgb> colours;
+        in_.list(key, 2, 2, [&] { colours.push_back(in_.colour({})); });
+        return {colours[0], colours[1]};
+    }
+
+    WeaponId weapon_id(Key key, WeaponKind kind) {
+        const auto id = choice<WeaponId>(key, names_of(content_.weapons));
+        if (content_[id].kind != kind)
+            in_.fail(key, kind == WeaponKind::gun ? "must be a gun, not a missile" : "must be a missile, not a gun");
+        return id;
+    }
+
+    StructureId structure_id(Key key) { return choice<StructureId>(key, names_of(content_.structures)); }
+
+    Ramp ramp(Key key) {
+        return choice<Ramp>(key, {"grey", "steel", "sand", "red", "fire", "yellow", "green", "cyan", "blue", "violet",
+                                  "olive", "rust"});
+    }
+
+    template <typename Enum>
+    Enum choice(Key key, const std::vector<std::string>& names) {
+        return static_cast<Enum>(in_.choice(key, names));
+    }
+
+    std::string description() { return in_.has("description") ? in_.text("description", max_description_bytes) : ""; }
+    Vec3 point_or_zero(Key key, Fixed extent) { return in_.has(key) ? in_.point(key, extent) : Vec3{}; }
+    Ticks seconds(Key key, Fixed low, Fixed high) {
+        return Ticks((in_.number(key, low, high) * ticks_per_second).round());
+    }
+    Angle degrees(Key key, Fixed low, Fixed high) { return Angle::from_degrees(in_.number(key, low, high)); }
+    Angle turn_rate(Key key) { return Angle::from_degrees(in_.number(key, 5_fx, 720_fx) / ticks_per_second); }
+
+    Source& in_;
+    Content content_;
+    std::size_t faces_ = 0;
+};
+
+}  // namespace
+
+Content read_content(Source& source) { return Schema(source).read(); }
+
+}  // namespace farplane

@@ -1,0 +1,61 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "shared/mesh/mesh.hpp"
+
+namespace farplane {
+
+struct MeshLimits {
+    Fixed extent;  // of any coordinate
+    std::size_t triangles = 0;
+};
+
+// Where the schema gets its values: TOML files, or a pack. A pack is nothing but the answers that the files gave, in
+// the order asked, so one function reads and validates both.
+//
+// Every answer is within the bounds asked for, or BadInput is thrown. An empty key is the list item being read.
+class Source {
+public:
+    using Key = std::string_view;
+    using Reader = std::function<void()>;
+
+    Source() = default;
+    Source(const Source&) = delete;
+    Source& operator=(const Source&) = delete;
+    virtual ~Source() = default;
+
+    virtual bool has(Key key) = 0;
+    virtual bool flag(Key key) = 0;
+    virtual std::int32_t whole(Key key, std::int32_t low, std::int32_t high) = 0;
+    virtual Fixed number(Key key, Fixed low, Fixed high) = 0;
+    virtual Vec3 point(Key key, Fixed extent) = 0;
+    virtual Rgb colour(Key key) = 0;
+    virtual std::string text(Key key, std::size_t max_bytes) = 0;
+    virtual std::size_t choice(Key key, std::span<const std::string> names) = 0;
+    virtual MeshData mesh(Key key, const MeshLimits& limits) = 0;
+
+    virtual void table(Key key, const Reader& read) = 0;
+    virtual void list(Key key, std::size_t fewest, std::size_t most, const Reader& read_item) = 0;
+    virtual void file(std::string_view name, const Reader& read) = 0;
+
+    // Each file of a folder, at least one, in the order of their names.
+    virtual void folder(std::string_view name, std::size_t most, const std::function<void(std::string)>& read_file) = 0;
+
+    // For a value that is in range, but does not go with another.
+    [[noreturn]] virtual void fail(Key key, std::string_view problem) = 0;
+};
+
+inline constexpr std::size_t max_content_name_bytes = 32;
+
+// Lower-case letters, digits, '-' and '_': safe on any command line and in any query reply.
+[[nodiscard]] inline bool is_content_name(std::string_view name) {
+    return !name.empty() && name.size() <= max_content_name_bytes &&
+           name.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789-_") == std::string_view::npos;
+}
+
+}  // namespace farplane

@@ -1,0 +1,103 @@
+#include "shared/sim/collisions.hpp"
+
+#include "shared/mesh/sweep.hpp"
+#include "shared/sim/damage.hpp"
+#include "shared/sim/entities.hpp"
+#include "shared/sim/flight.hpp"
+
+namespace farplane {
+namespace {
+
+constexpr Fixed damage_per_speed = 0.2_fx;
+constexpr Fixed rebound = 0.4_fx;
+
+// Bodies that touch part at least this fast. Moving them apart instead could put one inside the terrain.
+constexpr Fixed parting_speed = 60_fx;
+
+// One party to a collision, over the last tick.
+struct Body {
+    EntityId id{};
+    Team team{};
+    Vec3 from;
+    Vec3 to;
+    Vec3 velocity;
+    Fixed radius;
+    std::optional<Fixed> mass;  // none if it cannot be moved
+};
+
+Body body_of(const World& world, const Content& content, EntityId id) {
+    if (const std::optional<ShipId> ship_id = ship_of(id)) {
+        const Ship& ship = world[*ship_id];
+        const ShipClass& ship_class = content[ship.condition.ship_class];
+        return {id,
+                ship.condition.team,
+                world.trails[index_of(id)].at(world.tick - Ticks(1)),
+                ship.flight.pose.position,
+                ship.flight.velocity,
+                ship_class.radius,
+                ship_class.mass};
+    }
+    const Device& part = world.device(id);
+    return {id, part.team, part.pose.position, part.pose.position, {}, radius_of(content, part.kind, part.type), {}};
+}
+
+struct Touch {
+    Fixed fraction;  // of the tick
+    Vec3 normal;     // toward the ship being knocked
+    Fixed closing;   // speed
+};
+
+void knock(World& world, const Rules& rules, const Body& body, const Body& other, const Touch& touch) {
+    Ship& ship = world.ships[index_of(body.id)];
+    const Fixed share = other.mass ? *other.mass / (*body.mass + *other.mass) : 1_fx;
+    const Fixed change = touch.closing + std::max(touch.closing * rebound, parting_speed);
+    ship.flight.velocity = clamped(ship.flight.velocity + touch.normal * (change * share), velocity_box);
+    ++ship.condition.knocks;
+    if (touch.closing <= 0_fx) return;
+
+    const Vec3 stop = lerp(body.from, body.to, touch.fraction);
+    ship.flight.pose.position = stop;
+    world.trails[index_of(body.id)].positions[world.tick.raw % Trail::length] = stop;
+    const Fixed damage = impact_damage(touch.closing * share);
+    if (damage == 0_fx) return;
+    const bool rammed = other.mass.has_value();
+    strike(world, rules, body.id,
+           {EventKind::collision, rammed ? other.id : EntityId::none, rammed ? other.team : Team::none, std::nullopt,
+            damage, stop - touch.normal * body.radius});
+}
+
+void collide(World& world, const Rules& rules, const Body& a, const Body& b) {
+    const Vec3 start = a.from - b.from;
+    const Vec3 move = (a.to - b.to) - start;
+    const std::optional<Fixed> fraction = sweep_sphere(start, move, a.radius + b.radius);
+    if (!fraction) return;
+    const Vec3 apart = start + move * *fraction;
+    const Vec3 normal = apart == Vec3{} ? x_axis : unit(apart);
+    const Fixed closing = dot(b.velocity - a.velocity, normal);
+    if (closing < -parting_speed / 2) return;
+    knock(world, rules, a, b, {*fraction, normal, closing});
+    if (b.mass) knock(world, rules, b, a, {*fraction, -normal, closing});
+}
+
+bool is_solid(const World& world, EntityId id) {
+    if (const std::optional<ShipId> ship = ship_of(id)) return world[*ship].condition.alive;
+    return world.device(id).alive && is_hard_point(world.device(id).kind);
+}
+
+}  // namespace
+
+Fixed impact_damage(Fixed speed) { return std::max(speed - harmless_impact, 0_fx) * damage_per_speed; }
+
+void collide_ships(World& world, const Rules& rules) {
+    const Content& content = *rules.content;
+    for_each_live_ship(world, [&](EntityId id, const Ship& ship) {
+        const Body body = body_of(world, content, id);
+        world.bodies.for_each(grown(spanning(body.from, body.to), body.radius), [&](std::uint16_t item) {
+            const EntityId other{item};
+            if (other <= id || !ship.condition.alive || !is_solid(world, other)) return;
+            collide(world, rules, body_of(world, content, id), body_of(world, content, other));
+        });
+    });
+}
+
+}  // namespace farplane

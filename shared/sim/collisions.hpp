@@ -1,0 +1,13 @@
+#pragma once
+
+#include "shared/sim/world.hpp"
+
+namespace farplane {
+
+// Bounces ships off each other and off the hard points of capital ships.
+void collide_ships(World& world, const Rules& rules);
+
+// The damage of running into something that does not move.
+[[nodiscard]] Fixed impact_damage(Fixed speed);
+
+}  // namespace farplane

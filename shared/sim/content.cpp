@@ -1,0 +1,70 @@
+#include "shared/sim/content.hpp"
+
+#include <algorithm>
+
+namespace farplane {
+namespace {
+
+constexpr Fixed missile_radius = 25_fx;
+constexpr Fixed flare_radius = 10_fx;
+
+const Fitting& fitting_of(const Content& content, ContactKind kind, std::uint8_t type) {
+    switch (kind) {
+    case ContactKind::turret: return content.fittings.turret;
+    case ContactKind::generator: return content.fittings.generator;
+    case ContactKind::core: return content.fittings.core;
+    case ContactKind::beacon: return content.fittings.beacon;
+    default: return content[PickupKind{type}];
+    }
+}
+
+}  // namespace
+
+bool is_named(std::string_view name, std::string_view typed) {
+    const auto lower = [](char c) { return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c; };
+    return std::ranges::equal(name, typed, {}, {}, lower);
+}
+
+std::optional<ClassId> find_class(const Content& content, std::string_view name) {
+    return find_named<ClassId>(content.classes, name);
+}
+
+std::optional<WeaponId> find_weapon(const Content& content, std::string_view name) {
+    return find_named<WeaponId>(content.weapons, name);
+}
+
+std::optional<ArenaId> find_arena(const Content& content, std::string_view name) {
+    return find_named<ArenaId>(content.arenas, name);
+}
+
+bool is_known_type(const Content& content, ContactKind kind, std::uint8_t type) {
+    switch (kind) {
+    case ContactKind::ship: return content.has(ClassId{type});
+    case ContactKind::missile:
+    case ContactKind::turret: return content.has(WeaponId{type});
+    case ContactKind::pickup: return PickupKind{type} <= PickupKind::last;
+    default: return true;
+    }
+}
+
+Fixed radius_of(const Content& content, ContactKind kind, std::uint8_t type) {
+    switch (kind) {
+    case ContactKind::ship: return content[ClassId{type}].radius;
+    case ContactKind::missile: return missile_radius;
+    case ContactKind::flare: return flare_radius;
+    default: return fitting_of(content, kind, type).radius;
+    }
+}
+
+Fixed hull_of(const Content& content, ContactKind kind) { return fitting_of(content, kind, 0).hull; }
+
+const Shape* shape_of(const Content& content, ContactKind kind, std::uint8_t type) {
+    switch (kind) {
+    case ContactKind::ship: return &content[content[ClassId{type}].shape];
+    case ContactKind::missile: return &content[content[WeaponId{type}].shape];
+    case ContactKind::flare: return nullptr;
+    default: return &content[fitting_of(content, kind, type).shape];
+    }
+}
+
+}  // namespace farplane

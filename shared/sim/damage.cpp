@@ -1,0 +1,129 @@
+#include "shared/sim/damage.hpp"
+
+#include "shared/sim/entities.hpp"
+#include "shared/sim/flight.hpp"
+
+namespace farplane {
+namespace {
+
+// Whoever chased a ship into a rock within this time has the kill.
+constexpr Ticks credit_lasts = std::chrono::seconds(5);
+
+Event event_of(EventKind kind, const Blow& blow, EntityId victim, Vec3 position) {
+    return {.kind = kind,
+            .actor = blow.attacker,
+            .subject = victim,
+            .weapon = blow.weapon.value_or(WeaponId{}),
+            .by_weapon = blow.weapon.has_value(),
+            .position = position};
+}
+
+void kill(World& world, EntityId id, Ship& victim, Blow blow) {
+    if (world.tick - victim.last_attacked > credit_lasts) victim.condition.attacker = EntityId::none;
+    blow.attacker = victim.condition.attacker;
+    ++victim.score.deaths;
+    if (Ship* killer = find_ship(world, blow.attacker)) {
+        const bool betrayal = are_allies(killer->condition.team, victim.condition.team);
+        killer->score.points += betrayal ? -1 : 1;
+        killer->score.kills += betrayal ? 0 : 1;
+    }
+    announce(world, event_of(EventKind::kill, blow, id, victim.flight.pose.position));
+    take_out(victim, respawn_delay);
+}
+
+// Takes what it can of the damage from a share of `points`, and returns the rest.
+Fixed absorb(Fixed& share, Fixed points, Fixed damage) {
+    const Fixed held = points * share;
+    // Shares are rounded, and a hull that its numbers say is gone must not survive on what the rounding left.
+    constexpr Fixed slack = 0.1_fx;
+    share = damage + slack >= held ? Fixed{} : std::max(share - damage / points, Fixed{1});
+    return std::max(damage - held, 0_fx);
+}
+
+bool strike_ship(World& world, const Rules& rules, EntityId id, Ship& ship, const Blow& blow) {
+    Condition& condition = ship.condition;
+    if (!is_fair_game(condition, blow.team, rules)) return false;
+    const ShipClass& ship_class = (*rules.content)[condition.ship_class];
+    const Fixed through = absorb(condition.shield, ship_class.shield, blow.damage);
+    if (through > 0_fx) absorb(condition.hull, ship_class.hull, through);
+
+    ship.last_hurt = world.tick;
+    if (blow.attacker != EntityId::none) {
+        condition.attacker = blow.attacker;
+        ship.last_attacked = world.tick;
+    }
+    if (ship.flight.cruise_charge > 0) {
+        break_cruise(ship.flight);
+        ++condition.knocks;
+    }
+    Event hit = event_of(blow.kind, blow, id, blow.position);
+    hit.shielded = through == 0_fx;
+    announce(world, hit);
+    if (condition.hull == 0_fx) kill(world, id, ship, blow);
+    return true;
+}
+
+// A hard point is tougher against a larger team, so that an assault takes about as long at any size. The gain is less
+// than in proportion, because fewer of a crowd get through.
+std::int64_t toughness_against(std::int32_t attackers) {
+    const std::int64_t root = square_root(static_cast<std::uint64_t>(std::max(attackers, 1)) << 32);
+    return root;
+}
+
+std::int32_t points_for(ContactKind kind) {
+    constexpr std::int32_t turret = 2;
+    constexpr std::int32_t generator = 5;
+    constexpr std::int32_t core = 10;
+    return kind == ContactKind::turret ? turret : kind == ContactKind::generator ? generator : core;
+}
+
+bool strike_hard_point(World& world, const Rules& rules, EntityId id, Device& part, const Blow& blow) {
+    if (!blow.weapon || are_allies(part.team, blow.team)) return false;
+    Event hit = event_of(blow.kind, blow, id, blow.position);
+    hit.shielded = part.invulnerable;
+    announce(world, hit);
+    if (part.invulnerable) return false;
+
+    const std::int64_t damage = (blow.damage * (*rules.content)[*blow.weapon].against_structures).raw;
+    const std::int64_t points =
+        hull_of(*rules.content, part.kind).round() * toughness_against(world.headcount[index_of(blow.team)]);
+    part.hull.raw -= static_cast<std::int32_t>(std::min<std::int64_t>(damage * Unit::one_raw / points, part.hull.raw));
+    if (part.hull.raw > 0) return true;
+
+    if (Ship* attacker = find_ship(world, blow.attacker)) attacker->score.points += points_for(part.kind);
+    announce(world, event_of(EventKind::objective_destroyed, blow, id, part.pose.position));
+    part.alive = false;
+    return true;
+}
+
+}  // namespace
+
+bool strike(World& world, const Rules& rules, EntityId victim, const Blow& blow) {
+    if (world.round.phase >= Phase::results) return false;
+    if (const std::optional<ShipId> ship = ship_of(victim))
+        return strike_ship(world, rules, victim, world[*ship], blow);
+    Device& device = world.device(victim);
+    if (is_hard_point(device.kind)) return strike_hard_point(world, rules, victim, device, blow);
+
+    // A fragile missile breaks up without its blast.
+    announce(world, event_of(blow.kind, blow, victim, blow.position));
+    Event end = event_of(EventKind::detonation, blow, victim, device.pose.position);
+    end.weapon = WeaponId{device.type};
+    announce(world, end);
+    remove_device(world, victim);
+    return true;
+}
+
+void regain_shields(World& world, const Rules& rules) {
+    for_each_live_ship(world, [&](EntityId, Ship& ship) {
+        Condition& condition = ship.condition;
+        if (condition.shield == 1_fx) return;
+        const ShipClass& ship_class = (*rules.content)[condition.ship_class];
+        if (world.tick - ship.last_hurt < ship_class.shield_delay) return;
+        const Fixed points =
+            ship_class.shield_regain * power_factor(ship.input.power, Power::shields) / ticks_per_second;
+        condition.shield = std::min(condition.shield + points / ship_class.shield, 1_fx);
+    });
+}
+
+}  // namespace farplane

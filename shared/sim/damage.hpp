@@ -1,0 +1,31 @@
+#pragma once
+
+#include <optional>
+
+#include "shared/sim/world.hpp"
+
+namespace farplane {
+
+inline constexpr Ticks respawn_delay = std::chrono::seconds(3);
+
+struct Blow {
+    EventKind kind{};
+    EntityId attacker = EntityId::none;
+    Team team = Team::none;  // the attacker's
+    std::optional<WeaponId> weapon;
+    Fixed damage;
+    Vec3 position;
+};
+
+// Whether a ship can be hurt by a team's weapons. They pass through one that cannot.
+[[nodiscard]] inline bool is_fair_game(const Condition& condition, Team attackers, const Rules& rules) {
+    return condition.alive && condition.protected_for == Ticks{} &&
+           (rules.setup.friendly_fire || !are_allies(condition.team, attackers));
+}
+
+// Hurts a live ship or device, tells of it, and scores it if that is the end. Returns whether it did any harm.
+bool strike(World& world, const Rules& rules, EntityId victim, const Blow& blow);
+
+void regain_shields(World& world, const Rules& rules);
+
+}  // namespace farplane

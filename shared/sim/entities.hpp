@@ -1,0 +1,69 @@
+#pragma once
+
+#include <optional>
+
+#include "shared/mesh/sweep.hpp"
+#include "shared/sim/world.hpp"
+
+// Ships and devices alike, as the stages of a step and the modes find them.
+
+namespace farplane {
+
+[[nodiscard]] constexpr EntityId device_id(std::size_t index) { return static_cast<EntityId>(max_ships + index); }
+
+// The parts of a capital ship.
+[[nodiscard]] constexpr bool is_hard_point(ContactKind kind) {
+    return kind == ContactKind::turret || kind == ContactKind::generator || kind == ContactKind::core;
+}
+
+// Null unless the id names a ship that is present, alive or not.
+[[nodiscard]] inline Ship* find_ship(World& world, EntityId id) {
+    const std::optional<ShipId> ship = ship_of(id);
+    return ship && world.has(*ship) ? &world[*ship] : nullptr;
+}
+
+// Calls visit(id, ship) for each, by ascending id.
+void for_each_live_ship(auto& world, const auto& visit) {
+    for (std::size_t i = 0; i < world.ships.size(); ++i) {
+        if (world.ships[i].condition.alive) visit(static_cast<EntityId>(i), world.ships[i]);
+    }
+}
+
+// Calls visit(id, ship) for each live ship that touched a sphere during this tick.
+void for_each_ship_touching(World& world, const Rules& rules, const Sphere& sphere, const auto& visit) {
+    world.bodies.for_each(box_of(sphere), [&](std::uint16_t item) {
+        Ship* ship = find_ship(world, EntityId{item});
+        if (!ship || !ship->condition.alive) return;
+        const Vec3 from = world.trails[item].at(world.tick - Ticks(1));
+        const Fixed reach = sphere.radius + (*rules.content)[ship->condition.ship_class].radius;
+        if (sweep_sphere(from - sphere.centre, ship->flight.pose.position - from, reach)) visit(EntityId{item}, *ship);
+    });
+}
+
+// What aiming at an entity needs to know.
+struct Mark {
+    ContactKind kind{};
+    Team team = Team::none;
+    std::uint8_t life = 0;
+    bool invulnerable = false;
+    Vec3 position;
+    Vec3 velocity;
+};
+
+// Nothing unless the id names something alive. Any id is safe.
+[[nodiscard]] std::optional<Mark> find_mark(const World& world, EntityId id);
+
+// Gives EntityId::none when every id is in use. It may move the other devices in memory.
+EntityId add_device(World& world, Device device);
+void remove_device(World& world, EntityId id);
+
+// Takes a ship out of play, with nothing scored.
+void take_out(Ship& ship, Ticks respawn_in);
+
+// Stamps an event with the present tick, and adds it to this step's.
+void announce(World& world, Event event);
+
+// Brings World::bodies up to date, once the ships have moved.
+void index_bodies(World& world, const Rules& rules);
+
+}  // namespace farplane

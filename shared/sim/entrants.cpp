@@ -1,0 +1,73 @@
+#include "shared/sim/damage.hpp"
+#include "shared/sim/entities.hpp"
+#include "shared/sim/world.hpp"
+
+namespace farplane {
+namespace {
+
+Team team_for(const World& world, const Rules& rules, Team wanted) {
+    if (!rules.mode().has_teams) return Team::none;
+    if (wanted != Team::none) return wanted;
+    return world.headcount[index_of(Team::blue)] < world.headcount[index_of(Team::red)] ? Team::blue : Team::red;
+}
+
+// Nothing that a ship did is credited to the next holder of its id, or to its new team.
+void disown(World& world, EntityId id) {
+    std::erase_if(world.shots, [id](const Shot& shot) { return shot.shooter == id; });
+    for (std::size_t i = world.fixtures; i < world.devices.size(); ++i) {
+        if (world.devices[i].alive && world.devices[i].owner == id) remove_device(world, device_id(i));
+    }
+    for (Ship& ship : world.ships) {
+        if (ship.condition.attacker == id) ship.condition.attacker = EntityId::none;
+    }
+}
+
+}  // namespace
+
+void add_ship(World& world, const Rules& rules, ShipId id, const Entrant& entrant) {
+    if (index_of(id) >= world.ships.size()) {
+        world.ships.resize(index_of(id) + 1);
+        world.trails.resize(index_of(id) + 1);
+    }
+    const ClassId ship_class = rules.content->has(entrant.ship_class) ? entrant.ship_class : ClassId{};
+    const Team team = team_for(world, rules, entrant.team);
+    world[id] = {.present = true,
+                 .ready = entrant.ready,
+                 .next_class = ship_class,
+                 .condition = {.ship_class = ship_class, .team = team, .life = world[id].condition.life},
+                 .score = entrant.score};
+    ++world.headcount[index_of(team)];
+}
+
+void remove_ship(World& world, ShipId id) {
+    Ship& ship = world[id];
+    ship.present = false;
+    take_out(ship, {});
+    --world.headcount[index_of(ship.condition.team)];
+    disown(world, entity_of(id));
+}
+
+void set_ready(World& world, ShipId id, bool ready) { world[id].ready = ready; }
+
+void set_team(World& world, const Rules& rules, ShipId id, Team team) {
+    Ship& ship = world[id];
+    const Team old_team = ship.condition.team;
+    --world.headcount[index_of(old_team)];
+    ship.condition.team = team_for(world, rules, team);
+    ++world.headcount[index_of(ship.condition.team)];
+    if (ship.condition.team == old_team) return;
+    // As long as a death takes, so that changing sides is no way out of a fight.
+    take_out(ship, world.round.phase == Phase::playing ? respawn_delay : Ticks{});
+    ship.condition.attacker = EntityId::none;
+    disown(world, entity_of(id));
+}
+
+void set_class(World& world, const Rules& rules, ShipId id, ClassId ship_class) {
+    Ship& ship = world[id];
+    if (!rules.content->has(ship_class) || ship_class == ship.next_class) return;
+    ship.next_class = ship_class;
+    const bool free_to_change = world.round.phase == Phase::warm_up || ship.condition.protected_for > Ticks{};
+    if (ship.condition.alive && free_to_change) take_out(ship, {});
+}
+
+}  // namespace farplane

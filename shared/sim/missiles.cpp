@@ -1,0 +1,187 @@
+#include "shared/sim/missiles.hpp"
+
+#include "shared/sim/damage.hpp"
+#include "shared/sim/entities.hpp"
+#include "shared/sim/flight.hpp"
+#include "shared/sim/shots.hpp"
+
+namespace farplane {
+namespace {
+
+using std::chrono::seconds;
+
+constexpr Ticks flare_reload = seconds(1);
+constexpr Ticks flare_burns = seconds(2);
+constexpr Fixed flare_speed = 200_fx;  // away from the ship
+constexpr Fixed flare_success = 0.8_fx;
+
+constexpr int lock_loss = 2;  // times as fast as it is gained
+constexpr Fixed fuse_reach = 20_fx;
+constexpr int steering_period = 2;  // ticks
+
+bool can_lock(const World& world, EntityId id, const Ship& ship, const Weapon& missile) {
+    if (ship.condition.missiles == 0 || ship.flight.cruising || ship.input.target == id) return false;
+    const std::optional<Mark> target = find_mark(world, ship.input.target);
+    if (!target || target->invulnerable || are_allies(target->team, ship.condition.team)) return false;
+    if (target->kind != ContactKind::ship && !is_hard_point(target->kind)) return false;
+
+    // The pilot holds the cone on the target as they see it.
+    const Vec3 seen = target->position - per_tick(target->velocity) * ship.input.view_lag.count();
+    const Vec3 offset = clamped(seen, world_box) - ship.flight.pose.position;
+    if (!within(offset, {}, missile.lock_range)) return false;
+    const Fixed ahead = dot(offset, forward_of(ship.flight.pose.orientation));
+    return ahead > 0_fx && within(offset * to_fixed(cos(missile.lock_cone)), {}, ahead);
+}
+
+void launch_missile(World& world, EntityId id, Ship& ship, WeaponId weapon_id, const Weapon& weapon) {
+    const Device missile{.kind = ContactKind::missile,
+                         .type = static_cast<std::uint8_t>(weapon_id),
+                         .team = ship.condition.team,
+                         .owner = id,
+                         .target = ship.input.target,
+                         .target_life = find_mark(world, ship.input.target)->life,
+                         .pose = ship.flight.pose,
+                         .velocity = forward_of(ship.flight.pose.orientation) * weapon.speed,
+                         .due = world.tick + lifetime_of(weapon)};
+    if (add_device(world, missile) == EntityId::none) return;
+    --ship.condition.missiles;
+    ship.condition.lock = {};
+    ship.condition.protected_for = {};
+    ship.next_missile = world.tick + weapon.reload;
+}
+
+void run_lock(World& world, const Rules& rules, EntityId id, Ship& ship) {
+    const WeaponId weapon_id = (*rules.content)[ship.condition.ship_class].missile;
+    const Weapon& weapon = (*rules.content)[weapon_id];
+    Fixed& lock = ship.condition.lock;
+    if (world.tick < ship.next_missile || !can_lock(world, id, ship, weapon)) {
+        if (lock > 0_fx) lock = std::max(lock - share_per_tick(weapon.lock_time) * lock_loss, 0_fx);
+        return;
+    }
+    lock = std::min(lock + share_per_tick(weapon.lock_time), 1_fx);
+    if (Ship* target = find_ship(world, ship.input.target)) target->condition.being_locked = true;
+    if (lock == 1_fx && ship.input.launch) launch_missile(world, id, ship, weapon_id, weapon);
+}
+
+void release_flare(World& world, EntityId id, Ship& ship) {
+    const Vec3 toss = world.random.direction() - forward_of(ship.flight.pose.orientation);
+    ship.fresh_flare = add_device(world, {.kind = ContactKind::flare,
+                                          .team = ship.condition.team,
+                                          .owner = id,
+                                          .pose = {ship.flight.pose.position},
+                                          .velocity = ship.flight.velocity / 4 + toss * flare_speed,
+                                          .due = world.tick + flare_burns});
+    if (ship.fresh_flare == EntityId::none) return;
+    --ship.condition.flares;
+    ship.next_flare = world.tick + flare_reload;
+}
+
+void steer(Device& missile, const Weapon& weapon, const Mark& target) {
+    const Vec3 aim = lead_point(missile.pose.position, weapon.speed, target.position, target.velocity);
+    const Vec3 local = to_local(aim, missile.pose) / 2;
+    const Fixed off_axis = length({local.x, local.y, {}});
+    if (off_axis == 0_fx) return;
+    const Angle turn = local.z <= 0_fx ? weapon.turn_rate * steering_period
+                                       : std::min(atan2(off_axis, local.z), weapon.turn_rate * steering_period);
+    missile.pose.orientation =
+        turned(missile.pose.orientation, {turn * (-local.y / off_axis), turn * (local.x / off_axis)});
+    missile.velocity = forward_of(missile.pose.orientation) * weapon.speed;
+}
+
+void warn(World& world, Ship& ship, EntityId id, const Device& missile) {
+    EntityId& nearest = ship.condition.incoming_missile;
+    const auto gap = [&](const Device& device) {
+        return length_squared_raw(device.pose.position - ship.flight.pose.position);
+    };
+    if (nearest == EntityId::none || gap(missile) < gap(world.device(nearest))) nearest = id;
+}
+
+// A missile that overshoots has lost its target for good, so a late, hard break defeats one.
+void home(World& world, EntityId id, Device& missile, const Weapon& weapon) {
+    const std::optional<Mark> target = find_mark(world, missile.target);
+    if (!target || target->life != missile.target_life ||
+        dot_raw(target->position - missile.pose.position, missile.velocity) < 0) {
+        missile.target = EntityId::none;
+        return;
+    }
+    if ((world.tick.raw + index_of(id)) % steering_period == 0) steer(missile, weapon, *target);
+
+    Ship* ship = find_ship(world, missile.target);
+    if (!ship) return;
+    if (ship->fresh_flare != EntityId::none && within(missile.pose.position, target->position, flare_reach) &&
+        world.random.chance(flare_success)) {
+        missile.target = ship->fresh_flare;
+        missile.target_life = world.device(missile.target).life;
+        return;
+    }
+    warn(world, *ship, id, missile);
+}
+
+// What it strikes takes all of the damage. Ships nearby take up to half, unless terrain shelters them.
+void detonate(World& world, const Rules& rules, EntityId id, const Device& missile, const Impact& impact) {
+    const WeaponId weapon_id{missile.type};
+    const Weapon& weapon = (*rules.content)[weapon_id];
+    announce(world, {.kind = EventKind::detonation,
+                     .actor = missile.owner,
+                     .subject = id,
+                     .weapon = weapon_id,
+                     .by_weapon = true,
+                     .position = impact.position});
+    remove_device(world, id);
+
+    Blow blow{EventKind::missile_hit, missile.owner, missile.team, weapon_id, weapon.damage, impact.position};
+    if (impact.victim != EntityId::none) strike(world, rules, impact.victim, blow);
+    world.bodies.for_each(box_of({impact.position, weapon.blast_radius}), [&](std::uint16_t item) {
+        const EntityId bystander{item};
+        const Ship* ship = find_ship(world, bystander);
+        if (!ship || bystander == impact.victim || bystander == missile.owner) return;
+        const Vec3 position = ship->flight.pose.position;
+        const Fixed gap = distance(position, impact.position);
+        if (gap >= weapon.blast_radius || rules.terrain.trace(missile.pose.position, position)) return;
+        blow.damage = weapon.damage / 2 * (1_fx - gap / weapon.blast_radius);
+        strike(world, rules, bystander, blow);
+    });
+}
+
+void move_missile(World& world, const Rules& rules, EntityId id, Device& missile) {
+    if (missile.target != EntityId::none) home(world, id, missile, (*rules.content)[WeaponId{missile.type}]);
+    const Stroke stroke{missile.pose.position, per_tick(missile.velocity), missile.owner, missile.team, {}, fuse_reach};
+    if (const std::optional<Impact> impact = find_impact(world, rules, stroke)) {
+        detonate(world, rules, id, missile, *impact);
+    } else if (world.tick >= missile.due) {
+        detonate(world, rules, id, missile, {stroke.from});
+    } else {
+        missile.pose.position += stroke.move;
+    }
+}
+
+void move_flare(World& world, EntityId id, Device& flare) {
+    flare.pose.position = clamped(flare.pose.position + per_tick(flare.velocity), world_box);
+    if (world.tick >= flare.due) remove_device(world, id);
+}
+
+}  // namespace
+
+void run_launchers(World& world, const Rules& rules) {
+    for (Ship& ship : world.ships) {
+        ship.condition.being_locked = false;
+        ship.condition.incoming_missile = EntityId::none;
+        ship.fresh_flare = EntityId::none;
+    }
+    for_each_live_ship(world, [&](EntityId id, Ship& ship) {
+        run_lock(world, rules, id, ship);
+        if (ship.input.flare && ship.condition.flares > 0 && world.tick >= ship.next_flare)
+            release_flare(world, id, ship);
+    });
+}
+
+void move_missiles(World& world, const Rules& rules) {
+    for (std::size_t i = 0; i < world.devices.size(); ++i) {
+        Device& device = world.devices[i];
+        if (!device.alive) continue;
+        if (device.kind == ContactKind::missile) move_missile(world, rules, device_id(i), device);
+        if (device.kind == ContactKind::flare) move_flare(world, device_id(i), device);
+    }
+}
+
+}  // namespace farplane

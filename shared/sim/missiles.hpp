@@ -1,0 +1,16 @@
+#pragma once
+
+#include "shared/sim/world.hpp"
+
+namespace farplane {
+
+// A flare draws off only the missiles that are this close when it is released.
+inline constexpr Fixed flare_reach = 1000_fx;
+
+// Each ship's lock, launch and flare.
+void run_launchers(World& world, const Rules& rules);
+
+// Flies missiles and flares, and warns the ships that missiles home on.
+void move_missiles(World& world, const Rules& rules);
+
+}  // namespace farplane

@@ -1,0 +1,31 @@
+#include "shared/sim/entities.hpp"
+#include "shared/sim/modes/modes.hpp"
+#include "shared/sim/referee.hpp"
+
+namespace farplane {
+namespace {
+
+std::int32_t kills_to_win(std::int32_t players) { return 5 * std::max(players, 2); }
+
+// Any loss is the other team's point, so flying into a rock denies them nothing.
+void judge(World& world, const Rules& rules) {
+    for (const Event& event : world.events) {
+        if (event.kind != EventKind::kill) continue;
+        const Team scorers = opponent_of(find_ship(world, event.subject)->condition.team);
+        if (++world.round.team_points[side_of(scorers)] >= world.round.score_limit &&
+            world.round.phase == Phase::playing) {
+            return decide_round(world, rules, Ending::score);
+        }
+    }
+}
+
+}  // namespace
+
+constinit const Mode teams_mode{.name = "teams",
+                                .title = "Team battle",
+                                .goal = "Every enemy ship destroyed is a point for your team.",
+                                .has_teams = true,
+                                .score_limit = kills_to_win,
+                                .step = judge};
+
+}  // namespace farplane

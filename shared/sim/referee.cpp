@@ -1,0 +1,121 @@
+#include "shared/sim/referee.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "shared/sim/entities.hpp"
+#include "shared/sim/fixtures.hpp"
+
+namespace farplane {
+namespace {
+
+void enter(World& world, Phase phase, Ticks length) {
+    world.round.phase = phase;
+    world.phase_began = world.tick;
+    world.round.phase_ends = world.tick + length;
+}
+
+// The limit never falls, so a round does not end because players left.
+void raise_score_limit(World& world, const Rules& rules) {
+    const std::int32_t modes_own = rules.mode().score_limit(world.players());
+    const std::int32_t limit = modes_own > 0 && rules.setup.score_limit > 0 ? rules.setup.score_limit : modes_own;
+    world.round.score_limit = std::max(world.round.score_limit, limit);
+}
+
+// The fixtures get the ids that they had, and new lives.
+void set_out_fixtures(World& world, const Rules& rules) {
+    const std::vector<Device> before = std::exchange(world.devices, {});
+    world.free_devices.clear();
+    add_pickups(world, rules);
+    if (rules.mode().begin) rules.mode().begin(world, rules);
+    world.fixtures = world.devices.size();
+    for (std::size_t i = 0; i < world.fixtures; ++i) {
+        world.devices[i].due = world.tick;
+        if (i < before.size()) world.devices[i].life = static_cast<std::uint8_t>(before[i].life + 1);
+    }
+}
+
+bool warm_up_is_over(const World& world) {
+    if (world.round.held || world.players() == 0) return false;
+    return world.tick >= world.round.phase_ends ||
+           std::ranges::all_of(world.ships, [](const Ship& ship) { return ship.ready || !ship.present; });
+}
+
+// None in a tie.
+EntityId leader(const World& world) {
+    EntityId leader = EntityId::none;
+    std::optional<std::int32_t> most;
+    for (std::size_t i = 0; i < world.ships.size(); ++i) {
+        const Ship& ship = world.ships[i];
+        if (!ship.present || ship.score.points < most) continue;
+        leader = ship.score.points == most ? EntityId::none : static_cast<EntityId>(i);
+        most = ship.score.points;
+    }
+    return leader;
+}
+
+void show_results(World& world, const Rules& rules, Ending ending) {
+    RoundStatus& round = world.round;
+    const auto [red, blue] = round.team_points;
+    round.ending = ending;
+    if (!rules.mode().has_teams) round.winner = leader(world);
+    if (red != blue) round.winning_team = red > blue ? Team::red : Team::blue;
+    enter(world, Phase::results, rules.setup.results);
+}
+
+}  // namespace
+
+World make_world(const Rules& rules, Tick first_tick) {
+    // The terrain has drawn on the seed itself.
+    World world{.tick = first_tick, .random = Random(~rules.setup.seed)};
+    start_round(world, rules);
+    if (rules.setup.warm_up > Ticks{}) enter(world, Phase::warm_up, rules.setup.warm_up);
+    return world;
+}
+
+void start_round(World& world, const Rules& rules) {
+    world.round = {};
+    enter(world, Phase::playing, rules.setup.time_limit);
+    raise_score_limit(world, rules);
+    world.shots.clear();
+    set_out_fixtures(world, rules);
+    for (Ship& ship : world.ships) {
+        ship.score = {};
+        ship.condition.attacker = EntityId::none;
+        take_out(ship, {});
+    }
+}
+
+void end_round(World& world, const Rules& rules) {
+    if (world.round.phase < Phase::results) show_results(world, rules, Ending::time);
+}
+
+void hold_round(World& world, bool held) { world.round.held = held; }
+
+void decide_round(World& world, const Rules& rules, Ending ending) {
+    if (world.round.phase == Phase::playing) show_results(world, rules, ending);
+}
+
+void run_round(World& world, const Rules& rules) {
+    if (world.round.phase < Phase::results) {
+        raise_score_limit(world, rules);
+        rules.mode().step(world, rules);
+    }
+    const bool time_is_up = world.tick >= world.round.phase_ends;
+    switch (world.round.phase) {
+    case Phase::warm_up:
+        // The wait starts when somebody comes, and again when an admin lets go.
+        if (world.round.held || world.players() == 0) world.round.phase_ends = world.tick + rules.setup.warm_up;
+        if (warm_up_is_over(world)) start_round(world, rules);
+        break;
+    case Phase::playing:
+        if (time_is_up && rules.setup.time_limit > Ticks{}) decide_round(world, rules, Ending::time);
+        break;
+    case Phase::results:
+        if (time_is_up) enter(world, Phase::over, {});
+        break;
+    case Phase::over: break;
+    }
+}
+
+}  // namespace farplane

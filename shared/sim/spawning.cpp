@@ -1,0 +1,141 @@
+#include "shared/sim/spawning.hpp"
+
+#include "shared/sim/entities.hpp"
+#include "shared/sim/flight.hpp"
+#include "shared/sim/scatter.hpp"
+
+namespace farplane {
+namespace {
+
+constexpr std::size_t most_spawns_in_a_tick = 32;
+constexpr int attempts = 12;
+constexpr Fixed elbow_room = 300_fx;
+constexpr Box spawn_area = grown({}, edge_warning);
+
+// For this long after a round starts, teams form up at their bases.
+constexpr Ticks opening = std::chrono::seconds(5);
+
+// The first attempt is this far beyond gun range from an enemy, and each one after it as much farther.
+constexpr Fixed margin = 400_fx;
+
+// Finds places that are close to the fight but not in it. One serves all the spawns of a tick.
+class Spawner {
+public:
+    Spawner(World& world, const Rules& rules)
+        : world_(world),
+          rules_(rules),
+          gun_range_(longest_gun_range(*rules.content)),
+          zone_(std::max(zone_radius(world.players()), rules.arena().radius)) {
+        for_each_live_ship(world,
+                           [&](EntityId, const Ship& ship) { note(ship.condition.team, ship.flight.pose.position); });
+    }
+
+    Pose place(Team team) {
+        Scatter& enemies = ships_[index_of(team == Team::none ? team : opponent_of(team))];
+        Candidate best = judge(propose(team, enemies, 0), enemies);
+        for (int attempt = 1; attempt < attempts && best.safety < Scatter::squared(gun_range_ + margin / 2);
+             ++attempt) {
+            const Candidate next = judge(propose(team, enemies, attempt), enemies);
+            if (next.safety > best.safety) best = next;
+        }
+        const Vec3 fight = forming_up(team, enemies) ? Vec3{} : nearest(best.position, enemies);
+        note(team, best.position);
+        return {best.position, Quat::looking(fight - best.position)};
+    }
+
+private:
+    struct Candidate {
+        Vec3 position;
+        std::int32_t safety = 0;  // the squared distance to the nearest enemy; -1 among terrain
+    };
+
+    void note(Team team, Vec3 position) { ships_[index_of(team)].add(position); }
+
+    [[nodiscard]] bool forming_up(Team team, const Scatter& enemies) const {
+        return enemies.size() == 0 || (team != Team::none && world_.tick - world_.phase_began < opening);
+    }
+
+    Vec3 propose(Team team, const Scatter& enemies, int attempt) {
+        Random& random = world_.random;
+        const Vec3 home = team == Team::none ? Vec3{} : rules_.bases[side_of(team)];
+        if (forming_up(team, enemies))
+            return home + random.in_ball(zone_radius(world_.players()) / 3 + margin * attempt);
+
+        const Vec3 enemy = limit_length(enemies[random.below(static_cast<std::uint32_t>(enemies.size()))], zone_);
+        const Vec3 leaning = unit(home - enemy) * (team == Team::none ? 0.3_fx : 1_fx);
+        Vec3 position = enemy + unit(random.direction() + leaning) * (gun_range_ + margin * (attempt + 1));
+        if (rules_.mode().bases != Bases::none) {
+            // Nobody is handed the way to the other team's base.
+            position.z = home.z < 0_fx ? std::min(position.z, home.z / 3) : std::max(position.z, home.z / 3);
+        }
+        return position;
+    }
+
+    Candidate judge(Vec3 position, Scatter& enemies) const {
+        position = clamped(position, spawn_area);
+        if (!rules_.terrain.is_open({position, elbow_room})) return {position, -1};
+        std::int32_t safety = std::numeric_limits<std::int32_t>::max();
+        for (const std::int32_t gap : enemies.squared_distances(position)) safety = std::min(safety, gap);
+        return {position, safety};
+    }
+
+    static Vec3 nearest(Vec3 position, Scatter& enemies) {
+        const std::span<const std::int32_t> gaps = enemies.squared_distances(position);
+        return enemies[static_cast<std::size_t>(std::ranges::min_element(gaps) - gaps.begin())];
+    }
+
+    World& world_;
+    const Rules& rules_;
+    Fixed gun_range_;
+    Fixed zone_;
+    std::array<Scatter, 3> ships_;  // by Team
+};
+
+void spawn(World& world, const Rules& rules, ShipId id, const Pose& pose) {
+    Ship& ship = world[id];
+    const ShipClass& ship_class = (*rules.content)[ship.next_class];
+    ship.flight = {.pose = pose,
+                   .velocity = forward_of(pose.orientation) * (ship_class.speed / 2),
+                   .shots_fired = ship.flight.shots_fired};
+    ship.condition = {.alive = true,
+                      .ship_class = ship.next_class,
+                      .team = ship.condition.team,
+                      .life = static_cast<std::uint8_t>(ship.condition.life + 1),
+                      .knocks = ship.condition.knocks,
+                      .hull = 1_fx,
+                      .shield = 1_fx,
+                      .missiles = ship_class.missiles,
+                      .flares = ship_class.flares,
+                      .protected_for = spawn_protection};
+    ship.spawned = ship.last_hurt = ship.last_attacked = ship.burst_ends = ship.next_missile = ship.next_flare =
+        world.tick;
+
+    Trail& trail = world.trails[index_of(id)];
+    trail.box = Box::at(pose.position);
+    trail.positions.fill(pose.position);
+}
+
+}  // namespace
+
+Fixed longest_gun_range(const Content& content) {
+    Fixed range;
+    for (const ShipClass& ship : content.classes)
+        range = std::max({range, content[ship.gun].range, content[ship.second_gun].range});
+    return range;
+}
+
+void spawn_ships(World& world, const Rules& rules) {
+    std::vector<ShipId> due;
+    for (std::size_t i = 0; i < world.ships.size(); ++i) {
+        Condition& condition = world.ships[i].condition;
+        Ticks& countdown = condition.alive ? condition.protected_for : condition.respawn_in;
+        if (countdown > Ticks{}) --countdown;
+        const bool waiting = world.ships[i].present && !condition.alive && countdown == Ticks{};
+        if (waiting && due.size() < most_spawns_in_a_tick) due.push_back(static_cast<ShipId>(i));
+    }
+    if (due.empty()) return;
+    Spawner spawner(world, rules);
+    for (const ShipId id : due) spawn(world, rules, id, spawner.place(world[id].condition.team));
+}
+
+}  // namespace farplane

@@ -1,0 +1,71 @@
+#include "shared/sim/world.hpp"
+
+#include "shared/sim/collisions.hpp"
+#include "shared/sim/damage.hpp"
+#include "shared/sim/entities.hpp"
+#include "shared/sim/fixtures.hpp"
+#include "shared/sim/flight.hpp"
+#include "shared/sim/missiles.hpp"
+#include "shared/sim/referee.hpp"
+#include "shared/sim/shots.hpp"
+#include "shared/sim/spawning.hpp"
+
+namespace farplane {
+namespace {
+
+void take_inputs(World& world, std::span<const Input> inputs) {
+    for (std::size_t i = 0; i < world.ships.size(); ++i) {
+        Ship& ship = world.ships[i];
+        const EntityId last_target = ship.input.target;
+        ship.input = i < inputs.size() ? inputs[i] : Input{};
+        ship.input.view_lag = std::clamp(ship.input.view_lag, Ticks{}, max_view_lag);
+        if (ship.input.target != last_target) ship.condition.lock = {};
+    }
+}
+
+void fire_gun(World& world, const Rules& rules, EntityId id, Ship& ship) {
+    const ShipClass& ship_class = (*rules.content)[ship.condition.ship_class];
+    const WeaponId gun_id = gun_of(ship_class, ship.input.second_gun);
+    const Weapon& gun = (*rules.content)[gun_id];
+    const Bolt bolt = bolt_from(ship.flight.pose, ship_class, gun, ship.flight.shots_fired);
+    // A muzzle can poke through a thin wall that the ship rests against.
+    if (!rules.terrain.trace(ship.flight.pose.position, bolt.position)) {
+        add_shot(world, rules, bolt, gun_id, id, ship.condition.team, ship.input.view_lag);
+    }
+    ++ship.shots;
+    ship.burst_ends = world.tick + gun.reload;
+    ship.condition.protected_for = {};
+}
+
+void fly_ships(World& world, const Rules& rules) {
+    for_each_live_ship(world, [&](EntityId id, Ship& ship) {
+        const FlightOutcome outcome = step_ship(ship.flight, ship.condition, ship.input, rules);
+        if (outcome.fired) fire_gun(world, rules, id, ship);
+        if (outcome.impact > harmless_impact) {
+            strike(world, rules, id,
+                   {.kind = EventKind::collision,
+                    .damage = impact_damage(outcome.impact),
+                    .position = ship.flight.pose.position});
+        }
+    });
+}
+
+}  // namespace
+
+void step(World& world, const Rules& rules, std::span<const Input> inputs) {
+    ++world.tick;
+    world.events.clear();
+    take_inputs(world, inputs);
+    fly_ships(world, rules);
+    index_bodies(world, rules);
+    collide_ships(world, rules);
+    run_fixtures(world, rules);
+    move_shots(world, rules);
+    run_launchers(world, rules);
+    move_missiles(world, rules);
+    regain_shields(world, rules);
+    run_round(world, rules);
+    spawn_ships(world, rules);
+}
+
+}  // namespace farplane
