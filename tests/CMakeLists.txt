@@ -5,7 +5,7 @@ include(GoogleTest)
 # tests/support holds what tests of several layers share. Being a static library, it costs a test only what that test calls.
 file(GLOB sources CONFIGURE_DEPENDS support/*.cpp)
 add_library(tests_support STATIC ${sources})
-target_link_libraries(tests_support PUBLIC shared_content shared_math shared_system GTest::gmock rapidcheck)
+target_link_libraries(tests_support PUBLIC shared_pilot shared_content shared_math shared_system GTest::gmock rapidcheck)
 
 # tests/shared/math becomes the program test_shared_math. A folder's own CMakeLists.txt may link more to ${TEST}.
 get_property(layers GLOBAL PROPERTY FARPLANE_LAYERS)

@@ -30,8 +30,8 @@ public:
     Pilot& operator=(Pilot&&) noexcept;
     ~Pilot();
 
-    // What the next Sight must hold, given the tick that it will have. It is `everything` two or three times a second.
-    [[nodiscard]] Scope scope_wanted(Tick tick) const;
+    // What the next Sight must hold. It is `everything` two or three times a second.
+    [[nodiscard]] Scope scope_wanted() const;
 
     // Leaves view_lag at 0. Without a live ship of its own, it lets go of the controls.
     [[nodiscard]] Input fly(const Sight& sight);

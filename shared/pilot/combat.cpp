@@ -1,0 +1,109 @@
+#include "shared/pilot/combat.hpp"
+
+#include "shared/pilot/steering.hpp"
+#include "shared/sim/gunnery.hpp"
+#include "shared/sim/missiles.hpp"
+
+namespace farplane {
+namespace {
+
+using std::chrono::seconds;
+
+constexpr Fixed cruises_beyond = 2600_fx;
+constexpr Fixed tailing_range = 450_fx;
+constexpr Fixed breaks_off_at = 0.7_fx;  // seconds from a collision
+
+// How long a shot can be in flight and still stand a fair chance against a ship that is turning.
+constexpr Fixed sure_flight = 0.55_fx;  // seconds
+constexpr Fixed fair_flight = 1_fx;
+
+// The gun that does more harm where it cannot miss, and otherwise the faster one that reaches.
+bool prefers_second_gun(const Situation& at, const Contact& target, Fixed range) {
+    const Weapon& first = (*at.rules.content)[at.ship.gun];
+    const Weapon& second = (*at.rules.content)[at.ship.second_gun];
+    const auto worth = [&](const Weapon& gun) {
+        if (range > gun.range) return 0_fx;
+        const Fixed harm = gun.damage / gun.reload.count();
+        if (target.kind != ContactKind::ship) return harm * gun.against_structures;
+        return harm * std::min(gun.speed * sure_flight / range, 1_fx);
+    };
+    return worth(second) > worth(first);
+}
+
+}  // namespace
+
+Solution solve(Mind& mind, const Situation& at, const Contact& target) {
+    const Content& content = *at.rules.content;
+    const Fixed range = std::max(at.range_to(target.pose.position), 1_fx);
+    const bool second_gun = prefers_second_gun(at, target, range);
+    const Weapon& gun = content[gun_of(at.ship, second_gun)];
+    const Vec3 point = lead_point(at.position, gun.speed, target.pose.position, target.velocity * mind.traits.lead);
+    mind.aim_error = lerp(mind.aim_error, mind.aim_error_goal, 0.06_fx);
+    return {target, radius_of(content, target.kind, target.type), range, second_gun, at.toward(point) + mind.aim_error};
+}
+
+Course attack_course(Mind& mind, const Situation& at, const Solution& solution) {
+    const Contact& target = solution.target;
+    if (solution.range > cruises_beyond) return course_to(at, target.pose.position, cruises_beyond, false);
+
+    const Vec3 relative = target.velocity - at.flight.velocity;
+    const Fixed closing = -dot(relative, solution.aim);
+    const Fixed gap = solution.range - solution.radius - at.ship.radius;
+    const bool is_ship = target.kind == ContactKind::ship;
+    if (gap < closing * breaks_off_at + at.ship.radius * (is_ship ? 1 : 5)) {
+        break_away(mind, at, target.pose.position, is_ship ? Ticks(30) : Ticks(150), !is_ship);
+    }
+
+    Course course{.direction = solution.aim,
+                  .drift = (relative + solution.aim * closing) / std::max(solution.range, 100_fx),
+                  .reach = std::max(gap, 0_fx)};
+    if (dot(solution.aim, at.axes.forward) < 0.8_fx) {
+        course.throttle = 0.5_fx;
+        return course;
+    }
+    // It closes quickly from afar, and then keeps pace.
+    const Fixed pace = dot(target.velocity, solution.aim) + (solution.range - tailing_range) / 2;
+    course.throttle = std::clamp(pace / at.ship.speed, 0.5_fx, 1_fx);
+    course.boost = is_ship && pace > at.ship.boost_speed && closing < at.ship.speed && at.flight.boost_left > 0.4_fx;
+    course.slide = mind.weave;
+    return course;
+}
+
+void use_weapons(Mind& mind, const Situation& at, const Solution& solution, Input& input) {
+    const Contact& target = solution.target;
+    input.second_gun = solution.second_gun;
+    if (target.flags.invulnerable || mind.outlook.detour || dot(solution.aim, at.axes.forward) < 0.9_fx) return;
+
+    const Content& content = *at.rules.content;
+    const Weapon& gun = content[gun_of(at.ship, solution.second_gun)];
+    const bool is_ship = target.kind == ContactKind::ship;
+    // Spawn protection is not given up for a long shot.
+    const Fixed flight = at.condition.protected_for > Ticks{} ? sure_flight : fair_flight;
+    const Fixed reach = is_ship ? std::min(gun.range, gun.speed * flight) : gun.range;
+    const Fixed tolerance = solution.radius * mind.traits.fires_within / solution.range;
+    input.fire = solution.range < reach && within(solution.aim, at.axes.forward, tolerance);
+    if (input.fire) mind.last_shot = at.now;
+
+    // What can be shot down is kept for hard points, where there are any.
+    const bool saved =
+        content[at.ship.missile].fragile && is_ship && mind.attacker && at.rules.mode().bases == Bases::capital_ships;
+    input.launch = at.condition.lock > 0.5_fx && at.condition.protected_for == Ticks{} && !saved &&
+                   target.kind != ContactKind::turret;
+}
+
+void defeat_missile(Mind& mind, const Situation& at, Input& input) {
+    const Contact* missile = mind.plan.alert ? find_contact(at.sight, at.condition.incoming_missile) : nullptr;
+    if (!missile || !within(missile->pose.position, at.position, flare_reach * 0.9_fx)) return;
+    input.flare = at.condition.flares > 0;
+    if (!input.flare && at.now >= mind.manoeuvre.ends) break_away(mind, at, missile->pose.position, seconds(1), true);
+}
+
+void break_away(Mind& mind, const Situation& at, Vec3 from, Ticks time, bool boost) {
+    const Vec3 threat = at.toward(from);
+    const Vec3 lean = at.axes.forward + mind.random.direction() / 2;
+    const Vec3 aside = unit(lean - threat * dot(lean, threat));
+    const Vec3 wanted = time > seconds(2) ? unit(aside - threat) : aside;
+    mind.manoeuvre = {open_direction(mind, at, wanted, at.ship.speed * 2), boost, at.now + time};
+}
+
+}  // namespace farplane

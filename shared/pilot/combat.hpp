@@ -1,0 +1,29 @@
+#pragma once
+
+#include "shared/pilot/mind.hpp"
+
+namespace farplane {
+
+// How to hit a target from here.
+struct Solution {
+    const Contact& target;
+    Fixed radius;
+    Fixed range;
+    bool second_gun = false;
+    Vec3 aim;  // length 1, with the pilot's own error in it
+};
+
+[[nodiscard]] Solution solve(Mind& mind, const Situation& at, const Contact& target);
+
+// May begin a manoeuvre, to break off before it rams the target.
+[[nodiscard]] Course attack_course(Mind& mind, const Situation& at, const Solution& solution);
+
+void use_weapons(Mind& mind, const Situation& at, const Solution& solution, Input& input);
+
+// Flares, or failing those a hard break.
+void defeat_missile(Mind& mind, const Situation& at, Input& input);
+
+// Turns away from a point at about a right angle, wherever there is room.
+void break_away(Mind& mind, const Situation& at, Vec3 from, Ticks time, bool boost);
+
+}  // namespace farplane

@@ -1,0 +1,103 @@
+#pragma once
+
+#include <optional>
+
+#include "shared/math/random.hpp"
+#include "shared/pilot/pilot.hpp"
+#include "shared/sim/rules.hpp"
+
+// What the parts of a Pilot share: its memory, its view of this tick, and the course that they hand to each other.
+
+namespace farplane {
+
+// All that tells one skill from another.
+struct Traits {
+    Ticks thinks_every{};
+    Fixed aim_wander;    // radians
+    Fixed lead;          // the share of a target's motion that it allows for
+    Fixed fires_within;  // times the target's size, off the aim
+    Fixed stick;         // the most that it pulls
+    Fixed alertness;     // the chance, at each thought, of answering a threat
+    bool shifts_power = false;
+};
+
+// What the pilot last decided, from a Sight of everything.
+struct Plan {
+    EntityId target = EntityId::none;
+    std::optional<Vec3> waypoint;  // comes before the target, which is then only shot at in passing
+    bool urgent = false;           // worth the boost
+    bool alert = false;            // to missiles
+    Power power = Power::balanced;
+};
+
+// A direction held for a while, whatever the plan: a break, a jink, a way out of a corner.
+struct Manoeuvre {
+    Vec3 direction;
+    bool boost = false;
+    Tick ends;
+};
+
+// What the last look ahead found.
+struct Outlook {
+    std::optional<Vec3> detour;
+    bool cramped = false;  // too close to something for full speed
+    bool open = false;     // far enough ahead to cruise
+    Tick expires;
+};
+
+struct Mind {
+    Traits traits;
+    Orders orders{};
+    std::uint64_t seed = 0;
+    Random random;
+
+    bool thought_due = false;
+    Tick next_thought;
+    std::optional<std::uint8_t> life;
+    std::optional<Tick> last_tick;
+
+    bool attacker = false;  // goes for the enemy's base in this life
+    Tick guards_until;
+    Plan plan;
+    Manoeuvre manoeuvre;
+    Outlook outlook;
+    std::optional<Vec3> vantage;  // from where a sheltered goal can be seen
+    Vec3 tour_stop;
+
+    Vec3 aim_error;
+    Vec3 aim_error_goal;
+    Vec3 weave;    // strafe and lift, in x and y
+    Fixed health;  // hull and shield, at the last thought
+    Tick last_shot;
+    Vec3 milestone;  // where it was when it last got anywhere
+    Tick milestone_passed;
+};
+
+// One tick of a live ship.
+struct Situation {
+    const Sight& sight;
+    const Rules& rules;
+    const ShipClass& ship;
+    const Flight& flight;
+    const Condition& condition;
+    Tick now;
+    Vec3 position;
+    Basis axes;
+
+    [[nodiscard]] bool is_enemy(const Contact& contact) const { return !are_allies(contact.team, condition.team); }
+    [[nodiscard]] Vec3 toward(Vec3 point) const { return unit(point - position); }
+    [[nodiscard]] Fixed range_to(Vec3 point) const { return distance(point, position); }
+};
+
+// How the pilot wants to fly in this tick.
+struct Course {
+    Vec3 direction;  // length 1
+    Vec3 drift;      // of the direction, in radians a second
+    Fixed reach;     // how far the way must be clear
+    Fixed throttle = 1_fx;
+    Vec3 slide;  // strafe and lift, in x and y
+    bool boost = false;
+    bool cruise = false;
+};
+
+}  // namespace farplane

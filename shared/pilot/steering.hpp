@@ -1,0 +1,19 @@
+#pragma once
+
+#include "shared/pilot/mind.hpp"
+
+namespace farplane {
+
+// To a point, by cruise drive while it is farther than `cruise_beyond`.
+[[nodiscard]] Course course_to(const Situation& at, Vec3 point, Fixed cruise_beyond, bool urgent);
+
+// Bends a course around the terrain. It looks ahead a few times a second, and remembers in between.
+void avoid_terrain(Mind& mind, const Situation& at, Course& course);
+
+// The direction nearest to `wanted` of a few tried, along which the way is clear.
+[[nodiscard]] Vec3 open_direction(Mind& mind, const Situation& at, Vec3 wanted, Fixed reach);
+
+// The stick, the thrusters and the drives.
+[[nodiscard]] Input controls_for(const Mind& mind, const Situation& at, const Course& course);
+
+}  // namespace farplane

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "shared/pilot/mind.hpp"
+
+namespace farplane {
+
+// Forgets the last life, and takes a part for this one.
+void begin_life(Mind& mind, const Situation& at);
+
+// Makes a new plan from a Sight of everything.
+void think(Mind& mind, const Situation& at);
+
+}  // namespace farplane
