@@ -27,7 +27,7 @@ struct A2sInfo {
     std::string mode;
     std::string version;
     int protocol = 0;
-    int players = 0;  // People, spectators included.
+    int players = 0;  // Humans, but not spectators.
     int max_players = 0;
     int ai_ships = 0;
     bool has_password = false;

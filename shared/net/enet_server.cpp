@@ -75,7 +75,7 @@ void EnetServer::answer(Address from, const A2sRequest& request, Time now) {
     } else if (query_datagrams_ >= query_datagrams_per_step) {
         count(Drop::query_limit);
     } else {
-        for (const Bytes& datagram : answerer_(request.query, now)) {
+        for (const Bytes& datagram : answerer_(request.query)) {
             send_raw(from, datagram);
             ++query_datagrams_;
         }

@@ -20,7 +20,7 @@ public:
     static constexpr std::size_t query_datagrams_per_step = 64;
 
     // The datagrams of the reply, which must last until the next call.
-    using QueryAnswerer = std::function<std::span<const Bytes>(A2sQuery query, Time now)>;
+    using QueryAnswerer = std::function<std::span<const Bytes>(A2sQuery query)>;
 
     // Port 0 picks a free one. Throws Failure.
     EnetServer(Address local, std::size_t max_peers);

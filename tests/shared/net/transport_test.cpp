@@ -300,7 +300,7 @@ TEST_F(Stranger, JunkOfEverySizeIsCountedAndDelaysNobody) {
 
 TEST_F(Stranger, GetsAQueryAnsweredOnlyAfterASmallerChallenge) {
     const std::vector<Bytes> answer(2, Bytes(1000));
-    rig.enet->answer_queries([&](A2sQuery, Time) { return std::span(answer); });
+    rig.enet->answer_queries([&](A2sQuery) { return std::span(answer); });
     const Bytes request = encode(A2sRequest{A2sQuery::players});
     const auto replies = ask(request);
     ASSERT_EQ(replies.size(), 1U);

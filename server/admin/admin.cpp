@@ -1,0 +1,116 @@
+#include "server/admin/admin.hpp"
+
+#include <fmt/core.h>
+
+#include <sstream>
+#include <utility>
+
+#include "shared/config/quantity.hpp"
+#include "shared/system/error.hpp"
+
+namespace farplane {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr int max_reply_lines = 8;
+constexpr Duration sweep_interval = 1s;
+constexpr Duration idle_warning = 10s;
+constexpr Duration time_to_come_back = 1min;
+constexpr Ticks last_of_results{15};
+
+}  // namespace
+
+Admin::Admin(Powers powers) : powers_(std::move(powers)) { powers_.match.add_observer(*this); }
+
+void Admin::step(Time now, WallTime wall_now) {
+    powers_.now = now;
+    powers_.wall_now = wall_now;
+    if (!powers_.draining) round_ended_in_drain_ = false;
+    run_chat_commands();
+    settle_vote();
+    if (now < next_sweep_) return;
+    next_sweep_ = now + sweep_interval;
+    kick_idlers();
+    std::erase_if(lost_, [&](const auto& entry) { return now - entry.second > time_to_come_back; });
+}
+
+bool Admin::drained() const {
+    const RoundStatus& round = powers_.match.round();
+    if (!powers_.draining) return false;
+    if (powers_.match.people().empty()) return true;
+    if (round.phase == Phase::results) return round.phase_ends - powers_.match.tick() <= last_of_results;
+    return round.phase != Phase::playing || round_ended_in_drain_;
+}
+
+void Admin::on_arrival(const Person& person, Admission& admission) {
+    const ServerSettings& settings = powers_.settings;
+    if (powers_.is_admin(person.key)) return;
+    admission.slots -= std::min(settings.reserved_slots, admission.slots);
+
+    if (const Ban* ban = powers_.bans.find(person.key, person.address.host, powers_.wall_now)) {
+        admission.refusal = describe(*ban, powers_.wall_now);
+    } else if (!settings.allowed.empty() && std::ranges::count(settings.allowed, person.key) == 0) {
+        admission.refusal = "this server admits only listed players: send its host the key from `farplane identity`";
+    } else if (powers_.draining && !lost_.contains(person.key) &&
+               std::ranges::count(powers_.match.people(), person.key, &Person::key) == 0) {
+        admission.refusal = "the server is about to stop";
+    }
+}
+
+void Admin::on_leave(const Person& person, Departure how, std::string_view /*why*/) {
+    if (how == Departure::lost) lost_[person.key] = powers_.now;
+}
+
+bool Admin::on_chat(const Person& person, ChatChannel /*channel*/, std::string_view text) {
+    if (text.starts_with('/')) {
+        chat_commands_.push_back({person.peer, person.key, std::string(text)});
+        return false;
+    }
+    if (!powers_.is_muted(person.key)) return true;
+    powers_.match.tell(person.peer, "You are muted.");
+    return false;
+}
+
+void Admin::on_round_end(const Sight& /*sight*/) { round_ended_in_drain_ = powers_.draining; }
+
+// Outside the match's update, since a command may remove the very person who gave it.
+void Admin::run_chat_commands() {
+    for (const auto& [peer, key, line] : std::exchange(chat_commands_, {})) {
+        const Person* person = powers_.match.person(peer);
+        if (!person || person->key != key) continue;
+        std::istringstream reply(run({"chat", fmt::format("{} {}", to_string(key), person->name), *person}, line));
+        std::string text;
+        for (int count = 0; count <= max_reply_lines && std::getline(reply, text) && powers_.match.person(peer);
+             ++count) {
+            powers_.match.tell(peer, count < max_reply_lines ? text : "... (the console and RCON show the rest)");
+        }
+    }
+}
+
+void Admin::settle_vote() {
+    try {
+        powers_.votes.step(powers_.now);
+    } catch (const BadInput& error) {
+        powers_.log.warning("vote_not_carried_out", {{"why", error.what()}});
+    }
+}
+
+void Admin::kick_idlers() {
+    const Duration limit = powers_.settings.idle_limit;
+    if (limit == Duration{}) return;
+    std::vector<std::pair<PeerId, Duration>> time_left;
+    for (const Person* person : powers_.match.people()) {
+        if (person->spectator || powers_.is_admin(person->key)) continue;
+        time_left.emplace_back(person->peer, limit - (powers_.now - person->last_active));
+    }
+    for (const auto& [peer, left] : time_left) {
+        if (left <= Duration{}) {
+            powers_.match.kick(peer, "idle for " + format_duration(limit));
+        } else if (left <= idle_warning && left > idle_warning - sweep_interval) {
+            powers_.match.tell(peer, "Move soon, or you will be sent off for idling.");
+        }
+    }
+}
+
+}  // namespace farplane

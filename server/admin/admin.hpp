@@ -1,0 +1,51 @@
+#pragma once
+
+#include "server/admin/commands.hpp"
+
+namespace farplane {
+
+// Runs a match for its host: who may join, speak and stay, and the commands of the console, RCON and chat.
+class Admin final : public MatchObserver {
+public:
+    // Adds itself to the match's observers.
+    explicit Admin(Powers powers);
+    Admin(const Admin&) = delete;
+    Admin& operator=(const Admin&) = delete;
+
+    // Comes before each update of the match.
+    void step(Time now, WallTime wall_now);
+
+    [[nodiscard]] std::string run(const Caller& caller, std::string_view line) {
+        return run_command(powers_, caller, line);
+    }
+    void reload_bans() { powers_.bans.reload(); }
+
+    [[nodiscard]] bool draining() const { return powers_.draining; }
+
+    // A drain is over: the round's results have been shown, or there is no round or no player to wait for.
+    [[nodiscard]] bool drained() const;
+
+    void on_arrival(const Person& person, Admission& admission) override;
+    void on_leave(const Person& person, Departure how, std::string_view why) override;
+    bool on_chat(const Person& person, ChatChannel channel, std::string_view text) override;
+    void on_round_end(const Sight& sight) override;
+
+private:
+    struct ChatCommand {
+        PeerId peer{};
+        PublicKey key;
+        std::string line;
+    };
+
+    void run_chat_commands();
+    void settle_vote();
+    void kick_idlers();
+
+    Powers powers_;
+    std::vector<ChatCommand> chat_commands_;
+    std::map<PublicKey, Time> lost_;  // When each lost their link. They may come back during a drain.
+    bool round_ended_in_drain_ = false;
+    Time next_sweep_;
+};
+
+}  // namespace farplane

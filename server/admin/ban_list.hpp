@@ -1,0 +1,58 @@
+#pragma once
+
+#include "server/log/log.hpp"
+#include "shared/system/worker.hpp"
+
+namespace farplane {
+
+inline constexpr std::string_view ban_file_name = "bans.toml";
+
+// Keeps out whoever has the key, and whoever comes from the addresses.
+struct Ban {
+    std::optional<PublicKey> key;
+    std::optional<Cidr> addresses;
+    std::string name;
+    std::string reason;
+    std::optional<WallTime> until;
+
+    [[nodiscard]] bool holds_at(WallTime now) const { return !until || now < *until; }
+    [[nodiscard]] bool covers(const PublicKey& their_key, Ipv4 host) const {
+        return key == their_key || (addresses && addresses->contains(host));
+    }
+};
+
+// Each change is also made to the file as it then stands, so hand edits and another server's bans are kept.
+class BanList {
+public:
+    // Without a file, bans last as long as the list. Throws BadInput if the file is damaged.
+    BanList(std::optional<std::filesystem::path> file, Worker& disk, const Log& log);
+
+    // Throws BadInput, and then keeps the bans that it had.
+    void reload();
+
+    // Throws BadInput if the list is full.
+    void add(const Ban& ban, WallTime now);
+
+    // Lifts the bans on this key, address, range or name, and says how many there were.
+    std::size_t remove(const std::string& subject, WallTime now);
+
+    [[nodiscard]] const Ban* find(const PublicKey& key, Ipv4 host, WallTime now) const;
+
+    // Some may have run out.
+    [[nodiscard]] std::span<const Ban> all() const { return bans_; }
+
+private:
+    using Edit = std::function<void(std::vector<Ban>&)>;
+
+    void change(const Edit& edit, WallTime now);
+
+    std::optional<std::filesystem::path> file_;
+    Worker& disk_;
+    const Log& log_;
+    std::vector<Ban> bans_;
+};
+
+// "banned for 2h: cheating".
+[[nodiscard]] std::string describe(const Ban& ban, WallTime now);
+
+}  // namespace farplane

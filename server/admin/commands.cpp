@@ -1,0 +1,126 @@
+#include "server/admin/commands.hpp"
+
+#include <fmt/core.h>
+
+#include "server/admin/handlers.hpp"
+#include "server/settings/setting.hpp"
+#include "shared/system/error.hpp"
+#include "shared/text/clean_text.hpp"
+
+namespace farplane {
+namespace {
+
+using namespace handlers;
+
+constexpr std::size_t max_line_bytes = 4096;
+
+enum class For { admins, players, everyone };
+
+struct Command {
+    std::string_view name;
+    std::string_view arguments;
+    std::string_view help;
+    Handler* run;
+    For users = For::admins;
+};
+
+Handler help;
+
+constexpr std::array<Command, 21> commands = {{
+    {"status", "", "The round, and everyone connected", status},
+    {"kick", "PLAYER [REASON]", "Send a player off", kick},
+    {"ban", "PLAYER|KEY|CIDR [TIME] [REASON]", "Keep them out, for ever if no time is given", ban},
+    {"unban", "NAME|KEY|CIDR", "Lift a ban", unban},
+    {"bans", "", "List the bans", bans},
+    {"mute", "PLAYER [TIME]", "Keep their chat from the others", mute},
+    {"unmute", "PLAYER", "Let them speak", unmute},
+    {"say", "TEXT", "Speak as the server", say},
+    {"move", "PLAYER red|blue", "Put a player on a team", move},
+    {"mode", "MODE [next]", "Play a round of this mode, now or next", mode},
+    {"arena", "ARENA [next]", "Play a round in this arena, now or next", arena},
+    {"next", "", "Go on to the next round", next},
+    {"hold", "[off]", "Keep the warm-up going, or stop doing so", hold},
+    {"start", "", "End the warm-up", start},
+    {"restart", "", "Begin this round again", restart},
+    {"set", "[SETTING [VALUE]]", "Show settings, or change one until the next reload", set},
+    {"drain", "[off]", "Admit nobody new, and stop when the round ends", drain},
+    {"vote", "arena|mode|kick NAME", "Call a vote", vote, For::players},
+    {"yes", "", "Vote for it", yes, For::players},
+    {"no", "", "Vote against it", no, For::players},
+    {"help", "[COMMAND]", "List the commands, or explain one", help, For::everyone},
+}};
+
+bool may_use(const Call& call, const Command& command) {
+    const auto& player = call.caller.player;
+    if (command.users == For::admins) return !player || call.powers.is_admin(player->key);
+    return command.users == For::everyone || player;
+}
+
+std::vector<std::string> names_for(const Call& call) {
+    std::vector<std::string> names;
+    for (const Command& command : commands) {
+        if (may_use(call, command)) names.emplace_back(command.name);
+    }
+    return names;
+}
+
+const Command& find_command(const Call& call, const std::string& word) {
+    const auto found = std::ranges::find(commands, folded(word), &Command::name);
+    if (found != commands.end() && !may_use(call, *found)) {
+        throw BadInput(fmt::format("{} is for {}", found->name, found->users == For::admins ? "admins" : "players"));
+    }
+    const std::vector<std::string> names = names_for(call);
+    return *std::ranges::find(commands, names[parse_choice(word, names)], &Command::name);
+}
+
+std::string usage(const Command& command) {
+    return fmt::format("{}{}{}", command.name, command.arguments.empty() ? "" : " ", command.arguments);
+}
+
+std::string help(Call& call) {
+    if (!call.words.empty()) {
+        const Command& command = find_command(call, call.words.rest());
+        return fmt::format("{}: {}", usage(command), command.help);
+    }
+    std::string text;
+    for (const std::string& name : names_for(call)) {
+        const Command& command = find_command(call, name);
+        text += call.caller.player ? "/" + name + " " : fmt::format("{:<37} {}\n", usage(command), command.help);
+    }
+    text.pop_back();
+    return text;
+}
+
+std::string dispatch(Call& call) {
+    const Command& command = find_command(call, call.words.empty() ? "help" : call.words.next());
+    try {
+        if (command.arguments.empty()) call.words.finish();
+        return command.run(call);
+    } catch (const Words::Misfit&) {
+        throw BadInput("usage: " + usage(command));
+    }
+}
+
+// Whatever follows a setting that looks like a password, even a misspelt one.
+std::string without_secrets(const std::string& line) {
+    const std::size_t end = line.find(' ', line.find(' ') + 1);
+    const bool secret = end != std::string::npos && folded(line.substr(0, end)).find("pas") != std::string::npos;
+    return secret && folded(line).starts_with("se") ? line.substr(0, end) + " ********" : line;
+}
+
+}  // namespace
+
+std::string run_command(Powers& powers, const Caller& caller, std::string_view line) {
+    std::string tidy = clean_text(line, max_line_bytes);
+    if (tidy.starts_with('/')) tidy.erase(0, 1);
+    powers.log.info("command", {{"via", caller.via}, {"by", caller.who}, {"line", without_secrets(tidy)}});
+    try {
+        Call call{powers, caller, Words(tidy)};
+        return dispatch(call);
+    } catch (const BadInput& error) {
+        powers.log.info("command_refused", {{"via", caller.via}, {"by", caller.who}, {"why", error.what()}});
+        return fmt::format("error: {}", error.what());
+    }
+}
+
+}  // namespace farplane

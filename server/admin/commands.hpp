@@ -1,0 +1,43 @@
+#pragma once
+
+#include <algorithm>
+
+#include "server/admin/ban_list.hpp"
+#include "server/admin/vote.hpp"
+
+namespace farplane {
+
+struct Content;
+
+// What commands read and change.
+struct Powers {
+    Match& match;
+    const Content& content;
+    const Log& log;
+    const ServerSettings& settings;
+    std::function<void(ServerSettings)> change_settings;  // Throws BadInput.
+    BanList bans;
+    Votes votes;
+    std::map<PublicKey, Time> muted_until;
+    bool draining = false;
+    Time now;
+    WallTime wall_now;
+
+    [[nodiscard]] bool is_admin(const PublicKey& key) const { return std::ranges::count(settings.admins, key) > 0; }
+    [[nodiscard]] bool is_muted(const PublicKey& key) const {
+        const auto found = muted_until.find(key);
+        return found != muted_until.end() && now < found->second;
+    }
+};
+
+// Who gives a command. Whoever is not a player has got past the console or RCON, and is an admin.
+struct Caller {
+    std::string_view via;
+    std::string who;
+    std::optional<Person> player;
+};
+
+// Logs the use, and returns the reply: lines without a last line break, starting with "error: " if it failed.
+[[nodiscard]] std::string run_command(Powers& powers, const Caller& caller, std::string_view line);
+
+}  // namespace farplane

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "server/admin/commands.hpp"
+#include "server/admin/words.hpp"
+
+// What each row of the command table does. They return the reply, or throw BadInput or Words::Misfit.
+namespace farplane::handlers {
+
+struct Call {
+    Powers& powers;
+    const Caller& caller;
+    Words words;
+};
+
+using Handler = std::string(Call& call);
+
+Handler status, kick, ban, unban, bans, mute, unmute, say, move;
+Handler mode, arena, next, hold, start, restart, set, drain;
+Handler vote, yes, no;
+
+// "#3", a whole name, or a part of only one.
+[[nodiscard]] Person find_person(const Match& match, const std::string& word);
+
+// The present stage, with its mode or arena replaced.
+[[nodiscard]] Stage stage_with_mode(const Powers& powers, const std::string& word);
+[[nodiscard]] Stage stage_with_arena(const Powers& powers, const std::string& word);
+[[nodiscard]] std::string describe(const Stage& stage, const Content& content);
+
+}  // namespace farplane::handlers

@@ -1,0 +1,209 @@
+#include <fmt/core.h>
+
+#include "server/admin/handlers.hpp"
+#include "server/log/match_words.hpp"
+#include "server/settings/setting.hpp"
+#include "shared/config/quantity.hpp"
+#include "shared/sim/rules.hpp"
+#include "shared/system/error.hpp"
+#include "shared/text/clean_text.hpp"
+
+namespace farplane::handlers {
+namespace {
+
+constexpr Duration vote_ban_length = std::chrono::minutes(10);
+constexpr std::size_t fewest_to_kick = 3;
+
+std::string label(const Person& person) { return fmt::format("#{}", index_of(person.peer)); }
+
+std::string status_row(const Powers& powers, const Person& person) {
+    const Roster& roster = powers.match.roster();
+    const bool listed = person.ship && index_of(*person.ship) < roster.size();
+    const RosterEntry entry = listed ? roster[index_of(*person.ship)] : RosterEntry{};
+    return fmt::format("\n{:<5} {:<9} {:>5} {:>4} {:>9} {:<21} {} {}", label(person),
+                       person.spectator ? "spectator" : word_for(entry.team), entry.score.points, entry.ping_ms,
+                       format_duration(std::chrono::floor<std::chrono::seconds>(powers.now - person.joined)),
+                       to_string(person.address), to_string(person.key), person.name);
+}
+
+// A key or a range stands for itself, and a player for their key and their address.
+Ban ban_on(const Powers& powers, const std::string& word) {
+    if (const auto key = parse_public_key(word)) return {.key = key};
+    if (parse_ipv4(word.substr(0, word.find('/')))) return {.addresses = parse_cidr(word)};
+    const Person person = find_person(powers.match, word);
+    return {person.key, Cidr{person.address.host}, person.name};
+}
+
+std::size_t kick_those(Powers& powers, const std::function<bool(const Person&)>& chosen, std::string_view why) {
+    std::vector<PeerId> peers;
+    for (const Person* person : powers.match.people()) {
+        if (chosen(*person)) peers.push_back(person->peer);
+    }
+    for (const PeerId peer : peers) powers.match.kick(peer, why);
+    return peers.size();
+}
+
+void call_kick_vote(Call& call, const Person& target) {
+    Powers& powers = call.powers;
+    if (powers.is_admin(target.key)) throw BadInput("an admin cannot be voted off");
+    const auto carry_out = [&powers, target] {
+        const Ban ban{target.key, Cidr{target.address.host}, target.name, "voted off",
+                      powers.wall_now + vote_ban_length};
+        kick_those(
+            powers, [&](const Person& person) { return person.key == target.key; }, describe(ban, powers.wall_now));
+        powers.bans.add(ban, powers.wall_now);
+    };
+    powers.votes.call(*call.caller.player, "kick " + target.name, carry_out, fewest_to_kick, powers.now);
+}
+
+void call_stage_vote(Call& call, Stage stage) {
+    Powers& powers = call.powers;
+    const auto carry_out = [&powers, stage] {
+        powers.match.queue_stage(stage);
+        powers.match.next_round();
+    };
+    powers.votes.call(*call.caller.player, "play " + describe(stage, powers.content), carry_out, 1, powers.now);
+}
+
+}  // namespace
+
+Person find_person(const Match& match, const std::string& word) {
+    const std::string wanted = folded(word);
+    const bool by_id = wanted.starts_with('#');
+    std::vector<const Person*> partly;
+    for (const Person* person : match.people()) {
+        const std::string name = by_id ? label(*person) : folded(person->name);
+        if (name == wanted) return *person;
+        if (!by_id && !wanted.empty() && name.find(wanted) != std::string::npos) partly.push_back(person);
+    }
+    if (partly.empty()) throw BadInput(fmt::format("nobody here is called \"{}\"", word));
+    if (partly.size() == 1) return *partly[0];
+    throw BadInput(fmt::format("\"{}\" fits {} people, such as {} {} and {} {}", word, partly.size(), label(*partly[0]),
+                               partly[0]->name, label(*partly[1]), partly[1]->name));
+}
+
+std::string status(Call& call) {
+    const Powers& powers = call.powers;
+    const Match& match = powers.match;
+    const std::vector<const Person*> people = match.people();
+    const RoundSetup& setup = match.rules().setup;
+    std::string text =
+        fmt::format("{}: {}, {}{}; next {}\n{} of {} players, {} spectators, {} AI ships\n", powers.settings.match.name,
+                    describe(Stage{setup.mode, setup.arena}, powers.content), word_for(match.round().phase),
+                    powers.draining ? ", draining" : "", describe(match.next_stage(), powers.content),
+                    std::ranges::count(people, false, &Person::spectator), powers.settings.match.max_players,
+                    std::ranges::count(people, true, &Person::spectator),
+                    std::ranges::count(match.roster(), Seat::ai, &RosterEntry::seat));
+    text += fmt::format("{:<5} {:<9} {:>5} {:>4} {:>9} {:<21} {:<64} name", "id", "team", "score", "ping", "time",
+                        "address", "key");
+    for (const Person* person : people) text += status_row(powers, *person);
+    return text;
+}
+
+std::string kick(Call& call) {
+    const Person person = find_person(call.powers.match, call.words.next());
+    call.powers.match.kick(person.peer, call.words.empty() ? "kicked by an admin" : "kicked: " + call.words.rest());
+    return "kicked " + person.name;
+}
+
+std::string ban(Call& call) {
+    Powers& powers = call.powers;
+    const std::string subject = call.words.next();
+    Ban ban = ban_on(powers, subject);
+    if (ban.key && powers.is_admin(*ban.key)) throw BadInput("that is an admin: take their key out of admins first");
+    if (const auto length = call.words.duration()) ban.until = powers.wall_now + *length;
+    ban.reason = clean_text(call.words.rest(), max_chat_bytes);
+    powers.bans.add(ban, powers.wall_now);
+
+    const std::string sentence = describe(ban, powers.wall_now);
+    const auto covered = [&](const Person& person) {
+        return ban.covers(person.key, person.address.host) && !powers.is_admin(person.key);
+    };
+    return fmt::format("{} is {} ({} sent off)", ban.name.empty() ? subject : ban.name, sentence,
+                       kick_those(powers, covered, sentence));
+}
+
+std::string unban(Call& call) {
+    if (call.words.empty()) throw Words::Misfit{};
+    std::string subject = call.words.rest();
+    if (parse_ipv4(subject.substr(0, subject.find('/')))) subject = to_string(parse_cidr(subject));
+    const std::size_t count = call.powers.bans.remove(subject, call.powers.wall_now);
+    if (count == 0) throw BadInput(fmt::format("there is no ban on \"{}\" (`bans` lists them)", subject));
+    return fmt::format("lifted {} on {}", count == 1 ? "the ban" : fmt::format("{} bans", count), subject);
+}
+
+std::string bans(Call& call) {
+    std::string text;
+    for (const Ban& ban : call.powers.bans.all()) {
+        if (!ban.holds_at(call.powers.wall_now)) continue;
+        text += fmt::format("{}{} {} {} {}", text.empty() ? "" : "\n", ban.key ? to_string(*ban.key) : "-",
+                            ban.addresses ? to_string(*ban.addresses) : "-", ban.name.empty() ? "-" : ban.name,
+                            describe(ban, call.powers.wall_now));
+    }
+    return text.empty() ? "there are no bans" : text;
+}
+
+std::string mute(Call& call) {
+    const Person person = find_person(call.powers.match, call.words.next());
+    const auto length = call.words.duration();
+    call.words.finish();
+    call.powers.muted_until[person.key] = length ? call.powers.now + *length : Time::max();
+    call.powers.match.tell(person.peer, "You have been muted.");
+    return "muted " + person.name;
+}
+
+std::string unmute(Call& call) {
+    const Person person = find_person(call.powers.match, call.words.next());
+    call.words.finish();
+    call.powers.muted_until.erase(person.key);
+    return "unmuted " + person.name;
+}
+
+std::string say(Call& call) {
+    if (call.words.empty()) throw Words::Misfit{};
+    call.powers.match.say(call.words.rest());
+    return "said";
+}
+
+std::string move(Call& call) {
+    Match& match = call.powers.match;
+    const Person person = find_person(match, call.words.next());
+    const Team team =
+        parse_choice(call.words.next(), std::vector<std::string>{"red", "blue"}) == 0 ? Team::red : Team::blue;
+    call.words.finish();
+    if (!match.rules().mode().has_teams) throw BadInput("this mode has no teams");
+    if (!person.ship) throw BadInput(person.name + " is a spectator");
+    match.move(*person.ship, team);
+    return fmt::format("moved {} to {}", person.name, word_for(team));
+}
+
+std::string vote(Call& call) {
+    const Powers& powers = call.powers;
+    if (!powers.settings.votes) throw BadInput("this server does not hold votes");
+    if (powers.is_muted(call.caller.player->key)) throw BadInput("you are muted");
+    const std::string kind = folded(call.words.next());
+    if (call.words.empty()) throw Words::Misfit{};
+    const std::string name = call.words.rest();
+    if (kind == "arena") {
+        call_stage_vote(call, stage_with_arena(powers, name));
+    } else if (kind == "mode") {
+        call_stage_vote(call, stage_with_mode(powers, name));
+    } else if (kind == "kick") {
+        call_kick_vote(call, find_person(powers.match, name));
+    } else {
+        throw Words::Misfit{};
+    }
+    return {};
+}
+
+std::string yes(Call& call) {
+    call.powers.votes.cast(*call.caller.player, true);
+    return "you voted yes";
+}
+
+std::string no(Call& call) {
+    call.powers.votes.cast(*call.caller.player, false);
+    return "you voted no";
+}
+
+}  // namespace farplane::handlers

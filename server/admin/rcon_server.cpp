@@ -1,0 +1,121 @@
+#include "server/admin/rcon_server.hpp"
+
+#include "shared/system/files.hpp"
+
+namespace farplane {
+namespace {
+
+enum PacketType : std::uint32_t { response = 0, command = 2, login_response = 2, login = 3 };
+
+constexpr std::uint32_t refused_id = 0xFFFFFFFF;
+constexpr std::size_t size_field_bytes = 4;
+constexpr std::size_t framing_bytes = 10;  // The id, the type and two zeros.
+
+// Clients expect more after a body of exactly this size.
+constexpr std::size_t max_body_bytes = 4096;
+constexpr std::size_t max_packet_bytes = size_field_bytes + framing_bytes + max_body_bytes;
+
+void append_packets(Bytes& out, std::uint32_t id, PacketType type, std::string_view body) {
+    WireWriter writer;
+    do {
+        const std::string_view part = body.substr(0, max_body_bytes);
+        writer.u32(static_cast<std::uint32_t>(framing_bytes + part.size()))
+            .u32(id)
+            .u32(type)
+            .raw(bytes_of(part))
+            .u16(0);
+        body.remove_prefix(part.size());
+    } while (!body.empty());
+    out.insert(out.end(), writer.bytes().begin(), writer.bytes().end());
+}
+
+void remove_front(Bytes& bytes, std::size_t count) {
+    bytes.erase(bytes.begin(), bytes.begin() + static_cast<std::ptrdiff_t>(count));
+}
+
+}  // namespace
+
+RconServer::RconServer(Address local, std::string password, Run run, const Log& log)
+    : listener_(local, "the RCON port"),
+      password_(std::move(password)),
+      gate_(password_),
+      run_(std::move(run)),
+      log_(log) {}
+
+void RconServer::set_password(const std::string& password) {
+    if (password == password_) return;
+    password_ = password;
+    gate_.set_password(password);
+    clients_.clear();
+}
+
+void RconServer::step(Time now) {
+    accept(now);
+    ran_command_ = false;
+    clients_.remove_if([&](Client& client) { return !serve(client, now); });
+    // Each takes its turn at being first.
+    if (ran_command_ && !clients_.empty()) clients_.splice(clients_.end(), clients_, clients_.begin());
+}
+
+void RconServer::accept(Time now) {
+    auto stream = listener_.accept();
+    if (!stream || !gate_.has_password()) return;
+    if (clients_.size() == max_clients) {
+        // Strangers make way before admins, and the old before the new.
+        clients_.erase(std::ranges::min_element(
+            clients_, {}, [](const Client& client) { return std::pair(client.logged_in, client.connected); }));
+    }
+    clients_.push_back({std::move(stream), now});
+}
+
+// False if the connection is over.
+bool RconServer::serve(Client& client, Time now) {
+    if (!client.logged_in && now - client.connected > login_timeout) return false;
+    if (!client.out.empty()) {
+        const auto sent = client.stream->send(client.out);
+        if (!sent) return false;
+        remove_front(client.out, *sent);
+        if (!client.out.empty()) return true;
+    }
+    if (client.refused) return false;
+    if (ran_command_) return true;
+
+    // A full buffer holds a whole packet, so there is room again by the next step.
+    const std::size_t held = client.in.size();
+    client.in.resize(max_packet_bytes);
+    const auto received = client.stream->receive(std::span(client.in).subspan(held));
+    client.in.resize(held + received.value_or(0));
+
+    WireReader reader(client.in);
+    const std::size_t size = reader.u32();
+    if (reader.ok() && (size < framing_bytes || size > framing_bytes + max_body_bytes)) return false;
+    WireReader fields(reader.raw(size));
+    if (!reader.ok()) return received.has_value();
+    answer(client, {fields.u32(), fields.u32(), fields.text()}, now);
+    remove_front(client.in, size_field_bytes + size);
+    return true;
+}
+
+void RconServer::answer(Client& client, const Packet& packet, Time now) {
+    if (packet.type == login || !client.logged_in) return log_in(client, packet, now);
+    // Clients find the end of a long reply by sending something empty after their command.
+    ran_command_ = packet.type == command && !packet.body.empty();
+    const std::string reply =
+        ran_command_ ? run_({"rcon", to_string(client.stream->remote())}, packet.body) + "\n" : "";
+    append_packets(client.out, packet.id, response, reply);
+}
+
+void RconServer::log_in(Client& client, const Packet& packet, Time now) {
+    using enum PasswordGate::Verdict;
+    const Address remote = client.stream->remote();
+    const auto verdict = packet.type == login ? gate_.check(remote.host, packet.body, now) : wrong;
+    client.logged_in = verdict == accepted;
+    client.refused = !client.logged_in;
+    if (client.refused) {
+        log_.warning("rcon_refused",
+                     {{"address", to_string(remote)}, {"why", verdict == wrong ? "wrong password" : "locked out"}});
+    }
+    append_packets(client.out, client.logged_in ? packet.id : refused_id, login_response, "");
+}
+
+}  // namespace farplane

@@ -1,0 +1,60 @@
+#pragma once
+
+#include <list>
+
+#include "server/admin/commands.hpp"
+#include "shared/net/password_gate.hpp"
+#include "shared/net/tcp_socket.hpp"
+
+namespace farplane {
+
+// Source RCON. It never blocks, runs one command a step, and holds at most one reply for each client.
+class RconServer {
+public:
+    static constexpr std::size_t max_clients = 16;
+    static constexpr Duration login_timeout = std::chrono::seconds(10);
+
+    using Run = std::function<std::string(const Caller& caller, std::string_view line)>;
+
+    // Throws Failure if it cannot bind.
+    RconServer(Address local, std::string password, Run run, const Log& log);
+
+    [[nodiscard]] Address address() const { return listener_.address(); }
+
+    // A new password logs everyone out, and an empty one lets nobody in.
+    void set_password(const std::string& password);
+
+    // A reply goes out in a later step than its command ran in.
+    void step(Time now);
+
+private:
+    struct Client {
+        std::unique_ptr<TcpStream> stream;
+        Time connected;
+        bool logged_in = false;
+        bool refused = false;
+        Bytes in;
+        Bytes out;
+    };
+
+    struct Packet {
+        std::uint32_t id = 0;
+        std::uint32_t type = 0;
+        std::string_view body;
+    };
+
+    void accept(Time now);
+    [[nodiscard]] bool serve(Client& client, Time now);
+    void answer(Client& client, const Packet& packet, Time now);
+    void log_in(Client& client, const Packet& packet, Time now);
+
+    TcpListener listener_;
+    std::string password_;
+    PasswordGate gate_;
+    Run run_;
+    const Log& log_;
+    std::list<Client> clients_;
+    bool ran_command_ = false;
+};
+
+}  // namespace farplane

@@ -1,0 +1,46 @@
+#include "server/admin/vote.hpp"
+
+#include <fmt/core.h>
+
+#include <utility>
+
+#include "shared/system/error.hpp"
+
+namespace farplane {
+
+void Votes::call(const Person& caller, std::string question, std::function<void()> carry_out, std::size_t fewest_voters,
+                 Time now) {
+    std::erase_if(resting_, [&](const auto& entry) { return now >= entry.second; });
+    if (vote_) throw BadInput(fmt::format("a vote is under way: {}", vote_->question));
+    if (caller.spectator) throw BadInput("spectators cannot call a vote");
+    if (resting_.contains(caller.address.host)) throw BadInput("you called a vote a moment ago: wait a little");
+
+    std::set<PublicKey> voters;
+    for (const Person* person : match_.people()) {
+        if (!person->spectator) voters.insert(person->key);
+    }
+    if (voters.size() < fewest_voters) throw BadInput(fmt::format("that vote needs {} players", fewest_voters));
+
+    const std::size_t needed = voters.size() / 2 + 1;
+    match_.say(fmt::format("{} calls a vote: {}. Say /yes or /no ({} needed).", caller.name, question, needed));
+    resting_[caller.address.host] = now + rest;
+    vote_ = {std::move(question), std::move(carry_out), now + length, std::move(voters), needed};
+    cast(caller, true);
+}
+
+void Votes::cast(const Person& voter, bool yes) {
+    if (!vote_) throw BadInput("there is no vote under way");
+    if (vote_->undecided.erase(voter.key) == 0) throw BadInput("you have voted, or were not playing when it began");
+    vote_->ayes += yes;
+}
+
+void Votes::step(Time now) {
+    if (!vote_) return;
+    const bool passed = vote_->ayes >= vote_->needed;
+    if (!passed && now < vote_->ends && vote_->ayes + vote_->undecided.size() >= vote_->needed) return;
+    const Vote vote = *std::exchange(vote_, std::nullopt);
+    match_.say(fmt::format("The vote {}: {}.", passed ? "passed" : "failed", vote.question));
+    if (passed) vote.carry_out();
+}
+
+}  // namespace farplane

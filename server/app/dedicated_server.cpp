@@ -1,0 +1,202 @@
+#include "server/app/dedicated_server.hpp"
+
+#include <fmt/core.h>
+
+#include "server/admin/rcon_server.hpp"
+#include "server/app/process.hpp"
+#include "server/host/game_server.hpp"
+#include "server/settings/codecs.hpp"
+#include "server/status/agones.hpp"
+#include "server/status/http_endpoint.hpp"
+#include "shared/content/content_pack.hpp"
+#include "shared/system/error.hpp"
+#include "shared/system/folders.hpp"
+#include "shared/system/signals.hpp"
+#include "shared/system/version.hpp"
+#include "shared/text/clean_text.hpp"
+#include "shared/text/suggestion.hpp"
+
+namespace farplane {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr Duration heartbeat_interval = 1s;
+
+// Once everything is saved, how long an HTTP client, Agones or a reader of the log may hold up the exit.
+constexpr Duration exit_patience = 900ms;
+
+ServerSettings load_with_defaults(const SettingSources& sources) {
+    ServerSettings settings = load_settings(sources);
+    if (!settings.data_dir) settings.data_dir = data_folder() / "server";
+    settings.match.round.seed = settings.seed ? *settings.seed : secure_random();
+    return settings;
+}
+
+// Settings and content that agree with each other.
+struct Configuration {
+    explicit Configuration(const SettingSources& sources)
+        : settings(load_with_defaults(sources)), pack(std::make_shared<ContentPack>(bake_content(settings.mods))) {
+        plan_rotation(settings, *pack->content);
+    }
+
+    ServerSettings settings;
+    std::shared_ptr<const ContentPack> pack;
+};
+
+std::optional<std::uint16_t> agones_port() {
+    const std::string name = "AGONES_SDK_HTTP_PORT";
+    const std::string text = variables_starting(name)[name];
+    if (text.empty()) return std::nullopt;
+    try {
+        return codecs::number(1, UINT16_MAX).read(text);
+    } catch (const BadInput& error) {
+        throw BadInput(fmt::format("{}: {}", name, error.what()));
+    }
+}
+
+// Only a warning: Kubernetes makes up such variables for a service called farplane.
+void warn_of_misspelt_variables(const SettingSources& sources, const Log& log) {
+    ServerSettings unused;
+    std::vector<std::string> known;
+    for (const Setting& setting : settings_of(unused)) known.push_back(setting.variable());
+    for (const auto& [name, value] : sources.variables) {
+        if (std::ranges::count(known, name) > 0) continue;
+        const auto meant = std::ranges::find_if(
+            known, [&name = name](const std::string& variable) { return is_misspelling(name, variable); });
+        log.warning("unknown_variable", {{"name", name}, {"did_you_mean", meant == known.end() ? "" : *meant}});
+    }
+}
+
+class DedicatedServer {
+public:
+    DedicatedServer(const SettingSources& sources, const Configuration& configuration)
+        : sources_(sources),
+          pack_(configuration.pack),
+          log_(configuration.settings.log_format, [this](std::string line) { output_.print(stdout, std::move(line)); }),
+          identity_(load_or_create_key_pair(*configuration.settings.data_dir / "server.key")) {
+        server_.emplace(configuration.settings, pack_, identity_, log_, board_);
+        open_listeners();
+        server_->start_recording();
+        announce();
+    }
+
+    void run() {
+        const auto duration = server_->settings().duration;
+        const Time end = duration ? Clock::now() + *duration : Time::max();
+        while (!take_signal(Signal::stop)) {
+            const Time now = Clock::now();
+            if (now >= end) return stop("its time is up");
+            const Time next = server_->step(now);
+            take_orders(now);
+            if (server_->admin().drained() && server_->saved()) return stop("it was drained");
+            beat(now);
+            std::this_thread::sleep_until(next);
+        }
+        stop("its host stopped it");
+    }
+
+private:
+    void open_listeners() {
+        const ServerSettings& settings = server_->settings();
+        if (settings.http_port) http_.emplace(Address{settings.http_bind, *settings.http_port}, board_);
+        if (!settings.rcon_password.empty()) {
+            rcon_.emplace(Address{settings.rcon_bind, settings.rcon_port.value_or(settings.address.port)},
+                          settings.rcon_password, std::bind_front(&Admin::run, &server_->admin()), log_);
+        }
+    }
+
+    void announce() {
+        const ServerSettings& settings = server_->settings();
+        if (const auto port = agones_port()) agones_.emplace(*port, settings.agones_linger, board_, log_);
+        warn_of_misspelt_variables(sources_, log_);
+        if (http_) log_.info("http", {{"address", to_string(http_->address())}});
+        if (rcon_) log_.info("rcon", {{"address", to_string(rcon_->address())}});
+        if (!rcon_ && settings.rcon_port) log_.warning("rcon_off", {{"why", "rcon_password is not set"}});
+        log_.info("listening", {{"address", to_string(server_->address())},
+                                {"name", settings.match.name},
+                                {"version", program_version()},
+                                {"key", to_string(identity_.public_key)},
+                                {"data_dir", settings.data_dir->string()}});
+        notify_systemd("READY=1");
+    }
+
+    // Orders wait for the disk, so that a ban is safe by the time its reply is read and is seen by a reload.
+    void take_orders(Time now) {
+        if (!server_->saved()) return;
+        if (take_signal(Signal::reload)) reload();
+        if (take_signal(Signal::drain)) (void)server_->admin().run({"signal", "SIGUSR1"}, "drain");
+        if (rcon_) rcon_->step(now);
+        if (const auto line = input_.next_line(); line && !clean_text(*line, line->size()).empty()) {
+            output_.print(stderr, server_->admin().run({"console", "host"}, *line));
+        }
+    }
+
+    void reload() {
+        try {
+            ServerSettings settings = load_with_defaults(sources_);
+            plan_rotation(settings, *pack_->content);
+            server_->admin().reload_bans();
+            server_->change_settings(std::move(settings));
+            const std::string& rcon_password = server_->settings().rcon_password;
+            if (rcon_) rcon_->set_password(rcon_password);
+            if (!rcon_ && !rcon_password.empty()) log_.warning("needs_restart", {{"setting", "rcon_password"}});
+            log_.info("reloaded");
+        } catch (const BadInput& error) {
+            log_.error("reload_failed", {{"why", error.what()}, {"result", "the old settings stay"}});
+        }
+    }
+
+    void beat(Time now) {
+        if (now < next_beat_) return;
+        next_beat_ = now + heartbeat_interval;
+        const A2sInfo info = board_.latest()->info;
+        notify_systemd(fmt::format("WATCHDOG=1\nSTATUS={} of {} players, {} in {}", info.players, info.max_players,
+                                   info.mode, info.arena));
+        if (const std::size_t lines = output_.take_dropped()) log_.warning("log_dropped", {{"lines", lines}});
+    }
+
+    void stop(std::string_view why) {
+        log_.info("stopping", {{"why", why}});
+        notify_systemd("STOPPING=1");
+        if (rcon_) rcon_->step(Clock::now());  // The reply to a drain may be waiting.
+        rcon_.reset();
+        server_->shut_down(fmt::format("the server has stopped: {}", why), Clock::now());
+        server_.reset();
+        log_.info("stopped");
+        exit_after(exit_patience);
+    }
+
+    const SettingSources& sources_;
+    std::shared_ptr<const ContentPack> pack_;
+    ConsoleInput input_;
+    ConsoleOutput output_;
+    Log log_;
+    KeyPair identity_;
+    StatusBoard board_;
+    std::optional<GameServer> server_;
+    std::optional<RconServer> rcon_;
+    std::optional<HttpEndpoint> http_;
+    std::optional<AgonesReporter> agones_;
+    Time next_beat_;
+};
+
+}  // namespace
+
+void run_dedicated_server(const SettingSources& sources) {
+    fill_standard_streams();
+    ignore_io_signals();
+    for (const Signal signal : {Signal::stop, Signal::reload, Signal::drain}) catch_signal(signal);
+    DedicatedServer(sources, Configuration(sources)).run();
+}
+
+std::string check_configuration(const SettingSources& sources) {
+    const Configuration configuration(sources);
+    const Log log(LogFormat::text, [](const std::string& line) { fmt::print(stderr, "{}\n", line); });
+    Worker unused;
+    const BanList bans(*configuration.settings.data_dir / ban_file_name, unused, log);
+    warn_of_misspelt_variables(sources, log);
+    return show_settings(configuration.settings);
+}
+
+}  // namespace farplane

@@ -1,0 +1,64 @@
+#include <fmt/core.h>
+
+#include "server/app/dedicated_server.hpp"
+#include "server/app/process.hpp"
+#include "shared/config/command_line.hpp"
+
+namespace farplane {
+namespace {
+
+constexpr std::string_view examples =
+    R"(Each setting is also a variable and a key of the file: --max-players, FARPLANE_MAX_PLAYERS, max_players.
+Flags win over variables, and variables over the file. Type `help` into a running server for its commands.
+SIGHUP reloads the settings, SIGUSR1 stops after this round, and SIGTERM stops now.
+
+Examples:
+  farplane-server --name "Friday night" --fill 8
+  farplane-server --rotation teams,capture --max-players 64 --password-file secret.txt
+  farplane-server --config server.toml --http-port 9464 --check-config)";
+
+void add_setting(CLI::App& app, const Setting& setting, SettingSources& sources) {
+    const auto store = [&sources, name = std::string(setting.name)](const CLI::results_t& words) {
+        sources.flags[name] = words;
+        return true;
+    };
+    CLI::Option* option = app.add_option(setting.flag(), store, std::string(setting.help));
+    option->type_name(std::string(setting.placeholder) + (setting.is_list() ? ",..." : ""))->take_all();
+    const std::vector<std::string> defaults = setting.get();
+    if (setting.type == Setting::Type::boolean) {
+        option->expected(0, 1);
+        option->type_name("[BOOL]");
+    }
+    if (!defaults.empty() && !defaults[0].empty())
+        option->description(fmt::format("{} [{}]", setting.help, defaults[0]));
+}
+
+ExitCode run(int argc, const char* const* argv) {
+    SettingSources sources{.variables = variables_starting("FARPLANE_")};
+    std::string file = sources.variables["FARPLANE_CONFIG"];
+    sources.variables.erase("FARPLANE_CONFIG");
+    bool only_check = false;
+
+    CLI::App app("The dedicated server of Farplane", "farplane-server");
+    app.footer(std::string(examples));
+    app.add_option("--config", file, "A TOML file of settings")->type_name("FILE");
+    app.add_flag("--check-config", only_check, "Print the settings that would be used, and stop");
+    ServerSettings defaults;
+    for (const Setting& setting : settings_of(defaults)) add_setting(app, setting, sources);
+    if (!parse_command_line(app, argc, argv)) return ExitCode::done;
+
+    if (!file.empty()) sources.file = file;
+    if (only_check) {
+        fmt::print("{}", check_configuration(sources));
+    } else {
+        run_dedicated_server(sources);
+    }
+    return ExitCode::done;
+}
+
+}  // namespace
+}  // namespace farplane
+
+int main(int argc, char** argv) {
+    return farplane::run_program("farplane-server", [&] { return farplane::run(argc, argv); });
+}

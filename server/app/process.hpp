@@ -1,0 +1,46 @@
+#pragma once
+
+#include <atomic>
+#include <map>
+#include <optional>
+#include <string>
+
+#include "shared/system/clock.hpp"
+#include "shared/system/worker.hpp"
+
+// The dedicated server's dealings with the system that runs it.
+namespace farplane {
+
+// Opens /dev/null in place of a closed stdin, stdout or stderr, whose number a socket would otherwise take.
+void fill_standard_streams();
+
+[[nodiscard]] std::map<std::string, std::string> variables_starting(std::string_view prefix);
+
+// Says "READY=1" and the like to systemd, if it is listening.
+void notify_systemd(const std::string& state);
+
+// Ends the process with success after this long, if it has not ended by then.
+void exit_after(Duration delay);
+
+// Lines from stdin, without ever waiting for one.
+class ConsoleInput {
+public:
+    [[nodiscard]] std::optional<std::string> next_line();
+
+private:
+    bool open_ = true;
+    std::string pending_;
+};
+
+// Lines to stdout and stderr. If nobody reads them, they are dropped and counted, and nothing waits.
+class ConsoleOutput {
+public:
+    void print(std::FILE* stream, std::string line);
+    [[nodiscard]] std::size_t take_dropped() { return writer_.unfinished() == 0 ? dropped_.exchange(0) : 0; }
+
+private:
+    std::atomic<std::size_t> dropped_ = 0;
+    Worker writer_;
+};
+
+}  // namespace farplane

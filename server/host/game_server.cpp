@@ -1,0 +1,133 @@
+#include "server/host/game_server.hpp"
+
+#include <fmt/core.h>
+
+#include <thread>
+
+#include "server/match/recorder.hpp"
+#include "server/settings/load_settings.hpp"
+#include "shared/content/content_pack.hpp"
+#include "shared/system/error.hpp"
+
+namespace farplane {
+namespace {
+
+using namespace std::chrono_literals;
+
+// Connections beyond the limits: handshakes, players coming back, those being told why not, and room to raise a limit.
+constexpr std::size_t spare_peers = 80;
+constexpr std::size_t fewest_spare_peers = 16;
+
+// A smaller server's input fits in the system's default socket buffer.
+constexpr std::size_t peers_that_need_a_large_buffer = 256;
+
+constexpr Duration farewell_limit = 750ms;
+constexpr Duration farewell_step = 2ms;
+
+std::size_t peers_for(const MatchSettings& match, std::size_t spare) {
+    return std::min(match.max_players + match.max_spectators + spare, max_transport_peers);
+}
+
+std::optional<std::filesystem::path> in_data_dir(const ServerSettings& settings, std::string_view name) {
+    return settings.data_dir ? std::optional(*settings.data_dir / name) : std::nullopt;
+}
+
+}  // namespace
+
+GameServer::GameServer(ServerSettings settings, std::shared_ptr<const ContentPack> pack, const KeyPair& identity,
+                       const Log& log, StatusBoard& board)
+    : settings_(std::move(settings)),
+      log_(log),
+      pack_(std::move(pack)),
+      board_(board),
+      transport_(listen(), identity),
+      address_(port_->address()),
+      match_(transport_, pack_, settings_.match),
+      admin_({.match = match_,
+              .content = *pack_->content,
+              .log = log_,
+              .settings = settings_,
+              .change_settings = [this](ServerSettings changed) { change_settings(std::move(changed)); },
+              .bans = BanList(in_data_dir(settings_, ban_file_name), disk_, log_),
+              .votes = Votes(match_)}) {
+    add_observers();
+    publish(Clock::now());
+}
+
+GameServer::~GameServer() = default;
+
+void GameServer::start_recording() {
+    if (!settings_.record) return;
+    const auto report = [&log = log_](const std::string& line, bool trouble) {
+        trouble ? log.error("recording", {{"what", line}}) : log.info("recording", {{"what", line}});
+    };
+    recorder_ = std::make_unique<Recorder>(
+        RecordSettings{*settings_.record, settings_.record_limit, settings_.match.name, report});
+    match_.add_observer(*recorder_);
+}
+
+Time GameServer::step(Time now) {
+    admin_.step(now, std::chrono::system_clock::now());
+    const std::uint64_t ticks_before = match_.counters().ticks;
+    meter_.begin();
+    const Time next = match_.update(now);
+    match_.report_cost(meter_.end(match_.counters().ticks != ticks_before));
+    if (Clock::now() >= next_report_) publish(now);
+    return next;
+}
+
+void GameServer::shut_down(std::string_view why, Time now) {
+    match_.shut_down(why);
+    const Time began = Clock::now();
+    for (Duration spent{}; transport_.closing() && spent < farewell_limit; spent = Clock::now() - began) {
+        match_.update(now + spent);
+        std::this_thread::sleep_for(farewell_step);
+    }
+}
+
+void GameServer::change_settings(ServerSettings settings) {
+    if (peers_for(settings.match, fewest_spare_peers) > transport_.max_peers()) {
+        throw BadInput(fmt::format("more than {} players and spectators need a restart",
+                                   transport_.max_peers() - fewest_spare_peers));
+    }
+    for (const std::string& name : keep_restart_settings(settings, settings_))
+        log_.warning("needs_restart", {{"setting", name}});
+    settings.match.round.seed = settings_.match.round.seed;
+    settings_ = std::move(settings);
+    port_->set_address_limit(settings_.address_limit);
+    match_.change_settings(settings_.match);
+}
+
+std::unique_ptr<Transport> GameServer::listen() {
+    auto port = std::make_unique<EnetServer>(settings_.address, peers_for(settings_.match, spare_peers));
+    port->set_address_limit(settings_.address_limit);
+    port->answer_queries([this](A2sQuery query) { return answers_.answer(query); });
+    constexpr int wanted = EnetServer::wanted_socket_buffer_bytes;
+    if (port->socket_buffer_bytes() < wanted && port->max_peers() > peers_that_need_a_large_buffer) {
+        log_.warning("small_socket_buffer",
+                     {{"bytes", port->socket_buffer_bytes()},
+                      {"cure", fmt::format("sysctl -w net.core.rmem_max={0} net.core.wmem_max={0}", wanted)}});
+    }
+    port_ = port.get();
+    return port;
+}
+
+void GameServer::add_observers() {
+    match_.add_observer(meter_);
+    match_.add_observer(match_log_);
+    if (const auto folder = in_data_dir(settings_, "results")) {
+        match_.add_observer(results_.emplace(*folder, match_, disk_, log_));
+    }
+}
+
+void GameServer::publish(Time now) {
+    StatusReport report = report_on(match_, transport_, now);
+    report.made = Clock::now();
+    report.draining = admin_.draining();
+    report.costs = meter_.costs();
+    report.info.port = address_.port;
+    next_report_ = report.made + StatusBoard::interval;
+    board_.publish(std::move(report));
+}
+
+}  // namespace farplane

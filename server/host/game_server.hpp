@@ -1,0 +1,65 @@
+#pragma once
+
+#include "server/admin/admin.hpp"
+#include "server/log/match_log.hpp"
+#include "server/status/query_answers.hpp"
+#include "server/status/result_writer.hpp"
+#include "shared/net/secure_transport.hpp"
+
+namespace farplane {
+
+class Recorder;
+
+// A match on a UDP port, with its admin, its queries and its files. The dedicated server and the game both step one.
+class GameServer {
+public:
+    // Throws Failure if the port cannot be bound, and BadInput for a damaged ban list.
+    GameServer(ServerSettings settings, std::shared_ptr<const ContentPack> pack, const KeyPair& identity,
+               const Log& log, StatusBoard& board);
+
+    // Waits until its files are written.
+    ~GameServer();
+
+    // Before the first step, and after all else that may fail, since it makes the file. Throws BadInput.
+    void start_recording();
+
+    // Returns when to step again.
+    Time step(Time now);
+
+    // Tells the players, and steps from `now` on until they have heard, for under a second.
+    void shut_down(std::string_view why, Time now);
+
+    // Takes the settings that need no restart. Throws BadInput, and then changes nothing.
+    void change_settings(ServerSettings settings);
+
+    [[nodiscard]] const ServerSettings& settings() const { return settings_; }
+    [[nodiscard]] Address address() const { return address_; }
+    [[nodiscard]] Admin& admin() { return admin_; }
+
+    // Every ban and result so far is on the disk.
+    [[nodiscard]] bool saved() const { return disk_.unfinished() == 0; }
+
+private:
+    std::unique_ptr<Transport> listen();
+    void add_observers();
+    void publish(Time now);
+
+    ServerSettings settings_;
+    const Log& log_;
+    std::shared_ptr<const ContentPack> pack_;
+    Worker disk_;
+    StatusBoard& board_;
+    QueryAnswers answers_{board_};
+    EnetServer* port_ = nullptr;  // Owned by the transport.
+    SecureTransport transport_;
+    Address address_;
+    Match match_;
+    Admin admin_;
+    TickMeter meter_;
+    MatchLog match_log_{log_};
+    std::optional<ResultWriter> results_;
+    std::unique_ptr<Recorder> recorder_;
+    Time next_report_;
+};
+
+}  // namespace farplane

@@ -1,0 +1,69 @@
+#include "server/host/hosted_server.hpp"
+
+#include <atomic>
+#include <utility>
+
+#include "server/host/game_server.hpp"
+
+namespace farplane {
+namespace {
+
+constexpr Duration paused_step = std::chrono::milliseconds(16);
+
+}  // namespace
+
+struct HostedServer::Parts {
+    Parts(ServerSettings settings, std::shared_ptr<const ContentPack> pack, const KeyPair& identity)
+        : server(std::move(settings), std::move(pack), identity, silence, board) {
+        server.start_recording();
+        thread = std::jthread([this](const std::stop_token& stop) { run_and_report(stop); });
+    }
+
+    void run_and_report(const std::stop_token& stop) {
+        std::string why = "the server was drained";
+        try {
+            run(stop);
+        } catch (const std::exception& error) {
+            why = error.what();
+        }
+        const std::scoped_lock lock(mutex);
+        failure = why;
+    }
+
+    void run(const std::stop_token& stop) {
+        Time real = Clock::now();
+        Time now = real;
+        while (!stop.stop_requested() && !server.admin().drained()) {
+            const Time next = server.step(now);
+            const bool standing_still = paused;
+            sleep_unless_stopped(stop, real + (standing_still ? paused_step : next - now) - Clock::now());
+            const Time before = std::exchange(real, Clock::now());
+            if (!standing_still) now += real - before;
+        }
+        server.shut_down("the host has left", now);
+    }
+
+    const Log silence;
+    StatusBoard board;
+    GameServer server;
+    std::atomic<bool> paused = false;
+    std::mutex mutex;
+    std::optional<std::string> failure;
+    std::jthread thread;
+};
+
+HostedServer::HostedServer(ServerSettings settings, std::shared_ptr<const ContentPack> pack, const KeyPair& identity)
+    : parts_(std::make_unique<Parts>(std::move(settings), std::move(pack), identity)) {}
+
+HostedServer::~HostedServer() = default;
+
+Address HostedServer::address() const { return parts_->server.address(); }
+
+void HostedServer::set_paused(bool paused) { parts_->paused = paused; }
+
+std::optional<std::string> HostedServer::failure() const {
+    const std::scoped_lock lock(parts_->mutex);
+    return parts_->failure;
+}
+
+}  // namespace farplane

@@ -1,0 +1,45 @@
+#include "server/log/log.hpp"
+
+#include <fmt/core.h>
+
+#include <iomanip>
+#include <sstream>
+
+#include "shared/text/clean_text.hpp"
+
+namespace farplane {
+namespace {
+
+// Once the text is printable, only quotes and backslashes stand between it and a JSON string.
+std::string value_of(const LogField& field, LogFormat format) {
+    if (const auto* number = std::get_if<std::int64_t>(&field.value)) return std::to_string(*number);
+    std::string text = printable(std::get<std::string_view>(field.value));
+    if (format == LogFormat::text && !text.empty() && text.find_first_of(" \"\\=") == std::string::npos) return text;
+    return (std::ostringstream() << std::quoted(text)).str();
+}
+
+}  // namespace
+
+std::string utc_text(WallTime time) {
+    const auto day = std::chrono::floor<std::chrono::days>(time);
+    const std::chrono::year_month_day date(day);
+    const std::chrono::hh_mm_ss clock(time - day);
+    return fmt::format("{}-{:02}-{:02}T{:02}:{:02}:{:02}Z", int{date.year()}, unsigned{date.month()},
+                       unsigned{date.day()}, clock.hours().count(), clock.minutes().count(), clock.seconds().count());
+}
+
+void Log::write(std::string_view level, std::string_view event, Fields fields) const {
+    if (!sink_) return;
+    const std::string time = utc_text(std::chrono::system_clock::now());
+    if (format_ == LogFormat::json) {
+        std::string line = fmt::format(R"({{"time":"{}","level":"{}","event":"{}")", time, level, event);
+        for (const LogField& field : fields) line += fmt::format(R"(,"{}":{})", field.name, value_of(field, format_));
+        sink_(line + "}");
+    } else {
+        std::string line = fmt::format("{} {} {}", time, level, event);
+        for (const LogField& field : fields) line += fmt::format(" {}={}", field.name, value_of(field, format_));
+        sink_(std::move(line));
+    }
+}
+
+}  // namespace farplane

@@ -1,0 +1,175 @@
+#include "server/settings/codecs.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <charconv>
+#include <sstream>
+
+#include "shared/config/quantity.hpp"
+#include "shared/sim/mode.hpp"
+#include "shared/system/error.hpp"
+#include "shared/system/files.hpp"
+#include "shared/text/clean_text.hpp"
+
+namespace farplane::codecs {
+namespace {
+
+using Type = Setting::Type;
+using Text = const std::string&;
+
+constexpr std::size_t max_secret_bytes = 128;
+constexpr std::size_t max_secret_file_bytes = 4096;
+
+std::string tidy(Text text) { return clean_text(text, 3 * text.size()); }
+std::string unchanged(Text text) { return text; }
+std::string decimal(const std::int64_t& value) { return std::to_string(value); }
+
+std::string read_line(Text text, std::size_t max_bytes) {
+    std::string line = tidy(text);
+    if (line.size() > max_bytes)
+        throw BadInput(fmt::format("a line may have {} bytes, not {}", max_bytes, line.size()));
+    return line;
+}
+
+std::string read_secret(Text text) {
+    if (text.size() > max_secret_bytes) throw BadInput(fmt::format("a password may have {} bytes", max_secret_bytes));
+    if (printable(text) != text) throw BadInput("a password must be one line of UTF-8 text");
+    return text;
+}
+
+}  // namespace
+
+Codec<std::int64_t> number(std::int64_t low, std::int64_t high) {
+    const auto read = [low, high](Text written) {
+        const std::string text = tidy(written);
+        std::int64_t value = 0;
+        const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+        if (error == std::errc{} && end == text.data() + text.size() && value >= low && value <= high) return value;
+        throw BadInput(fmt::format("must be a whole number from {} to {}, not \"{}\"", low, high, text));
+    };
+    return {Type::number, "N", read, decimal};
+}
+
+Codec<std::int64_t> byte_size() {
+    static constexpr std::array<std::pair<std::string_view, std::int64_t>, 9> units = {{{"", 1},
+                                                                                        {"b", 1},
+                                                                                        {"kb", 1000},
+                                                                                        {"mb", 1'000'000},
+                                                                                        {"gb", 1'000'000'000},
+                                                                                        {"tb", 1'000'000'000'000},
+                                                                                        {"kib", 1 << 10},
+                                                                                        {"mib", 1 << 20},
+                                                                                        {"gib", 1 << 30}}};
+    const auto read = [](Text written) {
+        std::istringstream text(folded(written));
+        double count = -1;
+        std::string name;
+        const bool counted = static_cast<bool>(text >> count);
+        text >> name;
+        for (const auto& [unit, size] : units) {
+            const double bytes = count * static_cast<double>(size);
+            if (counted && name == unit && bytes >= 0 && bytes < 1e15) return static_cast<std::int64_t>(bytes);
+        }
+        throw BadInput(fmt::format("\"{}\" is not a size: write one like 500MB or 2GB", written));
+    };
+    return {Type::text, "SIZE", read, decimal};
+}
+
+Codec<bool> boolean() {
+    const auto read = [](Text text) {
+        const std::vector<std::string> names = {"false", "true", "no", "yes", "off", "on", "0", "1"};
+        return parse_choice(tidy(text), names) % 2 == 1;
+    };
+    return {Type::boolean, "BOOL", read, [](const bool& value) { return value ? "true" : "false"; }};
+}
+
+Codec<Duration> duration(Duration low, Duration high) {
+    const auto read = [low, high](Text text) {
+        const Duration value = parse_duration(text);
+        if (value >= low && value <= high) return value;
+        throw BadInput(fmt::format("must be from {} to {}, not {}", format_duration(low), format_duration(high), text));
+    };
+    return {Type::text, "TIME", read, format_duration};
+}
+
+Codec<std::string> line(std::size_t max_bytes) {
+    const auto read = [max_bytes](Text text) {
+        std::string line = read_line(text, max_bytes);
+        if (line.empty()) throw BadInput("must not be empty");
+        return line;
+    };
+    return {Type::text, "TEXT", read, unchanged};
+}
+
+Codec<std::string> lines(std::size_t max_lines, std::size_t max_line_bytes) {
+    const auto read = [max_lines, max_line_bytes](Text text) {
+        std::istringstream stream(text);
+        std::string joined;
+        std::size_t count = 0;
+        for (std::string line; std::getline(stream >> std::ws, line);) {
+            joined += (count++ > 0 ? "\n" : "") + read_line(line, max_line_bytes);
+        }
+        if (count > max_lines) throw BadInput(fmt::format("may have {} lines, not {}", max_lines, count));
+        return joined;
+    };
+    return {Type::text, "TEXT", read, unchanged};
+}
+
+Codec<std::string> secret() { return {Type::secret, "TEXT", read_secret, unchanged}; }
+
+Codec<std::string> secret_in_file() {
+    const auto read = [](Text file) {
+        constexpr std::string_view blank = " \t\r\n";
+        std::string text = read_text_file(file, max_secret_file_bytes);
+        text.erase(text.find_last_not_of(blank) + 1);
+        text.erase(0, text.find_first_not_of(blank));
+        // Or a secret that failed to be filled in would open the server to everyone.
+        if (text.empty()) throw BadInput(fmt::format("{} is empty", file));
+        return read_secret(text);
+    };
+    return {Type::path, "FILE", read, nullptr};
+}
+
+Codec<std::filesystem::path> path() {
+    const auto read = [](Text text) {
+        if (text.empty()) throw BadInput("must not be empty");
+        return std::filesystem::path(text);
+    };
+    return {Type::path, "PATH", read, [](const std::filesystem::path& path) { return path.string(); }};
+}
+
+Codec<Ipv4> host() {
+    const auto read = [](Text text) {
+        if (const auto host = folded(text) == "localhost" ? loopback_host : parse_ipv4(tidy(text))) return *host;
+        throw BadInput(fmt::format("\"{}\" is not an IPv4 address, such as 0.0.0.0 or 127.0.0.1", text));
+    };
+    return {Type::text, "ADDR", read, [](const Ipv4& host) { return to_string(host); }};
+}
+
+Codec<Cidr> range() {
+    return {Type::text, "CIDR", [](Text text) { return parse_cidr(tidy(text)); },
+            [](const Cidr& range) { return to_string(range); }};
+}
+
+Codec<PublicKey> key() {
+    const auto read = [](Text text) {
+        if (const auto key = parse_public_key(tidy(text))) return *key;
+        throw BadInput(fmt::format("\"{}\" is not a player's key: `farplane identity` prints its 64 digits", text));
+    };
+    return {Type::text, "KEY", read, [](const PublicKey& key) { return to_string(key); }};
+}
+
+Codec<StageWish> stage() {
+    const auto read = [](Text text) {
+        const std::size_t colon = text.find(':');
+        return StageWish{parse_mode(tidy(text.substr(0, colon))),
+                         colon == std::string::npos ? "" : tidy(text.substr(colon + 1))};
+    };
+    const auto write = [](const StageWish& stage) {
+        return std::string(mode_of(stage.mode).name) + (stage.arena.empty() ? "" : ":" + stage.arena);
+    };
+    return {Type::text, "MODE[:ARENA]", read, write};
+}
+
+}  // namespace farplane::codecs

@@ -1,0 +1,136 @@
+#include "server/settings/load_settings.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "shared/config/toml_value.hpp"
+#include "shared/sim/content.hpp"
+#include "shared/system/error.hpp"
+#include "shared/text/clean_text.hpp"
+
+namespace farplane {
+namespace {
+
+using Texts = std::vector<std::string>;
+
+// What a message about the setting starts with.
+std::string blame(const ServerSettings& settings, std::string_view name) {
+    const auto origin = settings.origins.find(name);
+    if (origin == settings.origins.end()) return std::string(name);
+    const bool is_place_in_file = origin->second.find(':') != std::string::npos;
+    return is_place_in_file ? fmt::format("{}: {}", origin->second, name) : origin->second;
+}
+
+void blaming(const ServerSettings& settings, std::string_view name, const std::function<void()>& action) {
+    try {
+        action();
+    } catch (const BadInput& error) {
+        throw BadInput(fmt::format("{}: {}", blame(settings, name), error.what()));
+    }
+}
+
+std::string text_of(const TomlValue& value, Setting::Type type) {
+    using enum Setting::Type;
+    if (type == number) return std::to_string(value.integer(INT64_MIN, INT64_MAX));
+    if (type == boolean) return value.boolean() ? "true" : "false";
+    return (type == path || type == path_list) && !value.text().empty() ? value.path().string() : value.text();
+}
+
+void read_file_into(ServerSettings& settings, const std::filesystem::path& file) {
+    const TomlValue table = TomlValue::load(file);
+    for (const Setting& setting : settings_of(settings)) {
+        const auto value = table.find(setting.name);
+        if (!value) continue;
+        Texts texts;
+        for (const TomlValue& item : setting.is_list() ? value->items() : std::vector{*value}) {
+            texts.push_back(text_of(item, setting.type));
+        }
+        settings.origins[std::string(setting.name)] = value->place();
+        blaming(settings, setting.name, [&] { setting.set(texts); });
+    }
+    table.reject_unknown_keys();
+}
+
+void read_words_into(ServerSettings& settings, const Setting& setting, const std::string& origin, const Texts& words) {
+    settings.origins[std::string(setting.name)] = origin;
+    blaming(settings, setting.name, [&] { setting.set_from_words(words); });
+}
+
+std::vector<ArenaId> arenas_called(const std::string& name, const Content& content) {
+    if (!name.empty()) return {parse_arena(name, content)};
+    std::vector<ArenaId> all;
+    while (all.size() < content.arenas.size()) all.push_back(static_cast<ArenaId>(all.size()));
+    return all;
+}
+
+}  // namespace
+
+ServerSettings load_settings(const SettingSources& sources) {
+    ServerSettings settings;
+    if (sources.file) read_file_into(settings, *sources.file);
+    const std::vector<Setting> table = settings_of(settings);
+    for (const Setting& setting : table) {
+        // Compose and Helm write an empty variable for a value that nobody gave.
+        const auto given = sources.variables.find(setting.variable());
+        if (given != sources.variables.end() && !given->second.empty()) {
+            read_words_into(settings, setting, given->first, {given->second});
+        }
+    }
+    for (const Setting& setting : table) {
+        const auto given = sources.flags.find(std::string(setting.name));
+        if (given != sources.flags.end()) read_words_into(settings, setting, setting.flag(), given->second);
+    }
+    check_settings(settings);
+    return settings;
+}
+
+void plan_rotation(ServerSettings& settings, const Content& content) {
+    const RotationWish& wish = settings.rotation;
+    std::vector<Stage> stages;
+    for (const StageWish& stage : wish.stages) {
+        std::vector<ArenaId> arenas;
+        blaming(settings, "rotation", [&] { arenas = arenas_called(stage.arena, content); });
+        if (wish.arena) blaming(settings, "arena", [&] { arenas = arenas_called(*wish.arena, content); });
+        for (const ArenaId arena : arenas) stages.push_back({wish.mode.value_or(stage.mode), arena});
+    }
+    settings.match.rotation = std::move(stages);
+}
+
+void check_settings(const ServerSettings& settings) {
+    if (settings.rotation.stages.empty()) throw BadInput(blame(settings, "rotation") + ": must not be empty");
+    if (settings.reserved_slots > settings.match.max_players) {
+        throw BadInput(fmt::format("{}: must not be more than max_players, which is {}",
+                                   blame(settings, "reserved_slots"), settings.match.max_players));
+    }
+}
+
+std::vector<std::string> keep_restart_settings(ServerSettings& wanted, ServerSettings running) {
+    const std::vector<Setting> before = settings_of(running);
+    Texts kept;
+    for (auto old = before.begin(); const Setting& setting : settings_of(wanted)) {
+        const Texts values = old++->get();
+        if (setting.takes != Setting::Takes::restart || setting.get() == values) continue;
+        setting.set(values);
+        kept.emplace_back(setting.name);
+    }
+    return kept;
+}
+
+std::string show_settings(ServerSettings settings) {
+    std::string text;
+    for (const Setting& setting : settings_of(settings)) {
+        const std::string value = setting.shown();
+        text += value.empty() ? fmt::format("# {}", setting.name) : fmt::format("{} = {}", setting.name, value);
+        const auto origin = settings.origins.find(setting.name);
+        if (origin != settings.origins.end()) {
+            text += "  # from " + printable(origin->second);
+        } else if (value.empty()) {
+            text += " is not set";
+        }
+        text += '\n';
+    }
+    return text;
+}
+
+}  // namespace farplane

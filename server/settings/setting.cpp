@@ -1,0 +1,65 @@
+#include "server/settings/setting.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cctype>
+#include <sstream>
+
+#include "shared/config/toml_value.hpp"
+#include "shared/sim/content.hpp"
+#include "shared/sim/mode.hpp"
+#include "shared/system/error.hpp"
+#include "shared/text/clean_text.hpp"
+#include "shared/text/suggestion.hpp"
+
+namespace farplane {
+
+std::string Setting::flag() const {
+    std::string text = fmt::format("--{}", name);
+    std::ranges::replace(text, '_', '-');
+    return text;
+}
+
+std::string Setting::variable() const {
+    std::string text = fmt::format("farplane_{}", name);
+    for (char& letter : text) letter = static_cast<char>(std::toupper(letter));
+    return text;
+}
+
+std::string Setting::shown() const {
+    std::string text;
+    for (const std::string& value : get()) {
+        if (!text.empty()) text += ", ";
+        if (type == Type::number || type == Type::boolean) {
+            text += value;
+        } else {
+            text += toml_quoted(type == Type::secret && !value.empty() ? "********" : value);
+        }
+    }
+    return is_list() ? "[" + text + "]" : text;
+}
+
+void Setting::set_from_words(std::span<const std::string> words) const {
+    if (!is_list()) return set(words.last(optional && words.back().empty() ? 0 : 1));
+    std::vector<std::string> items;
+    for (const std::string& word : words) {
+        std::istringstream parts(word);
+        for (std::string item; std::getline(parts >> std::ws, item, ',');) items.push_back(item);
+    }
+    set(items);
+}
+
+std::size_t parse_choice(std::string_view word, std::span<const std::string> names) {
+    const auto found = std::ranges::find(names, folded(word));
+    if (found == names.end()) throw BadInput(fmt::format("there is no \"{}\"{}", word, suggestion(word, names)));
+    return static_cast<std::size_t>(found - names.begin());
+}
+
+ModeId parse_mode(std::string_view word) { return static_cast<ModeId>(parse_choice(word, names_of(all_modes()))); }
+
+ArenaId parse_arena(std::string_view word, const Content& content) {
+    return static_cast<ArenaId>(parse_choice(word, names_of(content.arenas)));
+}
+
+}  // namespace farplane

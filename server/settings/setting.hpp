@@ -1,0 +1,50 @@
+#pragma once
+
+#include <functional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "server/settings/server_settings.hpp"
+
+namespace farplane {
+
+struct Content;
+
+// One field of a ServerSettings, as text. Its name is the key in a file, and leads to the flag and the variable.
+struct Setting {
+    enum class Type : std::uint8_t { text, number, boolean, path, secret, list, path_list };
+    enum class Takes : std::uint8_t { live, restart, at_load };  // `at_load` is live, but not for the `set` command.
+
+    std::string_view name;
+    Takes takes{};
+    std::string_view help;
+    Type type{};
+    std::string_view placeholder;
+    bool optional = false;
+
+    // A list has any number of values, and the rest have one, or none while unset. `set` throws BadInput.
+    std::function<void(std::span<const std::string>)> set;
+    std::function<std::vector<std::string>()> get;
+
+    [[nodiscard]] bool is_list() const { return type == Type::list || type == Type::path_list; }
+    [[nodiscard]] std::string flag() const;      // --max-players
+    [[nodiscard]] std::string variable() const;  // FARPLANE_MAX_PLAYERS
+
+    // The value in TOML, with a secret masked. Empty while unset.
+    [[nodiscard]] std::string shown() const;
+
+    // From a flag, a variable or a command, where commas separate the items of a list. An empty word
+    // unsets an optional setting.
+    void set_from_words(std::span<const std::string> words) const;
+};
+
+// They refer to `settings`, which must outlive them.
+[[nodiscard]] std::vector<Setting> settings_of(ServerSettings& settings);
+
+// The word's position among the names, in any letter case. Throws BadInput.
+[[nodiscard]] std::size_t parse_choice(std::string_view word, std::span<const std::string> names);
+[[nodiscard]] ModeId parse_mode(std::string_view word);
+[[nodiscard]] ArenaId parse_arena(std::string_view word, const Content& content);
+
+}  // namespace farplane

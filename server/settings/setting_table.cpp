@@ -1,0 +1,133 @@
+#include "server/settings/codecs.hpp"
+#include "shared/sim/content.hpp"
+#include "shared/sim/mode.hpp"
+
+namespace farplane {
+namespace {
+
+using namespace std::chrono_literals;
+using namespace codecs;
+using enum Setting::Takes;
+using Texts = std::vector<std::string>;
+
+constexpr std::int64_t most_players = 4000;
+constexpr std::size_t max_motd_lines = 8;
+
+// Between a field's own type and its codec's, which has checked the range.
+template <typename To, typename From>
+To converted(const From& from) {
+    if constexpr (std::is_same_v<To, Ticks> || std::is_same_v<To, Duration>) {
+        return std::chrono::round<To>(from);
+    } else {
+        return static_cast<To>(from);
+    }
+}
+
+template <typename Field, typename Value>
+void connect(Setting& setting, Field& field, const Codec<Value>& codec) {
+    setting.set = [&field, codec](auto values) { field = converted<Field>(codec.read(values[0])); };
+    setting.get = [&field, codec] { return codec.write ? Texts{codec.write(converted<Value>(field))} : Texts{}; };
+}
+
+template <typename Field, typename Value>
+void connect(Setting& setting, std::optional<Field>& field, const Codec<Value>& codec) {
+    setting.optional = true;
+    setting.set = [&field, codec](auto values) {
+        field = values.empty() ? std::nullopt : std::optional(converted<Field>(codec.read(values[0])));
+    };
+    setting.get = [&field, codec] { return field ? Texts{codec.write(converted<Value>(*field))} : Texts{}; };
+}
+
+template <typename Value>
+void connect(Setting& setting, std::vector<Value>& field, const Codec<Value>& codec) {
+    setting.type = codec.type == Setting::Type::path ? Setting::Type::path_list : Setting::Type::list;
+    setting.set = [&field, codec](auto values) {
+        field.clear();
+        for (const std::string& value : values) field.push_back(codec.read(value));
+    };
+    setting.get = [&field, codec] {
+        Texts texts;
+        for (const Value& value : field) texts.push_back(codec.write(value));
+        return texts;
+    };
+}
+
+struct Table {
+    void operator()(std::string_view name, auto& field, const auto& codec, Setting::Takes takes,
+                    std::string_view help) {
+        connect(rows.emplace_back(Setting{name, takes, help, codec.type, codec.placeholder}), field, codec);
+    }
+
+    std::vector<Setting> rows;
+};
+
+void declare_game(Table& add, ServerSettings& all) {
+    MatchSettings& match = all.match;
+    add("name", match.name, line(max_server_name_bytes), live, "What server browsers show");
+    add("motd", match.message_of_the_day, lines(max_motd_lines, max_chat_bytes), live,
+        "Lines shown to each player who joins");
+    add("max_players", match.max_players, number(1, most_players), live, "The most players at once");
+    add("max_spectators", match.max_spectators, number(0, most_players), live, "The most spectators at once");
+    add("fill", match.fill, number(0, most_players), live, "Add AI ships while fewer than this many play");
+    add("skill", match.fill_skill, choice<Skill>({skill_names().begin(), skill_names().end()}), live,
+        "Of those ships: rookie, veteran or ace");
+    add("rotation", all.rotation.stages, stage(), live, "The rounds, in order. A mode alone visits every arena");
+    add("mode", all.rotation.mode, choice<ModeId>(names_of(all_modes())), live, "Play only this mode");
+    add("arena", all.rotation.arena, line(max_name_bytes), live, "Play only in this arena");
+    add("time_limit", match.round.time_limit, duration(1s, 24h), live, "The length of a round");
+    add("score_limit", match.round.score_limit, number(0, 1'000'000), live,
+        "The score that ends one. 0 suits it to the mode and the crowd");
+    add("warm_up", match.round.warm_up, duration(0s, 1h), live, "The longest wait for everyone to be ready");
+    add("results_time", match.round.results, duration(1s, 10min), live, "How long the results are shown");
+    add("friendly_fire", match.round.friendly_fire, boolean(), live, "Shots hurt team-mates");
+    add("mods", all.mods, path(), restart, "Folders of ships, weapons and arenas to add");
+    add("seed", all.seed, number(0, INT64_MAX), restart, "Makes the rounds repeatable. Random if unset");
+}
+
+void declare_access(Table& add, ServerSettings& all) {
+    add("bind", all.address.host, host(), restart, "The address to listen on");
+    add("port", all.address.port, number(0, UINT16_MAX), restart,
+        "The UDP port for players and queries. 0 picks a free one");
+    add("password", all.match.password, secret(), live, "Needed to join");
+    add("password_file", all.match.password, secret_in_file(), at_load, "A file that holds it");
+    add("admins", all.admins, key(), live, "Players who may give commands in chat");
+    add("allow", all.allowed, key(), live, "If there are any, only these players and the admins may join");
+    add("reserved_slots", all.reserved_slots, number(0, most_players), live,
+        "How many of max_players are kept for admins");
+    add("idle_limit", all.idle_limit, duration(0s, 24h), live,
+        "Kick a player who does nothing for this long. 0 never does");
+    add("votes", all.votes, boolean(), live, "Let players vote on arenas, modes and kicks");
+    add("max_per_address", all.address_limit.max_connections, number(1, max_transport_peers), live,
+        "The most connections from one address");
+    add("trusted", all.address_limit.trusted, range(), live, "Addresses without that limit, besides loopback");
+}
+
+void declare_operation(Table& add, ServerSettings& all) {
+    add("data_dir", all.data_dir, path(), restart, "Where the server's key, bans and results are kept");
+    add("record", all.record, path(), restart, "Write a replay to this file, or one a round into this folder/");
+    add("record_limit", all.record_limit, byte_size(), restart,
+        "The most that those may take, such as 2GB. 0 is no limit");
+    add("duration", all.duration, duration(1ms, 24h * 3650), restart, "Stop after this long");
+    add("log_format", all.log_format, choice<LogFormat>({"text", "json"}), restart, "text or json");
+    add("http_port", all.http_port, number(0, UINT16_MAX), restart,
+        "Serve /metrics, /healthz and /status on this TCP port");
+    add("http_bind", all.http_bind, host(), restart, "The address for that");
+    add("rcon_password", all.rcon_password, secret(), at_load, "Turns on Source RCON");
+    add("rcon_password_file", all.rcon_password, secret_in_file(), at_load, "A file that holds it");
+    add("rcon_port", all.rcon_port, number(0, UINT16_MAX), restart, "Its TCP port. The game's number if unset");
+    add("rcon_bind", all.rcon_bind, host(), restart, "Its address. RCON is not encrypted");
+    add("agones_linger", all.agones_linger, duration(0s, 24h), restart,
+        "Under Agones, how long an empty server stays allocated");
+}
+
+}  // namespace
+
+std::vector<Setting> settings_of(ServerSettings& settings) {
+    Table table;
+    declare_game(table, settings);
+    declare_access(table, settings);
+    declare_operation(table, settings);
+    return std::move(table.rows);
+}
+
+}  // namespace farplane

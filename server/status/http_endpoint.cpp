@@ -1,0 +1,66 @@
+#include "server/status/http_endpoint.hpp"
+
+#include <httplib.h>
+
+#include "server/status/metrics.hpp"
+#include "server/status/status_json.hpp"
+#include "shared/net/udp_socket.hpp"
+
+namespace farplane {
+namespace {
+
+using namespace std::chrono_literals;
+using httplib::Request;
+using httplib::Response;
+
+void add_routes(httplib::Server& server, const StatusBoard& board) {
+    server.Get("/metrics", [&board](const Request&, Response& response) {
+        response.set_content(to_metrics(*board.latest(), Clock::now()), "text/plain; version=0.0.4; charset=utf-8");
+    });
+    server.Get("/healthz", [&board](const Request&, Response& response) {
+        const bool healthy = board.healthy(Clock::now());
+        response.status = healthy ? 200 : 503;
+        response.set_content(healthy ? "ok\n" : "the tick loop is stuck\n", "text/plain");
+    });
+    server.Get("/status", [&board](const Request&, Response& response) {
+        response.set_content(to_json(*board.latest()), "application/json");
+    });
+}
+
+void set_limits(httplib::Server& server) {
+    server.set_default_headers({{"X-Content-Type-Options", "nosniff"}});
+    server.set_read_timeout(1s);
+    server.set_write_timeout(1s);
+    server.set_payload_max_length(0);
+    // An open connection holds one of a few threads.
+    server.set_keep_alive_max_count(1);
+    server.set_keep_alive_timeout(1);
+    // httplib's own choice, SO_REUSEPORT, would let a second server share the port without a word.
+    server.set_socket_options([](socket_t socket) {
+        const int yes = 1;
+        setsockopt(socket, SOL_SOCKET, SO_REUSEADDR, &yes, sizeof yes);
+    });
+}
+
+}  // namespace
+
+HttpEndpoint::HttpEndpoint(Address local, const StatusBoard& board)
+    : server_(std::make_unique<httplib::Server>()), address_(local) {
+    add_routes(*server_, board);
+    set_limits(*server_);
+
+    const std::string host = to_string(local.host);
+    const int port = local.port == 0                           ? server_->bind_to_any_port(host)
+                     : server_->bind_to_port(host, local.port) ? local.port
+                                                               : -1;
+    if (port < 0) throw_cannot_bind("the HTTP port", local);
+    address_.port = static_cast<std::uint16_t>(port);
+
+    thread_ = std::jthread([this] { server_->listen_after_bind(); });
+    // Until then, stopping it would do nothing.
+    while (!server_->is_running()) std::this_thread::sleep_for(1ms);
+}
+
+HttpEndpoint::~HttpEndpoint() { server_->stop(); }
+
+}  // namespace farplane

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "server/status/status_report.hpp"
+
+namespace farplane {
+
+// In Prometheus' text format.
+[[nodiscard]] std::string to_metrics(const StatusReport& report, Time now);
+
+}  // namespace farplane

@@ -1,0 +1,38 @@
+#include "server/status/result_writer.hpp"
+
+#include <fmt/core.h>
+
+#include "server/status/status_json.hpp"
+#include "shared/sim/rules.hpp"
+#include "shared/system/files.hpp"
+
+namespace farplane {
+
+void ResultWriter::on_round_start(const Sight& /*sight*/) { began_ = std::chrono::system_clock::now(); }
+
+void ResultWriter::on_round_end(const Sight& sight) {
+    if (sight.round.phase == Phase::warm_up) return;
+    const Rules& rules = *sight.rules;
+    RoundResult result{match_.settings().name,
+                       std::string(rules.mode().name),
+                       rules.arena().name,
+                       rules.setup.seed,
+                       began_,
+                       std::chrono::system_clock::now(),
+                       sight.round,
+                       *sight.roster};
+    // Windows allows no colon in a name. The seed tells apart servers that share the folder.
+    std::string time = utc_text(result.ended);
+    std::erase(time, ':');
+    const auto file = folder_ / fmt::format("{}-{}-{:04x}.json", time, ++written_, result.seed & 0xFFFF);
+    disk_.post([file, result = std::move(result), &log = log_] {
+        try {
+            write_file(file, to_json(result));
+            log.info("results", {{"file", file.string()}});
+        } catch (const std::exception& error) {
+            log.error("results_not_saved", {{"why", error.what()}});
+        }
+    });
+}
+
+}  // namespace farplane

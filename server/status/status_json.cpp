@@ -1,0 +1,87 @@
+#include "server/status/status_json.hpp"
+
+#include <algorithm>
+#include <nlohmann/json.hpp>
+
+#include "server/log/match_words.hpp"
+
+namespace farplane {
+namespace {
+
+using Json = nlohmann::ordered_json;
+using namespace std::chrono_literals;
+
+constexpr int format_version = 1;
+
+Json json_of(const RosterEntry& entry) {
+    return {{"name", entry.name},           {"ai", entry.seat == Seat::ai}, {"team", word_for(entry.team)},
+            {"points", entry.score.points}, {"kills", entry.score.kills},   {"deaths", entry.score.deaths}};
+}
+
+Json team_points(const RoundStatus& round) { return {{"red", round.team_points[0]}, {"blue", round.team_points[1]}}; }
+
+std::string text_of(const Json& json) { return json.dump(2, ' ', false, Json::error_handler_t::replace) + "\n"; }
+
+}  // namespace
+
+std::string to_json(const StatusReport& report) {
+    Json people = Json::array();
+    for (const PersonStatus& person : report.people) {
+        Json& json = people.emplace_back(json_of(person.entry));
+        json["spectator"] = person.spectator;
+        json["ping_ms"] = person.entry.ping_ms;
+        json["loss"] = person.loss;
+        json["connected_s"] = person.connected_for / 1s;
+    }
+    for (const RosterEntry& ship : report.ai_ships) people.push_back(json_of(ship));
+    const A2sInfo& info = report.info;
+    return text_of({{"format", format_version},
+                    {"name", info.name},
+                    {"version", info.version},
+                    {"protocol", info.protocol},
+                    {"port", info.port},
+                    {"password", info.has_password},
+                    {"draining", report.draining},
+                    {"mode", info.mode},
+                    {"arena", info.arena},
+                    {"phase", word_for(report.round.phase)},
+                    {"seconds_left", report.phase_left / 1s},
+                    {"score_limit", report.round.score_limit},
+                    {"team_points", team_points(report.round)},
+                    {"players", info.players},
+                    {"max_players", info.max_players},
+                    {"spectators", report.spectators()},
+                    {"ai_ships", info.ai_ships},
+                    {"roster", people}});
+}
+
+std::string to_json(const RoundResult& result) {
+    Roster ranked = result.roster;
+    std::erase_if(ranked, [](const RosterEntry& entry) { return entry.seat == Seat::empty; });
+    std::ranges::stable_sort(ranked, std::greater(), [](const RosterEntry& entry) { return entry.score.points; });
+    Json players = Json::array();
+    for (const RosterEntry& entry : ranked) players.push_back(json_of(entry));
+    const std::string_view winner = winner_of(result.round, result.roster);
+    // The seed is text, since many readers keep only 53 bits of a number.
+    return text_of({{"format", format_version},
+                    {"server", result.server},
+                    {"mode", result.mode},
+                    {"arena", result.arena},
+                    {"seed", std::to_string(result.seed)},
+                    {"began", utc_text(result.began)},
+                    {"ended", utc_text(result.ended)},
+                    {"ending", word_for(result.round.ending)},
+                    {"winner", winner.empty() ? Json() : Json(winner)},
+                    {"team_points", team_points(result.round)},
+                    {"players", players}});
+}
+
+std::string agones_state_in(const std::string& json) {
+    try {
+        return Json::parse(json).at("status").at("state");
+    } catch (const Json::exception&) {
+        return {};
+    }
+}
+
+}  // namespace farplane

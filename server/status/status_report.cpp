@@ -1,0 +1,56 @@
+#include "server/status/status_report.hpp"
+
+#include <algorithm>
+
+#include "shared/net/secure_transport.hpp"
+#include "shared/sim/rules.hpp"
+#include "shared/system/version.hpp"
+
+namespace farplane {
+
+StatusReport report_on(const Match& match, const SecureTransport& transport, Time now) {
+    const Rules& rules = match.rules();
+    const Roster& roster = match.roster();
+    StatusReport report{
+        .round = match.round(),
+        .setup = rules.setup,
+        .phase_left = std::chrono::round<Duration>(std::max(match.round().phase_ends - match.tick(), Ticks{})),
+        .match = match.counters(),
+        .transport = transport.counters()};
+
+    for (const Person* person : match.people()) {
+        const bool listed = person->ship && index_of(*person->ship) < roster.size();
+        RosterEntry entry = listed ? roster[index_of(*person->ship)] : RosterEntry{.seat = Seat::human};
+        entry.name = person->name;
+        const auto ping = std::chrono::round<std::chrono::milliseconds>(transport.facts(person->peer).round_trip);
+        entry.ping_ms = static_cast<std::uint16_t>(std::min<std::int64_t>(ping.count(), UINT16_MAX));
+        report.people.push_back(
+            {std::move(entry), person->spectator, now - person->joined, transport.loss(person->peer)});
+    }
+    std::ranges::copy_if(roster, std::back_inserter(report.ai_ships),
+                         [](const RosterEntry& entry) { return entry.seat == Seat::ai; });
+
+    report.info = {.name = match.settings().name,
+                   .arena = rules.arena().name,
+                   .mode = std::string(rules.mode().name),
+                   .version = std::string(program_version()),
+                   .protocol = protocol_version,
+                   .players = static_cast<int>(std::ranges::count(report.people, false, &PersonStatus::spectator)),
+                   .max_players = static_cast<int>(match.settings().max_players),
+                   .ai_ships = static_cast<int>(report.ai_ships.size()),
+                   .has_password = !match.settings().password.empty()};
+    return report;
+}
+
+void StatusBoard::publish(StatusReport report) {
+    std::shared_ptr<const StatusReport> fresh = std::make_shared<StatusReport>(std::move(report));
+    const std::scoped_lock lock(mutex_);
+    latest_.swap(fresh);
+}
+
+std::shared_ptr<const StatusReport> StatusBoard::latest() const {
+    const std::scoped_lock lock(mutex_);
+    return latest_;
+}
+
+}  // namespace farplane

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <memory>
+#include <mutex>
+
+#include "server/match/match.hpp"
+#include "server/status/tick_meter.hpp"
+#include "shared/net/a2s.hpp"
+
+namespace farplane {
+
+struct PersonStatus {
+    RosterEntry entry;
+    bool spectator = false;
+    Duration connected_for{};
+    double loss = 0;  // Of what they send.
+};
+
+// A copy of what outsiders may know of a server: no keys and no addresses.
+struct StatusReport {
+    Time made;  // On the real clock.
+    A2sInfo info;
+    RoundStatus round;
+    RoundSetup setup;
+    Duration phase_left{};
+    bool draining = false;
+    std::vector<PersonStatus> people;
+    std::vector<RosterEntry> ai_ships;
+    MatchCounters match;
+    TransportCounters transport;
+    TickCosts costs;
+
+    [[nodiscard]] std::size_t spectators() const { return people.size() - static_cast<std::size_t>(info.players); }
+};
+
+// Fills in all but `made`, `draining`, `costs` and the port.
+[[nodiscard]] StatusReport report_on(const Match& match, const SecureTransport& transport, Time now);
+
+// Where the tick loop leaves its latest report for other threads.
+class StatusBoard {
+public:
+    static constexpr Duration interval = std::chrono::milliseconds(250);
+    static constexpr Duration stuck_after = std::chrono::seconds(3);
+
+    void publish(StatusReport report);
+    [[nodiscard]] std::shared_ptr<const StatusReport> latest() const;
+    [[nodiscard]] bool healthy(Time now) const { return now - latest()->made < stuck_after; }
+
+private:
+    mutable std::mutex mutex_;
+    std::shared_ptr<const StatusReport> latest_ = std::make_shared<StatusReport>();
+};
+
+}  // namespace farplane
