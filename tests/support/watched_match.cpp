@@ -1,0 +1,41 @@
+#include "tests/support/watched_match.hpp"
+
+#include <array>
+
+#include "tests/support/built_in_content.hpp"
+
+namespace farplane {
+
+WatchedMatch::WatchedMatch(const RoundSetup& setup, int ships) : AiMatch(built_in_rules(setup)) {
+    constexpr std::array names{"Vega", "Rigel", "Altair", "Mira", "Deneb", "Castor", "Lyra", "Sirius", "Antares",
+                               "Polaris", "Capella", "Spica", "Electra", "Nashira", "Mizar", "Bellatrix"};
+    fill(ships);
+    for (std::size_t i = 0; i < world.ships.size(); ++i) {
+        const std::string number = i < names.size() ? "" : " " + std::to_string(i / names.size() + 1);
+        roster.push_back({.name = names.at(i % names.size()) + number, .seat = Seat::ai});
+    }
+}
+
+const Sight& WatchedMatch::sight(std::optional<ShipId> own) {
+    for (std::size_t i = 0; i < roster.size(); ++i) {
+        roster[i].team = world.ships[i].condition.team;
+        roster[i].ship_class = world.ships[i].condition.ship_class;
+        roster[i].score = world.ships[i].score;
+    }
+    sight_.rules = &rules;
+    sight_.roster = &roster;
+    sight_.tick = world.tick;
+    sight_.round = world.round;
+    sight_.events = world.events;
+    sight_.battle = find_clusters(world);
+    sight_.own.reset();
+    list_contacts(world, rules, sight_.contacts);
+    if (own) {
+        const Ship& ship = world[*own];
+        sight_.own = {*own, ship.flight, ship.condition, ship.input, ship.flight.pose};
+        std::erase_if(sight_.contacts, [own](const Contact& contact) { return contact.id == entity_of(*own); });
+    }
+    return sight_;
+}
+
+}  // namespace farplane

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <optional>
+
+#include "tests/support/ai_match.hpp"
+
+namespace farplane {
+
+// A round flown by AI, with the Sights that a client would have of it: a roster, events and every contact.
+class WatchedMatch : public AiMatch {
+public:
+    WatchedMatch(const RoundSetup& setup, int ships);
+
+    // As of the last step, from one ship or for a spectator. Valid until the next call.
+    [[nodiscard]] const Sight& sight(std::optional<ShipId> own);
+
+    Roster roster;  // names may be changed; the rest follows the world
+
+private:
+    Sight sight_;
+};
+
+}  // namespace farplane
