@@ -30,7 +30,32 @@ bool prefers_second_gun(const Situation& at, const Contact& target, Fixed range)
     return worth(second) > worth(first);
 }
 
+// A direction across the line of sight that goes round every few seconds. Shots that lead a ship in a straight line
+// miss one that follows it.
+Vec3 swirl(const Mind& mind, const Situation& at, const Solution& solution) {
+    constexpr Angle rate = 2.2_deg;  // a tick
+    const Angle phase{rate.raw * at.now.raw + static_cast<std::uint32_t>(mind.seed)};
+    const Vec3 side = unit(cross_raw(mind.lane, solution.aim));
+    return side * to_fixed(cos(phase)) + cross(solution.aim, side) * to_fixed(sin(phase));
+}
+
+bool is_aiming_at_us(const Solution& solution) {
+    return solution.range < 2000_fx && dot(forward_of(solution.target.pose.orientation), solution.aim) < -0.85_fx;
+}
+
 }  // namespace
+
+bool is_outgunned(const Situation& at, const Contact& enemy) {
+    // How long one ship lasts under the other's fire, in no particular unit.
+    const Content& content = *at.rules.content;
+    const auto endurance = [&](const ShipClass& ship, Fixed hull, Fixed shield, const ShipClass& other) {
+        const Weapon& gun = content[other.gun];
+        return std::int64_t{(ship.hull * hull + ship.shield * shield).raw} * gun.reload.count() / gun.damage.round();
+    };
+    const ShipClass& theirs = content[ClassId{enemy.type}];
+    return endurance(at.ship, at.condition.hull, at.condition.shield, theirs) * 5 <
+           endurance(theirs, enemy.hull, enemy.shield, at.ship) * 2;
+}
 
 Solution solve(Mind& mind, const Situation& at, const Contact& target) {
     const Content& content = *at.rules.content;
@@ -44,7 +69,7 @@ Solution solve(Mind& mind, const Situation& at, const Contact& target) {
 
 Course attack_course(Mind& mind, const Situation& at, const Solution& solution) {
     const Contact& target = solution.target;
-    if (solution.range > cruises_beyond) return course_to(at, target.pose.position, cruises_beyond, false);
+    if (solution.range > cruises_beyond) return course_to(mind, at, target.pose.position, cruises_beyond, false);
 
     const Vec3 relative = target.velocity - at.flight.velocity;
     const Fixed closing = -dot(relative, solution.aim);
@@ -65,7 +90,11 @@ Course attack_course(Mind& mind, const Situation& at, const Solution& solution) 
     const Fixed pace = dot(target.velocity, solution.aim) + (solution.range - tailing_range) / 2;
     course.throttle = std::clamp(pace / at.ship.speed, 0.5_fx, 1_fx);
     course.boost = is_ship && pace > at.ship.boost_speed && closing < at.ship.speed && at.flight.boost_left > 0.4_fx;
-    course.slide = mind.weave;
+    if (!mind.plan.alert || !is_aiming_at_us(solution)) return course;
+
+    // It jinks while it shoots. Where a joust is as good as lost, it spirals in to start a turning fight instead.
+    course.slide = swirl(mind, at, solution);
+    if (mind.plan.outgunned && solution.range > tailing_range) course.direction = unit(solution.aim + course.slide / 2);
     return course;
 }
 

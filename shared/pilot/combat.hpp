@@ -15,6 +15,8 @@ struct Solution {
 
 [[nodiscard]] Solution solve(Mind& mind, const Situation& at, const Contact& target);
 
+[[nodiscard]] bool is_outgunned(const Situation& at, const Contact& enemy);
+
 // May begin a manoeuvre, to break off before it rams the target.
 [[nodiscard]] Course attack_course(Mind& mind, const Situation& at, const Solution& solution);
 

@@ -13,12 +13,12 @@ namespace farplane {
 // All that tells one skill from another.
 struct Traits {
     Ticks thinks_every{};
-    Fixed aim_wander;    // radians
-    Fixed lead;          // the share of a target's motion that it allows for
-    Fixed fires_within;  // times the target's size, off the aim
-    Fixed stick;         // the most that it pulls
-    Fixed alertness;     // the chance, at each thought, of answering a threat
-    bool shifts_power = false;
+    Fixed aim_wander;       // radians
+    Fixed lead;             // the share of a target's motion that it allows for
+    Fixed fires_within;     // times the target's size, off the aim
+    Fixed stick;            // the most that it pulls
+    Fixed alertness;        // the chance, at each thought, of answering a threat
+    bool tactical = false;  // shifts power, and refuses a joust that it would lose
 };
 
 // What the pilot last decided, from a Sight of everything.
@@ -26,7 +26,8 @@ struct Plan {
     EntityId target = EntityId::none;
     std::optional<Vec3> waypoint;  // comes before the target, which is then only shot at in passing
     bool urgent = false;           // worth the boost
-    bool alert = false;            // to missiles
+    bool alert = false;            // to threats
+    bool outgunned = false;        // the target would win a head-on pass
     Power power = Power::balanced;
 };
 
@@ -63,10 +64,11 @@ struct Mind {
     Outlook outlook;
     std::optional<Vec3> vantage;  // from where a sheltered goal can be seen
     Vec3 tour_stop;
+    Vec3 lane;  // bends a long run, so that a team does not fly it in single file
 
     Vec3 aim_error;
     Vec3 aim_error_goal;
-    Vec3 weave;    // strafe and lift, in x and y
+    Vec3 weave;    // a slide, while it runs
     Fixed health;  // hull and shield, at the last thought
     Tick last_shot;
     Vec3 milestone;  // where it was when it last got anywhere
@@ -95,7 +97,7 @@ struct Course {
     Vec3 drift;      // of the direction, in radians a second
     Fixed reach;     // how far the way must be clear
     Fixed throttle = 1_fx;
-    Vec3 slide;  // strafe and lift, in x and y
+    Vec3 slide;  // where to push with strafe and lift
     bool boost = false;
     bool cruise = false;
 };

@@ -25,14 +25,14 @@ constexpr std::array<Traits, 3> traits_by_skill{{
      .fires_within = 2_fx,
      .stick = 0.9_fx,
      .alertness = 0.55_fx,
-     .shifts_power = true},
+     .tactical = true},
     {.thinks_every = Ticks(22),
      .aim_wander = 0.015_fx,
      .lead = 1_fx,
      .fires_within = 1.5_fx,
      .stick = 1_fx,
      .alertness = 0.9_fx,
-     .shifts_power = true},
+     .tactical = true},
 }};
 
 // A longer gap between Sights is a new session or round, whose clock has nothing to do with the last.
@@ -64,7 +64,11 @@ Course choose_course(Mind& mind, const Situation& at, const std::optional<Soluti
                 .slide = mind.weave,
                 .boost = mind.manoeuvre.boost && turned};
     }
-    if (mind.plan.waypoint) return course_to(at, *mind.plan.waypoint, cruises_beyond, mind.plan.urgent);
+    if (mind.plan.waypoint) {
+        Course course = course_to(mind, at, *mind.plan.waypoint, cruises_beyond, mind.plan.urgent);
+        if (at.condition.shield < 1_fx && course.reach > cruises_beyond) course.slide = mind.weave;
+        return course;
+    }
     if (solution) return attack_course(mind, at, *solution);
     return {.direction = at.axes.forward, .reach = at.ship.speed * 2};
 }

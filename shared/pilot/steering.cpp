@@ -13,6 +13,7 @@ constexpr Fixed berth = 35_fx;       // beyond the ship's own radius
 // The stick asks to be on course in this many ticks. With the ship's own lag, any fewer would overshoot.
 constexpr int settling_ticks = 9;
 
+constexpr Fixed lanes_beyond = 3000_fx;
 constexpr Fixed lined_up = 0.9_fx;  // cosine
 
 Axis axis_of(Fixed deflection) { return static_cast<Axis>((std::clamp(deflection, -1_fx, 1_fx) * axis_limit).round()); }
@@ -64,9 +65,10 @@ Outlook look_ahead(Mind& mind, const Situation& at, const Course& course) {
 
 }  // namespace
 
-Course course_to(const Situation& at, Vec3 point, Fixed cruise_beyond, bool urgent) {
+Course course_to(const Mind& mind, const Situation& at, Vec3 point, Fixed cruise_beyond, bool urgent) {
     const Fixed range = at.range_to(point);
-    const Vec3 direction = point == at.position ? at.axes.forward : at.toward(point);
+    Vec3 direction = point == at.position ? at.axes.forward : at.toward(point);
+    if (range > lanes_beyond) direction = unit(direction + mind.lane * std::min(range / lanes_beyond - 1_fx, 1_fx));
     const bool on_course = dot(direction, at.axes.forward) > lined_up;
     // The drive takes time to charge, so a short run is not worth starting.
     const Fixed run_up = at.flight.cruise_charge > 0 ? 0_fx : at.ship.cruise_speed * 0.8_fx;
@@ -99,7 +101,7 @@ void avoid_terrain(Mind& mind, const Situation& at, Course& course) {
     if (outlook.detour) {
         course.direction = *outlook.detour;
         course.drift = {};
-        course.slide = {dot(course.direction, at.axes.right) * 2, dot(course.direction, at.axes.up) * 2, {}};
+        course.slide = course.direction * 2;
     }
     if (outlook.cramped) {
         course.throttle = std::min(course.throttle, 0.4_fx);
@@ -117,13 +119,15 @@ Input controls_for(const Mind& mind, const Situation& at, const Course& course) 
     const Vec3 turn = error * ticks_per_second / settling_ticks + across(course.drift);
     const Vec3 stick = limit_length(turn / full_stick, mind.traits.stick);
 
+    const Vec3 slide = across(course.slide);
+
     // It banks into a long turn, as a pilot would, and holds its wings still to shoot.
     const Fixed bank = std::clamp((0.95_fx - ahead) * 3, 0_fx, 0.6_fx);
     return {.pitch = axis_of(-stick.y),
             .yaw = axis_of(stick.x),
             .roll = axis_of(-stick.x * bank),
-            .strafe = axis_of(course.slide.x),
-            .lift = axis_of(course.slide.y),
+            .strafe = axis_of(slide.x),
+            .lift = axis_of(slide.y),
             .throttle = axis_of(course.throttle),
             .boost = course.boost,
             .cruise = course.cruise};

@@ -5,7 +5,7 @@
 namespace farplane {
 
 // To a point, by cruise drive while it is farther than `cruise_beyond`.
-[[nodiscard]] Course course_to(const Situation& at, Vec3 point, Fixed cruise_beyond, bool urgent);
+[[nodiscard]] Course course_to(const Mind& mind, const Situation& at, Vec3 point, Fixed cruise_beyond, bool urgent);
 
 // Bends a course around the terrain. It looks ahead a few times a second, and remembers in between.
 void avoid_terrain(Mind& mind, const Situation& at, Course& course);

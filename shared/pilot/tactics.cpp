@@ -143,6 +143,7 @@ void begin_life(Mind& mind, const Situation& at) {
     mind.manoeuvre.ends = mind.last_shot = mind.milestone_passed = at.now;
     mind.outlook = {.expires = at.now};
     mind.vantage.reset();
+    mind.lane = mind.random.in_ball(0.4_fx);
     mind.tour_stop = mind.random.in_cube(edge_warning);
     mind.health = at.condition.hull + at.condition.shield;
 }
@@ -153,7 +154,9 @@ void think(Mind& mind, const Situation& at) {
 
     Plan plan = mind.orders == Orders::roam ? plan_tour(mind, at) : plan_fight(mind, at);
     plan.alert = mind.random.chance(mind.traits.alertness);
-    if (mind.traits.shifts_power) plan.power = choose_power(at, plan, under_fire);
+    const Contact* target = find_contact(at.sight, plan.target);
+    plan.outgunned = mind.traits.tactical && target && target->kind == ContactKind::ship && is_outgunned(at, *target);
+    if (mind.traits.tactical) plan.power = choose_power(at, plan, under_fire);
     mind.plan = plan;
 
     mind.aim_error_goal = mind.random.in_cube(mind.traits.aim_wander);

@@ -23,6 +23,7 @@ struct Body {
     Vec3 velocity;
     Fixed radius;
     std::optional<Fixed> mass;  // none if it cannot be moved
+    bool harmless = false;      // spawn protection is no licence to ram
 };
 
 Body body_of(const World& world, const Content& content, EntityId id) {
@@ -35,7 +36,8 @@ Body body_of(const World& world, const Content& content, EntityId id) {
                 ship.flight.pose.position,
                 ship.flight.velocity,
                 ship_class.radius,
-                ship_class.mass};
+                ship_class.mass,
+                ship.condition.protected_for > Ticks{}};
     }
     const Device& part = world.device(id);
     return {id, part.team, part.pose.position, part.pose.position, {}, radius_of(content, part.kind, part.type), {}};
@@ -59,7 +61,7 @@ void knock(World& world, const Rules& rules, const Body& body, const Body& other
     ship.flight.pose.position = stop;
     world.trails[index_of(body.id)].positions[world.tick.raw % Trail::length] = stop;
     const Fixed damage = impact_damage(touch.closing * share);
-    if (damage == 0_fx) return;
+    if (damage == 0_fx || other.harmless) return;
     const bool rammed = other.mass.has_value();
     strike(world, rules, body.id,
            {EventKind::collision, rammed ? other.id : EntityId::none, rammed ? other.team : Team::none, std::nullopt,

@@ -63,13 +63,6 @@ bool strike_ship(World& world, const Rules& rules, EntityId id, Ship& ship, cons
     return true;
 }
 
-// A hard point is tougher against a larger team, so that an assault takes about as long at any size. The gain is less
-// than in proportion, because fewer of a crowd get through.
-std::int64_t toughness_against(std::int32_t attackers) {
-    const std::int64_t root = square_root(static_cast<std::uint64_t>(std::max(attackers, 1)) << 32);
-    return root;
-}
-
 std::int32_t points_for(ContactKind kind) {
     constexpr std::int32_t turret = 2;
     constexpr std::int32_t generator = 5;
@@ -85,8 +78,9 @@ bool strike_hard_point(World& world, const Rules& rules, EntityId id, Device& pa
     if (part.invulnerable) return false;
 
     const std::int64_t damage = (blow.damage * (*rules.content)[*blow.weapon].against_structures).raw;
-    const std::int64_t points =
-        hull_of(*rules.content, part.kind).round() * toughness_against(world.headcount[index_of(blow.team)]);
+    // Tougher against a larger team, so that an assault takes about as long at any size.
+    const std::int64_t attackers = std::max(world.headcount[index_of(blow.team)], 1);
+    const std::int64_t points = hull_of(*rules.content, part.kind).raw * attackers;
     part.hull.raw -= static_cast<std::int32_t>(std::min<std::int64_t>(damage * Unit::one_raw / points, part.hull.raw));
     if (part.hull.raw > 0) return true;
 

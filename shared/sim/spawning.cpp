@@ -8,15 +8,19 @@ namespace farplane {
 namespace {
 
 constexpr std::size_t most_spawns_in_a_tick = 32;
-constexpr int attempts = 12;
+constexpr int attempts = 14;
 constexpr Fixed elbow_room = 300_fx;
 constexpr Box spawn_area = grown({}, edge_warning);
 
 // For this long after a round starts, teams form up at their bases.
 constexpr Ticks opening = std::chrono::seconds(5);
 
-// The first attempt is this far beyond gun range from an enemy, and each one after it as much farther.
-constexpr Fixed margin = 400_fx;
+// A place is safe if it is this far beyond the gun range of every enemy: time to get one's bearings.
+constexpr Fixed margin = 700_fx;
+
+// The first attempts keep inside the zone, among its cover. Each later one may be this much farther out.
+constexpr int attempts_in_zone = 8;
+constexpr Fixed stride = 700_fx;
 
 // Finds places that are close to the fight but not in it. One serves all the spawns of a tick.
 class Spawner {
@@ -33,8 +37,7 @@ public:
     Pose place(Team team) {
         Scatter& enemies = ships_[index_of(team == Team::none ? team : opponent_of(team))];
         Candidate best = judge(propose(team, enemies, 0), enemies);
-        for (int attempt = 1; attempt < attempts && best.safety < Scatter::squared(gun_range_ + margin / 2);
-             ++attempt) {
+        for (int attempt = 1; attempt < attempts && best.safety < Scatter::squared(gun_range_ + margin); ++attempt) {
             const Candidate next = judge(propose(team, enemies, attempt), enemies);
             if (next.safety > best.safety) best = next;
         }
@@ -58,12 +61,14 @@ private:
     Vec3 propose(Team team, const Scatter& enemies, int attempt) {
         Random& random = world_.random;
         const Vec3 home = team == Team::none ? Vec3{} : rules_.bases[side_of(team)];
-        if (forming_up(team, enemies))
-            return home + random.in_ball(zone_radius(world_.players()) / 3 + margin * attempt);
+        const Fixed beyond = stride * std::max(attempt - attempts_in_zone + 1, 0);
+        if (forming_up(team, enemies)) return home + random.in_ball(zone_radius(world_.players()) / 3 + beyond);
 
         const Vec3 enemy = limit_length(enemies[random.below(static_cast<std::uint32_t>(enemies.size()))], zone_);
-        const Vec3 leaning = unit(home - enemy) * (team == Team::none ? 0.3_fx : 1_fx);
-        Vec3 position = enemy + unit(random.direction() + leaning) * (gun_range_ + margin * (attempt + 1));
+        const Fixed homeward = team != Team::none ? 1_fx : beyond == 0_fx ? 0.5_fx : -1_fx;
+        const Vec3 leaning = unit(home - enemy) * homeward;
+        const Fixed gap = gun_range_ + margin + random.between(margin / 8, margin) + beyond;
+        Vec3 position = limit_length(enemy + unit(random.direction() + leaning) * gap, zone_ + beyond);
         if (rules_.mode().bases != Bases::none) {
             // Nobody is handed the way to the other team's base.
             position.z = home.z < 0_fx ? std::min(position.z, home.z / 3) : std::max(position.z, home.z / 3);
