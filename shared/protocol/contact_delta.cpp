@@ -1,0 +1,106 @@
+#include "shared/protocol/contact_delta.hpp"
+
+namespace farplane {
+namespace {
+
+constexpr int hull_bits = std::bit_width(unsigned{WireContact::hull_steps});
+constexpr int shield_bits = std::bit_width(unsigned{WireContact::shield_steps});
+constexpr WireContact blank{};
+
+// Exp-Golomb orders that suit how far a fighting ship strays from its baseline in that time.
+struct Orders {
+    int position;
+    int velocity;
+    int orientation;
+};
+
+constexpr Orders orders_for(Ticks age) {
+    const int ticks = age.count();
+    if (ticks == 0) return {16, 7, 9};
+    if (ticks <= 2) return {0, 1, 3};
+    if (ticks <= 4) return {0, 2, 4};
+    if (ticks <= 10) return {0, 3, 5};
+    if (ticks <= 20) return {1, 4, 6};
+    if (ticks <= 40) return {3, 5, 7};
+    return {7, 6, 8};
+}
+
+// Exact under constant acceleration, given that a tick moves a ship by its new velocity.
+std::int32_t predicted_position(const WireContact& old, const WireContact& now, std::size_t axis, Ticks age) {
+    if (age == Ticks::zero()) return 0;
+    const std::int64_t doubled = old.velocity[axis] * (age.count() - 1) + now.velocity[axis] * (age.count() + 1);
+    constexpr std::int64_t steps_per_tick =
+        (Fixed::one_raw << (WireContact::velocity_shift - WireContact::position_shift - 1)) / ticks_per_second;
+    return old.position[axis] + static_cast<std::int32_t>(shift_rounding(doubled * steps_per_tick, Fixed::fraction_bits));
+}
+
+// The two directions of `transfer` below, which is thus the one statement of the format.
+struct Writing {
+    BitWriter& bits;
+
+    bool flag(bool value) const {
+        bits.write(value, 1);
+        return value;
+    }
+    void whole(const auto& value, int count) const { bits.write(value, count); }
+    void residual(const auto& value, std::int32_t predicted, int order) const {
+        bits.write_signed_golomb(value - predicted, order);
+    }
+};
+
+struct Reading {
+    BitReader& bits;
+
+    bool flag(bool /*unknown*/) const { return bits.read(1) != 0; }
+    template <typename Value>
+    void whole(Value& value, int count) const {
+        value = static_cast<Value>(bits.read(count));
+    }
+    template <typename Value>
+    void residual(Value& value, std::int32_t predicted, int order) const {
+        value = static_cast<Value>(predicted + bits.read_signed_golomb(order));
+    }
+};
+
+// When reading, `now` starts as a copy of `old`. Returns false for a contact that is gone.
+bool transfer(auto stream, auto& now, const WireContact& old, Ticks age) {
+    const bool new_identity = now.identity != old.identity;
+    const bool new_flags = now.flags != old.flags;
+    const bool new_hull = now.hull != old.hull;
+    const bool new_shield = now.shield != old.shield;
+    const bool new_largest = now.orientation.largest != old.orientation.largest;
+    if (stream.flag(now.gone || new_identity || new_flags || new_hull || new_shield || new_largest)) {
+        if (stream.flag(now.gone)) return false;
+        if (stream.flag(new_identity)) stream.whole(now.identity, identity_bits);
+        if (stream.flag(new_flags)) stream.whole(now.flags, flag_bits);
+        if (stream.flag(new_hull)) stream.whole(now.hull, hull_bits);
+        if (stream.flag(new_shield)) stream.whole(now.shield, shield_bits);
+        if (stream.flag(new_largest)) stream.whole(now.orientation.largest, 2);
+    }
+
+    const Orders orders = orders_for(age);
+    const auto old_orientation = components_without(old.orientation, now.orientation.largest);
+    for (std::size_t i = 0; i < 3; ++i) {
+        stream.residual(now.orientation.smallest[i], old_orientation[i], orders.orientation);
+        stream.residual(now.velocity[i], old.velocity[i], orders.velocity);
+        stream.residual(now.position[i], predicted_position(old, now, i, age), orders.position);
+    }
+    return true;
+}
+
+}  // namespace
+
+void write_delta(BitWriter& bits, const WireContact& contact, Baseline baseline) {
+    transfer(Writing{bits}, contact, baseline.contact ? *baseline.contact : blank, baseline.age);
+}
+
+WireContact read_delta(BitReader& bits, EntityId id, Baseline baseline) {
+    const WireContact& old = baseline.contact ? *baseline.contact : blank;
+    WireContact contact = old;
+    contact.id = id;
+    if (!transfer(Reading{bits}, contact, old, baseline.age)) return {.id = id, .gone = true};
+    if (!is_valid(contact)) bits.fail();
+    return contact;
+}
+
+}  // namespace farplane

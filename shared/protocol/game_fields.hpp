@@ -1,0 +1,102 @@
+#pragma once
+
+// How the game's own types travel. Each range here is one that the receiver may rely on.
+
+#include "shared/archive/fields.hpp"
+#include "shared/protocol/wishes.hpp"
+#include "shared/sight/sight.hpp"
+
+namespace farplane {
+
+namespace detail {
+
+template <int Step>
+struct RoughPosition {
+    Vec3& position;
+
+    template <typename Archive>
+    void serialize(Archive& archive) {
+        constexpr int limit = world_limit.floor() / Step;
+        for (Fixed* coordinate : {&position.x, &position.y, &position.z}) {
+            int steps = std::clamp((*coordinate / Step).round(), -limit, limit);
+            archive(ranged<-limit, limit>(steps));
+            if constexpr (Archive::reading) *coordinate = Fixed::from_int(steps * Step);
+        }
+    }
+};
+
+struct AnyEntity {
+    EntityId& id;
+
+    void serialize(auto& archive) {
+        bool present = id != EntityId::none;
+        archive(present);
+        if (present) archive(ranged<0, EntityId::none>(id));
+    }
+};
+
+}  // namespace detail
+
+// A point in the world, to the nearest Step units.
+template <int Step>
+[[nodiscard]] auto rough(Vec3& position) {
+    return detail::RoughPosition<Step>{position};
+}
+
+// One bit for none, which the id must be before it is read.
+[[nodiscard]] inline auto entity(EntityId& id) { return detail::AnyEntity{id}; }
+
+[[nodiscard]] inline auto ship(ShipId& id) { return ranged<0, max_ships - 1>(id); }
+[[nodiscard]] inline auto ship_class(ClassId& id) { return ranged<0, max_classes - 1>(id); }
+[[nodiscard]] inline auto share(Fixed& value) { return ranged<0_fx, 1_fx>(value); }
+
+void serialize(BitArchive auto& archive, Flight& flight) {
+    constexpr Angle spin_limit = 16_deg;
+    auto& [pose, velocity, spin, boost_left, gun_energy, gun_cooldown, cruise_charge, shots_fired, boosting, cruising] =
+        flight;
+    archive(ranged<-world_limit, world_limit>(pose.position), pose.orientation,
+            ranged<-speed_limit, speed_limit>(velocity), ranged<-spin_limit, spin_limit>(spin.pitch),
+            ranged<-spin_limit, spin_limit>(spin.yaw), ranged<-spin_limit, spin_limit>(spin.roll), share(boost_left),
+            share(gun_energy), gun_cooldown, cruise_charge, shots_fired, boosting, cruising);
+}
+
+void serialize(BitArchive auto& archive, Condition& condition) {
+    auto& [alive, class_id, team, life, knocks, hull, shield, lock, missiles, flares, respawn_in, protected_for,
+           being_locked, incoming_missile, attacker] = condition;
+    archive(alive, ship_class(class_id), enumerated(team), life, knocks, share(hull), share(shield), share(lock),
+            missiles, flares, small(respawn_in), small(protected_for), being_locked, entity(incoming_missile),
+            entity(attacker));
+}
+
+void serialize(BitArchive auto& archive, Score& score) {
+    auto& [points, kills, deaths] = score;
+    archive(small(points), small(kills), small(deaths));
+}
+
+void serialize(BitArchive auto& archive, RoundSetup& setup) {
+    constexpr std::int32_t most = (1 << 30) - 1;
+    auto& [mode, arena, seed, expected_players, score_limit, time_limit, warm_up, results, friendly_fire] = setup;
+    archive(enumerated(mode), ranged<0, max_arenas - 1>(arena), seed, expected_players, ranged<0, most>(score_limit),
+            ranged<0, most>(time_limit), ranged<0, most>(warm_up), ranged<0, most>(results), friendly_fire);
+}
+
+void serialize(BitArchive auto& archive, RoundStatus& status) {
+    auto& [phase, phase_ends, held, score_limit, team_points, ending, winning_team, winner] = status;
+    archive(enumerated(phase), phase_ends.raw, held, small(score_limit), small(team_points[0]), small(team_points[1]),
+            enumerated(ending), enumerated(winning_team), entity(winner));
+}
+
+void serialize(BitArchive auto& archive, Cluster& cluster) {
+    archive(rough<128>(cluster.position), enumerated(cluster.team), ranged<0, max_ships>(cluster.ships));
+}
+
+void serialize(BitArchive auto& archive, ChatLine& line) {
+    archive(enumerated(line.channel), bounded<max_name_bytes>(line.speaker), enumerated(line.team),
+            bounded<max_chat_bytes>(line.text));
+}
+
+void serialize(BitArchive auto& archive, Wishes& wishes) {
+    archive(enumerated(wishes.team), ship_class(wishes.ship_class), wishes.ready);
+}
+
+}  // namespace farplane

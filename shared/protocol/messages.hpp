@@ -1,0 +1,145 @@
+#pragma once
+
+// The reliable messages. Text in them is as the other end sent it, until the receiver has cleaned it.
+
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "shared/protocol/game_fields.hpp"
+#include "shared/protocol/refusal.hpp"
+
+namespace farplane {
+
+inline constexpr std::size_t max_password_bytes = 255;
+inline constexpr std::size_t max_server_name_bytes = 96;
+inline constexpr std::size_t max_reason_bytes = 511;
+inline constexpr std::size_t max_content_bytes = std::size_t{4} << 20;
+
+// Its kind and version come first in every version, so that any server can refuse any client.
+struct Hello {
+    std::uint16_t version = protocol_version;
+    std::uint64_t instance = 0;  // random, and the same each time that one running game reconnects
+    std::string name;
+    std::string password;
+    bool spectate = false;
+
+    void serialize(auto& archive) {
+        archive(version, instance, bounded<max_name_bytes>(name), bounded<max_password_bytes>(password), spectate);
+    }
+};
+
+// Answered with the pack's bytes, in pieces, on the content channel.
+struct WantContent {
+    void serialize(auto& /*archive*/) {}
+};
+
+// The client has the content, and enters the match.
+struct Enter {
+    Wishes wishes;
+
+    void serialize(auto& archive) { archive(wishes); }
+};
+
+struct Wish {
+    Wishes wishes;
+
+    void serialize(auto& archive) { archive(wishes); }
+};
+
+struct Say {
+    ChatChannel channel{};
+    std::string text;
+
+    void serialize(auto& archive) { archive(ranged<0, ChatChannel::team>(channel), bounded<max_chat_bytes>(text)); }
+};
+
+// Without it, the seat is kept for a while.
+struct Goodbye {
+    void serialize(auto& /*archive*/) {}
+};
+
+using ClientMessage = std::variant<Hello, WantContent, Enter, Wish, Say, Goodbye>;
+
+// The last message of a connection. Its layout is the same in every version.
+struct Refused {
+    std::uint8_t refusal = 0;  // a Refusal, or one from a later version
+    std::string why;
+
+    void serialize(auto& archive) { archive(refusal, bounded<max_reason_bytes>(why)); }
+};
+
+struct Welcome {
+    std::string server_name;
+    std::string player_name;
+    std::optional<ShipId> own_ship;  // none for a spectator
+    std::array<std::uint8_t, 32> content_hash{};
+    std::size_t content_bytes = 0;
+
+    void serialize(auto& archive) {
+        bool plays = own_ship.has_value();
+        archive(bounded<max_server_name_bytes>(server_name), bounded<max_name_bytes>(player_name), each(content_hash),
+                ranged<1, max_content_bytes>(content_bytes), plays);
+        if (plays) archive(ship(own_ship ? *own_ship : own_ship.emplace()));
+    }
+};
+
+// Every score returns to zero and nobody is ready, and no earlier snapshot is a baseline.
+struct RoundStart {
+    std::uint8_t number = 0;  // wraps; snapshots of other rounds are ignored
+    RoundSetup setup;
+    RoundStatus status;
+
+    void serialize(auto& archive) { archive(number, setup, status); }
+};
+
+struct RosterRow {
+    static constexpr std::uint16_t max_ping_ms = 1023;
+
+    ShipId id{};
+    bool renamed = false;  // or else the name is left as it was
+    RosterEntry entry;
+
+    void serialize(auto& archive) {
+        archive(ship(id), enumerated(entry.seat), enumerated(entry.team), ship_class(entry.ship_class), entry.ready,
+                ranged<0, max_ping_ms>(entry.ping_ms), entry.score, renamed);
+        if (renamed) archive(bounded<max_name_bytes>(entry.name));
+    }
+};
+
+// What changed since the last one, written once for all who get it.
+struct Bulletin {
+    static constexpr std::size_t max_rows = 48;
+
+    std::vector<RosterRow> rows;
+    std::optional<RoundStatus> status;
+    bool has_battle = false;
+    std::vector<Cluster> battle;
+
+    void serialize(auto& archive) {
+        archive(bounded<max_rows>(rows), maybe(status), has_battle);
+        if (has_battle) archive(bounded<max_clusters>(battle));
+    }
+};
+
+struct Chat {
+    static constexpr std::size_t max_lines = 7;
+
+    std::vector<ChatLine> lines;
+
+    void serialize(auto& archive) { archive(bounded<max_lines>(lines)); }
+};
+
+using ServerMessage = std::variant<Refused, Welcome, RoundStart, Bulletin, Chat>;
+
+// Throws std::logic_error if a field is outside its bounds.
+[[nodiscard]] std::vector<std::byte> encode_message(ClientMessage message);
+[[nodiscard]] std::vector<std::byte> encode_message(ServerMessage message);
+
+[[nodiscard]] std::optional<ClientMessage> decode_client_message(std::span<const std::byte> bytes);
+[[nodiscard]] std::optional<ServerMessage> decode_server_message(std::span<const std::byte> bytes);
+
+// The version in a Hello of any version.
+[[nodiscard]] std::optional<std::uint16_t> version_of_hello(std::span<const std::byte> bytes);
+
+}  // namespace farplane

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <chrono>
+#include <optional>
+#include <vector>
+
+#include "shared/archive/bits.hpp"
+#include "shared/sim/event.hpp"
+#include "shared/sim/ship.hpp"
+
+namespace farplane {
+
+// When the client's newest packet arrived, which is how it sets its clock.
+struct Echo {
+    std::uint16_t stamp = 0;
+    Ticks held{};  // before the snapshot's tick
+
+    friend bool operator==(const Echo&, const Echo&) = default;
+};
+
+// Exact, so that prediction replays to the same bits.
+struct OwnState {
+    Flight flight;
+    Condition condition;
+    std::optional<Ticks> newest_input;  // after the snapshot's tick
+
+    friend bool operator==(const OwnState&, const OwnState&) = default;
+};
+
+// All of a snapshot that is particular to its client. The update lists follow it.
+struct SnapshotHead {
+    static constexpr std::size_t max_events = 15;
+    static constexpr Ticks max_event_age{255};
+    static constexpr int loss_steps = 127;
+
+    using TickCost = std::chrono::duration<std::int32_t, std::ratio<1, 20'000>>;
+    static constexpr TickCost max_tick_cost{16'383};
+
+    std::uint8_t round = 0;
+    Tick tick;  // the state is that before this tick's inputs
+    TickCost tick_cost{};
+    std::uint8_t input_loss = 0;  // in 127ths
+    std::optional<Echo> echo;
+    std::optional<OwnState> own;
+    std::uint16_t first_event = 0;  // wraps; events are numbered in the order that they are sent
+    std::vector<Event> events;
+
+    friend bool operator==(const SnapshotHead&, const SnapshotHead&) = default;
+};
+
+void write_head(BitWriter& bits, const SnapshotHead& head);
+void read_head(BitReader& bits, SnapshotHead& head);
+
+}  // namespace farplane

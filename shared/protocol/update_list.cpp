@@ -1,0 +1,79 @@
+#include "shared/protocol/update_list.hpp"
+
+namespace farplane {
+namespace {
+
+constexpr int order_bits = 3;
+constexpr int max_gap_order = (1 << order_bits) - 1;
+constexpr int age_bits = std::bit_width(unsigned{max_baseline_age / snapshot_interval});
+
+// The longest id and age, and an empty list for each tier.
+constexpr std::size_t reserved_bits = 27 + 1 + age_bits + all_tiers.size() * (order_bits + max_gap_order + 1);
+
+}  // namespace
+
+CodedDelta CodedDelta::of(const WireContact& contact, Baseline baseline) {
+    CodedDelta delta;
+    BitWriter bits(delta.bytes);
+    write_delta(bits, contact, baseline);
+    delta.bit_count = static_cast<std::uint16_t>(bits.bits_written());
+    return delta;
+}
+
+UpdateListWriter::UpdateListWriter(BitWriter& bits, std::size_t usual_gap)
+    : bits_(bits), gap_order_(std::min(static_cast<int>(std::bit_width(usual_gap / 2)), max_gap_order)) {
+    bits_.write(static_cast<std::uint64_t>(gap_order_), order_bits);
+}
+
+bool UpdateListWriter::add(EntityId id, Ticks baseline_age, const CodedDelta& delta) {
+    if (bits_.bits_left() < delta.bit_count + reserved_bits) return false;
+
+    // A gap of 0 ends the list.
+    const auto after = static_cast<std::uint32_t>(id) + 1;
+    bits_.write_golomb(after - next_id_, gap_order_);
+    next_id_ = after;
+
+    if (baseline_age == age_) {
+        bits_.write(0, 1);
+    } else {
+        bits_.write(static_cast<std::uint64_t>(baseline_age / snapshot_interval) << 1 | 1, age_bits + 1);
+        age_ = baseline_age;
+    }
+
+    BitReader source(delta.bytes);
+    for (int left = delta.bit_count; left > 0; left -= max_field_bits) {
+        const int count = std::min(left, max_field_bits);
+        bits_.write(source.read(count), count);
+    }
+    return true;
+}
+
+void UpdateListWriter::finish() { bits_.write_golomb(0, gap_order_); }
+
+void read_updates(BitReader& bits, const FindBaseline& find_baseline, std::vector<Update>& updates) {
+    updates.clear();
+    for (const Tier tier : all_tiers) {
+        const auto gap_order = static_cast<int>(bits.read(order_bits));
+        std::uint32_t next_id = 0;
+        Ticks age{};
+        while (!bits.failed()) {
+            const std::size_t start = bits.bits_read();
+            const std::uint32_t gap = bits.read_golomb(gap_order);
+            if (gap == 0) break;
+            next_id += gap;
+            if (next_id > max_entities) return bits.fail();
+            const auto id = static_cast<EntityId>(next_id - 1);
+
+            if (bits.read(1) != 0) age = static_cast<int>(bits.read(age_bits)) * snapshot_interval;
+            Baseline baseline{.age = age};
+            if (age != Ticks::zero()) {
+                baseline.contact = find_baseline(id, age);
+                if (baseline.contact == nullptr || baseline.contact->gone) return bits.fail();
+            }
+            const WireContact contact = read_delta(bits, id, baseline);
+            updates.push_back({contact, age, tier, static_cast<std::uint16_t>(bits.bits_read() - start)});
+        }
+    }
+}
+
+}  // namespace farplane

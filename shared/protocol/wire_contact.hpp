@@ -1,0 +1,71 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+#include "shared/sight/contact.hpp"
+#include "shared/sim/ship.hpp"
+
+namespace farplane {
+
+// The three smallest components of a quaternion whose largest is positive, in 10 bits each.
+struct WireOrientation {
+    static constexpr int scale = 723;  // none of the three exceeds 1/sqrt(2)
+
+    std::array<std::int16_t, 3> smallest{};
+    std::uint8_t largest = 0;  // w, x, y or z
+
+    friend bool operator==(const WireOrientation&, const WireOrientation&) = default;
+};
+
+// A Contact as snapshots carry it. Both ends keep these as baselines, so they must agree to the bit.
+struct WireContact {
+    static constexpr int position_shift = 13;  // steps of 1/8 unit
+    static constexpr int velocity_shift = 17;  // steps of 2 units a second
+    static constexpr int position_limit = world_limit.raw >> position_shift;
+    static constexpr int velocity_limit = speed_limit.raw >> velocity_shift;
+    static constexpr int hull_steps = 63;
+    static constexpr int shield_steps = 15;
+
+    std::array<std::int32_t, 3> position{};
+    std::array<std::int16_t, 3> velocity{};
+    WireOrientation orientation;
+    EntityId id = EntityId::none;
+    std::uint16_t identity = 0;  // from the lowest bit: kind 3, type 6, team 2, life 4
+    std::uint8_t flags = 0;
+    std::uint8_t hull = 0;
+    std::uint8_t shield = 0;
+    bool gone = false;  // dead or removed; on the wire it then has nothing but its id
+
+    friend bool operator==(const WireContact&, const WireContact&) = default;
+};
+
+inline constexpr int identity_bits = 15;
+inline constexpr int flag_bits = 7;
+
+[[nodiscard]] WireContact quantise(const Contact& contact);
+
+// Whether a contact that came from the network is in range, and so safe to expand.
+[[nodiscard]] bool is_valid(const WireContact& contact);
+
+[[nodiscard]] Contact expand(const WireContact& contact);
+[[nodiscard]] Quat expand(const WireOrientation& orientation);
+
+[[nodiscard]] constexpr Vec3 position_of(const WireContact& contact) {
+    const auto part = [&](std::size_t i) { return Fixed{contact.position[i] << WireContact::position_shift}; };
+    return {part(0), part(1), part(2)};
+}
+
+[[nodiscard]] constexpr Vec3 velocity_of(const WireContact& contact) {
+    const auto part = [&](std::size_t i) { return Fixed{contact.velocity[i] << WireContact::velocity_shift}; };
+    return {part(0), part(1), part(2)};
+}
+
+[[nodiscard]] constexpr ContactKind kind_of(const WireContact& contact) {
+    return static_cast<ContactKind>(contact.identity & 7);
+}
+
+// The same orientation's other three components when `largest` is left out instead.
+[[nodiscard]] std::array<std::int16_t, 3> components_without(const WireOrientation& orientation, std::uint8_t largest);
+
+}  // namespace farplane
