@@ -1,10 +1,9 @@
 #pragma once
 
 #include <filesystem>
-#include <map>
 #include <memory>
 #include <mutex>
-#include <span>
+#include <vector>
 
 #include "shared/content/content_pack.hpp"
 #include "shared/sim/round.hpp"
@@ -26,23 +25,23 @@ public:
     [[nodiscard]] std::shared_ptr<const ContentPack> find(const ContentHash& hash);
 
     // True for one caller at a time. It goes on claiming while it downloads, or loses the claim after a few seconds.
-    [[nodiscard]] bool claim_download(const ContentHash& hash, Time now, bool is_holder);
+    [[nodiscard]] bool claim_download(Time now, bool is_holder);
 
     // Throws BadInput if the bytes are not a valid pack with this hash.
-    std::shared_ptr<const ContentPack> add(const ContentHash& hash, std::span<const std::byte> bytes);
+    std::shared_ptr<const ContentPack> add(const ContentHash& hash, std::vector<std::byte> bytes);
 
     // The setup's arena must be one of the pack's.
     [[nodiscard]] std::shared_ptr<const Rules> rules(const ContentPack& pack, const RoundSetup& setup);
 
 private:
+    [[nodiscard]] std::filesystem::path file_of(const ContentHash& hash) const;
     void save(const ContentPack& pack) const;
 
     std::filesystem::path cache_;
     std::mutex mutex_;
-    std::map<ContentHash, std::weak_ptr<const ContentPack>> packs_;
-    std::shared_ptr<const ContentPack> newest_pack_;
-    std::map<ContentHash, Time> claims_;
-    std::shared_ptr<const Rules> newest_rules_;
+    std::shared_ptr<const ContentPack> pack_;  // the newest, as are the rules
+    std::shared_ptr<const Rules> rules_;
+    Time claimed_until_;
 };
 
 }  // namespace farplane

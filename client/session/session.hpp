@@ -59,7 +59,7 @@ public:
     ~Session();
 
     // Receives, calls `steer` once for each tick that is due, predicts, and sends. Call it 30 times a second or more.
-    // `steer` may call sight().
+    // `steer` may call sight(), and nothing else that is not const.
     void update(Time now, const std::function<Input()>& steer);
 
     [[nodiscard]] SessionState state() const;

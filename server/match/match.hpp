@@ -12,6 +12,7 @@ namespace farplane {
 
 class SecureTransport;
 struct ContentPack;
+struct MatchState;
 struct World;
 
 // The authoritative game: one world, round after round, and the clients that play in it. It reads no clock.
@@ -70,8 +71,7 @@ public:
     void end_warm_up();
 
 private:
-    struct Parts;
-    std::unique_ptr<Parts> parts_;
+    std::unique_ptr<MatchState> state_;
 };
 
 }  // namespace farplane

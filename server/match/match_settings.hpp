@@ -16,8 +16,6 @@ struct Stage {
     friend bool operator==(const Stage&, const Stage&) = default;
 };
 
-inline constexpr std::size_t max_server_name_bytes = 96;
-
 struct MatchSettings {
     std::string name = "Farplane";
     std::string message_of_the_day;  // each line is sent as chat on joining

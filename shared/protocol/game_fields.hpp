@@ -62,9 +62,9 @@ void serialize(BitArchive auto& archive, Flight& flight) {
 
 void serialize(BitArchive auto& archive, Condition& condition) {
     auto& [alive, class_id, team, life, knocks, hull, shield, lock, missiles, flares, respawn_in, protected_for,
-           being_locked, incoming_missile, attacker] = condition;
+           being_locked, carrying, incoming_missile, attacker] = condition;
     archive(alive, ship_class(class_id), enumerated(team), life, knocks, share(hull), share(shield), share(lock),
-            missiles, flares, small(respawn_in), small(protected_for), being_locked, entity(incoming_missile),
+            missiles, flares, small(respawn_in), small(protected_for), being_locked, carrying, entity(incoming_missile),
             entity(attacker));
 }
 

@@ -12,7 +12,6 @@
 namespace farplane {
 
 inline constexpr std::size_t max_password_bytes = 255;
-inline constexpr std::size_t max_server_name_bytes = 96;
 inline constexpr std::size_t max_reason_bytes = 511;
 inline constexpr std::size_t max_content_bytes = std::size_t{4} << 20;
 
@@ -92,6 +91,13 @@ struct RoundStart {
 
     void serialize(auto& archive) { archive(number, setup, status); }
 };
+
+inline void reset_for_round(Roster& roster) {
+    for (RosterEntry& entry : roster) {
+        entry.score = {};
+        entry.ready = false;
+    }
+}
 
 struct RosterRow {
     static constexpr std::uint16_t max_ping_ms = 1023;

@@ -96,7 +96,7 @@ Contact expand(const WireContact& contact) {
     return {
         .id = contact.id,
         .kind = kind_of(contact),
-        .type = static_cast<std::uint8_t>(contact.identity >> type_shift & 63),
+        .type = type_of(contact),
         .team = static_cast<Team>(contact.identity >> team_shift & 3),
         .life = static_cast<std::uint8_t>(contact.identity >> life_shift),
         .pose = {position_of(contact), expand(contact.orientation)},

@@ -65,6 +65,10 @@ inline constexpr int flag_bits = 7;
     return static_cast<ContactKind>(contact.identity & 7);
 }
 
+[[nodiscard]] constexpr std::uint8_t type_of(const WireContact& contact) {
+    return static_cast<std::uint8_t>(contact.identity >> 3 & 63);
+}
+
 // The same orientation's other three components when `largest` is left out instead.
 [[nodiscard]] std::array<std::int16_t, 3> components_without(const WireOrientation& orientation, std::uint8_t largest);
 

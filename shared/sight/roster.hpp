@@ -9,6 +9,7 @@
 namespace farplane {
 
 inline constexpr std::size_t max_name_bytes = 48;
+inline constexpr std::size_t max_server_name_bytes = 96;
 inline constexpr std::size_t max_chat_bytes = 240;
 
 // `away` is a player who lost their link and may come back.

@@ -26,6 +26,12 @@ bool is_control(char32_t c) {
     return category == UTF8PROC_CATEGORY_CC || (category == UTF8PROC_CATEGORY_CF && c != U'\u200C' && c != U'\u200D');
 }
 
+// Most names are, and a load test's clients clean a million of them as they join.
+bool is_tidy_ascii(std::string_view text) {
+    return std::ranges::all_of(text, [](char c) { return c >= ' ' && c <= '~'; }) && !text.starts_with(' ') &&
+           !text.ends_with(' ') && text.find("  ") == std::string_view::npos;
+}
+
 // The text must be valid UTF-8.
 std::string mapped(std::string_view text, int options) {
     utf8proc_uint8_t* result = nullptr;
@@ -67,6 +73,7 @@ std::string printable(std::string_view text) {
 }
 
 std::string clean_text(std::string_view text, std::size_t max_bytes) {
+    if (text.size() <= max_bytes && is_tidy_ascii(text)) return std::string(text);
     std::string result;
     std::size_t whole = 0;
     char32_t previous = U' ';

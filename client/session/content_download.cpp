@@ -1,0 +1,22 @@
+#include "client/session/content_download.hpp"
+
+#include <utility>
+
+#include "shared/system/error.hpp"
+
+namespace farplane {
+
+bool ContentDownload::should_ask(Time now) {
+    if (!pack_ && !asked_ && !always_) pack_ = store_.find(hash_);
+    if (pack_) return false;
+    const bool may_download = always_ || store_.claim_download(now, asked_);
+    return may_download && !std::exchange(asked_, true);
+}
+
+void ContentDownload::receive(ByteView piece) {
+    if (!asked_ || pack_ || piece.size() > size_ - bytes_.size()) throw BadInput("more content came than was asked for");
+    bytes_.insert(bytes_.end(), piece.begin(), piece.end());
+    if (bytes_.size() == size_) pack_ = store_.add(hash_, std::exchange(bytes_, {}));
+}
+
+}  // namespace farplane

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "client/session/content_store.hpp"
+#include "shared/net/transport.hpp"
+
+namespace farplane {
+
+// Gets one pack: from the store, by waiting for another session's download, or from the server.
+class ContentDownload {
+public:
+    ContentDownload(ContentStore& store, const ContentHash& hash, std::size_t size, bool always)
+        : store_(store), hash_(hash), size_(size), always_(always) {}
+
+    // Call it in each update until there is a pack. True once, when the server is to be asked.
+    [[nodiscard]] bool should_ask(Time now);
+
+    // Throws BadInput for a piece that was not asked for, or a pack that is not valid.
+    void receive(ByteView piece);
+
+    [[nodiscard]] const std::shared_ptr<const ContentPack>& pack() const { return pack_; }
+    [[nodiscard]] bool asked() const { return asked_; }
+    [[nodiscard]] std::size_t percent() const { return 100 * bytes_.size() / size_; }
+
+private:
+    ContentStore& store_;
+    ContentHash hash_;
+    std::size_t size_;
+    bool always_;
+    bool asked_ = false;
+    std::vector<std::byte> bytes_;
+    std::shared_ptr<const ContentPack> pack_;
+};
+
+}  // namespace farplane

@@ -1,0 +1,26 @@
+#include "client/session/notice_board.hpp"
+
+#include "shared/system/error.hpp"
+#include "shared/text/clean_text.hpp"
+
+namespace farplane {
+
+void NoticeBoard::start_round(const RoundStart& start) {
+    status = start.status;
+    battle.clear();
+    reset_for_round(roster);
+}
+
+void NoticeBoard::post(Bulletin bulletin, const Content& content) {
+    for (RosterRow& row : bulletin.rows) {
+        if (!content.has(row.entry.ship_class)) throw BadInput("a player flies a ship that the content lacks");
+        if (index_of(row.id) >= roster.size()) roster.resize(index_of(row.id) + 1);
+        RosterEntry& entry = roster[index_of(row.id)];
+        row.entry.name = row.renamed ? clean_text(row.entry.name, max_name_bytes) : std::move(entry.name);
+        entry = std::move(row.entry);
+    }
+    if (bulletin.status) status = *bulletin.status;
+    if (bulletin.has_battle) battle = std::move(bulletin.battle);
+}
+
+}  // namespace farplane

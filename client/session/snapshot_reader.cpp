@@ -1,0 +1,90 @@
+#include "client/session/snapshot_reader.hpp"
+
+#include <algorithm>
+
+namespace farplane {
+namespace {
+
+constexpr std::uint64_t snapshots_between_sweeps = 32;
+
+// A longer gap is an outage or a stall, and says nothing of how often single packets are lost.
+constexpr int longest_counted_gap = 8;
+constexpr double loss_memory = 256;  // snapshots
+
+bool names_only_known_things(const SnapshotHead& head, const std::vector<Update>& updates, const Content& content) {
+    const auto known_weapon = [&](const Event& event) { return content.has(event.weapon); };
+    const auto known_type = [&](const Update& update) {
+        return update.contact.gone || is_known_type(content, kind_of(update.contact), type_of(update.contact));
+    };
+    return (!head.own || content.has(head.own->condition.ship_class)) && std::ranges::all_of(head.events, known_weapon) &&
+           std::ranges::all_of(updates, known_type);
+}
+
+}  // namespace
+
+void SnapshotReader::start_round(std::uint8_t number) {
+    round_ = number;
+    tracks_.clear();
+    newest_.reset();
+    earlier_ = 0;
+    next_event_ = 0;
+}
+
+const SnapshotHead* SnapshotReader::read(std::span<const std::byte> bytes, const Content& content, Tick drawn) {
+    BitReader bits(bytes);
+    read_head(bits, head_);
+    if (!bits.failed() && (head_.round != round_ || (newest_ && head_.tick <= *newest_))) return nullptr;
+
+    read_updates(
+        bits, [&](EntityId id, Ticks age) { return tracks_.baseline(id, head_.tick - age); }, updates_);
+    if (!bits.finished() || !names_only_known_things(head_, updates_, content)) {
+        ++totals_.malformed;
+        return nullptr;
+    }
+    acknowledge(head_.tick);
+    take_updates(updates_, drawn);
+    keep_new_events();
+    return &head_;
+}
+
+std::optional<SnapshotAcks> SnapshotReader::acks() const {
+    if (!newest_) return std::nullopt;
+    return SnapshotAcks{low_bits_of(*newest_), earlier_};
+}
+
+void SnapshotReader::acknowledge(Tick tick) {
+    if (newest_) {
+        const int missing = std::max((tick - *newest_) / snapshot_interval - 1, 0);
+        earlier_ = missing < 8 ? static_cast<std::uint8_t>((earlier_ << 1 | 1) << missing) : 0;
+        totals_.snapshots_missing += static_cast<std::uint64_t>(missing);
+        if (missing < longest_counted_gap) loss_ += (missing - loss_ * (missing + 1)) / loss_memory;
+    }
+    newest_ = tick;
+    if (++totals_.snapshots % snapshots_between_sweeps == 0) tracks_.sweep(tick);
+}
+
+void SnapshotReader::take_updates(const std::vector<Update>& updates, Tick drawn) {
+    for (const Update& update : updates) {
+        tracks_.add(update, head_.tick, drawn);
+        if (!ship_of(update.contact.id) || update.contact.gone) continue;
+        ++totals_.ship_updates;
+        totals_.ship_update_bits += update.bit_count;
+        if (update.tier != Tier::full) continue;
+        ++totals_.full_rate_updates;
+        totals_.full_rate_update_bits += update.bit_count;
+    }
+}
+
+void SnapshotReader::keep_new_events() {
+    if (head_.events.empty()) return;
+    const auto count = std::ssize(head_.events);
+    const std::ptrdiff_t seen = static_cast<std::int16_t>(next_event_ - head_.first_event);
+    if (seen < count) next_event_ = static_cast<std::uint16_t>(head_.first_event + count);
+    head_.events.erase(head_.events.begin(), head_.events.begin() + std::clamp<std::ptrdiff_t>(seen, 0, count));
+
+    for (const Event& event : head_.events) {
+        if (event.kind == EventKind::kill || event.kind == EventKind::detonation) tracks_.bury(event.subject, event.tick);
+    }
+}
+
+}  // namespace farplane

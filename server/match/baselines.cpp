@@ -1,0 +1,39 @@
+#include "server/match/baselines.hpp"
+
+namespace farplane {
+
+void Baselines::begin_snapshot(Tick tick) {
+    tick_ = tick;
+    record_of(tick) = {.tick = tick, .first_id = sent_count_};
+
+    // Marks wrap after 18 minutes. This clears the old ones long before they could pass for new.
+    constexpr int swept_per_snapshot = 2;
+    for (int i = 0; i < swept_per_snapshot; ++i) {
+        Mark& mark = marks_[next_to_sweep_++ % marks_.size()];
+        if (age_of_mark(mark) > max_baseline_age) mark = 0;
+    }
+}
+
+void Baselines::end_snapshot(std::uint16_t events_end) {
+    Sent& sent = record_of(tick_);
+    sent.id_count = static_cast<std::uint16_t>(sent_count_ - sent.first_id);
+    sent.events_end = events_end;
+}
+
+std::optional<std::uint16_t> Baselines::acknowledge(Tick tick) {
+    Sent& sent = record_of(tick);
+    if (sent.tick != tick) return std::nullopt;
+    sent.tick.reset();
+
+    if (sent_count_ - sent.first_id <= sent_ids_.size()) {
+        const auto mark = static_cast<Mark>(number_of(tick) | 0x8000);
+        const Ticks age = tick_ - tick;
+        for (std::uint32_t i = 0; i < sent.id_count; ++i) {
+            Mark& known = marks_[index_of(sent_ids_[(sent.first_id + i) % sent_ids_.size()])];
+            known = age < age_of_mark(known) ? mark : known;
+        }
+    }
+    return sent.events_end;
+}
+
+}  // namespace farplane

@@ -1,0 +1,31 @@
+#include "server/match/input_queue.hpp"
+
+namespace farplane {
+
+bool InputQueue::add(const InputPacket& packet, Tick now) {
+    bool in_reach = true;
+    Tick tick = widen_tick(packet.first_tick, now);
+    for (const Input& input : std::span(packet.inputs).first(packet.input_count)) {
+        in_reach &= tick < now + depth;
+        if (in_reach && tick >= now) slots_[tick.raw % slots_.size()] = input;
+        newest_ = tick;
+        ++tick;
+    }
+    return in_reach;
+}
+
+const Input& InputQueue::take(Tick now) {
+    std::optional<Input>& slot = slots_[now.raw % slots_.size()];
+    if (slot) {
+        current_ = *slot;
+        slot.reset();
+        repeats_ = {};
+    } else if (repeats_ < longest_repeat) {
+        ++repeats_;
+    } else {
+        current_ = {};
+    }
+    return current_;
+}
+
+}  // namespace farplane

@@ -1,0 +1,221 @@
+#include "server/match/interest.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <limits>
+
+namespace farplane {
+namespace {
+
+constexpr int step_shift = Fixed::fraction_bits + 1;
+constexpr std::int32_t never = std::numeric_limits<std::int32_t>::max();
+constexpr std::uint32_t snapshots_between_measurements = 4;
+constexpr std::uint32_t attacker_memory = 90;  // snapshots
+
+// Near the crosshair is within 7 degrees and 4,000 units.
+constexpr std::int64_t aim_inverse_sine_squared = 64;
+constexpr std::int32_t aim_range_squared = 2000 * 2000;
+
+using Point = std::array<std::int16_t, 3>;
+
+Point in_steps(Vec3 v) {
+    const auto steps = [](Fixed c) { return static_cast<std::int16_t>(c.raw >> step_shift); };
+    return {steps(v.x), steps(v.y), steps(v.z)};
+}
+
+std::int32_t squared_gap(std::int16_t a, std::int16_t b) {
+    const auto gap = static_cast<std::int16_t>(a - b);
+    return gap * gap;
+}
+
+void measure(const Field& field, Point eye, std::span<std::int32_t> distances) {
+    const std::int16_t* x = field.coordinates[0].data();
+    const std::int16_t* y = field.coordinates[1].data();
+    const std::int16_t* z = field.coordinates[2].data();
+    for (std::size_t i = 0; i < distances.size(); ++i) {
+        distances[i] = squared_gap(x[i], eye[0]) + squared_gap(y[i], eye[1]) + squared_gap(z[i], eye[2]);
+    }
+}
+
+// Squared distances are counted in bins 3% wide, like floating-point numbers with five bits of mantissa.
+constexpr int mantissa_bits = 5;
+constexpr int least_bin_shift = 8;
+constexpr std::size_t bin_count = (31 - least_bin_shift - mantissa_bits + 1) << mantissa_bits;
+
+std::size_t bin_of(std::int32_t distance) {
+    const auto coarse = static_cast<std::uint32_t>(distance) >> least_bin_shift;
+    const int exponent = static_cast<int>(std::bit_width(coarse >> (mantissa_bits + 1)));
+    return (static_cast<std::uint32_t>(exponent) << mantissa_bits) + (coarse >> exponent);
+}
+
+std::int32_t bin_start(std::size_t bin) {
+    const std::size_t exponent = std::max<std::size_t>(bin >> mantissa_bits, 1) - 1;
+    return saturate(static_cast<std::int64_t>((bin - (exponent << mantissa_bits)) << (exponent + least_bin_shift)));
+}
+
+// For each quota, a distance that just more than that many of the living are nearer than.
+std::array<std::int32_t, 3> radii_holding(const Interest::Quotas& quotas, std::span<const std::int32_t> distances,
+                                          std::span<const std::uint8_t> alive) {
+    std::array radii{never, never, never};
+    if (std::ssize(distances) <= quotas.front()) return radii;
+
+    std::array<std::uint16_t, bin_count> bins{};
+    for (std::size_t i = 0; i < distances.size(); ++i) {
+        std::uint16_t& count = bins[bin_of(distances[i])];
+        count = static_cast<std::uint16_t>(count + alive[i]);
+    }
+    int held = 0;
+    for (std::size_t bin = 0, tier = 0; bin < bin_count && tier < radii.size(); ++bin) {
+        held += bins[bin];
+        while (tier < radii.size() && held > quotas[tier]) radii[tier++] = bin_start(bin + 1);
+    }
+    return radii;
+}
+
+// Appends without a branch, since which contacts pass cannot be predicted. The storage has room for one more.
+struct Appender {
+    Place* begin;
+    Place* end = begin;
+
+    void append_if(std::size_t place, bool passes) {
+        *end = static_cast<Place>(place);
+        end += passes;
+    }
+    [[nodiscard]] std::span<const Place> places() const { return {begin, end}; }
+};
+
+// Few pass, so whole blocks are ruled out first.
+void append_nearer(Appender& list, std::span<const std::int32_t> distances, std::size_t begin, std::size_t end,
+                   std::int32_t radius) {
+    constexpr std::size_t block = 32;
+    for (; begin + block <= end; begin += block) {
+        std::uint32_t nearer = 0;
+        static constexpr auto bit = [] {
+            std::array<std::uint32_t, block> bits{};
+            for (std::size_t i = 0; i < block; ++i) bits[i] = 1U << i;
+            return bits;
+        }();
+#pragma GCC unroll 1
+        for (std::size_t i = 0; i < block; ++i) nearer |= bit[i] & -static_cast<std::uint32_t>(distances[begin + i] < radius);
+        for (; nearer != 0; nearer &= nearer - 1) list.append_if(begin + static_cast<std::size_t>(std::countr_zero(nearer)), true);
+    }
+    for (; begin < end; ++begin) list.append_if(begin, distances[begin] < radius);
+}
+
+}  // namespace
+
+void Field::lay_out(Tick tick, std::span<const WireContact> contacts) {
+    snapshot_number = tick.raw / snapshot_interval.count();
+    for (std::vector<std::int16_t>& axis : coordinates) axis.resize(contacts.size());
+    ids.resize(contacts.size());
+    alive.resize(contacts.size());
+    turns.clear();
+    objectives.clear();
+    beacons.clear();
+    ship_count = 0;
+    for (Place place = 0; const WireContact& contact : contacts) {
+        const Point point = in_steps(position_of(contact));
+        for (std::size_t axis = 0; axis < point.size(); ++axis) coordinates[axis][place] = point[axis];
+        ids[place] = contact.id;
+        alive[place] = !contact.gone;
+        ship_count += ship_of(contact.id).has_value();
+
+        // Every watcher shares a contact's turns, and with them the age of its baseline and its coded delta.
+        const auto phase = static_cast<std::uint16_t>(snapshot_number + index_of(contact.id));
+        if (phase % period_of(Tier::reduced) == 0) turns.push_back({place, phase});
+        if (is_objective(kind_of(contact))) (kind_of(contact) == ContactKind::beacon ? beacons : objectives).push_back(place);
+        ++place;
+    }
+}
+
+void Interest::select(const Field& field, const Watcher& watcher, std::uint32_t reduced_period, Selection& selection) {
+    const std::size_t count = field.ids.size();
+    const std::size_t ships = field.ship_count;
+    selection.distances.resize(count);
+    for (std::vector<Place>& places : selection.storage) places.resize(count + 1);
+    const std::span<std::int32_t> distances = selection.distances;
+
+    const bool jumped = measured_life_ != watcher.life || !within(eye_, watcher.eye.position, 200_fx);
+    eye_ = watcher.eye.position;
+    measure(field, in_steps(eye_), distances);
+    if (jumped || (field.snapshot_number + stagger_) % snapshots_between_measurements == 0) {
+        measured_life_ = watcher.life;
+        ship_radii_ = radii_holding(ship_quotas, distances.first(ships), field.alive);
+        object_radii_ = radii_holding(object_quotas, distances.subspan(ships), std::span(field.alive).subspan(ships));
+        find_aimed_at(field, watcher, distances.first(ships));
+    }
+    favour(field, watcher, distances);
+
+    Appender full{selection.storage[0].data()};
+    append_nearer(full, distances, 0, ships, ship_radii_[0]);
+    append_nearer(full, distances, ships, count, object_radii_[0]);
+
+    Appender reduced{selection.storage[1].data()};
+    Appender distant{selection.storage[2].data()};
+    for (const auto [place, phase] : field.turns) {
+        const Radii& radii = place < ships ? ship_radii_ : object_radii_;
+        const std::int32_t distance = distances[place];
+        reduced.append_if(place, (distance >= radii[0]) & (distance < radii[1]) & ((phase & (reduced_period - 1)) == 0));
+        distant.append_if(place, (distance >= radii[1]) & (distance < radii[2]) & (phase % period_of(Tier::distant) == 0));
+    }
+    selection.tiers = {full.places(), reduced.places(), distant.places()};
+}
+
+void Interest::find_aimed_at(const Field& field, const Watcher& watcher, std::span<const std::int32_t> distances) {
+    aimed_at_.fill(EntityId::none);
+    if (ship_radii_[0] == never || watcher.self == EntityId::none) return;
+
+    constexpr int aim_bits = 12;
+    const Point eye = in_steps(watcher.eye.position);
+    const Vec3 forward = forward_of(watcher.eye.orientation);
+    const auto coarse = [](Fixed c) { return c.raw >> (Fixed::fraction_bits - aim_bits); };
+    const std::array aim{coarse(forward.x), coarse(forward.y), coarse(forward.z)};
+
+    std::array<std::int32_t, std::tuple_size_v<decltype(aimed_at_)>> nearest{};
+    nearest.fill(aim_range_squared);
+    for (std::size_t place = 0; place < distances.size(); ++place) {
+        std::int64_t along = 0;
+        for (std::size_t axis = 0; axis < aim.size(); ++axis) along += (field.coordinates[axis][place] - eye[axis]) * aim[axis];
+        along = std::max<std::int64_t>(along >> aim_bits, 0);
+        const std::int32_t distance = distances[place];
+        if ((distance - along * along) * aim_inverse_sine_squared >= distance) continue;
+
+        const auto farthest = std::ranges::max_element(nearest);
+        if (distance < ship_radii_[0] || distance >= *farthest || field.alive[place] == 0) continue;
+        *farthest = distance;
+        aimed_at_[static_cast<std::size_t>(farthest - nearest.begin())] = field.ids[place];
+    }
+}
+
+// Moves what matters from any distance into the tier that it deserves, and the watcher's own ship out of all.
+void Interest::favour(const Field& field, const Watcher& watcher, std::span<std::int32_t> distances) {
+    for (const Place place : field.objectives) distances[place] = std::min(distances[place], object_radii_[2] - 1);
+    for (const Place place : field.beacons) distances[place] = std::min(distances[place], object_radii_[1] - 1);
+
+    const auto set = [&](EntityId id, std::int32_t distance) {
+        if (id == EntityId::none) return;
+        const auto found = std::ranges::lower_bound(field.ids, id);
+        if (found != field.ids.end() && *found == id) distances[static_cast<std::size_t>(found - field.ids.begin())] = distance;
+    };
+    for (const EntityId id : watcher.followed) set(id, 0);
+    for (const EntityId id : aimed_at_) set(id, 0);
+    for (Attacker& attacker : attackers_) {
+        if (attacker.until - field.snapshot_number > attacker_memory) attacker = {};
+        set(attacker.id, 0);
+    }
+    set(watcher.self, never);
+}
+
+void Interest::note_attacker(EntityId attacker, Tick tick) {
+    // Newest first, so the one to go is itself or the oldest.
+    const auto known = std::ranges::find(attackers_.begin(), attackers_.end() - 1, attacker, &Attacker::id);
+    std::rotate(attackers_.begin(), known, known + 1);
+    attackers_.front() = {attacker, tick.raw / snapshot_interval.count() + attacker_memory - 1};
+}
+
+bool Interest::sees(EntityId id, Vec3 position) const {
+    const auto distance = length_squared_raw(position - eye_) >> (2 * step_shift);
+    return distance < static_cast<std::uint64_t>((ship_of(id) ? ship_radii_ : object_radii_).back());
+}
+
+}  // namespace farplane

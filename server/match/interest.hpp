@@ -1,0 +1,88 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "server/match/contact_history.hpp"
+
+namespace farplane {
+
+// One tick's contacts, laid out once for every watcher to measure. Ships come first, and then the other entities.
+struct Field {
+    struct Turn {
+        Place place;
+        std::uint16_t phase;  // the contact is due in each tier whose period divides this
+    };
+
+    std::uint32_t snapshot_number = 0;
+    std::size_t ship_count = 0;
+    std::array<std::vector<std::int16_t>, 3> coordinates;  // in steps of 2 units
+    std::vector<EntityId> ids;
+    std::vector<std::uint8_t> alive;
+    std::vector<Turn> turns;  // of those that are due in the reduced tier
+    std::vector<Place> objectives;
+    std::vector<Place> beacons;
+
+    void lay_out(Tick tick, std::span<const WireContact> contacts);
+};
+
+struct Watcher {
+    EntityId self = EntityId::none;
+    std::uint8_t life = 0;
+    Pose eye;
+    std::array<EntityId, 2> followed{EntityId::none, EntityId::none};  // a target, and an incoming missile
+};
+
+// The contacts that go into one snapshot, by tier and by ascending id. One serves every watcher in turn.
+struct Selection {
+    std::array<std::span<const Place>, all_tiers.size()> tiers;
+
+    std::vector<std::int32_t> distances;
+    std::array<std::vector<Place>, all_tiers.size()> storage;
+};
+
+// What one client is sent. It keeps no list of contacts: only the radius that holds each tier's number of them, and
+// the few that matter from any distance. So whatever spawns or flies into range is in the very next snapshot.
+class Interest {
+public:
+    using Quotas = std::array<int, all_tiers.size()>;
+
+    // How many of the nearest get each tier or a better one. The last has a margin over the 256 that are promised.
+    static constexpr Quotas ship_quotas{32, 96, 272};
+    static constexpr Quotas object_quotas{3, 16, 64};
+
+    // `stagger` spreads the watchers' costlier snapshots over time.
+    explicit Interest(std::uint32_t stagger) : stagger_(stagger) {}
+
+    // `reduced_period` is that tier's own, or two or four times it to save bytes.
+    void select(const Field& field, const Watcher& watcher, std::uint32_t reduced_period, Selection& selection);
+
+    void note_attacker(EntityId attacker, Tick tick);
+
+    // Whether something at this point is in any tier, as of the last selection.
+    [[nodiscard]] bool sees(EntityId id, Vec3 position) const;
+
+private:
+    using Radii = std::array<std::int32_t, all_tiers.size()>;  // squared, in a Field's steps
+
+    struct Attacker {
+        EntityId id = EntityId::none;
+        std::uint32_t until = 0;  // a snapshot number
+    };
+
+    void find_aimed_at(const Field& field, const Watcher& watcher, std::span<const std::int32_t> distances);
+    void favour(const Field& field, const Watcher& watcher, std::span<std::int32_t> distances);
+
+    std::uint32_t stagger_;
+    std::optional<std::uint8_t> measured_life_;
+    Vec3 eye_;
+    Radii ship_radii_{};
+    Radii object_radii_{};
+    std::array<EntityId, 3> aimed_at_{EntityId::none, EntityId::none, EntityId::none};
+    std::array<Attacker, 8> attackers_;
+};
+
+}  // namespace farplane

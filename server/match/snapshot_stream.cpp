@@ -1,0 +1,89 @@
+#include "server/match/snapshot_stream.hpp"
+
+#include <algorithm>
+
+namespace farplane {
+namespace {
+
+// UDP, IP, ENet and the seal.
+constexpr int packet_overhead = 58;
+
+// Credit is saved up or owed for about a quarter of a second, so a burst is repaid and a lull is not hoarded.
+constexpr int most_credit = 4000;
+
+// Just under 128 kbit/s among up to 128 players, rising to just under 192 among 1,024.
+int budget_among(std::size_t players) {
+    const int kbit = 124 + 62 * (static_cast<int>(std::clamp<std::size_t>(players, 128, 1024)) - 128) / (1024 - 128);
+    return kbit * 1000 / 8 * snapshot_interval.count() / ticks_per_second;
+}
+
+// Only the middle tier gives way: the near ones decide fights, and the far ones would vanish.
+std::uint32_t reduced_period_with(int credit) {
+    return period_of(Tier::reduced) << (credit < -most_credit / 2 ? 2 : credit < 0 ? 1 : 0);
+}
+
+}  // namespace
+
+void SnapshotSource::record(Tick tick, std::span<const Contact> contacts, std::size_t players) {
+    history.record(tick, contacts);
+    field.lay_out(tick, history.newest());
+    bytes_per_snapshot = budget_among(players);
+}
+
+void SnapshotStream::post(const Event& event) {
+    if (events_.size() == max_waiting_events) drop_events(1);
+    events_.push_back(event);
+}
+
+void SnapshotStream::drop_events(std::ptrdiff_t count) {
+    count = std::clamp<std::ptrdiff_t>(count, 0, std::ssize(events_));
+    events_.erase(events_.begin(), events_.begin() + count);
+    first_event_ = static_cast<std::uint16_t>(first_event_ + count);
+}
+
+void SnapshotStream::acknowledge(SnapshotAcks acks, Tick now) {
+    Tick tick = widen_tick(acks.newest, now);
+    for (unsigned received = static_cast<unsigned>(acks.earlier) << 1 | 1U; received != 0; received >>= 1) {
+        if ((received & 1U) != 0) {
+            if (const auto end = baselines_.acknowledge(tick)) drop_events(static_cast<std::int16_t>(*end - first_event_));
+        }
+        tick = tick - snapshot_interval;
+    }
+}
+
+void SnapshotStream::charge(std::size_t bytes) {
+    credit_ = std::max(credit_ - static_cast<int>(bytes) - packet_overhead, -most_credit);
+}
+
+std::span<std::byte> SnapshotStream::write(SnapshotHead& head, const Watcher& watcher, SnapshotSource& source,
+                                           std::span<std::byte> buffer) {
+    const auto is_fresh = [&](const Event& event) { return head.tick - event.tick <= SnapshotHead::max_event_age; };
+    drop_events(std::ranges::find_if(events_, is_fresh) - events_.begin());
+    const std::span<const Event> events = std::span(events_).first(std::min(events_.size(), SnapshotHead::max_events));
+    head.first_event = first_event_;
+    head.events.assign(events.begin(), events.end());
+
+    BitWriter bits(buffer);
+    write_head(bits, head);
+    if (bits.failed()) return {};
+
+    credit_ = std::min(credit_ + source.bytes_per_snapshot, most_credit);
+    interest_.select(source.field, watcher, reduced_period_with(credit_), source.selection);
+    baselines_.begin_snapshot(head.tick);
+    for (const std::span<const Place> places : source.selection.tiers) write_tier(bits, places, source);
+    baselines_.end_snapshot(static_cast<std::uint16_t>(first_event_ + events.size()));
+    charge(bits.written().size());
+    return bits.written();
+}
+
+void SnapshotStream::write_tier(BitWriter& bits, std::span<const Place> places, SnapshotSource& source) {
+    UpdateListWriter list(bits, source.field.ship_count / (places.size() + 1));
+    for (const Place place : places) {
+        const EntityId id = source.field.ids[place];
+        const ContactHistory::Delta delta = source.history.delta(place, baselines_.age_of(id));
+        if (delta.coded != nullptr && list.add(id, delta.age, *delta.coded)) baselines_.add(id);
+    }
+    list.finish();
+}
+
+}  // namespace farplane
