@@ -32,7 +32,7 @@ struct Occupant {
 };
 
 struct Rotation {
-    Random seeds;
+    Random seeds{0};
     std::size_t position = 0;  // of the next stage in the settings' list
     std::optional<Stage> queued;
     std::optional<Stage> starting;  // on the next update
@@ -61,7 +61,7 @@ struct MatchState {
     std::size_t connected = 0;
     std::size_t entered = 0;
     std::size_t spectators = 0;
-    PasswordGate password;
+    PasswordGate password{""};
     NameRegister names;
     Time next_housekeeping;
 
@@ -73,7 +73,7 @@ struct MatchState {
     // rounds.cpp
     Rotation rotation;
     Rules rules;
-    World world;
+    World world{.random = Random(0)};
     Survey survey;
     Sight whole;  // for observers
 

@@ -1,0 +1,227 @@
+#include <gtest/gtest.h>
+
+#include <map>
+
+#include "tests/support/match_rig.hpp"
+
+namespace farplane {
+namespace {
+
+using namespace std::chrono_literals;
+
+MatchSettings teams_with_fill(std::size_t fill) {
+    MatchSettings settings = MatchRig::endless();
+    settings.fill = fill;
+    settings.rotation = {{.mode = ModeId::teams}};
+    return settings;
+}
+
+std::ptrdiff_t count_of(const MatchRig& rig, Seat seat, Team team) {
+    return std::ranges::count_if(rig.match.roster(), [&](const RosterEntry& e) { return e.seat == seat && e.team == team; });
+}
+
+struct Diary : MatchObserver {
+    void on_round_start(const Sight& sight) override { entries.push_back("start " + std::string(sight.rules->mode().name)); }
+    void on_round_end(const Sight& /*sight*/) override { entries.emplace_back("end"); }
+    std::vector<std::string> entries;
+};
+
+TEST(Match, SimulatesNothingWhileNobodyIsConnected) {
+    MatchRig rig(teams_with_fill(8));
+    rig.run(10s);
+    EXPECT_EQ(rig.match.counters().ticks, 0U);
+    rig.join("One");
+    const Tick start = rig.match.tick();
+    rig.run(10s);
+    EXPECT_NEAR((rig.match.tick() - start).count(), 600, 1);
+}
+
+TEST(Match, CatchesUpWithinABoundAfterAStallAndPlayRecovers) {
+    MatchRig rig;
+    RigPlayer& player = rig.join("One");
+    player.fly_with_ai(Skill::ace, 1, Orders::roam);
+    rig.run(3s);
+    const Tick before = rig.match.tick();
+    rig.server_wakes = rig.now + 2s;
+    Duration longest_ack{};
+    rig.run_until([&] { return rig.match.tick() != before; });
+    EXPECT_EQ(rig.match.tick() - before, Ticks(12));
+    rig.run_until(
+        [&] {
+            for (const Duration ack : player.session->samples().input_acks) longest_ack = std::max(longest_ack, ack);
+            return false;
+        },
+        1s);
+    EXPECT_GT(longest_ack, 1900ms);
+
+    const SessionTotals settled = player.session->totals();
+    rig.run(5s);
+    EXPECT_EQ(player.session->totals().prediction_misses, settled.prediction_misses);
+    EXPECT_GT(player.session->totals().predictions, settled.predictions + 140);
+    EXPECT_EQ(settled.reconnects, 0U);
+}
+
+TEST(Match, AiMakesRoomForPeopleAndComesBack) {
+    MatchRig rig(teams_with_fill(4));
+    RigPlayer& player = rig.join("One");
+    rig.join("Two");
+    rig.run(1s);
+    EXPECT_EQ(rig.match.world().players(), 4);
+    EXPECT_EQ(count_of(rig, Seat::ai, Team::red) + count_of(rig, Seat::ai, Team::blue), 2);
+    player.session->leave();
+    rig.run(1s);
+    EXPECT_EQ(count_of(rig, Seat::ai, Team::red) + count_of(rig, Seat::ai, Team::blue), 3);
+}
+
+TEST(Teams, FriendsShareASideWhileAiCanEvenItOut) {
+    MatchRig rig(teams_with_fill(6));
+    for (int i = 0; i < 4; ++i) {
+        rig.connect({.wishes = {.team = Team::blue}});
+        rig.run(1s);
+    }
+    EXPECT_EQ(count_of(rig, Seat::human, Team::blue), 3);
+    EXPECT_EQ(count_of(rig, Seat::human, Team::red), 1);
+    EXPECT_EQ(count_of(rig, Seat::ai, Team::red), 2);
+
+    RigPlayer& last = rig.players.back();
+    last.session->wish({.team = Team::red});
+    last.session->wish({.team = Team::blue});
+    rig.run(1s);
+    ASSERT_EQ(last.chat.size(), 1U);
+    EXPECT_EQ(last.chat.front().text, "That team has too many players.");
+}
+
+TEST(Teams, WithNoAiTheNewestPersonMovesAndIsTold) {
+    MatchSettings settings = teams_with_fill(0);
+    settings.round.warm_up = 10min;
+    MatchRig rig(settings);
+    for (const char* name : {"Red 1", "Blue 1", "Red 2", "Blue 2"}) rig.join(name);
+    rig.players[1].session->leave();
+    rig.players[3].session->leave();
+    rig.run(2s);
+    EXPECT_NE(rig.match.roster()[0].team, rig.match.roster()[2].team);
+    EXPECT_TRUE(rig.players[0].chat.empty());
+    EXPECT_EQ(rig.players[2].chat.size(), 1U);
+}
+
+TEST(Chat, TeamLinesReachOnlyTheTeam) {
+    MatchSettings settings = teams_with_fill(0);
+    settings.message_of_the_day = "Welcome\r\n\r\nBe kind";
+    MatchRig rig(settings);
+    for (const char* name : {"Пилот", "Enemy", "Ally"}) rig.join(name);
+    rig.players[0].session->say(ChatChannel::team, "左へ");
+    rig.run(1s);
+    const ChatLine expected{ChatChannel::team, "Пилот", rig.match.roster()[0].team, "左へ"};
+    EXPECT_EQ(rig.players[2].chat.back(), expected);
+    ASSERT_EQ(rig.players[1].chat.size(), 2U);
+    EXPECT_EQ(rig.players[1].chat.back().text, "Be kind");
+}
+
+TEST(Rounds, WarmUpEndsWhenEveryoneIsReady) {
+    MatchSettings settings = teams_with_fill(4);
+    settings.round.warm_up = 10min;
+    MatchRig rig(settings);
+    const RigPlayer& player = rig.join("One");
+    rig.run(20s);
+    EXPECT_EQ(player.session->sight().round.phase, Phase::warm_up);
+    player.session->wish({.ready = true});
+    EXPECT_TRUE(rig.run_until([&] { return player.session->sight().round.phase == Phase::playing; }, 10s));
+}
+
+TEST(Rounds, FollowTheRotationAndShowExactResults) {
+    MatchSettings settings = teams_with_fill(40);
+    settings.rotation.push_back({ModeId::deathmatch, ArenaId{1}});
+    settings.round.time_limit = 40s;
+    MatchRig rig(settings);
+    Diary diary;
+    rig.match.add_observer(diary);
+    Session& session = *rig.join("One", {.latency = 100ms, .loss = 0.05}).session;
+
+    ASSERT_TRUE(rig.run_until([&] { return session.sight().round.phase == Phase::results; }, 1min));
+    EXPECT_EQ(session.sight().round, rig.match.round());
+    EXPECT_TRUE(std::ranges::equal(*session.sight().roster, rig.match.roster(), {}, &RosterEntry::score, &RosterEntry::score));
+    EXPECT_GT(rig.match.counters().kills, 10U);
+
+    ASSERT_TRUE(rig.run_until([&] { return session.sight().rules->setup.mode == ModeId::deathmatch; }));
+    rig.run(2s);
+    EXPECT_EQ(session.sight().rules->setup, rig.match.rules().setup);
+    EXPECT_EQ((*session.sight().roster)[5], rig.match.roster()[5]);
+    EXPECT_EQ(session.totals().malformed + session.totals().reconnects, 0U);
+    EXPECT_EQ(diary.entries, (std::vector<std::string>{"start teams", "end", "start deathmatch"}));
+}
+
+TEST(Rounds, AnAbandonedRoundStartsAfreshForTheNextPlayer) {
+    MatchRig rig(teams_with_fill(16));
+    const RigPlayer& player = rig.join("One");
+    ASSERT_TRUE(rig.run_until([&] { return rig.match.round().team_points[0] > 0; }, 2min));
+    player.session->leave();
+    rig.run(1s);
+    EXPECT_EQ(rig.match.round().team_points[0], 0);
+}
+
+// 400 ships, watched by one client.
+struct Crowd : testing::Test {
+    void SetUp() override {
+        player.fly_with_ai(Skill::ace, 3);
+        rig.run(8s);
+    }
+
+    [[nodiscard]] std::vector<EntityId> nearest(std::size_t count) const {
+        const World& world = rig.match.world();
+        std::vector<std::pair<std::uint64_t, EntityId>> ships;
+        for (std::size_t i = 0; i < world.ships.size(); ++i) {
+            const Ship& ship = world.ships[i];
+            const bool settled = ship.condition.alive && world.tick - ship.spawned > 1s;
+            if (!settled || static_cast<ShipId>(i) == player.ship()) continue;
+            ships.emplace_back(length_squared_raw(ship.flight.pose.position - world[player.ship()].flight.pose.position),
+                               static_cast<EntityId>(i));
+        }
+        std::ranges::sort(ships);
+        std::vector<EntityId> ids;
+        ids.reserve(count);
+        for (const auto& ship : std::span(ships).first(count)) ids.push_back(ship.second);
+        return ids;
+    }
+
+    MatchRig rig{teams_with_fill(400)};
+    RigPlayer& player = rig.join("One");
+};
+
+TEST_F(Crowd, TheNearest256ArePresentAndTheRestAreClusters) {
+    player.steer = nullptr;
+    ASSERT_TRUE(rig.run_until([&] { return rig.match.tick() - rig.match.world()[player.ship()].spawned > 2s; }));
+    const std::vector<EntityId> expected = nearest(256);
+    const Sight& sight = player.session->sight();
+    for (const EntityId id : expected) EXPECT_NE(find_contact(sight, id), nullptr) << index_of(id);
+    EXPECT_LT(std::ranges::count(sight.contacts, ContactKind::ship, &Contact::kind), 340);
+    EXPECT_FALSE(sight.battle.empty());
+    EXPECT_EQ(sight.roster->size(), rig.match.roster().size());
+}
+
+TEST_F(Crowd, TheTargetComesAtTheFullRateFromAnyDistance) {
+    const EntityId target = nearest(330).back();
+    player.steer = [&](Session&) { return Input{.target = target}; };
+    std::map<std::uint32_t, Vec3> truth;
+    rig.after_server = [&] { truth[rig.match.tick().raw] = rig.match.world()[*ship_of(target)].flight.pose.position; };
+    rig.run(500ms);
+    for (int i = 0; i < 10; ++i) {
+        rig.run(50ms);
+        const Sight& sight = player.session->sight(Scope::focus);
+        ASSERT_NE(find_contact(sight, target), nullptr);
+        const Vec3 expected = lerp(truth.at(sight.tick.raw), truth.at(sight.tick.raw + 1), sight.tick_fraction);
+        EXPECT_LT(distance(find_contact(sight, target)->pose.position, expected), 0.5_fx);
+    }
+}
+
+TEST(Bandwidth, StaysWithinItsBudgetAmong128OnAPoorLink) {
+    MatchRig rig(teams_with_fill(128));
+    RigPlayer& player = rig.join("One", {.latency = 100ms});
+    player.fly_with_ai(Skill::ace, 3);
+    rig.run(5s);
+    const std::uint64_t before = player.session->traffic().received.bytes;
+    rig.run(30s);
+    EXPECT_LE((player.session->traffic().received.bytes - before) * 8 / 30, 128'000U);
+}
+
+}  // namespace
+}  // namespace farplane

@@ -1,0 +1,152 @@
+#include <gtest/gtest.h>
+
+#include "shared/protocol/input_packet.hpp"
+#include "tests/support/match_rig.hpp"
+#include "tests/support/raw_peer.hpp"
+
+namespace farplane {
+namespace {
+
+using namespace std::chrono_literals;
+
+struct ModifiedClient : testing::Test {
+    void SetUp() override {
+        rig.after_server = [&] {
+            if (each_tick) each_tick();
+            cheat.update(rig.now);
+        };
+        cheat.transport.connect(MatchRig::address, rig.now);
+        ASSERT_TRUE(rig.run_until([&] { return cheat.peer.has_value(); }));
+    }
+
+    void enter() {
+        cheat.say(Hello{.name = "Cheat"});
+        cheat.say(Enter{});
+        ASSERT_TRUE(rig.run_until([&] { return rig.match.world().has(ship) && own().condition.alive; }));
+    }
+
+    void send_inputs(const Input& input, Ticks ahead) {
+        InputPacket packet{.input_count = InputPacket::max_inputs, .first_tick = low_bits_of(rig.match.tick() + ahead)};
+        packet.inputs.fill(input);
+        std::array<std::byte, InputPacket::max_bytes> buffer{};
+        cheat.send(Channel::state, encode_input_packet(packet, buffer));
+    }
+
+    [[nodiscard]] Refused refusal() const {
+        for (const auto& bytes : cheat.heard[index_of(Channel::control)]) {
+            const std::optional<ServerMessage> message = decode_server_message(bytes);
+            if (const auto* refused = std::get_if<Refused>(&*message)) return *refused;
+        }
+        return {.refusal = 255};
+    }
+
+    [[nodiscard]] const Ship& own() const { return rig.match.world()[ship]; }
+    [[nodiscard]] std::uint64_t counted(Offence offence) const { return rig.match.counters().count(offence); }
+
+    MatchRig rig;
+    RawPeer cheat{rig.network.client()};
+    ShipId ship{};
+    std::function<void()> each_tick;
+};
+
+TEST_F(ModifiedClient, OfAnotherVersionIsToldBoth) {
+    cheat.send(Channel::control, std::array{std::byte{0}, std::byte{0x39}, std::byte{0x30}, std::byte{0xAB}});
+    rig.run(1s);
+    EXPECT_EQ(refusal().refusal, index_of(Refusal::version));
+    EXPECT_TRUE(refusal().why.starts_with("the server speaks protocol " + std::to_string(protocol_version)));
+    EXPECT_TRUE(refusal().why.ends_with("this client speaks protocol 12345: the server needs an update"));
+}
+
+TEST_F(ModifiedClient, CannotSkipTheHello) {
+    cheat.say(Enter{});
+    cheat.say(WantContent{});
+    cheat.say(Say{.text = "boo"});
+    rig.run(1s);
+    EXPECT_EQ(counted(Offence::malformed), 3U);
+    EXPECT_TRUE(rig.match.people().empty());
+    EXPECT_TRUE(cheat.heard[index_of(Channel::content)].empty());
+}
+
+TEST_F(ModifiedClient, GetsTheContentOnce) {
+    cheat.say(Hello{});
+    for (int i = 0; i < 3; ++i) {
+        cheat.say(WantContent{});
+        rig.run(2s);
+    }
+    std::size_t bytes = 0;
+    for (const auto& piece : cheat.heard[index_of(Channel::content)]) bytes += piece.size();
+    const auto welcome = decode_server_message(cheat.heard[index_of(Channel::control)].front());
+    EXPECT_EQ(bytes, std::get<Welcome>(*welcome).content_bytes);
+}
+
+TEST_F(ModifiedClient, FiresNoFasterWithTenTimesTheInputs) {
+    enter();
+    each_tick = [&] { send_inputs({.fire = true}, Ticks(1)); };
+    const Tick start = rig.match.tick();
+    rig.run(3s);
+    const Content& content = *rig.match.rules().content;
+    EXPECT_NEAR(own().shots, (rig.match.tick() - start) / content[content[ClassId{}].gun].reload, 1);
+}
+
+TEST_F(ModifiedClient, LosesInputsFromTheFarFuture) {
+    enter();
+    each_tick = [&] { send_inputs({.fire = true}, Ticks(40)); };
+    rig.run(2s);
+    EXPECT_EQ(own().shots, 0U);
+    EXPECT_GT(counted(Offence::future_input), 100U);
+}
+
+TEST_F(ModifiedClient, CannotSeeFurtherBackThanItsLinkExplains) {
+    enter();
+    each_tick = [&] { send_inputs({.view_lag = max_view_lag}, Ticks(1)); };
+    rig.run(10s);
+    EXPECT_LE(own().input.view_lag, Ticks(15));
+    EXPECT_GT(counted(Offence::view_lag), 0U);
+}
+
+TEST_F(ModifiedClient, LetsGoOfTheTriggerWhenItFallsSilent) {
+    enter();
+    send_inputs({.fire = true}, Ticks(2));
+    rig.run(300ms);
+    EXPECT_TRUE(own().input.fire);
+    rig.run(600ms);
+    EXPECT_FALSE(own().input.fire);
+}
+
+TEST_F(ModifiedClient, IsSentOffForSendingJunkAndTheOthersPlayOn) {
+    enter();
+    const RigPlayer& honest = rig.join("Honest");
+    Random random(9);
+    each_tick = [&] {
+        std::vector<std::byte> junk(1 + random.below(40));
+        for (std::byte& byte : junk) byte = static_cast<std::byte>(random.next());
+        junk.front() |= std::byte{8};
+        cheat.send(Channel::state, junk);
+        cheat.send(Channel::control, junk);
+    };
+    rig.run(5s);
+    EXPECT_EQ(refusal().refusal, index_of(Refusal::abuse));
+    EXPECT_GT(counted(Offence::malformed), 100U);
+    EXPECT_TRUE(honest.playing());
+    EXPECT_EQ(rig.match.world().players(), 1);
+}
+
+TEST_F(ModifiedClient, GetsFiveLinesOfAFloodThroughAndNoControlCharacters) {
+    enter();
+    const RigPlayer& honest = rig.join("Honest");
+    for (int i = 0; i < 300; ++i) cheat.say(Say{.text = "spam\x1b[2J\xFF"});
+    rig.run(2s);
+    ASSERT_EQ(honest.chat.size(), 5U);
+    EXPECT_EQ(honest.chat.front().text, "spam[2J\uFFFD");
+    EXPECT_EQ(refusal().refusal, index_of(Refusal::abuse));
+}
+
+TEST_F(ModifiedClient, GetsTheFirstClassForOneThatIsNotThere) {
+    enter();
+    cheat.say(Wish{{.ship_class = ClassId{31}}});
+    rig.run(1s);
+    EXPECT_EQ(rig.match.roster().front().ship_class, ClassId{});
+}
+
+}  // namespace
+}  // namespace farplane

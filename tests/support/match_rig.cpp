@@ -1,0 +1,72 @@
+#include "tests/support/match_rig.hpp"
+
+#include <stdexcept>
+
+#include "tests/support/built_in_content.hpp"
+
+namespace farplane {
+
+using namespace std::chrono_literals;
+
+void RigPlayer::fly_with_ai(Skill skill, std::uint64_t seed, Orders orders) {
+    steer = [pilot = std::make_shared<Pilot>(skill, seed, orders), tick = Tick{}](Session& flown) mutable {
+        const Sight& sight = flown.sight(pilot->scope_wanted(tick));
+        tick = sight.tick;
+        return pilot->fly(sight);
+    };
+}
+
+MatchSettings MatchRig::endless() { return {.round = {.score_limit = 1'000'000, .time_limit = 24h}}; }
+
+MatchRig::MatchRig(const MatchSettings& settings, std::shared_ptr<const ContentPack> pack, Tick first_tick)
+    : network(settings.round.seed),
+      transport(network.listen(address, std::min(settings.max_players + 32, max_transport_peers)), key_pair_from_seed(0)),
+      match(transport, pack ? std::move(pack) : std::make_shared<ContentPack>(built_in_pack()), settings, first_tick),
+      seeds_(settings.round.seed) {}
+
+RigPlayer& MatchRig::connect(SessionOptions options, const LinkConditions& link, Ipv4 host) {
+    options.server = address;
+    if (options.identity.public_key == PublicKey{}) options.identity = key_pair_from_seed(seeds_.next());
+    std::unique_ptr<MemoryClient> end = network.client(link, host);
+    RigPlayer& player = players.emplace_back();
+    player.link = end.get();
+    player.session = std::make_unique<Session>(std::move(end), std::move(options), store, now);
+    player.next_frame = now + 1us * seeds_.below(33'333);
+    return player;
+}
+
+RigPlayer& MatchRig::join(const std::string& name, const LinkConditions& link) {
+    RigPlayer& player = connect({.name = name}, link);
+    if (!run_until([&] { return player.playing(); }, 60s)) {
+        throw std::runtime_error(name + " did not get in: " + player.session->status());
+    }
+    return player;
+}
+
+void MatchRig::run(Duration length) {
+    run_until([] { return false; }, length);
+}
+
+bool MatchRig::run_until(const std::function<bool()>& done, Duration limit) {
+    for (const Time end = now + limit; !done(); step()) {
+        if (now >= end) return false;
+    }
+    return true;
+}
+
+void MatchRig::step() {
+    now += 2ms;
+    if (now >= server_wakes) {
+        if (before_server) before_server();
+        server_wakes = match.update(now);
+        if (after_server) after_server();
+    }
+    for (RigPlayer& player : players) {
+        if (!player.session || now < player.next_frame) continue;
+        player.next_frame += player.frame;
+        player.session->update(now, [&] { return player.steer ? player.steer(*player.session) : Input{}; });
+        player.chat.insert(player.chat.end(), player.session->chat().begin(), player.session->chat().end());
+    }
+}
+
+}  // namespace farplane
