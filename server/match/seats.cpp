@@ -17,7 +17,8 @@ constexpr std::array<std::string_view, 32> call_signs{
 
 void add_ai(MatchState& match) {
     Random& seeds = match.rotation.seeds;
-    const std::size_t turn = static_cast<std::size_t>(match.world.players()) + match.settings.round.seed % call_signs.size();
+    const std::size_t turn =
+        static_cast<std::size_t>(match.world.players()) + match.settings.round.seed % call_signs.size();
     const ShipId id = take_seat(match, call_signs[turn % call_signs.size()]);
     const Pilot& pilot = match.occupants[index_of(id)].pilot.emplace(match.settings.fill_skill, seeds.next());
     match.roster[index_of(id)].ship_class = pilot.favourite_class(*match.rules.content);
@@ -99,7 +100,7 @@ void fly_ai(MatchState& match) {
     for (std::size_t i = match.world.tick.raw % 2; i < match.roster.size(); i += 2) {
         if (match.roster[i].seat != Seat::ai) continue;
         Pilot& pilot = *match.occupants[i].pilot;
-        match.inputs[i] = pilot.fly(match.survey.sight_of(static_cast<ShipId>(i), pilot.scope_wanted(match.world.tick)));
+        match.inputs[i] = pilot.fly(match.survey.sight_of(static_cast<ShipId>(i), pilot.scope_wanted()));
     }
 }
 

@@ -9,10 +9,8 @@ namespace farplane {
 using namespace std::chrono_literals;
 
 void RigPlayer::fly_with_ai(Skill skill, std::uint64_t seed, Orders orders) {
-    steer = [pilot = std::make_shared<Pilot>(skill, seed, orders), tick = Tick{}](Session& flown) mutable {
-        const Sight& sight = flown.sight(pilot->scope_wanted(tick));
-        tick = sight.tick;
-        return pilot->fly(sight);
+    steer = [pilot = std::make_shared<Pilot>(skill, seed, orders)](Session& flown) {
+        return pilot->fly(flown.sight(pilot->scope_wanted()));
     };
 }
 
@@ -20,7 +18,8 @@ MatchSettings MatchRig::endless() { return {.round = {.score_limit = 1'000'000, 
 
 MatchRig::MatchRig(const MatchSettings& settings, std::shared_ptr<const ContentPack> pack, Tick first_tick)
     : network(settings.round.seed),
-      transport(network.listen(address, std::min(settings.max_players + 32, max_transport_peers)), key_pair_from_seed(0)),
+      transport(network.listen(address, std::min(settings.max_players + 32, max_transport_peers)),
+                key_pair_from_seed(0)),
       match(transport, pack ? std::move(pack) : std::make_shared<ContentPack>(built_in_pack()), settings, first_tick),
       seeds_(settings.round.seed) {}
 
