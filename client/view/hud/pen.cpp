@@ -72,24 +72,24 @@ int Pen::text(Point at, std::string_view text, PaletteIndex colour, Align align,
     return font_->draw(canvas_, scaled(at), text, {colour, scale_ * size, align, true}) / scale_;
 }
 
-std::vector<std::string> Pen::wrapped(std::string_view text, int width, int indent) const {
+std::vector<std::string> wrapped_lines(const Font& font, std::string_view text, int width, int indent) {
     std::vector<std::string> lines(1);
     int used = indent;
     for (const char32_t code : code_points(text)) {
         const std::string character = utf8({&code, 1});
-        if (used + this->width(character) > width && used > 0) {
+        if (used + font.width(character) > width && used > 0) {
             const std::size_t space = code == U' ' ? std::string::npos : lines.back().rfind(' ');
             std::string carried;
             if (space != std::string::npos) {
                 carried = lines.back().substr(space + 1);
                 lines.back().resize(space);
             }
-            used = this->width(carried);
+            used = font.width(carried);
             lines.push_back(std::move(carried));
             if (code == U' ') continue;
         }
         lines.back() += character;
-        used += this->width(character);
+        used += font.width(character);
     }
     return lines;
 }

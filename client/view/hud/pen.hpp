@@ -27,6 +27,10 @@ inline constexpr PaletteIndex black = 0;
 // How many pixels of a frame make one dot of the HUD.
 [[nodiscard]] int hud_scale(Size frame, bool supersampled);
 
+// Breaks at spaces where it can. The first line starts `indent` dots in.
+[[nodiscard]] std::vector<std::string> wrapped_lines(const Font& font, std::string_view text, int width,
+                                                     int indent = 0);
+
 // Draws in dots, so that the HUD is laid out alike in a frame of any size.
 class Pen {
 public:
@@ -65,8 +69,9 @@ public:
         return font_->fitted(text, width, size);
     }
 
-    // Breaks at spaces where it can. The first line starts `indent` dots in.
-    [[nodiscard]] std::vector<std::string> wrapped(std::string_view text, int width, int indent = 0) const;
+    [[nodiscard]] std::vector<std::string> wrapped(std::string_view text, int width, int indent = 0) const {
+        return wrapped_lines(*font_, text, width, indent);
+    }
 
 private:
     [[nodiscard]] Point scaled(Point p) const { return {p.x * scale_, p.y * scale_}; }
