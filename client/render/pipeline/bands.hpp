@@ -1,5 +1,6 @@
 #pragma once
 
+#include <span>
 #include <vector>
 
 namespace farplane::render {
@@ -17,22 +18,40 @@ public:
     void reset(BandLayout layout) {
         shift_ = layout.shift;
         bins_.resize(static_cast<std::size_t>(layout.count));
-        for (std::vector<Item>& bin : bins_) bin.clear();
+        for (Bin& bin : bins_) bin.next = bin.items.data();
     }
 
     // Both rows are in the frame.
-    void add(const Item& item, int first_row, int last_row) {
-        auto band = static_cast<std::size_t>(first_row >> shift_);
+    [[gnu::always_inline]] void add(const Item item, int first_row, int last_row) {
+        Bin* bin = bins_.data() + (first_row >> shift_);
+        const Bin* const last = bins_.data() + (last_row >> shift_);
         do {
-            bins_[band].push_back(item);
-        } while (band++ < static_cast<std::size_t>(last_row >> shift_));
+            if (bin->next == bin->items.data() + bin->items.size()) [[unlikely]]
+                bin->grow();
+            *bin->next++ = item;
+        } while (bin++ != last);
     }
 
-    [[nodiscard]] const std::vector<Item>& operator[](int band) const { return bins_[static_cast<std::size_t>(band)]; }
+    [[nodiscard]] std::span<const Item> operator[](int band) const {
+        const Bin& bin = bins_[static_cast<std::size_t>(band)];
+        return {bin.items.data(), bin.next};
+    }
 
 private:
+    // Not push_back: that takes the item's address, so the item is built on the stack and the copy stalls.
+    struct Bin {
+        [[gnu::noinline]] void grow() {
+            const std::size_t used = items.size();
+            items.resize(2 * used + 16);
+            next = items.data() + used;
+        }
+
+        std::vector<Item> items;
+        Item* next = nullptr;
+    };
+
     int shift_ = 0;
-    std::vector<std::vector<Item>> bins_;
+    std::vector<Bin> bins_;
 };
 
 }  // namespace farplane::render

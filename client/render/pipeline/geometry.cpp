@@ -218,7 +218,8 @@ private:
         frame_.view.clip_to_triangles(polygon, [&](const auto&... corners) { add_triangle(corners..., surface); });
     }
 
-    void add_triangle(const ScreenVertex& a, const ScreenVertex& b, const ScreenVertex& c, Surface surface) {
+    [[gnu::always_inline]] void add_triangle(const ScreenVertex& a, const ScreenVertex& b, const ScreenVertex& c,
+                                             Surface surface) {
         Triangle triangle;
         if (set_up(a, b, c, surface, frame_.view.grid(), triangle))
             batch_.large.add(triangle, triangle.top, triangle.bottom - 1);

@@ -45,12 +45,13 @@ public:
     explicit ListWriter(TriangleList& list)
         : ids_(list.ids.data()), a_(list.corners[0].data()), b_(list.corners[1].data()), c_(list.corners[2].data()) {}
 
-    HWY_INLINE void append(Mask chosen, Ints ids, Ints a, Ints b, Ints c) {
-        store_chosen(ids, chosen, ids_ + count_);
-        store_chosen(a, chosen, a_ + count_);
-        store_chosen(b, chosen, b_ + count_);
-        store_chosen(c, chosen, c_ + count_);
-        count_ += count_of(chosen);
+    HWY_INLINE void append(Mask mask, Ints ids, Ints a, Ints b, Ints c) {
+        const Chosen chosen(mask);
+        chosen.store(ids, ids_ + count_);
+        chosen.store(a, a_ + count_);
+        chosen.store(b, b_ + count_);
+        chosen.store(c, c_ + count_);
+        count_ += chosen.count();
     }
     [[nodiscard]] int count() const { return count_; }
 
@@ -184,17 +185,17 @@ void select_covering(TriangleList& list, const ProjectedVertices& vertices, cons
         const Points end_of_mask = hn::Min(box.first + all_points({tiny_side, tiny_side}), frame.end);
         const Mask tiny = in_both(hn::And(box.end<end_of_mask + one, box.first + one> frame.first));
 
-        const Mask large = hn::AndNot(tiny, listed);
-        store_chosen(ids, large, covering.large_ids.data() + large_count);
-        large_count += count_of(large);
+        const Chosen large(hn::AndNot(tiny, listed));
+        large.store(ids, covering.large_ids.data() + large_count);
+        large_count += large.count();
 
         const Points corner = hn::ShiftLeftSame(box.first, bits);
         const Ints masks = coverage_masks(points(a) - corner, points(b) - corner, points(c) - corner, bits);
-        const Mask covers = hn::And(hn::And(tiny, listed), masks > all(0));
-        store_chosen(ids, covers, covering.tiny_ids.data() + tiny_count);
-        store_chosen(hn::BitCast(ints, box.first - frame.first), covers, covering.tiny_origins.data() + tiny_count);
-        store_chosen(masks, covers, covering.tiny_masks.data() + tiny_count);
-        tiny_count += count_of(covers);
+        const Chosen covers(hn::And(hn::And(tiny, listed), masks > all(0)));
+        covers.store(ids, covering.tiny_ids.data() + tiny_count);
+        covers.store(hn::BitCast(ints, box.first - frame.first), covering.tiny_origins.data() + tiny_count);
+        covers.store(masks, covering.tiny_masks.data() + tiny_count);
+        tiny_count += covers.count();
     }
     covering.tiny_count = tiny_count;
     covering.large_count = large_count;

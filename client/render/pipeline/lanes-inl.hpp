@@ -8,6 +8,8 @@
 
 #include <hwy/highway.h>
 
+#include <array>
+
 #include "client/render/pipeline/wide_math.hpp"
 
 HWY_BEFORE_NAMESPACE();
@@ -34,9 +36,42 @@ HWY_INLINE Ints load(const std::int16_t* from) {
 HWY_INLINE Ints gather(const std::int32_t* from, Ints indices) { return hn::GatherIndex(ints, from, indices); }
 HWY_INLINE void store(Ints v, std::int32_t* to) { hn::StoreU(v, ints, to); }
 
-// Stores the chosen lanes side by side, and anything after them.
-HWY_INLINE void store_chosen(Ints v, Mask chosen, std::int32_t* to) { store(hn::Compress(v, chosen), to); }
-HWY_INLINE int count_of(Mask chosen) { return static_cast<int>(hn::CountTrue(ints, chosen)); }
+// Packs the lanes that a mask picks side by side.
+class Chosen {
+public:
+    HWY_INLINE explicit Chosen(Mask mask) : mask_(mask) {}
+
+    [[nodiscard]] HWY_INLINE int count() const { return static_cast<int>(hn::CountTrue(ints, mask_)); }
+
+    // Writes a whole vector, with anything after the chosen lanes.
+    HWY_INLINE void store(Ints v, std::int32_t* to) const {
+#if HWY_TARGET == HWY_AVX2 || HWY_TARGET == HWY_SSE4
+        // Here Compress copies a kilobyte of table to the stack on every call, in Highway 1.0.3 under GCC.
+        std::array<std::uint8_t, 8> bits{};
+        hn::StoreMaskBits(ints, mask_, bits.data());
+        const Ints order =
+            hn::PromoteTo(ints, hn::Load(hn::Rebind<std::uint8_t, decltype(ints)>(), orders[bits[0]].data()));
+        hn::StoreU(hn::TableLookupLanes(v, hn::IndicesFromVec(ints, order)), ints, to);
+#else
+        hn::StoreU(hn::Compress(v, mask_), ints, to);
+#endif
+    }
+
+private:
+    // The positions of the set bits of each byte.
+    alignas(64) static constexpr auto orders = [] {
+        std::array<std::array<std::uint8_t, 8>, 256> table{};
+        for (std::size_t bits = 0; bits < table.size(); ++bits) {
+            std::size_t count = 0;
+            for (std::uint8_t lane = 0; lane < 8; ++lane) {
+                if ((bits >> lane & 1) != 0) table[bits][count++] = lane;
+            }
+        }
+        return table;
+    }();
+
+    Mask mask_;
+};
 
 template <int Bits>
 HWY_INLINE Ints shift_in_zeros(Ints v) {

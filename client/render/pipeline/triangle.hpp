@@ -111,8 +111,9 @@ struct Surface {
 }
 
 // The one triangle setup. False for a triangle that winds the wrong way, or whose box holds no pixel of the frame.
-[[nodiscard]] inline bool set_up(const ScreenVertex& a, const ScreenVertex& b, const ScreenVertex& c, Surface surface,
-                                 const Grid& grid, Triangle& triangle) {
+[[nodiscard, gnu::always_inline]] inline bool set_up(const ScreenVertex& a, const ScreenVertex& b,
+                                                     const ScreenVertex& c, Surface surface, const Grid& grid,
+                                                     Triangle& triangle) {
     const int bits = grid.bits;
     const Point shift{grid.origin.x << bits, grid.origin.y << bits};
     const Point p = a.at + shift;
