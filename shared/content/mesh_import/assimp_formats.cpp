@@ -94,7 +94,6 @@ Material material_for(const aiMaterial& source, bool linear) {
 using Placement = aiMatrix4x4t<double>;
 
 void add_part(const aiMesh& part, Material material, const Placement& placement, bool linear, RawMesh& mesh) {
-    if ((part.mPrimitiveTypes & (aiPrimitiveType_TRIANGLE | aiPrimitiveType_POLYGON)) == 0) return;
     const auto first = static_cast<std::uint32_t>(mesh.points().size());
     for (const aiVector3D& vertex : std::span(part.mVertices, part.mNumVertices)) {
         const aiVector3t<double> placed = placement * aiVector3t<double>(vertex.x, vertex.y, vertex.z);
@@ -129,10 +128,13 @@ void read_with_assimp(const std::filesystem::path& file, std::string_view conten
     const BadIndexWatch bad_index;
     Assimp::Importer importer;
     importer.SetIOHandler(new Files(file, contents));
-    const aiScene* scene = importer.ReadFile(file.string(), aiProcess_ValidateDataStructure);
+    // STL has no indices to check, and the check would refuse the empty solids that CAD programs leave in it.
+    const std::string extension = folded(file.extension().string());
+    const aiScene* scene =
+        importer.ReadFile(file.string(), extension == ".stl" ? 0U : unsigned{aiProcess_ValidateDataStructure});
     if (bad_index.seen()) throw BadInput("a face names a vertex that is not there");
     if (scene == nullptr) throw BadInput("cannot be read: " + clean_text(importer.GetErrorString(), max_message_bytes));
-    const bool linear = folded(file.extension().string()).starts_with(".gl");
+    const bool linear = extension.starts_with(".gl");
     if (scene->mRootNode != nullptr) add_node(*scene, *scene->mRootNode, {}, linear, mesh);
 }
 

@@ -1,0 +1,356 @@
+#include <gtest/gtest.h>
+#include <hwy/targets.h>
+
+#include <bit>
+#include <cmath>
+#include <utility>
+
+#include "client/render/wash.hpp"
+#include "shared/mesh/asteroid.hpp"
+#include "tests/client/render/stage.hpp"
+
+namespace farplane {
+namespace {
+
+constexpr Size classic{320, 200};
+constexpr Point middle{160, 100};
+constexpr Vec3 world_corner{15000_fx, -15000_fx, 15000_fx};
+constexpr PaletteIndex white = 15;
+
+Matrix ahead(Fixed depth) { return Matrix::translation(z_axis * depth); }
+
+// In parallel at one pixel to the unit, and fully lit.
+Stage drawing_board() {
+    Stage stage;
+    stage.scene.camera.lens = {.projection = Projection::parallel, .view_height = 200_fx};
+    stage.scene.lighting.ambient = 1_fx;
+    return stage;
+}
+
+void expect_like_ray_tracing(const Lens& lens, Vec3 centre, Fixed spread, Fixed distance,
+                             const RenderOptions& options = {}) {
+    constexpr Size size{121, 76};
+    int covered = 0;
+    for (std::uint64_t seed = 0; seed < 4; ++seed) {
+        Random random(seed);
+        Stage stage(random, centre, spread, 10);
+        const Vec3 away = centre == Vec3{} ? random.direction() : -unit(centre);
+        stage.scene.camera =
+            Camera::looking_at(narrow(widen(centre) + widen(away * distance)), centre, random.direction(), {}, lens);
+        const Framebuffer frame = stage.draw(size, options);
+        EXPECT_LT(percent_different(frame, stage.trace(size, options)), 1.5) << "seed " << seed;
+        covered += count_covered(frame);
+    }
+    EXPECT_GT(covered, 2000);
+}
+
+TEST(Pipeline, MatchesRayTracingAmongObjects) { expect_like_ray_tracing({}, {}, 100_fx, 60_fx); }
+TEST(Pipeline, MatchesRayTracingWhereTheNearPlaneCuts) {
+    expect_like_ray_tracing({.near_plane = 50_fx}, {}, 100_fx, 70_fx);
+}
+TEST(Pipeline, MatchesRayTracingWhereTheFarPlaneCuts) {
+    expect_like_ray_tracing({.far_plane = 220}, {}, 100_fx, 190_fx);
+}
+TEST(Pipeline, MatchesRayTracingInTheWorldsCorner) { expect_like_ray_tracing({}, world_corner, 300_fx, 500_fx); }
+TEST(Pipeline, MatchesRayTracingFromFarAway) {
+    expect_like_ray_tracing({.field_of_view = 4_deg, .near_plane = 50_fx}, world_corner, 900_fx, 30000_fx);
+}
+TEST(Pipeline, MatchesRayTracingWithTallPixels) {
+    expect_like_ray_tracing({.pixel_aspect = classic_pixel_aspect}, {}, 100_fx, 170_fx);
+}
+TEST(Pipeline, MatchesRayTracingInParallel) {
+    expect_like_ray_tracing({.projection = Projection::parallel, .view_height = 220_fx}, {}, 100_fx, 300_fx);
+}
+TEST(Pipeline, MatchesRayTracingWithHighlightsAndShadows) {
+    expect_like_ray_tracing({}, {}, 100_fx, 150_fx, {.specular = true, .shadows = true});
+}
+
+TEST(Pipeline, ShowsACapitalShipFromAcrossTheWorld) {
+    Stage stage;
+    stage.scene.lighting.ambient = 1_fx;
+    stage.add(make_sphere(2, 1000_fx), Matrix::translation(world_corner));
+    stage.scene.camera = Camera::looking_at(-world_corner, world_corner);
+    // 1000 * 173.2 / 51962 = 3.33 pixels in radius.
+    EXPECT_NEAR(count_covered(stage.draw(classic)), 35, 4);
+}
+
+TEST(Pipeline, FillsToTheLastColumnAndRowAtEverySize) {
+    Stage stage;
+    stage.scene.lighting.ambient = 1_fx;
+    stage.add(square_mesh(8000_fx), ahead(3_fx));
+    for (const Size size : {Size{1, 1}, classic, Size{333, 201}, Size{3840, 2160}, Size{max_frame_side, 40}}) {
+        EXPECT_EQ(count_covered(stage.draw(size)), size.width * size.height) << size.width;
+    }
+}
+
+TEST(Pipeline, DrawsTopAndLeftEdgesButNotBottomAndRight) {
+    for (const int half : {1, 10, 60}) {  // Tiny, narrow and wide.
+        Stage stage = drawing_board();
+        stage.add(square_mesh(Fixed::from_int(half)), Matrix::translation({0.5_fx, -0.5_fx, 100_fx}));
+        const Framebuffer frame = stage.draw(classic);
+        EXPECT_EQ(count_covered(frame), 4 * half * half);
+        EXPECT_EQ(frame.at(middle - Point{half, half}), white);
+        EXPECT_EQ(frame.at(middle + Point{half, half}), 0);
+    }
+}
+
+// Adding light shows a pixel that is drawn twice as well as one that is missed.
+TEST(Pipeline, TrianglesThatShareEdgesDrawEachPixelOnce) {
+    Random random(1);
+    for (const int cell : {3, 20, 90}) {
+        Stage stage = drawing_board();
+        const int columns = classic.width / cell + 4;
+        std::vector<Vec3> points;
+        for (int i = 0; i < columns * (classic.height / cell + 4); ++i) {
+            // Half pixels, so that many edges run right through pixel centres.
+            const auto place = [&](int index, int from) {
+                return Fixed::from_int(2 * ((index - 1) * cell - from) + random.between(0, cell * 2 / 3)) / 2;
+            };
+            points.push_back({place(i % columns, middle.x), place(i / columns, middle.y), 100_fx});
+        }
+        const auto stride = static_cast<std::size_t>(columns);
+        for (std::size_t i = 0; i + stride + 1 < points.size(); ++i) {
+            if (i % stride == stride - 1) continue;
+            stage.scene.polygons.push_back({{points[i], points[i + 1], points[i + stride + 1], points[i + stride]},
+                                            4,
+                                            Ramp::grey,
+                                            {4, 4, 4, 4},
+                                            Blend::add});
+        }
+        EXPECT_EQ(std::ranges::count(stage.draw(classic).pixels(), 4), classic.width * classic.height) << cell;
+    }
+}
+
+// From inside a mesh that is turned inside out, any crack shows the background.
+TEST(Pipeline, AClosedMeshNeverShowsACrack) {
+    Random random(2);
+    for (int detail = 0; detail <= 5; ++detail) {
+        MeshData cave = make_asteroid(random.next(), detail, 100_fx);
+        for (Face& face : cave.faces) std::swap(face.corners[0], face.corners[1]);
+        Stage stage;
+        stage.scene.lighting.ambient = 1_fx;
+        stage.add(cave);
+        for (int view = 0; view < 24; ++view) {
+            const Size size = view == 0 ? Size{1920, 1080} : classic;
+            stage.scene.camera =
+                Camera::at({random.in_ball(45_fx), random.orientation()}, {.field_of_view = 20_deg + 5_deg * view});
+            const RenderOptions options{.depth = static_cast<DepthMethod>(view % 3),
+                                        .shading = static_cast<Shading>(view % 2)};
+            ASSERT_EQ(count_covered(stage.draw(size, options)), size.width * size.height) << detail << " " << view;
+        }
+    }
+}
+
+TEST(Pipeline, ADistantSphereHasNoHoles) {
+    Random random(3);
+    Stage stage;
+    stage.scene.lighting.ambient = 1_fx;
+    Object& sphere = stage.add(make_sphere(4));
+    for (int i = 0; i < 100; ++i) {
+        sphere.transform = Matrix::placing({z_axis * 1000_fx + random.in_cube(50_fx), random.orientation()},
+                                           random.between(15_fx, 230_fx));
+        const Framebuffer frame = stage.draw(classic);
+        for (int y = 0; y < classic.height; ++y) {
+            const std::string_view row(reinterpret_cast<const char*>(frame.row(y)), classic.width);
+            const std::size_t first = row.find_first_not_of('\0');
+            if (first != std::string_view::npos) {
+                ASSERT_GT(row.find('\0', first), row.find_last_not_of('\0')) << i << " " << y;
+            }
+        }
+    }
+}
+
+TEST(Pipeline, EveryTargetThreadCountAndZBufferGivesTheSameBytes) {
+    constexpr Size size{403, 231};
+    for (std::uint64_t seed = 0; seed < 6; ++seed) {
+        Random random(seed);
+        Stage stage(random, {}, 200_fx, 40);
+        stage.add_effects(random, {}, 200_fx, 4);
+        stage.scene.objects[1].opacity = stage.scene.objects[2].opacity = 0.6_fx;
+        stage.scene.camera = Camera::looking_at(random.in_cube(300_fx), {});
+        Wash wash(size, 4 << seed % 5, Ramp::nebula, Ramp::haze);
+        for (int i = 0; i < wash.rows() * wash.columns(); ++i) {
+            wash.at(i % wash.columns(), i / wash.columns()) =
+                std::bit_cast<Wash::Sample>(static_cast<std::uint16_t>(random.next()));
+        }
+        stage.scene.backdrop = [&wash](Canvas& canvas) { wash.paint(canvas); };
+
+        const RenderOptions options{.depth = seed % 3 == 2 ? DepthMethod::sort : DepthMethod::zbuffer,
+                                    .shading = static_cast<Shading>(seed % 2),
+                                    .specular = true,
+                                    .shadows = true};
+        const Framebuffer expected = stage.draw(size, options);
+        const std::int64_t supported = hwy::SupportedTargets();
+        for (std::int64_t rest = supported; rest != 0; rest &= rest - 1) {
+            hwy::SetSupportedTargetsForTest(rest);
+            EXPECT_TRUE(stage.draw(size, options) == expected) << hwy::TargetName(rest & -rest) << ", seed " << seed;
+        }
+        hwy::SetSupportedTargetsForTest(0);
+
+        RenderOptions other = options;
+        for (const int threads : {2, 3, max_render_threads}) {
+            other.threads = threads;
+            EXPECT_TRUE(stage.draw(size, other) == expected) << threads << " threads, seed " << seed;
+        }
+        if (options.depth == DepthMethod::sort) continue;
+        other.depth = DepthMethod::scanline;
+        EXPECT_TRUE(stage.draw(size, other) == expected) << "scanline, seed " << seed;
+    }
+}
+
+// With extreme lenses, sizes and places. The sanitizers catch any overflow; here, a frame must owe nothing to the last.
+TEST(Pipeline, FliesThroughMeshesAlongTheNearPlaneAndIntoTheCorners) {
+    Renderer renderer;
+    for (std::uint64_t seed = 0; seed < 60; ++seed) {
+        Random random(seed);
+        const auto pick = [&random]<typename T>(std::initializer_list<T> choices) {
+            return choices.begin()[random.below(static_cast<std::uint32_t>(choices.size()))];
+        };
+        const Fixed spread = pick({0.5_fx, 30_fx, 1000_fx, 15000_fx});
+        const Fixed reach = 16000_fx - spread;
+        const Vec3 centre{pick({-reach, reach}), pick({-reach, reach}), pick({-reach, reach})};
+        Stage stage(random, centre, spread, 8);
+        stage.add_effects(random, centre, spread, 3);
+        stage.add(box_mesh({9000_fx, 9000_fx, 9000_fx}), Matrix::scaling({1_fx, pick({0_fx, 0.001_fx, -1_fx}), 1_fx}));
+        stage.scene.lighting.points.push_back({centre, 8_fx, pick({0.01_fx, 32000_fx})});
+        for (int step = 0; step < 12; ++step) {
+            const Lens lens{.projection = static_cast<Projection>(step % 4 == 3),
+                            .field_of_view = pick({1_deg, 60_deg, 170_deg}),
+                            .view_height = pick({1_fx, spread + 1_fx, 32000_fx}),
+                            .pixel_aspect = pick({0.5_fx, 1_fx, 2_fx}),
+                            .near_plane = pick({0.0625_fx, 2_fx, 500_fx}),
+                            .far_plane = pick({501, 60000})};
+            const Vec3 goal = pick({stage.scene.objects[random.below(8)].transform.origin(), stage.scene.lines[0].from,
+                                    stage.scene.glows[0].position});
+            stage.scene.camera = Camera::at({goal, random.orientation()}, lens);
+            if (step % 3 == 1) stage.scene.camera.position -= stage.scene.camera.basis.forward * lens.near_plane;
+            if (step % 3 == 2)
+                stage.scene.camera =
+                    Camera::looking_at(pick({-centre, centre + random.in_cube(spread)}), goal, y_axis, {}, lens);
+            const RenderOptions options{.depth = static_cast<DepthMethod>(seed % 3),
+                                        .shading = static_cast<Shading>(seed % 2),
+                                        .specular = true,
+                                        .shadows = true};
+            Framebuffer frame(pick({Size{64, 40}, Size{65, 33}, Size{4000, 3}, Size{2, 700}}));
+            renderer.draw(stage.scene, options, frame);
+            ASSERT_TRUE(frame == stage.draw(frame.size(), options)) << seed << " " << step;
+        }
+    }
+}
+
+TEST(HiddenSurfaces, TheZBufferSettlesCrossingFacesAndTheSortDoesNot) {
+    Stage stage = drawing_board();
+    stage.add(square_mesh(50_fx, Ramp::red), Matrix::rotation({.yaw = 30_deg}) * ahead(500_fx));
+    stage.add(square_mesh(80_fx, Ramp::blue), ahead(509_fx));
+    const auto ramp_at = [&](int x, DepthMethod method) {
+        return ramp_of(stage.draw(classic, {.depth = method}).at({x, 140}));
+    };
+    // Turning takes the red square's left side away: behind the blue one from x = -15.6.
+    EXPECT_EQ(ramp_at(143, DepthMethod::zbuffer), Ramp::blue);
+    EXPECT_EQ(ramp_at(145, DepthMethod::zbuffer), Ramp::red);
+    EXPECT_EQ(ramp_at(143, DepthMethod::sort), Ramp::red);
+}
+
+TEST(Shading, GouraudFollowsASphereAndDitherKeepsItsMean) {
+    Stage stage = drawing_board();
+    stage.scene.lighting = {.sun = {-z_axis, 1_fx}};
+    Object& sphere = stage.add(make_sphere(3, 90_fx), ahead(500_fx));
+    sphere.ramp = Ramp::grey;
+    const Framebuffer frame = stage.draw(classic, {.shading = Shading::gouraud});
+    for (const int x : {0, 20, 40, 60}) {
+        int sum = 0;
+        for (int i = 0; i < 16; ++i) sum += frame.at(middle + Point{x - 2 + i % 4, i / 4 - 2});
+        EXPECT_NEAR(sum / 16.0, 15 * std::sqrt(1 - x * x / 8100.0), 0.25) << x;
+    }
+    EXPECT_FALSE(frame == stage.draw(classic, {.shading = Shading::gouraud, .dither = false}));
+    sphere.faceted = true;
+    EXPECT_TRUE(stage.draw(classic, {.shading = Shading::gouraud}) == stage.draw(classic));
+}
+
+TEST(Shading, ASphereShadowsWhatLiesBehindItHoweverFar) {
+    Stage stage = drawing_board();
+    stage.scene.lighting = {.ambient = 0.2_fx, .sun = {-z_axis, 0.6_fx}};
+    stage.add(square_mesh(10_fx), ahead(500_fx));
+    const auto shade_with = [&](Sphere body, bool shadows = true) {
+        stage.scene.lighting.shadow_casters = {body};
+        return stage.draw(classic, {.shadows = shadows}).at(middle);
+    };
+    EXPECT_EQ(shade_with({{29_fx, {}, -15000_fx}, 30_fx}), 3);
+    EXPECT_EQ(shade_with({{31_fx, {}, -15000_fx}, 30_fx}), 12);
+    EXPECT_EQ(shade_with({z_axis * 600_fx, 30_fx}), 12);
+    EXPECT_EQ(shade_with({{}, 30_fx}, false), 12);
+}
+
+TEST(Objects, TakeTheirColourFromTheFinishAndTheOverrides) {
+    const auto colour = [](Finish finish, const Object& settings) {
+        Stage stage = drawing_board();
+        stage.scene.lighting.ambient = 0.2_fx;
+        Object& object = stage.add(square_mesh(10_fx, Ramp::sand, finish), ahead(100_fx));
+        const Object placed = std::exchange(object, settings);
+        object.model = placed.model;
+        object.transform = placed.transform;
+        return stage.draw(classic).at(middle);
+    };
+    EXPECT_EQ(colour(Finish::matte, {.team_ramp = Ramp::red}), palette_index(Ramp::sand, 3));
+    EXPECT_EQ(colour(Finish::team, {.team_ramp = Ramp::red}), palette_index(Ramp::red, 3));
+    EXPECT_EQ(colour(Finish::team, {.ramp = Ramp::cyan}), palette_index(Ramp::cyan, 3));
+    EXPECT_EQ(colour(Finish::glow, {.glow = 0.8_fx}), palette_index(Ramp::sand, 12));
+    EXPECT_EQ(colour(Finish::matte, {.extra_light = 0.4_fx}), palette_index(Ramp::sand, 9));
+}
+
+TEST(Objects, FadeByLeavingOutPixels) {
+    for (const int half : {2, 20, 60}) {
+        Stage stage = drawing_board();
+        stage.add(square_mesh(Fixed::from_int(half)), ahead(100_fx)).opacity = 0.25_fx;
+        EXPECT_EQ(count_covered(stage.draw(classic)), half * half);
+    }
+}
+
+TEST(Objects, SwitchToASimplerMeshWhenSmallAndAreCountedAtEachStage) {
+    Model model{Mesh(make_sphere(2, 10_fx))};
+    model.add_simpler(Mesh(box_mesh({7_fx, 7_fx, 7_fx})), 8);
+    Scene scene;
+    Framebuffer frame(classic);
+    // Its radius is 8 pixels at 10 * 173.2 / 8 = 216.5 units.
+    scene.objects = {{.model = &model, .transform = ahead(210_fx)}};
+    EXPECT_EQ(Renderer().draw(scene, {}, frame).triangles, 320);
+    scene.objects = {{.model = &model, .transform = ahead(220_fx)}, {.model = &model, .transform = ahead(-220_fx)}};
+    EXPECT_EQ(Renderer().draw(scene, {}, frame),
+              (RenderCounts{.objects = 2, .objects_in_view = 1, .triangles = 12, .facing = 2, .drawn = 2}));
+}
+
+TEST(Effects, AGlowAddsLightUnlessSomethingHidesIt) {
+    Stage stage = drawing_board();
+    stage.scene.lighting.ambient = 0.2_fx;
+    stage.add(square_mesh(90_fx), Matrix::translation({90_fx, {}, 100_fx}));
+    stage.scene.glows = {{.position = z_axis * 120_fx, .radius = 60_fx, .ramp = Ramp::grey, .brightness = 0.6_fx}};
+    const auto at = [&](int x) { return stage.draw(classic, {.dither = false}).at(middle + Point{x, 0}); };
+    EXPECT_EQ(at(-1), 9);
+    EXPECT_EQ(at(-31), 5);  // 9 * (1 - (30.5 / 60)^2)^2
+    EXPECT_EQ(at(-62), 0);
+    EXPECT_EQ(at(0), 3);
+    stage.scene.glows[0].lift = 25_fx;
+    EXPECT_EQ(at(0), 3 + 9);
+}
+
+TEST(Effects, AreDrawnFromBackToFrontOverTheBackdrop) {
+    Stage stage = drawing_board();
+    stage.scene.backdrop = [](Canvas& canvas) { canvas.fill(canvas.clip(), 2); };
+    stage.scene.particles = {{z_axis * 100_fx, 8_fx, 14, Blend::mix}, {z_axis * 200_fx, 16_fx, 6}};
+    const Framebuffer frame = stage.draw(classic);
+    EXPECT_EQ(frame.at(middle), 10);
+    EXPECT_EQ(frame.at(middle + Point{6, 0}), 6);
+    EXPECT_EQ(frame.at({319, 199}), 2);
+}
+
+TEST(Effects, AThinLineHasOnePixelInEachColumnAndASpeckHasOnePixel) {
+    Stage stage = drawing_board();
+    stage.scene.lines = {{{-9000_fx, -2000_fx, 100_fx}, {9000_fx, 2000_fx, 300_fx}}};
+    EXPECT_EQ(count_covered(stage.draw(classic)), classic.width);
+    stage.scene.lines = {{z_axis * -50_fx, z_axis * 50_fx}};
+    stage.scene.particles = {{{10.3_fx, 7.1_fx, 100_fx}, {}, white}};
+    EXPECT_EQ(count_covered(stage.draw(classic)), 2);
+}
+
+}  // namespace
+}  // namespace farplane

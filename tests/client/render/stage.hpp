@@ -1,0 +1,42 @@
+#pragma once
+
+#include <deque>
+
+#include "client/render/renderer.hpp"
+#include "shared/math/random.hpp"
+
+namespace farplane {
+
+// A scene that owns its meshes.
+class Stage {
+public:
+    // Rocks and boxes around a point, some stretched, mirrored or sheared, under a sun and four point lights.
+    Stage(Random& random, Vec3 centre, Fixed spread, int count);
+    Stage() = default;
+
+    Object& add(MeshData data, const Matrix& transform = {});
+    void add_effects(Random& random, Vec3 centre, Fixed spread, int count);
+    [[nodiscard]] Framebuffer draw(Size size, const RenderOptions& options = {}) const;
+
+    // Every pixel's ray against every triangle, in doubles, lit by the formulas in docs/rendering.md. It shares no code
+    // with the pipeline.
+    [[nodiscard]] Framebuffer trace(Size size, const RenderOptions& options = {}) const;
+
+    Scene scene;
+
+private:
+    std::deque<Mesh> meshes_;  // In the order of the objects.
+    std::deque<Model> models_;
+};
+
+[[nodiscard]] MeshData box_mesh(Vec3 half, Ramp ramp = Ramp::grey);
+
+// A square about the origin that faces -z.
+[[nodiscard]] MeshData square_mesh(Fixed half, Ramp ramp = Ramp::grey, Finish finish = Finish::matte);
+
+[[nodiscard]] int count_covered(const Framebuffer& frame);
+
+// Of the pixels that either covers, the percentage whose indices are more than one apart.
+[[nodiscard]] double percent_different(const Framebuffer& a, const Framebuffer& b);
+
+}  // namespace farplane

@@ -1,0 +1,214 @@
+#include "shared/content/mesh_file.hpp"
+
+#include <gtest/gtest.h>
+
+#include <cmath>
+
+#include "shared/system/error.hpp"
+#include "shared/system/files.hpp"
+#include "tests/support/scratch_folder.hpp"
+
+namespace farplane {
+namespace {
+
+// A tetrahedron with sides of 1, 2 and 3 along the axes, in each format.
+const std::string points = "0 0 0\n1 0 0\n0 2 0\n0 0 3\n";
+const std::string faces = "3 0 2 1\n3 0 1 3\n3 0 3 2\n3 1 2 3\n";
+const std::string obj = "v 0 0 0\nv 1 0 0\nv 0 2 0\nv 0 0 3\nf 1 3 2\nf 1 2 4\nf 1 4 3\nf 2 3 4\n";
+const std::string tri = "4 ; vertices\n" + points + "4\n0 1 2\n0 3 1\n0 2 3\n1 3 2\n";
+const std::string off = "OFF\n# a comment\n4 4 0\n" + points + faces;
+constexpr std::array<std::array<float, 3>, 12> soup{{{0, 0, 0},
+                                                     {0, 2, 0},
+                                                     {1, 0, 0},
+                                                     {0, 0, 0},
+                                                     {1, 0, 0},
+                                                     {0, 0, 3},
+                                                     {0, 0, 0},
+                                                     {0, 0, 3},
+                                                     {0, 2, 0},
+                                                     {1, 0, 0},
+                                                     {0, 2, 0},
+                                                     {0, 0, 3}}};
+
+std::string raw(const auto& value) { return std::string(chars_of(std::as_bytes(std::span(&value, 1)))); }
+
+std::string ply(const std::string& format, int vertices, const std::string& body) {
+    return "ply\nformat " + format + " 1.0\nelement vertex " + std::to_string(vertices) +
+           "\nproperty float x\nproperty float y\nproperty float z\nelement face 4\nproperty list uchar int "
+           "vertex_indices\nend_header\n" +
+           body;
+}
+
+std::string binary_ply() {
+    std::string body = raw(soup);
+    for (int i = 0; i < 12; i += 3) body += '\3' + raw(std::array{i, i + 1, i + 2});
+    return ply("binary_little_endian", 12, body);
+}
+
+std::string stl(bool binary) {
+    std::string text = binary ? std::string(80, ' ') + raw(4) : "solid t\n";
+    for (std::size_t i = 0; i < soup.size(); ++i) {
+        if (i % 3 == 0) text += binary ? std::string(12, '\0') : "facet normal 0 0 0\nouter loop\n";
+        const auto [x, y, z] = soup[i];
+        text += binary ? raw(soup[i])
+                       : "vertex " + std::to_string(x) + " " + std::to_string(y) + " " + std::to_string(z) + "\n";
+        if (i % 3 == 2) text += binary ? std::string(2, '\0') : "endloop\nendfacet\n";
+    }
+    return binary ? text : text + "endsolid t\n";
+}
+
+std::string gltf(const std::string& buffer, const std::string& node) {
+    return R"({"asset":{"version":"2.0"},"scene":0,"scenes":[{"nodes":[0]}],"nodes":[{"mesh":0)" + node +
+           R"(}],"meshes":[{"primitives":[{"attributes":{"POSITION":0}}]}],"bufferViews":[{"buffer":0,"byteLength":144}],
+           "accessors":[{"bufferView":0,"componentType":5126,"count":12,"type":"VEC3"}],"buffers":[{"byteLength":144)" +
+           buffer + "}]}";
+}
+
+std::string glb() {
+    std::string json = gltf("", "");
+    json.resize((json.size() + 3) / 4 * 4, ' ');
+    const std::string chunks = raw(static_cast<int>(json.size())) + "JSON" + json + raw(144) + raw("BIN") + raw(soup);
+    return "glTF" + raw(2) + raw(static_cast<int>(chunks.size()) + 12) + chunks;
+}
+
+std::string as_windows_saves(const std::string& text) {
+    std::string saved = "\xEF\xBB\xBF";
+    for (const char c : text) saved += c == '\n' ? "\r\n" : std::string(1, c);
+    return saved;
+}
+
+// Positive where the faces point outward.
+double volume(const MeshData& mesh) {
+    double sum = 0;
+    for (const Face& face : mesh.faces) {
+        const auto corner = [&](std::size_t i) { return mesh.vertices[face.corners[i]]; };
+        for (std::size_t i = 2; i < face.corner_count; ++i)
+            sum += dot(cross(corner(i - 1), corner(i)), corner(0)).to_double() / 6;
+    }
+    return sum;
+}
+
+class MeshFile : public testing::Test {
+protected:
+    MeshData load(const std::string& name, const std::string& contents, const MeshFit& fit = {}) {
+        return load_mesh_file(folder.write(name, contents), fit);
+    }
+
+    void expect_tetrahedron(const std::string& name, const std::string& contents) {
+        const MeshData mesh = load(name, contents);
+        EXPECT_EQ(mesh.vertices.size(), 4U) << name;
+        EXPECT_EQ(std::ranges::count(mesh.vertices, z_axis * -3), 1) << name;
+        EXPECT_EQ(volume(mesh), 1) << name;
+    }
+
+    void expect_refusal(const std::string& name, const std::string& contents, const std::string& cause,
+                        const MeshFit& fit = {}) {
+        try {
+            load(name, contents, fit);
+            ADD_FAILURE() << name << " loaded, despite: " << cause;
+        } catch (const BadInput& error) {
+            const std::string message = error.what();
+            EXPECT_NE(message.find(name), std::string::npos) << message;
+            EXPECT_NE(message.find(cause), std::string::npos) << message;
+        }
+    }
+
+    ScratchFolder folder;
+};
+
+TEST_F(MeshFile, EveryFormatGivesTheSameSolidWithZMirrored) {
+    folder.write("t.bin", raw(soup));
+    for (const auto& [extension, text] : {std::pair<std::string, std::string>(".obj", obj),
+                                          {".tri", tri},
+                                          {".off", off},
+                                          {".stl", stl(false)},
+                                          {".ply", ply("ascii", 4, points + faces)},
+                                          {".gltf", gltf(R"(,"uri":"t.bin")", "")}}) {
+        expect_tetrahedron("t" + extension, text);
+        std::string shouted = extension;
+        for (char& c : shouted) c = static_cast<char>(std::toupper(c));
+        expect_tetrahedron("vaisseau léger" + shouted, as_windows_saves(text));
+    }
+    expect_tetrahedron("b.stl", stl(true));
+    expect_tetrahedron("b.ply", binary_ply());
+    expect_tetrahedron("b.glb", glb());
+    expect_tetrahedron("lost.obj", "mtllib lost.mtl\nusemtl gone\n" + obj);
+    expect_tetrahedron("two.stl", stl(false) + "solid empty\nendsolid empty\n");
+}
+
+TEST_F(MeshFile, ASolidIsTurnedRightSideOutButASheetIsLeft) {
+    expect_tetrahedron("inside_out.tri", "4\n" + points + "4\n0 2 1\n0 1 3\n0 3 2\n1 2 3\n");
+    folder.write("t.bin", raw(soup));
+    EXPECT_EQ(volume(load("mirrored.gltf", gltf(R"(,"uri":"t.bin")", R"(,"scale":[-2,1,1])"))), 2);
+    EXPECT_EQ(volume(load("bowl.off", "OFF\n4 3 0\n" + points + "3 0 1 2\n3 0 3 1\n3 1 3 2\n")), -1);
+}
+
+TEST_F(MeshFile, FitsAnyUnitOffsetAndAxes) {
+    const std::string far_and_small = "OFF\n4 4 0\n1e6 0 0\n1000000.001 0 0\n1e6 0.002 0\n1e6 0 0.003\n" + faces;
+    const MeshData mesh = load("t.off", far_and_small, {.forward = y_axis, .up = z_axis, .length = 20_fx});
+    EXPECT_NEAR(volume(mesh), 1000, 0.1);
+    EXPECT_EQ(std::ranges::count(mesh.vertices, Vec3{-5_fx, -15_fx, 10_fx}), 1);
+    EXPECT_NEAR(volume(load("t.obj", obj, {.longest_side = 6_fx})), 8, 0.001);
+    expect_refusal("t.off", far_and_small, "more than 16000 units");
+}
+
+TEST_F(MeshFile, KeepsFlatQuadsAndCutsUpTheRest) {
+    const std::string corners = "v 0 0 0\nv 3 0 0\nv 3 3 0\nv 2 3 0\nv 2 1 0\nv 1 1 0\nv 1 3 0\nv 0 3 0\nv 0 3 1\n";
+    EXPECT_EQ(load("flat.obj", corners + "f 1 2 3 8\n").faces.size(), 1U);
+    EXPECT_EQ(load("warped.obj", corners + "f 1 2 3 9\n").faces.size(), 2U);
+    const Mesh concave(load("u.obj", corners + "f 1 2 3 4 5 6 7 8\n"));
+    double area = 0;
+    for (const Face& face : concave.faces()) {
+        const auto corner = [&](std::size_t i) { return concave.vertices()[face.corners[i]]; };
+        const Vec3 twice = cross(corner(1) - corner(0), corner(2) - corner(0));
+        EXPECT_LT(twice.z.raw, 0);
+        area += length(twice).to_double() / 2;
+    }
+    EXPECT_EQ(area, 7);
+}
+
+TEST_F(MeshFile, MaterialsGiveRampAndFinish) {
+    folder.write(
+        "m.mtl",
+        as_windows_saves(
+            "newmtl paint\nKd 0 0.5 0\nnewmtl Team_stripe\nKd 1 1 1\nnewmtl glow\nKd 0 1 1\nnewmtl lamp\nKe 1 0 0\n"));
+    const MeshData mesh =
+        load("m.obj",
+             "mtllib m.mtl\n" + obj.substr(0, obj.find('f')) +
+                 "usemtl paint\nf 1 3 2\nusemtl Team_stripe\nf 1 2 4\nusemtl glow\nf 1 4 3\nusemtl lamp\nf 2 3 4\n");
+    std::vector<std::pair<Ramp, Finish>> looks;
+    looks.reserve(mesh.faces.size());
+    for (const Face& face : mesh.faces) looks.emplace_back(face.ramp, face.finish);
+    EXPECT_EQ(looks, (decltype(looks){{Ramp::green, Finish::matte},
+                                      {Ramp::grey, Finish::team},
+                                      {Ramp::cyan, Finish::glow},
+                                      {Ramp::red, Finish::glow}}));
+    EXPECT_EQ(load("c.off", "OFF\n4 1 0\n" + points + "3 0 1 2 0 0 255\n").faces[0].ramp, Ramp::blue);
+}
+
+TEST_F(MeshFile, RefusalsNameTheFileAndTheCause) {
+    expect_refusal("t.fbx", obj, "must end in");
+    expect_refusal("t.obj", "", "is empty");
+    expect_refusal("t.obj", "v 0 0 0\n", "no faces");
+    expect_refusal("t.obj", obj + "f 1 2 9\n", "index");
+    expect_refusal("t.tri", "4\n" + points + "1\n0 1 4\n", "vertex 4");
+    expect_refusal("t.tri", "1\n0 0 O\n", "line 2 has \"O\"");
+    expect_refusal("t.tri", tri + "0 1 2\n", "the end of the file");
+    expect_refusal("t.off", "OFF\n1 1 0\nnan 0 0\n", "not a number");
+    expect_refusal("t.ply", ply("ascii", 4, points + faces.substr(8) + "3 0 1 4\n"), "out of range");
+    expect_refusal("t.ply", ply("ascii", 2'000'000'000, points), "cut short");
+    for (const auto& [name, whole] : {std::pair<std::string, std::string>("t.tri", tri),
+                                      {"t.off", off},
+                                      {"t.stl", stl(false)},
+                                      {"b.stl", stl(true)},
+                                      {"t.ply", ply("ascii", 4, points + faces)},
+                                      {"b.ply", binary_ply()}}) {
+        expect_refusal(name, whole.substr(0, whole.size() - 12), "cut short");
+        expect_refusal(name, whole, "limit of 3 triangles", {.max_triangles = 3});
+    }
+    expect_refusal("t.glb", glb().substr(0, glb().size() - 12), "cannot be read");
+    expect_refusal("t.glb", glb(), "limit of 3 triangles", {.max_triangles = 3});
+}
+
+}  // namespace
+}  // namespace farplane
