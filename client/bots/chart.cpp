@@ -1,0 +1,124 @@
+#include "client/bots/chart.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+#include "client/bots/metrics.hpp"
+#include "shared/config/quantity.hpp"
+
+namespace farplane::bots {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr double width = 520;
+constexpr double height = 200;
+constexpr double left = 46;
+constexpr double right = width - 18;
+constexpr double top = 10;
+constexpr double bottom = height - 24;
+constexpr int most_marks = 6;
+
+struct Axes {
+    Duration length{};
+    double step = 0;  // between two level lines
+    int steps = 0;
+
+    [[nodiscard]] double x(Duration at) const {
+        return left + (right - left) * (std::chrono::duration<double>(at) / length);
+    }
+    [[nodiscard]] double y(double value) const { return bottom - (bottom - top) * value / (step * steps); }
+};
+
+// 1, 2 or 5 times a power of ten.
+double round_step(double least) {
+    const double power = std::pow(10, std::floor(std::log10(least)));
+    return power * (least <= power ? 1 : least <= 2 * power ? 2 : least <= 5 * power ? 5 : 10);
+}
+
+Duration time_step(Duration length) {
+    constexpr auto steps =
+        std::to_array<Duration>({1s, 2s, 5s, 10s, 30s, 1min, 2min, 5min, 10min, 30min, 1h, 3h, 6h, 12h});
+    const auto fits = std::ranges::lower_bound(steps, length / most_marks);
+    return fits != steps.end() ? *fits : Duration(std::chrono::ceil<std::chrono::days>(length / most_marks));
+}
+
+Axes axes_for(const std::vector<Metric>& metrics, const Timeline& timeline) {
+    double highest = 0;
+    for (const Metric& metric : metrics) {
+        for (const Period& slice : timeline.slices) highest = std::max(highest, metric.value(slice).value_or(0));
+    }
+    if (highest == 0) highest = 1;
+    const double step = round_step(highest / (most_marks - 1));
+    const auto slices = static_cast<int>(std::max<std::size_t>(timeline.slices.size(), 1));
+    return {timeline.interval * slices, step, static_cast<int>(std::ceil(highest / step))};
+}
+
+std::string grid_svg(const Axes& axes) {
+    std::string svg;
+    for (int i = 0; i <= axes.steps; ++i) {
+        const double level = axes.step * i;
+        svg += fmt::format(
+            R"(<path class="grid" d="M{0} {2:.1f}H{1}"/><text x="{3}" y="{2:.1f}" dy="4" text-anchor="end">{4:g}</text>)",
+            left, right, axes.y(level), left - 6, level);
+    }
+    for (Duration at{}; at <= axes.length; at += time_step(axes.length)) {
+        svg += fmt::format(R"(<text x="{:.1f}" y="{}" text-anchor="middle">{}</text>)", axes.x(at), height - 6,
+                           format_duration(at));
+    }
+    return svg;
+}
+
+// A slice with no samples breaks the line. Each point is also a dot, in case it stands alone.
+std::string line_svg(const Metric& metric, std::size_t colour, const Timeline& timeline, const Axes& axes) {
+    std::string path;
+    bool joined = false;
+    Duration middle = timeline.interval / 2;
+    for (const Period& slice : timeline.slices) {
+        const std::optional<double> value = metric.value(slice);
+        if (value)
+            path += fmt::format("{}{:.1f} {:.1f}{}", joined ? 'L' : 'M', axes.x(middle), axes.y(*value),
+                                joined ? "" : "h0");
+        joined = value.has_value();
+        middle += timeline.interval;
+    }
+    return fmt::format(R"(<path class="line c{}" d="{}"/>)", colour, path);
+}
+
+std::string tooltips_svg(const Chart& chart, const Timeline& timeline, const Axes& axes) {
+    std::string svg;
+    Duration at{};
+    for (const Period& slice : timeline.slices) {
+        std::string tip = "From " + format_duration(at);
+        for (const Chart::Line& line : chart.lines)
+            tip += fmt::format("\n{}: {}", line.label, text_of(line.metric, slice));
+        svg += fmt::format(R"(<rect x="{:.1f}" y="{}" width="{:.1f}" height="{}"><title>{}</title></rect>)", axes.x(at),
+                           top, axes.x(timeline.interval) - left, bottom - top, tip);
+        at += timeline.interval;
+    }
+    return svg;
+}
+
+}  // namespace
+
+std::string chart_html(const Chart& chart, const Timeline& timeline) {
+    std::vector<Metric> metrics;
+    metrics.reserve(chart.lines.size());
+    for (const Chart::Line& line : chart.lines) metrics.push_back(find_metric(line.metric));
+    const Axes axes = axes_for(metrics, timeline);
+
+    std::string legend;
+    std::string lines;
+    for (std::size_t i = 0; i < metrics.size(); ++i) {
+        legend += fmt::format(R"(<span class="key c{}">{}</span>)", i, chart.lines[i].label);
+        lines.insert(0, line_svg(metrics[i], i, timeline, axes));
+    }
+    return fmt::format(
+        R"(<figure><figcaption><b>{0}</b>{1}</figcaption><svg viewBox="0 0 {2} {3}" role="img" aria-label="{0}">{4}{5}{6}</svg></figure>)",
+        chart.title, legend, width, height, grid_svg(axes), lines, tooltips_svg(chart, timeline, axes));
+}
+
+}  // namespace farplane::bots

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "client/bots/timeline.hpp"
+
+namespace farplane::bots {
+
+struct Chart {
+    struct Line {
+        std::string label;
+        std::string metric;
+    };
+
+    std::string title;
+    std::vector<Line> lines;  // three at most
+};
+
+// A <figure> with the metrics over time, as SVG that report_html's styles colour. The chart's texts are markup.
+[[nodiscard]] std::string chart_html(const Chart& chart, const Timeline& timeline);
+
+}  // namespace farplane::bots

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "client/bots/process.hpp"
+#include "client/bots/report.hpp"
+#include "client/bots/scenario.hpp"
+#include "shared/net/address.hpp"
+
+namespace farplane::bots {
+
+struct LoadTest {
+    HostAndPort server;
+    std::string password;
+    std::uint64_t seed = 1;
+    std::optional<std::size_t> threads;  // without it, one for each 256 bots, as far as there are cores
+    std::optional<Date> start_at;
+    Scenario scenario;
+
+    // Instead of playing the stages, searches up to their peak, and holds each load for the first one's duration.
+    bool find_capacity = false;
+};
+
+// Plays until the end, or Ctrl-C. Throws Failure if no bot gets in.
+[[nodiscard]] Report run_load_test(const LoadTest& test, Console& console);
+
+}  // namespace farplane::bots

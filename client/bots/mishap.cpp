@@ -1,0 +1,45 @@
+#include "client/bots/mishap.hpp"
+
+#include <fmt/core.h>
+
+namespace farplane::bots {
+namespace {
+
+std::string_view cause_of(const SessionEnd& end) {
+    using Cause = SessionEnd::Cause;
+    if (end.cause == Cause::refused) return name_of(end.refusal);
+    if (end.cause == Cause::lost) return "lost";
+    if (end.cause != Cause::no_link) return "bad_server";
+    if (end.link == DisconnectCause::full) return "full";
+    if (end.link == DisconnectCause::address_limit) return "address_limit";
+    return end.link == DisconnectCause::unreachable ? "unreachable" : "handshake";
+}
+
+}  // namespace
+
+void note_mishap(MishapsByCause& mishaps, const SessionEnd& end) {
+    ++mishaps.try_emplace(std::string(cause_of(end)), Mishaps{0, end.why}).first->second.count;
+}
+
+bool is_configured_limit(std::string_view cause) { return cause == "full" || cause == "address_limit"; }
+
+std::string cure_for(std::string_view cause, std::string_view own_host) {
+    if (cause == "full") return "start the server with a higher --max-players";
+    if (cause == "address_limit") {
+        return fmt::format("start the server with --trusted {} (behind a NAT, the address that it sees)", own_host);
+    }
+    if (cause == "password_needed" || cause == "wrong_password") return "give the server's password with --password";
+    if (cause == "locked_out") return "wait a minute, then give the server's password with --password";
+    if (cause == "version") return "run the farplane-bots of the server's own release";
+    if (cause == "not_admitted")
+        return "bots have new keys each run, so test a server without an allow-list or a ban on this address";
+    if (cause == "handshake") return "the server could not keep up with the joins, so try a longer --ramp";
+    return {};
+}
+
+std::string explain(const MishapsByCause::value_type& mishap, std::string_view own_host) {
+    const std::string cure = cure_for(mishap.first, own_host);
+    return cure.empty() ? mishap.second.why : fmt::format("{}: {}", mishap.second.why, cure);
+}
+
+}  // namespace farplane::bots

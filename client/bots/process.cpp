@@ -1,0 +1,94 @@
+#include "client/bots/process.hpp"
+
+#include <fmt/core.h>
+#include <sched.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <csignal>
+#include <cstdio>
+#include <system_error>
+#include <utility>
+
+#include "shared/system/error.hpp"
+
+namespace farplane::bots {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr rlim_t other_files = 32;
+
+sigset_t stop_signals() {
+    sigset_t signals;
+    sigemptyset(&signals);
+    sigaddset(&signals, SIGINT);
+    sigaddset(&signals, SIGTERM);
+    return signals;
+}
+
+}  // namespace
+
+void allow_sockets(std::size_t count) {
+    const rlim_t needed = count + other_files;
+    rlimit limit{};
+    if (getrlimit(RLIMIT_NOFILE, &limit) != 0 || limit.rlim_cur >= needed) return;
+    const rlimit raised{needed, std::max(limit.rlim_max, needed)};
+    if (setrlimit(RLIMIT_NOFILE, &raised) == 0) return;
+    throw Failure(
+        fmt::format("these bots need {0} open files and the hard limit is {1}: lower --count, or raise the limit "
+                    "(nofile in /etc/security/limits.conf, LimitNOFILE={0} in systemd, --ulimit nofile={0} in Docker)",
+                    needed, limit.rlim_max));
+}
+
+std::size_t usable_cores() {
+    cpu_set_t cores;
+    return sched_getaffinity(0, sizeof cores, &cores) == 0 ? static_cast<std::size_t>(CPU_COUNT(&cores)) : 1;
+}
+
+void require_writable(const fs::path& file) {
+    std::error_code error;
+    if (fs::is_other(file, error)) return;
+    const fs::path folder = fs::absolute(file).parent_path();
+    fs::create_directories(folder, error);
+    if (!error && fs::is_directory(file)) error = std::make_error_code(std::errc::is_a_directory);
+    if (!error && access(folder.c_str(), W_OK) != 0) error = {errno, std::generic_category()};
+    if (error) throw BadInput(fmt::format("{}: cannot write: {}", file.string(), error.message()));
+}
+
+Interruption::Interruption() {
+    const sigset_t signals = stop_signals();
+    pthread_sigmask(SIG_BLOCK, &signals, nullptr);
+    // Ctrl-C also ends whatever the output is piped to, and the files are still to be written.
+    std::signal(SIGPIPE, SIG_IGN);
+}
+
+bool Interruption::sleep_until(Time time) {
+    const sigset_t signals = stop_signals();
+    while (!happened_) {
+        const auto left = std::max(std::chrono::nanoseconds(time - Clock::now()).count(), std::int64_t{0});
+        const timespec wait{left / 1'000'000'000, left % 1'000'000'000};
+        happened_ = sigtimedwait(&signals, nullptr, &wait) > 0;
+        if (Clock::now() >= time) break;
+    }
+    return !happened_;
+}
+
+Console::Console(bool quiet) : quiet_(quiet), is_terminal_(isatty(STDOUT_FILENO) != 0) {}
+
+void Console::progress(std::string_view line) {
+    // Wrapping is off while the line is drawn, or a narrow terminal would scroll.
+    print(is_terminal_ ? fmt::format("\x1b[?7l{}\x1b[?7h", line) : fmt::format("{}\n", line));
+    line_shown_ = is_terminal_;
+}
+
+void Console::print(std::string_view text) {
+    if (quiet_) return;
+    if (std::exchange(line_shown_, false)) std::fputs("\r\x1b[K", stdout);
+    std::fwrite(text.data(), 1, text.size(), stdout);
+    std::fflush(stdout);
+}
+
+}  // namespace farplane::bots

@@ -1,0 +1,202 @@
+#include "client/bots/report_json.hpp"
+
+#include <fmt/core.h>
+
+#include <nlohmann/json.hpp>
+
+#include <bit>
+
+#include "client/bots/mishap.hpp"
+#include "shared/system/error.hpp"
+#include "shared/system/files.hpp"
+#include "shared/system/version.hpp"
+#include "shared/text/clean_text.hpp"
+
+namespace farplane::bots {
+namespace {
+
+using Json = nlohmann::ordered_json;
+using Micros = Histogram::Micros;
+
+constexpr int report_format = 1;
+constexpr std::size_t max_report_bytes = std::size_t{64} << 20;
+constexpr int max_depth = 16;
+constexpr std::uint64_t largest_count = std::uint64_t{1} << 53;
+constexpr std::uint64_t century_ms = std::uint64_t{100} * 366 * 24 * 3600 * 1000;
+
+double seconds_of(Duration duration) { return std::chrono::duration<double>(duration).count(); }
+Json number_or_null(std::optional<double> value) { return value ? Json(*value) : Json(); }
+
+Json mishaps_json(const MishapsByCause& mishaps, std::string_view own_host) {
+    Json json = Json::object();
+    for (const auto& [cause, those] : mishaps) {
+        json[cause] = {{"count", those.count}, {"why", those.why}, {"cure", cure_for(cause, own_host)}};
+    }
+    return json;
+}
+
+void add_figures(Json& json, const Period& period) {
+    json["duration_s"] = seconds_of(period.length);
+    json["overloaded"] = period.overloaded;
+    for (const CountField& field : count_fields()) json[field.name] = period.tally.counts.*field.member;
+    for (const Metric& metric : derived_metrics()) json[metric.name] = number_or_null(metric.value(period));
+    for (const DelayField& field : delay_fields()) {
+        Json& delays = json[field.name];
+        for (const char* statistic : {"p50", "p95", "p99", "max"}) {
+            delays[statistic] = number_or_null(value_of(fmt::format("{}.{}", field.name, statistic), period));
+        }
+        delays["count"] = (period.tally.*field.member).count();
+    }
+}
+
+Json raw_json(const Period& period) {
+    Json json{{"length_us", period.length / Micros(1)}, {"overloaded", period.overloaded}};
+    for (const CountField& field : count_fields()) json[field.name] = period.tally.counts.*field.member;
+    for (const DelayField& field : delay_fields()) {
+        Json& bins = json[field.name] = Json::array();
+        for (const auto& [value, count] : (period.tally.*field.member).bins()) bins.push_back({value.count(), count});
+    }
+    return json;
+}
+
+Json raw_json(const Report& report) {
+    Json json{{"total", raw_json(report.total)},
+              {"stages", Json::array()},
+              {"slice_s", report.timeline.interval / std::chrono::seconds(1)},
+              {"slices", Json::array()}};
+    for (const StageReport& stage : report.stages) json["stages"].push_back(raw_json(stage.period));
+    for (const Period& slice : report.timeline.slices) json["slices"].push_back(raw_json(slice));
+    return json;
+}
+
+void add_verdicts(Json& json, const Report& report) {
+    json["passed"] = report.passed();
+    json["thresholds"] = Json::array();
+    for (const Threshold& threshold : report.thresholds) {
+        json["thresholds"].push_back({{"threshold", threshold.text},
+                                      {"value", number_or_null(threshold.metric.value(report.judged()))},
+                                      {"passed", threshold.holds(report.judged())}});
+    }
+    if (!report.capacity) return;
+    const Capacity& capacity = *report.capacity;
+    Json found{{"players", capacity.players}, {"limit", limit_names[index_of(capacity.limit)]}, {"why", capacity.why}};
+    add_figures(found, capacity.at_capacity);
+    json["capacity"] = std::move(found);
+}
+
+// One key to a line: indenting the histograms would bury the figures.
+std::string dump(const Json& json) {
+    std::string text;
+    for (const auto& [key, value] : json.items()) {
+        text += fmt::format("{}\n  \"{}\": {}", text.empty() ? '{' : ',', key, value.dump());
+    }
+    return text + "\n}\n";
+}
+
+std::uint64_t read_whole(const Json& json, std::uint64_t most) {
+    if (!json.is_number_unsigned() || json.get<std::uint64_t>() > most)
+        throw BadInput("a number in it is out of range");
+    return json.get<std::uint64_t>();
+}
+
+std::string read_text(const Json& json) { return printable(json.get<std::string>()); }
+
+Period read_period(const Json& json) {
+    Period period{.length = Micros(read_whole(json.at("length_us"), century_ms * 100)),
+                  .overloaded = json.at("overloaded").get<bool>()};
+    for (const CountField& field : count_fields()) {
+        period.tally.counts.*field.member = read_whole(json.at(field.name), largest_count);
+    }
+    for (const DelayField& field : delay_fields()) {
+        for (const Json& bin : json.at(field.name)) {
+            const Micros value(read_whole(bin.at(0), Histogram::longest.count()));
+            (period.tally.*field.member).add(value, read_whole(bin.at(1), largest_count));
+        }
+    }
+    return period;
+}
+
+MishapsByCause read_mishaps(const Json& json) {
+    MishapsByCause mishaps;
+    for (const auto& [cause, those] : json.items()) {
+        mishaps[printable(cause)] = {read_whole(those.at("count"), largest_count), read_text(those.at("why"))};
+    }
+    return mishaps;
+}
+
+Timeline read_timeline(const Json& raw) {
+    const std::uint64_t seconds = read_whole(raw.at("slice_s"), 1 << 22);
+    if (!std::has_single_bit(seconds) || raw.at("slices").size() > Timeline::max_slices)
+        throw BadInput("its timeline is not valid");
+    Timeline timeline{.interval = std::chrono::seconds(seconds)};
+    for (const Json& slice : raw.at("slices")) timeline.slices.push_back(read_period(slice));
+    return timeline;
+}
+
+Report read_report(const Json& json) {
+    if (json.at("format") != report_format) throw BadInput("it is from another version of farplane-bots");
+    if (json.contains("capacity")) throw BadInput("it is from a capacity search, whose steps were its own");
+    const Json& raw = json.at("raw");
+    Report report{.runs = json.at("runs").get<std::vector<std::uint32_t>>(),
+                  .server = read_text(json.at("server")),
+                  .server_name = read_text(json.at("server_name")),
+                  .own_host = read_text(json.at("own_host")),
+                  .scenario = read_text(json.at("scenario")),
+                  .started = Date(std::chrono::milliseconds(read_whole(json.at("started_unix_ms"), century_ms))),
+                  .interrupted = json.at("interrupted").get<bool>(),
+                  .total = read_period(raw.at("total")),
+                  .timeline = read_timeline(raw)};
+    report.total.tally.refusals = read_mishaps(json.at("refusals"));
+    report.total.tally.drops = read_mishaps(json.at("drops"));
+    for (const Json& stage : json.at("stages")) {
+        report.stages.push_back({read_text(stage.at("name")), read_whole(stage.at("count"), largest_count),
+                                 read_period(raw.at("stages").at(report.stages.size()))});
+    }
+    for (const Json& verdict : json.at("thresholds")) {
+        report.thresholds.push_back(parse_threshold(read_text(verdict.at("threshold"))));
+    }
+    return report;
+}
+
+}  // namespace
+
+std::string report_json(const Report& report) {
+    Json json{{"format", report_format},
+              {"version", program_version()},
+              {"runs", report.runs},
+              {"server", report.server},
+              {"server_name", report.server_name},
+              {"own_host", report.own_host},
+              {"scenario", report.scenario},
+              {"started_unix_ms", report.started.time_since_epoch().count()},
+              {"interrupted", report.interrupted}};
+    add_verdicts(json, report);
+    add_figures(json, report.total);
+    json["refusals"] = mishaps_json(report.total.tally.refusals, report.own_host);
+    json["drops"] = mishaps_json(report.total.tally.drops, report.own_host);
+    json["stages"] = Json::array();
+    for (const StageReport& stage : report.stages) {
+        Json figures{{"name", stage.name}, {"count", stage.count}};
+        add_figures(figures, stage.period);
+        json["stages"].push_back(std::move(figures));
+    }
+    json["raw"] = raw_json(report);
+    return dump(json);
+}
+
+Report load_report(const std::filesystem::path& file) {
+    const std::string text = read_text_file(file, max_report_bytes);
+    const auto shallow = [](int depth, Json::parse_event_t /*event*/, Json& /*value*/) {
+        if (depth > max_depth) throw BadInput("it is nested too deeply");
+        return true;
+    };
+    try {
+        return read_report(Json::parse(text, shallow));
+    } catch (const Json::exception& error) {
+        throw BadInput(fmt::format("{}: not a report from farplane-bots --json: {}", file.string(), error.what()));
+    } catch (const BadInput& error) {
+        throw BadInput(fmt::format("{}: cannot merge: {}", file.string(), error.what()));
+    }
+}
+
+}  // namespace farplane::bots

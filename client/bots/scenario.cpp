@@ -1,0 +1,154 @@
+#include "client/bots/scenario.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "shared/config/toml_value.hpp"
+#include "shared/system/error.hpp"
+#include "shared/system/folders.hpp"
+#include "shared/text/clean_text.hpp"
+#include "shared/text/suggestion.hpp"
+
+namespace farplane::bots {
+namespace {
+
+namespace fs = std::filesystem;
+using namespace std::chrono_literals;
+
+constexpr std::size_t max_file_bytes = 1 << 20;
+constexpr std::size_t max_stages = 1000;
+constexpr std::size_t max_groups = 100;
+constexpr std::size_t max_lines = 100;
+constexpr std::size_t max_title_bytes = 60;
+constexpr Duration longest_stage = 24h * 30;
+constexpr Duration join_spacing = 4ms;
+
+fs::path locate(const fs::path& file_or_name) {
+    std::error_code ignored;
+    const bool is_a_file = fs::exists(file_or_name, ignored) && !fs::is_directory(file_or_name, ignored);
+    if (is_a_file || file_or_name.has_extension() || file_or_name.has_parent_path()) return file_or_name;
+
+    std::vector<std::string> names;
+    for (const fs::directory_entry& entry : fs::directory_iterator(assets_folder() / "scenarios")) {
+        if (names.emplace_back(entry.path().stem().string()) == folded(file_or_name.string())) return entry.path();
+    }
+    std::ranges::sort(names);
+    throw BadInput(
+        fmt::format("unknown scenario \"{}\"{}", file_or_name.string(), suggestion(file_or_name.string(), names)));
+}
+
+// Gives a parser's error the value's file and line.
+void read_with(const TomlValue& value, const auto& parse) {
+    const std::string text = value.is_text() ? value.text() : fmt::format("{}", value.number(-1e9, 1e9));
+    try {
+        parse(text);
+    } catch (const BadInput& error) {
+        throw BadInput(fmt::format("{}: {}", value.place(), error.what()));
+    }
+}
+
+Duration duration_from(const TomlValue& value, Duration least) {
+    const Duration duration = value.duration();
+    if (duration < least || duration > longest_stage)
+        value.fail(fmt::format("must be from {} ms to 30 days", least / 1ms));
+    return duration;
+}
+
+Group read_group(const TomlValue& table, Group group) {
+    if (const auto weight = table.find("weight")) group.weight = weight->number(1e-6, 1e6);
+    if (const auto name = table.find("behaviour"))
+        group.behaviour = static_cast<Behaviour>(name->choice(behaviour_names));
+    if (const auto name = table.find("skill")) group.skill = static_cast<Skill>(name->choice(skill_names()));
+    if (const auto stay = table.find("stay")) group.stay = duration_from(*stay, 100ms);
+    if (const auto download = table.find("download")) group.download = download->boolean();
+    for (const LinkSetting& setting : link_settings()) {
+        if (const auto value = table.find(setting.name)) {
+            read_with(*value, [&](const std::string& text) { setting.set(group.link, text); });
+        }
+    }
+    return group;
+}
+
+LoadStage read_stage(const TomlValue& table, const std::vector<LoadStage>& earlier) {
+    LoadStage stage{.name = fmt::format("stage {}", earlier.size() + 1)};
+    if (const auto name = table.find("name")) stage.name = clean_text(name->text(), max_title_bytes);
+    const std::optional<TomlValue> count = earlier.empty() ? table["count"] : table.find("count");
+    stage.count = count ? static_cast<std::size_t>(count->integer(0, max_bots)) : earlier.back().count;
+    stage.duration = duration_from(table["duration"], 100ms);
+    if (const auto ramp = table.find("ramp")) {
+        stage.ramp = ramp->duration();
+        if (*stage.ramp > stage.duration) ramp->fail("is longer than the stage's duration, which includes it");
+    }
+    if (const auto every = table.find("chat_every")) stage.chat_every = duration_from(*every, 100ms);
+    if (const auto lines = table.find("say")) {
+        for (const TomlValue& line : lines->is_array() ? lines->items(0, max_lines) : std::vector{*lines}) {
+            stage.say.push_back(line.text());
+        }
+    }
+    if (const auto reconnect = table.find("reconnect")) stage.reconnect = reconnect->boolean();
+    return stage;
+}
+
+}  // namespace
+
+Scenario load_scenario(const fs::path& file_or_name, const Group& base) {
+    const fs::path path = locate(file_or_name);
+    const TomlValue file = TomlValue::load(path, max_file_bytes);
+    Scenario scenario{.name = clean_text(path.stem().string(), max_title_bytes), .groups = {base}};
+    if (const auto groups = file.find("group")) {
+        scenario.groups.clear();
+        for (const TomlValue& table : groups->items(1, max_groups)) scenario.groups.push_back(read_group(table, base));
+    }
+    for (const TomlValue& table : file["stage"].items(1, max_stages)) {
+        scenario.stages.push_back(read_stage(table, scenario.stages));
+    }
+    if (const auto thresholds = file.find("thresholds")) {
+        for (const TomlValue& value : thresholds->items()) {
+            read_with(value, [&](const std::string& text) { scenario.thresholds.push_back(parse_threshold(text)); });
+        }
+    }
+    file.reject_unknown_keys();
+    if (peak_count(scenario) == 0) throw BadInput(fmt::format("{}: no stage has any bots", path.string()));
+    return scenario;
+}
+
+std::size_t peak_count(const Scenario& scenario) {
+    return std::ranges::max_element(scenario.stages, {}, &LoadStage::count)->count;
+}
+
+void scale_count(Scenario& scenario, std::size_t peak) {
+    const std::size_t old_peak = peak_count(scenario);
+    for (LoadStage& stage : scenario.stages) stage.count = (stage.count * peak + old_peak - 1) / old_peak;
+}
+
+void scale_duration(Scenario& scenario, Duration total) {
+    std::chrono::duration<double> old_total{};
+    for (const LoadStage& stage : scenario.stages) old_total += stage.duration;
+    const auto scale = [&](Duration& part) { part = std::chrono::round<Duration>(part * (total / old_total)); };
+    for (LoadStage& stage : scenario.stages) {
+        scale(stage.duration);
+        if (stage.ramp) scale(*stage.ramp);
+    }
+}
+
+Duration ramp_of(const LoadStage& stage, std::size_t count_before) {
+    const auto change = static_cast<int>(std::max(stage.count, count_before) - std::min(stage.count, count_before));
+    return stage.ramp.value_or(std::min(change * join_spacing, stage.duration / 2));
+}
+
+std::vector<const Group*> deal_groups(const std::vector<Group>& groups, std::size_t count) {
+    std::vector<const Group*> dealt;
+    std::vector<double> held(groups.size());
+    const auto next_turn = [&](const Group& group) {
+        return (held[static_cast<std::size_t>(&group - groups.data())] + 0.5) / group.weight;
+    };
+    while (dealt.size() < count) {
+        const auto next = std::ranges::min_element(groups, {}, next_turn);
+        held[static_cast<std::size_t>(next - groups.begin())] += 1;
+        dealt.push_back(&*next);
+    }
+    return dealt;
+}
+
+}  // namespace farplane::bots

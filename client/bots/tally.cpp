@@ -1,0 +1,98 @@
+#include "client/bots/tally.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "shared/sim/tick.hpp"
+
+namespace farplane::bots {
+namespace {
+
+constexpr auto counts = std::to_array<CountField>({
+    {"joined", &Counts::joined},
+    {"joins", &Counts::joins},
+    {"refused", &Counts::refused},
+    {"dropped", &Counts::dropped},
+    {"reconnects", &Counts::reconnects},
+    {"kills", &Counts::kills},
+    {"deaths", &Counts::deaths},
+    {"shots", &Counts::shots},
+    {"hits", &Counts::hits},
+    {"round_changes", &Counts::round_changes},
+    {"chat_sent", &Counts::chat_sent},
+    {"chat_heard", &Counts::chat_heard},
+    {"snapshots", &Counts::snapshots},
+    {"snapshots_missing", &Counts::snapshots_missing},
+    {"malformed", &Counts::malformed},
+    {"ship_updates", &Counts::ship_updates},
+    {"ship_update_bits", &Counts::ship_update_bits},
+    {"full_rate_updates", &Counts::full_rate_updates},
+    {"full_rate_update_bits", &Counts::full_rate_update_bits},
+    {"predictions", &Counts::predictions},
+    {"prediction_misses", &Counts::prediction_misses},
+    {"content_bytes", &Counts::content_bytes},
+    {"down_bytes", &Counts::down_bytes},
+    {"up_bytes", &Counts::up_bytes},
+    {"down_datagrams", &Counts::down_datagrams},
+    {"up_datagrams", &Counts::up_datagrams},
+    {"playing_us", &Counts::playing_us},
+    {"generator_cpu_us", &Counts::generator_cpu_us},
+    {"loss_up_ppm", &Counts::loss_up_ppm},
+    {"loss_up_readings", &Counts::loss_up_readings},
+});
+
+constexpr auto delays = std::to_array<DelayField>({
+    {"join_ms", "Time to join", &Tally::join},
+    {"input_ack_ms", "Input acknowledged", &Tally::input_ack},
+    {"snapshot_gap_ms", "Wait for a snapshot", &Tally::snapshot_gap},
+    {"round_trip_ms", "Round trip", &Tally::round_trip},
+    {"server_tick_ms", "Server's tick", &Tally::server_tick},
+    {"generator_late_ms", "Generator's lateness", &Tally::generator_late},
+});
+
+void add_mishaps(MishapsByCause& to, const MishapsByCause& more) {
+    for (const auto& [cause, mishaps] : more) {
+        to.try_emplace(cause, Mishaps{0, mishaps.why}).first->second.count += mishaps.count;
+    }
+}
+
+}  // namespace
+
+std::span<const CountField> count_fields() { return counts; }
+std::span<const DelayField> delay_fields() { return delays; }
+
+Counts& operator+=(Counts& a, const Counts& b) {
+    for (const CountField& field : counts) a.*field.member += b.*field.member;
+    return a;
+}
+
+Counts operator-(Counts a, const Counts& b) {
+    for (const CountField& field : counts) a.*field.member -= b.*field.member;
+    return a;
+}
+
+Tally& Tally::operator+=(const Tally& other) {
+    counts += other.counts;
+    for (const DelayField& field : delays) this->*field.member += other.*field.member;
+    add_mishaps(refusals, other.refusals);
+    add_mishaps(drops, other.drops);
+    return *this;
+}
+
+void Period::append(const Period& later) {
+    const Duration both = length + later.length;
+    overlay(later);
+    length = both;
+}
+
+void Period::overlay(const Period& meanwhile) {
+    length = std::max(length, meanwhile.length);
+    tally += meanwhile.tally;
+    overloaded = overloaded || meanwhile.overloaded;
+}
+
+bool is_overloaded(const Tally& tally) {
+    return tally.generator_late.count() > 0 && tally.generator_late.percentile(0.99) > Ticks(1);
+}
+
+}  // namespace farplane::bots
