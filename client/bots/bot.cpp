@@ -102,8 +102,8 @@ void Bot::connect(Time now) {
 
 Input Bot::steer() {
     if (group_->behaviour == Behaviour::idle) return {};
-    const Sight& sight = visit_->session.sight(pilot_.scope_wanted(sight_tick_ + ticks_per_update));
-    sight_tick_ = sight.tick;
+    const Sight& sight = visit_->session.sight(pilot_.scope_wanted());
+
     return sight.rules != nullptr ? pilot_.fly(sight) : Input{};
 }
 

@@ -15,8 +15,7 @@
 namespace farplane::bots {
 
 // A bot looks at its socket as often as a client sends and a server answers.
-inline constexpr Ticks ticks_per_update{2};
-inline constexpr Duration bot_interval = std::chrono::ceil<Duration>(ticks_per_update);
+inline constexpr Duration bot_interval = std::chrono::ceil<Duration>(Ticks(2));
 
 // What all the bots of a run share.
 struct Target {
@@ -93,7 +92,6 @@ private:
     std::size_t number_;
     Random random_;
     Pilot pilot_;
-    Tick sight_tick_;
     std::unique_ptr<Visit> visit_;
 
     bool enlisted_ = false;

@@ -7,12 +7,13 @@
 
 #include <algorithm>
 #include <cerrno>
-#include <csignal>
 #include <cstdio>
 #include <system_error>
+#include <thread>
 #include <utility>
 
 #include "shared/system/error.hpp"
+#include "shared/system/signals.hpp"
 
 namespace farplane::bots {
 namespace {
@@ -21,13 +22,7 @@ namespace fs = std::filesystem;
 
 constexpr rlim_t other_files = 32;
 
-sigset_t stop_signals() {
-    sigset_t signals;
-    sigemptyset(&signals);
-    sigaddset(&signals, SIGINT);
-    sigaddset(&signals, SIGTERM);
-    return signals;
-}
+constexpr Duration signal_check_interval = std::chrono::milliseconds(50);
 
 }  // namespace
 
@@ -59,19 +54,15 @@ void require_writable(const fs::path& file) {
 }
 
 Interruption::Interruption() {
-    const sigset_t signals = stop_signals();
-    pthread_sigmask(SIG_BLOCK, &signals, nullptr);
+    catch_signal(Signal::stop);
     // Ctrl-C also ends whatever the output is piped to, and the files are still to be written.
-    std::signal(SIGPIPE, SIG_IGN);
+    ignore_io_signals();
 }
 
 bool Interruption::sleep_until(Time time) {
-    const sigset_t signals = stop_signals();
-    while (!happened_) {
-        const auto left = std::max(std::chrono::nanoseconds(time - Clock::now()).count(), std::int64_t{0});
-        const timespec wait{left / 1'000'000'000, left % 1'000'000'000};
-        happened_ = sigtimedwait(&signals, nullptr, &wait) > 0;
-        if (Clock::now() >= time) break;
+    while (!happened_ && Clock::now() < time) {
+        std::this_thread::sleep_until(std::min(time, Clock::now() + signal_check_interval));
+        happened_ = take_signal(Signal::stop);
     }
     return !happened_;
 }

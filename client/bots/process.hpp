@@ -19,7 +19,7 @@ void allow_sockets(std::size_t count);
 // Throws BadInput now, rather than after the run, if a report could not be written there.
 void require_writable(const std::filesystem::path& file);
 
-// Takes Ctrl-C and SIGTERM in turn, instead of dying of them. Make it before any thread.
+// Takes Ctrl-C and SIGTERM in turn, instead of dying of them.
 class Interruption {
 public:
     Interruption();

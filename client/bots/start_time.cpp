@@ -34,7 +34,7 @@ std::optional<Date> read_time(std::string text, Date now) {
             const std::optional<std::tm> parts = read_as(text, date + time);
             if (!parts) continue;
             const chrono::year_month_day day =
-                date.empty() ? chrono::floor<chrono::days>(now)
+                date.empty() ? chrono::year_month_day(chrono::floor<chrono::days>(now))
                              : chrono::year(parts->tm_year + 1900) / (parts->tm_mon + 1) / parts->tm_mday;
             if (!day.ok()) return std::nullopt;
             return chrono::sys_days(day) + chrono::hours(parts->tm_hour) + chrono::minutes(parts->tm_min) +

@@ -11,11 +11,11 @@ namespace farplane::bots {
 using namespace std::chrono_literals;
 
 // A squad belongs to its thread. Others hand it a job, which runs between two steps however far behind it is.
-class Swarm::Worker {
+class Swarm::SquadThread {
 public:
     using Job = std::function<void(Squad&)>;
 
-    explicit Worker(Squad squad)
+    explicit SquadThread(Squad squad)
         : squad_(std::move(squad)), thread_([this](const std::stop_token& stop) { work(stop); }) {}
 
     void run(const Job& job) {
@@ -66,26 +66,26 @@ private:
 Swarm::Swarm(const Target& target, const std::vector<Group>& groups, std::size_t most_bots, std::size_t threads) {
     const std::vector<const Group*> dealt = deal_groups(groups, most_bots);
     for (std::size_t first = 0; first < threads; ++first) {
-        workers_.push_back(std::make_unique<Worker>(Squad(target, dealt, first, threads, Clock::now())));
+        threads_.push_back(std::make_unique<SquadThread>(Squad(target, dealt, first, threads, Clock::now())));
     }
 }
 
 Swarm::~Swarm() = default;
 
 void Swarm::begin_stage(const LoadStage& stage, Time start) {
-    for (const auto& worker : workers_) worker->run([&](Squad& squad) { squad.begin_stage(stage, count_, start); });
+    for (const auto& thread : threads_) thread->run([&](Squad& squad) { squad.begin_stage(stage, count_, start); });
     count_ = stage.count;
 }
 
 Tally Swarm::take_tally(bool is_last) {
     Tally tally;
-    for (const auto& worker : workers_) tally += worker->take_tally(is_last);
+    for (const auto& thread : threads_) tally += thread->take_tally(is_last);
     return tally;
 }
 
 Headcount Swarm::headcount() {
     Headcount heads;
-    for (const auto& worker : workers_) worker->run([&](const Squad& squad) { heads += squad.headcount(); });
+    for (const auto& thread : threads_) thread->run([&](const Squad& squad) { heads += squad.headcount(); });
     return heads;
 }
 

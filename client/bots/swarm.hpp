@@ -24,9 +24,9 @@ public:
     void leave();
 
 private:
-    class Worker;
+    class SquadThread;
 
-    std::vector<std::unique_ptr<Worker>> workers_;
+    std::vector<std::unique_ptr<SquadThread>> threads_;
     std::size_t count_ = 0;
 };
 

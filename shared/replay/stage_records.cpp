@@ -7,16 +7,17 @@
 namespace farplane::replay {
 namespace {
 
-constexpr Fixed shape_limit = 4000_fx;
-constexpr Fixed largest_radius = 8000_fx;
-constexpr Fixed largest_amount = 30000_fx;
+// The ranges are those that data files had when the format was made, and keep a watcher's arithmetic from overflowing.
+constexpr Fixed small_extent = 400_fx;
+constexpr Fixed structure_extent = 3000_fx;
+
 constexpr Ticks longest_wait = std::chrono::hours(24 * 100);
 constexpr std::size_t max_shapes = 256;
-constexpr std::size_t max_structures = 256;
-constexpr std::size_t max_mesh_items = 1 << 20;  // vertices and faces, of all meshes together
-constexpr std::size_t max_solid_faces = 1 << 20;
-constexpr std::size_t max_points = 1024;
-constexpr std::size_t max_asteroids = 1 << 14;
+constexpr std::size_t max_structures = 32;
+constexpr std::size_t max_mesh_items = 1 << 21;  // vertices and faces, of all meshes together
+constexpr std::size_t max_solid_faces = 200'000;
+constexpr std::size_t max_points = 64;
+constexpr std::size_t max_asteroids = 4096;
 
 template <typename Io>
 void transfer_about(Io& io, Field<Io, ReplaySummary> summary) {
@@ -32,12 +33,20 @@ void transfer_points(Io& io, Field<Io, std::vector<Vec3>> points, std::size_t fe
     list(io, points, fewest, max_points, [&](auto& one) { point(io, one, limit); });
 }
 
+template <typename Io>
+void transfer_engines(Io& io, Field<Io, std::vector<Engine>> engines, Fixed extent) {
+    list(io, engines, 0, max_points, [&](auto& engine) {
+        point(io, engine.position, extent);
+        fixed(io, engine.radius, 0.5_fx, small_extent);
+    });
+}
+
 void transfer_ramp(auto& io, auto& ramp) { place(io, ramp, ramp_count); }
 
 template <typename Io>
 void transfer_mesh(Io& io, Field<Io, Mesh> mesh, std::size_t& items_left) {
     MeshData data = mesh.data();
-    list(io, data.vertices, 0, items_left, [&](Vec3& vertex) { point(io, vertex, shape_limit); });
+    list(io, data.vertices, 0, items_left, [&](Vec3& vertex) { point(io, vertex, structure_extent); });
     items_left -= data.vertices.size();
     list(io, data.faces, 0, items_left, [&](Face& face) {
         number(io, face.corner_count, 3, 4);
@@ -54,14 +63,14 @@ void transfer_weapon(Io& io, Field<Io, Weapon> weapon, const Content& content) {
     text(io, weapon.name);
     text(io, weapon.title);
     choice(io, weapon.kind);
-    fixed(io, weapon.speed, 1_fx, speed_limit);
-    fixed(io, weapon.range, 1_fx, world_limit);
-    duration(io, weapon.reload, Ticks(1), longest_wait);
-    fixed(io, weapon.damage, {}, largest_amount);
+    fixed(io, weapon.speed, 200_fx, 4000_fx);
+    fixed(io, weapon.range, 200_fx, 8000_fx);
+    duration(io, weapon.reload, Ticks(3), Ticks(240));
+    fixed(io, weapon.damage, 1_fx, 1000_fx);
     transfer_ramp(io, weapon.ramp);
-    for (auto* size : {&weapon.bolt_length, &weapon.bolt_width, &weapon.blast_radius}) {
-        fixed(io, *size, {}, shape_limit);
-    }
+    fixed(io, weapon.bolt_length, {}, 400_fx);
+    fixed(io, weapon.bolt_width, {}, 50_fx);
+    fixed(io, weapon.blast_radius, {}, 1000_fx);
     place(io, weapon.shape, content.shapes.size());
 }
 
@@ -70,15 +79,12 @@ void transfer_class(Io& io, Field<Io, ShipClass> ship, const Content& content) {
     text(io, ship.name);
     text(io, ship.title);
     place(io, ship.shape, content.shapes.size());
-    fixed(io, ship.radius, 1_fx, shape_limit);
-    point(io, ship.cockpit, shape_limit);
-    list(io, ship.engines, 0, max_points, [&](auto& engine) {
-        point(io, engine.position, shape_limit);
-        fixed(io, engine.radius, {}, shape_limit);
-    });
-    transfer_points(io, ship.muzzles, 1, shape_limit);
-    for (auto* amount : {&ship.hull, &ship.shield}) fixed(io, *amount, {}, largest_amount);
-    for (auto* speed : {&ship.speed, &ship.boost_speed, &ship.cruise_speed}) fixed(io, *speed, 1_fx, speed_limit);
+    fixed(io, ship.radius, 10_fx, 200_fx);
+    point(io, ship.cockpit, small_extent);
+    transfer_engines(io, ship.engines, small_extent);
+    transfer_points(io, ship.muzzles, 1, small_extent);
+    for (auto* amount : {&ship.hull, &ship.shield}) fixed(io, *amount, 1_fx, 2000_fx);
+    for (auto* speed : {&ship.speed, &ship.boost_speed, &ship.cruise_speed}) fixed(io, *speed, 50_fx, 3000_fx);
     for (auto* weapon : {&ship.gun, &ship.second_gun, &ship.missile}) place(io, *weapon, content.weapons.size());
 }
 
@@ -87,6 +93,7 @@ void transfer_structure(Io& io, Field<Io, Structure> structure, const Content& c
     text(io, structure.name);
     text(io, structure.title);
     place(io, structure.shape, content.shapes.size());
+    transfer_engines(io, structure.engines, structure_extent);
 }
 
 template <typename Io>
@@ -98,8 +105,10 @@ void transfer_sky(Io& io, Field<Io, Sky> sky) {
     }
     number(io, sky.seed);
     for (auto* share : {&sky.nebula_cover, &sky.ambient}) fixed(io, *share, {}, 1_fx);
-    for (auto* direction : {&sky.toward_sun, &sky.toward_planet}) point(io, *direction, world_limit);
-    for (auto* radius : {&sky.sun_radius, &sky.planet_radius}) number(io, radius->raw, 0, (80_deg).raw);
+    for (auto* direction : {&sky.toward_sun, &sky.toward_planet}) point(io, *direction, 100_fx);
+    number(io, sky.sun_radius.raw, (0.1_deg).raw, (20_deg).raw);
+    transfer_ramp(io, sky.sun_ramp);
+    number(io, sky.planet_radius.raw, 0, (60_deg).raw);
     number(io, sky.planet_rings);
 }
 
@@ -113,7 +122,7 @@ template <typename Io>
 void transfer_fittings(Io& io, Field<Io, Fittings> all, const Content& content) {
     for (auto* fitting : {&all.turret, &all.generator, &all.core, &all.beacon, &all.repair, &all.ammunition}) {
         place(io, fitting->shape, content.shapes.size());
-        fixed(io, fitting->radius, 1_fx, shape_limit);
+        fixed(io, fitting->radius, 10_fx, small_extent);
     }
     place(io, all.turret_gun, content.weapons.size());
 }
@@ -139,16 +148,11 @@ void transfer_orientation(Io& io, Field<Io, Quat> q) {
 }
 
 template <typename Io>
-void transfer_sphere(Io& io, Field<Io, Sphere> sphere, Fixed largest) {
-    point(io, sphere.centre, world_limit);
-    fixed(io, sphere.radius, 1_fx, largest);
-}
-
-template <typename Io>
 void transfer_terrain(Io& io, Field<Io, Terrain> terrain, const Content& content) {
     std::vector<Asteroid> asteroids(terrain.asteroids().begin(), terrain.asteroids().end());
     list(io, asteroids, 0, max_asteroids, [&](Asteroid& asteroid) {
-        transfer_sphere(io, asteroid.sphere, shape_limit);
+        point(io, asteroid.sphere.centre, world_limit);
+        fixed(io, asteroid.sphere.radius, 1_fx, 4000_fx);
         transfer_orientation(io, asteroid.orientation);
         place(io, asteroid.variant, asteroid_variants);
     });
@@ -156,11 +160,10 @@ void transfer_terrain(Io& io, Field<Io, Terrain> terrain, const Content& content
     list(io, structures, 0, max_points, [&](PlacedStructure& placed) {
         std::ptrdiff_t index = Io::reading ? 0 : placed.structure - content.structures.data();
         place(io, index, content.structures.size());
-        placed.structure = content.structures.data() + index;
-        point(io, placed.pose.position, world_limit);
+        point(io, placed.pose.position, 10500_fx);
         transfer_orientation(io, placed.pose.orientation);
-        transfer_sphere(io, placed.bounds, largest_radius);
         choice(io, placed.team);
+        placed = place_structure(content, static_cast<StructureId>(index), placed.pose, placed.team);
     });
     if constexpr (Io::reading) terrain = Terrain(std::move(asteroids), std::move(structures));
 }
@@ -176,7 +179,7 @@ void transfer_round(Io& io, Field<Io, Rules> rules) {
     for (auto* limit : {&setup.time_limit, &setup.warm_up, &setup.results}) duration(io, *limit, {}, longest_wait);
     number(io, setup.friendly_fire);
 
-    fixed(io, rules.radius, 1_fx, largest_amount);
+    fixed(io, rules.radius, 1000_fx, world_limit);
     for (auto& base : rules.bases) point(io, base, world_limit);
     transfer_points(io, rules.pickup_sites, 0, world_limit);
     transfer_terrain(io, rules.terrain, *rules.content);
