@@ -1,0 +1,254 @@
+#include <gmock/gmock.h>
+
+#include "client/bots/report_html.hpp"
+#include "client/bots/report_json.hpp"
+#include "client/bots/scenario.hpp"
+#include "client/bots/start_time.hpp"
+#include "client/bots/summary.hpp"
+#include "tests/support/error_text.hpp"
+#include "tests/support/scratch_folder.hpp"
+
+namespace farplane::bots {
+namespace {
+
+namespace fs = std::filesystem;
+using namespace std::chrono_literals;
+using testing::HasSubstr;
+using testing::Not;
+
+Period with_acks(Duration delay, std::uint64_t count) {
+    Period period{.length = 1s};
+    period.tally.input_ack.add(delay, count);
+    return period;
+}
+
+TEST(Histogram, PercentilesAreWithinOnePercentOfSortedSamples) {
+    Random random(3);
+    Histogram histogram;
+    std::vector<std::int64_t> samples(10'000);
+    for (std::int64_t& micros : samples) {
+        micros = random.below(1U << random.between(1, 30));
+        histogram.add(1us * micros);
+    }
+    std::ranges::sort(samples);
+    for (std::size_t percent = 1; percent <= 100; ++percent) {
+        const auto exact = static_cast<double>(samples[percent * 100 - 1]);
+        const auto found = static_cast<double>(histogram.percentile(static_cast<double>(percent) / 100).count());
+        EXPECT_NEAR(found, exact, exact / 100) << percent;
+    }
+    EXPECT_EQ(histogram.max().count(), samples.back());
+
+    Histogram copy;
+    for (const auto& [value, count] : histogram.bins()) copy.add(value, count);
+    EXPECT_EQ(copy, histogram);
+}
+
+TEST(Histogram, AStallCountsEverythingThatFellDueDuringIt) {
+    Histogram gaps;
+    for (int i = 0; i < 90; ++i) gaps.add_stall(101ms, 100ms);
+    gaps.add_stall(1s, 100ms);
+    EXPECT_EQ(gaps.count(), 100);
+    EXPECT_NEAR(static_cast<double>(gaps.percentile(0.95).count()), 500'000, 5'000);
+}
+
+TEST(Threshold, ComparesAsWritten) {
+    Period period = with_acks(80ms, 1);
+    period.tally.counts.predictions = 200;
+    period.tally.counts.prediction_misses = 1;
+    for (const char* text : {"input_ack_ms.p99<100", " Input_Ack_ms.P99.9 <= 80ms", "input_ack_ms.max>=80",
+                             "dropped==0", "prediction_miss_rate<1%", "prediction_miss_rate>0.004", "overloaded==0"}) {
+        EXPECT_TRUE(parse_threshold(text).holds(period)) << text;
+    }
+    for (const char* text : {"input_ack_ms.p50<80", "kills>0", "prediction_miss_rate<0.5%"}) {
+        EXPECT_FALSE(parse_threshold(text).holds(period)) << text;
+    }
+}
+
+TEST(Threshold, FailsWithoutSamples) {
+    for (const char* text : {"join_ms.p99<100", "join_ms.p99>0", "hit_rate<1", "down_kbit_per_bot<999"}) {
+        EXPECT_FALSE(parse_threshold(text).holds(Period{.length = 1s})) << text;
+    }
+}
+
+TEST(Threshold, MistakesAreNamed) {
+    const auto error = [](const char* text) { return error_text([&] { (void)parse_threshold(text); }); };
+    EXPECT_EQ(error("input_ak_ms.p99<1"), R"(unknown metric "input_ak_ms.p99" (did you mean "input_ack_ms"?))");
+    EXPECT_THAT(error("join_ms<1"), HasSubstr("needs a percentile or the maximum, as in join_ms.p99"));
+    EXPECT_THAT(error("join_ms.p999<1"), HasSubstr("\"join_ms.p999\" needs"));
+    EXPECT_THAT(error("kills.p99<1"), HasSubstr("did you mean \"kills\""));
+    EXPECT_THAT(error("dropped=0"), HasSubstr("has no <, <=, >, >= or =="));
+    EXPECT_THAT(error("join_ms.max<2s"), HasSubstr("\"2s\", is not a number of milliseconds"));
+    EXPECT_THAT(error("dropped<1%"), HasSubstr("is not a number"));
+    EXPECT_THAT(error("dropped<nan"), HasSubstr("is not a number"));
+    EXPECT_THAT(error("loss_down<5"), HasSubstr("did you mean 5%?"));
+}
+
+TEST(Metrics, RatesFollowFromCounts) {
+    Period period{.length = 10s};
+    period.tally.counts.playing_us = 40'000'000;
+    period.tally.counts.down_bytes = 500'000;
+    period.tally.counts.snapshots = 95;
+    period.tally.counts.snapshots_missing = 5;
+    EXPECT_DOUBLE_EQ(*value_of("playing", period), 4);
+    EXPECT_DOUBLE_EQ(*value_of("down_kbit_per_bot", period), 100);
+    EXPECT_DOUBLE_EQ(*value_of("down_mbit", period), 0.4);
+    EXPECT_EQ(text_of("loss_down", period), "5.00%");
+}
+
+TEST(Timeline, KeepsItsSizeAndEverySample) {
+    Timeline timeline;
+    for (auto at = 0s; at < 10h; ++at) timeline.add(at, with_acks(1ms, 1));
+    EXPECT_EQ(timeline.interval, 512s);
+    EXPECT_EQ(timeline.slices.size(), 71);
+    EXPECT_EQ(timeline.slices.front().length, 512s);
+    EXPECT_EQ(timeline.slices.back().tally.input_ack.count(), 36'000 % 512);
+}
+
+class Reports : public testing::Test {
+protected:
+    static Report run_of(std::uint32_t run, Duration start, const Period& period) {
+        Report report{.runs = {run}, .started = Date(std::chrono::floor<Date::duration>(24h + start)), .total = period};
+        report.stages = {{"all", 10, period}};
+        report.timeline.add(0s, period);
+        return report;
+    }
+
+    fs::path save(const Report& report) {
+        return folder.write(std::to_string(report.runs[0]) + ".json", report_json(report));
+    }
+
+    ScratchFolder folder;
+};
+
+TEST_F(Reports, MergingAddsHistogramsInsteadOfAveraging) {
+    Report slow = run_of(1, 2s, with_acks(500ms, 20));
+    slow.total.overloaded = true;
+    slow.total.tally.refusals["full"] = {3, "the server is full"};
+    slow.thresholds = {parse_threshold("input_ack_ms.p95<20")};
+    const Report merged = merge_reports(std::vector{save(slow), save(run_of(2, 0s, with_acks(10ms, 980)))});
+
+    EXPECT_NEAR(*value_of("input_ack_ms.p95", merged.total), 10, 0.1);
+    EXPECT_EQ(*value_of("input_ack_ms.p99", merged.total), 500);
+    EXPECT_TRUE(merged.passed());
+    EXPECT_EQ(merged.thresholds.size(), 1);
+    EXPECT_TRUE(merged.total.overloaded);
+    EXPECT_EQ(merged.total.length, 3s);
+    EXPECT_EQ(merged.total.tally.refusals.at("full").count, 3);
+    EXPECT_EQ(merged.stages.at(0).count, 20);
+    EXPECT_EQ(merged.timeline.slices.at(0).tally.input_ack.count(), 980);
+    EXPECT_EQ(merged.timeline.slices.at(2).tally.input_ack.count(), 20);
+}
+
+TEST_F(Reports, MergingRefusesWhatIsNoReportOrCountsTwice) {
+    const auto error = [](const std::vector<fs::path>& files) {
+        return error_text([&] { (void)merge_reports(files); });
+    };
+    const fs::path good = save(run_of(1, 0s, {}));
+    EXPECT_THAT(error({good, good}), HasSubstr("it would count twice"));
+    EXPECT_THAT(error({good, folder.write("a.json", "{\"kills\": 3}")}), HasSubstr("a.json: not a report"));
+    EXPECT_THAT(error({folder.write("b.json", "{\"format\": 2}")}), HasSubstr("another version"));
+    EXPECT_THAT(error({folder.write("c.json", std::string(100'000, '['))}), HasSubstr("nested too deeply"));
+}
+
+TEST_F(Reports, AServersWordsStayTextInThePage) {
+    Report report = run_of(1, 0s, with_acks(1ms, 1));
+    report.server_name = "</title><script>alert(\"&\")</script>";
+    report.total.tally.drops["kicked"] = {1, "<img src=x>"};
+    report.stages.push_back({"<u>", 1});
+    const std::string page = report_html(report);
+    for (const char* markup : {"<script", "<img", "<u>", "nan"}) EXPECT_THAT(page, Not(HasSubstr(markup)));
+    EXPECT_THAT(page, HasSubstr("&#60;script&#62;alert(&#34;&#38;&#34;)"));
+}
+
+// Runs a search against a server whose trials `play` makes up.
+Capacity search(std::size_t most, const std::function<void(Trial&)>& play) {
+    CapacitySearch search(most, {parse_threshold("input_ack_ms.p99<=300")}, "10.1.2.3");
+    for (int step = 0; const auto count = search.next(); ++step) {
+        EXPECT_LT(step, 16);
+        Trial trial{*count, *count, {}, with_acks(1ms, 1)};
+        play(trial);
+        search.judge(trial);
+    }
+    return search.result();
+}
+
+TEST(CapacitySearch, ClosesInOnOverload) {
+    const Capacity found = search(2048, [](Trial& trial) { trial.held = with_acks(1ms * trial.asked, 1); });
+    EXPECT_EQ(found.limit, Limit::overload);
+    EXPECT_THAT(found.players, testing::AllOf(testing::Le(300), testing::Ge(285)));
+    EXPECT_EQ(value_of("input_ack_ms.max", found.at_capacity), found.players);
+    EXPECT_THAT(found.why, HasSubstr("input_ack_ms.p99<=300 broke"));
+    EXPECT_EQ(search(100, [](Trial& trial) { trial.held = with_acks(1s, 1); }).players, 0);
+}
+
+TEST(CapacitySearch, TellsOtherLimitsFromOverload) {
+    const Capacity full = search(2048, [](Trial& trial) {
+        trial.playing = std::min<std::size_t>(trial.asked, 100);
+        if (trial.asked > 100) trial.refusals["address_limit"] = {1, "too many"};
+    });
+    EXPECT_EQ(full.limit, Limit::configured);
+    EXPECT_EQ(full.players, 100);
+    EXPECT_THAT(full.why, HasSubstr("--trusted 10.1.2.3"));
+
+    const Capacity late = search(2048, [](Trial& trial) { trial.held.overloaded = trial.asked > 64; });
+    EXPECT_EQ(late.limit, Limit::generator);
+    EXPECT_THAT(summary_text(summarise({.capacity = late})), HasSubstr("Capacity: at least 64 players"));
+
+    const Capacity bound = search(100, [](Trial&) {});
+    EXPECT_EQ(bound.limit, Limit::none);
+    EXPECT_EQ(bound.players, 100);
+}
+
+TEST(Scenario, ReadsStagesGroupsAndLinks) {
+    const ScratchFolder folder;
+    Scenario scenario = load_scenario(folder.write("mix.toml", R"(thresholds = ["dropped==0"]
+        group = [{weight = 3, loss = 0.05}, {behaviour = "Idle", latency = "80ms"}]
+        stage = [{count = 10, duration = "10s", ramp = "4s"}, {count = 40, duration = "20s"}, {duration = "10s", say = "hi"}])"),
+                                      {.link = {.latency = 10ms}});
+    EXPECT_EQ(scenario.groups[0].link, (LinkConditions{.latency = 10ms, .loss = 0.05}));
+    EXPECT_EQ(scenario.groups[1].link, (LinkConditions{.latency = 80ms}));
+    EXPECT_EQ(scenario.groups[1].behaviour, Behaviour::idle);
+    EXPECT_EQ(std::ranges::count(deal_groups(scenario.groups, 8), &scenario.groups[1]), 2);
+
+    scale_count(scenario, 8);
+    scale_duration(scenario, 4s);
+    EXPECT_EQ(scenario.stages[0].count, 2);
+    EXPECT_EQ(scenario.stages[0].ramp, 400ms);
+    EXPECT_EQ(scenario.stages[2].count, 8);
+    EXPECT_EQ(scenario.stages[2].duration, 1s);
+}
+
+TEST(Scenario, MistakesAreNamedWithTheirLine) {
+    const ScratchFolder folder;
+    const auto error = [&](const std::string& more) {
+        const fs::path file = folder.write("s.toml", "[[stage]]\ncount = 4\nduration = \"5s\"\n" + more);
+        return error_text([&] { (void)load_scenario(file, {}); });
+    };
+    EXPECT_THAT(error("rmap = \"1s\""), HasSubstr(R"(s.toml:4: unknown key "rmap" (did you mean "ramp"?))"));
+    EXPECT_THAT(error("ramp = \"6s\""), HasSubstr("s.toml:4: \"ramp\" is longer than"));
+    EXPECT_THAT(error("[[group]]\nlatency = 200"), HasSubstr("s.toml:5: \"200\" is not a duration"));
+    EXPECT_THAT(error("[[group]]\nbehaviour = \"fihgt\""), HasSubstr("did you mean \"fight\""));
+    EXPECT_THAT(error_text([] { (void)load_scenario("smok", {}); }), HasSubstr("did you mean \"smoke\""));
+}
+
+TEST(Scenario, EachThatShipsLoadsByName) {
+    for (const char* name : {"smoke", "ramp", "crowd", "churn", "soak", "Event"}) {
+        EXPECT_FALSE(load_scenario(name, {}).thresholds.empty()) << name;
+    }
+    EXPECT_EQ(peak_count(load_scenario("event", {})), 500);
+}
+
+TEST(StartTime, ReadsEachFormInUtc) {
+    const Date start(1'801'405'800s);  // date -u -d @1801405800: 2027-01-31 14:30:00
+    for (const char* text : {"14:30", "14:30:00", "2027-01-31T14:30:00Z", "2027-01-31 14:30", "1801405800"}) {
+        EXPECT_EQ(parse_start_time(text, start - 1h), start) << text;
+    }
+    const auto error = [&](const char* text) { return error_text([&] { (void)parse_start_time(text, start); }); };
+    EXPECT_EQ(error("14:29"), "14:29 was 1m ago (times are in UTC)");
+    for (const char* text : {"soon", "15:", "25:00", "15:00pm", "2027-02-30 10:00", "2027-01-31T16:30:00+01:00", ""}) {
+        EXPECT_THAT(error(text), HasSubstr("is not a time in UTC")) << text;
+    }
+}
+
+}  // namespace
+}  // namespace farplane::bots

@@ -1,0 +1,170 @@
+#include "client/bots/squad.hpp"
+
+#include <gtest/gtest.h>
+
+#include "tests/support/built_in_content.hpp"
+#include "tests/support/match_rig.hpp"
+
+namespace farplane::bots {
+namespace {
+
+using namespace std::chrono_literals;
+
+MatchSettings with_room_for(std::size_t players) {
+    MatchSettings settings = MatchRig::endless();
+    settings.max_players = players;
+    return settings;
+}
+
+// A squad against a real match, in memory and on the rig's clock.
+struct Drill {
+    explicit Drill(const Group& only, const MatchSettings& settings = with_room_for(16))
+        : rig(settings),
+          groups{only},
+          target{
+              .server = MatchRig::address,
+              .open_transport = [this](const LinkConditions& link, std::uint64_t) { return rig.network.client(link); }},
+          squad(target, deal_groups(groups, 16), 0, 1, rig.now) {}
+
+    Period play(const LoadStage& stage) {
+        squad.begin_stage(stage, std::exchange(count, stage.count), rig.now);
+        return watch(stage.duration);
+    }
+
+    Period watch(Duration length) {
+        const auto step = [&] {
+            while (rig.now >= due) due = squad.step([&] { return rig.now; });
+            return false;
+        };
+        rig.run_until(step, length);
+        return {length, squad.take_tally()};
+    }
+
+    MatchRig rig;
+    std::vector<Group> groups;
+    Target target;
+    Squad squad;
+    std::size_t count = 0;
+    Time due;
+};
+
+double figure(std::string_view name, const Period& period) { return value_of(name, period).value(); }
+
+TEST(Squad, RampsUpFightsAndLeaves) {
+    Drill drill({});
+    EXPECT_EQ(drill.play({.count = 8, .duration = 3900ms, .ramp = 8s}).tally.counts.joined, 4);
+    const Period fight = drill.watch(60s);
+    EXPECT_EQ(fight.tally.counts.joined, 4);
+    EXPECT_LT(figure("join_ms.max", fight), 500);
+    EXPECT_EQ(fight.tally.counts.content_bytes, 0) << "the first bot's download serves all";
+    EXPECT_GT(fight.tally.counts.kills, 0);
+    EXPECT_EQ(figure("prediction_miss_rate", fight), 0);
+    EXPECT_FALSE(is_overloaded(fight.tally));
+
+    EXPECT_EQ(drill.play({.count = 3, .duration = 2s}).tally.counts.dropped, 0);
+    EXPECT_EQ(drill.rig.match.people().size(), 3);
+}
+
+TEST(Squad, ASetLinkIsMeasuredBack) {
+    const auto measure = [](const LinkConditions& link) {
+        Drill drill({.link = link});
+        drill.play({.count = 16, .duration = 10s});
+        return drill.watch(30s);
+    };
+    const Period clean = measure({});
+    const Period bad = measure({.latency = 200ms, .loss = 0.05});
+    EXPECT_NEAR(figure("input_ack_ms.p50", bad) - figure("input_ack_ms.p50", clean), 200, 20);
+    EXPECT_NEAR(figure("loss_down", bad), 0.05, 0.005);
+    EXPECT_NEAR(figure("loss_up", bad), 0.05, 0.005);
+    EXPECT_EQ(figure("loss_down", clean), 0);
+}
+
+// The longer stall outlasts the sessions' patience, so they reconnect.
+TEST(Squad, AStalledServerShowsInThePercentiles) {
+    for (const Duration stall : {1s, 6s}) {
+        Drill drill({});
+        drill.play({.count = 4, .duration = 3s});
+        drill.rig.server_wakes = drill.rig.now + stall;
+        const Period period = drill.watch(10 * stall);
+        const double stall_ms = static_cast<double>(stall / 1ms);
+        for (const std::string delay : {"input_ack_ms", "snapshot_gap_ms"}) {
+            EXPECT_GT(figure(delay + ".p95", period), stall_ms * 0.4) << delay;
+            EXPECT_GT(figure(delay + ".max", period), stall_ms * 0.95) << delay;
+        }
+        EXPECT_EQ(period.tally.counts.dropped, 0);
+    }
+}
+
+TEST(Squad, AStallThatOutlastsTheRunShowsToo) {
+    Drill drill({});
+    drill.play({.count = 2, .duration = 2s});
+    drill.rig.server_wakes = Time::max();
+    drill.watch(2s);
+    drill.squad.add_open_waits(drill.rig.now);
+    EXPECT_NEAR(figure("snapshot_gap_ms.max", drill.watch(0s)), 2000, 70);
+}
+
+TEST(Squad, ItsOwnLatenessMarksTheRun) {
+    Drill drill({});
+    drill.play({.count = 8, .duration = 2s});
+    drill.due = drill.rig.now + 500ms;
+    const Period period = drill.watch(2s);
+    EXPECT_NEAR(figure("generator_late_ms.max", period), 500, 35);
+    EXPECT_TRUE(is_overloaded(period.tally));
+}
+
+TEST(Squad, RefusalsAndDropsAreCountedByCause) {
+    Drill drill({.behaviour = Behaviour::idle}, with_room_for(5));
+    const Tally joining = drill.play({.count = 8, .duration = 3s}).tally;
+    EXPECT_EQ(joining.counts.joined, 5);
+    EXPECT_EQ(joining.counts.refused, 3);
+    EXPECT_EQ(joining.refusals.at("full").count, 3);
+
+    drill.rig.match.kick(drill.rig.match.people().front()->peer, "enough");
+    const Tally later = drill.watch(2s).tally;
+    EXPECT_EQ(later.counts.dropped, 1);
+    EXPECT_EQ(later.drops.at("kicked").count, 1);
+    EXPECT_EQ(later.counts.shots, 0);
+}
+
+TEST(Squad, ChurnComesBackAsNewPlayers) {
+    Drill drill({.behaviour = Behaviour::churn, .stay = 2s, .download = true});
+    const Counts counts = drill.play({.count = 4, .duration = 20s}).tally.counts;
+    EXPECT_EQ(counts.joined, 4);
+    EXPECT_GT(counts.joins, 16);
+    EXPECT_EQ(counts.dropped + counts.refused, 0);
+    EXPECT_GE(counts.content_bytes, counts.joins * built_in_pack().bytes.size());
+    EXPECT_EQ(drill.rig.match.counters().resumes, 0);
+}
+
+TEST(Squad, TalksSeesRoundsChangeAndReconnects) {
+    Drill drill({});
+    drill.play({.count = 4, .duration = 2s});
+    const Counts talk = drill.play({.count = 4, .duration = 5s, .say = {"one", "two"}}).tally.counts;
+    EXPECT_EQ(talk.chat_sent, 8);
+    EXPECT_EQ(talk.chat_heard, 32);
+
+    drill.rig.match.next_round();
+    EXPECT_EQ(drill.watch(20s).tally.counts.round_changes, 4);
+    EXPECT_EQ(drill.play({.count = 4, .duration = 3s, .reconnect = true}).tally.counts.reconnects, 4);
+    EXPECT_EQ(drill.rig.match.counters().resumes, 4);
+}
+
+TEST(Squad, ACrowdKeepsToOneSpot) {
+    Drill drill({.behaviour = Behaviour::crowd});
+    drill.play({.count = 16, .duration = 20s});
+    const World& world = drill.rig.match.world();
+    int settled = 0;
+    for (int second = 0; second < 30; ++second) {
+        drill.watch(1s);
+        for (const Ship& ship : world.ships) {
+            if (!ship.condition.alive || world.tick - ship.spawned < 15s) continue;
+            ++settled;
+            EXPECT_TRUE(within(ship.flight.pose.position, {}, 3000_fx));
+        }
+    }
+    EXPECT_GT(settled, 100);
+}
+
+}  // namespace
+}  // namespace farplane::bots

@@ -1,0 +1,1 @@
+target_compile_definitions(${TEST} PRIVATE REPLAY_FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}")

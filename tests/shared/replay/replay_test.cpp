@@ -1,0 +1,360 @@
+#include "shared/replay/replay.hpp"
+
+#include <gmock/gmock.h>
+#include <sys/resource.h>
+
+#include <cmath>
+#include <set>
+
+#include "shared/replay/chunk_file.hpp"
+#include "shared/replay/replay_writer.hpp"
+#include "shared/system/files.hpp"
+#include "shared/system/signals.hpp"
+#include "tests/support/ai_match.hpp"
+#include "tests/support/built_in_content.hpp"
+#include "tests/support/error_text.hpp"
+#include "tests/support/scratch_folder.hpp"
+
+namespace farplane {
+namespace {
+
+namespace fs = std::filesystem;
+using namespace std::chrono_literals;
+using testing::Contains;
+using testing::HasSubstr;
+
+Duration time_of(std::size_t tick) { return std::chrono::ceil<Duration>(Ticks(tick)); }
+std::string contents_of(const fs::path& file) { return read_file(file, 1 << 24); }
+
+// Every tick of a real fight, as a recorder is shown it. Its ticks cross the wrap.
+struct LiveRound {
+    LiveRound(ModeId mode, int ships, Ticks length)
+        : match(built_in_rules({.mode = mode, .seed = 7, .score_limit = 1000}), Tick{} - Ticks(100)) {
+        match.fill(ships);
+        rosters.reserve(static_cast<std::size_t>(length.count()));
+        while (sights.size() < static_cast<std::size_t>(length.count())) {
+            match.advance();
+            Roster& roster = rosters.emplace_back();
+            for (const Ship& ship : match.world.ships) {
+                roster.push_back({"Пилот " + std::to_string(roster.size()), Seat::ai, ship.condition.team,
+                                  ship.condition.ship_class, true, 30, ship.score});
+            }
+            sights.push_back({.rules = &match.rules,
+                              .roster = &roster,
+                              .tick = match.world.tick,
+                              .round = match.world.round,
+                              .events = match.world.events});
+            list_contacts(match.world, match.rules, sights.back().contacts);
+        }
+    }
+
+    void write_to(ReplayWriter& writer, std::size_t ticks = SIZE_MAX) const {
+        writer.begin_round();
+        for (std::size_t i = 0; i < std::min(ticks, sights.size()); ++i) {
+            if (i % 500 == 0) writer.add_line({ChatChannel::all, "Ann", Team::red, "line " + std::to_string(i)});
+            writer.add_tick(sights[i]);
+        }
+    }
+
+    AiMatch match;
+    std::vector<Roster> rosters;
+    std::vector<Sight> sights;
+};
+
+const LiveRound& assault() {
+    static const LiveRound round(ModeId::assault, 16, 40s);
+    return round;
+}
+
+// The bounds are half a step of each quantity, and for health a whole one.
+void expect_alike(const Contact& played, const Contact& live) {
+    const auto largest = [](Vec3 v) { return std::max({abs(v.x), abs(v.y), abs(v.z)}).to_double(); };
+    EXPECT_LE(largest(played.pose.position - live.pose.position), 1.0 / 16);
+    EXPECT_LE(largest(played.velocity - live.velocity), 0.5);
+    const Quat a = played.pose.orientation;
+    const Quat b = live.pose.orientation;
+    const double chord = std::hypot(std::hypot((a.w - b.w).to_double(), (a.x - b.x).to_double()),
+                                    std::hypot((a.y - b.y).to_double(), (a.z - b.z).to_double()));
+    EXPECT_LE(2 * chord * 180 / M_PI, 0.06) << "degrees";
+    EXPECT_NEAR(played.hull.to_double(), live.hull.to_double(), 1.0 / 128);
+    EXPECT_NEAR(played.shield.to_double(), live.shield.to_double(), 1.0 / 128);
+
+    Contact rest = played;
+    std::tie(rest.pose, rest.velocity, rest.hull, rest.shield) =
+        std::tie(live.pose, live.velocity, live.hull, live.shield);
+    EXPECT_EQ(rest, live);
+}
+
+void expect_alike(const Sight& played, const Sight& live) {
+    EXPECT_EQ(played.tick, live.tick);
+    EXPECT_EQ(played.round, live.round);
+    EXPECT_EQ(*played.roster, *live.roster);
+    ASSERT_EQ(played.contacts.size(), live.contacts.size());
+    for (std::size_t i = 0; i < live.contacts.size(); ++i) expect_alike(played.contacts[i], live.contacts[i]);
+}
+
+class Replays : public testing::Test {
+protected:
+    RecordSettings settings(const fs::path& path, std::uint64_t max_bytes = 0) {
+        return {path, max_bytes, "The <Pit>",
+                [this](const std::string& line, bool trouble) { (trouble ? troubles : notes).push_back(line); }};
+    }
+
+    void record(std::size_t ticks = SIZE_MAX) {
+        ReplayWriter writer(settings(file));
+        assault().write_to(writer, ticks);
+    }
+
+    [[nodiscard]] std::string refusal_of(std::string_view bytes) const {
+        return error_text([&] { Replay(folder.write("bad.fpr", bytes)).advance(1h); });
+    }
+
+    ScratchFolder folder;
+    fs::path file = folder.path() / "match.fpr";
+    std::vector<std::string> notes;
+    std::vector<std::string> troubles;
+};
+
+TEST_F(Replays, EveryTickMatchesTheLiveMatch) {
+    record();
+    Replay replay(file);
+    std::vector<ReplayKill> kills;
+    std::set<ContactKind> kinds;
+    for (std::size_t i = 0; i < assault().sights.size() && !HasFailure(); ++i) {
+        SCOPED_TRACE(i);
+        const Sight& live = assault().sights[i];
+        expect_alike(replay.sight(), live);
+        for (const Contact& contact : live.contacts) kinds.insert(contact.kind);
+
+        replay.advance(time_of(i + 1) - time_of(i));
+        ASSERT_EQ(replay.sight().events.size(), live.events.size());
+        for (std::size_t k = 0; Event event : replay.sight().events) {
+            EXPECT_TRUE(within(event.position, live.events[k].position, 0.87_fx));
+            event.position = live.events[k].position;
+            event.tick = live.events[k].tick;
+            EXPECT_EQ(event, live.events[k++]);
+            if (event.kind == EventKind::kill) kills.push_back({time_of(i), event.actor, event.subject});
+        }
+        EXPECT_EQ(replay.chat().size(), i % 500 == 0 ? 1 : 0);
+    }
+    EXPECT_TRUE(replay.at_end());
+    EXPECT_GE(kinds.size(), 6);
+    EXPECT_GT(kills.size(), 3);
+    EXPECT_EQ(replay.summary().kills, kills);
+    EXPECT_EQ(replay.summary().length, 40s);
+    EXPECT_EQ(replay.summary().server_name, "The <Pit>");
+    EXPECT_FALSE(replay.summary().cut_short);
+}
+
+TEST_F(Replays, TheSceneComesBackExactly) {
+    record(1);
+    const Replay replay(file);
+    const Rules& played = *replay.sight().rules;
+    const Rules& live = assault().match.rules;
+    EXPECT_TRUE(std::ranges::equal(played.terrain.asteroids(), live.terrain.asteroids(), {}, &Asteroid::sphere,
+                                   &Asteroid::sphere));
+    EXPECT_TRUE(
+        std::ranges::equal(played.terrain.structures(), live.terrain.structures(), [](const auto& a, const auto& b) {
+            return a.pose.position == b.pose.position && a.team == b.team && a.structure->name == b.structure->name;
+        }));
+    EXPECT_TRUE(std::ranges::equal(played.content->shapes, live.content->shapes, [](const Shape& a, const Shape& b) {
+        return a.close.data() == b.close.data() && a.distant.data() == b.distant.data();
+    }));
+    EXPECT_TRUE(std::ranges::equal(played.content->classes, live.content->classes, {}, &ShipClass::muzzles,
+                                   &ShipClass::muzzles));
+    EXPECT_TRUE(
+        std::ranges::equal(played.content->weapons, live.content->weapons, {}, &Weapon::reload, &Weapon::reload));
+    EXPECT_EQ(played.arena().sky.toward_sun, live.arena().sky.toward_sun);
+    EXPECT_EQ(played.bases, live.bases);
+    EXPECT_EQ(played.mode().name, "assault");
+}
+
+TEST_F(Replays, SeekingGivesWhatPlayingDoesAndReportsNothing) {
+    record();
+    Replay replay(file);
+    for (const std::size_t tick : {2399U, 0U, 179U, 180U, 181U, 1500U, 7U}) {
+        replay.seek(time_of(tick));
+        expect_alike(replay.sight(), assault().sights[tick]);
+        EXPECT_TRUE(replay.sight().events.empty());
+        EXPECT_TRUE(replay.chat().empty());
+    }
+    replay.seek(-1s);
+    replay.advance(0s);
+    EXPECT_TRUE(replay.chat().empty());
+    replay.advance(1h);
+    EXPECT_EQ(replay.position(), 40s);
+    ASSERT_EQ(replay.chat().size(), 5);
+    EXPECT_EQ(replay.chat().back(), (ChatLine{ChatChannel::all, "Ann", Team::red, "line 2000"}));
+}
+
+TEST_F(Replays, SlowMotionGlidesBetweenTicksAndChunks) {
+    record(400);
+    Replay replay(file);
+    replay.seek((time_of(179) + time_of(180)) / 2);
+    const Vec3 before = assault().sights[179].contacts[0].pose.position;
+    const Vec3 after = assault().sights[180].contacts[0].pose.position;
+    ASSERT_FALSE(within(before, after, 1_fx));
+    EXPECT_TRUE(within(replay.sight().contacts[0].pose.position, (before + after) / 2, 0.125_fx));
+    EXPECT_NEAR(replay.sight().tick_fraction.to_double(), 0.5, 0.001);
+}
+
+TEST_F(Replays, OneFileHoldsEveryRound) {
+    const LiveRound second(ModeId::deathmatch, 2, 1s);
+    {
+        ReplayWriter writer(settings(file));
+        assault().write_to(writer, 120);
+        second.write_to(writer);
+    }
+    Replay replay(file);
+    EXPECT_THAT(replay.summary().round_starts, testing::ElementsAre(0s, 2s));
+    replay.advance(2s);
+    expect_alike(replay.sight(), second.sights[0]);
+    EXPECT_EQ(replay.sight().rules->mode().name, "deathmatch");
+    replay.seek(time_of(119));
+    EXPECT_EQ(replay.sight().rules->mode().name, "assault");
+}
+
+TEST_F(Replays, AFileCutAnywherePlaysToItsLastWholeChunk) {
+    record(600);
+    const std::string whole = contents_of(file);
+    std::set<Duration> lengths;
+    for (std::size_t size = whole.size() - 1; size > 997; size -= 997) {
+        const fs::path cut = folder.write("cut.fpr", whole.substr(0, size));
+        if (error_text([&] { (void)summarise_replay(cut); }).ends_with("it was cut short at its start")) break;
+        Replay replay(cut);
+        replay.seek(1h);
+        EXPECT_TRUE(replay.summary().cut_short);
+        EXPECT_EQ(replay.sight().tick,
+                  assault().sights[0].tick + std::chrono::round<Ticks>(replay.position()) - Ticks(1));
+        lengths.insert(replay.position());
+    }
+    EXPECT_THAT(lengths, testing::ElementsAre(3s, 6s, 9s, 10s));
+    EXPECT_EQ(
+        summarise_replay(folder.write("zeros.fpr", whole.substr(0, whole.size() - 33) + std::string(99, 0))).length,
+        10s);
+}
+
+TEST_F(Replays, WhatIsNoReplayOrIsNewerIsRefusedByName) {
+    record(10);
+    std::string newer = contents_of(file);
+    newer[8] = 2;
+    EXPECT_THAT(refusal_of(newer), HasSubstr("bad.fpr: a replay of format 2, and this version plays up to 1"));
+    EXPECT_THAT(refusal_of(""), HasSubstr("bad.fpr: not a Farplane replay"));
+    EXPECT_THAT(refusal_of("\x89PNG and then some more"), HasSubstr("not a Farplane replay"));
+    EXPECT_THAT(error_text([&] { Replay{folder.path() / "none"}; }), HasSubstr("none: cannot read: No such file"));
+    EXPECT_THAT(error_text([&] { Replay{folder.path()}; }), HasSubstr("cannot read: Is a directory"));
+}
+
+TEST_F(Replays, DamageIsRefusedWhereItIsReachedAndTheRestStillPlays) {
+    record(900);
+    std::string bytes = contents_of(file);
+    replay::ChunkReader reader(file);
+    std::vector<replay::ChunkPlace> stretches;
+    while (const auto chunk = reader.next()) {
+        if (chunk->type == replay::ChunkType::ticks) stretches.push_back(*chunk);
+    }
+    bytes[stretches[2].offset + 100] ^= 4;
+    Replay replay(folder.write("bad.fpr", bytes));
+    replay.advance(5s);
+    EXPECT_THAT(error_text([&] { replay.advance(2s); }),
+                HasSubstr("bad.fpr: damaged at 6s: a chunk fails its checksum"));
+    expect_alike(replay.sight(), assault().sights[300]);
+    replay.seek(10s);
+    expect_alike(replay.sight(), assault().sights[600]);
+
+    bytes[stretches[1].offset - 7] ^= 1;
+    EXPECT_THAT(refusal_of(bytes), HasSubstr("damaged at 3s: a chunk's header fails its check"));
+}
+
+// The checksums are made right again, so that the records' own checks are all that stands in the way.
+TEST_F(Replays, AlteredRecordsPlayOrAreRefusedCleanly) {
+    record(30);
+    replay::ChunkReader reader(file);
+    std::vector<replay::Chunk> chunks;
+    while (const auto chunk = reader.next()) chunks.push_back({chunk->type, chunk->ticks, {reader.load(*chunk)}});
+
+    Random random(1);
+    std::set<std::string> outcomes;
+    for (std::size_t trial = 0; trial < 200; ++trial) {
+        std::vector<replay::Chunk> altered = chunks;
+        replay::Bytes& record = altered[trial % (chunks.size() - 1)].parts[0];
+        for (int i = 0; i < 2; ++i)
+            record[random.below(static_cast<std::uint32_t>(record.size()))] = static_cast<std::uint8_t>(random.next());
+        std::string bytes = contents_of(file).substr(0, 12);
+        for (const replay::Chunk& chunk : altered) {
+            const replay::Bytes packed = pack_chunk(chunk);
+            bytes.append(packed.begin(), packed.end());
+        }
+        outcomes.insert(refusal_of(bytes));
+    }
+    EXPECT_THAT(outcomes, Contains("no error"));
+    EXPECT_THAT(outcomes, Contains(HasSubstr("a value is out of range")));
+}
+
+TEST_F(Replays, AnExistingFileIsNeverOverwritten) {
+    folder.write("match.fpr", "evidence");
+    EXPECT_THAT(error_text([&] { record(); }), HasSubstr("match.fpr: cannot record: it exists already"));
+    EXPECT_EQ(contents_of(file), "evidence");
+}
+
+TEST_F(Replays, AFolderGetsAFileARoundAndLosesItsOldestToTheLimit) {
+    record(300);
+    const std::uint64_t limit = fs::file_size(file) * 7 / 2;
+    const fs::path oldest = folder.write("rounds/2001-01-01_000000_teams_belt.fpr", contents_of(file));
+    const fs::path renamed = folder.write("rounds/best match.fpr", contents_of(file));
+    for (const fs::path& old : {oldest, renamed}) fs::last_write_time(old, fs::last_write_time(old) - 1h);
+    {
+        ReplayWriter writer(settings(folder.path() / "rounds", limit));
+        for (int round = 0; round < 3; ++round) assault().write_to(writer, 300);
+        writer.begin_round();
+    }
+    const std::vector<fs::path> files = list_replays(folder.path() / "rounds");
+    ASSERT_EQ(files.size(), 4);
+    EXPECT_EQ(files.back(), renamed);
+    EXPECT_THAT(notes, Contains(HasSubstr("deleted " + oldest.string())));
+    EXPECT_THAT(files[0].filename().string(), testing::MatchesRegex("[-0-9]{10}_[0-9]{6}_assault_.*\\.fpr"));
+    for (const fs::path& each : files) {
+        EXPECT_EQ(Replay(each).summary().length, 5s);
+        EXPECT_FALSE(summarise_replay(each).cut_short);
+    }
+    EXPECT_TRUE(troubles.empty());
+}
+
+TEST_F(Replays, AFileStopsAtTheLimit) {
+    {
+        ReplayWriter writer(settings(file, 120'000));
+        assault().write_to(writer);
+    }
+    EXPECT_LE(fs::file_size(file), 120'000);
+    EXPECT_THAT(troubles, testing::ElementsAre(HasSubstr("it reached the limit of 120000 bytes")));
+    EXPECT_GE(Replay(file).summary().length, 3s);
+}
+
+TEST_F(Replays, AFullDiskStopsTheRecordingWithOneLine) {
+    ignore_io_signals();
+    rlimit before{};
+    getrlimit(RLIMIT_FSIZE, &before);
+    const rlimit small{120'000, before.rlim_max};
+    setrlimit(RLIMIT_FSIZE, &small);
+    record();
+    setrlimit(RLIMIT_FSIZE, &before);
+
+    EXPECT_THAT(troubles,
+                testing::ElementsAre(HasSubstr("stopped recording to " + file.string() + ": File too large")));
+    Replay replay(file);
+    replay.advance(1h);
+    EXPECT_TRUE(replay.summary().cut_short);
+    EXPECT_GE(replay.position(), 3s);
+}
+
+TEST_F(Replays, SixteenPlayersTakeUnder300KBAMinute) {
+    const LiveRound minute(ModeId::teams, 16, 60s);
+    {
+        ReplayWriter writer(settings(file));
+        minute.write_to(writer);
+    }
+    EXPECT_LT(fs::file_size(file), 300'000);
+}
+
+}  // namespace
+}  // namespace farplane
