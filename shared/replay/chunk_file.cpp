@@ -54,6 +54,8 @@ Bytes pack_chunk(const Chunk& chunk) {
         // Residuals are noise, in which a short match costs more than the bytes that it stands for.
         ZSTD_CCtx_setParameter(zstd.get(), ZSTD_c_compressionLevel, 1);
         ZSTD_CCtx_setParameter(zstd.get(), ZSTD_c_minMatch, 7);
+    } else {
+        ZSTD_CCtx_setParameter(zstd.get(), ZSTD_c_compressionLevel, 12);
     }
 
     Bytes packed(sizeof(Header) + ZSTD_compressBound(plain_bytes) + chunk.parts.size() * ZSTD_compressBound(0));

@@ -12,11 +12,11 @@ constexpr std::size_t orientation = 6;
 constexpr std::size_t health = 10;
 
 // Each number's range is the format's own, whatever the rules' limits become.
-constexpr std::int32_t top_speed = 4000;
+constexpr std::int32_t top_speed = 4000 / 2;
 constexpr std::int32_t edge = 16000 * 8;
 constexpr Motion::Numbers lowest{-top_speed, -top_speed, -top_speed, -edge, -edge, -edge,
-                                 -2048,      -2048,      -2048,      -2048, 0,     0};
-constexpr Motion::Numbers highest{top_speed, top_speed, top_speed, edge, edge, edge, 2048, 2048, 2048, 2048, 128, 128};
+                                 -1024,      -1024,      -1024,      -1024, 0,     0};
+constexpr Motion::Numbers highest{top_speed, top_speed, top_speed, edge, edge, edge, 1024, 1024, 1024, 1024, 128, 128};
 
 constexpr std::uint64_t escape = 15;  // the difference is in the stream of large ones
 constexpr std::int64_t largest_difference = 1 << 20;
@@ -48,8 +48,8 @@ Motion::Numbers quantised(const Contact& contact) {
 std::int32_t Motion::predict(std::size_t index, const Numbers& earlier_of_this_tick) const {
     if (index >= health) return last_[index];
     if (index < position || index >= orientation) return 2 * last_[index] - before_last_[index];
-    // A tick's travel in position steps is 8/60 of the speed, which is 2185/16384.
-    return last_[index] + shift_rounding(earlier_of_this_tick[velocity + index - position] * 2185, 14);
+    // A tick's travel in position steps is 16/60 of the speed in its steps, which is 2185/8192.
+    return last_[index] + shift_rounding(earlier_of_this_tick[velocity + index - position] * 2185, 13);
 }
 
 void Motion::accept(const Numbers& numbers) {

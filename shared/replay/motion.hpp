@@ -13,8 +13,8 @@
 namespace farplane::replay {
 
 inline constexpr Fixed position_step = 0.125_fx;
-inline constexpr Fixed velocity_step = 1_fx;
-inline constexpr Unit orientation_step{Unit::one_raw / 2048};
+inline constexpr Fixed velocity_step = 2_fx;
+inline constexpr Unit orientation_step{Unit::one_raw / 1024};
 inline constexpr Fixed health_step{Fixed::one_raw / 128};
 
 inline constexpr std::size_t motion_planes = 6;

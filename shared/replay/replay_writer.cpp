@@ -14,7 +14,7 @@ using namespace replay;
 namespace {
 
 // What a crash can lose.
-constexpr Ticks chunk_ticks = std::chrono::seconds(3);
+constexpr Ticks chunk_ticks = std::chrono::seconds(4);
 constexpr std::size_t chunk_bytes = max_chunk_bytes / 4;
 
 // About a minute of play.

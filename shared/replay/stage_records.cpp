@@ -43,14 +43,25 @@ void transfer_engines(Io& io, Field<Io, std::vector<Engine>> engines, Fixed exte
 
 void transfer_ramp(auto& io, auto& ramp) { place(io, ramp, ramp_count); }
 
+// As its difference from the number before, which in a mesh is small or repeats.
+void transfer_step(auto& io, std::integral auto& value, std::int64_t& before, std::int64_t low, std::int64_t high) {
+    std::int64_t step = std::clamp<std::int64_t>(value, low, std::max(low, high)) - before;
+    number(io, step, low - before, high - before);
+    before += step;
+    value = static_cast<std::remove_reference_t<decltype(value)>>(before);
+}
+
 template <typename Io>
 void transfer_mesh(Io& io, Field<Io, Mesh> mesh, std::size_t& items_left) {
     MeshData data = mesh.data();
     list(io, data.vertices, 0, items_left, [&](Vec3& vertex) { point(io, vertex, structure_extent); });
     items_left -= data.vertices.size();
+    std::int64_t corner = 0;
     list(io, data.faces, 0, items_left, [&](Face& face) {
         number(io, face.corner_count, 3, 4);
-        for (std::size_t i = 0; i < face.corner_count; ++i) place(io, face.corners[i], data.vertices.size());
+        for (std::size_t i = 0; i < face.corner_count; ++i) {
+            transfer_step(io, face.corners[i], corner, 0, std::ssize(data.vertices) - 1);
+        }
         transfer_ramp(io, face.ramp);
         number(io, face.finish, Finish::matte, Finish::glow);
     });

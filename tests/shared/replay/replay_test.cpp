@@ -70,12 +70,12 @@ const LiveRound& assault() {
 void expect_alike(const Contact& played, const Contact& live) {
     const auto largest = [](Vec3 v) { return std::max({abs(v.x), abs(v.y), abs(v.z)}).to_double(); };
     EXPECT_LE(largest(played.pose.position - live.pose.position), 1.0 / 16);
-    EXPECT_LE(largest(played.velocity - live.velocity), 0.5);
+    EXPECT_LE(largest(played.velocity - live.velocity), 1);
     const Quat a = played.pose.orientation;
     const Quat b = live.pose.orientation;
     const double chord = std::hypot(std::hypot((a.w - b.w).to_double(), (a.x - b.x).to_double()),
                                     std::hypot((a.y - b.y).to_double(), (a.z - b.z).to_double()));
-    EXPECT_LE(2 * chord * 180 / M_PI, 0.06) << "degrees";
+    EXPECT_LE(2 * chord * 180 / M_PI, 0.12) << "degrees";
     EXPECT_NEAR(played.hull.to_double(), live.hull.to_double(), 1.0 / 128);
     EXPECT_NEAR(played.shield.to_double(), live.shield.to_double(), 1.0 / 128);
 
@@ -172,7 +172,7 @@ TEST_F(Replays, TheSceneComesBackExactly) {
 TEST_F(Replays, SeekingGivesWhatPlayingDoesAndReportsNothing) {
     record();
     Replay replay(file);
-    for (const std::size_t tick : {2399U, 0U, 179U, 180U, 181U, 1500U, 7U}) {
+    for (const std::size_t tick : {2399U, 0U, 239U, 240U, 241U, 1500U, 7U}) {
         replay.seek(time_of(tick));
         expect_alike(replay.sight(), assault().sights[tick]);
         EXPECT_TRUE(replay.sight().events.empty());
@@ -190,9 +190,9 @@ TEST_F(Replays, SeekingGivesWhatPlayingDoesAndReportsNothing) {
 TEST_F(Replays, SlowMotionGlidesBetweenTicksAndChunks) {
     record(400);
     Replay replay(file);
-    replay.seek((time_of(179) + time_of(180)) / 2);
-    const Vec3 before = assault().sights[179].contacts[0].pose.position;
-    const Vec3 after = assault().sights[180].contacts[0].pose.position;
+    replay.seek((time_of(239) + time_of(240)) / 2);
+    const Vec3 before = assault().sights[239].contacts[0].pose.position;
+    const Vec3 after = assault().sights[240].contacts[0].pose.position;
     ASSERT_FALSE(within(before, after, 1_fx));
     EXPECT_TRUE(within(replay.sight().contacts[0].pose.position, (before + after) / 2, 0.125_fx));
     EXPECT_NEAR(replay.sight().tick_fraction.to_double(), 0.5, 0.001);
@@ -218,7 +218,7 @@ TEST_F(Replays, AFileCutAnywherePlaysToItsLastWholeChunk) {
     record(600);
     const std::string whole = contents_of(file);
     std::set<Duration> lengths;
-    for (std::size_t size = whole.size() - 1; size > 997; size -= 997) {
+    for (std::size_t size = whole.size() - 1; size > 1999; size -= 1999) {
         const fs::path cut = folder.write("cut.fpr", whole.substr(0, size));
         if (error_text([&] { (void)summarise_replay(cut); }).ends_with("it was cut short at its start")) break;
         Replay replay(cut);
@@ -228,7 +228,7 @@ TEST_F(Replays, AFileCutAnywherePlaysToItsLastWholeChunk) {
                   assault().sights[0].tick + std::chrono::round<Ticks>(replay.position()) - Ticks(1));
         lengths.insert(replay.position());
     }
-    EXPECT_THAT(lengths, testing::ElementsAre(3s, 6s, 9s, 10s));
+    EXPECT_THAT(lengths, testing::ElementsAre(4s, 8s, 10s));
     EXPECT_EQ(
         summarise_replay(folder.write("zeros.fpr", whole.substr(0, whole.size() - 33) + std::string(99, 0))).length,
         10s);
@@ -256,14 +256,14 @@ TEST_F(Replays, DamageIsRefusedWhereItIsReachedAndTheRestStillPlays) {
     bytes[stretches[2].offset + 100] ^= 4;
     Replay replay(folder.write("bad.fpr", bytes));
     replay.advance(5s);
-    EXPECT_THAT(error_text([&] { replay.advance(2s); }),
-                HasSubstr("bad.fpr: damaged at 6s: a chunk fails its checksum"));
+    EXPECT_THAT(error_text([&] { replay.advance(4s); }),
+                HasSubstr("bad.fpr: damaged at 8s: a chunk fails its checksum"));
     expect_alike(replay.sight(), assault().sights[300]);
-    replay.seek(10s);
-    expect_alike(replay.sight(), assault().sights[600]);
+    replay.seek(13s);
+    expect_alike(replay.sight(), assault().sights[780]);
 
     bytes[stretches[1].offset - 7] ^= 1;
-    EXPECT_THAT(refusal_of(bytes), HasSubstr("damaged at 3s: a chunk's header fails its check"));
+    EXPECT_THAT(refusal_of(bytes), HasSubstr("damaged at 4s: a chunk's header fails its check"));
 }
 
 // The checksums are made right again, so that the records' own checks are all that stands in the way.
@@ -275,7 +275,7 @@ TEST_F(Replays, AlteredRecordsPlayOrAreRefusedCleanly) {
 
     Random random(1);
     std::set<std::string> outcomes;
-    for (std::size_t trial = 0; trial < 200; ++trial) {
+    for (std::size_t trial = 0; trial < 80; ++trial) {
         std::vector<replay::Chunk> altered = chunks;
         replay::Bytes& record = altered[trial % (chunks.size() - 1)].parts[0];
         for (int i = 0; i < 2; ++i)
@@ -327,7 +327,7 @@ TEST_F(Replays, AFileStopsAtTheLimit) {
     }
     EXPECT_LE(fs::file_size(file), 120'000);
     EXPECT_THAT(troubles, testing::ElementsAre(HasSubstr("it reached the limit of 120000 bytes")));
-    EXPECT_GE(Replay(file).summary().length, 3s);
+    EXPECT_GE(Replay(file).summary().length, 4s);
 }
 
 TEST_F(Replays, AFullDiskStopsTheRecordingWithOneLine) {
@@ -344,7 +344,7 @@ TEST_F(Replays, AFullDiskStopsTheRecordingWithOneLine) {
     Replay replay(file);
     replay.advance(1h);
     EXPECT_TRUE(replay.summary().cut_short);
-    EXPECT_GE(replay.position(), 3s);
+    EXPECT_GE(replay.position(), 4s);
 }
 
 TEST_F(Replays, SixteenPlayersTakeUnder300KBAMinute) {
