@@ -192,7 +192,9 @@ TEST(CapacitySearch, TellsOtherLimitsFromOverload) {
 
     const Capacity late = search(2048, [](Trial& trial) { trial.held.overloaded = trial.asked > 64; });
     EXPECT_EQ(late.limit, Limit::generator);
-    EXPECT_THAT(summary_text(summarise({.capacity = late})), HasSubstr("Capacity: at least 64 players"));
+    Report report;
+    report.capacity = late;
+    EXPECT_THAT(summary_text(summarise(report)), HasSubstr("Capacity: at least 64 players"));
 
     const Capacity bound = search(100, [](Trial&) {});
     EXPECT_EQ(bound.limit, Limit::none);
