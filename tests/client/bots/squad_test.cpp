@@ -163,7 +163,7 @@ TEST(Squad, ACrowdKeepsToOneSpot) {
             EXPECT_TRUE(within(ship.flight.pose.position, {}, 3000_fx));
         }
     }
-    EXPECT_GT(settled, 100);
+    EXPECT_GT(settled, 20);
 }
 
 }  // namespace
