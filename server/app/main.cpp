@@ -18,19 +18,17 @@ Examples:
   farplane-server --config server.toml --http-port 9464 --check-config)";
 
 void add_setting(CLI::App& app, const Setting& setting, SettingSources& sources) {
-    const auto store = [&sources, name = std::string(setting.name)](const CLI::results_t& words) {
-        sources.flags[name] = words;
+    const bool is_switch = setting.type == Setting::Type::boolean;
+    const auto store = [&sources, is_switch, name = std::string(setting.name)](const CLI::results_t& words) {
+        sources.flags[name] = is_switch && words.back().empty() ? CLI::results_t{"true"} : words;
         return true;
     };
-    CLI::Option* option = app.add_option(setting.flag(), store, std::string(setting.help));
-    option->type_name(std::string(setting.placeholder) + (setting.is_list() ? ",..." : ""))->take_all();
     const std::vector<std::string> defaults = setting.get();
-    if (setting.type == Setting::Type::boolean) {
-        option->expected(0, 1);
-        option->type_name("[BOOL]");
-    }
-    if (!defaults.empty() && !defaults[0].empty())
-        option->description(fmt::format("{} [{}]", setting.help, defaults[0]));
+    const bool has_default = !defaults.empty() && !defaults[0].empty();
+    app.add_option(setting.flag(), store, std::string(setting.help) + (has_default ? " (" + defaults[0] + ")" : ""))
+        ->type_name(std::string(setting.placeholder) + (setting.is_list() ? ",..." : ""))
+        ->expected(is_switch ? 0 : 1, 1)
+        ->take_all();
 }
 
 ExitCode run(int argc, const char* const* argv) {

@@ -81,7 +81,7 @@ Codec<bool> boolean() {
         const std::vector<std::string> names = {"false", "true", "no", "yes", "off", "on", "0", "1"};
         return parse_choice(tidy(text), names) % 2 == 1;
     };
-    return {Type::boolean, "BOOL", read, [](const bool& value) { return value ? "true" : "false"; }};
+    return {Type::boolean, "[BOOL]", read, [](const bool& value) { return value ? "true" : "false"; }};
 }
 
 Codec<Duration> duration(Duration low, Duration high) {
