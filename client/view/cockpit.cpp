@@ -88,7 +88,7 @@ void Cockpit::show(Scene& scene, Size frame, Ramp livery) const {
          .transform = Matrix::from_axes(right * half_width, up * half_height, forward, camera.position),
          .team_ramp = livery,
          .glow = 0.1_fx,
-         .extra_light = -0.05_fx,
+         .extra_light = -0.08_fx,
          .faceted = true});
 }
 

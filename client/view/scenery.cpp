@@ -1,6 +1,7 @@
 #include "client/view/scenery.hpp"
 
 #include "client/view/colours.hpp"
+#include "client/view/effects/entities.hpp"
 #include "shared/sim/flight.hpp"
 
 namespace farplane {
@@ -8,13 +9,6 @@ namespace {
 
 // Only rocks this near the camera cast shadows.
 constexpr Fixed shadow_range = 2000_fx;
-
-bool is_wrecked(const Sight& sight, Team team) {
-    return team != Team::none && sight.rules->mode().bases == Bases::capital_ships &&
-           std::ranges::none_of(sight.contacts, [team](const Contact& contact) {
-               return contact.kind == ContactKind::core && contact.team == team;
-           });
-}
 
 // Far enough to hold the bases too.
 Fixed map_radius(const Rules& rules) {
@@ -24,6 +18,13 @@ Fixed map_radius(const Rules& rules) {
 }
 
 }  // namespace
+
+bool is_wrecked(const Sight& sight, Team team) {
+    return team != Team::none && sight.rules->mode().bases == Bases::capital_ships &&
+           std::ranges::none_of(sight.contacts, [team](const Contact& contact) {
+               return contact.kind == ContactKind::core && contact.team == team;
+           });
+}
 
 Scenery::Scenery(const Stage& stage, const Rules& rules) {
     for (const Asteroid& asteroid : rules.terrain.asteroids()) rocks_.push_back(stage.rock(asteroid));
@@ -46,6 +47,9 @@ void Scenery::show(Stage& stage, const Sight& sight) const {
                                  .glow = wrecked ? 0.1_fx : 0.88_fx,
                                  .extra_light = wrecked ? -0.15_fx : 0_fx,
                                  .faceted = true});
+        for (const Engine& engine : wrecked ? std::span<const Engine>() : placed.structure->engines) {
+            show_flame(stage, placed.pose, engine, exhaust_of(team_ramp(placed.team)), 0.4_fx);
+        }
     }
 }
 
@@ -56,7 +60,10 @@ Camera map_camera(const Rules& rules, const Orbit& orbit, Vec3 focus, Fixed pixe
                             {.projection = Projection::parallel, .view_height = height, .pixel_aspect = pixel_aspect});
 }
 
-void show_map_grid(Scene& scene, const Rules& rules) {
+void dress_as_map(Scene& scene, const Rules& rules) {
+    scene.lighting.ambient = 0.1_fx;
+    scene.lighting.sun = {unit(scene.camera.basis.up - scene.camera.basis.forward), 0.25_fx};
+
     constexpr int rings = 4;
     constexpr int segments = 48;
     const auto point = [radius = map_radius(rules)](int ring, int segment) {

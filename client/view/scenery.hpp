@@ -8,12 +8,14 @@
 
 namespace farplane {
 
+// Whether a team had a capital ship, and its core is gone.
+[[nodiscard]] bool is_wrecked(const Sight& sight, Team team);
+
 // A round's terrain, ready to draw.
 class Scenery {
 public:
     Scenery(const Stage& stage, const Rules& rules);
 
-    // A capital ship is dark once its reactor has left the Sight.
     void show(Stage& stage, const Sight& sight) const;
 
 private:
@@ -23,7 +25,7 @@ private:
 // The tactical map's camera: a parallel view of the arena, which closes in on `focus` as it is zoomed.
 [[nodiscard]] Camera map_camera(const Rules& rules, const Orbit& orbit, Vec3 focus, Fixed pixel_aspect);
 
-// Rings and spokes in the arena's middle plane, to judge heights against.
-void show_map_grid(Scene& scene, const Rules& rules);
+// Dims the light, for symbols to show against, and adds rings and spokes in the arena's middle plane.
+void dress_as_map(Scene& scene, const Rules& rules);
 
 }  // namespace farplane

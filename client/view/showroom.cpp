@@ -19,7 +19,7 @@ Pose camera_pose(const Sky& sky, Moment time) {
     const Vec3 ahead = sky.planet_radius > Angle{} ? sky.toward_planet : -sky.toward_sun;
     return {{},
             turned(Quat::looking(ahead),
-                   {.pitch = 9_deg + 1_deg * wave(time, 31s), .yaw = -20_deg + 3_deg * wave(time, 47s)})};
+                   {.pitch = 5_deg + 1_deg * wave(time, 31s), .yaw = -20_deg + 3_deg * wave(time, 47s)})};
 }
 
 // As if it had flown straight here.
@@ -65,9 +65,9 @@ void show_close_up(Stage& stage, const Pose& camera, ClassId ship_class, Team te
 void show_rocks(Stage& stage, const Pose& camera, Moment time) {
     constexpr Fixed half_course = 9000_fx;
     Random random(1);
-    for (std::size_t i = 0; i < 70; ++i) {
+    for (std::size_t i = 0; i < 44; ++i) {
         const Fixed along = Fixed::ratio((phase(time, 150s) + random.angle()).signed_raw(), std::int64_t{1} << 31);
-        const Vec3 place{random.between(1500_fx, 6000_fx), random.between(-2400_fx, 300_fx), -along * half_course};
+        const Vec3 place{random.between(1500_fx, 6000_fx), random.between(-2600_fx, -300_fx), -along * half_course};
         const Quat tumble = Quat::about(random.direction(), phase(time, 90s));
         const Fixed size = random.between(0.35_fx, 1_fx);
         Object rock = stage.lump(i, {to_world(rotate(place, heading()), camera), tumble}, size * size * 330);
@@ -99,7 +99,7 @@ void Showroom::draw(const Exhibit& exhibit, std::chrono::nanoseconds time, const
                                 frame.size());
 
     // A lamp over the camera's shoulder, as the sun may be anywhere.
-    scene.lighting.points.push_back({to_world({-60_fx, 120_fx, 0_fx}, camera), 0.45_fx, 400_fx});
+    scene.lighting.points.push_back({to_world({-60_fx, 120_fx, 0_fx}, camera), 0.3_fx, 400_fx});
     show_rocks(*stage, camera, time);
     if (exhibit.ship_class) {
         show_close_up(*stage, camera, *exhibit.ship_class, exhibit.team, time);

@@ -13,6 +13,10 @@ constexpr std::size_t max_lights = 24;
 // The sun and the ambient light add up to this. The shades above are for gunfire and explosions.
 constexpr Fixed daylight = 0.84_fx;
 
+// Some of the ambient light comes from opposite the sun, or the night side of a rock would be one flat shade.
+constexpr Fixed even_share = 0.6_fx;
+constexpr Fixed fill_distance = 15000_fx;
+
 Palette palette_for(const Sky& sky) {
     Palette palette = standard_palette();
     recolour(palette, Ramp::rock, sky.rock);
@@ -49,11 +53,6 @@ Stage::Stage(std::shared_ptr<const Content> content, ArenaId arena)
       bubble_(make_sphere(1)) {
     for (const Shape& shape : content_->shapes) models_.push_back(model_of(shape));
     for (std::uint64_t variant = 0; variant < asteroid_variants; ++variant) lumps_.push_back(lump_model(variant));
-
-    const Sky& sky = (*content_)[arena].sky;
-    scene_.lighting.ambient = sky.ambient;
-    scene_.lighting.sun = {unit(sky.toward_sun), std::max(daylight - sky.ambient, 0_fx)};
-    scene_.lighting.specular = 0.25_fx;
 }
 
 const Model& Stage::model(const Shape& shape) const {
@@ -66,12 +65,16 @@ Object Stage::lump(std::size_t variant, const Pose& pose, Fixed radius) const {
 
 Object Stage::rock(const Asteroid& asteroid) const {
     // The lumps fall short of their radius, so this puts their surface about where ships collide.
-    constexpr Fixed swell = 1.1_fx;
+    constexpr Fixed swell = 1.12_fx;
     return lump(asteroid.variant, {asteroid.sphere.centre, asteroid.orientation}, asteroid.sphere.radius * swell);
 }
 
 Scene& Stage::begin(const Camera& camera, Size frame) {
+    const Sky& sky = (*content_)[arena_].sky;
     scene_.camera = camera;
+    scene_.lighting.ambient = sky.ambient * even_share;
+    scene_.lighting.sun = {unit(sky.toward_sun), daylight - scene_.lighting.ambient};
+    scene_.lighting.specular = 0.25_fx;
     scene_.blends = &blends_;
     scene_.lighting.points.clear();
     scene_.lighting.shadow_casters.clear();
@@ -91,6 +94,8 @@ Scene& Stage::begin(const Camera& camera, Size frame) {
 
 void Stage::draw(const RenderOptions& options, Framebuffer& frame) {
     keep_nearest_lights();
+    const Vec3 opposite = scene_.camera.position - scene_.lighting.sun.toward * fill_distance;
+    scene_.lighting.points.push_back({opposite, scene_.lighting.ambient * 1.9_fx, fill_distance * 2});
     renderer_.draw(scene_, options, frame);
     if (scene_.backdrop) backdrop_.add_flare(Canvas(frame, &blends_));
 }

@@ -2,6 +2,7 @@
 
 #include <optional>
 
+#include "client/view/camera/finale.hpp"
 #include "client/view/camera/kill_cam.hpp"
 #include "client/view/camera/pilot_rig.hpp"
 #include "client/view/camera/spectator_rig.hpp"
@@ -73,9 +74,10 @@ struct View::Parts {
         if (controls.map) map.steer(controls, elapsed.wall);
         if (!sight.own) {
             vantage = spectator_rig.update(sight, controls, elapsed.wall, now);
+            if (controls.camera == SpectatorCamera::director) vantage = finale(sight).value_or(vantage);
             return;
         }
-        vantage = story.pilot_rig.update(sight, settings, elapsed.game);
+        vantage = finale(sight).value_or(story.pilot_rig.update(sight, settings, elapsed.game));
         if (sight.own->condition.alive) {
             const Contact own = story.pilot_rig.own_contact(*sight.own);
             whole.contacts.insert(std::ranges::lower_bound(whole.contacts, own.id, {}, &Contact::id), own);
@@ -105,8 +107,8 @@ struct View::Parts {
             vantage.pose.orientation = shaken(vantage.pose.orientation, blast + hurt, now);
         palette = stage->palette();
         if (!settings.flashes) return;
-        if (hurt > 0_fx) palette = tinted(palette, {255, 40, 20}, hurt * 0.16_fx);
-        if (blast > 0_fx) palette = tinted(palette, {255, 220, 170}, blast * blast * 0.25_fx);
+        if (hurt > 0_fx) palette = tinted(palette, {255, 40, 20}, hurt * 0.12_fx);
+        if (blast > 0_fx) palette = tinted(palette, {255, 220, 170}, blast * blast * blast * 0.2_fx);
     }
 
     [[nodiscard]] const Effects& shown_effects() const {
@@ -129,8 +131,7 @@ struct View::Parts {
     void compose_map(const ViewSettings& settings, Size size) {
         Scene& scene = stage->begin(map_camera(*whole.rules, map, vantage.pose.position, settings.pixel_aspect), size);
         scenery->show(*stage, whole);
-        for (Object& object : scene.objects) object.extra_light = object.faceted ? 0_fx : -0.12_fx;
-        show_map_grid(scene, *whole.rules);
+        dress_as_map(scene, *whole.rules);
     }
 
     void overlay_hud(const ViewSettings& settings, const Overlay& overlay, Framebuffer& frame) {

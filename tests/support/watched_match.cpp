@@ -7,8 +7,8 @@
 namespace farplane {
 
 WatchedMatch::WatchedMatch(const RoundSetup& setup, int ships) : AiMatch(built_in_rules(setup)) {
-    constexpr std::array names{"Vega", "Rigel", "Altair", "Mira", "Deneb", "Castor", "Lyra", "Sirius", "Antares",
-                               "Polaris", "Capella", "Spica", "Electra", "Nashira", "Mizar", "Bellatrix"};
+    constexpr std::array names{"Vega",    "Rigel",   "Altair",  "Mira",  "Deneb",   "Castor",  "Lyra",  "Sirius",
+                               "Antares", "Polaris", "Capella", "Spica", "Electra", "Nashira", "Mizar", "Bellatrix"};
     fill(ships);
     for (std::size_t i = 0; i < world.ships.size(); ++i) {
         const std::string number = i < names.size() ? "" : " " + std::to_string(i / names.size() + 1);

@@ -35,7 +35,7 @@ Vantage PilotRig::fly(const Sight& sight, const ViewSettings& settings, std::chr
                     .widening = settings.shake ? 5_deg * rush_ : Angle{}};
     lean_ = vantage.inside ? Angle{} : -28_deg * yaw_sway_;
 
-    const Vec3 radii_away{yaw_sway_ * -0.6_fx, 0.95_fx + pitch_sway_ * 0.22_fx, -3.7_fx - rush_ * 0.25_fx};
+    const Vec3 radii_away{yaw_sway_ * -0.6_fx, 1.15_fx + pitch_sway_ * 0.18_fx, -3.9_fx - rush_ * 0.25_fx};
     const Vec3 offset = vantage.inside ? ship_class.cockpit : radii_away * ship_class.radius;
     const Vec3 eye = clear_place(sight.rules->terrain, own.pose.position, rotate(offset, own.pose.orientation));
     const Vec3 aim = z_axis * aim_distance(content, own) - to_local(eye, own.pose);

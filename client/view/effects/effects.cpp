@@ -13,6 +13,15 @@ constexpr std::size_t max_explosions = 256;
 constexpr Fixed warhead_radius = 22_fx;
 constexpr Fixed hit_range = 4500_fx;
 
+// 1 in a skirmish, and less the more ships and missiles there are near the eye.
+Fixed elbow_room(const Sight& sight, Vec3 eye) {
+    constexpr int skirmish = 24;
+    const auto near = std::ranges::count_if(sight.contacts, [eye](const Contact& contact) {
+        return contact.kind <= ContactKind::flare && within(contact.pose.position, eye, 3000_fx);
+    });
+    return sqrt(Fixed::ratio(skirmish, std::max<std::int64_t>(near, skirmish)));
+}
+
 }  // namespace
 
 void Effects::update(const Sight& sight, Vec3 eye, Moment now, std::vector<Cue>& cues) {
@@ -64,7 +73,7 @@ void Effects::destroy(const Rules& rules, const Event& event, std::vector<Cue>& 
         explosion.shape = shape_of(*rules.content, victim.kind, victim.type);
         explosion.livery = livery(victim);
         if (victim.kind == ContactKind::core) {
-            explosion.radius = explosion.radius * 2;
+            explosion.radius = explosion.radius * 2.5_fx;
             wreck_capital_ship(rules, victim.team);
         }
     }
@@ -79,20 +88,21 @@ void Effects::wreck_capital_ship(const Rules& rules, Team team) {
         const std::span<const Vec3> faces = (*rules.content)[placed.structure->shape].close.face_centres();
         for (int i = 0; i < 48; ++i) {
             const Vec3 face = faces[random_.below(static_cast<std::uint32_t>(faces.size()))];
-            explosions_.push_back({.begins = now_ + i * 170ms,
+            explosions_.push_back({.begins = now_ + i * 110ms,
                                    .pose = {clamped(to_world(face, placed.pose), world_box), {}},
-                                   .radius = random_.between(60_fx, 170_fx),
+                                   .radius = random_.between(70_fx, 200_fx),
                                    .seed = random_.next()});
         }
     }
 }
 
 void Effects::show(Stage& stage, const Sight& sight, EntityId hidden) const {
+    const Fixed room = elbow_room(sight, stage.scene().camera.position);
     for (const Contact& contact : sight.contacts) {
-        if (contact.id != hidden) show_entity(stage, tracks_[contact.id], now_);
+        if (contact.id != hidden) show_entity(stage, tracks_[contact.id], now_, room);
     }
     gunfire_.show(stage, now_);
-    for (const Explosion& explosion : explosions_) show_explosion(stage, explosion, now_);
+    show_explosions(stage, explosions_, now_);
 }
 
 Fixed Effects::blast_at(Vec3 point) const {

@@ -9,7 +9,7 @@ namespace {
 
 using namespace std::chrono_literals;
 
-// Beyond the first a ship has one engine and one wake, and beyond the second its wake is a single line.
+// Beyond the first a ship has one engine and one wake, and beyond the second no shield or sparks.
 constexpr Fixed close_range = 1500_fx;
 constexpr Fixed middle_range = 4500_fx;
 
@@ -27,14 +27,15 @@ struct WakeStyle {
 // One entity at one moment.
 class Portrait {
 public:
-    Portrait(Stage& stage, const Track& track, Moment now)
+    Portrait(Stage& stage, const Track& track, Moment now, Fixed room)
         : stage_(stage),
           scene_(stage.scene()),
           track_(track),
           contact_(track.contact),
           position_(contact_.pose.position),
           radius_(radius_of(stage.content(), contact_.kind, contact_.type)),
-          range_(distance(position_, scene_.camera.position)),
+          room_(room),
+          range_(distance(position_, scene_.camera.position) / room),
           now_(now) {}
 
     void show() const {
@@ -45,7 +46,9 @@ public:
         case ContactKind::ship: ship(); break;
         case ContactKind::missile: missile(); break;
         case ContactKind::flare: flare(); break;
-        case ContactKind::pickup: lamp(contact_.type == 0 ? Ramp::green : Ramp::yellow, 0.45_fx); break;
+        case ContactKind::pickup:
+            lamp(static_cast<PickupKind>(contact_.type) == PickupKind::repair ? Ramp::green : Ramp::yellow, 0.25_fx);
+            break;
         case ContactKind::turret: break;
         case ContactKind::generator: lamp(Ramp::cyan, 0.5_fx); break;
         case ContactKind::core: lamp(Ramp::fire, 0.7_fx); break;
@@ -61,13 +64,17 @@ private:
     [[nodiscard]] Fixed hurt() const { return progress(seconds(now_ - track_.hurt), seconds(impact_time), 0_fx); }
 
     void body() const {
-        Contact posed = contact_;
-        if (posed.kind == ContactKind::pickup || posed.kind == ContactKind::beacon || posed.kind == ContactKind::core) {
-            posed.pose.orientation = Quat::about(y_axis, phase(now_, 5s)) * posed.pose.orientation;
-        }
-        Object object = body_of(stage_, posed);
-        object.extra_light = hurt() * hurt() * 0.3_fx;
-        scene_.objects.push_back(object);
+        const ContactKind kind = contact_.kind;
+        const bool spins = kind == ContactKind::pickup || kind == ContactKind::beacon || kind == ContactKind::core;
+        Pose pose = contact_.pose;
+        if (spins) pose.orientation = Quat::about(y_axis, phase(now_, 5s)) * pose.orientation;
+        scene_.objects.push_back({.model = &stage_.model(*shape_of(stage_.content(), kind, contact_.type)),
+                                  .transform = Matrix::placing(pose),
+                                  .team_ramp = livery(contact_),
+                                  .glow = 0.85_fx,
+                                  .extra_light = 0.08_fx + hurt() * hurt() * 0.3_fx,
+                                  .opacity = contact_.presence,
+                                  .faceted = true});
     }
 
     void lamp(Ramp ramp, Fixed brightness) const {
@@ -86,7 +93,7 @@ private:
         const Fixed wake_brightness = 0.3_fx + thrust * 0.2_fx;
         if (range_ < close_range) {
             for (const Engine& engine : ship_class.engines) {
-                flame(engine, ramp, thrust);
+                show_flame(stage_, contact_.pose, engine, ramp, thrust * (1_fx + pulse(90ms) / 12));
                 wake({engine.position, ramp, wake_brightness, engine.radius * 0.6_fx, {}});
             }
         } else {
@@ -99,34 +106,18 @@ private:
         if (contact_.flags.invulnerable && range_ < middle_range) arrival(ramp);
     }
 
-    // The thrust is 1 at full throttle, and 2 at most.
-    void flame(const Engine& engine, Ramp ramp, Fixed thrust) const {
-        const Vec3 nozzle = to_world(engine.position, contact_.pose);
-        const Vec3 astern = -forward_of(contact_.pose.orientation);
-        const Fixed flicker = 1_fx + pulse(90ms) / 16;
-        const Fixed size = engine.radius * flicker;
-        scene_.glows.push_back({nozzle, size * (2_fx + thrust * 0.6_fx), ramp, 1_fx + thrust / 3, stage_.speck(),
-                                Glow::Shape::soft, engine.radius * 2});
-
-        const Vec3 tip = nozzle + astern * (size * (2_fx + thrust * thrust * 2 + thrust * 3));
-        const Basis axes = basis_of(contact_.pose.orientation);
-        for (const Vec3 across : {axes.right, axes.up}) {
-            const Vec3 half = across * (size * 0.8_fx);
-            scene_.polygons.push_back({{nozzle - half, nozzle + half, tip}, 3, ramp, {12, 12, 3}, Blend::add});
-        }
-    }
-
     void wake(const WakeStyle& style) const {
-        const std::size_t stride = range_ < close_range ? 1 : range_ < middle_range ? 3 : wake_points - 1;
+        const std::size_t stride = range_ < close_range ? 1 : range_ < middle_range ? 2 : wake_points / 2;
         const Fixed newest_age = Fixed::ratio((now_ % wake_interval).count(), Moment(wake_interval).count());
         const auto age_of = [newest_age](std::size_t point) {
             return progress(newest_age + Fixed::from_int(static_cast<int>(point)), 0_fx,
                             Fixed::from_int(wake_points - 1));
         };
+        const bool is_far = range_ > middle_range;
         // It thins out near the eye, where it would be a broad bar across the view.
         const auto shade_at = [&](Vec3 point, Fixed age) {
-            const Fixed clear = stride > 1 ? 1_fx : progress(distance(point, scene_.camera.position), 70_fx, 260_fx);
-            return shade_for(style.brightness * (1_fx - age) * clear * contact_.presence);
+            const Fixed clear = is_far ? 1_fx : progress(distance(point, scene_.camera.position), 90_fx, 300_fx);
+            return shade_for(style.brightness * (1_fx - age) * clear * contact_.presence * lerp(0.3_fx, 1_fx, room_));
         };
         Vec3 from = to_world(style.source, contact_.pose);
         int from_shade = shade_at(from, 0_fx);
@@ -156,23 +147,23 @@ private:
         const Ramp ramp = stage_.content()[static_cast<WeaponId>(contact_.type)].ramp;
         const Vec3 tail = z_axis * -12_fx;
         const Vec3 nozzle = to_world(tail, contact_.pose);
-        scene_.glows.push_back({nozzle, 14_fx + pulse(110ms) * 2, ramp, 2_fx, stage_.speck() * 1.5_fx});
+        scene_.glows.push_back({nozzle, 10_fx + pulse(110ms), ramp, 1.4_fx, stage_.speck() * 1.5_fx});
         scene_.lighting.points.push_back({nozzle, 0.8_fx, 80_fx});
-        wake({tail, Ramp::steel, 0.6_fx, 2.5_fx, 9_fx});
+        wake({tail, Ramp::steel, 0.5_fx, 2_fx, 5_fx});
     }
 
     void flare() const {
-        scene_.glows.push_back({position_, 20_fx + pulse(130ms) * 4, Ramp::yellow, 2.5_fx, stage_.speck() * 1.5_fx});
-        scene_.lighting.points.push_back({position_, 1_fx, 110_fx});
+        scene_.glows.push_back({position_, 12_fx + pulse(130ms) * 2, Ramp::yellow, 1.4_fx, stage_.speck() * 1.5_fx});
+        scene_.lighting.points.push_back({position_, 0.7_fx, 80_fx});
         wake({{}, Ramp::fire, 0.6_fx, 2_fx, 3_fx});
     }
 
     void damage() const {
         if (contact_.kind == ContactKind::core && contact_.flags.invulnerable) shield(0.16_fx, 0_fx);
         if (contact_.kind == ContactKind::ship && contact_.hull < burning_hull) embers();
-        if (hurt() == 0_fx) return;
+        if (hurt() == 0_fx || within(position_, scene_.camera.position, radius_ * 2)) return;
         if (contact_.shield > 0_fx) {
-            shield(hurt() / 12, hurt());
+            shield(hurt() * room_ / 14, hurt() * room_);
         } else {
             show_impact(stage_, position_ + track_.hurt_from * (radius_ / 2), track_.hurt_from, Ramp::fire, track_.hurt,
                         now_);
@@ -206,8 +197,8 @@ private:
             const Vec3 source = track_.wake.at(point).position;
             const Vec3 drift = Random(static_cast<std::uint32_t>(source.x.raw)).in_cube(30_fx) * age;
             const Fixed heat =
-                progress(age, 0.6_fx, 0_fx) * progress(distance(source, scene_.camera.position), 40_fx, 160_fx);
-            if (heat > 0_fx) scene_.glows.push_back({source + drift, 7_fx + age * 16, Ramp::fire, heat});
+                progress(age, 0.6_fx, 0_fx) * progress(distance(source, scene_.camera.position), 110_fx, 300_fx);
+            if (heat > 0_fx) scene_.glows.push_back({source + drift, 5_fx + age * 14, Ramp::fire, heat});
         }
     }
 
@@ -217,21 +208,27 @@ private:
     const Contact& contact_;
     Vec3 position_;
     Fixed radius_;
-    Fixed range_;
+    Fixed room_;
+    Fixed range_;  // as it seems: farther in a crowd
     Moment now_;
 };
 
 }  // namespace
 
-void show_entity(Stage& stage, const Track& track, Moment now) { Portrait(stage, track, now).show(); }
+void show_entity(Stage& stage, const Track& track, Moment now, Fixed room) { Portrait(stage, track, now, room).show(); }
 
-Object body_of(const Stage& stage, const Contact& contact) {
-    return {.model = &stage.model(*shape_of(stage.content(), contact.kind, contact.type)),
-            .transform = Matrix::placing(contact.pose),
-            .team_ramp = livery(contact),
-            .glow = 0.9_fx,
-            .opacity = contact.presence,
-            .faceted = true};
+void show_flame(Stage& stage, const Pose& pose, const Engine& engine, Ramp ramp, Fixed thrust) {
+    Scene& scene = stage.scene();
+    const Basis axes = basis_of(pose.orientation);
+    const Vec3 nozzle = to_world(engine.position, pose);
+    scene.glows.push_back({nozzle, engine.radius * (1.4_fx + thrust * 0.3_fx), ramp, 0.75_fx + thrust / 8,
+                           stage.speck(), Glow::Shape::soft, engine.radius});
+
+    const Vec3 tip = nozzle - axes.forward * (engine.radius * (2_fx + thrust * (3_fx + thrust * 2)));
+    for (const Vec3 across : {axes.right, axes.up}) {
+        const Vec3 half = across * (engine.radius * 0.8_fx);
+        scene.polygons.push_back({{nozzle - half, nozzle + half, tip}, 3, ramp, {10, 10, 2}, Blend::add});
+    }
 }
 
 }  // namespace farplane

@@ -5,10 +5,11 @@
 
 namespace farplane {
 
-// Its mesh, and the light that goes with it: engines, wake, shield and sparks.
-void show_entity(Stage& stage, const Track& track, Moment now);
+// Its mesh, and the light that goes with it: engines, wake, shield and sparks. With less `room` than 1, that light is
+// fainter, and its detail ends nearer.
+void show_entity(Stage& stage, const Track& track, Moment now, Fixed room = 1_fx);
 
-// The mesh alone. Not for a flare, which has none.
-[[nodiscard]] Object body_of(const Stage& stage, const Contact& contact);
+// The thrust is 1 at full throttle, and about 2 at most.
+void show_flame(Stage& stage, const Pose& pose, const Engine& engine, Ramp ramp, Fixed thrust);
 
 }  // namespace farplane

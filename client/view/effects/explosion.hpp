@@ -1,5 +1,7 @@
 #pragma once
 
+#include <span>
+
 #include "client/view/motion.hpp"
 #include "client/view/stage.hpp"
 
@@ -19,10 +21,11 @@ struct Explosion {
     [[nodiscard]] Fixed age(Moment now) const { return seconds(now - begins) * pace(); }
     [[nodiscard]] bool is_over(Moment now) const { return age(now) >= last_age; }
 
-    static constexpr Fixed last_age = 3_fx;
+    static constexpr Fixed last_age = 2.6_fx;
 };
 
-void show_explosion(Stage& stage, const Explosion& explosion, Moment now);
+// The more of the view they fill together, the more restrained each one is, so that a great battle stays readable.
+void show_explosions(Stage& stage, std::span<const Explosion> explosions, Moment now);
 
 inline constexpr std::chrono::milliseconds impact_time{350};
 

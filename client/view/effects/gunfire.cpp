@@ -11,6 +11,7 @@ using namespace std::chrono_literals;
 
 constexpr Fixed visible_range = 9000_fx;
 constexpr Fixed detail_range = 2200_fx;
+constexpr int spindle_widths = 220;  // Farther away than so many of its widths, a bolt is a plain line.
 constexpr auto muzzle_flash = 70ms;
 constexpr auto heavy_reload = 300ms;
 constexpr int most_own_shots_in_a_frame = 8;
@@ -26,6 +27,13 @@ Bolt bolt_of(const Content& content, const Contact& shooter, const Weapon& gun, 
     }
     const Vec3 aim = forward_of(shooter.pose.orientation);
     return {shooter.pose.position + aim * content.fittings.turret.radius, aim * gun.speed};
+}
+
+// Pointed at both ends, and widest near the head.
+Polygon spindle(Vec3 tail, Vec3 head, Vec3 half_width, Ramp ramp, int shade) {
+    const Vec3 widest = lerp(tail, head, 0.8_fx);
+    return {
+        {tail, widest + half_width, head, widest - half_width}, 4, ramp, {shade / 3, shade, shade, shade}, Blend::add};
 }
 
 // The share of a move that stays inside the world.
@@ -142,19 +150,26 @@ void Gunfire::show_flight(Stage& stage, const Tracer& tracer, Moment now) {
     const Vec3 head = tracer.head(now);
     const Vec3 tail = head - tracer.direction * std::min(gun.bolt_length, gun.speed * age);
     const Fixed width = gun.bolt_width;
-    if (!within(head, scene.camera.position, detail_range)) {
-        scene.lines.push_back({tail, head, tracer.ramp, 6, 13, width, Blend::add});
-        return;
+    const Fixed range = distance(head, scene.camera.position);
+    if (range < width * spindle_widths) {
+        const Vec3 across = unit(cross_raw(tracer.direction, scene.camera.position - head)) * width;
+        scene.polygons.push_back(spindle(tail, head, across, tracer.ramp, 10));
+        scene.polygons.push_back(spindle(lerp(tail, head, 0.25_fx), head, across * 0.4_fx, Ramp::grey, 13));
+    } else {
+        scene.lines.push_back({tail, head, tracer.ramp, 7, brightest_shade, width * 0.8_fx, Blend::add});
     }
-    scene.lines.push_back({tail, head, tracer.ramp, 2, 10, width, Blend::add});
-    scene.lines.push_back({tail, head, tracer.ramp, 11, brightest_shade, width / 3, Blend::opaque, 2_fx});
-    scene.glows.push_back({head, width * 2, tracer.ramp, 0.8_fx, stage.speck()});
-    scene.lighting.points.push_back({lerp(tail, head, 0.5_fx), 0.9_fx, 50_fx + width * 8});
+    if (range > detail_range) return;
 
+    // Close to the eye, a glow would hide the target.
+    const Fixed halo = progress(range, width * 30, width * 120);
+    scene.glows.push_back({head, width * 2, tracer.ramp, halo, stage.speck() * 1.3_fx});
+    scene.lighting.points.push_back({lerp(tail, head, 0.5_fx), 0.8_fx, 45_fx + width * 6});
     if (now - tracer.fired < muzzle_flash) {
-        const Fixed left = progress(age, seconds(muzzle_flash), 0_fx);
         const Vec3 muzzle = tracer.start.position + tracer.shooter_velocity * age;
-        scene.glows.push_back({.position = muzzle, .radius = width * 2, .ramp = tracer.ramp, .brightness = left * 2});
+        const Fixed left = progress(age, seconds(muzzle_flash), 0_fx) *
+                           progress(distance(muzzle, scene.camera.position), 30_fx, 90_fx);
+        scene.glows.push_back(
+            {.position = muzzle, .radius = 2_fx + width * 0.8_fx, .ramp = tracer.ramp, .brightness = left * 1.5_fx});
     }
 }
 

@@ -11,7 +11,7 @@ int ring_radius(const Hud& hud) { return hud.pen.size().height / 13; }
 void draw_spokes(const Hud& hud, int from, int to, Angle first, Paint paint) {
     for (int i = 0; i < 4; ++i) {
         const Angle bearing = first + part_of_turn(i, 4);
-        hud.pen.line(polar(hud.centre(), from, bearing), polar(hud.centre(), to, bearing), paint);
+        hud.pen.stroke(polar(hud.centre(), from, bearing), polar(hud.centre(), to, bearing), paint);
     }
 }
 
@@ -103,8 +103,11 @@ void draw_crosshair(const Hud& hud) {
     if (hud.overlay.stick) draw_stick(hud, *hud.overlay.stick);
 
     const PaletteIndex colour = draw_lead_marker(hud) ? ink::alarm : ink::aim;
-    const int gap = hud.compact() ? 4 : 6;
-    draw_spokes(hud, gap, gap * 7 / 4, {}, colour);
+    const int gap = hud.compact() ? 4 : 7;
+    draw_spokes(hud, gap, gap * 2, {}, colour);
+    for (int corner = 0; corner < 4 && !hud.compact(); ++corner) {
+        hud.pen.arc(hud.centre(), gap * 3 / 2, part_of_turn(corner, 4) + 25_deg, 40_fx, colour);
+    }
     hud.pen.fill({hud.centre().x, hud.centre().y, 1, 1}, colour);
     draw_hit_marker(hud);
 }

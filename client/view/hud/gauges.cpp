@@ -5,6 +5,7 @@ namespace farplane {
 namespace {
 
 constexpr int row_count = 4;
+constexpr std::array<std::string_view, 4> power_names{"Balanced", "Engines", "Shields", "Guns"};
 
 // A column of rows in a bottom corner: a label, a bar or pips, and a figure.
 class Panel {
@@ -18,10 +19,10 @@ public:
         const int padding = hud.compact() ? 0 : 4;
         next_ = {side == Align::left ? hud.area.x + padding : hud.area.right() - width - padding,
                  hud.area.bottom() - row_count * row_height_};
-        if (!hud.vantage.inside) {
+        if (!hud.vantage.inside || hud.compact()) {
             hud.pen.smoke({next_.x - padding - 1, next_.y - padding - 1, width + 2 * padding + 2,
                            row_count * row_height_ + padding + 2},
-                          8);
+                          6);
         }
     }
 
@@ -53,14 +54,13 @@ public:
         finish(label, {}, colour);
     }
 
-    // Over the panel.
-    void heading(std::string_view text) const {
-        const Point at = next_ - Point{0, Pen::line_height + (hud_.compact() ? 1 : 6)};
-        hud_.pen.text(at, hud_.pen.fitted(text, label_width_ + bar_width_ + figure_width), ink::text);
+    // A thin one under the last row's bar.
+    void underline(Fixed share, Ramp ramp) const {
+        hud_.pen.bar({slot().x, slot().bottom() - row_height_ + 1, bar_width_, hud_.compact() ? 1 : 2}, share, ramp);
     }
 
 private:
-    static constexpr int figure_width = 4 * Font::digit_advance + 2;
+    static constexpr int figure_width = 4 * Font::digit_advance + 3;
 
     [[nodiscard]] Rect slot() const { return {next_.x + label_width_, next_.y + 2, bar_width_, 5}; }
 
@@ -90,20 +90,19 @@ void draw_ship_panel(const Hud& hud, const OwnShip& own, const ShipClass& ship_c
               points(condition.hull, ship_class.hull), is_critical);
     panel.bar({"SPEED", "SPD"}, std::min(speed / ship_class.speed, 1_fx),
               own.flight.boosting || own.flight.cruising ? Ramp::fire : Ramp::steel, speed.round());
-    panel.bar({"BOOST", "BST"}, own.flight.boost_left, Ramp::blue, points(own.flight.boost_left, 100_fx));
+    panel.underline(own.flight.boost_left, Ramp::fire);
+    panel.words({"POWER", "PWR"}, power_names.at(index_of(own.input.power)),
+                own.input.power == Power::balanced ? ink::text : ink::notice);
 }
 
 void draw_weapon_panel(const Hud& hud, const OwnShip& own, const ShipClass& ship_class) {
-    constexpr std::array<std::string_view, 4> power_names{"Balanced", "Engines", "Shields", "Guns"};
     const Fixed energy = own.flight.gun_energy;
     const Weapon& gun = hud.content()[gun_of(ship_class, own.input.second_gun)];
     Panel panel(hud, Align::right);
-    panel.heading(gun.title);
-    panel.bar({"ENERGY", "GUN"}, energy, Ramp::yellow, points(energy, 100_fx), energy < gun.energy * 2);
+    panel.words({"GUN", "GUN"}, gun.title, ink::text);
+    panel.bar({"ENERGY", "NRG"}, energy, Ramp::yellow, points(energy, 100_fx), energy < gun.energy * 2);
     panel.pips({"MISSILE", "MSL"}, own.condition.missiles, ship_class.missiles, Ramp::red);
     panel.pips({"FLARES", "FLR"}, own.condition.flares, ship_class.flares, Ramp::fire);
-    panel.words({"POWER", "PWR"}, power_names.at(index_of(own.input.power)),
-                own.input.power == Power::balanced ? ink::text : ink::notice);
 }
 
 }  // namespace

@@ -23,9 +23,9 @@ void draw_hud(const Hud& hud) {
         draw_round_status(hud);
         draw_kill_feed(hud);
         draw_notices(hud);
+        draw_graphs(hud);
     }
     draw_chat(hud);
-    draw_graphs(hud);
 }
 
 }  // namespace farplane

@@ -12,13 +12,13 @@ void draw_report(const Hud& hud, const KillReport& report, int y) {
     const int name_width = hud.area.width / (hud.compact() ? 7 : 8);
     const std::string killer = pen.fitted(report.killer.name, name_width);
     const std::string victim = pen.fitted(report.victim.name, name_width);
-    const std::string cause = hud.compact() ? " × " : " " + pen.fitted(report.cause, name_width) + " ";
+    const std::string cause = hud.compact() ? " × " : "  " + pen.fitted(report.cause, name_width) + "  ";
     const int width = pen.width(killer) + pen.width(cause) + pen.width(victim);
 
     int x = hud.area.right() - width - 1;
-    pen.smoke({x - 2, y - 1, width + 3, Pen::line_height + 1}, 8);
+    pen.smoke({x - 2, y - 1, width + 3, Pen::line_height + 1});
     x = pen.text({x, y}, killer, ink_of(report.killer));
-    x = pen.text({x, y}, cause, ink::label);
+    x = pen.text({x, y}, cause, palette_index(Ramp::grey, 10));
     pen.text({x, y}, victim, ink_of(report.victim));
 }
 

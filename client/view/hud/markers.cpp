@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <cstdlib>
 
 #include "client/view/colours.hpp"
 #include "client/view/hud/hud.hpp"
@@ -35,7 +36,7 @@ std::optional<Mark> mark_of(const Hud& hud, const Contact& contact) {
 
 // Centred on a point, but kept inside the HUD's area.
 void draw_label(const Hud& hud, Point at, std::string_view text, PaletteIndex colour) {
-    const std::string shown = hud.pen.fitted(text, hud.area.width / 4);
+    const std::string shown = hud.pen.fitted(text, hud.area.width / 2);
     const int width = hud.pen.width(shown);
     hud.pen.text({std::clamp(at.x - width / 2, 2, std::max(2, hud.pen.size().width - width - 2)),
                   std::max(hud.area.y, std::min(at.y, hud.area.bottom() - Pen::line_height))},
@@ -51,11 +52,11 @@ void draw_brackets(const Hud& hud, Point at, int radius, Team team, Paint paint)
         };
         if (team == Team::red) {
             const int tip = radius * 4 / 3;
-            hud.pen.line(along(tip, 0), along(tip - arm, arm), paint);
-            hud.pen.line(along(tip, 0), along(tip - arm, -arm), paint);
+            hud.pen.stroke(along(tip, 0), along(tip - arm, arm), paint);
+            hud.pen.stroke(along(tip, 0), along(tip - arm, -arm), paint);
         } else {
-            hud.pen.line(along(radius, radius), along(radius - arm, radius), paint);
-            hud.pen.line(along(radius, radius), along(radius, radius - arm), paint);
+            hud.pen.stroke(along(radius, radius), along(radius - arm, radius), paint);
+            hud.pen.stroke(along(radius, radius), along(radius, radius - arm), paint);
         }
     }
 }
@@ -101,12 +102,15 @@ void draw_target(const Hud& hud, const Contact& target) {
     }
     const int radius = mark->radius + 3;
     const int reach = radius * 4 / 3 + 4;
-    draw_brackets(hud, mark->at, radius, target.team, ink::white);
     draw_brackets(hud, mark->at, radius + 1, target.team, ink::of(target.team));
+    draw_brackets(hud, mark->at, radius, target.team, ink::white);
     draw_lock(hud, mark->at, reach - 3, hud.sight.own->condition.lock);
-    draw_label(hud, mark->at - Point{0, reach + Pen::line_height}, name_of(hud.sight, target.id), ink::white);
-    draw_health(hud, mark->at + Point{0, reach + 1}, hud.compact() ? 18 : 28, target);
-    draw_label(hud, mark->at + Point{0, reach + 7}, target.flags.invulnerable ? range + " shielded" : range, ink::text);
+
+    // All above it: the own ship is usually below.
+    const std::string name = hud.pen.fitted(name_of(hud.sight, target.id), hud.area.width / 5);
+    draw_health(hud, mark->at - Point{0, reach + 5}, hud.compact() ? 18 : 32, target);
+    draw_label(hud, mark->at - Point{0, reach + 6 + Pen::line_height},
+               name + " · " + range + (target.flags.invulnerable ? " · shielded" : ""), ink::white);
 }
 
 struct Errand {
@@ -122,9 +126,10 @@ void draw_errand(const Hud& hud, const Errand& errand) {
         draw_arrow(hud, errand.position, errand.colour, errand.verb);
         return;
     }
-    const Point tip = mark->at - Point{0, mark->radius + 3};
-    hud.pen.triangle(tip, tip + Point{-3, -4}, tip + Point{3, -4}, errand.colour);
-    draw_label(hud, tip - Point{0, 5 + Pen::line_height}, std::string(errand.verb) + " " + range, errand.colour);
+    // Below it, as it may be carried by the target, whose name is above.
+    const Point tip = mark->at + Point{0, mark->radius * 4 / 3 + 6};
+    hud.pen.triangle(tip, tip + Point{-3, 4}, tip + Point{3, 4}, errand.colour);
+    draw_label(hud, tip + Point{0, 6}, std::string(errand.verb) + " " + range, errand.colour);
 }
 
 // What the mode asks of the pilot now: the beacons to fetch or win back, or the nearest objective that can be harmed.
@@ -164,7 +169,7 @@ bool is_marked(const Hud& hud, const Contact& contact) {
 }
 
 // Enemies have brackets, and allies only their team's emblem. A spectator has no allies, and is told names instead.
-void draw_mark(const Hud& hud, const Mark& mark) {
+void draw_mark(const Hud& hud, const Mark& mark, bool is_named) {
     const Contact& contact = *mark.contact;
     const Point above = mark.at - Point{0, mark.radius * 4 / 3 + 4};
     if (contact.kind == ContactKind::pickup) {
@@ -176,13 +181,14 @@ void draw_mark(const Hud& hud, const Mark& mark) {
     } else if (!hud.is_kill_cam() && are_allies(contact.team, hud.own_team())) {
         hud.pen.emblem(above, hud.compact() ? 1 : 2, contact.team, ink::of(contact.team));
     } else {
-        const int shade = lerp(12_fx, 8_fx, progress(mark.range, 1500_fx, 5000_fx)).round();
+        const int shade = lerp(14_fx, 10_fx, progress(mark.range, 1500_fx, 5000_fx)).round();
         draw_brackets(hud, mark.at, mark.radius + 1, contact.team, palette_index(team_ramp(contact.team), shade));
         if (hud.is_kill_cam()) {
             draw_label(hud, above - Point{0, Pen::line_height}, "YOU", ink::white);
             draw_health(hud, mark.at + Point{0, mark.radius * 4 / 3 + 4}, 22, contact);
-        } else if (!hud.sight.own && mark.range < name_range) {
-            draw_label(hud, above - Point{0, Pen::line_height}, name_of(hud.sight, contact.id), ink::of(contact.team));
+        } else if (is_named) {
+            draw_label(hud, above - Point{0, Pen::line_height},
+                       hud.pen.fitted(name_of(hud.sight, contact.id), hud.area.width / 5), ink::of(contact.team));
         }
     }
 }
@@ -197,7 +203,12 @@ void draw_marks(const Hud& hud) {
     }
     const auto last = marks.begin() + static_cast<std::ptrdiff_t>(std::min(marks.size(), most));
     std::ranges::partial_sort(marks.begin(), last, marks.end(), {}, &Mark::range);
-    std::for_each(marks.begin(), last, [&hud](const Mark& mark) { draw_mark(hud, mark); });
+    for (auto mark = marks.begin(); mark != last; ++mark) {
+        const auto crowds = [&](const Mark& nearer) {
+            return std::abs(nearer.at.x - mark->at.x) < 60 && std::abs(nearer.at.y - mark->at.y) < 30;
+        };
+        draw_mark(hud, *mark, !hud.sight.own && mark->range < name_range && std::none_of(marks.begin(), mark, crowds));
+    }
 }
 
 void draw_missile(const Hud& hud, const Contact& missile) {

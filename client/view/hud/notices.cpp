@@ -20,7 +20,7 @@ public:
         const std::string shown = hud_.pen.fitted(text, room, size);
         const int width = hud_.pen.width(shown, size) + 7;
         const int height = Pen::line_height * size + 1;
-        hud_.pen.smoke({hud_.centre().x - width / 2, y_ - 1, width, height}, 7);
+        hud_.pen.smoke({hud_.centre().x - width / 2, y_ - 1, width, height});
         hud_.pen.text({hud_.centre().x, y_}, shown, colour, Align::centre, size);
         y_ += height;
     }
@@ -105,7 +105,8 @@ void report_subject(const Hud& hud) {
 }  // namespace
 
 void draw_notices(const Hud& hud) {
-    Column upper(hud, hud.pen.size().height * (hud.compact() ? 24 : 16) / 100);
+    const int under_corners = hud.overlay.graph.empty() ? 39 : 53;
+    Column upper(hud, hud.compact() ? under_corners : hud.pen.size().height / 7);
     upper.paragraph(hud.overlay.status, ink::notice);
     if (hud.is_flying()) warn(hud, upper);
     const Headline& headline = hud.news.headline;

@@ -9,7 +9,9 @@
 
 namespace farplane {
 
-PaletteIndex ink::of(Team team) { return palette_index(team_ramp(team), team == Team::blue ? 13 : 12); }
+PaletteIndex ink::of(Team team) {
+    return palette_index(team_ramp(team), team == Team::blue ? 15 : team == Team::red ? 14 : 12);
+}
 
 int hud_scale(Size frame, bool supersampled) {
     const int samples = supersampled ? 2 : 1;

@@ -13,12 +13,12 @@ namespace farplane {
 // The HUD's colours.
 namespace ink {
 inline constexpr PaletteIndex white = palette_index(Ramp::grey, 15);
-inline constexpr PaletteIndex text = palette_index(Ramp::grey, 13);
-inline constexpr PaletteIndex label = palette_index(Ramp::steel, 11);
+inline constexpr PaletteIndex text = palette_index(Ramp::grey, 14);
+inline constexpr PaletteIndex label = palette_index(Ramp::steel, 14);
 inline constexpr PaletteIndex rule = palette_index(Ramp::steel, 5);
-inline constexpr PaletteIndex aim = palette_index(Ramp::green, 13);
+inline constexpr PaletteIndex aim = palette_index(Ramp::green, 14);
 inline constexpr PaletteIndex notice = palette_index(Ramp::yellow, 12);
-inline constexpr PaletteIndex alarm = palette_index(Ramp::red, 12);
+inline constexpr PaletteIndex alarm = palette_index(Ramp::red, 13);
 inline constexpr PaletteIndex black = 0;
 
 [[nodiscard]] PaletteIndex of(Team team);
@@ -45,6 +45,11 @@ public:
     void fill(Rect area, Paint paint) const { canvas_.fill(scaled(area), paint); }
     void outline(Rect area, Paint paint) const { canvas_.outline(scaled(area), paint, scale_); }
     void line(Point from, Point to, Paint paint) const { canvas_.line(scaled(from), scaled(to), paint, scale_); }
+    // With a dark edge, to show against a planet or an explosion.
+    void stroke(Point from, Point to, Paint paint) const {
+        line(from + Point{1, 1}, to + Point{1, 1}, {palette_index(Ramp::grey, 4), Blend::dim});
+        line(from, to, paint);
+    }
     void loop(std::initializer_list<Point> corners, Paint paint) const;
     void triangle(Point a, Point b, Point c, Paint paint) const;
     void ellipse(Point centre, Size radii, Paint paint) const;

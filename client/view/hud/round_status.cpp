@@ -35,12 +35,15 @@ std::string race_text(const Hud& hud) {
     return fmt::format("{} · {}/{}", ordinal(place), own->score.points, limit);
 }
 
-// Under a team's points, its way to the limit; or its reactor's hull, with a pip for each generator that stands.
+int team_gap(const Hud& hud) { return hud.compact() ? 18 : 24; }
+int team_width(const Hud& hud) { return hud.compact() ? 34 : 64; }
+
+// Under a team's points, its way to the limit; or its core's hull, with a pip for each generator that stands.
 void draw_team(const Hud& hud, Team team, int side) {
     const Pen& pen = hud.pen;
     const int size = hud.compact() ? 1 : 2;
-    const int width = hud.compact() ? 30 : 72;
-    const int inner = hud.centre().x + side * (hud.compact() ? 19 : 26);
+    const int width = team_width(hud);
+    const int inner = hud.centre().x + side * team_gap(hud);
     const int top = hud.area.y + 1;
     const Rect bar{side < 0 ? inner - width : inner, top + 9 * size + 1, width, 2};
     const int middle = top + 4 * size;
@@ -64,7 +67,7 @@ void draw_team(const Hud& hud, Team team, int side) {
     }
     pen.bar(bar, share, team_ramp(team));
     if (team == hud.own_team() && !hud.compact())
-        pen.text({bar.x + width / 2, bar.bottom() + 1}, "your team", ink::label, Align::centre);
+        pen.text({bar.x + width / 2, bar.bottom() + 5}, "your team", ink::text, Align::centre);
 }
 
 }  // namespace
@@ -74,16 +77,19 @@ void draw_round_status(const Hud& hud) {
     const Ticks left = round.phase_ends - hud.sight.tick;
     const Point top{hud.centre().x, hud.area.y + (hud.compact() ? 1 : 5)};
     const Point under = top + Point{0, Pen::line_height + 1};
+    const bool shows_teams = hud.sight.rules->mode().has_teams && round.phase != Phase::warm_up;
+    const std::string caption = round.phase == Phase::warm_up ? warm_up_text(hud) : shows_teams ? "" : race_text(hud);
+    const int half_width =
+        shows_teams ? team_gap(hud) + team_width(hud) + 3 : std::max(hud.pen.width(caption) / 2, 12) + 4;
+    const int height = hud.compact() ? (shows_teams ? 15 : 23) : (shows_teams ? 26 : 30);
+    hud.pen.smoke({top.x - half_width, hud.area.y - 1, 2 * half_width, height});
     if (!round.held) {
         hud.pen.text(top, clock_text(left), left < std::chrono::seconds(30) ? ink::notice : ink::text, Align::centre);
     }
-    if (round.phase == Phase::warm_up) {
-        hud.pen.text(under, warm_up_text(hud), ink::notice, Align::centre);
-    } else if (hud.sight.rules->mode().has_teams) {
+    hud.pen.text(under, caption, round.phase == Phase::warm_up ? ink::notice : ink::white, Align::centre);
+    if (shows_teams) {
         draw_team(hud, Team::red, -1);
         draw_team(hud, Team::blue, 1);
-    } else {
-        hud.pen.text(under, race_text(hud), ink::white, Align::centre, hud.compact() ? 1 : 2);
     }
 }
 

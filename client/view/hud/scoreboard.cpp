@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "client/view/camera/finale.hpp"
 #include "client/view/colours.hpp"
 #include "client/view/hud/hud.hpp"
 #include "client/view/hud/standings.hpp"
@@ -41,6 +42,23 @@ std::string subtitle_of(const Hud& hud) {
     case Phase::over: break;
     }
     return arena;
+}
+
+// A round's last moments are left in view, under the title alone.
+bool is_too_soon(const Hud& hud) {
+    if (hud.overlay.scoreboard || hud.sight.round.phase != Phase::results) return false;
+    const Fixed wait = finale(hud.sight) ? 4_fx : 1_fx;
+    return time_in_results(hud.sight) <
+           std::min(wait, seconds(std::chrono::duration_cast<Moment>(hud.sight.rules->setup.results)) / 3);
+}
+
+void draw_banner(const Hud& hud) {
+    const Title title = title_of(hud);
+    const int size = hud.compact() ? 2 : 4;
+    const int top = hud.pen.size().height / 10;
+    hud.pen.smoke({0, top - size, hud.pen.size().width + 1, (Pen::line_height + 1) * size});
+    hud.pen.text({hud.centre().x, top}, hud.pen.fitted(title.text, hud.area.width, size), title.colour, Align::centre,
+                 size);
 }
 
 // One table for each team, side by side, a page at a time.
@@ -189,6 +207,12 @@ private:
 
 }  // namespace
 
-void draw_scoreboard(const Hud& hud) { Scoreboard(hud).draw(); }
+void draw_scoreboard(const Hud& hud) {
+    if (is_too_soon(hud)) {
+        draw_banner(hud);
+    } else {
+        Scoreboard(hud).draw();
+    }
+}
 
 }  // namespace farplane

@@ -22,8 +22,8 @@ std::string name_of(const Sight& sight, EntityId id) {
 }
 
 std::string_view kind_name(ContactKind kind) {
-    constexpr std::array<std::string_view, 8> names{"Ship",   "Missile",   "Flare",   "Pickup",
-                                                    "Turret", "Generator", "Reactor", "Beacon"};
+    constexpr std::array<std::string_view, 8> names{"Ship",   "Missile",   "Flare", "Pickup",
+                                                    "Turret", "Generator", "Core",  "Beacon"};
     static_assert(names.size() == index_of(ContactKind::last) + 1);
     return names.at(index_of(kind));
 }

@@ -11,7 +11,7 @@ namespace farplane {
 namespace {
 
 constexpr int star_count = 4500;
-constexpr int sparkling_shade = 13;
+constexpr int sparkling_shade = 14;
 
 struct Reflection {
     Fixed place;  // 1 is at the sun, and 0 at the centre of the frame
@@ -43,7 +43,7 @@ Backdrop::Backdrop(const Sky& sky) : nebula_(sky), toward_sun_(unit(sky.toward_s
         if (i % 3 == 0) direction = unit(direction - pole * (dot(direction, pole) * 0.8_fx));
         const Fixed luck = random.between(0_fx, 1_fx);
         const Fixed rare = luck * luck * luck * luck;
-        const int shade = 2 + (luck * 4 + rare * rare * rare * rare * 9).round();
+        const int shade = 3 + (luck * 4 + rare * rare * rare * 8).round();
         stars_.push_back({direction, palette_index(tints.at(random.below(tints.size())), shade), {}});
     }
 }

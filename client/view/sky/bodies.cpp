@@ -64,15 +64,15 @@ private:
     [[nodiscard]] std::pair<Ramp, Fixed> bands(Vec3 normal) const {
         const Fixed storms = fractal_noise(swirled(normal * 4, 0.4_fx, seed_), 3, seed_ + 3);
         const Fixed latitude = dot(normal, north) * 6 + storms * 0.8_fx;
-        return {Ramp::planet, 0.16_fx + fractal_noise({latitude, {}, {}}, 3, seed_ + 5)};
+        return {Ramp::planet, 0.18_fx + fractal_noise({latitude, {}, {}}, 3, seed_ + 5) * 0.75_fx};
     }
 
     [[nodiscard]] std::pair<Ramp, Fixed> seas_and_clouds(Vec3 normal) const {
         const Vec3 stretched{normal.x * 3, dot(normal, north) * 6, normal.z * 3};
         const Fixed cloud = progress(fractal_noise(swirled(stretched, 0.45_fx, seed_), 5, seed_), 0.5_fx, 0.68_fx);
         const Fixed height = fractal_noise(normal * 2.4_fx, 6, seed_ + 11);
-        if (height > 0.54_fx && cloud < 0.4_fx) return {Ramp::rock, height * 0.85_fx + cloud / 2};
-        return {Ramp::planet, lerp(0.2_fx + height * 0.6_fx, 0.95_fx, cloud)};
+        if (height > 0.54_fx && cloud < 0.4_fx) return {Ramp::olive, height * 0.75_fx + cloud / 2};
+        return {Ramp::planet, lerp(0.2_fx + height * 0.6_fx, 0.85_fx, cloud)};
     }
 
     std::uint32_t seed_;
@@ -97,14 +97,14 @@ Billboard make_planet(const Sky& sky) {
 Billboard make_sun(const Sky& sky) {
     constexpr int discs_in_corona = 6;
     constexpr Fixed disc = 1_fx / discs_in_corona;
-    const auto picture = [seed = sky.seed](Fixed x, Fixed y) {
+    const auto picture = [seed = sky.seed, ramp = sky.sun_ramp](Fixed x, Fixed y) {
         const Vec3 offset{x, y, {}};
         const Fixed near = progress(length(offset), 1_fx, disc);
         if (near == 0_fx) return Texel{};
         if (near == 1_fx) return texel_of(Ramp::grey, 1_fx);
         const Fixed ray = progress(fractal_noise(unit(offset) * 5, 2, seed), 0.45_fx, 0.85_fx);
         const Fixed corona = near * near * near;
-        return texel_of(Ramp::sand, corona * (0.35_fx + corona * 0.6_fx) + near * near * ray * 0.4_fx);
+        return texel_of(ramp, corona * (0.2_fx + corona * corona * 0.7_fx) + near * near * ray * 0.3_fx);
     };
     return {{.axes = Basis::looking(sky.toward_sun),
              .radius = std::min(sky.sun_radius, widest_body / discs_in_corona) * discs_in_corona,

@@ -46,7 +46,7 @@ public:
                               : halo(direction, planet_, planet_chord_, planet_chord_ * 1.3_fx) * 0.16_fx;
         const Fixed glare = halo(direction, sun_, 0_fx, 0.95_fx);
         const Fixed cloud = clouds(direction, point);
-        const Fixed light = 0.03_fx + cloud * (0.62_fx + glare / 2) + glare * 0.5_fx + air;
+        const Fixed light = 0.05_fx + cloud * (0.85_fx + glare / 4) + glare * 0.36_fx + air;
         const Fixed hue = progress(fractal_noise(point * 0.7_fx, 3, sky_.seed + 40) - cloud / 3, 0.22_fx, 0.52_fx);
         return static_cast<std::uint32_t>((std::min(light, 1_fx) * 240).round() | (smoothstep(hue) * 255).round()
                                                                                       << 16);
@@ -56,8 +56,8 @@ private:
     // Bright banks along the galaxy's plane, cut by lanes of dark dust.
     [[nodiscard]] Fixed clouds(Vec3 direction, Vec3 point) const {
         const Fixed band = smoothstep(progress(abs(dot(direction, pole_)), 0.75_fx, 0_fx));
-        const Fixed density = fractal_noise(point, 6, sky_.seed) + band * 0.2_fx + sky_.nebula_cover * 0.3_fx;
-        const Fixed bank = progress(density, 0.52_fx, 1.12_fx);
+        const Fixed density = fractal_noise(point, 6, sky_.seed) + band * 0.17_fx + sky_.nebula_cover * 0.36_fx;
+        const Fixed bank = progress(density, 0.52_fx, 1.2_fx);
         if (bank == 0_fx) return {};
         const Fixed dust = abs(fractal_noise(point * 1.5_fx, 5, sky_.seed + 20) - 0.5_fx);
         return bank * (bank + 0.35_fx) * 0.8_fx * lerp(0.45_fx, 1_fx, smoothstep(progress(dust, 0_fx, 0.13_fx)));
