@@ -16,8 +16,8 @@ bool names_only_known_things(const SnapshotHead& head, const std::vector<Update>
     const auto known_type = [&](const Update& update) {
         return update.contact.gone || is_known_type(content, kind_of(update.contact), type_of(update.contact));
     };
-    return (!head.own || content.has(head.own->condition.ship_class)) && std::ranges::all_of(head.events, known_weapon) &&
-           std::ranges::all_of(updates, known_type);
+    return (!head.own || content.has(head.own->condition.ship_class)) &&
+           std::ranges::all_of(head.events, known_weapon) && std::ranges::all_of(updates, known_type);
 }
 
 }  // namespace
@@ -35,8 +35,7 @@ const SnapshotHead* SnapshotReader::read(std::span<const std::byte> bytes, const
     read_head(bits, head_);
     if (!bits.failed() && (head_.round != round_ || (newest_ && head_.tick <= *newest_))) return nullptr;
 
-    read_updates(
-        bits, [&](EntityId id, Ticks age) { return tracks_.baseline(id, head_.tick - age); }, updates_);
+    read_updates(bits, [&](EntityId id, Ticks age) { return tracks_.baseline(id, head_.tick - age); }, updates_);
     if (!bits.finished() || !names_only_known_things(head_, updates_, content)) {
         ++totals_.malformed;
         return nullptr;
@@ -72,6 +71,7 @@ void SnapshotReader::take_updates(const std::vector<Update>& updates, Tick drawn
         if (update.tier != Tier::full) continue;
         ++totals_.full_rate_updates;
         totals_.full_rate_update_bits += update.bit_count;
+        totals_.full_rate_baseline_ticks += static_cast<std::uint64_t>(update.baseline_age.count());
     }
 }
 
@@ -83,7 +83,8 @@ void SnapshotReader::keep_new_events() {
     head_.events.erase(head_.events.begin(), head_.events.begin() + std::clamp<std::ptrdiff_t>(seen, 0, count));
 
     for (const Event& event : head_.events) {
-        if (event.kind == EventKind::kill || event.kind == EventKind::detonation) tracks_.bury(event.subject, event.tick);
+        if (event.kind == EventKind::kill || event.kind == EventKind::detonation)
+            tracks_.bury(event.subject, event.tick);
     }
 }
 

@@ -16,14 +16,14 @@ int red_lead(const MatchState& match) {
 
 bool may_join(const MatchState& match, ShipId id, Team team) {
     int lead = 1;
+    int people = 1;
     for (std::size_t i = 0; i < match.roster.size(); ++i) {
         const RosterEntry& entry = match.roster[i];
-        if (i == index_of(id) || entry.team == Team::none) continue;
-        lead += entry.seat != Seat::ai && entry.team == team ? 1 : -1;
+        if (i == index_of(id) || entry.team == Team::none || entry.seat == Seat::ai) continue;
+        lead += entry.team == team ? 1 : -1;
+        ++people;
     }
-    // AI that is yet to be added will go to the other side too.
-    const int to_come = static_cast<int>(match.settings.fill) - match.world.players() - !match.world.has(id);
-    return lead - std::max(to_come, 0) <= 1;
+    return lead - std::max(static_cast<int>(match.settings.fill) - people, 0) <= 1;
 }
 
 void change_team(MatchState& match, ShipId id, Team team) {
@@ -43,7 +43,8 @@ std::optional<ShipId> balance_teams(MatchState& match) {
         if (match.roster[i].seat == Seat::ai) {
             change_team(match, id, opponent_of(larger));
             --moves;
-        } else if (!match.occupants[i].placed && (!match.world[id].condition.alive || match.world.round.phase == Phase::warm_up)) {
+        } else if (!match.occupants[i].placed &&
+                   (!match.world[id].condition.alive || match.world.round.phase == Phase::warm_up)) {
             if (!newest || match.occupants[i].arrived >= match.occupants[index_of(*newest)].arrived) newest = id;
         }
     }

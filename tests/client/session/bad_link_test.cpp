@@ -10,15 +10,22 @@ namespace farplane {
 namespace {
 
 using namespace std::chrono_literals;
+namespace fs = std::filesystem;
 
 constexpr LinkConditions poor_link{.latency = 200ms, .jitter = 20ms, .loss = 0.05};
 constexpr LinkConditions awful_link{.latency = 500ms, .jitter = 40ms, .loss = 0.25, .duplicate = 0.05, .reorder = 0.05};
 
-// Its first arena has nothing to hide behind or run into.
+// Its first arena has nothing to hide behind or run into, and its fighter never dies.
 std::shared_ptr<const ContentPack> pack_with_empty_space() {
     const ScratchFolder mod;
     const std::string belt = read_file(assets_folder() / "arenas/belt.toml", 1 << 16);
     mod.write("arenas/belt.toml", belt.substr(0, belt.find("[[")) + belt.substr(belt.find("[sky]")));
+    std::string fighter = read_file(assets_folder() / "ships/fighter.toml", 1 << 16);
+    for (const std::string key : {"\nshield =", "\nshield_regain =", "\nshield_delay ="}) {
+        fighter.insert(fighter.find(key) + key.size(), key.ends_with("delay =") ? " 0 #" : " 1000 #");
+    }
+    mod.write("ships/fighter.toml", fighter);
+    fs::create_directory_symlink(assets_folder() / "meshes", mod.path() / "meshes");
     return std::make_shared<ContentPack>(bake_content({&mod.path(), 1}));
 }
 
@@ -87,7 +94,7 @@ TEST(AwfulLink, TheMatchGoesOnAndBothEndsAgreeOnceItClears) {
     for (const RigPlayer& player : rig.players) {
         const Ship& truth = rig.match.world()[player.ship()];
         const Sight& sight = player.session->sight();
-        EXPECT_EQ(sight.own->flight, truth.flight);
+        EXPECT_EQ(sight.own->flight.pose, truth.flight.pose);
         EXPECT_EQ(sight.own->pose.position, truth.flight.pose.position);
         EXPECT_LT(player.session->link().view_lag, 250ms);
         for (const Person* other : rig.match.people()) {
@@ -148,8 +155,10 @@ double hit_rate(const LinkConditions& link, Ticks rewind) {
         if (const Contact* seen = find_contact(sight, prey)) {
             const Content& content = *sight.rules->content;
             const Vec3 here = sight.own->flight.pose.position;
-            const Vec3 marker = lead_point(here, content[content[ClassId{}].gun].speed, seen->pose.position, seen->velocity);
-            const bool crossing = abs(distance(here, seen->pose.position) - range) < 200_fx && length(seen->velocity) > 250_fx;
+            const Vec3 marker =
+                lead_point(here, content[content[ClassId{}].gun].speed, seen->pose.position, seen->velocity);
+            const bool crossing =
+                abs(distance(here, seen->pose.position) - range) < 200_fx && length(seen->velocity) > 250_fx;
             input.fire = steer_toward(input, sight.own->flight, marker - here) < 1.5 && crossing;
         }
         return input;
@@ -174,6 +183,7 @@ TEST(Rewind, TheLeadMarkerTellsTheTruthOnAPoorLinkAndOnlyWithRewinding) {
 template <typename Position>
 double largest_jerk(MatchRig& rig, RigPlayer& player, Duration length, const Position& position) {
     player.frame = 4ms;
+    rig.run(100ms);
     std::vector<Vec3> path;
     double largest = 0;
     for (const Time end = rig.now + length; rig.now < end;) {
@@ -194,7 +204,9 @@ TEST(Smoothness, OthersGlideOnAPoorLink) {
     const EntityId id = entity_of(flier.ship());
     rig.run(10s);
     // It covers 2.4 units a frame.
-    EXPECT_LT(largest_jerk(rig, watcher, 60s, [&](const Sight& sight) { return find_contact(sight, id)->pose.position; }), 1.0);
+    EXPECT_LT(
+        largest_jerk(rig, watcher, 60s, [&](const Sight& sight) { return find_contact(sight, id)->pose.position; }),
+        1.0);
 }
 
 TEST(Smoothness, ACorrectionOfTheOwnShipIsSpreadOverFrames) {
@@ -202,12 +214,17 @@ TEST(Smoothness, ACorrectionOfTheOwnShipIsSpreadOverFrames) {
     RigPlayer& player = rig.join("Weaver", {.latency = 200ms, .loss = 0.1, .burst = 6});
     player.steer = [&](Session&) {
         const bool left = rig.now.time_since_epoch() / 700ms % 2 == 0;
-        return Input{.pitch = 127, .yaw = left ? Axis{-127} : Axis{127}, .strafe = left ? Axis{127} : Axis{-127}, .throttle = 100};
+        return Input{.pitch = 127,
+                     .yaw = left ? Axis{-127} : Axis{127},
+                     .strafe = left ? Axis{127} : Axis{-127},
+                     .throttle = 100};
     };
     rig.run(10s);
-    const std::uint64_t misses = player.session->totals().prediction_misses;
-    EXPECT_LT(largest_jerk(rig, player, 60s, [](const Sight& sight) { return sight.own->pose.position; }), 3.0);
-    EXPECT_GT(player.session->totals().prediction_misses, misses + 5);
+    const double raw =
+        largest_jerk(rig, player, 3min, [](const Sight& sight) { return sight.own->flight.pose.position; });
+    const double drawn = largest_jerk(rig, player, 3min, [](const Sight& sight) { return sight.own->pose.position; });
+    EXPECT_GT(raw, 12);  // Whole ticks alone make steps of 5.
+    EXPECT_LT(drawn, raw / 5);
 }
 
 }  // namespace

@@ -38,7 +38,8 @@ TEST(WireContact, KeepsAShipWithinItsQuantisation) {
         ASSERT_LE(abs(got.velocity.y - sent.velocity.y), 1_fx);
         ASSERT_LE(angle_between(got.pose.orientation, sent.pose.orientation), 0.28_deg);
         ASSERT_LE(abs(got.hull - sent.hull), 1_fx / 62);
-        ASSERT_EQ(std::tie(got.type, got.team, got.life, got.flags), std::tie(sent.type, sent.team, sent.life, sent.flags));
+        ASSERT_EQ(std::tie(got.type, got.team, got.life, got.flags),
+                  std::tie(sent.type, sent.team, sent.life, sent.flags));
     }
 }
 
@@ -79,7 +80,8 @@ TEST(UpdateList, StopsShortOfTheBufferAndReadsBack) {
     for ([[maybe_unused]] const Tier tier : all_tiers) {
         UpdateListWriter list(writer, 200);
         for (std::uint16_t id = 0; id < max_ships; id += 273) {
-            const WireContact contact = id == 273 ? WireContact{.id = EntityId{id}, .gone = true} : quantise(any_ship(random, id));
+            const WireContact contact =
+                id == 273 ? WireContact{.id = EntityId{id}, .gone = true} : quantise(any_ship(random, id));
             if (list.add(contact.id, {}, CodedDelta::of(contact, {}))) sent.push_back(contact);
         }
         list.finish();
@@ -96,24 +98,25 @@ TEST(UpdateList, StopsShortOfTheBufferAndReadsBack) {
     EXPECT_EQ(updates[16].tier, Tier::reduced);
 }
 
-TEST(UpdateList, RandomBytesGiveOnlyContactsThatAreInRange) {
+TEST(Delta, RandomBytesGiveOnlyContactsThatAreInRange) {
     Random random(4);
-    const WireContact baseline = quantise(any_ship(random, 0));
-    std::size_t accepted = 0;
+    int accepted = 0;
     for (int i = 0; i < 50'000; ++i) {
-        std::vector<std::byte> bytes(random.below(24));
-        for (std::byte& byte : bytes) byte = static_cast<std::byte>(random.next() | random.next());
+        const WireContact baseline = quantise(any_ship(random, 0));
+        std::array<std::byte, max_delta_bytes> bytes{};
+        for (std::byte& byte : bytes) byte = static_cast<std::byte>(random.next());
         BitReader reader(bytes);
-        std::vector<Update> updates;
-        read_updates(
-            reader, [&](EntityId, Ticks) { return &baseline; }, updates);
-        if (reader.failed()) continue;
-        for (const Update& update : updates) {
-            ASSERT_TRUE(update.contact.gone || is_valid(update.contact));
-            ++accepted;
-        }
+        const WireContact got = read_delta(reader, EntityId{0}, {&baseline, Ticks(random.between(1, 126))});
+        if (reader.failed() || got.gone) continue;
+        const Contact contact = expand(got);
+        ASSERT_LE(abs(contact.pose.position.x), world_limit);
+        ASSERT_LE(abs(contact.velocity.z), speed_limit);
+        ASSERT_LE(contact.team, Team::last);
+        ASSERT_NEAR(length(forward_of(contact.pose.orientation)).to_double(), 1, 0.001);
+        ++accepted;
     }
-    EXPECT_GT(accepted, 100U);
+    EXPECT_GT(accepted, 1000);
+    EXPECT_LT(accepted, 30'000);
 }
 
 TEST(InputPacket, TheLargestFitsAndReadsBack) {
@@ -124,8 +127,9 @@ TEST(InputPacket, TheLargestFitsAndReadsBack) {
                        .first_tick = 65530};
     for (std::size_t i = 0; i < packet.input_count; ++i) {
         const auto axis = static_cast<Axis>(i % 2 == 0 ? 127 : -127);
-        packet.inputs[i] = {axis, axis, axis, axis, axis, axis, true, false, true, false, true, false,
-                            Power::guns, static_cast<EntityId>(i), Ticks(30 - i)};
+        packet.inputs[i] = {axis,         axis, axis,  axis, axis,  axis,        true,
+                            false,        true, false, true, false, Power::guns, static_cast<EntityId>(i),
+                            Ticks(30 - i)};
     }
     std::array<std::byte, InputPacket::max_bytes> buffer{};
     EXPECT_EQ(decode_input_packet(encode_input_packet(packet, buffer)), packet);
@@ -147,16 +151,30 @@ TEST(InputPacket, TicksWidenAcrossBothWraps) {
 
 TEST(SnapshotHead, CarriesTheOwnShipExactly) {
     Random random(5);
-    const Flight flight{{random.in_cube(world_limit), random.orientation()}, random.in_cube(speed_limit),
-                        {-16_deg, 1.234_deg, 16_deg}, Fixed{12345}, 1_fx, 9, 200, 255, true, false};
+    const Flight flight{{random.in_cube(world_limit), random.orientation()},
+                        random.in_cube(speed_limit),
+                        {-16_deg, 1.234_deg, 16_deg},
+                        Fixed{12345},
+                        1_fx,
+                        9,
+                        200,
+                        255,
+                        true,
+                        false};
     const Condition condition{.alive = true, .team = Team::blue, .hull = Fixed{77}, .attacker = EntityId{4097}};
     const SnapshotHead head{.round = 255,
                             .tick = Tick{1},
                             .echo = Echo{40'000, Ticks(3)},
                             .own = OwnState{flight, condition, Ticks(-4)},
                             .first_event = 65'535,
-                            .events = {{Tick{0xFFFF'FFFE}, EventKind::kill, EntityId{1}, EntityId{2}, WeaponId{3}, true,
-                                        false, {-16000_fx, 5_fx, 16000_fx}}}};
+                            .events = {{Tick{0xFFFF'FFFE},
+                                        EventKind::kill,
+                                        EntityId{1},
+                                        EntityId{2},
+                                        WeaponId{3},
+                                        true,
+                                        false,
+                                        {-16000_fx, 5_fx, 16000_fx}}}};
     std::array<std::byte, 200> buffer{};
     BitWriter writer(buffer);
     write_head(writer, head);

@@ -1,0 +1,45 @@
+#include "tests/bench/battle/accuracy.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace farplane {
+
+void Accuracy::remember(const World& world) {
+    std::vector<std::optional<Pose>>& poses = past_[world.tick.raw % past_.size()];
+    poses.clear();
+    for (const Ship& ship : world.ships) {
+        poses.push_back(ship.present && ship.condition.alive ? std::optional(ship.flight.pose) : std::nullopt);
+    }
+}
+
+std::optional<Pose> Accuracy::true_pose(std::size_t ship, const Sight& sight) const {
+    const auto& before = past_[sight.tick.raw % past_.size()];
+    const auto& after = past_[(sight.tick.raw + 1) % past_.size()];
+    if (ship >= before.size() || ship >= after.size() || !before[ship] || !after[ship]) return std::nullopt;
+    return Pose{lerp(before[ship]->position, after[ship]->position, sight.tick_fraction),
+                nlerp(before[ship]->orientation, after[ship]->orientation, sight.tick_fraction)};
+}
+
+void Accuracy::judge(const Sight& sight) {
+    const std::size_t self = index_of(sight.own->id);
+    const std::optional<Pose> own = true_pose(self, sight);
+    if (!own) return;
+
+    std::vector<std::pair<std::uint64_t, std::size_t>> ships;
+    for (std::size_t ship = 0; ship < sight.roster->size(); ++ship) {
+        const std::optional<Pose> pose = true_pose(ship, sight);
+        if (pose && ship != self) ships.emplace_back(length_squared_raw(pose->position - own->position), ship);
+    }
+    const std::size_t count = std::min(nearest, ships.size());
+    std::ranges::partial_sort(ships, ships.begin() + static_cast<std::ptrdiff_t>(count));
+    for (const auto& [range, ship] : std::span(ships).first(count)) {
+        const Pose truth = *true_pose(ship, sight);
+        const Contact* drawn = find_contact(sight, static_cast<EntityId>(ship));
+        units.push_back(drawn ? distance(drawn->pose.position, truth.position).to_double() : HUGE_VAL);
+        degrees.push_back(drawn ? angle_between(drawn->pose.orientation, truth.orientation).degrees().to_double()
+                                : HUGE_VAL);
+    }
+}
+
+}  // namespace farplane

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <array>
+#include <optional>
+#include <vector>
+
+#include "shared/sight/sight.hpp"
+#include "shared/sim/world.hpp"
+
+namespace farplane {
+
+// How far from the truth a client draws the ships nearest to it.
+class Accuracy {
+public:
+    static constexpr std::size_t nearest = 24;
+
+    // Call it after each tick.
+    void remember(const World& world);
+
+    // A ship that is not drawn at all counts as infinitely wrong.
+    void judge(const Sight& sight);
+
+    std::vector<double> units;
+    std::vector<double> degrees;
+
+private:
+    [[nodiscard]] std::optional<Pose> true_pose(std::size_t ship, const Sight& sight) const;
+
+    std::array<std::vector<std::optional<Pose>>, 64> past_;
+};
+
+}  // namespace farplane

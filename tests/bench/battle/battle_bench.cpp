@@ -1,0 +1,157 @@
+// A battle of real sessions on the network in memory: a tick's cost by stage, the traffic, and how truly clients draw
+// it. Usage: bench_battle [CLIENTS fight|crowd MODE [SEED]]
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <numeric>
+#include <random>
+#include <utility>
+
+#include "shared/system/error.hpp"
+#include "tests/bench/battle/accuracy.hpp"
+#include "tests/support/match_rig.hpp"
+
+namespace farplane {
+namespace {
+
+using namespace std::chrono_literals;
+using Milliseconds = std::chrono::duration<double, std::milli>;
+
+constexpr Duration settling = 25s;
+constexpr Duration measured = 10s;
+
+// With each end's wait for its next packet, baselines are then just over 100 ms old.
+constexpr LinkConditions link{.latency = 50ms};
+
+struct Battle {
+    std::size_t clients = 0;
+    Orders orders{};
+    ModeId mode{};
+};
+
+struct StageTimer : MatchObserver {
+    void begin() { last = began = thread_cpu_time(); }
+    void on_stage_done(TickStage stage) override {
+        const Duration now = thread_cpu_time();
+        spent[index_of(stage)] += now - std::exchange(last, now);
+        if (stage == TickStage::last) ticks.push_back(Milliseconds(now - began).count());
+    }
+
+    std::array<Duration, index_of(TickStage::last) + 1> spent{};
+    std::vector<double> ticks;
+    Duration began{};
+    Duration last{};
+};
+
+double percentile(std::vector<double>& values, double share) {
+    const auto nth = values.begin() + static_cast<std::ptrdiff_t>(share * static_cast<double>(values.size() - 1));
+    std::ranges::nth_element(values, nth);
+    return *nth;
+}
+
+struct Tally {
+    SessionTotals totals;
+    std::vector<std::uint64_t> received;
+
+    explicit Tally(const MatchRig& rig) {
+        for (const RigPlayer& player : rig.players) {
+            const SessionTotals& own = player.session->totals();
+            for (const auto field : {&SessionTotals::snapshots, &SessionTotals::ship_updates,
+                                     &SessionTotals::ship_update_bits, &SessionTotals::full_rate_updates,
+                                     &SessionTotals::full_rate_update_bits, &SessionTotals::full_rate_baseline_ticks}) {
+                totals.*field += own.*field;
+            }
+            received.push_back(player.session->traffic().received.bytes);
+        }
+    }
+};
+
+void print_traffic(const Tally& before, const Tally& after) {
+    const auto ratio = [&](auto numerator, auto denominator) {
+        return static_cast<double>(after.totals.*numerator - before.totals.*numerator) /
+               static_cast<double>(after.totals.*denominator - before.totals.*denominator);
+    };
+    std::vector<double> kbit;
+    kbit.reserve(after.received.size());
+    for (std::size_t i = 0; i < after.received.size(); ++i) {
+        kbit.push_back(static_cast<double>(after.received[i] - before.received[i]) * 8 /
+                       Milliseconds(measured).count());
+    }
+    fmt::print(
+        "  down {:.0f} kbit/s (most {:.0f}); {:.0f} ship updates a snapshot of {:.2f} bytes; full-rate {:.2f} bytes "
+        "against {:.0f} ms\n",
+        std::reduce(kbit.begin(), kbit.end()) / static_cast<double>(kbit.size()), std::ranges::max(kbit),
+        ratio(&SessionTotals::ship_updates, &SessionTotals::snapshots),
+        ratio(&SessionTotals::ship_update_bits, &SessionTotals::ship_updates) / 8,
+        ratio(&SessionTotals::full_rate_update_bits, &SessionTotals::full_rate_updates) / 8,
+        ratio(&SessionTotals::full_rate_baseline_ticks, &SessionTotals::full_rate_updates) * 1000 / ticks_per_second);
+}
+
+void print_stages(StageTimer& timer, std::size_t clients) {
+    const auto each = [&](TickStage stage) {
+        return Milliseconds(timer.spent[index_of(stage)]).count() / static_cast<double>(timer.ticks.size());
+    };
+    fmt::print(
+        "  ms a tick: receive {:.3f}, inputs {:.3f}, simulate {:.3f}, bookkeeping {:.3f}, snapshots {:.3f} "
+        "({:.1f} us each), flush {:.3f}; p50 {:.2f}, p99 {:.2f}\n",
+        each(TickStage::receive), each(TickStage::pilots), each(TickStage::simulate), each(TickStage::bookkeeping),
+        each(TickStage::snapshots), each(TickStage::snapshots) * 2000 / static_cast<double>(clients),
+        each(TickStage::flush), percentile(timer.ticks, 0.5), percentile(timer.ticks, 0.99));
+}
+
+void run(const Battle& battle, std::uint64_t seed) {
+    fmt::print("{} clients, {}, {}, seed {}\n", battle.clients, battle.orders == Orders::crowd ? "crowd" : "fight",
+               mode_of(battle.mode).name, seed);
+    MatchSettings settings = MatchRig::endless();
+    settings.max_players = settings.fill = battle.clients;
+    settings.rotation = {{.mode = battle.mode}};
+    settings.round.seed = seed;
+    MatchRig rig(settings);
+    for (std::size_t i = 0; i < battle.clients; ++i) {
+        const auto ship_class = static_cast<ClassId>(i % rig.match.rules().content->classes.size());
+        RigPlayer& player = rig.connect({.name = fmt::format("bot {}", i), .wishes = {.ship_class = ship_class}}, link);
+        player.frame = 33'333us;
+        player.fly_with_ai(Skill::ace, seed + i, battle.orders);
+    }
+    if (!rig.run_until([&] { return rig.match.counters().joins == battle.clients; })) throw Failure("not all joined");
+
+    Accuracy accuracy;
+    rig.after_server = [&] { accuracy.remember(rig.match.world()); };
+    rig.run(settling);
+
+    StageTimer timer;
+    rig.match.add_observer(timer);
+    rig.before_server = [&] { timer.begin(); };
+    const Tally before(rig);
+    Random watchers(seed);
+    for (const Time end = rig.now + measured; rig.now < end; rig.run(2ms)) {
+        accuracy.judge(rig.players[watchers.below(static_cast<std::uint32_t>(battle.clients))].session->sight());
+    }
+
+    print_stages(timer, battle.clients);
+    print_traffic(before, Tally(rig));
+    fmt::print("  the nearest {} are drawn within {:.2f} units and {:.2f} degrees at p99\n", Accuracy::nearest,
+               percentile(accuracy.units, 0.99), percentile(accuracy.degrees, 0.99));
+}
+
+ExitCode run_all(const std::vector<std::string>& words) {
+    const std::uint64_t seed = words.size() > 3 ? std::stoull(words[3]) : std::random_device{}();
+    if (words.size() >= 3) {
+        run({std::stoul(words[0]), words[1] == "crowd" ? Orders::crowd : Orders::fight, find_mode(words[2]).value()},
+            seed);
+        return ExitCode::done;
+    }
+    for (const std::size_t clients : {16U, 128U, 2400U}) run({clients, Orders::fight, ModeId::deathmatch}, seed);
+    for (const ModeId mode : {ModeId::deathmatch, ModeId::assault}) {
+        for (const Orders orders : {Orders::fight, Orders::crowd}) run({1024, orders, mode}, seed);
+    }
+    return ExitCode::done;
+}
+
+}  // namespace
+}  // namespace farplane
+
+int main(int argc, char** argv) {
+    return farplane::run_program("bench_battle", [&] { return farplane::run_all({argv + 1, argv + argc}); });
+}
