@@ -1,2 +1,5 @@
 add_executable(farplane main.cpp)
 target_link_libraries(farplane PRIVATE ${LAYER})
+
+find_package(nlohmann_json REQUIRED)
+target_link_libraries(${LAYER} PRIVATE nlohmann_json::nlohmann_json)

@@ -1,12 +1,25 @@
+#include "client/app/game_flags.hpp"
 #include "client/app/tool_flags.hpp"
 
 int main(int argc, char** argv) {
     using namespace farplane;
     return run_program("farplane", [&] {
-        CLI::App app("Farplane: dogfights in space, for 1 to 1,024 pilots.", "farplane");
-        app.require_subcommand(1);
-        Command command;
+        GameOptions options;
+        Command command = [&options] { return run_game(options); };
+
+        CLI::App app("Farplane: dogfights in space. With no command, it opens the main menu.", "farplane");
+        app.require_subcommand(0, 1);
+        add_picture_flags(app, options);
+        add_solo_command(app, options);
+        add_connect_command(app, options);
+        add_replay_command(app, options);
         add_tool_commands(app, command);
+        app.add_subcommand("identity", "Print your public key, which a host can list as an admin")->callback([&] {
+            command = print_identity;
+        });
+        app.footer(
+            "Examples:\n  farplane\n  farplane solo --classic\n  farplane connect example.org --name Ada\n"
+            "Each command has a --help of its own.");
         return parse_command_line(app, argc, argv) ? command() : ExitCode::done;
     });
 }

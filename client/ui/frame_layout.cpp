@@ -8,7 +8,6 @@
 namespace farplane {
 namespace {
 
-constexpr Size classic_size{320, 200};
 constexpr Size classic_shape{4, 3};
 constexpr int standard_rows = 540;
 

@@ -5,6 +5,8 @@
 
 namespace farplane {
 
+inline constexpr Size classic_size{320, 200};
+
 // How the picture fits a window.
 struct FrameLayout {
     Size picture;     // as presented

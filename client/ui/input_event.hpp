@@ -51,7 +51,8 @@ struct WheelEvent {
 };
 
 inline constexpr int max_joysticks = 8;
-inline constexpr int joystick_axes = 8;  // the last two are the hat
+inline constexpr int joystick_axes = 8;
+inline constexpr int first_hat_axis = 6;
 inline constexpr int joystick_buttons = 32;
 
 // A slot is reused once its joystick is unplugged. One that is plugged in is followed by the position of each axis.

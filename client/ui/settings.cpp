@@ -4,7 +4,6 @@
 #include <array>
 #include <type_traits>
 
-#include "shared/pilot/pilot.hpp"
 #include "shared/sim/mode.hpp"
 
 namespace farplane {
@@ -26,31 +25,33 @@ struct Wording {
     std::string_view section, key, label, help;
 };
 
-template <auto Member>
+// `Path` is the members that lead from Settings to the value.
+template <auto... Path>
 SettingField toggle(Wording wording) {
     return {.section = wording.section,
             .key = wording.key,
             .label = wording.label,
             .help = wording.help,
-            .get = [](const Settings& settings) { return static_cast<int>(settings.*Member); },
+            .get = [](const Settings& settings) { return static_cast<int>((settings.*....*Path)); },
             .set =
                 [](Settings& settings, int value) {
-                    settings.*Member = static_cast<std::remove_reference_t<decltype(settings.*Member)>>(value);
+                    auto& member = (settings.*....*Path);
+                    member = static_cast<std::remove_reference_t<decltype(member)>>(value);
                 }};
 }
 
-template <auto Member>
+template <auto... Path>
 SettingField choice(Wording wording, std::span<const std::string_view> names) {
-    SettingField field = toggle<Member>(wording);
+    SettingField field = toggle<Path...>(wording);
     field.form = SettingField::Form::choice;
     field.names = names;
     field.high = static_cast<int>(names.size()) - 1;
     return field;
 }
 
-template <auto Member>
+template <auto... Path>
 SettingField number(Wording wording, int low, int high, int step, std::string_view unit = "") {
-    SettingField field = toggle<Member>(wording);
+    SettingField field = toggle<Path...>(wording);
     field.form = SettingField::Form::number;
     field.low = low;
     field.high = high;
@@ -104,8 +105,9 @@ std::span<const SettingField> setting_fields() {
         number<&S::volume>({"sound", "volume", "Volume", "Of everything."}, 0, 100, 5, "%"),
         number<&S::engine_volume>({"sound", "engine_volume", "Engine", "The hum of your own ship."}, 0, 100, 5, "%"),
 
-        choice<&S::preset>({"controls", "preset", "Fly with", "Replaces all bindings with a ready-made set."},
-                           preset_names),
+        choice<&S::preset>(
+            {"controls", "preset", "Fly with", "Sets all bindings anew. A gamepad or HOTAS shows once plugged in."},
+            preset_names),
         choice<&S::layout>({"controls", "layout", "Keyboard", "Sets the keys anew, under the same fingers."},
                            keyboard_layout_names),
         number<&S::sensitivity>({"controls", "sensitivity", "Pointer sensitivity",
@@ -115,14 +117,16 @@ std::span<const SettingField> setting_fields() {
                              100, 10, "%"),
         toggle<&S::invert_pointer>({"controls", "invert_pointer", "Invert pointer", "Pull back to raise the nose."}),
 
-        choice<&S::mode>({"game", "mode", "Mode", ""}, mode_names()),
-        number<&S::ships>({"game", "ships", "Ships", "AI pilots fill the match to this many."}, 1, 1024, 1),
-        choice<&S::skill>({"game", "skill", "AI skill", "Rookies miss and forget to dodge. Aces do neither."},
-                          skill_names()),
-        number<&S::minutes>({"game", "minutes", "Time limit", "Of each round."}, 1, 60, 1, " min"),
-        number<&S::score_limit>(
-            {"game", "score_limit", "Score limit", "At 0, the mode sets it by the number of ships."}, 0, 1000, 1),
-        toggle<&S::friendly_fire>({"game", "friendly_fire", "Friendly fire", "Shots hurt your own team too."}),
+        choice<&S::game, &GameChoice::mode>({"game", "mode", "Mode", ""}, mode_names()),
+        number<&S::game, &GameChoice::ships>({"game", "ships", "Ships", "AI pilots fill the match to this many."}, 1,
+                                             1024, 0),
+        choice<&S::game, &GameChoice::skill>(
+            {"game", "skill", "AI skill", "Rookies miss and forget to dodge. Aces do neither."}, skill_names()),
+        number<&S::game, &GameChoice::minutes>({"game", "minutes", "Time limit", "Of each round."}, 1, 60, 1, " min"),
+        number<&S::game, &GameChoice::score_limit>(
+            {"game", "score_limit", "Score limit", "At 0, the mode sets it by the number of ships."}, 0, 1024, 0),
+        toggle<&S::game, &GameChoice::friendly_fire>(
+            {"game", "friendly_fire", "Friendly fire", "Shots hurt your own team too."}),
         toggle<&S::record>({"game", "record", "Record", "Keeps a replay of each round that you play solo or host."}),
     };
     return fields;

@@ -10,6 +10,7 @@
 
 #include "client/ui/input/bindings.hpp"
 #include "client/view/view_settings.hpp"
+#include "shared/pilot/pilot.hpp"
 #include "shared/sim/round.hpp"
 
 namespace farplane {
@@ -21,6 +22,19 @@ enum class FrameCap : std::uint8_t { fps_30, fps_60, fps_120, fps_144, fps_240, 
 [[nodiscard]] int frames_per_second(FrameCap cap);  // 0 for none
 
 inline constexpr std::size_t max_listed_servers = 256;
+
+// A match on the player's own machine. As it stands here, it is that of quick play.
+struct GameChoice {
+    ModeId mode = ModeId::teams;
+    std::string arena;  // empty for each in turn
+    int ships = 12;     // AI fills the match to this many
+    Skill skill = Skill::rookie;
+    int minutes = 10;
+    int score_limit = 0;  // 0 is the mode's own
+    bool friendly_fire = false;
+
+    friend bool operator==(const GameChoice&, const GameChoice&) = default;
+};
 
 // All that the player chooses and the game remembers. Numbers are percentages unless they say otherwise.
 struct Settings {
@@ -56,14 +70,7 @@ struct Settings {
     Bindings bindings = preset_bindings(preset, layout);
     std::map<std::pair<JoystickId, int>, AxisTuning> axes;  // those that differ from the default
 
-    // The last custom or hosted game.
-    ModeId mode = ModeId::teams;
-    std::string arena;  // empty for each in turn
-    int ships = 12;     // AI fills the match to this many
-    int skill = 1;      // a Skill
-    int minutes = 10;
-    int score_limit = 0;  // 0 is the mode's own
-    bool friendly_fire = false;
+    GameChoice game;  // the last custom or hosted one
     bool record = false;
     std::string ship;  // the name of a class; empty for the first
 
@@ -88,7 +95,7 @@ struct SettingField {
     std::span<const std::string_view> names;  // of a choice
     int low = 0;
     int high = 1;
-    int step = 1;
+    int step = 1;  // 0 grows with the number
     std::string_view unit;
     int (*get)(const Settings&) = nullptr;
     void (*set)(Settings&, int) = nullptr;

@@ -16,13 +16,14 @@ constexpr int format_version = 1;
 constexpr std::size_t max_file_bytes = std::size_t{1} << 20;
 constexpr std::size_t max_tuned_axes = 1024;
 
-template <typename Value>
-using Members = std::pair<std::string_view, Value Settings::*>;
-
-constexpr std::array<Members<std::string>, 3> texts{
-    {{"name", &Settings::name}, {"ship", &Settings::ship}, {"arena", &Settings::arena}}};
-constexpr std::array<Members<std::vector<std::string>>, 3> server_lists{
+constexpr std::array<std::pair<std::string_view, std::vector<std::string> Settings::*>, 3> server_lists{
     {{"favourites", &Settings::favourites}, {"recent", &Settings::recent}, {"lists", &Settings::lists}}};
+
+// The keys that hold a name, and where each is in the settings.
+auto names_in(auto& settings) {
+    return std::array{std::pair{"name", &settings.name}, std::pair{"ship", &settings.ship},
+                      std::pair{"arena", &settings.game.arena}};
+}
 
 std::optional<TomlValue> find_in(const TomlValue& root, std::string_view section, std::string_view key) {
     const auto table = root.find(section);
@@ -72,8 +73,8 @@ Settings read_settings(const TomlValue& root) {
         version->fail("is that of a newer Farplane");
     }
     Settings settings;
-    for (const auto& [key, member] : texts) {
-        if (const auto value = root.find(key)) settings.*member = clean_text(value->text(), max_name_bytes);
+    for (const auto& [key, name] : names_in(settings)) {
+        if (const auto value = root.find(key)) *name = clean_text(value->text(), max_name_bytes);
     }
     for (const SettingField& field : setting_fields()) {
         if (const auto value = find_in(root, field.section, field.key)) field.set(settings, read_field(field, *value));
@@ -111,7 +112,7 @@ std::string list_line(std::string_view key, const Items& items, Text text) {
 std::string settings_text(const Settings& settings) {
     std::string text = fmt::format(
         "# Farplane writes this file anew when a setting changes in the game.\nversion = {}\n", format_version);
-    for (const auto& [key, member] : texts) text += fmt::format("{} = {}\n", key, toml_quoted(settings.*member));
+    for (const auto& [key, name] : names_in(settings)) text += fmt::format("{} = {}\n", key, toml_quoted(*name));
     std::string_view section;
     for (const SettingField& field : setting_fields()) {
         if (std::exchange(section, field.section) != field.section) text += fmt::format("\n[{}]\n", section);

@@ -45,8 +45,4 @@ std::optional<Action> Bindings::rebind(Action action, const Control& control) {
     return replace(action, control);
 }
 
-std::string Bindings::label(Action action) const {
-    return (*this)[action].empty() ? "(unbound)" : label_of((*this)[action].front());
-}
-
 }  // namespace farplane

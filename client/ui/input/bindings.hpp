@@ -33,9 +33,6 @@ public:
 
     void clear(Action action) { of(action).clear(); }
 
-    // The label of the first control, for hints.
-    [[nodiscard]] std::string label(Action action) const;
-
     friend bool operator==(const Bindings&, const Bindings&) = default;
 
 private:

@@ -15,7 +15,6 @@ namespace {
 constexpr std::array<std::string_view, 5> mouse_buttons{"Left Click", "Right Click", "Middle Click", "Mouse Back",
                                                         "Mouse Forward"};
 constexpr std::array<std::string_view, 4> directions{"Left", "Right", "Up", "Down"};
-constexpr int first_hat_axis = joystick_axes - 2;
 
 std::string_view direction(int axis, int sign) { return directions[static_cast<std::size_t>(axis * 2 + (sign > 0))]; }
 

@@ -1,10 +1,10 @@
 #pragma once
 
-#include "client/ui/pen.hpp"
+#include "client/ui/menu_pen.hpp"
 
 namespace farplane {
 
 // The game's name in slanted chrome, as wide as the area.
-void draw_logo(const Pen& pen, Rect area);
+void draw_logo(const MenuPen& pen, Rect area);
 
 }  // namespace farplane

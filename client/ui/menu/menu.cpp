@@ -81,7 +81,7 @@ void Menu::advance(Duration elapsed) {
     if (const auto move = navigator_.advance(elapsed); move && is_open()) apply(visit(), *move);
 }
 
-void Menu::draw(const Pen& pen, int samples) {
+void Menu::draw(const MenuPen& pen, int samples) {
     grid_ = {pen.grid.scale / samples, pen.grid.size};
     if (!is_open()) return;
     const Visit now = visit();

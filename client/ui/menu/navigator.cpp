@@ -51,7 +51,7 @@ std::optional<MenuMove> Navigator::handle(const InputEvent& event) {
 // The first two axes and the hat. One must be seen at rest first, as pedals and throttles rest at an end.
 std::optional<MenuMove> Navigator::push(const JoystickAxisEvent& move) {
     static_assert(max_joysticks * joystick_axes <= 64);
-    if (move.axis >= 2 && move.axis < joystick_axes - 2) return std::nullopt;
+    if (move.axis >= 2 && move.axis < first_hat_axis) return std::nullopt;
     const std::uint64_t bit = std::uint64_t{1} << (move.slot * joystick_axes + move.axis);
     if (std::abs(move.position) < at_rest) {
         centred_ |= bit;

@@ -15,7 +15,7 @@ constexpr int arrow_width = 8;
 int text_top(Rect row) { return row.y + (row.height - Font::capital_height) / 2 - Font::capital_top; }
 
 // Dark behind the column, and clear again a little to its right.
-void paint_smoke(const Pen& pen, const Page& page, const PageLayout& layout) {
+void paint_smoke(const MenuPen& pen, const Page& page, const PageLayout& layout) {
     const int shade = page.form == Page::Form::title ? 7 : 4;
     const int solid = layout.rows.right() - (page.form == Page::Form::title ? 70 : 10);
     const int height = pen.grid.size.height + 1;
@@ -23,7 +23,7 @@ void paint_smoke(const Pen& pen, const Page& page, const PageLayout& layout) {
     pen.sweep({solid, 0, 90, height}, Ramp::grey, shade, brightest_shade, Blend::dim);
 }
 
-void paint_head(const Pen& pen, const Page& page, const PageLayout& layout) {
+void paint_head(const MenuPen& pen, const Page& page, const PageLayout& layout) {
     const Rect head = layout.head;
     if (page.form == Page::Form::title) return draw_logo(pen, head);
     const int width = layout.back.x - head.x - row_padding - 4;
@@ -34,14 +34,14 @@ void paint_head(const Pen& pen, const Page& page, const PageLayout& layout) {
     pen.sweep({head.x, head.bottom() - 1, head.width, 1}, Ramp::cyan, 14, 1, Blend::add);
 }
 
-void paint_lines(const Pen& pen, std::span<const std::string> lines, Rect area, PaletteIndex colour) {
+void paint_lines(const MenuPen& pen, std::span<const std::string> lines, Rect area, PaletteIndex colour) {
     for (int y = area.y; const std::string& line : lines) {
         if (y < area.bottom()) pen.write({area.x, y}, area.width, line, colour);
         y += Font::line_height;
     }
 }
 
-void paint_bar(const Pen& pen, Rect area, double level, bool lit) {
+void paint_bar(const MenuPen& pen, Rect area, double level, bool lit) {
     constexpr int pitch = 3;
     const int segments = area.width / pitch;
     const auto filled = std::lround(std::clamp(level, 0.0, 1.0) * segments);
@@ -52,7 +52,7 @@ void paint_bar(const Pen& pen, Rect area, double level, bool lit) {
 }
 
 // The end of a long text stays in view, where the caret is.
-void paint_entry(const Pen& pen, const Row& row, Rect area, bool selected, bool caret_lit) {
+void paint_entry(const MenuPen& pen, const Row& row, Rect area, bool selected, bool caret_lit) {
     pen.smoke({area.x, area.y + 1, area.width, area.height - 2}, 5);
     pen.fill({area.x, area.bottom() - 2, area.width, 1}, selected ? ink::accent : ink::faint);
     const Point at{area.x + 3, text_top(area)};
@@ -65,7 +65,7 @@ void paint_entry(const Pen& pen, const Row& row, Rect area, bool selected, bool 
     if (selected && caret_lit) pen.fill({end, at.y, 1, Font::line_height - 1}, ink::warm);
 }
 
-void paint_choice(const Pen& pen, const Row& row, Rect area, bool selected) {
+void paint_choice(const MenuPen& pen, const Row& row, Rect area, bool selected) {
     const int y = text_top(area);
     const PaletteIndex arrows = selected ? ink::warm : ink::faint;
     pen.write({area.x, y}, arrow_width, "◀", arrows);
@@ -75,7 +75,7 @@ void paint_choice(const Pen& pen, const Row& row, Rect area, bool selected) {
 }
 
 // Returns the x at which the label must end.
-int paint_value(const Pen& pen, const Page& page, const Row& row, Rect area, bool selected, bool caret_lit) {
+int paint_value(const MenuPen& pen, const Page& page, const Row& row, Rect area, bool selected, bool caret_lit) {
     const Rect value = value_area(area);
     const int y = text_top(area);
     const PaletteIndex colour = selected ? ink::bright : row.heading ? ink::warm : ink::quiet;
@@ -99,7 +99,7 @@ int paint_value(const Pen& pen, const Page& page, const Row& row, Rect area, boo
     return value.x;
 }
 
-void paint_row(const Pen& pen, const Page& page, const Row& row, Rect area, bool selected, bool caret_lit) {
+void paint_row(const MenuPen& pen, const Page& page, const Row& row, Rect area, bool selected, bool caret_lit) {
     if (selected) {
         pen.sweep({area.x, area.y, area.width, area.height - 1}, Ramp::blue, 7, page.form == Page::Form::title ? 0 : 2,
                   Blend::add);
@@ -117,18 +117,19 @@ void paint_row(const Pen& pen, const Page& page, const Row& row, Rect area, bool
     }
 }
 
-void paint_scroll_bar(const Pen& pen, const PageLayout& layout, int first, int count) {
+void paint_scroll_bar(const MenuPen& pen, const PageLayout& layout, int first, int count) {
     if (count <= layout.visible_rows()) return;
     const Rect track{layout.rows.right() + 2, layout.rows.y, 2, layout.rows.height};
     const int length = std::max(track.height * layout.visible_rows() / count, 4);
     pen.fill(track, ink::faint);
-    pen.fill({track.x, track.y + (track.height - length) * first / (count - layout.visible_rows()), track.width, length},
-             ink::accent);
+    pen.fill(
+        {track.x, track.y + (track.height - length) * first / (count - layout.visible_rows()), track.width, length},
+        ink::accent);
 }
 
 }  // namespace
 
-void paint_page(const Pen& pen, const Page& page, const PageLayout& layout, PageCursor cursor) {
+void paint_page(const MenuPen& pen, const Page& page, const PageLayout& layout, PageCursor cursor) {
     paint_smoke(pen, page, layout);
     paint_head(pen, page, layout);
     paint_lines(pen, layout.text_lines, layout.text, ink::plain);
@@ -145,7 +146,7 @@ void paint_page(const Pen& pen, const Page& page, const PageLayout& layout, Page
     }
 }
 
-void paint_notice(const Pen& pen, std::string_view text) {
+void paint_notice(const MenuPen& pen, std::string_view text) {
     const Size dots = pen.grid.size;
     const auto lines = wrapped_lines(pen.font, text, dots.width - 4 * row_padding);
     int width = 0;

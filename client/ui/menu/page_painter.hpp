@@ -11,9 +11,9 @@ struct PageCursor {
     bool caret_lit = true;
 };
 
-void paint_page(const Pen& pen, const Page& page, const PageLayout& layout, PageCursor cursor);
+void paint_page(const MenuPen& pen, const Page& page, const PageLayout& layout, PageCursor cursor);
 
 // A passing message, at the foot of the frame.
-void paint_notice(const Pen& pen, std::string_view text);
+void paint_notice(const MenuPen& pen, std::string_view text);
 
 }  // namespace farplane

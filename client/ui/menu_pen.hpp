@@ -1,14 +1,12 @@
 #pragma once
 
-#include <string>
 #include <string_view>
-#include <vector>
 
-#include "client/render/font.hpp"
+#include "client/view/hud/pen.hpp"
 
 namespace farplane {
 
-// The menus' colours.
+// The menus' colours, beside the HUD's.
 namespace ink {
 inline constexpr PaletteIndex bright = palette_index(Ramp::grey, 15);
 inline constexpr PaletteIndex plain = palette_index(Ramp::steel, 13);
@@ -29,17 +27,16 @@ struct DotGrid {
 // `samples` is as in FrameLayout.
 [[nodiscard]] DotGrid dot_grid(Size picture, int samples = 1);
 
-// Draws in dots.
-struct Pen {
+// The HUD's pen, at the menus' scale and with what only they need.
+struct MenuPen : Pen {
+    MenuPen(const Canvas& on, const Font& letters, DotGrid dots)
+        : Pen(on, letters, dots.scale), canvas(on), font(letters), grid(dots) {}
+
     Canvas canvas;
     const Font& font;
     DotGrid grid;
 
     [[nodiscard]] Rect pixels(Rect area) const;
-    void fill(Rect area, Paint paint) const { canvas.fill(pixels(area), paint); }
-
-    // Darkens to `shade` fifteenths.
-    void smoke(Rect area, int shade) const { fill(area, {palette_index(Ramp::grey, shade), Blend::dim}); }
 
     // Dithers from one shade at the left to another at the right.
     void sweep(Rect area, Ramp ramp, int from_shade, int to_shade, Blend blend) const;
@@ -48,8 +45,5 @@ struct Pen {
     int write(Point at, int width, std::string_view text, PaletteIndex colour, Align align = Align::left,
               int size = 1) const;
 };
-
-// Breaks at spaces, and inside a word that is wider than a line.
-[[nodiscard]] std::vector<std::string> wrapped_lines(const Font& font, std::string_view text, int width);
 
 }  // namespace farplane

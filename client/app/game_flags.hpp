@@ -1,0 +1,99 @@
+#pragma once
+
+#include "client/app/game_options.hpp"
+#include "client/app/tool_flags.hpp"
+#include "shared/config/quantity.hpp"
+
+// Only main.cpp includes this, as CLI11 is slow to compile.
+
+namespace farplane {
+
+inline void add_picture_flags(CLI::App& app, GameOptions& options) {
+    using Text = const std::string&;
+    add_parsed_option(
+        app, "--size", [&](Text text) { options.size = parse_size(text); }, "Of the window or the screenshot")
+        ->type_name("WxH");
+    auto* const classic = app.add_flag("--classic", options.classic, "320x200, flat shading and the painter's sort");
+    app.add_flag("--native", options.native, "One pixel for each of the window's")->excludes(classic);
+    add_named_option(app, "--depth", options.depth, depth_method_names, "The hidden-surface method");
+    app.add_flag("--headless", options.headless,
+                 "No window and no sound; a match lasts 10s unless --duration is given");
+    add_parsed_option(
+        app, "--duration", [&](Text text) { options.duration = parse_duration(text); },
+        "Quit after so long in the match, such as 30s")
+        ->type_name("TIME");
+    app.add_option("--screenshot", options.screenshot, "Save the last frame")->type_name("OUT.png");
+}
+
+inline CLI::App& add_match_command(CLI::App& app, GameOptions& options, GameOptions::Start start,
+                                   const std::string& name, const std::string& help) {
+    CLI::App& command = *app.add_subcommand(name, help);
+    command.callback([&options, start] { options.start = start; });
+    add_picture_flags(command, options);
+    command.add_option("--json", options.json, "Save the scores and the figures of the run")->type_name("OUT.json");
+    command.add_flag("--autopilot", options.autopilot, "The AI flies your ship");
+    return command;
+}
+
+inline void add_live_flags(CLI::App& command, GameOptions& options) {
+    command.add_option("--name", options.name, "Your name, for this run");
+    command.add_flag("--spectate", options.spectate, "Watch, without a ship");
+    command.add_option("--seed", options.seed, "Of the autopilot, the bad link and a solo match");
+    for (const LinkSetting& setting : link_settings()) {
+        const auto read = [&options, &setting](const std::string& text) { setting.set(options.link, text); };
+        add_parsed_option(command, "--" + std::string(setting.name), read, std::string(setting.help))
+            ->type_name(std::string(setting.example))
+            ->group("A bad link, on purpose");
+    }
+}
+
+inline void add_solo_command(CLI::App& app, GameOptions& options) {
+    CLI::App& solo =
+        add_match_command(app, options, GameOptions::Start::solo, "solo", "Go straight into a match against AI");
+    add_live_flags(solo, options);
+    solo.add_option("--mode", options.mode, "deathmatch, teams (the default), capture or assault");
+    solo.add_option("--arena", options.arena, "By its name; the default is each in turn");
+    solo.add_option("--fill", options.fill, "AI fills the match to this many ships; the default is 12")
+        ->check(CLI::Range(0, 1024));
+    solo.add_option("--skill", options.skill, "Of the AI: rookie (the default), veteran or ace");
+    solo.add_option("--mod", options.mods, "A folder of more ships, weapons or arenas")->type_name("DIR");
+    solo.add_option("--record", options.record, "Record a replay")->type_name("OUT.fpr");
+    solo.footer(
+        "Examples:\n  farplane solo --mode assault --fill 200\n"
+        "  farplane solo --headless --autopilot --duration 20s --screenshot fight.png --json fight.json");
+}
+
+inline void add_connect_command(CLI::App& app, GameOptions& options) {
+    CLI::App& connect = add_match_command(app, options, GameOptions::Start::connect, "connect", "Join a server");
+    connect.add_option("server", options.server, "The port is 32000 unless given")
+        ->type_name("HOST[:PORT]")
+        ->required();
+    add_live_flags(connect, options);
+    connect.add_option("--password", options.password, "The server's")->envname("FARPLANE_PASSWORD");
+    connect.add_flag("--trust-new-key", options.trust_new_key,
+                     "Send the password even if the server's key has changed");
+    connect.footer(
+        "Examples:\n  farplane connect example.org --name Ada\n"
+        "  farplane connect 127.0.0.1:32001 --latency 200ms --jitter 20ms --loss 5%");
+}
+
+inline void add_replay_command(CLI::App& app, GameOptions& options) {
+    CLI::App& replay = add_match_command(app, options, GameOptions::Start::replay, "replay", "Watch a recorded match");
+    replay.add_option("file", options.replay, "A recording")->type_name("FILE")->required();
+    replay.get_option("--autopilot")->description("Does nothing here: the director runs the camera");
+    add_parsed_option(
+        replay, "--at", [&](const std::string& text) { options.at = parse_duration(text); },
+        "Begin here, such as 1m30s")
+        ->type_name("TIME");
+    const auto read_video = [&](const std::string& file) {
+        options.video = file;
+        options.headless = true;
+    };
+    add_parsed_option(replay, "--video", read_video, "Have ffmpeg make a video, to the end or for --duration")
+        ->type_name("OUT.mp4");
+    replay.footer(
+        "Examples:\n  farplane replay match.fpr --at 15s --headless --screenshot kill.png\n"
+        "  farplane replay match.fpr --at 1m --duration 20s --size 1920x1080 --video clip.mp4");
+}
+
+}  // namespace farplane

@@ -1,0 +1,61 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "client/render/framebuffer.hpp"
+#include "client/render/render_options.hpp"
+#include "shared/net/link_model.hpp"
+#include "shared/system/error.hpp"
+
+namespace farplane {
+
+// The command line of `farplane`, and of its `solo`, `connect` and `replay`. None of it changes the saved settings.
+struct GameOptions {
+    enum class Start : std::uint8_t { menu, solo, connect, replay };
+    Start start = Start::menu;
+
+    std::optional<Size> size;
+    bool classic = false;
+    bool native = false;
+    std::optional<DepthMethod> depth;
+    bool headless = false;
+    std::optional<Duration> duration;  // from the first sight of the match
+    std::filesystem::path screenshot;
+    std::filesystem::path json;
+
+    // Solo and connect.
+    std::string name;
+    bool autopilot = false;
+    bool spectate = false;
+    LinkConditions link;
+    std::optional<std::uint64_t> seed;
+
+    // Solo.
+    std::string mode;
+    std::string arena;
+    std::string skill;
+    std::optional<int> fill;
+    std::vector<std::filesystem::path> mods;
+    std::filesystem::path record;
+
+    // Connect.
+    std::string server;
+    std::string password;
+    bool trust_new_key = false;
+
+    // Replay.
+    std::filesystem::path replay;
+    Duration at{};
+    std::filesystem::path video;
+};
+
+[[nodiscard]] ExitCode run_game(const GameOptions& options);
+
+// `farplane identity`.
+[[nodiscard]] ExitCode print_identity();
+
+}  // namespace farplane

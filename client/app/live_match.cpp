@@ -1,0 +1,182 @@
+#include "client/app/live_match.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <thread>
+
+#include "client/app/own_server.hpp"
+#include "shared/net/client_transport.hpp"
+#include "shared/net/known_servers.hpp"
+#include "shared/sim/rules.hpp"
+
+namespace farplane {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr std::size_t most_recent_servers = 12;
+constexpr Duration leaving_step = 5ms;
+constexpr double traffic_window = 0.5;  // seconds
+
+// On a thread that nobody waits for: a look-up cannot be cancelled, and may take many seconds.
+std::future<Address> look_up(const HostAndPort& server) {
+    std::packaged_task<Address()> task([server] { return resolve(server); });
+    std::future<Address> address = task.get_future();
+    std::thread(std::move(task)).detach();
+    return address;
+}
+
+}  // namespace
+
+LiveMatch::LiveMatch(const Surroundings& around, ClaimedIdentity identity, JoinServer join,
+                     std::unique_ptr<OwnServer> server)
+    : Activity(around, false),
+      around_(around),
+      identity_(std::move(identity)),
+      join_(std::move(join)),
+      server_(std::move(server)),
+      address_(look_up(join_.server)),
+      store_(around.files.packs()) {
+    if (around.options.autopilot) autopilot_.emplace(Skill::ace, around.options.seed.value_or(secure_random()));
+}
+
+LiveMatch::~LiveMatch() {
+    if (!session_ || session_->end()) return;
+    if (server_) server_->resume();
+    session_->leave();
+    while (!session_->end()) {
+        session_->update(now_ += leaving_step, [] { return Input{}; });
+        std::this_thread::sleep_for(leaving_step);
+    }
+}
+
+void LiveMatch::connect(Address address) {
+    const GameOptions& options = around_.options;
+    const std::string& name = around_.lobby.settings.name;
+    wished_ = wishes();
+    session_.emplace(open_client_transport(address, options.link, options.seed.value_or(secure_random())),
+                     SessionOptions{.server = address,
+                                    .identity = identity_.keys,
+                                    .name = name.empty() ? "Pilot" : name,
+                                    .password = join_.password,
+                                    .spectate = join_.spectate,
+                                    .wishes = wished_,
+                                    .trust = [this](const PublicKey& key) { return server_ || trust(key); }},
+                     store_, now_);
+}
+
+// Without a password nothing is at stake. The old key then stays on file, for the day when there is one.
+bool LiveMatch::trust(const PublicKey& key) {
+    const std::filesystem::path file = around_.files.known_servers();
+    const ServerKey known = check_server_key(file, join_.server, key);
+    if (known == ServerKey::same) return true;
+    if (known == ServerKey::first_seen || join_.new_key == key || around_.options.trust_new_key) {
+        remember_server_key(file, join_.server, key);
+        return true;
+    }
+    changed_key_ = key;
+    return join_.password.empty();
+}
+
+std::string LiveMatch::status() const {
+    return session_ ? session_->status() : "Looking up " + join_.server.host + "…";
+}
+
+Activity::Progress LiveMatch::update(Duration elapsed, bool in_menu) {
+    const std::string last_note = match.hosting_note;
+    if (server_) server_->update(match, in_menu && match.in_sight());
+    if (match.hosting_note != last_note) around_.lobby.notice = match.hosting_note;
+    if (match.pauses && in_menu && match.in_sight()) elapsed = 0s;
+    now_ += elapsed;
+
+    if (!session_ && address_.wait_for(0s) != std::future_status::ready) return {};
+    if (!session_) connect(address_.get());
+    send_choices();
+    session_->update(now_, [this] { return steer(); });
+    if (session_->end()) fail(*session_->end());
+    if (session_->has_sight()) take_sight(elapsed);
+    return {elapsed, session_->chat()};
+}
+
+Input LiveMatch::steer() {
+    if (!autopilot_ || !session_->has_sight()) return helm.steer();
+    const Sight& sight = session_->sight(autopilot_->scope_wanted());
+    events_.insert(events_.end(), sight.events.begin(), sight.events.end());
+    return autopilot_->fly(sight);
+}
+
+void LiveMatch::take_sight(Duration elapsed) {
+    if (!match.in_sight() && !server_) remember_server();
+    match.sight = session_->sight();
+    match.sight.events.insert(match.sight.events.begin(), events_.begin(), events_.end());
+    events_.clear();
+    match.own_name = session_->player_name();
+    if (elapsed > 0s) measure(elapsed);
+}
+
+void LiveMatch::remember_server() {
+    std::vector<std::string>& recent = around_.lobby.settings.recent;
+    std::erase(recent, to_string(join_.server));
+    recent.insert(recent.begin(), to_string(join_.server));
+    recent.resize(std::min(recent.size(), most_recent_servers));
+}
+
+// Until the server's content has come, the built-in is the best guess at the class's id.
+Wishes LiveMatch::wishes() const {
+    const Lobby& lobby = around_.lobby;
+    const auto& content = match.in_sight() ? match.sight.rules->content : lobby.content;
+    const auto ship_class = content ? find_class(*content, lobby.settings.ship) : std::nullopt;
+    return {
+        .team = match.wanted_team, .ship_class = ship_class.value_or(ClassId{}), .ready = match.ready || autopilot_};
+}
+
+void LiveMatch::send_choices() {
+    if (!match.in_sight()) return;
+    if (const Wishes now = wishes(); std::exchange(wished_, now) != now) session_->wish(now);
+    for (const ChatDraft& line : helm.take_sent_chat()) session_->say(line.channel, line.text);
+}
+
+void LiveMatch::measure(Duration elapsed) {
+    const double seconds = std::chrono::duration<double>(elapsed).count();
+    if (const auto& own = match.sight.own; own && own->condition.alive) {
+        flown_ += length(own->flight.velocity).to_double() * seconds;
+    }
+    const std::uint64_t received = session_->traffic().received.bytes;
+    const auto bits = static_cast<double>(8 * (received - std::exchange(bytes_received_, received)));
+    bits_per_second_ += (bits - bits_per_second_ * seconds) / std::max(seconds, traffic_window);
+
+    using std::chrono::microseconds;
+    const LinkQuality link = session_->link();
+    helm.add_graph_sample({.frame_time = std::chrono::round<microseconds>(elapsed),
+                           .round_trip = std::chrono::round<microseconds>(link.round_trip),
+                           .loss = Fixed::from_double(std::max(link.loss_down, link.loss_up)),
+                           .kbit_down = static_cast<int>(bits_per_second_ / 1000)});
+}
+
+void LiveMatch::fail(const SessionEnd& end) const {
+    const std::string lead =
+        fmt::format("{} {}: ", match.in_sight() ? "disconnected from" : "cannot join", to_string(join_.server));
+    if (end.cause == SessionEnd::Cause::untrusted) {
+        throw JoinQuestion(lead +
+                               "its key has changed, so the password was not sent (if its host confirms the change, "
+                               "add --trust-new-key)",
+                           join_, end.why, changed_key_);
+    }
+    if (end.cause == SessionEnd::Cause::refused &&
+        (end.refusal == Refusal::password_needed || end.refusal == Refusal::wrong_password)) {
+        throw JoinQuestion(lead + end.why + " (see --password)", join_, end.why, std::nullopt);
+    }
+    throw Failure(lead + end.why);
+}
+
+void LiveMatch::draw(const MenuPen& /*pen*/, int /*samples*/, Framebuffer& frame) {
+    helm.draw({.status = status()}, frame);
+}
+
+void LiveMatch::add_to(Report& report) const {
+    report.server = session_->server_name();
+    report.live = {session_->player_name(), session_->totals(), session_->link(), flown_};
+}
+
+}  // namespace farplane

@@ -1,0 +1,72 @@
+#pragma once
+
+#include <future>
+#include <memory>
+#include <optional>
+
+#include "client/app/activity.hpp"
+#include "client/app/identity.hpp"
+#include "client/session/content_store.hpp"
+#include "client/session/session.hpp"
+#include "shared/pilot/pilot.hpp"
+
+namespace farplane {
+
+class OwnServer;
+
+// A join that failed for want of an answer from the player: a password, or whether to trust a changed key.
+struct JoinQuestion : Failure {
+    JoinQuestion(const std::string& line, JoinServer asked, std::string reason, std::optional<PublicKey> key)
+        : Failure(line), join(std::move(asked)), why(std::move(reason)), changed_key(key) {}
+
+    JoinServer join;
+    std::string why;
+    std::optional<PublicKey> changed_key;
+};
+
+// A session with a server, which may be the player's own.
+class LiveMatch final : public Activity {
+public:
+    LiveMatch(const Surroundings& around, ClaimedIdentity identity, JoinServer join,
+              std::unique_ptr<OwnServer> server = {});
+
+    // Gives up the seat, which takes a round trip, and a second at most.
+    ~LiveMatch() override;
+
+    // What the connection is doing, for the player. Empty while all is well.
+    [[nodiscard]] std::string status() const;
+
+    Progress update(Duration elapsed, bool in_menu) override;
+    void draw(const MenuPen& pen, int samples, Framebuffer& frame) override;
+    void add_to(Report& report) const override;
+
+private:
+    void connect(Address address);
+    bool trust(const PublicKey& key);
+    Input steer();
+    void take_sight(Duration elapsed);
+    void remember_server();
+    void send_choices();
+    void measure(Duration elapsed);
+    [[nodiscard]] Wishes wishes() const;
+    [[noreturn]] void fail(const SessionEnd& end) const;
+
+    Surroundings around_;
+    ClaimedIdentity identity_;
+    JoinServer join_;
+    std::unique_ptr<OwnServer> server_;
+    std::future<Address> address_;
+    ContentStore store_;
+    std::optional<Session> session_;
+    Time now_ = Clock::now();  // stands still in a pause
+
+    std::optional<PublicKey> changed_key_;
+    std::optional<Pilot> autopilot_;
+    std::vector<Event> events_;  // that the autopilot's Sights have taken
+    Wishes wished_;
+    double flown_ = 0;
+    std::uint64_t bytes_received_ = 0;
+    double bits_per_second_ = 0;
+};
+
+}  // namespace farplane

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "client/session/session_stats.hpp"
+#include "shared/sight/sight.hpp"
+
+namespace farplane {
+
+// What a run with --json or --headless tells at its end.
+struct Report {
+    struct Live {
+        std::string name;
+        SessionTotals totals;
+        LinkQuality link;
+        double flown = 0;  // units
+    };
+    struct Recorded {
+        Duration position{};
+        Duration length{};
+    };
+
+    std::string server;
+    std::optional<Live> live;
+    std::optional<Recorded> recorded;
+    Duration duration{};
+    std::vector<Duration> frame_times;  // CPU time of the drawing thread
+};
+
+// The Sight is the last of the run, and has rules.
+[[nodiscard]] std::string report_json(const Report& report, const Sight& sight);
+[[nodiscard]] std::string scoreboard_text(const Sight& sight);
+
+}  // namespace farplane

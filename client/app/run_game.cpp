@@ -1,0 +1,147 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "client/app/game.hpp"
+#include "client/platform/frame_pacer.hpp"
+#include "client/platform/speaker.hpp"
+#include "client/platform/video_file.hpp"
+#include "client/platform/window.hpp"
+#include "shared/system/files.hpp"
+#include "shared/system/signals.hpp"
+
+namespace farplane {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr Size usual_size{960, 540};
+constexpr int headless_frame_rate = 30;
+constexpr int video_frame_rate = 60;
+constexpr Duration usual_headless_duration = 10s;
+
+void warn(std::string_view line) { fmt::print(stderr, "farplane: {}\n", line); }
+
+// Counts a run's time and frames, and leaves the files that the flags ask for.
+class Run {
+public:
+    Run(Game& game, const GameOptions& options, std::optional<Duration> limit)
+        : game_(game), options_(options), limit_(limit) {
+        if (game.settings_problem())
+            warn(*game.settings_problem() + "; using the default settings, and keeping the file");
+    }
+
+    void update(Duration elapsed) {
+        if (has_begun_) report_.duration += elapsed;
+        game_.update(elapsed);
+        has_begun_ = has_begun_ || game_.activity() || options_.start == GameOptions::Start::menu;
+    }
+
+    const Screen& draw(Size window) {
+        const Duration before = thread_cpu_time();
+        screen_ = &game_.draw(window);
+        if (has_begun_ && !options_.json.empty()) report_.frame_times.push_back(thread_cpu_time() - before);
+        return *screen_;
+    }
+
+    [[nodiscard]] bool has_begun() const { return has_begun_; }
+    [[nodiscard]] bool is_over() const {
+        return game_.has_quit() || take_signal(Signal::stop) || (has_begun_ && limit_ && report_.duration >= *limit_);
+    }
+
+    void finish(const std::function<RgbaImage(const Screen&)>& picture_of = &Screen::screenshot) {
+        game_.save_settings();
+        if (!options_.screenshot.empty() && screen_) write_file(options_.screenshot, encode_png(picture_of(*screen_)));
+        const Activity* activity = game_.activity();
+        if (!activity) return;
+        activity->add_to(report_);
+        if (!options_.json.empty()) write_file(options_.json, report_json(report_, activity->match.sight));
+        if (options_.headless && options_.json != "/dev/stdout")
+            fmt::print("{}", scoreboard_text(activity->match.sight));
+    }
+
+private:
+    Game& game_;
+    const GameOptions& options_;
+    std::optional<Duration> limit_;
+    bool has_begun_ = false;
+    const Screen* screen_ = nullptr;
+    Report report_;
+};
+
+std::unique_ptr<Speaker> open_speaker(Mixer& mixer) {
+    try {
+        return std::make_unique<Speaker>(mixer);
+    } catch (const Failure& silence) {
+        warn(silence.what());
+        return nullptr;
+    }
+}
+
+// Events are read after the wait and just before the frame is drawn, so that it answers the very latest.
+void play_in_window(const GameOptions& options) {
+    Game game(options);
+    const Settings& settings = game.lobby().settings;
+    Window window("Farplane", options.size, settings.full_screen);
+    const std::unique_ptr<Speaker> speaker = open_speaker(game.mixer());
+    Run run(game, options, options.duration);
+    FramePacer pacer;
+    run.update(0s);
+    run.draw(window.size());
+    for (Time last = Clock::now(); !run.is_over();) {
+        const Time now = pacer.wait(frames_per_second(settings.frame_cap));
+        for (const InputEvent& event : window.poll()) game.handle(event);
+        run.update(now - std::exchange(last, now));
+        if (const auto text = game.take_copied_text()) window.copy_to_clipboard(*text);
+        window.set_full_screen(settings.full_screen);
+        window.capture_pointer(game.wants_pointer());
+        const Screen& screen = run.draw(window.size());
+        window.show(screen.picture(), screen.shown());
+    }
+    run.finish();
+}
+
+// A replay needs no clock, and runs as fast as it can be drawn.
+void play_headless(const GameOptions& options) {
+    Game game(options);
+    const bool is_live = options.start == GameOptions::Start::solo || options.start == GameOptions::Start::connect;
+    const bool is_bare_classic = game.lobby().settings.look == Look::classic && !options.size && options.video.empty();
+    const Size size = options.size.value_or(is_bare_classic ? classic_size : usual_size);
+    const int frame_rate = options.video.empty() ? headless_frame_rate : video_frame_rate;
+
+    Duration limit = options.duration.value_or(is_live ? usual_headless_duration : 0s);
+    if (options.start == GameOptions::Start::replay) {
+        const Duration rest = summarise_replay(options.replay).length - options.at;
+        limit = std::min(options.duration.value_or(options.video.empty() ? 0s : rest), rest);
+    }
+    Run run(game, options, limit);
+    std::optional<VideoFile> video;
+    if (!options.video.empty()) video.emplace(options.video, size, frame_rate);
+
+    FramePacer pacer;
+    Time last = Clock::now();
+    for (Duration elapsed{};;) {
+        run.update(elapsed);
+        if (run.has_begun()) {
+            const Screen& screen = run.draw(size);
+            if (video) video->add(screen.screenshot());
+        }
+        if (run.is_over()) break;
+        const Time now =
+            is_live ? pacer.wait(frame_rate) : last + (Duration(1s) + Duration(frame_rate - 1)) / frame_rate;
+        elapsed = now - std::exchange(last, now);
+    }
+    if (video) video->finish();
+    run.finish([&](const Screen& screen) { return is_bare_classic ? screen.picture() : screen.screenshot(); });
+}
+
+}  // namespace
+
+ExitCode run_game(const GameOptions& options) {
+    catch_signal(Signal::stop);
+    ignore_io_signals();
+    options.headless ? play_headless(options) : play_in_window(options);
+    return ExitCode::done;
+}
+
+}  // namespace farplane

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+
+#include "client/app/game_options.hpp"
+#include "client/ui/settings.hpp"
+
+namespace farplane {
+
+// The settings file, and the flags that stand in for some settings during one run without being saved.
+class SavedSettings {
+public:
+    // A file that does not load gives the defaults and a problem(), and is never written.
+    SavedSettings(std::filesystem::path file, const GameOptions& options);
+
+    // With the flags applied.
+    [[nodiscard]] const Settings& at_start() const { return at_start_; }
+    [[nodiscard]] const std::optional<std::string>& problem() const { return problem_; }
+
+    // Saves what has changed, unless the run is headless. Throws as save_settings does, once for each change.
+    void save(Settings settings);
+
+private:
+    std::filesystem::path file_;
+    bool writes_;
+    Settings loaded_;
+    Settings at_start_;
+    Settings last_saved_;
+    std::optional<std::string> problem_;
+};
+
+}  // namespace farplane

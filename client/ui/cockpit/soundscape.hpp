@@ -1,0 +1,25 @@
+#pragma once
+
+#include <span>
+
+#include "client/audio/mixer.hpp"
+#include "client/view/cue.hpp"
+#include "shared/sight/sight.hpp"
+#include "shared/system/clock.hpp"
+
+namespace farplane {
+
+void play_cues(std::span<const Cue> cues, const Pose& listener, Mixer& mixer);
+
+// What the own ship sounds like: its engine, and the beeps of locks and missiles.
+class ShipSounds {
+public:
+    // With no time elapsed, as in a pause, the ship is silent. The volume is the engine's, from 0 to 1.
+    void update(const Sight& sight, Duration elapsed, float engine_volume, Mixer& mixer);
+
+private:
+    Duration since_beep_{};
+    bool was_cruising_ = false;
+};
+
+}  // namespace farplane

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <set>
+#include <string>
+
+#include "client/view/overlay.hpp"
+#include "shared/sight/sight.hpp"
+
+namespace farplane {
+
+// What the cockpit and the menus both know of the match in view, and what the player has chosen for it.
+struct MatchInView {
+    Sight sight;                  // has no rules until the first has come
+    std::vector<HeardLine> chat;  // the latest, oldest first
+    std::string own_name;
+    bool is_replay = false;
+    bool pauses = false;  // a menu stops the clock
+    std::string address;  // to give to friends; empty if they cannot join
+    std::string hosting_note;
+
+    Team wanted_team = Team::none;
+    bool ready = false;
+    std::set<std::string> muted;
+
+    [[nodiscard]] bool in_sight() const { return sight.rules != nullptr; }
+};
+
+}  // namespace farplane

@@ -1,0 +1,116 @@
+#include "client/ui/pages/rows.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <bit>
+#include <cctype>
+#include <cmath>
+
+#include "shared/system/error.hpp"
+#include "shared/text/clean_text.hpp"
+
+namespace farplane {
+namespace {
+
+std::string capitalised(std::string_view word) {
+    std::string text(word);
+    text.front() = static_cast<char>(std::toupper(static_cast<unsigned char>(text.front())));
+    return text;
+}
+
+// By ones up to 16, and from there in four steps to each doubling.
+int next_round_number(int value, int direction) {
+    const auto from = static_cast<unsigned>(std::max(direction > 0 ? value : value - 1, 0));
+    const auto step = static_cast<int>(from < 16 ? 1 : std::bit_floor(from) / 4);
+    return (static_cast<int>(from) / step + (direction > 0)) * step;
+}
+
+// The bindings follow the preset and the layout. A joystick's preset is passed over while there is none.
+void choose_name(Lobby& lobby, const SettingField& field, int direction) {
+    Settings& settings = lobby.settings;
+    const bool is_preset = field.key == "preset";
+    const auto next = [&] {
+        const auto index = static_cast<std::size_t>(field.get(settings));
+        field.set(settings, static_cast<int>(step_round(index, direction, field.names.size())));
+    };
+    next();
+    while (is_preset && needs_joystick(settings.preset) && lobby.joysticks.plugged().empty()) next();
+    if (is_preset || field.key == "layout") apply_preset(settings, lobby.joysticks);
+}
+
+Row field_row(Lobby& lobby, const SettingField& field) {
+    const int value = field.get(lobby.settings);
+    const auto set = [&lobby, &field](int to) { field.set(lobby.settings, std::clamp(to, field.low, field.high)); };
+    Row row{.label = std::string(field.label), .help = std::string(field.help)};
+    if (field.form == SettingField::Form::toggle) return switch_row(row.label, row.help, value != 0, set);
+    if (field.form == SettingField::Form::choice) {
+        row.value = capitalised(field.names[static_cast<std::size_t>(value)]);
+        row.adjust = [&lobby, &field](int direction) { choose_name(lobby, field, direction); };
+    } else if (field.step > 1) {
+        return slider(row.label, row.help, value, {field.low, field.high, field.step, field.unit}, set);
+    } else {
+        row.value = value == 0 ? "Automatic" : fmt::format("{}{}", value, field.unit);
+        row.adjust = [=, &field](int way) { set(field.step == 0 ? next_round_number(value, way) : value + way); };
+    }
+    return row;
+}
+
+}  // namespace
+
+Row button(std::string label, std::string help, std::function<void()> choose) {
+    return {.label = std::move(label), .help = std::move(help), .choose = std::move(choose)};
+}
+
+Row page_button(Lobby& lobby, std::string label, std::string help, void (*open)(Lobby&)) {
+    return button(std::move(label), std::move(help), [&lobby, open] { open(lobby); });
+}
+
+Row request_button(Lobby& lobby, std::string label, std::string help, Request request) {
+    return button(std::move(label), std::move(help),
+                  [&lobby, request = std::move(request)] { lobby.requests.push_back(request); });
+}
+
+Row heading(std::string label, std::vector<std::string> cells) {
+    return {.label = std::move(label), .cells = std::move(cells), .heading = true};
+}
+
+Row switch_row(std::string label, std::string help, bool on, const std::function<void(bool)>& set) {
+    return {.label = std::move(label),
+            .value = on ? "On" : "Off",
+            .help = std::move(help),
+            .adjust = [on, set](int /*direction*/) { set(!on); }};
+}
+
+Row slider(std::string label, std::string help, int value, SliderRange range, const std::function<void(int)>& set) {
+    const double span = range.high - range.low;
+    return {.label = std::move(label),
+            .value = fmt::format("{}{}", value, range.unit),
+            .help = std::move(help),
+            .level = (value - range.low) / span,
+            .adjust = [=](int direction) { set(std::clamp(value + direction * range.step, range.low, range.high)); },
+            .slide =
+                [=](double level) {
+                    set(range.low + range.step * static_cast<int>(std::lround(level * span / range.step)));
+                }};
+}
+
+Row setting_row(Lobby& lobby, std::string_view key) { return field_row(lobby, setting_field(key)); }
+
+std::vector<Row> setting_rows(Lobby& lobby, std::string_view section) {
+    std::vector<Row> rows;
+    for (const SettingField& field : setting_fields()) {
+        if (field.section == section) rows.push_back(field_row(lobby, field));
+    }
+    return rows;
+}
+
+void noticing_mistakes(Lobby& lobby, const std::function<void()>& action) {
+    try {
+        action();
+    } catch (const BadInput& mistake) {
+        lobby.notice = printable(mistake.what());
+    }
+}
+
+}  // namespace farplane

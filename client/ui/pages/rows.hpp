@@ -1,0 +1,39 @@
+#pragma once
+
+#include "client/ui/pages/lobby.hpp"
+
+// The kinds of row that several pages have.
+
+namespace farplane {
+
+inline constexpr std::size_t max_typed_password = 128;  // bytes
+
+[[nodiscard]] Row button(std::string label, std::string help, std::function<void()> choose);
+[[nodiscard]] Row page_button(Lobby& lobby, std::string label, std::string help, void (*open)(Lobby&));
+[[nodiscard]] Row request_button(Lobby& lobby, std::string label, std::string help, Request request);
+[[nodiscard]] Row heading(std::string label, std::vector<std::string> cells = {});
+[[nodiscard]] Row switch_row(std::string label, std::string help, bool on, const std::function<void(bool)>& set);
+
+// A bar that runs from `low` to `high`, in steps.
+struct SliderRange {
+    int low = 0;
+    int high = 100;
+    int step = 5;
+    std::string_view unit = "%";
+};
+[[nodiscard]] Row slider(std::string label, std::string help, int value, SliderRange range,
+                         const std::function<void(int)>& set);
+
+// From the table of settings, by key or by section.
+[[nodiscard]] Row setting_row(Lobby& lobby, std::string_view key);
+[[nodiscard]] std::vector<Row> setting_rows(Lobby& lobby, std::string_view section);
+
+// One step round a list of `count`.
+[[nodiscard]] constexpr std::size_t step_round(std::size_t index, int direction, std::size_t count) {
+    return (direction > 0 ? index + 1 : index + count - 1) % count;
+}
+
+// Runs the action, and makes a BadInput from it the lobby's notice.
+void noticing_mistakes(Lobby& lobby, const std::function<void()>& action);
+
+}  // namespace farplane

@@ -1,0 +1,202 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "client/ui/pages/pages.hpp"
+#include "client/ui/pages/rows.hpp"
+#include "shared/protocol/refusal.hpp"
+#include "shared/text/clean_text.hpp"
+
+namespace farplane {
+namespace {
+
+constexpr std::size_t max_address_bytes = 260;
+constexpr std::size_t max_url_bytes = 2000;
+
+bool lists(const std::vector<std::string>& names, const ServerEntry& server) {
+    return std::ranges::count(names, to_string(server.name)) > 0;
+}
+
+void set_listed(std::vector<std::string>& names, const std::string& name, bool listed) {
+    std::erase(names, name);
+    if (listed && names.size() < max_listed_servers) names.push_back(name);
+}
+
+std::string title_of(const ServerEntry& server) {
+    return server.state == ServerEntry::State::answered ? printable(server.info.name) : to_string(server.name);
+}
+
+std::string description_of(const ServerEntry& server) {
+    const A2sInfo& info = server.info;
+    const std::string address = to_string(server.name);
+    switch (server.state) {
+    case ServerEntry::State::asking: return "Asking " + address + "…";
+    case ServerEntry::State::silent: return address + " did not answer.";
+    case ServerEntry::State::unknown_host: return "There is no host named " + server.name.host + ".";
+    case ServerEntry::State::answered: break;
+    }
+    return printable(
+        fmt::format("{}{}: {} in {}, with {} AI.{}{}", address, server.on_lan ? ", on this network" : "", info.mode,
+                    info.arena, info.ai_ships, info.has_password ? " It needs a password." : "",
+                    info.protocol != protocol_version ? " It runs another version, " + info.version + "." : ""));
+}
+
+void open_server(Lobby& lobby, const ServerEntry& server) {
+    lobby.menu.open([&lobby, server] {
+        std::vector<std::string>& favourites = lobby.settings.favourites;
+        const std::string address = to_string(server.name);
+        return Page{.title = title_of(server),
+                    .form = Page::Form::wide,
+                    .text = description_of(server),
+                    .rows = {request_button(lobby, "Join", "", JoinServer{server.name}),
+                             request_button(lobby, "Watch", "As a spectator.",
+                                            JoinServer{.server = server.name, .spectate = true}),
+                             switch_row("Favourite", "Keeps it at the top of the list.", lists(favourites, server),
+                                        [&favourites, address](bool on) { set_listed(favourites, address, on); }),
+                             request_button(lobby, "Copy address", "", CopyText{address})}};
+    });
+}
+
+Row server_row(Lobby& lobby, const ServerEntry& server) {
+    Row row = button((lists(lobby.settings.favourites, server) ? "★ " : "") + title_of(server), description_of(server),
+                     [&lobby, &server] { open_server(lobby, server); });
+    row.cells = {server.state == ServerEntry::State::asking ? "…" : "no answer", "", ""};
+    if (server.state == ServerEntry::State::answered) {
+        row.cells = {printable(server.info.mode), fmt::format("{}/{}", server.info.players, server.info.max_players),
+                     std::to_string(server.ping / std::chrono::milliseconds(1))};
+    }
+    return row;
+}
+
+// Favourites first, then the busiest. A silent server shows only if it is one of the player's own.
+std::vector<const ServerEntry*> servers_to_show(const Lobby& lobby) {
+    const Settings& settings = lobby.settings;
+    std::vector<const ServerEntry*> shown;
+    for (const ServerEntry& server : lobby.servers.servers) {
+        if (server.state == ServerEntry::State::answered || lists(settings.favourites, server) ||
+            lists(settings.recent, server)) {
+            shown.push_back(&server);
+        }
+    }
+    std::ranges::stable_sort(shown, std::greater{}, [](const ServerEntry* server) { return server->info.players; });
+    std::ranges::stable_partition(shown,
+                                  [&](const ServerEntry* server) { return lists(settings.favourites, *server); });
+    return shown;
+}
+
+void open_lists(Lobby& lobby) {
+    lobby.menu.open([&lobby, url = std::string()]() mutable {
+        const auto change = [&lobby](const std::string& list, bool listed) {
+            set_listed(lobby.settings.lists, list, listed);
+            lobby.requests.emplace_back(SearchServers{});
+        };
+        const auto add = [&url, change] {
+            if (const std::string typed = clean_text(url, max_url_bytes); !typed.empty()) change(typed, true);
+            url.clear();
+        };
+        Page page{.title = "Server lists",
+                  .form = Page::Form::wide,
+                  .text = "A community can publish its servers as a plain file, with one address on each line.",
+                  .rows = {{.label = "Add a list",
+                            .value = "https://example.org/servers.txt",
+                            .help = "Type or paste its URL, then press Enter.",
+                            .choose = add,
+                            .text = &url,
+                            .max_bytes = max_url_bytes}}};
+        for (const std::string& list : lobby.settings.lists) {
+            const auto remove = [change, list] { change(list, false); };
+            page.rows.push_back({.label = printable(list), .value = "Remove", .choose = remove, .clear = remove});
+        }
+        return page;
+    });
+}
+
+Page browser_page(Lobby& lobby, std::string& address) {
+    const auto joining = [&lobby, &address](bool spectate) {
+        return [&lobby, &address, spectate] {
+            noticing_mistakes(lobby, [&] {
+                const HostAndPort server = parse_host_and_port(clean_text(address, max_address_bytes));
+                lobby.requests.emplace_back(JoinServer{.server = server, .spectate = spectate});
+            });
+        };
+    };
+    const SearchResults& found = lobby.servers;
+    Page page{.title = "Join a server", .form = Page::Form::wide, .columns = {66, 60, 28}};
+    page.rows = {
+        {.label = "Address",
+         .value = "host or host:port",
+         .help = "Type it, or paste it with Ctrl+V, then press Enter.",
+         .choose = joining(false),
+         .text = &address,
+         .max_bytes = max_address_bytes},
+        button("Join that address", "", joining(false)),
+        button("Watch that address", "As a spectator.", joining(true)),
+        request_button(lobby, "Search this network, and refresh",
+                       "Sends a broadcast, and asks every listed server again.", SearchServers{.lan = true}),
+        page_button(lobby, "Server lists",
+                    found.problems.empty() ? "Those that communities publish." : printable(found.problems.front()),
+                    open_lists)};
+    page.rows.back().value = found.problems.empty() ? std::to_string(lobby.settings.lists.size()) : "Problem";
+    page.rows.push_back(heading("Server", {"Mode", "Players", "Ping"}));
+    const auto servers = servers_to_show(lobby);
+    for (const ServerEntry* server : servers) page.rows.push_back(server_row(lobby, *server));
+    if (servers.empty()) page.rows.push_back({.label = found.finished ? "None found yet" : "Searching…"});
+    return page;
+}
+
+}  // namespace
+
+void open_browser(Lobby& lobby) {
+    lobby.requests.emplace_back(SearchServers{});
+    lobby.menu.open([&lobby, address = std::string()]() mutable { return browser_page(lobby, address); });
+}
+
+void open_progress(Lobby& lobby, const std::function<std::string()>& status) {
+    lobby.menu.open([&lobby, status] {
+        const Row cancel = request_button(lobby, "Cancel", "", LeaveMatch{});
+        return Page{.title = "Joining", .text = printable(status()), .rows = {cancel}, .back = cancel.choose};
+    });
+}
+
+void open_password_question(Lobby& lobby, const JoinServer& join, const std::string& why) {
+    lobby.menu.open([&lobby, join = JoinServer(join), why, password = std::string()]() mutable {
+        const auto send = [&] {
+            join.password = password;
+            lobby.requests.emplace_back(join);
+            lobby.menu.close();
+        };
+        return Page{.title = "Password",
+                    .form = Page::Form::wide,
+                    .text = fmt::format("{}: {}.", to_string(join.server), printable(why)),
+                    .rows = {{.label = "Password",
+                              .help = "It travels encrypted, and is not saved.",
+                              .choose = send,
+                              .text = &password,
+                              .max_bytes = max_typed_password,
+                              .secret = true},
+                             button("Join", "", send)}};
+    });
+}
+
+void open_key_question(Lobby& lobby, const JoinServer& join, const PublicKey& new_key) {
+    lobby.menu.open([&lobby, join, new_key] {
+        const auto trust = [&] {
+            JoinServer trusting = join;
+            trusting.new_key = new_key;
+            lobby.requests.emplace_back(trusting);
+            lobby.menu.close();
+        };
+        return Page{
+            .title = "Is this the same server?",
+            .form = Page::Form::wide,
+            .text = fmt::format("The key of {} has changed since you last joined. It may have been reinstalled, "
+                                "or someone may be posing as it to learn the password, which has not been sent.",
+                                to_string(join.server)),
+            .rows = {
+                button("Do not join", "Ask its host whether the key is now " + to_string(new_key).substr(0, 16) + "…",
+                       [&lobby] { lobby.menu.close(); }),
+                button("Trust the new key, and send the password", "", trust)}};
+    });
+}
+
+}  // namespace farplane
