@@ -1,0 +1,118 @@
+#include <gmock/gmock.h>
+
+#include <thread>
+
+#include "client/browser/server_browser.hpp"
+#include "client/browser/server_list.hpp"
+#include "client/session/content_store.hpp"
+#include "client/session/session.hpp"
+#include "server/host/hosted_server.hpp"
+#include "shared/net/client_transport.hpp"
+#include "shared/net/tcp_socket.hpp"
+#include "shared/net/udp_socket.hpp"
+#include "shared/system/files.hpp"
+#include "tests/support/built_in_content.hpp"
+
+namespace farplane {
+namespace {
+
+using namespace std::chrono_literals;
+using testing::HasSubstr;
+using State = ServerEntry::State;
+
+// These threads run on the real clock, so the tests wait for outcomes and never time them.
+bool eventually(const std::function<bool()>& done) {
+    for (const Time end = Clock::now() + 30s; !done(); std::this_thread::sleep_for(2ms)) {
+        if (Clock::now() > end) return false;
+    }
+    return true;
+}
+
+std::unique_ptr<HostedServer> host(const MatchSettings& match) {
+    return std::make_unique<HostedServer>(ServerSettings{.match = match, .address = {loopback_host, 0}},
+                                          std::make_shared<ContentPack>(built_in_pack()), key_pair_from_seed(0));
+}
+
+// Answers one request.
+struct WebSite {
+    WebSite(const std::string& status, const std::string& body)
+        : thread([this, response = "HTTP/1.1 " + status + "\r\n\r\n" + body] {
+              std::unique_ptr<TcpStream> client;
+              Bytes request(4096);
+              if (!eventually([&] { return (client = listener.accept()) != nullptr; })) return;
+              eventually([&] { return client->receive(request) != 0; });
+              ByteView rest = bytes_of(response);
+              eventually([&] { return (rest = rest.subspan(client->send(rest).value_or(rest.size()))).empty(); });
+          }) {}
+
+    [[nodiscard]] std::string url() const { return "http://" + to_string(listener.address()) + "/servers.txt"; }
+
+    TcpListener listener{{loopback_host, 0}, "a site"};
+    std::jthread thread;
+};
+
+SearchResults search(const ServerSources& sources) {
+    const ServerSearch search(sources);
+    EXPECT_TRUE(eventually([&] { return search.results().finished; }));
+    return search.results();
+}
+
+TEST(ServerList, ReadsAFileAsPeopleSaveIt) {
+    const ServerList list =
+        parse_server_list("\xEF\xBB\xBFOne.example\r\n\r\n# ours\r\n 1.2.3.4:5\tthe fast one\r\n<html>\r\nlast#x");
+    EXPECT_EQ(list.servers, (std::vector<HostAndPort>{{"one.example"}, {"1.2.3.4", 5}, {"last"}}));
+    EXPECT_THAT(list.problem, HasSubstr("line 5: bad address"));
+
+    std::string many;
+    for (int i = 0; i < 2000; ++i) many += "a\n";
+    EXPECT_EQ(parse_server_list(many).servers.size(), max_listed_servers);
+}
+
+TEST(ServerSearch, FindsAListedServerOnceAndMarksASilentOne) {
+    const auto server = host({.name = "Häfen", .password = "x", .max_players = 300});
+    const UdpSocket silent({loopback_host, 0});
+    const WebSite site("200 OK", to_string(server->address()) + "\n");
+    const SearchResults results = search({{to_string(silent.address()), to_string(server->address())}, {site.url()}});
+
+    ASSERT_EQ(results.servers.size(), 2U);
+    const auto entry = [&](Address address) {
+        return *std::ranges::find(results.servers, parse_host_and_port(to_string(address)), &ServerEntry::name);
+    };
+    EXPECT_EQ(entry(silent.address()).state, State::silent);
+    const ServerEntry found = entry(server->address());
+    EXPECT_EQ(found.state, State::answered);
+    EXPECT_EQ(found.info.name, "Häfen");
+    EXPECT_EQ(found.info.max_players, 300);
+    EXPECT_TRUE(found.info.has_password);
+    EXPECT_TRUE(results.problems.empty());
+}
+
+TEST(ServerSearch, SaysWhyAListCouldNotBeRead) {
+    const WebSite missing("404 Not Found", "");
+    const WebSite endless("200 OK", std::string(300'000, '\n'));
+    EXPECT_THAT(search({{"a b"}, {missing.url(), endless.url(), "file:///list"}}).problems,
+                testing::UnorderedElementsAre(HasSubstr("bad address"), HasSubstr("status 404"),
+                                              HasSubstr("larger than"), HasSubstr("must start with http")));
+}
+
+TEST(HostedServer, TellsItsPlayersWhenItGoes) {
+    auto server = host({.fill = 2});
+    ContentStore store;
+    Session session(open_client_transport(server->address()),
+                    {.server = server->address(), .identity = key_pair_from_seed(1)}, store, Clock::now());
+    const auto play_until = [&](const std::function<bool()>& done) {
+        return eventually([&] {
+            session.update(Clock::now(), [] { return Input{}; });
+            return done();
+        });
+    };
+    ASSERT_TRUE(play_until([&] { return session.state() == SessionState::playing; }));
+    EXPECT_EQ(server->failure(), std::nullopt);
+
+    const std::jthread leaving([&] { server.reset(); });
+    ASSERT_TRUE(play_until([&] { return session.end().has_value(); }));
+    EXPECT_EQ(session.end()->why, "the host has left");
+}
+
+}  // namespace
+}  // namespace farplane

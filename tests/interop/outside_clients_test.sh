@@ -1,0 +1,55 @@
+#!/usr/bin/env bash
+# gamedig, quakestat, rconclt and promtool against a server with 300 players.
+tools=$(cd "$(dirname "$0")/../.." && pwd)/build/interop
+if [[ ${1:-} != --isolated ]]; then
+    # Unpacked rather than installed, since Debian's package starts a service.
+    (
+        set -e
+        mkdir -p "$tools" && cd "$tools"
+        [[ -x node_modules/.bin/gamedig ]] || npm install --silent --prefix . --ignore-scripts gamedig@5.3.3
+        [[ ! -x usr/bin/promtool ]] || exit 0
+        apt-get download -qq prometheus || { apt-get update -qq && apt-get download -qq prometheus; }
+        dpkg-deb --fsys-tarfile prometheus_*.deb | tar -x ./usr/bin/promtool
+        rm prometheus_*.deb
+    )
+fi
+# shellcheck source=isolated.sh
+source "$(dirname "$0")/isolated.sh"
+PATH=$PATH:$tools/node_modules/.bin:$tools/usr/bin
+
+serve() { start_server --name 'Häfen "1"' --max-players 400 --rcon-port 32001 --rcon-password secret --http-port 9464; }
+rcon() { rconclt -t 10 secret@127.0.0.1:32001 "$@"; }
+connected() { curl -s 127.0.0.1:9464/status | jq -e ".players == $1" >/dev/null; }
+serve
+farplane-bots "127.0.0.1:$port" --count 300 --behaviour idle --duration 5m --quiet 2>bots.log &
+bots=$!
+wait_until 90 connected 300
+
+# Both exit with 0 whatever happens.
+gamedig --type protocol-valve --givenPortOnly --requestRules "127.0.0.1:$port" >gamedig.json
+expect_json gamedig.json '.name == "Häfen \"1\"" and .numplayers == 255 and (.players | length) == 255'
+expect_json gamedig.json '.raw.rules.players == "300" and .raw.rules.max_players == "400"'
+quakestat -json -P -R -a2s "127.0.0.1:$port" >quakestat.json
+expect_json quakestat.json '.[0] | .status == "online" and (.players | length) == 255 and .rules.players == "300"'
+
+rcon status >status.txt
+(($(grep -c '^#' status.txt) == 300)) || fail "the long reply was cut: $(wc -c <status.txt) bytes"
+[[ $(rcon kick bot-300 enough) == "kicked bot-300" ]] || fail "the kick was refused"
+wait_until 10 grep -q 'leave .*name=bot-300 .*kicked: enough' server.log
+! rconclt -t 10 guess@127.0.0.1:32001 status 2>/dev/null || fail "a wrong password was taken"
+
+curl -s 127.0.0.1:9464/metrics >metrics.txt
+promtool check metrics <metrics.txt
+promtool check rules "$source_root/server/deploy/alerts.yml" >/dev/null
+for metric in $(grep -oE 'farplane_[a-z_]+' "$source_root/server/deploy/alerts.yml"); do
+    grep -q "^${metric}[ {]" metrics.txt || fail "the alert rules use $metric, which the server lacks"
+done
+
+# The ban covers the address, so every bot goes. It is on the disk by the time the reply comes.
+rcon ban bot-7 1h cheating | grep -q '^bot-7 is banned for 1h: cheating' || fail "the ban was refused"
+kill -KILL "$server_pid"
+kill -KILL "$bots" 2>/dev/null || true
+wait "$server_pid" "$bots" 2>/dev/null || true
+serve
+expect_error 1 'banned for .*cheating' farplane connect "127.0.0.1:$port" --headless --duration 1s
+echo "Both browsers list 255 of 300 players, RCON read $(wc -c <status.txt) bytes, kicked and banned, and promtool agrees."

@@ -1,0 +1,269 @@
+#include "server/admin/admin.hpp"
+
+#include <gmock/gmock.h>
+
+#include "shared/system/files.hpp"
+#include "tests/support/built_in_content.hpp"
+#include "tests/support/error_text.hpp"
+#include "tests/support/match_rig.hpp"
+#include "tests/support/scratch_folder.hpp"
+
+namespace farplane {
+namespace {
+
+using namespace std::chrono_literals;
+using testing::Contains;
+using testing::HasSubstr;
+using testing::Not;
+using testing::StartsWith;
+
+KeyPair key_of(const std::string& name) { return key_pair_from_seed(std::hash<std::string>()(name)); }
+
+struct Admins : testing::Test {
+    Admins() {
+        rig.before_server = [this] { admin.step(rig.now, WallTime(rig.now.time_since_epoch())); };
+    }
+
+    // Runs until they are in or turned away.
+    RigPlayer& arrive(const std::string& name, Ipv4 host = any_host) {
+        RigPlayer& player = rig.connect({.identity = key_of(name), .name = name}, {}, host);
+        rig.run_until([&] { return player.playing() || player.session->end(); });
+        return player;
+    }
+
+    std::string run(std::string_view line) {
+        std::string reply = admin.run({"console", "host"}, line);
+        rig.run(200ms);
+        return reply;
+    }
+
+    // What the server says to them next.
+    std::string chat(RigPlayer& player, std::string_view text) {
+        player.chat.clear();
+        player.session->say(ChatChannel::all, text);
+        rig.run(1500ms);
+        std::string heard;
+        for (const ChatLine& line : player.chat) heard += line.text + "\n";
+        return heard;
+    }
+
+    static std::string fate(const RigPlayer& player) {
+        return player.session->end() ? player.session->end()->why : "in";
+    }
+
+    const Content& content = *built_in_pack().content;
+    ServerSettings settings{.match = MatchRig::endless(), .admins = {key_of("Root").public_key}};
+    MatchRig rig{settings.match};
+    std::vector<std::string> logged;
+    Log log{LogFormat::text, [this](std::string line) { logged.push_back(std::move(line)); }};
+    Worker disk;
+    Admin admin{
+        {.match = rig.match,
+         .content = content,
+         .log = log,
+         .settings = settings,
+         .change_settings =
+             [this](ServerSettings changed) { rig.match.change_settings((settings = std::move(changed)).match); },
+         .bans = BanList(std::nullopt, disk, log),
+         .votes = Votes(rig.match)}};
+};
+
+TEST_F(Admins, NameAPlayerByIdNameOrAnUnambiguousPart) {
+    RigPlayer& ann = arrive("Ann Lee");
+    RigPlayer& anna = arrive("Anna");
+    RigPlayer& impostor = arrive("#0");
+    EXPECT_THAT(run("status"), HasSubstr(to_string(key_of("Anna").public_key) + " Anna"));
+    EXPECT_THAT(run("kick ann"), StartsWith("error: \"ann\" fits 2 people"));
+    EXPECT_THAT(run("kick \"\""), StartsWith("error: nobody"));
+    EXPECT_EQ(run("KICK anna go away"), "kicked Anna");
+    EXPECT_EQ(run("kick #0"), "kicked Ann Lee");
+    EXPECT_EQ(fate(anna), "kicked: go away");
+    EXPECT_EQ(fate(ann), "kicked by an admin");
+    EXPECT_EQ(fate(impostor), "in");
+}
+
+TEST_F(Admins, MistakesGetTheCure) {
+    EXPECT_EQ(run("kik x"), "error: there is no \"kik\" (did you mean \"kick\"?)");
+    EXPECT_EQ(run("kick"), "error: usage: kick PLAYER [REASON]");
+    EXPECT_EQ(run("restart now"), "error: usage: restart");
+    EXPECT_THAT(run("ban 10.0.0.1 10"), HasSubstr("is not a duration"));
+    EXPECT_EQ(run("yes"), "error: yes is for players");
+    EXPECT_EQ(run("set port 1"), "error: port needs a restart");
+    EXPECT_EQ(run("set password_file /etc/hostname"), "error: password_file needs a reload");
+    EXPECT_THAT(run("set max-players 0"), HasSubstr("from 1 to"));
+    EXPECT_THAT(run("set arena nowhere"), HasSubstr("there is no \"nowhere\""));
+    EXPECT_EQ(run("set arena"), "arena is not set");
+}
+
+TEST_F(Admins, ABanCoversKeyAndAddressUntilItRunsOut) {
+    constexpr Ipv4 home{0x0B000001};
+    RigPlayer& cheat = arrive("Cheat", home);
+    EXPECT_EQ(run("ban cheat 30s aimbot"), "Cheat is banned for 30s: aimbot (1 sent off)");
+    EXPECT_EQ(fate(cheat), "banned for 30s: aimbot");
+    EXPECT_THAT(fate(arrive("Cheat")), StartsWith("banned"));
+    EXPECT_THAT(fate(arrive("New key", home)), StartsWith("banned"));
+    EXPECT_EQ(fate(arrive("Root", home)), "in");
+    rig.run(30s);
+    EXPECT_EQ(fate(arrive("Cheat", home)), "in");
+    EXPECT_EQ(run("bans"), "there are no bans");
+
+    EXPECT_EQ(run("ban 11.0.0.9/8"), "11.0.0.9/8 is banned (1 sent off)");
+    EXPECT_EQ(fate(arrive("Neighbour", Ipv4{0x0BFFFFFF})), "banned");
+    EXPECT_EQ(run("unban 11.0.0.9/8"), "lifted the ban on 11.0.0.0/8");
+    EXPECT_EQ(fate(arrive("Neighbour", Ipv4{0x0BFFFFFF})), "in");
+}
+
+TEST_F(Admins, TheAllowListAndKeptSlotsLetAdminsIn) {
+    run("set max_players 2");
+    run("set reserved_slots 1");
+    run("set allow " + to_string(key_of("A").public_key) + "," + to_string(key_of("B").public_key));
+    EXPECT_THAT(fate(arrive("Stranger")), HasSubstr("only listed players"));
+    EXPECT_EQ(fate(arrive("A")), "in");
+    EXPECT_THAT(fate(arrive("B")), HasSubstr("full"));
+    EXPECT_EQ(fate(arrive("Root")), "in");
+}
+
+TEST_F(Admins, ChatCommandsAreForListedKeysAndAreLoggedWithoutSecrets) {
+    RigPlayer& root = arrive("Root");
+    RigPlayer& guest = arrive("Guest");
+    EXPECT_THAT(chat(guest, "/kick Root"), HasSubstr("kick is for admins"));
+    EXPECT_THAT(chat(guest, "/help"), HasSubstr("/vote /yes /no /help\n"));
+    guest.chat.clear();
+    EXPECT_THAT(chat(root, "/set password hunter2"), HasSubstr("********"));
+    chat(root, "/set pasword hunter2");
+    EXPECT_EQ(rig.match.settings().password, "hunter2");
+    EXPECT_TRUE(guest.chat.empty());
+    EXPECT_THAT(logged, Contains(HasSubstr("Root\" line=\"set password ********\"")));
+    EXPECT_THAT(logged, Not(Contains(HasSubstr("hunter2"))));
+    chat(root, "/kick Root");
+    EXPECT_EQ(fate(root), "kicked by an admin");
+}
+
+TEST_F(Admins, AMuteOutlastsRejoiningButNotItsTime) {
+    arrive("Loud");
+    run("mute loud 10s");
+    run("kick loud");
+    RigPlayer& loud = arrive("Loud");
+    EXPECT_THAT(chat(loud, "spam"), testing::AllOf(HasSubstr("You are muted."), Not(HasSubstr("spam"))));
+    rig.run(10s);
+    EXPECT_THAT(chat(loud, "sorry"), HasSubstr("sorry"));
+}
+
+TEST_F(Admins, IdlersAreWarnedThenKicked) {
+    run("set idle_limit 15s");
+    RigPlayer& idle = arrive("Idle");
+    RigPlayer& busy = arrive("Busy");
+    busy.fly_with_ai(Skill::veteran, 1);
+    RigPlayer& root = arrive("Root");
+    rig.run(17s);
+    EXPECT_THAT(idle.chat, Contains(testing::Field(&ChatLine::text, HasSubstr("Move soon"))));
+    EXPECT_EQ(fate(idle), "idle for 15s");
+    EXPECT_EQ(fate(busy), "in");
+    EXPECT_EQ(fate(root), "in");
+}
+
+TEST_F(Admins, RunAMatchFromWarmUpToTeams) {
+    RigPlayer& player = arrive("Pilot");
+    run("set warm_up 5s");
+    run("hold");
+    EXPECT_EQ(run("move pilot red"), "error: this mode has no teams");
+    run("mode teams");
+    rig.run(8s);
+    EXPECT_EQ(rig.match.rules().setup.mode, ModeId::teams);
+    EXPECT_EQ(rig.match.round().phase, Phase::warm_up);
+    run("move pilot blue");
+    EXPECT_EQ(rig.match.roster()[index_of(player.ship())].team, Team::blue);
+    run("start");
+    EXPECT_EQ(rig.match.round().phase, Phase::playing);
+
+    const std::string arena = content.arenas.back().name;
+    EXPECT_EQ(run("arena " + arena + " next"), "next: teams in " + arena);
+    EXPECT_EQ(rig.match.rules().setup.arena, ArenaId{});
+    run("next");
+    EXPECT_EQ(rig.match.rules().arena().name, arena);
+    const std::uint64_t rounds = rig.match.counters().rounds;
+    run("restart");
+    EXPECT_EQ(rig.match.counters().rounds, rounds + 1);
+}
+
+TEST_F(Admins, AVoteNeedsMoreThanHalfOfThoseWhoWereThere) {
+    RigPlayer& a = arrive("A");
+    RigPlayer& b = arrive("B");
+    EXPECT_THAT(chat(a, "/vote kick B"), HasSubstr("needs 3 players"));
+    RigPlayer& c = arrive("C");
+    EXPECT_THAT(chat(a, "/vote mode capture"), HasSubstr("2 needed"));
+    EXPECT_THAT(chat(a, "/yes"), HasSubstr("you have voted"));
+    EXPECT_THAT(chat(arrive("Late"), "/yes"), HasSubstr("were not playing"));
+    rig.run(Votes::length);
+    EXPECT_EQ(rig.match.rules().setup.mode, ModeId::deathmatch);
+    EXPECT_THAT(chat(a, "/vote mode capture"), HasSubstr("wait a little"));
+
+    chat(b, "/vote arena " + content.arenas.back().name);
+    chat(a, "/yes");
+    EXPECT_THAT(chat(c, "/yes"), HasSubstr("The vote passed"));
+    EXPECT_EQ(rig.match.rules().arena().name, content.arenas.back().name);
+
+    chat(c, "/vote kick Late");
+    chat(a, "/yes");
+    chat(b, "/yes");
+    EXPECT_EQ(fate(rig.players.back()), "banned for 10m: voted off");
+    EXPECT_THAT(fate(arrive("Late")), HasSubstr("voted off"));
+}
+
+TEST_F(Admins, ADrainAdmitsOnlyThoseComingBackAndEndsAfterTheResults) {
+    run("set time_limit 20s");
+    run("set results_time 3s");
+    run("restart");
+    RigPlayer& player = arrive("Pilot");
+    arrive("Other");
+    run("drain");
+    EXPECT_EQ(fate(arrive("Late")), "the server is about to stop");
+    player.session->reconnect();
+    rig.run(5s);
+    EXPECT_TRUE(player.playing());
+
+    const Time before = rig.now;
+    EXPECT_TRUE(rig.run_until([&] { return admin.drained(); }, 30s));
+    EXPECT_GT(rig.now - before, 16s);
+    EXPECT_EQ(rig.match.round().phase, Phase::results);
+}
+
+TEST(BanList, KeepsWhatOthersWroteAndRefusesADamagedFile) {
+    const ScratchFolder folder;
+    const auto file = folder.path() / "bans.toml";
+    const WallTime now(24h);
+    const Log log;
+    const PublicKey key = key_of("x").public_key;
+    {
+        Worker disk;
+        BanList bans(file, disk, log);
+        folder.write("bans.toml", "\xEF\xBB\xBF[[ban]]\r\naddress = '9.0.0.0/8'\r\n");
+        bans.add({.key = key, .name = "\"Q\\\"", .reason = "[[ban]]", .until = now + 1h}, now);
+    }
+    Worker disk;
+    BanList bans(file, disk, log);
+    ASSERT_EQ(bans.all().size(), 2U);
+    EXPECT_TRUE(bans.find({}, Ipv4{0x09010203}, now));
+    EXPECT_EQ(bans.find(key, {}, now)->name, "\"Q\\\"");
+    EXPECT_FALSE(bans.find(key, {}, now + 1h));
+
+    folder.write("bans.toml", "[[ban]]\naddress = 'nine'");
+    EXPECT_THAT(error_text([&] { bans.reload(); }), HasSubstr("bans.toml:2: \"address\" is wrong"));
+    EXPECT_EQ(bans.all().size(), 2U);
+}
+
+TEST(Log, KeepsAnyTextWithinItsField) {
+    std::string line;
+    const auto write = [&](LogFormat format) {
+        Log(format, [&](std::string text) {
+            line = std::move(text);
+        }).info("chat", {{"text", "a\" b=\\\n\x1B\xFF"}, {"id", 3}, {"as", "x"}});
+        return line.substr(line.find("info"));
+    };
+    EXPECT_EQ(write(LogFormat::text), R"(info chat text="a\" b=\\ �" id=3 as=x)");
+    EXPECT_EQ(write(LogFormat::json), R"(info","event":"chat","text":"a\" b=\\ �","id":3,"as":"x"})");
+    EXPECT_EQ(utc_text(WallTime(1'709'251'199s)), "2024-02-29T23:59:59Z");
+}
+
+}  // namespace
+}  // namespace farplane

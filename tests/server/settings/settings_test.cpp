@@ -1,0 +1,115 @@
+#include <gmock/gmock.h>
+
+#include "server/settings/load_settings.hpp"
+#include "shared/system/files.hpp"
+#include "tests/support/built_in_content.hpp"
+#include "tests/support/error_text.hpp"
+#include "tests/support/scratch_folder.hpp"
+
+namespace farplane {
+namespace {
+
+using namespace std::chrono_literals;
+using testing::HasSubstr;
+
+struct Settings : testing::Test {
+    ServerSettings load(std::string_view text) {
+        sources.file = folder.write("server.toml", text);
+        ServerSettings settings = load_settings(sources);
+        plan_rotation(settings, content);
+        return settings;
+    }
+
+    std::string error_in(std::string_view text) {
+        return error_text([&] { load(text); });
+    }
+
+    const Content& content = *built_in_pack().content;
+    ScratchFolder folder;
+    SettingSources sources;
+};
+
+TEST_F(Settings, FlagsWinOverVariablesAndVariablesOverTheFile) {
+    sources.variables = {{"FARPLANE_MAX_PLAYERS", "20"}, {"FARPLANE_FILL", "21"}, {"FARPLANE_NAME", ""}};
+    sources.flags = {{"fill", {"30", "31"}}, {"trusted", {"10.0.0.0/8, 11.0.0.1", "12.0.0.1"}}};
+    const ServerSettings settings =
+        load("name = 'Häfen'\nmax_players = 10\nfill = 11\ntrusted = ['1.1.1.1']\ntime_limit = '90s'");
+    EXPECT_EQ(settings.match.name, "Häfen");
+    EXPECT_EQ(settings.match.max_players, 20U);
+    EXPECT_EQ(settings.match.fill, 31U);
+    EXPECT_EQ(settings.match.round.time_limit, 90s);
+    EXPECT_EQ(settings.address_limit.trusted.size(), 3U);
+    EXPECT_THAT(show_settings(settings), HasSubstr("max_players = 20  # from FARPLANE_MAX_PLAYERS\n"));
+}
+
+TEST_F(Settings, EachMistakeNamesItsPlaceAndItsCure) {
+    EXPECT_THAT(error_in("\nmax_player = 3"),
+                HasSubstr("server.toml:2: unknown key \"max_player\" (did you mean \"max_players\"?)"));
+    EXPECT_THAT(error_in("port = '80'"), HasSubstr("server.toml:1: \"port\" must be a whole number, without quotes"));
+    EXPECT_THAT(error_in("port = 70000"), HasSubstr("server.toml:1: port: must be a whole number from 0 to 65535"));
+    EXPECT_THAT(error_in("admins = ['me']"), HasSubstr("`farplane identity`"));
+    EXPECT_THAT(error_in("rotation = []"), HasSubstr("server.toml:1: rotation: must not be empty"));
+    EXPECT_THAT(error_in("\n\nrotation = ['teams:nowhere']"),
+                HasSubstr("server.toml:3: rotation: there is no \"nowhere\""));
+    EXPECT_THAT(error_in("reserved_slots = 17"), HasSubstr("more than max_players"));
+    sources.variables = {{"FARPLANE_MODE", "taems"}};
+    EXPECT_THAT(error_in(""), HasSubstr("FARPLANE_MODE: there is no \"taems\" (did you mean \"teams\"?)"));
+}
+
+TEST_F(Settings, SecretsComeFromFilesBesideTheSettingsAndAreNeverShown) {
+    folder.write("secret", "\xEF\xBB\xBFopen sesame\r\n\r\n");
+    const ServerSettings settings = load("\xEF\xBB\xBFpassword_file = 'secret'\r\nrcon_password = 'hunter2'\r\n");
+    EXPECT_EQ(settings.match.password, "open sesame");
+    const std::string shown = show_settings(settings);
+    EXPECT_EQ(shown.find("sesame"), std::string::npos);
+    EXPECT_EQ(shown.find("hunter2"), std::string::npos);
+
+    folder.write("secret", "\n");
+    EXPECT_THAT(error_in("password_file = 'secret'"), HasSubstr("secret is empty"));
+    EXPECT_THAT(error_in("password_file = 'absent'"), HasSubstr("cannot read"));
+}
+
+TEST_F(Settings, WhatIsShownReadsBackAsTheSameSettings) {
+    ServerSettings first = load(
+        "motd = \"one\\r\\n\\n\\\"two\\\"\"\nrecord = 'replays/'\nrecord_limit = '1.5 GB'\nmode = 'TEAMS'\nvotes = "
+        "false");
+    EXPECT_EQ(first.match.message_of_the_day, "one\n\"two\"");
+    EXPECT_EQ(first.record_limit, 1'500'000'000U);
+    EXPECT_TRUE(first.record->string().ends_with("replays/"));
+    ServerSettings second = load(show_settings(first));
+    first.origins = second.origins = {};
+    EXPECT_EQ(show_settings(first), show_settings(second));
+}
+
+TEST_F(Settings, AModeAloneVisitsEveryArenaAndModeAndArenaOverrideTheRotation) {
+    const std::string arena = content.arenas.back().name;
+    const auto last = static_cast<ArenaId>(content.arenas.size() - 1);
+    const std::string rotation = "rotation = ['capture', 'teams:" + arena + "']\n";
+    const std::vector<Stage> stages = load(rotation).match.rotation;
+    ASSERT_EQ(stages.size(), content.arenas.size() + 1);
+    EXPECT_EQ(stages.front(), (Stage{ModeId::capture, ArenaId{}}));
+    EXPECT_EQ(stages.back(), (Stage{ModeId::teams, last}));
+    EXPECT_EQ(load(rotation + "mode = 'assault'\narena = '" + arena + "'").match.rotation,
+              std::vector(2, Stage{ModeId::assault, last}));
+}
+
+TEST_F(Settings, AReloadKeepsWhatNeedsARestart) {
+    const ServerSettings running = load("port = 1\nfill = 1");
+    ServerSettings wanted = load("port = 2\nfill = 2\nhttp_port = 3");
+    EXPECT_EQ(keep_restart_settings(wanted, running), (std::vector<std::string>{"port", "http_port"}));
+    EXPECT_EQ(wanted.address.port, 1);
+    EXPECT_EQ(wanted.http_port, std::nullopt);
+    EXPECT_EQ(wanted.match.fill, 2U);
+}
+
+TEST_F(Settings, TheManualListsEveryOneAndTheExampleIsValid) {
+    const std::filesystem::path root = FARPLANE_SOURCE_DIR;
+    const std::string manual = read_file(root / "docs/hosting.md", 1 << 20);
+    ServerSettings settings = load(read_file(root / "server/deploy/server.toml", 1 << 20));
+    for (const Setting& setting : settings_of(settings)) {
+        EXPECT_NE(manual.find("| `" + std::string(setting.name) + "` |"), std::string::npos) << setting.name;
+    }
+}
+
+}  // namespace
+}  // namespace farplane

@@ -1,0 +1,121 @@
+#include <gmock/gmock.h>
+
+#include "server/status/agones.hpp"
+#include "server/status/http_endpoint.hpp"
+#include "server/status/metrics.hpp"
+#include "server/status/query_answers.hpp"
+#include "shared/system/files.hpp"
+#include "tests/support/connect_tcp.hpp"
+#include "tests/support/error_text.hpp"
+
+namespace farplane {
+namespace {
+
+using namespace std::chrono_literals;
+using testing::HasSubstr;
+using Paths = std::vector<std::string>;
+
+struct Agones : testing::Test {
+    std::optional<std::string> sidecar(std::string_view method, const std::string& path) {
+        if (!up) return std::nullopt;
+        if (method == "GET") return R"({"status":{"state":")" + state + "\"}}";
+        if (path == "/ready") state = "Ready";
+        if (path == "/allocate") state = "Allocated";
+        (path == "/health" ? pings : told).push_back(path);
+        return "{}";
+    }
+
+    // What it told the sidecar in that while, apart from its health.
+    Paths run(Duration length, std::size_t people, bool ticking = true) {
+        for (const Time end = now + length; now < end; now += 500ms) {
+            if (ticking) board.publish({.made = now, .people = std::vector<PersonStatus>(people)});
+            life_cycle.step(board, now);
+        }
+        return std::exchange(told, {});
+    }
+
+    bool up = true;
+    std::string state = "Scheduled";
+    Paths told;
+    Paths pings;
+    Time now{1h};
+    StatusBoard board;
+    Log log;
+    AgonesLifeCycle life_cycle{std::bind_front(&Agones::sidecar, this), 60s, log};
+};
+
+TEST_F(Agones, IsReadyOnceTheSidecarIsUpAndAllocatedWhilePeoplePlay) {
+    up = false;
+    EXPECT_EQ(run(5s, 0), Paths{});
+    up = true;
+    EXPECT_EQ(run(5min, 0), Paths{"/ready"});
+    EXPECT_EQ(run(5min, 2), Paths{"/allocate"});
+    EXPECT_EQ(run(59s, 0), Paths{});
+    EXPECT_EQ(run(2s, 0), Paths{"/ready"});
+}
+
+TEST_F(Agones, AServerThatNobodyCameToIsHandedBack) {
+    run(5min, 0);
+    state = "Allocated";
+    EXPECT_EQ(run(59s, 0), Paths{});
+    EXPECT_EQ(run(2s, 0), Paths{"/ready"});
+}
+
+TEST_F(Agones, HealthStopsWithTheTickLoop) {
+    run(10s, 0);
+    EXPECT_EQ(pings.size(), 20U);
+    run(StatusBoard::stuck_after, 0, false);
+    pings.clear();
+    run(10s, 0, false);
+    EXPECT_EQ(pings, Paths{});
+}
+
+TEST(Metrics, TheTickHistogramIsCumulative) {
+    StatusReport report;
+    for (const Duration cost : {Duration(900us), Duration(1ms), Duration(17ms), Duration(1s)})
+        report.costs.wall.add(cost);
+    report.transport.dropped(Drop::bad_cookie) = 7;
+    const std::string text = to_metrics(report, {});
+    EXPECT_THAT(text, HasSubstr("farplane_tick_seconds_bucket{le=\"0.001\"} 2\n"));
+    EXPECT_THAT(text, HasSubstr("farplane_tick_seconds_bucket{le=\"0.25\"} 3\n"));
+    EXPECT_THAT(text, HasSubstr("farplane_tick_seconds_bucket{le=\"+Inf\"} 4\n"));
+    EXPECT_THAT(text, HasSubstr("farplane_drops_total{cause=\"bad_cookie\"} 7\n"));
+}
+
+TEST(QueryAnswers, ListTheBestPlayersOfTheLatestReport) {
+    StatusBoard board;
+    QueryAnswers answers(board);
+    EXPECT_EQ(answers.answer(A2sQuery::players)[0].size(), 6U);
+
+    StatusReport report;
+    for (int i = 0; i < 300; ++i) report.people.push_back({{.name = "p" + std::to_string(i), .score = {.points = i}}});
+    board.publish(report);
+    std::string reply;
+    for (const Bytes& part : answers.answer(A2sQuery::players)) reply += chars_of(part).substr(12);
+    EXPECT_THAT(reply, HasSubstr("p299"));
+    EXPECT_THAT(reply, HasSubstr("p45"));
+    EXPECT_THAT(reply, testing::Not(HasSubstr("p44")));
+}
+
+// The whole response. The server closes the connection after it.
+std::string get(const HttpEndpoint& endpoint, const std::string& path) {
+    const auto stream = connect_tcp(endpoint.address());
+    (void)stream->send(bytes_of("GET " + path + " HTTP/1.1\r\n\r\n"));
+    std::string response;
+    Bytes block(1024);
+    while (const auto size = stream->receive(block)) response += chars_of(block).substr(0, *size);
+    return response;
+}
+
+TEST(HttpEndpoint, HealthFailsWhenTheTickLoopIsStuckAndThePortIsNotShared) {
+    StatusBoard board;
+    const HttpEndpoint endpoint({loopback_host, 0}, board);
+    board.publish({.made = Clock::now() + 1h});
+    EXPECT_THAT(get(endpoint, "/healthz"), HasSubstr("HTTP/1.1 200"));
+    board.publish({.made = Clock::now() - StatusBoard::stuck_after});
+    EXPECT_THAT(get(endpoint, "/healthz"), HasSubstr("HTTP/1.1 503"));
+    EXPECT_THAT(error_text<Failure>([&] { HttpEndpoint(endpoint.address(), board); }), HasSubstr("already in use"));
+}
+
+}  // namespace
+}  // namespace farplane
