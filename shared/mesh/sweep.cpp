@@ -5,6 +5,9 @@ namespace farplane {
 std::optional<Fixed> sweep_sphere(Vec3 start, Vec3 move, Fixed radius) {
     const std::uint64_t start_squared = length_squared_raw(start);
     if (start_squared <= squared_raw(radius)) return Fixed{};
+    // Most are out of reach, which shows without a square root.
+    const Fixed reach = radius + length_bound(move);
+    if (start_squared > squared_raw(reach)) return std::nullopt;
     const std::int64_t toward = -dot_raw(start, move);
     if (toward <= 0) return std::nullopt;
 

@@ -101,14 +101,14 @@ Course attack_course(Mind& mind, const Situation& at, const Solution& solution) 
 void use_weapons(Mind& mind, const Situation& at, const Solution& solution, Input& input) {
     const Contact& target = solution.target;
     input.second_gun = solution.second_gun;
+    // Spawn protection is worth more than a first shot.
+    if (at.condition.protected_for > Ticks{}) return;
     if (target.flags.invulnerable || mind.outlook.detour || dot(solution.aim, at.axes.forward) < 0.9_fx) return;
 
     const Content& content = *at.rules.content;
     const Weapon& gun = content[gun_of(at.ship, solution.second_gun)];
     const bool is_ship = target.kind == ContactKind::ship;
-    // Spawn protection is not given up for a long shot.
-    const Fixed flight = at.condition.protected_for > Ticks{} ? sure_flight : fair_flight;
-    const Fixed reach = is_ship ? std::min(gun.range, gun.speed * flight) : gun.range;
+    const Fixed reach = is_ship ? std::min(gun.range, gun.speed * fair_flight) : gun.range;
     const Fixed tolerance = solution.radius * mind.traits.fires_within / solution.range;
     input.fire = solution.range < reach && within(solution.aim, at.axes.forward, tolerance);
     if (input.fire) mind.last_shot = at.now;
@@ -116,8 +116,7 @@ void use_weapons(Mind& mind, const Situation& at, const Solution& solution, Inpu
     // What can be shot down is kept for hard points, where there are any.
     const bool saved =
         content[at.ship.missile].fragile && is_ship && mind.attacker && at.rules.mode().bases == Bases::capital_ships;
-    input.launch = at.condition.lock > 0.5_fx && at.condition.protected_for == Ticks{} && !saved &&
-                   target.kind != ContactKind::turret;
+    input.launch = at.condition.lock > 0.5_fx && !saved && target.kind != ContactKind::turret;
 }
 
 void defeat_missile(Mind& mind, const Situation& at, Input& input) {

@@ -42,6 +42,33 @@ void run_to(Mind& mind, const Situation& at, Plan& plan, Vec3 goal) {
     plan.urgent = true;
 }
 
+// A beacon needs only so many to go for it. The rest do better to cover them.
+bool enough_are_ahead(const Situation& at, Vec3 goal) {
+    constexpr std::ptrdiff_t enough = 4;
+    if (!within(goal, at.position, scramble_range)) return false;
+    const Fixed range = at.range_to(goal);
+    return std::ranges::count_if(at.sight.contacts, [&](const Contact& other) {
+               return other.kind == ContactKind::ship && !at.is_enemy(other) &&
+                      within(other.pose.position, goal, range);
+           }) >= enough;
+}
+
+void go_for(Mind& mind, const Situation& at, Plan& plan, Vec3 goal) {
+    if (plan.target == EntityId::none || !enough_are_ahead(at, goal)) run_to(mind, at, plan, goal);
+}
+
+// Far from home, one pursuer can be beaten but not outrun.
+void carry_home(Mind& mind, const Situation& at, Plan& plan) {
+    const Vec3 home = at.rules.bases[side_of(at.condition.team)];
+    const auto pursuers = std::ranges::count_if(at.sight.contacts, [&](const Contact& other) {
+        return other.kind == ContactKind::ship && at.is_enemy(other) &&
+               within(other.pose.position, at.position, 1700_fx);
+    });
+    const bool stands =
+        pursuers == 1 && plan.target == at.condition.attacker && !within(home, at.position, scramble_range);
+    if (!stands) run_to(mind, at, plan, home);
+}
+
 // With nothing to fight close by, it keeps near a place.
 void guard(const Situation& at, Plan& plan, Vec3 place, Fixed range) {
     const Contact* target = find_contact(at.sight, plan.target);
@@ -60,16 +87,16 @@ void play_capture(Mind& mind, const Situation& at, Plan& plan, const Contact& ou
         return beacon.flags.displaced && !beacon.flags.carrying &&
                (within(beacon.pose.position, at.position, scramble_range));
     };
-    if (at.condition.carrying) return run_to(mind, at, plan, at.rules.bases[side_of(at.condition.team)]);
-    if (lies_near(theirs)) return run_to(mind, at, plan, theirs.pose.position);
-    if (lies_near(ours)) return run_to(mind, at, plan, ours.pose.position);
+    if (at.condition.carrying) return carry_home(mind, at, plan);
+    if (lies_near(theirs)) return go_for(mind, at, plan, theirs.pose.position);
+    if (lies_near(ours)) return go_for(mind, at, plan, ours.pose.position);
 
     const Contact* target = find_contact(at.sight, plan.target);
     if (target && target->flags.carrying) return;
-    if (mind.attacker && !theirs.flags.carrying) return run_to(mind, at, plan, theirs.pose.position);
+    if (mind.attacker && !theirs.flags.carrying) return go_for(mind, at, plan, theirs.pose.position);
     if (!mind.attacker && ours.flags.displaced) {
         const Fixed seconds_ahead = std::min(at.range_to(ours.pose.position) / at.ship.cruise_speed, 4_fx);
-        return run_to(mind, at, plan, clamped(ours.pose.position + ours.velocity * seconds_ahead, world_box));
+        return go_for(mind, at, plan, clamped(ours.pose.position + ours.velocity * seconds_ahead, world_box));
     }
     if (mind.attacker) return guard(at, plan, theirs.pose.position, escort_range);
     guard(at, plan, ours.pose.position, guard_range / 2);

@@ -22,34 +22,42 @@ constexpr Ticks stalemate = seconds(7);  // without a shot
 constexpr Ticks stuck_after = seconds(4);
 constexpr Fixed headway = 200_fx;
 
-// What a target costs to go after, as a distance.
-std::int64_t cost_of(const Mind& mind, const Situation& at, const Contact& enemy) {
+// A target costs its range, and these, in units.
+constexpr std::int32_t cost_of_turning = 500;  // through a right angle
+constexpr std::int32_t cost_of_health = 150;   // for a full hull, and again for a full shield
+constexpr std::int32_t cost_of_cruising = 800;
+constexpr std::int32_t cost_of_protection = 4000;
+constexpr std::int32_t most_whim = 500;
+constexpr std::int32_t worth_of_beacon = 3000;
+constexpr std::int32_t worth_of_persisting = 600;
+constexpr std::int32_t worth_of_revenge = 400;
+
+std::int32_t worth_of(const Mind& mind, const Situation& at, const Contact& enemy) {
+    return (enemy.flags.carrying ? worth_of_beacon : 0) + (enemy.id == mind.plan.target ? worth_of_persisting : 0) +
+           (enemy.id == at.condition.attacker ? worth_of_revenge : 0);
+}
+
+std::int32_t cost_of(const Mind& mind, const Situation& at, const Contact& enemy) {
     const Vec3 offset = enemy.pose.position - at.position;
-    const std::int64_t range = length_raw(offset) >> Fixed::fraction_bits;
-    const std::int64_t ahead = dot(offset, at.axes.forward).floor();
+    const std::int32_t range = length(offset).floor() + 1;
+    const std::int32_t turning = cost_of_turning * (range - dot(offset, at.axes.forward).floor()) / range;
     // Each pilot has grudges of its own, or a whole team would pick on one ship.
-    const auto whim = static_cast<std::int64_t>(Random(mind.seed + index_of(enemy.id)).below(500));
-    return range + 500 * (range - ahead) / std::max<std::int64_t>(range, 1) + whim +
-           ((enemy.hull + enemy.shield) * 150).floor() + (enemy.flags.invulnerable ? 2000 : 0) +
-           (enemy.flags.cruising ? 800 : 0) - (enemy.flags.carrying ? 3000 : 0) -
-           (enemy.id == mind.plan.target ? 600 : 0) - (enemy.id == at.condition.attacker ? 400 : 0);
+    const std::int32_t whim = Random(mind.seed + index_of(enemy.id)).between(0, most_whim);
+    return range + turning + whim + ((enemy.hull + enemy.shield) * cost_of_health).floor() +
+           (enemy.flags.invulnerable ? cost_of_protection : 0) + (enemy.flags.cruising ? cost_of_cruising : 0);
 }
 
 EntityId choose_enemy(const Mind& mind, const Situation& at) {
     EntityId best = EntityId::none;
-    std::int64_t least = std::numeric_limits<std::int64_t>::max();
+    std::int64_t least = 100'000;
     for (const Contact& contact : at.sight.contacts) {
         if (contact.kind != ContactKind::ship || !at.is_enemy(contact)) continue;
         if (mind.orders == Orders::crowd && !within(contact.pose.position, {}, crowd_radius)) continue;
-        // Nothing can make up for this much more distance, so the exact cost is not needed.
-        constexpr std::int64_t most_favour = 4000;
-        const std::int64_t bound =
-            std::min<std::int64_t>(least, 26'000) + (contact.flags.carrying ? most_favour : 1000);
-        if (best != EntityId::none &&
-            !within(contact.pose.position, at.position,
-                    Fixed::from_int(static_cast<std::int32_t>(std::max<std::int64_t>(bound, 0)))))
-            continue;
-        const std::int64_t cost = cost_of(mind, at, contact);
+        // Most lose on their range alone.
+        const std::int32_t worth = worth_of(mind, at, contact);
+        const auto range_squared = static_cast<std::int64_t>(length_squared_raw(contact.pose.position - at.position) >> 32);
+        if (range_squared > (least + worth) * (least + worth)) continue;
+        const std::int32_t cost = cost_of(mind, at, contact) - worth;
         if (cost >= least) continue;
         least = cost;
         best = contact.id;

@@ -68,17 +68,19 @@ void knock(World& world, const Rules& rules, const Body& body, const Body& other
             damage, stop - touch.normal * body.radius});
 }
 
-void collide(World& world, const Rules& rules, const Body& a, const Body& b) {
+// Returns whether they met.
+bool collide(World& world, const Rules& rules, const Body& a, const Body& b) {
     const Vec3 start = a.from - b.from;
     const Vec3 move = (a.to - b.to) - start;
     const std::optional<Fixed> fraction = sweep_sphere(start, move, a.radius + b.radius);
-    if (!fraction) return;
+    if (!fraction) return false;
     const Vec3 apart = start + move * *fraction;
     const Vec3 normal = apart == Vec3{} ? x_axis : unit(apart);
     const Fixed closing = dot(b.velocity - a.velocity, normal);
-    if (closing < -parting_speed / 2) return;
+    if (closing < -parting_speed / 2) return false;
     knock(world, rules, a, b, {*fraction, normal, closing});
     if (b.mass) knock(world, rules, b, a, {*fraction, -normal, closing});
+    return true;
 }
 
 bool is_solid(const World& world, EntityId id) {
@@ -93,11 +95,11 @@ Fixed impact_damage(Fixed speed) { return std::max(speed - harmless_impact, 0_fx
 void collide_ships(World& world, const Rules& rules) {
     const Content& content = *rules.content;
     for_each_live_ship(world, [&](EntityId id, const Ship& ship) {
-        const Body body = body_of(world, content, id);
+        Body body = body_of(world, content, id);
         world.bodies.for_each(grown(spanning(body.from, body.to), body.radius), [&](std::uint16_t item) {
             const EntityId other{item};
             if (other <= id || !ship.condition.alive || !is_solid(world, other)) return;
-            collide(world, rules, body_of(world, content, id), body_of(world, content, other));
+            if (collide(world, rules, body, body_of(world, content, other))) body = body_of(world, content, id);
         });
     });
 }

@@ -1,5 +1,7 @@
 #include "shared/sim/entities.hpp"
 
+#include <algorithm>
+
 #include "shared/sim/flight.hpp"
 
 namespace farplane {
@@ -75,22 +77,28 @@ void announce(World& world, Event event) {
 
 void index_bodies(World& world, const Rules& rules) {
     const Content& content = *rules.content;
+    const bool rewinds = std::ranges::any_of(world.shots, [](const Shot& shot) { return shot.view_lag > 0; });
     world.bodies.clear();
+    world.past_bodies.clear();
+    const auto insert = [&](EntityId id, const Box& last_tick, const Box& trail, Fixed radius) {
+        world.bodies.insert(static_cast<std::uint16_t>(id), grown(last_tick, radius));
+        if (rewinds) world.past_bodies.insert(static_cast<std::uint16_t>(id), grown(trail, radius));
+    };
+
     for_each_live_ship(world, [&](EntityId id, const Ship& ship) {
         Trail& trail = world.trails[index_of(id)];
-        extend_trail(trail, world.tick, ship.flight.pose.position, (world.tick.raw + index_of(id)) % refit_period == 0);
-        world.bodies.insert(static_cast<std::uint16_t>(id),
-                            grown(trail.box, content[ship.condition.ship_class].radius));
+        const Vec3 position = ship.flight.pose.position;
+        extend_trail(trail, world.tick, position, (world.tick.raw + index_of(id)) % refit_period == 0);
+        insert(id, spanning(trail.at(world.tick - Ticks(1)), position), trail.box, content[ship.condition.ship_class].radius);
     });
     for (std::size_t i = 0; i < world.devices.size(); ++i) {
         const Device& device = world.devices[i];
-        if (!device.alive) continue;
         const bool fragile = device.kind == ContactKind::missile && content[WeaponId{device.type}].fragile;
-        if (!fragile && !is_hard_point(device.kind)) continue;
-        const Vec3 earliest = device.pose.position - per_tick(device.velocity) * static_cast<int>(Trail::length);
-        world.bodies.insert(
-            static_cast<std::uint16_t>(device_id(i)),
-            grown(spanning(earliest, device.pose.position), radius_of(content, device.kind, device.type)));
+        if (!device.alive || !(fragile || is_hard_point(device.kind))) continue;
+        const Vec3 move = per_tick(device.velocity);
+        const Vec3 next = device.pose.position + move;
+        insert(device_id(i), spanning(device.pose.position, next), spanning(device.pose.position - move * max_view_lag.count(), next),
+               radius_of(content, device.kind, device.type));
     }
 }
 

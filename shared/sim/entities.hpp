@@ -63,7 +63,7 @@ void take_out(Ship& ship, Ticks respawn_in);
 // Stamps an event with the present tick, and adds it to this step's.
 void announce(World& world, Event event);
 
-// Brings World::bodies up to date, once the ships have moved.
+// Brings the trails and the grids of bodies up to date, once the ships have moved.
 void index_bodies(World& world, const Rules& rules);
 
 }  // namespace farplane

@@ -124,7 +124,7 @@ Fixed move_against_terrain(Flight& flight, Vec3 move, Fixed radius, const Terrai
 
 Fixed travel(Flight& flight, Fixed radius, const Terrain& terrain) {
     const Vec3 move = per_tick(flight.velocity);
-    const Fixed reach = abs(move.x) + abs(move.y) + abs(move.z);
+    const Fixed reach = length_bound(move);
     if (!terrain.nearest(flight.pose.position, radius + reach)) {
         flight.pose.position = clamped(flight.pose.position + move, world_box);
         return {};

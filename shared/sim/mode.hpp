@@ -24,7 +24,7 @@ struct Mode {
     Bases bases = Bases::none;
 
     // For this many players; 0 where the score does not end a round.
-    std::int32_t (*score_limit)(std::int32_t players) = nullptr;
+    std::int32_t (*score_limit)(const Rules&, std::int32_t players) = nullptr;
 
     // Puts the mode's devices into a fresh world. May be null.
     void (*begin)(World&, const Rules&) = nullptr;

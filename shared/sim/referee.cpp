@@ -17,7 +17,7 @@ void enter(World& world, Phase phase, Ticks length) {
 
 // The limit never falls, so a round does not end because players left.
 void raise_score_limit(World& world, const Rules& rules) {
-    const std::int32_t modes_own = rules.mode().score_limit(world.players());
+    const std::int32_t modes_own = rules.mode().score_limit(rules, world.players());
     const std::int32_t limit = modes_own > 0 && rules.setup.score_limit > 0 ? rules.setup.score_limit : modes_own;
     world.round.score_limit = std::max(world.round.score_limit, limit);
 }

@@ -56,7 +56,7 @@ std::optional<Impact> find_impact(const World& world, const Rules& rules, const 
     std::optional<Fixed> first;
     EntityId victim = EntityId::none;
     if (const std::optional<Hit> hit = rules.terrain.trace(stroke.from, to)) first = hit->fraction;
-    world.bodies.for_each(grown(spanning(stroke.from, to), stroke.reach), [&](std::uint16_t item) {
+    const auto meet = [&](std::uint16_t item) {
         const EntityId id{item};
         if (id == stroke.shooter) return;
         const std::optional<ShipId> ship = ship_of(id);
@@ -64,8 +64,9 @@ std::optional<Impact> find_impact(const World& world, const Rules& rules, const 
             ship ? meet_ship(world, rules, stroke, *ship) : meet_device(rules, stroke, world.device(id));
         if (!fraction || (first && *first <= *fraction)) return;
         first = fraction;
-        victim = id;
-    });
+        victim = id; };
+ const Box reach = grown(spanning(stroke.from, to), stroke.reach);
+ if (stroke.view_lag == Ticks{}) { world.bodies.for_each(reach, meet); } else { world.past_bodies.for_each(reach, meet); }
     if (first) return Impact{clamped(stroke.from + stroke.move * *first, world_box), victim};
     if (!overlap(Box::at(to), world_box)) return Impact{clamped(to, world_box)};
     return std::nullopt;

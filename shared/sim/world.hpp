@@ -91,7 +91,11 @@ struct World {
     std::deque<EntityId> free_devices;        // longest unused first
     std::vector<Shot> shots;
     std::vector<Event> events;  // of the last step
-    Grid<9> bodies;             // what can be hit or touched, by EntityId; rebuilt in each step
+
+    // What can be hit or touched, by EntityId, and rebuilt in each step: over the last tick, and for shots that are judged
+    // in the past over the whole of its trail.
+    Grid<8> bodies;
+    Grid<9> past_bodies;
 
     [[nodiscard]] Ship& operator[](ShipId id) { return ships[index_of(id)]; }
     [[nodiscard]] const Ship& operator[](ShipId id) const { return ships[index_of(id)]; }

@@ -9,7 +9,7 @@ namespace {
 constexpr std::int32_t points_for_generators = 60;
 constexpr std::int32_t points_for_core = 40;
 
-std::int32_t no_score_limit(std::int32_t /*players*/) { return 0; }
+std::int32_t no_score_limit(const Rules& /*rules*/, std::int32_t /*players*/) { return 0; }
 
 void fit_out(World& world, const Rules& rules) {
     for (const PlacedStructure& ship : rules.terrain.structures()) {

@@ -13,7 +13,10 @@ constexpr std::int32_t points_for_capture = 5;
 constexpr Ticks lies_for = std::chrono::seconds(25);
 constexpr Ticks touch_is_worth{20};
 
-std::int32_t captures_to_win(std::int32_t /*players*/) { return 3; }
+std::int32_t captures_to_win(const Rules& rules, std::int32_t /*players*/) {
+    constexpr Fixed long_run = 14000_fx;
+    return within(rules.bases[0], rules.bases[1], long_run) ? 3 : 2;
+}
 
 void add_beacons(World& world, const Rules& rules) {
     for (const Team team : {Team::red, Team::blue}) {

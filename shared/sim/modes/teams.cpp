@@ -5,7 +5,7 @@
 namespace farplane {
 namespace {
 
-std::int32_t kills_to_win(std::int32_t players) { return 5 * std::max(players, 2); }
+std::int32_t kills_to_win(const Rules& /*rules*/, std::int32_t players) { return 5 * std::max(players, 2); }
 
 // Any loss is the other team's point, so flying into a rock denies them nothing.
 void judge(World& world, const Rules& rules) {
