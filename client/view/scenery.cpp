@@ -26,11 +26,11 @@ bool is_wrecked(const Sight& sight, Team team) {
            });
 }
 
-Scenery::Scenery(const Stage& stage, const Rules& rules) {
+Scenery::Scenery(const ViewStage& stage, const Rules& rules) {
     for (const Asteroid& asteroid : rules.terrain.asteroids()) rocks_.push_back(stage.rock(asteroid));
 }
 
-void Scenery::show(Stage& stage, const Sight& sight) const {
+void Scenery::show(ViewStage& stage, const Sight& sight) const {
     Scene& scene = stage.scene();
     const Terrain& terrain = sight.rules->terrain;
     scene.objects.insert(scene.objects.end(), rocks_.begin(), rocks_.end());

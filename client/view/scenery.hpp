@@ -14,9 +14,9 @@ namespace farplane {
 // A round's terrain, ready to draw.
 class Scenery {
 public:
-    Scenery(const Stage& stage, const Rules& rules);
+    Scenery(const ViewStage& stage, const Rules& rules);
 
-    void show(Stage& stage, const Sight& sight) const;
+    void show(ViewStage& stage, const Sight& sight) const;
 
 private:
     std::vector<Object> rocks_;

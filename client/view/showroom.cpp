@@ -32,7 +32,7 @@ Track track_of(const Contact& contact, Moment time) {
     return track;
 }
 
-void show_formation(Stage& stage, const Pose& camera, Team team, Moment time) {
+void show_formation(ViewStage& stage, const Pose& camera, Team team, Moment time) {
     for (int i = 0; const Vec3 place : formation) {
         const Angle offset = part_of_turn(i, 3);
         const Quat orientation =
@@ -50,7 +50,7 @@ void show_formation(Stage& stage, const Pose& camera, Team team, Moment time) {
     }
 }
 
-void show_close_up(Stage& stage, const Pose& camera, ClassId ship_class, Team team, Moment time) {
+void show_close_up(ViewStage& stage, const Pose& camera, ClassId ship_class, Team team, Moment time) {
     const Quat turn = Quat::about(y_axis, phase(time, 14s) + 200_deg) * Quat::about(x_axis, -24_deg);
     const Vec3 place = Vec3{1_fx, -0.1_fx, 3_fx} * stage.content()[ship_class].radius;
     const Contact ship{.id = EntityId{},
@@ -62,7 +62,7 @@ void show_close_up(Stage& stage, const Pose& camera, ClassId ship_class, Team te
 }
 
 // They stream past along the formation's course, and come round again out of sight.
-void show_rocks(Stage& stage, const Pose& camera, Moment time) {
+void show_rocks(ViewStage& stage, const Pose& camera, Moment time) {
     constexpr Fixed half_course = 9000_fx;
     Random random(1);
     for (std::size_t i = 0; i < 44; ++i) {
@@ -80,7 +80,7 @@ void show_rocks(Stage& stage, const Pose& camera, Moment time) {
 
 struct Showroom::Parts {
     std::shared_ptr<const Content> content;
-    std::optional<Stage> stage;
+    std::optional<ViewStage> stage;
     Palette palette = standard_palette();
 };
 

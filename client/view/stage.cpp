@@ -44,7 +44,7 @@ Model lump_model(std::uint64_t variant) {
 
 }  // namespace
 
-Stage::Stage(std::shared_ptr<const Content> content, ArenaId arena)
+ViewStage::ViewStage(std::shared_ptr<const Content> content, ArenaId arena)
     : content_(std::move(content)),
       arena_(arena),
       palette_(palette_for((*content_)[arena].sky)),
@@ -55,21 +55,21 @@ Stage::Stage(std::shared_ptr<const Content> content, ArenaId arena)
     for (std::uint64_t variant = 0; variant < asteroid_variants; ++variant) lumps_.push_back(lump_model(variant));
 }
 
-const Model& Stage::model(const Shape& shape) const {
+const Model& ViewStage::model(const Shape& shape) const {
     return models_[static_cast<std::size_t>(&shape - content_->shapes.data())];
 }
 
-Object Stage::lump(std::size_t variant, const Pose& pose, Fixed radius) const {
+Object ViewStage::lump(std::size_t variant, const Pose& pose, Fixed radius) const {
     return {.model = &lumps_[variant % lumps_.size()], .transform = Matrix::placing(pose, radius / lump_radius)};
 }
 
-Object Stage::rock(const Asteroid& asteroid) const {
+Object ViewStage::rock(const Asteroid& asteroid) const {
     // The lumps fall short of their radius, so this puts their surface about where ships collide.
     constexpr Fixed swell = 1.12_fx;
     return lump(asteroid.variant, {asteroid.sphere.centre, asteroid.orientation}, asteroid.sphere.radius * swell);
 }
 
-Scene& Stage::begin(const Camera& camera, Size frame) {
+Scene& ViewStage::begin(const Camera& camera, Size frame) {
     const Sky& sky = (*content_)[arena_].sky;
     scene_.camera = camera;
     scene_.lighting.ambient = sky.ambient * even_share;
@@ -92,7 +92,7 @@ Scene& Stage::begin(const Camera& camera, Size frame) {
     return scene_;
 }
 
-void Stage::draw(const RenderOptions& options, Framebuffer& frame) {
+void ViewStage::draw(const RenderOptions& options, Framebuffer& frame) {
     keep_nearest_lights();
     const Vec3 opposite = scene_.camera.position - scene_.lighting.sun.toward * fill_distance;
     scene_.lighting.points.push_back({opposite, scene_.lighting.ambient * 1.9_fx, fill_distance * 2});
@@ -101,7 +101,7 @@ void Stage::draw(const RenderOptions& options, Framebuffer& frame) {
 }
 
 // Nearest for their reach, so that a great explosion outranks a passing bolt.
-void Stage::keep_nearest_lights() {
+void ViewStage::keep_nearest_lights() {
     std::vector<PointLight>& lights = scene_.lighting.points;
     if (lights.size() <= max_lights) return;
     std::ranges::nth_element(lights, lights.begin() + max_lights, {}, [this](const PointLight& light) {

@@ -10,9 +10,9 @@
 namespace farplane {
 
 // All that is built once to draw one arena: its palette, its sky and the models. It also holds the frame's Scene.
-class Stage {
+class ViewStage {
 public:
-    Stage(std::shared_ptr<const Content> content, ArenaId arena);
+    ViewStage(std::shared_ptr<const Content> content, ArenaId arena);
 
     [[nodiscard]] bool is_for(const Content& content, ArenaId arena) const {
         return content_.get() == &content && arena_ == arena;

@@ -44,7 +44,7 @@ Quat shaken(Quat orientation, Fixed strength, Moment now) {
 struct View::Parts {
     Font font;
     Cockpit cockpit;
-    std::optional<Stage> stage;
+    std::optional<ViewStage> stage;
     std::optional<Scenery> scenery;
     RoundSetup setup;  // that the scenery is for
 

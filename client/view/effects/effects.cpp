@@ -96,7 +96,7 @@ void Effects::wreck_capital_ship(const Rules& rules, Team team) {
     }
 }
 
-void Effects::show(Stage& stage, const Sight& sight, EntityId hidden) const {
+void Effects::show(ViewStage& stage, const Sight& sight, EntityId hidden) const {
     const Fixed room = elbow_room(sight, stage.scene().camera.position);
     for (const Contact& contact : sight.contacts) {
         if (contact.id != hidden) show_entity(stage, tracks_[contact.id], now_, room);

@@ -15,12 +15,12 @@ public:
     void update(const Sight& sight, Vec3 eye, Moment now, std::vector<Cue>& cues);
 
     // Leaves out the entity that the camera is inside.
-    void show(Stage& stage, const Sight& sight, EntityId hidden) const;
+    void show(ViewStage& stage, const Sight& sight, EntityId hidden) const;
 
     // How hard the explosions near a point strike it now, from 0 to 1.
     [[nodiscard]] Fixed blast_at(Vec3 point) const;
 
-    [[nodiscard]] const Tracks& tracks() const { return tracks_; }
+    [[nodiscard]] const SeenTracks& tracks() const { return tracks_; }
 
 private:
     void notice_changes(const Sight& sight, Vec3 eye, std::vector<Cue>& cues);
@@ -28,7 +28,7 @@ private:
     void destroy(const Rules& rules, const Event& event, std::vector<Cue>& cues);
     void wreck_capital_ship(const Rules& rules, Team team);
 
-    Tracks tracks_;
+    SeenTracks tracks_;
     Gunfire gunfire_;
     std::vector<Explosion> explosions_;
     Random random_;

@@ -27,7 +27,7 @@ struct WakeStyle {
 // One entity at one moment.
 class Portrait {
 public:
-    Portrait(Stage& stage, const Track& track, Moment now, Fixed room)
+    Portrait(ViewStage& stage, const Track& track, Moment now, Fixed room)
         : stage_(stage),
           scene_(stage.scene()),
           track_(track),
@@ -202,7 +202,7 @@ private:
         }
     }
 
-    Stage& stage_;
+    ViewStage& stage_;
     Scene& scene_;
     const Track& track_;
     const Contact& contact_;
@@ -215,9 +215,11 @@ private:
 
 }  // namespace
 
-void show_entity(Stage& stage, const Track& track, Moment now, Fixed room) { Portrait(stage, track, now, room).show(); }
+void show_entity(ViewStage& stage, const Track& track, Moment now, Fixed room) {
+    Portrait(stage, track, now, room).show();
+}
 
-void show_flame(Stage& stage, const Pose& pose, const Engine& engine, Ramp ramp, Fixed thrust) {
+void show_flame(ViewStage& stage, const Pose& pose, const Engine& engine, Ramp ramp, Fixed thrust) {
     Scene& scene = stage.scene();
     const Basis axes = basis_of(pose.orientation);
     const Vec3 nozzle = to_world(engine.position, pose);

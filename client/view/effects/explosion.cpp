@@ -9,7 +9,7 @@ namespace {
 // One explosion at one moment. Each part draws its numbers afresh from the seed, so nothing is kept between frames.
 class Blast {
 public:
-    Blast(Stage& stage, const Explosion& explosion, Moment now, Fixed vigour)
+    Blast(ViewStage& stage, const Explosion& explosion, Moment now, Fixed vigour)
         : stage_(stage),
           scene_(stage.scene()),
           explosion_(explosion),
@@ -145,7 +145,7 @@ private:
         return polygon;
     }
 
-    const Stage& stage_;
+    const ViewStage& stage_;
     Scene& scene_;
     const Explosion& explosion_;
     Fixed age_;
@@ -157,7 +157,7 @@ private:
 
 }  // namespace
 
-void show_explosions(Stage& stage, std::span<const Explosion> explosions, Moment now) {
+void show_explosions(ViewStage& stage, std::span<const Explosion> explosions, Moment now) {
     Fixed crowding;
     for (const Explosion& explosion : explosions) {
         if (now < explosion.begins) continue;
@@ -171,7 +171,7 @@ void show_explosions(Stage& stage, std::span<const Explosion> explosions, Moment
     }
 }
 
-void show_impact(Stage& stage, Vec3 position, Vec3 outward, Ramp ramp, Moment struck, Moment now) {
+void show_impact(ViewStage& stage, Vec3 position, Vec3 outward, Ramp ramp, Moment struck, Moment now) {
     Scene& scene = stage.scene();
     const Fixed life = progress(seconds(now - struck), 0_fx, seconds(impact_time));
     const Fixed left = 1_fx - life;

@@ -25,11 +25,11 @@ struct Explosion {
 };
 
 // The more of the view they fill together, the more restrained each one is, so that a great battle stays readable.
-void show_explosions(Stage& stage, std::span<const Explosion> explosions, Moment now);
+void show_explosions(ViewStage& stage, std::span<const Explosion> explosions, Moment now);
 
 inline constexpr std::chrono::milliseconds impact_time{350};
 
 // A flash and a spray of sparks where a bolt struck something solid.
-void show_impact(Stage& stage, Vec3 position, Vec3 outward, Ramp ramp, Moment struck, Moment now);
+void show_impact(ViewStage& stage, Vec3 position, Vec3 outward, Ramp ramp, Moment struck, Moment now);
 
 }  // namespace farplane

@@ -46,7 +46,7 @@ Fixed share_in_world(Vec3 from, Vec3 move) {
 
 }  // namespace
 
-void Gunfire::update(const Sight& sight, Tracks& tracks, Vec3 eye, Moment now, std::vector<Cue>& cues) {
+void Gunfire::update(const Sight& sight, SeenTracks& tracks, Vec3 eye, Moment now, std::vector<Cue>& cues) {
     fire_own(sight, now, cues);
     for (const Contact& contact : sight.contacts) {
         const bool has_guns = contact.kind == ContactKind::ship || contact.kind == ContactKind::turret;
@@ -133,7 +133,7 @@ std::optional<Vec3> Gunfire::absorb(const Contact& victim, Moment now) {
     return -nearest->direction;
 }
 
-void Gunfire::show(Stage& stage, Moment now) const {
+void Gunfire::show(ViewStage& stage, Moment now) const {
     for (const Tracer& tracer : tracers_) {
         if (now < tracer.ends) {
             show_flight(stage, tracer, now);
@@ -143,7 +143,7 @@ void Gunfire::show(Stage& stage, Moment now) const {
     }
 }
 
-void Gunfire::show_flight(Stage& stage, const Tracer& tracer, Moment now) {
+void Gunfire::show_flight(ViewStage& stage, const Tracer& tracer, Moment now) {
     Scene& scene = stage.scene();
     const Weapon& gun = stage.content()[tracer.weapon];
     const Fixed age = seconds(now - tracer.fired);

@@ -14,12 +14,12 @@ namespace farplane {
 class Gunfire {
 public:
     // Shooters far from the eye are left out.
-    void update(const Sight& sight, Tracks& tracks, Vec3 eye, Moment now, std::vector<Cue>& cues);
+    void update(const Sight& sight, SeenTracks& tracks, Vec3 eye, Moment now, std::vector<Cue>& cues);
 
     // Ends the bolt that is likeliest to have hit a contact, and gives the direction that it came from.
     std::optional<Vec3> absorb(const Contact& victim, Moment now);
 
-    void show(Stage& stage, Moment now) const;
+    void show(ViewStage& stage, Moment now) const;
 
 private:
     struct Tracer {
@@ -41,7 +41,7 @@ private:
     void fire_own(const Sight& sight, Moment now, std::vector<Cue>& cues);
     void fire_bursts(const Rules& rules, Track& track, Moment now, std::vector<Cue>& cues);
     void fire(const Rules& rules, const Contact& shooter, unsigned number, Moment when, std::vector<Cue>& cues);
-    static void show_flight(Stage& stage, const Tracer& tracer, Moment now);
+    static void show_flight(ViewStage& stage, const Tracer& tracer, Moment now);
 
     std::vector<Tracer> tracers_;
     std::optional<Condition> own_before_;

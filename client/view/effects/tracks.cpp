@@ -34,7 +34,7 @@ void follow(Track& track, const Contact& contact, Moment now) {
 
 }  // namespace
 
-void Tracks::update(const Sight& sight, Moment now) {
+void SeenTracks::update(const Sight& sight, Moment now) {
     for (const Contact& contact : sight.contacts) {
         const auto [place, is_new] = tracks_.try_emplace(contact.id);
         Track& track = place->second;
@@ -50,7 +50,7 @@ void Tracks::update(const Sight& sight, Moment now) {
     updated_ = now;
 }
 
-const Track* Tracks::find(EntityId id) const {
+const Track* SeenTracks::find(EntityId id) const {
     const auto found = tracks_.find(id);
     return found == tracks_.end() ? nullptr : &found->second;
 }

@@ -30,7 +30,7 @@ struct Track {
 
 // Follows contacts from frame to frame, and keeps each for a while after it has gone: the news of a death may come
 // later.
-class Tracks {
+class SeenTracks {
 public:
     // Afterwards every contact of the Sight has a track.
     void update(const Sight& sight, Moment now);

@@ -19,7 +19,7 @@ void keep(std::deque<Item>& items, Item item) {
 
 class Reporter {
 public:
-    Reporter(News& news, const Sight& sight, const Tracks& tracks, Moment now, std::vector<Cue>& cues)
+    Reporter(News& news, const Sight& sight, const SeenTracks& tracks, Moment now, std::vector<Cue>& cues)
         : news_(news), sight_(sight), tracks_(tracks), now_(now), cues_(cues) {}
 
     void report() {
@@ -128,14 +128,14 @@ private:
 
     News& news_;
     const Sight& sight_;
-    const Tracks& tracks_;
+    const SeenTracks& tracks_;
     Moment now_;
     std::vector<Cue>& cues_;
 };
 
 }  // namespace
 
-void gather_news(News& news, const Sight& sight, const Tracks& tracks, Moment now, std::vector<Cue>& cues) {
+void gather_news(News& news, const Sight& sight, const SeenTracks& tracks, Moment now, std::vector<Cue>& cues) {
     Reporter(news, sight, tracks, now, cues).report();
 }
 

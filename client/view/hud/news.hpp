@@ -51,6 +51,6 @@ struct News {
 };
 
 // The tracks are those of the Sights before this one, and so still hold whatever it destroyed.
-void gather_news(News& news, const Sight& sight, const Tracks& tracks, Moment now, std::vector<Cue>& cues);
+void gather_news(News& news, const Sight& sight, const SeenTracks& tracks, Moment now, std::vector<Cue>& cues);
 
 }  // namespace farplane
