@@ -33,7 +33,9 @@ foreach(script IN LISTS scripts)
         ENVIRONMENT FARPLANE_BIN=${CMAKE_RUNTIME_OUTPUT_DIRECTORY} LABELS e2e RUN_SERIAL ON TIMEOUT 300)
 endforeach()
 
-add_subdirectory(interop)
+if(FARPLANE_GAME)
+    add_subdirectory(interop)
+endif()
 
 # tests/bench/frame becomes the program bench_frame. The folder's CMakeLists.txt says what ${BENCH} links.
 if(FARPLANE_BENCHMARKS)

@@ -2,10 +2,13 @@
 
 #include <fmt/core.h>
 
+#include <sstream>
+
 #include "server/admin/handlers.hpp"
 #include "server/settings/setting.hpp"
 #include "shared/system/error.hpp"
 #include "shared/text/clean_text.hpp"
+#include "shared/text/suggestion.hpp"
 
 namespace farplane {
 namespace {
@@ -101,11 +104,16 @@ std::string dispatch(Call& call) {
     }
 }
 
-// Whatever follows a setting that looks like a password, even a misspelt one.
-std::string without_secrets(const std::string& line) {
-    const std::size_t end = line.find(' ', line.find(' ') + 1);
-    const bool secret = end != std::string::npos && folded(line.substr(0, end)).find("pas") != std::string::npos;
-    return secret && folded(line).starts_with("se") ? line.substr(0, end) + " ********" : line;
+// The setting, if a line gives a value to one that looks like a password, however it is mistyped.
+std::optional<std::string> secret_setting_in(std::string line) {
+    std::ranges::replace(line, '=', ' ');
+    std::string command;
+    std::string setting;
+    std::string value;
+    std::istringstream(folded(line)) >> command >> setting >> value;
+    const bool sets = command == "set" || is_misspelling(command, "set");
+    const bool secret = setting.find("password") != std::string::npos || is_misspelling(setting, "password");
+    return sets && secret && !value.empty() ? std::optional(setting) : std::nullopt;
 }
 
 }  // namespace
@@ -113,12 +121,14 @@ std::string without_secrets(const std::string& line) {
 std::string run_command(Powers& powers, const Caller& caller, std::string_view line) {
     std::string tidy = clean_text(line, max_line_bytes);
     if (tidy.starts_with('/')) tidy.erase(0, 1);
-    powers.log.info("command", {{"via", caller.via}, {"by", caller.who}, {"line", without_secrets(tidy)}});
+    const auto secret = secret_setting_in(tidy);
+    const std::string shown = secret ? fmt::format("set {} ********", *secret) : tidy;
+    powers.log.info("command", {{"via", caller.via}, {"by", caller.who}, {"line", shown}});
     try {
         Call call{powers, caller, Words(tidy)};
         return dispatch(call);
     } catch (const BadInput& error) {
-        powers.log.info("command_refused", {{"via", caller.via}, {"by", caller.who}, {"why", error.what()}});
+        powers.log.info("command_refused", {{"via", caller.via}, {"by", caller.who}, {"why", secret ? "" : error.what()}});
         return fmt::format("error: {}", error.what());
     }
 }

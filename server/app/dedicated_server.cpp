@@ -142,7 +142,7 @@ private:
             if (rcon_) rcon_->set_password(rcon_password);
             if (!rcon_ && !rcon_password.empty()) log_.warning("needs_restart", {{"setting", "rcon_password"}});
             log_.info("reloaded");
-        } catch (const BadInput& error) {
+        } catch (const std::runtime_error& error) {
             log_.error("reload_failed", {{"why", error.what()}, {"result", "the old settings stay"}});
         }
     }

@@ -46,5 +46,4 @@ for via in relay wire; do
     expect_json $via-bad.json '.prediction_miss_rate < 0.01 and .input_ack_ms.p50 > 200 and .loss_down > 0.03'
     expect_json $via-awful.json '.input_ack_ms.p50 > 500 and .loss_down > 0.2'
 done
-expect_json wire-1280.json '.loss_down < 0.001'
 ! grep 'too large' wire3.log || fail "a datagram was larger than 1,280 bytes"

@@ -8,7 +8,8 @@ if [[ ${1:-} != --isolated ]]; then
         mkdir -p "$tools" && cd "$tools"
         [[ -x node_modules/.bin/gamedig ]] || npm install --silent --prefix . --ignore-scripts gamedig@5.3.3
         [[ ! -x usr/bin/promtool ]] || exit 0
-        apt-get download -qq prometheus || { apt-get update -qq && apt-get download -qq prometheus; }
+        fetch() { apt-get download -qq -o APT::Sandbox::User="$(id -un)" prometheus; }
+        fetch || { apt-get update -qq && fetch; }
         dpkg-deb --fsys-tarfile prometheus_*.deb | tar -x ./usr/bin/promtool
         rm prometheus_*.deb
     )
