@@ -72,20 +72,28 @@ std::string grid_svg(const Axes& axes) {
     return svg;
 }
 
-// A slice with no samples breaks the line. Each point is also a dot, in case it stands alone.
+// A slice with no samples breaks the line, and a point that stands alone is a dot.
 std::string line_svg(const Metric& metric, std::size_t colour, const Timeline& timeline, const Axes& axes) {
+    const auto value_at = [&](std::size_t i) {
+        return i < timeline.slices.size() ? metric.value(timeline.slices[i]) : std::nullopt;
+    };
     std::string path;
-    bool joined = false;
-    Duration middle = timeline.interval / 2;
-    for (const Period& slice : timeline.slices) {
-        const std::optional<double> value = metric.value(slice);
-        if (value)
-            path += fmt::format("{}{:.1f} {:.1f}{}", joined ? 'L' : 'M', axes.x(middle), axes.y(*value),
-                                joined ? "" : "h0");
-        joined = value.has_value();
-        middle += timeline.interval;
+    std::string dots;
+    for (std::size_t i = 0; i < timeline.slices.size(); ++i) {
+        if (!value_at(i)) continue;
+        const double x = axes.x(timeline.interval * static_cast<int>(i) + timeline.interval / 2);
+        const double y = axes.y(*value_at(i));
+        const bool continues = i > 0 && value_at(i - 1);
+        path += fmt::format("{}{:.1f} {:.1f}", continues ? 'L' : 'M', x, y);
+        if (!continues && !value_at(i + 1)) dots += fmt::format(R"(<circle cx="{:.1f}" cy="{:.1f}" r="2"/>)", x, y);
     }
-    return fmt::format(R"(<path class="line c{}" d="{}"/>)", colour, path);
+    return fmt::format(R"(<g class="line c{}"><path d="{}"/>{}</g>)", colour, path, dots);
+}
+
+std::string marks_svg(std::span<const Duration> marks, const Axes& axes) {
+    std::string path;
+    for (const Duration at : marks) path += fmt::format("M{:.1f} {}V{}", axes.x(at), top, bottom);
+    return fmt::format(R"(<path class="mark" d="{}"/>)", path);
 }
 
 std::string tooltips_svg(const Chart& chart, const Timeline& timeline, const Axes& axes) {
@@ -104,7 +112,7 @@ std::string tooltips_svg(const Chart& chart, const Timeline& timeline, const Axe
 
 }  // namespace
 
-std::string chart_html(const Chart& chart, const Timeline& timeline) {
+std::string chart_html(const Chart& chart, const Timeline& timeline, std::span<const Duration> marks) {
     std::vector<Metric> metrics;
     metrics.reserve(chart.lines.size());
     for (const Chart::Line& line : chart.lines) metrics.push_back(find_metric(line.metric));
@@ -118,7 +126,8 @@ std::string chart_html(const Chart& chart, const Timeline& timeline) {
     }
     return fmt::format(
         R"(<figure><figcaption><b>{0}</b>{1}</figcaption><svg viewBox="0 0 {2} {3}" role="img" aria-label="{0}">{4}{5}{6}</svg></figure>)",
-        chart.title, legend, width, height, grid_svg(axes), lines, tooltips_svg(chart, timeline, axes));
+        chart.title, legend, width, height, grid_svg(axes) + marks_svg(marks, axes), lines,
+        tooltips_svg(chart, timeline, axes));
 }
 
 }  // namespace farplane::bots

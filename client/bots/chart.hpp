@@ -1,7 +1,7 @@
 #pragma once
 
+#include <span>
 #include <string>
-#include <string_view>
 #include <vector>
 
 #include "client/bots/timeline.hpp"
@@ -18,7 +18,8 @@ struct Chart {
     std::vector<Line> lines;  // three at most
 };
 
-// A <figure> with the metrics over time, as SVG that report_html's styles colour. The chart's texts are markup.
-[[nodiscard]] std::string chart_html(const Chart& chart, const Timeline& timeline);
+// A <figure> with the metrics over time and an upright line at each mark, as SVG that report_html's styles colour.
+// The chart's texts are markup.
+[[nodiscard]] std::string chart_html(const Chart& chart, const Timeline& timeline, std::span<const Duration> marks);
 
 }  // namespace farplane::bots

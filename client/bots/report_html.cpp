@@ -24,8 +24,8 @@ body { max-width: 1180px; margin: 0 auto; padding: 24px; font: 15px/1.45 system-
        background: var(--page); color: var(--ink); overflow-wrap: anywhere }
 h1 { margin: 0; font-size: 24px }
 header p { margin: 2px 0 16px; color: var(--faint) }
-ul { padding: 0; list-style: none }
-li { margin: 6px 0; padding: 8px 12px; background: var(--card); border-left: 4px solid var(--bad) }
+ul { display: flex; flex-wrap: wrap; gap: 8px; padding: 0; list-style: none }
+li { flex: auto; padding: 8px 12px; background: var(--card); border-left: 4px solid var(--bad) }
 li.good { border-color: var(--good) }
 section { display: grid; gap: 16px; margin: 16px 0; align-items: start;
           grid-template-columns: repeat(auto-fit, minmax(min(440px, 100%), 1fr)) }
@@ -38,6 +38,7 @@ figcaption b { margin-right: auto }
 svg text { font-size: 11px; fill: var(--faint) }
 svg rect { fill: transparent } svg rect:hover { fill: #8883 }
 .grid { stroke: var(--rule) }
+.mark { stroke: var(--faint); stroke-dasharray: 2 4 }
 .line { fill: none; stroke: var(--c); stroke-width: 2; stroke-linecap: round; stroke-linejoin: round }
 table { width: 100%; border-collapse: collapse; font-variant-numeric: tabular-nums; white-space: nowrap }
 th, td { padding: 4px 0 4px 12px; text-align: right }
@@ -68,6 +69,15 @@ std::string table_html(const Table& table) {
                        table.front().size() > narrow_columns ? " class=\"wide\"" : "", rows);
 }
 
+// A search's stages leave out the time between them.
+std::vector<Duration> stage_changes(const Report& report) {
+    std::vector<Duration> changes;
+    Duration at{};
+    for (std::size_t i = 0; i + 1 < report.stages.size() && !report.capacity; ++i)
+        changes.push_back(at += report.stages[i].period.length);
+    return changes;
+}
+
 std::vector<Chart> charts() {
     std::vector<Chart> all{
         {"Bots", {{"playing", "playing"}, {"refused", "refused"}, {"dropped", "dropped"}}},
@@ -92,7 +102,7 @@ std::string report_html(const Report& report) {
         page += fmt::format("<li{}>{}</li>\n", finding.is_good ? " class=\"good\"" : "", escaped(finding.text));
     }
     page += "</ul>\n<section>";
-    for (const Chart& chart : charts()) page += chart_html(chart, report.timeline) + "\n";
+    for (const Chart& chart : charts()) page += chart_html(chart, report.timeline, stage_changes(report)) + "\n";
     page += "</section>\n<section>";
     for (const Table& table : summary.tables) page += table_html(table);
     return page + "</section>\n</html>\n";
