@@ -11,17 +11,9 @@ Vantage SpectatorRig::update(const Sight& sight, const CameraControls& controls,
                              Moment now) {
     choose_subject(sight, controls, now);
     Pose pose = goal(sight, controls, elapsed);
-    if (changed_ && pose_ && camera_ != SpectatorCamera::free) {
-        const Fixed duration = 0.7_fx + progress(distance(pose_->position, pose.position), 0_fx, 6000_fx) * 1.3_fx;
-        glide_ = Glide{.from = *pose_, .duration = duration};
-    }
-    if (glide_) {
-        glide_->elapsed += elapsed;
-        const Fixed share = smoothstep(progress(seconds(glide_->elapsed), 0_fx, glide_->duration));
-        pose = {lerp(glide_->from.position, pose.position, share),
-                nlerp(glide_->from.orientation, pose.orientation, share)};
-        if (share == 1_fx || camera_ == SpectatorCamera::free) glide_.reset();
-    }
+    if (changed_ && pose_ && camera_ != SpectatorCamera::free) glide_ = Glide(*pose_, pose);
+    if (glide_) pose = glide_->advance(pose, elapsed);
+    if (glide_ && glide_->is_over()) glide_.reset();
     pose_ = pose;
 
     if (camera_ == SpectatorCamera::free) return {.pose = pose, .velocity = free_velocity_};

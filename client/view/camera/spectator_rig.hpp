@@ -3,6 +3,7 @@
 #include <optional>
 
 #include "client/view/camera/director.hpp"
+#include "client/view/camera/glide.hpp"
 #include "client/view/camera/orbit.hpp"
 #include "client/view/camera/vantage.hpp"
 
@@ -15,12 +16,6 @@ public:
     Vantage update(const Sight& sight, const CameraControls& controls, std::chrono::nanoseconds elapsed, Moment now);
 
 private:
-    struct Glide {
-        Pose from;
-        std::chrono::nanoseconds elapsed{};
-        Fixed duration;  // in seconds
-    };
-
     void choose_subject(const Sight& sight, const CameraControls& controls, Moment now);
     [[nodiscard]] Pose goal(const Sight& sight, const CameraControls& controls, std::chrono::nanoseconds elapsed);
     [[nodiscard]] Pose fly_freely(const CameraControls& controls, std::chrono::nanoseconds elapsed);

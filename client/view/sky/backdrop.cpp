@@ -25,9 +25,9 @@ constexpr std::array<Reflection, 5> reflections{{{0.62_fx, 16, Ramp::fire},
                                                  {-0.55_fx, 48, Ramp::blue},
                                                  {-0.95_fx, 26, Ramp::violet}}};
 
-// About one sample to each of the nebula's texels.
+// About 70 samples down the frame, which is nearly one to each of the nebula's texels.
 int wash_cell_for(Size frame) {
-    return std::clamp(static_cast<int>(std::bit_ceil(static_cast<unsigned>(frame.height / 135))), 4, 64);
+    return std::clamp(static_cast<int>(std::bit_ceil(static_cast<unsigned>(frame.height / 90))), 4, 64);
 }
 
 }  // namespace

@@ -95,7 +95,7 @@ Billboard make_planet(const Sky& sky) {
 }
 
 Billboard make_sun(const Sky& sky) {
-    constexpr int discs_in_corona = 6;
+    constexpr int discs_in_corona = 5;
     constexpr Fixed disc = 1_fx / discs_in_corona;
     const auto picture = [seed = sky.seed, ramp = sky.sun_ramp](Fixed x, Fixed y) {
         const Vec3 offset{x, y, {}};
@@ -104,7 +104,8 @@ Billboard make_sun(const Sky& sky) {
         if (near == 1_fx) return texel_of(Ramp::grey, 1_fx);
         const Fixed ray = progress(fractal_noise(unit(offset) * 5, 2, seed), 0.45_fx, 0.85_fx);
         const Fixed corona = near * near * near;
-        return texel_of(ramp, corona * (0.2_fx + corona * corona * 0.7_fx) + near * near * ray * 0.3_fx);
+        const Fixed light = corona * (0.2_fx + corona * corona * 0.7_fx) + near * near * ray * 0.3_fx;
+        return light < 0.01_fx ? Texel{} : texel_of(ramp, light);
     };
     return {{.axes = Basis::looking(sky.toward_sun),
              .radius = std::min(sky.sun_radius, widest_body / discs_in_corona) * discs_in_corona,

@@ -1,0 +1,141 @@
+// Times whole frames of the game against llvmpipe's bare dogfight scene. Usage: bench_view [SEED].
+
+#include <fmt/core.h>
+
+#include <random>
+
+#include "client/render/present.hpp"
+#include "client/view/view.hpp"
+#include "shared/system/clock.hpp"
+#include "shared/system/error.hpp"
+#include "tests/bench/frame/rival/llvmpipe.hpp"
+#include "tests/support/built_in_content.hpp"
+#include "tests/support/watched_match.hpp"
+
+namespace farplane::bench {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr Size full_hd{1920, 1080};
+constexpr auto tick = std::chrono::duration_cast<Duration>(Ticks(1));
+constexpr ShipId pilot{};
+
+class Times {
+public:
+    void measure(const auto& job) {
+        const Duration start = thread_cpu_time();
+        job();
+        samples_.push_back(thread_cpu_time() - start);
+    }
+
+    [[nodiscard]] std::size_t count() const { return samples_.size(); }
+
+    [[nodiscard]] double milliseconds(std::size_t percentile) {
+        std::ranges::sort(samples_);
+        return std::chrono::duration<double, std::milli>(samples_[(count() - 1) * percentile / 100]).count();
+    }
+
+private:
+    std::vector<Duration> samples_;
+};
+
+// Ours and the rival's frames take turns, so that a busy spell slows them alike.
+class Heat {
+public:
+    explicit Heat(Llvmpipe& rival) : rival_(rival) {}
+
+    void pass(const Sight& sight) { view_.update(sight, {tick, tick}, settings_); }
+
+    // All that the game does between a Sight and the window.
+    void time_frame(const Sight& sight) {
+        constexpr std::size_t frames_per_turn = 30;
+        if (ours_.count() % frames_per_turn == 0) {
+            rival_.draw();
+            theirs_.measure([this] { rival_.draw(); });
+        }
+        ours_.measure([&] {
+            pass(sight);
+            view_.draw(sight, settings_, {}, frame_);
+            present(frame_, view_.palette(), image_);
+        });
+    }
+
+    void report(std::string_view name) {
+        const double median = ours_.milliseconds(50);
+        fmt::print("{:40}{:7}{:8.2f}{:8.2f}{:8.2f}{:10.2f}{:8.2f}\n", name, ours_.count(), median,
+                   ours_.milliseconds(95), ours_.milliseconds(100), theirs_.milliseconds(50),
+                   median / theirs_.milliseconds(50));
+    }
+
+private:
+    Llvmpipe& rival_;
+    const ViewSettings settings_;
+    View view_{Font()};
+    Framebuffer frame_{full_hd};
+    RgbaImage image_;
+    Times ours_;
+    Times theirs_;
+};
+
+// Ten seconds from one pilot's chase camera, once the sides have met. The Sight holds every ship.
+void fight(Llvmpipe& rival, ModeId mode, ArenaId arena, std::uint16_t ships, std::uint64_t seed) {
+    WatchedMatch match({.mode = mode, .arena = arena, .seed = seed, .expected_players = ships}, ships);
+    Heat heat(rival);
+    match.advance(12s);
+    for (Ticks time{}; time < 13s; ++time) {
+        match.advance();
+        if (time < 3s) {
+            heat.pass(match.sight(pilot));
+        } else {
+            heat.time_frame(match.sight(pilot));
+        }
+    }
+    heat.report(fmt::format("{}, {} ships, {}", match.rules.mode().name, ships, match.rules.arena().name));
+}
+
+// The first two seconds of something blowing up so many of its own radii ahead of the pilot, who holds still.
+void point_blank(Llvmpipe& rival, ContactKind kind, int radii, std::string_view name, std::uint64_t seed) {
+    WatchedMatch match({.mode = ModeId::assault, .seed = seed, .expected_players = 16}, 16);
+    match.advance(1s);
+    Sight sight = match.sight(pilot);
+    const auto victim = std::ranges::find(sight.contacts, kind, &Contact::kind);
+    const Fixed range = radius_of(*match.rules.content, kind, victim->type) * radii;
+    victim->pose.position = to_world(z_axis * range, sight.own->pose);
+    victim->velocity = {};
+
+    Heat heat(rival);
+    heat.pass(sight);
+    sight.events = {{.kind = kind == ContactKind::ship ? EventKind::kill : EventKind::objective_destroyed,
+                     .subject = victim->id,
+                     .position = victim->pose.position}};
+    sight.contacts.erase(victim);
+    for (Ticks time{}; time < 2s; ++time) {
+        heat.time_frame(sight);
+        sight.events.clear();
+    }
+    heat.report(name);
+}
+
+}  // namespace
+}  // namespace farplane::bench
+
+int main(int argc, char** argv) {
+    using namespace farplane;
+    using namespace farplane::bench;
+    return run_program("bench_view", [&] {
+        const std::uint64_t seed = argc > 1 ? std::strtoull(argv[1], nullptr, 10) : std::random_device()() % 100'000;
+        const SeededScene scene = dogfight(seed);
+        Llvmpipe rival(scene, full_hd);
+        fmt::print("Seed {}; 1920x1080 on one thread, from Sight to RGBA; ms of CPU time\n\n", seed);
+        fmt::print("{:40}{:>7}{:>8}{:>8}{:>8}{:>10}{:>8}\n", "", "frames", "median", "p95", "worst", "llvmpipe",
+                   "share");
+        for (std::size_t arena = 0; arena < built_in_pack().content->arenas.size(); ++arena) {
+            fight(rival, ModeId::teams, static_cast<ArenaId>(arena), 64, seed);
+        }
+        fight(rival, ModeId::assault, ArenaId{}, 1024, seed);
+        point_blank(rival, ContactKind::ship, 3, "a ship blows up 3 radii ahead", seed);
+        point_blank(rival, ContactKind::core, 10, "a flagship's core, 10 radii ahead", seed);
+        return ExitCode::done;
+    });
+}

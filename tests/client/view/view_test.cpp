@@ -1,0 +1,360 @@
+#include "client/view/view.hpp"
+
+#include <gmock/gmock.h>
+
+#include <set>
+
+#include "client/view/motion.hpp"
+#include "client/view/showroom.hpp"
+#include "shared/sim/flight.hpp"
+#include "tests/support/built_in_content.hpp"
+#include "tests/support/watched_match.hpp"
+
+namespace farplane {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr auto tick = std::chrono::duration_cast<Moment>(Ticks(1));
+constexpr auto enemy = static_cast<EntityId>(1);
+constexpr Size default_size{960, 540};
+
+int pixels_apart(const Framebuffer& a, const Framebuffer& b, Rect area) {
+    int count = 0;
+    for (int y = area.y; y < area.bottom(); ++y) {
+        for (int x = area.x; x < area.right(); ++x) count += a.at({x, y}) != b.at({x, y});
+    }
+    return count;
+}
+
+int pixels_apart(const Framebuffer& a, const Framebuffer& b) { return pixels_apart(a, b, a.bounds()); }
+
+// A red pilot in empty space, facing a blue fighter. The test moves them itself.
+struct Duel {
+    explicit Duel(ModeId mode = ModeId::teams) : rules(built_in_rules({.mode = mode})) {
+        rules.terrain = {};
+        sight.round = {.phase = Phase::playing, .phase_ends = Tick{} + 5min, .score_limit = 20};
+        sight.own = OwnShip{.condition = {.alive = true, .team = Team::red, .hull = 1_fx, .shield = 1_fx}};
+        sight.contacts = {{.id = enemy, .team = Team::blue, .pose = {{150_fx, 60_fx, 500_fx}, {}}, .hull = 1_fx}};
+        step();
+    }
+
+    void step(Moment elapsed = tick) {
+        view.update(sight, {elapsed, elapsed}, settings, controls);
+        sight.events.clear();
+        for (const Cue& cue : view.cues()) heard.insert(cue.kind);
+    }
+
+    void run(Moment time, int frames_per_second = 60) {
+        const Moment frame = Moment(1s) / frames_per_second;
+        for (; time > frame; time -= frame) step(frame);
+        step(time);
+    }
+
+    Framebuffer picture(Size size = default_size) {
+        Framebuffer frame(size);
+        view.draw(sight, settings, overlay, frame);
+        return frame;
+    }
+
+    void kill(EntityId killer, EntityId victim) {
+        sight.events.push_back({.kind = EventKind::kill, .actor = killer, .subject = victim, .by_weapon = true});
+        std::erase_if(sight.contacts, [victim](const Contact& contact) { return contact.id == victim; });
+        if (victim == EntityId{}) sight.own->condition = {.team = Team::red, .respawn_in = 3s, .attacker = killer};
+        step();
+    }
+
+    Rules rules;
+    Roster roster{{.name = "Ann", .seat = Seat::human, .team = Team::red},
+                  {.name = "Bo", .seat = Seat::ai, .team = Team::blue}};
+    Sight sight{.rules = &rules, .roster = &roster};
+    ViewSettings settings;
+    CameraControls controls;
+    Overlay overlay;
+    View view{Font()};
+    std::multiset<CueKind> heard;
+};
+
+TEST(View, BoltsAndExplosionsAreTheSameAtAnyFrameRate) {
+    const auto film = [](int frames_per_second) {
+        Duel duel;
+        duel.sight.contacts.push_back({.id = static_cast<EntityId>(2),
+                                       .team = Team::blue,
+                                       .pose = {{-400_fx, 0_fx, 600_fx}, Quat::looking(x_axis)},
+                                       .hull = 1_fx,
+                                       .flags = {.firing = true}});
+        duel.step();
+        duel.kill(EntityId{}, enemy);
+        duel.run(600ms, frames_per_second);
+        EXPECT_EQ(duel.heard.count(CueKind::light_shot), 4);  // six a second, from the first moment
+        return duel.picture();
+    };
+    const Framebuffer at_60 = film(60);
+    EXPECT_EQ(pixels_apart(film(30), at_60), 0);
+    EXPECT_EQ(pixels_apart(film(240), at_60), 0);
+}
+
+TEST(View, OwnShotsComeFromTheCountEvenAcrossItsWrapButNotFromACorrection) {
+    Duel duel;
+    for (const int count : {254, 255, 1, 0}) {
+        duel.sight.own->flight.shots_fired = static_cast<std::uint8_t>(count);
+        duel.step();
+    }
+    EXPECT_EQ(duel.heard.count(CueKind::light_shot), 3);
+}
+
+TEST(View, ABoltLightsTheRockThatItPasses) {
+    Duel duel;
+    duel.settings.hud = false;
+    duel.rules.terrain = Terrain({{.sphere = {{-260_fx, 0_fx, 500_fx}, 150_fx}}}, {});
+    ++duel.rules.setup.seed;
+    duel.run(1s);
+    const Framebuffer before = duel.picture();
+    ++duel.sight.own->flight.shots_fired;
+    duel.run(330ms);
+    const Framebuffer after = duel.picture();
+    int brighter = 0;
+    for (std::size_t i = 0; i < before.pixels().size(); ++i) {
+        const bool stays_rock = ramp_of(before.pixels()[i]) == Ramp::rock && ramp_of(after.pixels()[i]) == Ramp::rock;
+        brighter += stays_rock && after.pixels()[i] > before.pixels()[i];
+    }
+    EXPECT_GT(brighter, 2000);
+}
+
+TEST(View, TheMiddleOfTheFrameIsWhereTheGunsMeetInBothCamerasAndAtOnce) {
+    Duel duel;
+    Random random(1);
+    for (int trial = 0; trial < 20; ++trial) {
+        duel.settings.camera = trial % 2 == 0 ? PilotCamera::chase : PilotCamera::cockpit;
+        duel.sight.own->pose = {random.in_cube(15000_fx), random.orientation()};
+        duel.sight.own->flight.spin.yaw = 1_deg;
+        duel.step();
+        const Vec3 meeting = to_local(to_world(z_axis * 1200_fx, duel.sight.own->pose), duel.view.viewpoint());
+        EXPECT_LT(length({meeting.x, meeting.y, {}}), 0.5_fx);
+    }
+}
+
+TEST(View, FlashesAndShakeCanBeTurnedOff) {
+    Duel duel;
+    const Palette calm = duel.view.palette();
+    const Pose steady = duel.view.viewpoint();
+    duel.sight.events = {{.kind = EventKind::gun_hit, .actor = enemy, .subject = EntityId{}}};
+    duel.step();
+    EXPECT_EQ(duel.heard.count(CueKind::hull_hit), 1);
+    EXPECT_NE(duel.view.palette(), calm);
+    EXPECT_NE(duel.view.viewpoint(), steady);
+
+    duel.settings.flashes = duel.settings.shake = false;
+    duel.step();
+    EXPECT_EQ(duel.view.palette(), calm);
+    EXPECT_EQ(duel.view.viewpoint(), steady);
+}
+
+TEST(View, KillCamShowsTheDeathAgainFromBehindTheKillerUntilTheRespawn) {
+    Duel duel;
+    duel.run(3s);
+    duel.kill(enemy, EntityId{});
+    EXPECT_EQ(duel.heard.count(CueKind::explosion), 1);
+
+    duel.run(1s);
+    EXPECT_EQ(duel.view.subject(), enemy);
+    const Vec3 killer = to_local(duel.sight.contacts[0].pose.position, duel.view.viewpoint());
+    const Vec3 victim = to_local({}, duel.view.viewpoint());
+    EXPECT_GT(killer.z, 50_fx);
+    EXPECT_GT(victim.z, killer.z + 400_fx);
+    EXPECT_LT(length({victim.x, victim.y, {}}), victim.z / 5);
+    EXPECT_EQ(duel.heard.count(CueKind::explosion), 1);
+
+    duel.run(1900ms);
+    EXPECT_EQ(duel.heard.count(CueKind::explosion), 2);
+    duel.sight.own->condition.alive = true;
+    duel.step();
+    EXPECT_EQ(duel.view.subject(), EntityId{});
+}
+
+TEST(View, KillCamHoldsStillWhileTheGameIsPaused) {
+    Duel duel;
+    duel.run(3s);
+    duel.kill(enemy, EntityId{});
+    duel.run(1s);
+    const Framebuffer before = duel.picture();
+    for (int frame = 0; frame < 100; ++frame) duel.step({});
+    EXPECT_EQ(pixels_apart(before, duel.picture()), 0);
+}
+
+TEST(View, ForgettingDropsExplosionsAndTheKillFeed) {
+    Duel duel;
+    duel.kill(EntityId{}, enemy);
+    duel.run(10s);
+    const Framebuffer quiet = duel.picture();
+    duel.kill(EntityId{}, enemy);
+    EXPECT_GT(pixels_apart(quiet, duel.picture()), 500);
+    duel.view.forget();
+    duel.step();
+    EXPECT_EQ(pixels_apart(quiet, duel.picture()), 0);
+}
+
+TEST(View, FreeCameraFliesWhileTheGameIsPaused) {
+    Duel duel;
+    duel.sight.own.reset();
+    duel.controls = {.camera = SpectatorCamera::free};
+    duel.step();
+    const Pose start = duel.view.viewpoint();
+    duel.controls.move = z_axis;
+    for (int frame = 0; frame < 60; ++frame) duel.view.update(duel.sight, {.wall = tick}, duel.settings, duel.controls);
+
+    // 700 a second, less the 120 ms / ln 2 that it takes to get going.
+    EXPECT_NEAR(to_local(duel.view.viewpoint().position, start).z.to_double(), 579, 3);
+}
+
+TEST(View, DirectorNeverCutsAndFindsTheKills) {
+    WatchedMatch match({.mode = ModeId::teams, .seed = 5}, 8);
+    View view{Font()};
+    match.advance(10s);
+    view.update(match.sight({}), {}, {});
+    int kills = 0;
+    int kills_in_shot = 0;
+    for (Ticks time{}; time < 90s; ++time) {
+        const Pose before = view.viewpoint();
+        match.advance();
+        view.update(match.sight({}), {tick, tick}, {});
+        ASSERT_LT(distance(before.position, view.viewpoint().position), 160_fx) << time.count();
+        ASSERT_LT(angle_between(before.orientation, view.viewpoint().orientation), 6_deg) << time.count();
+        for (const Event& event : match.world.events) {
+            if (event.kind != EventKind::kill) continue;
+            const Vec3 seen = to_local(event.position, view.viewpoint());
+            ++kills;
+            kills_in_shot += seen.z < 3000_fx && abs(seen.x) < seen.z && abs(seen.y) < seen.z * 0.58_fx;
+        }
+    }
+    EXPECT_GT(kills, 10);
+    EXPECT_GT(kills_in_shot * 3, kills);
+}
+
+// 1,024 pilots, all with the longest names, in three scripts.
+Roster crowd(bool has_teams) {
+    const std::array<std::string, 3> names{std::string(max_name_bytes, 'W'), "Щщщщщщщщщщщщщщщщщщщщщщщщ",
+                                           "宇宙戦艦のパイロット山田太郎さん"};
+    Roster roster;
+    for (std::size_t i = 0; i < 1024; ++i) {
+        const Team team = !has_teams ? Team::none : i % 2 == 0 ? Team::red : Team::blue;
+        roster.push_back(
+            {names.at(i % 3), Seat::human, team, {}, true, 999, {static_cast<int>(i * 7 % 1000), 999, 999}});
+    }
+    return roster;
+}
+
+// The HUD's area has a margin, so whatever reached the frame's edge would have been cut there.
+void expect_unclipped(Duel& duel, std::string_view screen) {
+    for (const Size size : {Size{320, 200}, default_size, Size{1260, 540}, Size{3840, 2160}}) {
+        duel.settings.hud = false;
+        const Framebuffer bare = duel.picture(size);
+        duel.settings.hud = true;
+        const Framebuffer full = duel.picture(size);
+        const int inside = pixels_apart(bare, full, {1, 1, size.width - 2, size.height - 2});
+        EXPECT_GT(inside, 1000) << screen << " at " << size.width;
+        EXPECT_EQ(pixels_apart(bare, full), inside) << screen << " at " << size.width;
+    }
+}
+
+TEST(Hud, NoScreenIsClippedAtAnySizeWithTheLongestNames) {
+    for (const ModeId mode : {ModeId::deathmatch, ModeId::teams}) {
+        Duel duel(mode);
+        duel.roster = crowd(mode == ModeId::teams);
+        const std::string speech(max_chat_bytes, 'W');
+        const std::vector<HeardLine> chat(20, {{ChatChannel::team, duel.roster[0].name, Team::red, speech}});
+        const std::vector<GraphSample> graph(200, {1s, 9s, 1_fx, 99999});
+        duel.overlay = {.chat = chat,
+                        .draft = ChatDraft{.text = speech},
+                        .stick = StickPosition{1_fx, 1_fx},
+                        .hint = speech,
+                        .status = speech,
+                        .graph = graph};
+        duel.sight.own->input.target = enemy;
+        duel.sight.own->condition.incoming_missile = enemy;
+        for (int victim = 3; victim < 9; ++victim) duel.kill(EntityId{}, static_cast<EntityId>(victim));
+        duel.run(3s);
+        expect_unclipped(duel, "flight");
+
+        duel.controls.map = true;
+        duel.step();
+        expect_unclipped(duel, "map");
+        duel.controls.map = false;
+
+        duel.kill(enemy, EntityId{});
+        duel.run(1s);
+        expect_unclipped(duel, "kill cam");
+
+        duel.sight.round = {.phase = Phase::results, .winner = enemy};
+        duel.step();
+        expect_unclipped(duel, "results");
+    }
+}
+
+TEST(Hud, ScoreboardOpensAtTheOwnNameAndItsPagesReachEveryOther) {
+    Duel duel(ModeId::deathmatch);
+    duel.roster = crowd(false);
+    duel.overlay.scoreboard = true;
+    const auto board = [&duel](int page) {
+        duel.overlay.scoreboard_page = page;
+        return duel.picture({320, 200});
+    };
+    const auto pages_that_show = [&](std::size_t pilot) {
+        constexpr int page_count = 94;  // 11 rows fit in Classic
+        std::vector<int> pages;
+        for (int page = 0; page < page_count; ++page) {
+            const Framebuffer before = board(page);
+            const std::string name = std::exchange(duel.roster[pilot].name, "x");
+            if (board(page) != before) pages.push_back(page);
+            duel.roster[pilot].name = name;
+        }
+        EXPECT_EQ(board(-1), board(page_count - 1));
+        return pages;
+    };
+    // The own pilot has no points, which is last but one.
+    EXPECT_THAT(pages_that_show(0), testing::ElementsAre(0));
+    EXPECT_THAT(pages_that_show(857), testing::ElementsAre(2));
+}
+
+// Under the sanitizers this is the test that nothing overflows.
+TEST(View, EveryModeDrawsFromEveryCameraAndFromTheWorldsCorners) {
+    for (int mode = 0; mode <= static_cast<int>(ModeId::last); ++mode) {
+        WatchedMatch match({.mode = static_cast<ModeId>(mode), .arena = static_cast<ArenaId>(mode), .seed = 2}, 16);
+        View view{Font()};
+        Framebuffer frame({320, 200});
+        Random random(1);
+        match.advance(10s);
+        for (int turn = 0; turn < 400; ++turn) {
+            match.advance();
+            Sight sight = match.sight(turn < 200 ? std::optional(ShipId{}) : std::nullopt);
+            const auto corner = [&random] { return clamped(random.in_cube(32000_fx), world_box); };
+            if (turn / 50 % 2 == 1) {
+                for (Contact& contact : sight.contacts) contact.pose.position = corner();
+                if (sight.own) sight.own->pose.position = corner();
+            }
+            const ViewSettings settings{.camera = static_cast<PilotCamera>(turn / 7 % 2),
+                                        .field_of_view = 30_deg + 1_deg * (turn % 90)};
+            view.update(sight, {tick, tick}, settings,
+                        {.camera = static_cast<SpectatorCamera>(turn / 25 % 4), .map = turn % 11 == 0});
+            ASSERT_EQ(view.viewpoint().position, clamped(view.viewpoint().position, world_box));
+            view.draw(sight, settings, {}, frame);
+            ASSERT_GT(std::set(frame.pixels().begin(), frame.pixels().end()).size(), 8) << mode << " " << turn;
+        }
+    }
+}
+
+TEST(Showroom, EachArenaHasItsOwnSkyAndAPictureDependsOnlyOnItsTime) {
+    Showroom showroom(built_in_pack().content);
+    const auto picture = [&showroom](int arena, Moment time) {
+        Framebuffer frame({320, 200});
+        showroom.draw({.arena = static_cast<ArenaId>(arena)}, time, {}, frame);
+        return std::pair(frame, showroom.palette());
+    };
+    const auto first = picture(0, 5s);
+    EXPECT_NE(picture(0, 6s).first, first.first);
+    EXPECT_NE(picture(1, 5s).second, first.second);
+    EXPECT_EQ(picture(0, 5s), first);
+}
+
+}  // namespace
+}  // namespace farplane
