@@ -1,6 +1,7 @@
 #include "shared/pilot/combat.hpp"
 
 #include "shared/pilot/steering.hpp"
+#include "shared/sim/flight.hpp"
 #include "shared/sim/gunnery.hpp"
 #include "shared/sim/missiles.hpp"
 
@@ -28,6 +29,22 @@ bool prefers_second_gun(const Situation& at, const Contact& target, Fixed range)
         return harm * std::min(gun.speed * sure_flight / range, 1_fx);
     };
     return worth(second) > worth(first);
+}
+
+// The mean velocity that the pilot expects of a target while a shot is on its way.
+Vec3 expected_velocity(Mind& mind, const Situation& at, const Contact& target, Fixed flight) {
+    constexpr Box sudden = grown({}, 10_fx);  // a tick; any more is a knock, which will not go on
+    Track& track = mind.track;
+    const std::int32_t ticks = (at.now - track.seen).count();
+    if (track.id != target.id) {
+        track.acceleration = {};
+    } else if (ticks > 0) {
+        const Vec3 change = clamped((target.velocity - track.velocity) / ticks, sudden);
+        track.acceleration = lerp(track.acceleration, change * ticks_per_second, 0.15_fx);
+    }
+    track = {target.id, at.now, target.velocity, track.acceleration};
+    const Vec3 turning = track.acceleration * (std::min(flight, fair_flight) / 2 * mind.traits.anticipation);
+    return clamped(target.velocity * mind.traits.lead + turning, velocity_box);
 }
 
 // A direction across the line of sight that goes round every few seconds. Shots that lead a ship in a straight line
@@ -62,7 +79,8 @@ Solution solve(Mind& mind, const Situation& at, const Contact& target) {
     const Fixed range = std::max(at.range_to(target.pose.position), 1_fx);
     const bool second_gun = prefers_second_gun(at, target, range);
     const Weapon& gun = content[gun_of(at.ship, second_gun)];
-    const Vec3 point = lead_point(at.position, gun.speed, target.pose.position, target.velocity * mind.traits.lead);
+    const Vec3 velocity = expected_velocity(mind, at, target, range / gun.speed);
+    const Vec3 point = lead_point(at.position, gun.speed, target.pose.position, velocity);
     mind.aim_error = lerp(mind.aim_error, mind.aim_error_goal, 0.06_fx);
     return {target, radius_of(content, target.kind, target.type), range, second_gun, at.toward(point) + mind.aim_error};
 }

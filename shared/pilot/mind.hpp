@@ -15,6 +15,7 @@ struct Traits {
     Ticks thinks_every{};
     Fixed aim_wander;       // radians
     Fixed lead;             // the share of a target's motion that it allows for
+    Fixed anticipation;     // likewise, of its turning
     Fixed fires_within;     // times the target's size, off the aim
     Fixed stick;            // the most that it pulls
     Fixed alertness;        // the chance, at each thought, of answering a threat
@@ -46,6 +47,14 @@ struct Outlook {
     Tick expires;
 };
 
+// The target, as last seen.
+struct Track {
+    EntityId id = EntityId::none;
+    Tick seen;
+    Vec3 velocity;
+    Vec3 acceleration;  // smoothed
+};
+
 struct Mind {
     Traits traits;
     Orders orders{};
@@ -66,6 +75,7 @@ struct Mind {
     Vec3 tour_stop;
     Vec3 lane;  // bends a long run, so that a team does not fly it in single file
 
+    Track track;
     Vec3 aim_error;
     Vec3 aim_error_goal;
     Vec3 weave;    // a slide, while it runs

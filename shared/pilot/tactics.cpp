@@ -55,7 +55,8 @@ EntityId choose_enemy(const Mind& mind, const Situation& at) {
         if (mind.orders == Orders::crowd && !within(contact.pose.position, {}, crowd_radius)) continue;
         // Most lose on their range alone.
         const std::int32_t worth = worth_of(mind, at, contact);
-        const auto range_squared = static_cast<std::int64_t>(length_squared_raw(contact.pose.position - at.position) >> 32);
+        const auto range_squared =
+            static_cast<std::int64_t>(length_squared_raw(contact.pose.position - at.position) >> 32);
         if (range_squared > (least + worth) * (least + worth)) continue;
         const std::int32_t cost = cost_of(mind, at, contact) - worth;
         if (cost >= least) continue;

@@ -89,7 +89,8 @@ void index_bodies(World& world, const Rules& rules) {
         Trail& trail = world.trails[index_of(id)];
         const Vec3 position = ship.flight.pose.position;
         extend_trail(trail, world.tick, position, (world.tick.raw + index_of(id)) % refit_period == 0);
-        insert(id, spanning(trail.at(world.tick - Ticks(1)), position), trail.box, content[ship.condition.ship_class].radius);
+        insert(id, spanning(trail.at(world.tick - Ticks(1)), position), trail.box,
+               content[ship.condition.ship_class].radius);
     });
     for (std::size_t i = 0; i < world.devices.size(); ++i) {
         const Device& device = world.devices[i];
@@ -97,7 +98,8 @@ void index_bodies(World& world, const Rules& rules) {
         if (!device.alive || !(fragile || is_hard_point(device.kind))) continue;
         const Vec3 move = per_tick(device.velocity);
         const Vec3 next = device.pose.position + move;
-        insert(device_id(i), spanning(device.pose.position, next), spanning(device.pose.position - move * max_view_lag.count(), next),
+        insert(device_id(i), spanning(device.pose.position, next),
+               spanning(device.pose.position - move * max_view_lag.count(), next),
                radius_of(content, device.kind, device.type));
     }
 }

@@ -56,7 +56,7 @@ void turn(Flight& flight, const ShipClass& ship, const Input& input) {
     const Vec3 stick = stick_of(flight, input);
     flight.spin = {ease(flight.spin.pitch, rate * stick.x), ease(flight.spin.yaw, rate * stick.y),
                    ease(flight.spin.roll, ship.roll_rate * deflection(input.roll))};
-    flight.pose.orientation = turned(flight.pose.orientation, flight.spin);
+    if (flight.spin != EulerAngles{}) flight.pose.orientation = turned(flight.pose.orientation, flight.spin);
 }
 
 // The change in one tick of the speed along one of the ship's axes.

@@ -64,9 +64,14 @@ std::optional<Impact> find_impact(const World& world, const Rules& rules, const 
             ship ? meet_ship(world, rules, stroke, *ship) : meet_device(rules, stroke, world.device(id));
         if (!fraction || (first && *first <= *fraction)) return;
         first = fraction;
-        victim = id; };
- const Box reach = grown(spanning(stroke.from, to), stroke.reach);
- if (stroke.view_lag == Ticks{}) { world.bodies.for_each(reach, meet); } else { world.past_bodies.for_each(reach, meet); }
+        victim = id;
+    };
+    const Box reach = grown(spanning(stroke.from, to), stroke.reach);
+    if (stroke.view_lag == Ticks{}) {
+        world.bodies.for_each(reach, meet);
+    } else {
+        world.past_bodies.for_each(reach, meet);
+    }
     if (first) return Impact{clamped(stroke.from + stroke.move * *first, world_box), victim};
     if (!overlap(Box::at(to), world_box)) return Impact{clamped(to, world_box)};
     return std::nullopt;

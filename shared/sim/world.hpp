@@ -92,8 +92,8 @@ struct World {
     std::vector<Shot> shots;
     std::vector<Event> events;  // of the last step
 
-    // What can be hit or touched, by EntityId, and rebuilt in each step: over the last tick, and for shots that are judged
-    // in the past over the whole of its trail.
+    // What can be hit or touched, by EntityId, and rebuilt in each step: over the last tick, and for shots that are
+    // judged in the past over the whole of its trail.
     Grid<8> bodies;
     Grid<9> past_bodies;
 

@@ -4,6 +4,13 @@
 
 namespace farplane {
 
+void teleport(World& world, ShipId id, Vec3 position) {
+    world[id].flight.pose.position = position;
+    Trail& trail = world.trails[index_of(id)];
+    trail.positions.fill(position);
+    trail.box = Box::at(position);
+}
+
 AiMatch::AiMatch(Rules round_rules, Tick first_tick)
     : rules(std::move(round_rules)), world(make_world(rules, first_tick)) {}
 
@@ -19,11 +26,39 @@ void AiMatch::fill(int count, Orders orders) {
     for (int i = 0; i < count; ++i) add(static_cast<Skill>((i / 2 + 1) % 3), orders);
 }
 
+void AiMatch::gather_new_ships(Fixed radius) {
+    for (std::size_t i = 0; i < world.ships.size(); ++i) {
+        if (world.ships[i].spawned == world.tick) teleport(world, static_cast<ShipId>(i), world.random.in_ball(radius));
+    }
+}
+
 void AiMatch::fly() {
     survey_.update(world, rules);
+    if (lag_ > Ticks{}) past_.push_back({.tick = world.tick, .contacts = survey_.contacts()});
+    while (!past_.empty() && world.tick - past_.front().tick > lag_) past_.pop_front();
     for (std::size_t i = 0; i < pilots_.size(); ++i) {
-        inputs[i] = pilots_[i].fly(survey_.sight_of(static_cast<ShipId>(i), pilots_[i].scope_wanted()));
+        if (past_.empty()) {
+            inputs[i] = pilots_[i].fly(survey_.sight_of(static_cast<ShipId>(i), pilots_[i].scope_wanted()));
+        } else if ((world.tick.raw + i) % 2 == 0) {
+            inputs[i] = fly_late(i);
+        }
     }
+}
+
+Input AiMatch::fly_late(std::size_t index) {
+    const Sight& now = survey_.sight_of(static_cast<ShipId>(index), pilots_[index].scope_wanted());
+    const Sight& then = past_.front();
+    late_.rules = now.rules;
+    late_.tick = then.tick;
+    late_.own = now.own;
+    late_.battle = now.battle;
+    late_.contacts.clear();
+    for (const Contact& contact : now.contacts) {
+        if (const Contact* earlier = find_contact(then, contact.id)) late_.contacts.push_back(*earlier);
+    }
+    Input input = pilots_[index].fly(late_);
+    input.view_lag = world.tick - then.tick;
+    return input;
 }
 
 void AiMatch::step() { farplane::step(world, rules, inputs); }
@@ -32,6 +67,16 @@ void AiMatch::advance(Ticks time) {
     for (; time > Ticks{}; --time) {
         fly();
         step();
+    }
+}
+
+void StallWatch::observe(const World& world) {
+    spots_.resize(world.ships.size(), {.reached = world.tick});
+    for (std::size_t i = 0; i < spots_.size(); ++i) {
+        const Ship& ship = world.ships[i];
+        const Vec3 position = ship.flight.pose.position;
+        if (!ship.condition.alive || !within(position, spots_[i].position, 200_fx)) spots_[i] = {position, world.tick};
+        longest_ = std::max(longest_, world.tick - spots_[i].reached);
     }
 }
 

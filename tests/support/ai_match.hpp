@@ -1,12 +1,17 @@
 #pragma once
 
 #include <cstdint>
+#include <deque>
+#include <optional>
 #include <vector>
 
 #include "shared/pilot/pilot.hpp"
 #include "shared/sight/survey.hpp"
 
 namespace farplane {
+
+// Puts a ship somewhere, as if it had always been there.
+void teleport(World& world, ShipId id, Vec3 position);
 
 // A round flown by AI alone, with no network.
 class AiMatch {
@@ -19,6 +24,12 @@ public:
     // So many, of each skill in turn on either team.
     void fill(int count, Orders orders = Orders::fight);
 
+    // From now on pilots see others as they were this long ago, and decide every second tick, as over a network.
+    void delay_sights(Ticks lag) { lag_ = lag; }
+
+    // Moves the ships that spawned in the last step to within this radius of the origin.
+    void gather_new_ships(Fixed radius);
+
     void fly();   // the pilots decide
     void step();  // the world moves
     void advance(Ticks time = Ticks(1));
@@ -28,8 +39,28 @@ public:
     std::vector<Input> inputs;
 
 private:
+    [[nodiscard]] Input fly_late(std::size_t index);
+
     std::vector<Pilot> pilots_;
     Survey survey_;
+    Ticks lag_{};
+    std::deque<Sight> past_;  // of the whole world, oldest first
+    Sight late_;
+};
+
+// Finds the longest time for which any live ship has stayed within 200 units of one spot.
+class StallWatch {
+public:
+    void observe(const World& world);
+    [[nodiscard]] Ticks longest() const { return longest_; }
+
+private:
+    struct Spot {
+        Vec3 position;
+        Tick reached;
+    };
+    std::vector<Spot> spots_;
+    Ticks longest_{};
 };
 
 }  // namespace farplane

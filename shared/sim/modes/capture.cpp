@@ -49,6 +49,7 @@ struct Beacon {
         const std::size_t side = side_of(carrier.condition.team);
         if (!within(device.pose.position, rules.bases[side], home_reach)) return;
         carrier.condition.carrying = false;
+        ++carrier.condition.knocks;
         carrier.score.points += points_for_capture;
         send_home(EventKind::beacon_captured, device.owner);
         if (++world.round.team_points[side] >= world.round.score_limit) decide_round(world, rules, Ending::score);

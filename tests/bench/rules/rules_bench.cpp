@@ -1,0 +1,180 @@
+// Whether the game plays well, measured on AI matches from a seed that is new on each run.
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <random>
+#include <string>
+
+#include "tests/support/ai_match.hpp"
+#include "tests/support/built_in_content.hpp"
+
+namespace farplane {
+namespace {
+
+using std::chrono::seconds;
+
+const Content& content() { return *built_in_pack().content; }
+double in_seconds(Ticks time) { return std::chrono::duration<double>(time).count(); }
+double percent(int part, int whole) { return 100.0 * part / std::max(whole, 1); }
+
+AiMatch match_of(std::size_t mode, std::size_t arena, int players, Random& seeds) {
+    AiMatch match(built_in_rules({.mode = static_cast<ModeId>(mode),
+                                  .arena = static_cast<ArenaId>(arena),
+                                  .seed = seeds.next(),
+                                  .expected_players = static_cast<std::uint16_t>(players)}));
+    match.fill(players);
+    return match;
+}
+
+void report_endings(Random& seeds) {
+    constexpr int players = 16;
+    constexpr int repeats = 3;
+    fmt::print("\nMatches of {} with a 15-minute clock: the longest of {}, in seconds\n{:<12}", players, repeats, "");
+    for (const Arena& arena : content().arenas) fmt::print("{:>9}", arena.name);
+    int matches = 0;
+    int timed_out = 0;
+    Ticks longest_stall{};
+    for (std::size_t mode = 0; mode < all_modes().size(); ++mode) {
+        fmt::print("\n{:<12}", all_modes()[mode].name);
+        for (std::size_t arena = 0; arena < content().arenas.size(); ++arena) {
+            Ticks longest{};
+            for (int repeat = 0; repeat < repeats; ++repeat, ++matches) {
+                AiMatch match = match_of(mode, arena, players, seeds);
+                StallWatch stalls;
+                for (; match.world.round.phase == Phase::playing; stalls.observe(match.world)) match.advance();
+                timed_out += match.world.round.ending == Ending::time;
+                longest = std::max(longest, match.world.tick - Tick{});
+                longest_stall = std::max(longest_stall, stalls.longest());
+            }
+            fmt::print("{:>9.0f}", in_seconds(longest));
+        }
+    }
+    fmt::print(
+        "\n{} of {} ended by the clock (target: 0). The longest that a ship stayed within 200 units of one spot: "
+        "{:.1f} s\n",
+        timed_out, matches, in_seconds(longest_stall));
+}
+
+// Follows each life from its spawn to its first enemy in range, and to its end.
+class Lives {
+public:
+    void observe(const World& world) {
+        met_.resize(world.ships.size());
+        for (const Event& event : world.events) {
+            if (event.kind != EventKind::kill) continue;
+            ++deaths_;
+            early_deaths_ += world.tick - world.ships[index_of(event.subject)].spawned < seconds(5);
+            if (!met_[index_of(event.subject)]) waits_.push_back(Ticks::max());
+        }
+        for (std::size_t i = 0; i < world.ships.size(); ++i) {
+            const Ship& ship = world.ships[i];
+            if (ship.spawned == world.tick) met_[i] = false;
+            if (met_[i] || !ship.condition.alive || !has_enemy_in_range(world, ship)) continue;
+            met_[i] = true;
+            waits_.push_back(world.tick - ship.spawned);
+        }
+    }
+
+    [[nodiscard]] std::string summary() {
+        std::ranges::sort(waits_);
+        return fmt::format("{:.1f} s, {:.1f}%", in_seconds(waits_[waits_.size() / 2]), percent(early_deaths_, deaths_));
+    }
+
+private:
+    static bool has_enemy_in_range(const World& world, const Ship& ship) {
+        const ShipClass& ship_class = content()[ship.condition.ship_class];
+        const Fixed range = std::max(content()[ship_class.gun].range, content()[ship_class.second_gun].range);
+        return std::ranges::any_of(world.ships, [&](const Ship& other) {
+            return within(other.flight.pose.position, ship.flight.pose.position, range) && &other != &ship &&
+                   other.condition.alive && !are_allies(other.condition.team, ship.condition.team);
+        });
+    }
+
+    std::vector<bool> met_;
+    std::vector<Ticks> waits_;
+    int deaths_ = 0;
+    int early_deaths_ = 0;
+};
+
+void report_spawns(Random& seeds) {
+    struct Sample {
+        int players;
+        int repeats;
+        Ticks longest;
+    };
+    fmt::print(
+        "\nOver all arenas: the median time from a spawn to an enemy in gun range (target: under 15 s),\n"
+        "and the deaths within 5 s of a spawn (target: under 2%)\n{:<8}",
+        "players");
+    for (const Mode& mode : all_modes()) fmt::print("{:>16}", mode.name);
+    for (const Sample sample :
+         {Sample{2, 20, seconds(900)}, {8, 4, seconds(900)}, {64, 1, seconds(120)}, {1024, 1, seconds(40)}}) {
+        fmt::print("\n{:<8}", sample.players);
+        for (std::size_t mode = 0; mode < all_modes().size(); ++mode) {
+            Lives lives;
+            for (std::size_t i = 0; i < content().arenas.size() * static_cast<std::size_t>(sample.repeats); ++i) {
+                AiMatch match = match_of(mode, i % content().arenas.size(), sample.players, seeds);
+                while (match.world.round.phase == Phase::playing && match.world.tick - Tick{} < sample.longest) {
+                    match.advance();
+                    lives.observe(match.world);
+                }
+            }
+            fmt::print("{:>16}", lives.summary());
+        }
+    }
+    fmt::print("\n");
+}
+
+struct Duellist {
+    Skill skill{};
+    ClassId ship_class{};
+};
+
+// Of the duels that one of them survives, over every arena and with each spawning first in turn.
+double share_won(Duellist first, Duellist second, Random& seeds) {
+    constexpr std::size_t duels = 600;
+    std::array<int, 2> wins{};
+    for (std::size_t duel = 0; duel < duels; ++duel) {
+        const std::size_t swap = duel % 2;
+        AiMatch match = match_of(0, duel / 2 % content().arenas.size(), 0, seeds);
+        for (const Duellist pilot : {swap == 0 ? first : second, swap == 0 ? second : first})
+            match.add(pilot.skill, Orders::fight, pilot.ship_class);
+        const auto deaths = [&](std::size_t who) { return match.world.ships[who ^ swap].score.deaths; };
+        while (deaths(0) + deaths(1) == 0 && match.world.round.phase == Phase::playing) match.advance();
+        if (deaths(0) != deaths(1)) ++wins[deaths(0) == 0 ? 0 : 1];
+    }
+    return percent(wins[0], wins[0] + wins[1]);
+}
+
+void report_duels(Random& seeds) {
+    const std::vector<ShipClass>& classes = content().classes;
+    fmt::print("\nDuels that the first wins, of 600 (target: 35% to 65%)\n{:<28}", "");
+    for (const std::string_view skill : skill_names()) fmt::print("{:>9}", skill);
+    for (std::uint8_t a = 0; a < classes.size(); ++a) {
+        for (std::uint8_t b = a + 1; b < classes.size(); ++b) {
+            fmt::print("\n{:<28}", classes[a].name + " against " + classes[b].name);
+            for (const Skill skill : {Skill::rookie, Skill::veteran, Skill::ace}) {
+                fmt::print("{:>8.0f}%", share_won({skill, ClassId{a}}, {skill, ClassId{b}}, seeds));
+            }
+        }
+    }
+    fmt::print("\nAn ace against a rookie (target: 85% or more):");
+    for (std::uint8_t a = 0; a < classes.size(); ++a) {
+        fmt::print(" {:.0f}% as {}s", share_won({Skill::ace, ClassId{a}}, {Skill::rookie, ClassId{a}}, seeds),
+                   classes[a].name);
+    }
+    fmt::print("\n");
+}
+
+}  // namespace
+}  // namespace farplane
+
+int main() {
+    const std::uint64_t seed = std::random_device()();
+    fmt::print("Seed {}\n", seed);
+    farplane::Random seeds(seed);
+    farplane::report_endings(seeds);
+    farplane::report_spawns(seeds);
+    farplane::report_duels(seeds);
+}

@@ -1,0 +1,134 @@
+#include "shared/pilot/pilot.hpp"
+
+#include <gtest/gtest.h>
+
+#include "tests/support/ai_match.hpp"
+#include "tests/support/built_in_content.hpp"
+
+namespace farplane {
+namespace {
+
+using std::chrono::seconds;
+
+double hit_rate(const World& world) {
+    double hits = 0;
+    double shots = 0;
+    for (const Ship& ship : world.ships) {
+        hits += ship.hits;
+        shots += ship.shots;
+    }
+    return hits / shots;
+}
+
+TEST(Pilot, WinsEveryModeOnEveryArenaAndIsNeverStuck) {
+    for (std::uint8_t mode = 0; mode < all_modes().size(); ++mode) {
+        for (std::uint8_t arena = 0; arena < built_in_pack().content->arenas.size(); ++arena) {
+            AiMatch match(built_in_rules(
+                {.mode = ModeId{mode}, .arena = ArenaId{arena}, .seed = 1, .time_limit = seconds(1800)}));
+            match.fill(8);
+            StallWatch stalls;
+            while (match.world.round.phase == Phase::playing) {
+                match.advance();
+                stalls.observe(match.world);
+            }
+            SCOPED_TRACE(std::string(match.rules.mode().name) + " on " + match.rules.arena().name);
+            EXPECT_NE(match.world.round.ending, Ending::time);
+            EXPECT_LT(stalls.longest(), seconds(15));
+        }
+    }
+}
+
+TEST(Pilot, EachSkillOutscoresTheOneBelow) {
+    for (const auto& [better, worse] : {std::pair{Skill::ace, Skill::veteran}, {Skill::veteran, Skill::rookie}}) {
+        AiMatch match(built_in_rules({.mode = ModeId::teams, .seed = 2, .score_limit = 100, .time_limit = {}}));
+        for (int i = 0; i < 8; ++i) match.add(i % 2 == 0 ? better : worse, Orders::fight, ClassId{});
+        while (match.world.round.phase == Phase::playing) match.advance();
+        EXPECT_LT(match.world.round.team_points[side_of(Team::blue)], 80);
+    }
+}
+
+TEST(Pilot, UsesEverySystemOfItsShip) {
+    AiMatch match(built_in_rules({.seed = 3}));
+    for (int i = 0; i < 8; ++i) match.add(Skill::ace, Orders::fight, ClassId{});
+    std::array<int, 4> power{};
+    std::array<int, 6> uses{};
+    for (int tick = 0; tick < 180 * ticks_per_second; ++tick) {
+        match.advance();
+        for (const Ship& ship : match.world.ships) {
+            ++power[index_of(ship.input.power)];
+            uses[0] += ship.flight.boosting;
+            uses[1] += ship.flight.cruising;
+            uses[2] += ship.fresh_flare != EntityId::none;
+            uses[3] += ship.input.fire && ship.input.second_gun;
+        }
+        for (const Event& event : match.world.events) {
+            uses[4] += event.kind == EventKind::detonation;
+            uses[5] += event.kind == EventKind::pickup;
+        }
+    }
+    for (const int ticks : power) EXPECT_GT(ticks, 0);
+    for (std::size_t i = 0; i < uses.size(); ++i) EXPECT_GT(uses[i], 0) << i;
+}
+
+TEST(Pilot, ShootsNearlyAsWellOverASlowLink) {
+    const auto hit_rate_with = [](Ticks lag) {
+        AiMatch match(built_in_rules({.seed = 4, .score_limit = 999}));
+        match.fill(16);
+        match.delay_sights(lag);
+        match.advance(seconds(180));
+        return hit_rate(match.world);
+    };
+    const double direct = hit_rate_with({});
+    EXPECT_GT(direct, 0.25);
+    EXPECT_GT(hit_rate_with(Ticks(24)), direct * 0.8);
+}
+
+TEST(Pilot, ACrowdKeepsItsFightWithinItsRadius) {
+    AiMatch match(built_in_rules({.seed = 5, .expected_players = 128, .score_limit = 999}));
+    match.fill(128, Orders::crowd);
+    match.advance(seconds(60));
+    int settled = 0;
+    int inside = 0;
+    for (const Ship& ship : match.world.ships) {
+        if (!ship.condition.alive || match.world.tick - ship.spawned < seconds(12)) continue;
+        ++settled;
+        inside += within(ship.flight.pose.position, {}, crowd_radius);
+    }
+    EXPECT_GT(settled, 20);
+    EXPECT_GE(inside, settled * 9 / 10);
+    EXPECT_GT(hit_rate(match.world), 0.2);
+}
+
+TEST(Pilot, ARoamerCrossesTheWorldAndNeverFires) {
+    AiMatch match(built_in_rules({.seed = 6}));
+    match.fill(4, Orders::roam);
+    Box visited;
+    for (int second = 0; second < 180; ++second) {
+        match.advance(seconds(1));
+        visited = merged(visited, Box::at(match.world.ships[0].flight.pose.position));
+    }
+    const Vec3 size = visited.high - visited.low;
+    EXPECT_GT(std::min({size.x, size.y, size.z}), 12000_fx);
+    for (const Ship& ship : match.world.ships) EXPECT_EQ(ship.shots, 0U);
+}
+
+TEST(Pilot, PilotsAskForEverythingSeldomAndNotTogetherEvenWhenTheClockJumps) {
+    std::vector<Pilot> pilots;
+    for (std::uint64_t seed = 0; seed < 1000; ++seed) pilots.emplace_back(Skill::veteran, seed);
+    for (const Tick start : {Tick{100'000}, Tick{}}) {
+        int total = 0;
+        for (int tick = 0; tick < 120; ++tick) {
+            int asking = 0;
+            for (Pilot& pilot : pilots) {
+                asking += pilot.scope_wanted() == Scope::everything;
+                ASSERT_EQ(pilot.fly({.tick = start + Ticks(tick)}), Input{});
+            }
+            ASSERT_LT(asking, 100);
+            total += asking;
+        }
+        EXPECT_NEAR(total / 2000.0, 2.3, 0.4) << "a second, each";
+    }
+}
+
+}  // namespace
+}  // namespace farplane

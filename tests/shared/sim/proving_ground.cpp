@@ -1,0 +1,164 @@
+#include "tests/shared/sim/proving_ground.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "shared/sim/entities.hpp"
+#include "tests/support/ai_match.hpp"
+
+namespace farplane {
+namespace {
+
+using std::chrono::seconds;
+
+Angle a_second(int degrees) { return Angle::from_degrees(Fixed::ratio(degrees, ticks_per_second)); }
+
+MeshData slab(Vec3 half) {
+    MeshData mesh;
+    for (int i = 0; i < 8; ++i) {
+        mesh.vertices.push_back({i & 1 ? half.x : -half.x, i & 2 ? half.y : -half.y, i & 4 ? half.z : -half.z});
+    }
+    using Corners = std::array<std::uint32_t, 4>;
+    for (const Corners corners :
+         {Corners{0, 2, 3, 1}, {4, 5, 7, 6}, {0, 1, 5, 4}, {2, 6, 7, 3}, {0, 4, 6, 2}, {1, 3, 7, 5}}) {
+        mesh.faces.push_back({corners, 4});
+    }
+    return mesh;
+}
+
+StructureId add_structure(Content& content, const MeshData& mesh, Structure structure = {}) {
+    structure.shape = static_cast<ShapeId>(content.shapes.size());
+    structure.solid = TriangleTree(mesh);
+    content.shapes.push_back({Mesh(mesh), Mesh(mesh)});
+    content.structures.push_back(std::move(structure));
+    return static_cast<StructureId>(content.structures.size() - 1);
+}
+
+std::vector<Weapon> weapons() {
+    const Weapon gun{.speed = 1500_fx,
+                     .range = 2400_fx,
+                     .reload = Ticks(10),
+                     .damage = 12_fx,
+                     .against_structures = 1_fx,
+                     .energy = Fixed::ratio(1, 24)};
+    const Weapon missile{.kind = WeaponKind::missile,
+                         .speed = 750_fx,
+                         .range = 4500_fx,
+                         .reload = seconds(2),
+                         .damage = 70_fx,
+                         .against_structures = 1_fx,
+                         .turn_rate = a_second(100),
+                         .lock_time = Ticks(90),
+                         .lock_cone = 10_deg,
+                         .lock_range = 2600_fx,
+                         .blast_radius = 300_fx};
+    Weapon torpedo = missile;
+    torpedo.against_structures = 4_fx;
+    torpedo.fragile = true;
+    return {gun, missile, torpedo};
+}
+
+std::vector<ShipClass> classes() {
+    const ShipClass fighter{.radius = 40_fx,
+                            .mass = 1_fx,
+                            .muzzles = {at(0, 0, 30)},
+                            .hull = 100_fx,
+                            .shield = 100_fx,
+                            .shield_regain = 20_fx,
+                            .shield_delay = seconds(4),
+                            .speed = 300_fx,
+                            .side_speed = 150_fx,
+                            .acceleration = 250_fx,
+                            .boost_speed = 540_fx,
+                            .boost_time = seconds(4),
+                            .boost_refill = seconds(8),
+                            .cruise_speed = 1500_fx,
+                            .cruise_charge = Ticks(90),
+                            .turn_at_rest = a_second(60),
+                            .turn_at_half_speed = a_second(90),
+                            .turn_at_full_speed = a_second(65),
+                            .turn_boosting = a_second(45),
+                            .roll_rate = a_second(160),
+                            .gun_refill = seconds(8),
+                            .missile = proving_missile,
+                            .missiles = 4,
+                            .flares = 6};
+    ShipClass bomber = fighter;
+    bomber.mass = 3_fx;
+    bomber.missile = proving_torpedo;
+    return {fighter, bomber};
+}
+
+}  // namespace
+
+Vec3 at(double x, double y, double z) { return {Fixed::from_double(x), Fixed::from_double(y), Fixed::from_double(z)}; }
+
+Content proving_content() {
+    Content content{.weapons = weapons(), .classes = classes()};
+    add_structure(content, slab(at(1000, 1000, 1)));
+    MeshData floor = slab(at(200, 10, 200));
+    for (Vec3& vertex : floor.vertices) vertex.y -= 500_fx;
+    Arena arena{.radius = 4000_fx, .base_distance = 3000_fx, .cradle = add_structure(content, floor)};
+    arena.capital_ship = add_structure(
+        content, slab(at(200, 100, 1000)),
+        {.turrets = {at(0, -150, 0)}, .generators = {at(0, 200, 700), at(0, 200, -700)}, .core = at(0, 250, 0)});
+    content.arenas.push_back(arena);
+    arena.fields = {{.outer = 4000_fx, .count = 200, .smallest = 80_fx, .largest = 500_fx}};
+    arena.landmarks = {{wall, at(1500, 0, 0), at(10, 70, 0)}};
+    content.arenas.push_back(arena);
+    const Fitting token{.radius = 60_fx};
+    content.fittings = {{.radius = 50_fx, .hull = 60_fx},
+                        {.radius = 90_fx, .hull = 120_fx},
+                        {.radius = 150_fx, .hull = 240_fx},
+                        token,
+                        token,
+                        token};
+    return content;
+}
+
+ProvingGround::ProvingGround(const RoundSetup& setup, Content content)
+    : rules(make_rules(std::make_shared<const Content>(std::move(content)), setup)), world(make_world(rules)) {}
+
+ShipId ProvingGround::place(Vec3 position, Vec3 facing, const Entrant& entrant) {
+    const auto id = static_cast<ShipId>(inputs.size());
+    inputs.emplace_back();
+    add_ship(world, rules, id, entrant);
+    tick();
+    move(id, position, facing);
+    return id;
+}
+
+void ProvingGround::move(ShipId id, Vec3 position, Vec3 facing) {
+    flight(id) = {.pose = {.orientation = Quat::looking(facing)}};
+    condition(id).protected_for = {};
+    teleport(world, id, position);
+}
+
+void ProvingGround::run(double seconds) {
+    for (long left = std::lround(seconds * ticks_per_second); left > 0; --left) tick();
+}
+
+void ProvingGround::tick() {
+    step(world, rules, inputs);
+    events.insert(events.end(), world.events.begin(), world.events.end());
+}
+
+void ProvingGround::fire_once(ShipId id) {
+    input(id).fire = true;
+    tick();
+    input(id).fire = false;
+}
+
+int ProvingGround::count(EventKind kind) const {
+    return static_cast<int>(std::ranges::count(events, kind, &Event::kind));
+}
+
+EntityId ProvingGround::find(ContactKind kind, Team team) const {
+    for (std::size_t i = 0; i < world.devices.size(); ++i) {
+        const Device& device = world.devices[i];
+        if (device.alive && device.kind == kind && device.team == team) return device_id(i);
+    }
+    return EntityId::none;
+}
+
+}  // namespace farplane

@@ -1,0 +1,252 @@
+#include <gtest/gtest.h>
+
+#include "tests/shared/sim/proving_ground.hpp"
+
+namespace farplane {
+namespace {
+
+using std::chrono::seconds;
+
+void shoot_down(ProvingGround& ground, ShipId killer, ShipId victim, Vec3 where = at(0, 9000, 0)) {
+    while (!ground.condition(victim).alive) ground.tick();
+    ground.move(killer, where - at(0, 0, 100));
+    ground.move(victim, where);
+    ground.condition(victim).shield = {};
+    ground.condition(victim).hull = 0.01_fx;
+    ground.fire_once(killer);
+    ground.run(0.1);
+}
+
+TEST(Round, WarmsUpUntilAllAreReadyThenStartsAfresh) {
+    ProvingGround ground({.warm_up = seconds(30)});
+    ground.run(40);
+    const ShipId a = ground.place({});
+    const ShipId b = ground.place(at(0, 0, 500));
+    shoot_down(ground, a, b);
+    set_ready(ground.world, a, true);
+    ground.run(20);
+    EXPECT_EQ(ground.world.round.phase, Phase::warm_up);
+    set_ready(ground.world, b, true);
+    ground.tick();
+    EXPECT_EQ(ground.world.round.phase, Phase::playing);
+    EXPECT_EQ(ground.world[a].score, Score{});
+    EXPECT_GT(ground.condition(a).protected_for, seconds(2));
+}
+
+TEST(Round, StartsWithoutStragglersUnlessItIsHeld) {
+    ProvingGround ground({.warm_up = seconds(10)});
+    ground.place({});
+    hold_round(ground.world, true);
+    ground.run(20);
+    hold_round(ground.world, false);
+    ground.run(9.9);
+    EXPECT_EQ(ground.world.round.phase, Phase::warm_up);
+    ground.run(0.2);
+    EXPECT_EQ(ground.world.round.phase, Phase::playing);
+}
+
+TEST(Round, RunsOutOfTimeAcrossTheWrapOfTheClock) {
+    ProvingGround ground({.time_limit = seconds(20), .results = seconds(5)});
+    ground.world = make_world(ground.rules, Tick{} - seconds(10));
+    const ShipId a = ground.place({});
+    const ShipId b = ground.place(at(0, 0, 500));
+    shoot_down(ground, b, a);
+    ground.run(19.5);
+    EXPECT_EQ(ground.world.round.phase, Phase::playing);
+    ground.run(0.5);
+    EXPECT_EQ(ground.world.round.ending, Ending::time);
+    EXPECT_EQ(ground.world.round.winner, entity_of(b));
+    shoot_down(ground, a, b);
+    EXPECT_TRUE(ground.condition(b).alive) << "nobody is hurt during the results";
+    ground.run(5);
+    EXPECT_EQ(ground.world.round.phase, Phase::over);
+}
+
+TEST(Round, ATieHasNoWinner) {
+    ProvingGround ground({.time_limit = {}});
+    ground.place({});
+    ground.place(at(0, 0, 500));
+    ground.run(1);
+    EXPECT_EQ(ground.world.round.phase, Phase::playing);
+    end_round(ground.world, ground.rules);
+    EXPECT_EQ(ground.world.round.phase, Phase::results);
+    EXPECT_EQ(ground.world.round.winner, EntityId::none);
+}
+
+TEST(Round, KillsWinDeathmatchAndTeams) {
+    for (const ModeId mode : {ModeId::deathmatch, ModeId::teams}) {
+        ProvingGround ground({.mode = mode, .score_limit = 2});
+        const ShipId a = ground.place({});
+        const ShipId b = ground.place(at(0, 0, 500));
+        shoot_down(ground, b, a);
+        EXPECT_EQ(ground.world.round.ending, Ending::none);
+        shoot_down(ground, b, a);
+        EXPECT_EQ(ground.world.round.ending, Ending::score);
+        EXPECT_EQ(ground.world.round.winner, mode == ModeId::teams ? EntityId::none : entity_of(b));
+        EXPECT_EQ(ground.world.round.winning_team, mode == ModeId::teams ? Team::blue : Team::none);
+    }
+}
+
+TEST(Entrants, JoinTheSmallerTeamAndChangeSidesWithoutADeath) {
+    ProvingGround ground({.mode = ModeId::teams});
+    const ShipId first = ground.place({}, z_axis, {.team = Team::blue});
+    const ShipId second = ground.place(at(0, 0, 500));
+    EXPECT_EQ(ground.condition(second).team, Team::red);
+    set_team(ground.world, ground.rules, first, Team::red);
+    EXPECT_FALSE(ground.condition(first).alive);
+    ground.run(3);
+    EXPECT_TRUE(ground.condition(first).alive);
+    EXPECT_EQ(ground.world[first].score, Score{});
+    EXPECT_EQ(ground.world.headcount, (std::array{0, 2, 0}));
+}
+
+TEST(Entrants, ChangeClassAtTheNextSpawnOrWhileProtected) {
+    ProvingGround ground;
+    const ShipId a = ground.place({});
+    const ShipId b = ground.place(at(0, 0, 500));
+    set_class(ground.world, ground.rules, a, proving_bomber);
+    set_class(ground.world, ground.rules, a, ClassId{31});
+    ground.tick();
+    EXPECT_EQ(ground.condition(a).ship_class, ClassId{});
+    shoot_down(ground, b, a);
+    ground.run(3);
+    EXPECT_EQ(ground.condition(a).ship_class, proving_bomber);
+    set_class(ground.world, ground.rules, a, ClassId{});
+    ground.tick();
+    EXPECT_EQ(ground.condition(a).ship_class, ClassId{});
+}
+
+TEST(Spawning, IsOutOfGunRangeInTheOpenAndFacesTheEnemy) {
+    ProvingGround ground({.arena = rocky_arena});
+    const ShipId camper = ground.place({});
+    const ShipId victim = ground.place(at(0, 0, 500));
+    for (int trial = 0; trial < 200; ++trial) {
+        remove_ship(ground.world, victim);
+        add_ship(ground.world, ground.rules, victim);
+        ground.move(camper, ground.world.random.in_ball(4000_fx));
+        ground.tick();
+        const Pose pose = ground.flight(victim).pose;
+        const Vec3 offset = ground.flight(camper).pose.position - pose.position;
+        ASSERT_GT(length(offset), 2400_fx);
+        ASSERT_LT(length(offset), 8000_fx);
+        ASSERT_GT(dot(unit(offset), forward_of(pose.orientation)), 0.99_fx);
+        ASSERT_FALSE(ground.rules.terrain.nearest(pose.position, 250_fx));
+    }
+}
+
+TEST(Spawning, TheZoneGrowsWithTheCubeRootOfThePlayers) {
+    EXPECT_EQ(zone_radius(0), 4000_fx);
+    EXPECT_EQ(zone_radius(8), 4000_fx);
+    EXPECT_EQ(zone_radius(64), 8000_fx);
+    EXPECT_EQ(zone_radius(216), 12000_fx);
+    EXPECT_EQ(zone_radius(65535), 12000_fx);
+}
+
+struct Capture : testing::Test, ProvingGround {
+    Capture() : ProvingGround({.mode = ModeId::capture, .score_limit = 1}) {
+        move(runner, rules.bases[1]);
+        tick();
+    }
+
+    const ShipId runner = place(at(0, 9000, 0), z_axis, {.team = Team::red});
+    const ShipId guard = place(at(0, 9000, 500), z_axis, {.team = Team::blue});
+    const Device& beacon() { return world.device(find(ContactKind::beacon, Team::blue)); }
+};
+
+TEST_F(Capture, CarryingTheBeaconHomeWinsAndItCannotBeCruised) {
+    ASSERT_TRUE(condition(runner).carrying);
+    move(runner, rules.bases[1], -z_axis);
+    input(runner) = {.throttle = axis_limit, .cruise = true};
+    run(10);
+    EXPECT_NEAR(speed(runner), 300, 0.1);
+    EXPECT_EQ(beacon().pose.position, flight(runner).pose.position);
+    run(10);
+    EXPECT_EQ(count(EventKind::beacon_captured), 1);
+    EXPECT_EQ(world.round.winning_team, Team::red);
+    EXPECT_EQ(beacon().pose.position, rules.bases[1]);
+    EXPECT_FALSE(condition(runner).carrying);
+}
+
+TEST_F(Capture, ADroppedBeaconReturnsInTime) {
+    move(runner, at(0, 5000, 0));
+    tick();
+    remove_ship(world, runner);
+    run(24.9);
+    EXPECT_EQ(count(EventKind::beacon_dropped), 1);
+    EXPECT_EQ(beacon().pose.position, at(0, 5000, 0));
+    run(0.2);
+    EXPECT_FALSE(beacon().displaced);
+}
+
+TEST_F(Capture, ADefenderHurriesItHome) {
+    shoot_down(*this, guard, runner);
+    run(1.3);
+    EXPECT_EQ(count(EventKind::beacon_returned), 1);
+    EXPECT_EQ(events.back().actor, entity_of(guard));
+}
+
+struct Assault : testing::Test, ProvingGround {
+    Assault() : ProvingGround({.mode = ModeId::assault}) {}
+
+    const ShipId raider = place(at(0, 9000, 0), z_axis, {.team = Team::red});
+
+    // From above, where the turret cannot see.
+    void bombard(EntityId part, int shots) {
+        move(raider, world.device(part).pose.position + at(0, 400, 0), -y_axis);
+        input(raider).fire = true;
+        run(shots / 6.0);
+        input(raider).fire = false;
+        run(0.5);
+    }
+};
+
+TEST_F(Assault, TheCoreFallsOnlyAfterTheGenerators) {
+    const EntityId core = find(ContactKind::core, Team::blue);
+    bombard(core, 30);
+    EXPECT_EQ(world.device(core).hull, Unit::one());
+    EXPECT_TRUE(events.back().shielded);
+    bombard(find(ContactKind::generator, Team::blue), 11);
+    EXPECT_EQ(world.round.team_points, (std::array{30, 0}));
+    EXPECT_TRUE(world.device(core).invulnerable);
+    bombard(find(ContactKind::generator, Team::blue), 11);
+    bombard(core, 19);
+    EXPECT_EQ(world.round.phase, Phase::playing);
+    bombard(core, 2);
+    EXPECT_EQ(world.round.ending, Ending::objective);
+    EXPECT_EQ(world.round.winning_team, Team::red);
+    EXPECT_EQ(count(EventKind::objective_destroyed), 3);
+}
+
+TEST_F(Assault, HardPointsAreTougherAgainstALargerTeamAndSafeFromTheirOwn) {
+    place(at(0, 9000, 900), z_axis, {.team = Team::red});
+    const EntityId theirs = find(ContactKind::generator, Team::blue);
+    const EntityId ours = find(ContactKind::generator, Team::red);
+    bombard(theirs, 10);
+    bombard(ours, 10);
+    EXPECT_NEAR(world.device(theirs).hull.to_double(), 0.5, 0.001);
+    EXPECT_EQ(world.device(ours).hull, Unit::one());
+}
+
+TEST_F(Assault, TurretsShootEnemiesThatTheyCanSee) {
+    move(raider, rules.bases[0] - at(0, 900, 0));
+    run(3);
+    move(raider, rules.bases[1] + at(0, 900, 0));
+    run(3);
+    EXPECT_EQ(health(raider), 200);
+    move(raider, rules.bases[1] - at(0, 900, 0));
+    run(3);
+    EXPECT_LT(health(raider), 150);
+    EXPECT_EQ(condition(raider).attacker, find(ContactKind::turret, Team::blue));
+}
+
+TEST_F(Assault, HardPointsAreSolid) {
+    const Vec3 core = world.device(find(ContactKind::core, Team::blue)).pose.position;
+    move(raider, core + at(0, 0, -800));
+    input(raider).throttle = axis_limit;
+    run(6);
+    EXPECT_GT(count(EventKind::collision), 0);
+    EXPECT_LT(flight(raider).pose.position.z, core.z - 185_fx);
+}
+
+}  // namespace
+}  // namespace farplane
