@@ -8,6 +8,7 @@
 #include <cmath>
 #include <vector>
 
+#include "shared/sim/tick.hpp"
 #include "shared/system/error.hpp"
 #include "shared/text/clean_text.hpp"
 #include "shared/text/suggestion.hpp"
@@ -109,6 +110,8 @@ std::span<const Metric> derived_metrics() {
         per("ship_updates_per_s", number, &Counts::ship_updates, &Counts::playing_us, 1e6),
         per("bytes_per_ship_update", number, &Counts::ship_update_bits, &Counts::ship_updates, 1.0 / 8),
         per("bytes_per_full_rate_update", number, &Counts::full_rate_update_bits, &Counts::full_rate_updates, 1.0 / 8),
+        per("full_rate_baseline_ms", milliseconds, &Counts::full_rate_baseline_ticks, &Counts::full_rate_updates,
+            1e3 / ticks_per_second),
         per_microsecond("generator_cores", &Counts::generator_cpu_us),
     };
     return metrics;

@@ -28,6 +28,7 @@ constexpr auto counts = std::to_array<CountField>({
     {"ship_update_bits", &Counts::ship_update_bits},
     {"full_rate_updates", &Counts::full_rate_updates},
     {"full_rate_update_bits", &Counts::full_rate_update_bits},
+    {"full_rate_baseline_ticks", &Counts::full_rate_baseline_ticks},
     {"predictions", &Counts::predictions},
     {"prediction_misses", &Counts::prediction_misses},
     {"content_bytes", &Counts::content_bytes},

@@ -78,7 +78,7 @@ struct DelayField {
     Histogram Tally::* member;
 };
 
-// Every member, under its name in reports and thresholds.
+// The members, under its name in reports and thresholds.
 [[nodiscard]] std::span<const CountField> count_fields();
 [[nodiscard]] std::span<const DelayField> delay_fields();
 

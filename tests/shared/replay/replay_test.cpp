@@ -347,6 +347,56 @@ TEST_F(Replays, AFullDiskStopsTheRecordingWithOneLine) {
     EXPECT_GE(replay.position(), 4s);
 }
 
+// Never make this file again, nor change these values: they were taken from the live match as it was recorded.
+TEST(ReplayFormat1, StillPlays) {
+    Replay replay(fs::path(REPLAY_FIXTURES) / "format_1.fpr");
+    EXPECT_EQ(replay.summary().server_name, "Fixture");
+    EXPECT_EQ(replay.summary().arena, "The Belt");
+    EXPECT_EQ(replay.summary().length, 6s);
+    EXPECT_THAT(replay.summary().kills, testing::ElementsAre(ReplayKill{time_of(250), EntityId{11}, EntityId{4}},
+                                                             ReplayKill{time_of(265), EntityId{15}, EntityId{8}}));
+
+    replay.advance(time_of(270));
+    const Sight& sight = replay.sight();
+    EXPECT_THAT(replay.chat(), testing::ElementsAre(ChatLine{ChatChannel::all, "Пилот 3", Team::blue, "Got one!"}));
+    EXPECT_EQ(std::ranges::count(sight.events, EventKind::kill, &Event::kind), 2);
+    EXPECT_EQ(sight.tick, Tick{419});
+    EXPECT_EQ(sight.round.phase, Phase::playing);
+    EXPECT_EQ(sight.roster->at(11), (RosterEntry{"Пилот 11", Seat::ai, Team::blue, ClassId{1}, true, 30, {1, 1, 0}}));
+
+    const auto unit_of = Unit::from_double;
+    ASSERT_EQ(sight.contacts.size(), 60);
+    expect_alike(*find_contact(sight, EntityId{5}),
+                 {.id = EntityId{5},
+                  .kind = ContactKind::ship,
+                  .type = 1,
+                  .team = Team::blue,
+                  .life = 1,
+                  .pose = {{-243.732_fx, 505.518_fx, -2074.091_fx},
+                           {unit_of(0.15016), unit_of(0.08831), unit_of(0.97552), unit_of(-0.13424)}},
+                  .velocity = {96.93_fx, -103.83_fx, -330.79_fx},
+                  .hull = 0.43_fx,
+                  .flags = {.firing = true, .second_gun = true}});
+    expect_alike(*find_contact(sight, EntityId{4104}), {.id = EntityId{4104},
+                                                        .kind = ContactKind::core,
+                                                        .team = Team::red,
+                                                        .life = 1,
+                                                        .pose = {{100_fx, 0_fx, -3600_fx}, Quat::about(y_axis, 90_deg)},
+                                                        .hull = 1_fx,
+                                                        .flags = {.invulnerable = true}});
+
+    const Rules& rules = *sight.rules;
+    EXPECT_EQ(rules.mode().name, "assault");
+    EXPECT_EQ(rules.terrain.structures().size(), 3);
+    ASSERT_EQ(rules.terrain.asteroids().size(), 186);
+    EXPECT_EQ(rules.terrain.asteroids().back().sphere, (Sphere{{{-288683527}, {28602705}, {-686410}}, {7874880}}));
+    EXPECT_EQ(rules.content->classes.at(2).name, "bomber");
+    EXPECT_EQ((*rules.content)[rules.content->classes.at(2).shape].close.faces().size(), 234);
+
+    replay.advance(1h);
+    EXPECT_EQ(replay.sight().rules->mode().name, "capture");
+}
+
 TEST_F(Replays, SixteenPlayersTakeUnder300KBAMinute) {
     const LiveRound minute(ModeId::teams, 16, 60s);
     {
