@@ -6,3 +6,6 @@ target_link_libraries(${LAYER} PRIVATE hwy::hwy PNG::PNG TBB::tbb)
 # SSSE3 lacks the 32-bit multiply and maximum that every kernel leans on. The kernels need 128-bit vectors, so the
 # fallback is Highway's emulation of them; the GCC bug for which it is off by default is in MulHigh, which they avoid.
 target_compile_definitions(${LAYER} PUBLIC HWY_DISABLED_TARGETS=HWY_SSSE3 HWY_BROKEN_EMU128=0)
+
+# Packing neighbouring fields into vectors by itself, the compiler makes the scalar setup code a fifth slower.
+target_compile_options(${LAYER} PRIVATE -fno-tree-slp-vectorize)

@@ -21,15 +21,13 @@ public:
         for (Bin& bin : bins_) bin.next = bin.items.data();
     }
 
-    // Both rows are in the frame.
-    [[gnu::always_inline]] void add(const Item item, int first_row, int last_row) {
+    // Has `write` fill in an item where it will stay: one built elsewhere stalls the copy. Both rows are in the frame.
+    [[gnu::always_inline]] void add(int first_row, int last_row, const auto& write) {
         Bin* bin = bins_.data() + (first_row >> shift_);
         const Bin* const last = bins_.data() + (last_row >> shift_);
-        do {
-            if (bin->next == bin->items.data() + bin->items.size()) [[unlikely]]
-                bin->grow();
-            *bin->next++ = item;
-        } while (bin++ != last);
+        Item& item = bin->append();
+        write(item);
+        while (bin++ != last) bin->append() = item;
     }
 
     [[nodiscard]] std::span<const Item> operator[](int band) const {
@@ -38,9 +36,12 @@ public:
     }
 
 private:
-    // Not push_back: that takes the item's address, so the item is built on the stack and the copy stalls.
     struct Bin {
-        [[gnu::noinline]] void grow() {
+        Item& append() {
+            if (next == items.data() + items.size()) grow();
+            return *next++;
+        }
+        [[gnu::noinline, gnu::cold]] void grow() {
             const std::size_t used = items.size();
             items.resize(2 * used + 16);
             next = items.data() + used;

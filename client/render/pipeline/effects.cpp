@@ -38,7 +38,9 @@ void Effects::build(const Scene& scene, const ViewVolume& view, BandLayout bands
 
     radix_sort(order_, scratch_);
     bins_.reset(bands);
-    for (const Entry& entry : order_) bins_.add(&effects_[entry.index], entry.first_row, entry.last_row);
+    for (const Entry& entry : order_) {
+        bins_.add(entry.first_row, entry.last_row, [&](const Effect*& slot) { slot = &effects_[entry.index]; });
+    }
 }
 
 void Effects::add(const Glow& glow, const ViewVolume& view) {
@@ -145,9 +147,11 @@ void Effects::add_quad(std::array<ScreenVertex, 4> corners, Ramp ramp, Blend ble
 
 void Effects::add_triangle(ScreenVertex a, ScreenVertex b, ScreenVertex c, Ramp ramp, Blend blend, const Grid& grid) {
     if (doubled_area(a.at, b.at, c.at) < 0) std::swap(b, c);
-    Triangle triangle;
-    if (!set_up(a, b, c, {.ramp = ramp}, grid, triangle)) return;
-    keep(BlendedTriangle{triangle, blend}, mean_depth(a.depth, b.depth, c.depth), triangle.top, triangle.bottom);
+    const TriangleSetup setup(a, b, c, grid);
+    if (!setup.visible()) return;
+    BlendedTriangle blended{.blend = blend};
+    setup.write({.ramp = ramp}, blended.triangle);
+    keep(blended, mean_depth(a.depth, b.depth, c.depth), setup.top(), setup.bottom());
 }
 
 void Effects::keep(const Effect& effect, std::int32_t depth, int top, int bottom) {

@@ -129,7 +129,9 @@ private:
 // `write(to, words)` puts a vector of pixel words in the band, and leaves alone the pixels whose word is zero.
 
 // Column after column of vectors, testing every pixel of the box against the three edges.
-HWY_INLINE void fill_by_edges(const Triangle& triangle, const Band& band, auto shader, const auto& write) {
+template <typename Shader>
+HWY_INLINE void fill_by_edges(const Triangle& triangle, const Band& band, const auto& write) {
+    Shader shader(triangle, band);
     const int top = std::max<int>(triangle.top, band.top);
     const int rows = std::min<int>(triangle.bottom, band.bottom) - top;
     const int stride = band.stride;
@@ -156,21 +158,34 @@ HWY_INLINE void fill_by_edges(const Triangle& triangle, const Band& band, auto s
     }
 }
 
+// All ones in the first `count` lanes, which may be from none to all.
+HWY_INLINE Ints first_lanes(int count) {
+    alignas(64) static constexpr auto ones_then_zeros = [] {
+        std::array<std::int32_t, 2 * lanes> table{};
+        std::fill_n(table.begin(), lanes, -1);
+        return table;
+    }();
+    return load(ones_then_zeros.data() + lanes - count);
+}
+
 // In aligned vectors, of which only the first and the last need a mask.
 HWY_INLINE void fill_span(PixelWord* row, int y, int left, int right, auto& shader, const auto& write) {
-    int x = left & -lanes;
-    shader.move_to(x, y);
-    Ints words_at_x = hn::IfThenZeroElse(counting_from(0) < all(left - x), shader.shade());
-    for (; x + lanes < right; x += lanes) {
-        write(row + x, words_at_x);
+    PixelWord* to = row + (left & -lanes);
+    PixelWord* const last = row + ((right - 1) & -lanes);
+    shader.move_to(left & -lanes, y);
+    Ints shaded = hn::AndNot(first_lanes(left & (lanes - 1)), shader.shade());
+    for (; to != last; to += lanes) {
+        write(to, shaded);
         shader.move_right();
-        words_at_x = shader.shade();
+        shaded = shader.shade();
     }
-    write(row + x, hn::IfThenElseZero(counting_from(0) < all(right - x), words_at_x));
+    write(last, shaded & first_lanes(((right - 1) & (lanes - 1)) + 1));
 }
 
 // Row after row, between the long edge and each of the two short ones in turn.
-HWY_INLINE void fill_by_spans(const Triangle& triangle, const Band& band, auto shader, const auto& write) {
+template <typename Shader>
+HWY_NOINLINE void fill_by_spans(const Triangle& triangle, const Band& band, const auto write) {
+    Shader shader(triangle, band);
     auto [high, middle, low] = triangle.corners;
     if (middle.y < high.y) std::swap(high, middle);
     if (low.y < middle.y) std::swap(middle, low);
@@ -198,8 +213,8 @@ HWY_INLINE void fill_by_spans(const Triangle& triangle, const Band& band, auto s
 
 template <typename Shader>
 HWY_INLINE void fill(const Triangle& triangle, const Band& band, const auto& write) {
-    if (triangle.narrow) return fill_by_edges(triangle, band, Shader(triangle, band), write);
-    fill_by_spans(triangle, band, Shader(triangle, band), write);
+    if (triangle.narrow) return fill_by_edges<Shader>(triangle, band, write);
+    fill_by_spans<Shader>(triangle, band, write);
 }
 
 }  // namespace farplane::render::HWY_NAMESPACE

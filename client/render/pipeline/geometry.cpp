@@ -14,10 +14,10 @@ void make_room(GeometryScratch& scratch, const PackedMesh& mesh) {
 }
 
 // The pixels that an opacity keeps of the 4x4 whose top left is at `origin`.
-unsigned stipple_mask(Point origin, int opacity) {
-    unsigned mask = 0;
+int stipple_mask(Point origin, int opacity) {
+    int mask = 0;
     for (int i = 0; i < tiny_side * tiny_side; ++i) {
-        mask |= unsigned{dither_threshold(origin.x + i % tiny_side, origin.y + i / tiny_side) < opacity} << i;
+        mask |= int{dither_threshold(origin.x + i % tiny_side, origin.y + i / tiny_side) < opacity} << i;
     }
     return mask;
 }
@@ -71,17 +71,24 @@ private:
     }
 
     // In 64 bits, with a divide for each vertex. True if all are inside the guard band.
-    bool project_exactly() {
+    [[gnu::noinline]] bool project_exactly() {
+        const ViewVolume view = frame_.view;  // Copies, which the stores cannot alias.
+        const ObjectSpace space = space_;
+        std::uint8_t* const outcodes = scratch_.outcodes.data();
+        std::int32_t* const xy = scratch_.vertices.xy.data();
+        std::int32_t* const depths = scratch_.vertices.depth.data();
         unsigned any_outside = 0;
-        for (std::size_t i = 0; i < mesh_.exact_offsets.size(); ++i) {
-            const ClipVertex vertex = clip_vertex(i);
-            const unsigned outcode = frame_.view.outcode(vertex);
-            scratch_.outcodes[i] = static_cast<std::uint8_t>(outcode);
+        for (std::size_t i = 0; const Vec3 offset : mesh_.exact_offsets) {
+            const ClipVertex vertex = view.to_clip(space.to_camera(offset));
+            const unsigned outcode = view.outcode(vertex);
+            outcodes[i] = static_cast<std::uint8_t>(outcode);
             any_outside |= outcode;
-            if (outcode != 0) continue;
-            const ScreenVertex projected = frame_.view.project(vertex);
-            scratch_.vertices.xy[i] = pack(projected.at);
-            scratch_.vertices.depth[i] = projected.depth;
+            if (outcode == 0) {
+                const ScreenVertex projected = view.project(vertex);
+                xy[i] = pack(projected.at);
+                depths[i] = projected.depth;
+            }
+            ++i;
         }
         return any_outside == 0;
     }
@@ -167,44 +174,60 @@ private:
 
     template <Shading shading>
     void emit() {
-        Painter<shading> painter(*this);
         const Surface surface{
             .opacity = static_cast<std::uint8_t>((std::clamp(object_.opacity, 0_fx, 1_fx) * fully_opaque).round()),
             .one_depth = frame_.options.depth == DepthMethod::sort};
-        emit_tiny(painter, surface.opacity);
-        emit_large(painter, surface);
+        if (surface.opacity != fully_opaque) stipple_tiny(surface.opacity);
+        Painter<shading> painter = emit_large(emit_tiny(Painter<shading>(*this)), surface);
         for (const std::int32_t id : scratch_.crossing) emit_clipped(painter.next(id), surface);
     }
 
-    void emit_tiny(auto& painter, int opacity) {
-        const CoveringTriangles& covering = scratch_.covering;
-        const std::int32_t* const depths = scratch_.vertices.depth.data();
-        for (std::size_t i = 0, count = static_cast<std::size_t>(covering.tiny_count); i < count; ++i) {
-            const auto [ramp, corners, levels] = painter.next(covering.tiny_ids[i]);
-            const Point origin = unpack(covering.tiny_origins[i]);
-            auto mask = static_cast<unsigned>(covering.tiny_masks[i]);
-            const int last_row = origin.y + (static_cast<int>(std::bit_width(mask)) - 1) / tiny_side;
-            if (opacity != fully_opaque) mask &= stipple_mask(origin, opacity);
-            const auto level = static_cast<unsigned>((levels[0] + levels[1] + levels[2]) / 3);
-            const PixelWord depth = depth_word(mean_depth(depths[corners[0]], depths[corners[1]], depths[corners[2]]));
-            batch_.tiny.add({(depth & ~colour_mask) | palette_index(ramp, 0) | level >> level_bits,
-                             static_cast<std::int16_t>(origin.x), static_cast<std::int16_t>(origin.y),
-                             static_cast<std::uint16_t>(mask), static_cast<std::uint8_t>(level)},
-                            origin.y, last_row);
+    void stipple_tiny(int opacity) {
+        CoveringTriangles& covering = scratch_.covering;
+        for (std::size_t i = 0; i < static_cast<std::size_t>(covering.tiny_count); ++i) {
+            covering.tiny_masks[i] &= stipple_mask(unpack(covering.tiny_origins[i]), opacity);
         }
     }
 
-    void emit_large(auto& painter, Surface surface) {
-        const ProjectedVertices& vertices = scratch_.vertices;
+    template <typename AnyPainter>
+    [[gnu::noinline]] AnyPainter emit_tiny(AnyPainter painter) {
+        const std::int32_t* const ids = scratch_.covering.tiny_ids.data();
+        const std::int32_t* const origins = scratch_.covering.tiny_origins.data();
+        const std::int32_t* const masks = scratch_.covering.tiny_masks.data();
+        const std::int32_t* const depths = scratch_.vertices.depth.data();
+        Bins<TinyTriangle>& bins = batch_.tiny;
+        for (int i = 0, count = scratch_.covering.tiny_count; i < count; ++i) {
+            const LitTriangle lit = painter.next(ids[i]);
+            const Point origin = unpack(origins[i]);
+            const auto mask = static_cast<std::uint16_t>(masks[i]);
+            const auto level = static_cast<unsigned>((lit.levels[0] + lit.levels[1] + lit.levels[2]) / 3);
+            const PixelWord depth =
+                depth_word(mean_depth(depths[lit.corners[0]], depths[lit.corners[1]], depths[lit.corners[2]]));
+            const int last_row = origin.y + static_cast<int>((std::bit_width(mask | 1U) - 1) / tiny_side);
+            bins.add(origin.y, last_row, [&](TinyTriangle& triangle) {
+                triangle = {(depth & ~colour_mask) | palette_index(lit.ramp, 0) | level >> level_bits,
+                            static_cast<std::int16_t>(origin.x), static_cast<std::int16_t>(origin.y), mask,
+                            static_cast<std::uint8_t>(level)};
+            });
+        }
+        return painter;
+    }
+
+    template <typename AnyPainter>
+    [[gnu::noinline]] AnyPainter emit_large(AnyPainter painter, Surface surface) {
+        const std::int32_t* const xy = scratch_.vertices.xy.data();
+        const std::int32_t* const depths = scratch_.vertices.depth.data();
+        const Grid grid = frame_.view.grid();
         for (const std::int32_t id :
              std::span(scratch_.covering.large_ids.data(), static_cast<std::size_t>(scratch_.covering.large_count))) {
             const LitTriangle lit = painter.next(id);
             const auto vertex = [&](std::size_t k) {
-                return ScreenVertex{unpack(vertices.xy[lit.corners[k]]), vertices.depth[lit.corners[k]], lit.levels[k]};
+                return ScreenVertex{unpack(xy[lit.corners[k]]), depths[lit.corners[k]], lit.levels[k]};
             };
             surface.ramp = lit.ramp;
-            add_triangle(vertex(0), vertex(1), vertex(2), surface);
+            add_triangle(vertex(0), vertex(1), vertex(2), surface, grid);
         }
+        return painter;
     }
 
     void emit_clipped(const LitTriangle& lit, Surface surface) {
@@ -215,14 +238,17 @@ private:
             polygon.add(corner);
         }
         surface.ramp = lit.ramp;
-        frame_.view.clip_to_triangles(polygon, [&](const auto&... corners) { add_triangle(corners..., surface); });
+        frame_.view.clip_to_triangles(
+            polygon, [&](const auto&... corners) { add_triangle(corners..., surface, frame_.view.grid()); });
     }
 
     [[gnu::always_inline]] void add_triangle(const ScreenVertex& a, const ScreenVertex& b, const ScreenVertex& c,
-                                             Surface surface) {
-        Triangle triangle;
-        if (set_up(a, b, c, surface, frame_.view.grid(), triangle))
-            batch_.large.add(triangle, triangle.top, triangle.bottom - 1);
+                                             Surface surface, const Grid& grid) {
+        const TriangleSetup setup(a, b, c, grid);
+        if (setup.visible())
+            batch_.large.add(setup.top(), setup.bottom() - 1, [&](Triangle& triangle) __attribute__((always_inline)) {
+                setup.write(surface, triangle);
+            });
     }
 
     const Placement& placement_;

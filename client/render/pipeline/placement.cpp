@@ -63,7 +63,8 @@ std::optional<Placement> place(const Object& object, const ViewVolume& view) {
     return placement;
 }
 
-ObjectSpace::ObjectSpace(const Placement& placement, const ViewVolume& view) : placement_(placement), view_(view) {
+ObjectSpace::ObjectSpace(const Placement& placement, const ViewVolume& view)
+    : placement_(placement), view_(view), centre_(placement.centre) {
     for (std::size_t i = 0; i < 3; ++i) {
         const WideVec3 axis = widen(placement.object->transform.axis(i));
         axes_[i] = view.viewport().turn_to_camera(shift_down(axis, Fixed::fraction_bits - axis_bits));
@@ -85,8 +86,8 @@ LocalEye ObjectSpace::eye() const {
     WideVec3 toward{0, 0, -1};
     std::int64_t weight = 0;
     if (!view_.viewport().parallel()) {
-        const int shift = std::max(shape_shift_, excess_bits(magnitude(placement_.centre), shape_bits));
-        toward = shift_down(WideVec3{} - placement_.centre, shift);
+        const int shift = std::max(shape_shift_, excess_bits(magnitude(centre_), shape_bits));
+        toward = shift_down(WideVec3{} - centre_, shift);
         weight = std::abs(determinant_) >> (shift - shape_shift_);
     }
     const WideVec3 point{wide_dot(toward, cofactors_[0]), wide_dot(toward, cofactors_[1]),
@@ -97,14 +98,14 @@ LocalEye ObjectSpace::eye() const {
 
 // x / w = x0 / w0 + (dx / w0 - (x0 / w0) * (dw / w0)) * (w0 / w), and likewise y and depth: one divide serves all.
 std::optional<CompactProjection> ObjectSpace::compact_projection() const {
-    const std::int64_t z = placement_.centre.z;
+    const std::int64_t z = centre_.z;
     const bool parallel = view_.viewport().parallel();
     if (!view_.between_near_and_far(z, placement_.radius) || (!parallel && 4 * placement_.radius > z))
         return std::nullopt;
 
     constexpr int ratio_bits = 30;
     constexpr int bits = focal_bits + 4;
-    const ClipVertex centre = view_.to_clip(placement_.centre);
+    const ClipVertex centre = view_.to_clip(centre_);
     const Reciprocal over_w(centre.w);
     const auto gradient = [this](auto&& along) {
         return WideVec3{along(reaches_[0]), along(reaches_[1]), along(reaches_[2])};

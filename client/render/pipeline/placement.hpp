@@ -59,7 +59,7 @@ public:
     [[nodiscard]] WideVec3 to_camera(Vec3 exact_offset) const {
         const WideVec3 v = widen(exact_offset);
         const WideVec3 turned = scaled(axes_[0], v.x, 0) + scaled(axes_[1], v.y, 0) + scaled(axes_[2], v.z, 0);
-        return placement_.centre + shift_rounding(turned, axis_bits);
+        return centre_ + shift_down(turned, axis_bits);
     }
 
     // Takes packed positions to 2.14 fractions of the placed radius.
@@ -75,6 +75,7 @@ private:
 
     const Placement& placement_;
     const ViewVolume& view_;
+    WideVec3 centre_;
     std::array<WideVec3, 3> axes_;
     std::array<WideVec3, 3> reaches_;    // The axes times the mesh's radius.
     int shape_shift_;                    // Brings the reaches to shape_bits, as the next two take them.

@@ -103,17 +103,30 @@ void load_backdrop(const Framebuffer& frame, const Band& band) {
     }
 }
 
+// Four vectors of words make one of bytes. Space is mostly empty, and there they need neither packing nor clearing.
+HWY_INLINE void resolve_four_vectors(PixelWord* from, PaletteIndex* to) {
+    constexpr hn::Repartition<std::uint16_t, decltype(words)> pairs;
+    constexpr hn::Repartition<PaletteIndex, decltype(words)> colours;
+    const auto low_halves = [&](int i) HWY_ATTR {
+        const auto even = hn::ConcatEven(pairs, hn::BitCast(pairs, hn::Load(words, from + (i + 1) * lanes)),
+                                         hn::BitCast(pairs, hn::Load(words, from + i * lanes)));
+        return hn::BitCast(colours, even);
+    };
+    const Ints any = hn::Or3(load_words(from), load_words(from + lanes), load_words(from + 2 * lanes)) |
+                     load_words(from + 3 * lanes);
+    if (hn::AllTrue(ints, any == all(0))) return hn::StoreU(hn::Zero(colours), colours, to);
+    hn::StoreU(hn::ConcatEven(colours, low_halves(2), low_halves(0)), colours, to);
+    HWY_UNROLL(4)
+    for (int i = 0; i < 4; ++i) store_words(all(0), from + i * lanes);
+}
+
 void resolve(const Band& band, Framebuffer& frame) {
     const int width = band.width;
     for (int y = band.top; y < band.bottom; ++y) {
         PixelWord* const from = band.row(y);
         PaletteIndex* const to = frame.row(y);
         int x = 0;
-        HWY_UNROLL(4)
-        for (; x + lanes <= width; x += lanes) {
-            hn::StoreU(hn::TruncateTo(bytes, hn::Load(words, from + x)), bytes, to + x);
-            hn::Store(hn::Zero(words), words, from + x);
-        }
+        for (; x + 4 * lanes <= width; x += 4 * lanes) resolve_four_vectors(from + x, to + x);
         for (; x < width; ++x) to[x] = static_cast<PaletteIndex>(std::exchange(from[x], 0));
     }
 }

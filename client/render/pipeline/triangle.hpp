@@ -56,13 +56,13 @@ struct TinyTriangle {
 };
 
 // Up to this many pixels wide, a triangle is drawn by edge functions; past it, by spans.
-inline constexpr int widest_narrow = 48;
+inline constexpr int widest_narrow = 64;
 
 // Not negative where a pixel's centre is inside the edge. A centre right on the edge is inside only for a top or a left
 // edge, so of two triangles that share the edge exactly one draws it.
 struct Edge {
     constexpr Edge(Point from, Point to, Point pixel, int bits) : per_column(from.y - to.y), per_row(to.x - from.x) {
-        const bool top_left = (per_column > 0) | ((per_column == 0) & (per_row > 0));
+        const bool top_left = (std::int64_t{per_column} << 32) + per_row > 0;
         const std::int64_t exact = std::int64_t{per_column} * ((pixel.x << bits) - from.x) +
                                    std::int64_t{per_row} * ((pixel.y << bits) - from.y);
         value = static_cast<std::int32_t>((exact + top_left - 1) >> bits);
@@ -107,51 +107,85 @@ struct Surface {
 }
 
 [[nodiscard]] constexpr std::int32_t mean_depth(std::int64_t a, std::int64_t b, std::int64_t c) {
-    return static_cast<std::int32_t>(static_cast<std::uint64_t>(a + b + c) / 3);
+    constexpr std::int64_t third = (std::int64_t{1} << 31) / 3;
+    return static_cast<std::int32_t>((a + b + c) * third >> 31);
 }
 
-// The one triangle setup. False for a triangle that winds the wrong way, or whose box holds no pixel of the frame.
-[[nodiscard, gnu::always_inline]] inline bool set_up(const ScreenVertex& a, const ScreenVertex& b,
-                                                     const ScreenVertex& c, Surface surface, const Grid& grid,
-                                                     Triangle& triangle) {
-    const int bits = grid.bits;
-    const Point shift{grid.origin.x << bits, grid.origin.y << bits};
-    const Point p = a.at + shift;
-    const Point q = b.at + shift;
-    const Point r = c.at + shift;
-    const int left = grid.pixel_from(std::min(p.x, std::min(q.x, r.x)));
-    const int right = grid.pixel_from(std::max(p.x, std::max(q.x, r.x)));
-    triangle.left = static_cast<std::int16_t>(std::max(left, 0));
-    triangle.right = static_cast<std::int16_t>(std::min(right, grid.size.width));
-    triangle.top = static_cast<std::int16_t>(std::max(grid.pixel_from(std::min(p.y, std::min(q.y, r.y))), 0));
-    triangle.bottom =
-        static_cast<std::int16_t>(std::min(grid.pixel_from(std::max(p.y, std::max(q.y, r.y))), grid.size.height));
-    const std::int64_t area = doubled_area(p, q, r);
-    if (area <= 0 || triangle.left >= triangle.right || triangle.top >= triangle.bottom) return false;
+// The one triangle setup. The vertices must outlive it.
+class TriangleSetup {
+public:
+    // The minimum and the maximum start from different pairs, or the compiler joins them in a branch that it cannot
+    // predict.
+    [[gnu::always_inline]] TriangleSetup(const ScreenVertex& a, const ScreenVertex& b, const ScreenVertex& c,
+                                         const Grid& grid)
+        : a_(a),
+          b_(b),
+          c_(c),
+          grid_(grid),
+          area_(doubled_area(a.at, b.at, c.at)),
+          left_(grid.pixel_from(std::min(std::min(a.at.x, b.at.x), c.at.x)) + grid.origin.x),
+          right_(grid.pixel_from(std::max(std::max(b.at.x, c.at.x), a.at.x)) + grid.origin.x),
+          top_(std::max(grid.pixel_from(std::min(std::min(a.at.y, b.at.y), c.at.y)) + grid.origin.y, 0)),
+          bottom_(std::min(grid.pixel_from(std::max(std::max(b.at.y, c.at.y), a.at.y)) + grid.origin.y,
+                           grid.size.height)) {}
 
-    const auto gradient = [&](std::int64_t at_p, std::int64_t at_q, std::int64_t at_r) {
-        const auto per_column =
-            static_cast<std::uint64_t>((((at_q - at_p) * (r.y - p.y) - (at_r - at_p) * (q.y - p.y)) << bits) / area);
-        const auto per_row =
-            static_cast<std::uint64_t>((((at_r - at_p) * (q.x - p.x) - (at_q - at_p) * (r.x - p.x)) << bits) / area);
-        const std::uint64_t to_p =
-            (per_column * static_cast<std::uint64_t>(p.x) + per_row * static_cast<std::uint64_t>(p.y)) >> bits;
-        return Gradient{static_cast<std::uint32_t>(static_cast<std::uint64_t>(at_p) - to_p),
-                        static_cast<std::uint32_t>(per_column), static_cast<std::uint32_t>(per_row)};
-    };
-    const auto colour = [&](const ScreenVertex& v) {
-        return static_cast<std::uint32_t>((palette_index(surface.ramp, 0) << level_bits) + v.level)
-               << (colour_bits - level_bits);
-    };
-    const bool one_level = a.level == b.level && a.level == c.level;
-    triangle.corners = {p, q, r};
-    triangle.depth = surface.one_depth ? Gradient{depth_word(mean_depth(a.depth, b.depth, c.depth))}
-                                       : gradient(depth_word(a.depth), depth_word(b.depth), depth_word(c.depth));
-    triangle.colour = one_level ? Gradient{colour(a)} : gradient(colour(a), colour(b), colour(c));
-    triangle.opacity = surface.opacity;
-    triangle.plain = one_level && a.level % (1 << level_bits) == 0 && surface.opacity == fully_opaque;
-    triangle.narrow = right - left <= widest_narrow;
-    return true;
-}
+    // False for a triangle that winds the wrong way, or whose box holds no pixel of the frame.
+    [[nodiscard]] bool visible() const {
+        return area_ > 0 && top_ < bottom_ && std::max(left_, 0) < std::min(right_, grid_.size.width);
+    }
+    [[nodiscard]] int top() const { return top_; }
+    [[nodiscard]] int bottom() const { return bottom_; }
+
+    [[gnu::always_inline]] void write(Surface surface, Triangle& triangle) const {
+        const Point shift{grid_.origin.x << grid_.bits, grid_.origin.y << grid_.bits};
+        triangle.corners[0] = a_.at + shift;
+        triangle.corners[1] = b_.at + shift;
+        triangle.corners[2] = c_.at + shift;
+        triangle.left = static_cast<std::int16_t>(std::max(left_, 0));
+        triangle.right = static_cast<std::int16_t>(std::min(right_, grid_.size.width));
+        triangle.top = static_cast<std::int16_t>(top_);
+        triangle.bottom = static_cast<std::int16_t>(bottom_);
+        triangle.narrow = right_ - left_ <= widest_narrow;
+
+        const auto colour = [&](const ScreenVertex& v) {
+            return static_cast<std::uint32_t>((palette_index(surface.ramp, 0) << level_bits) + v.level)
+                   << (colour_bits - level_bits);
+        };
+        const bool one_level = a_.level == b_.level && a_.level == c_.level;
+        triangle.opacity = surface.opacity;
+        triangle.plain = one_level && a_.level % (1 << level_bits) == 0 && surface.opacity == fully_opaque;
+        triangle.colour =
+            one_level ? Gradient{colour(a_)} : gradient(a_.at + shift, colour(a_), colour(b_), colour(c_));
+        triangle.depth = surface.one_depth ? Gradient{depth_word(mean_depth(a_.depth, b_.depth, c_.depth))}
+                                           : gradient(a_.at + shift, depth_word(a_.depth), depth_word(b_.depth),
+                                                      depth_word(c_.depth));
+    }
+
+private:
+    // Unsigned from the division on: a sliver's gradient may wrap, and only the low bits matter.
+    [[nodiscard, gnu::always_inline]] Gradient gradient(Point a, std::int64_t at_a, std::int64_t at_b,
+                                                        std::int64_t at_c) const {
+        const Point to_b = b_.at - a_.at;
+        const Point to_c = c_.at - a_.at;
+        const std::int64_t rise_b = (at_b - at_a) << grid_.bits;
+        const std::int64_t rise_c = (at_c - at_a) << grid_.bits;
+        const auto per_column = static_cast<std::uint64_t>((rise_b * to_c.y - rise_c * to_b.y) / area_);
+        const auto per_row = static_cast<std::uint64_t>((rise_c * to_b.x - rise_b * to_c.x) / area_);
+        const std::uint64_t to_a =
+            per_column * static_cast<std::uint64_t>(a.x) + per_row * static_cast<std::uint64_t>(a.y);
+        return {static_cast<std::uint32_t>(static_cast<std::uint64_t>(at_a) - (to_a >> grid_.bits)),
+                static_cast<std::uint32_t>(per_column), static_cast<std::uint32_t>(per_row)};
+    }
+
+    const ScreenVertex& a_;
+    const ScreenVertex& b_;
+    const ScreenVertex& c_;
+    const Grid& grid_;
+    std::int64_t area_;
+    int left_;
+    int right_;
+    int top_;
+    int bottom_;
+};
 
 }  // namespace farplane::render

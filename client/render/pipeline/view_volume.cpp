@@ -50,9 +50,16 @@ bool ViewVolume::may_see(WideVec3 centre, std::int64_t radius) const {
 }
 
 void ViewVolume::clip(ClipPolygon& polygon) const {
+    const auto planes_crossed = [&] {
+        unsigned planes = 0;
+        for (const ClipVertex& corner : polygon.corners()) planes |= outcode(corner);
+        return planes;
+    };
+    unsigned crossed = planes_crossed();
+    if (crossed == 0) return;
     for (std::size_t plane = 0; plane < plane_count; ++plane) {
+        if ((crossed >> plane & 1) == 0) continue;
         const auto height = [&](const ClipVertex& corner) { return heights(corner)[plane]; };
-        if (std::ranges::all_of(polygon.corners(), [&](const ClipVertex& v) { return height(v) >= 0; })) continue;
         const ClipPolygon whole = polygon;
         polygon.clear();
         const ClipVertex* from = &whole.corners().back();
@@ -64,6 +71,16 @@ void ViewVolume::clip(ClipPolygon& polygon) const {
             if (after >= 0) polygon.add(to);
             from = &to;
         }
+        crossed = planes_crossed();
+    }
+
+    // Rounding may have left a crossing a hair outside an earlier plane.
+    for (ClipVertex& corner : polygon.corners()) {
+        corner.z = clamp_to_view(corner.z);
+        corner.w = viewport_.divisor(corner.z);
+        const std::int64_t edge = corner.w * (guard_band << focal_bits);
+        corner.x = std::clamp(corner.x, -edge, edge);
+        corner.y = std::clamp(corner.y, -edge, edge);
     }
 }
 

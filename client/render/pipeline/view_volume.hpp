@@ -27,6 +27,7 @@ public:
         if (count_ < corners_.size()) corners_[count_++] = corner;
     }
     void clear() { count_ = 0; }
+    [[nodiscard]] std::span<ClipVertex> corners() { return std::span(corners_).first(count_); }
     [[nodiscard]] std::span<const ClipVertex> corners() const { return std::span(corners_).first(count_); }
 
 private:
@@ -60,9 +61,11 @@ public:
 
     // A bit for each plane that the vertex is outside: near, far, and the four sides of the guard band.
     [[nodiscard]] unsigned outcode(const ClipVertex& v) const {
-        unsigned code = 0;
-        for (unsigned bit = 0; const std::int64_t height : heights(v)) code |= unsigned{height < 0} << bit++;
-        return code;
+        const auto [a, b, c, d, e, f] = heights(v);
+        const auto bit = [](std::int64_t height) {
+            return static_cast<unsigned>(static_cast<std::uint64_t>(height) >> 63);
+        };
+        return bit(a) + 2 * (bit(b) + 2 * (bit(c) + 2 * (bit(d) + 2 * (bit(e) + 2 * bit(f)))));
     }
 
     // Sutherland-Hodgman. Two polygons that share an edge cut it at the very same points.
@@ -84,19 +87,17 @@ public:
 
     // The vertex must be inside, or a result of clip().
     [[nodiscard]] ScreenVertex project(const ClipVertex& v) const {
-        const std::int64_t z = clamp_to_view(v.z);
-        const Reciprocal over_w(viewport_.divisor(z));
-        const auto snap = [&](std::int64_t offset, std::int64_t axis) {
-            constexpr std::int64_t limit = guard_band + 256;
-            return static_cast<int>(std::clamp(shift_rounding(axis + over_w.of(offset, 0), focal_bits), -limit, limit));
+        const Reciprocal over_w(v.w);
+        const auto snap = [&](std::int64_t offset, int axis) {
+            return static_cast<int>(shift_rounding(axis + over_w.of(offset), focal_bits));
         };
-        return {{snap(v.x, axis_.x), snap(v.y, axis_.y)}, depth_at(z, over_w), v.level};
+        return {{snap(v.x, axis_.x), snap(v.y, axis_.y)}, depth_at(v.z, over_w), v.level};
     }
 
     // `over_w` is of the viewport's divisor at that z.
     [[nodiscard]] std::int32_t depth_at(std::int64_t z, const Reciprocal& over_w) const {
-        const std::int64_t fraction = viewport_.parallel() ? over_span_.of(far_ - z, 31) : over_w.of(near_, 31);
-        return depth_margin + static_cast<std::int32_t>(fraction * depth_range >> 31);
+        const std::int64_t fraction = viewport_.parallel() ? over_span_.of(far_ - z, 30) : over_w.of(near_ << 30);
+        return depth_margin + static_cast<std::int32_t>(fraction * depth_range >> 30);
     }
 
     // The depth lost for each `w` of distance gained, at a vertex of the given depth.

@@ -47,6 +47,11 @@ public:
         return product(numerator, inverse_, inverse_bits - fraction_bits);
     }
 
+    // The whole part, of a numerator below 2^61. Quicker, as it is just the high half of a product.
+    [[nodiscard]] constexpr std::int64_t of(std::int64_t numerator) const {
+        return product(numerator << (64 - inverse_bits), inverse_, 64);
+    }
+
 private:
     static constexpr int inverse_bits = 62;
     std::int64_t inverse_;
