@@ -39,7 +39,8 @@ public:
         make_room(scratch_, mesh_);
         cull_back_faces();
         project_vertices();
-        select_covering(scratch_.facing, scratch_.vertices, frame_.view.grid(), scratch_.covering);
+        fetch_corners();
+        select_covering(scratch_.facing, frame_.view.grid(), scratch_.covering);
         if (survivors() == 0) return;
         light();
         smooth_ ? emit<Shading::gouraud>() : emit<Shading::flat>();
@@ -52,7 +53,7 @@ private:
     }
 
     void cull_back_faces() {
-        select_facing(mesh_, space_.eye(), space_.mirrored(), scratch_.facing);
+        select_facing(mesh_, space_.eye(), scratch_.facing);
         batch_.counts.triangles += mesh_.triangle_count;
         batch_.counts.facing += scratch_.facing.count;
     }
@@ -97,20 +98,32 @@ private:
     void set_aside_crossing() {
         TriangleList& list = scratch_.facing;
         const std::uint8_t* const outcodes = scratch_.outcodes.data();
-        std::size_t kept = 0;
-        for (std::size_t i = 0; i < static_cast<std::size_t>(list.count); ++i) {
-            const unsigned a = outcodes[list.corners[0][kept] = list.corners[0][i]];
-            const unsigned b = outcodes[list.corners[1][kept] = list.corners[1][i]];
-            const unsigned c = outcodes[list.corners[2][kept] = list.corners[2][i]];
-            list.ids[kept] = list.ids[i];
-            if ((a | b | c) == 0) {
-                ++kept;
-            } else if ((a & b & c) == 0) {
-                scratch_.crossing.push_back(list.ids[i]);
+        auto kept = list.ids.begin();
+        for (const std::int32_t id : std::span(list.ids.data(), static_cast<std::size_t>(list.count))) {
+            const auto [a, b, c] = mesh_.triangles[static_cast<std::size_t>(id)].corners;
+            if ((outcodes[a] | outcodes[b] | outcodes[c]) == 0) {
+                *kept++ = id;
+            } else if ((outcodes[a] & outcodes[b] & outcodes[c]) == 0) {
+                scratch_.crossing.push_back(id);
             }
         }
-        list.count = static_cast<int>(kept);
+        list.count = static_cast<int>(kept - list.ids.begin());
         batch_.counts.clipped += static_cast<int>(scratch_.crossing.size());
+    }
+
+    // Plain loads are quicker at this than any SIMD gather.
+    [[gnu::noinline]] void fetch_corners() {
+        const PackedTriangle* const triangles = mesh_.triangles.data();
+        const std::int32_t* const xy = scratch_.vertices.xy.data();
+        const std::int32_t* const ids = scratch_.facing.ids.data();
+        auto [as, bs, cs] = scratch_.facing.corner_arrays();
+        if (space_.mirrored()) std::swap(bs, cs);
+        for (int i = 0, count = scratch_.facing.count; i < count; ++i) {
+            const auto [a, b, c] = triangles[ids[i]].corners;
+            as[i] = xy[a];
+            bs[i] = xy[b];
+            cs[i] = xy[c];
+        }
     }
 
     // Flat shading lights only the survivors: the tiny, then the large, then the crossing.
@@ -148,9 +161,9 @@ private:
 
         LitTriangle next(std::int32_t id) {
             const PackedTriangle& triangle = triangles_[id];
-            const auto a = static_cast<std::size_t>(triangle.corners[0]);
-            const auto b = static_cast<std::size_t>(triangle.corners[second_]);
-            const auto c = static_cast<std::size_t>(triangle.corners[3 - second_]);
+            const std::size_t a = triangle.corners[0];
+            const std::size_t b = triangle.corners[second_];
+            const std::size_t c = triangle.corners[3 - second_];
             const auto level = [&](std::size_t vertex) {
                 const std::int32_t lit =
                     shading == Shading::gouraud ? levels_[vertex] : shift_rounding(*levels_, level_bits) << level_bits;
@@ -268,7 +281,15 @@ void build_batch(std::span<const Placement* const> objects, const FrameSetup& fr
     batch.tiny.reset(frame.bands);
     batch.large.reset(frame.bands);
     batch.counts = {};
-    for (const Placement* object : objects) ObjectPass(*object, frame, scratch, batch).run();
+    for (std::size_t i = 0; i < objects.size(); ++i) {
+        // Sorting by depth has scattered the objects, which would each miss the cache.
+        if (i + 2 < objects.size()) {
+            __builtin_prefetch(objects[i + 2]);
+            __builtin_prefetch(objects[i + 1]->object);
+            __builtin_prefetch(&objects[i + 1]->object->faceted);
+        }
+        ObjectPass(*objects[i], frame, scratch, batch).run();
+    }
 }
 
 }  // namespace farplane::render

@@ -10,9 +10,18 @@ HWY_BEFORE_NAMESPACE();
 namespace farplane::render::HWY_NAMESPACE {
 namespace {
 
-HWY_INLINE Vectors load_vectors(const Columns& columns, int i) {
-    return {load(columns.x.data() + i), load(columns.y.data() + i), load(columns.z.data() + i)};
-}
+// Holds the pointers itself, as the compiler must assume that any vector store changes a std::vector.
+class ColumnReader {
+public:
+    explicit ColumnReader(const Columns& columns) : x_(columns.x.data()), y_(columns.y.data()), z_(columns.z.data()) {}
+
+    [[nodiscard]] HWY_INLINE Vectors at(int i) const { return {load(x_ + i), load(y_ + i), load(z_ + i)}; }
+
+private:
+    const std::int16_t* x_;
+    const std::int16_t* y_;
+    const std::int16_t* z_;
+};
 
 // 1 / (1 + t) = (1 - t)(1 + t^2)(1 + t^4), to 16 bits while t is within a quarter. t has 16 fractional bits.
 HWY_INLINE Ints reciprocal_of_one_plus(Ints t) {
@@ -29,55 +38,35 @@ HWY_INLINE Ints evaluate(const Interpolant& value, const Vectors& position, Ints
 
 void project_compact(const PackedMesh& mesh, const CompactProjection& shared, ProjectedVertices& vertices) {
     const CompactProjection projection = shared;  // A copy, which the stores cannot alias.
+    const ColumnReader positions(mesh.positions);
+    std::int32_t* const xy = vertices.xy.data();
+    std::int32_t* const depths = vertices.depth.data();
     for (int i = 0, count = mesh.vertex_count; i < count; i += lanes) {
-        const Vectors position = load_vectors(mesh.positions, i);
+        const Vectors position = positions.at(i);
         const Ints nearness = reciprocal_of_one_plus(rescale(dot(position, all(projection.w_change))));
         const Ints x = evaluate(projection.x, position, nearness);
         const Ints y = evaluate(projection.y, position, nearness);
-        store(hn::OrAnd(hn::ShiftLeft<16>(y), x, all(0xFFFF)), vertices.xy.data() + i);
-        store(evaluate(projection.depth, position, nearness), vertices.depth.data() + i);
+        store(hn::OrAnd(hn::ShiftLeft<16>(y), x, all(0xFFFF)), xy + i);
+        store(evaluate(projection.depth, position, nearness), depths + i);
     }
 }
 
-// Appends to a list, which may be the one being read.
-class ListWriter {
-public:
-    explicit ListWriter(TriangleList& list)
-        : ids_(list.ids.data()), a_(list.corners[0].data()), b_(list.corners[1].data()), c_(list.corners[2].data()) {}
-
-    HWY_INLINE void append(Mask mask, Ints ids, Ints a, Ints b, Ints c) {
-        const Chosen chosen(mask);
-        chosen.store(ids, ids_ + count_);
-        chosen.store(a, a_ + count_);
-        chosen.store(b, b_ + count_);
-        chosen.store(c, c_ + count_);
-        count_ += chosen.count();
-    }
-    [[nodiscard]] int count() const { return count_; }
-
-private:
-    std::int32_t* ids_;
-    std::int32_t* a_;
-    std::int32_t* b_;
-    std::int32_t* c_;
-    int count_ = 0;
-};
-
-void select_facing(const PackedMesh& mesh, const LocalEye& eye, bool mirrored, TriangleList& facing) {
+void select_facing(const PackedMesh& mesh, const LocalEye& eye, TriangleList& facing) {
     const Ints rounding_margin = all(-8 * lane_one);
     const Vectors point = all(eye.point);
     const Ints weight = all(eye.weight);
-    const std::int32_t* const a = mesh.corners[0].data();
-    const std::int32_t* const b = mesh.corners[mirrored ? 2 : 1].data();
-    const std::int32_t* const c = mesh.corners[mirrored ? 1 : 2].data();
-    ListWriter kept(facing);
-    for (int i = 0, count = mesh.triangle_count; i < count; i += lanes) {
-        const Ints ids = counting_from(i);
-        const Ints height =
-            dot(load_vectors(mesh.plane_normals, i), point) - load(mesh.plane_distances.data() + i) * weight;
-        kept.append(hn::And(height > rounding_margin, ids < all(count)), ids, load(a + i), load(b + i), load(c + i));
+    const ColumnReader normals(mesh.plane_normals);
+    const std::int16_t* const distances = mesh.plane_distances.data();
+    const int count = mesh.triangle_count;
+    std::int32_t* kept = facing.ids.data();
+    Ints ids = counting_from(0);
+    for (int i = 0; i < count; i += lanes, ids += all(lanes)) {
+        const Ints height = dot(normals.at(i), point) - load(distances + i) * weight;
+        const Chosen front(hn::And(height > rounding_margin, ids < all(count)));
+        front.store(ids, kept);
+        kept += front.count();
     }
-    facing.count = kept.count();
+    facing.count = static_cast<int>(kept - facing.ids.data());
 }
 
 // Packed points, with x and y worked on side by side.
@@ -106,22 +95,28 @@ HWY_INLINE Boxes frame_box(const Grid& grid) {
     return {all_points(Point{} - grid.origin), all_points(Point{grid.size.width, grid.size.height} - grid.origin)};
 }
 
-// Leaves in the list the triangles whose box holds a pixel centre of the frame, with packed points for corners.
-void keep_boxes_with_pixels(TriangleList& list, const std::int32_t* xy, const Grid& grid) {
+// Leaves in the list the triangles whose box holds a pixel centre of the frame.
+void keep_boxes_with_pixels(TriangleList& list, const Grid& grid) {
     const int count = list.count;
     const int bits = grid.bits;
     const Boxes frame = frame_box(grid);
-    for (Column& corner : list.corners) store(all(0), corner.data() + count);
-    ListWriter kept(list);
+    std::int32_t* const ids = list.ids.data();
+    const auto [as, bs, cs] = list.corner_arrays();
+    int kept = 0;
     for (int i = 0; i < count; i += lanes) {
-        const Ints a = gather(xy, load(list.corners[0].data() + i));
-        const Ints b = gather(xy, load(list.corners[1].data() + i));
-        const Ints c = gather(xy, load(list.corners[2].data() + i));
+        const Ints a = load(as + i);
+        const Ints b = load(bs + i);
+        const Ints c = load(cs + i);
         const Boxes box = boxes_around(a, b, c, bits);
         const Mask has_pixel = in_both(hn::Max(box.first, frame.first) < hn::Min(box.end, frame.end));
-        kept.append(hn::And(has_pixel, counting_from(i) < all(count)), load(list.ids.data() + i), a, b, c);
+        const Chosen chosen(hn::And(has_pixel, counting_from(0) < all(count - i)));
+        chosen.store(load(ids + i), ids + kept);
+        chosen.store(a, as + kept);
+        chosen.store(b, bs + kept);
+        chosen.store(c, cs + kept);
+        kept += chosen.count();
     }
-    list.count = kept.count();
+    list.count = kept;
 }
 
 // The Edge of triangle.hpp for a tiny triangle in each lane. A lane holds two values, for a pixel and for the one two
@@ -166,9 +161,8 @@ HWY_INLINE Ints coverage_masks(Points a, Points b, Points c, int bits) {
     return (shift_in_zeros<8>(masks) & all(0xFF)) | shift_in_zeros<16>(masks);
 }
 
-void select_covering(TriangleList& list, const ProjectedVertices& vertices, const Grid& grid,
-                     CoveringTriangles& covering) {
-    keep_boxes_with_pixels(list, vertices.xy.data(), grid);
+void select_covering(TriangleList& list, const Grid& grid, CoveringTriangles& covering) {
+    keep_boxes_with_pixels(list, grid);
 
     const int bits = grid.bits;
     const Boxes frame = frame_box(grid);
@@ -216,13 +210,12 @@ void project_compact(const PackedMesh& mesh, const CompactProjection& projection
     HWY_DYNAMIC_DISPATCH(project_compact)(mesh, projection, vertices);
 }
 
-void select_facing(const PackedMesh& mesh, const LocalEye& eye, bool mirrored, TriangleList& facing) {
-    HWY_DYNAMIC_DISPATCH(select_facing)(mesh, eye, mirrored, facing);
+void select_facing(const PackedMesh& mesh, const LocalEye& eye, TriangleList& facing) {
+    HWY_DYNAMIC_DISPATCH(select_facing)(mesh, eye, facing);
 }
 
-void select_covering(TriangleList& facing, const ProjectedVertices& vertices, const Grid& grid,
-                     CoveringTriangles& covering) {
-    HWY_DYNAMIC_DISPATCH(select_covering)(facing, vertices, grid, covering);
+void select_covering(TriangleList& facing, const Grid& grid, CoveringTriangles& covering) {
+    HWY_DYNAMIC_DISPATCH(select_covering)(facing, grid, covering);
 }
 
 }  // namespace farplane::render

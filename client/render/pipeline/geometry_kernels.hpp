@@ -13,11 +13,15 @@ struct ProjectedVertices {
     Column depth;
 };
 
-// Triangles that are still in the running, with something about each corner.
+// Triangles that are still in the running.
 struct TriangleList {
+    [[nodiscard]] std::array<std::int32_t*, 3> corner_arrays() {
+        return {corners[0].data(), corners[1].data(), corners[2].data()};
+    }
+
     int count = 0;
     Column ids;
-    std::array<Column, 3> corners;
+    std::array<Column, 3> corners;  // Packed points, in the order that is clockwise for a front face.
 };
 
 // A tiny triangle's bounding box holds at most this many pixel centres each way.
@@ -36,11 +40,10 @@ struct CoveringTriangles {
 void project_compact(const PackedMesh& mesh, const CompactProjection& projection, ProjectedVertices& vertices);
 
 // Back-face culling in object space. Faces within rounding of edge-on stay: their winding on the screen decides.
-// The corners are vertex indices, clockwise on the screen even if the object is mirrored.
-void select_facing(const PackedMesh& mesh, const LocalEye& eye, bool mirrored, TriangleList& facing);
+// Lists only their ids.
+void select_facing(const PackedMesh& mesh, const LocalEye& eye, TriangleList& facing);
 
 // Drops the triangles that cover no pixel centre, and works out which ones the tiny ones cover. Overwrites `facing`.
-void select_covering(TriangleList& facing, const ProjectedVertices& vertices, const Grid& grid,
-                     CoveringTriangles& covering);
+void select_covering(TriangleList& facing, const Grid& grid, CoveringTriangles& covering);
 
 }  // namespace farplane::render

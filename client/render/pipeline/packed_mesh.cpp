@@ -45,16 +45,13 @@ PackedMesh::PackedMesh(const Mesh& mesh) : bounds(mesh.bounds()) {
             append(plane_normals, plane.normal, 1_fx);
             plane_distances.push_back(fraction_of(plane.distance, bounds.radius));
             append(at_triangles, mesh.face_normals()[i], mesh.face_centres()[i] - bounds.centre, bounds.radius);
-            PackedTriangle& triangle = triangles.emplace_back(PackedTriangle{{}, face.ramp, face.finish});
-            for (std::size_t k = 0; k < 3; ++k) {
-                triangle.corners[k] = corners[k].emplace_back(static_cast<std::int32_t>(indices[k]));
-            }
+            triangles.push_back({indices, face.ramp, face.finish});
         }
     }
     vertex_count = static_cast<int>(exact_offsets.size());
     triangle_count = static_cast<int>(triangles.size());
     pad(positions.x, positions.y, positions.z, at_vertices.normal, at_vertices.xy, at_vertices.z);
-    pad(plane_normals.x, plane_normals.y, plane_normals.z, plane_distances, corners[0], corners[1], corners[2]);
+    pad(plane_normals.x, plane_normals.y, plane_normals.z, plane_distances);
 }
 
 }  // namespace farplane::render

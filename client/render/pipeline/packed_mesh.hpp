@@ -25,7 +25,7 @@ struct LightSamples {
 };
 
 struct PackedTriangle {
-    std::array<std::int32_t, 3> corners;
+    std::array<std::uint32_t, 3> corners;
     Ramp ramp;
     Finish finish;
 };
@@ -43,7 +43,6 @@ struct PackedMesh {
 
     Columns plane_normals;
     std::vector<std::int16_t> plane_distances;
-    std::array<std::vector<std::int32_t>, 3> corners;
     std::vector<PackedTriangle> triangles;
 
     LightSamples at_triangles;
