@@ -128,7 +128,8 @@ std::string run_command(Powers& powers, const Caller& caller, std::string_view l
         Call call{powers, caller, Words(tidy)};
         return dispatch(call);
     } catch (const BadInput& error) {
-        powers.log.info("command_refused", {{"via", caller.via}, {"by", caller.who}, {"why", secret ? "" : error.what()}});
+        powers.log.info("command_refused",
+                        {{"via", caller.via}, {"by", caller.who}, {"why", secret ? "" : error.what()}});
         return fmt::format("error: {}", error.what());
     }
 }

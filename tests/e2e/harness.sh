@@ -9,10 +9,10 @@ unset DISPLAY FARPLANE_BIN
 cd "$scratch"
 
 clean_up() {
-    jobs -p | xargs -r kill -KILL 2>/dev/null || true
-    wait 2>/dev/null || true
+    jobs -p | xargs -r kill -KILL || true
+    wait || true
     rm -rf "$scratch"
-}
+} 2>/dev/null
 trap clean_up EXIT
 
 fail() {

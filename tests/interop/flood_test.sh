@@ -26,7 +26,8 @@ python3 "$interop/flood.py" "$port" 20000 9 >rate.txt &
 flood=$!
 sleep 2
 farplane-bots "127.0.0.1:$port" --count 1 --duration 5s --quiet --json new.json
-wait "$flood" "$staying"
+wait "$flood"
+wait "$staying"
 
 (($(cat rate.txt) >= 19000)) || fail "the flood reached only $(cat rate.txt) datagrams a second"
 expect_json staying.json '.joined == 16 and .dropped == 0'
@@ -37,4 +38,4 @@ for cause in malformed oversized bad_cookie; do
     grep -qE "^farplane_drops_total.cause=\"$cause\". [1-9][0-9]{3}" metrics.txt || fail "$cause datagrams went uncounted"
 done
 echo "Under $(cat rate.txt) datagrams a second, a join took $(jq .join_ms.max new.json) ms and players lost" \
-    "$(jq .loss_up staying.json) of their input."
+    "$(jq '.loss_up * 100' staying.json)% of their input."

@@ -1,10 +1,12 @@
 """An impaired link between two new TUN devices, sharing no code with the game's own:
-wire.py NEAR FAR ROUND_TRIP_MS JITTER_MS LOSS DUPLICATE_AND_REORDER LARGEST_PACKET"""
+wire.py NEAR FAR ROUND_TRIP_MS JITTER_MS LOSS DUPLICATE_AND_REORDER LARGEST_PACKET
+SIGUSR1 makes it a perfect one."""
 import fcntl
 import heapq
 import os
 import random
 import select
+import signal
 import struct
 import sys
 import time
@@ -18,6 +20,12 @@ def open_tun(name):
     return device
 
 
+def clear(*_):
+    global round_trip, jitter, loss, disorder
+    round_trip = jitter = loss = disorder = 0
+
+
+signal.signal(signal.SIGUSR1, clear)
 near, far = map(open_tun, sys.argv[1:3])
 round_trip, jitter, loss, disorder, largest = map(float, sys.argv[3:])
 random.seed(1)

@@ -130,7 +130,8 @@ TEST_F(Admins, ChatCommandsAreForListedKeysAndAreLoggedWithoutSecrets) {
     EXPECT_THAT(chat(guest, "/help"), HasSubstr("/vote /yes /no /help\n"));
     guest.chat.clear();
     EXPECT_THAT(chat(root, "/set password hunter2"), HasSubstr("********"));
-    for (const char* typo : {"/set pasword hunter2", "/set password=hunter2", "/sat password hunter2"}) chat(root, typo);
+    for (const char* typo : {"/set pasword hunter2", "/set password=hunter2", "/sat password hunter2"})
+        chat(root, typo);
     EXPECT_EQ(rig.match.settings().password, "hunter2");
     EXPECT_TRUE(guest.chat.empty());
     EXPECT_THAT(logged, Contains(HasSubstr("Root\" line=\"set password ********\"")));
