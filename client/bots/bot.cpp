@@ -66,7 +66,8 @@ void Bot::update(Time due, Time now, Tally& tally) {
     if (!visit_ && now >= join_at_) connect(now);
     if (!visit_) return;
     Session& session = visit_->session;
-    tally.generator_late.add(now - std::min(due, visit_->updated + bot_interval));
+    // Not while joining, when all wait for one thread to open the content.
+    if (visit_->joined) tally.generator_late.add(now - std::min(due, visit_->updated + bot_interval));
 
     if (now >= visit_->leave_at) {
         add_open_wait(now, tally);

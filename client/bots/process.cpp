@@ -44,6 +44,7 @@ std::size_t usable_cores() {
 }
 
 void require_writable(const fs::path& file) {
+    if (file.empty()) throw BadInput("--json and --html need a file's name");
     std::error_code error;
     if (fs::is_other(file, error)) return;
     const fs::path folder = fs::absolute(file).parent_path();

@@ -28,10 +28,14 @@ Table delay_table(const Period& period) {
     return table;
 }
 
-Table figure_table(const Period& period) {
+Table figure_table(const Report& report) {
+    const Period& period = report.judged();
     Table table{{"Metric", "Value"}};
-    for (const char* name : {"joined", "refused", "dropped", "reconnects", "kills"})
-        table.push_back({name, text_of(name, period)});
+    // A search measures each load after its bots have joined.
+    if (!report.capacity) {
+        for (const char* name : {"joined", "refused"}) table.push_back({name, text_of(name, period)});
+    }
+    for (const char* name : {"dropped", "reconnects", "kills"}) table.push_back({name, text_of(name, period)});
     for (const Metric& metric : derived_metrics()) table.push_back({metric.name, text_of(metric.name, period)});
     return table;
 }
@@ -113,7 +117,7 @@ Summary summarise(const Report& report) {
                     .subtitle = fmt::format("{}, {} from {:%Y-%m-%d %H:%M:%S} UTC", report.scenario,
                                             in_seconds(report.total.length),
                                             fmt::gmtime(std::chrono::system_clock::to_time_t(report.started))),
-                    .tables = {delay_table(report.judged()), figure_table(report.judged())},
+                    .tables = {delay_table(report.judged()), figure_table(report)},
                     .findings = findings_of(report)};
     if (report.runs.size() > 1) summary.subtitle += fmt::format(", from {} generators", report.runs.size());
     if (report.capacity) summary.subtitle += ". The first two tables are of the highest load that held";

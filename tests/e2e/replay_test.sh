@@ -7,6 +7,7 @@ farplane-bots "127.0.0.1:$port" --password sesame --count 2 --duration 1h >bots.
 wait_until 20 grep -q '2/2 bots' bots.log
 sleep 7
 kill -KILL "$server_pid"
+wait "$server_pid" 2>/dev/null || true
 
 farplane replay match.fpr --at 2s --headless --duration 500ms --size 320x200 --json replay.json >game.log 2>&1 ||
     fail "the game exited with $?"
