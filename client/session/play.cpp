@@ -31,7 +31,13 @@ Input within_limits(Input input, Duration view_lag) {
 }  // namespace
 
 Play::Play(std::optional<ShipId> own, SessionTotals& totals, SessionSamples& samples, Time now)
-    : own_(own), totals_(totals), samples_(samples), reader_(totals), clock_(now), last_advance_(now), last_sent_(now) {}
+    : own_(own),
+      totals_(totals),
+      samples_(samples),
+      reader_(totals),
+      clock_(now),
+      last_advance_(now),
+      last_sent_(now) {}
 
 void Play::start_round(std::uint8_t number, std::shared_ptr<const Rules> rules) {
     rules_ = std::move(rules);
@@ -43,7 +49,7 @@ void Play::start_round(std::uint8_t number, std::shared_ptr<const Rules> rules) 
 
 void Play::receive(ByteView snapshot, Time now) {
     if (!rules_) return;
-    const SnapshotHead* head = reader_.read(snapshot, *rules_->content, clock_.others().tick);
+    const SnapshotHead* head = reader_.read(snapshot, *rules_->content);
     if (head == nullptr) return;
 
     heard_in_this_update_ = true;
@@ -114,7 +120,8 @@ void Play::fly_due_ticks(bool clock_jumped, const std::function<Input()>& steer)
 
 std::optional<InputPacket> Play::packet_due(Time now) {
     const Duration waited = now - last_sent_;
-    if (unsent_inputs_ < inputs_per_packet && waited < (unsent_inputs_ > 0 ? longest_input_wait : keep_alive_interval)) {
+    if (unsent_inputs_ < inputs_per_packet &&
+        waited < (unsent_inputs_ > 0 ? longest_input_wait : keep_alive_interval)) {
         return std::nullopt;
     }
     // Stamped with when its oldest new input may have been due, the echo covers the wait here as well as the link.
@@ -136,12 +143,15 @@ Moment Play::drawn_moment() const {
     return moment.tick < limit ? moment : Moment{limit, {}};
 }
 
-std::array<EntityId, 3> Play::focus() const {
+void Play::list_in_scope(Scope scope) {
     const Condition& condition = predictor_.condition();
-    std::array ids{own_ ? predictor_.last_input().target : viewpoint_.subject, condition.attacker, condition.incoming_missile};
-    std::ranges::sort(ids);
-    std::fill(std::unique(ids.begin(), ids.end()), ids.end(), EntityId::none);
-    return ids;
+    ids_.clear();
+    if (scope == Scope::everything) return reader_.tracks().list_all(ids_);
+
+    ids_ = {own_ ? predictor_.last_input().target : viewpoint_.subject, condition.attacker, condition.incoming_missile};
+    if (scope == Scope::surroundings) reader_.tracks().list_surroundings(ids_);
+    std::ranges::sort(ids_);
+    ids_.erase(std::unique(ids_.begin(), ids_.end()), ids_.end());
 }
 
 void Play::look(Sight& sight, Scope scope) {
@@ -152,9 +162,9 @@ void Play::look(Sight& sight, Scope scope) {
     if (own_) sight.own = predictor_.own_ship(*own_, clock_.own());
 
     const EntityId me = own_ ? entity_of(*own_) : EntityId::none;
-    const std::array<EntityId, 3> few = focus();
+    list_in_scope(scope);
     sight.contacts.clear();
-    for (const EntityId id : scope == Scope::focus ? std::span<const EntityId>(few) : reader_.tracks().ids()) {
+    for (const EntityId id : ids_) {
         if (id == me) continue;
         if (const auto contact = reader_.tracks().contact_at(id, moment, clock_.lookahead())) {
             sight.contacts.push_back(*contact);

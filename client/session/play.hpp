@@ -38,7 +38,7 @@ private:
     void note(const Event& event);
     void fly_due_ticks(bool clock_jumped, const std::function<Input()>& steer);
     [[nodiscard]] Moment drawn_moment() const;
-    [[nodiscard]] std::array<EntityId, 3> focus() const;
+    void list_in_scope(Scope scope);
 
     std::optional<ShipId> own_;
     SessionTotals& totals_;
@@ -50,6 +50,7 @@ private:
     MatchClock clock_;
     Predictor predictor_;
     std::vector<Event> events_;  // not yet in a Sight
+    std::vector<EntityId> ids_;
     Viewpoint viewpoint_;
 
     bool heard_in_this_update_ = false;

@@ -5,8 +5,6 @@
 namespace farplane {
 namespace {
 
-constexpr std::uint64_t snapshots_between_sweeps = 32;
-
 // A longer gap is an outage or a stall, and says nothing of how often single packets are lost.
 constexpr int longest_counted_gap = 8;
 constexpr double loss_memory = 256;  // snapshots
@@ -30,7 +28,7 @@ void SnapshotReader::start_round(std::uint8_t number) {
     next_event_ = 0;
 }
 
-const SnapshotHead* SnapshotReader::read(std::span<const std::byte> bytes, const Content& content, Tick drawn) {
+const SnapshotHead* SnapshotReader::read(std::span<const std::byte> bytes, const Content& content) {
     BitReader bits(bytes);
     read_head(bits, head_);
     if (!bits.failed() && (head_.round != round_ || (newest_ && head_.tick <= *newest_))) return nullptr;
@@ -41,7 +39,8 @@ const SnapshotHead* SnapshotReader::read(std::span<const std::byte> bytes, const
         return nullptr;
     }
     acknowledge(head_.tick);
-    take_updates(updates_, drawn);
+    tracks_.add(head_.tick, updates_);
+    count_updates();
     keep_new_events();
     return &head_;
 }
@@ -59,12 +58,11 @@ void SnapshotReader::acknowledge(Tick tick) {
         if (missing < longest_counted_gap) loss_ += (missing - loss_ * (missing + 1)) / loss_memory;
     }
     newest_ = tick;
-    if (++totals_.snapshots % snapshots_between_sweeps == 0) tracks_.sweep(tick);
+    ++totals_.snapshots;
 }
 
-void SnapshotReader::take_updates(const std::vector<Update>& updates, Tick drawn) {
-    for (const Update& update : updates) {
-        tracks_.add(update, head_.tick, drawn);
+void SnapshotReader::count_updates() {
+    for (const Update& update : updates_) {
         if (!ship_of(update.contact.id) || update.contact.gone) continue;
         ++totals_.ship_updates;
         totals_.ship_update_bits += update.bit_count;

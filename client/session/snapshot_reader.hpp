@@ -18,8 +18,8 @@ public:
     void start_round(std::uint8_t number);
 
     // Null for one that is malformed, out of date or of another round. The head holds only the events that are new, and
-    // lasts until the next call. What lies before `drawn` will not be asked of the tracks again.
-    [[nodiscard]] const SnapshotHead* read(std::span<const std::byte> bytes, const Content& content, Tick drawn);
+    // lasts until the next call.
+    [[nodiscard]] const SnapshotHead* read(std::span<const std::byte> bytes, const Content& content);
 
     [[nodiscard]] const Tracks& tracks() const { return tracks_; }
     [[nodiscard]] std::optional<Tick> newest() const { return newest_; }
@@ -30,7 +30,7 @@ public:
 
 private:
     void acknowledge(Tick tick);
-    void take_updates(const std::vector<Update>& updates, Tick drawn);
+    void count_updates();
     void keep_new_events();
 
     SessionTotals& totals_;

@@ -1,26 +1,26 @@
 #include "client/session/tracks.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "shared/sim/flight.hpp"
 
 namespace farplane {
 namespace {
 
-constexpr Ticks distant_period = snapshot_interval * static_cast<int>(period_of(Tier::distant));
-
-// An entity that is no longer sent outlasts one lost update, and then fades.
-constexpr Ticks fade_start = 2 * distant_period + Ticks(8);
-constexpr Ticks fade_length{20};
+// An entity that is no longer sent outlasts one lost distant update, and has faded before it is forgotten.
+constexpr Ticks fade_length{14};
+constexpr Ticks faded_out = max_baseline_age - snapshot_interval;
+static_assert(faded_out - fade_length >=
+              2 * snapshot_interval * static_cast<int>(period_of(Tier::distant)) - snapshot_interval);
 
 // In ticks. Far enough for any use here, and near enough not to overflow.
 Fixed since(Tick tick, Moment moment) {
-    return Fixed::from_int(std::clamp((moment.tick - tick).count(), -255, 255)) + moment.fraction;
+    return Fixed::from_int(std::clamp((moment.tick - tick).count(), -120, 120)) + moment.fraction;
 }
 
 Vec3 coasted(const WireContact& contact, Fixed ticks) {
-    const Fixed seconds = std::clamp(ticks / ticks_per_second, -2_fx, 2_fx);
-    return clamped(position_of(contact) + velocity_of(contact) * seconds, world_box);
+    return clamped(position_of(contact) + velocity_of(contact) * (ticks / ticks_per_second), world_box);
 }
 
 bool continues(const WireContact& before, const WireContact& after) {
@@ -29,103 +29,127 @@ bool continues(const WireContact& before, const WireContact& after) {
 
 }  // namespace
 
-const Tracks::Track* Tracks::find(EntityId id) const {
-    return id == EntityId::none || places_[index_of(id)] == no_place ? nullptr : &tracks_[places_[index_of(id)]];
-}
-
-Tracks::Track& Tracks::find_or_add(EntityId id) {
-    std::uint16_t& place = places_[index_of(id)];
-    if (place == no_place) {
-        place = static_cast<std::uint16_t>(tracks_.size());
-        tracks_.emplace_back();
-        ids_.insert(std::ranges::lower_bound(ids_, id), id);
+const WireContact* Tracks::baseline(EntityId id, Tick tick) {
+    if (ticks_[searched_frame_] != tick || frames_[searched_frame_].samples.empty()) {
+        const auto found = std::ranges::find(ticks_, tick);
+        if (found == ticks_.end()) return nullptr;
+        searched_frame_ = static_cast<std::uint16_t>(found - ticks_.begin());
     }
-    return tracks_[place];
-}
-
-const WireContact* Tracks::baseline(EntityId id, Tick tick) const {
-    const Track* track = find(id);
-    if (track == nullptr) return nullptr;
-    const auto found = std::ranges::find(track->samples, tick, &Sample::tick);
-    return found == track->samples.end() ? nullptr : &found->contact;
-}
-
-void Tracks::add(const Update& update, Tick tick, Tick drawn) {
-    Track& track = find_or_add(update.contact.id);
-    std::vector<Sample>& samples = track.samples;
-    if (!samples.empty() && samples.back().tick == tick) return;
-    if (samples.empty() || tick - samples.back().tick > fade_start + fade_length) {
-        track.fades_in_from = update.tier == Tier::distant ? std::optional(tick) : std::nullopt;
-        track.buried.reset();
+    auto& [samples, cursor] = frames_[searched_frame_];
+    for (std::size_t left = samples.size(); left > 0; --left, ++cursor) {
+        if (cursor >= samples.size()) cursor = 0;
+        if (samples[cursor].contact.id == id) return &samples[cursor++].contact;
     }
+    return nullptr;
+}
 
-    // The server never goes back to an older baseline, and drawing needs the two samples before `drawn`.
-    const Tick oldest_baseline = tick - (update.baseline_age == Ticks::zero() ? max_baseline_age : update.baseline_age);
-    const auto is_spent = [&](std::size_t i) {
-        return tick - samples[i].tick > max_baseline_age ||
-               (samples[i].tick < oldest_baseline && i + 2 < samples.size() && samples[i + 2].tick <= drawn);
-    };
-    std::size_t spent = 0;
-    while (spent < samples.size() && is_spent(spent)) ++spent;
-    samples.erase(samples.begin(), samples.begin() + static_cast<std::ptrdiff_t>(spent));
-    samples.push_back({tick, update.contact});
+void Tracks::add(Tick tick, std::span<const Update> updates) {
+    newest_frame_ = static_cast<std::uint16_t>((newest_frame_ + 1U) % frame_count);
+    std::vector<Sample>& samples = frames_[newest_frame_].samples;
+    for (const Sample& forgotten : samples) {
+        Link& link = newest_[index_of(forgotten.contact.id)];
+        if (link.frame == newest_frame_) link = {};
+    }
+    // So that a frame which was never filled cannot pass for this one.
+    std::ranges::replace(ticks_, tick, tick - Ticks(1));
+    ticks_[newest_frame_] = tick;
+    frames_[newest_frame_].cursor = 0;
+    samples.clear();
+    samples.reserve(updates.size());
+
+    for (const Update& update : updates) {
+        const std::size_t id = index_of(update.contact.id);
+        const Link link{static_cast<std::uint16_t>(newest_frame_ & 63U),
+                        static_cast<std::uint16_t>(samples.size() & 1023U)};
+        samples.push_back(
+            {.contact = update.contact, .previous = std::exchange(newest_[id], link), .tier = update.tier});
+        if (kind_of(update.contact) >= ContactKind::pickup) note_fixture(update.contact.id);
+    }
+}
+
+void Tracks::note_fixture(EntityId id) {
+    const auto place = std::ranges::lower_bound(fixtures_, id);
+    if (place == fixtures_.end() || *place != id) fixtures_.insert(place, id);
+}
+
+Tracks::Dated Tracks::follow(Link link) const {
+    if (link.frame == no_frame || link.index >= frames_[link.frame].samples.size()) return {};
+    return {&frames_[link.frame].samples[link.index], link, ticks_[link.frame]};
+}
+
+Tracks::Dated Tracks::newest(EntityId id) const { return follow(newest_[index_of(id)]); }
+
+Tracks::Dated Tracks::before(const Dated& later) const {
+    const Dated earlier = follow(later.sample->previous);
+    const auto age_of = [&](Link link) { return (newest_frame_ + frame_count - link.frame) % frame_count; };
+    const bool is_stale = earlier.sample == nullptr || age_of(earlier.link) <= age_of(later.link);
+    return is_stale ? Dated{} : earlier;
 }
 
 void Tracks::bury(EntityId id, Tick tick) {
-    if (find(id) != nullptr) find_or_add(id).buried = tick;
-}
-
-void Tracks::sweep(Tick newest) {
-    std::erase_if(ids_, [&](EntityId id) {
-        const std::uint16_t place = places_[index_of(id)];
-        if (newest - tracks_[place].samples.back().tick <= max_baseline_age) return false;
-        std::swap(tracks_[place], tracks_.back());
-        places_[index_of(tracks_[place].samples.back().contact.id)] = place;
-        places_[index_of(id)] = no_place;
-        tracks_.pop_back();
-        return true;
-    });
+    Dated last = newest(id);
+    while (last.sample != nullptr && last.tick > tick) last = before(last);
+    if (last.sample == nullptr) return;
+    frames_[last.link.frame].samples[last.link.index].lifetime =
+        static_cast<std::uint8_t>(std::clamp(tick - last.tick, {}, faded_out).count() + 1);
 }
 
 void Tracks::clear() {
-    for (const EntityId id : ids_) places_[index_of(id)] = no_place;
-    tracks_.clear();
-    ids_.clear();
+    for (Frame& frame : frames_) frame.samples.clear();
+    fixtures_.clear();
+    newest_.fill({});
+}
+
+void Tracks::list_all(std::vector<EntityId>& ids) const {
+    for (std::size_t id = 0; id < max_entities; ++id) {
+        if (newest_[id].frame != no_frame) ids.push_back(static_cast<EntityId>(id));
+    }
+}
+
+void Tracks::list_surroundings(std::vector<EntityId>& ids) const {
+    for (const Sample& sample : frames_[newest_frame_].samples) {
+        if (ship_of(sample.contact.id)) ids.push_back(sample.contact.id);
+    }
+    ids.insert(ids.end(), fixtures_.begin(), fixtures_.end());
 }
 
 // Between two samples, the entity glides from where the older would have coasted to where the newer would have. If they
 // are further apart than the lookahead, the glide starts only once the newer has come, and so ends past it: there is
 // never a jump when an update arrives.
 std::optional<Contact> Tracks::contact_at(EntityId id, Moment moment, Ticks lookahead) const {
-    const Track* track = find(id);
-    if (track == nullptr) return std::nullopt;
-    const std::vector<Sample>& samples = track->samples;
-    const auto glides = [&](std::size_t i) { return i > 0 && continues(samples[i - 1].contact, samples[i].contact); };
-    const auto start_of = [&](std::size_t i) {
-        return glides(i) ? std::max(samples[i - 1].tick, samples[i].tick - lookahead) : samples[i].tick;
-    };
-    std::size_t index = samples.size() - 1;
-    while (index > 0 && moment.tick < start_of(index)) --index;
-
-    const Sample& newer = samples[index];
-    const Sample& older = samples[index - glides(index)];
-    const Sample& current = moment.tick < newer.tick ? older : newer;
-    const Fixed age = since(newer.tick, moment);
-    const Fixed fading = (Fixed::from_int((fade_start + fade_length).count()) - age) / fade_length.count();
-    const bool buried = track->buried && current.tick <= *track->buried && moment.tick > *track->buried;
-    if (newer.contact.gone || moment.tick < start_of(index) || fading <= 0_fx || buried) return std::nullopt;
-
-    Contact contact = expand(current.contact);
-    contact.pose.position = coasted(newer.contact, age);
-    if (&older != &newer) {
-        const Fixed along = std::min(since(start_of(index), moment) / (newer.tick - older.tick).count(), 1_fx);
-        const Quat other = expand((&current == &older ? newer : older).contact.orientation);
-        contact.pose.position = lerp(coasted(older.contact, since(older.tick, moment)), contact.pose.position, along);
-        contact.pose.orientation = nlerp(contact.pose.orientation, other, &current == &older ? along : 1_fx - along);
-        contact.velocity = lerp(velocity_of(older.contact), velocity_of(newer.contact), along);
+    Dated newer = newest(id);
+    Dated older;
+    Tick start;
+    for (; newer.sample != nullptr; newer = older) {
+        older = before(newer);
+        const bool glides = older.sample != nullptr && continues(older.sample->contact, newer.sample->contact);
+        start = glides ? std::max(older.tick, newer.tick - lookahead) : newer.tick;
+        if (moment.tick < start) continue;
+        if (!glides) older = newer;
+        break;
     }
-    const Fixed appearing = track->fades_in_from ? since(*track->fades_in_from, moment) / fade_length.count() : 1_fx;
-    contact.presence = std::clamp(std::min(appearing, fading), 0_fx, 1_fx);
+    if (newer.sample == nullptr || newer.sample->contact.gone) return std::nullopt;
+
+    const bool before_newer = moment.tick < newer.tick;
+    const Dated& current = before_newer ? older : newer;
+    const Fixed age = since(newer.tick, moment);
+    const Fixed time_left = Fixed::from_int(faded_out.count()) - age;
+    if (time_left <= 0_fx || since(current.tick, moment) >= Fixed::from_int(current.sample->lifetime))
+        return std::nullopt;
+
+    const WireContact& from = older.sample->contact;
+    const WireContact& to = newer.sample->contact;
+    Contact contact = expand(current.sample->contact);
+    contact.pose.position = coasted(to, age);
+    const bool appearing = older.sample == newer.sample && newer.sample->tier == Tier::distant;
+    contact.presence = std::clamp((appearing ? std::min(age, time_left) : time_left) / fade_length.count(), 0_fx, 1_fx);
+    if (older.sample == newer.sample) return contact;
+
+    const Fixed along = std::clamp(since(start, moment) / (newer.tick - older.tick).count(), 0_fx, 1_fx);
+    const Quat other = expand((before_newer ? to : from).orientation);
+    contact.pose.position = lerp(coasted(from, since(older.tick, moment)), contact.pose.position, along);
+    contact.pose.orientation = nlerp(contact.pose.orientation, other, before_newer ? along : 1_fx - along);
+    contact.velocity = lerp(velocity_of(from), velocity_of(to), along);
     return contact;
 }
 

@@ -1,7 +1,9 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "client/session/match_clock.hpp"
@@ -9,49 +11,70 @@
 
 namespace farplane {
 
-// What a client has heard of each other entity: the baselines that the server may refer to, and the path between them.
+// What a client has heard of the other entities: the baselines that the server may refer to, and the path between them.
+//
+// It keeps the last snapshots just as they came, each in one run of memory. Decoding the next then reads and writes in
+// order, which is what lets one core hold a thousand clients. Only drawing follows an entity's links back in time.
 class Tracks {
 public:
-    Tracks() : places_(max_entities, no_place) {}
+    Tracks() { clear(); }
 
-    [[nodiscard]] const WireContact* baseline(EntityId id, Tick tick) const;
+    // Quickest when asked in the order that the updates came in.
+    [[nodiscard]] const WireContact* baseline(EntityId id, Tick tick);
 
-    // Ticks only rise. What lies before `drawn`, and before the update's baseline, may be forgotten.
-    void add(const Update& update, Tick tick, Tick drawn);
+    // Ticks only rise.
+    void add(Tick tick, std::span<const Update> updates);
 
     // Ends an entity at the tick of its death, which a distant one's updates would tell too late.
     void bury(EntityId id, Tick tick);
-
-    // Forgets the entities that are too old to be drawn or to be baselines.
-    void sweep(Tick newest);
     void clear();
 
-    // Ascending.
-    [[nodiscard]] const std::vector<EntityId>& ids() const { return ids_; }
+    // These append every entity that it knows of; or the ships of the newest snapshot, and the fixtures.
+    void list_all(std::vector<EntityId>& ids) const;
+    void list_surroundings(std::vector<EntityId>& ids) const;
 
     // `lookahead` is how early updates are known to arrive.
     [[nodiscard]] std::optional<Contact> contact_at(EntityId id, Moment moment, Ticks lookahead) const;
 
 private:
+    static constexpr std::size_t frame_count = max_baseline_age / snapshot_interval + 1;
+    static constexpr std::uint16_t no_frame = 63;
+    static_assert(frame_count <= no_frame && max_updates_per_tier * all_tiers.size() < 1024);
+
+    struct Link {
+        std::uint16_t frame : 6 = no_frame;
+        std::uint16_t index : 10 = 0;
+    };
+
     struct Sample {
-        Tick tick;
         WireContact contact;
+        Link previous;                 // stale once that frame is used again
+        std::uint8_t lifetime = 0xFF;  // in ticks, if it is known to die before its next update
+        Tier tier{};
     };
 
-    struct Track {
-        std::vector<Sample> samples;  // oldest first; never empty
-        std::optional<Tick> fades_in_from;
-        std::optional<Tick> buried;
+    struct Frame {
+        std::vector<Sample> samples;
+        std::size_t cursor = 0;  // where the last baseline was found
     };
 
-    static constexpr std::uint16_t no_place = 0xFFFF;
+    struct Dated {
+        const Sample* sample = nullptr;
+        Link link;
+        Tick tick;
+    };
 
-    [[nodiscard]] const Track* find(EntityId id) const;
-    [[nodiscard]] Track& find_or_add(EntityId id);
+    void note_fixture(EntityId id);
+    [[nodiscard]] Dated follow(Link link) const;
+    [[nodiscard]] Dated newest(EntityId id) const;
+    [[nodiscard]] Dated before(const Dated& later) const;
 
-    std::vector<std::uint16_t> places_;  // by EntityId: where in tracks_
-    std::vector<Track> tracks_;
-    std::vector<EntityId> ids_;
+    std::uint16_t newest_frame_ = 0;
+    std::uint16_t searched_frame_ = 0;
+    std::array<Tick, frame_count> ticks_;
+    std::array<Frame, frame_count> frames_;
+    std::vector<EntityId> fixtures_;             // every id that has been a pickup, a turret or an objective, ascending
+    std::array<Link, max_entities + 1> newest_;  // by EntityId
 };
 
 }  // namespace farplane

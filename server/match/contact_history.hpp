@@ -11,19 +11,18 @@ namespace farplane {
 // Where a contact is in the newest tick's list.
 using Place = std::uint16_t;
 
-// The last two seconds of every contact as the wire carries it, and this tick's deltas against them. Each delta is
+// The last second or so of every contact as the wire carries it, and this tick's deltas against them. Each delta is
 // coded once, however many snapshots it goes into.
 class ContactHistory {
 public:
     // What has died stays listed as gone for long enough to reach the most distant watcher through some loss.
-    static constexpr Ticks linger{100};
+    static constexpr Ticks linger{72};
 
     // Call it for each tick in turn, with the contacts by ascending id.
     void record(Tick tick, std::span<const Contact> contacts);
     void clear();
 
-    [[nodiscard]] Tick tick() const { return tick_; }
-    [[nodiscard]] std::span<const WireContact> newest() const { return frame(tick_); }
+    [[nodiscard]] std::span<const WireContact> newest() const { return newest_; }
 
     struct Delta {
         const CodedDelta* coded = nullptr;  // null where the watcher already knows that it is gone
@@ -34,21 +33,32 @@ public:
     [[nodiscard]] Delta delta(Place place, Ticks age);
 
 private:
-    struct Cached {
-        std::uint32_t serial = 0;
+    struct alignas(64) Cached {
+        std::uint64_t serial = 0;
         bool has_baseline = false;
         CodedDelta coded;
     };
 
-    static constexpr std::size_t frame_count = 128;
-    static_assert(frame_count > max_baseline_age.count());
+    // By id, so that a baseline is found without a search. What is not there is gone.
+    struct Frame {
+        std::vector<WireContact> ships;
+        std::vector<WireContact> objects;
 
-    [[nodiscard]] const std::vector<WireContact>& frame(Tick tick) const { return frames_[tick.raw % frame_count]; }
+        void store(const WireContact& contact);
+        [[nodiscard]] const WireContact* find(EntityId id) const;
+    };
 
-    std::array<std::vector<WireContact>, frame_count> frames_;
+    static constexpr std::size_t frame_count = max_baseline_age.count() + 1;
+
+    [[nodiscard]] const Frame& frame(Ticks age) const {
+        return frames_[(serial_ - static_cast<std::uint64_t>(age.count())) % frame_count];
+    }
+
+    std::array<Frame, frame_count> frames_;
+    std::vector<WireContact> newest_;
+    std::vector<WireContact> previous_;
     std::vector<Tick> gone_since_ = std::vector<Tick>(max_entities);
-    Tick tick_;
-    std::uint32_t serial_ = 0;
+    std::uint64_t serial_ = frame_count;  // counts the ticks recorded
 
     // By age and then by place, so that the few ages in common use each lie together.
     std::array<std::vector<Cached>, max_baseline_age / snapshot_interval + 1> cache_;

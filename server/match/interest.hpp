@@ -51,8 +51,8 @@ public:
     using Quotas = std::array<int, all_tiers.size()>;
 
     // How many of the nearest get each tier or a better one. The last has a margin over the 256 that are promised.
-    static constexpr Quotas ship_quotas{32, 96, 272};
-    static constexpr Quotas object_quotas{3, 16, 64};
+    static constexpr Quotas ship_quotas{28, 88, 320};
+    static constexpr Quotas object_quotas{2, 12, 48};
 
     // `stagger` spreads the watchers' costlier snapshots over time.
     explicit Interest(std::uint32_t stagger) : stagger_(stagger) {}

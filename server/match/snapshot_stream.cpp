@@ -5,15 +5,16 @@
 namespace farplane {
 namespace {
 
-// UDP, IP, ENet and the seal.
-constexpr int packet_overhead = 58;
+// The headers of UDP, IP and ENet; and ENet's and the seal's for each message within.
+constexpr std::size_t datagram_overhead = 34;
+constexpr int message_overhead = 24;
 
-// Credit is saved up or owed for about a quarter of a second, so a burst is repaid and a lull is not hoarded.
-constexpr int most_credit = 4000;
+// Credit is saved up or owed for a few snapshots, so a burst is repaid and a lull is not hoarded.
+constexpr int most_credit = 2000;
 
 // Just under 128 kbit/s among up to 128 players, rising to just under 192 among 1,024.
 int budget_among(std::size_t players) {
-    const int kbit = 124 + 62 * (static_cast<int>(std::clamp<std::size_t>(players, 128, 1024)) - 128) / (1024 - 128);
+    const int kbit = 121 + 63 * (static_cast<int>(std::clamp<std::size_t>(players, 128, 1024)) - 128) / (1024 - 128);
     return kbit * 1000 / 8 * snapshot_interval.count() / ticks_per_second;
 }
 
@@ -45,14 +46,15 @@ void SnapshotStream::acknowledge(SnapshotAcks acks, Tick now) {
     Tick tick = widen_tick(acks.newest, now);
     for (unsigned received = static_cast<unsigned>(acks.earlier) << 1 | 1U; received != 0; received >>= 1) {
         if ((received & 1U) != 0) {
-            if (const auto end = baselines_.acknowledge(tick)) drop_events(static_cast<std::int16_t>(*end - first_event_));
+            if (const auto end = baselines_.acknowledge(tick))
+                drop_events(static_cast<std::int16_t>(*end - first_event_));
         }
         tick = tick - snapshot_interval;
     }
 }
 
 void SnapshotStream::charge(std::size_t bytes) {
-    credit_ = std::max(credit_ - static_cast<int>(bytes) - packet_overhead, -most_credit);
+    credit_ = std::max(credit_ - static_cast<int>(bytes) - message_overhead, -most_credit);
 }
 
 std::span<std::byte> SnapshotStream::write(SnapshotHead& head, const Watcher& watcher, SnapshotSource& source,
@@ -72,7 +74,7 @@ std::span<std::byte> SnapshotStream::write(SnapshotHead& head, const Watcher& wa
     baselines_.begin_snapshot(head.tick);
     for (const std::span<const Place> places : source.selection.tiers) write_tier(bits, places, source);
     baselines_.end_snapshot(static_cast<std::uint16_t>(first_event_ + events.size()));
-    charge(bits.written().size());
+    charge(bits.written().size() + datagram_overhead);
     return bits.written();
 }
 

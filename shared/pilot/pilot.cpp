@@ -88,7 +88,7 @@ Pilot::Pilot(Pilot&&) noexcept = default;
 Pilot& Pilot::operator=(Pilot&&) noexcept = default;
 Pilot::~Pilot() = default;
 
-Scope Pilot::scope_wanted() const { return mind_->thought_due ? Scope::everything : Scope::focus; }
+Scope Pilot::scope_wanted() const { return mind_->thought_due ? Scope::surroundings : Scope::focus; }
 
 Input Pilot::fly(const Sight& sight) {
     Mind& mind = *mind_;

@@ -30,7 +30,7 @@ public:
     Pilot& operator=(Pilot&&) noexcept;
     ~Pilot();
 
-    // What the next Sight must hold. It is `everything` two or three times a second.
+    // What the next Sight must hold. It is `surroundings` two or three times a second.
     [[nodiscard]] Scope scope_wanted() const;
 
     // Leaves view_lag at 0. Without a live ship of its own, it lets go of the controls.

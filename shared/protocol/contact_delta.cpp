@@ -17,12 +17,11 @@ struct Orders {
 constexpr Orders orders_for(Ticks age) {
     const int ticks = age.count();
     if (ticks == 0) return {16, 7, 9};
-    if (ticks <= 2) return {0, 1, 3};
-    if (ticks <= 4) return {0, 2, 4};
-    if (ticks <= 10) return {0, 3, 5};
-    if (ticks <= 20) return {1, 4, 6};
-    if (ticks <= 40) return {3, 5, 7};
-    return {7, 6, 8};
+    if (ticks <= 6) return {0, 2, 2};
+    if (ticks <= 12) return {0, 3, 3};
+    if (ticks <= 22) return {2, 3, 4};
+    if (ticks <= 40) return {5, 4, 5};
+    return {7, 5, 6};
 }
 
 // Exact under constant acceleration, given that a tick moves a ship by its new velocity.

@@ -26,7 +26,8 @@ UpdateListWriter::UpdateListWriter(BitWriter& bits, std::size_t usual_gap)
 }
 
 bool UpdateListWriter::add(EntityId id, Ticks baseline_age, const CodedDelta& delta) {
-    if (bits_.bits_left() < delta.bit_count + reserved_bits) return false;
+    if (bits_.bits_left() < delta.bit_count + reserved_bits || count_ == max_updates_per_tier) return false;
+    ++count_;
 
     // A gap of 0 ends the list.
     const auto after = static_cast<std::uint32_t>(id) + 1;
@@ -56,12 +57,12 @@ void read_updates(BitReader& bits, const FindBaseline& find_baseline, std::vecto
         const auto gap_order = static_cast<int>(bits.read(order_bits));
         std::uint32_t next_id = 0;
         Ticks age{};
-        while (!bits.failed()) {
+        for (std::size_t count = 0; !bits.failed(); ++count) {
             const std::size_t start = bits.bits_read();
             const std::uint32_t gap = bits.read_golomb(gap_order);
             if (gap == 0) break;
             next_id += gap;
-            if (next_id > max_entities) return bits.fail();
+            if (next_id > max_entities || count == max_updates_per_tier) return bits.fail();
             const auto id = static_cast<EntityId>(next_id - 1);
 
             if (bits.read(1) != 0) age = static_cast<int>(bits.read(age_bits)) * snapshot_interval;

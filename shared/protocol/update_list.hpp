@@ -9,7 +9,8 @@
 namespace farplane {
 
 inline constexpr Ticks snapshot_interval{2};
-inline constexpr Ticks max_baseline_age = 63 * snapshot_interval;
+inline constexpr Ticks max_baseline_age = 40 * snapshot_interval;
+inline constexpr std::size_t max_updates_per_tier = 255;
 
 // How often a watcher hears of a contact. A snapshot ends with one list of updates for each tier, in this order.
 enum class Tier : std::uint8_t { full, reduced, distant };
@@ -40,6 +41,7 @@ private:
     BitWriter& bits_;
     int gap_order_;
     std::uint32_t next_id_ = 0;
+    std::size_t count_ = 0;
     Ticks age_{};
 };
 

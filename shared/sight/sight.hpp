@@ -35,7 +35,8 @@ struct Cluster {
 inline constexpr std::size_t max_clusters = 32;
 
 // How much a Sight is to hold. `focus` is the own target, attacker and incoming missile, and costs almost nothing.
-enum class Scope : std::uint8_t { focus, everything };
+// `surroundings` adds the nearest few dozen ships, the objectives, and the turrets and pickups close by.
+enum class Scope : std::uint8_t { focus, surroundings, everything };
 
 // What one ship or camera sees at one moment. The server, a session and a replay each produce it, and the AI and the
 // view read nothing else. The pointers are borrowed until its producer is next stepped.

@@ -122,7 +122,7 @@ const Sight& Survey::sight_of(ShipId id, Scope scope) {
     choose(ship.input.target);
     choose(ship.condition.attacker);
     choose(ship.condition.incoming_missile);
-    if (scope == Scope::everything && ship.condition.alive) {
+    if (scope != Scope::focus && ship.condition.alive) {
         choose_nearest_ships(ship.flight.pose.position);
         choose_fixtures(ship.flight.pose.position);
     }

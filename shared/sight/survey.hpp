@@ -27,8 +27,8 @@ public:
     // Renewed twice a second.
     [[nodiscard]] const std::vector<Cluster>& battle() const { return sight_.battle; }
 
-    // For a ship that is present; valid until the next call. `everything` is the focus, the nearest few dozen ships,
-    // the objectives, and the turrets and pickups close by. It has no roster and no events.
+    // For a ship that is present; valid until the next call. It holds no more than the `surroundings`, and
+    // has no roster and no events.
     [[nodiscard]] const Sight& sight_of(ShipId id, Scope scope);
 
 private:

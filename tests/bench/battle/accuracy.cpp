@@ -31,9 +31,11 @@ void Accuracy::judge(const Sight& sight) {
         const std::optional<Pose> pose = true_pose(ship, sight);
         if (pose && ship != self) ships.emplace_back(length_squared_raw(pose->position - own->position), ship);
     }
-    const std::size_t count = std::min(nearest, ships.size());
-    std::ranges::partial_sort(ships, ships.begin() + static_cast<std::ptrdiff_t>(count));
-    for (const auto& [range, ship] : std::span(ships).first(count)) {
+    std::ranges::sort(ships);
+    ships.resize(std::min(promised, ships.size()));
+    for (const auto& [range, ship] : ships) ++(find_contact(sight, static_cast<EntityId>(ship)) ? present : absent);
+    ships.resize(std::min(nearest, ships.size()));
+    for (const auto& [range, ship] : ships) {
         const Pose truth = *true_pose(ship, sight);
         const Contact* drawn = find_contact(sight, static_cast<EntityId>(ship));
         units.push_back(drawn ? distance(drawn->pose.position, truth.position).to_double() : HUGE_VAL);

@@ -13,6 +13,7 @@ namespace farplane {
 class Accuracy {
 public:
     static constexpr std::size_t nearest = 24;
+    static constexpr std::size_t promised = 256;
 
     // Call it after each tick.
     void remember(const World& world);
@@ -22,6 +23,8 @@ public:
 
     std::vector<double> units;
     std::vector<double> degrees;
+    std::size_t present = 0;  // of the promised ones
+    std::size_t absent = 0;
 
 private:
     [[nodiscard]] std::optional<Pose> true_pose(std::size_t ship, const Sight& sight) const;

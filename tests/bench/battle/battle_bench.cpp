@@ -18,11 +18,11 @@ namespace {
 using namespace std::chrono_literals;
 using Milliseconds = std::chrono::duration<double, std::milli>;
 
-constexpr Duration settling = 25s;
-constexpr Duration measured = 10s;
+constexpr Duration settling = 15s;
+constexpr Duration measured = 8s;
 
 // With each end's wait for its next packet, baselines are then just over 100 ms old.
-constexpr LinkConditions link{.latency = 50ms};
+constexpr LinkConditions link{.latency = 70ms};
 
 struct Battle {
     std::size_t clients = 0;
@@ -131,8 +131,8 @@ void run(const Battle& battle, std::uint64_t seed) {
 
     print_stages(timer, battle.clients);
     print_traffic(before, Tally(rig));
-    fmt::print("  the nearest {} are drawn within {:.2f} units and {:.2f} degrees at p99\n", Accuracy::nearest,
-               percentile(accuracy.units, 0.99), percentile(accuracy.degrees, 0.99));
+    fmt::print("  the nearest {} are drawn within {:.2f} units and {:.2f} degrees at p99; of the nearest {}, {:.1f}% are present\n", Accuracy::nearest,
+               percentile(accuracy.units, 0.99), percentile(accuracy.degrees, 0.99), Accuracy::promised, 100 * static_cast<double>(accuracy.present) / static_cast<double>(accuracy.present + accuracy.absent));
 }
 
 ExitCode run_all(const std::vector<std::string>& words) {
