@@ -15,7 +15,7 @@ using std::chrono::seconds;
 constexpr Fixed attackers_share = 0.65_fx;
 constexpr Ticks guard_duty = seconds(40);
 
-constexpr Fixed errand_range = 2000_fx;
+constexpr Fixed errand_range = 2800_fx;
 constexpr Fixed crowd_edge = crowd_radius - 500_fx;  // it turns back here, so as to stay inside
 
 constexpr Ticks stalemate = seconds(7);  // without a shot
@@ -87,7 +87,9 @@ void fetch_supplies(const Situation& at, Plan& plan) {
         if (!within(contact.pose.position, at.position, range)) continue;
         range = at.range_to(contact.pose.position);
         const Contact* target = find_contact(at.sight, plan.target);
-        if (!target || !within(target->pose.position, at.position, range)) plan.waypoint = contact.pose.position;
+        // It does not turn its back on an enemy that is much closer.
+        if (!target || !within(target->pose.position, at.position, range * 0.6_fx))
+            plan.waypoint = contact.pose.position;
     }
 }
 

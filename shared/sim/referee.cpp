@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "shared/sim/entities.hpp"
-#include "shared/sim/fixtures.hpp"
+#include "shared/sim/pickups.hpp"
 
 namespace farplane {
 namespace {

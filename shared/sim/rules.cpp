@@ -101,7 +101,7 @@ std::vector<Asteroid> place_asteroids(const Rules& rules, std::span<const Placed
 // In pairs, mirrored between the bases, so that neither team is favoured.
 std::vector<Vec3> place_pickups(const Rules& rules, Random& random) {
     constexpr Fixed elbow_room = 250_fx;
-    const std::size_t wanted = 2 * std::min<std::size_t>(4 + rules.setup.expected_players / 16, 24);
+    const std::size_t wanted = 2 * std::min<std::size_t>(6 + rules.setup.expected_players / 16, 24);
     std::vector<Vec3> sites;
     for (std::size_t attempt = 0; attempt < wanted * placing_attempts && sites.size() < wanted; ++attempt) {
         const Vec3 site = random.in_ball(rules.radius * 0.8_fx);

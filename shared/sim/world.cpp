@@ -3,12 +3,13 @@
 #include "shared/sim/collisions.hpp"
 #include "shared/sim/damage.hpp"
 #include "shared/sim/entities.hpp"
-#include "shared/sim/fixtures.hpp"
 #include "shared/sim/flight.hpp"
 #include "shared/sim/missiles.hpp"
+#include "shared/sim/pickups.hpp"
 #include "shared/sim/referee.hpp"
 #include "shared/sim/shots.hpp"
 #include "shared/sim/spawning.hpp"
+#include "shared/sim/turrets.hpp"
 
 namespace farplane {
 namespace {
@@ -59,10 +60,11 @@ void step(World& world, const Rules& rules, std::span<const Input> inputs) {
     fly_ships(world, rules);
     index_bodies(world, rules);
     collide_ships(world, rules);
-    run_fixtures(world, rules);
+    run_turrets(world, rules);
     move_shots(world, rules);
     run_launchers(world, rules);
     move_missiles(world, rules);
+    run_pickups(world, rules);
     regain_shields(world, rules);
     run_round(world, rules);
     spawn_ships(world, rules);

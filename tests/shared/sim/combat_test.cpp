@@ -223,6 +223,24 @@ TEST_F(Duel, PickupsGoOnlyToThoseWhoNeedThemAndComeBack) {
     EXPECT_EQ(condition(hunter).hull, 1_fx);
 }
 
+TEST_F(Duel, SomeKillsLeaveSalvageForAWhile) {
+    const auto salvage = [&] {
+        return std::ranges::count_if(world.devices, [](const Device& device) {
+            return device.alive && device.kind == ContactKind::pickup && device.pose.position == at(0, 9000, 1000);
+        });
+    };
+    for (int kill = 0; kill < 100; ++kill) {
+        move(prey, at(0, 9000, 1000));
+
+        condition(prey) = {.alive = true, .hull = 0.01_fx, .missiles = 4, .flares = 6};
+        world.shots.push_back({.position = at(0, 9000, 990), .ends = world.tick + Ticks(1)});
+        tick();
+    }
+    EXPECT_NEAR(static_cast<double>(salvage()), 40, 12);
+    run(15);
+    EXPECT_EQ(salvage(), 0);
+}
+
 TEST_F(Duel, WhoeverTakesOverAnIdInheritsNoShots) {
     fire_once(hunter);
     remove_ship(world, hunter);

@@ -72,10 +72,10 @@ TEST(Determinism, EachModesScriptedMatchHasItsPinnedHash) {
         EventKind must_happen;
         std::uint64_t hash;
     };
-    for (const Pin pin : {Pin{ModeId::deathmatch, EventKind::missile_hit, 0xC2FD83ECE73D6FA4},
-                          Pin{ModeId::teams, EventKind::kill, 0x6F0C5F563F24A820},
-                          Pin{ModeId::capture, EventKind::beacon_dropped, 0x944B2F3C0BC78977},
-                          Pin{ModeId::assault, EventKind::objective_destroyed, 0x9B3EE1B11AA94E2C}}) {
+    for (const Pin pin : {Pin{ModeId::deathmatch, EventKind::missile_hit, 0x7595994D3F8D810D},
+                          Pin{ModeId::teams, EventKind::kill, 0x8901D9D75DFED899},
+                          Pin{ModeId::capture, EventKind::beacon_dropped, 0xAE5DB4EDBF9B1EBB},
+                          Pin{ModeId::assault, EventKind::objective_destroyed, 0x369D76CE96777580}}) {
         Script script(pin.mode);
         for (int i = 0; i < 120 * ticks_per_second; ++i) {
             script.choose_inputs();

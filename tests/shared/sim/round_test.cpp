@@ -80,7 +80,7 @@ TEST(Round, KillsWinDeathmatchAndTeams) {
         const ShipId b = ground.place(at(0, 0, 500));
         shoot_down(ground, b, a);
         EXPECT_EQ(ground.world.round.ending, Ending::none);
-        shoot_down(ground, b, a);
+        shoot_down(ground, b, a, at(0, -9000, 0));  // away from any salvage
         EXPECT_EQ(ground.world.round.ending, Ending::score);
         EXPECT_EQ(ground.world.round.winner, mode == ModeId::teams ? EntityId::none : entity_of(b));
         EXPECT_EQ(ground.world.round.winning_team, mode == ModeId::teams ? Team::blue : Team::none);

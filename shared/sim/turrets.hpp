@@ -1,0 +1,10 @@
+#pragma once
+
+#include "shared/sim/world.hpp"
+
+namespace farplane {
+
+// Aims and fires the capital ships' turrets.
+void run_turrets(World& world, const Rules& rules);
+
+}  // namespace farplane
