@@ -19,6 +19,15 @@ Mesh inside_out(MeshData data) {
     return Mesh(std::move(data));
 }
 
+// Where most faces look, if they agree. Seen from behind, such a mesh would show nothing.
+std::optional<Vec3> front_of_sheet(const Mesh& mesh) {
+    WideVec3 sum;
+    for (const Vec3 normal : mesh.face_normals()) sum = sum + widen(normal);
+    const std::int64_t count = std::ssize(mesh.faces());
+    const Vec3 mean = narrow({sum.x / count, sum.y / count, sum.z / count});
+    return length(mean) > 0.4_fx ? std::optional(unit(mean)) : std::nullopt;
+}
+
 // A pixel of each colour, a ramp to a row.
 Framebuffer swatches() {
     Framebuffer image({shades_per_ramp, ramp_count});
@@ -64,7 +73,12 @@ ModelViewer::ModelViewer(Mesh mesh, std::string name)
       name_(std::move(name)),
       model_(mesh_),
       inside_(inside_out(mesh_.data())),
-      moon_(Mesh(make_sphere(2))) {}
+      moon_(Mesh(make_sphere(2))) {
+    if (const std::optional<Vec3> front = front_of_sheet(mesh_)) {
+        heading_ = atan2(-front->x, -front->z) - 25_deg;
+        if (front->y < -0.5_fx) elevation_ = -elevation_;
+    }
+}
 
 std::string ModelViewer::letters() {
     std::string letters;
@@ -201,7 +215,7 @@ void ModelViewer::compose_scene() {
 void ModelViewer::add_lights() {
     const Basis& view = scene_.camera.basis;
     const Fixed radius = mesh_.bounds().radius;
-    const Vec3 sun = unit(view.up * 0.7_fx - view.right * 0.5_fx - view.forward * 0.7_fx);
+    const Vec3 sun = unit(view.up * 0.45_fx - view.right * 0.45_fx - view.forward * 0.8_fx);
     scene_.lighting = {.ambient = 0.2_fx, .sun = {sun, on(Switch::lamp) ? 0.25_fx : 0.72_fx}};
     const Vec3 circling = view.right * to_fixed(cos(phase_)) - view.forward * to_fixed(sin(phase_));
     if (on(Switch::shadow)) {

@@ -51,7 +51,8 @@ public:
     }
 
     [[noreturn]] void fail(std::string_view word, std::string_view what) const {
-        throw BadInput(fmt::format("line {} has \"{}\" where {} should be", line_, clean_text(word, 24), what));
+        throw BadInput(
+            fmt::format("line {} has \"{}\" where {} should be", line_, printable(word.substr(0, 24)), what));
     }
 
 private:
