@@ -1,0 +1,347 @@
+#include <gtest/gtest.h>
+
+#include <algorithm>
+
+#include "client/ui/cockpit/helm.hpp"
+#include "client/ui/cockpit/hints.hpp"
+#include "client/ui/cockpit/timeline.hpp"
+#include "client/ui/frame_layout.hpp"
+#include "client/ui/pages/pages.hpp"
+#include "shared/text/clean_text.hpp"
+#include "tests/support/built_in_content.hpp"
+#include "tests/support/watched_match.hpp"
+
+namespace farplane {
+namespace {
+
+using namespace std::chrono_literals;
+
+const std::vector<std::string> awkward_names{std::string(max_name_bytes, 'W'), "Щедрый Джентльмен Удачи",
+                                             "星を継ぐ者たちの艦隊司令官"};
+
+class Menus : public testing::Test {
+protected:
+    Menus() {
+        lobby.content = built_in_pack().content;
+        lobby.settings.name = "Ada";
+    }
+
+    void send(const InputEvent& event) {
+        lobby.joysticks.handle(event);
+        lobby.menu.handle(event);
+    }
+    void press(Key key) { send(KeyEvent{key}); }
+    void type(std::string_view text) {
+        for (const char32_t character : code_points(text)) send(TextEvent{character});
+    }
+
+    [[nodiscard]] Row row() const { return lobby.menu.page().rows.at(static_cast<std::size_t>(lobby.menu.cursor())); }
+    void go_to(std::string_view label) {
+        for (int tries = 0; tries < 60 && row().label != label; ++tries) press(Key::down);
+        ASSERT_EQ(row().label, label);
+    }
+    void choose(std::string_view label) {
+        go_to(label);
+        press(Key::enter);
+    }
+
+    template <typename Wanted>
+    [[nodiscard]] const Wanted& last_request() const {
+        return std::get<Wanted>(lobby.requests.at(lobby.requests.size() - 1));
+    }
+
+    void plug_in_a_pad() {
+        send(JoystickPlugEvent{0, true, "045e:028e", "Microsoft X-Box 360 pad"});
+        for (int axis = 0; axis < joystick_axes; ++axis) send(JoystickAxisEvent{0, axis, 0});
+    }
+
+    void fill_the_lists() {
+        for (std::uint16_t port = 1; const std::string& name : awkward_names) {
+            lobby.servers.servers.push_back(
+                {{"example.org", port},
+                 ServerEntry::State::answered,
+                 false,
+                 {.name = name, .arena = "expanse", .mode = "deathmatch", .players = 340 * port, .max_players = 1024},
+                 250ms});
+            match.chat.push_back({{.speaker = name}});
+            ++port;
+        }
+        lobby.replays.push_back({"a.fpr", ReplaySummary{.mode = "Deathmatch", .arena = "The Belt", .length = 61min}});
+        lobby.replays.push_back({.file = "b.fpr", .problem = "b.fpr: this is not a replay"});
+        lobby.settings.lists = {"https://example.org/servers.txt"};
+        match.sight = fight.sight(ShipId{});
+        match.address = "255.255.255.255:32000";
+    }
+
+    // Calls `check` on the open page, and on each page that its buttons lead to.
+    void walk(const std::function<void()>& check, int depth = 0) {
+        check();
+        const Page page = lobby.menu.page();
+        for (const Row& button : page.rows) {
+            if (!button.choose || button.text || button.label == "Done" || button.label == "Resume" || depth > 3)
+                continue;
+            button.choose();
+            if (lobby.menu.page().title == page.title) continue;
+            walk(check, depth + 1);
+            lobby.menu.close();
+        }
+    }
+
+    void walk_every_page(const std::function<void()>& check) {
+        plug_in_a_pad();
+        fill_the_lists();
+        const JoinServer join{{"a-rather-long-name.games.example.org", 32000}};
+        open_key_question(lobby, join, {});
+        check();
+        open_password_question(lobby, join, "the password is wrong");
+        check();
+        open_progress(lobby, [] { return "Downloading the server's ships and arenas: 45%"; });
+        check();
+        lobby.settings.name.clear();
+        open_front_page(lobby);
+        check();
+        type(awkward_names[2]);
+        press(Key::enter);
+        walk(check);
+        lobby.match = &match;
+        open_match_menu(lobby);
+        walk(check);
+    }
+
+    Font font;
+    Lobby lobby{font};
+    WatchedMatch fight{{.mode = ModeId::teams}, 4};
+    MatchInView match;
+};
+
+TEST_F(Menus, AFirstRunAsksForANameAndThenShowsTheMainMenu) {
+    lobby.settings.name.clear();
+    open_front_page(lobby);
+    press(Key::escape);
+    type("  Юкиx");
+    press(Key::backspace);
+    press(Key::enter);
+    EXPECT_EQ(lobby.settings.name, "Юки");
+    press(Key::enter);
+    EXPECT_EQ(last_request<PlaySolo>().game, GameChoice{});
+}
+
+TEST_F(Menus, APadAloneGetsFromAFirstRunToACustomGame) {
+    const auto nudge = [this](int axis, double way) {
+        for (const double position : {way, 0.0}) send(JoystickAxisEvent{0, axis, position});
+    };
+    lobby.settings.name.clear();
+    open_front_page(lobby);
+    plug_in_a_pad();
+    nudge(6, 1);
+    send(JoystickButtonEvent{0, 0});
+    EXPECT_EQ(lobby.settings.name, "Aphelion");
+    nudge(1, 1);
+    send(JoystickButtonEvent{0, 0});
+    nudge(7, 1);
+    nudge(0, 1);
+    nudge(7, -1);
+    send(JoystickButtonEvent{0, 0});
+    EXPECT_EQ(last_request<PlaySolo>().game.mode, ModeId::capture);
+}
+
+TEST_F(Menus, AHeldStickRepeatsAndAPedalAtRestDoesNotMove) {
+    open_front_page(lobby);
+    send(JoystickAxisEvent{1, 1, 1});
+    EXPECT_EQ(lobby.menu.cursor(), 0);
+    plug_in_a_pad();
+    send(JoystickAxisEvent{0, 1, 1});
+    lobby.menu.advance(300ms);
+    EXPECT_EQ(lobby.menu.cursor(), 1);
+    lobby.menu.advance(150ms);
+    EXPECT_EQ(lobby.menu.cursor(), 2);
+}
+
+TEST_F(Menus, ThePointerChoosesDragsAndGoesBack) {
+    const auto layout = [this] { return lay_out(lobby.menu.page(), font, {480, 270}); };
+    const auto pixel = [](Rect dots) { return Point{2 * dots.x + dots.width, 2 * dots.y + dots.height}; };
+    open_settings(lobby);
+    send(MouseButtonEvent{.at = pixel(layout().row(3))});
+    ASSERT_EQ(lobby.menu.page().title, "Sound");
+    send(MouseButtonEvent{.at = pixel(bar_area(layout().row(0)))});
+    EXPECT_EQ(lobby.settings.volume, 50);
+    send(PointerEvent{{900, 500}});
+    send(MouseButtonEvent{.down = false});
+    send(PointerEvent{{0, 0}});
+    EXPECT_EQ(lobby.settings.volume, 100);
+    send(MouseButtonEvent{.at = pixel(layout().back)});
+    EXPECT_EQ(lobby.menu.page().title, "Settings");
+}
+
+TEST_F(Menus, APastedAddressJoinsAndABadOneSaysWhy) {
+    open_browser(lobby);
+    EXPECT_FALSE(last_request<SearchServers>().lan);
+    send(PasteEvent{" Example.org:4000\r\n"});
+    press(Key::enter);
+    EXPECT_EQ(last_request<JoinServer>().server, (HostAndPort{"example.org", 4000}));
+    lobby.requests.clear();
+    type("00");
+    press(Key::enter);
+    EXPECT_TRUE(lobby.requests.empty());
+    EXPECT_NE(lobby.notice.find("port"), std::string::npos);
+}
+
+TEST_F(Menus, TheBrowserListsFavouritesAndThenTheBusiest) {
+    fill_the_lists();
+    open_browser(lobby);
+    choose(awkward_names[0]);
+    choose("Favourite");
+    press(Key::escape);
+    const std::vector<Row> rows = lobby.menu.page().rows;
+    EXPECT_EQ(rows.end()[-3].label, "★ " + awkward_names[0]);
+    EXPECT_EQ(rows.end()[-2].cells[1], "1020/1024");
+    EXPECT_EQ(lobby.settings.favourites, std::vector<std::string>{"example.org:1"});
+}
+
+TEST_F(Menus, AChangedKeyIsTrustedOnlyByChoice) {
+    const PublicKey key{{7}};
+    open_key_question(lobby, {.password = "secret"}, key);
+    press(Key::enter);
+    EXPECT_TRUE(lobby.requests.empty());
+    open_key_question(lobby, {.password = "secret"}, key);
+    press(Key::down);
+    press(Key::enter);
+    EXPECT_EQ(last_request<JoinServer>().new_key, key);
+}
+
+TEST_F(Menus, HostingTakesAPasswordAndStaysOffTheInternetUnlessAsked) {
+    open_hosting(lobby);
+    go_to("Password");
+    type("sesame");
+    go_to("Ships");
+    for (int step = 0; step < 9; ++step) press(Key::right);
+    choose("Start");
+    EXPECT_EQ(last_request<HostGame>().password, "sesame");
+    EXPECT_EQ(last_request<HostGame>().game.ships, 40);
+    EXPECT_FALSE(last_request<HostGame>().internet);
+}
+
+TEST_F(Menus, AnActionIsReboundByPressingTheControl) {
+    open_bindings(lobby);
+    choose("Drop flare");
+    press(Key::escape);
+    EXPECT_EQ(row().value, "F");
+    press(Key::enter);
+    press(Key::c);
+    EXPECT_EQ(row().value, "C");
+    EXPECT_EQ(lobby.notice, "C was taken from \"Cruise drive\"");
+    press(Key::del);
+    EXPECT_TRUE(lobby.settings.bindings[Action::flare].empty());
+}
+
+// Names are cut short where need be. The game's own words never are.
+TEST_F(Menus, EveryPageFitsInClassicAtTheUsualSizeAt21To9AndAt4K) {
+    std::set<std::string> titles;
+    walk_every_page([&] {
+        const Page page = lobby.menu.page();
+        titles.insert(page.title);
+        for (const Size picture : {classic_size, Size{960, 540}, Size{800, 450}, Size{1147, 480}, Size{3840, 2160}}) {
+            const Size dots = dot_grid(picture).size;
+            const PageLayout layout = lay_out(page, font, dots);
+            SCOPED_TRACE(page.title + " at " + std::to_string(picture.width));
+            EXPECT_GE(layout.visible_rows(), std::min<int>(8, static_cast<int>(page.rows.size())));
+            EXPECT_LE(layout.rows.right() + 4, dots.width);
+            EXPECT_LE(wrapped_lines(font, page.text, layout.text.width).size(),
+                      std::max<std::size_t>(layout.text_lines.size(), 1));
+            const int value_width = value_area(layout.rows).width;
+            for (const Row& row : page.rows) {
+                const bool has_control = row.text || row.adjust || row.level;
+                const int label_room = layout.help.width - 3 - (has_control ? value_width : font.width(row.value));
+                const bool is_name = std::ranges::count(awkward_names, row.label) || !row.cells.empty();
+                EXPECT_TRUE(is_name || font.width(row.label) <= label_room) << row.label;
+                EXPECT_TRUE(row.text || font.width(row.value) <= (row.adjust ? value_width - 16 : layout.help.width))
+                    << row.value;
+                EXPECT_LE(std::ssize(wrapped_lines(font, row.help, layout.help.width)) * Font::line_height,
+                          layout.help.height)
+                    << row.help;
+                for (std::size_t i = 0; i < row.cells.size(); ++i)
+                    EXPECT_LE(font.width(row.cells[i]) + 4, page.columns[i]) << row.cells[i];
+            }
+        }
+    });
+    EXPECT_GT(titles.size(), 20 + action_count);
+}
+
+class AtTheHelm : public testing::Test {
+protected:
+    AtTheHelm() {
+        fight.advance(1s);
+        observe();
+    }
+
+    void observe(const std::vector<ChatLine>& lines = {}, Duration elapsed = 16ms) {
+        match.sight = fight.sight(ShipId{});
+        helm.observe(lines, {elapsed, elapsed}, {});
+    }
+    void send(std::initializer_list<InputEvent> events) {
+        for (const InputEvent& event : events) helm.handle(event);
+    }
+
+    WatchedMatch fight{{}, 4};
+    MatchInView match;
+    Settings settings;
+    Joysticks joysticks;
+    Mixer mixer;
+    Helm helm{match, settings, joysticks, Font(), mixer};
+};
+
+TEST_F(AtTheHelm, ANewShipIsMovingAndHasATarget) {
+    const Input input = helm.steer();
+    EXPECT_GT(input.throttle, 0);
+    EXPECT_NE(find_contact(match.sight, input.target), nullptr);
+    send({KeyEvent{Key::g}});
+    EXPECT_NE(helm.steer().target, input.target);
+}
+
+TEST_F(AtTheHelm, ChatTakesTheKeysButNotTheOneThatOpenedIt) {
+    send({KeyEvent{Key::d}, KeyEvent{Key::y}, TextEvent{U'y'}, KeyEvent{Key::f}, TextEvent{U'f'}, PasteEvent{"ox\n2"}});
+    const Input input = helm.steer();
+    EXPECT_EQ(input.strafe, 0);
+    EXPECT_FALSE(input.flare);
+    send({KeyEvent{Key::enter}});
+    const std::vector<ChatDraft> sent = helm.take_sent_chat();
+    ASSERT_EQ(sent.size(), 1);
+    EXPECT_EQ(sent[0].channel, ChatChannel::team);
+    EXPECT_EQ(sent[0].text, "fox 2");
+}
+
+TEST_F(AtTheHelm, MutingHidesWhatWasSaidAndWhatFollows) {
+    observe({{.speaker = "Bore", .text = "one"}, {.speaker = "Pal", .text = "two"}});
+    match.muted.insert("Bore");
+    observe({{.speaker = "Bore", .text = "three"}});
+    ASSERT_EQ(match.chat.size(), 1);
+    EXPECT_EQ(match.chat[0].line.text, "two");
+}
+
+TEST_F(AtTheHelm, HintsNameThePlayersOwnControlsAndEndByThemselves) {
+    settings.bindings.rebind(Action::fire, Control::of(Key::j));
+    EXPECT_EQ(flight_hint(settings.bindings, 0s), "Mouse: steer  ·  J: fire at the lead marker");
+    observe({}, 30s);
+    EXPECT_TRUE(settings.hints);
+    observe({}, 30s);
+    EXPECT_FALSE(settings.hints);
+}
+
+TEST(Timeline, PausesChangesSpeedAndSeeksWhereItIsClicked) {
+    const ReplaySummary summary{.length = 350s};
+    Timeline timeline(summary);
+    for (int press = 0; press < 5; ++press) std::ignore = timeline.act(Action::replay_slower, 0s);
+    EXPECT_EQ(timeline.played_in(800ms), 100ms);
+    EXPECT_EQ(timeline.act(Action::replay_forward, 5s), 15s);
+    EXPECT_EQ(timeline.act(Action::replay_pause, 5s), std::nullopt);
+    EXPECT_EQ(timeline.played_in(1s), 0s);
+    EXPECT_EQ(timeline.act(Action::replay_pause, summary.length), 0s);
+
+    // The track is 350 dots long, from dot 52.
+    EXPECT_EQ(timeline.handle(MouseButtonEvent{.at = {304, 100}}), std::nullopt);
+    EXPECT_EQ(timeline.handle(MouseButtonEvent{.at = {304, 530}}), 100s);
+    EXPECT_EQ(timeline.handle(PointerEvent{{2000, 0}}), 350s);
+}
+
+}  // namespace
+}  // namespace farplane
