@@ -28,7 +28,8 @@ public:
     };
 
     Activity(const Surroundings& around, bool is_replay)
-        : match{.is_replay = is_replay},
+        : match{.is_replay = is_replay,
+                .unattended = around.options.headless || (around.options.autopilot && !is_replay)},
           helm(match, around.lobby.settings, around.lobby.joysticks, around.font, around.mixer) {}
     Activity(const Activity&) = delete;
     Activity& operator=(const Activity&) = delete;

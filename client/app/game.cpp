@@ -40,11 +40,13 @@ Game::Game(GameOptions options, UserFiles files)
         lobby_.content = pack_->content;
     }
     request_start();
+    options_.record.clear();  // a file takes one match
     if (const auto& problem = saved_.problem(); problem && !options_.headless) {
         const std::string text = *problem +
                                  ". The file is kept as it is. Until it is mended or deleted, the game uses the "
                                  "defaults and saves no changes.";
-        starting_ ? void(lobby_.notice = text) : open_message(lobby_, "The settings did not load", text);
+        if (starting_) lobby_.notice = text;
+        if (!starting_) open_message(lobby_, "The settings did not load", text);
     }
 }
 

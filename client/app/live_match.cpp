@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 #include <thread>
 
 #include "client/app/own_server.hpp"
@@ -68,10 +69,12 @@ void LiveMatch::connect(Address address) {
 
 // Without a password nothing is at stake. The old key then stays on file, for the day when there is one.
 bool LiveMatch::trust(const PublicKey& key) {
+    const GameOptions& options = around_.options;
     const std::filesystem::path file = around_.files.known_servers();
     const ServerKey known = check_server_key(file, join_.server, key);
     if (known == ServerKey::same) return true;
-    if (known == ServerKey::first_seen || join_.new_key == key || around_.options.trust_new_key) {
+    if (known == ServerKey::first_seen || join_.new_key == key ||
+        (options.trust_new_key && parse_host_and_port(options.server) == join_.server)) {
         remember_server_key(file, join_.server, key);
         return true;
     }
@@ -127,13 +130,15 @@ Wishes LiveMatch::wishes() const {
     const Lobby& lobby = around_.lobby;
     const auto& content = match.in_sight() ? match.sight.rules->content : lobby.content;
     const auto ship_class = content ? find_class(*content, lobby.settings.ship) : std::nullopt;
-    return {
-        .team = match.wanted_team, .ship_class = ship_class.value_or(ClassId{}), .ready = match.ready || autopilot_};
+    return {.team = match.wanted_team,
+            .ship_class = ship_class.value_or(ClassId{}),
+            .ready = match.ready || (autopilot_ && match.sight.round.phase == Phase::warm_up)};
 }
 
 void LiveMatch::send_choices() {
     if (!match.in_sight()) return;
     if (const Wishes now = wishes(); std::exchange(wished_, now) != now) session_->wish(now);
+    if (!match.sight.own) session_->watch(helm.view().viewpoint().position, helm.view().subject());
     for (const ChatDraft& line : helm.take_sent_chat()) session_->say(line.channel, line.text);
 }
 
@@ -141,6 +146,9 @@ void LiveMatch::measure(Duration elapsed) {
     const double seconds = std::chrono::duration<double>(elapsed).count();
     if (const auto& own = match.sight.own; own && own->condition.alive) {
         flown_ += length(own->flight.velocity).to_double() * seconds;
+        const EulerAngles spin = own->flight.spin;
+        turned_ +=
+            std::hypot(spin.pitch.degrees().to_double(), spin.yaw.degrees().to_double()) * ticks_per_second * seconds;
     }
     const std::uint64_t received = session_->traffic().received.bytes;
     const auto bits = static_cast<double>(8 * (received - std::exchange(bytes_received_, received)));
@@ -176,7 +184,7 @@ void LiveMatch::draw(const MenuPen& /*pen*/, int /*samples*/, Framebuffer& frame
 
 void LiveMatch::add_to(Report& report) const {
     report.server = session_->server_name();
-    report.live = {session_->player_name(), session_->totals(), session_->link(), flown_};
+    report.live = {session_->player_name(), session_->totals(), session_->link(), flown_, turned_};
 }
 
 }  // namespace farplane

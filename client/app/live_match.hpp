@@ -65,6 +65,7 @@ private:
     std::vector<Event> events_;  // that the autopilot's Sights have taken
     Wishes wished_;
     double flown_ = 0;
+    double turned_ = 0;
     std::uint64_t bytes_received_ = 0;
     double bits_per_second_ = 0;
 };

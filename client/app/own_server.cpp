@@ -13,15 +13,17 @@ namespace farplane {
 namespace {
 
 constexpr std::size_t fewest_seats = 16;
+constexpr Fixed vast_radius = 8000_fx;
 constexpr Ticks hosted_warm_up = std::chrono::minutes(2);
 
-// One arena, or each in turn from one that the seed picks.
+// One arena, or each in turn from one that the seed picks. Vast ones come last: the first fight should be close by.
 std::vector<Stage> rotation_of(const GameChoice& game, const Content& content, std::uint64_t seed) {
     if (const auto arena = find_arena(content, game.arena)) return {{game.mode, *arena}};
     std::vector<Stage> rotation(content.arenas.size());
     for (std::size_t i = 0; i < rotation.size(); ++i) {
         rotation[i] = {game.mode, static_cast<ArenaId>((seed % rotation.size() + i) % rotation.size())};
     }
+    std::ranges::stable_partition(rotation, [&](Stage stage) { return content[stage.arena].radius < vast_radius; });
     return rotation;
 }
 

@@ -48,6 +48,7 @@ Json live_json(const Report::Live& live) {
             {"deaths", totals.deaths},
             {"hit_rate", share(totals.hits, totals.shots)},
             {"flown", live.flown},
+            {"turned", live.turned},
             {"snapshots", totals.snapshots},
             {"snapshots_missing", totals.snapshots_missing},
             {"malformed", totals.malformed},

@@ -15,7 +15,8 @@ struct Report {
         std::string name;
         SessionTotals totals;
         LinkQuality link;
-        double flown = 0;  // units
+        double flown = 0;   // units
+        double turned = 0;  // degrees, in pitch and yaw
     };
     struct Recorded {
         Duration position{};

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "client/app/game.hpp"
+#include "client/platform/display.hpp"
 #include "client/platform/frame_pacer.hpp"
 #include "client/platform/speaker.hpp"
 #include "client/platform/video_file.hpp"
@@ -50,7 +51,6 @@ public:
     }
 
     void finish(const std::function<RgbaImage(const Screen&)>& picture_of = &Screen::screenshot) {
-        game_.save_settings();
         if (!options_.screenshot.empty() && screen_) write_file(options_.screenshot, encode_png(picture_of(*screen_)));
         const Activity* activity = game_.activity();
         if (!activity) return;
@@ -80,6 +80,8 @@ std::unique_ptr<Speaker> open_speaker(Mixer& mixer) {
 
 // Events are read after the wait and just before the frame is drawn, so that it answers the very latest.
 void play_in_window(const GameOptions& options) {
+    // Before a recording is begun for nothing.
+    if (!options.record.empty()) require_display();
     Game game(options);
     const Settings& settings = game.lobby().settings;
     Window window("Farplane", options.size, settings.full_screen);
@@ -99,6 +101,7 @@ void play_in_window(const GameOptions& options) {
         window.show(screen.picture(), screen.shown());
     }
     run.finish();
+    game.save_settings();
 }
 
 // A replay needs no clock, and runs as fast as it can be drawn.

@@ -75,6 +75,11 @@ struct Window::State {
                       full_screen ? sf::Style::Fullscreen : sf::Style::Default);
         if (!window.isOpen()) throw Failure("cannot open a window");
         window.setVerticalSyncEnabled(false);
+        // Where no window manager places it, SFML 2.5 centres it in height by the desktop's width.
+        const int spare = static_cast<int>(sf::VideoMode::getDesktopMode().height) - windowed_size.height;
+        if (const sf::Vector2i at = window.getPosition(); !full_screen && spare >= 0 && at.y > spare) {
+            window.setPosition({at.x, spare / 2});
+        }
         has_pointer = false;
     }
 

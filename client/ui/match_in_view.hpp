@@ -14,8 +14,9 @@ struct MatchInView {
     std::vector<HeardLine> chat;  // the latest, oldest first
     std::string own_name;
     bool is_replay = false;
-    bool pauses = false;  // a menu stops the clock
-    std::string address;  // to give to friends; empty if they cannot join
+    bool unattended = false;  // nobody is at the controls to read a hint
+    bool pauses = false;      // a menu stops the clock
+    std::string address;      // to give to friends; empty if they cannot join
     std::string hosting_note;
 
     Team wanted_team = Team::none;

@@ -9,9 +9,9 @@ namespace farplane {
 // The menus' colours, beside the HUD's.
 namespace ink {
 inline constexpr PaletteIndex bright = palette_index(Ramp::grey, 15);
-inline constexpr PaletteIndex plain = palette_index(Ramp::steel, 13);
-inline constexpr PaletteIndex quiet = palette_index(Ramp::steel, 9);
-inline constexpr PaletteIndex faint = palette_index(Ramp::steel, 4);
+inline constexpr PaletteIndex plain = palette_index(Ramp::steel, 14);
+inline constexpr PaletteIndex quiet = palette_index(Ramp::steel, 11);
+inline constexpr PaletteIndex faint = palette_index(Ramp::steel, 5);
 inline constexpr PaletteIndex accent = palette_index(Ramp::cyan, 12);
 inline constexpr PaletteIndex warm = palette_index(Ramp::fire, 11);
 }  // namespace ink

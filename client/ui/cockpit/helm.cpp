@@ -142,7 +142,7 @@ void Helm::follow_own_ship(Duration elapsed) {
     const auto is_hit = [](const Cue& cue) { return cue.kind == CueKind::shield_hit || cue.kind == CueKind::hull_hit; };
     if (std::ranges::any_of(view_.cues(), is_hit)) controls_.stop_cruise();
 
-    flown_ = settings_.hints ? flown_ + elapsed : 0s;
+    flown_ = settings_.hints && !match_.unattended ? flown_ + elapsed : 0s;
     if (settings_.hints && !flight_hint(settings_.bindings, flown_)) settings_.hints = false;
 }
 
@@ -177,6 +177,7 @@ void Helm::add_graph_sample(GraphSample sample) {
 std::string Helm::hint() const {
     const Bindings& bindings = settings_.bindings;
     const Sight& sight = match_.sight;
+    if (match_.unattended) return "";
     if (!sight.own) return since_camera_change_ < watching_hint_time ? watching_hint(bindings, camera_.camera) : "";
     if (sight.round.phase == Phase::warm_up) return warm_up_hint(bindings, match_.ready);
     const bool teaches = settings_.hints && sight.own->condition.alive && sight.round.phase == Phase::playing;

@@ -14,7 +14,7 @@ PageLayout lay_out(const Page& page, const Font& font, Size dots) {
     const int margin = roomy ? 14 + std::max(dots.height - usual.height, 0) / 4 : 6;
 
     PageLayout layout;
-    layout.row_height = (roomy ? 14 : 12) + (is_title ? 2 : 0);
+    layout.row_height = (roomy ? 14 : 12) + (is_title && dots.height >= usual.height ? 2 : 0);
     layout.head = {inset, margin + (is_title ? margin : 0), width, is_title ? 40 : 22};
     if (!is_title) layout.back = {inset + width - 36, margin + 4, 36, 14};
 

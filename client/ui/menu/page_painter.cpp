@@ -11,13 +11,14 @@ namespace farplane {
 namespace {
 
 constexpr int arrow_width = 8;
+constexpr PaletteIndex placeholder = palette_index(Ramp::steel, 8);
 
 int text_top(Rect row) { return row.y + (row.height - Font::capital_height) / 2 - Font::capital_top; }
 
 // Dark behind the column, and clear again a little to its right.
 void paint_smoke(const MenuPen& pen, const Page& page, const PageLayout& layout) {
-    const int shade = page.form == Page::Form::title ? 7 : 4;
-    const int solid = layout.rows.right() - (page.form == Page::Form::title ? 70 : 10);
+    const int shade = page.form == Page::Form::title ? 7 : page.form == Page::Form::side ? 4 : 3;
+    const int solid = layout.rows.right() - (page.form == Page::Form::title ? 50 : 0);
     const int height = pen.grid.size.height + 1;
     pen.smoke({0, 0, solid, height}, shade);
     pen.sweep({solid, 0, 90, height}, Ramp::grey, shade, brightest_shade, Blend::dim);
@@ -60,7 +61,7 @@ void paint_entry(const MenuPen& pen, const Row& row, Rect area, bool selected, b
     std::u32string shown = code_points(*row.text);
     if (row.secret) shown.assign(shown.size(), U'●');
     while (selected && pen.font.width(utf8(shown)) > width) shown.erase(0, 1);
-    if (shown.empty()) pen.write({at.x + 2, at.y}, width, row.value, ink::quiet);
+    if (shown.empty()) pen.write({at.x + 2, at.y}, width, row.value, placeholder);
     const int end = pen.write(at, width, utf8(shown), ink::bright);
     if (selected && caret_lit) pen.fill({end, at.y, 1, Font::line_height - 1}, ink::warm);
 }
@@ -78,7 +79,10 @@ void paint_choice(const MenuPen& pen, const Row& row, Rect area, bool selected) 
 int paint_value(const MenuPen& pen, const Page& page, const Row& row, Rect area, bool selected, bool caret_lit) {
     const Rect value = value_area(area);
     const int y = text_top(area);
-    const PaletteIndex colour = selected ? ink::bright : row.heading ? ink::warm : ink::quiet;
+    const PaletteIndex colour = selected      ? ink::bright
+                                : row.heading ? ink::warm
+                                : row.choose  ? ink::accent
+                                              : ink::plain;
     if (!row.cells.empty()) {
         const int left = value.right() - std::reduce(page.columns.begin(), page.columns.end());
         for (int x = left, i = 0; const int width : page.columns) {
@@ -91,6 +95,9 @@ int paint_value(const MenuPen& pen, const Page& page, const Row& row, Rect area,
         paint_entry(pen, row, value, selected, caret_lit);
     } else if (row.adjust && !row.level) {
         paint_choice(pen, row, value, selected);
+    } else if (page.form == Page::Form::wide && !row.value.empty() &&
+               area.x + 2 * row_padding + pen.width(row.label) <= value.x) {
+        pen.write({value.x + 3, y}, value.width - 3, row.value, colour);
     } else {
         if (row.level) paint_bar(pen, bar_area(area), *row.level, selected);
         pen.write({value.x, y}, value.width, row.value, colour, Align::right);
