@@ -8,7 +8,7 @@
 
 namespace farplane {
 
-inline void add_picture_flags(CLI::App& app, GameOptions& options) {
+inline void add_run_flags(CLI::App& app, GameOptions& options) {
     using Text = const std::string&;
     add_parsed_option(
         app, "--size", [&](Text text) { options.size = parse_size(text); }, "Of the window or the screenshot")
@@ -23,14 +23,14 @@ inline void add_picture_flags(CLI::App& app, GameOptions& options) {
         "Quit after so long in the match, such as 30s")
         ->type_name("TIME");
     app.add_option("--screenshot", options.screenshot, "Save the last frame")->type_name("OUT.png");
+    app.add_option("--json", options.json, "Save the scores and the figures of the last match")->type_name("OUT.json");
 }
 
 inline CLI::App& add_match_command(CLI::App& app, GameOptions& options, GameOptions::Start start,
                                    const std::string& name, const std::string& help) {
     CLI::App& command = *app.add_subcommand(name, help);
     command.callback([&options, start] { options.start = start; });
-    add_picture_flags(command, options);
-    command.add_option("--json", options.json, "Save the scores and the figures of the run")->type_name("OUT.json");
+    add_run_flags(command, options);
     command.add_flag("--autopilot", options.autopilot, "The AI flies your ship");
     return command;
 }

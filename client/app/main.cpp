@@ -9,7 +9,7 @@ int main(int argc, char** argv) {
 
         CLI::App app("Farplane: dogfights in space. With no command, it opens the main menu.", "farplane");
         app.require_subcommand(0, 1);
-        add_picture_flags(app, options);
+        add_run_flags(app, options);
         add_solo_command(app, options);
         add_connect_command(app, options);
         add_replay_command(app, options);

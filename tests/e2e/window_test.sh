@@ -10,7 +10,7 @@ keys() { xdotool key --delay 20 "$@"; }
 open_game() {
     ALSOFT_CONF=$scratch/openal.conf ALSOFT_DRIVERS=$1 farplane "${@:2}" --size 480x270 >game.log 2>&1 &
     game=$!
-    timeout 60 xdotool search --sync --onlyvisible --name Farplane windowfocus --sync || fail "no window opened"
+    timeout 30 xdotool search --sync --onlyvisible --name Farplane windowfocus --sync || fail "no window opened"
 }
 
 # Waits until the game has handled every key so far, by having it save a screenshot.
