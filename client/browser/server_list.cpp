@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 #include <httplib.h>
 
+#include <algorithm>
 #include <sstream>
 
 #include "shared/system/clock.hpp"
@@ -40,7 +41,9 @@ std::string download(const std::string& site, const std::string& path) {
 
 ServerList parse_server_list(std::string_view text) {
     ServerList list;
-    std::istringstream lines{std::string(text)};
+    std::string copy(text);
+    if (copy.find('\n') == std::string::npos) std::ranges::replace(copy, '\r', '\n');
+    std::istringstream lines(copy);
     std::string line;
     for (int number = 1; std::getline(lines, line); ++number) {
         line = folded(clean_text(line, line.size()));

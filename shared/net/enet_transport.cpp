@@ -75,10 +75,13 @@ std::optional<TransportEvent> EnetTransport::poll(Time now) {
     borrowed_.reset();
     while (endings_.empty()) {
         Visit visit{.transport = this, .now = now};
-        if (enet_host_check_events(host_.get(), &visit.event) <= 0 && !service(visit)) {
-            drained_ = false;
-            time_reading_ = {};
-            return std::nullopt;
+        if (enet_host_check_events(host_.get(), &visit.event) <= 0) {
+            if (!may_read_on()) {
+                drained_ = read_once_ = false;
+                read_until_.reset();
+                return std::nullopt;
+            }
+            service(visit);
         }
         if (const auto event = translate(visit.event, now)) return event;
     }
@@ -163,15 +166,20 @@ void EnetTransport::end(PeerId peer, DisconnectCause cause) {
     if (known_to_caller) endings_.push_back(TransportEvent::disconnected(peer, cause));
 }
 
-// False once this step has read all that it should. An empty socket is told by how ENet's last read ended, since it
-// returns "no event" for an empty datagram too.
-bool EnetTransport::service(Visit& visit) {
-    if (drained_ || time_reading_ >= read_budget) return false;
-    const Time start = Clock::now();
+// The clock is a system call, which a step that empties the socket at the first go never makes.
+bool EnetTransport::may_read_on() {
+    if (drained_) return false;
+    if (!std::exchange(read_once_, true)) return true;
+    const Duration used = thread_cpu_time();
+    if (!read_until_) read_until_ = used + read_budget;
+    return used < *read_until_;
+}
+
+// An empty socket is told by how ENet's last read ended, since it returns "no event" for an empty datagram too.
+void EnetTransport::service(Visit& visit) {
     forget_socket_outcome();
     const int result = enet_host_service(host_.get(), &visit.event, 0);
     const SocketOutcome outcome = last_socket_outcome();
-    time_reading_ += Clock::now() - start;
 
     drained_ = outcome == SocketOutcome::would_block;
     const bool read_to_the_end =
@@ -179,7 +187,6 @@ bool EnetTransport::service(Visit& visit) {
     if (outcome == SocketOutcome::fine && read_to_the_end && visit.datagrams < datagrams_per_service) {
         count(result < 0 ? Drop::oversized : Drop::malformed);
     }
-    return true;
 }
 
 bool EnetTransport::admit(Address from, ByteView datagram, Time now) {

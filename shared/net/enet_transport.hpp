@@ -16,7 +16,8 @@ namespace farplane {
 // keep pace with it.
 class EnetTransport : public Transport {
 public:
-    // A step leaves the rest of the socket's queue for the next once it has spent this long reading.
+    // A step leaves the rest of the socket's queue for the next once it has spent this much CPU time on it. By the
+    // wall clock, a busy machine would read less just when more is waiting.
     static constexpr Duration read_budget = std::chrono::milliseconds(6);
 
     [[nodiscard]] std::optional<TransportEvent> poll(Time now) override;
@@ -63,7 +64,8 @@ private:
 
     struct Visit;
 
-    bool service(Visit& visit);
+    bool may_read_on();
+    void service(Visit& visit);
     bool admit(Address from, ByteView datagram, Time now);
     std::optional<TransportEvent> translate(const _ENetEvent& event, Time now);
     void tune(_ENetPeer& peer);
@@ -74,8 +76,9 @@ private:
     std::unique_ptr<_ENetHost, Destroy> host_;
     std::unique_ptr<_ENetPacket, Destroy> borrowed_;
     std::vector<TransportEvent> endings_;  // Of connections that this end gave up on.
+    bool read_once_ = false;               // This step, like the next two.
     bool drained_ = false;
-    Duration time_reading_{};
+    std::optional<Duration> read_until_;  // On the thread's CPU clock.
     Time next_watch_;
     TransportCounters counters_;
 };

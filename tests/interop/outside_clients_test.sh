@@ -26,11 +26,12 @@ farplane-bots "127.0.0.1:$port" --count 300 --behaviour idle --duration 5m --qui
 bots=$!
 wait_until 90 connected 300
 
-# Both exit with 0 whatever happens.
-gamedig --type protocol-valve --givenPortOnly --requestRules "127.0.0.1:$port" >gamedig.json
+# Both exit with 0 whatever happens. They are told to be patient, for the sake of a busy machine.
+gamedig --type protocol-valve --givenPortOnly --requestRules --socketTimeout 10000 --attemptTimeout 30000 \
+    "127.0.0.1:$port" >gamedig.json
 expect_json gamedig.json '.name == "Häfen \"1\"" and .numplayers == 255 and (.players | length) == 255'
 expect_json gamedig.json '.raw.rules.players == "300" and .raw.rules.max_players == "400"'
-quakestat -json -P -R -a2s "127.0.0.1:$port" >quakestat.json
+quakestat -interval 3 -json -P -R -a2s "127.0.0.1:$port" >quakestat.json
 expect_json quakestat.json '.[0] | .status == "online" and (.players | length) == 255 and .rules.players == "300"'
 
 rcon status >status.txt

@@ -63,6 +63,8 @@ TEST(ServerList, ReadsAFileAsPeopleSaveIt) {
     EXPECT_EQ(list.servers, (std::vector<HostAndPort>{{"one.example"}, {"1.2.3.4", 5}, {"last"}}));
     EXPECT_THAT(list.problem, HasSubstr("line 5: bad address"));
 
+    EXPECT_EQ(parse_server_list("# ours\rone\rtwo").servers.size(), 2U);
+
     std::string many;
     for (int i = 0; i < 2000; ++i) many += "a\n";
     EXPECT_EQ(parse_server_list(many).servers.size(), max_listed_servers);
