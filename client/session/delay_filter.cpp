@@ -33,7 +33,8 @@ void DelayFilter::add(Duration sample) {
     far_below_ = !empty() && sample < goal_ - jump_distance ? far_below_ + 1 : 0;
     if (far_below_ == samples_to_believe_a_step) count_ = far_below_ = 0;
 
-    samples_[count_++ % window] = sample;
+    const Duration replaced = std::exchange(samples_[count_++ % window], sample);
+    if (count_ > window && sample < goal_ && replaced < goal_) return;
     goal_ = high_sample(std::span(samples_).first(std::min(count_, window)));
 }
 

@@ -29,11 +29,14 @@ void SnapshotReader::start_round(std::uint8_t number) {
 }
 
 const SnapshotHead* SnapshotReader::read(std::span<const std::byte> bytes, const Content& content) {
+    tracks_.prefetch_for_next();
     BitReader bits(bytes);
     read_head(bits, head_);
     if (!bits.failed() && (head_.round != round_ || (newest_ && head_.tick <= *newest_))) return nullptr;
 
-    read_updates(bits, [&](EntityId id, Ticks age) { return tracks_.baseline(id, head_.tick - age); }, updates_);
+    read_updates(
+        bits, [&](EntityId id, Ticks age, Tier tier) { return tracks_.baseline(id, head_.tick - age, tier); },
+        updates_);
     if (!bits.finished() || !names_only_known_things(head_, updates_, content)) {
         ++totals_.malformed;
         return nullptr;

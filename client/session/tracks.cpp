@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "shared/protocol/prefetch.hpp"
 #include "shared/sim/flight.hpp"
 
 namespace farplane {
@@ -29,18 +30,31 @@ bool continues(const WireContact& before, const WireContact& after) {
 
 }  // namespace
 
-const WireContact* Tracks::baseline(EntityId id, Tick tick) {
-    if (ticks_[searched_frame_] != tick || frames_[searched_frame_].samples.empty()) {
+const WireContact* Tracks::baseline(EntityId id, Tick tick, Tier tier) {
+    std::uint16_t& searched = last_searched_[index_of(tier)];
+    if (ticks_[searched] != tick || frames_[searched].samples.empty()) {
         const auto found = std::ranges::find(ticks_, tick);
         if (found == ticks_.end()) return nullptr;
-        searched_frame_ = static_cast<std::uint16_t>(found - ticks_.begin());
+        searched = static_cast<std::uint16_t>(found - ticks_.begin());
     }
-    auto& [samples, cursor] = frames_[searched_frame_];
+    const std::vector<Sample>& samples = frames_[searched].samples;
+    std::uint16_t& cursor = frames_[searched].cursors[index_of(tier)];
     for (std::size_t left = samples.size(); left > 0; --left, ++cursor) {
         if (cursor >= samples.size()) cursor = 0;
         if (samples[cursor].contact.id == id) return &samples[cursor++].contact;
     }
     return nullptr;
+}
+
+// On a steady link, each tier's baselines are in the frame after the one that held them last time.
+void Tracks::prefetch_for_next() const {
+    for (std::size_t tier = 0; tier < all_tiers.size(); ++tier) {
+        const auto& [samples, cursors] = frames_[(last_searched_[tier] + 1U) % frame_count];
+        const std::size_t end = tier + 1 < all_tiers.size() ? cursors[tier + 1] : samples.size();
+        if (cursors[tier] < end && end <= samples.size())
+            prefetch(std::span(samples).first(end).subspan(cursors[tier]));
+    }
+    prefetch(std::span(frames_[(newest_frame_ + 1U) % frame_count].samples));
 }
 
 void Tracks::add(Tick tick, std::span<const Update> updates) {
@@ -53,7 +67,10 @@ void Tracks::add(Tick tick, std::span<const Update> updates) {
     // So that a frame which was never filled cannot pass for this one.
     std::ranges::replace(ticks_, tick, tick - Ticks(1));
     ticks_[newest_frame_] = tick;
-    frames_[newest_frame_].cursor = 0;
+    for (const Tier tier : all_tiers) {
+        const auto start = std::ranges::lower_bound(updates, tier, {}, &Update::tier) - updates.begin();
+        frames_[newest_frame_].cursors[index_of(tier)] = static_cast<std::uint16_t>(start);
+    }
     samples.clear();
     samples.reserve(updates.size());
 

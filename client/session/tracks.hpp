@@ -20,7 +20,10 @@ public:
     Tracks() { clear(); }
 
     // Quickest when asked in the order that the updates came in.
-    [[nodiscard]] const WireContact* baseline(EntityId id, Tick tick);
+    [[nodiscard]] const WireContact* baseline(EntityId id, Tick tick, Tier tier);
+
+    // Call it before a snapshot is decoded.
+    void prefetch_for_next() const;
 
     // Ticks only rise.
     void add(Tick tick, std::span<const Update> updates);
@@ -55,7 +58,7 @@ private:
 
     struct Frame {
         std::vector<Sample> samples;
-        std::size_t cursor = 0;  // where the last baseline was found
+        std::array<std::uint16_t, all_tiers.size()> cursors{};  // where each tier's next baseline is likely to be
     };
 
     struct Dated {
@@ -70,7 +73,7 @@ private:
     [[nodiscard]] Dated before(const Dated& later) const;
 
     std::uint16_t newest_frame_ = 0;
-    std::uint16_t searched_frame_ = 0;
+    std::array<std::uint16_t, all_tiers.size()> last_searched_{};  // by each tier
     std::array<Tick, frame_count> ticks_;
     std::array<Frame, frame_count> frames_;
     std::vector<EntityId> fixtures_;             // every id that has been a pickup, a turret or an objective, ascending

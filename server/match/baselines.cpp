@@ -1,6 +1,23 @@
 #include "server/match/baselines.hpp"
 
+#include <algorithm>
+
+#include "shared/protocol/prefetch.hpp"
+
 namespace farplane {
+
+void Baselines::prefetch_for(std::size_t ships_end, std::size_t objects_end) const {
+    prefetch(std::span(marks_).first(ships_end));
+    prefetch(std::span(marks_).first(std::max(objects_end, max_ships)).subspan(max_ships));
+    prefetch(&marks_[next_to_sweep_ % marks_.size()]);
+    prefetch(std::span(sent_));
+
+    // The last few snapshots' ids, one of which is about to be acknowledged, and room for the next.
+    constexpr std::uint32_t behind = 256;
+    constexpr std::uint32_t ahead = 96;
+    for (std::uint32_t i = sent_count_ - behind; i != sent_count_ + ahead; i += 32)
+        prefetch(&sent_ids_[i % sent_ids_.size()]);
+}
 
 void Baselines::begin_snapshot(Tick tick) {
     tick_ = tick;

@@ -8,9 +8,13 @@
 
 namespace farplane {
 
-// For one client, the newest acknowledged snapshot that each entity was in. Its size is fixed, whatever the client does.
+// For one client, the newest acknowledged snapshot that each entity was in. Its size is fixed, whatever the client
+// does.
 class Baselines {
 public:
+    // For a snapshot of entities with ids below these.
+    void prefetch_for(std::size_t ships_end, std::size_t objects_end) const;
+
     void begin_snapshot(Tick tick);
     void add(EntityId id) { sent_ids_[sent_count_++ % sent_ids_.size()] = id; }
 
@@ -46,7 +50,7 @@ private:
     Tick tick_;
     std::uint32_t sent_count_ = 0;
     std::uint32_t next_to_sweep_ = 0;
-    std::array<Sent, 64> sent_;
+    std::array<Sent, 32> sent_;
     std::array<EntityId, 4096> sent_ids_{};
     std::array<Mark, max_entities + 1> marks_{};
 };

@@ -51,18 +51,22 @@ Watcher describe(const MatchState& match, const Client& client, SnapshotHead& he
     head.input_loss = client.input_loss;
     head.echo = client.stamp ? std::optional(Echo{*client.stamp, -after_now(client.stamp_arrived)}) : std::nullopt;
     head.own.reset();
-    if (!client.person.ship) return {.eye = {client.viewpoint.camera, {}}, .followed = {client.viewpoint.subject, EntityId::none}};
+    if (!client.person.ship)
+        return {.eye = {client.viewpoint.camera, {}}, .followed = {client.viewpoint.subject, EntityId::none}};
 
     const Ship& ship = match.world[*client.person.ship];
     head.own = {ship.flight, ship.condition, std::nullopt};
     if (const std::optional<Tick> newest = client.inputs.newest()) head.own->newest_input = after_now(*newest);
-    return {entity_of(*client.person.ship), ship.condition.life, ship.flight.pose,
+    return {entity_of(*client.person.ship),
+            ship.condition.life,
+            ship.flight.pose,
             {ship.input.target, ship.condition.incoming_missile}};
 }
 
 // About a datagram's worth. Returns how many letters that was.
 int send_letters(MatchState& match, Client& client) {
-    if (client.outbox.empty() || match.transport.facts(client.person.peer).unacknowledged_bytes > letter_window_bytes) return 0;
+    if (client.outbox.empty() || match.transport.facts(client.person.peer).unacknowledged_bytes > letter_window_bytes)
+        return 0;
     int count = 0;
     for (std::size_t bytes = 0; !client.outbox.empty() && bytes < max_state_bytes / 2; ++count) {
         const std::vector<std::byte>& letter = *client.outbox.front();
@@ -115,13 +119,16 @@ void route_events(MatchState& match) {
         for_each_entered(match, [&](Client& client) {
             if (&client == actor || &client == subject) return;
             const bool for_everyone = event.kind > EventKind::detonation;
-            if (for_everyone || client.snapshots->interest().sees(event.subject, event.position)) client.snapshots->post(event);
+            if (for_everyone || client.snapshots->interest().sees(event.subject, event.position))
+                client.snapshots->post(event);
         });
     }
 }
 
 void publish_news(MatchState& match) {
-    const auto is_due = [&](Ticks interval) { return (match.world.tick - match.rotation.started) % interval == Ticks(1); };
+    const auto is_due = [&](Ticks interval) {
+        return (match.world.tick - match.rotation.started) % interval == Ticks(1);
+    };
     if (!is_due(Newsroom::interval)) return;
     const std::vector<Cluster>* battle = is_due(battle_interval) ? &match.survey.battle() : nullptr;
     for (const Newsroom::Dispatch& dispatch : match.newsroom.publish(match.roster, match.world.round, battle)) {
@@ -141,17 +148,24 @@ void send_snapshots(MatchState& match) {
     head.tick_cost = std::chrono::ceil<SnapshotHead::TickCost>(
         std::min<Duration>(std::ranges::max(match.recent_costs), SnapshotHead::max_tick_cost));
 
-    int letters = 0;
-    std::array<std::byte, max_state_bytes> buffer;
+    std::vector<Client*>& due = match.due_clients;
+    due.clear();
     for_each_in_turn(match, [&](std::size_t peer) {
         if ((peer + head.tick.raw) % snapshot_interval.count() != 0) return;
         Client* client = match.clients[peer].get();
-        if (client == nullptr || client->standing != Standing::entered) return;
-        if (letters < letters_per_tick) letters += send_letters(match, *client);
-        const Watcher watcher = describe(match, *client, head);
-        const ByteView snapshot = client->snapshots->write(head, watcher, match.source, buffer);
-        if (!snapshot.empty()) match.transport.send(client->person.peer, Channel::state, snapshot);
+        if (client != nullptr && client->standing == Standing::entered) due.push_back(client);
     });
+
+    int letters = 0;
+    std::array<std::byte, max_state_bytes> buffer;
+    for (std::size_t i = 0; i < due.size(); ++i) {
+        if (i + 1 < due.size()) due[i + 1]->snapshots->prefetch_for(match.source);
+        Client& client = *due[i];
+        if (letters < letters_per_tick) letters += send_letters(match, client);
+        const Watcher watcher = describe(match, client, head);
+        const ByteView snapshot = client.snapshots->write(head, watcher, match.source, buffer);
+        if (!snapshot.empty()) match.transport.send(client.person.peer, Channel::state, snapshot);
+    }
 }
 
 void send_content(MatchState& match) {
@@ -163,7 +177,8 @@ void send_content(MatchState& match) {
         if (client == nullptr || client->standing != Standing::loading || !client->content_sent) return;
         std::size_t& sent = *client->content_sent;
         std::size_t in_flight = match.transport.facts(client->person.peer).unacknowledged_bytes;
-        for (; sent < content.size() && in_flight < content_window_bytes && pieces < content_pieces_per_tick; ++pieces) {
+        for (; sent < content.size() && in_flight < content_window_bytes && pieces < content_pieces_per_tick;
+             ++pieces) {
             const ByteView piece = content.subspan(sent, std::min(content_piece_bytes, content.size() - sent));
             match.transport.send(client->person.peer, Channel::content, piece);
             sent += piece.size();

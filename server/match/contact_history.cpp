@@ -1,5 +1,9 @@
 #include "server/match/contact_history.hpp"
 
+#include <algorithm>
+
+#include "shared/protocol/prefetch.hpp"
+
 namespace farplane {
 
 void ContactHistory::Frame::store(const WireContact& contact) {
@@ -11,7 +15,7 @@ void ContactHistory::Frame::store(const WireContact& contact) {
 const WireContact* ContactHistory::Frame::find(EntityId id) const {
     const std::vector<WireContact>& list = ship_of(id) ? ships : objects;
     const std::size_t index = index_of(id) % max_ships;
-    return index < list.size() && !list[index].gone ? &list[index] : nullptr;
+    return index < list.size() ? &list[index] : nullptr;
 }
 
 void ContactHistory::record(Tick tick, std::span<const Contact> contacts) {
@@ -35,6 +39,11 @@ void ContactHistory::record(Tick tick, std::span<const Contact> contacts) {
         stored.store(newest_.emplace_back(quantise(contact)));
     }
     mark_gone_below(EntityId::none);
+
+    for (const std::size_t index : coded_) cache_[index] = {};
+    coded_.clear();
+    words_.clear();
+    cache_.resize(std::max(cache_.size(), cache_index(0, max_baseline_age + snapshot_interval)));
 }
 
 void ContactHistory::clear() {
@@ -42,20 +51,21 @@ void ContactHistory::clear() {
     newest_.clear();
 }
 
-ContactHistory::Delta ContactHistory::delta(Place place, Ticks age) {
-    const WireContact& contact = newest_[place];
-    std::vector<Cached>& of_this_age = cache_[static_cast<std::size_t>(age / snapshot_interval)];
-    if (of_this_age.size() <= place) of_this_age.resize(newest_.size());
-    Cached& cached = of_this_age[place];
+void ContactHistory::prefetch_for(Place place, Ticks age) const {
+    if (cache_[cache_index(place, age)].first_word != 0) return;
+    if (const WireContact* baseline = frame(age).find(newest_[place].id)) prefetch(baseline);
+}
 
-    if (cached.serial != serial_) {
-        const Baseline baseline{age == Ticks::zero() ? nullptr : frame(age).find(contact.id), age};
-        cached.serial = serial_;
-        cached.has_baseline = baseline.contact != nullptr;
-        if (cached.has_baseline || age == Ticks::zero()) cached.coded = CodedDelta::of(contact, baseline);
-    }
-    if (cached.has_baseline || age == Ticks::zero()) return {&cached.coded, age};
-    return contact.gone ? Delta{} : delta(place, Ticks::zero());
+ContactHistory::Coded ContactHistory::code(Place place, Ticks age) {
+    coded_.push_back(cache_index(place, age));
+    const WireContact& contact = newest_[place];
+    const WireContact* old = age == Ticks::zero() ? nullptr : frame(age).find(contact.id);
+    const bool has_baseline = old != nullptr && !old->gone;
+    const auto first_word = static_cast<std::uint32_t>(words_.size() + 1);
+    if (contact.gone && age != Ticks::zero() && !has_baseline) return {first_word};
+
+    const CodedDelta coded = code_delta(contact, has_baseline ? Baseline{old, age} : Baseline{}, words_);
+    return {first_word, static_cast<std::uint16_t>(coded.bit_count), has_baseline};
 }
 
 }  // namespace farplane

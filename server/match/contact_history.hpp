@@ -25,18 +25,25 @@ public:
     [[nodiscard]] std::span<const WireContact> newest() const { return newest_; }
 
     struct Delta {
-        const CodedDelta* coded = nullptr;  // null where the watcher already knows that it is gone
-        Ticks age{};                        // 0 where the baseline was of no use
+        CodedDelta coded;  // has no bits where the watcher already knows that it is gone
+        Ticks age{};       // 0 where the baseline was of no use
     };
 
     // For a watcher who was sent the contact `age` ago, or has no baseline if that is 0. Valid until the next call.
-    [[nodiscard]] Delta delta(Place place, Ticks age);
+    [[nodiscard]] Delta delta(Place place, Ticks age) {
+        Coded& coded = cache_[cache_index(place, age)];
+        if (coded.first_word == 0) coded = code(place, age);
+        return {{words_.data() + coded.first_word - 1, coded.bit_count}, coded.has_baseline ? age : Ticks::zero()};
+    }
+
+    // Call it a little before `delta`.
+    void prefetch_for(Place place, Ticks age) const;
 
 private:
-    struct alignas(64) Cached {
-        std::uint64_t serial = 0;
+    struct Coded {
+        std::uint32_t first_word = 0;  // counted from 1; 0 until it is coded in this tick
+        std::uint16_t bit_count = 0;
         bool has_baseline = false;
-        CodedDelta coded;
     };
 
     // By id, so that a baseline is found without a search. What is not there is gone.
@@ -45,7 +52,7 @@ private:
         std::vector<WireContact> objects;
 
         void store(const WireContact& contact);
-        [[nodiscard]] const WireContact* find(EntityId id) const;
+        [[nodiscard]] const WireContact* find(EntityId id) const;  // null or gone if it is not there
     };
 
     static constexpr std::size_t frame_count = max_baseline_age.count() + 1;
@@ -54,6 +61,12 @@ private:
         return frames_[(serial_ - static_cast<std::uint64_t>(age.count())) % frame_count];
     }
 
+    [[nodiscard]] std::size_t cache_index(Place place, Ticks age) const {
+        return static_cast<std::size_t>(age / snapshot_interval) * newest_.size() + place;
+    }
+
+    [[nodiscard]] Coded code(Place place, Ticks age);
+
     std::array<Frame, frame_count> frames_;
     std::vector<WireContact> newest_;
     std::vector<WireContact> previous_;
@@ -61,7 +74,9 @@ private:
     std::uint64_t serial_ = frame_count;  // counts the ticks recorded
 
     // By age and then by place, so that the few ages in common use each lie together.
-    std::array<std::vector<Cached>, max_baseline_age / snapshot_interval + 1> cache_;
+    std::vector<Coded> cache_;
+    std::vector<std::size_t> coded_;  // the entries in use
+    std::vector<std::uint64_t> words_;
 };
 
 }  // namespace farplane

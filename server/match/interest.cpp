@@ -9,11 +9,11 @@ namespace {
 
 constexpr int step_shift = Fixed::fraction_bits + 1;
 constexpr std::int32_t never = std::numeric_limits<std::int32_t>::max();
-constexpr std::uint32_t snapshots_between_measurements = 4;
+constexpr std::uint32_t snapshots_between_measurements = 6;
 constexpr std::uint32_t attacker_memory = 90;  // snapshots
 
 // Near the crosshair is within 7 degrees and 4,000 units.
-constexpr std::int64_t aim_inverse_sine_squared = 64;
+constexpr std::int32_t aim_inverse_sine_squared = 64;
 constexpr std::int32_t aim_range_squared = 2000 * 2000;
 
 using Point = std::array<std::int16_t, 3>;
@@ -23,10 +23,9 @@ Point in_steps(Vec3 v) {
     return {steps(v.x), steps(v.y), steps(v.z)};
 }
 
-std::int32_t squared_gap(std::int16_t a, std::int16_t b) {
-    const auto gap = static_cast<std::int16_t>(a - b);
-    return gap * gap;
-}
+// Kept to 16 bits, so that products are of the kind that every SIMD unit has.
+std::int16_t gap(std::int16_t a, std::int16_t b) { return static_cast<std::int16_t>(a - b); }
+std::int32_t squared_gap(std::int16_t a, std::int16_t b) { return gap(a, b) * gap(a, b); }
 
 void measure(const Field& field, Point eye, std::span<std::int32_t> distances) {
     const std::int16_t* x = field.coordinates[0].data();
@@ -96,8 +95,10 @@ void append_nearer(Appender& list, std::span<const std::int32_t> distances, std:
             return bits;
         }();
 #pragma GCC unroll 1
-        for (std::size_t i = 0; i < block; ++i) nearer |= bit[i] & -static_cast<std::uint32_t>(distances[begin + i] < radius);
-        for (; nearer != 0; nearer &= nearer - 1) list.append_if(begin + static_cast<std::size_t>(std::countr_zero(nearer)), true);
+        for (std::size_t i = 0; i < block; ++i)
+            nearer |= bit[i] & -static_cast<std::uint32_t>(distances[begin + i] < radius);
+        for (; nearer != 0; nearer &= nearer - 1)
+            list.append_if(begin + static_cast<std::size_t>(std::countr_zero(nearer)), true);
     }
     for (; begin < end; ++begin) list.append_if(begin, distances[begin] < radius);
 }
@@ -117,13 +118,15 @@ void Field::lay_out(Tick tick, std::span<const WireContact> contacts) {
         const Point point = in_steps(position_of(contact));
         for (std::size_t axis = 0; axis < point.size(); ++axis) coordinates[axis][place] = point[axis];
         ids[place] = contact.id;
+        places[index_of(contact.id)] = place;
         alive[place] = !contact.gone;
         ship_count += ship_of(contact.id).has_value();
 
         // Every watcher shares a contact's turns, and with them the age of its baseline and its coded delta.
         const auto phase = static_cast<std::uint16_t>(snapshot_number + index_of(contact.id));
         if (phase % period_of(Tier::reduced) == 0) turns.push_back({place, phase});
-        if (is_objective(kind_of(contact))) (kind_of(contact) == ContactKind::beacon ? beacons : objectives).push_back(place);
+        if (is_objective(kind_of(contact)))
+            (kind_of(contact) == ContactKind::beacon ? beacons : objectives).push_back(place);
         ++place;
     }
 }
@@ -142,7 +145,7 @@ void Interest::select(const Field& field, const Watcher& watcher, std::uint32_t 
         measured_life_ = watcher.life;
         ship_radii_ = radii_holding(ship_quotas, distances.first(ships), field.alive);
         object_radii_ = radii_holding(object_quotas, distances.subspan(ships), std::span(field.alive).subspan(ships));
-        find_aimed_at(field, watcher, distances.first(ships));
+        find_aimed_at(field, watcher, selection);
     }
     favour(field, watcher, distances);
 
@@ -155,34 +158,46 @@ void Interest::select(const Field& field, const Watcher& watcher, std::uint32_t 
     for (const auto [place, phase] : field.turns) {
         const Radii& radii = place < ships ? ship_radii_ : object_radii_;
         const std::int32_t distance = distances[place];
-        reduced.append_if(place, (distance >= radii[0]) & (distance < radii[1]) & ((phase & (reduced_period - 1)) == 0));
-        distant.append_if(place, (distance >= radii[1]) & (distance < radii[2]) & (phase % period_of(Tier::distant) == 0));
+        reduced.append_if(place,
+                          (distance >= radii[0]) & (distance < radii[1]) & ((phase & (reduced_period - 1)) == 0));
+        distant.append_if(place,
+                          (distance >= radii[1]) & (distance < radii[2]) & (phase % period_of(Tier::distant) == 0));
     }
     selection.tiers = {full.places(), reduced.places(), distant.places()};
 }
 
-void Interest::find_aimed_at(const Field& field, const Watcher& watcher, std::span<const std::int32_t> distances) {
+void Interest::find_aimed_at(const Field& field, const Watcher& watcher, Selection& selection) {
     aimed_at_.fill(EntityId::none);
     if (ship_radii_[0] == never || watcher.self == EntityId::none) return;
 
-    constexpr int aim_bits = 12;
+    const std::span<const std::int32_t> distances = std::span(selection.distances).first(field.ship_count);
+    constexpr int aim_bits = 14;
     const Point eye = in_steps(watcher.eye.position);
     const Vec3 forward = forward_of(watcher.eye.orientation);
-    const auto coarse = [](Fixed c) { return c.raw >> (Fixed::fraction_bits - aim_bits); };
-    const std::array aim{coarse(forward.x), coarse(forward.y), coarse(forward.z)};
+    const auto coarse = [](Fixed c) { return static_cast<std::int16_t>(c.raw >> (Fixed::fraction_bits - aim_bits)); };
+    const Point aim{coarse(forward.x), coarse(forward.y), coarse(forward.z)};
+
+    // Negative inside the cone. The loop has no branch, and is vectorised.
+    std::vector<std::int32_t>& outside = selection.outside_aim;
+    outside.resize(distances.size());
+    const std::int16_t* x = field.coordinates[0].data();
+    const std::int16_t* y = field.coordinates[1].data();
+    const std::int16_t* z = field.coordinates[2].data();
+    for (std::size_t i = 0; i < distances.size(); ++i) {
+        const std::int32_t scaled =
+            gap(x[i], eye[0]) * aim[0] + gap(y[i], eye[1]) * aim[1] + gap(z[i], eye[2]) * aim[2];
+        const auto along = static_cast<std::int16_t>(std::max(scaled >> aim_bits, 0));
+        outside[i] = distances[i] - distances[i] / aim_inverse_sine_squared - along * along;
+    }
+    Appender inside{selection.storage[0].data()};
+    append_nearer(inside, outside, 0, outside.size(), 0);
 
     std::array<std::int32_t, std::tuple_size_v<decltype(aimed_at_)>> nearest{};
     nearest.fill(aim_range_squared);
-    for (std::size_t place = 0; place < distances.size(); ++place) {
-        std::int64_t along = 0;
-        for (std::size_t axis = 0; axis < aim.size(); ++axis) along += (field.coordinates[axis][place] - eye[axis]) * aim[axis];
-        along = std::max<std::int64_t>(along >> aim_bits, 0);
-        const std::int32_t distance = distances[place];
-        if ((distance - along * along) * aim_inverse_sine_squared >= distance) continue;
-
+    for (const Place place : inside.places()) {
         const auto farthest = std::ranges::max_element(nearest);
-        if (distance < ship_radii_[0] || distance >= *farthest || field.alive[place] == 0) continue;
-        *farthest = distance;
+        if (distances[place] < ship_radii_[0] || distances[place] >= *farthest || field.alive[place] == 0) continue;
+        *farthest = distances[place];
         aimed_at_[static_cast<std::size_t>(farthest - nearest.begin())] = field.ids[place];
     }
 }
@@ -193,9 +208,8 @@ void Interest::favour(const Field& field, const Watcher& watcher, std::span<std:
     for (const Place place : field.beacons) distances[place] = std::min(distances[place], object_radii_[1] - 1);
 
     const auto set = [&](EntityId id, std::int32_t distance) {
-        if (id == EntityId::none) return;
-        const auto found = std::ranges::lower_bound(field.ids, id);
-        if (found != field.ids.end() && *found == id) distances[static_cast<std::size_t>(found - field.ids.begin())] = distance;
+        const Place place = field.places[index_of(id)];
+        if (place < field.ids.size() && field.ids[place] == id) distances[place] = distance;
     };
     for (const EntityId id : watcher.followed) set(id, 0);
     for (const EntityId id : aimed_at_) set(id, 0);

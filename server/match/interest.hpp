@@ -21,6 +21,7 @@ struct Field {
     std::size_t ship_count = 0;
     std::array<std::vector<std::int16_t>, 3> coordinates;  // in steps of 2 units
     std::vector<EntityId> ids;
+    std::vector<Place> places = std::vector<Place>(max_entities + 1);  // by EntityId, if `ids` agrees
     std::vector<std::uint8_t> alive;
     std::vector<Turn> turns;  // of those that are due in the reduced tier
     std::vector<Place> objectives;
@@ -41,6 +42,7 @@ struct Selection {
     std::array<std::span<const Place>, all_tiers.size()> tiers;
 
     std::vector<std::int32_t> distances;
+    std::vector<std::int32_t> outside_aim;
     std::array<std::vector<Place>, all_tiers.size()> storage;
 };
 
@@ -73,7 +75,7 @@ private:
         std::uint32_t until = 0;  // a snapshot number
     };
 
-    void find_aimed_at(const Field& field, const Watcher& watcher, std::span<const std::int32_t> distances);
+    void find_aimed_at(const Field& field, const Watcher& watcher, Selection& selection);
     void favour(const Field& field, const Watcher& watcher, std::span<std::int32_t> distances);
 
     std::uint32_t stagger_;

@@ -81,6 +81,7 @@ struct MatchState {
     SnapshotSource source;
     SnapshotHead head;
     Newsroom newsroom;
+    std::vector<Client*> due_clients;
     std::size_t first_to_serve = 0;
 
     [[nodiscard]] Client* client(PeerId peer) const {

@@ -36,7 +36,7 @@ void take_packet(MatchState& match, Client& client, ByteView bytes) {
     client.stamp = packet->stamp;
     client.stamp_arrived = match.world.tick;
     if (client.standing != Standing::entered) return;
-    if (packet->acks) client.snapshots->acknowledge(*packet->acks, match.world.tick);
+    if (packet->acks) client.snapshots->acknowledge(*packet->acks);
     if (packet->viewpoint && packet->viewpoint != client.viewpoint) {
         client.viewpoint = *packet->viewpoint;
         client.person.last_active = match.now;
@@ -53,7 +53,8 @@ void grant(MatchState& match, Client& client, const Wishes& wishes) {
 
     Team& wanted = match.occupants[index_of(id)].wanted_team;
     const bool is_new = std::exchange(wanted, wishes.team) != wishes.team;
-    if (!is_new || wanted == Team::none || wanted == match.world[id].condition.team || !match.rules.mode().has_teams) return;
+    if (!is_new || wanted == Team::none || wanted == match.world[id].condition.team || !match.rules.mode().has_teams)
+        return;
     if (!may_join(match, id, wanted)) {
         tell(client, "That team has too many players.");
     } else if (!client.team_changes.allow(match.now)) {
@@ -111,10 +112,11 @@ bool obey(MatchState& match, Client& client, const ClientMessage& message) {
 void take_message(MatchState& match, Client& client, ByteView bytes) {
     if (!client.messages.allow(match.now)) return void(offend(match, client, Offence::flood));
     if (const auto version = version_of_hello(bytes); version && version != protocol_version) {
-        return send_off(match, client, Refusal::version,
-                        fmt::format("the server speaks protocol {} (Farplane {}) and this client speaks protocol {}: {}",
-                                    protocol_version, program_version(), *version,
-                                    version < protocol_version ? "update the client" : "the server needs an update"));
+        return send_off(
+            match, client, Refusal::version,
+            fmt::format("the server speaks protocol {} (Farplane {}) and this client speaks protocol {}: {}",
+                        protocol_version, program_version(), *version,
+                        version < protocol_version ? "update the client" : "the server needs an update"));
     }
     const std::optional<ClientMessage> message = decode_client_message(bytes);
     if (!message || !obey(match, client, *message)) offend(match, client, Offence::malformed);

@@ -1,6 +1,9 @@
 #include "server/match/snapshot_stream.hpp"
 
 #include <algorithm>
+#include <utility>
+
+#include "shared/protocol/prefetch.hpp"
 
 namespace farplane {
 namespace {
@@ -42,7 +45,20 @@ void SnapshotStream::drop_events(std::ptrdiff_t count) {
     first_event_ = static_cast<std::uint16_t>(first_event_ + count);
 }
 
-void SnapshotStream::acknowledge(SnapshotAcks acks, Tick now) {
+void SnapshotStream::acknowledge(SnapshotAcks acks) {
+    if (!acks_ || static_cast<std::int16_t>(acks.newest - acks_->newest) > 0) acks_ = acks;
+}
+
+void SnapshotStream::prefetch_for(const SnapshotSource& source) const {
+    const Field& field = source.field;
+    const auto end_of = [&](std::size_t count) { return count == 0 ? 0 : index_of(field.ids[count - 1]) + 1; };
+    baselines_.prefetch_for(end_of(field.ship_count), end_of(field.ids.size()));
+    prefetch(&interest_);
+}
+
+void SnapshotStream::apply_acks(Tick now) {
+    if (!acks_) return;
+    const SnapshotAcks acks = *std::exchange(acks_, std::nullopt);
     Tick tick = widen_tick(acks.newest, now);
     for (unsigned received = static_cast<unsigned>(acks.earlier) << 1 | 1U; received != 0; received >>= 1) {
         if ((received & 1U) != 0) {
@@ -59,6 +75,7 @@ void SnapshotStream::charge(std::size_t bytes) {
 
 std::span<std::byte> SnapshotStream::write(SnapshotHead& head, const Watcher& watcher, SnapshotSource& source,
                                            std::span<std::byte> buffer) {
+    apply_acks(head.tick);
     const auto is_fresh = [&](const Event& event) { return head.tick - event.tick <= SnapshotHead::max_event_age; };
     drop_events(std::ranges::find_if(events_, is_fresh) - events_.begin());
     const std::span<const Event> events = std::span(events_).first(std::min(events_.size(), SnapshotHead::max_events));
@@ -72,6 +89,9 @@ std::span<std::byte> SnapshotStream::write(SnapshotHead& head, const Watcher& wa
     credit_ = std::min(credit_ + source.bytes_per_snapshot, most_credit);
     interest_.select(source.field, watcher, reduced_period_with(credit_), source.selection);
     baselines_.begin_snapshot(head.tick);
+    for (const std::span<const Place> places : source.selection.tiers) {
+        for (const Place place : places) source.history.prefetch_for(place, baselines_.age_of(source.field.ids[place]));
+    }
     for (const std::span<const Place> places : source.selection.tiers) write_tier(bits, places, source);
     baselines_.end_snapshot(static_cast<std::uint16_t>(first_event_ + events.size()));
     charge(bits.written().size() + datagram_overhead);
@@ -83,7 +103,7 @@ void SnapshotStream::write_tier(BitWriter& bits, std::span<const Place> places, 
     for (const Place place : places) {
         const EntityId id = source.field.ids[place];
         const ContactHistory::Delta delta = source.history.delta(place, baselines_.age_of(id));
-        if (delta.coded != nullptr && list.add(id, delta.age, *delta.coded)) baselines_.add(id);
+        if (delta.coded.bit_count > 0 && list.add(id, delta.age, delta.coded)) baselines_.add(id);
     }
     list.finish();
 }

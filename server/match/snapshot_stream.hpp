@@ -30,7 +30,11 @@ public:
     // It rides in each snapshot until one of them is acknowledged. Past the limit, the oldest is given up.
     void post(const Event& event);
 
-    void acknowledge(SnapshotAcks acks, Tick now);
+    // They take effect with the next snapshot, when its baselines are in the cache anyway.
+    void acknowledge(SnapshotAcks acks);
+
+    // Call it while the snapshot of the client before is being written.
+    void prefetch_for(const SnapshotSource& source) const;
 
     // Counts other traffic against the budget.
     void charge(std::size_t bytes);
@@ -42,9 +46,11 @@ public:
     [[nodiscard]] Interest& interest() { return interest_; }
 
 private:
+    void apply_acks(Tick now);
     void drop_events(std::ptrdiff_t count);
     void write_tier(BitWriter& bits, std::span<const Place> places, SnapshotSource& source);
 
+    std::optional<SnapshotAcks> acks_;
     Interest interest_;
     int credit_ = 0;  // bytes
     std::uint16_t first_event_ = 0;

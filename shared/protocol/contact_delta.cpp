@@ -30,7 +30,8 @@ std::int32_t predicted_position(const WireContact& old, const WireContact& now, 
     const std::int64_t doubled = old.velocity[axis] * (age.count() - 1) + now.velocity[axis] * (age.count() + 1);
     constexpr std::int64_t steps_per_tick =
         (Fixed::one_raw << (WireContact::velocity_shift - WireContact::position_shift - 1)) / ticks_per_second;
-    return old.position[axis] + static_cast<std::int32_t>(shift_rounding(doubled * steps_per_tick, Fixed::fraction_bits));
+    return old.position[axis] +
+           static_cast<std::int32_t>(shift_rounding(doubled * steps_per_tick, Fixed::fraction_bits));
 }
 
 // The two directions of `transfer` below, which is thus the one statement of the format.
@@ -62,7 +63,7 @@ struct Reading {
 };
 
 // When reading, `now` starts as a copy of `old`. Returns false for a contact that is gone.
-bool transfer(auto stream, auto& now, const WireContact& old, Ticks age) {
+[[gnu::always_inline]] inline bool transfer(auto stream, auto& now, const WireContact& old, Ticks age) {
     const bool new_identity = now.identity != old.identity;
     const bool new_flags = now.flags != old.flags;
     const bool new_hull = now.hull != old.hull;
@@ -78,7 +79,10 @@ bool transfer(auto stream, auto& now, const WireContact& old, Ticks age) {
     }
 
     const Orders orders = orders_for(age);
-    const auto old_orientation = components_without(old.orientation, now.orientation.largest);
+    const auto old_orientation = now.orientation.largest == old.orientation.largest
+                                     ? old.orientation.smallest
+                                     : components_without(old.orientation, now.orientation.largest);
+#pragma GCC unroll 3
     for (std::size_t i = 0; i < 3; ++i) {
         stream.residual(now.orientation.smallest[i], old_orientation[i], orders.orientation);
         stream.residual(now.velocity[i], old.velocity[i], orders.velocity);
@@ -97,7 +101,11 @@ WireContact read_delta(BitReader& bits, EntityId id, Baseline baseline) {
     const WireContact& old = baseline.contact ? *baseline.contact : blank;
     WireContact contact = old;
     contact.id = id;
-    if (!transfer(Reading{bits}, contact, old, baseline.age)) return {.id = id, .gone = true};
+    // A copy stays in registers, which the caller's cannot while the contact's bytes are being written.
+    BitReader local = bits;
+    const bool present = transfer(Reading{local}, contact, old, baseline.age);
+    bits = local;
+    if (!present) return {.id = id, .gone = true};
     if (!is_valid(contact)) bits.fail();
     return contact;
 }

@@ -12,12 +12,15 @@ constexpr std::size_t reserved_bits = 27 + 1 + age_bits + all_tiers.size() * (or
 
 }  // namespace
 
-CodedDelta CodedDelta::of(const WireContact& contact, Baseline baseline) {
-    CodedDelta delta;
-    BitWriter bits(delta.bytes);
-    write_delta(bits, contact, baseline);
-    delta.bit_count = static_cast<std::uint16_t>(bits.bits_written());
-    return delta;
+CodedDelta code_delta(const WireContact& contact, Baseline baseline, std::vector<std::uint64_t>& store) {
+    std::array<std::byte, max_delta_bytes + sizeof(std::uint64_t)> bytes{};
+    BitWriter writer(bytes);
+    write_delta(writer, contact, baseline);
+
+    const std::size_t first = store.size();
+    for (BitReader reader(bytes); reader.bits_read() < writer.bits_written();)
+        store.push_back(reader.read(max_field_bits));
+    return {&store[first], static_cast<int>(writer.bits_written())};
 }
 
 UpdateListWriter::UpdateListWriter(BitWriter& bits, std::size_t usual_gap)
@@ -25,8 +28,9 @@ UpdateListWriter::UpdateListWriter(BitWriter& bits, std::size_t usual_gap)
     bits_.write(static_cast<std::uint64_t>(gap_order_), order_bits);
 }
 
-bool UpdateListWriter::add(EntityId id, Ticks baseline_age, const CodedDelta& delta) {
-    if (bits_.bits_left() < delta.bit_count + reserved_bits || count_ == max_updates_per_tier) return false;
+bool UpdateListWriter::add(EntityId id, Ticks baseline_age, CodedDelta delta) {
+    if (bits_.bits_left() < static_cast<std::size_t>(delta.bit_count) + reserved_bits || count_ == max_updates_per_tier)
+        return false;
     ++count_;
 
     // A gap of 0 ends the list.
@@ -41,11 +45,8 @@ bool UpdateListWriter::add(EntityId id, Ticks baseline_age, const CodedDelta& de
         age_ = baseline_age;
     }
 
-    BitReader source(delta.bytes);
-    for (int left = delta.bit_count; left > 0; left -= max_field_bits) {
-        const int count = std::min(left, max_field_bits);
-        bits_.write(source.read(count), count);
-    }
+    for (int left = delta.bit_count; left > 0; left -= max_field_bits)
+        bits_.write(*delta.words++, std::min(left, max_field_bits));
     return true;
 }
 
@@ -68,7 +69,7 @@ void read_updates(BitReader& bits, const FindBaseline& find_baseline, std::vecto
             if (bits.read(1) != 0) age = static_cast<int>(bits.read(age_bits)) * snapshot_interval;
             Baseline baseline{.age = age};
             if (age != Ticks::zero()) {
-                baseline.contact = find_baseline(id, age);
+                baseline.contact = find_baseline(id, age, tier);
                 if (baseline.contact == nullptr || baseline.contact->gone) return bits.fail();
             }
             const WireContact contact = read_delta(bits, id, baseline);

@@ -21,11 +21,12 @@ inline constexpr std::array all_tiers{Tier::full, Tier::reduced, Tier::distant};
 
 // A delta that is written once, and copied into the snapshot of every watcher that has its baseline.
 struct CodedDelta {
-    std::uint16_t bit_count = 0;
-    std::array<std::byte, max_delta_bytes> bytes{};
-
-    [[nodiscard]] static CodedDelta of(const WireContact& contact, Baseline baseline);
+    const std::uint64_t* words = nullptr;  // of max_field_bits each
+    int bit_count = 0;
 };
+
+// Adds the words to `store`, which the result points into.
+[[nodiscard]] CodedDelta code_delta(const WireContact& contact, Baseline baseline, std::vector<std::uint64_t>& store);
 
 // Writes one tier's updates, by ascending id.
 class UpdateListWriter {
@@ -34,7 +35,7 @@ public:
     UpdateListWriter(BitWriter& bits, std::size_t usual_gap);
 
     // False if there is no room for it and for the ends of the lists.
-    bool add(EntityId id, Ticks baseline_age, const CodedDelta& delta);
+    bool add(EntityId id, Ticks baseline_age, CodedDelta delta);
     void finish();
 
 private:
@@ -53,7 +54,7 @@ struct Update {
 };
 
 // What the receiver was sent of a contact that long before this snapshot, or null.
-using FindBaseline = std::function<const WireContact*(EntityId id, Ticks age)>;
+using FindBaseline = std::function<const WireContact*(EntityId id, Ticks age, Tier tier)>;
 
 // Reads every tier's list. A baseline that cannot be found fails the reader.
 void read_updates(BitReader& bits, const FindBaseline& find_baseline, std::vector<Update>& updates);

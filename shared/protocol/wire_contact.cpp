@@ -41,7 +41,8 @@ WireOrientation quantise(Quat q) {
 }
 
 std::int32_t in_steps(Fixed value, int shift, int limit) {
-    return static_cast<std::int32_t>(std::clamp<std::int64_t>(shift_rounding<std::int64_t>(value.raw, shift), -limit, limit));
+    return static_cast<std::int32_t>(
+        std::clamp<std::int64_t>(shift_rounding<std::int64_t>(value.raw, shift), -limit, limit));
 }
 
 // Rounds up, so that only nothing reads as nothing.
@@ -64,8 +65,9 @@ WireContact quantise(const Contact& contact) {
         .velocity = {velocity(v.x), velocity(v.y), velocity(v.z)},
         .orientation = quantise(contact.pose.orientation),
         .id = contact.id,
-        .identity = static_cast<std::uint16_t>(index_of(contact.kind) | (contact.type & 63U) << type_shift |
-                                               index_of(contact.team) << team_shift | (contact.life & 15U) << life_shift),
+        .identity =
+            static_cast<std::uint16_t>(index_of(contact.kind) | (contact.type & 63U) << type_shift |
+                                       index_of(contact.team) << team_shift | (contact.life & 15U) << life_shift),
         .flags = static_cast<std::uint8_t>(f.firing | f.second_gun << 1 | f.boosting << 2 | f.cruising << 3 |
                                            f.invulnerable << 4 | f.carrying << 5 | f.displaced << 6),
         .hull = share_in_steps(contact.hull, WireContact::hull_steps),
@@ -108,7 +110,7 @@ Contact expand(const WireContact& contact) {
 }
 
 std::array<std::int16_t, 3> components_without(const WireOrientation& orientation, std::uint8_t largest) {
-    return largest == orientation.largest ? orientation.smallest : leave_out(restore(orientation, 1), largest);
+    return leave_out(restore(orientation, 1), largest);
 }
 
 }  // namespace farplane

@@ -9,7 +9,7 @@ seed=$RANDOM
 window=10
 
 cpu_ns() { cat /proc/"$1"/task/*/schedstat | awk '{ sum += $1 } END { printf "%.0f", sum }'; }
-resident_kb() { awk '/^VmRSS/ { print $2 }' "/proc/$1/status"; }
+resident_kb() { awk '/^RssAnon/ { print $2 }' "/proc/$1/status"; }
 
 # cores_used PID: over the next window.
 cores_used() {
@@ -27,7 +27,6 @@ start_battle() {
         <console >>server.log 2>&1 &
     server_pid=$!
     wait_until 20 grep -q listening server.log
-    empty_kb=$(resident_kb $server_pid)
     taskset -c 1 farplane-bots "$(grep -m 1 listening server.log | grep -oE '127\.0\.0\.1:[0-9]+' | head -n 1)" \
         --scenario battle.toml --skill ace --seed "$seed" --threads 1 --quiet --json bots.json &
     bots_pid=$!
@@ -63,7 +62,7 @@ TOML
     start_battle "$1" "$3"
     sleep 20
     cores=$(cores_used $server_pid)
-    local kb=$((($(resident_kb $server_pid) - empty_kb) / $1)) bot_kb=$(($(resident_kb $bots_pid) / $1)) bare
+    local kb=$(($(resident_kb $server_pid) / $1)) bot_kb=$(($(resident_kb $bots_pid) / $1)) bare
     sleep 1
     echo next >&3
     stop_battle
@@ -72,7 +71,7 @@ TOML
         def r: . * 100 | round / 100;
         .stages[1] as $battle
         | "\($name)\(if .overloaded then "   OVERLOADED: this run does not count" else "" end)",
-          "  server \($cores * 100 | r)% of a core, bare ENet \($bare * 100 | r)%: ratio \($cores / $bare | r); \($kb) KB a client",
+          "  server \($cores * 100 | r)% of a core, bare ENet \($bare * 100 | r)%: ratio \($cores / $bare | r); \($kb) KB a client, all told",
           "  tick p50 \($battle.server_tick_ms.p50 | r) ms, p99 \($battle.server_tick_ms.p99 | r) ms; longest through a round change \(.stages[2].server_tick_ms.max | r) ms",
           "  joined \(.joined), dropped \(.dropped), reconnects \(.reconnects); a join took at most \(.join_ms.max | round) ms at 250 a second",
           "  down \($battle.down_kbit_per_bot | r) kbit/s; \($battle.bytes_per_ship_update | r) bytes an update; prediction missed \($battle.prediction_miss_rate * 100 | r)%",

@@ -45,11 +45,12 @@ struct FaultyServer : testing::Test {
 
     static std::vector<std::byte> snapshot(const SnapshotHead& head, const Contact& contact) {
         std::vector<std::byte> bytes(max_state_bytes);
+        std::vector<std::uint64_t> words;
         BitWriter bits(bytes);
         write_head(bits, head);
         for (const Tier tier : all_tiers) {
             UpdateListWriter list(bits, 1);
-            if (tier == Tier::full) list.add(contact.id, {}, CodedDelta::of(quantise(contact), {}));
+            if (tier == Tier::full) list.add(contact.id, {}, code_delta(quantise(contact), {}, words));
             list.finish();
         }
         bytes.resize(bits.written().size());
@@ -122,7 +123,8 @@ TEST_F(FaultyServer, ItsTextArrivesClean) {
 TEST_F(FaultyServer, SnapshotsThatNameWhatIsNotThereAreDroppedAndCounted) {
     start_round();
     server.send(Channel::state, snapshot({.tick = Tick{2}}, {.id = EntityId{2}, .type = 63}));
-    server.send(Channel::state, snapshot({.tick = Tick{4}, .own = OwnState{.condition = {.ship_class = ClassId{31}}}}, {.id = EntityId{2}}));
+    server.send(Channel::state, snapshot({.tick = Tick{4}, .own = OwnState{.condition = {.ship_class = ClassId{31}}}},
+                                         {.id = EntityId{2}}));
     server.send(Channel::state, snapshot({.tick = Tick{6}}, {.id = EntityId{2}}));
     run(100ms);
     EXPECT_EQ(session.totals().malformed, 2U);
@@ -136,13 +138,18 @@ TEST_F(FaultyServer, WildTimesAndFlippedBitsLeaveEverySightInsideTheWorld) {
     int sights = 0;
     for (int i = 0; i < 4000; ++i) {
         head.tick = head.tick + Ticks(random.chance(0.02_fx) ? random.between(0, INT32_MAX) : 2);
-        head.echo = Echo{static_cast<std::uint16_t>(random.next()), Ticks(random.between(-100'000, 100'000) >> random.below(20))};
+        head.echo = Echo{static_cast<std::uint16_t>(random.next()),
+                         Ticks(random.between(-100'000, 100'000) >> random.below(20))};
         const Pose pose{random.in_cube(world_limit), random.orientation()};
-        head.own = {{pose, random.in_cube(speed_limit), {16_deg, -16_deg, 16_deg}}, {.alive = true}, Ticks(random.between(-999, 999))};
-        std::vector<std::byte> bytes = snapshot(head, {.id = EntityId{2}, .pose = pose, .velocity = random.in_cube(speed_limit)});
+        head.own = {{pose, random.in_cube(speed_limit), {16_deg, -16_deg, 16_deg}},
+                    {.alive = true},
+                    Ticks(random.between(-999, 999))};
+        std::vector<std::byte> bytes =
+            snapshot(head, {.id = EntityId{2}, .pose = pose, .velocity = random.in_cube(speed_limit)});
         constexpr std::uint32_t past_the_tick = 5;
         if (random.chance(0.3_fx)) {
-            bytes[past_the_tick + random.below(static_cast<std::uint32_t>(bytes.size()) - past_the_tick)] ^= std::byte{1} << random.below(8);
+            bytes[past_the_tick + random.below(static_cast<std::uint32_t>(bytes.size()) - past_the_tick)] ^=
+                std::byte{1} << random.below(8);
         }
         server.send(Channel::state, bytes);
         run(30ms);

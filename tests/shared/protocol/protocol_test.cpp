@@ -56,33 +56,38 @@ TEST(Delta, ReadsBackAgainstAnyBaselineOfAnyAge) {
         const WireContact old = i % 2 == 0 ? quantise(any_ship(random, 9)) : opposite_corner(now);
         const Ticks age = snapshot_interval * random.between(0, max_baseline_age / snapshot_interval);
         const Baseline baseline{age == Ticks::zero() ? nullptr : &old, age};
-        const CodedDelta delta = CodedDelta::of(now, baseline);
-        BitReader bits(delta.bytes);
+        std::array<std::byte, max_delta_bytes> bytes{};
+        BitWriter writer(bytes);
+        write_delta(writer, now, baseline);
+        BitReader bits(writer.written());
         ASSERT_EQ(read_delta(bits, now.id, baseline), now);
-        ASSERT_EQ(bits.bits_read(), delta.bit_count);
+        ASSERT_EQ(bits.bits_read(), writer.bits_written());
         ASSERT_FALSE(bits.failed());
     }
 }
 
 TEST(Delta, PredictsACoastingShipExactly) {
+    std::vector<std::uint64_t> words;
     // 300 units a second is 30 units in 6 ticks.
     const WireContact old = quantise({.id = EntityId{1}, .velocity = z_axis * 300});
     const WireContact now = quantise({.id = EntityId{1}, .pose = {z_axis * 30, {}}, .velocity = z_axis * 300});
     const WireContact off = quantise({.id = EntityId{1}, .pose = {z_axis * 30.125_fx, {}}, .velocity = z_axis * 300});
-    EXPECT_EQ(CodedDelta::of(now, {&old, Ticks(6)}).bit_count + 2, CodedDelta::of(off, {&old, Ticks(6)}).bit_count);
+    EXPECT_EQ(code_delta(now, {&old, Ticks(6)}, words).bit_count + 2,
+              code_delta(off, {&old, Ticks(6)}, words).bit_count);
 }
 
 TEST(UpdateList, StopsShortOfTheBufferAndReadsBack) {
     Random random(3);
     std::array<std::byte, 600> buffer{};
     BitWriter writer(buffer);
+    std::vector<std::uint64_t> words;
     std::vector<WireContact> sent;
     for ([[maybe_unused]] const Tier tier : all_tiers) {
         UpdateListWriter list(writer, 200);
         for (std::uint16_t id = 0; id < max_ships; id += 273) {
             const WireContact contact =
                 id == 273 ? WireContact{.id = EntityId{id}, .gone = true} : quantise(any_ship(random, id));
-            if (list.add(contact.id, {}, CodedDelta::of(contact, {}))) sent.push_back(contact);
+            if (list.add(contact.id, {}, code_delta(contact, {}, words))) sent.push_back(contact);
         }
         list.finish();
     }
