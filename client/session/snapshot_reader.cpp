@@ -34,9 +34,7 @@ const SnapshotHead* SnapshotReader::read(std::span<const std::byte> bytes, const
     read_head(bits, head_);
     if (!bits.failed() && (head_.round != round_ || (newest_ && head_.tick <= *newest_))) return nullptr;
 
-    read_updates(
-        bits, [&](EntityId id, Ticks age, Tier tier) { return tracks_.baseline(id, head_.tick - age, tier); },
-        updates_);
+    read_updates(bits, [&](EntityId id, Ticks age) { return tracks_.baseline(id, head_.tick - age); }, updates_);
     if (!bits.finished() || !names_only_known_things(head_, updates_, content)) {
         ++totals_.malformed;
         return nullptr;

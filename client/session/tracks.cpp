@@ -30,57 +30,65 @@ bool continues(const WireContact& before, const WireContact& after) {
 
 }  // namespace
 
-const WireContact* Tracks::baseline(EntityId id, Tick tick, Tier tier) {
-    std::uint16_t& searched = last_searched_[index_of(tier)];
-    if (ticks_[searched] != tick || frames_[searched].samples.empty()) {
-        const auto found = std::ranges::find(ticks_, tick);
-        if (found == ticks_.end()) return nullptr;
-        searched = static_cast<std::uint16_t>(found - ticks_.begin());
-    }
-    const std::vector<Sample>& samples = frames_[searched].samples;
-    std::uint16_t& cursor = frames_[searched].cursors[index_of(tier)];
-    for (std::size_t left = samples.size(); left > 0; --left, ++cursor) {
-        if (cursor >= samples.size()) cursor = 0;
-        if (samples[cursor].contact.id == id) return &samples[cursor++].contact;
-    }
-    return nullptr;
+inline Tracks::Dated Tracks::follow(Link link, EntityId id) const {
+    if (link.frame == no_frame) return {};
+    const Frame& frame = frames_[link.frame];
+    if (link.index >= frame.samples.size() || frame.samples[link.index].contact.id != id) return {};
+    return {&frame.samples[link.index], link, frame.tick, frame.serial};
 }
 
-// On a steady link, each tier's baselines are in the frame after the one that held them last time.
+inline Tracks::Dated Tracks::newest(EntityId id) const { return follow(newest_[index_of(id)], id); }
+
+inline Tracks::Dated Tracks::before(const Dated& later) const {
+    const Dated earlier = follow(later.sample->previous, later.sample->contact.id);
+    return earlier.serial < later.serial ? earlier : Dated{};
+}
+
+inline Tracks::Dated Tracks::at_or_before(EntityId id, Tick tick) const {
+    Dated found = newest(id);
+    while (found.sample != nullptr && found.tick > tick) found = before(found);
+    return found;
+}
+
+const WireContact* Tracks::baseline(EntityId id, Tick tick) const {
+    const Dated found = at_or_before(id, tick);
+    return found.sample != nullptr && found.tick == tick ? &found.sample->contact : nullptr;
+}
+
+// On a good link the baselines are in the last few frames, but for the distant tier's, which end the frame a period
+// ago.
 void Tracks::prefetch_for_next() const {
-    for (std::size_t tier = 0; tier < all_tiers.size(); ++tier) {
-        const auto& [samples, cursors] = frames_[(last_searched_[tier] + 1U) % frame_count];
-        const std::size_t end = tier + 1 < all_tiers.size() ? cursors[tier + 1] : samples.size();
-        if (cursors[tier] < end && end <= samples.size())
-            prefetch(std::span(samples).first(end).subspan(cursors[tier]));
-    }
-    prefetch(std::span(frames_[(newest_frame_ + 1U) % frame_count].samples));
+    const auto samples_of = [&](std::size_t age) {
+        return std::span(frames_[(newest_frame_ + 1 + frame_count - age) % frame_count].samples);
+    };
+    constexpr std::size_t usual_full_count = 36;
+    constexpr std::size_t usual_distant_count = 22;
+    prefetch(std::span(frames_));
+    for (std::size_t age = 1; age <= 2; ++age)
+        prefetch(samples_of(age).first(std::min(usual_full_count, samples_of(age).size())));
+    const auto reduced = samples_of(period_of(Tier::reduced));
+    prefetch(reduced.subspan(reduced.size() / 3, reduced.size() / 2));
+    const auto distant = samples_of(period_of(Tier::distant));
+    prefetch(distant.last(std::min(usual_distant_count, distant.size())));
+    prefetch(std::span(newest_).first(ships_end_));
 }
 
 void Tracks::add(Tick tick, std::span<const Update> updates) {
     newest_frame_ = static_cast<std::uint16_t>((newest_frame_ + 1U) % frame_count);
-    std::vector<Sample>& samples = frames_[newest_frame_].samples;
-    for (const Sample& forgotten : samples) {
-        Link& link = newest_[index_of(forgotten.contact.id)];
-        if (link.frame == newest_frame_) link = {};
-    }
-    // So that a frame which was never filled cannot pass for this one.
-    std::ranges::replace(ticks_, tick, tick - Ticks(1));
-    ticks_[newest_frame_] = tick;
-    for (const Tier tier : all_tiers) {
-        const auto start = std::ranges::lower_bound(updates, tier, {}, &Update::tier) - updates.begin();
-        frames_[newest_frame_].cursors[index_of(tier)] = static_cast<std::uint16_t>(start);
-    }
-    samples.clear();
-    samples.reserve(updates.size());
+    Frame& frame = frames_[newest_frame_];
+    frame.tick = tick;
+    frame.serial = ++serial_;
+    frame.samples.clear();
+    frame.samples.reserve(updates.size());
 
     for (const Update& update : updates) {
-        const std::size_t id = index_of(update.contact.id);
+        const EntityId id = update.contact.id;
         const Link link{static_cast<std::uint16_t>(newest_frame_ & 63U),
-                        static_cast<std::uint16_t>(samples.size() & 1023U)};
-        samples.push_back(
-            {.contact = update.contact, .previous = std::exchange(newest_[id], link), .tier = update.tier});
-        if (kind_of(update.contact) >= ContactKind::pickup) note_fixture(update.contact.id);
+                        static_cast<std::uint16_t>(frame.samples.size() & 1023U)};
+        frame.samples.push_back(
+            {.contact = update.contact, .previous = std::exchange(newest_[index_of(id)], link), .tier = update.tier});
+        if (ship_of(id)) ships_end_ = std::max(ships_end_, index_of(id) + 1);
+        if (kind_of(update.contact) >= ContactKind::pickup) note_fixture(id);
     }
 }
 
@@ -89,23 +97,8 @@ void Tracks::note_fixture(EntityId id) {
     if (place == fixtures_.end() || *place != id) fixtures_.insert(place, id);
 }
 
-Tracks::Dated Tracks::follow(Link link) const {
-    if (link.frame == no_frame || link.index >= frames_[link.frame].samples.size()) return {};
-    return {&frames_[link.frame].samples[link.index], link, ticks_[link.frame]};
-}
-
-Tracks::Dated Tracks::newest(EntityId id) const { return follow(newest_[index_of(id)]); }
-
-Tracks::Dated Tracks::before(const Dated& later) const {
-    const Dated earlier = follow(later.sample->previous);
-    const auto age_of = [&](Link link) { return (newest_frame_ + frame_count - link.frame) % frame_count; };
-    const bool is_stale = earlier.sample == nullptr || age_of(earlier.link) <= age_of(later.link);
-    return is_stale ? Dated{} : earlier;
-}
-
 void Tracks::bury(EntityId id, Tick tick) {
-    Dated last = newest(id);
-    while (last.sample != nullptr && last.tick > tick) last = before(last);
+    const Dated last = at_or_before(id, tick);
     if (last.sample == nullptr) return;
     frames_[last.link.frame].samples[last.link.index].lifetime =
         static_cast<std::uint8_t>(std::clamp(tick - last.tick, {}, faded_out).count() + 1);

@@ -13,14 +13,11 @@ namespace farplane {
 
 // What a client has heard of the other entities: the baselines that the server may refer to, and the path between them.
 //
-// It keeps the last snapshots just as they came, each in one run of memory. Decoding the next then reads and writes in
-// order, which is what lets one core hold a thousand clients. Only drawing follows an entity's links back in time.
+// It keeps the last snapshots just as they came, each in one run of memory, with links from each sample to the one
+// before. What the next snapshot will need is then a few short runs, which is what lets one core hold 1,024 clients.
 class Tracks {
 public:
-    Tracks() { clear(); }
-
-    // Quickest when asked in the order that the updates came in.
-    [[nodiscard]] const WireContact* baseline(EntityId id, Tick tick, Tier tier);
+    [[nodiscard]] const WireContact* baseline(EntityId id, Tick tick) const;
 
     // Call it before a snapshot is decoded.
     void prefetch_for_next() const;
@@ -32,7 +29,7 @@ public:
     void bury(EntityId id, Tick tick);
     void clear();
 
-    // These append every entity that it knows of; or the ships of the newest snapshot, and the fixtures.
+    // These append every entity that it has heard of; or the ships of the newest snapshot, and the fixtures.
     void list_all(std::vector<EntityId>& ids) const;
     void list_surroundings(std::vector<EntityId>& ids) const;
 
@@ -58,26 +55,29 @@ private:
 
     struct Frame {
         std::vector<Sample> samples;
-        std::array<std::uint16_t, all_tiers.size()> cursors{};  // where each tier's next baseline is likely to be
+        Tick tick;
+        std::uint32_t serial = 0;
     };
 
     struct Dated {
         const Sample* sample = nullptr;
         Link link;
         Tick tick;
+        std::uint32_t serial = 0;
     };
 
     void note_fixture(EntityId id);
-    [[nodiscard]] Dated follow(Link link) const;
+    [[nodiscard]] Dated follow(Link link, EntityId id) const;
     [[nodiscard]] Dated newest(EntityId id) const;
     [[nodiscard]] Dated before(const Dated& later) const;
+    [[nodiscard]] Dated at_or_before(EntityId id, Tick tick) const;
 
     std::uint16_t newest_frame_ = 0;
-    std::array<std::uint16_t, all_tiers.size()> last_searched_{};  // by each tier
-    std::array<Tick, frame_count> ticks_;
+    std::uint32_t serial_ = 0;
+    std::size_t ships_end_ = 0;
     std::array<Frame, frame_count> frames_;
     std::vector<EntityId> fixtures_;             // every id that has been a pickup, a turret or an objective, ascending
-    std::array<Link, max_entities + 1> newest_;  // by EntityId
+    std::array<Link, max_entities + 1> newest_;  // by EntityId; stale in the same way
 };
 
 }  // namespace farplane

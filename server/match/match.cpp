@@ -55,18 +55,21 @@ void run_tick(MatchState& match, bool with_snapshots) {
 
 void run_due_ticks(MatchState& match) {
     const bool was_running = std::exchange(match.running, match.entered > 0);
+    match.whole_ticks = 0;
     if (!match.running) return;
     if (!was_running) match.schedule.restart(match.now);
 
     // While catching up, only the last snapshot for each half of the clients is worth sending.
     const TickSchedule::Due due = match.schedule.take(match.now);
+    match.whole_ticks = std::min<std::int64_t>(due.ticks, snapshot_interval.count());
     match.counters.skipped_ticks += static_cast<std::uint64_t>(due.skipped);
     for (std::int64_t left = due.ticks; left > 0; --left) run_tick(match, left <= snapshot_interval.count());
 }
 
 }  // namespace
 
-Match::Match(SecureTransport& transport, std::shared_ptr<const ContentPack> pack, MatchSettings settings, Tick first_tick)
+Match::Match(SecureTransport& transport, std::shared_ptr<const ContentPack> pack, MatchSettings settings,
+             Tick first_tick)
     : state_(new MatchState{.transport = transport, .pack = std::move(pack)}) {
     const std::uint64_t seed = settings.round.seed;
     change_settings(std::move(settings));
@@ -92,7 +95,10 @@ Time Match::update(Time now) {
     return match.running ? match.schedule.next() : now + (match.connected > 0 ? joining_interval : idle_interval);
 }
 
-void Match::report_cost(Duration cost) { state_->recent_costs = {cost, state_->recent_costs.front()}; }
+void Match::report_cost(Duration cost) {
+    if (state_->whole_ticks > 0) state_->recent_costs = {cost / state_->whole_ticks, state_->recent_costs.front()};
+}
+
 void Match::add_observer(MatchObserver& observer) { state_->observers.push_back(&observer); }
 
 const MatchSettings& Match::settings() const { return state_->settings; }

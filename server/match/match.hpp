@@ -27,7 +27,7 @@ public:
     // is connected.
     Time update(Time now);
 
-    // What the last update cost, which clients are told.
+    // What the last update cost. Clients are told it, for each tick that sent snapshots.
     void report_cost(Duration cost);
 
     // The observer must outlive the match's last update.

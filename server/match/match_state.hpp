@@ -54,6 +54,7 @@ struct MatchState {
     Time now;
     TickSchedule schedule;
     bool running = false;
+    std::int64_t whole_ticks = 0;  // those of the last update that sent snapshots
     std::array<Duration, 2> recent_costs{};
 
     // reception.cpp and admission.cpp

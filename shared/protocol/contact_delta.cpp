@@ -97,17 +97,19 @@ void write_delta(BitWriter& bits, const WireContact& contact, Baseline baseline)
     transfer(Writing{bits}, contact, baseline.contact ? *baseline.contact : blank, baseline.age);
 }
 
-WireContact read_delta(BitReader& bits, EntityId id, Baseline baseline) {
+void read_delta(BitReader& bits, EntityId id, Baseline baseline, WireContact& contact) {
     const WireContact& old = baseline.contact ? *baseline.contact : blank;
-    WireContact contact = old;
+    contact = old;
     contact.id = id;
     // A copy stays in registers, which the caller's cannot while the contact's bytes are being written.
     BitReader local = bits;
     const bool present = transfer(Reading{local}, contact, old, baseline.age);
     bits = local;
-    if (!present) return {.id = id, .gone = true};
-    if (!is_valid(contact)) bits.fail();
-    return contact;
+    if (!present) {
+        contact = {.id = id, .gone = true};
+    } else if (!is_valid(contact)) {
+        bits.fail();
+    }
 }
 
 }  // namespace farplane

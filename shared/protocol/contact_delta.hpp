@@ -18,6 +18,6 @@ inline constexpr std::size_t max_delta_bytes = 42;
 void write_delta(BitWriter& bits, const WireContact& contact, Baseline baseline);
 
 // A contact that is out of range fails the reader.
-[[nodiscard]] WireContact read_delta(BitReader& bits, EntityId id, Baseline baseline);
+void read_delta(BitReader& bits, EntityId id, Baseline baseline, WireContact& contact);
 
 }  // namespace farplane

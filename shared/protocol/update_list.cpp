@@ -69,11 +69,14 @@ void read_updates(BitReader& bits, const FindBaseline& find_baseline, std::vecto
             if (bits.read(1) != 0) age = static_cast<int>(bits.read(age_bits)) * snapshot_interval;
             Baseline baseline{.age = age};
             if (age != Ticks::zero()) {
-                baseline.contact = find_baseline(id, age, tier);
+                baseline.contact = find_baseline(id, age);
                 if (baseline.contact == nullptr || baseline.contact->gone) return bits.fail();
             }
-            const WireContact contact = read_delta(bits, id, baseline);
-            updates.push_back({contact, age, tier, static_cast<std::uint16_t>(bits.bits_read() - start)});
+            Update& update = updates.emplace_back();
+            read_delta(bits, id, baseline, update.contact);
+            update.baseline_age = age;
+            update.tier = tier;
+            update.bit_count = static_cast<std::uint16_t>(bits.bits_read() - start);
         }
     }
 }

@@ -54,7 +54,7 @@ struct Update {
 };
 
 // What the receiver was sent of a contact that long before this snapshot, or null.
-using FindBaseline = std::function<const WireContact*(EntityId id, Ticks age, Tier tier)>;
+using FindBaseline = std::function<const WireContact*(EntityId id, Ticks age)>;
 
 // Reads every tier's list. A baseline that cannot be found fails the reader.
 void read_updates(BitReader& bits, const FindBaseline& find_baseline, std::vector<Update>& updates);

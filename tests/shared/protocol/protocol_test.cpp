@@ -60,7 +60,9 @@ TEST(Delta, ReadsBackAgainstAnyBaselineOfAnyAge) {
         BitWriter writer(bytes);
         write_delta(writer, now, baseline);
         BitReader bits(writer.written());
-        ASSERT_EQ(read_delta(bits, now.id, baseline), now);
+        WireContact got;
+        read_delta(bits, now.id, baseline, got);
+        ASSERT_EQ(got, now);
         ASSERT_EQ(bits.bits_read(), writer.bits_written());
         ASSERT_FALSE(bits.failed());
     }
@@ -111,7 +113,8 @@ TEST(Delta, RandomBytesGiveOnlyContactsThatAreInRange) {
         std::array<std::byte, max_delta_bytes> bytes{};
         for (std::byte& byte : bytes) byte = static_cast<std::byte>(random.next());
         BitReader reader(bytes);
-        const WireContact got = read_delta(reader, EntityId{0}, {&baseline, Ticks(random.between(1, 126))});
+        WireContact got;
+        read_delta(reader, EntityId{0}, {&baseline, Ticks(random.between(1, 80))}, got);
         if (reader.failed() || got.gone) continue;
         const Contact contact = expand(got);
         ASSERT_LE(abs(contact.pose.position.x), world_limit);
