@@ -1,2 +1,3 @@
 find_package(fmt REQUIRED)
-target_link_libraries(${LAYER} PRIVATE fmt::fmt)
+find_package(hwy REQUIRED)
+target_link_libraries(${LAYER} PRIVATE fmt::fmt hwy::hwy)

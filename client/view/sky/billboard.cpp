@@ -6,7 +6,7 @@ namespace farplane {
 namespace {
 
 // Pixels between two true perspective divisions.
-constexpr int span_length = 32;
+constexpr int span_length = 48;
 
 struct Columns {
     std::int64_t first;
@@ -27,10 +27,12 @@ Billboard::Billboard(const Layout& layout, const std::function<Texel(Fixed, Fixe
       blend_(layout.blend),
       half_{(layout.half_width * layout.texels_in_unit).round(), (layout.half_height * layout.texels_in_unit).round()},
       focal_(std::int64_t{layout.texels_in_unit} * cos(layout.radius).raw / sin(std::max(layout.radius, 0.1_deg)).raw),
-      stride_(2 * half_.width + 1) {
+      stride_(2 * half_.width + 1),
+      texels_(static_cast<std::size_t>(stride_ * (2 * half_.height + interleaved_rows) + 1)) {
     for (int y = -half_.height; y <= half_.height; ++y) {
         for (int x = -half_.width; x <= half_.width; ++x) {
-            texels_.push_back(picture(Fixed::ratio(x, layout.texels_in_unit), Fixed::ratio(y, layout.texels_in_unit)));
+            texels_[static_cast<std::size_t>(texel_index({x + half_.width, y + half_.height}, stride_))] =
+                picture(Fixed::ratio(x, layout.texels_in_unit), Fixed::ratio(y, layout.texels_in_unit));
         }
     }
 }
@@ -38,6 +40,7 @@ Billboard::Billboard(const Layout& layout, const std::function<Texel(Fixed, Fixe
 void Billboard::paint(const Viewport& viewport, const Canvas& canvas) const {
     const Rays rays(viewport, axes_);
     const WideVec3 step = rays.per_column();
+    const PaletteIndex* const table = blend_ == Blend::opaque ? nullptr : canvas.blends().table(blend_);
     for (int y = canvas.clip().y; y < canvas.clip().bottom(); ++y) {
         const WideVec3 ray = rays.through(0, y);
         Columns columns{canvas.clip().x, canvas.clip().right() - 1};
@@ -48,41 +51,25 @@ void Billboard::paint(const Viewport& viewport, const Canvas& canvas) const {
         if (columns.first >= columns.last) continue;
 
         const auto last = static_cast<int>(columns.last);
-        auto x = static_cast<int>(columns.first);
-        Place from = place_of(rays.through(x, y));
-        while (x < last) {
-            const int length = std::min(span_length, last - x);
-            const Place to = place_of(rays.through(x + length, y));
-            paint_span(canvas, {x, y}, length, from, to);
-            x += length;
-            from = to;
+        const auto first = static_cast<int>(columns.first);
+        TextureSpan span{
+            texels_.data(), stride_, table, canvas.row(y), {first, y}, 0, place_of(rays.through(first, y))};
+        while (span.start.x <= last) {
+            // The last span takes in the pixel that it ends on.
+            const int steps = std::min(span_length, last - span.start.x);
+            const TexturePlace to = place_of(rays.through(span.start.x + steps, y));
+            span.step = {(to.column - span.from.column) / steps, (to.row - span.from.row) / steps};
+            span.length = span.start.x + steps == last ? steps + 1 : steps;
+            paint_span(span);
+            span.start.x += span.length;
+            span.from = to;
         }
-        paint_span(canvas, {last, y}, 1, from, from);
     }
 }
 
-Billboard::Place Billboard::place_of(WideVec3 ray) const {
-    const auto along = [&](std::int64_t offset, int half) {
-        return static_cast<std::int32_t>(offset * focal_ * Fixed::one_raw / ray.z) + half * Fixed::one_raw;
-    };
-    return {along(ray.x, half_.width), along(ray.y, half_.height)};
-}
-
-void Billboard::paint_span(const Canvas& canvas, Point start, int length, Place from, Place to) const {
-    const Place step{(to.column - from.column) / length, (to.row - from.row) / length};
-    const PaletteIndex* const table = blend_ == Blend::opaque ? nullptr : canvas.blends().table(blend_);
-    const Texel* const texels = texels_.data();
-    const int stride = stride_;
-    PaletteIndex* const pixels = canvas.row(start.y);
-    std::uint32_t thresholds = 0;
-    for (int x = 0; x < 4; ++x) thresholds |= static_cast<std::uint32_t>(dither_threshold(x, start.y)) << x * 8;
-
-    for (int x = start.x; x < start.x + length; ++x, from.column += step.column, from.row += step.row) {
-        const Texel texel = texels[(from.row >> 16) * stride + (from.column >> 16)];
-        if (texel == 0) continue;
-        const std::uint32_t colour = (texel + (thresholds >> (x & 3) * 8 & 15)) >> 4;
-        pixels[x] = table ? table[colour << 8 | pixels[x]] : static_cast<PaletteIndex>(colour);
-    }
+TexturePlace Billboard::place_of(WideVec3 ray) const {
+    return {Fixed::ratio(ray.x * focal_, ray.z) + Fixed::from_int(half_.width),
+            Fixed::ratio(ray.y * focal_, ray.z) + Fixed::from_int(half_.height)};
 }
 
 }  // namespace farplane

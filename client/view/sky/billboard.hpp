@@ -6,16 +6,9 @@
 
 #include "client/render/camera.hpp"
 #include "client/render/canvas.hpp"
+#include "client/view/sky/texture_span.hpp"
 
 namespace farplane {
-
-// A palette index with four fractional bits of shade, to dither. Zero is clear.
-using Texel = std::uint16_t;
-
-// The brightness is clamped to 0..1, and the result is never clear.
-[[nodiscard]] constexpr Texel texel_of(Ramp ramp, Fixed brightness) {
-    return static_cast<Texel>(palette_index(ramp, 0) * 16 + std::clamp((brightness * 240).round(), 1, 240));
-}
 
 // A picture hung infinitely far away, in true perspective.
 class Billboard {
@@ -35,13 +28,7 @@ public:
     void paint(const Viewport& viewport, const Canvas& canvas) const;
 
 private:
-    struct Place {
-        std::int32_t column;  // both with 16 fractional bits
-        std::int32_t row;
-    };
-
-    [[nodiscard]] Place place_of(WideVec3 ray) const;
-    void paint_span(const Canvas& canvas, Point start, int length, Place from, Place to) const;
+    [[nodiscard]] TexturePlace place_of(WideVec3 ray) const;
 
     Basis axes_;
     Blend blend_;

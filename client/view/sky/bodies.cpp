@@ -87,7 +87,7 @@ Billboard make_planet(const Sky& sky) {
     const Basis axes = Basis::looking(sky.toward_planet, tilted_up);
     return {{.axes = axes,
              .radius = std::min(sky.planet_radius, widest_body),
-             .texels_in_unit = 256,
+             .texels_in_unit = sky.planet_rings ? 208 : 288,
              .half_width = (sky.planet_rings ? ring_outer : 1_fx) + 0.02_fx,
              .half_height = 1.02_fx,
              .blend = Blend::opaque},
@@ -109,7 +109,7 @@ Billboard make_sun(const Sky& sky) {
     };
     return {{.axes = Basis::looking(sky.toward_sun),
              .radius = std::min(sky.sun_radius, widest_body / discs_in_corona) * discs_in_corona,
-             .texels_in_unit = 160,
+             .texels_in_unit = 112,
              .half_width = 1_fx,
              .half_height = 1_fx,
              .blend = Blend::add},

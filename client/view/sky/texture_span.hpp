@@ -1,0 +1,44 @@
+#pragma once
+
+#include <cstdint>
+
+#include "client/render/palette.hpp"
+
+namespace farplane {
+
+// A palette index with four fractional bits of shade, to dither. Zero is clear.
+using Texel = std::uint16_t;
+
+// The brightness is clamped to 0..1, and the result is never clear.
+[[nodiscard]] constexpr Texel texel_of(Ramp ramp, Fixed brightness) {
+    return static_cast<Texel>(palette_index(ramp, 0) * 16 + std::clamp((brightness * 240).round(), 1, 240));
+}
+
+// Rows are interleaved in eights, so that a cache line holds a patch of the picture: a span may cross it at any angle.
+inline constexpr int interleave_bits = 3;
+inline constexpr int interleaved_rows = 1 << interleave_bits;
+
+[[nodiscard]] constexpr int texel_index(Point place, int stride) {
+    return (place.y & -interleaved_rows) * stride + place.x * interleaved_rows + place.y % interleaved_rows;
+}
+
+struct TexturePlace {
+    Fixed column;
+    Fixed row;
+};
+
+// A run of pixels in one row, and the straight line through a texture that colours them.
+struct TextureSpan {
+    const Texel* texels;  // with one to spare after the last
+    int stride;
+    const PaletteIndex* blend;  // a table, or null to paint over
+    PaletteIndex* row;
+    Point start;
+    int length;
+    TexturePlace from;
+    TexturePlace step;
+};
+
+void paint_span(const TextureSpan& span);
+
+}  // namespace farplane
