@@ -174,7 +174,7 @@ void Play::look(Sight& sight, Scope scope) {
     // What happens to others waits until they are drawn that far. What the own ship feels or achieves does not.
     std::erase_if(events_, [&](const Event& event) {
         const bool felt = own_ && (event.subject == me || (event.actor == me && event.kind == EventKind::gun_hit));
-        const bool shown = felt || event.tick < moment.tick;
+        const bool shown = felt || event.tick <= moment.tick;
         if (shown) sight.events.push_back(event);
         return shown;
     });

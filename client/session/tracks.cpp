@@ -101,7 +101,7 @@ void Tracks::bury(EntityId id, Tick tick) {
     const Dated last = at_or_before(id, tick);
     if (last.sample == nullptr) return;
     frames_[last.link.frame].samples[last.link.index].lifetime =
-        static_cast<std::uint8_t>(std::clamp(tick - last.tick, {}, faded_out).count() + 1);
+        static_cast<std::uint8_t>(std::clamp(tick - last.tick, {}, faded_out).count());
 }
 
 void Tracks::clear() {

@@ -9,7 +9,7 @@ namespace farplane {
 namespace {
 
 // The headers of UDP, IP and ENet; and ENet's and the seal's for each message within.
-constexpr std::size_t datagram_overhead = 34;
+constexpr std::size_t datagram_overhead = 32;
 constexpr int message_overhead = 24;
 
 // Credit is saved up or owed for a few snapshots, so a burst is repaid and a lull is not hoarded.

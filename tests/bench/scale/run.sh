@@ -41,7 +41,7 @@ stop_battle() {
 # bare_cores CLIENTS: with messages as large as those of the measured stage.
 bare_cores() {
     local down up server
-    read -r down up < <(jq -r '.stages[1] | [.down_kbit_per_bot, .up_kbit_per_bot] | map(. * 125 / 30 - 40 | round) | @tsv' bots.json)
+    read -r down up < <(jq -r '.stages[1] | [.down_kbit_per_bot, .up_kbit_per_bot] | map(. * 125 / 30 - 38 | round) | @tsv' bots.json)
     taskset -c 0 "$bare_enet" server 0 "$1" "$down" $((window + 4)) >bare.txt &
     server=$!
     wait_until 5 test -s bare.txt
