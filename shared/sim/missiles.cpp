@@ -15,7 +15,8 @@ constexpr Ticks flare_burns = seconds(2);
 constexpr Fixed flare_speed = 200_fx;  // away from the ship
 constexpr Fixed flare_success = 0.8_fx;
 
-constexpr int lock_loss = 2;  // times as fast as it is gained
+constexpr int lock_loss = 2;         // times as fast as it is gained
+constexpr int sighting_period = 12;  // ticks
 constexpr Fixed fuse_reach = 20_fx;
 constexpr int steering_period = 2;  // ticks
 
@@ -31,6 +32,12 @@ bool can_lock(const World& world, EntityId id, const Ship& ship, const Weapon& m
     if (!within(offset, {}, missile.lock_range)) return false;
     const Fixed ahead = dot(offset, forward_of(ship.flight.pose.orientation));
     return ahead > 0_fx && within(offset * to_fixed(cos(missile.lock_cone)), {}, ahead);
+}
+
+// Cover breaks a lock. Once one has begun, the line of sight is checked only now and then.
+bool is_hidden(const World& world, const Rules& rules, EntityId id, const Ship& ship) {
+    if (ship.condition.lock > 0_fx && (world.tick.raw + index_of(id)) % sighting_period != 0) return false;
+    return rules.terrain.trace(ship.flight.pose.position, find_mark(world, ship.input.target)->position).has_value();
 }
 
 void launch_missile(World& world, EntityId id, Ship& ship, WeaponId weapon_id, const Weapon& weapon) {
@@ -56,6 +63,10 @@ void run_lock(World& world, const Rules& rules, EntityId id, Ship& ship) {
     Fixed& lock = ship.condition.lock;
     if (world.tick < ship.next_missile || !can_lock(world, id, ship, weapon)) {
         if (lock > 0_fx) lock = std::max(lock - share_per_tick(weapon.lock_time) * lock_loss, 0_fx);
+        return;
+    }
+    if (is_hidden(world, rules, id, ship)) {
+        lock = {};
         return;
     }
     lock = std::min(lock + share_per_tick(weapon.lock_time), 1_fx);

@@ -22,6 +22,13 @@ constexpr Fixed margin = 700_fx;
 constexpr int attempts_in_zone = 8;
 constexpr Fixed stride = 700_fx;
 
+Fixed longest_gun_range(const Content& content) {
+    Fixed range;
+    for (const ShipClass& ship : content.classes)
+        range = std::max({range, content[ship.gun].range, content[ship.second_gun].range});
+    return range;
+}
+
 // Finds places that are close to the fight but not in it. One serves all the spawns of a tick.
 class Spawner {
 public:
@@ -34,16 +41,18 @@ public:
                            [&](EntityId, const Ship& ship) { note(ship.condition.team, ship.flight.pose.position); });
     }
 
-    Pose place(Team team) {
+    // Nothing if every attempt fell among terrain. The next tick tries again.
+    std::optional<Pose> place(Team team) {
         Scatter& enemies = ships_[index_of(team == Team::none ? team : opponent_of(team))];
         Candidate best = judge(propose(team, enemies, 0), enemies);
         for (int attempt = 1; attempt < attempts && best.safety < Scatter::squared(gun_range_ + margin); ++attempt) {
             const Candidate next = judge(propose(team, enemies, attempt), enemies);
             if (next.safety > best.safety) best = next;
         }
+        if (best.safety < 0) return std::nullopt;
         const Vec3 fight = forming_up(team, enemies) ? Vec3{} : nearest(best.position, enemies);
         note(team, best.position);
-        return {best.position, Quat::looking(fight - best.position)};
+        return Pose{best.position, Quat::looking(fight - best.position)};
     }
 
 private:
@@ -122,13 +131,6 @@ void spawn(World& world, const Rules& rules, ShipId id, const Pose& pose) {
 
 }  // namespace
 
-Fixed longest_gun_range(const Content& content) {
-    Fixed range;
-    for (const ShipClass& ship : content.classes)
-        range = std::max({range, content[ship.gun].range, content[ship.second_gun].range});
-    return range;
-}
-
 void spawn_ships(World& world, const Rules& rules) {
     std::vector<ShipId> due;
     for (std::size_t i = 0; i < world.ships.size(); ++i) {
@@ -140,7 +142,9 @@ void spawn_ships(World& world, const Rules& rules) {
     }
     if (due.empty()) return;
     Spawner spawner(world, rules);
-    for (const ShipId id : due) spawn(world, rules, id, spawner.place(world[id].condition.team));
+    for (const ShipId id : due) {
+        if (const std::optional<Pose> pose = spawner.place(world[id].condition.team)) spawn(world, rules, id, *pose);
+    }
 }
 
 }  // namespace farplane

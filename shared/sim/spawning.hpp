@@ -9,7 +9,4 @@ inline constexpr Ticks spawn_protection = std::chrono::seconds(3);
 // Counts down the dead and the protected, and brings back those whose time has come.
 void spawn_ships(World& world, const Rules& rules);
 
-// The longest reach of any ship's gun.
-[[nodiscard]] Fixed longest_gun_range(const Content& content);
-
 }  // namespace farplane

@@ -159,6 +159,15 @@ TEST_F(Duel, ALockTakesTimeInsideTheConeAndWarnsItsTarget) {
     EXPECT_FALSE(condition(prey).being_locked);
 }
 
+TEST_F(Duel, CoverBreaksALock) {
+    input(hunter).target = entity_of(prey);
+    run(2);
+    rules.terrain = Terrain({{.sphere = {at(0, 9000, 500), 80_fx}}}, {});
+    run(0.25);
+    EXPECT_EQ(condition(hunter).lock, 0_fx);
+    EXPECT_FALSE(condition(prey).being_locked);
+}
+
 TEST_F(Duel, AMissileRunsDownAShipThatFliesStraight) {
     launch_at(prey, hunter);
     EXPECT_EQ(condition(hunter).missiles, 3);

@@ -72,10 +72,10 @@ TEST(Determinism, EachModesScriptedMatchHasItsPinnedHash) {
         EventKind must_happen;
         std::uint64_t hash;
     };
-    for (const Pin pin : {Pin{ModeId::deathmatch, EventKind::missile_hit, 0x7595994D3F8D810D},
-                          Pin{ModeId::teams, EventKind::kill, 0x8901D9D75DFED899},
-                          Pin{ModeId::capture, EventKind::beacon_dropped, 0xAE5DB4EDBF9B1EBB},
-                          Pin{ModeId::assault, EventKind::objective_destroyed, 0x369D76CE96777580}}) {
+    for (const Pin pin : {Pin{ModeId::deathmatch, EventKind::missile_hit, 0x400925B1DA3F14FA},
+                          Pin{ModeId::teams, EventKind::kill, 0x9352B3C869D1A71},
+                          Pin{ModeId::capture, EventKind::beacon_dropped, 0x940D98AF026C7CB0},
+                          Pin{ModeId::assault, EventKind::objective_destroyed, 0x62002D72455539A6}}) {
         Script script(pin.mode);
         for (int i = 0; i < 120 * ticks_per_second; ++i) {
             script.choose_inputs();
