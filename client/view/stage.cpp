@@ -36,9 +36,9 @@ Model model_of(const Shape& shape) {
 Model lump_model(std::uint64_t variant) {
     const auto mesh = [variant](int detail) { return Mesh(make_asteroid(variant, detail, lump_radius)); };
     Model model(mesh(3));
-    model.add_simpler(mesh(2), 170);
-    model.add_simpler(mesh(1), 44);
-    model.add_simpler(mesh(0), 9);
+    model.add_simpler(mesh(2), 230);
+    model.add_simpler(mesh(1), 60);
+    model.add_simpler(mesh(0), 12);
     return model;
 }
 

@@ -63,24 +63,34 @@ private:
     }
     [[nodiscard]] Fixed hurt() const { return progress(seconds(now_ - track_.hurt), seconds(impact_time), 0_fx); }
 
+    [[nodiscard]] const Shape& shape() const { return *shape_of(stage_.content(), contact_.kind, contact_.type); }
+
+    // A pickup that a wreck leaves waits for the fireball to clear.
+    [[nodiscard]] Fixed solidity() const {
+        if (contact_.kind != ContactKind::pickup) return contact_.presence;
+        return contact_.presence * progress(seconds(now_ - track_.first_seen), 0.6_fx, 1.1_fx);
+    }
+
     void body() const {
         const ContactKind kind = contact_.kind;
         const bool spins = kind == ContactKind::pickup || kind == ContactKind::beacon || kind == ContactKind::core;
         Pose pose = contact_.pose;
         if (spins) pose.orientation = Quat::about(y_axis, phase(now_, 5s)) * pose.orientation;
-        scene_.objects.push_back({.model = &stage_.model(*shape_of(stage_.content(), kind, contact_.type)),
+        scene_.objects.push_back({.model = &stage_.model(shape()),
                                   .transform = Matrix::placing(pose),
                                   .team_ramp = livery(contact_),
-                                  .glow = 0.85_fx,
+                                  .glow = kind == ContactKind::ship ? 0.85_fx : 0.72_fx,
                                   .extra_light = 0.08_fx + hurt() * hurt() * 0.3_fx,
-                                  .opacity = contact_.presence,
+                                  .opacity = solidity(),
                                   .faceted = true});
     }
 
     void lamp(Ramp ramp, Fixed brightness) const {
-        const Fixed beat = brightness * (1_fx + pulse(1400ms) / 5) * contact_.presence;
+        const Fixed size = shape().close.bounds().radius;
+        const Fixed beat = brightness * (1_fx + pulse(1400ms) / 5) * solidity();
+        const Fixed outside = progress(range_ / size, 3_fx, 8_fx);
         scene_.glows.push_back(
-            {position_, radius_ * 1.7_fx, ramp, beat, stage_.speck(), Glow::Shape::soft, radius_ / 2});
+            {position_, size * 1.5_fx, ramp, beat * outside, stage_.speck(), Glow::Shape::soft, size / 2});
         if (is_objective(contact_.kind)) scene_.lighting.points.push_back({position_, beat, radius_ * 2});
     }
 
@@ -113,10 +123,13 @@ private:
             return progress(newest_age + Fixed::from_int(static_cast<int>(point)), 0_fx,
                             Fixed::from_int(wake_points - 1));
         };
-        const bool is_far = range_ > middle_range;
+
         // It thins out near the eye, where it would be a broad bar across the view.
         const auto shade_at = [&](Vec3 point, Fixed age) {
-            const Fixed clear = is_far ? 1_fx : progress(distance(point, scene_.camera.position), 90_fx, 300_fx);
+            constexpr Fixed clear_range = 300_fx;
+            const Vec3 eye = scene_.camera.position;
+            const Fixed clear =
+                within(point, eye, clear_range) ? progress(distance(point, eye), 90_fx, clear_range) : 1_fx;
             return shade_for(style.brightness * (1_fx - age) * clear * contact_.presence * lerp(0.3_fx, 1_fx, room_));
         };
         Vec3 from = to_world(style.source, contact_.pose);
@@ -125,7 +138,7 @@ private:
             const Vec3 to = to_world(style.source, track_.wake.at(point));
             const Fixed age = age_of(point);
             const int to_shade = shade_at(to, age);
-            if (from_shade + to_shade > 0) {
+            if (from_shade + to_shade > 1) {
                 scene_.lines.push_back(
                     {from, to, style.ramp, from_shade, to_shade, style.width + style.spread * age, Blend::add});
             }
@@ -163,7 +176,8 @@ private:
         if (contact_.kind == ContactKind::ship && contact_.hull < burning_hull) embers();
         if (hurt() == 0_fx || within(position_, scene_.camera.position, radius_ * 2)) return;
         if (contact_.shield > 0_fx) {
-            shield(hurt() * room_ / 14, hurt() * room_);
+            const Fixed strength = hurt() * room_ * progress(range_ / radius_, 0_fx, 7_fx);
+            shield(strength / 14, strength);
         } else {
             show_impact(stage_, position_ + track_.hurt_from * (radius_ / 2), track_.hurt_from, Ramp::fire, track_.hurt,
                         now_);

@@ -83,7 +83,7 @@ private:
         const Fixed inner = outer - radius_ * 0.9_fx;
         const int shade =
             shade_for((1_fx - life) * 0.85_fx * progress(vigour_, 0.3_fx, 1_fx) * progress(radii_away_, 3_fx, 8_fx));
-        if (shade == 0) return;
+        if (shade < 2) return;
         const auto spoke = [&plane](int i) {
             const Angle angle = part_of_turn(i, segments);
             return plane.right * to_fixed(cos(angle)) + plane.forward * to_fixed(sin(angle));

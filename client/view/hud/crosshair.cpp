@@ -102,7 +102,7 @@ void draw_crosshair(const Hud& hud) {
     draw_reserves(hud);
     if (hud.overlay.stick) draw_stick(hud, *hud.overlay.stick);
 
-    const PaletteIndex colour = draw_lead_marker(hud) ? ink::alarm : ink::aim;
+    const PaletteIndex colour = draw_lead_marker(hud) ? ink::white : ink::aim;
     const int gap = hud.compact() ? 4 : 7;
     draw_spokes(hud, gap, gap * 2, {}, colour);
     for (int corner = 0; corner < 4 && !hud.compact(); ++corner) {

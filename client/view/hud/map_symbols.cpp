@@ -20,7 +20,7 @@ std::optional<Point> dot_of(const Hud& hud, Vec3 position) {
 void draw_label(const Hud& hud, Point at, std::string_view text, PaletteIndex colour) {
     const std::string shown = hud.pen.fitted(text, hud.area.width / 5);
     const bool fits = at.x + 8 + hud.pen.width(shown) < hud.area.right();
-    hud.pen.text(at + Point{fits ? 8 : -7, -4}, shown, colour, fits ? Align::left : Align::right);
+    hud.pen.tag(at + Point{fits ? 8 : -7 - hud.pen.width(shown), -4}, shown, colour);
 }
 
 void draw_cluster(const Hud& hud, const Cluster& cluster) {

@@ -38,9 +38,9 @@ std::optional<Mark> mark_of(const Hud& hud, const Contact& contact) {
 void draw_label(const Hud& hud, Point at, std::string_view text, PaletteIndex colour) {
     const std::string shown = hud.pen.fitted(text, hud.area.width / 2);
     const int width = hud.pen.width(shown);
-    hud.pen.text({std::clamp(at.x - width / 2, 2, std::max(2, hud.pen.size().width - width - 2)),
-                  std::max(hud.area.y, std::min(at.y, hud.area.bottom() - Pen::line_height))},
-                 shown, colour);
+    hud.pen.tag({std::clamp(at.x - width / 2, 3, std::max(3, hud.pen.size().width - width - 3)),
+                 std::max(hud.area.y, std::min(at.y, hud.area.bottom() - Pen::line_height))},
+                shown, colour);
 }
 
 // Four corners: those of a diamond for red, like its emblem, and otherwise those of a square.

@@ -69,6 +69,13 @@ public:
 
     // With a shadow. Returns the x after the text.
     int text(Point at, std::string_view text, PaletteIndex colour, Align align = Align::left, int size = 1) const;
+
+    // Text on a smoked plate, to be read over anything.
+    void tag(Point at, std::string_view words, PaletteIndex colour) const {
+        smoke({at.x - 1, at.y, width(words) + 2, line_height});
+        text(at, words, colour);
+    }
+
     [[nodiscard]] int width(std::string_view text, int size = 1) const { return font_->width(text, size); }
     [[nodiscard]] std::string fitted(std::string_view text, int width, int size = 1) const {
         return font_->fitted(text, width, size);

@@ -12,7 +12,7 @@ namespace farplane {
 namespace {
 
 // Neighbouring faces both hold the texels of the edge between them, so there is no seam.
-constexpr int face_cells = 160;
+constexpr int face_cells = 128;
 constexpr int face_side = face_cells + 1;
 constexpr int face_count = 6;
 
