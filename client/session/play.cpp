@@ -47,10 +47,10 @@ void Play::start_round(std::uint8_t number, std::shared_ptr<const Rules> rules) 
     under_way_ = heard_in_this_update_ = false;
 }
 
-void Play::receive(ByteView snapshot, Time now) {
-    if (!rules_) return;
+bool Play::receive(ByteView snapshot, Time now) {
+    if (!rules_) return false;
     const SnapshotHead* head = reader_.read(snapshot, *rules_->content);
-    if (head == nullptr) return;
+    if (head == nullptr) return false;
 
     heard_in_this_update_ = true;
     echo_ = head->echo;
@@ -61,6 +61,7 @@ void Play::receive(ByteView snapshot, Time now) {
 
     if (own_ && head->own) confirm(head->tick, *head->own, now);
     for (const Event& event : head->events) note(event);
+    return true;
 }
 
 void Play::confirm(Tick tick, const OwnState& own, Time now) {

@@ -15,7 +15,9 @@ public:
     Play(std::optional<ShipId> own, SessionTotals& totals, SessionSamples& samples, Time now);
 
     void start_round(std::uint8_t number, std::shared_ptr<const Rules> rules);
-    void receive(ByteView snapshot, Time now);
+
+    // False if it was of no use.
+    bool receive(ByteView snapshot, Time now);
 
     // Sets the clocks by what was received, and flies the ticks that are due.
     void advance(Time now, const std::function<Input()>& steer);

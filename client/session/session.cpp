@@ -44,6 +44,7 @@ struct Session::Parts {
         try {
             while (const std::optional<TransportEvent> event = transport.poll(now)) handle(*event);
             fetch_content();
+            start_next_round();
         } catch (const BadInput& error) {
             finish({.cause = Cause::bad_server, .why = fmt::format("the server is faulty: {}", error.what())});
         }
@@ -66,6 +67,7 @@ struct Session::Parts {
         download.reset();
         play.reset();
         pack.reset();
+        next_round.reset();
     }
 
     void send(ClientMessage message) {
@@ -90,16 +92,16 @@ struct Session::Parts {
 
     void handle(const TransportEvent& event) {
         if (!server) return;
-        last_heard = now;
         if (event.kind == TransportEvent::Kind::connected) return greet();
         if (event.kind == TransportEvent::Kind::disconnected) return lose_link(event.cause);
 
         if (event.channel == Channel::state) {
-            if (play) play->receive(event.message, now);
+            if (play && play->receive(event.message, now)) last_heard = now;
         } else if (event.channel == Channel::content) {
             if (!download) throw BadInput("content came unasked");
             totals.content_bytes += event.message.size();
             download->receive(event.message);
+            last_heard = now;
         } else if (std::optional<ServerMessage> message = decode_server_message(event.message)) {
             std::visit([this](auto& held) { take(std::move(held)); }, *message);
         } else {
@@ -113,6 +115,7 @@ struct Session::Parts {
             return finish({.cause = Cause::untrusted, .why = "the server's key is not the one that it had before"});
         }
         trusted_key = key;
+        last_heard = now;
         send(Hello{.instance = instance,
                    .name = clean_text(options.name, max_name_bytes),
                    .password = options.password,
@@ -134,18 +137,26 @@ struct Session::Parts {
         play = std::make_unique<Play>(welcome.own_ship, totals, samples, now);
         if (state == SessionState::connecting) state = SessionState::downloading;
         was_welcomed = true;
+        last_heard = now;
     }
 
     void take(const RoundStart& start) {
         if (!pack || !pack->content->has(start.setup.arena)) throw BadInput("a round is in an arena that is not there");
-        if (play->rules()) {
+        if (play->rules() || next_round) {
             options.wishes.ready = false;
         } else {
             board.roster.clear();
         }
-        totals.rounds += !sight_rules || sight_rules->setup != start.setup;
-        play->start_round(start.number, store.rules(*pack, start.setup));
         board.start_round(start);
+        next_round = start;
+    }
+
+    // Only the last of an update's rounds is laid out, however many a server sends.
+    void start_next_round() {
+        if (!next_round) return;
+        totals.rounds += !sight_rules || sight_rules->setup != next_round->setup;
+        play->start_round(next_round->number, store.rules(*pack, next_round->setup));
+        next_round.reset();
     }
 
     void take(Bulletin bulletin) {
@@ -224,7 +235,7 @@ struct Session::Parts {
     std::optional<SessionEnd> end;
     std::optional<PublicKey> trusted_key;
     bool was_welcomed = false;
-    Time last_heard;
+    Time last_heard;  // of progress in joining, or a snapshot that was of use
     Time give_up_at;  // on reconnecting, or on saying goodbye
 
     // Of the present connection.
@@ -232,6 +243,7 @@ struct Session::Parts {
     std::optional<ContentDownload> download;
     std::shared_ptr<const ContentPack> pack;
     std::unique_ptr<Play> play;
+    std::optional<RoundStart> next_round;
 
     std::string server_name;
     std::string player_name;
@@ -255,8 +267,10 @@ std::string Session::status() const {
     switch (parts_->state) {
     case SessionState::connecting: return "Connecting";
     case SessionState::downloading:
-        return parts_->download ? fmt::format("Downloading ships and arenas: {}%", parts_->download->percent()) : "Joining";
-    case SessionState::playing: return parts_->now - parts_->last_heard < silence_to_warn ? "" : "Waiting for the server";
+        return parts_->download ? fmt::format("Downloading ships and arenas: {}%", parts_->download->percent())
+                                : "Joining";
+    case SessionState::playing:
+        return parts_->now - parts_->last_heard < silence_to_warn ? "" : "Waiting for the server";
     case SessionState::reconnecting:
         return fmt::format("Connection lost. Reconnecting for {} s more",
                            std::chrono::ceil<std::chrono::seconds>(parts_->give_up_at - parts_->now).count());

@@ -19,6 +19,15 @@ constexpr Duration twin_silence = std::chrono::milliseconds(1500);
 // So that nobody can fill a server with kept seats by connecting and vanishing.
 constexpr int safe_seats_per_host = 4;
 
+bool passes_observers(MatchState& match, Client& client) {
+    Admission admission{.slots = match.settings.max_players};
+    match.notify(&MatchObserver::on_arrival, client.person, admission);
+    client.slots = std::min(admission.slots, max_ships - 1);
+    if (admission.refusal.empty()) return true;
+    send_off(match, client, Refusal::not_admitted, admission.refusal);
+    return false;
+}
+
 bool passes_password(MatchState& match, Client& client, std::string_view attempt) {
     switch (match.password.check(client.person.address.host, attempt, match.now)) {
     case PasswordGate::Verdict::accepted: return true;
@@ -61,7 +70,8 @@ bool free_hoarded_seat(MatchState& match) {
     std::map<Ipv4, int> kept;
     for (std::size_t i = 0; i < match.roster.size(); ++i) {
         const Occupant& occupant = match.occupants[i];
-        if (match.roster[i].seat == Seat::away && occupant.client == nullptr && ++kept[occupant.host] > safe_seats_per_host) {
+        if (match.roster[i].seat == Seat::away && occupant.client == nullptr &&
+            ++kept[occupant.host] > safe_seats_per_host) {
             free_seat(match, static_cast<ShipId>(i));
             return true;
         }
@@ -80,13 +90,15 @@ void welcome(MatchState& match, Client& client) {
 void seat_spectator(MatchState& match, Client& client) {
     for (const std::unique_ptr<Client>& other : match.clients) {
         if (other && other->standing >= Standing::loading && other->person.spectator &&
-            other->person.key == client.person.key && other->instance == client.instance) {
+            other->person.key == client.person.key &&
+            (other->instance == client.instance || match.now - other->last_heard >= twin_silence)) {
             send_off(match, *other, Refusal::replaced, "you connected again");
         }
     }
     if (match.spectators >= match.settings.max_spectators) {
         return send_off(match, client, Refusal::spectators_full,
-                        fmt::format("the server has no room for another spectator (its limit is {})", match.settings.max_spectators));
+                        fmt::format("the server has no room for another spectator (its limit is {})",
+                                    match.settings.max_spectators));
     }
     ++match.spectators;
     client.person.name = match.names.take(client.person.name);
@@ -100,13 +112,9 @@ void greet(MatchState& match, Client& client, const Hello& hello) {
     client.person.spectator = hello.spectate;
     client.instance = hello.instance;
 
-    Admission admission{.slots = match.settings.max_players};
-    match.notify(&MatchObserver::on_arrival, client.person, admission);
-    if (!admission.refusal.empty()) return send_off(match, client, Refusal::not_admitted, admission.refusal);
-    if (!passes_password(match, client, hello.password)) return;
+    if (!passes_observers(match, client) || !passes_password(match, client, hello.password)) return;
     if (hello.spectate) return seat_spectator(match, client);
 
-    client.slots = std::min(admission.slots, max_ships - 1);
     client.standing = Standing::waiting;
     client.standing_since = match.now;
     try_to_seat(match, client);
@@ -116,7 +124,8 @@ void try_to_seat(MatchState& match, Client& client) {
     const OldSeat old = find_old_seat(match, client);
     if (old.undecided && !old.id) return;
     if (!old.id && count_people(match) >= client.slots && !free_hoarded_seat(match)) {
-        return send_off(match, client, Refusal::full, fmt::format("the server is full (its limit is {} players)", client.slots));
+        return send_off(match, client, Refusal::full,
+                        fmt::format("the server is full (its limit is {} players)", client.slots));
     }
     if (Client* stale = old.id ? match.occupants[index_of(*old.id)].client : nullptr) {
         stale->resumed = true;  // So that the seat is kept even if that connection never entered.
@@ -131,19 +140,22 @@ void try_to_seat(MatchState& match, Client& client) {
     occupant.host = client.person.address.host;
     occupant.client = &client;
     client.resumed = old.id.has_value();
+    if (client.resumed) client.allowed = occupant.allowed;
     client.person.ship = id;
     client.person.name = match.roster[index_of(id)].name;
     welcome(match, client);
 }
 
 void enter(MatchState& match, Client& client, const Wishes& wishes) {
+    if (!passes_observers(match, client)) return;
     if (const std::optional<ShipId> id = client.person.ship) {
         RosterEntry& entry = match.roster[index_of(*id)];
         entry.ship_class = wishes.ship_class;
         entry.ready = wishes.ready;
         if (!client.resumed) match.occupants[index_of(*id)].wanted_team = wishes.team;
-        if (entry.team == Team::none && wishes.team != Team::none && may_join(match, *id, wishes.team)) entry.team = wishes.team;
-        put_in_world(match, *id);
+        if (entry.team == Team::none && wishes.team != Team::none && may_join(match, *id, wishes.team))
+            entry.team = wishes.team;
+        put_in_world(match, *id, client.resumed);
     }
     client.standing = Standing::entered;
     ++match.entered;
@@ -161,7 +173,8 @@ void send_off(MatchState& match, Client& client, Refusal refusal, std::string_vi
     match.transport.send(client.person.peer, Channel::control, encode_message(message));
     match.transport.disconnect(client.person.peer);
     ++match.counters.refusals[index_of(refusal)];
-    if (client.standing != Standing::entered) match.notify(&MatchObserver::on_refusal, client.person, refusal, message.why);
+    if (client.standing != Standing::entered)
+        match.notify(&MatchObserver::on_refusal, client.person, refusal, message.why);
     depart(match, client, Departure::sent_off, message.why);
 }
 
@@ -172,6 +185,7 @@ void depart(MatchState& match, Client& client, Departure how, std::string_view w
     match.counters.lost_links += was_in && how == Departure::lost;
 
     if (const std::optional<ShipId> id = client.person.ship) {
+        match.occupants[index_of(*id)].allowed = client.allowed;
         (how == Departure::lost && (was_in || client.resumed) ? hold_seat : free_seat)(match, *id);
     } else if (client.standing >= Standing::loading) {
         --match.spectators;

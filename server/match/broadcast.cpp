@@ -5,8 +5,10 @@
 namespace farplane {
 namespace {
 
-// For all clients together in one tick, about a millisecond each.
-constexpr int letters_per_tick = 192;
+// For all clients together in one tick, about a millisecond each. The letters grow with a larger crowd, so that each
+// client's bulletin and two chats still go out within the interval.
+constexpr std::size_t fewest_letters_per_tick = 192;
+constexpr std::size_t letters_per_interval = 4;
 constexpr int content_pieces_per_tick = 256;
 
 constexpr std::size_t content_piece_bytes = 1100;  // one datagram
@@ -64,10 +66,10 @@ Watcher describe(const MatchState& match, const Client& client, SnapshotHead& he
 }
 
 // About a datagram's worth. Returns how many letters that was.
-int send_letters(MatchState& match, Client& client) {
+std::size_t send_letters(MatchState& match, Client& client) {
     if (client.outbox.empty() || match.transport.facts(client.person.peer).unacknowledged_bytes > letter_window_bytes)
         return 0;
-    int count = 0;
+    std::size_t count = 0;
     for (std::size_t bytes = 0; !client.outbox.empty() && bytes < max_state_bytes / 2; ++count) {
         const std::vector<std::byte>& letter = *client.outbox.front();
         match.transport.send(client.person.peer, Channel::control, letter);
@@ -156,12 +158,14 @@ void send_snapshots(MatchState& match) {
         if (client != nullptr && client->standing == Standing::entered) due.push_back(client);
     });
 
-    int letters = 0;
+    const std::size_t letter_budget =
+        std::max(fewest_letters_per_tick, match.entered * letters_per_interval / Newsroom::interval.count());
+    std::size_t letters = 0;
     std::array<std::byte, max_state_bytes> buffer;
     for (std::size_t i = 0; i < due.size(); ++i) {
         if (i + 1 < due.size()) due[i + 1]->snapshots->prefetch_for(match.source);
         Client& client = *due[i];
-        if (letters < letters_per_tick) letters += send_letters(match, client);
+        if (letters < letter_budget) letters += send_letters(match, client);
         const Watcher watcher = describe(match, client, head);
         const ByteView snapshot = client.snapshots->write(head, watcher, match.source, buffer);
         if (!snapshot.empty()) match.transport.send(client.person.peer, Channel::state, snapshot);

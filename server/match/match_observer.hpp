@@ -39,7 +39,7 @@ class MatchObserver {
 public:
     virtual ~MatchObserver() = default;
 
-    // Before the password is checked. `admission.slots` starts as max_players.
+    // Before the password is checked, and again once they have the content. `admission.slots` starts as max_players.
     virtual void on_arrival(const Person& /*person*/, Admission& /*admission*/) {}
     virtual void on_refusal(const Person& /*person*/, Refusal /*refusal*/, std::string_view /*why*/) {}
     virtual void on_join(const Person& /*person*/, bool /*resumed*/) {}

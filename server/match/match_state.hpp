@@ -26,6 +26,7 @@ struct Occupant {
     Ipv4 host;
     Client* client = nullptr;  // null while they are away
     Time kept_until;           // while they are away
+    Allowances allowed;        // likewise
     Time arrived;
     Team wanted_team = Team::none;
     bool placed = false;  // on their team by an admin, whom balancing does not overrule

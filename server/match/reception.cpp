@@ -17,19 +17,20 @@ using namespace std::chrono_literals;
 
 constexpr Duration longest_silence = 5s;
 constexpr Duration longest_greeting = 15s;
-constexpr Duration longest_loading = 5min;  // the largest pack at 112 kbit/s
+constexpr Duration longest_loading = 20s;
+constexpr Duration longest_per_content_byte = 70us;  // 114 kbit/s
 constexpr int ping_resolution_ms = 10;
 
 // Counts it, and sends off a client that keeps at it. False if the client is gone.
 bool offend(MatchState& match, Client& client, Offence offence) {
     ++match.counters.count(offence);
-    if (client.offences.allow(match.now)) return true;
+    if (client.allowed.offences.allow(match.now)) return true;
     send_off(match, client, Refusal::abuse, "your client sent too much, or too much that is not allowed");
     return false;
 }
 
 void take_packet(MatchState& match, Client& client, ByteView bytes) {
-    if (!client.packets.allow(match.now)) return void(offend(match, client, Offence::flood));
+    if (!client.allowed.packets.allow(match.now)) return void(offend(match, client, Offence::flood));
     const std::optional<InputPacket> packet = decode_input_packet(bytes);
     if (!packet) return void(offend(match, client, Offence::malformed));
 
@@ -57,7 +58,7 @@ void grant(MatchState& match, Client& client, const Wishes& wishes) {
         return;
     if (!may_join(match, id, wanted)) {
         tell(client, "That team has too many players.");
-    } else if (!client.team_changes.allow(match.now)) {
+    } else if (!client.allowed.team_changes.allow(match.now)) {
         tell(client, "Wait a little before you change team again.");
     } else {
         return change_team(match, id, wanted);
@@ -68,7 +69,7 @@ void grant(MatchState& match, Client& client, const Wishes& wishes) {
 void speak(MatchState& match, Client& client, const Say& said) {
     const std::string text = clean_text(said.text, max_chat_bytes);
     if (text.empty()) return;
-    if (!client.lines.allow(match.now)) {
+    if (!client.allowed.lines.allow(match.now)) {
         if (offend(match, client, Offence::flood)) tell(client, "You are typing too fast: that line was not sent.");
         return;
     }
@@ -110,7 +111,7 @@ bool obey(MatchState& match, Client& client, const ClientMessage& message) {
 }
 
 void take_message(MatchState& match, Client& client, ByteView bytes) {
-    if (!client.messages.allow(match.now)) return void(offend(match, client, Offence::flood));
+    if (!client.allowed.messages.allow(match.now)) return void(offend(match, client, Offence::flood));
     if (const auto version = version_of_hello(bytes); version && version != protocol_version) {
         return send_off(
             match, client, Refusal::version,
@@ -170,7 +171,12 @@ void watch_connections(MatchState& match) {
         switch (client->standing) {
         case Standing::greeting: stalled = in_standing > longest_greeting; break;
         case Standing::waiting: try_to_seat(match, *client); break;
-        case Standing::loading: stalled = in_standing > longest_loading; break;
+        case Standing::loading:
+            // It holds a seat, so it is turned away by name and address, for an admin to see.
+            if (in_standing > longest_loading + longest_per_content_byte * std::ssize(match.pack->bytes)) {
+                send_off(match, *client, Refusal::abuse, "joining took too long");
+            }
+            break;
         case Standing::entered:
             stalled = match.now - client->last_heard > longest_silence || client->outbox.size() > max_outbox_letters;
             measure_link(match, *client);

@@ -55,7 +55,7 @@ ShipId take_seat(MatchState& match, std::string_view name) {
     return static_cast<ShipId>(index);
 }
 
-void put_in_world(MatchState& match, ShipId id) {
+void put_in_world(MatchState& match, ShipId id, [[maybe_unused]] bool returning) {
     RosterEntry& entry = match.roster[index_of(id)];
     const bool is_ai = match.occupants[index_of(id)].pilot.has_value();
     entry.seat = is_ai ? Seat::ai : Seat::human;
@@ -107,8 +107,12 @@ void fly_ai(MatchState& match) {
 void update_roster(MatchState& match) {
     for (std::size_t i = 0; i < match.world.ships.size(); ++i) {
         const Ship& ship = match.world.ships[i];
-        if (!ship.present) continue;
         RosterEntry& entry = match.roster[i];
+        if (!ship.present) {
+            // The warm-up's scores do not count, for those who are away when it ends either.
+            if (match.world.round.phase == Phase::warm_up) entry.score = {};
+            continue;
+        }
         entry.team = ship.condition.team;
         entry.ship_class = ship.next_class;
         entry.ready = ship.ready;

@@ -13,7 +13,7 @@ namespace farplane {
 [[nodiscard]] ShipId take_seat(MatchState& match, std::string_view name);
 
 // With the score, team and class of its roster line.
-void put_in_world(MatchState& match, ShipId id);
+void put_in_world(MatchState& match, ShipId id, bool returning = false);
 
 // Takes the ship out of the world, and keeps the seat for a while.
 void hold_seat(MatchState& match, ShipId id);

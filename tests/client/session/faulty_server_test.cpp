@@ -105,10 +105,20 @@ TEST_F(FaultyServer, CannotStartARoundInAnArenaThatIsNotThere) {
     EXPECT_EQ(why(), "the server is faulty: a round is in an arena that is not there");
 }
 
-TEST_F(FaultyServer, CannotKeepAClientWaitingForEver) {
-    run(16s);
+TEST_F(FaultyServer, CannotKeepAClientWaitingForEverByChatting) {
+    for (int second = 0; second < 16; ++second) {
+        server.say(Chat{{{.text = "any moment now"}}});
+        run(1s);
+    }
     ASSERT_TRUE(session.end());
     EXPECT_EQ(session.end()->cause, SessionEnd::Cause::no_link);
+}
+
+TEST_F(FaultyServer, CannotMakeAClientLayOutRoundAfterRound) {
+    start_round();
+    for (std::uint64_t seed = 1; seed <= 100; ++seed) server.say(RoundStart{.setup = {.seed = seed}});
+    run(100ms);
+    EXPECT_LE(session.totals().rounds, 4U);
 }
 
 TEST_F(FaultyServer, ItsTextArrivesClean) {

@@ -17,11 +17,14 @@ MatchSettings teams_with_fill(std::size_t fill) {
 }
 
 std::ptrdiff_t count_of(const MatchRig& rig, Seat seat, Team team) {
-    return std::ranges::count_if(rig.match.roster(), [&](const RosterEntry& e) { return e.seat == seat && e.team == team; });
+    return std::ranges::count_if(rig.match.roster(),
+                                 [&](const RosterEntry& e) { return e.seat == seat && e.team == team; });
 }
 
 struct Diary : MatchObserver {
-    void on_round_start(const Sight& sight) override { entries.push_back("start " + std::string(sight.rules->mode().name)); }
+    void on_round_start(const Sight& sight) override {
+        entries.push_back("start " + std::string(sight.rules->mode().name));
+    }
     void on_round_end(const Sight& /*sight*/) override { entries.emplace_back("end"); }
     std::vector<std::string> entries;
 };
@@ -117,6 +120,37 @@ TEST(Chat, TeamLinesReachOnlyTheTeam) {
     EXPECT_EQ(rig.players[1].chat.back().text, "Be kind");
 }
 
+TEST(Chat, ReconnectingDoesNotRenewTheAllowance) {
+    MatchRig rig;
+    const RigPlayer& talker = rig.join("Talker");
+    const RigPlayer& listener = rig.join("Listener");
+    for (int visit = 0; visit < 3; ++visit) {
+        for (int line = 0; line < 5; ++line) talker.session->say(ChatChannel::all, "again");
+        rig.run(50ms);
+        talker.session->reconnect();
+        ASSERT_TRUE(rig.run_until([&] { return talker.playing(); }));
+    }
+    rig.run(1s);
+    EXPECT_EQ(listener.chat.size(), 5U);
+}
+
+TEST(Rounds, WarmUpPointsAreNotKeptByBeingAwayAsItEnds) {
+    MatchSettings settings = MatchRig::endless();
+    settings.round.warm_up = 1h;
+    MatchRig rig(settings);
+    rig.join("Target");
+    RigPlayer& player = rig.join("Away");
+    const ShipId id = player.ship();
+    player.fly_with_ai(Skill::ace, 1);
+    ASSERT_TRUE(rig.run_until([&] { return rig.match.world()[id].score.points > 0; }, 3min));
+    player.link->set_link(dead_link);
+    rig.run(6s);
+    rig.match.end_warm_up();
+    player.link->set_link({});
+    ASSERT_TRUE(rig.run_until([&] { return rig.match.world().has(id); }));
+    EXPECT_EQ(rig.match.world()[id].score, Score{});
+}
+
 TEST(Rounds, WarmUpEndsWhenEveryoneIsReady) {
     MatchSettings settings = teams_with_fill(4);
     settings.round.warm_up = 10min;
@@ -139,7 +173,8 @@ TEST(Rounds, FollowTheRotationAndShowExactResults) {
 
     ASSERT_TRUE(rig.run_until([&] { return session.sight().round.phase == Phase::results; }, 1min));
     EXPECT_EQ(session.sight().round, rig.match.round());
-    EXPECT_TRUE(std::ranges::equal(*session.sight().roster, rig.match.roster(), {}, &RosterEntry::score, &RosterEntry::score));
+    EXPECT_TRUE(
+        std::ranges::equal(*session.sight().roster, rig.match.roster(), {}, &RosterEntry::score, &RosterEntry::score));
     EXPECT_GT(rig.match.counters().kills, 10U);
 
     ASSERT_TRUE(rig.run_until([&] { return session.sight().rules->setup.mode == ModeId::deathmatch; }));
@@ -173,8 +208,9 @@ struct Crowd : testing::Test {
             const Ship& ship = world.ships[i];
             const bool settled = ship.condition.alive && world.tick - ship.spawned > 1s;
             if (!settled || static_cast<ShipId>(i) == player.ship()) continue;
-            ships.emplace_back(length_squared_raw(ship.flight.pose.position - world[player.ship()].flight.pose.position),
-                               static_cast<EntityId>(i));
+            ships.emplace_back(
+                length_squared_raw(ship.flight.pose.position - world[player.ship()].flight.pose.position),
+                static_cast<EntityId>(i));
         }
         std::ranges::sort(ships);
         std::vector<EntityId> ids;

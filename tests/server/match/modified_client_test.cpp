@@ -67,6 +67,27 @@ TEST_F(ModifiedClient, CannotSkipTheHello) {
     EXPECT_TRUE(cheat.heard[index_of(Channel::content)].empty());
 }
 
+TEST_F(ModifiedClient, CannotHoldASeatWithoutEntering) {
+    cheat.say(Hello{});
+    rig.run(30s);
+    EXPECT_EQ(refusal().why, "joining took too long");
+    EXPECT_EQ(rig.match.roster().front().seat, Seat::empty);
+}
+
+TEST_F(ModifiedClient, CannotWaitOutsideUntilItsBanIsPast) {
+    struct Door : MatchObserver {
+        void on_arrival(const Person& /*person*/, Admission& admission) override { admission.refusal = ban; }
+        std::string ban;
+    } door;
+    rig.match.add_observer(door);
+    cheat.say(Hello{});
+    rig.run(1s);
+    door.ban = "banned";
+    cheat.say(Enter{});
+    rig.run(1s);
+    EXPECT_EQ(refusal().why, "banned");
+}
+
 TEST_F(ModifiedClient, GetsTheContentOnce) {
     cheat.say(Hello{});
     for (int i = 0; i < 3; ++i) {
