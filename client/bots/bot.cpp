@@ -19,6 +19,7 @@ constexpr Duration link_reading_interval = 1s;
 
 // A shorter wait that is cut off by the end of a session says nothing: the next snapshot may have been on time.
 constexpr Duration shortest_open_wait = 250ms;
+constexpr Duration shortest_unfinished_join = 2s;
 
 constexpr auto small_talk = std::to_array<std::string_view>(
     {"gg", "On your six!", "Two bombers coming in low, behind the big rock", "Regroup at the station", "Nice shot"});
@@ -195,6 +196,12 @@ void Bot::add_counts(Tally& tally) {
 void Bot::add_open_wait(Time now, Tally& tally) {
     const std::optional<Time> since = visit_ ? std::exchange(visit_->last_snapshot, std::nullopt) : std::nullopt;
     if (since && now - *since >= shortest_open_wait) add_outage(now - *since, tally);
+}
+
+void Bot::add_open_join(Time now, Tally& tally) const {
+    if (!visit_ || visit_->joined || now - visit_->join_due < shortest_unfinished_join) return;
+    ++tally.counts.unfinished_joins;
+    tally.join.add(now - visit_->join_due);
 }
 
 // From half of the mean to one and a half.

@@ -52,8 +52,9 @@ public:
     // Adds the counts since the last call, which updates leave out.
     void add_counts(Tally& tally);
 
-    // Counts a wait for the server that is still going on, as at the end of a run.
+    // These count a wait for the server that is still going on, as at the end of a run.
     void add_open_wait(Time now, Tally& tally);
+    void add_open_join(Time now, Tally& tally) const;
 
     // Null between sessions.
     [[nodiscard]] Session* session() const { return visit_ ? &visit_->session : nullptr; }

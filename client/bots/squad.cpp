@@ -80,7 +80,10 @@ Tally Squad::take_tally() {
 }
 
 void Squad::add_open_waits(Time now) {
-    for (Bot& bot : bots_) bot.add_open_wait(now, tally_);
+    for (Bot& bot : bots_) {
+        bot.add_open_wait(now, tally_);
+        bot.add_open_join(now, tally_);
+    }
 }
 
 Headcount Squad::headcount() const {

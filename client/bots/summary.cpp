@@ -81,6 +81,9 @@ std::vector<Finding> findings_of(const Report& report) {
     };
     if (report.interrupted) findings.push_back({false, "The run was interrupted."});
     if (!report.capacity) add_mishaps("refused", report.total.tally.refusals);
+    if (const std::uint64_t waiting = report.total.tally.counts.unfinished_joins; waiting > 0) {
+        findings.push_back({false, fmt::format("{} were still waiting to get in at the end.", waiting)});
+    }
     add_mishaps("dropped", report.total.tally.drops);
     if (report.total.overloaded && !report.capacity) {
         findings.push_back({false,

@@ -12,6 +12,7 @@ constexpr auto counts = std::to_array<CountField>({
     {"joined", &Counts::joined},
     {"joins", &Counts::joins},
     {"refused", &Counts::refused},
+    {"unfinished_joins", &Counts::unfinished_joins},
     {"dropped", &Counts::dropped},
     {"reconnects", &Counts::reconnects},
     {"kills", &Counts::kills},

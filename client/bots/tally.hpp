@@ -15,6 +15,7 @@ struct Counts : SessionTotals {
     std::uint64_t joined = 0;   // bots, each once
     std::uint64_t joins = 0;    // sessions
     std::uint64_t refused = 0;  // attempts that did not get in, for whatever cause
+    std::uint64_t unfinished_joins = 0;
     std::uint64_t dropped = 0;
     std::uint64_t round_changes = 0;
     std::uint64_t chat_sent = 0;

@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <cctype>
 #include <system_error>
 #include <utility>
 
@@ -18,8 +17,8 @@ namespace fs = std::filesystem;
 // A replay that someone has renamed is theirs to keep.
 bool is_named_by_date(const fs::path& file) {
     constexpr std::string_view pattern = "0000-00-00_000000_";
-    const auto fits = [](char wanted, unsigned char found) {
-        return wanted == '0' ? std::isdigit(found) != 0 : wanted == found;
+    const auto fits = [](char wanted, char found) {
+        return wanted == '0' ? '0' <= found && found <= '9' : wanted == found;
     };
     return std::ranges::equal(pattern, file.filename().string().substr(0, pattern.size()), fits);
 }

@@ -30,27 +30,32 @@ kernel_bytes() {
 }
 
 serve --max-players 500
+bots --count 500 --behaviour idle --duration 5s --json limited.json
+expect_json limited.json '.joined == 16 and .refusals.address_limit.count > 0'
+read -ra cure < <(grep -oE -- '--trusted [0-9.]+' bots.log)
+serve --max-players 500 "${cure[@]}"
+ip netns exec $guest farplane-bots 10.77.0.1 --count 500 --behaviour idle --ramp 5s --duration 1m \
+    --json trusted.json >trusted.log &
+wait_until 60 grep -qs '500/500 bots' trusted.log
+kill -INT $!
+wait $!
+echo "With ${cure[*]}: $(jq .joined trusted.json) joined, where $(jq .joined limited.json) had"
+expect_json trusted.json '.joined == 500 and .dropped == 0'
+
+serve --max-players 32 "${cure[@]}"
 kernel_bytes >before.json
-bots --count 16 --duration 15s --json clean.json
+bots --count 32 --duration 15s --json clean.json
 kernel_bytes >after.json
 jq -s '{down: (.[2].down_bytes / (.[1].rx - .[0].rx)), up: (.[2].up_bytes / (.[1].tx - .[0].tx))}' \
     before.json after.json clean.json >shares.json
 echo "Reported traffic over the kernel's: $(jq -c . shares.json)"
 expect_json shares.json 'all(. > 0.95 and . < 1.05)'
 
-bots --count 16 --duration 30s --latency 200ms --loss 5% --json bad.json
+bots --count 32 --duration 30s --latency 200ms --loss 5% --json bad.json
 jq -s '{latency: (.[1].input_ack_ms.p50 - .[0].input_ack_ms.p50), down: .[1].loss_down, up: .[1].loss_up}' \
     clean.json bad.json >link.json
 echo "A link of 200 ms and 5% measures: $(jq -c . link.json)"
 expect_json link.json '.latency > 180 and .latency < 220 and ([.down, .up] | all(. > 0.045 and . < 0.055))'
-
-bots --count 500 --behaviour idle --duration 5s --json limited.json
-expect_json limited.json '.joined < 500 and .refusals.address_limit.count == 500 - .joined'
-read -ra cure < <(grep -oE -- '--trusted [0-9.]+' bots.log)
-serve --max-players 500 "${cure[@]}"
-bots --count 500 --behaviour idle --ramp 5s --duration 12s --json trusted.json
-echo "With ${cure[*]}: $(jq .joined trusted.json) joined, where $(jq .joined limited.json) had"
-expect_json trusted.json '.joined == 500 and .dropped == 0'
 
 serve --max-players 20 "${cure[@]}"
 bots --find-capacity --duration 5s --threshold 'dropped==0' --json capacity.json

@@ -2,6 +2,8 @@
 
 #include <gtest/gtest.h>
 
+#include <set>
+
 #include "tests/support/built_in_content.hpp"
 #include "tests/support/match_rig.hpp"
 
@@ -99,9 +101,12 @@ TEST(Squad, AStallThatOutlastsTheRunShowsToo) {
     Drill drill({});
     drill.play({.count = 2, .duration = 2s});
     drill.rig.server_wakes = Time::max();
-    drill.watch(2s);
+    drill.play({.count = 5, .duration = 2500ms, .ramp = 0s});
     drill.squad.add_open_waits(drill.rig.now);
-    EXPECT_NEAR(figure("snapshot_gap_ms.max", drill.watch(0s)), 2000, 70);
+    const Period end = drill.watch(0s);
+    EXPECT_NEAR(figure("snapshot_gap_ms.max", end), 2500, 70);
+    EXPECT_EQ(figure("join_ms.max", end), 2500);
+    EXPECT_EQ(end.tally.counts.unfinished_joins, 3);
 }
 
 TEST(Squad, ItsOwnLatenessMarksTheRun) {
@@ -150,20 +155,22 @@ TEST(Squad, TalksSeesRoundsChangeAndReconnects) {
     EXPECT_EQ(drill.rig.match.counters().resumes, 4);
 }
 
-TEST(Squad, ACrowdKeepsToOneSpot) {
+// The server decides where a ship spawns, so each life begins with a flight to the spot.
+TEST(Squad, ACrowdGathersInOneSpotAndStays) {
     Drill drill({.behaviour = Behaviour::crowd});
-    drill.play({.count = 16, .duration = 20s});
-    const World& world = drill.rig.match.world();
-    int settled = 0;
-    for (int second = 0; second < 30; ++second) {
+    drill.play({.count = 16, .duration = 2s});
+    std::set<std::pair<const Ship*, int>> arrived;
+    for (int second = 0; second < 50; ++second) {
         drill.watch(1s);
-        for (const Ship& ship : world.ships) {
-            if (!ship.condition.alive || world.tick - ship.spawned < 15s) continue;
-            ++settled;
-            EXPECT_TRUE(within(ship.flight.pose.position, {}, 3000_fx));
+        for (const Ship& ship : drill.rig.match.world().ships) {
+            const Fixed away = length(ship.flight.pose.position);
+            if (away < 2000_fx) arrived.emplace(&ship, ship.condition.life);
+            if (arrived.contains({&ship, ship.condition.life})) {
+                EXPECT_LE(away.to_double(), 3000);
+            }
         }
     }
-    EXPECT_GT(settled, 20);
+    EXPECT_GE(arrived.size(), 16);
 }
 
 }  // namespace
