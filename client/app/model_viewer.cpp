@@ -19,6 +19,17 @@ Mesh inside_out(MeshData data) {
     return Mesh(std::move(data));
 }
 
+std::vector<std::pair<std::uint32_t, std::uint32_t>> edges_of(const Mesh& mesh) {
+    std::vector<std::pair<std::uint32_t, std::uint32_t>> edges;
+    for (const Face& face : mesh.faces()) {
+        for (std::size_t i = 0; i < face.corner_count; ++i)
+            edges.emplace_back(std::minmax(face.corners[i], face.corners[(i + 1) % face.corner_count]));
+    }
+    std::ranges::sort(edges);
+    edges.erase(std::ranges::unique(edges).begin(), edges.end());
+    return edges;
+}
+
 // Where most faces look, if they agree. Seen from behind, such a mesh would show nothing.
 std::optional<Vec3> front_of_sheet(const Mesh& mesh) {
     WideVec3 sum;
@@ -241,11 +252,8 @@ void ModelViewer::add_lines(const Matrix& transform) {
                                 .lift = radius * zoom_ / 100});
     };
     if (on(Switch::wireframe)) {
-        for (const Face& face : mesh_.faces()) {
-            for (std::size_t i = 0; i < face.corner_count; ++i)
-                add(mesh_.vertices()[face.corners[i]], mesh_.vertices()[face.corners[(i + 1) % face.corner_count]],
-                    Ramp::green);
-        }
+        if (edges_.empty()) edges_ = edges_of(mesh_);
+        for (const auto& [from, to] : edges_) add(mesh_.vertices()[from], mesh_.vertices()[to], Ramp::green);
     }
     if (on(Switch::normals)) {
         const bool of_faces = setting(Switch::normals) == 1;

@@ -78,6 +78,7 @@ private:
     Model model_;
     Model inside_;  // The mesh inside out.
     Model moon_;
+    std::vector<std::pair<std::uint32_t, std::uint32_t>> edges_;  // Each once. Found when first shown.
 
     std::array<int, static_cast<std::size_t>(Switch::count)> settings_{};
     Angle heading_ = 215_deg;

@@ -7,5 +7,5 @@ target_link_libraries(${LAYER} PRIVATE hwy::hwy PNG::PNG TBB::tbb)
 # fallback is Highway's emulation of them; the GCC bug for which it is off by default is in MulHigh, which they avoid.
 target_compile_definitions(${LAYER} PUBLIC HWY_DISABLED_TARGETS=HWY_SSSE3 HWY_BROKEN_EMU128=0)
 
-# Packing neighbouring fields into vectors by itself, the compiler makes the scalar setup code a fifth slower.
+# Left to itself, GCC packs neighbouring fields into vectors in the scalar setup code, and the reloads stall.
 target_compile_options(${LAYER} PRIVATE -fno-tree-slp-vectorize)

@@ -22,7 +22,8 @@ int stipple_mask(Point origin, int opacity) {
     return mask;
 }
 
-// One object on its way through the stages.
+// One object on its way through the stages. The loops over its triangles are kept out of line, each with every register
+// to itself.
 class ObjectPass {
 public:
     ObjectPass(const Placement& placement, const FrameSetup& frame, GeometryScratch& scratch, Batch& batch)
@@ -130,14 +131,14 @@ private:
     void light() {
         frame_.lights.rig(placement_, space_, scratch_.rig);
         batch_.counts.drawn += survivors();
-        if (smooth_)
-            return light_samples(scratch_.rig, mesh_.at_vertices, nullptr, mesh_.vertex_count, scratch_.levels.data());
+        std::int32_t* const levels = scratch_.levels.data();
+        if (smooth_) return light_samples(scratch_.rig, mesh_.at_vertices, nullptr, mesh_.vertex_count, levels);
 
         CoveringTriangles& covering = scratch_.covering;
         auto end = std::copy_n(covering.large_ids.begin(), covering.large_count,
                                covering.tiny_ids.begin() + covering.tiny_count);
         std::fill_n(std::ranges::copy(scratch_.crossing, end).out, max_lanes, 0);
-        light_samples(scratch_.rig, mesh_.at_triangles, covering.tiny_ids.data(), survivors(), scratch_.levels.data());
+        light_samples(scratch_.rig, mesh_.at_triangles, covering.tiny_ids.data(), survivors(), levels);
     }
 
     // A triangle's colour, and its vertices and their levels in the order that is clockwise on the screen.
@@ -258,10 +259,9 @@ private:
     [[gnu::always_inline]] void add_triangle(const ScreenVertex& a, const ScreenVertex& b, const ScreenVertex& c,
                                              Surface surface, const Grid& grid) {
         const TriangleSetup setup(a, b, c, grid);
-        if (setup.visible())
-            batch_.large.add(setup.top(), setup.bottom() - 1, [&](Triangle& triangle) __attribute__((always_inline)) {
-                setup.write(surface, triangle);
-            });
+        if (!setup.visible()) return;
+        const auto write = [&](Triangle& triangle) __attribute__((always_inline)) { setup.write(surface, triangle); };
+        batch_.large.add(setup.top(), setup.bottom() - 1, write);
     }
 
     const Placement& placement_;

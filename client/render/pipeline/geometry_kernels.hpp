@@ -29,7 +29,7 @@ inline constexpr int tiny_side = 4;
 
 struct CoveringTriangles {
     int tiny_count = 0;
-    Column tiny_ids;
+    Column tiny_ids;      // With room after them for the ids of every other survivor, so that all are lit in one run.
     Column tiny_origins;  // The packed pixel at the top left of the mask.
     Column tiny_masks;    // Bit 4 * row + column. Never zero.
 
