@@ -30,6 +30,20 @@ bool write_all(const File& file, std::string_view contents) {
            std::fflush(file.get()) == 0;
 }
 
+// /dev/stdout may lead to a plain file, such as a log that the shell is appending to.
+bool is_stream(const fs::path& path) {
+    std::error_code ignored;
+    return fs::is_other(path, ignored) || path == "/dev/stdout" || path == "/dev/stderr" ||
+           path.parent_path() == "/dev/fd";
+}
+
+// A file that its owner has made private stays so.
+mode_t mode_for(const fs::path& path, Readers readers) {
+    std::error_code ignored;
+    const fs::file_status old = fs::status(path, ignored);
+    return readers == Readers::owner ? 0600 : fs::exists(old) ? static_cast<mode_t>(old.permissions()) : 0666;
+}
+
 }  // namespace
 
 std::string read_file(const fs::path& path, std::size_t max_bytes) {
@@ -60,8 +74,9 @@ void write_file(const fs::path& path, std::string_view contents, Readers readers
         return Failure(fmt::format("{}: cannot write: {}", path.string(), why));
     };
     std::error_code error;
-    if (fs::is_other(path, error)) {
-        if (!write_all(File(std::fopen(path.c_str(), "wb")), contents)) throw failure(last_error());
+    if (is_stream(path)) {
+        std::fflush(stdout);
+        if (!write_all(File(std::fopen(path.c_str(), "ab")), contents)) throw failure(last_error());
         return;
     }
 
@@ -71,8 +86,7 @@ void write_file(const fs::path& path, std::string_view contents, Readers readers
     if (error) throw failure(error.message());
 
     const fs::path draft = target.parent_path() / fmt::format(".farplane-{:08x}.tmp", std::random_device{}());
-    const mode_t mode = readers == Readers::owner ? 0600 : 0666;
-    const int descriptor = ::open(draft.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
+    const int descriptor = ::open(draft.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode_for(target, readers));
     if (descriptor < 0) throw failure(last_error());
     const File file(::fdopen(descriptor, "wb"));
     if (!write_all(file, contents) || ::fsync(descriptor) != 0 || std::rename(draft.c_str(), target.c_str()) != 0) {

@@ -26,6 +26,23 @@ TEST(Files, ASecretIsReadableByItsOwnerOnly) {
     EXPECT_EQ(fs::status(folder.path() / "key").permissions(), fs::perms::owner_read | fs::perms::owner_write);
 }
 
+TEST(Files, APrivateFileStaysPrivate) {
+    const ScratchFolder folder;
+    const fs::path file = folder.write("bans", "old");
+    fs::permissions(file, fs::perms::owner_read | fs::perms::owner_write);
+    write_file(file, "new");
+    EXPECT_EQ(fs::status(file).permissions(), fs::perms::owner_read | fs::perms::owner_write);
+}
+
+TEST(Files, ALogBehindAnOpenDescriptorIsAppendedTo) {
+    const ScratchFolder folder;
+    const fs::path log = folder.write("log", "old ");
+    std::FILE* stream = std::fopen(log.c_str(), "a");
+    write_file("/dev/fd/" + std::to_string(::fileno(stream)), "new");
+    std::fclose(stream);
+    EXPECT_EQ(read_file(log, 100), "old new");
+}
+
 TEST(Files, TextLosesItsByteOrderMark) {
     const ScratchFolder folder;
     EXPECT_EQ(read_text_file(folder.write("a", "\xEF\xBB\xBFv 1"), 100), "v 1");
