@@ -85,7 +85,7 @@ void MemoryConnection::take_acknowledgement(const MemoryPiece& piece, Time now) 
     unacknowledged_.erase(found);
 }
 
-void MemoryConnection::deliver_in_order(MemoryPiece piece, std::vector<MemoryMessage>& messages) {
+void MemoryConnection::deliver_in_order(MemoryPiece&& piece, std::vector<MemoryMessage>& messages) {
     Stream& stream = streams_[index_of(piece.channel)];
     const std::uint64_t number = piece.number;
     if (number >= stream.delivered) stream.early.try_emplace(number, std::move(piece));

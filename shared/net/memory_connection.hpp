@@ -54,7 +54,7 @@ private:
 
     void queue_reliable(Channel channel, ByteView data, bool ends_message);
     void take_acknowledgement(const MemoryPiece& piece, Time now);
-    void deliver_in_order(MemoryPiece piece, std::vector<MemoryMessage>& messages);
+    void deliver_in_order(MemoryPiece&& piece, std::vector<MemoryMessage>& messages);
 
     std::vector<MemoryPiece> outbox_;
     std::vector<Unacknowledged> unacknowledged_;
