@@ -14,11 +14,7 @@ namespace farplane {
 ContentPack bake_content(std::span<const std::filesystem::path> mods) {
     std::vector<std::filesystem::path> folders{assets_folder()};
     folders.insert(folders.end(), mods.begin(), mods.end());
-    return bake_folders(folders);
-}
-
-// The server too plays by what the bytes say, so that its rounding is its clients'.
-ContentPack bake_folders(std::span<const std::filesystem::path> folders) {
+    // The server too plays by what the bytes say, so that its rounding is its clients'.
     return open_content(bake_pack(AssetFolders(folders)));
 }
 

@@ -27,7 +27,6 @@ struct ContentPack {
 // The built-in assets, then each mod folder in turn: a file adds to those before it, or replaces the one of its name.
 // Throws BadInput, naming the file and the line.
 [[nodiscard]] ContentPack bake_content(std::span<const std::filesystem::path> mods = {});
-[[nodiscard]] ContentPack bake_folders(std::span<const std::filesystem::path> folders);
 
 // Safe on any bytes. Throws BadInput unless they are a pack of this version with every value in range.
 [[nodiscard]] ContentPack open_content(std::vector<std::byte> bytes);

@@ -57,7 +57,7 @@ std::size_t band_of(std::int32_t squared_distance) {
 
 }  // namespace
 
-void list_contacts(const World& world, const Rules& /*rules*/, std::vector<Contact>& out) {
+void list_contacts(const World& world, std::vector<Contact>& out) {
     out.clear();
     for_each_live_ship(world, [&](EntityId id, const Ship& ship) { out.push_back(contact_of(id, ship, world.tick)); });
     for (std::size_t i = 0; i < world.devices.size(); ++i) {
@@ -95,7 +95,7 @@ std::vector<Cluster> find_clusters(const World& world) {
 }
 
 void Survey::update(const World& world, const Rules& rules) {
-    list_contacts(world, rules, contacts_);
+    list_contacts(world, contacts_);
     places_.resize(max_entities + 1);
     ships_.clear();
     fixtures_.clear();

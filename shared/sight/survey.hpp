@@ -10,7 +10,7 @@
 namespace farplane {
 
 // Every live entity, by ascending id.
-void list_contacts(const World& world, const Rules& rules, std::vector<Contact>& out);
+void list_contacts(const World& world, std::vector<Contact>& out);
 
 // The largest gatherings of each team's ships, at most max_clusters.
 [[nodiscard]] std::vector<Cluster> find_clusters(const World& world);

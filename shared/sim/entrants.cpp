@@ -11,6 +11,9 @@ Team team_for(const World& world, const Rules& rules, Team wanted) {
     return world.headcount[index_of(Team::blue)] < world.headcount[index_of(Team::red)] ? Team::blue : Team::red;
 }
 
+// As long as a death takes, so that changing sides or reconnecting is no way out of a fight.
+Ticks wait_to_return(const World& world) { return world.round.phase == Phase::playing ? respawn_delay : Ticks{}; }
+
 // Nothing that a ship did is credited to the next holder of its id, or to its new team.
 void disown(World& world, EntityId id) {
     std::erase_if(world.shots, [id](const Shot& shot) { return shot.shooter == id; });
@@ -34,7 +37,10 @@ void add_ship(World& world, const Rules& rules, ShipId id, const Entrant& entran
     world[id] = {.present = true,
                  .ready = entrant.ready,
                  .next_class = ship_class,
-                 .condition = {.ship_class = ship_class, .team = team, .life = world[id].condition.life},
+                 .condition = {.ship_class = ship_class,
+                               .team = team,
+                               .life = world[id].condition.life,
+                               .respawn_in = entrant.returning ? wait_to_return(world) : Ticks{}},
                  .score = entrant.score};
     ++world.headcount[index_of(team)];
 }
@@ -56,8 +62,7 @@ void set_team(World& world, const Rules& rules, ShipId id, Team team) {
     ship.condition.team = team_for(world, rules, team);
     ++world.headcount[index_of(ship.condition.team)];
     if (ship.condition.team == old_team) return;
-    // As long as a death takes, so that changing sides is no way out of a fight.
-    take_out(ship, world.round.phase == Phase::playing ? respawn_delay : Ticks{});
+    take_out(ship, wait_to_return(world));
     ship.condition.attacker = EntityId::none;
     disown(world, entity_of(id));
 }
@@ -67,7 +72,11 @@ void set_class(World& world, const Rules& rules, ShipId id, ClassId ship_class) 
     if (!rules.content->has(ship_class) || ship_class == ship.next_class) return;
     ship.next_class = ship_class;
     const bool free_to_change = world.round.phase == Phase::warm_up || ship.condition.protected_for > Ticks{};
-    if (ship.condition.alive && free_to_change) take_out(ship, {});
+    if (!ship.condition.alive || !free_to_change) return;
+    ship.condition.ship_class = ship_class;
+    ship.condition.missiles = (*rules.content)[ship_class].missiles;
+    ship.condition.flares = (*rules.content)[ship_class].flares;
+    ++ship.condition.knocks;
 }
 
 }  // namespace farplane

@@ -120,6 +120,7 @@ struct Entrant {
     ClassId ship_class{};    // one that the content lacks is the first
     bool ready = false;
     Score score;
+    bool returning = false;  // was in this round before, and waits as if after a death
 };
 
 // The id is below max_ships and not present. At most 32 ships spawn in a tick, so a crowd takes a moment to appear.
@@ -132,7 +133,7 @@ void set_ready(World& world, ShipId id, bool ready);
 // A change of team takes the ship out, to spawn again with no death counted.
 void set_team(World& world, const Rules& rules, ShipId id, Team team);
 
-// Takes effect at the next spawn, which is at once during the warm-up or spawn protection.
+// Takes effect at the next spawn, or on the spot during the warm-up or spawn protection.
 void set_class(World& world, const Rules& rules, ShipId id, ClassId ship_class);
 
 // Keeps the warm-up going, whoever is ready.

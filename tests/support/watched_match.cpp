@@ -29,7 +29,7 @@ const Sight& WatchedMatch::sight(std::optional<ShipId> own) {
     sight_.events = world.events;
     sight_.battle = find_clusters(world);
     sight_.own.reset();
-    list_contacts(world, rules, sight_.contacts);
+    list_contacts(world, sight_.contacts);
     if (own) {
         const Ship& ship = world[*own];
         sight_.own = {*own, ship.flight, ship.condition, ship.input, ship.flight.pose};

@@ -79,7 +79,7 @@ TEST(Extremes, NoAcceptedValueTakesTheSimulationOutOfRange) {
             match.advance();
             if (seed % 3 != 0) match.gather_new_ships(500_fx);
             events += match.world.events.size();
-            list_contacts(match.world, match.rules, contacts);
+            list_contacts(match.world, contacts);
             for (const Contact& contact : contacts) {
                 ASSERT_EQ(clamped(contact.pose.position, world_box), contact.pose.position) << seed;
                 ASSERT_EQ(clamped(contact.velocity, velocity_box), contact.velocity) << seed;

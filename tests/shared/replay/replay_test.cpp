@@ -44,7 +44,7 @@ struct LiveRound {
                               .tick = match.world.tick,
                               .round = match.world.round,
                               .events = match.world.events});
-            list_contacts(match.world, match.rules, sights.back().contacts);
+            list_contacts(match.world, sights.back().contacts);
         }
     }
 

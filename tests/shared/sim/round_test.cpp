@@ -111,9 +111,23 @@ TEST(Entrants, ChangeClassAtTheNextSpawnOrWhileProtected) {
     shoot_down(ground, b, a);
     ground.run(3);
     EXPECT_EQ(ground.condition(a).ship_class, proving_bomber);
+    const Ship before = ground.world[a];
     set_class(ground.world, ground.rules, a, ClassId{});
     ground.tick();
     EXPECT_EQ(ground.condition(a).ship_class, ClassId{});
+    EXPECT_EQ(ground.condition(a).life, before.condition.life);
+    EXPECT_EQ(ground.condition(a).protected_for, before.condition.protected_for - Ticks(1));
+}
+
+TEST(Entrants, WhoReturnWaitAsLongAsTheDead) {
+    ProvingGround ground;
+    const ShipId ship = ground.place({});
+    remove_ship(ground.world, ship);
+    add_ship(ground.world, ground.rules, ship, {.returning = true});
+    ground.run(2.9);
+    EXPECT_FALSE(ground.condition(ship).alive);
+    ground.run(0.1);
+    EXPECT_TRUE(ground.condition(ship).alive);
 }
 
 TEST(Spawning, IsOutOfGunRangeInTheOpenAndFacesTheEnemy) {
