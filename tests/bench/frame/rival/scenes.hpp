@@ -15,7 +15,7 @@ struct SeededScene {
     };
 
     explicit SeededScene(std::string_view scene_name) : name(scene_name) {}
-    SeededScene(SeededScene&&) = default;
+    SeededScene(SeededScene&&) noexcept = default;
 
     // Rolls the camera a little, so that one frame is not the next one over again.
     void set_frame(int frame);
