@@ -15,19 +15,22 @@ namespace {
 
 constexpr std::size_t max_unifont_bytes = std::size_t{32} << 20;
 
-// At scale 1 a fine glyph's pixels merge two by two.
-Glyph halved(const Glyph& fine) {
-    Glyph glyph;
-    for (std::size_t row = 0; row < fine.rows.size(); ++row) {
-        for (int x = 0; x < 8; ++x)
-            glyph.rows[Font::capital_top + row / 2] |=
-                static_cast<std::uint16_t>(((fine.rows[row] >> 2 * x & 3) != 0) << x);
+// At scale 1 a fine glyph's pixels merge two by two. Each is shaded by how many were set, which keeps strokes apart.
+void draw_halved(const Canvas& canvas, const Glyph& fine, Point at, Paint paint) {
+    constexpr std::array sixteenths{0, 7, 12, 15, 16};
+    for (std::size_t row = 0; row < fine.rows.size(); row += 2) {
+        for (int x = 0; x < 8; ++x) {
+            const int set =
+                std::popcount(fine.rows[row] >> 2 * x & 3U) + std::popcount(fine.rows[row + 1] >> 2 * x & 3U);
+            const int shade = shade_of(paint.colour) * sixteenths.at(static_cast<std::size_t>(set)) / 16;
+            const Point pixel = at + Point{x, Font::capital_top + static_cast<int>(row / 2)};
+            if (set > 0) canvas.plot(pixel, {palette_index(ramp_of(paint.colour), shade), paint.blend});
+        }
     }
-    return glyph;
 }
 
 void draw_glyph(const Canvas& canvas, const Glyph& glyph, Point at, int scale, Paint paint) {
-    if (glyph.fine && scale == 1) return draw_glyph(canvas, halved(glyph), at, scale, paint);
+    if (glyph.fine && scale == 1) return draw_halved(canvas, glyph, at, paint);
     const auto pixels = [&](int count) { return glyph.fine ? count * scale / 2 : count * scale; };
     if (glyph.fine) at.y += Font::capital_top * scale;
     for (int y = 0; unsigned row : glyph.rows) {

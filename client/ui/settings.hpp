@@ -52,9 +52,9 @@ struct Settings {
     bool hints = true;
 
     DepthMethod depth = DepthMethod::zbuffer;
-    Shading shading = Shading::gouraud;
-    bool specular = true;
-    bool shadows = true;
+    Shading shading = Shading::flat;
+    bool specular = false;
+    bool shadows = false;
     bool dither = true;
     bool anti_aliasing = false;
     int threads = 1;

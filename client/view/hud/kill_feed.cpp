@@ -12,7 +12,9 @@ void draw_report(const Hud& hud, const KillReport& report, int y) {
     const int name_width = hud.area.width / (hud.compact() ? 7 : 8);
     const std::string killer = pen.fitted(report.killer.name, name_width);
     const std::string victim = pen.fitted(report.victim.name, name_width);
-    const std::string cause = hud.compact() ? " × " : "  " + pen.fitted(report.cause, name_width) + "  ";
+    const std::string cause = hud.compact() || report.cause == report.killer.name
+                                  ? " × "
+                                  : "  " + pen.fitted(report.cause, name_width) + "  ";
     const int width = pen.width(killer) + pen.width(cause) + pen.width(victim);
 
     int x = hud.area.right() - width - 1;

@@ -153,7 +153,9 @@ void draw_errands(const Hud& hud) {
             if (!weak_point || range(contact) < range(*weak_point)) weak_point = &contact;
         }
     }
-    if (weak_point && weak_point != hud.target()) draw_errand(hud, {weak_point->pose.position, "DESTROY", ink::notice});
+    const Contact* const target = hud.target();
+    const bool is_on_it = target && is_objective(target->kind) && !target->flags.invulnerable;
+    if (weak_point && !is_on_it) draw_errand(hud, {weak_point->pose.position, "DESTROY", ink::notice});
 }
 
 bool is_marked(const Hud& hud, const Contact& contact) {

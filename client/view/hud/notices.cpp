@@ -78,7 +78,7 @@ void report_death(const Hud& hud) {
             details += fmt::format(" · {} · {}% hull left", hud.content()[static_cast<ClassId>(killer->type)].title,
                                    std::max(1, (killer->hull * 100).round()));
         }
-        column.line(details, ink::text);
+        if (details != death->killer.name) column.line(details, ink::text);
     }
     const auto wait = std::chrono::ceil<std::chrono::seconds>(hud.sight.own->condition.respawn_in).count();
     column.line(wait > 0 ? fmt::format("Launching in {}", wait) : "Launching", ink::label);
