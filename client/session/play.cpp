@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "shared/protocol/prefetch.hpp"
 #include "shared/sim/rules.hpp"
 
 namespace farplane {
@@ -45,6 +46,12 @@ void Play::start_round(std::uint8_t number, std::shared_ptr<const Rules> rules) 
     predictor_.forget_flight();
     events_.clear();
     under_way_ = heard_in_this_update_ = false;
+}
+
+void Play::prefetch_for_next() const {
+    prefetch(&clock_);
+    predictor_.prefetch_for_next();
+    reader_.prefetch_for_next();
 }
 
 bool Play::receive(ByteView snapshot, Time now) {

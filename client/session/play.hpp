@@ -16,6 +16,9 @@ public:
 
     void start_round(std::uint8_t number, std::shared_ptr<const Rules> rules);
 
+    // Call it before the socket is read, which then hides the wait for memory.
+    void prefetch_for_next() const;
+
     // False if it was of no use.
     bool receive(ByteView snapshot, Time now);
 

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "shared/protocol/prefetch.hpp"
 #include "shared/sim/flight.hpp"
 
 namespace farplane {
@@ -61,6 +62,10 @@ void Predictor::hide_jump(const Pose& before) {
     correction_.position += before.position - after.position;
     correction_.orientation = normalised(inverse(after.orientation) * before.orientation * correction_.orientation);
     if (!within(correction_.position, {}, longest_hidden_jump)) correction_ = {};
+}
+
+void Predictor::prefetch_for_next() const {
+    for (const Tick tick : {confirmed_, confirmed_ + Ticks(2), next_ - Ticks(1), next_, next_ + Ticks(1), next_ + Ticks(2)}) prefetch(&at(tick));
 }
 
 void Predictor::settle(Duration elapsed) {

@@ -28,6 +28,8 @@ public:
     // Takes back the inputs from this tick on, as far as they are unconfirmed.
     void rewind_to(Tick tick) { next_ = std::clamp(tick, confirmed_, next_); }
 
+    void prefetch_for_next() const;
+
     // Lets a correction fade from the drawn pose.
     void settle(Duration elapsed);
 

@@ -6,6 +6,7 @@
 #include "client/session/notice_board.hpp"
 #include "client/session/play.hpp"
 #include "shared/net/secure_transport.hpp"
+#include "shared/protocol/prefetch.hpp"
 #include "shared/sim/rules.hpp"
 #include "shared/system/error.hpp"
 #include "shared/text/clean_text.hpp"
@@ -36,6 +37,8 @@ struct Session::Parts {
     }
 
     void update(Time time, const std::function<Input()>& steer) {
+        prefetch(this);
+        if (play) play->prefetch_for_next();
         now = time;
         chat.clear();
         samples.input_acks.clear();
@@ -220,7 +223,7 @@ struct Session::Parts {
         sight.rules = sight_rules.get();
         sight.roster = &board.roster;
         sight.round = board.status;
-        sight.battle = board.battle;
+        if (scope != Scope::focus) sight.battle = board.battle;
         play->look(sight, scope);
         return sight;
     }

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "shared/protocol/prefetch.hpp"
+
 namespace farplane {
 namespace {
 
@@ -28,8 +30,14 @@ void SnapshotReader::start_round(std::uint8_t number) {
     next_event_ = 0;
 }
 
-const SnapshotHead* SnapshotReader::read(std::span<const std::byte> bytes, const Content& content) {
+void SnapshotReader::prefetch_for_next() const {
+    prefetch(&head_);
+    prefetch(std::span(head_.events));
+    prefetch(std::span(updates_));
     tracks_.prefetch_for_next();
+}
+
+const SnapshotHead* SnapshotReader::read(std::span<const std::byte> bytes, const Content& content) {
     BitReader bits(bytes);
     read_head(bits, head_);
     if (!bits.failed() && (head_.round != round_ || (newest_ && head_.tick <= *newest_))) return nullptr;

@@ -16,6 +16,7 @@ public:
     explicit SnapshotReader(SessionTotals& totals) : totals_(totals) {}
 
     void start_round(std::uint8_t number);
+    void prefetch_for_next() const;
 
     // Null for one that is malformed, out of date or of another round. The head holds only the events that are new, and
     // lasts until the next call.

@@ -66,8 +66,7 @@ void Tracks::prefetch_for_next() const {
     prefetch(std::span(frames_));
     for (std::size_t age = 1; age <= 2; ++age)
         prefetch(samples_of(age).first(std::min(usual_full_count, samples_of(age).size())));
-    const auto reduced = samples_of(period_of(Tier::reduced));
-    prefetch(reduced.subspan(reduced.size() / 3, reduced.size() / 2));
+    prefetch(samples_of(period_of(Tier::reduced)));
     const auto distant = samples_of(period_of(Tier::distant));
     prefetch(distant.last(std::min(usual_distant_count, distant.size())));
     prefetch(std::span(newest_).first(ships_end_));

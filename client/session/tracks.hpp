@@ -18,8 +18,6 @@ namespace farplane {
 class Tracks {
 public:
     [[nodiscard]] const WireContact* baseline(EntityId id, Tick tick) const;
-
-    // Call it before a snapshot is decoded.
     void prefetch_for_next() const;
 
     // Ticks only rise.
