@@ -31,18 +31,20 @@ struct Header {
     friend bool operator==(const Header&, const Header&) = default;
 };
 
-// FNV-1a of the fields before `check`. It tells a damaged length from a file that was cut short.
+// It tells a damaged length from a file that was cut short.
 std::uint32_t check_of(const Header& header) {
-    std::uint32_t hash = 2166136261;
-    for (const std::byte byte : std::as_bytes(std::span(&header, 1)).first(offsetof(Header, check))) {
-        hash = (hash ^ static_cast<std::uint32_t>(byte)) * 16777619;
-    }
-    return hash;
+    return fnv1a(std::as_bytes(std::span(&header, 1)).first(offsetof(Header, check)));
 }
 
 [[noreturn]] void throw_errno() { throw std::system_error(errno, std::generic_category()); }
 
 }  // namespace
+
+std::uint32_t fnv1a(std::span<const std::byte> bytes) {
+    std::uint32_t hash = 2166136261;
+    for (const std::byte byte : bytes) hash = (hash ^ static_cast<std::uint32_t>(byte)) * 16777619;
+    return hash;
+}
 
 Bytes pack_chunk(const Chunk& chunk) {
     const std::unique_ptr<ZSTD_CCtx, decltype(&ZSTD_freeCCtx)> zstd(ZSTD_createCCtx(), ZSTD_freeCCtx);

@@ -25,6 +25,8 @@ struct Chunk {
     std::vector<Bytes> parts;  // read back as one; each is compressed with statistics of its own
 };
 
+[[nodiscard]] std::uint32_t fnv1a(std::span<const std::byte> bytes);
+
 // A chunk as it lies in a file.
 [[nodiscard]] Bytes pack_chunk(const Chunk& chunk);
 

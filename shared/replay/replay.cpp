@@ -92,9 +92,11 @@ struct Replay::Parts {
     explicit Parts(const std::filesystem::path& path) : file(path), source(path) {}
 
     void move(Duration to, bool jump) {
-        to = std::clamp(to, Duration::zero(), source.index().summary.length);
+        const Index& index = source.index();
+        to = std::clamp(to, Duration::zero(), index.summary.length);
         sight.events.clear();
         chat.clear();
+        if (index.damage_at_end && to == index.summary.length) throw damaged(file, to, *index.damage_at_end);
         try {
             if (std::exchange(lost, true) || jump) jump_to(jump ? to : position);
             play_to(to);

@@ -66,7 +66,8 @@ Index read_index(ChunkReader& reader, const std::filesystem::path& file) {
             indexer.add(*chunk);
         }
     } catch (const Damage& damage) {
-        throw damaged(file, time_of(index.length), damage);
+        if (index.stretches.empty()) throw damaged(file, {}, damage);
+        index.damage_at_end = damage;
     }
     if (index.stretches.empty()) {
         throw BadInput(fmt::format("{}: holds no play: {}", file.string(),

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <optional>
 #include <vector>
 
 #include "shared/replay/chunk_file.hpp"
@@ -26,6 +27,7 @@ struct Index {
     std::vector<Round> rounds;
     std::vector<Stretch> stretches;  // never empty
     Ticks length{};
+    std::optional<Damage> damage_at_end;  // what kept the rest of the file from being found
 };
 
 // Throws BadInput.

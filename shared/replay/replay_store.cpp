@@ -8,19 +8,21 @@
 #include "shared/replay/replay_summary.hpp"
 #include "shared/sim/rules.hpp"
 #include "shared/system/error.hpp"
+#include "shared/system/files.hpp"
 
 namespace farplane::replay {
 namespace {
 
 namespace fs = std::filesystem;
 
-// A replay that someone has renamed is theirs to keep.
-bool is_named_by_date(const fs::path& file) {
-    constexpr std::string_view pattern = "0000-00-00_000000_";
-    const auto fits = [](char wanted, char found) {
-        return wanted == '0' ? '0' <= found && found <= '9' : wanted == found;
-    };
-    return std::ranges::equal(pattern, file.filename().string().substr(0, pattern.size()), fits);
+// The name ends in a check of the rest of it, so that a replay that someone renames in any way is theirs to keep.
+std::string sealed_name(std::string_view stem) {
+    return fmt::format("{}_{:04x}{}", stem, fnv1a(bytes_of(stem)) >> 16, replay_extension);
+}
+
+bool has_sealed_name(const fs::path& file) {
+    const std::string name = file.filename().string();
+    return name == sealed_name(name.substr(0, name.rfind('_')));
 }
 
 }  // namespace
@@ -55,7 +57,7 @@ void Store::begin_file(const std::string& stem) {
         for (const fs::path& file : list_replays(settings_.path)) {
             std::error_code vanished;
             const std::uint64_t size = fs::file_size(file, vanished);
-            if (!vanished && is_named_by_date(file)) older_bytes_ += older_.emplace_back(file, size).second;
+            if (!vanished && has_sealed_name(file)) older_bytes_ += older_.emplace_back(file, size).second;
         }
         fs::create_directories(settings_.path);
         open_in_folder(stem);
@@ -68,8 +70,7 @@ void Store::begin_file(const std::string& stem) {
 
 void Store::open_in_folder(const std::string& stem) {
     for (int copy = 1;; ++copy) {
-        path_ =
-            settings_.path / fmt::format("{}{}{}", stem, copy > 1 ? fmt::format("_{}", copy) : "", replay_extension);
+        path_ = settings_.path / sealed_name(copy > 1 ? fmt::format("{}_{}", stem, copy) : stem);
         try {
             file_.emplace(path_);
             return;

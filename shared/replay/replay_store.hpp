@@ -18,7 +18,7 @@ public:
 
     [[nodiscard]] bool is_folder() const { return is_folder_; }
 
-    // For a folder. `stem` starts with the date, which marks the files that may be deleted.
+    // For a folder. Only files that were named here, and not renamed since, are ever deleted.
     void begin_file(const std::string& stem);
 
     // Does nothing between files.

@@ -31,7 +31,7 @@ struct ReplaySummary {
     Duration length{};
     std::vector<Duration> round_starts;
     std::vector<ReplayKill> kills;  // in order
-    bool cut_short = false;         // by a crash or a full disk, or because it is still being written
+    bool cut_short = false;         // by a crash, a full disk or damage, or because it is still being written
 };
 
 // Reads the chunks' headers only. Throws BadInput, as Replay does.

@@ -264,6 +264,9 @@ TEST_F(Replays, DamageIsRefusedWhereItIsReachedAndTheRestStillPlays) {
 
     bytes[stretches[1].offset - 7] ^= 1;
     EXPECT_THAT(refusal_of(bytes), HasSubstr("damaged at 4s: a chunk's header fails its check"));
+    Replay start(folder.path() / "bad.fpr");
+    start.advance(3s);
+    expect_alike(start.sight(), assault().sights[180]);
 }
 
 // The checksums are made right again, so that the records' own checks are all that stands in the way.
@@ -300,8 +303,12 @@ TEST_F(Replays, AnExistingFileIsNeverOverwritten) {
 TEST_F(Replays, AFolderGetsAFileARoundAndLosesItsOldestToTheLimit) {
     record(300);
     const std::uint64_t limit = fs::file_size(file) * 7 / 2;
-    const fs::path oldest = folder.write("rounds/2001-01-01_000000_teams_belt.fpr", contents_of(file));
-    const fs::path renamed = folder.write("rounds/best match.fpr", contents_of(file));
+    {
+        ReplayWriter writer(settings(folder.path() / "rounds/"));
+        assault().write_to(writer, 300);
+    }
+    const fs::path oldest = list_replays(folder.path() / "rounds").at(0);
+    const fs::path renamed = folder.write("rounds/" + oldest.stem().string() + "_keep.fpr", contents_of(oldest));
     for (const fs::path& old : {oldest, renamed}) fs::last_write_time(old, fs::last_write_time(old) - 1h);
     {
         ReplayWriter writer(settings(folder.path() / "rounds", limit));
