@@ -55,11 +55,12 @@ ShipId take_seat(MatchState& match, std::string_view name) {
     return static_cast<ShipId>(index);
 }
 
-void put_in_world(MatchState& match, ShipId id, [[maybe_unused]] bool returning) {
+void put_in_world(MatchState& match, ShipId id, bool returning) {
     RosterEntry& entry = match.roster[index_of(id)];
     const bool is_ai = match.occupants[index_of(id)].pilot.has_value();
     entry.seat = is_ai ? Seat::ai : Seat::human;
-    add_ship(match.world, match.rules, id, {entry.team, entry.ship_class, entry.ready || is_ai, entry.score});
+    add_ship(match.world, match.rules, id,
+             {entry.team, entry.ship_class, entry.ready || is_ai, entry.score, returning});
     entry.team = match.world[id].condition.team;
     entry.ship_class = match.world[id].next_class;
 }

@@ -22,7 +22,7 @@ struct Traits {
     bool tactical = false;  // shifts power, and refuses a joust that it would lose
 };
 
-// What the pilot last decided, from a Sight of everything.
+// What the pilot last decided, from a Sight of its surroundings.
 struct Plan {
     EntityId target = EntityId::none;
     std::optional<Vec3> waypoint;  // comes before the target, which is then only shot at in passing

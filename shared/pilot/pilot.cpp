@@ -39,7 +39,7 @@ constexpr std::array<Traits, 3> traits_by_skill{{
 // A longer gap between Sights is a new session or round, whose clock has nothing to do with the last.
 constexpr Ticks longest_gap = std::chrono::seconds(2);
 
-// Returns whether this Sight is the one of everything that the pilot asked for. The periods vary, so that pilots who
+// Returns whether this Sight is the wider one that the pilot asked for. The periods vary, so that pilots who
 // start together soon think on different ticks.
 bool keep_time(Mind& mind, Tick now) {
     const bool thinks = mind.thought_due;

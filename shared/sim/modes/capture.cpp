@@ -13,9 +13,14 @@ constexpr std::int32_t points_for_capture = 5;
 constexpr Ticks lies_for = std::chrono::seconds(25);
 constexpr Ticks touch_is_worth{20};
 
-std::int32_t captures_to_win(const Rules& rules, std::int32_t /*players*/) {
-    constexpr Fixed long_run = 14000_fx;
-    return within(rules.bases[0], rules.bases[1], long_run) ? 3 : 2;
+// A run this long takes several carriers, so it needs fewer captures, and a dropped beacon waits longer for the next.
+bool is_long_run(const Rules& rules) { return !within(rules.bases[0], rules.bases[1], 14000_fx); }
+
+int patience(const Rules& rules) { return is_long_run(rules) ? 4 : 1; }
+
+std::int32_t captures_to_win(const Rules& rules, std::int32_t players) {
+    const bool escorted = players >= 4;
+    return (is_long_run(rules) ? 1 : 2) + (escorted ? 1 : 0);
 }
 
 void add_beacons(World& world, const Rules& rules) {
@@ -59,7 +64,7 @@ struct Beacon {
         tell(EventKind::beacon_dropped, device.owner);
         device.owner = EntityId::none;
         device.velocity = {};
-        device.due = world.tick + lies_for;
+        device.due = world.tick + lies_for * patience(rules);
     }
 
     // Taking it ends spawn protection and raises the shield, so a run starts even.
@@ -84,7 +89,7 @@ struct Beacon {
             }
         });
         if (!device.displaced || device.owner != EntityId::none) return;
-        if (defender != EntityId::none) device.due = device.due - touch_is_worth;
+        if (defender != EntityId::none) device.due = device.due - touch_is_worth / patience(rules);
         if (world.tick < device.due) return;
         if (Ship* ship = find_ship(world, defender)) ++ship->score.points;
         send_home(EventKind::beacon_returned, defender);

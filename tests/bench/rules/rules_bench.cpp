@@ -151,17 +151,19 @@ void report_duels(Random& seeds) {
     const std::vector<ShipClass>& classes = content().classes;
     fmt::print("\nDuels that the first wins, of 600 (target: 35% to 65%)\n{:<28}", "");
     for (const std::string_view skill : skill_names()) fmt::print("{:>9}", skill);
-    for (std::uint8_t a = 0; a < classes.size(); ++a) {
-        for (std::uint8_t b = a + 1; b < classes.size(); ++b) {
+    for (std::size_t a = 0; a < classes.size(); ++a) {
+        for (std::size_t b = a + 1; b < classes.size(); ++b) {
             fmt::print("\n{:<28}", classes[a].name + " against " + classes[b].name);
             for (const Skill skill : {Skill::rookie, Skill::veteran, Skill::ace}) {
-                fmt::print("{:>8.0f}%", share_won({skill, ClassId{a}}, {skill, ClassId{b}}, seeds));
+                fmt::print("{:>8.0f}%",
+                           share_won({skill, static_cast<ClassId>(a)}, {skill, static_cast<ClassId>(b)}, seeds));
             }
         }
     }
     fmt::print("\nAn ace against a rookie (target: 85% or more):");
-    for (std::uint8_t a = 0; a < classes.size(); ++a) {
-        fmt::print(" {:.0f}% as {}s", share_won({Skill::ace, ClassId{a}}, {Skill::rookie, ClassId{a}}, seeds),
+    for (std::size_t a = 0; a < classes.size(); ++a) {
+        fmt::print(" {:.0f}% as {}s",
+                   share_won({Skill::ace, static_cast<ClassId>(a)}, {Skill::rookie, static_cast<ClassId>(a)}, seeds),
                    classes[a].name);
     }
     fmt::print("\n");

@@ -21,10 +21,12 @@ double hit_rate(const World& world) {
 }
 
 TEST(Pilot, WinsEveryModeOnEveryArenaAndIsNeverStuck) {
-    for (std::uint8_t mode = 0; mode < all_modes().size(); ++mode) {
-        for (std::uint8_t arena = 0; arena < built_in_pack().content->arenas.size(); ++arena) {
-            AiMatch match(built_in_rules(
-                {.mode = ModeId{mode}, .arena = ArenaId{arena}, .seed = 1, .time_limit = seconds(1800)}));
+    for (std::size_t mode = 0; mode < all_modes().size(); ++mode) {
+        for (std::size_t arena = 0; arena < built_in_pack().content->arenas.size(); ++arena) {
+            AiMatch match(built_in_rules({.mode = static_cast<ModeId>(mode),
+                                          .arena = static_cast<ArenaId>(arena),
+                                          .seed = 1,
+                                          .time_limit = seconds(1800)}));
             match.fill(8);
             StallWatch stalls;
             while (match.world.round.phase == Phase::playing) {
@@ -112,15 +114,16 @@ TEST(Pilot, ARoamerCrossesTheWorldAndNeverFires) {
     for (const Ship& ship : match.world.ships) EXPECT_EQ(ship.shots, 0U);
 }
 
-TEST(Pilot, PilotsAskForEverythingSeldomAndNotTogetherEvenWhenTheClockJumps) {
+TEST(Pilot, PilotsLookAroundSeldomAndNotTogetherEvenWhenTheClockJumps) {
     std::vector<Pilot> pilots;
+    pilots.reserve(1000);
     for (std::uint64_t seed = 0; seed < 1000; ++seed) pilots.emplace_back(Skill::veteran, seed);
     for (const Tick start : {Tick{100'000}, Tick{}}) {
         int total = 0;
         for (int tick = 0; tick < 120; ++tick) {
             int asking = 0;
             for (Pilot& pilot : pilots) {
-                asking += pilot.scope_wanted() == Scope::everything;
+                asking += pilot.scope_wanted() == Scope::surroundings;
                 ASSERT_EQ(pilot.fly({.tick = start + Ticks(tick)}), Input{});
             }
             ASSERT_LT(asking, 100);

@@ -42,13 +42,13 @@ TEST_F(Battle, ContactsAreInOrderAndAnIdThatComesBackHasANewLife) {
     EXPECT_LT(world.devices.size(), 400U) << "ids stay dense";
 }
 
-TEST_F(Battle, EverythingIsTheNearestShipsAndAllTheObjectives) {
+TEST_F(Battle, TheSurroundingsAreTheNearestShipsAndAllTheObjectives) {
     const auto objective = [](const Contact& contact) { return is_objective(contact.kind); };
     std::size_t ships_seen = 0;
     std::size_t watchers = 0;
     for (const Contact& own : survey.contacts()) {
         if (own.kind != ContactKind::ship) continue;
-        const Sight& sight = survey.sight_of(*ship_of(own.id), Scope::everything);
+        const Sight& sight = survey.sight_of(*ship_of(own.id), Scope::surroundings);
         ASSERT_EQ(find_contact(sight, own.id), nullptr);
         ASSERT_EQ(std::ranges::count_if(sight.contacts, objective),
                   std::ranges::count_if(survey.contacts(), objective));

@@ -31,13 +31,13 @@ class Script : public ProvingGround {
 public:
     explicit Script(ModeId mode)
         : ProvingGround({.mode = mode, .arena = rocky_arena, .seed = 5, .score_limit = 99, .friendly_fire = true}) {
-        inputs.resize(12);
-        for (std::uint16_t i = 0; i < inputs.size(); ++i)
+        inputs.resize(ships);
+        for (std::uint16_t i = 0; i < ships; ++i)
             add_ship(world, rules, ShipId{i}, {.ship_class = static_cast<ClassId>(i % 3 / 2)});
     }
 
     void choose_inputs() {
-        for (std::uint16_t i = 0; i < inputs.size(); ++i) {
+        for (std::uint16_t i = 0; i < ships; ++i) {
             Input& input = inputs[i];
             if ((world.tick.raw + i) % 150 == 0) input = random_input(random_);
             input.target = target_of(ShipId{i});
@@ -56,6 +56,8 @@ public:
     }
 
 private:
+    static constexpr std::uint16_t ships = 12;
+
     [[nodiscard]] EntityId target_of(ShipId id) const {
         const Team enemy = opponent_of(world[id].condition.team);
         const EntityId objective = std::min({find(ContactKind::beacon, enemy), find(ContactKind::generator, enemy)});
