@@ -80,20 +80,23 @@ PortMapping::Status PortMapping::status() const {
 }
 
 void PortMapping::keep_mapped(const std::stop_token& stop, std::uint16_t port) {
+    std::optional<Router> router;
+    bool mapped = false;
     try {
-        const Router router;
+        router.emplace();
         do {
-            const Ipv4 host = router.public_host();
-            router.map(std::to_string(port));
+            const Ipv4 host = router->public_host();
+            router->map(std::to_string(port));
+            mapped = true;
             report({.state = Status::State::mapped, .public_address = {host, port}});
         } while (sleep_unless_stopped(stop, lease / 2));
-        router.unmap(std::to_string(port));
     } catch (const Failure& error) {
         const auto host = lan_host();
         report({.state = Status::State::failed,
                 .problem = fmt::format("{}: forward UDP port {} to {} in the router's settings", error.what(), port,
                                        host ? to_string(*host) : "this machine")});
     }
+    if (mapped) router->unmap(std::to_string(port));
 }
 
 void PortMapping::report(Status status) {

@@ -50,8 +50,8 @@ ServerList parse_server_list(std::string_view text) {
         line.resize(std::min(line.find_first_of(" #"), line.size()));
         if (line.empty()) continue;
         try {
-            if (list.servers.size() == max_listed_servers) {
-                throw BadInput(fmt::format("only the first {} servers are used", max_listed_servers));
+            if (list.servers.size() == max_servers_in_a_list) {
+                throw BadInput(fmt::format("only the first {} servers are used", max_servers_in_a_list));
             }
             list.servers.push_back(parse_host_and_port(line));
         } catch (const BadInput& error) {

@@ -8,7 +8,7 @@
 
 namespace farplane {
 
-inline constexpr std::size_t max_listed_servers = 1024;
+inline constexpr std::size_t max_servers_in_a_list = 1024;
 
 struct ServerList {
     std::vector<HostAndPort> servers;

@@ -43,17 +43,29 @@ bool Admin::drained() const {
     return round.phase != Phase::playing || round_ended_in_drain_;
 }
 
-void Admin::on_arrival(const Person& person, Admission& admission) {
-    const ServerSettings& settings = powers_.settings;
-    if (powers_.is_admin(person.key)) return;
-    admission.slots -= std::min(settings.reserved_slots, admission.slots);
+void Admin::send_off_the_unwelcome() {
+    std::map<PeerId, std::string> objections;
+    for (const Person* person : powers_.match.people()) objections[person->peer] = objection_to(*person);
+    for (const auto& [peer, why] : objections) {
+        if (!why.empty()) powers_.match.kick(peer, why);
+    }
+}
 
-    if (const Ban* ban = powers_.bans.find(person.key, person.address.host, powers_.wall_now)) {
-        admission.refusal = describe(*ban, powers_.wall_now);
-    } else if (!settings.allowed.empty() && std::ranges::count(settings.allowed, person.key) == 0) {
-        admission.refusal = "this server admits only listed players: send its host the key from `farplane identity`";
-    } else if (powers_.draining && !lost_.contains(person.key) &&
-               std::ranges::count(powers_.match.people(), person.key, &Person::key) == 0) {
+std::string Admin::objection_to(const Person& person) const {
+    const std::vector<PublicKey>& allowed = powers_.settings.allowed;
+    if (powers_.is_admin(person.key)) return {};
+    if (const Ban* ban = powers_.bans.find(person.key, person.address.host, powers_.wall_now))
+        return describe(*ban, powers_.wall_now);
+    if (allowed.empty() || std::ranges::count(allowed, person.key) > 0) return {};
+    return "this server admits only listed players: send its host the key from `farplane identity`";
+}
+
+void Admin::on_arrival(const Person& person, Admission& admission) {
+    if (powers_.is_admin(person.key)) return;
+    admission.slots -= std::min(powers_.settings.reserved_slots, admission.slots);
+    admission.refusal = objection_to(person);
+    if (admission.refusal.empty() && powers_.draining && !lost_.contains(person.key) &&
+        std::ranges::count(powers_.match.people(), person.key, &Person::key) == 0) {
         admission.refusal = "the server is about to stop";
     }
 }

@@ -20,6 +20,9 @@ public:
     }
     void reload_bans() { powers_.bans.reload(); }
 
+    // Those who are in, but whom the bans or the allow-list would now turn away.
+    void send_off_the_unwelcome();
+
     [[nodiscard]] bool draining() const { return powers_.draining; }
 
     // A drain is over: the round's results have been shown, or there is no round or no player to wait for.
@@ -37,6 +40,7 @@ private:
         std::string line;
     };
 
+    [[nodiscard]] std::string objection_to(const Person& person) const;
     void run_chat_commands();
     void settle_vote();
     void kick_idlers();

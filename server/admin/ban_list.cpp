@@ -83,7 +83,10 @@ BanList::BanList(std::optional<fs::path> file, Worker& disk, const Log& log)
 }
 
 void BanList::reload() {
-    if (file_) bans_ = read_bans(*file_);
+    if (!file_) return;
+    const std::scoped_lock lock(unsaved_->mutex);
+    bans_ = read_bans(*file_);
+    for (const Edit& edit : unsaved_->edits) edit(bans_);
 }
 
 void BanList::add(const Ban& ban, WallTime now) {
@@ -111,13 +114,16 @@ void BanList::change(const Edit& edit, WallTime now) {
     };
     edit_and_prune(bans_);
     if (!file_) return;
-    disk_.post([edit_and_prune, file = *file_, &log = log_] {
+    disk_.post([edit_and_prune, file = *file_, &log = log_, unsaved = unsaved_] {
+        const std::scoped_lock lock(unsaved->mutex);
+        unsaved->edits.emplace_back(edit_and_prune);
         try {
             std::vector<Ban> stored = read_bans(file);
-            edit_and_prune(stored);
+            for (const Edit& next : unsaved->edits) next(stored);
             write_bans(file, stored);
+            unsaved->edits.clear();
         } catch (const std::exception& error) {
-            log.error("bans_not_saved", {{"why", error.what()}});
+            log.error("bans_not_saved", {{"why", error.what()}, {"result", "the change lasts until the server stops"}});
         }
     });
 }

@@ -21,7 +21,8 @@ struct Ban {
     }
 };
 
-// Each change is also made to the file as it then stands, so hand edits and another server's bans are kept.
+// Each change is also made to the file as it then stands, so hand edits are kept. One that cannot be saved stays in
+// force, and is tried again with the next.
 class BanList {
 public:
     // Without a file, bans last as long as the list. Throws BadInput if the file is damaged.
@@ -44,12 +45,19 @@ public:
 private:
     using Edit = std::function<void(std::vector<Ban>&)>;
 
+    // Shared with the disk's thread.
+    struct Unsaved {
+        std::mutex mutex;
+        std::vector<Edit> edits;
+    };
+
     void change(const Edit& edit, WallTime now);
 
     std::optional<std::filesystem::path> file_;
     Worker& disk_;
     const Log& log_;
     std::vector<Ban> bans_;
+    std::shared_ptr<Unsaved> unsaved_ = std::make_shared<Unsaved>();
 };
 
 // "banned for 2h: cheating".

@@ -2,13 +2,10 @@
 
 #include <fmt/core.h>
 
-#include <sstream>
-
 #include "server/admin/handlers.hpp"
 #include "server/settings/setting.hpp"
 #include "shared/system/error.hpp"
 #include "shared/text/clean_text.hpp"
-#include "shared/text/suggestion.hpp"
 
 namespace farplane {
 namespace {
@@ -104,16 +101,18 @@ std::string dispatch(Call& call) {
     }
 }
 
-// The setting, if a line gives a value to one that looks like a password, however it is mistyped.
-std::optional<std::string> secret_setting_in(std::string line) {
-    std::ranges::replace(line, '=', ' ');
-    std::string command;
-    std::string setting;
-    std::string value;
-    std::istringstream(folded(line)) >> command >> setting >> value;
-    const bool sets = command == "set" || is_misspelling(command, "set");
-    const bool secret = setting.find("password") != std::string::npos || is_misspelling(setting, "password");
-    return sets && secret && !value.empty() ? std::optional(setting) : std::nullopt;
+// A password may follow any slip of the fingers, so only what is known to be no secret is logged.
+std::string loggable(const std::string& line) {
+    Words words(line);
+    const auto command = std::ranges::find(commands, words.empty() ? "help" : folded(words.next()), &Command::name);
+    if (command == commands.end()) return "(unknown command)";
+    if (command->run != set || words.empty()) return line;
+
+    ServerSettings unused;
+    const std::vector<Setting> table = settings_of(unused);
+    const auto setting = std::ranges::find(table, setting_name_in(words.next()), &Setting::name);
+    if (setting == table.end()) return "set (unknown setting)";
+    return setting->type == Setting::Type::secret ? fmt::format("set {} ********", setting->name) : line;
 }
 
 }  // namespace
@@ -121,15 +120,14 @@ std::optional<std::string> secret_setting_in(std::string line) {
 std::string run_command(Powers& powers, const Caller& caller, std::string_view line) {
     std::string tidy = clean_text(line, max_line_bytes);
     if (tidy.starts_with('/')) tidy.erase(0, 1);
-    const auto secret = secret_setting_in(tidy);
-    const std::string shown = secret ? fmt::format("set {} ********", *secret) : tidy;
+    const std::string shown = loggable(tidy);
     powers.log.info("command", {{"via", caller.via}, {"by", caller.who}, {"line", shown}});
     try {
         Call call{powers, caller, Words(tidy)};
         return dispatch(call);
     } catch (const BadInput& error) {
         powers.log.info("command_refused",
-                        {{"via", caller.via}, {"by", caller.who}, {"why", secret ? "" : error.what()}});
+                        {{"via", caller.via}, {"by", caller.who}, {"why", shown == tidy ? error.what() : ""}});
         return fmt::format("error: {}", error.what());
     }
 }

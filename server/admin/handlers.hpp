@@ -18,8 +18,8 @@ Handler status, kick, ban, unban, bans, mute, unmute, say, move;
 Handler mode, arena, next, hold, start, restart, set, drain;
 Handler vote, yes, no;
 
-// "#3", a whole name, or a part of only one.
-[[nodiscard]] Person find_person(const Match& match, const std::string& word);
+// "Max-Players" is max_players.
+[[nodiscard]] std::string setting_name_in(std::string_view word);
 
 // The present stage, with its mode or arena replaced.
 [[nodiscard]] Stage stage_with_mode(const Powers& powers, const std::string& word);

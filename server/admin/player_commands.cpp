@@ -26,11 +26,56 @@ std::string status_row(const Powers& powers, const Person& person) {
                        to_string(person.address), to_string(person.key), person.name);
 }
 
+// Those whose name is the next word or words. Names may hold spaces, and may look like ids or addresses.
+std::vector<const Person*> named_next(const Match& match, Words words) {
+    const bool quoted = words.peek().starts_with('"');
+    const std::string line = folded(quoted ? words.next() : words.peek()) + ' ';
+    std::vector<const Person*> named = match.people();
+    std::erase_if(named, [&](const Person* person) {
+        const std::string name = folded(person->name) + ' ';
+        return quoted ? line != name : !line.starts_with(name);
+    });
+    return named;
+}
+
+// By a key, by an id such as "#3", by a whole name, or by a part of one. It refuses rather than guess.
+Person take_person(const Match& match, Words& words) {
+    std::vector<const Person*> fits = named_next(match, words);
+    const bool quoted = words.peek().starts_with('"');
+    const std::string word = folded(words.next());
+    const auto key = parse_public_key(word);
+    const bool by_name = !fits.empty();
+    const bool by_part = !by_name && !word.empty() && !word.starts_with('#');
+    for (const Person* person : match.people()) {
+        const bool fit = label(*person) == word || person->key == key ||
+                         (by_part && folded(person->name).find(word) != std::string::npos);
+        if (fit && std::ranges::count(fits, person) == 0) fits.push_back(person);
+    }
+    if (fits.empty()) throw BadInput(fmt::format("nobody here is called \"{}\"", word));
+    if (fits.size() > 1) {
+        throw BadInput(
+            fmt::format("that fits {} people, such as {} {} and {} {}: give an id, a key or a name in quotes",
+                        fits.size(), label(*fits[0]), fits[0]->name, label(*fits[1]), fits[1]->name));
+    }
+    // The rest of a name of several words.
+    for (auto left = by_name && !quoted ? std::ranges::count(fits[0]->name, ' ') : 0; left > 0; --left) words.next();
+    return *fits[0];
+}
+
 // A key or a range stands for itself, and a player for their key and their address.
-Ban ban_on(const Powers& powers, const std::string& word) {
-    if (const auto key = parse_public_key(word)) return {.key = key};
-    if (parse_ipv4(word.substr(0, word.find('/')))) return {.addresses = parse_cidr(word)};
-    const Person person = find_person(powers.match, word);
+Ban take_ban_subject(const Match& match, Words& words) {
+    const std::string word = Words(words).next();
+    if (const auto key = parse_public_key(word)) {
+        words.next();
+        return {.key = key};
+    }
+    if (parse_ipv4(word.substr(0, word.find('/')))) {
+        if (const auto named = named_next(match, words); !named.empty()) {
+            throw BadInput(fmt::format("that is also the name of {}: ban or kick them by id first", label(*named[0])));
+        }
+        return {.addresses = parse_cidr(words.next())};
+    }
+    const Person person = take_person(match, words);
     return {person.key, Cidr{person.address.host}, person.name};
 }
 
@@ -56,9 +101,21 @@ void call_kick_vote(Call& call, const Person& target) {
     powers.votes.call(*call.caller.player, "kick " + target.name, carry_out, fewest_to_kick, powers.now);
 }
 
+// Players do not overrule the host.
+void require_open_to_vote(const Powers& powers, Stage stage) {
+    const RotationWish& wish = powers.settings.rotation;
+    if (powers.draining) throw BadInput("the server is about to stop");
+    if (powers.match.round().held) throw BadInput("an admin is arranging this match");
+    if (wish.mode && stage.mode != *wish.mode) throw BadInput("the host has fixed the mode");
+    if (wish.arena && stage.arena != parse_arena(*wish.arena, powers.content))
+        throw BadInput("the host has fixed the arena");
+}
+
 void call_stage_vote(Call& call, Stage stage) {
     Powers& powers = call.powers;
+    require_open_to_vote(powers, stage);
     const auto carry_out = [&powers, stage] {
+        require_open_to_vote(powers, stage);
         powers.match.queue_stage(stage);
         powers.match.next_round();
     };
@@ -66,21 +123,6 @@ void call_stage_vote(Call& call, Stage stage) {
 }
 
 }  // namespace
-
-Person find_person(const Match& match, const std::string& word) {
-    const std::string wanted = folded(word);
-    const bool by_id = wanted.starts_with('#');
-    std::vector<const Person*> partly;
-    for (const Person* person : match.people()) {
-        const std::string name = by_id ? label(*person) : folded(person->name);
-        if (name == wanted) return *person;
-        if (!by_id && !wanted.empty() && name.find(wanted) != std::string::npos) partly.push_back(person);
-    }
-    if (partly.empty()) throw BadInput(fmt::format("nobody here is called \"{}\"", word));
-    if (partly.size() == 1) return *partly[0];
-    throw BadInput(fmt::format("\"{}\" fits {} people, such as {} {} and {} {}", word, partly.size(), label(*partly[0]),
-                               partly[0]->name, label(*partly[1]), partly[1]->name));
-}
 
 std::string status(Call& call) {
     const Powers& powers = call.powers;
@@ -101,15 +143,15 @@ std::string status(Call& call) {
 }
 
 std::string kick(Call& call) {
-    const Person person = find_person(call.powers.match, call.words.next());
+    const Person person = take_person(call.powers.match, call.words);
     call.powers.match.kick(person.peer, call.words.empty() ? "kicked by an admin" : "kicked: " + call.words.rest());
     return "kicked " + person.name;
 }
 
 std::string ban(Call& call) {
     Powers& powers = call.powers;
-    const std::string subject = call.words.next();
-    Ban ban = ban_on(powers, subject);
+    const std::string subject = Words(call.words).next();
+    Ban ban = take_ban_subject(powers.match, call.words);
     if (ban.key && powers.is_admin(*ban.key)) throw BadInput("that is an admin: take their key out of admins first");
     if (const auto length = call.words.duration()) ban.until = powers.wall_now + *length;
     ban.reason = clean_text(call.words.rest(), max_chat_bytes);
@@ -144,7 +186,7 @@ std::string bans(Call& call) {
 }
 
 std::string mute(Call& call) {
-    const Person person = find_person(call.powers.match, call.words.next());
+    const Person person = take_person(call.powers.match, call.words);
     const auto length = call.words.duration();
     call.words.finish();
     call.powers.muted_until[person.key] = length ? call.powers.now + *length : Time::max();
@@ -153,7 +195,7 @@ std::string mute(Call& call) {
 }
 
 std::string unmute(Call& call) {
-    const Person person = find_person(call.powers.match, call.words.next());
+    const Person person = take_person(call.powers.match, call.words);
     call.words.finish();
     call.powers.muted_until.erase(person.key);
     return "unmuted " + person.name;
@@ -167,7 +209,7 @@ std::string say(Call& call) {
 
 std::string move(Call& call) {
     Match& match = call.powers.match;
-    const Person person = find_person(match, call.words.next());
+    const Person person = take_person(match, call.words);
     const Team team =
         parse_choice(call.words.next(), std::vector<std::string>{"red", "blue"}) == 0 ? Team::red : Team::blue;
     call.words.finish();
@@ -183,13 +225,13 @@ std::string vote(Call& call) {
     if (powers.is_muted(call.caller.player->key)) throw BadInput("you are muted");
     const std::string kind = folded(call.words.next());
     if (call.words.empty()) throw Words::Misfit{};
-    const std::string name = call.words.rest();
+
     if (kind == "arena") {
-        call_stage_vote(call, stage_with_arena(powers, name));
+        call_stage_vote(call, stage_with_arena(powers, call.words.rest()));
     } else if (kind == "mode") {
-        call_stage_vote(call, stage_with_mode(powers, name));
+        call_stage_vote(call, stage_with_mode(powers, call.words.rest()));
     } else if (kind == "kick") {
-        call_kick_vote(call, find_person(powers.match, name));
+        call_kick_vote(call, take_person(powers.match, call.words));
     } else {
         throw Words::Misfit{};
     }

@@ -40,6 +40,12 @@ void assign(const Setting& setting, const std::string& value) {
 
 }  // namespace
 
+std::string setting_name_in(std::string_view word) {
+    std::string name = folded(word);
+    std::ranges::replace(name, '-', '_');
+    return name;
+}
+
 Stage stage_with_mode(const Powers& powers, const std::string& word) {
     return {parse_mode(word), powers.match.rules().setup.arena};
 }
@@ -88,10 +94,9 @@ std::string set(Call& call) {
         text.pop_back();
         return text;
     }
-    std::string name = call.words.next();
-    std::ranges::replace(name, '-', '_');
+
     const std::vector<Setting> table = settings_of(settings);
-    const Setting& setting = table[parse_choice(name, names_of(table))];
+    const Setting& setting = table[parse_choice(setting_name_in(call.words.next()), names_of(table))];
     if (call.words.empty()) return show(setting);
 
     assign(setting, call.words.rest());

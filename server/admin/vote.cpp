@@ -15,9 +15,9 @@ void Votes::call(const Person& caller, std::string question, std::function<void(
     if (caller.spectator) throw BadInput("spectators cannot call a vote");
     if (resting_.contains(caller.address.host)) throw BadInput("you called a vote a moment ago: wait a little");
 
-    std::set<PublicKey> voters;
+    std::set<Voter> voters;
     for (const Person* person : match_.people()) {
-        if (!person->spectator) voters.insert(person->key);
+        if (!person->spectator) voters.insert(voter_of(*person));
     }
     if (voters.size() < fewest_voters) throw BadInput(fmt::format("that vote needs {} players", fewest_voters));
 
@@ -30,8 +30,13 @@ void Votes::call(const Person& caller, std::string question, std::function<void(
 
 void Votes::cast(const Person& voter, bool yes) {
     if (!vote_) throw BadInput("there is no vote under way");
-    if (vote_->undecided.erase(voter.key) == 0) throw BadInput("you have voted, or were not playing when it began");
+    if (vote_->undecided.erase(voter_of(voter)) == 0)
+        throw BadInput("you have voted from this address, or were not playing when it began");
     vote_->ayes += yes;
+}
+
+Votes::Voter Votes::voter_of(const Person& person) const {
+    return limit_.exempts(person.address.host) ? Voter(person.key) : Voter(person.address.host);
 }
 
 void Votes::step(Time now) {

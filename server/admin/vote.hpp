@@ -3,8 +3,10 @@
 #include <functional>
 #include <map>
 #include <set>
+#include <variant>
 
 #include "server/match/match.hpp"
+#include "shared/net/enet_server.hpp"
 
 namespace farplane {
 
@@ -14,7 +16,7 @@ public:
     static constexpr Duration length = std::chrono::seconds(30);
     static constexpr Duration rest = std::chrono::minutes(2);  // Before an address may call another.
 
-    explicit Votes(Match& match) : match_(match) {}
+    Votes(Match& match, const AddressLimit& limit) : match_(match), limit_(limit) {}
 
     // Both throw BadInput. The caller votes yes.
     void call(const Person& caller, std::string question, std::function<void()> carry_out, std::size_t fewest_voters,
@@ -24,16 +26,22 @@ public:
     void step(Time now);
 
 private:
+    // Keys are free, so an address has one vote, unless the host trusts it.
+    using Voter = std::variant<Ipv4, PublicKey>;
+
     struct Vote {
         std::string question;
         std::function<void()> carry_out;
         Time ends;
-        std::set<PublicKey> undecided;
+        std::set<Voter> undecided;
         std::size_t needed = 0;
         std::size_t ayes = 0;
     };
 
+    [[nodiscard]] Voter voter_of(const Person& person) const;
+
     Match& match_;
+    const AddressLimit& limit_;
     std::optional<Vote> vote_;
     std::map<Ipv4, Time> resting_;
 };

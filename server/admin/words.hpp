@@ -18,6 +18,7 @@ public:
     explicit Words(std::string_view line) : rest_(line) {}
 
     [[nodiscard]] bool empty() const { return rest_.empty(); }
+    [[nodiscard]] std::string_view peek() const { return rest_; }
     std::string next();
     void finish() const;
 

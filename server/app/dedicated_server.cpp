@@ -138,6 +138,7 @@ private:
             plan_rotation(settings, *pack_->content);
             server_->admin().reload_bans();
             server_->change_settings(std::move(settings));
+            server_->admin().send_off_the_unwelcome();
             const std::string& rcon_password = server_->settings().rcon_password;
             if (rcon_) rcon_->set_password(rcon_password);
             if (!rcon_ && !rcon_password.empty()) log_.warning("needs_restart", {{"setting", "rcon_password"}});

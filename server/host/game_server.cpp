@@ -49,7 +49,7 @@ GameServer::GameServer(ServerSettings settings, std::shared_ptr<const ContentPac
               .settings = settings_,
               .change_settings = [this](ServerSettings changed) { change_settings(std::move(changed)); },
               .bans = BanList(in_data_dir(settings_, ban_file_name), disk_, log_),
-              .votes = Votes(match_)}) {
+              .votes = Votes(match_, settings_.address_limit)}) {
     add_observers();
     publish(Clock::now());
 }
@@ -93,9 +93,11 @@ void GameServer::change_settings(ServerSettings settings) {
     for (const std::string& name : keep_restart_settings(settings, settings_))
         log_.warning("needs_restart", {{"setting", name}});
     settings.match.round.seed = settings_.match.round.seed;
+    const bool access_changed = settings.allowed != settings_.allowed || settings.admins != settings_.admins;
     settings_ = std::move(settings);
     port_->set_address_limit(settings_.address_limit);
     match_.change_settings(settings_.match);
+    if (access_changed) admin_.send_off_the_unwelcome();
 }
 
 std::unique_ptr<Transport> GameServer::listen() {

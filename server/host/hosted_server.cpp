@@ -1,5 +1,7 @@
 #include "server/host/hosted_server.hpp"
 
+#include <fmt/core.h>
+
 #include <atomic>
 #include <utility>
 
@@ -14,7 +16,7 @@ constexpr Duration paused_step = std::chrono::milliseconds(16);
 
 struct HostedServer::Parts {
     Parts(ServerSettings settings, std::shared_ptr<const ContentPack> pack, const KeyPair& identity)
-        : server(std::move(settings), std::move(pack), identity, silence, board) {
+        : server(std::move(settings), std::move(pack), identity, log, board) {
         server.start_recording();
         thread = std::jthread([this](const std::stop_token& stop) { run_and_report(stop); });
     }
@@ -43,7 +45,8 @@ struct HostedServer::Parts {
         server.shut_down("the host has left", now);
     }
 
-    const Log silence;
+    const Log log{LogFormat::text, [](const std::string& line) { fmt::print(stderr, "{}\n", line); },
+                  Log::Keeps::errors};
     StatusBoard board;
     GameServer server;
     std::atomic<bool> paused = false;

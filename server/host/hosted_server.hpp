@@ -10,7 +10,7 @@ namespace farplane {
 
 struct ContentPack;
 
-// The real server on a thread of the game, for solo play and for hosting from the menu. It logs nothing.
+// The real server on a thread of the game, for solo play and for hosting from the menu. Errors go to stderr.
 class HostedServer {
 public:
     // Plays `settings.match` as it stands, rotation and seed included. Throws Failure if the port cannot be bound, and

@@ -29,7 +29,7 @@ std::string utc_text(WallTime time) {
 }
 
 void Log::write(std::string_view level, std::string_view event, Fields fields) const {
-    if (!sink_) return;
+    if (!sink_ || (keeps_ == Keeps::errors && level != "error")) return;
     const std::string time = utc_text(std::chrono::system_clock::now());
     if (format_ == LogFormat::json) {
         std::string line = fmt::format(R"({{"time":"{}","level":"{}","event":"{}")", time, level, event);

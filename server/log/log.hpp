@@ -30,8 +30,11 @@ public:
     using Sink = std::function<void(std::string line)>;
     using Fields = std::initializer_list<LogField>;
 
+    enum class Keeps { everything, errors };
+
     // Without a sink it says nothing.
-    explicit Log(LogFormat format = LogFormat::text, Sink sink = {}) : format_(format), sink_(std::move(sink)) {}
+    explicit Log(LogFormat format = LogFormat::text, Sink sink = {}, Keeps keeps = Keeps::everything)
+        : format_(format), sink_(std::move(sink)), keeps_(keeps) {}
 
     void info(std::string_view event, Fields fields = {}) const { write("info", event, fields); }
     void warning(std::string_view event, Fields fields = {}) const { write("warning", event, fields); }
@@ -42,6 +45,7 @@ private:
 
     LogFormat format_;
     Sink sink_;
+    Keeps keeps_;
 };
 
 }  // namespace farplane

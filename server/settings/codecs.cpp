@@ -73,7 +73,7 @@ Codec<std::int64_t> byte_size() {
         }
         throw BadInput(fmt::format("\"{}\" is not a size: write one like 500MB or 2GB", written));
     };
-    return {Type::text, "SIZE", read, decimal};
+    return {Type::quantity, "SIZE", read, decimal};
 }
 
 Codec<bool> boolean() {
@@ -90,7 +90,7 @@ Codec<Duration> duration(Duration low, Duration high) {
         if (value >= low && value <= high) return value;
         throw BadInput(fmt::format("must be from {} to {}, not {}", format_duration(low), format_duration(high), text));
     };
-    return {Type::text, "TIME", read, format_duration};
+    return {Type::quantity, "TIME", read, format_duration};
 }
 
 Codec<std::string> line(std::size_t max_bytes) {

@@ -32,7 +32,8 @@ void blaming(const ServerSettings& settings, std::string_view name, const std::f
 
 std::string text_of(const TomlValue& value, Setting::Type type) {
     using enum Setting::Type;
-    if (type == number) return std::to_string(value.integer(INT64_MIN, INT64_MAX));
+    if (type == number || (type == quantity && !value.is_text()))
+        return std::to_string(value.integer(INT64_MIN, INT64_MAX));
     if (type == boolean) return value.boolean() ? "true" : "false";
     return (type == path || type == path_list) && !value.text().empty() ? value.path().string() : value.text();
 }

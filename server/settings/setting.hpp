@@ -13,7 +13,7 @@ struct Content;
 
 // One field of a ServerSettings, as text. Its name is the key in a file, and leads to the flag and the variable.
 struct Setting {
-    enum class Type : std::uint8_t { text, number, boolean, path, secret, list, path_list };
+    enum class Type : std::uint8_t { text, number, quantity, boolean, path, secret, list, path_list };
     enum class Takes : std::uint8_t { live, restart, at_load };  // `at_load` is live, but not for the `set` command.
 
     std::string_view name;

@@ -60,7 +60,7 @@ bool EnetServer::screen_connect(Address from, std::uint32_t cookie, Time now) {
     // One attempt at a time from each port: ENet is already repeating its answer to the first.
     if (repeated) return false;
 
-    const bool crowding = from_this_host >= limit_.max_connections && !is_exempt(from.host);
+    const bool crowding = from_this_host >= limit_.max_connections && !limit_.exempts(from.host);
     if (!crowding && taken < host().peerCount) return true;
     count(crowding ? Drop::address_limit : Drop::full);
     const auto refusal = crowding ? CookiePacket::Kind::address_limit : CookiePacket::Kind::full;
@@ -82,9 +82,8 @@ void EnetServer::answer(Address from, const A2sRequest& request, Time now) {
     }
 }
 
-bool EnetServer::is_exempt(Ipv4 client) const {
-    return client.is_loopback() ||
-           std::ranges::any_of(limit_.trusted, [&](Cidr range) { return range.contains(client); });
+bool AddressLimit::exempts(Ipv4 client) const {
+    return client.is_loopback() || std::ranges::any_of(trusted, [&](Cidr range) { return range.contains(client); });
 }
 
 }  // namespace farplane

@@ -11,6 +11,8 @@ namespace farplane {
 struct AddressLimit {
     int max_connections = 16;
     std::vector<Cidr> trusted;  // Exempt, as loopback is.
+
+    [[nodiscard]] bool exempts(Ipv4 client) const;
 };
 
 // The game port. Only an address that has proved itself with a cookie gets a slot, or a reply larger than its request.
@@ -38,7 +40,6 @@ private:
     bool screen(Address from, ByteView datagram, Time now) override;
     bool screen_connect(Address from, std::uint32_t cookie, Time now);
     void answer(Address from, const A2sRequest& request, Time now);
-    [[nodiscard]] bool is_exempt(Ipv4 client) const;
 
     CookieJar cookies_;
     AddressLimit limit_;

@@ -67,7 +67,7 @@ TEST(ServerList, ReadsAFileAsPeopleSaveIt) {
 
     std::string many;
     for (int i = 0; i < 2000; ++i) many += "a\n";
-    EXPECT_EQ(parse_server_list(many).servers.size(), max_listed_servers);
+    EXPECT_EQ(parse_server_list(many).servers.size(), max_servers_in_a_list);
 }
 
 TEST(ServerSearch, FindsAListedServerOnceAndMarksASilentOne) {

@@ -65,7 +65,7 @@ struct Admins : testing::Test {
          .change_settings =
              [this](ServerSettings changed) { rig.match.change_settings((settings = std::move(changed)).match); },
          .bans = BanList(std::nullopt, disk, log),
-         .votes = Votes(rig.match)}};
+         .votes = Votes(rig.match, settings.address_limit)}};
 };
 
 TEST_F(Admins, NameAPlayerByIdNameOrAnUnambiguousPart) {
@@ -73,13 +73,40 @@ TEST_F(Admins, NameAPlayerByIdNameOrAnUnambiguousPart) {
     RigPlayer& anna = arrive("Anna");
     RigPlayer& impostor = arrive("#0");
     EXPECT_THAT(run("status"), HasSubstr(to_string(key_of("Anna").public_key) + " Anna"));
-    EXPECT_THAT(run("kick ann"), StartsWith("error: \"ann\" fits 2 people"));
+    EXPECT_THAT(run("kick ann"), StartsWith("error: that fits 2 people"));
     EXPECT_THAT(run("kick \"\""), StartsWith("error: nobody"));
     EXPECT_EQ(run("KICK anna go away"), "kicked Anna");
-    EXPECT_EQ(run("kick #0"), "kicked Ann Lee");
+    EXPECT_THAT(run("kick #0"), StartsWith("error: that fits 2 people"));
+    EXPECT_EQ(run("kick ann lee"), "kicked Ann Lee");
     EXPECT_EQ(fate(anna), "kicked: go away");
     EXPECT_EQ(fate(ann), "kicked by an admin");
     EXPECT_EQ(fate(impostor), "in");
+}
+
+TEST_F(Admins, ANameThatPassesForSomethingElseBansNobodyElse) {
+    RigPlayer& ada = arrive("Ada");
+    arrive("Ada (2)");
+    arrive("0.0.0.0/0");
+    EXPECT_THAT(run("ban Ada (2)"), StartsWith("error: that fits 2 people"));
+    EXPECT_THAT(run("ban 0.0.0.0/0"), StartsWith("error: that is also the name of #2"));
+    EXPECT_EQ(run("ban \"Ada (2)\" impostor"), "Ada (2) is banned: impostor (1 sent off)");
+    EXPECT_EQ(run("kick #2"), "kicked 0.0.0.0/0");
+    EXPECT_EQ(fate(ada), "in");
+}
+
+TEST_F(Admins, VotesCountAddressesAndDoNotOverruleTheHost) {
+    constexpr Ipv4 home{0x0B000001};
+    RigPlayer& first = arrive("First", home);
+    RigPlayer& second = arrive("Second", home);
+    RigPlayer& other = arrive("Other");
+    run("set mode deathmatch");
+    EXPECT_THAT(chat(other, "/vote mode teams"), HasSubstr("the host has fixed the mode"));
+    run("set mode \"\"");
+    EXPECT_THAT(chat(first, "/vote mode teams"), HasSubstr("2 needed"));
+    EXPECT_THAT(chat(second, "/yes"), HasSubstr("you have voted"));
+    run("drain");
+    chat(other, "/yes");
+    EXPECT_EQ(rig.match.rules().setup.mode, ModeId::deathmatch);
 }
 
 TEST_F(Admins, MistakesGetTheCure) {
@@ -121,6 +148,10 @@ TEST_F(Admins, TheAllowListAndKeptSlotsLetAdminsIn) {
     EXPECT_EQ(fate(arrive("A")), "in");
     EXPECT_THAT(fate(arrive("B")), HasSubstr("full"));
     EXPECT_EQ(fate(arrive("Root")), "in");
+
+    run("set allow " + to_string(key_of("B").public_key));
+    admin.send_off_the_unwelcome();
+    EXPECT_THAT(rig.match.people(), testing::ElementsAre(testing::Field(&Person::name, "Root")));
 }
 
 TEST_F(Admins, ChatCommandsAreForListedKeysAndAreLoggedWithoutSecrets) {
@@ -132,6 +163,7 @@ TEST_F(Admins, ChatCommandsAreForListedKeysAndAreLoggedWithoutSecrets) {
     EXPECT_THAT(chat(root, "/set password hunter2"), HasSubstr("********"));
     for (const char* typo : {"/set pasword hunter2", "/set password=hunter2", "/sat password hunter2"})
         chat(root, typo);
+    for (const char* line : {"rcon_password hunter2", "set rcon-passwd hunter2", "\"set\" password hunter2"}) run(line);
     EXPECT_EQ(rig.match.settings().password, "hunter2");
     EXPECT_TRUE(guest.chat.empty());
     EXPECT_THAT(logged, Contains(HasSubstr("Root\" line=\"set password ********\"")));
@@ -251,6 +283,13 @@ TEST(BanList, KeepsWhatOthersWroteAndRefusesADamagedFile) {
     folder.write("bans.toml", "[[ban]]\naddress = 'nine'");
     EXPECT_THAT(error_text([&] { bans.reload(); }), HasSubstr("bans.toml:2: \"address\" is wrong"));
     EXPECT_EQ(bans.all().size(), 2U);
+
+    // A ban that could not be saved outlasts a reload.
+    bans.add({.addresses = Cidr{loopback_host}}, now);
+    while (disk.unfinished() > 0) std::this_thread::yield();
+    folder.write("bans.toml", "");
+    bans.reload();
+    EXPECT_TRUE(bans.find({}, loopback_host, now));
 }
 
 TEST(Log, KeepsAnyTextWithinItsField) {

@@ -74,6 +74,7 @@ TEST_F(Settings, WhatIsShownReadsBackAsTheSameSettings) {
         "motd = \"one\\r\\n\\n\\\"two\\\"\"\nrecord = 'replays/'\nrecord_limit = '1.5 GB'\nmode = 'TEAMS'\nvotes = "
         "false");
     EXPECT_EQ(first.match.message_of_the_day, "one\n\"two\"");
+    EXPECT_EQ(error_in("idle_limit = 0\nrecord_limit = 0"), "no error");
     EXPECT_EQ(first.record_limit, 1'500'000'000U);
     EXPECT_TRUE(first.record->string().ends_with("replays/"));
     ServerSettings second = load(show_settings(first));
