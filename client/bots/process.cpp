@@ -46,7 +46,7 @@ std::size_t usable_cores() {
 void require_writable(const fs::path& file) {
     if (file.empty()) throw BadInput("--json and --html need a file's name");
     std::error_code error;
-    if (fs::is_other(file, error)) return;
+    if (fs::is_other(file, error) || file.string().starts_with("/dev/")) return;
     const fs::path folder = fs::absolute(file).parent_path();
     fs::create_directories(folder, error);
     if (!error && fs::is_directory(file)) error = std::make_error_code(std::errc::is_a_directory);

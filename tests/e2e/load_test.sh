@@ -41,7 +41,7 @@ expect_json stall.json '[.input_ack_ms, .snapshot_gap_ms] | all(.p99 > 500 and .
 grep -q $'\e' stall.log && fail "piped output has escape sequences"
 
 echo "Generators with one seed start together, and merge"
-together=(--count 3 --duration 2s --seed 1 --start-at $(($(date +%s) + 2)) --quiet)
+together=(--count 3 --duration 2s --seed 1 --start-at $(($(date +%s) + 3)) --quiet)
 "${bots[@]}" "${together[@]}" --json east.json &
 east=$!
 "${bots[@]}" "${together[@]}" --json west.json --latency 100ms
