@@ -14,7 +14,8 @@ bool ContentDownload::should_ask(Time now) {
 }
 
 void ContentDownload::receive(ByteView piece) {
-    if (!asked_ || pack_ || piece.size() > size_ - bytes_.size()) throw BadInput("more content came than was asked for");
+    if (!asked_ || pack_ || piece.size() > size_ - bytes_.size())
+        throw BadInput("more content came than was asked for");
     bytes_.insert(bytes_.end(), piece.begin(), piece.end());
     if (bytes_.size() == size_) pack_ = store_.add(hash_, std::exchange(bytes_, {}));
 }

@@ -23,7 +23,8 @@ bool undisturbed(const Condition& before, const Condition& after) {
 Predictor::Verdict Predictor::confirm(Tick tick, const Flight& flight, const Condition& condition, const Rules& rules) {
     const bool predicted = std::exchange(started_, true) && tick >= confirmed_ && tick <= next_;
     const bool comparable = predicted && known_ && undisturbed(condition_, condition);
-    const bool same_life = predicted && known_ && condition.alive && condition_.alive && condition.life == condition_.life;
+    const bool same_life =
+        predicted && known_ && condition.alive && condition_.alive && condition.life == condition_.life;
     if (!predicted) {
         const Input held = last_input();
         next_ = tick;
@@ -65,7 +66,9 @@ void Predictor::hide_jump(const Pose& before) {
 }
 
 void Predictor::prefetch_for_next() const {
-    for (const Tick tick : {confirmed_, confirmed_ + Ticks(2), next_ - Ticks(1), next_, next_ + Ticks(1), next_ + Ticks(2)}) prefetch(&at(tick));
+    for (const Tick tick :
+         {confirmed_, confirmed_ + Ticks(2), next_ - Ticks(1), next_, next_ + Ticks(1), next_ + Ticks(2)})
+        prefetch(&at(tick));
 }
 
 void Predictor::settle(Duration elapsed) {
@@ -83,9 +86,13 @@ OwnShip Predictor::own_ship(ShipId id, Moment moment) const {
     if (moment.tick >= confirmed_ && moment.tick < next_) {
         const Pose& from = at(moment.tick).flight.pose;
         const Pose& to = at(moment.tick + Ticks(1)).flight.pose;
-        pose = {lerp(from.position, to.position, moment.fraction), nlerp(from.orientation, to.orientation, moment.fraction)};
+        pose = {lerp(from.position, to.position, moment.fraction),
+                nlerp(from.orientation, to.orientation, moment.fraction)};
     }
-    return {id, newest, condition_, last_input(),
+    return {id,
+            newest,
+            condition_,
+            last_input(),
             {clamped(pose.position + correction_.position, world_box), pose.orientation * correction_.orientation}};
 }
 

@@ -33,7 +33,8 @@ void Newsroom::start_round(const RoundStatus& status) {
 }
 
 bool Newsroom::post(const ChatLine& line) {
-    std::deque<ChatLine>& waiting = waiting_lines_[index_of(line.channel == ChatChannel::team ? line.team : Team::none)];
+    std::deque<ChatLine>& waiting =
+        waiting_lines_[index_of(line.channel == ChatChannel::team ? line.team : Team::none)];
     if (waiting.size() >= max_waiting_lines) {
         if (line.channel != ChatChannel::server) return false;
         waiting.pop_front();
@@ -75,8 +76,8 @@ void Newsroom::publish_chat(Team audience, std::vector<Dispatch>& dispatches) {
     std::deque<ChatLine>& waiting = waiting_lines_[index_of(audience)];
     if (waiting.empty()) return;
     const auto end = waiting.begin() + std::min<std::ptrdiff_t>(std::ssize(waiting), Chat::max_lines);
-    dispatches.push_back({letter_of(Chat{{waiting.begin(), end}}),
-                          audience == Team::none ? std::nullopt : std::optional(audience)});
+    dispatches.push_back(
+        {letter_of(Chat{{waiting.begin(), end}}), audience == Team::none ? std::nullopt : std::optional(audience)});
     waiting.erase(waiting.begin(), end);
 }
 

@@ -25,7 +25,8 @@ public:
     }
 
     [[nodiscard]] Due take(Time now) {
-        const std::int64_t due = std::max<std::int64_t>(std::chrono::floor<Count>(now - start_).count() + 1 - taken_, 0);
+        const std::int64_t due =
+            std::max<std::int64_t>(std::chrono::floor<Count>(now - start_).count() + 1 - taken_, 0);
         taken_ += due;
         return {std::min(due, longest_catch_up), std::max<std::int64_t>(due - longest_catch_up, 0)};
     }

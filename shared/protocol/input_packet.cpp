@@ -18,7 +18,8 @@ void serialize_change(Archive& archive, Input& input, const Input& before) {
     for (const auto axis : {&Input::pitch, &Input::yaw, &Input::roll, &Input::strafe, &Input::lift, &Input::throttle}) {
         if (changed(input.*axis != before.*axis)) archive(ranged<-axis_limit, axis_limit>(input.*axis));
     }
-    archive(input.fire, input.launch, input.flare, input.boost, input.cruise, input.second_gun, enumerated(input.power));
+    archive(input.fire, input.launch, input.flare, input.boost, input.cruise, input.second_gun,
+            enumerated(input.power));
     if (changed(input.target != before.target)) archive(ranged<0, EntityId::none>(input.target));
     if (changed(input.view_lag != before.view_lag)) archive(ranged<0, max_view_lag.count()>(input.view_lag));
 }

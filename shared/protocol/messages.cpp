@@ -12,7 +12,8 @@ template <typename Message>
 std::vector<std::byte> encode_any(Message& message) {
     std::array<std::byte, max_message_bytes> buffer;
     const std::span<const std::byte> bytes = encode(one_of(message), buffer);
-    if (bytes.empty()) throw std::logic_error("a message of kind " + std::to_string(message.index()) + " is out of bounds");
+    if (bytes.empty())
+        throw std::logic_error("a message of kind " + std::to_string(message.index()) + " is out of bounds");
     return {bytes.begin(), bytes.end()};
 }
 

@@ -131,8 +131,11 @@ void run(const Battle& battle, std::uint64_t seed) {
 
     print_stages(timer, battle.clients);
     print_traffic(before, Tally(rig));
-    fmt::print("  the nearest {} are drawn within {:.2f} units and {:.2f} degrees at p99; of the nearest {}, {:.1f}% are present\n", Accuracy::nearest,
-               percentile(accuracy.units, 0.99), percentile(accuracy.degrees, 0.99), Accuracy::promised, 100 * static_cast<double>(accuracy.present) / static_cast<double>(accuracy.present + accuracy.absent));
+    fmt::print(
+        "  the nearest {} are drawn within {:.2f} units and {:.2f} degrees at p99; of the nearest {}, {:.1f}% are "
+        "present\n",
+        Accuracy::nearest, percentile(accuracy.units, 0.99), percentile(accuracy.degrees, 0.99), Accuracy::promised,
+        100 * static_cast<double>(accuracy.present) / static_cast<double>(accuracy.present + accuracy.absent));
 }
 
 ExitCode run_all(const std::vector<std::string>& words) {

@@ -45,7 +45,8 @@ void send(ENetPeer& peer, std::span<const std::byte> message) {
 
 void serve(const ENetAddress& address, std::size_t peers, std::span<const std::byte> message, Time end) {
     const Host host = open_host(&address, peers);
-    for (const auto buffer : {ENET_SOCKOPT_RCVBUF, ENET_SOCKOPT_SNDBUF}) enet_socket_set_option(host->socket, buffer, 4 << 20);
+    for (const auto buffer : {ENET_SOCKOPT_RCVBUF, ENET_SOCKOPT_SNDBUF})
+        enet_socket_set_option(host->socket, buffer, 4 << 20);
     fmt::print("{}\n", host->address.port);
     std::fflush(stdout);
     std::size_t half = 0;
@@ -54,14 +55,16 @@ void serve(const ENetAddress& address, std::size_t peers, std::span<const std::b
         for (std::size_t i = half; i < peers; i += 2) send(host->peers[i], message);
         enet_host_flush(host.get());
     }
-    if (host->connectedPeers != peers) throw Failure(fmt::format("only {} peers stayed connected", host->connectedPeers));
+    if (host->connectedPeers != peers)
+        throw Failure(fmt::format("only {} peers stayed connected", host->connectedPeers));
 }
 
 // Each in turn, 30 times a second, as the bots do.
 void connect_clients(const ENetAddress& server, std::size_t peers, std::span<const std::byte> message, Time end) {
     std::vector<Host> hosts;
     hosts.reserve(peers);
-    for (std::size_t i = 0; i < peers; ++i) enet_host_connect(hosts.emplace_back(open_host(nullptr, 1)).get(), &server, 1, 0);
+    for (std::size_t i = 0; i < peers; ++i)
+        enet_host_connect(hosts.emplace_back(open_host(nullptr, 1)).get(), &server, 1, 0);
 
     constexpr int groups = 16;
     std::size_t group = 0;

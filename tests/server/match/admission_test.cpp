@@ -125,7 +125,9 @@ TEST(Admission, APasswordIsAskedForCheckedAndGuarded) {
     MatchSettings settings = MatchRig::endless();
     settings.password = "sésame";
     MatchRig rig(settings);
-    const auto attempt = [&](const char* password) -> RigPlayer& { return rig.connect({.password = password}, {}, Ipv4{0x0A010101}); };
+    const auto attempt = [&](const char* password) -> RigPlayer& {
+        return rig.connect({.password = password}, {}, Ipv4{0x0A010101});
+    };
     EXPECT_EQ(end_of(rig, attempt("")).refusal, Refusal::password_needed);
     for (int i = 0; i < 5; ++i) EXPECT_EQ(end_of(rig, attempt("guess")).refusal, Refusal::wrong_password);
     EXPECT_EQ(end_of(rig, attempt("sésame")).refusal, Refusal::locked_out);
