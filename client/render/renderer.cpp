@@ -14,7 +14,7 @@ namespace {
 
 // Half a megabyte of pixel words, which stays in a core's own cache: 64 rows at 1080p.
 constexpr unsigned pixels_per_band = 1 << 17;
-constexpr int tallest_band_shift = 7;
+constexpr int tallest_band_shift = 8;
 
 // Enough that threads finish together, though near objects cost more than far ones.
 constexpr int batches_per_thread = 6;

@@ -29,14 +29,15 @@ constexpr Size ultra_hd{3840, 2160};
 Duration wall_time() { return Clock::now().time_since_epoch(); }
 
 // Each job's median time in milliseconds. They take turns, so that a busy spell slows them alike.
-std::vector<double> race(SeededScene& seeded, const std::vector<Job>& jobs, Stopwatch now = thread_cpu_time) {
+std::vector<double> race(SeededScene& seeded, const std::vector<Job>& jobs, Stopwatch now = thread_cpu_time,
+                         Duration turn = 15ms) {
     constexpr int rounds = 8;
     constexpr int least_frames_per_turn = 3;
     std::vector<std::vector<Duration>> times(jobs.size());
     for (int round = 0; round < rounds; ++round) {
         for (std::size_t job = 0; job < jobs.size(); ++job) {
             jobs[job]();
-            const Duration end = now() + 15ms;
+            const Duration end = now() + turn;
             for (int frame = 0; frame < least_frames_per_turn || now() < end; ++frame) {
                 seeded.set_frame(static_cast<int>(times[job].size()));
                 const Duration start = now();
@@ -121,12 +122,13 @@ void against_llvmpipe(std::span<SeededScene> scenes) {
 }
 
 void with_two_threads(std::span<SeededScene> scenes) {
+    constexpr Duration long_turn = 100ms;  // A worker that has just woken may share its waker's core for a while.
     fmt::print("\n{:20}{:>10}{:>10}{:>7}   median ms on the wall clock\n", "", "1 thread", "2 threads", "gain");
     for (const Size size : {full_hd, ultra_hd}) {
         for (SeededScene& seeded : scenes) {
             Contender one(seeded, size);
             Contender two(seeded, size);
-            const std::vector<double> ms = race(seeded, {one.job(), two.job({.threads = 2})}, wall_time);
+            const std::vector<double> ms = race(seeded, {one.job(), two.job({.threads = 2})}, wall_time, long_turn);
             fmt::print("{:20}{:10.2f}{:10.2f}{:6.2f}x\n", label(seeded, size), ms[0], ms[1], ms[0] / ms[1]);
         }
     }
