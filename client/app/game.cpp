@@ -207,7 +207,7 @@ void Game::show_trouble(const std::runtime_error& trouble) {
     carry_out(LeaveMatch{});
     if (!lobby_.menu.is_open()) open_front_page(lobby_);
     const auto* question = dynamic_cast<const JoinQuestion*>(&trouble);
-    if (!question) return open_message(lobby_, was_in ? "The match is over" : "That did not work", trouble.what());
+    if (!question) return open_message(lobby_, was_in ? "Disconnected" : "That did not work", trouble.what());
     if (question->changed_key) return open_key_question(lobby_, question->join, *question->changed_key);
     open_password_question(lobby_, question->join, question->why);
 }

@@ -11,7 +11,7 @@ namespace {
 using namespace std::chrono_literals;
 
 // Bolts, trails and explosions build up over time, so a still that is to show them plays this much first.
-constexpr Duration lead_in = 2s;
+constexpr Duration lead_in = 8s;
 constexpr Duration lead_in_step = 25ms;
 
 }  // namespace

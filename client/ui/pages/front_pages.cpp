@@ -56,7 +56,11 @@ void open_welcome(Lobby& lobby) {
 
 Row replay_row(Lobby& lobby, const ReplayListing& replay) {
     const std::string file = printable(replay.file.filename().string());
-    if (!replay.summary) return button(file, replay.problem, [&] { lobby.notice = replay.problem; });
+    if (!replay.summary) {
+        return {.label = file, .value = "Unreadable", .help = printable(replay.problem), .choose = [&] {
+                    lobby.notice = replay.problem;
+                }};
+    }
     const ReplaySummary& summary = *replay.summary;
     Row row = request_button(
         lobby, local_time(summary.recorded, "%Y-%m-%d %H:%M"),
