@@ -219,7 +219,8 @@ void Game::update_lobby(Duration elapsed) {
     lobby_.menu.advance(elapsed);
     for (const Sound sound : lobby_.menu.take_sounds()) mixer_.play(sound);
     mixer_.set_volume(static_cast<float>(lobby_.settings.volume) / 100);
-    if ((since_saving_ += elapsed) >= saving_interval) {
+    since_saving_ += elapsed;
+    if (since_saving_ >= saving_interval) {
         since_saving_ = {};
         noticing_trouble([this] { save_settings(); });
     }

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <array>
 
 #include "shared/config/toml_value.hpp"
@@ -44,13 +45,14 @@ void read_bindings(const TomlValue& table, Bindings& bindings) {
         const auto list = table.find(text_of(action).key);
         if (!list) continue;
         bindings.clear(action);
-        const auto items = list->is_text() ? std::vector{*list} : list->items(0, Bindings::most_per_action);
-        for (auto item = items.rbegin(); item != items.rend(); ++item) {
-            const auto control = parse_control(item->text());
+        auto items = list->is_text() ? std::vector{*list} : list->items(0, Bindings::most_per_action);
+        std::ranges::reverse(items);  // each one added goes first
+        for (const TomlValue& item : items) {
+            const auto control = parse_control(item.text());
             if (!control) {
-                item->fail(fmt::format(R"(has "{}", which is no control (some are "W", "Left Shift", "Right Click" )"
-                                       R"(and "044f:b10a Button 1"))",
-                                       item->text()));
+                item.fail(fmt::format(R"(has "{}", which is no control (some are "W", "Left Shift", "Right Click" )"
+                                      R"(and "044f:b10a Button 1"))",
+                                      item.text()));
             }
             bindings.add(action, *control);
         }

@@ -14,7 +14,7 @@ namespace farplane {
 
 // An option whose text `read` converts and stores. A BadInput from it gains the option's name.
 template <typename Read>
-CLI::Option* add_parsed_option(CLI::App& app, const std::string& name, Read read, const std::string& help) {
+CLI::Option* add_parsed_option(CLI::App& app, const std::string& name, const Read& read, const std::string& help) {
     const auto read_or_name = [name, read](const std::string& text) {
         try {
             read(text);

@@ -22,9 +22,9 @@ std::string hint_of(const Bindings& bindings, const std::vector<HintPart>& parts
         for (const Action action : part.actions) {
             if (bindings[action].empty()) continue;
             const Control& first = bindings[action].front();
-            controls = first.kind == Control::Kind::pointer
-                           ? "Mouse"
-                           : controls + (controls.empty() ? "" : " / ") + label_of(first);
+            if (!controls.empty()) controls += " / ";
+            controls += label_of(first);
+            if (first.kind == Control::Kind::pointer) controls = "Mouse";
         }
         if (!controls.empty()) hint += fmt::format("{}{}: {}", hint.empty() ? "" : "  ·  ", controls, part.what);
     }

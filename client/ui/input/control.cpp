@@ -38,7 +38,9 @@ std::map<std::string, Control> controls_by_label() {
 bool is_joystick_id(std::string_view text) {
     constexpr std::string_view longest = "xxxx:xxxx#x";
     constexpr std::size_t model_length = longest.find('#');
-    const auto matches = [](unsigned char c, char form) { return form == 'x' ? std::isxdigit(c) != 0 : c == form; };
+    const auto matches = [](unsigned char c, unsigned char form) {
+        return form == 'x' ? std::isxdigit(c) != 0 : c == form;
+    };
     return (text.size() == model_length || text.size() == longest.size()) &&
            std::equal(text.begin(), text.end(), longest.begin(), matches);
 }

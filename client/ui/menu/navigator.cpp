@@ -64,7 +64,8 @@ std::optional<MenuMove> Navigator::push(const JoystickAxisEvent& move) {
 }
 
 std::optional<MenuMove> Navigator::advance(Duration elapsed) {
-    if (!held_ || (held_->until_repeat -= elapsed) > 0s) return std::nullopt;
+    if (held_) held_->until_repeat -= elapsed;
+    if (!held_ || held_->until_repeat > 0s) return std::nullopt;
     held_->until_repeat = later_repeats;
     return held_->move;
 }

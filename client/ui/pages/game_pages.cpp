@@ -38,10 +38,10 @@ Page game_page(Lobby& lobby, std::string title, std::vector<Row> rows) {
 
 // How a class compares with the best.
 template <typename Measure>
-Row comparison(std::string label, const Content& content, const ShipClass& ship, Measure measure) {
+Row comparison(const std::string& label, const Content& content, const ShipClass& ship, Measure measure) {
     double best = 1e-9;
     for (const ShipClass& other : content.classes) best = std::max(best, measure(other));
-    return {.label = std::move(label), .value = fmt::format("{:.0f}", measure(ship)), .level = measure(ship) / best};
+    return {.label = label, .value = fmt::format("{:.0f}", measure(ship)), .level = measure(ship) / best};
 }
 
 void add_ship_facts(std::vector<Row>& rows, const Content& content, const ShipClass& ship) {
