@@ -4,10 +4,10 @@
 
 #include <algorithm>
 
+#include "shared/config/choice.hpp"
 #include "shared/content/content_pack.hpp"
 #include "shared/sim/mode.hpp"
 #include "shared/text/clean_text.hpp"
-#include "shared/text/suggestion.hpp"
 
 namespace farplane {
 namespace {
@@ -60,10 +60,11 @@ ServerSettings hosted_settings(const Surroundings& around, const Content& conten
 
 template <typename Names>
 std::size_t flag_choice(std::string_view flag, const std::string& word, const Names& names) {
-    const auto found = std::ranges::find(names, folded(word));
-    if (found == names.end())
-        throw BadInput(fmt::format("{}: there is no \"{}\"{}", flag, word, suggestion(word, names)));
-    return static_cast<std::size_t>(found - names.begin());
+    try {
+        return parse_choice(word, names);
+    } catch (const BadInput& error) {
+        throw BadInput(fmt::format("{}: {}", flag, error.what()));
+    }
 }
 
 }  // namespace

@@ -5,11 +5,10 @@
 #include "client/bots/report_json.hpp"
 #include "client/bots/start_time.hpp"
 #include "client/bots/summary.hpp"
+#include "shared/config/choice.hpp"
 #include "shared/config/command_line.hpp"
 #include "shared/config/quantity.hpp"
 #include "shared/system/files.hpp"
-#include "shared/text/clean_text.hpp"
-#include "shared/text/suggestion.hpp"
 
 namespace farplane::bots {
 namespace {
@@ -46,12 +45,6 @@ struct Flags {
     bool quiet = false;
 };
 
-std::size_t choose(Text word, std::span<const std::string_view> names) {
-    const auto found = std::ranges::find(names, folded(word));
-    if (found == names.end()) throw BadInput(fmt::format("\"{}\" is unknown{}", word, suggestion(word, names)));
-    return static_cast<std::size_t>(found - names.begin());
-}
-
 Duration parse_length(Text text) {
     const Duration length = parse_duration(text);
     if (length < 100ms || length > 24h * 365) throw BadInput(fmt::format("{} is not from 100ms to 365d", text));
@@ -78,10 +71,11 @@ void add_load_flags(CLI::App& app, Flags& flags) {
         "Spread the joins over this long (250 a second)");
     auto* behaviour = add(
         "--behaviour,--behavior", "NAME",
-        [&](Text text) { flags.group.behaviour = static_cast<Behaviour>(choose(text, behaviour_names)); },
+        [&](Text text) { flags.group.behaviour = static_cast<Behaviour>(parse_choice(text, behaviour_names)); },
         "fight (the default), crowd, roam, idle or churn");
     add(
-        "--skill", "NAME", [&](Text text) { flags.group.skill = static_cast<Skill>(choose(text, skill_names())); },
+        "--skill", "NAME",
+        [&](Text text) { flags.group.skill = static_cast<Skill>(parse_choice(text, skill_names())); },
         "rookie, veteran (the default) or ace");
     add(
         "--scenario", "FILE", [&](Text text) { flags.scenario = text; },

@@ -4,6 +4,7 @@
 
 #include "server/admin/handlers.hpp"
 #include "server/settings/setting.hpp"
+#include "shared/config/choice.hpp"
 #include "shared/system/error.hpp"
 #include "shared/text/clean_text.hpp"
 

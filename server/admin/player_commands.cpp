@@ -3,6 +3,7 @@
 #include "server/admin/handlers.hpp"
 #include "server/log/match_words.hpp"
 #include "server/settings/setting.hpp"
+#include "shared/config/choice.hpp"
 #include "shared/config/quantity.hpp"
 #include "shared/sim/rules.hpp"
 #include "shared/system/error.hpp"

@@ -2,6 +2,7 @@
 
 #include "server/admin/handlers.hpp"
 #include "server/settings/load_settings.hpp"
+#include "shared/config/choice.hpp"
 #include "shared/sim/rules.hpp"
 #include "shared/system/error.hpp"
 #include "shared/text/clean_text.hpp"

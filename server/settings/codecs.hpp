@@ -1,6 +1,7 @@
 #pragma once
 
 #include "server/settings/setting.hpp"
+#include "shared/config/choice.hpp"
 
 // How each kind of value is read and written. Reading throws BadInput, and takes whatever writing gives.
 namespace farplane::codecs {

@@ -6,12 +6,12 @@
 #include <cctype>
 #include <sstream>
 
+#include "shared/config/choice.hpp"
 #include "shared/config/toml_value.hpp"
 #include "shared/sim/content.hpp"
 #include "shared/sim/mode.hpp"
 #include "shared/system/error.hpp"
 #include "shared/text/clean_text.hpp"
-#include "shared/text/suggestion.hpp"
 
 namespace farplane {
 
@@ -48,12 +48,6 @@ void Setting::set_from_words(std::span<const std::string> words) const {
         for (std::string item; std::getline(parts >> std::ws, item, ',');) items.push_back(item);
     }
     set(items);
-}
-
-std::size_t parse_choice(std::string_view word, std::span<const std::string> names) {
-    const auto found = std::ranges::find(names, folded(word));
-    if (found == names.end()) throw BadInput(fmt::format("there is no \"{}\"{}", word, suggestion(word, names)));
-    return static_cast<std::size_t>(found - names.begin());
 }
 
 ModeId parse_mode(std::string_view word) { return static_cast<ModeId>(parse_choice(word, names_of(all_modes()))); }

@@ -42,8 +42,7 @@ struct Setting {
 // They refer to `settings`, which must outlive them.
 [[nodiscard]] std::vector<Setting> settings_of(ServerSettings& settings);
 
-// The word's position among the names, in any letter case. Throws BadInput.
-[[nodiscard]] std::size_t parse_choice(std::string_view word, std::span<const std::string> names);
+// In any letter case. These throw BadInput.
 [[nodiscard]] ModeId parse_mode(std::string_view word);
 [[nodiscard]] ArenaId parse_arena(std::string_view word, const Content& content);
 

@@ -17,6 +17,7 @@ constexpr Ticks guard_duty = seconds(40);
 
 constexpr Fixed errand_range = 2800_fx;
 constexpr Fixed crowd_edge = crowd_radius - 500_fx;  // it turns back here, so as to stay inside
+constexpr Fixed crowd_lookahead = 1.5_fx;            // seconds: a fast ship turns wide
 
 constexpr Ticks stalemate = seconds(7);  // without a shot
 constexpr Ticks stuck_after = seconds(4);
@@ -96,7 +97,8 @@ void fetch_supplies(const Situation& at, Plan& plan) {
 Plan plan_fight(Mind& mind, const Situation& at) {
     Plan plan{.target = choose_enemy(mind, at)};
     if (mind.orders == Orders::crowd) {
-        if (plan.target == EntityId::none || !within(at.position, {}, crowd_edge))
+        if (plan.target == EntityId::none || !within(at.position, {}, crowd_edge) ||
+            !within(at.position + at.flight.velocity * crowd_lookahead, {}, crowd_edge))
             plan.waypoint = limit_length(mind.tour_stop, crowd_radius / 2);
         return plan;
     }
