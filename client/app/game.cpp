@@ -169,9 +169,13 @@ void Game::carry_out(const CopyText& copy) {
 
 void Game::carry_out(const ListReplays& /*list*/) {
     lobby_.replays.clear();
-    for (const std::filesystem::path& file : list_replays(files_.replays())) {
-        if (lobby_.replays.size() < most_listed_replays) lobby_.replays.push_back(listing_of(file));
+    std::vector<std::filesystem::path> files = list_replays(files_.replays());
+    if (files.size() > most_listed_replays) {
+        lobby_.notice =
+            fmt::format("{} older replays are in {}", files.size() - most_listed_replays, files_.replays().string());
+        files.resize(most_listed_replays);
     }
+    for (const std::filesystem::path& file : files) lobby_.replays.push_back(listing_of(file));
 }
 
 void Game::carry_out(const LeaveMatch& /*leave*/) {

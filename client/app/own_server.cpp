@@ -42,6 +42,8 @@ ServerSettings solo_settings(const Surroundings& around, const Content& content,
                                                 .friendly_fire = game.friendly_fire}},
                             .address = {loopback_host, 0},
                             .admins = {player}};
+    // An admin's /set plans the rotation anew from this.
+    settings.rotation.stages = {{game.mode, find_arena(content, game.arena) ? game.arena : ""}};
     if (around.lobby.settings.record) settings.record = around.files.replays();
     if (!around.options.record.empty()) settings.record = around.options.record;
     return settings;

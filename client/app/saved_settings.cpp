@@ -11,28 +11,33 @@ namespace farplane {
 SavedSettings::SavedSettings(std::filesystem::path file, const GameOptions& options)
     : file_(std::move(file)), writes_(!options.headless) {
     try {
-        loaded_ = load_settings(file_);
+        at_start_ = load_settings(file_);
     } catch (const BadInput& error) {
         problem_ = printable(error.what());
         writes_ = false;
     }
-    at_start_ = last_saved_ = loaded_;
     if (options.classic) at_start_.look = Look::classic;
     if (options.native) at_start_.look = Look::native;
     if (options.depth) at_start_.depth = *options.depth;
     if (options.size) at_start_.full_screen = false;
     if (const std::string name = clean_text(options.name, max_name_bytes); !name.empty()) at_start_.name = name;
+    last_saved_ = at_start_;
 }
 
-void SavedSettings::save(Settings settings) {
-    const auto unless_changed = [&](auto member) {
-        if (settings.*member == at_start_.*member) settings.*member = loaded_.*member;
+void SavedSettings::save(const Settings& settings) {
+    if (!writes_ || settings == last_saved_) return;
+    Settings merged = load_settings(file_);
+    for (const SettingField& field : setting_fields()) {
+        if (field.get(settings) != field.get(last_saved_)) field.set(merged, field.get(settings));
+    }
+    const auto take_changed = [&](auto... members) {
+        ((merged.*members = settings.*members != last_saved_.*members ? settings.*members : merged.*members), ...);
     };
-    unless_changed(&Settings::look);
-    unless_changed(&Settings::depth);
-    unless_changed(&Settings::full_screen);
-    unless_changed(&Settings::name);
-    if (writes_ && std::exchange(last_saved_, settings) != settings) save_settings(file_, settings);
+    take_changed(&Settings::name, &Settings::ship, &Settings::bindings, &Settings::axes, &Settings::favourites,
+                 &Settings::recent, &Settings::lists);
+    if (settings.game.arena != last_saved_.game.arena) merged.game.arena = settings.game.arena;
+    save_settings(file_, merged);
+    last_saved_ = settings;
 }
 
 }  // namespace farplane

@@ -19,13 +19,13 @@ public:
     [[nodiscard]] const Settings& at_start() const { return at_start_; }
     [[nodiscard]] const std::optional<std::string>& problem() const { return problem_; }
 
-    // Saves what has changed, unless the run is headless. Throws as save_settings does, once for each change.
-    void save(Settings settings);
+    // Puts what has changed since the last save into the file as it is now, which another copy of the game may have
+    // written. Does nothing in a headless run. Throws as save_settings does, and tries again on the next call.
+    void save(const Settings& settings);
 
 private:
     std::filesystem::path file_;
     bool writes_;
-    Settings loaded_;
     Settings at_start_;
     Settings last_saved_;
     std::optional<std::string> problem_;

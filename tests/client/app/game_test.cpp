@@ -55,6 +55,20 @@ TEST_F(TheGame, SavesWhatThePlayerChangesAndNotWhatAFlagDid) {
     EXPECT_EQ(saved.name, "Ada");
 }
 
+TEST_F(TheGame, TwoCopiesKeepEachOthersChangesAndAFailedSaveIsTriedAgain) {
+    SavedSettings first(files.settings(), {});
+    SavedSettings second(files.settings(), {});
+    Settings rebound{.name = "Ada", .volume = 5};
+    rebound.bindings.clear(Action::flare);
+    fs::create_directory(files.settings());
+    EXPECT_THROW(first.save(rebound), std::runtime_error);
+    fs::remove(files.settings());
+    first.save(rebound);
+    rebound.recent = {"example.org:1"};
+    second.save({.recent = rebound.recent});
+    EXPECT_TRUE(load_settings(files.settings()) == rebound);
+}
+
 TEST_F(TheGame, ReportsABrokenSettingsFileAndKeepsIt) {
     home.write("settings.toml", "nme = \"Ada\"");
     start();
