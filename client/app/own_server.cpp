@@ -56,6 +56,7 @@ ServerSettings hosted_settings(const Surroundings& around, const Content& conten
     settings.match.password = host.password;
     settings.match.round.warm_up = hosted_warm_up;
     settings.address = {any_host, host.port};
+    settings.address_limit.private_only = !host.internet;
     settings.data_dir = around.files.hosting();
     return settings;
 }

@@ -29,6 +29,10 @@ void EnetServer::flush(Time now) {
 int EnetServer::socket_buffer_bytes() const { return receive_buffer_bytes(host().socket); }
 
 bool EnetServer::screen(Address from, ByteView datagram, Time now) {
+    if (!limit_.hears(from.host)) {
+        count(Drop::address_limit);
+        return false;
+    }
     if (const auto enet = inspect_enet_datagram(datagram); enet && !enet->peer) {
         return screen_connect(from, enet->cookie, now);
     }
@@ -80,6 +84,17 @@ void EnetServer::answer(Address from, const A2sRequest& request, Time now) {
             ++query_datagrams_;
         }
     }
+}
+
+bool AddressLimit::hears(Ipv4 client) const {
+    // Loopback, RFC 1918, link-local, and the shared range that VPNs between friends use.
+    static constexpr std::array<Cidr, 6> private_ranges{{{{0x7F000000}, 8},
+                                                         {{0x0A000000}, 8},
+                                                         {{0xAC100000}, 12},
+                                                         {{0xC0A80000}, 16},
+                                                         {{0xA9FE0000}, 16},
+                                                         {{0x64400000}, 10}}};
+    return !private_only || std::ranges::any_of(private_ranges, [&](Cidr range) { return range.contains(client); });
 }
 
 bool AddressLimit::exempts(Ipv4 client) const {

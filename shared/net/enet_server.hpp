@@ -11,7 +11,9 @@ namespace farplane {
 struct AddressLimit {
     int max_connections = 16;
     std::vector<Cidr> trusted;  // Exempt, as loopback is.
+    bool private_only = false;  // Nothing from a public address is answered.
 
+    [[nodiscard]] bool hears(Ipv4 client) const;
     [[nodiscard]] bool exempts(Ipv4 client) const;
 };
 

@@ -151,13 +151,12 @@ void open_hosting(Lobby& lobby) {
             host.port = parse_host_and_port("localhost:" + port).port;
             lobby.requests.emplace_back(host);
         };
-        const Row reach{
-            .label = "Open to",
-            .value = host.internet ? "The internet" : "This network",
-            .help = host.internet
-                        ? "Asks your router, by UPnP, to forward the port until you leave."
-                        : "The router is not asked. Anyone who can reach this machine can join, so set a password.",
-            .adjust = [&](int /*direction*/) { host.internet = !host.internet; }};
+        const Row reach{.label = "Open to",
+                        .value = host.internet ? "The internet" : "This network",
+                        .help = host.internet
+                                    ? "Asks your router, by UPnP, to forward the port until you leave."
+                                    : "Only players at private addresses can see it and join. The router is not asked.",
+                        .adjust = [&](int /*direction*/) { host.internet = !host.internet; }};
         return game_page(
             lobby, "Host a game",
             {button("Start", "You are its admin: type /help in the chat.",

@@ -2,6 +2,7 @@
 
 #include "shared/net/a2s.hpp"
 #include "shared/net/enet_datagram.hpp"
+#include "shared/net/enet_server.hpp"
 #include "shared/net/known_servers.hpp"
 #include "shared/net/link_model.hpp"
 #include "shared/net/password_gate.hpp"
@@ -243,6 +244,17 @@ TEST(A2s, ALongReplyIsSplitUnderTheMtu) {
         joined.insert(joined.end(), part.begin() + 12, part.end());
     }
     EXPECT_EQ(joined, reply);
+}
+
+TEST(AddressLimit, APrivateGameHearsNoPublicAddress) {
+    const AddressLimit limit{.private_only = true};
+    for (const char* near : {"127.0.0.1", "10.9.8.7", "172.31.255.255", "192.168.1.2", "169.254.3.4", "100.101.1.1"}) {
+        EXPECT_TRUE(limit.hears(*parse_ipv4(near))) << near;
+    }
+    for (const char* far : {"192.0.2.7", "172.32.0.0", "100.128.0.0", "11.0.0.0"}) {
+        EXPECT_FALSE(limit.hears(*parse_ipv4(far))) << far;
+        EXPECT_TRUE(AddressLimit{}.hears(*parse_ipv4(far))) << far;
+    }
 }
 
 }  // namespace
