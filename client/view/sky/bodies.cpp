@@ -96,7 +96,7 @@ Billboard make_planet(const Sky& sky) {
 
 Billboard make_sun(const Sky& sky) {
     constexpr int discs_in_corona = 5;
-    constexpr Fixed disc = 1_fx / discs_in_corona;
+    static constexpr Fixed disc = 1_fx / discs_in_corona;
     const auto picture = [seed = sky.seed, ramp = sky.sun_ramp](Fixed x, Fixed y) {
         const Vec3 offset{x, y, {}};
         const Fixed near = progress(length(offset), 1_fx, disc);
