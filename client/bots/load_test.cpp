@@ -11,6 +11,7 @@
 #include "shared/net/client_transport.hpp"
 #include "shared/net/udp_socket.hpp"
 #include "shared/system/error.hpp"
+#include "shared/system/memory_use.hpp"
 #include "shared/text/clean_text.hpp"
 
 namespace farplane::bots {
@@ -171,6 +172,9 @@ Report run_load_test(const LoadTest& test, Console& console) {
 
     Interruption interruption;
     if (test.start_at) wait_for(*test.start_at, console, interruption);
+    // More threads are better off with a heap each.
+    constexpr std::size_t bytes_per_bot = 300'000;
+    if (threads_for(test) == 1) grow_heap_in_huge_pages(peak_count(scenario) * bytes_per_bot);
     Swarm swarm(target, scenario.groups, peak_count(scenario), threads_for(test));
     Conductor conductor(swarm, report, console, interruption);
     if (test.find_capacity) {

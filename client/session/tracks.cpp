@@ -15,6 +15,8 @@ constexpr Ticks faded_out = max_baseline_age - snapshot_interval;
 static_assert(faded_out - fade_length >=
               2 * snapshot_interval * static_cast<int>(period_of(Tier::distant)) - snapshot_interval);
 
+constexpr std::size_t max_fixtures = 256;
+
 // In ticks. Far enough for any use here, and near enough not to overflow.
 Fixed since(Tick tick, Moment moment) {
     return Fixed::from_int(std::clamp((moment.tick - tick).count(), -120, 120)) + moment.fraction;
@@ -64,12 +66,14 @@ void Tracks::prefetch_for_next() const {
     constexpr std::size_t usual_full_count = 36;
     constexpr std::size_t usual_distant_count = 22;
     prefetch(std::span(frames_));
-    for (std::size_t age = 1; age <= 2; ++age)
+    for (std::size_t age = 1; age < period_of(Tier::reduced); ++age)
         prefetch(samples_of(age).first(std::min(usual_full_count, samples_of(age).size())));
     prefetch(samples_of(period_of(Tier::reduced)));
     const auto distant = samples_of(period_of(Tier::distant));
     prefetch(distant.last(std::min(usual_distant_count, distant.size())));
     prefetch(std::span(newest_).first(ships_end_));
+    prefetch(std::span(newest_).first(objects_end_).subspan(max_ships));
+    prefetch(std::span(fixtures_));
 }
 
 void Tracks::add(Tick tick, std::span<const Update> updates) {
@@ -86,14 +90,20 @@ void Tracks::add(Tick tick, std::span<const Update> updates) {
                         static_cast<std::uint16_t>(frame.samples.size() & 1023U)};
         frame.samples.push_back(
             {.contact = update.contact, .previous = std::exchange(newest_[index_of(id)], link), .tier = update.tier});
-        if (ship_of(id)) ships_end_ = std::max(ships_end_, index_of(id) + 1);
+        std::size_t& end = ship_of(id) ? ships_end_ : objects_end_;
+        end = std::max(end, index_of(id) + 1);
         if (kind_of(update.contact) >= ContactKind::pickup) note_fixture(id);
     }
 }
 
 void Tracks::note_fixture(EntityId id) {
-    const auto place = std::ranges::lower_bound(fixtures_, id);
-    if (place == fixtures_.end() || *place != id) fixtures_.insert(place, id);
+    const auto known = std::ranges::find(fixtures_, id, &Fixture::id);
+    if (known != fixtures_.end()) {
+        known->serial = serial_;
+        return;
+    }
+    std::erase_if(fixtures_, [&](const Fixture& fixture) { return serial_ - fixture.serial > frame_count; });
+    if (fixtures_.size() < max_fixtures) fixtures_.push_back({id, serial_});
 }
 
 void Tracks::bury(EntityId id, Tick tick) {
@@ -117,9 +127,16 @@ void Tracks::list_all(std::vector<EntityId>& ids) const {
 
 void Tracks::list_surroundings(std::vector<EntityId>& ids) const {
     for (const Sample& sample : frames_[newest_frame_].samples) {
-        if (ship_of(sample.contact.id)) ids.push_back(sample.contact.id);
+        if (sample.tier != Tier::full) break;
+        ids.push_back(sample.contact.id);
     }
-    ids.insert(ids.end(), fixtures_.begin(), fixtures_.end());
+    for (const Fixture& fixture : fixtures_) {
+        if (serial_ - fixture.serial > frame_count) continue;
+        ids.push_back(fixture.id);
+        const Link link = newest_[index_of(fixture.id)];
+        if (link.frame != no_frame && link.index < frames_[link.frame].samples.size())
+            prefetch(&frames_[link.frame].samples[link.index]);
+    }
 }
 
 // Between two samples, the entity glides from where the older would have coasted to where the newer would have. If they

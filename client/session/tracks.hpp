@@ -27,7 +27,7 @@ public:
     void bury(EntityId id, Tick tick);
     void clear();
 
-    // These append every entity that it has heard of; or the ships of the newest snapshot, and the fixtures.
+    // These append every entity that it has heard of; or the newest snapshot's full tier, and the fixtures.
     void list_all(std::vector<EntityId>& ids) const;
     void list_surroundings(std::vector<EntityId>& ids) const;
 
@@ -57,6 +57,12 @@ private:
         std::uint32_t serial = 0;
     };
 
+    // A pickup, a turret or an objective.
+    struct Fixture {
+        EntityId id;
+        std::uint32_t serial;  // of the last frame that it was in
+    };
+
     struct Dated {
         const Sample* sample = nullptr;
         Link link;
@@ -72,9 +78,10 @@ private:
 
     std::uint16_t newest_frame_ = 0;
     std::uint32_t serial_ = 0;
-    std::size_t ships_end_ = 0;
+    std::size_t ships_end_ = 0;  // past the highest id of each
+    std::size_t objects_end_ = max_ships;
     std::array<Frame, frame_count> frames_;
-    std::vector<EntityId> fixtures_;             // every id that has been a pickup, a turret or an objective, ascending
+    std::vector<Fixture> fixtures_;
     std::array<Link, max_entities + 1> newest_;  // by EntityId; stale in the same way
 };
 

@@ -71,6 +71,11 @@ std::array<std::int32_t, 3> radii_holding(const Interest::Quotas& quotas, std::s
     return radii;
 }
 
+// Every watcher shares a contact's turns, and with them the age of its baseline and its coded delta.
+bool is_due(std::uint32_t snapshot_number, EntityId id, std::uint32_t period) {
+    return ((snapshot_number + index_of(id)) & (period - 1)) == 0;
+}
+
 // Appends without a branch, since which contacts pass cannot be predicted. The storage has room for one more.
 struct Appender {
     Place* begin;
@@ -110,7 +115,7 @@ void Field::lay_out(Tick tick, std::span<const WireContact> contacts) {
     for (std::vector<std::int16_t>& axis : coordinates) axis.resize(contacts.size());
     ids.resize(contacts.size());
     alive.resize(contacts.size());
-    turns.clear();
+    due_when_distant.clear();
     objectives.clear();
     beacons.clear();
     ship_count = 0;
@@ -121,10 +126,7 @@ void Field::lay_out(Tick tick, std::span<const WireContact> contacts) {
         places[index_of(contact.id)] = place;
         alive[place] = !contact.gone;
         ship_count += ship_of(contact.id).has_value();
-
-        // Every watcher shares a contact's turns, and with them the age of its baseline and its coded delta.
-        const auto phase = static_cast<std::uint16_t>(snapshot_number + index_of(contact.id));
-        if (phase % period_of(Tier::reduced) == 0) turns.push_back({place, phase});
+        if (is_due(snapshot_number, contact.id, period_of(Tier::distant))) due_when_distant.push_back(place);
         if (is_objective(kind_of(contact)))
             (kind_of(contact) == ContactKind::beacon ? beacons : objectives).push_back(place);
         ++place;
@@ -149,19 +151,23 @@ void Interest::select(const Field& field, const Watcher& watcher, std::uint32_t 
     }
     favour(field, watcher, distances);
 
-    Appender full{selection.storage[0].data()};
-    append_nearer(full, distances, 0, ships, ship_radii_[0]);
-    append_nearer(full, distances, ships, count, object_radii_[0]);
+    // The full tier's list holds the reduced tier's contacts too, until they are told apart.
+    Appender near{selection.storage[0].data()};
+    append_nearer(near, distances, 0, ships, ship_radii_[1]);
+    append_nearer(near, distances, ships, count, object_radii_[1]);
+    const auto radii_for = [&](Place place) -> const Radii& { return place < ships ? ship_radii_ : object_radii_; };
 
+    Appender full{near.begin};
     Appender reduced{selection.storage[1].data()};
+    for (const Place place : near.places()) {
+        const bool is_full = distances[place] < radii_for(place)[0];
+        full.append_if(place, is_full);
+        reduced.append_if(place, !is_full & is_due(field.snapshot_number, field.ids[place], reduced_period));
+    }
     Appender distant{selection.storage[2].data()};
-    for (const auto [place, phase] : field.turns) {
-        const Radii& radii = place < ships ? ship_radii_ : object_radii_;
-        const std::int32_t distance = distances[place];
-        reduced.append_if(place,
-                          (distance >= radii[0]) & (distance < radii[1]) & ((phase & (reduced_period - 1)) == 0));
-        distant.append_if(place,
-                          (distance >= radii[1]) & (distance < radii[2]) & (phase % period_of(Tier::distant) == 0));
+    for (const Place place : field.due_when_distant) {
+        const Radii& radii = radii_for(place);
+        distant.append_if(place, (distances[place] >= radii[1]) & (distances[place] < radii[2]));
     }
     selection.tiers = {full.places(), reduced.places(), distant.places()};
 }

@@ -12,18 +12,13 @@ namespace farplane {
 
 // One tick's contacts, laid out once for every watcher to measure. Ships come first, and then the other entities.
 struct Field {
-    struct Turn {
-        Place place;
-        std::uint16_t phase;  // the contact is due in each tier whose period divides this
-    };
-
     std::uint32_t snapshot_number = 0;
     std::size_t ship_count = 0;
     std::array<std::vector<std::int16_t>, 3> coordinates;  // in steps of 2 units
     std::vector<EntityId> ids;
     std::vector<Place> places = std::vector<Place>(max_entities + 1);  // by EntityId, if `ids` agrees
     std::vector<std::uint8_t> alive;
-    std::vector<Turn> turns;  // of those that are due in the reduced tier
+    std::vector<Place> due_when_distant;
     std::vector<Place> objectives;
     std::vector<Place> beacons;
 
@@ -53,8 +48,8 @@ public:
     using Quotas = std::array<int, all_tiers.size()>;
 
     // How many of the nearest get each tier or a better one. The last has a margin over the 256 that are promised.
-    static constexpr Quotas ship_quotas{28, 88, 320};
-    static constexpr Quotas object_quotas{2, 12, 48};
+    static constexpr Quotas ship_quotas{28, 68, 312};
+    static constexpr Quotas object_quotas{2, 8, 40};
 
     // `stagger` spreads the watchers' costlier snapshots over time.
     explicit Interest(std::uint32_t stagger) : stagger_(stagger) {}

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <cstddef>
 #include <cstdint>
@@ -83,12 +84,31 @@ public:
         const int width = zeros + order;
         if (width > max_width) fail();
         if (width > max_width || !skip(zeros + 1 + width)) return 0;
-        return static_cast<std::uint32_t>(low_bits(bits >> (zeros + 1), width)) + (1U << width) - (1U << order);
+        return golomb_value(bits, zeros, order);
     }
 
-    std::int32_t read_signed_golomb(int order) {
-        const auto value = static_cast<std::int32_t>(read_golomb(order));
-        return (value >> 1) ^ -(value & 1);
+    std::int32_t read_signed_golomb(int order) { return with_sign(read_golomb(order)); }
+
+    // The same as one at a time, but from a single load where they are short enough, as they nearly always are.
+    // No order is above 17.
+    template <std::size_t Count>
+    [[gnu::always_inline]] std::array<std::int32_t, Count> read_signed_golombs(std::array<int, Count> orders) {
+        constexpr int most_zeros = 9;
+        std::array<std::int32_t, Count> values{};
+        std::uint64_t bits = peek();
+        int used = 0;
+        bool short_enough = true;
+#pragma GCC unroll 4
+        for (std::size_t i = 0; i < Count; ++i) {
+            const int zeros = std::countr_zero(bits | 1U << most_zeros);
+            values[i] = with_sign(golomb_value(bits, zeros, orders[i]));
+            short_enough &= zeros < most_zeros;
+            bits >>= 2 * zeros + orders[i] + 1;
+            used += 2 * zeros + orders[i] + 1;
+        }
+        if (short_enough && used <= max_field_bits) return skip(used) ? values : decltype(values){};
+        for (std::size_t i = 0; i < Count; ++i) values[i] = read_signed_golomb(orders[i]);
+        return values;
     }
 
     void fail() { failed_ = true; }
@@ -100,6 +120,15 @@ public:
     [[nodiscard]] bool finished() const { return !failed_ && bits_left() < 8; }
 
 private:
+    [[nodiscard]] static std::uint32_t golomb_value(std::uint64_t bits, int zeros, int order) {
+        const int width = zeros + order;
+        return static_cast<std::uint32_t>(low_bits(bits >> (zeros + 1), width)) + (1U << width) - (1U << order);
+    }
+
+    [[nodiscard]] static std::int32_t with_sign(std::uint32_t code) {
+        return static_cast<std::int32_t>(code >> 1) ^ -static_cast<std::int32_t>(code & 1);
+    }
+
     [[nodiscard]] std::uint64_t peek() const {
         const std::size_t byte = position_ / 8;
         std::uint64_t word = 0;

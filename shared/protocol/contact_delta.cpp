@@ -24,17 +24,23 @@ constexpr Orders orders_for(Ticks age) {
     return {7, 5, 6};
 }
 
-// Exact under constant acceleration, given that a tick moves a ship by its new velocity.
-std::int32_t predicted_position(const WireContact& old, const WireContact& now, std::size_t axis, Ticks age) {
-    if (age == Ticks::zero()) return 0;
-    const std::int64_t doubled = old.velocity[axis] * (age.count() - 1) + now.velocity[axis] * (age.count() + 1);
-    constexpr std::int64_t steps_per_tick =
-        (Fixed::one_raw << (WireContact::velocity_shift - WireContact::position_shift - 1)) / ticks_per_second;
-    return old.position[axis] +
-           static_cast<std::int32_t>(shift_rounding(doubled * steps_per_tick, Fixed::fraction_bits));
-}
+struct Prediction {
+    const WireContact& old;
+    Ticks age;
+    std::array<std::int16_t, 3> orientation;
 
-// The two directions of `transfer` below, which is thus the one statement of the format.
+    // Exact under constant acceleration, given that a tick moves a ship by its new velocity.
+    [[nodiscard]] std::int32_t position(const WireContact& now, std::size_t axis) const {
+        if (age == Ticks::zero()) return 0;
+        const std::int64_t doubled = old.velocity[axis] * (age.count() - 1) + now.velocity[axis] * (age.count() + 1);
+        constexpr std::int64_t steps_per_tick =
+            (Fixed::one_raw << (WireContact::velocity_shift - WireContact::position_shift - 1)) / ticks_per_second;
+        return old.position[axis] +
+               static_cast<std::int32_t>(shift_rounding(doubled * steps_per_tick, Fixed::fraction_bits));
+    }
+};
+
+// The two directions of `transfer` below.
 struct Writing {
     BitWriter& bits;
 
@@ -43,8 +49,10 @@ struct Writing {
         return value;
     }
     void whole(const auto& value, int count) const { bits.write(value, count); }
-    void residual(const auto& value, std::int32_t predicted, int order) const {
-        bits.write_signed_golomb(value - predicted, order);
+    void axis(const WireContact& now, std::size_t i, const Prediction& predicted, Orders orders) const {
+        bits.write_signed_golomb(now.orientation.smallest[i] - predicted.orientation[i], orders.orientation);
+        bits.write_signed_golomb(now.velocity[i] - predicted.old.velocity[i], orders.velocity);
+        bits.write_signed_golomb(now.position[i] - predicted.position(now, i), orders.position);
     }
 };
 
@@ -56,9 +64,13 @@ struct Reading {
     void whole(Value& value, int count) const {
         value = static_cast<Value>(bits.read(count));
     }
-    template <typename Value>
-    void residual(Value& value, std::int32_t predicted, int order) const {
-        value = static_cast<Value>(predicted + bits.read_signed_golomb(order));
+    [[gnu::always_inline]] void axis(WireContact& now, std::size_t i, const Prediction& predicted,
+                                     Orders orders) const {
+        const auto [orientation, velocity, position] =
+            bits.read_signed_golombs(std::array{orders.orientation, orders.velocity, orders.position});
+        now.orientation.smallest[i] = static_cast<std::int16_t>(predicted.orientation[i] + orientation);
+        now.velocity[i] = static_cast<std::int16_t>(predicted.old.velocity[i] + velocity);
+        now.position[i] = predicted.position(now, i) + position;
     }
 };
 
@@ -79,15 +91,12 @@ struct Reading {
     }
 
     const Orders orders = orders_for(age);
-    const auto old_orientation = now.orientation.largest == old.orientation.largest
-                                     ? old.orientation.smallest
-                                     : components_without(old.orientation, now.orientation.largest);
+    const bool same_largest = now.orientation.largest == old.orientation.largest;
+    const Prediction predicted{
+        old, age,
+        same_largest ? old.orientation.smallest : components_without(old.orientation, now.orientation.largest)};
 #pragma GCC unroll 3
-    for (std::size_t i = 0; i < 3; ++i) {
-        stream.residual(now.orientation.smallest[i], old_orientation[i], orders.orientation);
-        stream.residual(now.velocity[i], old.velocity[i], orders.velocity);
-        stream.residual(now.position[i], predicted_position(old, now, i, age), orders.position);
-    }
+    for (std::size_t i = 0; i < 3; ++i) stream.axis(now, i, predicted, orders);
     return true;
 }
 

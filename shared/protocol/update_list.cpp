@@ -33,20 +33,24 @@ bool UpdateListWriter::add(EntityId id, Ticks baseline_age, CodedDelta delta) {
         return false;
     ++count_;
 
+    // A copy stays in registers while bytes are written.
+    BitWriter bits = bits_;
+
     // A gap of 0 ends the list.
     const auto after = static_cast<std::uint32_t>(id) + 1;
-    bits_.write_golomb(after - next_id_, gap_order_);
+    bits.write_golomb(after - next_id_, gap_order_);
     next_id_ = after;
 
     if (baseline_age == age_) {
-        bits_.write(0, 1);
+        bits.write(0, 1);
     } else {
-        bits_.write(static_cast<std::uint64_t>(baseline_age / snapshot_interval) << 1 | 1, age_bits + 1);
+        bits.write(static_cast<std::uint64_t>(baseline_age / snapshot_interval) << 1 | 1, age_bits + 1);
         age_ = baseline_age;
     }
 
     for (int left = delta.bit_count; left > 0; left -= max_field_bits)
-        bits_.write(*delta.words++, std::min(left, max_field_bits));
+        bits.write(*delta.words++, std::min(left, max_field_bits));
+    bits_ = bits;
     return true;
 }
 

@@ -75,7 +75,7 @@ TOML
           "  tick p50 \($battle.server_tick_ms.p50 | r) ms, p99 \($battle.server_tick_ms.p99 | r) ms; longest through a round change \(.stages[2].server_tick_ms.max | r) ms",
           "  joined \(.joined), dropped \(.dropped), reconnects \(.reconnects); a join took at most \(.join_ms.max | round) ms at 250 a second",
           "  down \($battle.down_kbit_per_bot | r) kbit/s; \($battle.bytes_per_ship_update | r) bytes an update; prediction missed \($battle.prediction_miss_rate * 100 | r)%",
-          "  bots \($battle.generator_cores * 100 | r)% of a core, \($bot_kb) KB each"' bots.json
+          "  bots \($battle.generator_cores * 100 | r)% of a core, \($bot_kb) KB each; late by \([.stages[].generator_late_ms.p99 | r] | join(", ")) ms at p99 in the three stages"' bots.json
 }
 
 soak() {
