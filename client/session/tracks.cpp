@@ -52,9 +52,19 @@ inline Tracks::Dated Tracks::at_or_before(EntityId id, Tick tick) const {
     return found;
 }
 
+// The same walk as at_or_before's, without the copies: it runs for every update of every snapshot.
 const WireContact* Tracks::baseline(EntityId id, Tick tick) const {
-    const Dated found = at_or_before(id, tick);
-    return found.sample != nullptr && found.tick == tick ? &found.sample->contact : nullptr;
+    std::uint32_t later = serial_ + 1;
+    for (Link link = newest_[index_of(id)]; link.frame != no_frame;) {
+        const Frame& frame = frames_[link.frame];
+        if (frame.serial >= later || link.index >= frame.samples.size()) break;
+        const Sample& sample = frame.samples[link.index];
+        if (sample.contact.id != id) break;
+        if (frame.tick == tick) return &sample.contact;
+        later = frame.serial;
+        link = sample.previous;
+    }
+    return nullptr;
 }
 
 // On a good link the baselines are in the last few frames, but for the distant tier's, which end the frame a period
@@ -66,13 +76,15 @@ void Tracks::prefetch_for_next() const {
     constexpr std::size_t usual_full_count = 36;
     constexpr std::size_t usual_distant_count = 22;
     prefetch(std::span(frames_));
-    for (std::size_t age = 1; age < period_of(Tier::reduced); ++age)
-        prefetch(samples_of(age).first(std::min(usual_full_count, samples_of(age).size())));
-    prefetch(samples_of(period_of(Tier::reduced)));
-    const auto distant = samples_of(period_of(Tier::distant));
-    prefetch(distant.last(std::min(usual_distant_count, distant.size())));
     prefetch(std::span(newest_).first(ships_end_));
     prefetch(std::span(newest_).first(objects_end_).subspan(max_ships));
+    for (std::size_t age = 1; age <= 2; ++age) {
+        prefetch(samples_of(age).first(std::min(usual_full_count, samples_of(age).size())));
+    }
+    const auto reduced = samples_of(period_of(Tier::reduced));
+    prefetch(reduced.subspan(reduced.size() / 3, reduced.size() / 2));
+    const auto distant = samples_of(period_of(Tier::distant));
+    prefetch(distant.last(std::min(usual_distant_count, distant.size())));
     prefetch(std::span(fixtures_));
 }
 
@@ -88,8 +100,10 @@ void Tracks::add(Tick tick, std::span<const Update> updates) {
         const EntityId id = update.contact.id;
         const Link link{static_cast<std::uint16_t>(newest_frame_ & 63U),
                         static_cast<std::uint16_t>(frame.samples.size() & 1023U)};
-        frame.samples.push_back(
-            {.contact = update.contact, .previous = std::exchange(newest_[index_of(id)], link), .tier = update.tier});
+        Sample& sample = frame.samples.emplace_back();
+        sample.contact = update.contact;
+        sample.previous = std::exchange(newest_[index_of(id)], link);
+        sample.tier = update.tier;
         std::size_t& end = ship_of(id) ? ships_end_ : objects_end_;
         end = std::max(end, index_of(id) + 1);
         if (kind_of(update.contact) >= ContactKind::pickup) note_fixture(id);

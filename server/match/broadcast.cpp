@@ -5,10 +5,7 @@
 namespace farplane {
 namespace {
 
-// For all clients together in one tick, about a millisecond each. The letters grow with a larger crowd, so that each
-// client's bulletin and two chats still go out within the interval.
-constexpr std::size_t fewest_letters_per_tick = 192;
-constexpr std::size_t letters_per_interval = 4;
+// For all clients together in one tick: about a millisecond.
 constexpr int content_pieces_per_tick = 256;
 
 constexpr std::size_t content_piece_bytes = 1100;  // one datagram
@@ -63,6 +60,15 @@ Watcher describe(const MatchState& match, const Client& client, SnapshotHead& he
             ship.condition.life,
             ship.flight.pose,
             {ship.input.target, ship.condition.incoming_missile}};
+}
+
+// A bulletin for everyone is spread over most of the time until the next. When more is waiting, up to four letters for
+// each client go in that time, which covers a bulletin and both chats.
+std::size_t letters_for_tick(std::span<Client* const> due) {
+    constexpr std::size_t fewest = 96;
+    std::size_t waiting = 0;
+    for (const Client* client : due) waiting += client->outbox.size();
+    return std::max(fewest, std::min(waiting / 4, due.size() * 2 / 3));
 }
 
 // About a datagram's worth. Returns how many letters that was.
@@ -158,8 +164,7 @@ void send_snapshots(MatchState& match) {
         if (client != nullptr && client->standing == Standing::entered) due.push_back(client);
     });
 
-    const std::size_t letter_budget =
-        std::max(fewest_letters_per_tick, match.entered * letters_per_interval / Newsroom::interval.count());
+    const std::size_t letter_budget = letters_for_tick(due);
     std::size_t letters = 0;
     std::array<std::byte, max_state_bytes> buffer;
     for (std::size_t i = 0; i < due.size(); ++i) {
