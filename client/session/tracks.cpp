@@ -93,6 +93,9 @@ void Tracks::add(Tick tick, std::span<const Update> updates) {
     Frame& frame = frames_[newest_frame_];
     frame.tick = tick;
     frame.serial = ++serial_;
+    // Or each frame would come to hold as much as the largest snapshot that there ever was.
+    constexpr std::size_t most_spare = 24;
+    if (frame.samples.capacity() > updates.size() + most_spare) frame.samples = std::vector<Sample>();
     frame.samples.clear();
     frame.samples.reserve(updates.size());
 

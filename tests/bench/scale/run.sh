@@ -57,7 +57,7 @@ bare_cores() {
 measure() {
     cat >battle.toml <<TOML
 group = [{ behaviour = "$2" }]
-stage = [{ count = $1, duration = "20s" }, { duration = "${window}s" }, { duration = "6s" }]
+stage = [{ count = $1, ramp = "8s", duration = "20s" }, { duration = "${window}s" }, { duration = "6s" }]
 TOML
     start_battle "$1" "$3"
     sleep 20
@@ -73,7 +73,7 @@ TOML
         | "\($name)\(if .overloaded then "   OVERLOADED: this run does not count" else "" end)",
           "  server \($cores * 100 | r)% of a core, bare ENet \($bare * 100 | r)%: ratio \($cores / $bare | r); \($kb) KB a client, all told",
           "  tick p50 \($battle.server_tick_ms.p50 | r) ms, p99 \($battle.server_tick_ms.p99 | r) ms; longest through a round change \(.stages[2].server_tick_ms.max | r) ms",
-          "  joined \(.joined), dropped \(.dropped), reconnects \(.reconnects); a join took at most \(.join_ms.max | round) ms at 250 a second",
+          "  joined \(.joined), dropped \(.dropped), reconnects \(.reconnects); a join took at most \(.join_ms.max | round) ms, over a ramp of 8 s",
           "  down \($battle.down_kbit_per_bot | r) kbit/s; \($battle.bytes_per_ship_update | r) bytes an update; prediction missed \($battle.prediction_miss_rate * 100 | r)%",
           "  bots \($battle.generator_cores * 100 | r)% of a core, \($bot_kb) KB each; late by \([.stages[].generator_late_ms.p99 | r] | join(", ")) ms at p99 in the three stages"' bots.json
 }
@@ -81,7 +81,7 @@ TOML
 soak() {
     cat >battle.toml <<'TOML'
 group = [{ weight = 9 }, { behaviour = "churn" }]
-stage = [{ count = 1024, duration = "10m10s" }]
+stage = [{ count = 1024, ramp = "8s", duration = "10m5s" }]
 TOML
     start_battle 1100 deathmatch
     for minute in {1..10}; do
