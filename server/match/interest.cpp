@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 #include <limits>
+#include <utility>
 
 namespace farplane {
 namespace {
@@ -126,7 +127,11 @@ void Field::lay_out(Tick tick, std::span<const WireContact> contacts) {
         places[index_of(contact.id)] = place;
         alive[place] = !contact.gone;
         ship_count += ship_of(contact.id).has_value();
-        if (is_due(snapshot_number, contact.id, period_of(Tier::distant))) due_when_distant.push_back(place);
+
+        Life& life = lives[index_of(contact.id)];
+        if (!contact.gone && std::exchange(life.last_seen, tick) != tick - Ticks(1)) life.began = tick;
+        const bool is_new = life.began == tick || life.began == tick - Ticks(1);
+        if (is_new || is_due(snapshot_number, contact.id, period_of(Tier::distant))) due_when_distant.push_back(place);
         if (is_objective(kind_of(contact)))
             (kind_of(contact) == ContactKind::beacon ? beacons : objectives).push_back(place);
         ++place;

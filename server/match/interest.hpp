@@ -12,11 +12,17 @@ namespace farplane {
 
 // One tick's contacts, laid out once for every watcher to measure. Ships come first, and then the other entities.
 struct Field {
+    struct Life {
+        Tick began;
+        Tick last_seen;
+    };
+
     std::uint32_t snapshot_number = 0;
     std::size_t ship_count = 0;
     std::array<std::vector<std::int16_t>, 3> coordinates;  // in steps of 2 units
     std::vector<EntityId> ids;
     std::vector<Place> places = std::vector<Place>(max_entities + 1);  // by EntityId, if `ids` agrees
+    std::vector<Life> lives = std::vector<Life>(max_entities);         // by EntityId
     std::vector<std::uint8_t> alive;
     std::vector<Place> due_when_distant;
     std::vector<Place> objectives;

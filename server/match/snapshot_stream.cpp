@@ -12,18 +12,19 @@ namespace {
 constexpr std::size_t datagram_overhead = 32;
 constexpr int message_overhead = 24;
 
-// Credit is saved up or owed for a few snapshots, so a burst is repaid and a lull is not hoarded.
-constexpr int most_credit = 2000;
+// A lull is not hoarded, but a burst is repaid: the largest is a respawn's, when every contact is new.
+constexpr int most_credit = 1000;
+constexpr int most_debt = 12'000;
 
 // Just under 128 kbit/s among up to 128 players, rising to just under 192 among 1,024.
 int budget_among(std::size_t players) {
-    const int kbit = 121 + 63 * (static_cast<int>(std::clamp<std::size_t>(players, 128, 1024)) - 128) / (1024 - 128);
+    const int kbit = 121 + 57 * (static_cast<int>(std::clamp<std::size_t>(players, 128, 1024)) - 128) / (1024 - 128);
     return kbit * 1000 / 8 * snapshot_interval.count() / ticks_per_second;
 }
 
 // Only the middle tier gives way: the near ones decide fights, and the far ones would vanish.
 std::uint32_t reduced_period_with(int credit) {
-    return period_of(Tier::reduced) << (credit < -most_credit / 2 ? 2 : credit < 0 ? 1 : 0);
+    return period_of(Tier::reduced) << (credit < -most_credit ? 2 : credit < 0 ? 1 : 0);
 }
 
 }  // namespace
@@ -70,7 +71,7 @@ void SnapshotStream::apply_acks(Tick now) {
 }
 
 void SnapshotStream::charge(std::size_t bytes) {
-    credit_ = std::max(credit_ - static_cast<int>(bytes) - message_overhead, -most_credit);
+    credit_ = std::max(credit_ - static_cast<int>(bytes) - message_overhead, -most_debt);
 }
 
 std::span<std::byte> SnapshotStream::write(SnapshotHead& head, const Watcher& watcher, SnapshotSource& source,
