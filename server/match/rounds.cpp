@@ -13,13 +13,15 @@ using namespace std::chrono_literals;
 // has settled, unless that would throw away real play.
 constexpr int outgrowing_factor = 8;
 constexpr Ticks rush_settles = 2s;
+constexpr Ticks longest_rush = 20s;
 constexpr Ticks young_round = 30s;
 
 bool is_outgrown(const MatchState& match) {
     const World& world = match.world;
+    const Ticks age = world.tick - match.rotation.started;
     return world.players() >= outgrowing_factor * match.rules.setup.expected_players &&
-           world.tick - match.rotation.last_entry > rush_settles &&
-           (world.round.phase == Phase::warm_up || world.tick - match.rotation.started < young_round);
+           (world.tick - match.rotation.last_entry > rush_settles || age > longest_rush) &&
+           (world.round.phase == Phase::warm_up || age < young_round);
 }
 
 // Teams stay as they were, and where there were none, people get the ones that they wanted as far as is fair.

@@ -194,6 +194,18 @@ TEST(Rounds, AnAbandonedRoundStartsAfreshForTheNextPlayer) {
     EXPECT_EQ(rig.match.round().team_points[0], 0);
 }
 
+TEST(Rounds, ARushGetsALargerFieldEvenIfItNeverSettles) {
+    MatchSettings settings = MatchRig::endless();
+    settings.max_players = 128;
+    MatchRig rig(settings);
+    for (int i = 0; i < 64; ++i) rig.connect({});
+    for (int second = 0; second < 25; ++second) {
+        rig.connect({});
+        rig.run(1s);
+    }
+    EXPECT_GT(rig.match.rules().setup.expected_players, 64);
+}
+
 // 400 ships, watched by one client.
 struct Crowd : testing::Test {
     void SetUp() override {
