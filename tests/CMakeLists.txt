@@ -6,6 +6,7 @@ include(GoogleTest)
 file(GLOB sources CONFIGURE_DEPENDS support/*.cpp)
 add_library(tests_support STATIC ${sources})
 target_link_libraries(tests_support PUBLIC shared_pilot shared_content shared_math shared_system GTest::gmock rapidcheck)
+use_precompiled_headers(tests_support)
 
 # tests/shared/math becomes the program test_shared_math. A folder's own CMakeLists.txt may link more to ${TEST}.
 get_property(layers GLOBAL PROPERTY FARPLANE_LAYERS)
@@ -17,6 +18,7 @@ foreach(folder IN LISTS layers)
         add_executable(${TEST} ${sources})
         set_target_properties(${TEST} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
         target_link_libraries(${TEST} PRIVATE ${layer} tests_support GTest::gmock_main)
+        use_precompiled_headers(${TEST})
         if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${folder}/CMakeLists.txt)
             add_subdirectory(${folder})
         endif()
@@ -35,6 +37,7 @@ endforeach()
 
 if(FARPLANE_GAME)
     add_subdirectory(interop)
+    add_subdirectory(fuzz)
 endif()
 
 # tests/bench/frame becomes the program bench_frame. The folder's CMakeLists.txt says what ${BENCH} links.

@@ -171,8 +171,9 @@ void Interest::select(const Field& field, const Watcher& watcher, std::uint32_t 
     }
     Appender distant{selection.storage[2].data()};
     for (const Place place : field.due_when_distant) {
-        const Radii& radii = radii_for(place);
-        distant.append_if(place, (distances[place] >= radii[1]) & (distances[place] < radii[2]));
+        const auto distance = distances[place];
+        const auto [full_radius, reduced_radius, distant_radius] = radii_for(place);
+        distant.append_if(place, (distance >= reduced_radius) & (distance < distant_radius));
     }
     selection.tiers = {full.places(), reduced.places(), distant.places()};
 }

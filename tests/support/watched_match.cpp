@@ -6,7 +6,8 @@
 
 namespace farplane {
 
-WatchedMatch::WatchedMatch(const RoundSetup& setup, int ships) : AiMatch(built_in_rules(setup)) {
+WatchedMatch::WatchedMatch(const RoundSetup& setup, int ships, const std::shared_ptr<const Content>& content)
+    : AiMatch(content ? make_rules(content, setup) : built_in_rules(setup)) {
     constexpr std::array names{"Vega",    "Rigel",   "Altair",  "Mira",  "Deneb",   "Castor",  "Lyra",  "Sirius",
                                "Antares", "Polaris", "Capella", "Spica", "Electra", "Nashira", "Mizar", "Bellatrix"};
     fill(ships);

@@ -9,7 +9,8 @@ namespace farplane {
 // A round flown by AI, with the Sights that a client would have of it: a roster, events and every contact.
 class WatchedMatch : public AiMatch {
 public:
-    WatchedMatch(const RoundSetup& setup, int ships);
+    // Without content, it uses the built-in one.
+    WatchedMatch(const RoundSetup& setup, int ships, const std::shared_ptr<const Content>& content = nullptr);
 
     // As of the last step, from one ship or for a spectator. Valid until the next call.
     [[nodiscard]] const Sight& sight(std::optional<ShipId> own);

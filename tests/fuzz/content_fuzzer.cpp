@@ -1,0 +1,30 @@
+// A content pack from any server. One that is accepted must also play and draw.
+
+#include "shared/system/error.hpp"
+#include "tests/fuzz/kit/audience.hpp"
+#include "tests/fuzz/kit/small_match.hpp"
+#include "tests/support/watched_match.hpp"
+
+namespace farplane::fuzz {
+
+void try_input(ByteView input) {
+    ContentPack pack;
+    try {
+        pack = open_content({input.begin(), input.end()});
+    } catch (const BadInput&) {
+        return;
+    }
+    // The hash stands in for a choice that the pack has no byte for.
+    const auto mode = static_cast<ModeId>(pack.hash[0] % (index_of(ModeId::last) + 1));
+    const auto arena = static_cast<ArenaId>(pack.hash[1] % pack.content->arenas.size());
+    WatchedMatch match({.mode = mode, .arena = arena}, 4, pack.content);
+    match.advance(Ticks(2));
+    match.gather_new_ships(300_fx);
+    match.advance(Ticks(20));
+    clear_the_screen();
+    show(match.sight(ShipId{}), pack.hash[2] < 4 ? pack.hash[3] | with_picture : 0);
+}
+
+std::vector<Bytes> genuine_inputs() { return {small_pack()->bytes}; }
+
+}  // namespace farplane::fuzz

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+#include <vector>
+
+#include "shared/net/wire.hpp"
+
+// Each *_fuzzer.cpp defines `try_input` and `genuine_inputs`, and becomes a libFuzzer program.
+namespace farplane::fuzz {
+
+// It may refuse the input, but not crash, hang, leak or throw.
+void try_input(ByteView input);
+
+// Made by the project's own writers, to start from.
+[[nodiscard]] std::vector<Bytes> genuine_inputs();
+
+// Ends the run with a finding.
+void require(bool holds, std::string_view what);
+
+// One message of a conversation. What its kind means is the fuzzer's to say.
+struct Frame {
+    std::uint8_t kind = 0;
+    ByteView bytes;
+};
+
+// Any bytes are some frames: a length that runs past the end takes the rest.
+[[nodiscard]] std::vector<Frame> frames_of(ByteView input, std::size_t most);
+void append(Bytes& input, const Frame& frame);
+
+}  // namespace farplane::fuzz

@@ -1,0 +1,92 @@
+// Replay files. Checksums would stop nearly every change at the door, so most inputs are chunks before their packing.
+
+#include <fstream>
+
+#include "server/match/recorder.hpp"
+#include "shared/replay/chunk_file.hpp"
+#include "shared/replay/replay.hpp"
+#include "shared/system/error.hpp"
+#include "shared/system/files.hpp"
+#include "tests/fuzz/kit/audience.hpp"
+#include "tests/fuzz/kit/small_match.hpp"
+#include "tests/support/scratch_folder.hpp"
+
+namespace farplane::fuzz {
+namespace {
+
+namespace fs = std::filesystem;
+using namespace std::chrono_literals;
+using replay::ChunkPlace, replay::ChunkReader, replay::ChunkType, replay::ChunkWriter;
+
+constexpr std::size_t most_chunks = 12;
+
+fs::path new_file() {
+    static const ScratchFolder folder;
+    const fs::path file = folder.path() / "match.fpr";
+    fs::remove(file);
+    return file;
+}
+
+// A frame's kind is its chunk's type, and its first byte the chunk's ticks.
+void write_chunks(const fs::path& file, ByteView input) {
+    ChunkWriter writer(file);
+    for (const Frame& frame : frames_of(input, most_chunks)) {
+        WireReader reader(frame.bytes);
+        const Ticks ticks(reader.u8());
+        const std::string_view body = chars_of(reader.rest());
+        writer.write(replay::pack_chunk({static_cast<ChunkType>(frame.kind), ticks, {{body.begin(), body.end()}}}));
+    }
+}
+
+void watch(const fs::path& file, std::uint8_t variety) {
+    (void)summarise_replay(file);
+    Replay playing(file);
+    clear_the_screen();
+    for (int step = 0; step < 4; ++step) {
+        playing.advance(playing.summary().length / 4);
+        show(playing.sight(), variety);
+    }
+    playing.seek(playing.summary().length / 3);
+}
+
+}  // namespace
+
+void try_input(ByteView input) {
+    const fs::path file = new_file();
+    if (chars_of(input).starts_with("FPREPLAY")) {
+        std::ofstream(file) << chars_of(input);
+    } else {
+        write_chunks(file, input);
+    }
+    try {
+        watch(file, replay::fnv1a(input) % 256 == 0 ? with_picture : 0);
+    } catch (const BadInput&) {
+        return;
+    }
+}
+
+std::vector<Bytes> genuine_inputs() {
+    std::vector<Bytes> inputs;
+    for (const ModeId mode : {ModeId::deathmatch, ModeId::capture, ModeId::assault}) {
+        const fs::path file = new_file();
+        {
+            std::optional<Recorder> recorder(std::in_place, RecordSettings{file});
+            MatchRig rig(small_match(mode), small_pack());
+            rig.match.add_observer(*recorder);
+            rig.join("Ann").session->say(ChatChannel::all, "hello");
+            rig.run(mode == ModeId::deathmatch ? 9s : 1s);
+        }
+        inputs.push_back(WireWriter().raw(bytes_of(read_file(file, replay::max_chunk_bytes))).bytes());
+        inputs.emplace_back();
+        ChunkReader reader(file);
+        while (const std::optional<ChunkPlace> place = reader.next()) {
+            WireWriter frame;
+            frame.u8(static_cast<std::uint8_t>(place->ticks.count()));
+            frame.raw(std::as_bytes(std::span<const std::uint8_t>(reader.load(*place))));
+            append(inputs.back(), {static_cast<std::uint8_t>(place->type), frame.bytes()});
+        }
+    }
+    return inputs;
+}
+
+}  // namespace farplane::fuzz

@@ -1,0 +1,75 @@
+// Snapshots and bulletins from any server, through prediction and interpolation to the screen.
+
+#include "client/session/notice_board.hpp"
+#include "client/session/play.hpp"
+#include "shared/system/error.hpp"
+#include "tests/fuzz/kit/audience.hpp"
+#include "tests/fuzz/kit/small_match.hpp"
+
+namespace farplane::fuzz {
+namespace {
+
+using namespace std::chrono_literals;
+
+// One mode, because a new round makes the view bake its sky. This one has the most kinds of contact.
+constexpr ModeId mode = ModeId::assault;
+constexpr std::size_t most_frames = 32;
+
+}  // namespace
+
+void try_input(ByteView input) {
+    static const auto rules = std::make_shared<const Rules>(make_rules(small_pack()->content, {.mode = mode}));
+    WireReader reader(input);
+    const std::uint8_t variety = reader.u8();
+    Time now;
+    SessionTotals totals;
+    SessionSamples samples;
+    NoticeBoard board;
+    std::optional<Play> play;
+    Sight sight{.rules = rules.get(), .roster = &board.roster};
+    const auto take = [&]<typename Message>(Message message) {
+        if constexpr (std::same_as<Message, Welcome>) play.emplace(message.own_ship, totals, samples, now);
+        if constexpr (std::same_as<Message, Bulletin>) board.post(std::move(message), *rules->content);
+        if constexpr (std::same_as<Message, RoundStart>) {
+            board.start_round(message);
+            if (play) play->start_round(message.number, rules);
+        }
+    };
+
+    clear_the_screen();
+    const std::vector<Frame> frames = frames_of(reader.rest(), most_frames);
+    for (const Frame& frame : frames) {
+        now += 34ms;
+        if (channel_of(frame) == Channel::state) {
+            if (play) play->receive(sendable_part(frame), now);
+        } else if (std::optional<ServerMessage> message = decode_server_message(frame.bytes)) {
+            try {
+                std::visit(take, std::move(*message));
+            } catch (const BadInput&) {
+                return;
+            }
+        }
+        if (!play) continue;
+        play->advance(now, [] { return Input{.yaw = 50, .throttle = axis_limit, .fire = true}; });
+        (void)play->packet_due(now);
+        if (!play->under_way()) continue;
+        sight.events.clear();
+        sight.round = board.status;
+        sight.battle = board.battle;
+        play->look(sight, Scope::everything);
+        show(sight, &frame == &frames.back() ? variety : variety & ~with_picture);
+    }
+}
+
+std::vector<Bytes> genuine_inputs() {
+    std::vector<Bytes> inputs;
+    for (const bool spectate : {false, true}) {
+        const Bytes heard = overhear(mode, spectate, 300ms).to_client;
+        for (const int variety : {0, 1, with_picture + 1, with_picture + 14}) {
+            inputs.push_back(WireWriter().u8(static_cast<std::uint8_t>(variety)).raw(heard).bytes());
+        }
+    }
+    return inputs;
+}
+
+}  // namespace farplane::fuzz
