@@ -1,9 +1,11 @@
 cmake_minimum_required(VERSION 3.25)
-project(farplane VERSION 0.1.0 LANGUAGES CXX)
+project(farplane VERSION 1.0.0 LANGUAGES CXX)
 
 option(FARPLANE_GAME "Build the game, which needs SFML. The server and the bots do not" ON)
 option(FARPLANE_TESTS "Build the tests" OFF)
 option(FARPLANE_BENCHMARKS "Build the benchmarks, which need OSMesa" OFF)
+option(FARPLANE_FUZZERS "Build the fuzzers with the tests, which needs Clang" OFF)
+option(FARPLANE_PRECOMPILE "Precompile the standard headers, which saves Clang two fifths of its time" OFF)
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
@@ -12,15 +14,32 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 # Designated initialisers leave the other members at their defaults on purpose.
 add_compile_options(-Wall -Wextra -Wconversion -Wno-missing-field-initializers)
+# GCC 12's std::stable_sort calls a function that its own library deprecates, and Clang reports that.
+add_compile_options($<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>)
 add_link_options(LINKER:--as-needed)
 include_directories(${PROJECT_SOURCE_DIR})
 
 find_program(CCACHE ccache)
 if(CCACHE)
-    set(CMAKE_CXX_COMPILER_LAUNCHER ${CMAKE_COMMAND} -E env CCACHE_BASEDIR=${PROJECT_SOURCE_DIR} ${CCACHE})
+    set(CMAKE_CXX_COMPILER_LAUNCHER ${CMAKE_COMMAND} -E env CCACHE_BASEDIR=${PROJECT_SOURCE_DIR}
+        CCACHE_SLOPPINESS=pch_defines,time_macros ${CCACHE})
 endif()
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
+
+if(FARPLANE_PRECOMPILE)
+    add_compile_options(-pthread "SHELL:-Xclang -fno-pch-timestamp")
+    file(CONFIGURE OUTPUT precompiled.cpp CONTENT "")
+    add_library(precompiled OBJECT ${PROJECT_BINARY_DIR}/precompiled.cpp)
+    target_precompile_headers(precompiled PRIVATE <algorithm> <array> <chrono> <cmath> <deque> <filesystem> <functional>
+        <map> <memory> <mutex> <optional> <set> <span> <sstream> <string> <thread> <variant> <vector>)
+endif()
+
+function(use_precompiled_headers target)
+    if(FARPLANE_PRECOMPILE)
+        target_precompile_headers(${target} REUSE_FROM precompiled)
+    endif()
+endfunction()
 
 # One folder is one library, named after its path: shared/math is shared_math. It holds every source in the folder but
 # main.cpp. The folder's own CMakeLists.txt, if it has one, adds outside libraries and programs to ${LAYER}.
@@ -36,6 +55,7 @@ function(layer folder)
     else()
         add_library(${LAYER} STATIC ${sources})
         target_link_libraries(${LAYER} PUBLIC ${used})
+        use_precompiled_headers(${LAYER})
     endif()
     if(EXISTS ${PROJECT_SOURCE_DIR}/${folder}/CMakeLists.txt)
         add_subdirectory(${folder})
@@ -78,6 +98,8 @@ if(FARPLANE_GAME)
     layer(client/platform USES client/ui)
     layer(client/app      USES client/platform client/session server/host)
 endif()
+
+add_subdirectory(.packaging)
 
 if(FARPLANE_TESTS)
     enable_testing()

@@ -1,0 +1,54 @@
+# What `cmake --install` installs, and how CPack divides it: the game, the server with the bots, and what both read.
+include(GNUInstallDirs)
+
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/assets/ DESTINATION share/farplane COMPONENT data)
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs TYPE DOC COMPONENT data)
+install(FILES ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/CHANGELOG.md TYPE DOC COMPONENT data)
+
+# A program, and a manual page made from its --help and from the file of its name here.
+function(install_program name component)
+    install(TARGETS ${name} COMPONENT ${component})
+    set(page ${CMAKE_CURRENT_BINARY_DIR}/${name}.6.gz)
+    add_custom_command(OUTPUT ${page} DEPENDS ${name} ${name}.man manual.sh VERBATIM
+        COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/manual.sh $<TARGET_FILE:${name}> ${page})
+    add_custom_target(${name}-manual DEPENDS ${page})
+    add_dependencies(manuals ${name}-manual)
+    install(FILES ${page} DESTINATION ${CMAKE_INSTALL_MANDIR}/man6 COMPONENT ${component} OPTIONAL)
+endfunction()
+add_custom_target(manuals)
+
+install_program(farplane-server server)
+install_program(farplane-bots server)
+set(deploy ${PROJECT_SOURCE_DIR}/server/deploy)
+install(FILES ${deploy}/farplane.service DESTINATION lib/systemd/system COMPONENT server)
+install(FILES farplane.conf DESTINATION lib/sysusers.d COMPONENT server)
+install(DIRECTORY ${deploy}/ DESTINATION ${CMAKE_INSTALL_DOCDIR}/deploy COMPONENT server
+    FILES_MATCHING REGEX "\\.(toml|ya?ml)$")
+
+if(FARPLANE_GAME)
+    install_program(farplane game)
+    install(FILES farplane.desktop DESTINATION share/applications COMPONENT game)
+    install(FILES farplane.svg DESTINATION share/icons/hicolor/scalable/apps COMPONENT game)
+endif()
+
+set(CPACK_GENERATOR DEB TGZ)
+set(CPACK_PACKAGE_CONTACT "Farplane maintainers <root@localhost>")
+set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "Networked space shooter for up to 1,024 players")
+string(TOLOWER farplane-${PROJECT_VERSION}-${CMAKE_SYSTEM_NAME}-${CMAKE_SYSTEM_PROCESSOR} CPACK_PACKAGE_FILE_NAME)
+set(CPACK_STRIP_FILES ON)
+
+set(CPACK_DEB_COMPONENT_INSTALL ON)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION games)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_COMPRESSION_TYPE xz)
+set(CPACK_DEBIAN_DATA_PACKAGE_ARCHITECTURE all)
+set(CPACK_DEBIAN_DATA_DESCRIPTION "The ships, weapons, arenas and manual.")
+set(CPACK_DEBIAN_SERVER_DESCRIPTION "The dedicated server and the load tester. They need no display.")
+set(CPACK_DEBIAN_SERVER_PACKAGE_DEPENDS "farplane-data (= ${PROJECT_VERSION})")
+set(CPACK_DEBIAN_GAME_DESCRIPTION "The game, which also plays solo and hosts for friends.")
+set(CPACK_DEBIAN_GAME_PACKAGE_NAME farplane)
+set(CPACK_DEBIAN_GAME_PACKAGE_DEPENDS "farplane-data (= ${PROJECT_VERSION})")
+set(CPACK_DEBIAN_GAME_PACKAGE_RECOMMENDS unifont)
+set(CPACK_DEBIAN_GAME_PACKAGE_SUGGESTS ffmpeg)
+include(CPack)
