@@ -32,7 +32,7 @@ if(FARPLANE_GAME)
 endif()
 
 set(CPACK_GENERATOR DEB TGZ)
-set(CPACK_PACKAGE_CONTACT "Farplane maintainers <root@localhost>")
+set(CPACK_PACKAGE_CONTACT "Farplane maintainers")
 set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "Networked space shooter for up to 1,024 players")
 string(TOLOWER farplane-${PROJECT_VERSION}-${CMAKE_SYSTEM_NAME}-${CMAKE_SYSTEM_PROCESSOR} CPACK_PACKAGE_FILE_NAME)
 set(CPACK_STRIP_FILES ON)

@@ -42,7 +42,7 @@ std::optional<Vec3> front_of_sheet(const Mesh& mesh) {
 // A pixel of each colour, a ramp to a row.
 Framebuffer swatches() {
     Framebuffer image({shades_per_ramp, ramp_count});
-    for (PaletteIndex index = 0; PaletteIndex & pixel : image.pixels()) pixel = index++;
+    for (PaletteIndex index = 0; PaletteIndex& pixel : image.pixels()) pixel = index++;
     return image;
 }
 

@@ -25,7 +25,7 @@ Pose camera_pose(const Sky& sky, Moment time) {
 // As if it had flown straight here.
 Track track_of(const Contact& contact, Moment time) {
     Track track{.contact = contact, .first_seen = long_ago, .wake_length = wake_points};
-    for (int point = 0; Pose & pose : track.wake) {
+    for (int point = 0; Pose& pose : track.wake) {
         const Fixed age = seconds(time % wake_interval + wake_interval * point++);
         pose = {contact.pose.position - contact.velocity * age, contact.pose.orientation};
     }

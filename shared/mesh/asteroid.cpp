@@ -59,7 +59,7 @@ class Terrain {
 public:
     explicit Terrain(std::uint64_t seed) {
         Random random(seed);
-        for (int octave = 1; Wave & wave : waves_) {
+        for (int octave = 1; Wave& wave : waves_) {
             wave = {random.direction(), 70_deg + 9_deg * octave, random.angle(), 0.12_fx / (octave + 2)};
             ++octave;
         }

@@ -103,7 +103,7 @@ void Backdrop::add_flare(const Canvas& canvas) const {
                            centre.y + (reflection.place * (at.y - centre.y)).round()};
         const Fixed radius = Fixed::ratio(reflection.radius * size.height, 1000);
         std::array<Point, 6> corners;
-        for (int i = 0; Point & corner : corners) {
+        for (int i = 0; Point& corner : corners) {
             const Angle angle = part_of_turn(i++, corners.size()) + 10_deg;
             corner = middle + Point{(radius * viewport_->camera().lens.pixel_aspect * cos(angle)).round(),
                                     (radius * sin(angle)).round()};

@@ -1,0 +1,37 @@
+#!/usr/bin/env bash
+# The Debian packages and the tarball each play a match away from the source tree, as a user who is not root.
+# shellcheck source=../e2e/harness.sh
+source "$(dirname "$0")/../e2e/harness.sh"
+"$source_root/run" package >package.log 2>&1 || fail "./run package failed"
+packages=$source_root/build/packages
+
+# play PREFIX
+play() {
+    local home=$scratch/home
+    rm -rf "$home" && install -d -o nobody "$home"
+    env -i HOME="$home" PATH="$1/bin:/usr/bin:/bin" setpriv --reuid nobody --regid nogroup --clear-groups bash -ec '
+        cd
+        farplane-server --bind 127.0.0.1 --port 0 --duration 30s >server.log &
+        trap "kill $!" EXIT
+        until address=$(grep -m 1 listening server.log | grep -oE "127\.0\.0\.1:[0-9]+"); do sleep 0.1 && kill -0 $!; done
+        farplane-bots "$address" --count 4 --duration 3s --quiet --json bots.json &
+        farplane connect "$address" --headless --autopilot --duration 2s --screenshot game.png
+        wait $!' >play.log 2>&1 || fail "the programs in $1 did not play"
+    expect_json "$home/bots.json" '.joined == 4 and .dropped == 0'
+    [[ -s $home/game.png ]] || fail "there is no screenshot"
+    for program in farplane farplane-server farplane-bots; do
+        zgrep -q 'SH EXAMPLES' "$1/share/man/man6/$program.6.gz" || fail "$program has no manual page"
+    done
+    desktop-file-validate "$1/share/applications/farplane.desktop"
+}
+
+chmod a+rx "$scratch"
+mkdir debs tarball
+for package in "$packages"/*.deb; do dpkg-deb --extract "$package" debs; done
+play "$scratch/debs/usr"
+tar -xzf "$packages"/*.tar.gz --strip-components 1 -C tarball
+play "$scratch/tarball"
+
+dpkg-deb --field "$packages"/farplane_*.deb Depends | grep -q libsfml || fail "the game does not ask for SFML"
+! dpkg-deb --field "$packages"/farplane-server_*.deb Depends | grep -E 'sfml|libx11' || fail "the server needs a desktop"
+echo "Both play."
