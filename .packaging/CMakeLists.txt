@@ -22,8 +22,8 @@ install_program(farplane-bots server)
 set(deploy ${PROJECT_SOURCE_DIR}/server/deploy)
 install(FILES ${deploy}/farplane.service DESTINATION lib/systemd/system COMPONENT server)
 install(FILES farplane.conf DESTINATION lib/sysusers.d COMPONENT server)
-install(DIRECTORY ${deploy}/ DESTINATION ${CMAKE_INSTALL_DOCDIR}/deploy COMPONENT server
-    FILES_MATCHING REGEX "\\.(toml|ya?ml)$")
+# Not under share/doc, which minimal systems leave out.
+install(DIRECTORY ${deploy}/ DESTINATION share/farplane-server COMPONENT server FILES_MATCHING REGEX "\\.(toml|ya?ml)$")
 
 if(FARPLANE_GAME)
     install_program(farplane game)

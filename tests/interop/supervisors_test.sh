@@ -23,7 +23,7 @@ for notice in READY=1 WATCHDOG=1 'STATUS=1 of 16 players' STOPPING=1; do
     grep -q "^$notice" systemd.log || fail "systemd was not told $notice"
 done
 
-sed "s|/usr/local/bin/farplane-server|$(command -v farplane-server)|" "$source_root/server/deploy/farplane.service" >farplane.service
+sed "s|=farplane-server|=$(command -v farplane-server)|" "$source_root/server/deploy/farplane.service" >farplane.service
 systemd-analyze verify --recursive-errors=no ./farplane.service
 systemd-analyze security --offline=true --threshold=20 ./farplane.service | tail -n 1
 echo "Agones was told: $(grep -v health agones.log | xargs). The unit is valid."
