@@ -2,11 +2,15 @@ find_package(GTest REQUIRED)
 find_package(rapidcheck REQUIRED)
 include(GoogleTest)
 
-# tests/support holds what tests of several layers share. Being a static library, it costs a test only what that test calls.
+# tests/support holds what tests of several layers share. The rig stands apart, since it needs a server and a client.
 file(GLOB sources CONFIGURE_DEPENDS support/*.cpp)
+list(FILTER sources EXCLUDE REGEX /match_rig\\.cpp$)
 add_library(tests_support STATIC ${sources})
 target_link_libraries(tests_support PUBLIC shared_pilot shared_content shared_math shared_system GTest::gmock rapidcheck)
 use_precompiled_headers(tests_support)
+add_library(tests_rig STATIC support/match_rig.cpp)
+target_link_libraries(tests_rig PUBLIC tests_support server_match client_session)
+use_precompiled_headers(tests_rig)
 
 # tests/shared/math becomes the program test_shared_math. A folder's own CMakeLists.txt may link more to ${TEST}.
 get_property(layers GLOBAL PROPERTY FARPLANE_LAYERS)

@@ -2,7 +2,7 @@
 file(GLOB kit CONFIGURE_DEPENDS kit/*.cpp)
 file(GLOB fuzzers CONFIGURE_DEPENDS *_fuzzer.cpp)
 add_library(fuzz_kit STATIC EXCLUDE_FROM_ALL ${kit})
-target_link_libraries(fuzz_kit PUBLIC tests_support server_admin client_session client_view PkgConfig::enet)
+target_link_libraries(fuzz_kit PUBLIC tests_rig server_admin client_view PkgConfig::enet)
 use_precompiled_headers(fuzz_kit)
 
 foreach(source IN LISTS fuzzers)

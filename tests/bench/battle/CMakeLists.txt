@@ -1,1 +1,1 @@
-target_link_libraries(${BENCH} PRIVATE tests_support server_match client_session)
+target_link_libraries(${BENCH} PRIVATE tests_rig)

@@ -1,1 +1,1 @@
-target_link_libraries(${TEST} PRIVATE tests_support server_match client_session)
+target_link_libraries(${TEST} PRIVATE tests_rig)

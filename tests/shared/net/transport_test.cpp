@@ -43,7 +43,7 @@ TEST_P(AnyTransport, KeepsItsPromisesForFiveMinutesOnAnAwfulLink) {
     End& client = rig.join(awful);
     Texts reliable;
     constexpr int steps = 5min / Rig::step_length;
-    for (int i = 0; i < steps; ++i) {
+    for (std::size_t i = 0; i < steps; ++i) {
         rig.server.send(Channel::state, std::to_string(i));
         client.send(Channel::state, "input");
         if (i % 50 == 0)
