@@ -3,13 +3,14 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <charconv>
 #include <sstream>
 
+#include "shared/config/parse_number.hpp"
 #include "shared/config/quantity.hpp"
 #include "shared/sim/mode.hpp"
 #include "shared/system/error.hpp"
 #include "shared/system/files.hpp"
+#include "shared/system/folders.hpp"
 #include "shared/text/clean_text.hpp"
 
 namespace farplane::codecs {
@@ -43,9 +44,7 @@ std::string read_secret(Text text) {
 Codec<std::int64_t> number(std::int64_t low, std::int64_t high) {
     const auto read = [low, high](Text written) {
         const std::string text = tidy(written);
-        std::int64_t value = 0;
-        const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-        if (error == std::errc{} && end == text.data() + text.size() && value >= low && value <= high) return value;
+        if (const auto value = parse_number(text, low, high)) return *value;
         throw BadInput(fmt::format("must be a whole number from {} to {}, not \"{}\"", low, high, text));
     };
     return {Type::number, "N", read, decimal};
@@ -62,14 +61,12 @@ Codec<std::int64_t> byte_size() {
                                                                                         {"mib", 1 << 20},
                                                                                         {"gib", 1 << 30}}};
     const auto read = [](Text written) {
-        std::istringstream text(folded(written));
-        double count = -1;
-        std::string name;
-        const bool counted = static_cast<bool>(text >> count);
-        text >> name;
+        const std::string text = folded(tidy(written));
+        const std::size_t digits = std::min(text.find_first_not_of("0123456789."), text.size());
+        const std::string name = tidy(text.substr(digits));
         for (const auto& [unit, size] : units) {
-            const double bytes = count * static_cast<double>(size);
-            if (counted && name == unit && bytes >= 0 && bytes < 1e15) return static_cast<std::int64_t>(bytes);
+            const auto count = parse_number(text.substr(0, digits), 0.0, 1e15 / static_cast<double>(size));
+            if (count && name == unit) return static_cast<std::int64_t>(*count * static_cast<double>(size));
         }
         throw BadInput(fmt::format("\"{}\" is not a size: write one like 500MB or 2GB", written));
     };
@@ -121,7 +118,7 @@ Codec<std::string> secret() { return {Type::secret, "TEXT", read_secret, unchang
 Codec<std::string> secret_in_file() {
     const auto read = [](Text file) {
         constexpr std::string_view blank = " \t\r\n";
-        std::string text = read_text_file(file, max_secret_file_bytes);
+        std::string text = read_text_file(expand_home(file), max_secret_file_bytes);
         text.erase(text.find_last_not_of(blank) + 1);
         text.erase(0, text.find_first_not_of(blank));
         // Or a secret that failed to be filled in would open the server to everyone.
@@ -134,7 +131,7 @@ Codec<std::string> secret_in_file() {
 Codec<std::filesystem::path> path() {
     const auto read = [](Text text) {
         if (text.empty()) throw BadInput("must not be empty");
-        return std::filesystem::path(text);
+        return expand_home(text);
     };
     return {Type::path, "PATH", read, [](const std::filesystem::path& path) { return path.string(); }};
 }

@@ -35,7 +35,9 @@ std::string text_of(const TomlValue& value, Setting::Type type) {
     if (type == number || (type == quantity && !value.is_text()))
         return std::to_string(value.integer(INT64_MIN, INT64_MAX));
     if (type == boolean) return value.boolean() ? "true" : "false";
-    return (type == path || type == path_list) && !value.text().empty() ? value.path().string() : value.text();
+    const std::string written = value.text();
+    const bool beside_file = (type == path || type == path_list) && !written.empty() && !written.starts_with("~/");
+    return beside_file ? value.path().string() : written;
 }
 
 void read_file_into(ServerSettings& settings, const std::filesystem::path& file) {

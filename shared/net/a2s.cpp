@@ -4,8 +4,8 @@
 
 #include <algorithm>
 #include <bit>
-#include <charconv>
 
+#include "shared/config/parse_number.hpp"
 #include "shared/net/cookie.hpp"
 #include "shared/text/clean_text.hpp"
 
@@ -46,11 +46,7 @@ std::string_view keyword(std::string_view keywords, std::string_view name) {
     return {};
 }
 
-int count_in(std::string_view text) {
-    std::uint16_t count = 0;
-    std::from_chars(text.data(), text.data() + text.size(), count);
-    return count;
-}
+int count_in(std::string_view text) { return parse_number(text, 0, UINT16_MAX).value_or(0); }
 
 }  // namespace
 

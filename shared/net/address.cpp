@@ -4,8 +4,8 @@
 
 #include <algorithm>
 #include <cctype>
-#include <charconv>
 
+#include "shared/config/parse_number.hpp"
 #include "shared/net/udp_socket.hpp"
 #include "shared/system/error.hpp"
 #include "shared/text/clean_text.hpp"
@@ -14,13 +14,6 @@ namespace farplane {
 namespace {
 
 constexpr std::size_t max_host_name_bytes = 253;
-
-std::optional<std::uint32_t> parse_up_to(std::uint32_t max, std::string_view text) {
-    std::uint32_t value = 0;
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-    if (error != std::errc{} || end != text.data() + text.size() || value > max) return std::nullopt;
-    return value;
-}
 
 std::uint32_t mask_of(int prefix) { return static_cast<std::uint32_t>(~std::uint64_t{0} << (32 - prefix)); }
 
@@ -51,7 +44,7 @@ std::optional<Ipv4> parse_ipv4(std::string_view text) {
     Ipv4 host;
     for (int left = 3; left >= 0; --left) {
         const std::size_t end = left > 0 ? text.find('.') : text.size();
-        const auto number = parse_up_to(255, text.substr(0, end));
+        const auto number = parse_number(text.substr(0, end), 0U, 255U);
         if (end == std::string_view::npos || !number || (end > 1 && text.front() == '0')) return std::nullopt;
         host.bits = host.bits << 8 | *number;
         if (left > 0) text.remove_prefix(end + 1);
@@ -62,7 +55,7 @@ std::optional<Ipv4> parse_ipv4(std::string_view text) {
 Cidr parse_cidr(std::string_view text) {
     const std::size_t slash = text.find('/');
     const auto host = parse_ipv4(text.substr(0, slash));
-    const auto prefix = slash == std::string_view::npos ? 32 : parse_up_to(32, text.substr(slash + 1));
+    const auto prefix = slash == std::string_view::npos ? 32 : parse_number(text.substr(slash + 1), 0U, 32U);
     if (!host || !prefix) {
         throw BadInput(fmt::format("\"{}\" is not an IPv4 address or a range such as 10.0.0.0/8", text));
     }
@@ -79,7 +72,7 @@ HostAndPort parse_host_and_port(std::string_view text) {
     HostAndPort name{.host = tidy.substr(0, colon)};
     if (!is_host_name(name.host)) throw bad("give a name or an IPv4 address, then an optional :PORT");
     if (colon != std::string::npos) {
-        name.port = static_cast<std::uint16_t>(parse_up_to(65535, tidy.substr(colon + 1)).value_or(0));
+        name.port = parse_number<std::uint16_t>(tidy.substr(colon + 1), 1, UINT16_MAX).value_or(0);
         if (name.port == 0) throw bad("the port must be from 1 to 65535");
     }
     return name;

@@ -1,7 +1,6 @@
 #include <fmt/core.h>
 
-#include <charconv>
-
+#include "shared/config/parse_number.hpp"
 #include "shared/config/quantity.hpp"
 #include "shared/net/link_model.hpp"
 #include "shared/system/error.hpp"
@@ -18,13 +17,9 @@ Duration parse_delay(std::string_view text) {
 }
 
 template <typename Number>
-Number parse_number(std::string_view text, Number low, Number high) {
-    Number value{};
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-    if (error != std::errc{} || end != text.data() + text.size() || !(value >= low && value <= high)) {
-        throw BadInput(fmt::format("\"{}\" is not a number from {} to {}", text, low, high));
-    }
-    return value;
+Number read_number(std::string_view text, Number low, Number high) {
+    if (const auto value = parse_number(text, low, high)) return *value;
+    throw BadInput(fmt::format("\"{}\" is not a number from {} to {}", text, low, high));
 }
 
 using Link = LinkConditions;
@@ -38,12 +33,12 @@ constexpr std::array<LinkSetting, 7> settings = {{
     {"loss", "5%", "Lose this share of datagrams, each way",
      [](Link& link, Text text) { link.loss = parse_share(text); }},
     {"burst", "4", "Lose them in runs of this mean length",
-     [](Link& link, Text text) { link.burst = parse_number(text, 1.0, 1000.0); }},
+     [](Link& link, Text text) { link.burst = read_number(text, 1.0, 1000.0); }},
     {"duplicate", "2%", "Deliver this share twice", [](Link& link, Text text) { link.duplicate = parse_share(text); }},
     {"reorder", "2%", "Hold this share back by 35 to 100 ms",
      [](Link& link, Text text) { link.reorder = parse_share(text); }},
     {"mtu", "1280", "Lose every datagram above this many bytes, headers included",
-     [](Link& link, Text text) { link.max_datagram = parse_number<std::size_t>(text, 68, 65535); }},
+     [](Link& link, Text text) { link.max_datagram = read_number<std::size_t>(text, 68, 65535); }},
 }};
 
 }  // namespace

@@ -23,6 +23,12 @@ fs::path config_folder() { return xdg_folder("XDG_CONFIG_HOME", ".config"); }
 fs::path data_folder() { return xdg_folder("XDG_DATA_HOME", ".local/share"); }
 fs::path cache_folder() { return xdg_folder("XDG_CACHE_HOME", ".cache"); }
 
+fs::path expand_home(const fs::path& path) {
+    if (!path.string().starts_with("~/")) return path;
+    if (const char* home = std::getenv("HOME"); home && *home) return home + path.string().substr(1);
+    throw BadInput(fmt::format("{}: HOME is not set, so give the whole path", path.string()));
+}
+
 fs::path assets_folder() { return fs::read_symlink("/proc/self/exe").parent_path().parent_path() / "share/farplane"; }
 
 }  // namespace farplane

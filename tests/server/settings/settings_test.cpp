@@ -69,6 +69,25 @@ TEST_F(Settings, SecretsComeFromFilesBesideTheSettingsAndAreNeverShown) {
     EXPECT_THAT(error_in("password_file = 'absent'"), HasSubstr("cannot read"));
 }
 
+TEST_F(Settings, ATildeIsTheHomeFolderWhereverAPathIsGiven) {
+    const std::filesystem::path home = folder.path() / "home";
+    ::setenv("HOME", home.c_str(), 1);
+    folder.write("home/secret", "sesame");
+    sources.variables = {{"FARPLANE_RECORD", "~/replays/"}};
+    const ServerSettings settings = load("data_dir = '~/data'\npassword_file = '~/secret'\nmods = ['~old']");
+    EXPECT_EQ(settings.data_dir, home / "data");
+    EXPECT_EQ(settings.record, home / "replays/");
+    EXPECT_EQ(settings.match.password, "sesame");
+    EXPECT_EQ(settings.mods.at(0), folder.path() / "~old");
+}
+
+TEST_F(Settings, ASizeIsReadWholeOrRefused) {
+    EXPECT_EQ(load("record_limit = ' 2 MiB '").record_limit, 2U * 1024 * 1024);
+    for (const std::string size : {"2 GB 500 MB", "1,5GB", "1 000", "-1", "GB", "2000TB"}) {
+        EXPECT_THAT(error_in("record_limit = '" + size + "'"), HasSubstr("is not a size")) << size;
+    }
+}
+
 TEST_F(Settings, WhatIsShownReadsBackAsTheSameSettings) {
     ServerSettings first = load(
         "motd = \"one\\r\\n\\n\\\"two\\\"\"\nrecord = 'replays/'\nrecord_limit = '1.5 GB'\nmode = 'TEAMS'\nvotes = "
