@@ -29,6 +29,6 @@ void start_enet();
 
 void send_datagram(ENetSocket socket, Address to, ByteView bytes);
 [[nodiscard]] Address bound_address(ENetSocket socket);
-[[nodiscard]] int receive_buffer_bytes(ENetSocket socket);
+[[nodiscard]] int smaller_buffer_bytes(ENetSocket socket);  // Of those for sending and receiving.
 
 }  // namespace farplane

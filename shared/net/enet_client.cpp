@@ -48,9 +48,13 @@ void EnetClient::drop(PeerId peer) {
 bool EnetClient::screen(Address from, ByteView datagram, Time /*now*/) {
     using Kind = CookiePacket::Kind;
     const auto packet = decode_cookie_packet(datagram);
+    const bool granted =
+        packet && stage_ == Stage::fetching_cookie && packet->kind == Kind::grant && packet->nonce == nonce_;
+    // A machine with several addresses answers from the one that its routes pick. The nonce shows that it was asked.
+    if (granted && from.port == server_.port) server_ = from;
     if (from != server_ || !packet) {
         count(Drop::malformed);
-    } else if (stage_ == Stage::fetching_cookie && packet->kind == Kind::grant && packet->nonce == nonce_) {
+    } else if (granted) {
         stage_ = Stage::presenting_cookie;
         cookie_ = packet->cookie;
         const ENetAddress address = to_enet(server_);

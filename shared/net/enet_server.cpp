@@ -26,7 +26,7 @@ void EnetServer::flush(Time now) {
     EnetTransport::flush(now);
 }
 
-int EnetServer::socket_buffer_bytes() const { return receive_buffer_bytes(host().socket); }
+int EnetServer::socket_buffer_bytes() const { return smaller_buffer_bytes(host().socket); }
 
 bool EnetServer::screen(Address from, ByteView datagram, Time now) {
     if (!limit_.hears(from.host)) {

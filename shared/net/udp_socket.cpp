@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 #include <sys/socket.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <system_error>
 
@@ -28,11 +29,14 @@ Address bound_address(ENetSocket socket) {
     return from_enet(address);
 }
 
-int receive_buffer_bytes(ENetSocket socket) {
-    int bytes = 0;
-    socklen_t size = sizeof bytes;
-    ::getsockopt(socket, SOL_SOCKET, SO_RCVBUF, &bytes, &size);
-    return bytes / 2;  // Linux reports double what it was asked for, to cover its bookkeeping.
+int smaller_buffer_bytes(ENetSocket socket) {
+    const auto granted = [socket](int buffer) {
+        int bytes = 0;
+        socklen_t size = sizeof bytes;
+        ::getsockopt(socket, SOL_SOCKET, buffer, &bytes, &size);
+        return bytes / 2;  // Linux reports double what it was asked for, to cover its bookkeeping.
+    };
+    return std::min(granted(SO_RCVBUF), granted(SO_SNDBUF));
 }
 
 UdpSocket::UdpSocket(Address local) {
@@ -54,7 +58,7 @@ void UdpSocket::allow_broadcast() const { enet_socket_set_option(handle_, ENET_S
 
 void UdpSocket::wait(Duration timeout) const {
     enet_uint32 condition = ENET_SOCKET_WAIT_RECEIVE;
-    const auto milliseconds = std::chrono::ceil<std::chrono::milliseconds>(timeout).count();
+    const auto milliseconds = std::chrono::ceil<std::chrono::milliseconds>(std::max(timeout, Duration{})).count();
     enet_socket_wait(handle_, &condition, static_cast<enet_uint32>(milliseconds));
 }
 

@@ -1,3 +1,4 @@
+#include <fmt/core.h>
 #include <gtest/gtest.h>
 
 #include "shared/net/a2s.hpp"
@@ -117,6 +118,31 @@ struct Handshakes {
     NoiseHandshake client;
     NoiseHandshake server;
 };
+
+// The expected values are from dissononce 0.34.3, given the same keys.
+TEST(Noise, AgreesWithAnotherImplementation) {
+    const auto start = [](NoiseHandshake::Role role, std::uint8_t identity, std::uint8_t ephemeral) {
+        std::array<KeyBytes, 2> secrets{};
+        secrets[0].fill(identity);
+        secrets[1].fill(ephemeral);
+        return NoiseHandshake(role, key_pair_of(secrets[0]), key_pair_of(secrets[1]), bytes_of("Farplane transport 1"));
+    };
+    NoiseHandshake client = start(NoiseHandshake::Role::initiator, 1, 2);
+    NoiseHandshake server = start(NoiseHandshake::Role::responder, 3, 4);
+    ASSERT_TRUE(server.read(*client.write()) && client.read(*server.write()) && server.read(*client.write()));
+    EXPECT_EQ(to_string(PublicKey{client.transcript_hash()}),
+              "98871468e291e2235c8f83fca3b0412124ede4f44a755a8d9eb009d94731fc8c");
+
+    const auto first_message = [](const NoiseHandshake& from, Channel channel) {
+        Bytes sealed;
+        SessionCipher(from.split()).seal(channel, bytes_of("hi"), sealed);
+        std::string hex;
+        for (const std::byte byte : sealed) hex += fmt::format("{:02x}", std::to_integer<int>(byte));
+        return hex;
+    };
+    EXPECT_EQ(first_message(client, Channel::control), "12695e852601f4743825c02bbdd639ff52c7");
+    EXPECT_EQ(first_message(server, Channel::state), "0000f09273c5b28546619de91c469bb581bb6546");
+}
 
 TEST(Noise, FailsIfAnyByteOrThePrologueDiffers) {
     EXPECT_TRUE(Handshakes().run());

@@ -315,6 +315,27 @@ TEST_F(Stranger, GetsAQueryAnsweredOnlyAfterASmallerChallenge) {
     EXPECT_GT(rig.server.dropped(Drop::query_limit), 0U);
 }
 
+// As when Debian resolves a machine's own name to 127.0.1.1, and its server answers from 127.0.0.1.
+TEST(Enet, AClientFollowsAServerThatAnswersFromAnotherOfItsAddresses) {
+    UdpSocket answering({loopback_host, 0});
+    UdpSocket asked({Ipv4{0x7F000101}, answering.address().port});
+    End client{open_client_transport(asked.address())};
+    const Time now{1h};
+    client.transport->connect(asked.address(), now);
+    client.step(now);
+    const auto request = asked.receive();
+    ASSERT_TRUE(request);
+    const std::uint32_t nonce = decode_cookie_packet(request->bytes)->nonce;
+
+    const auto connects_after = [&](std::uint32_t echoed) {
+        answering.send(request->from, encode(CookiePacket{CookiePacket::Kind::grant, echoed, 7}));
+        client.step(now);
+        return answering.receive().has_value();
+    };
+    EXPECT_FALSE(connects_after(nonce + 1));
+    EXPECT_TRUE(connects_after(nonce));
+}
+
 TEST(Enet, APortInUseIsNamed) {
     const UdpSocket first({loopback_host, 0});
     try {
