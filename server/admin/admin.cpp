@@ -7,6 +7,7 @@
 
 #include "shared/config/quantity.hpp"
 #include "shared/system/error.hpp"
+#include "shared/text/clean_text.hpp"
 
 namespace farplane {
 namespace {
@@ -29,6 +30,7 @@ void Admin::step(Time now, WallTime wall_now) {
     if (!powers_.draining) round_ended_in_drain_ = false;
     run_chat_commands();
     settle_vote();
+    check_bans_saved();
     if (now < next_sweep_) return;
     next_sweep_ = now + sweep_interval;
     kick_idlers();
@@ -41,6 +43,11 @@ bool Admin::drained() const {
     if (powers_.match.people().empty()) return true;
     if (round.phase == Phase::results) return round.phase_ends - powers_.match.tick() <= last_of_results;
     return round.phase != Phase::playing || round_ended_in_drain_;
+}
+
+std::string Admin::take_warning() {
+    check_bans_saved();
+    return std::exchange(warning_, {});
 }
 
 void Admin::send_off_the_unwelcome() {
@@ -105,7 +112,19 @@ void Admin::settle_vote() {
         powers_.votes.step(powers_.now);
     } catch (const BadInput& error) {
         powers_.log.warning("vote_not_carried_out", {{"why", error.what()}});
+        powers_.match.say(fmt::format("It is not carried out: {}.", error.what()));
     }
+}
+
+void Admin::check_bans_saved() {
+    const auto why = powers_.bans.take_save_failure();
+    if (!why) return;
+    warning_ = "warning: the change to the bans is not saved, and lasts until the server stops: " + printable(*why);
+    std::vector<PeerId> admins;
+    for (const Person* person : powers_.match.people()) {
+        if (powers_.is_admin(person->key)) admins.push_back(person->peer);
+    }
+    for (const PeerId peer : admins) powers_.match.tell(peer, warning_);
 }
 
 void Admin::kick_idlers() {

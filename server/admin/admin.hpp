@@ -20,6 +20,9 @@ public:
     }
     void reload_bans() { powers_.bans.reload(); }
 
+    // A line that says that bans could not be saved since the last call, or nothing. Admins who play are told in chat.
+    [[nodiscard]] std::string take_warning();
+
     // Those who are in, but whom the bans or the allow-list would now turn away.
     void send_off_the_unwelcome();
 
@@ -43,11 +46,13 @@ private:
     [[nodiscard]] std::string objection_to(const Person& person) const;
     void run_chat_commands();
     void settle_vote();
+    void check_bans_saved();
     void kick_idlers();
 
     Powers powers_;
     std::vector<ChatCommand> chat_commands_;
     std::map<PublicKey, Time> lost_;  // When each lost their link. They may come back during a drain.
+    std::string warning_;
     bool round_ended_in_drain_ = false;
     Time next_sweep_;
 };

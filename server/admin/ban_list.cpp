@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "server/settings/codecs.hpp"
 #include "shared/config/quantity.hpp"
@@ -90,7 +91,9 @@ void BanList::reload() {
 }
 
 void BanList::add(const Ban& ban, WallTime now) {
-    if (bans_.size() >= max_bans) throw BadInput(fmt::format("there are {} bans already: lift some", max_bans));
+    const auto in_force = std::ranges::count_if(bans_, [&](const Ban& old) { return old.holds_at(now); });
+    if (std::cmp_greater_equal(in_force, max_bans))
+        throw BadInput(fmt::format("there are {} bans already: lift some", max_bans));
     change([ban](std::vector<Ban>& bans) { bans.push_back(ban); }, now);
 }
 
@@ -105,6 +108,11 @@ const Ban* BanList::find(const PublicKey& key, Ipv4 host, WallTime now) const {
     const auto found =
         std::ranges::find_if(bans_, [&](const Ban& ban) { return ban.holds_at(now) && ban.covers(key, host); });
     return found == bans_.end() ? nullptr : &*found;
+}
+
+std::optional<std::string> BanList::take_save_failure() {
+    const std::unique_lock lock(unsaved_->mutex, std::try_to_lock);
+    return lock ? std::exchange(unsaved_->failure, std::nullopt) : std::nullopt;
 }
 
 void BanList::change(const Edit& edit, WallTime now) {
@@ -122,7 +130,9 @@ void BanList::change(const Edit& edit, WallTime now) {
             for (const Edit& next : unsaved->edits) next(stored);
             write_bans(file, stored);
             unsaved->edits.clear();
+            unsaved->failure.reset();
         } catch (const std::exception& error) {
+            unsaved->failure = error.what();
             log.error("bans_not_saved", {{"why", error.what()}, {"result", "the change lasts until the server stops"}});
         }
     });

@@ -42,6 +42,9 @@ public:
     // Some may have run out.
     [[nodiscard]] std::span<const Ban> all() const { return bans_; }
 
+    // Why a change could not be saved, once for each time. It never waits for the disk.
+    [[nodiscard]] std::optional<std::string> take_save_failure();
+
 private:
     using Edit = std::function<void(std::vector<Ban>&)>;
 
@@ -49,6 +52,7 @@ private:
     struct Unsaved {
         std::mutex mutex;
         std::vector<Edit> edits;
+        std::optional<std::string> failure;
     };
 
     void change(const Edit& edit, WallTime now);

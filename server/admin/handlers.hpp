@@ -18,6 +18,15 @@ Handler status, kick, ban, unban, bans, mute, unmute, say, move;
 Handler mode, arena, next, hold, start, restart, set, drain;
 Handler vote, yes, no;
 
+// By a key, by an id such as "#3", by a whole name, or by a part of one. It refuses rather than guess.
+[[nodiscard]] Person take_person(const Match& match, Words& words);
+
+// Returns how many were sent off.
+std::size_t kick_those(Powers& powers, const std::function<bool(const Person&)>& chosen, std::string_view why);
+
+// Cuts this round short for one of `stage`. Whatever was to come next still does.
+void play_now(Match& match, Stage stage);
+
 // "Max-Players" is max_players.
 [[nodiscard]] std::string setting_name_in(std::string_view word);
 

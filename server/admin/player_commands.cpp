@@ -2,7 +2,6 @@
 
 #include "server/admin/handlers.hpp"
 #include "server/log/match_words.hpp"
-#include "server/settings/setting.hpp"
 #include "shared/config/choice.hpp"
 #include "shared/config/quantity.hpp"
 #include "shared/sim/rules.hpp"
@@ -11,9 +10,6 @@
 
 namespace farplane::handlers {
 namespace {
-
-constexpr Duration vote_ban_length = std::chrono::minutes(10);
-constexpr std::size_t fewest_to_kick = 3;
 
 std::string label(const Person& person) { return fmt::format("#{}", index_of(person.peer)); }
 
@@ -39,7 +35,25 @@ std::vector<const Person*> named_next(const Match& match, Words words) {
     return named;
 }
 
-// By a key, by an id such as "#3", by a whole name, or by a part of one. It refuses rather than guess.
+// A key or a range stands for itself, and a player for their key and their address.
+Ban take_ban_subject(const Match& match, Words& words) {
+    const std::string word = Words(words).next();
+    if (const auto key = parse_public_key(word)) {
+        words.next();
+        return {.key = key};
+    }
+    if (parse_ipv4(word.substr(0, word.find('/')))) {
+        if (const auto named = named_next(match, words); !named.empty()) {
+            throw BadInput(fmt::format("that is also the name of {}: ban or kick them by id first", label(*named[0])));
+        }
+        return {.addresses = parse_cidr(words.next())};
+    }
+    const Person person = take_person(match, words);
+    return {person.key, Cidr{person.address.host}, person.name};
+}
+
+}  // namespace
+
 Person take_person(const Match& match, Words& words) {
     std::vector<const Person*> fits = named_next(match, words);
     const bool quoted = words.peek().starts_with('"');
@@ -63,23 +77,6 @@ Person take_person(const Match& match, Words& words) {
     return *fits[0];
 }
 
-// A key or a range stands for itself, and a player for their key and their address.
-Ban take_ban_subject(const Match& match, Words& words) {
-    const std::string word = Words(words).next();
-    if (const auto key = parse_public_key(word)) {
-        words.next();
-        return {.key = key};
-    }
-    if (parse_ipv4(word.substr(0, word.find('/')))) {
-        if (const auto named = named_next(match, words); !named.empty()) {
-            throw BadInput(fmt::format("that is also the name of {}: ban or kick them by id first", label(*named[0])));
-        }
-        return {.addresses = parse_cidr(words.next())};
-    }
-    const Person person = take_person(match, words);
-    return {person.key, Cidr{person.address.host}, person.name};
-}
-
 std::size_t kick_those(Powers& powers, const std::function<bool(const Person&)>& chosen, std::string_view why) {
     std::vector<PeerId> peers;
     for (const Person* person : powers.match.people()) {
@@ -88,42 +85,6 @@ std::size_t kick_those(Powers& powers, const std::function<bool(const Person&)>&
     for (const PeerId peer : peers) powers.match.kick(peer, why);
     return peers.size();
 }
-
-void call_kick_vote(Call& call, const Person& target) {
-    Powers& powers = call.powers;
-    if (powers.is_admin(target.key)) throw BadInput("an admin cannot be voted off");
-    const auto carry_out = [&powers, target] {
-        const Ban ban{target.key, Cidr{target.address.host}, target.name, "voted off",
-                      powers.wall_now + vote_ban_length};
-        kick_those(
-            powers, [&](const Person& person) { return person.key == target.key; }, describe(ban, powers.wall_now));
-        powers.bans.add(ban, powers.wall_now);
-    };
-    powers.votes.call(*call.caller.player, "kick " + target.name, carry_out, fewest_to_kick, powers.now);
-}
-
-// Players do not overrule the host.
-void require_open_to_vote(const Powers& powers, Stage stage) {
-    const RotationWish& wish = powers.settings.rotation;
-    if (powers.draining) throw BadInput("the server is about to stop");
-    if (powers.match.round().held) throw BadInput("an admin is arranging this match");
-    if (wish.mode && stage.mode != *wish.mode) throw BadInput("the host has fixed the mode");
-    if (wish.arena && stage.arena != parse_arena(*wish.arena, powers.content))
-        throw BadInput("the host has fixed the arena");
-}
-
-void call_stage_vote(Call& call, Stage stage) {
-    Powers& powers = call.powers;
-    require_open_to_vote(powers, stage);
-    const auto carry_out = [&powers, stage] {
-        require_open_to_vote(powers, stage);
-        powers.match.queue_stage(stage);
-        powers.match.next_round();
-    };
-    powers.votes.call(*call.caller.player, "play " + describe(stage, powers.content), carry_out, 1, powers.now);
-}
-
-}  // namespace
 
 std::string status(Call& call) {
     const Powers& powers = call.powers;
@@ -218,35 +179,6 @@ std::string move(Call& call) {
     if (!person.ship) throw BadInput(person.name + " is a spectator");
     match.move(*person.ship, team);
     return fmt::format("moved {} to {}", person.name, word_for(team));
-}
-
-std::string vote(Call& call) {
-    const Powers& powers = call.powers;
-    if (!powers.settings.votes) throw BadInput("this server does not hold votes");
-    if (powers.is_muted(call.caller.player->key)) throw BadInput("you are muted");
-    const std::string kind = folded(call.words.next());
-    if (call.words.empty()) throw Words::Misfit{};
-
-    if (kind == "arena") {
-        call_stage_vote(call, stage_with_arena(powers, call.words.rest()));
-    } else if (kind == "mode") {
-        call_stage_vote(call, stage_with_mode(powers, call.words.rest()));
-    } else if (kind == "kick") {
-        call_kick_vote(call, take_person(powers.match, call.words));
-    } else {
-        throw Words::Misfit{};
-    }
-    return {};
-}
-
-std::string yes(Call& call) {
-    call.powers.votes.cast(*call.caller.player, true);
-    return "you voted yes";
-}
-
-std::string no(Call& call) {
-    call.powers.votes.cast(*call.caller.player, false);
-    return "you voted no";
 }
 
 }  // namespace farplane::handlers

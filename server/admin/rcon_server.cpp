@@ -1,5 +1,7 @@
 #include "server/admin/rcon_server.hpp"
 
+#include <utility>
+
 #include "shared/system/files.hpp"
 
 namespace farplane {
@@ -49,7 +51,8 @@ void RconServer::set_password(const std::string& password) {
     clients_.clear();
 }
 
-void RconServer::step(Time now) {
+void RconServer::step(Time now, std::string_view postscript) {
+    send_replies(postscript);
     accept(now);
     ran_command_ = false;
     clients_.remove_if([&](Client& client) { return !serve(client, now); });
@@ -66,6 +69,15 @@ void RconServer::accept(Time now) {
             clients_, {}, [](const Client& client) { return std::pair(client.logged_in, client.connected); }));
     }
     clients_.push_back({std::move(stream), now});
+}
+
+void RconServer::send_replies(std::string_view postscript) {
+    for (Client& client : clients_) {
+        auto reply = std::exchange(client.reply, std::nullopt);
+        if (!reply) continue;
+        if (!postscript.empty()) reply->text.append("\n").append(postscript);
+        append_packets(client.out, reply->id, response, reply->text + "\n");
+    }
 }
 
 // False if the connection is over.
@@ -99,10 +111,9 @@ bool RconServer::serve(Client& client, Time now) {
 void RconServer::answer(Client& client, const Packet& packet, Time now) {
     if (packet.type == login || !client.logged_in) return log_in(client, packet, now);
     // Clients find the end of a long reply by sending something empty after their command.
-    ran_command_ = packet.type == command && !packet.body.empty();
-    const std::string reply =
-        ran_command_ ? run_({"rcon", to_string(client.stream->remote())}, packet.body) + "\n" : "";
-    append_packets(client.out, packet.id, response, reply);
+    if (packet.type != command || packet.body.empty()) return append_packets(client.out, packet.id, response, "");
+    ran_command_ = true;
+    client.reply = Reply{packet.id, run_({"rcon", to_string(client.stream->remote())}, packet.body)};
 }
 
 void RconServer::log_in(Client& client, const Packet& packet, Time now) {

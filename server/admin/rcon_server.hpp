@@ -24,16 +24,22 @@ public:
     // A new password logs everyone out, and an empty one lets nobody in.
     void set_password(const std::string& password);
 
-    // A reply goes out in a later step than its command ran in.
-    void step(Time now);
+    // A reply goes out in the step after its command's, with that step's `postscript` as a last line if there is one.
+    void step(Time now, std::string_view postscript = {});
 
 private:
+    struct Reply {
+        std::uint32_t id = 0;
+        std::string text;
+    };
+
     struct Client {
         std::unique_ptr<TcpStream> stream;
         Time connected;
         bool logged_in = false;
         bool refused = false;
         Bytes in;
+        std::optional<Reply> reply;
         Bytes out;
     };
 
@@ -44,6 +50,7 @@ private:
     };
 
     void accept(Time now);
+    void send_replies(std::string_view postscript);
     [[nodiscard]] bool serve(Client& client, Time now);
     void answer(Client& client, const Packet& packet, Time now);
     void log_in(Client& client, const Packet& packet, Time now);

@@ -19,8 +19,11 @@ bool ends_with(Words& words, std::string_view word) {
 
 std::string play(Call& call, Stage stage) {
     const bool later = ends_with(call.words, "next");
-    call.powers.match.queue_stage(stage);
-    if (!later) call.powers.match.next_round();
+    if (later) {
+        call.powers.match.queue_stage(stage);
+    } else {
+        play_now(call.powers.match, stage);
+    }
     return (later ? "next: " : "now: ") + describe(stage, call.powers.content);
 }
 
@@ -40,6 +43,13 @@ void assign(const Setting& setting, const std::string& value) {
 }
 
 }  // namespace
+
+void play_now(Match& match, Stage stage) {
+    const Stage promised = match.next_stage();
+    match.queue_stage(stage);
+    match.next_round();
+    if (match.next_stage() != promised && stage != promised) match.queue_stage(promised);
+}
 
 std::string setting_name_in(std::string_view word) {
     std::string name = folded(word);

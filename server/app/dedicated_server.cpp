@@ -121,12 +121,14 @@ private:
         notify_systemd("READY=1");
     }
 
-    // Orders wait for the disk, so that a ban is safe by the time its reply is read and is seen by a reload.
+    // Orders wait for the disk, so that a ban is safe, or said not to be, in its RCON reply, and a reload sees it.
     void take_orders(Time now) {
         if (!server_->saved()) return;
         if (take_signal(Signal::reload)) reload();
         if (take_signal(Signal::drain)) (void)server_->admin().run({"signal", "SIGUSR1"}, "drain");
-        if (rcon_) rcon_->step(now);
+        const std::string warning = server_->admin().take_warning();
+        if (!warning.empty()) output_.print(stderr, warning);
+        if (rcon_) rcon_->step(now, warning);
         if (const auto line = input_.next_line(); line && !clean_text(*line, line->size()).empty()) {
             output_.print(stderr, server_->admin().run({"console", "host"}, *line));
         }

@@ -56,6 +56,7 @@ struct Admins : testing::Test {
     MatchRig rig{settings.match};
     std::vector<std::string> logged;
     Log log{LogFormat::text, [this](std::string line) { logged.push_back(std::move(line)); }};
+    ScratchFolder folder;
     Worker disk;
     Admin admin{
         {.match = rig.match,
@@ -64,7 +65,7 @@ struct Admins : testing::Test {
          .settings = settings,
          .change_settings =
              [this](ServerSettings changed) { rig.match.change_settings((settings = std::move(changed)).match); },
-         .bans = BanList(std::nullopt, disk, log),
+         .bans = BanList(folder.path() / "bans.toml", disk, log),
          .votes = Votes(rig.match, settings.address_limit)}};
 };
 
@@ -105,8 +106,37 @@ TEST_F(Admins, VotesCountAddressesAndDoNotOverruleTheHost) {
     EXPECT_THAT(chat(first, "/vote mode teams"), HasSubstr("2 needed"));
     EXPECT_THAT(chat(second, "/yes"), HasSubstr("you have voted"));
     run("drain");
-    chat(other, "/yes");
+    EXPECT_THAT(chat(other, "/yes"), HasSubstr("not carried out: the server is about to stop"));
     EXPECT_EQ(rig.match.rules().setup.mode, ModeId::deathmatch);
+}
+
+TEST_F(Admins, AVotedRoundComesBeforeTheOneThatAnAdminQueuedAndDoesNotReplaceIt) {
+    RigPlayer& player = arrive("Pilot");
+    const std::string arena = content.arenas.back().name;
+    run("arena " + arena + " next");
+    chat(player, "/vote mode teams");
+    EXPECT_EQ(rig.match.rules().setup.mode, ModeId::teams);
+    run("mode capture");
+    EXPECT_EQ(run("next"), "now: deathmatch in " + arena);
+    EXPECT_EQ(rig.match.next_stage(), Stage{});
+}
+
+TEST_F(Admins, AreToldOnceOfABanThatCouldNotBeSaved) {
+    RigPlayer& root = arrive("Root");
+    RigPlayer& guest = arrive("Guest");
+    const auto ban = [&](const std::string& address) {
+        run("ban " + address);
+        while (disk.unfinished() > 0) std::this_thread::yield();
+        rig.run(1500ms);
+        return admin.take_warning();
+    };
+    EXPECT_EQ(ban("11.0.0.1"), "");
+    folder.write("bans.toml", "[[ban");
+    EXPECT_THAT(ban("11.0.0.2"), testing::AllOf(HasSubstr("not saved"), HasSubstr("bans.toml:1")));
+    EXPECT_EQ(admin.take_warning(), "");
+    const auto warning = testing::Field(&ChatLine::text, HasSubstr("not saved"));
+    EXPECT_THAT(root.chat, Contains(warning).Times(1));
+    EXPECT_THAT(guest.chat, Not(Contains(warning)));
 }
 
 TEST_F(Admins, MistakesGetTheCure) {
@@ -290,6 +320,19 @@ TEST(BanList, KeepsWhatOthersWroteAndRefusesADamagedFile) {
     folder.write("bans.toml", "");
     bans.reload();
     EXPECT_TRUE(bans.find({}, loopback_host, now));
+}
+
+TEST(BanList, BansThatHaveRunOutLeaveRoomForMore) {
+    const ScratchFolder folder;
+    std::string full;
+    for (int i = 0; i < 20'000; ++i) full += "[[ban]]\naddress = '9.0.0.0'\nuntil = 100\n";
+    const Log log;
+    Worker disk;
+    BanList bans(folder.write("bans.toml", full), disk, log);
+    const Ban ban{.addresses = Cidr{loopback_host}};
+    EXPECT_THAT(error_text([&] { bans.add(ban, WallTime(99s)); }), HasSubstr("20000 bans already"));
+    bans.add(ban, WallTime(100s));
+    EXPECT_EQ(bans.all().size(), 1U);
 }
 
 TEST(Log, KeepsAnyTextWithinItsField) {

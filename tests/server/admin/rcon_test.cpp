@@ -74,6 +74,15 @@ TEST_F(Rcon, SplitsALongReplyAndMarksItsEnd) {
               (Replies{{2, 0, std::string(4096, 'x')}, {2, 0, "x\n"}, {3, 0, ""}}));
 }
 
+TEST_F(Rcon, APostscriptEndsOnlyTheReplyThatWasWaiting) {
+    const auto client = connect();
+    ask(*client, packet(1, login, "secret"));
+    (void)client->send(packet(2, command, "2"));
+    while (commands == 0) server.step(now, "too early");
+    server.step(now, "not saved");
+    EXPECT_EQ(ask(*client, packet(3, command, "2")), (Replies{{2, 0, "x\nnot saved\n"}, {3, 0, "x\n"}}));
+}
+
 TEST_F(Rcon, RunsNothingWithoutThePasswordAndLocksOutGuessing) {
     EXPECT_EQ(ask(*connect(), packet(1, command, "5")), refusal);
     for (int i = 0; i < PasswordGate::max_guesses; ++i) {
