@@ -26,12 +26,18 @@ public:
     Router() {
         UPNPDev* devices =
             upnpDiscover(search_milliseconds, nullptr, nullptr, UPNP_LOCAL_PORT_ANY, 0, search_hops, nullptr);
-        const int found =
-            UPNP_GetValidIGD(devices, &urls_, &data_, own_host_.data(), static_cast<int>(own_host_.size()));
+        const int room = static_cast<int>(own_host_.size());
+#if MINIUPNPC_API_VERSION >= 18
+        const int found = UPNP_GetValidIGD(devices, &urls_, &data_, own_host_.data(), room, nullptr, 0);
+        const bool has_no_public_address = found == 2 || found == 3;
+#else
+        const int found = UPNP_GetValidIGD(devices, &urls_, &data_, own_host_.data(), room);
+        const bool has_no_public_address = found == 2;
+#endif
         freeUPNPDevlist(devices);
         if (found == 1) return;
         FreeUPNPUrls(&urls_);
-        throw Failure(found == 2 ? "the router has no public address" : "no router answered UPnP");
+        throw Failure(has_no_public_address ? "the router has no public address" : "no router answered UPnP");
     }
     ~Router() { FreeUPNPUrls(&urls_); }
     Router(const Router&) = delete;

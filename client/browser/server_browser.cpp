@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <atomic>
+#include <future>
 #include <map>
 #include <mutex>
 #include <numeric>
@@ -48,8 +49,8 @@ namespace {
 
 using Findings = ServerSearch::Findings;
 
-// Few enough that their answers fit in a socket's buffer.
-constexpr std::size_t servers_at_once = 64;
+// The threads of a list run side by side, so a slow name or a silent server holds up few others.
+constexpr std::size_t servers_a_thread = 64;
 
 void ask_some(Findings& findings, std::span<const HostAndPort> names) {
     std::multimap<Address, HostAndPort> names_at;
@@ -71,9 +72,12 @@ void ask_some(Findings& findings, std::span<const HostAndPort> names) {
 
 void ask_all(Findings& findings, std::span<const HostAndPort> names) {
     for (const HostAndPort& name : names) findings.change(name, [](ServerEntry&) {});
-    for (std::size_t first = 0; first < names.size(); first += servers_at_once) {
-        ask_some(findings, names.subspan(first, std::min(servers_at_once, names.size() - first)));
+    std::vector<std::future<void>> parts;
+    for (std::size_t first = 0; first < names.size(); first += servers_a_thread) {
+        const auto some = names.subspan(first, std::min(servers_a_thread, names.size() - first));
+        parts.push_back(std::async(std::launch::async, ask_some, std::ref(findings), some));
     }
+    for (std::future<void>& part : parts) part.get();
 }
 
 void ask_listed(Findings& findings, const std::string& url) {

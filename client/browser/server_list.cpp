@@ -23,7 +23,6 @@ std::string download(const std::string& site, const std::string& path) {
     client.set_connection_timeout(patience);
     client.set_read_timeout(patience);
     client.set_follow_location(true);
-    client.set_url_encode(false);
 
     std::string body;
     const Time deadline = Clock::now() + 2 * patience;
@@ -32,6 +31,7 @@ std::string download(const std::string& site, const std::string& path) {
         return body.size() <= max_list_bytes && Clock::now() < deadline;
     });
     if (body.size() > max_list_bytes) throw Failure(fmt::format("larger than the limit of {} bytes", max_list_bytes));
+    if (result.error() == httplib::Error::Canceled) throw Failure("the site is too slow");
     if (!result) throw Failure(fmt::format("cannot fetch it ({} error)", httplib::to_string(result.error())));
     if (result->status != 200) throw Failure(fmt::format("the site answered with HTTP status {}", result->status));
     return body;
@@ -40,6 +40,9 @@ std::string download(const std::string& site, const std::string& path) {
 }  // namespace
 
 ServerList parse_server_list(std::string_view text) {
+    // Or each word that starts a line of its scripts would be looked up as a host.
+    if (clean_text(text, 1) == "<") return {.problem = "this is a web page: give the address of the plain file"};
+
     ServerList list;
     std::string copy(text);
     if (copy.find('\n') == std::string::npos) std::ranges::replace(copy, '\r', '\n');
@@ -63,13 +66,13 @@ ServerList parse_server_list(std::string_view text) {
 
 ServerList fetch_server_list(std::string_view url) {
     const std::string tidy = clean_text(url.substr(0, url.find('#')), url.size());
-    const std::size_t path = std::min(tidy.find('/', tidy.find("://") + 3), tidy.size());
+    const std::size_t path = std::min(tidy.find_first_of("/?", tidy.find("://") + 3), tidy.size());
     const std::string site = folded(tidy.substr(0, path));
     if (!site.starts_with("http://") && !site.starts_with("https://")) {
         throw BadInput("a list's address must start with http:// or https://");
     }
     (void)parse_host_and_port(site.substr(site.find("://") + 3));
-    return parse_server_list(download(site, path < tidy.size() ? tidy.substr(path) : "/"));
+    return parse_server_list(download(site, (tidy[path] == '/' ? "" : "/") + tidy.substr(path)));
 }
 
 }  // namespace farplane

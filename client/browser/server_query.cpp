@@ -10,34 +10,43 @@ namespace {
 
 using namespace std::chrono_literals;
 
-constexpr int rounds = 3;
-constexpr Duration round_length = 500ms;
+constexpr int max_asks = 3;
+constexpr Duration patience = 500ms;
 constexpr std::size_t max_lan_servers = 256;
 
+// Between first questions, so that answers queue neither in the socket nor in a home router.
+constexpr Duration stagger = 10ms;
+
+// Each server is asked for a challenge, and then with it for its facts.
 class Inquiry {
 public:
     Inquiry(std::span<const Address> targets, bool broadcast)
-        : targets_(targets), broadcast_(broadcast), socket_({local_host(targets), 0}) {
+        : broadcast_(broadcast), socket_({local_host(targets), 0}) {
         if (broadcast) socket_.allow_broadcast();
-        for (const Address target : targets) servers_[target];
+        for (Time due = began_; const Address target : targets) {
+            if (servers_.try_emplace(target, Server{.due = due}).second) due += stagger;
+        }
     }
 
     void run(const std::stop_token& stop, const OnAnswer& on_answer) {
-        for (int round = 0; round < rounds && !stop.stop_requested(); ++round) {
-            for (const Address target : targets_) ask(target);
-            const Time end = Clock::now() + round_length;
-            for (Time now = Clock::now(); now < end && answered_ < servers_.size(); now = Clock::now()) {
-                socket_.wait(end - now);
-                if (const auto datagram = socket_.receive()) take(datagram->from, datagram->bytes, on_answer);
-            }
+        while (!stop.stop_requested()) {
+            const Time next = ask_those_due();
+            if (next == never) return;
+            socket_.wait(next - Clock::now());
+            if (const auto datagram = socket_.receive()) take(datagram->from, datagram->bytes, on_answer);
         }
     }
 
 private:
+    static constexpr Time never = Time::max();
+
+    // A reply may be to any repeat of its question, so each exchange is timed from the first. The ping is the shorter.
     struct Server {
-        std::uint32_t challenge = A2sRequest::no_challenge;
-        int challenges = 0;
-        Time asked;
+        Time due;
+        int asks = 0;
+        Time first_asked;
+        std::optional<std::uint32_t> challenge;
+        Duration challenge_took{};
         bool answered = false;
     };
 
@@ -45,32 +54,48 @@ private:
         return std::ranges::all_of(targets, &Ipv4::is_loopback, &Address::host) ? loopback_host : any_host;
     }
 
-    void ask(Address address) {
-        Server& server = servers_[address];
-        if (server.answered) return;
-        server.asked = Clock::now();
-        socket_.send(address, encode(A2sRequest{A2sQuery::info, server.challenge}));
+    // Returns when to call again.
+    Time ask_those_due() {
+        const Time now = Clock::now();
+        Time next = never;
+        for (auto& [address, server] : servers_) {
+            if (now >= server.due) ask_or_give_up(address, server, now);
+            next = std::min(next, server.due);
+        }
+        return next;
+    }
+
+    void ask_or_give_up(Address address, Server& server, Time now) {
+        server.due = server.asks < max_asks ? now + patience : never;
+        if (server.due == never) return;
+        if (server.asks++ == 0) server.first_asked = now;
+        socket_.send(address, encode(A2sRequest{A2sQuery::info, server.challenge.value_or(A2sRequest::no_challenge)}));
     }
 
     void take(Address from, ByteView datagram, const OnAnswer& on_answer) {
-        const bool expected = servers_.contains(from) || (broadcast_ && servers_.size() < max_lan_servers);
-        if (!expected) return;
-        Server& server = servers_[from];
-        if (const auto challenge = decode_a2s_challenge(datagram); challenge && ++server.challenges <= rounds) {
-            server.challenge = *challenge;
-            ask(from);
-        } else if (const auto info = decode_a2s_info(datagram); info && server.challenges > 0 && !server.answered) {
-            server.answered = true;
-            ++answered_;
-            on_answer(from, *info, Clock::now() - server.asked);
+        const auto challenge = decode_a2s_challenge(datagram);
+        if (challenge && broadcast_ && servers_.size() < max_lan_servers) {
+            servers_.try_emplace(from, Server{.first_asked = began_});
+        }
+        const auto found = servers_.find(from);
+        if (found == servers_.end() || found->second.answered) return;
+
+        Server& server = found->second;
+        const Time now = Clock::now();
+        const Duration took = now - server.first_asked;
+        if (challenge) {
+            if (!server.challenge) server = {.due = now, .challenge_took = took};
+            server.challenge = challenge;
+        } else if (const auto info = decode_a2s_info(datagram); info && server.challenge) {
+            on_answer(from, *info, std::min(took, server.challenge_took));
+            server = {.due = never, .answered = true};
         }
     }
 
-    std::span<const Address> targets_;
     bool broadcast_;
     UdpSocket socket_;
+    Time began_ = Clock::now();
     std::map<Address, Server> servers_;
-    std::size_t answered_ = 0;
 };
 
 }  // namespace

@@ -1,5 +1,7 @@
 #include <gmock/gmock.h>
 
+#include <list>
+#include <map>
 #include <thread>
 
 #include "client/browser/server_browser.hpp"
@@ -38,7 +40,6 @@ struct WebSite {
     WebSite(const std::string& status, const std::string& body)
         : thread([this, response = "HTTP/1.1 " + status + "\r\n\r\n" + body] {
               std::unique_ptr<TcpStream> client;
-              Bytes request(4096);
               if (!eventually([&] { return (client = listener.accept()) != nullptr; })) return;
               eventually([&] { return client->receive(request) != 0; });
               ByteView rest = bytes_of(response);
@@ -47,7 +48,41 @@ struct WebSite {
 
     [[nodiscard]] std::string url() const { return "http://" + to_string(listener.address()) + "/servers.txt"; }
 
+    [[nodiscard]] std::string_view request_line() {
+        thread.join();
+        return chars_of(request).substr(0, chars_of(request).find('\r'));
+    }
+
     TcpListener listener{{loopback_host, 0}, "a site"};
+    Bytes request = Bytes(4096);
+    std::jthread thread;
+};
+
+// Game ports that take a while over each query.
+struct FarServers {
+    FarServers(int count, Duration round_trip) {
+        for (int i = 0; i < count; ++i)
+            names.push_back(to_string(sockets.emplace_back(Address{loopback_host}).address()));
+        thread = std::jthread([this, round_trip](const std::stop_token& stop) {
+            for (; !stop.stop_requested(); std::this_thread::sleep_for(2ms)) step(round_trip);
+        });
+    }
+
+    void step(Duration round_trip) {
+        for (UdpSocket& socket : sockets) {
+            const auto query = socket.receive();
+            if (!query) continue;
+            const bool proved = decode_a2s_request(query->bytes)->challenge == 1;
+            replies.emplace(Clock::now() + round_trip, [&socket, to = query->from, proved] {
+                socket.send(to, proved ? encode(A2sInfo{"Far"}) : encode_a2s_challenge(1));
+            });
+        }
+        while (!replies.empty() && replies.begin()->first <= Clock::now()) replies.extract(replies.begin()).mapped()();
+    }
+
+    std::list<UdpSocket> sockets;
+    std::vector<std::string> names;
+    std::multimap<Time, std::function<void()>> replies;
     std::jthread thread;
 };
 
@@ -64,6 +99,10 @@ TEST(ServerList, ReadsAFileAsPeopleSaveIt) {
     EXPECT_THAT(list.problem, HasSubstr("line 5: bad address"));
 
     EXPECT_EQ(parse_server_list("# ours\rone\rtwo").servers.size(), 2U);
+
+    const ServerList page = parse_server_list("\n<!DOCTYPE html>\n<script>\nfunction f() {}\n");
+    EXPECT_TRUE(page.servers.empty());
+    EXPECT_THAT(page.problem, HasSubstr("web page"));
 
     std::string many;
     for (int i = 0; i < 2000; ++i) many += "a\n";
@@ -87,6 +126,25 @@ TEST(ServerSearch, FindsAListedServerOnceAndMarksASilentOne) {
     EXPECT_EQ(found.info.max_players, 300);
     EXPECT_TRUE(found.info.has_password);
     EXPECT_TRUE(results.problems.empty());
+}
+
+TEST(ServerList, IsFetchedThroughARedirectToAnEscapedPath) {
+    WebSite moved("200 OK", "one\n");
+    WebSite site("302 Found\r\nContent-Length: 0\r\nLocation: " + moved.url() + "/our%20list", "");
+    EXPECT_EQ(fetch_server_list("http://" + to_string(site.listener.address()) + "?list=1").servers.size(), 1U);
+    EXPECT_EQ(site.request_line(), "GET /?list=1 HTTP/1.1");
+    EXPECT_EQ(moved.request_line(), "GET /servers.txt/our%20list HTTP/1.1");
+}
+
+// The round trips are longer than half of the time to a repeat, and longer than all of it.
+TEST(ServerSearch, FindsAllOfALongListAndUnderstatesNoPing) {
+    for (const Duration round_trip : {300ms, 600ms}) {
+        const FarServers far(200, round_trip);
+        const SearchResults results = search({far.names});
+        ASSERT_EQ(results.servers.size(), 200U);
+        EXPECT_EQ(std::ranges::count(results.servers, State::answered, &ServerEntry::state), 200);
+        EXPECT_GE(std::ranges::min(results.servers, {}, &ServerEntry::ping).ping, round_trip);
+    }
 }
 
 TEST(ServerSearch, SaysWhyAListCouldNotBeRead) {
