@@ -1,5 +1,7 @@
 #include "shared/pilot/combat.hpp"
 
+#include <algorithm>
+
 #include "shared/pilot/steering.hpp"
 #include "shared/sim/flight.hpp"
 #include "shared/sim/gunnery.hpp"
@@ -34,16 +36,16 @@ bool prefers_second_gun(const Situation& at, const Contact& target, Fixed range)
 // The mean velocity that the pilot expects of a target while a shot is on its way.
 Vec3 expected_velocity(Mind& mind, const Situation& at, const Contact& target, Fixed flight) {
     constexpr Box sudden = grown({}, 10_fx);  // a tick; any more is a knock, which will not go on
-    Track& track = mind.track;
-    const std::int32_t ticks = (at.now - track.seen).count();
-    if (track.id != target.id) {
-        track.acceleration = {};
+    Quarry& quarry = mind.quarry;
+    const std::int32_t ticks = (at.now - quarry.seen).count();
+    if (quarry.id != target.id) {
+        quarry.acceleration = {};
     } else if (ticks > 0) {
-        const Vec3 change = clamped((target.velocity - track.velocity) / ticks, sudden);
-        track.acceleration = lerp(track.acceleration, change * ticks_per_second, 0.15_fx);
+        const Vec3 change = clamped((target.velocity - quarry.velocity) / ticks, sudden);
+        quarry.acceleration = lerp(quarry.acceleration, change * ticks_per_second, 0.15_fx);
     }
-    track = {target.id, at.now, target.velocity, track.acceleration};
-    const Vec3 turning = track.acceleration * (std::min(flight, fair_flight) / 2 * mind.traits.anticipation);
+    quarry = {target.id, at.now, target.velocity, quarry.acceleration};
+    const Vec3 turning = quarry.acceleration * (std::min(flight, fair_flight) / 2 * mind.traits.anticipation);
     return clamped(target.velocity * mind.traits.lead + turning, velocity_box);
 }
 
@@ -60,7 +62,29 @@ bool is_aiming_at_us(const Solution& solution) {
     return solution.range < 2000_fx && dot(forward_of(solution.target.pose.orientation), solution.aim) < -0.85_fx;
 }
 
+// A shot that misses flies on, so a team mate beyond the target counts too.
+bool endangers_team_mate(const Mind& mind, const Situation& at, const Weapon& gun) {
+    constexpr int berth = 2;  // times its radius
+    constexpr Ticks longest_guess = seconds(1);
+    return std::ranges::any_of(mind.team_mates, [&](const TeamMate& mate) {
+        const Ticks age = std::clamp(at.now - mate.seen, Ticks{}, longest_guess);
+        const Vec3 now = clamped(mate.position + per_tick(mate.velocity) * age.count(), world_box);
+        const Vec3 met = lead_point(at.position, gun.speed, now, mate.velocity);
+        return sweep_sphere(at.position - met, at.axes.forward * gun.range, mate.radius * berth).has_value();
+    });
+}
+
 }  // namespace
+
+void note_team_mates(Mind& mind, const Situation& at) {
+    mind.team_mates.clear();
+    if (!at.rules.setup.friendly_fire) return;
+    for (const Contact& contact : at.sight.contacts) {
+        if (contact.kind != ContactKind::ship || at.is_enemy(contact)) continue;
+        const Fixed radius = radius_of(*at.rules.content, contact.kind, contact.type);
+        mind.team_mates.push_back({contact.pose.position, contact.velocity, radius, at.now});
+    }
+}
 
 bool is_outgunned(const Situation& at, const Contact& enemy) {
     // How long one ship lasts under the other's fire, in no particular unit.
@@ -125,6 +149,8 @@ void use_weapons(Mind& mind, const Situation& at, const Solution& solution, Inpu
 
     const Content& content = *at.rules.content;
     const Weapon& gun = content[gun_of(at.ship, solution.second_gun)];
+    if (endangers_team_mate(mind, at, gun)) return;
+
     const bool is_ship = target.kind == ContactKind::ship;
     const Fixed reach = is_ship ? std::min(gun.range, gun.speed * fair_flight) : gun.range;
     const Fixed tolerance = solution.radius * mind.traits.fires_within / solution.range;

@@ -20,6 +20,9 @@ struct Solution {
 // May begin a manoeuvre, to break off before it rams the target.
 [[nodiscard]] Course attack_course(Mind& mind, const Situation& at, const Solution& solution);
 
+// From a Sight of its surroundings. Where friendly fire is on, it holds fire while one of them is in the way.
+void note_team_mates(Mind& mind, const Situation& at);
+
 void use_weapons(Mind& mind, const Situation& at, const Solution& solution, Input& input);
 
 // Flares, or failing those a hard break.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <vector>
 
 #include "shared/math/random.hpp"
 #include "shared/pilot/pilot.hpp"
@@ -48,11 +49,18 @@ struct Outlook {
 };
 
 // The target, as last seen.
-struct Track {
+struct Quarry {
     EntityId id = EntityId::none;
     Tick seen;
     Vec3 velocity;
     Vec3 acceleration;  // smoothed
+};
+
+struct TeamMate {
+    Vec3 position;
+    Vec3 velocity;
+    Fixed radius;
+    Tick seen;
 };
 
 struct Mind {
@@ -75,7 +83,8 @@ struct Mind {
     Vec3 tour_stop;
     Vec3 lane;  // bends a long run, so that a team does not fly it in single file
 
-    Track track;
+    Quarry quarry;
+    std::vector<TeamMate> team_mates;  // as of the last thought; none where shots pass through them
     Vec3 aim_error;
     Vec3 aim_error_goal;
     Vec3 weave;    // a slide, while it runs

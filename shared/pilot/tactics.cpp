@@ -156,6 +156,7 @@ void begin_life(Mind& mind, const Situation& at) {
     mind.manoeuvre.ends = mind.last_shot = mind.milestone_passed = at.now;
     mind.outlook = {.expires = at.now};
     mind.vantage.reset();
+    mind.team_mates.clear();
     mind.lane = mind.random.in_ball(0.4_fx);
     mind.tour_stop = mind.random.in_cube(edge_warning);
     mind.health = at.condition.hull + at.condition.shield;
@@ -171,6 +172,7 @@ void think(Mind& mind, const Situation& at) {
     plan.outgunned = mind.traits.tactical && target && target->kind == ContactKind::ship && is_outgunned(at, *target);
     if (mind.traits.tactical) plan.power = choose_power(at, plan, under_fire);
     mind.plan = plan;
+    note_team_mates(mind, at);
 
     mind.aim_error_goal = mind.random.in_cube(mind.traits.aim_wander);
     if (mind.random.chance(0.4_fx)) mind.weave = plan.alert ? mind.random.direction() : Vec3{};

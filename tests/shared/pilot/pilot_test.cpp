@@ -85,6 +85,37 @@ TEST(Pilot, ShootsNearlyAsWellOverASlowLink) {
     EXPECT_GT(hit_rate_with(Ticks(24)), direct * 0.8);
 }
 
+// An ace that stands still in open space, with an enemy 1,000 ahead and a team mate as given.
+bool fires_past(Vec3 mate_offset, Vec3 mate_velocity, bool friendly_fire) {
+    const Rules rules = built_in_rules({.mode = ModeId::teams, .friendly_fire = friendly_fire});
+    const Vec3 here{{}, 10000_fx, {}};
+    Sight sight{
+        .rules = &rules,
+        .own = OwnShip{.flight = {.pose = {here}},
+                       .condition = {.alive = true, .team = Team::red, .hull = 1_fx, .shield = 1_fx, .lock = 1_fx}},
+        .contacts = {{.id = EntityId{1}, .team = Team::blue, .pose = {here + z_axis * 1000}},
+                     {.id = EntityId{2}, .team = Team::red, .pose = {here + mate_offset}, .velocity = mate_velocity}}};
+    Pilot pilot(Skill::ace, 1);
+    while (pilot.scope_wanted() != Scope::surroundings) {
+        std::ignore = pilot.fly(sight);
+        ++sight.tick;
+    }
+    const Input input = pilot.fly(sight);
+    EXPECT_EQ(input.launch, input.fire);
+    return input.fire;
+}
+
+TEST(Pilot, HoldsFireWhileAShotCouldHitATeamMate) {
+    EXPECT_FALSE(fires_past(z_axis * 500, {}, true));
+    EXPECT_FALSE(fires_past(z_axis * 1600, {}, true)) << "beyond the target";
+    // A bolt takes 0.5 to 0.65 s over 750 units, by which time this one is within 50 of its path.
+    EXPECT_FALSE(fires_past({-170_fx, {}, 750_fx}, x_axis * 300, true)) << "about to cross";
+
+    EXPECT_TRUE(fires_past({-170_fx, {}, 750_fx}, {}, true));
+    EXPECT_TRUE(fires_past(z_axis * -500, {}, true));
+    EXPECT_TRUE(fires_past(z_axis * 500, {}, false));
+}
+
 TEST(Pilot, ACrowdKeepsItsFightWithinItsRadius) {
     AiMatch match(built_in_rules({.seed = 5, .expected_players = 128, .score_limit = 999}));
     match.fill(128, Orders::crowd);
