@@ -89,6 +89,8 @@ void ReplayWriter::add_tick(const Sight& sight) {
     if (parts.encoder.ticks() >= chunk_ticks || parts.encoder.bytes() >= chunk_bytes) parts.end_chunk();
 }
 
+void ReplayWriter::flush() { parts_->end_chunk(); }
+
 void ReplayWriter::add_line(const ChatLine& line) {
     if (!parts_->stopped && parts_->chat.size() < max_tick_lines) parts_->chat.push_back(line);
 }

@@ -43,6 +43,9 @@ public:
     // It shows with the next tick.
     void add_line(const ChatLine& line);
 
+    // Writes the ticks that it holds, for when no more may come for a while.
+    void flush();
+
 private:
     struct Parts;
     std::unique_ptr<Parts> parts_;

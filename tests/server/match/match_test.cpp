@@ -1,8 +1,13 @@
 #include <gtest/gtest.h>
 
 #include <map>
+#include <thread>
 
+#include "server/match/recorder.hpp"
+#include "shared/replay/replay_summary.hpp"
+#include "shared/system/error.hpp"
 #include "tests/support/match_rig.hpp"
+#include "tests/support/scratch_folder.hpp"
 
 namespace farplane {
 namespace {
@@ -204,6 +209,29 @@ TEST(Rounds, ARushGetsALargerFieldEvenIfItNeverSettles) {
         rig.run(1s);
     }
     EXPECT_GT(rig.match.rules().setup.expected_players, 64);
+}
+
+TEST(Recorder, AllPlayReachesTheDiskOnceTheLastPersonHasLeft) {
+    const ScratchFolder folder;
+    const std::filesystem::path file = folder.path() / "match.fpr";
+    Recorder recorder({.path = file});
+    MatchRig rig;
+    rig.match.add_observer(recorder);
+    const RigPlayer& player = rig.join("One");
+    rig.run(2s);
+    player.session->leave();
+    rig.run(1s);
+
+    // The file is written on another thread.
+    std::optional<Duration> length;
+    for (const Time limit = Clock::now() + 20s; !length && Clock::now() < limit;) {
+        try {
+            length = summarise_replay(file).length;
+        } catch (const BadInput&) {
+            std::this_thread::sleep_for(5ms);
+        }
+    }
+    EXPECT_EQ(length, std::chrono::ceil<Duration>(Ticks(rig.match.counters().ticks)));
 }
 
 // 400 ships, watched by one client.
