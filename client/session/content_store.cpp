@@ -1,6 +1,6 @@
 #include "client/session/content_store.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -72,9 +72,7 @@ std::shared_ptr<const Rules> ContentStore::rules(const ContentPack& pack, const 
 
 // Nothing that a server sends but the hash's digits reaches a path.
 fs::path ContentStore::file_of(const ContentHash& hash) const {
-    std::string name;
-    for (const std::uint8_t byte : hash) name += fmt::format("{:02x}", byte);
-    return cache_ / name.append(pack_extension);
+    return cache_ / fmt::format("{:02x}{}", fmt::join(hash, ""), pack_extension);
 }
 
 void ContentStore::save(const ContentPack& pack) const {

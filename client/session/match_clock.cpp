@@ -38,7 +38,7 @@ bool MatchClock::advance(Time now, double loss_up, double loss_down) {
     return up_.advance(elapsed, std::chrono::ceil<Duration>(snapshot_interval * spare_packets(loss_up)) + half_tick);
 }
 
-Moment MatchClock::moment_at(Duration server_time) const {
+TickMoment MatchClock::moment_at(Duration server_time) const {
     const auto whole = std::chrono::floor<std::chrono::duration<std::int64_t, Ticks::period>>(server_time);
     const auto rest = server_time - whole;
     return {first_tick_ + Ticks(static_cast<std::int32_t>(whole.count())),

@@ -7,7 +7,7 @@
 
 namespace farplane {
 
-struct Moment {
+struct TickMoment {
     Tick tick;
     Fixed fraction;  // from 0 to below 1
 };
@@ -30,8 +30,8 @@ public:
     // Whether an echo has come, and with it all that follows.
     [[nodiscard]] bool running() const { return !up_.empty(); }
 
-    [[nodiscard]] Moment own() const { return moment_at(now_ - origin_ + up_.delay()); }
-    [[nodiscard]] Moment others() const { return moment_at(now_ - origin_ - down_.delay()); }
+    [[nodiscard]] TickMoment own() const { return moment_at(now_ - origin_ + up_.delay()); }
+    [[nodiscard]] TickMoment others() const { return moment_at(now_ - origin_ - down_.delay()); }
     [[nodiscard]] Duration view_lag() const { return up_.delay() + down_.delay(); }
 
     // How long before `others` reaches a snapshot's tick that snapshot has nearly always come.
@@ -42,7 +42,7 @@ public:
 
 private:
     [[nodiscard]] Duration server_time(Tick tick) const { return std::chrono::ceil<Duration>(tick - first_tick_); }
-    [[nodiscard]] Moment moment_at(Duration server_time) const;
+    [[nodiscard]] TickMoment moment_at(Duration server_time) const;
 
     Time origin_;
     Time now_;

@@ -145,10 +145,10 @@ std::optional<InputPacket> Play::packet_due(Time now) {
     return packet;
 }
 
-Moment Play::drawn_moment() const {
-    const Moment moment = clock_.others();
+TickMoment Play::drawn_moment() const {
+    const TickMoment moment = clock_.others();
     const Tick limit = *reader_.newest() + longest_coast;
-    return moment.tick < limit ? moment : Moment{limit, {}};
+    return moment.tick < limit ? moment : TickMoment{limit, {}};
 }
 
 void Play::list_in_scope(Scope scope) {
@@ -163,7 +163,7 @@ void Play::list_in_scope(Scope scope) {
 }
 
 void Play::look(Sight& sight, Scope scope) {
-    const Moment moment = drawn_moment();
+    const TickMoment moment = drawn_moment();
     sight.tick = moment.tick;
     sight.tick_fraction = moment.fraction;
     sight.own.reset();

@@ -42,7 +42,7 @@ private:
     void note_acknowledged(Tick newest_input, Time now);
     void note(const Event& event);
     void fly_due_ticks(bool clock_jumped, const std::function<Input()>& steer);
-    [[nodiscard]] Moment drawn_moment() const;
+    [[nodiscard]] TickMoment drawn_moment() const;
     void list_in_scope(Scope scope);
 
     std::optional<ShipId> own_;

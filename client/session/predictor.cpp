@@ -80,7 +80,7 @@ void Predictor::settle(Duration elapsed) {
     }
 }
 
-OwnShip Predictor::own_ship(ShipId id, Moment moment) const {
+OwnShip Predictor::own_ship(ShipId id, TickMoment moment) const {
     const Flight& newest = at(next_).flight;
     Pose pose = newest.pose;
     if (moment.tick >= confirmed_ && moment.tick < next_) {

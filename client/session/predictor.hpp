@@ -39,7 +39,7 @@ public:
     [[nodiscard]] const Input& last_input() const { return input_at(next_ - Ticks(1)); }
     [[nodiscard]] const Condition& condition() const { return condition_; }
     [[nodiscard]] const Flight& confirmed_flight() const { return at(confirmed_).flight; }
-    [[nodiscard]] OwnShip own_ship(ShipId id, Moment moment) const;
+    [[nodiscard]] OwnShip own_ship(ShipId id, TickMoment moment) const;
 
 private:
     struct Step {

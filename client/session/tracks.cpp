@@ -18,7 +18,7 @@ static_assert(faded_out - fade_length >=
 constexpr std::size_t max_fixtures = 256;
 
 // In ticks. Far enough for any use here, and near enough not to overflow.
-Fixed since(Tick tick, Moment moment) {
+Fixed since(Tick tick, TickMoment moment) {
     return Fixed::from_int(std::clamp((moment.tick - tick).count(), -120, 120)) + moment.fraction;
 }
 
@@ -159,7 +159,7 @@ void Tracks::list_surroundings(std::vector<EntityId>& ids) const {
 // Between two samples, the entity glides from where the older would have coasted to where the newer would have. If they
 // are further apart than the lookahead, the glide starts only once the newer has come, and so ends past it: there is
 // never a jump when an update arrives.
-std::optional<Contact> Tracks::contact_at(EntityId id, Moment moment, Ticks lookahead) const {
+std::optional<Contact> Tracks::contact_at(EntityId id, TickMoment moment, Ticks lookahead) const {
     Dated newer = newest(id);
     Dated older;
     Tick start;

@@ -32,7 +32,7 @@ public:
     void list_surroundings(std::vector<EntityId>& ids) const;
 
     // `lookahead` is how early updates are known to arrive.
-    [[nodiscard]] std::optional<Contact> contact_at(EntityId id, Moment moment, Ticks lookahead) const;
+    [[nodiscard]] std::optional<Contact> contact_at(EntityId id, TickMoment moment, Ticks lookahead) const;
 
 private:
     static constexpr std::size_t frame_count = max_baseline_age / snapshot_interval + 1;
