@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "shared/mesh/ramp_colours.hpp"
 #include "shared/sim/ship.hpp"
 
 namespace farplane {
@@ -251,9 +252,10 @@ private:
 
     StructureId structure_id(Key key) { return choice<StructureId>(key, names_of(content_.structures)); }
 
+    // Not those that an arena recolours.
     Ramp ramp(Key key) {
-        return choice<Ramp>(key, {"grey", "steel", "sand", "red", "fire", "yellow", "green", "cyan", "blue", "violet",
-                                  "olive", "rust"});
+        return choice<Ramp>(key,
+                            std::vector<std::string>(ramp_names.begin(), ramp_names.begin() + index_of(Ramp::rock)));
     }
 
     template <typename Enum>

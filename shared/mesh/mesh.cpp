@@ -2,19 +2,17 @@
 
 #include <utility>
 
+#include "shared/math/box.hpp"
+
 namespace farplane {
 namespace {
 
 // Centred on the bounding box: not the smallest sphere, but close to it for ships and rocks.
 Sphere bounding_sphere(std::span<const Vec3> points) {
     if (points.empty()) return {};
-    Vec3 low = points.front();
-    Vec3 high = low;
-    for (const Vec3 p : points) {
-        low = {std::min(low.x, p.x), std::min(low.y, p.y), std::min(low.z, p.z)};
-        high = {std::max(high.x, p.x), std::max(high.y, p.y), std::max(high.z, p.z)};
-    }
-    const Vec3 centre = (low + high) / 2;
+    Box box = Box::at(points.front());
+    for (const Vec3 p : points) box = merged(box, Box::at(p));
+    const Vec3 centre = (box.low + box.high) / 2;
     std::uint64_t farthest = 0;
     for (const Vec3 p : points) farthest = std::max(farthest, length_squared_raw(p - centre));
     return {centre, Fixed::from_raw(square_root(farthest) + 1)};

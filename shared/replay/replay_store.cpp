@@ -1,6 +1,6 @@
 #include "shared/replay/replay_store.hpp"
 
-#include <fmt/core.h>
+#include <fmt/chrono.h>
 
 #include <system_error>
 #include <utility>
@@ -115,11 +115,7 @@ void Store::log(const std::string& line, bool trouble) const {
 }
 
 std::string file_stem(std::chrono::sys_seconds recorded, const Rules& rules) {
-    const auto midnight = std::chrono::floor<std::chrono::days>(recorded);
-    const std::chrono::year_month_day date(midnight);
-    const std::chrono::hh_mm_ss time(recorded - midnight);
-    return fmt::format("{:04}-{:02}-{:02}_{:02}{:02}{:02}_{}_{}", int{date.year()}, unsigned{date.month()},
-                       unsigned{date.day()}, time.hours().count(), time.minutes().count(), time.seconds().count(),
+    return fmt::format("{:%Y-%m-%d_%H%M%S}_{}_{}", fmt::gmtime(std::chrono::system_clock::to_time_t(recorded)),
                        rules.mode().name, rules.arena().name);
 }
 
