@@ -12,12 +12,13 @@ namespace farplane {
 
 struct HeardLine {
     ChatLine line;
-    std::chrono::milliseconds age{};
+    std::chrono::nanoseconds age{};
 };
 
 struct ChatDraft {
     ChatChannel channel{};
     std::string text;
+    std::size_t after_caret = 0;  // bytes
 };
 
 // From -1 to 1; y points down.

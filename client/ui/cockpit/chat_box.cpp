@@ -13,7 +13,7 @@ bool ChatBox::handle(const InputEvent& event) {
     if (!draft_) return false;
     // The key that opened it is followed at once by its own character.
     if (std::exchange(just_opened_, false) && std::holds_alternative<TextEvent>(event)) return true;
-    if (edit_text(draft_->text, max_chat_bytes, event)) return true;
+    if (edit_text(draft_->text, draft_->after_caret, max_chat_bytes, event)) return true;
 
     const auto* key = std::get_if<KeyEvent>(&event);
     const auto* button = std::get_if<JoystickButtonEvent>(&event);

@@ -148,7 +148,7 @@ void Helm::follow_own_ship(Duration elapsed) {
 
 void Helm::hear(std::span<const ChatLine> lines, Duration elapsed) {
     std::vector<HeardLine>& chat = match_.chat;
-    for (HeardLine& heard : chat) heard.age += std::chrono::round<std::chrono::milliseconds>(elapsed);
+    for (HeardLine& heard : chat) heard.age += elapsed;
     for (const ChatLine& line : lines) chat.push_back({line});
     std::erase_if(chat, [this](const HeardLine& heard) { return match_.muted.contains(heard.line.speaker); });
     if (chat.size() > chat_lines_kept) chat.erase(chat.begin(), chat.end() - chat_lines_kept);

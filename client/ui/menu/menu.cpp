@@ -47,7 +47,7 @@ Menu::Visit Menu::visit() {
     cursor.row = selectable_near(visit.page, cursor.row, 1);
     cursor.first_visible = std::clamp(cursor.first_visible, cursor.row - visible + 1, cursor.row);
     cursor.first_visible = std::max(std::min(cursor.first_visible, visit.count() - visible), 0);
-    cursor.caret_lit = since_typing_ / caret_blink % 2 == 0;
+    cursor.caret.lit = since_typing_ / caret_blink % 2 == 0;
     return visit;
 }
 
@@ -59,7 +59,7 @@ bool Menu::handle(const InputEvent& event) {
     if (now.page.listen) {
         now.page.listen(event);
         navigator_.stop_repeating();
-    } else if (row && row->text && edit_text(*row->text, row->max_bytes, event)) {
+    } else if (row && row->text && edit_text(*row->text, now.level->cursor.caret.bytes_after, row->max_bytes, event)) {
         since_typing_ = {};
     } else if (move) {
         apply(now, *move);
@@ -143,8 +143,10 @@ void Menu::click(const Visit& visit, Point dot) {
 }
 
 void Menu::select(const Visit& visit, int row) {
-    if (std::exchange(visit.level->cursor.row, row) != row) sounds_.push_back(Sound::menu_move);
     since_typing_ = {};
+    if (std::exchange(visit.level->cursor.row, row) == row) return;
+    visit.level->cursor.caret = {};
+    sounds_.push_back(Sound::menu_move);
 }
 
 // Going up, it shows the row above too, which may be a heading.

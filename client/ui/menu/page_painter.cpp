@@ -52,18 +52,34 @@ void paint_bar(const MenuPen& pen, Rect area, double level, bool lit) {
     }
 }
 
-// The end of a long text stays in view, where the caret is.
-void paint_entry(const MenuPen& pen, const Row& row, Rect area, bool selected, bool caret_lit) {
+// The longest end of the text that fits.
+std::string last_fitting(const Font& font, std::u32string_view text, int width) {
+    std::size_t first = text.size();
+    for (; first > 0; --first) {
+        width -= font.width(utf8(text.substr(first - 1, 1)));
+        if (width < 0) break;
+    }
+    return utf8(text.substr(first));
+}
+
+// A long text scrolls to keep the caret in view.
+void paint_entry(const MenuPen& pen, const Row& row, Rect area, bool selected, Caret caret) {
     pen.smoke({area.x, area.y + 1, area.width, area.height - 2}, 5);
     pen.fill({area.x, area.bottom() - 2, area.width, 1}, selected ? ink::accent : ink::faint);
     const Point at{area.x + 3, text_top(area)};
     const int width = area.width - 7;
-    std::u32string shown = code_points(*row.text);
-    if (row.secret) shown.assign(shown.size(), U'●');
-    while (selected && pen.font.width(utf8(shown)) > width) shown.erase(0, 1);
-    if (shown.empty()) pen.write({at.x + 2, at.y}, width, row.value, placeholder);
-    const int end = pen.write(at, width, utf8(shown), ink::bright);
-    if (selected && caret_lit) pen.fill({end, at.y, 1, Font::line_height - 1}, ink::warm);
+    const auto shown = [&row](std::string_view part) {
+        const std::u32string characters = code_points(part);
+        return row.secret ? std::u32string(characters.size(), U'●') : characters;
+    };
+    const std::string_view text = *row.text;
+    const std::size_t split = selected ? text.size() - std::min(caret.bytes_after, text.size()) : 0;
+    const std::string after = utf8(shown(text.substr(split)));
+    const int room = width - std::min(pen.width(after), width / 4);
+    if (text.empty()) pen.write({at.x + 2, at.y}, width, row.value, placeholder);
+    const int x = pen.write(at, room, last_fitting(pen.font, shown(text.substr(0, split)), room), ink::bright);
+    pen.write({x, at.y}, at.x + width - x, after, ink::bright);
+    if (selected && caret.lit) pen.fill({x - 1, at.y, 1, Font::line_height - 1}, ink::warm);
 }
 
 void paint_choice(const MenuPen& pen, const Row& row, Rect area, bool selected) {
@@ -76,7 +92,7 @@ void paint_choice(const MenuPen& pen, const Row& row, Rect area, bool selected) 
 }
 
 // Returns the x at which the label must end.
-int paint_value(const MenuPen& pen, const Page& page, const Row& row, Rect area, bool selected, bool caret_lit) {
+int paint_value(const MenuPen& pen, const Page& page, const Row& row, Rect area, bool selected, Caret caret) {
     const Rect value = value_area(area);
     const int y = text_top(area);
     const PaletteIndex colour = selected      ? ink::bright
@@ -92,7 +108,7 @@ int paint_value(const MenuPen& pen, const Page& page, const Row& row, Rect area,
         return left;
     }
     if (row.text) {
-        paint_entry(pen, row, value, selected, caret_lit);
+        paint_entry(pen, row, value, selected, caret);
     } else if (row.adjust && !row.level) {
         paint_choice(pen, row, value, selected);
     } else if (page.form == Page::Form::wide && !row.value.empty() &&
@@ -106,14 +122,14 @@ int paint_value(const MenuPen& pen, const Page& page, const Row& row, Rect area,
     return value.x;
 }
 
-void paint_row(const MenuPen& pen, const Page& page, const Row& row, Rect area, bool selected, bool caret_lit) {
+void paint_row(const MenuPen& pen, const Page& page, const Row& row, Rect area, bool selected, Caret caret) {
     if (selected) {
         pen.sweep({area.x, area.y, area.width, area.height - 1}, Ramp::blue, 7, page.form == Page::Form::title ? 0 : 2,
                   Blend::add);
         pen.fill({area.x, area.y, 2, area.height - 1}, ink::warm);
     }
     const int x = area.x + row_padding;
-    const int limit = paint_value(pen, page, row, area, selected, caret_lit) - 3;
+    const int limit = paint_value(pen, page, row, area, selected, caret) - 3;
     const PaletteIndex colour = selected           ? ink::bright
                                 : row.heading      ? ink::warm
                                 : row.selectable() ? ink::plain
@@ -144,7 +160,7 @@ void paint_page(const MenuPen& pen, const Page& page, const PageLayout& layout, 
     for (int i = cursor.first_visible; i < std::min(count, cursor.first_visible + layout.visible_rows()); ++i) {
         const Row& row = page.rows[static_cast<std::size_t>(i)];
         paint_row(pen, page, row, layout.row(i - cursor.first_visible), i == cursor.row && row.selectable(),
-                  cursor.caret_lit);
+                  cursor.caret);
     }
     paint_scroll_bar(pen, layout, cursor.first_visible, count);
     if (cursor.row < count) {

@@ -4,11 +4,16 @@
 
 namespace farplane {
 
+struct Caret {
+    std::size_t bytes_after = 0;
+    bool lit = true;
+};
+
 // Where the player is on a page.
 struct PageCursor {
     int row = 0;
     int first_visible = 0;
-    bool caret_lit = true;
+    Caret caret;
 };
 
 void paint_page(const MenuPen& pen, const Page& page, const PageLayout& layout, PageCursor cursor);

@@ -10,9 +10,9 @@ using namespace std::chrono_literals;
 constexpr auto shown_for = 10s;
 
 // Rows that stack upward from a baseline, until there is no room for more.
-class ChatBox {
+class ChatRows {
 public:
-    explicit ChatBox(const Hud& hud)
+    explicit ChatRows(const Hud& hud)
         : hud_(hud),
           width_(std::min(hud.area.width * (hud.overlay.draft ? 19 : 9) / 20, 320)),
           room_((hud.compact() ? 3 : 6) * (hud.overlay.draft ? 2 : 1)),
@@ -59,13 +59,15 @@ private:
 
 // While a line is being typed, older ones come back.
 void draw_chat(const Hud& hud) {
-    ChatBox box(hud);
+    ChatRows rows(hud);
     const auto& draft = hud.overlay.draft;
-    if (draft)
-        box.add(draft->channel == ChatChannel::team ? "To team: " : "To all: ", ink::notice, draft->text + "_",
-                ink::white);
-    for (auto heard = hud.overlay.chat.rbegin(); heard != hud.overlay.chat.rend() && !box.is_full(); ++heard) {
-        if (draft || heard->age < shown_for) box.add(heard->line);
+    if (draft) {
+        std::string text = draft->text;
+        text.insert(text.size() - draft->after_caret, 1, '_');
+        rows.add(draft->channel == ChatChannel::team ? "To team: " : "To all: ", ink::notice, text, ink::white);
+    }
+    for (auto heard = hud.overlay.chat.rbegin(); heard != hud.overlay.chat.rend() && !rows.is_full(); ++heard) {
+        if (draft || heard->age < shown_for) rows.add(heard->line);
     }
 }
 

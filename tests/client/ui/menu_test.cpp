@@ -186,6 +186,32 @@ TEST_F(Menus, APastedAddressJoinsAndABadOneSaysWhy) {
     EXPECT_NE(lobby.notice.find("port"), std::string::npos);
 }
 
+TEST_F(Menus, TheCaretMovesByCharactersAndWordsAndReturnsToTheEnd) {
+    open_hosting(lobby);
+    go_to("Password");
+    type("один 星 three");
+    send(KeyEvent{.key = Key::left, .control = true});
+    press(Key::left);
+    press(Key::backspace);
+    send(PasteEvent{"two"});
+    EXPECT_EQ(*row().text, "один two three");
+    press(Key::home);
+    press(Key::left);
+    press(Key::right);
+    press(Key::del);
+    type("Д");
+    EXPECT_EQ(*row().text, "оДин two three");
+    send(KeyEvent{.key = Key::del, .control = true});
+    press(Key::end);
+    press(Key::del);
+    send(KeyEvent{.key = Key::backspace, .control = true});
+    EXPECT_EQ(*row().text, "оД two ");
+    press(Key::home);
+    press(Key::down);
+    press(Key::backspace);
+    EXPECT_EQ(*row().text, "3200");
+}
+
 TEST_F(Menus, TheBrowserListsFavouritesAndThenTheBusiest) {
     fill_the_lists();
     open_browser(lobby);
@@ -303,11 +329,11 @@ TEST_F(AtTheHelm, ChatTakesTheKeysButNotTheOneThatOpenedIt) {
     const Input input = helm.steer();
     EXPECT_EQ(input.strafe, 0);
     EXPECT_FALSE(input.flare);
-    send({KeyEvent{Key::enter}});
+    send({KeyEvent{Key::left}, TextEvent{U'#'}, KeyEvent{Key::enter}});
     const std::vector<ChatDraft> sent = helm.take_sent_chat();
     ASSERT_EQ(sent.size(), 1);
     EXPECT_EQ(sent[0].channel, ChatChannel::team);
-    EXPECT_EQ(sent[0].text, "fox 2");
+    EXPECT_EQ(sent[0].text, "fox #2");
 }
 
 TEST_F(AtTheHelm, MutingHidesWhatWasSaidAndWhatFollows) {
