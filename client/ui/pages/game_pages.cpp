@@ -5,10 +5,20 @@
 
 #include "client/ui/pages/pages.hpp"
 #include "client/ui/pages/rows.hpp"
+#include "shared/protocol/messages.hpp"
 #include "shared/sim/rules.hpp"
+#include "shared/system/error.hpp"
 
 namespace farplane {
 namespace {
+
+std::uint16_t parse_port(const std::string& text) {
+    try {
+        return parse_host_and_port("localhost:" + text).port;
+    } catch (const BadInput&) {
+        throw BadInput(fmt::format("The UDP port must be a number from 1 to 65535, such as {}", default_game_port));
+    }
+}
 
 Row arena_row(Lobby& lobby) {
     const std::vector<Arena>& arenas = lobby.content->arenas;
@@ -148,7 +158,7 @@ void open_hosting(Lobby& lobby) {
     lobby.menu.open([&lobby, host = HostGame{}, port = std::to_string(default_game_port)]() mutable {
         const auto start = [&] {
             host.game = lobby.settings.game;
-            host.port = parse_host_and_port("localhost:" + port).port;
+            host.port = parse_port(port);
             lobby.requests.emplace_back(host);
         };
         const Row reach{.label = "Open to",
@@ -166,7 +176,7 @@ void open_hosting(Lobby& lobby) {
               .value = "None",
               .help = "Friends type it as they join.",
               .text = &host.password,
-              .max_bytes = max_typed_password},
+              .max_bytes = max_password_bytes},
              {.label = "UDP port", .help = "Change it if another server uses it.", .text = &port, .max_bytes = 5}});
     });
 }

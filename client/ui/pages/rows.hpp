@@ -6,8 +6,6 @@
 
 namespace farplane {
 
-inline constexpr std::size_t max_typed_password = 128;  // bytes
-
 [[nodiscard]] Row button(std::string label, std::string help, std::function<void()> choose);
 [[nodiscard]] Row page_button(Lobby& lobby, std::string label, std::string help, void (*open)(Lobby&));
 [[nodiscard]] Row request_button(Lobby& lobby, std::string label, std::string help, Request request);

@@ -4,6 +4,7 @@
 
 #include "client/ui/pages/pages.hpp"
 #include "client/ui/pages/rows.hpp"
+#include "shared/protocol/messages.hpp"
 #include "shared/protocol/refusal.hpp"
 #include "shared/text/clean_text.hpp"
 
@@ -172,7 +173,7 @@ void open_password_question(Lobby& lobby, const JoinServer& join, const std::str
                               .help = "It travels encrypted, and is not saved.",
                               .choose = send,
                               .text = &password,
-                              .max_bytes = max_typed_password,
+                              .max_bytes = max_password_bytes,
                               .secret = true},
                              button("Join", "", send)}};
     });

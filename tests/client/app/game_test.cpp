@@ -4,7 +4,9 @@
 
 #include "client/app/identity.hpp"
 #include "client/app/parse_size.hpp"
+#include "client/ui/pages/pages.hpp"
 #include "client/ui/settings_file.hpp"
+#include "shared/net/udp_socket.hpp"
 #include "shared/system/files.hpp"
 #include "tests/support/error_text.hpp"
 #include "tests/support/scratch_folder.hpp"
@@ -110,6 +112,19 @@ TEST_F(TheGame, TroubleFromAMenuIsAMessageAndFromTheCommandLineAnError) {
     EXPECT_TRUE(game->lobby().menu.page().text.starts_with("absent.fpr"));
     const GameOptions late{.start = GameOptions::Start::replay, .replay = SAMPLE_REPLAY, .at = 1h};
     EXPECT_TRUE(error_text([&] { start(late); }).starts_with("--at"));
+}
+
+TEST_F(TheGame, HostingOnAPortInUseSaysSoAndGoesBackToThePage) {
+    const UdpSocket squatter(Address{loopback_host, 0});
+    start();
+    open_hosting(game->lobby());
+    game->lobby().requests.emplace_back(HostGame{.port = squatter.address().port});
+    game->update(0s);
+    const std::string text = game->lobby().menu.page().text;
+    EXPECT_NE(text.find(std::to_string(squatter.address().port) + ": the port is already in use"), std::string::npos)
+        << text;
+    press({Key::enter});
+    EXPECT_EQ(title(), "Host a game");
 }
 
 TEST_F(TheGame, TwoCopiesHaveTwoKeysAndTheFirstIsThePlayersOwn) {

@@ -247,6 +247,24 @@ TEST_F(Menus, HostingTakesAPasswordAndStaysOffTheInternetUnlessAsked) {
     EXPECT_FALSE(last_request<HostGame>().internet);
 }
 
+TEST_F(Menus, HostingNamesABadPort) {
+    open_hosting(lobby);
+    go_to("UDP port");
+    press(Key::home);
+    press(Key::del);
+    type("7");
+    choose("Start");
+    EXPECT_TRUE(lobby.requests.empty());
+    EXPECT_TRUE(lobby.notice.starts_with("The UDP port must be")) << lobby.notice;
+}
+
+TEST_F(Menus, TheLongestPasswordThatAServerTakesCanBePasted) {
+    open_password_question(lobby, {}, "it needs a password");
+    send(PasteEvent{std::string(255, 'x')});
+    press(Key::enter);
+    EXPECT_EQ(last_request<JoinServer>().password, std::string(255, 'x'));
+}
+
 TEST_F(Menus, AnActionIsReboundByPressingTheControl) {
     open_bindings(lobby);
     choose("Drop flare");
