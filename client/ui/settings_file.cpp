@@ -1,12 +1,15 @@
 #include "client/ui/settings_file.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
+#include <cctype>
 
 #include "shared/config/toml_value.hpp"
+#include "shared/net/address.hpp"
 #include "shared/sight/roster.hpp"
+#include "shared/system/error.hpp"
 #include "shared/system/files.hpp"
 #include "shared/text/clean_text.hpp"
 
@@ -31,10 +34,20 @@ std::optional<TomlValue> find_in(const TomlValue& root, std::string_view section
     return table ? table->find(key) : std::nullopt;
 }
 
+// A name that is a number, as in `frame_cap = 60`, needs no quotes.
+std::size_t read_choice(const SettingField& field, const TomlValue& value) {
+    if (value.is_text() || !std::isdigit(static_cast<unsigned char>(field.names.front().front())))
+        return value.choice(field.names);
+    const auto found = std::ranges::find(field.names, std::to_string(value.integer(0, INT32_MAX)));
+    if (found == field.names.end())
+        value.fail(fmt::format(R"(must be one of "{}")", fmt::join(field.names, R"(", ")")));
+    return static_cast<std::size_t>(found - field.names.begin());
+}
+
 int read_field(const SettingField& field, const TomlValue& value) {
     switch (field.form) {
     case SettingField::Form::toggle: return value.boolean();
-    case SettingField::Form::choice: return static_cast<int>(value.choice(field.names));
+    case SettingField::Form::choice: return static_cast<int>(read_choice(field, value));
     case SettingField::Form::number: break;
     }
     return static_cast<int>(value.integer(field.low, field.high));
@@ -54,8 +67,23 @@ void read_bindings(const TomlValue& table, Bindings& bindings) {
                                       R"(and "044f:b10a Button 1"))",
                                       item.text()));
             }
-            bindings.add(action, *control);
+            // Only a preset's binding may give way.
+            if (const auto loser = bindings.add(action, *control);
+                loser && *loser < action && table.find(text_of(*loser).key)) {
+                item.fail(fmt::format(R"(has "{}", and so has "{}": take it from one of them)", item.text(),
+                                      text_of(*loser).key));
+            }
         }
+    }
+}
+
+// With its port and in lower case, which is how the browser knows a server.
+std::string read_address(const TomlValue& value) {
+    const std::string text = value.text();
+    try {
+        return to_string(parse_host_and_port(text));
+    } catch (const BadInput& error) {
+        value.fail(fmt::format("has a {}", error.what()));
     }
 }
 
@@ -83,7 +111,9 @@ Settings read_settings(const TomlValue& root) {
     }
     for (const auto& [key, member] : server_lists) {
         if (const auto list = find_in(root, "servers", key)) {
-            for (const TomlValue& item : list->items(0, max_listed_servers)) (settings.*member).push_back(item.text());
+            for (const TomlValue& item : list->items(0, max_listed_servers)) {
+                (settings.*member).push_back(member == &Settings::lists ? item.text() : read_address(item));
+            }
         }
     }
     settings.bindings = preset_bindings(settings.preset, settings.layout);

@@ -241,10 +241,20 @@ TEST(SettingsFile, ReadsWhatAPersonTypes) {
     EXPECT_EQ(settings.bindings.action_of(Control::of(Key::z), false), Action::faster);
 }
 
+TEST(SettingsFile, TakesABareFrameCapAndAFavouriteWithoutItsPort) {
+    const ScratchFolder folder;
+    const Settings settings =
+        load_settings(folder.write("settings.toml", "display.frame_cap = 144\nservers.favourites = ['Example.org']"));
+    EXPECT_EQ(settings.frame_cap, FrameCap::fps_144);
+    EXPECT_EQ(settings.favourites, std::vector<std::string>{"example.org:32000"});
+}
+
 TEST(SettingsFile, ABrokenOneIsNamedAndNeverOverwritten) {
     const ScratchFolder folder;
-    for (const std::string text : {"\nname = ", "[sound]\nvolume = 101", "[sound]\nvolum = 1", "\nversion = 2",
-                                   "[bindings]\nfire = [\"Button 1\"]", "[display]\nlook = 3"}) {
+    for (const std::string text :
+         {"\nname = ", "[sound]\nvolume = 101", "[sound]\nvolum = 1", "\nversion = 2",
+          "[bindings]\nfire = [\"Button 1\"]", "[display]\nlook = 3", "[display]\nframe_cap = 75",
+          "[servers]\nrecent = ['a:b']", "bindings.cruise = 'F'\nbindings.flare = 'F'"}) {
         const auto file = folder.write("settings.toml", text);
         EXPECT_NE(error_text([&] { save_settings(file, {}); }).find("settings.toml:2"), std::string::npos) << text;
         EXPECT_EQ(read_file(file, 100), text);
