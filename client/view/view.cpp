@@ -63,7 +63,10 @@ struct View::Parts {
     void set_stage(const Rules& rules) {
         const bool same_stage = stage && stage->is_for(*rules.content, rules.setup.arena);
         if (same_stage && setup == rules.setup) return;
-        if (!same_stage) stage.emplace(rules.content, rules.setup.arena);
+        if (!same_stage) {
+            stage.emplace(rules.content, rules.setup.arena);
+            spectator_rig = {};  // its last subject may be of a class that the new content lacks
+        }
         scenery.emplace(*stage, rules);
         setup = rules.setup;
         story = {};
@@ -168,7 +171,7 @@ void View::draw(const Sight& sight, const ViewSettings& settings, const Overlay&
         view.compose_world(settings, frame.size());
     }
     view.stage->draw(settings.render, frame);
-    if (settings.hud) view.overlay_hud(settings, overlay, frame);
+    if (settings.hud || overlay.draft || overlay.scoreboard) view.overlay_hud(settings, overlay, frame);
 }
 
 void View::forget() {

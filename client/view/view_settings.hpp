@@ -23,7 +23,7 @@ struct ViewSettings {
     bool flashes = true;
     bool shake = true;
     bool kill_cam = true;
-    bool hud = true;
+    bool hud = true;  // off, it still shows while the player types or holds the scoreboard open
     RenderOptions render;
 };
 

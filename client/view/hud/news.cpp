@@ -10,6 +10,7 @@ namespace farplane {
 namespace {
 
 constexpr std::size_t kept_reports = 6;
+constexpr Fixed wound_earshot = 80_fx;
 
 template <typename Item>
 void keep(std::deque<Item>& items, Item item) {
@@ -104,7 +105,9 @@ private:
         const Contact* const attacker = event.kind == EventKind::gun_hit ? find_contact(sight_, event.actor) : nullptr;
         const Vec3 from = attacker ? attacker->pose.position : event.position;
         keep(news_.wounds, {now_, from, event.shielded});
-        cues_.push_back({cue, from});
+        // It sounds on the own hull, however far off the attacker is.
+        const Vec3 own = sight_.own->pose.position;
+        cues_.push_back({cue, own + limit_length(from - own, wound_earshot)});
     }
 
     void kill(const Event& event, const Party& killer, const Party& victim) {

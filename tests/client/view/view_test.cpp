@@ -150,6 +150,25 @@ TEST(View, FlashesAndShakeCanBeTurnedOff) {
     EXPECT_EQ(duel.view.viewpoint(), steady);
 }
 
+TEST(View, AHitFromFarAwayIsHeardCloseByOnTheAttackersSide) {
+    Duel duel;
+    duel.sight.contacts[0].pose.position = x_axis * 2000_fx;
+    duel.sight.events = {{.kind = EventKind::gun_hit, .actor = enemy, .subject = EntityId{}}};
+    duel.step();
+    ASSERT_EQ(duel.view.cues().size(), 1);
+    EXPECT_GT(duel.view.cues()[0].position->x, 30_fx);
+    EXPECT_LT(length(*duel.view.cues()[0].position), 100_fx);
+}
+
+TEST(View, WithTheHudOffChatStillShowsWhileItIsTyped) {
+    Duel duel;
+    duel.settings.hud = false;
+    duel.overlay.draft = ChatDraft{.text = "one"};
+    const Framebuffer before = duel.picture();
+    duel.overlay.draft->after_caret = 2;
+    EXPECT_GT(pixels_apart(duel.picture(), before), 0);
+}
+
 TEST(View, KillCamShowsTheDeathAgainFromBehindTheKillerUntilTheRespawn) {
     Duel duel;
     duel.run(3s);
@@ -248,7 +267,9 @@ Roster crowd(bool has_teams) {
 void expect_unclipped(Duel& duel, std::string_view screen) {
     for (const Size size : {Size{320, 200}, default_size, Size{1260, 540}, Size{3840, 2160}}) {
         duel.settings.hud = false;
+        const Overlay overlay = std::exchange(duel.overlay, {});
         const Framebuffer bare = duel.picture(size);
+        duel.overlay = overlay;
         duel.settings.hud = true;
         const Framebuffer full = duel.picture(size);
         const int inside = pixels_apart(bare, full, {1, 1, size.width - 2, size.height - 2});
