@@ -5,6 +5,7 @@
 #include "client/app/live_match.hpp"
 #include "client/app/own_server.hpp"
 #include "client/app/playback.hpp"
+#include "client/app/unused_picture_name.hpp"
 #include "client/ui/local_time.hpp"
 #include "client/ui/pages/pages.hpp"
 #include "shared/content/content_pack.hpp"
@@ -99,9 +100,7 @@ void Game::act(Action action) {
 void Game::take_screenshot() {
     const std::string stem =
         local_time(std::chrono::floor<std::chrono::seconds>(std::chrono::system_clock::now()), "%Y-%m-%d-%H%M%S");
-    std::filesystem::path file = files_.screenshots() / (stem + ".png");
-    for (int copy = 2; std::filesystem::exists(file); ++copy)
-        file.replace_filename(fmt::format("{}-{}.png", stem, copy));
+    const std::filesystem::path file = unused_picture_name(files_.screenshots() / stem);
     write_file(file, encode_png(screen_.screenshot()));
     lobby_.notice = "Saved " + file.string();
 }

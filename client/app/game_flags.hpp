@@ -23,7 +23,8 @@ inline void add_run_flags(CLI::App& app, GameOptions& options) {
         "Quit after so long in the match, such as 30s")
         ->type_name("TIME");
     app.add_option("--screenshot", options.screenshot, "Save the last frame")->type_name("OUT.png");
-    app.add_option("--json", options.json, "Save the scores and the figures of the last match")->type_name("OUT.json");
+    app.add_option("--json", options.json, "Save the scores and the figures of the match that the run ends in")
+        ->type_name("OUT.json");
 }
 
 inline CLI::App& add_match_command(CLI::App& app, GameOptions& options, GameOptions::Start start,

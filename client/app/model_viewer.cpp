@@ -1,11 +1,11 @@
 #include "client/app/model_viewer.hpp"
 
+#include "client/ui/frame_layout.hpp"
 #include "shared/mesh/asteroid.hpp"
 
 namespace farplane {
 namespace {
 
-constexpr Size classic_size{320, 200};
 constexpr Angle field_of_view = 40_deg;
 constexpr Fixed radii_from_centre = 3.1_fx;  // Where the bounding sphere just fits that field of view.
 constexpr Fixed nearest_zoom = 0.02_fx;
@@ -149,11 +149,7 @@ void ModelViewer::advance(Duration elapsed) {
     if (on(Switch::turning)) heading_ += 25_deg * seconds;
 }
 
-Size ModelViewer::shown_size(Size window) const {
-    if (!on(Switch::classic)) return window;
-    const int height = std::min(window.height, window.width * 3 / 4);
-    return {height * 4 / 3, height};
-}
+Size ModelViewer::shown_size(Size window) const { return on(Switch::classic) ? classic_shown_in(window) : window; }
 
 const RgbaImage& ModelViewer::draw(Size window) {
     const int samples = on(Switch::antialias) ? supersampling : 1;
@@ -169,7 +165,7 @@ const RgbaImage& ModelViewer::draw(Size window) {
                                 .dither = !on(Switch::dither)};
     const RenderCounts counts = renderer_.draw(scene_, options, frame_);
     if (!on(Switch::panel)) draw_panel(counts, samples * std::max(1, std::min(size.width / 640, size.height / 360)));
-    present(frame_, palette(), picture_, {.supersampled = samples > 1});
+    present(frame_, palette(), picture_, samples);
     return picture_;
 }
 

@@ -3,22 +3,13 @@
 #include <fmt/core.h>
 
 #include "client/app/scene_file.hpp"
+#include "client/app/unused_picture_name.hpp"
 #include "client/render/present.hpp"
 #include "client/render/renderer.hpp"
 #include "shared/system/clock.hpp"
 #include "shared/system/files.hpp"
 
 namespace farplane {
-namespace {
-
-// Nobody named this file, so it must not replace one.
-std::filesystem::path unused_picture_name(const std::filesystem::path& scene) {
-    std::filesystem::path name = scene.stem().string() + ".png";
-    for (int number = 2; exists(name); ++number) name = fmt::format("{}-{}.png", scene.stem().string(), number);
-    return name;
-}
-
-}  // namespace
 
 ExitCode run_render(const RenderCommand& command) {
     const SceneFile file = load_scene_file(command.scene);
@@ -26,8 +17,7 @@ ExitCode run_render(const RenderCommand& command) {
     options.depth = command.depth.value_or(options.depth);
     options.shading = command.shading.value_or(options.shading);
     options.threads = command.threads;
-    const bool antialias = command.antialias || file.antialias;
-    const int samples = antialias ? supersampling : 1;
+    const int samples = command.antialias || file.antialias ? supersampling : 1;
 
     Framebuffer frame({command.size.width * samples, command.size.height * samples});
     Renderer renderer;
@@ -49,8 +39,8 @@ ExitCode run_render(const RenderCommand& command) {
         if (command.out.empty()) return ExitCode::done;
     }
     RgbaImage image;
-    present(frame, standard_palette(), image, {.supersampled = antialias});
-    const std::filesystem::path out = command.out.empty() ? unused_picture_name(command.scene) : command.out;
+    present(frame, standard_palette(), image, samples);
+    const std::filesystem::path out = command.out.empty() ? unused_picture_name(command.scene.stem()) : command.out;
     write_file(out, encode_png(image));
     if (command.out.empty()) fmt::print("Saved {}\n", out.string());
     return ExitCode::done;

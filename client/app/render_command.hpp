@@ -12,8 +12,7 @@ namespace farplane {
 // `farplane render`. What is not given here comes from the scene file.
 struct RenderCommand {
     std::filesystem::path scene;
-    std::filesystem::path
-        out;  // By default the scene's name with .png, in the current folder, unless frames are timed.
+    std::filesystem::path out;  // By default SCENE.png in the current folder, unless frames are timed.
     Size size{1920, 1080};
     int frames = 0;
     int threads = 1;

@@ -53,7 +53,10 @@ public:
     void finish(const std::function<RgbaImage(const Screen&)>& picture_of = &Screen::screenshot) {
         if (!options_.screenshot.empty() && screen_) write_file(options_.screenshot, encode_png(picture_of(*screen_)));
         const Activity* activity = game_.activity();
-        if (!activity) return;
+        if (!activity) {
+            if (!options_.json.empty()) warn(options_.json.string() + " is not written: the run ended outside a match");
+            return;
+        }
         activity->add_to(report_);
         if (!options_.json.empty()) write_file(options_.json, report_json(report_, activity->match.sight));
         if (options_.headless && options_.json != "/dev/stdout")

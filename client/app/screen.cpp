@@ -48,7 +48,7 @@ MenuPen Screen::pen(const BlendTables& blends) {
 void Screen::finish(Lobby& lobby, const MenuPen& pen, const Palette& palette) {
     lobby.menu.draw(pen, layout_.samples);
     if (time_ < notice_ends_) paint_notice(pen, notice_);
-    present(frame_, palette, picture_, {.supersampled = layout_.samples > 1});
+    present(frame_, palette, picture_, layout_.samples);
 }
 
 }  // namespace farplane

@@ -45,34 +45,23 @@ void average_rows(const PaletteIndex* upper, const PaletteIndex* lower, std::siz
     }
 }
 
-// The first `width` pixels of the first row become `scale` rows, `scale` times as wide.
-void magnify(std::uint8_t* rows, std::size_t width, std::size_t scale) {
-    const std::size_t row_bytes = width * scale * bytes_per_pixel;
-    for (std::size_t x = width * scale; x-- > 1;)
-        std::memcpy(rows + x * bytes_per_pixel, rows + x / scale * bytes_per_pixel, bytes_per_pixel);
-    for (std::size_t copy = 1; copy < scale; ++copy) std::memcpy(rows + copy * row_bytes, rows, row_bytes);
-}
-
 }  // namespace
 
-void present(const Framebuffer& frame, const Palette& palette, RgbaImage& image, Presentation how) {
-    const int samples = how.supersampled ? supersampling : 1;
+void present(const Framebuffer& frame, const Palette& palette, RgbaImage& image, int samples) {
     const auto width = static_cast<std::size_t>(frame.width() / samples);
-    const auto scale = static_cast<std::size_t>(how.scale);
-    const std::size_t bytes_per_row = width * scale * scale * bytes_per_pixel;
+    const std::size_t bytes_per_row = width * bytes_per_pixel;
     const int rows = frame.height() / samples;
-    image.size = {frame.width() / samples * how.scale, rows * how.scale};
+    image.size = {frame.width() / samples, rows};
     image.bytes.resize(bytes_per_row * static_cast<std::size_t>(rows));
 
     const RgbaTable table = rgba_table(palette);
     std::uint8_t* out = image.bytes.data();
     for (int y = 0; y < rows; ++y, out += bytes_per_row) {
-        if (how.supersampled) {
+        if (samples == supersampling) {
             average_rows(frame.row(2 * y), frame.row(2 * y + 1), width, table, out);
         } else {
             expand_row({frame.row(y), width}, table, out);
         }
-        if (scale > 1) magnify(out, width, scale);
     }
 }
 

@@ -15,16 +15,12 @@ struct RgbaImage {
     std::vector<std::uint8_t> bytes;
 };
 
-// For anti-aliasing, draw a frame this many times as wide and as tall, and present it with `supersampled`.
+// For anti-aliasing, draw a frame this many times as wide and as tall, and present it with as many `samples`.
 inline constexpr int supersampling = 2;
 
-struct Presentation {
-    int scale = 1;              // Whole pixels. A window leaves this to the GPU.
-    bool supersampled = false;  // Averages each 2x2 pixels into one.
-};
-
-// Resizes the image as needed, so that one kept between frames costs no allocation.
-void present(const Framebuffer& frame, const Palette& palette, RgbaImage& image, Presentation how = {});
+// `samples` is 1, or `supersampling` to average each 2x2 pixels into one. Resizes the image as needed, so that one kept
+// between frames costs no allocation.
+void present(const Framebuffer& frame, const Palette& palette, RgbaImage& image, int samples = 1);
 
 // The bytes of a PNG file.
 [[nodiscard]] std::string encode_png(const RgbaImage& image);

@@ -8,7 +8,6 @@
 namespace farplane {
 namespace {
 
-constexpr Size classic_shape{4, 3};
 constexpr int standard_rows = 540;
 
 int divide_up(int dividend, int divisor) { return (dividend + divisor - 1) / divisor; }
@@ -20,9 +19,11 @@ Size largest_of_shape(Size shape, Size room) {
 
 }  // namespace
 
+Size classic_shown_in(Size window) { return largest_of_shape({4, 3}, window); }
+
 FrameLayout frame_layout(Size window, const Settings& settings) {
     const int samples = settings.anti_aliasing ? supersampling : 1;
-    if (settings.look == Look::classic) return {classic_size, largest_of_shape(classic_shape, window), samples};
+    if (settings.look == Look::classic) return {classic_size, classic_shown_in(window), samples};
     if (window.width < classic_size.width || window.height < classic_size.height) {
         return {classic_size, largest_of_shape(classic_size, window), samples};
     }

@@ -7,6 +7,9 @@ namespace farplane {
 
 inline constexpr Size classic_size{320, 200};
 
+// The largest 4:3 that fits.
+[[nodiscard]] Size classic_shown_in(Size window);
+
 // How the picture fits a window.
 struct FrameLayout {
     Size picture;     // as presented

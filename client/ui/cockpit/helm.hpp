@@ -35,7 +35,6 @@ public:
     void forget();
 
     [[nodiscard]] bool wants_pointer() const;
-    [[nodiscard]] bool is_typing() const { return chat_box_.draft().has_value(); }
     [[nodiscard]] std::vector<ChatDraft> take_sent_chat() { return chat_box_.take_sent(); }
     [[nodiscard]] const View& view() const { return view_; }
 

@@ -200,20 +200,18 @@ TEST(Font, TakesOtherCharactersFromUnifont) {
     EXPECT_EQ(sketch({4, 4}, [&](const Canvas& c) { font.draw(c, {}, "Ж", {.scale = 2}); }), ".... .... #.#. .#.. ");
 }
 
-TEST(Present, ScalesByWholePixelsAndAveragesSamples) {
+TEST(Present, ExpandsEachPixelOrAveragesSamples) {
     Framebuffer frame({2, 2});
     frame.row(0)[1] = palette_index(Ramp::red, 10);
     frame.row(1)[0] = 4;
     Palette palette = standard_palette();
     recolour(palette, Ramp::red, Rgb{200, 100, 20});
     RgbaImage image;
-    present(frame, palette, image, {.supersampled = true});
+    present(frame, palette, image, supersampling);
     EXPECT_EQ(image.bytes, (std::vector<std::uint8_t>{67, 42, 22, 255}));
 
-    present(frame, palette, image, {.scale = 3});
-    ASSERT_EQ(image.size, (Size{6, 6}));
-    for (std::size_t i = 0; i < 36; ++i)
-        EXPECT_EQ(image.bytes[4 * i], (std::array{0, 200, 68, 0}[i / 18 * 2 + i % 6 / 3])) << i;
+    present(frame, palette, image);
+    EXPECT_EQ(image.bytes, (std::vector<std::uint8_t>{0, 0, 0, 255, 200, 100, 20, 255, 68, 68, 68, 255, 0, 0, 0, 255}));
 
     const std::string file = encode_png(image);
     png_image png{.version = PNG_IMAGE_VERSION};
