@@ -99,7 +99,8 @@ struct View::Parts {
         }
         if (const auto* const playback = story.kill_cam.playback()) vantage = playback->vantage;
         std::erase_if(cues, [this](const Cue& cue) {
-            return cue.kind < CueKind::great_explosion && !within(*cue.position, vantage.pose.position, earshot);
+            return cue.position && cue.sound != Sound::great_explosion &&
+                   !within(*cue.position, vantage.pose.position, earshot);
         });
     }
 

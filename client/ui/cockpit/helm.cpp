@@ -139,7 +139,7 @@ void Helm::follow_own_ship(Duration elapsed) {
     if (!find_contact(sight, target_)) target_ = crosshair_target(sight);
     if (target_ == EntityId::none) target_ = nearest_target(sight);
 
-    const auto is_hit = [](const Cue& cue) { return cue.kind == CueKind::shield_hit || cue.kind == CueKind::hull_hit; };
+    const auto is_hit = [](const Cue& cue) { return cue.sound == Sound::shield_hit || cue.sound == Sound::hull_hit; };
     if (std::ranges::any_of(view_.cues(), is_hit)) controls_.stop_cruise();
 
     flown_ = settings_.hints && !match_.unattended ? flown_ + elapsed : 0s;

@@ -12,30 +12,6 @@ using namespace std::chrono_literals;
 
 constexpr float highest_hum = 2.5F;
 
-Sound sound_of(CueKind kind) {
-    switch (kind) {
-    case CueKind::light_shot: return Sound::light_shot;
-    case CueKind::heavy_shot: return Sound::heavy_shot;
-    case CueKind::launch: return Sound::launch;
-    case CueKind::flare: return Sound::flare;
-    case CueKind::impact: return Sound::impact;
-    case CueKind::detonation: return Sound::detonation;
-    case CueKind::explosion: return Sound::explosion;
-    case CueKind::great_explosion: return Sound::great_explosion;
-    case CueKind::hit_confirmed: return Sound::hit_confirmed;
-    case CueKind::kill_confirmed: return Sound::kill_confirmed;
-    case CueKind::shield_hit: return Sound::shield_hit;
-    case CueKind::hull_hit: return Sound::hull_hit;
-    case CueKind::collision: return Sound::collision;
-    case CueKind::pickup: return Sound::pickup;
-    case CueKind::spawn: return Sound::spawn;
-    case CueKind::lock_gained: return Sound::lock_gained;
-    case CueKind::good_news: return Sound::good_news;
-    case CueKind::bad_news: break;
-    }
-    return Sound::bad_news;
-}
-
 struct Beep {
     Sound sound;
     Duration period;
@@ -53,7 +29,7 @@ std::optional<Beep> beep_of(const Condition& condition) {
 
 void play_cues(std::span<const Cue> cues, const Pose& listener, Mixer& mixer) {
     for (const Cue& cue : cues) {
-        mixer.play(sound_of(cue.kind), cue.position ? std::optional(to_local(*cue.position, listener)) : std::nullopt);
+        mixer.play(cue.sound, cue.position ? std::optional(to_local(*cue.position, listener)) : std::nullopt);
     }
 }
 

@@ -45,8 +45,8 @@ void Effects::notice_changes(const Sight& sight, Vec3 eye, std::vector<Cue>& cue
         Track& track = tracks_[contact.id];
         if (track.hurt == now_) track.hurt_from = gunfire_.absorb(contact, now_).value_or(unit(eye - position));
         if (track.first_seen != now_) continue;
-        if (contact.kind == ContactKind::missile) cues.push_back({CueKind::launch, position});
-        if (contact.kind == ContactKind::flare) cues.push_back({CueKind::flare, position});
+        if (contact.kind == ContactKind::missile) cues.push_back({Sound::launch, position});
+        if (contact.kind == ContactKind::flare) cues.push_back({Sound::flare, position});
     }
 }
 
@@ -59,7 +59,7 @@ void Effects::react(const Sight& sight, const Event& event, std::vector<Cue>& cu
                                .pose = {event.position, {}},
                                .radius = std::clamp(blast / 4, warhead_radius, 200_fx),
                                .seed = random_.next()});
-        cues.push_back({CueKind::detonation, event.position});
+        cues.push_back({Sound::detonation, event.position});
     }
 }
 
@@ -78,7 +78,7 @@ void Effects::destroy(const Rules& rules, const Event& event, std::vector<Cue>& 
         }
     }
     explosions_.push_back(explosion);
-    cues.push_back({event.kind == EventKind::kill ? CueKind::explosion : CueKind::great_explosion, event.position});
+    cues.push_back({event.kind == EventKind::kill ? Sound::explosion : Sound::great_explosion, event.position});
 }
 
 // Blasts run over the hull for several seconds.

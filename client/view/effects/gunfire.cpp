@@ -57,7 +57,7 @@ void Gunfire::update(const Sight& sight, SeenTracks& tracks, Vec3 eye, Moment no
     }
     for (const Tracer& tracer : tracers_) {
         if (tracer.on_terrain && tracer.ends > updated_ && tracer.ends <= now) {
-            cues.push_back({CueKind::impact, tracer.head(now)});
+            cues.push_back({Sound::impact, tracer.head(now)});
         }
     }
     std::erase_if(tracers_,
@@ -114,7 +114,7 @@ void Gunfire::fire(const Rules& rules, const Contact& shooter, unsigned number, 
                         .shooter = shooter.id,
                         .weapon = weapon,
                         .ramp = shooter.team == Team::none ? gun.ramp : team_colour});
-    cues.push_back({gun.reload >= heavy_reload ? CueKind::heavy_shot : CueKind::light_shot, bolt.position});
+    cues.push_back({gun.reload >= heavy_reload ? Sound::heavy_shot : Sound::light_shot, bolt.position});
 }
 
 std::optional<Vec3> Gunfire::absorb(const Contact& victim, Moment now) {

@@ -32,7 +32,7 @@ public:
 private:
     [[nodiscard]] bool is_own(EntityId id) const { return sight_.own && id == entity_of(sight_.own->id); }
     [[nodiscard]] Team own_team() const { return sight_.own ? sight_.own->condition.team : Team::none; }
-    void sound(CueKind kind) { cues_.push_back({kind, std::nullopt}); }
+    void sound(Sound which) { cues_.push_back({which, std::nullopt}); }
 
     [[nodiscard]] Party party(EntityId id) const {
         if (id == EntityId::none) return {};
@@ -46,9 +46,9 @@ private:
         if (condition.alive && (!news_.condition.alive || condition.life != news_.condition.life)) {
             news_.own_death.reset();
             news_.wounds.clear();
-            sound(CueKind::spawn);
+            sound(Sound::spawn);
         }
-        if (condition.lock == 1_fx && news_.condition.lock < 1_fx) sound(CueKind::lock_gained);
+        if (condition.lock == 1_fx && news_.condition.lock < 1_fx) sound(Sound::lock_gained);
         news_.condition = condition;
     }
 
@@ -57,10 +57,10 @@ private:
         news_.phase = round.phase;
         if (round.phase == Phase::playing) {
             news_.headline = {now_, std::string(sight_.rules->mode().goal)};
-            sound(CueKind::good_news);
+            sound(Sound::good_news);
         } else if (round.phase == Phase::results) {
             const bool won = is_own(round.winner) || are_allies(round.winning_team, own_team());
-            sound(won || !sight_.own ? CueKind::good_news : CueKind::bad_news);
+            sound(won || !sight_.own ? Sound::good_news : Sound::bad_news);
         }
     }
 
@@ -72,10 +72,10 @@ private:
         case EventKind::gun_hit:
         case EventKind::missile_hit: hit(event); break;
         case EventKind::collision:
-            if (actor.is_own || subject.is_own) wound(event, CueKind::collision);
+            if (actor.is_own || subject.is_own) wound(event, Sound::collision);
             break;
         case EventKind::pickup:
-            if (actor.is_own || subject.is_own) sound(CueKind::pickup);
+            if (actor.is_own || subject.is_own) sound(Sound::pickup);
             break;
         case EventKind::kill: kill(event, actor, subject); break;
         case EventKind::detonation: break;
@@ -93,15 +93,15 @@ private:
 
     void hit(const Event& event) {
         if (is_own(event.subject)) {
-            wound(event, event.shielded ? CueKind::shield_hit : CueKind::hull_hit);
+            wound(event, event.shielded ? Sound::shield_hit : Sound::hull_hit);
         } else if (is_own(event.actor)) {
             news_.hit_landed = now_;
             news_.hit_was_shielded = event.shielded;
-            sound(CueKind::hit_confirmed);
+            sound(Sound::hit_confirmed);
         }
     }
 
-    void wound(const Event& event, CueKind cue) {
+    void wound(const Event& event, Sound cue) {
         const Contact* const attacker = event.kind == EventKind::gun_hit ? find_contact(sight_, event.actor) : nullptr;
         const Vec3 from = attacker ? attacker->pose.position : event.position;
         keep(news_.wounds, {now_, from, event.shielded});
@@ -117,7 +117,7 @@ private:
             news_.own_death = report;
         } else if (killer.is_own) {
             news_.own_kill = report;
-            sound(CueKind::kill_confirmed);
+            sound(Sound::kill_confirmed);
         }
         if (ship_of(event.subject)) keep(news_.kills, report);
     }
@@ -126,7 +126,7 @@ private:
     void announce(Team owner, bool good_for_owner, std::string text) {
         const Team gainer = good_for_owner ? owner : owner == Team::red ? Team::blue : Team::red;
         news_.headline = {now_, std::move(text), gainer};
-        sound(!sight_.own || gainer == own_team() ? CueKind::good_news : CueKind::bad_news);
+        sound(!sight_.own || gainer == own_team() ? Sound::good_news : Sound::bad_news);
     }
 
     News& news_;

@@ -42,7 +42,7 @@ struct Duel {
     void step(Moment elapsed = tick) {
         view.update(sight, {elapsed, elapsed}, settings, controls);
         sight.events.clear();
-        for (const Cue& cue : view.cues()) heard.insert(cue.kind);
+        for (const Cue& cue : view.cues()) heard.insert(cue.sound);
     }
 
     void run(Moment time, int frames_per_second = 60) {
@@ -72,7 +72,7 @@ struct Duel {
     CameraControls controls;
     Overlay overlay;
     View view{Font()};
-    std::multiset<CueKind> heard;
+    std::multiset<Sound> heard;
 };
 
 TEST(View, BoltsAndExplosionsAreTheSameAtAnyFrameRate) {
@@ -86,7 +86,7 @@ TEST(View, BoltsAndExplosionsAreTheSameAtAnyFrameRate) {
         duel.step();
         duel.kill(EntityId{}, enemy);
         duel.run(600ms, frames_per_second);
-        EXPECT_EQ(duel.heard.count(CueKind::light_shot), 4);  // six a second, from the first moment
+        EXPECT_EQ(duel.heard.count(Sound::light_shot), 4);  // six a second, from the first moment
         return duel.picture();
     };
     const Framebuffer at_60 = film(60);
@@ -100,7 +100,7 @@ TEST(View, OwnShotsComeFromTheCountEvenAcrossItsWrapButNotFromACorrection) {
         duel.sight.own->flight.shots_fired = static_cast<std::uint8_t>(count);
         duel.step();
     }
-    EXPECT_EQ(duel.heard.count(CueKind::light_shot), 3);
+    EXPECT_EQ(duel.heard.count(Sound::light_shot), 3);
 }
 
 TEST(View, ABoltLightsTheRockThatItPasses) {
@@ -140,7 +140,7 @@ TEST(View, FlashesAndShakeCanBeTurnedOff) {
     const Pose steady = duel.view.viewpoint();
     duel.sight.events = {{.kind = EventKind::gun_hit, .actor = enemy, .subject = EntityId{}}};
     duel.step();
-    EXPECT_EQ(duel.heard.count(CueKind::hull_hit), 1);
+    EXPECT_EQ(duel.heard.count(Sound::hull_hit), 1);
     EXPECT_NE(duel.view.palette(), calm);
     EXPECT_NE(duel.view.viewpoint(), steady);
 
@@ -173,7 +173,7 @@ TEST(View, KillCamShowsTheDeathAgainFromBehindTheKillerUntilTheRespawn) {
     Duel duel;
     duel.run(3s);
     duel.kill(enemy, EntityId{});
-    EXPECT_EQ(duel.heard.count(CueKind::explosion), 1);
+    EXPECT_EQ(duel.heard.count(Sound::explosion), 1);
 
     duel.run(1s);
     EXPECT_EQ(duel.view.subject(), enemy);
@@ -182,10 +182,10 @@ TEST(View, KillCamShowsTheDeathAgainFromBehindTheKillerUntilTheRespawn) {
     EXPECT_GT(killer.z, 50_fx);
     EXPECT_GT(victim.z, killer.z + 400_fx);
     EXPECT_LT(length({victim.x, victim.y, {}}), victim.z / 5);
-    EXPECT_EQ(duel.heard.count(CueKind::explosion), 1);
+    EXPECT_EQ(duel.heard.count(Sound::explosion), 1);
 
     duel.run(1900ms);
-    EXPECT_EQ(duel.heard.count(CueKind::explosion), 2);
+    EXPECT_EQ(duel.heard.count(Sound::explosion), 2);
     duel.sight.own->condition.alive = true;
     duel.step();
     EXPECT_EQ(duel.view.subject(), EntityId{});
