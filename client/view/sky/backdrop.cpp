@@ -32,9 +32,13 @@ int wash_cell_for(Size frame) {
 
 }  // namespace
 
-Backdrop::Backdrop(const Sky& sky) : nebula_(sky), toward_sun_(unit(sky.toward_sun)), sun_(make_sun(sky)) {
-    if (sky.planet_radius > Angle{}) planet_ = make_planet(sky);
+// The planet takes about as long to bake as all the rest, so it has a thread of its own.
+Backdrop::Backdrop(const Sky& sky)
+    : Backdrop(sky, sky.planet_radius > Angle{} ? std::async(std::launch::async, make_planet, sky)
+                                                : std::future<Billboard>()) {}
 
+Backdrop::Backdrop(const Sky& sky, std::future<Billboard> planet)
+    : nebula_(sky), toward_sun_(unit(sky.toward_sun)), sun_(make_sun(sky)) {
     constexpr std::array tints{Ramp::grey, Ramp::grey, Ramp::steel, Ramp::steel, Ramp::sand};
     const Vec3 pole = galactic_pole(sky);
     Random random(sky.seed);
@@ -46,6 +50,7 @@ Backdrop::Backdrop(const Sky& sky) : nebula_(sky), toward_sun_(unit(sky.toward_s
         const int shade = 3 + (luck * 4 + rare * rare * rare * 8).round();
         stars_.push_back({direction, palette_index(tints.at(random.below(tints.size())), shade), {}});
     }
+    if (planet.valid()) planet_ = planet.get();
 }
 
 void Backdrop::aim(const Viewport& viewport) {
@@ -56,9 +61,12 @@ void Backdrop::aim(const Viewport& viewport) {
 
     // A small frame has room for fewer.
     const std::size_t shown = std::min(stars_.size(), static_cast<std::size_t>(size.height) * 9);
+    // Projecting takes three long divisions, so first drop what is farther from the middle than the frame's corners.
+    const Vec3 ahead = viewport.camera().basis.forward;
+    const Fixed least_cosine = dot(viewport.direction_through(-2_fx, -2_fx), ahead) - 0.001_fx;
     stars_in_view_.clear();
     for (const Star& star : std::span(stars_).first(shown)) {
-        if (dot_raw(star.direction, viewport.camera().basis.forward) <= 0) continue;
+        if (dot(star.direction, ahead) < least_cosine) continue;
         const auto place = viewport.project_direction(star.direction);
         if (place && Rect{0, 0, size.width, size.height}.contains(place->pixel())) {
             stars_in_view_.push_back({star.direction, star.colour, place->pixel()});

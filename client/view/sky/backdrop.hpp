@@ -1,5 +1,6 @@
 #pragma once
 
+#include <future>
 #include <optional>
 #include <vector>
 
@@ -31,6 +32,8 @@ private:
         PaletteIndex colour;
         Point pixel;  // of those in view
     };
+
+    Backdrop(const Sky& sky, std::future<Billboard> planet);
 
     void paint_star(const Canvas& canvas, const Star& star) const;
 

@@ -75,6 +75,24 @@ std::uint32_t between(std::uint32_t from, std::uint32_t to, std::uint32_t weight
     return (from * (256 - weight) + to * weight) >> 8 & 0x00FF00FF;
 }
 
+Wash::Sample sample_toward(const std::uint32_t* texels, WideVec3 direction) {
+    const auto [x, y, z] = direction;
+    const int axis = std::abs(x) >= std::max(std::abs(y), std::abs(z)) ? 0 : std::abs(y) >= std::abs(z) ? 1 : 2;
+    const auto [u, v, w] = axis == 0 ? WideVec3{y, z, x} : axis == 1 ? WideVec3{x, z, y} : direction;
+
+    // With 8 fractional bits, and short of the last texel.
+    const std::int64_t depth = std::abs(w) + 1;
+    const std::int64_t scale = (std::int64_t{face_cells} << 47) / depth;
+    const auto column = static_cast<std::uint32_t>((u + depth) * scale >> 40);
+    const auto row = static_cast<std::uint32_t>((v + depth) * scale >> 40);
+
+    const auto face = static_cast<std::uint32_t>(axis * 2 + (w < 0));
+    const std::uint32_t* const texel = &texels[(face * face_side + (row >> 8)) * face_side + (column >> 8)];
+    const std::uint32_t both = between(between(texel[0], texel[1], column & 255),
+                                       between(texel[face_side], texel[face_side + 1], column & 255), row & 255);
+    return {static_cast<std::uint8_t>(both), static_cast<std::uint8_t>(both >> 16)};
+}
+
 }  // namespace
 
 Vec3 galactic_pole(const Sky& sky) { return unit(y_axis + Random(sky.seed).direction() * 0.6_fx); }
@@ -93,29 +111,14 @@ Nebula::Nebula(const Sky& sky) {
 
 void Nebula::sample(const Viewport& viewport, Wash& wash) const {
     const Rays rays(viewport);
+    const std::uint32_t* const texels = texels_.data();  // Copies, which the stores cannot alias.
+    const int cell = wash.cell();
+    const int columns = wash.columns();
     for (int row = 0; row < wash.rows(); ++row) {
-        for (int column = 0; column < wash.columns(); ++column) {
-            wash.at(column, row) = toward(rays.through(column * wash.cell(), row * wash.cell()));
-        }
+        Wash::Sample* const samples = &wash.at(0, row);
+        for (int column = 0; column < columns; ++column)
+            samples[column] = sample_toward(texels, rays.through(column * cell, row * cell));
     }
-}
-
-Wash::Sample Nebula::toward(WideVec3 direction) const {
-    const auto [x, y, z] = direction;
-    const int axis = std::abs(x) >= std::max(std::abs(y), std::abs(z)) ? 0 : std::abs(y) >= std::abs(z) ? 1 : 2;
-    const auto [u, v, w] = axis == 0 ? WideVec3{y, z, x} : axis == 1 ? WideVec3{x, z, y} : direction;
-
-    // With 8 fractional bits, and short of the last texel.
-    const std::int64_t depth = std::abs(w) + 1;
-    const std::int64_t scale = (std::int64_t{face_cells} << 47) / depth;
-    const auto column = static_cast<std::uint32_t>((u + depth) * scale >> 40);
-    const auto row = static_cast<std::uint32_t>((v + depth) * scale >> 40);
-
-    const auto face = static_cast<std::uint32_t>(axis * 2 + (w < 0));
-    const std::uint32_t* const texel = &texels_[(face * face_side + (row >> 8)) * face_side + (column >> 8)];
-    const std::uint32_t both = between(between(texel[0], texel[1], column & 255),
-                                       between(texel[face_side], texel[face_side + 1], column & 255), row & 255);
-    return {static_cast<std::uint8_t>(both), static_cast<std::uint8_t>(both >> 16)};
 }
 
 }  // namespace farplane

@@ -18,8 +18,6 @@ public:
     void sample(const Viewport& viewport, Wash& wash) const;
 
 private:
-    [[nodiscard]] Wash::Sample toward(WideVec3 direction) const;
-
     std::vector<std::uint32_t> texels_;  // brightness, and the mix 16 bits above it, to interpolate both at once
 };
 
