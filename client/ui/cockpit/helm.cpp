@@ -142,8 +142,15 @@ void Helm::follow_own_ship(Duration elapsed) {
     const auto is_hit = [](const Cue& cue) { return cue.sound == Sound::shield_hit || cue.sound == Sound::hull_hit; };
     if (std::ranges::any_of(view_.cues(), is_hit)) controls_.stop_cruise();
 
-    flown_ = settings_.hints && !match_.unattended ? flown_ + elapsed : 0s;
+    if (!settings_.hints) flown_ = 0s;
+    if (teaches()) flown_ += elapsed;
     if (settings_.hints && !flight_hint(settings_.bindings, flown_)) settings_.hints = false;
+}
+
+// The flight hints move on only while they can be read.
+bool Helm::teaches() const {
+    return settings_.hints && !match_.unattended && view_settings_.hud && match_.sight.own->condition.alive &&
+           match_.sight.round.phase == Phase::playing;
 }
 
 void Helm::hear(std::span<const ChatLine> lines, Duration elapsed) {
@@ -180,8 +187,7 @@ std::string Helm::hint() const {
     if (match_.unattended) return "";
     if (!sight.own) return since_camera_change_ < watching_hint_time ? watching_hint(bindings, camera_.camera) : "";
     if (sight.round.phase == Phase::warm_up) return warm_up_hint(bindings, match_.ready);
-    const bool teaches = settings_.hints && sight.own->condition.alive && sight.round.phase == Phase::playing;
-    return teaches ? flight_hint(bindings, flown_).value_or("") : "";
+    return teaches() ? flight_hint(bindings, flown_).value_or("") : "";
 }
 
 void Helm::draw(Overlay overlay, Framebuffer& frame) {

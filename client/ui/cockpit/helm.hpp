@@ -46,6 +46,7 @@ private:
     void act_as_watcher(Action action);
     void follow(EntityId ship);
     void follow_own_ship(Duration elapsed);
+    [[nodiscard]] bool teaches() const;
     void hear(std::span<const ChatLine> lines, Duration elapsed);
     void aim_camera(Duration elapsed);
     [[nodiscard]] std::string hint() const;

@@ -371,6 +371,14 @@ TEST_F(AtTheHelm, HintsNameThePlayersOwnControlsAndEndByThemselves) {
     EXPECT_FALSE(settings.hints);
 }
 
+TEST_F(AtTheHelm, HintsAreNotUsedUpBehindAMenuOrInAWarmUp) {
+    helm.observe({}, {2min, 2min}, {.hud = false});
+    match.sight.round.phase = Phase::warm_up;
+    helm.observe({}, {2min, 2min}, {});
+    observe();
+    EXPECT_TRUE(settings.hints);
+}
+
 TEST(Timeline, PausesChangesSpeedAndSeeksWhereItIsClicked) {
     const ReplaySummary summary{.length = 350s};
     Timeline timeline(summary);
