@@ -95,7 +95,9 @@ void OwnServer::update(MatchInView& match, bool in_menu) {
 
 void OwnServer::describe_reach(MatchInView& match) const {
     match.address = to_string(Address{lan_host_.value_or(loopback_host), server_.address().port});
-    match.hosting_note = "Friends on this network join at " + match.address + ".";
+    match.hosting_note = lan_host_ ? "Friends on this network join at " + match.address + "."
+                                   : fmt::format("This machine's network address was not found. The port is {}.",
+                                                 server_.address().port);
     if (!mapping_) return;
     using enum PortMapping::Status::State;
     const PortMapping::Status status = mapping_->status();
