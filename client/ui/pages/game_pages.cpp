@@ -5,19 +5,18 @@
 
 #include "client/ui/pages/pages.hpp"
 #include "client/ui/pages/rows.hpp"
+#include "shared/config/parse_number.hpp"
 #include "shared/protocol/messages.hpp"
 #include "shared/sim/rules.hpp"
 #include "shared/system/error.hpp"
+#include "shared/text/clean_text.hpp"
 
 namespace farplane {
 namespace {
 
 std::uint16_t parse_port(const std::string& text) {
-    try {
-        return parse_host_and_port("localhost:" + text).port;
-    } catch (const BadInput&) {
-        throw BadInput(fmt::format("The UDP port must be a number from 1 to 65535, such as {}", default_game_port));
-    }
+    if (const auto port = parse_number<std::uint16_t>(clean_text(text, text.size()), 1, 65535)) return *port;
+    throw BadInput(fmt::format("The UDP port must be a number from 1 to 65535, such as {}", default_game_port));
 }
 
 Row arena_row(Lobby& lobby) {
