@@ -52,7 +52,10 @@ using Findings = ServerSearch::Findings;
 // The threads of a list run side by side, so a slow name or a silent server holds up few others.
 constexpr std::size_t servers_a_thread = 64;
 
-void ask_some(Findings& findings, std::span<const HostAndPort> names) {
+// Over all the threads of a list, so that answers queue neither in a socket nor in a home router.
+constexpr std::chrono::microseconds between_servers(600);
+
+void ask_some(Findings& findings, std::span<const HostAndPort> names, Duration stagger) {
     std::multimap<Address, HostAndPort> names_at;
     std::vector<Address> addresses;
     for (const HostAndPort& name : names) {
@@ -63,19 +66,21 @@ void ask_some(Findings& findings, std::span<const HostAndPort> names) {
             findings.give_up(name, ServerEntry::State::unknown_host);
         }
     }
-    query_servers(addresses, findings.stop.get_token(), [&](Address server, const A2sInfo& info, Duration ping) {
-        for (auto [at, end] = names_at.equal_range(server); at != end; ++at)
-            findings.answered(at->second, info, ping, false);
-    });
+    query_servers(addresses, stagger, findings.stop.get_token(),
+                  [&](Address server, const A2sInfo& info, Duration ping) {
+                      for (auto [at, end] = names_at.equal_range(server); at != end; ++at)
+                          findings.answered(at->second, info, ping, false);
+                  });
     for (const HostAndPort& name : names) findings.give_up(name, ServerEntry::State::silent);
 }
 
 void ask_all(Findings& findings, std::span<const HostAndPort> names) {
     for (const HostAndPort& name : names) findings.change(name, [](ServerEntry&) {});
+    const Duration stagger = between_servers * ((names.size() + servers_a_thread - 1) / servers_a_thread);
     std::vector<std::future<void>> parts;
     for (std::size_t first = 0; first < names.size(); first += servers_a_thread) {
         const auto some = names.subspan(first, std::min(servers_a_thread, names.size() - first));
-        parts.push_back(std::async(std::launch::async, ask_some, std::ref(findings), some));
+        parts.push_back(std::async(std::launch::async, ask_some, std::ref(findings), some, stagger));
     }
     for (std::future<void>& part : parts) part.get();
 }

@@ -14,13 +14,10 @@ constexpr int max_asks = 3;
 constexpr Duration patience = 500ms;
 constexpr std::size_t max_lan_servers = 256;
 
-// Between first questions, so that answers queue neither in the socket nor in a home router.
-constexpr Duration stagger = 10ms;
-
 // Each server is asked for a challenge, and then with it for its facts.
 class Inquiry {
 public:
-    Inquiry(std::span<const Address> targets, bool broadcast)
+    Inquiry(std::span<const Address> targets, Duration stagger, bool broadcast)
         : broadcast_(broadcast), socket_({local_host(targets), 0}) {
         if (broadcast) socket_.allow_broadcast();
         for (Time due = began_; const Address target : targets) {
@@ -100,14 +97,15 @@ private:
 
 }  // namespace
 
-void query_servers(std::span<const Address> servers, const std::stop_token& stop, const OnAnswer& on_answer) {
-    Inquiry(servers, false).run(stop, on_answer);
+void query_servers(std::span<const Address> servers, Duration stagger, const std::stop_token& stop,
+                   const OnAnswer& on_answer) {
+    Inquiry(servers, stagger, false).run(stop, on_answer);
 }
 
 void query_lan(std::span<const std::uint16_t> ports, const std::stop_token& stop, const OnAnswer& on_answer) {
     std::vector<Address> targets;
     for (const std::uint16_t port : ports) targets.push_back({broadcast_host, port});
-    Inquiry(targets, true).run(stop, on_answer);
+    Inquiry(targets, {}, true).run(stop, on_answer);
 }
 
 }  // namespace farplane

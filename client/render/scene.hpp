@@ -61,14 +61,6 @@ struct Glow {
     Fixed lift;  // Hidden as if it were this much nearer, so that the hull it sits on does not cut it.
 };
 
-// A square at least one pixel wide.
-struct Particle {
-    Vec3 position;
-    Fixed size;
-    PaletteIndex colour = 0;
-    Blend blend = Blend::opaque;
-};
-
 // A line at least one pixel wide, whose shade runs from one end to the other.
 struct Line {
     Vec3 from;
@@ -96,7 +88,6 @@ struct Scene {
     std::vector<Object> objects;
 
     std::vector<Glow> glows;
-    std::vector<Particle> particles;
     std::vector<Line> lines;
     std::vector<Polygon> polygons;
 

@@ -80,7 +80,6 @@ Scene& ViewStage::begin(const Camera& camera, Size frame) {
     scene_.lighting.shadow_casters.clear();
     scene_.objects.clear();
     scene_.glows.clear();
-    scene_.particles.clear();
     scene_.lines.clear();
     scene_.polygons.clear();
     scene_.backdrop = nullptr;

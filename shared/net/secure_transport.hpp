@@ -29,7 +29,6 @@ public:
     [[nodiscard]] PeerFacts facts(PeerId peer) const override { return inner_->facts(peer); }
     [[nodiscard]] TransportCounters counters() const override;
 
-    [[nodiscard]] const PublicKey& own_key() const { return identity_.public_key; }
     [[nodiscard]] const PublicKey& key(PeerId peer) const;
 
     // The share of the peer's last few hundred state messages that did not arrive, from 0 to 1.

@@ -29,10 +29,6 @@ std::optional<ClassId> find_class(const Content& content, std::string_view name)
     return find_named<ClassId>(content.classes, name);
 }
 
-std::optional<WeaponId> find_weapon(const Content& content, std::string_view name) {
-    return find_named<WeaponId>(content.weapons, name);
-}
-
 std::optional<ArenaId> find_arena(const Content& content, std::string_view name) {
     return find_named<ArenaId>(content.arenas, name);
 }

@@ -200,7 +200,6 @@ template <typename Id, typename Items>
 }
 
 [[nodiscard]] std::optional<ClassId> find_class(const Content& content, std::string_view name);
-[[nodiscard]] std::optional<WeaponId> find_weapon(const Content& content, std::string_view name);
 [[nodiscard]] std::optional<ArenaId> find_arena(const Content& content, std::string_view name);
 
 // In the order of their ids: names_of(content.arenas).

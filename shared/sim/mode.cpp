@@ -15,6 +15,4 @@ std::span<const Mode> all_modes() {
 
 const Mode& mode_of(ModeId id) { return all_modes()[index_of(id)]; }
 
-std::optional<ModeId> find_mode(std::string_view name) { return find_named<ModeId>(all_modes(), name); }
-
 }  // namespace farplane

@@ -37,7 +37,4 @@ struct Mode {
 [[nodiscard]] std::span<const Mode> all_modes();
 [[nodiscard]] const Mode& mode_of(ModeId id);
 
-// In any letter case.
-[[nodiscard]] std::optional<ModeId> find_mode(std::string_view name);
-
 }  // namespace farplane

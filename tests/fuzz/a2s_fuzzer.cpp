@@ -1,5 +1,7 @@
 // Server queries, and the answers that the browser reads.
 
+#include <algorithm>
+
 #include "shared/net/a2s.hpp"
 #include "shared/text/clean_text.hpp"
 #include "tests/fuzz/kit/fuzzer.hpp"

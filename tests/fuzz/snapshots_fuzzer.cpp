@@ -27,7 +27,7 @@ void try_input(ByteView input) {
     NoticeBoard board;
     std::optional<Play> play;
     Sight sight{.rules = rules.get(), .roster = &board.roster};
-    const auto take = [&]<typename Message>(Message message) {
+    const auto take = [&]<typename Message>(Message& message) {
         if constexpr (std::same_as<Message, Welcome>) play.emplace(message.own_ship, totals, samples, now);
         if constexpr (std::same_as<Message, Bulletin>) board.post(std::move(message), *rules->content);
         if constexpr (std::same_as<Message, RoundStart>) {
@@ -44,7 +44,7 @@ void try_input(ByteView input) {
             if (play) play->receive(sendable_part(frame), now);
         } else if (std::optional<ServerMessage> message = decode_server_message(frame.bytes)) {
             try {
-                std::visit(take, std::move(*message));
+                std::visit(take, *message);
             } catch (const BadInput&) {
                 return;
             }

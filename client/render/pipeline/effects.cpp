@@ -33,7 +33,6 @@ void Effects::build(const Scene& scene, const ViewVolume& view, BandLayout bands
     order_.clear();
     for (const Polygon& polygon : scene.polygons) add(polygon, view);
     for (const Line& line : scene.lines) add(line, view);
-    for (const Particle& particle : scene.particles) add(particle, view);
     for (const Glow& glow : scene.glows) add(glow, view);
 
     radix_sort(order_, scratch_);
@@ -75,17 +74,6 @@ void Effects::add(const Glow& glow, const ViewVolume& view) {
               .shape = glow.shape,
               .peak_level = (std::min(glow.brightness, 4_fx) * level_of(brightest_shade)).round()},
          depth, box.y, box.bottom());
-}
-
-void Effects::add(const Particle& particle, const ViewVolume& view) {
-    ClipVertex point = view.to_clip(view.viewport().to_camera(particle.position));
-    if (view.outcode(point) != 0) return;
-    point.level = level_of(shade_of(particle.colour));
-    const ScreenVertex centre = view.project(point);
-    const int half = half_stroke(particle.size, point.z, view);
-    add_quad({moved(centre, {-half, -half}), moved(centre, {half, -half}), moved(centre, {half, half}),
-              moved(centre, {-half, half})},
-             ramp_of(particle.colour), particle.blend, view.grid());
 }
 
 // A line is a quad. It widens straight up or straight across, so at one pixel wide it is Bresenham's line.

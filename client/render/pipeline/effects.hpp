@@ -30,7 +30,7 @@ struct Disc {
 
 using Effect = std::variant<BlendedTriangle, Disc>;
 
-// A scene's glows, particles, lines and loose polygons, projected and sorted.
+// A scene's glows, lines and loose polygons, projected and sorted.
 class Effects {
 public:
     void build(const Scene& scene, const ViewVolume& view, BandLayout bands);
@@ -49,7 +49,6 @@ private:
     };
 
     void add(const Glow& glow, const ViewVolume& view);
-    void add(const Particle& particle, const ViewVolume& view);
     void add(const Line& line, const ViewVolume& view);
     void add(const Polygon& polygon, const ViewVolume& view);
     void add_quad(std::array<ScreenVertex, 4> corners, Ramp ramp, Blend blend, const Grid& grid);

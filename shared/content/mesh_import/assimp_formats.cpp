@@ -122,6 +122,12 @@ void add_node(const aiScene& scene, const aiNode& node, const Placement& parent,
     }
 }
 
+std::string reason_for(std::string_view error) {
+    // Assimp tries each version of glTF on a file's JSON, and keeps quiet about why each of them failed.
+    if (error.starts_with("No suitable reader")) return "its JSON is broken or cut short, or it has no asset.version";
+    return clean_text(error, max_message_bytes);
+}
+
 }  // namespace
 
 void read_with_assimp(const std::filesystem::path& file, std::string_view contents, RawMesh& mesh) {
@@ -133,7 +139,7 @@ void read_with_assimp(const std::filesystem::path& file, std::string_view conten
     const aiScene* scene =
         importer.ReadFile(file.string(), extension == ".stl" ? 0U : unsigned{aiProcess_ValidateDataStructure});
     if (bad_index.seen()) throw BadInput("a face names a vertex that is not there");
-    if (scene == nullptr) throw BadInput("cannot be read: " + clean_text(importer.GetErrorString(), max_message_bytes));
+    if (scene == nullptr) throw BadInput("cannot be read: " + reason_for(importer.GetErrorString()));
     const bool linear = extension.starts_with(".gl");
     if (scene->mRootNode != nullptr) add_node(*scene, *scene->mRootNode, {}, linear, mesh);
 }

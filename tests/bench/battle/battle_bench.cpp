@@ -141,7 +141,8 @@ void run(const Battle& battle, std::uint64_t seed) {
 ExitCode run_all(const std::vector<std::string>& words) {
     const std::uint64_t seed = words.size() > 3 ? std::stoull(words[3]) : std::random_device{}();
     if (words.size() >= 3) {
-        run({std::stoul(words[0]), words[1] == "crowd" ? Orders::crowd : Orders::fight, find_mode(words[2]).value()},
+        run({std::stoul(words[0]), words[1] == "crowd" ? Orders::crowd : Orders::fight,
+             find_named<ModeId>(all_modes(), words[2]).value()},
             seed);
         return ExitCode::done;
     }

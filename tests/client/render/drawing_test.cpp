@@ -6,7 +6,7 @@
 #include "client/render/font.hpp"
 #include "client/render/present.hpp"
 #include "client/render/wash.hpp"
-#include "tests/client/render/stage.hpp"
+#include "tests/client/render/test_scene.hpp"
 #include "tests/support/scratch_folder.hpp"
 
 namespace farplane {

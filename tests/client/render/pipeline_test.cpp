@@ -7,7 +7,7 @@
 
 #include "client/render/wash.hpp"
 #include "shared/mesh/asteroid.hpp"
-#include "tests/client/render/stage.hpp"
+#include "tests/client/render/test_scene.hpp"
 
 namespace farplane {
 namespace {
@@ -20,8 +20,8 @@ constexpr PaletteIndex white = 15;
 Matrix ahead(Fixed depth) { return Matrix::translation(z_axis * depth); }
 
 // In parallel at one pixel to the unit, and fully lit.
-Stage drawing_board() {
-    Stage stage;
+TestScene drawing_board() {
+    TestScene stage;
     stage.scene.camera.lens = {.projection = Projection::parallel, .view_height = 200_fx};
     stage.scene.lighting.ambient = 1_fx;
     return stage;
@@ -33,7 +33,7 @@ void expect_like_ray_tracing(const Lens& lens, Vec3 centre, Fixed spread, Fixed 
     int covered = 0;
     for (std::uint64_t seed = 0; seed < 4; ++seed) {
         Random random(seed);
-        Stage stage(random, centre, spread, 10);
+        TestScene stage(random, centre, spread, 10);
         const Vec3 away = centre == Vec3{} ? random.direction() : -unit(centre);
         stage.scene.camera =
             Camera::looking_at(narrow(widen(centre) + widen(away * distance)), centre, random.direction(), {}, lens);
@@ -66,7 +66,7 @@ TEST(Pipeline, MatchesRayTracingWithHighlightsAndShadows) {
 }
 
 TEST(Pipeline, ShowsACapitalShipFromAcrossTheWorld) {
-    Stage stage;
+    TestScene stage;
     stage.scene.lighting.ambient = 1_fx;
     stage.add(make_sphere(2, 1000_fx), Matrix::translation(world_corner));
     stage.scene.camera = Camera::looking_at(-world_corner, world_corner);
@@ -75,7 +75,7 @@ TEST(Pipeline, ShowsACapitalShipFromAcrossTheWorld) {
 }
 
 TEST(Pipeline, FillsToTheLastColumnAndRowAtEverySize) {
-    Stage stage;
+    TestScene stage;
     stage.scene.lighting.ambient = 1_fx;
     stage.add(square_mesh(8000_fx), ahead(3_fx));
     for (const Size size : {Size{1, 1}, classic, Size{333, 201}, Size{3840, 2160}, Size{max_frame_side, 40}}) {
@@ -85,7 +85,7 @@ TEST(Pipeline, FillsToTheLastColumnAndRowAtEverySize) {
 
 TEST(Pipeline, DrawsTopAndLeftEdgesButNotBottomAndRight) {
     for (const int half : {1, 10, 60}) {  // Tiny, narrow and wide.
-        Stage stage = drawing_board();
+        TestScene stage = drawing_board();
         stage.add(square_mesh(Fixed::from_int(half)), Matrix::translation({0.5_fx, -0.5_fx, 100_fx}));
         const Framebuffer frame = stage.draw(classic);
         EXPECT_EQ(count_covered(frame), 4 * half * half);
@@ -98,7 +98,7 @@ TEST(Pipeline, DrawsTopAndLeftEdgesButNotBottomAndRight) {
 TEST(Pipeline, TrianglesThatShareEdgesDrawEachPixelOnce) {
     Random random(1);
     for (const int cell : {3, 20, 90}) {
-        Stage stage = drawing_board();
+        TestScene stage = drawing_board();
         const int columns = classic.width / cell + 4;
         std::vector<Vec3> points;
         for (int i = 0; i < columns * (classic.height / cell + 4); ++i) {
@@ -127,7 +127,7 @@ TEST(Pipeline, AClosedMeshNeverShowsACrack) {
     for (int detail = 0; detail <= 5; ++detail) {
         MeshData cave = make_asteroid(random.next(), detail, 100_fx);
         for (Face& face : cave.faces) std::swap(face.corners[0], face.corners[1]);
-        Stage stage;
+        TestScene stage;
         stage.scene.lighting.ambient = 1_fx;
         stage.add(cave);
         for (int view = 0; view < 24; ++view) {
@@ -143,7 +143,7 @@ TEST(Pipeline, AClosedMeshNeverShowsACrack) {
 
 TEST(Pipeline, ADistantSphereHasNoHoles) {
     Random random(3);
-    Stage stage;
+    TestScene stage;
     stage.scene.lighting.ambient = 1_fx;
     Object& sphere = stage.add(make_sphere(4));
     for (int i = 0; i < 100; ++i) {
@@ -164,7 +164,7 @@ TEST(Pipeline, EveryTargetThreadCountAndZBufferGivesTheSameBytes) {
     constexpr Size size{403, 231};
     for (std::uint64_t seed = 0; seed < 6; ++seed) {
         Random random(seed);
-        Stage stage(random, {}, 200_fx, 40);
+        TestScene stage(random, {}, 200_fx, 40);
         stage.add_effects(random, {}, 200_fx, 4);
         stage.scene.objects[1].opacity = stage.scene.objects[2].opacity = 0.6_fx;
         stage.scene.camera = Camera::looking_at(random.in_cube(300_fx), {});
@@ -209,7 +209,7 @@ TEST(Pipeline, FliesThroughMeshesAlongTheNearPlaneAndIntoTheCorners) {
         const Fixed spread = pick({0.5_fx, 30_fx, 1000_fx, 15000_fx});
         const Fixed reach = 16000_fx - spread;
         const Vec3 centre{pick({-reach, reach}), pick({-reach, reach}), pick({-reach, reach})};
-        Stage stage(random, centre, spread, 8);
+        TestScene stage(random, centre, spread, 8);
         stage.add_effects(random, centre, spread, 3);
         stage.add(box_mesh({9000_fx, 9000_fx, 9000_fx}), Matrix::scaling({1_fx, pick({0_fx, 0.001_fx, -1_fx}), 1_fx}));
         stage.scene.lighting.points.push_back({centre, 8_fx, pick({0.01_fx, 32000_fx})});
@@ -239,7 +239,7 @@ TEST(Pipeline, FliesThroughMeshesAlongTheNearPlaneAndIntoTheCorners) {
 }
 
 TEST(HiddenSurfaces, TheZBufferSettlesCrossingFacesAndTheSortDoesNot) {
-    Stage stage = drawing_board();
+    TestScene stage = drawing_board();
     stage.add(square_mesh(50_fx, Ramp::red), Matrix::rotation({.yaw = 30_deg}) * ahead(500_fx));
     stage.add(square_mesh(80_fx, Ramp::blue), ahead(509_fx));
     const auto ramp_at = [&](int x, DepthMethod method) {
@@ -252,7 +252,7 @@ TEST(HiddenSurfaces, TheZBufferSettlesCrossingFacesAndTheSortDoesNot) {
 }
 
 TEST(Shading, GouraudFollowsASphereAndDitherKeepsItsMean) {
-    Stage stage = drawing_board();
+    TestScene stage = drawing_board();
     stage.scene.lighting = {.sun = {-z_axis, 1_fx}};
     Object& sphere = stage.add(make_sphere(3, 90_fx), ahead(500_fx));
     sphere.ramp = Ramp::grey;
@@ -268,7 +268,7 @@ TEST(Shading, GouraudFollowsASphereAndDitherKeepsItsMean) {
 }
 
 TEST(Shading, ASphereShadowsWhatLiesBehindItHoweverFar) {
-    Stage stage = drawing_board();
+    TestScene stage = drawing_board();
     stage.scene.lighting = {.ambient = 0.2_fx, .sun = {-z_axis, 0.6_fx}};
     stage.add(square_mesh(10_fx), ahead(500_fx));
     const auto shade_with = [&](Sphere body, bool shadows = true) {
@@ -283,7 +283,7 @@ TEST(Shading, ASphereShadowsWhatLiesBehindItHoweverFar) {
 
 TEST(Objects, TakeTheirColourFromTheFinishAndTheOverrides) {
     const auto colour = [](Finish finish, const Object& settings) {
-        Stage stage = drawing_board();
+        TestScene stage = drawing_board();
         stage.scene.lighting.ambient = 0.2_fx;
         Object& object = stage.add(square_mesh(10_fx, Ramp::sand, finish), ahead(100_fx));
         const Object placed = std::exchange(object, settings);
@@ -300,7 +300,7 @@ TEST(Objects, TakeTheirColourFromTheFinishAndTheOverrides) {
 
 TEST(Objects, FadeByLeavingOutPixels) {
     for (const int half : {2, 20, 60}) {
-        Stage stage = drawing_board();
+        TestScene stage = drawing_board();
         stage.add(square_mesh(Fixed::from_int(half)), ahead(100_fx)).opacity = 0.25_fx;
         EXPECT_EQ(count_covered(stage.draw(classic)), half * half);
     }
@@ -320,7 +320,7 @@ TEST(Objects, SwitchToASimplerMeshWhenSmallAndAreCountedAtEachStage) {
 }
 
 TEST(Effects, AGlowAddsLightUnlessSomethingHidesIt) {
-    Stage stage = drawing_board();
+    TestScene stage = drawing_board();
     stage.scene.lighting.ambient = 0.2_fx;
     stage.add(square_mesh(90_fx), Matrix::translation({90_fx, {}, 100_fx}));
     stage.scene.glows = {{.position = z_axis * 120_fx, .radius = 60_fx, .ramp = Ramp::grey, .brightness = 0.6_fx}};
@@ -334,22 +334,22 @@ TEST(Effects, AGlowAddsLightUnlessSomethingHidesIt) {
 }
 
 TEST(Effects, AreDrawnFromBackToFrontOverTheBackdrop) {
-    Stage stage = drawing_board();
+    TestScene stage = drawing_board();
     stage.scene.backdrop = [](Canvas& canvas) { canvas.fill(canvas.clip(), 2); };
-    stage.scene.particles = {{z_axis * 100_fx, 8_fx, 14, Blend::mix}, {z_axis * 200_fx, 16_fx, 6}};
+    stage.scene.lines = {{{-4_fx, {}, 100_fx}, {4_fx, {}, 100_fx}, Ramp::grey, 14, 14, 8_fx, Blend::mix},
+                         {{-8_fx, {}, 200_fx}, {8_fx, {}, 200_fx}, Ramp::grey, 6, 6, 16_fx}};
     const Framebuffer frame = stage.draw(classic);
     EXPECT_EQ(frame.at(middle), 10);
     EXPECT_EQ(frame.at(middle + Point{6, 0}), 6);
     EXPECT_EQ(frame.at({319, 199}), 2);
 }
 
-TEST(Effects, AThinLineHasOnePixelInEachColumnAndASpeckHasOnePixel) {
-    Stage stage = drawing_board();
+TEST(Effects, AThinLineHasOnePixelInEachColumnAndOneWhenSeenEndOn) {
+    TestScene stage = drawing_board();
     stage.scene.lines = {{{-9000_fx, -2000_fx, 100_fx}, {9000_fx, 2000_fx, 300_fx}}};
     EXPECT_EQ(count_covered(stage.draw(classic)), classic.width);
     stage.scene.lines = {{z_axis * -50_fx, z_axis * 50_fx}};
-    stage.scene.particles = {{{10.3_fx, 7.1_fx, 100_fx}, {}, white}};
-    EXPECT_EQ(count_covered(stage.draw(classic)), 2);
+    EXPECT_EQ(count_covered(stage.draw(classic)), 1);
 }
 
 }  // namespace

@@ -59,7 +59,7 @@ TEST(BuiltIn, HasEveryClassAndArenaInOrderAndIsSmall) {
 TEST_F(Mod, AddsAWeaponInUnitsAndSeconds) {
     write("weapons/popgun.toml", gun_file);
     const ContentPack pack = open_content(bake().bytes);
-    const Weapon& gun = (*pack.content)[find_weapon(*pack.content, "popgun").value()];
+    const Weapon& gun = (*pack.content)[find_named<WeaponId>(pack.content->weapons, "popgun").value()];
     EXPECT_EQ(gun.title, "Popgun");
     EXPECT_EQ(gun.range, 1500.5_fx);
     EXPECT_EQ(gun.reload, Ticks(15));

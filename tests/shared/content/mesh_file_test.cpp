@@ -207,6 +207,7 @@ TEST_F(MeshFile, RefusalsNameTheFileAndTheCause) {
         expect_refusal(name, whole, "limit of 3 triangles", {.max_triangles = 3});
     }
     expect_refusal("t.glb", glb().substr(0, glb().size() - 12), "cannot be read");
+    expect_refusal("t.gltf", gltf("", ",,"), "JSON is broken");
     expect_refusal("t.glb", glb(), "limit of 3 triangles", {.max_triangles = 3});
 }
 

@@ -8,11 +8,11 @@
 namespace farplane {
 
 // A scene that owns its meshes.
-class Stage {
+class TestScene {
 public:
     // Rocks and boxes around a point, some stretched, mirrored or sheared, under a sun and four point lights.
-    Stage(Random& random, Vec3 centre, Fixed spread, int count);
-    Stage() = default;
+    TestScene(Random& random, Vec3 centre, Fixed spread, int count);
+    TestScene() = default;
 
     Object& add(MeshData data, const Matrix& transform = {});
     void add_effects(Random& random, Vec3 centre, Fixed spread, int count);

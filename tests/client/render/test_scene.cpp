@@ -1,4 +1,4 @@
-#include "tests/client/render/stage.hpp"
+#include "tests/client/render/test_scene.hpp"
 
 #include <cmath>
 #include <numbers>
@@ -95,7 +95,7 @@ PaletteIndex first_hit(Real3 from, Real3 along, const Lens& lens, const std::vec
 
 }  // namespace
 
-Stage::Stage(Random& random, Vec3 centre, Fixed spread, int count) {
+TestScene::TestScene(Random& random, Vec3 centre, Fixed spread, int count) {
     const auto somewhere = [&] { return centre + random.in_cube(spread); };
     scene.lighting = {.ambient = 0.15_fx, .sun = {random.direction(), 0.5_fx}};
     for (int i = 0; i < 4; ++i)
@@ -112,31 +112,30 @@ Stage::Stage(Random& random, Vec3 centre, Fixed spread, int count) {
     }
 }
 
-Object& Stage::add(MeshData data, const Matrix& transform) {
+Object& TestScene::add(MeshData data, const Matrix& transform) {
     const Model& model = models_.emplace_back(meshes_.emplace_back(std::move(data)));
     return scene.objects.emplace_back(Object{.model = &model, .transform = transform});
 }
 
-void Stage::add_effects(Random& random, Vec3 centre, Fixed spread, int count) {
+void TestScene::add_effects(Random& random, Vec3 centre, Fixed spread, int count) {
     const auto somewhere = [&] { return centre + random.in_cube(spread); };
     const auto size = [&] { return spread * random.between(0_fx, 0.2_fx); };
     for (int i = 0; i < count; ++i) {
         const auto blend = static_cast<Blend>(i % 4);
         scene.glows.push_back({somewhere(), size(), Ramp::fire, random.between(0_fx, 5_fx), 1_fx,
                                static_cast<Glow::Shape>(i % 2), size()});
-        scene.particles.push_back({somewhere(), size() / 8, palette_index(Ramp::cyan, 9), blend});
         scene.lines.push_back({somewhere(), somewhere(), Ramp::green, 15, 0, size() / 16, blend, size()});
         scene.polygons.push_back({{somewhere(), somewhere(), somewhere()}, 3, Ramp::blue, {15, 0, 7}, blend});
     }
 }
 
-Framebuffer Stage::draw(Size size, const RenderOptions& options) const {
+Framebuffer TestScene::draw(Size size, const RenderOptions& options) const {
     Framebuffer frame(size);
     Renderer().draw(scene, options, frame);
     return frame;
 }
 
-Framebuffer Stage::trace(Size size, const RenderOptions& options) const {
+Framebuffer TestScene::trace(Size size, const RenderOptions& options) const {
     std::vector<TracedTriangle> triangles;
     for (std::size_t i = 0; i < meshes_.size(); ++i)
         add_triangles(meshes_[i], scene.objects[i].transform, scene, options, triangles);
