@@ -7,7 +7,22 @@
 #include <algorithm>
 #include <atomic>
 
+#ifdef __SANITIZE_THREAD__
+#include <sanitizer/tsan_interface.h>
+#endif
+
 namespace farplane::render {
+namespace {
+
+// Tells TSan of an order that oneTBB keeps out of its sight: this call follows every earlier one with the same token.
+void mark_order([[maybe_unused]] void* token) {
+#ifdef __SANITIZE_THREAD__
+    __tsan_acquire(token);
+    __tsan_release(token);
+#endif
+}
+
+}  // namespace
 
 struct Workers::Arena : tbb::task_arena {
     using task_arena::task_arena;
@@ -24,15 +39,19 @@ void Workers::set_threads(int threads) {
 void Workers::run(int count, const std::function<void(int job, std::size_t worker)>& work) {
     std::atomic<int> next = 0;
     const auto take_jobs = [&](std::size_t worker) {
+        mark_order(this);
         for (int job = next++; job < count; job = next++) work(job, worker);
+        mark_order(this);
     };
     if (threads_ == 1) return take_jobs(0);
+    mark_order(this);
     arena_->execute([&] {
         tbb::task_group group;
         for (std::size_t worker = 1; worker < static_cast<std::size_t>(threads_); ++worker)
             group.run([&, worker] { take_jobs(worker); });
         group.run_and_wait([&] { take_jobs(0); });
     });
+    mark_order(this);
 }
 
 }  // namespace farplane::render
