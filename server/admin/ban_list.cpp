@@ -37,6 +37,7 @@ std::optional<Value> read_field(const TomlValue& table, std::string_view name, c
 Ban read_ban(const TomlValue& table) {
     Ban ban{read_field(table, "key", codecs::key()), read_field(table, "address", codecs::range())};
     if (const auto name = table.find("name")) ban.name = clean_text(name->text(), max_name_bytes);
+    ban.folded_name = folded(ban.name);
     if (const auto reason = table.find("reason")) ban.reason = clean_text(reason->text(), max_chat_bytes);
     if (const auto until = table.find("until")) ban.until = WallTime(seconds(until->integer(0, latest_end)));
     if (!ban.key && !ban.addresses) table.fail("needs a key or an address");
@@ -71,10 +72,21 @@ void write_bans(const fs::path& file, std::span<const Ban> bans) {
     write_file(file, text, Readers::owner);
 }
 
-bool is_on(const Ban& ban, const std::string& subject) {
-    return (ban.key && to_string(*ban.key) == subject) || (ban.addresses && to_string(*ban.addresses) == subject) ||
-           (!ban.name.empty() && folded(ban.name) == subject);
-}
+// Each part is worked out once, since a long list is searched between two ticks.
+struct Subject {
+    explicit Subject(std::string_view text) : name(folded(text)), key(parse_public_key(name)) {
+        if (parse_ipv4(text.substr(0, text.find('/')))) addresses = parse_cidr(text);
+    }
+
+    bool operator()(const Ban& ban) const {
+        return (key && ban.key == key) || (addresses && ban.addresses == addresses) ||
+               (!ban.name.empty() && ban.folded_name == name);
+    }
+
+    std::string name;
+    std::optional<PublicKey> key;
+    std::optional<Cidr> addresses;
+};
 
 }  // namespace
 
@@ -90,15 +102,16 @@ void BanList::reload() {
     for (const Edit& edit : unsaved_->edits) edit(bans_);
 }
 
-void BanList::add(const Ban& ban, WallTime now) {
+void BanList::add(Ban ban, WallTime now) {
     const auto in_force = std::ranges::count_if(bans_, [&](const Ban& old) { return old.holds_at(now); });
     if (std::cmp_greater_equal(in_force, max_bans))
         throw BadInput(fmt::format("there are {} bans already: lift some", max_bans));
+    ban.folded_name = folded(ban.name);
     change([ban](std::vector<Ban>& bans) { bans.push_back(ban); }, now);
 }
 
 std::size_t BanList::remove(const std::string& subject, WallTime now) {
-    const auto named = [subject = folded(subject)](const Ban& ban) { return is_on(ban, subject); };
+    const Subject named(subject);
     const auto count = static_cast<std::size_t>(std::ranges::count_if(bans_, named));
     if (count > 0) change([named](std::vector<Ban>& bans) { std::erase_if(bans, named); }, now);
     return count;

@@ -14,6 +14,7 @@ struct Ban {
     std::string name;
     std::string reason;
     std::optional<WallTime> until;
+    std::string folded_name;  // The list fills it in.
 
     [[nodiscard]] bool holds_at(WallTime now) const { return !until || now < *until; }
     [[nodiscard]] bool covers(const PublicKey& their_key, Ipv4 host) const {
@@ -32,7 +33,7 @@ public:
     void reload();
 
     // Throws BadInput if the list is full.
-    void add(const Ban& ban, WallTime now);
+    void add(Ban ban, WallTime now);
 
     // Lifts the bans on this key, address, range or name, and says how many there were.
     std::size_t remove(const std::string& subject, WallTime now);

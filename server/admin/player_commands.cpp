@@ -137,12 +137,17 @@ std::string unban(Call& call) {
 }
 
 std::string bans(Call& call) {
-    std::string text;
+    constexpr std::size_t most_listed = 1000;
+    std::vector<const Ban*> in_force;
     for (const Ban& ban : call.powers.bans.all()) {
-        if (!ban.holds_at(call.powers.wall_now)) continue;
-        text += fmt::format("{}{} {} {} {}", text.empty() ? "" : "\n", ban.key ? to_string(*ban.key) : "-",
-                            ban.addresses ? to_string(*ban.addresses) : "-", ban.name.empty() ? "-" : ban.name,
-                            describe(ban, call.powers.wall_now));
+        if (ban.holds_at(call.powers.wall_now)) in_force.push_back(&ban);
+    }
+    const std::size_t older = in_force.size() - std::min(in_force.size(), most_listed);
+    std::string text = older == 0 ? "" : fmt::format("{} older bans are listed only in {}", older, ban_file_name);
+    for (const Ban* ban : std::span(in_force).subspan(older)) {
+        text += fmt::format("{}{} {} {} {}", text.empty() ? "" : "\n", ban->key ? to_string(*ban->key) : "-",
+                            ban->addresses ? to_string(*ban->addresses) : "-", ban->name.empty() ? "-" : ban->name,
+                            describe(*ban, call.powers.wall_now));
     }
     return text.empty() ? "there are no bans" : text;
 }

@@ -43,7 +43,10 @@ public:
     Administered(std::size_t players, int bans)
         : settings_{.match = {.max_players = players, .rotation = {{ModeId::teams}}, .round = {.warm_up = 1min}}} {
         std::string file;
-        for (int i = 0; i < bans; ++i) file += fmt::format("[[ban]]\naddress = \"127.1.{}.{}\"\n", i / 256, i % 256);
+        for (int i = 0; i < bans; ++i) {
+            file += fmt::format("[[ban]]\nkey = \"{0:064}\"\nname = \"cheat {0}\"\naddress = \"127.1.{1}.{2}\"\n", i,
+                                i / 256, i % 256);
+        }
         admin_.emplace(Powers{
             .match = rig_.match,
             .content = *built_in_pack().content,

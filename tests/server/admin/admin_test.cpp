@@ -170,6 +170,13 @@ TEST_F(Admins, ABanCoversKeyAndAddressUntilItRunsOut) {
     EXPECT_EQ(fate(arrive("Neighbour", Ipv4{0x0BFFFFFF})), "in");
 }
 
+TEST_F(Admins, ALongListOfBansIsShownFromItsNewestThousand) {
+    for (int i = 0; i < 1002; ++i) run("ban 11.0." + std::to_string(i / 256) + "." + std::to_string(i % 256));
+    const std::string list = run("bans");
+    EXPECT_THAT(list, testing::StartsWith("2 older bans are listed only in bans.toml\n- 11.0.0.2"));
+    EXPECT_EQ(std::ranges::count(list, '\n'), 1000);
+}
+
 TEST_F(Admins, TheAllowListAndKeptSlotsLetAdminsIn) {
     run("set max_players 2");
     run("set reserved_slots 1");
