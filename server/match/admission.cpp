@@ -21,6 +21,7 @@ constexpr int safe_seats_per_host = 4;
 
 bool passes_observers(MatchState& match, Client& client) {
     Admission admission{.slots = match.settings.max_players};
+    admission.has_seat = std::ranges::count(match.occupants, client.person.key, &Occupant::key) > 0;
     match.notify(&MatchObserver::on_arrival, client.person, admission);
     client.slots = std::min(admission.slots, max_ships - 1);
     if (admission.refusal.empty()) return true;

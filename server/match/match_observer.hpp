@@ -26,6 +26,7 @@ struct Person {
 struct Admission {
     std::string refusal;    // if not empty, they are turned away with these words
     std::size_t slots = 0;  // the player limit as it applies to them
+    bool has_seat = false;  // their key has a seat already, in use or kept for them
 };
 
 enum class Departure : std::uint8_t { left, lost, sent_off };
