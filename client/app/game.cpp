@@ -8,6 +8,7 @@
 #include "client/app/unused_picture_name.hpp"
 #include "client/ui/local_time.hpp"
 #include "client/ui/pages/pages.hpp"
+#include "shared/bake/baker.hpp"
 #include "shared/content/content_pack.hpp"
 #include "shared/system/files.hpp"
 

@@ -1,7 +1,7 @@
 #include "client/app/scene_file.hpp"
 
+#include "shared/bake/mesh_file.hpp"
 #include "shared/config/toml_value.hpp"
-#include "shared/content/mesh_file.hpp"
 
 namespace farplane {
 namespace {

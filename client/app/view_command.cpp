@@ -7,7 +7,7 @@
 #include "client/app/model_viewer.hpp"
 #include "client/platform/frame_pacer.hpp"
 #include "client/platform/window.hpp"
-#include "shared/content/mesh_file.hpp"
+#include "shared/bake/mesh_file.hpp"
 #include "shared/system/files.hpp"
 #include "shared/text/clean_text.hpp"
 

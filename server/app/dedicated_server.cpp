@@ -8,6 +8,7 @@
 #include "server/settings/codecs.hpp"
 #include "server/status/agones.hpp"
 #include "server/status/http_endpoint.hpp"
+#include "shared/bake/baker.hpp"
 #include "shared/content/content_pack.hpp"
 #include "shared/system/error.hpp"
 #include "shared/system/folders.hpp"

@@ -1,4 +1,2 @@
-find_package(assimp REQUIRED)
-target_link_libraries(${LAYER} PRIVATE assimp::assimp)
 pkg_check_modules(sodium REQUIRED IMPORTED_TARGET GLOBAL libsodium)
 target_link_libraries(${LAYER} PRIVATE PkgConfig::sodium)

@@ -3,7 +3,6 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
-#include <filesystem>
 #include <memory>
 #include <span>
 #include <vector>
@@ -23,10 +22,6 @@ struct ContentPack {
     ContentHash hash{};
     std::shared_ptr<const Content> content;
 };
-
-// The built-in assets, then each mod folder in turn: a file adds to those before it, or replaces the one of its name.
-// Throws BadInput, naming the file and the line.
-[[nodiscard]] ContentPack bake_content(std::span<const std::filesystem::path> mods = {});
 
 // Safe on any bytes. Throws BadInput unless they are a pack of this version with every value in range.
 [[nodiscard]] ContentPack open_content(std::vector<std::byte> bytes);

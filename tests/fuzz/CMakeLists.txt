@@ -21,7 +21,7 @@ endforeach()
 
 # Only code that reads outside bytes reports its coverage. That steers the search, and leaves the rest quick.
 if(FARPLANE_FUZZERS)
-    foreach(reader shared_text shared_config shared_content shared_protocol shared_net shared_replay
+    foreach(reader shared_text shared_config shared_content shared_bake shared_protocol shared_net shared_replay
             server_match server_settings server_admin client_session)
         target_compile_options(${reader} PRIVATE -fsanitize-coverage=inline-8bit-counters,pc-table,trace-cmp)
     endforeach()

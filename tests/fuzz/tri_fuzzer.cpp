@@ -1,7 +1,7 @@
 // The mesh formats that the project reads by itself, and its first look at those that Assimp reads.
 
-#include "shared/content/mesh_file.hpp"
-#include "shared/content/mesh_import/raw_mesh.hpp"
+#include "shared/bake/mesh_file.hpp"
+#include "shared/bake/mesh_import/raw_mesh.hpp"
 #include "shared/system/error.hpp"
 #include "shared/system/files.hpp"
 #include "tests/fuzz/kit/fuzzer.hpp"

@@ -1,5 +1,7 @@
 #include "tests/support/built_in_content.hpp"
 
+#include "shared/bake/baker.hpp"
+
 namespace farplane {
 
 const ContentPack& built_in_pack() {

@@ -1,5 +1,6 @@
 #include <gtest/gtest.h>
 
+#include "shared/bake/baker.hpp"
 #include "shared/sim/gunnery.hpp"
 #include "shared/system/files.hpp"
 #include "shared/system/folders.hpp"

@@ -1,5 +1,6 @@
 #include "tests/fuzz/kit/small_match.hpp"
 
+#include "shared/bake/baker.hpp"
 #include "shared/system/folders.hpp"
 #include "tests/support/raw_peer.hpp"
 #include "tests/support/scratch_folder.hpp"

@@ -1,4 +1,4 @@
-#include "shared/content/mesh_import/raw_mesh.hpp"
+#include "shared/bake/mesh_import/raw_mesh.hpp"
 
 #include <fmt/core.h>
 

@@ -1,4 +1,4 @@
-#include "shared/content/baker.hpp"
+#include "shared/bake/baker.hpp"
 
 #include <fmt/core.h>
 
@@ -7,14 +7,15 @@
 #include <utility>
 
 #include "shared/archive/fields.hpp"
+#include "shared/bake/asset_folders.hpp"
+#include "shared/bake/mesh_file.hpp"
 #include "shared/config/toml_value.hpp"
-#include "shared/content/content_pack.hpp"
 #include "shared/content/mesh_coding.hpp"
-#include "shared/content/mesh_file.hpp"
 #include "shared/content/pack_reader.hpp"
 #include "shared/content/schema.hpp"
 #include "shared/math/box.hpp"
 #include "shared/system/error.hpp"
+#include "shared/system/folders.hpp"
 #include "shared/text/clean_text.hpp"
 #include "shared/text/suggestion.hpp"
 
@@ -190,6 +191,12 @@ private:
 
 }  // namespace
 
-std::vector<std::byte> bake_pack(const AssetFolders& folders) { return Baker(folders).bake(); }
+ContentPack bake_content(std::span<const std::filesystem::path> mods) {
+    std::vector<std::filesystem::path> layers{assets_folder()};
+    layers.insert(layers.end(), mods.begin(), mods.end());
+    const AssetFolders folders(layers);
+    // The server too plays by what the bytes say, so that its rounding is its clients'.
+    return open_content(Baker(folders).bake());
+}
 
 }  // namespace farplane

@@ -1,4 +1,4 @@
-#include "shared/content/asset_folders.hpp"
+#include "shared/bake/asset_folders.hpp"
 
 #include <fmt/core.h>
 

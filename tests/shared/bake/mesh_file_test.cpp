@@ -1,4 +1,4 @@
-#include "shared/content/mesh_file.hpp"
+#include "shared/bake/mesh_file.hpp"
 
 #include <gtest/gtest.h>
 

@@ -1,4 +1,4 @@
-#include "shared/content/mesh_file.hpp"
+#include "shared/bake/mesh_file.hpp"
 
 #include <fmt/core.h>
 
@@ -7,7 +7,7 @@
 #include <limits>
 #include <unordered_map>
 
-#include "shared/content/mesh_import/raw_mesh.hpp"
+#include "shared/bake/mesh_import/raw_mesh.hpp"
 #include "shared/system/error.hpp"
 #include "shared/system/files.hpp"
 #include "shared/text/clean_text.hpp"

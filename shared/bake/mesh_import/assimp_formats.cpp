@@ -10,7 +10,7 @@
 #include <list>
 #include <mutex>
 
-#include "shared/content/mesh_import/raw_mesh.hpp"
+#include "shared/bake/mesh_import/raw_mesh.hpp"
 #include "shared/mesh/ramp_colours.hpp"
 #include "shared/system/error.hpp"
 #include "shared/system/files.hpp"

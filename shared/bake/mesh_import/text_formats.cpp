@@ -1,8 +1,8 @@
 #include <cstring>
 #include <utility>
 
-#include "shared/content/mesh_import/raw_mesh.hpp"
-#include "shared/content/mesh_import/words.hpp"
+#include "shared/bake/mesh_import/raw_mesh.hpp"
+#include "shared/bake/mesh_import/words.hpp"
 #include "shared/mesh/ramp_colours.hpp"
 
 namespace farplane::mesh_import {

@@ -1,0 +1,2 @@
+find_package(assimp REQUIRED)
+target_link_libraries(${LAYER} PRIVATE assimp::assimp)
