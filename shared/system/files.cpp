@@ -10,6 +10,7 @@
 #include <memory>
 #include <random>
 #include <system_error>
+#include <utility>
 
 #include "shared/system/error.hpp"
 
@@ -37,12 +38,62 @@ bool is_stream(const fs::path& path) {
            path.parent_path() == "/dev/fd";
 }
 
+[[noreturn]] void fail_to_write(const fs::path& path, const std::string& why) {
+    throw Failure(fmt::format("{}: cannot write: {}", path.string(), why));
+}
+
 // A file that its owner has made private stays so.
 mode_t mode_for(const fs::path& path, Readers readers) {
+    constexpr mode_t owner_only = 0600;
+    constexpr mode_t anyone = 0666;
+    if (readers == Readers::owner) return owner_only;
     std::error_code ignored;
     const fs::file_status old = fs::status(path, ignored);
-    return readers == Readers::owner ? 0600 : fs::exists(old) ? static_cast<mode_t>(old.permissions()) : 0666;
+    return fs::exists(old) ? static_cast<mode_t>(old.permissions()) : anyone;
 }
+
+// A file's new contents, safely on the disk under a temporary name beside it. They take its name in one step.
+class TemporaryFile {
+public:
+    TemporaryFile(fs::path path, std::string_view contents, Readers readers) : path_(std::move(path)) {
+        // Links are followed, so that a symbolic link stays one.
+        std::error_code error;
+        target_ = fs::weakly_canonical(fs::absolute(path_), error);
+        if (!error) fs::create_directories(target_.parent_path(), error);
+        if (error) fail_to_write(path_, error.message());
+
+        name_ = target_.parent_path() / fmt::format(".farplane-{:08x}.tmp", std::random_device{}());
+        const int descriptor =
+            ::open(name_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode_for(target_, readers));
+        if (descriptor < 0) fail_to_write(path_, last_error());
+        const File file(::fdopen(descriptor, "wb"));
+        if (!write_all(file, contents) || ::fsync(descriptor) != 0) discard_and_fail();
+    }
+
+    void replace_target() const {
+        if (std::rename(name_.c_str(), target_.c_str()) != 0) discard_and_fail();
+    }
+
+    [[nodiscard]] bool create_target() const {
+        if (::renameat2(AT_FDCWD, name_.c_str(), AT_FDCWD, target_.c_str(), RENAME_NOREPLACE) == 0) return true;
+        // NFS and some others cannot rename without replacing, but they can link.
+        const bool linked = errno != EEXIST && ::link(name_.c_str(), target_.c_str()) == 0;
+        if (!linked && errno != EEXIST) discard_and_fail();
+        ::unlink(name_.c_str());
+        return linked;
+    }
+
+private:
+    [[noreturn]] void discard_and_fail() const {
+        const std::string why = last_error();
+        ::unlink(name_.c_str());
+        fail_to_write(path_, why);
+    }
+
+    fs::path path_;  // As the caller gave it, for messages.
+    fs::path target_;
+    fs::path name_;
+};
 
 }  // namespace
 
@@ -70,30 +121,18 @@ std::string read_text_file(const fs::path& path, std::size_t max_bytes) {
 }
 
 void write_file(const fs::path& path, std::string_view contents, Readers readers) {
-    const auto failure = [&](const std::string& why) {
-        return Failure(fmt::format("{}: cannot write: {}", path.string(), why));
-    };
-    std::error_code error;
     if (is_stream(path)) {
         std::fflush(stdout);
-        if (!write_all(File(std::fopen(path.c_str(), "ab")), contents)) throw failure(last_error());
-        return;
+        if (!write_all(File(std::fopen(path.c_str(), "ab")), contents)) fail_to_write(path, last_error());
+    } else {
+        TemporaryFile(path, contents, readers).replace_target();
     }
+}
 
-    // Resolved, so that a symbolic link stays one.
-    const fs::path target = fs::weakly_canonical(fs::absolute(path), error);
-    if (!error) fs::create_directories(target.parent_path(), error);
-    if (error) throw failure(error.message());
-
-    const fs::path draft = target.parent_path() / fmt::format(".farplane-{:08x}.tmp", std::random_device{}());
-    const int descriptor = ::open(draft.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode_for(target, readers));
-    if (descriptor < 0) throw failure(last_error());
-    const File file(::fdopen(descriptor, "wb"));
-    if (!write_all(file, contents) || ::fsync(descriptor) != 0 || std::rename(draft.c_str(), target.c_str()) != 0) {
-        const std::string why = last_error();
-        fs::remove(draft, error);
-        throw failure(why);
-    }
+bool create_file(const fs::path& path, std::string_view contents, Readers readers) {
+    // Looking first gives the right answer in a folder that is full or read-only.
+    std::error_code ignored;
+    return !fs::exists(path, ignored) && TemporaryFile(path, contents, readers).create_target();
 }
 
 }  // namespace farplane

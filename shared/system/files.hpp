@@ -20,6 +20,11 @@ enum class Readers { anyone, owner };
 // a pipe, such as /dev/stdout, is written to instead. Throws Failure.
 void write_file(const std::filesystem::path& path, std::string_view contents, Readers readers = Readers::anyone);
 
+// Writes a file in one step, unless there is one already: then it changes nothing and returns false. Of several
+// processes that try at once, exactly one succeeds, and none sees the file half written. Throws Failure.
+[[nodiscard]] bool create_file(const std::filesystem::path& path, std::string_view contents,
+                               Readers readers = Readers::anyone);
+
 [[nodiscard]] inline std::span<const std::byte> bytes_of(std::string_view text) {
     return std::as_bytes(std::span(text));
 }

@@ -2,6 +2,11 @@
 
 #include <gtest/gtest.h>
 
+#include <algorithm>
+#include <array>
+#include <thread>
+#include <vector>
+
 #include "tests/support/error_text.hpp"
 #include "tests/support/scratch_folder.hpp"
 
@@ -17,6 +22,22 @@ TEST(Files, ReplacingLeavesOnlyTheFileAndKeepsALinkToIt) {
     write_file(folder.path() / "link", "new");
     EXPECT_EQ(read_file(file, 3), "new");
     EXPECT_TRUE(fs::is_symlink(folder.path() / "link"));
+    EXPECT_EQ(std::distance(fs::directory_iterator(file.parent_path()), {}), 1);
+}
+
+TEST(Files, OfManyWhoCreateAFileAtOnceOneSucceedsAndItsContentsStay) {
+    const ScratchFolder folder;
+    const fs::path file = folder.path() / "new/key";
+    std::array<bool, 8> created{};
+    std::vector<std::jthread> threads(created.size());
+    for (std::size_t i = 0; i < created.size(); ++i) {
+        threads[i] = std::jthread([&, i] { created[i] = create_file(file, std::to_string(i), Readers::owner); });
+    }
+    threads.clear();
+    EXPECT_FALSE(create_file(file, "late"));
+    EXPECT_EQ(std::ranges::count(created, true), 1);
+    EXPECT_TRUE(created.at(std::stoul(read_file(file, 1))));
+    EXPECT_EQ(fs::status(file).permissions(), fs::perms::owner_read | fs::perms::owner_write);
     EXPECT_EQ(std::distance(fs::directory_iterator(file.parent_path()), {}), 1);
 }
 
