@@ -8,6 +8,7 @@
 #include <sstream>
 #include <unordered_map>
 
+#include "shared/config/nesting.hpp"
 #include "shared/config/quantity.hpp"
 #include "shared/system/error.hpp"
 #include "shared/system/files.hpp"
@@ -66,6 +67,7 @@ TomlValue TomlValue::parse(std::string_view text, const std::filesystem::path& f
     if (text.find('\0') != std::string_view::npos) {
         throw BadInput(fmt::format("{}: is not UTF-8 text: save it as UTF-8", file.string()));
     }
+    check_toml_nesting(text, file);
     try {
         document->root = toml::parse(text);
     } catch (const toml::parse_error& error) {
