@@ -18,18 +18,18 @@ constexpr int max_reply_lines = 8;
 constexpr Duration sweep_interval = 1s;
 constexpr Duration idle_warning = 10s;
 constexpr Duration time_to_come_back = 1min;
-constexpr Ticks last_of_results{15};
+constexpr Ticks drain_margin{15};
 
 }  // namespace
 
-Admin::Admin(Powers powers) : powers_(std::move(powers)) { powers_.match.add_observer(*this); }
+Admin::Admin(AdminContext context) : context_(std::move(context)) { context_.match.add_observer(*this); }
 
 void Admin::step(Time now, WallTime wall_now) {
-    powers_.now = now;
-    powers_.wall_now = wall_now;
-    if (!powers_.draining) round_ended_in_drain_ = false;
+    context_.now = now;
+    context_.wall_now = wall_now;
+    if (!context_.draining) round_ended_in_drain_ = false;
     run_chat_commands();
-    settle_vote();
+    resolve_vote();
     check_bans_saved();
     if (now < next_sweep_) return;
     next_sweep_ = now + sweep_interval;
@@ -38,10 +38,10 @@ void Admin::step(Time now, WallTime wall_now) {
 }
 
 bool Admin::drained() const {
-    const RoundStatus& round = powers_.match.round();
-    if (!powers_.draining) return false;
-    if (powers_.match.people().empty()) return true;
-    if (round.phase == Phase::results) return round.phase_ends - powers_.match.tick() <= last_of_results;
+    const RoundStatus& round = context_.match.round();
+    if (!context_.draining) return false;
+    if (context_.match.people().empty()) return true;
+    if (round.phase == Phase::results) return round.phase_ends - context_.match.tick() <= drain_margin;
     return round.phase != Phase::playing || round_ended_in_drain_;
 }
 
@@ -50,35 +50,35 @@ std::string Admin::take_warning() {
     return std::exchange(warning_, {});
 }
 
-void Admin::send_off_the_unwelcome() {
-    std::map<PeerId, std::string> objections;
-    for (const Person* person : powers_.match.people()) objections[person->peer] = objection_to(*person);
-    for (const auto& [peer, why] : objections) {
-        if (!why.empty()) powers_.match.kick(peer, why);
+void Admin::enforce_access_rules() {
+    std::map<PeerId, std::string> refusals;
+    for (const Person* person : context_.match.people()) refusals[person->peer] = reason_to_refuse(*person);
+    for (const auto& [peer, why] : refusals) {
+        if (!why.empty()) context_.match.kick(peer, why);
     }
 }
 
-std::string Admin::objection_to(const Person& person) const {
-    const std::vector<PublicKey>& allowed = powers_.settings.allowed;
-    if (powers_.is_admin(person.key)) return {};
-    if (const Ban* ban = powers_.bans.find(person.key, person.address.host, powers_.wall_now))
-        return describe(*ban, powers_.wall_now);
+std::string Admin::reason_to_refuse(const Person& person) const {
+    const std::vector<PublicKey>& allowed = context_.settings.allowed;
+    if (context_.is_admin(person.key)) return {};
+    if (const Ban* ban = context_.bans.find(person.key, person.address.host, context_.wall_now))
+        return describe(*ban, context_.wall_now);
     if (allowed.empty() || std::ranges::count(allowed, person.key) > 0) return {};
     return "this server admits only listed players: send its host the key from `farplane identity`";
 }
 
 void Admin::on_arrival(const Person& person, Admission& admission) {
-    if (powers_.is_admin(person.key)) return;
-    admission.slots -= std::min(powers_.settings.reserved_slots, admission.slots);
-    admission.refusal = objection_to(person);
-    if (admission.refusal.empty() && powers_.draining && !lost_.contains(person.key) &&
-        std::ranges::count(powers_.match.people(), person.key, &Person::key) == 0) {
+    if (context_.is_admin(person.key)) return;
+    admission.slots -= std::min(context_.settings.reserved_slots, admission.slots);
+    admission.refusal = reason_to_refuse(person);
+    if (admission.refusal.empty() && context_.draining && !lost_.contains(person.key) &&
+        std::ranges::count(context_.match.people(), person.key, &Person::key) == 0) {
         admission.refusal = "the server is about to stop";
     }
 }
 
 void Admin::on_leave(const Person& person, Departure how, std::string_view /*why*/) {
-    if (how == Departure::lost) lost_[person.key] = powers_.now;
+    if (how == Departure::lost) lost_[person.key] = context_.now;
 }
 
 bool Admin::on_chat(const Person& person, ChatChannel /*channel*/, std::string_view text) {
@@ -86,60 +86,60 @@ bool Admin::on_chat(const Person& person, ChatChannel /*channel*/, std::string_v
         chat_commands_.push_back({person.peer, person.key, std::string(text)});
         return false;
     }
-    if (!powers_.is_muted(person.key)) return true;
-    powers_.match.tell(person.peer, "You are muted.");
+    if (!context_.is_muted(person.key)) return true;
+    context_.match.tell(person.peer, "You are muted.");
     return false;
 }
 
-void Admin::on_round_end(const Sight& /*sight*/) { round_ended_in_drain_ = powers_.draining; }
+void Admin::on_round_end(const Sight& /*sight*/) { round_ended_in_drain_ = context_.draining; }
 
 // Outside the match's update, since a command may remove the very person who gave it.
 void Admin::run_chat_commands() {
     for (const auto& [peer, key, line] : std::exchange(chat_commands_, {})) {
-        const Person* person = powers_.match.person(peer);
+        const Person* person = context_.match.person(peer);
         if (!person || person->key != key) continue;
         std::istringstream reply(run({"chat", fmt::format("{} {}", to_string(key), person->name), *person}, line));
         std::string text;
-        for (int count = 0; count <= max_reply_lines && std::getline(reply, text) && powers_.match.person(peer);
+        for (int count = 0; count <= max_reply_lines && std::getline(reply, text) && context_.match.person(peer);
              ++count) {
-            powers_.match.tell(peer, count < max_reply_lines ? text : "... (the console and RCON show the rest)");
+            context_.match.tell(peer, count < max_reply_lines ? text : "... (the console and RCON show the rest)");
         }
     }
 }
 
-void Admin::settle_vote() {
+void Admin::resolve_vote() {
     try {
-        powers_.votes.step(powers_.now);
+        context_.votes.step(context_.now);
     } catch (const BadInput& error) {
-        powers_.log.warning("vote_not_carried_out", {{"why", error.what()}});
-        powers_.match.say(fmt::format("It is not carried out: {}.", error.what()));
+        context_.log.warning("vote_not_carried_out", {{"why", error.what()}});
+        context_.match.say(fmt::format("It is not carried out: {}.", error.what()));
     }
 }
 
 void Admin::check_bans_saved() {
-    const auto why = powers_.bans.take_save_failure();
+    const auto why = context_.bans.take_save_failure();
     if (!why) return;
     warning_ = "warning: the change to the bans is not saved, and lasts until the server stops: " + printable(*why);
     std::vector<PeerId> admins;
-    for (const Person* person : powers_.match.people()) {
-        if (powers_.is_admin(person->key)) admins.push_back(person->peer);
+    for (const Person* person : context_.match.people()) {
+        if (context_.is_admin(person->key)) admins.push_back(person->peer);
     }
-    for (const PeerId peer : admins) powers_.match.tell(peer, warning_);
+    for (const PeerId peer : admins) context_.match.tell(peer, warning_);
 }
 
 void Admin::kick_idlers() {
-    const Duration limit = powers_.settings.idle_limit;
+    const Duration limit = context_.settings.idle_limit;
     if (limit == Duration{}) return;
     std::vector<std::pair<PeerId, Duration>> time_left;
-    for (const Person* person : powers_.match.people()) {
-        if (person->spectator || powers_.is_admin(person->key)) continue;
-        time_left.emplace_back(person->peer, limit - (powers_.now - person->last_active));
+    for (const Person* person : context_.match.people()) {
+        if (person->spectator || context_.is_admin(person->key)) continue;
+        time_left.emplace_back(person->peer, limit - (context_.now - person->last_active));
     }
     for (const auto& [peer, left] : time_left) {
         if (left <= Duration{}) {
-            powers_.match.kick(peer, "idle for " + format_duration(limit));
+            context_.match.kick(peer, "idle for " + format_duration(limit));
         } else if (left <= idle_warning && left > idle_warning - sweep_interval) {
-            powers_.match.tell(peer, "Move soon, or you will be sent off for idling.");
+            context_.match.tell(peer, "Move soon, or you will be sent off for idling.");
         }
     }
 }

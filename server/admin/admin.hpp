@@ -8,7 +8,7 @@ namespace farplane {
 class Admin final : public MatchObserver {
 public:
     // Adds itself to the match's observers.
-    explicit Admin(Powers powers);
+    explicit Admin(AdminContext context);
     Admin(const Admin&) = delete;
     Admin& operator=(const Admin&) = delete;
 
@@ -16,17 +16,17 @@ public:
     void step(Time now, WallTime wall_now);
 
     [[nodiscard]] std::string run(const Caller& caller, std::string_view line) {
-        return run_command(powers_, caller, line);
+        return run_command(context_, caller, line);
     }
-    void reload_bans() { powers_.bans.reload(); }
+    void reload_bans() { context_.bans.reload(); }
 
     // A line that says that bans could not be saved since the last call, or nothing. Admins who play are told in chat.
     [[nodiscard]] std::string take_warning();
 
     // Those who are in, but whom the bans or the allow-list would now turn away.
-    void send_off_the_unwelcome();
+    void enforce_access_rules();
 
-    [[nodiscard]] bool draining() const { return powers_.draining; }
+    [[nodiscard]] bool draining() const { return context_.draining; }
 
     // A drain is over: the round's results have been shown, or there is no round or no player to wait for.
     [[nodiscard]] bool drained() const;
@@ -43,13 +43,13 @@ private:
         std::string line;
     };
 
-    [[nodiscard]] std::string objection_to(const Person& person) const;
+    [[nodiscard]] std::string reason_to_refuse(const Person& person) const;
     void run_chat_commands();
-    void settle_vote();
+    void resolve_vote();
     void check_bans_saved();
     void kick_idlers();
 
-    Powers powers_;
+    AdminContext context_;
     std::vector<ChatCommand> chat_commands_;
     std::map<PublicKey, Time> lost_;  // When each lost their link. They may come back during a drain.
     std::string warning_;

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "server/settings/codecs.hpp"
+#include "server/settings/value_formats.hpp"
 #include "shared/config/quantity.hpp"
 #include "shared/config/toml_value.hpp"
 #include "shared/system/error.hpp"
@@ -23,19 +23,20 @@ constexpr std::size_t max_bans = 20000;
 constexpr std::int64_t latest_end = 9'000'000'000;  // In 2255, shortly before WallTime overflows.
 
 template <typename Value>
-std::optional<Value> read_field(const TomlValue& table, std::string_view name, const codecs::Codec<Value>& codec) {
+std::optional<Value> read_field(const TomlValue& table, std::string_view name,
+                                const value_formats::ValueFormat<Value>& format) {
     const auto value = table.find(name);
     if (!value) return std::nullopt;
     const std::string text = value->text();
     try {
-        return codec.read(text);
+        return format.read(text);
     } catch (const BadInput& error) {
         value->fail(fmt::format("is wrong: {}", error.what()));
     }
 }
 
 Ban read_ban(const TomlValue& table) {
-    Ban ban{read_field(table, "key", codecs::key()), read_field(table, "address", codecs::range())};
+    Ban ban{read_field(table, "key", value_formats::key()), read_field(table, "address", value_formats::range())};
     if (const auto name = table.find("name")) ban.name = clean_text(name->text(), max_name_bytes);
     ban.folded_name = folded(ban.name);
     if (const auto reason = table.find("reason")) ban.reason = clean_text(reason->text(), max_chat_bytes);

@@ -15,14 +15,14 @@ using namespace handlers;
 
 constexpr std::size_t max_line_bytes = 4096;
 
-enum class For { admins, players, everyone };
+enum class Permission { admins, players, everyone };
 
 struct Command {
     std::string_view name;
     std::string_view arguments;
     std::string_view help;
     Handler* run;
-    For users = For::admins;
+    Permission users = Permission::admins;
 };
 
 Handler help;
@@ -45,16 +45,16 @@ constexpr std::array<Command, 21> commands = {{
     {"restart", "", "Begin this round again", restart},
     {"set", "[SETTING [VALUE]]", "Show settings, or change one until the next reload", set},
     {"drain", "[off]", "Admit nobody new, and stop when the round ends", drain},
-    {"vote", "arena|mode|kick NAME", "Call a vote", vote, For::players},
-    {"yes", "", "Vote for it", yes, For::players},
-    {"no", "", "Vote against it", no, For::players},
-    {"help", "[COMMAND]", "List the commands, or explain one", help, For::everyone},
+    {"vote", "arena|mode|kick NAME", "Call a vote", vote, Permission::players},
+    {"yes", "", "Vote for it", yes, Permission::players},
+    {"no", "", "Vote against it", no, Permission::players},
+    {"help", "[COMMAND]", "List the commands, or explain one", help, Permission::everyone},
 }};
 
 bool may_use(const Call& call, const Command& command) {
     const auto& player = call.caller.player;
-    if (command.users == For::admins) return !player || call.powers.is_admin(player->key);
-    return command.users == For::everyone || player;
+    if (command.users == Permission::admins) return !player || call.context.is_admin(player->key);
+    return command.users == Permission::everyone || player;
 }
 
 std::vector<std::string> names_for(const Call& call) {
@@ -68,7 +68,8 @@ std::vector<std::string> names_for(const Call& call) {
 const Command& find_command(const Call& call, const std::string& word) {
     const auto found = std::ranges::find(commands, folded(word), &Command::name);
     if (found != commands.end() && !may_use(call, *found)) {
-        throw BadInput(fmt::format("{} is for {}", found->name, found->users == For::admins ? "admins" : "players"));
+        throw BadInput(
+            fmt::format("{} is for {}", found->name, found->users == Permission::admins ? "admins" : "players"));
     }
     const std::vector<std::string> names = names_for(call);
     return *std::ranges::find(commands, names[parse_choice(word, names)], &Command::name);
@@ -79,8 +80,8 @@ std::string usage(const Command& command) {
 }
 
 std::string help(Call& call) {
-    if (!call.words.empty()) {
-        const Command& command = find_command(call, call.words.rest());
+    if (!call.arguments.empty()) {
+        const Command& command = find_command(call, call.arguments.rest());
         return fmt::format("{}: {}", usage(command), command.help);
     }
     std::string text;
@@ -93,42 +94,43 @@ std::string help(Call& call) {
 }
 
 std::string dispatch(Call& call) {
-    const Command& command = find_command(call, call.words.empty() ? "help" : call.words.next());
+    const Command& command = find_command(call, call.arguments.empty() ? "help" : call.arguments.next());
     try {
-        if (command.arguments.empty()) call.words.finish();
+        if (command.arguments.empty()) call.arguments.finish();
         return command.run(call);
-    } catch (const Words::Misfit&) {
+    } catch (const Arguments::UsageError&) {
         throw BadInput("usage: " + usage(command));
     }
 }
 
 // A password may follow any slip of the fingers, so only what is known to be no secret is logged.
 std::string loggable(const std::string& line) {
-    Words words(line);
-    const auto command = std::ranges::find(commands, words.empty() ? "help" : folded(words.next()), &Command::name);
+    Arguments arguments(line);
+    const auto command =
+        std::ranges::find(commands, arguments.empty() ? "help" : folded(arguments.next()), &Command::name);
     if (command == commands.end()) return "(unknown command)";
-    if (command->run != set || words.empty()) return line;
+    if (command->run != set || arguments.empty()) return line;
 
     ServerSettings unused;
     const std::vector<Setting> table = settings_of(unused);
-    const auto setting = std::ranges::find(table, setting_name_in(words.next()), &Setting::name);
+    const auto setting = std::ranges::find(table, setting_name_in(arguments.next()), &Setting::name);
     if (setting == table.end()) return "set (unknown setting)";
     return setting->type == Setting::Type::secret ? fmt::format("set {} ********", setting->name) : line;
 }
 
 }  // namespace
 
-std::string run_command(Powers& powers, const Caller& caller, std::string_view line) {
+std::string run_command(AdminContext& context, const Caller& caller, std::string_view line) {
     std::string tidy = clean_text(line, max_line_bytes);
     if (tidy.starts_with('/')) tidy.erase(0, 1);
     const std::string shown = loggable(tidy);
-    powers.log.info("command", {{"via", caller.via}, {"by", caller.who}, {"line", shown}});
+    context.log.info("command", {{"via", caller.via}, {"by", caller.who}, {"line", shown}});
     try {
-        Call call{powers, caller, Words(tidy)};
+        Call call{context, caller, Arguments(tidy)};
         return dispatch(call);
     } catch (const BadInput& error) {
-        powers.log.info("command_refused",
-                        {{"via", caller.via}, {"by", caller.who}, {"why", shown == tidy ? error.what() : ""}});
+        context.log.info("command_refused",
+                         {{"via", caller.via}, {"by", caller.who}, {"why", shown == tidy ? error.what() : ""}});
         return fmt::format("error: {}", error.what());
     }
 }

@@ -10,7 +10,7 @@ namespace farplane {
 struct Content;
 
 // What commands read and change.
-struct Powers {
+struct AdminContext {
     Match& match;
     const Content& content;
     const Log& log;
@@ -38,6 +38,6 @@ struct Caller {
 };
 
 // Logs the use, and returns the reply: lines without a last line break, starting with "error: " if it failed.
-[[nodiscard]] std::string run_command(Powers& powers, const Caller& caller, std::string_view line);
+[[nodiscard]] std::string run_command(AdminContext& context, const Caller& caller, std::string_view line);
 
 }  // namespace farplane

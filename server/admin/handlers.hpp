@@ -1,15 +1,15 @@
 #pragma once
 
+#include "server/admin/arguments.hpp"
 #include "server/admin/commands.hpp"
-#include "server/admin/words.hpp"
 
-// What each row of the command table does. They return the reply, or throw BadInput or Words::Misfit.
+// What each row of the command table does. They return the reply, or throw BadInput or Arguments::UsageError.
 namespace farplane::handlers {
 
 struct Call {
-    Powers& powers;
+    AdminContext& context;
     const Caller& caller;
-    Words words;
+    Arguments arguments;
 };
 
 using Handler = std::string(Call& call);
@@ -19,10 +19,11 @@ Handler mode, arena, next, hold, start, restart, set, drain;
 Handler vote, yes, no;
 
 // By a key, by an id such as "#3", by a whole name, or by a part of one. It refuses rather than guess.
-[[nodiscard]] Person take_person(const Match& match, Words& words);
+[[nodiscard]] Person take_person(const Match& match, Arguments& arguments);
 
 // Returns how many were sent off.
-std::size_t kick_those(Powers& powers, const std::function<bool(const Person&)>& chosen, std::string_view why);
+std::size_t kick_matching(AdminContext& context, const std::function<bool(const Person&)>& chosen,
+                          std::string_view why);
 
 // Cuts this round short for one of `stage`. Whatever was to come next still does.
 void play_now(Match& match, Stage stage);
@@ -31,8 +32,8 @@ void play_now(Match& match, Stage stage);
 [[nodiscard]] std::string setting_name_in(std::string_view word);
 
 // The present stage, with its mode or arena replaced.
-[[nodiscard]] Stage stage_with_mode(const Powers& powers, const std::string& word);
-[[nodiscard]] Stage stage_with_arena(const Powers& powers, const std::string& word);
+[[nodiscard]] Stage stage_with_mode(const AdminContext& context, const std::string& word);
+[[nodiscard]] Stage stage_with_arena(const AdminContext& context, const std::string& word);
 [[nodiscard]] std::string describe(const Stage& stage, const Content& content);
 
 }  // namespace farplane::handlers

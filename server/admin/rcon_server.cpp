@@ -51,8 +51,8 @@ void RconServer::set_password(const std::string& password) {
     clients_.clear();
 }
 
-void RconServer::step(Time now, std::string_view postscript) {
-    send_replies(postscript);
+void RconServer::step(Time now, std::string_view warning) {
+    send_replies(warning);
     accept(now);
     ran_command_ = false;
     clients_.remove_if([&](Client& client) { return !serve(client, now); });
@@ -71,11 +71,11 @@ void RconServer::accept(Time now) {
     clients_.push_back({std::move(stream), now});
 }
 
-void RconServer::send_replies(std::string_view postscript) {
+void RconServer::send_replies(std::string_view warning) {
     for (Client& client : clients_) {
         auto reply = std::exchange(client.reply, std::nullopt);
         if (!reply) continue;
-        if (!postscript.empty()) reply->text.append("\n").append(postscript);
+        if (!warning.empty()) reply->text.append("\n").append(warning);
         append_packets(client.out, reply->id, response, reply->text + "\n");
     }
 }

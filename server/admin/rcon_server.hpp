@@ -24,8 +24,8 @@ public:
     // A new password logs everyone out, and an empty one lets nobody in.
     void set_password(const std::string& password);
 
-    // A reply goes out in the step after its command's, with that step's `postscript` as a last line if there is one.
-    void step(Time now, std::string_view postscript = {});
+    // A reply goes out in the step after its command's, with that step's `warning` as a last line if there is one.
+    void step(Time now, std::string_view warning = {});
 
 private:
     struct Reply {
@@ -50,7 +50,7 @@ private:
     };
 
     void accept(Time now);
-    void send_replies(std::string_view postscript);
+    void send_replies(std::string_view warning);
     [[nodiscard]] bool serve(Client& client, Time now);
     void answer(Client& client, const Packet& packet, Time now);
     void log_in(Client& client, const Packet& packet, Time now);

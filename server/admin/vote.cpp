@@ -10,10 +10,10 @@ namespace farplane {
 
 void Votes::call(const Person& caller, std::string question, std::function<void()> carry_out, std::size_t fewest_voters,
                  Time now) {
-    std::erase_if(resting_, [&](const auto& entry) { return now >= entry.second; });
+    std::erase_if(cooldown_ends_, [&](const auto& entry) { return now >= entry.second; });
     if (vote_) throw BadInput(fmt::format("a vote is under way: {}", vote_->question));
     if (caller.spectator) throw BadInput("spectators cannot call a vote");
-    if (resting_.contains(caller.address.host)) throw BadInput("you called a vote a moment ago: wait a little");
+    if (cooldown_ends_.contains(caller.address.host)) throw BadInput("you called a vote a moment ago: wait a little");
 
     std::set<Voter> voters;
     for (const Person* person : match_.people()) {
@@ -23,7 +23,7 @@ void Votes::call(const Person& caller, std::string question, std::function<void(
 
     const std::size_t needed = voters.size() / 2 + 1;
     match_.say(fmt::format("{} calls a vote: {}. Say /yes or /no ({} needed).", caller.name, question, needed));
-    resting_[caller.address.host] = now + rest;
+    cooldown_ends_[caller.address.host] = now + cooldown;
     vote_ = {std::move(question), std::move(carry_out), now + length, std::move(voters), needed};
     cast(caller, true);
 }
@@ -32,7 +32,7 @@ void Votes::cast(const Person& voter, bool yes) {
     if (!vote_) throw BadInput("there is no vote under way");
     if (vote_->undecided.erase(voter_of(voter)) == 0)
         throw BadInput("you have voted from this address, or were not playing when it began");
-    vote_->ayes += yes;
+    vote_->yes_votes += yes;
 }
 
 Votes::Voter Votes::voter_of(const Person& person) const {
@@ -41,8 +41,8 @@ Votes::Voter Votes::voter_of(const Person& person) const {
 
 void Votes::step(Time now) {
     if (!vote_) return;
-    const bool passed = vote_->ayes >= vote_->needed;
-    if (!passed && now < vote_->ends && vote_->ayes + vote_->undecided.size() >= vote_->needed) return;
+    const bool passed = vote_->yes_votes >= vote_->needed;
+    if (!passed && now < vote_->ends && vote_->yes_votes + vote_->undecided.size() >= vote_->needed) return;
     const Vote vote = *std::exchange(vote_, std::nullopt);
     match_.say(fmt::format("The vote {}: {}.", passed ? "passed" : "failed", vote.question));
     if (passed) vote.carry_out();

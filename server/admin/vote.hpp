@@ -14,7 +14,7 @@ namespace farplane {
 class Votes {
 public:
     static constexpr Duration length = std::chrono::seconds(30);
-    static constexpr Duration rest = std::chrono::minutes(2);  // Before an address may call another.
+    static constexpr Duration cooldown = std::chrono::minutes(2);  // Before an address may call another.
 
     Votes(Match& match, const AddressLimit& limit) : match_(match), limit_(limit) {}
 
@@ -35,7 +35,7 @@ private:
         Time ends;
         std::set<Voter> undecided;
         std::size_t needed = 0;
-        std::size_t ayes = 0;
+        std::size_t yes_votes = 0;
     };
 
     [[nodiscard]] Voter voter_of(const Person& person) const;
@@ -43,7 +43,7 @@ private:
     Match& match_;
     const AddressLimit& limit_;
     std::optional<Vote> vote_;
-    std::map<Ipv4, Time> resting_;
+    std::map<Ipv4, Time> cooldown_ends_;
 };
 
 }  // namespace farplane

@@ -10,66 +10,66 @@ constexpr Duration vote_ban_length = std::chrono::minutes(10);
 constexpr std::size_t fewest_to_kick = 3;
 
 void call_kick_vote(Call& call, const Person& target) {
-    Powers& powers = call.powers;
-    if (powers.is_admin(target.key)) throw BadInput("an admin cannot be voted off");
-    const auto carry_out = [&powers, target] {
+    AdminContext& context = call.context;
+    if (context.is_admin(target.key)) throw BadInput("an admin cannot be voted off");
+    const auto carry_out = [&context, target] {
         const Ban ban{target.key, Cidr{target.address.host}, target.name, "voted off",
-                      powers.wall_now + vote_ban_length};
-        kick_those(
-            powers, [&](const Person& person) { return person.key == target.key; }, describe(ban, powers.wall_now));
-        powers.bans.add(ban, powers.wall_now);
+                      context.wall_now + vote_ban_length};
+        kick_matching(
+            context, [&](const Person& person) { return person.key == target.key; }, describe(ban, context.wall_now));
+        context.bans.add(ban, context.wall_now);
     };
-    powers.votes.call(*call.caller.player, "kick " + target.name, carry_out, fewest_to_kick, powers.now);
+    context.votes.call(*call.caller.player, "kick " + target.name, carry_out, fewest_to_kick, context.now);
 }
 
 // Players do not overrule the host.
-void require_open_to_vote(const Powers& powers, Stage stage) {
-    const RotationWish& wish = powers.settings.rotation;
-    if (powers.draining) throw BadInput("the server is about to stop");
-    if (powers.match.round().held) throw BadInput("an admin is arranging this match");
-    if (wish.mode && stage.mode != *wish.mode) throw BadInput("the host has fixed the mode");
-    if (wish.arena && stage.arena != parse_arena(*wish.arena, powers.content))
+void require_open_to_vote(const AdminContext& context, Stage stage) {
+    const RotationSpec& spec = context.settings.rotation;
+    if (context.draining) throw BadInput("the server is about to stop");
+    if (context.match.round().held) throw BadInput("an admin is arranging this match");
+    if (spec.mode && stage.mode != *spec.mode) throw BadInput("the host has fixed the mode");
+    if (spec.arena && stage.arena != parse_arena(*spec.arena, context.content))
         throw BadInput("the host has fixed the arena");
 }
 
 void call_stage_vote(Call& call, Stage stage) {
-    Powers& powers = call.powers;
-    require_open_to_vote(powers, stage);
-    const auto carry_out = [&powers, stage] {
-        require_open_to_vote(powers, stage);
-        play_now(powers.match, stage);
+    AdminContext& context = call.context;
+    require_open_to_vote(context, stage);
+    const auto carry_out = [&context, stage] {
+        require_open_to_vote(context, stage);
+        play_now(context.match, stage);
     };
-    powers.votes.call(*call.caller.player, "play " + describe(stage, powers.content), carry_out, 1, powers.now);
+    context.votes.call(*call.caller.player, "play " + describe(stage, context.content), carry_out, 1, context.now);
 }
 
 }  // namespace
 
 std::string vote(Call& call) {
-    const Powers& powers = call.powers;
-    if (!powers.settings.votes) throw BadInput("this server does not hold votes");
-    if (powers.is_muted(call.caller.player->key)) throw BadInput("you are muted");
-    const std::string kind = folded(call.words.next());
-    if (call.words.empty()) throw Words::Misfit{};
+    const AdminContext& context = call.context;
+    if (!context.settings.votes) throw BadInput("this server does not hold votes");
+    if (context.is_muted(call.caller.player->key)) throw BadInput("you are muted");
+    const std::string kind = folded(call.arguments.next());
+    if (call.arguments.empty()) throw Arguments::UsageError{};
 
     if (kind == "arena") {
-        call_stage_vote(call, stage_with_arena(powers, call.words.rest()));
+        call_stage_vote(call, stage_with_arena(context, call.arguments.rest()));
     } else if (kind == "mode") {
-        call_stage_vote(call, stage_with_mode(powers, call.words.rest()));
+        call_stage_vote(call, stage_with_mode(context, call.arguments.rest()));
     } else if (kind == "kick") {
-        call_kick_vote(call, take_person(powers.match, call.words));
+        call_kick_vote(call, take_person(context.match, call.arguments));
     } else {
-        throw Words::Misfit{};
+        throw Arguments::UsageError{};
     }
     return {};
 }
 
 std::string yes(Call& call) {
-    call.powers.votes.cast(*call.caller.player, true);
+    call.context.votes.cast(*call.caller.player, true);
     return "you voted yes";
 }
 
 std::string no(Call& call) {
-    call.powers.votes.cast(*call.caller.player, false);
+    call.context.votes.cast(*call.caller.player, false);
     return "you voted no";
 }
 

@@ -5,7 +5,7 @@
 #include "server/admin/rcon_server.hpp"
 #include "server/app/process.hpp"
 #include "server/host/game_server.hpp"
-#include "server/settings/codecs.hpp"
+#include "server/settings/value_formats.hpp"
 #include "server/status/agones.hpp"
 #include "server/status/http_endpoint.hpp"
 #include "shared/bake/baker.hpp"
@@ -25,7 +25,7 @@ using namespace std::chrono_literals;
 constexpr Duration heartbeat_interval = 1s;
 
 // Once everything is saved, how long an HTTP client, Agones or a reader of the log may hold up the exit.
-constexpr Duration exit_patience = 900ms;
+constexpr Duration exit_timeout = 900ms;
 
 ServerSettings load_with_defaults(const SettingSources& sources) {
     ServerSettings settings = load_settings(sources);
@@ -50,7 +50,7 @@ std::optional<std::uint16_t> agones_port() {
     const std::string text = variables_starting(name)[name];
     if (text.empty()) return std::nullopt;
     try {
-        return codecs::number(1, UINT16_MAX).read(text);
+        return value_formats::number(1, UINT16_MAX).read(text);
     } catch (const BadInput& error) {
         throw BadInput(fmt::format("{}: {}", name, error.what()));
     }
@@ -89,9 +89,9 @@ public:
             const Time now = Clock::now();
             if (now >= end) return stop("its time is up");
             const Time next = server_->step(now);
-            take_orders(now);
+            run_pending_commands(now);
             if (server_->admin().drained() && server_->saved()) return stop("it was drained");
-            beat(now);
+            send_heartbeat(now);
             std::this_thread::sleep_until(next);
         }
         stop("its host stopped it");
@@ -123,7 +123,7 @@ private:
     }
 
     // Orders wait for the disk, so that a ban is safe, or said not to be, in its RCON reply, and a reload sees it.
-    void take_orders(Time now) {
+    void run_pending_commands(Time now) {
         if (!server_->saved()) return;
         if (take_signal(Signal::reload)) reload();
         if (take_signal(Signal::drain)) (void)server_->admin().run({"signal", "SIGUSR1"}, "drain");
@@ -141,7 +141,7 @@ private:
             plan_rotation(settings, *pack_->content);
             server_->admin().reload_bans();
             server_->change_settings(std::move(settings));
-            server_->admin().send_off_the_unwelcome();
+            server_->admin().enforce_access_rules();
             const std::string& rcon_password = server_->settings().rcon_password;
             if (rcon_) rcon_->set_password(rcon_password);
             if (!rcon_ && !rcon_password.empty()) log_.warning("needs_restart", {{"setting", "rcon_password"}});
@@ -151,9 +151,9 @@ private:
         }
     }
 
-    void beat(Time now) {
-        if (now < next_beat_) return;
-        next_beat_ = now + heartbeat_interval;
+    void send_heartbeat(Time now) {
+        if (now < next_heartbeat_) return;
+        next_heartbeat_ = now + heartbeat_interval;
         const A2sInfo info = board_.latest()->info;
         notify_systemd(fmt::format("WATCHDOG=1\nSTATUS={} of {} players, {} in {}", info.players, info.max_players,
                                    info.mode, info.arena));
@@ -168,7 +168,7 @@ private:
         server_->shut_down(fmt::format("the server has stopped: {}", why), Clock::now());
         server_.reset();
         log_.info("stopped");
-        exit_after(exit_patience);
+        exit_after(exit_timeout);
     }
 
     const SettingSources& sources_;
@@ -182,7 +182,7 @@ private:
     std::optional<RconServer> rcon_;
     std::optional<HttpEndpoint> http_;
     std::optional<AgonesReporter> agones_;
-    Time next_beat_;
+    Time next_heartbeat_;
 };
 
 }  // namespace

@@ -21,8 +21,8 @@ constexpr std::size_t fewest_spare_peers = 16;
 // A smaller server's input fits in the system's default socket buffer.
 constexpr std::size_t peers_that_need_a_large_buffer = 256;
 
-constexpr Duration farewell_limit = 750ms;
-constexpr Duration farewell_step = 2ms;
+constexpr Duration disconnect_timeout = 750ms;
+constexpr Duration disconnect_poll_interval = 2ms;
 
 std::size_t peers_for(const MatchSettings& match, std::size_t spare) {
     return std::min(match.max_players + match.max_spectators + spare, max_transport_peers);
@@ -59,7 +59,11 @@ GameServer::~GameServer() = default;
 void GameServer::start_recording() {
     if (!settings_.record) return;
     const auto report = [&log = log_](const std::string& line, bool trouble) {
-        trouble ? log.error("recording", {{"what", line}}) : log.info("recording", {{"what", line}});
+        if (trouble) {
+            log.error("recording", {{"what", line}});
+        } else {
+            log.info("recording", {{"what", line}});
+        }
     };
     recorder_ = std::make_unique<Recorder>(
         RecordSettings{*settings_.record, settings_.record_limit, settings_.match.name, report});
@@ -79,9 +83,9 @@ Time GameServer::step(Time now) {
 void GameServer::shut_down(std::string_view why, Time now) {
     match_.shut_down(why);
     const Time began = Clock::now();
-    for (Duration spent{}; transport_.closing() && spent < farewell_limit; spent = Clock::now() - began) {
+    for (Duration spent{}; transport_.closing() && spent < disconnect_timeout; spent = Clock::now() - began) {
         match_.update(now + spent);
-        std::this_thread::sleep_for(farewell_step);
+        std::this_thread::sleep_for(disconnect_poll_interval);
     }
 }
 
@@ -97,7 +101,7 @@ void GameServer::change_settings(ServerSettings settings) {
     settings_ = std::move(settings);
     port_->set_address_limit(settings_.address_limit);
     match_.change_settings(settings_.match);
-    if (access_changed) admin_.send_off_the_unwelcome();
+    if (access_changed) admin_.enforce_access_rules();
 }
 
 std::unique_ptr<Transport> GameServer::listen() {

@@ -29,7 +29,7 @@ public:
     // Tells the players, and steps from `now` on until they have heard, for under a second.
     void shut_down(std::string_view why, Time now);
 
-    // Takes the settings that need no restart. Throws BadInput, and then changes nothing.
+    // Applies the settings that need no restart. Throws BadInput, and then changes nothing.
     void change_settings(ServerSettings settings);
 
     [[nodiscard]] const ServerSettings& settings() const { return settings_; }

@@ -14,8 +14,8 @@ constexpr Duration paused_step = std::chrono::milliseconds(16);
 
 }  // namespace
 
-struct HostedServer::Parts {
-    Parts(ServerSettings settings, std::shared_ptr<const ContentPack> pack, const KeyPair& identity)
+struct HostedServer::Impl {
+    Impl(ServerSettings settings, std::shared_ptr<const ContentPack> pack, const KeyPair& identity)
         : server(std::move(settings), std::move(pack), identity, log, board) {
         server.start_recording();
         thread = std::jthread([this](const std::stop_token& stop) { run_and_report(stop); });
@@ -32,13 +32,15 @@ struct HostedServer::Parts {
         failure = why;
     }
 
+    // `now` is the match's clock. It follows the real one, except during a pause.
     void run(const std::stop_token& stop) {
         Time real = Clock::now();
         Time now = real;
         while (!stop.stop_requested() && !server.admin().drained()) {
             const Time next = server.step(now);
             const bool standing_still = paused;
-            sleep_unless_stopped(stop, real + (standing_still ? paused_step : next - now) - Clock::now());
+            const Time wake = real + (standing_still ? paused_step : next - now);
+            sleep_unless_stopped(stop, wake - Clock::now());
             const Time before = std::exchange(real, Clock::now());
             if (!standing_still) now += real - before;
         }
@@ -56,17 +58,17 @@ struct HostedServer::Parts {
 };
 
 HostedServer::HostedServer(ServerSettings settings, std::shared_ptr<const ContentPack> pack, const KeyPair& identity)
-    : parts_(std::make_unique<Parts>(std::move(settings), std::move(pack), identity)) {}
+    : impl_(std::make_unique<Impl>(std::move(settings), std::move(pack), identity)) {}
 
 HostedServer::~HostedServer() = default;
 
-Address HostedServer::address() const { return parts_->server.address(); }
+Address HostedServer::address() const { return impl_->server.address(); }
 
-void HostedServer::set_paused(bool paused) { parts_->paused = paused; }
+void HostedServer::set_paused(bool paused) { impl_->paused = paused; }
 
 std::optional<std::string> HostedServer::failure() const {
-    const std::scoped_lock lock(parts_->mutex);
-    return parts_->failure;
+    const std::scoped_lock lock(impl_->mutex);
+    return impl_->failure;
 }
 
 }  // namespace farplane

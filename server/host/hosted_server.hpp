@@ -30,8 +30,8 @@ public:
     [[nodiscard]] std::optional<std::string> failure() const;
 
 private:
-    struct Parts;
-    std::unique_ptr<Parts> parts_;
+    struct Impl;
+    std::unique_ptr<Impl> impl_;
 };
 
 }  // namespace farplane

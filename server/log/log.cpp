@@ -10,7 +10,7 @@
 namespace farplane {
 namespace {
 
-// Once the text is printable, only quotes and backslashes stand between it and a JSON string.
+// Printable text has no control characters, so escaping its quotes and backslashes makes a valid JSON string.
 std::string value_of(const LogField& field, LogFormat format) {
     if (const auto* number = std::get_if<std::int64_t>(&field.value)) return std::to_string(*number);
     std::string text = printable(std::get<std::string_view>(field.value));

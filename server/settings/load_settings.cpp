@@ -15,18 +15,18 @@ namespace {
 using Texts = std::vector<std::string>;
 
 // What a message about the setting starts with.
-std::string blame(const ServerSettings& settings, std::string_view name) {
+std::string origin_label(const ServerSettings& settings, std::string_view name) {
     const auto origin = settings.origins.find(name);
     if (origin == settings.origins.end()) return std::string(name);
     const bool is_place_in_file = origin->second.find(':') != std::string::npos;
     return is_place_in_file ? fmt::format("{}: {}", origin->second, name) : origin->second;
 }
 
-void blaming(const ServerSettings& settings, std::string_view name, const std::function<void()>& action) {
+void with_origin_in_errors(const ServerSettings& settings, std::string_view name, const std::function<void()>& action) {
     try {
         action();
     } catch (const BadInput& error) {
-        throw BadInput(fmt::format("{}: {}", blame(settings, name), error.what()));
+        throw BadInput(fmt::format("{}: {}", origin_label(settings, name), error.what()));
     }
 }
 
@@ -50,14 +50,14 @@ void read_file_into(ServerSettings& settings, const std::filesystem::path& file)
             texts.push_back(text_of(item, setting.type));
         }
         settings.origins[std::string(setting.name)] = value->place();
-        blaming(settings, setting.name, [&] { setting.set(texts); });
+        with_origin_in_errors(settings, setting.name, [&] { setting.set(texts); });
     }
     table.reject_unknown_keys();
 }
 
 void read_words_into(ServerSettings& settings, const Setting& setting, const std::string& origin, const Texts& words) {
     settings.origins[std::string(setting.name)] = origin;
-    blaming(settings, setting.name, [&] { setting.set_from_words(words); });
+    with_origin_in_errors(settings, setting.name, [&] { setting.set_from_words(words); });
 }
 
 std::vector<ArenaId> arenas_called(const std::string& name, const Content& content) {
@@ -89,31 +89,33 @@ ServerSettings load_settings(const SettingSources& sources) {
 }
 
 void plan_rotation(ServerSettings& settings, const Content& content) {
-    const RotationWish& wish = settings.rotation;
+    const RotationSpec& spec = settings.rotation;
     std::vector<Stage> stages;
-    for (const StageWish& stage : wish.stages) {
+    for (const RoundSpec& stage : spec.stages) {
         std::vector<ArenaId> arenas;
-        blaming(settings, "rotation", [&] { arenas = arenas_called(stage.arena, content); });
-        if (wish.arena) blaming(settings, "arena", [&] { arenas = arenas_called(*wish.arena, content); });
-        for (const ArenaId arena : arenas) stages.push_back({wish.mode.value_or(stage.mode), arena});
+        with_origin_in_errors(settings, "rotation", [&] { arenas = arenas_called(stage.arena, content); });
+        if (spec.arena) with_origin_in_errors(settings, "arena", [&] { arenas = arenas_called(*spec.arena, content); });
+        for (const ArenaId arena : arenas) stages.push_back({spec.mode.value_or(stage.mode), arena});
     }
     settings.match.rotation = std::move(stages);
 }
 
 void check_settings(const ServerSettings& settings) {
-    if (settings.rotation.stages.empty()) throw BadInput(blame(settings, "rotation") + ": must not be empty");
+    if (settings.rotation.stages.empty()) throw BadInput(origin_label(settings, "rotation") + ": must not be empty");
     if (settings.reserved_slots > settings.match.max_players) {
         throw BadInput(fmt::format("{}: must not be more than max_players, which is {}",
-                                   blame(settings, "reserved_slots"), settings.match.max_players));
+                                   origin_label(settings, "reserved_slots"), settings.match.max_players));
     }
 }
 
 std::vector<std::string> keep_restart_settings(ServerSettings& wanted, ServerSettings running) {
     const std::vector<Setting> before = settings_of(running);
     Texts kept;
-    for (auto old = before.begin(); const Setting& setting : settings_of(wanted)) {
-        const Texts values = old++->get();
-        if (setting.takes != Setting::Takes::restart || setting.get() == values) continue;
+    const std::vector<Setting> after = settings_of(wanted);
+    for (std::size_t row = 0; row < after.size(); ++row) {
+        const Setting& setting = after[row];
+        const Texts values = before[row].get();
+        if (setting.applies != Setting::Applies::restart || setting.get() == values) continue;
         setting.set(values);
         kept.emplace_back(setting.name);
     }

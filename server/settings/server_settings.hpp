@@ -13,26 +13,26 @@ namespace farplane {
 enum class LogFormat : std::uint8_t { text, json };
 
 // A mode, and an arena by a name that only the content can confirm. No name stands for every arena in turn.
-struct StageWish {
+struct RoundSpec {
     ModeId mode{};
     std::string arena;
 
-    friend bool operator==(const StageWish&, const StageWish&) = default;
+    friend bool operator==(const RoundSpec&, const RoundSpec&) = default;
 };
 
 // What the host asked to be played.
-struct RotationWish {
-    std::vector<StageWish> stages{StageWish{}};
+struct RotationSpec {
+    std::vector<RoundSpec> stages{RoundSpec{}};
     std::optional<ModeId> mode;        // Replaces the mode of every stage.
     std::optional<std::string> arena;  // Likewise.
 
-    friend bool operator==(const RotationWish&, const RotationWish&) = default;
+    friend bool operator==(const RotationSpec&, const RotationSpec&) = default;
 };
 
 // All that a host can choose. settings_of() names, bounds and explains each.
 struct ServerSettings {
     MatchSettings match;
-    RotationWish rotation;              // plan_rotation() turns it into match.rotation.
+    RotationSpec rotation;              // plan_rotation() turns it into match.rotation.
     std::optional<std::uint64_t> seed;  // The program turns it into match.round.seed.
     std::vector<std::filesystem::path> mods;
 

@@ -41,7 +41,8 @@ std::string Setting::shown() const {
 }
 
 void Setting::set_from_words(std::span<const std::string> words) const {
-    if (!is_list()) return set(words.last(optional && words.back().empty() ? 0 : 1));
+    if (optional && words.back().empty()) return set({});
+    if (!is_list()) return set(words.last(1));
     std::vector<std::string> items;
     for (const std::string& word : words) {
         std::istringstream parts(word);

@@ -14,10 +14,16 @@ struct Content;
 // One field of a ServerSettings, as text. Its name is the key in a file, and leads to the flag and the variable.
 struct Setting {
     enum class Type : std::uint8_t { text, number, quantity, boolean, path, secret, list, path_list };
-    enum class Takes : std::uint8_t { live, restart, at_load };  // `at_load` is live, but not for the `set` command.
+
+    // When a new value takes effect.
+    enum class Applies : std::uint8_t {
+        live,
+        on_reload,  // The `set` command cannot change it.
+        restart,
+    };
 
     std::string_view name;
-    Takes takes{};
+    Applies applies{};
     std::string_view help;
     Type type{};
     std::string_view placeholder;

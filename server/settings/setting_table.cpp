@@ -1,4 +1,4 @@
-#include "server/settings/codecs.hpp"
+#include "server/settings/value_formats.hpp"
 #include "shared/sim/content.hpp"
 #include "shared/sim/mode.hpp"
 
@@ -6,14 +6,14 @@ namespace farplane {
 namespace {
 
 using namespace std::chrono_literals;
-using namespace codecs;
-using enum Setting::Takes;
+using namespace value_formats;
+using enum Setting::Applies;
 using Texts = std::vector<std::string>;
 
 constexpr std::int64_t most_players = 4000;
 constexpr std::size_t max_motd_lines = 8;
 
-// Between a field's own type and its codec's, which has checked the range.
+// Between a field's own type and its format's, which has checked the range.
 template <typename To, typename From>
 To converted(const From& from) {
     if constexpr (std::is_same_v<To, Ticks> || std::is_same_v<To, Duration>) {
@@ -24,38 +24,38 @@ To converted(const From& from) {
 }
 
 template <typename Field, typename Value>
-void connect(Setting& setting, Field& field, const Codec<Value>& codec) {
-    setting.set = [&field, codec](auto values) { field = converted<Field>(codec.read(values[0])); };
-    setting.get = [&field, codec] { return codec.write ? Texts{codec.write(converted<Value>(field))} : Texts{}; };
+void connect(Setting& setting, Field& field, const ValueFormat<Value>& format) {
+    setting.set = [&field, format](auto values) { field = converted<Field>(format.read(values[0])); };
+    setting.get = [&field, format] { return format.write ? Texts{format.write(converted<Value>(field))} : Texts{}; };
 }
 
 template <typename Field, typename Value>
-void connect(Setting& setting, std::optional<Field>& field, const Codec<Value>& codec) {
+void connect(Setting& setting, std::optional<Field>& field, const ValueFormat<Value>& format) {
     setting.optional = true;
-    setting.set = [&field, codec](auto values) {
-        field = values.empty() ? std::nullopt : std::optional(converted<Field>(codec.read(values[0])));
+    setting.set = [&field, format](auto values) {
+        field = values.empty() ? std::nullopt : std::optional(converted<Field>(format.read(values[0])));
     };
-    setting.get = [&field, codec] { return field ? Texts{codec.write(converted<Value>(*field))} : Texts{}; };
+    setting.get = [&field, format] { return field ? Texts{format.write(converted<Value>(*field))} : Texts{}; };
 }
 
 template <typename Value>
-void connect(Setting& setting, std::vector<Value>& field, const Codec<Value>& codec) {
-    setting.type = codec.type == Setting::Type::path ? Setting::Type::path_list : Setting::Type::list;
-    setting.set = [&field, codec](auto values) {
+void connect(Setting& setting, std::vector<Value>& field, const ValueFormat<Value>& format) {
+    setting.type = format.type == Setting::Type::path ? Setting::Type::path_list : Setting::Type::list;
+    setting.set = [&field, format](auto values) {
         field.clear();
-        for (const std::string& value : values) field.push_back(codec.read(value));
+        for (const std::string& value : values) field.push_back(format.read(value));
     };
-    setting.get = [&field, codec] {
+    setting.get = [&field, format] {
         Texts texts;
-        for (const Value& value : field) texts.push_back(codec.write(value));
+        for (const Value& value : field) texts.push_back(format.write(value));
         return texts;
     };
 }
 
 struct Table {
-    void operator()(std::string_view name, auto& field, const auto& codec, Setting::Takes takes,
+    void operator()(std::string_view name, auto& field, const auto& format, Setting::Applies applies,
                     std::string_view help) {
-        connect(rows.emplace_back(Setting{name, takes, help, codec.type, codec.placeholder}), field, codec);
+        connect(rows.emplace_back(Setting{name, applies, help, format.type, format.placeholder}), field, format);
     }
 
     std::vector<Setting> rows;
@@ -89,7 +89,7 @@ void declare_access(Table& add, ServerSettings& all) {
     add("port", all.address.port, number(0, UINT16_MAX), restart,
         "The UDP port for players and queries. 0 picks a free one");
     add("password", all.match.password, secret(), live, "Needed to join");
-    add("password_file", all.match.password, secret_in_file(), at_load, "A file that holds it");
+    add("password_file", all.match.password, secret_in_file(), on_reload, "A file that holds it");
     add("admins", all.admins, key(), live, "Players who may give commands in chat");
     add("allow", all.allowed, key(), live, "If there are any, only these players and the admins may join");
     add("reserved_slots", all.reserved_slots, number(0, most_players), live,
@@ -112,8 +112,8 @@ void declare_operation(Table& add, ServerSettings& all) {
     add("http_port", all.http_port, number(0, UINT16_MAX), restart,
         "Serve /metrics, /healthz and /status on this TCP port");
     add("http_bind", all.http_bind, host(), restart, "The address for that");
-    add("rcon_password", all.rcon_password, secret(), at_load, "Turns on Source RCON");
-    add("rcon_password_file", all.rcon_password, secret_in_file(), at_load, "A file that holds it");
+    add("rcon_password", all.rcon_password, secret(), on_reload, "Turns on Source RCON");
+    add("rcon_password_file", all.rcon_password, secret_in_file(), on_reload, "A file that holds it");
     add("rcon_port", all.rcon_port, number(0, UINT16_MAX), restart, "Its TCP port. The game's number if unset");
     add("rcon_bind", all.rcon_bind, host(), restart, "Its address. RCON is not encrypted");
     add("agones_linger", all.agones_linger, duration(0s, 24h), restart,

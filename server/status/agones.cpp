@@ -13,12 +13,12 @@ namespace {
 using namespace std::chrono_literals;
 
 constexpr Duration step_interval = 500ms;
-constexpr Duration patience = 1s;
+constexpr Duration sidecar_timeout = 1s;
 
 std::optional<std::string> call_sidecar(std::uint16_t port, std::string_view method, const std::string& path) {
     httplib::Client client(to_string(loopback_host), port);
-    client.set_connection_timeout(patience);
-    client.set_read_timeout(patience);
+    client.set_connection_timeout(sidecar_timeout);
+    client.set_read_timeout(sidecar_timeout);
     const auto result = method == "GET" ? client.Get(path) : client.Post(path, "{}", "application/json");
     return result && result->status == 200 ? std::optional(result->body) : std::nullopt;
 }

@@ -42,6 +42,18 @@ void set_limits(httplib::Server& server) {
     });
 }
 
+// Returns the port that was bound.
+std::uint16_t bind_port(httplib::Server& server, Address local) {
+    const std::string host = to_string(local.host);
+    if (local.port == 0) {
+        const int picked = server.bind_to_any_port(host);
+        if (picked >= 0) return static_cast<std::uint16_t>(picked);
+    } else if (server.bind_to_port(host, local.port)) {
+        return local.port;
+    }
+    throw_cannot_bind("the HTTP port", local);
+}
+
 }  // namespace
 
 HttpEndpoint::HttpEndpoint(Address local, const StatusBoard& board)
@@ -49,12 +61,7 @@ HttpEndpoint::HttpEndpoint(Address local, const StatusBoard& board)
     add_routes(*server_, board);
     set_limits(*server_);
 
-    const std::string host = to_string(local.host);
-    const int port = local.port == 0                           ? server_->bind_to_any_port(host)
-                     : server_->bind_to_port(host, local.port) ? local.port
-                                                               : -1;
-    if (port < 0) throw_cannot_bind("the HTTP port", local);
-    address_.port = static_cast<std::uint16_t>(port);
+    address_.port = bind_port(*server_, local);
 
     thread_ = std::jthread([this] { server_->listen_after_bind(); });
     // Until then, stopping it would do nothing.

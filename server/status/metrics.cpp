@@ -17,21 +17,21 @@ using Labels = std::vector<prometheus::ClientMetric::Label>;
 
 double seconds(Duration duration) { return std::chrono::duration<double>(duration).count(); }
 
-class Page {
+class MetricsBuilder {
 public:
-    Page& gauge(const char* name, const char* help) { return family(name, help, MetricType::Gauge); }
-    Page& counter(const char* name, const char* help) { return family(name, help, MetricType::Counter); }
+    MetricsBuilder& gauge(const char* name, const char* help) { return family(name, help, MetricType::Gauge); }
+    MetricsBuilder& counter(const char* name, const char* help) { return family(name, help, MetricType::Counter); }
 
     // Adds to the latest family.
-    Page& is(auto value, Labels labels = {}) {
+    MetricsBuilder& sample(auto value, Labels labels = {}) {
         prometheus::ClientMetric& metric = families_.back().metric.emplace_back();
         metric.label = std::move(labels);
         metric.gauge.value = metric.counter.value = static_cast<double>(value);
         return *this;
     }
 
-    void by(const char* label, std::span<const std::string_view> names, std::span<const std::uint64_t> counts) {
-        for (std::size_t i = 0; i < names.size(); ++i) is(counts[i], {{label, std::string(names[i])}});
+    void samples_by(const char* label, std::span<const std::string_view> names, std::span<const std::uint64_t> counts) {
+        for (std::size_t i = 0; i < names.size(); ++i) sample(counts[i], {{label, std::string(names[i])}});
     }
 
     void histogram(const char* name, const char* help, const TickHistogram& ticks) {
@@ -46,7 +46,7 @@ public:
     [[nodiscard]] std::string text() const { return prometheus::TextSerializer().Serialize(families_); }
 
 private:
-    Page& family(const char* name, const char* help, MetricType type) {
+    MetricsBuilder& family(const char* name, const char* help, MetricType type) {
         families_.push_back({name, help, type});
         return *this;
     }
@@ -54,80 +54,81 @@ private:
     std::vector<prometheus::MetricFamily> families_;
 };
 
-void add_loop(Page& page, const StatusReport& report, Time now) {
-    page.histogram("farplane_tick_seconds", "Wall time of a tick.", report.costs.wall);
-    page.histogram("farplane_tick_cpu_seconds", "CPU time of a tick.", report.costs.cpu);
-    page.counter("farplane_tick_stage_seconds_total", "Wall time in each stage of the tick.");
+void add_loop(MetricsBuilder& metrics, const StatusReport& report, Time now) {
+    metrics.histogram("farplane_tick_seconds", "Wall time of a tick.", report.costs.wall);
+    metrics.histogram("farplane_tick_cpu_seconds", "CPU time of a tick.", report.costs.cpu);
+    metrics.counter("farplane_tick_stage_seconds_total", "Wall time in each stage of the tick.");
     for (std::size_t i = 0; i < tick_stage_names.size(); ++i) {
-        page.is(seconds(report.costs.stages[i]), {{"stage", std::string(tick_stage_names[i])}});
+        metrics.sample(seconds(report.costs.stages[i]), {{"stage", std::string(tick_stage_names[i])}});
     }
-    page.counter("farplane_ticks_total", "Ticks simulated.").is(report.match.ticks);
-    page.counter("farplane_skipped_ticks_total", "Ticks given up after a stall.").is(report.match.skipped_ticks);
-    page.gauge("farplane_report_age_seconds", "Time since the tick loop last reported.").is(seconds(now - report.made));
-    page.counter("process_cpu_seconds_total", "CPU time of all threads.")
-        .is(static_cast<double>(std::clock()) / CLOCKS_PER_SEC);
-    page.gauge("process_resident_memory_bytes", "Resident memory.").is(resident_bytes());
+    metrics.counter("farplane_ticks_total", "Ticks simulated.").sample(report.match.ticks);
+    metrics.counter("farplane_skipped_ticks_total", "Ticks given up after a stall.").sample(report.match.skipped_ticks);
+    metrics.gauge("farplane_report_age_seconds", "Time since the tick loop last reported.")
+        .sample(seconds(now - report.made));
+    metrics.counter("process_cpu_seconds_total", "CPU time of all threads.")
+        .sample(static_cast<double>(std::clock()) / CLOCKS_PER_SEC);
+    metrics.gauge("process_resident_memory_bytes", "Resident memory.").sample(resident_bytes());
 }
 
-void add_game(Page& page, const StatusReport& report) {
+void add_game(MetricsBuilder& metrics, const StatusReport& report) {
     const A2sInfo& info = report.info;
     const MatchCounters& match = report.match;
-    page.gauge("farplane_info", "The version, and what is being played.")
-        .is(1, {{"version", info.version}, {"mode", info.mode}, {"arena", info.arena}});
-    page.gauge("farplane_players", "Human players connected.").is(info.players);
-    page.gauge("farplane_max_players", "The player limit.").is(info.max_players);
-    page.gauge("farplane_spectators", "Spectators connected.").is(report.spectators());
-    page.gauge("farplane_ai_ships", "AI ships in the round.").is(info.ai_ships);
-    page.gauge("farplane_draining", "1 while the server waits to stop.").is(report.draining);
-    page.counter("farplane_rounds_total", "Rounds begun.").is(match.rounds);
-    page.counter("farplane_kills_total", "Ships destroyed.").is(match.kills);
-    page.counter("farplane_joins_total", "People who joined.").is(match.joins);
-    page.counter("farplane_resumes_total", "Players who came back to their seat.").is(match.resumes);
-    page.counter("farplane_lost_links_total", "Connections that fell silent.").is(match.lost_links);
-    page.counter("farplane_refusals_total", "People turned away or sent off.");
+    metrics.gauge("farplane_info", "The version, and what is being played.")
+        .sample(1, {{"version", info.version}, {"mode", info.mode}, {"arena", info.arena}});
+    metrics.gauge("farplane_players", "Human players connected.").sample(info.players);
+    metrics.gauge("farplane_max_players", "The player limit.").sample(info.max_players);
+    metrics.gauge("farplane_spectators", "Spectators connected.").sample(report.spectators());
+    metrics.gauge("farplane_ai_ships", "AI ships in the round.").sample(info.ai_ships);
+    metrics.gauge("farplane_draining", "1 while the server waits to stop.").sample(report.draining);
+    metrics.counter("farplane_rounds_total", "Rounds begun.").sample(match.rounds);
+    metrics.counter("farplane_kills_total", "Ships destroyed.").sample(match.kills);
+    metrics.counter("farplane_joins_total", "People who joined.").sample(match.joins);
+    metrics.counter("farplane_resumes_total", "Players who came back to their seat.").sample(match.resumes);
+    metrics.counter("farplane_lost_links_total", "Connections that fell silent.").sample(match.lost_links);
+    metrics.counter("farplane_refusals_total", "People turned away or sent off.");
     for (std::size_t i = 0; i < match.refusals.size(); ++i) {
-        page.is(match.refusals[i], {{"cause", std::string(name_of(static_cast<Refusal>(i)))}});
+        metrics.sample(match.refusals[i], {{"cause", std::string(name_of(static_cast<Refusal>(i)))}});
     }
 }
 
-void add_spread(Page& page, const StatusReport& report, double (*of)(const PersonStatus&)) {
+void add_spread(MetricsBuilder& metrics, const StatusReport& report, double (*of)(const PersonStatus&)) {
     double sum = 0;
     double most = 0;
     for (const PersonStatus& person : report.people) {
         sum += of(person);
         most = std::max(most, of(person));
     }
-    page.is(sum / std::max(1.0, static_cast<double>(report.people.size())), {{"over", "mean"}})
-        .is(most, {{"over", "max"}});
+    metrics.sample(sum / std::max(1.0, static_cast<double>(report.people.size())), {{"over", "mean"}})
+        .sample(most, {{"over", "max"}});
 }
 
-void add_network(Page& page, const StatusReport& report) {
+void add_network(MetricsBuilder& metrics, const StatusReport& report) {
     const auto& [sent, received, drops] = report.transport;
     constexpr std::array<std::string_view, 2> directions = {"sent", "received"};
-    page.counter("farplane_network_bytes_total", "Bytes on the game port, with UDP and IP headers.")
-        .by("direction", directions, std::array{sent.bytes, received.bytes});
-    page.counter("farplane_network_datagrams_total", "Datagrams on the game port.")
-        .by("direction", directions, std::array{sent.datagrams, received.datagrams});
-    page.counter("farplane_drops_total", "Datagrams, messages and connections thrown away.")
-        .by("cause", drop_names, drops);
-    page.counter("farplane_offences_total", "Messages from players that were dropped or clamped.")
-        .by("kind", offence_names, report.match.offences);
-    page.counter("farplane_missed_inputs_total", "Ticks on which a player's input had not come.")
-        .is(report.match.missed_inputs);
-    add_spread(page.gauge("farplane_loss_ratio", "Share of each client's recent datagrams that were lost."), report,
+    metrics.counter("farplane_network_bytes_total", "Bytes on the game port, with UDP and IP headers.")
+        .samples_by("direction", directions, std::array{sent.bytes, received.bytes});
+    metrics.counter("farplane_network_datagrams_total", "Datagrams on the game port.")
+        .samples_by("direction", directions, std::array{sent.datagrams, received.datagrams});
+    metrics.counter("farplane_drops_total", "Datagrams, messages and connections thrown away.")
+        .samples_by("cause", drop_names, drops);
+    metrics.counter("farplane_offences_total", "Messages from players that were dropped or clamped.")
+        .samples_by("kind", offence_names, report.match.offences);
+    metrics.counter("farplane_missed_inputs_total", "Ticks on which a player's input had not come.")
+        .sample(report.match.missed_inputs);
+    add_spread(metrics.gauge("farplane_loss_ratio", "Share of each client's recent datagrams that were lost."), report,
                [](const PersonStatus& person) { return person.loss; });
-    add_spread(page.gauge("farplane_round_trip_seconds", "Each client's ping."), report,
+    add_spread(metrics.gauge("farplane_round_trip_seconds", "Each client's ping."), report,
                [](const PersonStatus& person) { return person.entry.ping_ms / 1000.0; });
 }
 
 }  // namespace
 
 std::string to_metrics(const StatusReport& report, Time now) {
-    Page page;
-    add_loop(page, report, now);
-    add_game(page, report);
-    add_network(page, report);
-    return page.text();
+    MetricsBuilder metrics;
+    add_loop(metrics, report, now);
+    add_game(metrics, report);
+    add_network(metrics, report);
+    return metrics.text();
 }
 
 }  // namespace farplane

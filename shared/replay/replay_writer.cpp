@@ -22,11 +22,11 @@ constexpr std::size_t max_waiting_jobs = 40;
 
 }  // namespace
 
-struct ReplayWriter::Parts {
-    explicit Parts(RecordSettings settings) : server_name(settings.server_name), store(std::move(settings)) {}
+struct ReplayWriter::Impl {
+    explicit Impl(RecordSettings settings) : server_name(settings.server_name), store(std::move(settings)) {}
 
     // Waits for a round's first tick, so that a round with none leaves no file.
-    void set_scene(const Rules& rules) {
+    void write_round_header(const Rules& rules) {
         const bool new_file = store.is_folder() || !content;
         const auto now = std::chrono::floor<std::chrono::seconds>(std::chrono::system_clock::now());
         if (store.is_folder()) worker.post([this, stem = file_stem(now, rules)] { store.begin_file(stem); });
@@ -64,35 +64,35 @@ struct ReplayWriter::Parts {
     std::shared_ptr<const Content> content;
     TickEncoder encoder;
     std::vector<ChatLine> chat;
-    bool scene_is_set = false;
+    bool round_header_written = false;
     bool stopped = false;
 };
 
-ReplayWriter::ReplayWriter(RecordSettings settings) : parts_(std::make_unique<Parts>(std::move(settings))) {}
+ReplayWriter::ReplayWriter(RecordSettings settings) : impl_(std::make_unique<Impl>(std::move(settings))) {}
 
 ReplayWriter::~ReplayWriter() {
-    parts_->end_chunk();
-    parts_->post(ChunkType::end, {});
+    impl_->end_chunk();
+    impl_->post(ChunkType::end, {});
 }
 
 void ReplayWriter::begin_round() {
-    parts_->end_chunk();
-    parts_->scene_is_set = false;
-    if (parts_->store.is_folder()) parts_->stopped = parts_->is_behind();
+    impl_->end_chunk();
+    impl_->round_header_written = false;
+    if (impl_->store.is_folder()) impl_->stopped = impl_->is_behind();
 }
 
 void ReplayWriter::add_tick(const Sight& sight) {
-    Parts& parts = *parts_;
-    if (parts.stopped) return;
-    if (!std::exchange(parts.scene_is_set, true)) parts.set_scene(*sight.rules);
-    parts.encoder.add(sight, std::exchange(parts.chat, {}));
-    if (parts.encoder.ticks() >= chunk_ticks || parts.encoder.bytes() >= chunk_bytes) parts.end_chunk();
+    Impl& impl = *impl_;
+    if (impl.stopped) return;
+    if (!std::exchange(impl.round_header_written, true)) impl.write_round_header(*sight.rules);
+    impl.encoder.add(sight, std::exchange(impl.chat, {}));
+    if (impl.encoder.ticks() >= chunk_ticks || impl.encoder.bytes() >= chunk_bytes) impl.end_chunk();
 }
 
-void ReplayWriter::flush() { parts_->end_chunk(); }
+void ReplayWriter::flush() { impl_->end_chunk(); }
 
 void ReplayWriter::add_line(const ChatLine& line) {
-    if (!parts_->stopped && parts_->chat.size() < max_tick_lines) parts_->chat.push_back(line);
+    if (!impl_->stopped && impl_->chat.size() < max_tick_lines) impl_->chat.push_back(line);
 }
 
 }  // namespace farplane

@@ -26,7 +26,7 @@ bool is_control(char32_t c) {
     return category == UTF8PROC_CATEGORY_CC || (category == UTF8PROC_CATEGORY_CF && c != U'\u200C' && c != U'\u200D');
 }
 
-// Most names are, and a load test's clients clean a million of them as they join.
+// The fast path. Most names are plain ASCII, and a load test's clients clean a million of them as they join.
 bool is_tidy_ascii(std::string_view text) {
     return std::ranges::all_of(text, [](char c) { return c >= ' ' && c <= '~'; }) && !text.starts_with(' ') &&
            !text.ends_with(' ') && text.find("  ") == std::string_view::npos;

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <numeric>
-#include <utility>
 #include <vector>
 
 #include "shared/text/clean_text.hpp"
@@ -10,13 +9,18 @@
 namespace farplane {
 namespace {
 
+// Levenshtein's distance, keeping one row of its table.
 std::size_t edit_distance(std::string_view a, std::string_view b) {
     std::vector<std::size_t> row(b.size() + 1);
     std::iota(row.begin(), row.end(), std::size_t{0});
     for (const char c : a) {
         std::size_t diagonal = row[0]++;
         for (std::size_t i = 1; i < row.size(); ++i) {
-            diagonal = std::exchange(row[i], std::min({row[i] + 1, row[i - 1] + 1, diagonal + (c != b[i - 1])}));
+            const std::size_t by_deleting = row[i] + 1;
+            const std::size_t by_inserting = row[i - 1] + 1;
+            const std::size_t by_replacing = diagonal + (c == b[i - 1] ? 0 : 1);
+            diagonal = row[i];
+            row[i] = std::min({by_deleting, by_inserting, by_replacing});
         }
     }
     return row.back();
@@ -25,7 +29,8 @@ std::size_t edit_distance(std::string_view a, std::string_view b) {
 }  // namespace
 
 bool is_misspelling(std::string_view word, std::string_view intended) {
-    return edit_distance(folded(word), folded(intended)) <= 1 + intended.size() / 4;
+    constexpr std::size_t letters_per_extra_typo = 4;
+    return edit_distance(folded(word), folded(intended)) <= 1 + intended.size() / letters_per_extra_typo;
 }
 
 std::string suggestion(std::string_view word, std::span<const std::string> choices) {

@@ -47,7 +47,7 @@ public:
             file += fmt::format("[[ban]]\nkey = \"{0:064}\"\nname = \"cheat {0}\"\naddress = \"127.1.{1}.{2}\"\n", i,
                                 i / 256, i % 256);
         }
-        admin_.emplace(Powers{
+        admin_.emplace(AdminContext{
             .match = rig_.match,
             .content = *built_in_pack().content,
             .log = log_,

@@ -187,7 +187,7 @@ TEST_F(Admins, TheAllowListAndKeptSlotsLetAdminsIn) {
     EXPECT_EQ(fate(arrive("Root")), "in");
 
     run("set allow " + to_string(key_of("B").public_key));
-    admin.send_off_the_unwelcome();
+    admin.enforce_access_rules();
     EXPECT_THAT(rig.match.people(), testing::ElementsAre(testing::Field(&Person::name, "Root")));
 }
 

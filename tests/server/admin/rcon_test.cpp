@@ -74,7 +74,7 @@ TEST_F(Rcon, SplitsALongReplyAndMarksItsEnd) {
               (Replies{{2, 0, std::string(4096, 'x')}, {2, 0, "x\n"}, {3, 0, ""}}));
 }
 
-TEST_F(Rcon, APostscriptEndsOnlyTheReplyThatWasWaiting) {
+TEST_F(Rcon, AWarningEndsOnlyTheReplyThatWasWaiting) {
     const auto client = connect();
     ask(*client, packet(1, login, "secret"));
     (void)client->send(packet(2, command, "2"));

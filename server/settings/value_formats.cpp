@@ -1,4 +1,4 @@
-#include "server/settings/codecs.hpp"
+#include "server/settings/value_formats.hpp"
 
 #include <fmt/core.h>
 
@@ -13,7 +13,7 @@
 #include "shared/system/folders.hpp"
 #include "shared/text/clean_text.hpp"
 
-namespace farplane::codecs {
+namespace farplane::value_formats {
 namespace {
 
 using Type = Setting::Type;
@@ -22,6 +22,9 @@ using Text = const std::string&;
 constexpr std::size_t max_secret_bytes = 128;
 constexpr std::size_t max_secret_file_bytes = 4096;
 
+constexpr double max_byte_size = 1e15;
+
+// Cleaning never cuts the text: at worst, each bad byte becomes the three bytes of U+FFFD.
 std::string tidy(Text text) { return clean_text(text, 3 * text.size()); }
 std::string unchanged(Text text) { return text; }
 std::string decimal(const std::int64_t& value) { return std::to_string(value); }
@@ -41,7 +44,7 @@ std::string read_secret(Text text) {
 
 }  // namespace
 
-Codec<std::int64_t> number(std::int64_t low, std::int64_t high) {
+ValueFormat<std::int64_t> number(std::int64_t low, std::int64_t high) {
     const auto read = [low, high](Text written) {
         const std::string text = tidy(written);
         if (const auto value = parse_number(text, low, high)) return *value;
@@ -50,7 +53,7 @@ Codec<std::int64_t> number(std::int64_t low, std::int64_t high) {
     return {Type::number, "N", read, decimal};
 }
 
-Codec<std::int64_t> byte_size() {
+ValueFormat<std::int64_t> byte_size() {
     static constexpr std::array<std::pair<std::string_view, std::int64_t>, 9> units = {{{"", 1},
                                                                                         {"b", 1},
                                                                                         {"kb", 1000},
@@ -65,7 +68,7 @@ Codec<std::int64_t> byte_size() {
         const std::size_t digits = std::min(text.find_first_not_of("0123456789."), text.size());
         const std::string name = tidy(text.substr(digits));
         for (const auto& [unit, size] : units) {
-            const auto count = parse_number(text.substr(0, digits), 0.0, 1e15 / static_cast<double>(size));
+            const auto count = parse_number(text.substr(0, digits), 0.0, max_byte_size / static_cast<double>(size));
             if (count && name == unit) return static_cast<std::int64_t>(*count * static_cast<double>(size));
         }
         throw BadInput(fmt::format("\"{}\" is not a size: write one like 500MB or 2GB", written));
@@ -73,15 +76,16 @@ Codec<std::int64_t> byte_size() {
     return {Type::quantity, "SIZE", read, decimal};
 }
 
-Codec<bool> boolean() {
+ValueFormat<bool> boolean() {
     const auto read = [](Text text) {
+        // In pairs, so the odd positions mean true.
         const std::vector<std::string> names = {"false", "true", "no", "yes", "off", "on", "0", "1"};
         return parse_choice(tidy(text), names) % 2 == 1;
     };
     return {Type::boolean, "[BOOL]", read, [](const bool& value) { return value ? "true" : "false"; }};
 }
 
-Codec<Duration> duration(Duration low, Duration high) {
+ValueFormat<Duration> duration(Duration low, Duration high) {
     const auto read = [low, high](Text text) {
         const Duration value = parse_duration(text);
         if (value >= low && value <= high) return value;
@@ -90,7 +94,7 @@ Codec<Duration> duration(Duration low, Duration high) {
     return {Type::quantity, "TIME", read, format_duration};
 }
 
-Codec<std::string> line(std::size_t max_bytes) {
+ValueFormat<std::string> line(std::size_t max_bytes) {
     const auto read = [max_bytes](Text text) {
         std::string line = read_line(text, max_bytes);
         if (line.empty()) throw BadInput("must not be empty");
@@ -99,7 +103,7 @@ Codec<std::string> line(std::size_t max_bytes) {
     return {Type::text, "TEXT", read, unchanged};
 }
 
-Codec<std::string> lines(std::size_t max_lines, std::size_t max_line_bytes) {
+ValueFormat<std::string> lines(std::size_t max_lines, std::size_t max_line_bytes) {
     const auto read = [max_lines, max_line_bytes](Text text) {
         std::istringstream stream(text);
         std::string joined;
@@ -113,9 +117,9 @@ Codec<std::string> lines(std::size_t max_lines, std::size_t max_line_bytes) {
     return {Type::text, "TEXT", read, unchanged};
 }
 
-Codec<std::string> secret() { return {Type::secret, "TEXT", read_secret, unchanged}; }
+ValueFormat<std::string> secret() { return {Type::secret, "TEXT", read_secret, unchanged}; }
 
-Codec<std::string> secret_in_file() {
+ValueFormat<std::string> secret_in_file() {
     const auto read = [](Text file) {
         constexpr std::string_view blank = " \t\r\n";
         std::string text = read_text_file(expand_home(file), max_secret_file_bytes);
@@ -128,7 +132,7 @@ Codec<std::string> secret_in_file() {
     return {Type::path, "FILE", read, nullptr};
 }
 
-Codec<std::filesystem::path> path() {
+ValueFormat<std::filesystem::path> path() {
     const auto read = [](Text text) {
         if (text.empty()) throw BadInput("must not be empty");
         return expand_home(text);
@@ -136,7 +140,7 @@ Codec<std::filesystem::path> path() {
     return {Type::path, "PATH", read, [](const std::filesystem::path& path) { return path.string(); }};
 }
 
-Codec<Ipv4> host() {
+ValueFormat<Ipv4> host() {
     const auto read = [](Text text) {
         if (const auto host = folded(text) == "localhost" ? loopback_host : parse_ipv4(tidy(text))) return *host;
         throw BadInput(fmt::format("\"{}\" is not an IPv4 address, such as 0.0.0.0 or 127.0.0.1", text));
@@ -144,12 +148,12 @@ Codec<Ipv4> host() {
     return {Type::text, "ADDR", read, [](const Ipv4& host) { return to_string(host); }};
 }
 
-Codec<Cidr> range() {
+ValueFormat<Cidr> range() {
     return {Type::text, "CIDR", [](Text text) { return parse_cidr(tidy(text)); },
             [](const Cidr& range) { return to_string(range); }};
 }
 
-Codec<PublicKey> key() {
+ValueFormat<PublicKey> key() {
     const auto read = [](Text text) {
         if (const auto key = parse_public_key(tidy(text))) return *key;
         throw BadInput(fmt::format("\"{}\" is not a player's key: `farplane identity` prints its 64 digits", text));
@@ -157,16 +161,16 @@ Codec<PublicKey> key() {
     return {Type::text, "KEY", read, [](const PublicKey& key) { return to_string(key); }};
 }
 
-Codec<StageWish> stage() {
+ValueFormat<RoundSpec> stage() {
     const auto read = [](Text text) {
         const std::size_t colon = text.find(':');
-        return StageWish{parse_mode(tidy(text.substr(0, colon))),
+        return RoundSpec{parse_mode(tidy(text.substr(0, colon))),
                          colon == std::string::npos ? "" : tidy(text.substr(colon + 1))};
     };
-    const auto write = [](const StageWish& stage) {
+    const auto write = [](const RoundSpec& stage) {
         return std::string(mode_of(stage.mode).name) + (stage.arena.empty() ? "" : ":" + stage.arena);
     };
     return {Type::text, "MODE[:ARENA]", read, write};
 }
 
-}  // namespace farplane::codecs
+}  // namespace farplane::value_formats

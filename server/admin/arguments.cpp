@@ -1,4 +1,4 @@
-#include "server/admin/words.hpp"
+#include "server/admin/arguments.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -8,8 +8,8 @@
 
 namespace farplane {
 
-std::string Words::next() {
-    if (empty()) throw Misfit{};
+std::string Arguments::next() {
+    if (empty()) throw UsageError{};
     const bool quoted = rest_.starts_with('"');
     if (quoted) rest_.remove_prefix(1);
     std::string word(rest_.substr(0, rest_.find(quoted ? '"' : ' ')));
@@ -18,16 +18,16 @@ std::string Words::next() {
     return word;
 }
 
-void Words::finish() const {
-    if (!empty()) throw Misfit{};
+void Arguments::finish() const {
+    if (!empty()) throw UsageError{};
 }
 
-std::string Words::rest() {
+std::string Arguments::rest() {
     if (rest_.starts_with('"') && rest_.find('"', 1) == rest_.size() - 1) return next();
     return std::string(std::exchange(rest_, {}));
 }
 
-std::optional<Duration> Words::duration() {
+std::optional<Duration> Arguments::duration() {
     if (empty() || rest_.front() < '0' || rest_.front() > '9') return std::nullopt;
     const Duration length = parse_duration(next());
     if (length == Duration{}) throw BadInput("leave the time out to mean for ever");

@@ -9,13 +9,13 @@
 namespace farplane {
 
 // A command line, taken a word at a time. Double quotes make one word of several.
-class Words {
+class Arguments {
 public:
     // What `next` and `finish` throw when the line does not fit its command.
-    struct Misfit {};
+    struct UsageError {};
 
     // The line is clean text, and outlives this.
-    explicit Words(std::string_view line) : rest_(line) {}
+    explicit Arguments(std::string_view line) : rest_(line) {}
 
     [[nodiscard]] bool empty() const { return rest_.empty(); }
     [[nodiscard]] std::string_view peek() const { return rest_; }
