@@ -1,6 +1,6 @@
 #include "shared/bake/baker.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <charconv>

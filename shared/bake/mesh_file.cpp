@@ -1,6 +1,6 @@
 #include "shared/bake/mesh_file.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
@@ -17,7 +17,7 @@ namespace {
 
 using namespace mesh_import;
 
-constexpr std::size_t max_file_bytes = std::size_t{512} << 20;
+constexpr std::size_t max_mesh_file_bytes = std::size_t{512} << 20;
 constexpr double max_coordinate = 16000;
 
 // Modellers leave holes in solids, at eyes and seams. With more of its edges open than one in this many, a mesh is a
@@ -157,7 +157,7 @@ bool has_negative_volume(const MeshData& mesh) {
 }  // namespace
 
 MeshData load_mesh_file(const std::filesystem::path& path, const MeshFit& fit) {
-    const std::string contents = read_text_file(path, max_file_bytes);
+    const std::string contents = read_text_file(path, max_mesh_file_bytes);
     try {
         const RawMesh raw = read_raw_mesh(path, contents, fit.max_triangles);
         MeshData mesh = place_and_weld(raw, Placer(raw, fit));

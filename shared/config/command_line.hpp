@@ -1,9 +1,7 @@
 #pragma once
 
 // CLI11 is slow to compile: include this in one file of each program.
-#include <CLI/App.hpp>
-#include <CLI/Config.hpp>
-#include <CLI/Formatter.hpp>
+#include <CLI/CLI.hpp>
 
 #include <string>
 

@@ -1,6 +1,6 @@
 #include "shared/config/quantity.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

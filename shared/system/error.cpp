@@ -1,6 +1,6 @@
 #include "shared/system/error.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "shared/text/clean_text.hpp"
 

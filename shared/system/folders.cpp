@@ -1,6 +1,6 @@
 #include "shared/system/folders.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstdlib>
 

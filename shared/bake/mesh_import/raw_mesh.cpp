@@ -1,6 +1,6 @@
 #include "shared/bake/mesh_import/raw_mesh.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
