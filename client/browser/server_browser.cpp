@@ -86,7 +86,7 @@ void ask_all(Findings& findings, std::span<const HostAndPort> names) {
 }
 
 void ask_listed(Findings& findings, const std::string& url) {
-    const ServerList list = fetch_server_list(url);
+    const ServerList list = fetch_server_list(url, findings.stop.get_token());
     if (!list.problem.empty()) findings.complain(url + ": " + list.problem);
     ask_all(findings, list.servers);
 }

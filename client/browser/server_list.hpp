@@ -1,5 +1,6 @@
 #pragma once
 
+#include <stop_token>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -18,7 +19,7 @@ struct ServerList {
 // One HOST[:PORT] a line. The rest of a line after a space or a # is a comment.
 [[nodiscard]] ServerList parse_server_list(std::string_view text);
 
-// Blocks for some seconds at most. Throws BadInput or Failure, without naming the URL.
-[[nodiscard]] ServerList fetch_server_list(std::string_view url);
+// Blocks and throws as http_get does.
+[[nodiscard]] ServerList fetch_server_list(std::string_view url, const std::stop_token& stop = {});
 
 }  // namespace farplane

@@ -10,9 +10,8 @@
 #include "client/session/session.hpp"
 #include "server/host/hosted_server.hpp"
 #include "shared/net/client_transport.hpp"
-#include "shared/net/tcp_socket.hpp"
 #include "shared/net/udp_socket.hpp"
-#include "shared/system/files.hpp"
+#include "tests/client/browser/web_site.hpp"
 #include "tests/support/built_in_content.hpp"
 
 namespace farplane {
@@ -22,41 +21,10 @@ using namespace std::chrono_literals;
 using testing::HasSubstr;
 using State = ServerEntry::State;
 
-// These threads run on the real clock, so the tests wait for outcomes and never time them.
-bool eventually(const std::function<bool()>& done) {
-    for (const Time end = Clock::now() + 30s; !done(); std::this_thread::sleep_for(2ms)) {
-        if (Clock::now() > end) return false;
-    }
-    return true;
-}
-
 std::unique_ptr<HostedServer> host(const MatchSettings& match) {
     return std::make_unique<HostedServer>(ServerSettings{.match = match, .address = {loopback_host, 0}},
                                           std::make_shared<ContentPack>(built_in_pack()), key_pair_from_seed(0));
 }
-
-// Answers one request.
-struct WebSite {
-    WebSite(const std::string& status, const std::string& body)
-        : thread([this, response = "HTTP/1.1 " + status + "\r\n\r\n" + body] {
-              std::unique_ptr<TcpStream> client;
-              if (!eventually([&] { return (client = listener.accept()) != nullptr; })) return;
-              eventually([&] { return client->receive(request) != 0; });
-              ByteView rest = bytes_of(response);
-              eventually([&] { return (rest = rest.subspan(client->send(rest).value_or(rest.size()))).empty(); });
-          }) {}
-
-    [[nodiscard]] std::string url() const { return "http://" + to_string(listener.address()) + "/servers.txt"; }
-
-    [[nodiscard]] std::string_view request_line() {
-        thread.join();
-        return chars_of(request).substr(0, chars_of(request).find('\r'));
-    }
-
-    TcpListener listener{{loopback_host, 0}, "a site"};
-    Bytes request = Bytes(4096);
-    std::jthread thread;
-};
 
 // Game ports that take a while over each query.
 struct FarServers {
@@ -112,7 +80,7 @@ TEST(ServerList, ReadsAFileAsPeopleSaveIt) {
 TEST(ServerSearch, FindsAListedServerOnceAndMarksASilentOne) {
     const auto server = host({.name = "Häfen", .password = "x", .max_players = 300});
     const UdpSocket silent({loopback_host, 0});
-    const WebSite site("200 OK", to_string(server->address()) + "\n");
+    const WebSite site({ok(to_string(server->address()) + "\n")});
     const SearchResults results = search({{to_string(silent.address()), to_string(server->address())}, {site.url()}});
 
     ASSERT_EQ(results.servers.size(), 2U);
@@ -128,14 +96,6 @@ TEST(ServerSearch, FindsAListedServerOnceAndMarksASilentOne) {
     EXPECT_TRUE(results.problems.empty());
 }
 
-TEST(ServerList, IsFetchedThroughARedirectToAnEscapedPath) {
-    WebSite moved("200 OK", "one\n");
-    WebSite site("302 Found\r\nContent-Length: 0\r\nLocation: " + moved.url() + "/our%20list", "");
-    EXPECT_EQ(fetch_server_list("http://" + to_string(site.listener.address()) + "?list=1").servers.size(), 1U);
-    EXPECT_EQ(site.request_line(), "GET /?list=1 HTTP/1.1");
-    EXPECT_EQ(moved.request_line(), "GET /servers.txt/our%20list HTTP/1.1");
-}
-
 // The round trips are longer than half of the time to a repeat, and longer than all of it.
 TEST(ServerSearch, FindsAllOfALongListAndUnderstatesNoPing) {
     for (const Duration round_trip : {300ms, 600ms}) {
@@ -148,8 +108,8 @@ TEST(ServerSearch, FindsAllOfALongListAndUnderstatesNoPing) {
 }
 
 TEST(ServerSearch, SaysWhyAListCouldNotBeRead) {
-    const WebSite missing("404 Not Found", "");
-    const WebSite endless("200 OK", std::string(300'000, '\n'));
+    const WebSite missing({response("404 Not Found")});
+    const WebSite endless({ok(std::string(300'000, '\n'))});
     EXPECT_THAT(search({{"a b"}, {missing.url(), endless.url(), "file:///list"}}).problems,
                 testing::UnorderedElementsAre(HasSubstr("bad address"), HasSubstr("status 404"),
                                               HasSubstr("larger than"), HasSubstr("must start with http")));
