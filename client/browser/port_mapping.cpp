@@ -6,6 +6,8 @@
 #include <miniupnpc/upnperrors.h>
 
 #include <array>
+#include <memory>
+#include <string>
 
 #include "client/browser/server_browser.hpp"
 #include "shared/system/error.hpp"
@@ -14,13 +16,11 @@
 namespace farplane {
 namespace {
 
-using namespace std::chrono_literals;
-
 constexpr int search_milliseconds = 2000;
 constexpr int search_hops = 2;
-constexpr std::chrono::seconds lease = 1h;  // So that the router forgets a game that crashed.
-constexpr int only_permanent_leases = 725;
+constexpr int error_only_permanent_leases = 725;
 
+// The first UPnP gateway that answers a multicast search. Every call blocks, and all but unmap() throw Failure.
 class Router {
 public:
     Router() {
@@ -43,6 +43,23 @@ public:
     Router(const Router&) = delete;
     Router& operator=(const Router&) = delete;
 
+    [[nodiscard]] PortLease::Grant map(std::uint16_t port) const {
+        const Ipv4 host = public_host();
+        int result = add_mapping(port, PortLease::length);
+        const bool permanent = result == error_only_permanent_leases;
+        if (permanent) result = add_mapping(port, std::chrono::seconds::zero());
+        if (result != UPNPCOMMAND_SUCCESS) {
+            const char* name = strupnperror(result);
+            throw Failure(fmt::format("the router refused ({} {})", result, name ? name : "error"));
+        }
+        return {.public_address = {host, port}, .permanent = permanent};
+    }
+
+    void unmap(std::uint16_t port) const {
+        UPNP_DeletePortMapping(urls_.controlURL, data_.first.servicetype, std::to_string(port).c_str(), "UDP", nullptr);
+    }
+
+private:
     [[nodiscard]] Ipv4 public_host() const {
         std::array<char, 40> text{};
         UPNP_GetExternalIPAddress(urls_.controlURL, data_.first.servicetype, text.data());
@@ -51,29 +68,22 @@ public:
         return *host;
     }
 
-    void map(const std::string& port) const {
-        int result = map(port, lease);
-        if (result == only_permanent_leases) result = map(port, 0s);
-        if (result == UPNPCOMMAND_SUCCESS) return;
-        const char* name = strupnperror(result);
-        throw Failure(fmt::format("the router refused ({} {})", result, name ? name : "error"));
-    }
-
-    void unmap(const std::string& port) const {
-        UPNP_DeletePortMapping(urls_.controlURL, data_.first.servicetype, port.c_str(), "UDP", nullptr);
-    }
-
-private:
-    [[nodiscard]] int map(const std::string& port, std::chrono::seconds duration) const {
-        return UPNP_AddPortMapping(urls_.controlURL, data_.first.servicetype, port.c_str(), port.c_str(),
-                                   own_host_.data(), "Farplane", "UDP", nullptr,
-                                   std::to_string(duration.count()).c_str());
+    [[nodiscard]] int add_mapping(std::uint16_t port, std::chrono::seconds lease) const {
+        const std::string number = std::to_string(port);
+        return UPNP_AddPortMapping(urls_.controlURL, data_.first.servicetype, number.c_str(), number.c_str(),
+                                   own_host_.data(), "Farplane", "UDP", nullptr, std::to_string(lease.count()).c_str());
     }
 
     UPNPUrls urls_{};
     IGDdatas data_{};
     std::array<char, 64> own_host_{};
 };
+
+std::string with_cure(const Failure& error, std::uint16_t port) {
+    const auto host = lan_host();
+    return fmt::format("{}: forward UDP port {} to {} in the router's settings", error.what(), port,
+                       host ? to_string(*host) : "this machine");
+}
 
 }  // namespace
 
@@ -85,29 +95,28 @@ PortMapping::Status PortMapping::status() const {
     return status_;
 }
 
+// Each request searches for the router anew, since one that has restarted may listen on another port.
 void PortMapping::keep_mapped(const std::stop_token& stop, std::uint16_t port) {
-    std::optional<Router> router;
-    bool mapped = false;
-    try {
-        router.emplace();
-        do {
-            const Ipv4 host = router->public_host();
-            router->map(std::to_string(port));
-            mapped = true;
-            report({.state = Status::State::mapped, .public_address = {host, port}});
-        } while (sleep_unless_stopped(stop, lease / 2));
-    } catch (const Failure& error) {
-        const auto host = lan_host();
-        report({.state = Status::State::failed,
-                .problem = fmt::format("{}: forward UDP port {} to {} in the router's settings", error.what(), port,
-                                       host ? to_string(*host) : "this machine")});
-    }
-    if (mapped) router->unmap(std::to_string(port));
+    PortLease lease;
+    std::unique_ptr<Router> granting_router;
+    do {
+        try {
+            auto router = std::make_unique<Router>();
+            lease.granted(router->map(port), Clock::now());
+            granting_router = std::move(router);
+        } catch (const Failure& error) {
+            lease.request_failed(with_cure(error, port), Clock::now());
+        }
+        publish(lease.status());
+    } while (sleep_unless_stopped(stop, lease.next_request() - Clock::now()));
+
+    // Once the lease has run out, the port may be forwarded to someone else.
+    if (lease.status().state == Status::State::mapped) granting_router->unmap(port);
 }
 
-void PortMapping::report(Status status) {
+void PortMapping::publish(const Status& status) {
     const std::scoped_lock lock(mutex_);
-    status_ = std::move(status);
+    status_ = status;
 }
 
 }  // namespace farplane

@@ -1,10 +1,10 @@
 #pragma once
 
+#include <cstdint>
 #include <mutex>
-#include <string>
 #include <thread>
 
-#include "shared/net/address.hpp"
+#include "client/browser/port_lease.hpp"
 
 namespace farplane {
 
@@ -12,13 +12,7 @@ namespace farplane {
 // a multicast search and returns. The destructor waits for the router, or for a search of up to a few seconds.
 class PortMapping {
 public:
-    struct Status {
-        enum class State : std::uint8_t { asking, mapped, failed };
-
-        State state = State::asking;
-        Address public_address;  // Once mapped.
-        std::string problem;     // Once failed: the cause, and the port to forward by hand.
-    };
+    using Status = PortMappingStatus;
 
     explicit PortMapping(std::uint16_t port);
 
@@ -26,7 +20,7 @@ public:
 
 private:
     void keep_mapped(const std::stop_token& stop, std::uint16_t port);
-    void report(Status status);
+    void publish(const Status& status);
 
     mutable std::mutex mutex_;
     Status status_;
