@@ -1,7 +1,7 @@
 #pragma once
 
 #include "client/app/game_options.hpp"
-#include "client/app/tool_flags.hpp"
+#include "client/tools/tool_flags.hpp"
 #include "shared/config/quantity.hpp"
 
 // Only main.cpp includes this, as CLI11 is slow to compile.

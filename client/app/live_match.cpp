@@ -6,7 +6,7 @@
 #include <cmath>
 #include <thread>
 
-#include "client/app/own_server.hpp"
+#include "client/app/listen_server.hpp"
 #include "shared/net/client_transport.hpp"
 #include "shared/net/known_servers.hpp"
 #include "shared/sim/rules.hpp"
@@ -16,7 +16,7 @@ namespace {
 
 using namespace std::chrono_literals;
 
-constexpr std::size_t most_recent_servers = 12;
+constexpr std::size_t max_recent_servers = 12;
 constexpr Duration leaving_step = 5ms;
 constexpr double traffic_window = 0.5;  // seconds
 
@@ -30,16 +30,16 @@ std::future<Address> look_up(const HostAndPort& server) {
 
 }  // namespace
 
-LiveMatch::LiveMatch(const Surroundings& around, ClaimedIdentity identity, JoinServer join,
-                     std::unique_ptr<OwnServer> server)
-    : Activity(around, false),
-      around_(around),
+LiveMatch::LiveMatch(const GameContext& context, ClaimedIdentity identity, JoinServer join,
+                     std::unique_ptr<ListenServer> server)
+    : MatchSource(context, false),
+      context_(context),
       identity_(std::move(identity)),
       join_(std::move(join)),
       server_(std::move(server)),
       address_(look_up(join_.server)),
-      store_(around.files.packs()) {
-    if (around.options.autopilot) autopilot_.emplace(Skill::ace, around.options.seed.value_or(secure_random()));
+      store_(context.files.packs()) {
+    if (context.options.autopilot) autopilot_.emplace(Skill::ace, context.options.seed.value_or(secure_random()));
 }
 
 LiveMatch::~LiveMatch() {
@@ -53,8 +53,8 @@ LiveMatch::~LiveMatch() {
 }
 
 void LiveMatch::connect(Address address) {
-    const GameOptions& options = around_.options;
-    const std::string& name = around_.lobby.settings.name;
+    const GameOptions& options = context_.options;
+    const std::string& name = context_.ui.settings.name;
     wished_ = wishes();
     session_.emplace(open_client_transport(address, options.link, options.seed.value_or(secure_random())),
                      SessionOptions{.server = address,
@@ -69,8 +69,8 @@ void LiveMatch::connect(Address address) {
 
 // Without a password nothing is at stake. The old key then stays on file, for the day when there is one.
 bool LiveMatch::trust(const PublicKey& key) {
-    const GameOptions& options = around_.options;
-    const std::filesystem::path file = around_.files.known_servers();
+    const GameOptions& options = context_.options;
+    const std::filesystem::path file = context_.files.known_servers();
     const ServerKey known = check_server_key(file, join_.server, key);
     if (known == ServerKey::same) return true;
     if (known == ServerKey::first_seen || join_.new_key == key ||
@@ -86,31 +86,31 @@ std::string LiveMatch::status() const {
     return session_ ? session_->status() : "Looking up " + join_.server.host + "…";
 }
 
-Activity::Progress LiveMatch::update(Duration elapsed, bool in_menu) {
+MatchSource::Progress LiveMatch::update(Duration elapsed, bool in_menu) {
     const std::string last_note = match.hosting_note;
-    if (server_) server_->update(match, in_menu && match.in_sight());
-    if (match.hosting_note != last_note) around_.lobby.notice = match.hosting_note;
-    if (match.pauses && in_menu && match.in_sight()) elapsed = 0s;
+    if (server_) server_->update(match, in_menu && match.is_loaded());
+    if (match.hosting_note != last_note) context_.ui.notice = match.hosting_note;
+    if (match.pauses && in_menu && match.is_loaded()) elapsed = 0s;
     now_ += elapsed;
 
     if (!session_ && address_.wait_for(0s) != std::future_status::ready) return {};
     if (!session_) connect(address_.get());
     send_choices();
-    session_->update(now_, [this] { return steer(); });
+    session_->update(now_, [this] { return take_input(); });
     if (session_->end()) fail(*session_->end());
     if (session_->has_sight()) take_sight(elapsed);
     return {elapsed, session_->chat()};
 }
 
-Input LiveMatch::steer() {
-    if (!autopilot_ || !session_->has_sight()) return helm.steer();
+Input LiveMatch::take_input() {
+    if (!autopilot_ || !session_->has_sight()) return controller.take_input();
     const Sight& sight = session_->sight(autopilot_->scope_wanted());
     events_.insert(events_.end(), sight.events.begin(), sight.events.end());
     return autopilot_->fly(sight);
 }
 
 void LiveMatch::take_sight(Duration elapsed) {
-    if (!match.in_sight() && !server_) remember_server();
+    if (!match.is_loaded() && !server_) remember_server();
     match.sight = session_->sight();
     match.sight.events.insert(match.sight.events.begin(), events_.begin(), events_.end());
     events_.clear();
@@ -119,27 +119,27 @@ void LiveMatch::take_sight(Duration elapsed) {
 }
 
 void LiveMatch::remember_server() {
-    std::vector<std::string>& recent = around_.lobby.settings.recent;
+    std::vector<std::string>& recent = context_.ui.settings.recent;
     std::erase(recent, to_string(join_.server));
     recent.insert(recent.begin(), to_string(join_.server));
-    recent.resize(std::min(recent.size(), most_recent_servers));
+    recent.resize(std::min(recent.size(), max_recent_servers));
 }
 
 // Until the server's content has come, the built-in is the best guess at the class's id.
 Wishes LiveMatch::wishes() const {
-    const Lobby& lobby = around_.lobby;
-    const auto& content = match.in_sight() ? match.sight.rules->content : lobby.content;
-    const auto ship_class = content ? find_class(*content, lobby.settings.ship) : std::nullopt;
+    const UiState& ui = context_.ui;
+    const auto& content = match.is_loaded() ? match.sight.rules->content : ui.content;
+    const auto ship_class = content ? find_class(*content, ui.settings.ship) : std::nullopt;
     return {.team = match.wanted_team,
             .ship_class = ship_class.value_or(ClassId{}),
             .ready = match.ready || (autopilot_ && match.sight.round.phase == Phase::warm_up)};
 }
 
 void LiveMatch::send_choices() {
-    if (!match.in_sight()) return;
+    if (!match.is_loaded()) return;
     if (const Wishes now = wishes(); std::exchange(wished_, now) != now) session_->wish(now);
-    if (!match.sight.own) session_->watch(helm.view().viewpoint().position, helm.view().subject());
-    for (const ChatDraft& line : helm.take_sent_chat()) session_->say(line.channel, line.text);
+    if (!match.sight.own) session_->watch(controller.view().viewpoint().position, controller.view().subject());
+    for (const ChatDraft& line : controller.take_sent_chat()) session_->say(line.channel, line.text);
 }
 
 void LiveMatch::measure(Duration elapsed) {
@@ -156,15 +156,15 @@ void LiveMatch::measure(Duration elapsed) {
 
     using std::chrono::microseconds;
     const LinkQuality link = session_->link();
-    helm.add_graph_sample({.frame_time = std::chrono::round<microseconds>(elapsed),
-                           .round_trip = std::chrono::round<microseconds>(link.round_trip),
-                           .loss = Fixed::from_double(std::max(link.loss_down, link.loss_up)),
-                           .kbit_down = static_cast<int>(bits_per_second_ / 1000)});
+    controller.add_graph_sample({.frame_time = std::chrono::round<microseconds>(elapsed),
+                                 .round_trip = std::chrono::round<microseconds>(link.round_trip),
+                                 .loss = Fixed::from_double(std::max(link.loss_down, link.loss_up)),
+                                 .kbit_down = static_cast<int>(bits_per_second_ / 1000)});
 }
 
 void LiveMatch::fail(const SessionEnd& end) const {
     const std::string lead =
-        fmt::format("{} {}: ", match.in_sight() ? "disconnected from" : "cannot join", to_string(join_.server));
+        fmt::format("{} {}: ", match.is_loaded() ? "disconnected from" : "cannot join", to_string(join_.server));
     if (end.cause == SessionEnd::Cause::untrusted) {
         throw JoinQuestion(lead +
                                "its key has changed, so the password was not sent (if its host confirms the change, "
@@ -179,10 +179,10 @@ void LiveMatch::fail(const SessionEnd& end) const {
 }
 
 void LiveMatch::draw(const MenuPen& /*pen*/, int /*samples*/, Framebuffer& frame) {
-    helm.draw({.status = status()}, frame);
+    controller.draw({.status = status()}, frame);
 }
 
-void LiveMatch::add_to(Report& report) const {
+void LiveMatch::add_to(RunReport& report) const {
     report.server = session_->server_name();
     report.live = {session_->player_name(), session_->totals(), session_->link(), flown_, turned_};
 }

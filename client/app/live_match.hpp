@@ -4,15 +4,15 @@
 #include <memory>
 #include <optional>
 
-#include "client/app/activity.hpp"
 #include "client/app/identity.hpp"
+#include "client/app/match_source.hpp"
 #include "client/session/content_store.hpp"
 #include "client/session/session.hpp"
 #include "shared/pilot/pilot.hpp"
 
 namespace farplane {
 
-class OwnServer;
+class ListenServer;
 
 // A join that failed for want of an answer from the player: a password, or whether to trust a changed key.
 struct JoinQuestion : Failure {
@@ -25,10 +25,10 @@ struct JoinQuestion : Failure {
 };
 
 // A session with a server, which may be the player's own.
-class LiveMatch final : public Activity {
+class LiveMatch final : public MatchSource {
 public:
-    LiveMatch(const Surroundings& around, ClaimedIdentity identity, JoinServer join,
-              std::unique_ptr<OwnServer> server = {});
+    LiveMatch(const GameContext& context, ClaimedIdentity identity, JoinServer join,
+              std::unique_ptr<ListenServer> server = {});
 
     // Gives up the seat, which takes a round trip, and a second at most.
     ~LiveMatch() override;
@@ -38,12 +38,12 @@ public:
 
     Progress update(Duration elapsed, bool in_menu) override;
     void draw(const MenuPen& pen, int samples, Framebuffer& frame) override;
-    void add_to(Report& report) const override;
+    void add_to(RunReport& report) const override;
 
 private:
     void connect(Address address);
     bool trust(const PublicKey& key);
-    Input steer();
+    Input take_input();
     void take_sight(Duration elapsed);
     void remember_server();
     void send_choices();
@@ -51,10 +51,10 @@ private:
     [[nodiscard]] Wishes wishes() const;
     [[noreturn]] void fail(const SessionEnd& end) const;
 
-    Surroundings around_;
+    GameContext context_;
     ClaimedIdentity identity_;
     JoinServer join_;
-    std::unique_ptr<OwnServer> server_;
+    std::unique_ptr<ListenServer> server_;
     std::future<Address> address_;
     ContentStore store_;
     std::optional<Session> session_;

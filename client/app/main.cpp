@@ -1,5 +1,5 @@
 #include "client/app/game_flags.hpp"
-#include "client/app/tool_flags.hpp"
+#include "client/tools/tool_flags.hpp"
 
 int main(int argc, char** argv) {
     using namespace farplane;

@@ -3,9 +3,9 @@
 #include <algorithm>
 
 #include "client/app/game.hpp"
+#include "client/platform/audio_output.hpp"
 #include "client/platform/display.hpp"
 #include "client/platform/frame_pacer.hpp"
-#include "client/platform/speaker.hpp"
 #include "client/platform/video_file.hpp"
 #include "client/platform/window.hpp"
 #include "shared/system/files.hpp"
@@ -16,10 +16,10 @@ namespace {
 
 using namespace std::chrono_literals;
 
-constexpr Size usual_size{960, 540};
+constexpr Size default_size{960, 540};
 constexpr int headless_frame_rate = 30;
 constexpr int video_frame_rate = 60;
-constexpr Duration usual_headless_duration = 10s;
+constexpr Duration default_headless_duration = 10s;
 
 void warn(std::string_view line) { fmt::print(stderr, "farplane: {}\n", line); }
 
@@ -35,14 +35,14 @@ public:
     void update(Duration elapsed) {
         if (has_begun_) report_.duration += elapsed;
         game_.update(elapsed);
-        has_begun_ = has_begun_ || game_.activity() || options_.start == GameOptions::Start::menu;
+        has_begun_ = has_begun_ || game_.match_source() || options_.start == GameOptions::Start::menu;
     }
 
-    const Screen& draw(Size window) {
+    const FrameComposer& draw(Size window) {
         const Duration before = thread_cpu_time();
-        screen_ = &game_.draw(window);
+        composer_ = &game_.draw(window);
         if (has_begun_ && !options_.json.empty()) report_.frame_times.push_back(thread_cpu_time() - before);
-        return *screen_;
+        return *composer_;
     }
 
     [[nodiscard]] bool has_begun() const { return has_begun_; }
@@ -50,17 +50,18 @@ public:
         return game_.has_quit() || take_signal(Signal::stop) || (has_begun_ && limit_ && report_.duration >= *limit_);
     }
 
-    void finish(const std::function<RgbaImage(const Screen&)>& picture_of = &Screen::screenshot) {
-        if (!options_.screenshot.empty() && screen_) write_file(options_.screenshot, encode_png(picture_of(*screen_)));
-        const Activity* activity = game_.activity();
-        if (!activity) {
+    void finish(const std::function<RgbaImage(const FrameComposer&)>& picture_of = &FrameComposer::screenshot) {
+        if (!options_.screenshot.empty() && composer_)
+            write_file(options_.screenshot, encode_png(picture_of(*composer_)));
+        const MatchSource* match_source = game_.match_source();
+        if (!match_source) {
             if (!options_.json.empty()) warn(options_.json.string() + " is not written: the run ended outside a match");
             return;
         }
-        activity->add_to(report_);
-        if (!options_.json.empty()) write_file(options_.json, report_json(report_, activity->match.sight));
+        match_source->add_to(report_);
+        if (!options_.json.empty()) write_file(options_.json, report_json(report_, match_source->match.sight));
         if (options_.headless && options_.json != "/dev/stdout")
-            fmt::print("{}", scoreboard_text(activity->match.sight));
+            fmt::print("{}", scoreboard_text(match_source->match.sight));
     }
 
 private:
@@ -68,13 +69,13 @@ private:
     const GameOptions& options_;
     std::optional<Duration> limit_;
     bool has_begun_ = false;
-    const Screen* screen_ = nullptr;
-    Report report_;
+    const FrameComposer* composer_ = nullptr;
+    RunReport report_;
 };
 
-std::unique_ptr<Speaker> open_speaker(Mixer& mixer) {
+std::unique_ptr<AudioOutput> open_audio(Mixer& mixer) {
     try {
-        return std::make_unique<Speaker>(mixer);
+        return std::make_unique<AudioOutput>(mixer);
     } catch (const Failure& silence) {
         warn(silence.what());
         return nullptr;
@@ -86,9 +87,9 @@ void play_in_window(const GameOptions& options) {
     // Before a recording is begun for nothing.
     if (!options.record.empty()) require_display();
     Game game(options);
-    const Settings& settings = game.lobby().settings;
+    const Settings& settings = game.ui().settings;
     Window window("Farplane", options.size, settings.full_screen);
-    const std::unique_ptr<Speaker> speaker = open_speaker(game.mixer());
+    const std::unique_ptr<AudioOutput> audio = open_audio(game.mixer());
     Run run(game, options, options.duration);
     FramePacer pacer;
     run.update(0s);
@@ -100,8 +101,8 @@ void play_in_window(const GameOptions& options) {
         if (const auto text = game.take_copied_text()) window.copy_to_clipboard(*text);
         window.set_full_screen(settings.full_screen);
         window.capture_pointer(game.wants_pointer());
-        const Screen& screen = run.draw(window.size());
-        window.show(screen.picture(), screen.shown());
+        const FrameComposer& composer = run.draw(window.size());
+        window.show(composer.picture(), composer.shown());
     }
     run.finish();
     game.save_settings();
@@ -111,11 +112,11 @@ void play_in_window(const GameOptions& options) {
 void play_headless(const GameOptions& options) {
     Game game(options);
     const bool is_live = options.start == GameOptions::Start::solo || options.start == GameOptions::Start::connect;
-    const bool is_bare_classic = game.lobby().settings.look == Look::classic && !options.size && options.video.empty();
-    const Size size = options.size.value_or(is_bare_classic ? classic_size : usual_size);
+    const bool is_bare_classic = game.ui().settings.look == Look::classic && !options.size && options.video.empty();
+    const Size size = options.size.value_or(is_bare_classic ? classic_size : default_size);
     const int frame_rate = options.video.empty() ? headless_frame_rate : video_frame_rate;
 
-    Duration limit = options.duration.value_or(is_live ? usual_headless_duration : 0s);
+    Duration limit = options.duration.value_or(is_live ? default_headless_duration : 0s);
     if (options.start == GameOptions::Start::replay) {
         const Duration rest = summarise_replay(options.replay).length - options.at;
         limit = std::min(options.duration.value_or(options.video.empty() ? 0s : rest), rest);
@@ -129,8 +130,8 @@ void play_headless(const GameOptions& options) {
     for (Duration elapsed{};;) {
         run.update(elapsed);
         if (run.has_begun()) {
-            const Screen& screen = run.draw(size);
-            if (video) video->add(screen.screenshot());
+            const FrameComposer& composer = run.draw(size);
+            if (video) video->add(composer.screenshot());
         }
         if (run.is_over()) break;
         const Time now =
@@ -138,7 +139,8 @@ void play_headless(const GameOptions& options) {
         elapsed = now - std::exchange(last, now);
     }
     if (video) video->finish();
-    run.finish([&](const Screen& screen) { return is_bare_classic ? screen.picture() : screen.screenshot(); });
+    run.finish(
+        [&](const FrameComposer& composer) { return is_bare_classic ? composer.picture() : composer.screenshot(); });
 }
 
 }  // namespace

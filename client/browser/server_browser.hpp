@@ -45,10 +45,10 @@ public:
     // So far.
     [[nodiscard]] SearchResults results() const;
 
-    struct Findings;
+    struct SharedResults;
 
 private:
-    std::shared_ptr<Findings> findings_;
+    std::shared_ptr<SharedResults> shared_;
 };
 
 // The address by which others on this machine's network reach it, if it has a default route. Sends nothing.

@@ -11,13 +11,13 @@ namespace {
 using namespace std::chrono_literals;
 
 constexpr int max_asks = 3;
-constexpr Duration patience = 500ms;
+constexpr Duration reply_timeout = 500ms;
 constexpr std::size_t max_lan_servers = 256;
 
 // Each server is asked for a challenge, and then with it for its facts.
-class Inquiry {
+class A2sPoller {
 public:
-    Inquiry(std::span<const Address> targets, Duration stagger, bool broadcast)
+    A2sPoller(std::span<const Address> targets, Duration stagger, bool broadcast)
         : broadcast_(broadcast), socket_({local_host(targets), 0}) {
         if (broadcast) socket_.allow_broadcast();
         for (Time due = began_; const Address target : targets) {
@@ -63,7 +63,7 @@ private:
     }
 
     void ask_or_give_up(Address address, Server& server, Time now) {
-        server.due = server.asks < max_asks ? now + patience : never;
+        server.due = server.asks < max_asks ? now + reply_timeout : never;
         if (server.due == never) return;
         if (server.asks++ == 0) server.first_asked = now;
         socket_.send(address, encode(A2sRequest{A2sQuery::info, server.challenge.value_or(A2sRequest::no_challenge)}));
@@ -99,13 +99,13 @@ private:
 
 void query_servers(std::span<const Address> servers, Duration stagger, const std::stop_token& stop,
                    const OnAnswer& on_answer) {
-    Inquiry(servers, stagger, false).run(stop, on_answer);
+    A2sPoller(servers, stagger, false).run(stop, on_answer);
 }
 
 void query_lan(std::span<const std::uint16_t> ports, const std::stop_token& stop, const OnAnswer& on_answer) {
     std::vector<Address> targets;
     for (const std::uint16_t port : ports) targets.push_back({broadcast_host, port});
-    Inquiry(targets, {}, true).run(stop, on_answer);
+    A2sPoller(targets, {}, true).run(stop, on_answer);
 }
 
 }  // namespace farplane

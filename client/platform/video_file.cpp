@@ -19,7 +19,7 @@ namespace {
 
 // No shell reads these, and "file:" keeps a name from being taken for an option or a URL. Players want 4:2:0 colour,
 // which needs even sides.
-std::vector<std::string> ffmpeg_words(const std::filesystem::path& file, Size size, int frames_per_second) {
+std::vector<std::string> ffmpeg_arguments(const std::filesystem::path& file, Size size, int frames_per_second) {
     // clang-format off
     return {"ffmpeg", "-loglevel", "error", "-y",
             "-f", "rawvideo", "-pixel_format", "rgba", "-video_size", fmt::format("{}x{}", size.width, size.height),
@@ -31,7 +31,7 @@ std::vector<std::string> ffmpeg_words(const std::filesystem::path& file, Size si
 }  // namespace
 
 VideoFile::VideoFile(std::filesystem::path file, Size size, int frames_per_second) : file_(std::move(file)) {
-    std::vector<std::string> words = ffmpeg_words(file_, size, frames_per_second);
+    std::vector<std::string> words = ffmpeg_arguments(file_, size, frames_per_second);
     std::vector<char*> arguments(words.size() + 1);
     for (std::size_t i = 0; i < words.size(); ++i) arguments[i] = words[i].data();
 

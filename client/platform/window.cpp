@@ -85,7 +85,7 @@ struct Window::State {
 
     [[nodiscard]] sf::Vector2i centre() const { return sf::Vector2i(window.getSize()) / 2; }
 
-    [[nodiscard]] Point in_frame(int x, int y) const {
+    [[nodiscard]] PointerPosition in_frame(int x, int y) const {
         const sf::Vector2f at = sprite.getInverseTransform().transformPoint(sf::Vector2f(sf::Vector2i(x, y)));
         return {static_cast<int>(std::floor(at.x)), static_cast<int>(std::floor(at.y))};
     }

@@ -6,8 +6,8 @@
 #include <string_view>
 #include <vector>
 
+#include "client/input/input_event.hpp"
 #include "client/render/present.hpp"
-#include "client/ui/input_event.hpp"
 
 namespace farplane {
 

@@ -21,17 +21,17 @@ std::span<const std::string_view> mode_names() {
     return names;
 }
 
-struct Wording {
+struct FieldText {
     std::string_view section, key, label, help;
 };
 
 // `Path` is the members that lead from Settings to the value.
 template <auto... Path>
-SettingField toggle(Wording wording) {
-    return {.section = wording.section,
-            .key = wording.key,
-            .label = wording.label,
-            .help = wording.help,
+SettingField toggle(FieldText text) {
+    return {.section = text.section,
+            .key = text.key,
+            .label = text.label,
+            .help = text.help,
             .get = [](const Settings& settings) { return static_cast<int>((settings.*....*Path)); },
             .set =
                 [](Settings& settings, int value) {
@@ -41,8 +41,8 @@ SettingField toggle(Wording wording) {
 }
 
 template <auto... Path>
-SettingField choice(Wording wording, std::span<const std::string_view> names) {
-    SettingField field = toggle<Path...>(wording);
+SettingField choice(FieldText text, std::span<const std::string_view> names) {
+    SettingField field = toggle<Path...>(text);
     field.form = SettingField::Form::choice;
     field.names = names;
     field.high = static_cast<int>(names.size()) - 1;
@@ -50,8 +50,8 @@ SettingField choice(Wording wording, std::span<const std::string_view> names) {
 }
 
 template <auto... Path>
-SettingField number(Wording wording, int low, int high, int step, std::string_view unit = "") {
-    SettingField field = toggle<Path...>(wording);
+SettingField number(FieldText text, int low, int high, int step, std::string_view unit = "") {
+    SettingField field = toggle<Path...>(text);
     field.form = SettingField::Form::number;
     field.low = low;
     field.high = high;
@@ -117,15 +117,16 @@ std::span<const SettingField> setting_fields() {
                              100, 10, "%"),
         toggle<&S::invert_pointer>({"controls", "invert_pointer", "Invert pointer", "Pull back to raise the nose."}),
 
-        choice<&S::game, &GameChoice::mode>({"game", "mode", "Mode", ""}, mode_names()),
-        number<&S::game, &GameChoice::ships>({"game", "ships", "Ships", "AI pilots fill the match to this many."}, 1,
-                                             1024, 0),
-        choice<&S::game, &GameChoice::skill>(
+        choice<&S::game, &LocalMatchOptions::mode>({"game", "mode", "Mode", ""}, mode_names()),
+        number<&S::game, &LocalMatchOptions::ships>(
+            {"game", "ships", "Ships", "AI pilots fill the match to this many."}, 1, 1024, 0),
+        choice<&S::game, &LocalMatchOptions::skill>(
             {"game", "skill", "AI skill", "Rookies miss and forget to dodge. Aces do neither."}, skill_names()),
-        number<&S::game, &GameChoice::minutes>({"game", "minutes", "Time limit", "Of each round."}, 1, 60, 1, " min"),
-        number<&S::game, &GameChoice::score_limit>(
+        number<&S::game, &LocalMatchOptions::minutes>({"game", "minutes", "Time limit", "Of each round."}, 1, 60, 1,
+                                                      " min"),
+        number<&S::game, &LocalMatchOptions::score_limit>(
             {"game", "score_limit", "Score limit", "At 0, the mode sets it by the number of ships."}, 0, 1024, 0),
-        toggle<&S::game, &GameChoice::friendly_fire>(
+        toggle<&S::game, &LocalMatchOptions::friendly_fire>(
             {"game", "friendly_fire", "Friendly fire", "Shots hurt your own team too."}),
         toggle<&S::record>({"game", "record", "Record", "Keeps a replay of each round that you play solo or host."}),
     };

@@ -8,7 +8,7 @@
 #include <utility>
 #include <vector>
 
-#include "client/ui/input/bindings.hpp"
+#include "client/input/bindings.hpp"
 #include "client/view/view_settings.hpp"
 #include "shared/pilot/pilot.hpp"
 #include "shared/sim/round.hpp"
@@ -24,7 +24,7 @@ enum class FrameCap : std::uint8_t { fps_30, fps_60, fps_120, fps_144, fps_240, 
 inline constexpr std::size_t max_listed_servers = 256;
 
 // A match on the player's own machine. As it stands here, it is that of quick play.
-struct GameChoice {
+struct LocalMatchOptions {
     ModeId mode = ModeId::teams;
     std::string arena;  // empty for each in turn
     int ships = 12;     // AI fills the match to this many
@@ -33,7 +33,7 @@ struct GameChoice {
     int score_limit = 0;  // 0 is the mode's own
     bool friendly_fire = false;
 
-    friend bool operator==(const GameChoice&, const GameChoice&) = default;
+    friend bool operator==(const LocalMatchOptions&, const LocalMatchOptions&) = default;
 };
 
 // All that the player chooses and the game remembers. Numbers are percentages unless they say otherwise.
@@ -70,7 +70,7 @@ struct Settings {
     Bindings bindings = preset_bindings(preset, layout);
     std::map<std::pair<JoystickId, int>, AxisTuning> axes;  // those that differ from the default
 
-    GameChoice game;  // the last custom or hosted one
+    LocalMatchOptions game;  // the last custom or hosted one
     bool record = false;
     std::string ship;  // the name of a class; empty for the first
 

@@ -58,7 +58,7 @@ void read_bindings(const TomlValue& table, Bindings& bindings) {
         const auto list = table.find(text_of(action).key);
         if (!list) continue;
         bindings.clear(action);
-        auto items = list->is_text() ? std::vector{*list} : list->items(0, Bindings::most_per_action);
+        auto items = list->is_text() ? std::vector{*list} : list->items(0, Bindings::max_per_action);
         std::ranges::reverse(items);  // each one added goes first
         for (const TomlValue& item : items) {
             const auto control = parse_control(item.text());
@@ -68,10 +68,10 @@ void read_bindings(const TomlValue& table, Bindings& bindings) {
                                       item.text()));
             }
             // Only a preset's binding may give way.
-            if (const auto loser = bindings.add(action, *control);
-                loser && *loser < action && table.find(text_of(*loser).key)) {
+            if (const auto displaced = bindings.add(action, *control);
+                displaced && *displaced < action && table.find(text_of(*displaced).key)) {
                 item.fail(fmt::format(R"(has "{}", and so has "{}": take it from one of them)", item.text(),
-                                      text_of(*loser).key));
+                                      text_of(*displaced).key));
             }
         }
     }

@@ -17,12 +17,12 @@ public:
 
     void open(PageSource source);
     void close();
-    void close_all() { levels_.clear(); }
-    [[nodiscard]] bool is_open() const { return !levels_.empty(); }
+    void close_all() { stack_.clear(); }
+    [[nodiscard]] bool is_open() const { return !stack_.empty(); }
 
     // Of the open menu.
-    [[nodiscard]] Page page() const { return levels_.back()->source(); }
-    [[nodiscard]] int cursor() const { return levels_.back()->cursor.row; }
+    [[nodiscard]] Page page() const { return stack_.back()->source(); }
+    [[nodiscard]] int cursor() const { return stack_.back()->cursor.row; }
 
     // Give it every event, also while it is closed, so that it knows which sticks are at rest. False if it is closed.
     bool handle(const InputEvent& event);
@@ -34,14 +34,14 @@ public:
     [[nodiscard]] std::vector<Sound> take_sounds() { return std::exchange(sounds_, {}); }
 
 private:
-    struct Level {
+    struct StackEntry {
         PageSource source;
         PageCursor cursor;
     };
 
-    // The top page as it is now. It keeps its level alive, which a callback may close.
-    struct Visit {
-        std::shared_ptr<Level> level;
+    // The top page as it is top. It keeps its level alive, which a callback may close.
+    struct OpenPage {
+        std::shared_ptr<StackEntry> entry;
         Page page;
         PageLayout layout;
 
@@ -49,16 +49,16 @@ private:
         [[nodiscard]] const Row* row() const;
     };
 
-    [[nodiscard]] Visit visit();
-    void apply(const Visit& visit, MenuMove move);
-    void point(const Visit& visit, Point dot);
-    void click(const Visit& visit, Point dot);
-    void select(const Visit& visit, int row);
-    void select_near(const Visit& visit, int row, int direction);
-    void step(const Visit& visit, int direction);
+    [[nodiscard]] OpenPage top_page();
+    void apply(const OpenPage& top, MenuMove move);
+    void point(const OpenPage& top, Point dot);
+    void click(const OpenPage& top, Point dot);
+    void select(const OpenPage& top, int row);
+    void select_near(const OpenPage& top, int row, int direction);
+    void step(const OpenPage& top, int direction);
 
     Font font_;
-    std::vector<std::shared_ptr<Level>> levels_;
+    std::vector<std::shared_ptr<StackEntry>> stack_;
     Navigator navigator_;
     DotGrid grid_ = dot_grid({960, 540});
     bool sliding_ = false;

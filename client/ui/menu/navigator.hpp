@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <optional>
 
-#include "client/ui/input_event.hpp"
+#include "client/input/input_event.hpp"
 #include "shared/system/clock.hpp"
 
 namespace farplane {

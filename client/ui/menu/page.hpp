@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "client/ui/input_event.hpp"
+#include "client/input/input_event.hpp"
 #include "client/view/showroom.hpp"
 
 namespace farplane {
@@ -48,7 +48,7 @@ struct Page {
     std::function<void()> back;
 
     // If set, it gets every event instead of the menu.
-    std::function<void(const InputEvent&)> listen;
+    std::function<void(const InputEvent&)> capture_input;
 };
 
 // Makes the page as it is now. It is called for each event and each frame, so a page never shows stale values.

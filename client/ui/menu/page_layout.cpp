@@ -21,9 +21,9 @@ PageLayout lay_out(const Page& page, const Font& font, Size dots) {
     const int help_height = (page.form == Page::Form::wide ? 2 : 3) * Font::line_height;
     layout.help = {inset + row_padding, dots.height - margin - help_height, width - 2 * row_padding, help_height};
 
-    constexpr std::size_t most_text_lines = 6;
+    constexpr std::size_t max_text_lines = 6;
     if (!page.text.empty()) layout.text_lines = wrapped_lines(font, page.text, layout.help.width);
-    layout.text_lines.resize(std::min(layout.text_lines.size(), most_text_lines));
+    layout.text_lines.resize(std::min(layout.text_lines.size(), max_text_lines));
     layout.text = {layout.help.x, layout.head.bottom() + (roomy ? 8 : 4), layout.help.width,
                    static_cast<int>(layout.text_lines.size()) * Font::line_height};
 

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "client/ui/menu/menu_pen.hpp"
 #include "client/ui/menu/page.hpp"
-#include "client/ui/menu_pen.hpp"
 
 namespace farplane {
 

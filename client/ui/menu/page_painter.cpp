@@ -16,7 +16,7 @@ constexpr PaletteIndex placeholder = palette_index(Ramp::steel, 8);
 int text_top(Rect row) { return row.y + (row.height - Font::capital_height) / 2 - Font::capital_top; }
 
 // Dark behind the column, and clear again a little to its right.
-void paint_smoke(const MenuPen& pen, const Page& page, const PageLayout& layout) {
+void paint_backdrop(const MenuPen& pen, const Page& page, const PageLayout& layout) {
     const int shade = page.form == Page::Form::title ? 7 : page.form == Page::Form::side ? 4 : 3;
     const int solid = layout.rows.right() - (page.form == Page::Form::title ? 50 : 0);
     const int height = pen.grid.size.height + 1;
@@ -153,7 +153,7 @@ void paint_scroll_bar(const MenuPen& pen, const PageLayout& layout, int first, i
 }  // namespace
 
 void paint_page(const MenuPen& pen, const Page& page, const PageLayout& layout, PageCursor cursor) {
-    paint_smoke(pen, page, layout);
+    paint_backdrop(pen, page, layout);
     paint_head(pen, page, layout);
     paint_lines(pen, layout.text_lines, layout.text, ink::plain);
     const auto count = static_cast<int>(page.rows.size());

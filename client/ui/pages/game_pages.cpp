@@ -19,30 +19,30 @@ std::uint16_t parse_port(const std::string& text) {
     throw BadInput(fmt::format("The UDP port must be a number from 1 to 65535, such as {}", default_game_port));
 }
 
-Row arena_row(Lobby& lobby) {
-    const std::vector<Arena>& arenas = lobby.content->arenas;
-    const auto chosen = find_arena(*lobby.content, lobby.settings.game.arena);
+Row arena_row(UiState& ui) {
+    const std::vector<Arena>& arenas = ui.content->arenas;
+    const auto chosen = find_arena(*ui.content, ui.settings.game.arena);
     const std::size_t index = chosen ? index_of(*chosen) : arenas.size();
     return {.label = "Arena",
             .value = chosen ? arenas[index].title : "Each in turn",
             .help = chosen ? arenas[index].description : "A new arena for every round.",
-            .adjust = [&lobby, &arenas, index](int direction) {
-                const std::size_t next = step_round(index, direction, arenas.size() + 1);
-                lobby.settings.game.arena = next < arenas.size() ? arenas[next].name : "";
+            .adjust = [&ui, &arenas, index](int direction) {
+                const std::size_t next = cycle_index(index, direction, arenas.size() + 1);
+                ui.settings.game.arena = next < arenas.size() ? arenas[next].name : "";
             }};
 }
 
 // The given rows, then those that choose the game, in front of its arena.
-Page game_page(Lobby& lobby, std::string title, std::vector<Row> rows) {
-    const GameChoice& game = lobby.settings.game;
-    std::vector<Row> choices = setting_rows(lobby, "game");
+Page game_page(UiState& ui, std::string title, std::vector<Row> rows) {
+    const LocalMatchOptions& game = ui.settings.game;
+    std::vector<Row> choices = setting_rows(ui, "game");
     choices.front().value = mode_of(game.mode).title;
     choices.front().help = mode_of(game.mode).goal;
-    choices.insert(choices.begin() + 1, arena_row(lobby));
+    choices.insert(choices.begin() + 1, arena_row(ui));
     rows.insert(rows.end(), choices.begin(), choices.end());
     return {.title = std::move(title),
             .rows = std::move(rows),
-            .exhibit = {.arena = find_arena(*lobby.content, game.arena).value_or(ArenaId{})}};
+            .exhibit = {.arena = find_arena(*ui.content, game.arena).value_or(ArenaId{})}};
 }
 
 // How a class compares with the best.
@@ -67,39 +67,39 @@ void add_ship_facts(std::vector<Row>& rows, const Content& content, const ShipCl
     rows.push_back({.label = "Ordnance", .value = fmt::format("{} × {}", ship.missiles, content[ship.missile].title)});
 }
 
-Row team_row(MatchInView& match) {
+Row team_row(CurrentMatch& match) {
     constexpr std::array<std::string_view, 3> names{"Either", "Red", "Blue"};
     return {.label = "Team",
             .value = std::string(names[index_of(match.wanted_team)]),
             .help = "The server moves you if that leaves the teams fair.",
             .adjust = [&match, count = names.size()](int direction) {
-                match.wanted_team = static_cast<Team>(step_round(index_of(match.wanted_team), direction, count));
+                match.wanted_team = static_cast<Team>(cycle_index(index_of(match.wanted_team), direction, count));
             }};
 }
 
-Page hangar_page(Lobby& lobby) {
-    const Content& content = *lobby.current_content();
-    const ClassId chosen = find_class(content, lobby.settings.ship).value_or(ClassId{});
-    const auto next_ship = [&lobby, &content, chosen](int direction) {
-        lobby.settings.ship = content.classes[step_round(index_of(chosen), direction, content.classes.size())].name;
+Page hangar_page(UiState& ui) {
+    const Content& content = *ui.current_content();
+    const ClassId chosen = find_class(content, ui.settings.ship).value_or(ClassId{});
+    const auto next_ship = [&ui, &content, chosen](int direction) {
+        ui.settings.ship = content.classes[cycle_index(index_of(chosen), direction, content.classes.size())].name;
     };
     Page page{.title = "Hangar", .exhibit = {.ship_class = chosen}};
     page.rows.push_back(
         {.label = "Ship", .value = content[chosen].title, .help = content[chosen].description, .adjust = next_ship});
     add_ship_facts(page.rows, content, content[chosen]);
-    if (MatchInView* match = lobby.match; match && match->sight.own) {
+    if (CurrentMatch* match = ui.match; match && match->sight.own) {
         const Team team = match->wanted_team != Team::none ? match->wanted_team : match->sight.own->condition.team;
         page.exhibit.arena = match->sight.rules->setup.arena;
         if (team != Team::none) page.exhibit.team = team;
         if (match->sight.rules->mode().has_teams) page.rows.push_back(team_row(*match));
     }
     page.rows.push_back(
-        button("Done", lobby.match ? "You fly it from your next spawn on." : "", [&lobby] { lobby.menu.close(); }));
+        button("Done", ui.match ? "You fly it from your next spawn on." : "", [&ui] { ui.menu.close(); }));
     return page;
 }
 
-void open_pilots(Lobby& lobby) {
-    lobby.menu.open([&match = *lobby.match] {
+void open_mute_list(UiState& ui) {
+    ui.menu.open([&match = *ui.match] {
         Page page{.title = "Mute", .form = Page::Form::wide};
         std::set<std::string> names = match.muted;
         for (const HeardLine& heard : match.chat) names.insert(heard.line.speaker);
@@ -122,43 +122,42 @@ void open_pilots(Lobby& lobby) {
     });
 }
 
-Page match_page(Lobby& lobby) {
-    MatchInView& match = *lobby.match;
+Page match_page(UiState& ui) {
+    CurrentMatch& match = *ui.match;
     const Rules& rules = *match.sight.rules;
     Page page{.title = match.pauses ? "Paused" : "Menu",
               .text = fmt::format("{}, {}. {}", rules.mode().title, rules.arena().title, rules.mode().goal)};
-    page.rows.push_back(button("Resume", match.pauses ? "" : "The match goes on while this menu is open.",
-                               [&lobby] { lobby.menu.close(); }));
+    page.rows.push_back(
+        button("Resume", match.pauses ? "" : "The match goes on while this menu is open.", [&ui] { ui.menu.close(); }));
     if (match.sight.own && match.sight.round.phase == Phase::warm_up) {
         page.rows.push_back(switch_row("Ready", "The round begins once everyone is.", match.ready,
                                        [&match](bool on) { match.ready = on; }));
     }
-    if (match.sight.own) page.rows.push_back(page_button(lobby, "Ship and team", "", open_hangar));
-    if (!match.pauses) page.rows.push_back(page_button(lobby, "Mute", "Choose whose chat to hide.", open_pilots));
+    if (match.sight.own) page.rows.push_back(page_button(ui, "Ship and team", "", open_hangar));
+    if (!match.pauses) page.rows.push_back(page_button(ui, "Mute", "Choose whose chat to hide.", open_mute_list));
     if (!match.address.empty()) {
-        page.rows.push_back(request_button(lobby, "Copy address", match.hosting_note, CopyText{match.address}));
+        page.rows.push_back(request_button(ui, "Copy address", match.hosting_note, CopyText{match.address}));
         page.rows.back().value = match.address;
     }
-    page.rows.push_back(page_button(lobby, "Settings", "", open_settings));
-    page.rows.push_back(request_button(lobby, "Leave", "Back to the main menu.", LeaveMatch{}));
-    page.rows.push_back(request_button(lobby, "Quit", "Back to the desktop.", Quit{}));
+    page.rows.push_back(page_button(ui, "Settings", "", open_settings));
+    page.rows.push_back(request_button(ui, "Leave", "Back to the main menu.", LeaveMatch{}));
+    page.rows.push_back(request_button(ui, "Quit", "Back to the desktop.", Quit{}));
     return page;
 }
 
 }  // namespace
 
-void open_custom_game(Lobby& lobby) {
-    lobby.menu.open([&lobby] {
-        return game_page(lobby, "Custom game", {request_button(lobby, "Launch", "", PlaySolo{lobby.settings.game})});
-    });
+void open_custom_game(UiState& ui) {
+    ui.menu.open(
+        [&ui] { return game_page(ui, "Custom game", {request_button(ui, "Launch", "", PlaySolo{ui.settings.game})}); });
 }
 
-void open_hosting(Lobby& lobby) {
-    lobby.menu.open([&lobby, host = HostGame{}, port = std::to_string(default_game_port)]() mutable {
+void open_hosting(UiState& ui) {
+    ui.menu.open([&ui, host = HostGame{}, port = std::to_string(default_game_port)]() mutable {
         const auto start = [&] {
-            host.game = lobby.settings.game;
+            host.game = ui.settings.game;
             host.port = parse_port(port);
-            lobby.requests.emplace_back(host);
+            ui.requests.emplace_back(host);
         };
         const Row reach{.label = "Open to",
                         .value = host.internet ? "The internet" : "This network",
@@ -167,9 +166,9 @@ void open_hosting(Lobby& lobby) {
                                     : "Only players at private addresses can see it and join. The router is not asked.",
                         .adjust = [&](int /*direction*/) { host.internet = !host.internet; }};
         return game_page(
-            lobby, "Host a game",
+            ui, "Host a game",
             {button("Start", "You are its admin: type /help in the chat.",
-                    [&lobby, start] { noticing_mistakes(lobby, start); }),
+                    [&ui, start] { notify_on_bad_input(ui, start); }),
              reach,
              {.label = "Password",
               .value = "None",
@@ -180,12 +179,12 @@ void open_hosting(Lobby& lobby) {
     });
 }
 
-void open_hangar(Lobby& lobby) {
-    lobby.menu.open([&lobby] { return hangar_page(lobby); });
+void open_hangar(UiState& ui) {
+    ui.menu.open([&ui] { return hangar_page(ui); });
 }
 
-void open_match_menu(Lobby& lobby) {
-    lobby.menu.open([&lobby] { return match_page(lobby); });
+void open_match_menu(UiState& ui) {
+    ui.menu.open([&ui] { return match_page(ui); });
 }
 
 }  // namespace farplane

@@ -27,26 +27,26 @@ int next_round_number(int value, int direction) {
 }
 
 // The bindings follow the preset and the layout. A joystick's preset is passed over while there is none.
-void choose_name(Lobby& lobby, const SettingField& field, int direction) {
-    Settings& settings = lobby.settings;
+void choose_name(UiState& ui, const SettingField& field, int direction) {
+    Settings& settings = ui.settings;
     const bool is_preset = field.key == "preset";
     const auto next = [&] {
         const auto index = static_cast<std::size_t>(field.get(settings));
-        field.set(settings, static_cast<int>(step_round(index, direction, field.names.size())));
+        field.set(settings, static_cast<int>(cycle_index(index, direction, field.names.size())));
     };
     next();
-    while (is_preset && needs_joystick(settings.preset) && lobby.joysticks.plugged().empty()) next();
-    if (is_preset || field.key == "layout") apply_preset(settings, lobby.joysticks);
+    while (is_preset && needs_joystick(settings.preset) && ui.joysticks.plugged().empty()) next();
+    if (is_preset || field.key == "layout") apply_preset(settings, ui.joysticks);
 }
 
-Row field_row(Lobby& lobby, const SettingField& field) {
-    const int value = field.get(lobby.settings);
-    const auto set = [&lobby, &field](int to) { field.set(lobby.settings, std::clamp(to, field.low, field.high)); };
+Row field_row(UiState& ui, const SettingField& field) {
+    const int value = field.get(ui.settings);
+    const auto set = [&ui, &field](int to) { field.set(ui.settings, std::clamp(to, field.low, field.high)); };
     Row row{.label = std::string(field.label), .help = std::string(field.help)};
     if (field.form == SettingField::Form::toggle) return switch_row(row.label, row.help, value != 0, set);
     if (field.form == SettingField::Form::choice) {
         row.value = capitalised(field.names[static_cast<std::size_t>(value)]);
-        row.adjust = [&lobby, &field](int direction) { choose_name(lobby, field, direction); };
+        row.adjust = [&ui, &field](int direction) { choose_name(ui, field, direction); };
     } else if (field.step > 1) {
         return slider(row.label, row.help, value, {field.low, field.high, field.step, field.unit}, set);
     } else {
@@ -62,13 +62,13 @@ Row button(std::string label, std::string help, std::function<void()> choose) {
     return {.label = std::move(label), .help = std::move(help), .choose = std::move(choose)};
 }
 
-Row page_button(Lobby& lobby, std::string label, std::string help, void (*open)(Lobby&)) {
-    return button(std::move(label), std::move(help), [&lobby, open] { open(lobby); });
+Row page_button(UiState& ui, std::string label, std::string help, void (*open)(UiState&)) {
+    return button(std::move(label), std::move(help), [&ui, open] { open(ui); });
 }
 
-Row request_button(Lobby& lobby, std::string label, std::string help, Request request) {
+Row request_button(UiState& ui, std::string label, std::string help, Request request) {
     return button(std::move(label), std::move(help),
-                  [&lobby, request = std::move(request)] { lobby.requests.push_back(request); });
+                  [&ui, request = std::move(request)] { ui.requests.push_back(request); });
 }
 
 Row heading(std::string label, std::vector<std::string> cells) {
@@ -95,21 +95,21 @@ Row slider(std::string label, std::string help, int value, SliderRange range, co
                 }};
 }
 
-Row setting_row(Lobby& lobby, std::string_view key) { return field_row(lobby, setting_field(key)); }
+Row setting_row(UiState& ui, std::string_view key) { return field_row(ui, setting_field(key)); }
 
-std::vector<Row> setting_rows(Lobby& lobby, std::string_view section) {
+std::vector<Row> setting_rows(UiState& ui, std::string_view section) {
     std::vector<Row> rows;
     for (const SettingField& field : setting_fields()) {
-        if (field.section == section) rows.push_back(field_row(lobby, field));
+        if (field.section == section) rows.push_back(field_row(ui, field));
     }
     return rows;
 }
 
-void noticing_mistakes(Lobby& lobby, const std::function<void()>& action) {
+void notify_on_bad_input(UiState& ui, const std::function<void()>& action) {
     try {
         action();
-    } catch (const BadInput& mistake) {
-        lobby.notice = printable(mistake.what());
+    } catch (const BadInput& error) {
+        ui.notice = printable(error.what());
     }
 }
 

@@ -1,14 +1,14 @@
 #pragma once
 
-#include "client/ui/pages/lobby.hpp"
+#include "client/ui/ui_state.hpp"
 
 // The kinds of row that several pages have.
 
 namespace farplane {
 
 [[nodiscard]] Row button(std::string label, std::string help, std::function<void()> choose);
-[[nodiscard]] Row page_button(Lobby& lobby, std::string label, std::string help, void (*open)(Lobby&));
-[[nodiscard]] Row request_button(Lobby& lobby, std::string label, std::string help, Request request);
+[[nodiscard]] Row page_button(UiState& ui, std::string label, std::string help, void (*open)(UiState&));
+[[nodiscard]] Row request_button(UiState& ui, std::string label, std::string help, Request request);
 [[nodiscard]] Row heading(std::string label, std::vector<std::string> cells = {});
 [[nodiscard]] Row switch_row(std::string label, std::string help, bool on, const std::function<void(bool)>& set);
 
@@ -23,15 +23,15 @@ struct SliderRange {
                          const std::function<void(int)>& set);
 
 // From the table of settings, by key or by section.
-[[nodiscard]] Row setting_row(Lobby& lobby, std::string_view key);
-[[nodiscard]] std::vector<Row> setting_rows(Lobby& lobby, std::string_view section);
+[[nodiscard]] Row setting_row(UiState& ui, std::string_view key);
+[[nodiscard]] std::vector<Row> setting_rows(UiState& ui, std::string_view section);
 
 // One step round a list of `count`.
-[[nodiscard]] constexpr std::size_t step_round(std::size_t index, int direction, std::size_t count) {
+[[nodiscard]] constexpr std::size_t cycle_index(std::size_t index, int direction, std::size_t count) {
     return (direction > 0 ? index + 1 : index + count - 1) % count;
 }
 
 // Runs the action, and makes a BadInput from it the lobby's notice.
-void noticing_mistakes(Lobby& lobby, const std::function<void()>& action);
+void notify_on_bad_input(UiState& ui, const std::function<void()>& action);
 
 }  // namespace farplane

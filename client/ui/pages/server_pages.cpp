@@ -42,25 +42,25 @@ std::string description_of(const ServerEntry& server) {
                     info.protocol != protocol_version ? " It runs another version, " + info.version + "." : ""));
 }
 
-void open_server(Lobby& lobby, const ServerEntry& server) {
-    lobby.menu.open([&lobby, server] {
-        std::vector<std::string>& favourites = lobby.settings.favourites;
+void open_server(UiState& ui, const ServerEntry& server) {
+    ui.menu.open([&ui, server] {
+        std::vector<std::string>& favourites = ui.settings.favourites;
         const std::string address = to_string(server.name);
         return Page{.title = title_of(server),
                     .form = Page::Form::wide,
                     .text = description_of(server),
-                    .rows = {request_button(lobby, "Join", "", JoinServer{server.name}),
-                             request_button(lobby, "Watch", "As a spectator.",
+                    .rows = {request_button(ui, "Join", "", JoinServer{server.name}),
+                             request_button(ui, "Watch", "As a spectator.",
                                             JoinServer{.server = server.name, .spectate = true}),
                              switch_row("Favourite", "Keeps it at the top of the list.", lists(favourites, server),
                                         [&favourites, address](bool on) { set_listed(favourites, address, on); }),
-                             request_button(lobby, "Copy address", "", CopyText{address})}};
+                             request_button(ui, "Copy address", "", CopyText{address})}};
     });
 }
 
-Row server_row(Lobby& lobby, const ServerEntry& server) {
-    Row row = button((lists(lobby.settings.favourites, server) ? "★ " : "") + title_of(server), description_of(server),
-                     [&lobby, &server] { open_server(lobby, server); });
+Row server_row(UiState& ui, const ServerEntry& server) {
+    Row row = button((lists(ui.settings.favourites, server) ? "★ " : "") + title_of(server), description_of(server),
+                     [&ui, &server] { open_server(ui, server); });
     row.cells = {server.state == ServerEntry::State::asking ? "…" : "no answer", "", ""};
     if (server.state == ServerEntry::State::answered) {
         row.cells = {printable(server.info.mode), fmt::format("{}/{}", server.info.players, server.info.max_players),
@@ -70,10 +70,10 @@ Row server_row(Lobby& lobby, const ServerEntry& server) {
 }
 
 // Favourites first, then the busiest. A silent server shows only if it is one of the player's own.
-std::vector<const ServerEntry*> servers_to_show(const Lobby& lobby) {
-    const Settings& settings = lobby.settings;
+std::vector<const ServerEntry*> servers_to_show(const UiState& ui) {
+    const Settings& settings = ui.settings;
     std::vector<const ServerEntry*> shown;
-    for (const ServerEntry& server : lobby.servers.servers) {
+    for (const ServerEntry& server : ui.servers.servers) {
         if (server.state == ServerEntry::State::answered || lists(settings.favourites, server) ||
             lists(settings.recent, server)) {
             shown.push_back(&server);
@@ -85,11 +85,11 @@ std::vector<const ServerEntry*> servers_to_show(const Lobby& lobby) {
     return shown;
 }
 
-void open_lists(Lobby& lobby) {
-    lobby.menu.open([&lobby, url = std::string()]() mutable {
-        const auto change = [&lobby](const std::string& list, bool listed) {
-            set_listed(lobby.settings.lists, list, listed);
-            lobby.requests.emplace_back(SearchServers{});
+void open_lists(UiState& ui) {
+    ui.menu.open([&ui, url = std::string()]() mutable {
+        const auto change = [&ui](const std::string& list, bool listed) {
+            set_listed(ui.settings.lists, list, listed);
+            ui.requests.emplace_back(SearchServers{});
         };
         const auto add = [&url, change] {
             if (const std::string typed = clean_text(url, max_url_bytes); !typed.empty()) change(typed, true);
@@ -104,7 +104,7 @@ void open_lists(Lobby& lobby) {
                             .choose = add,
                             .text = &url,
                             .max_bytes = max_url_bytes}}};
-        for (const std::string& list : lobby.settings.lists) {
+        for (const std::string& list : ui.settings.lists) {
             const auto remove = [change, list] { change(list, false); };
             page.rows.push_back({.label = printable(list), .value = "Remove", .choose = remove, .clear = remove});
         }
@@ -112,16 +112,16 @@ void open_lists(Lobby& lobby) {
     });
 }
 
-Page browser_page(Lobby& lobby, std::string& address) {
-    const auto joining = [&lobby, &address](bool spectate) {
-        return [&lobby, &address, spectate] {
-            noticing_mistakes(lobby, [&] {
+Page browser_page(UiState& ui, std::string& address) {
+    const auto joining = [&ui, &address](bool spectate) {
+        return [&ui, &address, spectate] {
+            notify_on_bad_input(ui, [&] {
                 const HostAndPort server = parse_host_and_port(clean_text(address, max_address_bytes));
-                lobby.requests.emplace_back(JoinServer{.server = server, .spectate = spectate});
+                ui.requests.emplace_back(JoinServer{.server = server, .spectate = spectate});
             });
         };
     };
-    const SearchResults& found = lobby.servers;
+    const SearchResults& found = ui.servers;
     Page page{.title = "Join a server", .form = Page::Form::wide, .columns = {66, 60, 28}};
     page.rows = {
         {.label = "Address",
@@ -132,39 +132,39 @@ Page browser_page(Lobby& lobby, std::string& address) {
          .max_bytes = max_address_bytes},
         button("Join that address", "", joining(false)),
         button("Watch that address", "As a spectator.", joining(true)),
-        request_button(lobby, "Search this network, and refresh",
-                       "Sends a broadcast, and asks every listed server again.", SearchServers{.lan = true}),
-        page_button(lobby, "Server lists",
+        request_button(ui, "Search this network, and refresh", "Sends a broadcast, and asks every listed server again.",
+                       SearchServers{.lan = true}),
+        page_button(ui, "Server lists",
                     found.problems.empty() ? "Those that communities publish." : printable(found.problems.front()),
                     open_lists)};
-    page.rows.back().value = found.problems.empty() ? std::to_string(lobby.settings.lists.size()) : "Problem";
+    page.rows.back().value = found.problems.empty() ? std::to_string(ui.settings.lists.size()) : "Problem";
     page.rows.push_back(heading("Server", {"Mode", "Players", "Ping"}));
-    const auto servers = servers_to_show(lobby);
-    for (const ServerEntry* server : servers) page.rows.push_back(server_row(lobby, *server));
+    const auto servers = servers_to_show(ui);
+    for (const ServerEntry* server : servers) page.rows.push_back(server_row(ui, *server));
     if (servers.empty()) page.rows.push_back({.label = found.finished ? "None found yet" : "Searching…"});
     return page;
 }
 
 }  // namespace
 
-void open_browser(Lobby& lobby) {
-    lobby.requests.emplace_back(SearchServers{});
-    lobby.menu.open([&lobby, address = std::string()]() mutable { return browser_page(lobby, address); });
+void open_browser(UiState& ui) {
+    ui.requests.emplace_back(SearchServers{});
+    ui.menu.open([&ui, address = std::string()]() mutable { return browser_page(ui, address); });
 }
 
-void open_progress(Lobby& lobby, const std::function<std::string()>& status) {
-    lobby.menu.open([&lobby, status] {
-        const Row cancel = request_button(lobby, "Cancel", "", LeaveMatch{});
+void open_progress(UiState& ui, const std::function<std::string()>& status) {
+    ui.menu.open([&ui, status] {
+        const Row cancel = request_button(ui, "Cancel", "", LeaveMatch{});
         return Page{.title = "Joining", .text = printable(status()), .rows = {cancel}, .back = cancel.choose};
     });
 }
 
-void open_password_question(Lobby& lobby, const JoinServer& join, const std::string& why) {
-    lobby.menu.open([&lobby, join = JoinServer(join), why, password = std::string()]() mutable {
+void open_password_question(UiState& ui, const JoinServer& join, const std::string& why) {
+    ui.menu.open([&ui, join = JoinServer(join), why, password = std::string()]() mutable {
         const auto send = [&] {
             join.password = password;
-            lobby.requests.emplace_back(join);
-            lobby.menu.close();
+            ui.requests.emplace_back(join);
+            ui.menu.close();
         };
         return Page{.title = "Password",
                     .form = Page::Form::wide,
@@ -179,13 +179,13 @@ void open_password_question(Lobby& lobby, const JoinServer& join, const std::str
     });
 }
 
-void open_key_question(Lobby& lobby, const JoinServer& join, const PublicKey& new_key) {
-    lobby.menu.open([&lobby, join, new_key] {
+void open_key_question(UiState& ui, const JoinServer& join, const PublicKey& new_key) {
+    ui.menu.open([&ui, join, new_key] {
         const auto trust = [&] {
             JoinServer trusting = join;
             trusting.new_key = new_key;
-            lobby.requests.emplace_back(trusting);
-            lobby.menu.close();
+            ui.requests.emplace_back(trusting);
+            ui.menu.close();
         };
         return Page{
             .title = "Is this the same server?",
@@ -195,7 +195,7 @@ void open_key_question(Lobby& lobby, const JoinServer& join, const PublicKey& ne
                                 to_string(join.server)),
             .rows = {
                 button("Do not join", "Ask its host whether the key is now " + to_string(new_key).substr(0, 16) + "…",
-                       [&lobby] { lobby.menu.close(); }),
+                       [&ui] { ui.menu.close(); }),
                 button("Trust the new key, and send the password", "", trust)}};
     });
 }

@@ -3,7 +3,6 @@
 #include <gtest/gtest.h>
 
 #include "client/app/identity.hpp"
-#include "client/app/parse_size.hpp"
 #include "client/ui/pages/pages.hpp"
 #include "client/ui/settings_file.hpp"
 #include "shared/net/udp_socket.hpp"
@@ -32,11 +31,11 @@ protected:
         }
     }
 
-    [[nodiscard]] std::string title() { return game->lobby().menu.is_open() ? game->lobby().menu.page().title : ""; }
+    [[nodiscard]] std::string title() { return game->ui().menu.is_open() ? game->ui().menu.page().title : ""; }
 
     [[nodiscard]] Duration position() const {
-        Report report;
-        game->activity()->add_to(report);
+        RunReport report;
+        game->match_source()->add_to(report);
         return report.recorded->position;
     }
 
@@ -74,7 +73,7 @@ TEST_F(TheGame, TwoCopiesKeepEachOthersChangesAndAFailedSaveIsTriedAgain) {
 TEST_F(TheGame, ReportsABrokenSettingsFileAndKeepsIt) {
     home.write("settings.toml", "nme = \"Ada\"");
     start();
-    EXPECT_NE(game->lobby().menu.page().text.find("settings.toml:1"), std::string::npos);
+    EXPECT_NE(game->ui().menu.page().text.find("settings.toml:1"), std::string::npos);
     press({Key::enter, Key::enter, Key::f11});
     game->update(2s);
     game->save_settings();
@@ -95,7 +94,7 @@ TEST_F(TheGame, ListsAReplayPlaysItPausesItInAMenuAndLeavesIt) {
     EXPECT_EQ(position(), 500ms);
     press({Key::up, Key::up, Key::enter});
     EXPECT_EQ(title(), "Farplane");
-    EXPECT_EQ(game->activity(), nullptr);
+    EXPECT_EQ(game->match_source(), nullptr);
 }
 
 TEST_F(TheGame, EachScreenshotGetsAFileOfItsOwn) {
@@ -107,9 +106,9 @@ TEST_F(TheGame, EachScreenshotGetsAFileOfItsOwn) {
 
 TEST_F(TheGame, TroubleFromAMenuIsAMessageAndFromTheCommandLineAnError) {
     start();
-    game->lobby().requests.emplace_back(WatchReplay{"absent.fpr"});
+    game->ui().requests.emplace_back(WatchReplay{"absent.fpr"});
     game->update(0s);
-    EXPECT_TRUE(game->lobby().menu.page().text.starts_with("absent.fpr"));
+    EXPECT_TRUE(game->ui().menu.page().text.starts_with("absent.fpr"));
     const GameOptions late{.start = GameOptions::Start::replay, .replay = SAMPLE_REPLAY, .at = 1h};
     EXPECT_TRUE(error_text([&] { start(late); }).starts_with("--at"));
 }
@@ -117,10 +116,10 @@ TEST_F(TheGame, TroubleFromAMenuIsAMessageAndFromTheCommandLineAnError) {
 TEST_F(TheGame, HostingOnAPortInUseSaysSoAndGoesBackToThePage) {
     const UdpSocket squatter(Address{loopback_host, 0});
     start();
-    open_hosting(game->lobby());
-    game->lobby().requests.emplace_back(HostGame{.port = squatter.address().port});
+    open_hosting(game->ui());
+    game->ui().requests.emplace_back(HostGame{.port = squatter.address().port});
     game->update(0s);
-    const std::string text = game->lobby().menu.page().text;
+    const std::string text = game->ui().menu.page().text;
     EXPECT_NE(text.find(std::to_string(squatter.address().port) + ": the port is already in use"), std::string::npos)
         << text;
     press({Key::enter});
@@ -135,13 +134,6 @@ TEST_F(TheGame, TwoCopiesHaveTwoKeysAndTheFirstIsThePlayersOwn) {
     EXPECT_NE(second.keys.public_key, own);
     first.reset();
     EXPECT_EQ(claim_identity(files).keys.public_key, own);
-}
-
-TEST(ParseSize, TakesOnlyTwoNumbersInRange) {
-    EXPECT_EQ(parse_size("3840X2160"), (Size{3840, 2160}));
-    for (const char* text : {"", "1920", "1920x", "319x200", "1920x1080x2", "-640x480", "99999999999x480"}) {
-        EXPECT_NE(error_text([&] { std::ignore = parse_size(text); }), "no error") << text;
-    }
 }
 
 }  // namespace

@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
-#include "client/ui/cockpit/helm.hpp"
-#include "client/ui/cockpit/hints.hpp"
-#include "client/ui/cockpit/timeline.hpp"
 #include "client/ui/frame_layout.hpp"
+#include "client/ui/match/hints.hpp"
+#include "client/ui/match/player_controller.hpp"
+#include "client/ui/match/replay_bar.hpp"
 #include "client/ui/pages/pages.hpp"
 #include "shared/text/clean_text.hpp"
 #include "tests/support/built_in_content.hpp"
@@ -22,20 +22,20 @@ const std::vector<std::string> awkward_names{std::string(max_name_bytes, 'W'), "
 class Menus : public testing::Test {
 protected:
     Menus() {
-        lobby.content = built_in_pack().content;
-        lobby.settings.name = "Ada";
+        ui.content = built_in_pack().content;
+        ui.settings.name = "Ada";
     }
 
     void send(const InputEvent& event) {
-        lobby.joysticks.handle(event);
-        lobby.menu.handle(event);
+        ui.joysticks.handle(event);
+        ui.menu.handle(event);
     }
     void press(Key key) { send(KeyEvent{key}); }
     void type(std::string_view text) {
         for (const char32_t character : code_points(text)) send(TextEvent{character});
     }
 
-    [[nodiscard]] Row row() const { return lobby.menu.page().rows.at(static_cast<std::size_t>(lobby.menu.cursor())); }
+    [[nodiscard]] Row row() const { return ui.menu.page().rows.at(static_cast<std::size_t>(ui.menu.cursor())); }
     void go_to(std::string_view label) {
         for (int tries = 0; tries < 60 && row().label != label; ++tries) press(Key::down);
         ASSERT_EQ(row().label, label);
@@ -47,7 +47,7 @@ protected:
 
     template <typename Wanted>
     [[nodiscard]] const Wanted& last_request() const {
-        return std::get<Wanted>(lobby.requests.at(lobby.requests.size() - 1));
+        return std::get<Wanted>(ui.requests.at(ui.requests.size() - 1));
     }
 
     void plug_in_a_pad() {
@@ -57,7 +57,7 @@ protected:
 
     void fill_the_lists() {
         for (std::uint16_t port = 1; const std::string& name : awkward_names) {
-            lobby.servers.servers.push_back(
+            ui.servers.servers.push_back(
                 {{"example.org", port},
                  ServerEntry::State::answered,
                  false,
@@ -66,9 +66,9 @@ protected:
             match.chat.push_back({{.speaker = name}});
             ++port;
         }
-        lobby.replays.push_back({"a.fpr", ReplaySummary{.mode = "Deathmatch", .arena = "The Belt", .length = 61min}});
-        lobby.replays.push_back({.file = "b.fpr", .problem = "b.fpr: this is not a replay"});
-        lobby.settings.lists = {"https://example.org/servers.txt"};
+        ui.replays.push_back({"a.fpr", ReplaySummary{.mode = "Deathmatch", .arena = "The Belt", .length = 61min}});
+        ui.replays.push_back({.file = "b.fpr", .problem = "b.fpr: this is not a replay"});
+        ui.settings.lists = {"https://example.org/servers.txt"};
         match.sight = fight.sight(ShipId{});
         match.address = "255.255.255.255:32000";
     }
@@ -76,14 +76,14 @@ protected:
     // Calls `check` on the open page, and on each page that its buttons lead to.
     void walk(const std::function<void()>& check, int depth = 0) {
         check();
-        const Page page = lobby.menu.page();
+        const Page page = ui.menu.page();
         for (const Row& button : page.rows) {
             if (!button.choose || button.text || button.label == "Done" || button.label == "Resume" || depth > 3)
                 continue;
             button.choose();
-            if (lobby.menu.page().title == page.title) continue;
+            if (ui.menu.page().title == page.title) continue;
             walk(check, depth + 1);
-            lobby.menu.close();
+            ui.menu.close();
         }
     }
 
@@ -91,51 +91,51 @@ protected:
         plug_in_a_pad();
         fill_the_lists();
         const JoinServer join{{"a-rather-long-name.games.example.org", 32000}};
-        open_key_question(lobby, join, {});
+        open_key_question(ui, join, {});
         check();
-        open_password_question(lobby, join, "the password is wrong");
+        open_password_question(ui, join, "the password is wrong");
         check();
-        open_progress(lobby, [] { return "Downloading the server's ships and arenas: 45%"; });
+        open_progress(ui, [] { return "Downloading the server's ships and arenas: 45%"; });
         check();
-        lobby.settings.name.clear();
-        open_front_page(lobby);
+        ui.settings.name.clear();
+        open_front_page(ui);
         check();
         type(awkward_names[2]);
         press(Key::enter);
         walk(check);
-        lobby.match = &match;
-        open_match_menu(lobby);
+        ui.match = &match;
+        open_match_menu(ui);
         walk(check);
     }
 
     Font font;
-    Lobby lobby{font};
+    UiState ui{font};
     WatchedMatch fight{{.mode = ModeId::teams}, 4};
-    MatchInView match;
+    CurrentMatch match;
 };
 
 TEST_F(Menus, AFirstRunAsksForANameAndThenShowsTheMainMenu) {
-    lobby.settings.name.clear();
-    open_front_page(lobby);
+    ui.settings.name.clear();
+    open_front_page(ui);
     press(Key::escape);
     type("  Юкиx");
     press(Key::backspace);
     press(Key::enter);
-    EXPECT_EQ(lobby.settings.name, "Юки");
+    EXPECT_EQ(ui.settings.name, "Юки");
     press(Key::enter);
-    EXPECT_EQ(last_request<PlaySolo>().game, GameChoice{});
+    EXPECT_EQ(last_request<PlaySolo>().game, LocalMatchOptions{});
 }
 
 TEST_F(Menus, APadAloneGetsFromAFirstRunToACustomGame) {
     const auto nudge = [this](int axis, double way) {
         for (const double position : {way, 0.0}) send(JoystickAxisEvent{0, axis, position});
     };
-    lobby.settings.name.clear();
-    open_front_page(lobby);
+    ui.settings.name.clear();
+    open_front_page(ui);
     plug_in_a_pad();
     nudge(6, 1);
     send(JoystickButtonEvent{0, 0});
-    EXPECT_EQ(lobby.settings.name, "Aphelion");
+    EXPECT_EQ(ui.settings.name, "Aphelion");
     nudge(1, 1);
     send(JoystickButtonEvent{0, 0});
     nudge(7, 1);
@@ -146,48 +146,48 @@ TEST_F(Menus, APadAloneGetsFromAFirstRunToACustomGame) {
 }
 
 TEST_F(Menus, AHeldStickRepeatsAndAPedalAtRestDoesNotMove) {
-    open_front_page(lobby);
+    open_front_page(ui);
     send(JoystickAxisEvent{1, 1, 1});
-    EXPECT_EQ(lobby.menu.cursor(), 0);
+    EXPECT_EQ(ui.menu.cursor(), 0);
     plug_in_a_pad();
     send(JoystickAxisEvent{0, 1, 1});
-    lobby.menu.advance(300ms);
-    EXPECT_EQ(lobby.menu.cursor(), 1);
-    lobby.menu.advance(150ms);
-    EXPECT_EQ(lobby.menu.cursor(), 2);
+    ui.menu.advance(300ms);
+    EXPECT_EQ(ui.menu.cursor(), 1);
+    ui.menu.advance(150ms);
+    EXPECT_EQ(ui.menu.cursor(), 2);
 }
 
 TEST_F(Menus, ThePointerChoosesDragsAndGoesBack) {
-    const auto layout = [this] { return lay_out(lobby.menu.page(), font, {480, 270}); };
-    const auto pixel = [](Rect dots) { return Point{2 * dots.x + dots.width, 2 * dots.y + dots.height}; };
-    open_settings(lobby);
+    const auto layout = [this] { return lay_out(ui.menu.page(), font, {480, 270}); };
+    const auto pixel = [](Rect dots) { return PointerPosition{2 * dots.x + dots.width, 2 * dots.y + dots.height}; };
+    open_settings(ui);
     send(MouseButtonEvent{.at = pixel(layout().row(3))});
-    ASSERT_EQ(lobby.menu.page().title, "Sound");
+    ASSERT_EQ(ui.menu.page().title, "Sound");
     send(MouseButtonEvent{.at = pixel(bar_area(layout().row(0)))});
-    EXPECT_EQ(lobby.settings.volume, 50);
+    EXPECT_EQ(ui.settings.volume, 50);
     send(PointerEvent{{900, 500}});
     send(MouseButtonEvent{.down = false});
     send(PointerEvent{{0, 0}});
-    EXPECT_EQ(lobby.settings.volume, 100);
+    EXPECT_EQ(ui.settings.volume, 100);
     send(MouseButtonEvent{.at = pixel(layout().back)});
-    EXPECT_EQ(lobby.menu.page().title, "Settings");
+    EXPECT_EQ(ui.menu.page().title, "Settings");
 }
 
 TEST_F(Menus, APastedAddressJoinsAndABadOneSaysWhy) {
-    open_browser(lobby);
+    open_browser(ui);
     EXPECT_FALSE(last_request<SearchServers>().lan);
     send(PasteEvent{" Example.org:4000\r\n"});
     press(Key::enter);
     EXPECT_EQ(last_request<JoinServer>().server, (HostAndPort{"example.org", 4000}));
-    lobby.requests.clear();
+    ui.requests.clear();
     type("00");
     press(Key::enter);
-    EXPECT_TRUE(lobby.requests.empty());
-    EXPECT_NE(lobby.notice.find("port"), std::string::npos);
+    EXPECT_TRUE(ui.requests.empty());
+    EXPECT_NE(ui.notice.find("port"), std::string::npos);
 }
 
 TEST_F(Menus, TheCaretMovesByCharactersAndWordsAndReturnsToTheEnd) {
-    open_hosting(lobby);
+    open_hosting(ui);
     go_to("Password");
     type("один 星 three");
     send(KeyEvent{.key = Key::left, .control = true});
@@ -214,29 +214,29 @@ TEST_F(Menus, TheCaretMovesByCharactersAndWordsAndReturnsToTheEnd) {
 
 TEST_F(Menus, TheBrowserListsFavouritesAndThenTheBusiest) {
     fill_the_lists();
-    open_browser(lobby);
+    open_browser(ui);
     choose(awkward_names[0]);
     choose("Favourite");
     press(Key::escape);
-    const std::vector<Row> rows = lobby.menu.page().rows;
+    const std::vector<Row> rows = ui.menu.page().rows;
     EXPECT_EQ(rows.end()[-3].label, "★ " + awkward_names[0]);
     EXPECT_EQ(rows.end()[-2].cells[1], "1020/1024");
-    EXPECT_EQ(lobby.settings.favourites, std::vector<std::string>{"example.org:1"});
+    EXPECT_EQ(ui.settings.favourites, std::vector<std::string>{"example.org:1"});
 }
 
 TEST_F(Menus, AChangedKeyIsTrustedOnlyByChoice) {
     const PublicKey key{{7}};
-    open_key_question(lobby, {.password = "secret"}, key);
+    open_key_question(ui, {.password = "secret"}, key);
     press(Key::enter);
-    EXPECT_TRUE(lobby.requests.empty());
-    open_key_question(lobby, {.password = "secret"}, key);
+    EXPECT_TRUE(ui.requests.empty());
+    open_key_question(ui, {.password = "secret"}, key);
     press(Key::down);
     press(Key::enter);
     EXPECT_EQ(last_request<JoinServer>().new_key, key);
 }
 
 TEST_F(Menus, HostingTakesAPasswordAndStaysOffTheInternetUnlessAsked) {
-    open_hosting(lobby);
+    open_hosting(ui);
     go_to("Password");
     type("sesame");
     go_to("Ships");
@@ -248,41 +248,41 @@ TEST_F(Menus, HostingTakesAPasswordAndStaysOffTheInternetUnlessAsked) {
 }
 
 TEST_F(Menus, HostingNamesABadPort) {
-    open_hosting(lobby);
+    open_hosting(ui);
     go_to("UDP port");
     press(Key::home);
     press(Key::del);
     type("7");
     choose("Start");
-    EXPECT_TRUE(lobby.requests.empty());
-    EXPECT_TRUE(lobby.notice.starts_with("The UDP port must be")) << lobby.notice;
+    EXPECT_TRUE(ui.requests.empty());
+    EXPECT_TRUE(ui.notice.starts_with("The UDP port must be")) << ui.notice;
 }
 
 TEST_F(Menus, TheLongestPasswordThatAServerTakesCanBePasted) {
-    open_password_question(lobby, {}, "it needs a password");
+    open_password_question(ui, {}, "it needs a password");
     send(PasteEvent{std::string(255, 'x')});
     press(Key::enter);
     EXPECT_EQ(last_request<JoinServer>().password, std::string(255, 'x'));
 }
 
 TEST_F(Menus, AnActionIsReboundByPressingTheControl) {
-    open_bindings(lobby);
+    open_bindings(ui);
     choose("Drop flare");
     press(Key::escape);
     EXPECT_EQ(row().value, "F");
     press(Key::enter);
     press(Key::c);
     EXPECT_EQ(row().value, "C");
-    EXPECT_EQ(lobby.notice, "C was taken from \"Cruise drive\"");
+    EXPECT_EQ(ui.notice, "C was taken from \"Cruise drive\"");
     press(Key::del);
-    EXPECT_TRUE(lobby.settings.bindings[Action::flare].empty());
+    EXPECT_TRUE(ui.settings.bindings[Action::flare].empty());
 }
 
 // Names are cut short where need be. The game's own words never are.
 TEST_F(Menus, EveryPageFitsInClassicAtTheUsualSizeAt21To9AndAt4K) {
     std::set<std::string> titles;
     walk_every_page([&] {
-        const Page page = lobby.menu.page();
+        const Page page = ui.menu.page();
         titles.insert(page.title);
         for (const Size picture : {classic_size, Size{960, 540}, Size{800, 450}, Size{1147, 480}, Size{3840, 2160}}) {
             const Size dots = dot_grid(picture).size;
@@ -311,50 +311,50 @@ TEST_F(Menus, EveryPageFitsInClassicAtTheUsualSizeAt21To9AndAt4K) {
     EXPECT_GT(titles.size(), 20 + action_count);
 }
 
-class AtTheHelm : public testing::Test {
+class PlayerControllerTest : public testing::Test {
 protected:
-    AtTheHelm() {
+    PlayerControllerTest() {
         fight.advance(1s);
         observe();
     }
 
     void observe(const std::vector<ChatLine>& lines = {}, Duration elapsed = 16ms) {
         match.sight = fight.sight(ShipId{});
-        helm.observe(lines, {elapsed, elapsed}, {});
+        controller.observe(lines, {elapsed, elapsed}, {});
     }
     void send(std::initializer_list<InputEvent> events) {
-        for (const InputEvent& event : events) helm.handle(event);
+        for (const InputEvent& event : events) controller.handle(event);
     }
 
     WatchedMatch fight{{}, 4};
-    MatchInView match;
+    CurrentMatch match;
     Settings settings;
     Joysticks joysticks;
     Mixer mixer;
-    Helm helm{match, settings, joysticks, Font(), mixer};
+    PlayerController controller{match, settings, joysticks, Font(), mixer};
 };
 
-TEST_F(AtTheHelm, ANewShipIsMovingAndHasATarget) {
-    const Input input = helm.steer();
+TEST_F(PlayerControllerTest, ANewShipIsMovingAndHasATarget) {
+    const Input input = controller.take_input();
     EXPECT_GT(input.throttle, 0);
     EXPECT_NE(find_contact(match.sight, input.target), nullptr);
     send({KeyEvent{Key::g}});
-    EXPECT_NE(helm.steer().target, input.target);
+    EXPECT_NE(controller.take_input().target, input.target);
 }
 
-TEST_F(AtTheHelm, ChatTakesTheKeysButNotTheOneThatOpenedIt) {
+TEST_F(PlayerControllerTest, ChatTakesTheKeysButNotTheOneThatOpenedIt) {
     send({KeyEvent{Key::d}, KeyEvent{Key::y}, TextEvent{U'y'}, KeyEvent{Key::f}, TextEvent{U'f'}, PasteEvent{"ox\n2"}});
-    const Input input = helm.steer();
+    const Input input = controller.take_input();
     EXPECT_EQ(input.strafe, 0);
     EXPECT_FALSE(input.flare);
     send({KeyEvent{Key::left}, TextEvent{U'#'}, KeyEvent{Key::enter}});
-    const std::vector<ChatDraft> sent = helm.take_sent_chat();
+    const std::vector<ChatDraft> sent = controller.take_sent_chat();
     ASSERT_EQ(sent.size(), 1);
     EXPECT_EQ(sent[0].channel, ChatChannel::team);
     EXPECT_EQ(sent[0].text, "fox #2");
 }
 
-TEST_F(AtTheHelm, MutingHidesWhatWasSaidAndWhatFollows) {
+TEST_F(PlayerControllerTest, MutingHidesWhatWasSaidAndWhatFollows) {
     observe({{.speaker = "Bore", .text = "one"}, {.speaker = "Pal", .text = "two"}});
     match.muted.insert("Bore");
     observe({{.speaker = "Bore", .text = "three"}});
@@ -362,7 +362,7 @@ TEST_F(AtTheHelm, MutingHidesWhatWasSaidAndWhatFollows) {
     EXPECT_EQ(match.chat[0].line.text, "two");
 }
 
-TEST_F(AtTheHelm, HintsNameThePlayersOwnControlsAndEndByThemselves) {
+TEST_F(PlayerControllerTest, HintsNameThePlayersOwnControlsAndEndByThemselves) {
     settings.bindings.rebind(Action::fire, Control::of(Key::j));
     EXPECT_EQ(flight_hint(settings.bindings, 0s), "Mouse: steer  ·  J: fire at the lead marker");
     observe({}, 30s);
@@ -371,28 +371,28 @@ TEST_F(AtTheHelm, HintsNameThePlayersOwnControlsAndEndByThemselves) {
     EXPECT_FALSE(settings.hints);
 }
 
-TEST_F(AtTheHelm, HintsAreNotUsedUpBehindAMenuOrInAWarmUp) {
-    helm.observe({}, {2min, 2min}, {.hud = false});
+TEST_F(PlayerControllerTest, HintsAreNotUsedUpBehindAMenuOrInAWarmUp) {
+    controller.observe({}, {2min, 2min}, {.hud = false});
     match.sight.round.phase = Phase::warm_up;
-    helm.observe({}, {2min, 2min}, {});
+    controller.observe({}, {2min, 2min}, {});
     observe();
     EXPECT_TRUE(settings.hints);
 }
 
-TEST(Timeline, PausesChangesSpeedAndSeeksWhereItIsClicked) {
+TEST(ReplayBar, PausesChangesSpeedAndSeeksWhereItIsClicked) {
     const ReplaySummary summary{.length = 350s};
-    Timeline timeline(summary);
-    for (int press = 0; press < 5; ++press) std::ignore = timeline.act(Action::replay_slower, 0s);
-    EXPECT_EQ(timeline.played_in(800ms), 100ms);
-    EXPECT_EQ(timeline.act(Action::replay_forward, 5s), 15s);
-    EXPECT_EQ(timeline.act(Action::replay_pause, 5s), std::nullopt);
-    EXPECT_EQ(timeline.played_in(1s), 0s);
-    EXPECT_EQ(timeline.act(Action::replay_pause, summary.length), 0s);
+    ReplayBar bar(summary);
+    for (int press = 0; press < 5; ++press) std::ignore = bar.act(Action::replay_slower, 0s);
+    EXPECT_EQ(bar.played_in(800ms), 100ms);
+    EXPECT_EQ(bar.act(Action::replay_forward, 5s), 15s);
+    EXPECT_EQ(bar.act(Action::replay_pause, 5s), std::nullopt);
+    EXPECT_EQ(bar.played_in(1s), 0s);
+    EXPECT_EQ(bar.act(Action::replay_pause, summary.length), 0s);
 
     // The track is 350 dots long, from dot 52.
-    EXPECT_EQ(timeline.handle(MouseButtonEvent{.at = {304, 100}}), std::nullopt);
-    EXPECT_EQ(timeline.handle(MouseButtonEvent{.at = {304, 530}}), 100s);
-    EXPECT_EQ(timeline.handle(PointerEvent{{2000, 0}}), 350s);
+    EXPECT_EQ(bar.handle(MouseButtonEvent{.at = {304, 100}}), std::nullopt);
+    EXPECT_EQ(bar.handle(MouseButtonEvent{.at = {304, 530}}), 100s);
+    EXPECT_EQ(bar.handle(PointerEvent{{2000, 0}}), 350s);
 }
 
 }  // namespace

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <optional>
+
+#include "client/app/match_source.hpp"
+#include "client/ui/frame_layout.hpp"
+
+namespace farplane {
+
+// Puts a frame together: the match or the showroom, then the menu, then a notice.
+class FrameComposer {
+public:
+    explicit FrameComposer(Font font) : font_(std::move(font)) {}
+
+    // Takes the lobby's notice, and lets the last one go in time.
+    void advance(UiState& ui, Duration elapsed);
+
+    // The activity is null unless its match is in sight.
+    void draw(UiState& ui, MatchSource* match_source, const ViewSettings& view, Size window);
+
+    // These are of the frame last drawn.
+    [[nodiscard]] const RgbaImage& picture() const { return picture_; }
+    [[nodiscard]] Size shown() const { return layout_.shown; }
+    [[nodiscard]] RgbaImage screenshot() const { return as_shown(picture_, layout_.shown, window_); }
+
+private:
+    Showroom& showroom_of(const std::shared_ptr<const Content>& content);
+    void finish(UiState& ui, const MenuPen& pen, const Palette& palette);
+    [[nodiscard]] MenuPen pen(const BlendTables& blends);
+
+    Font font_;
+    Size window_;
+    FrameLayout layout_;
+    Framebuffer frame_;
+    RgbaImage picture_;
+    std::shared_ptr<const Content> showroom_content_;
+    std::optional<Showroom> showroom_;
+    Duration time_{};
+    std::string notice_;
+    Duration notice_ends_{};
+};
+
+}  // namespace farplane

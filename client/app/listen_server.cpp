@@ -1,0 +1,121 @@
+#include "client/app/listen_server.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "shared/config/choice.hpp"
+#include "shared/content/content_pack.hpp"
+#include "shared/sim/mode.hpp"
+#include "shared/text/clean_text.hpp"
+
+namespace farplane {
+namespace {
+
+constexpr std::size_t min_seats = 16;
+constexpr Fixed vast_radius = 8000_fx;
+constexpr Ticks hosted_warm_up = std::chrono::minutes(2);
+
+// One arena, or each in turn from one that the seed picks. Vast ones come last: the first fight should be close by.
+std::vector<Stage> rotation_of(const LocalMatchOptions& game, const Content& content, std::uint64_t seed) {
+    if (const auto arena = find_arena(content, game.arena)) return {{game.mode, *arena}};
+    std::vector<Stage> rotation(content.arenas.size());
+    for (std::size_t i = 0; i < rotation.size(); ++i) {
+        rotation[i] = {game.mode, static_cast<ArenaId>((seed % rotation.size() + i) % rotation.size())};
+    }
+    std::ranges::stable_partition(rotation, [&](Stage stage) { return content[stage.arena].radius < vast_radius; });
+    return rotation;
+}
+
+ServerSettings solo_settings(const GameContext& context, const Content& content, const LocalMatchOptions& game,
+                             const PublicKey& player) {
+    const auto ships = static_cast<std::size_t>(game.ships);
+    const std::uint64_t seed = context.options.seed.value_or(secure_random());
+    ServerSettings settings{.match = {.name = "Solo",
+                                      .max_players = std::max(ships, min_seats),
+                                      .fill = ships,
+                                      .fill_skill = game.skill,
+                                      .rotation = rotation_of(game, content, seed),
+                                      .round = {.seed = seed,
+                                                .score_limit = game.score_limit,
+                                                .time_limit = std::chrono::minutes(game.minutes),
+                                                .friendly_fire = game.friendly_fire}},
+                            .address = {loopback_host, 0},
+                            .admins = {player}};
+    // An admin's /set plans the rotation anew from this.
+    settings.rotation.stages = {{game.mode, find_arena(content, game.arena) ? game.arena : ""}};
+    if (context.ui.settings.record) settings.record = context.files.replays();
+    if (!context.options.record.empty()) settings.record = context.options.record;
+    return settings;
+}
+
+ServerSettings hosted_settings(const GameContext& context, const Content& content, const HostGame& host,
+                               const PublicKey& player) {
+    ServerSettings settings = solo_settings(context, content, host.game, player);
+    settings.match.name = context.ui.settings.name + "'s game";
+    settings.match.password = host.password;
+    settings.match.round.warm_up = hosted_warm_up;
+    settings.address = {any_host, host.port};
+    settings.address_limit.private_only = !host.internet;
+    settings.data_dir = context.files.hosting();
+    return settings;
+}
+
+template <typename Names>
+std::size_t flag_choice(std::string_view flag, const std::string& word, const Names& names) {
+    try {
+        return parse_choice(word, names);
+    } catch (const BadInput& error) {
+        throw BadInput(fmt::format("{}: {}", flag, error.what()));
+    }
+}
+
+}  // namespace
+
+ListenServer::ListenServer(const GameContext& context, const std::shared_ptr<const ContentPack>& pack,
+                           const PlaySolo& solo, const PublicKey& player)
+    : server_(solo_settings(context, *pack->content, solo.game, player), pack, random_key_pair()), is_solo_(true) {}
+
+// Its key is kept, so that friends who come back are not warned of a changed one.
+ListenServer::ListenServer(const GameContext& context, const std::shared_ptr<const ContentPack>& pack,
+                           const HostGame& host, const PublicKey& player)
+    : server_(hosted_settings(context, *pack->content, host, player), pack,
+              load_or_create_key_pair(context.files.hosting() / "server.key")),
+      is_solo_(false),
+      lan_host_(lan_host()) {
+    if (host.internet) mapping_.emplace(server_.address().port);
+}
+
+void ListenServer::update(CurrentMatch& match, bool in_menu) {
+    if (const auto why = server_.failure()) throw Failure("the server has stopped: " + *why);
+    match.pauses = is_solo_;
+    server_.set_paused(is_solo_ && in_menu);
+    if (!is_solo_) describe_address(match);
+}
+
+void ListenServer::describe_address(CurrentMatch& match) const {
+    match.address = to_string(Address{lan_host_.value_or(loopback_host), server_.address().port});
+    match.hosting_note = lan_host_ ? "Friends on this network join at " + match.address + "."
+                                   : fmt::format("This machine's network address was not found. The port is {}.",
+                                                 server_.address().port);
+    if (!mapping_) return;
+    using enum PortMapping::Status::State;
+    const PortMapping::Status status = mapping_->status();
+    if (status.state == mapped) match.address = to_string(status.public_address);
+    match.hosting_note = status.state == asking   ? "Asking the router to forward the port…"
+                         : status.state == mapped ? "Friends anywhere join at " + match.address + "."
+                                                  : printable(status.problem);
+}
+
+LocalMatchOptions game_from_flags(const GameOptions& options, const Content& content) {
+    LocalMatchOptions game;
+    game.ships = options.fill.value_or(game.ships);
+    if (!options.mode.empty())
+        game.mode = static_cast<ModeId>(flag_choice("--mode", options.mode, names_of(all_modes())));
+    if (!options.skill.empty()) game.skill = static_cast<Skill>(flag_choice("--skill", options.skill, skill_names()));
+    if (!options.arena.empty())
+        game.arena = content.arenas[flag_choice("--arena", options.arena, names_of(content.arenas))].name;
+    return game;
+}
+
+}  // namespace farplane

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <optional>
+
+#include "client/app/match_source.hpp"
+#include "client/browser/port_mapping.hpp"
+#include "server/host/hosted_server.hpp"
+
+namespace farplane {
+
+// The server of a solo or hosted game, with the player as its admin. The constructors throw as HostedServer's does.
+class ListenServer {
+public:
+    ListenServer(const GameContext& context, const std::shared_ptr<const ContentPack>& pack, const PlaySolo& solo,
+                 const PublicKey& player);
+    ListenServer(const GameContext& context, const std::shared_ptr<const ContentPack>& pack, const HostGame& host,
+                 const PublicKey& player);
+
+    [[nodiscard]] HostAndPort local_name() const { return {to_string(loopback_host), server_.address().port}; }
+
+    // Stops a solo game's clock while a menu is open, and keeps what the menus say of hosting up to date. Throws
+    // Failure if the server has stopped.
+    void update(CurrentMatch& match, bool in_menu);
+    void resume() { server_.set_paused(false); }
+
+private:
+    void describe_address(CurrentMatch& match) const;
+
+    HostedServer server_;
+    bool is_solo_;
+    std::optional<Ipv4> lan_host_;
+    std::optional<PortMapping> mapping_;
+};
+
+// That of quick play, but for what the flags of `farplane solo` change. Throws BadInput.
+[[nodiscard]] LocalMatchOptions game_from_flags(const GameOptions& options, const Content& content);
+
+}  // namespace farplane

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <span>
+
+#include "client/app/game_options.hpp"
+#include "client/app/run_report.hpp"
+#include "client/app/user_files.hpp"
+#include "client/ui/match/player_controller.hpp"
+#include "client/ui/ui_state.hpp"
+
+namespace farplane {
+
+// What an activity borrows from the game.
+struct GameContext {
+    const GameOptions& options;
+    const UserFiles& files;
+    const Font& font;
+    UiState& ui;
+    Mixer& mixer;
+};
+
+// What the cockpit looks out on: a live match, or a replay.
+class MatchSource {
+public:
+    struct Progress {
+        Duration played{};
+        std::span<const ChatLine> chat;
+    };
+
+    MatchSource(const GameContext& context, bool is_replay)
+        : match{.is_replay = is_replay,
+                .unattended = context.options.headless || (context.options.autopilot && !is_replay)},
+          controller(match, context.ui.settings, context.ui.joysticks, context.font, context.mixer) {}
+    MatchSource(const MatchSource&) = delete;
+    MatchSource& operator=(const MatchSource&) = delete;
+    virtual ~MatchSource() = default;
+
+    // After the helm, which found these actions in the event.
+    virtual void handle(const InputEvent& /*event*/, std::span<const Action> /*pressed*/) {}
+
+    // Puts the newest Sight, if there is one, in the match. Throws Failure or BadInput when it cannot go on.
+    virtual Progress update(Duration elapsed, bool in_menu) = 0;
+
+    // The pen draws on the frame, which has `samples` as in FrameLayout.
+    virtual void draw(const MenuPen& pen, int samples, Framebuffer& frame) = 0;
+
+    virtual void add_to(RunReport& report) const = 0;
+
+    CurrentMatch match;
+    PlayerController controller;
+};
+
+}  // namespace farplane

@@ -1,0 +1,74 @@
+#include "client/app/replay_playback.hpp"
+
+#include <fmt/core.h>
+
+#include "client/ui/frame_layout.hpp"
+#include "shared/config/quantity.hpp"
+
+namespace farplane {
+namespace {
+
+using namespace std::chrono_literals;
+
+// Bolts, trails and explosions build up over time, so a still that is to show them plays this much first.
+constexpr Duration lead_in = 8s;
+constexpr Duration lead_in_step = 25ms;
+
+}  // namespace
+
+ReplayPlayback::ReplayPlayback(const GameContext& context, const std::filesystem::path& file, Duration at)
+    : MatchSource(context, true), context_(context), replay_(file), bar_(replay_.summary()) {
+    if (at > replay_.summary().length) {
+        throw BadInput(
+            fmt::format("--at: {} is only {} long", file.string(), format_duration(replay_.summary().length)));
+    }
+    match.pauses = true;
+    replay_.seek(context.options.headless ? at - lead_in : at);
+    match.sight = replay_.sight();
+    while (replay_.position() < at) {
+        replay_.advance(std::min(lead_in_step, at - replay_.position()));
+        match.sight = replay_.sight();
+        controller.observe(replay_.chat(), {lead_in_step, lead_in_step}, view_settings(context.ui.settings));
+    }
+}
+
+void ReplayPlayback::handle(const InputEvent& event, std::span<const Action> pressed) {
+    for (const Action action : pressed) {
+        if (const auto to = bar_.act(action, seek_to_.value_or(replay_.position()))) seek_to_ = to;
+    }
+    if (controller.wants_pointer()) return;
+    if (const auto to = bar_.handle(event)) seek_to_ = to;
+}
+
+MatchSource::Progress ReplayPlayback::update(Duration elapsed, bool in_menu) {
+    Progress progress;
+    try {
+        if (seek_to_) {
+            controller.forget();
+            replay_.seek(*std::exchange(seek_to_, std::nullopt));
+        }
+        const Duration from = replay_.position();
+        replay_.advance(in_menu ? 0s : bar_.played_in(elapsed));
+        progress = {replay_.position() - from, replay_.chat()};
+    } catch (const BadInput& damage) {
+        if (context_.options.headless) throw;
+        context_.ui.notice = damage.what();
+        bar_.pause();
+    }
+    if (replay_.at_end()) bar_.pause();
+    match.sight = replay_.sight();
+    return progress;
+}
+
+void ReplayPlayback::draw(const MenuPen& pen, int samples, Framebuffer& frame) {
+    const bool shows_bar = context_.ui.settings.hud && context_.options.video.empty() && !context_.ui.menu.is_open();
+    controller.draw({.bottom_margin = shows_bar ? ReplayBar::height * pen.grid.scale : 0}, frame);
+    if (shows_bar) bar_.draw(pen, samples, replay_.position());
+}
+
+void ReplayPlayback::add_to(RunReport& report) const {
+    report.server = replay_.summary().server_name;
+    report.recorded = {replay_.position(), replay_.summary().length};
+}
+
+}  // namespace farplane

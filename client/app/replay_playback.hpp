@@ -1,0 +1,26 @@
+#pragma once
+
+#include "client/app/match_source.hpp"
+#include "client/ui/match/replay_bar.hpp"
+#include "shared/replay/replay.hpp"
+
+namespace farplane {
+
+class ReplayPlayback final : public MatchSource {
+public:
+    // Throws BadInput if the file is no replay, or ends before `at`.
+    ReplayPlayback(const GameContext& context, const std::filesystem::path& file, Duration at);
+
+    void handle(const InputEvent& event, std::span<const Action> pressed) override;
+    Progress update(Duration elapsed, bool in_menu) override;
+    void draw(const MenuPen& pen, int samples, Framebuffer& frame) override;
+    void add_to(RunReport& report) const override;
+
+private:
+    GameContext context_;
+    Replay replay_;
+    ReplayBar bar_;
+    std::optional<Duration> seek_to_;
+};
+
+}  // namespace farplane

@@ -1,0 +1,115 @@
+#include "client/app/run_report.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <nlohmann/json.hpp>
+
+#include "client/view/hud/standings.hpp"
+#include "shared/sim/rules.hpp"
+#include "shared/text/clean_text.hpp"
+
+namespace farplane {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+constexpr std::array<std::string_view, 3> team_names{"none", "red", "blue"};
+constexpr std::array<std::string_view, 4> phase_names{"warm_up", "playing", "results", "over"};
+
+double seconds(Duration duration) { return std::chrono::duration<double>(duration).count(); }
+double milliseconds(Duration duration) { return std::chrono::duration<double, std::milli>(duration).count(); }
+Json share(std::uint64_t part, std::uint64_t whole) {
+    return whole == 0 ? Json() : Json(static_cast<double>(part) / static_cast<double>(whole));
+}
+
+Roster ranked(const Sight& sight) {
+    Roster roster = *sight.roster;
+    std::erase_if(roster, [](const RosterEntry& entry) { return entry.seat == Seat::empty; });
+    std::ranges::stable_sort(roster, outscores, &RosterEntry::score);
+    return roster;
+}
+
+Json distribution(std::vector<Duration> samples) {
+    if (samples.empty()) return {};
+    std::ranges::sort(samples);
+    const auto at = [&](std::size_t percent) { return milliseconds(samples[(samples.size() - 1) * percent / 100]); };
+    return {{"p50", at(50)}, {"p95", at(95)}, {"p99", at(99)}, {"max", at(100)}};
+}
+
+Json live_json(const RunReport::Live& live) {
+    const SessionTotals& totals = live.totals;
+    return {{"joined", true},
+            {"name", live.name},
+            {"shots", totals.shots},
+            {"hits", totals.hits},
+            {"kills", totals.kills},
+            {"deaths", totals.deaths},
+            {"hit_rate", share(totals.hits, totals.shots)},
+            {"flown", live.flown},
+            {"turned", live.turned},
+            {"snapshots", totals.snapshots},
+            {"snapshots_missing", totals.snapshots_missing},
+            {"malformed", totals.malformed},
+            {"prediction_miss_rate", share(totals.prediction_misses, totals.predictions)},
+            {"reconnects", totals.reconnects},
+            {"round_trip_ms", milliseconds(live.link.round_trip)},
+            {"view_lag_ms", milliseconds(live.link.view_lag)}};
+}
+
+Json scoreboard_json(const Sight& sight) {
+    Json rows = Json::array();
+    for (const RosterEntry& entry : ranked(sight)) {
+        rows.push_back({{"name", entry.name},
+                        {"ai", entry.seat == Seat::ai},
+                        {"team", team_names[index_of(entry.team)]},
+                        {"points", entry.score.points},
+                        {"kills", entry.score.kills},
+                        {"deaths", entry.score.deaths}});
+    }
+    return rows;
+}
+
+}  // namespace
+
+std::string report_json(const RunReport& report, const Sight& sight) {
+    Json json{{"version", 1},
+              {"server", report.server},
+              {"mode", sight.rules->mode().name},
+              {"arena", sight.rules->arena().name},
+              {"phase", phase_names[index_of(sight.round.phase)]},
+              {"spectating", !sight.own},
+              {"duration_s", seconds(report.duration)},
+              {"frames", report.frame_times.size()},
+              {"frame_ms", distribution(report.frame_times)}};
+    if (report.live) json.update(live_json(*report.live));
+    if (report.recorded) {
+        json["position_s"] = seconds(report.recorded->position);
+        json["length_s"] = seconds(report.recorded->length);
+    }
+    json["ships_in_sight"] = std::ranges::count(sight.contacts, ContactKind::ship, &Contact::kind);
+    json["scoreboard"] = scoreboard_json(sight);
+    return json.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
+}
+
+// The name comes last, where no script can upset the columns.
+std::string scoreboard_text(const Sight& sight) {
+    constexpr std::size_t max_rows = 20;
+    const Roster roster = ranked(sight);
+    std::string text = printable(fmt::format("{}, {}", sight.rules->mode().title, sight.rules->arena().title));
+    if (sight.rules->mode().has_teams) {
+        text += fmt::format(": red {}, blue {}", sight.round.team_points[0], sight.round.team_points[1]);
+    }
+    text += "\nRank  Points  Kills  Deaths  Team  Pilot\n";
+    for (std::size_t rank = 0; rank < std::min(roster.size(), max_rows); ++rank) {
+        const RosterEntry& entry = roster[rank];
+        text += fmt::format("{:4}  {:6}  {:5}  {:6}  {:4}  {}{}\n", rank + 1, entry.score.points, entry.score.kills,
+                            entry.score.deaths, entry.team == Team::none ? "-" : team_names[index_of(entry.team)],
+                            printable(entry.name), entry.seat == Seat::ai ? " (AI)" : "");
+    }
+    if (roster.size() > max_rows) text += fmt::format("and {} more\n", roster.size() - max_rows);
+    return text;
+}
+
+}  // namespace farplane

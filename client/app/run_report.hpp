@@ -1,0 +1,37 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "client/session/session_stats.hpp"
+#include "shared/sight/sight.hpp"
+
+namespace farplane {
+
+// What a run with --json or --headless tells at its end.
+struct RunReport {
+    struct Live {
+        std::string name;
+        SessionTotals totals;
+        LinkQuality link;
+        double flown = 0;   // units
+        double turned = 0;  // degrees, in pitch and yaw
+    };
+    struct Recorded {
+        Duration position{};
+        Duration length{};
+    };
+
+    std::string server;
+    std::optional<Live> live;
+    std::optional<Recorded> recorded;
+    Duration duration{};
+    std::vector<Duration> frame_times;  // CPU time of the drawing thread
+};
+
+// The Sight is the last of the run, and has rules.
+[[nodiscard]] std::string report_json(const RunReport& report, const Sight& sight);
+[[nodiscard]] std::string scoreboard_text(const Sight& sight);
+
+}  // namespace farplane

@@ -1,0 +1,58 @@
+#include "client/input/control_capture.hpp"
+
+#include <cmath>
+
+namespace farplane {
+namespace {
+
+constexpr double min_axis_travel = 0.5;
+constexpr int min_pointer_travel = 150;  // pixels
+
+}  // namespace
+
+ControlCapture::ControlCapture(Action action, const Joysticks& joysticks) : action_(action) {
+    for (const auto& [slot, joystick] : joysticks.plugged()) {
+        for (int axis = 0; axis < joystick_axes; ++axis) {
+            if (const auto at = joysticks.position(joystick.id, axis)) rest_[Control::axis(joystick.id, axis, 1)] = *at;
+        }
+    }
+}
+
+std::optional<Control> ControlCapture::handle(const InputEvent& event, const Joysticks& joysticks) {
+    if (const auto* move = std::get_if<JoystickAxisEvent>(&event); move && joysticks.in_slot(move->slot)) {
+        return moved_axis(joysticks.in_slot(move->slot)->id, *move);
+    }
+    if (action_ == Action::throttle) return std::nullopt;
+    if (const auto* key = std::get_if<KeyEvent>(&event); key && key->down && !key->repeat) return Control::of(key->key);
+    if (const auto* click = std::get_if<MouseButtonEvent>(&event); click && click->down) {
+        return Control::of(click->button);
+    }
+    if (const auto* wheel = std::get_if<WheelEvent>(&event)) return Control::wheel(wheel->notches > 0 ? 1 : -1);
+    if (const auto* move = std::get_if<PointerEvent>(&event); move && opposite_of(action_)) return moved_pointer(*move);
+    if (const auto* press = std::get_if<JoystickButtonEvent>(&event); press && press->down) {
+        if (const Joystick* joystick = joysticks.in_slot(press->slot)) {
+            return Control::button(joystick->id, press->button);
+        }
+    }
+    return std::nullopt;
+}
+
+std::optional<Control> ControlCapture::moved_axis(const JoystickId& id, const JoystickAxisEvent& move) {
+    const double rest = rest_.try_emplace(Control::axis(id, move.axis, 1), move.position).first->second;
+    const int sign = move.position > rest ? 1 : -1;
+    if (std::abs(move.position - rest) < min_axis_travel) return std::nullopt;
+    // A stick that springs back to its centre has travelled too.
+    if (action_ != Action::throttle && move.position * sign < min_axis_travel) return std::nullopt;
+    return Control::axis(id, move.axis, sign);
+}
+
+std::optional<Control> ControlCapture::moved_pointer(const PointerEvent& move) {
+    pointer_travel_[0] += move.right;
+    pointer_travel_[1] += move.down;
+    const bool vertical = std::abs(pointer_travel_[1]) > std::abs(pointer_travel_[0]);
+    const int travel = pointer_travel_[vertical];
+    if (std::abs(travel) < min_pointer_travel) return std::nullopt;
+    return Control::pointer(vertical, travel > 0 ? 1 : -1);
+}
+
+}  // namespace farplane

@@ -1,0 +1,297 @@
+#include "client/tools/model_viewer.hpp"
+
+#include "client/ui/frame_layout.hpp"
+#include "shared/mesh/asteroid.hpp"
+
+namespace farplane {
+namespace {
+
+constexpr Angle field_of_view = 40_deg;
+constexpr Fixed radii_from_centre = 3.1_fx;  // Where the bounding sphere just fits that field of view.
+constexpr Fixed nearest_zoom = 0.02_fx;
+constexpr Fixed farthest_zoom = 8_fx;
+constexpr PaletteIndex label_colour = palette_index(Ramp::steel, 13);
+constexpr PaletteIndex value_colour = palette_index(Ramp::grey, 15);
+constexpr PaletteIndex key_colour = palette_index(Ramp::yellow, 12);
+
+Mesh inside_out(MeshData data) {
+    for (Face& face : data.faces) std::reverse(face.corners.begin(), face.corners.begin() + face.corner_count);
+    return Mesh(std::move(data));
+}
+
+std::vector<std::pair<std::uint32_t, std::uint32_t>> edges_of(const Mesh& mesh) {
+    std::vector<std::pair<std::uint32_t, std::uint32_t>> edges;
+    for (const Face& face : mesh.faces()) {
+        for (std::size_t i = 0; i < face.corner_count; ++i)
+            edges.emplace_back(std::minmax(face.corners[i], face.corners[(i + 1) % face.corner_count]));
+    }
+    std::ranges::sort(edges);
+    edges.erase(std::ranges::unique(edges).begin(), edges.end());
+    return edges;
+}
+
+// Where most faces look, if they agree. Seen from behind, such a mesh would show nothing.
+std::optional<Vec3> front_of_sheet(const Mesh& mesh) {
+    WideVec3 sum;
+    for (const Vec3 normal : mesh.face_normals()) sum = sum + widen(normal);
+    const std::int64_t count = std::ssize(mesh.faces());
+    const Vec3 mean = narrow({sum.x / count, sum.y / count, sum.z / count});
+    return length(mean) > 0.4_fx ? std::optional(unit(mean)) : std::nullopt;
+}
+
+// A pixel of each colour, a ramp to a row.
+Framebuffer swatches() {
+    Framebuffer image({shades_per_ramp, ramp_count});
+    for (PaletteIndex index = 0; PaletteIndex& pixel : image.pixels()) pixel = index++;
+    return image;
+}
+
+}  // namespace
+
+struct ModelViewer::SwitchInfo {
+    char letter;
+    std::string_view name;
+    std::vector<std::string_view> settings;
+};
+
+// In the order of Switch.
+std::span<const ModelViewer::SwitchInfo> ModelViewer::switches() {
+    static const std::array<SwitchInfo, static_cast<std::size_t>(Switch::count)> all{{
+        {'z', "Depth", {depth_method_names.begin(), depth_method_names.end()}},
+        {'g', "Shading", {shading_names.begin(), shading_names.end()}},
+        {'h', "Highlight", {"off", "on"}},
+        {'s', "Shadow", {"off", "on"}},
+        {'l', "Point light", {"off", "on"}},
+        {'p', "Projection", {"perspective", "parallel"}},
+        {'c', "Camera", {"orbit", "look-at, rolled", "three angles"}},
+        {'m', "Matrix", {"none", "scale", "mirror", "shear"}},
+        {'o', "Opacity", {"full", "half"}},
+        {'d', "Dither", {"on", "off"}},
+        {'a', "Anti-alias", {"off", "on"}},
+        {'k', "320x200", {"off", "on"}},
+        {'e', "Palette", {"plain", "flash", "fade", "cycle"}},
+        {'w', "Wireframe", {"off", "over", "alone"}},
+        {'n', "Normals", {"off", "faces", "vertices"}},
+        {'b', "Back faces", {"culled", "red"}},
+        {'t', "Turning", {"off", "on"}},
+        {'i', "This panel", {"on", "off"}},
+    }};
+    return all;
+}
+
+ModelViewer::ModelViewer(Mesh mesh, std::string name)
+    : mesh_(std::move(mesh)),
+      name_(std::move(name)),
+      model_(mesh_),
+      inside_(inside_out(mesh_.data())),
+      moon_(Mesh(make_sphere(2))) {
+    if (const std::optional<Vec3> front = front_of_sheet(mesh_)) {
+        heading_ = atan2(-front->x, -front->z) - 25_deg;
+        if (front->y < -0.5_fx) elevation_ = -elevation_;
+    }
+}
+
+std::string ModelViewer::letters() {
+    std::string letters;
+    for (const SwitchInfo& info : switches()) letters += info.letter;
+    return letters;
+}
+
+bool ModelViewer::press(char letter) {
+    const std::size_t index = letters().find(letter);
+    if (index == std::string::npos) return false;
+    settings_[index] = (settings_[index] + 1) % static_cast<int>(switches()[index].settings.size());
+    return true;
+}
+
+void ModelViewer::handle(const InputEvent& event) {
+    if (const auto* key = std::get_if<KeyEvent>(&event)) handle_key(*key);
+    if (const auto* button = std::get_if<MouseButtonEvent>(&event)) dragging_ = button->down;
+    if (const auto* wheel = std::get_if<WheelEvent>(&event)) zoom(wheel->notches);
+    if (const auto* pointer = std::get_if<PointerEvent>(&event); pointer != nullptr && dragging_)
+        orbit(0.3_deg * pointer->right, 0.3_deg * pointer->down);
+    if (std::holds_alternative<FocusEvent>(event)) dragging_ = false;
+    if (std::holds_alternative<CloseEvent>(event)) closed_ = true;
+}
+
+void ModelViewer::handle_key(const KeyEvent& event) {
+    constexpr Angle step = 5_deg;
+    if (!event.down) return;
+    switch (event.key) {
+    case Key::escape:
+    case Key::q: closed_ = true; break;
+    case Key::left: orbit(-step, {}); break;
+    case Key::right: orbit(step, {}); break;
+    case Key::up: orbit({}, -step); break;
+    case Key::down: orbit({}, step); break;
+    case Key::equals:
+    case Key::pad_plus: zoom(1); break;
+    case Key::minus:
+    case Key::pad_minus: zoom(-1); break;
+    default:
+        if (event.key <= Key::z && !event.repeat) press(static_cast<char>('a' + static_cast<int>(event.key)));
+    }
+}
+
+void ModelViewer::orbit(Angle right, Angle down) {
+    heading_ += right;
+    elevation_ = std::clamp(elevation_ + std::clamp(down, -45_deg, 45_deg), -90_deg, 90_deg);
+}
+
+void ModelViewer::zoom(int steps) {
+    for (int i = 0; i < std::abs(steps); ++i)
+        zoom_ = std::clamp(zoom_ * (steps > 0 ? 0.9_fx : 1.111_fx), nearest_zoom, farthest_zoom);
+}
+
+void ModelViewer::advance(Duration elapsed) {
+    const Fixed seconds = Fixed::ratio(elapsed / std::chrono::milliseconds(1), 1000);
+    phase_ += 60_deg * seconds;
+    if (on(Switch::turning)) heading_ += 25_deg * seconds;
+}
+
+Size ModelViewer::shown_size(Size window) const { return on(Switch::classic) ? classic_shown_in(window) : window; }
+
+const RgbaImage& ModelViewer::draw(Size window) {
+    const int samples = on(Switch::antialias) ? supersampling : 1;
+    const auto side = [samples](int pixels) { return std::clamp(pixels * samples, samples, max_frame_side); };
+    const Size size = on(Switch::classic) ? classic_size : window;
+    if (const Size needed{side(size.width), side(size.height)}; frame_.size() != needed) frame_ = Framebuffer(needed);
+
+    compose_scene();
+    const RenderOptions options{.depth = static_cast<DepthMethod>(setting(Switch::depth)),
+                                .shading = static_cast<Shading>(setting(Switch::shading)),
+                                .specular = on(Switch::highlight),
+                                .shadows = on(Switch::shadow),
+                                .dither = !on(Switch::dither)};
+    const RenderCounts counts = renderer_.draw(scene_, options, frame_);
+    if (!on(Switch::panel)) draw_panel(counts, samples * std::max(1, std::min(size.width / 640, size.height / 360)));
+    present(frame_, palette(), picture_, samples);
+    return picture_;
+}
+
+Camera ModelViewer::camera() const {
+    const Fixed distance = mesh_.bounds().radius * radii_from_centre * zoom_;
+    const Lens lens{.projection = static_cast<Projection>(setting(Switch::projection)),
+                    .field_of_view = field_of_view,
+                    .view_height = distance * 0.7_fx,
+                    .pixel_aspect = on(Switch::classic) ? classic_pixel_aspect : 1_fx};
+    // In parallel, nearing the mesh would only cut it.
+    const Camera orbiting =
+        Camera::orbiting({}, on(Switch::projection) ? mesh_side * 3 : distance, heading_, elevation_, lens);
+    switch (setting(Switch::camera)) {
+    case 1: return Camera::looking_at(orbiting.position, {}, y_axis, 20_deg, lens);
+    case 2: return Camera::from_angles(orbiting.position, {elevation_ - 4_deg, heading_ - 6_deg, -10_deg}, lens);
+    default: return orbiting;
+    }
+}
+
+Matrix ModelViewer::transform() const {
+    constexpr std::array shapes{Matrix{}, Matrix::scaling({1.3_fx, 0.5_fx, 1_fx}), Matrix::scaling({-1_fx, 1_fx, 1_fx}),
+                                Matrix::shearing(0.6_fx, {}, {})};
+    return shapes[static_cast<std::size_t>(setting(Switch::shape))];
+}
+
+Palette ModelViewer::palette() const {
+    const Fixed swell = to_fixed(abs(sin(phase_))) * 0.8_fx;
+    switch (setting(Switch::palette)) {
+    case 1: return tinted(standard_palette(), {255, 120, 60}, swell);
+    case 2: return tinted(standard_palette(), {}, swell);
+    case 3:
+        return cycled(standard_palette(), palette_index(mesh_.faces().front().ramp, 1), brightest_shade - 1,
+                      static_cast<int>(phase_.raw >> 26));
+    default: return standard_palette();
+    }
+}
+
+void ModelViewer::compose_scene() {
+    scene_ = {.camera = camera(),
+              .backdrop = [](Canvas& canvas) { canvas.fill(canvas.clip(), palette_index(Ramp::haze, 2)); }};
+    const Matrix shape = transform();
+    if (setting(Switch::wireframe) != 2) {
+        scene_.objects.push_back({.model = &model_,
+                                  .transform = shape,
+                                  .team_ramp = Ramp::red,
+                                  .opacity = on(Switch::opacity) ? 0.5_fx : 1_fx});
+    }
+    if (on(Switch::back_faces)) scene_.objects.push_back({.model = &inside_, .transform = shape, .ramp = Ramp::red});
+    add_lights();
+    add_lines(shape);
+}
+
+// The sun stays over the viewer's left shoulder, so the side in view is always lit.
+void ModelViewer::add_lights() {
+    const Basis& view = scene_.camera.basis;
+    const Fixed radius = mesh_.bounds().radius;
+    const Vec3 sun = unit(view.up * 0.45_fx - view.right * 0.45_fx - view.forward * 0.8_fx);
+    scene_.lighting = {.ambient = 0.2_fx, .sun = {sun, on(Switch::lamp) ? 0.25_fx : 0.72_fx}};
+    const Vec3 circling = view.right * to_fixed(cos(phase_)) - view.forward * to_fixed(sin(phase_));
+    if (on(Switch::shadow)) {
+        const Sphere moon{sun * (radius * 1.1_fx) + circling * (radius / 5), radius / 4};
+        scene_.objects.push_back({.model = &moon_, .transform = Matrix::placing({moon.centre}, moon.radius)});
+        scene_.lighting.shadow_casters.push_back(moon);
+    }
+    if (on(Switch::lamp)) {
+        const Vec3 lamp = circling * radius;
+        scene_.lighting.points.push_back({lamp, 1.5_fx, radius * 0.8_fx});
+        scene_.glows.push_back({.position = lamp, .radius = radius / 5, .brightness = 1.3_fx});
+    }
+}
+
+void ModelViewer::add_lines(const Matrix& transform) {
+    const Fixed radius = mesh_.bounds().radius;
+    const auto add = [&](Vec3 from, Vec3 to, Ramp ramp) {
+        scene_.lines.push_back({.from = from * transform,
+                                .to = to * transform,
+                                .ramp = ramp,
+                                .from_shade = body_shade,
+                                .to_shade = body_shade,
+                                .lift = radius * zoom_ / 100});
+    };
+    if (on(Switch::wireframe)) {
+        if (edges_.empty()) edges_ = edges_of(mesh_);
+        for (const auto& [from, to] : edges_) add(mesh_.vertices()[from], mesh_.vertices()[to], Ramp::green);
+    }
+    if (on(Switch::normals)) {
+        const bool of_faces = setting(Switch::normals) == 1;
+        const std::span places = of_faces ? mesh_.face_centres() : mesh_.vertices();
+        const std::span normals = of_faces ? mesh_.face_normals() : mesh_.vertex_normals();
+        for (std::size_t i = 0; i < places.size(); ++i)
+            add(places[i], places[i] + normals[i] * (radius / 16), Ramp::cyan);
+    }
+}
+
+void ModelViewer::draw_panel(const RenderCounts& counts, int scale) {
+    const Canvas canvas(frame_);
+    const int line = Font::line_height * scale;
+    const int margin = 4 * scale;
+    const auto write = [&](int x, int y, std::string_view text, PaletteIndex colour, Align align = Align::left) {
+        return font_.draw(canvas, {x, y}, text, {.paint = colour, .scale = scale, .align = align, .shadow = true});
+    };
+
+    int y = margin;
+    for (std::size_t i = 0; i < settings_.size(); ++i, y += line) {
+        const SwitchInfo& info = switches()[i];
+        write(margin, y, std::string(1, static_cast<char>(info.letter - 'a' + 'A')), key_colour);
+        const int x = write(margin + 9 * scale, y, info.name, label_colour);
+        write(x + 4 * scale, y, info.settings[static_cast<std::size_t>(settings_[i])], value_colour);
+    }
+    write(margin, frame_.height() - line - scale, "Drag or arrows orbit. Wheel or + - zooms. Q quits.", label_colour);
+
+    const int right = frame_.width() - margin;
+    write(right, y = margin, font_.fitted(name_, frame_.width() / 2, scale), key_colour, Align::right);
+    for (const auto& [label, count] : {std::pair("vertices", static_cast<int>(mesh_.vertices().size())),
+                                       {"objects in view", counts.objects_in_view},
+                                       {"triangles", counts.triangles},
+                                       {"facing", counts.facing},
+                                       {"clipped", counts.clipped},
+                                       {"drawn", counts.drawn},
+                                       {"effects", counts.effects}}) {
+        write(right, y += line, std::to_string(count), value_colour, Align::right);
+        write(right - 8 * Font::digit_advance * scale, y, label, label_colour, Align::right);
+    }
+    const int swatch = 2 * scale;
+    canvas.sprite(swatches(), {right - shades_per_ramp * swatch, frame_.height() - margin - ramp_count * swatch},
+                  swatch);
+}
+
+}  // namespace farplane

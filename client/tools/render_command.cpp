@@ -1,0 +1,49 @@
+#include "client/tools/render_command.hpp"
+
+#include <fmt/core.h>
+
+#include "client/render/present.hpp"
+#include "client/render/renderer.hpp"
+#include "client/tools/scene_file.hpp"
+#include "client/tools/unused_picture_name.hpp"
+#include "shared/system/clock.hpp"
+#include "shared/system/files.hpp"
+
+namespace farplane {
+
+ExitCode run_render(const RenderCommand& command) {
+    const SceneFile file = load_scene_file(command.scene);
+    RenderOptions options = file.options;
+    options.depth = command.depth.value_or(options.depth);
+    options.shading = command.shading.value_or(options.shading);
+    options.threads = command.threads;
+    const int samples = command.antialias || file.antialias ? supersampling : 1;
+
+    Framebuffer frame({command.size.width * samples, command.size.height * samples});
+    Renderer renderer;
+    RenderCounts counts;
+    std::vector<Duration> times;
+    do {
+        const Time start = Clock::now();
+        counts = renderer.draw(file.scene, options, frame);
+        times.push_back(Clock::now() - start);
+    } while (std::ssize(times) < command.frames);
+
+    if (command.frames > 0) {
+        std::ranges::sort(times);
+        fmt::print("{:.3f} ms per frame, the median of {} at {}x{}\n",
+                   std::chrono::duration<double, std::milli>(times[times.size() / 2]).count(), times.size(),
+                   command.size.width, command.size.height);
+        fmt::print("objects {}, in view {}; triangles {}, facing {}, clipped {}, drawn {}\n", counts.objects,
+                   counts.objects_in_view, counts.triangles, counts.facing, counts.clipped, counts.drawn);
+        if (command.out.empty()) return ExitCode::done;
+    }
+    RgbaImage image;
+    present(frame, standard_palette(), image, samples);
+    const std::filesystem::path out = command.out.empty() ? unused_picture_name(command.scene.stem()) : command.out;
+    write_file(out, encode_png(image));
+    if (command.out.empty()) fmt::print("Saved {}\n", out.string());
+    return ExitCode::done;
+}
+
+}  // namespace farplane

@@ -1,0 +1,176 @@
+#include "client/ui/match/input_mapper.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace farplane {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr double press_threshold = 0.5;
+constexpr double stick_radius = 260;  // desktop pixels to full deflection, at a sensitivity of 100%
+constexpr AxisTuning stick_tuning{.dead_zone = 2, .curve = 25};
+constexpr double fastest_centring = 10;  // e-foldings a second
+
+constexpr double starting_throttle = 0.7;
+constexpr double throttle_per_second = 1.25;
+constexpr double throttle_per_notch = 0.1;
+constexpr double lever_jitter = 0.02;
+constexpr Duration stop_before_reverse = 300ms;
+
+Axis to_axis(double share) { return static_cast<Axis>(std::lround(std::clamp(share, -1.0, 1.0) * axis_limit)); }
+
+}  // namespace
+
+std::vector<Action> InputMapper::handle(const InputEvent& event) {
+    std::vector<Action> pressed;
+    if (const auto* focus = std::get_if<FocusEvent>(&event)) {
+        focused_ = focus->focused;
+        release();
+    } else if (const auto* key = std::get_if<KeyEvent>(&event); key && !key->repeat) {
+        set(Control::of(key->key), key->down, pressed);
+    } else if (const auto* click = std::get_if<MouseButtonEvent>(&event)) {
+        set(Control::of(click->button), click->down, pressed);
+    } else if (const auto* wheel = std::get_if<WheelEvent>(&event)) {
+        for (const double strength : {1, 0}) set(Control::wheel(wheel->notches > 0 ? 1 : -1), strength, pressed);
+    } else if (std::holds_alternative<JoystickPlugEvent>(event)) {
+        std::erase_if(strengths_, [this](const auto& entry) {
+            return !entry.first.joystick.empty() && !joysticks_->find(entry.first.joystick);
+        });
+    } else if (!focused_) {
+        // The pointer and the joysticks still report to a window in the background.
+    } else if (const auto* move = std::get_if<PointerEvent>(&event)) {
+        const double scale = settings_->sensitivity / 100.0 / stick_radius;
+        move_stick(stick_.right + move->right * scale,
+                   stick_.down + move->down * (settings_->invert_pointer ? -scale : scale));
+    } else if (const auto* push = std::get_if<JoystickAxisEvent>(&event); push && joysticks_->in_slot(push->slot)) {
+        move_axis(*push, pressed);
+    } else if (const auto* button = std::get_if<JoystickButtonEvent>(&event)) {
+        if (const Joystick* joystick = joysticks_->in_slot(button->slot)) {
+            set(Control::button(joystick->id, button->button), button->down, pressed);
+        }
+    }
+    return pressed;
+}
+
+void InputMapper::set(const Control& control, double strength, std::vector<Action>& pressed) {
+    const double before = std::exchange(strengths_[control], strength);
+    const auto action = settings_->bindings.action_of(control, in_replay_);
+    if (!action || before >= press_threshold || strength < press_threshold) return;
+    pressed.push_back(*action);
+    press(*action, control);
+}
+
+void InputMapper::press(Action action, const Control& control) {
+    const auto shift_power = [this](Power to) { power_ = power_ == to ? Power::balanced : to; };
+    const double notch = control.kind == Control::Kind::wheel ? throttle_per_notch : 0;
+    tapped_.insert(action);
+    switch (action) {
+    case Action::faster: throttle_ = std::min(throttle_ + notch, 1.0); break;
+    case Action::slower:
+        throttle_ = std::max(throttle_ - notch, 0.0);
+        cruise_ = false;
+        break;
+    case Action::fire: cruise_ = false; break;
+    case Action::cruise: cruise_ = !cruise_; break;
+    case Action::centre_stick: move_stick(0, 0); break;
+    case Action::switch_gun: second_gun_ = !second_gun_; break;
+    case Action::power_engines: shift_power(Power::engines); break;
+    case Action::power_shields: shift_power(Power::shields); break;
+    case Action::power_guns: shift_power(Power::guns); break;
+    default: break;
+    }
+}
+
+void InputMapper::move_stick(double right, double down) {
+    const double reach = std::max(std::hypot(right, down), 1.0);
+    stick_ = {right / reach, down / reach};
+    const double out = std::hypot(stick_.right, stick_.down);
+    const double gain = out > 0 ? apply_tuning(out, stick_tuning) / out : 0;
+    for (const int sign : {-1, 1}) {
+        strengths_[Control::pointer(0, sign)] = std::max(stick_.right * gain * sign, 0.0);
+        strengths_[Control::pointer(1, sign)] = std::max(stick_.down * gain * sign, 0.0);
+    }
+}
+
+void InputMapper::move_axis(const JoystickAxisEvent& move, std::vector<Action>& pressed) {
+    const JoystickId& id = joysticks_->in_slot(move.slot)->id;
+    const double position = apply_tuning(move.position, settings_->tuning(id, move.axis));
+    for (const int sign : {-1, 1}) set(Control::axis(id, move.axis, sign), std::max(position * sign, 0.0), pressed);
+}
+
+void InputMapper::advance(Duration elapsed) {
+    const double seconds = std::chrono::duration<double>(elapsed).count();
+    const double kept = std::exp(-fastest_centring * settings_->centring / 100 * seconds);
+    move_stick(stick_.right * kept, stick_.down * kept);
+    stopped_for_ = throttle_ <= 0 && held(Action::slower) ? stopped_for_ + elapsed : Duration{};
+    move_throttle(seconds);
+}
+
+// Keys move the throttle, and a lever takes it back when it is next moved.
+void InputMapper::move_throttle(double seconds) {
+    throttle_ = std::clamp(throttle_ + balance(Action::faster) * throttle_per_second * seconds, 0.0, 1.0);
+    for (const Control& lever : settings_->bindings[Action::throttle]) {
+        const auto position = joysticks_->position(lever.joystick, lever.index);
+        if (!focused_ || lever.kind != Control::Kind::joystick_axis || !position) continue;
+        const int sign = settings_->tuning(lever.joystick, lever.index).inverted ? -lever.sign : lever.sign;
+        const double setting = (*position * sign + 1) / 2;
+        const bool in_charge = lever_ == throttle_;
+        if (!lever_ || in_charge || std::abs(setting - *lever_) > lever_jitter) lever_ = throttle_ = setting;
+        return;
+    }
+}
+
+Input InputMapper::take_input() {
+    const auto active = [this](Action action) { return held(action) || tapped_.contains(action); };
+    const Input input{.pitch = to_axis(balance(Action::pitch_down)),
+                      .yaw = to_axis(balance(Action::yaw_right)),
+                      .roll = to_axis(balance(Action::roll_left)),
+                      .strafe = to_axis(balance(Action::strafe_right)),
+                      .lift = to_axis(balance(Action::rise)),
+                      .throttle = to_axis(stopped_for_ > stop_before_reverse ? -strength(Action::slower) : throttle_),
+                      .fire = active(Action::fire),
+                      .launch = active(Action::launch),
+                      .flare = active(Action::flare),
+                      .boost = active(Action::boost),
+                      .cruise = cruise_,
+                      .second_gun = second_gun_,
+                      .power = power_};
+    tapped_.clear();
+    return input;
+}
+
+void InputMapper::release() {
+    strengths_.clear();
+    tapped_.clear();
+    stick_ = {};
+}
+
+void InputMapper::begin_life() {
+    throttle_ = starting_throttle;
+    lever_.reset();
+    cruise_ = false;
+    move_stick(0, 0);
+}
+
+double InputMapper::strength(Action action) const {
+    double strongest = 0;
+    for (const Control& control : settings_->bindings[action]) {
+        const auto found = strengths_.find(control);
+        if (found == strengths_.end() || found->second <= strongest) continue;
+        if (settings_->bindings.action_of(control, in_replay_) == action) strongest = found->second;
+    }
+    return strongest;
+}
+
+bool InputMapper::held(Action action) const { return strength(action) >= press_threshold; }
+
+std::optional<StickPosition> InputMapper::stick() const {
+    const bool steers = settings_->bindings.action_of(Control::pointer(0, 1), in_replay_) ||
+                        settings_->bindings.action_of(Control::pointer(1, 1), in_replay_);
+    if (!steers) return std::nullopt;
+    return StickPosition{Fixed::from_double(stick_.right), Fixed::from_double(stick_.down)};
+}
+
+}  // namespace farplane

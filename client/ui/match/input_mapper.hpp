@@ -1,0 +1,73 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <set>
+#include <vector>
+
+#include "client/ui/settings.hpp"
+#include "client/view/overlay.hpp"
+#include "shared/sim/input.hpp"
+#include "shared/system/clock.hpp"
+
+namespace farplane {
+
+// Turns events into what the pilot holds, by the player's bindings. Each frame is: handle its events, advance by its
+// length, then take an input for each tick that is due.
+class InputMapper {
+public:
+    // Both must outlive it, and `joysticks` sees each event first.
+    InputMapper(const Settings& settings, const Joysticks& joysticks, bool in_replay = false)
+        : settings_(&settings), joysticks_(&joysticks), in_replay_(in_replay) {}
+
+    // Returns the actions that the event has just pressed.
+    std::vector<Action> handle(const InputEvent& event);
+    void advance(Duration elapsed);
+
+    // A tap that began and ended since the last one still counts, once. The target is left unset.
+    [[nodiscard]] Input take_input();
+
+    // Lets go of everything but the throttle, as when a menu opens. An axis counts again once it moves.
+    void release();
+
+    // A new ship starts at fighting speed, with the cruise drive off.
+    void begin_life();
+    void stop_cruise() { cruise_ = false; }
+
+    // From 0 to 1.
+    [[nodiscard]] double strength(Action action) const;
+    [[nodiscard]] bool held(Action action) const;
+
+    // From -1 to 1: the action, less its opposite.
+    [[nodiscard]] double balance(Action action) const { return strength(action) - strength(*opposite_of(action)); }
+
+    // Nothing unless the pointer steers.
+    [[nodiscard]] std::optional<StickPosition> stick() const;
+
+private:
+    void set(const Control& control, double strength, std::vector<Action>& pressed);
+    void press(Action action, const Control& control);
+    void move_stick(double right, double down);
+    void move_axis(const JoystickAxisEvent& move, std::vector<Action>& pressed);
+    void move_throttle(double seconds);
+
+    const Settings* settings_;
+    const Joysticks* joysticks_;
+    bool in_replay_;
+    bool focused_ = true;
+
+    std::map<Control, double> strengths_;
+    std::set<Action> tapped_;
+    struct {
+        double right = 0;
+        double down = 0;
+    } stick_;  // the pointer's, in the unit circle
+    double throttle_ = 0;
+    Duration stopped_for_{};
+    std::optional<double> lever_;  // where it was when it last set the throttle
+    bool cruise_ = false;
+    bool second_gun_ = false;
+    Power power_ = Power::balanced;
+};
+
+}  // namespace farplane

@@ -1,0 +1,218 @@
+#include "client/ui/match/player_controller.hpp"
+
+#include <algorithm>
+
+#include "client/ui/match/hints.hpp"
+#include "client/view/targeting.hpp"
+
+namespace farplane {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr std::size_t chat_lines_kept = 32;
+constexpr Duration zoom_per_notch = 150ms;
+constexpr Duration spectator_hint_time = 6s;
+
+}  // namespace
+
+PlayerController::PlayerController(CurrentMatch& match, Settings& settings, const Joysticks& joysticks,
+                                   const Font& font, Mixer& mixer)
+    : match_(match), settings_(settings), mixer_(mixer), mapper_(settings, joysticks, match.is_replay), view_(font) {}
+
+std::vector<Action> PlayerController::handle(const InputEvent& event) {
+    const bool is_about_devices =
+        std::holds_alternative<FocusEvent>(event) || std::holds_alternative<JoystickPlugEvent>(event);
+    if (!is_about_devices && (chat_box_.handle(event) || turn_score_page(event))) return {};
+    if (const auto* key = std::get_if<KeyEvent>(&event); key && key->down && !key->repeat && key->key == Key::escape) {
+        return {Action::menu};
+    }
+    if (std::holds_alternative<PointerEvent>(event) && !wants_pointer()) return {};
+    if (const auto* wheel = std::get_if<WheelEvent>(&event); wheel && (camera_.map || !match_.sight.own)) {
+        zoom_ += wheel->notches * zoom_per_notch;
+        return {};
+    }
+    std::vector<Action> pressed = mapper_.handle(event);
+    for (const Action action : pressed) act(action);
+    return pressed;
+}
+
+bool PlayerController::shows_scores() const {
+    return mapper_.held(Action::scores) || match_.sight.round.phase == Phase::results;
+}
+
+bool PlayerController::turn_score_page(const InputEvent& event) {
+    if (!shows_scores()) score_page_ = 0;
+    const int before = score_page_;
+    if (const auto* wheel = std::get_if<WheelEvent>(&event); wheel && shows_scores()) score_page_ -= wheel->notches;
+    if (const auto* key = std::get_if<KeyEvent>(&event); key && key->down && shows_scores()) {
+        score_page_ += (key->key == Key::page_down) - (key->key == Key::page_up);
+    }
+    return score_page_ != before;
+}
+
+void PlayerController::act(Action action) {
+    if (!match_.is_loaded()) return;
+    if ((action == Action::chat || action == Action::team_chat) && !match_.is_replay) {
+        chat_box_.open(action == Action::chat ? ChatChannel::all : ChatChannel::team);
+        mapper_.release();
+    } else if (action == Action::map) {
+        camera_.map = !camera_.map;
+        mapper_.release();
+    } else if (action == Action::graph) {
+        graph_shown_ = !graph_shown_;
+    } else if (match_.sight.own) {
+        act_as_pilot(action);
+    } else {
+        act_as_spectator(action);
+    }
+}
+
+void PlayerController::act_as_pilot(Action action) {
+    const Sight& sight = match_.sight;
+    const auto choose = [this](EntityId found) {
+        if (found == EntityId::none) return;
+        target_ = found;
+        mixer_.play(Sound::menu_move);
+    };
+    switch (action) {
+    case Action::target_ahead: choose(crosshair_target(sight)); break;
+    case Action::target_nearest: choose(nearest_target(sight)); break;
+    case Action::target_next: choose(next_target(sight, target_)); break;
+    case Action::target_attacker: choose(attacking_target(sight)); break;
+    case Action::ready: match_.ready = !match_.ready; break;
+    case Action::camera:
+        settings_.camera = settings_.camera == PilotCamera::chase ? PilotCamera::cockpit : PilotCamera::chase;
+        break;
+    default: break;
+    }
+}
+
+void PlayerController::act_as_spectator(Action action) {
+    if (action == Action::target_next) follow(next_ship(match_.sight, view_.subject()));
+    if (action == Action::target_nearest) follow(previous_ship(match_.sight, view_.subject()));
+    if (action != Action::camera) return;
+    const std::size_t next = (static_cast<std::size_t>(camera_.camera) + 1) % spectator_camera_names.size();
+    camera_ = {.camera = static_cast<SpectatorCamera>(next)};
+    since_camera_change_ = {};
+    mapper_.release();
+}
+
+void PlayerController::follow(EntityId ship) {
+    camera_.subject = ship;
+    if (camera_.camera != SpectatorCamera::orbit) camera_.camera = SpectatorCamera::follow;
+}
+
+// While the map is open the flight controls turn and zoom it, and the ship flies straight on.
+void PlayerController::advance(Duration elapsed) {
+    if (!camera_.map) mapper_.advance(elapsed);
+}
+
+Input PlayerController::take_input() {
+    Input input = mapper_.take_input();
+    if (camera_.map) input.pitch = input.yaw = input.roll = input.strafe = input.lift = 0;
+    input.target = target_;
+    return input;
+}
+
+void PlayerController::observe(std::span<const ChatLine> lines, FrameTime elapsed, const ViewSettings& view_settings) {
+    receive_chat(lines, elapsed.wall);
+    if (!match_.is_loaded()) return;
+    view_settings_ = view_settings;
+    if (match_.sight.round.phase != Phase::warm_up) match_.ready = false;
+    if (match_.sight.own) follow_own_ship(elapsed.game);
+    aim_camera(elapsed.wall);
+    view_.update(match_.sight, elapsed, view_settings_, camera_);
+    play_cues(view_.cues(), view_.viewpoint(), mixer_);
+    ship_sounds_.update(match_.sight, elapsed.game, static_cast<float>(settings_.engine_volume) / 100, mixer_);
+}
+
+// There is always a target while there is an enemy, so that a new pilot has a lead marker and an arrow to follow.
+void PlayerController::follow_own_ship(Duration elapsed) {
+    const Sight& sight = match_.sight;
+    const Condition& condition = sight.own->condition;
+    if (!condition.alive) {
+        life_.reset();
+        return;
+    }
+    if (std::exchange(life_, condition.life) != condition.life) {
+        mapper_.begin_life();
+        target_ = EntityId::none;
+    }
+    if (!find_contact(sight, target_)) target_ = crosshair_target(sight);
+    if (target_ == EntityId::none) target_ = nearest_target(sight);
+
+    const auto is_hit = [](const Cue& cue) { return cue.sound == Sound::shield_hit || cue.sound == Sound::hull_hit; };
+    if (std::ranges::any_of(view_.cues(), is_hit)) mapper_.stop_cruise();
+
+    if (!settings_.hints) flown_ = 0s;
+    if (shows_flight_hints()) flown_ += elapsed;
+    if (settings_.hints && !flight_hint(settings_.bindings, flown_)) settings_.hints = false;
+}
+
+// The flight hints move on only while they can be read.
+bool PlayerController::shows_flight_hints() const {
+    return settings_.hints && !match_.unattended && view_settings_.hud && match_.sight.own->condition.alive &&
+           match_.sight.round.phase == Phase::playing;
+}
+
+void PlayerController::receive_chat(std::span<const ChatLine> lines, Duration elapsed) {
+    std::vector<HeardLine>& chat = match_.chat;
+    for (HeardLine& heard : chat) heard.age += elapsed;
+    for (const ChatLine& line : lines) chat.push_back({line});
+    std::erase_if(chat, [this](const HeardLine& heard) { return match_.muted.contains(heard.line.speaker); });
+    if (chat.size() > chat_lines_kept) chat.erase(chat.begin(), chat.end() - chat_lines_kept);
+    if (!lines.empty() && !chat.empty() && chat.back().line == lines.back() && !lines.back().speaker.empty()) {
+        mixer_.play(Sound::chat);
+    }
+}
+
+void PlayerController::aim_camera(Duration elapsed) {
+    const auto axis = [this](Action action) { return Fixed::from_double(mapper_.balance(action)); };
+    camera_.pitch = axis(Action::pitch_down);
+    camera_.yaw = axis(Action::yaw_right);
+    camera_.roll = axis(Action::roll_left);
+    camera_.move = {axis(Action::strafe_right), axis(Action::rise), axis(Action::faster)};
+    if (zoom_ != 0s) camera_.move.z = zoom_ > 0s ? 1_fx : -1_fx;
+    zoom_ -= std::clamp(zoom_, -elapsed, elapsed);
+    camera_.fast = mapper_.held(Action::boost);
+    since_camera_change_ += elapsed;
+}
+
+void PlayerController::add_graph_sample(GraphSample sample) {
+    if (graph_.size() == graph_samples) graph_.erase(graph_.begin());
+    graph_.push_back(sample);
+}
+
+std::string PlayerController::hint() const {
+    const Bindings& bindings = settings_.bindings;
+    const Sight& sight = match_.sight;
+    if (match_.unattended) return "";
+    if (!sight.own) return since_camera_change_ < spectator_hint_time ? spectator_hint(bindings, camera_.camera) : "";
+    if (sight.round.phase == Phase::warm_up) return warm_up_hint(bindings, match_.ready);
+    return shows_flight_hints() ? flight_hint(bindings, flown_).value_or("") : "";
+}
+
+void PlayerController::draw(Overlay overlay, Framebuffer& frame) {
+    overlay.chat = match_.chat;
+    overlay.draft = chat_box_.draft();
+    overlay.scoreboard = mapper_.held(Action::scores);
+    overlay.scoreboard_page = score_page_;
+    if (wants_pointer()) overlay.stick = mapper_.stick();
+    overlay.hint = hint();
+    if (graph_shown_) overlay.graph = graph_;
+    view_.draw(match_.sight, view_settings_, overlay, frame);
+}
+
+void PlayerController::forget() {
+    view_.forget();
+    match_.chat.clear();
+}
+
+bool PlayerController::wants_pointer() const {
+    const bool steers = match_.sight.own || camera_.map || camera_.camera == SpectatorCamera::orbit ||
+                        camera_.camera == SpectatorCamera::free;
+    return steers && (match_.sight.own || mapper_.stick());
+}
+
+}  // namespace farplane

@@ -1,0 +1,75 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "client/ui/match/chat_box.hpp"
+#include "client/ui/match/current_match.hpp"
+#include "client/ui/match/input_mapper.hpp"
+#include "client/ui/match/match_sounds.hpp"
+#include "client/view/view.hpp"
+
+namespace farplane {
+
+// The player's seat at a match, live or recorded: controls, target, cameras, chat, hints, picture and sound. Each frame
+// is: handle its events, advance, steer for each tick, put the new Sight in the match, observe, and draw.
+class PlayerController {
+public:
+    // All must outlive it.
+    PlayerController(CurrentMatch& match, Settings& settings, const Joysticks& joysticks, const Font& font,
+                     Mixer& mixer);
+
+    // Returns the pressed actions, among them those that are the program's to carry out, such as `menu`.
+    std::vector<Action> handle(const InputEvent& event);
+    void advance(Duration elapsed);
+    [[nodiscard]] Input take_input();
+
+    void observe(std::span<const ChatLine> lines, FrameTime elapsed, const ViewSettings& view_settings);
+    void add_graph_sample(GraphSample sample);
+
+    // Of the overlay, the caller fills in the status and the margin.
+    void draw(Overlay overlay, Framebuffer& frame);
+
+    void release_controls() { mapper_.release(); }
+
+    // After a jump in time.
+    void forget();
+
+    [[nodiscard]] bool wants_pointer() const;
+    [[nodiscard]] std::vector<ChatDraft> take_sent_chat() { return chat_box_.take_sent(); }
+    [[nodiscard]] const View& view() const { return view_; }
+
+private:
+    [[nodiscard]] bool shows_scores() const;
+    bool turn_score_page(const InputEvent& event);
+    void act(Action action);
+    void act_as_pilot(Action action);
+    void act_as_spectator(Action action);
+    void follow(EntityId ship);
+    void follow_own_ship(Duration elapsed);
+    [[nodiscard]] bool shows_flight_hints() const;
+    void receive_chat(std::span<const ChatLine> lines, Duration elapsed);
+    void aim_camera(Duration elapsed);
+    [[nodiscard]] std::string hint() const;
+
+    CurrentMatch& match_;
+    Settings& settings_;
+    Mixer& mixer_;
+    InputMapper mapper_;
+    View view_;
+    ViewSettings view_settings_;
+    ChatBox chat_box_;
+    ShipSounds ship_sounds_;
+
+    CameraControls camera_;
+    Duration zoom_{};  // how long the wheel still zooms: in if positive
+    EntityId target_ = EntityId::none;
+    std::optional<std::uint8_t> life_;
+    int score_page_ = 0;
+    bool graph_shown_ = false;
+    std::vector<GraphSample> graph_;
+    Duration flown_{};
+    Duration since_camera_change_{};
+};
+
+}  // namespace farplane

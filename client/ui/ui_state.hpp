@@ -1,0 +1,84 @@
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <variant>
+
+#include "client/browser/server_browser.hpp"
+#include "client/ui/match/current_match.hpp"
+#include "client/ui/menu/menu.hpp"
+#include "client/ui/settings.hpp"
+#include "shared/net/keys.hpp"
+#include "shared/replay/replay_summary.hpp"
+#include "shared/sim/rules.hpp"
+
+namespace farplane {
+
+// What a page can ask of the program.
+
+struct PlaySolo {
+    LocalMatchOptions game;
+};
+
+struct HostGame {
+    LocalMatchOptions game;
+    std::string password;
+    std::uint16_t port = default_game_port;
+    bool internet = false;  // asks the router for the port
+};
+
+struct JoinServer {
+    HostAndPort server;
+    std::string password;
+    bool spectate = false;
+    std::optional<PublicKey> new_key;  // that the player has agreed to trust
+};
+
+struct WatchReplay {
+    std::filesystem::path file;
+    Duration at{};
+};
+
+struct SearchServers {
+    bool lan = false;
+};
+
+struct CopyText {
+    std::string text;
+};
+
+struct ListReplays {};
+struct LeaveMatch {};
+struct Quit {};
+
+using Request =
+    std::variant<PlaySolo, HostGame, JoinServer, WatchReplay, SearchServers, CopyText, ListReplays, LeaveMatch, Quit>;
+
+struct ReplayListing {
+    std::filesystem::path file;
+    std::optional<ReplaySummary> summary;
+    std::string problem;  // if there is no summary
+};
+
+// All that the pages read and change. The program carries out the requests, and keeps the facts up to date.
+struct UiState {
+    explicit UiState(const Font& font) : menu(font) {}
+
+    Settings settings;
+    Joysticks joysticks;
+    Menu menu;
+    std::vector<Request> requests;
+    std::string notice;  // the program shows it for a moment
+
+    std::shared_ptr<const Content> content;  // the built-in
+    CurrentMatch* match = nullptr;
+    SearchResults servers;
+    std::vector<ReplayListing> replays;
+
+    // That of the match, if there is one.
+    [[nodiscard]] const std::shared_ptr<const Content>& current_content() const {
+        return match && match->is_loaded() ? match->sight.rules->content : content;
+    }
+};
+
+}  // namespace farplane
