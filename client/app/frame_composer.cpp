@@ -37,7 +37,8 @@ void FrameComposer::draw(UiState& ui, MatchSource* match_source, const ViewSetti
 }
 
 Showroom& FrameComposer::showroom_of(const std::shared_ptr<const Content>& content) {
-    if (std::exchange(showroom_content_, content) != content) showroom_.emplace(content);
+    if (content != showroom_content_) showroom_.emplace(content);
+    showroom_content_ = content;
     return *showroom_;
 }
 

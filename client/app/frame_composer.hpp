@@ -12,13 +12,13 @@ class FrameComposer {
 public:
     explicit FrameComposer(Font font) : font_(std::move(font)) {}
 
-    // Takes the lobby's notice, and lets the last one go in time.
+    // Takes the new notice, if there is one, and times out the old.
     void advance(UiState& ui, Duration elapsed);
 
-    // The activity is null unless its match is in sight.
+    // The source is null unless its match is loaded.
     void draw(UiState& ui, MatchSource* match_source, const ViewSettings& view, Size window);
 
-    // These are of the frame last drawn.
+    // These describe the frame last drawn.
     [[nodiscard]] const RgbaImage& picture() const { return picture_; }
     [[nodiscard]] Size shown() const { return layout_.shown; }
     [[nodiscard]] RgbaImage screenshot() const { return as_shown(picture_, layout_.shown, window_); }

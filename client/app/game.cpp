@@ -5,6 +5,7 @@
 #include "client/app/listen_server.hpp"
 #include "client/app/live_match.hpp"
 #include "client/app/replay_playback.hpp"
+#include "client/app/solo_flags.hpp"
 #include "client/tools/unused_picture_name.hpp"
 #include "client/ui/local_time.hpp"
 #include "client/ui/pages/pages.hpp"
@@ -37,12 +38,12 @@ Game::Game(GameOptions options, UserFiles files)
       starting_(options_.start != Start::menu) {
     ui_.settings = saved_.at_start();
     // Without menus, only a server of one's own needs the built-in content.
-    if (!options_.headless || options_.start <= Start::solo) {
+    if (!options_.headless || options_.start == Start::menu || options_.start == Start::solo) {
         pack_ = std::make_shared<const ContentPack>(bake_content(options_.mods));
         ui_.content = pack_->content;
     }
     request_start();
-    options_.record.clear();  // a file takes one match
+    options_.record.clear();  // later matches must not record to the same file
     if (const auto& problem = saved_.problem(); problem && !options_.headless) {
         const std::string text = *problem +
                                  ". The file is kept as it is. Until it is mended or deleted, the game uses the "
@@ -72,21 +73,27 @@ void Game::handle(const InputEvent& event) {
     if (focus) focused_ = focus->focused;
     if (std::holds_alternative<CloseEvent>(event)) has_quit_ = true;
     // A joystick reports to every window, and belongs to the one in front.
-    if (!focused_ &&
-        (std::holds_alternative<JoystickAxisEvent>(event) || std::holds_alternative<JoystickButtonEvent>(event)))
-        return;
+    const bool from_joystick =
+        std::holds_alternative<JoystickAxisEvent>(event) || std::holds_alternative<JoystickButtonEvent>(event);
+    if (from_joystick && !focused_) return;
 
     const bool was_capturing = ui_.menu.is_open() && key && ui_.menu.page().capture_input;
     if (ui_.menu.handle(event)) {
         if (source_ && focus) source_->controller.handle(event);
-        if (!key || !key->down || key->repeat || key->key < Key::f1 || was_capturing) return;
-        const auto action = ui_.settings.bindings.action_of(Control::of(key->key), false);
-        if (action == Action::screenshot || action == Action::full_screen) act(*action);
+        if (key && !was_capturing) handle_key_in_menu(*key);
     } else if (source_) {
         const std::vector<Action> pressed = source_->controller.handle(event);
         source_->handle(event, pressed);
         for (const Action action : pressed) act(action);
     }
+}
+
+// Screenshot and full screen work in a menu too, if they are on keys that type nothing.
+void Game::handle_key_in_menu(const KeyEvent& key) {
+    const bool is_function_key = key.key >= Key::f1;
+    if (!key.down || key.repeat || !is_function_key) return;
+    const auto action = ui_.settings.bindings.action_of(Control::of(key.key), false);
+    if (action == Action::screenshot || action == Action::full_screen) act(*action);
 }
 
 void Game::act(Action action) {
@@ -200,18 +207,22 @@ void Game::update_match(Duration elapsed) {
 // A join that came to nothing leaves the player on the page that asked for it.
 void Game::end_match() {
     if (!source_) return;
-    ui_.match ? ui_.menu.close_all() : ui_.menu.close();
+    if (ui_.match) {
+        ui_.menu.close_all();
+    } else {
+        ui_.menu.close();
+    }
     ui_.match = nullptr;
     source_.reset();
     mixer_.set_hum({});
 }
 
 void Game::show_error(const std::runtime_error& error) {
-    const bool was_in = ui_.match != nullptr;
+    const bool had_joined = ui_.match != nullptr;
     execute(LeaveMatch{});
     if (!ui_.menu.is_open()) open_front_page(ui_);
     const auto* question = dynamic_cast<const JoinQuestion*>(&error);
-    if (!question) return open_message(ui_, was_in ? "Disconnected" : "That did not work", error.what());
+    if (!question) return open_message(ui_, had_joined ? "Disconnected" : "That did not work", error.what());
     if (question->changed_key) return open_key_question(ui_, question->join, *question->changed_key);
     open_password_question(ui_, question->join, question->why);
 }

@@ -14,7 +14,8 @@ struct ContentPack;
 struct ClaimedIdentity;
 class ListenServer;
 
-// All of `farplane` but the window and the sound device. Each frame is: handle its events, update, draw.
+// All of `farplane` but the window and the sound device. Each frame, call handle() for each event, then update(),
+// then draw().
 class Game {
 public:
     explicit Game(GameOptions options, UserFiles files = {});
@@ -22,8 +23,8 @@ public:
 
     void handle(const InputEvent& event);
 
-    // Trouble becomes a message in the menu. It is thrown, as Failure or BadInput, only where the run is headless or
-    // the command line's own match could not begin.
+    // An error becomes a message in the menu. It is thrown, as Failure or BadInput, only if the run is headless or the
+    // match that the command line named could not begin.
     void update(Duration elapsed);
 
     const FrameComposer& draw(Size window);
@@ -32,7 +33,7 @@ public:
     [[nodiscard]] bool wants_pointer() const;
     [[nodiscard]] std::optional<std::string> take_copied_text() { return std::exchange(copied_text_, std::nullopt); }
 
-    // Null unless a match is in sight.
+    // Null unless a match is loaded.
     [[nodiscard]] MatchSource* match_source() const {
         return source_ && source_->match.is_loaded() ? source_.get() : nullptr;
     }
@@ -45,6 +46,7 @@ public:
 
 private:
     void request_start();
+    void handle_key_in_menu(const KeyEvent& key);
     void act(Action action);
     void take_screenshot();
 
@@ -79,7 +81,7 @@ private:
     std::unique_ptr<MatchSource> source_;
     std::optional<ServerSearch> search_;
 
-    bool starting_;  // the command line's match is not yet in sight
+    bool starting_;  // the command line's match is not yet loaded
     bool focused_ = true;
     bool has_quit_ = false;
     std::optional<std::string> copied_text_;

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 
-#include "shared/config/choice.hpp"
 #include "shared/content/content_pack.hpp"
 #include "shared/sim/mode.hpp"
 #include "shared/text/clean_text.hpp"
@@ -20,8 +19,9 @@ constexpr Ticks hosted_warm_up = std::chrono::minutes(2);
 std::vector<Stage> rotation_of(const LocalMatchOptions& game, const Content& content, std::uint64_t seed) {
     if (const auto arena = find_arena(content, game.arena)) return {{game.mode, *arena}};
     std::vector<Stage> rotation(content.arenas.size());
+    const std::size_t first = seed % rotation.size();
     for (std::size_t i = 0; i < rotation.size(); ++i) {
-        rotation[i] = {game.mode, static_cast<ArenaId>((seed % rotation.size() + i) % rotation.size())};
+        rotation[i] = {game.mode, static_cast<ArenaId>((first + i) % rotation.size())};
     }
     std::ranges::stable_partition(rotation, [&](Stage stage) { return content[stage.arena].radius < vast_radius; });
     return rotation;
@@ -61,15 +61,6 @@ ServerSettings hosted_settings(const GameContext& context, const Content& conten
     return settings;
 }
 
-template <typename Names>
-std::size_t flag_choice(std::string_view flag, const std::string& word, const Names& names) {
-    try {
-        return parse_choice(word, names);
-    } catch (const BadInput& error) {
-        throw BadInput(fmt::format("{}: {}", flag, error.what()));
-    }
-}
-
 }  // namespace
 
 ListenServer::ListenServer(const GameContext& context, const std::shared_ptr<const ContentPack>& pack,
@@ -101,21 +92,14 @@ void ListenServer::describe_address(CurrentMatch& match) const {
     if (!mapping_) return;
     using enum PortMapping::Status::State;
     const PortMapping::Status status = mapping_->status();
-    if (status.state == mapped) match.address = to_string(status.public_address);
-    match.hosting_note = status.state == asking   ? "Asking the router to forward the port…"
-                         : status.state == mapped ? "Friends anywhere join at " + match.address + "."
-                                                  : printable(status.problem);
-}
-
-LocalMatchOptions game_from_flags(const GameOptions& options, const Content& content) {
-    LocalMatchOptions game;
-    game.ships = options.fill.value_or(game.ships);
-    if (!options.mode.empty())
-        game.mode = static_cast<ModeId>(flag_choice("--mode", options.mode, names_of(all_modes())));
-    if (!options.skill.empty()) game.skill = static_cast<Skill>(flag_choice("--skill", options.skill, skill_names()));
-    if (!options.arena.empty())
-        game.arena = content.arenas[flag_choice("--arena", options.arena, names_of(content.arenas))].name;
-    return game;
+    switch (status.state) {
+    case asking: match.hosting_note = "Asking the router to forward the port…"; break;
+    case failed: match.hosting_note = printable(status.problem); break;
+    case mapped:
+        match.address = to_string(status.public_address);
+        match.hosting_note = "Friends anywhere join at " + match.address + ".";
+        break;
+    }
 }
 
 }  // namespace farplane

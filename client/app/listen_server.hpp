@@ -8,7 +8,8 @@
 
 namespace farplane {
 
-// The server of a solo or hosted game, with the player as its admin. The constructors throw as HostedServer's does.
+// The server that runs inside the game for a solo or hosted match, with the player as its admin. The constructors throw
+// as HostedServer's does.
 class ListenServer {
 public:
     ListenServer(const GameContext& context, const std::shared_ptr<const ContentPack>& pack, const PlaySolo& solo,
@@ -31,8 +32,5 @@ private:
     std::optional<Ipv4> lan_host_;
     std::optional<PortMapping> mapping_;
 };
-
-// That of quick play, but for what the flags of `farplane solo` change. Throws BadInput.
-[[nodiscard]] LocalMatchOptions game_from_flags(const GameOptions& options, const Content& content);
 
 }  // namespace farplane

@@ -137,7 +137,10 @@ Wishes LiveMatch::wishes() const {
 
 void LiveMatch::send_choices() {
     if (!match.is_loaded()) return;
-    if (const Wishes now = wishes(); std::exchange(wished_, now) != now) session_->wish(now);
+    if (const Wishes current = wishes(); current != wished_) {
+        wished_ = current;
+        session_->wish(current);
+    }
     if (!match.sight.own) session_->watch(controller.view().viewpoint().position, controller.view().subject());
     for (const ChatDraft& line : controller.take_sent_chat()) session_->say(line.channel, line.text);
 }
@@ -147,11 +150,13 @@ void LiveMatch::measure(Duration elapsed) {
     if (const auto& own = match.sight.own; own && own->condition.alive) {
         flown_ += length(own->flight.velocity).to_double() * seconds;
         const EulerAngles spin = own->flight.spin;
-        turned_ +=
-            std::hypot(spin.pitch.degrees().to_double(), spin.yaw.degrees().to_double()) * ticks_per_second * seconds;
+        const double degrees_per_tick = std::hypot(spin.pitch.degrees().to_double(), spin.yaw.degrees().to_double());
+        turned_ += degrees_per_tick * ticks_per_second * seconds;
     }
     const std::uint64_t received = session_->traffic().received.bytes;
-    const auto bits = static_cast<double>(8 * (received - std::exchange(bytes_received_, received)));
+    const auto bits = static_cast<double>(8 * (received - bytes_received_));
+    bytes_received_ = received;
+    // An exponential moving average over about traffic_window.
     bits_per_second_ += (bits - bits_per_second_ * seconds) / std::max(seconds, traffic_window);
 
     using std::chrono::microseconds;

@@ -10,7 +10,7 @@
 
 namespace farplane {
 
-// What an activity borrows from the game.
+// The parts of Game that a match uses.
 struct GameContext {
     const GameOptions& options;
     const UserFiles& files;
@@ -19,9 +19,10 @@ struct GameContext {
     Mixer& mixer;
 };
 
-// What the cockpit looks out on: a live match, or a replay.
+// Where the match on screen comes from: a server (LiveMatch) or a file (ReplayPlayback).
 class MatchSource {
 public:
+    // What one update brought.
     struct Progress {
         Duration played{};
         std::span<const ChatLine> chat;
@@ -35,7 +36,7 @@ public:
     MatchSource& operator=(const MatchSource&) = delete;
     virtual ~MatchSource() = default;
 
-    // After the helm, which found these actions in the event.
+    // Called after the controller, with the actions that it found in the event.
     virtual void handle(const InputEvent& /*event*/, std::span<const Action> /*pressed*/) {}
 
     // Puts the newest Sight, if there is one, in the match. Throws Failure or BadInput when it cannot go on.

@@ -44,7 +44,7 @@ MatchSource::Progress ReplayPlayback::update(Duration elapsed, bool in_menu) {
     Progress progress;
     try {
         if (seek_to_) {
-            controller.forget();
+            controller.reset();
             replay_.seek(*std::exchange(seek_to_, std::nullopt));
         }
         const Duration from = replay_.position();

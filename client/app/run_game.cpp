@@ -23,10 +23,10 @@ constexpr Duration default_headless_duration = 10s;
 
 void warn(std::string_view line) { fmt::print(stderr, "farplane: {}\n", line); }
 
-// Counts a run's time and frames, and leaves the files that the flags ask for.
-class Run {
+// Counts a run's time and frames, and writes the files that the flags ask for.
+class RunTracker {
 public:
-    Run(Game& game, const GameOptions& options, std::optional<Duration> limit)
+    RunTracker(Game& game, const GameOptions& options, std::optional<Duration> limit)
         : game_(game), options_(options), limit_(limit) {
         if (game.settings_problem())
             warn(*game.settings_problem() + "; using the default settings, and keeping the file");
@@ -90,7 +90,7 @@ void play_in_window(const GameOptions& options) {
     const Settings& settings = game.ui().settings;
     Window window("Farplane", options.size, settings.full_screen);
     const std::unique_ptr<AudioOutput> audio = open_audio(game.mixer());
-    Run run(game, options, options.duration);
+    RunTracker run(game, options, options.duration);
     FramePacer pacer;
     run.update(0s);
     run.draw(window.size());
@@ -121,10 +121,12 @@ void play_headless(const GameOptions& options) {
         const Duration rest = summarise_replay(options.replay).length - options.at;
         limit = std::min(options.duration.value_or(options.video.empty() ? 0s : rest), rest);
     }
-    Run run(game, options, limit);
+    RunTracker run(game, options, limit);
     std::optional<VideoFile> video;
     if (!options.video.empty()) video.emplace(options.video, size, frame_rate);
 
+    // Rounded up, so that 30 frames at 60 a second are not a nanosecond short of half a second.
+    const Duration replay_step = (Duration(1s) + Duration(frame_rate - 1)) / frame_rate;
     FramePacer pacer;
     Time last = Clock::now();
     for (Duration elapsed{};;) {
@@ -134,8 +136,7 @@ void play_headless(const GameOptions& options) {
             if (video) video->add(composer.screenshot());
         }
         if (run.is_over()) break;
-        const Time now =
-            is_live ? pacer.wait(frame_rate) : last + (Duration(1s) + Duration(frame_rate - 1)) / frame_rate;
+        const Time now = is_live ? pacer.wait(frame_rate) : last + replay_step;
         elapsed = now - std::exchange(last, now);
     }
     if (video) video->finish();
@@ -148,7 +149,11 @@ void play_headless(const GameOptions& options) {
 ExitCode run_game(const GameOptions& options) {
     catch_signal(Signal::stop);
     ignore_io_signals();
-    options.headless ? play_headless(options) : play_in_window(options);
+    if (options.headless) {
+        play_headless(options);
+    } else {
+        play_in_window(options);
+    }
     return ExitCode::done;
 }
 

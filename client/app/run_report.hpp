@@ -9,7 +9,7 @@
 
 namespace farplane {
 
-// What a run with --json or --headless tells at its end.
+// What a run with --json or --headless reports at its end.
 struct RunReport {
     struct Live {
         std::string name;

@@ -30,11 +30,16 @@ void SavedSettings::save(const Settings& settings) {
     for (const SettingField& field : setting_fields()) {
         if (field.get(settings) != field.get(last_saved_)) field.set(merged, field.get(settings));
     }
-    const auto take_changed = [&](auto... members) {
-        ((merged.*members = settings.*members != last_saved_.*members ? settings.*members : merged.*members), ...);
+    const auto take_if_changed = [&](auto member) {
+        if (settings.*member != last_saved_.*member) merged.*member = settings.*member;
     };
-    take_changed(&Settings::name, &Settings::ship, &Settings::bindings, &Settings::axes, &Settings::favourites,
-                 &Settings::recent, &Settings::lists);
+    take_if_changed(&Settings::name);
+    take_if_changed(&Settings::ship);
+    take_if_changed(&Settings::bindings);
+    take_if_changed(&Settings::axes);
+    take_if_changed(&Settings::favourites);
+    take_if_changed(&Settings::recent);
+    take_if_changed(&Settings::lists);
     if (settings.game.arena != last_saved_.game.arena) merged.game.arena = settings.game.arena;
     save_settings(file_, merged);
     last_saved_ = settings;

@@ -23,7 +23,8 @@ struct ServerSearch::SharedResults {
     void change(const HostAndPort& name, const std::function<void(ServerEntry&)>& edit) {
         const std::scoped_lock lock(mutex);
         const auto found = std::ranges::find(results.servers, name, &ServerEntry::name);
-        edit(found != results.servers.end() ? *found : results.servers.emplace_back(ServerEntry{.name = name}));
+        if (found != results.servers.end()) return edit(*found);
+        edit(results.servers.emplace_back(ServerEntry{.name = name}));
     }
 
     void answered(const HostAndPort& name, const A2sInfo& info, Duration ping, bool on_lan) {
@@ -31,7 +32,9 @@ struct ServerSearch::SharedResults {
     }
 
     void give_up(const HostAndPort& name, State state) {
-        change(name, [&](ServerEntry& entry) { entry.state = entry.state == State::asking ? state : entry.state; });
+        change(name, [&](ServerEntry& entry) {
+            if (entry.state == State::asking) entry.state = state;
+        });
     }
 
     void add_problem(const std::string& problem) {
@@ -50,18 +53,20 @@ namespace {
 using SharedResults = ServerSearch::SharedResults;
 
 // The threads of a list run side by side, so a slow name or a silent server holds up few others.
-constexpr std::size_t servers_a_thread = 64;
+constexpr std::size_t servers_per_thread = 64;
 
-// Over all the threads of a list, so that answers queue neither in a socket nor in a home router.
+// The gap between first queries, over all the threads of a list. It keeps answers from queueing in a socket or a
+// router.
 constexpr std::chrono::microseconds between_servers(600);
 
-void ask_some(SharedResults& shared, std::span<const HostAndPort> names, Duration stagger) {
+void query_batch(SharedResults& shared, std::span<const HostAndPort> names, Duration stagger) {
     std::multimap<Address, HostAndPort> names_at;
     std::vector<Address> addresses;
     for (const HostAndPort& name : names) {
         if (shared.stop.stop_requested()) return;
         try {
-            addresses.push_back(names_at.emplace(resolve(name), name)->first);
+            addresses.push_back(resolve(name));
+            names_at.emplace(addresses.back(), name);
         } catch (const Failure&) {
             shared.give_up(name, ServerEntry::State::unknown_host);
         }
@@ -73,24 +78,25 @@ void ask_some(SharedResults& shared, std::span<const HostAndPort> names, Duratio
     for (const HostAndPort& name : names) shared.give_up(name, ServerEntry::State::silent);
 }
 
-void ask_all(SharedResults& shared, std::span<const HostAndPort> names) {
+void query_all(SharedResults& shared, std::span<const HostAndPort> names) {
     for (const HostAndPort& name : names) shared.change(name, [](ServerEntry&) {});
-    const Duration stagger = between_servers * ((names.size() + servers_a_thread - 1) / servers_a_thread);
+    const std::size_t threads = (names.size() + servers_per_thread - 1) / servers_per_thread;
+    const Duration stagger = between_servers * threads;
     std::vector<std::future<void>> parts;
-    for (std::size_t first = 0; first < names.size(); first += servers_a_thread) {
-        const auto some = names.subspan(first, std::min(servers_a_thread, names.size() - first));
-        parts.push_back(std::async(std::launch::async, ask_some, std::ref(shared), some, stagger));
+    for (std::size_t first = 0; first < names.size(); first += servers_per_thread) {
+        const auto some = names.subspan(first, std::min(servers_per_thread, names.size() - first));
+        parts.push_back(std::async(std::launch::async, query_batch, std::ref(shared), some, stagger));
     }
     for (std::future<void>& part : parts) part.get();
 }
 
-void ask_listed(SharedResults& shared, const std::string& url) {
+void query_list(SharedResults& shared, const std::string& url) {
     const ServerList list = fetch_server_list(url, shared.stop.get_token());
     if (!list.problem.empty()) shared.add_problem(url + ": " + list.problem);
-    ask_all(shared, list.servers);
+    query_all(shared, list.servers);
 }
 
-void ask_lan(SharedResults& shared) {
+void search_lan(SharedResults& shared) {
     std::array<std::uint16_t, lan_port_count> ports{};
     std::iota(ports.begin(), ports.end(), default_game_port);
     query_lan(ports, shared.stop.get_token(), [&](Address server, const A2sInfo& info, Duration ping) {
@@ -121,11 +127,11 @@ ServerSearch::ServerSearch(const ServerSources& sources) : shared_(std::make_sha
             shared_->add_problem(error.what());
         }
     }
-    if (!names.empty()) start(shared_, "saved servers", [names](SharedResults& shared) { ask_all(shared, names); });
+    if (!names.empty()) start(shared_, "saved servers", [names](SharedResults& shared) { query_all(shared, names); });
     for (const std::string& url : sources.list_urls) {
-        start(shared_, url, [url](SharedResults& shared) { ask_listed(shared, url); });
+        start(shared_, url, [url](SharedResults& shared) { query_list(shared, url); });
     }
-    if (sources.lan) start(shared_, "LAN", ask_lan);
+    if (sources.lan) start(shared_, "LAN", search_lan);
 }
 
 ServerSearch::~ServerSearch() { shared_->stop.request_stop(); }

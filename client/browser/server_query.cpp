@@ -14,7 +14,8 @@ constexpr int max_asks = 3;
 constexpr Duration reply_timeout = 500ms;
 constexpr std::size_t max_lan_servers = 256;
 
-// Each server is asked for a challenge, and then with it for its facts.
+// Queries servers by A2S. The first request gets a challenge number, and a second that repeats the number gets the
+// info.
 class A2sPoller {
 public:
     A2sPoller(std::span<const Address> targets, Duration stagger, bool broadcast)
@@ -37,7 +38,8 @@ public:
 private:
     static constexpr Time never = Time::max();
 
-    // A reply may be to any repeat of its question, so each exchange is timed from the first. The ping is the shorter.
+    // A reply may answer any repeat of its request, so each of the two exchanges is timed from its first request. The
+    // ping is the shorter of the two.
     struct Server {
         Time due;
         int asks = 0;
@@ -63,9 +65,13 @@ private:
     }
 
     void ask_or_give_up(Address address, Server& server, Time now) {
-        server.due = server.asks < max_asks ? now + reply_timeout : never;
-        if (server.due == never) return;
-        if (server.asks++ == 0) server.first_asked = now;
+        if (server.asks == max_asks) {
+            server.due = never;
+            return;
+        }
+        if (server.asks == 0) server.first_asked = now;
+        ++server.asks;
+        server.due = now + reply_timeout;
         socket_.send(address, encode(A2sRequest{A2sQuery::info, server.challenge.value_or(A2sRequest::no_challenge)}));
     }
 

@@ -11,8 +11,8 @@ namespace farplane {
 
 using OnAnswer = std::function<void(Address server, const A2sInfo& info, Duration ping)>;
 
-// Both put each question three times at most, report each server once, and wait up to 3 s for the last one that they
-// ask. The stagger is the time from one server's first question to the next's.
+// Both send each request three times at most, report each server once, and wait up to 3 s for the last server. The
+// stagger is the time between the first requests to two servers.
 void query_servers(std::span<const Address> servers, Duration stagger, const std::stop_token& stop,
                    const OnAnswer& on_answer);
 void query_lan(std::span<const std::uint16_t> ports, const std::stop_token& stop, const OnAnswer& on_answer);

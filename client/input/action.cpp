@@ -1,55 +1,67 @@
 #include "client/input/action.hpp"
 
-namespace farplane {
+#include <algorithm>
 
-const ActionText& text_of(Action action) {
-    static constexpr auto texts = std::to_array<ActionText>({
-        {"pitch_up", "Nose up", "Flight"},
-        {"pitch_down", "Nose down"},
-        {"yaw_left", "Turn left"},
-        {"yaw_right", "Turn right"},
-        {"roll_left", "Roll left"},
-        {"roll_right", "Roll right"},
-        {"strafe_left", "Slide left"},
-        {"strafe_right", "Slide right"},
-        {"rise", "Slide up"},
-        {"sink", "Slide down"},
-        {"faster", "Faster"},
-        {"slower", "Slower, reverse"},
-        {"throttle", "Throttle lever"},
-        {"centre_stick", "Centre the pointer"},
-        {"boost", "Boost"},
-        {"cruise", "Cruise drive"},
-        {"fire", "Fire", "Combat"},
-        {"launch", "Launch missile"},
-        {"flare", "Drop flare"},
-        {"switch_gun", "Switch gun"},
-        {"power_engines", "Power to engines"},
-        {"power_shields", "Power to shields"},
-        {"power_guns", "Power to guns"},
-        {"target_ahead", "Target in crosshair"},
-        {"target_nearest", "Target nearest"},
-        {"target_next", "Target next"},
-        {"target_attacker", "Target attacker"},
-        {"camera", "Change camera", "Game"},
-        {"map", "Tactical map"},
-        {"scores", "Scoreboard"},
-        {"chat", "Chat"},
-        {"team_chat", "Team chat"},
-        {"ready", "Ready"},
-        {"hangar", "Ship and team"},
-        {"graph", "Frame and link graph"},
-        {"screenshot", "Screenshot"},
-        {"full_screen", "Full screen"},
-        {"menu", "Menu"},
-        {"replay_pause", "Pause", "Replays"},
-        {"replay_back", "Skip back"},
-        {"replay_forward", "Skip forward"},
-        {"replay_slower", "Play slower"},
-        {"replay_faster", "Play faster"},
-    });
-    static_assert(texts.size() == action_count);
-    return texts[static_cast<std::size_t>(action)];
+namespace farplane {
+namespace {
+
+using enum ActionGroup;
+
+constexpr auto action_table = std::to_array<ActionInfo>({
+    {Action::pitch_up, flight, "pitch_up", "Nose up", Action::pitch_down},
+    {Action::pitch_down, flight, "pitch_down", "Nose down", Action::pitch_up},
+    {Action::yaw_left, flight, "yaw_left", "Turn left", Action::yaw_right},
+    {Action::yaw_right, flight, "yaw_right", "Turn right", Action::yaw_left},
+    {Action::roll_left, flight, "roll_left", "Roll left", Action::roll_right},
+    {Action::roll_right, flight, "roll_right", "Roll right", Action::roll_left},
+    {Action::strafe_left, flight, "strafe_left", "Slide left", Action::strafe_right},
+    {Action::strafe_right, flight, "strafe_right", "Slide right", Action::strafe_left},
+    {Action::rise, flight, "rise", "Slide up", Action::sink},
+    {Action::sink, flight, "sink", "Slide down", Action::rise},
+    {Action::faster, flight, "faster", "Faster", Action::slower},
+    {Action::slower, flight, "slower", "Slower, reverse", Action::faster},
+    {Action::throttle, flight, "throttle", "Throttle lever"},
+    {Action::centre_stick, flight, "centre_stick", "Centre the pointer"},
+    {Action::boost, flight, "boost", "Boost"},
+    {Action::cruise, flight, "cruise", "Cruise drive"},
+    {Action::fire, combat, "fire", "Fire"},
+    {Action::launch, combat, "launch", "Launch missile"},
+    {Action::flare, combat, "flare", "Drop flare"},
+    {Action::switch_gun, combat, "switch_gun", "Switch gun"},
+    {Action::power_engines, combat, "power_engines", "Power to engines"},
+    {Action::power_shields, combat, "power_shields", "Power to shields"},
+    {Action::power_guns, combat, "power_guns", "Power to guns"},
+    {Action::target_ahead, combat, "target_ahead", "Target in crosshair"},
+    {Action::target_nearest, combat, "target_nearest", "Target nearest"},
+    {Action::target_next, combat, "target_next", "Target next"},
+    {Action::target_attacker, combat, "target_attacker", "Target attacker"},
+    {Action::camera, game, "camera", "Change camera"},
+    {Action::map, game, "map", "Tactical map"},
+    {Action::scores, game, "scores", "Scoreboard"},
+    {Action::chat, game, "chat", "Chat"},
+    {Action::team_chat, game, "team_chat", "Team chat"},
+    {Action::ready, game, "ready", "Ready"},
+    {Action::hangar, game, "hangar", "Ship and team"},
+    {Action::graph, game, "graph", "Frame and link graph"},
+    {Action::screenshot, game, "screenshot", "Screenshot"},
+    {Action::full_screen, game, "full_screen", "Full screen"},
+    {Action::menu, game, "menu", "Menu"},
+    {Action::replay_pause, replay, "replay_pause", "Pause"},
+    {Action::replay_back, replay, "replay_back", "Skip back"},
+    {Action::replay_forward, replay, "replay_forward", "Skip forward"},
+    {Action::replay_slower, replay, "replay_slower", "Play slower"},
+    {Action::replay_faster, replay, "replay_faster", "Play faster"},
+});
+static_assert(std::ranges::equal(action_table, all_actions, {}, &ActionInfo::action),
+              "one row for each Action, in order");
+
+}  // namespace
+
+const ActionInfo& info_of(Action action) { return action_table[static_cast<std::size_t>(action)]; }
+
+std::string_view label_of(ActionGroup group) {
+    constexpr std::array<std::string_view, 4> labels{"Flight", "Combat", "Game", "Replays"};
+    return labels[static_cast<std::size_t>(group)];
 }
 
 }  // namespace farplane

@@ -8,7 +8,8 @@
 
 namespace farplane {
 
-// All that a control can be bound to. The first twelve are six pairs of opposites, each as strong as it is pushed.
+// Everything that a control can be bound to. An action that has an opposite is analogue: it is as strong as its control
+// is pushed.
 enum class Action : std::uint8_t {
     pitch_up,
     pitch_down,
@@ -51,7 +52,7 @@ enum class Action : std::uint8_t {
     full_screen,
     menu,
 
-    // In a replay these take their controls from the others.
+    // A replay's actions may share a control with an action above. In a replay, the control then does only these.
     replay_pause,
     replay_back,
     replay_forward,
@@ -67,19 +68,20 @@ inline constexpr auto all_actions = [] {
     return actions;
 }();
 
-[[nodiscard]] constexpr bool is_replay_action(Action action) { return action >= Action::replay_pause; }
+enum class ActionGroup : std::uint8_t { flight, combat, game, replay };
 
-[[nodiscard]] constexpr std::optional<Action> opposite_of(Action action) {
-    if (action >= Action::throttle) return std::nullopt;
-    return static_cast<Action>(static_cast<int>(action) ^ 1);
-}
-
-struct ActionText {
+struct ActionInfo {
+    Action action;
+    ActionGroup group;
     std::string_view key;  // in the settings file
     std::string_view label;
-    std::string_view heading;  // set on the first action of each group
+    std::optional<Action> opposite;  // what the other direction of an axis does
 };
 
-[[nodiscard]] const ActionText& text_of(Action action);
+[[nodiscard]] const ActionInfo& info_of(Action action);
+[[nodiscard]] std::string_view label_of(ActionGroup group);
+
+[[nodiscard]] inline bool is_replay_action(Action action) { return info_of(action).group == ActionGroup::replay; }
+[[nodiscard]] inline std::optional<Action> opposite_of(Action action) { return info_of(action).opposite; }
 
 }  // namespace farplane

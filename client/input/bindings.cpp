@@ -5,8 +5,11 @@
 namespace farplane {
 namespace {
 
-bool on_same_kind_of_device(const Control& a, const Control& b) {
-    return a.joystick.empty() == b.joystick.empty() && (a.kind == Control::Kind::key) == (b.kind == Control::Kind::key);
+enum class DeviceKind : std::uint8_t { keyboard, mouse, joystick };
+
+DeviceKind device_kind_of(const Control& control) {
+    if (control.is_on_joystick()) return DeviceKind::joystick;
+    return control.kind == Control::Kind::key ? DeviceKind::keyboard : DeviceKind::mouse;
 }
 
 }  // namespace
@@ -14,7 +17,9 @@ bool on_same_kind_of_device(const Control& a, const Control& b) {
 std::optional<Action> Bindings::action_of(const Control& control, bool in_replay) const {
     std::optional<Action> found;
     for (const Action action : all_actions) {
-        if ((in_replay || !is_replay_action(action)) && std::ranges::count((*this)[action], control)) found = action;
+        if (is_replay_action(action) && !in_replay) continue;
+        // A replay's actions come last, so they win.
+        if (std::ranges::count((*this)[action], control) > 0) found = action;
     }
     return found;
 }
@@ -27,7 +32,8 @@ std::optional<Action> Bindings::add(Action action, const Control& control) {
         const auto clashes = [&](const Control& bound) {
             return bound == control || (whole_axis && bound == control.reversed());
         };
-        if (std::erase_if(of(other), clashes) && other != action) displaced = other;
+        const bool removed = std::erase_if(of(other), clashes) > 0;
+        if (removed && other != action) displaced = other;
     }
     std::vector<Control>& controls = of(action);
     controls.insert(controls.begin(), control);
@@ -37,7 +43,7 @@ std::optional<Action> Bindings::add(Action action, const Control& control) {
 
 std::optional<Action> Bindings::rebind(Action action, const Control& control) {
     const auto replace = [this](Action target, const Control& with) {
-        std::erase_if(of(target), [&](const Control& bound) { return on_same_kind_of_device(bound, with); });
+        std::erase_if(of(target), [&](const Control& bound) { return device_kind_of(bound) == device_kind_of(with); });
         return add(target, with);
     };
     if (const auto opposite = opposite_of(action); opposite && control.is_axis())

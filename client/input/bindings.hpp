@@ -24,7 +24,7 @@ public:
 
     [[nodiscard]] std::optional<Action> action_of(const Control& control, bool in_replay) const;
 
-    // Puts the control first, and takes it from any action that it would clash with, which is returned.
+    // Makes the control the action's first. If another action had it, that one loses it and is returned.
     std::optional<Action> add(Action action, const Control& control);
 
     // What choosing a control in the menu does: it replaces the action's others on the same kind of device, and an
@@ -47,7 +47,9 @@ enum class KeyboardLayout : std::uint8_t { qwerty, azerty, dvorak };
 inline constexpr std::array<std::string_view, 5> preset_names{"mouse", "trackpad", "keyboard", "gamepad", "HOTAS"};
 inline constexpr std::array<std::string_view, 3> keyboard_layout_names{"QWERTY", "AZERTY", "Dvorak"};
 
-[[nodiscard]] constexpr bool needs_joystick(Preset preset) { return preset >= Preset::gamepad; }
+[[nodiscard]] constexpr bool needs_joystick(Preset preset) {
+    return preset == Preset::gamepad || preset == Preset::hotas;
+}
 
 // Keys lie under the same fingers on every layout. A joystick preset binds those that are plugged in now, on top of
 // the keyboard's.

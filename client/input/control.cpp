@@ -14,9 +14,12 @@ namespace {
 
 constexpr std::array<std::string_view, 5> mouse_buttons{"Left Click", "Right Click", "Middle Click", "Mouse Back",
                                                         "Mouse Forward"};
-constexpr std::array<std::string_view, 4> directions{"Left", "Right", "Up", "Down"};
 
-std::string_view direction(int axis, int sign) { return directions[static_cast<std::size_t>(axis * 2 + (sign > 0))]; }
+// Of the pointer or a hat, whose first axis is horizontal.
+std::string_view direction(int axis, int sign) {
+    if (axis == pointer_x) return sign > 0 ? "Right" : "Left";
+    return sign > 0 ? "Down" : "Up";
+}
 
 // Every control, with no joystick named, by its folded label.
 std::map<std::string, Control> controls_by_label() {
@@ -27,7 +30,7 @@ std::map<std::string, Control> controls_by_label() {
     for (int i = 0; i < joystick_buttons; ++i) add(Control::button({}, i));
     for (const int sign : {-1, 1}) {
         add(Control::wheel(sign));
-        for (const int axis : {0, 1}) add(Control::pointer(axis, sign));
+        for (const int axis : {pointer_x, pointer_y}) add(Control::pointer(axis, sign));
         for (int axis = 0; axis < joystick_axes; ++axis) add(Control::axis({}, axis, sign));
     }
     return controls;
@@ -76,7 +79,8 @@ std::optional<Control> parse_control(std::string_view text) {
     const auto found = by_label.find(label);
     if (found == by_label.end()) return std::nullopt;
     Control control = found->second;
-    if (joystick.empty() == (control.kind >= Control::Kind::joystick_button)) return std::nullopt;
+    const bool names_a_joystick = !joystick.empty();
+    if (names_a_joystick != control.is_on_joystick()) return std::nullopt;
     control.joystick = joystick;
     return control;
 }

@@ -10,17 +10,22 @@
 
 namespace farplane {
 
-// A joystick, the same in any socket: its model, "044f:b10a", and for a second of that model "044f:b10a#2".
+// Names a joystick by its USB vendor and product, "044f:b10a", so it is the same in any socket. A second joystick of
+// that model is "044f:b10a#2".
 using JoystickId = std::string;
 
 [[nodiscard]] bool is_joystick_id(std::string_view text);
+
+// The pointer's two axes, as Control::index.
+inline constexpr int pointer_x = 0;
+inline constexpr int pointer_y = 1;
 
 // One thing that a player can press or push. An axis is two controls, one for each direction.
 struct Control {
     enum class Kind : std::uint8_t { key, mouse_button, wheel, pointer, joystick_button, joystick_axis };
 
     Kind kind{};
-    int index = 0;  // which key, button or axis; the pointer's axes are 0 across and 1 down
+    int index = 0;  // which key, button or axis
     int sign = 1;
     JoystickId joystick;
 
@@ -35,6 +40,7 @@ struct Control {
         return {Kind::joystick_axis, axis, sign, id};
     }
 
+    [[nodiscard]] bool is_on_joystick() const { return kind == Kind::joystick_button || kind == Kind::joystick_axis; }
     [[nodiscard]] bool is_axis() const { return kind == Kind::pointer || kind == Kind::joystick_axis; }
     [[nodiscard]] Control reversed() const { return {kind, index, -sign, joystick}; }
 

@@ -38,7 +38,10 @@ std::optional<Control> ControlCapture::handle(const InputEvent& event, const Joy
 }
 
 std::optional<Control> ControlCapture::moved_axis(const JoystickId& id, const JoystickAxisEvent& move) {
-    const double rest = rest_.try_emplace(Control::axis(id, move.axis, 1), move.position).first->second;
+    // An axis that is seen for the first time is taken to be at rest.
+    const Control axis = Control::axis(id, move.axis, 1);
+    rest_.try_emplace(axis, move.position);
+    const double rest = rest_.at(axis);
     const int sign = move.position > rest ? 1 : -1;
     if (std::abs(move.position - rest) < min_axis_travel) return std::nullopt;
     // A stick that springs back to its centre has travelled too.
@@ -47,12 +50,13 @@ std::optional<Control> ControlCapture::moved_axis(const JoystickId& id, const Jo
 }
 
 std::optional<Control> ControlCapture::moved_pointer(const PointerEvent& move) {
-    pointer_travel_[0] += move.right;
-    pointer_travel_[1] += move.down;
-    const bool vertical = std::abs(pointer_travel_[1]) > std::abs(pointer_travel_[0]);
-    const int travel = pointer_travel_[vertical];
+    pointer_travel_[pointer_x] += move.right;
+    pointer_travel_[pointer_y] += move.down;
+    const bool vertical = std::abs(pointer_travel_[pointer_y]) > std::abs(pointer_travel_[pointer_x]);
+    const int axis = vertical ? pointer_y : pointer_x;
+    const int travel = pointer_travel_[static_cast<std::size_t>(axis)];
     if (std::abs(travel) < min_pointer_travel) return std::nullopt;
-    return Control::pointer(vertical, travel > 0 ? 1 : -1);
+    return Control::pointer(axis, travel > 0 ? 1 : -1);
 }
 
 }  // namespace farplane

@@ -83,6 +83,7 @@ struct FocusEvent {
     bool focused = true;
 };
 
+// The window's close button.
 struct CloseEvent {};
 
 using InputEvent = std::variant<KeyEvent, TextEvent, PasteEvent, MouseButtonEvent, PointerEvent, WheelEvent,

@@ -10,8 +10,8 @@ namespace farplane {
 double apply_tuning(double position, AxisTuning tuning) {
     const double dead_zone = tuning.dead_zone / 100.0;
     const double push = std::clamp((std::abs(position) - dead_zone) / (1 - dead_zone), 0.0, 1.0);
-    return std::copysign(std::lerp(push, push * push * push, tuning.curve / 100.0),
-                         tuning.inverted ? -position : position);
+    const double curved = std::lerp(push, push * push * push, tuning.curve / 100.0);
+    return std::copysign(curved, tuning.inverted ? -position : position);
 }
 
 void Joysticks::handle(const InputEvent& event) {

@@ -9,7 +9,7 @@
 
 namespace farplane {
 
-// How one axis answers. Shares are in percent.
+// How one axis responds. The numbers are percentages.
 struct AxisTuning {
     static constexpr int max_dead_zone = 50;
 
@@ -29,7 +29,7 @@ struct Joystick {
     std::array<std::optional<double>, joystick_axes> axes;  // empty where it has no such axis
 };
 
-// Those that are plugged in now, by slot.
+// The joysticks that are plugged in now, by slot, and where their axes are.
 class Joysticks {
 public:
     void handle(const InputEvent& event);

@@ -17,8 +17,20 @@ Key in_place_of(Key qwerty, KeyboardLayout layout) {
     static constexpr std::array dvorak{a, x, j, e,     period, u, i, d, c, h,     t, n, m,
                                        b, r, l, quote, p,      o, y, g, k, comma, q, f, semicolon};
     if (layout == KeyboardLayout::qwerty || qwerty > z) return qwerty;
-    return (layout == KeyboardLayout::azerty ? azerty : dvorak)[static_cast<std::size_t>(qwerty)];
+    const auto& letters = layout == KeyboardLayout::azerty ? azerty : dvorak;
+    return letters[static_cast<std::size_t>(qwerty)];
 }
+
+// Linux's numbers for an Xbox pad.
+namespace xbox {
+enum Axis : std::uint8_t { left_x, left_y, left_trigger, right_trigger, right_x, right_y, pad_x, pad_y };
+enum Button : std::uint8_t { a, b, x, y, left_bumper, right_bumper, back, start, guide, left_stick, right_stick };
+}  // namespace xbox
+
+// Linux's usual numbers for a flight stick and its throttle.
+namespace flight_stick {
+enum Axis : std::uint8_t { x = 0, y = 1, lever = 2, twist = 3, slider = 4, hat_x = 6, hat_y = 7 };
+}  // namespace flight_stick
 
 struct PresetBuilder {
     KeyboardLayout layout;
@@ -49,8 +61,8 @@ struct PresetBuilder {
     void fire_by_keys() { keys({{fire, Key::space}, {launch, Key::b}, {rise, Key::z}}); }
 
     void pointer() {
-        bindings.rebind(yaw_right, Control::pointer(0, 1));
-        bindings.rebind(pitch_down, Control::pointer(1, 1));
+        bindings.rebind(yaw_right, Control::pointer(pointer_x, 1));
+        bindings.rebind(pitch_down, Control::pointer(pointer_y, 1));
         bindings.add(fire, Control::of(MouseButton::left));
         bindings.add(launch, Control::of(MouseButton::right));
     }
@@ -64,31 +76,43 @@ struct PresetBuilder {
         keys({{faster, Key::w}, {slower, Key::s}, {target_ahead, Key::t}});
     }
 
-    // Numbered as Linux numbers an Xbox pad. SFML orders the axes X, Y, Z, R, U, V, and R is the right trigger.
     void gamepad(const JoystickId& id) {
-        bindings.rebind(roll_right, Control::axis(id, 0, 1));
-        bindings.rebind(slower, Control::axis(id, 1, 1));
-        bindings.rebind(yaw_right, Control::axis(id, 4, 1));
-        bindings.rebind(pitch_down, Control::axis(id, 5, 1));
-        bindings.add(launch, Control::axis(id, 2, 1));
-        bindings.add(fire, Control::axis(id, 3, 1));
-        bindings.add(power_engines, Control::axis(id, 6, -1));
-        bindings.add(power_guns, Control::axis(id, 6, 1));
-        bindings.add(power_shields, Control::axis(id, 7, -1));
-        bindings.add(camera, Control::axis(id, 7, 1));
-        buttons(id, {{target_ahead, 0}, {flare, 1}, {switch_gun, 2}, {target_next, 3}, {boost, 4}});
-        buttons(id, {{target_nearest, 5}, {scores, 6}, {menu, 7}, {cruise, 9}, {target_attacker, 10}});
-        buttons(id, {{replay_pause, 0}, {replay_back, 4}, {replay_forward, 5}, {replay_slower, 2}, {replay_faster, 1}});
+        bindings.rebind(roll_right, Control::axis(id, xbox::left_x, 1));
+        bindings.rebind(slower, Control::axis(id, xbox::left_y, 1));
+        bindings.rebind(yaw_right, Control::axis(id, xbox::right_x, 1));
+        bindings.rebind(pitch_down, Control::axis(id, xbox::right_y, 1));
+        bindings.add(launch, Control::axis(id, xbox::left_trigger, 1));
+        bindings.add(fire, Control::axis(id, xbox::right_trigger, 1));
+        bindings.add(power_engines, Control::axis(id, xbox::pad_x, -1));
+        bindings.add(power_guns, Control::axis(id, xbox::pad_x, 1));
+        bindings.add(power_shields, Control::axis(id, xbox::pad_y, -1));
+        bindings.add(camera, Control::axis(id, xbox::pad_y, 1));
+        buttons(id, {{target_ahead, xbox::a},
+                     {flare, xbox::b},
+                     {switch_gun, xbox::x},
+                     {target_next, xbox::y},
+                     {boost, xbox::left_bumper}});
+        buttons(id, {{target_nearest, xbox::right_bumper},
+                     {scores, xbox::back},
+                     {menu, xbox::start},
+                     {cruise, xbox::left_stick},
+                     {target_attacker, xbox::right_stick}});
+        buttons(id, {{replay_pause, xbox::a},
+                     {replay_back, xbox::left_bumper},
+                     {replay_forward, xbox::right_bumper},
+                     {replay_slower, xbox::x},
+                     {replay_faster, xbox::b}});
     }
 
-    // The stick twists on R. A lever is on Z, or where a stick has no Z, on U, and reads lowest when pushed forward.
+    // A lever reads lowest when it is pushed forward. A stick that has none uses its slider.
     void hotas(const Joystick& stick, const Joystick& lever) {
-        bindings.rebind(yaw_right, Control::axis(stick.id, 0, 1));
-        bindings.rebind(pitch_up, Control::axis(stick.id, 1, 1));
-        bindings.rebind(roll_right, Control::axis(stick.id, 3, 1));
-        bindings.rebind(strafe_right, Control::axis(stick.id, 6, 1));
-        bindings.rebind(sink, Control::axis(stick.id, 7, 1));
-        bindings.add(throttle, Control::axis(lever.id, lever.axes[2] ? 2 : 4, -1));
+        bindings.rebind(yaw_right, Control::axis(stick.id, flight_stick::x, 1));
+        bindings.rebind(pitch_up, Control::axis(stick.id, flight_stick::y, 1));
+        bindings.rebind(roll_right, Control::axis(stick.id, flight_stick::twist, 1));
+        bindings.rebind(strafe_right, Control::axis(stick.id, flight_stick::hat_x, 1));
+        bindings.rebind(sink, Control::axis(stick.id, flight_stick::hat_y, 1));
+        const int lever_axis = lever.axes[flight_stick::lever] ? flight_stick::lever : flight_stick::slider;
+        bindings.add(throttle, Control::axis(lever.id, lever_axis, -1));
         buttons(stick.id, {{fire, 0}, {launch, 1}, {target_ahead, 2}, {flare, 3}, {target_nearest, 4}});
         buttons(stick.id, {{switch_gun, 5}, {boost, 6}, {cruise, 7}, {target_next, 8}, {target_attacker, 9}});
         if (lever.id != stick.id) buttons(lever.id, {{boost, 0}, {cruise, 1}, {flare, 2}});
@@ -98,7 +122,8 @@ struct PresetBuilder {
 // The first that does, or does not, call itself a throttle; failing that, the first of all.
 const Joystick& first_joystick(const Joysticks& joysticks, bool is_throttle) {
     for (const auto& [slot, joystick] : joysticks.plugged()) {
-        if ((folded(joystick.name).find("throttle") != std::string::npos) == is_throttle) return joystick;
+        const bool named_throttle = folded(joystick.name).find("throttle") != std::string::npos;
+        if (named_throttle == is_throttle) return joystick;
     }
     return joysticks.plugged().begin()->second;
 }

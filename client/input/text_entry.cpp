@@ -9,7 +9,9 @@ namespace {
 
 // The bytes of the first character, or of the first word with any spaces before it.
 std::size_t bytes_of_step(std::u32string_view characters, bool by_word) {
-    return utf8(characters.substr(0, by_word ? characters.find(U' ', characters.find_first_not_of(U' ')) : 1)).size();
+    const std::size_t word_start = characters.find_first_not_of(U' ');
+    const std::size_t length = by_word ? characters.find(U' ', word_start) : 1;
+    return utf8(characters.substr(0, length)).size();
 }
 
 bool press_key(std::string& text, std::size_t& after_caret, const KeyEvent& key) {

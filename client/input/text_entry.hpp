@@ -7,9 +7,9 @@
 
 namespace farplane {
 
-// Types, pastes, rubs out or moves the caret in one line of UTF-8, and is false for any other event. The caret is held
-// as the bytes after it, so it starts at the end. With Ctrl, the arrows, Backspace and Delete go by words. An empty
-// line leaves those keys, and Home and End, to the menu.
+// Applies an event to one line of UTF-8: it types, pastes, deletes or moves the caret. Returns false for any other
+// event. `after_caret` counts the bytes after the caret, so 0 is the end of the line. With Ctrl, the arrows, Backspace
+// and Delete work on whole words. On an empty line those keys, and Home and End, are left to the menu.
 bool edit_text(std::string& text, std::size_t& after_caret, std::size_t max_bytes, const InputEvent& event);
 
 }  // namespace farplane

@@ -13,7 +13,8 @@
 namespace farplane {
 namespace {
 
-// While it lives, SFML's complaints are kept, and those that ALSA and OpenAL write for each device they try are lost.
+// While it lives, SFML's error messages are collected. Those that ALSA and OpenAL print for each device that they try
+// are discarded.
 class CapturedErrors {
 public:
     CapturedErrors() : sfml_(sf::err().rdbuf(&kept_)), saved_stderr_(::dup(STDERR_FILENO)) {

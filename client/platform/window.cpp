@@ -23,14 +23,18 @@ namespace {
 static_assert(sf::Keyboard::KeyCount == key_count && sf::Keyboard::Space == static_cast<int>(Key::space));
 static_assert(sf::Joystick::Count == max_joysticks && sf::Joystick::AxisCount == joystick_axes);
 
+constexpr double sfml_axis_range = 100;
+
 using Events = std::vector<InputEvent>;
 
 // The largest 16:9 window, in steps of 180 rows, that leaves a sixth of the desktop free.
 Size comfortable_size() {
     constexpr Size step{320, 180};
     const sf::VideoMode desktop = sf::VideoMode::getDesktopMode();
-    const auto fitting = std::min(desktop.width * 5 / 6 / step.width, desktop.height * 5 / 6 / step.height);
-    const int steps = std::max(static_cast<int>(fitting), 2);
+    constexpr int min_steps = 2;
+    const Size usable{static_cast<int>(desktop.width * 5 / 6), static_cast<int>(desktop.height * 5 / 6)};
+    const int fitting = std::min(usable.width / step.width, usable.height / step.height);
+    const int steps = std::max(fitting, min_steps);
     return {step.width * steps, step.height * steps};
 }
 
@@ -43,8 +47,8 @@ void report_joystick(unsigned slot, Events& events) {
     for (int number = 0; number < joystick_axes; ++number) {
         const auto axis = static_cast<sf::Joystick::Axis>(number);
         if (!sf::Joystick::hasAxis(slot, axis)) continue;
-        events.emplace_back(
-            JoystickAxisEvent{static_cast<int>(slot), number, sf::Joystick::getAxisPosition(slot, axis) / 100.0});
+        events.emplace_back(JoystickAxisEvent{static_cast<int>(slot), number,
+                                              sf::Joystick::getAxisPosition(slot, axis) / sfml_axis_range});
     }
 }
 
@@ -120,10 +124,16 @@ struct Window::State {
     void press_key(const sf::Event::KeyEvent& key, bool down) {
         if (key.code == sf::Keyboard::Unknown) return;
         const auto index = static_cast<std::size_t>(key.code);
-        events.emplace_back(
-            KeyEvent{static_cast<Key>(key.code), down, down && held_keys[index], key.control, key.shift, key.alt});
+        events.emplace_back(KeyEvent{.key = static_cast<Key>(key.code),
+                                     .down = down,
+                                     .repeat = down && held_keys[index],
+                                     .control = key.control,
+                                     .shift = key.shift,
+                                     .alt = key.alt});
         held_keys[index] = down;
-        if (down && ((key.control && key.code == sf::Keyboard::V) || (key.shift && key.code == sf::Keyboard::Insert))) {
+        const bool is_paste =
+            (key.control && key.code == sf::Keyboard::V) || (key.shift && key.code == sf::Keyboard::Insert);
+        if (down && is_paste) {
             const auto text = sf::Clipboard::getString().toUtf8();
             events.emplace_back(PasteEvent{{text.begin(), text.end()}});
         }
@@ -170,7 +180,8 @@ struct Window::State {
             break;
         case Event::JoystickMoved:
             events.emplace_back(JoystickAxisEvent{static_cast<int>(event.joystickMove.joystickId),
-                                                  event.joystickMove.axis, event.joystickMove.position / 100.0});
+                                                  event.joystickMove.axis,
+                                                  event.joystickMove.position / sfml_axis_range});
             break;
         case Event::JoystickButtonPressed:
         case Event::JoystickButtonReleased:

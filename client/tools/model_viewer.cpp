@@ -10,9 +10,17 @@ constexpr Angle field_of_view = 40_deg;
 constexpr Fixed radii_from_centre = 3.1_fx;  // Where the bounding sphere just fits that field of view.
 constexpr Fixed nearest_zoom = 0.02_fx;
 constexpr Fixed farthest_zoom = 8_fx;
+constexpr Angle orbit_per_pixel = 0.3_deg;
+constexpr Size panel_room{640, 360};  // The panel is enlarged by as many times as this fits the picture.
 constexpr PaletteIndex label_colour = palette_index(Ramp::steel, 13);
 constexpr PaletteIndex value_colour = palette_index(Ramp::grey, 15);
 constexpr PaletteIndex key_colour = palette_index(Ramp::yellow, 12);
+
+// The settings of those switches that have more than two, in the order of their names in switches().
+enum class CameraKind : std::uint8_t { orbit, look_at, three_angles };
+enum class PaletteEffect : std::uint8_t { plain, flash, fade, cycle };
+enum class Wireframe : std::uint8_t { off, over, alone };
+enum class Normals : std::uint8_t { off, faces, vertices };
 
 Mesh inside_out(MeshData data) {
     for (Face& face : data.faces) std::reverse(face.corners.begin(), face.corners.begin() + face.corner_count);
@@ -30,7 +38,7 @@ std::vector<std::pair<std::uint32_t, std::uint32_t>> edges_of(const Mesh& mesh) 
     return edges;
 }
 
-// Where most faces look, if they agree. Seen from behind, such a mesh would show nothing.
+// The direction that most faces point in, if the mesh is a sheet. Seen from behind, a sheet would show nothing.
 std::optional<Vec3> front_of_sheet(const Mesh& mesh) {
     WideVec3 sum;
     for (const Vec3 normal : mesh.face_normals()) sum = sum + widen(normal);
@@ -109,7 +117,7 @@ void ModelViewer::handle(const InputEvent& event) {
     if (const auto* button = std::get_if<MouseButtonEvent>(&event)) dragging_ = button->down;
     if (const auto* wheel = std::get_if<WheelEvent>(&event)) zoom(wheel->notches);
     if (const auto* pointer = std::get_if<PointerEvent>(&event); pointer != nullptr && dragging_)
-        orbit(0.3_deg * pointer->right, 0.3_deg * pointer->down);
+        orbit(orbit_per_pixel * pointer->right, orbit_per_pixel * pointer->down);
     if (std::holds_alternative<FocusEvent>(event)) dragging_ = false;
     if (std::holds_alternative<CloseEvent>(event)) closed_ = true;
 }
@@ -162,9 +170,10 @@ const RgbaImage& ModelViewer::draw(Size window) {
                                 .shading = static_cast<Shading>(setting(Switch::shading)),
                                 .specular = on(Switch::highlight),
                                 .shadows = on(Switch::shadow),
-                                .dither = !on(Switch::dither)};
+                                .dither = !on(Switch::no_dither)};
     const RenderCounts counts = renderer_.draw(scene_, options, frame_);
-    if (!on(Switch::panel)) draw_panel(counts, samples * std::max(1, std::min(size.width / 640, size.height / 360)));
+    const int panel_scale = std::max(1, std::min(size.width / panel_room.width, size.height / panel_room.height));
+    if (!on(Switch::no_panel)) draw_panel(counts, samples * panel_scale);
     present(frame_, palette(), picture_, samples);
     return picture_;
 }
@@ -178,11 +187,13 @@ Camera ModelViewer::camera() const {
     // In parallel, nearing the mesh would only cut it.
     const Camera orbiting =
         Camera::orbiting({}, on(Switch::projection) ? mesh_side * 3 : distance, heading_, elevation_, lens);
-    switch (setting(Switch::camera)) {
-    case 1: return Camera::looking_at(orbiting.position, {}, y_axis, 20_deg, lens);
-    case 2: return Camera::from_angles(orbiting.position, {elevation_ - 4_deg, heading_ - 6_deg, -10_deg}, lens);
-    default: return orbiting;
+    switch (static_cast<CameraKind>(setting(Switch::camera))) {
+    case CameraKind::look_at: return Camera::looking_at(orbiting.position, {}, y_axis, 20_deg, lens);
+    case CameraKind::three_angles:
+        return Camera::from_angles(orbiting.position, {elevation_ - 4_deg, heading_ - 6_deg, -10_deg}, lens);
+    case CameraKind::orbit: break;
     }
+    return orbiting;
 }
 
 Matrix ModelViewer::transform() const {
@@ -193,21 +204,23 @@ Matrix ModelViewer::transform() const {
 
 Palette ModelViewer::palette() const {
     const Fixed swell = to_fixed(abs(sin(phase_))) * 0.8_fx;
-    switch (setting(Switch::palette)) {
-    case 1: return tinted(standard_palette(), {255, 120, 60}, swell);
-    case 2: return tinted(standard_palette(), {}, swell);
-    case 3:
+    constexpr int cycle_shift = 26;  // the top six bits of an Angle: 64 steps to a turn
+    switch (static_cast<PaletteEffect>(setting(Switch::palette))) {
+    case PaletteEffect::flash: return tinted(standard_palette(), {255, 120, 60}, swell);
+    case PaletteEffect::fade: return tinted(standard_palette(), {}, swell);
+    case PaletteEffect::cycle:
         return cycled(standard_palette(), palette_index(mesh_.faces().front().ramp, 1), brightest_shade - 1,
-                      static_cast<int>(phase_.raw >> 26));
-    default: return standard_palette();
+                      static_cast<int>(phase_.raw >> cycle_shift));
+    case PaletteEffect::plain: break;
     }
+    return standard_palette();
 }
 
 void ModelViewer::compose_scene() {
     scene_ = {.camera = camera(),
               .backdrop = [](Canvas& canvas) { canvas.fill(canvas.clip(), palette_index(Ramp::haze, 2)); }};
     const Matrix shape = transform();
-    if (setting(Switch::wireframe) != 2) {
+    if (static_cast<Wireframe>(setting(Switch::wireframe)) != Wireframe::alone) {
         scene_.objects.push_back({.model = &model_,
                                   .transform = shape,
                                   .team_ramp = Ramp::red,
@@ -252,7 +265,7 @@ void ModelViewer::add_lines(const Matrix& transform) {
         for (const auto& [from, to] : edges_) add(mesh_.vertices()[from], mesh_.vertices()[to], Ramp::green);
     }
     if (on(Switch::normals)) {
-        const bool of_faces = setting(Switch::normals) == 1;
+        const bool of_faces = static_cast<Normals>(setting(Switch::normals)) == Normals::faces;
         const std::span places = of_faces ? mesh_.face_centres() : mesh_.vertices();
         const std::span normals = of_faces ? mesh_.face_normals() : mesh_.vertex_normals();
         for (std::size_t i = 0; i < places.size(); ++i)

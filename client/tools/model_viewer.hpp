@@ -44,7 +44,7 @@ private:
         camera,
         shape,
         opacity,
-        dither,
+        no_dither,
         antialias,
         classic,
         palette,
@@ -52,7 +52,7 @@ private:
         normals,
         back_faces,
         turning,
-        panel,
+        no_panel,
         count,
     };
     struct SwitchInfo;

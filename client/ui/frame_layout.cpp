@@ -27,9 +27,11 @@ FrameLayout frame_layout(Size window, const Settings& settings) {
     if (window.width < classic_size.width || window.height < classic_size.height) {
         return {classic_size, largest_of_shape(classic_size, window), samples};
     }
-    const int wanted = settings.look == Look::native ? 1 : (window.height + standard_rows / 2) / standard_rows;
-    const int least = divide_up(std::max(window.width, window.height) * samples, max_frame_side);
-    const int scale = std::max(std::min(wanted, window.width / classic_size.width), least);
+    const int nearest_to_standard = (window.height + standard_rows / 2) / standard_rows;
+    const int wanted_scale = settings.look == Look::native ? 1 : nearest_to_standard;
+    const int max_scale = window.width / classic_size.width;  // so that the menus still fit
+    const int min_scale = divide_up(std::max(window.width, window.height) * samples, max_frame_side);
+    const int scale = std::max(std::min(wanted_scale, max_scale), min_scale);
     const Size picture{divide_up(window.width, scale), divide_up(window.height, scale)};
     return {picture, {picture.width * scale, picture.height * scale}, samples};
 }

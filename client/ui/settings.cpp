@@ -25,17 +25,22 @@ struct FieldText {
     std::string_view section, key, label, help;
 };
 
-// `Path` is the members that lead from Settings to the value.
+// Follows a chain of members. With Path = &Settings::game, &LocalMatchOptions::ships it returns settings.game.ships.
+template <auto... Path>
+auto& member_at(auto& settings) {
+    return (settings.*....*Path);
+}
+
 template <auto... Path>
 SettingField toggle(FieldText text) {
     return {.section = text.section,
             .key = text.key,
             .label = text.label,
             .help = text.help,
-            .get = [](const Settings& settings) { return static_cast<int>((settings.*....*Path)); },
+            .get = [](const Settings& settings) { return static_cast<int>(member_at<Path...>(settings)); },
             .set =
                 [](Settings& settings, int value) {
-                    auto& member = (settings.*....*Path);
+                    auto& member = member_at<Path...>(settings);
                     member = static_cast<std::remove_reference_t<decltype(member)>>(value);
                 }};
 }
@@ -62,7 +67,11 @@ SettingField number(FieldText text, int low, int high, int step, std::string_vie
 
 }  // namespace
 
-int frames_per_second(FrameCap cap) { return std::array{30, 60, 120, 144, 240, 0}[static_cast<std::size_t>(cap)]; }
+int frames_per_second(FrameCap cap) {
+    constexpr std::array rates{30, 60, 120, 144, 240, 0};
+    static_assert(rates.size() == frame_cap_names.size());
+    return rates[static_cast<std::size_t>(cap)];
+}
 
 AxisTuning Settings::tuning(const JoystickId& joystick, int axis) const {
     const auto found = axes.find({joystick, axis});

@@ -23,7 +23,7 @@ enum class FrameCap : std::uint8_t { fps_30, fps_60, fps_120, fps_144, fps_240, 
 
 inline constexpr std::size_t max_listed_servers = 256;
 
-// A match on the player's own machine. As it stands here, it is that of quick play.
+// A solo or hosted match. The defaults are those of Quick play.
 struct LocalMatchOptions {
     ModeId mode = ModeId::teams;
     std::string arena;  // empty for each in turn
@@ -70,7 +70,7 @@ struct Settings {
     Bindings bindings = preset_bindings(preset, layout);
     std::map<std::pair<JoystickId, int>, AxisTuning> axes;  // those that differ from the default
 
-    LocalMatchOptions game;  // the last custom or hosted one
+    LocalMatchOptions game;  // the last custom or hosted game
     bool record = false;
     std::string ship;  // the name of a class; empty for the first
 
@@ -95,7 +95,7 @@ struct SettingField {
     std::span<const std::string_view> names;  // of a choice
     int low = 0;
     int high = 1;
-    int step = 1;  // 0 grows with the number
+    int step = 1;  // with 0, the step grows with the value
     std::string_view unit;
     int (*get)(const Settings&) = nullptr;
     void (*set)(Settings&, int) = nullptr;

@@ -36,8 +36,8 @@ std::optional<TomlValue> find_in(const TomlValue& root, std::string_view section
 
 // A name that is a number, as in `frame_cap = 60`, needs no quotes.
 std::size_t read_choice(const SettingField& field, const TomlValue& value) {
-    if (value.is_text() || !std::isdigit(static_cast<unsigned char>(field.names.front().front())))
-        return value.choice(field.names);
+    const bool names_are_numbers = std::isdigit(static_cast<unsigned char>(field.names.front().front())) != 0;
+    if (value.is_text() || !names_are_numbers) return value.choice(field.names);
     const auto found = std::ranges::find(field.names, std::to_string(value.integer(0, INT32_MAX)));
     if (found == field.names.end())
         value.fail(fmt::format(R"(must be one of "{}")", fmt::join(field.names, R"(", ")")));
@@ -55,7 +55,7 @@ int read_field(const SettingField& field, const TomlValue& value) {
 
 void read_bindings(const TomlValue& table, Bindings& bindings) {
     for (const Action action : all_actions) {
-        const auto list = table.find(text_of(action).key);
+        const auto list = table.find(info_of(action).key);
         if (!list) continue;
         bindings.clear(action);
         auto items = list->is_text() ? std::vector{*list} : list->items(0, Bindings::max_per_action);
@@ -67,11 +67,11 @@ void read_bindings(const TomlValue& table, Bindings& bindings) {
                                       R"(and "044f:b10a Button 1"))",
                                       item.text()));
             }
-            // Only a preset's binding may give way.
+            // A control may be taken from the preset, but not from an action that the file has already listed.
             if (const auto displaced = bindings.add(action, *control);
-                displaced && *displaced < action && table.find(text_of(*displaced).key)) {
+                displaced && *displaced < action && table.find(info_of(*displaced).key)) {
                 item.fail(fmt::format(R"(has "{}", and so has "{}": take it from one of them)", item.text(),
-                                      text_of(*displaced).key));
+                                      info_of(*displaced).key));
             }
         }
     }
@@ -90,7 +90,8 @@ std::string read_address(const TomlValue& value) {
 void read_axis(const TomlValue& table, Settings& settings) {
     const JoystickId joystick = folded(table["joystick"].text());
     if (!is_joystick_id(joystick)) table["joystick"].fail(R"(must be a USB vendor and product, such as "044f:b10a")");
-    AxisTuning& tuning = settings.axes[{joystick, static_cast<int>(table["axis"].integer(1, joystick_axes)) - 1}];
+    const int axis = static_cast<int>(table["axis"].integer(1, joystick_axes)) - 1;  // the file counts from 1
+    AxisTuning& tuning = settings.axes[{joystick, axis}];
     if (const auto value = table.find("dead_zone")) {
         tuning.dead_zone = static_cast<int>(value->integer(0, AxisTuning::max_dead_zone));
     }
@@ -112,7 +113,8 @@ Settings read_settings(const TomlValue& root) {
     for (const auto& [key, member] : server_lists) {
         if (const auto list = find_in(root, "servers", key)) {
             for (const TomlValue& item : list->items(0, max_listed_servers)) {
-                (settings.*member).push_back(member == &Settings::lists ? item.text() : read_address(item));
+                const bool is_url = member == &Settings::lists;
+                (settings.*member).push_back(is_url ? item.text() : read_address(item));
             }
         }
     }
@@ -147,7 +149,8 @@ std::string settings_text(const Settings& settings) {
     for (const auto& [key, name] : names_in(settings)) text += fmt::format("{} = {}\n", key, toml_quoted(*name));
     std::string_view section;
     for (const SettingField& field : setting_fields()) {
-        if (std::exchange(section, field.section) != field.section) text += fmt::format("\n[{}]\n", section);
+        if (field.section != section) text += fmt::format("\n[{}]\n", field.section);
+        section = field.section;
         text += fmt::format("{} = {}\n", field.key, field_text(field, field.get(settings)));
     }
     text += "\n[servers]\n";
@@ -156,7 +159,7 @@ std::string settings_text(const Settings& settings) {
     }
     text += "\n[bindings]\n";
     for (const Action action : all_actions) {
-        text += list_line(text_of(action).key, settings.bindings[action],
+        text += list_line(info_of(action).key, settings.bindings[action],
                           [](const Control& control) { return to_string(control); });
     }
     for (const auto& [axis, tuning] : settings.axes) {

@@ -14,7 +14,7 @@
 
 namespace farplane {
 
-// What a page can ask of the program.
+// The requests that a page can make of Game.
 
 struct PlaySolo {
     LocalMatchOptions game;
@@ -60,7 +60,8 @@ struct ReplayListing {
     std::string problem;  // if there is no summary
 };
 
-// All that the pages read and change. The program carries out the requests, and keeps the facts up to date.
+// Everything that the pages read and change. Game executes the requests, and keeps the match, the servers and the
+// replays up to date.
 struct UiState {
     explicit UiState(const Font& font) : menu(font) {}
 
@@ -70,12 +71,12 @@ struct UiState {
     std::vector<Request> requests;
     std::string notice;  // the program shows it for a moment
 
-    std::shared_ptr<const Content> content;  // the built-in
+    std::shared_ptr<const Content> content;  // the built-in content
     CurrentMatch* match = nullptr;
     SearchResults servers;
     std::vector<ReplayListing> replays;
 
-    // That of the match, if there is one.
+    // The match's content if there is a match, and otherwise the built-in.
     [[nodiscard]] const std::shared_ptr<const Content>& current_content() const {
         return match && match->is_loaded() ? match->sight.rules->content : content;
     }

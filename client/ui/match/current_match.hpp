@@ -2,15 +2,17 @@
 
 #include <set>
 #include <string>
+#include <vector>
 
 #include "client/view/overlay.hpp"
 #include "shared/sight/sight.hpp"
 
 namespace farplane {
 
-// What the cockpit and the menus both know of the match in view, and what the player has chosen for it.
+// The match on screen, live or replayed, and what the player has chosen for it. The PlayerController and the menus
+// share it.
 struct CurrentMatch {
-    Sight sight;                  // has no rules until the first has come
+    Sight sight;                  // empty until is_loaded()
     std::vector<HeardLine> chat;  // the latest, oldest first
     std::string own_name;
     bool is_replay = false;
@@ -23,6 +25,7 @@ struct CurrentMatch {
     bool ready = false;
     std::set<std::string> muted;
 
+    // False while joining, until the first snapshot has come.
     [[nodiscard]] bool is_loaded() const { return sight.rules != nullptr; }
 };
 

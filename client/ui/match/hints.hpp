@@ -7,11 +7,11 @@
 #include "client/view/camera_controls.hpp"
 #include "shared/system/clock.hpp"
 
-// Each names the player's own controls.
+// The lines of help at the foot of the HUD. Each names the controls as the player has bound them.
 
 namespace farplane {
 
-// For a pilot who has been alive for so long. Nothing once all have been shown.
+// The lesson that is due after so long in flight. Nothing once all have been shown.
 [[nodiscard]] std::optional<std::string> flight_hint(const Bindings& bindings, Duration flown);
 
 [[nodiscard]] std::string warm_up_hint(const Bindings& bindings, bool ready);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 namespace farplane {
 namespace {
@@ -11,7 +12,7 @@ using namespace std::chrono_literals;
 constexpr double press_threshold = 0.5;
 constexpr double stick_radius = 260;  // desktop pixels to full deflection, at a sensitivity of 100%
 constexpr AxisTuning stick_tuning{.dead_zone = 2, .curve = 25};
-constexpr double fastest_centring = 10;  // e-foldings a second
+constexpr double fastest_centring = 10;  // at 100%, the stick decays as exp(-10 * seconds)
 
 constexpr double starting_throttle = 0.7;
 constexpr double throttle_per_second = 1.25;
@@ -29,11 +30,14 @@ std::vector<Action> InputMapper::handle(const InputEvent& event) {
         focused_ = focus->focused;
         release();
     } else if (const auto* key = std::get_if<KeyEvent>(&event); key && !key->repeat) {
-        set(Control::of(key->key), key->down, pressed);
+        set_strength(Control::of(key->key), key->down, pressed);
     } else if (const auto* click = std::get_if<MouseButtonEvent>(&event)) {
-        set(Control::of(click->button), click->down, pressed);
+        set_strength(Control::of(click->button), click->down, pressed);
     } else if (const auto* wheel = std::get_if<WheelEvent>(&event)) {
-        for (const double strength : {1, 0}) set(Control::wheel(wheel->notches > 0 ? 1 : -1), strength, pressed);
+        // A notch is a press and a release.
+        const Control control = Control::wheel(wheel->notches > 0 ? 1 : -1);
+        set_strength(control, 1, pressed);
+        set_strength(control, 0, pressed);
     } else if (std::holds_alternative<JoystickPlugEvent>(event)) {
         std::erase_if(strengths_, [this](const auto& entry) {
             return !entry.first.joystick.empty() && !joysticks_->find(entry.first.joystick);
@@ -42,19 +46,19 @@ std::vector<Action> InputMapper::handle(const InputEvent& event) {
         // The pointer and the joysticks still report to a window in the background.
     } else if (const auto* move = std::get_if<PointerEvent>(&event)) {
         const double scale = settings_->sensitivity / 100.0 / stick_radius;
-        move_stick(stick_.right + move->right * scale,
-                   stick_.down + move->down * (settings_->invert_pointer ? -scale : scale));
+        const int down = settings_->invert_pointer ? -move->down : move->down;
+        move_stick(stick_.right + move->right * scale, stick_.down + down * scale);
     } else if (const auto* push = std::get_if<JoystickAxisEvent>(&event); push && joysticks_->in_slot(push->slot)) {
         move_axis(*push, pressed);
     } else if (const auto* button = std::get_if<JoystickButtonEvent>(&event)) {
         if (const Joystick* joystick = joysticks_->in_slot(button->slot)) {
-            set(Control::button(joystick->id, button->button), button->down, pressed);
+            set_strength(Control::button(joystick->id, button->button), button->down, pressed);
         }
     }
     return pressed;
 }
 
-void InputMapper::set(const Control& control, double strength, std::vector<Action>& pressed) {
+void InputMapper::set_strength(const Control& control, double strength, std::vector<Action>& pressed) {
     const double before = std::exchange(strengths_[control], strength);
     const auto action = settings_->bindings.action_of(control, in_replay_);
     if (!action || before >= press_threshold || strength < press_threshold) return;
@@ -86,18 +90,19 @@ void InputMapper::press(Action action, const Control& control) {
 void InputMapper::move_stick(double right, double down) {
     const double reach = std::max(std::hypot(right, down), 1.0);
     stick_ = {right / reach, down / reach};
-    const double out = std::hypot(stick_.right, stick_.down);
-    const double gain = out > 0 ? apply_tuning(out, stick_tuning) / out : 0;
+    const double deflection = std::hypot(stick_.right, stick_.down);
+    const double gain = deflection > 0 ? apply_tuning(deflection, stick_tuning) / deflection : 0;
     for (const int sign : {-1, 1}) {
-        strengths_[Control::pointer(0, sign)] = std::max(stick_.right * gain * sign, 0.0);
-        strengths_[Control::pointer(1, sign)] = std::max(stick_.down * gain * sign, 0.0);
+        strengths_[Control::pointer(pointer_x, sign)] = std::max(stick_.right * gain * sign, 0.0);
+        strengths_[Control::pointer(pointer_y, sign)] = std::max(stick_.down * gain * sign, 0.0);
     }
 }
 
 void InputMapper::move_axis(const JoystickAxisEvent& move, std::vector<Action>& pressed) {
     const JoystickId& id = joysticks_->in_slot(move.slot)->id;
     const double position = apply_tuning(move.position, settings_->tuning(id, move.axis));
-    for (const int sign : {-1, 1}) set(Control::axis(id, move.axis, sign), std::max(position * sign, 0.0), pressed);
+    for (const int sign : {-1, 1})
+        set_strength(Control::axis(id, move.axis, sign), std::max(position * sign, 0.0), pressed);
 }
 
 void InputMapper::advance(Duration elapsed) {
@@ -116,20 +121,24 @@ void InputMapper::move_throttle(double seconds) {
         if (!focused_ || lever.kind != Control::Kind::joystick_axis || !position) continue;
         const int sign = settings_->tuning(lever.joystick, lever.index).inverted ? -lever.sign : lever.sign;
         const double setting = (*position * sign + 1) / 2;
-        const bool in_charge = lever_ == throttle_;
-        if (!lever_ || in_charge || std::abs(setting - *lever_) > lever_jitter) lever_ = throttle_ = setting;
+        const bool lever_in_charge = !lever_ || *lever_ == throttle_;
+        if (lever_in_charge || std::abs(setting - *lever_) > lever_jitter) {
+            throttle_ = setting;
+            lever_ = setting;
+        }
         return;
     }
 }
 
 Input InputMapper::take_input() {
     const auto active = [this](Action action) { return held(action) || tapped_.contains(action); };
+    const bool reversing = stopped_for_ > stop_before_reverse;
     const Input input{.pitch = to_axis(balance(Action::pitch_down)),
                       .yaw = to_axis(balance(Action::yaw_right)),
                       .roll = to_axis(balance(Action::roll_left)),
                       .strafe = to_axis(balance(Action::strafe_right)),
                       .lift = to_axis(balance(Action::rise)),
-                      .throttle = to_axis(stopped_for_ > stop_before_reverse ? -strength(Action::slower) : throttle_),
+                      .throttle = to_axis(reversing ? -strength(Action::slower) : throttle_),
                       .fire = active(Action::fire),
                       .launch = active(Action::launch),
                       .flare = active(Action::flare),
@@ -167,8 +176,8 @@ double InputMapper::strength(Action action) const {
 bool InputMapper::held(Action action) const { return strength(action) >= press_threshold; }
 
 std::optional<StickPosition> InputMapper::stick() const {
-    const bool steers = settings_->bindings.action_of(Control::pointer(0, 1), in_replay_) ||
-                        settings_->bindings.action_of(Control::pointer(1, 1), in_replay_);
+    const bool steers = settings_->bindings.action_of(Control::pointer(pointer_x, 1), in_replay_) ||
+                        settings_->bindings.action_of(Control::pointer(pointer_y, 1), in_replay_);
     if (!steers) return std::nullopt;
     return StickPosition{Fixed::from_double(stick_.right), Fixed::from_double(stick_.down)};
 }

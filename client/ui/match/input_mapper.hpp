@@ -12,8 +12,8 @@
 
 namespace farplane {
 
-// Turns events into what the pilot holds, by the player's bindings. Each frame is: handle its events, advance by its
-// length, then take an input for each tick that is due.
+// Turns device events into actions and into the ship's Input, by the player's bindings. Each frame, call handle() for
+// each event, advance() once, then take_input() for each tick that is due.
 class InputMapper {
 public:
     // Both must outlive it, and `joysticks` sees each event first.
@@ -45,7 +45,7 @@ public:
     [[nodiscard]] std::optional<StickPosition> stick() const;
 
 private:
-    void set(const Control& control, double strength, std::vector<Action>& pressed);
+    void set_strength(const Control& control, double strength, std::vector<Action>& pressed);
     void press(Action action, const Control& control);
     void move_stick(double right, double down);
     void move_axis(const JoystickAxisEvent& move, std::vector<Action>& pressed);
@@ -61,10 +61,10 @@ private:
     struct {
         double right = 0;
         double down = 0;
-    } stick_;  // the pointer's, in the unit circle
+    } stick_;  // the virtual stick that the pointer moves, within the unit circle
     double throttle_ = 0;
     Duration stopped_for_{};
-    std::optional<double> lever_;  // where it was when it last set the throttle
+    std::optional<double> lever_;  // where the throttle lever was when it last set the throttle
     bool cruise_ = false;
     bool second_gun_ = false;
     Power power_ = Power::balanced;

@@ -1,7 +1,7 @@
 #include "client/ui/match/match_sounds.hpp"
 
 #include <algorithm>
-#include <utility>
+#include <optional>
 
 #include "shared/sim/rules.hpp"
 
@@ -17,7 +17,7 @@ struct Beep {
     Duration period;
 };
 
-// The most urgent.
+// The most urgent warning, if there is any.
 std::optional<Beep> beep_of(const Condition& condition) {
     if (condition.incoming_missile != EntityId::none) return Beep{Sound::missile_warning, 280ms};
     if (condition.being_locked) return Beep{Sound::lock_warning, 700ms};
@@ -40,7 +40,8 @@ void ShipSounds::update(const Sight& sight, Duration elapsed, float engine_volum
     const auto speed = static_cast<float>((length(own.flight.velocity) / top_speed).to_double());
     mixer.set_hum({engine_volume, std::min(speed, highest_hum)});
 
-    if (!std::exchange(was_cruising_, own.flight.cruising) && was_cruising_) mixer.play(Sound::cruise);
+    if (own.flight.cruising && !was_cruising_) mixer.play(Sound::cruise);
+    was_cruising_ = own.flight.cruising;
     since_beep_ += elapsed;
     if (const auto beep = beep_of(own.condition); beep && since_beep_ >= beep->period) {
         mixer.play(beep->sound);

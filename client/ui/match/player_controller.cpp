@@ -1,6 +1,7 @@
 #include "client/ui/match/player_controller.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "client/ui/match/hints.hpp"
 #include "client/view/targeting.hpp"
@@ -42,11 +43,15 @@ bool PlayerController::shows_scores() const {
 }
 
 bool PlayerController::turn_score_page(const InputEvent& event) {
-    if (!shows_scores()) score_page_ = 0;
+    if (!shows_scores()) {
+        score_page_ = 0;
+        return false;
+    }
     const int before = score_page_;
-    if (const auto* wheel = std::get_if<WheelEvent>(&event); wheel && shows_scores()) score_page_ -= wheel->notches;
-    if (const auto* key = std::get_if<KeyEvent>(&event); key && key->down && shows_scores()) {
-        score_page_ += (key->key == Key::page_down) - (key->key == Key::page_up);
+    if (const auto* wheel = std::get_if<WheelEvent>(&event)) score_page_ -= wheel->notches;
+    if (const auto* key = std::get_if<KeyEvent>(&event); key && key->down) {
+        if (key->key == Key::page_down) ++score_page_;
+        if (key->key == Key::page_up) --score_page_;
     }
     return score_page_ != before;
 }
@@ -145,9 +150,9 @@ void PlayerController::follow_own_ship(Duration elapsed) {
     const auto is_hit = [](const Cue& cue) { return cue.sound == Sound::shield_hit || cue.sound == Sound::hull_hit; };
     if (std::ranges::any_of(view_.cues(), is_hit)) mapper_.stop_cruise();
 
-    if (!settings_.hints) flown_ = 0s;
-    if (shows_flight_hints()) flown_ += elapsed;
-    if (settings_.hints && !flight_hint(settings_.bindings, flown_)) settings_.hints = false;
+    if (!settings_.hints) hint_time_ = 0s;
+    if (shows_flight_hints()) hint_time_ += elapsed;
+    if (settings_.hints && !flight_hint(settings_.bindings, hint_time_)) settings_.hints = false;
 }
 
 // The flight hints move on only while they can be read.
@@ -162,9 +167,8 @@ void PlayerController::receive_chat(std::span<const ChatLine> lines, Duration el
     for (const ChatLine& line : lines) chat.push_back({line});
     std::erase_if(chat, [this](const HeardLine& heard) { return match_.muted.contains(heard.line.speaker); });
     if (chat.size() > chat_lines_kept) chat.erase(chat.begin(), chat.end() - chat_lines_kept);
-    if (!lines.empty() && !chat.empty() && chat.back().line == lines.back() && !lines.back().speaker.empty()) {
-        mixer_.play(Sound::chat);
-    }
+    const bool newest_is_shown = !lines.empty() && !chat.empty() && chat.back().line == lines.back();
+    if (newest_is_shown && !lines.back().speaker.empty()) mixer_.play(Sound::chat);
 }
 
 void PlayerController::aim_camera(Duration elapsed) {
@@ -190,7 +194,7 @@ std::string PlayerController::hint() const {
     if (match_.unattended) return "";
     if (!sight.own) return since_camera_change_ < spectator_hint_time ? spectator_hint(bindings, camera_.camera) : "";
     if (sight.round.phase == Phase::warm_up) return warm_up_hint(bindings, match_.ready);
-    return shows_flight_hints() ? flight_hint(bindings, flown_).value_or("") : "";
+    return shows_flight_hints() ? flight_hint(bindings, hint_time_).value_or("") : "";
 }
 
 void PlayerController::draw(Overlay overlay, Framebuffer& frame) {
@@ -204,15 +208,16 @@ void PlayerController::draw(Overlay overlay, Framebuffer& frame) {
     view_.draw(match_.sight, view_settings_, overlay, frame);
 }
 
-void PlayerController::forget() {
+void PlayerController::reset() {
     view_.forget();
     match_.chat.clear();
 }
 
 bool PlayerController::wants_pointer() const {
-    const bool steers = match_.sight.own || camera_.map || camera_.camera == SpectatorCamera::orbit ||
-                        camera_.camera == SpectatorCamera::free;
-    return steers && (match_.sight.own || mapper_.stick());
+    if (match_.sight.own) return true;
+    const bool camera_is_steered =
+        camera_.map || camera_.camera == SpectatorCamera::orbit || camera_.camera == SpectatorCamera::free;
+    return camera_is_steered && mapper_.stick();
 }
 
 }  // namespace farplane

@@ -11,15 +11,16 @@
 
 namespace farplane {
 
-// The player's seat at a match, live or recorded: controls, target, cameras, chat, hints, picture and sound. Each frame
-// is: handle its events, advance, steer for each tick, put the new Sight in the match, observe, and draw.
+// The player's side of a match, live or replayed: controls, target, cameras, chat, hints, picture and sound.
+// Each frame, call in this order: handle() for each event, advance(), take_input() for each tick, observe() once the
+// CurrentMatch has its new Sight, and draw().
 class PlayerController {
 public:
     // All must outlive it.
     PlayerController(CurrentMatch& match, Settings& settings, const Joysticks& joysticks, const Font& font,
                      Mixer& mixer);
 
-    // Returns the pressed actions, among them those that are the program's to carry out, such as `menu`.
+    // Returns the actions that the event pressed. Some, such as `menu`, are for the caller to perform.
     std::vector<Action> handle(const InputEvent& event);
     void advance(Duration elapsed);
     [[nodiscard]] Input take_input();
@@ -27,13 +28,13 @@ public:
     void observe(std::span<const ChatLine> lines, FrameTime elapsed, const ViewSettings& view_settings);
     void add_graph_sample(GraphSample sample);
 
-    // Of the overlay, the caller fills in the status and the margin.
+    // The caller sets the overlay's status and margin, and this sets the rest.
     void draw(Overlay overlay, Framebuffer& frame);
 
     void release_controls() { mapper_.release(); }
 
-    // After a jump in time.
-    void forget();
+    // Drops the effects and the chat, after a seek in a replay.
+    void reset();
 
     [[nodiscard]] bool wants_pointer() const;
     [[nodiscard]] std::vector<ChatDraft> take_sent_chat() { return chat_box_.take_sent(); }
@@ -68,7 +69,7 @@ private:
     int score_page_ = 0;
     bool graph_shown_ = false;
     std::vector<GraphSample> graph_;
-    Duration flown_{};
+    Duration hint_time_{};  // how long the flight hints have been readable
     Duration since_camera_change_{};
 };
 

@@ -12,9 +12,19 @@ namespace {
 using namespace std::chrono_literals;
 
 constexpr Duration skip = 10s;
-constexpr int max_doublings = 3;
-constexpr int button_width = 52;
+constexpr int max_speed_log2 = 3;
+
+// In dots, from left to right: the play or pause sign, the speed, the track and the clock.
+constexpr int sign_x = 8;
+constexpr int speed_x = 20;
+constexpr int button_width = 52;  // a click on the sign or the speed pauses
 constexpr int clock_width = 78;
+constexpr int clock_margin = 6;
+constexpr int track_above_foot = 10;
+constexpr int track_height = 3;
+constexpr int track_click_margin = 4;
+constexpr int text_above_track = 5;
+constexpr int backdrop_shade = 5;
 
 }  // namespace
 
@@ -22,8 +32,8 @@ std::optional<Duration> ReplayBar::act(Action action, Duration position) {
     switch (action) {
     case Action::replay_back: return position - skip;
     case Action::replay_forward: return position + skip;
-    case Action::replay_slower: doublings_ = std::max(doublings_ - 1, -max_doublings); break;
-    case Action::replay_faster: doublings_ = std::min(doublings_ + 1, max_doublings); break;
+    case Action::replay_slower: speed_log2_ = std::max(speed_log2_ - 1, -max_speed_log2); break;
+    case Action::replay_faster: speed_log2_ = std::min(speed_log2_ + 1, max_speed_log2); break;
     case Action::replay_pause:
         paused_ = !paused_;
         if (!paused_ && position >= summary_.length) return 0s;
@@ -39,7 +49,7 @@ std::optional<Duration> ReplayBar::handle(const InputEvent& event) {
     if (const auto* click = std::get_if<MouseButtonEvent>(&event); click && click->button == MouseButton::left) {
         at = grid_.dot_at(click->at);
         const bool on_bar = click->down && at->y >= grid_.size.height - height;
-        dragging_ = on_bar && at->x >= button_width - 4;
+        dragging_ = on_bar && at->x >= button_width - track_click_margin;
         if (on_bar && !dragging_) paused_ = !paused_;
     }
     if (!dragging_ || !at) return std::nullopt;
@@ -48,11 +58,13 @@ std::optional<Duration> ReplayBar::handle(const InputEvent& event) {
 
 Duration ReplayBar::played_in(Duration elapsed) const {
     if (paused_ || dragging_) return 0s;
-    return doublings_ >= 0 ? elapsed * (1 << doublings_) : elapsed / (1 << -doublings_);
+    const int factor = 1 << std::abs(speed_log2_);
+    return speed_log2_ >= 0 ? elapsed * factor : elapsed / factor;
 }
 
 Rect ReplayBar::track() const {
-    return {button_width, grid_.size.height - 10, grid_.size.width - button_width - clock_width, 3};
+    return {button_width, grid_.size.height - track_above_foot, grid_.size.width - button_width - clock_width,
+            track_height};
 }
 
 int ReplayBar::x_of(Duration time) const {
@@ -62,26 +74,43 @@ int ReplayBar::x_of(Duration time) const {
 
 void ReplayBar::draw(const MenuPen& pen, int samples, Duration position) {
     grid_ = {pen.grid.scale / samples, pen.grid.size};
-    const Rect bar = track();
-    const int text_y = bar.y - 5;
-    pen.smoke({0, grid_.size.height - height, grid_.size.width + 1, height + 1}, 5);
-    pen.fill(bar, ink::faint);
-    pen.fill({bar.x, bar.y, x_of(position) - bar.x, bar.height}, ink::accent);
-    for (const ReplayKill& kill : summary_.kills) pen.fill({x_of(kill.at), bar.y - 5, 1, 4}, ink::warm);
-    for (const Duration start : summary_.round_starts) pen.fill({x_of(start), bar.y - 2, 1, 7}, ink::plain);
-    pen.fill({x_of(position) - 1, bar.y - 3, 3, 9}, ink::bright);
+    const int text_y = track().y - text_above_track;
+    pen.smoke({0, grid_.size.height - height, grid_.size.width + 1, height + 1}, backdrop_shade);
+    draw_track(pen, position);
+    draw_play_state(pen, text_y);
+    const std::string clock = fmt::format("{} / {}", clock_text(std::chrono::floor<Ticks>(position)),
+                                          clock_text(std::chrono::floor<Ticks>(summary_.length)));
+    pen.write({track().right(), text_y}, clock_width - clock_margin, clock, ink::plain, Align::right);
+}
 
+void ReplayBar::draw_track(const MenuPen& pen, Duration position) const {
+    // Each is placed from its moment on the top edge of the track.
+    constexpr Rect kill_mark{0, -5, 1, 4};
+    constexpr Rect round_mark{0, -2, 1, 7};
+    constexpr Rect play_head{-1, -3, 3, 9};
+    const Rect whole = track();
+    const auto draw_mark = [&](Rect mark, Duration at, PaletteIndex colour) {
+        pen.fill({x_of(at) + mark.x, whole.y + mark.y, mark.width, mark.height}, colour);
+    };
+    pen.fill(whole, ink::faint);
+    pen.fill({whole.x, whole.y, x_of(position) - whole.x, whole.height}, ink::accent);
+    for (const ReplayKill& kill : summary_.kills) draw_mark(kill_mark, kill.at, ink::warm);
+    for (const Duration start : summary_.round_starts) draw_mark(round_mark, start, ink::plain);
+    draw_mark(play_head, position, ink::bright);
+}
+
+void ReplayBar::draw_play_state(const MenuPen& pen, int text_y) const {
+    constexpr int sign_width = 10;
+    constexpr Size pause_stroke{2, 7};
     if (paused_) {
-        for (const int x : {8, 12}) pen.fill({x, text_y + 1, 2, 7}, ink::warm);
+        for (const int x : {sign_x, sign_x + 2 * pause_stroke.width}) {
+            pen.fill({x, text_y + 1, pause_stroke.width, pause_stroke.height}, ink::warm);
+        }
     } else {
-        pen.write({8, text_y}, 10, "▶", ink::accent);
+        pen.write({sign_x, text_y}, sign_width, "▶", ink::accent);
     }
-    const std::string speed = fmt::format(fmt::runtime(doublings_ < 0 ? "1/{}×" : "{}×"), 1 << std::abs(doublings_));
-    pen.write({20, text_y}, button_width - 20, speed, ink::plain);
-    pen.write({bar.right(), text_y}, clock_width - 6,
-              clock_text(std::chrono::floor<Ticks>(position)) + " / " +
-                  clock_text(std::chrono::floor<Ticks>(summary_.length)),
-              ink::plain, Align::right);
+    const std::string speed = fmt::format("{}{}×", speed_log2_ < 0 ? "1/" : "", 1 << std::abs(speed_log2_));
+    pen.write({speed_x, text_y}, button_width - speed_x, speed, ink::plain);
 }
 
 }  // namespace farplane

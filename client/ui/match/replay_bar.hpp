@@ -9,7 +9,7 @@
 
 namespace farplane {
 
-// A replay's transport: pause, speed, and a bar marked with kills to seek on.
+// The bar at the foot of a replay: pause, speed, and a track to seek on that is marked with the kills.
 class ReplayBar {
 public:
     static constexpr int height = 22;  // dots, at the foot of the frame
@@ -28,12 +28,14 @@ public:
     void draw(const MenuPen& pen, int samples, Duration position);
 
 private:
+    void draw_track(const MenuPen& pen, Duration position) const;
+    void draw_play_state(const MenuPen& pen, int text_y) const;
     [[nodiscard]] Rect track() const;
     [[nodiscard]] int x_of(Duration time) const;
 
     const ReplaySummary& summary_;
-    DotGrid grid_ = dot_grid({960, 540});
-    int doublings_ = 0;  // of the speed
+    DotGrid grid_ = default_dot_grid();
+    int speed_log2_ = 0;  // -1 is half speed, 2 is four times
     bool paused_ = false;
     bool dragging_ = false;
 };

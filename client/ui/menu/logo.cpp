@@ -67,7 +67,7 @@ void draw_logo(const MenuPen& pen, Rect area) {
     for (int row = 0; row < name.height; ++row) {
         fill_name(pen.canvas.clipped_to({name.x, name.y + row, name.width, 1}), name, chrome(row, name.height));
     }
-    pen.sweep({area.x, area.y + 2 * letter_height + 5, area.width, 1}, Ramp::cyan, 14, 0, Blend::add);
+    pen.gradient({area.x, area.y + 2 * letter_height + 5, area.width, 1}, Ramp::cyan, 14, 0, Blend::add);
 }
 
 }  // namespace farplane

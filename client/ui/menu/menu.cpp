@@ -49,7 +49,8 @@ Menu::OpenPage Menu::top_page() {
     cursor.row = selectable_near(top.page, cursor.row, 1);
     cursor.first_visible = std::clamp(cursor.first_visible, cursor.row - visible + 1, cursor.row);
     cursor.first_visible = std::max(std::min(cursor.first_visible, top.count() - visible), 0);
-    cursor.caret.lit = since_typing_ / caret_blink % 2 == 0;
+    const auto blinks = since_typing_ / caret_blink;
+    cursor.caret.lit = blinks % 2 == 0;
     return top;
 }
 
@@ -66,7 +67,7 @@ bool Menu::handle(const InputEvent& event) {
     } else if (move) {
         apply(top, *move);
     } else if (const auto* pointer = std::get_if<PointerEvent>(&event)) {
-        point(top, grid_.dot_at(pointer->at));
+        hover(top, grid_.dot_at(pointer->at));
     } else if (const auto* button = std::get_if<MouseButtonEvent>(&event)) {
         sliding_ = false;
         if (button->down && button->button == MouseButton::left) click(top, grid_.dot_at(button->at));
@@ -111,16 +112,22 @@ void Menu::apply(const OpenPage& top, MenuMove move) {
     case MenuMove::right: call(Sound::menu_move, row.adjust, 1); break;
     case MenuMove::clear: call(Sound::menu_back, row.clear); break;
     case MenuMove::choose:
-        if (!call(Sound::menu_accept, row.choose)) apply(top, row.text ? MenuMove::down : MenuMove::right);
+        if (call(Sound::menu_accept, row.choose)) break;
+        // Enter leaves a text field, and steps a choice.
+        apply(top, row.text ? MenuMove::down : MenuMove::right);
         break;
     case MenuMove::back:
         sounds_.push_back(Sound::menu_back);
-        top.page.back ? top.page.back() : close();
+        if (top.page.back) {
+            top.page.back();
+        } else {
+            close();
+        }
         break;
     }
 }
 
-void Menu::point(const OpenPage& top, Point dot) {
+void Menu::hover(const OpenPage& top, Point dot) {
     if (sliding_ && top.row() && top.row()->slide) return top.row()->slide(level_at(top.layout.rows, dot));
     if (!top.layout.rows.contains(dot)) return;
     const int row = top.entry->cursor.first_visible + (dot.y - top.layout.rows.y) / top.layout.row_height;
@@ -129,14 +136,14 @@ void Menu::point(const OpenPage& top, Point dot) {
 
 void Menu::click(const OpenPage& top, Point dot) {
     if (top.layout.back.contains(dot)) return apply(top, MenuMove::back);
-    point(top, dot);
+    hover(top, dot);
     const Rect area = top.layout.row(top.entry->cursor.row - top.entry->cursor.first_visible);
     const Rect value = value_area(area);
     const Row* row = top.row();
     if (!row || !area.contains(dot) || row->text) return;
     if (row->slide) {
         sliding_ = dot.x >= value.x - row_padding;
-        point(top, dot);
+        hover(top, dot);
     } else if (row->adjust && dot.x >= value.x) {
         apply(top, dot.x < value.x + value.width / 3 ? MenuMove::left : MenuMove::right);
     } else {
@@ -162,7 +169,8 @@ void Menu::select_near(const OpenPage& top, int row, int direction) {
 void Menu::step(const OpenPage& top, int direction) {
     const int from = top.entry->cursor.row;
     const bool at_end = selectable_near(top.page, from + direction, direction) == from;
-    select_near(top, at_end ? (direction > 0 ? 0 : top.count()) : from + direction, direction);
+    const int other_end = direction > 0 ? 0 : top.count();
+    select_near(top, at_end ? other_end : from + direction, direction);
 }
 
 }  // namespace farplane

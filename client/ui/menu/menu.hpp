@@ -20,7 +20,7 @@ public:
     void close_all() { stack_.clear(); }
     [[nodiscard]] bool is_open() const { return !stack_.empty(); }
 
-    // Of the open menu.
+    // These two need an open page.
     [[nodiscard]] Page page() const { return stack_.back()->source(); }
     [[nodiscard]] int cursor() const { return stack_.back()->cursor.row; }
 
@@ -39,7 +39,7 @@ private:
         PageCursor cursor;
     };
 
-    // The top page as it is top. It keeps its level alive, which a callback may close.
+    // The top page as it is top. It keeps its stack entry alive, since a callback may close the page.
     struct OpenPage {
         std::shared_ptr<StackEntry> entry;
         Page page;
@@ -51,7 +51,7 @@ private:
 
     [[nodiscard]] OpenPage top_page();
     void apply(const OpenPage& top, MenuMove move);
-    void point(const OpenPage& top, Point dot);
+    void hover(const OpenPage& top, Point dot);
     void click(const OpenPage& top, Point dot);
     void select(const OpenPage& top, int row);
     void select_near(const OpenPage& top, int row, int direction);
@@ -60,7 +60,7 @@ private:
     Font font_;
     std::vector<std::shared_ptr<StackEntry>> stack_;
     Navigator navigator_;
-    DotGrid grid_ = dot_grid({960, 540});
+    DotGrid grid_ = default_dot_grid();
     bool sliding_ = false;
     Duration since_typing_{};
     std::vector<Sound> sounds_;

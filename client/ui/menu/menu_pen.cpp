@@ -5,7 +5,9 @@
 namespace farplane {
 
 DotGrid dot_grid(Size picture, int samples) {
-    const int scale = std::max(std::min({(picture.height + 135) / 270, picture.height / 200, picture.width / 320}), 1);
+    const int nearest_to_usual = (picture.height + usual_dots.height / 2) / usual_dots.height;
+    const int largest_that_fits = std::min(picture.height / smallest_dots.height, picture.width / smallest_dots.width);
+    const int scale = std::max(std::min(nearest_to_usual, largest_that_fits), 1);
     return {scale * samples, {picture.width / scale, picture.height / scale}};
 }
 
@@ -13,20 +15,24 @@ Rect MenuPen::pixels(Rect area) const {
     return {area.x * grid.scale, area.y * grid.scale, area.width * grid.scale, area.height * grid.scale};
 }
 
-void MenuPen::sweep(Rect area, Ramp ramp, int from_shade, int to_shade, Blend blend) const {
+void MenuPen::gradient(Rect area, Ramp ramp, int from_shade, int to_shade, Blend blend) const {
+    constexpr int dither_levels = 16;
     const Rect whole = pixels(area);
     const Rect part = intersection(whole, canvas.clip());
     for (int y = part.y; y < part.bottom(); ++y) {
         for (int x = part.x; x < part.right(); ++x) {
-            const int sixteenths = from_shade * 16 + (to_shade - from_shade) * 16 * (x - whole.x) / whole.width;
-            canvas.plot({x, y}, {palette_index(ramp, (sixteenths + dither_threshold(x, y)) / 16), blend});
+            const int rise = (to_shade - from_shade) * dither_levels * (x - whole.x) / whole.width;
+            const int shade = (from_shade * dither_levels + rise + dither_threshold(x, y)) / dither_levels;
+            canvas.plot({x, y}, {palette_index(ramp, shade), blend});
         }
     }
 }
 
 int MenuPen::write(Point at, int width, std::string_view text, PaletteIndex colour, Align align, int size) const {
-    return Pen::text({at.x + width * static_cast<int>(align) / 2, at.y}, fitted(text, width, size), colour, align,
-                     size);
+    Point anchor = at;
+    if (align == Align::centre) anchor.x += width / 2;
+    if (align == Align::right) anchor.x += width;
+    return Pen::text(anchor, fitted(text, width, size), colour, align, size);
 }
 
 }  // namespace farplane

@@ -25,8 +25,14 @@ struct DotGrid {
     [[nodiscard]] Point dot_at(PointerPosition pixel) const { return {pixel.x / scale, pixel.y / scale}; }
 };
 
+inline constexpr Size smallest_dots{320, 200};
+inline constexpr Size usual_dots{480, 270};
+
 // `samples` is as in FrameLayout.
 [[nodiscard]] DotGrid dot_grid(Size picture, int samples = 1);
+
+// That of a 960x540 picture, for pointer events that come before anything is drawn.
+[[nodiscard]] constexpr DotGrid default_dot_grid() { return {.scale = 2, .size = usual_dots}; }
 
 // The HUD's pen, at the menus' scale and with what only they need.
 struct MenuPen : Pen {
@@ -40,7 +46,7 @@ struct MenuPen : Pen {
     [[nodiscard]] Rect pixels(Rect area) const;
 
     // Dithers from one shade at the left to another at the right.
-    void sweep(Rect area, Ramp ramp, int from_shade, int to_shade, Blend blend) const;
+    void gradient(Rect area, Ramp ramp, int from_shade, int to_shade, Blend blend) const;
 
     // Cut short to `width`, and aligned within it. Returns the x after it.
     int write(Point at, int width, std::string_view text, PaletteIndex colour, Align align = Align::left,

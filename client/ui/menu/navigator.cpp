@@ -10,8 +10,8 @@ using namespace std::chrono_literals;
 
 constexpr Duration first_repeat = 400ms;
 constexpr Duration later_repeats = 90ms;
-constexpr double pushed = 0.6;
-constexpr double at_rest = 0.3;
+constexpr double pushed_threshold = 0.6;
+constexpr double rest_threshold = 0.3;
 
 std::optional<MenuMove> move_of(const KeyEvent& key) {
     using enum MenuMove;
@@ -34,12 +34,19 @@ std::optional<MenuMove> move_of(const KeyEvent& key) {
     return std::nullopt;
 }
 
+// Axes come in pairs, the horizontal one first.
+MenuMove move_of(const JoystickAxisEvent& move) {
+    const bool horizontal = move.axis % 2 == 0;
+    if (horizontal) return move.position > 0 ? MenuMove::right : MenuMove::left;
+    return move.position > 0 ? MenuMove::down : MenuMove::up;
+}
+
 }  // namespace
 
 std::optional<MenuMove> Navigator::handle(const InputEvent& event) {
     constexpr std::array buttons{MenuMove::choose, MenuMove::back, MenuMove::clear};
     if (const auto* key = std::get_if<KeyEvent>(&event); key && key->down) return move_of(*key);
-    if (const auto* move = std::get_if<JoystickAxisEvent>(&event)) return push(*move);
+    if (const auto* move = std::get_if<JoystickAxisEvent>(&event)) return move_axis(*move);
     if (const auto* press = std::get_if<JoystickButtonEvent>(&event);
         press && press->down && press->button < std::ssize(buttons)) {
         return buttons[static_cast<std::size_t>(press->button)];
@@ -48,18 +55,19 @@ std::optional<MenuMove> Navigator::handle(const InputEvent& event) {
     return std::nullopt;
 }
 
-// The first two axes and the hat. One must be seen at rest first, as pedals and throttles rest at an end.
-std::optional<MenuMove> Navigator::push(const JoystickAxisEvent& move) {
-    static_assert(max_joysticks * joystick_axes <= 64);
-    if (move.axis >= 2 && move.axis < first_hat_axis) return std::nullopt;
-    const std::uint64_t bit = std::uint64_t{1} << (move.slot * joystick_axes + move.axis);
-    if (std::abs(move.position) < at_rest) {
-        centred_ |= bit;
+// Only the main stick and the hat count. An axis must be seen at rest first, because pedals and throttles rest at an
+// end.
+std::optional<MenuMove> Navigator::move_axis(const JoystickAxisEvent& move) {
+    constexpr int main_stick_axes = 2;
+    if (move.axis >= main_stick_axes && move.axis < first_hat_axis) return std::nullopt;
+    bool& was_at_rest = at_rest_.at(static_cast<std::size_t>(move.slot)).at(static_cast<std::size_t>(move.axis));
+    if (std::abs(move.position) < rest_threshold) {
+        was_at_rest = true;
         if (held_ && held_->slot == move.slot && held_->axis == move.axis) held_.reset();
     }
-    if (std::abs(move.position) < pushed || !(centred_ & bit)) return std::nullopt;
-    centred_ &= ~bit;
-    held_ = {move.slot, move.axis, static_cast<MenuMove>(move.axis % 2 * 2 + (move.position > 0)), first_repeat};
+    if (std::abs(move.position) < pushed_threshold || !was_at_rest) return std::nullopt;
+    was_at_rest = false;
+    held_ = {move.slot, move.axis, move_of(move), first_repeat};
     return held_->move;
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <optional>
 
@@ -10,7 +11,7 @@ namespace farplane {
 
 enum class MenuMove : std::uint8_t { left, right, up, down, page_up, page_down, first, last, choose, clear, back };
 
-// Reads keys and any joystick as moves in a menu. These are fixed, so that no binding can lock a player out.
+// Turns keys and any joystick into moves in a menu. They cannot be rebound, so that no binding can lock a player out.
 class Navigator {
 public:
     [[nodiscard]] std::optional<MenuMove> handle(const InputEvent& event);
@@ -20,7 +21,7 @@ public:
     void stop_repeating() { held_.reset(); }
 
 private:
-    std::optional<MenuMove> push(const JoystickAxisEvent& move);
+    std::optional<MenuMove> move_axis(const JoystickAxisEvent& move);
 
     struct Held {
         int slot = 0;
@@ -29,7 +30,7 @@ private:
         Duration until_repeat{};
     };
     std::optional<Held> held_;
-    std::uint64_t centred_ = 0;  // a bit for each slot and axis that was last seen at rest
+    std::array<std::array<bool, joystick_axes>, max_joysticks> at_rest_{};  // by slot and axis
 };
 
 }  // namespace farplane

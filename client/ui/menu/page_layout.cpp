@@ -3,38 +3,93 @@
 #include <algorithm>
 
 namespace farplane {
+namespace {
+
+// All lengths are in dots.
+
+// What is tighter in a frame of few rows, such as that of the classic look.
+struct Spacing {
+    int margin = 0;  // above the head and below the help
+    int row_height = 0;
+    int below_head = 0;
+};
+
+Spacing spacing_for(Size dots) {
+    constexpr int roomy_height = 240;
+    if (dots.height < roomy_height) return {.margin = 6, .row_height = 12, .below_head = 4};
+    const int spare_height = std::max(dots.height - usual_dots.height, 0);
+    return {.margin = 14 + spare_height / 4, .row_height = 14, .below_head = 8};
+}
+
+struct FormMetrics {
+    int max_width = 0;
+    int head_height = 0;
+    int help_lines = 0;
+};
+
+FormMetrics metrics_of(Page::Form form) {
+    switch (form) {
+    case Page::Form::title: return {.max_width = 190, .head_height = 40, .help_lines = 3};
+    case Page::Form::side: return {.max_width = 226, .head_height = 22, .help_lines = 3};
+    case Page::Form::wide: break;
+    }
+    return {.max_width = 400, .head_height = 22, .help_lines = 2};
+}
+
+// The space to the left of the page grows with the frame.
+int inset_for(Size dots) {
+    constexpr int narrowest_page = 300;
+    constexpr int min_inset = 8;
+    constexpr int max_inset = 40;
+    return std::clamp((dots.width - narrowest_page) / 8, min_inset, max_inset);
+}
+
+constexpr Size back_button{36, 14};
+constexpr int above_back_button = 4;
+constexpr int extra_title_row_height = 2;
+constexpr int below_text = 6;
+constexpr int above_help = 4;
+constexpr std::size_t max_text_lines = 6;
+
+}  // namespace
 
 PageLayout lay_out(const Page& page, const Font& font, Size dots) {
-    constexpr Size usual{480, 270};
-    const bool roomy = dots.height >= 240;
-    const bool is_title = page.form == Page::Form::title;
-    const int inset = std::clamp((dots.width - 300) / 8, 8, 40);
-    const int widest = std::array{190, 226, 400}[static_cast<std::size_t>(page.form)];
-    const int width = std::min(widest, dots.width - 2 * inset);
-    const int margin = roomy ? 14 + std::max(dots.height - usual.height, 0) / 4 : 6;
+    const Spacing spacing = spacing_for(dots);
+    const FormMetrics form = metrics_of(page.form);
+    const int left = inset_for(dots);
+    const int width = std::min(form.max_width, dots.width - 2 * left);
 
     PageLayout layout;
-    layout.row_height = (roomy ? 14 : 12) + (is_title && dots.height >= usual.height ? 2 : 0);
-    layout.head = {inset, margin + (is_title ? margin : 0), width, is_title ? 40 : 22};
-    if (!is_title) layout.back = {inset + width - 36, margin + 4, 36, 14};
+    layout.row_height = spacing.row_height;
+    layout.head = {left, spacing.margin, width, form.head_height};
+    if (page.form == Page::Form::title) {
+        layout.head.y += spacing.margin;
+        if (dots.height >= usual_dots.height) layout.row_height += extra_title_row_height;
+    } else {
+        layout.back = {layout.head.right() - back_button.width, layout.head.y + above_back_button, back_button.width,
+                       back_button.height};
+    }
 
-    const int help_height = (page.form == Page::Form::wide ? 2 : 3) * Font::line_height;
-    layout.help = {inset + row_padding, dots.height - margin - help_height, width - 2 * row_padding, help_height};
+    const int help_height = form.help_lines * Font::line_height;
+    layout.help = {left + row_padding, dots.height - spacing.margin - help_height, width - 2 * row_padding,
+                   help_height};
 
-    constexpr std::size_t max_text_lines = 6;
     if (!page.text.empty()) layout.text_lines = wrapped_lines(font, page.text, layout.help.width);
     layout.text_lines.resize(std::min(layout.text_lines.size(), max_text_lines));
-    layout.text = {layout.help.x, layout.head.bottom() + (roomy ? 8 : 4), layout.help.width,
-                   static_cast<int>(layout.text_lines.size()) * Font::line_height};
+    const int text_height = static_cast<int>(layout.text_lines.size()) * Font::line_height;
+    layout.text = {layout.help.x, layout.head.bottom() + spacing.below_head, layout.help.width, text_height};
 
-    const int top = layout.text.bottom() + (page.text.empty() ? 0 : 6);
-    const int room = layout.help.y - 4 - top;
-    layout.rows = {inset, top, width, room - room % layout.row_height};
+    const int rows_top = layout.text.bottom() + (page.text.empty() ? 0 : below_text);
+    const int whole_rows = (layout.help.y - above_help - rows_top) / layout.row_height;
+    layout.rows = {left, rows_top, width, whole_rows * layout.row_height};
     return layout;
 }
 
+// A value takes three fifths of a wide row, and a fixed width of a narrow one.
 Rect value_area(Rect row) {
-    const int width = row.width > 260 ? row.width * 3 / 5 : 104;
+    constexpr int widest_narrow_row = 260;
+    constexpr int narrow_value_width = 104;
+    const int width = row.width > widest_narrow_row ? row.width * 3 / 5 : narrow_value_width;
     return {row.right() - row_padding - width, row.y, width, row.height};
 }
 

@@ -5,7 +5,7 @@
 
 namespace farplane {
 
-// Where the parts of a page lie, in dots. Drawing and the pointer both go by it.
+// Where the parts of a page lie, in dots. Both drawing and hit-testing use it.
 struct PageLayout {
     Rect head;  // the title or the logo
     Rect back;  // empty on the title page
@@ -17,7 +17,7 @@ struct PageLayout {
 
     [[nodiscard]] int visible_rows() const { return rows.height / row_height; }
 
-    // Counted from the first that shows.
+    // `place` is 0 for the first visible row.
     [[nodiscard]] Rect row(int place) const { return {rows.x, rows.y + place * row_height, rows.width, row_height}; }
 };
 

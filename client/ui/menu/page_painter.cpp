@@ -1,6 +1,7 @@
 #include "client/ui/menu/page_painter.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <numeric>
 
@@ -10,29 +11,39 @@
 namespace farplane {
 namespace {
 
+// All lengths are in dots.
 constexpr int arrow_width = 8;
+constexpr int text_gap = 3;
+constexpr int cell_gap = 4;
+constexpr int cursor_width = 2;
 constexpr PaletteIndex placeholder = palette_index(Ramp::steel, 8);
 
 int text_top(Rect row) { return row.y + (row.height - Font::capital_height) / 2 - Font::capital_top; }
 
 // Dark behind the column, and clear again a little to its right.
 void paint_backdrop(const MenuPen& pen, const Page& page, const PageLayout& layout) {
-    const int shade = page.form == Page::Form::title ? 7 : page.form == Page::Form::side ? 4 : 3;
-    const int solid = layout.rows.right() - (page.form == Page::Form::title ? 50 : 0);
+    struct Style {
+        int shade;    // lower is darker
+        int overlap;  // how far into the rows the fade begins
+    };
+    constexpr std::array<Style, 3> by_form{{{.shade = 7, .overlap = 50}, {.shade = 4}, {.shade = 3}}};
+    constexpr int fade_width = 90;
+    const Style style = by_form[static_cast<std::size_t>(page.form)];
+    const int solid_width = layout.rows.right() - style.overlap;
     const int height = pen.grid.size.height + 1;
-    pen.smoke({0, 0, solid, height}, shade);
-    pen.sweep({solid, 0, 90, height}, Ramp::grey, shade, brightest_shade, Blend::dim);
+    pen.smoke({0, 0, solid_width, height}, style.shade);
+    pen.gradient({solid_width, 0, fade_width, height}, Ramp::grey, style.shade, brightest_shade, Blend::dim);
 }
 
 void paint_head(const MenuPen& pen, const Page& page, const PageLayout& layout) {
     const Rect head = layout.head;
     if (page.form == Page::Form::title) return draw_logo(pen, head);
-    const int width = layout.back.x - head.x - row_padding - 4;
+    const int width = layout.back.x - head.x - row_padding - cell_gap;
     const int size = pen.font.width(page.title, 2) <= width ? 2 : 1;
     pen.write({head.x + row_padding, size == 2 ? head.y : text_top(layout.back)}, width, page.title, ink::bright,
               Align::left, size);
     pen.write({layout.back.x, text_top(layout.back)}, layout.back.width, "◀ Back", ink::quiet, Align::right);
-    pen.sweep({head.x, head.bottom() - 1, head.width, 1}, Ramp::cyan, 14, 1, Blend::add);
+    pen.gradient({head.x, head.bottom() - 1, head.width, 1}, Ramp::cyan, 14, 1, Blend::add);
 }
 
 void paint_lines(const MenuPen& pen, std::span<const std::string> lines, Rect area, PaletteIndex colour) {
@@ -43,12 +54,16 @@ void paint_lines(const MenuPen& pen, std::span<const std::string> lines, Rect ar
 }
 
 void paint_bar(const MenuPen& pen, Rect area, double level, bool lit) {
-    constexpr int pitch = 3;
+    constexpr Size segment{2, 5};
+    constexpr int pitch = segment.width + 1;
+    constexpr int shade_rise = 4;  // from the first segment to the last
+    const int first_shade = lit ? 10 : 7;
     const int segments = area.width / pitch;
     const auto filled = std::lround(std::clamp(level, 0.0, 1.0) * segments);
     for (int i = 0; i < segments; ++i) {
-        const PaletteIndex colour = palette_index(Ramp::cyan, (lit ? 10 : 7) + 4 * i / segments);
-        pen.fill({area.x + i * pitch, text_top(area) + 2, pitch - 1, 5}, i < filled ? colour : ink::faint);
+        const PaletteIndex colour = palette_index(Ramp::cyan, first_shade + shade_rise * i / segments);
+        pen.fill({area.x + i * pitch, text_top(area) + 2, segment.width, segment.height},
+                 i < filled ? colour : ink::faint);
     }
 }
 
@@ -66,8 +81,8 @@ std::string last_fitting(const Font& font, std::u32string_view text, int width) 
 void paint_entry(const MenuPen& pen, const Row& row, Rect area, bool selected, Caret caret) {
     pen.smoke({area.x, area.y + 1, area.width, area.height - 2}, 5);
     pen.fill({area.x, area.bottom() - 2, area.width, 1}, selected ? ink::accent : ink::faint);
-    const Point at{area.x + 3, text_top(area)};
-    const int width = area.width - 7;
+    const Point at{area.x + text_gap, text_top(area)};
+    const int width = area.width - 2 * text_gap - 1;
     const auto shown = [&row](std::string_view part) {
         const std::u32string characters = code_points(part);
         return row.secret ? std::u32string(characters.size(), U'●') : characters;
@@ -91,29 +106,43 @@ void paint_choice(const MenuPen& pen, const Row& row, Rect area, bool selected) 
               Align::centre);
 }
 
+PaletteIndex value_colour(const Row& row, bool selected) {
+    if (selected) return ink::bright;
+    if (row.heading) return ink::warm;
+    return row.choose ? ink::accent : ink::plain;
+}
+
+PaletteIndex label_colour(const Row& row, bool selected) {
+    if (selected) return ink::bright;
+    if (row.heading) return ink::warm;
+    return row.selectable() ? ink::plain : ink::quiet;
+}
+
+// The columns end where the area does. Returns the x at which they begin.
+int paint_cells(const MenuPen& pen, const Page& page, const Row& row, Rect area, PaletteIndex colour) {
+    const int left = area.right() - std::reduce(page.columns.begin(), page.columns.end());
+    int x = left;
+    for (std::size_t i = 0; i < page.columns.size(); ++i) {
+        pen.write({x + cell_gap, text_top(area)}, page.columns[i] - cell_gap, row.cells.at(i), colour);
+        x += page.columns[i];
+    }
+    return left;
+}
+
 // Returns the x at which the label must end.
 int paint_value(const MenuPen& pen, const Page& page, const Row& row, Rect area, bool selected, Caret caret) {
     const Rect value = value_area(area);
     const int y = text_top(area);
-    const PaletteIndex colour = selected      ? ink::bright
-                                : row.heading ? ink::warm
-                                : row.choose  ? ink::accent
-                                              : ink::plain;
-    if (!row.cells.empty()) {
-        const int left = value.right() - std::reduce(page.columns.begin(), page.columns.end());
-        for (int x = left, i = 0; const int width : page.columns) {
-            pen.write({x + 4, y}, width - 4, row.cells.at(static_cast<std::size_t>(i++)), colour);
-            x += width;
-        }
-        return left;
-    }
+    const PaletteIndex colour = value_colour(row, selected);
+    if (!row.cells.empty()) return paint_cells(pen, page, row, value, colour);
+
+    const bool label_fits = area.x + 2 * row_padding + pen.width(row.label) <= value.x;
     if (row.text) {
         paint_entry(pen, row, value, selected, caret);
     } else if (row.adjust && !row.level) {
         paint_choice(pen, row, value, selected);
-    } else if (page.form == Page::Form::wide && !row.value.empty() &&
-               area.x + 2 * row_padding + pen.width(row.label) <= value.x) {
-        pen.write({value.x + 3, y}, value.width - 3, row.value, colour);
+    } else if (page.form == Page::Form::wide && !row.value.empty() && label_fits) {
+        pen.write({value.x + text_gap, y}, value.width - text_gap, row.value, colour);
     } else {
         if (row.level) paint_bar(pen, bar_area(area), *row.level, selected);
         pen.write({value.x, y}, value.width, row.value, colour, Align::right);
@@ -124,30 +153,28 @@ int paint_value(const MenuPen& pen, const Page& page, const Row& row, Rect area,
 
 void paint_row(const MenuPen& pen, const Page& page, const Row& row, Rect area, bool selected, Caret caret) {
     if (selected) {
-        pen.sweep({area.x, area.y, area.width, area.height - 1}, Ramp::blue, 7, page.form == Page::Form::title ? 0 : 2,
-                  Blend::add);
-        pen.fill({area.x, area.y, 2, area.height - 1}, ink::warm);
+        constexpr int left_shade = 7;
+        const int right_shade = page.form == Page::Form::title ? 0 : 2;
+        pen.gradient({area.x, area.y, area.width, area.height - 1}, Ramp::blue, left_shade, right_shade, Blend::add);
+        pen.fill({area.x, area.y, cursor_width, area.height - 1}, ink::warm);
     }
     const int x = area.x + row_padding;
-    const int limit = paint_value(pen, page, row, area, selected, caret) - 3;
-    const PaletteIndex colour = selected           ? ink::bright
-                                : row.heading      ? ink::warm
-                                : row.selectable() ? ink::plain
-                                                   : ink::quiet;
-    const int end = pen.write({x, text_top(area)}, limit - x, row.label, colour) + 3;
+    const int limit = paint_value(pen, page, row, area, selected, caret) - text_gap;
+    const int end = pen.write({x, text_top(area)}, limit - x, row.label, label_colour(row, selected)) + text_gap;
     if (row.heading && row.cells.empty()) {
-        pen.sweep({end, text_top(area) + 4, limit - end, 1}, Ramp::fire, 6, 0, Blend::add);
+        pen.gradient({end, text_top(area) + 4, limit - end, 1}, Ramp::fire, 6, 0, Blend::add);
     }
 }
 
 void paint_scroll_bar(const MenuPen& pen, const PageLayout& layout, int first, int count) {
     if (count <= layout.visible_rows()) return;
     const Rect track{layout.rows.right() + 2, layout.rows.y, 2, layout.rows.height};
-    const int length = std::max(track.height * layout.visible_rows() / count, 4);
+    constexpr int min_thumb_height = 4;
+    const int thumb_height = std::max(track.height * layout.visible_rows() / count, min_thumb_height);
+    const int hidden_rows = count - layout.visible_rows();
+    const int thumb_y = track.y + (track.height - thumb_height) * first / hidden_rows;
     pen.fill(track, ink::faint);
-    pen.fill(
-        {track.x, track.y + (track.height - length) * first / (count - layout.visible_rows()), track.width, length},
-        ink::accent);
+    pen.fill({track.x, thumb_y, track.width, thumb_height}, ink::accent);
 }
 
 }  // namespace

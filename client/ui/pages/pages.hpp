@@ -2,14 +2,14 @@
 
 #include "client/ui/ui_state.hpp"
 
-// Each opens a page on the lobby's menu.
+// Each function opens a page on top of the menu.
 
 namespace farplane {
 
 // The main menu; before it, on a first run, the page that asks for a name.
 void open_front_page(UiState& ui);
 
-// Needs a match in sight.
+// Needs a loaded match.
 void open_match_menu(UiState& ui);
 
 void open_hangar(UiState& ui);

@@ -19,11 +19,15 @@ std::string capitalised(std::string_view word) {
     return text;
 }
 
-// By ones up to 16, and from there in four steps to each doubling.
+// Steps by ones up to 16, and from there in four steps to each doubling: 15, 16, 20, 24, 28, 32, 40.
 int next_round_number(int value, int direction) {
-    const auto from = static_cast<unsigned>(std::max(direction > 0 ? value : value - 1, 0));
-    const auto step = static_cast<int>(from < 16 ? 1 : std::bit_floor(from) / 4);
-    return (static_cast<int>(from) / step + (direction > 0)) * step;
+    constexpr int last_single_step = 16;
+    constexpr int steps_per_doubling = 4;
+    const int from = std::max(direction > 0 ? value : value - 1, 0);
+    const auto power_of_two = static_cast<int>(std::bit_floor(static_cast<unsigned>(from)));
+    const int step = from < last_single_step ? 1 : power_of_two / steps_per_doubling;
+    const int rounded_down = from / step * step;
+    return direction > 0 ? rounded_down + step : rounded_down;
 }
 
 // The bindings follow the preset and the layout. A joystick's preset is passed over while there is none.

@@ -26,12 +26,12 @@ struct SliderRange {
 [[nodiscard]] Row setting_row(UiState& ui, std::string_view key);
 [[nodiscard]] std::vector<Row> setting_rows(UiState& ui, std::string_view section);
 
-// One step round a list of `count`.
+// The next or the previous index in a list of `count`, wrapping at the ends.
 [[nodiscard]] constexpr std::size_t cycle_index(std::size_t index, int direction, std::size_t count) {
     return (direction > 0 ? index + 1 : index + count - 1) % count;
 }
 
-// Runs the action, and makes a BadInput from it the lobby's notice.
+// Runs the action, and shows a BadInput from it as a notice.
 void notify_on_bad_input(UiState& ui, const std::function<void()>& action);
 
 }  // namespace farplane

@@ -14,7 +14,7 @@ namespace {
 constexpr std::size_t max_address_bytes = 260;
 constexpr std::size_t max_url_bytes = 2000;
 
-bool lists(const std::vector<std::string>& names, const ServerEntry& server) {
+bool is_listed(const std::vector<std::string>& names, const ServerEntry& server) {
     return std::ranges::count(names, to_string(server.name)) > 0;
 }
 
@@ -36,10 +36,12 @@ std::string description_of(const ServerEntry& server) {
     case ServerEntry::State::unknown_host: return "There is no host named " + server.name.host + ".";
     case ServerEntry::State::answered: break;
     }
-    return printable(
-        fmt::format("{}{}: {} in {}, with {} AI.{}{}", address, server.on_lan ? ", on this network" : "", info.mode,
-                    info.arena, info.ai_ships, info.has_password ? " It needs a password." : "",
-                    info.protocol != protocol_version ? " It runs another version, " + info.version + "." : ""));
+    std::string text = address;
+    if (server.on_lan) text += ", on this network";
+    text += fmt::format(": {} in {}, with {} AI.", info.mode, info.arena, info.ai_ships);
+    if (info.has_password) text += " It needs a password.";
+    if (info.protocol != protocol_version) text += fmt::format(" It runs another version, {}.", info.version);
+    return printable(text);
 }
 
 void open_server(UiState& ui, const ServerEntry& server) {
@@ -52,14 +54,14 @@ void open_server(UiState& ui, const ServerEntry& server) {
                     .rows = {request_button(ui, "Join", "", JoinServer{server.name}),
                              request_button(ui, "Watch", "As a spectator.",
                                             JoinServer{.server = server.name, .spectate = true}),
-                             switch_row("Favourite", "Keeps it at the top of the list.", lists(favourites, server),
+                             switch_row("Favourite", "Keeps it at the top of the list.", is_listed(favourites, server),
                                         [&favourites, address](bool on) { set_listed(favourites, address, on); }),
                              request_button(ui, "Copy address", "", CopyText{address})}};
     });
 }
 
 Row server_row(UiState& ui, const ServerEntry& server) {
-    Row row = button((lists(ui.settings.favourites, server) ? "★ " : "") + title_of(server), description_of(server),
+    Row row = button((is_listed(ui.settings.favourites, server) ? "★ " : "") + title_of(server), description_of(server),
                      [&ui, &server] { open_server(ui, server); });
     row.cells = {server.state == ServerEntry::State::asking ? "…" : "no answer", "", ""};
     if (server.state == ServerEntry::State::answered) {
@@ -74,14 +76,14 @@ std::vector<const ServerEntry*> servers_to_show(const UiState& ui) {
     const Settings& settings = ui.settings;
     std::vector<const ServerEntry*> shown;
     for (const ServerEntry& server : ui.servers.servers) {
-        if (server.state == ServerEntry::State::answered || lists(settings.favourites, server) ||
-            lists(settings.recent, server)) {
+        if (server.state == ServerEntry::State::answered || is_listed(settings.favourites, server) ||
+            is_listed(settings.recent, server)) {
             shown.push_back(&server);
         }
     }
     std::ranges::stable_sort(shown, std::greater{}, [](const ServerEntry* server) { return server->info.players; });
     std::ranges::stable_partition(shown,
-                                  [&](const ServerEntry* server) { return lists(settings.favourites, *server); });
+                                  [&](const ServerEntry* server) { return is_listed(settings.favourites, *server); });
     return shown;
 }
 
@@ -150,54 +152,6 @@ Page browser_page(UiState& ui, std::string& address) {
 void open_browser(UiState& ui) {
     ui.requests.emplace_back(SearchServers{});
     ui.menu.open([&ui, address = std::string()]() mutable { return browser_page(ui, address); });
-}
-
-void open_progress(UiState& ui, const std::function<std::string()>& status) {
-    ui.menu.open([&ui, status] {
-        const Row cancel = request_button(ui, "Cancel", "", LeaveMatch{});
-        return Page{.title = "Joining", .text = printable(status()), .rows = {cancel}, .back = cancel.choose};
-    });
-}
-
-void open_password_question(UiState& ui, const JoinServer& join, const std::string& why) {
-    ui.menu.open([&ui, join = JoinServer(join), why, password = std::string()]() mutable {
-        const auto send = [&] {
-            join.password = password;
-            ui.requests.emplace_back(join);
-            ui.menu.close();
-        };
-        return Page{.title = "Password",
-                    .form = Page::Form::wide,
-                    .text = fmt::format("{}: {}.", to_string(join.server), printable(why)),
-                    .rows = {{.label = "Password",
-                              .help = "It travels encrypted, and is not saved.",
-                              .choose = send,
-                              .text = &password,
-                              .max_bytes = max_password_bytes,
-                              .secret = true},
-                             button("Join", "", send)}};
-    });
-}
-
-void open_key_question(UiState& ui, const JoinServer& join, const PublicKey& new_key) {
-    ui.menu.open([&ui, join, new_key] {
-        const auto trust = [&] {
-            JoinServer trusting = join;
-            trusting.new_key = new_key;
-            ui.requests.emplace_back(trusting);
-            ui.menu.close();
-        };
-        return Page{
-            .title = "Is this the same server?",
-            .form = Page::Form::wide,
-            .text = fmt::format("The key of {} has changed since you last joined. It may have been reinstalled, "
-                                "or someone may be posing as it to learn the password, which has not been sent.",
-                                to_string(join.server)),
-            .rows = {
-                button("Do not join", "Ask its host whether the key is now " + to_string(new_key).substr(0, 16) + "…",
-                       [&ui] { ui.menu.close(); }),
-                button("Trust the new key, and send the password", "", trust)}};
-    });
 }
 
 }  // namespace farplane

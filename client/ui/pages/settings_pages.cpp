@@ -41,7 +41,7 @@ std::string list_controls(const UiState& ui, Action action) {
 
 void finish_capture(UiState& ui, Action action, const Control& control) {
     if (const auto displaced = ui.settings.bindings.rebind(action, control)) {
-        ui.notice = fmt::format("{} was taken from \"{}\"", label_of(control), text_of(*displaced).label);
+        ui.notice = fmt::format("{} was taken from \"{}\"", label_of(control), info_of(*displaced).label);
     }
 }
 
@@ -56,7 +56,7 @@ void open_capture(UiState& ui, Action action) {
             }
         };
         return Page{
-            .title = std::string(text_of(capture.action()).label),
+            .title = std::string(info_of(capture.action()).label),
             .form = Page::Form::wide,
             .text = capture.action() == Action::throttle
                         ? "Push the lever toward full speed. Escape leaves it as it is."
@@ -117,11 +117,13 @@ void open_settings(UiState& ui) {
 void open_bindings(UiState& ui) {
     ui.menu.open([&ui] {
         Page page{.title = "Bindings", .form = Page::Form::wide};
+        std::optional<ActionGroup> group;
         for (const Action action : all_actions) {
-            const ActionText& text = text_of(action);
-            if (!text.heading.empty()) page.rows.push_back(heading(std::string(text.heading)));
+            const ActionInfo& info = info_of(action);
+            if (info.group != group) page.rows.push_back(heading(std::string(label_of(info.group))));
+            group = info.group;
             page.rows.push_back(
-                {.label = std::string(text.label),
+                {.label = std::string(info.label),
                  .value = list_controls(ui, action),
                  .help = "Choose it, then move the control. Delete, or a pad's third button, clears it.",
                  .choose = [&ui, action] { open_capture(ui, action); },

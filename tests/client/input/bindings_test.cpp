@@ -33,7 +33,7 @@ TEST(Presets, EachFliesAndFightsOnEachLayoutWithNoKeyLostToAnother) {
             preset_bindings(static_cast<Preset>(i / 3), static_cast<KeyboardLayout>(i % 3), rig.joysticks);
         for (const Action action : all_actions) {
             if (action == Action::throttle || action == Action::centre_stick || action == Action::menu) continue;
-            EXPECT_FALSE(bindings[action].empty()) << i << " " << text_of(action).key;
+            EXPECT_FALSE(bindings[action].empty()) << i << " " << info_of(action).key;
         }
     }
 }

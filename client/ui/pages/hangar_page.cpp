@@ -1,0 +1,72 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+
+#include "client/ui/pages/pages.hpp"
+#include "client/ui/pages/rows.hpp"
+#include "shared/sim/rules.hpp"
+
+namespace farplane {
+namespace {
+
+// A bar that shows how a class compares with the best one.
+template <typename Measure>
+Row comparison(const std::string& label, const Content& content, const ShipClass& ship, Measure measure) {
+    double best = 1e-9;  // never zero, since it divides
+    for (const ShipClass& other : content.classes) best = std::max(best, measure(other));
+    return {.label = label, .value = fmt::format("{:.0f}", measure(ship)), .level = measure(ship) / best};
+}
+
+void add_ship_facts(std::vector<Row>& rows, const Content& content, const ShipClass& ship) {
+    using Class = const ShipClass&;
+    const auto degrees_a_second = [](Class of) {
+        return of.turn_at_half_speed.degrees().to_double() * ticks_per_second;
+    };
+    rows.push_back(comparison("Speed", content, ship, [](Class of) { return of.speed.to_double(); }));
+    rows.push_back(comparison("Turning", content, ship, degrees_a_second));
+    rows.push_back(comparison("Shield", content, ship, [](Class of) { return of.shield.to_double(); }));
+    rows.push_back(comparison("Hull", content, ship, [](Class of) { return of.hull.to_double(); }));
+    rows.push_back({.label = "Gun", .value = content[ship.gun].title});
+    if (ship.second_gun != ship.gun) rows.push_back({.label = "Second gun", .value = content[ship.second_gun].title});
+    rows.push_back({.label = "Ordnance", .value = fmt::format("{} × {}", ship.missiles, content[ship.missile].title)});
+}
+
+Row team_row(CurrentMatch& match) {
+    constexpr std::array<std::string_view, 3> names{"Either", "Red", "Blue"};
+    return {.label = "Team",
+            .value = std::string(names[index_of(match.wanted_team)]),
+            .help = "The server moves you if that leaves the teams fair.",
+            .adjust = [&match, count = names.size()](int direction) {
+                match.wanted_team = static_cast<Team>(cycle_index(index_of(match.wanted_team), direction, count));
+            }};
+}
+
+Page hangar_page(UiState& ui) {
+    const Content& content = *ui.current_content();
+    const ClassId chosen = find_class(content, ui.settings.ship).value_or(ClassId{});
+    const auto next_ship = [&ui, &content, chosen](int direction) {
+        ui.settings.ship = content.classes[cycle_index(index_of(chosen), direction, content.classes.size())].name;
+    };
+    Page page{.title = "Hangar", .exhibit = {.ship_class = chosen}};
+    page.rows.push_back(
+        {.label = "Ship", .value = content[chosen].title, .help = content[chosen].description, .adjust = next_ship});
+    add_ship_facts(page.rows, content, content[chosen]);
+    if (CurrentMatch* match = ui.match; match && match->sight.own) {
+        const Team team = match->wanted_team != Team::none ? match->wanted_team : match->sight.own->condition.team;
+        page.exhibit.arena = match->sight.rules->setup.arena;
+        if (team != Team::none) page.exhibit.team = team;
+        if (match->sight.rules->mode().has_teams) page.rows.push_back(team_row(*match));
+    }
+    page.rows.push_back(
+        button("Done", ui.match ? "You fly it from your next spawn on." : "", [&ui] { ui.menu.close(); }));
+    return page;
+}
+
+}  // namespace
+
+void open_hangar(UiState& ui) {
+    ui.menu.open([&ui] { return hangar_page(ui); });
+}
+
+}  // namespace farplane
