@@ -132,8 +132,12 @@ void Field::lay_out(Tick tick, std::span<const WireContact> contacts) {
         if (!contact.gone && std::exchange(life.last_seen, tick) != tick - Ticks(1)) life.began = tick;
         const bool is_new = life.began == tick || life.began == tick - Ticks(1);
         if (is_new || is_due(snapshot_number, contact.id, period_of(Tier::distant))) due_when_distant.push_back(place);
-        if (is_objective(kind_of(contact)))
-            (kind_of(contact) == ContactKind::beacon ? beacons : objectives).push_back(place);
+        const ContactTraits& traits = traits_of(kind_of(contact));
+        if (traits.objective && traits.carriable) {
+            beacons.push_back(place);
+        } else if (traits.objective) {
+            objectives.push_back(place);
+        }
         ++place;
     }
 }

@@ -7,11 +7,6 @@ namespace {
 
 using Components = std::array<std::int32_t, 4>;
 
-constexpr int type_shift = 3;
-constexpr int team_shift = 9;
-constexpr int life_shift = 11;
-static_assert(index_of(ContactKind::last) < 1 << type_shift);
-
 std::array<std::int16_t, 3> leave_out(const Components& all, std::size_t largest) {
     const int sign = all[largest] < 0 ? -1 : 1;
     std::array<std::int16_t, 3> rest{};
@@ -65,9 +60,8 @@ WireContact quantise(const Contact& contact) {
         .velocity = {velocity(v.x), velocity(v.y), velocity(v.z)},
         .orientation = quantise(contact.pose.orientation),
         .id = contact.id,
-        .identity =
-            static_cast<std::uint16_t>(index_of(contact.kind) | (contact.type & 63U) << type_shift |
-                                       index_of(contact.team) << team_shift | (contact.life & 15U) << life_shift),
+        .identity = static_cast<std::uint16_t>(identity_kind.pack(contact.kind) | identity_type.pack(contact.type) |
+                                               identity_team.pack(contact.team) | identity_life.pack(contact.life)),
         .flags = static_cast<std::uint8_t>(f.firing | f.second_gun << 1 | f.boosting << 2 | f.cruising << 3 |
                                            f.invulnerable << 4 | f.carrying << 5 | f.displaced << 6),
         .hull = share_in_steps(contact.hull, WireContact::hull_steps),
@@ -76,7 +70,8 @@ WireContact quantise(const Contact& contact) {
 }
 
 bool is_valid(const WireContact& contact) {
-    bool valid = (contact.identity >> team_shift & 3U) <= index_of(Team::last) &&
+    bool valid = identity_kind.unpack(contact.identity) < kind_count<ContactKind> &&
+                 identity_team.unpack(contact.identity) < kind_count<Team> &&
                  (kind_of(contact) == ContactKind::ship) == ship_of(contact.id).has_value();
     int squares = 0;
     for (std::size_t i = 0; i < 3; ++i) {
@@ -99,8 +94,8 @@ Contact expand(const WireContact& contact) {
         .id = contact.id,
         .kind = kind_of(contact),
         .type = type_of(contact),
-        .team = static_cast<Team>(contact.identity >> team_shift & 3),
-        .life = static_cast<std::uint8_t>(contact.identity >> life_shift),
+        .team = static_cast<Team>(identity_team.unpack(contact.identity)),
+        .life = identity_life.unpack(contact.identity),
         .pose = {position_of(contact), expand(contact.orientation)},
         .velocity = velocity_of(contact),
         .hull = Fixed::from_int(contact.hull) / WireContact::hull_steps,

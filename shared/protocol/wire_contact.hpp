@@ -1,7 +1,9 @@
 #pragma once
 
 #include <array>
+#include <bit>
 #include <cstdint>
+#include <limits>
 
 #include "shared/sight/contact.hpp"
 #include "shared/sim/ship.hpp"
@@ -18,6 +20,25 @@ struct WireOrientation {
     friend bool operator==(const WireOrientation&, const WireOrientation&) = default;
 };
 
+// A run of bits inside WireContact::identity.
+struct IdentityField {
+    int shift = 0;
+    int width = 0;
+
+    [[nodiscard]] constexpr int end() const { return shift + width; }
+    [[nodiscard]] constexpr unsigned mask() const { return (1U << width) - 1; }
+    [[nodiscard]] constexpr unsigned pack(auto value) const { return (static_cast<unsigned>(value) & mask()) << shift; }
+    [[nodiscard]] constexpr std::uint8_t unpack(unsigned identity) const {
+        return static_cast<std::uint8_t>((identity >> shift) & mask());
+    }
+};
+
+// From the lowest bit. Each is as wide as its values need, so a new kind widens the first and moves the others up.
+inline constexpr IdentityField identity_kind{0, kind_bits<ContactKind>};
+inline constexpr IdentityField identity_type{identity_kind.end(), std::bit_width(contact_types - 1)};
+inline constexpr IdentityField identity_team{identity_type.end(), kind_bits<Team>};
+inline constexpr IdentityField identity_life{identity_team.end(), std::bit_width(contact_lives - 1)};
+
 // A Contact as snapshots carry it. Both ends keep these as baselines, so they must agree to the bit.
 struct WireContact {
     static constexpr int position_shift = 13;  // steps of 1/8 unit
@@ -31,7 +52,7 @@ struct WireContact {
     std::array<std::int16_t, 3> velocity{};
     WireOrientation orientation;
     EntityId id = EntityId::none;
-    std::uint16_t identity = 0;  // from the lowest bit: kind 3, type 6, team 2, life 4
+    std::uint16_t identity = 0;  // kind, type, team and life, which seldom change
     std::uint8_t flags = 0;
     std::uint8_t hull = 0;
     std::uint8_t shield = 0;
@@ -40,7 +61,9 @@ struct WireContact {
     friend bool operator==(const WireContact&, const WireContact&) = default;
 };
 
-inline constexpr int identity_bits = 15;
+inline constexpr int identity_bits = identity_life.end();
+static_assert(identity_bits <= std::numeric_limits<decltype(WireContact::identity)>::digits, "widen `identity`");
+
 inline constexpr int flag_bits = 7;
 
 [[nodiscard]] WireContact quantise(const Contact& contact);
@@ -62,11 +85,11 @@ inline constexpr int flag_bits = 7;
 }
 
 [[nodiscard]] constexpr ContactKind kind_of(const WireContact& contact) {
-    return static_cast<ContactKind>(contact.identity & 7);
+    return static_cast<ContactKind>(identity_kind.unpack(contact.identity));
 }
 
 [[nodiscard]] constexpr std::uint8_t type_of(const WireContact& contact) {
-    return static_cast<std::uint8_t>(contact.identity >> 3 & 63);
+    return identity_type.unpack(contact.identity);
 }
 
 // The same orientation's other three components when `largest` is left out instead.

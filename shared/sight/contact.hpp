@@ -3,9 +3,15 @@
 #include <cstdint>
 
 #include "shared/math/quat.hpp"
+#include "shared/sim/contact_kind.hpp"
 #include "shared/sim/ids.hpp"
 
 namespace farplane {
+
+// A contact's `type` is below the first, and its `life` wraps at the second.
+inline constexpr unsigned contact_types = 64;
+inline constexpr unsigned contact_lives = 16;
+static_assert(max_classes <= contact_types && max_weapons <= contact_types);
 
 struct ContactFlags {
     bool firing : 1 = false;  // stays set between the shots of a burst; watchers draw the bolts
@@ -23,9 +29,9 @@ struct ContactFlags {
 struct Contact {
     EntityId id = EntityId::none;
     ContactKind kind{};
-    std::uint8_t type = 0;  // below 64: a ship's ClassId, a missile's or turret's WeaponId, a pickup's kind
+    std::uint8_t type = 0;  // a ClassId, a WeaponId or a PickupKind, as the kind's traits say
     Team team = Team::none;
-    std::uint8_t life = 0;  // wraps at 16; changes when the entity jumps or its id is used again
+    std::uint8_t life = 0;  // changes when the entity jumps or its id is used again
     Pose pose;              // a turret's orientation is its aim
     Vec3 velocity;          // units a second
     Fixed hull;             // 0 to 1

@@ -3,35 +3,17 @@
 #include <algorithm>
 #include <bit>
 
+#include "shared/sight/ship_contact.hpp"
 #include "shared/sim/entities.hpp"
 
 namespace farplane {
 namespace {
 
-constexpr std::uint8_t contact_lives = 16;
 constexpr Ticks battle_lasts{30};
 
 // A pilot sees about this many ships, and the turrets and pickups within this range.
 constexpr std::size_t ships_in_sight = 24;
 constexpr Fixed fixture_range = 3000_fx;
-
-Contact contact_of(EntityId id, const Ship& ship, Tick now) {
-    const Condition& condition = ship.condition;
-    return {
-        .id = id,
-        .kind = ContactKind::ship,
-        .type = static_cast<std::uint8_t>(condition.ship_class),
-        .team = condition.team,
-        .life = static_cast<std::uint8_t>(condition.life % contact_lives),
-        .pose = ship.flight.pose,
-        .velocity = ship.flight.velocity,
-        .hull = condition.hull,
-        .shield = condition.shield,
-        .flags = {.firing = now<ship.burst_ends, .second_gun = ship.input.second_gun, .boosting = ship.flight.boosting,
-                                .cruising = ship.flight.cruising, .invulnerable = condition.protected_for>
-                      Ticks{},
-                  .carrying = condition.carrying}};
-}
 
 Contact contact_of(EntityId id, const Device& device) {
     return {.id = id,
@@ -44,7 +26,7 @@ Contact contact_of(EntityId id, const Device& device) {
             .hull = to_fixed(device.hull),
             .flags = {.firing = device.firing,
                       .invulnerable = device.invulnerable,
-                      .carrying = device.kind == ContactKind::beacon && device.owner != EntityId::none,
+                      .carrying = traits_of(device.kind).carriable && device.owner != EntityId::none,
                       .displaced = device.displaced}};
 }
 
@@ -59,7 +41,10 @@ std::size_t band_of(std::int32_t squared_distance) {
 
 void list_contacts(const World& world, std::vector<Contact>& out) {
     out.clear();
-    for_each_live_ship(world, [&](EntityId id, const Ship& ship) { out.push_back(contact_of(id, ship, world.tick)); });
+    for_each_live_ship(world, [&](EntityId id, const Ship& ship) {
+        const bool firing = world.tick < ship.burst_ends;
+        out.push_back(ship_contact(static_cast<ShipId>(id), ship.flight, ship.condition, ship.input, firing));
+    });
     for (std::size_t i = 0; i < world.devices.size(); ++i) {
         if (world.devices[i].alive) out.push_back(contact_of(device_id(i), world.devices[i]));
     }
@@ -102,7 +87,7 @@ void Survey::update(const World& world, const Rules& rules) {
     for (std::uint16_t place = 0; const Contact& contact : contacts_) {
         places_[index_of(contact.id)] = place;
         if (contact.kind == ContactKind::ship) ships_.add(contact.pose.position);
-        if (contact.kind >= ContactKind::pickup) fixtures_.push_back(place);
+        if (!traits_of(contact.kind).flies) fixtures_.push_back(place);
         ++place;
     }
     if (sight_.battle.empty() || std::chrono::abs(world.tick - battle_found_) >= battle_lasts) {

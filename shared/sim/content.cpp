@@ -8,14 +8,19 @@ namespace {
 constexpr Fixed missile_radius = 25_fx;
 constexpr Fixed flare_radius = 10_fx;
 
-const Fitting& fitting_of(const Content& content, ContactKind kind, std::uint8_t type) {
+// Null for the kinds that their `type` describes instead. There is no default, so a new kind has to be listed.
+const Fitting* fitting_of(const Content& content, ContactKind kind, std::uint8_t type) {
     switch (kind) {
-    case ContactKind::turret: return content.fittings.turret;
-    case ContactKind::generator: return content.fittings.generator;
-    case ContactKind::core: return content.fittings.core;
-    case ContactKind::beacon: return content.fittings.beacon;
-    default: return content[PickupKind{type}];
+    case ContactKind::ship:
+    case ContactKind::missile:
+    case ContactKind::flare: break;
+    case ContactKind::pickup: return &content[PickupKind{type}];
+    case ContactKind::turret: return &content.fittings.turret;
+    case ContactKind::generator: return &content.fittings.generator;
+    case ContactKind::core: return &content.fittings.core;
+    case ContactKind::beacon: return &content.fittings.beacon;
     }
+    return nullptr;
 }
 
 }  // namespace
@@ -34,13 +39,13 @@ std::optional<ArenaId> find_arena(const Content& content, std::string_view name)
 }
 
 bool is_known_type(const Content& content, ContactKind kind, std::uint8_t type) {
-    switch (kind) {
-    case ContactKind::ship: return content.has(ClassId{type});
-    case ContactKind::missile:
-    case ContactKind::turret: return content.has(WeaponId{type});
-    case ContactKind::pickup: return PickupKind{type} <= PickupKind::last;
-    default: return true;
+    switch (traits_of(kind).type) {
+    case TypeMeaning::class_id: return content.has(ClassId{type});
+    case TypeMeaning::weapon_id: return content.has(WeaponId{type});
+    case TypeMeaning::pickup_kind: return type < kind_count<PickupKind>;
+    case TypeMeaning::unused: break;
     }
+    return true;
 }
 
 Fixed radius_of(const Content& content, ContactKind kind, std::uint8_t type) {
@@ -48,18 +53,18 @@ Fixed radius_of(const Content& content, ContactKind kind, std::uint8_t type) {
     case ContactKind::ship: return content[ClassId{type}].radius;
     case ContactKind::missile: return missile_radius;
     case ContactKind::flare: return flare_radius;
-    default: return fitting_of(content, kind, type).radius;
+    default: return fitting_of(content, kind, type)->radius;
     }
 }
 
-Fixed hull_of(const Content& content, ContactKind kind) { return fitting_of(content, kind, 0).hull; }
+Fixed hull_of(const Content& content, ContactKind kind) { return fitting_of(content, kind, 0)->hull; }
 
 const Shape* shape_of(const Content& content, ContactKind kind, std::uint8_t type) {
     switch (kind) {
     case ContactKind::ship: return &content[content[ClassId{type}].shape];
     case ContactKind::missile: return &content[content[WeaponId{type}].shape];
     case ContactKind::flare: return nullptr;
-    default: return &content[fitting_of(content, kind, type).shape];
+    default: return &content[fitting_of(content, kind, type)->shape];
     }
 }
 

@@ -9,6 +9,7 @@
 
 #include "shared/mesh/mesh.hpp"
 #include "shared/mesh/triangle_tree.hpp"
+#include "shared/sim/contact_kind.hpp"
 #include "shared/sim/ids.hpp"
 #include "shared/sim/sky.hpp"
 #include "shared/sim/tick.hpp"

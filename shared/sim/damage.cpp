@@ -93,7 +93,7 @@ bool strike_hard_point(World& world, const Rules& rules, EntityId id, Device& pa
 }  // namespace
 
 bool strike(World& world, const Rules& rules, EntityId victim, const Blow& blow) {
-    if (world.round.phase >= Phase::results) return false;
+    if (is_decided(world.round.phase)) return false;
     if (const std::optional<ShipId> ship = ship_of(victim))
         return strike_ship(world, rules, victim, world[*ship], blow);
     Device& device = world.device(victim);

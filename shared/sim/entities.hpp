@@ -11,11 +11,6 @@ namespace farplane {
 
 [[nodiscard]] constexpr EntityId device_id(std::size_t index) { return static_cast<EntityId>(max_ships + index); }
 
-// The parts of a capital ship.
-[[nodiscard]] constexpr bool is_hard_point(ContactKind kind) {
-    return kind == ContactKind::turret || kind == ContactKind::generator || kind == ContactKind::core;
-}
-
 // Null unless the id names a ship that is present, alive or not.
 [[nodiscard]] inline Ship* find_ship(World& world, EntityId id) {
     const std::optional<ShipId> ship = ship_of(id);

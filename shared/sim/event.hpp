@@ -1,23 +1,23 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 
 #include "shared/math/vec3.hpp"
 #include "shared/sim/ids.hpp"
+#include "shared/sim/kind_table.hpp"
 #include "shared/sim/tick.hpp"
 
 namespace farplane {
 
+// Their order means nothing: to tell them apart, ask traits_of(kind).
 enum class EventKind : std::uint8_t {
-    // Told to the actor and the subject.
     gun_hit,
     missile_hit,
     collision,
     pickup,
-    // Told to those two, and to whoever sees the subject.
     kill,
     detonation,  // the subject is the missile
-    // Told to everyone.
     beacon_taken,
     beacon_dropped,
     beacon_returned,
@@ -26,7 +26,44 @@ enum class EventKind : std::uint8_t {
     last = objective_destroyed,
 };
 
-// The actor did something to the subject. Terrain is no actor.
+// Whom the server tells of an event.
+enum class Audience : std::uint8_t {
+    participants,  // the actor and the subject
+    witnesses,     // those two, and whoever can see the subject
+    everyone,
+};
+
+struct EventTraits {
+    Audience audience{};
+};
+
+// One row for each kind. Without its row, a new kind does not compile.
+[[nodiscard]] constexpr std::optional<EventTraits> event_row(EventKind kind) {
+    using Row = EventTraits;
+    using enum Audience;
+    switch (kind) {
+    case EventKind::gun_hit:
+    case EventKind::missile_hit:
+    case EventKind::collision:
+    case EventKind::pickup: return Row{.audience = participants};
+    case EventKind::kill:
+    case EventKind::detonation: return Row{.audience = witnesses};
+    case EventKind::beacon_taken:
+    case EventKind::beacon_dropped:
+    case EventKind::beacon_returned:
+    case EventKind::beacon_captured:
+    case EventKind::objective_destroyed: return Row{.audience = everyone};
+    }
+    return std::nullopt;
+}
+
+static_assert(has_row_for_each_kind(event_row), "give each EventKind a row, and keep `last` at the last one");
+
+inline constexpr auto event_traits = make_kind_table(event_row);
+
+[[nodiscard]] constexpr const EventTraits& traits_of(EventKind kind) { return event_traits[index_of(kind)]; }
+
+// The actor did something to the subject. A collision with terrain has no actor.
 struct Event {
     Tick tick;
     EventKind kind{};

@@ -15,11 +15,6 @@ enum class ShipId : std::uint16_t {};
 // Anything that can be seen and targeted. A ship has its ShipId; missiles, pickups and objectives follow the ships.
 enum class EntityId : std::uint16_t { none = max_entities };
 
-// Cores, generators and beacons are objectives, which every watcher sees from anywhere.
-enum class ContactKind : std::uint8_t { ship, missile, flare, pickup, turret, generator, core, beacon, last = beacon };
-
-[[nodiscard]] constexpr bool is_objective(ContactKind kind) { return kind >= ContactKind::generator; }
-
 // Positions in the content's lists.
 enum class ClassId : std::uint8_t {};
 enum class WeaponId : std::uint8_t {};

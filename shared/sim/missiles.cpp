@@ -24,7 +24,7 @@ bool can_lock(const World& world, EntityId id, const Ship& ship, const Weapon& m
     if (ship.condition.missiles == 0 || ship.flight.cruising || ship.input.target == id) return false;
     const std::optional<Mark> target = find_mark(world, ship.input.target);
     if (!target || target->invulnerable || are_allies(target->team, ship.condition.team)) return false;
-    if (target->kind != ContactKind::ship && !is_hard_point(target->kind)) return false;
+    if (!traits_of(target->kind).targetable) return false;
 
     // The pilot holds the cone on the target as they see it.
     const Vec3 seen = target->position - per_tick(target->velocity) * ship.input.view_lag.count();

@@ -87,7 +87,7 @@ void start_round(World& world, const Rules& rules) {
 }
 
 void end_round(World& world, const Rules& rules) {
-    if (world.round.phase < Phase::results) show_results(world, rules, Ending::time);
+    if (!is_decided(world.round.phase)) show_results(world, rules, Ending::time);
 }
 
 void hold_round(World& world, bool held) { world.round.held = held; }
@@ -97,7 +97,7 @@ void decide_round(World& world, const Rules& rules, Ending ending) {
 }
 
 void run_round(World& world, const Rules& rules) {
-    if (world.round.phase < Phase::results) {
+    if (!is_decided(world.round.phase)) {
         raise_score_limit(world, rules);
         rules.mode().step(world, rules);
     }

@@ -28,6 +28,9 @@ struct RoundSetup {
 
 enum class Phase : std::uint8_t { warm_up, playing, results, over, last = over };
 
+// Whether play has ended, and the round has its outcome.
+[[nodiscard]] constexpr bool is_decided(Phase phase) { return phase == Phase::results || phase == Phase::over; }
+
 enum class Ending : std::uint8_t { none, score, objective, time, last = time };
 
 // What everyone knows of the round.

@@ -43,7 +43,7 @@ void run_turret(World& world, const Rules& rules, EntityId id, Device& turret) {
         turret.target = choose_target(world, rules, turret, gun);
     const std::optional<Mark> target = find_mark(world, turret.target);
     turret.firing = false;
-    if (!target || world.round.phase >= Phase::results) return;
+    if (!target || is_decided(world.round.phase)) return;
 
     Pose& pose = turret.pose;
     const Vec3 aim = unit(lead_point(pose.position, gun.speed, target->position, target->velocity) - pose.position);
