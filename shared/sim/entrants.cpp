@@ -45,11 +45,17 @@ void add_ship(World& world, const Rules& rules, ShipId id, const Entrant& entran
     ++world.headcount[index_of(team)];
 }
 
+void park_ship(World& world, ShipId id) {
+    remove_ship(world, id);
+    world[id].parked = true;
+}
+
 void remove_ship(World& world, ShipId id) {
     Ship& ship = world[id];
+    if (ship.present) --world.headcount[index_of(ship.condition.team)];
     ship.present = false;
+    ship.parked = false;
     take_out(ship, {});
-    --world.headcount[index_of(ship.condition.team)];
     disown(world, entity_of(id));
 }
 
@@ -58,9 +64,9 @@ void set_ready(World& world, ShipId id, bool ready) { world[id].ready = ready; }
 void set_team(World& world, const Rules& rules, ShipId id, Team team) {
     Ship& ship = world[id];
     const Team old_team = ship.condition.team;
-    --world.headcount[index_of(old_team)];
+    if (ship.present) --world.headcount[index_of(old_team)];
     ship.condition.team = team_for(world, rules, team);
-    ++world.headcount[index_of(ship.condition.team)];
+    if (ship.present) ++world.headcount[index_of(ship.condition.team)];
     if (ship.condition.team == old_team) return;
     take_out(ship, wait_to_return(world));
     ship.condition.attacker = EntityId::none;

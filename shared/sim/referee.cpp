@@ -41,13 +41,14 @@ bool warm_up_is_over(const World& world) {
            std::ranges::all_of(world.ships, [](const Ship& ship) { return ship.ready || !ship.present; });
 }
 
-// None in a tie.
+// None in a tie. A player whose link is down is parked, and still counts.
 EntityId leader(const World& world) {
     EntityId leader = EntityId::none;
     std::optional<std::int32_t> most;
     for (std::size_t i = 0; i < world.ships.size(); ++i) {
         const Ship& ship = world.ships[i];
-        if (!ship.present || ship.score.points < most) continue;
+        if (!ship.present && !ship.parked) continue;
+        if (ship.score.points < most) continue;
         leader = ship.score.points == most ? EntityId::none : static_cast<EntityId>(i);
         most = ship.score.points;
     }

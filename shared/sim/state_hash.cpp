@@ -37,6 +37,7 @@ void add_ship(Hasher& add, const Ship& ship) {
     const Condition& c = ship.condition;
     add(ship.present, ship.ready, ship.next_class, ship.score.points, ship.score.kills, ship.score.deaths, ship.shots,
         ship.hits);
+    if (ship.parked) add(ship.parked);
     add(ship.spawned, ship.last_hurt, ship.last_attacked, ship.burst_ends, ship.next_missile, ship.next_flare);
     add(f.pose, f.velocity, f.spin.pitch, f.spin.yaw, f.spin.roll, f.boost_left, f.gun_energy);
     add(f.gun_cooldown, f.cruise_charge, f.shots_fired, f.boosting, f.cruising);

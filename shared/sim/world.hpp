@@ -18,7 +18,8 @@ namespace farplane {
 
 // One player's slot.
 struct Ship {
-    bool present = false;
+    bool present = false;  // in play, alive or waiting to spawn
+    bool parked = false;   // out of play, but kept for a player who may come back; never both
     bool ready = false;
     ClassId next_class{};  // to spawn in
     Flight flight;
@@ -123,10 +124,15 @@ struct Entrant {
     bool returning = false;  // was in this round before, and waits as if after a death
 };
 
-// The id is below max_ships and not present. At most 32 ships spawn in a tick, so a crowd takes a moment to appear.
+// The id is below max_ships and not present; if it is parked, nothing of that is kept. At most 32 ships spawn in a
+// tick, so a crowd takes a moment to appear.
 void add_ship(World& world, const Rules& rules, ShipId id, const Entrant& entrant = {});
 
-// These take a ship that is present.
+// Takes a present ship out of play and out of the headcount, but keeps its score, team, class and readiness. A parked
+// ship can still win the round.
+void park_ship(World& world, ShipId id);
+
+// These take a ship that is present or parked.
 void remove_ship(World& world, ShipId id);
 void set_ready(World& world, ShipId id, bool ready);
 

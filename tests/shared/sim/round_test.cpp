@@ -130,6 +130,67 @@ TEST(Entrants, WhoReturnWaitAsLongAsTheDead) {
     EXPECT_TRUE(ground.condition(ship).alive);
 }
 
+// The leader has one kill, and her link is down.
+struct Parked : testing::Test, ProvingGround {
+    Parked() {
+        shoot_down(*this, leader, rival);
+        park_ship(world, leader);
+    }
+
+    EntityId winner() {
+        end_round(world, rules);
+        return world.round.winner;
+    }
+
+    const ShipId leader = place({});
+    const ShipId rival = place(at(0, 0, 500));
+};
+
+TEST_F(Parked, TheLeaderIsOutOfPlayButStillWins) {
+    run(5);
+    EXPECT_FALSE(world.has(leader));
+    EXPECT_FALSE(condition(leader).alive);
+    EXPECT_EQ(world.players(), 1);
+    EXPECT_EQ(winner(), entity_of(leader));
+}
+
+TEST_F(Parked, DrawingLevelWithHerIsATie) {
+    world[rival].score.points = 1;
+    EXPECT_EQ(winner(), EntityId::none);
+}
+
+TEST_F(Parked, OnceRemovedSheNoLongerCounts) {
+    remove_ship(world, leader);
+    EXPECT_EQ(world.players(), 1);
+    EXPECT_EQ(winner(), entity_of(rival));
+}
+
+TEST_F(Parked, SheCanBeAddedAgain) {
+    add_ship(world, rules, leader, {.score = world[leader].score, .returning = true});
+    EXPECT_FALSE(world[leader].parked);
+    EXPECT_EQ(world.players(), 2);
+    EXPECT_EQ(winner(), entity_of(leader));
+}
+
+TEST_F(Parked, ARestartClearsHerScoreAndKeepsHerSlot) {
+    start_round(world, rules);
+    EXPECT_EQ(world[leader].score, Score{});
+    EXPECT_TRUE(world[leader].parked);
+}
+
+TEST(Entrants, WhoAreParkedChangeTeamsOutsideTheHeadcountAndHoldUpNoWarmUp) {
+    ProvingGround ground({.mode = ModeId::teams, .warm_up = seconds(60)});
+    const ShipId away = ground.place({}, z_axis, {.team = Team::red, .ship_class = proving_bomber});
+    ground.place(at(0, 0, 500), z_axis, {.team = Team::red, .ready = true});
+    park_ship(ground.world, away);
+    set_team(ground.world, ground.rules, away, Team::blue);
+    ground.tick();
+    EXPECT_EQ(ground.condition(away).team, Team::blue);
+    EXPECT_EQ(ground.world[away].next_class, proving_bomber);
+    EXPECT_EQ(ground.world.headcount, (std::array{0, 1, 0}));
+    EXPECT_EQ(ground.world.round.phase, Phase::playing);
+}
+
 TEST(Spawning, IsOutOfGunRangeInTheOpenAndFacesTheEnemy) {
     ProvingGround ground({.arena = rocky_arena});
     const ShipId camper = ground.place({});
