@@ -1,2 +1,3 @@
 find_package(assimp REQUIRED)
-target_link_libraries(${LAYER} PRIVATE assimp::assimp)
+find_package(nlohmann_json REQUIRED)
+target_link_libraries(${LAYER} PRIVATE assimp::assimp nlohmann_json::nlohmann_json)

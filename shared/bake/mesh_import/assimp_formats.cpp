@@ -1,3 +1,4 @@
+#include <assimp/BaseImporter.h>
 #include <assimp/DefaultIOSystem.h>
 #include <assimp/MemoryIOWrapper.h>
 #include <assimp/postprocess.h>
@@ -8,8 +9,11 @@
 #include <assimp/Importer.hpp>
 #include <cmath>
 #include <list>
+#include <memory>
 #include <mutex>
+#include <set>
 
+#include "shared/bake/mesh_import/gltf_limits.hpp"
 #include "shared/bake/mesh_import/raw_mesh.hpp"
 #include "shared/mesh/ramp_colours.hpp"
 #include "shared/system/error.hpp"
@@ -122,26 +126,41 @@ void add_node(const aiScene& scene, const aiNode& node, const Placement& parent,
     }
 }
 
+// Given a file that its reader refuses, Assimp would try the dozens of other formats that it knows. Many of those nest
+// without limit.
+void keep_only_readers_of(const std::string& extension, Assimp::Importer& importer) {
+    for (std::size_t i = importer.GetImporterCount(); i-- > 0;) {
+        std::set<std::string> extensions;
+        importer.GetImporter(i)->GetExtensionList(extensions);
+        if (extensions.contains(extension.substr(1))) continue;
+        const std::unique_ptr<Assimp::BaseImporter> reader(importer.GetImporter(i));
+        importer.UnregisterLoader(reader.get());
+    }
+}
+
 std::string reason_for(std::string_view error) {
-    // Assimp tries each version of glTF on a file's JSON, and keeps quiet about why each of them failed.
-    if (error.starts_with("No suitable reader")) return "its JSON is broken or cut short, or it has no asset.version";
+    // Assimp tries each version of glTF on a file, and keeps quiet about why each of them failed.
+    if (error.starts_with("No suitable reader")) return "it is not glTF 1 or 2, or it has no asset.version";
     return clean_text(error, max_message_bytes);
 }
 
 }  // namespace
 
 void read_with_assimp(const std::filesystem::path& file, std::string_view contents, RawMesh& mesh) {
+    const std::string extension = folded(file.extension().string());
+    const bool is_gltf = extension.starts_with(".gl");
+    if (is_gltf) check_gltf_limits(contents);
+
     const BadIndexWatch bad_index;
     Assimp::Importer importer;
+    keep_only_readers_of(extension, importer);
     importer.SetIOHandler(new Files(file, contents));
     // STL has no indices to check, and the check would refuse the empty solids that CAD programs leave in it.
-    const std::string extension = folded(file.extension().string());
-    const aiScene* scene =
-        importer.ReadFile(file.string(), extension == ".stl" ? 0U : unsigned{aiProcess_ValidateDataStructure});
+    const unsigned checks = extension == ".stl" ? 0U : unsigned{aiProcess_ValidateDataStructure};
+    const aiScene* scene = importer.ReadFile(file.string(), checks);
     if (bad_index.seen()) throw BadInput("a face names a vertex that is not there");
     if (scene == nullptr) throw BadInput("cannot be read: " + reason_for(importer.GetErrorString()));
-    const bool linear = extension.starts_with(".gl");
-    if (scene->mRootNode != nullptr) add_node(*scene, *scene->mRootNode, {}, linear, mesh);
+    if (scene->mRootNode != nullptr) add_node(*scene, *scene->mRootNode, {}, is_gltf, mesh);
 }
 
 }  // namespace farplane::mesh_import

@@ -10,6 +10,7 @@
 namespace farplane::mesh_import {
 namespace {
 
+constexpr std::size_t max_points = 6'000'000;
 constexpr std::size_t max_polygon_corners = 4096;
 constexpr double max_quad_warp = 1e-3;  // The sine of the fold between a quad's halves.
 
@@ -74,6 +75,9 @@ void RawMesh::expect_triangles(std::size_t count) const {
 
 void RawMesh::add_point(FilePoint point) {
     if (!std::isfinite(dot(point, point))) throw BadInput("has a vertex that is infinite or not a number");
+    if (points_.size() == max_points) {
+        throw BadInput(fmt::format("has more than the limit of {} vertices: simplify it", max_points));
+    }
     points_.push_back(point);
 }
 

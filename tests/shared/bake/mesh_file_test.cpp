@@ -64,8 +64,19 @@ std::string gltf(const std::string& buffer, const std::string& node) {
            buffer + "}]}";
 }
 
-std::string glb() {
-    std::string json = gltf("", "");
+// Each node but the last has the next for a child, `copies` times over. The last has the mesh.
+std::string gltf_chain(int nodes, int copies = 1) {
+    std::string parents;
+    for (int child = 1; child < nodes; ++child) {
+        std::string children = std::to_string(child);
+        for (int i = 1; i < copies; ++i) children += "," + std::to_string(child);
+        parents += R"({"children":[)" + children + "]},";
+    }
+    std::string json = gltf(R"(,"uri":"t.bin")", "");
+    return json.insert(json.find(R"({"mesh":0)"), parents);
+}
+
+std::string glb(std::string json = gltf("", "")) {
     json.resize((json.size() + 3) / 4 * 4, ' ');
     const std::string chunks = raw(static_cast<int>(json.size())) + "JSON" + json + raw(144) + raw("BIN") + raw(soup);
     return "glTF" + raw(2) + raw(static_cast<int>(chunks.size()) + 12) + chunks;
@@ -184,6 +195,40 @@ TEST_F(MeshFile, MaterialsGiveRampAndFinish) {
                                       {Ramp::cyan, Finish::glow},
                                       {Ramp::red, Finish::glow}}));
     EXPECT_EQ(load("c.off", "OFF\n4 1 0\n" + points + "3 0 1 2 0 0 255\n").faces[0].ramp, Ramp::blue);
+}
+
+TEST_F(MeshFile, GltfNodesMayBe256DeepAndNoDeeper) {
+    folder.write("t.bin", raw(soup));
+    expect_tetrahedron("t.gltf", gltf_chain(256));
+    expect_refusal("t.gltf", gltf_chain(257), "nodes nested more than 256 levels deep");
+    expect_refusal("t.glb", glb(gltf_chain(50'000)), "nodes nested more than 256 levels deep");
+}
+
+TEST_F(MeshFile, GltfNodesThatLoopOrMultiplyAreRefused) {
+    expect_refusal("t.gltf", gltf_chain(40, 2), "limit of 100000 nodes");
+    expect_refusal("t.gltf", gltf("", R"(,"children":[0])"), "its own ancestor");
+    expect_refusal("t.gltf", gltf("", R"(,"children":[0],"children":[])"), "its own ancestor");
+    expect_refusal("version_1.gltf", R"({"asset":{"version":"1.0"},"scene":"s","scenes":{"s":{"nodes":["a"]}},
+                                         "nodes":{"a":{"children":["b"]},"b":{"children":["a"]}}})",
+                   "its own ancestor");
+}
+
+TEST_F(MeshFile, DeepJsonIsRefusedInGltfAndGlb) {
+    const std::string deep = gltf("", R"(,"extras":)" + std::string(200'000, '[') + std::string(200'000, ']'));
+    expect_refusal("t.gltf", deep, "is nested more than 64 levels deep");
+    expect_refusal("t.glb", glb(deep), "is nested more than 64 levels deep");
+}
+
+TEST_F(MeshFile, AGltfNameNeedNotBeUtf8) { expect_tetrahedron("t.glb", glb(gltf("", ",\"name\":\"l\xE9ger\""))); }
+
+TEST_F(MeshFile, IsReadOnlyAsTheFormatThatItsNameGives) {
+    expect_refusal("collada.gltf", R"(["<COLLADA><a><a></a></a></COLLADA>"])", "it is not glTF");
+}
+
+TEST_F(MeshFile, VerticesAreLimitedEvenWhereNoFaceUsesThem) {
+    std::string many = "6000001\n";
+    for (int i = 0; i <= 6'000'000; ++i) many += "0 0 0\n";
+    expect_refusal("t.tri", many, "limit of 6000000 vertices");
 }
 
 TEST_F(MeshFile, RefusalsNameTheFileAndTheCause) {
