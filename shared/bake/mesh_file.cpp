@@ -6,6 +6,7 @@
 #include <cmath>
 #include <limits>
 #include <unordered_map>
+#include <utility>
 
 #include "shared/bake/mesh_import/raw_mesh.hpp"
 #include "shared/system/error.hpp"
@@ -20,8 +21,8 @@ using namespace mesh_import;
 constexpr std::size_t max_mesh_file_bytes = std::size_t{512} << 20;
 constexpr double max_coordinate = 16000;
 
-// Modellers leave holes in solids, at eyes and seams. With more of its edges open than one in this many, a mesh is a
-// sheet, which has no inside.
+// An edge is open if only one face has it. Modellers leave a few in solids, at eyes and seams. If more than one edge in
+// this many is open, the mesh is a sheet, which has no inside.
 constexpr std::size_t edges_per_open_edge = 10;
 
 RawMesh read_raw_mesh(const std::filesystem::path& path, std::string_view contents, std::size_t max_triangles) {
@@ -41,7 +42,7 @@ RawMesh read_raw_mesh(const std::filesystem::path& path, std::string_view conten
     } else if (extension == ".off") {
         read_off(contents, mesh);
     } else {
-        const std::size_t faces = survey_faces(extension, contents);
+        const std::size_t faces = count_faces(extension, contents);
         mesh.expect_triangles(faces);
         if (faces > 0 || extension.starts_with(".gl")) read_with_assimp(path, contents, mesh);
     }
@@ -52,47 +53,47 @@ RawMesh read_raw_mesh(const std::filesystem::path& path, std::string_view conten
 std::span<const std::uint32_t> corners_of(const Face& face) { return std::span(face.corners).first(face.corner_count); }
 
 // From a file's right-handed space to the engine's left-handed one.
-class Placer {
+class FileToEngine {
 public:
-    Placer(const RawMesh& mesh, const MeshFit& fit) : up_(in_file(fit.up)), forward_(in_file(fit.forward)) {
+    FileToEngine(const RawMesh& mesh, const MeshFit& fit) : up_(in_file(fit.up)), forward_(in_file(fit.forward)) {
         if (!fit.length && !fit.longest_side) return;
         constexpr double huge = std::numeric_limits<double>::max();
-        FilePoint low{huge, huge, huge};
-        FilePoint high{-huge, -huge, -huge};
+        DoubleVec3 low{huge, huge, huge};
+        DoubleVec3 high{-huge, -huge, -huge};
         for (const Face& face : mesh.faces()) {
             for (const std::uint32_t corner : corners_of(face)) {
-                const FilePoint p = turned(mesh.points()[corner]);
+                const DoubleVec3 p = turned(mesh.points()[corner]);
                 low = {std::min(low.x, p.x), std::min(low.y, p.y), std::min(low.z, p.z)};
                 high = {std::max(high.x, p.x), std::max(high.y, p.y), std::max(high.z, p.z)};
             }
         }
-        const FilePoint sides = high - low;
+        const DoubleVec3 sides = high - low;
         const double side = fit.length ? sides.z : std::max({sides.x, sides.y, sides.z});
         if (side == 0) throw BadInput(fit.length ? "has no length along its forward axis" : "has no size");
         centre_ = {low.x + sides.x / 2, low.y + sides.y / 2, low.z + sides.z / 2};
         scale_ = (fit.length ? *fit.length : *fit.longest_side).to_double() / side;
     }
 
-    [[nodiscard]] Vec3 place(FilePoint point) const {
+    [[nodiscard]] Vec3 place(DoubleVec3 point) const {
         const auto coordinate = [this](double value) {
             if (!(std::abs(value * scale_) <= max_coordinate)) {
                 throw BadInput(fmt::format("reaches more than {} units from its origin", max_coordinate));
             }
             return Fixed::from_double(value * scale_);
         };
-        const FilePoint p = turned(point) - centre_;
+        const DoubleVec3 p = turned(point) - centre_;
         return {coordinate(p.x), coordinate(p.y), coordinate(p.z)};
     }
 
 private:
-    static FilePoint in_file(Vec3 v) { return {v.x.to_double(), v.y.to_double(), v.z.to_double()}; }
-    [[nodiscard]] FilePoint turned(FilePoint p) const {
+    static DoubleVec3 in_file(Vec3 v) { return {v.x.to_double(), v.y.to_double(), v.z.to_double()}; }
+    [[nodiscard]] DoubleVec3 turned(DoubleVec3 p) const {
         return {dot(p, cross(forward_, up_)), dot(p, up_), dot(p, forward_)};
     }
 
-    FilePoint up_;
-    FilePoint forward_;
-    FilePoint centre_;
+    DoubleVec3 up_;
+    DoubleVec3 forward_;
+    DoubleVec3 centre_;
     double scale_ = 1;
 };
 
@@ -103,13 +104,14 @@ struct HashVertex {
 };
 
 // Joins the vertices that coincide, and drops the faces that are left with no area.
-MeshData place_and_weld(const RawMesh& raw, const Placer& placer) {
+MeshData place_and_weld(const RawMesh& raw, const FileToEngine& transform) {
     MeshData mesh;
     std::unordered_map<Vec3, std::uint32_t, HashVertex> indices;
     for (const Face& source : raw.faces()) {
         Face face{.corner_count = 0, .ramp = source.ramp, .finish = source.finish};
         for (const std::uint32_t corner : corners_of(source)) {
-            const auto [entry, added] = indices.try_emplace(placer.place(raw.points()[corner]), mesh.vertices.size());
+            const auto [entry, added] =
+                indices.try_emplace(transform.place(raw.points()[corner]), mesh.vertices.size());
             if (added) mesh.vertices.push_back(entry->first);
             if (std::ranges::count(corners_of(face), entry->second) == 0)
                 face.corners[face.corner_count++] = entry->second;
@@ -125,21 +127,25 @@ void turn_inside_out(MeshData& mesh) {
 }
 
 bool is_solid(const MeshData& mesh) {
-    std::vector<std::uint64_t> edges;
+    std::vector<std::pair<std::uint32_t, std::uint32_t>> edges;
     for (const Face& face : mesh.faces) {
         for (std::size_t i = 0; i < face.corner_count; ++i) {
-            const auto [low, high] = std::minmax(face.corners[i], face.corners[(i + 1) % face.corner_count]);
-            edges.push_back(std::uint64_t{low} << 32 | high);
+            const std::size_t next = (i + 1) % face.corner_count;
+            edges.emplace_back(std::minmax(face.corners[i], face.corners[next]));
         }
     }
     std::ranges::sort(edges);
     std::size_t open = 0;
     for (std::size_t i = 0; i < edges.size(); ++i) {
-        open += (i == 0 || edges[i - 1] != edges[i]) && (i + 1 == edges.size() || edges[i + 1] != edges[i]);
+        const bool same_as_previous = i > 0 && edges[i - 1] == edges[i];
+        const bool same_as_next = i + 1 < edges.size() && edges[i + 1] == edges[i];
+        if (!same_as_previous && !same_as_next) ++open;
     }
     return open * edges_per_open_edge <= edges.size();
 }
 
+// Sums the signed volumes of the tetrahedra that join each triangle to one point. Faces that point inward make it
+// negative.
 bool has_negative_volume(const MeshData& mesh) {
     const Vec3 inside = Mesh(mesh).bounds().centre;
     Int128 volume = 0;
@@ -160,8 +166,8 @@ MeshData load_mesh_file(const std::filesystem::path& path, const MeshFit& fit) {
     const std::string contents = read_text_file(path, max_mesh_file_bytes);
     try {
         const RawMesh raw = read_raw_mesh(path, contents, fit.max_triangles);
-        MeshData mesh = place_and_weld(raw, Placer(raw, fit));
-        turn_inside_out(mesh);  // Changing hands mirrored it.
+        MeshData mesh = place_and_weld(raw, FileToEngine(raw, fit));
+        turn_inside_out(mesh);  // Going from right-handed to left-handed axes reversed every face.
         if (has_negative_volume(mesh) && is_solid(mesh)) turn_inside_out(mesh);
         return mesh;
     } catch (const BadInput& error) {

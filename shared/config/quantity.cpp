@@ -23,7 +23,7 @@ struct TimeUnit {
 // Largest first.
 constexpr std::array<TimeUnit, 5> time_units{{{"d", 24h}, {"h", 1h}, {"m", 1min}, {"s", 1s}, {"ms", 1ms}}};
 
-std::string tidied(std::string_view text) {
+std::string lower_case_without_spaces(std::string_view text) {
     std::string result = folded(text);
     std::erase(result, ' ');
     return result;
@@ -40,10 +40,10 @@ std::optional<double> take_number(std::string_view& text) {
 }  // namespace
 
 Duration parse_duration(std::string_view text) {
-    const std::string tidy = tidied(text);
-    if (tidy == "0") return {};
+    const std::string compact = lower_case_without_spaces(text);
+    if (compact == "0") return {};
     std::chrono::duration<double> total{};
-    std::string_view rest = tidy;
+    std::string_view rest = compact;
     do {
         const std::optional<double> number = take_number(rest);
         const std::string_view name = rest.substr(0, rest.find_first_of("0123456789."));
@@ -68,8 +68,8 @@ std::string format_duration(Duration duration) {
 }
 
 double parse_share(std::string_view text) {
-    const std::string tidy = tidied(text);
-    std::string_view rest = tidy;
+    const std::string compact = lower_case_without_spaces(text);
+    std::string_view rest = compact;
     const std::optional<double> number = take_number(rest);
     const double whole = rest == "%" ? 100 : 1;
     if (!number || *number > whole || (!rest.empty() && rest != "%")) {

@@ -42,6 +42,7 @@ struct TomlValue::Document {
         }
     }
 
+    // TomlValue::Node stands for toml::node, so that our header need not include toml++.
     static const Node* hide(const toml::node* node) { return reinterpret_cast<const Node*>(node); }
     static const toml::node& node_of(const TomlValue& value) {
         return *reinterpret_cast<const toml::node*>(value.node_);
@@ -88,7 +89,7 @@ std::optional<TomlValue> TomlValue::find(std::string_view key) const {
 TomlValue TomlValue::operator[](std::string_view key) const {
     if (std::optional<TomlValue> value = find(key)) return *value;
 
-    // A missing key is most often there, misspelt.
+    // Most often the key is there but misspelt, and then that is the better thing to report.
     const toml::table& table = *Document::node_of(*this).as_table();
     const std::vector<std::string>& known = document_->known_keys[&table];
     for (const auto& [present, value] : table) {
@@ -146,7 +147,8 @@ double TomlValue::number(double low, double high) const {
 Fixed TomlValue::fixed(Fixed low, Fixed high) const {
     // The bounds are themselves rounded: 0.1 must pass a lower bound of 0.1_fx.
     constexpr double half_step = 0.5 / Fixed::one_raw;
-    const auto shown = [](Fixed bound) { return std::round(bound.to_double() * 1e4) / 1e4; };
+    constexpr double four_decimals = 1e4;
+    const auto shown = [](Fixed bound) { return std::round(bound.to_double() * four_decimals) / four_decimals; };
     const double value = number(-HUGE_VAL, HUGE_VAL);
     if (value <= low.to_double() - half_step || value >= high.to_double() + half_step) {
         fail(fmt::format("must be from {:g} to {:g}, not {:g}", shown(low), shown(high), value));

@@ -7,13 +7,15 @@
 namespace farplane {
 namespace {
 
-constexpr std::uint32_t quarter_turn = 1U << 30;
+constexpr int quarter_turn_bits = 30;
+constexpr std::uint32_t quarter_turn = 1U << quarter_turn_bits;
 constexpr int table_bits = 10;
-constexpr int step_bits = 30 - table_bits;
+constexpr int step_bits = quarter_turn_bits - table_bits;
 constexpr std::uint32_t table_steps = 1U << table_bits;
 
-// The table is summed with 60 fractional bits, and only then rounded.
+// Each entry of the table is Taylor's series for the sine, summed with 60 fractional bits and only then rounded.
 constexpr int series_bits = 60;
+constexpr int highest_power = 19;
 constexpr Int128 half_pi = 0x1921FB54442D1847;
 
 constexpr auto quarter_sine = [] {
@@ -22,9 +24,10 @@ constexpr auto quarter_sine = [] {
         const Int128 x = half_pi * i / table_steps;
         Int128 sum = 0;
         Int128 term = x;
-        for (int n = 1; n < 20; n += 2) {
+        const auto times_x = [x](Int128 value) { return (value * x) >> series_bits; };
+        for (int power = 1; power <= highest_power; power += 2) {
             sum += term;
-            term = -(((term * x) >> series_bits) * x >> series_bits) / ((n + 1) * (n + 2));
+            term = -times_x(times_x(term)) / ((power + 1) * (power + 2));
         }
         table[i].raw = static_cast<std::int32_t>(shift_rounding(sum, series_bits - Unit::fraction_bits));
     }
@@ -42,7 +45,8 @@ Unit first_quadrant_sine(std::uint32_t raw) {
     return std::min(sine + rest * (cosine - sine * rest / 2), Unit::one());
 }
 
-// The arctangent of y/x for 0 <= y <= x, x > 0: a rough guess, then turned by the small angle that is left.
+// The arctangent of y/x for 0 <= y <= x, x > 0. A parabola gives a rough guess. Turning (x, y) back by the guess
+// leaves an angle so small that it equals its own tangent, `across / along`, in radians.
 Angle first_octant_arctangent(std::int64_t y, std::int64_t x) {
     constexpr Angle one_radian{683'565'276};
     constexpr Angle bulge = 15.64_deg;
@@ -51,6 +55,7 @@ Angle first_octant_arctangent(std::int64_t y, std::int64_t x) {
 
     const std::int64_t sine = sin(guess).raw;
     const std::int64_t cosine = cos(guess).raw;
+    // Small inputs are scaled up first, to keep their precision.
     const int spare_bits = std::countl_zero(static_cast<std::uint32_t>(x));
     const std::int64_t across = ((y * cosine - x * sine) << spare_bits) >> Unit::fraction_bits;
     const std::int64_t along = ((x * cosine + y * sine) << spare_bits) >> Unit::fraction_bits;

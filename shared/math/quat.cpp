@@ -9,14 +9,17 @@ using WideQuat = std::array<std::int64_t, 4>;
 
 WideQuat widen(Quat q) { return {q.w.raw, q.x.raw, q.y.raw, q.z.raw}; }
 
-// Components of up to 31 bits.
+// Scales to length 1. Each component may have up to 31 bits.
 Quat scale_to_unit(const WideQuat& q) {
     std::uint64_t squares = 0;
     for (const std::int64_t c : q) squares += static_cast<std::uint64_t>(c * c);
     const std::int64_t length = square_root(squares);
     if (length == 0) return {};
-    const std::int64_t inverse = (std::int64_t{1} << 62) / length;
-    const auto scaled = [&](std::size_t i) { return Unit::from_raw(shift_rounding(q[i] * inverse, 32)); };
+    constexpr int reciprocal_bits = 62;
+    const std::int64_t reciprocal = (std::int64_t{1} << reciprocal_bits) / length;
+    const auto scaled = [&](std::size_t i) {
+        return Unit::from_raw(shift_rounding(q[i] * reciprocal, reciprocal_bits - Unit::fraction_bits));
+    };
     return {scaled(0), scaled(1), scaled(2), scaled(3)};
 }
 
@@ -78,7 +81,10 @@ Quat Quat::from_basis(const Basis& basis) {
     for (std::size_t i = 1; i < rows.size(); ++i) {
         if (rows[i][i] > rows[best][best]) best = i;
     }
-    const auto component = [&](std::size_t i) { return std::int64_t{rows[best][i].raw} << (unit_extra_bits - 2); };
+    constexpr int factor_of_four_bits = 2;
+    const auto component = [&](std::size_t i) {
+        return std::int64_t{rows[best][i].raw} << (unit_extra_bits - factor_of_four_bits);
+    };
     return scale_to_unit({component(0), component(1), component(2), component(3)});
 }
 
@@ -93,19 +99,24 @@ Quat turned(Quat orientation, EulerAngles turn) {
 }
 
 Quat nlerp(Quat from, Quat to, Fixed t) {
+    // A quaternion and its negative are the same orientation. The nearer of the two gives the shorter arc.
     const std::int64_t side = dot_raw(from, to) < 0 ? -1 : 1;
     const WideQuat end = widen(to);
     WideQuat blend = widen(from);
-    constexpr int headroom_bits = 2;
+    constexpr int headroom_bits = 2;  // Extrapolating makes components larger than 1.
     for (std::size_t i = 0; i < blend.size(); ++i) {
-        blend[i] = (blend[i] * (1_fx - t).raw + end[i] * side * t.raw) >> (Fixed::fraction_bits + headroom_bits);
+        const std::int64_t weighted = blend[i] * (1_fx - t).raw + end[i] * side * t.raw;
+        blend[i] = weighted >> (Fixed::fraction_bits + headroom_bits);
     }
     return scale_to_unit(blend);
 }
 
 Angle angle_between(Quat a, Quat b) {
     const Quat turn = inverse(a) * b;
-    const Angle half = atan2(length({{turn.x.raw}, {turn.y.raw}, {turn.z.raw}}), Fixed{abs(turn.w).raw});
+    // Only the ratio of these two matters, so the raw values are read as Fixed and lose no bits.
+    const Fixed half_sine = length({{turn.x.raw}, {turn.y.raw}, {turn.z.raw}});
+    const Fixed half_cosine{abs(turn.w).raw};
+    const Angle half = atan2(half_sine, half_cosine);
     return std::min(half, 90_deg - Angle{1}) * 2;
 }
 

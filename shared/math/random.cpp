@@ -15,8 +15,9 @@ Vec3 Random::in_ball(Fixed radius) {
 }
 
 Vec3 Random::direction() {
+    constexpr Fixed radius = 1024_fx;  // Large, so that rounding favours no direction.
     while (true) {
-        const Vec3 point = in_ball(1024_fx);
+        const Vec3 point = in_ball(radius);
         if (point != Vec3{}) return unit(point);
     }
 }

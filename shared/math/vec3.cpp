@@ -6,11 +6,13 @@
 namespace farplane {
 
 Vec3 unit(WideVec3 v) {
+    // The bitwise or has the same highest bit as the largest component.
     const auto largest = static_cast<std::uint64_t>(std::abs(v.x) | std::abs(v.y) | std::abs(v.z));
     if (largest == 0) return {};
 
     // With the largest component at 26 bits, the length is good to 25 bits and one reciprocal serves all three.
-    const int excess = 38 - std::countl_zero(largest);
+    constexpr int component_bits = 26;
+    const int excess = 64 - std::countl_zero(largest) - component_bits;
     const auto rescale = [excess](std::int64_t c) { return excess > 0 ? c >> excess : c << -excess; };
     const WideVec3 scaled{rescale(v.x), rescale(v.y), rescale(v.z)};
     constexpr int reciprocal_bits = 56;
@@ -19,6 +21,9 @@ Vec3 unit(WideVec3 v) {
                                  reciprocal_bits - Fixed::fraction_bits));
 }
 
-Vec3 perpendicular(Vec3 v) { return unit(cross_raw(abs(v.y) > abs(v.z) ? z_axis : y_axis, v)); }
+Vec3 perpendicular(Vec3 v) {
+    const Vec3 not_parallel = abs(v.y) > abs(v.z) ? z_axis : y_axis;
+    return unit(cross_raw(not_parallel, v));
+}
 
 }  // namespace farplane

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <span>
 
 namespace farplane {
 namespace {
@@ -44,8 +45,10 @@ Ramp nearest_ramp(Rgb colour) {
         for (std::size_t i = 0; i < 3; ++i) sum += (wanted[i] - offered[i]) * (wanted[i] - offered[i]);
         return sum;
     };
-    const auto* const end = standard.begin() + static_cast<int>(Ramp::rock);
-    return static_cast<Ramp>(std::ranges::min_element(standard.begin(), end, {}, difference) - standard.begin());
+    constexpr Ramp first_recoloured = Ramp::rock;
+    const auto candidates = std::span(standard).first(static_cast<std::size_t>(first_recoloured));
+    const auto nearest = std::ranges::min_element(candidates, {}, difference);
+    return static_cast<Ramp>(nearest - candidates.begin());
 }
 
 }  // namespace farplane

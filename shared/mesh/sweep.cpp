@@ -5,13 +5,14 @@ namespace farplane {
 std::optional<Fixed> sweep_sphere(Vec3 start, Vec3 move, Fixed radius) {
     const std::uint64_t start_squared = length_squared_raw(start);
     if (start_squared <= squared_raw(radius)) return Fixed{};
-    // Most are out of reach, which shows without a square root.
+    // Most spheres are out of reach, and this test needs no square root.
     const Fixed reach = radius + length_bound(move);
     if (start_squared > squared_raw(reach)) return std::nullopt;
     const std::int64_t toward = -dot_raw(start, move);
     if (toward <= 0) return std::nullopt;
 
-    // Measured along the line, where every length fits: to its closest approach, and back from there to the surface.
+    // Lengths are measured along the line of the move, where they cannot overflow: first to the point closest to the
+    // centre, and then back from there to the sphere's surface.
     const std::int64_t travel = length_raw(move);
     const std::int64_t closest = toward / travel;
     if (closest > travel + radius.raw) return std::nullopt;

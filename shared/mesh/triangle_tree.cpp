@@ -26,7 +26,8 @@ Fixed Vec3::* longest_axis(const Box& box) {
 // False only if the endless line surely misses the box: seen along one of the axes, it passes to one side.
 bool line_may_cross(Vec3 from, Vec3 move, const Box& box) {
     const Vec3 half = (box.high - box.low) / 2;
-    const WideVec3 reach = widen(half + Vec3{1_fx, 1_fx, 1_fx});
+    constexpr Vec3 rounding_margin{1_fx, 1_fx, 1_fx};
+    const WideVec3 reach = widen(half + rounding_margin);
     const WideVec3 side = cross_raw(move, box.low + half - from);
     const WideVec3 run = widen({abs(move.x), abs(move.y), abs(move.z)});
     return std::abs(side.x) <= run.y * reach.z + run.z * reach.y &&
@@ -34,6 +35,8 @@ bool line_may_cross(Vec3 from, Vec3 move, const Box& box) {
            std::abs(side.z) <= run.x * reach.y + run.y * reach.x;
 }
 
+// The fraction of the move at which it enters the triangle's front. The line is inside the triangle if it passes on the
+// inner side of all three edges, which the signs of three exact triple products tell.
 std::optional<Fixed> entry_fraction(const Triangle& triangle, Vec3 from, Vec3 move) {
     const Vec3 a = triangle.corners[0] - from;
     const Vec3 b = triangle.corners[1] - from;
@@ -49,13 +52,14 @@ std::optional<Fixed> entry_fraction(const Triangle& triangle, Vec3 from, Vec3 mo
     return Fixed::from_raw(static_cast<std::int64_t>(height * Fixed::one_raw / descent));
 }
 
-// From the nearest point of an edge that starts at the origin.
+// The vector to `point` from the nearest point of an edge that starts at the origin.
 Vec3 offset_from_edge(Vec3 point, Vec3 edge) {
-    const Fixed along = Fixed::ratio(dot_raw(point, edge) >> 16, dot_raw(edge, edge) >> 16);
+    const Fixed along =
+        Fixed::ratio(dot_raw(point, edge) >> Fixed::fraction_bits, dot_raw(edge, edge) >> Fixed::fraction_bits);
     return point - edge * std::clamp(along, 0_fx, 1_fx);
 }
 
-// From the triangle's nearest point, which is on an edge unless the point is over the face.
+// The vector to `point` from the triangle's nearest point, which is on an edge unless `point` is over the face.
 Vec3 offset_from(const Triangle& triangle, Vec3 point, Fixed height) {
     std::optional<Vec3> shortest;
     for (std::size_t i = 0; i < 3; ++i) {
@@ -90,10 +94,12 @@ void TriangleTree::build(std::uint32_t first, std::uint32_t count) {
     const bool leaf = count <= triangles_in_a_leaf;
     nodes_.push_back({.box = box, .first = first, .count = leaf ? count : 0});
     if (!leaf) {
-        // Stable, so that ties between faces fall the same way with every standard library.
-        std::ranges::stable_sort(triangles, {}, [axis = longest_axis(box)](const Triangle& triangle) {
+        // Halve the triangles along the box's longest axis.
+        const auto thrice_the_centre = [axis = longest_axis(box)](const Triangle& triangle) {
             return triangle.corners[0].*axis + triangle.corners[1].*axis + triangle.corners[2].*axis;
-        });
+        };
+        // Stable, so that ties between faces fall the same way with every standard library.
+        std::ranges::stable_sort(triangles, {}, thrice_the_centre);
         build(first, count / 2);
         build(first + count / 2, count - count / 2);
     }

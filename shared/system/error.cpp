@@ -12,7 +12,8 @@ int run_program(std::string_view name, const std::function<ExitCode()>& body) {
     } catch (const std::exception& error) {
         // Messages quote paths, files and servers, any of which may hold escape sequences.
         fmt::print(stderr, "{}: {}\n", name, printable(error.what()));
-        return static_cast<int>(dynamic_cast<const BadInput*>(&error) ? ExitCode::bad_input : ExitCode::failed);
+        const bool is_bad_input = dynamic_cast<const BadInput*>(&error) != nullptr;
+        return static_cast<int>(is_bad_input ? ExitCode::bad_input : ExitCode::failed);
     }
 }
 

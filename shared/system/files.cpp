@@ -27,8 +27,9 @@ using File = std::unique_ptr<std::FILE, CloseFile>;
 std::string last_error() { return std::generic_category().message(errno); }
 
 bool write_all(const File& file, std::string_view contents) {
-    return file && (contents.empty() || std::fwrite(contents.data(), contents.size(), 1, file.get()) == 1) &&
-           std::fflush(file.get()) == 0;
+    if (!file) return false;
+    const bool written = contents.empty() || std::fwrite(contents.data(), contents.size(), 1, file.get()) == 1;
+    return written && std::fflush(file.get()) == 0;
 }
 
 // /dev/stdout may lead to a plain file, such as a log that the shell is appending to.
@@ -100,7 +101,8 @@ private:
 std::string read_file(const fs::path& path, std::size_t max_bytes) {
     const File file(std::fopen(path.c_str(), "rb"));
     std::string contents;
-    std::array<char, 65536> block{};
+    constexpr std::size_t block_bytes = std::size_t{64} << 10;
+    std::array<char, block_bytes> block{};
     while (file && !std::feof(file.get()) && !std::ferror(file.get())) {
         contents.append(block.data(), std::fread(block.data(), 1, block.size(), file.get()));
         if (contents.size() > max_bytes) {

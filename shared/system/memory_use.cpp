@@ -23,7 +23,8 @@ void grow_heap_in_huge_pages(std::size_t bytes) {
     ::mallopt(M_ARENA_MAX, 1);
     ::mallopt(M_TRIM_THRESHOLD, INT_MAX);
 
-    // One block, taken from the heap and given back, leaves it that much longer.
+    // Allocating one block and freeing it grows the heap by that much, since trimming is now off. While mmap is off
+    // too, the block must come from the heap.
     constexpr int usual_mmap_max = 65536;
     char* const start = static_cast<char*>(::sbrk(0));
     ::mallopt(M_MMAP_MAX, 0);

@@ -12,7 +12,7 @@ template <Signal Which>
 std::atomic<bool> raised;
 
 template <Signal Which>
-void note_on(int number) {
+void set_flag_on(int number) {
     std::signal(number, [](int) { raised<Which> = true; });
 }
 
@@ -21,11 +21,11 @@ void note_on(int number) {
 void catch_signal(Signal signal) {
     switch (signal) {
     case Signal::stop:
-        note_on<Signal::stop>(SIGINT);
-        note_on<Signal::stop>(SIGTERM);
+        set_flag_on<Signal::stop>(SIGINT);
+        set_flag_on<Signal::stop>(SIGTERM);
         break;
-    case Signal::reload: note_on<Signal::reload>(SIGHUP); break;
-    case Signal::drain: note_on<Signal::drain>(SIGUSR1); break;
+    case Signal::reload: set_flag_on<Signal::reload>(SIGHUP); break;
+    case Signal::drain: set_flag_on<Signal::drain>(SIGUSR1); break;
     }
 }
 

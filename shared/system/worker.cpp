@@ -29,7 +29,9 @@ void Worker::work(const std::stop_token& stop) {
 bool sleep_unless_stopped(const std::stop_token& stop, std::chrono::nanoseconds duration) {
     std::mutex mutex;
     std::unique_lock lock(mutex);
-    return !std::condition_variable_any().wait_for(lock, stop, duration, [&] { return stop.stop_requested(); });
+    std::condition_variable_any woken_only_by_stop;
+    const bool stopped = woken_only_by_stop.wait_for(lock, stop, duration, [&] { return stop.stop_requested(); });
+    return !stopped;
 }
 
 }  // namespace farplane

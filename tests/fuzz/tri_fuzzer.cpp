@@ -25,8 +25,8 @@ void try_input(ByteView input) {
     const std::string_view text = chars_of(input);
     const MeshFit fit = input.size() % 2 == 0 ? MeshFit{} : MeshFit{.longest_side = 1000_fx};
     try {
-        if (text.starts_with("ply")) return void(mesh_import::survey_faces(".ply", text));
-        if (text.starts_with("solid")) return void(mesh_import::survey_faces(".stl", text));
+        if (text.starts_with("ply")) return void(mesh_import::count_faces(".ply", text));
+        if (text.starts_with("solid")) return void(mesh_import::count_faces(".stl", text));
         load(text.starts_with("OFF") ? "mesh.off" : "mesh.tri", text, fit);
     } catch (const BadInput&) {
         return;

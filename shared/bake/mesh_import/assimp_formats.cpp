@@ -25,17 +25,24 @@ namespace {
 
 constexpr std::size_t max_side_file_bytes = std::size_t{256} << 20;
 constexpr std::size_t max_message_bytes = 200;
+constexpr float display_gamma = 2.2F;
+constexpr float least_glowing_emission = 0.5F;
 
 // Gives Assimp its files without the byte order mark that breaks its readers.
-class Files final : public Assimp::DefaultIOSystem {
+class BomStrippingFiles final : public Assimp::DefaultIOSystem {
 public:
-    Files(std::filesystem::path main, std::string_view contents) : main_(std::move(main)), contents_(contents) {}
+    BomStrippingFiles(std::filesystem::path main, std::string_view contents)
+        : main_(std::move(main)), contents_(contents) {}
 
     Assimp::IOStream* Open(const char* path, const char* /*mode*/) override {
         if (path == main_) return stream(contents_);
         if (!std::filesystem::is_regular_file(path)) return nullptr;
-        const bool text = folded(path).ends_with(".mtl");
-        return stream(side_files_.emplace_back((text ? read_text_file : read_file)(path, max_side_file_bytes)));
+        if (folded(path).ends_with(".mtl")) {
+            side_files_.push_back(read_text_file(path, max_side_file_bytes));
+        } else {
+            side_files_.push_back(read_file(path, max_side_file_bytes));
+        }
+        return stream(side_files_.back());
     }
 
 private:
@@ -49,12 +56,12 @@ private:
 };
 
 // Assimp drops a glTF face with a bad index, and says so only in its one log for the whole process.
-class BadIndexWatch final : Assimp::LogStream {
+class BadIndexLogListener final : Assimp::LogStream {
 public:
-    BadIndexWatch() : lock_(mutex()) {
+    BadIndexLogListener() : lock_(mutex()) {
         Assimp::DefaultLogger::create(nullptr, Assimp::Logger::NORMAL, 0)->attachStream(this, Assimp::Logger::Warn);
     }
-    ~BadIndexWatch() override {
+    ~BadIndexLogListener() override {
         Assimp::DefaultLogger::get()->detachStream(this, Assimp::Logger::Warn);
         Assimp::DefaultLogger::kill();
     }
@@ -78,7 +85,7 @@ private:
 Ramp ramp_for(aiColor4D colour, bool linear) {
     const auto channel = [linear](float value) {
         const float clamped = value > 0 ? std::min(value, 1.0F) : 0;
-        return static_cast<std::uint8_t>(255 * (linear ? std::pow(clamped, 1 / 2.2F) : clamped));
+        return static_cast<std::uint8_t>(255 * (linear ? std::pow(clamped, 1 / display_gamma) : clamped));
     };
     return nearest_ramp({channel(colour.r), channel(colour.g), channel(colour.b)});
 }
@@ -87,23 +94,24 @@ Material material_for(const aiMaterial& source, bool linear) {
     aiColor4D diffuse(1, 1, 1, 1);
     aiColor4D emissive(0, 0, 0, 0);
     source.Get(AI_MATKEY_COLOR_DIFFUSE, diffuse);
-    // With a texture, the colour only scales a picture that is mostly dark.
+    // An emissive texture is mostly dark, so the colour that scales it says little about the whole face.
     if (source.GetTextureCount(aiTextureType_EMISSIVE) == 0) source.Get(AI_MATKEY_COLOR_EMISSIVE, emissive);
     const std::string name = folded(source.GetName().C_Str());
     if (name.starts_with("team")) return {ramp_for(diffuse, linear), Finish::team};
-    if (std::max({emissive.r, emissive.g, emissive.b}) >= 0.5F) return {ramp_for(emissive, linear), Finish::glow};
+    const float emission = std::max({emissive.r, emissive.g, emissive.b});
+    if (emission >= least_glowing_emission) return {ramp_for(emissive, linear), Finish::glow};
     return {ramp_for(diffuse, linear), name.starts_with("glow") ? Finish::glow : Finish::matte};
 }
 
-using Placement = aiMatrix4x4t<double>;
+using Transform = aiMatrix4x4t<double>;
 
-void add_part(const aiMesh& part, Material material, const Placement& placement, bool linear, RawMesh& mesh) {
+void add_part(const aiMesh& part, Material material, const Transform& transform, bool linear, RawMesh& mesh) {
     const auto first = static_cast<std::uint32_t>(mesh.points().size());
     for (const aiVector3D& vertex : std::span(part.mVertices, part.mNumVertices)) {
-        const aiVector3t<double> placed = placement * aiVector3t<double>(vertex.x, vertex.y, vertex.z);
+        const aiVector3t<double> placed = transform * aiVector3t<double>(vertex.x, vertex.y, vertex.z);
         mesh.add_point({placed.x, placed.y, placed.z});
     }
-    const bool mirrored = placement.Determinant() < 0;
+    const bool mirrored = transform.Determinant() < 0;
     const bool painted = part.HasVertexColors(0) && material.ramp == Ramp::grey;
     std::vector<std::uint32_t> corners;
     for (const aiFace& face : std::span(part.mFaces, part.mNumFaces)) {
@@ -115,14 +123,14 @@ void add_part(const aiMesh& part, Material material, const Placement& placement,
     }
 }
 
-void add_node(const aiScene& scene, const aiNode& node, const Placement& parent, bool linear, RawMesh& mesh) {
-    const Placement placement = parent * static_cast<Placement>(node.mTransformation);
+void add_node(const aiScene& scene, const aiNode& node, const Transform& parent, bool linear, RawMesh& mesh) {
+    const Transform transform = parent * static_cast<Transform>(node.mTransformation);
     for (const unsigned index : std::span(node.mMeshes, node.mNumMeshes)) {
         const aiMesh& part = *scene.mMeshes[index];
-        add_part(part, material_for(*scene.mMaterials[part.mMaterialIndex], linear), placement, linear, mesh);
+        add_part(part, material_for(*scene.mMaterials[part.mMaterialIndex], linear), transform, linear, mesh);
     }
     for (const aiNode* child : std::span(node.mChildren, node.mNumChildren)) {
-        add_node(scene, *child, placement, linear, mesh);
+        add_node(scene, *child, transform, linear, mesh);
     }
 }
 
@@ -140,7 +148,7 @@ void keep_only_readers_of(const std::string& extension, Assimp::Importer& import
 
 std::string reason_for(std::string_view error) {
     // Assimp tries each version of glTF on a file, and keeps quiet about why each of them failed.
-    if (error.starts_with("No suitable reader")) return "it is not glTF 1 or 2, or it has no asset.version";
+    if (error.starts_with("No suitable reader")) return "it is not glTF 2.0, or it has no asset.version";
     return clean_text(error, max_message_bytes);
 }
 
@@ -151,10 +159,10 @@ void read_with_assimp(const std::filesystem::path& file, std::string_view conten
     const bool is_gltf = extension.starts_with(".gl");
     if (is_gltf) check_gltf_limits(contents);
 
-    const BadIndexWatch bad_index;
+    const BadIndexLogListener bad_index;
     Assimp::Importer importer;
     keep_only_readers_of(extension, importer);
-    importer.SetIOHandler(new Files(file, contents));
+    importer.SetIOHandler(new BomStrippingFiles(file, contents));
     // STL has no indices to check, and the check would refuse the empty solids that CAD programs leave in it.
     const unsigned checks = extension == ".stl" ? 0U : unsigned{aiProcess_ValidateDataStructure};
     const aiScene* scene = importer.ReadFile(file.string(), checks);

@@ -11,10 +11,10 @@
 
 namespace farplane::mesh_import {
 
-// The words of a text file, between white space and comments.
-class Words {
+// Splits a text file into tokens at white space. A comment runs from its character to the end of the line.
+class Tokenizer {
 public:
-    Words(std::string_view text, char comment) : rest_(text), comment_(comment) {}
+    Tokenizer(std::string_view text, char comment) : rest_(text), comment_(comment) {}
 
     [[nodiscard]] std::string_view rest() const { return rest_; }
 
@@ -26,7 +26,8 @@ public:
     // Stops at the start of the next line.
     void skip_line() {
         rest_.remove_prefix(std::min(rest_.find_first_of("\r\n"), rest_.size()));
-        rest_.remove_prefix(rest_.starts_with("\r\n") ? 2 : std::min<std::size_t>(1, rest_.size()));
+        if (rest_.starts_with('\r')) rest_.remove_prefix(1);
+        if (rest_.starts_with('\n')) rest_.remove_prefix(1);
         ++line_;
     }
 
@@ -35,24 +36,26 @@ public:
         while (!more_on_line() && !rest_.empty()) skip_line();
         const auto* const end =
             std::ranges::find_if(rest_, [this](char c) { return c == ' ' || c == '\t' || ends_line(c); });
-        const std::string_view word(rest_.begin(), end);
-        rest_.remove_prefix(word.size());
-        return word;
+        const std::string_view token(rest_.begin(), end);
+        rest_.remove_prefix(token.size());
+        return token;
     }
 
     template <typename Number>
     Number number(std::string_view what) {
-        const std::string_view word = next();
-        if (word.empty()) throw BadInput(fmt::format("is cut short: it ends where {} should be", what));
+        const std::string_view token = next();
+        if (token.empty()) throw BadInput(fmt::format("is cut short: it ends where {} should be", what));
         Number value{};
-        const auto [end, error] = std::from_chars(word.begin() + word.starts_with('+'), word.end(), value);
-        if (error != std::errc() || end != word.end()) fail(word, what);
+        const std::string_view digits = token.starts_with('+') ? token.substr(1) : token;
+        const auto [end, error] = std::from_chars(digits.begin(), digits.end(), value);
+        if (error != std::errc() || end != token.end()) fail(token, what);
         return value;
     }
 
-    [[noreturn]] void fail(std::string_view word, std::string_view what) const {
-        throw BadInput(
-            fmt::format("line {} has \"{}\" where {} should be", line_, printable(word.substr(0, 24)), what));
+    [[noreturn]] void fail(std::string_view token, std::string_view what) const {
+        constexpr std::size_t max_shown_bytes = 24;
+        throw BadInput(fmt::format("line {} has \"{}\" where {} should be", line_,
+                                   printable(token.substr(0, max_shown_bytes)), what));
     }
 
 private:
