@@ -1,22 +1,57 @@
 #pragma once
 
-#include "server/match/match_state.hpp"
+#include <optional>
+#include <string_view>
 
-// How people get into a match and out of it. Any of these may destroy the Client.
+#include "server/match/connections/connections.hpp"
+#include "server/match/match_settings.hpp"
+#include "server/match/observers.hpp"
+#include "server/match/seats/seats.hpp"
+#include "shared/net/password_gate.hpp"
 
 namespace farplane {
 
-void greet(MatchState& match, Client& client, const Hello& hello);
+struct ContentPack;
 
-// For a client that is `waiting`: welcomes it, turns it away, or leaves it to wait on.
-void try_to_seat(MatchState& match, Client& client);
+// Decides who may join, and finds them a seat: everything from a client's Hello to the server's Welcome or refusal.
+class AdmissionControl {
+public:
+    AdmissionControl(Connections& connections, Seats& seats, const Observers& observers, const MatchSettings& settings,
+                     const ContentPack& pack);
 
-void enter(MatchState& match, Client& client, const Wishes& wishes);
+    void set_password(std::string_view password) { password_.set_password(password); }
 
-// Tells the client why, and ends the connection and the seat.
-void send_off(MatchState& match, Client& client, Refusal refusal, std::string_view why);
+    // Welcomes the client, sends it off, or leaves it `awaiting_seat`.
+    void greet(Connection& connection, const Hello& hello, Time now);
 
-// Forgets a connection that the transport no longer has. A player who was `lost` keeps their seat for a while.
-void depart(MatchState& match, Client& client, Departure how, std::string_view why);
+    // Tries again for each that is `awaiting_seat`.
+    void seat_those_waiting(Time now);
+
+    // Asks the observers, which know of bans and the like. If one objects, sends the client off and returns false.
+    [[nodiscard]] bool passes_observers(Connection& connection);
+
+private:
+    // The search for a seat that this person had before.
+    struct OldSeat {
+        std::optional<ShipId> id;
+        bool undecided = false;  // another connection has their key, and it is too soon to tell whether it is alive
+    };
+
+    bool passes_password(Connection& connection, std::string_view attempt, Time now);
+    void try_to_seat(Connection& connection, Time now);
+    void seat_player(Connection& connection, Time now);
+    void seat_spectator(Connection& connection, Time now);
+    [[nodiscard]] OldSeat find_old_seat(const Connection& connection, Time now) const;
+    bool free_a_hoarded_seat();
+    void welcome(Connection& connection, Time now);
+
+    Connections& connections_;
+    Seats& seats_;
+    const Observers& observers_;
+    const MatchSettings& settings_;
+    const ContentPack& pack_;
+    PasswordGate password_;
+    bool anyone_waiting_ = false;
+};
 
 }  // namespace farplane

@@ -1,12 +1,18 @@
 #include "server/match/match.hpp"
 
+#include <algorithm>
+#include <sstream>
+#include <utility>
+
 #include "server/match/admission.hpp"
-#include "server/match/broadcast.hpp"
-#include "server/match/reception.hpp"
-#include "server/match/rounds.hpp"
-#include "server/match/seats.hpp"
-#include "server/match/teams.hpp"
-#include "shared/text/clean_text.hpp"
+#include "server/match/chat_relay.hpp"
+#include "server/match/connections/player_input.hpp"
+#include "server/match/replication/content_sender.hpp"
+#include "server/match/replication/replication.hpp"
+#include "server/match/rounds/round.hpp"
+#include "server/match/seats/ai_fill.hpp"
+#include "shared/content/content_pack.hpp"
+#include "shared/net/secure_transport.hpp"
 
 namespace farplane {
 namespace {
@@ -15,157 +21,292 @@ using namespace std::chrono_literals;
 
 constexpr Duration housekeeping_interval = 200ms;
 
-// While nobody is connected, and while someone is on the way in.
+// How often to update while nobody is connected, and while the only clients are on their way in.
 constexpr Duration idle_interval = 25ms;
 constexpr Duration joining_interval = 5ms;
 
-void finish_stage(const MatchState& match, TickStage stage) { match.notify(&MatchObserver::on_stage_done, stage); }
+// An update that is later than this is a stall, which throws the clients' clocks out.
+constexpr Ticks longest_harmless_delay{4};
 
-void keep_house(MatchState& match) {
-    if (match.now < match.next_housekeeping) return;
-    match.next_housekeeping = match.now + housekeeping_interval;
-    watch_connections(match);
-    free_expired_seats(match);
-    fill_with_ai(match);
-    if (const std::optional<ShipId> moved = balance_teams(match)) {
-        tell(*match.occupants[index_of(*moved)].client, "You were moved to the other team to even the sides.");
-    }
-}
-
-void run_tick(MatchState& match, bool with_snapshots) {
-    take_inputs(match);
-    fly_ai(match);
-    finish_stage(match, TickStage::pilots);
-
-    step(match.world, match.rules, match.inputs);
-    ++match.counters.ticks;
-    finish_stage(match, TickStage::simulate);
-
-    match.survey.update(match.world, match.rules);
-    match.source.record(match.world.tick, match.survey.contacts(), match.roster.size());
-    update_roster(match);
-    route_events(match);
-    publish_news(match);
-    report_tick(match);
-    finish_stage(match, TickStage::bookkeeping);
-
-    if (with_snapshots) send_snapshots(match);
-    finish_stage(match, TickStage::snapshots);
-}
-
-void run_due_ticks(MatchState& match) {
-    const bool was_running = std::exchange(match.running, match.entered > 0);
-    match.whole_ticks = 0;
-    if (!match.running) return;
-    if (!was_running) match.schedule.restart(match.now);
-
-    // While catching up, only the last snapshot for each half of the clients is worth sending.
-    const TickSchedule::Due due = match.schedule.take(match.now);
-    match.whole_ticks = std::min<std::int64_t>(due.ticks, snapshot_interval.count());
-    match.counters.skipped_ticks += static_cast<std::uint64_t>(due.skipped);
-    for (std::int64_t left = due.ticks; left > 0; --left) run_tick(match, left <= snapshot_interval.count());
-}
+// A visitor made of lambdas. Unlike a chain of tests, it fails to compile when a message has no handler.
+template <typename... Handlers>
+struct Overloaded : Handlers... {
+    using Handlers::operator()...;
+};
 
 }  // namespace
 
 Match::Match(SecureTransport& transport, std::shared_ptr<const ContentPack> pack, MatchSettings settings,
              Tick first_tick)
-    : state_(new MatchState{.transport = transport, .pack = std::move(pack)}) {
-    const std::uint64_t seed = settings.round.seed;
-    change_settings(std::move(settings));
-    state_->rotation.seeds = Random(seed);
-    begin_round(*state_, take_stage(*state_), seed, first_tick);
+    : transport_(transport),
+      pack_(std::move(pack)),
+      settings_(std::move(settings)),
+      rotation_(settings_.round.seed),
+      round_(std::make_unique<Round>(pack_->content, observers_, first_tick)),
+      connections_(std::make_unique<Connections>(transport_, counters_)),
+      seats_(std::make_unique<Seats>(round_->world(), round_->rules())),
+      teams_(std::make_unique<Teams>(*seats_, round_->world(), round_->rules(), settings_)),
+      ai_fill_(std::make_unique<AiFill>(*seats_, *teams_, settings_)),
+      admission_(std::make_unique<AdmissionControl>(*connections_, *seats_, observers_, settings_, *pack_)),
+      content_(std::make_unique<ContentSender>(transport_, pack_->bytes)),
+      replication_(std::make_unique<Replication>(transport_, *round_)),
+      chat_(std::make_unique<ChatRelay>(*connections_, *replication_, observers_)) {
+    rotation_.set_list(settings_.rotation);
+    begin_round(rotation_.advance());
 }
 
 Match::~Match() = default;
 
 Time Match::update(Time now) {
-    MatchState& match = *state_;
-    match.now = now;
-    receive(match);
-    keep_house(match);
-    rotate(match);
-    finish_stage(match, TickStage::receive);
+    if (running_ && now - schedule_.next() > longest_harmless_delay) connections_->note_server_stall(now);
+    receive(now);
+    keep_house(now);
+    handle_departures(now);
+    admission_->seat_those_waiting(now);
+    rotate_if_due();
+    finish_stage(TickStage::receive);
 
-    run_due_ticks(match);
+    run_due_ticks(now);
 
-    send_content(match);
-    match.transport.flush(now);
-    finish_stage(match, TickStage::flush);
-    return match.running ? match.schedule.next() : now + (match.connected > 0 ? joining_interval : idle_interval);
+    content_->send();
+    transport_.flush(now);
+    finish_stage(TickStage::flush);
+
+    if (running_) return schedule_.next();
+    return now + (connections_->count() > 0 ? joining_interval : idle_interval);
+}
+
+void Match::run_due_ticks(Time now) {
+    const bool was_running = std::exchange(running_, replication_->clients() > 0);
+    if (running_ && !was_running) schedule_.restart(now);
+    const TickSchedule::Due due = running_ ? schedule_.take(now) : TickSchedule::Due{};
+    counters_.skipped_ticks += static_cast<std::uint64_t>(due.skipped);
+
+    // While catching up, only the last snapshot for each half of the clients is worth sending.
+    ticks_with_snapshots_ = std::min<std::int64_t>(due.ticks, snapshot_interval.count());
+    for (std::int64_t left = due.ticks; left > 0; --left) run_tick(now, left <= ticks_with_snapshots_);
+    if (due.ticks == 0) seats_->derive_roster(roster_);
+}
+
+void Match::run_tick(Time now, bool with_snapshots) {
+    counters_.missed_inputs += take_player_inputs(*connections_, world(), settings_.rewind, now, seats_->inputs());
+    ai_fill_->fly(round_->survey(), tick());
+    finish_stage(TickStage::pilots);
+
+    round_->step(seats_->inputs());
+    finish_stage(TickStage::simulate);
+
+    ++counters_.ticks;
+    if (round_->age() == Ticks(1)) ++counters_.rounds;
+    counters_.kills += static_cast<std::uint64_t>(std::ranges::count(world().events, EventKind::kill, &Event::kind));
+    round_->update_survey();
+    seats_->derive_roster(roster_);
+    replication_->record_step(roster_);
+    round_->report_step(roster_);
+    finish_stage(TickStage::bookkeeping);
+
+    if (with_snapshots) replication_->send_snapshots();
+    finish_stage(TickStage::snapshots);
+}
+
+void Match::finish_stage(TickStage stage) const { observers_.notify(&MatchObserver::on_stage_done, stage); }
+
+void Match::receive(Time now) {
+    while (const std::optional<Received> received = connections_->poll(now, tick())) handle(*received, now);
+}
+
+void Match::handle(const Received& received, Time now) {
+    Connection& from = received.from;
+    if (const auto* packet = std::get_if<InputPacket>(&received.content)) {
+        replication_->receive(from.person.peer, *packet);
+        return;
+    }
+    const Overloaded handlers{
+        [&](const Hello& hello) { admission_->greet(from, hello, now); },
+        [&](const WantContent&) {
+            if (!content_->start(from.person.peer)) connections_->punish(from, Offence::malformed, now);
+        },
+        [&](const Enter& message) { enter(from, message.wishes); },
+        [&](const Wish& message) { change_wishes(from, message.wishes, now); },
+        [&](const Say& said) {
+            const Team team = from.person.ship ? seats_->team_of(*from.person.ship) : Team::none;
+            chat_->relay(from, team, said, now);
+        },
+        [&](const Goodbye&) { connections_->drop(from, Departure::left, "left"); },
+    };
+    std::visit(handlers, std::get<ClientMessage>(received.content));
+}
+
+void Match::enter(Connection& connection, const Wishes& wishes) {
+    if (!admission_->passes_observers(connection)) return;
+    const Person& person = connection.person;
+    if (person.ship) {
+        seats_->enter(*person.ship, wishes, teams_->may_join(*person.ship, wishes.team));
+        // Now, since a tick with one ship too many would raise the score limit for good.
+        ai_fill_->adjust();
+    }
+    connection.state = ConnectionState::in_game;
+    content_->forget(person.peer);
+    replication_->add(connection);
+    round_->note_new_player();
+
+    if (connection.resumed) {
+        ++counters_.resumes;
+    } else {
+        ++counters_.joins;
+        std::istringstream greeting(settings_.message_of_the_day);
+        for (std::string line; std::getline(greeting, line);) replication_->tell(person.peer, line);
+    }
+    observers_.notify(&MatchObserver::on_join, person, connection.resumed);
+}
+
+void Match::change_wishes(Connection& connection, const Wishes& wishes, Time now) {
+    if (!connection.person.ship) return;
+    const ShipId id = *connection.person.ship;
+    set_ready(round_->world(), id, wishes.ready);
+    set_class(round_->world(), rules(), id, wishes.ship_class);
+    if (const auto refusal = teams_->request(id, wishes.team, now))
+        replication_->tell(connection.person.peer, *refusal);
+}
+
+void Match::keep_house(Time now) {
+    if (now < next_housekeeping_) return;
+    next_housekeeping_ = now + housekeeping_interval;
+    connections_->watch(now, pack_->bytes.size());
+    for (const PeerId peer : replication_->backlogged()) {
+        if (Connection* stuck = connections_->find(peer)) {
+            connections_->drop(*stuck, Departure::lost, "the connection stalled");
+        }
+    }
+    seats_->free_expired(now);
+    ai_fill_->adjust();
+    balance_teams();
+}
+
+void Match::balance_teams() {
+    for (const ShipId moved : teams_->balance()) {
+        tell((*seats_)[moved].holder->connection->person.peer, "You were moved to the other team to even the sides.");
+    }
+}
+
+// The one place where a connection ends and a person's seat is given up.
+void Match::handle_departures(Time now) {
+    for (const ClosedConnection& closed : connections_->take_closed(now)) handle_departure(closed, now);
+}
+
+void Match::handle_departure(const ClosedConnection& closed, Time now) {
+    const Connection& connection = *closed.connection;
+    const Person& person = connection.person;
+    const bool was_in_game = connection.state == ConnectionState::in_game;
+    const bool lost = closed.how == Departure::lost;
+
+    if (was_in_game) {
+        if (lost) ++counters_.lost_links;
+        replication_->remove(person.peer);
+        observers_.notify(&MatchObserver::on_leave, person, closed.how, closed.why);
+    } else {
+        content_->forget(person.peer);
+        if (closed.refusal) observers_.notify(&MatchObserver::on_refusal, person, *closed.refusal, closed.why);
+    }
+
+    if (!person.ship) {
+        if (connection.state >= ConnectionState::loading) seats_->remove_spectator(person.name);
+    } else if (lost && (was_in_game || connection.resumed)) {
+        seats_->keep(*person.ship, now);
+    } else {
+        seats_->free(*person.ship);
+    }
+}
+
+void Match::rotate_if_due() {
+    const Phase phase = round().phase;
+    const bool abandoned = round_->age() > Ticks{} && replication_->clients() == 0 && seats_->people() == 0;
+    if (phase == Phase::over || (abandoned && phase == Phase::results)) {
+        next_round();
+    } else if (abandoned || round_->is_outgrown()) {
+        restart_round();
+    }
+}
+
+void Match::begin_round(const PlannedRound& plan) {
+    seats_->derive_roster(roster_);
+    round_->report_end(roster_);
+
+    const World previous = round_->begin(plan, settings_.round, std::max(seats_->people(), settings_.fill));
+    seats_->begin_round(previous);
+    balance_teams();
+    ai_fill_->adjust();
+    round_->update_survey();
+    seats_->derive_roster(roster_);
+    replication_->begin_round();
 }
 
 void Match::report_cost(Duration cost) {
-    if (state_->whole_ticks > 0) state_->recent_costs = {cost / state_->whole_ticks, state_->recent_costs.front()};
+    if (ticks_with_snapshots_ > 0) replication_->report_tick_cost(cost / ticks_with_snapshots_);
 }
 
-void Match::add_observer(MatchObserver& observer) { state_->observers.push_back(&observer); }
+void Match::add_observer(MatchObserver& observer) { observers_.add(observer); }
 
-const MatchSettings& Match::settings() const { return state_->settings; }
-const MatchCounters& Match::counters() const { return state_->counters; }
-const Rules& Match::rules() const { return state_->rules; }
-const World& Match::world() const { return state_->world; }
-const RoundStatus& Match::round() const { return state_->world.round; }
-Tick Match::tick() const { return state_->world.tick; }
-const Roster& Match::roster() const { return state_->roster; }
+const MatchSettings& Match::settings() const { return settings_; }
+const MatchCounters& Match::counters() const { return counters_; }
+const Rules& Match::rules() const { return round_->rules(); }
+const World& Match::world() const { return round_->world(); }
+const RoundStatus& Match::round() const { return world().round; }
+Tick Match::tick() const { return world().tick; }
+const Roster& Match::roster() const { return roster_; }
+std::vector<Standing> Match::standings() const { return seats_->standings(); }
 
 std::vector<const Person*> Match::people() const {
     std::vector<const Person*> people;
-    for (const std::unique_ptr<Client>& client : state_->clients) {
-        if (client && client->standing == Standing::entered) people.push_back(&client->person);
+    for (const Connection& connection : connections_->all()) {
+        if (connection.state == ConnectionState::in_game) people.push_back(&connection.person);
     }
     return people;
 }
 
 const Person* Match::person(PeerId peer) const {
-    const Client* client = state_->client(peer);
-    return client && client->standing == Standing::entered ? &client->person : nullptr;
+    const Connection* connection = connections_->find(peer);
+    return connection != nullptr && connection->state == ConnectionState::in_game ? &connection->person : nullptr;
 }
 
 void Match::change_settings(MatchSettings settings) {
-    if (settings.password != state_->settings.password) state_->password.set_password(settings.password);
-    if (settings.rotation != state_->settings.rotation) state_->rotation.position = 0;
-    state_->settings = std::move(settings);
+    if (settings.password != settings_.password) admission_->set_password(settings.password);
+    rotation_.set_list(settings.rotation);
+    settings_ = std::move(settings);
 }
 
-void Match::say(std::string_view text) {
-    announce(*state_, {.channel = ChatChannel::server, .text = clean_text(text, max_chat_bytes)});
-}
+void Match::say(std::string_view text) { chat_->announce(text); }
 
 void Match::tell(PeerId peer, std::string_view text) {
-    if (person(peer) != nullptr) farplane::tell(*state_->client(peer), text);
+    if (person(peer) != nullptr) replication_->tell(peer, text);
 }
 
 void Match::kick(PeerId peer, std::string_view why) {
-    if (Client* client = state_->client(peer)) send_off(*state_, *client, Refusal::kicked, why);
+    if (Connection* connection = connections_->find(peer)) connections_->send_off(*connection, Refusal::kicked, why);
 }
 
 void Match::move(ShipId ship, Team team) {
-    if (!state_->world.has(ship)) return;
-    state_->occupants[index_of(ship)].placed = true;
-    change_team(*state_, ship, team);
+    teams_->assign(ship, team);
+    seats_->derive_roster(roster_);
 }
 
 void Match::shut_down(std::string_view why) {
-    report_round_end(*state_);
-    for (const std::unique_ptr<Client>& client : state_->clients) {
-        if (client) send_off(*state_, *client, Refusal::shutdown, why);
-    }
+    round_->report_end(roster_);
+    for (Connection& connection : connections_->all()) connections_->send_off(connection, Refusal::shutdown, why);
 }
 
-void Match::queue_stage(Stage stage) { state_->rotation.queued = stage; }
-Stage Match::next_stage() const { return upcoming_stage(*state_); }
-void Match::next_round() { state_->rotation.starting = take_stage(*state_); }
-void Match::restart_round() { state_->rotation.starting = current_stage(*state_); }
+void Match::queue_stage(Stage stage) { rotation_.queue(stage); }
+Stage Match::next_stage() const { return rotation_.upcoming(); }
+void Match::next_round() { begin_round(rotation_.advance()); }
+void Match::restart_round() { begin_round(rotation_.repeat()); }
 
 void Match::hold_warm_up(bool held) {
-    state_->rotation.held = held;
-    hold_round(state_->world, held);
+    round_->hold_warm_up(held);
+
+    // A round that nobody has played in yet can still be given its warm-up.
+    if (held && round().phase == Phase::playing && round_->age() == Ticks{}) restart_round();
 }
 
-void Match::end_warm_up() {
-    hold_warm_up(false);
-    if (round().phase == Phase::warm_up) start_round(state_->world, state_->rules);
-}
+void Match::end_warm_up() { round_->end_warm_up(); }
 
 }  // namespace farplane

@@ -5,17 +5,35 @@
 #include <vector>
 
 #include "server/match/match_counters.hpp"
-#include "server/match/match_observer.hpp"
 #include "server/match/match_settings.hpp"
+#include "server/match/observers.hpp"
+#include "server/match/rounds/rotation.hpp"
+#include "server/match/rounds/tick_schedule.hpp"
+#include "server/match/standing.hpp"
 
 namespace farplane {
 
+class AdmissionControl;
+class AiFill;
+class ChatRelay;
+class Connections;
+class ContentSender;
+class Replication;
+class Round;
+class Seats;
 class SecureTransport;
+class Teams;
+struct ClosedConnection;
+struct Connection;
 struct ContentPack;
-struct MatchState;
+struct Received;
+struct Wishes;
 struct World;
 
 // The authoritative game: one world, round after round, and the clients that play in it. It reads no clock.
+//
+// The work is done by the parts listed at the bottom, each of which owns its data and is given only the other parts
+// that it needs. The Match calls them in order.
 class Match {
 public:
     // The transport must outlive it. `first_tick` is for tests of the wrap.
@@ -43,7 +61,10 @@ public:
     // Humans, AI and those who are away, by ShipId.
     [[nodiscard]] const Roster& roster() const;
 
-    // The players and spectators that are connected. The pointers last until the next call that is not const.
+    // Everyone who has played in this round, those who left included, with the most points first.
+    [[nodiscard]] std::vector<Standing> standings() const;
+
+    // The players and spectators that are in the game. The pointers last until the next update.
     [[nodiscard]] std::vector<const Person*> people() const;
     [[nodiscard]] const Person* person(PeerId peer) const;
 
@@ -54,7 +75,10 @@ public:
     void say(std::string_view text);
     void tell(PeerId peer, std::string_view text);
 
+    // They are gone from `people` at once. Their seat is freed, and the observers hear of it, in the next update.
     void kick(PeerId peer, std::string_view why);
+
+    // Neither balancing nor the player can undo it.
     void move(ShipId ship, Team team);
 
     // Sends everyone off. Keep calling update while the transport is closing.
@@ -64,14 +88,51 @@ public:
     void queue_stage(Stage stage);
     [[nodiscard]] Stage next_stage() const;
 
-    // These take effect on the next update.
+    // These end the round at once, and begin another.
     void next_round();
     void restart_round();
+
+    // While held, every round waits in a warm-up, whether or not the settings give it one.
     void hold_warm_up(bool held);
     void end_warm_up();
 
 private:
-    std::unique_ptr<MatchState> state_;
+    void receive(Time now);
+    void handle(const Received& received, Time now);
+    void enter(Connection& connection, const Wishes& wishes);
+    void change_wishes(Connection& connection, const Wishes& wishes, Time now);
+    void keep_house(Time now);
+    void handle_departures(Time now);
+    void handle_departure(const ClosedConnection& closed, Time now);
+    void balance_teams();
+    void rotate_if_due();
+    void begin_round(const PlannedRound& plan);
+    void run_due_ticks(Time now);
+    void run_tick(Time now, bool with_snapshots);
+    void finish_stage(TickStage stage) const;
+
+    SecureTransport& transport_;
+    std::shared_ptr<const ContentPack> pack_;
+    MatchSettings settings_;
+    MatchCounters counters_;
+    Observers observers_;
+
+    Rotation rotation_;                            // which round comes next
+    std::unique_ptr<Round> round_;                 // the rules and the world
+    std::unique_ptr<Connections> connections_;     // the clients, and what they send
+    std::unique_ptr<Seats> seats_;                 // who flies which ship
+    std::unique_ptr<Teams> teams_;                 // who is on which side
+    std::unique_ptr<AiFill> ai_fill_;              // the AI that makes up the numbers
+    std::unique_ptr<AdmissionControl> admission_;  // who gets in
+    std::unique_ptr<ContentSender> content_;       // the pack, for those on their way in
+    std::unique_ptr<Replication> replication_;     // snapshots and the roster, for those who are in
+    std::unique_ptr<ChatRelay> chat_;
+
+    Roster roster_;  // derived from the seats and the world, and never read back into them
+    TickSchedule schedule_;
+    bool running_ = false;
+    std::int64_t ticks_with_snapshots_ = 0;  // in the last update
+    Time next_housekeeping_;
 };
 
 }  // namespace farplane

@@ -20,7 +20,8 @@ struct Person {
     bool spectator = false;
     std::optional<ShipId> ship;  // a player's, once they have joined
     Time joined;
-    Time last_active;  // when they last moved a control or spoke
+    Time last_active;
+    Ticks idle_for{};  // since they last moved a control or spoke, not counting when they could not play
 };
 
 struct Admission {
@@ -34,8 +35,8 @@ enum class Departure : std::uint8_t { left, lost, sent_off };
 // The parts of a tick, in order.
 enum class TickStage : std::uint8_t { receive, pilots, simulate, bookkeeping, snapshots, flush, last = flush };
 
-// How logs, admins, metrics and recording see a match. Calls come from inside Match::update. Only `on_chat` and
-// `on_round_end` may call the match's controls.
+// How logs, admins, metrics and recording see a match. Calls come from inside the match, so of its controls an observer
+// may use only `say`, `tell` and `kick`.
 class MatchObserver {
 public:
     virtual ~MatchObserver() = default;

@@ -2,13 +2,31 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
+#include "server/log/match_words.hpp"
 #include "server/status/status_json.hpp"
 #include "shared/sim/rules.hpp"
 #include "shared/system/files.hpp"
 
 namespace farplane {
+namespace {
 
-void ResultWriter::on_round_start(const Sight& /*sight*/) { began_ = std::chrono::system_clock::now(); }
+constexpr Ticks longest_passing_visit = std::chrono::seconds(5);
+
+// Someone looked in, and left before anything happened.
+bool was_a_passing_visit(const RoundResult& result, Ticks length) {
+    const auto has_score = [](const Standing& standing) { return standing.entry.score != Score{}; };
+    return result.round.ending == Ending::none && length <= longest_passing_visit &&
+           std::ranges::none_of(result.standings, has_score);
+}
+
+}  // namespace
+
+void ResultWriter::on_round_start(const Sight& sight) {
+    began_ = std::chrono::system_clock::now();
+    first_tick_ = sight.tick;
+}
 
 void ResultWriter::on_round_end(const Sight& sight) {
     if (sight.round.phase == Phase::warm_up) return;
@@ -20,7 +38,10 @@ void ResultWriter::on_round_end(const Sight& sight) {
                        began_,
                        std::chrono::system_clock::now(),
                        sight.round,
-                       *sight.roster};
+                       std::string(winner_of(sight.round, *sight.roster)),
+                       match_.standings()};
+    if (result.standings.empty() || was_a_passing_visit(result, sight.tick - first_tick_)) return;
+
     // Windows allows no colon in a name. The seed tells apart servers that share the folder.
     std::string time = utc_text(result.ended);
     std::erase(time, ':');

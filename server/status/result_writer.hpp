@@ -6,7 +6,7 @@
 
 namespace farplane {
 
-// Writes a JSON file for each round that got past its warm-up, finished or not.
+// Writes a JSON file for each round that got past its warm-up, finished or not, unless nobody stayed to play it.
 class ResultWriter final : public MatchObserver {
 public:
     ResultWriter(std::filesystem::path folder, const Match& match, Worker& disk, const Log& log)
@@ -21,6 +21,7 @@ private:
     Worker& disk_;
     const Log& log_;
     WallTime began_;
+    Tick first_tick_;
     int written_ = 0;
 };
 

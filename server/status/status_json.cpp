@@ -1,9 +1,9 @@
 #include "server/status/status_json.hpp"
 
-#include <algorithm>
 #include <nlohmann/json.hpp>
 
 #include "server/log/match_words.hpp"
+#include "shared/config/nesting.hpp"
 
 namespace farplane {
 namespace {
@@ -56,12 +56,11 @@ std::string to_json(const StatusReport& report) {
 }
 
 std::string to_json(const RoundResult& result) {
-    Roster ranked = result.roster;
-    std::erase_if(ranked, [](const RosterEntry& entry) { return entry.seat == Seat::empty; });
-    std::ranges::stable_sort(ranked, std::greater(), [](const RosterEntry& entry) { return entry.score.points; });
     Json players = Json::array();
-    for (const RosterEntry& entry : ranked) players.push_back(json_of(entry));
-    const std::string_view winner = winner_of(result.round, result.roster);
+    for (const Standing& standing : result.standings) {
+        Json& player = players.emplace_back(json_of(standing.entry));
+        player["left"] = standing.left;
+    }
     // The seed is text, since many readers keep only 53 bits of a number.
     return text_of({{"format", format_version},
                     {"server", result.server},
@@ -71,15 +70,16 @@ std::string to_json(const RoundResult& result) {
                     {"began", utc_text(result.began)},
                     {"ended", utc_text(result.ended)},
                     {"ending", word_for(result.round.ending)},
-                    {"winner", winner.empty() ? Json() : Json(winner)},
+                    {"winner", result.winner.empty() ? Json() : Json(result.winner)},
                     {"team_points", team_points(result.round)},
                     {"players", players}});
 }
 
 std::string agones_state_in(const std::string& json) {
     try {
+        check_json_nesting(json);
         return Json::parse(json).at("status").at("state");
-    } catch (const Json::exception&) {
+    } catch (const std::exception&) {
         return {};
     }
 }

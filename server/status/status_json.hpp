@@ -14,7 +14,8 @@ struct RoundResult {
     WallTime began;
     WallTime ended;
     RoundStatus round;
-    Roster roster;
+    std::string winner;  // a name or a team; empty in a draw
+    std::vector<Standing> standings;
 };
 
 [[nodiscard]] std::string to_json(const StatusReport& report);

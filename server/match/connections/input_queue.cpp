@@ -1,4 +1,4 @@
-#include "server/match/input_queue.hpp"
+#include "server/match/connections/input_queue.hpp"
 
 namespace farplane {
 

@@ -1,0 +1,38 @@
+#include "server/match/chat_relay.hpp"
+
+#include <string>
+
+#include "shared/text/clean_text.hpp"
+
+namespace farplane {
+
+void ChatRelay::relay(Connection& speaker, Team team, const Say& said, Time now) {
+    const std::string text = clean_text(said.text, max_chat_bytes);
+    if (text.empty()) return;
+    const PeerId peer = speaker.person.peer;
+    if (!speaker.limits.chat_lines.allow(now)) {
+        replication_.tell(peer, "You are typing too fast: that line was not sent.");
+        connections_.punish(speaker, Offence::flood, now);
+        return;
+    }
+    speaker.person.idle_for = {};
+    if (!observers_.allow_chat(speaker.person, said.channel, text) || speaker.closed) return;
+
+    if (said.channel == ChatChannel::team && team == Team::none) {
+        replication_.tell(peer, "You have no team to tell: that line was not sent.");
+    } else if (!broadcast({said.channel, speaker.person.name, team, text})) {
+        replication_.tell(peer, "The chat is too busy: that line was not sent.");
+    }
+}
+
+void ChatRelay::announce(std::string_view text) {
+    broadcast({.channel = ChatChannel::server, .text = clean_text(text, max_chat_bytes)});
+}
+
+bool ChatRelay::broadcast(const ChatLine& line) {
+    if (!replication_.broadcast(line)) return false;
+    observers_.notify(&MatchObserver::on_line, line);
+    return true;
+}
+
+}  // namespace farplane

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <string_view>
+
+#include "server/match/connections/connections.hpp"
+#include "server/match/observers.hpp"
+#include "server/match/replication/replication.hpp"
+
+namespace farplane {
+
+// Passes chat on, once it has been cleaned, limited, and shown to the observers, which take commands out of it.
+class ChatRelay {
+public:
+    ChatRelay(Connections& connections, Replication& replication, const Observers& observers)
+        : connections_(connections), replication_(replication), observers_(observers) {}
+
+    void relay(Connection& speaker, Team team, const Say& said, Time now);
+
+    // A line from the server to everyone.
+    void announce(std::string_view text);
+
+private:
+    bool broadcast(const ChatLine& line);
+
+    Connections& connections_;
+    Replication& replication_;
+    const Observers& observers_;
+};
+
+}  // namespace farplane

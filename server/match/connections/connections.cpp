@@ -1,0 +1,217 @@
+#include "server/match/connections/connections.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "shared/net/secure_transport.hpp"
+#include "shared/protocol/snapshot_head.hpp"
+#include "shared/system/version.hpp"
+#include "shared/text/clean_text.hpp"
+
+namespace farplane {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr Duration longest_silence = 5s;
+constexpr Duration longest_wait_for_hello = 15s;
+constexpr Duration longest_loading = 20s;
+constexpr Duration longest_loading_per_byte = 70us;  // 114 kbit/s
+
+// How long clients take to set their clocks right after the server has stalled.
+constexpr Duration stall_aftermath = 10s;
+
+// Besides its round trip, a client's view lags by its input queue and by the delay that it draws others with. It makes
+// both longer on a link that loses packets.
+constexpr Ticks buffering_on_a_clean_link{12};
+constexpr Ticks buffering_on_a_lossy_link{18};
+
+// The state in which a client may send this message. A Goodbye is always allowed.
+bool is_allowed(const ClientMessage& message, ConnectionState state) {
+    if (std::holds_alternative<Goodbye>(message)) return true;
+    if (std::holds_alternative<Hello>(message)) return state == ConnectionState::awaiting_hello;
+    if (std::holds_alternative<WantContent>(message) || std::holds_alternative<Enter>(message)) {
+        return state == ConnectionState::loading;
+    }
+    return state == ConnectionState::in_game;
+}
+
+std::string version_mismatch(std::uint16_t clients_version) {
+    return fmt::format("the server speaks protocol {} (Farplane {}) and this client speaks protocol {}: {}",
+                       protocol_version, program_version(), clients_version,
+                       clients_version < protocol_version ? "update the client" : "the server needs an update");
+}
+
+// Each change of a ping costs every client a row of the roster, so small ones are not shown.
+bool is_worth_showing(std::int64_t ping_ms, std::int64_t shown_ms) {
+    constexpr std::int64_t least_change_ms = 10;
+    return shown_ms == 0 || std::abs(ping_ms - shown_ms) > least_change_ms + shown_ms / 8;
+}
+
+}  // namespace
+
+std::optional<Received> Connections::poll(Time now, Tick tick) {
+    while (const std::optional<TransportEvent> event = transport_.poll(now)) {
+        if (event->kind == TransportEvent::Kind::connected) {
+            accept(event->peer, now);
+            continue;
+        }
+        Connection* from = find(event->peer);
+        if (from == nullptr) continue;
+        if (event->kind == TransportEvent::Kind::disconnected) {
+            close(*from, Departure::lost, "the connection was lost");
+            continue;
+        }
+        from->last_heard = now;
+        std::optional<Received> received = event->channel == Channel::state
+                                               ? read_input_packet(*from, event->message, now, tick)
+                                               : read_message(*from, event->message, now);
+        if (received) return received;
+    }
+    return std::nullopt;
+}
+
+void Connections::accept(PeerId peer, Time now) {
+    if (index_of(peer) >= by_peer_.size()) by_peer_.resize(index_of(peer) + 1);
+    by_peer_[index_of(peer)] = std::make_unique<Connection>(
+        Connection{.state_since = now,
+                   .last_heard = now,
+                   .person = {.peer = peer, .key = transport_.key(peer), .address = transport_.facts(peer).address}});
+    ++open_count_;
+}
+
+std::optional<Received> Connections::read_input_packet(Connection& from, ByteView bytes, Time now, Tick tick) {
+    if (!from.limits.input_packets.allow(now)) {
+        if (now >= stall_excuses_until_) punish(from, Offence::flood, now);
+        return std::nullopt;
+    }
+    const std::optional<InputPacket> packet = decode_input_packet(bytes);
+    if (!packet) {
+        punish(from, Offence::malformed, now);
+        return std::nullopt;
+    }
+    from.link.stamp = packet->stamp;
+    from.link.stamp_arrived = tick;
+    if (from.state != ConnectionState::in_game) return std::nullopt;
+    if (!from.inputs.add(*packet, tick)) count_timing_offence(Offence::future_input, now);
+    return Received{from, *packet};
+}
+
+std::optional<Received> Connections::read_message(Connection& from, ByteView bytes, Time now) {
+    if (!from.limits.messages.allow(now)) {
+        punish(from, Offence::flood, now);
+        return std::nullopt;
+    }
+    if (const auto version = version_of_hello(bytes); version && version != protocol_version) {
+        send_off(from, Refusal::version, version_mismatch(*version));
+        return std::nullopt;
+    }
+    std::optional<ClientMessage> message = decode_client_message(bytes);
+    if (!message || !is_allowed(*message, from.state)) {
+        punish(from, Offence::malformed, now);
+        return std::nullopt;
+    }
+    return Received{from, std::move(*message)};
+}
+
+void Connections::watch(Time now, std::size_t content_bytes) {
+    const Duration loading_limit =
+        longest_loading + longest_loading_per_byte * static_cast<std::int64_t>(content_bytes);
+    for (Connection& connection : all()) {
+        const Duration in_state = now - connection.state_since;
+        switch (connection.state) {
+        case ConnectionState::awaiting_hello:
+            if (in_state > longest_wait_for_hello) drop(connection, Departure::lost, "the connection stalled");
+            break;
+        case ConnectionState::awaiting_seat: break;
+        case ConnectionState::loading:
+            // It holds a seat, so it is turned away by name and address, for an admin to see.
+            if (in_state > loading_limit) send_off(connection, Refusal::abuse, "joining took too long");
+            break;
+        case ConnectionState::in_game:
+            measure_link(connection);
+            if (now - connection.last_heard > longest_silence) {
+                drop(connection, Departure::lost, "the connection stalled");
+            }
+            break;
+        }
+    }
+    std::erase_if(limits_of_leavers_,
+                  [now](const auto& entry) { return now - entry.second.saved > ClientLimits::recovery; });
+}
+
+void Connections::measure_link(Connection& connection) const {
+    const Duration round_trip = transport_.facts(connection.person.peer).round_trip;
+    const double loss = transport_.loss(connection.person.peer);
+    LinkStatus& link = connection.link;
+    link.input_loss = static_cast<std::uint8_t>(std::ceil(loss * SnapshotHead::loss_steps));
+
+    const Duration with_jitter = round_trip + round_trip / 4;
+    const Ticks buffering = loss > 0 ? buffering_on_a_lossy_link : buffering_on_a_clean_link;
+    link.plausible_view_lag = std::chrono::ceil<Ticks>(with_jitter) + buffering;
+
+    const std::int64_t ping_ms = std::min<std::int64_t>(round_trip / 1ms, RosterRow::max_ping_ms);
+    if (is_worth_showing(ping_ms, link.ping_ms)) link.ping_ms = static_cast<std::uint16_t>(ping_ms);
+}
+
+void Connections::note_server_stall(Time now) { stall_excuses_until_ = now + stall_aftermath; }
+
+void Connections::count_timing_offence(Offence offence, Time now) {
+    if (now >= stall_excuses_until_) ++counters_.count(offence);
+}
+
+void Connections::punish(Connection& connection, Offence offence, Time now) {
+    ++counters_.count(offence);
+    if (connection.limits.offences.allow(now)) return;
+    send_off(connection, Refusal::abuse, "your client sent too much, or too much that is not allowed");
+}
+
+void Connections::restore_limits(Connection& connection) const {
+    const auto saved = limits_of_leavers_.find(connection.person.key);
+    if (saved != limits_of_leavers_.end()) connection.limits = saved->second.limits;
+}
+
+void Connections::send(const Connection& connection, ServerMessage message) {
+    transport_.send(connection.person.peer, Channel::control, encode_message(std::move(message)));
+}
+
+void Connections::send_off(Connection& connection, Refusal refusal, std::string_view why) {
+    if (connection.closed) return;
+    const Refused message{static_cast<std::uint8_t>(refusal), clean_text(why, max_reason_bytes)};
+    send(connection, message);
+    transport_.disconnect(connection.person.peer);
+    ++counters_.refusals[index_of(refusal)];
+    close(connection, Departure::sent_off, message.why, refusal);
+}
+
+void Connections::drop(Connection& connection, Departure how, std::string_view why) {
+    if (connection.closed) return;
+    transport_.drop(connection.person.peer);
+    close(connection, how, std::string(why));
+}
+
+void Connections::close(Connection& connection, Departure how, std::string why, std::optional<Refusal> refusal) {
+    connection.closed = true;
+    --open_count_;
+    closed_.push_back({std::move(by_peer_[index_of(connection.person.peer)]), how, std::move(why), refusal});
+}
+
+bool Connections::any_giving_up_a_place() const {
+    return std::ranges::any_of(
+        closed_, [](const ClosedConnection& closed) { return closed.connection->state >= ConnectionState::loading; });
+}
+
+std::vector<ClosedConnection> Connections::take_closed(Time now) {
+    for (const ClosedConnection& closed : closed_) {
+        const Connection& connection = *closed.connection;
+        if (connection.state >= ConnectionState::loading) {
+            limits_of_leavers_.insert_or_assign(connection.person.key, SavedLimits{connection.limits, now});
+        }
+    }
+    return std::exchange(closed_, {});
+}
+
+}  // namespace farplane

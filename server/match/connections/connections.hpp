@@ -1,0 +1,106 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <optional>
+#include <ranges>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "server/match/connections/connection.hpp"
+#include "server/match/match_counters.hpp"
+#include "shared/protocol/messages.hpp"
+
+namespace farplane {
+
+class SecureTransport;
+
+// Something that a client sent, which is well formed, within its limits, and allowed in the connection's state.
+struct Received {
+    Connection& from;
+    std::variant<InputPacket, ClientMessage> content;
+};
+
+// A connection that has been closed, and that the rest of the match has yet to hear of.
+struct ClosedConnection {
+    std::unique_ptr<Connection> connection;
+    Departure how{};
+    std::string why;
+    std::optional<Refusal> refusal;  // if it was sent off
+};
+
+// Owns every client's connection, and is the first to see all that they send.
+//
+// Closing a connection hides it from `find` and `all` at once, but destroys nothing: it waits for `take_closed`, which
+// the match calls at one point in each update. So a reference to a Connection stays good through any other call.
+class Connections {
+public:
+    Connections(SecureTransport& transport, MatchCounters& counters) : transport_(transport), counters_(counters) {}
+
+    // Call it until it gives nothing. `tick` is the last that has been simulated.
+    [[nodiscard]] std::optional<Received> poll(Time now, Tick tick);
+
+    // Closes the connections that have stalled, and measures the links of the others.
+    void watch(Time now, std::size_t content_bytes);
+
+    // The server has fallen behind. For a while, honest clients will seem to be early and to send too fast.
+    void note_server_stall(Time now);
+
+    // Counts it, unless the server's own stall would explain it.
+    void count_timing_offence(Offence offence, Time now);
+
+    // Counts it, and sends off a client that keeps offending.
+    void punish(Connection& connection, Offence offence, Time now);
+
+    // Gives back the limits that this key had used up when it last left, so that reconnecting does not renew them.
+    void restore_limits(Connection& connection) const;
+
+    void send(const Connection& connection, ServerMessage message);
+
+    // Both do nothing to a connection that is closed already. The first tells the client why.
+    void send_off(Connection& connection, Refusal refusal, std::string_view why);
+    void drop(Connection& connection, Departure how, std::string_view why);
+
+    // Whether a connection that had been welcomed is closed, and has not yet been taken.
+    [[nodiscard]] bool any_giving_up_a_place() const;
+
+    [[nodiscard]] std::vector<ClosedConnection> take_closed(Time now);
+
+    // Null if there is no open connection with this id.
+    [[nodiscard]] Connection* find(PeerId peer) const {
+        return index_of(peer) < by_peer_.size() ? by_peer_[index_of(peer)].get() : nullptr;
+    }
+
+    // The open connections. It is safe to close them while going through it.
+    [[nodiscard]] auto all() const {
+        using Slot = std::unique_ptr<Connection>;
+        const auto is_open = [](const Slot& slot) { return slot != nullptr; };
+        const auto open = [](const Slot& slot) -> Connection& { return *slot; };
+        return by_peer_ | std::views::filter(is_open) | std::views::transform(open);
+    }
+
+    [[nodiscard]] std::size_t count() const { return open_count_; }
+
+private:
+    struct SavedLimits {
+        ClientLimits limits;
+        Time saved;
+    };
+
+    void accept(PeerId peer, Time now);
+    std::optional<Received> read_input_packet(Connection& from, ByteView bytes, Time now, Tick tick);
+    std::optional<Received> read_message(Connection& from, ByteView bytes, Time now);
+    void measure_link(Connection& connection) const;
+    void close(Connection& connection, Departure how, std::string why, std::optional<Refusal> refusal = {});
+
+    SecureTransport& transport_;
+    MatchCounters& counters_;
+    std::vector<std::unique_ptr<Connection>> by_peer_;  // null where there is none
+    std::size_t open_count_ = 0;
+    std::vector<ClosedConnection> closed_;
+    std::map<PublicKey, SavedLimits> limits_of_leavers_;
+    Time stall_excuses_until_ = Time::min();
+};
+
+}  // namespace farplane

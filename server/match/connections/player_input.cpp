@@ -1,0 +1,58 @@
+#include "server/match/connections/player_input.hpp"
+
+#include <algorithm>
+
+#include "shared/sim/world.hpp"
+
+namespace farplane {
+namespace {
+
+// Only what a hand must have done. The game picks targets and measures the view's lag by itself.
+Input manual_part_of(Input input) {
+    input.target = EntityId::none;
+    input.view_lag = {};
+    return input;
+}
+
+// Nobody is idle while they have to wait: through the results, for an admin's start, or to respawn. But dying is no
+// excuse for one who has touched nothing since they spawned.
+bool is_kept_waiting(const World& world, const Ship& ship, Ticks idle_for) {
+    const RoundStatus& round = world.round;
+    if (is_decided(round.phase)) return true;
+    if (round.phase == Phase::warm_up && (round.held || ship.ready)) return true;
+    const bool idle_all_its_life = idle_for >= world.tick - ship.spawned;
+    return !ship.condition.alive && !idle_all_its_life;
+}
+
+void count_idle_time(Connection& player, const Input& input, const World& world) {
+    Ticks& idle_for = player.person.idle_for;
+    const Input controls = manual_part_of(input);
+    if (!player.inputs.starved() && controls != player.last_controls) {
+        player.last_controls = controls;
+        idle_for = {};
+    } else if (!is_kept_waiting(world, world[*player.person.ship], idle_for)) {
+        ++idle_for;
+    }
+}
+
+}  // namespace
+
+std::size_t take_player_inputs(Connections& connections, const World& world, Ticks longest_rewind, Time now,
+                               std::span<Input> inputs) {
+    std::size_t missing = 0;
+    for (Connection& player : connections.all()) {
+        if (player.state != ConnectionState::in_game || !player.person.ship) continue;
+        Input input = player.inputs.take(world.tick);
+        if (player.inputs.starved()) ++missing;
+        count_idle_time(player, input, world);
+        player.person.last_active = now - std::chrono::ceil<Duration>(player.person.idle_for);
+
+        const Ticks plausible = player.link.plausible_view_lag;
+        if (input.view_lag > plausible) connections.count_timing_offence(Offence::view_lag, now);
+        input.view_lag = std::min({input.view_lag, plausible, longest_rewind});
+        inputs[index_of(*player.person.ship)] = input;
+    }
+    return missing;
+}
+
+}  // namespace farplane

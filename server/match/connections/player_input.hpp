@@ -1,0 +1,16 @@
+#pragma once
+
+#include <span>
+
+#include "server/match/connections/connections.hpp"
+
+namespace farplane {
+
+struct World;
+
+// Takes the next tick's input from each player's queue into `inputs`, which is by ShipId, and keeps count of how long
+// each has been idle. Returns how many inputs were missing, and had to be repeated.
+std::size_t take_player_inputs(Connections& connections, const World& world, Ticks longest_rewind, Time now,
+                               std::span<Input> inputs);
+
+}  // namespace farplane

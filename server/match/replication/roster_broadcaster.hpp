@@ -1,0 +1,36 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "server/match/replication/encoded_message.hpp"
+#include "shared/sight/sight.hpp"
+
+namespace farplane {
+
+// Keeps every client's copy of the roster and of the round's status up to date. It remembers what all of them have been
+// told, and encodes the differences once for all. Their size is capped, so that what a client receives does not grow
+// with the number of players.
+class RosterBroadcaster {
+public:
+    // Clients clear the scores themselves when they get a RoundStart, and this does the same.
+    void begin_round(const RoundStatus& status);
+
+    // What has changed since the last call. Null `clusters` leave the clients' as they are.
+    [[nodiscard]] std::vector<EncodedMessage> changes(const Roster& roster, const RoundStatus& status,
+                                                      const std::vector<Cluster>* clusters);
+
+    // All that the others have been told so far, for a client that has just come in.
+    [[nodiscard]] const std::vector<EncodedMessage>& whole_roster();
+    [[nodiscard]] const RoundStatus& status() const { return status_; }
+
+private:
+    std::vector<RosterRow> changed_rows(const Roster& roster, std::size_t most_minor_changes);
+
+    Roster roster_;
+    RoundStatus status_;
+    std::size_t next_minor_row_ = 0;  // where the changes that take turns go on from
+    std::optional<std::vector<EncodedMessage>> whole_roster_;
+};
+
+}  // namespace farplane

@@ -1,0 +1,71 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <span>
+
+#include "server/match/observers.hpp"
+#include "server/match/rounds/rotation.hpp"
+#include "shared/sight/survey.hpp"
+
+namespace farplane {
+
+// The round in play: its rules, its world, and what can be seen of that world. One Round serves for every round of a
+// match, so references to its rules and world stay good.
+class Round {
+public:
+    Round(std::shared_ptr<const Content> content, const Observers& observers, Tick first_tick);
+
+    // Replaces the world by an empty one that goes on from the same tick, and returns the old one. `limits` gives all
+    // of the setup but the mode, arena, seed and expected players.
+    [[nodiscard]] World begin(const PlannedRound& plan, const RoundSetup& limits, std::size_t players);
+
+    void step(std::span<const Input> inputs);
+
+    // Brings `survey` up to date with the world.
+    void update_survey() { survey_.update(world_, rules_); }
+
+    // A hold keeps the warm-up going. It lasts from round to round, and gives each a warm-up even if the limits do not.
+    void hold_warm_up(bool held);
+    void end_warm_up();
+
+    void note_new_player() { last_new_player_ = world_.tick; }
+
+    // Whether so many have come since it began that it should begin again on a larger field.
+    [[nodiscard]] bool is_outgrown() const;
+
+    // Tells the observers of the last step, and of the round's start or end if one came with it.
+    void report_step(const Roster& roster);
+
+    // Tells them that it has ended, unless they know already or never heard of its start.
+    void report_end(const Roster& roster);
+
+    [[nodiscard]] const Rules& rules() const { return rules_; }
+    [[nodiscard]] World& world() { return world_; }
+    [[nodiscard]] const World& world() const { return world_; }
+    [[nodiscard]] Survey& survey() { return survey_; }
+    [[nodiscard]] const Survey& survey() const { return survey_; }
+    [[nodiscard]] Ticks age() const { return world_.tick - began_; }
+
+    // Wraps. Snapshots carry it, so that a client can tell those of an earlier round.
+    [[nodiscard]] std::uint8_t number() const { return number_; }
+
+private:
+    enum class Reported : std::uint8_t { nothing, start, end };
+
+    const Sight& sight_of_everything(const Roster& roster);
+
+    std::shared_ptr<const Content> content_;
+    const Observers& observers_;
+    Rules rules_;
+    World world_;
+    Survey survey_;
+    Sight everything_;
+    std::uint8_t number_ = 0;
+    bool held_ = false;
+    Reported reported_ = Reported::nothing;
+    Tick began_;
+    Tick last_new_player_;
+};
+
+}  // namespace farplane

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "server/match/match_settings.hpp"
+#include "server/match/seats/teams.hpp"
+#include "shared/math/random.hpp"
+
+namespace farplane {
+
+class Survey;
+
+// The AI pilots who make up the numbers while people are few.
+class AiFill {
+public:
+    AiFill(Seats& seats, const Teams& teams, const MatchSettings& settings)
+        : seats_(seats), teams_(teams), settings_(settings), pilot_seeds_(settings.round.seed) {}
+
+    // Adds or removes AI until the match has its `fill`.
+    void adjust();
+
+    // Sets the inputs of half of them. The others hold their controls for this tick.
+    void fly(Survey& survey, Tick tick);
+
+private:
+    Seats& seats_;
+    const Teams& teams_;
+    const MatchSettings& settings_;
+    Random pilot_seeds_;
+};
+
+}  // namespace farplane

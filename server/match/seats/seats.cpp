@@ -1,0 +1,199 @@
+#include "server/match/seats/seats.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace farplane {
+namespace {
+
+constexpr Duration seat_kept_for = std::chrono::seconds(45);
+
+// A seat's ship, flying or parked. Null for an empty seat, or for someone who has not entered this round.
+const Ship* ship_in(const World& world, ShipId id) {
+    if (index_of(id) >= world.ships.size()) return nullptr;
+    const Ship& ship = world[id];
+    return ship.present || ship.parked ? &ship : nullptr;
+}
+
+bool is_empty(const SeatRecord& seat) { return !seat.holder && !seat.ai; }
+
+}  // namespace
+
+ShipId Seats::take_empty_seat(std::string_view name) {
+    auto seat = std::ranges::find_if(seats_, is_empty);
+    if (seat == seats_.end() && seats_.size() == max_ships) {
+        // The limit on people is below max_ships, so some of these are AI.
+        seat = std::ranges::find_if(seats_, [](const SeatRecord& taken) { return taken.ai != nullptr; });
+        free(static_cast<ShipId>(seat - seats_.begin()));
+    }
+    const auto id = static_cast<ShipId>(seat - seats_.begin());
+    if (seat == seats_.end()) {
+        seats_.emplace_back();
+        inputs_.emplace_back();
+    }
+    (*this)[id].name = names_.take(name);
+    return id;
+}
+
+ShipId Seats::add_player(Connection& connection, Time now) {
+    const ShipId id = take_empty_seat(connection.person.name);
+    (*this)[id].holder = SeatHolder{.key = connection.person.key, .arrived = now};
+    ++people_;
+    resume(id, connection);
+    return id;
+}
+
+void Seats::resume(ShipId id, Connection& connection) {
+    SeatHolder& holder = *(*this)[id].holder;
+    holder.instance = connection.instance;
+    holder.host = connection.person.address.host;
+    holder.connection = &connection;
+}
+
+void Seats::enter(ShipId id, const Wishes& wishes, bool may_have_team) {
+    SeatHolder& holder = *(*this)[id].holder;
+    const bool resumed = holder.connection->resumed;
+    if (!resumed) holder.wanted_team = wishes.team;
+
+    Entrant entrant{.team = may_have_team ? wishes.team : Team::none,
+                    .ship_class = wishes.ship_class,
+                    .ready = wishes.ready,
+                    .returning = resumed};
+    if (const Ship* parked = ship_in(world_, id)) {
+        entrant.team = parked->condition.team;
+        entrant.score = parked->score;
+    } else if (const std::optional<Leaver> leaver = leavers_.take(holder.key)) {
+        holder.team_locked = leaver->team_locked && rules_.mode().has_teams;
+        if (holder.team_locked) entrant.team = leaver->entry.team;
+        entrant.score = leaver->entry.score;
+        entrant.returning |= leaver->played_this_round;
+    }
+    add_ship(world_, rules_, id, entrant);
+}
+
+void Seats::add_ai(std::string_view name, Pilot pilot) {
+    const ShipId id = take_empty_seat(name);
+    (*this)[id].ai = std::make_unique<Pilot>(std::move(pilot));
+    ++ai_count_;
+    add_ship(world_, rules_, id, {.ship_class = (*this)[id].ai->favourite_class(*rules_.content), .ready = true});
+}
+
+void Seats::keep(ShipId id, Time now) {
+    if (world_.has(id)) park_ship(world_, id);
+    inputs_[index_of(id)] = {};
+    SeatHolder& holder = *(*this)[id].holder;
+    holder.connection = nullptr;
+    holder.kept_until = now + seat_kept_for;
+}
+
+void Seats::free(ShipId id) {
+    SeatRecord& seat = (*this)[id];
+    if (ship_in(world_, id) != nullptr) {
+        remember_leaver(id);
+        remove_ship(world_, id);
+    }
+    inputs_[index_of(id)] = {};
+    names_.release(seat.name);
+    if (seat.holder) --people_;
+    if (seat.ai) --ai_count_;
+    seat = {};
+}
+
+void Seats::remember_leaver(ShipId id) {
+    const std::optional<SeatHolder>& holder = (*this)[id].holder;
+    Leaver leaver{.played_this_round = world_.round.phase != Phase::warm_up};
+    describe(id, leaver.entry);
+    if (!leaver.played_this_round) leaver.entry.score = {};
+
+    if (holder) {
+        leaver.team_locked = holder->team_locked;
+        leavers_.add(holder->key, std::move(leaver));
+    } else if (leaver.entry.score != Score{}) {
+        // An AI makes room for each person who comes, and most have done nothing worth a line.
+        leavers_.add(std::nullopt, std::move(leaver));
+    }
+}
+
+void Seats::free_expired(Time now) {
+    for (const ShipId id : ids()) {
+        const std::optional<SeatHolder>& holder = (*this)[id].holder;
+        if (holder && holder->connection == nullptr && now >= holder->kept_until) free(id);
+    }
+}
+
+std::string Seats::add_spectator(std::string_view name) {
+    ++spectators_;
+    return names_.take(name);
+}
+
+void Seats::remove_spectator(std::string_view name) {
+    --spectators_;
+    names_.release(name);
+}
+
+void Seats::begin_round(const World& previous) {
+    leavers_.begin_round();
+    const bool has_teams = rules_.mode().has_teams;
+
+    // Those who have a team go first, so that the rest can be put where they are needed.
+    std::vector<std::pair<ShipId, Entrant>> without_team;
+    for (const ShipId id : ids()) {
+        SeatRecord& seat = (*this)[id];
+        if (seat.holder && !has_teams) seat.holder->team_locked = false;
+        const Ship* ship = ship_in(previous, id);
+        if (ship == nullptr) continue;
+
+        Entrant entrant{.team = ship->condition.team, .ship_class = ship->next_class, .ready = seat.ai != nullptr};
+        if (entrant.team == Team::none && seat.holder) entrant.team = seat.holder->wanted_team;
+        if (has_teams && entrant.team != Team::none) {
+            add_ship(world_, rules_, id, entrant);
+            if (ship->parked) park_ship(world_, id);
+        } else if (!ship->parked) {
+            without_team.emplace_back(id, entrant);
+        }
+    }
+    for (const auto& [id, entrant] : without_team) add_ship(world_, rules_, id, entrant);
+}
+
+Team Seats::team_of(ShipId id) const {
+    const Ship* ship = ship_in(world_, id);
+    return ship != nullptr ? ship->condition.team : Team::none;
+}
+
+void Seats::describe(ShipId id, RosterEntry& entry) const {
+    const SeatRecord& seat = (*this)[id];
+    if (entry.name != seat.name) entry.name = seat.name;
+
+    if (seat.holder) {
+        entry.seat = world_.has(id) ? Seat::human : Seat::away;
+    } else {
+        entry.seat = seat.ai ? Seat::ai : Seat::empty;
+    }
+    entry.ping_ms = entry.seat == Seat::human ? seat.holder->connection->link.ping_ms : 0;
+
+    static const Ship no_ship;
+    const Ship* found = ship_in(world_, id);
+    const Ship& ship = found != nullptr ? *found : no_ship;
+    entry.team = ship.condition.team;
+    entry.ship_class = ship.next_class;
+    entry.ready = ship.ready;
+    entry.score = ship.score;
+}
+
+void Seats::derive_roster(Roster& roster) const {
+    roster.resize(seats_.size());
+    for (const ShipId id : ids()) describe(id, roster[index_of(id)]);
+}
+
+std::vector<Standing> Seats::standings() const {
+    std::vector<Standing> standings;
+    for (const ShipId id : ids()) {
+        if (ship_in(world_, id) != nullptr) describe(id, standings.emplace_back().entry);
+    }
+    leavers_.append_standings(standings);
+    std::ranges::stable_sort(standings, std::greater(),
+                             [](const Standing& standing) { return standing.entry.score.points; });
+    return standings;
+}
+
+}  // namespace farplane

@@ -1,0 +1,108 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <ranges>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "server/match/connections/connection.hpp"
+#include "server/match/name_register.hpp"
+#include "server/match/seats/leavers.hpp"
+#include "shared/pilot/pilot.hpp"
+#include "shared/protocol/wishes.hpp"
+#include "shared/sim/world.hpp"
+
+namespace farplane {
+
+// The person in a seat. Unlike their Connection, this outlasts a lost link.
+struct SeatHolder {
+    PublicKey key;
+    std::uint64_t instance = 0;
+    Ipv4 host;
+    Connection* connection = nullptr;  // null while they are away
+    Time kept_until;                   // while they are away
+    Time arrived;
+    Team wanted_team = Team::none;
+    bool team_locked = false;  // by an admin, whom neither balancing nor the player overrules
+};
+
+// A place in the match, held by a person, by an AI or by nobody. Its index is the ShipId of its ship. Score, team and
+// class are not here: they are in that Ship alone, which stays parked in the World while its player is away.
+struct SeatRecord {
+    std::string name;
+    std::optional<SeatHolder> holder;
+    std::unique_ptr<Pilot> ai;
+};
+
+// Who flies which ship. It puts ships into the world and takes them out as people and AI come and go.
+class Seats {
+public:
+    Seats(World& world, const Rules& rules) : world_(world), rules_(rules) {}
+
+    // A new seat under a unique form of their name. They have no ship until they `enter`.
+    [[nodiscard]] ShipId add_player(Connection& connection, Time now);
+
+    // Hands a seat that is being kept to a new connection of the same person.
+    void resume(ShipId id, Connection& connection);
+
+    // Puts a player's ship into the world. It goes on from what they had in this round, if they were here before.
+    void enter(ShipId id, const Wishes& wishes, bool may_have_team);
+
+    void add_ai(std::string_view name, Pilot pilot);
+
+    // For a lost link: parks the ship, and keeps the seat for a while.
+    void keep(ShipId id, Time now);
+
+    void free(ShipId id);
+    void free_expired(Time now);
+
+    // Spectators have no seat, but their names are unique too. Returns the name that was given.
+    [[nodiscard]] std::string add_spectator(std::string_view name);
+    void remove_spectator(std::string_view name);
+
+    // Fills the new, empty world with everyone, on the team and in the class that they had in the last.
+    void begin_round(const World& previous);
+
+    // Everyone who has played in this round, whether or not they are still here.
+    [[nodiscard]] std::vector<Standing> standings() const;
+
+    // Makes the scoreboard from the seats and their ships. It reuses the memory that `roster` has.
+    void derive_roster(Roster& roster) const;
+
+    [[nodiscard]] auto ids() const {
+        const auto id_of = [](std::size_t index) { return static_cast<ShipId>(index); };
+        return std::views::iota(std::size_t{0}, seats_.size()) | std::views::transform(id_of);
+    }
+    [[nodiscard]] std::size_t size() const { return seats_.size(); }
+    [[nodiscard]] SeatRecord& operator[](ShipId id) { return seats_[index_of(id)]; }
+    [[nodiscard]] const SeatRecord& operator[](ShipId id) const { return seats_[index_of(id)]; }
+
+    // None for a seat without a ship.
+    [[nodiscard]] Team team_of(ShipId id) const;
+
+    // What each seat does with its controls, by ShipId.
+    [[nodiscard]] std::span<Input> inputs() { return inputs_; }
+
+    [[nodiscard]] std::size_t people() const { return people_; }  // including those who are away or loading
+    [[nodiscard]] std::size_t ai_count() const { return ai_count_; }
+    [[nodiscard]] std::size_t spectators() const { return spectators_; }
+
+private:
+    ShipId take_empty_seat(std::string_view name);
+    void remember_leaver(ShipId id);
+    void describe(ShipId id, RosterEntry& entry) const;
+
+    World& world_;
+    const Rules& rules_;
+    std::vector<SeatRecord> seats_;
+    std::vector<Input> inputs_;
+    NameRegister names_;
+    Leavers leavers_;
+    std::size_t people_ = 0;
+    std::size_t ai_count_ = 0;
+    std::size_t spectators_ = 0;
+};
+
+}  // namespace farplane

@@ -1,0 +1,109 @@
+#include "server/match/seats/teams.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+#include <utility>
+
+namespace farplane {
+
+// A seat that is being kept counts, so that a lost link does not set off two moves.
+int Teams::count_on(Team team) const {
+    return static_cast<int>(std::ranges::count_if(seats_.ids(), [&](ShipId id) { return seats_.team_of(id) == team; }));
+}
+
+bool Teams::may_join(ShipId id, Team team) const {
+    if (team == Team::none) return true;
+    int with = 1;
+    int against = 0;
+    for (const ShipId other : seats_.ids()) {
+        if (other == id || !seats_[other].holder) continue;
+        if (seats_.team_of(other) == team) ++with;
+        if (seats_.team_of(other) == opponent_of(team)) ++against;
+    }
+    const int ai = std::max(static_cast<int>(settings_.fill) - with - against, 0);
+    return with <= against + ai + 1;
+}
+
+std::optional<std::string_view> Teams::request(ShipId id, Team team, Time now) {
+    SeatHolder& holder = *seats_[id].holder;
+
+    // A client repeats its wish with every change of class or readiness, which must not undo a move.
+    const bool is_new = std::exchange(holder.wanted_team, team) != team;
+    if (!is_new || team == Team::none || team == seats_.team_of(id) || !rules_.mode().has_teams) return std::nullopt;
+
+    std::optional<std::string_view> refusal;
+    if (holder.team_locked) {
+        refusal = "An admin has put you on this team.";
+    } else if (!may_join(id, team)) {
+        refusal = "That team has too many players.";
+    } else if (!holder.connection->limits.team_changes.allow(now)) {
+        refusal = "Wait a little before you change team again.";
+    }
+    if (refusal) {
+        holder.wanted_team = Team::none;
+    } else {
+        set_team(world_, rules_, id, team);
+    }
+    return refusal;
+}
+
+void Teams::assign(ShipId id, Team team) {
+    if (!world_.has(id) || !rules_.mode().has_teams || team == Team::none) return;
+    if (std::optional<SeatHolder>& holder = seats_[id].holder) holder->team_locked = true;
+    set_team(world_, rules_, id, team);
+}
+
+bool Teams::can_be_moved(ShipId id, bool even_if_flying) const {
+    const Condition& condition = world_[id].condition;
+    if (seats_[id].holder->team_locked) return false;
+    if (!condition.alive || world_.round.phase == Phase::warm_up) return true;
+    return even_if_flying && !condition.carrying && world_.round.phase == Phase::playing;
+}
+
+std::vector<ShipId> Teams::balance() {
+    const int red = count_on(Team::red);
+    const int blue = count_on(Team::blue);
+    const Team larger = red > blue ? Team::red : Team::blue;
+    auto moves = static_cast<std::size_t>(std::abs(red - blue) / 2);
+
+    // With nobody on the other side, there is no death to wait for.
+    const bool waited_enough = uneven_since_ && world_.tick - *uneven_since_ >= longest_wait_for_a_death;
+    const bool even_if_flying = std::min(red, blue) == 0 || waited_enough;
+
+    std::vector<ShipId> people;
+    for (const ShipId id : seats_.ids()) {
+        if (moves == 0) break;
+        if (!world_.has(id) || seats_.team_of(id) != larger) continue;
+        if (seats_[id].ai) {
+            set_team(world_, rules_, id, opponent_of(larger));
+            --moves;
+        } else if (can_be_moved(id, even_if_flying)) {
+            people.push_back(id);
+        }
+    }
+
+    std::ranges::sort(people, std::greater(), [&](ShipId id) { return std::pair(seats_[id].holder->arrived, id); });
+    people.resize(std::min(people.size(), moves));
+    for (const ShipId id : people) set_team(world_, rules_, id, opponent_of(larger));
+
+    if (people.size() == moves) {
+        uneven_since_.reset();
+    } else if (!uneven_since_) {
+        uneven_since_ = world_.tick;
+    }
+    return people;
+}
+
+ShipId Teams::spare_ai() const {
+    const Team larger = count_on(Team::red) > count_on(Team::blue) ? Team::red : Team::blue;
+    std::optional<ShipId> last;
+    std::optional<ShipId> last_of_larger;
+    for (const ShipId id : seats_.ids()) {
+        if (!seats_[id].ai) continue;
+        last = id;
+        if (seats_.team_of(id) == larger) last_of_larger = id;
+    }
+    return last_of_larger.value_or(*last);
+}
+
+}  // namespace farplane
