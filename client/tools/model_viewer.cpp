@@ -1,6 +1,6 @@
 #include "client/tools/model_viewer.hpp"
 
-#include "client/ui/frame_layout.hpp"
+#include "client/render/classic_mode.hpp"
 #include "shared/mesh/asteroid.hpp"
 
 namespace farplane {

@@ -19,8 +19,6 @@ Size largest_of_shape(Size shape, Size room) {
 
 }  // namespace
 
-Size classic_shown_in(Size window) { return largest_of_shape({4, 3}, window); }
-
 FrameLayout frame_layout(Size window, const Settings& settings) {
     const int samples = settings.anti_aliasing ? supersampling : 1;
     if (settings.look == Look::classic) return {classic_size, classic_shown_in(window), samples};

@@ -1,14 +1,10 @@
 #pragma once
 
+#include "client/render/classic_mode.hpp"
 #include "client/render/present.hpp"
 #include "client/ui/settings.hpp"
 
 namespace farplane {
-
-inline constexpr Size classic_size{320, 200};
-
-// The largest 4:3 that fits.
-[[nodiscard]] Size classic_shown_in(Size window);
 
 // How the picture fits a window.
 struct FrameLayout {
