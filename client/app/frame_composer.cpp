@@ -1,23 +1,6 @@
 #include "client/app/frame_composer.hpp"
 
-#include <utility>
-
-#include "shared/text/clean_text.hpp"
-
 namespace farplane {
-namespace {
-
-constexpr Duration least_notice_time = std::chrono::seconds(2);
-constexpr Duration notice_time_per_byte = std::chrono::milliseconds(60);
-
-}  // namespace
-
-void FrameComposer::advance(UiState& ui, Duration elapsed) {
-    time_ += elapsed;
-    if (ui.notice.empty()) return;
-    notice_ = printable(std::exchange(ui.notice, {}));
-    notice_ends_ = time_ + least_notice_time + notice_time_per_byte * std::ssize(notice_);
-}
 
 void FrameComposer::draw(UiState& ui, MatchSource* match_source, const ViewSettings& view, Size window) {
     window_ = window;
@@ -48,7 +31,7 @@ MenuPen FrameComposer::pen(const BlendTables& blends) {
 
 void FrameComposer::finish(UiState& ui, const MenuPen& pen, const Palette& palette) {
     ui.menu.draw(pen, layout_.samples);
-    if (time_ < notice_ends_) paint_notice(pen, notice_);
+    paint_notices(pen, ui.notices.showing());
     present(frame_, palette, picture_, layout_.samples);
 }
 

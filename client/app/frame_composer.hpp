@@ -7,13 +7,12 @@
 
 namespace farplane {
 
-// Puts a frame together: the match or the showroom, then the menu, then a notice.
+// Puts a frame together: the match or the showroom, then the menu, then the notices.
 class FrameComposer {
 public:
     explicit FrameComposer(Font font) : font_(std::move(font)) {}
 
-    // Takes the new notice, if there is one, and times out the old.
-    void advance(UiState& ui, Duration elapsed);
+    void advance(Duration elapsed) { time_ += elapsed; }
 
     // The source is null unless its match is loaded.
     void draw(UiState& ui, MatchSource* match_source, const ViewSettings& view, Size window);
@@ -36,8 +35,6 @@ private:
     std::shared_ptr<const Content> showroom_content_;
     std::optional<Showroom> showroom_;
     Duration time_{};
-    std::string notice_;
-    Duration notice_ends_{};
 };
 
 }  // namespace farplane

@@ -48,7 +48,7 @@ Game::Game(GameOptions options, UserFiles files)
         const std::string text = *problem +
                                  ". The file is kept as it is. Until it is mended or deleted, the game uses the "
                                  "defaults and saves no changes.";
-        if (starting_) ui_.notice = text;
+        if (starting_) ui_.notices.notify(text);
         if (!starting_) open_message(ui_, "The settings did not load", text);
     }
 }
@@ -97,7 +97,7 @@ void Game::handle_key_in_menu(const KeyEvent& key) {
 }
 
 void Game::act(Action action) {
-    if (action == Action::screenshot) warn_on_error([this] { take_screenshot(); });
+    if (action == Action::screenshot) take_screenshot();
     if (action == Action::full_screen) ui_.settings.full_screen = !ui_.settings.full_screen;
     if (!match_source()) return;
     if (action == Action::menu) open_match_menu(ui_);
@@ -108,12 +108,17 @@ void Game::act(Action action) {
 void Game::take_screenshot() {
     const std::string stem =
         local_time(std::chrono::floor<std::chrono::seconds>(std::chrono::system_clock::now()), "%Y-%m-%d-%H%M%S");
-    const std::filesystem::path file = unused_picture_name(files_.screenshots() / stem);
-    write_file(file, encode_png(composer_.screenshot()));
-    ui_.notice = "Saved " + file.string();
+    try {
+        const std::filesystem::path file = unused_picture_name(files_.screenshots() / stem);
+        write_file(file, encode_png(composer_.screenshot()));
+        ui_.notices.notify("Saved " + file.string());
+    } catch (const std::runtime_error& error) {
+        ui_.notices.warn(fmt::format("The screenshot is not saved: {}", error.what()));
+    }
 }
 
 void Game::update(Duration elapsed) {
+    ui_.notices.advance(elapsed);
     try {
         execute_requests();
         if (source_) update_match(elapsed);
@@ -132,7 +137,7 @@ void Game::execute_requests() {
 
 void Game::execute(const PlaySolo& solo) {
     end_match();
-    ClaimedIdentity identity = claim_identity(files_);
+    ClaimedIdentity identity = claim_identity(files_, ui_.notices);
     auto server = std::make_unique<ListenServer>(context_, pack_, solo, identity.keys.public_key);
     const JoinServer locally{.server = server->local_name(), .spectate = starting_ && options_.spectate};
     join(std::move(identity), locally, std::move(server));
@@ -140,7 +145,7 @@ void Game::execute(const PlaySolo& solo) {
 
 void Game::execute(const HostGame& host) {
     end_match();
-    ClaimedIdentity identity = claim_identity(files_);
+    ClaimedIdentity identity = claim_identity(files_, ui_.notices);
     auto server = std::make_unique<ListenServer>(context_, pack_, host, identity.keys.public_key);
     const JoinServer locally{.server = server->local_name(), .password = host.password};
     join(std::move(identity), locally, std::move(server));
@@ -148,7 +153,7 @@ void Game::execute(const HostGame& host) {
 
 void Game::execute(const JoinServer& join) {
     end_match();
-    this->join(claim_identity(files_), join, nullptr);
+    this->join(claim_identity(files_, ui_.notices), join, nullptr);
 }
 
 void Game::join(ClaimedIdentity identity, const JoinServer& join, std::unique_ptr<ListenServer> server) {
@@ -171,15 +176,15 @@ void Game::execute(const SearchServers& search) {
 
 void Game::execute(const CopyText& copy) {
     copied_text_ = copy.text;
-    ui_.notice = "Copied " + copy.text;
+    ui_.notices.notify("Copied " + copy.text);
 }
 
 void Game::execute(const ListReplays& /*list*/) {
     ui_.replays.clear();
     std::vector<std::filesystem::path> files = list_replays(files_.replays());
     if (files.size() > max_listed_replays) {
-        ui_.notice =
-            fmt::format("{} older replays are in {}", files.size() - max_listed_replays, files_.replays().string());
+        ui_.notices.notify(
+            fmt::format("{} older replays are in {}", files.size() - max_listed_replays, files_.replays().string()));
         files.resize(max_listed_replays);
     }
     for (const std::filesystem::path& file : files) ui_.replays.push_back(listing_of(file));
@@ -237,16 +242,19 @@ void Game::update_ui(Duration elapsed) {
     since_saving_ += elapsed;
     if (since_saving_ >= saving_interval) {
         since_saving_ = {};
-        warn_on_error([this] { save_settings(); });
+        save_settings();
     }
-    composer_.advance(ui_, elapsed);
+    composer_.advance(elapsed);
 }
 
-void Game::warn_on_error(const std::function<void()>& action) {
+// A save that fails is tried again each second, so each cause is reported only once.
+void Game::save_settings() {
     try {
-        action();
+        saved_.save(ui_.settings);
+        save_error_.clear();
     } catch (const std::runtime_error& error) {
-        ui_.notice = error.what();
+        if (save_error_ != error.what()) ui_.notices.warn(fmt::format("The settings are not saved: {}", error.what()));
+        save_error_ = error.what();
     }
 }
 

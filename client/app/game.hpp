@@ -41,8 +41,8 @@ public:
     [[nodiscard]] Mixer& mixer() { return mixer_; }
     [[nodiscard]] const std::optional<std::string>& settings_problem() const { return saved_.problem(); }
 
-    // It does this by itself every second. Throws if the file cannot be written.
-    void save_settings() { saved_.save(ui_.settings); }
+    // update() does this every second. A file that cannot be written is a warning.
+    void save_settings();
 
 private:
     void request_start();
@@ -66,7 +66,6 @@ private:
     void end_match();
     void show_error(const std::runtime_error& error);
     void update_ui(Duration elapsed);
-    void warn_on_error(const std::function<void()>& action);
     [[nodiscard]] ViewSettings view() const;
 
     GameOptions options_;
@@ -86,6 +85,7 @@ private:
     bool has_quit_ = false;
     std::optional<std::string> copied_text_;
     Duration since_saving_{};
+    std::string save_error_;  // empty if the last save worked
 };
 
 }  // namespace farplane

@@ -5,15 +5,35 @@
 #include "client/app/game_options.hpp"
 
 namespace farplane {
+namespace {
 
-ClaimedIdentity claim_identity(const UserFiles& files) {
-    std::error_code reported_by_the_lock;
-    std::filesystem::create_directories(files.data, reported_by_the_lock);
-    for (int copy = 1;; ++copy) {
-        if (auto lock = FileLock::try_lock(files.key(copy).replace_extension(".lock"))) {
-            return {load_or_create_key_pair(files.key(copy)), std::move(*lock)};
-        }
+KeyPair load_or_improvise_key(const std::filesystem::path& file, std::string_view consequence, Notices& notices) {
+    try {
+        return load_or_create_key_pair(file);
+    } catch (const std::runtime_error& error) {
+        notices.warn(fmt::format("{}: {}", consequence, error.what()));
+        return random_key_pair();
     }
+}
+
+}  // namespace
+
+ClaimedIdentity claim_identity(const UserFiles& files, Notices& notices) {
+    for (int copy = 1;; ++copy) {
+        std::optional<FileLock> lock;
+        try {
+            lock = FileLock::try_lock(files.key(copy).replace_extension(".lock"));
+            if (!lock) continue;
+        } catch (const Failure&) {
+            // A read-only folder can hold no lock, but the key in it is still the player's.
+        }
+        return {load_or_improvise_key(files.key(copy), "You play under a temporary identity", notices),
+                std::move(lock)};
+    }
+}
+
+KeyPair load_hosting_key(const UserFiles& files, Notices& notices) {
+    return load_or_improvise_key(files.hosting() / "server.key", "You host with a temporary key", notices);
 }
 
 ExitCode print_identity() {

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "client/app/identity.hpp"
 #include "shared/content/content_pack.hpp"
 #include "shared/sim/mode.hpp"
 #include "shared/text/clean_text.hpp"
@@ -67,11 +68,10 @@ ListenServer::ListenServer(const GameContext& context, const std::shared_ptr<con
                            const PlaySolo& solo, const PublicKey& player)
     : server_(solo_settings(context, *pack->content, solo.game, player), pack, random_key_pair()), is_solo_(true) {}
 
-// Its key is kept, so that friends who come back are not warned of a changed one.
 ListenServer::ListenServer(const GameContext& context, const std::shared_ptr<const ContentPack>& pack,
                            const HostGame& host, const PublicKey& player)
     : server_(hosted_settings(context, *pack->content, host, player), pack,
-              load_or_create_key_pair(context.files.hosting() / "server.key")),
+              load_hosting_key(context.files, context.ui.notices)),
       is_solo_(false),
       lan_host_(lan_host()) {
     if (host.internet) mapping_.emplace(server_.address().port);

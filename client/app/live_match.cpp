@@ -89,7 +89,7 @@ std::string LiveMatch::status() const {
 MatchSource::Progress LiveMatch::update(Duration elapsed, bool in_menu) {
     const std::string last_note = match.hosting_note;
     if (server_) server_->update(match, in_menu && match.is_loaded());
-    if (match.hosting_note != last_note) context_.ui.notice = match.hosting_note;
+    if (match.hosting_note != last_note) context_.ui.notices.notify(match.hosting_note);
     if (match.pauses && in_menu && match.is_loaded()) elapsed = 0s;
     now_ += elapsed;
 

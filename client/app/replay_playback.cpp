@@ -52,7 +52,7 @@ MatchSource::Progress ReplayPlayback::update(Duration elapsed, bool in_menu) {
         progress = {replay_.position() - from, replay_.chat()};
     } catch (const BadInput& damage) {
         if (context_.options.headless) throw;
-        context_.ui.notice = damage.what();
+        context_.ui.notices.notify(damage.what());
         bar_.pause();
     }
     if (replay_.at_end()) bar_.pause();

@@ -26,6 +26,8 @@ void warn(std::string_view line) { fmt::print(stderr, "farplane: {}\n", line); }
 // Counts a run's time and frames, and writes the files that the flags ask for.
 class RunTracker {
 public:
+    using PictureOf = std::function<RgbaImage(const FrameComposer&)>;
+
     RunTracker(Game& game, const GameOptions& options, std::optional<Duration> limit)
         : game_(game), options_(options), limit_(limit) {
         if (game.settings_problem())
@@ -35,6 +37,7 @@ public:
     void update(Duration elapsed) {
         if (has_begun_) report_.duration += elapsed;
         game_.update(elapsed);
+        print_warnings();
         has_begun_ = has_begun_ || game_.match_source() || options_.start == GameOptions::Start::menu;
     }
 
@@ -50,27 +53,48 @@ public:
         return game_.has_quit() || take_signal(Signal::stop) || (has_begun_ && limit_ && report_.duration >= *limit_);
     }
 
-    void finish(const std::function<RgbaImage(const FrameComposer&)>& picture_of = &FrameComposer::screenshot) {
+    // The files that flags name are what the run is for, so one that cannot be written fails it. The others are still
+    // written first.
+    void finish(const PictureOf& picture_of = &FrameComposer::screenshot) {
+        game_.save_settings();
+        print_warnings();
         if (!options_.screenshot.empty() && composer_)
-            write_file(options_.screenshot, encode_png(picture_of(*composer_)));
-        const MatchSource* match_source = game_.match_source();
-        if (!match_source) {
-            if (!options_.json.empty()) warn(options_.json.string() + " is not written: the run ended outside a match");
-            return;
+            write_output(options_.screenshot, encode_png(picture_of(*composer_)));
+        if (const MatchSource* source = game_.match_source()) {
+            report_on(*source);
+        } else if (!options_.json.empty()) {
+            warn(options_.json.string() + " is not written: the run ended outside a match");
         }
-        match_source->add_to(report_);
-        if (!options_.json.empty()) write_file(options_.json, report_json(report_, match_source->match.sight));
-        if (options_.headless && options_.json != "/dev/stdout")
-            fmt::print("{}", scoreboard_text(match_source->match.sight));
+        if (output_error_) throw Failure(*output_error_);
     }
 
 private:
+    void print_warnings() {
+        for (const std::string& warning : game_.ui().notices.take_new_warnings()) warn(warning);
+    }
+
+    void report_on(const MatchSource& source) {
+        source.add_to(report_);
+        if (!options_.json.empty()) write_output(options_.json, report_json(report_, source.match.sight));
+        if (options_.headless && options_.json != "/dev/stdout") fmt::print("{}", scoreboard_text(source.match.sight));
+    }
+
+    void write_output(const std::filesystem::path& file, std::string_view contents) {
+        try {
+            write_file(file, contents);
+        } catch (const Failure& error) {
+            if (output_error_) warn(*output_error_);
+            output_error_ = error.what();
+        }
+    }
+
     Game& game_;
     const GameOptions& options_;
     std::optional<Duration> limit_;
     bool has_begun_ = false;
     const FrameComposer* composer_ = nullptr;
     RunReport report_;
+    std::optional<std::string> output_error_;
 };
 
 std::unique_ptr<AudioOutput> open_audio(Mixer& mixer) {
@@ -105,7 +129,6 @@ void play_in_window(const GameOptions& options) {
         window.show(composer.picture(), composer.shown());
     }
     run.finish();
-    game.save_settings();
 }
 
 // A replay needs no clock, and runs as fast as it can be drawn.

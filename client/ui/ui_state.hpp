@@ -7,6 +7,7 @@
 #include "client/browser/server_browser.hpp"
 #include "client/ui/match/current_match.hpp"
 #include "client/ui/menu/menu.hpp"
+#include "client/ui/notices.hpp"
 #include "client/ui/settings.hpp"
 #include "shared/net/keys.hpp"
 #include "shared/replay/replay_summary.hpp"
@@ -69,7 +70,7 @@ struct UiState {
     Joysticks joysticks;
     Menu menu;
     std::vector<Request> requests;
-    std::string notice;  // the program shows it for a moment
+    Notices notices;
 
     std::shared_ptr<const Content> content;  // the built-in content
     CurrentMatch* match = nullptr;

@@ -24,6 +24,13 @@ frames=$(ffprobe -v error -count_frames -show_entries stream=nb_read_frames -of 
 ((frames == 31)) || fail "half a second of video has $frames frames"
 expect_error 1 'cannot run ffmpeg' env PATH=/nowhere "$(command -v farplane)" replay solo.fpr --video clip.mp4
 
+# Files of the game's own that cannot be saved are warnings. One that a flag names fails the run, after the others.
+touch blocked
+XDG_DATA_HOME=$scratch/blocked XDG_CACHE_HOME=$scratch/blocked farplane solo "${briefly[@]}" >/dev/null 2>warnings.txt
+grep -q 'temporary identity' warnings.txt || fail "no warning: $(cat warnings.txt)"
+expect_error 1 'blocked/shot.png' farplane solo "${briefly[@]}" --screenshot blocked/shot.png --json kept.json
+expect_json kept.json .joined
+
 # Two copies on one machine take two seats, and a third finds the server full but may watch.
 start_server --max-players 2 --password sesame --data-dir first
 join=(farplane connect "127.0.0.1:$port" --name Twin)

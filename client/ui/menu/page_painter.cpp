@@ -196,17 +196,25 @@ void paint_page(const MenuPen& pen, const Page& page, const PageLayout& layout, 
     }
 }
 
-void paint_notice(const MenuPen& pen, std::string_view text) {
+void paint_notices(const MenuPen& pen, std::span<const std::string> texts) {
+    constexpr int padding_above = 4;
+    constexpr int padding_below = 3;
+    constexpr int gap = 4;  // below each plate
     const Size dots = pen.grid.size;
-    const auto lines = wrapped_lines(pen.font, text, dots.width - 4 * row_padding);
-    int width = 0;
-    for (const std::string& line : lines) width = std::max(width, pen.font.width(line));
-    const int height = static_cast<int>(lines.size()) * Font::line_height;
-    const Rect area{(dots.width - width) / 2, dots.height - height - 7, width, height};
-    const Rect plate{area.x - row_padding, area.y - 4, area.width + 2 * row_padding, area.height + 7};
-    pen.fill(plate, palette_index(Ramp::steel, 1));
-    pen.fill({plate.x, plate.y, 2, plate.height}, ink::warm);
-    paint_lines(pen, lines, area, ink::bright);
+    int bottom = dots.height;
+    for (auto text = texts.rbegin(); text != texts.rend(); ++text) {
+        const auto lines = wrapped_lines(pen.font, *text, dots.width - 4 * row_padding);
+        int width = 0;
+        for (const std::string& line : lines) width = std::max(width, pen.font.width(line));
+        const int height = static_cast<int>(lines.size()) * Font::line_height;
+        const Rect area{(dots.width - width) / 2, bottom - gap - padding_below - height, width, height};
+        const Rect plate{area.x - row_padding, area.y - padding_above, width + 2 * row_padding,
+                         padding_above + height + padding_below};
+        pen.fill(plate, palette_index(Ramp::steel, 1));
+        pen.fill({plate.x, plate.y, cursor_width, plate.height}, ink::warm);
+        paint_lines(pen, lines, area, ink::bright);
+        bottom = plate.y;
+    }
 }
 
 }  // namespace farplane

@@ -1,5 +1,8 @@
 #pragma once
 
+#include <span>
+#include <string>
+
 #include "client/ui/menu/page_layout.hpp"
 
 namespace farplane {
@@ -18,7 +21,7 @@ struct PageCursor {
 
 void paint_page(const MenuPen& pen, const Page& page, const PageLayout& layout, PageCursor cursor);
 
-// A passing message, at the foot of the frame.
-void paint_notice(const MenuPen& pen, std::string_view text);
+// Stacks them at the foot of the frame, the last one lowest.
+void paint_notices(const MenuPen& pen, std::span<const std::string> texts);
 
 }  // namespace farplane

@@ -13,7 +13,7 @@ Row replay_row(UiState& ui, const ReplayListing& replay) {
     const std::string file = printable(replay.file.filename().string());
     if (!replay.summary) {
         return {.label = file, .value = "Unreadable", .help = printable(replay.problem), .choose = [&] {
-                    ui.notice = replay.problem;
+                    ui.notices.notify(replay.problem);
                 }};
     }
     const ReplaySummary& summary = *replay.summary;

@@ -8,7 +8,6 @@
 #include <cmath>
 
 #include "shared/system/error.hpp"
-#include "shared/text/clean_text.hpp"
 
 namespace farplane {
 namespace {
@@ -113,7 +112,7 @@ void notify_on_bad_input(UiState& ui, const std::function<void()>& action) {
     try {
         action();
     } catch (const BadInput& error) {
-        ui.notice = printable(error.what());
+        ui.notices.notify(error.what());
     }
 }
 

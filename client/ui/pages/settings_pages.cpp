@@ -41,7 +41,7 @@ std::string list_controls(const UiState& ui, Action action) {
 
 void finish_capture(UiState& ui, Action action, const Control& control) {
     if (const auto displaced = ui.settings.bindings.rebind(action, control)) {
-        ui.notice = fmt::format("{} was taken from \"{}\"", label_of(control), info_of(*displaced).label);
+        ui.notices.notify(fmt::format("{} was taken from \"{}\"", label_of(control), info_of(*displaced).label));
     }
 }
 

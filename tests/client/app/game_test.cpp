@@ -1,6 +1,8 @@
 #include "client/app/game.hpp"
 
-#include <gtest/gtest.h>
+#include <gmock/gmock.h>
+
+#include <thread>
 
 #include "client/app/identity.hpp"
 #include "client/ui/pages/pages.hpp"
@@ -14,6 +16,9 @@ namespace farplane {
 namespace {
 
 using namespace std::chrono_literals;
+using testing::Contains;
+using testing::ElementsAre;
+using testing::HasSubstr;
 namespace fs = std::filesystem;
 
 class TheGame : public testing::Test {
@@ -31,6 +36,23 @@ protected:
         }
     }
 
+    // A server runs on a thread and on the real clock, so this waits for the outcome and does not time it.
+    [[nodiscard]] bool play_until(const std::function<bool()>& done) {
+        constexpr Duration frame = 5ms;
+        for (const Time end = Clock::now() + 60s; !done(); std::this_thread::sleep_for(frame)) {
+            if (Clock::now() > end) return false;
+            game->update(frame);
+        }
+        return true;
+    }
+
+    [[nodiscard]] bool enter(const Request& request) {
+        game->ui().requests.push_back(request);
+        return play_until([this] { return game->match_source() != nullptr; });
+    }
+
+    [[nodiscard]] std::vector<std::string> warnings() { return game->ui().notices.take_new_warnings(); }
+
     [[nodiscard]] std::string title() { return game->ui().menu.is_open() ? game->ui().menu.page().title : ""; }
 
     [[nodiscard]] Duration position() const {
@@ -41,6 +63,7 @@ protected:
 
     ScratchFolder home;
     UserFiles files{home.path(), home.path() / "data", home.path() / "cache"};
+    Notices notices;
     std::optional<Game> game;
 };
 
@@ -126,14 +149,53 @@ TEST_F(TheGame, HostingOnAPortInUseSaysSoAndGoesBackToThePage) {
     EXPECT_EQ(title(), "Host a game");
 }
 
-TEST_F(TheGame, TwoCopiesHaveTwoKeysAndTheFirstIsThePlayersOwn) {
-    std::optional<ClaimedIdentity> first = claim_identity(files);
+TEST_F(TheGame, SettingsThatCannotBeSavedAreOneWarningAndAreSavedLater) {
+    start();
+    fs::create_directory(files.settings());
+    press({Key::f11});
+    game->update(1s);
+    game->update(1min);
+    game->save_settings();
+    EXPECT_THAT(warnings(), ElementsAre(HasSubstr("The settings are not saved")));
+    fs::remove(files.settings());
+    game->update(1s);
+    EXPECT_TRUE(load_settings(files.settings()).full_screen);
+}
+
+TEST_F(TheGame, PlaysAndWarnsWhenNothingCanBeWritten) {
+    home.write("data", "a file where the folder should be");
+    start();
+    ASSERT_TRUE(enter(PlaySolo{{.ships = 1}}));
+    game->draw({320, 200});
+    press({Key::f12});
+    const std::vector<std::string> given = warnings();
+    EXPECT_THAT(given, Contains(HasSubstr("temporary identity")));
+    EXPECT_THAT(given, Contains(HasSubstr("The screenshot is not saved")));
+    EXPECT_NE(game->match_source(), nullptr);
+}
+
+TEST_F(TheGame, ADamagedKeyIsKeptAndATemporaryOneStandsIn) {
+    home.write("data/player.key", "junk");
+    home.write("data/hosting/server.key", "junk");
+    EXPECT_NE(claim_identity(files, notices).keys.public_key, load_hosting_key(files, notices).public_key);
+    EXPECT_THAT(notices.showing(), ElementsAre(HasSubstr("player.key: "), HasSubstr("server.key: ")));
+    EXPECT_EQ(read_file(files.key(), 100), "junk");
+}
+
+TEST_F(TheGame, AKeyThatCannotBeLockedIsStillThePlayers) {
     const PublicKey own = load_or_create_key_pair(files.key()).public_key;
-    const ClaimedIdentity second = claim_identity(files);
+    fs::create_symlink("absent/folder/lock", files.data / "player.lock");
+    EXPECT_EQ(claim_identity(files, notices).keys.public_key, own);
+}
+
+TEST_F(TheGame, TwoCopiesHaveTwoKeysAndTheFirstIsThePlayersOwn) {
+    std::optional<ClaimedIdentity> first = claim_identity(files, notices);
+    const PublicKey own = load_or_create_key_pair(files.key()).public_key;
+    const ClaimedIdentity second = claim_identity(files, notices);
     EXPECT_EQ(first->keys.public_key, own);
     EXPECT_NE(second.keys.public_key, own);
     first.reset();
-    EXPECT_EQ(claim_identity(files).keys.public_key, own);
+    EXPECT_EQ(claim_identity(files, notices).keys.public_key, own);
 }
 
 }  // namespace

@@ -1,4 +1,4 @@
-#include <gtest/gtest.h>
+#include <gmock/gmock.h>
 
 #include <algorithm>
 
@@ -15,6 +15,8 @@ namespace farplane {
 namespace {
 
 using namespace std::chrono_literals;
+using testing::ElementsAre;
+using testing::HasSubstr;
 
 const std::vector<std::string> awkward_names{std::string(max_name_bytes, 'W'), "Щедрый Джентльмен Удачи",
                                              "星を継ぐ者たちの艦隊司令官"};
@@ -183,7 +185,7 @@ TEST_F(Menus, APastedAddressJoinsAndABadOneSaysWhy) {
     type("00");
     press(Key::enter);
     EXPECT_TRUE(ui.requests.empty());
-    EXPECT_NE(ui.notice.find("port"), std::string::npos);
+    EXPECT_THAT(ui.notices.showing(), ElementsAre(HasSubstr("port")));
 }
 
 TEST_F(Menus, TheCaretMovesByCharactersAndWordsAndReturnsToTheEnd) {
@@ -255,7 +257,7 @@ TEST_F(Menus, HostingNamesABadPort) {
     type("7");
     choose("Start");
     EXPECT_TRUE(ui.requests.empty());
-    EXPECT_TRUE(ui.notice.starts_with("The UDP port must be")) << ui.notice;
+    EXPECT_THAT(ui.notices.showing(), ElementsAre(HasSubstr("The UDP port must be")));
 }
 
 TEST_F(Menus, TheLongestPasswordThatAServerTakesCanBePasted) {
@@ -273,7 +275,7 @@ TEST_F(Menus, AnActionIsReboundByPressingTheControl) {
     press(Key::enter);
     press(Key::c);
     EXPECT_EQ(row().value, "C");
-    EXPECT_EQ(ui.notice, "C was taken from \"Cruise drive\"");
+    EXPECT_THAT(ui.notices.showing(), ElementsAre("C was taken from \"Cruise drive\""));
     press(Key::del);
     EXPECT_TRUE(ui.settings.bindings[Action::flare].empty());
 }
@@ -377,6 +379,20 @@ TEST_F(PlayerControllerTest, HintsAreNotUsedUpBehindAMenuOrInAWarmUp) {
     controller.observe({}, {2min, 2min}, {});
     observe();
     EXPECT_TRUE(settings.hints);
+}
+
+TEST(Notices, AnAnswerReplacesTheLastButHidesNoWarning) {
+    Notices notices;
+    notices.warn("the disk is full");
+    notices.warn("the disk is full");
+    notices.notify("one");
+    notices.notify("two");
+    EXPECT_THAT(notices.showing(), ElementsAre("the disk is full", "two"));
+    EXPECT_THAT(notices.take_new_warnings(), ElementsAre("the disk is full"));
+    notices.advance(2500ms);  // 2 s, and 60 ms a letter
+    EXPECT_THAT(notices.showing(), ElementsAre("the disk is full"));
+    notices.advance(500ms);
+    EXPECT_THAT(notices.showing(), ElementsAre());
 }
 
 TEST(ReplayBar, PausesChangesSpeedAndSeeksWhereItIsClicked) {
