@@ -71,7 +71,7 @@ void Game::handle(const InputEvent& event) {
     const auto* focus = std::get_if<FocusEvent>(&event);
     const auto* key = std::get_if<KeyEvent>(&event);
     if (focus) focused_ = focus->focused;
-    if (std::holds_alternative<CloseEvent>(event)) has_quit_ = true;
+    if (std::holds_alternative<CloseEvent>(event)) return handle_close();
     // A joystick reports to every window, and belongs to the one in front.
     const bool from_joystick =
         std::holds_alternative<JoystickAxisEvent>(event) || std::holds_alternative<JoystickButtonEvent>(event);
@@ -86,6 +86,15 @@ void Game::handle(const InputEvent& event) {
         source_->handle(event, pressed);
         for (const Action action : pressed) act(action);
     }
+}
+
+// A host gets one question, however often the close button is pressed.
+void Game::handle_close() {
+    if (ui_.match) {
+        ui_.menu.close_all();
+        source_->controller.release_controls();
+    }
+    ask_to_quit(ui_);
 }
 
 // Screenshot and full screen work in a menu too, if they are on keys that type nothing.

@@ -46,6 +46,7 @@ public:
 
 private:
     void request_start();
+    void handle_close();
     void handle_key_in_menu(const KeyEvent& key);
     void act(Action action);
     void take_screenshot();

@@ -80,6 +80,7 @@ ListenServer::ListenServer(const GameContext& context, const std::shared_ptr<con
 void ListenServer::update(CurrentMatch& match, bool in_menu) {
     if (const auto why = server_.failure()) throw Failure("the server has stopped: " + *why);
     match.pauses = is_solo_;
+    match.is_host = !is_solo_;
     server_.set_paused(is_solo_ && in_menu);
     if (!is_solo_) describe_address(match);
 }

@@ -21,6 +21,12 @@ std::span<const std::string_view> mode_names() {
     return names;
 }
 
+// A finger that lifts from a trackpad cannot bring the stick back, so there it returns by itself.
+int default_centring(Preset preset) {
+    constexpr int trackpad_centring = 40;
+    return preset == Preset::trackpad ? trackpad_centring : 0;
+}
+
 struct FieldText {
     std::string_view section, key, label, help;
 };
@@ -146,11 +152,15 @@ const SettingField& setting_field(std::string_view key) {
     return *std::ranges::find(setting_fields(), key, &SettingField::key);
 }
 
-void apply_preset(Settings& settings, const Joysticks& joysticks) {
-    // A finger that lifts from a trackpad cannot bring the stick back.
-    constexpr int trackpad_centring = 40;
-    settings.bindings = preset_bindings(settings.preset, settings.layout, joysticks);
-    settings.centring = settings.preset == Preset::trackpad ? trackpad_centring : 0;
+bool has_custom_bindings(const Settings& settings, const Joysticks& joysticks) {
+    return settings.bindings != preset_bindings(settings.preset, settings.layout, joysticks);
+}
+
+void apply_preset(Settings& settings, Preset preset, KeyboardLayout layout, const Joysticks& joysticks) {
+    if (settings.centring == default_centring(settings.preset)) settings.centring = default_centring(preset);
+    settings.preset = preset;
+    settings.layout = layout;
+    settings.bindings = preset_bindings(preset, layout, joysticks);
 }
 
 }  // namespace farplane

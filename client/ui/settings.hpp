@@ -105,7 +105,10 @@ struct SettingField {
 [[nodiscard]] std::span<const SettingField> setting_fields();
 [[nodiscard]] const SettingField& setting_field(std::string_view key);
 
-// Replaces the bindings, and the pointer's centring, by those of the chosen preset and layout.
-void apply_preset(Settings& settings, const Joysticks& joysticks);
+// Whether the bindings are other than what the preset and the layout give with the joysticks that are plugged in.
+[[nodiscard]] bool has_custom_bindings(const Settings& settings, const Joysticks& joysticks);
+
+// Replaces all bindings. The pointer's centring follows the preset too, unless the player has set it.
+void apply_preset(Settings& settings, Preset preset, KeyboardLayout layout, const Joysticks& joysticks);
 
 }  // namespace farplane

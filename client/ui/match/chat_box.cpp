@@ -5,7 +5,7 @@
 namespace farplane {
 
 void ChatBox::open(ChatChannel channel) {
-    draft_ = ChatDraft{.channel = channel};
+    draft_ = ChatDraft{.channel = channel, .text = std::exchange(kept_text_, {})};
     just_opened_ = true;
 }
 
@@ -19,6 +19,7 @@ bool ChatBox::handle(const InputEvent& event) {
     const auto* button = std::get_if<JoystickButtonEvent>(&event);
     const auto pressed = [key](Key which) { return key && key->down && !key->repeat && key->key == which; };
     if (pressed(Key::enter) && !draft_->text.empty()) sent_.push_back(*draft_);
+    if (button && button->down) kept_text_ = draft_->text;
     if (pressed(Key::enter) || pressed(Key::escape) || (button && button->down)) draft_.reset();
     return true;
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <string>
 #include <utility>
 #include <vector>
 
@@ -14,7 +15,8 @@ class ChatBox {
 public:
     void open(ChatChannel channel);
 
-    // Takes every event while it is open. Enter sends, and Escape gives up.
+    // Takes every event while it is open. Enter sends the line and Escape discards it. A joystick's button, which
+    // is easily pressed by accident, closes the box and keeps the line for the next time.
     bool handle(const InputEvent& event);
 
     [[nodiscard]] const std::optional<ChatDraft>& draft() const { return draft_; }
@@ -22,6 +24,7 @@ public:
 
 private:
     std::optional<ChatDraft> draft_;
+    std::string kept_text_;
     bool just_opened_ = false;
     std::vector<ChatDraft> sent_;
 };

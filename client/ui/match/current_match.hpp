@@ -18,6 +18,7 @@ struct CurrentMatch {
     bool is_replay = false;
     bool unattended = false;  // nobody is at the controls to read a hint
     bool pauses = false;      // a menu stops the clock
+    bool is_host = false;     // others can join, and leaving ends their game
     std::string address;      // to give to friends; empty if they cannot join
     std::string hosting_note;
 

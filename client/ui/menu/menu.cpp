@@ -8,6 +8,7 @@ namespace farplane {
 namespace {
 
 constexpr Duration caret_blink = std::chrono::milliseconds(500);
+constexpr Duration double_click_time = std::chrono::milliseconds(400);
 constexpr int rows_per_notch = 3;
 
 // The first selectable row from `from` on in a direction, and failing that in the other.
@@ -70,6 +71,7 @@ bool Menu::handle(const InputEvent& event) {
         hover(top, grid_.dot_at(pointer->at));
     } else if (const auto* button = std::get_if<MouseButtonEvent>(&event)) {
         sliding_ = false;
+        if (top.page.is_question && top.entry->age < double_click_time) return true;
         if (button->down && button->button == MouseButton::left) click(top, grid_.dot_at(button->at));
         if (button->down && button->button == MouseButton::right) apply(top, MenuMove::back);
     } else if (const auto* wheel = std::get_if<WheelEvent>(&event); wheel && top.count() > top.layout.visible_rows()) {
@@ -81,6 +83,7 @@ bool Menu::handle(const InputEvent& event) {
 
 void Menu::advance(Duration elapsed) {
     since_typing_ += elapsed;
+    if (is_open()) stack_.back()->age += elapsed;
     if (const auto move = navigator_.advance(elapsed); move && is_open()) apply(top_page(), *move);
 }
 

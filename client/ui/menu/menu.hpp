@@ -37,6 +37,7 @@ private:
     struct StackEntry {
         PageSource source;
         PageCursor cursor;
+        Duration age{};
     };
 
     // The top page as it is top. It keeps its stack entry alive, since a callback may close the page.

@@ -44,6 +44,9 @@ struct Page {
     std::vector<int> columns;  // the widths of the cells, in dots; the label has the rest
     Exhibit exhibit;
 
+    // A question ignores the mouse buttons for a moment, so that a double click cannot both open and answer it.
+    bool is_question = false;
+
     // What going back does, if not to close the page.
     std::function<void()> back;
 

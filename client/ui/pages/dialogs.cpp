@@ -11,4 +11,20 @@ void open_message(UiState& ui, const std::string& title, const std::string& text
     });
 }
 
+void open_confirmation(UiState& ui, const Confirmation& confirmation) {
+    const auto decline = [&ui] { ui.menu.close(); };
+    const auto accept = [&ui, on_accept = confirmation.on_accept] {
+        ui.menu.close();
+        on_accept();
+    };
+    ui.menu.open([confirmation, decline, accept] {
+        return Page{.title = confirmation.title,
+                    .form = Page::Form::wide,
+                    .text = printable(confirmation.text),
+                    .rows = {button(confirmation.decline, confirmation.help, decline),
+                             button(confirmation.accept, confirmation.help, accept)},
+                    .is_question = true};
+    });
+}
+
 }  // namespace farplane

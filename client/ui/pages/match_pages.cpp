@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <set>
 
 #include "client/ui/pages/pages.hpp"
@@ -51,9 +52,31 @@ Page match_page(UiState& ui) {
         page.rows.back().value = match.address;
     }
     page.rows.push_back(page_button(ui, "Settings", "", open_settings));
-    page.rows.push_back(request_button(ui, "Leave", "Back to the main menu.", LeaveMatch{}));
-    page.rows.push_back(request_button(ui, "Quit", "Back to the desktop.", Quit{}));
+    page.rows.push_back(page_button(ui, "Leave", "Back to the main menu.", ask_to_leave));
+    page.rows.push_back(page_button(ui, "Quit", "Back to the desktop.", ask_to_quit));
     return page;
+}
+
+std::string what_ending_does(const CurrentMatch& match) {
+    const auto is_guest = [&match](const RosterEntry& pilot) {
+        return (pilot.seat == Seat::human || pilot.seat == Seat::away) && pilot.name != match.own_name;
+    };
+    const auto guests = std::ranges::count_if(*match.sight.roster, is_guest);
+    if (guests == 0) return "You are the host, so the game ends for anyone who is watching or on their way in.";
+    return fmt::format("You are the host, so the game ends for {} other {}, and for anyone who is watching.", guests,
+                       guests == 1 ? "player" : "players");
+}
+
+// The roster shows neither spectators nor those who are still joining, so a host is asked even when it lists nobody
+// else.
+void request_unless_hosting(UiState& ui, const Request& request, const std::string& accept) {
+    const auto make_request = [&ui, request] { ui.requests.push_back(request); };
+    if (!ui.match || !ui.match->is_host) return make_request();
+    open_confirmation(ui, {.title = "End the game for everyone?",
+                           .text = what_ending_does(*ui.match),
+                           .decline = "Keep hosting",
+                           .accept = accept,
+                           .on_accept = make_request});
 }
 
 }  // namespace
@@ -61,5 +84,9 @@ Page match_page(UiState& ui) {
 void open_match_menu(UiState& ui) {
     ui.menu.open([&ui] { return match_page(ui); });
 }
+
+void ask_to_leave(UiState& ui) { request_unless_hosting(ui, LeaveMatch{}, "End it and leave"); }
+
+void ask_to_quit(UiState& ui) { request_unless_hosting(ui, Quit{}, "End it and quit"); }
 
 }  // namespace farplane

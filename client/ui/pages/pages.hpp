@@ -23,6 +23,21 @@ void open_joysticks(UiState& ui);
 
 void open_message(UiState& ui, const std::string& title, const std::string& text);
 
+// A question before something that cannot be undone. The cursor starts on `decline`, and going back declines too.
+struct Confirmation {
+    std::string title;
+    std::string text;
+    std::string decline;
+    std::string accept;
+    std::string help;
+    std::function<void()> on_accept;  // called once the question has closed
+};
+void open_confirmation(UiState& ui, const Confirmation& confirmation);
+
+// These make the request at once, unless the player is hosting. Then they ask first, since it ends everyone's game.
+void ask_to_leave(UiState& ui);
+void ask_to_quit(UiState& ui);
+
 // Shows what the connection is doing, until the program closes it or the player gives up.
 void open_progress(UiState& ui, const std::function<std::string()>& status);
 

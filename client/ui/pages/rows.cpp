@@ -7,6 +7,7 @@
 #include <cctype>
 #include <cmath>
 
+#include "client/ui/pages/pages.hpp"
 #include "shared/system/error.hpp"
 
 namespace farplane {
@@ -29,17 +30,36 @@ int next_round_number(int value, int direction) {
     return direction > 0 ? rounded_down + step : rounded_down;
 }
 
-// The bindings follow the preset and the layout. A joystick's preset is passed over while there is none.
-void choose_name(UiState& ui, const SettingField& field, int direction) {
+// Asks first if that would lose bindings that the player has made.
+void choose_preset(UiState& ui, Preset preset, KeyboardLayout layout) {
+    const auto apply = [&ui, preset, layout] { apply_preset(ui.settings, preset, layout, ui.joysticks); };
+    if (!has_custom_bindings(ui.settings, ui.joysticks)) return apply();
+    const std::string_view preset_name = preset_names[static_cast<std::size_t>(preset)];
+    const std::string_view layout_name = keyboard_layout_names[static_cast<std::size_t>(layout)];
+    open_confirmation(
+        ui, {.title = "Replace your bindings?",
+             .text = fmt::format("You have bindings of your own. The {} preset for {} would replace them all.",
+                                 preset_name, layout_name),
+             .decline = "Keep my bindings",
+             .accept = "Replace them",
+             .on_accept = apply});
+}
+
+// A joystick's preset is passed over while none is plugged in.
+Preset next_preset(const UiState& ui, int direction) {
+    Preset preset = ui.settings.preset;
+    do {
+        preset = static_cast<Preset>(cycle_index(static_cast<std::size_t>(preset), direction, preset_names.size()));
+    } while (needs_joystick(preset) && ui.joysticks.plugged().empty());
+    return preset;
+}
+
+void step_choice(UiState& ui, const SettingField& field, int direction) {
     Settings& settings = ui.settings;
-    const bool is_preset = field.key == "preset";
-    const auto next = [&] {
-        const auto index = static_cast<std::size_t>(field.get(settings));
-        field.set(settings, static_cast<int>(cycle_index(index, direction, field.names.size())));
-    };
-    next();
-    while (is_preset && needs_joystick(settings.preset) && ui.joysticks.plugged().empty()) next();
-    if (is_preset || field.key == "layout") apply_preset(settings, ui.joysticks);
+    const std::size_t next = cycle_index(static_cast<std::size_t>(field.get(settings)), direction, field.names.size());
+    if (field.key == "preset") return choose_preset(ui, next_preset(ui, direction), settings.layout);
+    if (field.key == "layout") return choose_preset(ui, settings.preset, static_cast<KeyboardLayout>(next));
+    field.set(settings, static_cast<int>(next));
 }
 
 Row field_row(UiState& ui, const SettingField& field) {
@@ -49,7 +69,7 @@ Row field_row(UiState& ui, const SettingField& field) {
     if (field.form == SettingField::Form::toggle) return switch_row(row.label, row.help, value != 0, set);
     if (field.form == SettingField::Form::choice) {
         row.value = capitalised(field.names[static_cast<std::size_t>(value)]);
-        row.adjust = [&ui, &field](int direction) { choose_name(ui, field, direction); };
+        row.adjust = [&ui, &field](int direction) { step_choice(ui, field, direction); };
     } else if (field.step > 1) {
         return slider(row.label, row.help, value, {field.low, field.high, field.step, field.unit}, set);
     } else {

@@ -18,9 +18,24 @@ bool is_listed(const std::vector<std::string>& names, const ServerEntry& server)
     return std::ranges::count(names, to_string(server.name)) > 0;
 }
 
-void set_listed(std::vector<std::string>& names, const std::string& name, bool listed) {
-    std::erase(names, name);
-    if (listed && names.size() < max_listed_servers) names.push_back(name);
+// False, with a notice, if the list is full.
+bool add_to_list(UiState& ui, std::vector<std::string>& list, const std::string& entry) {
+    if (std::ranges::count(list, entry) > 0) return true;
+    if (list.size() >= max_listed_servers) {
+        ui.notices.notify(
+            fmt::format("There are {} already, which is the limit: remove one first", max_listed_servers));
+        return false;
+    }
+    list.push_back(entry);
+    return true;
+}
+
+void set_favourite(UiState& ui, const std::string& address, bool is_favourite) {
+    if (is_favourite) {
+        add_to_list(ui, ui.settings.favourites, address);
+    } else {
+        std::erase(ui.settings.favourites, address);
+    }
 }
 
 std::string title_of(const ServerEntry& server) {
@@ -46,7 +61,7 @@ std::string description_of(const ServerEntry& server) {
 
 void open_server(UiState& ui, const ServerEntry& server) {
     ui.menu.open([&ui, server] {
-        std::vector<std::string>& favourites = ui.settings.favourites;
+        const std::vector<std::string>& favourites = ui.settings.favourites;
         const std::string address = to_string(server.name);
         return Page{.title = title_of(server),
                     .form = Page::Form::wide,
@@ -55,7 +70,7 @@ void open_server(UiState& ui, const ServerEntry& server) {
                              request_button(ui, "Watch", "As a spectator.",
                                             JoinServer{.server = server.name, .spectate = true}),
                              switch_row("Favourite", "Keeps it at the top of the list.", is_listed(favourites, server),
-                                        [&favourites, address](bool on) { set_listed(favourites, address, on); }),
+                                        [&ui, address](bool on) { set_favourite(ui, address, on); }),
                              request_button(ui, "Copy address", "", CopyText{address})}};
     });
 }
@@ -87,15 +102,23 @@ std::vector<const ServerEntry*> servers_to_show(const UiState& ui) {
     return shown;
 }
 
+void ask_to_remove_list(UiState& ui, const std::string& url) {
+    const auto remove = [&ui, url] {
+        std::erase(ui.settings.lists, url);
+        ui.requests.emplace_back(SearchServers{});
+    };
+    open_confirmation(
+        ui,
+        {.title = "Remove this list?", .text = url, .decline = "Keep it", .accept = "Remove it", .on_accept = remove});
+}
+
 void open_lists(UiState& ui) {
     ui.menu.open([&ui, url = std::string()]() mutable {
-        const auto change = [&ui](const std::string& list, bool listed) {
-            set_listed(ui.settings.lists, list, listed);
-            ui.requests.emplace_back(SearchServers{});
-        };
-        const auto add = [&url, change] {
-            if (const std::string typed = clean_text(url, max_url_bytes); !typed.empty()) change(typed, true);
+        const auto add = [&ui, &url] {
+            const std::string typed = clean_text(url, max_url_bytes);
+            if (typed.empty() || !add_to_list(ui, ui.settings.lists, typed)) return;
             url.clear();
+            ui.requests.emplace_back(SearchServers{});
         };
         Page page{.title = "Server lists",
                   .form = Page::Form::wide,
@@ -107,7 +130,7 @@ void open_lists(UiState& ui) {
                             .text = &url,
                             .max_bytes = max_url_bytes}}};
         for (const std::string& list : ui.settings.lists) {
-            const auto remove = [change, list] { change(list, false); };
+            const auto remove = [&ui, list] { ask_to_remove_list(ui, list); };
             page.rows.push_back({.label = printable(list), .value = "Remove", .choose = remove, .clear = remove});
         }
         return page;

@@ -66,6 +66,15 @@ void open_capture(UiState& ui, Action action) {
     });
 }
 
+void ask_to_clear(UiState& ui, Action action) {
+    if (ui.settings.bindings[action].empty()) return;
+    open_confirmation(ui, {.title = "Clear this binding?",
+                           .text = fmt::format("\"{}\" is on {}.", info_of(action).label, list_controls(ui, action)),
+                           .decline = "Keep it",
+                           .accept = "Clear it",
+                           .on_accept = [&ui, action] { ui.settings.bindings.clear(action); }});
+}
+
 void add_axis_rows(std::vector<Row>& rows, Settings& settings, const JoystickId& id, int axis, double position) {
     const AxisTuning tuning = settings.tuning(id, axis);
     const auto setter = [&settings, id, axis](auto member) {
@@ -127,7 +136,7 @@ void open_bindings(UiState& ui) {
                  .value = list_controls(ui, action),
                  .help = "Choose it, then move the control. Delete, or a pad's third button, clears it.",
                  .choose = [&ui, action] { open_capture(ui, action); },
-                 .clear = [&ui, action] { ui.settings.bindings.clear(action); }});
+                 .clear = [&ui, action] { ask_to_clear(ui, action); }});
         }
         return page;
     });

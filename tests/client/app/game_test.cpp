@@ -149,6 +149,25 @@ TEST_F(TheGame, HostingOnAPortInUseSaysSoAndGoesBackToThePage) {
     EXPECT_EQ(title(), "Host a game");
 }
 
+TEST_F(TheGame, ClosingTheWindowAsksAHostOnceAndNobodyElse) {
+    start();
+    ASSERT_TRUE(enter(HostGame{.game = {.ships = 1}, .port = 0}));
+    game->handle(CloseEvent{});
+    game->handle(CloseEvent{});
+    press({Key::enter});
+    EXPECT_FALSE(game->has_quit());
+    EXPECT_EQ(title(), "");
+    game->handle(CloseEvent{});
+    press({Key::down, Key::enter});
+    EXPECT_TRUE(game->has_quit());
+
+    start();
+    ASSERT_TRUE(enter(PlaySolo{{.ships = 1}}));
+    game->handle(CloseEvent{});
+    game->update(0s);
+    EXPECT_TRUE(game->has_quit());
+}
+
 TEST_F(TheGame, SettingsThatCannotBeSavedAreOneWarningAndAreSavedLater) {
     start();
     fs::create_directory(files.settings());

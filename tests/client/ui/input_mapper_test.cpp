@@ -27,10 +27,7 @@ struct Rig {
         return controls.take_input();
     }
 
-    void choose(Preset preset) {
-        settings.preset = preset;
-        apply_preset(settings, joysticks);
-    }
+    void choose(Preset preset) { apply_preset(settings, preset, settings.layout, joysticks); }
 };
 
 TEST(InputMapper, ATapBetweenTwoTicksCountsOnce) {

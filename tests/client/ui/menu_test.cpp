@@ -7,6 +7,7 @@
 #include "client/ui/match/player_controller.hpp"
 #include "client/ui/match/replay_bar.hpp"
 #include "client/ui/pages/pages.hpp"
+#include "client/ui/pages/rows.hpp"
 #include "shared/text/clean_text.hpp"
 #include "tests/support/built_in_content.hpp"
 #include "tests/support/watched_match.hpp"
@@ -72,6 +73,7 @@ protected:
         ui.replays.push_back({.file = "b.fpr", .problem = "b.fpr: this is not a replay"});
         ui.settings.lists = {"https://example.org/servers.txt"};
         match.sight = fight.sight(ShipId{});
+        match.is_host = true;
         match.address = "255.255.255.255:32000";
     }
 
@@ -79,6 +81,7 @@ protected:
     void walk(const std::function<void()>& check, int depth = 0) {
         check();
         const Page page = ui.menu.page();
+        if (page.is_question) return;
         for (const Row& button : page.rows) {
             if (!button.choose || button.text || button.label == "Done" || button.label == "Resume" || depth > 3)
                 continue;
@@ -105,6 +108,9 @@ protected:
         type(awkward_names[2]);
         press(Key::enter);
         walk(check);
+        ui.settings.bindings.rebind(Action::fire, Control::of(Key::j));
+        setting_row(ui, "preset").adjust(1);
+        check();
         ui.match = &match;
         open_match_menu(ui);
         walk(check);
@@ -277,7 +283,92 @@ TEST_F(Menus, AnActionIsReboundByPressingTheControl) {
     EXPECT_EQ(row().value, "C");
     EXPECT_THAT(ui.notices.showing(), ElementsAre("C was taken from \"Cruise drive\""));
     press(Key::del);
+    EXPECT_FALSE(ui.settings.bindings[Action::flare].empty());
+    choose("Clear it");
     EXPECT_TRUE(ui.settings.bindings[Action::flare].empty());
+}
+
+TEST_F(Menus, APresetOrALayoutReplacesCustomBindingsOnlyAfterAQuestion) {
+    ui.settings.bindings.rebind(Action::fire, Control::of(Key::j));
+    const Settings before = ui.settings;
+    open_settings(ui);
+    choose("Controls");
+    for (const char* label : {"Keyboard", "Fly with"}) {
+        go_to(label);
+        for (const Key key : {Key::right, Key::right, Key::enter, Key::left, Key::escape, Key::enter, Key::enter}) {
+            press(key);
+            EXPECT_TRUE(ui.settings == before) << label;
+        }
+    }
+    press(Key::right);
+    choose("Replace them");
+    EXPECT_EQ(row().value, "Trackpad");
+    EXPECT_EQ(ui.settings.bindings, preset_bindings(Preset::trackpad, KeyboardLayout::qwerty));
+}
+
+TEST_F(Menus, PresetsChangeFreelyButKeepACentringThatThePlayerSet) {
+    open_settings(ui);
+    choose("Controls");
+    go_to("Fly with");
+    press(Key::right);
+    EXPECT_EQ(ui.settings.centring, 40);
+    ui.settings.centring = 70;
+    press(Key::right);
+    EXPECT_EQ(ui.settings.preset, Preset::keyboard);
+    EXPECT_EQ(ui.settings.centring, 70);
+}
+
+TEST_F(Menus, AServerListIsRemovedOnlyAfterAQuestion) {
+    fill_the_lists();
+    open_browser(ui);
+    choose("Server lists");
+    choose("https://example.org/servers.txt");
+    press(Key::enter);
+    press(Key::del);
+    EXPECT_EQ(ui.settings.lists.size(), 1U);
+    choose("Remove it");
+    EXPECT_TRUE(ui.settings.lists.empty());
+}
+
+TEST_F(Menus, AFullListOfFavouritesSaysSo) {
+    fill_the_lists();
+    ui.settings.favourites.assign(256, "a:1");
+    open_browser(ui);
+    choose(awkward_names[0]);
+    choose("Favourite");
+    EXPECT_THAT(ui.notices.showing(), ElementsAre(HasSubstr("256 already")));
+}
+
+TEST_F(Menus, AHostIsAskedBeforeLeavingOrQuittingAndAGuestIsNot) {
+    fill_the_lists();
+    ui.match = &match;
+    open_match_menu(ui);
+    for (const char* label : {"Leave", "Quit"}) {
+        choose(label);
+        EXPECT_EQ(row().label, "Keep hosting");
+        press(Key::enter);
+    }
+    EXPECT_TRUE(ui.requests.empty());
+    choose("Leave");
+    choose("End it and leave");
+    match.is_host = false;
+    choose("Quit");
+    ASSERT_EQ(ui.requests.size(), 2U);
+    EXPECT_TRUE(std::holds_alternative<LeaveMatch>(ui.requests[0]));
+    EXPECT_TRUE(std::holds_alternative<Quit>(ui.requests[1]));
+}
+
+TEST_F(Menus, TheSecondHalfOfADoubleClickAnswersNoQuestion) {
+    bool accepted = false;
+    open_confirmation(ui, {.on_accept = [&accepted] { accepted = true; }});
+    const Rect dots = lay_out(ui.menu.page(), font, {480, 270}).row(1);
+    const MouseButtonEvent click{.at = {2 * dots.x + dots.width, 2 * dots.y + dots.height}};
+    ui.menu.advance(200ms);
+    send(click);
+    EXPECT_FALSE(accepted);
+    ui.menu.advance(1s);
+    send(click);
+    EXPECT_TRUE(accepted);
 }
 
 // Names are cut short where need be. The game's own words never are.
@@ -354,6 +445,12 @@ TEST_F(PlayerControllerTest, ChatTakesTheKeysButNotTheOneThatOpenedIt) {
     ASSERT_EQ(sent.size(), 1);
     EXPECT_EQ(sent[0].channel, ChatChannel::team);
     EXPECT_EQ(sent[0].text, "fox #2");
+}
+
+TEST_F(PlayerControllerTest, AJoystickButtonClosesTheChatButKeepsTheLine) {
+    send({KeyEvent{Key::enter}, PasteEvent{"half"}, JoystickButtonEvent{0, 0}});
+    send({KeyEvent{Key::enter}, PasteEvent{"way"}, KeyEvent{Key::enter}});
+    EXPECT_EQ(controller.take_sent_chat().at(0).text, "halfway");
 }
 
 TEST_F(PlayerControllerTest, MutingHidesWhatWasSaidAndWhatFollows) {
