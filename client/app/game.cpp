@@ -237,7 +237,7 @@ void Game::show_error(const std::runtime_error& error) {
     if (!ui_.menu.is_open()) open_front_page(ui_);
     const auto* question = dynamic_cast<const JoinQuestion*>(&error);
     if (!question) return open_message(ui_, had_joined ? "Disconnected" : "That did not work", error.what());
-    if (question->changed_key) return open_key_question(ui_, question->join, *question->changed_key);
+    if (question->unverified_key) return open_key_question(ui_, question->join, *question->unverified_key);
     open_password_question(ui_, question->join, question->why);
 }
 

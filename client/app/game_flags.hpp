@@ -72,7 +72,7 @@ inline void add_connect_command(CLI::App& app, GameOptions& options) {
     add_live_flags(connect, options);
     connect.add_option("--password", options.password, "The server's")->envname("FARPLANE_PASSWORD");
     connect.add_flag("--trust-new-key", options.trust_new_key,
-                     "Send the password even if the server's key has changed");
+                     "Send the password even if the server's key has changed or cannot be checked");
     connect.footer(
         "Examples:\n  farplane connect example.org --name Ada\n"
         "  farplane connect 127.0.0.1:32001 --latency 200ms --jitter 20ms --loss 5%");

@@ -7,8 +7,8 @@
 #include <thread>
 
 #include "client/app/listen_server.hpp"
+#include "client/app/server_trust.hpp"
 #include "shared/net/client_transport.hpp"
-#include "shared/net/known_servers.hpp"
 #include "shared/sim/rules.hpp"
 
 namespace farplane {
@@ -67,19 +67,14 @@ void LiveMatch::connect(Address address) {
                      store_, now_);
 }
 
-// Without a password nothing is at stake. The old key then stays on file, for the day when there is one.
+// Without a password nothing is at stake, so any key will do.
 bool LiveMatch::trust(const PublicKey& key) {
     const GameOptions& options = context_.options;
-    const std::filesystem::path file = context_.files.known_servers();
-    const ServerKey known = check_server_key(file, join_.server, key);
-    if (known == ServerKey::same) return true;
-    if (known == ServerKey::first_seen || join_.new_key == key ||
-        (options.trust_new_key && parse_host_and_port(options.server) == join_.server)) {
-        remember_server_key(file, join_.server, key);
-        return true;
-    }
-    changed_key_ = key;
-    return join_.password.empty();
+    const bool approved_by_flag = options.trust_new_key && parse_host_and_port(options.server) == join_.server;
+    const bool approved = approved_by_flag || join_.new_key == key;
+    unverified_key_ =
+        verify_server_key(context_.files.known_servers(), join_.server, key, approved, context_.ui.notices);
+    return !unverified_key_ || join_.password.empty();
 }
 
 std::string LiveMatch::status() const {
@@ -170,11 +165,13 @@ void LiveMatch::measure(Duration elapsed) {
 void LiveMatch::fail(const SessionEnd& end) const {
     const std::string lead =
         fmt::format("{} {}: ", match.is_loaded() ? "disconnected from" : "cannot join", to_string(join_.server));
-    if (end.cause == SessionEnd::Cause::untrusted) {
-        throw JoinQuestion(lead +
-                               "its key has changed, so the password was not sent (if its host confirms the change, "
-                               "add --trust-new-key)",
-                           join_, end.why, changed_key_);
+    if (end.cause == SessionEnd::Cause::untrusted && unverified_key_) {
+        const std::string why = unverified_key_->has_changed
+                                    ? "its key has changed"
+                                    : fmt::format("its key cannot be checked ({})", unverified_key_->problem);
+        const std::string cure = "if its host confirms the key, add --trust-new-key";
+        throw JoinQuestion(fmt::format("{}{}, so the password was not sent ({})", lead, why, cure), join_, why,
+                           unverified_key_);
     }
     if (end.cause == SessionEnd::Cause::refused &&
         (end.refusal == Refusal::password_needed || end.refusal == Refusal::wrong_password)) {

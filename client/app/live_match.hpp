@@ -8,20 +8,21 @@
 #include "client/app/match_source.hpp"
 #include "client/session/content_store.hpp"
 #include "client/session/session.hpp"
+#include "client/ui/pages/pages.hpp"
 #include "shared/pilot/pilot.hpp"
 
 namespace farplane {
 
 class ListenServer;
 
-// A join that failed for want of an answer from the player: a password, or whether to trust a changed key.
+// A join that failed for want of an answer from the player: a password, or whether to trust a key.
 struct JoinQuestion : Failure {
-    JoinQuestion(const std::string& line, JoinServer asked, std::string reason, std::optional<PublicKey> key)
-        : Failure(line), join(std::move(asked)), why(std::move(reason)), changed_key(key) {}
+    JoinQuestion(const std::string& line, JoinServer asked, std::string reason, std::optional<UnverifiedKey> key)
+        : Failure(line), join(std::move(asked)), why(std::move(reason)), unverified_key(std::move(key)) {}
 
     JoinServer join;
     std::string why;
-    std::optional<PublicKey> changed_key;
+    std::optional<UnverifiedKey> unverified_key;
 };
 
 // A session with a server, which may be the player's own.
@@ -60,7 +61,7 @@ private:
     std::optional<Session> session_;
     Time now_ = Clock::now();  // stands still in a pause
 
-    std::optional<PublicKey> changed_key_;
+    std::optional<UnverifiedKey> unverified_key_;
     std::optional<Pilot> autopilot_;
     std::vector<Event> events_;  // that the autopilot's Sights have taken
     Wishes wished_;

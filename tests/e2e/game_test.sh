@@ -62,3 +62,11 @@ expect_error 1 'key has changed.*--trust-new-key' "${join[@]}" "${briefly[@]}"
 ! grep join second.log || fail "the password was sent"
 "${join[@]}" "${briefly[@]}" --trust-new-key >/dev/null
 "${join[@]}" "${briefly[@]}" >/dev/null
+
+# With the server's line damaged, the password waits again, and the file is blamed rather than the server.
+known=$XDG_DATA_HOME/farplane/known_servers
+printf 'other.example:32000 9c\n127.0.0.1:%s 51' "$port" >"$known"
+expect_error 1 'cannot be checked.*known_servers:1.*--trust-new-key' "${join[@]}" "${briefly[@]}"
+"${join[@]}" "${briefly[@]}" --trust-new-key >/dev/null 2>&1
+"${join[@]}" "${briefly[@]}" >/dev/null 2>&1
+grep -qx 'other.example:32000 9c' "$known" || fail "another server's line was lost"

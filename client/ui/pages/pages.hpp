@@ -41,8 +41,15 @@ void ask_to_quit(UiState& ui);
 // Shows what the connection is doing, until the program closes it or the player gives up.
 void open_progress(UiState& ui, const std::function<std::string()>& status);
 
+// A server's key to which no password may go until the player agrees.
+struct UnverifiedKey {
+    PublicKey key;
+    bool has_changed = false;  // or else it could not be checked, or could not be saved to check next time
+    std::string problem;       // with known_servers, if there is one
+};
+
 // Both lead to another try at joining.
 void open_password_question(UiState& ui, const JoinServer& join, const std::string& why);
-void open_key_question(UiState& ui, const JoinServer& join, const PublicKey& new_key);
+void open_key_question(UiState& ui, const JoinServer& join, const UnverifiedKey& unverified);
 
 }  // namespace farplane

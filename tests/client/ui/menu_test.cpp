@@ -96,7 +96,11 @@ protected:
         plug_in_a_pad();
         fill_the_lists();
         const JoinServer join{{"a-rather-long-name.games.example.org", 32000}};
-        open_key_question(ui, join, {});
+        open_key_question(ui, join, {.has_changed = true});
+        check();
+        open_key_question(
+            ui, join,
+            {.problem = "/home/ada/.local/share/farplane/known_servers: cannot write: No space left on device"});
         check();
         open_password_question(ui, join, "the password is wrong");
         check();
@@ -234,10 +238,10 @@ TEST_F(Menus, TheBrowserListsFavouritesAndThenTheBusiest) {
 
 TEST_F(Menus, AChangedKeyIsTrustedOnlyByChoice) {
     const PublicKey key{{7}};
-    open_key_question(ui, {.password = "secret"}, key);
+    open_key_question(ui, {.password = "secret"}, {key});
     press(Key::enter);
     EXPECT_TRUE(ui.requests.empty());
-    open_key_question(ui, {.password = "secret"}, key);
+    open_key_question(ui, {.password = "secret"}, {key});
     press(Key::down);
     press(Key::enter);
     EXPECT_EQ(last_request<JoinServer>().new_key, key);

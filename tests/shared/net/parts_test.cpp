@@ -4,7 +4,6 @@
 #include "shared/net/a2s.hpp"
 #include "shared/net/enet_datagram.hpp"
 #include "shared/net/enet_server.hpp"
-#include "shared/net/known_servers.hpp"
 #include "shared/net/link_model.hpp"
 #include "shared/net/password_gate.hpp"
 #include "shared/net/session_cipher.hpp"
@@ -203,19 +202,6 @@ TEST(Keys, AFileIsMadeOnceForItsOwnerAndNeverReplaced) {
         EXPECT_THROW((void)load_or_create_key_pair(folder.write("bad.key", text)), BadInput);
         EXPECT_EQ(read_file(folder.path() / "bad.key", 999), text);
     }
-}
-
-TEST(KnownServers, NoticesAChangedKey) {
-    const ScratchFolder folder;
-    const fs::path file = folder.path() / "known_servers";
-    const PublicKey first = key_pair_from_seed(1).public_key;
-    const PublicKey second = key_pair_from_seed(2).public_key;
-    EXPECT_EQ(check_server_key(file, {"a"}, first), ServerKey::first_seen);
-    remember_server_key(file, {"a"}, first);
-    remember_server_key(file, {"a", 1}, second);
-    EXPECT_EQ(check_server_key(file, {"a"}, first), ServerKey::same);
-    EXPECT_EQ(check_server_key(file, {"a"}, second), ServerKey::changed);
-    EXPECT_THROW((void)check_server_key(folder.write("bad", "a:1 12\n"), {"a"}, first), BadInput);
 }
 
 TEST(PasswordGate, LocksOutAGuesserForAMinuteAndNobodyElse) {

@@ -1,0 +1,30 @@
+#include "client/app/server_trust.hpp"
+
+#include <fmt/core.h>
+
+#include "shared/net/known_servers.hpp"
+
+namespace farplane {
+
+std::optional<UnverifiedKey> verify_server_key(const std::filesystem::path& known_servers, const HostAndPort& server,
+                                               const PublicKey& key, bool approved, Notices& notices) {
+    const ServerKeyCheck check = check_server_key(known_servers, server, key);
+    if (!check.problem.empty()) notices.warn(check.problem);
+    if (check.verdict == ServerKey::same) return std::nullopt;
+
+    // Such a key is not saved, or an impostor would only have to be joined once without a password.
+    if (check.verdict != ServerKey::first_seen && !approved) {
+        return UnverifiedKey{.key = key, .has_changed = check.verdict == ServerKey::changed, .problem = check.problem};
+    }
+
+    try {
+        remember_server_key(known_servers, server, key);
+    } catch (const std::runtime_error& error) {
+        notices.warn(fmt::format("The server's key is not saved: {}", error.what()));
+        // While nothing can be saved, every key looks new, an impostor's too.
+        if (!approved) return UnverifiedKey{.key = key, .problem = error.what()};
+    }
+    return std::nullopt;
+}
+
+}  // namespace farplane

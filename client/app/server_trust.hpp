@@ -1,0 +1,16 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+
+#include "client/ui/pages/pages.hpp"
+
+namespace farplane {
+
+// Checks a server's key against the known_servers file, and saves it there if it is new or `approved` by the player.
+// Returns nothing if a password may go to that key. Problems with the file become warnings, and never throw.
+[[nodiscard]] std::optional<UnverifiedKey> verify_server_key(const std::filesystem::path& known_servers,
+                                                             const HostAndPort& server, const PublicKey& key,
+                                                             bool approved, Notices& notices);
+
+}  // namespace farplane

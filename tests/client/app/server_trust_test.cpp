@@ -1,0 +1,52 @@
+#include "client/app/server_trust.hpp"
+
+#include <gmock/gmock.h>
+
+#include "tests/support/scratch_folder.hpp"
+
+namespace farplane {
+namespace {
+
+using testing::ElementsAre;
+using testing::HasSubstr;
+
+class ServerTrust : public testing::Test {
+protected:
+    std::optional<UnverifiedKey> verify(const PublicKey& key, bool approved = false) {
+        return verify_server_key(file, {"example.org"}, key, approved, notices);
+    }
+
+    ScratchFolder folder;
+    std::filesystem::path file = folder.path() / "data" / "known_servers";
+    Notices notices;
+    PublicKey genuine{{1}};
+    PublicKey other{{2}};
+};
+
+TEST_F(ServerTrust, TheFirstKeyIsTrustedAndAnotherOnlyOnceApproved) {
+    EXPECT_FALSE(verify(genuine));
+    EXPECT_TRUE(verify(other).value().has_changed);
+    EXPECT_TRUE(verify(other));
+    EXPECT_FALSE(verify(other, true));
+    EXPECT_FALSE(verify(other));
+    EXPECT_THAT(notices.showing(), ElementsAre());
+}
+
+TEST_F(ServerTrust, ADamagedLineIsNotAnInvitationToAnyKey) {
+    folder.write("data/known_servers", "example.org:32000 9c9c51");
+    EXPECT_FALSE(verify(other).value().has_changed);
+    EXPECT_THAT(verify(other).value().problem, HasSubstr("known_servers:1"));
+    EXPECT_FALSE(verify(genuine, true));
+    EXPECT_FALSE(verify(genuine));
+}
+
+TEST_F(ServerTrust, AKeyThatCannotBeSavedNeedsApprovalEachTime) {
+    folder.write("data", "a file where the folder should be");
+    EXPECT_TRUE(verify(genuine));
+    EXPECT_FALSE(verify(genuine, true));
+    EXPECT_TRUE(verify(genuine));
+    EXPECT_THAT(notices.showing(), ElementsAre(HasSubstr("The server's key is not saved")));
+}
+
+}  // namespace
+}  // namespace farplane
