@@ -11,11 +11,11 @@ constexpr PeerId only_peer{};
 constexpr Duration request_interval = std::chrono::milliseconds(200);
 
 // More than a whole content pack. Once the limit is reached, ENet refuses even the message that the rest wait for.
-constexpr std::size_t max_waiting_bytes = std::size_t{6} << 20;
+constexpr std::size_t clients_waiting_bytes = std::size_t{6} << 20;
 
 }  // namespace
 
-EnetClient::EnetClient(Ipv4 local) : EnetTransport({local, 0}, 1, max_waiting_bytes) {}
+EnetClient::EnetClient(Ipv4 local) : EnetTransport({local, 0}, 1, clients_waiting_bytes) {}
 
 PeerId EnetClient::connect(Address server, Time now) {
     begin_connecting(only_peer, now);

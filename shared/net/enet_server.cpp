@@ -10,11 +10,11 @@ namespace farplane {
 namespace {
 
 // Clients send only a few short reliable messages.
-constexpr std::size_t max_waiting_bytes = std::size_t{32} * 1024;
+constexpr std::size_t servers_waiting_bytes = std::size_t{32} * 1024;
 
 }  // namespace
 
-EnetServer::EnetServer(Address local, std::size_t max_peers) : EnetTransport(local, max_peers, max_waiting_bytes) {
+EnetServer::EnetServer(Address local, std::size_t max_peers) : EnetTransport(local, max_peers, servers_waiting_bytes) {
     enet_socket_set_option(host().socket, ENET_SOCKOPT_RCVBUF, wanted_socket_buffer_bytes);
     enet_socket_set_option(host().socket, ENET_SOCKOPT_SNDBUF, wanted_socket_buffer_bytes);
 }
