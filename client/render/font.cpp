@@ -17,11 +17,11 @@ constexpr std::size_t max_unifont_bytes = std::size_t{32} << 20;
 
 // At scale 1 a fine glyph's pixels merge two by two. Each is shaded by how many were set, which keeps strokes apart.
 void draw_halved(const Canvas& canvas, const Glyph& fine, Point at, Paint paint) {
-    constexpr std::array sixteenths{0, 7, 12, 15, 16};
+    constexpr std::array sixteenths{0, 7, 12, 15, 16};  // of the shade, for 0 to 4 set
+    const auto set_in_pair = [](unsigned row, int x) { return std::popcount((row >> (2 * x)) & 0b11U); };
     for (std::size_t row = 0; row < fine.rows.size(); row += 2) {
         for (int x = 0; x < 8; ++x) {
-            const int set =
-                std::popcount(fine.rows[row] >> 2 * x & 3U) + std::popcount(fine.rows[row + 1] >> 2 * x & 3U);
+            const int set = set_in_pair(fine.rows[row], x) + set_in_pair(fine.rows[row + 1], x);
             const int shade = shade_of(paint.colour) * sixteenths.at(static_cast<std::size_t>(set)) / 16;
             const Point pixel = at + Point{x, Font::capital_top + static_cast<int>(row / 2)};
             if (set > 0) canvas.plot(pixel, {palette_index(ramp_of(paint.colour), shade), paint.blend});
@@ -40,7 +40,7 @@ void draw_glyph(const Canvas& canvas, const Glyph& glyph, Point at, int scale, P
             canvas.fill(
                 {at.x + pixels(first), at.y + pixels(y), pixels(end) - pixels(first), pixels(y + 1) - pixels(y)},
                 paint);
-            row = row >> end << end;
+            row = (row >> end) << end;  // clears the run that was drawn
         }
         ++y;
     }

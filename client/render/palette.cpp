@@ -37,7 +37,7 @@ public:
             const auto square = [](int difference) { return static_cast<std::uint16_t>(difference * difference); };
             const int distance = 3 * square(red_[i] - colour.red) + 4 * square(green_[i] - colour.green) +
                                  2 * square(blue_[i] - colour.blue);
-            best = std::min(best, distance << 8 | static_cast<int>(i));
+            best = std::min(best, (distance << 8) | static_cast<int>(i));  // the index rides in the low byte
         }
         return static_cast<PaletteIndex>(best);
     }

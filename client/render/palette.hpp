@@ -37,7 +37,7 @@ enum class Blend : std::uint8_t {
     opaque,
     add,  // Light. Shade 0 changes nothing.
     mix,  // Half of each.
-    dim,  // Keeps shade/15 of what is there, in its own ramp: a smoked panel.
+    dim,  // Keeps shade/15 of what is there, in its own ramp: a dark plate behind text.
 };
 
 // The nearest palette colour to each blend of each pair. Takes some milliseconds: build one for each arena, from the
@@ -55,17 +55,17 @@ public:
     }
 
     [[nodiscard]] PaletteIndex blend(Blend blend, PaletteIndex over, PaletteIndex under) const {
-        return table(blend)[over << 8 | under];
+        return table(blend)[(over << 8) | under];
     }
 
 private:
     std::vector<PaletteIndex> entries_;
 };
 
-// The 4x4 ordered dither: each of 0..15 once.
+// The 4x4 ordered (Bayer) dither: each of 0..15 once.
 [[nodiscard]] constexpr int dither_threshold(int x, int y) {
     const int diagonal = x ^ y;
-    return (diagonal & 1) << 3 | (y & 1) << 2 | (diagonal & 2) | (y & 2) >> 1;
+    return ((diagonal & 1) << 3) | ((y & 1) << 2) | (diagonal & 2) | ((y & 2) >> 1);
 }
 
 }  // namespace farplane

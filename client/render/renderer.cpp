@@ -51,18 +51,18 @@ public:
     }
 
     // The painter's algorithm: the band's triangles by their mean depth, from back to front.
-    std::span<const Stroke> strokes(int index, std::span<const Batch> batches) {
-        strokes_.clear();
+    std::span<const SortedTriangle> back_to_front(int index, std::span<const Batch> batches) {
+        sorted_.clear();
         for (const Batch& batch : batches) {
             for (const TinyTriangle& tiny : batch.tiny[index])
-                strokes_.push_back({.key = tiny.word, .is_tiny = true, .tiny = &tiny});
+                sorted_.push_back({.key = tiny.word, .is_tiny = true, .tiny = &tiny});
         }
         for (const Batch& batch : batches) {
             for (const Triangle& large : batch.large[index])
-                strokes_.push_back({.key = large.depth.origin, .large = &large});
+                sorted_.push_back({.key = large.depth.origin, .large = &large});
         }
-        radix_sort(strokes_, sorting_);
-        return strokes_;
+        radix_sort(sorted_, sorting_);
+        return sorted_;
     }
 
 private:
@@ -72,8 +72,8 @@ private:
 
     Size size_;
     std::vector<Block> blocks_;
-    std::vector<Stroke> strokes_;
-    std::vector<Stroke> sorting_;
+    std::vector<SortedTriangle> sorted_;
+    std::vector<SortedTriangle> sorting_;
 };
 
 }  // namespace
@@ -83,7 +83,7 @@ public:
     RenderCounts draw(const Scene& scene, const RenderOptions& options, Framebuffer& target) {
         const ViewVolume view(scene.camera, target.size());
         const FrameSetup frame{view, lights_, options, bands_for(target.size(), options.depth)};
-        hire_workers(options.threads);
+        set_threads(options.threads);
 
         cull_and_sort_objects(scene, view);
         lights_.prepare(scene.lighting, options, view.viewport());
@@ -105,7 +105,7 @@ private:
         std::uint32_t index;
     };
 
-    void hire_workers(int threads) {
+    void set_threads(int threads) {
         workers_.set_threads(threads);
         scratch_.resize(static_cast<std::size_t>(workers_.threads()));
         batches_.resize(
@@ -147,7 +147,7 @@ private:
             load_backdrop(target, band);
         }
         if (frame.options.depth == DepthMethod::sort) {
-            draw_in_order(scratch.strokes(index, batches_), band);
+            draw_in_order(scratch.back_to_front(index, batches_), band);
         } else {
             for (const Batch& batch : batches_)
                 draw_nearest(batch.tiny[index], batch.large[index], frame.options.shading, band);
@@ -177,9 +177,9 @@ private:
     std::vector<ByDepth> by_depth_;
     std::vector<ByDepth> sorting_;
     std::vector<const Placement*> in_view_;
-    Lights lights_;
+    FrameLights lights_;
     std::vector<Batch> batches_;
-    Effects effects_;
+    EffectList effects_;
 };
 
 Renderer::Renderer() : pipeline_(std::make_unique<Pipeline>()) {}

@@ -21,7 +21,8 @@ public:
         for (Bin& bin : bins_) bin.next = bin.items.data();
     }
 
-    // Has `write` fill in an item where it will stay: one built elsewhere stalls the copy. Both rows are in the frame.
+    // Adds an item to every band from `first_row` to `last_row`, which are both in the frame. `write` fills it in where
+    // it will stay, because copying one that was just built elsewhere stalls the processor.
     [[gnu::always_inline]] void add(int first_row, int last_row, const auto& write) {
         Bin* bin = bins_.data() + (first_row >> shift_);
         const Bin* const last = bins_.data() + (last_row >> shift_);

@@ -15,13 +15,18 @@ struct BlendInFront {
     const PaletteIndex* table;
 
     HWY_INLINE void operator()(PixelWord* to, Ints word) const {
-        const Ints colours = all_words(colour_mask);
+        const Ints colours = splat_word(colour_mask);
         const Ints under = load_words(to);
-        const Mask in_front = shift_in_zeros<8>(word) > hn::Max(shift_in_zeros<8>(under) - all(1), all(0));
+
+        // An equal depth passes, but a word of zero is no pixel and never does.
+        const Ints depth = shift_in_zeros<8>(word);
+        const Ints depth_to_beat = hn::Max(shift_in_zeros<8>(under) - splat(1), splat(0));
+        const Mask in_front = depth > depth_to_beat;
         if (hn::AllFalse(ints, in_front)) return;
         const Ints entry = hn::OrAnd(hn::ShiftLeft<8>(word & colours), under, colours);
         const Ints blended = hn::GatherOffset(ints, reinterpret_cast<const std::int32_t*>(table), entry);
-        store_words(hn::IfThenElse(in_front, hn::OrAnd(hn::AndNot(colours, under), blended, colours), under), to);
+        const Ints recoloured = hn::OrAnd(hn::AndNot(colours, under), blended, colours);
+        store_words(hn::IfThenElse(in_front, recoloured, under), to);
     }
 };
 
@@ -35,25 +40,26 @@ public:
           rounding_(band.dither) {}
 
     // 1 - y^2, where y runs from -1 to 1 down the disc.
-    [[nodiscard]] HWY_INLINE std::int32_t room_in_row(int y) const {
+    [[nodiscard]] HWY_INLINE std::int32_t one_less_y_squared(int y) const {
         const std::int32_t down = (disc_.offset.y + disc_.step.y * (y - disc_.box.y)) >> to_lane_bits;
-        return lane_one - (down * down >> lane_bits);
+        return lane_one - ((down * down) >> lane_bits);
     }
 
     HWY_INLINE void move_to(int x, int y) {
         across_.move_to(x, 0);
-        room_ = all(room_in_row(y));
+        one_less_y_squared_ = splat(one_less_y_squared(y));
         dither_ = load(rounding_.from(x, y));
     }
     HWY_INLINE void move_right() { across_.move_right(); }
 
     [[nodiscard]] HWY_INLINE Ints shade() const {
         const Ints across = hn::ShiftRight<to_lane_bits>(across_.value());
-        const Ints light = profile(hn::Max(room_ - rescale(across * across), all(0))) * all(disc_.peak_level);
+        const Ints light =
+            profile(hn::Max(one_less_y_squared_ - rescale(across * across), splat(0))) * splat(disc_.peak_level);
         const Ints colour = hn::ShiftRight<lane_bits + level_bits - colour_bits>(light) + dither_;
-        const Ints shade = hn::Min(hn::ShiftRight<colour_bits>(colour), all(brightest_shade));
-        return hn::IfThenElseZero(shade > all(0),
-                                  shade | all_words((disc_.depth & ~colour_mask) | palette_index(disc_.ramp, 0)));
+        const Ints shade = hn::Min(hn::ShiftRight<colour_bits>(colour), splat(brightest_shade));
+        return hn::IfThenElseZero(shade > splat(0),
+                                  shade | splat_word((disc_.depth & ~colour_mask) | palette_index(disc_.ramp, 0)));
     }
 
 private:
@@ -62,17 +68,17 @@ private:
     // From 1 - r^2 to a brightness that peaks at 1: at the centre, or for a ring at nine tenths of the radius.
     [[nodiscard]] HWY_INLINE Ints profile(Ints inward) const {
         if (disc_.shape == Glow::Shape::soft) return rescale(inward * inward);
-        const Ints r2 = all(lane_one) - inward;
+        const Ints r2 = splat(lane_one) - inward;
         const Ints r4 = rescale(r2 * r2);
         const Ints r8 = rescale(r4 * r4);
-        return hn::ShiftRight<lane_bits - 2>(r8 * (all(lane_one) - r8));
+        return hn::ShiftRight<lane_bits - 2>(r8 * (splat(lane_one) - r8));
     }
 
     Disc disc_;
-    Ramping across_;
+    GradientStepper across_;
     Rounding rounding_;
-    Ints room_ = all(0);
-    Ints dither_ = all(0);
+    Ints one_less_y_squared_ = splat(0);
+    Ints dither_ = splat(0);
 };
 
 void draw_disc(const Disc& disc, const BlendTables& blends, const Band& band) {

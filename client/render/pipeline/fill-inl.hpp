@@ -1,5 +1,5 @@
-// The two ways to find a triangle's pixels. Highway compiles a kernel's file once for each target, so the guard
-// toggles.
+// The two ways to find a triangle's pixels: edge functions for a narrow one, and spans for a wide one. Highway compiles
+// a kernel's file once for each SIMD target, so the guard toggles.
 #if defined(FARPLANE_FILL_INL) == defined(HWY_TARGET_TOGGLE)
 #ifdef FARPLANE_FILL_INL
 #undef FARPLANE_FILL_INL
@@ -13,7 +13,7 @@
 HWY_BEFORE_NAMESPACE();
 namespace farplane::render::HWY_NAMESPACE {
 
-HWY_INLINE Ints all_words(PixelWord word) { return all(static_cast<std::int32_t>(word)); }
+HWY_INLINE Ints splat_word(PixelWord word) { return splat(static_cast<std::int32_t>(word)); }
 HWY_INLINE Ints load_words(const PixelWord* from) { return hn::BitCast(ints, hn::LoadU(words, from)); }
 HWY_INLINE void store_words(Ints v, PixelWord* to) { hn::StoreU(hn::BitCast(words, v), words, to); }
 
@@ -25,8 +25,10 @@ public:
     [[nodiscard]] HWY_INLINE const std::int32_t* from(int x, int y) const {
         return &table_[static_cast<std::size_t>(y & 3)][static_cast<std::size_t>(x & 3)];
     }
+
+    // (threshold + 1/2) / 16 of a shade.
     [[nodiscard]] static constexpr std::int32_t of_threshold(int threshold) {
-        return (2 * threshold + 1) << (colour_bits - 5);
+        return (2 * threshold + 1) * ((1 << colour_bits) / 32);
     }
 
 private:
@@ -50,17 +52,17 @@ private:
 alignas(64) inline constexpr Rounding::Table Rounding::dithered = make(true);
 alignas(64) inline constexpr Rounding::Table Rounding::halves = make(false);
 
-// A Gradient at a vector of pixels side by side.
-class Ramping {
+// A Gradient's values at a vector of pixels side by side, which steps across and down the frame by adding.
+class GradientStepper {
 public:
-    HWY_INLINE explicit Ramping(const Gradient& gradient)
+    HWY_INLINE explicit GradientStepper(const Gradient& gradient)
         : gradient_(gradient),
-          across_lanes_(counting_from(0) * all_words(gradient.per_column)),
-          rightward_(all_words(gradient.per_column * lanes)),
-          downward_(all_words(gradient.per_row)),
+          across_lanes_(iota_from(0) * splat_word(gradient.per_column)),
+          rightward_(splat_word(gradient.per_column * lanes)),
+          downward_(splat_word(gradient.per_row)),
           value_(across_lanes_) {}
 
-    HWY_INLINE void move_to(int x, int y) { value_ = across_lanes_ + all_words(gradient_.at(x, y)); }
+    HWY_INLINE void move_to(int x, int y) { value_ = across_lanes_ + splat_word(gradient_.at(x, y)); }
     HWY_INLINE void move_right() { value_ += rightward_; }
     HWY_INLINE void move_down() { value_ += downward_; }
     [[nodiscard]] HWY_INLINE Ints value() const { return value_; }
@@ -75,21 +77,23 @@ private:
 
 // A shader gives the pixel words of a triangle at the place that it was moved to: zero where it draws nothing.
 
+// Opaque, and of one palette index.
 class PlainShader {
 public:
     HWY_INLINE PlainShader(const Triangle& triangle, const Band& /*band*/)
-        : depth_(triangle.depth), colour_(all_words(triangle.colour.origin >> colour_bits)) {}
+        : depth_(triangle.depth), colour_(splat_word(triangle.colour.origin >> colour_bits)) {}
 
     HWY_INLINE void move_to(int x, int y) { depth_.move_to(x, y); }
     HWY_INLINE void move_right() { depth_.move_right(); }
     HWY_INLINE void move_down() { depth_.move_down(); }
-    [[nodiscard]] HWY_INLINE Ints shade() const { return hn::OrAnd(colour_, depth_.value(), all_words(~colour_mask)); }
+    [[nodiscard]] HWY_INLINE Ints shade() const { return hn::OrAnd(colour_, depth_.value(), splat_word(~colour_mask)); }
 
 private:
-    Ramping depth_;
+    GradientStepper depth_;
     Ints colour_;
 };
 
+// With an interpolated shade. If stippled, it leaves out pixels in the pattern of the dither, to look translucent.
 template <bool stippled>
 class GradedShader {
 public:
@@ -112,15 +116,15 @@ public:
     }
     [[nodiscard]] HWY_INLINE Ints shade() const {
         const Ints colour = hn::ShiftRight<colour_bits>(colour_.value() + load(rounding_.from(pixel_.x, pixel_.y)));
-        const Ints word = hn::OrAnd(colour, depth_.value(), all_words(~colour_mask));
+        const Ints word = hn::OrAnd(colour, depth_.value(), splat_word(~colour_mask));
         if (!stippled) return word;
-        return hn::IfThenElseZero(load(Rounding(true).from(pixel_.x, pixel_.y)) < all(Rounding::of_threshold(opacity_)),
-                                  word);
+        const Ints thresholds = load(Rounding(true).from(pixel_.x, pixel_.y));
+        return hn::IfThenElseZero(thresholds < splat(Rounding::of_threshold(opacity_)), word);
     }
 
 private:
-    Ramping depth_;
-    Ramping colour_;
+    GradientStepper depth_;
+    GradientStepper colour_;
     Rounding rounding_;
     int opacity_;
     Point pixel_;  // Only its place in the dither matters, which a move to the right keeps.
@@ -128,7 +132,7 @@ private:
 
 // `write(to, words)` puts a vector of pixel words in the band, and leaves alone the pixels whose word is zero.
 
-// Column after column of vectors, testing every pixel of the box against the three edges.
+// IntArray after column of vectors, testing every pixel of the box against the three edges.
 template <typename Shader>
 HWY_INLINE void fill_by_edges(const Triangle& triangle, const Band& band, const auto& write) {
     Shader shader(triangle, band);
@@ -141,18 +145,19 @@ HWY_INLINE void fill_by_edges(const Triangle& triangle, const Band& band, const 
     const Edge bc(b, c, {triangle.left, top}, band.subpixel_bits);
     const Edge ca(c, a, {triangle.left, top}, band.subpixel_bits);
     PixelWord* const first_row = band.row(top);
-    Ints columns = counting_from(0);
-    for (int x = triangle.left; x < right; x += lanes, columns += all(lanes)) {
-        Ints e0 = all(ab.value) + columns * all(ab.per_column);
-        Ints e1 = all(bc.value) + columns * all(bc.per_column);
-        Ints e2 = all(ca.value) + columns * all(ca.per_column);
+    Ints columns = iota_from(0);
+    for (int x = triangle.left; x < right; x += lanes, columns += splat(lanes)) {
+        Ints e0 = splat(ab.value) + columns * splat(ab.per_column);
+        Ints e1 = splat(bc.value) + columns * splat(bc.per_column);
+        Ints e2 = splat(ca.value) + columns * splat(ca.per_column);
         shader.move_to(x, top);
         PixelWord* to = first_row + x;
         for (int left = rows; left > 0; --left, to += stride) {
-            write(to, hn::AndNot(hn::BroadcastSignBit(hn::Or3(e0, e1, e2)), shader.shade()));
-            e0 += all(ab.per_row);
-            e1 += all(bc.per_row);
-            e2 += all(ca.per_row);
+            const Ints outside = hn::BroadcastSignBit(hn::Or3(e0, e1, e2));
+            write(to, hn::AndNot(outside, shader.shade()));
+            e0 += splat(ab.per_row);
+            e1 += splat(bc.per_row);
+            e2 += splat(ca.per_row);
             shader.move_down();
         }
     }
@@ -170,16 +175,18 @@ HWY_INLINE Ints first_lanes(int count) {
 
 // In aligned vectors, of which only the first and the last need a mask.
 HWY_INLINE void fill_span(PixelWord* row, int y, int left, int right, auto& shader, const auto& write) {
-    PixelWord* to = row + (left & -lanes);
-    PixelWord* const last = row + ((right - 1) & -lanes);
-    shader.move_to(left & -lanes, y);
-    Ints shaded = hn::AndNot(first_lanes(left & (lanes - 1)), shader.shade());
+    const int first_x = left & -lanes;
+    const int last_x = (right - 1) & -lanes;
+    PixelWord* to = row + first_x;
+    PixelWord* const last = row + last_x;
+    shader.move_to(first_x, y);
+    Ints shaded = hn::AndNot(first_lanes(left - first_x), shader.shade());
     for (; to != last; to += lanes) {
         write(to, shaded);
         shader.move_right();
         shaded = shader.shade();
     }
-    write(last, shaded & first_lanes(((right - 1) & (lanes - 1)) + 1));
+    write(last, shaded & first_lanes(right - last_x));
 }
 
 // Row after row, between the long edge and each of the two short ones in turn.

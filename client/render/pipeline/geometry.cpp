@@ -44,7 +44,11 @@ public:
         select_covering(scratch_.facing, frame_.view.grid(), scratch_.covering);
         if (survivors() == 0) return;
         light();
-        smooth_ ? emit<Shading::gouraud>() : emit<Shading::flat>();
+        if (smooth_) {
+            emit<Shading::gouraud>();
+        } else {
+            emit<Shading::flat>();
+        }
     }
 
 private:
@@ -129,16 +133,20 @@ private:
 
     // Flat shading lights only the survivors: the tiny, then the large, then the crossing.
     void light() {
-        frame_.lights.rig(placement_, space_, scratch_.rig);
+        frame_.lights.lights_on(placement_, space_, scratch_.object_lights);
         batch_.counts.drawn += survivors();
         std::int32_t* const levels = scratch_.levels.data();
-        if (smooth_) return light_samples(scratch_.rig, mesh_.at_vertices, nullptr, mesh_.vertex_count, levels);
+        if (smooth_) {
+            light_samples(scratch_.object_lights, mesh_.at_vertices, nullptr, mesh_.vertex_count, levels);
+            return;
+        }
 
         CoveringTriangles& covering = scratch_.covering;
         auto end = std::copy_n(covering.large_ids.begin(), covering.large_count,
                                covering.tiny_ids.begin() + covering.tiny_count);
-        std::fill_n(std::ranges::copy(scratch_.crossing, end).out, max_lanes, 0);
-        light_samples(scratch_.rig, mesh_.at_triangles, covering.tiny_ids.data(), survivors(), levels);
+        end = std::ranges::copy(scratch_.crossing, end).out;
+        std::fill_n(end, max_lanes, 0);
+        light_samples(scratch_.object_lights, mesh_.at_triangles, covering.tiny_ids.data(), survivors(), levels);
     }
 
     // A triangle's colour, and its vertices and their levels in the order that is clockwise on the screen.
@@ -150,9 +158,9 @@ private:
 
     // Hands out the survivors one by one, in the order in which they were lit.
     template <Shading shading>
-    class Painter {
+    class LitTriangleReader {
     public:
-        explicit Painter(const ObjectPass& pass)
+        explicit LitTriangleReader(const ObjectPass& pass)
             : triangles_(pass.mesh_.triangles.data()),
               levels_(pass.scratch_.levels.data()),
               second_(pass.space_.mirrored() ? 2 : 1),
@@ -192,8 +200,10 @@ private:
             .opacity = static_cast<std::uint8_t>((std::clamp(object_.opacity, 0_fx, 1_fx) * fully_opaque).round()),
             .one_depth = frame_.options.depth == DepthMethod::sort};
         if (surface.opacity != fully_opaque) stipple_tiny(surface.opacity);
-        Painter<shading> painter = emit_large(emit_tiny(Painter<shading>(*this)), surface);
-        for (const std::int32_t id : scratch_.crossing) emit_clipped(painter.next(id), surface);
+        // The reader goes in and comes back by value, so that each loop can keep it in registers.
+        const LitTriangleReader<shading> after_tiny = emit_tiny(LitTriangleReader<shading>(*this));
+        LitTriangleReader<shading> reader = emit_large(after_tiny, surface);
+        for (const std::int32_t id : scratch_.crossing) emit_clipped(reader.next(id), surface);
     }
 
     void stipple_tiny(int opacity) {
@@ -203,45 +213,48 @@ private:
         }
     }
 
-    template <typename AnyPainter>
-    [[gnu::noinline]] AnyPainter emit_tiny(AnyPainter painter) {
+    template <typename Reader>
+    [[gnu::noinline]] Reader emit_tiny(Reader reader) {
         const std::int32_t* const ids = scratch_.covering.tiny_ids.data();
         const std::int32_t* const origins = scratch_.covering.tiny_origins.data();
         const std::int32_t* const masks = scratch_.covering.tiny_masks.data();
         const std::int32_t* const depths = scratch_.vertices.depth.data();
         Bins<TinyTriangle>& bins = batch_.tiny;
         for (int i = 0, count = scratch_.covering.tiny_count; i < count; ++i) {
-            const LitTriangle lit = painter.next(ids[i]);
+            const LitTriangle lit = reader.next(ids[i]);
             const Point origin = unpack(origins[i]);
             const auto mask = static_cast<std::uint16_t>(masks[i]);
             const auto level = static_cast<unsigned>((lit.levels[0] + lit.levels[1] + lit.levels[2]) / 3);
             const PixelWord depth =
                 depth_word(mean_depth(depths[lit.corners[0]], depths[lit.corners[1]], depths[lit.corners[2]]));
-            const int last_row = origin.y + static_cast<int>((std::bit_width(mask | 1U) - 1) / tiny_side);
+            const auto last_bit = std::bit_width(mask | 1U) - 1;  // stippling may have emptied the mask
+            const int last_row = origin.y + static_cast<int>(last_bit / tiny_side);
             bins.add(origin.y, last_row, [&](TinyTriangle& triangle) {
-                triangle = {(depth & ~colour_mask) | palette_index(lit.ramp, 0) | level >> level_bits,
-                            static_cast<std::int16_t>(origin.x), static_cast<std::int16_t>(origin.y), mask,
-                            static_cast<std::uint8_t>(level)};
+                triangle = {.word = (depth & ~colour_mask) | palette_index(lit.ramp, 0) | (level >> level_bits),
+                            .x = static_cast<std::int16_t>(origin.x),
+                            .y = static_cast<std::int16_t>(origin.y),
+                            .mask = mask,
+                            .shade_fraction = static_cast<std::uint8_t>(level)};
             });
         }
-        return painter;
+        return reader;
     }
 
-    template <typename AnyPainter>
-    [[gnu::noinline]] AnyPainter emit_large(AnyPainter painter, Surface surface) {
+    template <typename Reader>
+    [[gnu::noinline]] Reader emit_large(Reader reader, Surface surface) {
         const std::int32_t* const xy = scratch_.vertices.xy.data();
         const std::int32_t* const depths = scratch_.vertices.depth.data();
-        const Grid grid = frame_.view.grid();
+        const SubpixelGrid grid = frame_.view.grid();
         for (const std::int32_t id :
              std::span(scratch_.covering.large_ids.data(), static_cast<std::size_t>(scratch_.covering.large_count))) {
-            const LitTriangle lit = painter.next(id);
+            const LitTriangle lit = reader.next(id);
             const auto vertex = [&](std::size_t k) {
                 return ScreenVertex{unpack(xy[lit.corners[k]]), depths[lit.corners[k]], lit.levels[k]};
             };
             surface.ramp = lit.ramp;
             add_triangle(vertex(0), vertex(1), vertex(2), surface, grid);
         }
-        return painter;
+        return reader;
     }
 
     void emit_clipped(const LitTriangle& lit, Surface surface) {
@@ -257,7 +270,7 @@ private:
     }
 
     [[gnu::always_inline]] void add_triangle(const ScreenVertex& a, const ScreenVertex& b, const ScreenVertex& c,
-                                             Surface surface, const Grid& grid) {
+                                             Surface surface, const SubpixelGrid& grid) {
         const TriangleSetup setup(a, b, c, grid);
         if (!setup.visible()) return;
         const auto write = [&](Triangle& triangle) __attribute__((always_inline)) { setup.write(surface, triangle); };

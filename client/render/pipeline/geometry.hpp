@@ -13,12 +13,12 @@ namespace farplane::render {
 // What holds for a whole frame.
 struct FrameSetup {
     const ViewVolume& view;
-    const Lights& lights;
+    const FrameLights& lights;
     const RenderOptions& options;
     BandLayout bands;
 };
 
-// The triangles of some of a frame's objects.
+// One job of the geometry stage: the triangles of a run of the frame's objects, set up and binned by band.
 struct Batch {
     Bins<TinyTriangle> tiny;
     Bins<Triangle> large;
@@ -32,8 +32,8 @@ struct GeometryScratch {
     TriangleList facing;
     CoveringTriangles covering;
     std::vector<std::int32_t> crossing;  // Triangles that need clipping.
-    LightRig rig;
-    Column levels;
+    ObjectLights object_lights;
+    IntArray levels;
 };
 
 // Culls back faces, projects, drops what covers nothing, lights, clips and sets up.

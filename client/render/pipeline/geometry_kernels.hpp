@@ -6,35 +6,37 @@
 
 namespace farplane::render {
 
-using Column = std::vector<std::int32_t>;
+// The kernels keep each field in an array of its own, with max_lanes spare entries after the last.
+using IntArray = std::vector<std::int32_t>;
 
 struct ProjectedVertices {
-    Column xy;  // See pack().
-    Column depth;
+    IntArray xy;  // See pack().
+    IntArray depth;
 };
 
-// Triangles that are still in the running.
+// The triangles of one object that have not been culled so far.
 struct TriangleList {
     [[nodiscard]] std::array<std::int32_t*, 3> corner_arrays() {
         return {corners[0].data(), corners[1].data(), corners[2].data()};
     }
 
     int count = 0;
-    Column ids;
-    std::array<Column, 3> corners;  // Packed points, in the order that is clockwise for a front face.
+    IntArray ids;
+    std::array<IntArray, 3> corners;  // Packed points, in the order that is clockwise for a front face.
 };
 
 // A tiny triangle's bounding box holds at most this many pixel centres each way.
 inline constexpr int tiny_side = 4;
 
+// The triangles that may cover a pixel centre. A tiny one is finished here as a mask. A large one goes on to the setup.
 struct CoveringTriangles {
     int tiny_count = 0;
-    Column tiny_ids;      // With room after them for the ids of every other survivor, so that all are lit in one run.
-    Column tiny_origins;  // The packed pixel at the top left of the mask.
-    Column tiny_masks;    // Bit 4 * row + column. Never zero.
+    IntArray tiny_ids;      // With room after them for the ids of every other survivor, so that all are lit in one run.
+    IntArray tiny_origins;  // The packed pixel at the top left of the mask.
+    IntArray tiny_masks;    // Bit 4 * row + column. Never zero.
 
     int large_count = 0;
-    Column large_ids;
+    IntArray large_ids;
 };
 
 void project_compact(const PackedMesh& mesh, const CompactProjection& projection, ProjectedVertices& vertices);
@@ -44,6 +46,6 @@ void project_compact(const PackedMesh& mesh, const CompactProjection& projection
 void select_facing(const PackedMesh& mesh, const LocalEye& eye, TriangleList& facing);
 
 // Drops the triangles that cover no pixel centre, and works out which ones the tiny ones cover. Overwrites `facing`.
-void select_covering(TriangleList& facing, const Grid& grid, CoveringTriangles& covering);
+void select_covering(TriangleList& facing, const SubpixelGrid& grid, CoveringTriangles& covering);
 
 }  // namespace farplane::render

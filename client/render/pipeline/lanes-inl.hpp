@@ -24,11 +24,15 @@ using Ints = hn::Vec<decltype(ints)>;
 using Words = hn::Vec<decltype(words)>;
 using Mask = hn::Mask<decltype(ints)>;
 
-HWY_INLINE Ints all(std::int32_t value) { return hn::Set(ints, value); }
-HWY_INLINE Ints counting_from(std::int32_t first) {
+// The same value in every lane.
+HWY_INLINE Ints splat(std::int32_t value) { return hn::Set(ints, value); }
+
+// first, first + 1, first + 2 and so on.
+HWY_INLINE Ints iota_from(std::int32_t first) {
     alignas(64) static constexpr std::int32_t numbers[max_lanes]{0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
-    return hn::Load(ints, numbers) + all(first);
+    return hn::Load(ints, numbers) + splat(first);
 }
+
 HWY_INLINE Ints load(const std::int32_t* from) { return hn::LoadU(ints, from); }
 HWY_INLINE Ints load(const std::int16_t* from) {
     return hn::PromoteTo(ints, hn::LoadU(hn::Rebind<std::int16_t, decltype(ints)>(), from));
@@ -36,10 +40,10 @@ HWY_INLINE Ints load(const std::int16_t* from) {
 HWY_INLINE Ints gather(const std::int32_t* from, Ints indices) { return hn::GatherIndex(ints, from, indices); }
 HWY_INLINE void store(Ints v, std::int32_t* to) { hn::StoreU(v, ints, to); }
 
-// Packs the lanes that a mask picks side by side.
-class Chosen {
+// Stream compaction: stores the lanes that a mask picks side by side, and drops the rest.
+class Compressor {
 public:
-    HWY_INLINE explicit Chosen(Mask mask) : mask_(mask) {}
+    HWY_INLINE explicit Compressor(Mask mask) : mask_(mask) {}
 
     [[nodiscard]] HWY_INLINE int count() const { return static_cast<int>(hn::CountTrue(ints, mask_)); }
 
@@ -64,7 +68,7 @@ private:
         for (std::size_t bits = 0; bits < table.size(); ++bits) {
             std::size_t count = 0;
             for (std::uint8_t lane = 0; lane < 8; ++lane) {
-                if ((bits >> lane & 1) != 0) table[bits][count++] = lane;
+                if (((bits >> lane) & 1) != 0) table[bits][count++] = lane;
             }
         }
         return table;
@@ -91,7 +95,7 @@ struct Vectors {
     Ints z;
 };
 
-HWY_INLINE Vectors all(LaneVec3 v) { return {all(v.x), all(v.y), all(v.z)}; }
+HWY_INLINE Vectors splat(LaneVec3 v) { return {splat(v.x), splat(v.y), splat(v.z)}; }
 HWY_INLINE Ints dot(const Vectors& a, const Vectors& b) { return a.x * b.x + a.y * b.y + a.z * b.z; }
 
 }  // namespace farplane::render::HWY_NAMESPACE

@@ -17,7 +17,7 @@ std::int32_t intensity_of(Fixed value) {
 }
 
 // `span` is at least the sum of the other three lengths.
-Anchor anchor_at(WideVec3 offset, std::int64_t object_radius, std::int64_t size, std::int64_t span) {
+LocalPoint local_point(WideVec3 offset, std::int64_t object_radius, std::int64_t size, std::int64_t span) {
     const int excess = excess_bits(span, lane_bits);
     return {to_lanes(shift_down(offset, excess)), static_cast<std::int32_t>(shift_down(object_radius, excess)),
             static_cast<std::int32_t>(shift_down(size, excess))};
@@ -27,7 +27,7 @@ std::int64_t length_of(WideVec3 v) { return square_root(static_cast<std::uint64_
 
 }  // namespace
 
-void Lights::prepare(const Lighting& lighting, const RenderOptions& options, const Viewport& viewport) {
+void FrameLights::prepare(const Lighting& lighting, const RenderOptions& options, const Viewport& viewport) {
     const auto coarse_position = [&](Vec3 point) { return shift_down(viewport.to_camera(point), coarse_shift); };
     ambient_ = lighting.ambient;
     sun_basis_ = Basis::looking(unit(viewport.turn_to_camera(widen(lighting.sun.toward))));
@@ -35,13 +35,14 @@ void Lights::prepare(const Lighting& lighting, const RenderOptions& options, con
     specular_ = options.specular && sun_ > 0 ? intensity_of(lighting.specular) : 0;
     parallel_ = viewport.parallel();
 
-    lamps_.clear();
+    point_lights_.clear();
     for (const PointLight& light : lighting.points) {
         const std::int32_t intensity = intensity_of(light.intensity);
         const std::int64_t half_distance = light.half_distance.raw >> coarse_shift;
+        // The falloff solved for the distance at which the light is too faint.
         const Fixed half_distances = sqrt(std::clamp(light.intensity, 0_fx, 8_fx) * faintest - 1_fx);
-        const std::int64_t reach = half_distance * half_distances.raw >> Fixed::fraction_bits;
-        if (reach > 0) lamps_.push_back({coarse_position(light.position), reach, half_distance, intensity});
+        const std::int64_t reach = (half_distance * half_distances.raw) >> Fixed::fraction_bits;
+        if (reach > 0) point_lights_.push_back({coarse_position(light.position), reach, half_distance, intensity});
     }
 
     casters_.clear();
@@ -52,51 +53,53 @@ void Lights::prepare(const Lighting& lighting, const RenderOptions& options, con
     }
 }
 
-void Lights::rig(const Placement& placement, const ObjectSpace& space, LightRig& rig) const {
-    rig.positions = space.position_matrix();
-    rig.normalise = !placement.keeps_shape;
-    rig.normals = rig.normalise ? space.normal_matrix() : rig.positions;
-    rig.ambient = intensity_of(ambient_) + intensity_of(placement.object->extra_light);
-    rig.toward_sun = to_lanes(shift_down(widen(sun_basis_.forward), Fixed::fraction_bits - lane_bits));
-    rig.sun = sun_;
-    rig.specular = specular_;
+void FrameLights::lights_on(const Placement& placement, const ObjectSpace& space, ObjectLights& lights) const {
+    lights.positions = space.position_matrix();
+    lights.normalise = !placement.is_uniform;
+    lights.normals = lights.normalise ? space.normal_matrix() : lights.positions;
+    lights.ambient = intensity_of(ambient_) + intensity_of(placement.object->extra_light);
+    lights.toward_sun = to_lanes(shift_down(widen(sun_basis_.forward), Fixed::fraction_bits - lane_bits));
+    lights.sun = sun_;
+    lights.specular = specular_;
 
     const WideVec3 centre = shift_down(placement.centre, coarse_shift);
     const std::int64_t radius = (placement.radius >> coarse_shift) + 1;
     if (specular_ != 0) {
-        rig.eye = parallel_ ? Anchor{{0, 0, -lane_one}}
-                            : anchor_at(WideVec3{} - centre, radius, 0, length_of(centre) + radius);
+        lights.eye = parallel_ ? LocalPoint{{0, 0, -lane_one}}
+                               : local_point(WideVec3{} - centre, radius, 0, length_of(centre) + radius);
     }
-    add_lamps(centre, radius, rig);
-    add_shadows(centre, radius, rig);
+    add_point_lights(centre, radius, lights);
+    add_shadows(centre, radius, lights);
 }
 
-void Lights::add_lamps(WideVec3 centre, std::int64_t radius, LightRig& rig) const {
-    rig.distant_lights.clear();
-    rig.near_lights.clear();
-    for (const Lamp& lamp : lamps_) {
-        const WideVec3 offset = lamp.position - centre;
+void FrameLights::add_point_lights(WideVec3 centre, std::int64_t radius, ObjectLights& lights) const {
+    lights.distant_lights.clear();
+    lights.near_lights.clear();
+    for (const PreparedLight& light : point_lights_) {
+        const WideVec3 offset = light.position - centre;
         const std::int64_t squared = wide_dot(offset, offset);
-        if (squared >= (lamp.reach + radius) * (lamp.reach + radius)) continue;
+        if (squared >= (light.reach + radius) * (light.reach + radius)) continue;
 
         const std::int64_t distance = length_of(offset);
-        const std::int64_t half_squared = lamp.half_distance * lamp.half_distance;
-        const std::int64_t arriving = lamp.intensity * half_squared / (half_squared + squared);
-        if (distance > 2 * radius && arriving * radius < directional_error * distance) {
+        const std::int64_t half_squared = light.half_distance * light.half_distance;
+        const std::int64_t arriving = light.intensity * half_squared / (half_squared + squared);
+        const bool is_as_good_as_directional =
+            distance > 2 * radius && arriving * radius < directional_error * distance;
+        if (is_as_good_as_directional) {
             constexpr int bits = 32;
-            rig.distant_lights.push_back(to_lanes(scaled(offset, (arriving << bits) / distance, bits)));
+            lights.distant_lights.push_back(to_lanes(scaled(offset, (arriving << bits) / distance, bits)));
         } else {
-            const std::int64_t span = distance + radius + lamp.half_distance;
-            rig.near_lights.push_back({anchor_at(offset, radius, lamp.half_distance, span), lamp.intensity});
+            const std::int64_t span = distance + radius + light.half_distance;
+            lights.near_lights.push_back({local_point(offset, radius, light.half_distance, span), light.intensity});
         }
     }
 }
 
-void Lights::add_shadows(WideVec3 centre, std::int64_t radius, LightRig& rig) const {
-    rig.shadows.clear();
+void FrameLights::add_shadows(WideVec3 centre, std::int64_t radius, ObjectLights& lights) const {
+    lights.shadows.clear();
     if (casters_.empty()) return;
     const WideVec3 place = across_sun(centre);
-    for (const Caster& caster : casters_) {
+    for (const ShadowCaster& caster : casters_) {
         const auto [x, y, ahead] = caster.across_sun - place;
         const std::int64_t touching = caster.radius + radius;
         if (x * x + y * y >= touching * touching || ahead <= -radius) continue;
@@ -105,11 +108,11 @@ void Lights::add_shadows(WideVec3 centre, std::int64_t radius, LightRig& rig) co
         const std::int64_t slide = std::max<std::int64_t>(0, ahead - 2 * radius);
         const WideVec3 offset =
             caster.position - centre - scaled(widen(sun_basis_.forward), slide, Fixed::fraction_bits);
-        rig.shadows.push_back(anchor_at(offset, radius, caster.radius, length_of(offset) + touching));
+        lights.shadows.push_back(local_point(offset, radius, caster.radius, length_of(offset) + touching));
     }
 }
 
-WideVec3 Lights::across_sun(WideVec3 point) const {
+WideVec3 FrameLights::across_sun(WideVec3 point) const {
     const auto along = [point](Vec3 axis) { return wide_dot(point, widen(axis)) >> Fixed::fraction_bits; };
     return {along(sun_basis_.right), along(sun_basis_.up), along(sun_basis_.forward)};
 }

@@ -7,8 +7,9 @@
 
 namespace farplane::render {
 
-// A point near an object, in units picked so that everything about it fits 14 bits.
-struct Anchor {
+// A light, a shadow's sphere or the eye, relative to one object. Each has a unit of length of its own, a power of two
+// picked so that its three lengths together fit 14 bits.
+struct LocalPoint {
     LaneVec3 position;               // From the object's centre.
     std::int32_t object_radius = 0;  // In the same units.
     std::int32_t size = 0;           // A light's half distance, or a shadow's radius.
@@ -18,12 +19,12 @@ struct Anchor {
 inline constexpr int intensity_bits = 12;
 
 struct NearLight {
-    Anchor anchor;
+    LocalPoint place;
     std::int32_t intensity = 0;
 };
 
-// The light on one object, in camera space.
-struct LightRig {
+// All that the lighting kernel needs for one object, in camera space: its matrices, and only the lights that reach it.
+struct ObjectLights {
     LaneMatrix positions;
     LaneMatrix normals;
     bool normalise = false;
@@ -32,37 +33,37 @@ struct LightRig {
     LaneVec3 toward_sun;
     std::int32_t sun = 0;
     std::int32_t specular = 0;
-    Anchor eye;
+    LocalPoint eye;
 
     std::vector<LaneVec3> distant_lights;  // The direction times the intensity, the same for the whole object.
     std::vector<NearLight> near_lights;
-    std::vector<Anchor> shadows;
+    std::vector<LocalPoint> shadows;
 };
 
-// A frame's lights, ready to be picked from.
-class Lights {
+// A scene's lights, taken to camera space once a frame.
+class FrameLights {
 public:
     void prepare(const Lighting& lighting, const RenderOptions& options, const Viewport& viewport);
 
-    // Leaves out what does not reach the object.
-    void rig(const Placement& placement, const ObjectSpace& space, LightRig& rig) const;
+    // Fills in the lights for one object. `lights` is passed in so that its vectors are reused.
+    void lights_on(const Placement& placement, const ObjectSpace& space, ObjectLights& lights) const;
 
 private:
     // Lengths have coarse_bits fractional bits, so that their squares and sums fit.
-    struct Lamp {
+    struct PreparedLight {
         WideVec3 position;
         std::int64_t reach;
         std::int64_t half_distance;
         std::int32_t intensity;
     };
-    struct Caster {
+    struct ShadowCaster {
         WideVec3 across_sun;  // z is toward the sun.
         WideVec3 position;
         std::int64_t radius;
     };
 
-    void add_lamps(WideVec3 centre, std::int64_t radius, LightRig& rig) const;
-    void add_shadows(WideVec3 centre, std::int64_t radius, LightRig& rig) const;
+    void add_point_lights(WideVec3 centre, std::int64_t radius, ObjectLights& lights) const;
+    void add_shadows(WideVec3 centre, std::int64_t radius, ObjectLights& lights) const;
     [[nodiscard]] WideVec3 across_sun(WideVec3 point) const;
 
     Fixed ambient_;
@@ -70,13 +71,13 @@ private:
     std::int32_t sun_ = 0;
     std::int32_t specular_ = 0;
     bool parallel_ = false;
-    std::vector<Lamp> lamps_;
-    std::vector<Caster> casters_;
+    std::vector<PreparedLight> point_lights_;
+    std::vector<ShadowCaster> casters_;
 };
 
 // The one lighting function. Writes the level of each sample that `ids` names, or with no ids, of the first `count`.
 // The spare ids after the last must name samples too.
-void light_samples(const LightRig& rig, const LightSamples& samples, const std::int32_t* ids, int count,
+void light_samples(const ObjectLights& lights, const LightSamples& samples, const std::int32_t* ids, int count,
                    std::int32_t* levels);
 
 }  // namespace farplane::render

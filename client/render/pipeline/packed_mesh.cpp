@@ -10,7 +10,7 @@ std::int16_t fraction_of(Fixed value, Fixed whole) {
         shift_rounding(std::int64_t{value.raw} * lane_one * 2 / std::max(whole.raw, 1), 1));
 }
 
-void append(Columns& columns, Vec3 v, Fixed whole) {
+void append(PackedVectors& columns, Vec3 v, Fixed whole) {
     columns.x.push_back(fraction_of(v.x, whole));
     columns.y.push_back(fraction_of(v.y, whole));
     columns.z.push_back(fraction_of(v.z, whole));
@@ -22,7 +22,7 @@ void append(LightSamples& samples, Vec3 normal, Vec3 offset, Fixed radius) {
         return ((component * largest).round() & ((1 << normal_bits) - 1)) << (place * normal_bits);
     };
     samples.normal.push_back(field(normal.x, 0) | field(normal.y, 1) | field(normal.z, 2));
-    samples.xy.push_back((fraction_of(offset.x, radius) & 0xFFFF) | fraction_of(offset.y, radius) << 16);
+    samples.xy.push_back((fraction_of(offset.x, radius) & 0xFFFF) | (fraction_of(offset.y, radius) << 16));
     samples.z.push_back(fraction_of(offset.z, radius));
 }
 

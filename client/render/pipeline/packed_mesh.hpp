@@ -9,7 +9,7 @@
 namespace farplane::render {
 
 // One array for each component. Positions are 2.14 fractions of the bounding radius, from the sphere's centre.
-struct Columns {
+struct PackedVectors {
     std::vector<std::int16_t> x;
     std::vector<std::int16_t> y;
     std::vector<std::int16_t> z;
@@ -39,9 +39,9 @@ struct PackedMesh {
     int triangle_count = 0;
 
     std::vector<Vec3> exact_offsets;  // From the sphere's centre, for when the mesh is too near for 14 bits.
-    Columns positions;
+    PackedVectors positions;
 
-    Columns plane_normals;
+    PackedVectors plane_normals;
     std::vector<std::int16_t> plane_distances;
     std::vector<PackedTriangle> triangles;
 

@@ -15,7 +15,7 @@ struct Placement {
     const PackedMesh* mesh = nullptr;
     WideVec3 centre;
     std::int64_t radius = 0;
-    bool keeps_shape = true;  // Its transform only turns, mirrors and scales evenly.
+    bool is_uniform = true;  // Its transform only turns, mirrors and scales evenly.
 };
 
 // Culls an object by its bounding sphere, and picks its level of detail.
@@ -77,9 +77,9 @@ private:
     const ViewVolume& view_;
     WideVec3 centre_;
     std::array<WideVec3, 3> axes_;
-    std::array<WideVec3, 3> reaches_;    // The axes times the mesh's radius.
-    int shape_shift_;                    // Brings the reaches to shape_bits, as the next two take them.
-    std::array<WideVec3, 3> cofactors_;  // Negated if mirrored.
+    std::array<WideVec3, 3> scaled_axes_;  // The axes times the mesh's radius.
+    int shape_shift_;                      // Brings the scaled axes down to shape_bits, for the next two.
+    std::array<WideVec3, 3> cofactors_;    // Negated if mirrored.
     std::int64_t determinant_;
 };
 

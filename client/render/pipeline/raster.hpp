@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "client/render/pipeline/effects.hpp"
+#include "client/render/pipeline/effect_list.hpp"
 #include "client/render/pipeline/triangle.hpp"
 #include "client/render/render_options.hpp"
 
@@ -22,8 +22,8 @@ struct Band {
     [[nodiscard]] PixelWord* row(int y) const { return words + (y - top) * stride; }
 };
 
-// A triangle in the painter's order.
-struct Stroke {
+// An entry of the painter's algorithm's list: a triangle of either size, and the depth to sort it by.
+struct SortedTriangle {
     PixelWord key = 0;
     bool is_tiny = false;
     union {
@@ -37,7 +37,7 @@ void draw_nearest(std::span<const TinyTriangle> tiny, std::span<const Triangle> 
                   const Band& band);
 
 // Each pixel keeps what is drawn last.
-void draw_in_order(std::span<const Stroke> strokes, const Band& band);
+void draw_in_order(std::span<const SortedTriangle> triangles, const Band& band);
 
 void draw_effects(std::span<const Effect* const> effects, const BlendTables& blends, const Band& band);
 

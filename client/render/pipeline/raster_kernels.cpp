@@ -13,7 +13,7 @@ HWY_BEFORE_NAMESPACE();
 namespace farplane::render::HWY_NAMESPACE {
 namespace {
 
-// The two ways to write, for vectors of any width.
+// The two ways to write pixel words, for vectors of any width. A word of zero leaves its pixel alone.
 struct KeepNearest {
     template <typename Vector>
     HWY_INLINE void operator()(PixelWord* to, Vector v) const {
@@ -35,7 +35,7 @@ struct KeepLast {
 alignas(64) constexpr auto lane_masks = [] {
     std::array<std::array<std::int32_t, tiny_side>, 1 << tiny_side> table{};
     for (int bits = 0; auto& row : table) {
-        for (int lane = 0; auto& entry : row) entry = -(bits >> lane++ & 1);
+        for (int lane = 0; auto& entry : row) entry = -((bits >> lane++) & 1);
         ++bits;
     }
     return table;
@@ -54,8 +54,10 @@ HWY_INLINE void draw_tiny(const TinyTriangle triangle, const Band& band, const a
             const auto rounding = hn::LoadU(four, Rounding(band.dither).from(triangle.x, triangle.y + i));
             shaded += hn::ShiftRight<colour_bits>(fraction + rounding);
         }
+        // A row above the band wraps to a large number, so it goes to the spare row like one below it.
         const unsigned row = std::min(static_cast<unsigned>(triangle.y + i - band.top), spare_row);
-        const auto covered = hn::Load(four, lane_masks[triangle.mask >> (tiny_side * i) & 15].data());
+        const std::size_t row_bits = (unsigned{triangle.mask} >> (tiny_side * i)) % lane_masks.size();
+        const auto covered = hn::Load(four, lane_masks[row_bits].data());
         write(band.words + row * static_cast<unsigned>(band.stride) + triangle.x, shaded & covered);
     }
 }
@@ -68,7 +70,11 @@ HWY_NOINLINE void draw_graded(const Triangle& triangle, const Band& band) {
 
 template <typename Write>
 HWY_INLINE void draw_large(const Triangle& triangle, const Band& band) {
-    triangle.plain ? fill<PlainShader>(triangle, band, Write()) : draw_graded<Write>(triangle, band);
+    if (triangle.plain) {
+        fill<PlainShader>(triangle, band, Write());
+    } else {
+        draw_graded<Write>(triangle, band);
+    }
 }
 
 void draw_nearest(std::span<const TinyTriangle> tiny, std::span<const Triangle> large, Shading shading,
@@ -82,11 +88,14 @@ void draw_nearest(std::span<const TinyTriangle> tiny, std::span<const Triangle> 
     for (const Triangle& triangle : large) draw_large<KeepNearest>(triangle, shared);
 }
 
-void draw_in_order(std::span<const Stroke> strokes, const Band& shared) {
+void draw_in_order(std::span<const SortedTriangle> triangles, const Band& shared) {
     const Band band = shared;
-    for (const Stroke& stroke : strokes) {
-        stroke.is_tiny ? draw_tiny<Shading::gouraud>(*stroke.tiny, band, KeepLast())
-                       : draw_large<KeepLast>(*stroke.large, shared);
+    for (const SortedTriangle& triangle : triangles) {
+        if (triangle.is_tiny) {
+            draw_tiny<Shading::gouraud>(*triangle.tiny, band, KeepLast());
+        } else {
+            draw_large<KeepLast>(*triangle.large, shared);
+        }
     }
 }
 
@@ -114,10 +123,10 @@ HWY_INLINE void resolve_four_vectors(PixelWord* from, PaletteIndex* to) {
     };
     const Ints any = hn::Or3(load_words(from), load_words(from + lanes), load_words(from + 2 * lanes)) |
                      load_words(from + 3 * lanes);
-    if (hn::AllTrue(ints, any == all(0))) return hn::StoreU(hn::Zero(colours), colours, to);
+    if (hn::AllTrue(ints, any == splat(0))) return hn::StoreU(hn::Zero(colours), colours, to);
     hn::StoreU(hn::ConcatEven(colours, low_halves(2), low_halves(0)), colours, to);
     HWY_UNROLL(4)
-    for (int i = 0; i < 4; ++i) store_words(all(0), from + i * lanes);
+    for (int i = 0; i < 4; ++i) store_words(splat(0), from + i * lanes);
 }
 
 void resolve(const Band& band, Framebuffer& frame) {
@@ -148,8 +157,8 @@ void draw_nearest(std::span<const TinyTriangle> tiny, std::span<const Triangle> 
     HWY_DYNAMIC_DISPATCH(draw_nearest)(tiny, large, shading, band);
 }
 
-void draw_in_order(std::span<const Stroke> strokes, const Band& band) {
-    HWY_DYNAMIC_DISPATCH(draw_in_order)(strokes, band);
+void draw_in_order(std::span<const SortedTriangle> triangles, const Band& band) {
+    HWY_DYNAMIC_DISPATCH(draw_in_order)(triangles, band);
 }
 void load_backdrop(const Framebuffer& frame, const Band& band) { HWY_DYNAMIC_DISPATCH(load_backdrop)(frame, band); }
 void resolve(const Band& band, Framebuffer& frame) { HWY_DYNAMIC_DISPATCH(resolve)(band, frame); }

@@ -4,7 +4,7 @@
 #include <optional>
 
 #include "client/render/palette.hpp"
-#include "client/render/pipeline/grid.hpp"
+#include "client/render/pipeline/subpixel_grid.hpp"
 
 namespace farplane::render {
 
@@ -42,8 +42,8 @@ struct Triangle {
     Gradient depth;
     Gradient colour;
     std::uint8_t opacity = fully_opaque;
-    bool plain = true;  // Opaque, and of one whole shade.
-    bool narrow = false;
+    bool plain = true;    // Opaque, and of one whole shade.
+    bool narrow = false;  // Filled by edge functions, not by spans.
 };
 
 // A triangle whose box is 4x4 pixels at most, as a mask at one depth.
@@ -56,12 +56,13 @@ struct TinyTriangle {
 };
 
 // Up to this many pixels wide, a triangle is drawn by edge functions; past it, by spans.
-inline constexpr int widest_narrow = 64;
+inline constexpr int widest_for_edge_functions = 64;
 
-// Not negative where a pixel's centre is inside the edge. A centre right on the edge is inside only for a top or a left
-// edge, so of two triangles that share the edge exactly one draws it.
+// An edge function. Its value is not negative where a pixel's centre is inside the edge. A centre right on the edge is
+// inside only for a top or a left edge, so of two triangles that share the edge exactly one draws it.
 struct Edge {
     constexpr Edge(Point from, Point to, Point pixel, int bits) : per_column(from.y - to.y), per_row(to.x - from.x) {
+        // Without a branch: per_column > 0, or per_column == 0 and per_row > 0.
         const bool top_left = (std::int64_t{per_column} << 32) + per_row > 0;
         const std::int64_t exact = std::int64_t{per_column} * ((pixel.x << bits) - from.x) +
                                    std::int64_t{per_row} * ((pixel.y << bits) - from.y);
@@ -73,14 +74,16 @@ struct Edge {
     std::int32_t per_row;
 };
 
-// The same rule solved for x: row after row, the first pixel at or to the right of an edge that runs downward.
+// Walks down an edge, and gives the first pixel at or to the right of it in each row. It keeps the same top-left rule.
 class EdgeWalk {
 public:
     // Rounding the slope down errs by less than the gap between two results, and never upward, so this is exact.
     constexpr EdgeWalk(Point from, Point to, int row, int bits)
         : step_(divide_down(std::int64_t{to.x - from.x} << fraction_bits, std::max(1, to.y - from.y))),
-          x_((((std::int64_t{from.x} << fraction_bits) + step_ * ((row << bits) - from.y)) >> bits) +
-             (std::int64_t{1} << fraction_bits) - 1) {}
+          x_((std::int64_t{from.x} << fraction_bits) + step_ * ((row << bits) - from.y)) {
+        constexpr std::int64_t round_up = (std::int64_t{1} << fraction_bits) - 1;
+        x_ = (x_ >> bits) + round_up;  // from subpixels to pixels
+    }
 
     constexpr int next() {
         const auto pixel = static_cast<int>(x_ >> fraction_bits);
@@ -108,16 +111,16 @@ struct Surface {
 
 [[nodiscard]] constexpr std::int32_t mean_depth(std::int64_t a, std::int64_t b, std::int64_t c) {
     constexpr std::int64_t third = (std::int64_t{1} << 31) / 3;
-    return static_cast<std::int32_t>((a + b + c) * third >> 31);
+    return static_cast<std::int32_t>(((a + b + c) * third) >> 31);
 }
 
-// The one triangle setup. The vertices must outlive it.
+// Turns three vertices into a Triangle: its box of pixels, and its gradients. The vertices must outlive it.
 class TriangleSetup {
 public:
     // The minimum and the maximum start from different pairs, or the compiler joins them in a branch that it cannot
     // predict.
     [[gnu::always_inline]] TriangleSetup(const ScreenVertex& a, const ScreenVertex& b, const ScreenVertex& c,
-                                         const Grid& grid)
+                                         const SubpixelGrid& grid)
         : a_(a),
           b_(b),
           c_(c),
@@ -145,7 +148,7 @@ public:
         triangle.right = static_cast<std::int16_t>(std::min(right_, grid_.size.width));
         triangle.top = static_cast<std::int16_t>(top_);
         triangle.bottom = static_cast<std::int16_t>(bottom_);
-        triangle.narrow = right_ - left_ <= widest_narrow;
+        triangle.narrow = right_ - left_ <= widest_for_edge_functions;
 
         const auto colour = [&](const ScreenVertex& v) {
             return static_cast<std::uint32_t>((palette_index(surface.ramp, 0) << level_bits) + v.level)
@@ -180,7 +183,7 @@ private:
     const ScreenVertex& a_;
     const ScreenVertex& b_;
     const ScreenVertex& c_;
-    const Grid& grid_;
+    const SubpixelGrid& grid_;
     std::int64_t area_;
     int left_;
     int right_;

@@ -58,8 +58,8 @@ void ViewVolume::clip(ClipPolygon& polygon) const {
     unsigned crossed = planes_crossed();
     if (crossed == 0) return;
     for (std::size_t plane = 0; plane < plane_count; ++plane) {
-        if ((crossed >> plane & 1) == 0) continue;
-        const auto height = [&](const ClipVertex& corner) { return heights(corner)[plane]; };
+        if (((crossed >> plane) & 1) == 0) continue;
+        const auto height = [&](const ClipVertex& corner) { return plane_distances(corner)[plane]; };
         const ClipPolygon whole = polygon;
         polygon.clear();
         const ClipVertex* from = &whole.corners().back();

@@ -4,7 +4,7 @@
 #include <span>
 
 #include "client/render/camera.hpp"
-#include "client/render/pipeline/grid.hpp"
+#include "client/render/pipeline/subpixel_grid.hpp"
 #include "client/render/pipeline/wide_math.hpp"
 
 namespace farplane::render {
@@ -41,7 +41,7 @@ public:
     ViewVolume(const Camera& camera, Size size);
 
     [[nodiscard]] const Viewport& viewport() const { return viewport_; }
-    [[nodiscard]] const Grid& grid() const { return grid_; }
+    [[nodiscard]] const SubpixelGrid& grid() const { return grid_; }
 
     // Spheres and depths are in camera space, with 16 fractional bits.
     [[nodiscard]] bool may_see(WideVec3 centre, std::int64_t radius) const;
@@ -52,7 +52,7 @@ public:
 
     // How many subpixels across a length covers at a depth in view.
     [[nodiscard]] std::int64_t subpixels_across(std::int64_t length, std::int64_t z) const {
-        return length * focal_x_ / viewport_.divisor(z) >> focal_bits;
+        return (length * focal_x_ / viewport_.divisor(z)) >> focal_bits;
     }
 
     [[nodiscard]] ClipVertex to_clip(WideVec3 point) const {
@@ -61,11 +61,12 @@ public:
 
     // A bit for each plane that the vertex is outside: near, far, and the four sides of the guard band.
     [[nodiscard]] unsigned outcode(const ClipVertex& v) const {
-        const auto [a, b, c, d, e, f] = heights(v);
-        const auto bit = [](std::int64_t height) {
-            return static_cast<unsigned>(static_cast<std::uint64_t>(height) >> 63);
+        const auto [a, b, c, d, e, f] = plane_distances(v);
+        const auto sign = [](std::int64_t distance) {
+            return static_cast<unsigned>(static_cast<std::uint64_t>(distance) >> 63);
         };
-        return bit(a) + 2 * (bit(b) + 2 * (bit(c) + 2 * (bit(d) + 2 * (bit(e) + 2 * bit(f)))));
+        // Horner's rule, as one instruction doubles and adds.
+        return sign(a) + 2 * (sign(b) + 2 * (sign(c) + 2 * (sign(d) + 2 * (sign(e) + 2 * sign(f)))));
     }
 
     // Sutherland-Hodgman. Two polygons that share an edge cut it at the very same points.
@@ -96,8 +97,9 @@ public:
 
     // `over_w` is of the viewport's divisor at that z.
     [[nodiscard]] std::int32_t depth_at(std::int64_t z, const Reciprocal& over_w) const {
-        const std::int64_t fraction = viewport_.parallel() ? over_span_.of(far_ - z, 30) : over_w.of(near_ << 30);
-        return depth_margin + static_cast<std::int32_t>(fraction * depth_range >> 30);
+        constexpr int bits = 30;
+        const std::int64_t fraction = viewport_.parallel() ? over_span_.of(far_ - z, bits) : over_w.of(near_ << bits);
+        return depth_margin + static_cast<std::int32_t>((fraction * depth_range) >> bits);
     }
 
     // The depth lost for each `w` of distance gained, at a vertex of the given depth.
@@ -117,13 +119,14 @@ private:
         std::int64_t distance;
     };
 
-    [[nodiscard]] std::array<std::int64_t, plane_count> heights(const ClipVertex& v) const {
+    // How far inside each clipping plane a vertex is, each to a scale of its own.
+    [[nodiscard]] std::array<std::int64_t, plane_count> plane_distances(const ClipVertex& v) const {
         const std::int64_t edge = v.w * (guard_band << focal_bits);
         return {v.z - near_, far_ - v.z, edge + v.x, edge - v.x, edge + v.y, edge - v.y};
     }
 
     Viewport viewport_;
-    Grid grid_;
+    SubpixelGrid grid_;
     std::int64_t near_;
     std::int64_t far_;
     Reciprocal over_span_;

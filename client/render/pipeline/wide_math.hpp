@@ -13,7 +13,7 @@ namespace farplane::render {
     return static_cast<std::int64_t>((Int128{a} * b) >> bits);
 }
 
-// Divides by 2^bits, rounding down. Fewer than no bits multiply.
+// Divides by 2^bits, rounding down. A negative count multiplies.
 [[nodiscard]] constexpr std::int64_t shift_down(std::int64_t value, int bits) {
     return (value << std::max(0, -bits)) >> std::max(0, bits);
 }
@@ -30,7 +30,7 @@ namespace farplane::render {
 [[nodiscard]] inline std::int64_t magnitude(WideVec3 v) { return std::abs(v.x) | std::abs(v.y) | std::abs(v.z); }
 
 [[nodiscard]] constexpr WideVec3 scaled(WideVec3 v, std::int64_t factor, int bits) {
-    return {v.x * factor >> bits, v.y * factor >> bits, v.z * factor >> bits};
+    return {(v.x * factor) >> bits, (v.y * factor) >> bits, (v.z * factor) >> bits};
 }
 [[nodiscard]] constexpr std::int64_t wide_dot(WideVec3 a, WideVec3 b) { return a.x * b.x + a.y * b.y + a.z * b.z; }
 [[nodiscard]] constexpr WideVec3 wide_cross(WideVec3 a, WideVec3 b) {

@@ -1,4 +1,4 @@
-#include "client/render/pipeline/effects.hpp"
+#include "client/render/pipeline/effect_list.hpp"
 
 #include "client/render/pipeline/radix_sort.hpp"
 
@@ -6,7 +6,7 @@ namespace farplane::render {
 namespace {
 
 // In subpixels: far more than any frame, and small enough that a triangle's setup cannot overflow.
-constexpr std::int64_t widest_stroke = guard_band;
+constexpr std::int64_t widest_line = guard_band;
 
 std::int32_t level_of(int shade) { return std::clamp(shade, 0, brightest_shade) << level_bits; }
 
@@ -16,9 +16,9 @@ std::int32_t lifted_depth(std::int64_t z, Fixed lift, const ViewVolume& view) {
 }
 
 // Half of a width on the screen, in subpixels.
-int half_stroke(Fixed width, std::int64_t z, const ViewVolume& view) {
+int half_line_width(Fixed width, std::int64_t z, const ViewVolume& view) {
     const std::int64_t subpixels = view.subpixels_across(width.raw, view.clamp_to_view(z));
-    return static_cast<int>(std::clamp<std::int64_t>(subpixels, 1 << view.grid().bits, widest_stroke) / 2);
+    return static_cast<int>(std::clamp<std::int64_t>(subpixels, 1 << view.grid().bits, widest_line) / 2);
 }
 
 ScreenVertex moved(ScreenVertex vertex, Point by) {
@@ -28,7 +28,7 @@ ScreenVertex moved(ScreenVertex vertex, Point by) {
 
 }  // namespace
 
-void Effects::build(const Scene& scene, const ViewVolume& view, BandLayout bands) {
+void EffectList::build(const Scene& scene, const ViewVolume& view, BandLayout bands) {
     effects_.clear();
     order_.clear();
     for (const Polygon& polygon : scene.polygons) add(polygon, view);
@@ -42,7 +42,7 @@ void Effects::build(const Scene& scene, const ViewVolume& view, BandLayout bands
     }
 }
 
-void Effects::add(const Glow& glow, const ViewVolume& view) {
+void EffectList::add(const Glow& glow, const ViewVolume& view) {
     const Viewport& viewport = view.viewport();
     const WideVec3 point = viewport.to_camera(glow.position);
     if (glow.brightness <= 0_fx || !view.between_near_and_far(point.z, 0)) return;
@@ -77,7 +77,7 @@ void Effects::add(const Glow& glow, const ViewVolume& view) {
 }
 
 // A line is a quad. It widens straight up or straight across, so at one pixel wide it is Bresenham's line.
-void Effects::add(const Line& line, const ViewVolume& view) {
+void EffectList::add(const Line& line, const ViewVolume& view) {
     ClipPolygon segment;
     for (const auto& [position, shade] : {std::pair(line.from, line.from_shade), std::pair(line.to, line.to_shade)}) {
         ClipVertex end = view.to_clip(view.viewport().to_camera(position));
@@ -102,7 +102,7 @@ void Effects::add(const Line& line, const ViewVolume& view) {
     const Point along = to.at - from.at;
     const bool steep = std::abs(along.y) > std::abs(along.x);
     const auto side = [&](const ClipVertex& end) {
-        const int half = half_stroke(line.width, end.z, view);
+        const int half = half_line_width(line.width, end.z, view);
         return steep ? Point{half, 0} : Point{0, half};
     };
 
@@ -117,7 +117,7 @@ void Effects::add(const Line& line, const ViewVolume& view) {
              line.ramp, line.blend, view.grid());
 }
 
-void Effects::add(const Polygon& polygon, const ViewVolume& view) {
+void EffectList::add(const Polygon& polygon, const ViewVolume& view) {
     ClipPolygon outline;
     for (std::size_t i = 0; i < static_cast<std::size_t>(polygon.corner_count); ++i) {
         ClipVertex corner = view.to_clip(view.viewport().to_camera(polygon.corners[i]));
@@ -128,12 +128,13 @@ void Effects::add(const Polygon& polygon, const ViewVolume& view) {
         outline, [&](const auto&... corners) { add_triangle(corners..., polygon.ramp, polygon.blend, view.grid()); });
 }
 
-void Effects::add_quad(std::array<ScreenVertex, 4> corners, Ramp ramp, Blend blend, const Grid& grid) {
+void EffectList::add_quad(std::array<ScreenVertex, 4> corners, Ramp ramp, Blend blend, const SubpixelGrid& grid) {
     add_triangle(corners[0], corners[1], corners[2], ramp, blend, grid);
     add_triangle(corners[0], corners[2], corners[3], ramp, blend, grid);
 }
 
-void Effects::add_triangle(ScreenVertex a, ScreenVertex b, ScreenVertex c, Ramp ramp, Blend blend, const Grid& grid) {
+void EffectList::add_triangle(ScreenVertex a, ScreenVertex b, ScreenVertex c, Ramp ramp, Blend blend,
+                              const SubpixelGrid& grid) {
     if (doubled_area(a.at, b.at, c.at) < 0) std::swap(b, c);
     const TriangleSetup setup(a, b, c, grid);
     if (!setup.visible()) return;
@@ -142,7 +143,7 @@ void Effects::add_triangle(ScreenVertex a, ScreenVertex b, ScreenVertex c, Ramp 
     keep(blended, mean_depth(a.depth, b.depth, c.depth), setup.top(), setup.bottom());
 }
 
-void Effects::keep(const Effect& effect, std::int32_t depth, int top, int bottom) {
+void EffectList::keep(const Effect& effect, std::int32_t depth, int top, int bottom) {
     order_.push_back({depth_word(depth), static_cast<std::uint32_t>(effects_.size()), top, bottom - 1});
     effects_.push_back(effect);
 }

@@ -31,7 +31,7 @@ struct Disc {
 using Effect = std::variant<BlendedTriangle, Disc>;
 
 // A scene's glows, lines and loose polygons, projected and sorted.
-class Effects {
+class EffectList {
 public:
     void build(const Scene& scene, const ViewVolume& view, BandLayout bands);
 
@@ -51,8 +51,8 @@ private:
     void add(const Glow& glow, const ViewVolume& view);
     void add(const Line& line, const ViewVolume& view);
     void add(const Polygon& polygon, const ViewVolume& view);
-    void add_quad(std::array<ScreenVertex, 4> corners, Ramp ramp, Blend blend, const Grid& grid);
-    void add_triangle(ScreenVertex a, ScreenVertex b, ScreenVertex c, Ramp ramp, Blend blend, const Grid& grid);
+    void add_quad(std::array<ScreenVertex, 4> corners, Ramp ramp, Blend blend, const SubpixelGrid& grid);
+    void add_triangle(ScreenVertex a, ScreenVertex b, ScreenVertex c, Ramp ramp, Blend blend, const SubpixelGrid& grid);
     void keep(const Effect& effect, std::int32_t depth, int top, int bottom);
 
     std::vector<Effect> effects_;
