@@ -13,7 +13,7 @@
 
 namespace farplane {
 
-// The own ship's drone.
+// The sound of the own ship's engine, which is synthesised as it plays.
 struct Hum {
     float loudness = 0;  // 0 to 1
     float speed = 0;     // 1 is top speed without boost
@@ -37,22 +37,24 @@ public:
     void mix(std::span<std::int16_t> stereo);
 
 private:
+    // One clip as it plays.
     struct Voice {
         std::span<const float> samples;
-        float position = 0;
-        float rate = 1;
-        float left = 0;
+        float position = 0;  // in samples
+        float rate = 1;      // samples of the clip for each one played
+        float left = 0;      // the gain in each ear
         float right = 0;
-        float clarity = 1;  // of a one-pole filter, which dulls what is far away or behind
+        float low_pass = 1;  // under 1, a one-pole filter dulls what is far away or behind
         float filtered = 0;
 
+        // Its loudness, times the share of it that is still to play.
         [[nodiscard]] float importance() const;
         float next();
     };
 
     float next_hum();
 
-    std::array<Recording, sound_count> recordings_;
+    std::array<SoundClip, sound_count> clips_;
     std::mutex mutex_;
     std::vector<Voice> voices_;
     Random random_;

@@ -16,7 +16,7 @@ enum class Sound : std::uint8_t {
     impact,
     detonation,
     explosion,
-    great_explosion,
+    large_explosion,
     hit_confirmed,
     kill_confirmed,
     shield_hit,
@@ -39,12 +39,12 @@ enum class Sound : std::uint8_t {
 
 inline constexpr std::size_t sound_count = static_cast<std::size_t>(Sound::menu_back) + 1;
 
-struct Recording {
+struct SoundClip {
     std::vector<float> samples;  // mono, from -1 to 1
     float half_distance = 0;     // the units at which it is half as loud
 };
 
 // The same every time.
-[[nodiscard]] Recording synthesise(Sound sound);
+[[nodiscard]] SoundClip synthesise(Sound sound);
 
 }  // namespace farplane

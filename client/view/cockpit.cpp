@@ -1,12 +1,18 @@
 #include "client/view/cockpit.hpp"
 
-#include <span>
+#include <array>
 
 namespace farplane {
 namespace {
 
-// Points are given by where they show, from -1 to 1 across and up the screen, and by their depth.
-struct Station {
+// The console's face is unlit and dark, for the gauges to be read against.
+constexpr struct CockpitStyle {
+    Fixed console_glow = 0.1_fx;
+    Fixed extra_light = -0.08_fx;
+} cockpit_style;
+
+// A vertex is given by where it shows, from -1 to 1 across and up the screen, and by its depth.
+struct CockpitVertex {
     Fixed across;
     Fixed up;
     Fixed depth;
@@ -14,10 +20,11 @@ struct Station {
     [[nodiscard]] Vec3 point(int side) const { return {across * depth * side, up * depth, depth}; }
 };
 
-using Rail = std::array<Station, 4>;
+// The vertices along one edge of a strip.
+using EdgeRow = std::array<CockpitVertex, 4>;
 
 // The right half of the console, from the middle outward: its far edge, the crest of its rim, and so on down.
-constexpr std::array<Rail, 5> console{{
+constexpr std::array<EdgeRow, 5> console{{
     {{{0_fx, -0.61_fx, 9_fx}, {0.2_fx, -0.61_fx, 9_fx}, {0.34_fx, -0.76_fx, 8.4_fx}, {1.05_fx, -0.7_fx, 6.5_fx}}},
     {{{0_fx, -0.625_fx, 8_fx},
       {0.195_fx, -0.625_fx, 8_fx},
@@ -35,7 +42,7 @@ constexpr std::array<Rail, 5> console{{
 }};
 
 // The right strut, from its foot upward: its inner edge, its ridge and its outer edge.
-constexpr std::array<Rail, 3> strut{{
+constexpr std::array<EdgeRow, 3> strut{{
     {{{0.6_fx, -0.8_fx, 9.6_fx}, {0.8_fx, -0.1_fx, 8.6_fx}, {0.78_fx, 0.55_fx, 7.4_fx}, {0.56_fx, 1.05_fx, 6.4_fx}}},
     {{{0.62_fx, -0.8_fx, 9_fx}, {0.812_fx, -0.1_fx, 8_fx}, {0.793_fx, 0.555_fx, 6.9_fx}, {0.58_fx, 1.05_fx, 6_fx}}},
     {{{0.66_fx, -0.8_fx, 8.8_fx},
@@ -44,8 +51,8 @@ constexpr std::array<Rail, 3> strut{{
       {0.61_fx, 1.05_fx, 5.8_fx}}},
 }};
 
-// Joins two rails with triangles that face the eye, on both sides of the cockpit.
-void add_strip(MeshData& mesh, const Rail& first, const Rail& second, Ramp ramp, Finish finish = Finish::matte) {
+// Joins two rows with triangles that face the eye, on both sides of the cockpit.
+void add_strip(MeshData& mesh, const EdgeRow& first, const EdgeRow& second, Ramp ramp, Finish finish = Finish::matte) {
     const auto add = [&](Vec3 a, Vec3 b, Vec3 c) {
         if (dot(cross(b - a, c - a), a) > 0_fx) std::swap(b, c);
         const auto next = static_cast<std::uint32_t>(mesh.vertices.size());
@@ -75,20 +82,19 @@ Mesh cockpit_mesh() {
 
 Cockpit::Cockpit() : model_(cockpit_mesh()) {}
 
-void Cockpit::show(Scene& scene, Size frame, Ramp livery) const {
+void Cockpit::add_to(Scene& scene, Size frame, Ramp livery) const {
     const Camera& camera = scene.camera;
     const Viewport viewport(camera, frame);
     const Fixed half_width = Fixed::ratio(std::int64_t{frame.width} * Fixed::one_raw / 2, viewport.focal_x_raw());
     const Fixed half_height = Fixed::ratio(std::int64_t{frame.height} * Fixed::one_raw / 2, viewport.focal_y_raw());
     const auto& [right, up, forward] = camera.basis;
 
-    // The console's face is unlit and dark, for the gauges to be read against.
     scene.objects.push_back(
         {.model = &model_,
          .transform = Matrix::from_axes(right * half_width, up * half_height, forward, camera.position),
          .team_ramp = livery,
-         .glow = 0.1_fx,
-         .extra_light = -0.08_fx,
+         .glow = cockpit_style.console_glow,
+         .extra_light = cockpit_style.extra_light,
          .faceted = true});
 }
 

@@ -10,7 +10,7 @@ public:
     Cockpit();
 
     // Stretched to keep its place on the screen at any field of view and in a frame of any shape.
-    void show(Scene& scene, Size frame, Ramp livery) const;
+    void add_to(Scene& scene, Size frame, Ramp livery) const;
 
 private:
     Model model_;

@@ -4,27 +4,36 @@
 
 #include "client/render/palette.hpp"
 #include "shared/sight/contact.hpp"
+#include "shared/sim/content.hpp"
 
 namespace farplane {
 
-// From 0 to 1.
+// The shade of a ramp for a brightness from 0 to 1.
 [[nodiscard]] constexpr int shade_for(Fixed brightness) {
     return std::clamp((brightness * brightest_shade).round(), 0, brightest_shade);
 }
 
 [[nodiscard]] constexpr Ramp team_ramp(Team team) {
-    return team == Team::red ? Ramp::red : team == Team::blue ? Ramp::blue : Ramp::fire;
+    if (team == Team::red) return Ramp::red;
+    if (team == Team::blue) return Ramp::blue;
+    return Ramp::fire;
 }
 
-// Of a ship's panels. Without teams, each pilot has one of several.
+// The colour of a ship's team panels. Without teams, each pilot has one of several.
 [[nodiscard]] constexpr Ramp livery(const Contact& contact) {
     constexpr std::array liveries{Ramp::blue, Ramp::red, Ramp::green, Ramp::fire, Ramp::violet, Ramp::yellow};
     return contact.team == Team::none ? liveries.at(index_of(contact.id) % liveries.size()) : team_ramp(contact.team);
 }
 
-// Of the engines and the wake of a ship in that livery.
+// The colour of the engines and the trail of a ship in that livery.
 [[nodiscard]] constexpr Ramp exhaust_of(Ramp livery) {
-    return livery == Ramp::blue ? Ramp::cyan : livery == Ramp::red ? Ramp::fire : livery;
+    if (livery == Ramp::blue) return Ramp::cyan;
+    if (livery == Ramp::red) return Ramp::fire;
+    return livery;
+}
+
+[[nodiscard]] constexpr Ramp pickup_ramp(PickupKind kind) {
+    return kind == PickupKind::repair ? Ramp::green : Ramp::yellow;
 }
 
 }  // namespace farplane

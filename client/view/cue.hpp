@@ -7,7 +7,8 @@
 
 namespace farplane {
 
-// Something audible that began this frame. What lasts, such as an engine or a missile warning, is in the Sight.
+// A one-shot sound that began this frame. Lasting ones, such as the engine or a missile warning, are not events:
+// whoever plays them reads the Sight.
 struct Cue {
     Sound sound{};
     std::optional<Vec3> position;  // none for what has no direction

@@ -1,20 +1,35 @@
 #include "client/view/scenery.hpp"
 
 #include "client/view/colours.hpp"
-#include "client/view/effects/entities.hpp"
-#include "shared/sim/flight.hpp"
+#include "client/view/effects/engine_flame.hpp"
+#include "shared/sim/rules.hpp"
 
 namespace farplane {
 namespace {
 
-// Only rocks this near the camera cast shadows.
-constexpr Fixed shadow_range = 2000_fx;
+constexpr struct SceneryStyle {
+    Fixed shadow_range = 2000_fx;  // only rocks this near the camera cast shadows
+    Ramp neutral_ramp = Ramp::rust;
+    Fixed window_glow = 0.88_fx;
+    Fixed engine_thrust = 0.4_fx;
+    Fixed wreck_window_glow = 0.1_fx;
+    Fixed wreck_extra_light = -0.15_fx;
+} scenery_style;
 
-// Far enough to hold the bases too.
-Fixed map_radius(const Rules& rules) {
-    const Fixed to_bases =
-        rules.mode().bases == Bases::none ? 0_fx : std::min(length(rules.bases[0]), world_limit) + 1000_fx;
-    return std::min(std::max(rules.radius, to_bases), world_limit);
+void add_structure(SceneBuilder& builder, const PlacedStructure& placed, bool wrecked) {
+    const SceneryStyle& style = scenery_style;
+    const ArenaAssets& assets = builder.assets();
+    builder.scene().objects.push_back(
+        {.model = &assets.model(assets.content()[placed.structure->shape]),
+         .transform = Matrix::placing(placed.pose),
+         .team_ramp = placed.team == Team::none ? style.neutral_ramp : team_ramp(placed.team),
+         .glow = wrecked ? style.wreck_window_glow : style.window_glow,
+         .extra_light = wrecked ? style.wreck_extra_light : 0_fx,
+         .faceted = true});
+    if (wrecked) return;
+    for (const Engine& engine : placed.structure->engines) {
+        add_engine_flame(builder, placed.pose, engine, exhaust_of(team_ramp(placed.team)), style.engine_thrust);
+    }
 }
 
 }  // namespace
@@ -26,56 +41,21 @@ bool is_wrecked(const Sight& sight, Team team) {
            });
 }
 
-Scenery::Scenery(const ViewStage& stage, const Rules& rules) {
-    for (const Asteroid& asteroid : rules.terrain.asteroids()) rocks_.push_back(stage.rock(asteroid));
+Scenery::Scenery(const ArenaAssets& assets, const Rules& rules) {
+    for (const Asteroid& asteroid : rules.terrain.asteroids()) rocks_.push_back(assets.rock(asteroid));
 }
 
-void Scenery::show(ViewStage& stage, const Sight& sight) const {
-    Scene& scene = stage.scene();
+void Scenery::add_to(SceneBuilder& builder, const Sight& sight) const {
+    Scene& scene = builder.scene();
     const Terrain& terrain = sight.rules->terrain;
     scene.objects.insert(scene.objects.end(), rocks_.begin(), rocks_.end());
     for (const Asteroid& asteroid : terrain.asteroids()) {
-        if (within(asteroid.sphere.centre, scene.camera.position, shadow_range)) {
+        if (within(asteroid.sphere.centre, scene.camera.position, scenery_style.shadow_range)) {
             scene.lighting.shadow_casters.push_back(asteroid.sphere);
         }
     }
     for (const PlacedStructure& placed : terrain.structures()) {
-        const bool wrecked = is_wrecked(sight, placed.team);
-        scene.objects.push_back({.model = &stage.model(stage.content()[placed.structure->shape]),
-                                 .transform = Matrix::placing(placed.pose),
-                                 .team_ramp = placed.team == Team::none ? Ramp::rust : team_ramp(placed.team),
-                                 .glow = wrecked ? 0.1_fx : 0.88_fx,
-                                 .extra_light = wrecked ? -0.15_fx : 0_fx,
-                                 .faceted = true});
-        for (const Engine& engine : wrecked ? std::span<const Engine>() : placed.structure->engines) {
-            show_flame(stage, placed.pose, engine, exhaust_of(team_ramp(placed.team)), 0.4_fx);
-        }
-    }
-}
-
-Camera map_camera(const Rules& rules, const Orbit& orbit, Vec3 focus, Fixed pixel_aspect) {
-    const Fixed height = std::min(map_radius(rules) * std::min(orbit.scale, 2_fx), world_limit) * 1.9_fx;
-    const Vec3 centre = clamped(focus, world_box) * progress(orbit.scale, 1_fx, 0.5_fx);
-    return Camera::orbiting(centre, world_limit, orbit.heading, orbit.elevation,
-                            {.projection = Projection::parallel, .view_height = height, .pixel_aspect = pixel_aspect});
-}
-
-void dress_as_map(Scene& scene, const Rules& rules) {
-    scene.lighting.ambient = 0.1_fx;
-    scene.lighting.sun = {unit(scene.camera.basis.up - scene.camera.basis.forward), 0.25_fx};
-
-    constexpr int rings = 4;
-    constexpr int segments = 48;
-    const auto point = [radius = map_radius(rules)](int ring, int segment) {
-        const Angle angle = part_of_turn(segment, segments);
-        return Vec3{radius * sin(angle), {}, radius * cos(angle)} * Fixed::ratio(ring, rings);
-    };
-    for (int segment = 0; segment < segments; ++segment) {
-        if (segment % 4 == 0) scene.lines.push_back({point(0, segment), point(rings, segment), Ramp::cyan, 2, 2});
-        for (int ring = 1; ring <= rings; ++ring) {
-            const int shade = ring == rings ? 5 : 3;
-            scene.lines.push_back({point(ring, segment), point(ring, segment + 1), Ramp::cyan, shade, shade});
-        }
+        add_structure(builder, placed, is_wrecked(sight, placed.team));
     }
 }
 

@@ -10,6 +10,7 @@
 
 namespace farplane {
 
+// What a menu page wants behind it.
 struct Exhibit {
     ArenaId arena{};
     std::optional<ClassId> ship_class;  // turns in close-up; with none, one of each class flies in formation
@@ -23,15 +24,15 @@ public:
     ~Showroom();
 
     // Writes every pixel. The picture depends on nothing but the arguments.
-    void draw(const Exhibit& exhibit, std::chrono::nanoseconds time, const ViewSettings& settings, Framebuffer& frame);
+    void draw(const Exhibit& setup, std::chrono::nanoseconds time, const ViewSettings& settings, Framebuffer& frame);
 
     // Those of the last frame drawn.
     [[nodiscard]] const Palette& palette() const;
     [[nodiscard]] const BlendTables& blends() const;
 
 private:
-    struct Parts;
-    std::unique_ptr<Parts> parts_;
+    struct Impl;
+    std::unique_ptr<Impl> impl_;
 };
 
 }  // namespace farplane

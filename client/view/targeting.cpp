@@ -6,9 +6,11 @@
 namespace farplane {
 namespace {
 
+constexpr Angle crosshair_cone = 30_deg;
+
 // The contact with the least key, among those that have one.
 template <typename KeyOf>
-EntityId least(const Sight& sight, KeyOf key_of) {
+EntityId contact_with_least(const Sight& sight, KeyOf key_of) {
     EntityId chosen = EntityId::none;
     decltype(key_of(Contact{})) best;
     for (const Contact& contact : sight.contacts) {
@@ -22,22 +24,23 @@ EntityId least(const Sight& sight, KeyOf key_of) {
 }
 
 template <typename KeyOf>
-EntityId least_hostile(const Sight& sight, KeyOf key_of) {
+EntityId hostile_with_least(const Sight& sight, KeyOf key_of) {
     if (!sight.own) return EntityId::none;
-    return least(sight, [&](const Contact& contact) {
+    return contact_with_least(sight, [&](const Contact& contact) {
         return is_hostile(contact, sight.own->condition.team) ? std::optional(key_of(contact)) : std::nullopt;
     });
 }
 
 // The id settles equal distances, so that cycling reaches every target.
-std::pair<std::uint64_t, EntityId> remoteness(const Sight& sight, const Contact& contact) {
+std::pair<std::uint64_t, EntityId> range_key(const Sight& sight, const Contact& contact) {
     return {length_squared_raw(contact.pose.position - sight.own->pose.position), contact.id};
 }
 
 EntityId neighbouring_ship(const Sight& sight, EntityId current, int direction) {
-    return least(sight, [&](const Contact& contact) {
+    return contact_with_least(sight, [&](const Contact& contact) {
         const int steps = (static_cast<int>(contact.id) - static_cast<int>(current)) * direction;
-        return contact.kind == ContactKind::ship ? std::optional(std::pair(steps <= 0, steps)) : std::nullopt;
+        const bool wraps_round = steps <= 0;
+        return contact.kind == ContactKind::ship ? std::optional(std::pair(wraps_round, steps)) : std::nullopt;
     });
 }
 
@@ -53,9 +56,10 @@ EntityId nearest_target(const Sight& sight) { return next_target(sight, EntityId
 
 EntityId next_target(const Sight& sight, EntityId current) {
     const Contact* const held = find_contact(sight, current);
-    return least_hostile(sight, [&](const Contact& contact) {
-        const auto key = remoteness(sight, contact);
-        return std::pair(held && key <= remoteness(sight, *held), key);
+    return hostile_with_least(sight, [&](const Contact& contact) {
+        const auto key = range_key(sight, contact);
+        const bool wraps_round = held && key <= range_key(sight, *held);
+        return std::pair(wraps_round, key);
     });
 }
 
@@ -63,8 +67,8 @@ EntityId crosshair_target(const Sight& sight) {
     const auto off_nose = [&sight](const Contact& contact) {
         return acos(unit(to_local(contact.pose.position, sight.own->pose)).z);
     };
-    const Contact* const closest = find_contact(sight, least_hostile(sight, off_nose));
-    return closest && off_nose(*closest) <= 30_deg ? closest->id : EntityId::none;
+    const Contact* const closest = find_contact(sight, hostile_with_least(sight, off_nose));
+    return closest && off_nose(*closest) <= crosshair_cone ? closest->id : EntityId::none;
 }
 
 EntityId attacking_target(const Sight& sight) {

@@ -2,190 +2,212 @@
 
 #include <optional>
 
-#include "client/view/camera/finale.hpp"
 #include "client/view/camera/kill_cam.hpp"
 #include "client/view/camera/pilot_rig.hpp"
+#include "client/view/camera/results_camera.hpp"
 #include "client/view/camera/spectator_rig.hpp"
 #include "client/view/cockpit.hpp"
 #include "client/view/colours.hpp"
 #include "client/view/effects/dust.hpp"
+#include "client/view/effects/screen_effects.hpp"
 #include "client/view/hud/hud.hpp"
 #include "client/view/scenery.hpp"
+#include "client/view/tactical_map.hpp"
 
 namespace farplane {
 namespace {
 
-using namespace std::chrono_literals;
+// Only a large explosion is heard from farther away.
+constexpr Fixed hearing_range = 5000_fx;
 
-constexpr Fixed earshot = 5000_fx;
+constexpr Angle narrowest_field_of_view = 10_deg;
+constexpr Angle widest_field_of_view = 150_deg;
 
-// What is forgotten at a seek, and at a new round.
-struct Story {
+// What builds up from frame to frame, and is dropped at a new round or a seek in a replay.
+struct TransientState {
     Effects effects;
     KillCam kill_cam;
-    News news;
+    HudState hud;
     PilotRig pilot_rig;
 };
 
-// How hard the own ship was lately hit, from 0 to 1.
-Fixed pain(const News& news, Moment now) {
-    if (news.wounds.empty()) return {};
-    const Wound& wound = news.wounds.back();
-    return progress(seconds(now - wound.when), 0.25_fx, 0_fx) * (wound.shielded ? 0.4_fx : 1_fx);
-}
-
-Quat shaken(Quat orientation, Fixed strength, Moment now) {
-    const Angle most = 0.55_deg * strength;
-    return turned(orientation, {most * wave(now, 113ms), most * wave(now, 149ms), most * wave(now, 181ms) * 2});
-}
-
 }  // namespace
 
-struct View::Parts {
+struct View::Impl {
     Font font;
     Cockpit cockpit;
-    std::optional<ViewStage> stage;
+    std::optional<SceneBuilder> builder;
     std::optional<Scenery> scenery;
-    RoundSetup setup;  // that the scenery is for
+    RoundSetup scenery_setup;
 
-    Moment now{};
-    Story story;
+    ViewTime now{};
+    TransientState transient;
     SpectatorRig spectator_rig;
-    Orbit map{.heading = 70_deg, .elevation = 50_deg};
+    Orbit map_orbit = initial_map_orbit;
 
-    // Of the last update.
-    Sight whole;  // with the own ship among the contacts
+    // These are as of the last update.
+    Sight live;  // the caller's Sight, with the own ship added to its contacts
     CameraControls controls;
-    Vantage vantage;
-    std::vector<Cue> cues;
+    CameraState camera;
+    std::vector<Cue> sounds;
     Palette palette = standard_palette();
 
-    void set_stage(const Rules& rules) {
-        const bool same_stage = stage && stage->is_for(*rules.content, rules.setup.arena);
-        if (same_stage && setup == rules.setup) return;
-        if (!same_stage) {
-            stage.emplace(rules.content, rules.setup.arena);
+    void load_round_if_new(const Rules& rules) {
+        const bool same_arena = builder && builder->assets().is_for(*rules.content, rules.setup.arena);
+        if (same_arena && scenery_setup == rules.setup) return;
+        if (!same_arena) {
+            builder.emplace(rules.content, rules.setup.arena);
             spectator_rig = {};  // its last subject may be of a class that the new content lacks
         }
-        scenery.emplace(*stage, rules);
-        setup = rules.setup;
-        story = {};
+        scenery.emplace(builder->assets(), rules);
+        scenery_setup = rules.setup;
+        transient = {};
     }
 
     void place_camera(const Sight& sight, FrameTime elapsed, const ViewSettings& settings) {
-        whole = sight;
-        if (controls.map) map.steer(controls, elapsed.wall);
-        if (!sight.own) {
-            vantage = spectator_rig.update(sight, controls, elapsed.wall, now);
-            if (controls.camera == SpectatorCamera::director) vantage = finale(sight).value_or(vantage);
-            return;
+        if (controls.map) map_orbit.steer(controls, elapsed.wall);
+        if (sight.own) {
+            camera = transient.pilot_rig.update(sight, settings, elapsed.game);
+        } else {
+            camera = spectator_rig.update(sight, controls, elapsed.wall, now);
         }
-        vantage = finale(sight).value_or(story.pilot_rig.update(sight, settings, elapsed.game));
-        if (sight.own->condition.alive) {
-            const Contact own = story.pilot_rig.own_contact(*sight.own);
-            whole.contacts.insert(std::ranges::lower_bound(whole.contacts, own.id, {}, &Contact::id), own);
-        }
+        const bool is_automatic = sight.own || controls.camera == SpectatorCamera::director;
+        if (is_automatic) camera = results_camera(sight).value_or(camera);
     }
 
-    // While the kill cam plays, its sounds take the place of the live world's.
-    void follow_world(const ViewSettings& settings) {
-        const std::size_t from_news = cues.size();
-        story.effects.update(whole, vantage.pose.position, now, cues);
-        if (story.kill_cam.playback()) cues.resize(from_news);
-        if (whole.own && settings.kill_cam && whole.round.phase < Phase::results) {
-            story.kill_cam.update(whole, now, cues);
-        } else if (story.kill_cam.playback()) {
-            story.kill_cam = {};
+    void copy_with_own_ship(const Sight& sight) {
+        live = sight;
+        if (!sight.own || !sight.own->condition.alive) return;
+        const Contact own = transient.pilot_rig.own_contact(*sight.own);
+        live.contacts.insert(std::ranges::lower_bound(live.contacts, own.id, {}, &Contact::id), own);
+    }
+
+    // The live effects go on behind a kill cam, but silently.
+    void update_effects() {
+        const std::size_t hud_sounds = sounds.size();
+        transient.effects.update(live, camera.pose.position, now, sounds);
+        if (transient.kill_cam.playback()) sounds.resize(hud_sounds);
+    }
+
+    void update_kill_cam(const ViewSettings& settings) {
+        KillCam& kill_cam = transient.kill_cam;
+        if (live.own && settings.kill_cam && live.round.phase < Phase::results) {
+            kill_cam.update(live, now, sounds);
+        } else if (kill_cam.playback()) {
+            kill_cam = {};
         }
-        if (const auto* const playback = story.kill_cam.playback()) vantage = playback->vantage;
-        std::erase_if(cues, [this](const Cue& cue) {
-            return cue.position && cue.sound != Sound::great_explosion &&
-                   !within(*cue.position, vantage.pose.position, earshot);
+        if (kill_cam.playback()) camera = kill_cam.playback()->camera;
+    }
+
+    void drop_distant_sounds() {
+        std::erase_if(sounds, [this](const Cue& event) {
+            if (!event.position || event.sound == Sound::large_explosion) return false;
+            return !within(*event.position, camera.pose.position, hearing_range);
         });
     }
 
-    void feel_blows(const ViewSettings& settings) {
-        const Fixed blast = shown_effects().blast_at(vantage.pose.position);
-        const Fixed hurt = story.kill_cam.playback() ? 0_fx : pain(story.news, now);
-        if (settings.shake && blast + hurt > 0_fx)
-            vantage.pose.orientation = shaken(vantage.pose.orientation, blast + hurt, now);
-        palette = stage->palette();
-        if (!settings.flashes) return;
-        if (hurt > 0_fx) palette = tinted(palette, {255, 40, 20}, hurt * 0.12_fx);
-        if (blast > 0_fx) palette = tinted(palette, {255, 220, 170}, blast * blast * blast * 0.2_fx);
+    void apply_shake_and_flash(const ViewSettings& settings) {
+        Trauma trauma{.blast = shown_effects().blast_at(camera.pose.position)};
+        if (!transient.kill_cam.playback() && !transient.hud.hits_taken.empty()) {
+            const HitTaken& hit = transient.hud.hits_taken.back();
+            trauma.damage = damage_trauma(now - hit.when, hit.shielded);
+        }
+        if (settings.shake) camera.pose.orientation = shaken(camera.pose.orientation, trauma, now);
+        palette = builder->assets().palette();
+        if (settings.flashes) palette = flashed(palette, trauma);
     }
 
     [[nodiscard]] const Effects& shown_effects() const {
-        return story.kill_cam.playback() ? story.kill_cam.playback()->effects : story.effects;
+        const KillCam::Playback* const playback = transient.kill_cam.playback();
+        return playback ? playback->effects : transient.effects;
     }
     [[nodiscard]] const Sight& shown_sight() const {
-        return story.kill_cam.playback() ? story.kill_cam.playback()->sight : whole;
+        const KillCam::Playback* const playback = transient.kill_cam.playback();
+        return playback ? playback->sight : live;
     }
 
-    void compose_world(const ViewSettings& settings, Size size) {
-        const Lens lens{.field_of_view = std::clamp(settings.field_of_view, 10_deg, 150_deg) + vantage.widening,
-                        .pixel_aspect = settings.pixel_aspect};
-        Scene& scene = stage->begin(Camera::at(vantage.pose, lens), size);
-        scenery->show(*stage, whole);
-        shown_effects().show(*stage, shown_sight(), vantage.inside ? vantage.subject : EntityId::none);
-        show_dust(scene, vantage.velocity);
-        if (vantage.inside && settings.hud) cockpit.show(scene, size, livery(*find_contact(whole, vantage.subject)));
+    void build_world_scene(const ViewSettings& settings, Size size) {
+        const Angle chosen = std::clamp(settings.field_of_view, narrowest_field_of_view, widest_field_of_view);
+        const Lens lens{.field_of_view = chosen + camera.extra_field_of_view, .pixel_aspect = settings.pixel_aspect};
+        Scene& scene = builder->begin(Camera::at(camera.pose, lens), size);
+        scenery->add_to(*builder, live);
+        shown_effects().add_to(*builder, shown_sight(), camera.in_cockpit ? camera.subject : EntityId::none);
+        add_dust(scene, camera.velocity);
+        if (camera.in_cockpit && settings.hud) cockpit.add_to(scene, size, livery(*find_contact(live, camera.subject)));
     }
 
-    void compose_map(const ViewSettings& settings, Size size) {
-        Scene& scene = stage->begin(map_camera(*whole.rules, map, vantage.pose.position, settings.pixel_aspect), size);
-        scenery->show(*stage, whole);
-        dress_as_map(scene, *whole.rules);
+    void build_map_scene(const ViewSettings& settings, Size size) {
+        const Rules& rules = *live.rules;
+        Scene& scene = builder->begin(map_camera(rules, map_orbit, camera.pose.position, settings.pixel_aspect), size);
+        scenery->add_to(*builder, live);
+        set_map_lighting(scene);
+        add_map_grid(scene, rules);
     }
 
-    void overlay_hud(const ViewSettings& settings, const Overlay& overlay, Framebuffer& frame) {
+    void draw_hud_over(Framebuffer& frame, const ViewSettings& settings, const Overlay& overlay) {
         const int scale = hud_scale(frame.size(), settings.supersampled);
-        const Pen pen(Canvas(frame, &stage->blends()), font, scale);
-        const Viewport viewport(stage->scene().camera, frame.size());
-        draw_hud({pen, whole, shown_sight(), viewport, vantage, controls, story.news, overlay, now, settings.flashes,
-                  hud_area(pen.size(), overlay.bottom_margin / scale)});
+        const Pen canvas(Canvas(frame, &builder->assets().blends()), font, scale);
+        const Viewport viewport(builder->scene().camera, frame.size());
+        draw_hud({.canvas = canvas,
+                  .sight = live,
+                  .shown = shown_sight(),
+                  .viewport = viewport,
+                  .camera = camera,
+                  .controls = controls,
+                  .state = transient.hud,
+                  .overlay = overlay,
+                  .now = now,
+                  .flashes = settings.flashes,
+                  .area = hud_area(canvas.size(), overlay.bottom_margin / scale)});
     }
 };
 
-View::View(Font font) : parts_(std::make_unique<Parts>()) { parts_->font = std::move(font); }
+View::View(Font font) : impl_(std::make_unique<Impl>()) { impl_->font = std::move(font); }
 View::~View() = default;
 
 void View::update(const Sight& sight, FrameTime elapsed, const ViewSettings& settings, const CameraControls& controls) {
-    Parts& view = *parts_;
+    Impl& view = *impl_;
     view.now += elapsed.game;
     view.controls = controls;
-    view.cues.clear();
-    view.set_stage(*sight.rules);
+    view.sounds.clear();
+    view.load_round_if_new(*sight.rules);
     view.place_camera(sight, elapsed, settings);
-    gather_news(view.story.news, view.whole, view.story.effects.tracks(), view.now, view.cues);
-    view.follow_world(settings);
-    view.feel_blows(settings);
+    view.copy_with_own_ship(sight);
+    update_hud_state(view.transient.hud, view.live, view.transient.effects.entities(), view.now, view.sounds);
+    view.update_effects();
+    view.update_kill_cam(settings);
+    view.drop_distant_sounds();
+    view.apply_shake_and_flash(settings);
 }
 
 void View::draw(const Sight& sight, const ViewSettings& settings, const Overlay& overlay, Framebuffer& frame) {
-    Parts& view = *parts_;
-    view.whole.rules = sight.rules;
-    view.whole.roster = sight.roster;
+    Impl& view = *impl_;
+
+    // A Sight only borrows these, so the ones that the last update copied may have moved.
+    view.live.rules = sight.rules;
+    view.live.roster = sight.roster;
     if (view.controls.map) {
-        view.compose_map(settings, frame.size());
+        view.build_map_scene(settings, frame.size());
     } else {
-        view.compose_world(settings, frame.size());
+        view.build_world_scene(settings, frame.size());
     }
-    view.stage->draw(settings.render, frame);
-    if (settings.hud || overlay.draft || overlay.scoreboard) view.overlay_hud(settings, overlay, frame);
+    view.builder->render(settings.render, frame);
+    if (settings.hud || overlay.draft || overlay.scoreboard) view.draw_hud_over(frame, settings, overlay);
 }
 
 void View::forget() {
-    Story& story = parts_->story;
-    story = {.news = {.phase = story.news.phase}};
-    parts_->whole.contacts.clear();
-    parts_->vantage.inside = false;
+    // The phase is kept, or it would be announced again.
+    impl_->transient = {.hud = {.last_phase = impl_->transient.hud.last_phase}};
+    impl_->live.contacts.clear();
+    impl_->camera.in_cockpit = false;
 }
 
-const Palette& View::palette() const { return parts_->palette; }
-const BlendTables& View::blends() const { return parts_->stage ? parts_->stage->blends() : BlendTables::standard(); }
-std::span<const Cue> View::cues() const { return parts_->cues; }
-Pose View::viewpoint() const { return parts_->vantage.pose; }
-EntityId View::subject() const { return parts_->vantage.subject; }
+const Palette& View::palette() const { return impl_->palette; }
+const BlendTables& View::blends() const {
+    return impl_->builder ? impl_->builder->assets().blends() : BlendTables::standard();
+}
+std::span<const Cue> View::cues() const { return impl_->sounds; }
+Pose View::viewpoint() const { return impl_->camera.pose; }
+EntityId View::subject() const { return impl_->camera.subject; }
 
 }  // namespace farplane

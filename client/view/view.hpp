@@ -18,7 +18,8 @@ struct FrameTime {
     std::chrono::nanoseconds wall{};  // likewise, for a spectator's camera, which moves in a pause too
 };
 
-// Turns a stream of Sights into pictures and cues. It notices a new round or arena by itself, and reads no clock.
+// Turns a stream of Sights into pictures and sound events. It notices a new round or arena by itself, and reads no
+// clock.
 class View {
 public:
     explicit View(Font font);
@@ -44,8 +45,8 @@ public:
     [[nodiscard]] EntityId subject() const;
 
 private:
-    struct Parts;
-    std::unique_ptr<Parts> parts_;
+    struct Impl;
+    std::unique_ptr<Impl> impl_;
 };
 
 }  // namespace farplane

@@ -1,14 +1,14 @@
 #pragma once
 
-#include "client/view/motion.hpp"
+#include "client/view/easing.hpp"
 #include "shared/sight/sight.hpp"
 
 namespace farplane {
 
 // A ship to watch, and the enemy that it is after, if any.
 struct Fight {
-    EntityId hunter = EntityId::none;
-    EntityId prey = EntityId::none;
+    EntityId attacker = EntityId::none;
+    EntityId target = EntityId::none;
 
     friend constexpr bool operator==(Fight, Fight) = default;
 };
@@ -16,11 +16,11 @@ struct Fight {
 // Picks the fight that is best to watch, and stays with it long enough to follow it.
 class Director {
 public:
-    Fight update(const Sight& sight, Moment now);
+    Fight update(const Sight& sight, ViewTime now);
 
 private:
     Fight fight_;
-    Moment held_until_ = long_ago;
+    ViewTime held_until_ = long_ago;
 };
 
 }  // namespace farplane

@@ -1,18 +1,24 @@
 #include "client/view/camera/kill_cam.hpp"
 
-#include "shared/sim/rules.hpp"
+#include "client/view/camera/framing.hpp"
 
 namespace farplane {
 namespace {
 
 using namespace std::chrono_literals;
 
-// The victim sees their own end first. The playback then reaches it with half a second to spare before they respawn.
-constexpr auto delay = 700ms;
-constexpr auto lead_up = 1700ms;
+// The wait to respawn has three parts: the victim watches their own explosion, the playback runs up to the kill, and it
+// lingers on the kill.
+constexpr struct KillCamStyle {
+    std::chrono::milliseconds delay = 700ms;
+    std::chrono::milliseconds lead_up = 1700ms;
+    std::chrono::milliseconds keyframe_interval = 25ms;
+    std::chrono::milliseconds turn_half_life = 120ms;
+    Fixed recorded_range = 4000_fx;
+} kill_cam_style;
 
-constexpr auto between_stills = 25ms;
-constexpr Fixed recorded_range = 4000_fx;
+// The time that a playback shows at `now`.
+ViewTime playback_time(ViewTime now) { return now - kill_cam_style.delay - kill_cam_style.lead_up; }
 
 // The contacts of `before`, moved a share of the way to where they are in `after`.
 void interpolate(const Sight& before, const Sight& after, Fixed share, std::vector<Contact>& out) {
@@ -27,7 +33,7 @@ void interpolate(const Sight& before, const Sight& after, Fixed share, std::vect
 
 }  // namespace
 
-void KillCam::update(const Sight& sight, Moment now, std::vector<Cue>& cues) {
+void KillCam::update(const Sight& sight, ViewTime now, std::vector<Cue>& sounds) {
     const Condition& own = sight.own->condition;
     if (own.alive) {
         died_.reset();
@@ -36,68 +42,71 @@ void KillCam::update(const Sight& sight, Moment now, std::vector<Cue>& cues) {
         died_ = now;
     }
     record(sight, now);
-    if (!died_ || now < *died_ + delay) return;
+    if (!died_ || now < *died_ + kill_cam_style.delay) return;
 
     if (playback_) {
-        play(sight, now - delay - lead_up, cues);
+        play(sight, playback_time(now), sounds);
         return;
     }
     // It begins only if both ships are there to be seen.
-    const Sight& first = stills_.front().sight;
+    const Sight& first = keyframes_.front().sight;
     const Contact* const killer = find_contact(first, own.attacker);
     const Contact* const victim = find_contact(first, entity_of(sight.own->id));
     if (!killer || !victim || killer == victim) return;
     heading_ = Quat::looking(victim->pose.position - killer->pose.position, basis_of(killer->pose.orientation).up);
-    played_ = std::max(stills_.front().taken, now - delay - lead_up);
+    played_ = std::max(keyframes_.front().time, playback_time(now));
     playback_.emplace();
-    play(sight, played_, cues);
+    play(sight, played_, sounds);
 }
 
-void KillCam::record(const Sight& sight, Moment now) {
-    if (stills_.empty() || now - stills_.back().taken >= between_stills || !sight.events.empty()) {
-        Sight& still = stills_.emplace_back(now).sight;
-        still.events = sight.events;
-        std::ranges::copy_if(sight.contacts, std::back_inserter(still.contacts), [&sight](const Contact& contact) {
-            return within(contact.pose.position, sight.own->pose.position, recorded_range);
+void KillCam::record(const Sight& sight, ViewTime now) {
+    const bool is_due = keyframes_.empty() || now - keyframes_.back().time >= kill_cam_style.keyframe_interval;
+    if (is_due || !sight.events.empty()) {
+        Sight& recorded = keyframes_.emplace_back(now).sight;
+        recorded.events = sight.events;
+        std::ranges::copy_if(sight.contacts, std::back_inserter(recorded.contacts), [&sight](const Contact& contact) {
+            return within(contact.pose.position, sight.own->pose.position, kill_cam_style.recorded_range);
         });
     }
-    // The playback has not yet taken the events of any but the first.
-    const Moment needed_from = playback_ ? played_ : now - delay - lead_up;
-    while (stills_.size() > 1 && stills_[1].taken <= needed_from) stills_.pop_front();
+    // Keeps the last keyframe that the playback has reached, to interpolate from, and all after it.
+    const ViewTime needed_from = playback_ ? played_ : playback_time(now);
+    while (keyframes_.size() > 1 && keyframes_[1].time <= needed_from) keyframes_.pop_front();
 }
 
-void KillCam::play(const Sight& live, Moment then, std::vector<Cue>& cues) {
+void KillCam::play(const Sight& live, ViewTime then, std::vector<Cue>& sounds) {
     then = std::max(then, played_);
     Sight& sight = playback_->sight;
     sight.rules = live.rules;
     sight.events.clear();
     std::size_t current = 0;
-    for (std::size_t i = 0; i < stills_.size() && stills_[i].taken <= then; ++i) {
+    for (std::size_t i = 0; i < keyframes_.size() && keyframes_[i].time <= then; ++i) {
         current = i;
-        if (stills_[i].taken > played_) std::ranges::copy(stills_[i].sight.events, std::back_inserter(sight.events));
+        if (keyframes_[i].time > played_)
+            std::ranges::copy(keyframes_[i].sight.events, std::back_inserter(sight.events));
     }
-    const Still& before = stills_[current];
-    const Still& after = stills_[std::min(current + 1, stills_.size() - 1)];
-    const Fixed share = progress(seconds(then - before.taken), 0_fx, seconds(after.taken - before.taken));
+    const Keyframe& before = keyframes_[current];
+    const Keyframe& after = keyframes_[std::min(current + 1, keyframes_.size() - 1)];
+    const Fixed share = inverse_lerp(seconds(then - before.time), 0_fx, seconds(after.time - before.time));
     interpolate(before.sight, after.sight, share, sight.contacts);
 
     aim(live, then - played_);
-    playback_->effects.update(sight, playback_->vantage.pose.position, then, cues);
+    playback_->effects.update(sight, playback_->camera.pose.position, then, sounds);
     played_ = then;
 }
 
 void KillCam::aim(const Sight& live, std::chrono::nanoseconds elapsed) {
-    Vantage& vantage = playback_->vantage;
-    vantage.subject = live.own->condition.attacker;
-    if (const Contact* const killer = find_contact(playback_->sight, vantage.subject)) {
+    CameraState& camera = playback_->camera;
+    camera.subject = live.own->condition.attacker;
+    if (const Contact* const killer = find_contact(playback_->sight, camera.subject)) {
         killer_ = {killer->pose.position, radius_of(*live.rules->content, killer->kind, killer->type)};
-        vantage.velocity = killer->velocity;
+        camera.velocity = killer->velocity;
     }
     if (const Contact* const victim = find_contact(playback_->sight, entity_of(live.own->id))) {
         victim_ = victim->pose.position;
     }
-    heading_ = nlerp(heading_, Quat::looking(victim_ - killer_.centre, basis_of(heading_).up), settled(elapsed, 120ms));
-    vantage.pose = over_shoulder(live.rules->terrain, killer_, heading_);
+    const Quat at_victim = Quat::looking(victim_ - killer_.centre, basis_of(heading_).up);
+    heading_ = nlerp(heading_, at_victim, damping(elapsed, kill_cam_style.turn_half_life));
+    camera.pose = over_shoulder(live.rules->terrain, killer_, heading_);
 }
 
 }  // namespace farplane

@@ -4,41 +4,43 @@
 #include <optional>
 #include <vector>
 
-#include "client/view/camera/vantage.hpp"
+#include "client/view/camera/camera_state.hpp"
 #include "client/view/effects/effects.hpp"
 
 namespace farplane {
 
-// Keeps a pilot's last seconds, and after their death plays them again from the killer's side.
+// Records a pilot's last seconds as keyframes, and after their death plays them again from behind the killer. The
+// playback has Effects of its own, so that its bolts and explosions are apart from the live ones.
 class KillCam {
 public:
     struct Playback {
         Sight sight;  // has no own ship: the victim is a contact like any other
         Effects effects;
-        Vantage vantage;
+        CameraState camera;
     };
 
     // The Sight has an own ship, which is among its contacts while it lives.
-    void update(const Sight& sight, Moment now, std::vector<Cue>& cues);
+    void update(const Sight& sight, ViewTime now, std::vector<Cue>& sounds);
 
-    // Only while it plays.
+    // Null unless it is playing.
     [[nodiscard]] const Playback* playback() const { return playback_ ? &*playback_ : nullptr; }
 
 private:
-    struct Still {
-        Moment taken{};
+    // The nearby contacts at one time, and the events since the keyframe before.
+    struct Keyframe {
+        ViewTime time{};
         Sight sight;
     };
 
-    void record(const Sight& sight, Moment now);
-    void play(const Sight& live, Moment then, std::vector<Cue>& cues);
+    void record(const Sight& sight, ViewTime now);
+    void play(const Sight& live, ViewTime then, std::vector<Cue>& sounds);
     void aim(const Sight& live, std::chrono::nanoseconds elapsed);
 
-    std::deque<Still> stills_;
-    std::optional<Moment> died_;
+    std::deque<Keyframe> keyframes_;
+    std::optional<ViewTime> died_;
     std::optional<Playback> playback_;
-    Moment played_{};
-    Sphere killer_;  // each as last seen in the playback
+    ViewTime played_{};  // how far the playback has come
+    Sphere killer_;      // each as last seen in the playback
     Vec3 victim_;
     Quat heading_;
 };

@@ -1,56 +1,89 @@
 #include "client/view/camera/pilot_rig.hpp"
 
+#include "client/view/camera/framing.hpp"
+#include "client/view/style.hpp"
 #include "shared/sim/gunnery.hpp"
-#include "shared/sim/rules.hpp"
 
 namespace farplane {
+namespace {
 
 using namespace std::chrono_literals;
+
+constexpr struct ChaseCameraStyle {
+    // Where the camera is, in the ship's radii.
+    Linear right_by_yaw{.base = 0_fx, .gain = -0.6_fx};
+    Linear up_by_pitch{.base = 1.15_fx, .gain = 0.18_fx};
+    Linear behind_by_speed_level{.base = 3.9_fx, .gain = 0.25_fx};
+
+    Angle lean = -28_deg;                         // of the ship's mesh, in a full turn to the right
+    Angle field_of_view_per_speed_level = 5_deg;  // in the cockpit too
+    std::chrono::milliseconds sway_half_life = 160ms;
+    std::chrono::milliseconds speed_half_life = 220ms;
+} chase_camera_style;
+
+// Places are in the space of the ship as it was when it blew up.
+constexpr struct DeathCameraStyle {
+    Vec3 start{0_fx, 50_fx, -190_fx};
+    Vec3 end{150_fx, 130_fx, -330_fx};
+    Vec3 looks_at{0_fx, 0_fx, 120_fx};
+    Fixed duration = 2.5_fx;
+} death_camera_style;
+
+Fixed speed_level_of(const Flight& flight) {
+    if (flight.cruising) return 2_fx;
+    return flight.boosting ? 1_fx : 0_fx;
+}
+
+}  // namespace
 
 Fixed aim_distance(const Content& content, const OwnShip& own) {
     return content[gun_of(content[own.condition.ship_class], own.input.second_gun)].range / 2;
 }
 
-Vantage PilotRig::update(const Sight& sight, const ViewSettings& settings, std::chrono::nanoseconds elapsed) {
+CameraState PilotRig::update(const Sight& sight, const ViewSettings& settings, std::chrono::nanoseconds elapsed) {
     return sight.own->condition.alive ? fly(sight, settings, elapsed) : watch_wreck(sight, elapsed);
 }
 
-Vantage PilotRig::fly(const Sight& sight, const ViewSettings& settings, std::chrono::nanoseconds elapsed) {
+CameraState PilotRig::fly(const Sight& sight, const ViewSettings& settings, std::chrono::nanoseconds elapsed) {
+    const ChaseCameraStyle& style = chase_camera_style;
     const OwnShip& own = *sight.own;
     const Content& content = *sight.rules->content;
     const ShipClass& ship_class = content[own.condition.ship_class];
     const auto sway = [&](Angle spin) {
         return std::clamp(Fixed::ratio(spin.signed_raw(), ship_class.turn_at_half_speed.signed_raw()), -1_fx, 1_fx);
     };
-    yaw_sway_ = lerp(yaw_sway_, sway(own.flight.spin.yaw), settled(elapsed, 160ms));
-    pitch_sway_ = lerp(pitch_sway_, sway(own.flight.spin.pitch), settled(elapsed, 160ms));
-    rush_ = lerp(rush_, own.flight.cruising ? 2_fx : own.flight.boosting ? 1_fx : 0_fx, settled(elapsed, 220ms));
+    yaw_sway_ = lerp(yaw_sway_, sway(own.flight.spin.yaw), damping(elapsed, style.sway_half_life));
+    pitch_sway_ = lerp(pitch_sway_, sway(own.flight.spin.pitch), damping(elapsed, style.sway_half_life));
+    speed_level_ = lerp(speed_level_, speed_level_of(own.flight), damping(elapsed, style.speed_half_life));
     last_alive_ = own.pose;
     dead_for_ = {};
     has_flown_ = true;
 
-    Vantage vantage{.velocity = own.flight.velocity,
-                    .subject = entity_of(own.id),
-                    .inside = settings.camera == PilotCamera::cockpit,
-                    .widening = settings.shake ? 5_deg * rush_ : Angle{}};
-    lean_ = vantage.inside ? Angle{} : -28_deg * yaw_sway_;
+    CameraState camera{
+        .velocity = own.flight.velocity,
+        .subject = entity_of(own.id),
+        .in_cockpit = settings.camera == PilotCamera::cockpit,
+        .extra_field_of_view = settings.shake ? style.field_of_view_per_speed_level * speed_level_ : Angle{}};
+    lean_ = camera.in_cockpit ? Angle{} : style.lean * yaw_sway_;
 
-    const Vec3 radii_away{yaw_sway_ * -0.6_fx, 1.15_fx + pitch_sway_ * 0.18_fx, -3.9_fx - rush_ * 0.25_fx};
-    const Vec3 offset = vantage.inside ? ship_class.cockpit : radii_away * ship_class.radius;
-    const Vec3 eye = clear_place(sight.rules->terrain, own.pose.position, rotate(offset, own.pose.orientation));
+    const Vec3 radii_away{style.right_by_yaw.at(yaw_sway_), style.up_by_pitch.at(pitch_sway_),
+                          -style.behind_by_speed_level.at(speed_level_)};
+    const Vec3 offset = camera.in_cockpit ? ship_class.cockpit : radii_away * ship_class.radius;
+    const Vec3 eye = spring_arm(sight.rules->terrain, own.pose.position, rotate(offset, own.pose.orientation));
     const Vec3 aim = z_axis * aim_distance(content, own) - to_local(eye, own.pose);
-    vantage.pose = {eye, Quat::looking(aim) * own.pose.orientation};
-    return vantage;
+    camera.pose = {eye, Quat::looking(aim) * own.pose.orientation};
+    return camera;
 }
 
 // Draws back from where the ship blew up. Before the first life there is no wreck, and it looks over the arena.
-Vantage PilotRig::watch_wreck(const Sight& sight, std::chrono::nanoseconds elapsed) {
+CameraState PilotRig::watch_wreck(const Sight& sight, std::chrono::nanoseconds elapsed) {
     dead_for_ += elapsed;
     if (!has_flown_) return {.pose = overview(*sight.rules)};
-    const Fixed drawn_back = ease_out(progress(seconds(dead_for_), 0_fx, 2.5_fx));
-    const Vec3 offset = lerp({0_fx, 50_fx, -190_fx}, {150_fx, 130_fx, -330_fx}, drawn_back);
-    const Vec3 eye = clear_place(sight.rules->terrain, last_alive_.position, rotate(offset, last_alive_.orientation));
-    const Vec3 wreck = z_axis * 120_fx - to_local(eye, last_alive_);
+    const DeathCameraStyle& style = death_camera_style;
+    const Fixed drawn_back = ease_out(inverse_lerp(seconds(dead_for_), 0_fx, style.duration));
+    const Vec3 offset = lerp(style.start, style.end, drawn_back);
+    const Vec3 eye = spring_arm(sight.rules->terrain, last_alive_.position, rotate(offset, last_alive_.orientation));
+    const Vec3 wreck = style.looks_at - to_local(eye, last_alive_);
     return {.pose = {eye, Quat::looking(wreck) * last_alive_.orientation}};
 }
 

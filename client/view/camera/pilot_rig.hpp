@@ -1,7 +1,7 @@
 #pragma once
 
-#include "client/view/camera/vantage.hpp"
-#include "client/view/motion.hpp"
+#include "client/view/camera/camera_state.hpp"
+#include "client/view/easing.hpp"
 #include "client/view/view_settings.hpp"
 #include "shared/sight/sight.hpp"
 #include "shared/sim/content.hpp"
@@ -12,19 +12,21 @@ namespace farplane {
 class PilotRig {
 public:
     // The Sight has an own ship, alive or not.
-    Vantage update(const Sight& sight, const ViewSettings& settings, std::chrono::nanoseconds elapsed);
+    CameraState update(const Sight& sight, const ViewSettings& settings, std::chrono::nanoseconds elapsed);
 
     // The own ship as it is drawn: seen from behind, it leans into its turns.
     [[nodiscard]] Contact own_contact(const OwnShip& own) const;
 
 private:
-    Vantage fly(const Sight& sight, const ViewSettings& settings, std::chrono::nanoseconds elapsed);
-    Vantage watch_wreck(const Sight& sight, std::chrono::nanoseconds elapsed);
+    CameraState fly(const Sight& sight, const ViewSettings& settings, std::chrono::nanoseconds elapsed);
+    CameraState watch_wreck(const Sight& sight, std::chrono::nanoseconds elapsed);
 
-    // Each follows the flight with a delay. The sways run from -1 to 1, and the rush from 0 to 2.
+    // These are smoothed, so they lag behind the flight. A sway is the rate of turn, from -1 to 1. The speed level is 0
+    // in
+    // plain flight, 1 in a boost and 2 in a cruise.
     Fixed yaw_sway_;
     Fixed pitch_sway_;
-    Fixed rush_;
+    Fixed speed_level_;
     Angle lean_;
 
     Pose last_alive_;

@@ -1,19 +1,41 @@
 #include "client/view/camera/spectator_rig.hpp"
 
+#include "client/view/camera/framing.hpp"
+#include "client/view/style.hpp"
 #include "client/view/targeting.hpp"
 #include "shared/sim/flight.hpp"
 
 namespace farplane {
+namespace {
 
 using namespace std::chrono_literals;
 
-Vantage SpectatorRig::update(const Sight& sight, const CameraControls& controls, std::chrono::nanoseconds elapsed,
-                             Moment now) {
+// Offsets and distances are in the subject's radii.
+constexpr struct SpectatorCameraStyle {
+    Interval subject_radius{20_fx, 100_fx};  // anything smaller or larger is framed as if it were this size
+    Fixed orbit_distance = 4_fx;             // from its surface, before zooming
+    Vec3 follow_offset{0_fx, 1_fx, -4_fx};
+    std::chrono::milliseconds follow_half_life = 70ms;
+    std::chrono::milliseconds director_half_life = 190ms;
+    Fixed target_weight = 2_fx;  // the director looks toward the target this much, and along the subject's nose by 1
+} spectator_camera_style;
+
+constexpr struct FreeCameraStyle {
+    Angle turn_rate = 90_deg;
+    Fixed speed = 700_fx;
+    Fixed fast_speed = 3600_fx;
+    std::chrono::milliseconds velocity_half_life = 120ms;
+} free_camera_style;
+
+}  // namespace
+
+CameraState SpectatorRig::update(const Sight& sight, const CameraControls& controls, std::chrono::nanoseconds elapsed,
+                                 ViewTime now) {
     choose_subject(sight, controls, now);
     Pose pose = goal(sight, controls, elapsed);
-    if (changed_ && pose_ && camera_ != SpectatorCamera::free) glide_ = Glide(*pose_, pose);
-    if (glide_) pose = glide_->advance(pose, elapsed);
-    if (glide_ && glide_->is_over()) glide_.reset();
+    if (changed_ && pose_ && camera_ != SpectatorCamera::free) blend_ = CameraBlend(*pose_, pose);
+    if (blend_) pose = blend_->advance(pose, elapsed);
+    if (blend_ && blend_->is_over()) blend_.reset();
     pose_ = pose;
 
     if (camera_ == SpectatorCamera::free) return {.pose = pose, .velocity = free_velocity_};
@@ -21,21 +43,21 @@ Vantage SpectatorRig::update(const Sight& sight, const CameraControls& controls,
     return {.pose = pose, .velocity = subject_->velocity, .subject = subject_->id};
 }
 
-void SpectatorRig::choose_subject(const Sight& sight, const CameraControls& controls, Moment now) {
+void SpectatorRig::choose_subject(const Sight& sight, const CameraControls& controls, ViewTime now) {
     EntityId wanted = controls.subject == EntityId::none && subject_ ? subject_->id : controls.subject;
     if (controls.camera == SpectatorCamera::director) {
         const Fight fight = director_.update(sight, now);
-        wanted = fight.hunter;
-        prey_ = fight.prey;
+        wanted = fight.attacker;
+        target_ = fight.target;
     }
     if (wanted == EntityId::none) wanted = next_ship(sight, wanted);
 
     changed_ = controls.camera != camera_;
     camera_ = controls.camera;
-    if (camera_ == SpectatorCamera::free) glide_.reset();
+    if (camera_ == SpectatorCamera::free) blend_.reset();
     if (const Contact* const contact = find_contact(sight, wanted)) {
         const bool is_new = !subject_ || subject_->id != contact->id || subject_->life != contact->life;
-        if (is_new) heading_ = leading_heading_ = contact->pose.orientation;
+        if (is_new) heading_ = half_smoothed_heading_ = contact->pose.orientation;
         changed_ = changed_ || is_new;
         subject_ = *contact;
     } else if (subject_) {
@@ -48,40 +70,45 @@ Pose SpectatorRig::goal(const Sight& sight, const CameraControls& controls, std:
     if (camera_ == SpectatorCamera::free && pose_) return fly_freely(controls, elapsed);
     if (!subject_) return *pose_;
 
+    const SpectatorCameraStyle& style = spectator_camera_style;
     const Terrain& terrain = sight.rules->terrain;
     const Pose& pose = subject_->pose;
-    const Fixed radius = std::clamp(radius_of(*sight.rules->content, subject_->kind, subject_->type), 20_fx, 100_fx);
+    const Fixed radius = style.subject_radius.clamp(radius_of(*sight.rules->content, subject_->kind, subject_->type));
     if (camera_ == SpectatorCamera::orbit) {
         if (!controls.map) orbit_.steer(controls, elapsed);
-        const Vec3 offset = forward_of(orbit_.orientation()) * (radius * orbit_.scale * -4 - radius);
-        return {clear_place(terrain, pose.position, offset), orbit_.orientation()};
+        const Fixed range = radius + radius * orbit_.scale * style.orbit_distance;
+        const Vec3 offset = forward_of(orbit_.orientation()) * -range;
+        return {spring_arm(terrain, pose.position, offset), orbit_.orientation()};
     }
     if (camera_ == SpectatorCamera::follow) {
-        turn_toward(pose.orientation, elapsed, 70ms);
-        return {clear_place(terrain, pose.position, rotate(Vec3{0_fx, 1_fx, -4_fx} * radius, heading_)), heading_};
+        turn_toward(pose.orientation, elapsed, style.follow_half_life);
+        return {spring_arm(terrain, pose.position, rotate(style.follow_offset * radius, heading_)), heading_};
     }
-    // The director looks between where the hunter is going and what it is after, and keeps its own horizon.
-    const Contact* const prey = find_contact(sight, prey_);
-    const Vec3 pull = prey ? unit(prey->pose.position - pose.position) * 2 : Vec3{};
-    turn_toward(Quat::looking(forward_of(pose.orientation) + pull, basis_of(leading_heading_).up), elapsed, 190ms);
+    // The director looks between where the attacker is going and what it is after, and keeps its own horizon.
+    const Contact* const target = find_contact(sight, target_);
+    const Vec3 pull = target ? unit(target->pose.position - pose.position) * style.target_weight : Vec3{};
+    const Quat wanted = Quat::looking(forward_of(pose.orientation) + pull, basis_of(half_smoothed_heading_).up);
+    turn_toward(wanted, elapsed, style.director_half_life);
     return over_shoulder(terrain, {pose.position, radius}, heading_);
 }
 
 void SpectatorRig::turn_toward(Quat wanted, std::chrono::nanoseconds elapsed, std::chrono::nanoseconds half_life) {
-    leading_heading_ = nlerp(leading_heading_, wanted, settled(elapsed, half_life));
-    heading_ = nlerp(heading_, leading_heading_, settled(elapsed, half_life));
+    half_smoothed_heading_ = nlerp(half_smoothed_heading_, wanted, damping(elapsed, half_life));
+    heading_ = nlerp(heading_, half_smoothed_heading_, damping(elapsed, half_life));
 }
 
 Pose SpectatorRig::fly_freely(const CameraControls& controls, std::chrono::nanoseconds elapsed) {
     if (controls.map) return *pose_;
-    const Fixed time = std::min(seconds(elapsed), 0.25_fx);
-    const Angle turn = 90_deg * time;
+    const FreeCameraStyle& style = free_camera_style;
+    const Fixed time = std::min(seconds(elapsed), longest_steering_step);
+    const Angle turn = style.turn_rate * time;
     const Quat orientation =
         turned(pose_->orientation, {turn * controls.pitch, turn * controls.yaw, turn * controls.roll});
-    const Vec3 wanted = rotate(controls.move * (controls.fast ? 3600_fx : 700_fx), orientation);
+    const Vec3 wanted = rotate(controls.move * (controls.fast ? style.fast_speed : style.speed), orientation);
     const Vec3 before = free_velocity_;
-    free_velocity_ = lerp(before, wanted, settled(elapsed, 120ms));
-    return {clamped(pose_->position + (before + free_velocity_) * (time / 2), world_box), orientation};
+    free_velocity_ = lerp(before, wanted, damping(elapsed, style.velocity_half_life));
+    const Vec3 move = (before + free_velocity_) * (time / 2);  // at the mean of the two velocities
+    return {clamped(pose_->position + move, world_box), orientation};
 }
 
 }  // namespace farplane

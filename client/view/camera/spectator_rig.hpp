@@ -2,21 +2,22 @@
 
 #include <optional>
 
+#include "client/view/camera/camera_blend.hpp"
+#include "client/view/camera/camera_state.hpp"
 #include "client/view/camera/director.hpp"
-#include "client/view/camera/glide.hpp"
 #include "client/view/camera/orbit.hpp"
-#include "client/view/camera/vantage.hpp"
 
 namespace farplane {
 
-// The cameras of someone who has no ship. It never cuts: each change of camera or subject is a glide.
+// The cameras of someone who has no ship. It never cuts: each change of camera or subject is a blend.
 class SpectatorRig {
 public:
-    // It keeps its own time, as it moves in a pause too. `now` is the game's.
-    Vantage update(const Sight& sight, const CameraControls& controls, std::chrono::nanoseconds elapsed, Moment now);
+    // `elapsed` is wall time, as the camera moves in a pause too. `now` is game time, which the director goes by.
+    CameraState update(const Sight& sight, const CameraControls& controls, std::chrono::nanoseconds elapsed,
+                       ViewTime now);
 
 private:
-    void choose_subject(const Sight& sight, const CameraControls& controls, Moment now);
+    void choose_subject(const Sight& sight, const CameraControls& controls, ViewTime now);
     [[nodiscard]] Pose goal(const Sight& sight, const CameraControls& controls, std::chrono::nanoseconds elapsed);
     [[nodiscard]] Pose fly_freely(const CameraControls& controls, std::chrono::nanoseconds elapsed);
     void turn_toward(Quat wanted, std::chrono::nanoseconds elapsed, std::chrono::nanoseconds half_life);
@@ -24,16 +25,16 @@ private:
     Director director_;
     Orbit orbit_{.heading = 150_deg, .elevation = 15_deg};
     SpectatorCamera camera_{};
-    std::optional<Contact> subject_;  // as last seen, so that the camera stays where it died
-    EntityId prey_ = EntityId::none;
-    bool changed_ = false;
+    std::optional<Contact> subject_;    // as last seen, so that the camera stays where it died
+    EntityId target_ = EntityId::none;  // whom the director's subject is after
+    bool changed_ = false;              // the camera or its subject, in this update
 
-    // The second trails the first, so that a turn starts as gently as it ends.
-    Quat leading_heading_;
+    // The heading is smoothed twice over, so that a turn starts as gently as it ends.
+    Quat half_smoothed_heading_;
     Quat heading_;
 
     Vec3 free_velocity_;
-    std::optional<Glide> glide_;
+    std::optional<CameraBlend> blend_;
     std::optional<Pose> pose_;
 };
 

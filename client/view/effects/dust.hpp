@@ -5,6 +5,6 @@
 namespace farplane {
 
 // Motes that hang still in the world, repeat along every axis, and streak past a camera that moves at `velocity`.
-void show_dust(Scene& scene, Vec3 velocity);
+void add_dust(Scene& scene, Vec3 velocity);
 
 }  // namespace farplane

@@ -8,31 +8,32 @@
 
 namespace farplane {
 
-// Everything in the world that moves or shines, followed through one stream of Sights of one round. The own ship must
-// be among their contacts.
+// Everything in the world that moves or shines: entities, bolts and explosions. It follows one stream of Sights of one
+// round, and the own ship must be among their contacts.
 class Effects {
 public:
-    void update(const Sight& sight, Vec3 eye, Moment now, std::vector<Cue>& cues);
+    void update(const Sight& sight, Vec3 eye, ViewTime now, std::vector<Cue>& sounds);
 
-    // Leaves out the entity that the camera is inside.
-    void show(ViewStage& stage, const Sight& sight, EntityId hidden) const;
+    // `hidden` is the entity that the camera is inside, if any.
+    void add_to(SceneBuilder& builder, const Sight& sight, EntityId hidden) const;
 
-    // How hard the explosions near a point strike it now, from 0 to 1.
+    // How hard the explosions shake a camera at a point now, from 0 to 1.
     [[nodiscard]] Fixed blast_at(Vec3 point) const;
 
-    [[nodiscard]] const SeenTracks& tracks() const { return tracks_; }
+    [[nodiscard]] const ViewEntities& entities() const { return entities_; }
 
 private:
-    void notice_changes(const Sight& sight, Vec3 eye, std::vector<Cue>& cues);
-    void react(const Sight& sight, const Event& event, std::vector<Cue>& cues);
-    void destroy(const Rules& rules, const Event& event, std::vector<Cue>& cues);
-    void wreck_capital_ship(const Rules& rules, Team team);
+    void on_event(const Rules& rules, const Event& event, std::vector<Cue>& sounds);
+    void explode_warhead(const Rules& rules, const Event& event);
+    void explode_subject(const Rules& rules, const Event& event);
+    void explode_capital_ship(const Rules& rules, Team team);
+    void notice_hits_and_launches(const Sight& sight, Vec3 eye, std::vector<Cue>& sounds);
 
-    SeenTracks tracks_;
+    ViewEntities entities_;
     Gunfire gunfire_;
     std::vector<Explosion> explosions_;
     Random random_;
-    Moment now_{};
+    ViewTime now_{};
 };
 
 }  // namespace farplane

@@ -1,250 +1,377 @@
 #include "client/view/effects/entities.hpp"
 
 #include "client/view/colours.hpp"
-#include "client/view/effects/explosion.hpp"
-#include "shared/math/random.hpp"
+#include "client/view/contact_style.hpp"
+#include "client/view/effects/engine_flame.hpp"
+#include "client/view/effects/impact.hpp"
+#include "client/view/style.hpp"
+
+// In these styles, a field "by radii" is of the camera's distance, counted in the entity's radii.
 
 namespace farplane {
 namespace {
 
 using namespace std::chrono_literals;
+using std::chrono::milliseconds;
 
-// Beyond the first a ship has one engine and one wake, and beyond the second no shield or sparks.
-constexpr Fixed close_range = 1500_fx;
-constexpr Fixed middle_range = 4500_fx;
+constexpr struct EntityStyle {
+    Fixed close_range = 1500_fx;    // beyond it a ship has one glow and one trail for all of its engines
+    Fixed middle_range = 4500_fx;   // beyond it there are no shields, impacts or embers
+    Fixed culled_behind = 2000_fx;  // from farther behind the camera, no trail reaches into view
+    int pulse_offsets = 7;          // so that entities do not all flicker in step
+    milliseconds spin_period = 5s;
+    Fixed extra_light = 0.08_fx;
+    Fixed hit_extra_light = 0.3_fx;
+    Fixed hit_hidden_within_radii = 2_fx;
+    Fade pickup_opacity_by_age{.none = 0.6_fx, .full = 1.1_fx};  // it waits for its wreck's fireball to clear
+} entity_style;
 
-constexpr Fixed burning_hull = 0.35_fx;
-constexpr auto arrival_time = 500ms;
+// The pulsing glow of a pickup or an objective.
+constexpr struct HaloStyle {
+    Fixed pickup_brightness = 0.25_fx;
+    Fixed generator_brightness = 0.5_fx;
+    Fixed core_brightness = 0.7_fx;
+    Fixed beacon_brightness = 0.9_fx;
+    milliseconds pulse_period = 1400ms;
+    Fraction pulse_depth{1, 5};
+    Fade brightness_by_radii{.none = 3_fx, .full = 8_fx};
+    Fixed radii = 1.5_fx;
+    Fixed light_half_distance_radii = 2_fx;  // only an objective lights what is around it
+} halo_style;
 
-struct WakeStyle {
+constexpr struct ExhaustStyle {
+    milliseconds flicker_period = 90ms;
+    Fraction flicker_depth{1, 12};
+    Linear trail_brightness_by_thrust{.base = 0.3_fx, .gain = 0.2_fx};
+    Fixed trail_width = 0.6_fx;  // in the engine's radii
+
+    Fixed distant_idle_brightness = 0.8_fx;
+    Fraction distant_brightness_per_thrust{1, 3};
+    Fixed distant_trail_width = 4_fx;
+} exhaust_style;
+
+constexpr struct TrailStyle {
+    // Near the camera a trail would be a broad bar across the view.
+    Fade brightness_by_distance{.none = 90_fx, .full = 300_fx};
+    Interval brightness_by_detail{0.3_fx, 1_fx};
+
+    // How many of its points one line spans, in the middle range and beyond it.
+    std::size_t middle_stride = 2;
+    std::size_t distant_stride = trail_points / 2;
+} trail_style;
+
+struct Trail {
     Vec3 source;  // in the entity's own space
     Ramp ramp{};
     Fixed brightness;
-    Fixed width;
-    Fixed spread;  // added to the width by the far end
+    Linear width_by_age;  // the age is 1 at the far end
 };
 
-// One entity at one moment.
-class Portrait {
+// A small flickering flame with a light and a trail. It is at the trail's source.
+struct ProjectileStyle {
+    Linear radius_by_pulse;
+    milliseconds pulse_period;
+    Fixed brightness = 1.4_fx;
+    Fixed min_pixels_scale = 1.5_fx;
+    Fixed light;
+    Fixed light_half_distance = 80_fx;
+    Trail trail;
+};
+
+constexpr ProjectileStyle missile_style{.radius_by_pulse = {.base = 10_fx, .gain = 1_fx},
+                                        .pulse_period = 110ms,
+                                        .light = 0.8_fx,
+                                        .trail = {.source = {0_fx, 0_fx, -12_fx},
+                                                  .ramp = Ramp::steel,
+                                                  .brightness = 0.5_fx,
+                                                  .width_by_age = {.base = 2_fx, .gain = 5_fx}}};
+
+constexpr ProjectileStyle flare_style{
+    .radius_by_pulse = {.base = 12_fx, .gain = 2_fx},
+    .pulse_period = 130ms,
+    .light = 0.7_fx,
+    .trail = {.ramp = Ramp::fire, .brightness = 0.6_fx, .width_by_age = {.base = 2_fx, .gain = 3_fx}}};
+
+// A ring that closes on a ship as it spawns, and stays while it is protected.
+constexpr struct SpawnRingStyle {
+    Fade newness_by_age{.none = 0.5_fx, .full = 0_fx};
+    Linear brightness_by_newness{.base = 0.3_fx, .gain = 1_fx};
+    Linear radii_by_newness_squared{.base = 1.3_fx, .gain = 2_fx};
+    Fade brightness_by_radii{.none = 3_fx, .full = 8_fx};
+} spawn_ring_style;
+
+// A faceted bubble, which is faint at its rim and bright where it was hit.
+constexpr struct ShieldStyle {
+    Ramp ramp = Ramp::cyan;
+    Fixed radii = 1.2_fx;
+    Fixed core_glow = 0.16_fx;  // steady, while the core's generators stand
+    Fraction glow_per_hit{1, 14};
+    Fixed rim_brightness = 2_fx;
+    Fixed hit_brightness = 0.6_fx;
+    Fade hit_by_cosine{.none = 0.2_fx, .full = 1_fx};  // of the angle from a facet to the hit
+    Fade hit_by_radii{.none = 0_fx, .full = 7_fx};
+} shield_style;
+
+// Glows that drift off the trail of a ship whose hull is critical.
+constexpr struct EmberStyle {
+    Fixed drift_speed = 30_fx;
+    Linear radius_by_age{.base = 5_fx, .gain = 14_fx};
+    Fade brightness_by_age{.none = 0.6_fx, .full = 0_fx};
+    Fade brightness_by_distance{.none = 110_fx, .full = 300_fx};
+} ember_style;
+
+// Adds one entity, as it is at one moment, to the scene.
+class EntityDrawer {
 public:
-    Portrait(ViewStage& stage, const Track& track, Moment now, Fixed room)
-        : stage_(stage),
-          scene_(stage.scene()),
-          track_(track),
-          contact_(track.contact),
+    EntityDrawer(SceneBuilder& builder, const ViewEntity& entity, ViewTime now, Fixed detail)
+        : builder_(builder),
+          scene_(builder.scene()),
+          content_(builder.assets().content()),
+          entity_(entity),
+          contact_(entity.contact),
           position_(contact_.pose.position),
-          radius_(radius_of(stage.content(), contact_.kind, contact_.type)),
-          room_(room),
-          range_(distance(position_, scene_.camera.position) / room),
+          radius_(radius_of(content_, contact_.kind, contact_.type)),
+          detail_(detail),
+          range_(distance(position_, scene_.camera.position) / detail),
           now_(now) {}
 
-    void show() const {
-        constexpr Fixed longest_wake = 2000_fx;
-        if (dot(position_ - scene_.camera.position, scene_.camera.basis.forward) < -longest_wake) return;
-        if (contact_.kind != ContactKind::flare) body();
+    void add() const {
+        if (dot(position_ - scene_.camera.position, scene_.camera.basis.forward) < -entity_style.culled_behind) return;
+        add_mesh();
         switch (contact_.kind) {
-        case ContactKind::ship: ship(); break;
-        case ContactKind::missile: missile(); break;
-        case ContactKind::flare: flare(); break;
+        case ContactKind::ship: add_ship_effects(); break;
+        case ContactKind::missile:
+            add_projectile(missile_style, content_[static_cast<WeaponId>(contact_.type)].ramp);
+            break;
+        case ContactKind::flare: add_projectile(flare_style, Ramp::yellow); break;
         case ContactKind::pickup:
-            lamp(static_cast<PickupKind>(contact_.type) == PickupKind::repair ? Ramp::green : Ramp::yellow, 0.25_fx);
+            add_halo(pickup_ramp(static_cast<PickupKind>(contact_.type)), halo_style.pickup_brightness);
             break;
         case ContactKind::turret: break;
-        case ContactKind::generator: lamp(Ramp::cyan, 0.5_fx); break;
-        case ContactKind::core: lamp(Ramp::fire, 0.7_fx); break;
-        case ContactKind::beacon: lamp(team_ramp(contact_.team), 0.9_fx); break;
+        case ContactKind::generator: add_halo(Ramp::cyan, halo_style.generator_brightness); break;
+        case ContactKind::core:
+            add_halo(Ramp::fire, halo_style.core_brightness);
+            if (contact_.flags.invulnerable && !is_distant()) add_shield(shield_style.core_glow, 0_fx);
+            break;
+        case ContactKind::beacon: add_halo(team_ramp(contact_.team), halo_style.beacon_brightness); break;
         }
-        if (range_ < middle_range) damage();
+        if (!is_distant()) add_hit();
     }
 
 private:
-    [[nodiscard]] Fixed pulse(std::chrono::milliseconds period) const {
-        return wave(now_, period, part_of_turn(static_cast<int>(index_of(contact_.id)), 7));
+    [[nodiscard]] bool is_close() const { return range_ < entity_style.close_range; }
+    [[nodiscard]] bool is_distant() const { return range_ >= entity_style.middle_range; }
+    [[nodiscard]] Fixed age() const { return seconds(now_ - entity_.first_seen); }
+    [[nodiscard]] const Shape& shape() const { return *shape_of(content_, contact_.kind, contact_.type); }
+
+    // From -1 to 1.
+    [[nodiscard]] Fixed pulse(milliseconds period) const {
+        const Angle offset = part_of_turn(static_cast<int>(index_of(contact_.id)), entity_style.pulse_offsets);
+        return sine_wave(now_, period, offset);
     }
-    [[nodiscard]] Fixed hurt() const { return progress(seconds(now_ - track_.hurt), seconds(impact_time), 0_fx); }
 
-    [[nodiscard]] const Shape& shape() const { return *shape_of(stage_.content(), contact_.kind, contact_.type); }
+    // 1 at the moment of a hit, and soon 0.
+    [[nodiscard]] Fixed hit_strength() const {
+        return inverse_lerp(seconds(now_ - entity_.last_hit), seconds(impact_time), 0_fx);
+    }
 
-    // A pickup that a wreck leaves waits for the fireball to clear.
-    [[nodiscard]] Fixed solidity() const {
+    [[nodiscard]] Fixed opacity() const {
         if (contact_.kind != ContactKind::pickup) return contact_.presence;
-        return contact_.presence * progress(seconds(now_ - track_.first_seen), 0.6_fx, 1.1_fx);
+        return contact_.presence * entity_style.pickup_opacity_by_age.at(age());
     }
 
-    void body() const {
-        const ContactKind kind = contact_.kind;
-        const bool spins = kind == ContactKind::pickup || kind == ContactKind::beacon || kind == ContactKind::core;
+    void add_mesh() const {
+        const ContactStyle kind_style = style_of(contact_.kind);
+        if (!kind_style.has_mesh) return;
+        const EntityStyle& style = entity_style;
         Pose pose = contact_.pose;
-        if (spins) pose.orientation = Quat::about(y_axis, phase(now_, 5s)) * pose.orientation;
-        scene_.objects.push_back({.model = &stage_.model(shape()),
+        if (kind_style.spins) {
+            pose.orientation = Quat::about(y_axis, cycle_angle(now_, style.spin_period)) * pose.orientation;
+        }
+        const Fixed hit = hit_strength();
+        scene_.objects.push_back({.model = &builder_.assets().model(shape()),
                                   .transform = Matrix::placing(pose),
                                   .team_ramp = livery(contact_),
-                                  .glow = kind == ContactKind::ship ? 0.85_fx : 0.72_fx,
-                                  .extra_light = 0.08_fx + hurt() * hurt() * 0.3_fx,
-                                  .opacity = solidity(),
+                                  .glow = kind_style.panel_glow,
+                                  .extra_light = style.extra_light + hit * hit * style.hit_extra_light,
+                                  .opacity = opacity(),
                                   .faceted = true});
     }
 
-    void lamp(Ramp ramp, Fixed brightness) const {
+    void add_halo(Ramp ramp, Fixed mean_brightness) const {
+        const HaloStyle& style = halo_style;
         const Fixed size = shape().close.bounds().radius;
-        const Fixed beat = brightness * (1_fx + pulse(1400ms) / 5) * solidity();
-        const Fixed outside = progress(range_ / size, 3_fx, 8_fx);
-        scene_.glows.push_back(
-            {position_, size * 1.5_fx, ramp, beat * outside, stage_.speck(), Glow::Shape::soft, size / 2});
-        if (is_objective(contact_.kind)) scene_.lighting.points.push_back({position_, beat, radius_ * 2});
-    }
-
-    void ship() const {
-        const ShipClass& ship_class = stage_.content()[static_cast<ClassId>(contact_.type)];
-        const Fixed speed = dot(contact_.velocity, forward_of(contact_.pose.orientation));
-        const Fixed thrust =
-            progress(speed, 0_fx, ship_class.speed) + progress(speed, ship_class.speed, ship_class.boost_speed);
-        const Ramp ramp = exhaust_of(livery(contact_));
-        const Fixed wake_brightness = 0.3_fx + thrust * 0.2_fx;
-        if (range_ < close_range) {
-            for (const Engine& engine : ship_class.engines) {
-                show_flame(stage_, contact_.pose, engine, ramp, thrust * (1_fx + pulse(90ms) / 12));
-                wake({engine.position, ramp, wake_brightness, engine.radius * 0.6_fx, {}});
-            }
-        } else {
-            const Vec3 tail = z_axis * -radius_;
-            const Fixed brightness = (0.8_fx + thrust / 3) * contact_.presence;
-            scene_.glows.push_back({to_world(tail / 2, contact_.pose), radius_ / 2, ramp, brightness, stage_.speck(),
-                                    Glow::Shape::soft, radius_ / 2});
-            wake({tail, ramp, wake_brightness, 4_fx, {}});
+        const Fixed brightness = mean_brightness * (1_fx + style.pulse_depth.of(pulse(style.pulse_period))) * opacity();
+        scene_.glows.push_back({.position = position_,
+                                .radius = size * style.radii,
+                                .ramp = ramp,
+                                .brightness = brightness * style.brightness_by_radii.at(range_ / size),
+                                .min_pixels = builder_.min_glow_pixels(),
+                                .lift = size / 2});
+        if (is_objective(contact_.kind)) {
+            scene_.lighting.points.push_back({position_, brightness, radius_ * style.light_half_distance_radii});
         }
-        if (contact_.flags.invulnerable && range_ < middle_range) arrival(ramp);
     }
 
-    void wake(const WakeStyle& style) const {
-        const std::size_t stride = range_ < close_range ? 1 : range_ < middle_range ? 2 : wake_points / 2;
-        const Fixed newest_age = Fixed::ratio((now_ % wake_interval).count(), Moment(wake_interval).count());
-        const auto age_of = [newest_age](std::size_t point) {
-            return progress(newest_age + Fixed::from_int(static_cast<int>(point)), 0_fx,
-                            Fixed::from_int(wake_points - 1));
-        };
+    void add_ship_effects() const {
+        const Ramp ramp = exhaust_of(livery(contact_));
+        add_exhaust(ramp);
+        if (is_distant()) return;
+        if (contact_.flags.invulnerable) add_spawn_ring(ramp);
+        if (contact_.hull < critical_hull) add_embers();
+    }
 
-        // It thins out near the eye, where it would be a broad bar across the view.
-        const auto shade_at = [&](Vec3 point, Fixed age) {
-            constexpr Fixed clear_range = 300_fx;
-            const Vec3 eye = scene_.camera.position;
-            const Fixed clear =
-                within(point, eye, clear_range) ? progress(distance(point, eye), 90_fx, clear_range) : 1_fx;
-            return shade_for(style.brightness * (1_fx - age) * clear * contact_.presence * lerp(0.3_fx, 1_fx, room_));
-        };
-        Vec3 from = to_world(style.source, contact_.pose);
-        int from_shade = shade_at(from, 0_fx);
-        for (std::size_t point = stride - 1; point < track_.wake_length; point += stride) {
-            const Vec3 to = to_world(style.source, track_.wake.at(point));
-            const Fixed age = age_of(point);
-            const int to_shade = shade_at(to, age);
+    void add_exhaust(Ramp ramp) const {
+        const ExhaustStyle& style = exhaust_style;
+        const ShipClass& ship_class = content_[static_cast<ClassId>(contact_.type)];
+        const Fixed speed = dot(contact_.velocity, forward_of(contact_.pose.orientation));
+        const Fixed throttle = inverse_lerp(speed, 0_fx, ship_class.speed);
+        const Fixed boost = inverse_lerp(speed, ship_class.speed, ship_class.boost_speed);
+        const Fixed thrust = throttle + boost;
+        const Fixed trail_brightness = style.trail_brightness_by_thrust.at(thrust);
+        if (is_close()) {
+            const Fixed flicker = 1_fx + style.flicker_depth.of(pulse(style.flicker_period));
+            for (const Engine& engine : ship_class.engines) {
+                add_engine_flame(builder_, contact_.pose, engine, ramp, thrust * flicker);
+                add_trail({engine.position, ramp, trail_brightness, {.base = engine.radius * style.trail_width}});
+            }
+            return;
+        }
+        const Vec3 tail = z_axis * -radius_;
+        const Fixed brightness = style.distant_idle_brightness + style.distant_brightness_per_thrust.of(thrust);
+        scene_.glows.push_back({.position = to_world(tail / 2, contact_.pose),
+                                .radius = radius_ / 2,
+                                .ramp = ramp,
+                                .brightness = brightness * contact_.presence,
+                                .min_pixels = builder_.min_glow_pixels(),
+                                .lift = radius_ / 2});
+        add_trail({tail, ramp, trail_brightness, {.base = style.distant_trail_width}});
+    }
+
+    [[nodiscard]] std::size_t trail_stride() const {
+        if (is_close()) return 1;
+        return is_distant() ? trail_style.distant_stride : trail_style.middle_stride;
+    }
+
+    [[nodiscard]] int trail_shade(const Trail& trail, Vec3 point, Fixed trail_age) const {
+        const Fade& by_distance = trail_style.brightness_by_distance;
+        const Vec3 eye = scene_.camera.position;
+        // Most points are far away, and need no square root.
+        const Fixed visibility = within(point, eye, by_distance.full) ? by_distance.at(distance(point, eye)) : 1_fx;
+        return shade_for(trail.brightness * (1_fx - trail_age) * visibility * contact_.presence *
+                         trail_style.brightness_by_detail.at(detail_));
+    }
+
+    // Lines from the entity back through the places where it has been.
+    void add_trail(const Trail& trail) const {
+        const std::size_t stride = trail_stride();
+        const Fixed since_newest = Fixed::ratio((now_ % trail_interval).count(), ViewTime(trail_interval).count());
+        Vec3 from = to_world(trail.source, contact_.pose);
+        int from_shade = trail_shade(trail, from, 0_fx);
+        for (std::size_t point = stride - 1; point < entity_.trail_length; point += stride) {
+            const Vec3 to = to_world(trail.source, entity_.trail.at(point));
+            const Fixed intervals_ago = since_newest + Fixed::from_int(static_cast<int>(point));
+            const Fixed trail_age = inverse_lerp(intervals_ago, 0_fx, Fixed::from_int(trail_points - 1));
+            const int to_shade = trail_shade(trail, to, trail_age);
             if (from_shade + to_shade > 1) {
                 scene_.lines.push_back(
-                    {from, to, style.ramp, from_shade, to_shade, style.width + style.spread * age, Blend::add});
+                    {from, to, trail.ramp, from_shade, to_shade, trail.width_by_age.at(trail_age), Blend::add});
             }
             from = to;
             from_shade = to_shade;
         }
     }
 
-    // A ring that closes on a ship as it appears, and stays while it is protected.
-    void arrival(Ramp ramp) const {
-        const Fixed fresh = progress(seconds(now_ - track_.first_seen), seconds(arrival_time), 0_fx);
-        const Fixed brightness = (0.3_fx + fresh) * progress(range_, radius_ * 3, radius_ * 8);
+    void add_spawn_ring(Ramp ramp) const {
+        const SpawnRingStyle& style = spawn_ring_style;
+        const Fixed newness = style.newness_by_age.at(age());
+        const Fade by_range{radius_ * style.brightness_by_radii.none, radius_ * style.brightness_by_radii.full};
+        const Fixed brightness = style.brightness_by_newness.at(newness) * by_range.at(range_);
         if (brightness == 0_fx) return;
-        scene_.glows.push_back(
-            {position_, radius_ * (1.3_fx + fresh * fresh * 2), ramp, brightness, {}, Glow::Shape::ring});
+        scene_.glows.push_back({.position = position_,
+                                .radius = radius_ * style.radii_by_newness_squared.at(newness * newness),
+                                .ramp = ramp,
+                                .brightness = brightness,
+                                .shape = Glow::Shape::ring});
     }
 
-    void missile() const {
-        const Ramp ramp = stage_.content()[static_cast<WeaponId>(contact_.type)].ramp;
-        const Vec3 tail = z_axis * -12_fx;
-        const Vec3 nozzle = to_world(tail, contact_.pose);
-        scene_.glows.push_back({nozzle, 10_fx + pulse(110ms), ramp, 1.4_fx, stage_.speck() * 1.5_fx});
-        scene_.lighting.points.push_back({nozzle, 0.8_fx, 80_fx});
-        wake({tail, Ramp::steel, 0.5_fx, 2_fx, 5_fx});
+    void add_projectile(const ProjectileStyle& style, Ramp ramp) const {
+        const Vec3 flame = to_world(style.trail.source, contact_.pose);
+        scene_.glows.push_back({.position = flame,
+                                .radius = style.radius_by_pulse.at(pulse(style.pulse_period)),
+                                .ramp = ramp,
+                                .brightness = style.brightness,
+                                .min_pixels = builder_.min_glow_pixels() * style.min_pixels_scale});
+        scene_.lighting.points.push_back({flame, style.light, style.light_half_distance});
+        add_trail(style.trail);
     }
 
-    void flare() const {
-        scene_.glows.push_back({position_, 12_fx + pulse(130ms) * 2, Ramp::yellow, 1.4_fx, stage_.speck() * 1.5_fx});
-        scene_.lighting.points.push_back({position_, 0.7_fx, 80_fx});
-        wake({{}, Ramp::fire, 0.6_fx, 2_fx, 3_fx});
-    }
-
-    void damage() const {
-        if (contact_.kind == ContactKind::core && contact_.flags.invulnerable) shield(0.16_fx, 0_fx);
-        if (contact_.kind == ContactKind::ship && contact_.hull < burning_hull) embers();
-        if (hurt() == 0_fx || within(position_, scene_.camera.position, radius_ * 2)) return;
+    // The shield lights up while there is any, and after that sparks fly off the hull.
+    void add_hit() const {
+        const Fixed hit = hit_strength();
+        if (hit == 0_fx) return;
+        if (within(position_, scene_.camera.position, radius_ * entity_style.hit_hidden_within_radii)) return;
         if (contact_.shield > 0_fx) {
-            const Fixed strength = hurt() * room_ * progress(range_ / radius_, 0_fx, 7_fx);
-            shield(strength / 14, strength);
+            const Fixed strength = hit * detail_ * shield_style.hit_by_radii.at(range_ / radius_);
+            add_shield(shield_style.glow_per_hit.of(strength), strength);
         } else {
-            show_impact(stage_, position_ + track_.hurt_from * (radius_ / 2), track_.hurt_from, Ramp::fire, track_.hurt,
-                        now_);
+            const Vec3 on_hull = position_ + entity_.hit_direction * (radius_ / 2);
+            add_impact(builder_, on_hull, entity_.hit_direction, Ramp::fire, entity_.last_hit, now_);
         }
     }
 
-    // A faceted bubble: faint all over, and bright where it was struck.
-    void shield(Fixed all_over, Fixed struck) const {
-        const MeshData& bubble = stage_.bubble();
+    void add_shield(Fixed glow, Fixed hit) const {
+        const ShieldStyle& style = shield_style;
+        const MeshData& sphere = builder_.assets().shield_mesh();
         const Vec3 toward_eye = unit(scene_.camera.position - position_);
-        for (const Face& face : bubble.faces) {
-            Polygon facet{.ramp = Ramp::cyan, .blend = Blend::add};
+        for (const Face& face : sphere.faces) {
+            Polygon facet{.ramp = style.ramp, .blend = Blend::add};
             Vec3 normal;
             for (std::size_t i = 0; i < 3; ++i) {
-                const Vec3 corner = bubble.vertices[face.corners.at(i)];
-                facet.corners.at(i) = position_ + corner * (radius_ * 1.2_fx);
+                const Vec3 corner = sphere.vertices[face.corners.at(i)];
+                facet.corners.at(i) = position_ + corner * (radius_ * style.radii);
                 normal += corner / 3;
             }
             const Fixed rim = 1_fx - abs(dot(normal, toward_eye));
-            const Fixed near_hit = progress(dot(normal, track_.hurt_from), 0.2_fx, 1_fx);
-            facet.shades.fill(shade_for(all_over * rim * 2 + struck * near_hit * near_hit * 0.6_fx));
+            const Fixed near_hit = style.hit_by_cosine.at(dot(normal, entity_.hit_direction));
+            facet.shades.fill(
+                shade_for(glow * rim * style.rim_brightness + hit * near_hit * near_hit * style.hit_brightness));
             if (facet.shades[0] > 0) scene_.polygons.push_back(facet);
         }
     }
 
-    // One for each point of the wake, drifting off it as it cools.
-    void embers() const {
-        const Fixed newest_age = seconds(now_ % wake_interval);
-        for (std::size_t point = 0; point < track_.wake_length / 2; ++point) {
-            const Fixed age = newest_age + seconds(wake_interval) * static_cast<int>(point);
-            const Vec3 source = track_.wake.at(point).position;
-            const Vec3 drift = Random(static_cast<std::uint32_t>(source.x.raw)).in_cube(30_fx) * age;
-            const Fixed heat =
-                progress(age, 0.6_fx, 0_fx) * progress(distance(source, scene_.camera.position), 110_fx, 300_fx);
-            if (heat > 0_fx) scene_.glows.push_back({source + drift, 5_fx + age * 14, Ramp::fire, heat});
+    // One for each point in the newer half of the trail. The point's place is its seed, so it keeps its course.
+    void add_embers() const {
+        const EmberStyle& style = ember_style;
+        const Fixed newest_age = seconds(now_ % trail_interval);
+        for (std::size_t point = 0; point < entity_.trail_length / 2; ++point) {
+            const Fixed ember_age = newest_age + seconds(trail_interval) * static_cast<int>(point);
+            const Vec3 source = entity_.trail.at(point).position;
+            const Vec3 velocity = Random(static_cast<std::uint32_t>(source.x.raw)).in_cube(style.drift_speed);
+            const Fixed brightness = style.brightness_by_age.at(ember_age) *
+                                     style.brightness_by_distance.at(distance(source, scene_.camera.position));
+            if (brightness == 0_fx) continue;
+            scene_.glows.push_back(
+                {source + velocity * ember_age, style.radius_by_age.at(ember_age), Ramp::fire, brightness});
         }
     }
 
-    ViewStage& stage_;
+    SceneBuilder& builder_;
     Scene& scene_;
-    const Track& track_;
+    const Content& content_;
+    const ViewEntity& entity_;
     const Contact& contact_;
     Vec3 position_;
     Fixed radius_;
-    Fixed room_;
-    Fixed range_;  // as it seems: farther in a crowd
-    Moment now_;
+    Fixed detail_;
+    Fixed range_;  // from the camera, divided by the detail: in a crowd, everything counts as farther away
+    ViewTime now_;
 };
 
 }  // namespace
 
-void show_entity(ViewStage& stage, const Track& track, Moment now, Fixed room) {
-    Portrait(stage, track, now, room).show();
-}
-
-void show_flame(ViewStage& stage, const Pose& pose, const Engine& engine, Ramp ramp, Fixed thrust) {
-    Scene& scene = stage.scene();
-    const Basis axes = basis_of(pose.orientation);
-    const Vec3 nozzle = to_world(engine.position, pose);
-    scene.glows.push_back({nozzle, engine.radius * (1.4_fx + thrust * 0.3_fx), ramp, 0.75_fx + thrust / 8,
-                           stage.speck(), Glow::Shape::soft, engine.radius});
-
-    const Vec3 tip = nozzle - axes.forward * (engine.radius * (2_fx + thrust * (3_fx + thrust * 2)));
-    for (const Vec3 across : {axes.right, axes.up}) {
-        const Vec3 half = across * (engine.radius * 0.8_fx);
-        scene.polygons.push_back({{nozzle - half, nozzle + half, tip}, 3, ramp, {10, 10, 2}, Blend::add});
-    }
+void add_entity(SceneBuilder& builder, const ViewEntity& entity, ViewTime now, Fixed detail) {
+    EntityDrawer(builder, entity, now, detail).add();
 }
 
 }  // namespace farplane

@@ -1,15 +1,12 @@
 #pragma once
 
-#include "client/view/effects/tracks.hpp"
-#include "client/view/stage.hpp"
+#include "client/view/effects/view_entities.hpp"
+#include "client/view/scene_builder.hpp"
 
 namespace farplane {
 
-// Its mesh, and the light that goes with it: engines, wake, shield and sparks. With less `room` than 1, that light is
-// fainter, and its detail ends nearer.
-void show_entity(ViewStage& stage, const Track& track, Moment now, Fixed room = 1_fx);
-
-// The thrust is 1 at full throttle, and about 2 at most.
-void show_flame(ViewStage& stage, const Pose& pose, const Engine& engine, Ramp ramp, Fixed thrust);
+// Adds an entity's mesh, and the effects that go with it: engines, trail, shield and embers. The `detail` is 1 in a
+// skirmish and less in a crowd, where it makes the effects fainter and brings their levels of detail nearer.
+void add_entity(SceneBuilder& builder, const ViewEntity& entity, ViewTime now, Fixed detail = 1_fx);
 
 }  // namespace farplane

@@ -1,189 +1,319 @@
 #include "client/view/effects/explosion.hpp"
 
 #include "client/view/colours.hpp"
-#include "shared/math/random.hpp"
+#include "client/view/style.hpp"
+
+// In these styles, times are of Explosion::age, and lengths and the camera's distance are in the explosion's radii. A
+// particle's `life` runs from 0 to 1. The `intensity` is 1 for an explosion that has the view to itself, and less in a
+// crowd of them.
 
 namespace farplane {
 namespace {
 
-// One explosion at one moment. Each part draws its numbers afresh from the seed, so nothing is kept between frames.
-class Blast {
+constexpr struct ExplosionStyle {
+    Fixed duration = 2.6_fx;
+    Fixed real_time_radius = 40_fx;  // in units: one of this size ages by 1 in a second
+    Interval pace{0.3_fx, 1.5_fx};
+    Fixed fastest_drift = 500_fx;  // in units a second
+    Fixed drift_time = 0.7_fx;     // it coasts as far as the wreck would have flown in so many seconds
+
+    Fixed blast_reach = 14_fx;
+    Fade blast_by_age{.none = 0.45_fx, .full = 0_fx};
+
+    // Levels of detail: each part is left out beyond its distance.
+    Fixed fireball_range = 220_fx;
+    Fixed debris_range = 110_fx;
+    Fixed extra_fireball_range = 60_fx;
+    Fixed close_mesh_range = 45_fx;
+} explosion_style;
+
+// Each explosion adds up to 1 to the crowding, and the intensity is the budget over the crowding.
+constexpr struct ExplosionCrowdStyle {
+    Fixed fills_view_within = 12_fx;
+    Fade weight_by_age{.none = explosion_style.duration, .full = 0.5_fx};
+    Fixed least_crowding = 0.1_fx;
+    Fixed budget = 2.5_fx;
+} explosion_crowd_style;
+
+constexpr struct FlashStyle {
+    Fade heat_by_age{.none = 1.1_fx, .full = 0_fx};
+    Fade burst_by_age{.none = 0.22_fx, .full = 0_fx};
+    Fixed light = 2_fx;
+    Fixed light_half_distance = 4_fx;
+
+    Fade glow_by_distance{.none = 2.5_fx, .full = 6_fx};  // from inside, it would only wash out the frame
+    Linear radius_by_heat{.base = 1.8_fx, .gain = 1_fx};
+    Interval radius_by_intensity{0.5_fx, 1_fx};
+    Fixed heat_brightness = 0.55_fx;
+    Fixed burst_brightness = 1.5_fx;
+    Interval brightness_by_intensity{0.3_fx, 1_fx};
+    Fixed min_pixels_scale = 2_fx;
+    Fixed lift = 1.5_fx;
+} flash_style;
+
+constexpr struct FireballStyle {
+    int count = 4;
+    int extra_count = 7;  // near the camera, at full intensity
+    int starts_per_second = 45;
+    Interval lifetime{0.7_fx, 1.15_fx};
+    Interval reach{0.6_fx, 1.4_fx};
+    Interval reach_by_life{0.4_fx, 1_fx};
+
+    Fixed central_size = 1.05_fx;
+    Interval size{0.35_fx, 0.75_fx};
+    Interval growth{0.25_fx, 1_fx};  // over the first half of its life
+    Fixed final_shrinkage = 0.6_fx;
+
+    Fixed smoke_from_life = 0.62_fx;
+    Interval extra_light_by_life{0.25_fx, -0.45_fx};
+    Fade opacity_by_life{.none = 1_fx, .full = 0.55_fx};
+    Fade opacity_by_distance{.none = 1.5_fx, .full = 8_fx};
+} fireball_style;
+
+constexpr struct ShockWaveStyle {
+    int segments = 28;
+    Fixed begins = 0.03_fx;
+    Fixed ends = 0.9_fx;
+    Linear outer_radius{.base = 1_fx, .gain = 4.5_fx};
+    Fixed width = 0.9_fx;
+    Fixed brightness = 0.85_fx;
+    Fade brightness_by_intensity{.none = 0.3_fx, .full = 1_fx};
+    Fade brightness_by_distance{.none = 3_fx, .full = 8_fx};
+    int faintest_shade = 2;
+} shock_wave_style;
+
+constexpr struct SparkStyle {
+    int count = 36;
+    Interval reach{3_fx, 8_fx};
+    Interval lifetime{0.6_fx, 1.7_fx};
+    Fixed tail_lag = 0.1_fx;  // as a share of its life
+    Linear brightness_by_life{.base = 1.25_fx, .gain = -1_fx};
+    int tail_shade = 3;
+} spark_style;
+
+constexpr struct ShardStyle {
+    int most = 400;
+    Fixed throw_scale = 2.1_fx;
+    int slowest_tumble = 120;  // in degrees a second
+    int fastest_tumble = 500;
+    Fade size_by_age{.none = explosion_style.duration, .full = 1_fx};
+    Interval burns_until{-1.5_fx, 1.2_fx};  // one that draws a negative time never burns
+    Linear brightness_by_sunlight{.base = 0.2_fx, .gain = 0.5_fx};
+    Fade heat_by_age{.none = 0.8_fx, .full = 0_fx};
+    Fraction heat_brightness{1, 4};
+} shard_style;
+
+// Each part has random numbers of its own, so that leaving one out does not change the others.
+enum class RandomStream : std::uint8_t { fireballs, shock_wave, sparks, shards, count };
+
+// Adds one explosion, as it is at one moment, to the scene.
+class ExplosionDrawer {
 public:
-    Blast(ViewStage& stage, const Explosion& explosion, Moment now, Fixed vigour)
-        : stage_(stage),
-          scene_(stage.scene()),
+    ExplosionDrawer(SceneBuilder& builder, const Explosion& explosion, ViewTime now, Fixed intensity)
+        : builder_(builder),
+          scene_(builder.scene()),
           explosion_(explosion),
           age_(explosion.age(now)),
           radius_(explosion.radius),
-          centre_(explosion.pose.position + limit_length(explosion.velocity, 500_fx) * (coasted() * 0.7_fx)),
+          coasted_(ease_out(inverse_lerp(age_, 0_fx, explosion_style.duration))),
+          centre_(explosion.pose.position + drift()),
           radii_away_(distance(explosion.pose.position, scene_.camera.position) / radius_),
-          vigour_(vigour) {}
+          intensity_(intensity) {}
 
-    void show() const {
-        flash();
-        if (radii_away_ > 220_fx) return;
-        fireballs(radii_away_ < 60_fx ? 4 + (vigour_ * 7).round() : 4);
-        if (explosion_.shape) shock_wave();
-        if (radii_away_ > 110_fx) return;
-        sparks();
-        if (explosion_.shape) shards(radii_away_ < 45_fx ? explosion_.shape->close : explosion_.shape->distant);
+    void add() const {
+        const ExplosionStyle& style = explosion_style;
+        const Shape* const shape = explosion_.shape;
+        add_flash();
+        if (radii_away_ > style.fireball_range) return;
+        add_fireballs();
+        if (shape) add_shock_wave();
+        if (radii_away_ > style.debris_range) return;
+        add_sparks();
+        if (shape) add_shards(radii_away_ < style.close_mesh_range ? shape->close : shape->distant);
     }
 
 private:
-    [[nodiscard]] Fixed coasted() const { return ease_out(progress(age_, 0_fx, Explosion::last_age)); }
-    [[nodiscard]] Random random(std::uint64_t part) const { return Random(explosion_.seed * 4 + part); }
-
-    void flash() const {
-        const Fixed heat = progress(age_, 1.1_fx, 0_fx);
-        if (heat == 0_fx) return;
-        scene_.lighting.points.push_back({centre_, heat * heat * 2 * vigour_, radius_ * 4});
-
-        // From inside, a glow would only wash out the frame.
-        const Fixed outside = progress(radii_away_, 2.5_fx, 6_fx);
-        if (outside == 0_fx) return;
-        const Fixed burst = progress(age_, 0.22_fx, 0_fx);
-        scene_.glows.push_back(
-            {.position = centre_,
-             .radius = radius_ * (1.8_fx + heat) * lerp(0.5_fx, 1_fx, vigour_),
-             .ramp = Ramp::fire,
-             .brightness = (heat * heat * 0.55_fx + burst * 1.5_fx) * outside * lerp(0.3_fx, 1_fx, vigour_),
-             .min_pixels = stage_.speck() * 2,
-             .lift = radius_ * 1.5_fx});
+    [[nodiscard]] Vec3 drift() const {
+        const Vec3 velocity = limit_length(explosion_.velocity, explosion_style.fastest_drift);
+        return velocity * (coasted_ * explosion_style.drift_time);
     }
 
-    // Solid lumps that swell, cool from white through orange to red, and thin away.
-    void fireballs(int count) const {
-        Random numbers = random(0);
+    [[nodiscard]] Random random_for(RandomStream stream) const {
+        return Random(explosion_.seed * index_of(RandomStream::count) + index_of(stream));
+    }
+
+    // A point light, and a glow.
+    void add_flash() const {
+        const FlashStyle& style = flash_style;
+        const Fixed heat = style.heat_by_age.at(age_);
+        if (heat == 0_fx) return;
+        scene_.lighting.points.push_back({.position = centre_,
+                                          .intensity = heat * heat * style.light * intensity_,
+                                          .half_distance = radius_ * style.light_half_distance});
+
+        const Fixed visibility = style.glow_by_distance.at(radii_away_);
+        if (visibility == 0_fx) return;
+        const Fixed burst = style.burst_by_age.at(age_);
+        const Fixed brightness = heat * heat * style.heat_brightness + burst * style.burst_brightness;
+        scene_.glows.push_back(
+            {.position = centre_,
+             .radius = radius_ * style.radius_by_heat.at(heat) * style.radius_by_intensity.at(intensity_),
+             .ramp = Ramp::fire,
+             .brightness = brightness * visibility * style.brightness_by_intensity.at(intensity_),
+             .min_pixels = builder_.min_glow_pixels() * style.min_pixels_scale,
+             .lift = radius_ * style.lift});
+    }
+
+    // Solid blobs that swell, cool from white through orange to red, and thin away. The first stays at the centre.
+    void add_fireballs() const {
+        const FireballStyle& style = fireball_style;
+        int count = style.count;
+        if (radii_away_ < explosion_style.extra_fireball_range) count += (intensity_ * style.extra_count).round();
+
+        Random random = random_for(RandomStream::fireballs);
         for (int i = 0; i < count; ++i) {
-            const Vec3 heading = i == 0 ? Vec3{} : numbers.direction() * numbers.between(0.6_fx, 1.4_fx);
-            const Fixed start = Fixed::ratio(i, 45);
-            const Fixed life = progress(age_, start, start + numbers.between(0.7_fx, 1.15_fx));
-            const Fixed size = i == 0 ? 1.05_fx : numbers.between(0.35_fx, 0.75_fx);
-            const Quat orientation = numbers.orientation();
+            const bool is_central = i == 0;
+            const Vec3 reach = is_central ? Vec3{} : random.direction() * style.reach.pick(random);
+            const Fixed start = Fixed::ratio(i, style.starts_per_second);
+            const Fixed life = inverse_lerp(age_, start, start + style.lifetime.pick(random));
+            const Fixed size = is_central ? style.central_size : style.size.pick(random);
+            const Quat orientation = random.orientation();
             if (life == 0_fx || life == 1_fx) continue;
 
-            const Fixed grown = lerp(0.25_fx, 1_fx, ease_out(std::min(life * 2, 1_fx)));
-            const Fixed left = 1_fx - life * life * life * 0.6_fx;
-            const Pose pose{centre_ + heading * (radius_ * lerp(0.4_fx, 1_fx, ease_out(life))), orientation};
-            Object ball = stage_.lump(static_cast<std::size_t>(i), pose, radius_ * size * grown * left);
-            ball.ramp = life < 0.62_fx ? Ramp::fire : Ramp::rust;
-            ball.extra_light = lerp(0.25_fx, -0.45_fx, life);
-            ball.opacity = progress(life, 1_fx, 0.55_fx) * progress(radii_away_, 1.5_fx, 8_fx);
+            const Fixed grown = style.growth.at(ease_out(std::min(life * 2, 1_fx)));
+            const Fixed left = 1_fx - life * life * life * style.final_shrinkage;
+            const Pose pose{centre_ + reach * (radius_ * style.reach_by_life.at(ease_out(life))), orientation};
+            Object ball = builder_.assets().blob(static_cast<std::size_t>(i), pose, radius_ * size * grown * left);
+            ball.ramp = life < style.smoke_from_life ? Ramp::fire : Ramp::rust;
+            ball.extra_light = style.extra_light_by_life.at(life);
+            ball.opacity = style.opacity_by_life.at(life) * style.opacity_by_distance.at(radii_away_);
             ball.faceted = true;
             scene_.objects.push_back(ball);
         }
     }
 
-    void shock_wave() const {
-        constexpr int segments = 28;
-        const Fixed life = progress(age_, 0.03_fx, 0.9_fx);
+    // A flat ring in a random plane, bright at its outer edge.
+    void add_shock_wave() const {
+        const ShockWaveStyle& style = shock_wave_style;
+        const Fixed life = inverse_lerp(age_, style.begins, style.ends);
         if (life == 0_fx || life == 1_fx) return;
-        const Basis plane = basis_of(random(1).orientation());
-        const Fixed outer = radius_ * (1_fx + ease_out(life) * 4.5_fx);
-        const Fixed inner = outer - radius_ * 0.9_fx;
-        const int shade =
-            shade_for((1_fx - life) * 0.85_fx * progress(vigour_, 0.3_fx, 1_fx) * progress(radii_away_, 3_fx, 8_fx));
-        if (shade < 2) return;
+        const int shade = shade_for((1_fx - life) * style.brightness * style.brightness_by_intensity.at(intensity_) *
+                                    style.brightness_by_distance.at(radii_away_));
+        if (shade < style.faintest_shade) return;
+
+        const Basis plane = basis_of(random_for(RandomStream::shock_wave).orientation());
+        const Fixed outer = radius_ * style.outer_radius.at(ease_out(life));
+        const Fixed inner = outer - radius_ * style.width;
         const auto spoke = [&plane](int i) {
-            const Angle angle = part_of_turn(i, segments);
+            const Angle angle = part_of_turn(i, shock_wave_style.segments);
             return plane.right * to_fixed(cos(angle)) + plane.forward * to_fixed(sin(angle));
         };
-        for (int i = 0; i < segments; ++i) {
+        for (int i = 0; i < style.segments; ++i) {
             const Vec3 a = spoke(i);
             const Vec3 b = spoke(i + 1);
             scene_.polygons.push_back(
-                {{centre_ + a * inner, centre_ + a * outer, centre_ + b * outer, centre_ + b * inner},
-                 4,
-                 exhaust_of(explosion_.livery),
-                 {0, shade, shade, 0},
-                 Blend::add});
+                {.corners = {centre_ + a * inner, centre_ + a * outer, centre_ + b * outer, centre_ + b * inner},
+                 .corner_count = 4,
+                 .ramp = exhaust_of(explosion_.livery),
+                 .shades = {0, shade, shade, 0},
+                 .blend = Blend::add});
         }
     }
 
-    void sparks() const {
-        Random numbers = random(2);
-        for (int i = 0; i < (vigour_ * 36).round(); ++i) {
-            const Vec3 reach = numbers.direction() * (radius_ * numbers.between(3_fx, 8_fx));
-            const Fixed life = progress(age_, 0_fx, numbers.between(0.6_fx, 1.7_fx));
+    void add_sparks() const {
+        const SparkStyle& style = spark_style;
+        Random random = random_for(RandomStream::sparks);
+        const int count = (intensity_ * style.count).round();
+        for (int i = 0; i < count; ++i) {
+            const Vec3 reach = random.direction() * (radius_ * style.reach.pick(random));
+            const Fixed life = inverse_lerp(age_, 0_fx, style.lifetime.pick(random));
             if (life == 1_fx) continue;
-            const Fixed tail = std::max(life - 0.1_fx, 0_fx);
-            scene_.lines.push_back({centre_ + reach * ease_out(tail), centre_ + reach * ease_out(life), Ramp::fire, 3,
-                                    shade_for(1.25_fx - life), Fixed{}, Blend::add});
+            const Fixed tail = std::max(life - style.tail_lag, 0_fx);
+            scene_.lines.push_back({.from = centre_ + reach * ease_out(tail),
+                                    .to = centre_ + reach * ease_out(life),
+                                    .ramp = Ramp::fire,
+                                    .from_shade = style.tail_shade,
+                                    .to_shade = shade_for(style.brightness_by_life.at(life)),
+                                    .blend = Blend::add});
         }
     }
 
-    void shards(const Mesh& mesh) const {
-        constexpr int most_shards = 400;
-        const Fixed kept = vigour_ * std::min(Fixed::ratio(most_shards, std::ssize(mesh.faces())), 1_fx);
-        Random choice = random(3);
+    // Each face has a seed of its own, so that it flies the same way whichever others are kept.
+    void add_shards(const Mesh& mesh) const {
+        const Fixed kept = intensity_ * std::min(Fixed::ratio(shard_style.most, std::ssize(mesh.faces())), 1_fx);
+        Random seeds = random_for(RandomStream::shards);
         for (std::size_t face = 0; face < mesh.faces().size(); ++face) {
-            Random numbers(choice.next());
-            if (numbers.chance(kept)) scene_.polygons.push_back(shard(mesh, face, numbers));
+            Random random(seeds.next());
+            if (random.chance(kept)) scene_.polygons.push_back(shard(mesh, face, random));
         }
     }
 
     // A face flies off on its own, tumbling, and shrinks away at the end.
-    [[nodiscard]] Polygon shard(const Mesh& mesh, std::size_t index, Random& numbers) const {
+    [[nodiscard]] Polygon shard(const Mesh& mesh, std::size_t index, Random& random) const {
+        const ShardStyle& style = shard_style;
         const Face& face = mesh.faces()[index];
         const Vec3 middle = mesh.face_centres()[index];
         const Vec3 normal = mesh.face_normals()[index];
-        const Vec3 scatter = numbers.in_cube(1_fx);
-        const Vec3 thrown = (middle + (normal + scatter) * radius_) * 2.1_fx;
-        const Vec3 place = centre_ + rotate(middle + thrown * coasted(), explosion_.pose.orientation);
-        const Angle tumble = Angle::from_degrees(age_ * numbers.between(120, 500));
+        const Vec3 scatter = random.in_cube(1_fx);
+        const Vec3 thrown = (middle + (normal + scatter) * radius_) * style.throw_scale;
+        const Vec3 place = centre_ + rotate(middle + thrown * coasted_, explosion_.pose.orientation);
+        const Angle tumble = Angle::from_degrees(age_ * random.between(style.slowest_tumble, style.fastest_tumble));
         const Quat turn = Quat::about(unit(scatter), tumble) * explosion_.pose.orientation;
-        const Fixed size = progress(age_, Explosion::last_age, 1_fx);
+        const Fixed size = style.size_by_age.at(age_);
 
-        Polygon polygon{.corner_count = face.corner_count};
+        Polygon polygon{.corner_count = face.corner_count, .ramp = face.ramp};
         for (std::size_t i = 0; i < face.corner_count; ++i) {
             polygon.corners.at(i) = place + rotate((mesh.vertices()[face.corners.at(i)] - middle) * size, turn);
         }
-        const bool burning = age_ < numbers.between(-1.5_fx, 1.2_fx) || face.finish == Finish::glow;
+        if (age_ < style.burns_until.pick(random) || face.finish == Finish::glow) {
+            polygon.ramp = Ramp::fire;
+        } else if (face.finish == Finish::team) {
+            polygon.ramp = explosion_.livery;
+        }
         const Fixed sunlight = abs(dot(rotate(normal, turn), scene_.lighting.sun.toward));
-        polygon.ramp = burning ? Ramp::fire : face.finish == Finish::team ? explosion_.livery : face.ramp;
-        polygon.shades.fill(shade_for(0.2_fx + sunlight * 0.5_fx + progress(age_, 0.8_fx, 0_fx) / 4));
+        const Fixed heat = style.heat_by_age.at(age_);
+        polygon.shades.fill(shade_for(style.brightness_by_sunlight.at(sunlight) + style.heat_brightness.of(heat)));
         return polygon;
     }
 
-    const ViewStage& stage_;
+    const SceneBuilder& builder_;
     Scene& scene_;
     const Explosion& explosion_;
     Fixed age_;
     Fixed radius_;
+    Fixed coasted_;  // the share of their whole way that the centre and the shards have gone
     Vec3 centre_;
-    Fixed radii_away_;
-    Fixed vigour_;  // 1 for an explosion that has the view to itself
+    Fixed radii_away_;  // from the camera
+    Fixed intensity_;
 };
 
 }  // namespace
 
-void show_explosions(ViewStage& stage, std::span<const Explosion> explosions, Moment now) {
-    Fixed crowding;
-    for (const Explosion& explosion : explosions) {
-        if (now < explosion.begins) continue;
-        const Fixed size =
-            std::min(explosion.radius * 12 / distance(explosion.pose.position, stage.scene().camera.position), 1_fx);
-        crowding += size * progress(explosion.age(now), Explosion::last_age, 0.5_fx);
-    }
-    const Fixed vigour = std::min(2.5_fx / (crowding + 0.1_fx), 1_fx);
-    for (const Explosion& explosion : explosions) {
-        if (now >= explosion.begins) Blast(stage, explosion, now, vigour).show();
-    }
+Fixed Explosion::age(ViewTime now) const {
+    const Fixed pace = explosion_style.pace.clamp(sqrt(explosion_style.real_time_radius / radius));
+    return seconds(now - begins) * pace;
 }
 
-void show_impact(ViewStage& stage, Vec3 position, Vec3 outward, Ramp ramp, Moment struck, Moment now) {
-    Scene& scene = stage.scene();
-    const Fixed life = progress(seconds(now - struck), 0_fx, seconds(impact_time));
-    const Fixed left = 1_fx - life;
-    scene.glows.push_back({position, 20_fx, ramp, left * left * 1.5_fx, stage.speck(), Glow::Shape::soft, 30_fx});
-    if (!within(position, scene.camera.position, 2000_fx)) return;
+bool Explosion::is_over(ViewTime now) const { return age(now) >= explosion_style.duration; }
 
-    scene.lighting.points.push_back({position + outward * 40_fx, left, 90_fx});
-    Random random(static_cast<std::uint64_t>(struck.count()));
-    for (int i = 0; i < 7; ++i) {
-        const Vec3 reach = (outward + random.in_cube(1_fx)) * 55_fx;
-        scene.lines.push_back({position + reach * (life * life), position + reach * ease_out(life), Ramp::fire, 2,
-                               shade_for(left + 0.3_fx), 0.6_fx, Blend::add});
+Fixed Explosion::blast_at(Vec3 point, ViewTime now) const {
+    const Fixed reach = radius * explosion_style.blast_reach;
+    if (now < begins || !within(point, pose.position, reach)) return {};
+    return inverse_lerp(distance(point, pose.position), reach, 0_fx) * explosion_style.blast_by_age.at(age(now));
+}
+
+void add_explosions(SceneBuilder& builder, std::span<const Explosion> explosions, ViewTime now) {
+    const ExplosionCrowdStyle& style = explosion_crowd_style;
+    Fixed crowding = style.least_crowding;
+    for (const Explosion& explosion : explosions) {
+        if (now < explosion.begins) continue;
+        const Fixed range = distance(explosion.pose.position, builder.scene().camera.position);
+        const Fixed share_of_view = std::min(explosion.radius * style.fills_view_within / range, 1_fx);
+        crowding += share_of_view * style.weight_by_age.at(explosion.age(now));
+    }
+    const Fixed intensity = std::min(style.budget / crowding, 1_fx);
+    for (const Explosion& explosion : explosions) {
+        if (now >= explosion.begins) ExplosionDrawer(builder, explosion, now, intensity).add();
     }
 }
 

@@ -2,34 +2,30 @@
 
 #include <span>
 
-#include "client/view/motion.hpp"
-#include "client/view/stage.hpp"
+#include "client/view/easing.hpp"
+#include "client/view/scene_builder.hpp"
 
 namespace farplane {
 
+// All that is stored of an explosion. Its particles are worked out afresh in each frame, from its age and its seed.
 struct Explosion {
-    Moment begins{};
+    ViewTime begins{};
     Pose pose;
     Vec3 velocity;
     Fixed radius;                  // of what blew up; at most 1,000
-    const Shape* shape = nullptr;  // breaks into its own polygons
+    const Shape* shape = nullptr;  // if there is one, it breaks into its own polygons
     Ramp livery = Ramp::grey;
     std::uint64_t seed = 0;
 
-    // A larger one is slower.
-    [[nodiscard]] Fixed pace() const { return std::clamp(sqrt(40_fx / radius), 0.3_fx, 1.5_fx); }
-    [[nodiscard]] Fixed age(Moment now) const { return seconds(now - begins) * pace(); }
-    [[nodiscard]] bool is_over(Moment now) const { return age(now) >= last_age; }
+    // In seconds for a ship's. A larger one ages more slowly.
+    [[nodiscard]] Fixed age(ViewTime now) const;
+    [[nodiscard]] bool is_over(ViewTime now) const;
 
-    static constexpr Fixed last_age = 2.6_fx;
+    // How hard it shakes a camera at a point, from 0 to 1.
+    [[nodiscard]] Fixed blast_at(Vec3 point, ViewTime now) const;
 };
 
-// The more of the view they fill together, the more restrained each one is, so that a great battle stays readable.
-void show_explosions(ViewStage& stage, std::span<const Explosion> explosions, Moment now);
-
-inline constexpr std::chrono::milliseconds impact_time{350};
-
-// A flash and a spray of sparks where a bolt struck something solid.
-void show_impact(ViewStage& stage, Vec3 position, Vec3 outward, Ramp ramp, Moment struck, Moment now);
+// The more of the view they fill together, the more restrained each one is, so that a large battle stays readable.
+void add_explosions(SceneBuilder& builder, std::span<const Explosion> explosions, ViewTime now);
 
 }  // namespace farplane

@@ -1,7 +1,8 @@
 #include "client/view/effects/gunfire.hpp"
 
 #include "client/view/colours.hpp"
-#include "client/view/effects/explosion.hpp"
+#include "client/view/effects/impact.hpp"
+#include "client/view/style.hpp"
 #include "shared/sim/flight.hpp"
 
 namespace farplane {
@@ -9,12 +10,43 @@ namespace {
 
 using namespace std::chrono_literals;
 
-constexpr Fixed visible_range = 9000_fx;
-constexpr Fixed detail_range = 2200_fx;
-constexpr int spindle_widths = 220;  // Farther away than so many of its widths, a bolt is a plain line.
-constexpr auto muzzle_flash = 70ms;
-constexpr auto heavy_reload = 300ms;
+// The weapon gives a bolt's width and length. Near the camera a bolt is a kite with a white core, and farther away a
+// line.
+constexpr struct BoltStyle {
+    Fixed visible_range = 9000_fx;
+    Fixed kite_range_widths = 220_fx;
+    Fixed widest_at = 0.8_fx;  // of the way from the tail to the head
+    int shade = 10;
+    Fraction tail_shade{1, 3};
+    Fixed core_from = 0.25_fx;
+    Fixed core_widths = 0.4_fx;
+    int core_shade = 13;
+    Fixed line_widths = 0.8_fx;
+    int line_tail_shade = 7;
+
+    Fixed detail_range = 2200_fx;  // beyond it there is no glow, light or muzzle flash
+    Fixed glow_widths = 2_fx;
+    Fade glow_by_widths_away{.none = 30_fx, .full = 120_fx};  // close to the camera, it would hide the target
+    Fixed glow_min_pixels_scale = 1.3_fx;
+    Fixed light = 0.8_fx;
+    Linear light_half_distance_by_width{.base = 45_fx, .gain = 6_fx};
+
+    Fixed stopped_within = 350_fx;                   // of a contact that has just lost health
+    std::chrono::milliseconds heavy_reload = 300ms;  // a gun this slow has the heavier sound
+} bolt_style;
+
+constexpr struct MuzzleFlashStyle {
+    std::chrono::milliseconds duration = 70ms;
+    Linear radius_by_bolt_width{.base = 2_fx, .gain = 0.8_fx};
+    Fixed brightness = 1.5_fx;
+    Fade brightness_by_distance{.none = 30_fx, .full = 90_fx};
+} muzzle_flash_style;
+
+// The count of own shots wraps, so a correction that sets it back looks like a leap forward.
 constexpr int most_own_shots_in_a_frame = 8;
+
+// After a frame longer than this, the shots that others fired during it are skipped.
+constexpr auto longest_catch_up = 250ms;
 
 WeaponId weapon_of(const Content& content, const Contact& shooter) {
     if (shooter.kind != ContactKind::ship) return static_cast<WeaponId>(shooter.type);
@@ -30,70 +62,93 @@ Bolt bolt_of(const Content& content, const Contact& shooter, const Weapon& gun, 
 }
 
 // Pointed at both ends, and widest near the head.
-Polygon spindle(Vec3 tail, Vec3 head, Vec3 half_width, Ramp ramp, int shade) {
-    const Vec3 widest = lerp(tail, head, 0.8_fx);
-    return {
-        {tail, widest + half_width, head, widest - half_width}, 4, ramp, {shade / 3, shade, shade, shade}, Blend::add};
+Polygon kite(Vec3 tail, Vec3 head, Vec3 half_width, Ramp ramp, int shade) {
+    const Vec3 widest = lerp(tail, head, bolt_style.widest_at);
+    return {.corners = {tail, widest + half_width, head, widest - half_width},
+            .corner_count = 4,
+            .ramp = ramp,
+            .shades = {bolt_style.tail_shade.of(shade), shade, shade, shade},
+            .blend = Blend::add};
 }
 
 // The share of a move that stays inside the world.
 Fixed share_in_world(Vec3 from, Vec3 move) {
     const auto along = [](Fixed start, Fixed step) {
-        return step == 0_fx ? 1_fx : progress(step > 0_fx ? world_limit - start : world_limit + start, 0_fx, abs(step));
+        if (step == 0_fx) return 1_fx;
+        const Fixed to_edge = step > 0_fx ? world_limit - start : world_limit + start;
+        return inverse_lerp(to_edge, 0_fx, abs(step));
     };
     return std::min({along(from.x, move.x), along(from.y, move.y), along(from.z, move.z)});
 }
 
+void add_muzzle_flash(Scene& scene, Vec3 muzzle, Fixed bolt_width, Ramp ramp, Fixed age) {
+    const MuzzleFlashStyle& style = muzzle_flash_style;
+    const Fixed left = inverse_lerp(age, seconds(style.duration), 0_fx);
+    const Fixed visibility = style.brightness_by_distance.at(distance(muzzle, scene.camera.position));
+    scene.glows.push_back({.position = muzzle,
+                           .radius = style.radius_by_bolt_width.at(bolt_width),
+                           .ramp = ramp,
+                           .brightness = left * visibility * style.brightness});
+}
+
+Ramp bolt_ramp(const Weapon& gun, Team team) {
+    if (team == Team::none) return gun.ramp;
+    return team == Team::red ? Ramp::red : Ramp::cyan;
+}
+
 }  // namespace
 
-void Gunfire::update(const Sight& sight, SeenTracks& tracks, Vec3 eye, Moment now, std::vector<Cue>& cues) {
-    fire_own(sight, now, cues);
+void Gunfire::update(const Sight& sight, ViewEntities& entities, Vec3 eye, ViewTime now, std::vector<Cue>& sounds) {
+    fire_own(sight, now, sounds);
     for (const Contact& contact : sight.contacts) {
         const bool has_guns = contact.kind == ContactKind::ship || contact.kind == ContactKind::turret;
         const bool is_own = sight.own && contact.id == entity_of(sight.own->id);
-        if (has_guns && contact.flags.firing && !is_own && within(contact.pose.position, eye, visible_range)) {
-            fire_bursts(*sight.rules, tracks[contact.id], now, cues);
+        if (has_guns && contact.flags.firing && !is_own &&
+            within(contact.pose.position, eye, bolt_style.visible_range)) {
+            fire_due_shots(*sight.rules, entities[contact.id], now, sounds);
         }
     }
     for (const Tracer& tracer : tracers_) {
-        if (tracer.on_terrain && tracer.ends > updated_ && tracer.ends <= now) {
-            cues.push_back({Sound::impact, tracer.head(now)});
+        if (tracer.hits_terrain && tracer.ends > updated_ && tracer.ends <= now) {
+            sounds.push_back({Sound::impact, tracer.head(now)});
         }
     }
-    std::erase_if(tracers_,
-                  [now](const Tracer& tracer) { return now >= tracer.ends + (tracer.on_terrain ? impact_time : 0ms); });
+    std::erase_if(tracers_, [now](const Tracer& tracer) {
+        return now >= tracer.ends + (tracer.hits_terrain ? impact_time : 0ms);
+    });
     updated_ = now;
 }
 
-void Gunfire::fire_own(const Sight& sight, Moment now, std::vector<Cue>& cues) {
+void Gunfire::fire_own(const Sight& sight, ViewTime now, std::vector<Cue>& sounds) {
     const Contact* const own = sight.own ? find_contact(sight, entity_of(sight.own->id)) : nullptr;
     if (!own) {
-        own_before_.reset();
+        own_life_.reset();
         return;
     }
-    // A corrected prediction may set the count back, which is no shot.
     const std::uint8_t count = sight.own->flight.shots_fired;
-    const int fresh = static_cast<std::uint8_t>(count - own_shots_);
-    if (own_before_ && own_before_->life == sight.own->condition.life && fresh <= most_own_shots_in_a_frame) {
-        for (int shot = 1; shot <= fresh; ++shot) {
-            fire(*sight.rules, *own, static_cast<std::uint8_t>(own_shots_ + shot), now, cues);
+    const int new_shots = static_cast<std::uint8_t>(count - own_shots_);
+    if (own_life_ == sight.own->condition.life && new_shots <= most_own_shots_in_a_frame) {
+        for (int shot = 1; shot <= new_shots; ++shot) {
+            fire(*sight.rules, *own, static_cast<std::uint8_t>(own_shots_ + shot), now, sounds);
         }
     }
-    own_before_ = sight.own->condition;
+    own_life_ = sight.own->condition.life;
     own_shots_ = count;
 }
 
-void Gunfire::fire_bursts(const Rules& rules, Track& track, Moment now, std::vector<Cue>& cues) {
-    const Ticks reload = std::max(Ticks(1), (*rules.content)[weapon_of(*rules.content, track.contact)].reload);
-    if (track.next_shot <= std::max(updated_, now - 250ms)) track.next_shot = now;
-    for (; track.next_shot <= now; track.next_shot += std::chrono::duration_cast<Moment>(reload)) {
-        Contact then = track.contact;
-        then.pose.position -= then.velocity * seconds(now - track.next_shot);
-        fire(rules, then, ++track.shots, track.next_shot, cues);
+void Gunfire::fire_due_shots(const Rules& rules, ViewEntity& entity, ViewTime now, std::vector<Cue>& sounds) {
+    const Ticks reload = std::max(Ticks(1), (*rules.content)[weapon_of(*rules.content, entity.contact)].reload);
+    const bool is_new_burst = entity.next_shot <= std::max(updated_, now - longest_catch_up);
+    if (is_new_burst) entity.next_shot = now;
+    for (; entity.next_shot <= now; entity.next_shot += std::chrono::duration_cast<ViewTime>(reload)) {
+        Contact then = entity.contact;
+        then.pose.position -= then.velocity * seconds(now - entity.next_shot);
+        fire(rules, then, ++entity.shots, entity.next_shot, sounds);
     }
 }
 
-void Gunfire::fire(const Rules& rules, const Contact& shooter, unsigned number, Moment when, std::vector<Cue>& cues) {
+void Gunfire::fire(const Rules& rules, const Contact& shooter, unsigned number, ViewTime when,
+                   std::vector<Cue>& sounds) {
     const WeaponId weapon = weapon_of(*rules.content, shooter);
     const Weapon& gun = (*rules.content)[weapon];
     Bolt bolt = bolt_of(*rules.content, shooter, gun, number);
@@ -104,22 +159,22 @@ void Gunfire::fire(const Rules& rules, const Contact& shooter, unsigned number, 
     const std::optional<Hit> hit = rules.terrain.trace(bolt.position, bolt.position + direction * reach);
     if (hit) reach = reach * hit->fraction;
 
-    const Ramp team_colour = shooter.team == Team::red ? Ramp::red : Ramp::cyan;
+    const ViewTime flight_time = ViewTime(1s) * (reach / gun.speed).raw / Fixed::one_raw;
     tracers_.push_back({.start = bolt,
                         .direction = direction,
                         .shooter_velocity = shooter.velocity,
                         .fired = when,
-                        .ends = when + Moment(1s) * (reach / gun.speed).raw / Fixed::one_raw,
-                        .on_terrain = hit.has_value(),
+                        .ends = when + flight_time,
+                        .hits_terrain = hit.has_value(),
                         .shooter = shooter.id,
                         .weapon = weapon,
-                        .ramp = shooter.team == Team::none ? gun.ramp : team_colour});
-    cues.push_back({gun.reload >= heavy_reload ? Sound::heavy_shot : Sound::light_shot, bolt.position});
+                        .ramp = bolt_ramp(gun, shooter.team)});
+    sounds.push_back({gun.reload >= bolt_style.heavy_reload ? Sound::heavy_shot : Sound::light_shot, bolt.position});
 }
 
-std::optional<Vec3> Gunfire::absorb(const Contact& victim, Moment now) {
+std::optional<Vec3> Gunfire::stop_nearest_bolt(const Contact& victim, ViewTime now) {
     Tracer* nearest = nullptr;
-    std::uint64_t least = squared_raw(350_fx);
+    std::uint64_t least = squared_raw(bolt_style.stopped_within);
     for (Tracer& tracer : tracers_) {
         const std::uint64_t apart = length_squared_raw(tracer.head(now) - victim.pose.position);
         if (apart < least && tracer.shooter != victim.id && tracer.ends > now) {
@@ -129,47 +184,50 @@ std::optional<Vec3> Gunfire::absorb(const Contact& victim, Moment now) {
     }
     if (!nearest) return std::nullopt;
     nearest->ends = now;
-    nearest->on_terrain = false;
+    nearest->hits_terrain = false;
     return -nearest->direction;
 }
 
-void Gunfire::show(ViewStage& stage, Moment now) const {
+void Gunfire::add_to(SceneBuilder& builder, ViewTime now) const {
     for (const Tracer& tracer : tracers_) {
         if (now < tracer.ends) {
-            show_flight(stage, tracer, now);
-        } else if (tracer.on_terrain) {
-            show_impact(stage, tracer.head(now), -tracer.direction, tracer.ramp, tracer.ends, now);
+            add_tracer(builder, tracer, now);
+        } else if (tracer.hits_terrain) {
+            add_impact(builder, tracer.head(now), -tracer.direction, tracer.ramp, tracer.ends, now);
         }
     }
 }
 
-void Gunfire::show_flight(ViewStage& stage, const Tracer& tracer, Moment now) {
-    Scene& scene = stage.scene();
-    const Weapon& gun = stage.content()[tracer.weapon];
+void Gunfire::add_tracer(SceneBuilder& builder, const Tracer& tracer, ViewTime now) {
+    const BoltStyle& style = bolt_style;
+    Scene& scene = builder.scene();
+    const Weapon& gun = builder.assets().content()[tracer.weapon];
     const Fixed age = seconds(now - tracer.fired);
     const Vec3 head = tracer.head(now);
     const Vec3 tail = head - tracer.direction * std::min(gun.bolt_length, gun.speed * age);
     const Fixed width = gun.bolt_width;
     const Fixed range = distance(head, scene.camera.position);
-    if (range < width * spindle_widths) {
+    if (range < width * style.kite_range_widths) {
         const Vec3 across = unit(cross_raw(tracer.direction, scene.camera.position - head)) * width;
-        scene.polygons.push_back(spindle(tail, head, across, tracer.ramp, 10));
-        scene.polygons.push_back(spindle(lerp(tail, head, 0.25_fx), head, across * 0.4_fx, Ramp::grey, 13));
+        const Vec3 core_tail = lerp(tail, head, style.core_from);
+        scene.polygons.push_back(kite(tail, head, across, tracer.ramp, style.shade));
+        scene.polygons.push_back(kite(core_tail, head, across * style.core_widths, Ramp::grey, style.core_shade));
     } else {
-        scene.lines.push_back({tail, head, tracer.ramp, 7, brightest_shade, width * 0.8_fx, Blend::add});
+        scene.lines.push_back(
+            {tail, head, tracer.ramp, style.line_tail_shade, brightest_shade, width * style.line_widths, Blend::add});
     }
-    if (range > detail_range) return;
+    if (range > style.detail_range) return;
 
-    // Close to the eye, a glow would hide the target.
-    const Fixed halo = progress(range, width * 30, width * 120);
-    scene.glows.push_back({head, width * 2, tracer.ramp, halo, stage.speck() * 1.3_fx});
-    scene.lighting.points.push_back({lerp(tail, head, 0.5_fx), 0.8_fx, 45_fx + width * 6});
-    if (now - tracer.fired < muzzle_flash) {
-        const Vec3 muzzle = tracer.start.position + tracer.shooter_velocity * age;
-        const Fixed left = progress(age, seconds(muzzle_flash), 0_fx) *
-                           progress(distance(muzzle, scene.camera.position), 30_fx, 90_fx);
-        scene.glows.push_back(
-            {.position = muzzle, .radius = 2_fx + width * 0.8_fx, .ramp = tracer.ramp, .brightness = left * 1.5_fx});
+    const Fade glow_by_range{width * style.glow_by_widths_away.none, width * style.glow_by_widths_away.full};
+    scene.glows.push_back({.position = head,
+                           .radius = width * style.glow_widths,
+                           .ramp = tracer.ramp,
+                           .brightness = glow_by_range.at(range),
+                           .min_pixels = builder.min_glow_pixels() * style.glow_min_pixels_scale});
+    const Vec3 middle = lerp(tail, head, 0.5_fx);
+    scene.lighting.points.push_back({middle, style.light, style.light_half_distance_by_width.at(width)});
+    if (now - tracer.fired < muzzle_flash_style.duration) {
+        add_muzzle_flash(scene, tracer.start.position + tracer.shooter_velocity * age, width, tracer.ramp, age);
     }
 }
 

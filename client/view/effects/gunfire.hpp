@@ -4,49 +4,51 @@
 #include <vector>
 
 #include "client/view/cue.hpp"
-#include "client/view/effects/tracks.hpp"
-#include "client/view/stage.hpp"
+#include "client/view/effects/view_entities.hpp"
+#include "client/view/scene_builder.hpp"
 #include "shared/sim/gunnery.hpp"
 
 namespace farplane {
 
-// The bolts in flight. No Sight holds them: others' come from their `firing` flag, and the own from the shot count.
+// The bolts in flight. The server does not send them, so the view makes them up: for others while their `firing` flag
+// is set, and for the own ship whenever its predicted count of shots goes up.
 class Gunfire {
 public:
     // Shooters far from the eye are left out.
-    void update(const Sight& sight, SeenTracks& tracks, Vec3 eye, Moment now, std::vector<Cue>& cues);
+    void update(const Sight& sight, ViewEntities& entities, Vec3 eye, ViewTime now, std::vector<Cue>& sounds);
 
     // Ends the bolt that is likeliest to have hit a contact, and gives the direction that it came from.
-    std::optional<Vec3> absorb(const Contact& victim, Moment now);
+    std::optional<Vec3> stop_nearest_bolt(const Contact& victim, ViewTime now);
 
-    void show(ViewStage& stage, Moment now) const;
+    void add_to(SceneBuilder& builder, ViewTime now) const;
 
 private:
+    // One bolt as it is drawn. It flies straight, so its place follows from the time.
     struct Tracer {
         Bolt start;
         Vec3 direction;
         Vec3 shooter_velocity;
-        Moment fired;
-        Moment ends;
-        bool on_terrain;  // how it ends
+        ViewTime fired;
+        ViewTime ends;
+        bool hits_terrain;  // if so, it stays after its end to show the impact
         EntityId shooter;
         WeaponId weapon;
         Ramp ramp;
 
-        [[nodiscard]] Vec3 head(Moment now) const {
+        [[nodiscard]] Vec3 head(ViewTime now) const {
             return start.position + start.velocity * seconds(std::min(now, ends) - fired);
         }
     };
 
-    void fire_own(const Sight& sight, Moment now, std::vector<Cue>& cues);
-    void fire_bursts(const Rules& rules, Track& track, Moment now, std::vector<Cue>& cues);
-    void fire(const Rules& rules, const Contact& shooter, unsigned number, Moment when, std::vector<Cue>& cues);
-    static void show_flight(ViewStage& stage, const Tracer& tracer, Moment now);
+    void fire_own(const Sight& sight, ViewTime now, std::vector<Cue>& sounds);
+    void fire_due_shots(const Rules& rules, ViewEntity& entity, ViewTime now, std::vector<Cue>& sounds);
+    void fire(const Rules& rules, const Contact& shooter, unsigned number, ViewTime when, std::vector<Cue>& sounds);
+    static void add_tracer(SceneBuilder& builder, const Tracer& tracer, ViewTime now);
 
     std::vector<Tracer> tracers_;
-    std::optional<Condition> own_before_;
+    std::optional<std::uint8_t> own_life_;  // this and the count are as of the last update
     std::uint8_t own_shots_ = 0;
-    Moment updated_{};
+    ViewTime updated_{};
 };
 
 }  // namespace farplane

@@ -7,34 +7,51 @@ namespace {
 
 using namespace std::chrono_literals;
 
-constexpr auto shown_for = 10s;
+constexpr struct ChatStyle {
+    std::chrono::seconds shown_for = 10s;
+    PerLayout rows{6, 3};
+    PerLayout rows_while_typing{12, 6};
+    Fraction width{9, 20};  // of the HUD's
+    Fraction width_while_typing{19, 20};
+    int widest = 320;
+    int side_padding = 2;
+    Fraction longest_speaker{2, 5};  // of the chat's width
+    PerLayout rise{60, 40};          // from the bottom of the HUD, to clear the gauges
+    Fraction cockpit_rise{1, 20};    // of the frame's height, to clear the console too
+} chat_style;
 
 // Rows that stack upward from a baseline, until there is no room for more.
 class ChatRows {
 public:
     explicit ChatRows(const Hud& hud)
         : hud_(hud),
-          width_(std::min(hud.area.width * (hud.overlay.draft ? 19 : 9) / 20, 320)),
-          room_((hud.compact() ? 3 : 6) * (hud.overlay.draft ? 2 : 1)),
-          y_(hud.area.bottom() - (hud.compact() ? 40 : 60) - (hud.vantage.inside ? hud.pen.size().height / 20 : 0)) {
-        if (hud.overlay.scoreboard || hud.sight.round.phase >= Phase::results) {
-            y_ = hud.area.bottom();
-            width_ = hud.area.width;
-            room_ = chat_rows_under_scoreboard(hud);
-        }
+          width_(hud.area.width),
+          rows_left_(hud.pick(hud_style.chat_rows_under_scoreboard)),
+          y_(hud.area.bottom()) {
+        if (hud.shows_scoreboard()) return;
+        const ChatStyle& style = chat_style;
+        const bool is_typing = hud.overlay.draft.has_value();
+        const Fraction width = is_typing ? style.width_while_typing : style.width;
+        width_ = std::min(width.of(hud.area.width), style.widest);
+        rows_left_ = hud.pick(is_typing ? style.rows_while_typing : style.rows);
+        y_ -= hud.pick(style.rise);
+        if (hud.camera.in_cockpit) y_ -= style.cockpit_rise.of(hud.height());
     }
 
-    [[nodiscard]] bool is_full() const { return room_ == 0; }
+    [[nodiscard]] bool is_full() const { return rows_left_ == 0; }
 
     // Of a line that does not fit, the end shows.
     void add(std::string_view prefix, PaletteIndex prefix_colour, std::string_view text, PaletteIndex colour) {
-        const Pen& pen = hud_.pen;
-        const std::vector<std::string> rows = pen.wrapped(text, width_ - 4, pen.width(prefix));
-        for (std::size_t row = rows.size(); row-- > 0 && room_ > 0; --room_) {
-            y_ -= Pen::line_height + 1;
+        const Pen& canvas = hud_.canvas;
+        const int padding = chat_style.side_padding;
+        const std::vector<std::string> rows = canvas.wrapped(text, width_ - 2 * padding, canvas.width(prefix));
+        for (std::size_t row = rows.size(); row-- > 0 && rows_left_ > 0; --rows_left_) {
+            y_ -= text_row_pitch;
             const std::string_view lead = row == 0 ? prefix : "";
-            pen.smoke({hud_.area.x, y_ - 1, pen.width(lead) + pen.width(rows[row]) + 4, Pen::line_height + 1});
-            pen.text({pen.text({hud_.area.x + 2, y_}, lead, prefix_colour), y_}, rows[row], colour);
+            canvas.smoke(
+                {hud_.area.x, y_ - 1, canvas.width(lead) + canvas.width(rows[row]) + 2 * padding, text_row_pitch});
+            const int after_lead = canvas.text({hud_.area.x + padding, y_}, lead, prefix_colour);
+            canvas.text({after_lead, y_}, rows[row], colour);
         }
     }
 
@@ -44,14 +61,15 @@ public:
             return;
         }
         const bool to_team = line.channel == ChatChannel::team;
-        const std::string prefix = hud_.pen.fitted(line.speaker, width_ * 2 / 5) + (to_team ? " (team): " : ": ");
+        const std::string speaker = hud_.canvas.fitted(line.speaker, chat_style.longest_speaker.of(width_));
+        const std::string prefix = speaker + (to_team ? " (team): " : ": ");
         add(prefix, ink::of(line.team), line.text, to_team ? ink::aim : ink::text);
     }
 
 private:
     const Hud& hud_;
     int width_;
-    int room_;
+    int rows_left_;
     int y_;
 };
 
@@ -67,7 +85,7 @@ void draw_chat(const Hud& hud) {
         rows.add(draft->channel == ChatChannel::team ? "To team: " : "To all: ", ink::notice, text, ink::white);
     }
     for (auto heard = hud.overlay.chat.rbegin(); heard != hud.overlay.chat.rend() && !rows.is_full(); ++heard) {
-        if (draft || heard->age < shown_for) rows.add(heard->line);
+        if (draft || heard->age < chat_style.shown_for) rows.add(heard->line);
     }
 }
 

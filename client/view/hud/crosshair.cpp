@@ -3,22 +3,76 @@
 #include "client/view/targeting.hpp"
 #include "shared/sim/gunnery.hpp"
 
+// The crosshair, and all that is drawn around it. Bearings are clockwise from straight up, and arcs are in degrees.
+
 namespace farplane {
 namespace {
 
-int ring_radius(const Hud& hud) { return hud.pen.size().height / 13; }
+constexpr struct CrosshairStyle {
+    PerLayout gap{7, 4};        // from the centre to the spokes, which are as long again
+    Fraction arc_radius{3, 2};  // of the gap
+    Angle arc_start = 25_deg;
+    Fixed arc_sweep = 40_fx;
+
+    PerLayout lead_marker_radius{4, 3};
+    PaletteIndex out_of_range_colour = palette_index(Ramp::steel, 8);
+} crosshair_style;
+
+constexpr struct HitMarkerStyle {
+    PerLayout gap{10, 6};
+    Angle first_bearing = 45_deg;
+    Fixed hit_time = 0.12_fx;
+    Fraction hit_reach{8, 5};  // of the gap
+    PaletteIndex shield_colour = palette_index(Ramp::cyan, 14);
+    Fixed kill_time = 0.45_fx;
+    Fixed kill_spread_rate = 2_fx;  // in gaps a second
+} hit_marker_style;
+
+// Boost on the left and gun energy on the right, each only while some is spent.
+constexpr struct ReserveArcStyle {
+    Fraction radius{1, 13};  // of the frame's height
+    Angle foot = 120_deg;
+    Fixed sweep = 60_fx;
+    Fixed low = 0.2_fx;
+    int full_shade = 11;
+    int spent_shade = 4;
+} reserve_arc_style;
+
+// Nested arcs that point to where a hit came from.
+constexpr struct DamageIndicatorStyle {
+    Fade strength_by_age{.none = 1.1_fx, .full = 0.4_fx};
+    int radius = 2;  // times that of the reserves' arcs
+    PerLayout arcs{4, 2};
+    Linear half_sweep_by_arc{.base = 20_fx, .gain = -4_fx};
+    Linear shade_by_strength{.base = 4_fx, .gain = 7_fx};
+    Fraction ahead_counts_as_up{1, 4};
+} damage_indicator_style;
+
+// A dotted line from the crosshair to where the mouse holds the stick.
+constexpr struct StickStyle {
+    Fraction reach{1, 4};  // of the frame's height
+    int steps = 6;
+    int first_dotted_step = 2;
+    PaletteIndex colour = palette_index(Ramp::green, 9);
+} stick_style;
 
 void draw_spokes(const Hud& hud, int from, int to, Angle first, Paint paint) {
     for (int i = 0; i < 4; ++i) {
         const Angle bearing = first + part_of_turn(i, 4);
-        hud.pen.stroke(polar(hud.centre(), from, bearing), polar(hud.centre(), to, bearing), paint);
+        hud.canvas.shadowed_line(polar(hud.centre(), from, bearing), polar(hud.centre(), to, bearing), paint);
     }
 }
 
-// Returns whether a shot fired now would hit a target that holds its course.
-bool draw_lead_marker(const Hud& hud) {
+// Where to aim so that a shot fired now meets a target that holds its course.
+struct LeadMarker {
+    Point at;
+    bool in_range;
+    bool on_target;
+};
+
+std::optional<LeadMarker> lead_marker_of(const Hud& hud) {
     const Contact* const target = hud.target();
-    if (!target || !is_hostile(*target, hud.own_team())) return false;
+    if (!target || !is_hostile(*target, hud.own_team())) return std::nullopt;
     const OwnShip& own = *hud.sight.own;
     const Weapon& gun = hud.content()[gun_of(hud.content()[own.condition.ship_class], own.input.second_gun)];
     const Vec3 lead = lead_point(own.pose.position, gun.speed, target->pose.position, target->velocity);
@@ -26,89 +80,101 @@ bool draw_lead_marker(const Hud& hud) {
 
     // At the crosshair's own distance, so that covering it is true aim even from a camera behind the ship.
     const auto place = hud.viewport.project(own.pose.position + unit(offset) * aim_distance(hud.content(), own));
-    if (!place || !hud.area.contains(hud.pen.dot_at(*place))) return false;
+    if (!place || !hud.area.contains(hud.canvas.dot_at(*place))) return std::nullopt;
 
     const bool in_range = within(offset, {}, gun.range);
     const Vec3 local = unrotate(offset, own.pose.orientation);
-    const bool on_target = in_range && local.z > 0_fx &&
-                           within({local.x, local.y, {}}, {}, radius_of(hud.content(), target->kind, target->type));
-    const Point at = hud.pen.dot_at(*place);
-    const int radius = hud.compact() ? 3 : 4;
-    const PaletteIndex colour = !in_range ? palette_index(Ramp::steel, 8) : on_target ? ink::white : ink::notice;
-    hud.pen.ellipse(at + Point{1, 1}, {radius, radius}, ink::black);
-    hud.pen.ellipse(at, {radius, radius}, colour);
-    if (in_range) hud.pen.fill({at.x, at.y, 1, 1}, colour);
-    return on_target;
+    const Fixed target_radius = radius_of(hud.content(), target->kind, target->type);
+    const bool in_line_of_fire = local.z > 0_fx && within({local.x, local.y, {}}, {}, target_radius);
+    return LeadMarker{.at = hud.canvas.dot_at(*place), .in_range = in_range, .on_target = in_range && in_line_of_fire};
+}
+
+void draw_lead_marker(const Hud& hud, const LeadMarker& marker) {
+    const int radius = hud.pick(crosshair_style.lead_marker_radius);
+    PaletteIndex colour = crosshair_style.out_of_range_colour;
+    if (marker.in_range) colour = marker.on_target ? ink::white : ink::notice;
+    hud.canvas.circle(marker.at + Pen::shadow_offset, radius, ink::black);
+    hud.canvas.circle(marker.at, radius, colour);
+    if (marker.in_range) hud.canvas.dot(marker.at, colour);
+}
+
+void draw_reticle(const Hud& hud, PaletteIndex colour) {
+    const CrosshairStyle& style = crosshair_style;
+    const int gap = hud.pick(style.gap);
+    draw_spokes(hud, gap, gap * 2, {}, colour);
+    if (!hud.compact()) {
+        for (int corner = 0; corner < 4; ++corner) {
+            const Angle start = part_of_turn(corner, 4) + style.arc_start;
+            hud.canvas.arc(hud.centre(), style.arc_radius.of(gap), start, style.arc_sweep, colour);
+        }
+    }
+    hud.canvas.dot(hud.centre(), colour);
 }
 
 void draw_hit_marker(const Hud& hud) {
-    const int gap = hud.compact() ? 6 : 10;
-    if (hud.news.own_kill && hud.age(hud.news.own_kill->when) < 0.45_fx) {
-        const int spread = (ease_out(hud.age(hud.news.own_kill->when) * 2) * gap).round();
-        draw_spokes(hud, gap + spread, gap * 2 + spread, 45_deg, ink::alarm);
-    } else if (hud.age(hud.news.hit_landed) < 0.12_fx) {
-        draw_spokes(hud, gap, gap * 8 / 5, 45_deg,
-                    hud.news.hit_was_shielded ? palette_index(Ramp::cyan, 14) : ink::notice);
+    const HitMarkerStyle& style = hit_marker_style;
+    const HudState& state = hud.state;
+    const int gap = hud.pick(style.gap);
+    if (state.own_kill && hud.age(state.own_kill->when) < style.kill_time) {
+        const int spread = (ease_out(hud.age(state.own_kill->when) * style.kill_spread_rate) * gap).round();
+        draw_spokes(hud, gap + spread, gap * 2 + spread, style.first_bearing, ink::alarm);
+    } else if (hud.age(state.hit_landed) < style.hit_time) {
+        const PaletteIndex colour = state.hit_was_shielded ? style.shield_colour : ink::notice;
+        draw_spokes(hud, gap, style.hit_reach.of(gap), style.first_bearing, colour);
     }
 }
 
-// Boost on the left and gun energy on the right, each only while some is spent.
-void draw_reserves(const Hud& hud) {
-    constexpr Fixed sweep = 60_fx;
-    const auto reserve = [&](Fixed share, int side, Ramp ramp) {
-        if (share >= 1_fx) return;
-        const Angle foot = 120_deg * side;
-        const PaletteIndex colour = share < 0.2_fx ? ink::alarm : palette_index(ramp, 11);
-        hud.pen.arc(hud.centre(), ring_radius(hud), foot, sweep * -side, palette_index(ramp, 4));
-        hud.pen.arc(hud.centre(), ring_radius(hud), foot, sweep * share * -side, colour);
-    };
-    reserve(hud.sight.own->flight.boost_left, -1, Ramp::cyan);
-    reserve(hud.sight.own->flight.gun_energy, 1, Ramp::yellow);
+// The side is -1 for the left and 1 for the right.
+void draw_reserve_arc(const Hud& hud, Fixed share, int side, Ramp ramp) {
+    const ReserveArcStyle& style = reserve_arc_style;
+    if (share >= 1_fx) return;
+    const int radius = style.radius.of(hud.height());
+    const Angle foot = style.foot * side;
+    const PaletteIndex colour = share < style.low ? ink::alarm : palette_index(ramp, style.full_shade);
+    hud.canvas.arc(hud.centre(), radius, foot, style.sweep * -side, palette_index(ramp, style.spent_shade));
+    hud.canvas.arc(hud.centre(), radius, foot, style.sweep * share * -side, colour);
 }
 
-void draw_damage_directions(const Hud& hud) {
-    for (const Wound& wound : hud.news.wounds) {
-        const Fixed left = progress(hud.age(wound.when), 1.1_fx, 0.4_fx);
-        if (left == 0_fx) continue;
+void draw_damage_indicator(const Hud& hud, const HitTaken& hit) {
+    const DamageIndicatorStyle& style = damage_indicator_style;
+    const Fixed strength = style.strength_by_age.at(hud.age(hit.when));
+    if (strength == 0_fx) return;
 
-        // Straight ahead reads as up, and straight behind as down.
-        const Vec3 from = unit(to_local(wound.from, hud.sight.own->pose));
-        const Angle bearing = atan2(from.x, from.y + from.z / 4);
-        const PaletteIndex colour = palette_index(wound.shielded ? Ramp::fire : Ramp::red, 4 + (left * 7).round());
-        const int radius = ring_radius(hud) * 2;
-        for (int ring = 0; ring < (hud.compact() ? 2 : 4); ++ring) {
-            const Fixed half = 20_fx - 4_fx * ring;
-            hud.pen.arc(hud.centre(), radius + ring, bearing - Angle::from_degrees(half), half * 2, colour);
-        }
+    // Straight ahead reads as up, and straight behind as down.
+    const Vec3 from = unit(to_local(hit.from, hud.sight.own->pose));
+    const Angle bearing = atan2(from.x, from.y + style.ahead_counts_as_up.of(from.z));
+    const Ramp ramp = hit.shielded ? Ramp::fire : Ramp::red;
+    const PaletteIndex colour = palette_index(ramp, style.shade_by_strength.at(strength).round());
+    const int radius = reserve_arc_style.radius.of(hud.height()) * style.radius;
+    for (int arc = 0; arc < hud.pick(style.arcs); ++arc) {
+        const Fixed half_sweep = style.half_sweep_by_arc.at(Fixed::from_int(arc));
+        hud.canvas.arc(hud.centre(), radius + arc, bearing - Angle::from_degrees(half_sweep), half_sweep * 2, colour);
     }
 }
 
 void draw_stick(const Hud& hud, StickPosition stick) {
-    const int reach = hud.pen.size().height / 4;
+    const StickStyle& style = stick_style;
+    const int reach = style.reach.of(hud.height());
     const Point tilt{(stick.x * reach).round(), (stick.y * reach).round()};
     if (tilt == Point{}) return;
-    const PaletteIndex colour = palette_index(Ramp::green, 9);
-    for (int step = 2; step < 6; ++step) {
-        hud.pen.fill({hud.centre().x + tilt.x * step / 6, hud.centre().y + tilt.y * step / 6, 1, 1}, colour);
+    for (int step = style.first_dotted_step; step < style.steps; ++step) {
+        const Fraction share{step, style.steps};
+        hud.canvas.dot(hud.centre() + Point{share.of(tilt.x), share.of(tilt.y)}, style.colour);
     }
-    const Point tip = hud.centre() + tilt;
-    hud.pen.outline({tip.x - 1, tip.y - 1, 3, 3}, ink::aim);
+    hud.canvas.outline(square_around(hud.centre() + tilt, 1), ink::aim);
 }
 
 }  // namespace
 
 void draw_crosshair(const Hud& hud) {
-    draw_damage_directions(hud);
-    draw_reserves(hud);
+    for (const HitTaken& hit : hud.state.hits_taken) draw_damage_indicator(hud, hit);
+    draw_reserve_arc(hud, hud.sight.own->flight.boost_left, -1, Ramp::cyan);
+    draw_reserve_arc(hud, hud.sight.own->flight.gun_energy, 1, Ramp::yellow);
     if (hud.overlay.stick) draw_stick(hud, *hud.overlay.stick);
 
-    const PaletteIndex colour = draw_lead_marker(hud) ? ink::white : ink::aim;
-    const int gap = hud.compact() ? 4 : 7;
-    draw_spokes(hud, gap, gap * 2, {}, colour);
-    for (int corner = 0; corner < 4 && !hud.compact(); ++corner) {
-        hud.pen.arc(hud.centre(), gap * 3 / 2, part_of_turn(corner, 4) + 25_deg, 40_fx, colour);
-    }
-    hud.pen.fill({hud.centre().x, hud.centre().y, 1, 1}, colour);
+    const std::optional<LeadMarker> lead = lead_marker_of(hud);
+    if (lead) draw_lead_marker(hud, *lead);
+    draw_reticle(hud, lead && lead->on_target ? ink::white : ink::aim);
     draw_hit_marker(hud);
 }
 

@@ -8,15 +8,27 @@ namespace {
 using namespace std::chrono_literals;
 using std::chrono::microseconds;
 
-// A column for each sample, which turns red past `bad`. The top is twice that.
+constexpr struct GraphStyle {
+    PerLayout plot_height{20, 6};
+    int side_padding = 2;
+    PaletteIndex colour = palette_index(Ramp::green, 9);
+
+    // A column turns red past these.
+    microseconds bad_frame_time = 20ms;
+    microseconds bad_round_trip = 150ms;
+    Fixed bad_loss = 0.02_fx;
+} graph_style;
+
+// A column for each sample. The line across the middle is at `bad`.
 void draw_plot(const Hud& hud, Rect area, std::span<const GraphSample> samples, microseconds GraphSample::* value,
                microseconds bad) {
-    hud.pen.fill({area.x, area.y + area.height / 2, area.width, 1}, ink::rule);
+    hud.canvas.fill({area.x, area.y + area.height / 2, area.width, 1}, ink::rule);
     for (int x = area.right() - static_cast<int>(samples.size()); const GraphSample& sample : samples) {
         const auto height =
             static_cast<int>(std::clamp<std::int64_t>(sample.*value * area.height / (bad * 2), 1, area.height));
-        const bool is_bad = sample.*value > bad || (value == &GraphSample::round_trip && sample.loss >= 0.02_fx);
-        hud.pen.fill({x++, area.bottom() - height, 1, height}, is_bad ? ink::alarm : palette_index(Ramp::green, 9));
+        const bool is_lossy = value == &GraphSample::round_trip && sample.loss >= graph_style.bad_loss;
+        const bool is_bad = sample.*value > bad || is_lossy;
+        hud.canvas.fill({x++, area.bottom() - height, 1, height}, is_bad ? ink::alarm : graph_style.colour);
     }
 }
 
@@ -30,13 +42,16 @@ void draw_graphs(const Hud& hud) {
     for (const GraphSample& sample : samples) frame_time += sample.frame_time;
     const auto tenths = frame_time / std::ssize(samples) / 100us;
 
-    const int plot_height = hud.compact() ? 6 : 20;
+    const int plot_height = hud.pick(graph_style.plot_height);
     const int width = static_cast<int>(graph_samples);
-    const Pen& pen = hud.pen;
-    pen.smoke({hud.area.x, hud.area.y, width + 4, 2 * plot_height + 3 * Pen::line_height + 5});
-    Point at{hud.area.x + 2, hud.area.y + 1};
+    const Pen& canvas = hud.canvas;
+    constexpr int plots = 2;
+    constexpr int text_rows = 3;
+    const int height = plots * (plot_height + 1) + text_rows * text_row_pitch;
+    canvas.smoke({hud.area.x, hud.area.y, width + 2 * graph_style.side_padding, height});
+    Point at{hud.area.x + graph_style.side_padding, hud.area.y + 1};
     const auto row = [&](const std::string& text) {
-        pen.text(at, pen.fitted(text, width), ink::text);
+        canvas.text(at, canvas.fitted(text, width), ink::text);
         at.y += Pen::line_height;
     };
     const auto plot = [&](microseconds GraphSample::* value, microseconds bad) {
@@ -44,9 +59,9 @@ void draw_graphs(const Hud& hud) {
         at.y += plot_height + 1;
     };
     row(fmt::format("Frame {}.{} ms", tenths / 10, tenths % 10));
-    plot(&GraphSample::frame_time, 20ms);
+    plot(&GraphSample::frame_time, graph_style.bad_frame_time);
     row(fmt::format("Ping {} ms", latest.round_trip / 1ms));
-    plot(&GraphSample::round_trip, 150ms);
+    plot(&GraphSample::round_trip, graph_style.bad_round_trip);
     row(fmt::format("{} kb/s {}% loss", latest.kbit_down, (latest.loss * 100).round()));
 }
 

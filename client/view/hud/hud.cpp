@@ -1,23 +1,33 @@
 #include "client/view/hud/hud.hpp"
 
 namespace farplane {
+namespace {
+
+void draw_flight_aids(const Hud& hud) {
+    draw_waypoints(hud);
+    draw_target_markers(hud);
+    draw_crosshair(hud);
+    draw_radar(hud);
+}
+
+}  // namespace
 
 Rect hud_area(Size dots, int bottom_margin) {
-    const int margin = dots.height < 300 ? 3 : 10;
-    const int width = std::min(dots.width, dots.height * 2) - 2 * margin;
+    const HudStyle& style = hud_style;
+    const int margin = dots.height < style.smallest_full_layout.height ? style.margin.compact : style.margin.full;
+    const int width = std::min(dots.width, dots.height * style.widest_aspect) - 2 * margin;
     return {(dots.width - width) / 2, margin, width, dots.height - 2 * margin - bottom_margin};
 }
 
 void draw_hud(const Hud& hud) {
-    if (hud.overlay.scoreboard || hud.sight.round.phase >= Phase::results) {
+    if (hud.shows_scoreboard()) {
         draw_scoreboard(hud);
     } else {
         if (hud.controls.map) {
             draw_map_symbols(hud);
         } else {
-            draw_markers(hud);
-            if (hud.is_flying()) draw_crosshair(hud);
-            if (hud.is_flying()) draw_radar(hud);
+            draw_contact_markers(hud);
+            if (hud.is_flying()) draw_flight_aids(hud);
         }
         if (hud.is_flying()) draw_gauges(hud);
         draw_round_status(hud);

@@ -1,61 +1,87 @@
 #pragma once
 
-#include "client/view/camera/vantage.hpp"
+#include "client/view/camera/camera_state.hpp"
 #include "client/view/camera_controls.hpp"
-#include "client/view/hud/news.hpp"
+#include "client/view/hud/hud_state.hpp"
 #include "client/view/hud/pen.hpp"
 #include "client/view/overlay.hpp"
+#include "client/view/style.hpp"
 #include "shared/sim/rules.hpp"
+
+// The HUD has a file for each element, with the element's style at its top. Lengths in those styles are in dots (see
+// Pen), and ranges are in world units.
 
 namespace farplane {
 
-// All that the parts of the HUD draw from, for one frame.
+// A value for each of the HUD's two layouts. The compact one is for a small frame, such as Classic's.
+struct PerLayout {
+    int full;
+    int compact;
+};
+
+// What several elements share.
+inline constexpr struct HudStyle {
+    Size smallest_full_layout{480, 300};
+    PerLayout margin{10, 3};
+    int widest_aspect = 2;  // on a wider screen, the HUD keeps to the middle
+    std::chrono::milliseconds blink_interval{250};
+    PerLayout chat_rows_under_scoreboard{4, 2};
+    Fraction longest_name{1, 5};  // of the HUD's width, in a label
+} hud_style;
+
+// From one row of text to the next, where each has a plate behind it.
+inline constexpr int text_row_pitch = Pen::line_height + 1;
+
+// Everything that the HUD's elements read, for one frame.
 struct Hud {
-    Pen pen;
-    const Sight& sight;  // with the own ship among its contacts
-    const Sight& shown;  // what the camera sees: the same, but for during a kill cam
+    Pen canvas;
+    const Sight& sight;  // the live one, with the own ship among its contacts
+    const Sight& shown;  // what the camera sees: the live one, or a kill cam's
     const Viewport& viewport;
-    const Vantage& vantage;
+    const CameraState& camera;
     const CameraControls& controls;
-    const News& news;
+    const HudState& state;
     const Overlay& overlay;
-    Moment now;
+    ViewTime now;
     bool flashes;
     Rect area;  // in dots: the frame less its margins
 
     [[nodiscard]] const Content& content() const { return *sight.rules->content; }
-    [[nodiscard]] Point centre() const { return {pen.size().width / 2, pen.size().height / 2}; }
-    [[nodiscard]] Fixed age(Moment then) const { return seconds(now - then); }
+    [[nodiscard]] int height() const { return canvas.size().height; }
+    [[nodiscard]] Point centre() const { return {canvas.size().width / 2, height() / 2}; }
+    [[nodiscard]] Fixed age(ViewTime then) const { return seconds(now - then); }
 
-    // Too small for everything: Classic.
-    [[nodiscard]] bool compact() const { return pen.size().height < 300 || pen.size().width < 480; }
+    [[nodiscard]] bool compact() const {
+        const Size least = hud_style.smallest_full_layout;
+        return canvas.size().width < least.width || height() < least.height;
+    }
+    [[nodiscard]] int pick(PerLayout value) const { return compact() ? value.compact : value.full; }
 
     [[nodiscard]] bool is_flying() const { return sight.own && sight.own->condition.alive; }
     [[nodiscard]] bool is_kill_cam() const { return &shown != &sight; }
+    [[nodiscard]] bool shows_scoreboard() const { return overlay.scoreboard || sight.round.phase >= Phase::results; }
     [[nodiscard]] bool is_own(EntityId id) const { return sight.own && id == entity_of(sight.own->id); }
     [[nodiscard]] Team own_team() const { return sight.own ? sight.own->condition.team : Team::none; }
     [[nodiscard]] const Contact* target() const {
         return is_flying() ? find_contact(sight, sight.own->input.target) : nullptr;
     }
 
-    // The colour, or by turns white.
+    // The colour and white by turns, unless the player has turned flashes off.
     [[nodiscard]] PaletteIndex blinking(PaletteIndex colour) const {
-        return flashes && now / std::chrono::milliseconds(250) % 2 == 1 ? ink::white : colour;
+        const bool is_odd_interval = now / hud_style.blink_interval % 2 == 1;
+        return flashes && is_odd_interval ? ink::white : colour;
     }
-
-    // The rows at the bottom that the gauges and the radar take.
-    [[nodiscard]] int console_height() const { return compact() ? 36 : std::max(48, pen.size().height * 3 / 20); }
 };
 
-// Where the HUD may draw, in dots. On a very wide screen it keeps within reach of the eye.
+// Where the HUD may draw, in dots.
 [[nodiscard]] Rect hud_area(Size dots, int bottom_margin);
-
-[[nodiscard]] inline int chat_rows_under_scoreboard(const Hud& hud) { return hud.compact() ? 2 : 4; }
 
 void draw_hud(const Hud& hud);
 
-// The parts, in the files of the same names.
-void draw_markers(const Hud& hud);
+// The elements, in the files of the same names.
+void draw_contact_markers(const Hud& hud);
+void draw_waypoints(const Hud& hud);
+void draw_target_markers(const Hud& hud);
 void draw_crosshair(const Hud& hud);
 void draw_gauges(const Hud& hud);
 void draw_radar(const Hud& hud);

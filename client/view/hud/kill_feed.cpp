@@ -3,37 +3,40 @@
 namespace farplane {
 namespace {
 
-constexpr Fixed shown_for = 6_fx;
+constexpr struct KillFeedStyle {
+    Fixed shown_for = 6_fx;
+    PerLayout rows{5, 3};
+    PerLayout names_in_width{8, 7};  // a name is cut to fit so many times in the HUD's width
+    PaletteIndex cause_colour = palette_index(Ramp::grey, 10);
+} kill_feed_style;
 
-PaletteIndex ink_of(const Party& party) { return party.is_own ? ink::white : ink::of(party.team); }
+PaletteIndex name_colour(const Combatant& who) { return who.is_own ? ink::white : ink::of(who.team); }
 
-void draw_report(const Hud& hud, const KillReport& report, int y) {
-    const Pen& pen = hud.pen;
-    const int name_width = hud.area.width / (hud.compact() ? 7 : 8);
-    const std::string killer = pen.fitted(report.killer.name, name_width);
-    const std::string victim = pen.fitted(report.victim.name, name_width);
-    const std::string cause = hud.compact() || report.cause == report.killer.name
-                                  ? " × "
-                                  : "  " + pen.fitted(report.cause, name_width) + "  ";
-    const int width = pen.width(killer) + pen.width(cause) + pen.width(victim);
+void draw_kill(const Hud& hud, const KillFeedEntry& kill, int y) {
+    const Pen& canvas = hud.canvas;
+    const int name_width = hud.area.width / hud.pick(kill_feed_style.names_in_width);
+    const std::string killer = canvas.fitted(kill.killer.name, name_width);
+    const std::string victim = canvas.fitted(kill.victim.name, name_width);
+    const bool names_cause = !hud.compact() && kill.cause != kill.killer.name;
+    const std::string cause = names_cause ? "  " + canvas.fitted(kill.cause, name_width) + "  " : " × ";
+    const int width = canvas.width(killer) + canvas.width(cause) + canvas.width(victim);
 
     int x = hud.area.right() - width - 1;
-    pen.smoke({x - 2, y - 1, width + 3, Pen::line_height + 1});
-    x = pen.text({x, y}, killer, ink_of(report.killer));
-    x = pen.text({x, y}, cause, palette_index(Ramp::grey, 10));
-    pen.text({x, y}, victim, ink_of(report.victim));
+    canvas.smoke({x - 2, y - 1, width + 3, text_row_pitch});
+    x = canvas.text({x, y}, killer, name_colour(kill.killer));
+    x = canvas.text({x, y}, cause, kill_feed_style.cause_colour);
+    canvas.text({x, y}, victim, name_colour(kill.victim));
 }
 
 }  // namespace
 
 // Newest first.
 void draw_kill_feed(const Hud& hud) {
-    int y = hud.area.y + 1;
-    int room = hud.compact() ? 3 : 5;
-    for (auto report = hud.news.kills.rbegin(); report != hud.news.kills.rend() && room-- > 0; ++report) {
-        if (hud.age(report->when) > shown_for) break;
-        draw_report(hud, *report, y);
-        y += Pen::line_height + 1;
+    const int rows = hud.pick(kill_feed_style.rows);
+    auto kill = hud.state.kills.rbegin();
+    for (int row = 0; row < rows && kill != hud.state.kills.rend(); ++row, ++kill) {
+        if (hud.age(kill->when) > kill_feed_style.shown_for) break;
+        draw_kill(hud, *kill, hud.area.y + 1 + row * text_row_pitch);
     }
 }
 

@@ -1,4 +1,5 @@
 #include "client/view/colours.hpp"
+#include "client/view/contact_style.hpp"
 #include "client/view/hud/hud.hpp"
 #include "client/view/hud/wording.hpp"
 
@@ -7,75 +8,121 @@
 namespace farplane {
 namespace {
 
-// With more ships than this, stalks and headings would be a thicket.
-constexpr std::size_t most_in_detail = 48;
+constexpr struct MapSymbolStyle {
+    int margin = 6;
+
+    // With more ships than this, they lose their stalks and headings, and discs show where they gather.
+    int most_ships_in_detail = 48;
+    PerLayout detailed_ship_radius{3, 2};
+    PerLayout ship_radius{2, 1};
+    Fraction heading_length{1, 40};  // of the map's height
+    int heading_shade = 11;
+    int stalk_shade = 4;
+
+    int least_cluster_ships = 4;
+    int least_cluster_radius = 3;
+    Fraction cluster_growth{1, 200};  // of the frame's height, times the square root of its ships
+    int cluster_shade = 2;
+    int cluster_rim_shade = 6;
+
+    int small_ring_radius = 2;
+    PaletteIndex small_ring_colour = palette_index(Ramp::cyan, 13);
+    int labelled_ring_radius = 5;
+    int label_gap = 8;
+    int label_rise = 4;
+    Fraction longest_title{2, 5};  // of the HUD's width
+} map_symbol_style;
 
 // Nothing if it lies outside the HUD's area.
-std::optional<Point> dot_of(const Hud& hud, Vec3 position) {
+std::optional<Point> map_dot(const Hud& hud, Vec3 position) {
     const auto place = hud.viewport.project(position);
-    const Rect inner{hud.area.x + 6, hud.area.y + 6, hud.area.width - 12, hud.area.height - 12};
-    return place && inner.contains(hud.pen.dot_at(*place)) ? std::optional(hud.pen.dot_at(*place)) : std::nullopt;
-}
-
-void draw_label(const Hud& hud, Point at, std::string_view text, PaletteIndex colour) {
-    const std::string shown = hud.pen.fitted(text, hud.area.width / 5);
-    const bool fits = at.x + 8 + hud.pen.width(shown) < hud.area.right();
-    hud.pen.tag(at + Point{fits ? 8 : -7 - hud.pen.width(shown), -4}, shown, colour);
+    if (!place) return std::nullopt;
+    const int margin = map_symbol_style.margin;
+    const Rect inner{hud.area.x + margin, hud.area.y + margin, hud.area.width - 2 * margin,
+                     hud.area.height - 2 * margin};
+    const Point at = hud.canvas.dot_at(*place);
+    return inner.contains(at) ? std::optional(at) : std::nullopt;
 }
 
 void draw_cluster(const Hud& hud, const Cluster& cluster) {
-    const auto at = dot_of(hud, cluster.position);
-    if (!at || cluster.ships < 4) return;
-    const int radius = static_cast<int>(square_root(cluster.ships)) * hud.pen.size().height / 200 + 3;
-    hud.pen.fill_ellipse(*at, {radius, radius}, {palette_index(team_ramp(cluster.team), 2), Blend::add});
-    hud.pen.ellipse(*at, {radius, radius}, palette_index(team_ramp(cluster.team), 6));
+    const MapSymbolStyle& style = map_symbol_style;
+    const auto at = map_dot(hud, cluster.position);
+    if (!at || cluster.ships < style.least_cluster_ships) return;
+    const auto root = static_cast<int>(square_root(cluster.ships));
+    const int radius = style.least_cluster_radius + style.cluster_growth.of(root * hud.height());
+    const Ramp ramp = team_ramp(cluster.team);
+    hud.canvas.fill_ellipse(*at, {radius, radius}, {palette_index(ramp, style.cluster_shade), Blend::add});
+    hud.canvas.circle(*at, radius, palette_index(ramp, style.cluster_rim_shade));
 }
 
-void draw_ship(const Hud& hud, const Contact& ship, Point at, bool in_detail) {
+void draw_ship_symbol(const Hud& hud, const Contact& ship, Point at, bool in_detail) {
+    const MapSymbolStyle& style = map_symbol_style;
     const Ramp ramp = team_ramp(ship.team);
     const Vec3 position = ship.pose.position;
     if (in_detail) {
-        const Fixed reach = hud.viewport.camera().lens.view_height / 40;
-        const auto foot = dot_of(hud, {position.x, {}, position.z});
-        const auto ahead = dot_of(hud, position + forward_of(ship.pose.orientation) * reach);
-        if (foot) hud.pen.line(*foot, at, palette_index(ramp, 4));
-        if (ahead) hud.pen.line(at, *ahead, palette_index(ramp, 11));
+        const Fixed reach = style.heading_length.of(hud.viewport.camera().lens.view_height);
+        const auto foot = map_dot(hud, {position.x, {}, position.z});
+        const auto ahead = map_dot(hud, position + forward_of(ship.pose.orientation) * reach);
+        if (foot) hud.canvas.line(*foot, at, palette_index(ramp, style.stalk_shade));
+        if (ahead) hud.canvas.line(at, *ahead, palette_index(ramp, style.heading_shade));
     }
-    hud.pen.emblem(at, (in_detail ? 3 : 2) - (hud.compact() ? 1 : 0), ship.team, ink::of(ship.team));
+    const int radius = hud.pick(in_detail ? style.detailed_ship_radius : style.ship_radius);
+    hud.canvas.emblem(at, radius, ship.team, ink::of(ship.team));
 }
 
-void draw_ring(const Hud& hud, const Contact* contact, std::string_view text, PaletteIndex colour) {
-    const auto at = contact ? dot_of(hud, contact->pose.position) : std::nullopt;
+// The label is to the right of the ring, or where there is no room, to its left.
+void draw_labelled_ring(const Hud& hud, const Contact& contact, std::string_view text, PaletteIndex colour) {
+    const MapSymbolStyle& style = map_symbol_style;
+    const auto at = map_dot(hud, contact.pose.position);
     if (!at) return;
-    hud.pen.ellipse(*at, {5, 5}, colour);
-    draw_label(hud, *at, text, colour);
+    hud.canvas.circle(*at, style.labelled_ring_radius, colour);
+
+    const std::string shown = hud.canvas.fitted(text, hud_style.longest_name.of(hud.area.width));
+    const int width = hud.canvas.width(shown);
+    const bool fits_right = at->x + style.label_gap + width < hud.area.right();
+    const int x = fits_right ? at->x + style.label_gap : at->x - style.label_gap - width + 1;
+    hud.canvas.label({x, at->y - style.label_rise}, shown, colour);
+}
+
+void draw_unlabelled_symbol(const Hud& hud, const Contact& contact, bool in_detail) {
+    const auto at = map_dot(hud, contact.pose.position);
+    if (!at) return;
+    switch (style_of(contact.kind).map) {
+    case MapSymbol::emblem_and_heading: draw_ship_symbol(hud, contact, *at, in_detail); break;
+    case MapSymbol::small_ring:
+        hud.canvas.circle(*at, map_symbol_style.small_ring_radius, map_symbol_style.small_ring_colour);
+        break;
+    case MapSymbol::labelled_ring:
+    case MapSymbol::none: break;
+    }
 }
 
 }  // namespace
 
 void draw_map_symbols(const Hud& hud) {
+    const MapSymbolStyle& style = map_symbol_style;
     const Sight& sight = hud.sight;
-    const auto ships = static_cast<std::size_t>(std::ranges::count(sight.contacts, ContactKind::ship, &Contact::kind));
-    const bool in_detail = ships <= most_in_detail;
+    const auto ships = std::ranges::count(sight.contacts, ContactKind::ship, &Contact::kind);
+    const bool in_detail = ships <= style.most_ships_in_detail;
     if (!in_detail) {
         for (const Cluster& cluster : sight.battle) draw_cluster(hud, cluster);
     }
-    for (const Contact& contact : sight.contacts) {
-        const auto at = dot_of(hud, contact.pose.position);
-        if (at && contact.kind == ContactKind::ship) draw_ship(hud, contact, *at, in_detail);
-        if (at && contact.kind == ContactKind::generator) hud.pen.ellipse(*at, {2, 2}, palette_index(Ramp::cyan, 13));
-    }
-    for (const Contact& contact : sight.contacts) {
-        if (contact.kind == ContactKind::core || contact.kind == ContactKind::beacon) {
-            draw_ring(hud, &contact, kind_name(contact.kind), ink::of(contact.team));
-        }
-    }
-    if (const Contact* const target = hud.target()) draw_ring(hud, target, name_of(sight, target->id), ink::notice);
-    const EntityId subject = hud.vantage.subject;
-    draw_ring(hud, find_contact(sight, subject), hud.is_own(subject) ? "YOU" : name_of(sight, subject), ink::white);
+    for (const Contact& contact : sight.contacts) draw_unlabelled_symbol(hud, contact, in_detail);
 
-    hud.pen.text({hud.centre().x, hud.area.bottom() - Pen::line_height},
-                 hud.pen.fitted(sight.rules->arena().title, hud.area.width * 2 / 5), ink::label, Align::centre);
+    // Whatever has a label goes on top.
+    for (const Contact& contact : sight.contacts) {
+        const ContactStyle kind = style_of(contact.kind);
+        if (kind.map == MapSymbol::labelled_ring) draw_labelled_ring(hud, contact, kind.name, ink::of(contact.team));
+    }
+    if (const Contact* const target = hud.target()) {
+        draw_labelled_ring(hud, *target, name_of(sight, target->id), ink::notice);
+    }
+    if (const Contact* const subject = find_contact(sight, hud.camera.subject)) {
+        draw_labelled_ring(hud, *subject, hud.is_own(subject->id) ? "YOU" : name_of(sight, subject->id), ink::white);
+    }
+
+    const std::string title = hud.canvas.fitted(sight.rules->arena().title, style.longest_title.of(hud.area.width));
+    hud.canvas.text({hud.centre().x, hud.area.bottom() - Pen::line_height}, title, ink::label, Align::centre);
 }
 
 }  // namespace farplane

@@ -9,25 +9,48 @@
 namespace farplane {
 namespace {
 
+constexpr struct NoticeStyle {
+    int side_margins = 8;   // both together
+    int plate_padding = 7;  // likewise
+    int widest_paragraph = 420;
+    PerLayout large_text{2, 1};
+    Fixed announcement_time = 4_fx;
+    Fixed kill_time = 2_fx;
+    PaletteIndex cruise_colour = palette_index(Ramp::cyan, 13);
+
+    // Where the upper notices begin. In the compact layout they must clear what is in the top corners.
+    Fraction top{1, 7};  // of the frame's height
+    int compact_top = 39;
+    int compact_top_with_graphs = 53;
+
+    // Up from the bottom of the HUD.
+    PerLayout death_rise{90, 46};
+    PerLayout spectator_rise{40, 28};
+    int shield_bar_rise = 6;
+    int hull_bar_rise = 3;
+    Size subject_bar{80, 2};
+} notice_style;
+
 // Centred lines, each under the last.
-class Column {
+class NoticeColumn {
 public:
-    Column(const Hud& hud, int top) : hud_(hud), y_(top) {}
+    NoticeColumn(const Hud& hud, int top) : hud_(hud), y_(top) {}
 
     void line(std::string_view text, PaletteIndex colour, int size = 1) {
-        const int room = hud_.area.width - 8;
-        if (hud_.pen.width(text, size) > room) size = 1;
-        const std::string shown = hud_.pen.fitted(text, room, size);
-        const int width = hud_.pen.width(shown, size) + 7;
+        const int room = hud_.area.width - notice_style.side_margins;
+        if (hud_.canvas.width(text, size) > room) size = 1;
+        const std::string shown = hud_.canvas.fitted(text, room, size);
+        const int width = hud_.canvas.width(shown, size) + notice_style.plate_padding;
         const int height = Pen::line_height * size + 1;
-        hud_.pen.smoke({hud_.centre().x - width / 2, y_ - 1, width, height});
-        hud_.pen.text({hud_.centre().x, y_}, shown, colour, Align::centre, size);
+        hud_.canvas.smoke({hud_.centre().x - width / 2, y_ - 1, width, height});
+        hud_.canvas.text({hud_.centre().x, y_}, shown, colour, Align::centre, size);
         y_ += height;
     }
 
     void paragraph(std::string_view text, PaletteIndex colour) {
         if (text.empty()) return;
-        for (const std::string& row : hud_.pen.wrapped(text, std::min(hud_.area.width - 8, 420))) line(row, colour);
+        const int width = std::min(hud_.area.width - notice_style.side_margins, notice_style.widest_paragraph);
+        for (const std::string& row : hud_.canvas.wrapped(text, width)) line(row, colour);
     }
 
 private:
@@ -35,13 +58,16 @@ private:
     int y_;
 };
 
-int large(const Hud& hud) { return hud.compact() ? 1 : 2; }
+int upper_notices_top(const Hud& hud) {
+    if (!hud.compact()) return notice_style.top.of(hud.height());
+    return hud.overlay.graph.empty() ? notice_style.compact_top : notice_style.compact_top_with_graphs;
+}
 
-void warn(const Hud& hud, Column& column) {
+void add_warnings(const Hud& hud, NoticeColumn& column) {
     const OwnShip& own = *hud.sight.own;
     const Vec3 position = own.pose.position;
     if (own.condition.incoming_missile != EntityId::none) {
-        column.line("MISSILE INBOUND", hud.blinking(ink::alarm), large(hud));
+        column.line("MISSILE INBOUND", hud.blinking(ink::alarm), hud.pick(notice_style.large_text));
     } else if (own.condition.being_locked) {
         column.line("ENEMY LOCKING ON", ink::notice);
     }
@@ -50,27 +76,28 @@ void warn(const Hud& hud, Column& column) {
     }
 }
 
-void report_own_state(const Hud& hud, Column& column) {
+void add_own_status(const Hud& hud, NoticeColumn& column) {
     const OwnShip& own = *hud.sight.own;
-    if (hud.news.own_kill && hud.age(hud.news.own_kill->when) < 2_fx) {
-        column.line(fmt::format("Destroyed {}", hud.news.own_kill->victim.name), ink::white);
+    if (hud.state.own_kill && hud.age(hud.state.own_kill->when) < notice_style.kill_time) {
+        column.line(fmt::format("Destroyed {}", hud.state.own_kill->victim.name), ink::white);
     }
     if (own.condition.carrying) column.line("You have the beacon", ink::notice);
     if (own.flight.cruising) {
-        column.line("CRUISE", palette_index(Ramp::cyan, 13));
+        column.line("CRUISE", notice_style.cruise_colour);
     } else if (own.flight.cruise_charge > 0) {
         const Ticks needed = hud.content()[own.condition.ship_class].cruise_charge;
-        column.line(fmt::format("CRUISE {}%", (Fixed::ratio(own.flight.cruise_charge, needed.count()) * 100).round()),
-                    ink::label);
+        const Fixed charged = Fixed::ratio(own.flight.cruise_charge, needed.count());
+        column.line(fmt::format("CRUISE {}%", (charged * 100).round()), ink::label);
     }
 }
 
-void report_death(const Hud& hud) {
-    Column column(hud, hud.area.bottom() - (hud.compact() ? 46 : 90));
-    if (const auto& death = hud.news.own_death) {
+void draw_death_notice(const Hud& hud) {
+    NoticeColumn column(hud, hud.area.bottom() - hud.pick(notice_style.death_rise));
+    if (const auto& death = hud.state.own_death) {
         const bool alone = death->killer.name.empty();
-        column.line(hud.is_kill_cam() ? "KILL CAM" : alone ? "DESTROYED" : "DESTROYED BY", ink::alarm);
-        if (!alone) column.line(death->killer.name, ink::of(death->killer.team), large(hud));
+        const std::string_view heading = alone ? "DESTROYED" : "DESTROYED BY";
+        column.line(hud.is_kill_cam() ? "KILL CAM" : heading, ink::alarm);
+        if (!alone) column.line(death->killer.name, ink::of(death->killer.team), hud.pick(notice_style.large_text));
 
         std::string details = death->cause;
         const Contact* const killer = find_contact(hud.sight, hud.sight.own->condition.attacker);
@@ -84,10 +111,10 @@ void report_death(const Hud& hud) {
     column.line(wait > 0 ? fmt::format("Launching in {}", wait) : "Launching", ink::label);
 }
 
-void report_subject(const Hud& hud) {
-    Column column(hud, hud.area.bottom() - (hud.compact() ? 28 : 40));
+void draw_spectator_notice(const Hud& hud) {
+    NoticeColumn column(hud, hud.area.bottom() - hud.pick(notice_style.spectator_rise));
     const std::string_view camera = spectator_camera_names.at(index_of(hud.controls.camera));
-    const Contact* const subject = find_contact(hud.sight, hud.vantage.subject);
+    const Contact* const subject = find_contact(hud.sight, hud.camera.subject);
     if (!subject) {
         column.line(fmt::format("Camera: {}", camera), ink::label);
         return;
@@ -95,31 +122,33 @@ void report_subject(const Hud& hud) {
     const bool is_ship = subject->kind == ContactKind::ship;
     const std::string_view type =
         is_ship ? hud.content()[static_cast<ClassId>(subject->type)].title : kind_name(subject->kind);
-    column.line(name_of(hud.sight, subject->id), ink::of(subject->team), large(hud));
+    column.line(name_of(hud.sight, subject->id), ink::of(subject->team), hud.pick(notice_style.large_text));
     column.line(fmt::format("{} · camera: {}", type, camera), ink::label);
-    const int left = hud.centre().x - 40;
-    hud.pen.bar({left, hud.area.bottom() - 6, 80, 2}, subject->shield, Ramp::cyan);
-    hud.pen.bar({left, hud.area.bottom() - 3, 80, 2}, subject->hull, Ramp::green);
+    const auto [width, height] = notice_style.subject_bar;
+    const int left = hud.centre().x - width / 2;
+    hud.canvas.bar({left, hud.area.bottom() - notice_style.shield_bar_rise, width, height}, subject->shield,
+                   Ramp::cyan);
+    hud.canvas.bar({left, hud.area.bottom() - notice_style.hull_bar_rise, width, height}, subject->hull, Ramp::green);
 }
 
 }  // namespace
 
 void draw_notices(const Hud& hud) {
-    const int under_corners = hud.overlay.graph.empty() ? 39 : 53;
-    Column upper(hud, hud.compact() ? under_corners : hud.pen.size().height / 7);
+    NoticeColumn upper(hud, upper_notices_top(hud));
     upper.paragraph(hud.overlay.status, ink::notice);
-    if (hud.is_flying()) warn(hud, upper);
-    const Headline& headline = hud.news.headline;
-    if (hud.age(headline.when) < 4_fx)
-        upper.paragraph(headline.text, headline.team == Team::none ? ink::white : ink::of(headline.team));
-    if (hud.is_flying()) report_own_state(hud, upper);
+    if (hud.is_flying()) add_warnings(hud, upper);
+    const HudAnnouncement& announcement = hud.state.announcement;
+    if (hud.age(announcement.when) < notice_style.announcement_time) {
+        upper.paragraph(announcement.text, announcement.team == Team::none ? ink::white : ink::of(announcement.team));
+    }
+    if (hud.is_flying()) add_own_status(hud, upper);
     upper.paragraph(hud.overlay.hint, ink::aim);
 
     if (hud.controls.map) return;
     if (!hud.sight.own) {
-        report_subject(hud);
+        draw_spectator_notice(hud);
     } else if (!hud.is_flying()) {
-        report_death(hud);
+        draw_death_notice(hud);
     }
 }
 

@@ -8,14 +8,41 @@
 #include "shared/text/clean_text.hpp"
 
 namespace farplane {
+namespace {
+
+constexpr struct CanvasStyle {
+    // A dot gains a pixel for each so many rows of the frame, a little early, while the frame stays wide enough.
+    int rows_per_pixel = 450;
+    int rows_early = 200;
+    int least_dots_across = 480;
+
+    Paint line_shadow{palette_index(Ramp::grey, 4), Blend::dim};
+    int empty_bar_shade = 2;
+    int bar_shade = 10;
+    int bar_highlight_shade = 13;
+    int least_highlighted_bar = 3;  // its height
+
+    // The ramps differ in brightness, so each team's text has a shade of its own.
+    int red_shade = 14;
+    int blue_shade = 15;
+    int no_team_shade = 12;
+} canvas_style;
+
+}  // namespace
 
 PaletteIndex ink::of(Team team) {
-    return palette_index(team_ramp(team), team == Team::blue ? 15 : team == Team::red ? 14 : 12);
+    int shade = canvas_style.no_team_shade;
+    if (team == Team::red) shade = canvas_style.red_shade;
+    if (team == Team::blue) shade = canvas_style.blue_shade;
+    return palette_index(team_ramp(team), shade);
 }
 
 int hud_scale(Size frame, bool supersampled) {
     const int samples = supersampled ? 2 : 1;
-    return std::max(1, std::min((frame.height / samples + 200) / 450, frame.width / samples / 480)) * samples;
+    const Size shown{frame.width / samples, frame.height / samples};
+    const int by_height = (shown.height + canvas_style.rows_early) / canvas_style.rows_per_pixel;
+    const int by_width = shown.width / canvas_style.least_dots_across;
+    return std::max(1, std::min(by_height, by_width)) * samples;
 }
 
 Point polar(Point centre, int distance, Angle bearing) {
@@ -24,17 +51,23 @@ Point polar(Point centre, int distance, Angle bearing) {
 }
 
 int Pen::dots(ScreenPoint place, Fixed units) const {
-    return saturate(std::int64_t{place.pixels_per_unit.raw} * units.raw >> 2 * Fixed::fraction_bits) / scale_;
+    const std::int64_t pixels = (std::int64_t{place.pixels_per_unit.raw} * units.raw) >> (2 * Fixed::fraction_bits);
+    return saturate(pixels) / scale_;
 }
 
-void Pen::loop(std::initializer_list<Point> corners, Paint paint) const {
+void Pen::shadowed_line(Point from, Point to, Paint paint) const {
+    line(from + shadow_offset, to + shadow_offset, canvas_style.line_shadow);
+    line(from, to, paint);
+}
+
+void Pen::outline_polygon(std::initializer_list<Point> corners, Paint paint) const {
     Point from = *std::prev(corners.end());
     for (const Point to : corners) line(std::exchange(from, to), to, paint);
 }
 
 void Pen::triangle(Point a, Point b, Point c, Paint paint) const {
     canvas_.fill_polygon(std::array{scaled(a), scaled(b), scaled(c)}, paint);
-    loop({a, b, c}, paint);
+    outline_polygon({a, b, c}, paint);
 }
 
 void Pen::ellipse(Point centre, Size radii, Paint paint) const {
@@ -46,27 +79,40 @@ void Pen::fill_ellipse(Point centre, Size radii, Paint paint) const {
 }
 
 void Pen::arc(Point centre, int radius, Angle from, Fixed degrees, Paint paint) const {
+    if (degrees == 0_fx) return;
     constexpr int degrees_in_radian = 57;
     const int steps = abs(degrees).round() * radius / degrees_in_radian + 1;
-    for (int step = 0; degrees != 0_fx && step <= steps; ++step) {
+    for (int step = 0; step <= steps; ++step) {
         const Point at = polar(centre, radius, from + Angle::from_degrees(degrees * Fixed::ratio(step, steps)));
-        fill({at.x, at.y, 1, 1}, paint);
+        dot(at, paint);
     }
 }
 
 void Pen::bar(Rect area, Fixed share, Ramp ramp) const {
-    fill(area, palette_index(ramp, 2));
+    fill(area, palette_index(ramp, canvas_style.empty_bar_shade));
     if (share <= 0_fx) return;
     area.width = std::clamp((share * area.width).round(), 1, area.width);
-    fill(area, palette_index(ramp, 10));
-    if (area.height > 2) fill({area.x, area.y, area.width, 1}, palette_index(ramp, 13));
+    fill(area, palette_index(ramp, canvas_style.bar_shade));
+    if (area.height >= canvas_style.least_highlighted_bar) {
+        fill({area.x, area.y, area.width, 1}, palette_index(ramp, canvas_style.bar_highlight_shade));
+    }
 }
 
 void Pen::emblem(Point centre, int radius, Team team, Paint paint) const {
-    const int reach = team == Team::blue ? radius - radius / 3 : radius;
-    for (int row = -reach; row <= (team == Team::none ? reach - 1 : reach); ++row) {
-        const int half = team == Team::red ? reach - std::abs(row) : team == Team::blue ? reach : (row + reach + 1) / 2;
-        fill({centre.x - half, centre.y + row, 2 * half + 1, 1}, paint);
+    const auto fill_row = [&](int row, int half_width) {
+        fill({centre.x - half_width, centre.y + row, 2 * half_width + 1, 1}, paint);
+    };
+    switch (team) {
+    case Team::red:
+        for (int row = -radius; row <= radius; ++row) fill_row(row, radius - std::abs(row));
+        break;
+    case Team::blue:
+        // Smaller, to have about the diamond's area.
+        fill(square_around(centre, radius - radius / 3), paint);
+        break;
+    case Team::none:
+        for (int row = -radius; row < radius; ++row) fill_row(row, (row + radius + 1) / 2);
+        break;
     }
 }
 

@@ -31,34 +31,39 @@ inline constexpr PaletteIndex black = 0;
 [[nodiscard]] std::vector<std::string> wrapped_lines(const Font& font, std::string_view text, int width,
                                                      int indent = 0);
 
-// Draws in dots, so that the HUD is laid out alike in a frame of any size.
+// A Canvas for the HUD and the menus, which draws in dots. A dot is a square of whole pixels, as many as hud_scale()
+// gives, so that a layout is alike in a frame of any size.
 class Pen {
 public:
     static constexpr int line_height = Font::line_height;
+    static constexpr Point shadow_offset{1, 1};
 
     Pen(const Canvas& canvas, const Font& font, int scale) : canvas_(canvas), font_(&font), scale_(scale) {}
 
     [[nodiscard]] Size size() const { return {canvas_.size().width / scale_, canvas_.size().height / scale_}; }
     [[nodiscard]] Point dot_at(ScreenPoint place) const { return {place.x.floor() / scale_, place.y.floor() / scale_}; }
+
+    // How many dots a length in the world covers at that place.
     [[nodiscard]] int dots(ScreenPoint place, Fixed units) const;
 
+    void dot(Point at, Paint paint) const { fill({at.x, at.y, 1, 1}, paint); }
     void fill(Rect area, Paint paint) const { canvas_.fill(scaled(area), paint); }
     void outline(Rect area, Paint paint) const { canvas_.outline(scaled(area), paint, scale_); }
     void line(Point from, Point to, Paint paint) const { canvas_.line(scaled(from), scaled(to), paint, scale_); }
+
     // With a dark edge, to show against a planet or an explosion.
-    void stroke(Point from, Point to, Paint paint) const {
-        line(from + Point{1, 1}, to + Point{1, 1}, {palette_index(Ramp::grey, 4), Blend::dim});
-        line(from, to, paint);
-    }
-    void loop(std::initializer_list<Point> corners, Paint paint) const;
+    void shadowed_line(Point from, Point to, Paint paint) const;
+
+    void outline_polygon(std::initializer_list<Point> corners, Paint paint) const;
     void triangle(Point a, Point b, Point c, Paint paint) const;
     void ellipse(Point centre, Size radii, Paint paint) const;
+    void circle(Point centre, int radius, Paint paint) const { ellipse(centre, {radius, radius}, paint); }
     void fill_ellipse(Point centre, Size radii, Paint paint) const;
 
     // Clockwise from straight up.
     void arc(Point centre, int radius, Angle from, Fixed degrees, Paint paint) const;
 
-    // Darkens what is behind, to a share of fifteen.
+    // What is behind keeps `kept` fifteenths of its brightness.
     void smoke(Rect area, int kept = 6) const { fill(area, {palette_index(Ramp::grey, kept), Blend::dim}); }
 
     // Filled from the left by a share from 0 to 1.
@@ -70,8 +75,8 @@ public:
     // With a shadow. Returns the x after the text.
     int text(Point at, std::string_view text, PaletteIndex colour, Align align = Align::left, int size = 1) const;
 
-    // Text on a smoked plate, to be read over anything.
-    void tag(Point at, std::string_view words, PaletteIndex colour) const {
+    // Text on a dark plate, to be read over anything.
+    void label(Point at, std::string_view words, PaletteIndex colour) const {
         smoke({at.x - 1, at.y, width(words) + 2, line_height});
         text(at, words, colour);
     }
@@ -96,6 +101,11 @@ private:
     const Font* font_;
     int scale_;
 };
+
+// The square that reaches `radius` from a dot each way.
+[[nodiscard]] constexpr Rect square_around(Point centre, int radius) {
+    return {centre.x - radius, centre.y - radius, 2 * radius + 1, 2 * radius + 1};
+}
 
 // The point at a distance from a centre, clockwise from straight up.
 [[nodiscard]] Point polar(Point centre, int distance, Angle bearing);

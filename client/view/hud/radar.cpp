@@ -1,4 +1,5 @@
 #include "client/view/colours.hpp"
+#include "client/view/contact_style.hpp"
 #include "client/view/hud/hud.hpp"
 
 // A tilted disc in the ship's own plane, with the nose up the screen. Each contact stands on a stalk that shows how far
@@ -7,54 +8,85 @@
 namespace farplane {
 namespace {
 
-constexpr Fixed radar_range = 6000_fx;
+constexpr struct RadarStyle {
+    Fixed range = 6000_fx;
+    PerLayout most_blips{32, 14};
+
+    // The radar is centred in a strip at the bottom of the HUD, and its radii are shares of the strip's height.
+    PerLayout least_strip_height{48, 36};
+    Fraction strip_height{3, 20};  // of the frame's, in the full layout
+    Fraction radius_across{9, 10};
+    Fraction radius_down{2, 5};
+    Fraction diagonal{7, 10};      // sin 45 degrees, for the two lines that open ahead
+    Fraction longest_stalk{3, 4};  // of the radius down
+
+    Paint plate{palette_index(Ramp::grey, 6), Blend::dim};
+    PaletteIndex grid_colour = palette_index(Ramp::steel, 4);
+    PaletteIndex rim_colour = palette_index(Ramp::steel, 8);
+    PerLayout enemy_radius{2, 1};
+    int ally_radius = 1;
+    int objective_radius = 2;
+    int enemy_stalk_shade = 7;
+    int ally_stalk_shade = 5;
+    int ally_shade = 10;
+} radar_style;
 
 struct Blip {
     const Contact* contact;
-    std::uint64_t remoteness;
+    std::uint64_t rank;  // the lowest are kept, and drawn on top
 };
+
+int radar_strip_height(const Hud& hud) {
+    const int least = hud.pick(radar_style.least_strip_height);
+    return hud.compact() ? least : std::max(least, radar_style.strip_height.of(hud.height()));
+}
 
 class Radar {
 public:
-    explicit Radar(const Hud& hud)
-        : hud_(hud),
-          radii_{hud.console_height() * 9 / 10, hud.console_height() * 2 / 5},
-          centre_{hud.centre().x, hud.area.bottom() - hud.console_height() / 2} {}
+    explicit Radar(const Hud& hud) : hud_(hud) {
+        const int strip = radar_strip_height(hud);
+        radii_ = {radar_style.radius_across.of(strip), radar_style.radius_down.of(strip)};
+        centre_ = {hud.centre().x, hud.area.bottom() - strip / 2};
+    }
 
     void draw_disc() const {
-        const Pen& pen = hud_.pen;
-        const PaletteIndex faint = palette_index(Ramp::steel, 4);
-        pen.fill_ellipse(centre_, radii_, {palette_index(Ramp::grey, 6), Blend::dim});
-        pen.ellipse(centre_, {radii_.width / 2, radii_.height / 2}, faint);
-        pen.line(centre_ - Point{radii_.width, 0}, centre_ + Point{radii_.width, 0}, faint);
+        const RadarStyle& style = radar_style;
+        const Pen& canvas = hud_.canvas;
+        canvas.fill_ellipse(centre_, radii_, style.plate);
+        canvas.ellipse(centre_, {radii_.width / 2, radii_.height / 2}, style.grid_colour);
+        canvas.line(centre_ - Point{radii_.width, 0}, centre_ + Point{radii_.width, 0}, style.grid_colour);
         for (const int side : {-1, 1}) {
-            pen.line(centre_, centre_ + Point{side * radii_.width * 7 / 10, -radii_.height * 7 / 10}, faint);
+            const Point to_rim{side * style.diagonal.of(radii_.width), -style.diagonal.of(radii_.height)};
+            canvas.line(centre_, centre_ + to_rim, style.grid_colour);
         }
-        pen.ellipse(centre_, radii_, palette_index(Ramp::steel, 8));
-        pen.fill({centre_.x, centre_.y, 1, 1}, ink::white);
+        canvas.ellipse(centre_, radii_, style.rim_colour);
+        canvas.dot(centre_, ink::white);
     }
 
     void draw_blip(const Contact& contact) const {
+        const RadarStyle& style = radar_style;
+
         // The square root spreads out what is near, and what is out of range sits on the rim.
         const Vec3 local = to_local(contact.pose.position, hud_.sight.own->pose);
-        const Vec3 place = unit(local) * sqrt(progress(length(local), 0_fx, radar_range));
+        const Vec3 place = unit(local) * sqrt(inverse_lerp(length(local), 0_fx, style.range));
         const Point foot = centre_ + Point{(place.x * radii_.width).round(), -(place.z * radii_.height).round()};
-        const Point head = foot - Point{0, (place.y * (radii_.height * 3 / 4)).round()};
+        const Point head = foot - Point{0, (place.y * style.longest_stalk.of(radii_.height)).round()};
 
-        const Pen& pen = hud_.pen;
-        const Ramp ramp = contact.kind == ContactKind::missile ? Ramp::yellow : team_ramp(contact.team);
+        const Pen& canvas = hud_.canvas;
+        const bool is_missile = contact.kind == ContactKind::missile;
         const bool is_ally = are_allies(contact.team, hud_.own_team());
-        const int radius = hud_.compact() || is_ally ? 1 : 2;
-        pen.line(foot, head, palette_index(ramp, is_ally ? 5 : 7));
-        if (contact.kind == ContactKind::missile) {
-            pen.fill({head.x - 1, head.y - 1, 2, 2}, hud_.blinking(ink::notice));
+        const Ramp ramp = is_missile ? Ramp::yellow : team_ramp(contact.team);
+        const int radius = is_ally ? style.ally_radius : hud_.pick(style.enemy_radius);
+        canvas.line(foot, head, palette_index(ramp, is_ally ? style.ally_stalk_shade : style.enemy_stalk_shade));
+        if (is_missile) {
+            canvas.fill({head.x - 1, head.y - 1, 2, 2}, hud_.blinking(ink::notice));
         } else if (is_objective(contact.kind)) {
-            pen.ellipse(head, {2, 2}, ink::of(contact.team));
+            canvas.circle(head, style.objective_radius, ink::of(contact.team));
         } else {
-            pen.emblem(head, radius, contact.team, is_ally ? palette_index(ramp, 10) : ink::of(contact.team));
+            const PaletteIndex colour = is_ally ? palette_index(ramp, style.ally_shade) : ink::of(contact.team);
+            canvas.emblem(head, radius, contact.team, colour);
         }
-        if (&contact == hud_.target())
-            pen.outline({head.x - radius - 1, head.y - radius - 1, 2 * radius + 3, 2 * radius + 3}, ink::white);
+        if (&contact == hud_.target()) canvas.outline(square_around(head, radius + 1), ink::white);
     }
 
 private:
@@ -63,22 +95,29 @@ private:
     Point centre_;
 };
 
-// Farthest first, so that the nearest are drawn on top. What matters most counts as nearest.
-std::vector<Blip> blips_of(const Hud& hud) {
+// The target and an incoming missile come first, then what always shows, then the rest by range.
+std::optional<std::uint64_t> radar_rank(const Hud& hud, const Contact& contact, const Contact* target) {
     const OwnShip& own = *hud.sight.own;
+    if (&contact == target || contact.id == own.condition.incoming_missile) return 0;
+    if (hud.is_own(contact.id)) return std::nullopt;
+    switch (style_of(contact.kind).radar) {
+    case RadarRule::always: return 1;
+    case RadarRule::if_among_nearest: return length_squared_raw(contact.pose.position - own.pose.position);
+    case RadarRule::never: break;
+    }
+    return std::nullopt;
+}
+
+// In the order to draw them.
+std::vector<Blip> blips_of(const Hud& hud) {
+    const Contact* const target = hud.target();
     std::vector<Blip> blips;
     for (const Contact& contact : hud.sight.contacts) {
-        if (&contact == hud.target() || contact.id == own.condition.incoming_missile) {
-            blips.push_back({&contact, 0});
-        } else if (contact.kind == ContactKind::beacon || contact.kind == ContactKind::core) {
-            blips.push_back({&contact, 1});
-        } else if (contact.kind == ContactKind::ship && !hud.is_own(contact.id)) {
-            blips.push_back({&contact, length_squared_raw(contact.pose.position - own.pose.position)});
-        }
+        if (const auto rank = radar_rank(hud, contact, target)) blips.push_back({&contact, *rank});
     }
-    const std::size_t shown = std::min<std::size_t>(blips.size(), hud.compact() ? 14 : 32);
-    std::ranges::partial_sort(blips, blips.begin() + static_cast<std::ptrdiff_t>(shown), {}, &Blip::remoteness);
-    blips.resize(shown);
+    const auto last = blips.begin() + std::min<std::ptrdiff_t>(std::ssize(blips), hud.pick(radar_style.most_blips));
+    std::ranges::partial_sort(blips, last, {}, &Blip::rank);
+    blips.erase(last, blips.end());
     std::ranges::reverse(blips);
     return blips;
 }

@@ -10,6 +10,33 @@
 namespace farplane {
 namespace {
 
+constexpr struct RoundStatusStyle {
+    PerLayout clock_drop{5, 1};
+    int clock_half_width = 12;
+    std::chrono::seconds last_stretch{30};  // the clock is yellow for so long
+    PerLayout height_with_caption{30, 23};
+    int caption_padding = 4;
+    PerLayout height_with_teams{26, 15};
+    int team_padding = 3;
+} round_status_style;
+
+constexpr struct TeamScoreStyle {
+    PerLayout gap{24, 18};  // from the middle of the screen
+    PerLayout width{64, 34};
+    int emblem_radius = 3;
+    int indent = 10;  // of the points or the pips
+    int bar_height = 2;
+    int pip_height = 5;
+    int own_label_gap = 5;
+
+    // The size of the text, which also multiplies the four lengths after it.
+    PerLayout size{2, 1};
+    int middle = 4;
+    int bar_drop = 9;
+    int pip_width = 4;
+    int pip_pitch = 5;
+} team_score_style;
+
 std::string warm_up_text(const Hud& hud) {
     if (hud.sight.round.held || !hud.sight.roster) return "WARM-UP";
     const Roster& roster = *hud.sight.roster;
@@ -20,7 +47,7 @@ std::string warm_up_text(const Hud& hud) {
 }
 
 // The own place and points, or for a spectator the leader's.
-std::string race_text(const Hud& hud) {
+std::string standing_text(const Hud& hud) {
     const RosterEntry* const own = hud.sight.own ? pilot_of(hud.sight, entity_of(hud.sight.own->id)) : nullptr;
     if (!hud.sight.roster) return {};
     int place = 1;
@@ -35,61 +62,118 @@ std::string race_text(const Hud& hud) {
     return fmt::format("{} · {}/{}", ordinal(place), own->score.points, limit);
 }
 
-int team_gap(const Hud& hud) { return hud.compact() ? 18 : 24; }
-int team_width(const Hud& hud) { return hud.compact() ? 34 : 64; }
+// A team's score is mirrored about the clock. It has an emblem, the points and a bar of the way to the score limit. In
+// an assault it has a pip for each generator that stands, and a bar of the core's hull.
+class TeamScore {
+public:
+    // The side is -1 for the left and 1 for the right.
+    TeamScore(const Hud& hud, Team team, int side)
+        : hud_(hud),
+          team_(team),
+          side_(side),
+          size_(hud.pick(team_score_style.size)),
+          width_(hud.pick(team_score_style.width)),
+          inner_(hud.centre().x + side * hud.pick(team_score_style.gap)),
+          top_(hud.area.y + 1),
+          middle_(top_ + team_score_style.middle * size_) {}
 
-// Under a team's points, its way to the limit; or its core's hull, with a pip for each generator that stands.
-void draw_team(const Hud& hud, Team team, int side) {
-    const Pen& pen = hud.pen;
-    const int size = hud.compact() ? 1 : 2;
-    const int width = team_width(hud);
-    const int inner = hud.centre().x + side * team_gap(hud);
-    const int top = hud.area.y + 1;
-    const Rect bar{side < 0 ? inner - width : inner, top + 9 * size + 1, width, 2};
-    const int middle = top + 4 * size;
-    pen.emblem({inner + side * 3, middle}, 3, team, ink::of(team));
-
-    const std::int32_t points = hud.sight.round.team_points.at(side_of(team));
-    Fixed share = progress(Fixed::ratio(points, hud.sight.round.score_limit), 0_fx, 1_fx);
-    if (hud.sight.rules->mode().bases == Bases::capital_ships) {
-        share = {};
-        int x = inner + side * 10;
-        for (const Contact& contact : hud.sight.contacts) {
-            if (contact.team != team) continue;
-            if (contact.kind == ContactKind::core) share = contact.hull;
-            if (contact.kind != ContactKind::generator || (x - inner) * side + 4 * size > width) continue;
-            pen.bar({side < 0 ? x - 4 * size : x, middle - 2, 4 * size, 5}, contact.hull, Ramp::cyan);
-            x += side * 5 * size;
+    void draw() const {
+        const TeamScoreStyle& style = team_score_style;
+        hud_.canvas.emblem({outward(style.emblem_radius), middle_}, style.emblem_radius, team_, ink::of(team_));
+        const Rect bar = span(0, width_, top_ + style.bar_drop * size_ + 1, style.bar_height);
+        if (hud_.sight.rules->mode().bases == Bases::capital_ships) {
+            draw_generators();
+            hud_.canvas.bar(bar, core_hull(), team_ramp(team_));
+        } else {
+            const std::int32_t points = hud_.sight.round.team_points.at(side_of(team_));
+            const Align align = side_ < 0 ? Align::right : Align::left;
+            hud_.canvas.text({outward(style.indent), top_}, std::to_string(points), ink::of(team_), align, size_);
+            const Fixed share = std::clamp(Fixed::ratio(points, hud_.sight.round.score_limit), 0_fx, 1_fx);
+            hud_.canvas.bar(bar, share, team_ramp(team_));
         }
-    } else {
-        pen.text({inner + side * 10, top}, std::to_string(points), ink::of(team), side < 0 ? Align::right : Align::left,
-                 size);
+        if (team_ == hud_.own_team() && !hud_.compact()) {
+            const Point under_bar{bar.x + width_ / 2, bar.bottom() + style.own_label_gap};
+            hud_.canvas.text(under_bar, "your team", ink::text, Align::centre);
+        }
     }
-    pen.bar(bar, share, team_ramp(team));
-    if (team == hud.own_team() && !hud.compact())
-        pen.text({bar.x + width / 2, bar.bottom() + 5}, "your team", ink::text, Align::centre);
+
+private:
+    [[nodiscard]] int outward(int distance) const { return inner_ + side_ * distance; }
+
+    // A rectangle that begins `from` dots outward of the inner edge.
+    [[nodiscard]] Rect span(int from, int width, int top, int height) const {
+        return {side_ < 0 ? outward(from + width) : outward(from), top, width, height};
+    }
+
+    [[nodiscard]] Fixed core_hull() const {
+        Fixed hull;
+        for (const Contact& contact : hud_.sight.contacts) {
+            if (contact.kind == ContactKind::core && contact.team == team_) hull = contact.hull;
+        }
+        return hull;
+    }
+
+    void draw_generators() const {
+        const TeamScoreStyle& style = team_score_style;
+        const int pip_width = style.pip_width * size_;
+        int from = style.indent;
+        for (const Contact& contact : hud_.sight.contacts) {
+            if (contact.kind != ContactKind::generator || contact.team != team_) continue;
+            if (from + pip_width > width_) return;
+            const Rect pip = span(from, pip_width, middle_ - style.pip_height / 2, style.pip_height);
+            hud_.canvas.bar(pip, contact.hull, Ramp::cyan);
+            from += style.pip_pitch * size_;
+        }
+    }
+
+    const Hud& hud_;
+    Team team_;
+    int side_;
+    int size_;
+    int width_;
+    int inner_;  // the x of the edge next to the clock
+    int top_;
+    int middle_;
+};
+
+// Returns the point at the top of the clock.
+Point draw_plate(const Hud& hud, int half_width, PerLayout height) {
+    hud.canvas.smoke({hud.centre().x - half_width, hud.area.y - 1, 2 * half_width, hud.pick(height)});
+    return {hud.centre().x, hud.area.y + hud.pick(round_status_style.clock_drop)};
+}
+
+void draw_clock(const Hud& hud, Point top) {
+    if (hud.sight.round.held) return;
+    const Ticks left = hud.sight.round.phase_ends - hud.sight.tick;
+    const PaletteIndex colour = left < round_status_style.last_stretch ? ink::notice : ink::text;
+    hud.canvas.text(top, clock_text(left), colour, Align::centre);
+}
+
+void draw_clock_with_caption(const Hud& hud, const std::string& caption, PaletteIndex colour) {
+    const RoundStatusStyle& style = round_status_style;
+    const int half_width = std::max(hud.canvas.width(caption) / 2, style.clock_half_width) + style.caption_padding;
+    const Point top = draw_plate(hud, half_width, style.height_with_caption);
+    draw_clock(hud, top);
+    hud.canvas.text(top + Point{0, text_row_pitch}, caption, colour, Align::centre);
+}
+
+void draw_clock_between_teams(const Hud& hud) {
+    const RoundStatusStyle& style = round_status_style;
+    const int half_width = hud.pick(team_score_style.gap) + hud.pick(team_score_style.width) + style.team_padding;
+    draw_clock(hud, draw_plate(hud, half_width, style.height_with_teams));
+    TeamScore(hud, Team::red, -1).draw();
+    TeamScore(hud, Team::blue, 1).draw();
 }
 
 }  // namespace
 
 void draw_round_status(const Hud& hud) {
-    const RoundStatus& round = hud.sight.round;
-    const Ticks left = round.phase_ends - hud.sight.tick;
-    const Point top{hud.centre().x, hud.area.y + (hud.compact() ? 1 : 5)};
-    const Point under = top + Point{0, Pen::line_height + 1};
-    const bool shows_teams = hud.sight.rules->mode().has_teams && round.phase != Phase::warm_up;
-    const std::string caption = round.phase == Phase::warm_up ? warm_up_text(hud) : shows_teams ? "" : race_text(hud);
-    const int half_width =
-        shows_teams ? team_gap(hud) + team_width(hud) + 3 : std::max(hud.pen.width(caption) / 2, 12) + 4;
-    const int height = hud.compact() ? (shows_teams ? 15 : 23) : (shows_teams ? 26 : 30);
-    hud.pen.smoke({top.x - half_width, hud.area.y - 1, 2 * half_width, height});
-    if (!round.held) {
-        hud.pen.text(top, clock_text(left), left < std::chrono::seconds(30) ? ink::notice : ink::text, Align::centre);
-    }
-    hud.pen.text(under, caption, round.phase == Phase::warm_up ? ink::notice : ink::white, Align::centre);
-    if (shows_teams) {
-        draw_team(hud, Team::red, -1);
-        draw_team(hud, Team::blue, 1);
+    if (hud.sight.round.phase == Phase::warm_up) {
+        draw_clock_with_caption(hud, warm_up_text(hud), ink::notice);
+    } else if (hud.sight.rules->mode().has_teams) {
+        draw_clock_between_teams(hud);
+    } else {
+        draw_clock_with_caption(hud, standing_text(hud), ink::white);
     }
 }
 

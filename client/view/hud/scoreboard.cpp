@@ -1,6 +1,6 @@
 #include <fmt/core.h>
 
-#include "client/view/camera/finale.hpp"
+#include "client/view/camera/results_camera.hpp"
 #include "client/view/colours.hpp"
 #include "client/view/hud/hud.hpp"
 #include "client/view/hud/standings.hpp"
@@ -11,24 +11,90 @@ namespace {
 
 constexpr int digit = Font::digit_advance;
 
-struct Table {
+// A round's last moments are left in view, under a banner with the result.
+constexpr struct BannerStyle {
+    Fixed shown_for = 1_fx;
+    Fixed shown_for_over_wreck = 4_fx;
+    Fraction longest_share_of_results{1, 3};
+    Fraction top{1, 10};  // of the frame's height
+    PerLayout text_size{4, 2};
+    int longest_winner_name = 110;
+} banner_style;
+
+constexpr struct ScoreboardStyle {
+    int one_table_width = 440;
+    int two_tables_width = 780;
+    PerLayout table_gap{12, 3};
+    int plate_shade = 3;
+    int gap_above_chat = 2;
+
+    PerLayout heading_height{70, 44};
+    PerLayout title_drop{6, 2};
+    PerLayout title_size{3, 2};
+    int title_margins = 8;  // both together
+    int footer_padding = 4;
+
+    int rule_rise = 3;  // from the first row up to the line under the columns' names
+    int emblem_radius = 3;
+    int team_name_indent = 11;
+    int name_gap = 4;  // after the rank
+    PerLayout row_height{13, 10};
+    int least_rows = 4;
+    int own_row_shade = 3;
+    PaletteIndex away_colour = palette_index(Ramp::grey, 8);
+} scoreboard_style;
+
+// The widths of the columns after the name. A width of 0 leaves the column out.
+struct ColumnWidths {
+    int ship = 0;
+    int points = 0;
+    int kills = 0;
+    int deaths = 0;
+    int ping = 0;
+};
+
+constexpr struct ScoreColumnStyle {
+    int gap = 2;
+    ColumnWidths narrow{.points = 4 * digit + 3, .deaths = 3 * digit + 3};
+    int medium_from = 220;  // the table's width
+    ColumnWidths medium{.points = 5 * digit + 3, .kills = 4 * digit + 3, .deaths = 4 * digit + 3, .ping = 5 * digit};
+    int ship_column_from = 340;
+    int ship_width = 64;
+} score_column_style;
+
+ColumnWidths column_widths(int table_width) {
+    const ScoreColumnStyle& style = score_column_style;
+    ColumnWidths widths = table_width < style.medium_from ? style.narrow : style.medium;
+    if (table_width >= style.ship_column_from) widths.ship = style.ship_width;
+    return widths;
+}
+
+std::string ping_text(const RosterEntry& entry) {
+    if (entry.seat == Seat::ai) return "AI";
+    if (entry.seat == Seat::away) return "away";
+    return std::to_string(entry.ping_ms);
+}
+
+struct TeamTable {
     Team team;
     std::vector<const RosterEntry*> order;
 };
 
-struct Title {
+struct ScoreboardTitle {
     std::string text;
     PaletteIndex colour;
 };
 
-Title title_of(const Hud& hud) {
+ScoreboardTitle title_of(const Hud& hud) {
     const RoundStatus& round = hud.sight.round;
     if (round.phase < Phase::results) return {std::string(hud.sight.rules->mode().title), ink::white};
     if (hud.is_own(round.winner) || are_allies(round.winning_team, hud.own_team())) return {"VICTORY", ink::notice};
-    if (round.winning_team != Team::none)
+    if (round.winning_team != Team::none) {
         return {fmt::format("{} wins", team_name(round.winning_team)), ink::of(round.winning_team)};
+    }
     if (round.winner == EntityId::none) return {"DRAW", ink::white};
-    return {hud.pen.fitted(name_of(hud.sight, round.winner), 110) + " wins", ink::white};
+    return {hud.canvas.fitted(name_of(hud.sight, round.winner), banner_style.longest_winner_name) + " wins",
+            ink::white};
 }
 
 std::string subtitle_of(const Hud& hud) {
@@ -44,21 +110,20 @@ std::string subtitle_of(const Hud& hud) {
     return arena;
 }
 
-// A round's last moments are left in view, under the title alone.
-bool is_too_soon(const Hud& hud) {
+bool shows_banner_only(const Hud& hud) {
     if (hud.overlay.scoreboard || hud.sight.round.phase != Phase::results) return false;
-    const Fixed wait = finale(hud.sight) ? 4_fx : 1_fx;
-    return time_in_results(hud.sight) <
-           std::min(wait, seconds(std::chrono::duration_cast<Moment>(hud.sight.rules->setup.results)) / 3);
+    const Fixed wait = results_camera(hud.sight) ? banner_style.shown_for_over_wreck : banner_style.shown_for;
+    const Fixed results = seconds(std::chrono::duration_cast<ViewTime>(hud.sight.rules->setup.results));
+    return time_in_results(hud.sight) < std::min(wait, banner_style.longest_share_of_results.of(results));
 }
 
 void draw_banner(const Hud& hud) {
-    const Title title = title_of(hud);
-    const int size = hud.compact() ? 2 : 4;
-    const int top = hud.pen.size().height / 10;
-    hud.pen.smoke({0, top - size, hud.pen.size().width + 1, (Pen::line_height + 1) * size});
-    hud.pen.text({hud.centre().x, top}, hud.pen.fitted(title.text, hud.area.width, size), title.colour, Align::centre,
-                 size);
+    const ScoreboardTitle title = title_of(hud);
+    const int size = hud.pick(banner_style.text_size);
+    const int top = banner_style.top.of(hud.height());
+    hud.canvas.smoke({0, top - size, hud.canvas.size().width + 1, text_row_pitch * size});
+    hud.canvas.text({hud.centre().x, top}, hud.canvas.fitted(title.text, hud.area.width, size), title.colour,
+                    Align::centre, size);
 }
 
 // One table for each team, side by side, a page at a time.
@@ -66,23 +131,27 @@ class Scoreboard {
 public:
     explicit Scoreboard(const Hud& hud)
         : hud_(hud),
-          pen_(hud.pen),
+          canvas_(hud.canvas),
           own_(hud.sight.own ? pilot_of(hud.sight, entity_of(hud.sight.own->id)) : nullptr),
-          row_height_(hud.compact() ? 10 : 13),
-          head_height_(hud.compact() ? 44 : 70) {
+          row_height_(hud.pick(style.row_height)),
+          head_height_(hud.pick(style.heading_height)) {
         const auto add = [&](Team team) { tables_.push_back({team, standings(hud.sight.roster, team)}); };
-        add(hud.sight.rules->mode().has_teams ? Team::red : Team::none);
-        if (hud.sight.rules->mode().has_teams) add(Team::blue);
+        if (hud.sight.rules->mode().has_teams) {
+            add(Team::red);
+            add(Team::blue);
+        } else {
+            add(Team::none);
+        }
         lay_out();
     }
 
     void draw() const {
-        pen_.smoke(panel_, 3);
-        pen_.outline(panel_, ink::rule);
+        canvas_.smoke(panel_, style.plate_shade);
+        canvas_.outline(panel_, ink::rule);
         draw_heading();
-        const int gap = hud_.compact() ? 3 : 12;
+        const int gap = hud_.pick(style.table_gap);
         const int width = (panel_.width - gap) / static_cast<int>(tables_.size()) - gap;
-        for (int x = panel_.x + gap; const Table& table : tables_) {
+        for (int x = panel_.x + gap; const TeamTable& table : tables_) {
             draw_table(table, {x, panel_.y + head_height_, width, rows_ * row_height_});
             x += width + gap;
         }
@@ -90,45 +159,52 @@ public:
     }
 
 private:
+    static constexpr const ScoreboardStyle& style = scoreboard_style;
+
     void lay_out() {
         int longest = 1;
         int own_place = 0;
-        for (const Table& table : tables_) {
+        for (const TeamTable& table : tables_) {
             longest = std::max(longest, static_cast<int>(table.order.size()));
             const auto found = std::ranges::find(table.order, own_);
             if (found != table.order.end()) own_place = static_cast<int>(found - table.order.begin());
         }
-        const int foot_height = row_height_ + 4;
-        const int room = hud_.area.height - chat_rows_under_scoreboard(hud_) * (Pen::line_height + 1) - 2;
-        rows_ = std::clamp((room - head_height_ - foot_height) / row_height_, 1, std::max(longest, 4));
+        const int foot_height = row_height_ + style.footer_padding;
+        const int chat_height = hud_.pick(hud_style.chat_rows_under_scoreboard) * text_row_pitch;
+        const int room = hud_.area.height - chat_height - style.gap_above_chat;
+        const int rows_that_fit = (room - head_height_ - foot_height) / row_height_;
+        rows_ = std::clamp(rows_that_fit, 1, std::max(longest, style.least_rows));
         pages_ = (longest + rows_ - 1) / rows_;
-        page_ = (own_place / rows_ + hud_.overlay.scoreboard_page % pages_ + pages_) % pages_;
+        const int own_page = own_place / rows_;
+        const int pages_turned = hud_.overlay.scoreboard_page % pages_;  // may be negative
+        page_ = (own_page + pages_turned + pages_) % pages_;
         rank_width_ = static_cast<int>(std::to_string(longest).size()) * digit;
 
-        const Size size{std::min(hud_.area.width, tables_.size() == 1 ? 440 : 780),
+        const Size size{std::min(hud_.area.width, tables_.size() == 1 ? style.one_table_width : style.two_tables_width),
                         head_height_ + rows_ * row_height_ + foot_height};
         panel_ = {hud_.centre().x - size.width / 2, hud_.area.y + (room - size.height) / 2, size.width, size.height};
     }
 
     void draw_heading() const {
-        const Title title = title_of(hud_);
-        const int size = hud_.compact() ? 2 : 3;
-        const int top = panel_.y + (hud_.compact() ? 2 : 6);
-        pen_.text({hud_.centre().x, top}, pen_.fitted(title.text, panel_.width - 8, size), title.colour, Align::centre,
-                  size);
+        const ScoreboardTitle title = title_of(hud_);
+        const int size = hud_.pick(style.title_size);
+        const int top = panel_.y + hud_.pick(style.title_drop);
+        const int width = panel_.width - style.title_margins;
+        canvas_.text({hud_.centre().x, top}, canvas_.fitted(title.text, width, size), title.colour, Align::centre,
+                     size);
 
-        const bool troubled = !hud_.overlay.status.empty();
-        pen_.text({hud_.centre().x, top + Pen::line_height * size},
-                  pen_.fitted(troubled ? hud_.overlay.status : subtitle_of(hud_), panel_.width - 8),
-                  troubled ? ink::notice : ink::label, Align::centre);
+        const bool has_status = !hud_.overlay.status.empty();
+        canvas_.text({hud_.centre().x, top + Pen::line_height * size},
+                     canvas_.fitted(has_status ? hud_.overlay.status : subtitle_of(hud_), width),
+                     has_status ? ink::notice : ink::label, Align::centre);
     }
 
     void draw_footer() const {
         std::size_t pilots = 0;
-        for (const Table& table : tables_) pilots += table.order.size();
+        for (const TeamTable& table : tables_) pilots += table.order.size();
         std::string text = fmt::format("{} {}", pilots, pilots == 1 ? "pilot" : "pilots");
         if (pages_ > 1) text += fmt::format(" · page {} of {}", page_ + 1, pages_);
-        pen_.text({hud_.centre().x, panel_.bottom() - row_height_ - 1}, text, ink::label, Align::centre);
+        canvas_.text({hud_.centre().x, panel_.bottom() - row_height_ - 1}, text, ink::label, Align::centre);
     }
 
     struct Cells {
@@ -138,29 +214,33 @@ private:
     // From the right, as many as there is room for. Returns where the name must end.
     int draw_cells(Rect row, const Cells& cells, PaletteIndex colour, PaletteIndex minor_colour) const {
         int x = row.right() - 1;
-        const auto cell = [&](const std::string& text, int width, PaletteIndex ink) {
-            pen_.text({x, row.y}, pen_.fitted(text, width - 2), ink, Align::right);
+        const auto cell = [&](const std::string& text, int width, PaletteIndex cell_colour) {
+            if (width == 0) return;
+            canvas_.text({x, row.y}, canvas_.fitted(text, width - score_column_style.gap), cell_colour, Align::right);
             x -= width;
         };
-        const bool is_narrow = row.width < 220;
-        if (!is_narrow) cell(cells.ping, 5 * digit, minor_colour);
-        cell(cells.deaths, (is_narrow ? 3 : 4) * digit + 3, minor_colour);
-        if (!is_narrow) cell(cells.kills, 4 * digit + 3, minor_colour);
-        cell(cells.points, (is_narrow ? 4 : 5) * digit + 3, colour);
-        if (row.width >= 340) cell(cells.ship, 64, minor_colour);
+        const ColumnWidths widths = column_widths(row.width);
+        cell(cells.ping, widths.ping, minor_colour);
+        cell(cells.deaths, widths.deaths, minor_colour);
+        cell(cells.kills, widths.kills, minor_colour);
+        cell(cells.points, widths.points, colour);
+        cell(cells.ship, widths.ship, minor_colour);
         return x;
     }
 
-    void draw_table(const Table& table, Rect area) const {
-        const Rect head{area.x, area.y - row_height_ - 2, area.width, row_height_};
-        pen_.fill({area.x, area.y - 3, area.width, 1}, table.team == Team::none ? ink::rule : ink::of(table.team));
+    void draw_table(const TeamTable& table, Rect area) const {
+        const int rule_y = area.y - style.rule_rise;
+        const Rect head{area.x, rule_y + 1 - row_height_, area.width, row_height_};
+        canvas_.fill({area.x, rule_y, area.width, 1}, table.team == Team::none ? ink::rule : ink::of(table.team));
         draw_cells(head, {"PTS", "K", "D", "PING", "SHIP"}, ink::label, ink::label);
         if (table.team == Team::none) {
-            pen_.text({head.x + rank_width_ + 5, head.y}, "PILOT", ink::label);
+            canvas_.text({head.x + rank_width_ + 1 + style.name_gap, head.y}, "PILOT", ink::label);
         } else {
             const std::int32_t points = hud_.sight.round.team_points.at(side_of(table.team));
-            pen_.emblem({head.x + 4, head.y + 4}, 3, table.team, ink::of(table.team));
-            pen_.text({head.x + 11, head.y}, fmt::format("{} {}", team_name(table.team), points), ink::of(table.team));
+            const int inset = style.emblem_radius + 1;
+            canvas_.emblem({head.x + inset, head.y + inset}, style.emblem_radius, table.team, ink::of(table.team));
+            canvas_.text({head.x + style.team_name_indent, head.y}, fmt::format("{} {}", team_name(table.team), points),
+                         ink::of(table.team));
         }
         for (int row = 0; row < rows_; ++row) {
             const auto place = static_cast<std::size_t>(page_ * rows_ + row);
@@ -171,33 +251,32 @@ private:
     }
 
     void draw_row(Rect row, std::size_t place, const RosterEntry& entry) const {
-        if (&entry == own_)
-            pen_.fill(row, palette_index(entry.team == Team::none ? Ramp::steel : team_ramp(entry.team), 3));
+        const bool is_own = &entry == own_;
+        if (is_own) {
+            const Ramp ramp = entry.team == Team::none ? Ramp::steel : team_ramp(entry.team);
+            canvas_.fill(row, palette_index(ramp, style.own_row_shade));
+        }
         row.y += (row_height_ - Pen::line_height + 1) / 2;
-        const PaletteIndex colour = &entry == own_             ? ink::white
-                                    : entry.seat == Seat::away ? palette_index(Ramp::grey, 8)
-                                                               : ink::text;
+        PaletteIndex colour = entry.seat == Seat::away ? style.away_colour : ink::text;
+        if (is_own) colour = ink::white;
         const Cells cells{std::to_string(entry.score.points), std::to_string(entry.score.kills),
-                          std::to_string(entry.score.deaths),
-                          entry.seat == Seat::ai     ? "AI"
-                          : entry.seat == Seat::away ? "away"
-                                                     : std::to_string(entry.ping_ms),
+                          std::to_string(entry.score.deaths), ping_text(entry),
                           hud_.content().has(entry.ship_class) ? hud_.content()[entry.ship_class].title : ""};
-        const int end = draw_cells(row, cells, colour, &entry == own_ ? ink::text : ink::label);
+        const int end = draw_cells(row, cells, colour, is_own ? ink::text : ink::label);
 
         int x = row.x + rank_width_ + 1;
-        pen_.text({x, row.y}, std::to_string(place + 1), ink::label, Align::right);
-        x += 4;
-        if (hud_.sight.round.phase == Phase::warm_up && entry.ready) x = pen_.text({x, row.y}, "✓ ", ink::aim);
-        pen_.text({x, row.y}, pen_.fitted(entry.name, end - x), colour);
+        canvas_.text({x, row.y}, std::to_string(place + 1), ink::label, Align::right);
+        x += style.name_gap;
+        if (hud_.sight.round.phase == Phase::warm_up && entry.ready) x = canvas_.text({x, row.y}, "✓ ", ink::aim);
+        canvas_.text({x, row.y}, canvas_.fitted(entry.name, end - x), colour);
     }
 
     const Hud& hud_;
-    const Pen& pen_;
+    const Pen& canvas_;
     const RosterEntry* own_;
     int row_height_;
     int head_height_;
-    std::vector<Table> tables_;
+    std::vector<TeamTable> tables_;
     Rect panel_;
     int rows_ = 0;
     int pages_ = 0;
@@ -208,7 +287,7 @@ private:
 }  // namespace
 
 void draw_scoreboard(const Hud& hud) {
-    if (is_too_soon(hud)) {
+    if (shows_banner_only(hud)) {
         draw_banner(hud);
     } else {
         Scoreboard(hud).draw();

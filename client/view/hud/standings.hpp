@@ -9,7 +9,9 @@ namespace farplane {
 
 // More points, then more kills, then fewer deaths.
 [[nodiscard]] constexpr bool outscores(const Score& a, const Score& b) {
-    return a.points != b.points ? a.points > b.points : a.kills != b.kills ? a.kills > b.kills : a.deaths < b.deaths;
+    if (a.points != b.points) return a.points > b.points;
+    if (a.kills != b.kills) return a.kills > b.kills;
+    return a.deaths < b.deaths;
 }
 
 // Everyone seated in one team, best first. Equal scores keep the order of their seats.

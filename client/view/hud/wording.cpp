@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include <array>
+#include "client/view/contact_style.hpp"
 
 namespace farplane {
 
@@ -21,18 +21,22 @@ std::string name_of(const Sight& sight, EntityId id) {
     return std::string(kind_name(contact ? contact->kind : ContactKind::turret));
 }
 
-std::string_view kind_name(ContactKind kind) {
-    constexpr std::array<std::string_view, 8> names{"Ship",   "Missile",   "Flare", "Pickup",
-                                                    "Turret", "Generator", "Core",  "Beacon"};
-    static_assert(names.size() == index_of(ContactKind::last) + 1);
-    return names.at(index_of(kind));
-}
+std::string_view kind_name(ContactKind kind) { return style_of(kind).name; }
 
-std::string_view team_name(Team team) { return team == Team::red ? "Red" : team == Team::blue ? "Blue" : ""; }
+std::string_view team_name(Team team) {
+    switch (team) {
+    case Team::red: return "Red";
+    case Team::blue: return "Blue";
+    case Team::none: break;
+    }
+    return "";
+}
 
 std::string range_text(Fixed range) {
     const int units = range.floor();
-    return units < 1000 ? std::to_string(units / 10 * 10) : fmt::format("{}.{}k", units / 1000, units / 100 % 10);
+    if (units < 1000) return std::to_string(units - units % 10);
+    const int hundreds = units / 100;
+    return fmt::format("{}.{}k", hundreds / 10, hundreds % 10);
 }
 
 std::string clock_text(Ticks time) {
@@ -41,8 +45,13 @@ std::string clock_text(Ticks time) {
 }
 
 std::string ordinal(int place) {
-    const int last = place / 10 % 10 == 1 ? 0 : place % 10;
-    return fmt::format("{}{}", place, last == 1 ? "st" : last == 2 ? "nd" : last == 3 ? "rd" : "th");
+    const bool is_teen = place % 100 / 10 == 1;
+    switch (is_teen ? 0 : place % 10) {
+    case 1: return fmt::format("{}st", place);
+    case 2: return fmt::format("{}nd", place);
+    case 3: return fmt::format("{}rd", place);
+    default: return fmt::format("{}th", place);
+    }
 }
 
 }  // namespace farplane

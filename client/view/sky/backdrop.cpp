@@ -3,31 +3,65 @@
 #include <array>
 #include <bit>
 
-#include "client/view/motion.hpp"
 #include "client/view/sky/bodies.hpp"
-#include "shared/math/random.hpp"
+#include "client/view/style.hpp"
 
 namespace farplane {
 namespace {
 
-constexpr int star_count = 4500;
-constexpr int sparkling_shade = 14;
+constexpr struct StarStyle {
+    int count = 4500;
+    std::size_t shown_per_row = 9;  // of the frame, so that a small one is not crowded
+    std::array<Ramp, 5> ramps{Ramp::grey, Ramp::grey, Ramp::steel, Ramp::steel, Ramp::sand};
 
-struct Reflection {
+    // One star in so many is pulled a share of the way to the galaxy's plane.
+    int one_in_plane_of = 3;
+    Fixed pull_to_plane = 0.8_fx;
+
+    // Most stars are spread evenly over a few dim shades, and a rare one is much brighter.
+    int dimmest_shade = 3;
+    int common_shades = 4;
+    int rare_shades = 8;
+    int spikes_from_shade = 14;
+    int spike_shade = 3;
+
+    // A star is one pixel wide, and gains another for each so many rows of the frame, a little early.
+    int rows_per_pixel = 540;
+    int rows_early = 180;
+} star_style;
+
+// One of the sun's reflections in the lens: a faint polygon on the line through the sun and the frame's centre.
+struct LensGhost {
     Fixed place;  // 1 is at the sun, and 0 at the centre of the frame
     int radius;   // in thousandths of the frame's height
     Ramp ramp;
 };
 
-constexpr std::array<Reflection, 5> reflections{{{0.62_fx, 16, Ramp::fire},
-                                                 {0.36_fx, 34, Ramp::sand},
-                                                 {-0.3_fx, 12, Ramp::cyan},
-                                                 {-0.55_fx, 48, Ramp::blue},
-                                                 {-0.95_fx, 26, Ramp::violet}}};
+constexpr struct LensFlareStyle {
+    std::array<LensGhost, 5> ghosts{{{0.62_fx, 16, Ramp::fire},
+                                     {0.36_fx, 34, Ramp::sand},
+                                     {-0.3_fx, 12, Ramp::cyan},
+                                     {-0.55_fx, 48, Ramp::blue},
+                                     {-0.95_fx, 26, Ramp::violet}}};
+    std::size_t sides = 6;
+    Angle tilt = 10_deg;
+    int shade = 1;
+} lens_flare_style;
+
+int star_size(Size frame) { return std::max(1, (frame.height + star_style.rows_early) / star_style.rows_per_pixel); }
+
+int random_star_shade(Random& random) {
+    const Fixed rank = random.between(0_fx, 1_fx);
+    const Fixed fourth_power = rank * rank * rank * rank;
+    const Fixed rarity = fourth_power * fourth_power * fourth_power;
+    return star_style.dimmest_shade + (rank * star_style.common_shades + rarity * star_style.rare_shades).round();
+}
 
 // About 70 samples down the frame, which is nearly one to each of the nebula's texels.
-int wash_cell_for(Size frame) {
-    return std::clamp(static_cast<int>(std::bit_ceil(static_cast<unsigned>(frame.height / 90))), 4, 64);
+int gradient_cell_for(Size frame) {
+    constexpr int most_samples_down = 90;
+    const auto cell = static_cast<int>(std::bit_ceil(static_cast<unsigned>(frame.height / most_samples_down)));
+    return std::clamp(cell, DitheredGradient::smallest_cell, DitheredGradient::largest_cell);
 }
 
 }  // namespace
@@ -39,31 +73,36 @@ Backdrop::Backdrop(const Sky& sky)
 
 Backdrop::Backdrop(const Sky& sky, std::future<Billboard> planet)
     : nebula_(sky), toward_sun_(unit(sky.toward_sun)), sun_(make_sun(sky)) {
-    constexpr std::array tints{Ramp::grey, Ramp::grey, Ramp::steel, Ramp::steel, Ramp::sand};
+    const StarStyle& style = star_style;
     const Vec3 pole = galactic_pole(sky);
     Random random(sky.seed);
-    for (int i = 0; i < star_count; ++i) {
+    for (int i = 0; i < style.count; ++i) {
         Vec3 direction = random.direction();
-        if (i % 3 == 0) direction = unit(direction - pole * (dot(direction, pole) * 0.8_fx));
-        const Fixed luck = random.between(0_fx, 1_fx);
-        const Fixed rare = luck * luck * luck * luck;
-        const int shade = 3 + (luck * 4 + rare * rare * rare * 8).round();
-        stars_.push_back({direction, palette_index(tints.at(random.below(tints.size())), shade), {}});
+        if (i % style.one_in_plane_of == 0) {
+            direction = unit(direction - pole * (dot(direction, pole) * style.pull_to_plane));
+        }
+        const int shade = random_star_shade(random);
+        const Ramp ramp = style.ramps.at(random.below(star_style.ramps.size()));
+        stars_.push_back({direction, palette_index(ramp, shade), {}});
     }
     if (planet.valid()) planet_ = planet.get();
 }
 
-void Backdrop::aim(const Viewport& viewport) {
+void Backdrop::prepare(const Viewport& viewport) {
     const Size size = viewport.size();
-    if (!viewport_ || viewport_->size() != size) wash_ = Wash(size, wash_cell_for(size), Ramp::nebula, Ramp::haze);
+    if (!viewport_ || viewport_->size() != size) {
+        gradient_ = DitheredGradient(size, gradient_cell_for(size), Ramp::nebula, Ramp::haze);
+    }
     viewport_ = viewport;
-    nebula_.sample(viewport, wash_);
+    nebula_.sample(viewport, gradient_);
 
-    // A small frame has room for fewer.
-    const std::size_t shown = std::min(stars_.size(), static_cast<std::size_t>(size.height) * 9);
+    const std::size_t shown = std::min(stars_.size(), static_cast<std::size_t>(size.height) * star_style.shown_per_row);
+
     // Projecting takes three long divisions, so first drop what is farther from the middle than the frame's corners.
     const Vec3 ahead = viewport.camera().basis.forward;
-    const Fixed least_cosine = dot(viewport.direction_through(-2_fx, -2_fx), ahead) - 0.001_fx;
+    constexpr Fixed rounding_margin = 0.001_fx;
+    const Vec3 past_corner = viewport.direction_through(-2_fx, -2_fx);
+    const Fixed least_cosine = dot(past_corner, ahead) - rounding_margin;
     stars_in_view_.clear();
     for (const Star& star : std::span(stars_).first(shown)) {
         if (dot(star.direction, ahead) < least_cosine) continue;
@@ -75,8 +114,8 @@ void Backdrop::aim(const Viewport& viewport) {
 }
 
 void Backdrop::paint(const Canvas& canvas) const {
-    wash_.paint(canvas);
-    const int reach = 3 * grain_of(canvas.size());
+    gradient_.paint(canvas);
+    const int reach = 3 * star_size(canvas.size());  // with its spikes
     for (const Star& star : stars_in_view_) {
         if (star.pixel.y + reach >= canvas.clip().y && star.pixel.y - reach < canvas.clip().bottom()) {
             paint_star(canvas, star);
@@ -87,36 +126,36 @@ void Backdrop::paint(const Canvas& canvas) const {
 }
 
 void Backdrop::paint_star(const Canvas& canvas, const Star& star) const {
-    const int grain = grain_of(canvas.size());
+    const int size = star_size(canvas.size());
     const auto [x, y] = star.pixel;
-    canvas.fill({x, y, grain, grain}, {star.colour, Blend::add});
-    if (shade_of(star.colour) < sparkling_shade) return;
-    const Paint spike{palette_index(ramp_of(star.colour), 3), Blend::add};
-    canvas.fill({x - grain, y, 3 * grain, grain}, spike);
-    canvas.fill({x, y - grain, grain, 3 * grain}, spike);
+    canvas.fill({x, y, size, size}, {star.colour, Blend::add});
+    if (shade_of(star.colour) < star_style.spikes_from_shade) return;
+    const Paint spike{palette_index(ramp_of(star.colour), star_style.spike_shade), Blend::add};
+    canvas.fill({x - size, y, 3 * size, size}, spike);
+    canvas.fill({x, y - size, size, 3 * size}, spike);
 }
 
-void Backdrop::add_flare(const Canvas& canvas) const {
+void Backdrop::paint_lens_flare(const Canvas& canvas) const {
     const auto sun = viewport_->project_direction(toward_sun_);
     if (!sun || !canvas.clip().contains(sun->pixel())) return;
 
-    // Only the disc is pure white there: anything else stands in front of it.
+    // The sun's disc is pure white, so any other colour at its centre means that something hides it.
     const Point at = sun->pixel();
     if (canvas.row(at.y)[at.x] != palette_index(Ramp::grey, brightest_shade)) return;
 
     const Size size = canvas.size();
     const Point centre{size.width / 2, size.height / 2};
-    for (const Reflection& reflection : reflections) {
-        const Point middle{centre.x + (reflection.place * (at.x - centre.x)).round(),
-                           centre.y + (reflection.place * (at.y - centre.y)).round()};
-        const Fixed radius = Fixed::ratio(reflection.radius * size.height, 1000);
-        std::array<Point, 6> corners;
+    for (const LensGhost& ghost : lens_flare_style.ghosts) {
+        const Point middle{centre.x + (ghost.place * (at.x - centre.x)).round(),
+                           centre.y + (ghost.place * (at.y - centre.y)).round()};
+        const Fixed radius = Fixed::ratio(ghost.radius * size.height, 1000);
+        std::array<Point, lens_flare_style.sides> corners;
         for (int i = 0; Point& corner : corners) {
-            const Angle angle = part_of_turn(i++, corners.size()) + 10_deg;
+            const Angle angle = part_of_turn(i++, corners.size()) + lens_flare_style.tilt;
             corner = middle + Point{(radius * viewport_->camera().lens.pixel_aspect * cos(angle)).round(),
                                     (radius * sin(angle)).round()};
         }
-        canvas.fill_polygon(corners, {palette_index(reflection.ramp, 1), Blend::add});
+        canvas.fill_polygon(corners, {palette_index(ghost.ramp, lens_flare_style.shade), Blend::add});
     }
 }
 

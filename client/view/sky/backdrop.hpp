@@ -9,28 +9,25 @@
 
 namespace farplane {
 
-// The side of the finest detail, such as a star: one pixel at the default size, and more in a larger frame.
-[[nodiscard]] constexpr int grain_of(Size frame) { return std::max(1, (frame.height + 180) / 540); }
-
 // Everything that is infinitely far away: nebula, stars, sun and planet.
 class Backdrop {
 public:
     explicit Backdrop(const Sky& sky);
 
-    // Once a frame, before the others. The view is a perspective one.
-    void aim(const Viewport& viewport);
+    // Call it once a frame, before painting. The viewport must have a perspective camera.
+    void prepare(const Viewport& viewport);
 
     // Paints all of the canvas's clip. Several threads may call it at once.
     void paint(const Canvas& canvas) const;
 
-    // Over a finished scene: the sun's reflections in the lens, as far as the sun is in view.
-    void add_flare(const Canvas& canvas) const;
+    // Paints over a finished scene, if nothing in it hides the sun.
+    void paint_lens_flare(const Canvas& canvas) const;
 
 private:
     struct Star {
         Vec3 direction;
         PaletteIndex colour;
-        Point pixel;  // of those in view
+        Point pixel;  // set only in stars_in_view_
     };
 
     Backdrop(const Sky& sky, std::future<Billboard> planet);
@@ -44,7 +41,7 @@ private:
     std::optional<Billboard> planet_;
 
     std::optional<Viewport> viewport_;
-    Wash wash_;
+    DitheredGradient gradient_;  // the nebula, as this frame sees it
     std::vector<Star> stars_in_view_;
 };
 

@@ -8,7 +8,8 @@ namespace {
 // Pixels between two true perspective divisions.
 constexpr int span_length = 48;
 
-struct Columns {
+// A range of columns in one row of the frame, which shrinks as each edge of the picture cuts it.
+struct ColumnRange {
     std::int64_t first;
     std::int64_t last;
 
@@ -20,13 +21,19 @@ struct Columns {
     }
 };
 
+// The distance from the eye to the picture, in texels, at which one of its units covers the layout's angle.
+std::int64_t focal_length_of(const Billboard::Layout& layout) {
+    constexpr Angle smallest = 0.1_deg;
+    return std::int64_t{layout.texels_in_unit} * cos(layout.radius).raw / sin(std::max(layout.radius, smallest)).raw;
+}
+
 }  // namespace
 
 Billboard::Billboard(const Layout& layout, const std::function<Texel(Fixed, Fixed)>& picture)
     : axes_(layout.axes),
       blend_(layout.blend),
       half_{(layout.half_width * layout.texels_in_unit).round(), (layout.half_height * layout.texels_in_unit).round()},
-      focal_(std::int64_t{layout.texels_in_unit} * cos(layout.radius).raw / sin(std::max(layout.radius, 0.1_deg)).raw),
+      focal_(focal_length_of(layout)),
       stride_(2 * half_.width + 1),
       texels_(static_cast<std::size_t>(stride_ * (2 * half_.height + interleaved_rows) + 1)) {
     for (int y = -half_.height; y <= half_.height; ++y) {
@@ -43,7 +50,8 @@ void Billboard::paint(const Viewport& viewport, const Canvas& canvas) const {
     const PaletteIndex* const table = blend_ == Blend::opaque ? nullptr : canvas.blends().table(blend_);
     for (int y = canvas.clip().y; y < canvas.clip().bottom(); ++y) {
         const WideVec3 ray = rays.through(0, y);
-        Columns columns{canvas.clip().x, canvas.clip().right() - 1};
+        ColumnRange columns{canvas.clip().x, canvas.clip().right() - 1};
+        // A ray meets the picture where |x| * focal < z * half_width, and likewise for y.
         for (const std::int64_t side : {-focal_, focal_}) {
             columns.keep_positive(ray.z * half_.width + ray.x * side, step.z * half_.width + step.x * side);
             columns.keep_positive(ray.z * half_.height + ray.y * side, step.z * half_.height + step.y * side);

@@ -10,7 +10,8 @@
 
 namespace farplane {
 
-// A picture hung infinitely far away, in true perspective.
+// A flat picture that is infinitely far away, such as a planet. It is baked once into texels. Painting divides for
+// perspective at the ends of short spans, and steps linearly between them.
 class Billboard {
 public:
     struct Layout {

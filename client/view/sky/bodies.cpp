@@ -1,22 +1,78 @@
 #include "client/view/sky/bodies.hpp"
 
-#include <optional>
-
-#include "client/view/motion.hpp"
 #include "client/view/sky/noise.hpp"
-#include "shared/math/random.hpp"
+#include "client/view/style.hpp"
+
+// A planet's lengths are in its own radii. A field "by cosine" is of the angle between the surface's normal and the
+// sun.
 
 namespace farplane {
 namespace {
 
 constexpr Angle widest_body = 50_deg;
-constexpr Fixed ring_inner = 1.3_fx;
-constexpr Fixed ring_outer = 2.15_fx;
 
-// The planet's north, tipped toward the eye.
-constexpr Vec3 north{0_fx, 0.96_fx, -0.28_fx};
+constexpr struct PlanetStyle {
+    int texels_in_radius = 288;
+    int texels_in_ringed_radius = 208;
+    Fixed picture_margin = 0.02_fx;
+    Vec3 north{0_fx, 0.96_fx, -0.28_fx};  // tipped toward the eye
+    Fixed random_tilt = 0.55_fx;
 
-// Works on a unit sphere at the origin, seen along +z.
+    Fade day_by_cosine{.none = -0.12_fx, .full = 1_fx};
+    Fixed night_light = 0.06_fx;
+    Fade atmosphere_by_cosine{.none = -0.45_fx, .full = 0.5_fx};
+    Fixed atmosphere_brightness = 0.5_fx;
+    Fixed atmosphere_hides_land_above = 0.25_fx;
+} planet_style;
+
+constexpr struct RingStyle {
+    Fixed inner_radius = 1.3_fx;
+    Fixed outer_radius = 2.15_fx;
+    NoiseLayer grooves{.frequency = 9_fx, .octaves = 3, .seed_offset = 7};
+    Fixed gaps_below = 0.36_fx;
+    Fade light_by_distance_from_shadow_axis{.none = 0.96_fx, .full = 1.04_fx};
+    Interval brightness_by_light{0.14_fx, 1.05_fx};
+    Fixed longest_shadow = 4_fx;
+} ring_style;
+
+constexpr struct GasGiantStyle {
+    Fixed storm_frequency = 4_fx;
+    Fixed storm_warp = 0.4_fx;
+    NoiseLayer storms{.frequency = 1_fx, .octaves = 3, .seed_offset = 3};
+    Fixed storm_strength = 0.8_fx;
+    Fixed band_frequency = 6_fx;
+    NoiseLayer bands{.frequency = 1_fx, .octaves = 3, .seed_offset = 5};
+    Linear albedo_by_band{.base = 0.18_fx, .gain = 0.75_fx};
+} gas_giant_style;
+
+constexpr struct OceanWorldStyle {
+    Fixed cloud_frequency_east = 3_fx;
+    Fixed cloud_frequency_north = 6_fx;
+    Fixed cloud_warp = 0.45_fx;
+    NoiseLayer clouds{.frequency = 1_fx, .octaves = 5, .seed_offset = 0};
+    Fade cloud_by_noise{.none = 0.5_fx, .full = 0.68_fx};
+    Fixed cloud_albedo = 0.85_fx;
+    Fixed cloud_hides_land_from = 0.4_fx;
+
+    NoiseLayer height{.frequency = 2.4_fx, .octaves = 6, .seed_offset = 11};
+    Fixed sea_level = 0.54_fx;
+    Linear sea_albedo_by_height{.base = 0.2_fx, .gain = 0.6_fx};
+    Ramp land_ramp = Ramp::olive;
+    Fixed land_albedo_per_height = 0.75_fx;
+    Fraction cloud_over_land{1, 2};
+} ocean_world_style;
+
+constexpr struct SunStyle {
+    int corona_radii = 5;
+    int texels_in_corona = 112;
+    Linear corona_brightness{.base = 0.2_fx, .gain = 0.7_fx};  // the gain tells only close to the disc
+    NoiseLayer rays{.frequency = 5_fx, .octaves = 2, .seed_offset = 0};
+    Fade ray_by_noise{.none = 0.45_fx, .full = 0.85_fx};
+    Fixed ray_brightness = 0.3_fx;
+    Fixed faintest = 0.01_fx;
+} sun_style;
+
+// Ray-traces a unit sphere at the origin and its rings, seen along +z.
 class PlanetPainter {
 public:
     PlanetPainter(const Sky& sky, const Basis& axes) : seed_(sky.seed), ringed_(sky.planet_rings) {
@@ -25,54 +81,81 @@ public:
     }
 
     Texel operator()(Fixed x, Fixed y) const {
-        const Fixed inside = 1_fx - x * x - y * y;
-        const Vec3 on_ring{x, y, -(y * north.y) / north.z};
-        if (inside <= 0_fx || on_ring.z < 0_fx) {
-            if (const Fixed density = ring_density(on_ring); density > 0_fx) return ring(on_ring, density);
+        const Fixed depth_squared = 1_fx - x * x - y * y;
+        const bool meets_globe = depth_squared > 0_fx;
+        const Vec3 in_ring_plane{x, y, -(y * north.y) / north.z};
+        const bool ring_is_nearer = in_ring_plane.z < 0_fx;
+        if (!meets_globe || ring_is_nearer) {
+            const Fixed density = ring_density(in_ring_plane);
+            if (density > 0_fx) return ring(in_ring_plane, density);
         }
-        return inside > 0_fx ? globe({x, y, -sqrt(inside)}) : Texel{};
+        return meets_globe ? globe({x, y, -sqrt(depth_squared)}) : Texel{};
     }
 
 private:
+    static constexpr Vec3 north = planet_style.north;
+
+    struct Material {
+        Ramp ramp;
+        Fixed albedo;
+    };
+
     [[nodiscard]] Fixed ring_density(Vec3 point) const {
-        if (!ringed_ || !within(point, {}, ring_outer) || within(point, {}, ring_inner)) return {};
-        const Fixed grooves = fractal_noise({length(point) * 9, {}, {}}, 3, seed_ + 7);
-        return grooves < 0.36_fx ? 0_fx : grooves;
+        const RingStyle& style = ring_style;
+        if (!ringed_ || !within(point, {}, style.outer_radius) || within(point, {}, style.inner_radius)) return {};
+        const Fixed density = style.grooves.at({length(point), {}, {}}, seed_);
+        return density < style.gaps_below ? 0_fx : density;
     }
 
     [[nodiscard]] Texel ring(Vec3 point, Fixed density) const {
         const Fixed toward_sun = dot(point, sun_);
-        const Fixed lit = toward_sun > 0_fx ? 1_fx : progress(length(point - sun_ * toward_sun), 0.96_fx, 1.04_fx);
-        return texel_of(Ramp::planet, density * lerp(0.14_fx, 1.05_fx, lit));
+        Fixed light = 1_fx;
+        if (toward_sun <= 0_fx) {
+            light = ring_style.light_by_distance_from_shadow_axis.at(length(point - sun_ * toward_sun));
+        }
+        return texel_of(Ramp::planet, density * ring_style.brightness_by_light.at(light));
     }
 
+    // The rings' density where the way from a point of the globe to the sun crosses their plane.
     [[nodiscard]] Fixed ring_shadow(Vec3 normal) const {
-        const Fixed reach = -dot(normal, north) / dot(sun_, north);
-        return reach > 0_fx && reach < 4_fx ? ring_density(normal + sun_ * reach) : 0_fx;
+        const Fixed to_plane = -dot(normal, north) / dot(sun_, north);
+        if (to_plane <= 0_fx || to_plane >= ring_style.longest_shadow) return {};
+        return ring_density(normal + sun_ * to_plane);
     }
 
     [[nodiscard]] Texel globe(Vec3 normal) const {
-        const Fixed facing = dot(normal, sun_);
-        const Fixed slant = progress(facing, -0.12_fx, 1_fx);
-        const Fixed day = slant * (2_fx - slant) * (1_fx - ring_shadow(normal));
-        const Fixed edge = 1_fx + normal.z;
-        const Fixed air = edge * edge * edge * progress(facing, -0.45_fx, 0.5_fx) * 0.5_fx;
-        const auto [ramp, albedo] = ringed_ ? bands(normal) : seas_and_clouds(normal);
-        return texel_of(air > 0.25_fx ? Ramp::planet : ramp, albedo * (0.06_fx + day) + air);
+        const PlanetStyle& style = planet_style;
+        const Fixed cosine = dot(normal, sun_);
+        const Fixed day = style.day_by_cosine.at(cosine);
+        const Fixed eased_day = day * (2_fx - day);
+        const Fixed sunlight = eased_day * (1_fx - ring_shadow(normal));
+        const Fixed rim = 1_fx + normal.z;
+        const Fixed atmosphere = rim * rim * rim * style.atmosphere_by_cosine.at(cosine) * style.atmosphere_brightness;
+
+        const Material material = ringed_ ? gas_giant(normal) : ocean_world(normal);
+        const Ramp ramp = atmosphere > style.atmosphere_hides_land_above ? Ramp::planet : material.ramp;
+        return texel_of(ramp, material.albedo * (style.night_light + sunlight) + atmosphere);
     }
 
-    [[nodiscard]] std::pair<Ramp, Fixed> bands(Vec3 normal) const {
-        const Fixed storms = fractal_noise(swirled(normal * 4, 0.4_fx, seed_), 3, seed_ + 3);
-        const Fixed latitude = dot(normal, north) * 6 + storms * 0.8_fx;
-        return {Ramp::planet, 0.18_fx + fractal_noise({latitude, {}, {}}, 3, seed_ + 5) * 0.75_fx};
+    [[nodiscard]] Material gas_giant(Vec3 normal) const {
+        const GasGiantStyle& style = gas_giant_style;
+        const Vec3 warped = domain_warped(normal * style.storm_frequency, style.storm_warp, seed_);
+        const Fixed storms = style.storms.at(warped, seed_);
+        const Fixed latitude = dot(normal, north) * style.band_frequency + storms * style.storm_strength;
+        return {Ramp::planet, style.albedo_by_band.at(style.bands.at({latitude, {}, {}}, seed_))};
     }
 
-    [[nodiscard]] std::pair<Ramp, Fixed> seas_and_clouds(Vec3 normal) const {
-        const Vec3 stretched{normal.x * 3, dot(normal, north) * 6, normal.z * 3};
-        const Fixed cloud = progress(fractal_noise(swirled(stretched, 0.45_fx, seed_), 5, seed_), 0.5_fx, 0.68_fx);
-        const Fixed height = fractal_noise(normal * 2.4_fx, 6, seed_ + 11);
-        if (height > 0.54_fx && cloud < 0.4_fx) return {Ramp::olive, height * 0.75_fx + cloud / 2};
-        return {Ramp::planet, lerp(0.2_fx + height * 0.6_fx, 0.85_fx, cloud)};
+    [[nodiscard]] Material ocean_world(Vec3 normal) const {
+        const OceanWorldStyle& style = ocean_world_style;
+        const Vec3 stretched{normal.x * style.cloud_frequency_east, dot(normal, north) * style.cloud_frequency_north,
+                             normal.z * style.cloud_frequency_east};
+        const Vec3 warped = domain_warped(stretched, style.cloud_warp, seed_);
+        const Fixed cloud = style.cloud_by_noise.at(style.clouds.at(warped, seed_));
+        const Fixed height = style.height.at(normal, seed_);
+        if (height > style.sea_level && cloud < style.cloud_hides_land_from) {
+            return {style.land_ramp, height * style.land_albedo_per_height + style.cloud_over_land.of(cloud)};
+        }
+        return {Ramp::planet, lerp(style.sea_albedo_by_height.at(height), style.cloud_albedo, cloud)};
     }
 
     std::uint32_t seed_;
@@ -80,40 +163,45 @@ private:
     Vec3 sun_;
 };
 
+// The offset is from the sun's centre, in the corona's radii.
+Texel sun_texel(Vec3 offset, Ramp ramp, std::uint32_t seed) {
+    const SunStyle& style = sun_style;
+    const Fixed disc_radius = 1_fx / style.corona_radii;
+    const Fixed nearness = inverse_lerp(length(offset), 1_fx, disc_radius);
+    if (nearness == 0_fx) return {};
+    if (nearness == 1_fx) return texel_of(Ramp::grey, 1_fx);
+
+    const Fixed falloff = nearness * nearness * nearness;
+    const Fixed corona = falloff * style.corona_brightness.at(falloff * falloff);
+    const Fixed ray = style.ray_by_noise.at(style.rays.at(unit(offset), seed));
+    const Fixed light = corona + nearness * nearness * ray * style.ray_brightness;
+    return light < style.faintest ? Texel{} : texel_of(ramp, light);
+}
+
 }  // namespace
 
 Billboard make_planet(const Sky& sky) {
-    const Vec3 tilted_up = y_axis + Random(sky.seed + 1).direction() * 0.55_fx;
+    const PlanetStyle& style = planet_style;
+    const Vec3 tilted_up = y_axis + Random(sky.seed + 1).direction() * style.random_tilt;
     const Basis axes = Basis::looking(sky.toward_planet, tilted_up);
     return {{.axes = axes,
              .radius = std::min(sky.planet_radius, widest_body),
-             .texels_in_unit = sky.planet_rings ? 208 : 288,
-             .half_width = (sky.planet_rings ? ring_outer : 1_fx) + 0.02_fx,
-             .half_height = 1.02_fx,
+             .texels_in_unit = sky.planet_rings ? style.texels_in_ringed_radius : style.texels_in_radius,
+             .half_width = (sky.planet_rings ? ring_style.outer_radius : 1_fx) + style.picture_margin,
+             .half_height = 1_fx + style.picture_margin,
              .blend = Blend::opaque},
             PlanetPainter(sky, axes)};
 }
 
 Billboard make_sun(const Sky& sky) {
-    constexpr int discs_in_corona = 5;
-    static constexpr Fixed disc = 1_fx / discs_in_corona;
-    const auto picture = [seed = sky.seed, ramp = sky.sun_ramp](Fixed x, Fixed y) {
-        const Vec3 offset{x, y, {}};
-        const Fixed near = progress(length(offset), 1_fx, disc);
-        if (near == 0_fx) return Texel{};
-        if (near == 1_fx) return texel_of(Ramp::grey, 1_fx);
-        const Fixed ray = progress(fractal_noise(unit(offset) * 5, 2, seed), 0.45_fx, 0.85_fx);
-        const Fixed corona = near * near * near;
-        const Fixed light = corona * (0.2_fx + corona * corona * 0.7_fx) + near * near * ray * 0.3_fx;
-        return light < 0.01_fx ? Texel{} : texel_of(ramp, light);
-    };
+    const SunStyle& style = sun_style;
     return {{.axes = Basis::looking(sky.toward_sun),
-             .radius = std::min(sky.sun_radius, widest_body / discs_in_corona) * discs_in_corona,
-             .texels_in_unit = 112,
+             .radius = std::min(sky.sun_radius, widest_body / style.corona_radii) * style.corona_radii,
+             .texels_in_unit = style.texels_in_corona,
              .half_width = 1_fx,
              .half_height = 1_fx,
              .blend = Blend::add},
-            picture};
+            [&sky](Fixed x, Fixed y) { return sun_texel({x, y, {}}, sky.sun_ramp, sky.seed); }};
 }
 
 }  // namespace farplane

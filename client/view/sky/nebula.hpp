@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "client/render/camera.hpp"
-#include "client/render/wash.hpp"
+#include "client/render/dithered_gradient.hpp"
 #include "shared/sim/sky.hpp"
 
 namespace farplane {
@@ -14,11 +14,13 @@ class Nebula {
 public:
     explicit Nebula(const Sky& sky);
 
-    // Fills in every sample of the wash.
-    void sample(const Viewport& viewport, Wash& wash) const;
+    // Fills in every sample of the gradient.
+    void sample(const Viewport& viewport, DitheredGradient& gradient) const;
 
 private:
-    std::vector<std::uint32_t> texels_;  // brightness, and the mix 16 bits above it, to interpolate both at once
+    // Face after face, row after row. A texel has its brightness in the lowest byte and its mix of the two ramps in the
+    // third, so that one multiplication interpolates both.
+    std::vector<std::uint32_t> texels_;
 };
 
 // The clouds and the stars gather along the great circle around this.

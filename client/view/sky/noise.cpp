@@ -1,14 +1,15 @@
 #include "client/view/sky/noise.hpp"
 
-#include "client/view/motion.hpp"
+#include "client/view/easing.hpp"
 
 namespace farplane {
 namespace {
 
+// From 0 to 1: a hash of a point of the integer lattice. The multipliers are arbitrary odd numbers.
 Fixed lattice_value(std::int32_t x, std::int32_t y, std::int32_t z, std::uint32_t seed) {
     std::uint32_t hash = static_cast<std::uint32_t>(x) * 0x8DA6B343 + static_cast<std::uint32_t>(y) * 0xD8163841 +
                          static_cast<std::uint32_t>(z) * 0xCB1AB31F + seed * 0x9E3779B9;
-    hash = (hash ^ hash >> 15) * 0x2C1B3C6D;
+    hash = (hash ^ (hash >> 15)) * 0x2C1B3C6D;
     return Fixed::from_raw(hash >> Fixed::fraction_bits);
 }
 
@@ -47,9 +48,13 @@ Fixed fractal_noise(Vec3 point, int octaves, std::uint32_t seed) {
     return sum / total;
 }
 
-Vec3 swirled(Vec3 point, Fixed strength, std::uint32_t seed) {
-    const auto push = [&](std::uint32_t axis) { return value_noise(point * 1.7_fx, seed + axis) * 2 - 1_fx; };
-    return point + Vec3{push(100), push(200), push(300)} * strength;
+Vec3 domain_warped(Vec3 point, Fixed strength, std::uint32_t seed) {
+    constexpr Fixed frequency = 1.7_fx;
+    constexpr std::uint32_t seed_per_axis = 100;
+    const auto push = [&](std::uint32_t axis) {
+        return value_noise(point * frequency, seed + axis * seed_per_axis) * 2 - 1_fx;
+    };
+    return point + Vec3{push(1), push(2), push(3)} * strength;
 }
 
 }  // namespace farplane

@@ -10,7 +10,18 @@ namespace farplane {
 // half the size.
 [[nodiscard]] Fixed fractal_noise(Vec3 point, int octaves, std::uint32_t seed);
 
+// The settings of one use of fractal_noise.
+struct NoiseLayer {
+    Fixed frequency;
+    int octaves;
+    std::uint32_t seed_offset;  // so that two layers of one sky are unrelated
+
+    [[nodiscard]] Fixed at(Vec3 point, std::uint32_t seed) const {
+        return fractal_noise(point * frequency, octaves, seed + seed_offset);
+    }
+};
+
 // A point pushed about by up to `strength`, which draws clouds out into wisps.
-[[nodiscard]] Vec3 swirled(Vec3 point, Fixed strength, std::uint32_t seed);
+[[nodiscard]] Vec3 domain_warped(Vec3 point, Fixed strength, std::uint32_t seed);
 
 }  // namespace farplane

@@ -8,10 +8,13 @@ namespace farplane {
 
 // A palette index with four fractional bits of shade, to dither. Zero is clear.
 using Texel = std::uint16_t;
+inline constexpr int texel_shade_bits = 4;
+inline constexpr int brightest_texel_shade = brightest_shade << texel_shade_bits;
 
 // The brightness is clamped to 0..1, and the result is never clear.
 [[nodiscard]] constexpr Texel texel_of(Ramp ramp, Fixed brightness) {
-    return static_cast<Texel>(palette_index(ramp, 0) * 16 + std::clamp((brightness * 240).round(), 1, 240));
+    const int shade = std::clamp((brightness * brightest_texel_shade).round(), 1, brightest_texel_shade);
+    return static_cast<Texel>((palette_index(ramp, 0) << texel_shade_bits) + shade);
 }
 
 // Rows are interleaved in eights, so that a cache line holds a patch of the picture: a span may cross it at any angle.
@@ -19,7 +22,8 @@ inline constexpr int interleave_bits = 3;
 inline constexpr int interleaved_rows = 1 << interleave_bits;
 
 [[nodiscard]] constexpr int texel_index(Point place, int stride) {
-    return (place.y & -interleaved_rows) * stride + place.x * interleaved_rows + place.y % interleaved_rows;
+    const int first_row_of_group = place.y & -interleaved_rows;
+    return first_row_of_group * stride + place.x * interleaved_rows + place.y % interleaved_rows;
 }
 
 struct TexturePlace {

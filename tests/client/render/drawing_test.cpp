@@ -3,9 +3,9 @@
 
 #include <set>
 
+#include "client/render/dithered_gradient.hpp"
 #include "client/render/font.hpp"
 #include "client/render/present.hpp"
-#include "client/render/wash.hpp"
 #include "tests/client/render/test_scene.hpp"
 #include "tests/support/scratch_folder.hpp"
 
@@ -151,12 +151,12 @@ TEST(Canvas, ClippingMovesNothingAndBlendsEachPixelOnce) {
     }
 }
 
-TEST(Wash, InterpolatesAndKeepsToTheClip) {
+TEST(DitheredGradient, InterpolatesAndKeepsToTheClip) {
     Framebuffer frame({70, 64});
-    Wash wash(frame.size(), 64, Ramp::red, Ramp::blue);
-    wash.at(1, 0) = wash.at(1, 1) = {.brightness = 128};
-    wash.at(0, 1).mix = wash.at(1, 1).mix = 255;
-    wash.paint(Canvas(frame).clipped_to({3, 0, 62, 64}));
+    DitheredGradient gradient(frame.size(), 64, Ramp::red, Ramp::blue);
+    gradient.at(1, 0) = gradient.at(1, 1) = {.brightness = 128};
+    gradient.at(0, 1).mix = gradient.at(1, 1).mix = 255;
+    gradient.paint(Canvas(frame).clipped_to({3, 0, 62, 64}));
     int shades = 0;
     int blue = 0;
     for (int i = 0; i < 16; ++i) {

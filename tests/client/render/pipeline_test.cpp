@@ -5,7 +5,7 @@
 #include <cmath>
 #include <utility>
 
-#include "client/render/wash.hpp"
+#include "client/render/dithered_gradient.hpp"
 #include "shared/mesh/asteroid.hpp"
 #include "tests/client/render/test_scene.hpp"
 
@@ -21,10 +21,10 @@ Matrix ahead(Fixed depth) { return Matrix::translation(z_axis * depth); }
 
 // In parallel at one pixel to the unit, and fully lit.
 TestScene drawing_board() {
-    TestScene stage;
-    stage.scene.camera.lens = {.projection = Projection::parallel, .view_height = 200_fx};
-    stage.scene.lighting.ambient = 1_fx;
-    return stage;
+    TestScene test;
+    test.scene.camera.lens = {.projection = Projection::parallel, .view_height = 200_fx};
+    test.scene.lighting.ambient = 1_fx;
+    return test;
 }
 
 void expect_like_ray_tracing(const Lens& lens, Vec3 centre, Fixed spread, Fixed distance,
@@ -33,12 +33,12 @@ void expect_like_ray_tracing(const Lens& lens, Vec3 centre, Fixed spread, Fixed 
     int covered = 0;
     for (std::uint64_t seed = 0; seed < 4; ++seed) {
         Random random(seed);
-        TestScene stage(random, centre, spread, 10);
+        TestScene test(random, centre, spread, 10);
         const Vec3 away = centre == Vec3{} ? random.direction() : -unit(centre);
-        stage.scene.camera =
+        test.scene.camera =
             Camera::looking_at(narrow(widen(centre) + widen(away * distance)), centre, random.direction(), {}, lens);
-        const Framebuffer frame = stage.draw(size, options);
-        EXPECT_LT(percent_different(frame, stage.trace(size, options)), 1.5) << "seed " << seed;
+        const Framebuffer frame = test.draw(size, options);
+        EXPECT_LT(percent_different(frame, test.trace(size, options)), 1.5) << "seed " << seed;
         covered += count_covered(frame);
     }
     EXPECT_GT(covered, 2000);
@@ -66,28 +66,28 @@ TEST(Pipeline, MatchesRayTracingWithHighlightsAndShadows) {
 }
 
 TEST(Pipeline, ShowsACapitalShipFromAcrossTheWorld) {
-    TestScene stage;
-    stage.scene.lighting.ambient = 1_fx;
-    stage.add(make_sphere(2, 1000_fx), Matrix::translation(world_corner));
-    stage.scene.camera = Camera::looking_at(-world_corner, world_corner);
+    TestScene test;
+    test.scene.lighting.ambient = 1_fx;
+    test.add(make_sphere(2, 1000_fx), Matrix::translation(world_corner));
+    test.scene.camera = Camera::looking_at(-world_corner, world_corner);
     // 1000 * 173.2 / 51962 = 3.33 pixels in radius.
-    EXPECT_NEAR(count_covered(stage.draw(classic)), 35, 4);
+    EXPECT_NEAR(count_covered(test.draw(classic)), 35, 4);
 }
 
 TEST(Pipeline, FillsToTheLastColumnAndRowAtEverySize) {
-    TestScene stage;
-    stage.scene.lighting.ambient = 1_fx;
-    stage.add(square_mesh(8000_fx), ahead(3_fx));
+    TestScene test;
+    test.scene.lighting.ambient = 1_fx;
+    test.add(square_mesh(8000_fx), ahead(3_fx));
     for (const Size size : {Size{1, 1}, classic, Size{333, 201}, Size{3840, 2160}, Size{max_frame_side, 40}}) {
-        EXPECT_EQ(count_covered(stage.draw(size)), size.width * size.height) << size.width;
+        EXPECT_EQ(count_covered(test.draw(size)), size.width * size.height) << size.width;
     }
 }
 
 TEST(Pipeline, DrawsTopAndLeftEdgesButNotBottomAndRight) {
     for (const int half : {1, 10, 60}) {  // Tiny, narrow and wide.
-        TestScene stage = drawing_board();
-        stage.add(square_mesh(Fixed::from_int(half)), Matrix::translation({0.5_fx, -0.5_fx, 100_fx}));
-        const Framebuffer frame = stage.draw(classic);
+        TestScene test = drawing_board();
+        test.add(square_mesh(Fixed::from_int(half)), Matrix::translation({0.5_fx, -0.5_fx, 100_fx}));
+        const Framebuffer frame = test.draw(classic);
         EXPECT_EQ(count_covered(frame), 4 * half * half);
         EXPECT_EQ(frame.at(middle - Point{half, half}), white);
         EXPECT_EQ(frame.at(middle + Point{half, half}), 0);
@@ -98,7 +98,7 @@ TEST(Pipeline, DrawsTopAndLeftEdgesButNotBottomAndRight) {
 TEST(Pipeline, TrianglesThatShareEdgesDrawEachPixelOnce) {
     Random random(1);
     for (const int cell : {3, 20, 90}) {
-        TestScene stage = drawing_board();
+        TestScene test = drawing_board();
         const int columns = classic.width / cell + 4;
         std::vector<Vec3> points;
         for (int i = 0; i < columns * (classic.height / cell + 4); ++i) {
@@ -111,13 +111,13 @@ TEST(Pipeline, TrianglesThatShareEdgesDrawEachPixelOnce) {
         const auto stride = static_cast<std::size_t>(columns);
         for (std::size_t i = 0; i + stride + 1 < points.size(); ++i) {
             if (i % stride == stride - 1) continue;
-            stage.scene.polygons.push_back({{points[i], points[i + 1], points[i + stride + 1], points[i + stride]},
-                                            4,
-                                            Ramp::grey,
-                                            {4, 4, 4, 4},
-                                            Blend::add});
+            test.scene.polygons.push_back({{points[i], points[i + 1], points[i + stride + 1], points[i + stride]},
+                                           4,
+                                           Ramp::grey,
+                                           {4, 4, 4, 4},
+                                           Blend::add});
         }
-        EXPECT_EQ(std::ranges::count(stage.draw(classic).pixels(), 4), classic.width * classic.height) << cell;
+        EXPECT_EQ(std::ranges::count(test.draw(classic).pixels(), 4), classic.width * classic.height) << cell;
     }
 }
 
@@ -127,29 +127,29 @@ TEST(Pipeline, AClosedMeshNeverShowsACrack) {
     for (int detail = 0; detail <= 5; ++detail) {
         MeshData cave = make_asteroid(random.next(), detail, 100_fx);
         for (Face& face : cave.faces) std::swap(face.corners[0], face.corners[1]);
-        TestScene stage;
-        stage.scene.lighting.ambient = 1_fx;
-        stage.add(cave);
+        TestScene test;
+        test.scene.lighting.ambient = 1_fx;
+        test.add(cave);
         for (int view = 0; view < 24; ++view) {
             const Size size = view == 0 ? Size{1920, 1080} : classic;
-            stage.scene.camera =
+            test.scene.camera =
                 Camera::at({random.in_ball(45_fx), random.orientation()}, {.field_of_view = 20_deg + 5_deg * view});
             const RenderOptions options{.depth = static_cast<DepthMethod>(view % 3),
                                         .shading = static_cast<Shading>(view % 2)};
-            ASSERT_EQ(count_covered(stage.draw(size, options)), size.width * size.height) << detail << " " << view;
+            ASSERT_EQ(count_covered(test.draw(size, options)), size.width * size.height) << detail << " " << view;
         }
     }
 }
 
 TEST(Pipeline, ADistantSphereHasNoHoles) {
     Random random(3);
-    TestScene stage;
-    stage.scene.lighting.ambient = 1_fx;
-    Object& sphere = stage.add(make_sphere(4));
+    TestScene test;
+    test.scene.lighting.ambient = 1_fx;
+    Object& sphere = test.add(make_sphere(4));
     for (int i = 0; i < 100; ++i) {
         sphere.transform = Matrix::placing({z_axis * 1000_fx + random.in_cube(50_fx), random.orientation()},
                                            random.between(15_fx, 230_fx));
-        const Framebuffer frame = stage.draw(classic);
+        const Framebuffer frame = test.draw(classic);
         for (int y = 0; y < classic.height; ++y) {
             const std::string_view row(reinterpret_cast<const char*>(frame.row(y)), classic.width);
             const std::size_t first = row.find_first_not_of('\0');
@@ -164,37 +164,37 @@ TEST(Pipeline, EveryTargetThreadCountAndZBufferGivesTheSameBytes) {
     constexpr Size size{403, 231};
     for (std::uint64_t seed = 0; seed < 6; ++seed) {
         Random random(seed);
-        TestScene stage(random, {}, 200_fx, 40);
-        stage.add_effects(random, {}, 200_fx, 4);
-        stage.scene.objects[1].opacity = stage.scene.objects[2].opacity = 0.6_fx;
-        stage.scene.camera = Camera::looking_at(random.in_cube(300_fx), {});
-        Wash wash(size, 4 << seed % 5, Ramp::nebula, Ramp::haze);
-        for (int i = 0; i < wash.rows() * wash.columns(); ++i) {
-            wash.at(i % wash.columns(), i / wash.columns()) =
-                std::bit_cast<Wash::Sample>(static_cast<std::uint16_t>(random.next()));
+        TestScene test(random, {}, 200_fx, 40);
+        test.add_effects(random, {}, 200_fx, 4);
+        test.scene.objects[1].opacity = test.scene.objects[2].opacity = 0.6_fx;
+        test.scene.camera = Camera::looking_at(random.in_cube(300_fx), {});
+        DitheredGradient gradient(size, 4 << seed % 5, Ramp::nebula, Ramp::haze);
+        for (int i = 0; i < gradient.rows() * gradient.columns(); ++i) {
+            gradient.at(i % gradient.columns(), i / gradient.columns()) =
+                std::bit_cast<DitheredGradient::Sample>(static_cast<std::uint16_t>(random.next()));
         }
-        stage.scene.backdrop = [&wash](Canvas& canvas) { wash.paint(canvas); };
+        test.scene.backdrop = [&gradient](Canvas& canvas) { gradient.paint(canvas); };
 
         const RenderOptions options{.depth = seed % 3 == 2 ? DepthMethod::sort : DepthMethod::zbuffer,
                                     .shading = static_cast<Shading>(seed % 2),
                                     .specular = true,
                                     .shadows = true};
-        const Framebuffer expected = stage.draw(size, options);
+        const Framebuffer expected = test.draw(size, options);
         const std::int64_t supported = hwy::SupportedTargets();
         for (std::int64_t rest = supported; rest != 0; rest &= rest - 1) {
             hwy::SetSupportedTargetsForTest(rest);
-            EXPECT_TRUE(stage.draw(size, options) == expected) << hwy::TargetName(rest & -rest) << ", seed " << seed;
+            EXPECT_TRUE(test.draw(size, options) == expected) << hwy::TargetName(rest & -rest) << ", seed " << seed;
         }
         hwy::SetSupportedTargetsForTest(0);
 
         RenderOptions other = options;
         for (const int threads : {2, 3, max_render_threads}) {
             other.threads = threads;
-            EXPECT_TRUE(stage.draw(size, other) == expected) << threads << " threads, seed " << seed;
+            EXPECT_TRUE(test.draw(size, other) == expected) << threads << " threads, seed " << seed;
         }
         if (options.depth == DepthMethod::sort) continue;
         other.depth = DepthMethod::scanline;
-        EXPECT_TRUE(stage.draw(size, other) == expected) << "scanline, seed " << seed;
+        EXPECT_TRUE(test.draw(size, other) == expected) << "scanline, seed " << seed;
     }
 }
 
@@ -209,10 +209,10 @@ TEST(Pipeline, FliesThroughMeshesAlongTheNearPlaneAndIntoTheCorners) {
         const Fixed spread = pick({0.5_fx, 30_fx, 1000_fx, 15000_fx});
         const Fixed reach = 16000_fx - spread;
         const Vec3 centre{pick({-reach, reach}), pick({-reach, reach}), pick({-reach, reach})};
-        TestScene stage(random, centre, spread, 8);
-        stage.add_effects(random, centre, spread, 3);
-        stage.add(box_mesh({9000_fx, 9000_fx, 9000_fx}), Matrix::scaling({1_fx, pick({0_fx, 0.001_fx, -1_fx}), 1_fx}));
-        stage.scene.lighting.points.push_back({centre, 8_fx, pick({0.01_fx, 32000_fx})});
+        TestScene test(random, centre, spread, 8);
+        test.add_effects(random, centre, spread, 3);
+        test.add(box_mesh({9000_fx, 9000_fx, 9000_fx}), Matrix::scaling({1_fx, pick({0_fx, 0.001_fx, -1_fx}), 1_fx}));
+        test.scene.lighting.points.push_back({centre, 8_fx, pick({0.01_fx, 32000_fx})});
         for (int step = 0; step < 12; ++step) {
             const Lens lens{.projection = static_cast<Projection>(step % 4 == 3),
                             .field_of_view = pick({1_deg, 60_deg, 170_deg}),
@@ -220,30 +220,30 @@ TEST(Pipeline, FliesThroughMeshesAlongTheNearPlaneAndIntoTheCorners) {
                             .pixel_aspect = pick({0.5_fx, 1_fx, 2_fx}),
                             .near_plane = pick({0.0625_fx, 2_fx, 500_fx}),
                             .far_plane = pick({501, 60000})};
-            const Vec3 goal = pick({stage.scene.objects[random.below(8)].transform.origin(), stage.scene.lines[0].from,
-                                    stage.scene.glows[0].position});
-            stage.scene.camera = Camera::at({goal, random.orientation()}, lens);
-            if (step % 3 == 1) stage.scene.camera.position -= stage.scene.camera.basis.forward * lens.near_plane;
+            const Vec3 goal = pick({test.scene.objects[random.below(8)].transform.origin(), test.scene.lines[0].from,
+                                    test.scene.glows[0].position});
+            test.scene.camera = Camera::at({goal, random.orientation()}, lens);
+            if (step % 3 == 1) test.scene.camera.position -= test.scene.camera.basis.forward * lens.near_plane;
             if (step % 3 == 2)
-                stage.scene.camera =
+                test.scene.camera =
                     Camera::looking_at(pick({-centre, centre + random.in_cube(spread)}), goal, y_axis, {}, lens);
             const RenderOptions options{.depth = static_cast<DepthMethod>(seed % 3),
                                         .shading = static_cast<Shading>(seed % 2),
                                         .specular = true,
                                         .shadows = true};
             Framebuffer frame(pick({Size{64, 40}, Size{65, 33}, Size{4000, 3}, Size{2, 700}}));
-            renderer.draw(stage.scene, options, frame);
-            ASSERT_TRUE(frame == stage.draw(frame.size(), options)) << seed << " " << step;
+            renderer.draw(test.scene, options, frame);
+            ASSERT_TRUE(frame == test.draw(frame.size(), options)) << seed << " " << step;
         }
     }
 }
 
 TEST(HiddenSurfaces, TheZBufferSettlesCrossingFacesAndTheSortDoesNot) {
-    TestScene stage = drawing_board();
-    stage.add(square_mesh(50_fx, Ramp::red), Matrix::rotation({.yaw = 30_deg}) * ahead(500_fx));
-    stage.add(square_mesh(80_fx, Ramp::blue), ahead(509_fx));
+    TestScene test = drawing_board();
+    test.add(square_mesh(50_fx, Ramp::red), Matrix::rotation({.yaw = 30_deg}) * ahead(500_fx));
+    test.add(square_mesh(80_fx, Ramp::blue), ahead(509_fx));
     const auto ramp_at = [&](int x, DepthMethod method) {
-        return ramp_of(stage.draw(classic, {.depth = method}).at({x, 140}));
+        return ramp_of(test.draw(classic, {.depth = method}).at({x, 140}));
     };
     // Turning takes the red square's left side away: behind the blue one from x = -15.6.
     EXPECT_EQ(ramp_at(143, DepthMethod::zbuffer), Ramp::blue);
@@ -252,28 +252,28 @@ TEST(HiddenSurfaces, TheZBufferSettlesCrossingFacesAndTheSortDoesNot) {
 }
 
 TEST(Shading, GouraudFollowsASphereAndDitherKeepsItsMean) {
-    TestScene stage = drawing_board();
-    stage.scene.lighting = {.sun = {-z_axis, 1_fx}};
-    Object& sphere = stage.add(make_sphere(3, 90_fx), ahead(500_fx));
+    TestScene test = drawing_board();
+    test.scene.lighting = {.sun = {-z_axis, 1_fx}};
+    Object& sphere = test.add(make_sphere(3, 90_fx), ahead(500_fx));
     sphere.ramp = Ramp::grey;
-    const Framebuffer frame = stage.draw(classic, {.shading = Shading::gouraud});
+    const Framebuffer frame = test.draw(classic, {.shading = Shading::gouraud});
     for (const int x : {0, 20, 40, 60}) {
         int sum = 0;
         for (int i = 0; i < 16; ++i) sum += frame.at(middle + Point{x - 2 + i % 4, i / 4 - 2});
         EXPECT_NEAR(sum / 16.0, 15 * std::sqrt(1 - x * x / 8100.0), 0.25) << x;
     }
-    EXPECT_FALSE(frame == stage.draw(classic, {.shading = Shading::gouraud, .dither = false}));
+    EXPECT_FALSE(frame == test.draw(classic, {.shading = Shading::gouraud, .dither = false}));
     sphere.faceted = true;
-    EXPECT_TRUE(stage.draw(classic, {.shading = Shading::gouraud}) == stage.draw(classic));
+    EXPECT_TRUE(test.draw(classic, {.shading = Shading::gouraud}) == test.draw(classic));
 }
 
 TEST(Shading, ASphereShadowsWhatLiesBehindItHoweverFar) {
-    TestScene stage = drawing_board();
-    stage.scene.lighting = {.ambient = 0.2_fx, .sun = {-z_axis, 0.6_fx}};
-    stage.add(square_mesh(10_fx), ahead(500_fx));
+    TestScene test = drawing_board();
+    test.scene.lighting = {.ambient = 0.2_fx, .sun = {-z_axis, 0.6_fx}};
+    test.add(square_mesh(10_fx), ahead(500_fx));
     const auto shade_with = [&](Sphere body, bool shadows = true) {
-        stage.scene.lighting.shadow_casters = {body};
-        return stage.draw(classic, {.shadows = shadows}).at(middle);
+        test.scene.lighting.shadow_casters = {body};
+        return test.draw(classic, {.shadows = shadows}).at(middle);
     };
     EXPECT_EQ(shade_with({{29_fx, {}, -15000_fx}, 30_fx}), 3);
     EXPECT_EQ(shade_with({{31_fx, {}, -15000_fx}, 30_fx}), 12);
@@ -283,13 +283,13 @@ TEST(Shading, ASphereShadowsWhatLiesBehindItHoweverFar) {
 
 TEST(Objects, TakeTheirColourFromTheFinishAndTheOverrides) {
     const auto colour = [](Finish finish, const Object& settings) {
-        TestScene stage = drawing_board();
-        stage.scene.lighting.ambient = 0.2_fx;
-        Object& object = stage.add(square_mesh(10_fx, Ramp::sand, finish), ahead(100_fx));
+        TestScene test = drawing_board();
+        test.scene.lighting.ambient = 0.2_fx;
+        Object& object = test.add(square_mesh(10_fx, Ramp::sand, finish), ahead(100_fx));
         const Object placed = std::exchange(object, settings);
         object.model = placed.model;
         object.transform = placed.transform;
-        return stage.draw(classic).at(middle);
+        return test.draw(classic).at(middle);
     };
     EXPECT_EQ(colour(Finish::matte, {.team_ramp = Ramp::red}), palette_index(Ramp::sand, 3));
     EXPECT_EQ(colour(Finish::team, {.team_ramp = Ramp::red}), palette_index(Ramp::red, 3));
@@ -300,9 +300,9 @@ TEST(Objects, TakeTheirColourFromTheFinishAndTheOverrides) {
 
 TEST(Objects, FadeByLeavingOutPixels) {
     for (const int half : {2, 20, 60}) {
-        TestScene stage = drawing_board();
-        stage.add(square_mesh(Fixed::from_int(half)), ahead(100_fx)).opacity = 0.25_fx;
-        EXPECT_EQ(count_covered(stage.draw(classic)), half * half);
+        TestScene test = drawing_board();
+        test.add(square_mesh(Fixed::from_int(half)), ahead(100_fx)).opacity = 0.25_fx;
+        EXPECT_EQ(count_covered(test.draw(classic)), half * half);
     }
 }
 
@@ -320,36 +320,36 @@ TEST(Objects, SwitchToASimplerMeshWhenSmallAndAreCountedAtEachStage) {
 }
 
 TEST(Effects, AGlowAddsLightUnlessSomethingHidesIt) {
-    TestScene stage = drawing_board();
-    stage.scene.lighting.ambient = 0.2_fx;
-    stage.add(square_mesh(90_fx), Matrix::translation({90_fx, {}, 100_fx}));
-    stage.scene.glows = {{.position = z_axis * 120_fx, .radius = 60_fx, .ramp = Ramp::grey, .brightness = 0.6_fx}};
-    const auto at = [&](int x) { return stage.draw(classic, {.dither = false}).at(middle + Point{x, 0}); };
+    TestScene test = drawing_board();
+    test.scene.lighting.ambient = 0.2_fx;
+    test.add(square_mesh(90_fx), Matrix::translation({90_fx, {}, 100_fx}));
+    test.scene.glows = {{.position = z_axis * 120_fx, .radius = 60_fx, .ramp = Ramp::grey, .brightness = 0.6_fx}};
+    const auto at = [&](int x) { return test.draw(classic, {.dither = false}).at(middle + Point{x, 0}); };
     EXPECT_EQ(at(-1), 9);
     EXPECT_EQ(at(-31), 5);  // 9 * (1 - (30.5 / 60)^2)^2
     EXPECT_EQ(at(-62), 0);
     EXPECT_EQ(at(0), 3);
-    stage.scene.glows[0].lift = 25_fx;
+    test.scene.glows[0].lift = 25_fx;
     EXPECT_EQ(at(0), 3 + 9);
 }
 
 TEST(Effects, AreDrawnFromBackToFrontOverTheBackdrop) {
-    TestScene stage = drawing_board();
-    stage.scene.backdrop = [](Canvas& canvas) { canvas.fill(canvas.clip(), 2); };
-    stage.scene.lines = {{{-4_fx, {}, 100_fx}, {4_fx, {}, 100_fx}, Ramp::grey, 14, 14, 8_fx, Blend::mix},
-                         {{-8_fx, {}, 200_fx}, {8_fx, {}, 200_fx}, Ramp::grey, 6, 6, 16_fx}};
-    const Framebuffer frame = stage.draw(classic);
+    TestScene test = drawing_board();
+    test.scene.backdrop = [](Canvas& canvas) { canvas.fill(canvas.clip(), 2); };
+    test.scene.lines = {{{-4_fx, {}, 100_fx}, {4_fx, {}, 100_fx}, Ramp::grey, 14, 14, 8_fx, Blend::mix},
+                        {{-8_fx, {}, 200_fx}, {8_fx, {}, 200_fx}, Ramp::grey, 6, 6, 16_fx}};
+    const Framebuffer frame = test.draw(classic);
     EXPECT_EQ(frame.at(middle), 10);
     EXPECT_EQ(frame.at(middle + Point{6, 0}), 6);
     EXPECT_EQ(frame.at({319, 199}), 2);
 }
 
 TEST(Effects, AThinLineHasOnePixelInEachColumnAndOneWhenSeenEndOn) {
-    TestScene stage = drawing_board();
-    stage.scene.lines = {{{-9000_fx, -2000_fx, 100_fx}, {9000_fx, 2000_fx, 300_fx}}};
-    EXPECT_EQ(count_covered(stage.draw(classic)), classic.width);
-    stage.scene.lines = {{z_axis * -50_fx, z_axis * 50_fx}};
-    EXPECT_EQ(count_covered(stage.draw(classic)), 1);
+    TestScene test = drawing_board();
+    test.scene.lines = {{{-9000_fx, -2000_fx, 100_fx}, {9000_fx, 2000_fx, 300_fx}}};
+    EXPECT_EQ(count_covered(test.draw(classic)), classic.width);
+    test.scene.lines = {{z_axis * -50_fx, z_axis * 50_fx}};
+    EXPECT_EQ(count_covered(test.draw(classic)), 1);
 }
 
 }  // namespace

@@ -86,13 +86,13 @@ TEST(Director, PicksTheChaseAndLingersOnTheKill) {
     EXPECT_EQ(director.update(sight, 8s), (Fight{id(0), id(3)}));
 }
 
-TEST(Motion, SettlingFollowsAHalfLife) {
+TEST(Easing, DampingFollowsAHalfLife) {
     for (int ms = 0; ms < 3000; ms += 7) {
-        EXPECT_NEAR(settled(1ms * ms, 100ms).to_double(), 1 - std::exp2(-ms / 100.0), 0.0005) << ms;
+        EXPECT_NEAR(damping(1ms * ms, 100ms).to_double(), 1 - std::exp2(-ms / 100.0), 0.0005) << ms;
     }
 }
 
-TEST(Motion, PhaseHoldsAfterDays) { EXPECT_EQ(phase(240h + 250ms, 1s), 90_deg); }
+TEST(Easing, CycleAngleHoldsAfterDays) { EXPECT_EQ(cycle_angle(240h + 250ms, 1s), 90_deg); }
 
 TEST(Billboard, CoversTheDirectionsThatItShouldFromAnyCamera) {
     constexpr Angle radius = 30_deg;
@@ -140,8 +140,8 @@ TEST(Standings, GoByPointsThenKillsThenFewestDeaths) {
 TEST(Pen, WrapsAtSpacesAndInsideWordsThatHaveNone) {
     Framebuffer frame({8, 8});
     const Font font;
-    const Pen pen(Canvas(frame), font, 1);
-    EXPECT_THAT(pen.wrapped("11 22 3333333", 5 * Font::digit_advance), ElementsAre("11 22", "33333", "33"));
+    const Pen canvas(Canvas(frame), font, 1);
+    EXPECT_THAT(canvas.wrapped("11 22 3333333", 5 * Font::digit_advance), ElementsAre("11 22", "33333", "33"));
 }
 
 TEST(Pen, ScaleKeepsTheHudWithinItsTwoLayouts) {

@@ -4,7 +4,7 @@
 
 #include <set>
 
-#include "client/view/motion.hpp"
+#include "client/view/easing.hpp"
 #include "client/view/showroom.hpp"
 #include "shared/sim/flight.hpp"
 #include "tests/support/built_in_content.hpp"
@@ -15,7 +15,7 @@ namespace {
 
 using namespace std::chrono_literals;
 
-constexpr auto tick = std::chrono::duration_cast<Moment>(Ticks(1));
+constexpr auto tick = std::chrono::duration_cast<ViewTime>(Ticks(1));
 constexpr auto enemy = static_cast<EntityId>(1);
 constexpr Size default_size{960, 540};
 
@@ -39,14 +39,14 @@ struct Duel {
         step();
     }
 
-    void step(Moment elapsed = tick) {
+    void step(ViewTime elapsed = tick) {
         view.update(sight, {elapsed, elapsed}, settings, controls);
         sight.events.clear();
         for (const Cue& cue : view.cues()) heard.insert(cue.sound);
     }
 
-    void run(Moment time, int frames_per_second = 60) {
-        const Moment frame = Moment(1s) / frames_per_second;
+    void run(ViewTime time, int frames_per_second = 60) {
+        const ViewTime frame = ViewTime(1s) / frames_per_second;
         for (; time > frame; time -= frame) step(frame);
         step(time);
     }
@@ -366,7 +366,7 @@ TEST(View, EveryModeDrawsFromEveryCameraAndFromTheWorldsCorners) {
 
 TEST(Showroom, EachArenaHasItsOwnSkyAndAPictureDependsOnlyOnItsTime) {
     Showroom showroom(built_in_pack().content);
-    const auto picture = [&showroom](int arena, Moment time) {
+    const auto picture = [&showroom](int arena, ViewTime time) {
         Framebuffer frame({320, 200});
         showroom.draw({.arena = static_cast<ArenaId>(arena)}, time, {}, frame);
         return std::pair(frame, showroom.palette());

@@ -6,19 +6,24 @@
 
 namespace farplane {
 
-// Smooth colour over a whole frame from a coarse grid of samples: a nebula, or a menu's gradient. Painting it
-// interpolates and dithers with SIMD.
-class Wash {
+// Smooth colour over a whole frame, such as a nebula, from a coarse grid of samples. Painting interpolates between
+// them, and dithers both the shade and the choice between two ramps.
+class DitheredGradient {
 public:
+    static constexpr int smallest_cell = 4;
+    static constexpr int largest_cell = 64;
+    static constexpr int full_brightness = 16 * brightest_shade;
+    static constexpr int full_mix = 255;
+
     struct Sample {
-        std::uint8_t brightness = 0;  // 16 to a shade; 240 and above is shade 15.
-        std::uint8_t mix = 0;         // 0 is all the first ramp, 255 all the second.
+        std::uint8_t brightness = 0;  // In sixteenths of a shade.
+        std::uint8_t mix = 0;         // 0 is all the first ramp, full_mix all the second.
     };
 
-    Wash() = default;
+    DitheredGradient() = default;
 
-    // Sample (column, row) lies at pixel (column * cell, row * cell). The cell is 4, 8, 16, 32 or 64 pixels.
-    Wash(Size frame, int cell, Ramp first, Ramp second);
+    // Sample (column, row) lies at pixel (column * cell, row * cell). The cell is a power of two.
+    DitheredGradient(Size frame, int cell, Ramp first, Ramp second);
 
     [[nodiscard]] int cell() const { return cell_; }
     [[nodiscard]] int columns() const { return columns_; }

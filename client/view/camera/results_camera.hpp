@@ -1,0 +1,17 @@
+#pragma once
+
+#include <optional>
+
+#include "client/view/camera/camera_state.hpp"
+#include "shared/sight/sight.hpp"
+
+namespace farplane {
+
+// How long ago the round was decided, in seconds. Only for a Sight of its results.
+[[nodiscard]] Fixed time_in_results(const Sight& sight);
+
+// A slow pass along the sunlit side of the capital ship whose loss ended the round. Nothing before the results, or if
+// the round ended otherwise.
+[[nodiscard]] std::optional<CameraState> results_camera(const Sight& sight);
+
+}  // namespace farplane

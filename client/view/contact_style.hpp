@@ -1,0 +1,60 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string_view>
+
+#include "client/audio/sound.hpp"
+#include "shared/math/fixed.hpp"
+#include "shared/sim/ids.hpp"
+
+// How each kind of contact looks and sounds. A new kind does not compile until it has a case here, and one in
+// `EntityDrawer::add` (effects/entities.cpp), which gives it its lights.
+
+namespace farplane {
+
+enum class RadarRule : std::uint8_t { never, if_among_nearest, always };
+enum class MapSymbol : std::uint8_t { none, emblem_and_heading, small_ring, labelled_ring };
+
+// When the HUD marks a contact that is not the target. Waypoints are apart from this.
+enum class MarkerRule : std::uint8_t { never, always, as_nearby_pickup, as_nearby_threat };
+
+struct ContactStyle {
+    std::string_view name;
+    bool has_mesh = true;
+    bool spins = false;
+    bool has_trail = false;
+    Fixed panel_glow = 0.72_fx;         // the brightness of its mesh's unlit faces
+    std::optional<Sound> launch_sound;  // heard when it first appears
+    RadarRule radar = RadarRule::never;
+    MapSymbol map = MapSymbol::none;
+    MarkerRule marker = MarkerRule::never;
+};
+
+[[nodiscard]] constexpr ContactStyle style_of(ContactKind kind) {
+    switch (kind) {
+    case ContactKind::ship:
+        return {.name = "Ship",
+                .has_trail = true,
+                .panel_glow = 0.85_fx,
+                .radar = RadarRule::if_among_nearest,
+                .map = MapSymbol::emblem_and_heading,
+                .marker = MarkerRule::always};
+    case ContactKind::missile: return {.name = "Missile", .has_trail = true, .launch_sound = Sound::launch};
+    case ContactKind::flare:
+        return {.name = "Flare", .has_mesh = false, .has_trail = true, .launch_sound = Sound::flare};
+    case ContactKind::pickup: return {.name = "Pickup", .spins = true, .marker = MarkerRule::as_nearby_pickup};
+    case ContactKind::turret: return {.name = "Turret", .marker = MarkerRule::as_nearby_threat};
+    case ContactKind::generator: return {.name = "Generator", .map = MapSymbol::small_ring};
+    case ContactKind::core:
+        return {.name = "Core", .spins = true, .radar = RadarRule::always, .map = MapSymbol::labelled_ring};
+    case ContactKind::beacon:
+        return {.name = "Beacon", .spins = true, .radar = RadarRule::always, .map = MapSymbol::labelled_ring};
+    }
+    return {};
+}
+
+// Below this share of its hull a ship burns, and its hull bar is red.
+inline constexpr Fixed critical_hull = 0.35_fx;
+
+}  // namespace farplane

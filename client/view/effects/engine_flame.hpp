@@ -1,0 +1,10 @@
+#pragma once
+
+#include "client/view/scene_builder.hpp"
+
+namespace farplane {
+
+// A glow at the nozzle, and two crossed triangles behind it. The thrust is 1 at full throttle, and about 2 at most.
+void add_engine_flame(SceneBuilder& builder, const Pose& pose, const Engine& engine, Ramp ramp, Fixed thrust);
+
+}  // namespace farplane

@@ -1,0 +1,64 @@
+#include "client/view/effects/view_entities.hpp"
+
+#include <algorithm>
+
+#include "client/view/contact_style.hpp"
+
+namespace farplane {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr auto kept_after_gone = 2s;
+
+// An interpolated loss of health is spread over several frames, and counts once.
+constexpr auto shortest_time_between_hits = 90ms;
+
+// Adds a point for each multiple of trail_interval since the entity was last seen, between its pose then and now.
+void extend_trail(ViewEntity& entity, const Pose& pose, ViewTime now) {
+    const ViewTime oldest = std::max(entity.last_seen, now - trail_interval * static_cast<int>(trail_points));
+    const ViewTime first_due = (oldest / trail_interval + 1) * trail_interval;
+    for (ViewTime due = first_due; due <= now; due += trail_interval) {
+        const Fixed share = Fixed::ratio((due - oldest).count(), (now - oldest).count());
+        const Pose& before = entity.contact.pose;
+        std::shift_right(entity.trail.begin(), entity.trail.end(), 1);
+        entity.trail[0] = {lerp(before.position, pose.position, share),
+                           nlerp(before.orientation, pose.orientation, share)};
+        entity.trail_length = std::min(entity.trail_length + 1, trail_points);
+    }
+}
+
+void update_entity(ViewEntity& entity, const Contact& contact, ViewTime now) {
+    if (style_of(contact.kind).has_trail) extend_trail(entity, contact.pose, now);
+    const bool lost_health = contact.hull < entity.contact.hull || contact.shield < entity.contact.shield;
+    if (lost_health && now - entity.last_hit >= shortest_time_between_hits) entity.last_hit = now;
+    entity.contact = contact;
+    entity.last_seen = now;
+}
+
+}  // namespace
+
+void ViewEntities::update(const Sight& sight, ViewTime now) {
+    for (const Contact& contact : sight.contacts) {
+        const auto [place, is_new] = entities_.try_emplace(contact.id);
+        ViewEntity& entity = place->second;
+        const bool was_out_of_sight = entity.last_seen != updated_;
+        if (is_new || was_out_of_sight || entity.contact.life != contact.life) {
+            entity = {.contact = contact, .first_seen = now, .last_seen = now};
+        } else {
+            update_entity(entity, contact, now);
+        }
+    }
+    const bool is_sweep_due = now / kept_after_gone != updated_ / kept_after_gone;
+    if (is_sweep_due) {
+        std::erase_if(entities_, [now](const auto& entry) { return now - entry.second.last_seen > kept_after_gone; });
+    }
+    updated_ = now;
+}
+
+const ViewEntity* ViewEntities::find(EntityId id) const {
+    const auto found = entities_.find(id);
+    return found == entities_.end() ? nullptr : &found->second;
+}
+
+}  // namespace farplane

@@ -1,0 +1,61 @@
+#pragma once
+
+#include <deque>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "client/view/cue.hpp"
+#include "client/view/effects/view_entities.hpp"
+
+namespace farplane {
+
+// An event's actor or subject, as the HUD names it.
+struct Combatant {
+    std::string name;  // empty for terrain
+    Team team = Team::none;
+    bool is_own = false;
+};
+
+struct KillFeedEntry {
+    ViewTime when{};
+    Combatant killer;
+    Combatant victim;
+    std::string cause;
+};
+
+// A line about the round as a whole, such as "Red's beacon is adrift".
+struct HudAnnouncement {
+    ViewTime when = long_ago;
+    std::string text;
+    Team team = Team::none;  // whose colour it takes
+};
+
+struct HitTaken {
+    ViewTime when{};
+    Vec3 from;  // a point of the world
+    bool shielded = false;
+};
+
+// An event is in one Sight only, but stays on the HUD for some seconds. This is what the HUD remembers of recent
+// events. Each has its time, and the element that draws it decides how long it shows.
+struct HudState {
+    std::deque<KillFeedEntry> kills;  // oldest first
+    std::deque<HitTaken> hits_taken;  // oldest first
+    std::optional<KillFeedEntry> own_kill;
+    std::optional<KillFeedEntry> own_death;  // until the next life
+    HudAnnouncement announcement;
+    ViewTime hit_landed = long_ago;
+    bool hit_was_shielded = false;
+
+    // As of the last Sight, to notice changes by.
+    std::optional<Phase> last_phase;
+    Condition last_condition;
+};
+
+// Takes in a Sight's events, and adds the sounds that are for the pilot's ears alone. The entities must not have been
+// updated with this Sight yet, so that they still hold whatever it destroyed.
+void update_hud_state(HudState& state, const Sight& sight, const ViewEntities& entities, ViewTime now,
+                      std::vector<Cue>& sounds);
+
+}  // namespace farplane

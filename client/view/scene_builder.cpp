@@ -1,0 +1,81 @@
+#include "client/view/scene_builder.hpp"
+
+#include <algorithm>
+
+namespace farplane {
+namespace {
+
+constexpr struct LightingStyle {
+    // The sun and the ambient light add up to this. The shades above are left for gunfire and explosions.
+    Fixed daylight = 0.84_fx;
+    Fixed specular = 0.25_fx;
+
+    // Only this share of the arena's ambient light is even. A fill light opposite the sun makes up the rest, or the
+    // night side of a rock would be one flat shade.
+    Fixed ambient_share = 0.6_fx;
+    Fixed fill_per_ambient = 1.9_fx;
+    Fixed fill_distance = 15000_fx;
+
+    std::size_t max_point_lights = 24;
+    Fixed min_glow_pixels = 0.8_fx;
+    int rows_per_extra_glow_pixel = 400;
+} lighting_style;
+
+}  // namespace
+
+SceneBuilder::SceneBuilder(std::shared_ptr<const Content> content, ArenaId arena)
+    : assets_(std::move(content), arena), backdrop_(assets_.sky()) {}
+
+Scene& SceneBuilder::begin(const Camera& camera, Size frame) {
+    const LightingStyle& style = lighting_style;
+    const Sky& sky = assets_.sky();
+    scene_.camera = camera;
+    scene_.lighting.ambient = sky.ambient * style.ambient_share;
+    scene_.lighting.sun = {unit(sky.toward_sun), style.daylight - scene_.lighting.ambient};
+    scene_.lighting.specular = style.specular;
+    scene_.blends = &assets_.blends();
+    scene_.lighting.points.clear();
+    scene_.lighting.shadow_casters.clear();
+    scene_.objects.clear();
+    scene_.glows.clear();
+    scene_.lines.clear();
+    scene_.polygons.clear();
+    scene_.backdrop = nullptr;
+    min_glow_pixels_ = style.min_glow_pixels + Fixed::ratio(frame.height, style.rows_per_extra_glow_pixel);
+    if (camera.lens.projection == Projection::perspective) {
+        backdrop_.prepare(Viewport(camera, frame));
+        scene_.backdrop = [this](Canvas& canvas) { backdrop_.paint(canvas); };
+    }
+    return scene_;
+}
+
+void SceneBuilder::render(const RenderOptions& options, Framebuffer& frame) {
+    keep_nearest_lights();
+    add_fill_light();
+    renderer_.draw(scene_, options, frame);
+    if (scene_.backdrop) backdrop_.paint_lens_flare(Canvas(frame, &assets_.blends()));
+}
+
+// Each light's distance is measured against its own reach, so that a large explosion outranks a passing bolt.
+void SceneBuilder::keep_nearest_lights() {
+    constexpr std::size_t most = lighting_style.max_point_lights;
+    std::vector<PointLight>& lights = scene_.lighting.points;
+    if (lights.size() <= most) return;
+    std::ranges::nth_element(lights, lights.begin() + most, {}, [this](const PointLight& light) {
+        // Halved, as a light outside the world could be too far away for a Fixed.
+        const Vec3 half_offset = light.position / 2 - scene_.camera.position / 2;
+        const std::uint64_t reach_squared = squared_raw(light.half_distance) / Fixed::one_raw + 1;
+        return length_squared_raw(half_offset) / reach_squared;
+    });
+    lights.resize(most);
+}
+
+void SceneBuilder::add_fill_light() {
+    const LightingStyle& style = lighting_style;
+    scene_.lighting.points.push_back(
+        {.position = scene_.camera.position - scene_.lighting.sun.toward * style.fill_distance,
+         .intensity = scene_.lighting.ambient * style.fill_per_ambient,
+         .half_distance = style.fill_distance * 2});
+}
+
+}  // namespace farplane

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "client/render/scene.hpp"
+#include "client/view/camera/orbit.hpp"
+#include "shared/sim/rules.hpp"
+
+// The tactical map is the arena's scenery under a parallel camera. Its symbols are in hud/map_symbols.cpp.
+
+namespace farplane {
+
+inline constexpr Orbit initial_map_orbit{.heading = 70_deg, .elevation = 50_deg};
+
+// Shows the whole arena, and closes in on `focus` as it is zoomed.
+[[nodiscard]] Camera map_camera(const Rules& rules, const Orbit& orbit, Vec3 focus, Fixed pixel_aspect);
+
+// Dim, for the symbols to show against, and from over the camera.
+void set_map_lighting(Scene& scene);
+
+// Rings and spokes in the arena's middle plane.
+void add_map_grid(Scene& scene, const Rules& rules);
+
+}  // namespace farplane
