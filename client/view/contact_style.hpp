@@ -2,11 +2,10 @@
 
 #include <cstdint>
 #include <optional>
-#include <string_view>
 
 #include "client/audio/sound.hpp"
 #include "shared/math/fixed.hpp"
-#include "shared/sim/ids.hpp"
+#include "shared/sim/contact_kind.hpp"
 
 // How each kind of contact looks and sounds. A new kind does not compile until it has a case here, and one in
 // `EntityDrawer::add` (effects/entities.cpp), which gives it its lights.
@@ -20,10 +19,8 @@ enum class MapSymbol : std::uint8_t { none, emblem_and_heading, small_ring, labe
 enum class MarkerRule : std::uint8_t { never, always, as_nearby_pickup, as_nearby_threat };
 
 struct ContactStyle {
-    std::string_view name;
     bool has_mesh = true;
     bool spins = false;
-    bool has_trail = false;
     Fixed panel_glow = 0.72_fx;         // the brightness of its mesh's unlit faces
     std::optional<Sound> launch_sound;  // heard when it first appears
     RadarRule radar = RadarRule::never;
@@ -34,22 +31,17 @@ struct ContactStyle {
 [[nodiscard]] constexpr ContactStyle style_of(ContactKind kind) {
     switch (kind) {
     case ContactKind::ship:
-        return {.name = "Ship",
-                .has_trail = true,
-                .panel_glow = 0.85_fx,
+        return {.panel_glow = 0.85_fx,
                 .radar = RadarRule::if_among_nearest,
                 .map = MapSymbol::emblem_and_heading,
                 .marker = MarkerRule::always};
-    case ContactKind::missile: return {.name = "Missile", .has_trail = true, .launch_sound = Sound::launch};
-    case ContactKind::flare:
-        return {.name = "Flare", .has_mesh = false, .has_trail = true, .launch_sound = Sound::flare};
-    case ContactKind::pickup: return {.name = "Pickup", .spins = true, .marker = MarkerRule::as_nearby_pickup};
-    case ContactKind::turret: return {.name = "Turret", .marker = MarkerRule::as_nearby_threat};
-    case ContactKind::generator: return {.name = "Generator", .map = MapSymbol::small_ring};
-    case ContactKind::core:
-        return {.name = "Core", .spins = true, .radar = RadarRule::always, .map = MapSymbol::labelled_ring};
-    case ContactKind::beacon:
-        return {.name = "Beacon", .spins = true, .radar = RadarRule::always, .map = MapSymbol::labelled_ring};
+    case ContactKind::missile: return {.launch_sound = Sound::launch};
+    case ContactKind::flare: return {.has_mesh = false, .launch_sound = Sound::flare};
+    case ContactKind::pickup: return {.spins = true, .marker = MarkerRule::as_nearby_pickup};
+    case ContactKind::turret: return {.marker = MarkerRule::as_nearby_threat};
+    case ContactKind::generator: return {.map = MapSymbol::small_ring};
+    case ContactKind::core: return {.spins = true, .radar = RadarRule::always, .map = MapSymbol::labelled_ring};
+    case ContactKind::beacon: return {.spins = true, .radar = RadarRule::always, .map = MapSymbol::labelled_ring};
     }
     return {};
 }

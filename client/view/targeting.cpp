@@ -47,9 +47,7 @@ EntityId neighbouring_ship(const Sight& sight, EntityId current, int direction) 
 }  // namespace
 
 bool is_hostile(const Contact& contact, Team own_team) {
-    const bool can_be_shot = contact.kind == ContactKind::ship || contact.kind == ContactKind::turret ||
-                             contact.kind == ContactKind::generator || contact.kind == ContactKind::core;
-    return can_be_shot && !are_allies(contact.team, own_team);
+    return traits_of(contact.kind).targetable && !are_allies(contact.team, own_team);
 }
 
 EntityId nearest_target(const Sight& sight) { return next_target(sight, EntityId::none); }

@@ -6,7 +6,7 @@
 
 namespace farplane {
 
-// An enemy's ship, turret, generator or core.
+// Whether it is an enemy's, and of a kind that can be targeted.
 [[nodiscard]] bool is_hostile(const Contact& contact, Team own_team);
 
 [[nodiscard]] EntityId nearest_target(const Sight& sight);

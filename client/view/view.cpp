@@ -91,7 +91,7 @@ struct View::Impl {
 
     void update_kill_cam(const ViewSettings& settings) {
         KillCam& kill_cam = transient.kill_cam;
-        if (live.own && settings.kill_cam && live.round.phase < Phase::results) {
+        if (live.own && settings.kill_cam && !is_decided(live.round.phase)) {
             kill_cam.update(live, now, sounds);
         } else if (kill_cam.playback()) {
             kill_cam = {};

@@ -2,6 +2,7 @@
 
 #include "client/view/camera/framing.hpp"
 #include "client/view/style.hpp"
+#include "shared/sight/ship_contact.hpp"
 #include "shared/sim/gunnery.hpp"
 
 namespace farplane {
@@ -88,21 +89,10 @@ CameraState PilotRig::watch_wreck(const Sight& sight, std::chrono::nanoseconds e
 }
 
 Contact PilotRig::own_contact(const OwnShip& own) const {
-    return {.id = entity_of(own.id),
-            .kind = ContactKind::ship,
-            .type = static_cast<std::uint8_t>(own.condition.ship_class),
-            .team = own.condition.team,
-            .life = own.condition.life,
-            .pose = {own.pose.position, Quat::about(z_axis, lean_) * own.pose.orientation},
-            .velocity = own.flight.velocity,
-            .hull = own.condition.hull,
-            .shield = own.condition.shield,
-            .flags = {.firing = own.input.fire && own.flight.gun_cooldown > 0,
-                      .second_gun = own.input.second_gun,
-                      .boosting = own.flight.boosting,
-                      .cruising = own.flight.cruising,
-                      .invulnerable = own.condition.protected_for > Ticks{},
-                      .carrying = own.condition.carrying}};
+    const bool is_firing = own.input.fire && own.flight.gun_cooldown > 0;
+    Contact contact = ship_contact(own.id, own.flight, own.condition, own.input, is_firing);
+    contact.pose = {own.pose.position, Quat::about(z_axis, lean_) * own.pose.orientation};
+    return contact;
 }
 
 }  // namespace farplane

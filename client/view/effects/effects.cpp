@@ -37,7 +37,7 @@ constexpr struct EffectBudgetStyle {
 Fixed entity_detail(const Sight& sight, Vec3 eye) {
     constexpr std::int64_t full = effect_budget_style.trails_at_full_detail;
     const std::int64_t trails = std::ranges::count_if(sight.contacts, [eye](const Contact& contact) {
-        return style_of(contact.kind).has_trail && within(contact.pose.position, eye, effect_budget_style.crowd_range);
+        return traits_of(contact.kind).flies && within(contact.pose.position, eye, effect_budget_style.crowd_range);
     });
     return sqrt(Fixed::ratio(full, std::max(trails, full)));
 }

@@ -101,10 +101,9 @@ Ramp bolt_ramp(const Weapon& gun, Team team) {
 void Gunfire::update(const Sight& sight, ViewEntities& entities, Vec3 eye, ViewTime now, std::vector<Cue>& sounds) {
     fire_own(sight, now, sounds);
     for (const Contact& contact : sight.contacts) {
-        const bool has_guns = contact.kind == ContactKind::ship || contact.kind == ContactKind::turret;
+        const bool is_firing = traits_of(contact.kind).has_guns && contact.flags.firing;
         const bool is_own = sight.own && contact.id == entity_of(sight.own->id);
-        if (has_guns && contact.flags.firing && !is_own &&
-            within(contact.pose.position, eye, bolt_style.visible_range)) {
+        if (is_firing && !is_own && within(contact.pose.position, eye, bolt_style.visible_range)) {
             fire_due_shots(*sight.rules, entities[contact.id], now, sounds);
         }
     }

@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "client/view/contact_style.hpp"
-
 namespace farplane {
 namespace {
 
@@ -29,7 +27,7 @@ void extend_trail(ViewEntity& entity, const Pose& pose, ViewTime now) {
 }
 
 void update_entity(ViewEntity& entity, const Contact& contact, ViewTime now) {
-    if (style_of(contact.kind).has_trail) extend_trail(entity, contact.pose, now);
+    if (traits_of(contact.kind).flies) extend_trail(entity, contact.pose, now);
     const bool lost_health = contact.hull < entity.contact.hull || contact.shield < entity.contact.shield;
     if (lost_health && now - entity.last_hit >= shortest_time_between_hits) entity.last_hit = now;
     entity.contact = contact;

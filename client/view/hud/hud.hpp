@@ -59,7 +59,7 @@ struct Hud {
 
     [[nodiscard]] bool is_flying() const { return sight.own && sight.own->condition.alive; }
     [[nodiscard]] bool is_kill_cam() const { return &shown != &sight; }
-    [[nodiscard]] bool shows_scoreboard() const { return overlay.scoreboard || sight.round.phase >= Phase::results; }
+    [[nodiscard]] bool shows_scoreboard() const { return overlay.scoreboard || is_decided(sight.round.phase); }
     [[nodiscard]] bool is_own(EntityId id) const { return sight.own && id == entity_of(sight.own->id); }
     [[nodiscard]] Team own_team() const { return sight.own ? sight.own->condition.team : Team::none; }
     [[nodiscard]] const Contact* target() const {

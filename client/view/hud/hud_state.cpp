@@ -39,7 +39,7 @@ private:
         if (id == EntityId::none) return {};
         if (const RosterEntry* const pilot = pilot_of(sight_, id)) return {pilot->name, pilot->team, is_own(id)};
         const ViewEntity* const entity = entities_.find(id);
-        if (entity && !ship_of(id)) return {std::string(kind_name(entity->contact.kind)), entity->contact.team};
+        if (entity && !ship_of(id)) return {std::string(traits_of(entity->contact.kind).title), entity->contact.team};
         return {name_of(sight_, id), entity ? entity->contact.team : Team::none, is_own(id)};
     }
 

@@ -111,8 +111,8 @@ void draw_map_symbols(const Hud& hud) {
 
     // Whatever has a label goes on top.
     for (const Contact& contact : sight.contacts) {
-        const ContactStyle kind = style_of(contact.kind);
-        if (kind.map == MapSymbol::labelled_ring) draw_labelled_ring(hud, contact, kind.name, ink::of(contact.team));
+        if (style_of(contact.kind).map != MapSymbol::labelled_ring) continue;
+        draw_labelled_ring(hud, contact, traits_of(contact.kind).title, ink::of(contact.team));
     }
     if (const Contact* const target = hud.target()) {
         draw_labelled_ring(hud, *target, name_of(sight, target->id), ink::notice);

@@ -121,7 +121,7 @@ void draw_spectator_notice(const Hud& hud) {
     }
     const bool is_ship = subject->kind == ContactKind::ship;
     const std::string_view type =
-        is_ship ? hud.content()[static_cast<ClassId>(subject->type)].title : kind_name(subject->kind);
+        is_ship ? hud.content()[static_cast<ClassId>(subject->type)].title : traits_of(subject->kind).title;
     column.line(name_of(hud.sight, subject->id), ink::of(subject->team), hud.pick(notice_style.large_text));
     column.line(fmt::format("{} · camera: {}", type, camera), ink::label);
     const auto [width, height] = notice_style.subject_bar;

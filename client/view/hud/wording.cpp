@@ -2,8 +2,6 @@
 
 #include <fmt/core.h>
 
-#include "client/view/contact_style.hpp"
-
 namespace farplane {
 
 const RosterEntry* pilot_of(const Sight& sight, EntityId id) {
@@ -18,10 +16,8 @@ std::string name_of(const Sight& sight, EntityId id) {
 
     // Nothing else that does damage can be out of sight.
     const Contact* const contact = find_contact(sight, id);
-    return std::string(kind_name(contact ? contact->kind : ContactKind::turret));
+    return std::string(traits_of(contact ? contact->kind : ContactKind::turret).title);
 }
-
-std::string_view kind_name(ContactKind kind) { return style_of(kind).name; }
 
 std::string_view team_name(Team team) {
     switch (team) {

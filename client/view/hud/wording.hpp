@@ -11,7 +11,7 @@ namespace farplane {
 
 // A pilot's name, or what kind of thing it is.
 [[nodiscard]] std::string name_of(const Sight& sight, EntityId id);
-[[nodiscard]] std::string_view kind_name(ContactKind kind);
+
 [[nodiscard]] std::string_view team_name(Team team);
 
 // "840", "2.4k"
