@@ -1,12 +1,13 @@
 #pragma once
 
+#include <cstddef>
 #include <set>
 #include <string>
 #include <string_view>
 
 namespace farplane {
 
-// The names in use. Two that differ only in letter case, width or invisible characters count as one.
+// The names in use. Two that look alike, in any letter case, count as one.
 class NameRegister {
 public:
     // The wanted name, cleaned, and numbered if it is taken: "Ace (2)".
@@ -14,7 +15,11 @@ public:
     void release(std::string_view name);
 
 private:
-    std::set<std::string> taken_;
+    // Takes the name unless it looks like one in use.
+    bool claim(std::string_view name);
+
+    std::set<std::string> skeletons_;  // Of every name in use.
+    std::size_t count_ = 0;
 };
 
 }  // namespace farplane
