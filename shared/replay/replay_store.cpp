@@ -2,9 +2,12 @@
 
 #include <fmt/chrono.h>
 
+#include <algorithm>
+#include <array>
 #include <system_error>
 #include <utility>
 
+#include "shared/config/parse_number.hpp"
 #include "shared/replay/replay_summary.hpp"
 #include "shared/sim/rules.hpp"
 #include "shared/system/error.hpp"
@@ -15,78 +18,126 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// The name ends in a check of the rest of it, so that a replay that someone renames in any way is theirs to keep.
-std::string sealed_name(std::string_view stem) {
-    return fmt::format("{}_{:04x}{}", stem, fnv1a(bytes_of(stem)) >> 16, replay_extension);
+// A file in a folder is named STEM_nSERIAL_CHECK.fpr. The serial counts up, and says which file is the oldest: a date
+// could not, since the clock may be wrong. The check is a hash of the rest, so that a replay that someone has renamed
+// in any way is theirs to keep.
+constexpr std::string_view serial_prefix = "_n";
+
+std::string with_check(std::string_view stem) {
+    constexpr int unused_hash_bits = 16;
+    return fmt::format("{}_{:04x}{}", stem, fnv1a(bytes_of(stem)) >> unused_hash_bits, replay_extension);
 }
 
-bool has_sealed_name(const fs::path& file) {
+// Nothing for a file that was not named here. Farplane 1.0 gave no serials, so its files count as 0.
+std::optional<std::uint64_t> serial_of(const fs::path& file) {
     const std::string name = file.filename().string();
-    return name == sealed_name(name.substr(0, name.rfind('_')));
+    const std::string stem = name.substr(0, name.rfind('_'));
+    if (name != with_check(stem)) return std::nullopt;
+    const std::size_t start = stem.rfind(serial_prefix);
+    if (start == std::string::npos) return 0;
+    return parse_number<std::uint64_t>(stem.substr(start + serial_prefix.size()), 0, INT64_MAX).value_or(0);
+}
+
+// Errors that say that the path is wrong. The others, such as a full disk, may pass.
+bool is_mistake(const std::error_code& error) {
+    using enum std::errc;
+    constexpr std::array mistakes = {permission_denied,     operation_not_permitted,      not_a_directory,
+                                     read_only_file_system, no_such_file_or_directory,    filename_too_long,
+                                     file_exists,           too_many_symbolic_link_levels};
+    return std::ranges::any_of(mistakes, [&](std::errc mistake) { return error == mistake; });
+}
+
+bool is_empty_file(const fs::path& path) {
+    std::error_code ignored;
+    return fs::is_regular_file(fs::symlink_status(path, ignored)) && fs::file_size(path, ignored) == 0;
 }
 
 }  // namespace
 
-Store::Store(RecordSettings settings) : settings_(std::move(settings)), path_(settings_.path) {
-    std::error_code ignored;
-    is_folder_ = !path_.empty() && (!path_.has_filename() || fs::is_directory(path_, ignored));
-    try {
-        fs::create_directories(is_folder_ ? path_ : fs::absolute(path_).parent_path());
-        if (is_folder_) {
-            // Proves now that a file can be made, and not when the first player joins.
-            open_in_folder(".trial");
-            file_.reset();
-            fs::remove(path_);
-        } else {
-            file_.emplace(path_);
-        }
-    } catch (const std::system_error& error) {
-        const bool exists = error.code() == std::errc::file_exists;
-        throw BadInput(
-            fmt::format("{}: cannot record: {}", settings_.path.string(),
-                        exists ? "it exists already (name a new file, or a folder)" : error.code().message()));
+Store::Store(RecordSettings settings) : settings_(std::move(settings)), is_folder_(settings_.is_folder()) {
+    if (!is_folder_) {
+        begin_single_file();
+    } else if (std::error_code error; !fs::create_directories(settings_.path, error) && error) {
+        log(fmt::format("{}: cannot record: {}", settings_.path.string(), error.message()), true);
     }
-    if (file_) log(fmt::format("recording to {}", path_.string()));
+}
+
+void Store::begin_single_file() {
+    const fs::path& path = settings_.path;
+    settings_.refuse_existing_file();
+    try {
+        fs::create_directories(fs::absolute(path).parent_path());
+        if (is_empty_file(path)) fs::remove(path);
+        open(path);
+    } catch (const std::system_error& error) {
+        const std::string line = fmt::format("{}: cannot record: {}", path.string(), error.code().message());
+        if (is_mistake(error.code())) throw BadInput(line);
+        log(line, true);
+    }
 }
 
 void Store::begin_file(const std::string& stem) {
     write({ChunkType::end});
+    file_.reset();
     try {
-        older_.clear();
-        older_bytes_ = 0;
-        for (const fs::path& file : list_replays(settings_.path)) {
-            std::error_code vanished;
-            const std::uint64_t size = fs::file_size(file, vanished);
-            if (!vanished && has_sealed_name(file)) older_bytes_ += older_.emplace_back(file, size).second;
-        }
         fs::create_directories(settings_.path);
+        list_older_files();
         open_in_folder(stem);
-        log(fmt::format("recording to {}", path_.string()));
     } catch (const std::system_error& error) {
-        file_.reset();
         log(fmt::format("{}: cannot record this round: {}", settings_.path.string(), error.code().message()), true);
     }
 }
 
+void Store::list_older_files() {
+    older_.clear();
+    older_bytes_ = 0;
+    for (const fs::path& file : list_replays(settings_.path)) {
+        std::error_code vanished;
+        const std::uint64_t bytes = fs::file_size(file, vanished);
+        const auto serial = serial_of(file);
+        if (vanished || !serial) continue;
+        older_.push_back({*serial, file, bytes});
+        older_bytes_ += bytes;
+    }
+    // Files without a serial keep the order of their dates, which is all that is known of them.
+    std::ranges::stable_sort(older_, std::greater(), &OlderFile::serial);
+}
+
 void Store::open_in_folder(const std::string& stem) {
-    for (int copy = 1;; ++copy) {
-        path_ = settings_.path / sealed_name(copy > 1 ? fmt::format("{}_{}", stem, copy) : stem);
+    const std::uint64_t last_serial = older_.empty() ? 0 : older_.front().serial;
+    for (std::uint64_t serial = last_serial + 1;; ++serial) {
         try {
-            file_.emplace(path_);
-            return;
+            return open(settings_.path / with_check(fmt::format("{}{}{}", stem, serial_prefix, serial)));
         } catch (const std::system_error& error) {
+            // Another server may record into the same folder.
             if (error.code() != std::errc::file_exists) throw;
         }
     }
+}
+
+void Store::open(const fs::path& path) {
+    try {
+        file_.emplace(path);
+    } catch (const std::system_error& error) {
+        // A full disk may have room for a name, but not for the first bytes.
+        std::error_code ignored;
+        if (error.code() != std::errc::file_exists && is_empty_file(path)) fs::remove(path, ignored);
+        throw;
+    }
+    path_ = path;
+    holds_ticks_ = false;
+    log(fmt::format("recording to {}", path_.string()));
 }
 
 void Store::write(const Chunk& chunk) {
     if (!file_) return;
     try {
         const Bytes packed = pack_chunk(chunk);
-        if (!make_room(packed.size()))
+        if (!make_room(packed.size())) {
             return give_up(fmt::format("it reached the limit of {} bytes", settings_.max_bytes));
+        }
         file_->write(packed);
+        if (chunk.type == ChunkType::ticks) holds_ticks_ = true;
     } catch (const std::exception& error) {
         give_up(error.what());
     }
@@ -96,18 +147,22 @@ bool Store::make_room(std::uint64_t bytes) {
     const auto fits = [&] {
         return settings_.max_bytes == 0 || older_bytes_ + file_->size() + bytes <= settings_.max_bytes;
     };
-    for (; !fits() && !older_.empty(); older_.pop_back()) {
-        const auto& [oldest, size] = older_.back();
-        fs::remove(oldest);
-        older_bytes_ -= size;
-        log(fmt::format("deleted {} to stay within the recording limit", oldest.string()));
+    while (!fits() && !older_.empty()) {
+        const OlderFile& oldest = older_.back();
+        fs::remove(oldest.path);
+        older_bytes_ -= oldest.bytes;
+        log(fmt::format("deleted {} to stay within the recording limit", oldest.path.string()));
+        older_.pop_back();
     }
     return fits();
 }
 
 void Store::give_up(std::string_view why) {
-    if (file_) log(fmt::format("stopped recording to {}: {}", path_.string(), why), true);
+    if (!file_) return;
+    log(fmt::format("stopped recording to {}: {}", path_.string(), why), true);
     file_.reset();
+    std::error_code ignored;
+    if (!holds_ticks_) fs::remove(path_, ignored);
 }
 
 void Store::log(const std::string& line, bool trouble) const {
@@ -120,3 +175,21 @@ std::string file_stem(std::chrono::sys_seconds recorded, const Rules& rules) {
 }
 
 }  // namespace farplane::replay
+
+namespace farplane {
+
+bool RecordSettings::is_folder() const {
+    std::error_code ignored;
+    return !path.empty() && (!path.has_filename() || std::filesystem::is_directory(path, ignored));
+}
+
+void RecordSettings::refuse_existing_file() const {
+    std::error_code ignored;
+    const bool exists = std::filesystem::exists(std::filesystem::symlink_status(path, ignored));
+    if (exists && !is_folder() && !replay::is_empty_file(path)) {
+        throw BadInput(
+            fmt::format("{}: cannot record: it exists already (name a new file, or a folder)", path.string()));
+    }
+}
+
+}  // namespace farplane

@@ -9,11 +9,11 @@
 
 namespace farplane::replay {
 
-// The file or the folder that a recording goes to, kept within its size limit. After the constructor, trouble is logged
-// and ends the current file.
+// The file or the folder that a recording goes to, kept within its size limit. Trouble is logged and ends the current
+// file.
 class Store {
 public:
-    // Throws BadInput.
+    // Throws BadInput if the path is of a single file, and that exists or is not allowed.
     explicit Store(RecordSettings settings);
 
     [[nodiscard]] bool is_folder() const { return is_folder_; }
@@ -24,10 +24,20 @@ public:
     // Does nothing between files.
     void write(const Chunk& chunk);
 
+    // Ends the file, and deletes it if there is nothing in it to watch.
     void give_up(std::string_view why);
 
 private:
+    struct OlderFile {
+        std::uint64_t serial = 0;
+        std::filesystem::path path;
+        std::uint64_t bytes = 0;
+    };
+
+    void begin_single_file();
+    void list_older_files();
     void open_in_folder(const std::string& stem);
+    void open(const std::filesystem::path& path);
     bool make_room(std::uint64_t bytes);
     void log(const std::string& line, bool trouble = false) const;
 
@@ -35,7 +45,8 @@ private:
     bool is_folder_;
     std::filesystem::path path_;
     std::optional<ChunkWriter> file_;
-    std::vector<std::pair<std::filesystem::path, std::uint64_t>> older_;  // with their sizes, the oldest last
+    bool holds_ticks_ = false;
+    std::vector<OlderFile> older_;  // The oldest is last.
     std::uint64_t older_bytes_ = 0;
 };
 

@@ -1,5 +1,6 @@
 #include "shared/replay/replay_writer.hpp"
 
+#include <stdexcept>
 #include <utility>
 
 #include "shared/replay/replay_store.hpp"
@@ -22,6 +23,7 @@ constexpr std::size_t max_waiting_jobs = 40;
 
 }  // namespace
 
+// Coding throws std::range_error for a value that the format cannot hold. That stops only the recording.
 struct ReplayWriter::Impl {
     explicit Impl(RecordSettings settings) : server_name(settings.server_name), store(std::move(settings)) {}
 
@@ -36,20 +38,47 @@ struct ReplayWriter::Impl {
         }
         if (new_file || content != rules.content) {
             content = rules.content;
-            worker.post([this, held = content] { store.write({ChunkType::content, {}, {write_content(*held)}}); });
+            worker.post([this, held = content] { store_content(*held); });
         }
         post(ChunkType::round, write_round(rules));
     }
 
+    // On the worker's thread.
+    void store_content(const Content& to_store) {
+        try {
+            store.write({ChunkType::content, {}, {write_content(to_store)}});
+        } catch (const std::range_error& error) {
+            store.give_up(error.what());
+        }
+    }
+
+    void add_tick(const Sight& sight) {
+        try {
+            if (!std::exchange(round_header_written, true)) write_round_header(*sight.rules);
+            encoder.add(sight, std::exchange(chat, {}));
+        } catch (const std::range_error& error) {
+            return stop(error.what());
+        }
+        if (encoder.ticks() >= chunk_ticks || encoder.bytes() >= chunk_bytes) end_chunk();
+    }
+
     void end_chunk() {
         if (encoder.ticks() == Ticks(0)) return;
-        TickEncoder full = std::exchange(encoder, {});
-        if (is_behind()) {
-            stopped = true;
-            return worker.post([this] { store.give_up("the disk is too slow"); });
+        if (is_behind()) return stop("the disk is too slow");
+        try {
+            TickEncoder full = std::exchange(encoder, {});
+            if (!full.kills().empty()) post(ChunkType::kills, write_kills(full.kills()));
+            worker.post([this, chunk = std::move(full).finish()] { store.write(chunk); });
+        } catch (const std::range_error& error) {
+            stop(error.what());
         }
-        if (!full.kills().empty()) post(ChunkType::kills, write_kills(full.kills()));
-        worker.post([this, chunk = std::move(full).finish()] { store.write(chunk); });
+    }
+
+    // Ends the file without the ticks that are not yet in it. The match goes on.
+    void stop(std::string why) {
+        stopped = true;
+        encoder = {};
+        worker.post([this, why = std::move(why)] { store.give_up(why); });
     }
 
     [[nodiscard]] bool is_behind() const { return worker.unfinished() > max_waiting_jobs; }
@@ -82,11 +111,7 @@ void ReplayWriter::begin_round() {
 }
 
 void ReplayWriter::add_tick(const Sight& sight) {
-    Impl& impl = *impl_;
-    if (impl.stopped) return;
-    if (!std::exchange(impl.round_header_written, true)) impl.write_round_header(*sight.rules);
-    impl.encoder.add(sight, std::exchange(impl.chat, {}));
-    if (impl.encoder.ticks() >= chunk_ticks || impl.encoder.bytes() >= chunk_bytes) impl.end_chunk();
+    if (!impl_->stopped) impl_->add_tick(sight);
 }
 
 void ReplayWriter::flush() { impl_->end_chunk(); }

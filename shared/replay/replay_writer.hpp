@@ -22,13 +22,18 @@ struct RecordSettings {
     // Takes one line when a file begins or is deleted, and, with `trouble`, when recording stops. The writer's own
     // thread calls it.
     std::function<void(const std::string& line, bool trouble)> log;
+
+    [[nodiscard]] bool is_folder() const;
+
+    // Throws BadInput if a single file would replace something. An empty file is nothing to lose.
+    void refuse_existing_file() const;
 };
 
 // Codes ticks on the caller's thread, and compresses and writes them on its own. After the constructor nothing blocks
 // or throws: trouble with the disk ends the file, and a folder is tried again next round.
 class ReplayWriter {
 public:
-    // Throws BadInput if the file exists or cannot be made, or the folder cannot be written to.
+    // Throws BadInput if the path is of a single file, and that exists or is not allowed. A full disk is only logged.
     explicit ReplayWriter(RecordSettings settings);
 
     // Waits until all is written.
