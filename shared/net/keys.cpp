@@ -85,11 +85,19 @@ KeyPair key_pair_from_seed(std::uint64_t seed) {
     return key_pair_of(secret);
 }
 
+std::optional<KeyPair> load_key_pair(const fs::path& file) {
+    std::error_code error;
+    if (!fs::exists(file, error)) return std::nullopt;
+    return read_key_pair(file);
+}
+
 KeyPair load_or_create_key_pair(const fs::path& file) {
     std::error_code error;
     if (!fs::exists(file, error)) {
-        const std::string secret = hex_of(random_key_pair().secret);
-        write_file(file, fmt::format("{} {} {}\n", key_file_tag, key_file_version, secret), Readers::owner);
+        const std::string text =
+            fmt::format("{} {} {}\n", key_file_tag, key_file_version, hex_of(random_key_pair().secret));
+        // If another process has just made the file, its key is the one that both read below.
+        (void)create_file(file, text, Readers::owner);
     }
     const KeyPair pair = read_key_pair(file);
     // A copy from a backup may have lost its mode. This fails harmlessly on a read-only mount.

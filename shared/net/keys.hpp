@@ -34,7 +34,11 @@ struct KeyPair {
 // For tests and bots: whoever knows the seed has the key.
 [[nodiscard]] KeyPair key_pair_from_seed(std::uint64_t seed);
 
-// Makes the file, readable by its owner only, if there is none. Throws BadInput for a damaged one, and leaves it.
+// Nothing if there is no such file. Throws BadInput for a damaged one. It changes nothing on the disk.
+[[nodiscard]] std::optional<KeyPair> load_key_pair(const std::filesystem::path& file);
+
+// Makes the file, readable by its owner only, if there is none, and throws Failure if it cannot. Throws BadInput for a
+// damaged one, and leaves it.
 [[nodiscard]] KeyPair load_or_create_key_pair(const std::filesystem::path& file);
 
 // Unguessable, for tokens.
