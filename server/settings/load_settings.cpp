@@ -106,6 +106,13 @@ void check_settings(const ServerSettings& settings) {
         throw BadInput(fmt::format("{}: must not be more than max_players, which is {}",
                                    origin_label(settings, "reserved_slots"), settings.match.max_players));
     }
+    const std::uint16_t rcon_port = settings.rcon_address().port;
+    const bool same_host =
+        settings.http_bind == settings.rcon_bind || settings.http_bind == any_host || settings.rcon_bind == any_host;
+    if (!settings.rcon_password.empty() && rcon_port != 0 && settings.http_port == rcon_port && same_host) {
+        throw BadInput(fmt::format("{}: RCON uses TCP port {} too: choose another, or set rcon_port",
+                                   origin_label(settings, "http_port"), rcon_port));
+    }
 }
 
 std::vector<std::string> keep_restart_settings(ServerSettings& wanted, ServerSettings running) {

@@ -29,6 +29,12 @@ struct RotationSpec {
     friend bool operator==(const RotationSpec&, const RotationSpec&) = default;
 };
 
+// What a setting was before the `set` command changed it.
+struct LoadedValue {
+    std::vector<std::string> values;
+    std::string origin;  // Empty for a default.
+};
+
 // All that a host can choose. settings_of() names, bounds and explains each.
 struct ServerSettings {
     MatchSettings match;
@@ -61,6 +67,14 @@ struct ServerSettings {
 
     // Where each setting that is not a default was given, such as "server.toml:3" or "--port".
     std::map<std::string, std::string, std::less<>> origins;
+
+    // The settings that the `set` command has changed, by name.
+    std::map<std::string, LoadedValue, std::less<>> overridden;
+
+    [[nodiscard]] Address rcon_address() const { return {rcon_bind, rcon_port.value_or(address.port)}; }
+
+    // Not everyone may join, so strangers are not told who plays.
+    [[nodiscard]] bool is_private() const { return !match.password.empty() || !allowed.empty(); }
 };
 
 }  // namespace farplane

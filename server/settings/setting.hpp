@@ -18,6 +18,7 @@ struct Setting {
     // When a new value takes effect.
     enum class Applies : std::uint8_t {
         live,
+        next_round,
         on_reload,  // The `set` command cannot change it.
         restart,
     };

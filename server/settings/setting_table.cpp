@@ -71,15 +71,15 @@ void declare_game(Table& add, ServerSettings& all) {
     add("fill", match.fill, number(0, most_players), live, "Add AI ships while fewer than this many play");
     add("skill", match.fill_skill, choice<Skill>({skill_names().begin(), skill_names().end()}), live,
         "Of those ships: rookie, veteran or ace");
-    add("rotation", all.rotation.stages, stage(), live, "The rounds, in order. A mode alone visits every arena");
-    add("mode", all.rotation.mode, choice<ModeId>(names_of(all_modes())), live, "Play only this mode");
-    add("arena", all.rotation.arena, line(max_name_bytes), live, "Play only in this arena");
-    add("time_limit", match.round.time_limit, duration(1s, 24h), live, "The length of a round");
-    add("score_limit", match.round.score_limit, number(0, 1'000'000), live,
+    add("rotation", all.rotation.stages, stage(), next_round, "The rounds, in order. A mode alone visits every arena");
+    add("mode", all.rotation.mode, choice<ModeId>(names_of(all_modes())), next_round, "Play only this mode");
+    add("arena", all.rotation.arena, line(max_name_bytes), next_round, "Play only in this arena");
+    add("time_limit", match.round.time_limit, duration(1s, 24h), next_round, "The length of a round");
+    add("score_limit", match.round.score_limit, number(0, 1'000'000), next_round,
         "The score that ends one. 0 suits it to the mode and the crowd");
-    add("warm_up", match.round.warm_up, duration(0s, 1h), live, "The longest wait for everyone to be ready");
-    add("results_time", match.round.results, duration(1s, 10min), live, "How long the results are shown");
-    add("friendly_fire", match.round.friendly_fire, boolean(), live, "Shots hurt team-mates");
+    add("warm_up", match.round.warm_up, duration(0s, 1h), next_round, "The longest wait for everyone to be ready");
+    add("results_time", match.round.results, duration(1s, 10min), next_round, "How long the results are shown");
+    add("friendly_fire", match.round.friendly_fire, boolean(), next_round, "Shots hurt team-mates");
     add("mods", all.mods, path(), restart, "Folders of ships, weapons and arenas to add");
     add("seed", all.seed, number(0, INT64_MAX), restart, "Makes the rounds repeatable. Random if unset");
 }
@@ -99,7 +99,8 @@ void declare_access(Table& add, ServerSettings& all) {
     add("votes", all.votes, boolean(), live, "Let players vote on arenas, modes and kicks");
     add("max_per_address", all.address_limit.max_connections, number(1, max_transport_peers), live,
         "The most connections from one address");
-    add("trusted", all.address_limit.trusted, range(), live, "Addresses without that limit, besides loopback");
+    add("trusted", all.address_limit.trusted, range(), live,
+        "Addresses that many share. Like loopback, they have no such limit");
 }
 
 void declare_operation(Table& add, ServerSettings& all) {

@@ -149,8 +149,18 @@ ValueFormat<Ipv4> host() {
 }
 
 ValueFormat<Cidr> range() {
-    return {Type::text, "CIDR", [](Text text) { return parse_cidr(tidy(text)); },
-            [](const Cidr& range) { return to_string(range); }};
+    const auto read = [](Text written) {
+        const std::string text = tidy(written);
+        const Cidr range = parse_cidr(text);
+        // One slip of a finger lies between 203.0.113.7/32 and 203.0.113.7/2, which is a quarter of the internet.
+        const std::string host = text.substr(0, text.find('/'));
+        if (parse_ipv4(host) != range.base) {
+            throw BadInput(fmt::format("\"{}\" is ambiguous: write {} for the one address, or {} for the whole range",
+                                       text, host, to_string(range)));
+        }
+        return range;
+    };
+    return {Type::text, "CIDR", read, [](const Cidr& range) { return to_string(range); }};
 }
 
 ValueFormat<PublicKey> key() {

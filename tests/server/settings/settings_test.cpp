@@ -1,6 +1,7 @@
 #include <gmock/gmock.h>
 
 #include "server/settings/load_settings.hpp"
+#include "server/settings/overrides.hpp"
 #include "shared/system/files.hpp"
 #include "tests/support/built_in_content.hpp"
 #include "tests/support/error_text.hpp"
@@ -120,6 +121,47 @@ TEST_F(Settings, AReloadKeepsWhatNeedsARestart) {
     EXPECT_EQ(wanted.address.port, 1);
     EXPECT_EQ(wanted.http_port, std::nullopt);
     EXPECT_EQ(wanted.match.fill, 2U);
+}
+
+TEST_F(Settings, AReloadKeepsWhatWasSetUnlessTheFileHasChangedItSince) {
+    using Names = std::vector<std::string>;
+    ServerSettings running = load("fill = 1\nmax_players = 10\npassword = 'old'");
+    const auto row = [](ServerSettings& settings, std::string_view name) {
+        const std::vector<Setting> table = settings_of(settings);
+        return *std::ranges::find(table, name, &Setting::name);
+    };
+    override_setting(running, row(running, "allow"), std::string(64, 'a'));
+    override_setting(running, row(running, "password"), "new");
+    override_setting(running, row(running, "max_players"), "20");
+    override_setting(running, row(running, "fill"), "2");
+    override_setting(running, row(running, "fill"), "3");
+
+    for (const Names& replaced : {Names{"max_players"}, Names{}}) {
+        ServerSettings loaded = load("fill = 1\nmax_players = 30\npassword = 'old'");
+        const CarriedOverrides carried = carry_overrides(loaded, running);
+        EXPECT_EQ(carried.kept, (Names{"fill", "password", "allow"}));
+        EXPECT_EQ(carried.replaced, replaced);
+        running = loaded;
+    }
+    EXPECT_EQ(running.allowed.size(), 1U);
+    EXPECT_EQ(running.match.password, "new");
+    EXPECT_EQ(running.match.max_players, 30U);
+    EXPECT_THAT(show_settings(running), HasSubstr("fill = 3  # from set fill\n"));
+
+    EXPECT_TRUE(drop_override(running, row(running, "fill")));
+    EXPECT_EQ(running.match.fill, 1U);
+}
+
+TEST_F(Settings, ARangeWithBitsBeyondItsPrefixIsRefused) {
+    EXPECT_THAT(error_in("trusted = ['10.1.2.3/8']"),
+                HasSubstr("write 10.1.2.3 for the one address, or 10.0.0.0/8 for the whole range"));
+    EXPECT_EQ(error_in("trusted = ['10.1.2.3/32', '10.0.0.0/8']"), "no error");
+}
+
+TEST_F(Settings, APasswordOrAnAllowListMakesAServerPrivate) {
+    EXPECT_FALSE(load("rcon_password = 'x'").is_private());
+    EXPECT_TRUE(load("password = 'x'").is_private());
+    EXPECT_TRUE(load("allow = ['" + std::string(64, 'a') + "']").is_private());
 }
 
 TEST_F(Settings, TheManualListsEveryOneAndTheExampleIsValid) {
