@@ -17,7 +17,9 @@ using namespace std::chrono_literals;
 constexpr int max_reply_lines = 8;
 constexpr Duration sweep_interval = 1s;
 constexpr Duration idle_warning = 10s;
-constexpr Duration time_to_come_back = 1min;
+constexpr std::size_t leavers_remembered = 64;
+
+// A drain ends this long before the results do, so that the next round never begins.
 constexpr Ticks drain_margin{15};
 
 }  // namespace
@@ -34,13 +36,16 @@ void Admin::step(Time now, WallTime wall_now) {
     if (now < next_sweep_) return;
     next_sweep_ = now + sweep_interval;
     kick_idlers();
-    std::erase_if(lost_, [&](const auto& entry) { return now - entry.second > time_to_come_back; });
 }
 
 bool Admin::drained() const {
     const RoundStatus& round = context_.match.round();
     if (!context_.draining) return false;
-    if (context_.match.people().empty()) return true;
+    if (context_.match.people().empty()) {
+        // Whoever has lost their link may still come back to finish the round.
+        const bool keeps_seats = std::ranges::count(context_.match.roster(), Seat::away, &RosterEntry::seat) > 0;
+        if (!keeps_seats || round.phase != Phase::playing) return true;
+    }
     if (round.phase == Phase::results) return round.phase_ends - context_.match.tick() <= drain_margin;
     return round.phase != Phase::playing || round_ended_in_drain_;
 }
@@ -71,14 +76,18 @@ void Admin::on_arrival(const Person& person, Admission& admission) {
     if (context_.is_admin(person.key)) return;
     admission.slots -= std::min(context_.settings.reserved_slots, admission.slots);
     admission.refusal = reason_to_refuse(person);
-    if (admission.refusal.empty() && context_.draining && !lost_.contains(person.key) &&
-        std::ranges::count(context_.match.people(), person.key, &Person::key) == 0) {
-        admission.refusal = "the server is about to stop";
-    }
+    if (!admission.refusal.empty() || !context_.draining) return;
+    const bool is_connected = std::ranges::count(context_.match.people(), person.key, &Person::key) > 0;
+    if (!admission.has_seat && !is_connected) admission.refusal = "the server is about to stop";
 }
 
-void Admin::on_leave(const Person& person, Departure how, std::string_view /*why*/) {
-    if (how == Departure::lost) lost_[person.key] = context_.now;
+void Admin::on_join(const Person& person, bool /*resumed*/) {
+    std::erase_if(context_.recent_leavers, [&](const Person& leaver) { return leaver.key == person.key; });
+}
+
+void Admin::on_leave(const Person& person, Departure /*how*/, std::string_view /*why*/) {
+    context_.recent_leavers.push_front(person);
+    if (context_.recent_leavers.size() > leavers_remembered) context_.recent_leavers.pop_back();
 }
 
 bool Admin::on_chat(const Person& person, ChatChannel /*channel*/, std::string_view text) {
@@ -98,12 +107,17 @@ void Admin::run_chat_commands() {
     for (const auto& [peer, key, line] : std::exchange(chat_commands_, {})) {
         const Person* person = context_.match.person(peer);
         if (!person || person->key != key) continue;
-        std::istringstream reply(run({"chat", fmt::format("{} {}", to_string(key), person->name), *person}, line));
-        std::string text;
-        for (int count = 0; count <= max_reply_lines && std::getline(reply, text) && context_.match.person(peer);
-             ++count) {
-            context_.match.tell(peer, count < max_reply_lines ? text : "... (the console and RCON show the rest)");
-        }
+        const Caller caller{"chat", fmt::format("{} {}", to_string(key), person->name), *person};
+        tell_reply(peer, run(caller, line));
+    }
+}
+
+void Admin::tell_reply(PeerId peer, const std::string& reply) {
+    std::istringstream lines(reply);
+    int count = 0;
+    for (std::string line; std::getline(lines, line);) {
+        if (++count > max_reply_lines) return context_.match.tell(peer, "... (the console and RCON show the rest)");
+        context_.match.tell(peer, line);
     }
 }
 

@@ -23,15 +23,16 @@ public:
     // A line that says that bans could not be saved since the last call, or nothing. Admins who play are told in chat.
     [[nodiscard]] std::string take_warning();
 
-    // Those who are in, but whom the bans or the allow-list would now turn away.
+    // Sends off those who are in, but whom the bans or the allow-list would now turn away.
     void enforce_access_rules();
 
     [[nodiscard]] bool draining() const { return context_.draining; }
 
-    // A drain is over: the round's results have been shown, or there is no round or no player to wait for.
+    // A drain is over: the round's results have been shown, or there is no round, player or kept seat to wait for.
     [[nodiscard]] bool drained() const;
 
     void on_arrival(const Person& person, Admission& admission) override;
+    void on_join(const Person& person, bool resumed) override;
     void on_leave(const Person& person, Departure how, std::string_view why) override;
     bool on_chat(const Person& person, ChatChannel channel, std::string_view text) override;
     void on_round_end(const Sight& sight) override;
@@ -45,13 +46,13 @@ private:
 
     [[nodiscard]] std::string reason_to_refuse(const Person& person) const;
     void run_chat_commands();
+    void tell_reply(PeerId peer, const std::string& reply);
     void resolve_vote();
     void check_bans_saved();
     void kick_idlers();
 
     AdminContext context_;
     std::vector<ChatCommand> chat_commands_;
-    std::map<PublicKey, Time> lost_;  // When each lost their link. They may come back during a drain.
     std::string warning_;
     bool round_ended_in_drain_ = false;
     Time next_sweep_;

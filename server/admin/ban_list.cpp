@@ -3,12 +3,15 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <iterator>
+#include <thread>
 #include <utility>
 
 #include "server/settings/value_formats.hpp"
 #include "shared/config/quantity.hpp"
 #include "shared/config/toml_value.hpp"
 #include "shared/system/error.hpp"
+#include "shared/system/file_lock.hpp"
 #include "shared/system/files.hpp"
 #include "shared/text/clean_text.hpp"
 
@@ -21,6 +24,10 @@ using std::chrono::seconds;
 constexpr int file_version = 1;
 constexpr std::size_t max_bans = 20000;
 constexpr std::int64_t latest_end = 9'000'000'000;  // In 2255, shortly before WallTime overflows.
+
+std::string list_is_full() {
+    return fmt::format("there are {} bans already: `prune` deletes those that have ended", max_bans);
+}
 
 template <typename Value>
 std::optional<Value> read_field(const TomlValue& table, std::string_view name,
@@ -35,8 +42,15 @@ std::optional<Value> read_field(const TomlValue& table, std::string_view name,
     }
 }
 
+// A range in the file may have bits set beyond its prefix, as in 192.0.2.7/24. They are dropped.
+value_formats::ValueFormat<Cidr> stored_range() {
+    value_formats::ValueFormat<Cidr> format = value_formats::range();
+    format.read = [](const std::string& text) { return parse_cidr(clean_text(text, max_chat_bytes)); };
+    return format;
+}
+
 Ban read_ban(const TomlValue& table) {
-    Ban ban{read_field(table, "key", value_formats::key()), read_field(table, "address", value_formats::range())};
+    Ban ban{read_field(table, "key", value_formats::key()), read_field(table, "address", stored_range())};
     if (const auto name = table.find("name")) ban.name = clean_text(name->text(), max_name_bytes);
     ban.folded_name = folded(ban.name);
     if (const auto reason = table.find("reason")) ban.reason = clean_text(reason->text(), max_chat_bytes);
@@ -58,6 +72,7 @@ std::vector<Ban> read_bans(const fs::path& file) {
 }
 
 void write_bans(const fs::path& file, std::span<const Ban> bans) {
+    if (bans.size() > max_bans) throw Failure(fmt::format("{}: {}", file.string(), list_is_full()));
     std::string text = fmt::format("version = {}\n", file_version);
     for (const Ban& ban : bans) {
         text += "\n[[ban]]\n";
@@ -73,21 +88,28 @@ void write_bans(const fs::path& file, std::span<const Ban> bans) {
     write_file(file, text, Readers::owner);
 }
 
-// Each part is worked out once, since a long list is searched between two ticks.
-struct Subject {
-    explicit Subject(std::string_view text) : name(folded(text)), key(parse_public_key(name)) {
-        if (parse_ipv4(text.substr(0, text.find('/')))) addresses = parse_cidr(text);
-    }
+// Keeps other servers from rewriting the file meanwhile. One that is frozen must not hold up this one for good.
+FileLock lock_for_rewrite(const fs::path& file) {
+    constexpr seconds timeout(5);
+    constexpr std::chrono::milliseconds retry_interval(2);
 
-    bool operator()(const Ban& ban) const {
-        return (key && ban.key == key) || (addresses && ban.addresses == addresses) ||
-               (!ban.name.empty() && ban.folded_name == name);
+    // Servers may reach one file through symbolic links.
+    const fs::path lock_file = fs::weakly_canonical(file).concat(".lock");
+    for (Duration waited{}; waited < timeout; waited += retry_interval) {
+        if (auto lock = FileLock::try_lock(lock_file)) return std::move(*lock);
+        std::this_thread::sleep_for(retry_interval);
     }
+    throw Failure(fmt::format("{}: another server has held it for {}", lock_file.string(), format_duration(timeout)));
+}
 
-    std::string name;
-    std::optional<PublicKey> key;
-    std::optional<Cidr> addresses;
-};
+// A test of whether a ban has the subject's key, its addresses or its name.
+auto shares_with(Ban subject) {
+    subject.folded_name = folded(subject.name);
+    return [subject](const Ban& ban) {
+        return (subject.key && ban.key == subject.key) || (subject.addresses && ban.addresses == subject.addresses) ||
+               (!subject.folded_name.empty() && ban.folded_name == subject.folded_name);
+    };
+}
 
 }  // namespace
 
@@ -103,25 +125,36 @@ void BanList::reload() {
     for (const Edit& edit : unsaved_->edits) edit(bans_);
 }
 
-void BanList::add(Ban ban, WallTime now) {
-    const auto in_force = std::ranges::count_if(bans_, [&](const Ban& old) { return old.holds_at(now); });
-    if (std::cmp_greater_equal(in_force, max_bans))
-        throw BadInput(fmt::format("there are {} bans already: lift some", max_bans));
+void BanList::add(Ban ban) {
+    if (bans_.size() >= max_bans) throw BadInput(list_is_full());
     ban.folded_name = folded(ban.name);
-    change([ban](std::vector<Ban>& bans) { bans.push_back(ban); }, now);
+    change([ban](std::vector<Ban>& bans) { bans.push_back(ban); });
 }
 
-std::size_t BanList::remove(const std::string& subject, WallTime now) {
-    const Subject named(subject);
-    const auto count = static_cast<std::size_t>(std::ranges::count_if(bans_, named));
-    if (count > 0) change([named](std::vector<Ban>& bans) { std::erase_if(bans, named); }, now);
-    return count;
+std::vector<Ban> BanList::matching(const Ban& subject) const {
+    std::vector<Ban> found;
+    std::ranges::copy_if(bans_, std::back_inserter(found), shares_with(subject));
+    return found;
+}
+
+void BanList::remove(const Ban& subject) {
+    change([matches = shares_with(subject)](std::vector<Ban>& bans) { std::erase_if(bans, matches); });
+}
+
+std::size_t BanList::remove_ended(WallTime now) {
+    const auto has_ended = [now](const Ban& ban) { return !ban.holds_at(now); };
+    const std::size_t before = bans_.size();
+    change([has_ended](std::vector<Ban>& bans) { std::erase_if(bans, has_ended); });
+    return before - bans_.size();
 }
 
 const Ban* BanList::find(const PublicKey& key, Ipv4 host, WallTime now) const {
-    const auto found =
-        std::ranges::find_if(bans_, [&](const Ban& ban) { return ban.holds_at(now) && ban.covers(key, host); });
-    return found == bans_.end() ? nullptr : &*found;
+    const Ban* longest = nullptr;
+    for (const Ban& ban : bans_) {
+        if (!ban.holds_at(now) || !ban.covers(key, host)) continue;
+        if (!longest || ban.outlasts(*longest)) longest = &ban;
+    }
+    return longest;
 }
 
 std::optional<std::string> BanList::take_save_failure() {
@@ -129,17 +162,14 @@ std::optional<std::string> BanList::take_save_failure() {
     return lock ? std::exchange(unsaved_->failure, std::nullopt) : std::nullopt;
 }
 
-void BanList::change(const Edit& edit, WallTime now) {
-    const auto edit_and_prune = [edit, now](std::vector<Ban>& bans) {
-        edit(bans);
-        std::erase_if(bans, [&](const Ban& ban) { return !ban.holds_at(now); });
-    };
-    edit_and_prune(bans_);
+void BanList::change(const Edit& edit) {
+    edit(bans_);
     if (!file_) return;
-    disk_.post([edit_and_prune, file = *file_, &log = log_, unsaved = unsaved_] {
+    disk_.post([edit, file = *file_, &log = log_, unsaved = unsaved_] {
         const std::scoped_lock lock(unsaved->mutex);
-        unsaved->edits.emplace_back(edit_and_prune);
+        unsaved->edits.push_back(edit);
         try {
+            const FileLock file_lock = lock_for_rewrite(file);
             std::vector<Ban> stored = read_bans(file);
             for (const Edit& next : unsaved->edits) next(stored);
             write_bans(file, stored);

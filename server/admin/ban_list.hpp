@@ -1,5 +1,10 @@
 #pragma once
 
+#include <functional>
+#include <memory>
+#include <mutex>
+#include <span>
+
 #include "server/log/log.hpp"
 #include "shared/system/worker.hpp"
 
@@ -17,13 +22,18 @@ struct Ban {
     std::string folded_name;  // The list fills it in.
 
     [[nodiscard]] bool holds_at(WallTime now) const { return !until || now < *until; }
+    [[nodiscard]] bool outlasts(const Ban& other) const {
+        return until.value_or(WallTime::max()) > other.until.value_or(WallTime::max());
+    }
     [[nodiscard]] bool covers(const PublicKey& their_key, Ipv4 host) const {
         return key == their_key || (addresses && addresses->contains(host));
     }
 };
 
-// Each change is also made to the file as it then stands, so hand edits are kept. One that cannot be saved stays in
-// force, and is tried again with the next.
+// The bans, and their file. Each change is made to the file as it then stands, under a lock, so that hand edits and the
+// bans of other servers are kept. A change that cannot be saved stays in force, and is tried again with the next.
+//
+// A ban that has ended stays in the list, since the clock that says so may be wrong.
 class BanList {
 public:
     // Without a file, bans last as long as the list. Throws BadInput if the file is damaged.
@@ -33,14 +43,19 @@ public:
     void reload();
 
     // Throws BadInput if the list is full.
-    void add(Ban ban, WallTime now);
+    void add(Ban ban);
 
-    // Lifts the bans on this key, address, range or name, and says how many there were.
-    std::size_t remove(const std::string& subject, WallTime now);
+    // The bans that have the subject's key, its addresses or its name.
+    [[nodiscard]] std::vector<Ban> matching(const Ban& subject) const;
+    void remove(const Ban& subject);
 
+    // Returns how many there were.
+    std::size_t remove_ended(WallTime now);
+
+    // The ban that keeps this player out for longest, if any does.
     [[nodiscard]] const Ban* find(const PublicKey& key, Ipv4 host, WallTime now) const;
 
-    // Some may have run out.
+    // Some may have ended.
     [[nodiscard]] std::span<const Ban> all() const { return bans_; }
 
     // Why a change could not be saved, once for each time. It never waits for the disk.
@@ -56,7 +71,7 @@ private:
         std::optional<std::string> failure;
     };
 
-    void change(const Edit& edit, WallTime now);
+    void change(const Edit& edit);
 
     std::optional<std::filesystem::path> file_;
     Worker& disk_;

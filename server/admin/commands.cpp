@@ -3,8 +3,10 @@
 #include <fmt/core.h>
 
 #include "server/admin/handlers.hpp"
+#include "server/admin/reply_pages.hpp"
 #include "server/settings/setting.hpp"
 #include "shared/config/choice.hpp"
+#include "shared/config/parse_number.hpp"
 #include "shared/system/error.hpp"
 #include "shared/text/clean_text.hpp"
 
@@ -25,14 +27,15 @@ struct Command {
     Permission users = Permission::admins;
 };
 
-Handler help;
+Handler help, page;
 
-constexpr std::array<Command, 21> commands = {{
-    {"status", "", "The round, and everyone connected", status},
+constexpr std::array<Command, 24> commands = {{
+    {"status", "[keys]", "The round, and everyone connected", status},
     {"kick", "PLAYER [REASON]", "Send a player off", kick},
     {"ban", "PLAYER|KEY|CIDR [TIME] [REASON]", "Keep them out, for ever if no time is given", ban},
     {"unban", "NAME|KEY|CIDR", "Lift a ban", unban},
     {"bans", "", "List the bans", bans},
+    {"prune", "", "Delete the bans that have ended", prune},
     {"mute", "PLAYER [TIME]", "Keep their chat from the others", mute},
     {"unmute", "PLAYER", "Let them speak", unmute},
     {"say", "TEXT", "Speak as the server", say},
@@ -43,8 +46,10 @@ constexpr std::array<Command, 21> commands = {{
     {"hold", "[off]", "Keep the warm-up going, or stop doing so", hold},
     {"start", "", "End the warm-up", start},
     {"restart", "", "Begin this round again", restart},
-    {"set", "[SETTING [VALUE]]", "Show settings, or change one until the next reload", set},
+    {"set", "[SETTING [VALUE]]", "Show settings, or change one until the server stops", set},
+    {"reset", "SETTING", "Undo a set", reset},
     {"drain", "[off]", "Admit nobody new, and stop when the round ends", drain},
+    {"page", "N status|bans|set", "Show one page of a long reply", page},
     {"vote", "arena|mode|kick NAME", "Call a vote", vote, Permission::players},
     {"yes", "", "Vote for it", yes, Permission::players},
     {"no", "", "Vote against it", no, Permission::players},
@@ -103,19 +108,35 @@ std::string dispatch(Call& call) {
     }
 }
 
+// Only for commands that change nothing, since each page runs the command again.
+std::string page(Call& call) {
+    const auto number = parse_number<std::size_t>(call.arguments.next(), 1, SIZE_MAX);
+    const std::string_view line = call.arguments.peek();
+    Arguments ahead = call.arguments;
+    Handler* const listed = find_command(call, ahead.next()).run;
+    if (!ahead.empty()) ahead.next();
+    const bool only_shows = listed == status || listed == bans || (listed == set && ahead.empty());
+    if (!number || !only_shows) throw Arguments::UsageError{};
+    return page_of(dispatch(call), *number, line);
+}
+
 // A password may follow any slip of the fingers, so only what is known to be no secret is logged.
 std::string loggable(const std::string& line) {
-    Arguments arguments(line);
+    // A quote that is never closed must not keep the line out of the log.
+    std::string unquoted = line;
+    std::erase(unquoted, '"');
+    Arguments arguments(unquoted);
     const auto command =
         std::ranges::find(commands, arguments.empty() ? "help" : folded(arguments.next()), &Command::name);
     if (command == commands.end()) return "(unknown command)";
-    if (command->run != set || arguments.empty()) return line;
+    if (command->run == page) return "page";
+    if ((command->run != set && command->run != reset) || arguments.empty()) return line;
 
     ServerSettings unused;
     const std::vector<Setting> table = settings_of(unused);
     const auto setting = std::ranges::find(table, setting_name_in(arguments.next()), &Setting::name);
-    if (setting == table.end()) return "set (unknown setting)";
-    return setting->type == Setting::Type::secret ? fmt::format("set {} ********", setting->name) : line;
+    if (setting == table.end()) return fmt::format("{} (unknown setting)", command->name);
+    return setting->type == Setting::Type::secret ? fmt::format("{} {} ********", command->name, setting->name) : line;
 }
 
 }  // namespace
@@ -126,7 +147,8 @@ std::string run_command(AdminContext& context, const Caller& caller, std::string
     const std::string shown = loggable(tidy);
     context.log.info("command", {{"via", caller.via}, {"by", caller.who}, {"line", shown}});
     try {
-        Call call{context, caller, Arguments(tidy)};
+        if (line.size() > max_line_bytes) throw BadInput(fmt::format("a command may have {} bytes", max_line_bytes));
+        Call call{context, caller, Arguments(tidy), line.find(tidy) != std::string_view::npos};
         return dispatch(call);
     } catch (const BadInput& error) {
         context.log.info("command_refused",

@@ -1,6 +1,9 @@
 #pragma once
 
 #include <algorithm>
+#include <deque>
+#include <functional>
+#include <map>
 
 #include "server/admin/ban_list.hpp"
 #include "server/admin/vote.hpp"
@@ -19,6 +22,7 @@ struct AdminContext {
     BanList bans;
     Votes votes;
     std::map<PublicKey, Time> muted_until;
+    std::deque<Person> recent_leavers;  // The latest first. A command meant for one must not hit someone else.
     bool draining = false;
     Time now;
     WallTime wall_now;

@@ -10,20 +10,21 @@ struct Call {
     AdminContext& context;
     const Caller& caller;
     Arguments arguments;
+    bool verbatim = true;  // False if cleaning the line changed more than the blanks at its ends.
 };
 
 using Handler = std::string(Call& call);
 
-Handler status, kick, ban, unban, bans, mute, unmute, say, move;
-Handler mode, arena, next, hold, start, restart, set, drain;
+Handler status, kick, mute, unmute, say, move;
+Handler ban, unban, bans, prune;
+Handler mode, arena, next, hold, start, restart, set, reset, drain;
 Handler vote, yes, no;
 
-// By a key, by an id such as "#3", by a whole name, or by a part of one. It refuses rather than guess.
-[[nodiscard]] Person take_person(const Match& match, Arguments& arguments);
-
 // Returns how many were sent off.
-std::size_t kick_matching(AdminContext& context, const std::function<bool(const Person&)>& chosen,
-                          std::string_view why);
+std::size_t kick_matching(Match& match, const std::function<bool(const Person&)>& chosen, std::string_view why);
+
+// The rest of the line, as players will read it. Throws BadInput if it would have to be cut.
+[[nodiscard]] std::string take_text(Arguments& arguments);
 
 // Cuts this round short for one of `stage`. Whatever was to come next still does.
 void play_now(Match& match, Stage stage);

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "server/admin/reply_pages.hpp"
 #include "shared/system/files.hpp"
 
 namespace farplane {
@@ -13,19 +14,25 @@ constexpr std::uint32_t refused_id = 0xFFFFFFFF;
 constexpr std::size_t size_field_bytes = 4;
 constexpr std::size_t framing_bytes = 10;  // The id, the type and two zeros.
 
-// Clients expect more after a body of exactly this size.
-constexpr std::size_t max_body_bytes = 4096;
-constexpr std::size_t max_packet_bytes = size_field_bytes + framing_bytes + max_body_bytes;
+// The protocol's limit on a packet's size field is 4,096. Some clients apply that limit to the body instead, so their
+// slightly larger requests are taken too.
+constexpr std::size_t max_size_field = 4096;
+constexpr std::size_t max_reply_body_bytes = max_size_field - framing_bytes;
+constexpr std::size_t max_request_size_field = max_size_field + framing_bytes;
+constexpr std::size_t max_request_bytes = size_field_bytes + max_request_size_field;
+
+std::string as_lines(std::string_view text, std::string_view warning) {
+    std::string lines = std::string(text) + '\n';
+    if (!warning.empty()) lines.append(warning).push_back('\n');
+    return lines;
+}
 
 void append_packets(Bytes& out, std::uint32_t id, PacketType type, std::string_view body) {
     WireWriter writer;
     do {
-        const std::string_view part = body.substr(0, max_body_bytes);
-        writer.u32(static_cast<std::uint32_t>(framing_bytes + part.size()))
-            .u32(id)
-            .u32(type)
-            .raw(bytes_of(part))
-            .u16(0);
+        const std::string_view part = whole_characters(body, max_reply_body_bytes);
+        const auto size = static_cast<std::uint32_t>(framing_bytes + part.size());
+        writer.u32(size).u32(id).u32(type).raw(bytes_of(part)).u16(0);
         body.remove_prefix(part.size());
     } while (!body.empty());
     out.insert(out.end(), writer.bytes().begin(), writer.bytes().end());
@@ -52,7 +59,7 @@ void RconServer::set_password(const std::string& password) {
 }
 
 void RconServer::step(Time now, std::string_view warning) {
-    send_replies(warning);
+    finish_replies(now, warning);
     accept(now);
     ran_command_ = false;
     clients_.remove_if([&](Client& client) { return !serve(client, now); });
@@ -71,13 +78,27 @@ void RconServer::accept(Time now) {
     clients_.push_back({std::move(stream), now});
 }
 
-void RconServer::send_replies(std::string_view warning) {
+void RconServer::finish_replies(Time now, std::string_view warning) {
     for (Client& client : clients_) {
-        auto reply = std::exchange(client.reply, std::nullopt);
-        if (!reply) continue;
-        if (!warning.empty()) reply->text.append("\n").append(warning);
-        append_packets(client.out, reply->id, response, reply->text + "\n");
+        if (!client.reply) continue;
+        Reply& reply = *client.reply;
+        if (!reply.ready_since) {
+            reply.ready_since = now;
+            reply.warning = warning;
+        }
+        if (as_lines(reply.text, reply.warning).size() <= max_reply_body_bytes) {
+            send_reply(client, true);
+        } else if (now - *reply.ready_since >= marker_wait) {
+            send_reply(client, false);
+        }
     }
+}
+
+void RconServer::send_reply(Client& client, bool whole) {
+    const Reply reply = *std::exchange(client.reply, std::nullopt);
+    if (whole) return append_packets(client.out, reply.id, response, as_lines(reply.text, reply.warning));
+    const std::string page = as_lines(page_of(reply.text, 1, reply.command), reply.warning);
+    append_packets(client.out, reply.id, response, whole_characters(page, max_reply_body_bytes));
 }
 
 // False if the connection is over.
@@ -94,15 +115,16 @@ bool RconServer::serve(Client& client, Time now) {
 
     // A full buffer holds a whole packet, so there is room again by the next step.
     const std::size_t held = client.in.size();
-    client.in.resize(max_packet_bytes);
+    client.in.resize(max_request_bytes);
     const auto received = client.stream->receive(std::span(client.in).subspan(held));
     client.in.resize(held + received.value_or(0));
 
     WireReader reader(client.in);
     const std::size_t size = reader.u32();
-    if (reader.ok() && (size < framing_bytes || size > framing_bytes + max_body_bytes)) return false;
+    if (reader.ok() && (size < framing_bytes || size > max_request_size_field)) return false;
     WireReader fields(reader.raw(size));
-    if (!reader.ok()) return received.has_value();
+    // A client that has only finished sending may still be waiting for its reply.
+    if (!reader.ok()) return received.has_value() || client.reply.has_value();
     answer(client, {fields.u32(), fields.u32(), fields.text()}, now);
     remove_front(client.in, size_field_bytes + size);
     return true;
@@ -110,10 +132,14 @@ bool RconServer::serve(Client& client, Time now) {
 
 void RconServer::answer(Client& client, const Packet& packet, Time now) {
     if (packet.type == login || !client.logged_in) return log_in(client, packet, now);
-    // Clients find the end of a long reply by sending something empty after their command.
+
+    // Any packet that is sent before a long reply has come serves as its end marker.
+    if (client.reply) send_reply(client, true);
     if (packet.type != command || packet.body.empty()) return append_packets(client.out, packet.id, response, "");
+
     ran_command_ = true;
-    client.reply = Reply{packet.id, run_({"rcon", to_string(client.stream->remote())}, packet.body)};
+    const Caller caller{"rcon", to_string(client.stream->remote())};
+    client.reply = Reply{.id = packet.id, .command = std::string(packet.body), .text = run_(caller, packet.body)};
 }
 
 void RconServer::log_in(Client& client, const Packet& packet, Time now) {

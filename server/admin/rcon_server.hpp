@@ -9,10 +9,17 @@
 namespace farplane {
 
 // Source RCON. It never blocks, runs one command a step, and holds at most one reply for each client.
+//
+// The protocol has no way to say that a reply goes on in another packet. A client that can read several says so by
+// sending an end marker, an empty packet, straight after its command. Any other client is sent the first page alone,
+// since it would take a second packet for the reply to its next command.
 class RconServer {
 public:
     static constexpr std::size_t max_clients = 16;
     static constexpr Duration login_timeout = std::chrono::seconds(10);
+
+    // How long a reply of several packets waits for the end marker, which TCP may hold back for a round trip.
+    static constexpr Duration marker_wait = std::chrono::milliseconds(400);
 
     using Run = std::function<std::string(const Caller& caller, std::string_view line)>;
 
@@ -30,7 +37,10 @@ public:
 private:
     struct Reply {
         std::uint32_t id = 0;
+        std::string command;
         std::string text;
+        std::string warning;
+        std::optional<Time> ready_since;  // From the step after its command's.
     };
 
     struct Client {
@@ -50,7 +60,8 @@ private:
     };
 
     void accept(Time now);
-    void send_replies(std::string_view warning);
+    void finish_replies(Time now, std::string_view warning);
+    static void send_reply(Client& client, bool whole);
     [[nodiscard]] bool serve(Client& client, Time now);
     void answer(Client& client, const Packet& packet, Time now);
     void log_in(Client& client, const Packet& packet, Time now);

@@ -2,6 +2,7 @@
 
 #include "server/admin/handlers.hpp"
 #include "server/settings/load_settings.hpp"
+#include "server/settings/overrides.hpp"
 #include "shared/config/choice.hpp"
 #include "shared/sim/rules.hpp"
 #include "shared/system/error.hpp"
@@ -10,15 +11,14 @@
 namespace farplane::handlers {
 namespace {
 
-// Whether the line ends with the word, which is all that may be left of it.
-bool ends_with(Arguments& arguments, std::string_view word) {
-    if (arguments.empty()) return false;
-    if (folded(arguments.rest()) != word) throw Arguments::UsageError{};
-    return true;
+// A drain stops the server when this round ends, however it ends.
+void require_another_round(const AdminContext& context) {
+    if (context.draining) throw BadInput("the server stops after this round: `drain off` first");
 }
 
 std::string play(Call& call, Stage stage) {
-    const bool later = ends_with(call.arguments, "next");
+    const bool later = call.arguments.flag("next");
+    require_another_round(call.context);
     if (later) {
         call.context.match.queue_stage(stage);
     } else {
@@ -32,14 +32,31 @@ std::string show(const Setting& setting) {
     return value.empty() ? fmt::format("{} is not set", setting.name) : fmt::format("{} = {}", setting.name, value);
 }
 
-void assign(const Setting& setting, const std::string& value) {
-    if (setting.applies == Setting::Applies::restart) throw BadInput(fmt::format("{} needs a restart", setting.name));
-    if (setting.applies == Setting::Applies::on_reload) throw BadInput(fmt::format("{} needs a reload", setting.name));
-    try {
-        setting.set_from_words(std::span(&value, 1));
-    } catch (const BadInput& error) {
-        throw BadInput(fmt::format("{}: {}", setting.name, error.what()));
+const Setting& take_setting(Arguments& arguments, const std::vector<Setting>& table) {
+    return table[parse_choice(setting_name_in(arguments.next()), names_of(table))];
+}
+
+void require_settable(const Call& call, const Setting& setting) {
+    using Applies = Setting::Applies;
+    if (setting.applies == Applies::restart) throw BadInput(fmt::format("{} needs a restart", setting.name));
+    if (setting.applies == Applies::on_reload) throw BadInput(fmt::format("{} needs a reload", setting.name));
+    if (setting.type == Setting::Type::secret && !call.verbatim) {
+        throw BadInput("a command cannot carry repeated spaces or hidden characters: use password_file");
     }
+}
+
+// Hands the changed settings to the server, and says what came of it.
+std::string put_into_effect(const AdminContext& context, ServerSettings& settings, const Setting& changed) {
+    check_settings(settings);
+    if (settings.rotation != context.settings.rotation) plan_rotation(settings, context.content);
+    const std::size_t people_before = context.match.people().size();
+    context.change_settings(settings);
+    const std::size_t sent_off = people_before - context.match.people().size();
+
+    std::string reply = show(changed);
+    if (changed.applies == Setting::Applies::next_round) reply += "  # from the next round";
+    if (sent_off > 0) reply += fmt::format("  # {} sent off", sent_off);
+    return reply;
 }
 
 }  // namespace
@@ -73,13 +90,14 @@ std::string mode(Call& call) { return play(call, stage_with_mode(call.context, c
 std::string arena(Call& call) { return play(call, stage_with_arena(call.context, call.arguments.next())); }
 
 std::string next(Call& call) {
+    require_another_round(call.context);
     const Stage stage = call.context.match.next_stage();
     call.context.match.next_round();
     return "now: " + describe(stage, call.context.content);
 }
 
 std::string hold(Call& call) {
-    const bool held = !ends_with(call.arguments, "off");
+    const bool held = !call.arguments.flag("off");
     call.context.match.hold_warm_up(held);
     if (!held) return "the warm-up is no longer held";
     const bool warming_up = call.context.match.round().phase == Phase::warm_up;
@@ -93,6 +111,7 @@ std::string start(Call& call) {
 }
 
 std::string restart(Call& call) {
+    require_another_round(call.context);
     call.context.match.restart_round();
     return "the round begins again";
 }
@@ -107,24 +126,39 @@ std::string set(Call& call) {
     }
 
     const std::vector<Setting> table = settings_of(settings);
-    const Setting& setting = table[parse_choice(setting_name_in(call.arguments.next()), names_of(table))];
+    const Setting& setting = take_setting(call.arguments, table);
     if (call.arguments.empty()) return show(setting);
 
-    assign(setting, call.arguments.rest());
-    settings.origins[std::string(setting.name)] = fmt::format("set {}", setting.name);
-    check_settings(settings);
-    if (settings.rotation != context.settings.rotation) plan_rotation(settings, context.content);
-    context.change_settings(settings);
-    return show(setting);
+    require_settable(call, setting);
+    try {
+        override_setting(settings, setting, call.arguments.rest());
+    } catch (const BadInput& error) {
+        throw BadInput(fmt::format("{}: {}", setting.name, error.what()));
+    }
+    return put_into_effect(context, settings, setting);
+}
+
+std::string reset(Call& call) {
+    ServerSettings settings = call.context.settings;
+    const std::vector<Setting> table = settings_of(settings);
+    const Setting& setting = take_setting(call.arguments, table);
+    call.arguments.finish();
+    if (!drop_override(settings, setting)) throw BadInput(fmt::format("`set` has not changed {}", setting.name));
+    return put_into_effect(call.context, settings, setting);
 }
 
 std::string drain(Call& call) {
     AdminContext& context = call.context;
-    const bool draining = !ends_with(call.arguments, "off");
-    if (draining && !context.draining) context.match.say("The server will stop when this round ends.");
-    if (!draining && context.draining) context.match.say("The server will carry on.");
-    context.draining = draining;
-    return draining ? "draining: the server stops when the round ends or everyone has left" : "not draining";
+    const bool was_draining = context.draining;
+    context.draining = !call.arguments.flag("off");
+    if (!context.draining) {
+        if (was_draining) context.match.say("The server will carry on.");
+        return "not draining";
+    }
+    if (context.match.round().phase == Phase::warm_up)
+        return "draining: no round is under way, so the server stops now";
+    if (!was_draining) context.match.say("The server will stop when this round ends.");
+    return "draining: the server stops when the round ends or everyone has left";
 }
 
 }  // namespace farplane::handlers

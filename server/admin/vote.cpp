@@ -13,7 +13,8 @@ void Votes::call(const Person& caller, std::string question, std::function<void(
     std::erase_if(cooldown_ends_, [&](const auto& entry) { return now >= entry.second; });
     if (vote_) throw BadInput(fmt::format("a vote is under way: {}", vote_->question));
     if (caller.spectator) throw BadInput("spectators cannot call a vote");
-    if (cooldown_ends_.contains(caller.address.host)) throw BadInput("you called a vote a moment ago: wait a little");
+    if (cooldown_ends_.contains(caller.address.host))
+        throw BadInput("a vote came from your address a moment ago: wait a little");
 
     std::set<Voter> voters;
     for (const Person* person : match_.people()) {

@@ -1,4 +1,5 @@
 #include "server/admin/handlers.hpp"
+#include "server/admin/person_lookup.hpp"
 #include "server/settings/setting.hpp"
 #include "shared/system/error.hpp"
 #include "shared/text/clean_text.hpp"
@@ -9,15 +10,35 @@ namespace {
 constexpr Duration vote_ban_length = std::chrono::minutes(10);
 constexpr std::size_t fewest_to_kick = 3;
 
-void call_kick_vote(Call& call, const Person& target) {
-    AdminContext& context = call.context;
+// An address that others use, or that the host expects others to use, is left out of the ban.
+Ban ban_for_vote(const AdminContext& context, const Person& target) {
+    const Ipv4 host = target.address.host;
+    const auto is_neighbour = [&](const Person* person) {
+        return person->address.host == host && person->key != target.key;
+    };
+    const bool shared =
+        context.settings.address_limit.exempts(host) || std::ranges::any_of(context.match.people(), is_neighbour);
+
+    Ban ban{.key = target.key, .name = target.name, .reason = "voted off", .until = context.wall_now + vote_ban_length};
+    if (!shared) ban.addresses = Cidr{host};
+    return ban;
+}
+
+void require_not_admin(const AdminContext& context, const Person& target) {
     if (context.is_admin(target.key)) throw BadInput("an admin cannot be voted off");
+}
+
+void call_kick_vote(Call& call) {
+    AdminContext& context = call.context;
+    const Person target = take_person(context, call.arguments);
+    call.arguments.finish();
+    require_not_admin(context, target);
     const auto carry_out = [&context, target] {
-        const Ban ban{target.key, Cidr{target.address.host}, target.name, "voted off",
-                      context.wall_now + vote_ban_length};
-        kick_matching(
-            context, [&](const Person& person) { return person.key == target.key; }, describe(ban, context.wall_now));
-        context.bans.add(ban, context.wall_now);
+        require_not_admin(context, target);
+        const Ban ban = ban_for_vote(context, target);
+        context.bans.add(ban);
+        const auto is_target = [&](const Person& person) { return person.key == target.key; };
+        kick_matching(context.match, is_target, describe(ban, context.wall_now));
     };
     context.votes.call(*call.caller.player, "kick " + target.name, carry_out, fewest_to_kick, context.now);
 }
@@ -56,7 +77,7 @@ std::string vote(Call& call) {
     } else if (kind == "mode") {
         call_stage_vote(call, stage_with_mode(context, call.arguments.rest()));
     } else if (kind == "kick") {
-        call_kick_vote(call, take_person(context.match, call.arguments));
+        call_kick_vote(call);
     } else {
         throw Arguments::UsageError{};
     }

@@ -88,9 +88,11 @@ TEST_F(Admins, ANameThatPassesForSomethingElseBansNobodyElse) {
     RigPlayer& ada = arrive("Ada");
     arrive("Ada (2)");
     arrive("0.0.0.0/0");
+    const std::string address = to_string(rig.match.people().at(1)->address.host);
     EXPECT_THAT(run("ban Ada (2)"), StartsWith("error: that fits 2 people"));
     EXPECT_THAT(run("ban 0.0.0.0/0"), StartsWith("error: that is also the name of #2"));
-    EXPECT_EQ(run("ban \"Ada (2)\" impostor"), "Ada (2) is banned: impostor (1 sent off)");
+    EXPECT_EQ(run("ban \"Ada (2)\" impostor"),
+              "Ada (2) is banned: impostor (for ever; key and address " + address + "; 1 sent off)");
     EXPECT_EQ(run("kick #2"), "kicked 0.0.0.0/0");
     EXPECT_EQ(fate(ada), "in");
 }
@@ -155,7 +157,7 @@ TEST_F(Admins, MistakesGetTheCure) {
 TEST_F(Admins, ABanCoversKeyAndAddressUntilItRunsOut) {
     constexpr Ipv4 home{0x0B000001};
     RigPlayer& cheat = arrive("Cheat", home);
-    EXPECT_EQ(run("ban cheat 30s aimbot"), "Cheat is banned for 30s: aimbot (1 sent off)");
+    EXPECT_EQ(run("ban cheat 30s aimbot"), "Cheat is banned for 30s: aimbot (key and address 11.0.0.1; 1 sent off)");
     EXPECT_EQ(fate(cheat), "banned for 30s: aimbot");
     EXPECT_THAT(fate(arrive("Cheat")), StartsWith("banned"));
     EXPECT_THAT(fate(arrive("New key", home)), StartsWith("banned"));
@@ -164,9 +166,9 @@ TEST_F(Admins, ABanCoversKeyAndAddressUntilItRunsOut) {
     EXPECT_EQ(fate(arrive("Cheat", home)), "in");
     EXPECT_EQ(run("bans"), "there are no bans");
 
-    EXPECT_EQ(run("ban 11.0.0.9/8"), "11.0.0.9/8 is banned (1 sent off)");
+    EXPECT_EQ(run("ban 11.0.0.0/8"), "11.0.0.0/8 is banned (for ever; 16777216 addresses; 1 sent off)");
     EXPECT_EQ(fate(arrive("Neighbour", Ipv4{0x0BFFFFFF})), "banned");
-    EXPECT_EQ(run("unban 11.0.0.9/8"), "lifted the ban on 11.0.0.0/8");
+    EXPECT_EQ(run("unban 11.0.0.0/8"), "lifted the ban on 11.0.0.0/8");
     EXPECT_EQ(fate(arrive("Neighbour", Ipv4{0x0BFFFFFF})), "in");
 }
 
@@ -298,6 +300,151 @@ TEST_F(Admins, ADrainAdmitsOnlyThoseComingBackAndEndsAfterTheResults) {
     EXPECT_EQ(rig.match.round().phase, Phase::results);
 }
 
+TEST_F(Admins, ADrainWaitsForAKeptSeatAndLetsItsPlayerBack) {
+    RigPlayer& crashed = arrive("Pilot");
+    run("drain");
+    crashed.session.reset();
+    ASSERT_TRUE(rig.run_until([&] { return rig.match.people().empty(); }, 1min));
+    EXPECT_FALSE(admin.drained());
+
+    RigPlayer& back = arrive("Pilot");
+    ASSERT_EQ(fate(back), "in");
+    back.session.reset();
+    EXPECT_TRUE(rig.run_until([&] { return admin.drained(); }, 5min));
+    EXPECT_THAT(rig.match.roster(), Not(Contains(testing::Field(&RosterEntry::seat, Seat::away))));
+}
+
+TEST_F(Admins, ADrainPromisesNoOtherRound) {
+    arrive("Pilot");
+    run("drain");
+    for (const char* line : {"next", "restart", "mode teams", "mode teams next"}) {
+        EXPECT_EQ(run(line), "error: the server stops after this round: `drain off` first");
+    }
+    EXPECT_FALSE(admin.drained());
+}
+
+TEST_F(Admins, WhatCouldMeanTwoThingsIsRefused) {
+    RigPlayer& bob = arrive("Bob");
+    EXPECT_EQ(run("ban 203.0.113.7/2"),
+              "error: \"203.0.113.7/2\" is ambiguous: write 203.0.113.7 for the one address, or 192.0.0.0/2 for the "
+              "whole range");
+    for (const char* line : {"unban 203.0.113.7/2", "set trusted 10.1.2.3/8"}) {
+        EXPECT_THAT(run(line), HasSubstr("is ambiguous")) << line;
+    }
+    for (const char* line : {"ban Bob spam 1h", "ban Bob for 2 days", "ban Bob 1h 30m", "ban Bob spam (1w)",
+                             "ban Bob -1h", "ban Bob one week", "ban Bob \"spam\" 1h"}) {
+        EXPECT_THAT(run(line), HasSubstr("looks like a time")) << line;
+    }
+    EXPECT_THAT(run("kick Bob 10m"), HasSubstr("a kick has no length"));
+    EXPECT_EQ(run("kick \"Bob spam"), "error: a quote is not closed");
+    EXPECT_EQ(run("unmute Bob"), "error: Bob is not muted");
+    EXPECT_EQ(run("say " + std::string(241, 'x')), "error: the text may have 240 bytes, not 241");
+    EXPECT_EQ(run("set motd " + std::string(5000, 'x')), "error: a command may have 4096 bytes");
+    EXPECT_THAT(run("set password two  spaces"), HasSubstr("use password_file"));
+    EXPECT_EQ(run("page 1 kick Bob"), "error: usage: page N status|bans|set");
+    EXPECT_EQ(run("bans"), "there are no bans");
+    EXPECT_EQ(fate(bob), "in");
+
+    EXPECT_THAT(run("ban Bob \"spam for 1h\""), StartsWith("Bob is banned: spam for 1h (for ever;"));
+    EXPECT_THAT(run("ban 11.0.0.1 1h 3rd time in 2 days"), StartsWith("11.0.0.1 is banned for 1h: 3rd time"));
+}
+
+TEST_F(Admins, RepliesSayWhatWasReallyDone) {
+    arrive("Bob", Ipv4{0x0B000001});
+    EXPECT_EQ(run("mute Bob 90s"), "muted Bob for 1m30s");
+    EXPECT_EQ(run("set time_limit 5m"), "time_limit = \"5m\"  # from the next round");
+    EXPECT_EQ(run("reset fill"), "error: `set` has not changed fill");
+    run("set fill 2");
+    EXPECT_EQ(run("reset fill"), "fill = 0");
+
+    run("ban Bob");
+    run("ban 11.0.0.0/24");
+    EXPECT_THAT(run("ban 11.0.0.2 1h"), testing::EndsWith(", but 11.0.0.0/24 stays banned"));
+    EXPECT_EQ(run("unban 11.0.0.2"), "lifted the ban on 11.0.0.2, but 11.0.0.0/24 stays banned");
+
+    RigPlayer& namesake = rig.join("Bob");
+    run("ban Bob");
+    EXPECT_EQ(fate(namesake), "banned");
+    EXPECT_THAT(run("unban Bob"), StartsWith("error: 2 people are banned as \"Bob\""));
+}
+
+TEST_F(Admins, ACommandForSomeoneWhoHasLeftHitsNobodyElse) {
+    RigPlayer& ann = arrive("Ann");
+    RigPlayer& bobby = arrive("Bobby");
+    arrive("Ann Lee");
+    arrive("Bob");
+    run("kick \"Ann Lee\"");
+    run("kick Bob");
+    EXPECT_EQ(run("ban Bob"), "error: Bob has left (their key is " + to_string(key_of("Bob").public_key) + ")");
+    EXPECT_THAT(run("ban Ann Lee"), StartsWith("error: Ann Lee has left"));
+    EXPECT_EQ(fate(ann), "in");
+    EXPECT_EQ(fate(bobby), "in");
+    EXPECT_EQ(run("kick Ann rude"), "kicked Ann");
+}
+
+TEST_F(Admins, ALookAlikeIsNumberedAndCanBeNamedAsItLooks) {
+    const std::string cyrillic = "M\u0430r\u0430";
+    RigPlayer& mara = arrive("Mara");
+    arrive(cyrillic);
+    EXPECT_THAT(run("kick Mara (2)"), StartsWith("error: that fits 2 people"));
+    EXPECT_EQ(run("kick \"mara (2)\""), "kicked " + cyrillic + " (2)");
+    EXPECT_EQ(fate(mara), "in");
+
+    run("kick MARA");
+    arrive(cyrillic);
+    EXPECT_THAT(rig.match.people(), testing::ElementsAre(testing::Field(&Person::name, cyrillic)));
+}
+
+TEST_F(Admins, ASharedAddressIsNotBannedForOneOfItsPlayers) {
+    constexpr Ipv4 party{0x0B000001};
+    run("set trusted 11.0.0.0/24");
+    RigPlayer& a = arrive("A", party);
+    RigPlayer& b = arrive("B", party);
+    RigPlayer& griefer = arrive("Griefer", party);
+    chat(a, "/vote kick Griefer");
+    chat(b, "/yes");
+    EXPECT_EQ(fate(griefer), "banned for 10m: voted off");
+    EXPECT_THAT(fate(arrive("Griefer")), StartsWith("banned"));
+    EXPECT_EQ(run("ban B 1h"), "B is banned for 1h (key only; 1 sent off)");
+    EXPECT_EQ(fate(arrive("C", party)), "in");
+    EXPECT_EQ(fate(a), "in");
+}
+
+TEST_F(Admins, AVoteBansTheAddressOfSomeoneWhoIsAloneThere) {
+    constexpr Ipv4 home{0x0B000001};
+    RigPlayer& a = arrive("A");
+    RigPlayer& b = arrive("B");
+    arrive("Griefer", home);
+    chat(a, "/vote kick Griefer");
+    chat(b, "/yes");
+    EXPECT_THAT(fate(arrive("New key", home)), StartsWith("banned"));
+}
+
+TEST_F(Admins, AClockThatJumpsAheadDeletesNoBan) {
+    rig.run(1s);
+    run("ban 11.0.0.1 1h");
+    admin.step(rig.now, WallTime(24h * 365));
+    (void)admin.run({"console", "host"}, "ban 11.0.0.2");
+    while (disk.unfinished() > 0) std::this_thread::yield();
+    admin.reload_bans();
+    EXPECT_THAT(fate(arrive("Cheat", Ipv4{0x0B000001})), StartsWith("banned for"));
+}
+
+TEST_F(Admins, TheStatusOfFortyEightPlayersFitsOneRconPacket) {
+    run("set max_players 48");
+    for (std::uint32_t i = 0; i < 48; ++i) {
+        rig.connect({.name = "Long name " + std::to_string(i)}, {}, Ipv4{0xCB007164 + i}).frame = 50ms;
+    }
+    ASSERT_TRUE(rig.run_until([&] { return rig.match.people().size() == 48; }));
+    EXPECT_LT(run("status").size(), 4086U);
+
+    const std::string last_key = to_string(rig.match.people().back()->key);
+    EXPECT_THAT(run("status keys"), HasSubstr(last_key));
+    EXPECT_THAT(run("page 1 status keys"), testing::EndsWith("(page 1 of 2: `page 2 status keys` gives the next)"));
+    EXPECT_THAT(run("page 2 status keys"), HasSubstr(last_key));
+    EXPECT_EQ(run("page 3 status keys"), "error: the last page is 2");
+}
+
 TEST(BanList, KeepsWhatOthersWroteAndRefusesADamagedFile) {
     const ScratchFolder folder;
     const auto file = folder.path() / "bans.toml";
@@ -308,7 +455,7 @@ TEST(BanList, KeepsWhatOthersWroteAndRefusesADamagedFile) {
         Worker disk;
         BanList bans(file, disk, log);
         folder.write("bans.toml", "\xEF\xBB\xBF[[ban]]\r\naddress = '9.0.0.0/8'\r\n");
-        bans.add({.key = key, .name = "\"Q\\\"", .reason = "[[ban]]", .until = now + 1h}, now);
+        bans.add({.key = key, .name = "\"Q\\\"", .reason = "[[ban]]", .until = now + 1h});
     }
     Worker disk;
     BanList bans(file, disk, log);
@@ -322,14 +469,14 @@ TEST(BanList, KeepsWhatOthersWroteAndRefusesADamagedFile) {
     EXPECT_EQ(bans.all().size(), 2U);
 
     // A ban that could not be saved outlasts a reload.
-    bans.add({.addresses = Cidr{loopback_host}}, now);
+    bans.add({.addresses = Cidr{loopback_host}});
     while (disk.unfinished() > 0) std::this_thread::yield();
     folder.write("bans.toml", "");
     bans.reload();
     EXPECT_TRUE(bans.find({}, loopback_host, now));
 }
 
-TEST(BanList, BansThatHaveRunOutLeaveRoomForMore) {
+TEST(BanList, OnlyPruningDeletesBansThatHaveEnded) {
     const ScratchFolder folder;
     std::string full;
     for (int i = 0; i < 20'000; ++i) full += "[[ban]]\naddress = '9.0.0.0'\nuntil = 100\n";
@@ -337,9 +484,43 @@ TEST(BanList, BansThatHaveRunOutLeaveRoomForMore) {
     Worker disk;
     BanList bans(folder.write("bans.toml", full), disk, log);
     const Ban ban{.addresses = Cidr{loopback_host}};
-    EXPECT_THAT(error_text([&] { bans.add(ban, WallTime(99s)); }), HasSubstr("20000 bans already"));
-    bans.add(ban, WallTime(100s));
+    EXPECT_THAT(error_text([&] { bans.add(ban); }), HasSubstr("20000 bans already: `prune`"));
+    EXPECT_EQ(bans.remove_ended(WallTime(100s)), 20'000U);
+    bans.add(ban);
     EXPECT_EQ(bans.all().size(), 1U);
+}
+
+TEST(BanList, AStoredRangeMayHaveBitsBeyondItsPrefix) {
+    const ScratchFolder folder;
+    const Log log;
+    Worker disk;
+    const BanList bans(folder.write("bans.toml", "version = 1\n[[ban]]\naddress = '9.1.2.3/24'"), disk, log);
+    EXPECT_TRUE(bans.find({}, Ipv4{0x090102FF}, {}));
+}
+
+TEST(BanList, TwoServersKeepEachOthersBans) {
+    const ScratchFolder folder;
+    const auto file = folder.path() / "bans.toml";
+    const Log log;
+    {
+        std::array<Worker, 2> disks;
+        BanList first(file, disks[0], log);
+        BanList second(file, disks[1], log);
+        for (std::uint32_t i = 0; i < 20; ++i) {
+            first.add({.addresses = Cidr{Ipv4{0x0B000000 + i}}});
+            second.add({.addresses = Cidr{Ipv4{0x0C000000 + i}}});
+        }
+    }
+    Worker disk;
+    EXPECT_EQ(BanList(file, disk, log).all().size(), 40U);
+}
+
+TEST(Log, NoticesAreErrorsInPlainWords) {
+    std::vector<std::string> lines;
+    const Log log = Log::notices([&](std::string line) { lines.push_back(std::move(line)); });
+    log.warning("overloaded");
+    log.error("bans_not_saved", {{"why", "the disk is full"}, {"result", "they last until the end"}});
+    EXPECT_THAT(lines, testing::ElementsAre("bans not saved: the disk is full; they last until the end"));
 }
 
 TEST(Log, KeepsAnyTextWithinItsField) {

@@ -1,6 +1,7 @@
 #include <gtest/gtest.h>
 
 #include "server/admin/rcon_server.hpp"
+#include "server/admin/reply_pages.hpp"
 #include "shared/system/files.hpp"
 #include "tests/support/connect_tcp.hpp"
 
@@ -71,7 +72,25 @@ TEST_F(Rcon, SplitsALongReplyAndMarksItsEnd) {
     const Bytes both = WireWriter().raw(packet(2, command, "4098")).raw(packet(3, command, "")).bytes();
     EXPECT_EQ(ask(*client, ByteView(both).first(7)), Replies{});
     EXPECT_EQ(ask(*client, ByteView(both).subspan(7)),
-              (Replies{{2, 0, std::string(4096, 'x')}, {2, 0, "x\n"}, {3, 0, ""}}));
+              (Replies{{2, 0, std::string(4086, 'x')}, {2, 0, std::string(11, 'x') + "\n"}, {3, 0, ""}}));
+}
+
+TEST_F(Rcon, AClientThatSendsNoEndMarkerGetsOnePacketForEachCommand) {
+    const auto client = connect();
+    ask(*client, packet(1, login, "secret"));
+    EXPECT_EQ(ask(*client, packet(2, command, "4086")), (Replies{{2, 0, std::string(4085, 'x') + "\n"}}));
+
+    EXPECT_EQ(ask(*client, packet(3, command, "4087")), Replies{});
+    now += RconServer::marker_wait;
+    EXPECT_EQ(ask(*client, {}),
+              (Replies{{3, 0, std::string(3800, 'x') + "\n(page 1 of 2: `page 2 4087` gives the next)\n"}}));
+    EXPECT_EQ(ask(*client, packet(4, command, "2")), (Replies{{4, 0, "x\n"}}));
+}
+
+TEST(ReplyPages, EndAtLineBreaksOrBetweenCharacters) {
+    const std::string line(3000, 'x');
+    EXPECT_EQ(page_of(line + "\n" + line + "y", 2, "bans"), line + "y\n(page 2 of 2)");
+    EXPECT_EQ(page_of(std::string(page_text_bytes - 1, 'x') + "é", 2, "set"), "é\n(page 2 of 2)");
 }
 
 TEST_F(Rcon, AWarningEndsOnlyTheReplyThatWasWaiting) {

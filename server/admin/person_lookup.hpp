@@ -1,0 +1,22 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "server/admin/arguments.hpp"
+#include "server/admin/commands.hpp"
+
+// How a command says whom it means.
+namespace farplane {
+
+// "#3", as `status` shows it.
+[[nodiscard]] std::string id_of(const Person& person);
+
+// Those whose whole name, or one that looks like it, comes next. Names may hold spaces, and may look like ids or
+// addresses.
+[[nodiscard]] std::vector<const Person*> people_named_next(const Match& match, const Arguments& arguments);
+
+// Takes a key, an id, a whole name or a part of one. Throws BadInput rather than guess.
+[[nodiscard]] Person take_person(const AdminContext& context, Arguments& arguments);
+
+}  // namespace farplane
