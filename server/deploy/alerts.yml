@@ -19,6 +19,15 @@ groups:
         labels: {severity: warning}
         annotations:
           summary: "{{ $labels.instance }} cannot keep 60 Hz: lower max_players or fill, or give it a core of its own"
+      - alert: FarplaneOverloaded
+        # A starved server's ticks may each be quick. It shows in those that are late or never run.
+        expr: >-
+          (rate(farplane_late_ticks_total[2m]) + rate(farplane_skipped_ticks_total[2m]))
+          / (rate(farplane_ticks_total[2m]) + rate(farplane_skipped_ticks_total[2m])) > 0.05
+        for: 2m
+        labels: {severity: critical}
+        annotations:
+          summary: "{{ $labels.instance }} delays or skips {{ $value | humanizePercentage }} of its ticks: give it a core of its own"
       - alert: FarplanePacketLoss
         expr: farplane_loss_ratio{over="mean"} > 0.05 and ignoring(over) farplane_players >= 4
         for: 5m

@@ -72,10 +72,12 @@ void GameServer::start_recording() {
 
 Time GameServer::step(Time now) {
     admin_.step(now, std::chrono::system_clock::now());
-    const std::uint64_t ticks_before = match_.counters().ticks;
+    const MatchCounters before = match_.counters();
     meter_.begin();
     const Time next = match_.update(now);
-    match_.report_cost(meter_.end(match_.counters().ticks != ticks_before));
+    const std::uint64_t ticks_run = match_.counters().ticks - before.ticks;
+    match_.report_cost(meter_.end(ticks_run > 0));
+    overload_.record(now, ticks_run, match_.counters().skipped_ticks - before.skipped_ticks);
     if (Clock::now() >= next_report_) publish(now);
     return next;
 }
@@ -130,6 +132,8 @@ void GameServer::publish(Time now) {
     StatusReport report = report_on(match_, transport_, now);
     report.made = Clock::now();
     report.draining = admin_.draining();
+    report.is_private = settings_.is_private();
+    report.late_ticks = overload_.late_ticks();
     report.costs = meter_.costs();
     report.info.port = address_.port;
     next_report_ = report.made + StatusBoard::interval;

@@ -2,6 +2,7 @@
 
 #include "server/admin/admin.hpp"
 #include "server/log/match_log.hpp"
+#include "server/status/overload_monitor.hpp"
 #include "server/status/query_answers.hpp"
 #include "server/status/result_writer.hpp"
 #include "shared/net/secure_transport.hpp"
@@ -20,7 +21,8 @@ public:
     // Waits until its files are written.
     ~GameServer();
 
-    // Before the first step, and after all else that may fail, since it makes the file. Throws BadInput.
+    // Before the first step, and after all else that may fail, since it makes the file. Throws BadInput if the path
+    // of a single file is a mistake. A full disk, and any trouble with a folder, is only logged.
     void start_recording();
 
     // Returns when to step again.
@@ -56,6 +58,7 @@ private:
     Match match_;
     Admin admin_;
     TickMeter meter_;
+    OverloadMonitor overload_{log_};
     MatchLog match_log_{log_};
     std::optional<ResultWriter> results_;
     std::unique_ptr<Recorder> recorder_;

@@ -1,8 +1,8 @@
 #include "server/host/hosted_server.hpp"
 
-#include <fmt/core.h>
-
 #include <atomic>
+#include <cstdio>
+#include <mutex>
 #include <utility>
 
 #include "server/host/game_server.hpp"
@@ -11,6 +11,35 @@ namespace farplane {
 namespace {
 
 constexpr Duration paused_step = std::chrono::milliseconds(16);
+
+// Error lines on their way from the server's threads to the game's.
+class ErrorQueue {
+public:
+    ErrorQueue() = default;
+    ErrorQueue(const ErrorQueue&) = delete;
+    ErrorQueue& operator=(const ErrorQueue&) = delete;
+
+    // Files are still written while the server stops, when the game no longer asks.
+    ~ErrorQueue() {
+        for (const std::string& line : lines_) std::fputs((line + '\n').c_str(), stderr);
+    }
+
+    void add(std::string line) {
+        const std::scoped_lock lock(mutex_);
+        if (lines_.size() < max_lines) lines_.push_back(std::move(line));
+    }
+
+    std::vector<std::string> take() {
+        const std::scoped_lock lock(mutex_);
+        return std::exchange(lines_, {});
+    }
+
+private:
+    static constexpr std::size_t max_lines = 32;
+
+    std::mutex mutex_;
+    std::vector<std::string> lines_;
+};
 
 }  // namespace
 
@@ -47,8 +76,8 @@ struct HostedServer::Impl {
         server.shut_down("the host has left", now);
     }
 
-    const Log log{LogFormat::text, [](const std::string& line) { fmt::print(stderr, "{}\n", line); },
-                  Log::Keeps::errors};
+    ErrorQueue errors;
+    const Log log = Log::notices([this](std::string line) { errors.add(std::move(line)); });
     StatusBoard board;
     GameServer server;
     std::atomic<bool> paused = false;
@@ -65,6 +94,8 @@ HostedServer::~HostedServer() = default;
 Address HostedServer::address() const { return impl_->server.address(); }
 
 void HostedServer::set_paused(bool paused) { impl_->paused = paused; }
+
+std::vector<std::string> HostedServer::take_errors() { return impl_->errors.take(); }
 
 std::optional<std::string> HostedServer::failure() const {
     const std::scoped_lock lock(impl_->mutex);

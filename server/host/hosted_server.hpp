@@ -3,6 +3,7 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "server/settings/server_settings.hpp"
 
@@ -10,11 +11,11 @@ namespace farplane {
 
 struct ContentPack;
 
-// The real server on a thread of the game, for solo play and for hosting from the menu. Errors go to stderr.
+// The real server on a thread of the game, for solo play and for hosting from the menu.
 class HostedServer {
 public:
     // Plays `settings.match` as it stands, rotation and seed included. Throws Failure if the port cannot be bound, and
-    // BadInput if the recording cannot be made.
+    // BadInput if the recording is to be a single file that exists or is not allowed.
     HostedServer(ServerSettings settings, std::shared_ptr<const ContentPack> pack, const KeyPair& identity);
 
     // Tells the players, which takes under a second, and no time at all if they have left.
@@ -28,6 +29,10 @@ public:
 
     // Why the server has stopped by itself, if it has: an error, or an admin's drain.
     [[nodiscard]] std::optional<std::string> failure() const;
+
+    // A line for each file that could not be saved since the last call. Those that nobody takes go to stderr at the
+    // end.
+    [[nodiscard]] std::vector<std::string> take_errors();
 
 private:
     struct Impl;

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <iomanip>
 #include <sstream>
 
@@ -18,6 +19,18 @@ std::string value_of(const LogField& field, LogFormat format) {
     return (std::ostringstream() << std::quoted(text)).str();
 }
 
+std::string notice_of(std::string_view event, Log::Fields fields) {
+    std::string line(event);
+    std::ranges::replace(line, '_', ' ');
+    std::string_view separator = ": ";
+    for (const LogField& field : fields) {
+        const auto* text = std::get_if<std::string_view>(&field.value);
+        line.append(separator).append(text ? printable(*text) : value_of(field, LogFormat::text));
+        separator = "; ";
+    }
+    return line;
+}
+
 }  // namespace
 
 std::string utc_text(WallTime time) {
@@ -28,8 +41,18 @@ std::string utc_text(WallTime time) {
                        unsigned{date.day()}, clock.hours().count(), clock.minutes().count(), clock.seconds().count());
 }
 
+Log Log::notices(Sink sink) {
+    Log log(LogFormat::text, std::move(sink));
+    log.as_notices_ = true;
+    return log;
+}
+
 void Log::write(std::string_view level, std::string_view event, Fields fields) const {
-    if (!sink_ || (keeps_ == Keeps::errors && level != "error")) return;
+    if (!sink_) return;
+    if (as_notices_) {
+        if (level == "error") sink_(notice_of(event, fields));
+        return;
+    }
     const std::string time = utc_text(std::chrono::system_clock::now());
     if (format_ == LogFormat::json) {
         std::string line = fmt::format(R"({{"time":"{}","level":"{}","event":"{}")", time, level, event);

@@ -30,11 +30,11 @@ public:
     using Sink = std::function<void(std::string line)>;
     using Fields = std::initializer_list<LogField>;
 
-    enum class Keeps { everything, errors };
-
     // Without a sink it says nothing.
-    explicit Log(LogFormat format = LogFormat::text, Sink sink = {}, Keeps keeps = Keeps::everything)
-        : format_(format), sink_(std::move(sink)), keeps_(keeps) {}
+    explicit Log(LogFormat format = LogFormat::text, Sink sink = {}) : format_(format), sink_(std::move(sink)) {}
+
+    // For a player to read: only the errors, in plain words. "bans not saved: bans.toml: cannot write: ...".
+    [[nodiscard]] static Log notices(Sink sink);
 
     void info(std::string_view event, Fields fields = {}) const { write("info", event, fields); }
     void warning(std::string_view event, Fields fields = {}) const { write("warning", event, fields); }
@@ -45,7 +45,7 @@ private:
 
     LogFormat format_;
     Sink sink_;
-    Keeps keeps_;
+    bool as_notices_ = false;
 };
 
 }  // namespace farplane

@@ -37,7 +37,7 @@ void AgonesLifeCycle::step(const StatusBoard& board, Time now) {
 
     const std::string state = agones_state_in(call_("GET", "/gameserver").value_or(""));
     const auto report = board.latest();
-    const bool occupied = !report->people.empty();
+    const bool occupied = !report->people.empty() || report->kept_seats > 0;
     if (occupied || state != "Allocated") last_needed_ = now;
     if (occupied && (state == "Ready" || state == "Reserved")) tell("/allocate");
     if (!occupied && state == "Allocated" && now - last_needed_ >= linger_ && tell("/ready")) last_needed_ = now;

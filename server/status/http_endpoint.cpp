@@ -13,6 +13,21 @@ using namespace std::chrono_literals;
 using httplib::Request;
 using httplib::Response;
 
+// A proxy on this machine passes on the requests of strangers, and says so in a header.
+bool is_from_this_machine(const Request& request) {
+    const auto host = parse_ipv4(request.remote_addr);
+    const bool proxied =
+        request.has_header("Forwarded") || request.has_header("X-Forwarded-For") || request.has_header("X-Real-IP");
+    return host && host->is_loopback() && !proxied;
+}
+
+std::string status_for(const Request& request, StatusReport report) {
+    if (report.is_private && !is_from_this_machine(request)) {
+        for (PersonStatus& person : report.people) person.entry.name.clear();
+    }
+    return to_json(report);
+}
+
 void add_routes(httplib::Server& server, const StatusBoard& board) {
     server.Get("/metrics", [&board](const Request&, Response& response) {
         response.set_content(to_metrics(*board.latest(), Clock::now()), "text/plain; version=0.0.4; charset=utf-8");
@@ -22,8 +37,8 @@ void add_routes(httplib::Server& server, const StatusBoard& board) {
         response.status = healthy ? 200 : 503;
         response.set_content(healthy ? "ok\n" : "the tick loop is stuck\n", "text/plain");
     });
-    server.Get("/status", [&board](const Request&, Response& response) {
-        response.set_content(to_json(*board.latest()), "application/json");
+    server.Get("/status", [&board](const Request& request, Response& response) {
+        response.set_content(status_for(request, *board.latest()), "application/json");
     });
 }
 

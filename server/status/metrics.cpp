@@ -63,6 +63,7 @@ void add_loop(MetricsBuilder& metrics, const StatusReport& report, Time now) {
     }
     metrics.counter("farplane_ticks_total", "Ticks simulated.").sample(report.match.ticks);
     metrics.counter("farplane_skipped_ticks_total", "Ticks given up after a stall.").sample(report.match.skipped_ticks);
+    metrics.counter("farplane_late_ticks_total", "Ticks run too late to send snapshots.").sample(report.late_ticks);
     metrics.gauge("farplane_report_age_seconds", "Time since the tick loop last reported.")
         .sample(seconds(now - report.made));
     metrics.counter("process_cpu_seconds_total", "CPU time of all threads.")

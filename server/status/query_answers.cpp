@@ -7,9 +7,10 @@
 namespace farplane {
 namespace {
 
-// The best come first, since only 255 fit.
+// The best come first, since only 255 fit. Anyone may ask, so a private server lists nobody.
 std::vector<A2sPlayer> players_in(const StatusReport& report) {
     std::vector<A2sPlayer> players;
+    if (report.is_private) return players;
     for (const PersonStatus& person : report.people) {
         if (!person.spectator) players.push_back({person.entry.name, person.entry.score.points, person.connected_for});
     }

@@ -29,6 +29,7 @@ StatusReport report_on(const Match& match, const SecureTransport& transport, Tim
     }
     std::ranges::copy_if(roster, std::back_inserter(report.ai_ships),
                          [](const RosterEntry& entry) { return entry.seat == Seat::ai; });
+    report.kept_seats = static_cast<std::size_t>(std::ranges::count(roster, Seat::away, &RosterEntry::seat));
 
     report.info = {.name = match.settings().name,
                    .arena = rules.arena().name,

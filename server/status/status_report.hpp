@@ -16,7 +16,7 @@ struct PersonStatus {
     double loss = 0;  // Of what they send.
 };
 
-// A copy of what outsiders may know of a server: no keys and no addresses.
+// A copy of the server's state, for queries and monitoring. It holds no player's key or address.
 struct StatusReport {
     Time made;  // On the real clock.
     A2sInfo info;
@@ -24,6 +24,9 @@ struct StatusReport {
     RoundSetup setup;
     Duration phase_left{};
     bool draining = false;
+    bool is_private = false;     // Strangers must not learn who plays.
+    std::size_t kept_seats = 0;  // For players who have lost their link.
+    std::uint64_t late_ticks = 0;
     std::vector<PersonStatus> people;
     std::vector<RosterEntry> ai_ships;
     MatchCounters match;
@@ -33,7 +36,7 @@ struct StatusReport {
     [[nodiscard]] std::size_t spectators() const { return people.size() - static_cast<std::size_t>(info.players); }
 };
 
-// Fills in all but `made`, `draining`, `costs` and the port.
+// Fills in what the match and the transport know.
 [[nodiscard]] StatusReport report_on(const Match& match, const SecureTransport& transport, Time now);
 
 // Where the tick loop leaves its latest report for other threads.

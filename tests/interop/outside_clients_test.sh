@@ -34,15 +34,22 @@ expect_json gamedig.json '.raw.rules.players == "300" and .raw.rules.max_players
 quakestat -interval 3 -json -P -R -a2s "127.0.0.1:$port" >quakestat.json
 expect_json quakestat.json '.[0] | .status == "online" and (.players | length) == 255 and .rules.players == "300"'
 
+# rconclt reads one packet of a reply, as most clients do, so it follows the pages.
 rcon status >status.txt
-(($(grep -c '^#' status.txt) == 300)) || fail "the long reply was cut: $(wc -c <status.txt) bytes"
+(($(grep -c '^#' status.txt) >= 60)) || fail "the first page is short: $(cat status.txt)"
+pages=$(sed -n 's/^(page 1 of \([0-9]*\).*/\1/p' status.txt)
+for page in $(seq 2 "$pages"); do rcon page "$page" status; done >>status.txt
+(($(grep '^#' status.txt | cut -d ' ' -f 1 | sort -u | wc -l) == 300)) || fail "the pages lack players"
 [[ $(rcon kick bot-300 enough) == "kicked bot-300" ]] || fail "the kick was refused"
 wait_until 10 grep -q 'leave .*name=bot-300 .*kicked: enough' server.log
 ! rconclt -t 10 guess@127.0.0.1:32001 status 2>/dev/null || fail "a wrong password was taken"
 
 curl -s 127.0.0.1:9464/metrics >metrics.txt
 promtool check metrics <metrics.txt
-promtool check rules "$source_root/server/deploy/alerts.yml" >/dev/null
+promtool test rules "$interop/alerts_test.yml"
+while read -r alert; do
+    grep -q "alertname: $alert$" "$interop/alerts_test.yml" || fail "$alert has no test"
+done < <(sed -n 's/.*- alert: //p' "$source_root/server/deploy/alerts.yml")
 for metric in $(grep -oE 'farplane_[a-z_]+' "$source_root/server/deploy/alerts.yml"); do
     grep -q "^${metric}[ {]" metrics.txt || fail "the alert rules use $metric, which the server lacks"
 done

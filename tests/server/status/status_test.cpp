@@ -3,6 +3,7 @@
 #include "server/status/agones.hpp"
 #include "server/status/http_endpoint.hpp"
 #include "server/status/metrics.hpp"
+#include "server/status/overload_monitor.hpp"
 #include "server/status/query_answers.hpp"
 #include "shared/system/files.hpp"
 #include "tests/support/connect_tcp.hpp"
@@ -70,6 +71,43 @@ TEST_F(Agones, HealthStopsWithTheTickLoop) {
     EXPECT_EQ(pings, Paths{});
 }
 
+struct Overload : testing::Test {
+    // Each update runs and skips that many ticks. Returns the events that were logged meanwhile.
+    Paths run(Duration length, std::uint64_t ticks, std::uint64_t skipped = 0) {
+        for (const Time end = now + length; now < end;) {
+            now += std::chrono::ceil<Duration>(Ticks(static_cast<int>(ticks + skipped)));
+            monitor.record(now, ticks, skipped);
+        }
+        return std::exchange(lines, {});
+    }
+
+    Time now;
+    Paths lines;
+    Log log{LogFormat::text, [this](std::string line) { lines.push_back(std::move(line)); }};
+    OverloadMonitor monitor{log};
+};
+
+TEST_F(Overload, IsLoggedAtItsStartOnceAMinuteAndAtItsEnd) {
+    EXPECT_EQ(run(1min, 1), Paths{});
+    EXPECT_THAT(run(10s, 12, 18), testing::ElementsAre(HasSubstr("warning overloaded")));
+    const Paths reminders = run(5min, 12, 18);
+    EXPECT_EQ(reminders.size(), 5U);
+    EXPECT_THAT(reminders.back(), HasSubstr("warning still_overloaded ticks_due=3600 late=1200 skipped=2160"));
+
+    // A short respite is no recovery.
+    EXPECT_EQ(run(20s, 1), Paths{});
+    EXPECT_EQ(run(10s, 12, 18), Paths{});
+    EXPECT_THAT(run(5min, 1), testing::ElementsAre(HasSubstr("info overload_over")));
+}
+
+TEST_F(Overload, CountsLateTicksButForgivesOneStumble) {
+    run(10s, 2);
+    run(1ms, 10);
+    EXPECT_EQ(run(1min, 2), Paths{});
+    EXPECT_EQ(monitor.late_ticks(), 8U);
+    EXPECT_THAT(run(10s, 6), testing::ElementsAre(testing::AllOf(HasSubstr("overloaded"), HasSubstr("skipped=0"))));
+}
+
 TEST(Metrics, TheTickHistogramIsCumulative) {
     StatusReport report;
     for (const Duration cost : {Duration(900us), Duration(1ms), Duration(17ms), Duration(1s)})
@@ -98,13 +136,26 @@ TEST(QueryAnswers, ListTheBestPlayersOfTheLatestReport) {
 }
 
 // The whole response. The server closes the connection after it.
-std::string get(const HttpEndpoint& endpoint, const std::string& path) {
+std::string get(const HttpEndpoint& endpoint, const std::string& path, const std::string& headers = "") {
     const auto stream = connect_tcp(endpoint.address());
-    (void)stream->send(bytes_of("GET " + path + " HTTP/1.1\r\n\r\n"));
+    (void)stream->send(bytes_of("GET " + path + " HTTP/1.1\r\n" + headers + "\r\n"));
     std::string response;
     Bytes block(1024);
     while (const auto size = stream->receive(block)) response += chars_of(block).substr(0, *size);
     return response;
+}
+
+TEST(PrivateServer, TellsOnlyItsOwnMachineWhoPlays) {
+    StatusBoard board;
+    board.publish({.is_private = true, .people = {{{.name = "RealName"}}}});
+    QueryAnswers answers(board);
+    EXPECT_EQ(answers.answer(A2sQuery::players).front().size(), 6U);
+
+    const HttpEndpoint endpoint({loopback_host, 0}, board);
+    EXPECT_THAT(get(endpoint, "/status"), HasSubstr("RealName"));
+    EXPECT_THAT(get(endpoint, "/status", "X-Forwarded-For: 203.0.113.7\r\n"),
+                testing::AllOf(HasSubstr("roster"), testing::Not(HasSubstr("RealName"))));
+    EXPECT_THAT(get(endpoint, "/metrics"), testing::Not(HasSubstr("RealName")));
 }
 
 TEST(HttpEndpoint, HealthFailsWhenTheTickLoopIsStuckAndThePortIsNotShared) {
