@@ -4,8 +4,9 @@
 
 #include "server/admin/rcon_server.hpp"
 #include "server/app/process.hpp"
+#include "server/app/start_checks.hpp"
 #include "server/host/game_server.hpp"
-#include "server/settings/value_formats.hpp"
+#include "server/settings/overrides.hpp"
 #include "server/status/agones.hpp"
 #include "server/status/http_endpoint.hpp"
 #include "shared/bake/baker.hpp"
@@ -15,7 +16,6 @@
 #include "shared/system/signals.hpp"
 #include "shared/system/version.hpp"
 #include "shared/text/clean_text.hpp"
-#include "shared/text/suggestion.hpp"
 
 namespace farplane {
 namespace {
@@ -45,37 +45,28 @@ struct Configuration {
     std::shared_ptr<const ContentPack> pack;
 };
 
-std::optional<std::uint16_t> agones_port() {
-    const std::string name = "AGONES_SDK_HTTP_PORT";
-    const std::string text = variables_starting(name)[name];
-    if (text.empty()) return std::nullopt;
+// A server whose new key cannot be saved still serves, as a stranger to its players each time that it starts.
+KeyPair load_identity(const ServerSettings& settings, const Log& log) {
     try {
-        return value_formats::number(1, UINT16_MAX).read(text);
-    } catch (const BadInput& error) {
-        throw BadInput(fmt::format("{}: {}", name, error.what()));
+        return load_or_create_key_pair(*settings.data_dir / key_file_name);
+    } catch (const Failure& error) {
+        log.error("key_not_saved", {{"why", error.what()}, {"result", "this key lasts until the server stops"}});
+        return random_key_pair();
     }
 }
 
-// Only a warning: Kubernetes makes up such variables for a service called farplane.
-void warn_of_misspelt_variables(const SettingSources& sources, const Log& log) {
-    ServerSettings unused;
-    std::vector<std::string> known;
-    for (const Setting& setting : settings_of(unused)) known.push_back(setting.variable());
-    for (const auto& [name, value] : sources.variables) {
-        if (std::ranges::count(known, name) > 0) continue;
-        const auto meant = std::ranges::find_if(
-            known, [&name = name](const std::string& variable) { return is_misspelling(name, variable); });
-        log.warning("unknown_variable", {{"name", name}, {"did_you_mean", meant == known.end() ? "" : *meant}});
-    }
-}
+// systemd gives this variable to the commands that reload a running server.
+bool is_checking_for_reload() { return variables_starting("MAINPID").contains("MAINPID"); }
 
 class DedicatedServer {
 public:
     DedicatedServer(const SettingSources& sources, const Configuration& configuration)
         : sources_(sources),
           pack_(configuration.pack),
-          log_(configuration.settings.log_format, [this](std::string line) { output_.print(stdout, std::move(line)); }),
-          identity_(load_or_create_key_pair(*configuration.settings.data_dir / "server.key")) {
+          log_(configuration.settings.log_format,
+               [this](std::string line) { output_.print(stdout, std::move(line)); }) {
+        check_start(sources_, configuration.settings, log_);
+        identity_ = load_identity(configuration.settings, log_);
         server_.emplace(configuration.settings, pack_, identity_, log_, board_);
         open_listeners();
         server_->start_recording();
@@ -102,15 +93,14 @@ private:
         const ServerSettings& settings = server_->settings();
         if (settings.http_port) http_.emplace(Address{settings.http_bind, *settings.http_port}, board_);
         if (!settings.rcon_password.empty()) {
-            rcon_.emplace(Address{settings.rcon_bind, settings.rcon_port.value_or(settings.address.port)},
-                          settings.rcon_password, std::bind_front(&Admin::run, &server_->admin()), log_);
+            rcon_.emplace(settings.rcon_address(), settings.rcon_password,
+                          std::bind_front(&Admin::run, &server_->admin()), log_);
         }
     }
 
     void announce() {
         const ServerSettings& settings = server_->settings();
         if (const auto port = agones_port()) agones_.emplace(*port, settings.agones_linger, board_, log_);
-        warn_of_misspelt_variables(sources_, log_);
         if (http_) log_.info("http", {{"address", to_string(http_->address())}});
         if (rcon_) log_.info("rcon", {{"address", to_string(rcon_->address())}});
         if (!rcon_ && settings.rcon_port) log_.warning("rcon_off", {{"why", "rcon_password is not set"}});
@@ -122,7 +112,8 @@ private:
         notify_systemd("READY=1");
     }
 
-    // Orders wait for the disk, so that a ban is safe, or said not to be, in its RCON reply, and a reload sees it.
+    // Commands wait for the disk. So an RCON reply comes once its ban is saved or has failed to be, and a reload sees
+    // it.
     void run_pending_commands(Time now) {
         if (!server_->saved()) return;
         if (take_signal(Signal::reload)) reload();
@@ -138,6 +129,8 @@ private:
     void reload() {
         try {
             ServerSettings settings = load_with_defaults(sources_);
+            const CarriedOverrides overrides = carry_overrides(settings, server_->settings());
+            check_settings(settings);
             plan_rotation(settings, *pack_->content);
             server_->admin().reload_bans();
             server_->change_settings(std::move(settings));
@@ -145,9 +138,19 @@ private:
             const std::string& rcon_password = server_->settings().rcon_password;
             if (rcon_) rcon_->set_password(rcon_password);
             if (!rcon_ && !rcon_password.empty()) log_.warning("needs_restart", {{"setting", "rcon_password"}});
+            log_overrides(overrides);
             log_.info("reloaded");
         } catch (const std::runtime_error& error) {
             log_.error("reload_failed", {{"why", error.what()}, {"result", "the old settings stay"}});
+        }
+    }
+
+    void log_overrides(const CarriedOverrides& overrides) const {
+        for (const std::string& name : overrides.kept) {
+            log_.info("set_kept", {{"setting", name}, {"to_undo", "reset " + name}});
+        }
+        for (const std::string& name : overrides.replaced) {
+            log_.warning("set_replaced", {{"setting", name}, {"why", "the file has changed it since"}});
         }
     }
 
@@ -199,7 +202,12 @@ std::string check_configuration(const SettingSources& sources) {
     const Log log(LogFormat::text, [](const std::string& line) { fmt::print(stderr, "{}\n", line); });
     Worker unused;
     const BanList bans(*configuration.settings.data_dir / ban_file_name, unused, log);
-    warn_of_misspelt_variables(sources, log);
+
+    // A running server has made its own record file, and needs nothing else that only a start needs.
+    if (!is_checking_for_reload()) {
+        if (sources.file && is_shipped_units_file(*sources.file)) check_against_shipped_unit(configuration.settings);
+        check_start(sources, configuration.settings, log);
+    }
     return show_settings(configuration.settings);
 }
 

@@ -40,7 +40,7 @@ ExitCode run(int argc, const char* const* argv) {
     CLI::App app("The dedicated server of Farplane", "farplane-server");
     app.footer(std::string(examples));
     app.add_option("--config", file, "A TOML file of settings")->type_name("FILE");
-    app.add_flag("--check-config", only_check, "Print the settings that would be used, and stop");
+    app.add_flag("--check-config", only_check, "Check that the server could start, print its settings, and stop");
     ServerSettings defaults;
     for (const Setting& setting : settings_of(defaults)) add_setting(app, setting, sources);
     if (!parse_command_line(app, argc, argv)) return ExitCode::done;

@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include <array>
+#include <cerrno>
 #include <cstdio>
 #include <cstdlib>
 
@@ -31,6 +32,18 @@ std::map<std::string, std::string> variables_starting(std::string_view prefix) {
         if (text.starts_with(prefix)) found.emplace(text.substr(0, equals), text.substr(equals + 1));
     }
     return found;
+}
+
+std::error_code why_not_writable(const std::filesystem::path& folder) {
+    namespace fs = std::filesystem;
+    std::error_code ignored;
+    fs::path existing = fs::absolute(folder);
+    while (existing.has_relative_path() && !fs::exists(fs::symlink_status(existing, ignored))) {
+        existing = existing.parent_path();
+    }
+    if (!fs::is_directory(existing, ignored)) return std::make_error_code(std::errc::not_a_directory);
+    if (::access(existing.c_str(), W_OK | X_OK) != 0) return {errno, std::generic_category()};
+    return {};
 }
 
 void notify_systemd(const std::string& state) { sd_notify(0, state.c_str()); }

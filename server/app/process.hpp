@@ -1,9 +1,12 @@
 #pragma once
 
 #include <atomic>
+#include <cstdio>
+#include <filesystem>
 #include <map>
 #include <optional>
 #include <string>
+#include <system_error>
 
 #include "shared/system/clock.hpp"
 #include "shared/system/worker.hpp"
@@ -15,6 +18,9 @@ namespace farplane {
 void fill_standard_streams();
 
 [[nodiscard]] std::map<std::string, std::string> variables_starting(std::string_view prefix);
+
+// Why this process could not make files in the folder, after making the folder itself if need be. It changes nothing.
+[[nodiscard]] std::error_code why_not_writable(const std::filesystem::path& folder);
 
 // Says "READY=1" and the like to systemd, if it is listening.
 void notify_systemd(const std::string& state);

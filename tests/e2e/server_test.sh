@@ -15,6 +15,36 @@ expect_error 2 'absent.toml: cannot read' farplane-server --config absent.toml
 expect_error 2 '--arena: there is no "nowhere"' farplane-server "${local_only[@]}" --arena nowhere
 farplane-server "${local_only[@]}" --duration 100ms <&- >&- || fail "it needs a stdin and a stdout"
 
+# The check refuses just what the start refuses, and changes nothing.
+refused_by_both() {
+    expect_error "$1" "$2" farplane-server --port 0 "${@:3}" --check-config
+    expect_error "$1" "$2" farplane-server --port 0 "${@:3}"
+}
+mkdir junk
+echo evidence >junk/old.fpr
+echo nonsense >junk/server.key
+chmod 644 junk/server.key
+refused_by_both 2 'old.fpr: cannot record: it exists already' --record junk/old.fpr
+refused_by_both 2 'cannot record: Not a directory' --record junk/old.fpr/rounds/
+refused_by_both 2 'server.key: not a key file' --data-dir junk
+refused_by_both 2 'RCON uses TCP port 9464 too' --rcon-password x --rcon-port 9464 --http-port 9464
+refused_by_both 1 'bind: 192.0.2.1 is not an address of this machine' --bind 192.0.2.1
+AGONES_SDK_HTTP_PORT=x refused_by_both 2 'AGONES_SDK_HTTP_PORT: must be'
+farplane-server --record junk/new/ --data-dir junk/data --check-config >/dev/null
+[[ $(echo junk/*) == "junk/old.fpr junk/server.key" ]] || fail "--check-config made $(echo junk/*)"
+MAINPID=1 farplane-server --record junk/old.fpr --check-config >/dev/null || fail "its own recording stops a reload"
+
+# Two servers that start at once on one folder get one key, and keep each other's bans.
+for n in 1 2; do
+    seq -f "ban 10.0.$n.%g" 20 | farplane-server "${local_only[@]}" --data-dir shared >"twin$n.log" 2>&1 &
+    twins[n]=$!
+done
+for n in 1 2; do wait_until 60 grep -q "^10.0.$n.20 is banned" "twin$n.log"; done
+kill "${twins[@]}"
+wait "${twins[@]}"
+(($(grep -c '^address' shared/bans.toml) == 40)) || fail "two servers lost bans"
+(($(grep -ho ' key=[0-9a-f]*' twin?.log | sort -u | wc -l) == 1)) || fail "two servers made two keys"
+
 mkfifo console
 farplane-server "${local_only[@]}" --config server.toml --log-format json <>console >server.log 2>replies.log &
 server_pid=$!
@@ -31,9 +61,14 @@ echo 'name = 5' >server.toml
 kill -HUP "$server_pid"
 logged 'reload_failed.*server.toml:1'
 is_named First || fail "a bad file changed the settings"
+echo 'set max_players 7' >console
+wait_until 20 grep -q '^max_players = 7' replies.log
 printf 'name = "Second"\nhttp_port = 0\nfill = 4\ntime_limit = "3s"\nresults_time = "1s"\n' >server.toml
 kill -HUP "$server_pid"
 wait_until 20 is_named Second
+logged 'set_kept.*max_players'
+curl -s "$http/status" >status.json
+expect_json status.json '.max_players == 7'
 
 # A drain lets the round finish, and its results are kept.
 printf 'hold\r\nrestart\n' >console
