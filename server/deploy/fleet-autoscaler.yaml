@@ -1,4 +1,4 @@
-# Keeps two empty servers ready, however many are in use.
+# Keeps two empty servers ready, however many are in use. Like fleet.yaml, it is for Agones 1.42 or later.
 apiVersion: autoscaling.agones.dev/v1
 kind: FleetAutoscaler
 metadata:

@@ -1,3 +1,5 @@
+# Needs Agones 1.42 or later. Before that its sidecar's user has no number, so Kubernetes cannot tell that it meets
+# runAsNonRoot, and starts no pod.
 apiVersion: agones.dev/v1
 kind: Fleet
 metadata:

@@ -34,4 +34,12 @@ play "$scratch/tarball"
 
 dpkg-deb --field "$packages"/farplane_*.deb Depends | grep -q libsfml || fail "the game does not ask for SFML"
 ! dpkg-deb --field "$packages"/farplane-server_*.deb Depends | grep -E 'sfml|libx11' || fail "the server needs a desktop"
+server_needs=$(dpkg-deb --field "$packages"/farplane-server_*.deb Depends)
+for package in procps libicu; do grep -q $package <<<"$server_needs" || fail "the server does not ask for $package"; done
+dpkg-deb --field "$packages"/farplane_*.deb Depends | grep -q libcurl || fail "the game does not ask for libcurl"
+
+# The image is not built here, so its list of libraries is compared with what the package found.
+for library in $(grep -oE 'lib[a-z][a-z-]*[a-z]' <<<"$server_needs" | grep -vxE 'libc|libgcc-s|libstdc'); do
+    grep -q "$library" "$source_root/server/deploy/Dockerfile" || fail "the Dockerfile lacks $library"
+done
 echo "Both play."
