@@ -21,8 +21,7 @@ void open_confirmation(UiState& ui, const Confirmation& confirmation) {
         return Page{.title = confirmation.title,
                     .form = Page::Form::wide,
                     .text = printable(confirmation.text),
-                    .rows = {button(confirmation.decline, confirmation.help, decline),
-                             button(confirmation.accept, confirmation.help, accept)},
+                    .rows = {button(confirmation.decline, "", decline), button(confirmation.accept, "", accept)},
                     .is_question = true};
     });
 }

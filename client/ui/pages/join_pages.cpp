@@ -21,37 +21,12 @@ void open_password_question(UiState& ui, const JoinServer& join, const std::stri
             ui.requests.emplace_back(join);
             ui.menu.close();
         };
-        return Page{.title = "Password",
+        return Page {.title = "Password",
                     .form = Page::Form::wide,
                     .text = fmt::format("{}: {}.", to_string(join.server), printable(why)),
                     .rows = {{.label = "Password",
-                              .help = "It travels encrypted, and is not saved.",
-                              .choose = send,
-                              .text = &password,
-                              .max_bytes = max_password_bytes,
-                              .secret = true},
-                             button("Join", "", send)}};
-    });
-}
-
-void open_key_question(UiState& ui, const JoinServer& join, const UnverifiedKey& unverified) {
-    constexpr std::size_t key_digits_shown = 16;
-    const std::string server = to_string(join.server);
-    const std::string changed = fmt::format(
-        "The key of {} has changed since you last joined. It may have been reinstalled, "
-        "or someone may be posing as it to learn the password, which has not been sent.",
-        server);
-    const std::string unchecked = fmt::format("The key of {} cannot be checked, so the password has not been sent. {}",
-                                              server, unverified.problem);
-    JoinServer trusting = join;
-    trusting.new_key = unverified.key;
-    open_confirmation(ui, {.title = "Is this the right server?",
-                           .text = unverified.has_changed ? changed : unchecked,
-                           .decline = "Do not join",
-                           .accept = "Trust this key, and send the password",
-                           .help = fmt::format("Ask its host whether the key is {}…",
-                                               to_string(unverified.key).substr(0, key_digits_shown)),
-                           .on_accept = [&ui, trusting] { ui.requests.emplace_back(trusting); }});
-}
+                              .on_accept = [&ui, trusting] {
+                ui.requests.emplace_back(trusting); }});
+        }
 
 }  // namespace farplane

@@ -29,7 +29,6 @@ struct Confirmation {
     std::string text;
     std::string decline;
     std::string accept;
-    std::string help;
     std::function<void()> on_accept;  // called once the question has closed
 };
 void open_confirmation(UiState& ui, const Confirmation& confirmation);
