@@ -22,7 +22,7 @@ constexpr std::size_t max_file_bytes = std::size_t{16} << 20;
 
 struct Line {
     std::string text;    // exactly as in the file
-    std::string server;  // empty for the header, a comment or a blank line
+    std::string server;  // empty unless the line is about one server
     std::optional<PublicKey> key;
     bool is_damaged = false;
 };
@@ -34,6 +34,8 @@ Line parse_line(const std::string& text) {
     if (words.empty() || words == header || words.starts_with('#')) return {.text = text};
     const std::size_t space = words.find(' ');
     if (space == std::string::npos) return {.text = text, .server = words, .is_damaged = true};
+    // Lines that have run together belong to no one server, so that none replaces them.
+    if (space != words.rfind(' ')) return {.text = text, .is_damaged = true};
     const auto key = parse_public_key(words.substr(space + 1));
     return {.text = text, .server = words.substr(0, space), .key = key, .is_damaged = !key};
 }

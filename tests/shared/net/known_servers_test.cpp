@@ -47,9 +47,10 @@ TEST_F(KnownServers, ADamagedLineSpoilsNoOtherAndMakesNoServerLookNew) {
 
 TEST_F(KnownServers, RememberingKeepsEveryOtherLineAsItWas) {
     const std::string others = "farplane-known-servers 1\r\n# mine\nZ:1  " + to_string(first) + "\r\n\nb:1 9c\xFF\n";
-    folder.write("known_servers", others + "a:1 12");
+    const std::string run_together = "a:1 12c:1 " + to_string(first) + "\n";
+    folder.write("known_servers", others + run_together + "a:1 12");
     remember_server_key(file, {"a", 1}, second);
-    EXPECT_EQ(read_file(file, 1000), others + "a:1 " + to_string(second) + "\n");
+    EXPECT_EQ(read_file(file, 1000), others + run_together + "a:1 " + to_string(second) + "\n");
 }
 
 TEST_F(KnownServers, AFileThatCannotBeReadIsNeverReplaced) {
