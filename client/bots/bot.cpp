@@ -5,7 +5,7 @@
 #include <array>
 #include <cmath>
 
-#include "client/bots/mishap.hpp"
+#include "client/bots/disconnects.hpp"
 #include "shared/sim/rules.hpp"
 
 namespace farplane::bots {
@@ -14,6 +14,7 @@ namespace {
 using namespace std::chrono_literals;
 
 constexpr Duration time_away = 1s;  // of a churning bot, on average
+constexpr Duration input_interval = bot_interval / 2;
 constexpr Duration line_spacing = 1s;
 constexpr Duration link_reading_interval = 1s;
 
@@ -25,138 +26,161 @@ constexpr auto small_talk = std::to_array<std::string_view>(
     {"gg", "On your six!", "Two bombers coming in low, behind the big rock", "Regroup at the station", "Nice shot"});
 
 Orders orders_for(Behaviour behaviour) {
-    return behaviour == Behaviour::crowd ? Orders::crowd : behaviour == Behaviour::roam ? Orders::roam : Orders::fight;
+    if (behaviour == Behaviour::crowd) return Orders::crowd;
+    if (behaviour == Behaviour::roam) return Orders::roam;
+    return Orders::fight;
 }
 
-// The session forgets what it was waiting for when it loses its link, but a player does not.
-void add_outage(Duration length, Tally& tally) {
-    tally.snapshot_gap.add_stall(length, bot_interval);
-    tally.input_ack.add_stall(length, bot_interval / 2);
+// Mixed twice, so that runs with neighbouring seeds do not share their bots' sequences.
+std::uint64_t seed_of_bot(std::uint64_t run_seed, std::size_t number) {
+    const std::uint64_t base = Random(run_seed).next();
+    return Random(base + number).next();
+}
+
+// Records a time without snapshots that the session has no samples for, because it lost its link or has ended.
+void add_outage(Duration length, Measurements& measured) {
+    measured.snapshot_gap.add_stall(length, bot_interval);
+    measured.input_ack.add_stall(length, input_interval);
 }
 
 }  // namespace
 
-Bot::Bot(const Target& target, const Group& group, std::size_t number)
-    : target_(&target),
+Bot::Bot(const BotContext& context, const Group& group, std::size_t number)
+    : context_(&context),
       group_(&group),
       number_(number),
-      random_(Random(Random(target.seed).next() + number).next()),
+      random_(seed_of_bot(context.seed, number)),
       pilot_(group.skill, random_.next(), orders_for(group.behaviour)) {}
 
-void Bot::enlist(Time due) {
-    enlisted_ = true;
+void Bot::activate(Time due) {
+    active_ = true;
     join_at_ = due;
 }
 
-void Bot::dismiss() {
-    enlisted_ = false;
+void Bot::deactivate() {
+    active_ = false;
     join_at_ = Time::max();
-    if (visit_) visit_->leave_at = Time::min();
+    if (connection_) connection_->leave_at = Time::min();
 }
 
 void Bot::begin_stage(const LoadStage& stage, Time now) {
     stage_ = &stage;
-    next_chat_ = stage.chat_every > 0s ? now + (around(stage.chat_every) - stage.chat_every / 2) : Time::max();
+    next_chat_ = Time::max();
+    if (stage.chat_every > 0s) {
+        const Duration first_wait = around(stage.chat_every) - stage.chat_every / 2;
+        next_chat_ = now + first_wait;
+    }
     next_line_ = now + around(line_spacing / 2);
     lines_said_ = 0;
-    if (enlisted_ && !visit_) join_at_ = std::min(join_at_, now + around(time_away));
-    if (visit_ && stage.reconnect) visit_->session.reconnect();
+    if (active_ && !connection_) join_at_ = std::min(join_at_, now + around(time_away));
+    if (connection_ && stage.reconnect) connection_->session.reconnect();
 }
 
-void Bot::update(Time due, Time now, Tally& tally) {
-    if (!visit_ && now >= join_at_) connect(now);
-    if (!visit_) return;
-    Session& session = visit_->session;
-    // Not while joining, when all wait for one thread to open the content.
-    if (visit_->joined) tally.generator_late.add(now - std::min(due, visit_->updated + bot_interval));
+void Bot::update(Time due, Time now, Measurements& measured) {
+    if (!connection_ && now >= join_at_) connect(now);
+    if (!connection_) return;
+    Session& session = connection_->session;
 
-    if (now >= visit_->leave_at) {
-        add_open_wait(now, tally);
-        session.leave();
-        churning_ = enlisted_;
+    // Lateness while joining does not count: every bot then waits for one thread to open the content.
+    if (connection_->joined) {
+        const Time first_due = std::min(due, connection_->updated + bot_interval);
+        measured.generator_late.add(now - first_due);
     }
-    if (session.state() == SessionState::playing) talk(now, tally);
+
+    if (now >= connection_->leave_at) {
+        add_open_wait(now, measured);
+        session.leave();
+        churning_ = active_;
+    }
+    if (session.state() == SessionState::playing) talk(now, measured);
 
     // The pilot thinks once for both of an update's ticks.
     std::optional<Input> input;
-    session.update(now, [this, &input] { return input ? *input : input.emplace(steer()); });
+    session.update(now, [this, &input] {
+        if (!input) input = steer();
+        return *input;
+    });
 
-    note_progress(now, tally);
-    note_delays(now, tally);
-    visit_->updated = now;
-    if (session.end()) end_visit(now, tally);
+    record_progress(now, measured);
+    record_delays(now, measured);
+    connection_->updated = now;
+    if (session.end()) end_connection(now, measured);
 }
 
 void Bot::step_link(Time now) {
-    if (visit_) visit_->transport.flush(now);
+    if (connection_) connection_->transport.flush(now);
 }
 
-// Its key is never from the seed, so that generators with equal seeds do not take each other's seats.
+// The key is random and not from the seed, so that generators with equal seeds do not take each other's seats.
 void Bot::connect(Time now) {
-    SessionOptions options{.server = target_->server,
+    SessionOptions options{.server = context_->server,
                            .identity = random_key_pair(),
                            .name = fmt::format("bot-{}", number_ + 1),
-                           .password = target_->password,
+                           .password = context_->password,
                            .always_download = group_->download};
-    visit_ = std::make_unique<Visit>(target_->open_transport(group_->link, random_.next()), std::move(options),
-                                     *target_->store, std::exchange(join_at_, Time::max()), now);
+    connection_ =
+        std::make_unique<Connection>(context_->open_transport(group_->link, random_.next()), std::move(options),
+                                     *context_->store, std::exchange(join_at_, Time::max()), now);
 }
 
 Input Bot::steer() {
     if (group_->behaviour == Behaviour::idle) return {};
-    const Sight& sight = visit_->session.sight(pilot_.scope_wanted());
+    const Sight& sight = connection_->session.sight(pilot_.scope_wanted());
 
     return sight.rules != nullptr ? pilot_.fly(sight) : Input{};
 }
 
-void Bot::note_progress(Time now, Tally& tally) {
-    Visit& visit = *visit_;
-    Counts& counts = tally.counts;
-    counts.chat_heard += visit.session.chat().size();
-    if (visit.session.state() != SessionState::playing) return;
+void Bot::record_progress(Time now, Measurements& measured) {
+    Connection& connection = *connection_;
+    Counts& counts = measured.counts;
+    counts.chat_heard += connection.session.chat().size();
+    if (connection.session.state() != SessionState::playing) return;
 
-    if (std::exchange(visit.joined, true)) {
-        counts.playing_us += static_cast<std::uint64_t>((now - visit.updated) / 1us);
+    if (connection.joined) {
+        counts.playing_us += static_cast<std::uint64_t>((now - connection.updated) / 1us);
     } else {
+        connection.joined = true;
         churning_ = false;
         ++counts.joins;
-        counts.joined += !std::exchange(ever_joined_, true);
-        tally.join.add(now - visit.join_due);
-        visit.next_link_reading = now + link_reading_interval;
+        if (!ever_joined_) ++counts.joined;
+        ever_joined_ = true;
+        measured.join.add(now - connection.join_due);
+        connection.next_link_reading = now + link_reading_interval;
         if (group_->behaviour == Behaviour::churn)
-            visit.leave_at = std::min(visit.leave_at, now + around(group_->stay));
+            connection.leave_at = std::min(connection.leave_at, now + around(group_->stay));
     }
-    if (const std::uint64_t rounds = visit.session.totals().rounds; rounds != visit.rounds) {
-        counts.round_changes += std::exchange(visit.rounds, rounds) > 0;
-        const Content& content = *visit.session.sight(Scope::focus).rules->content;
-        visit.session.wish({.ship_class = pilot_.favourite_class(content), .ready = true});
+    if (const std::uint64_t rounds = connection.session.totals().rounds; rounds != connection.rounds) {
+        if (connection.rounds > 0) ++counts.round_changes;
+        connection.rounds = rounds;
+        const Content& content = *connection.session.sight(Scope::focus).rules->content;
+        connection.session.wish({.ship_class = pilot_.favourite_class(content), .ready = true});
     }
-    if (now >= visit.next_link_reading) {
-        visit.next_link_reading = now + link_reading_interval;
-        const LinkQuality link = visit.session.link();
-        tally.round_trip.add(link.round_trip);
-        counts.loss_up_ppm += static_cast<std::uint64_t>(std::llround(link.loss_up * 1e6));
+    if (now >= connection.next_link_reading) {
+        connection.next_link_reading = now + link_reading_interval;
+        const LinkQuality link = connection.session.link();
+        measured.round_trip.add(link.round_trip);
+        counts.loss_up_ppm += static_cast<std::uint64_t>(std::llround(link.loss_up * parts_per_million));
         ++counts.loss_up_readings;
     }
 }
 
-void Bot::note_delays(Time now, Tally& tally) {
-    Visit& visit = *visit_;
-    const SessionSamples& samples = visit.session.samples();
-    for (const Duration delay : samples.input_acks) tally.input_ack.add(delay);
-    for (const Duration gap : samples.snapshot_gaps) tally.snapshot_gap.add_stall(gap, bot_interval);
-    for (const Duration cost : samples.server_ticks) tally.server_tick.add(cost);
+void Bot::record_delays(Time now, Measurements& measured) {
+    Connection& connection = *connection_;
+    const SessionSamples& samples = connection.session.samples();
+    for (const Duration delay : samples.input_acks) measured.input_ack.add(delay);
+    for (const Duration gap : samples.snapshot_gaps) measured.snapshot_gap.add_stall(gap, bot_interval);
+    for (const Duration cost : samples.server_ticks) measured.server_tick.add(cost);
 
     if (samples.server_ticks.empty()) return;
     const bool is_new_link = samples.snapshot_gaps.size() < samples.server_ticks.size();
-    if (is_new_link && visit.last_snapshot) add_outage(now - *visit.last_snapshot, tally);
-    visit.last_snapshot = now;
+    if (is_new_link && connection.last_snapshot) add_outage(now - *connection.last_snapshot, measured);
+    connection.last_snapshot = now;
 }
 
-void Bot::talk(Time now, Tally& tally) {
+void Bot::talk(Time now, Measurements& measured) {
     const auto say = [&](std::string_view line) {
-        visit_->session.say(ChatChannel::all, line);
-        ++tally.counts.chat_sent;
+        connection_->session.say(ChatChannel::all, line);
+        ++measured.counts.chat_sent;
     };
     if (stage_ != nullptr && lines_said_ < stage_->say.size() && now >= next_line_) {
         say(stage_->say[lines_said_++]);
@@ -168,43 +192,47 @@ void Bot::talk(Time now, Tally& tally) {
     }
 }
 
-void Bot::end_visit(Time now, Tally& tally) {
-    const SessionEnd& end = *visit_->session.end();
+void Bot::end_connection(Time now, Measurements& measured) {
+    const SessionEnd& end = *connection_->session.end();
     if (end.cause != SessionEnd::Cause::left) {
-        ++(visit_->joined ? tally.counts.dropped : tally.counts.refused);
+        ++(connection_->joined ? measured.counts.dropped : measured.counts.refused);
         churning_ = false;
-        note_mishap(visit_->joined ? tally.drops : tally.refusals, end);
+        count_disconnect(connection_->joined ? measured.drops : measured.refusals, end);
     }
-    add_open_wait(now, tally);
-    add_counts(tally);
-    visit_.reset();
-    if (enlisted_ && group_->behaviour == Behaviour::churn) join_at_ = now + around(time_away);
+    add_open_wait(now, measured);
+    add_counts(measured);
+    connection_.reset();
+    if (active_ && group_->behaviour == Behaviour::churn) join_at_ = now + around(time_away);
 }
 
-void Bot::add_counts(Tally& tally) {
-    if (!visit_) return;
-    Counts counts{visit_->session.totals()};
-    const TransportCounters traffic = visit_->session.traffic();
+void Bot::add_counts(Measurements& measured) {
+    if (!connection_) return;
+    Counts counts{connection_->session.totals()};
+    const TransportCounters traffic = connection_->session.traffic();
     counts.down_bytes = traffic.received.bytes;
     counts.up_bytes = traffic.sent.bytes;
     counts.down_datagrams = traffic.received.datagrams;
     counts.up_datagrams = traffic.sent.datagrams;
-    tally.counts += counts - visit_->counted;
-    visit_->counted = counts;
+    measured.counts += counts - connection_->counted;
+    connection_->counted = counts;
 }
 
-void Bot::add_open_wait(Time now, Tally& tally) {
-    const std::optional<Time> since = visit_ ? std::exchange(visit_->last_snapshot, std::nullopt) : std::nullopt;
-    if (since && now - *since >= shortest_open_wait) add_outage(now - *since, tally);
+void Bot::add_open_wait(Time now, Measurements& measured) {
+    const std::optional<Time> since =
+        connection_ ? std::exchange(connection_->last_snapshot, std::nullopt) : std::nullopt;
+    if (since && now - *since >= shortest_open_wait) add_outage(now - *since, measured);
 }
 
-void Bot::add_open_join(Time now, Tally& tally) const {
-    if (!visit_ || visit_->joined || now - visit_->join_due < shortest_unfinished_join) return;
-    ++tally.counts.unfinished_joins;
-    tally.join.add(now - visit_->join_due);
+void Bot::add_open_join(Time now, Measurements& measured) const {
+    if (!connection_ || connection_->joined || now - connection_->join_due < shortest_unfinished_join) return;
+    ++measured.counts.unfinished_joins;
+    measured.join.add(now - connection_->join_due);
 }
 
-// From half of the mean to one and a half.
-Duration Bot::around(Duration mean) { return mean / 1000 * random_.between(500, 1500); }
+// A random time from half of the mean to one and a half times it.
+Duration Bot::around(Duration mean) {
+    constexpr int steps = 1000;
+    return mean / steps * random_.between(steps / 2, steps + steps / 2);
+}
 
 }  // namespace farplane::bots

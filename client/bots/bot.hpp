@@ -6,19 +6,19 @@
 #include <string>
 #include <utility>
 
+#include "client/bots/measurements.hpp"
 #include "client/bots/scenario.hpp"
-#include "client/bots/tally.hpp"
 #include "client/session/content_store.hpp"
 #include "client/session/session.hpp"
 #include "shared/math/random.hpp"
 
 namespace farplane::bots {
 
-// A bot looks at its socket as often as a client sends and a server answers.
+// How often a bot is updated: at the rate of a client's input packets and of a server's snapshots.
 inline constexpr Duration bot_interval = std::chrono::ceil<Duration>(Ticks(2));
 
 // What all the bots of a run share.
-struct Target {
+struct BotContext {
     Address server;
     std::string password;
     std::uint64_t seed = 0;
@@ -29,40 +29,40 @@ struct Target {
 // One simulated player: a real session, flown by the AI. It reads no clock.
 class Bot {
 public:
-    // The target and the group must outlive it.
-    Bot(const Target& target, const Group& group, std::size_t number);
+    // The context and the group must outlive it.
+    Bot(const BotContext& context, const Group& group, std::size_t number);
 
     // Joins as of `due`, or leaves. One that was refused or dropped tries again only at the next stage.
-    void enlist(Time due);
-    void dismiss();
-    [[nodiscard]] bool is_enlisted() const { return enlisted_; }
+    void activate(Time due);
+    void deactivate();
+    [[nodiscard]] bool is_active() const { return active_; }
 
     // Between leaving a match by its own choice and being back in it.
-    [[nodiscard]] bool is_churning() const { return enlisted_ && churning_; }
+    [[nodiscard]] bool is_churning() const { return active_ && churning_; }
 
     // The stage must outlive the next one's beginning.
     void begin_stage(const LoadStage& stage, Time now);
 
-    // Every bot_interval. It was due at `due`.
-    void update(Time due, Time now, Tally& tally);
+    // Call it every bot_interval. `due` is when this call should have come.
+    void update(Time due, Time now, Measurements& measured);
 
-    // A bad link delivers only when it is stepped, so this keeps its delays finer than the updates.
+    // Lets a simulated bad link deliver what is due, between two updates.
     void step_link(Time now);
 
-    // Adds the counts since the last call, which updates leave out.
-    void add_counts(Tally& tally);
+    // Adds the session's own counts since the last call. They are not read in each update, to keep updates cheap.
+    void add_counts(Measurements& measured);
 
     // These count a wait for the server that is still going on, as at the end of a run.
-    void add_open_wait(Time now, Tally& tally);
-    void add_open_join(Time now, Tally& tally) const;
+    void add_open_wait(Time now, Measurements& measured);
+    void add_open_join(Time now, Measurements& measured) const;
 
     // Null between sessions.
-    [[nodiscard]] Session* session() const { return visit_ ? &visit_->session : nullptr; }
+    [[nodiscard]] Session* session() const { return connection_ ? &connection_->session : nullptr; }
 
 private:
     // One session, from connecting to its end.
-    struct Visit {
-        Visit(std::unique_ptr<Transport> opened, SessionOptions options, ContentStore& store, Time due, Time now)
+    struct Connection {
+        Connection(std::unique_ptr<Transport> opened, SessionOptions options, ContentStore& store, Time due, Time now)
             : transport(*opened),
               session(std::move(opened), std::move(options), store, now),
               join_due(due),
@@ -82,20 +82,20 @@ private:
 
     void connect(Time now);
     Input steer();
-    void note_progress(Time now, Tally& tally);
-    void note_delays(Time now, Tally& tally);
-    void talk(Time now, Tally& tally);
-    void end_visit(Time now, Tally& tally);
+    void record_progress(Time now, Measurements& measured);
+    void record_delays(Time now, Measurements& measured);
+    void talk(Time now, Measurements& measured);
+    void end_connection(Time now, Measurements& measured);
     Duration around(Duration mean);
 
-    const Target* target_;
+    const BotContext* context_;
     const Group* group_;
     std::size_t number_;
     Random random_;
     Pilot pilot_;
-    std::unique_ptr<Visit> visit_;
+    std::unique_ptr<Connection> connection_;
 
-    bool enlisted_ = false;
+    bool active_ = false;
     bool churning_ = false;
     bool ever_joined_ = false;
     Time join_at_ = Time::max();

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "client/bots/mishap.hpp"
+#include "client/bots/disconnects.hpp"
 
 namespace farplane::bots {
 namespace {

@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "client/bots/metrics.hpp"
+#include "client/bots/threshold.hpp"
 
 namespace farplane::bots {
 
@@ -18,9 +18,9 @@ inline constexpr std::array<std::string_view, 4> limit_names{"none", "configured
 // One step of a search.
 struct Trial {
     std::size_t asked = 0;
-    std::size_t playing = 0;  // at its end, or between two visits
-    MishapsByCause refusals;  // while the bots were joining, too
-    Period held;              // once they had
+    std::size_t playing = 0;      // at its end, or between two sessions
+    DisconnectsByCause refusals;  // while the bots were joining, too
+    Period held;                  // once they had
 };
 
 struct Capacity {

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "client/bots/timeline.hpp"
+#include "client/bots/time_series.hpp"
 
 namespace farplane::bots {
 
@@ -18,8 +18,8 @@ struct Chart {
     std::vector<Line> lines;  // three at most
 };
 
-// A <figure> with the metrics over time and an upright line at each mark, as SVG that report_html's styles colour.
-// The chart's texts are markup.
-[[nodiscard]] std::string chart_html(const Chart& chart, const Timeline& timeline, std::span<const Duration> marks);
+// A <figure> with the metrics over time and a vertical line at each mark, as SVG that report_html's styles colour.
+// The chart's title and labels are not escaped.
+[[nodiscard]] std::string chart_html(const Chart& chart, const TimeSeries& series, std::span<const Duration> marks);
 
 }  // namespace farplane::bots

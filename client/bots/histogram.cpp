@@ -7,17 +7,26 @@
 namespace farplane::bots {
 namespace {
 
-// Each doubling of the delay has 2^6 bins.
-constexpr int precision_bits = 6;
+// Delays below 128 us have a bin each. From there on, each doubling of the delay is cut into 64 bins of equal width, so
+// a bin's middle is within 1% of anything in it. For example, 256 to 511 us has bins that are 4 us wide.
+constexpr std::size_t bins_per_doubling = 64;
+constexpr std::size_t exact_bins = 2 * bins_per_doubling;
+
+// It keeps a rounding error from making 0.07 * 100 count as more than 7.
+constexpr double rank_tolerance = 1e-6;
 
 std::size_t bin_of(std::uint64_t micros) {
-    const int shift = std::max(static_cast<int>(std::bit_width(micros)) - precision_bits - 1, 0);
-    return (static_cast<std::size_t>(shift) << precision_bits) + (micros >> shift);
+    const auto doublings = static_cast<std::size_t>(std::bit_width(micros / exact_bins));
+    const std::uint64_t bin_widths = micros >> doublings;
+    return doublings * bins_per_doubling + bin_widths;
 }
 
 std::uint64_t middle_of(std::size_t bin) {
-    const std::size_t shift = std::max<std::size_t>(bin >> precision_bits, 1) - 1;
-    return ((bin - (shift << precision_bits)) << shift) + (std::uint64_t{1} << shift) / 2;
+    if (bin < exact_bins) return bin;
+    const std::size_t doublings = bin / bins_per_doubling - 1;
+    const std::uint64_t width = std::uint64_t{1} << doublings;
+    const std::uint64_t start = (bin - doublings * bins_per_doubling) * width;
+    return start + width / 2;
 }
 
 }  // namespace
@@ -49,8 +58,7 @@ Histogram& Histogram::operator+=(const Histogram& other) {
 }
 
 Histogram::Micros Histogram::percentile(double share) const {
-    // The margin keeps 0.07 * 100 from counting as more than 7.
-    const double rank = std::max(std::ceil(share * static_cast<double>(count_) - 1e-6), 1.0);
+    const double rank = std::max(std::ceil(share * static_cast<double>(count_) - rank_tolerance), 1.0);
     std::uint64_t seen = 0;
     for (std::size_t bin = 0; bin < counts_.size(); ++bin) {
         seen += counts_[bin];
@@ -68,7 +76,8 @@ std::vector<Histogram::Bin> Histogram::bins() const {
 }
 
 Histogram::Micros Histogram::value_of(std::size_t bin) const {
-    return bin + 1 == counts_.size() ? max_ : Micros(middle_of(bin));
+    const bool holds_the_maximum = bin + 1 == counts_.size();
+    return holds_the_maximum ? max_ : Micros(middle_of(bin));
 }
 
 }  // namespace farplane::bots

@@ -8,7 +8,8 @@
 
 namespace farplane::bots {
 
-// Any number of delays in at most 14 KB, each kept to within 1%. Two can be added, which percentiles cannot.
+// Holds any number of delays in at most 14 KB, each to within 1%. Results are kept as histograms because two of them
+// can be added exactly, which two percentiles cannot.
 class Histogram {
 public:
     using Micros = std::chrono::microseconds;
@@ -22,7 +23,8 @@ public:
 
     void add(Duration delay, std::uint64_t count = 1);
 
-    // For a wait during which something fell due every `interval`: adds the wait of each.
+    // Adds a wait during which something was due every `interval`, as one sample for each thing that was held up. A
+    // wait of 300 ms at an interval of 100 ms adds 300, 200 and 100 ms.
     void add_stall(Duration wait, Duration interval);
 
     Histogram& operator+=(const Histogram& other);

@@ -4,9 +4,9 @@
 
 #include <algorithm>
 
-#include "client/bots/mishap.hpp"
+#include "client/bots/bot_pool.hpp"
+#include "client/bots/disconnects.hpp"
 #include "client/bots/summary.hpp"
-#include "client/bots/swarm.hpp"
 #include "shared/config/quantity.hpp"
 #include "shared/net/client_transport.hpp"
 #include "shared/net/udp_socket.hpp"
@@ -22,17 +22,17 @@ using namespace std::chrono_literals;
 constexpr std::size_t bots_per_thread = 256;
 
 // A stage this long has enough samples to mark the whole run as overloaded.
-constexpr Duration telling_length = 5s;
+constexpr Duration shortest_judged_stage = 5s;
 
 // In a capacity search: how long the bots have to get in, and then to meet.
 constexpr Duration longest_arrival = 20s;
 constexpr Duration settling_time = 2s;
 
 std::size_t sockets_needed(const Scenario& scenario) {
-    const std::vector<const Group*> dealt = deal_groups(scenario.groups, peak_count(scenario));
+    const std::vector<const Group*> assigned = assign_groups(scenario.groups, peak_count(scenario));
     const auto relayed =
-        std::ranges::count_if(dealt, [](const Group* group) { return group->link != LinkConditions{}; });
-    return dealt.size() + static_cast<std::size_t>(relayed);
+        std::ranges::count_if(assigned, [](const Group* group) { return group->link != LinkConditions{}; });
+    return assigned.size() + static_cast<std::size_t>(relayed);
 }
 
 std::size_t threads_for(const LoadTest& test) {
@@ -40,11 +40,11 @@ std::size_t threads_for(const LoadTest& test) {
         std::min((peak_count(test.scenario) + bots_per_thread - 1) / bots_per_thread, usable_cores()));
 }
 
-// Gives a swarm its orders, and gathers what it measures second by second into a report.
-class Conductor {
+// Gives a pool its orders, and gathers what it measures second by second into a report.
+class TestRunner {
 public:
-    Conductor(Swarm& swarm, Report& report, Console& console, Interruption& interruption)
-        : swarm_(swarm), report_(report), console_(console), interruption_(interruption), start_(Clock::now()) {
+    TestRunner(BotPool& pool, Report& report, Console& console, Interruption& interruption)
+        : pool_(pool), report_(report), console_(console), interruption_(interruption), start_(Clock::now()) {
         report_.started = date_now();
     }
 
@@ -55,9 +55,9 @@ public:
             begin(stage);
             const Period period = watch(stage.duration, &stage == &stages.back());
             report_.stages.push_back({stage.name, stage.count, period});
-            report_.total.overloaded |= period.overloaded && period.length >= telling_length;
+            report_.total.overloaded |= period.overloaded && period.length >= shortest_judged_stage;
         }
-        report_.total.overloaded |= is_overloaded(report_.total.tally);
+        report_.total.overloaded |= is_overloaded(report_.total.measured);
     }
 
     void find_capacity(std::size_t most, Duration hold) {
@@ -76,9 +76,9 @@ public:
 
     // Throws Failure unless a bot has got in.
     void require_a_join() const {
-        const Tally& tally = report_.total.tally;
-        if (tally.counts.joined > 0) return;
-        if (tally.refusals.empty()) {
+        const Measurements& measured = report_.total.measured;
+        if (measured.counts.joined > 0) return;
+        if (measured.refusals.empty()) {
             throw Failure(fmt::format(
                 "no bot got in to {} within {}: {}", report_.server, format_duration(elapsed_),
                 report_.server_name.empty() ? describe(DisconnectCause::unreachable) : "try a longer --duration"));
@@ -86,13 +86,13 @@ public:
         // A lockout only follows from the real cause.
         const auto weight = [](const auto& one) { return one.first == "locked_out" ? 0 : one.second.count; };
         throw Failure(fmt::format("cannot connect to {}: {}", report_.server,
-                                  explain(*std::ranges::max_element(tally.refusals, {}, weight), report_.own_host)));
+                                  explain(*std::ranges::max_element(measured.refusals, {}, weight), report_.own_host)));
     }
 
 private:
     void begin(const LoadStage& stage) {
         wanted_ = stage.count;
-        swarm_.begin_stage(stage, start_ + elapsed_);
+        pool_.begin_stage(stage, start_ + elapsed_);
     }
 
     Trial try_load(std::size_t count, Duration hold) {
@@ -100,13 +100,13 @@ private:
         const Duration ramp = ramp_of(stage, wanted_);
         begin(stage);
         Period arrival = watch(ramp + settling_time);
-        while (heads_.connecting + heads_.downloading > heads_.churning && arrival.length < longest_arrival &&
+        while (bots_.connecting + bots_.downloading > bots_.churning && arrival.length < longest_arrival &&
                !interruption_.happened()) {
             arrival.append(watch(settling_time));
         }
         const Period held = watch(hold);
         arrival.append(held);
-        return {count, heads_.playing + heads_.churning, arrival.tally.refusals, held};
+        return {count, bots_.playing + bots_.churning, arrival.measured.refusals, held};
     }
 
     Period watch(Duration length, bool is_last = false) {
@@ -117,35 +117,35 @@ private:
             const bool slept = interruption_.sleep_until(start_ + until);
             period.append(read(slept ? until : Clock::now() - start_, !slept || (is_last && until == end)));
         }
-        period.overloaded = is_overloaded(period.tally);
+        period.overloaded = is_overloaded(period.measured);
         return period;
     }
 
     // Rates are over the time that really passed, which may end a little after `until`.
     Period read(Duration until, bool is_last) {
-        Period latest{.tally = swarm_.take_tally(is_last)};
+        Period latest{.measured = pool_.take_measurements(is_last)};
         const Duration now = Clock::now() - start_;
         latest.length = now - report_.total.length;
         report_.total.append(latest);
-        report_.timeline.add(std::exchange(elapsed_, until), latest);
+        report_.series.add(std::exchange(elapsed_, until), latest);
 
-        heads_ = swarm_.headcount();
-        if (report_.server_name.empty()) report_.server_name = heads_.server_name;
-        const Counts& so_far = report_.total.tally.counts;
-        const bool none_under_way = heads_.downloading == 0 && (heads_.connecting == 0 || elapsed_ > connect_timeout);
+        bots_ = pool_.count_bots();
+        if (report_.server_name.empty()) report_.server_name = bots_.server_name;
+        const Counts& so_far = report_.total.measured.counts;
+        const bool none_under_way = bots_.downloading == 0 && (bots_.connecting == 0 || elapsed_ > connect_timeout);
         if (so_far.refused > 0 && none_under_way) require_a_join();
-        console_.progress(progress_text(elapsed_, heads_.playing, wanted_, latest, so_far));
+        console_.progress(progress_text(elapsed_, bots_.playing, wanted_, latest, so_far));
         return latest;
     }
 
-    Swarm& swarm_;
+    BotPool& pool_;
     Report& report_;
     Console& console_;
     Interruption& interruption_;
     Time start_;
     Duration elapsed_{};  // by the plan
     std::size_t wanted_ = 0;
-    Headcount heads_;
+    BotCounts bots_;
 };
 
 void wait_for(Date start, Console& console, Interruption& interruption) {
@@ -160,9 +160,9 @@ Report run_load_test(const LoadTest& test, Console& console) {
     const Scenario& scenario = test.scenario;
     const Address server = resolve(test.server);
     allow_sockets(sockets_needed(scenario));
-    const Target target{server, test.password, test.seed, [server](const LinkConditions& link, std::uint64_t seed) {
-                            return open_client_transport(server, link, seed);
-                        }};
+    const BotContext context{
+        server, test.password, test.seed,
+        [server](const LinkConditions& link, std::uint64_t seed) { return open_client_transport(server, link, seed); }};
     Report report{.runs = {static_cast<std::uint32_t>(secure_random())},
                   .server = printable(to_string(test.server)),
                   .own_host = to_string(own_host_towards(server.host).value_or(any_host)),
@@ -175,16 +175,16 @@ Report run_load_test(const LoadTest& test, Console& console) {
     // More threads are better off with a heap each.
     constexpr std::size_t bytes_per_bot = 300'000;
     if (threads_for(test) == 1) grow_heap_in_huge_pages(peak_count(scenario) * bytes_per_bot);
-    Swarm swarm(target, scenario.groups, peak_count(scenario), threads_for(test));
-    Conductor conductor(swarm, report, console, interruption);
+    BotPool pool(context, scenario.groups, peak_count(scenario), threads_for(test));
+    TestRunner runner(pool, report, console, interruption);
     if (test.find_capacity) {
-        conductor.find_capacity(peak_count(scenario), scenario.stages.front().duration);
+        runner.find_capacity(peak_count(scenario), scenario.stages.front().duration);
     } else {
-        conductor.play(scenario.stages);
+        runner.play(scenario.stages);
     }
     report.interrupted = interruption.happened();
-    swarm.leave();
-    conductor.require_a_join();
+    pool.leave();
+    runner.require_a_join();
     return report;
 }
 

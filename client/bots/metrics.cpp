@@ -3,20 +3,26 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <array>
 #include <charconv>
 #include <cmath>
 #include <vector>
 
 #include "shared/sim/tick.hpp"
 #include "shared/system/error.hpp"
-#include "shared/text/clean_text.hpp"
 #include "shared/text/suggestion.hpp"
 
 namespace farplane::bots {
 namespace {
 
 using enum MetricUnit;
+
+constexpr double bits_per_byte = 8;
+constexpr double micros_per_second = 1e6;
+constexpr double millis_per_tick = 1e3 / ticks_per_second;
+
+// These convert bytes a microsecond.
+constexpr double to_mbit_per_second = bits_per_byte;
+constexpr double to_kbit_per_second = 1000 * to_mbit_per_second;
 
 std::optional<double> ratio(std::uint64_t part, std::uint64_t whole, double scale = 1) {
     if (whole == 0) return std::nullopt;
@@ -25,73 +31,49 @@ std::optional<double> ratio(std::uint64_t part, std::uint64_t whole, double scal
 
 Metric per(std::string name, MetricUnit unit, std::uint64_t Counts::* part, std::uint64_t Counts::* whole,
            double scale = 1) {
-    return {std::move(name), unit,
-            [=](const Period& period) { return ratio(period.tally.counts.*part, period.tally.counts.*whole, scale); }};
+    return {std::move(name), unit, [=](const Period& period) {
+                return ratio(period.measured.counts.*part, period.measured.counts.*whole, scale);
+            }};
 }
 
 Metric per_microsecond(std::string name, std::uint64_t Counts::* part, double scale = 1) {
     return {std::move(name), number, [=](const Period& period) {
                 const auto micros = static_cast<std::uint64_t>(period.length / std::chrono::microseconds(1));
-                return ratio(period.tally.counts.*part, micros, scale);
+                return ratio(period.measured.counts.*part, micros, scale);
             }};
 }
 
 std::optional<double> snapshot_loss(const Period& period) {
-    const Counts& counts = period.tally.counts;
+    const Counts& counts = period.measured.counts;
     return ratio(counts.snapshots_missing, counts.snapshots + counts.snapshots_missing);
 }
 
-std::optional<double> parse_number(std::string_view text) {
-    double value = 0;
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-    const bool whole = error == std::errc() && end == text.data() + text.size() && std::isfinite(value);
-    return whole ? std::optional(value) : std::nullopt;
+Metric count_metric(const CountField& field) {
+    return {std::string(field.name), count, [member = field.member](const Period& period) {
+                return static_cast<double>(period.measured.counts.*member);
+            }};
+}
+
+// 99.9 for "p99.9", and 100 for "max".
+std::optional<double> percentile_named(std::string_view statistic) {
+    if (statistic == "max") return 100.0;
+    if (statistic.starts_with('p')) return parse_decimal(statistic.substr(1));
+    return std::nullopt;
 }
 
 Metric statistic_of(const DelayField& field, std::string_view name) {
-    const std::string_view statistic = name.substr(std::min(field.name.size() + 1, name.size()));
-    const std::optional<double> percent = statistic == "max"           ? 100.0
-                                          : statistic.starts_with('p') ? parse_number(statistic.substr(1))
-                                                                       : std::nullopt;
+    const std::size_t past_the_dot = std::min(field.name.size() + 1, name.size());
+    const std::optional<double> percent = percentile_named(name.substr(past_the_dot));
     if (!percent || *percent <= 0 || *percent > 100) {
         throw BadInput(fmt::format("\"{}\" needs a percentile or the maximum, as in {}.p99 or {}.max", name, field.name,
                                    field.name));
     }
     return {std::string(name), milliseconds,
             [member = field.member, share = *percent / 100](const Period& period) -> std::optional<double> {
-                const Histogram& delays = period.tally.*member;
+                const Histogram& delays = period.measured.*member;
                 if (delays.count() == 0) return std::nullopt;
                 return std::chrono::duration<double, std::milli>(delays.percentile(share)).count();
             }};
-}
-
-struct Comparison {
-    std::string_view sign;
-    bool (*compare)(double, double);
-};
-
-// A sign comes before any that it starts with.
-constexpr std::array<Comparison, 5> comparisons{{
-    {"<=", [](double value, double limit) { return value <= limit; }},
-    {">=", [](double value, double limit) { return value >= limit; }},
-    {"==", [](double value, double limit) { return value == limit; }},
-    {"<", [](double value, double limit) { return value < limit; }},
-    {">", [](double value, double limit) { return value > limit; }},
-}};
-
-double parse_limit(std::string_view text, const Metric& metric) {
-    const std::string_view suffix = metric.unit == share ? "%" : metric.unit == milliseconds ? "ms" : "";
-    const bool has_suffix = text.ends_with(suffix);
-    const std::optional<double> limit = parse_number(text.substr(0, text.size() - (has_suffix ? suffix.size() : 0)));
-    if (!limit) {
-        throw BadInput(fmt::format("the limit of {}, \"{}\", is not a number{}", metric.name, text,
-                                   metric.unit == milliseconds ? " of milliseconds" : ""));
-    }
-    if (metric.unit != share) return *limit;
-    if (!has_suffix && *limit > 1) {
-        throw BadInput(fmt::format("{} is a share from 0 to 1: did you mean {}%?", metric.name, text));
-    }
-    return has_suffix ? *limit / 100 : *limit;
 }
 
 }  // namespace
@@ -102,40 +84,48 @@ std::span<const Metric> derived_metrics() {
         per("hit_rate", share, &Counts::hits, &Counts::shots),
         per("prediction_miss_rate", share, &Counts::prediction_misses, &Counts::predictions),
         {"loss_down", share, snapshot_loss},
-        per("loss_up", share, &Counts::loss_up_ppm, &Counts::loss_up_readings, 1e-6),
-        per("down_kbit_per_bot", number, &Counts::down_bytes, &Counts::playing_us, 8e3),
-        per("up_kbit_per_bot", number, &Counts::up_bytes, &Counts::playing_us, 8e3),
-        per_microsecond("down_mbit", &Counts::down_bytes, 8),
-        per_microsecond("up_mbit", &Counts::up_bytes, 8),
-        per("ship_updates_per_s", number, &Counts::ship_updates, &Counts::playing_us, 1e6),
-        per("bytes_per_ship_update", number, &Counts::ship_update_bits, &Counts::ship_updates, 1.0 / 8),
-        per("bytes_per_full_rate_update", number, &Counts::full_rate_update_bits, &Counts::full_rate_updates, 1.0 / 8),
+        per("loss_up", share, &Counts::loss_up_ppm, &Counts::loss_up_readings, 1 / parts_per_million),
+        per("down_kbit_per_bot", number, &Counts::down_bytes, &Counts::playing_us, to_kbit_per_second),
+        per("up_kbit_per_bot", number, &Counts::up_bytes, &Counts::playing_us, to_kbit_per_second),
+        per_microsecond("down_mbit", &Counts::down_bytes, to_mbit_per_second),
+        per_microsecond("up_mbit", &Counts::up_bytes, to_mbit_per_second),
+        per("ship_updates_per_s", number, &Counts::ship_updates, &Counts::playing_us, micros_per_second),
+        per("bytes_per_ship_update", number, &Counts::ship_update_bits, &Counts::ship_updates, 1 / bits_per_byte),
+        per("bytes_per_full_rate_update", number, &Counts::full_rate_update_bits, &Counts::full_rate_updates,
+            1 / bits_per_byte),
         per("full_rate_baseline_ms", milliseconds, &Counts::full_rate_baseline_ticks, &Counts::full_rate_updates,
-            1e3 / ticks_per_second),
+            millis_per_tick),
         per_microsecond("generator_cores", &Counts::generator_cpu_us),
     };
     return metrics;
 }
 
 Metric find_metric(std::string_view name) {
-    std::vector<std::string_view> known{"overloaded"};
-    if (name == known.front())
+    if (name == "overloaded") {
         return {"overloaded", count, [](const Period& period) { return period.overloaded ? 1.0 : 0.0; }};
-
+    }
+    std::vector<std::string_view> known{"overloaded"};
     const std::string_view stem = name.substr(0, name.find('.'));
     for (const DelayField& field : delay_fields()) {
-        if (stem == known.emplace_back(field.name)) return statistic_of(field, name);
+        if (stem == field.name) return statistic_of(field, name);
+        known.push_back(field.name);
     }
     for (const Metric& metric : derived_metrics()) {
-        if (name == known.emplace_back(metric.name)) return metric;
+        if (name == metric.name) return metric;
+        known.push_back(metric.name);
     }
     for (const CountField& field : count_fields()) {
-        if (name != known.emplace_back(field.name)) continue;
-        return {std::string(name), count, [member = field.member](const Period& period) {
-                    return static_cast<double>(period.tally.counts.*member);
-                }};
+        if (name == field.name) return count_metric(field);
+        known.push_back(field.name);
     }
     throw BadInput(fmt::format("unknown metric \"{}\"{}", name, suggestion(stem, known)));
+}
+
+std::optional<double> parse_decimal(std::string_view text) {
+    double value = 0;
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+    const bool is_valid = error == std::errc() && end == text.data() + text.size() && std::isfinite(value);
+    return is_valid ? std::optional(value) : std::nullopt;
 }
 
 std::string format_value(std::optional<double> value, MetricUnit unit) {
@@ -146,7 +136,8 @@ std::string format_value(std::optional<double> value, MetricUnit unit) {
     case milliseconds: return fmt::format("{:.1f} ms", *value);
     case number: break;
     }
-    return fmt::format("{:.{}f}", *value, *value < 10 ? 2 : 1);
+    const int decimals = *value < 10 ? 2 : 1;
+    return fmt::format("{:.{}f}", *value, decimals);
 }
 
 std::optional<double> value_of(std::string_view metric, const Period& period) {
@@ -156,27 +147,6 @@ std::optional<double> value_of(std::string_view metric, const Period& period) {
 std::string text_of(std::string_view metric, const Period& period) {
     const Metric found = find_metric(metric);
     return format_value(found.value(period), found.unit);
-}
-
-bool Threshold::holds(const Period& period) const {
-    const std::optional<double> value = metric.value(period);
-    return value && compare(*value, limit);
-}
-
-Threshold parse_threshold(std::string_view text) {
-    std::string tidy = folded(text);
-    std::erase(tidy, ' ');
-    const std::size_t sign_at = std::min(tidy.find_first_of("<>="), tidy.size());
-    const std::string_view rest = std::string_view(tidy).substr(sign_at);
-    const auto comparison =
-        std::ranges::find_if(comparisons, [&](const auto& one) { return rest.starts_with(one.sign); });
-    if (comparison == comparisons.end()) {
-        throw BadInput(
-            fmt::format("\"{}\" has no <, <=, >, >= or ==: write one like 'input_ack_ms.p99<100', in quotes", text));
-    }
-    Metric metric = find_metric(tidy.substr(0, sign_at));
-    const double limit = parse_limit(rest.substr(comparison->sign.size()), metric);
-    return {tidy, std::move(metric), comparison->compare, limit};
 }
 
 }  // namespace farplane::bots

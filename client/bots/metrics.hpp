@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-#include "client/bots/tally.hpp"
+#include "client/bots/measurements.hpp"
 
 namespace farplane::bots {
 
@@ -19,11 +19,14 @@ struct Metric {
     std::function<std::optional<double>(const Period&)> value;
 };
 
-// Those that are worked out from the counts.
+// The rates and shares, which are worked out from the counts.
 [[nodiscard]] std::span<const Metric> derived_metrics();
 
 // A count, a derived metric, or a statistic such as "input_ack_ms.p99.9" or "join_ms.max". Throws BadInput.
 [[nodiscard]] Metric find_metric(std::string_view name);
+
+// Nothing, unless the whole text is a finite number.
+[[nodiscard]] std::optional<double> parse_decimal(std::string_view text);
 
 // With its unit, or "no samples".
 [[nodiscard]] std::string format_value(std::optional<double> value, MetricUnit unit);
@@ -31,19 +34,5 @@ struct Metric {
 // The metric of that name over a period, as a number and as text.
 [[nodiscard]] std::optional<double> value_of(std::string_view metric, const Period& period);
 [[nodiscard]] std::string text_of(std::string_view metric, const Period& period);
-
-// A condition that a run must meet.
-struct Threshold {
-    std::string text;  // without spaces, in lower case
-    Metric metric;
-    bool (*compare)(double value, double limit) = nullptr;
-    double limit = 0;
-
-    // With no samples it does not.
-    [[nodiscard]] bool holds(const Period& period) const;
-};
-
-// "input_ack_ms.p99<100", "prediction_miss_rate<=1%" or "dropped==0". Throws BadInput.
-[[nodiscard]] Threshold parse_threshold(std::string_view text);
 
 }  // namespace farplane::bots

@@ -20,7 +20,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr rlim_t other_files = 32;
+constexpr rlim_t other_files = 32;  // open besides the sockets
 
 constexpr Duration signal_check_interval = std::chrono::milliseconds(50);
 

@@ -6,7 +6,7 @@
 
 #include "shared/system/clock.hpp"
 
-// Every system call of the load tester but those of its sockets.
+// Every system call of the load tester but counted of its sockets.
 
 namespace farplane::bots {
 
@@ -19,12 +19,12 @@ void allow_sockets(std::size_t count);
 // Throws BadInput now, rather than after the run, if a report could not be written there.
 void require_writable(const std::filesystem::path& file);
 
-// Takes Ctrl-C and SIGTERM in turn, instead of dying of them.
+// Catches Ctrl-C and SIGTERM, so that the run can stop and still report.
 class Interruption {
 public:
     Interruption();
 
-    // False, and at once, from the first signal on.
+    // Returns false, without waiting any longer, once a signal has come.
     [[nodiscard]] bool sleep_until(Time time);
     [[nodiscard]] bool happened() const { return happened_; }
 

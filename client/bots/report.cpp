@@ -10,23 +10,23 @@
 namespace farplane::bots {
 namespace {
 
-void overlay_stages(std::vector<StageReport>& stages, const std::vector<StageReport>& more) {
+void merge_stages(std::vector<StageReport>& stages, const std::vector<StageReport>& more) {
     if (!std::ranges::equal(stages, more, {}, &StageReport::name, &StageReport::name)) return stages.clear();
     for (std::size_t i = 0; i < stages.size(); ++i) {
         stages[i].count += more[i].count;
-        stages[i].period.overlay(more[i].period);
+        stages[i].period.add_concurrent(more[i].period);
     }
 }
 
 // `other` did not start earlier.
-void overlay(Report& report, const Report& other) {
+void add_concurrent(Report& report, const Report& other) {
     const Duration offset = other.started - report.started;
     report.runs.insert(report.runs.end(), other.runs.begin(), other.runs.end());
     report.interrupted = report.interrupted || other.interrupted;
-    report.total.overlay(other.total);
+    report.total.add_concurrent(other.total);
     report.total.length = std::max(report.total.length, offset + other.total.length);
-    overlay_stages(report.stages, other.stages);
-    report.timeline.overlay(other.timeline, offset);
+    merge_stages(report.stages, other.stages);
+    report.series.add_concurrent(other.series, offset);
     add_thresholds(report, other.thresholds);
 }
 
@@ -57,7 +57,7 @@ Report merge_reports(std::span<const std::filesystem::path> files) {
         }
     }
     std::ranges::stable_sort(reports, {}, &Report::started);
-    for (const Report& other : std::span(reports).subspan(1)) overlay(reports.front(), other);
+    for (const Report& other : std::span(reports).subspan(1)) add_concurrent(reports.front(), other);
     return std::move(reports.front());
 }
 

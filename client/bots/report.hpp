@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "client/bots/capacity.hpp"
-#include "client/bots/timeline.hpp"
+#include "client/bots/time_series.hpp"
 
 namespace farplane::bots {
 
@@ -33,7 +33,7 @@ struct Report {
     bool interrupted = false;
     Period total;
     std::vector<StageReport> stages;
-    Timeline timeline;
+    TimeSeries series;
     std::vector<Threshold> thresholds;
     std::optional<Capacity> capacity;
 
@@ -42,7 +42,7 @@ struct Report {
     [[nodiscard]] bool passed() const;
 };
 
-// Adds those that it does not have yet.
+// Adds counted that it does not have yet.
 void add_thresholds(Report& report, std::span<const Threshold> thresholds);
 
 // Joins the JSON files of generators that ran side by side. Throws BadInput.

@@ -69,12 +69,15 @@ std::string table_html(const Table& table) {
                        table.front().size() > narrow_columns ? " class=\"wide\"" : "", rows);
 }
 
-// A search's stages leave out the time between them.
+// When each stage gave way to the next. A search has no such marks, as its trials leave out the time between them.
 std::vector<Duration> stage_changes(const Report& report) {
+    if (report.capacity) return {};
     std::vector<Duration> changes;
     Duration at{};
-    for (std::size_t i = 0; i + 1 < report.stages.size() && !report.capacity; ++i)
-        changes.push_back(at += report.stages[i].period.length);
+    for (std::size_t i = 0; i + 1 < report.stages.size(); ++i) {
+        at += report.stages[i].period.length;
+        changes.push_back(at);
+    }
     return changes;
 }
 
@@ -102,7 +105,7 @@ std::string report_html(const Report& report) {
         page += fmt::format("<li{}>{}</li>\n", finding.is_good ? " class=\"good\"" : "", escaped(finding.text));
     }
     page += "</ul>\n<section>";
-    for (const Chart& chart : charts()) page += chart_html(chart, report.timeline, stage_changes(report)) + "\n";
+    for (const Chart& chart : charts()) page += chart_html(chart, report.series, stage_changes(report)) + "\n";
     page += "</section>\n<section>";
     for (const Table& table : summary.tables) page += table_html(table);
     return page + "</section>\n</html>\n";

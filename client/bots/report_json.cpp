@@ -6,7 +6,7 @@
 
 #include <bit>
 
-#include "client/bots/mishap.hpp"
+#include "client/bots/disconnects.hpp"
 #include "shared/system/error.hpp"
 #include "shared/system/files.hpp"
 #include "shared/system/version.hpp"
@@ -21,16 +21,18 @@ using Micros = Histogram::Micros;
 constexpr int report_format = 1;
 constexpr std::size_t max_report_bytes = std::size_t{64} << 20;
 constexpr int max_depth = 16;
-constexpr std::uint64_t largest_count = std::uint64_t{1} << 53;
-constexpr std::uint64_t century_ms = std::uint64_t{100} * 366 * 24 * 3600 * 1000;
+constexpr std::uint64_t largest_count = std::uint64_t{1} << 53;  // that every JSON reader holds exactly
+constexpr std::uint64_t latest_start_ms = std::chrono::milliseconds(std::chrono::years(100)).count();
+constexpr std::uint64_t longest_run_us = Micros(std::chrono::years(10)).count();
+constexpr std::uint64_t longest_slice_s = std::uint64_t{1} << 22;
 
 double seconds_of(Duration duration) { return std::chrono::duration<double>(duration).count(); }
 Json number_or_null(std::optional<double> value) { return value ? Json(*value) : Json(); }
 
-Json mishaps_json(const MishapsByCause& mishaps, std::string_view own_host) {
+Json disconnects_json(const DisconnectsByCause& disconnects, std::string_view own_host) {
     Json json = Json::object();
-    for (const auto& [cause, those] : mishaps) {
-        json[cause] = {{"count", those.count}, {"why", those.why}, {"cure", cure_for(cause, own_host)}};
+    for (const auto& [cause, counted] : disconnects) {
+        json[cause] = {{"count", counted.count}, {"why", counted.why}, {"cure", cure_for(cause, own_host)}};
     }
     return json;
 }
@@ -38,23 +40,24 @@ Json mishaps_json(const MishapsByCause& mishaps, std::string_view own_host) {
 void add_figures(Json& json, const Period& period) {
     json["duration_s"] = seconds_of(period.length);
     json["overloaded"] = period.overloaded;
-    for (const CountField& field : count_fields()) json[field.name] = period.tally.counts.*field.member;
+    for (const CountField& field : count_fields()) json[field.name] = period.measured.counts.*field.member;
     for (const Metric& metric : derived_metrics()) json[metric.name] = number_or_null(metric.value(period));
     for (const DelayField& field : delay_fields()) {
         Json& delays = json[field.name];
         for (const char* statistic : {"p50", "p95", "p99", "max"}) {
             delays[statistic] = number_or_null(value_of(fmt::format("{}.{}", field.name, statistic), period));
         }
-        delays["count"] = (period.tally.*field.member).count();
+        delays["count"] = (period.measured.*field.member).count();
     }
 }
 
 Json raw_json(const Period& period) {
     Json json{{"length_us", period.length / Micros(1)}, {"overloaded", period.overloaded}};
-    for (const CountField& field : count_fields()) json[field.name] = period.tally.counts.*field.member;
+    for (const CountField& field : count_fields()) json[field.name] = period.measured.counts.*field.member;
     for (const DelayField& field : delay_fields()) {
         Json& bins = json[field.name] = Json::array();
-        for (const auto& [value, count] : (period.tally.*field.member).bins()) bins.push_back({value.count(), count});
+        for (const auto& [value, count] : (period.measured.*field.member).bins())
+            bins.push_back({value.count(), count});
     }
     return json;
 }
@@ -62,10 +65,10 @@ Json raw_json(const Period& period) {
 Json raw_json(const Report& report) {
     Json json{{"total", raw_json(report.total)},
               {"stages", Json::array()},
-              {"slice_s", report.timeline.interval / std::chrono::seconds(1)},
+              {"slice_s", report.series.interval / std::chrono::seconds(1)},
               {"slices", Json::array()}};
     for (const StageReport& stage : report.stages) json["stages"].push_back(raw_json(stage.period));
-    for (const Period& slice : report.timeline.slices) json["slices"].push_back(raw_json(slice));
+    for (const Period& slice : report.series.slices) json["slices"].push_back(raw_json(slice));
     return json;
 }
 
@@ -102,35 +105,35 @@ std::uint64_t read_whole(const Json& json, std::uint64_t most) {
 std::string read_text(const Json& json) { return printable(json.get<std::string>()); }
 
 Period read_period(const Json& json) {
-    Period period{.length = Micros(read_whole(json.at("length_us"), century_ms * 100)),
+    Period period{.length = Micros(read_whole(json.at("length_us"), longest_run_us)),
                   .overloaded = json.at("overloaded").get<bool>()};
     for (const CountField& field : count_fields()) {
-        period.tally.counts.*field.member = read_whole(json.at(field.name), largest_count);
+        period.measured.counts.*field.member = read_whole(json.at(field.name), largest_count);
     }
     for (const DelayField& field : delay_fields()) {
         for (const Json& bin : json.at(field.name)) {
             const Micros value(read_whole(bin.at(0), Histogram::longest.count()));
-            (period.tally.*field.member).add(value, read_whole(bin.at(1), largest_count));
+            (period.measured.*field.member).add(value, read_whole(bin.at(1), largest_count));
         }
     }
     return period;
 }
 
-MishapsByCause read_mishaps(const Json& json) {
-    MishapsByCause mishaps;
-    for (const auto& [cause, those] : json.items()) {
-        mishaps[printable(cause)] = {read_whole(those.at("count"), largest_count), read_text(those.at("why"))};
+DisconnectsByCause read_disconnects(const Json& json) {
+    DisconnectsByCause disconnects;
+    for (const auto& [cause, counted] : json.items()) {
+        disconnects[printable(cause)] = {read_whole(counted.at("count"), largest_count), read_text(counted.at("why"))};
     }
-    return mishaps;
+    return disconnects;
 }
 
-Timeline read_timeline(const Json& raw) {
-    const std::uint64_t seconds = read_whole(raw.at("slice_s"), 1 << 22);
-    if (!std::has_single_bit(seconds) || raw.at("slices").size() > Timeline::max_slices)
-        throw BadInput("its timeline is not valid");
-    Timeline timeline{.interval = std::chrono::seconds(seconds)};
-    for (const Json& slice : raw.at("slices")) timeline.slices.push_back(read_period(slice));
-    return timeline;
+TimeSeries read_series(const Json& raw) {
+    const std::uint64_t seconds = read_whole(raw.at("slice_s"), longest_slice_s);
+    if (!std::has_single_bit(seconds) || raw.at("slices").size() > TimeSeries::max_slices)
+        throw BadInput("its time series is not valid");
+    TimeSeries series{.interval = std::chrono::seconds(seconds)};
+    for (const Json& slice : raw.at("slices")) series.slices.push_back(read_period(slice));
+    return series;
 }
 
 Report read_report(const Json& json) {
@@ -142,12 +145,12 @@ Report read_report(const Json& json) {
                   .server_name = read_text(json.at("server_name")),
                   .own_host = read_text(json.at("own_host")),
                   .scenario = read_text(json.at("scenario")),
-                  .started = Date(std::chrono::milliseconds(read_whole(json.at("started_unix_ms"), century_ms))),
+                  .started = Date(std::chrono::milliseconds(read_whole(json.at("started_unix_ms"), latest_start_ms))),
                   .interrupted = json.at("interrupted").get<bool>(),
                   .total = read_period(raw.at("total")),
-                  .timeline = read_timeline(raw)};
-    report.total.tally.refusals = read_mishaps(json.at("refusals"));
-    report.total.tally.drops = read_mishaps(json.at("drops"));
+                  .series = read_series(raw)};
+    report.total.measured.refusals = read_disconnects(json.at("refusals"));
+    report.total.measured.drops = read_disconnects(json.at("drops"));
     for (const Json& stage : json.at("stages")) {
         report.stages.push_back({read_text(stage.at("name")), read_whole(stage.at("count"), largest_count),
                                  read_period(raw.at("stages").at(report.stages.size()))});
@@ -172,8 +175,8 @@ std::string report_json(const Report& report) {
               {"interrupted", report.interrupted}};
     add_verdicts(json, report);
     add_figures(json, report.total);
-    json["refusals"] = mishaps_json(report.total.tally.refusals, report.own_host);
-    json["drops"] = mishaps_json(report.total.tally.drops, report.own_host);
+    json["refusals"] = disconnects_json(report.total.measured.refusals, report.own_host);
+    json["drops"] = disconnects_json(report.total.measured.drops, report.own_host);
     json["stages"] = Json::array();
     for (const StageReport& stage : report.stages) {
         Json figures{{"name", stage.name}, {"count", stage.count}};

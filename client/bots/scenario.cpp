@@ -22,7 +22,11 @@ constexpr std::size_t max_groups = 100;
 constexpr std::size_t max_lines = 100;
 constexpr std::size_t max_title_bytes = 60;
 constexpr Duration longest_stage = 24h * 30;
+constexpr Duration shortest_time = 100ms;
 constexpr Duration join_spacing = 4ms;
+constexpr double least_weight = 1e-6;
+constexpr double most_weight = 1e6;
+constexpr double largest_number = 1e9;
 
 fs::path locate(const fs::path& file_or_name) {
     std::error_code ignored;
@@ -31,7 +35,9 @@ fs::path locate(const fs::path& file_or_name) {
 
     std::vector<std::string> names;
     for (const fs::directory_entry& entry : fs::directory_iterator(assets_folder() / "scenarios")) {
-        if (names.emplace_back(entry.path().stem().string()) == folded(file_or_name.string())) return entry.path();
+        const std::string name = entry.path().stem().string();
+        if (name == folded(file_or_name.string())) return entry.path();
+        names.push_back(name);
     }
     std::ranges::sort(names);
     throw BadInput(
@@ -40,7 +46,8 @@ fs::path locate(const fs::path& file_or_name) {
 
 // Gives a parser's error the value's file and line.
 void read_with(const TomlValue& value, const auto& parse) {
-    const std::string text = value.is_text() ? value.text() : fmt::format("{}", value.number(-1e9, 1e9));
+    const std::string text =
+        value.is_text() ? value.text() : fmt::format("{}", value.number(-largest_number, largest_number));
     try {
         parse(text);
     } catch (const BadInput& error) {
@@ -48,19 +55,19 @@ void read_with(const TomlValue& value, const auto& parse) {
     }
 }
 
-Duration duration_from(const TomlValue& value, Duration least) {
+Duration duration_from(const TomlValue& value) {
     const Duration duration = value.duration();
-    if (duration < least || duration > longest_stage)
-        value.fail(fmt::format("must be from {} ms to 30 days", least / 1ms));
+    if (duration < shortest_time || duration > longest_stage)
+        value.fail(fmt::format("must be from {} ms to 30 days", shortest_time / 1ms));
     return duration;
 }
 
 Group read_group(const TomlValue& table, Group group) {
-    if (const auto weight = table.find("weight")) group.weight = weight->number(1e-6, 1e6);
+    if (const auto weight = table.find("weight")) group.weight = weight->number(least_weight, most_weight);
     if (const auto name = table.find("behaviour"))
         group.behaviour = static_cast<Behaviour>(name->choice(behaviour_names));
     if (const auto name = table.find("skill")) group.skill = static_cast<Skill>(name->choice(skill_names()));
-    if (const auto stay = table.find("stay")) group.stay = duration_from(*stay, 100ms);
+    if (const auto stay = table.find("stay")) group.stay = duration_from(*stay);
     if (const auto download = table.find("download")) group.download = download->boolean();
     for (const LinkSetting& setting : link_settings()) {
         if (const auto value = table.find(setting.name)) {
@@ -75,12 +82,12 @@ LoadStage read_stage(const TomlValue& table, const std::vector<LoadStage>& earli
     if (const auto name = table.find("name")) stage.name = clean_text(name->text(), max_title_bytes);
     const std::optional<TomlValue> count = earlier.empty() ? table["count"] : table.find("count");
     stage.count = count ? static_cast<std::size_t>(count->integer(0, max_bots)) : earlier.back().count;
-    stage.duration = duration_from(table["duration"], 100ms);
+    stage.duration = duration_from(table["duration"]);
     if (const auto ramp = table.find("ramp")) {
         stage.ramp = ramp->duration();
         if (*stage.ramp > stage.duration) ramp->fail("is longer than the stage's duration, which includes it");
     }
-    if (const auto every = table.find("chat_every")) stage.chat_every = duration_from(*every, 100ms);
+    if (const auto every = table.find("chat_every")) stage.chat_every = duration_from(*every);
     if (const auto lines = table.find("say")) {
         for (const TomlValue& line : lines->is_array() ? lines->items(0, max_lines) : std::vector{*lines}) {
             stage.say.push_back(line.text());
@@ -119,6 +126,7 @@ std::size_t peak_count(const Scenario& scenario) {
 
 void scale_count(Scenario& scenario, std::size_t peak) {
     const std::size_t old_peak = peak_count(scenario);
+    // Rounded up, so that no stage with bots is left without any.
     for (LoadStage& stage : scenario.stages) stage.count = (stage.count * peak + old_peak - 1) / old_peak;
 }
 
@@ -137,18 +145,18 @@ Duration ramp_of(const LoadStage& stage, std::size_t count_before) {
     return stage.ramp.value_or(std::min(change * join_spacing, stage.duration / 2));
 }
 
-std::vector<const Group*> deal_groups(const std::vector<Group>& groups, std::size_t count) {
-    std::vector<const Group*> dealt;
-    std::vector<double> held(groups.size());
-    const auto next_turn = [&](const Group& group) {
-        return (held[static_cast<std::size_t>(&group - groups.data())] + 0.5) / group.weight;
-    };
-    while (dealt.size() < count) {
-        const auto next = std::ranges::min_element(groups, {}, next_turn);
-        held[static_cast<std::size_t>(next - groups.begin())] += 1;
-        dealt.push_back(&*next);
+std::vector<const Group*> assign_groups(const std::vector<Group>& groups, std::size_t count) {
+    std::vector<const Group*> assigned;
+    std::vector<double> members(groups.size());
+    std::vector<double> fullness(groups.size());
+    while (assigned.size() < count) {
+        // The Sainte-Lague method: each bot goes to the group that has the fewest for its weight.
+        for (std::size_t i = 0; i < groups.size(); ++i) fullness[i] = (members[i] + 0.5) / groups[i].weight;
+        const auto emptiest = static_cast<std::size_t>(std::ranges::min_element(fullness) - fullness.begin());
+        members[emptiest] += 1;
+        assigned.push_back(&groups[emptiest]);
     }
-    return dealt;
+    return assigned;
 }
 
 }  // namespace farplane::bots

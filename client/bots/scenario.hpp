@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "client/bots/metrics.hpp"
+#include "client/bots/threshold.hpp"
 #include "shared/net/link_model.hpp"
 #include "shared/net/transport.hpp"
 #include "shared/pilot/pilot.hpp"
@@ -55,9 +55,10 @@ struct Scenario {
 void scale_count(Scenario& scenario, std::size_t peak);
 void scale_duration(Scenario& scenario, Duration total);
 
+// How long the stage takes to go from `count_before` bots to its own count.
 [[nodiscard]] Duration ramp_of(const LoadStage& stage, std::size_t count_before);
 
-// Each bot's group. However many of the first bots are taken, they are as near to the weights as can be.
-[[nodiscard]] std::vector<const Group*> deal_groups(const std::vector<Group>& groups, std::size_t count);
+// Each bot's group. The groups are interleaved, so that the mix matches the weights at every point of a ramp.
+[[nodiscard]] std::vector<const Group*> assign_groups(const std::vector<Group>& groups, std::size_t count);
 
 }  // namespace farplane::bots

@@ -15,8 +15,10 @@ namespace {
 
 namespace chrono = std::chrono;
 
+constexpr int tm_first_year = 1900;
+
 std::optional<std::tm> read_as(const std::string& text, const std::string& format) {
-    // The full stop shows that the whole of both was used.
+    // get_time accepts a text that stops early. A full stop at the end of both makes it match all of the format.
     std::istringstream stream(text + ".");
     std::tm parts{};
     stream >> std::get_time(&parts, (format + ".").c_str());
@@ -35,7 +37,7 @@ std::optional<Date> read_time(std::string text, Date now) {
             if (!parts) continue;
             const chrono::year_month_day day =
                 date.empty() ? chrono::year_month_day(chrono::floor<chrono::days>(now))
-                             : chrono::year(parts->tm_year + 1900) / (parts->tm_mon + 1) / parts->tm_mday;
+                             : chrono::year(parts->tm_year + tm_first_year) / (parts->tm_mon + 1) / parts->tm_mday;
             if (!day.ok()) return std::nullopt;
             return chrono::sys_days(day) + chrono::hours(parts->tm_hour) + chrono::minutes(parts->tm_min) +
                    chrono::seconds(parts->tm_sec);

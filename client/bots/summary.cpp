@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "client/bots/mishap.hpp"
+#include "client/bots/disconnects.hpp"
 #include "shared/config/quantity.hpp"
 #include "shared/text/clean_text.hpp"
 
@@ -18,7 +18,7 @@ std::string in_seconds(Duration duration) {
 Table delay_table(const Period& period) {
     Table table{{"Delay", "p50", "p95", "p99", "max"}};
     for (const DelayField& field : delay_fields()) {
-        if ((period.tally.*field.member).count() == 0) continue;
+        if ((period.measured.*field.member).count() == 0) continue;
         std::vector<std::string> row{std::string(field.name)};
         for (const std::string& statistic : std::span(table.front()).subspan(1)) {
             row.push_back(text_of(fmt::format("{}.{}", field.name, statistic), period));
@@ -73,18 +73,18 @@ void add_capacity(std::vector<Finding>& findings, const Capacity& capacity) {
 
 std::vector<Finding> findings_of(const Report& report) {
     std::vector<Finding> findings;
-    const auto add_mishaps = [&](std::string_view what, const MishapsByCause& mishaps) {
-        for (const auto& mishap : mishaps) {
-            findings.push_back({false, fmt::format("{} {} ({}): {}.", mishap.second.count, what, mishap.first,
-                                                   explain(mishap, report.own_host))});
+    const auto add_disconnects = [&](std::string_view what, const DisconnectsByCause& disconnects) {
+        for (const auto& entry : disconnects) {
+            findings.push_back({false, fmt::format("{} {} ({}): {}.", entry.second.count, what, entry.first,
+                                                   explain(entry, report.own_host))});
         }
     };
     if (report.interrupted) findings.push_back({false, "The run was interrupted."});
-    if (!report.capacity) add_mishaps("refused", report.total.tally.refusals);
-    if (const std::uint64_t waiting = report.total.tally.counts.unfinished_joins; waiting > 0) {
+    if (!report.capacity) add_disconnects("refused", report.total.measured.refusals);
+    if (const std::uint64_t waiting = report.total.measured.counts.unfinished_joins; waiting > 0) {
         findings.push_back({false, fmt::format("{} were still waiting to get in at the end.", waiting)});
     }
-    add_mishaps("dropped", report.total.tally.drops);
+    add_disconnects("dropped", report.total.measured.drops);
     if (report.total.overloaded && !report.capacity) {
         findings.push_back({false,
                             "The generator was overloaded, so these figures say little about the server. Use fewer "
@@ -147,7 +147,7 @@ std::string progress_text(Duration elapsed, std::size_t playing, std::size_t wan
                     milliseconds("input_ack_ms.p99"), milliseconds("server_tick_ms.p99"), text_of("down_mbit", latest));
     if (so_far.refused > 0) text += fmt::format("  {} refused", so_far.refused);
     if (so_far.dropped > 0) text += fmt::format("  {} dropped", so_far.dropped);
-    if (is_overloaded(latest.tally)) text += "  LATE";
+    if (is_overloaded(latest.measured)) text += "  LATE";
     return text;
 }
 

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "client/bots/squad.hpp"
+#include "client/bots/bot_scheduler.hpp"
 #include "tests/support/match_rig.hpp"
 
 namespace farplane::bots {
@@ -16,28 +16,28 @@ void measure(std::size_t count) {
     settings.round.seed = 2032;
     MatchRig rig(settings);
     const std::vector<Group> groups(1);
-    const Target target{.server = MatchRig::address, .open_transport = [&](const LinkConditions& link, std::uint64_t) {
-                            return rig.network.client(link);
-                        }};
-    Squad squad(target, deal_groups(groups, count), 0, 1, rig.now);
+    const BotContext context{
+        .server = MatchRig::address,
+        .open_transport = [&](const LinkConditions& link, std::uint64_t) { return rig.network.client(link); }};
+    BotScheduler scheduler(context, assign_groups(groups, count), 0, 1, rig.now);
 
     Time due;
     const auto play = [&](Duration length) {
         Duration cost{};
         const auto step = [&] {
             cost -= thread_cpu_time();
-            while (rig.now >= due) due = squad.step([&] { return rig.now; });
+            while (rig.now >= due) due = scheduler.step([&] { return rig.now; });
             cost += thread_cpu_time();
             return false;
         };
         rig.run_until(step, length);
         return std::chrono::duration<double>(cost) / length;
     };
-    squad.begin_stage({.count = count, .ramp = 4s}, 0, rig.now);
+    scheduler.begin_stage({.count = count, .ramp = 4s}, 0, rig.now);
     const double joining = play(5s);
     play(5s);
     const double fighting = play(10s);
-    fmt::print("{:>5} {:>8.1f}% {:>8.1f}% {:>14.3f}\n", squad.headcount().playing, 100 * joining, 100 * fighting,
+    fmt::print("{:>5} {:>8.1f}% {:>8.1f}% {:>14.3f}\n", scheduler.count_bots().playing, 100 * joining, 100 * fighting,
                1000 * fighting / static_cast<double>(count));
 }
 

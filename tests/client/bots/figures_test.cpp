@@ -18,7 +18,7 @@ using testing::Not;
 
 Period with_acks(Duration delay, std::uint64_t count) {
     Period period{.length = 1s};
-    period.tally.input_ack.add(delay, count);
+    period.measured.input_ack.add(delay, count);
     return period;
 }
 
@@ -53,8 +53,8 @@ TEST(Histogram, AStallCountsEverythingThatFellDueDuringIt) {
 
 TEST(Threshold, ComparesAsWritten) {
     Period period = with_acks(80ms, 1);
-    period.tally.counts.predictions = 200;
-    period.tally.counts.prediction_misses = 1;
+    period.measured.counts.predictions = 200;
+    period.measured.counts.prediction_misses = 1;
     for (const char* text : {"input_ack_ms.p99<100", " Input_Ack_ms.P99.9 <= 80ms", "input_ack_ms.max>=80",
                              "dropped==0", "prediction_miss_rate<1%", "prediction_miss_rate>0.004", "overloaded==0"}) {
         EXPECT_TRUE(parse_threshold(text).holds(period)) << text;
@@ -85,23 +85,23 @@ TEST(Threshold, MistakesAreNamed) {
 
 TEST(Metrics, RatesFollowFromCounts) {
     Period period{.length = 10s};
-    period.tally.counts.playing_us = 40'000'000;
-    period.tally.counts.down_bytes = 500'000;
-    period.tally.counts.snapshots = 95;
-    period.tally.counts.snapshots_missing = 5;
+    period.measured.counts.playing_us = 40'000'000;
+    period.measured.counts.down_bytes = 500'000;
+    period.measured.counts.snapshots = 95;
+    period.measured.counts.snapshots_missing = 5;
     EXPECT_DOUBLE_EQ(*value_of("playing", period), 4);
     EXPECT_DOUBLE_EQ(*value_of("down_kbit_per_bot", period), 100);
     EXPECT_DOUBLE_EQ(*value_of("down_mbit", period), 0.4);
     EXPECT_EQ(text_of("loss_down", period), "5.00%");
 }
 
-TEST(Timeline, KeepsItsSizeAndEverySample) {
-    Timeline timeline;
-    for (auto at = 0s; at < 10h; ++at) timeline.add(at, with_acks(1ms, 1));
-    EXPECT_EQ(timeline.interval, 512s);
-    EXPECT_EQ(timeline.slices.size(), 71);
-    EXPECT_EQ(timeline.slices.front().length, 512s);
-    EXPECT_EQ(timeline.slices.back().tally.input_ack.count(), 36'000 % 512);
+TEST(TimeSeries, KeepsItsSizeAndEverySample) {
+    TimeSeries series;
+    for (auto at = 0s; at < 10h; ++at) series.add(at, with_acks(1ms, 1));
+    EXPECT_EQ(series.interval, 512s);
+    EXPECT_EQ(series.slices.size(), 71);
+    EXPECT_EQ(series.slices.front().length, 512s);
+    EXPECT_EQ(series.slices.back().measured.input_ack.count(), 36'000 % 512);
 }
 
 class Reports : public testing::Test {
@@ -109,7 +109,7 @@ protected:
     static Report run_of(std::uint32_t run, Duration start, const Period& period) {
         Report report{.runs = {run}, .started = Date(std::chrono::floor<Date::duration>(24h + start)), .total = period};
         report.stages = {{"all", 10, period}};
-        report.timeline.add(0s, period);
+        report.series.add(0s, period);
         return report;
     }
 
@@ -123,7 +123,7 @@ protected:
 TEST_F(Reports, MergingAddsHistogramsInsteadOfAveraging) {
     Report slow = run_of(1, 2s, with_acks(500ms, 20));
     slow.total.overloaded = true;
-    slow.total.tally.refusals["full"] = {3, "the server is full"};
+    slow.total.measured.refusals["full"] = {3, "the server is full"};
     slow.thresholds = {parse_threshold("input_ack_ms.p95<20")};
     const Report merged = merge_reports(std::vector{save(slow), save(run_of(2, 0s, with_acks(10ms, 980)))});
 
@@ -133,10 +133,10 @@ TEST_F(Reports, MergingAddsHistogramsInsteadOfAveraging) {
     EXPECT_EQ(merged.thresholds.size(), 1);
     EXPECT_TRUE(merged.total.overloaded);
     EXPECT_EQ(merged.total.length, 3s);
-    EXPECT_EQ(merged.total.tally.refusals.at("full").count, 3);
+    EXPECT_EQ(merged.total.measured.refusals.at("full").count, 3);
     EXPECT_EQ(merged.stages.at(0).count, 20);
-    EXPECT_EQ(merged.timeline.slices.at(0).tally.input_ack.count(), 980);
-    EXPECT_EQ(merged.timeline.slices.at(2).tally.input_ack.count(), 20);
+    EXPECT_EQ(merged.series.slices.at(0).measured.input_ack.count(), 980);
+    EXPECT_EQ(merged.series.slices.at(2).measured.input_ack.count(), 20);
 }
 
 TEST_F(Reports, MergingRefusesWhatIsNoReportOrCountsTwice) {
@@ -153,7 +153,7 @@ TEST_F(Reports, MergingRefusesWhatIsNoReportOrCountsTwice) {
 TEST_F(Reports, AServersWordsStayTextInThePage) {
     Report report = run_of(1, 0s, with_acks(1ms, 1));
     report.server_name = "</title><script>alert(\"&\")</script>";
-    report.total.tally.drops["kicked"] = {1, "<img src=x>"};
+    report.total.measured.drops["kicked"] = {1, "<img src=x>"};
     report.stages.push_back({"<u>", 1});
     const std::string page = report_html(report);
     for (const char* markup : {"<script", "<img", "<u>", "nan"}) EXPECT_THAT(page, Not(HasSubstr(markup)));
@@ -210,7 +210,7 @@ TEST(Scenario, ReadsStagesGroupsAndLinks) {
     EXPECT_EQ(scenario.groups[0].link, (LinkConditions{.latency = 10ms, .loss = 0.05}));
     EXPECT_EQ(scenario.groups[1].link, (LinkConditions{.latency = 80ms}));
     EXPECT_EQ(scenario.groups[1].behaviour, Behaviour::idle);
-    EXPECT_EQ(std::ranges::count(deal_groups(scenario.groups, 8), &scenario.groups[1]), 2);
+    EXPECT_EQ(std::ranges::count(assign_groups(scenario.groups, 8), &scenario.groups[1]), 2);
 
     scale_count(scenario, 8);
     scale_duration(scenario, 4s);

@@ -2,20 +2,21 @@
 
 #include <vector>
 
-#include "client/bots/tally.hpp"
+#include "client/bots/measurements.hpp"
 
 namespace farplane::bots {
 
-// A run in slices of equal length. When there are too many, each two become one, so it never grows past a size.
-class Timeline {
+// A run's measurements in slices of equal length, for the charts. When there are too many slices, neighbours are joined
+// in pairs, so a long run takes no more memory than a short one.
+class TimeSeries {
 public:
     static constexpr std::size_t max_slices = 128;
 
-    // Adds a period that begins `at` this long into the run, and lies within one second of it.
+    // Adds a period of a second or less, which begins `at` this long into the run.
     void add(Duration at, const Period& period);
 
     // Adds the run of another generator, which began `offset` later.
-    void overlay(const Timeline& other, Duration offset);
+    void add_concurrent(const TimeSeries& other, Duration offset);
 
     Duration interval = std::chrono::seconds(1);
     std::vector<Period> slices;

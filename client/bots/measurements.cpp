@@ -1,4 +1,4 @@
-#include "client/bots/tally.hpp"
+#include "client/bots/measurements.hpp"
 
 #include <algorithm>
 #include <array>
@@ -44,17 +44,19 @@ constexpr auto counts = std::to_array<CountField>({
 });
 
 constexpr auto delays = std::to_array<DelayField>({
-    {"join_ms", "Time to join", &Tally::join},
-    {"input_ack_ms", "Input acknowledged", &Tally::input_ack},
-    {"snapshot_gap_ms", "Wait for a snapshot", &Tally::snapshot_gap},
-    {"round_trip_ms", "Round trip", &Tally::round_trip},
-    {"server_tick_ms", "Server's tick", &Tally::server_tick},
-    {"generator_late_ms", "Generator's lateness", &Tally::generator_late},
+    {"join_ms", "Time to join", &Measurements::join},
+    {"input_ack_ms", "Input acknowledged", &Measurements::input_ack},
+    {"snapshot_gap_ms", "Wait for a snapshot", &Measurements::snapshot_gap},
+    {"round_trip_ms", "Round trip", &Measurements::round_trip},
+    {"server_tick_ms", "Server's tick", &Measurements::server_tick},
+    {"generator_late_ms", "Generator's lateness", &Measurements::generator_late},
 });
 
-void add_mishaps(MishapsByCause& to, const MishapsByCause& more) {
-    for (const auto& [cause, mishaps] : more) {
-        to.try_emplace(cause, Mishaps{0, mishaps.why}).first->second.count += mishaps.count;
+void add_disconnects(DisconnectsByCause& to, const DisconnectsByCause& more) {
+    for (const auto& [cause, disconnects] : more) {
+        Disconnects& sum = to[cause];
+        if (sum.count == 0) sum.why = disconnects.why;
+        sum.count += disconnects.count;
     }
 }
 
@@ -73,28 +75,29 @@ Counts operator-(Counts a, const Counts& b) {
     return a;
 }
 
-Tally& Tally::operator+=(const Tally& other) {
+Measurements& Measurements::operator+=(const Measurements& other) {
     counts += other.counts;
     for (const DelayField& field : delays) this->*field.member += other.*field.member;
-    add_mishaps(refusals, other.refusals);
-    add_mishaps(drops, other.drops);
+    add_disconnects(refusals, other.refusals);
+    add_disconnects(drops, other.drops);
     return *this;
 }
 
 void Period::append(const Period& later) {
     const Duration both = length + later.length;
-    overlay(later);
+    add_concurrent(later);
     length = both;
 }
 
-void Period::overlay(const Period& meanwhile) {
-    length = std::max(length, meanwhile.length);
-    tally += meanwhile.tally;
-    overloaded = overloaded || meanwhile.overloaded;
+void Period::add_concurrent(const Period& other) {
+    length = std::max(length, other.length);
+    measured += other.measured;
+    overloaded = overloaded || other.overloaded;
 }
 
-bool is_overloaded(const Tally& tally) {
-    return tally.generator_late.count() > 0 && tally.generator_late.percentile(0.99) > Ticks(1);
+bool is_overloaded(const Measurements& measured) {
+    constexpr double p99 = 0.99;
+    return measured.generator_late.count() > 0 && measured.generator_late.percentile(p99) > Ticks(1);
 }
 
 }  // namespace farplane::bots

@@ -3,13 +3,13 @@
 #include <string>
 #include <string_view>
 
-#include "client/bots/tally.hpp"
+#include "client/bots/measurements.hpp"
 #include "client/session/session.hpp"
 
 namespace farplane::bots {
 
-// Counts a session that ended against its will, under a word such as "full" or "wrong_password".
-void note_mishap(MishapsByCause& mishaps, const SessionEnd& end);
+// Counts a session that was refused or dropped, under a word such as "full" or "wrong_password".
+void count_disconnect(DisconnectsByCause& disconnects, const SessionEnd& end);
 
 // Whether the server's settings allow no more bots, as opposed to its being unable to take them.
 [[nodiscard]] bool is_configured_limit(std::string_view cause);
@@ -17,7 +17,7 @@ void note_mishap(MishapsByCause& mishaps, const SessionEnd& end);
 // What the person running the test can do about it, or nothing. `own_host` is where the bots connect from.
 [[nodiscard]] std::string cure_for(std::string_view cause, std::string_view own_host);
 
-// "why: cure".
-[[nodiscard]] std::string explain(const MishapsByCause::value_type& mishap, std::string_view own_host);
+// The reason, followed by the cure if there is one.
+[[nodiscard]] std::string explain(const DisconnectsByCause::value_type& entry, std::string_view own_host);
 
 }  // namespace farplane::bots

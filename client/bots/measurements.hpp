@@ -11,6 +11,8 @@
 
 namespace farplane::bots {
 
+inline constexpr double parts_per_million = 1e6;
+
 struct Counts : SessionTotals {
     std::uint64_t joined = 0;   // bots, each once
     std::uint64_t joins = 0;    // sessions
@@ -33,16 +35,16 @@ struct Counts : SessionTotals {
 Counts& operator+=(Counts& a, const Counts& b);
 [[nodiscard]] Counts operator-(Counts a, const Counts& b);
 
-// Sessions that failed or were ended in one way.
-struct Mishaps {
+// The sessions that one cause refused or ended.
+struct Disconnects {
     std::uint64_t count = 0;
     std::string why;  // the first one's, in the server's words where it gave any
 };
 
-using MishapsByCause = std::map<std::string, Mishaps>;
+using DisconnectsByCause = std::map<std::string, Disconnects>;
 
-// All that was measured over some time. Tallies add, across threads, time and machines alike.
-struct Tally {
+// Counts and histograms. They are never averages, so those of several threads, seconds or machines can simply be added.
+struct Measurements {
     Counts counts;
     Histogram join;
     Histogram input_ack;
@@ -50,23 +52,24 @@ struct Tally {
     Histogram round_trip;
     Histogram server_tick;
     Histogram generator_late;
-    MishapsByCause refusals;
-    MishapsByCause drops;
+    DisconnectsByCause refusals;
+    DisconnectsByCause drops;
 
-    Tally& operator+=(const Tally& other);
+    Measurements& operator+=(const Measurements& other);
 };
 
+// What was measured over a stretch of time.
 struct Period {
     Duration length{};
-    Tally tally;
+    Measurements measured;
     bool overloaded = false;
 
     void append(const Period& later);
-    void overlay(const Period& meanwhile);
+    void add_concurrent(const Period& other);
 };
 
 // Whether the generator kept the bots waiting so long that their figures say little about the server.
-[[nodiscard]] bool is_overloaded(const Tally& tally);
+[[nodiscard]] bool is_overloaded(const Measurements& measured);
 
 struct CountField {
     std::string_view name;
@@ -76,10 +79,10 @@ struct CountField {
 struct DelayField {
     std::string_view name;
     std::string_view title;
-    Histogram Tally::* member;
+    Histogram Measurements::* member;
 };
 
-// The members, under its name in reports and thresholds.
+// The members, each with the name that reports and thresholds use.
 [[nodiscard]] std::span<const CountField> count_fields();
 [[nodiscard]] std::span<const DelayField> delay_fields();
 

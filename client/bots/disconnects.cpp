@@ -1,4 +1,4 @@
-#include "client/bots/mishap.hpp"
+#include "client/bots/disconnects.hpp"
 
 #include <fmt/core.h>
 
@@ -17,8 +17,10 @@ std::string_view cause_of(const SessionEnd& end) {
 
 }  // namespace
 
-void note_mishap(MishapsByCause& mishaps, const SessionEnd& end) {
-    ++mishaps.try_emplace(std::string(cause_of(end)), Mishaps{0, end.why}).first->second.count;
+void count_disconnect(DisconnectsByCause& disconnects, const SessionEnd& end) {
+    Disconnects& counted = disconnects[std::string(cause_of(end))];
+    if (counted.count == 0) counted.why = end.why;
+    ++counted.count;
 }
 
 bool is_configured_limit(std::string_view cause) { return cause == "full" || cause == "address_limit"; }
@@ -37,9 +39,10 @@ std::string cure_for(std::string_view cause, std::string_view own_host) {
     return {};
 }
 
-std::string explain(const MishapsByCause::value_type& mishap, std::string_view own_host) {
-    const std::string cure = cure_for(mishap.first, own_host);
-    return cure.empty() ? mishap.second.why : fmt::format("{}: {}", mishap.second.why, cure);
+std::string explain(const DisconnectsByCause::value_type& entry, std::string_view own_host) {
+    const auto& [cause, counted] = entry;
+    const std::string cure = cure_for(cause, own_host);
+    return cure.empty() ? counted.why : fmt::format("{}: {}", counted.why, cure);
 }
 
 }  // namespace farplane::bots

@@ -1,0 +1,112 @@
+#include "client/bots/bot_scheduler.hpp"
+
+#include <utility>
+
+namespace farplane::bots {
+namespace {
+
+// Each bot_interval is cut into slots, and each bot is updated in one of them.
+constexpr int slots = 16;
+
+// A simulated bad link is stepped more often than its bot is updated, which keeps its delays accurate.
+constexpr int slots_per_link_step = 4;
+
+}  // namespace
+
+BotCounts& BotCounts::operator+=(const BotCounts& more) {
+    in_sessions += more.in_sessions;
+    connecting += more.connecting;
+    downloading += more.downloading;
+    playing += more.playing;
+    churning += more.churning;
+    if (server_name.empty()) server_name = more.server_name;
+    return *this;
+}
+
+BotScheduler::BotScheduler(const BotContext& context, const std::vector<const Group*>& assigned, std::size_t first,
+                           std::size_t stride, Time start)
+    : first_(first), stride_(stride), due_(start) {
+    for (std::size_t number = first; number < assigned.size(); number += stride) {
+        bots_.emplace_back(context, *assigned[number], number);
+        on_bad_link_.push_back(assigned[number]->link != LinkConditions{});
+    }
+}
+
+void BotScheduler::begin_stage(const LoadStage& stage, std::size_t count_before, Time start) {
+    // Whoever the last ramp had not reached yet is due by now.
+    ramp_ = {};
+    stage_start_ = start;
+    for (std::size_t index = 0; index < bots_.size(); ++index) follow_ramp(index, start);
+
+    stage_ = stage;
+    count_before_ = count_before;
+    ramp_ = ramp_of(stage, count_before);
+    for (Bot& bot : bots_) bot.begin_stage(stage_, start);
+}
+
+Time BotScheduler::step(const ReadClock& now) {
+    for (std::size_t index = slot_ % slots_per_link_step; index < bots_.size(); index += slots_per_link_step) {
+        if (index % slots == slot_) {
+            const Time time = now();
+            follow_ramp(index, time);
+            bots_[index].update(due_, time, measured_);
+        } else if (on_bad_link_[index]) {
+            bots_[index].step_link(now());
+        }
+    }
+    slot_ = (slot_ + 1) % slots;
+    due_ += bot_interval / slots;
+
+    // Whole intervals that were missed are not made up. Each bot counts its own lateness.
+    const Duration behind = now() - due_;
+    if (behind > bot_interval) due_ += behind - behind % bot_interval;
+    return due_;
+}
+
+// The lowest numbers come first and leave last.
+void BotScheduler::follow_ramp(std::size_t index, Time now) {
+    const std::size_t number = first_ + index * stride_;
+    const bool wanted = number < stage_.count;
+    Bot& bot = bots_[index];
+    if (bot.is_active() == wanted) return;
+
+    const std::size_t position = wanted ? number - count_before_ : count_before_ - 1 - number;
+    const std::size_t change = wanted ? stage_.count - count_before_ : count_before_ - stage_.count;
+    const double share_of_ramp = static_cast<double>(position) / static_cast<double>(change);
+    const Time due = stage_start_ + std::chrono::round<Duration>(ramp_ * share_of_ramp);
+    if (now < due) return;
+    if (wanted) {
+        bot.activate(due);
+    } else {
+        bot.deactivate();
+    }
+}
+
+Measurements BotScheduler::take_measurements() {
+    for (Bot& bot : bots_) bot.add_counts(measured_);
+    return std::exchange(measured_, {});
+}
+
+void BotScheduler::add_open_waits(Time now) {
+    for (Bot& bot : bots_) {
+        bot.add_open_wait(now, measured_);
+        bot.add_open_join(now, measured_);
+    }
+}
+
+BotCounts BotScheduler::count_bots() const {
+    BotCounts counts;
+    for (const Bot& bot : bots_) {
+        const Session* session = bot.session();
+        counts.churning += bot.is_churning();
+        if (session == nullptr) continue;
+        ++counts.in_sessions;
+        counts.connecting += session->state() == SessionState::connecting;
+        counts.downloading += session->state() == SessionState::downloading;
+        counts.playing += session->state() == SessionState::playing;
+        if (counts.server_name.empty()) counts.server_name = session->server_name();
+    }
+    return counts;
+}
+
+}  // namespace farplane::bots
