@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "shared/system/error.hpp"
+#include "client/session/protocol_error.hpp"
 
 namespace farplane {
 
@@ -15,7 +15,7 @@ bool ContentDownload::should_ask(Time now) {
 
 void ContentDownload::receive(ByteView piece) {
     if (!asked_ || pack_ || piece.size() > size_ - bytes_.size())
-        throw BadInput("more content came than was asked for");
+        throw ProtocolError("more content came than was asked for");
     bytes_.insert(bytes_.end(), piece.begin(), piece.end());
     if (bytes_.size() == size_) pack_ = store_.add(hash_, std::exchange(bytes_, {}));
 }

@@ -17,7 +17,7 @@ public:
     // Call it in each update until there is a pack. True once, when the server is to be asked.
     [[nodiscard]] bool should_ask(Time now);
 
-    // Throws BadInput for a piece that was not asked for, or a pack that is not valid.
+    // Throws ProtocolError for a piece that was not asked for, or a pack that is not valid.
     void receive(ByteView piece);
 
     [[nodiscard]] const std::shared_ptr<const ContentPack>& pack() const { return pack_; }

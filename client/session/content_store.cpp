@@ -3,7 +3,9 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <utility>
 
+#include "client/session/protocol_error.hpp"
 #include "shared/sim/rules.hpp"
 #include "shared/system/error.hpp"
 #include "shared/system/files.hpp"
@@ -17,17 +19,26 @@ constexpr Duration claim_length = std::chrono::seconds(3);
 constexpr std::string_view pack_extension = ".pack";
 
 std::shared_ptr<const ContentPack> open_checked(const ContentHash& hash, std::vector<std::byte> bytes) {
-    if (hash_content(bytes) != hash) throw BadInput("the content does not match its hash");
-    return std::make_shared<const ContentPack>(open_content(std::move(bytes)));
+    if (hash_content(bytes) != hash) throw ProtocolError("the content does not match its hash");
+    try {
+        return std::make_shared<const ContentPack>(open_content(std::move(bytes)));
+    } catch (const BadInput& error) {
+        throw ProtocolError(error.what());
+    }
 }
 
-void remove_oldest_packs(const fs::path& folder, std::size_t keep) {
-    std::vector<std::pair<fs::file_time_type, fs::path>> packs;
-    for (const fs::directory_entry& file : fs::directory_iterator(folder)) {
-        if (file.path().extension() == pack_extension) packs.emplace_back(file.last_write_time(), file.path());
+// The pack in use stays whatever the files' dates say, since a clock can be wrong. Errors are ignored: another copy of
+// the game may be removing the same files.
+void trim_cache(const fs::path& in_use) {
+    std::error_code ignored;
+    std::vector<std::pair<fs::file_time_type, fs::path>> others;
+    for (const fs::directory_entry& file : fs::directory_iterator(in_use.parent_path(), ignored)) {
+        if (file.path().extension() != pack_extension || file.path() == in_use) continue;
+        others.emplace_back(file.last_write_time(ignored), file.path());
     }
-    std::ranges::sort(packs, std::greater{});
-    for (std::size_t i = keep; i < packs.size(); ++i) fs::remove(packs[i].second);
+    std::ranges::sort(others, std::greater{});
+    for (std::size_t i = ContentStore::max_cached_packs - 1; i < others.size(); ++i)
+        fs::remove(others[i].second, ignored);
 }
 
 }  // namespace
@@ -40,8 +51,8 @@ std::shared_ptr<const ContentPack> ContentStore::find(const ContentHash& hash) {
         const std::string file = read_file(file_of(hash), max_pack_bytes);
         const std::span<const std::byte> bytes = bytes_of(file);
         return pack_ = open_checked(hash, {bytes.begin(), bytes.end()});
-    } catch (const BadInput&) {
-        return nullptr;  // Absent or damaged: either way, it is downloaded.
+    } catch (const std::runtime_error&) {
+        return nullptr;  // A pack that is absent, unreadable or damaged is downloaded.
     }
 }
 
@@ -70,17 +81,22 @@ std::shared_ptr<const Rules> ContentStore::rules(const ContentPack& pack, const 
     return rules_;
 }
 
+std::optional<std::string> ContentStore::take_save_error() {
+    const std::scoped_lock lock(mutex_);
+    return std::exchange(save_error_, std::nullopt);
+}
+
 // Nothing that a server sends but the hash's digits reaches a path.
 fs::path ContentStore::file_of(const ContentHash& hash) const {
     return cache_ / fmt::format("{:02x}{}", fmt::join(hash, ""), pack_extension);
 }
 
-void ContentStore::save(const ContentPack& pack) const {
+void ContentStore::save(const ContentPack& pack) {
     try {
         write_file(file_of(pack.hash), chars_of(pack.bytes));
-        remove_oldest_packs(cache_, max_cached_packs);
-    } catch (const std::runtime_error&) {
-        return;  // A cache that cannot be written costs a download next time, and must not cost this match.
+        trim_cache(file_of(pack.hash));
+    } catch (const std::runtime_error& error) {
+        save_error_ = fmt::format("the server's content will be downloaded again next time: {}", error.what());
     }
 }
 

@@ -3,6 +3,8 @@
 #include <filesystem>
 #include <memory>
 #include <mutex>
+#include <optional>
+#include <string>
 #include <vector>
 
 #include "shared/content/content_pack.hpp"
@@ -27,21 +29,25 @@ public:
     // True for one caller at a time. It goes on claiming while it downloads, or loses the claim after a few seconds.
     [[nodiscard]] bool claim_download(Time now, bool is_holder);
 
-    // Throws BadInput if the bytes are not a valid pack with this hash.
+    // Throws ProtocolError if the bytes are not a valid pack with this hash.
     std::shared_ptr<const ContentPack> add(const ContentHash& hash, std::vector<std::byte> bytes);
 
     // The setup's arena must be one of the pack's.
     [[nodiscard]] std::shared_ptr<const Rules> rules(const ContentPack& pack, const RoundSetup& setup);
 
+    // A pack that cannot be cached is used all the same. This returns, once, a line that tells the player why.
+    [[nodiscard]] std::optional<std::string> take_save_error();
+
 private:
     [[nodiscard]] std::filesystem::path file_of(const ContentHash& hash) const;
-    void save(const ContentPack& pack) const;
+    void save(const ContentPack& pack);
 
     std::filesystem::path cache_;
     std::mutex mutex_;
     std::shared_ptr<const ContentPack> pack_;  // the newest, as are the rules
     std::shared_ptr<const Rules> rules_;
     Time claimed_until_;
+    std::optional<std::string> save_error_;
 };
 
 }  // namespace farplane

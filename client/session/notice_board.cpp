@@ -1,6 +1,6 @@
 #include "client/session/notice_board.hpp"
 
-#include "shared/system/error.hpp"
+#include "client/session/protocol_error.hpp"
 #include "shared/text/clean_text.hpp"
 
 namespace farplane {
@@ -13,7 +13,7 @@ void NoticeBoard::start_round(const RoundStart& start) {
 
 void NoticeBoard::post(Bulletin bulletin, const Content& content) {
     for (RosterRow& row : bulletin.rows) {
-        if (!content.has(row.entry.ship_class)) throw BadInput("a player flies a ship that the content lacks");
+        if (!content.has(row.entry.ship_class)) throw ProtocolError("a player flies a ship that the content lacks");
         if (index_of(row.id) >= roster.size()) roster.resize(index_of(row.id) + 1);
         RosterEntry& entry = roster[index_of(row.id)];
         row.entry.name = row.renamed ? clean_text(row.entry.name, max_name_bytes) : std::move(entry.name);

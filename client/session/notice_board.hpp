@@ -15,7 +15,7 @@ struct NoticeBoard {
 
     void start_round(const RoundStart& start);
 
-    // Throws BadInput for a ship class that the content lacks.
+    // Throws ProtocolError for a ship class that the content lacks.
     void post(Bulletin bulletin, const Content& content);
 };
 

@@ -5,6 +5,7 @@
 #include "client/session/content_download.hpp"
 #include "client/session/notice_board.hpp"
 #include "client/session/play.hpp"
+#include "client/session/protocol_error.hpp"
 #include "shared/net/secure_transport.hpp"
 #include "shared/protocol/prefetch.hpp"
 #include "shared/sim/rules.hpp"
@@ -48,7 +49,7 @@ struct Session::Parts {
             while (const std::optional<TransportEvent> event = transport.poll(now)) handle(*event);
             fetch_content();
             start_next_round();
-        } catch (const BadInput& error) {
+        } catch (const ProtocolError& error) {
             finish({.cause = Cause::bad_server, .why = fmt::format("the server is faulty: {}", error.what())});
         }
         watch_the_time();
@@ -101,21 +102,21 @@ struct Session::Parts {
         if (event.channel == Channel::state) {
             if (play && play->receive(event.message, now)) last_heard = now;
         } else if (event.channel == Channel::content) {
-            if (!download) throw BadInput("content came unasked");
+            if (!download) throw ProtocolError("content came unasked");
             totals.content_bytes += event.message.size();
             download->receive(event.message);
             last_heard = now;
         } else if (std::optional<ServerMessage> message = decode_server_message(event.message)) {
             std::visit([this](auto& held) { take(std::move(held)); }, *message);
         } else {
-            throw BadInput("a message is malformed");
+            throw ProtocolError("a message is malformed");
         }
     }
 
     void greet() {
         const PublicKey& key = transport.key(*server);
         if (key != trusted_key && options.trust && !options.trust(key)) {
-            return finish({.cause = Cause::untrusted, .why = "the server's key is not the one that it had before"});
+            return finish({.cause = Cause::untrusted, .why = "the server's key is not trusted"});
         }
         trusted_key = key;
         last_heard = now;
@@ -133,7 +134,7 @@ struct Session::Parts {
     }
 
     void take(const Welcome& welcome) {
-        if (play) throw BadInput("it welcomed the client twice");
+        if (play) throw ProtocolError("it welcomed the client twice");
         server_name = clean_text(welcome.server_name, max_server_name_bytes);
         player_name = clean_text(welcome.player_name, max_name_bytes);
         download.emplace(store, welcome.content_hash, welcome.content_bytes, options.always_download && !was_welcomed);
@@ -144,7 +145,8 @@ struct Session::Parts {
     }
 
     void take(const RoundStart& start) {
-        if (!pack || !pack->content->has(start.setup.arena)) throw BadInput("a round is in an arena that is not there");
+        if (!pack || !pack->content->has(start.setup.arena))
+            throw ProtocolError("a round is in an arena that is not there");
         if (play->rules() || next_round) {
             options.wishes.ready = false;
         } else {
@@ -163,7 +165,7 @@ struct Session::Parts {
     }
 
     void take(Bulletin bulletin) {
-        if (!pack) throw BadInput("news came before the content");
+        if (!pack) throw ProtocolError("news came before the content");
         board.post(std::move(bulletin), *pack->content);
     }
 

@@ -59,7 +59,8 @@ public:
     ~Session();
 
     // Receives, calls `steer` once for each tick that is due, predicts, and sends. Call it 30 times a second or more.
-    // `steer` may call sight(), and nothing else that is not const.
+    // `steer` may call sight(), and nothing else that is not const. An error on this machine, such as one thrown by
+    // `steer` or `trust`, passes to the caller, and is never reported as the server's.
     void update(Time now, const std::function<Input()>& steer);
 
     [[nodiscard]] SessionState state() const;

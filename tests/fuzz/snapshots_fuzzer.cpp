@@ -2,7 +2,7 @@
 
 #include "client/session/notice_board.hpp"
 #include "client/session/play.hpp"
-#include "shared/system/error.hpp"
+#include "client/session/protocol_error.hpp"
 #include "tests/fuzz/kit/audience.hpp"
 #include "tests/fuzz/kit/small_match.hpp"
 
@@ -45,7 +45,7 @@ void try_input(ByteView input) {
         } else if (std::optional<ServerMessage> message = decode_server_message(frame.bytes)) {
             try {
                 std::visit(take, *message);
-            } catch (const BadInput&) {
+            } catch (const ProtocolError&) {
                 return;
             }
         }
