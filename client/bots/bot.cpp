@@ -18,9 +18,8 @@ constexpr Duration input_interval = bot_interval / 2;
 constexpr Duration line_spacing = 1s;
 constexpr Duration link_reading_interval = 1s;
 
-// A shorter wait that is cut off by the end of a session says nothing: the next snapshot may have been on time.
-constexpr Duration shortest_open_wait = 250ms;
-constexpr Duration shortest_unfinished_join = 2s;
+// A bot that has waited this long to get in cannot tell that it ever will.
+constexpr Duration overdue_join_wait = 2s;
 
 constexpr auto small_talk = std::to_array<std::string_view>(
     {"gg", "On your six!", "Two bombers coming in low, behind the big rock", "Regroup at the station", "Nice shot"});
@@ -73,7 +72,24 @@ void Bot::begin_stage(const LoadStage& stage, Time now) {
     next_line_ = now + around(line_spacing / 2);
     lines_said_ = 0;
     if (active_ && !connection_) join_at_ = std::min(join_at_, now + around(time_away));
-    if (connection_ && stage.reconnect) connection_->session.reconnect();
+    if (stage.reconnect && connection_ && connection_->session.state() == SessionState::playing) {
+        connection_->session.reconnect();
+        connection_->reconnect_planned = true;
+    }
+}
+
+bool Bot::is_churning() const {
+    const bool is_kept_out = connection_ && !connection_->joined && is_overdue(connection_->updated);
+    return active_ && churning_ && !is_kept_out;
+}
+
+bool Bot::is_in_match() const {
+    return connection_ && connection_->joined && connection_->session.state() != SessionState::leaving;
+}
+
+std::optional<Duration> Bot::silence() const {
+    if (!is_in_match() || connection_->reconnect_planned || !connection_->last_snapshot) return std::nullopt;
+    return connection_->updated - *connection_->last_snapshot;
 }
 
 void Bot::update(Time due, Time now, Measurements& measured) {
@@ -87,11 +103,7 @@ void Bot::update(Time due, Time now, Measurements& measured) {
         measured.generator_late.add(now - first_due);
     }
 
-    if (now >= connection_->leave_at) {
-        add_open_wait(now, measured);
-        session.leave();
-        churning_ = active_;
-    }
+    if (now >= connection_->leave_at) try_to_leave(now, measured);
     if (session.state() == SessionState::playing) talk(now, measured);
 
     // The pilot thinks once for both of an update's ticks.
@@ -123,6 +135,28 @@ void Bot::connect(Time now) {
                                      *context_->store, std::exchange(join_at_, Time::max()), now);
 }
 
+bool Bot::is_overdue(Time now) const {
+    if (!connection_->joined) return now - connection_->join_due >= overdue_join_wait;
+    return now - connection_->last_snapshot.value_or(now) >= overdue_snapshot_wait;
+}
+
+// A session takes half a minute to give up on a server. If the bot simply left meanwhile, a dead server would go
+// uncounted, so it first waits to hear that the server is still there.
+void Bot::try_to_leave(Time now, Measurements& measured) {
+    Connection& connection = *connection_;
+    if (connection.session.state() == SessionState::leaving) return;
+
+    if (is_overdue(now)) {
+        connection.give_up_at = std::min(connection.give_up_at, now + final_answer_wait);
+        if (now < connection.give_up_at) return;
+        count_lost_session("no_answer", "the server had not answered when the bot's time was up", now, measured);
+    } else {
+        churning_ = active_;
+    }
+    add_open_wait(now, measured);
+    connection.session.leave();
+}
+
 Input Bot::steer() {
     if (group_->behaviour == Behaviour::idle) return {};
     const Sight& sight = connection_->session.sight(pilot_.scope_wanted());
@@ -137,7 +171,7 @@ void Bot::record_progress(Time now, Measurements& measured) {
     if (connection.session.state() != SessionState::playing) return;
 
     if (connection.joined) {
-        counts.playing_us += static_cast<std::uint64_t>((now - connection.updated) / 1us);
+        counts.playing_us += whole_micros(now - connection.updated);
     } else {
         connection.joined = true;
         churning_ = false;
@@ -172,9 +206,15 @@ void Bot::record_delays(Time now, Measurements& measured) {
     for (const Duration cost : samples.server_ticks) measured.server_tick.add(cost);
 
     if (samples.server_ticks.empty()) return;
-    const bool is_new_link = samples.snapshot_gaps.size() < samples.server_ticks.size();
-    if (is_new_link && connection.last_snapshot) add_outage(now - *connection.last_snapshot, measured);
+    if (connection.last_snapshot) {
+        const Duration wait = now - *connection.last_snapshot;
+        const bool is_new_link = samples.snapshot_gaps.size() < samples.server_ticks.size();
+        if (is_new_link && !connection.wait_recorded) add_outage(wait, measured);
+        if (!connection.reconnect_planned) measured.counts.snapshots_due_us += whole_micros(wait);
+    }
     connection.last_snapshot = now;
+    connection.wait_recorded = false;
+    connection.reconnect_planned = false;
 }
 
 void Bot::talk(Time now, Measurements& measured) {
@@ -192,13 +232,21 @@ void Bot::talk(Time now, Measurements& measured) {
     }
 }
 
+void Bot::count_lost_session(std::string_view cause, std::string_view why, Time now, Measurements& measured) {
+    churning_ = false;
+    if (connection_->joined) {
+        ++measured.counts.dropped;
+        count_disconnect(measured.drops, cause, why);
+        measured.counts.snapshots_due_us += whole_micros(now - connection_->last_snapshot.value_or(now));
+    } else {
+        ++measured.counts.refused;
+        count_disconnect(measured.refusals, cause, why);
+    }
+}
+
 void Bot::end_connection(Time now, Measurements& measured) {
     const SessionEnd& end = *connection_->session.end();
-    if (end.cause != SessionEnd::Cause::left) {
-        ++(connection_->joined ? measured.counts.dropped : measured.counts.refused);
-        churning_ = false;
-        count_disconnect(connection_->joined ? measured.drops : measured.refusals, end);
-    }
+    if (end.cause != SessionEnd::Cause::left) count_lost_session(cause_of(end), end.why, now, measured);
     add_open_wait(now, measured);
     add_counts(measured);
     connection_.reset();
@@ -218,13 +266,16 @@ void Bot::add_counts(Measurements& measured) {
 }
 
 void Bot::add_open_wait(Time now, Measurements& measured) {
-    const std::optional<Time> since =
-        connection_ ? std::exchange(connection_->last_snapshot, std::nullopt) : std::nullopt;
-    if (since && now - *since >= shortest_open_wait) add_outage(now - *since, measured);
+    if (!connection_ || !connection_->last_snapshot || connection_->wait_recorded) return;
+    connection_->wait_recorded = true;
+
+    // A shorter wait says nothing: the next snapshot may have been on time.
+    const Duration wait = now - *connection_->last_snapshot;
+    if (wait >= overdue_snapshot_wait) add_outage(wait, measured);
 }
 
 void Bot::add_open_join(Time now, Measurements& measured) const {
-    if (!connection_ || connection_->joined || now - connection_->join_due < shortest_unfinished_join) return;
+    if (!connection_ || connection_->joined || !is_overdue(now)) return;
     ++measured.counts.unfinished_joins;
     measured.join.add(now - connection_->join_due);
 }

@@ -4,6 +4,7 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <utility>
 
 #include "client/bots/measurements.hpp"
@@ -14,8 +15,11 @@
 
 namespace farplane::bots {
 
-// How often a bot is updated: at the rate of a client's input packets and of a server's snapshots.
-inline constexpr Duration bot_interval = std::chrono::ceil<Duration>(Ticks(2));
+// A bot that has had no snapshot for this long cannot tell that the server is still there.
+inline constexpr Duration overdue_snapshot_wait = std::chrono::milliseconds(250);
+
+// How long a bot that is due to leave stays on for an answer that is overdue. It then counts as dropped or refused.
+inline constexpr Duration final_answer_wait = std::chrono::seconds(5);
 
 // What all the bots of a run share.
 struct BotContext {
@@ -37,8 +41,14 @@ public:
     void deactivate();
     [[nodiscard]] bool is_active() const { return active_; }
 
-    // Between leaving a match by its own choice and being back in it.
-    [[nodiscard]] bool is_churning() const { return active_ && churning_; }
+    // Between leaving a match by its own choice and being back in it, unless that is taking too long.
+    [[nodiscard]] bool is_churning() const;
+
+    // From its first snapshot until it leaves or is dropped, also while it reconnects.
+    [[nodiscard]] bool is_in_match() const;
+
+    // How long it had gone without a snapshot at its last update. Nothing if it expects none.
+    [[nodiscard]] std::optional<Duration> silence() const;
 
     // The stage must outlive the next one's beginning.
     void begin_stage(const LoadStage& stage, Time now);
@@ -74,17 +84,23 @@ private:
         Time updated;
         bool joined = false;
         std::optional<Time> last_snapshot;
+        bool wait_recorded = false;      // the wait since then is already in the histograms
+        bool reconnect_planned = false;  // a stage cut the link, so the wait since then is not the server's fault
         std::uint64_t rounds = 0;
         Time next_link_reading;
         Time leave_at = Time::max();
+        Time give_up_at = Time::max();  // on an overdue answer, once it is due to leave
         Counts counted;
     };
 
     void connect(Time now);
+    [[nodiscard]] bool is_overdue(Time now) const;
+    void try_to_leave(Time now, Measurements& measured);
     Input steer();
     void record_progress(Time now, Measurements& measured);
     void record_delays(Time now, Measurements& measured);
     void talk(Time now, Measurements& measured);
+    void count_lost_session(std::string_view cause, std::string_view why, Time now, Measurements& measured);
     void end_connection(Time now, Measurements& measured);
     Duration around(Duration mean);
 

@@ -1,5 +1,6 @@
 #include "client/bots/bot_scheduler.hpp"
 
+#include <algorithm>
 #include <utility>
 
 namespace farplane::bots {
@@ -11,15 +12,23 @@ constexpr int slots = 16;
 // A simulated bad link is stepped more often than its bot is updated, which keeps its delays accurate.
 constexpr int slots_per_link_step = 4;
 
+std::optional<Duration> shorter(std::optional<Duration> a, std::optional<Duration> b) {
+    if (a && b) return std::min(*a, *b);
+    return a ? a : b;
+}
+
 }  // namespace
 
-BotCounts& BotCounts::operator+=(const BotCounts& more) {
+BotStatus& BotStatus::operator+=(const BotStatus& more) {
     in_sessions += more.in_sessions;
     connecting += more.connecting;
     downloading += more.downloading;
     playing += more.playing;
+    in_match += more.in_match;
     churning += more.churning;
+    silence = shorter(silence, more.silence);
     if (server_name.empty()) server_name = more.server_name;
+    if (!server_key) server_key = more.server_key;
     return *this;
 }
 
@@ -94,19 +103,22 @@ void BotScheduler::add_open_waits(Time now) {
     }
 }
 
-BotCounts BotScheduler::count_bots() const {
-    BotCounts counts;
+BotStatus BotScheduler::status() const {
+    BotStatus status;
     for (const Bot& bot : bots_) {
+        status.churning += bot.is_churning();
         const Session* session = bot.session();
-        counts.churning += bot.is_churning();
         if (session == nullptr) continue;
-        ++counts.in_sessions;
-        counts.connecting += session->state() == SessionState::connecting;
-        counts.downloading += session->state() == SessionState::downloading;
-        counts.playing += session->state() == SessionState::playing;
-        if (counts.server_name.empty()) counts.server_name = session->server_name();
+        ++status.in_sessions;
+        status.connecting += session->state() == SessionState::connecting;
+        status.downloading += session->state() == SessionState::downloading;
+        status.playing += session->state() == SessionState::playing && bot.is_active();
+        status.in_match += bot.is_in_match();
+        status.silence = shorter(status.silence, bot.silence());
+        if (status.server_name.empty()) status.server_name = session->server_name();
+        if (!status.server_key) status.server_key = session->server_key();
     }
-    return counts;
+    return status;
 }
 
 }  // namespace farplane::bots

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <functional>
-#include <span>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -9,20 +9,26 @@
 
 namespace farplane::bots {
 
-// How many bots are in each state at one moment.
-struct BotCounts {
+// What the bots are doing at one moment.
+struct BotStatus {
     std::size_t in_sessions = 0;  // in any state
     std::size_t connecting = 0;
     std::size_t downloading = 0;
-    std::size_t playing = 0;
+    std::size_t playing = 0;   // and meant to be
+    std::size_t in_match = 0;  // playing or reconnecting
     std::size_t churning = 0;  // leaving, away or rejoining by their own choice
-    std::string server_name;
 
-    BotCounts& operator+=(const BotCounts& more);
+    // How long it is since any of them had a snapshot. Nothing if none expects one.
+    std::optional<Duration> silence;
+
+    std::string server_name;
+    std::optional<PublicKey> server_key;
+
+    BotStatus& operator+=(const BotStatus& more);
 };
 
-// The bots of one thread: of all counted assigned, numbers `first`, `first + stride` and so on. Their updates are
-// spread evenly over time, as real players' are.
+// Runs one thread's share of the bots: numbers `first`, `first + stride` and so on. It makes them join and leave as a
+// stage's ramp says, and spreads their updates evenly over time, as real players' are.
 class BotScheduler {
 public:
     using ReadClock = std::function<Time()>;
@@ -40,8 +46,7 @@ public:
     [[nodiscard]] Measurements take_measurements();
     void add_open_waits(Time now);
 
-    [[nodiscard]] BotCounts count_bots() const;
-    [[nodiscard]] std::span<const Bot> bots() const { return bots_; }
+    [[nodiscard]] BotStatus status() const;
 
 private:
     void follow_ramp(std::size_t index, Time now);

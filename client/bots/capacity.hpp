@@ -18,9 +18,10 @@ inline constexpr std::array<std::string_view, 4> limit_names{"none", "configured
 // One step of a search.
 struct Trial {
     std::size_t asked = 0;
-    std::size_t playing = 0;      // at its end, or between two sessions
-    DisconnectsByCause refusals;  // while the bots were joining, too
-    Period held;                  // once they had
+    std::size_t playing = 0;      // at both its start and its end, with those that were churning
+    DisconnectsByCause refusals;  // from the ramp on
+    Period held;                  // from when the bots had joined
+    std::optional<std::string> outage;
 };
 
 struct Capacity {
@@ -30,10 +31,8 @@ struct Capacity {
     Period at_capacity;
 };
 
-// They do not depend on the distance to the server.
-[[nodiscard]] std::vector<Threshold> default_capacity_thresholds();
-
-// Doubles the load until a trial fails, then halves the gap until it is within 5%.
+// Doubles the load until a trial fails. Then it bisects between the highest load that held and the lowest that failed,
+// until they are within 5%.
 class CapacitySearch {
 public:
     CapacitySearch(std::size_t most, std::vector<Threshold> thresholds, std::string own_host);
@@ -42,12 +41,14 @@ public:
     [[nodiscard]] std::optional<std::size_t> next() const;
 
     // Returns why the trial failed, or nothing.
-    std::string judge(const Trial& trial);
+    std::optional<std::string> judge(const Trial& trial);
 
     [[nodiscard]] const Capacity& result() const { return result_; }
 
 private:
-    [[nodiscard]] std::string broken_threshold(const Period& period) const;
+    void accept(std::size_t players, const Period& held);
+    std::string reject(const Trial& trial, std::size_t players, Limit limit, std::string_view why);
+    [[nodiscard]] std::optional<std::string> overload_in(const Trial& trial) const;
 
     std::size_t most_;
     std::vector<Threshold> thresholds_;

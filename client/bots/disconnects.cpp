@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 namespace farplane::bots {
-namespace {
 
 std::string_view cause_of(const SessionEnd& end) {
     using Cause = SessionEnd::Cause;
@@ -15,11 +14,9 @@ std::string_view cause_of(const SessionEnd& end) {
     return end.link == DisconnectCause::unreachable ? "unreachable" : "handshake";
 }
 
-}  // namespace
-
-void count_disconnect(DisconnectsByCause& disconnects, const SessionEnd& end) {
-    Disconnects& counted = disconnects[std::string(cause_of(end))];
-    if (counted.count == 0) counted.why = end.why;
+void count_disconnect(DisconnectsByCause& disconnects, std::string_view cause, std::string_view why) {
+    Disconnects& counted = disconnects[std::string(cause)];
+    if (counted.count == 0) counted.why = why;
     ++counted.count;
 }
 

@@ -8,8 +8,10 @@
 
 namespace farplane::bots {
 
-// Counts a session that was refused or dropped, under a word such as "full" or "wrong_password".
-void count_disconnect(DisconnectsByCause& disconnects, const SessionEnd& end);
+// The word under which reports list a session that was refused or dropped, such as "full" or "wrong_password".
+[[nodiscard]] std::string_view cause_of(const SessionEnd& end);
+
+void count_disconnect(DisconnectsByCause& disconnects, std::string_view cause, std::string_view why);
 
 // Whether the server's settings allow no more bots, as opposed to its being unable to take them.
 [[nodiscard]] bool is_configured_limit(std::string_view cause);

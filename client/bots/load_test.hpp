@@ -22,7 +22,7 @@ struct LoadTest {
     bool find_capacity = false;
 };
 
-// Plays until the end, or Ctrl-C. Throws Failure if no bot gets in.
+// Runs the test on real sockets and threads, until its end or Ctrl-C.
 [[nodiscard]] Report run_load_test(const LoadTest& test, Console& console);
 
 }  // namespace farplane::bots

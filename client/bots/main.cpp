@@ -1,14 +1,16 @@
 #include <fmt/core.h>
 
 #include "client/bots/load_test.hpp"
+#include "client/bots/merge.hpp"
+#include "client/bots/report_files.hpp"
 #include "client/bots/report_html.hpp"
 #include "client/bots/report_json.hpp"
 #include "client/bots/start_time.hpp"
 #include "client/bots/summary.hpp"
+#include "client/bots/verdict.hpp"
 #include "shared/config/choice.hpp"
 #include "shared/config/command_line.hpp"
 #include "shared/config/quantity.hpp"
-#include "shared/system/files.hpp"
 
 namespace farplane::bots {
 namespace {
@@ -19,6 +21,9 @@ using Text = const std::string&;
 
 constexpr std::size_t default_count = 16;
 constexpr Duration default_duration = 30s;
+constexpr Duration shortest_run = 100ms;
+constexpr Duration longest_run = std::chrono::days(365);
+constexpr int most_threads = 256;
 constexpr std::size_t default_search_limit = 2048;
 constexpr Duration default_trial_length = 10s;
 
@@ -29,7 +34,8 @@ constexpr const char* examples = R"(Examples:
   farplane-bots localhost --scenario event --json event.json
   farplane-bots merge east.json west.json --html both.html
 
-Exit codes: 0 done, 1 no bot got in, 2 bad usage or a bad file, 99 a threshold was crossed.)";
+Exit codes: 0 passed, 1 no bot got in or the run was interrupted, 2 bad usage or a bad file, 99 a threshold was crossed
+or the server stopped answering.)";
 
 struct Flags {
     LoadTest test;
@@ -47,7 +53,8 @@ struct Flags {
 
 Duration parse_length(Text text) {
     const Duration length = parse_duration(text);
-    if (length < 100ms || length > 24h * 365) throw BadInput(fmt::format("{} is not from 100ms to 365d", text));
+    if (length < shortest_run || length > longest_run)
+        throw BadInput(fmt::format("{} is not from 100ms to 365d", text));
     return length;
 }
 
@@ -90,7 +97,7 @@ void add_load_flags(CLI::App& app, Flags& flags) {
         ->excludes(search);
     app.add_option("--seed", test.seed, "Of the pilots and the bad links (1)")->type_name("N");
     app.add_option("--threads", test.threads, "One for each 256 bots, up to the number of cores, unless given")
-        ->check(CLI::Range(1, 256).description(""))
+        ->check(CLI::Range(1, most_threads).description(""))
         ->type_name("N");
     for (const LinkSetting& setting : link_settings()) {
         add(
@@ -148,6 +155,17 @@ Report test_server(Flags& flags, Console& console) {
     return run_load_test(flags.test, console);
 }
 
+// False if a report was lost.
+bool save_reports(const Report& report, const Flags& flags) {
+    bool all_saved = true;
+    for (const auto& [file, format] : flags.outputs) {
+        const SaveResult result = save_report(format(report), file, fallbacks_for(file, report));
+        if (result.notice) print_notice(*result.notice);
+        if (!result.saved) all_saved = false;
+    }
+    return all_saved;
+}
+
 ExitCode run(int argc, char** argv) {
     CLI::App app("Tests a Farplane server with many real clients, and says how it felt to them.", "farplane-bots");
     app.footer(examples);
@@ -161,11 +179,17 @@ ExitCode run(int argc, char** argv) {
     for (const auto& [file, format] : flags.outputs) require_writable(file);
 
     Console console(flags.quiet);
-    Report report = merge->parsed() ? merge_reports(flags.reports) : test_server(flags, console);
-    add_thresholds(report, flags.thresholds);
-    console.print(summary_text(summarise(report)));
-    for (const auto& [file, format] : flags.outputs) write_file(file, format(report));
-    return report.passed() ? ExitCode::done : ExitCode::threshold_crossed;
+    const Report report =
+        merge->parsed() ? merge_reports(flags.reports, flags.thresholds) : test_server(flags, console);
+    const bool shows_summary = !flags.quiet && report.total.measured.counts.joined > 0;
+    if (shows_summary) console.print(summary_text(summarise(report)));
+    console.clear_progress();
+    const bool saved = save_reports(report, flags);
+
+    const Verdict verdict = verdict_of(report);
+    if (verdict.passed()) return saved ? ExitCode::done : ExitCode::failed;
+    if (!shows_summary) print_notice(verdict.failures.front());
+    return verdict.exit_code;
 }
 
 }  // namespace

@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <array>
 
-#include "shared/sim/tick.hpp"
-
 namespace farplane::bots {
 namespace {
 
@@ -23,6 +21,7 @@ constexpr auto counts = std::to_array<CountField>({
     {"chat_sent", &Counts::chat_sent},
     {"chat_heard", &Counts::chat_heard},
     {"snapshots", &Counts::snapshots},
+    {"snapshots_sent", &Counts::snapshots_sent},
     {"snapshots_missing", &Counts::snapshots_missing},
     {"malformed", &Counts::malformed},
     {"ship_updates", &Counts::ship_updates},
@@ -38,6 +37,7 @@ constexpr auto counts = std::to_array<CountField>({
     {"down_datagrams", &Counts::down_datagrams},
     {"up_datagrams", &Counts::up_datagrams},
     {"playing_us", &Counts::playing_us},
+    {"snapshots_due_us", &Counts::snapshots_due_us},
     {"generator_cpu_us", &Counts::generator_cpu_us},
     {"loss_up_ppm", &Counts::loss_up_ppm},
     {"loss_up_readings", &Counts::loss_up_readings},
@@ -58,6 +58,13 @@ void add_disconnects(DisconnectsByCause& to, const DisconnectsByCause& more) {
         if (sum.count == 0) sum.why = disconnects.why;
         sum.count += disconnects.count;
     }
+}
+
+// One thing was due in each bot_interval of `micros`. Returns the share of them that were not done.
+std::optional<double> shortfall(std::uint64_t done, std::uint64_t micros) {
+    if (micros == 0) return std::nullopt;
+    const double due = std::chrono::duration<double, std::micro>(micros) / bot_interval;
+    return std::max(1 - static_cast<double>(done) / due, 0.0);
 }
 
 }  // namespace
@@ -95,9 +102,20 @@ void Period::add_concurrent(const Period& other) {
     overloaded = overloaded || other.overloaded;
 }
 
+std::optional<double> server_stall_rate(const Measurements& measured) {
+    return shortfall(measured.counts.snapshots_sent, measured.counts.snapshots_due_us);
+}
+
+// Each update of a bot that has joined adds one sample of lateness.
+std::optional<double> generator_stall_rate(const Measurements& measured) {
+    return shortfall(measured.generator_late.count(), measured.counts.playing_us);
+}
+
 bool is_overloaded(const Measurements& measured) {
     constexpr double p99 = 0.99;
-    return measured.generator_late.count() > 0 && measured.generator_late.percentile(p99) > Ticks(1);
+    if (measured.generator_late.count() == 0) return false;
+    return measured.generator_late.percentile(p99) > Ticks(1) ||
+           generator_stall_rate(measured).value_or(0) >= generator_stall_limit;
 }
 
 }  // namespace farplane::bots

@@ -2,16 +2,25 @@
 
 #include <cstdint>
 #include <map>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
 
 #include "client/bots/histogram.hpp"
 #include "client/session/session_stats.hpp"
+#include "shared/sim/tick.hpp"
 
 namespace farplane::bots {
 
+// How often a bot is updated: at the rate of a client's input packets and of a server's snapshots.
+inline constexpr Duration bot_interval = std::chrono::ceil<Duration>(Ticks(2));
+
 inline constexpr double parts_per_million = 1e6;
+
+[[nodiscard]] constexpr std::uint64_t whole_micros(Duration duration) {
+    return static_cast<std::uint64_t>(duration / std::chrono::microseconds(1));
+}
 
 struct Counts : SessionTotals {
     std::uint64_t joined = 0;   // bots, each once
@@ -27,6 +36,7 @@ struct Counts : SessionTotals {
     std::uint64_t down_datagrams = 0;
     std::uint64_t up_datagrams = 0;
     std::uint64_t playing_us = 0;
+    std::uint64_t snapshots_due_us = 0;  // time in which the server should have been sending, outages included
     std::uint64_t generator_cpu_us = 0;
     std::uint64_t loss_up_ppm = 0;  // summed over the readings
     std::uint64_t loss_up_readings = 0;
@@ -67,6 +77,14 @@ struct Period {
     void append(const Period& later);
     void add_concurrent(const Period& other);
 };
+
+// The share of the snapshots due that the server never sent, because it was frozen, starved or gone. Those that the
+// link lost or delayed do not count.
+[[nodiscard]] std::optional<double> server_stall_rate(const Measurements& measured);
+
+// The share of the bots' updates that the generator skipped, and so the share of the load that the server was spared.
+[[nodiscard]] std::optional<double> generator_stall_rate(const Measurements& measured);
+inline constexpr double generator_stall_limit = 0.1;
 
 // Whether the generator kept the bots waiting so long that their figures say little about the server.
 [[nodiscard]] bool is_overloaded(const Measurements& measured);

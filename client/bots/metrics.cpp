@@ -38,8 +38,7 @@ Metric per(std::string name, MetricUnit unit, std::uint64_t Counts::* part, std:
 
 Metric per_microsecond(std::string name, std::uint64_t Counts::* part, double scale = 1) {
     return {std::move(name), number, [=](const Period& period) {
-                const auto micros = static_cast<std::uint64_t>(period.length / std::chrono::microseconds(1));
-                return ratio(period.measured.counts.*part, micros, scale);
+                return ratio(period.measured.counts.*part, whole_micros(period.length), scale);
             }};
 }
 
@@ -83,6 +82,7 @@ std::span<const Metric> derived_metrics() {
         per_microsecond("playing", &Counts::playing_us),
         per("hit_rate", share, &Counts::hits, &Counts::shots),
         per("prediction_miss_rate", share, &Counts::prediction_misses, &Counts::predictions),
+        {"server_stall_rate", share, [](const Period& period) { return server_stall_rate(period.measured); }},
         {"loss_down", share, snapshot_loss},
         per("loss_up", share, &Counts::loss_up_ppm, &Counts::loss_up_readings, 1 / parts_per_million),
         per("down_kbit_per_bot", number, &Counts::down_bytes, &Counts::playing_us, to_kbit_per_second),
@@ -95,6 +95,7 @@ std::span<const Metric> derived_metrics() {
             1 / bits_per_byte),
         per("full_rate_baseline_ms", milliseconds, &Counts::full_rate_baseline_ticks, &Counts::full_rate_updates,
             millis_per_tick),
+        {"generator_stall_rate", share, [](const Period& period) { return generator_stall_rate(period.measured); }},
         per_microsecond("generator_cores", &Counts::generator_cpu_us),
     };
     return metrics;

@@ -9,11 +9,11 @@
 #include <cerrno>
 #include <cstdio>
 #include <system_error>
-#include <thread>
 #include <utility>
 
 #include "shared/system/error.hpp"
 #include "shared/system/signals.hpp"
+#include "shared/text/clean_text.hpp"
 
 namespace farplane::bots {
 namespace {
@@ -21,8 +21,6 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr rlim_t other_files = 32;  // open besides the sockets
-
-constexpr Duration signal_check_interval = std::chrono::milliseconds(50);
 
 }  // namespace
 
@@ -60,12 +58,9 @@ Interruption::Interruption() {
     ignore_io_signals();
 }
 
-bool Interruption::sleep_until(Time time) {
-    while (!happened_ && Clock::now() < time) {
-        std::this_thread::sleep_until(std::min(time, Clock::now() + signal_check_interval));
-        happened_ = take_signal(Signal::stop);
-    }
-    return !happened_;
+bool Interruption::happened() {
+    if (take_signal(Signal::stop)) happened_ = true;
+    return happened_;
 }
 
 Console::Console(bool quiet) : quiet_(quiet), is_terminal_(isatty(STDOUT_FILENO) != 0) {}
@@ -81,6 +76,10 @@ void Console::print(std::string_view text) {
     if (std::exchange(line_shown_, false)) std::fputs("\r\x1b[K", stdout);
     std::fwrite(text.data(), 1, text.size(), stdout);
     std::fflush(stdout);
+}
+
+void print_notice(std::string_view line) {
+    std::fputs(fmt::format("farplane-bots: {}\n", printable(line)).c_str(), stderr);
 }
 
 }  // namespace farplane::bots

@@ -4,9 +4,7 @@
 #include <filesystem>
 #include <string_view>
 
-#include "shared/system/clock.hpp"
-
-// Every system call of the load tester but counted of its sockets.
+// The load tester's system calls, apart from those of its sockets.
 
 namespace farplane::bots {
 
@@ -24,9 +22,8 @@ class Interruption {
 public:
     Interruption();
 
-    // Returns false, without waiting any longer, once a signal has come.
-    [[nodiscard]] bool sleep_until(Time time);
-    [[nodiscard]] bool happened() const { return happened_; }
+    // True from the first signal on.
+    [[nodiscard]] bool happened();
 
 private:
     bool happened_ = false;
@@ -36,17 +33,21 @@ private:
 class Console {
 public:
     explicit Console(bool quiet);
-    ~Console() { print(""); }
+    ~Console() { clear_progress(); }
     Console(const Console&) = delete;
     Console& operator=(const Console&) = delete;
 
     void progress(std::string_view line);
     void print(std::string_view text);
+    void clear_progress() { print(""); }
 
 private:
     bool quiet_;
     bool is_terminal_;
     bool line_shown_ = false;
 };
+
+// One line on standard error, which --quiet does not silence.
+void print_notice(std::string_view line);
 
 }  // namespace farplane::bots

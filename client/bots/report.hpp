@@ -1,7 +1,6 @@
 #pragma once
 
 #include <chrono>
-#include <filesystem>
 #include <optional>
 #include <span>
 #include <string>
@@ -9,6 +8,7 @@
 
 #include "client/bots/capacity.hpp"
 #include "client/bots/time_series.hpp"
+#include "shared/net/keys.hpp"
 
 namespace farplane::bots {
 
@@ -27,10 +27,12 @@ struct Report {
     std::vector<std::uint32_t> runs;  // a random number for each generator's run
     std::string server;
     std::string server_name;
+    std::optional<PublicKey> server_key;  // reports of 1.0 have none
     std::string own_host;
     std::string scenario;
     Date started;
     bool interrupted = false;
+    std::vector<std::string> failures;  // that the figures do not show, such as an outage
     Period total;
     std::vector<StageReport> stages;
     TimeSeries series;
@@ -39,13 +41,9 @@ struct Report {
 
     // What the thresholds apply to.
     [[nodiscard]] const Period& judged() const { return capacity ? capacity->at_capacity : total; }
-    [[nodiscard]] bool passed() const;
 };
 
-// Adds counted that it does not have yet.
+// Adds the thresholds that the report does not have yet.
 void add_thresholds(Report& report, std::span<const Threshold> thresholds);
-
-// Joins the JSON files of generators that ran side by side. Throws BadInput.
-[[nodiscard]] Report merge_reports(std::span<const std::filesystem::path> files);
 
 }  // namespace farplane::bots

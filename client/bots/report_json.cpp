@@ -7,6 +7,8 @@
 #include <bit>
 
 #include "client/bots/disconnects.hpp"
+#include "client/bots/verdict.hpp"
+#include "shared/config/nesting.hpp"
 #include "shared/system/error.hpp"
 #include "shared/system/files.hpp"
 #include "shared/system/version.hpp"
@@ -20,7 +22,6 @@ using Micros = Histogram::Micros;
 
 constexpr int report_format = 1;
 constexpr std::size_t max_report_bytes = std::size_t{64} << 20;
-constexpr int max_depth = 16;
 constexpr std::uint64_t largest_count = std::uint64_t{1} << 53;  // that every JSON reader holds exactly
 constexpr std::uint64_t latest_start_ms = std::chrono::milliseconds(std::chrono::years(100)).count();
 constexpr std::uint64_t longest_run_us = Micros(std::chrono::years(10)).count();
@@ -63,7 +64,8 @@ Json raw_json(const Period& period) {
 }
 
 Json raw_json(const Report& report) {
-    Json json{{"total", raw_json(report.total)},
+    Json json{{"failures", report.failures},
+              {"total", raw_json(report.total)},
               {"stages", Json::array()},
               {"slice_s", report.series.interval / std::chrono::seconds(1)},
               {"slices", Json::array()}};
@@ -73,7 +75,9 @@ Json raw_json(const Report& report) {
 }
 
 void add_verdicts(Json& json, const Report& report) {
-    json["passed"] = report.passed();
+    const Verdict verdict = verdict_of(report);
+    json["passed"] = verdict.passed();
+    json["failures"] = verdict.failures;
     json["thresholds"] = Json::array();
     for (const Threshold& threshold : report.thresholds) {
         json["thresholds"].push_back({{"threshold", threshold.text},
@@ -104,12 +108,27 @@ std::uint64_t read_whole(const Json& json, std::uint64_t most) {
 
 std::string read_text(const Json& json) { return printable(json.get<std::string>()); }
 
+// 1.0 did not have the server's own count of its snapshots. Taking every missing one as sent gives the server the
+// benefit of the doubt, and still shows one that was frozen or gone.
+Counts read_counts(const Json& json) {
+    const bool is_from_1_0 = !json.contains("snapshots_sent");
+    Counts counts;
+    for (const CountField& field : count_fields()) {
+        const bool is_new = field.member == &Counts::snapshots_sent || field.member == &Counts::snapshots_due_us;
+        if (is_from_1_0 && is_new) continue;
+        counts.*field.member = read_whole(json.at(field.name), largest_count);
+    }
+    if (is_from_1_0) {
+        counts.snapshots_sent = counts.snapshots + counts.snapshots_missing;
+        counts.snapshots_due_us = counts.playing_us;
+    }
+    return counts;
+}
+
 Period read_period(const Json& json) {
     Period period{.length = Micros(read_whole(json.at("length_us"), longest_run_us)),
                   .overloaded = json.at("overloaded").get<bool>()};
-    for (const CountField& field : count_fields()) {
-        period.measured.counts.*field.member = read_whole(json.at(field.name), largest_count);
-    }
+    period.measured.counts = read_counts(json);
     for (const DelayField& field : delay_fields()) {
         for (const Json& bin : json.at(field.name)) {
             const Micros value(read_whole(bin.at(0), Histogram::longest.count()));
@@ -149,6 +168,10 @@ Report read_report(const Json& json) {
                   .interrupted = json.at("interrupted").get<bool>(),
                   .total = read_period(raw.at("total")),
                   .series = read_series(raw)};
+    if (report.runs.empty()) throw BadInput("it holds no run");
+    if (const Json key = json.value("server_key", Json()); !key.is_null())
+        report.server_key = parse_public_key(read_text(key));
+    for (const Json& failure : raw.value("failures", Json::array())) report.failures.push_back(read_text(failure));
     report.total.measured.refusals = read_disconnects(json.at("refusals"));
     report.total.measured.drops = read_disconnects(json.at("drops"));
     for (const Json& stage : json.at("stages")) {
@@ -169,6 +192,7 @@ std::string report_json(const Report& report) {
               {"runs", report.runs},
               {"server", report.server},
               {"server_name", report.server_name},
+              {"server_key", report.server_key ? Json(to_string(*report.server_key)) : Json()},
               {"own_host", report.own_host},
               {"scenario", report.scenario},
               {"started_unix_ms", report.started.time_since_epoch().count()},
@@ -189,12 +213,9 @@ std::string report_json(const Report& report) {
 
 Report load_report(const std::filesystem::path& file) {
     const std::string text = read_text_file(file, max_report_bytes);
-    const auto shallow = [](int depth, Json::parse_event_t /*event*/, Json& /*value*/) {
-        if (depth > max_depth) throw BadInput("it is nested too deeply");
-        return true;
-    };
     try {
-        return read_report(Json::parse(text, shallow));
+        check_json_nesting(text);
+        return read_report(Json::parse(text));
     } catch (const Json::exception& error) {
         throw BadInput(fmt::format("{}: not a report from farplane-bots --json: {}", file.string(), error.what()));
     } catch (const BadInput& error) {

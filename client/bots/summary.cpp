@@ -5,15 +5,12 @@
 #include <algorithm>
 
 #include "client/bots/disconnects.hpp"
+#include "client/bots/verdict.hpp"
 #include "shared/config/quantity.hpp"
 #include "shared/text/clean_text.hpp"
 
 namespace farplane::bots {
 namespace {
-
-std::string in_seconds(Duration duration) {
-    return format_duration(std::chrono::round<std::chrono::seconds>(duration));
-}
 
 Table delay_table(const Period& period) {
     Table table{{"Delay", "p50", "p95", "p99", "max"}};
@@ -52,23 +49,32 @@ Table stage_table(const std::vector<StageReport>& stages) {
     return table;
 }
 
-void add_capacity(std::vector<Finding>& findings, const Capacity& capacity) {
-    const Period& period = capacity.at_capacity;
-    const bool is_the_servers = capacity.limit == Limit::overload || capacity.limit == Limit::configured;
+std::string limit_text(const Report& report) {
+    const Capacity& capacity = *report.capacity;
+    if (!run_failures(report).empty()) return "The search did not run its course, so this is not the server's limit.";
+    switch (capacity.limit) {
+    case Limit::configured: return fmt::format("That is a configured limit, not the machine's: {}.", capacity.why);
+    case Limit::overload: return fmt::format("The limit is overload: {}.", capacity.why);
+    case Limit::generator: return fmt::format("The limit is the generator's, not the server's: {}.", capacity.why);
+    case Limit::none: break;
+    }
+    return "Nothing broke before the search ended. --count sets how high it goes.";
+}
+
+void add_capacity(std::vector<Finding>& findings, const Report& report) {
+    const Capacity& capacity = *report.capacity;
+    const bool completed = run_failures(report).empty();
+    const bool is_exact = completed && (capacity.limit == Limit::overload || capacity.limit == Limit::configured);
     if (capacity.players == 0) {
         findings.push_back({false, "Capacity: no load held."});
     } else {
         findings.push_back(
-            {true, fmt::format("Capacity: {}{} players. The server needs {} Mbit/s out and {} Mbit/s in for them.",
-                               is_the_servers ? "" : "at least ", capacity.players, text_of("down_mbit", period),
-                               text_of("up_mbit", period))});
+            {completed,
+             fmt::format("Capacity: {}{} players. The server needs {} Mbit/s out and {} Mbit/s in for them.",
+                         is_exact ? "" : "at least ", capacity.players, text_of("down_mbit", capacity.at_capacity),
+                         text_of("up_mbit", capacity.at_capacity))});
     }
-    constexpr std::array<std::string_view, limit_names.size()> openings{
-        "Nothing broke before the search ended. --count sets how high it goes",
-        "That is a configured limit, not the machine's: ", "The limit is overload: ",
-        "The limit is the generator's, not the server's: "};
-    findings.push_back(
-        {capacity.limit != Limit::generator, fmt::format("{}{}.", openings[index_of(capacity.limit)], capacity.why)});
+    findings.push_back({completed && capacity.limit != Limit::generator, limit_text(report)});
 }
 
 std::vector<Finding> findings_of(const Report& report) {
@@ -79,7 +85,6 @@ std::vector<Finding> findings_of(const Report& report) {
                                                    explain(entry, report.own_host))});
         }
     };
-    if (report.interrupted) findings.push_back({false, "The run was interrupted."});
     if (!report.capacity) add_disconnects("refused", report.total.measured.refusals);
     if (const std::uint64_t waiting = report.total.measured.counts.unfinished_joins; waiting > 0) {
         findings.push_back({false, fmt::format("{} were still waiting to get in at the end.", waiting)});
@@ -95,7 +100,9 @@ std::vector<Finding> findings_of(const Report& report) {
         findings.push_back({holds, fmt::format("{} {}: {}", holds ? "Passed" : "FAILED", threshold.text,
                                                text_of(threshold.metric.name, report.judged()))});
     }
-    if (report.capacity) add_capacity(findings, *report.capacity);
+    for (const std::string& failure : run_failures(report))
+        findings.push_back({false, fmt::format("FAILED: {}.", failure)});
+    if (report.capacity) add_capacity(findings, report);
     return findings;
 }
 
@@ -114,6 +121,10 @@ std::string table_text(const Table& table) {
 }
 
 }  // namespace
+
+std::string in_seconds(Duration duration) {
+    return format_duration(std::chrono::round<std::chrono::seconds>(duration));
+}
 
 Summary summarise(const Report& report) {
     Summary summary{.title = fmt::format("{} ({})", report.server_name, report.server),

@@ -23,6 +23,9 @@ struct Summary {
     std::vector<Finding> findings;
 };
 
+// Rounded to whole seconds, as in "1m30s".
+[[nodiscard]] std::string in_seconds(Duration duration);
+
 [[nodiscard]] Summary summarise(const Report& report);
 
 [[nodiscard]] std::string summary_text(const Summary& summary);

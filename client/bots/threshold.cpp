@@ -55,6 +55,10 @@ bool Threshold::holds(const Period& period) const {
     return value && compare(*value, limit);
 }
 
+std::string Threshold::breach_text(const Period& period) const {
+    return fmt::format("{} broke: {}", text, format_value(metric.value(period), metric.unit));
+}
+
 Threshold parse_threshold(std::string_view text) {
     std::string tidy = folded(text);
     std::erase(tidy, ' ');

@@ -16,6 +16,9 @@ struct Threshold {
 
     // False if the metric has no samples.
     [[nodiscard]] bool holds(const Period& period) const;
+
+    // Such as "dropped==0 broke: 3".
+    [[nodiscard]] std::string breach_text(const Period& period) const;
 };
 
 // "input_ack_ms.p99<100", "prediction_miss_rate<=1%" or "dropped==0". Throws BadInput.

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "client/session/content_download.hpp"
+#include "client/session/counting_transport.hpp"
 #include "client/session/notice_board.hpp"
 #include "client/session/play.hpp"
 #include "client/session/protocol_error.hpp"
@@ -29,8 +30,12 @@ constexpr std::size_t max_lines_per_update = 256;
 }  // namespace
 
 struct Session::Parts {
-    Parts(std::unique_ptr<Transport> plain, SessionOptions chosen, ContentStore& contents, Time start)
-        : transport(std::move(plain), chosen.identity), options(std::move(chosen)), store(contents), now(start) {
+    Parts(std::unique_ptr<CountingTransport> plain, SessionOptions chosen, ContentStore& contents, Time start)
+        : counter(*plain),
+          transport(std::move(plain), chosen.identity),
+          options(std::move(chosen)),
+          store(contents),
+          now(start) {
         if (options.password.size() > max_password_bytes) {
             throw BadInput(fmt::format("the password is longer than {} bytes", max_password_bytes));
         }
@@ -47,6 +52,7 @@ struct Session::Parts {
         samples.server_ticks.clear();
         try {
             while (const std::optional<TransportEvent> event = transport.poll(now)) handle(*event);
+            count_snapshots_sent();
             fetch_content();
             start_next_round();
         } catch (const ProtocolError& error) {
@@ -68,6 +74,7 @@ struct Session::Parts {
         if (sight.roster == &board.roster) last_roster = board.roster;
         sight.roster = &last_roster;
         server.reset();
+        snapshots_sent = 0;
         download.reset();
         play.reset();
         pack.reset();
@@ -177,6 +184,13 @@ struct Session::Parts {
         }
     }
 
+    void count_snapshots_sent() {
+        if (!server) return;
+        const std::uint64_t sent = counter.peer_state_count();
+        totals.snapshots_sent += sent - snapshots_sent;
+        snapshots_sent = sent;
+    }
+
     void fetch_content() {
         if (!download) return;
         if (download->should_ask(now)) send(WantContent{});
@@ -230,6 +244,7 @@ struct Session::Parts {
         return sight;
     }
 
+    const CountingTransport& counter;
     SecureTransport transport;
     SessionOptions options;
     ContentStore& store;
@@ -245,6 +260,7 @@ struct Session::Parts {
 
     // Of the present connection.
     std::optional<PeerId> server;
+    std::uint64_t snapshots_sent = 0;
     std::optional<ContentDownload> download;
     std::shared_ptr<const ContentPack> pack;
     std::unique_ptr<Play> play;
@@ -262,7 +278,8 @@ struct Session::Parts {
 };
 
 Session::Session(std::unique_ptr<Transport> transport, SessionOptions options, ContentStore& store, Time now)
-    : parts_(std::make_unique<Parts>(std::move(transport), std::move(options), store, now)) {}
+    : parts_(std::make_unique<Parts>(std::make_unique<CountingTransport>(std::move(transport)), std::move(options),
+                                     store, now)) {}
 
 Session::~Session() = default;
 
@@ -328,6 +345,7 @@ bool Session::has_sight() const { return parts_->sight_rules != nullptr; }
 const Sight& Session::sight(Scope scope) { return parts_->look(scope); }
 const std::vector<ChatLine>& Session::chat() const { return parts_->chat; }
 const std::string& Session::server_name() const { return parts_->server_name; }
+const std::optional<PublicKey>& Session::server_key() const { return parts_->trusted_key; }
 const std::string& Session::player_name() const { return parts_->player_name; }
 const SessionTotals& Session::totals() const { return parts_->totals; }
 const SessionSamples& Session::samples() const { return parts_->samples; }

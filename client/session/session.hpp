@@ -91,7 +91,8 @@ public:
     void reconnect();
 
     [[nodiscard]] const std::string& server_name() const;
-    [[nodiscard]] const std::string& player_name() const;  // as the server made it unique
+    [[nodiscard]] const std::optional<PublicKey>& server_key() const;  // once it has been trusted
+    [[nodiscard]] const std::string& player_name() const;              // as the server made it unique
 
     [[nodiscard]] const SessionTotals& totals() const;
     [[nodiscard]] const SessionSamples& samples() const;

@@ -10,7 +10,8 @@ namespace farplane {
 // Totals since the session was made.
 struct SessionTotals {
     std::uint64_t snapshots = 0;
-    std::uint64_t snapshots_missing = 0;  // lost, or overtaken by a later one
+    std::uint64_t snapshots_missing = 0;  // lost, overtaken by a later one, or skipped by a server that was behind
+    std::uint64_t snapshots_sent = 0;     // by the server's own count, which includes those that were lost
     std::uint64_t malformed = 0;
     std::uint64_t ship_updates = 0;
     std::uint64_t ship_update_bits = 0;  // with the id and the baseline's age

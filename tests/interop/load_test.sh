@@ -38,7 +38,7 @@ ip netns exec $guest farplane-bots 10.77.0.1 --count 500 --behaviour idle --ramp
     --json trusted.json >trusted.log &
 wait_until 60 grep -qs '500/500 bots' trusted.log
 kill -INT $!
-wait $!
+wait $! && fail "an interrupted run exited with 0"
 echo "With ${cure[*]}: $(jq .joined trusted.json) joined, where $(jq .joined limited.json) had"
 expect_json trusted.json '.joined == 500 and .dropped == 0'
 

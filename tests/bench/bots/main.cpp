@@ -37,7 +37,7 @@ void measure(std::size_t count) {
     const double joining = play(5s);
     play(5s);
     const double fighting = play(10s);
-    fmt::print("{:>5} {:>8.1f}% {:>8.1f}% {:>14.3f}\n", scheduler.count_bots().playing, 100 * joining, 100 * fighting,
+    fmt::print("{:>5} {:>8.1f}% {:>8.1f}% {:>14.3f}\n", scheduler.status().playing, 100 * joining, 100 * fighting,
                1000 * fighting / static_cast<double>(count));
 }
 

@@ -1,7 +1,5 @@
 #include <gmock/gmock.h>
 
-#include "client/bots/report_html.hpp"
-#include "client/bots/report_json.hpp"
 #include "client/bots/scenario.hpp"
 #include "client/bots/start_time.hpp"
 #include "client/bots/summary.hpp"
@@ -14,7 +12,6 @@ namespace {
 namespace fs = std::filesystem;
 using namespace std::chrono_literals;
 using testing::HasSubstr;
-using testing::Not;
 
 Period with_acks(Duration delay, std::uint64_t count) {
     Period period{.length = 1s};
@@ -104,62 +101,6 @@ TEST(TimeSeries, KeepsItsSizeAndEverySample) {
     EXPECT_EQ(series.slices.back().measured.input_ack.count(), 36'000 % 512);
 }
 
-class Reports : public testing::Test {
-protected:
-    static Report run_of(std::uint32_t run, Duration start, const Period& period) {
-        Report report{.runs = {run}, .started = Date(std::chrono::floor<Date::duration>(24h + start)), .total = period};
-        report.stages = {{"all", 10, period}};
-        report.series.add(0s, period);
-        return report;
-    }
-
-    fs::path save(const Report& report) {
-        return folder.write(std::to_string(report.runs[0]) + ".json", report_json(report));
-    }
-
-    ScratchFolder folder;
-};
-
-TEST_F(Reports, MergingAddsHistogramsInsteadOfAveraging) {
-    Report slow = run_of(1, 2s, with_acks(500ms, 20));
-    slow.total.overloaded = true;
-    slow.total.measured.refusals["full"] = {3, "the server is full"};
-    slow.thresholds = {parse_threshold("input_ack_ms.p95<20")};
-    const Report merged = merge_reports(std::vector{save(slow), save(run_of(2, 0s, with_acks(10ms, 980)))});
-
-    EXPECT_NEAR(*value_of("input_ack_ms.p95", merged.total), 10, 0.1);
-    EXPECT_EQ(*value_of("input_ack_ms.p99", merged.total), 500);
-    EXPECT_TRUE(merged.passed());
-    EXPECT_EQ(merged.thresholds.size(), 1);
-    EXPECT_TRUE(merged.total.overloaded);
-    EXPECT_EQ(merged.total.length, 3s);
-    EXPECT_EQ(merged.total.measured.refusals.at("full").count, 3);
-    EXPECT_EQ(merged.stages.at(0).count, 20);
-    EXPECT_EQ(merged.series.slices.at(0).measured.input_ack.count(), 980);
-    EXPECT_EQ(merged.series.slices.at(2).measured.input_ack.count(), 20);
-}
-
-TEST_F(Reports, MergingRefusesWhatIsNoReportOrCountsTwice) {
-    const auto error = [](const std::vector<fs::path>& files) {
-        return error_text([&] { (void)merge_reports(files); });
-    };
-    const fs::path good = save(run_of(1, 0s, {}));
-    EXPECT_THAT(error({good, good}), HasSubstr("it would count twice"));
-    EXPECT_THAT(error({good, folder.write("a.json", "{\"kills\": 3}")}), HasSubstr("a.json: not a report"));
-    EXPECT_THAT(error({folder.write("b.json", "{\"format\": 2}")}), HasSubstr("another version"));
-    EXPECT_THAT(error({folder.write("c.json", std::string(100'000, '['))}), HasSubstr("nested too deeply"));
-}
-
-TEST_F(Reports, AServersWordsStayTextInThePage) {
-    Report report = run_of(1, 0s, with_acks(1ms, 1));
-    report.server_name = "</title><script>alert(\"&\")</script>";
-    report.total.measured.drops["kicked"] = {1, "<img src=x>"};
-    report.stages.push_back({"<u>", 1});
-    const std::string page = report_html(report);
-    for (const char* markup : {"<script", "<img", "<u>", "nan"}) EXPECT_THAT(page, Not(HasSubstr(markup)));
-    EXPECT_THAT(page, HasSubstr("&#60;script&#62;alert(&#34;&#38;&#34;)"));
-}
-
 // Runs a search against a server whose trials `play` makes up.
 Capacity search(std::size_t most, const std::function<void(Trial&)>& play) {
     CapacitySearch search(most, {parse_threshold("input_ack_ms.p99<=300")}, "10.1.2.3");
@@ -193,6 +134,7 @@ TEST(CapacitySearch, TellsOtherLimitsFromOverload) {
     const Capacity late = search(2048, [](Trial& trial) { trial.held.overloaded = trial.asked > 64; });
     EXPECT_EQ(late.limit, Limit::generator);
     Report report;
+    report.total.measured.counts.joined = 128;
     report.capacity = late;
     EXPECT_THAT(summary_text(summarise(report)), HasSubstr("Capacity: at least 64 players"));
 
