@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "shared/protocol/prefetch.hpp"
+
 namespace farplane::bots {
 namespace {
 
@@ -56,6 +58,8 @@ void BotScheduler::begin_stage(const LoadStage& stage, std::size_t count_before,
 Time BotScheduler::step(const ReadClock& now) {
     for (std::size_t index = slot_ % slots_per_link_step; index < bots_.size(); index += slots_per_link_step) {
         if (index % slots == slot_) {
+            // With a thousand bots, each has left the cache by its next turn.
+            if (index + slots < bots_.size()) prefetch(&bots_[index + slots]);
             const Time time = now();
             follow_ramp(index, time);
             bots_[index].update(due_, time, measured_);

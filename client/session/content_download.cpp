@@ -7,10 +7,12 @@
 namespace farplane {
 
 bool ContentDownload::should_ask(Time now) {
-    if (!pack_ && !asked_ && !always_) pack_ = store_.find(hash_);
+    if (!pack_ && !asked_ && !bypass_store_) pack_ = store_.find(hash_);
     if (pack_) return false;
-    const bool may_download = always_ || store_.claim_download(now, asked_);
-    return may_download && !std::exchange(asked_, true);
+    const bool may_download = bypass_store_ || store_.claim_download(now, asked_);
+    if (!may_download || asked_) return false;
+    asked_ = true;
+    return true;
 }
 
 void ContentDownload::receive(ByteView piece) {

@@ -11,8 +11,8 @@ namespace farplane {
 // Gets one pack: from the store, by waiting for another session's download, or from the server.
 class ContentDownload {
 public:
-    ContentDownload(ContentStore& store, const ContentHash& hash, std::size_t size, bool always)
-        : store_(store), hash_(hash), size_(size), always_(always) {}
+    ContentDownload(ContentStore& store, const ContentHash& hash, std::size_t size, bool bypass_store)
+        : store_(store), hash_(hash), size_(size), bypass_store_(bypass_store) {}
 
     // Call it in each update until there is a pack. True once, when the server is to be asked.
     [[nodiscard]] bool should_ask(Time now);
@@ -28,7 +28,7 @@ private:
     ContentStore& store_;
     ContentHash hash_;
     std::size_t size_;
-    bool always_;
+    bool bypass_store_;
     bool asked_ = false;
     std::vector<std::byte> bytes_;
     std::shared_ptr<const ContentPack> pack_;

@@ -26,7 +26,8 @@ public:
 
     [[nodiscard]] std::shared_ptr<const ContentPack> find(const ContentHash& hash);
 
-    // True for one caller at a time. It goes on claiming while it downloads, or loses the claim after a few seconds.
+    // Lets one session at a time download, while the others wait for its result. The holder must keep calling this, or
+    // another takes over after a few seconds.
     [[nodiscard]] bool claim_download(Time now, bool is_holder);
 
     // Throws ProtocolError if the bytes are not a valid pack with this hash.

@@ -7,14 +7,14 @@
 
 namespace farplane {
 
-// Follows how late the latest twentieth of a link's packets are. Each sample holds the same unknown offset between the
-// two ends' clocks, and so does the result.
+// Estimates the delay that about 95% of a link's recent packets stay within. A sample is the difference between two
+// machines' clocks, so it includes their unknown offset, and so does the estimate.
 class DelayFilter {
 public:
     void add(Duration sample);
 
-    // Glides toward the samples plus a margin, so that a clock set by it runs a little fast or slow. True if it had to
-    // jump instead.
+    // Moves delay() gradually toward the estimate plus a margin, so that a clock set by it runs a little fast or slow.
+    // Returns true if the distance was so great that it jumped instead.
     bool advance(Duration elapsed, Duration margin);
 
     [[nodiscard]] bool empty() const { return count_ == 0; }
@@ -26,7 +26,7 @@ private:
     std::array<Duration, window> samples_{};
     std::size_t count_ = 0;      // since the window was last emptied
     std::size_t far_below_ = 0;  // samples in a row
-    Duration goal_{};
+    Duration target_{};
     Duration delay_{};
     bool started_ = false;
 };

@@ -12,8 +12,9 @@ struct TickMoment {
     Fixed fraction;  // from 0 to below 1
 };
 
-// A client lives at two times. Its own ship is ahead of the server, by as much as its inputs need to get there in time.
-// The other ships are behind, by as much as it takes to have a snapshot on either side.
+// A client shows two times at once. Its own ship is at the predicted time, which is ahead of the server by as much as
+// inputs need to arrive. The other ships are at the interpolated time, which is behind by as much as it takes to have a
+// snapshot on either side.
 class MatchClock {
 public:
     explicit MatchClock(Time origin) : origin_(origin), now_(origin) {}
@@ -21,23 +22,23 @@ public:
     // What a packet sends for the server to echo.
     [[nodiscard]] std::uint16_t stamp(Time time) const;
 
-    // For the newest snapshot of each update only: the others waited for the client, and not for the link.
-    void hear(Tick tick, const std::optional<Echo>& echo, Time now);
+    // Call it only for the newest snapshot of an update. The older ones were delayed by the client, not by the link.
+    void add_snapshot(Tick tick, const std::optional<Echo>& echo, Time now);
 
-    // Losses are shares of recent datagrams. True if `own` jumped.
+    // Losses are shares of recent datagrams. Returns true if the predicted time jumped.
     bool advance(Time now, double loss_up, double loss_down);
 
-    // Whether an echo has come, and with it all that follows.
+    // Whether the server has echoed a stamp. The times below mean nothing until then.
     [[nodiscard]] bool running() const { return !up_.empty(); }
 
-    [[nodiscard]] TickMoment own() const { return moment_at(now_ - origin_ + up_.delay()); }
-    [[nodiscard]] TickMoment others() const { return moment_at(now_ - origin_ - down_.delay()); }
+    [[nodiscard]] TickMoment predicted_time() const { return moment_at(now_ - origin_ + up_.delay()); }
+    [[nodiscard]] TickMoment interpolated_time() const { return moment_at(now_ - origin_ - down_.delay()); }
     [[nodiscard]] Duration view_lag() const { return up_.delay() + down_.delay(); }
 
-    // How long before `others` reaches a snapshot's tick that snapshot has nearly always come.
+    // How far ahead of the interpolated time the snapshots have nearly always arrived.
     [[nodiscard]] Ticks lookahead() const { return lookahead_; }
 
-    // When `own` reaches a tick.
+    // When the predicted time reaches a tick.
     [[nodiscard]] Time due(Tick tick) const { return origin_ + server_time(tick) - up_.delay(); }
 
 private:

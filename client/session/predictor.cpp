@@ -1,16 +1,17 @@
 #include "client/session/predictor.hpp"
 
-#include <utility>
-
-#include "shared/protocol/prefetch.hpp"
 #include "shared/sim/flight.hpp"
 
 namespace farplane {
 namespace {
 
-// A correction fades with this time constant. One past the distance is a jump, and is shown as one.
-constexpr Duration settling_time = std::chrono::milliseconds(100);
-constexpr Fixed longest_hidden_jump = 400_fx;
+// A misprediction is not shown at once: the drawn pose keeps an offset that fades with this time constant.
+constexpr Duration correction_fade_time = std::chrono::milliseconds(100);
+
+// A longer correction is shown as a jump, and a negligible one is dropped.
+constexpr Fixed longest_smoothed_correction = 400_fx;
+constexpr Fixed negligible_distance = 0.01_fx;
+constexpr Angle negligible_angle = 0.005_deg;
 
 // Whether nothing but step_ship has touched the flight between two conditions.
 bool undisturbed(const Condition& before, const Condition& after) {
@@ -20,11 +21,11 @@ bool undisturbed(const Condition& before, const Condition& after) {
 
 }  // namespace
 
-Predictor::Verdict Predictor::confirm(Tick tick, const Flight& flight, const Condition& condition, const Rules& rules) {
-    const bool predicted = std::exchange(started_, true) && tick >= confirmed_ && tick <= next_;
-    const bool comparable = predicted && known_ && undisturbed(condition_, condition);
+Predictor::Outcome Predictor::confirm(Tick tick, const Flight& flight, const Condition& condition, const Rules& rules) {
+    const bool predicted = started_ && tick >= confirmed_ && tick <= next_;
+    const bool comparable = predicted && has_flight_ && undisturbed(condition_, condition);
     const bool same_life =
-        predicted && known_ && condition.alive && condition_.alive && condition.life == condition_.life;
+        predicted && has_flight_ && condition.alive && condition_.alive && condition.life == condition_.life;
     if (!predicted) {
         const Input held = last_input();
         next_ = tick;
@@ -32,18 +33,19 @@ Predictor::Verdict Predictor::confirm(Tick tick, const Flight& flight, const Con
     }
     confirmed_ = tick;
     condition_ = condition;
-    known_ = true;
-    if (comparable && at(tick).flight == flight) return condition.alive ? Verdict::matched : Verdict::excused;
+    started_ = true;
+    has_flight_ = true;
+    if (comparable && at(tick).flight == flight) return condition.alive ? Outcome::matched : Outcome::not_comparable;
 
     const Pose before = at(next_).flight.pose;
     at(tick).flight = flight;
     for (Tick replayed = tick; replayed != next_; ++replayed) step(replayed, rules);
     if (same_life) {
-        hide_jump(before);
+        smooth_correction(before);
     } else {
         correction_ = {};
     }
-    return comparable && condition.alive ? Verdict::missed : Verdict::excused;
+    return comparable && condition.alive ? Outcome::missed : Outcome::not_comparable;
 }
 
 void Predictor::fly(const Input& input, const Rules& rules) {
@@ -58,24 +60,19 @@ void Predictor::step(Tick tick, const Rules& rules) {
     step_ship(flight, condition_, at(tick).input, rules);
 }
 
-void Predictor::hide_jump(const Pose& before) {
+void Predictor::smooth_correction(const Pose& before) {
     const Pose& after = at(next_).flight.pose;
     correction_.position += before.position - after.position;
     correction_.orientation = normalised(inverse(after.orientation) * before.orientation * correction_.orientation);
-    if (!within(correction_.position, {}, longest_hidden_jump)) correction_ = {};
+    if (!within(correction_.position, {}, longest_smoothed_correction)) correction_ = {};
 }
 
-void Predictor::prefetch_for_next() const {
-    for (const Tick tick :
-         {confirmed_, confirmed_ + Ticks(2), next_ - Ticks(1), next_, next_ + Ticks(1), next_ + Ticks(2)})
-        prefetch(&at(tick));
-}
-
-void Predictor::settle(Duration elapsed) {
+void Predictor::fade_correction(Duration elapsed) {
     if (correction_ == Pose{}) return;
-    const Fixed faded = Fixed::ratio(elapsed.count(), (elapsed + settling_time).count());
+    const Fixed faded = Fixed::ratio(elapsed.count(), (elapsed + correction_fade_time).count());
     correction_ = {lerp(correction_.position, {}, faded), nlerp(correction_.orientation, {}, faded)};
-    if (within(correction_.position, {}, 0.01_fx) && angle_between(correction_.orientation, {}) < 0.005_deg) {
+    if (within(correction_.position, {}, negligible_distance) &&
+        angle_between(correction_.orientation, {}) < negligible_angle) {
         correction_ = {};
     }
 }
@@ -89,11 +86,9 @@ OwnShip Predictor::own_ship(ShipId id, TickMoment moment) const {
         pose = {lerp(from.position, to.position, moment.fraction),
                 nlerp(from.orientation, to.orientation, moment.fraction)};
     }
-    return {id,
-            newest,
-            condition_,
-            last_input(),
-            {clamped(pose.position + correction_.position, world_box), pose.orientation * correction_.orientation}};
+    const Pose drawn{clamped(pose.position + correction_.position, world_box),
+                     pose.orientation * correction_.orientation};
+    return {id, newest, condition_, last_input(), drawn};
 }
 
 }  // namespace farplane

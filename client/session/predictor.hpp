@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 
 #include "client/session/match_clock.hpp"
@@ -7,20 +8,22 @@
 
 namespace farplane {
 
-// The own ship, flown ahead of the server's last word by the inputs that the server has yet to use.
+// Client-side prediction. It takes the own ship's last state from the server, and flies it on with the inputs that the
+// server has not used yet.
 class Predictor {
 public:
     // How far past the newest snapshot it will fly.
-    static constexpr Ticks reach{120};
+    static constexpr Ticks max_lead{120};
 
-    // `excused` is a snapshot that could not have been foreseen: a spawn, a death, a knock, or the first.
-    enum class Verdict : std::uint8_t { matched, missed, excused };
+    // `not_comparable` is a snapshot that could not have been predicted: the first, or one after a spawn, a death or a
+    // collision.
+    enum class Outcome : std::uint8_t { matched, missed, not_comparable };
 
-    // Takes the state before `tick`'s input, and replays from there if that was not what it had predicted.
-    Verdict confirm(Tick tick, const Flight& flight, const Condition& condition, const Rules& rules);
+    // Takes the server's state from before `tick`'s input. If that differs from the prediction, replays from there.
+    Outcome confirm(Tick tick, const Flight& flight, const Condition& condition, const Rules& rules);
 
     // Makes the next confirmation a fresh start. The inputs stay, as they do on the server.
-    void forget_flight() { known_ = false; }
+    void forget_flight() { has_flight_ = false; }
 
     // Flies the tick `next()`.
     void fly(const Input& input, const Rules& rules);
@@ -28,10 +31,8 @@ public:
     // Takes back the inputs from this tick on, as far as they are unconfirmed.
     void rewind_to(Tick tick) { next_ = std::clamp(tick, confirmed_, next_); }
 
-    void prefetch_for_next() const;
-
     // Lets a correction fade from the drawn pose.
-    void settle(Duration elapsed);
+    void fade_correction(Duration elapsed);
 
     [[nodiscard]] Tick confirmed() const { return confirmed_; }
     [[nodiscard]] Tick next() const { return next_; }
@@ -47,19 +48,20 @@ private:
         Input input;
     };
 
-    static constexpr std::size_t history = 128;
+    static constexpr std::size_t history = 128;  // ticks
+    static_assert(max_lead.count() < history);
 
     [[nodiscard]] Step& at(Tick tick) { return steps_[tick.raw % history]; }
     [[nodiscard]] const Step& at(Tick tick) const { return steps_[tick.raw % history]; }
     void step(Tick tick, const Rules& rules);
-    void hide_jump(const Pose& before);
+    void smooth_correction(const Pose& before);
 
     std::array<Step, history> steps_{};
     Condition condition_;
     Tick confirmed_;
     Tick next_;
     bool started_ = false;
-    bool known_ = false;
+    bool has_flight_ = false;
     Pose correction_;  // from the predicted pose to the drawn one
 };
 

@@ -39,7 +39,7 @@ struct SessionEnd {
     enum class Cause : std::uint8_t {
         left,        // on purpose
         no_link,     // never got in: see `link`
-        refused,     // turned away or sent off: see `refusal`
+        refused,     // turned away or kicked: see `refusal`
         lost,        // was in, and could not get back
         untrusted,   // `trust` said no
         bad_server,  // it sent what no server should
@@ -69,10 +69,10 @@ public:
     // What the connection is doing, for the player; empty while all is well.
     [[nodiscard]] std::string status() const;
 
-    // From the first snapshot on, also while reconnecting and after the end.
+    // True from the first snapshot on, also while reconnecting and after the end.
     [[nodiscard]] bool has_sight() const;
 
-    // As of the last update, and valid until the next call. Each event is in one Sight only.
+    // The world as of the last update, valid until the next call. Each event appears in one Sight only.
     [[nodiscard]] const Sight& sight(Scope scope = Scope::everything);
 
     // The lines that arrived in the last update.
@@ -87,7 +87,7 @@ public:
     // Gives up the seat. Keep calling update until it has ended, which takes a second at most.
     void leave();
 
-    // Drops the connection without a word, and comes back as after a lost link.
+    // Drops the connection without telling the server, and reconnects as after a lost link.
     void reconnect();
 
     [[nodiscard]] const std::string& server_name() const;
@@ -100,8 +100,8 @@ public:
     [[nodiscard]] TransportCounters traffic() const;
 
 private:
-    struct Parts;
-    std::unique_ptr<Parts> parts_;
+    struct Impl;
+    std::unique_ptr<Impl> impl_;
 };
 
 }  // namespace farplane

@@ -18,7 +18,7 @@ struct SessionTotals {
     std::uint64_t full_rate_updates = 0;
     std::uint64_t full_rate_update_bits = 0;
     std::uint64_t full_rate_baseline_ticks = 0;  // the sum of their baselines' ages
-    std::uint64_t predictions = 0;               // snapshots that were compared: not those after a spawn or a knock
+    std::uint64_t predictions = 0;               // snapshots that were compared: not those after a spawn or a collision
     std::uint64_t prediction_misses = 0;
     std::uint64_t shots = 0;  // as the server confirmed them, like the next three
     std::uint64_t hits = 0;

@@ -1,8 +1,7 @@
 #include "client/session/snapshot_reader.hpp"
 
 #include <algorithm>
-
-#include "shared/protocol/prefetch.hpp"
+#include <limits>
 
 namespace farplane {
 namespace {
@@ -10,6 +9,14 @@ namespace {
 // A longer gap is an outage or a stall, and says nothing of how often single packets are lost.
 constexpr int longest_counted_gap = 8;
 constexpr double loss_memory = 256;  // snapshots
+
+// Moves the bits along for a new snapshot: a one for the snapshot that was the newest, then a zero for each missing
+// one.
+std::uint8_t shifted_acks(std::uint8_t earlier, int missing) {
+    if (missing >= std::numeric_limits<std::uint8_t>::digits) return 0;
+    const int with_previous = earlier << 1 | 1;
+    return static_cast<std::uint8_t>(with_previous << missing);
+}
 
 bool names_only_known_things(const SnapshotHead& head, const std::vector<Update>& updates, const Content& content) {
     const auto known_weapon = [&](const Event& event) { return content.has(event.weapon); };
@@ -24,31 +31,26 @@ bool names_only_known_things(const SnapshotHead& head, const std::vector<Update>
 
 void SnapshotReader::start_round(std::uint8_t number) {
     round_ = number;
-    tracks_.clear();
+    history_.clear();
     newest_.reset();
-    earlier_ = 0;
+    earlier_acks_ = 0;
     next_event_ = 0;
 }
 
-void SnapshotReader::prefetch_for_next() const {
-    prefetch(&head_);
-    prefetch(std::span(head_.events));
-    prefetch(std::span(updates_));
-    tracks_.prefetch_for_next();
-}
-
 const SnapshotHead* SnapshotReader::read(std::span<const std::byte> bytes, const Content& content) {
+    history_.prefetch_baselines();
     BitReader bits(bytes);
     read_head(bits, head_);
-    if (!bits.failed() && (head_.round != round_ || (newest_ && head_.tick <= *newest_))) return nullptr;
+    const bool is_stale = head_.round != round_ || (newest_ && head_.tick <= *newest_);
+    if (!bits.failed() && is_stale) return nullptr;
 
-    read_updates(bits, [&](EntityId id, Ticks age) { return tracks_.baseline(id, head_.tick - age); }, updates_);
+    read_updates(bits, [&](EntityId id, Ticks age) { return history_.baseline(id, head_.tick - age); }, updates_);
     if (!bits.finished() || !names_only_known_things(head_, updates_, content)) {
         ++totals_.malformed;
         return nullptr;
     }
     acknowledge(head_.tick);
-    tracks_.add(head_.tick, updates_);
+    history_.add(head_.tick, updates_);
     count_updates();
     keep_new_events();
     return &head_;
@@ -56,15 +58,19 @@ const SnapshotHead* SnapshotReader::read(std::span<const std::byte> bytes, const
 
 std::optional<SnapshotAcks> SnapshotReader::acks() const {
     if (!newest_) return std::nullopt;
-    return SnapshotAcks{low_bits_of(*newest_), earlier_};
+    return SnapshotAcks{low_bits_of(*newest_), earlier_acks_};
 }
 
 void SnapshotReader::acknowledge(Tick tick) {
     if (newest_) {
         const int missing = std::max((tick - *newest_) / snapshot_interval - 1, 0);
-        earlier_ = missing < 8 ? static_cast<std::uint8_t>((earlier_ << 1 | 1) << missing) : 0;
+        earlier_acks_ = shifted_acks(earlier_acks_, missing);
         totals_.snapshots_missing += static_cast<std::uint64_t>(missing);
-        if (missing < longest_counted_gap) loss_ += (missing - loss_ * (missing + 1)) / loss_memory;
+        if (missing < longest_counted_gap) {
+            // A moving average over snapshots, each lost one counting as 1 and the one that arrived as 0.
+            const int due = missing + 1;
+            loss_ += (missing - loss_ * due) / loss_memory;
+        }
     }
     newest_ = tick;
     ++totals_.snapshots;
@@ -82,6 +88,7 @@ void SnapshotReader::count_updates() {
     }
 }
 
+// The server repeats each event until it is acknowledged. Their numbers wrap around.
 void SnapshotReader::keep_new_events() {
     if (head_.events.empty()) return;
     const auto count = std::ssize(head_.events);
@@ -91,7 +98,7 @@ void SnapshotReader::keep_new_events() {
 
     for (const Event& event : head_.events) {
         if (event.kind == EventKind::kill || event.kind == EventKind::detonation)
-            tracks_.bury(event.subject, event.tick);
+            history_.end_lifetime(event.subject, event.tick);
     }
 }
 

@@ -1,7 +1,7 @@
 // Snapshots and bulletins from any server, through prediction and interpolation to the screen.
 
-#include "client/session/notice_board.hpp"
-#include "client/session/play.hpp"
+#include "client/session/client_simulation.hpp"
+#include "client/session/match_info.hpp"
 #include "client/session/protocol_error.hpp"
 #include "tests/fuzz/kit/audience.hpp"
 #include "tests/fuzz/kit/small_match.hpp"
@@ -24,15 +24,15 @@ void try_input(ByteView input) {
     Time now;
     SessionTotals totals;
     SessionSamples samples;
-    NoticeBoard board;
-    std::optional<Play> play;
-    Sight sight{.rules = rules.get(), .roster = &board.roster};
+    MatchInfo info;
+    std::optional<ClientSimulation> simulation;
+    Sight sight{.rules = rules.get(), .roster = &info.roster};
     const auto take = [&]<typename Message>(Message& message) {
-        if constexpr (std::same_as<Message, Welcome>) play.emplace(message.own_ship, totals, samples, now);
-        if constexpr (std::same_as<Message, Bulletin>) board.post(std::move(message), *rules->content);
+        if constexpr (std::same_as<Message, Welcome>) simulation.emplace(message.own_ship, totals, samples, now);
+        if constexpr (std::same_as<Message, Bulletin>) info.apply(std::move(message), *rules->content);
         if constexpr (std::same_as<Message, RoundStart>) {
-            board.start_round(message);
-            if (play) play->start_round(message.number, rules);
+            info.start_round(message);
+            if (simulation) simulation->start_round(message.number, rules);
         }
     };
 
@@ -41,7 +41,7 @@ void try_input(ByteView input) {
     for (const Frame& frame : frames) {
         now += 34ms;
         if (channel_of(frame) == Channel::state) {
-            if (play) play->receive(sendable_part(frame), now);
+            if (simulation) simulation->receive(sendable_part(frame), now);
         } else if (std::optional<ServerMessage> message = decode_server_message(frame.bytes)) {
             try {
                 std::visit(take, *message);
@@ -49,14 +49,14 @@ void try_input(ByteView input) {
                 return;
             }
         }
-        if (!play) continue;
-        play->advance(now, [] { return Input{.yaw = 50, .throttle = axis_limit, .fire = true}; });
-        (void)play->packet_due(now);
-        if (!play->under_way()) continue;
+        if (!simulation) continue;
+        simulation->advance(now, [] { return Input{.yaw = 50, .throttle = axis_limit, .fire = true}; });
+        (void)simulation->packet_due(now);
+        if (!simulation->is_running()) continue;
         sight.events.clear();
-        sight.round = board.status;
-        sight.battle = board.battle;
-        play->look(sight, Scope::everything);
+        sight.round = info.status;
+        sight.battle = info.battle;
+        simulation->update_sight(sight, Scope::everything);
         show(sight, &frame == &frames.back() ? variety : variety & ~with_picture);
     }
 }
@@ -64,9 +64,9 @@ void try_input(ByteView input) {
 std::vector<Bytes> genuine_inputs() {
     std::vector<Bytes> inputs;
     for (const bool spectate : {false, true}) {
-        const Bytes heard = overhear(mode, spectate, 300ms).to_client;
+        const Bytes has_new_snapshot = overhear(mode, spectate, 300ms).to_client;
         for (const int variety : {0, 1, with_picture + 1, with_picture + 14}) {
-            inputs.push_back(WireWriter().u8(static_cast<std::uint8_t>(variety)).raw(heard).bytes());
+            inputs.push_back(WireWriter().u8(static_cast<std::uint8_t>(variety)).raw(has_new_snapshot).bytes());
         }
     }
     return inputs;

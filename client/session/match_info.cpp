@@ -1,17 +1,17 @@
-#include "client/session/notice_board.hpp"
+#include "client/session/match_info.hpp"
 
 #include "client/session/protocol_error.hpp"
 #include "shared/text/clean_text.hpp"
 
 namespace farplane {
 
-void NoticeBoard::start_round(const RoundStart& start) {
+void MatchInfo::start_round(const RoundStart& start) {
     status = start.status;
     battle.clear();
     reset_for_round(roster);
 }
 
-void NoticeBoard::post(Bulletin bulletin, const Content& content) {
+void MatchInfo::apply(Bulletin bulletin, const Content& content) {
     for (RosterRow& row : bulletin.rows) {
         if (!content.has(row.entry.ship_class)) throw ProtocolError("a player flies a ship that the content lacks");
         if (index_of(row.id) >= roster.size()) roster.resize(index_of(row.id) + 1);

@@ -7,8 +7,8 @@
 
 namespace farplane {
 
-// What the server's reliable messages have said: who plays, how the round stands, and where the battle is.
-struct NoticeBoard {
+// The client's copy of what the server sends reliably: who plays, how the round stands, and where the battle is.
+struct MatchInfo {
     Roster roster;
     RoundStatus status;
     std::vector<Cluster> battle;
@@ -16,7 +16,7 @@ struct NoticeBoard {
     void start_round(const RoundStart& start);
 
     // Throws ProtocolError for a ship class that the content lacks.
-    void post(Bulletin bulletin, const Content& content);
+    void apply(Bulletin bulletin, const Content& content);
 };
 
 }  // namespace farplane

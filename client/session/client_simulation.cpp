@@ -1,0 +1,167 @@
+#include "client/session/client_simulation.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "shared/sim/rules.hpp"
+
+namespace farplane {
+namespace {
+
+using namespace std::chrono_literals;
+
+// With no new snapshot the other ships are extrapolated this far, and then stand still.
+constexpr Ticks longest_extrapolation{15};
+
+// After a longer hitch, the pilot is not asked about ticks that the server has already run.
+constexpr Ticks longest_catch_up{8};
+
+constexpr std::size_t max_waiting_events = 256;
+
+Input within_limits(Input input, Duration view_lag) {
+    for (Axis* axis : {&input.pitch, &input.yaw, &input.roll, &input.strafe, &input.lift, &input.throttle}) {
+        *axis = std::max<Axis>(*axis, -axis_limit);
+    }
+    // It is clamped twice, since a wild lag would overflow Ticks.
+    const Ticks lag = std::chrono::round<Ticks>(std::clamp<Duration>(view_lag, 0s, 1s));
+    input.view_lag = std::min(lag, max_view_lag);
+    return input;
+}
+
+}  // namespace
+
+ClientSimulation::ClientSimulation(std::optional<ShipId> own, SessionTotals& totals, SessionSamples& samples, Time now)
+    : own_(own), totals_(totals), samples_(samples), reader_(totals), clock_(now), sender_(now), last_advance_(now) {}
+
+void ClientSimulation::start_round(std::uint8_t number, std::shared_ptr<const Rules> rules) {
+    rules_ = std::move(rules);
+    reader_.start_round(number);
+    predictor_.forget_flight();
+    events_.clear();
+    running_ = false;
+    has_new_snapshot_ = false;
+}
+
+bool ClientSimulation::receive(ByteView snapshot, Time now) {
+    if (!rules_) return false;
+    const SnapshotHead* head = reader_.read(snapshot, *rules_->content);
+    if (head == nullptr) return false;
+
+    has_new_snapshot_ = true;
+    echo_ = head->echo;
+    loss_up_ = static_cast<double>(head->input_loss) / SnapshotHead::loss_steps;
+    if (last_snapshot_) samples_.snapshot_gaps.push_back(now - *last_snapshot_);
+    last_snapshot_ = now;
+    samples_.server_ticks.emplace_back(head->tick_cost);
+
+    if (own_ && head->own) confirm(head->tick, *head->own, now);
+    for (const Event& event : head->events) record_event(event);
+    return true;
+}
+
+void ClientSimulation::confirm(Tick tick, const OwnState& own, Time now) {
+    if (predictor_.condition().life == own.condition.life && running_) {
+        totals_.shots += static_cast<std::uint8_t>(own.flight.shots_fired - predictor_.confirmed_flight().shots_fired);
+    }
+    if (own.newest_input) sender_.acknowledge(tick + *own.newest_input, predictor_, clock_, now, samples_.input_acks);
+    const Predictor::Outcome outcome = predictor_.confirm(tick, own.flight, own.condition, *rules_);
+    totals_.predictions += outcome != Predictor::Outcome::not_comparable;
+    totals_.prediction_misses += outcome == Predictor::Outcome::missed;
+}
+
+void ClientSimulation::record_event(const Event& event) {
+    if (own_) {
+        const bool by_me = event.actor == entity_of(*own_);
+        const bool to_me = event.subject == entity_of(*own_);
+        totals_.hits += by_me && event.kind == EventKind::gun_hit;
+        totals_.kills += by_me && !to_me && event.kind == EventKind::kill && ship_of(event.subject);
+        totals_.deaths += to_me && event.kind == EventKind::kill;
+    }
+    if (events_.size() < max_waiting_events) events_.push_back(event);
+}
+
+void ClientSimulation::advance(Time now, const std::function<Input()>& steer) {
+    const bool has_new_snapshot = std::exchange(has_new_snapshot_, false);
+    if (has_new_snapshot) clock_.add_snapshot(*reader_.newest(), echo_, now);
+    const bool jumped = clock_.advance(now, loss_up_, reader_.loss());
+    if (has_new_snapshot && clock_.running()) running_ = true;
+
+    predictor_.fade_correction(now - std::exchange(last_advance_, now));
+    if (running_ && own_) fly_due_ticks(jumped, steer);
+}
+
+void ClientSimulation::fly_due_ticks(bool clock_jumped, const std::function<Input()>& steer) {
+    const Tick due = std::min(clock_.predicted_time().tick, predictor_.confirmed() + Predictor::max_lead);
+    if (due - predictor_.next() > Predictor::max_lead) return;  // Only a server that tells impossible times gets here.
+    if (clock_jumped) predictor_.rewind_to(due);
+
+    // The server has repeated the last input for these, so the same is predicted.
+    if (clock_jumped || due - predictor_.next() > longest_catch_up) {
+        while (predictor_.next() < due) predictor_.fly(predictor_.last_input(), *rules_);
+        sender_.restart_at(predictor_.next());
+    }
+    while (predictor_.next() <= due) {
+        predictor_.fly(within_limits(steer(), clock_.view_lag()), *rules_);
+        sender_.add_input();
+    }
+}
+
+std::optional<InputPacket> ClientSimulation::packet_due(Time now) {
+    std::optional<InputPacket> packet = sender_.packet_due(predictor_, clock_, now);
+    if (!packet) return std::nullopt;
+    packet->acks = reader_.acks();
+    if (!own_) packet->viewpoint = viewpoint_;
+    return packet;
+}
+
+TickMoment ClientSimulation::drawn_time() const {
+    const TickMoment moment = clock_.interpolated_time();
+    const Tick limit = *reader_.newest() + longest_extrapolation;
+    return moment.tick < limit ? moment : TickMoment{limit, {}};
+}
+
+void ClientSimulation::list_in_scope(Scope scope) {
+    const Condition& condition = predictor_.condition();
+    ids_.clear();
+    if (scope == Scope::everything) return reader_.history().list_all(ids_);
+
+    const EntityId focus = own_ ? predictor_.last_input().target : viewpoint_.subject;
+    ids_ = {focus, condition.attacker, condition.incoming_missile};
+    if (scope == Scope::surroundings) reader_.history().list_surroundings(ids_);
+    std::ranges::sort(ids_);
+    ids_.erase(std::unique(ids_.begin(), ids_.end()), ids_.end());
+}
+
+void ClientSimulation::update_sight(Sight& sight, Scope scope) {
+    const TickMoment moment = drawn_time();
+    sight.tick = moment.tick;
+    sight.tick_fraction = moment.fraction;
+    sight.own.reset();
+    if (own_) sight.own = predictor_.own_ship(*own_, clock_.predicted_time());
+
+    const EntityId me = own_ ? entity_of(*own_) : EntityId::none;
+    list_in_scope(scope);
+    sight.contacts.clear();
+    for (const EntityId id : ids_) {
+        if (id == me) continue;
+        if (const auto contact = reader_.history().contact_at(id, moment, clock_.lookahead())) {
+            sight.contacts.push_back(*contact);
+        }
+    }
+
+    // An event is held back until the other ships are drawn at its tick, unless it happened to the own ship or is a hit
+    // by its guns.
+    std::erase_if(events_, [&](const Event& event) {
+        const bool is_own_hit = event.actor == me && event.kind == EventKind::gun_hit;
+        const bool is_immediate = own_ && (event.subject == me || is_own_hit);
+        const bool shown = is_immediate || event.tick <= moment.tick;
+        if (shown) sight.events.push_back(event);
+        return shown;
+    });
+}
+
+LinkQuality ClientSimulation::link() const {
+    return {.view_lag = clock_.view_lag(), .loss_up = loss_up_, .loss_down = reader_.loss()};
+}
+
+}  // namespace farplane
