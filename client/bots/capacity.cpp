@@ -60,7 +60,7 @@ void CapacitySearch::accept(std::size_t players, const Period& held) {
 std::string CapacitySearch::reject(const Trial& trial, std::size_t players, Limit limit, std::string_view why) {
     least_failed_ = players;
     result_.limit = limit;
-    result_.why = fmt::format("with {} bots, {}", trial.asked, why);
+    result_.why = fmt::format("with {} {}, {}", trial.asked, trial.asked == 1 ? "bot" : "bots", why);
     return result_.why;
 }
 

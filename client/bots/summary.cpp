@@ -95,7 +95,9 @@ std::vector<Finding> findings_of(const Report& report) {
                             "The generator was overloaded, so these figures say little about the server. Use fewer "
                             "bots, or give it more cores or a machine of its own."});
     }
+    const bool no_load_held = report.capacity && report.capacity->players == 0;
     for (const Threshold& threshold : report.thresholds) {
+        if (no_load_held) break;  // There are then no figures to test.
         const bool holds = threshold.holds(report.judged());
         findings.push_back({holds, fmt::format("{} {}: {}", holds ? "Passed" : "FAILED", threshold.text,
                                                text_of(threshold.metric.name, report.judged()))});
