@@ -17,8 +17,11 @@ public:
     // Throws BadInput for a folder that is missing or holds nothing, or that has a data file where it would be ignored.
     explicit AssetFolders(std::span<const std::filesystem::path> folders);
 
-    // The TOML files of a subfolder, or with "" of the top, by their stems in lower case.
+    // The TOML files of a subfolder, by their stems in lower case.
     [[nodiscard]] Files data_files(std::string_view subfolder) const;
+
+    // Each folder's own copy of a TOML file at the top, the last folder's first. Throws BadInput if none has one.
+    [[nodiscard]] std::vector<std::filesystem::path> versions_of(std::string_view name) const;
 
     // The files of meshes/, by their names in lower case.
     [[nodiscard]] Files mesh_files() const;

@@ -64,7 +64,7 @@ public:
         return {bits_.written().begin(), bits_.written().end()};
     }
 
-    bool has(Key key) override { return record(here_->find(key).has_value()); }
+    bool has(Key key) override { return record(!values_of(key).empty()); }
     bool flag(Key key) override { return record(at(key).boolean()); }
 
     std::int32_t whole(Key key, std::int32_t low, std::int32_t high) override {
@@ -99,7 +99,7 @@ public:
 
     MeshData mesh(Key key, const MeshLimits& limits) override {
         const std::filesystem::path file = find_mesh(key);
-        const MeshFit fit = parse_fit(*here_, limits);
+        const MeshFit fit = parse_fit(here_.front(), limits);
         MeshData mesh;
         try {
             mesh = load_mesh_file(file, fit);
@@ -115,19 +115,21 @@ public:
         return mesh;
     }
 
-    void table(Key key, const Reader& read) override { inside(at(key), read); }
+    void table(Key key, const Reader& read) override { inside(required_values_of(key), read); }
 
     void list(Key key, std::size_t fewest, std::size_t most, const Reader& read_item) override {
         const std::vector<TomlValue> items = at(key).items(fewest, most);
         record_count(items.size());
-        for (const TomlValue& item : items) inside(item, read_item);
+        for (const TomlValue& item : items) inside({item}, read_item);
     }
 
     void file(std::string_view name, const Reader& read) override {
-        const AssetFolders::Files files = folders_.data_files("");
-        const auto found = files.find(std::string(name));
-        if (found == files.end()) throw BadInput(fmt::format("the assets have no {}.toml", name));
-        inside_file(found->second, read);
+        const std::vector<std::filesystem::path> versions = folders_.versions_of(name);
+        inside_files(std::span(versions).first(1), read);
+    }
+
+    void merged_file(std::string_view name, const Reader& read) override {
+        inside_files(folders_.versions_of(name), read);
     }
 
     void folder(std::string_view folder, std::size_t most, const std::function<void(std::string)>& read_file) override {
@@ -139,25 +141,45 @@ public:
         record_count(files.size());
         for (const auto& file : files) {
             record_text(file.first);
-            inside_file(file.second, [&] { read_file(file.first); });
+            inside_files({&file.second, 1}, [&] { read_file(file.first); });
         }
     }
 
     [[noreturn]] void fail(Key key, std::string_view problem) override { at(key).fail(problem); }
 
 private:
-    [[nodiscard]] TomlValue at(Key key) const { return key.empty() ? *here_ : (*here_)[key]; }
+    // One table as each of several files gives it, the last mod's first. Most files have no layer but their own.
+    using Layers = std::vector<TomlValue>;
 
-    void inside(const TomlValue& value, const Reader& read) {
-        const TomlValue* outer = std::exchange(here_, &value);
-        read();
-        here_ = outer;
+    // Every layer is asked, so that none takes the key for an unknown one.
+    [[nodiscard]] Layers values_of(Key key) const {
+        Layers values;
+        for (const TomlValue& table : here_) {
+            if (const std::optional<TomlValue> value = table.find(key)) values.push_back(*value);
+        }
+        return values;
     }
 
-    void inside_file(const std::filesystem::path& path, const Reader& read) {
-        const TomlValue top = TomlValue::load(path, max_file_bytes);
-        inside(top, read);
-        top.reject_unknown_keys();
+    [[nodiscard]] Layers required_values_of(Key key) const {
+        Layers values = values_of(key);
+        // Indexing by a missing key throws the error that names it.
+        if (values.empty()) values.push_back(here_.back()[key]);
+        return values;
+    }
+
+    [[nodiscard]] TomlValue at(Key key) const { return key.empty() ? here_.front() : required_values_of(key).front(); }
+
+    void inside(Layers layers, const Reader& read) {
+        Layers outer = std::exchange(here_, std::move(layers));
+        read();
+        here_ = std::move(outer);
+    }
+
+    void inside_files(std::span<const std::filesystem::path> paths, const Reader& read) {
+        Layers tops;
+        for (const std::filesystem::path& path : paths) tops.push_back(TomlValue::load(path, max_file_bytes));
+        inside(tops, read);
+        for (const TomlValue& top : tops) top.reject_unknown_keys();
     }
 
     std::filesystem::path find_mesh(Key key) {
@@ -183,7 +205,7 @@ private:
     }
 
     const AssetFolders& folders_;
-    const TomlValue* here_ = nullptr;
+    Layers here_;
     std::vector<std::byte> buffer_ = std::vector<std::byte>(max_pack_bytes);
     BitWriter bits_{buffer_};
     WriteArchive archive_{bits_};

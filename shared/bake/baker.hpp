@@ -8,7 +8,7 @@
 namespace farplane {
 
 // The built-in assets, then each mod folder in turn: a file adds to those before it, or replaces the one of its name.
-// Throws BadInput, naming the file and the line.
+// A tuning.toml changes only the keys that it gives. Throws BadInput, naming the file and the line.
 [[nodiscard]] ContentPack bake_content(std::span<const std::filesystem::path> mods = {});
 
 }  // namespace farplane

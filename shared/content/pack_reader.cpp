@@ -59,6 +59,7 @@ public:
 
     void table(Key, const Reader& read) override { read(); }
     void file(std::string_view, const Reader& read) override { read(); }
+    void merged_file(std::string_view, const Reader& read) override { read(); }
 
     void list(Key key, std::size_t fewest, std::size_t most, const Reader& read_item) override {
         for (std::size_t left = count(key, fewest, most); left > 0; --left) read_item();

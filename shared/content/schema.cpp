@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "shared/content/tuning_schema.hpp"
 #include "shared/mesh/ramp_colours.hpp"
 #include "shared/sim/ship.hpp"
 
@@ -10,54 +11,54 @@ namespace farplane {
 namespace {
 
 using Key = Source::Key;
+using Limits = ContentLimits;
 
 constexpr std::size_t max_title_bytes = 32;
 constexpr std::size_t max_description_bytes = 160;
-constexpr std::size_t max_structures = 32;
-constexpr std::size_t max_faces_in_all = 200'000;
 
-constexpr MeshLimits small_mesh{400_fx, 4'000};
-constexpr MeshLimits structure_mesh{3000_fx, 20'000};
+constexpr MeshLimits small_mesh = Limits::small_mesh;
+constexpr MeshLimits structure_mesh = Limits::structure_mesh;
 
 class Schema {
 public:
     explicit Schema(Source& source) : in_(source) {}
 
-    // Later kinds refer to earlier ones.
+    // Weapons come before the ships that name them, and structures before the arenas.
     Content read() && {
         in_.folder("weapons", max_weapons,
                    [&](std::string name) { content_.weapons.push_back(weapon(std::move(name))); });
         content_.classes = in_order("ships", max_classes, &Schema::ship_class);
-        in_.folder("structures", max_structures,
+        in_.folder("structures", Limits::structures,
                    [&](std::string name) { content_.structures.push_back(structure(std::move(name))); });
         content_.arenas = in_order("arenas", max_arenas, &Schema::arena);
         in_.file("fittings", [&] { content_.fittings = fittings(); });
+        in_.merged_file("tuning", [&] { content_.tuning = read_tuning(in_); });
         return std::move(content_);
     }
 
 private:
     Weapon weapon(std::string name) {
-        Weapon weapon{.name = std::move(name),
-                      .title = in_.text("title", max_title_bytes),
-                      .kind = choice<WeaponKind>("kind", {"gun", "missile"}),
-                      .speed = in_.number("speed", 200_fx, 4000_fx),
-                      .range = in_.number("range", 200_fx, 8000_fx),
-                      .reload = seconds("reload", 0.05_fx, 4_fx),
-                      .damage = in_.number("damage", 1_fx, 1000_fx),
-                      .against_structures =
-                          in_.has("against_structures") ? in_.number("against_structures", 0.1_fx, 20_fx) : 1_fx,
-                      .ramp = ramp("colour")};
+        Weapon weapon{
+            .name = std::move(name),
+            .title = in_.text("title", max_title_bytes),
+            .kind = choice<WeaponKind>("kind", {"gun", "missile"}),
+            .speed = number("speed", Limits::weapon_speed),
+            .range = number("range", Limits::weapon_range),
+            .reload = seconds("reload", Limits::reload_seconds),
+            .damage = number("damage", Limits::damage),
+            .against_structures = in_.has("against_structures") ? number("against_structures", {0.1_fx, 20_fx}) : 1_fx,
+            .ramp = ramp("colour")};
         if (weapon.kind == WeaponKind::gun) {
-            weapon.energy = in_.number("energy", 0_fx, 1_fx);
-            weapon.bolt_length = in_.number("bolt_length", 1_fx, 400_fx);
-            weapon.bolt_width = in_.number("bolt_width", 0.5_fx, 50_fx);
+            weapon.energy = number("energy", Limits::share);
+            weapon.bolt_length = number("bolt_length", Limits::bolt_length);
+            weapon.bolt_width = number("bolt_width", Limits::bolt_width);
         } else {
             weapon.shape = shape(small_mesh);
             weapon.turn_rate = turn_rate("turn_rate");
-            weapon.lock_time = seconds("lock_time", 0.05_fx, 10_fx);
-            weapon.lock_cone = degrees("lock_cone", 1_fx, 60_fx);
-            weapon.lock_range = in_.number("lock_range", 200_fx, 8000_fx);
-            weapon.blast_radius = in_.number("blast_radius", 0_fx, 1000_fx);
+            weapon.lock_time = seconds("lock_time", {0.05_fx, 10_fx});
+            weapon.lock_cone = degrees("lock_cone", {1_fx, 60_fx});
+            weapon.lock_range = number("lock_range", {200_fx, 8000_fx});
+            weapon.blast_radius = number("blast_radius", Limits::blast_radius);
             weapon.fragile = in_.has("fragile") && in_.flag("fragile");
         }
         return weapon;
@@ -68,11 +69,11 @@ private:
                        .title = in_.text("title", max_title_bytes),
                        .description = description(),
                        .shape = shape(small_mesh),
-                       .radius = in_.number("radius", 10_fx, 200_fx),
-                       .mass = in_.number("mass", 0.1_fx, 100_fx),
+                       .radius = number("radius", Limits::ship_radius),
+                       .mass = number("mass", {0.1_fx, 100_fx}),
                        .cockpit = in_.point("cockpit", small_mesh.extent),
                        .engines = engines(small_mesh.extent),
-                       .muzzles = points("muzzles", 1, 8, small_mesh.extent)};
+                       .muzzles = points("muzzles", 1, Limits::muzzles, small_mesh.extent)};
         in_.table("armour", [&] { armour(ship); });
         in_.table("flight", [&] { flight(ship); });
         in_.table("weapons", [&] { armament(ship); });
@@ -80,21 +81,21 @@ private:
     }
 
     void armour(ShipClass& ship) {
-        ship.hull = in_.number("hull", 1_fx, 2000_fx);
-        ship.shield = in_.number("shield", 1_fx, 2000_fx);
-        ship.shield_regain = in_.number("shield_regain", 0_fx, 1000_fx);
-        ship.shield_delay = seconds("shield_delay", 0_fx, 60_fx);
+        ship.hull = number("hull", Limits::armour);
+        ship.shield = number("shield", Limits::armour);
+        ship.shield_regain = number("shield_regain", {0_fx, 1000_fx});
+        ship.shield_delay = seconds("shield_delay", {0_fx, 60_fx});
     }
 
     void flight(ShipClass& ship) {
-        ship.speed = in_.number("speed", 50_fx, 1000_fx);
-        ship.side_speed = in_.number("side_speed", 0_fx, ship.speed);
-        ship.acceleration = in_.number("acceleration", 20_fx, 3000_fx);
-        ship.boost_speed = in_.number("boost_speed", ship.speed, 2000_fx);
-        ship.boost_time = seconds("boost_time", 0.1_fx, 60_fx);
-        ship.boost_refill = seconds("boost_refill", 0.1_fx, 60_fx);
-        ship.cruise_speed = in_.number("cruise_speed", ship.boost_speed, 3000_fx);
-        ship.cruise_charge = seconds("cruise_charge", 0.1_fx, 4_fx);
+        ship.speed = number("speed", Limits::ship_speed);
+        ship.side_speed = number("side_speed", {0_fx, ship.speed});
+        ship.acceleration = number("acceleration", {20_fx, 3000_fx});
+        ship.boost_speed = number("boost_speed", {ship.speed, Limits::boost_speed});
+        ship.boost_time = seconds("boost_time", {0.1_fx, 60_fx});
+        ship.boost_refill = seconds("boost_refill", {0.1_fx, 60_fx});
+        ship.cruise_speed = number("cruise_speed", {ship.boost_speed, Limits::cruise_speed});
+        ship.cruise_charge = seconds("cruise_charge", {0.1_fx, 4_fx});
         ship.turn_at_rest = turn_rate("turn_at_rest");
         ship.turn_at_half_speed = turn_rate("turn_at_half_speed");
         ship.turn_at_full_speed = turn_rate("turn_at_full_speed");
@@ -105,7 +106,7 @@ private:
     void armament(ShipClass& ship) {
         ship.gun = weapon_id("gun", WeaponKind::gun);
         ship.second_gun = in_.has("second_gun") ? weapon_id("second_gun", WeaponKind::gun) : ship.gun;
-        ship.gun_refill = seconds("gun_refill", 0.1_fx, 60_fx);
+        ship.gun_refill = seconds("gun_refill", {0.1_fx, 60_fx});
         ship.missile = weapon_id("missile", WeaponKind::missile);
         ship.missiles = static_cast<std::uint8_t>(in_.whole("missiles", 0, 30));
         ship.flares = static_cast<std::uint8_t>(in_.whole("flares", 0, 30));
@@ -129,17 +130,17 @@ private:
         Arena arena{.name = std::move(name),
                     .title = in_.text("title", max_title_bytes),
                     .description = description(),
-                    .radius = in_.number("radius", 3000_fx, 15000_fx),
-                    .base_distance = in_.number("base_distance", 2000_fx, 10500_fx),
+                    .radius = number("radius", Limits::arena_radius),
+                    .base_distance = number("base_distance", {2000_fx, structure_limit}),
                     .cradle = structure_id("cradle"),
                     .capital_ship = structure_id("capital_ship")};
         if (content_[arena.capital_ship].generators.empty())
             in_.fail("capital_ship", "must be a structure with a core and generators");
         if (in_.has("field")) in_.list("field", 0, 8, [&] { arena.fields.push_back(field()); });
         if (in_.has("landmark")) {
-            in_.list("landmark", 0, 16, [&] {
-                arena.landmarks.push_back(
-                    {structure_id("structure"), in_.point("position", 10500_fx), point_or_zero("angles", 360_fx)});
+            in_.list("landmark", 0, Limits::landmarks, [&] {
+                arena.landmarks.push_back({structure_id("structure"), in_.point("position", structure_limit),
+                                           point_or_zero("angles", 360_fx)});
             });
         }
         in_.table("sky", [&] { arena.sky = sky(); });
@@ -149,12 +150,12 @@ private:
     AsteroidField field() {
         AsteroidField field{.form = choice<FieldForm>("form", {"ball", "ring", "cube"}),
                             .centre = point_or_zero("centre", world_limit),
-                            .outer = in_.number("outer", 100_fx, world_limit),
+                            .outer = number("outer", {100_fx, world_limit}),
                             .count = static_cast<std::uint16_t>(in_.whole("count", 1, 600)),
-                            .smallest = in_.number("smallest", 20_fx, 1500_fx)};
-        field.largest = in_.number("largest", field.smallest, 1500_fx);
-        if (field.form != FieldForm::cube && in_.has("inner")) field.inner = in_.number("inner", 0_fx, field.outer);
-        if (field.form == FieldForm::ring) field.thickness = in_.number("thickness", 0_fx, 8000_fx);
+                            .smallest = number("smallest", {20_fx, 1500_fx})};
+        field.largest = number("largest", {field.smallest, 1500_fx});
+        if (field.form != FieldForm::cube && in_.has("inner")) field.inner = number("inner", {0_fx, field.outer});
+        if (field.form == FieldForm::ring) field.thickness = number("thickness", {0_fx, 8000_fx});
         return field;
     }
 
@@ -164,13 +165,13 @@ private:
                 .haze = ramp_colours("haze"),
                 .planet = ramp_colours("planet"),
                 .seed = static_cast<std::uint32_t>(in_.whole("seed", 0, 1'000'000'000)),
-                .nebula_cover = in_.number("nebula_cover", 0_fx, 1_fx),
-                .ambient = in_.number("ambient", 0_fx, 1_fx),
-                .toward_sun = in_.point("toward_sun", 100_fx),
-                .sun_radius = degrees("sun_radius", 0.1_fx, 20_fx),
+                .nebula_cover = number("nebula_cover", Limits::share),
+                .ambient = number("ambient", Limits::share),
+                .toward_sun = in_.point("toward_sun", Limits::direction_extent),
+                .sun_radius = degrees("sun_radius", Limits::sun_degrees),
                 .sun_ramp = ramp("sun_colour"),
-                .toward_planet = in_.point("toward_planet", 100_fx),
-                .planet_radius = degrees("planet_radius", 0_fx, 60_fx),
+                .toward_planet = in_.point("toward_planet", Limits::direction_extent),
+                .planet_radius = degrees("planet_radius", Limits::planet_degrees),
                 .planet_rings = in_.flag("planet_rings")};
     }
 
@@ -187,8 +188,8 @@ private:
     Fitting fitting(Key key, bool has_hull) {
         Fitting fitting;
         in_.table(key, [&] {
-            fitting = {shape(small_mesh), in_.number("radius", 10_fx, 400_fx),
-                       has_hull ? in_.number("hull", 1_fx, 30000_fx) : Fixed{}};
+            fitting = {shape(small_mesh), number("radius", Limits::fitting_radius),
+                       has_hull ? number("hull", {1_fx, 30000_fx}) : Fixed{}};
         });
         return fitting;
     }
@@ -210,7 +211,8 @@ private:
     }
 
     ShapeId shape(const MeshLimits& limits) {
-        static_assert(max_weapons + max_classes + max_structures + 6 <= 256);
+        constexpr std::size_t fittings = 6;
+        static_assert(max_weapons + max_classes + Limits::structures + fittings <= max_shapes);
         const Mesh close = mesh("mesh", limits);
         content_.shapes.push_back({close, in_.has("distant_mesh") ? mesh("distant_mesh", limits) : close});
         return static_cast<ShapeId>(content_.shapes.size() - 1);
@@ -219,15 +221,15 @@ private:
     Mesh mesh(Key key, const MeshLimits& limits) {
         MeshData data = in_.mesh(key, limits);
         faces_ += data.faces.size();
-        if (faces_ > max_faces_in_all) in_.fail(key, "takes all the meshes together past 200,000 faces");
+        if (faces_ > Limits::faces_in_all) in_.fail(key, "takes all the meshes together past 200,000 faces");
         return Mesh(std::move(data));
     }
 
     std::vector<Engine> engines(Fixed extent) {
         std::vector<Engine> engines;
         if (!in_.has("engines")) return engines;
-        in_.list("engines", 0, 8,
-                 [&] { engines.push_back({in_.point("position", extent), in_.number("radius", 0.5_fx, 400_fx)}); });
+        in_.list("engines", 0, Limits::engines,
+                 [&] { engines.push_back({in_.point("position", extent), number("radius", Limits::engine_radius)}); });
         return engines;
     }
 
@@ -252,7 +254,7 @@ private:
 
     StructureId structure_id(Key key) { return choice<StructureId>(key, names_of(content_.structures)); }
 
-    // Not those that an arena recolours.
+    // Any of the palette's ramps but the last four, which each arena recolours.
     Ramp ramp(Key key) {
         return choice<Ramp>(key,
                             std::vector<std::string>(ramp_names.begin(), ramp_names.begin() + index_of(Ramp::rock)));
@@ -265,11 +267,10 @@ private:
 
     std::string description() { return in_.has("description") ? in_.text("description", max_description_bytes) : ""; }
     Vec3 point_or_zero(Key key, Fixed extent) { return in_.has(key) ? in_.point(key, extent) : Vec3{}; }
-    Ticks seconds(Key key, Fixed low, Fixed high) {
-        return Ticks((in_.number(key, low, high) * ticks_per_second).round());
-    }
-    Angle degrees(Key key, Fixed low, Fixed high) { return Angle::from_degrees(in_.number(key, low, high)); }
-    Angle turn_rate(Key key) { return Angle::from_degrees(in_.number(key, 5_fx, 720_fx) / ticks_per_second); }
+    Fixed number(Key key, FixedRange range) { return read_number(in_, key, range); }
+    Ticks seconds(Key key, FixedRange range) { return read_seconds(in_, key, range); }
+    Angle degrees(Key key, FixedRange range) { return Angle::from_degrees(number(key, range)); }
+    Angle turn_rate(Key key) { return Angle::from_degrees(number(key, {5_fx, 720_fx}) / ticks_per_second); }
 
     Source& in_;
     Content content_;

@@ -5,8 +5,8 @@
 
 namespace farplane {
 
-// Raise it whenever the schema asks a different question.
-inline constexpr std::uint16_t pack_version = 1;
+// Raised, with protocol_version, whenever the schema reads a different key or range.
+inline constexpr std::uint16_t pack_version = 2;
 
 // Every key of every data file, with its range. The ranges are what keeps the simulation from overflowing.
 [[nodiscard]] Content read_content(Source& source);

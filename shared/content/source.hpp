@@ -6,14 +6,10 @@
 #include <string>
 #include <string_view>
 
+#include "shared/content/content_limits.hpp"
 #include "shared/mesh/mesh.hpp"
 
 namespace farplane {
-
-struct MeshLimits {
-    Fixed extent;  // of any coordinate
-    std::size_t triangles = 0;
-};
 
 // Where the schema gets its values: TOML files, or a pack. A pack is nothing but the answers that the files gave, in
 // the order asked, so one function reads and validates both.
@@ -41,7 +37,12 @@ public:
 
     virtual void table(Key key, const Reader& read) = 0;
     virtual void list(Key key, std::size_t fewest, std::size_t most, const Reader& read_item) = 0;
+
+    // The last mod that has this file replaces the whole of it.
     virtual void file(std::string_view name, const Reader& read) = 0;
+
+    // Each mod that has this file changes only the keys that it gives.
+    virtual void merged_file(std::string_view name, const Reader& read) = 0;
 
     // Each file of a folder, at least one, in the order of their names.
     virtual void folder(std::string_view name, std::size_t most, const std::function<void(std::string)>& read_file) = 0;
@@ -49,6 +50,14 @@ public:
     // For a value that is in range, but does not go with another.
     [[noreturn]] virtual void fail(Key key, std::string_view problem) = 0;
 };
+
+[[nodiscard]] inline Fixed read_number(Source& in, Source::Key key, FixedRange range) {
+    return in.number(key, range.low, range.high);
+}
+
+[[nodiscard]] inline Ticks read_seconds(Source& in, Source::Key key, FixedRange range) {
+    return ticks_of(read_number(in, key, range));
+}
 
 inline constexpr std::size_t max_content_name_bytes = 32;
 

@@ -5,7 +5,6 @@
 #include "shared/pilot/steering.hpp"
 #include "shared/sim/flight.hpp"
 #include "shared/sim/gunnery.hpp"
-#include "shared/sim/missiles.hpp"
 
 namespace farplane {
 namespace {
@@ -164,8 +163,10 @@ void use_weapons(Mind& mind, const Situation& at, const Solution& solution, Inpu
 }
 
 void defeat_missile(Mind& mind, const Situation& at, Input& input) {
+    constexpr Fixed flares_within = 0.9_fx;  // of their range, to be sure
+    const Fixed flare_range = at.rules.tuning().flares.range;
     const Contact* missile = mind.plan.alert ? find_contact(at.sight, at.condition.incoming_missile) : nullptr;
-    if (!missile || !within(missile->pose.position, at.position, flare_reach * 0.9_fx)) return;
+    if (!missile || !within(missile->pose.position, at.position, flare_range * flares_within)) return;
     input.flare = at.condition.flares > 0;
     if (!input.flare && at.now >= mind.manoeuvre.ends) break_away(mind, at, missile->pose.position, seconds(1), true);
 }

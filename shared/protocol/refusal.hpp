@@ -5,8 +5,9 @@
 
 namespace farplane {
 
-// Raised with every change to a message, to the content pack or to step_ship.
-inline constexpr std::uint16_t protocol_version = 1;
+// Raised with every release that changes a message, the content pack or step_ship.
+// tests/shared/protocol/pinned_bytes_test.cpp fails when the bytes change.
+inline constexpr std::uint16_t protocol_version = 2;
 
 // Why a server turned a client away or sent it off. The numbers are the same in every version.
 enum class Refusal : std::uint8_t {

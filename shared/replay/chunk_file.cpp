@@ -18,7 +18,7 @@ static_assert(std::endian::native == std::endian::little, "the structs below are
 
 struct Signature {
     std::array<char, 8> magic{'F', 'P', 'R', 'E', 'P', 'L', 'A', 'Y'};
-    std::uint32_t version = format_version;
+    Format format = Format::newest;
 };
 
 struct Header {
@@ -31,7 +31,7 @@ struct Header {
     friend bool operator==(const Header&, const Header&) = default;
 };
 
-// It tells a damaged length from a file that was cut short.
+// The check tells a damaged length from a file that was cut short.
 std::uint32_t check_of(const Header& header) {
     return fnv1a(std::as_bytes(std::span(&header, 1)).first(offsetof(Header, check)));
 }
@@ -52,12 +52,15 @@ Bytes pack_chunk(const Chunk& chunk) {
     for (const Bytes& part : chunk.parts) plain_bytes += part.size();
     ZSTD_CCtx_setPledgedSrcSize(zstd.get(), plain_bytes);
     ZSTD_CCtx_setParameter(zstd.get(), ZSTD_c_checksumFlag, 1);
+    constexpr int fast_level = 1;
+    constexpr int thorough_level = 12;
+    constexpr int shortest_useful_match = 7;
     if (chunk.type == ChunkType::ticks) {
         // Residuals are noise, in which a short match costs more than the bytes that it stands for.
-        ZSTD_CCtx_setParameter(zstd.get(), ZSTD_c_compressionLevel, 1);
-        ZSTD_CCtx_setParameter(zstd.get(), ZSTD_c_minMatch, 7);
+        ZSTD_CCtx_setParameter(zstd.get(), ZSTD_c_compressionLevel, fast_level);
+        ZSTD_CCtx_setParameter(zstd.get(), ZSTD_c_minMatch, shortest_useful_match);
     } else {
-        ZSTD_CCtx_setParameter(zstd.get(), ZSTD_c_compressionLevel, 12);
+        ZSTD_CCtx_setParameter(zstd.get(), ZSTD_c_compressionLevel, thorough_level);
     }
 
     Bytes packed(sizeof(Header) + ZSTD_compressBound(plain_bytes) + chunk.parts.size() * ZSTD_compressBound(0));
@@ -95,13 +98,16 @@ ChunkReader::ChunkReader(const std::filesystem::path& path) : next_(sizeof(Signa
     if (error) throw BadInput(fmt::format("{}: cannot read: {}", path.string(), error.message()));
 
     Signature signature;
-    if (!read(0, &signature, sizeof signature) || signature.magic != Signature{}.magic || signature.version == 0) {
+    if (!read(0, &signature, sizeof signature) || signature.magic != Signature{}.magic ||
+        signature.format < Format::v1) {
         throw BadInput(fmt::format("{}: not a Farplane replay", path.string()));
     }
-    if (signature.version > format_version) {
+    if (signature.format > Format::newest) {
         throw BadInput(fmt::format("{}: a replay of format {}, and this version plays up to {}: update Farplane",
-                                   path.string(), signature.version, format_version));
+                                   path.string(), static_cast<std::uint32_t>(signature.format),
+                                   static_cast<std::uint32_t>(Format::newest)));
     }
+    format_ = signature.format;
 }
 
 std::optional<ChunkPlace> ChunkReader::next() {

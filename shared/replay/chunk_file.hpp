@@ -12,7 +12,6 @@
 
 namespace farplane::replay {
 
-inline constexpr std::uint32_t format_version = 1;
 inline constexpr std::size_t max_chunk_bytes = std::size_t{16} << 20;
 inline constexpr Ticks max_chunk_ticks = std::chrono::seconds(10);
 
@@ -57,7 +56,9 @@ public:
     // Throws BadInput unless the file is a replay of a known format.
     explicit ChunkReader(const std::filesystem::path& path);
 
-    // Walks the file once: nothing after the last whole chunk. This and `load` throw Damage.
+    [[nodiscard]] Format format() const { return format_; }
+
+    // Each chunk in turn, and nothing after the last whole one. This and `load` throw CorruptData.
     [[nodiscard]] std::optional<ChunkPlace> next();
     [[nodiscard]] Bytes load(const ChunkPlace& place);
 
@@ -65,6 +66,7 @@ private:
     bool read(std::uint64_t offset, void* out, std::size_t size);
 
     std::ifstream file_;
+    Format format_{};
     std::uint64_t size_ = 0;
     std::uint64_t next_ = 0;
 };

@@ -2,21 +2,32 @@
 
 #include <bit>
 
+#include "shared/sim/ship.hpp"
+
 namespace farplane::replay {
 namespace {
 
 // Where each quantity starts among the numbers.
-constexpr std::size_t velocity = 0;
-constexpr std::size_t position = 3;
-constexpr std::size_t orientation = 6;
-constexpr std::size_t health = 10;
+constexpr std::size_t first_velocity = 0;
+constexpr std::size_t first_position = 3;
+constexpr std::size_t first_orientation = 6;
+constexpr std::size_t first_health = 10;
 
-// Each number's range is the format's own, whatever the rules' limits become.
-constexpr std::int32_t top_speed = 4000 / 2;
-constexpr std::int32_t edge = 16000 * 8;
-constexpr Motion::Numbers lowest{-top_speed, -top_speed, -top_speed, -edge, -edge, -edge,
-                                 -1024,      -1024,      -1024,      -1024, 0,     0};
-constexpr Motion::Numbers highest{top_speed, top_speed, top_speed, edge, edge, edge, 1024, 1024, 1024, 1024, 128, 128};
+// Each number's range, in its steps. They are the format's own, whatever the simulation's limits become.
+constexpr std::int32_t fastest = 4000 / 2;
+constexpr std::int32_t farthest = 16000 * 8;
+constexpr std::int32_t unit_component = 1024;  // a quaternion component of 1
+constexpr std::int32_t full_health = 128;      // hull or shield
+constexpr Motion::Numbers lowest{
+    -fastest,        -fastest,        -fastest,        -farthest,       -farthest, -farthest,
+    -unit_component, -unit_component, -unit_component, -unit_component, 0,         0};
+constexpr Motion::Numbers highest{fastest,        fastest,        fastest,        farthest,
+                                  farthest,       farthest,       unit_component, unit_component,
+                                  unit_component, unit_component, full_health,    full_health};
+static_assert(velocity_step * fastest >= speed_limit && position_step * farthest >= world_limit,
+              "the format is too small");
+
+bool is_in_range(std::size_t index, std::int32_t number) { return lowest[index] <= number && number <= highest[index]; }
 
 constexpr std::uint64_t escape = 15;  // the difference is in the stream of large ones
 constexpr std::int64_t largest_difference = 1 << 20;
@@ -34,22 +45,25 @@ Motion::Numbers quantised(const Contact& contact) {
     const Vec3 v = contact.velocity;
     const Vec3 p = contact.pose.position;
     const Quat q = contact.pose.orientation;
-    Motion::Numbers numbers{
+    return {
         nearest_step(v.x, velocity_step),    nearest_step(v.y, velocity_step),    nearest_step(v.z, velocity_step),
         nearest_step(p.x, position_step),    nearest_step(p.y, position_step),    nearest_step(p.z, position_step),
         nearest_step(q.w, orientation_step), nearest_step(q.x, orientation_step), nearest_step(q.y, orientation_step),
         nearest_step(q.z, orientation_step), health_steps(contact.hull),          health_steps(contact.shield)};
-    for (std::size_t i = 0; i < numbers.size(); ++i) numbers[i] = std::clamp(numbers[i], lowest[i], highest[i]);
-    return numbers;
 }
 
 }  // namespace
 
 std::int32_t Motion::predict(std::size_t index, const Numbers& earlier_of_this_tick) const {
-    if (index >= health) return last_[index];
-    if (index < position || index >= orientation) return 2 * last_[index] - before_last_[index];
-    // A tick's travel in position steps is 16/60 of the speed in its steps, which is 2185/8192.
-    return last_[index] + shift_rounding(earlier_of_this_tick[velocity + index - position] * 2185, 13);
+    if (index >= first_health) return last_[index];
+    const bool is_position = index >= first_position && index < first_orientation;
+    if (!is_position) return last_[index] + (last_[index] - before_last_[index]);
+
+    // In a tick, one step of velocity covers 16/60 of a step of position, which is nearly 2185 / 2^13.
+    constexpr std::int32_t travel_per_step = 2185;
+    constexpr int travel_bits = 13;
+    const std::int32_t speed = earlier_of_this_tick[first_velocity + (index - first_position)];
+    return last_[index] + shift_rounding(speed * travel_per_step, travel_bits);
 }
 
 void Motion::accept(const Numbers& numbers) {
@@ -61,6 +75,7 @@ void Motion::accept(const Numbers& numbers) {
 void Motion::write(const Contact& contact, std::span<Bytes, motion_planes> planes, RecordWriter& large) {
     const Numbers numbers = quantised(contact);
     const auto half_byte = [&](std::size_t index) {
+        if (!is_in_range(index, numbers[index])) throw Unrecordable(numbers[index], lowest[index], highest[index]);
         const std::int64_t difference = numbers[index] - predict(index, numbers);
         if (zigzag(difference) < escape) return zigzag(difference);
         large.exchange(difference, -largest_difference, largest_difference);
@@ -68,7 +83,8 @@ void Motion::write(const Contact& contact, std::span<Bytes, motion_planes> plane
     };
     for (std::size_t plane = 0; plane < motion_planes; ++plane) {
         const std::uint64_t low = half_byte(2 * plane);
-        planes[plane].push_back(static_cast<std::uint8_t>(low | half_byte(2 * plane + 1) << 4));
+        const std::uint64_t high = half_byte(2 * plane + 1);
+        planes[plane].push_back(static_cast<std::uint8_t>(low | (high << 4)));
     }
     accept(numbers);
 }
@@ -79,7 +95,7 @@ void Motion::read(std::span<RecordReader, motion_planes> planes, RecordReader& l
         std::int64_t difference = unzigzag(half_byte);
         if (half_byte == escape) large.exchange(difference, -largest_difference, largest_difference);
         numbers[index] = predict(index, numbers) + static_cast<std::int32_t>(difference);
-        require(lowest[index] <= numbers[index] && numbers[index] <= highest[index], "a pose is out of range");
+        require(is_in_range(index, numbers[index]), "a pose is out of range");
     };
     for (std::size_t plane = 0; plane < motion_planes; ++plane) {
         const std::uint8_t byte = planes[plane].take(1)[0];
@@ -93,12 +109,12 @@ void Motion::show(Contact& contact) const {
     const auto vector_at = [&](std::size_t first, Fixed step) {
         return Vec3{step * last_[first], step * last_[first + 1], step * last_[first + 2]};
     };
-    const auto component = [&](std::size_t i) { return orientation_step * last_[orientation + i]; };
-    contact.velocity = vector_at(velocity, velocity_step);
-    contact.pose = {vector_at(position, position_step),
+    const auto component = [&](std::size_t i) { return orientation_step * last_[first_orientation + i]; };
+    contact.velocity = vector_at(first_velocity, velocity_step);
+    contact.pose = {vector_at(first_position, position_step),
                     normalised({component(0), component(1), component(2), component(3)})};
-    contact.hull = health_step * last_[health];
-    contact.shield = health_step * last_[health + 1];
+    contact.hull = health_step * last_[first_health];
+    contact.shield = health_step * last_[first_health + 1];
 }
 
 }  // namespace farplane::replay

@@ -19,7 +19,8 @@ inline constexpr Fixed health_step{Fixed::one_raw / 128};
 
 inline constexpr std::size_t motion_planes = 6;
 
-// One entity's recent motion, which a writer and a reader keep alike. A new one starts from zeros.
+// One entity's recent motion, which the writer and the reader each keep, so that they predict the same. A new one
+// starts from zeros.
 class Motion {
 public:
     void write(const Contact& contact, std::span<Bytes, motion_planes> planes, RecordWriter& large);

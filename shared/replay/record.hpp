@@ -1,6 +1,5 @@
 #pragma once
 
-#include <algorithm>
 #include <concepts>
 #include <cstdint>
 #include <limits>
@@ -9,41 +8,58 @@
 #include <string>
 #include <vector>
 
+#include "shared/content/content_limits.hpp"
 #include "shared/math/quat.hpp"
 #include "shared/text/clean_text.hpp"
 
 // A replay's records are runs of variable-length numbers. They share nothing with the wire's archive, which may change
-// with any release, and they keep to whole bytes, which zstd can compress. One `transfer` function serves both
-// directions: a writer clamps each number to its range, so that a reader can refuse whatever is outside it.
+// with any release, and they keep to whole bytes, which zstd can compress. One `transfer` function both writes and
+// reads a record, and states each number's range. A number outside it is refused in either direction.
 
 namespace farplane::replay {
 
+// The number in a file's signature. Every format is read, and the newest is written.
+enum class Format : std::uint32_t { v1 = 1, v2 = 2, newest = v2 };
+
 using Bytes = std::vector<std::uint8_t>;
 
-struct Damage : std::runtime_error {
+// A reader found something that no writer writes.
+struct CorruptData : std::runtime_error {
     using std::runtime_error::runtime_error;
 };
 
+// A writer was given a value that the format cannot hold.
+struct Unrecordable : std::range_error {
+    Unrecordable(std::int64_t value, std::int64_t low, std::int64_t high)
+        : std::range_error("a value of " + std::to_string(value) + " is outside the replay format's range of " +
+                           std::to_string(low) + " to " + std::to_string(high)) {}
+};
+
 inline void require(bool holds, const char* otherwise) {
-    if (!holds) throw Damage(otherwise);
+    if (!holds) throw CorruptData(otherwise);
 }
 
 // 0, -1, 1, -2 and so on count as 0, 1, 2, 3.
 [[nodiscard]] constexpr std::uint64_t zigzag(std::int64_t value) {
-    return static_cast<std::uint64_t>(value) << 1 ^ static_cast<std::uint64_t>(value >> 63);
+    return (static_cast<std::uint64_t>(value) << 1) ^ static_cast<std::uint64_t>(value >> 63);
 }
 [[nodiscard]] constexpr std::int64_t unzigzag(std::uint64_t code) {
     return static_cast<std::int64_t>(code >> 1) ^ -static_cast<std::int64_t>(code & 1);
 }
 
+// Throws Unrecordable.
 class RecordWriter {
 public:
     static constexpr bool reading = false;
 
     explicit RecordWriter(Bytes& bytes) : bytes_(bytes) {}
 
+    [[nodiscard]] static Format format() { return Format::newest; }
+
+    // LEB128: seven bits in each byte, and the top bit set in all but the last.
     void exchange(std::int64_t value, std::int64_t low, std::int64_t high) {
-        std::uint64_t code = zigzag(std::clamp(value, low, high));
+        if (value < low || value > high) throw Unrecordable(value, low, high);
+        std::uint64_t code = zigzag(value);
         for (; code >= 0x80; code >>= 7) bytes_.push_back(static_cast<std::uint8_t>(code | 0x80));
         bytes_.push_back(static_cast<std::uint8_t>(code));
     }
@@ -54,13 +70,15 @@ private:
     Bytes& bytes_;
 };
 
-// Throws Damage.
+// Throws CorruptData.
 class RecordReader {
 public:
     static constexpr bool reading = true;
 
     RecordReader() = default;
-    explicit RecordReader(std::span<const std::uint8_t> bytes) : bytes_(bytes) {}
+    RecordReader(std::span<const std::uint8_t> bytes, Format format) : bytes_(bytes), format_(format) {}
+
+    [[nodiscard]] Format format() const { return format_; }
 
     void exchange(std::int64_t& value, std::int64_t low, std::int64_t high) {
         std::uint64_t code = 0;
@@ -83,11 +101,12 @@ public:
 
 private:
     std::span<const std::uint8_t> bytes_;
+    Format format_ = Format::newest;
 };
 
 // What a transfer function is given: a value to fill in, or one that it must leave alone.
 template <typename Io, typename Value>
-using Field = std::conditional_t<Io::reading, Value, const Value>&;
+using Transferred = std::conditional_t<Io::reading, Value, const Value>&;
 
 // An integer or an enum.
 template <typename Io, typename Value>
@@ -102,23 +121,17 @@ void number(Io& io, Value& value) {
     number(io, value, std::numeric_limits<Value>::min(), std::numeric_limits<Value>::max());
 }
 
-// Enums may gain values at their end only: replays hold these numbers.
-template <typename Io, typename Enum>
-void choice(Io& io, Enum& value) {
-    number(io, value, 0, std::remove_const_t<Enum>::last);
-}
-
 // A position in a list of `count` items.
-void place(auto& io, auto& id, std::size_t count) { number(io, id, 0, static_cast<std::int64_t>(count) - 1); }
+void list_index(auto& io, auto& id, std::size_t count) { number(io, id, 0, static_cast<std::int64_t>(count) - 1); }
 
 template <typename Io>
-void fixed(Io& io, Field<Io, Fixed> value, Fixed low, Fixed high) {
-    number(io, value.raw, low.raw, high.raw);
+void fixed(Io& io, Transferred<Io, Fixed> value, FixedRange range) {
+    number(io, value.raw, range.low.raw, range.high.raw);
 }
 
 template <typename Io>
-void point(Io& io, Field<Io, Vec3> value, Fixed limit) {
-    for (auto* coordinate : {&value.x, &value.y, &value.z}) fixed(io, *coordinate, -limit, limit);
+void point(Io& io, Transferred<Io, Vec3> value, Fixed limit) {
+    for (auto* coordinate : {&value.x, &value.y, &value.z}) fixed(io, *coordinate, {-limit, limit});
 }
 
 template <typename Io, typename Span>
@@ -129,9 +142,9 @@ void duration(Io& io, Span& value, std::remove_const_t<Span> low, std::remove_co
 }
 
 template <typename Io>
-void text(Io& io, Field<Io, std::string> value) {
+void text(Io& io, Transferred<Io, std::string> value) {
     constexpr std::size_t max_bytes = 1024;
-    std::size_t size = std::min(value.size(), max_bytes);
+    std::size_t size = value.size();
     number(io, size, 0, max_bytes);
     if constexpr (Io::reading) {
         value = printable({reinterpret_cast<const char*>(io.take(size).data()), size});
@@ -143,7 +156,7 @@ void text(Io& io, Field<Io, std::string> value) {
 // A reader's list grows as items really arrive, so a false count allocates nothing.
 template <typename Io>
 void list(Io& io, auto& items, std::size_t fewest, std::size_t most, const auto& transfer_item) {
-    std::size_t count = std::min(items.size(), most);
+    std::size_t count = items.size();
     number(io, count, fewest, most);
     if constexpr (Io::reading) items.clear();
     for (std::size_t i = 0; i < count; ++i) {

@@ -12,7 +12,7 @@ using namespace replay;
 
 namespace {
 
-// Of events, and of lines. Only a jump of minutes in a large battle passes more.
+// The most events, and the most chat lines, that one advance reports. It takes minutes of a large battle to pass it.
 constexpr std::size_t max_reported = 1 << 16;
 
 struct Frame {
@@ -20,7 +20,7 @@ struct Frame {
     Tick tick;
     bool starts_chunk = false;
     std::shared_ptr<const Rules> rules;
-    TickNews news;
+    TickDelta delta;
     std::vector<Contact> contacts;
 };
 
@@ -32,33 +32,34 @@ public:
     [[nodiscard]] const Index& index() const { return index_; }
 
     void go_to_chunk_of(Ticks number) {
-        const auto after = std::ranges::upper_bound(index_.stretches, number, {}, &Index::Stretch::start);
-        next_stretch_ = static_cast<std::size_t>(after - index_.stretches.begin()) - 1;
-        next_number_ = index_.stretches[next_stretch_].start;
+        const auto after = std::ranges::upper_bound(index_.segments, number, {}, &Index::Segment::start);
+        next_segment_ = static_cast<std::size_t>(after - index_.segments.begin()) - 1;
+        next_number_ = index_.segments[next_segment_].start;
     }
 
     // Listing the contacts is most of the cost, so only frames from `shown_from` on have them. The last one repeats.
     void read(Frame& frame, Ticks shown_from) {
         frame.number = next_number_++;
         frame.starts_chunk =
-            next_stretch_ < index_.stretches.size() && index_.stretches[next_stretch_].start == frame.number;
-        if (frame.starts_chunk) open(index_.stretches[next_stretch_++]);
-        if (frame.number < index_.length) decoder_->next(frame.news);
+            next_segment_ < index_.segments.size() && index_.segments[next_segment_].start == frame.number;
+        if (frame.starts_chunk) open(index_.segments[next_segment_++]);
+        if (frame.number < index_.length) decoder_->next(frame.delta);
         frame.tick = decoder_->tick();
         frame.rules = rules_;
         if (frame.number >= shown_from) decoder_->list_contacts(frame.contacts);
     }
 
 private:
-    void open(const Index::Stretch& stretch) {
-        const Index::Round& round = index_.rounds[stretch.round];
+    void open(const Index::Segment& segment) {
+        const Format format = reader_.format();
+        const Index::Round& round = index_.rounds[segment.round];
         if (round_ == nullptr || round_->content.offset != round.content.offset) {
-            rules_ = read_round(reader_.load(round.record), read_content(reader_.load(round.content)));
+            rules_ = read_round(reader_.load(round.record), format, read_content(reader_.load(round.content), format));
         } else if (round_ != &round) {
-            rules_ = read_round(reader_.load(round.record), rules_->content);
+            rules_ = read_round(reader_.load(round.record), format, rules_->content);
         }
         round_ = &round;
-        decoder_.emplace(reader_.load(stretch.chunk), *rules_->content);
+        decoder_.emplace(reader_.load(segment.chunk), format, *rules_->content);
     }
 
     ChunkReader reader_;
@@ -66,7 +67,7 @@ private:
     const Index::Round* round_ = nullptr;
     std::shared_ptr<const Rules> rules_;
     std::optional<TickDecoder> decoder_;
-    std::size_t next_stretch_ = 0;
+    std::size_t next_segment_ = 0;
     Ticks next_number_{};
 };
 
@@ -96,14 +97,19 @@ struct Replay::Parts {
         to = std::clamp(to, Duration::zero(), index.summary.length);
         sight.events.clear();
         chat.clear();
-        if (index.damage_at_end && to == index.summary.length) throw damaged(file, to, *index.damage_at_end);
+        if (index.corruption_at_end && to == index.summary.length) throw damaged(file, to, *index.corruption_at_end);
         try {
-            if (std::exchange(lost, true) || jump) jump_to(jump ? to : position);
+            const bool was_lost = std::exchange(lost, true);
+            if (jump) {
+                jump_to(to);
+            } else if (was_lost) {
+                jump_to(position);
+            }
             play_to(to);
             lost = false;
-        } catch (const Damage& damage) {
+        } catch (const CorruptData& corruption) {
             sight.events.clear();
-            throw damaged(file, time_of(next.number), damage);
+            throw damaged(file, time_of(next.number), corruption);
         }
         position = to;
         compose_sight();
@@ -123,23 +129,27 @@ struct Replay::Parts {
 
     void play_to(Duration time) {
         const Ticks goal = frame_at(time);
-        for (report(time); current.number < goal; report(time)) step(goal);
+        report(time);
+        while (current.number < goal) {
+            step(goal);
+            report(time);
+        }
     }
 
     void step(Ticks shown_from) {
         std::swap(current, next);
         reported = false;
-        if (current.news.round) round = *current.news.round;
+        if (current.delta.round) round = *current.delta.round;
         if (current.starts_chunk) roster.clear();
-        roster.resize(current.news.roster_size);
-        for (const RosterChange& change : current.news.roster) roster[index_of(change.ship)] = change.entry;
+        roster.resize(current.delta.roster_size);
+        for (const RosterChange& change : current.delta.roster) roster[index_of(change.ship)] = change.entry;
         source.read(next, shown_from);
     }
 
     void report(Duration before) {
         if (time_of(current.number) >= before || std::exchange(reported, true)) return;
-        append_some(sight.events, current.news.events);
-        append_some(chat, current.news.chat);
+        append_some(sight.events, current.delta.events);
+        append_some(chat, current.delta.chat);
     }
 
     void compose_sight() {
@@ -167,10 +177,10 @@ struct Replay::Parts {
     Frame next;
     RoundStatus round;  // as of `current`, like the roster
     Roster roster;
-    bool reported = false;  // the current frame's events have been
+    bool reported = false;  // the current frame's events and chat have been handed on
     bool lost = false;      // the source stopped at damage
 
-    // Apart from the above, so that damage leaves the Sight whole.
+    // What the Sight points to. They are copies, so that reading on into damage leaves the Sight whole.
     std::shared_ptr<const Rules> shown_rules;
     Roster shown_roster;
     Sight sight;

@@ -6,7 +6,7 @@
 
 #include "shared/config/quantity.hpp"
 #include "shared/replay/stage_records.hpp"
-#include "shared/replay/tick_news.hpp"
+#include "shared/replay/tick_delta.hpp"
 
 namespace farplane::replay {
 namespace {
@@ -22,12 +22,12 @@ public:
 
     void add(const ChunkPlace& chunk) {
         switch (chunk.type) {
-        case ChunkType::about: return read_about(reader_.load(chunk), index_.summary);
+        case ChunkType::about: return read_about(reader_.load(chunk), reader_.format(), index_.summary);
         case ChunkType::content: content_ = chunk; return;
         case ChunkType::round:
             require(content_.has_value(), "a round has no content");
             return index_.rounds.push_back({*content_, chunk});
-        case ChunkType::kills: coming_kills_ = read_kills(reader_.load(chunk)); return;
+        case ChunkType::kills: coming_kills_ = read_kills(reader_.load(chunk), reader_.format()); return;
         case ChunkType::ticks: return add_ticks(chunk);
         case ChunkType::end: index_.summary.cut_short = false; return;
         }
@@ -37,14 +37,14 @@ private:
     void add_ticks(const ChunkPlace& chunk) {
         require(!index_.rounds.empty() && chunk.ticks > Ticks(0), "play is outside any round");
         const std::size_t round = index_.rounds.size() - 1;
-        if (index_.stretches.empty() || index_.stretches.back().round != round) {
+        if (index_.segments.empty() || index_.segments.back().round != round) {
             index_.summary.round_starts.push_back(time_of(index_.length));
         }
         for (ReplayKill kill : std::exchange(coming_kills_, {})) {
             kill.at = time_of(index_.length + ticks_in(kill.at));
             if (index_.summary.kills.size() < max_marked_kills) index_.summary.kills.push_back(kill);
         }
-        index_.stretches.push_back({index_.length, chunk, round});
+        index_.segments.push_back({index_.length, chunk, round});
         index_.length += chunk.ticks;
     }
 
@@ -65,11 +65,11 @@ Index read_index(ChunkReader& reader, const std::filesystem::path& file) {
             if (!chunk) break;
             indexer.add(*chunk);
         }
-    } catch (const Damage& damage) {
-        if (index.stretches.empty()) throw damaged(file, {}, damage);
-        index.damage_at_end = damage;
+    } catch (const CorruptData& corruption) {
+        if (index.segments.empty()) throw damaged(file, {}, corruption);
+        index.corruption_at_end = corruption;
     }
-    if (index.stretches.empty()) {
+    if (index.segments.empty()) {
         throw BadInput(fmt::format("{}: holds no play: {}", file.string(),
                                    index.summary.cut_short ? "it was cut short at its start" : "nobody was connected"));
     }
@@ -77,9 +77,9 @@ Index read_index(ChunkReader& reader, const std::filesystem::path& file) {
     return index;
 }
 
-BadInput damaged(const std::filesystem::path& file, Duration at, const Damage& damage) {
+BadInput damaged(const std::filesystem::path& file, Duration at, const CorruptData& corruption) {
     const Duration seconds = std::chrono::floor<std::chrono::seconds>(at);
-    return BadInput{fmt::format("{}: damaged at {}: {}", file.string(), format_duration(seconds), damage.what())};
+    return BadInput{fmt::format("{}: damaged at {}: {}", file.string(), format_duration(seconds), corruption.what())};
 }
 
 }  // namespace farplane::replay

@@ -17,7 +17,8 @@ struct Index {
         ChunkPlace record;
     };
 
-    struct Stretch {
+    // One chunk of ticks.
+    struct Segment {
         Ticks start{};
         ChunkPlace chunk;
         std::size_t round = 0;
@@ -25,14 +26,14 @@ struct Index {
 
     ReplaySummary summary;
     std::vector<Round> rounds;
-    std::vector<Stretch> stretches;  // never empty
+    std::vector<Segment> segments;  // never empty
     Ticks length{};
-    std::optional<Damage> damage_at_end;  // what kept the rest of the file from being found
+    std::optional<CorruptData> corruption_at_end;  // what kept the rest of the file from being found
 };
 
 // Throws BadInput.
 [[nodiscard]] Index read_index(ChunkReader& reader, const std::filesystem::path& file);
 
-[[nodiscard]] BadInput damaged(const std::filesystem::path& file, Duration at, const Damage& damage);
+[[nodiscard]] BadInput damaged(const std::filesystem::path& file, Duration at, const CorruptData& corruption);
 
 }  // namespace farplane::replay

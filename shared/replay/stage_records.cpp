@@ -2,25 +2,26 @@
 
 #include <utility>
 
+#include "shared/replay/enum_codes.hpp"
 #include "shared/sim/ship.hpp"
 
 namespace farplane::replay {
 namespace {
 
-// The ranges are those that data files had when the format was made, and keep a watcher's arithmetic from overflowing.
-constexpr Fixed small_extent = 400_fx;
-constexpr Fixed structure_extent = 3000_fx;
+// Whatever comes from a data file has the data file's range, which keeps a watcher's arithmetic from overflowing.
+using Limits = ContentLimits;
+constexpr Fixed small_extent = Limits::small_mesh.extent;
+constexpr Fixed structure_extent = Limits::structure_mesh.extent;
 
-constexpr Ticks longest_wait = std::chrono::hours(24 * 100);
-constexpr std::size_t max_shapes = 256;
-constexpr std::size_t max_structures = 32;
-constexpr std::size_t max_mesh_items = 1 << 21;  // vertices and faces, of all meshes together
-constexpr std::size_t max_solid_faces = 200'000;
-constexpr std::size_t max_points = 64;
-constexpr std::size_t max_asteroids = 4096;
+// Vertices and faces together. A face has up to four vertices, and a shape may hold its one mesh twice.
+constexpr std::size_t max_mesh_items = 2 * (1 + 4) * Limits::faces_in_all;
+
+// Asteroids grow in size and number as an arena spreads, but never to these.
+constexpr std::size_t max_stored_asteroids = 4096;
+constexpr FixedRange asteroid_radius{1_fx, 4000_fx};
 
 template <typename Io>
-void transfer_about(Io& io, Field<Io, ReplaySummary> summary) {
+void transfer_about(Io& io, Transferred<Io, ReplaySummary> summary) {
     constexpr std::chrono::seconds year_9999{253'370'764'800};
     std::chrono::seconds recorded = summary.recorded.time_since_epoch();
     duration(io, recorded, {}, year_9999);
@@ -29,30 +30,31 @@ void transfer_about(Io& io, Field<Io, ReplaySummary> summary) {
 }
 
 template <typename Io>
-void transfer_points(Io& io, Field<Io, std::vector<Vec3>> points, std::size_t fewest, Fixed limit) {
-    list(io, points, fewest, max_points, [&](auto& one) { point(io, one, limit); });
+void transfer_points(Io& io, Transferred<Io, std::vector<Vec3>> points, std::size_t fewest, std::size_t most,
+                     Fixed limit) {
+    list(io, points, fewest, most, [&](auto& one) { point(io, one, limit); });
 }
 
 template <typename Io>
-void transfer_engines(Io& io, Field<Io, std::vector<Engine>> engines, Fixed extent) {
-    list(io, engines, 0, max_points, [&](auto& engine) {
+void transfer_engines(Io& io, Transferred<Io, std::vector<Engine>> engines, Fixed extent) {
+    list(io, engines, 0, Limits::engines, [&](auto& engine) {
         point(io, engine.position, extent);
-        fixed(io, engine.radius, 0.5_fx, small_extent);
+        fixed(io, engine.radius, Limits::engine_radius);
     });
 }
 
-void transfer_ramp(auto& io, auto& ramp) { place(io, ramp, ramp_count); }
+void transfer_ramp(auto& io, auto& ramp) { list_index(io, ramp, ramp_count); }
 
-// As its difference from the number before, which in a mesh is small or repeats.
+// Stores a number as its difference from the one before, which in a mesh is small or repeats.
 void transfer_step(auto& io, std::integral auto& value, std::int64_t& before, std::int64_t low, std::int64_t high) {
-    std::int64_t step = std::clamp<std::int64_t>(value, low, std::max(low, high)) - before;
+    std::int64_t step = value - before;
     number(io, step, low - before, high - before);
     before += step;
     value = static_cast<std::remove_reference_t<decltype(value)>>(before);
 }
 
 template <typename Io>
-void transfer_mesh(Io& io, Field<Io, Mesh> mesh, std::size_t& items_left) {
+void transfer_mesh(Io& io, Transferred<Io, Mesh> mesh, std::size_t& items_left) {
     MeshData data = mesh.data();
     list(io, data.vertices, 0, items_left, [&](Vec3& vertex) { point(io, vertex, structure_extent); });
     items_left -= data.vertices.size();
@@ -70,76 +72,98 @@ void transfer_mesh(Io& io, Field<Io, Mesh> mesh, std::size_t& items_left) {
 }
 
 template <typename Io>
-void transfer_weapon(Io& io, Field<Io, Weapon> weapon, const Content& content) {
+void transfer_weapon(Io& io, Transferred<Io, Weapon> weapon, const Content& content) {
     text(io, weapon.name);
     text(io, weapon.title);
-    choice(io, weapon.kind);
-    fixed(io, weapon.speed, 200_fx, 4000_fx);
-    fixed(io, weapon.range, 200_fx, 8000_fx);
-    duration(io, weapon.reload, Ticks(3), Ticks(240));
-    fixed(io, weapon.damage, 1_fx, 1000_fx);
+    choice(io, weapon.kind, weapon_kind_codes);
+    fixed(io, weapon.speed, Limits::weapon_speed);
+    fixed(io, weapon.range, Limits::weapon_range);
+    duration(io, weapon.reload, ticks_of(Limits::reload_seconds.low), ticks_of(Limits::reload_seconds.high));
+    fixed(io, weapon.damage, Limits::damage);
     transfer_ramp(io, weapon.ramp);
-    fixed(io, weapon.bolt_length, {}, 400_fx);
-    fixed(io, weapon.bolt_width, {}, 50_fx);
-    fixed(io, weapon.blast_radius, {}, 1000_fx);
-    place(io, weapon.shape, content.shapes.size());
+    // A missile has no bolt, so these two may also be zero.
+    fixed(io, weapon.bolt_length, {0_fx, Limits::bolt_length.high});
+    fixed(io, weapon.bolt_width, {0_fx, Limits::bolt_width.high});
+    fixed(io, weapon.blast_radius, Limits::blast_radius);
+    list_index(io, weapon.shape, content.shapes.size());
 }
 
 template <typename Io>
-void transfer_class(Io& io, Field<Io, ShipClass> ship, const Content& content) {
+void transfer_class(Io& io, Transferred<Io, ShipClass> ship, const Content& content) {
     text(io, ship.name);
     text(io, ship.title);
-    place(io, ship.shape, content.shapes.size());
-    fixed(io, ship.radius, 10_fx, 200_fx);
+    list_index(io, ship.shape, content.shapes.size());
+    fixed(io, ship.radius, Limits::ship_radius);
     point(io, ship.cockpit, small_extent);
     transfer_engines(io, ship.engines, small_extent);
-    transfer_points(io, ship.muzzles, 1, small_extent);
-    for (auto* amount : {&ship.hull, &ship.shield}) fixed(io, *amount, 1_fx, 2000_fx);
-    for (auto* speed : {&ship.speed, &ship.boost_speed, &ship.cruise_speed}) fixed(io, *speed, 50_fx, 3000_fx);
-    for (auto* weapon : {&ship.gun, &ship.second_gun, &ship.missile}) place(io, *weapon, content.weapons.size());
+    transfer_points(io, ship.muzzles, 1, Limits::muzzles, small_extent);
+    for (auto* amount : {&ship.hull, &ship.shield}) fixed(io, *amount, Limits::armour);
+    fixed(io, ship.speed, Limits::ship_speed);
+    fixed(io, ship.boost_speed, {ship.speed, Limits::boost_speed});
+    fixed(io, ship.cruise_speed, {ship.boost_speed, Limits::cruise_speed});
+    for (auto* weapon : {&ship.gun, &ship.second_gun, &ship.missile}) list_index(io, *weapon, content.weapons.size());
 }
 
 template <typename Io>
-void transfer_structure(Io& io, Field<Io, Structure> structure, const Content& content) {
+void transfer_structure(Io& io, Transferred<Io, Structure> structure, const Content& content) {
     text(io, structure.name);
     text(io, structure.title);
-    place(io, structure.shape, content.shapes.size());
+    list_index(io, structure.shape, content.shapes.size());
     transfer_engines(io, structure.engines, structure_extent);
 }
 
+void transfer_angle(auto& io, auto& angle, FixedRange degrees) {
+    number(io, angle.raw, Angle::from_degrees(degrees.low).raw, Angle::from_degrees(degrees.high).raw);
+}
+
 template <typename Io>
-void transfer_sky(Io& io, Field<Io, Sky> sky) {
+void transfer_sky(Io& io, Transferred<Io, Sky> sky) {
     for (auto* ramp : {&sky.rock, &sky.nebula, &sky.haze, &sky.planet}) {
         for (auto* colour : {&ramp->body, &ramp->highlight}) {
             for (auto* channel : {&colour->red, &colour->green, &colour->blue}) number(io, *channel);
         }
     }
     number(io, sky.seed);
-    for (auto* share : {&sky.nebula_cover, &sky.ambient}) fixed(io, *share, {}, 1_fx);
-    for (auto* direction : {&sky.toward_sun, &sky.toward_planet}) point(io, *direction, 100_fx);
-    number(io, sky.sun_radius.raw, (0.1_deg).raw, (20_deg).raw);
+    for (auto* share : {&sky.nebula_cover, &sky.ambient}) fixed(io, *share, Limits::share);
+    for (auto* direction : {&sky.toward_sun, &sky.toward_planet}) point(io, *direction, Limits::direction_extent);
+    transfer_angle(io, sky.sun_radius, Limits::sun_degrees);
     transfer_ramp(io, sky.sun_ramp);
-    number(io, sky.planet_radius.raw, 0, (60_deg).raw);
+    transfer_angle(io, sky.planet_radius, Limits::planet_degrees);
     number(io, sky.planet_rings);
 }
 
 template <typename Io>
-void transfer_arena(Io& io, Field<Io, Arena> arena) {
+void transfer_arena(Io& io, Transferred<Io, Arena> arena) {
     for (auto* words : {&arena.name, &arena.title, &arena.description}) text(io, *words);
     transfer_sky(io, arena.sky);
 }
 
 template <typename Io>
-void transfer_fittings(Io& io, Field<Io, Fittings> all, const Content& content) {
-    for (auto* fitting : {&all.turret, &all.generator, &all.core, &all.beacon, &all.repair, &all.ammunition}) {
-        place(io, fitting->shape, content.shapes.size());
-        fixed(io, fitting->radius, 10_fx, small_extent);
+void transfer_fittings(Io& io, Transferred<Io, Fittings> all, const Content& content) {
+    auto& [turret, generator, core, beacon, repair, ammunition, turret_gun] = all;
+    for (auto* fitting : {&turret, &generator, &core, &beacon, &repair, &ammunition}) {
+        list_index(io, fitting->shape, content.shapes.size());
+        fixed(io, fitting->radius, Limits::fitting_radius);
     }
-    place(io, all.turret_gun, content.weapons.size());
+    list_index(io, turret_gun, content.weapons.size());
+}
+
+// A watcher needs only the sizes of missiles and flares. When format 1 was written, they could not be changed.
+template <typename Io>
+void transfer_tuning(Io& io, Transferred<Io, Tuning> tuning) {
+    constexpr Fixed format_1_missile_radius = 25_fx;
+    constexpr Fixed format_1_flare_radius = 10_fx;
+    if (io.format() >= Format::v2) {
+        fixed(io, tuning.missiles.radius, Limits::projectile_radius);
+        fixed(io, tuning.flares.radius, Limits::projectile_radius);
+    } else if constexpr (Io::reading) {
+        tuning.missiles.radius = format_1_missile_radius;
+        tuning.flares.radius = format_1_flare_radius;
+    }
 }
 
 template <typename Io>
-void transfer_content(Io& io, Field<Io, Content> content) {
+void transfer_content(Io& io, Transferred<Io, Content> content) {
     std::size_t mesh_items_left = max_mesh_items;
     list(io, content.shapes, 1, max_shapes, [&](auto& shape) {
         transfer_mesh(io, shape.close, mesh_items_left);
@@ -147,52 +171,60 @@ void transfer_content(Io& io, Field<Io, Content> content) {
     });
     list(io, content.weapons, 1, max_weapons, [&](auto& weapon) { transfer_weapon(io, weapon, content); });
     list(io, content.classes, 1, max_classes, [&](auto& ship) { transfer_class(io, ship, content); });
-    list(io, content.structures, 1, max_structures, [&](auto& one) { transfer_structure(io, one, content); });
+    list(io, content.structures, 1, Limits::structures, [&](auto& one) { transfer_structure(io, one, content); });
     list(io, content.arenas, 1, max_arenas, [&](auto& arena) { transfer_arena(io, arena); });
     transfer_fittings(io, content.fittings, content);
+    transfer_tuning(io, content.tuning);
 }
 
 template <typename Io>
-void transfer_orientation(Io& io, Field<Io, Quat> q) {
-    for (auto* component : {&q.w, &q.x, &q.y, &q.z}) number(io, component->raw, -Unit::one_raw, Unit::one_raw);
+void transfer_orientation(Io& io, Transferred<Io, Quat> q) {
+    constexpr std::int32_t largest = Unit::one_raw + 1024;  // rounding can take a component just past 1
+    for (auto* component : {&q.w, &q.x, &q.y, &q.z}) number(io, component->raw, -largest, largest);
     if constexpr (Io::reading) q = normalised(q);
 }
 
 template <typename Io>
-void transfer_terrain(Io& io, Field<Io, Terrain> terrain, const Content& content) {
+void transfer_terrain(Io& io, Transferred<Io, Terrain> terrain, const Content& content) {
     std::vector<Asteroid> asteroids(terrain.asteroids().begin(), terrain.asteroids().end());
-    list(io, asteroids, 0, max_asteroids, [&](Asteroid& asteroid) {
+    list(io, asteroids, 0, max_stored_asteroids, [&](Asteroid& asteroid) {
         point(io, asteroid.sphere.centre, world_limit);
-        fixed(io, asteroid.sphere.radius, 1_fx, 4000_fx);
+        fixed(io, asteroid.sphere.radius, asteroid_radius);
         transfer_orientation(io, asteroid.orientation);
-        place(io, asteroid.variant, asteroid_variants);
+        list_index(io, asteroid.variant, asteroid_variants);
     });
+    constexpr std::size_t bases = 2;
     std::vector<PlacedStructure> structures(terrain.structures().begin(), terrain.structures().end());
-    list(io, structures, 0, max_points, [&](PlacedStructure& placed) {
+    list(io, structures, 0, Limits::landmarks + bases, [&](PlacedStructure& placed) {
         std::ptrdiff_t index = Io::reading ? 0 : placed.structure - content.structures.data();
-        place(io, index, content.structures.size());
-        point(io, placed.pose.position, 10500_fx);
+        list_index(io, index, content.structures.size());
+        point(io, placed.pose.position, structure_limit);
         transfer_orientation(io, placed.pose.orientation);
-        choice(io, placed.team);
+        choice(io, placed.team, team_codes);
         placed = place_structure(content, static_cast<StructureId>(index), placed.pose, placed.team);
     });
     if constexpr (Io::reading) terrain = Terrain(std::move(asteroids), std::move(structures));
 }
 
+// Two fields are left out: the terrain shows what expected_players did, and each RoundStatus has the score limit.
 template <typename Io>
-void transfer_round(Io& io, Field<Io, Rules> rules) {
-    auto& setup = rules.setup;
-    choice(io, setup.mode);
-    place(io, setup.arena, rules.content->arenas.size());
-    auto seed = static_cast<std::int64_t>(setup.seed);
-    number(io, seed);
-    if constexpr (Io::reading) setup.seed = static_cast<std::uint64_t>(seed);
-    for (auto* limit : {&setup.time_limit, &setup.warm_up, &setup.results}) duration(io, *limit, {}, longest_wait);
-    number(io, setup.friendly_fire);
+void transfer_setup(Io& io, Transferred<Io, RoundSetup> setup, const Content& content) {
+    auto& [mode, arena, seed, expected_players, score_limit, time_limit, warm_up, results, friendly_fire] = setup;
+    choice(io, mode, mode_codes);
+    list_index(io, arena, content.arenas.size());
+    auto signed_seed = static_cast<std::int64_t>(seed);
+    number(io, signed_seed);
+    if constexpr (Io::reading) seed = static_cast<std::uint64_t>(signed_seed);
+    for (auto* length : {&time_limit, &warm_up, &results}) duration(io, *length, {}, max_phase_length);
+    number(io, friendly_fire);
+}
 
-    fixed(io, rules.radius, 1000_fx, world_limit);
+template <typename Io>
+void transfer_round(Io& io, Transferred<Io, Rules> rules) {
+    transfer_setup(io, rules.setup, *rules.content);
+    fixed(io, rules.radius, Limits::arena_radius);
     for (auto& base : rules.bases) point(io, base, world_limit);
-    transfer_points(io, rules.pickup_sites, 0, world_limit);
+    transfer_points(io, rules.pickup_sites, 0, std::size_t{2} * Limits::pickup_pairs, world_limit);
     transfer_terrain(io, rules.terrain, *rules.content);
 }
 
@@ -202,7 +234,7 @@ void make_structures_solid(Content& content) {
     for (Structure& structure : content.structures) {
         const MeshData& mesh = content[structure.shape].close.data();
         faces += mesh.faces.size();
-        require(faces <= max_solid_faces, "the structures are too large");
+        require(faces <= Limits::faces_in_all, "the structures are too large");
         structure.solid = TriangleTree(mesh);
     }
 }
@@ -221,23 +253,23 @@ Bytes write_about(const ReplaySummary& summary) { return written(summary, transf
 Bytes write_content(const Content& content) { return written(content, transfer_content<RecordWriter>); }
 Bytes write_round(const Rules& rules) { return written(rules, transfer_round<RecordWriter>); }
 
-void read_about(const Bytes& record, ReplaySummary& summary) {
-    RecordReader reader(record);
+void read_about(const Bytes& record, Format format, ReplaySummary& summary) {
+    RecordReader reader(record, format);
     transfer_about(reader, summary);
 }
 
-std::shared_ptr<const Content> read_content(const Bytes& record) {
+std::shared_ptr<const Content> read_content(const Bytes& record, Format format) {
     auto content = std::make_shared<Content>();
-    RecordReader reader(record);
+    RecordReader reader(record, format);
     transfer_content(reader, *content);
     make_structures_solid(*content);
     return content;
 }
 
-std::shared_ptr<const Rules> read_round(const Bytes& record, std::shared_ptr<const Content> content) {
+std::shared_ptr<const Rules> read_round(const Bytes& record, Format format, std::shared_ptr<const Content> content) {
     auto rules = std::make_shared<Rules>();
     rules->content = std::move(content);
-    RecordReader reader(record);
+    RecordReader reader(record, format);
     transfer_round(reader, *rules);
     return rules;
 }

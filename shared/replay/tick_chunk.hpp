@@ -5,37 +5,38 @@
 
 #include "shared/replay/chunk_file.hpp"
 #include "shared/replay/motion.hpp"
-#include "shared/replay/tick_news.hpp"
+#include "shared/replay/tick_delta.hpp"
 
 // A chunk of ticks depends on no other, so a seek costs the same anywhere in a file of any length.
 
 namespace farplane::replay {
 
 // The entities that are present, by ascending id.
-class Cast {
+class EntityTable {
 public:
-    struct Member {
+    struct Entry {
         Identity identity;
         Motion motion;
     };
 
-    // Throws Damage unless the news lists its ids in ascending order.
-    void apply(const TickNews& news);
+    // Throws CorruptData unless the delta lists its ids in ascending order.
+    void apply(const TickDelta& delta);
 
-    [[nodiscard]] std::span<Member> members() { return members_; }
-    [[nodiscard]] std::span<const Member> members() const { return members_; }
+    [[nodiscard]] std::span<Entry> entries() { return entries_; }
+    [[nodiscard]] std::span<const Entry> entries() const { return entries_; }
 
 private:
-    std::vector<Member> members_;
-    std::vector<Member> spare_;
+    std::vector<Entry> entries_;
+    std::vector<Entry> spare_;
 };
 
+// Throws Unrecordable, after which it is of no more use.
 class TickEncoder {
 public:
     void add(const Sight& sight, std::vector<ChatLine> chat);
 
     [[nodiscard]] Ticks ticks() const { return ticks_; }
-    [[nodiscard]] std::size_t bytes() const { return news_bytes_.size() + motion_planes * planes_[0].size(); }
+    [[nodiscard]] std::size_t bytes() const { return delta_bytes_.size() + motion_planes * planes_[0].size(); }
     [[nodiscard]] const std::vector<ReplayKill>& kills() const { return kills_; }
 
     [[nodiscard]] Chunk finish() &&;
@@ -49,20 +50,20 @@ private:
     Tick next_tick_;
     RoundStatus round_;
     Roster roster_;
-    Cast cast_;
-    TickNews news_;
+    EntityTable entities_;
+    TickDelta delta_;
     std::vector<ReplayKill> kills_;
     std::array<Bytes, motion_planes> planes_;
-    Bytes news_bytes_;
+    Bytes delta_bytes_;
 };
 
-// Throws Damage.
+// Throws CorruptData.
 class TickDecoder {
 public:
     // The content must outlive it.
-    TickDecoder(Bytes record, const Content& content);
+    TickDecoder(Bytes record, Format format, const Content& content);
 
-    void next(TickNews& news);
+    void next(TickDelta& delta);
 
     // Of the last tick that was read.
     [[nodiscard]] Tick tick() const { return next_tick_ - Ticks(1); }
@@ -72,9 +73,9 @@ private:
     Bytes record_;
     const Content* content_;
     std::array<RecordReader, motion_planes> planes_;
-    RecordReader news_;
+    RecordReader deltas_;
     Tick next_tick_;
-    Cast cast_;
+    EntityTable entities_;
 };
 
 }  // namespace farplane::replay

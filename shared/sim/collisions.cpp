@@ -8,9 +8,6 @@
 namespace farplane {
 namespace {
 
-constexpr Fixed damage_per_speed = 0.2_fx;
-constexpr Fixed rebound = 0.4_fx;
-
 // Bodies that touch part at least this fast. Moving them apart instead could put one inside the terrain.
 constexpr Fixed parting_speed = 60_fx;
 
@@ -23,7 +20,7 @@ struct Body {
     Vec3 velocity;
     Fixed radius;
     std::optional<Fixed> mass;  // none if it cannot be moved
-    bool harmless = false;      // spawn protection is no licence to ram
+    bool harmless = false;      // a ship under spawn protection does no damage by ramming
 };
 
 Body body_of(const World& world, const Content& content, EntityId id) {
@@ -45,14 +42,16 @@ Body body_of(const World& world, const Content& content, EntityId id) {
 
 struct Touch {
     Fixed fraction;  // of the tick
-    Vec3 normal;     // toward the ship being knocked
+    Vec3 normal;     // toward the ship that is pushed
     Fixed closing;   // speed
 };
 
-void knock(World& world, const Rules& rules, const Body& body, const Body& other, const Touch& touch) {
+// Bounces one ship off the other body, and hurts it. The lighter of two takes the larger share of both.
+void bounce_off(World& world, const Rules& rules, const Body& body, const Body& other, const Touch& touch) {
     Ship& ship = world.ships[index_of(body.id)];
+    const CollisionTuning& tuning = rules.tuning().collisions;
     const Fixed share = other.mass ? *other.mass / (*body.mass + *other.mass) : 1_fx;
-    const Fixed change = touch.closing + std::max(touch.closing * rebound, parting_speed);
+    const Fixed change = touch.closing + std::max(touch.closing * tuning.ship_bounce, parting_speed);
     ship.flight.velocity = clamped(ship.flight.velocity + touch.normal * (change * share), velocity_box);
     ++ship.condition.knocks;
     if (touch.closing <= 0_fx) return;
@@ -60,7 +59,7 @@ void knock(World& world, const Rules& rules, const Body& body, const Body& other
     const Vec3 stop = lerp(body.from, body.to, touch.fraction);
     ship.flight.pose.position = stop;
     world.trails[index_of(body.id)].positions[world.tick.raw % Trail::length] = stop;
-    const Fixed damage = impact_damage(touch.closing * share);
+    const Fixed damage = impact_damage(tuning, touch.closing * share);
     if (damage == 0_fx || other.harmless) return;
     const bool rammed = other.mass.has_value();
     strike(world, rules, body.id,
@@ -78,8 +77,8 @@ bool collide(World& world, const Rules& rules, const Body& a, const Body& b) {
     const Vec3 normal = apart == Vec3{} ? x_axis : unit(apart);
     const Fixed closing = dot(b.velocity - a.velocity, normal);
     if (closing < -parting_speed / 2) return false;
-    knock(world, rules, a, b, {*fraction, normal, closing});
-    if (b.mass) knock(world, rules, b, a, {*fraction, -normal, closing});
+    bounce_off(world, rules, a, b, {*fraction, normal, closing});
+    if (b.mass) bounce_off(world, rules, b, a, {*fraction, -normal, closing});
     return true;
 }
 
@@ -90,7 +89,9 @@ bool is_solid(const World& world, EntityId id) {
 
 }  // namespace
 
-Fixed impact_damage(Fixed speed) { return std::max(speed - harmless_impact, 0_fx) * damage_per_speed; }
+Fixed impact_damage(const CollisionTuning& tuning, Fixed speed) {
+    return std::max(speed - tuning.harmless_speed, 0_fx) * tuning.damage_per_speed;
+}
 
 void collide_ships(World& world, const Rules& rules) {
     const Content& content = *rules.content;

@@ -8,6 +8,6 @@ namespace farplane {
 void collide_ships(World& world, const Rules& rules);
 
 // The damage of running into something that does not move.
-[[nodiscard]] Fixed impact_damage(Fixed speed);
+[[nodiscard]] Fixed impact_damage(const CollisionTuning& tuning, Fixed speed);
 
 }  // namespace farplane

@@ -5,9 +5,6 @@
 namespace farplane {
 namespace {
 
-constexpr Fixed missile_radius = 25_fx;
-constexpr Fixed flare_radius = 10_fx;
-
 // Null for the kinds that their `type` describes instead. There is no default, so a new kind has to be listed.
 const Fitting* fitting_of(const Content& content, ContactKind kind, std::uint8_t type) {
     switch (kind) {
@@ -51,8 +48,8 @@ bool is_known_type(const Content& content, ContactKind kind, std::uint8_t type) 
 Fixed radius_of(const Content& content, ContactKind kind, std::uint8_t type) {
     switch (kind) {
     case ContactKind::ship: return content[ClassId{type}].radius;
-    case ContactKind::missile: return missile_radius;
-    case ContactKind::flare: return flare_radius;
+    case ContactKind::missile: return content.tuning.missiles.radius;
+    case ContactKind::flare: return content.tuning.flares.radius;
     default: return fitting_of(content, kind, type)->radius;
     }
 }

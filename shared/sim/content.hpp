@@ -13,6 +13,7 @@
 #include "shared/sim/ids.hpp"
 #include "shared/sim/sky.hpp"
 #include "shared/sim/tick.hpp"
+#include "shared/sim/tuning.hpp"
 
 // Everything that data files decide. Lengths are in units, speeds in units a second and turn rates in angle a tick.
 // shared/content/schema.cpp gives each field's key and range. A `name` is the file's stem; a `title` is for players.
@@ -21,6 +22,11 @@ namespace farplane {
 
 enum class ShapeId : std::uint8_t {};
 enum class StructureId : std::uint8_t {};
+
+inline constexpr std::size_t max_shapes = 256;
+
+// No structure's origin is farther out on any axis, so the largest stays inside the world.
+inline constexpr Fixed structure_limit = 10500_fx;
 
 // At its size in the world, with the nose along +z.
 struct Shape {
@@ -140,7 +146,7 @@ struct Arena {
     std::string description;
     Fixed radius;
     Fixed base_distance;   // red's base is this far along -z, and blue's along +z
-    StructureId cradle{};  // around each beacon
+    StructureId cradle{};  // the structure at each base in capture, which holds the beacon
     StructureId capital_ship{};
     std::vector<AsteroidField> fields;
     std::vector<Landmark> landmarks;
@@ -149,13 +155,14 @@ struct Arena {
 
 enum class PickupKind : std::uint8_t { repair, ammunition, last = ammunition };
 
+// What all objects of one kind share, as a ShipClass is what all ships of one class share.
 struct Fitting {
     ShapeId shape{};
     Fixed radius;  // for hits, or for touching
     Fixed hull;    // of a turret, generator or core, against one attacker
 };
 
-// The small things that modes and arenas put into the world.
+// The small things that modes and arenas put into the world, from fittings.toml.
 struct Fittings {
     Fitting turret;
     Fitting generator;
@@ -174,6 +181,7 @@ struct Content {
     std::vector<Structure> structures;
     std::vector<Arena> arenas;
     Fittings fittings;
+    Tuning tuning;
 
     [[nodiscard]] const Shape& operator[](ShapeId id) const { return shapes[index_of(id)]; }
     [[nodiscard]] const Weapon& operator[](WeaponId id) const { return weapons[index_of(id)]; }
@@ -181,7 +189,11 @@ struct Content {
     [[nodiscard]] const Structure& operator[](StructureId id) const { return structures[index_of(id)]; }
     [[nodiscard]] const Arena& operator[](ArenaId id) const { return arenas[index_of(id)]; }
     [[nodiscard]] const Fitting& operator[](PickupKind kind) const {
-        return kind == PickupKind::repair ? fittings.repair : fittings.ammunition;
+        switch (kind) {
+        case PickupKind::repair: return fittings.repair;
+        case PickupKind::ammunition: break;
+        }
+        return fittings.ammunition;
     }
 
     [[nodiscard]] bool has(WeaponId id) const { return index_of(id) < weapons.size(); }

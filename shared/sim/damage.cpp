@@ -6,9 +6,6 @@
 namespace farplane {
 namespace {
 
-// Whoever chased a ship into a rock within this time has the kill.
-constexpr Ticks credit_lasts = std::chrono::seconds(5);
-
 Event event_of(EventKind kind, const Blow& blow, EntityId victim, Vec3 position) {
     return {.kind = kind,
             .actor = blow.attacker,
@@ -18,26 +15,32 @@ Event event_of(EventKind kind, const Blow& blow, EntityId victim, Vec3 position)
             .position = position};
 }
 
-void kill(World& world, EntityId id, Ship& victim, Blow blow) {
-    if (world.tick - victim.last_attacked > credit_lasts) victim.condition.attacker = EntityId::none;
+// The kill goes to the ship's last attacker, even if terrain finished it, unless that was too long ago.
+void kill(World& world, const Tuning& tuning, EntityId id, Ship& victim, Blow blow) {
+    const PointsTuning& points = tuning.points;
+    if (world.tick - victim.last_attacked > points.kill_credit_time) victim.condition.attacker = EntityId::none;
     blow.attacker = victim.condition.attacker;
     ++victim.score.deaths;
     if (Ship* killer = find_ship(world, blow.attacker)) {
-        const bool betrayal = are_allies(killer->condition.team, victim.condition.team);
-        killer->score.points += betrayal ? -1 : 1;
-        killer->score.kills += betrayal ? 0 : 1;
+        if (are_allies(killer->condition.team, victim.condition.team)) {
+            killer->score.points += points.team_kill;
+        } else {
+            killer->score.points += points.kill;
+            ++killer->score.kills;
+        }
     }
     announce(world, event_of(EventKind::kill, blow, id, victim.flight.pose.position));
-    take_out(victim, respawn_delay);
+    take_out(victim, tuning.respawn.delay);
 }
 
-// Takes what it can of the damage from a share of `points`, and returns the rest.
-Fixed absorb(Fixed& share, Fixed points, Fixed damage) {
-    const Fixed held = points * share;
+// Takes damage out of a shield or a hull, of which `share` of `capacity` is left. Returns the damage that gets through.
+Fixed absorb(Fixed& share, Fixed capacity, Fixed damage) {
     // Shares are rounded, and a hull that its numbers say is gone must not survive on what the rounding left.
     constexpr Fixed slack = 0.1_fx;
-    share = damage + slack >= held ? Fixed{} : std::max(share - damage / points, Fixed{1});
-    return std::max(damage - held, 0_fx);
+    constexpr Fixed smallest_share = Fixed::from_raw(1);
+    const Fixed left = capacity * share;
+    share = damage + slack >= left ? Fixed{} : std::max(share - damage / capacity, smallest_share);
+    return std::max(damage - left, 0_fx);
 }
 
 bool strike_ship(World& world, const Rules& rules, EntityId id, Ship& ship, const Blow& blow) {
@@ -59,15 +62,14 @@ bool strike_ship(World& world, const Rules& rules, EntityId id, Ship& ship, cons
     Event hit = event_of(blow.kind, blow, id, blow.position);
     hit.shielded = through == 0_fx;
     announce(world, hit);
-    if (condition.hull == 0_fx) kill(world, id, ship, blow);
+    if (condition.hull == 0_fx) kill(world, rules.tuning(), id, ship, blow);
     return true;
 }
 
-std::int32_t points_for(ContactKind kind) {
-    constexpr std::int32_t turret = 2;
-    constexpr std::int32_t generator = 5;
-    constexpr std::int32_t core = 10;
-    return kind == ContactKind::turret ? turret : kind == ContactKind::generator ? generator : core;
+std::int32_t points_for(const PointsTuning& points, ContactKind hard_point) {
+    if (hard_point == ContactKind::turret) return points.turret;
+    if (hard_point == ContactKind::generator) return points.generator;
+    return points.core;
 }
 
 bool strike_hard_point(World& world, const Rules& rules, EntityId id, Device& part, const Blow& blow) {
@@ -80,11 +82,13 @@ bool strike_hard_point(World& world, const Rules& rules, EntityId id, Device& pa
     const std::int64_t damage = (blow.damage * (*rules.content)[*blow.weapon].against_structures).raw;
     // Tougher against a larger team, so that an assault takes about as long at any size.
     const std::int64_t attackers = std::max(world.headcount[index_of(blow.team)], 1);
-    const std::int64_t points = hull_of(*rules.content, part.kind).raw * attackers;
-    part.hull.raw -= static_cast<std::int32_t>(std::min<std::int64_t>(damage * Unit::one_raw / points, part.hull.raw));
+    const std::int64_t capacity = hull_of(*rules.content, part.kind).raw * attackers;
+    const std::int64_t share_lost = damage * Unit::one_raw / capacity;
+    part.hull = Unit::from_raw(std::max<std::int64_t>(part.hull.raw - share_lost, 0));
     if (part.hull.raw > 0) return true;
 
-    if (Ship* attacker = find_ship(world, blow.attacker)) attacker->score.points += points_for(part.kind);
+    if (Ship* attacker = find_ship(world, blow.attacker))
+        attacker->score.points += points_for(rules.tuning().points, part.kind);
     announce(world, event_of(EventKind::objective_destroyed, blow, id, part.pose.position));
     part.alive = false;
     return true;
@@ -114,8 +118,8 @@ void regain_shields(World& world, const Rules& rules) {
         if (condition.shield == 1_fx) return;
         const ShipClass& ship_class = (*rules.content)[condition.ship_class];
         if (world.tick - ship.last_hurt < ship_class.shield_delay) return;
-        const Fixed points =
-            ship_class.shield_regain * power_factor(ship.input.power, Power::shields) / ticks_per_second;
+        const Fixed points = ship_class.shield_regain *
+                             power_factor(rules.tuning().power, ship.input.power, Power::shields) / ticks_per_second;
         condition.shield = std::min(condition.shield + points / ship_class.shield, 1_fx);
     });
 }

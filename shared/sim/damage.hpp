@@ -6,8 +6,7 @@
 
 namespace farplane {
 
-inline constexpr Ticks respawn_delay = std::chrono::seconds(3);
-
+// One hit on one victim: by a gun shot, a missile, a blast or a collision.
 struct Blow {
     EventKind kind{};
     EntityId attacker = EntityId::none;
@@ -23,7 +22,8 @@ struct Blow {
            (rules.setup.friendly_fire || !are_allies(condition.team, attackers));
 }
 
-// Hurts a live ship or device, tells of it, and scores it if that is the end. Returns whether it did any harm.
+// Hurts a live ship or device and emits the event. If that destroys it, the attacker scores. Returns whether it did any
+// harm.
 bool strike(World& world, const Rules& rules, EntityId victim, const Blow& blow);
 
 void regain_shields(World& world, const Rules& rules);

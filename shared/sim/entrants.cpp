@@ -1,4 +1,3 @@
-#include "shared/sim/damage.hpp"
 #include "shared/sim/entities.hpp"
 #include "shared/sim/world.hpp"
 
@@ -12,7 +11,9 @@ Team team_for(const World& world, const Rules& rules, Team wanted) {
 }
 
 // As long as a death takes, so that changing sides or reconnecting is no way out of a fight.
-Ticks wait_to_return(const World& world) { return world.round.phase == Phase::playing ? respawn_delay : Ticks{}; }
+Ticks wait_to_return(const World& world, const Rules& rules) {
+    return world.round.phase == Phase::playing ? rules.tuning().respawn.delay : Ticks{};
+}
 
 // Nothing that a ship did is credited to the next holder of its id, or to its new team.
 void disown(World& world, EntityId id) {
@@ -40,7 +41,7 @@ void add_ship(World& world, const Rules& rules, ShipId id, const Entrant& entran
                  .condition = {.ship_class = ship_class,
                                .team = team,
                                .life = world[id].condition.life,
-                               .respawn_in = entrant.returning ? wait_to_return(world) : Ticks{}},
+                               .respawn_in = entrant.returning ? wait_to_return(world, rules) : Ticks{}},
                  .score = entrant.score};
     ++world.headcount[index_of(team)];
 }
@@ -68,7 +69,7 @@ void set_team(World& world, const Rules& rules, ShipId id, Team team) {
     ship.condition.team = team_for(world, rules, team);
     if (ship.present) ++world.headcount[index_of(ship.condition.team)];
     if (ship.condition.team == old_team) return;
-    take_out(ship, wait_to_return(world));
+    take_out(ship, wait_to_return(world, rules));
     ship.condition.attacker = EntityId::none;
     disown(world, entity_of(id));
 }

@@ -14,9 +14,6 @@ inline constexpr Box velocity_box = grown({}, speed_limit);
 inline constexpr Fixed edge_start = world_limit - 800_fx;
 inline constexpr Fixed edge_warning = edge_start - 1200_fx;
 
-// A touch at less than this speed does no damage, and does not break the cruise drive.
-inline constexpr Fixed harmless_impact = 90_fx;
-
 // What one tick of flight did besides changing the Flight.
 struct FlightOutcome {
     bool fired = false;
@@ -34,17 +31,14 @@ constexpr void break_cruise(Flight& flight) {
 }
 
 // What a power setting multiplies one system's performance by.
-[[nodiscard]] Fixed power_factor(Power setting, Power system);
+[[nodiscard]] Fixed power_factor(const PowerTuning& tuning, Power setting, Power system);
 
-// A share of something that fills in this time gains this much in a tick.
+// How much of a gauge fills in one tick, if all of it fills in this time. It rounds up.
 [[nodiscard]] constexpr Fixed share_per_tick(Ticks time) {
     return {(Fixed::one_raw + time.count() - 1) / time.count()};
 }
 
-// The speed of full throttle.
-[[nodiscard]] Fixed top_speed(const ShipClass& ship_class, Power power);
-
-// The pitch or yaw of a full stick, a tick.
+// How far a full stick pitches or yaws the ship in one tick.
 [[nodiscard]] Angle turn_rate(const ShipClass& ship_class, const Flight& flight);
 
 // How far something moves in one tick.

@@ -8,17 +8,9 @@
 namespace farplane {
 namespace {
 
-using std::chrono::seconds;
-
-constexpr Ticks flare_reload = seconds(1);
-constexpr Ticks flare_burns = seconds(2);
-constexpr Fixed flare_speed = 200_fx;  // away from the ship
-constexpr Fixed flare_success = 0.8_fx;
-
-constexpr int lock_loss = 2;         // times as fast as it is gained
-constexpr int sighting_period = 12;  // ticks
-constexpr Fixed fuse_reach = 20_fx;
-constexpr int steering_period = 2;  // ticks
+// To save time, a lock's line of sight and a missile's course are renewed only once in so many ticks.
+constexpr int sighting_period = 12;
+constexpr int steering_period = 2;
 
 bool can_lock(const World& world, EntityId id, const Ship& ship, const Weapon& missile) {
     if (ship.condition.missiles == 0 || ship.flight.cruising || ship.input.target == id) return false;
@@ -62,7 +54,8 @@ void run_lock(World& world, const Rules& rules, EntityId id, Ship& ship) {
     const Weapon& weapon = (*rules.content)[weapon_id];
     Fixed& lock = ship.condition.lock;
     if (world.tick < ship.next_missile || !can_lock(world, id, ship, weapon)) {
-        if (lock > 0_fx) lock = std::max(lock - share_per_tick(weapon.lock_time) * lock_loss, 0_fx);
+        if (lock > 0_fx)
+            lock = std::max(lock - share_per_tick(weapon.lock_time) * rules.tuning().missiles.lock_decay, 0_fx);
         return;
     }
     if (is_hidden(world, rules, id, ship)) {
@@ -74,31 +67,33 @@ void run_lock(World& world, const Rules& rules, EntityId id, Ship& ship) {
     if (lock == 1_fx && ship.input.launch) launch_missile(world, id, ship, weapon_id, weapon);
 }
 
-void release_flare(World& world, EntityId id, Ship& ship) {
+void release_flare(World& world, const FlareTuning& tuning, EntityId id, Ship& ship) {
     const Vec3 toss = world.random.direction() - forward_of(ship.flight.pose.orientation);
+    const Vec3 inherited = ship.flight.velocity / 4;
     ship.fresh_flare = add_device(world, {.kind = ContactKind::flare,
                                           .team = ship.condition.team,
                                           .owner = id,
                                           .pose = {ship.flight.pose.position},
-                                          .velocity = ship.flight.velocity / 4 + toss * flare_speed,
-                                          .due = world.tick + flare_burns});
+                                          .velocity = inherited + toss * tuning.speed,
+                                          .due = world.tick + tuning.burn_time});
     if (ship.fresh_flare == EntityId::none) return;
     --ship.condition.flares;
-    ship.next_flare = world.tick + flare_reload;
+    ship.next_flare = world.tick + tuning.reload;
 }
 
 void steer(Device& missile, const Weapon& weapon, const Mark& target) {
     const Vec3 aim = lead_point(missile.pose.position, weapon.speed, target.position, target.velocity);
-    const Vec3 local = to_local(aim, missile.pose) / 2;
+    const Vec3 local = to_local(aim, missile.pose) / 2;  // halved, so that its length fits a Fixed
     const Fixed off_axis = length({local.x, local.y, {}});
     if (off_axis == 0_fx) return;
-    const Angle turn = local.z <= 0_fx ? weapon.turn_rate * steering_period
-                                       : std::min(atan2(off_axis, local.z), weapon.turn_rate * steering_period);
+    const Angle sharpest = weapon.turn_rate * steering_period;
+    const Angle turn = local.z <= 0_fx ? sharpest : std::min(atan2(off_axis, local.z), sharpest);
     missile.pose.orientation =
         turned(missile.pose.orientation, {turn * (-local.y / off_axis), turn * (local.x / off_axis)});
     missile.velocity = forward_of(missile.pose.orientation) * weapon.speed;
 }
 
+// A ship is warned of the nearest missile that is homing on it.
 void warn(World& world, Ship& ship, EntityId id, const Device& missile) {
     EntityId& nearest = ship.condition.incoming_missile;
     const auto gap = [&](const Device& device) {
@@ -108,7 +103,9 @@ void warn(World& world, Ship& ship, EntityId id, const Device& missile) {
 }
 
 // A missile that overshoots has lost its target for good, so a late, hard break defeats one.
-void home(World& world, EntityId id, Device& missile, const Weapon& weapon) {
+void home(World& world, const Rules& rules, EntityId id, Device& missile) {
+    const Weapon& weapon = (*rules.content)[WeaponId{missile.type}];
+    const FlareTuning& flares = rules.tuning().flares;
     const std::optional<Mark> target = find_mark(world, missile.target);
     if (!target || target->life != missile.target_life ||
         dot_raw(target->position - missile.pose.position, missile.velocity) < 0) {
@@ -119,8 +116,8 @@ void home(World& world, EntityId id, Device& missile, const Weapon& weapon) {
 
     Ship* ship = find_ship(world, missile.target);
     if (!ship) return;
-    if (ship->fresh_flare != EntityId::none && within(missile.pose.position, target->position, flare_reach) &&
-        world.random.chance(flare_success)) {
+    if (ship->fresh_flare != EntityId::none && within(missile.pose.position, target->position, flares.range) &&
+        world.random.chance(flares.chance)) {
         missile.target = ship->fresh_flare;
         missile.target_life = world.device(missile.target).life;
         return;
@@ -128,7 +125,8 @@ void home(World& world, EntityId id, Device& missile, const Weapon& weapon) {
     warn(world, *ship, id, missile);
 }
 
-// What it strikes takes all of the damage. Ships nearby take up to half, unless terrain shelters them.
+// What it strikes takes all of the damage. Ships nearby take a share that falls with distance, unless terrain shelters
+// them.
 void detonate(World& world, const Rules& rules, EntityId id, const Device& missile, const Impact& impact) {
     const WeaponId weapon_id{missile.type};
     const Weapon& weapon = (*rules.content)[weapon_id];
@@ -142,6 +140,9 @@ void detonate(World& world, const Rules& rules, EntityId id, const Device& missi
 
     Blow blow{EventKind::missile_hit, missile.owner, missile.team, weapon_id, weapon.damage, impact.position};
     if (impact.victim != EntityId::none) strike(world, rules, impact.victim, blow);
+
+    const std::int64_t product = std::int64_t{weapon.damage.raw} * rules.tuning().missiles.blast_share.raw;
+    const Fixed blast_damage = Fixed::from_raw(product >> Fixed::fraction_bits);  // rounded down
     world.bodies.for_each(box_of({impact.position, weapon.blast_radius}), [&](std::uint16_t item) {
         const EntityId bystander{item};
         const Ship* ship = find_ship(world, bystander);
@@ -149,14 +150,18 @@ void detonate(World& world, const Rules& rules, EntityId id, const Device& missi
         const Vec3 position = ship->flight.pose.position;
         const Fixed gap = distance(position, impact.position);
         if (gap >= weapon.blast_radius || rules.terrain.trace(missile.pose.position, position)) return;
-        blow.damage = weapon.damage / 2 * (1_fx - gap / weapon.blast_radius);
+        blow.damage = blast_damage * (1_fx - gap / weapon.blast_radius);
         strike(world, rules, bystander, blow);
     });
 }
 
 void move_missile(World& world, const Rules& rules, EntityId id, Device& missile) {
-    if (missile.target != EntityId::none) home(world, id, missile, (*rules.content)[WeaponId{missile.type}]);
-    const Stroke stroke{missile.pose.position, per_tick(missile.velocity), missile.owner, missile.team, {}, fuse_reach};
+    if (missile.target != EntityId::none) home(world, rules, id, missile);
+    const Stroke stroke{.from = missile.pose.position,
+                        .move = per_tick(missile.velocity),
+                        .shooter = missile.owner,
+                        .team = missile.team,
+                        .reach = rules.tuning().missiles.fuse_range};
     if (const std::optional<Impact> impact = find_impact(world, rules, stroke)) {
         detonate(world, rules, id, missile, *impact);
     } else if (world.tick >= missile.due) {
@@ -182,7 +187,7 @@ void run_launchers(World& world, const Rules& rules) {
     for_each_live_ship(world, [&](EntityId id, Ship& ship) {
         run_lock(world, rules, id, ship);
         if (ship.input.flare && ship.condition.flares > 0 && world.tick >= ship.next_flare)
-            release_flare(world, id, ship);
+            release_flare(world, rules.tuning().flares, id, ship);
     });
 }
 

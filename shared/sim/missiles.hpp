@@ -4,9 +4,6 @@
 
 namespace farplane {
 
-// A flare draws off only the missiles that are this close when it is released.
-inline constexpr Fixed flare_reach = 1000_fx;
-
 // Each ship's lock, launch and flare.
 void run_launchers(World& world, const Rules& rules);
 

@@ -5,26 +5,21 @@
 namespace farplane {
 namespace {
 
-constexpr Ticks site_restocks = std::chrono::seconds(20);
-constexpr Fixed repair_share = 0.6_fx;
-
-constexpr Fixed salvage_chance = 0.4_fx;
-constexpr Ticks salvage_lasts = std::chrono::seconds(15);
-constexpr int most_salvage = 64;
-
-Device pickup_at(Vec3 position, bool repair, Tick due = {}) {
-    const PickupKind kind = repair ? PickupKind::repair : PickupKind::ammunition;
+Device pickup_at(Vec3 position, PickupKind kind, Tick due = {}) {
     return {.kind = ContactKind::pickup, .type = static_cast<std::uint8_t>(kind), .pose = {position}, .due = due};
 }
 
 // Returns false, and leaves the pickup for someone else, if the ship has no use for it.
-bool supply(Condition& condition, const ShipClass& ship_class, PickupKind kind) {
+bool supply(Condition& condition, const Content& content, PickupKind kind) {
     const Condition before = condition;
-    if (kind == PickupKind::repair) {
-        condition.hull = std::min(condition.hull + repair_share, 1_fx);
-    } else {
-        condition.missiles = ship_class.missiles;
-        condition.flares = ship_class.flares;
+    switch (kind) {
+    case PickupKind::repair:
+        condition.hull = std::min(condition.hull + content.tuning.pickups.repair_share, 1_fx);
+        break;
+    case PickupKind::ammunition:
+        condition.missiles = content[condition.ship_class].missiles;
+        condition.flares = content[condition.ship_class].flares;
+        break;
     }
     return condition != before;
 }
@@ -35,7 +30,7 @@ bool offer(World& world, const Rules& rules, EntityId id, const Device& pickup) 
     const Sphere reach{pickup.pose.position, (*rules.content)[kind].radius};
     bool taken = false;
     for_each_ship_touching(world, rules, reach, [&](EntityId taker, Ship& ship) {
-        if (taken || !supply(ship.condition, (*rules.content)[ship.condition.ship_class], kind)) return;
+        if (taken || !supply(ship.condition, *rules.content, kind)) return;
         taken = true;
         announce(world, {.kind = EventKind::pickup, .actor = taker, .subject = id, .position = reach.centre});
     });
@@ -49,23 +44,27 @@ void run_site(World& world, const Rules& rules, EntityId id, Device& pickup) {
     }
     if (!pickup.alive || !offer(world, rules, id, pickup)) return;
     pickup.alive = false;
-    pickup.due = world.tick + site_restocks;
+    pickup.due = world.tick + rules.tuning().pickups.restock_time;
 }
 
-void leave_salvage(World& world, int room) {
+// Leaves a pickup where some of this tick's kills were. `lying` is how many such pickups there already are.
+void leave_salvage(World& world, const SalvageTuning& tuning, int lying) {
     for (const Event& event : world.events) {
-        if (event.kind != EventKind::kill || room == 0 || !world.random.chance(salvage_chance)) continue;
-        add_device(world, pickup_at(event.position, world.random.chance(0.6_fx), world.tick + salvage_lasts));
-        --room;
+        if (event.kind != EventKind::kill || lying >= tuning.most || !world.random.chance(tuning.chance)) continue;
+        const PickupKind kind = world.random.chance(tuning.repair_chance) ? PickupKind::repair : PickupKind::ammunition;
+        add_device(world, pickup_at(event.position, kind, world.tick + tuning.lifetime));
+        ++lying;
     }
 }
 
 }  // namespace
 
 void add_pickups(World& world, const Rules& rules) {
-    // The sites come in mirrored pairs, and a pair is of one kind.
-    for (std::size_t i = 0; i < rules.pickup_sites.size(); ++i)
-        add_device(world, pickup_at(rules.pickup_sites[i], i / 2 % 2 == 0));
+    // The sites come in mirrored pairs, and the kinds take turns by the pair.
+    for (std::size_t i = 0; i < rules.pickup_sites.size(); ++i) {
+        const std::size_t pair = i / 2;
+        add_device(world, pickup_at(rules.pickup_sites[i], static_cast<PickupKind>(pair % kind_count<PickupKind>)));
+    }
 }
 
 void run_pickups(World& world, const Rules& rules) {
@@ -81,7 +80,7 @@ void run_pickups(World& world, const Rules& rules) {
                 remove_device(world, device_id(i));
         }
     }
-    leave_salvage(world, most_salvage - salvage);
+    leave_salvage(world, rules.tuning().salvage, salvage);
 }
 
 }  // namespace farplane

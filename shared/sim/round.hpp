@@ -11,6 +11,9 @@ namespace farplane {
 
 enum class ModeId : std::uint8_t { deathmatch, teams, capture, assault, last = assault };
 
+// The longest warm-up, play or results: about 207 days.
+inline constexpr Ticks max_phase_length{(1 << 30) - 1};
+
 // What a server chooses for one round. With the content, it decides the Rules.
 struct RoundSetup {
     ModeId mode{};

@@ -9,11 +9,7 @@
 namespace farplane {
 namespace {
 
-constexpr std::int64_t smallest_zone = 4000;
-constexpr std::int64_t largest_zone = 12000;
-constexpr std::int64_t players_in_smallest_zone = 8;
-
-constexpr Box structure_area = grown({}, 10500_fx);  // from which the largest stays inside the world
+constexpr Box structure_area = grown({}, structure_limit);
 constexpr Fixed clearing_around_base = 1100_fx;
 constexpr Fixed gap_between_asteroids = 220_fx;  // so that no two form a wedge that holds a ship
 constexpr std::size_t max_asteroids = 2000;
@@ -41,7 +37,7 @@ std::vector<PlacedStructure> place_bases(const Rules& rules) {
     return {place(Team::red, turn), place(Team::blue, turn + 180_deg)};
 }
 
-// A landmark gives way to a base.
+// A landmark that would overlap a base is left out.
 std::vector<PlacedStructure> place_structures(const Rules& rules, Fixed spread) {
     std::vector<PlacedStructure> placed = place_bases(rules);
     for (const Landmark& landmark : rules.arena().landmarks) {
@@ -68,7 +64,7 @@ Vec3 point_in(const AsteroidField& field, Random& random) {
     return {reach * cos(around), random.between(-field.thickness, field.thickness), reach * sin(around)};
 }
 
-// Most are small.
+// Cubing the draw makes most asteroids small.
 Fixed radius_in(const AsteroidField& field, Random& random) {
     const Fixed draw = random.between(0_fx, 1_fx);
     return lerp(field.smallest, field.largest, draw * draw * draw);
@@ -92,7 +88,9 @@ std::vector<Asteroid> place_asteroids(const Rules& rules, std::span<const Placed
     };
     for (const AsteroidField& field : rules.arena().fields) {
         for (int left = (spread * field.count).round(); left > 0 && asteroids.size() < max_asteroids; --left) {
-            for (int attempt = 0; attempt < placing_attempts && !try_one(field);) ++attempt;
+            for (int attempt = 0; attempt < placing_attempts; ++attempt) {
+                if (try_one(field)) break;
+            }
         }
     }
     return asteroids;
@@ -100,12 +98,16 @@ std::vector<Asteroid> place_asteroids(const Rules& rules, std::span<const Placed
 
 // In pairs, mirrored between the bases, so that neither team is favoured.
 std::vector<Vec3> place_pickups(const Rules& rules, Random& random) {
-    constexpr Fixed elbow_room = 250_fx;
-    const std::size_t wanted = 2 * std::min<std::size_t>(6 + rules.setup.expected_players / 16, 24);
+    constexpr Fixed clearance = 250_fx;
+    constexpr Fixed share_of_arena = 0.8_fx;  // of its radius
+    const PickupTuning& tuning = rules.tuning().pickups;
+    const std::int32_t extra_pairs = rules.setup.expected_players / tuning.players_per_pair;
+    const std::int32_t pairs = std::min(tuning.fewest_pairs + extra_pairs, tuning.most_pairs);
+    const std::size_t wanted = 2 * static_cast<std::size_t>(pairs);
     std::vector<Vec3> sites;
     for (std::size_t attempt = 0; attempt < wanted * placing_attempts && sites.size() < wanted; ++attempt) {
-        const Vec3 site = random.in_ball(rules.radius * 0.8_fx);
-        if (rules.terrain.is_open({site, elbow_room}) && rules.terrain.is_open({-site, elbow_room})) {
+        const Vec3 site = random.in_ball(rules.radius * share_of_arena);
+        if (rules.terrain.is_open({site, clearance}) && rules.terrain.is_open({-site, clearance})) {
             sites.insert(sites.end(), {site, -site});
         }
     }
@@ -114,22 +116,23 @@ std::vector<Vec3> place_pickups(const Rules& rules, Random& random) {
 
 }  // namespace
 
-Fixed zone_radius(std::int32_t players) {
-    constexpr std::int64_t step = 50;
+// The smallest radius, in steps of 50, that gives each player as much room as the smallest zone does.
+Fixed zone_radius(const ZoneTuning& zone, std::int32_t players) {
+    constexpr std::int32_t step = 50;
     const auto cube = [](std::int64_t side) { return side * side * side; };
-    std::int64_t radius = smallest_zone;
-    while (radius < largest_zone && cube(radius) * players_in_smallest_zone < cube(smallest_zone) * players)
-        radius += step;
-    return Fixed::from_int(static_cast<std::int32_t>(radius));
+    const std::int64_t volume_wanted = cube(zone.smallest_radius) * players;
+    std::int32_t radius = zone.smallest_radius;
+    while (radius < zone.largest_radius && cube(radius) * zone.players_in_smallest < volume_wanted) radius += step;
+    return Fixed::from_int(std::min(radius, zone.largest_radius));
 }
 
 Rules make_rules(std::shared_ptr<const Content> content, const RoundSetup& setup) {
     Rules rules{.content = std::move(content), .setup = setup};
     const Arena& arena = rules.arena();
-    rules.radius = std::max(arena.radius, zone_radius(setup.expected_players));
+    rules.radius = std::max(arena.radius, zone_radius(rules.tuning().zone, setup.expected_players));
     const Fixed spread = rules.radius / arena.radius;
 
-    // Bases part at half the rate, so that a run between them stays within one life.
+    // The bases spread out half as much as the rest, so that one life is still enough to fly between them.
     const Vec3 blue_base = clamped(spread_out(z_axis * arena.base_distance, (spread + 1_fx) / 2), structure_area);
     rules.bases = {-blue_base, blue_base};
 

@@ -21,13 +21,14 @@ struct Rules {
     Terrain terrain;
 
     [[nodiscard]] const Arena& arena() const { return (*content)[setup.arena]; }
+    [[nodiscard]] const Tuning& tuning() const { return content->tuning; }
     [[nodiscard]] const Mode& mode() const { return mode_of(setup.mode); }
 };
 
 // The same on every machine. Any setup will do whose arena passes `content->has`.
 [[nodiscard]] Rules make_rules(std::shared_ptr<const Content> content, const RoundSetup& setup);
 
-// The radius within which spawns gather this many players.
-[[nodiscard]] Fixed zone_radius(std::int32_t players);
+// The radius of the ball around the origin in which this many players spawn.
+[[nodiscard]] Fixed zone_radius(const ZoneTuning& zone, std::int32_t players);
 
 }  // namespace farplane

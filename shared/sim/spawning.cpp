@@ -9,14 +9,8 @@ namespace {
 
 constexpr std::size_t most_spawns_in_a_tick = 32;
 constexpr int attempts = 14;
-constexpr Fixed elbow_room = 300_fx;
+constexpr Fixed terrain_clearance = 300_fx;
 constexpr Box spawn_area = grown({}, edge_warning);
-
-// For this long after a round starts, teams form up at their bases.
-constexpr Ticks opening = std::chrono::seconds(5);
-
-// A place is safe if it is this far beyond the gun range of every enemy: time to get one's bearings.
-constexpr Fixed margin = 700_fx;
 
 // The first attempts keep inside the zone, among its cover. Each later one may be this much farther out.
 constexpr int attempts_in_zone = 8;
@@ -35,8 +29,8 @@ public:
     Spawner(World& world, const Rules& rules)
         : world_(world),
           rules_(rules),
-          gun_range_(longest_gun_range(*rules.content)),
-          zone_(std::max(zone_radius(world.players()), rules.arena().radius)) {
+          safe_range_(longest_gun_range(*rules.content) + rules.tuning().respawn.safe_margin),
+          zone_(std::max(zone_radius(rules.tuning().zone, world.players()), rules.arena().radius)) {
         for_each_live_ship(world,
                            [&](EntityId, const Ship& ship) { note(ship.condition.team, ship.flight.pose.position); });
     }
@@ -45,7 +39,7 @@ public:
     std::optional<Pose> place(Team team) {
         Scatter& enemies = ships_[index_of(team == Team::none ? team : opponent_of(team))];
         Candidate best = judge(propose(team, enemies, 0), enemies);
-        for (int attempt = 1; attempt < attempts && best.safety < Scatter::squared(gun_range_ + margin); ++attempt) {
+        for (int attempt = 1; attempt < attempts && best.safety < Scatter::squared(safe_range_); ++attempt) {
             const Candidate next = judge(propose(team, enemies, attempt), enemies);
             if (next.safety > best.safety) best = next;
         }
@@ -64,30 +58,42 @@ private:
     void note(Team team, Vec3 position) { ships_[index_of(team)].add(position); }
 
     [[nodiscard]] bool forming_up(Team team, const Scatter& enemies) const {
-        return enemies.size() == 0 || (team != Team::none && world_.tick - world_.phase_began < opening);
+        return enemies.size() == 0 ||
+               (team != Team::none && world_.tick - world_.phase_began < rules_.tuning().respawn.form_up_time);
     }
 
+    // A random place: near the team's base while it forms up, and otherwise just out of range of one enemy.
     Vec3 propose(Team team, const Scatter& enemies, int attempt) {
         Random& random = world_.random;
         const Vec3 home = team == Team::none ? Vec3{} : rules_.bases[side_of(team)];
         const Fixed beyond = stride * std::max(attempt - attempts_in_zone + 1, 0);
-        if (forming_up(team, enemies)) return home + random.in_ball(zone_radius(world_.players()) / 3 + beyond);
+        if (forming_up(team, enemies)) {
+            const Fixed formation_radius = zone_radius(rules_.tuning().zone, world_.players()) / 3;
+            return home + random.in_ball(formation_radius + beyond);
+        }
 
         const Vec3 enemy = limit_length(enemies[random.below(static_cast<std::uint32_t>(enemies.size()))], zone_);
-        const Fixed homeward = team != Team::none ? 1_fx : beyond == 0_fx ? 0.5_fx : -1_fx;
-        const Vec3 leaning = unit(home - enemy) * homeward;
-        const Fixed gap = gun_range_ + margin + random.between(margin / 8, margin) + beyond;
+        const Vec3 leaning = unit(home - enemy) * pull_toward_home(team, beyond > 0_fx);
+        const Fixed margin = rules_.tuning().respawn.safe_margin;
+        const Fixed gap = safe_range_ + random.between(margin / 8, margin) + beyond;
         Vec3 position = limit_length(enemy + unit(random.direction() + leaning) * gap, zone_ + beyond);
         if (rules_.mode().bases != Bases::none) {
-            // Nobody is handed the way to the other team's base.
-            position.z = home.z < 0_fx ? std::min(position.z, home.z / 3) : std::max(position.z, home.z / 3);
+            // Keep to the team's own third of the way between the bases, so that dying is no short cut.
+            const Fixed front = home.z / 3;
+            position.z = home.z < 0_fx ? std::min(position.z, front) : std::max(position.z, front);
         }
         return position;
     }
 
+    // A team spawns on its own side of the enemy. A lone ship prefers the middle, and the outside once that has failed.
+    static Fixed pull_toward_home(Team team, bool outside_zone) {
+        if (team != Team::none) return 1_fx;
+        return outside_zone ? -1_fx : 0.5_fx;
+    }
+
     Candidate judge(Vec3 position, Scatter& enemies) const {
         position = clamped(position, spawn_area);
-        if (!rules_.terrain.is_open({position, elbow_room})) return {position, -1};
+        if (!rules_.terrain.is_open({position, terrain_clearance})) return {position, -1};
         std::int32_t safety = std::numeric_limits<std::int32_t>::max();
         for (const std::int32_t gap : enemies.squared_distances(position)) safety = std::min(safety, gap);
         return {position, safety};
@@ -100,7 +106,7 @@ private:
 
     World& world_;
     const Rules& rules_;
-    Fixed gun_range_;
+    Fixed safe_range_;  // from every enemy
     Fixed zone_;
     std::array<Scatter, 3> ships_;  // by Team
 };
@@ -120,7 +126,7 @@ void spawn(World& world, const Rules& rules, ShipId id, const Pose& pose) {
                       .shield = 1_fx,
                       .missiles = ship_class.missiles,
                       .flares = ship_class.flares,
-                      .protected_for = spawn_protection};
+                      .protected_for = rules.tuning().respawn.protection};
     ship.spawned = ship.last_hurt = ship.last_attacked = ship.burst_ends = ship.next_missile = ship.next_flare =
         world.tick;
 

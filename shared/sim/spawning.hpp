@@ -4,9 +4,7 @@
 
 namespace farplane {
 
-inline constexpr Ticks spawn_protection = std::chrono::seconds(3);
-
-// Counts down the dead and the protected, and brings back those whose time has come.
+// Counts down each ship's wait to respawn or its spawn protection, and spawns those whose wait is over.
 void spawn_ships(World& world, const Rules& rules);
 
 }  // namespace farplane

@@ -10,9 +10,7 @@ namespace {
 
 constexpr std::uint32_t turret_thinks_every = 30;  // ticks
 constexpr int turret_candidates = 3;               // whose line of fire it checks, each time
-constexpr Fixed turret_swing = 0.12_fx;            // of the way to its aim, a tick
-constexpr Fixed turret_on_target = 0.995_fx;       // cosine
-constexpr Fixed turret_spread = 0.02_fx;           // radians
+constexpr Fixed turret_on_target = 0.995_fx;       // a cosine: it fires within 6 degrees of its aim
 
 // It keeps a target that it can still see. Otherwise it tries a few at random, so that turrets share the attackers out.
 EntityId choose_target(World& world, const Rules& rules, const Device& turret, const Weapon& gun) {
@@ -47,12 +45,12 @@ void run_turret(World& world, const Rules& rules, EntityId id, Device& turret) {
 
     Pose& pose = turret.pose;
     const Vec3 aim = unit(lead_point(pose.position, gun.speed, target->position, target->velocity) - pose.position);
-    pose.orientation = nlerp(pose.orientation, Quat::looking(aim), turret_swing);
+    pose.orientation = nlerp(pose.orientation, Quat::looking(aim), rules.tuning().turrets.tracking);
     const Vec3 barrel = forward_of(pose.orientation);
     turret.firing = dot(barrel, aim) > turret_on_target;
     if (!turret.firing || world.tick < turret.due) return;
     turret.due = world.tick + gun.reload;
-    const Bolt bolt{pose.position, unit(aim + world.random.in_ball(turret_spread)) * gun.speed};
+    const Bolt bolt{pose.position, unit(aim + world.random.in_ball(rules.tuning().turrets.spread)) * gun.speed};
     add_shot(world, rules, bolt, gun_id, id, turret.team, {});
 }
 
@@ -61,7 +59,6 @@ void run_turret(World& world, const Rules& rules, EntityId id, Device& turret) {
 void run_turrets(World& world, const Rules& rules) {
     for (std::size_t i = 0; i < world.fixtures; ++i) {
         Device& device = world.devices[i];
-
         if (device.kind == ContactKind::turret && device.alive) run_turret(world, rules, device_id(i), device);
     }
 }

@@ -39,13 +39,14 @@ void fire_gun(World& world, const Rules& rules, EntityId id, Ship& ship) {
 }
 
 void fly_ships(World& world, const Rules& rules) {
+    const CollisionTuning& collisions = rules.tuning().collisions;
     for_each_live_ship(world, [&](EntityId id, Ship& ship) {
         const FlightOutcome outcome = step_ship(ship.flight, ship.condition, ship.input, rules);
         if (outcome.fired) fire_gun(world, rules, id, ship);
-        if (outcome.impact > harmless_impact) {
+        if (outcome.impact > collisions.harmless_speed) {
             strike(world, rules, id,
                    {.kind = EventKind::collision,
-                    .damage = impact_damage(outcome.impact),
+                    .damage = impact_damage(collisions, outcome.impact),
                     .position = ship.flight.pose.position});
         }
     });

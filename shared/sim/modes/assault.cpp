@@ -6,12 +6,11 @@ namespace farplane {
 namespace {
 
 // A team's points are how much of the enemy's capital ship it has destroyed, out of 100.
-constexpr std::int32_t points_for_generators = 60;
-constexpr std::int32_t points_for_core = 40;
+constexpr std::int32_t full_points = 100;
 
 std::int32_t no_score_limit(const Rules& /*rules*/, std::int32_t /*players*/) { return 0; }
 
-void fit_out(World& world, const Rules& rules) {
+void add_hard_points(World& world, const Rules& rules) {
     for (const PlacedStructure& ship : rules.terrain.structures()) {
         if (ship.team == Team::none) continue;
         const auto add = [&](ContactKind kind, Vec3 hard_point, std::uint8_t type = 0) {
@@ -29,8 +28,9 @@ void fit_out(World& world, const Rules& rules) {
     }
 }
 
-// Returns whether the team's core still stands.
-bool assess(World& world, Team team) {
+// Shields the team's core while a generator stands, and scores its flagship's damage for the other team. Returns
+// whether the core still stands.
+bool update_flagship(World& world, const AssaultTuning& tuning, Team team) {
     Device* core = nullptr;
     Fixed lost;
     std::int32_t generators = 0;
@@ -45,15 +45,18 @@ bool assess(World& world, Team team) {
     }
     if (!core) return true;
     core->invulnerable = shielded;
-    const Fixed points = (generators == 0 ? 1_fx : lost / generators) * points_for_generators +
-                         (1_fx - to_fixed(core->hull)) * points_for_core;
-    world.round.team_points[side_of(opponent_of(team))] = std::min(points.floor(), core->alive ? 99 : 100);
+    const Fixed generators_lost = generators == 0 ? 1_fx : lost / generators;
+    const Fixed core_lost = 1_fx - to_fixed(core->hull);
+    const Fixed points =
+        generators_lost * tuning.generator_points + core_lost * (full_points - tuning.generator_points);
+    const std::int32_t most = core->alive ? full_points - 1 : full_points;
+    world.round.team_points[side_of(opponent_of(team))] = std::min(points.floor(), most);
     return core->alive;
 }
 
 void judge(World& world, const Rules& rules) {
-    const bool red_stands = assess(world, Team::red);
-    const bool blue_stands = assess(world, Team::blue);
+    const bool red_stands = update_flagship(world, rules.tuning().assault, Team::red);
+    const bool blue_stands = update_flagship(world, rules.tuning().assault, Team::blue);
     if (!red_stands || !blue_stands) decide_round(world, rules, Ending::objective);
 }
 
@@ -65,7 +68,7 @@ constinit const Mode assault_mode{.name = "assault",
                                   .has_teams = true,
                                   .bases = Bases::capital_ships,
                                   .score_limit = no_score_limit,
-                                  .begin = fit_out,
+                                  .begin = add_hard_points,
                                   .step = judge};
 
 }  // namespace farplane

@@ -5,22 +5,20 @@
 namespace farplane {
 namespace {
 
-constexpr Fixed home_reach = 350_fx;
-constexpr std::int32_t points_for_capture = 5;
+// A long run takes several carriers, so it needs fewer captures, and a dropped beacon waits longer for the next one.
+bool is_long_run(const Rules& rules) {
+    return !within(rules.bases[0], rules.bases[1], rules.tuning().capture.long_run_distance);
+}
 
-// A dropped beacon goes home by itself after this long, and sooner for each tick that a defender touches it. One pass
-// is enough only if it has lain a while, so an attack that is pressed can pick it up again.
-constexpr Ticks lies_for = std::chrono::seconds(25);
-constexpr Ticks touch_is_worth{20};
+std::int32_t return_slowdown(const Rules& rules) {
+    return is_long_run(rules) ? rules.tuning().capture.long_run_slowdown : 1;
+}
 
-// A run this long takes several carriers, so it needs fewer captures, and a dropped beacon waits longer for the next.
-bool is_long_run(const Rules& rules) { return !within(rules.bases[0], rules.bases[1], 14000_fx); }
-
-int patience(const Rules& rules) { return is_long_run(rules) ? 4 : 1; }
-
+// In a small match a carrier has no escort, so captures are harder.
 std::int32_t captures_to_win(const Rules& rules, std::int32_t players) {
-    const bool escorted = players >= 4;
-    return (is_long_run(rules) ? 1 : 2) + (escorted ? 1 : 0);
+    const CaptureTuning& tuning = rules.tuning().capture;
+    const std::int32_t captures = is_long_run(rules) ? tuning.long_run_captures : tuning.captures;
+    return players < tuning.small_match_below ? std::max(captures - 1, 1) : captures;
 }
 
 void add_beacons(World& world, const Rules& rules) {
@@ -29,18 +27,19 @@ void add_beacons(World& world, const Rules& rules) {
     }
 }
 
+// One beacon during one tick.
 struct Beacon {
     World& world;
     const Rules& rules;
     EntityId id;
     Device& device;
 
-    void tell(EventKind kind, EntityId actor) const {
+    void emit(EventKind kind, EntityId actor) const {
         announce(world, {.kind = kind, .actor = actor, .subject = id, .position = device.pose.position});
     }
 
     void send_home(EventKind kind, EntityId actor) const {
-        tell(kind, actor);
+        emit(kind, actor);
         device.owner = EntityId::none;
         device.displaced = false;
         device.pose = {rules.bases[side_of(device.team)]};
@@ -48,23 +47,23 @@ struct Beacon {
         ++device.life;
     }
 
-    void ride(Ship& carrier) const {
+    void follow_carrier(Ship& carrier) const {
         device.pose = carrier.flight.pose;
         device.velocity = carrier.flight.velocity;
         const std::size_t side = side_of(carrier.condition.team);
-        if (!within(device.pose.position, rules.bases[side], home_reach)) return;
+        if (!within(device.pose.position, rules.bases[side], rules.tuning().capture.home_range)) return;
         carrier.condition.carrying = false;
         ++carrier.condition.knocks;
-        carrier.score.points += points_for_capture;
+        carrier.score.points += rules.tuning().points.beacon_capture;
         send_home(EventKind::beacon_captured, device.owner);
         if (++world.round.team_points[side] >= world.round.score_limit) decide_round(world, rules, Ending::score);
     }
 
     void drop() const {
-        tell(EventKind::beacon_dropped, device.owner);
+        emit(EventKind::beacon_dropped, device.owner);
         device.owner = EntityId::none;
         device.velocity = {};
-        device.due = world.tick + lies_for * patience(rules);
+        device.due = world.tick + rules.tuning().capture.return_time * return_slowdown(rules);
     }
 
     // Taking it ends spawn protection and raises the shield, so a run starts even.
@@ -75,10 +74,10 @@ struct Beacon {
         ship.condition.protected_for = {};
         ship.condition.shield = 1_fx;
         ++ship.condition.knocks;
-        tell(EventKind::beacon_taken, taker);
+        emit(EventKind::beacon_taken, taker);
     }
 
-    void lie() const {
+    void wait_for_ships() const {
         EntityId defender = EntityId::none;
         const Sphere reach{device.pose.position, rules.content->fittings.beacon.radius};
         for_each_ship_touching(world, rules, reach, [&](EntityId toucher, Ship& ship) {
@@ -89,9 +88,11 @@ struct Beacon {
             }
         });
         if (!device.displaced || device.owner != EntityId::none) return;
-        if (defender != EntityId::none) device.due = device.due - touch_is_worth / patience(rules);
+        // A defender hurries it home rather than returning it at once, so a pressed attack can pick it up again.
+        const Ticks time_saved(rules.tuning().capture.defender_speedup / return_slowdown(rules));
+        if (defender != EntityId::none) device.due = device.due - time_saved;
         if (world.tick < device.due) return;
-        if (Ship* ship = find_ship(world, defender)) ++ship->score.points;
+        if (Ship* ship = find_ship(world, defender)) ship->score.points += rules.tuning().points.beacon_return;
         send_home(EventKind::beacon_returned, defender);
     }
 };
@@ -102,9 +103,9 @@ void run_beacons(World& world, const Rules& rules) {
         const Beacon beacon{world, rules, device_id(i), world.devices[i]};
         Ship* carrier = find_ship(world, beacon.device.owner);
         if (beacon.device.owner == EntityId::none) {
-            beacon.lie();
+            beacon.wait_for_ships();
         } else if (carrier && carrier->condition.carrying) {
-            beacon.ride(*carrier);
+            beacon.follow_carrier(*carrier);
         } else {
             beacon.drop();
         }

@@ -5,8 +5,9 @@
 namespace farplane {
 namespace {
 
-// The best of a crowd scores faster than the better of two.
-std::int32_t kills_to_win(const Rules& /*rules*/, std::int32_t players) { return std::clamp(8 + players, 10, 25); }
+std::int32_t kills_to_win(const Rules& rules, std::int32_t players) {
+    return score_limit_for(rules.tuning().deathmatch, players);
+}
 
 void judge(World& world, const Rules& rules) {
     for (const Event& event : world.events) {

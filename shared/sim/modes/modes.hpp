@@ -1,6 +1,9 @@
 #pragma once
 
+#include <algorithm>
+
 #include "shared/sim/mode.hpp"
+#include "shared/sim/tuning.hpp"
 
 namespace farplane {
 
@@ -8,5 +11,9 @@ extern const Mode deathmatch_mode;
 extern const Mode teams_mode;
 extern const Mode capture_mode;
 extern const Mode assault_mode;
+
+[[nodiscard]] constexpr std::int32_t score_limit_for(const ScoreLimitTuning& limit, std::int32_t players) {
+    return std::clamp(limit.base + limit.per_player * players, limit.least, limit.most);
+}
 
 }  // namespace farplane

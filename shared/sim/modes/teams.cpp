@@ -5,15 +5,17 @@
 namespace farplane {
 namespace {
 
-std::int32_t kills_to_win(const Rules& /*rules*/, std::int32_t players) { return 5 * std::max(players, 2); }
+std::int32_t kills_to_win(const Rules& rules, std::int32_t players) {
+    return score_limit_for(rules.tuning().teams, players);
+}
 
 // Any loss is the other team's point, so flying into a rock denies them nothing.
 void judge(World& world, const Rules& rules) {
     for (const Event& event : world.events) {
         if (event.kind != EventKind::kill) continue;
         const Team scorers = opponent_of(find_ship(world, event.subject)->condition.team);
-        if (++world.round.team_points[side_of(scorers)] >= world.round.score_limit &&
-            world.round.phase == Phase::playing) {
+        const std::int32_t points = ++world.round.team_points[side_of(scorers)];
+        if (points >= world.round.score_limit && world.round.phase == Phase::playing) {
             return decide_round(world, rules, Ending::score);
         }
     }

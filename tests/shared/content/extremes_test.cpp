@@ -2,63 +2,11 @@
 
 #include "shared/content/schema.hpp"
 #include "shared/sim/flight.hpp"
-#include "shared/system/error.hpp"
 #include "tests/support/ai_match.hpp"
+#include "tests/support/extreme_source.hpp"
 
 namespace farplane {
 namespace {
-
-// The worst mod that the schema accepts: nearly every answer is at one end of its range.
-class Extremes final : public Source {
-public:
-    explicit Extremes(std::uint64_t seed) : random_(seed) {}
-
-    bool has(Key key) override { return key == "core" || random_.chance(0.8_fx); }
-    bool flag(Key) override { return random_.chance(0.5_fx); }
-
-    std::int32_t whole(Key, std::int32_t low, std::int32_t high) override {
-        const std::array answers{low, low, high, high, random_.between(low, high)};
-        return answers[random_.below(answers.size())];
-    }
-
-    Fixed number(Key key, Fixed low, Fixed high) override { return {whole(key, low.raw, high.raw)}; }
-    Vec3 point(Key key, Fixed extent) override {
-        return {number(key, -extent, extent), number(key, -extent, extent), number(key, -extent, extent)};
-    }
-    Rgb colour(Key) override { return {}; }
-    std::string text(Key, std::size_t) override { return "x"; }
-
-    // Each folder has four files. The first two weapons are guns.
-    std::size_t choice(Key key, std::span<const std::string> names) override {
-        if (key == "kind") return file_ / 2;
-        if (key.ends_with("gun")) return random_.below(2);
-        if (key == "missile") return 2 + random_.below(2);
-        return random_.below(static_cast<std::uint32_t>(names.size()));
-    }
-
-    MeshData mesh(Key key, const MeshLimits& limits) override {
-        const Fixed extent = flag(key) ? limits.extent : 0.1_fx;
-        return {{point(key, extent), point(key, extent), point(key, extent), point(key, extent)},
-                {{{0, 1, 2}}, {{0, 3, 1}}, {{1, 3, 2}}, {{2, 3, 0}}}};
-    }
-
-    void table(Key, const Reader& read) override { read(); }
-    void file(std::string_view, const Reader& read) override { read(); }
-
-    void list(Key key, std::size_t fewest, std::size_t most, const Reader& read_item) override {
-        for (std::size_t left = flag(key) ? fewest : most; left > 0; --left) read_item();
-    }
-
-    void folder(std::string_view, std::size_t, const std::function<void(std::string)>& read_file) override {
-        for (file_ = 0; file_ < 4; ++file_) read_file(std::to_string(file_));
-    }
-
-    [[noreturn]] void fail(Key key, std::string_view) override { throw BadInput(std::string(key)); }
-
-private:
-    Random random_;
-    std::size_t file_ = 0;
-};
 
 bool is_share(Fixed value) { return value >= 0_fx && value <= 1_fx; }
 
@@ -67,7 +15,7 @@ TEST(Extremes, NoAcceptedValueTakesTheSimulationOutOfRange) {
     std::vector<Contact> contacts;
     std::size_t events = 0;
     for (std::uint64_t seed = 0; seed < 32; ++seed) {
-        Extremes source(seed);
+        ExtremeSource source(seed);
         AiMatch match(make_rules(std::make_shared<const Content>(read_content(source)),
                                  {.mode = static_cast<ModeId>(seed % 4),
                                   .seed = seed,

@@ -237,8 +237,8 @@ TEST_F(Replays, AFileCutAnywherePlaysToItsLastWholeChunk) {
 TEST_F(Replays, WhatIsNoReplayOrIsNewerIsRefusedByName) {
     record(10);
     std::string newer = contents_of(file);
-    newer[8] = 2;
-    EXPECT_THAT(refusal_of(newer), HasSubstr("bad.fpr: a replay of format 2, and this version plays up to 1"));
+    newer[8] = 3;
+    EXPECT_THAT(refusal_of(newer), HasSubstr("bad.fpr: a replay of format 3, and this version plays up to 2"));
     EXPECT_THAT(refusal_of(""), HasSubstr("bad.fpr: not a Farplane replay"));
     EXPECT_THAT(refusal_of("\x89PNG and then some more"), HasSubstr("not a Farplane replay"));
     EXPECT_THAT(error_text([&] { Replay{folder.path() / "none"}; }), HasSubstr("none: cannot read: No such file"));
@@ -397,6 +397,8 @@ TEST(ReplayFormat1, StillPlays) {
     EXPECT_EQ(rules.terrain.structures().size(), 3);
     ASSERT_EQ(rules.terrain.asteroids().size(), 186);
     EXPECT_EQ(rules.terrain.asteroids().back().sphere, (Sphere{{{-288683527}, {28602705}, {-686410}}, {7874880}}));
+    EXPECT_EQ(radius_of(*rules.content, ContactKind::missile, 0), 25_fx);
+    EXPECT_EQ(radius_of(*rules.content, ContactKind::flare, 0), 10_fx);
     EXPECT_EQ(rules.content->classes.at(2).name, "bomber");
     EXPECT_EQ((*rules.content)[rules.content->classes.at(2).shape].close.faces().size(), 234);
 

@@ -89,12 +89,58 @@ std::vector<ShipClass> classes() {
     return {fighter, bomber};
 }
 
+Tuning tuning() {
+    return {
+        .respawn = {.delay = seconds(3), .protection = seconds(3), .safe_margin = 700_fx, .form_up_time = seconds(5)},
+        .zone = {.smallest_radius = 4000, .largest_radius = 12000, .players_in_smallest = 8},
+        .power = {.favoured = 1.8_fx, .starved = 0.6_fx, .speed_divisor = 5_fx},
+        .flight = {.boost_to_ignite = 0.2_fx, .boost_thrust = 2_fx, .cruise_thrust = 5_fx, .grip = 0.05_fx},
+        .collisions = {.harmless_speed = 90_fx,
+                       .damage_per_speed = 0.2_fx,
+                       .ship_bounce = 0.4_fx,
+                       .terrain_bounce = 0.3_fx},
+        .missiles = {.radius = 25_fx, .fuse_range = 20_fx, .lock_decay = 2_fx, .blast_share = 0.5_fx},
+        .flares = {.radius = 10_fx,
+                   .reload = seconds(1),
+                   .burn_time = seconds(2),
+                   .speed = 200_fx,
+                   .range = 1000_fx,
+                   .chance = 0.8_fx},
+        .turrets = {.tracking = 0.12_fx, .spread = 0.02_fx},
+        .pickups = {.repair_share = 0.6_fx,
+                    .restock_time = seconds(20),
+                    .fewest_pairs = 6,
+                    .most_pairs = 24,
+                    .players_per_pair = 16},
+        .salvage = {.chance = 0.4_fx, .repair_chance = 0.6_fx, .lifetime = seconds(15), .most = 64},
+        .points = {.kill = 1,
+                   .team_kill = -1,
+                   .kill_credit_time = seconds(5),
+                   .turret = 2,
+                   .generator = 5,
+                   .core = 10,
+                   .beacon_capture = 5,
+                   .beacon_return = 1},
+        .deathmatch = {.base = 8, .per_player = 1, .least = 10, .most = 25},
+        .teams = {.base = 0, .per_player = 5, .least = 10, .most = 1'000'000},
+        .capture = {.captures = 3,
+                    .small_match_below = 4,
+                    .home_range = 350_fx,
+                    .return_time = seconds(25),
+                    .defender_speedup = 20,
+                    .long_run_distance = 14000_fx,
+                    .long_run_captures = 2,
+                    .long_run_slowdown = 4},
+        .assault = {.generator_points = 60},
+    };
+}
+
 }  // namespace
 
 Vec3 at(double x, double y, double z) { return {Fixed::from_double(x), Fixed::from_double(y), Fixed::from_double(z)}; }
 
 Content proving_content() {
-    Content content{.weapons = weapons(), .classes = classes()};
+    Content content{.weapons = weapons(), .classes = classes(), .tuning = tuning()};
     add_structure(content, slab(at(1000, 1000, 1)));
     MeshData floor = slab(at(200, 10, 200));
     for (Vec3& vertex : floor.vertices) vertex.y -= 500_fx;

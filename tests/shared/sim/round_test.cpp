@@ -210,11 +210,50 @@ TEST(Spawning, IsOutOfGunRangeInTheOpenAndFacesTheEnemy) {
 }
 
 TEST(Spawning, TheZoneGrowsWithTheCubeRootOfThePlayers) {
-    EXPECT_EQ(zone_radius(0), 4000_fx);
-    EXPECT_EQ(zone_radius(8), 4000_fx);
-    EXPECT_EQ(zone_radius(64), 8000_fx);
-    EXPECT_EQ(zone_radius(216), 12000_fx);
-    EXPECT_EQ(zone_radius(65535), 12000_fx);
+    const ZoneTuning zone{.smallest_radius = 4000, .largest_radius = 12000, .players_in_smallest = 8};
+    EXPECT_EQ(zone_radius(zone, 0), 4000_fx);
+    EXPECT_EQ(zone_radius(zone, 8), 4000_fx);
+    EXPECT_EQ(zone_radius(zone, 64), 8000_fx);
+    EXPECT_EQ(zone_radius(zone, 216), 12000_fx);
+    EXPECT_EQ(zone_radius(zone, 65535), 12000_fx);
+}
+
+TEST(Tuning, DecidesPointsTheWaitToRespawnAndSalvage) {
+    Content content = proving_content();
+    content.tuning.points.kill = 7;
+    content.tuning.respawn.delay = seconds(10);
+    content.tuning.deathmatch = {.base = 20, .per_player = 4, .least = 1, .most = 99};
+    content.tuning.pickups.fewest_pairs = 0;
+    content.tuning.salvage.chance = 1_fx;
+    ProvingGround ground({}, std::move(content));
+    const ShipId a = ground.place({});
+    const ShipId b = ground.place(at(0, 0, 500));
+    EXPECT_EQ(ground.find(ContactKind::pickup), EntityId::none);
+    shoot_down(ground, a, b);
+    EXPECT_NE(ground.find(ContactKind::pickup), EntityId::none);
+    EXPECT_EQ(ground.world[a].score, (Score{.points = 7, .kills = 1}));
+    EXPECT_EQ(ground.world.round.score_limit, 28);
+    ground.run(9.8);
+    EXPECT_FALSE(ground.condition(b).alive);
+    ground.run(0.2);
+    EXPECT_TRUE(ground.condition(b).alive);
+}
+
+TEST(Tuning, GivesEachModeItsScoreLimit) {
+    const auto limit = [](ModeId mode, std::int32_t players, Fixed base_distance = 3000_fx) {
+        Content content = proving_content();
+        content.arenas[0].base_distance = base_distance;
+        return mode_of(mode).score_limit(ProvingGround({.mode = mode}, std::move(content)).rules, players);
+    };
+    EXPECT_EQ(limit(ModeId::deathmatch, 1), 10);
+    EXPECT_EQ(limit(ModeId::deathmatch, 4), 12);
+    EXPECT_EQ(limit(ModeId::deathmatch, 100), 25);
+    EXPECT_EQ(limit(ModeId::teams, 1), 10);
+    EXPECT_EQ(limit(ModeId::teams, 4096), 20480);
+    EXPECT_EQ(limit(ModeId::capture, 3), 2);
+    EXPECT_EQ(limit(ModeId::capture, 4), 3);
+    EXPECT_EQ(limit(ModeId::capture, 3, 7001_fx), 1);
+    EXPECT_EQ(limit(ModeId::capture, 4, 7001_fx), 2);
 }
 
 struct Capture : testing::Test, ProvingGround {

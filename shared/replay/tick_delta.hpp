@@ -33,8 +33,8 @@ struct RosterChange {
     RosterEntry entry;
 };
 
-// All of one tick but motion, as it differs from the tick before. A chunk's first tick differs from an empty world.
-struct TickNews {
+// What changed since the tick before, apart from motion. A chunk's first tick is compared with an empty world.
+struct TickDelta {
     std::int32_t ticks_skipped = 0;
     std::optional<RoundStatus> round;
     std::size_t roster_size = 0;
@@ -45,12 +45,12 @@ struct TickNews {
     std::vector<ChatLine> chat;
 };
 
-void write_news(RecordWriter& writer, const TickNews& news, const Content& content);
-void read_news(RecordReader& reader, TickNews& news, const Content& content);
+void write_tick_delta(RecordWriter& writer, const TickDelta& delta, const Content& content);
+void read_tick_delta(RecordReader& reader, TickDelta& delta, const Content& content);
 
-// A chunk's kills again, so that a timeline needs no more than these. Times count from the chunk's start.
+// A copy of a chunk's kills, so that a timeline need not unpack the chunk. Times count from the chunk's start.
 [[nodiscard]] Bytes write_kills(const std::vector<ReplayKill>& kills);
-[[nodiscard]] std::vector<ReplayKill> read_kills(const Bytes& record);
+[[nodiscard]] std::vector<ReplayKill> read_kills(const Bytes& record, Format format);
 
 // A replay's own time counts its ticks, so it has no gaps where the server stood idle.
 [[nodiscard]] constexpr Duration time_of(Ticks ticks) { return std::chrono::ceil<Duration>(ticks); }

@@ -1,0 +1,172 @@
+#include "shared/replay/tick_delta.hpp"
+
+#include <array>
+
+#include "shared/replay/chunk_file.hpp"
+#include "shared/replay/enum_codes.hpp"
+#include "shared/sim/content.hpp"
+
+namespace farplane::replay {
+namespace {
+
+static_assert(max_ships == 4096 && max_entities == 8191, "formats 1 and 2 hold these ids as they are");
+
+constexpr std::size_t max_events = 1 << 18;
+constexpr std::size_t max_chunk_kills = 1 << 16;
+constexpr std::int32_t largest_score = 1'000'000'000;
+
+void transfer_entity_or_none(auto& io, auto& id) { number(io, id, 0, EntityId::none); }
+void transfer_score(auto& io, auto& score) { number(io, score, -largest_score, largest_score); }
+
+// Each struct is taken apart by a structured binding, so that one with a new field does not compile until it is listed.
+
+template <typename Io>
+void transfer_status(Io& io, Transferred<Io, RoundStatus> round) {
+    auto& [phase, phase_ends, held, score_limit, team_points, ending, winning_team, winner] = round;
+    choice(io, phase, phase_codes);
+    number(io, phase_ends.raw);
+    number(io, held);
+    transfer_score(io, score_limit);
+    for (auto& points : team_points) transfer_score(io, points);
+    choice(io, ending, ending_codes);
+    choice(io, winning_team, team_codes);
+    transfer_entity_or_none(io, winner);
+}
+
+template <typename Io>
+void transfer_entry(Io& io, Transferred<Io, RosterEntry> entry, const Content& content) {
+    auto& [name, seat, team, ship_class, ready, ping_ms, score] = entry;
+    auto& [points, kills, deaths] = score;
+    text(io, name);
+    choice(io, seat, seat_codes);
+    choice(io, team, team_codes);
+    list_index(io, ship_class, content.classes.size());
+    number(io, ready);
+    number(io, ping_ms);
+    for (auto* count : {&points, &kills, &deaths}) transfer_score(io, *count);
+}
+
+// The bits are the format's own, from the lowest. The wire happens to have the same ones.
+template <typename Io>
+void transfer_flags(Io& io, Transferred<Io, ContactFlags> flags) {
+    const auto [firing, second_gun, boosting, cruising, invulnerable, carrying, displaced] = flags;
+    const std::array<bool, 7> in_order{firing, second_gun, boosting, cruising, invulnerable, carrying, displaced};
+    unsigned bits = 0;
+    for (std::size_t i = 0; i < in_order.size(); ++i) bits |= (in_order[i] ? 1U : 0U) << i;
+    number(io, bits, 0, (1U << in_order.size()) - 1);
+    if constexpr (Io::reading) {
+        const auto bit = [&](int index) { return ((bits >> index) & 1U) != 0; };
+        flags = {.firing = bit(0),
+                 .second_gun = bit(1),
+                 .boosting = bit(2),
+                 .cruising = bit(3),
+                 .invulnerable = bit(4),
+                 .carrying = bit(5),
+                 .displaced = bit(6)};
+    }
+}
+
+template <typename Io>
+void transfer_type(Io& io, Transferred<Io, std::uint8_t> type, ContactKind kind) {
+    if (traits_of(kind).type != TypeMeaning::pickup_kind) return number(io, type);
+    PickupKind pickup{type};
+    choice(io, pickup, pickup_kind_codes);
+    if constexpr (Io::reading) type = static_cast<std::uint8_t>(pickup);
+}
+
+template <typename Io>
+void transfer_identity(Io& io, Transferred<Io, Identity> identity, const Content& content) {
+    auto& [id, kind, type, team, life, flags] = identity;
+    list_index(io, id, max_entities);
+    choice(io, kind, contact_kind_codes);
+    transfer_type(io, type, kind);
+    choice(io, team, team_codes);
+    number(io, life);
+    transfer_flags(io, flags);
+    if constexpr (Io::reading) {
+        const bool id_suits_kind = (kind == ContactKind::ship) == ship_of(id).has_value();
+        require(id_suits_kind && is_known_type(content, kind, type), "a contact is of no known type");
+    }
+}
+
+// The tick is left out, since it is that of the delta.
+template <typename Io>
+void transfer_event(Io& io, Transferred<Io, Event> event, const Content& content) {
+    auto& [tick, kind, actor, subject, weapon, by_weapon, shielded, position] = event;
+    choice(io, kind, event_kind_codes);
+    transfer_entity_or_none(io, actor);
+    transfer_entity_or_none(io, subject);
+    list_index(io, weapon, content.weapons.size());
+    number(io, by_weapon);
+    number(io, shielded);
+    for (auto* coordinate : {&position.x, &position.y, &position.z}) {
+        std::int32_t units = coordinate->round();
+        number(io, units, -world_limit.round(), world_limit.round());
+        if constexpr (Io::reading) *coordinate = Fixed::from_int(units);
+    }
+}
+
+template <typename Io>
+void transfer_line(Io& io, Transferred<Io, ChatLine> line) {
+    auto& [channel, speaker, team, words] = line;
+    choice(io, channel, channel_codes);
+    text(io, speaker);
+    choice(io, team, team_codes);
+    text(io, words);
+}
+
+template <typename Io>
+void transfer_tick_delta(Io& io, Transferred<Io, TickDelta> delta, const Content& content) {
+    number(io, delta.ticks_skipped);
+    bool has_round = delta.round.has_value();
+    number(io, has_round);
+    if constexpr (Io::reading) delta.round = has_round ? std::optional(RoundStatus{}) : std::nullopt;
+    if (has_round) transfer_status(io, *delta.round);
+
+    number(io, delta.roster_size, 0, max_ships);
+    list(io, delta.roster, 0, max_ships, [&](auto& change) {
+        list_index(io, change.ship, delta.roster_size);
+        transfer_entry(io, change.entry, content);
+    });
+    list(io, delta.gone, 0, max_entities, [&](auto& id) { list_index(io, id, max_entities); });
+    list(io, delta.changed, 0, max_entities, [&](auto& identity) { transfer_identity(io, identity, content); });
+    list(io, delta.events, 0, max_events, [&](auto& event) { transfer_event(io, event, content); });
+    list(io, delta.chat, 0, max_tick_lines, [&](auto& line) { transfer_line(io, line); });
+}
+
+template <typename Io>
+void transfer_kills(Io& io, Transferred<Io, std::vector<ReplayKill>> kills) {
+    list(io, kills, 0, max_chunk_kills, [&](auto& kill) {
+        Ticks at = ticks_in(kill.at);
+        duration(io, at, {}, max_chunk_ticks);
+        if constexpr (Io::reading) kill.at = time_of(at);
+        transfer_entity_or_none(io, kill.killer);
+        transfer_entity_or_none(io, kill.victim);
+    });
+}
+
+}  // namespace
+
+void write_tick_delta(RecordWriter& writer, const TickDelta& delta, const Content& content) {
+    transfer_tick_delta(writer, delta, content);
+}
+
+void read_tick_delta(RecordReader& reader, TickDelta& delta, const Content& content) {
+    transfer_tick_delta(reader, delta, content);
+}
+
+Bytes write_kills(const std::vector<ReplayKill>& kills) {
+    Bytes record;
+    RecordWriter writer(record);
+    transfer_kills(writer, kills);
+    return record;
+}
+
+std::vector<ReplayKill> read_kills(const Bytes& record, Format format) {
+    std::vector<ReplayKill> kills;
+    RecordReader reader(record, format);
+    transfer_kills(reader, kills);
+    return kills;
+}
+
+}  // namespace farplane::replay
