@@ -7,15 +7,16 @@
 namespace farplane {
 
 void Baselines::prefetch_for(std::size_t ships_end, std::size_t objects_end) const {
-    prefetch(std::span(marks_).first(ships_end));
-    prefetch(std::span(marks_).first(std::max(objects_end, max_ships)).subspan(max_ships));
-    prefetch(&marks_[next_to_sweep_ % marks_.size()]);
+    prefetch(std::span(acks_).first(ships_end));
+    prefetch(std::span(acks_).first(std::max(objects_end, max_ships)).subspan(max_ships));
+    prefetch(&acks_[next_to_sweep_ % acks_.size()]);
     prefetch(std::span(sent_));
 
     // The last few snapshots' ids, one of which is about to be acknowledged, and room for the next.
     constexpr std::uint32_t behind = 256;
     constexpr std::uint32_t ahead = 96;
-    for (std::uint32_t i = sent_count_ - behind; i != sent_count_ + ahead; i += 32)
+    constexpr std::uint32_t ids_per_cache_line = 32;
+    for (std::uint32_t i = sent_count_ - behind; i != sent_count_ + ahead; i += ids_per_cache_line)
         prefetch(&sent_ids_[i % sent_ids_.size()]);
 }
 
@@ -23,11 +24,11 @@ void Baselines::begin_snapshot(Tick tick) {
     tick_ = tick;
     record_of(tick) = {.tick = tick, .first_id = sent_count_};
 
-    // Marks wrap after 18 minutes. This clears the old ones long before they could pass for new.
+    // Acks wrap after 18 minutes. This clears the old ones long before they could pass for new.
     constexpr int swept_per_snapshot = 2;
     for (int i = 0; i < swept_per_snapshot; ++i) {
-        Mark& mark = marks_[next_to_sweep_++ % marks_.size()];
-        if (age_of_mark(mark) > max_baseline_age) mark = 0;
+        Ack& ack = acks_[next_to_sweep_++ % acks_.size()];
+        if (age_of_ack(ack) > max_baseline_age) ack = 0;
     }
 }
 
@@ -43,11 +44,11 @@ std::optional<std::uint16_t> Baselines::acknowledge(Tick tick) {
     sent.tick.reset();
 
     if (sent_count_ - sent.first_id <= sent_ids_.size()) {
-        const auto mark = static_cast<Mark>(number_of(tick) | 0x8000);
+        const auto ack = static_cast<Ack>(number_of(tick) | ack_is_set);
         const Ticks age = tick_ - tick;
         for (std::uint32_t i = 0; i < sent.id_count; ++i) {
-            Mark& known = marks_[index_of(sent_ids_[(sent.first_id + i) % sent_ids_.size()])];
-            known = age < age_of_mark(known) ? mark : known;
+            Ack& known = acks_[index_of(sent_ids_[(sent.first_id + i) % sent_ids_.size()])];
+            known = age < age_of_ack(known) ? ack : known;
         }
     }
     return sent.events_end;

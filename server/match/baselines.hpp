@@ -26,13 +26,14 @@ public:
 
     // Of the entity's baseline at the present snapshot; 0 if it has none.
     [[nodiscard]] Ticks age_of(EntityId id) const {
-        const Ticks age = age_of_mark(marks_[index_of(id)]);
+        const Ticks age = age_of_ack(acks_[index_of(id)]);
         return age <= max_baseline_age ? age : Ticks::zero();
     }
 
 private:
     // A snapshot's number in the low 15 bits and the top bit set, or 0 for none.
-    using Mark = std::uint16_t;
+    using Ack = std::uint16_t;
+    static constexpr std::uint32_t ack_is_set = 0x8000;
 
     struct Sent {
         std::optional<Tick> tick;  // none once it is acknowledged
@@ -43,8 +44,10 @@ private:
 
     [[nodiscard]] static std::uint32_t number_of(Tick tick) { return tick.raw / snapshot_interval.count(); }
     [[nodiscard]] Sent& record_of(Tick tick) { return sent_[number_of(tick) % sent_.size()]; }
-    [[nodiscard]] Ticks age_of_mark(Mark mark) const {
-        return mark == 0 ? Ticks::max() : static_cast<int>((number_of(tick_) - mark) & 0x7FFF) * snapshot_interval;
+    [[nodiscard]] Ticks age_of_ack(Ack ack) const {
+        if (ack == 0) return Ticks::max();
+        const std::uint32_t snapshots_since = (number_of(tick_) - ack) % ack_is_set;
+        return static_cast<int>(snapshots_since) * snapshot_interval;
     }
 
     Tick tick_;
@@ -52,7 +55,7 @@ private:
     std::uint32_t next_to_sweep_ = 0;
     std::array<Sent, 32> sent_;
     std::array<EntityId, 4096> sent_ids_{};
-    std::array<Mark, max_entities + 1> marks_{};
+    std::array<Ack, max_entities + 1> acks_{};
 };
 
 }  // namespace farplane

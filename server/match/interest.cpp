@@ -2,14 +2,21 @@
 
 #include <algorithm>
 #include <bit>
-#include <limits>
-#include <utility>
+
+#include "shared/sight/distance_histogram.hpp"
 
 namespace farplane {
 namespace {
 
+// Its bins are 3% of a squared distance wide.
+using Histogram = DistanceHistogram<5, 8>;
+
+// Positions are in steps of 2 units, so that they fit 16 bits. Every distance here is squared, in those steps.
 constexpr int step_shift = Fixed::fraction_bits + 1;
-constexpr std::int32_t never = std::numeric_limits<std::int32_t>::max();
+constexpr std::int32_t never = Histogram::unlimited;
+
+// The radii are measured afresh this often, and whenever the watcher has jumped.
+constexpr Fixed jump_distance = 200_fx;
 constexpr std::uint32_t snapshots_between_measurements = 6;
 constexpr std::uint32_t attacker_memory = 90;  // snapshots
 
@@ -37,42 +44,17 @@ void measure(const Field& field, Point eye, std::span<std::int32_t> distances) {
     }
 }
 
-// Squared distances are counted in bins 3% wide, like floating-point numbers with five bits of mantissa.
-constexpr int mantissa_bits = 5;
-constexpr int least_bin_shift = 8;
-constexpr std::size_t bin_count = (31 - least_bin_shift - mantissa_bits + 1) << mantissa_bits;
-
-std::size_t bin_of(std::int32_t distance) {
-    const auto coarse = static_cast<std::uint32_t>(distance) >> least_bin_shift;
-    const int exponent = static_cast<int>(std::bit_width(coarse >> (mantissa_bits + 1)));
-    return (static_cast<std::uint32_t>(exponent) << mantissa_bits) + (coarse >> exponent);
-}
-
-std::int32_t bin_start(std::size_t bin) {
-    const std::size_t exponent = std::max<std::size_t>(bin >> mantissa_bits, 1) - 1;
-    return saturate(static_cast<std::int64_t>((bin - (exponent << mantissa_bits)) << (exponent + least_bin_shift)));
-}
-
-// For each quota, a distance that just more than that many of the living are nearer than.
+// For each quota, a squared distance that just more than that many of the living are nearer than.
 std::array<std::int32_t, 3> radii_holding(const Interest::Quotas& quotas, std::span<const std::int32_t> distances,
                                           std::span<const std::uint8_t> alive) {
-    std::array radii{never, never, never};
-    if (std::ssize(distances) <= quotas.front()) return radii;
-
-    std::array<std::uint16_t, bin_count> bins{};
-    for (std::size_t i = 0; i < distances.size(); ++i) {
-        std::uint16_t& count = bins[bin_of(distances[i])];
-        count = static_cast<std::uint16_t>(count + alive[i]);
-    }
-    int held = 0;
-    for (std::size_t bin = 0, tier = 0; bin < bin_count && tier < radii.size(); ++bin) {
-        held += bins[bin];
-        while (tier < radii.size() && held > quotas[tier]) radii[tier++] = bin_start(bin + 1);
-    }
-    return radii;
+    if (std::ssize(distances) <= quotas.front()) return {never, never, never};
+    Histogram histogram;
+    for (std::size_t i = 0; i < distances.size(); ++i) histogram.add(distances[i], alive[i]);
+    return histogram.radii_exceeding(quotas);
 }
 
-// Every watcher shares a contact's turns, and with them the age of its baseline and its coded delta.
+// A contact's turn comes in the same snapshot for every watcher. So their baselines are of the same age, and one coded
+// delta serves them all. The period is a power of two.
 bool is_due(std::uint32_t snapshot_number, EntityId id, std::uint32_t period) {
     return ((snapshot_number + index_of(id)) & (period - 1)) == 0;
 }
@@ -89,7 +71,7 @@ struct Appender {
     [[nodiscard]] std::span<const Place> places() const { return {begin, end}; }
 };
 
-// Few pass, so whole blocks are ruled out first.
+// Few contacts pass, so a vectorised loop first makes a mask of those that do in each block of 32.
 void append_nearer(Appender& list, std::span<const std::int32_t> distances, std::size_t begin, std::size_t end,
                    std::int32_t radius) {
     constexpr std::size_t block = 32;
@@ -129,7 +111,10 @@ void Field::lay_out(Tick tick, std::span<const WireContact> contacts) {
         ship_count += ship_of(contact.id).has_value();
 
         Life& life = lives[index_of(contact.id)];
-        if (!contact.gone && std::exchange(life.last_seen, tick) != tick - Ticks(1)) life.began = tick;
+        if (!contact.gone) {
+            if (life.last_seen != tick - Ticks(1)) life.began = tick;
+            life.last_seen = tick;
+        }
         const bool is_new = life.began == tick || life.began == tick - Ticks(1);
         if (is_new || is_due(snapshot_number, contact.id, period_of(Tier::distant))) due_when_distant.push_back(place);
         const ContactTraits& traits = traits_of(kind_of(contact));
@@ -149,7 +134,7 @@ void Interest::select(const Field& field, const Watcher& watcher, std::uint32_t 
     for (std::vector<Place>& places : selection.storage) places.resize(count + 1);
     const std::span<std::int32_t> distances = selection.distances;
 
-    const bool jumped = measured_life_ != watcher.life || !within(eye_, watcher.eye.position, 200_fx);
+    const bool jumped = measured_life_ != watcher.life || !within(eye_, watcher.eye.position, jump_distance);
     eye_ = watcher.eye.position;
     measure(field, in_steps(eye_), distances);
     if (jumped || (field.snapshot_number + stagger_) % snapshots_between_measurements == 0) {
@@ -218,7 +203,8 @@ void Interest::find_aimed_at(const Field& field, const Watcher& watcher, Selecti
     }
 }
 
-// Moves what matters from any distance into the tier that it deserves, and the watcher's own ship out of all.
+// Some contacts matter however far away they are. This pretends that each is near enough for the tier that it should
+// have, and that the watcher's own ship is too far for any.
 void Interest::favour(const Field& field, const Watcher& watcher, std::span<std::int32_t> distances) {
     for (const Place place : field.objectives) distances[place] = std::min(distances[place], object_radii_[2] - 1);
     for (const Place place : field.beacons) distances[place] = std::min(distances[place], object_radii_[1] - 1);

@@ -47,8 +47,9 @@ struct Selection {
     std::array<std::vector<Place>, all_tiers.size()> storage;
 };
 
-// What one client is sent. It keeps no list of contacts: only the radius that holds each tier's number of them, and
-// the few that matter from any distance. So whatever spawns or flies into range is in the very next snapshot.
+// Chooses the contacts that one client is sent, and how often. Each tier is a sphere around the client, whose radius is
+// fitted to hold that tier's quota, and each snapshot tests every contact against the radii. So whatever spawns or
+// flies into range is in the very next snapshot. A few contacts, such as the target, are sent from any distance.
 class Interest {
 public:
     using Quotas = std::array<int, all_tiers.size()>;

@@ -12,19 +12,28 @@ namespace {
 constexpr std::size_t datagram_overhead = 32;
 constexpr int message_overhead = 24;
 
-// A lull is not hoarded, but a burst is repaid: the largest is a respawn's, when every contact is new.
+// A client's credit is the bytes by which it is under its budget. Little can be saved up in a quiet spell, but a burst
+// is paid back in full. The largest burst follows a respawn, when every contact is new.
 constexpr int most_credit = 1000;
 constexpr int most_debt = 12'000;
 
-// Just under 128 kbit/s among up to 128 players, rising to just under 192 among 1,024.
+// Bytes a snapshot. The rate rises in a straight line from a small match to a large one.
 int budget_among(std::size_t players) {
-    const int kbit = 121 + 57 * (static_cast<int>(std::clamp<std::size_t>(players, 128, 1024)) - 128) / (1024 - 128);
-    return kbit * 1000 / 8 * snapshot_interval.count() / ticks_per_second;
+    constexpr int few = 128;
+    constexpr int many = 1024;
+    constexpr int kbit_among_few = 121;
+    constexpr int kbit_among_many = 178;
+    const int extra_players = static_cast<int>(std::clamp<std::size_t>(players, few, many)) - few;
+    const int kbit = kbit_among_few + (kbit_among_many - kbit_among_few) * extra_players / (many - few);
+    const int bytes_per_second = kbit * 1000 / 8;
+    return bytes_per_second * snapshot_interval.count() / ticks_per_second;
 }
 
-// Only the middle tier gives way: the near ones decide fights, and the far ones would vanish.
+// Only the middle tier slows down for a client in debt: the near contacts decide fights, and the far ones would vanish.
 std::uint32_t reduced_period_with(int credit) {
-    return period_of(Tier::reduced) << (credit < -most_credit ? 2 : credit < 0 ? 1 : 0);
+    const std::uint32_t usual = period_of(Tier::reduced);
+    if (credit < -most_credit) return 4 * usual;
+    return credit < 0 ? 2 * usual : usual;
 }
 
 }  // namespace
@@ -61,7 +70,8 @@ void SnapshotStream::apply_acks(Tick now) {
     if (!acks_) return;
     const SnapshotAcks acks = *std::exchange(acks_, std::nullopt);
     Tick tick = widen_tick(acks.newest, now);
-    for (unsigned received = static_cast<unsigned>(acks.earlier) << 1 | 1U; received != 0; received >>= 1) {
+    // One bit for each snapshot, from the newest, which was always received.
+    for (unsigned received = (static_cast<unsigned>(acks.earlier) << 1) | 1U; received != 0; received >>= 1) {
         if ((received & 1U) != 0) {
             if (const auto end = baselines_.acknowledge(tick))
                 drop_events(static_cast<std::int16_t>(*end - first_event_));

@@ -10,7 +10,7 @@
 
 namespace farplane {
 
-// What every client's snapshot of one tick is cut from.
+// What all clients' snapshots of one tick are made from.
 struct SnapshotSource {
     ContactHistory history;
     Field field;
@@ -20,7 +20,7 @@ struct SnapshotSource {
     void record(Tick tick, std::span<const Contact> contacts, std::size_t players);
 };
 
-// One client's snapshots through one round: what it cares for, what it has, and what it may still be sent.
+// One client's snapshots through one round: which contacts it gets, what it has acknowledged, and its budget.
 class SnapshotStream {
 public:
     static constexpr std::size_t max_waiting_events = 64;

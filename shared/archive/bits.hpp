@@ -36,7 +36,8 @@ public:
         } else {
             for (std::size_t i = byte; i < bytes_.size(); ++i) bytes_[i] = std::byte(pending_ >> (8 * (i - byte)));
         }
-        pending_ >>= (used + count) & ~7;
+        const int in_whole_bytes = (used + count) & ~7;
+        pending_ >>= in_whole_bytes;
         position_ += static_cast<std::size_t>(count);
     }
 
@@ -45,7 +46,9 @@ public:
         const std::uint64_t shifted = value + (std::uint64_t{1} << order);
         const int width = 63 - std::countl_zero(shifted);
         const int zeros = width - order;
-        write((low_bits(shifted, width) << 1 | 1) << zeros, zeros + 1 + width);
+        // From the lowest bit: the zeros, a one, and the value's bits below its top one.
+        const std::uint64_t one_and_rest = (low_bits(shifted, width) << 1) | 1;
+        write(one_and_rest << zeros, zeros + 1 + width);
     }
 
     // 0, -1, 1, -2 and so on count as 0, 1, 2, 3.

@@ -109,13 +109,19 @@ template <typename... Kinds>
 struct OneOf {
     std::variant<Kinds...>& value;
 
+    template <typename Kind>
+    static std::variant<Kinds...> make() {
+        return Kind{};
+    }
+
     template <typename Archive>
     void serialize(Archive& archive) {
         auto kind = static_cast<std::uint8_t>(value.index());
         archive(kind);
         if constexpr (Archive::reading) {
-            int index = 0;
-            if (!((index++ == kind && (value.template emplace<Kinds>(), true)) || ...)) return archive.bits().fail();
+            constexpr std::array makers{&make<Kinds>...};
+            if (kind >= makers.size()) return archive.bits().fail();
+            value = makers[kind]();
         }
         std::visit([&](auto& held) { archive(held); }, value);
     }
@@ -198,7 +204,7 @@ void serialize(Archive& archive, Quat& q) {
     }
     constexpr std::uint64_t one = std::uint64_t{1} << 60;
     constexpr std::uint64_t tolerance = one >> 20;
-    if (squares - (one - tolerance) > 2 * tolerance) archive.bits().fail();
+    if (squares < one - tolerance || squares > one + tolerance) archive.bits().fail();
 }
 
 }  // namespace farplane

@@ -5,6 +5,7 @@ namespace {
 
 constexpr int hull_bits = std::bit_width(unsigned{WireContact::hull_steps});
 constexpr int shield_bits = std::bit_width(unsigned{WireContact::shield_steps});
+constexpr int largest_bits = 2;  // which of a quaternion's four components
 constexpr WireContact blank{};
 
 // Exp-Golomb orders that suit how far a fighting ship strays from its baseline in that time.
@@ -32,7 +33,9 @@ struct Prediction {
     // Exact under constant acceleration, given that a tick moves a ship by its new velocity.
     [[nodiscard]] std::int32_t position(const WireContact& now, std::size_t axis) const {
         if (age == Ticks::zero()) return 0;
+        // Twice the sum of the velocities of those ticks.
         const std::int64_t doubled = old.velocity[axis] * (age.count() - 1) + now.velocity[axis] * (age.count() + 1);
+        // How many steps of position half a step of velocity covers in a tick, in 16.16.
         constexpr std::int64_t steps_per_tick =
             (Fixed::one_raw << (WireContact::velocity_shift - WireContact::position_shift - 1)) / ticks_per_second;
         return old.position[axis] +
@@ -87,7 +90,7 @@ struct Reading {
         if (stream.flag(new_flags)) stream.whole(now.flags, flag_bits);
         if (stream.flag(new_hull)) stream.whole(now.hull, hull_bits);
         if (stream.flag(new_shield)) stream.whole(now.shield, shield_bits);
-        if (stream.flag(new_largest)) stream.whole(now.orientation.largest, 2);
+        if (stream.flag(new_largest)) stream.whole(now.orientation.largest, largest_bits);
     }
 
     const Orders orders = orders_for(age);

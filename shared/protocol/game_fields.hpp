@@ -1,6 +1,7 @@
 #pragma once
 
-// How the game's own types travel. Each range here is one that the receiver may rely on.
+// How the game's own types travel. Each range here is one that the receiver may rely on. Each struct is taken apart by
+// a structured binding, so that one with a new field does not compile until it is listed.
 
 #include "shared/archive/fields.hpp"
 #include "shared/protocol/wishes.hpp"
@@ -43,7 +44,7 @@ template <int Step>
     return detail::RoughPosition<Step>{position};
 }
 
-// One bit for none, which the id must be before it is read.
+// None takes a single bit. Reading that leaves the id alone, so it must start as none.
 [[nodiscard]] inline auto entity(EntityId& id) { return detail::AnyEntity{id}; }
 
 [[nodiscard]] inline auto ship(ShipId& id) { return ranged<0, max_ships - 1>(id); }
@@ -74,7 +75,7 @@ void serialize(BitArchive auto& archive, Score& score) {
 }
 
 void serialize(BitArchive auto& archive, RoundSetup& setup) {
-    constexpr std::int32_t most = (1 << 30) - 1;
+    constexpr std::int32_t most = max_phase_length.count();
     auto& [mode, arena, seed, expected_players, score_limit, time_limit, warm_up, results, friendly_fire] = setup;
     archive(enumerated(mode), ranged<0, max_arenas - 1>(arena), seed, expected_players, ranged<0, most>(score_limit),
             ranged<0, most>(time_limit), ranged<0, most>(warm_up), ranged<0, most>(results), friendly_fire);
@@ -87,16 +88,18 @@ void serialize(BitArchive auto& archive, RoundStatus& status) {
 }
 
 void serialize(BitArchive auto& archive, Cluster& cluster) {
-    archive(rough<128>(cluster.position), enumerated(cluster.team), ranged<0, max_ships>(cluster.ships));
+    auto& [position, team, ships] = cluster;
+    archive(rough<128>(position), enumerated(team), ranged<0, max_ships>(ships));
 }
 
 void serialize(BitArchive auto& archive, ChatLine& line) {
-    archive(enumerated(line.channel), bounded<max_name_bytes>(line.speaker), enumerated(line.team),
-            bounded<max_chat_bytes>(line.text));
+    auto& [channel, speaker, team, text] = line;
+    archive(enumerated(channel), bounded<max_name_bytes>(speaker), enumerated(team), bounded<max_chat_bytes>(text));
 }
 
 void serialize(BitArchive auto& archive, Wishes& wishes) {
-    archive(enumerated(wishes.team), ship_class(wishes.ship_class), wishes.ready);
+    auto& [team, class_id, ready] = wishes;
+    archive(enumerated(team), ship_class(class_id), ready);
 }
 
 }  // namespace farplane

@@ -15,13 +15,20 @@ void serialize_change(Archive& archive, Input& input, const Input& before) {
     };
     if (!changed(input != before)) return;
 
-    for (const auto axis : {&Input::pitch, &Input::yaw, &Input::roll, &Input::strafe, &Input::lift, &Input::throttle}) {
-        if (changed(input.*axis != before.*axis)) archive(ranged<-axis_limit, axis_limit>(input.*axis));
-    }
-    archive(input.fire, input.launch, input.flare, input.boost, input.cruise, input.second_gun,
-            enumerated(input.power));
-    if (changed(input.target != before.target)) archive(ranged<0, EntityId::none>(input.target));
-    if (changed(input.view_lag != before.view_lag)) archive(ranged<0, max_view_lag.count()>(input.view_lag));
+    const auto axis = [&](Axis& now, Axis earlier) {
+        if (changed(now != earlier)) archive(ranged<-axis_limit, axis_limit>(now));
+    };
+    auto& [pitch, yaw, roll, strafe, lift, throttle, fire, launch, flare, boost, cruise, second_gun, power, target,
+           view_lag] = input;
+    axis(pitch, before.pitch);
+    axis(yaw, before.yaw);
+    axis(roll, before.roll);
+    axis(strafe, before.strafe);
+    axis(lift, before.lift);
+    axis(throttle, before.throttle);
+    archive(fire, launch, flare, boost, cruise, second_gun, enumerated(power));
+    if (changed(target != before.target)) archive(ranged<0, EntityId::none>(target));
+    if (changed(view_lag != before.view_lag)) archive(ranged<0, max_view_lag.count()>(view_lag));
 }
 
 }  // namespace

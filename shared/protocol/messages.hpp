@@ -40,6 +40,7 @@ struct Enter {
     void serialize(auto& archive) { archive(wishes); }
 };
 
+// The player picks another team or class, or becomes ready.
 struct Wish {
     Wishes wishes;
 
@@ -53,7 +54,7 @@ struct Say {
     void serialize(auto& archive) { archive(ranged<0, ChatChannel::team>(channel), bounded<max_chat_bytes>(text)); }
 };
 
-// Without it, the seat is kept for a while.
+// The player leaves for good. One who vanishes without it has their seat kept for a while.
 struct Goodbye {
     void serialize(auto& /*archive*/) {}
 };
@@ -107,13 +108,14 @@ struct RosterRow {
     RosterEntry entry;
 
     void serialize(auto& archive) {
-        archive(ship(id), enumerated(entry.seat), enumerated(entry.team), ship_class(entry.ship_class), entry.ready,
-                ranged<0, max_ping_ms>(entry.ping_ms), entry.score, renamed);
-        if (renamed) archive(bounded<max_name_bytes>(entry.name));
+        auto& [name, seat, team, class_id, ready, ping_ms, score] = entry;
+        archive(ship(id), enumerated(seat), enumerated(team), ship_class(class_id), ready,
+                ranged<0, max_ping_ms>(ping_ms), score, renamed);
+        if (renamed) archive(bounded<max_name_bytes>(name));
     }
 };
 
-// What changed since the last one, written once for all who get it.
+// The roster rows, round status and battle map that changed since the last one. It is encoded once for all clients.
 struct Bulletin {
     static constexpr std::size_t max_rows = 48;
 

@@ -10,10 +10,10 @@
 
 namespace farplane {
 
-// When the client's newest packet arrived, which is how it sets its clock.
+// Tells a client when its newest packet arrived, so that it can set its clock.
 struct Echo {
     std::uint16_t stamp = 0;
-    Ticks held{};  // before the snapshot's tick
+    Ticks held{};  // how long before the snapshot's tick it arrived
 
     friend bool operator==(const Echo&, const Echo&) = default;
 };
@@ -22,7 +22,7 @@ struct Echo {
 struct OwnState {
     Flight flight;
     Condition condition;
-    std::optional<Ticks> newest_input;  // after the snapshot's tick
+    std::optional<Ticks> newest_input;  // how far past the snapshot's tick the server has inputs
 
     friend bool operator==(const OwnState&, const OwnState&) = default;
 };

@@ -7,8 +7,10 @@ constexpr int order_bits = 3;
 constexpr int max_gap_order = (1 << order_bits) - 1;
 constexpr int age_bits = std::bit_width(unsigned{max_baseline_age / snapshot_interval});
 
-// The longest id and age, and an empty list for each tier.
-constexpr std::size_t reserved_bits = 27 + 1 + age_bits + all_tiers.size() * (order_bits + max_gap_order + 1);
+// Room that an update leaves besides its delta: for the longest id and age, and for ending every tier's list.
+constexpr int longest_gap_bits = 2 * static_cast<int>(std::bit_width(max_entities)) + 1;
+constexpr int empty_list_bits = order_bits + max_gap_order + 1;
+constexpr std::size_t reserved_bits = longest_gap_bits + (1 + age_bits) + all_tiers.size() * empty_list_bits;
 
 }  // namespace
 
@@ -44,7 +46,9 @@ bool UpdateListWriter::add(EntityId id, Ticks baseline_age, CodedDelta delta) {
     if (baseline_age == age_) {
         bits.write(0, 1);
     } else {
-        bits.write(static_cast<std::uint64_t>(baseline_age / snapshot_interval) << 1 | 1, age_bits + 1);
+        // A 1 for "another age", and then the age.
+        const auto snapshots = static_cast<std::uint64_t>(baseline_age / snapshot_interval);
+        bits.write((snapshots << 1) | 1, 1 + age_bits);
         age_ = baseline_age;
     }
 

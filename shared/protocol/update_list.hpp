@@ -16,7 +16,7 @@ inline constexpr std::size_t max_updates_per_tier = 255;
 enum class Tier : std::uint8_t { full, reduced, distant };
 inline constexpr std::array all_tiers{Tier::full, Tier::reduced, Tier::distant};
 
-// In snapshots.
+// A contact is sent in every snapshot, in every 4th or in every 16th.
 [[nodiscard]] constexpr std::uint32_t period_of(Tier tier) { return 1U << (2 * index_of(tier)); }
 
 // A delta that is written once, and copied into the snapshot of every watcher that has its baseline.

@@ -7,10 +7,14 @@ namespace {
 
 using Components = std::array<std::int32_t, 4>;
 
+// Where the i-th of the three smaller components is among all four.
+constexpr std::size_t skipping(std::size_t largest, std::size_t i) { return i < largest ? i : i + 1; }
+
+// A quaternion and its negation are the same rotation, so the one left out can always be positive.
 std::array<std::int16_t, 3> leave_out(const Components& all, std::size_t largest) {
     const int sign = all[largest] < 0 ? -1 : 1;
     std::array<std::int16_t, 3> rest{};
-    for (std::size_t i = 0; i < rest.size(); ++i) rest[i] = static_cast<std::int16_t>(sign * all[i + (i >= largest)]);
+    for (std::size_t i = 0; i < rest.size(); ++i) rest[i] = static_cast<std::int16_t>(sign * all[skipping(largest, i)]);
     return rest;
 }
 
@@ -20,7 +24,7 @@ Components restore(const WireOrientation& orientation, std::int32_t step) {
     std::int64_t remainder = WireOrientation::scale * WireOrientation::scale;
     for (std::size_t i = 0; i < orientation.smallest.size(); ++i) {
         const std::int32_t component = orientation.smallest[i];
-        all[i + (i >= orientation.largest)] = component * step;
+        all[skipping(orientation.largest, i)] = component * step;
         remainder -= component * component;
     }
     all[orientation.largest] =
@@ -40,32 +44,45 @@ std::int32_t in_steps(Fixed value, int shift, int limit) {
         std::clamp<std::int64_t>(shift_rounding<std::int64_t>(value.raw, shift), -limit, limit));
 }
 
-// Rounds up, so that only nothing reads as nothing.
+// Rounds up, so that a ship with any hull left shows some.
 std::uint8_t share_in_steps(Fixed share, int steps) {
-    return static_cast<std::uint8_t>(-(-std::clamp(share, 0_fx, 1_fx) * steps).floor());
+    const Fixed exact = std::clamp(share, 0_fx, 1_fx) * steps;
+    return static_cast<std::uint8_t>((exact.raw + Fixed::one_raw - 1) / Fixed::one_raw);
+}
+
+std::uint8_t pack_flags(ContactFlags flags) {
+    const auto [firing, second_gun, boosting, cruising, invulnerable, carrying, displaced] = flags;
+    return static_cast<std::uint8_t>(firing | (second_gun << 1) | (boosting << 2) | (cruising << 3) |
+                                     (invulnerable << 4) | (carrying << 5) | (displaced << 6));
+}
+
+ContactFlags unpack_flags(std::uint8_t bits) {
+    const auto bit = [&](int index) { return ((bits >> index) & 1) != 0; };
+    return {bit(0), bit(1), bit(2), bit(3), bit(4), bit(5), bit(6)};
 }
 
 }  // namespace
 
 WireContact quantise(const Contact& contact) {
-    const auto position = [](Fixed c) { return in_steps(c, WireContact::position_shift, WireContact::position_limit); };
-    const auto velocity = [](Fixed c) {
+    const auto position_steps = [](Fixed c) {
+        return in_steps(c, WireContact::position_shift, WireContact::position_limit);
+    };
+    const auto velocity_steps = [](Fixed c) {
         return static_cast<std::int16_t>(in_steps(c, WireContact::velocity_shift, WireContact::velocity_limit));
     };
-    const Vec3 p = contact.pose.position;
-    const Vec3 v = contact.velocity;
-    const ContactFlags f = contact.flags;
+    // Presence is not sent: each client works out its own.
+    const auto& [id, kind, type, team, life, pose, velocity, hull, shield, flags, presence] = contact;
+    const unsigned identity =
+        identity_kind.pack(kind) | identity_type.pack(type) | identity_team.pack(team) | identity_life.pack(life);
     return {
-        .position = {position(p.x), position(p.y), position(p.z)},
-        .velocity = {velocity(v.x), velocity(v.y), velocity(v.z)},
-        .orientation = quantise(contact.pose.orientation),
-        .id = contact.id,
-        .identity = static_cast<std::uint16_t>(identity_kind.pack(contact.kind) | identity_type.pack(contact.type) |
-                                               identity_team.pack(contact.team) | identity_life.pack(contact.life)),
-        .flags = static_cast<std::uint8_t>(f.firing | f.second_gun << 1 | f.boosting << 2 | f.cruising << 3 |
-                                           f.invulnerable << 4 | f.carrying << 5 | f.displaced << 6),
-        .hull = share_in_steps(contact.hull, WireContact::hull_steps),
-        .shield = share_in_steps(contact.shield, WireContact::shield_steps),
+        .position = {position_steps(pose.position.x), position_steps(pose.position.y), position_steps(pose.position.z)},
+        .velocity = {velocity_steps(velocity.x), velocity_steps(velocity.y), velocity_steps(velocity.z)},
+        .orientation = quantise(pose.orientation),
+        .id = id,
+        .identity = static_cast<std::uint16_t>(identity),
+        .flags = pack_flags(flags),
+        .hull = share_in_steps(hull, WireContact::hull_steps),
+        .shield = share_in_steps(shield, WireContact::shield_steps),
     };
 }
 
@@ -89,7 +106,6 @@ Quat expand(const WireOrientation& orientation) {
 }
 
 Contact expand(const WireContact& contact) {
-    const auto flag = [&](int bit) { return (contact.flags >> bit & 1) != 0; };
     return {
         .id = contact.id,
         .kind = kind_of(contact),
@@ -100,7 +116,7 @@ Contact expand(const WireContact& contact) {
         .velocity = velocity_of(contact),
         .hull = Fixed::from_int(contact.hull) / WireContact::hull_steps,
         .shield = Fixed::from_int(contact.shield) / WireContact::shield_steps,
-        .flags = {flag(0), flag(1), flag(2), flag(3), flag(4), flag(5), flag(6)},
+        .flags = unpack_flags(contact.flags),
     };
 }
 

@@ -4,7 +4,7 @@
 
 namespace farplane {
 
-// What a player asks for. The roster shows what was granted.
+// What a player chooses. The roster shows what was granted.
 struct Wishes {
     Team team = Team::none;  // none leaves it to the server
     ClassId ship_class{};    // from the next spawn on

@@ -1,19 +1,20 @@
 #include "shared/sight/survey.hpp"
 
 #include <algorithm>
-#include <bit>
+#include <array>
 
+#include "shared/sight/distance_histogram.hpp"
 #include "shared/sight/ship_contact.hpp"
 #include "shared/sim/entities.hpp"
 
 namespace farplane {
 namespace {
 
-constexpr Ticks battle_lasts{30};
+constexpr Ticks cluster_period{30};
 
 // A pilot sees about this many ships, and the turrets and pickups within this range.
-constexpr std::size_t ships_in_sight = 24;
-constexpr Fixed fixture_range = 3000_fx;
+constexpr int ships_in_sight = 24;
+constexpr Fixed stationary_range = 3000_fx;
 
 Contact contact_of(EntityId id, const Device& device) {
     return {.id = id,
@@ -30,13 +31,6 @@ Contact contact_of(EntityId id, const Device& device) {
                       .displaced = device.displaced}};
 }
 
-// Rises with a squared distance, four steps to each doubling.
-std::size_t band_of(std::int32_t squared_distance) {
-    const auto value = static_cast<std::uint32_t>(squared_distance) | 4U;
-    const int top = 31 - std::countl_zero(value);
-    return static_cast<std::size_t>(top) * 4 + (value >> (top - 2) & 3U);
-}
-
 }  // namespace
 
 void list_contacts(const World& world, std::vector<Contact>& out) {
@@ -51,27 +45,30 @@ void list_contacts(const World& world, std::vector<Contact>& out) {
 }
 
 std::vector<Cluster> find_clusters(const World& world) {
+    // The world is cut into 8 x 8 x 8 cells of 4,096 units, and each team has a tally in each cell.
     constexpr int cell_bits = 12;
     constexpr int side = 8;
+    constexpr std::size_t teams = kind_count<Team>;
     struct Tally {
         WideVec3 sum;
         std::int64_t ships = 0;
     };
-    std::vector<Tally> tallies(std::size_t{3} * side * side * side);
+    const auto along = [](Fixed coordinate) {
+        return static_cast<std::size_t>((coordinate.floor() >> cell_bits) + side / 2);
+    };
+    std::vector<Tally> tallies(teams * side * side * side);
     for_each_live_ship(world, [&](EntityId, const Ship& ship) {
-        const auto cell = [](Fixed coordinate) {
-            return static_cast<std::size_t>((coordinate.floor() >> cell_bits) + side / 2);
-        };
-        const Vec3 p = ship.flight.pose.position;
-        Tally& tally = tallies[((cell(p.z) * side + cell(p.y)) * side + cell(p.x)) * 3 + index_of(ship.condition.team)];
-        tally = {tally.sum + widen(p), tally.ships + 1};
+        const Vec3 position = ship.flight.pose.position;
+        const std::size_t cell = (along(position.z) * side + along(position.y)) * side + along(position.x);
+        Tally& tally = tallies[cell * teams + index_of(ship.condition.team)];
+        tally = {tally.sum + widen(position), tally.ships + 1};
     });
 
     std::vector<Cluster> clusters;
     for (std::size_t i = 0; i < tallies.size(); ++i) {
         const auto [sum, ships] = tallies[i];
         if (ships == 0) continue;
-        clusters.push_back({narrow({sum.x / ships, sum.y / ships, sum.z / ships}), static_cast<Team>(i % 3),
+        clusters.push_back({narrow({sum.x / ships, sum.y / ships, sum.z / ships}), static_cast<Team>(i % teams),
                             static_cast<std::uint16_t>(ships)});
     }
     std::ranges::stable_sort(clusters, std::greater(), &Cluster::ships);
@@ -83,14 +80,14 @@ void Survey::update(const World& world, const Rules& rules) {
     list_contacts(world, contacts_);
     places_.resize(max_entities + 1);
     ships_.clear();
-    fixtures_.clear();
+    stationary_.clear();
     for (std::uint16_t place = 0; const Contact& contact : contacts_) {
         places_[index_of(contact.id)] = place;
         if (contact.kind == ContactKind::ship) ships_.add(contact.pose.position);
-        if (!traits_of(contact.kind).flies) fixtures_.push_back(place);
+        if (!traits_of(contact.kind).flies) stationary_.push_back(place);
         ++place;
     }
-    if (sight_.battle.empty() || std::chrono::abs(world.tick - battle_found_) >= battle_lasts) {
+    if (sight_.battle.empty() || std::chrono::abs(world.tick - battle_found_) >= cluster_period) {
         sight_.battle = find_clusters(world);
         battle_found_ = world.tick;
     }
@@ -109,13 +106,13 @@ const Sight& Survey::sight_of(ShipId id, Scope scope) {
     choose(ship.condition.incoming_missile);
     if (scope != Scope::focus && ship.condition.alive) {
         choose_nearest_ships(ship.flight.pose.position);
-        choose_fixtures(ship.flight.pose.position);
+        choose_stationary(ship.flight.pose.position);
     }
     std::ranges::sort(chosen_);
+    chosen_.erase(std::unique(chosen_.begin(), chosen_.end()), chosen_.end());
     sight_.contacts.clear();
-    for (std::size_t i = 0; i < chosen_.size(); ++i) {
-        const Contact& contact = contacts_[chosen_[i]];
-        if (contact.id != entity_of(id) && (i == 0 || chosen_[i] != chosen_[i - 1])) sight_.contacts.push_back(contact);
+    for (const std::uint16_t place : chosen_) {
+        if (contacts_[place].id != entity_of(id)) sight_.contacts.push_back(contacts_[place]);
     }
     return sight_;
 }
@@ -126,25 +123,24 @@ void Survey::choose(EntityId id) {
     if (place < contacts_.size() && contacts_[place].id == id) chosen_.push_back(place);
 }
 
-// Counting a sample of the ships into bands of distance finds a range that holds about enough, without a sort.
+// A pilot needs only roughly the nearest, so the bins are wide, and in a large battle only a sample is counted.
 void Survey::choose_nearest_ships(Vec3 position) {
-    const std::span<const std::int32_t> gaps = ships_.squared_distances(position);
-    const std::size_t stride = gaps.size() > 4 * ships_in_sight ? 4 : 1;
-    std::array<std::uint16_t, 128> counts{};
-    for (std::size_t i = 0; i < gaps.size(); i += stride) ++counts[band_of(gaps[i])];
-    std::size_t bands = 0;
-    for (std::size_t seen = 0; bands < counts.size() - 4 && seen < ships_in_sight;) seen += counts[bands++] * stride;
+    constexpr std::size_t sample_one_in = 4;
+    const std::span<const std::int32_t> distances = ships_.squared_distances(position);
+    const std::size_t stride = distances.size() > sample_one_in * ships_in_sight ? sample_one_in : 1;
+    DistanceHistogram<2, 0> histogram;
+    for (std::size_t i = 0; i < distances.size(); i += stride) histogram.add(distances[i], stride);
 
-    const auto limit = static_cast<std::int32_t>(((std::uint64_t{4 + bands % 4} << (bands / 4)) >> 2) - 1);
-    for (std::size_t i = 0; i < gaps.size(); ++i) {
-        if (gaps[i] <= limit) chosen_.push_back(static_cast<std::uint16_t>(i));
+    const auto [radius] = histogram.radii_exceeding(std::array{ships_in_sight - 1});
+    for (std::size_t i = 0; i < distances.size(); ++i) {
+        if (distances[i] < radius) chosen_.push_back(static_cast<std::uint16_t>(i));
     }
 }
 
-void Survey::choose_fixtures(Vec3 position) {
-    for (const std::uint16_t place : fixtures_) {
+void Survey::choose_stationary(Vec3 position) {
+    for (const std::uint16_t place : stationary_) {
         const Contact& contact = contacts_[place];
-        if (is_objective(contact.kind) || within(position, contact.pose.position, fixture_range))
+        if (is_objective(contact.kind) || within(position, contact.pose.position, stationary_range))
             chosen_.push_back(place);
     }
 }

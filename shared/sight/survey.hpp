@@ -15,7 +15,7 @@ void list_contacts(const World& world, std::vector<Contact>& out);
 // The largest gatherings of each team's ships, at most max_clusters.
 [[nodiscard]] std::vector<Cluster> find_clusters(const World& world);
 
-// What can be seen of a World after one step, from which each server-side pilot's Sight is cut.
+// Lists the contacts of a World once after each step, and builds from them the Sight of each AI pilot on the server.
 class Survey {
 public:
     // Call it after each step. The world and the rules are borrowed until the next call.
@@ -34,14 +34,14 @@ public:
 private:
     void choose(EntityId id);
     void choose_nearest_ships(Vec3 position);
-    void choose_fixtures(Vec3 position);
+    void choose_stationary(Vec3 position);
 
     const World* world_ = nullptr;
     std::vector<Contact> contacts_;
     std::vector<std::uint16_t> places_;  // by EntityId: where in contacts_, if it is there at all
 
-    Scatter ships_;                        // those at the front of contacts_
-    std::vector<std::uint16_t> fixtures_;  // places of the objectives, turrets and pickups
+    Scatter ships_;                          // those at the front of contacts_
+    std::vector<std::uint16_t> stationary_;  // places of the objectives, turrets and pickups
     std::vector<std::uint16_t> chosen_;
     Tick battle_found_;
     Sight sight_;

@@ -32,33 +32,57 @@ private:
     std::uint64_t hash_ = 0;
 };
 
-void add_ship(Hasher& add, const Ship& ship) {
-    const Flight& f = ship.flight;
-    const Condition& c = ship.condition;
-    add(ship.present, ship.ready, ship.next_class, ship.score.points, ship.score.kills, ship.score.deaths, ship.shots,
-        ship.hits);
-    if (ship.parked) add(ship.parked);
-    add(ship.spawned, ship.last_hurt, ship.last_attacked, ship.burst_ends, ship.next_missile, ship.next_flare);
-    add(f.pose, f.velocity, f.spin.pitch, f.spin.yaw, f.spin.roll, f.boost_left, f.gun_energy);
-    add(f.gun_cooldown, f.cruise_charge, f.shots_fired, f.boosting, f.cruising);
-    add(c.alive, c.ship_class, c.team, c.life, c.knocks, c.hull, c.shield, c.lock, c.missiles, c.flares);
-    add(c.respawn_in, c.protected_for, c.being_locked, c.carrying, c.incoming_missile, c.attacker);
+// Each struct is taken apart by a structured binding, so that one with a new field does not compile until it is listed.
+
+void hash_flight(Hasher& add, const Flight& flight) {
+    const auto& [pose, velocity, spin, boost_left, gun_energy, gun_cooldown, cruise_charge, shots_fired, boosting,
+                 cruising] = flight;
+    add(pose, velocity, spin.pitch, spin.yaw, spin.roll, boost_left, gun_energy);
+    add(gun_cooldown, cruise_charge, shots_fired, boosting, cruising);
+}
+
+void hash_status(Hasher& add, const Condition& condition) {
+    const auto& [alive, ship_class, team, life, knocks, hull, shield, lock, missiles, flares, respawn_in, protected_for,
+                 being_locked, carrying, incoming_missile, attacker] = condition;
+    add(alive, ship_class, team, life, knocks, hull, shield, lock, missiles, flares);
+    add(respawn_in, protected_for, being_locked, carrying, incoming_missile, attacker);
+}
+
+// The input and the fresh flare are left out, since each step sets them anew.
+void hash_ship(Hasher& add, const Ship& ship) {
+    const auto& [present, parked, ready, next_class, flight, condition, input, score, shots, hits, spawned, last_hurt,
+                 last_attacked, burst_ends, next_missile, next_flare, fresh_flare] = ship;
+    const auto& [points, kills, deaths] = score;
+    add(present, ready, next_class, points, kills, deaths, shots, hits);
+    if (parked) add(parked);
+    add(spawned, last_hurt, last_attacked, burst_ends, next_missile, next_flare);
+    hash_flight(add, flight);
+    hash_status(add, condition);
+}
+
+void hash_round(Hasher& add, const RoundStatus& round) {
+    const auto& [phase, phase_ends, held, score_limit, team_points, ending, winning_team, winner] = round;
+    add(phase, phase_ends, held, score_limit, team_points[0], team_points[1], ending, winning_team, winner);
+}
+
+void hash_object(Hasher& add, const Device& device) {
+    const auto& [alive, kind, type, team, life, invulnerable, firing, displaced, owner, target, target_life, pose,
+                 velocity, hull, due] = device;
+    add(alive, kind, type, team, life, invulnerable, firing, displaced);
+    add(owner, target, target_life, pose, velocity, hull, due);
 }
 
 }  // namespace
 
 std::uint64_t state_hash(const World& world) {
     Hasher add;
-    const RoundStatus& r = world.round;
     add(world.tick, Random(world.random).next(), world.phase_began);
-    add(r.phase, r.phase_ends, r.held, r.score_limit, r.team_points[0], r.team_points[1], r.ending, r.winning_team,
-        r.winner);
-    for (const Ship& ship : world.ships) add_ship(add, ship);
-    for (const Device& d : world.devices) {
-        add(d.alive, d.kind, d.type, d.team, d.life, d.invulnerable, d.firing, d.displaced);
-        add(d.owner, d.target, d.target_life, d.pose, d.velocity, d.hull, d.due);
+    hash_round(add, world.round);
+    for (const Ship& ship : world.ships) hash_ship(add, ship);
+    for (const Device& device : world.devices) hash_object(add, device);
+    for (const auto& [position, move, ends, shooter, team, weapon, view_lag] : world.shots) {
+        add(position, move, ends, shooter, team, weapon, view_lag);
     }
-    for (const Shot& s : world.shots) add(s.position, s.move, s.ends, s.shooter, s.team, s.weapon, s.view_lag);
     return add.hash();
 }
 

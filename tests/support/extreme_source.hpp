@@ -10,8 +10,10 @@
 namespace farplane {
 
 // The worst mod that the schema accepts: nearly every answer is at one end of its range.
-class ExtremeSource final : public Source {
+class ExtremeSource : public Source {
 public:
+    static constexpr std::size_t files_per_folder = 4;
+
     explicit ExtremeSource(std::uint64_t seed) : random_(seed) {}
 
     bool has(Key key) override { return key == "core" || random_.chance(0.8_fx); }
@@ -29,7 +31,7 @@ public:
     Rgb colour(Key) override { return {}; }
     std::string text(Key, std::size_t) override { return "x"; }
 
-    // Each folder has four files. The first two weapons are guns.
+    // The first two weapons are guns, and the other two missiles.
     std::size_t choice(Key key, std::span<const std::string> names) override {
         if (key == "kind") return file_ / 2;
         if (key.ends_with("gun")) return random_.below(2);
@@ -52,7 +54,7 @@ public:
     }
 
     void folder(std::string_view, std::size_t, const std::function<void(std::string)>& read_file) override {
-        for (file_ = 0; file_ < 4; ++file_) read_file(std::to_string(file_));
+        for (file_ = 0; file_ < files_per_folder; ++file_) read_file(std::to_string(file_));
     }
 
     [[noreturn]] void fail(Key key, std::string_view) override { throw BadInput(std::string(key)); }

@@ -1,0 +1,235 @@
+// Programs that agree on protocol_version must agree on every byte. Each test here encodes samples of one part of the
+// protocol and compares their hash with the one pinned for the version. If one fails, the bytes have changed: raise
+// protocol_version (unless the present one is not yet released), pin the new hashes, and update docs/protocol.md.
+
+#include <fmt/core.h>
+#include <gtest/gtest.h>
+
+#include <set>
+
+#include "shared/content/content_pack.hpp"
+#include "shared/content/mesh_coding.hpp"
+#include "shared/content/pack_reader.hpp"
+#include "shared/content/schema.hpp"
+#include "shared/protocol/input_packet.hpp"
+#include "shared/protocol/messages.hpp"
+#include "shared/protocol/snapshot_head.hpp"
+#include "shared/protocol/update_list.hpp"
+#include "tests/support/extreme_source.hpp"
+
+namespace farplane {
+namespace {
+
+static_assert(protocol_version == 2, "pin the hashes of the new version");
+constexpr std::string_view pinned_client_messages = "950225b9d19881a7";
+constexpr std::string_view pinned_server_messages = "8f085ab0133669a8";
+constexpr std::string_view pinned_input_packet = "475080573dfdf93b";
+constexpr std::string_view pinned_snapshot = "98c3e31f9d0db6da";
+constexpr std::string_view pinned_pack = "a27c282f574a5a21";
+
+static_assert(max_content_bytes == max_pack_bytes);
+
+std::string digest_of(std::span<const std::byte> bytes) {
+    const ContentHash hash = hash_content(bytes);
+    std::string digest;
+    for (const std::uint8_t byte : std::span(hash).first(8)) digest += fmt::format("{:02x}", byte);
+    return digest;
+}
+
+template <typename Message>
+std::string digest_of_messages(const std::vector<Message>& messages) {
+    std::vector<std::byte> all;
+    std::set<std::size_t> kinds;
+    for (const Message& message : messages) {
+        const std::vector<std::byte> bytes = encode_message(message);
+        all.insert(all.end(), bytes.begin(), bytes.end());
+        kinds.insert(message.index());
+    }
+    EXPECT_EQ(kinds.size(), std::variant_size_v<Message>) << "every kind of message needs a sample";
+    return digest_of(all);
+}
+
+// The samples give neighbouring fields different values, so that a swap shows, and enums their `last`, so that a new
+// value does.
+constexpr RoundStatus sample_round{Phase::last, Tick{70'000}, true,       25,
+                                   {3, 400},    Ending::last, Team::last, EntityId{9}};
+constexpr Pose sample_pose{
+    {1000.5_fx, -2000_fx, 3_fx},
+    {Unit::from_double(0.1), Unit::from_double(0.7), Unit::from_double(-0.5), Unit::from_double(0.5)}};
+
+TEST(PinnedBytes, ClientMessages) {
+    const Wishes picked{Team::last, ClassId{5}, true};
+    EXPECT_EQ(digest_of_messages<ClientMessage>({Hello{protocol_version, 0x0123'4567'89AB'CDEF, "Ann", "secret", true},
+                                                 WantContent{}, Enter{picked}, Wish{picked},
+                                                 Say{ChatChannel::team, "hello"}, Goodbye{}}),
+              pinned_client_messages);
+}
+
+TEST(PinnedBytes, ServerMessages) {
+    const RoundSetup setup{ModeId::last, ArenaId{7}, 0xFEDC'BA98'7654'3210, 300, 50, Ticks(54'000), Ticks(600),
+                           Ticks(720),   true};
+    const RosterEntry entry{"Bob", Seat::last, Team::red, ClassId{2}, true, 87, {-4, 5, 60}};
+    const Bulletin update{{{ShipId{4095}, true, entry}, {ShipId{1}, false, entry}},
+                          sample_round,
+                          true,
+                          {{sample_pose.position, Team::red, 77}}};
+    EXPECT_EQ(digest_of_messages<ServerMessage>({Refused{static_cast<std::uint8_t>(Refusal::last), "why"},
+                                                 Welcome{"Server", "Ann", ShipId{12}, {1, 2, 3}, 50'000},
+                                                 RoundStart{200, setup, sample_round}, update,
+                                                 Chat{{{ChatChannel::last, "Ann", Team::red, "hello"}}}}),
+              pinned_server_messages);
+}
+
+TEST(PinnedBytes, InputPacket) {
+    InputPacket packet{.stamp = 40'000,
+                       .acks = SnapshotAcks{1234, 0xA5},
+                       .viewpoint = Viewpoint{sample_pose.position, EntityId{5000}},
+                       .first_tick = 999};
+    Input input{1, -2, 3, -4, 5, 127};
+    input.power = Power::last;
+    input.target = EntityId{4100};
+    input.view_lag = Ticks(11);
+    packet.inputs[packet.input_count++] = input;
+    for (bool* button : {&input.fire, &input.launch, &input.flare, &input.boost, &input.cruise, &input.second_gun}) {
+        *button = true;
+        packet.inputs[packet.input_count++] = input;
+    }
+    packet.inputs[packet.input_count++] = input;
+    std::array<std::byte, InputPacket::max_bytes> buffer{};
+    EXPECT_EQ(digest_of(encode_input_packet(packet, buffer)), pinned_input_packet);
+}
+
+SnapshotHead sample_head() {
+    const Flight flight{
+        sample_pose, {10_fx, -20_fx, 300_fx}, {Angle{100}, Angle{2000}, Angle{30'000}}, 0.25_fx, 0.75_fx, 4, 5, 6, true,
+        false};
+    const Condition own{true, ClassId{3}, Team::red,  7,         8,    0.5_fx, 0.125_fx,       1_fx,
+                        2,    9,          Ticks(100), Ticks(20), true, false,  EntityId{4200}, EntityId{6}};
+    SnapshotHead head{
+        3, Tick{100'000}, SnapshotHead::TickCost(50), 9, Echo{40'000, Ticks(2)}, OwnState{flight, own, Ticks(4)}, 500};
+    for (const EventKind kind :
+         {EventKind::gun_hit, EventKind::missile_hit, EventKind::collision, EventKind::pickup, EventKind::kill,
+          EventKind::detonation, EventKind::beacon_taken, EventKind::beacon_dropped, EventKind::beacon_returned,
+          EventKind::beacon_captured, EventKind::objective_destroyed, EventKind::last}) {
+        const bool by_weapon = head.events.size() % 2 == 0;
+        head.events.push_back(
+            {Tick{99'990}, kind, EntityId{1}, EntityId{2}, WeaponId{3}, by_weapon, !by_weapon, sample_pose.position});
+    }
+    return head;
+}
+
+// Every kind, every flag, and baselines of every range of ages.
+void write_sample_updates(BitWriter& bits) {
+    const std::array kinds{ContactKind::ship,   ContactKind::missile, ContactKind::flare,
+                           ContactKind::pickup, ContactKind::turret,  ContactKind::generator,
+                           ContactKind::core,   ContactKind::beacon,  ContactKind::last};
+    const std::array ages{0, 6, 8, 12, 14, 22, 24, 40, 42};
+    const WireContact old = quantise({.pose = {{990_fx, -1990_fx, 0_fx}, {}}, .velocity = {12_fx, -20_fx, 280_fx}});
+    std::vector<std::uint64_t> words;
+    UpdateListWriter list(bits, 100);
+    for (std::size_t i = 0; i < kinds.size(); ++i) {
+        const auto id = static_cast<EntityId>(i == 0 ? 0 : max_ships + i);
+        const ContactFlags flags{.firing = i == 0,
+                                 .second_gun = i == 1,
+                                 .boosting = i == 2,
+                                 .cruising = i == 3,
+                                 .invulnerable = i == 4,
+                                 .carrying = i == 5,
+                                 .displaced = i == 6};
+        const WireContact now =
+            quantise({id, kinds[i], 33, Team::red, 13, sample_pose, {10_fx, -20_fx, 300_fx}, 0.5_fx, 0.25_fx, flags});
+        const Baseline baseline{ages[i] == 0 ? nullptr : &old, Ticks(ages[i])};
+        EXPECT_TRUE(list.add(id, baseline.age, code_delta(now, baseline, words)));
+    }
+    EXPECT_TRUE(list.add(EntityId{8000}, {}, code_delta({.id = EntityId{8000}, .gone = true}, {}, words)));
+    list.finish();
+}
+
+TEST(PinnedBytes, Snapshot) {
+    std::array<std::byte, 2000> buffer{};
+    BitWriter bits(buffer);
+    write_head(bits, sample_head());
+    for ([[maybe_unused]] const Tier tier : all_tiers) write_sample_updates(bits);
+    ASSERT_FALSE(bits.failed());
+    EXPECT_EQ(digest_of(bits.written()), pinned_snapshot);
+}
+
+// Writes a pack as docs/protocol.md lays it out, from answers that do not depend on the assets, and notes each key
+// that the schema reads with its range.
+class PackTranscript final : public ExtremeSource {
+public:
+    PackTranscript() : ExtremeSource(1) {
+        bits_.write(pack_magic, 32);
+        bits_.write(pack_version, 16);
+    }
+
+    bool has(Key key) override { return put(key, true, 1); }
+    bool flag(Key key) override { return put(key, true, 1); }
+
+    std::int32_t whole(Key key, std::int32_t low, std::int32_t high) override {
+        keys += fmt::format("{}..{} ", low, high);
+        return put(key, ExtremeSource::whole(key, low, high), 32);
+    }
+
+    Rgb colour(Key key) override {
+        return {put<std::uint8_t>(key, 1, 8), put<std::uint8_t>(key, 2, 8), put<std::uint8_t>(key, 3, 8)};
+    }
+
+    std::string text(Key key, std::size_t max_bytes) override {
+        return put_text(fmt::format("{} {}", key, max_bytes), "x");
+    }
+
+    std::size_t choice(Key key, std::span<const std::string> names) override {
+        for (const std::string& name : names) keys += name + "|";
+        return put(key, ExtremeSource::choice(key, names), 8);
+    }
+
+    MeshData mesh(Key key, const MeshLimits& limits) override {
+        keys += fmt::format("{} {} {}\n", key, limits.extent.raw, limits.triangles);
+        MeshData mesh{{{1_fx, 2_fx, 3_fx}, {-1_fx, 2_fx, 3_fx}, {0_fx, -40.5_fx, 3_fx}, {9_fx, 9_fx, 9_fx}},
+                      {{{0, 1, 2}, 3, Ramp::red, Finish::glow}, {{0, 2, 3, 1}, 4, Ramp::planet, Finish::team}}};
+        write_mesh(bits_, mesh);
+        return mesh;
+    }
+
+    void list(Key key, std::size_t fewest, std::size_t most, const Reader& read_item) override {
+        for (std::size_t left = put(fmt::format("{} from {}", key, fewest), most, 8); left > 0; --left) read_item();
+    }
+
+    void folder(std::string_view name, std::size_t most, const std::function<void(std::string)>& read_file) override {
+        put(fmt::format("{} to {}", name, most), files_per_folder, 8);
+        ExtremeSource::folder(name, most, [&](const std::string& file) { read_file(put_text({}, file)); });
+    }
+
+    [[nodiscard]] std::vector<std::byte> bytes() const { return {bits_.written().begin(), bits_.written().end()}; }
+
+    std::string keys;
+
+private:
+    template <typename Value>
+    Value put(Key key, Value value, int width) {
+        keys += fmt::format("{}\n", key);
+        bits_.write(low_bits(static_cast<std::uint64_t>(value), width), width);
+        return value;
+    }
+
+    std::string put_text(Key key, const std::string& text) {
+        put(key, text.size(), 8);
+        for (const char byte : text) put({}, byte, 8);
+        return text;
+    }
+
+    std::vector<std::byte> buffer_ = std::vector<std::byte>(1 << 16);
+    BitWriter bits_{buffer_};
+};
+
+TEST(PinnedBytes, ContentPack) {
+    PackTranscript transcript;
+    const Content written = read_content(transcript);
+    EXPECT_EQ(read_pack(transcript.bytes()).tuning.assault.generator_points, written.tuning.assault.generator_points);
+    const std::string layout = digest_of(transcript.bytes()) + transcript.keys;
+    EXPECT_EQ(digest_of(std::as_bytes(std::span(layout))), pinned_pack);
+}
+
+}  // namespace
+}  // namespace farplane
