@@ -31,8 +31,8 @@ public:
         in_.folder("structures", Limits::structures,
                    [&](std::string name) { content_.structures.push_back(structure(std::move(name))); });
         content_.arenas = in_order("arenas", max_arenas, &Schema::arena);
-        in_.file("fittings", [&] { content_.fittings = fittings(); });
-        in_.merged_file("tuning", [&] { content_.tuning = read_tuning(in_); });
+        in_.file(object_classes_file, [&] { content_.fittings = fittings(); });
+        in_.merged_file(tuning_file, [&] { content_.tuning = read_tuning(in_); });
         return std::move(content_);
     }
 
@@ -211,8 +211,8 @@ private:
     }
 
     ShapeId shape(const MeshLimits& limits) {
-        constexpr std::size_t fittings = 6;
-        static_assert(max_weapons + max_classes + Limits::structures + fittings <= max_shapes);
+        constexpr std::size_t object_shapes = 6;
+        static_assert(max_weapons + max_classes + Limits::structures + object_shapes <= max_shapes);
         const Mesh close = mesh("mesh", limits);
         content_.shapes.push_back({close, in_.has("distant_mesh") ? mesh("distant_mesh", limits) : close});
         return static_cast<ShapeId>(content_.shapes.size() - 1);

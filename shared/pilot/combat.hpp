@@ -1,11 +1,11 @@
 #pragma once
 
-#include "shared/pilot/mind.hpp"
+#include "shared/pilot/pilot_state.hpp"
 
 namespace farplane {
 
 // How to hit a target from here.
-struct Solution {
+struct FiringSolution {
     const Contact& target;
     Fixed radius;
     Fixed range;
@@ -13,22 +13,22 @@ struct Solution {
     Vec3 aim;  // length 1, with the pilot's own error in it
 };
 
-[[nodiscard]] Solution solve(Mind& mind, const Situation& at, const Contact& target);
+[[nodiscard]] FiringSolution solve_firing(PilotState& state, const Situation& at, const Contact& target);
 
 [[nodiscard]] bool is_outgunned(const Situation& at, const Contact& enemy);
 
 // May begin a manoeuvre, to break off before it rams the target.
-[[nodiscard]] Course attack_course(Mind& mind, const Situation& at, const Solution& solution);
+[[nodiscard]] Course attack_course(PilotState& state, const Situation& at, const FiringSolution& solution);
 
 // From a Sight of its surroundings. Where friendly fire is on, it holds fire while one of them is in the way.
-void note_team_mates(Mind& mind, const Situation& at);
+void note_team_mates(PilotState& state, const Situation& at);
 
-void use_weapons(Mind& mind, const Situation& at, const Solution& solution, Input& input);
+void use_weapons(PilotState& state, const Situation& at, const FiringSolution& solution, Input& input);
 
 // Flares, or failing those a hard break.
-void defeat_missile(Mind& mind, const Situation& at, Input& input);
+void defeat_missile(PilotState& state, const Situation& at, Input& input);
 
 // Turns away from a point at about a right angle, wherever there is room.
-void break_away(Mind& mind, const Situation& at, Vec3 from, Ticks time, bool boost);
+void break_away(PilotState& state, const Situation& at, Vec3 from, Ticks time, bool boost);
 
 }  // namespace farplane

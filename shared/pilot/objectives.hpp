@@ -1,10 +1,10 @@
 #pragma once
 
-#include "shared/pilot/mind.hpp"
+#include "shared/pilot/pilot_state.hpp"
 
 namespace farplane {
 
 // Turns a plan to fight the nearest enemy into one that plays for the objectives in sight, if there are any.
-void play_objectives(Mind& mind, const Situation& at, Plan& plan);
+void play_objectives(PilotState& state, const Situation& at, Plan& plan);
 
 }  // namespace farplane

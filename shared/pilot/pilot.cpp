@@ -3,7 +3,7 @@
 #include <array>
 
 #include "shared/pilot/combat.hpp"
-#include "shared/pilot/mind.hpp"
+#include "shared/pilot/pilot_state.hpp"
 #include "shared/pilot/steering.hpp"
 #include "shared/pilot/tactics.hpp"
 
@@ -12,7 +12,7 @@ namespace {
 
 constexpr std::array<std::string_view, 3> names{"rookie", "veteran", "ace"};
 
-constexpr std::array<Traits, 3> traits_by_skill{{
+constexpr std::array<SkillProfile, 3> skill_profiles{{
     {.thinks_every = Ticks(32),
      .aim_wander = 0.085_fx,
      .lead = 0.5_fx,
@@ -41,36 +41,39 @@ constexpr Ticks longest_gap = std::chrono::seconds(2);
 
 // Returns whether this Sight is the wider one that the pilot asked for. The periods vary, so that pilots who
 // start together soon think on different ticks.
-bool keep_time(Mind& mind, Tick now) {
-    const bool thinks = mind.thought_due;
-    const std::int32_t period = mind.traits.thinks_every.count();
-    if (!mind.last_tick || std::chrono::abs(now - *mind.last_tick) > longest_gap) {
-        mind.life.reset();
-        mind.next_thought = now + Ticks(mind.random.between(0, period));
+bool keep_time(PilotState& state, Tick now) {
+    constexpr std::int32_t jitter = 4;  // ticks
+    const bool thinks = state.thought_due;
+    const std::int32_t period = state.skill.thinks_every.count();
+    if (!state.last_tick || std::chrono::abs(now - *state.last_tick) > longest_gap) {
+        state.life.reset();
+        state.next_thought = now + Ticks(state.random.between(0, period));
     } else if (thinks) {
-        mind.next_thought = now + Ticks(period + mind.random.between(-4, 4));
+        state.next_thought = now + Ticks(period + state.random.between(-jitter, jitter));
     }
-    mind.last_tick = now;
-    mind.thought_due = now >= mind.next_thought;
+    state.last_tick = now;
+    state.thought_due = now >= state.next_thought;
     return thinks;
 }
 
-Course choose_course(Mind& mind, const Situation& at, const std::optional<Solution>& solution) {
+Course choose_course(PilotState& state, const Situation& at, const std::optional<FiringSolution>& solution) {
+    constexpr Fixed nearly_turned = 0.7_fx;  // a cosine
+    constexpr Fixed breaking_throttle = 0.6_fx;
     constexpr Fixed cruises_beyond = 1100_fx;
-    if (at.now < mind.manoeuvre.ends) {
-        const bool turned = dot(mind.manoeuvre.direction, at.axes.forward) > 0.7_fx;
-        return {.direction = mind.manoeuvre.direction,
+    if (at.now < state.manoeuvre.ends) {
+        const bool turned = dot(state.manoeuvre.direction, at.axes.forward) > nearly_turned;
+        return {.direction = state.manoeuvre.direction,
                 .reach = at.ship.speed * 2,
-                .throttle = turned ? 1_fx : 0.6_fx,
-                .slide = mind.weave,
-                .boost = mind.manoeuvre.boost && turned};
+                .throttle = turned ? 1_fx : breaking_throttle,
+                .slide = state.weave,
+                .boost = state.manoeuvre.boost && turned};
     }
-    if (mind.plan.waypoint) {
-        Course course = course_to(mind, at, *mind.plan.waypoint, cruises_beyond, mind.plan.urgent);
-        if (at.condition.shield < 1_fx && course.reach > cruises_beyond) course.slide = mind.weave;
+    if (state.plan.waypoint) {
+        Course course = course_to(state, at, *state.plan.waypoint, cruises_beyond, state.plan.urgent);
+        if (at.condition.shield < 1_fx && course.reach > cruises_beyond) course.slide = state.weave;
         return course;
     }
-    if (solution) return attack_course(mind, at, *solution);
+    if (solution) return attack_course(state, at, *solution);
     return {.direction = at.axes.forward, .reach = at.ship.speed * 2};
 }
 
@@ -79,22 +82,22 @@ Course choose_course(Mind& mind, const Situation& at, const std::optional<Soluti
 std::span<const std::string_view> skill_names() { return names; }
 
 Pilot::Pilot(Skill skill, std::uint64_t seed, Orders orders)
-    : mind_(std::make_unique<Mind>(Mind{.traits = traits_by_skill[index_of(skill)],
-                                        .orders = orders,
-                                        .seed = Random(seed).next(),
-                                        .random = Random(~seed)})) {}
+    : state_(std::make_unique<PilotState>(PilotState{.skill = skill_profiles[index_of(skill)],
+                                                     .orders = orders,
+                                                     .seed = Random(seed).next(),
+                                                     .random = Random(~seed)})) {}
 
 Pilot::Pilot(Pilot&&) noexcept = default;
 Pilot& Pilot::operator=(Pilot&&) noexcept = default;
 Pilot::~Pilot() = default;
 
-Scope Pilot::scope_wanted() const { return mind_->thought_due ? Scope::surroundings : Scope::focus; }
+Scope Pilot::scope_wanted() const { return state_->thought_due ? Scope::surroundings : Scope::focus; }
 
 Input Pilot::fly(const Sight& sight) {
-    Mind& mind = *mind_;
-    const bool thinks = keep_time(mind, sight.tick);
+    PilotState& state = *state_;
+    const bool thinks = keep_time(state, sight.tick);
     if (!sight.rules || !sight.own || !sight.own->condition.alive) {
-        mind.life.reset();
+        state.life.reset();
         return {};
     }
     const OwnShip& own = *sight.own;
@@ -106,24 +109,25 @@ Input Pilot::fly(const Sight& sight) {
                        sight.tick,
                        own.flight.pose.position,
                        basis_of(own.flight.pose.orientation)};
-    if (mind.life != own.condition.life) begin_life(mind, at);
-    if (thinks) think(mind, at);
+    if (state.life != own.condition.life) begin_life(state, at);
+    if (thinks) think(state, at);
 
-    const Contact* target = find_contact(sight, mind.plan.target);
-    const std::optional<Solution> solution = target ? std::optional(solve(mind, at, *target)) : std::nullopt;
-    Course course = choose_course(mind, at, solution);
-    avoid_terrain(mind, at, course);
+    const Contact* target = find_contact(sight, state.plan.target);
+    const std::optional<FiringSolution> solution =
+        target ? std::optional(solve_firing(state, at, *target)) : std::nullopt;
+    Course course = choose_course(state, at, solution);
+    avoid_terrain(state, at, course);
 
-    Input input = controls_for(mind, at, course);
-    input.target = mind.plan.target;
-    input.power = mind.plan.power;
-    if (solution) use_weapons(mind, at, *solution, input);
-    defeat_missile(mind, at, input);
+    Input input = controls_for(state, at, course);
+    input.target = state.plan.target;
+    input.power = state.plan.power;
+    if (solution) use_weapons(state, at, *solution, input);
+    defeat_missile(state, at, input);
     return input;
 }
 
 ClassId Pilot::favourite_class(const Content& content) const {
-    return static_cast<ClassId>(mind_->seed % content.classes.size());
+    return static_cast<ClassId>(state_->seed % content.classes.size());
 }
 
 }  // namespace farplane

@@ -20,7 +20,7 @@ enum class Orders : std::uint8_t { fight, crowd, roam };
 inline constexpr Fixed crowd_radius = 3000_fx;
 
 struct Content;
-struct Mind;
+struct PilotState;
 
 // The AI. It may be asked every tick or every second one, and carries on across lives, rounds and sessions.
 class Pilot {
@@ -40,7 +40,7 @@ public:
     [[nodiscard]] ClassId favourite_class(const Content& content) const;
 
 private:
-    std::unique_ptr<Mind> mind_;
+    std::unique_ptr<PilotState> state_;
 };
 
 }  // namespace farplane

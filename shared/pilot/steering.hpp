@@ -1,19 +1,20 @@
 #pragma once
 
-#include "shared/pilot/mind.hpp"
+#include "shared/pilot/pilot_state.hpp"
 
 namespace farplane {
 
 // To a point, by cruise drive while it is farther than `cruise_beyond`.
-[[nodiscard]] Course course_to(const Mind& mind, const Situation& at, Vec3 point, Fixed cruise_beyond, bool urgent);
+[[nodiscard]] Course course_to(const PilotState& state, const Situation& at, Vec3 point, Fixed cruise_beyond,
+                               bool urgent);
 
 // Bends a course around the terrain. It looks ahead a few times a second, and remembers in between.
-void avoid_terrain(Mind& mind, const Situation& at, Course& course);
+void avoid_terrain(PilotState& state, const Situation& at, Course& course);
 
 // The direction nearest to `wanted` of a few tried, along which the way is clear.
-[[nodiscard]] Vec3 open_direction(Mind& mind, const Situation& at, Vec3 wanted, Fixed reach);
+[[nodiscard]] Vec3 open_direction(PilotState& state, const Situation& at, Vec3 wanted, Fixed reach);
 
 // The stick, the thrusters and the drives.
-[[nodiscard]] Input controls_for(const Mind& mind, const Situation& at, const Course& course);
+[[nodiscard]] Input controls_for(const PilotState& state, const Situation& at, const Course& course);
 
 }  // namespace farplane

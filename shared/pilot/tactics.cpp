@@ -15,7 +15,7 @@ using std::chrono::seconds;
 constexpr Fixed attackers_share = 0.65_fx;
 constexpr Ticks guard_duty = seconds(40);
 
-constexpr Fixed errand_range = 2800_fx;
+constexpr Fixed pickup_range = 2800_fx;
 constexpr Fixed crowd_edge = crowd_radius - 500_fx;  // it turns back here, so as to stay inside
 constexpr Fixed crowd_lookahead = 1.5_fx;            // seconds: a fast ship turns wide
 
@@ -23,43 +23,44 @@ constexpr Ticks stalemate = seconds(7);  // without a shot
 constexpr Ticks stuck_after = seconds(4);
 constexpr Fixed headway = 200_fx;
 
-// A target costs its range, and these, in units.
+// The pilot attacks the enemy of least cost: its range, plus these costs and less these worths, all in units.
 constexpr std::int32_t cost_of_turning = 500;  // through a right angle
 constexpr std::int32_t cost_of_health = 150;   // for a full hull, and again for a full shield
 constexpr std::int32_t cost_of_cruising = 800;
 constexpr std::int32_t cost_of_protection = 4000;
-constexpr std::int32_t most_whim = 500;
+constexpr std::int32_t most_bias = 500;
 constexpr std::int32_t worth_of_beacon = 3000;
 constexpr std::int32_t worth_of_persisting = 600;
 constexpr std::int32_t worth_of_revenge = 400;
 
-std::int32_t worth_of(const Mind& mind, const Situation& at, const Contact& enemy) {
-    return (enemy.flags.carrying ? worth_of_beacon : 0) + (enemy.id == mind.plan.target ? worth_of_persisting : 0) +
+std::int32_t worth_of(const PilotState& state, const Situation& at, const Contact& enemy) {
+    return (enemy.flags.carrying ? worth_of_beacon : 0) + (enemy.id == state.plan.target ? worth_of_persisting : 0) +
            (enemy.id == at.condition.attacker ? worth_of_revenge : 0);
 }
 
-std::int32_t cost_of(const Mind& mind, const Situation& at, const Contact& enemy) {
+std::int32_t cost_of(const PilotState& state, const Situation& at, const Contact& enemy) {
     const Vec3 offset = enemy.pose.position - at.position;
     const std::int32_t range = length(offset).floor() + 1;
     const std::int32_t turning = cost_of_turning * (range - dot(offset, at.axes.forward).floor()) / range;
-    // Each pilot has grudges of its own, or a whole team would pick on one ship.
-    const std::int32_t whim = Random(mind.seed + index_of(enemy.id)).between(0, most_whim);
-    return range + turning + whim + ((enemy.hull + enemy.shield) * cost_of_health).floor() +
+    // Each pilot has a fixed random bias for each enemy, or a whole team would pick on one ship.
+    const std::int32_t bias = Random(state.seed + index_of(enemy.id)).between(0, most_bias);
+    return range + turning + bias + ((enemy.hull + enemy.shield) * cost_of_health).floor() +
            (enemy.flags.invulnerable ? cost_of_protection : 0) + (enemy.flags.cruising ? cost_of_cruising : 0);
 }
 
-EntityId choose_enemy(const Mind& mind, const Situation& at) {
+EntityId choose_enemy(const PilotState& state, const Situation& at) {
+    constexpr std::int64_t above_any_cost = 100'000;
     EntityId best = EntityId::none;
-    std::int64_t least = 100'000;
+    std::int64_t least = above_any_cost;
     for (const Contact& contact : at.sight.contacts) {
         if (contact.kind != ContactKind::ship || !at.is_enemy(contact)) continue;
-        if (mind.orders == Orders::crowd && !within(contact.pose.position, {}, crowd_radius)) continue;
-        // Most lose on their range alone.
-        const std::int32_t worth = worth_of(mind, at, contact);
-        const auto range_squared =
-            static_cast<std::int64_t>(length_squared_raw(contact.pose.position - at.position) >> 32);
+        if (state.orders == Orders::crowd && !within(contact.pose.position, {}, crowd_radius)) continue;
+        // Most are ruled out by their range alone, which saves a square root.
+        const std::int32_t worth = worth_of(state, at, contact);
+        const auto range_squared = static_cast<std::int64_t>(length_squared_raw(contact.pose.position - at.position) >>
+                                                             (2 * Fixed::fraction_bits));
         if (range_squared > (least + worth) * (least + worth)) continue;
-        const std::int32_t cost = cost_of(mind, at, contact) - worth;
+        const std::int32_t cost = cost_of(state, at, contact) - worth;
         if (cost >= least) continue;
         least = cost;
         best = contact.id;
@@ -68,10 +69,12 @@ EntityId choose_enemy(const Mind& mind, const Situation& at) {
 }
 
 Vec3 nearest_fighting(const Situation& at) {
+    constexpr Fixed own_cluster_range = 1000_fx;
     std::optional<Vec3> nearest;
     for (const Cluster& cluster : at.sight.battle) {
         // Where everyone is an enemy, the nearest cluster may be this ship alone.
-        if (are_allies(cluster.team, at.condition.team) || within(cluster.position, at.position, 1000_fx)) continue;
+        if (are_allies(cluster.team, at.condition.team) || within(cluster.position, at.position, own_cluster_range))
+            continue;
         if (!nearest || length_squared_raw(cluster.position - at.position) < length_squared_raw(*nearest - at.position))
             nearest = cluster.position;
     }
@@ -79,107 +82,129 @@ Vec3 nearest_fighting(const Situation& at) {
 }
 
 void fetch_supplies(const Situation& at, Plan& plan) {
-    const bool hurt = at.condition.hull < 0.6_fx;
+    constexpr Fixed needs_repair_below = 0.6_fx;
+    constexpr Fixed much_closer = 0.6_fx;
+    const bool hurt = at.condition.hull < needs_repair_below;
     const bool spent = at.condition.missiles == 0 && at.ship.missiles > 0;
-    Fixed range = errand_range;
+    Fixed range = pickup_range;
     for (const Contact& contact : at.sight.contacts) {
-        if (contact.kind != ContactKind::pickup || !(PickupKind{contact.type} == PickupKind::repair ? hurt : spent))
-            continue;
-        if (!within(contact.pose.position, at.position, range)) continue;
+        if (contact.kind != ContactKind::pickup) continue;
+        const PickupKind kind{contact.type};
+        const bool wanted = (kind == PickupKind::repair && hurt) || (kind == PickupKind::ammunition && spent);
+        if (!wanted || !within(contact.pose.position, at.position, range)) continue;
         range = at.range_to(contact.pose.position);
         const Contact* target = find_contact(at.sight, plan.target);
         // It does not turn its back on an enemy that is much closer.
-        if (!target || !within(target->pose.position, at.position, range * 0.6_fx))
+        if (!target || !within(target->pose.position, at.position, range * much_closer))
             plan.waypoint = contact.pose.position;
     }
 }
 
-Plan plan_fight(Mind& mind, const Situation& at) {
-    Plan plan{.target = choose_enemy(mind, at)};
-    if (mind.orders == Orders::crowd) {
+Plan plan_fight(PilotState& state, const Situation& at) {
+    Plan plan{.target = choose_enemy(state, at)};
+    if (state.orders == Orders::crowd) {
         if (plan.target == EntityId::none || !within(at.position, {}, crowd_edge) ||
             !within(at.position + at.flight.velocity * crowd_lookahead, {}, crowd_edge))
-            plan.waypoint = limit_length(mind.tour_stop, crowd_radius / 2);
+            plan.waypoint = limit_length(state.tour_stop, crowd_radius / 2);
         return plan;
     }
     fetch_supplies(at, plan);
-    play_objectives(mind, at, plan);
+    play_objectives(state, at, plan);
     if (plan.target == EntityId::none && !plan.waypoint) plan.waypoint = nearest_fighting(at);
     return plan;
 }
 
-Plan plan_tour(Mind& mind, const Situation& at) {
-    if (within(at.position, mind.tour_stop, 2500_fx)) mind.tour_stop = mind.random.in_cube(edge_warning);
-    return {.waypoint = mind.tour_stop};
+Plan plan_tour(PilotState& state, const Situation& at) {
+    constexpr Fixed arrived_within = 2500_fx;
+    if (within(at.position, state.tour_stop, arrived_within)) state.tour_stop = state.random.in_cube(edge_warning);
+    return {.waypoint = state.tour_stop};
 }
 
 Power choose_power(const Situation& at, const Plan& plan, bool under_fire) {
+    constexpr Fixed engaged_within = 2000_fx;
+    constexpr Fixed low_energy = 0.4_fx;
+    constexpr Fixed low_shield = 0.7_fx;
     const Contact* target = find_contact(at.sight, plan.target);
-    const bool engaged = target && !plan.waypoint && within(target->pose.position, at.position, 2000_fx);
-    if (engaged && at.flight.gun_energy < 0.4_fx) return Power::guns;
-    if (at.condition.shield < 0.7_fx && !under_fire && !at.condition.carrying) return Power::shields;
+    const bool engaged = target && !plan.waypoint && within(target->pose.position, at.position, engaged_within);
+    if (engaged && at.flight.gun_energy < low_energy) return Power::guns;
+    if (at.condition.shield < low_shield && !under_fire && !at.condition.carrying) return Power::shields;
     return engaged ? Power::balanced : Power::engines;
 }
 
-// It trades blows with what is in front of it, and shakes off what is behind.
-void shake_off(Mind& mind, const Situation& at) {
+// It keeps firing at an attacker in front, and breaks away from one behind.
+void shake_off(PilotState& state, const Situation& at) {
+    constexpr Fixed in_front = 0.3_fx;  // a cosine
+    constexpr Fixed boosts_below_shield = 0.3_fx;
+    constexpr std::int32_t shortest_break = 40;  // ticks
+    constexpr std::int32_t longest_break = 70;
     const Contact* attacker = find_contact(at.sight, at.condition.attacker);
-    if (!attacker || at.condition.carrying || dot(at.toward(attacker->pose.position), at.axes.forward) > 0.3_fx) return;
-    break_away(mind, at, attacker->pose.position, Ticks(mind.random.between(40, 70)), at.condition.shield < 0.3_fx);
+    if (!attacker || at.condition.carrying || dot(at.toward(attacker->pose.position), at.axes.forward) > in_front)
+        return;
+    break_away(state, at, attacker->pose.position, Ticks(state.random.between(shortest_break, longest_break)),
+               at.condition.shield < boosts_below_shield);
 }
 
 // Two ships that circle each other get nowhere. One of them opens the range, and they start again.
-void break_stalemate(Mind& mind, const Situation& at) {
-    const Contact* target = find_contact(at.sight, mind.plan.target);
-    if (!target || mind.plan.waypoint || !within(target->pose.position, at.position, 1000_fx)) mind.last_shot = at.now;
-    if (at.now - mind.last_shot < stalemate || !mind.random.chance(0.3_fx)) return;
-    break_away(mind, at, target->pose.position, Ticks(130), true);
-    mind.last_shot = at.now;
+void break_stalemate(PilotState& state, const Situation& at) {
+    constexpr Fixed circling_range = 1000_fx;
+    constexpr Fixed gives_way_chance = 0.3_fx;
+    constexpr Ticks extend_time{130};
+    const Contact* target = find_contact(at.sight, state.plan.target);
+    if (!target || state.plan.waypoint || !within(target->pose.position, at.position, circling_range))
+        state.last_shot = at.now;
+    if (at.now - state.last_shot < stalemate || !state.random.chance(gives_way_chance)) return;
+    break_away(state, at, target->pose.position, extend_time, true);
+    state.last_shot = at.now;
 }
 
-void get_unstuck(Mind& mind, const Situation& at) {
-    const bool moved = !within(at.position, mind.milestone, headway);
-    if (!moved && at.now - mind.milestone_passed < stuck_after) return;
+void get_unstuck(PilotState& state, const Situation& at) {
+    constexpr Fixed escape_distance = 800_fx;
+    constexpr Ticks escape_time = seconds(3);
+    const bool moved = !within(at.position, state.milestone, headway);
+    if (!moved && at.now - state.milestone_passed < stuck_after) return;
     if (!moved)
-        mind.manoeuvre = {open_direction(mind, at, mind.random.direction(), 800_fx), false, at.now + seconds(3)};
-    mind.milestone = at.position;
-    mind.milestone_passed = at.now;
+        state.manoeuvre = {open_direction(state, at, state.random.direction(), escape_distance), false,
+                           at.now + escape_time};
+    state.milestone = at.position;
+    state.milestone_passed = at.now;
 }
 
 }  // namespace
 
-void begin_life(Mind& mind, const Situation& at) {
-    mind.life = at.condition.life;
-    mind.attacker = mind.random.chance(attackers_share);
-    mind.guards_until = at.now + guard_duty;
-    mind.plan = {};
-    mind.manoeuvre.ends = mind.last_shot = mind.milestone_passed = at.now;
-    mind.outlook = {.expires = at.now};
-    mind.vantage.reset();
-    mind.team_mates.clear();
-    mind.lane = mind.random.in_ball(0.4_fx);
-    mind.tour_stop = mind.random.in_cube(edge_warning);
-    mind.health = at.condition.hull + at.condition.shield;
+void begin_life(PilotState& state, const Situation& at) {
+    constexpr Fixed widest_lane = 0.4_fx;
+    state.life = at.condition.life;
+    state.attacker = state.random.chance(attackers_share);
+    state.guards_until = at.now + guard_duty;
+    state.plan = {};
+    state.manoeuvre.ends = state.last_shot = state.milestone_passed = at.now;
+    state.path = {.expires = at.now};
+    state.vantage.reset();
+    state.team_mates.clear();
+    state.lane = state.random.in_ball(widest_lane);
+    state.tour_stop = state.random.in_cube(edge_warning);
+    state.health = at.condition.hull + at.condition.shield;
 }
 
-void think(Mind& mind, const Situation& at) {
+void think(PilotState& state, const Situation& at) {
+    constexpr Fixed new_weave_chance = 0.4_fx;
     const Fixed health = at.condition.hull + at.condition.shield;
-    const bool under_fire = health < std::exchange(mind.health, health);
+    const bool under_fire = health < std::exchange(state.health, health);
 
-    Plan plan = mind.orders == Orders::roam ? plan_tour(mind, at) : plan_fight(mind, at);
-    plan.alert = mind.random.chance(mind.traits.alertness);
+    Plan plan = state.orders == Orders::roam ? plan_tour(state, at) : plan_fight(state, at);
+    plan.alert = state.random.chance(state.skill.alertness);
     const Contact* target = find_contact(at.sight, plan.target);
-    plan.outgunned = mind.traits.tactical && target && target->kind == ContactKind::ship && is_outgunned(at, *target);
-    if (mind.traits.tactical) plan.power = choose_power(at, plan, under_fire);
-    mind.plan = plan;
-    note_team_mates(mind, at);
+    plan.outgunned = state.skill.tactical && target && target->kind == ContactKind::ship && is_outgunned(at, *target);
+    if (state.skill.tactical) plan.power = choose_power(at, plan, under_fire);
+    state.plan = plan;
+    note_team_mates(state, at);
 
-    mind.aim_error_goal = mind.random.in_cube(mind.traits.aim_wander);
-    if (mind.random.chance(0.4_fx)) mind.weave = plan.alert ? mind.random.direction() : Vec3{};
-    if (at.now < mind.manoeuvre.ends) return;
-    if (under_fire && plan.alert) shake_off(mind, at);
-    break_stalemate(mind, at);
-    get_unstuck(mind, at);
+    state.aim_error_goal = state.random.in_cube(state.skill.aim_wander);
+    if (state.random.chance(new_weave_chance)) state.weave = plan.alert ? state.random.direction() : Vec3{};
+    if (at.now < state.manoeuvre.ends) return;
+    if (under_fire && plan.alert) shake_off(state, at);
+    break_stalemate(state, at);
+    get_unstuck(state, at);
 }
 
 }  // namespace farplane

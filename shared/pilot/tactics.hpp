@@ -1,13 +1,13 @@
 #pragma once
 
-#include "shared/pilot/mind.hpp"
+#include "shared/pilot/pilot_state.hpp"
 
 namespace farplane {
 
-// Forgets the last life, and takes a part for this one.
-void begin_life(Mind& mind, const Situation& at);
+// Forgets the last life, and chooses whether to attack or to guard in this one.
+void begin_life(PilotState& state, const Situation& at);
 
 // Makes a new plan from a Sight of its surroundings.
-void think(Mind& mind, const Situation& at);
+void think(PilotState& state, const Situation& at);
 
 }  // namespace farplane

@@ -23,7 +23,7 @@ struct OwnShip {
     Pose pose;    // to draw: between ticks, with corrections smoothed away
 };
 
-// Some ships close together: the coarse picture of a battle too large to see whole.
+// Some ships of one team that are close together. Clusters give a rough map of a battle that is too large to see whole.
 struct Cluster {
     Vec3 position;
     Team team = Team::none;

@@ -16,19 +16,19 @@ constexpr Ticks cluster_period{30};
 constexpr int ships_in_sight = 24;
 constexpr Fixed stationary_range = 3000_fx;
 
-Contact contact_of(EntityId id, const Device& device) {
+Contact contact_of(EntityId id, const Object& object) {
     return {.id = id,
-            .kind = device.kind,
-            .type = device.type,
-            .team = device.team,
-            .life = static_cast<std::uint8_t>(device.life % contact_lives),
-            .pose = device.pose,
-            .velocity = device.velocity,
-            .hull = to_fixed(device.hull),
-            .flags = {.firing = device.firing,
-                      .invulnerable = device.invulnerable,
-                      .carrying = traits_of(device.kind).carriable && device.owner != EntityId::none,
-                      .displaced = device.displaced}};
+            .kind = object.kind,
+            .type = object.type,
+            .team = object.team,
+            .life = static_cast<std::uint8_t>(object.life % contact_lives),
+            .pose = object.pose,
+            .velocity = object.velocity,
+            .hull = to_fixed(object.hull),
+            .flags = {.firing = object.firing,
+                      .invulnerable = object.invulnerable,
+                      .carrying = traits_of(object.kind).carriable && object.owner != EntityId::none,
+                      .displaced = object.displaced}};
 }
 
 }  // namespace
@@ -39,8 +39,8 @@ void list_contacts(const World& world, std::vector<Contact>& out) {
         const bool firing = world.tick < ship.burst_ends;
         out.push_back(ship_contact(static_cast<ShipId>(id), ship.flight, ship.condition, ship.input, firing));
     });
-    for (std::size_t i = 0; i < world.devices.size(); ++i) {
-        if (world.devices[i].alive) out.push_back(contact_of(device_id(i), world.devices[i]));
+    for (std::size_t i = 0; i < world.objects.size(); ++i) {
+        if (world.objects[i].alive) out.push_back(contact_of(object_id(i), world.objects[i]));
     }
 }
 

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "shared/sight/sight.hpp"
-#include "shared/sim/scatter.hpp"
+#include "shared/sim/point_set.hpp"
 #include "shared/sim/world.hpp"
 
 namespace farplane {
@@ -40,7 +40,7 @@ private:
     std::vector<Contact> contacts_;
     std::vector<std::uint16_t> places_;  // by EntityId: where in contacts_, if it is there at all
 
-    Scatter ships_;                          // those at the front of contacts_
+    PointSet ships_;                         // those at the front of contacts_
     std::vector<std::uint16_t> stationary_;  // places of the objectives, turrets and pickups
     std::vector<std::uint16_t> chosen_;
     Tick battle_found_;

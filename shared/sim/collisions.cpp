@@ -29,14 +29,14 @@ Body body_of(const World& world, const Content& content, EntityId id) {
         const ShipClass& ship_class = content[ship.condition.ship_class];
         return {id,
                 ship.condition.team,
-                world.trails[index_of(id)].at(world.tick - Ticks(1)),
+                world.position_histories[index_of(id)].at(world.tick - Ticks(1)),
                 ship.flight.pose.position,
                 ship.flight.velocity,
                 ship_class.radius,
                 ship_class.mass,
                 ship.condition.protected_for > Ticks{}};
     }
-    const Device& part = world.device(id);
+    const Object& part = world.object(id);
     return {id, part.team, part.pose.position, part.pose.position, {}, radius_of(content, part.kind, part.type), {}};
 }
 
@@ -58,13 +58,13 @@ void bounce_off(World& world, const Rules& rules, const Body& body, const Body& 
 
     const Vec3 stop = lerp(body.from, body.to, touch.fraction);
     ship.flight.pose.position = stop;
-    world.trails[index_of(body.id)].positions[world.tick.raw % Trail::length] = stop;
+    world.position_histories[index_of(body.id)].positions[world.tick.raw % PositionHistory::length] = stop;
     const Fixed damage = impact_damage(tuning, touch.closing * share);
     if (damage == 0_fx || other.harmless) return;
     const bool rammed = other.mass.has_value();
-    strike(world, rules, body.id,
-           {EventKind::collision, rammed ? other.id : EntityId::none, rammed ? other.team : Team::none, std::nullopt,
-            damage, stop - touch.normal * body.radius});
+    apply_damage(world, rules, body.id,
+                 {EventKind::collision, rammed ? other.id : EntityId::none, rammed ? other.team : Team::none,
+                  std::nullopt, damage, stop - touch.normal * body.radius});
 }
 
 // Returns whether they met.
@@ -84,7 +84,7 @@ bool collide(World& world, const Rules& rules, const Body& a, const Body& b) {
 
 bool is_solid(const World& world, EntityId id) {
     if (const std::optional<ShipId> ship = ship_of(id)) return world[*ship].condition.alive;
-    return world.device(id).alive && is_hard_point(world.device(id).kind);
+    return world.object(id).alive && is_hard_point(world.object(id).kind);
 }
 
 }  // namespace

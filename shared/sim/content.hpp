@@ -162,7 +162,7 @@ struct Fitting {
     Fixed hull;    // of a turret, generator or core, against one attacker
 };
 
-// The small things that modes and arenas put into the world, from fittings.toml.
+// The small things that modes and arenas put into the world.
 struct Fittings {
     Fitting turret;
     Fitting generator;

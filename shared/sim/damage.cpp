@@ -6,22 +6,22 @@
 namespace farplane {
 namespace {
 
-Event event_of(EventKind kind, const Blow& blow, EntityId victim, Vec3 position) {
+Event event_of(EventKind kind, const DamageInfo& info, EntityId victim, Vec3 position) {
     return {.kind = kind,
-            .actor = blow.attacker,
+            .actor = info.attacker,
             .subject = victim,
-            .weapon = blow.weapon.value_or(WeaponId{}),
-            .by_weapon = blow.weapon.has_value(),
+            .weapon = info.weapon.value_or(WeaponId{}),
+            .by_weapon = info.weapon.has_value(),
             .position = position};
 }
 
 // The kill goes to the ship's last attacker, even if terrain finished it, unless that was too long ago.
-void kill(World& world, const Tuning& tuning, EntityId id, Ship& victim, Blow blow) {
+void kill(World& world, const Tuning& tuning, EntityId id, Ship& victim, DamageInfo info) {
     const PointsTuning& points = tuning.points;
     if (world.tick - victim.last_attacked > points.kill_credit_time) victim.condition.attacker = EntityId::none;
-    blow.attacker = victim.condition.attacker;
+    info.attacker = victim.condition.attacker;
     ++victim.score.deaths;
-    if (Ship* killer = find_ship(world, blow.attacker)) {
+    if (Ship* killer = find_ship(world, info.attacker)) {
         if (are_allies(killer->condition.team, victim.condition.team)) {
             killer->score.points += points.team_kill;
         } else {
@@ -29,8 +29,8 @@ void kill(World& world, const Tuning& tuning, EntityId id, Ship& victim, Blow bl
             ++killer->score.kills;
         }
     }
-    announce(world, event_of(EventKind::kill, blow, id, victim.flight.pose.position));
-    take_out(victim, tuning.respawn.delay);
+    emit_event(world, event_of(EventKind::kill, info, id, victim.flight.pose.position));
+    despawn(victim, tuning.respawn.delay);
 }
 
 // Takes damage out of a shield or a hull, of which `share` of `capacity` is left. Returns the damage that gets through.
@@ -43,26 +43,26 @@ Fixed absorb(Fixed& share, Fixed capacity, Fixed damage) {
     return std::max(damage - left, 0_fx);
 }
 
-bool strike_ship(World& world, const Rules& rules, EntityId id, Ship& ship, const Blow& blow) {
+bool damage_ship(World& world, const Rules& rules, EntityId id, Ship& ship, const DamageInfo& info) {
     Condition& condition = ship.condition;
-    if (!is_fair_game(condition, blow.team, rules)) return false;
+    if (!is_vulnerable(condition, info.team, rules)) return false;
     const ShipClass& ship_class = (*rules.content)[condition.ship_class];
-    const Fixed through = absorb(condition.shield, ship_class.shield, blow.damage);
+    const Fixed through = absorb(condition.shield, ship_class.shield, info.damage);
     if (through > 0_fx) absorb(condition.hull, ship_class.hull, through);
 
     ship.last_hurt = world.tick;
-    if (blow.attacker != EntityId::none) {
-        condition.attacker = blow.attacker;
+    if (info.attacker != EntityId::none) {
+        condition.attacker = info.attacker;
         ship.last_attacked = world.tick;
     }
     if (ship.flight.cruise_charge > 0) {
         break_cruise(ship.flight);
         ++condition.knocks;
     }
-    Event hit = event_of(blow.kind, blow, id, blow.position);
+    Event hit = event_of(info.kind, info, id, info.position);
     hit.shielded = through == 0_fx;
-    announce(world, hit);
-    if (condition.hull == 0_fx) kill(world, rules.tuning(), id, ship, blow);
+    emit_event(world, hit);
+    if (condition.hull == 0_fx) kill(world, rules.tuning(), id, ship, info);
     return true;
 }
 
@@ -72,43 +72,43 @@ std::int32_t points_for(const PointsTuning& points, ContactKind hard_point) {
     return points.core;
 }
 
-bool strike_hard_point(World& world, const Rules& rules, EntityId id, Device& part, const Blow& blow) {
-    if (!blow.weapon || are_allies(part.team, blow.team)) return false;
-    Event hit = event_of(blow.kind, blow, id, blow.position);
+bool damage_hard_point(World& world, const Rules& rules, EntityId id, Object& part, const DamageInfo& info) {
+    if (!info.weapon || are_allies(part.team, info.team)) return false;
+    Event hit = event_of(info.kind, info, id, info.position);
     hit.shielded = part.invulnerable;
-    announce(world, hit);
+    emit_event(world, hit);
     if (part.invulnerable) return false;
 
-    const std::int64_t damage = (blow.damage * (*rules.content)[*blow.weapon].against_structures).raw;
+    const std::int64_t damage = (info.damage * (*rules.content)[*info.weapon].against_structures).raw;
     // Tougher against a larger team, so that an assault takes about as long at any size.
-    const std::int64_t attackers = std::max(world.headcount[index_of(blow.team)], 1);
+    const std::int64_t attackers = std::max(world.headcount[index_of(info.team)], 1);
     const std::int64_t capacity = hull_of(*rules.content, part.kind).raw * attackers;
     const std::int64_t share_lost = damage * Unit::one_raw / capacity;
     part.hull = Unit::from_raw(std::max<std::int64_t>(part.hull.raw - share_lost, 0));
     if (part.hull.raw > 0) return true;
 
-    if (Ship* attacker = find_ship(world, blow.attacker))
+    if (Ship* attacker = find_ship(world, info.attacker))
         attacker->score.points += points_for(rules.tuning().points, part.kind);
-    announce(world, event_of(EventKind::objective_destroyed, blow, id, part.pose.position));
+    emit_event(world, event_of(EventKind::objective_destroyed, info, id, part.pose.position));
     part.alive = false;
     return true;
 }
 
 }  // namespace
 
-bool strike(World& world, const Rules& rules, EntityId victim, const Blow& blow) {
+bool apply_damage(World& world, const Rules& rules, EntityId victim, const DamageInfo& info) {
     if (is_decided(world.round.phase)) return false;
     if (const std::optional<ShipId> ship = ship_of(victim))
-        return strike_ship(world, rules, victim, world[*ship], blow);
-    Device& device = world.device(victim);
-    if (is_hard_point(device.kind)) return strike_hard_point(world, rules, victim, device, blow);
+        return damage_ship(world, rules, victim, world[*ship], info);
+    Object& object = world.object(victim);
+    if (is_hard_point(object.kind)) return damage_hard_point(world, rules, victim, object, info);
 
     // A fragile missile breaks up without its blast.
-    announce(world, event_of(blow.kind, blow, victim, blow.position));
-    Event end = event_of(EventKind::detonation, blow, victim, device.pose.position);
-    end.weapon = WeaponId{device.type};
-    announce(world, end);
-    remove_device(world, victim);
+    emit_event(world, event_of(info.kind, info, victim, info.position));
+    Event end = event_of(EventKind::detonation, info, victim, object.pose.position);
+    end.weapon = WeaponId{object.type};
+    emit_event(world, end);
+    remove_object(world, victim);
     return true;
 }
 

@@ -7,7 +7,7 @@
 namespace farplane {
 
 // One hit on one victim: by a gun shot, a missile, a blast or a collision.
-struct Blow {
+struct DamageInfo {
     EventKind kind{};
     EntityId attacker = EntityId::none;
     Team team = Team::none;  // the attacker's
@@ -17,14 +17,14 @@ struct Blow {
 };
 
 // Whether a ship can be hurt by a team's weapons. They pass through one that cannot.
-[[nodiscard]] inline bool is_fair_game(const Condition& condition, Team attackers, const Rules& rules) {
+[[nodiscard]] inline bool is_vulnerable(const Condition& condition, Team attackers, const Rules& rules) {
     return condition.alive && condition.protected_for == Ticks{} &&
            (rules.setup.friendly_fire || !are_allies(condition.team, attackers));
 }
 
-// Hurts a live ship or device and emits the event. If that destroys it, the attacker scores. Returns whether it did any
+// Hurts a live ship or object and emits the event. If that destroys it, the attacker scores. Returns whether it did any
 // harm.
-bool strike(World& world, const Rules& rules, EntityId victim, const Blow& blow);
+bool apply_damage(World& world, const Rules& rules, EntityId victim, const DamageInfo& info);
 
 void regain_shields(World& world, const Rules& rules);
 

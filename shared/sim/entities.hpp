@@ -5,11 +5,11 @@
 #include "shared/mesh/sweep.hpp"
 #include "shared/sim/world.hpp"
 
-// Ships and devices alike, as the stages of a step and the modes find them.
+// Finding, adding and removing ships and objects, for the parts of a step and for the modes.
 
 namespace farplane {
 
-[[nodiscard]] constexpr EntityId device_id(std::size_t index) { return static_cast<EntityId>(max_ships + index); }
+[[nodiscard]] constexpr EntityId object_id(std::size_t index) { return static_cast<EntityId>(max_ships + index); }
 
 // Null unless the id names a ship that is present, alive or not.
 [[nodiscard]] inline Ship* find_ship(World& world, EntityId id) {
@@ -29,14 +29,14 @@ void for_each_ship_touching(World& world, const Rules& rules, const Sphere& sphe
     world.bodies.for_each(box_of(sphere), [&](std::uint16_t item) {
         Ship* ship = find_ship(world, EntityId{item});
         if (!ship || !ship->condition.alive) return;
-        const Vec3 from = world.trails[item].at(world.tick - Ticks(1));
+        const Vec3 from = world.position_histories[item].at(world.tick - Ticks(1));
         const Fixed reach = sphere.radius + (*rules.content)[ship->condition.ship_class].radius;
         if (sweep_sphere(from - sphere.centre, ship->flight.pose.position - from, reach)) visit(EntityId{item}, *ship);
     });
 }
 
 // What aiming at an entity needs to know.
-struct Mark {
+struct TargetInfo {
     ContactKind kind{};
     Team team = Team::none;
     std::uint8_t life = 0;
@@ -46,19 +46,19 @@ struct Mark {
 };
 
 // Nothing unless the id names something alive. Any id is safe.
-[[nodiscard]] std::optional<Mark> find_mark(const World& world, EntityId id);
+[[nodiscard]] std::optional<TargetInfo> find_target(const World& world, EntityId id);
 
-// Gives EntityId::none when every id is in use. It may move the other devices in memory.
-EntityId add_device(World& world, Device device);
-void remove_device(World& world, EntityId id);
+// Gives EntityId::none when every id is in use. It may move the other objects in memory.
+EntityId add_object(World& world, Object object);
+void remove_object(World& world, EntityId id);
 
 // Takes a ship out of play, with nothing scored.
-void take_out(Ship& ship, Ticks respawn_in);
+void despawn(Ship& ship, Ticks respawn_in);
 
 // Stamps an event with the present tick, and adds it to this step's.
-void announce(World& world, Event event);
+void emit_event(World& world, Event event);
 
-// Brings the trails and the grids of bodies up to date, once the ships have moved.
+// Brings the position histories and the grids of bodies up to date, once the ships have moved.
 void index_bodies(World& world, const Rules& rules);
 
 }  // namespace farplane

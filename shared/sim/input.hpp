@@ -14,10 +14,10 @@ inline constexpr Axis axis_limit = 127;
 // Which system gets the larger share.
 enum class Power : std::uint8_t { balanced, engines, shields, guns, last = guns };
 
-// How far back a gun shot can be judged.
+// The limit of lag compensation: how far in the past a gun shot can be tested against other ships.
 inline constexpr Ticks max_view_lag{30};
 
-// What a pilot holds during one tick. Everything is a level and nothing a press, so an input is safe to repeat.
+// What a pilot holds during one tick. Buttons are held down rather than pressed, so an input is safe to repeat.
 struct Input {
     Axis pitch = 0;     // + is nose down
     Axis yaw = 0;       // + is nose right

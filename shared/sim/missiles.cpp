@@ -14,7 +14,7 @@ constexpr int steering_period = 2;
 
 bool can_lock(const World& world, EntityId id, const Ship& ship, const Weapon& missile) {
     if (ship.condition.missiles == 0 || ship.flight.cruising || ship.input.target == id) return false;
-    const std::optional<Mark> target = find_mark(world, ship.input.target);
+    const std::optional<TargetInfo> target = find_target(world, ship.input.target);
     if (!target || target->invulnerable || are_allies(target->team, ship.condition.team)) return false;
     if (!traits_of(target->kind).targetable) return false;
 
@@ -29,20 +29,20 @@ bool can_lock(const World& world, EntityId id, const Ship& ship, const Weapon& m
 // Cover breaks a lock. Once one has begun, the line of sight is checked only now and then.
 bool is_hidden(const World& world, const Rules& rules, EntityId id, const Ship& ship) {
     if (ship.condition.lock > 0_fx && (world.tick.raw + index_of(id)) % sighting_period != 0) return false;
-    return rules.terrain.trace(ship.flight.pose.position, find_mark(world, ship.input.target)->position).has_value();
+    return rules.terrain.trace(ship.flight.pose.position, find_target(world, ship.input.target)->position).has_value();
 }
 
 void launch_missile(World& world, EntityId id, Ship& ship, WeaponId weapon_id, const Weapon& weapon) {
-    const Device missile{.kind = ContactKind::missile,
+    const Object missile{.kind = ContactKind::missile,
                          .type = static_cast<std::uint8_t>(weapon_id),
                          .team = ship.condition.team,
                          .owner = id,
                          .target = ship.input.target,
-                         .target_life = find_mark(world, ship.input.target)->life,
+                         .target_life = find_target(world, ship.input.target)->life,
                          .pose = ship.flight.pose,
                          .velocity = forward_of(ship.flight.pose.orientation) * weapon.speed,
                          .due = world.tick + lifetime_of(weapon)};
-    if (add_device(world, missile) == EntityId::none) return;
+    if (add_object(world, missile) == EntityId::none) return;
     --ship.condition.missiles;
     ship.condition.lock = {};
     ship.condition.protected_for = {};
@@ -70,7 +70,7 @@ void run_lock(World& world, const Rules& rules, EntityId id, Ship& ship) {
 void release_flare(World& world, const FlareTuning& tuning, EntityId id, Ship& ship) {
     const Vec3 toss = world.random.direction() - forward_of(ship.flight.pose.orientation);
     const Vec3 inherited = ship.flight.velocity / 4;
-    ship.fresh_flare = add_device(world, {.kind = ContactKind::flare,
+    ship.fresh_flare = add_object(world, {.kind = ContactKind::flare,
                                           .team = ship.condition.team,
                                           .owner = id,
                                           .pose = {ship.flight.pose.position},
@@ -81,7 +81,7 @@ void release_flare(World& world, const FlareTuning& tuning, EntityId id, Ship& s
     ship.next_flare = world.tick + tuning.reload;
 }
 
-void steer(Device& missile, const Weapon& weapon, const Mark& target) {
+void steer(Object& missile, const Weapon& weapon, const TargetInfo& target) {
     const Vec3 aim = lead_point(missile.pose.position, weapon.speed, target.position, target.velocity);
     const Vec3 local = to_local(aim, missile.pose) / 2;  // halved, so that its length fits a Fixed
     const Fixed off_axis = length({local.x, local.y, {}});
@@ -94,19 +94,19 @@ void steer(Device& missile, const Weapon& weapon, const Mark& target) {
 }
 
 // A ship is warned of the nearest missile that is homing on it.
-void warn(World& world, Ship& ship, EntityId id, const Device& missile) {
+void warn(World& world, Ship& ship, EntityId id, const Object& missile) {
     EntityId& nearest = ship.condition.incoming_missile;
-    const auto gap = [&](const Device& device) {
-        return length_squared_raw(device.pose.position - ship.flight.pose.position);
+    const auto gap = [&](const Object& object) {
+        return length_squared_raw(object.pose.position - ship.flight.pose.position);
     };
-    if (nearest == EntityId::none || gap(missile) < gap(world.device(nearest))) nearest = id;
+    if (nearest == EntityId::none || gap(missile) < gap(world.object(nearest))) nearest = id;
 }
 
 // A missile that overshoots has lost its target for good, so a late, hard break defeats one.
-void home(World& world, const Rules& rules, EntityId id, Device& missile) {
+void home(World& world, const Rules& rules, EntityId id, Object& missile) {
     const Weapon& weapon = (*rules.content)[WeaponId{missile.type}];
     const FlareTuning& flares = rules.tuning().flares;
-    const std::optional<Mark> target = find_mark(world, missile.target);
+    const std::optional<TargetInfo> target = find_target(world, missile.target);
     if (!target || target->life != missile.target_life ||
         dot_raw(target->position - missile.pose.position, missile.velocity) < 0) {
         missile.target = EntityId::none;
@@ -119,7 +119,7 @@ void home(World& world, const Rules& rules, EntityId id, Device& missile) {
     if (ship->fresh_flare != EntityId::none && within(missile.pose.position, target->position, flares.range) &&
         world.random.chance(flares.chance)) {
         missile.target = ship->fresh_flare;
-        missile.target_life = world.device(missile.target).life;
+        missile.target_life = world.object(missile.target).life;
         return;
     }
     warn(world, *ship, id, missile);
@@ -127,19 +127,19 @@ void home(World& world, const Rules& rules, EntityId id, Device& missile) {
 
 // What it strikes takes all of the damage. Ships nearby take a share that falls with distance, unless terrain shelters
 // them.
-void detonate(World& world, const Rules& rules, EntityId id, const Device& missile, const Impact& impact) {
+void detonate(World& world, const Rules& rules, EntityId id, const Object& missile, const Impact& impact) {
     const WeaponId weapon_id{missile.type};
     const Weapon& weapon = (*rules.content)[weapon_id];
-    announce(world, {.kind = EventKind::detonation,
-                     .actor = missile.owner,
-                     .subject = id,
-                     .weapon = weapon_id,
-                     .by_weapon = true,
-                     .position = impact.position});
-    remove_device(world, id);
+    emit_event(world, {.kind = EventKind::detonation,
+                       .actor = missile.owner,
+                       .subject = id,
+                       .weapon = weapon_id,
+                       .by_weapon = true,
+                       .position = impact.position});
+    remove_object(world, id);
 
-    Blow blow{EventKind::missile_hit, missile.owner, missile.team, weapon_id, weapon.damage, impact.position};
-    if (impact.victim != EntityId::none) strike(world, rules, impact.victim, blow);
+    DamageInfo info{EventKind::missile_hit, missile.owner, missile.team, weapon_id, weapon.damage, impact.position};
+    if (impact.victim != EntityId::none) apply_damage(world, rules, impact.victim, info);
 
     const std::int64_t product = std::int64_t{weapon.damage.raw} * rules.tuning().missiles.blast_share.raw;
     const Fixed blast_damage = Fixed::from_raw(product >> Fixed::fraction_bits);  // rounded down
@@ -150,30 +150,30 @@ void detonate(World& world, const Rules& rules, EntityId id, const Device& missi
         const Vec3 position = ship->flight.pose.position;
         const Fixed gap = distance(position, impact.position);
         if (gap >= weapon.blast_radius || rules.terrain.trace(missile.pose.position, position)) return;
-        blow.damage = blast_damage * (1_fx - gap / weapon.blast_radius);
-        strike(world, rules, bystander, blow);
+        info.damage = blast_damage * (1_fx - gap / weapon.blast_radius);
+        apply_damage(world, rules, bystander, info);
     });
 }
 
-void move_missile(World& world, const Rules& rules, EntityId id, Device& missile) {
+void move_missile(World& world, const Rules& rules, EntityId id, Object& missile) {
     if (missile.target != EntityId::none) home(world, rules, id, missile);
-    const Stroke stroke{.from = missile.pose.position,
-                        .move = per_tick(missile.velocity),
-                        .shooter = missile.owner,
-                        .team = missile.team,
-                        .reach = rules.tuning().missiles.fuse_range};
-    if (const std::optional<Impact> impact = find_impact(world, rules, stroke)) {
+    const ProjectileStep projectile{.from = missile.pose.position,
+                                    .move = per_tick(missile.velocity),
+                                    .shooter = missile.owner,
+                                    .team = missile.team,
+                                    .reach = rules.tuning().missiles.fuse_range};
+    if (const std::optional<Impact> impact = find_impact(world, rules, projectile)) {
         detonate(world, rules, id, missile, *impact);
     } else if (world.tick >= missile.due) {
-        detonate(world, rules, id, missile, {stroke.from});
+        detonate(world, rules, id, missile, {projectile.from});
     } else {
-        missile.pose.position += stroke.move;
+        missile.pose.position += projectile.move;
     }
 }
 
-void move_flare(World& world, EntityId id, Device& flare) {
+void move_flare(World& world, EntityId id, Object& flare) {
     flare.pose.position = clamped(flare.pose.position + per_tick(flare.velocity), world_box);
-    if (world.tick >= flare.due) remove_device(world, id);
+    if (world.tick >= flare.due) remove_object(world, id);
 }
 
 }  // namespace
@@ -192,11 +192,11 @@ void run_launchers(World& world, const Rules& rules) {
 }
 
 void move_missiles(World& world, const Rules& rules) {
-    for (std::size_t i = 0; i < world.devices.size(); ++i) {
-        Device& device = world.devices[i];
-        if (!device.alive) continue;
-        if (device.kind == ContactKind::missile) move_missile(world, rules, device_id(i), device);
-        if (device.kind == ContactKind::flare) move_flare(world, device_id(i), device);
+    for (std::size_t i = 0; i < world.objects.size(); ++i) {
+        Object& object = world.objects[i];
+        if (!object.alive) continue;
+        if (object.kind == ContactKind::missile) move_missile(world, rules, object_id(i), object);
+        if (object.kind == ContactKind::flare) move_flare(world, object_id(i), object);
     }
 }
 

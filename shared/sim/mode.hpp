@@ -26,7 +26,7 @@ struct Mode {
     // For this many players; 0 where the score does not end a round.
     std::int32_t (*score_limit)(const Rules&, std::int32_t players) = nullptr;
 
-    // Puts the mode's devices into a fresh world. May be null.
+    // Puts the mode's objects into a fresh world. May be null.
     void (*begin)(World&, const Rules&) = nullptr;
 
     // Runs once a tick until the round is decided, after the fighting and with this tick's events.

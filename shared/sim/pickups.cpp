@@ -5,7 +5,7 @@
 namespace farplane {
 namespace {
 
-Device pickup_at(Vec3 position, PickupKind kind, Tick due = {}) {
+Object pickup_at(Vec3 position, PickupKind kind, Tick due = {}) {
     return {.kind = ContactKind::pickup, .type = static_cast<std::uint8_t>(kind), .pose = {position}, .due = due};
 }
 
@@ -25,19 +25,19 @@ bool supply(Condition& condition, const Content& content, PickupKind kind) {
 }
 
 // Returns whether a ship took it.
-bool offer(World& world, const Rules& rules, EntityId id, const Device& pickup) {
+bool offer(World& world, const Rules& rules, EntityId id, const Object& pickup) {
     const PickupKind kind{pickup.type};
     const Sphere reach{pickup.pose.position, (*rules.content)[kind].radius};
     bool taken = false;
     for_each_ship_touching(world, rules, reach, [&](EntityId taker, Ship& ship) {
         if (taken || !supply(ship.condition, *rules.content, kind)) return;
         taken = true;
-        announce(world, {.kind = EventKind::pickup, .actor = taker, .subject = id, .position = reach.centre});
+        emit_event(world, {.kind = EventKind::pickup, .actor = taker, .subject = id, .position = reach.centre});
     });
     return taken;
 }
 
-void run_site(World& world, const Rules& rules, EntityId id, Device& pickup) {
+void run_site(World& world, const Rules& rules, EntityId id, Object& pickup) {
     if (!pickup.alive && world.tick >= pickup.due) {
         pickup.alive = true;
         ++pickup.life;
@@ -52,7 +52,7 @@ void leave_salvage(World& world, const SalvageTuning& tuning, int lying) {
     for (const Event& event : world.events) {
         if (event.kind != EventKind::kill || lying >= tuning.most || !world.random.chance(tuning.chance)) continue;
         const PickupKind kind = world.random.chance(tuning.repair_chance) ? PickupKind::repair : PickupKind::ammunition;
-        add_device(world, pickup_at(event.position, kind, world.tick + tuning.lifetime));
+        add_object(world, pickup_at(event.position, kind, world.tick + tuning.lifetime));
         ++lying;
     }
 }
@@ -63,21 +63,21 @@ void add_pickups(World& world, const Rules& rules) {
     // The sites come in mirrored pairs, and the kinds take turns by the pair.
     for (std::size_t i = 0; i < rules.pickup_sites.size(); ++i) {
         const std::size_t pair = i / 2;
-        add_device(world, pickup_at(rules.pickup_sites[i], static_cast<PickupKind>(pair % kind_count<PickupKind>)));
+        add_object(world, pickup_at(rules.pickup_sites[i], static_cast<PickupKind>(pair % kind_count<PickupKind>)));
     }
 }
 
 void run_pickups(World& world, const Rules& rules) {
     int salvage = 0;
-    for (std::size_t i = 0; i < world.devices.size(); ++i) {
-        Device& pickup = world.devices[i];
+    for (std::size_t i = 0; i < world.objects.size(); ++i) {
+        Object& pickup = world.objects[i];
         if (pickup.kind != ContactKind::pickup) continue;
-        if (i < world.fixtures) {
-            run_site(world, rules, device_id(i), pickup);
+        if (i < world.permanent_objects) {
+            run_site(world, rules, object_id(i), pickup);
         } else if (pickup.alive) {
             ++salvage;
-            if (world.tick >= pickup.due || offer(world, rules, device_id(i), pickup))
-                remove_device(world, device_id(i));
+            if (world.tick >= pickup.due || offer(world, rules, object_id(i), pickup))
+                remove_object(world, object_id(i));
         }
     }
     leave_salvage(world, rules.tuning().salvage, salvage);

@@ -22,16 +22,16 @@ void raise_score_limit(World& world, const Rules& rules) {
     world.round.score_limit = std::max(world.round.score_limit, limit);
 }
 
-// The fixtures get the ids that they had, and new lives.
-void set_out_fixtures(World& world, const Rules& rules) {
-    const std::vector<Device> before = std::exchange(world.devices, {});
-    world.free_devices.clear();
+// Pickup sites and the mode's objectives get the ids that they had before, and new lives.
+void add_permanent_objects(World& world, const Rules& rules) {
+    const std::vector<Object> before = std::exchange(world.objects, {});
+    world.free_object_ids.clear();
     add_pickups(world, rules);
     if (rules.mode().begin) rules.mode().begin(world, rules);
-    world.fixtures = world.devices.size();
-    for (std::size_t i = 0; i < world.fixtures; ++i) {
-        world.devices[i].due = world.tick;
-        if (i < before.size()) world.devices[i].life = static_cast<std::uint8_t>(before[i].life + 1);
+    world.permanent_objects = world.objects.size();
+    for (std::size_t i = 0; i < world.permanent_objects; ++i) {
+        world.objects[i].due = world.tick;
+        if (i < before.size()) world.objects[i].life = static_cast<std::uint8_t>(before[i].life + 1);
     }
 }
 
@@ -67,7 +67,7 @@ void show_results(World& world, const Rules& rules, Ending ending) {
 }  // namespace
 
 World make_world(const Rules& rules, Tick first_tick) {
-    // The terrain has drawn on the seed itself.
+    // The terrain was made from the seed itself, so play gets a different stream of numbers.
     World world{.tick = first_tick, .random = Random(~rules.setup.seed)};
     start_round(world, rules);
     if (rules.setup.warm_up > Ticks{}) enter(world, Phase::warm_up, rules.setup.warm_up);
@@ -79,11 +79,11 @@ void start_round(World& world, const Rules& rules) {
     enter(world, Phase::playing, rules.setup.time_limit);
     raise_score_limit(world, rules);
     world.shots.clear();
-    set_out_fixtures(world, rules);
+    add_permanent_objects(world, rules);
     for (Ship& ship : world.ships) {
         ship.score = {};
         ship.condition.attacker = EntityId::none;
-        take_out(ship, {});
+        despawn(ship, {});
     }
 }
 

@@ -30,13 +30,13 @@ struct Flight {
     friend bool operator==(const Flight&, const Flight&) = default;
 };
 
-// What the server alone decides about a ship, and tells only its pilot in full.
+// The state of a ship that only the server changes, so a client never predicts it. Only its pilot is told all of it.
 struct Condition {
     bool alive = false;
     ClassId ship_class{};
     Team team = Team::none;
     std::uint8_t life = 0;    // wraps; counts spawns
-    std::uint8_t knocks = 0;  // wraps; counts changes to the Flight made outside step_ship
+    std::uint8_t knocks = 0;  // wraps; counts the server's changes to the Flight outside step_ship
     Fixed hull;               // share of the class's, 0 to 1
     Fixed shield;             // likewise
     Fixed lock;               // progress of a missile lock on the target, 0 to 1

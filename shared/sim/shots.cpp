@@ -8,29 +8,32 @@
 namespace farplane {
 namespace {
 
-// More than 4,096 ships can have in flight with the built-in guns. Past it, a shot is lost.
+// This is more than 4,096 ships can have in flight with the built-in guns. A shot past the limit is lost.
 constexpr std::size_t max_shots = 65536;
 
-std::optional<Fixed> meet_ship(const World& world, const Rules& rules, const Stroke& stroke, ShipId id) {
+std::optional<Fixed> sweep_against_ship(const World& world, const Rules& rules, const ProjectileStep& projectile,
+                                        ShipId id) {
     const Ship& ship = world[id];
-    const Tick then = world.tick - stroke.view_lag;
-    if (!is_fair_game(ship.condition, stroke.team, rules) || then <= ship.spawned) return std::nullopt;
-    const Trail& trail = world.trails[index_of(id)];
-    const Vec3 from = trail.at(then - Ticks(1));
-    const Fixed radius = (*rules.content)[ship.condition.ship_class].radius + stroke.reach;
-    return sweep_sphere(stroke.from - from, stroke.move - (trail.at(then) - from), radius);
+    const Tick then = world.tick - projectile.view_lag;
+    if (!is_vulnerable(ship.condition, projectile.team, rules) || then <= ship.spawned) return std::nullopt;
+    const PositionHistory& history = world.position_histories[index_of(id)];
+    const Vec3 from = history.at(then - Ticks(1));
+    const Fixed radius = (*rules.content)[ship.condition.ship_class].radius + projectile.reach;
+    return sweep_sphere(projectile.from - from, projectile.move - (history.at(then) - from), radius);
 }
 
 // A missile flies straight enough to be wound back by its velocity.
-std::optional<Fixed> meet_device(const Rules& rules, const Stroke& stroke, const Device& device) {
-    if (!device.alive) return std::nullopt;
-    if (!is_hard_point(device.kind)) {
-        const bool own = device.owner == stroke.shooter || are_allies(device.team, stroke.team);
-        if (own || stroke.reach > 0_fx) return std::nullopt;
+std::optional<Fixed> sweep_against_object(const Rules& rules, const ProjectileStep& projectile, const Object& object) {
+    if (!object.alive) return std::nullopt;
+    if (!is_hard_point(object.kind)) {
+        // Only an enemy's gun shot hits a missile. Another missile, which has a fuse and so a reach, passes it by.
+        const bool own = object.owner == projectile.shooter || are_allies(object.team, projectile.team);
+        if (own || projectile.reach > 0_fx) return std::nullopt;
     }
-    const Vec3 move = per_tick(device.velocity);
-    const Vec3 from = device.pose.position - move * stroke.view_lag.count();
-    return sweep_sphere(stroke.from - from, stroke.move - move, radius_of(*rules.content, device.kind, device.type));
+    const Vec3 move = per_tick(object.velocity);
+    const Vec3 from = object.pose.position - move * projectile.view_lag.count();
+    return sweep_sphere(projectile.from - from, projectile.move - move,
+                        radius_of(*rules.content, object.kind, object.type));
 }
 
 // Returns whether the shot flies on.
@@ -42,37 +45,38 @@ bool move_shot(World& world, const Rules& rules, Shot& shot) {
         return world.tick < shot.ends;
     }
     if (impact->victim == EntityId::none) return false;
-    const Blow blow{EventKind::gun_hit, shot.shooter, shot.team, shot.weapon, (*rules.content)[shot.weapon].damage,
-                    impact->position};
+    const DamageInfo info{
+        EventKind::gun_hit, shot.shooter, shot.team, shot.weapon, (*rules.content)[shot.weapon].damage,
+        impact->position};
     Ship* shooter = find_ship(world, shot.shooter);
-    if (strike(world, rules, impact->victim, blow) && shooter) ++shooter->hits;
+    if (apply_damage(world, rules, impact->victim, info) && shooter) ++shooter->hits;
     return false;
 }
 
 }  // namespace
 
-std::optional<Impact> find_impact(const World& world, const Rules& rules, const Stroke& stroke) {
-    const Vec3 to = stroke.from + stroke.move;
+std::optional<Impact> find_impact(const World& world, const Rules& rules, const ProjectileStep& projectile) {
+    const Vec3 to = projectile.from + projectile.move;
     std::optional<Fixed> first;
     EntityId victim = EntityId::none;
-    if (const std::optional<Hit> hit = rules.terrain.trace(stroke.from, to)) first = hit->fraction;
+    if (const std::optional<Hit> hit = rules.terrain.trace(projectile.from, to)) first = hit->fraction;
     const auto meet = [&](std::uint16_t item) {
         const EntityId id{item};
-        if (id == stroke.shooter) return;
+        if (id == projectile.shooter) return;
         const std::optional<ShipId> ship = ship_of(id);
-        const std::optional<Fixed> fraction =
-            ship ? meet_ship(world, rules, stroke, *ship) : meet_device(rules, stroke, world.device(id));
+        const std::optional<Fixed> fraction = ship ? sweep_against_ship(world, rules, projectile, *ship)
+                                                   : sweep_against_object(rules, projectile, world.object(id));
         if (!fraction || (first && *first <= *fraction)) return;
         first = fraction;
         victim = id;
     };
-    const Box reach = grown(spanning(stroke.from, to), stroke.reach);
-    if (stroke.view_lag == Ticks{}) {
+    const Box reach = grown(spanning(projectile.from, to), projectile.reach);
+    if (projectile.view_lag == Ticks{}) {
         world.bodies.for_each(reach, meet);
     } else {
         world.past_bodies.for_each(reach, meet);
     }
-    if (first) return Impact{clamped(stroke.from + stroke.move * *first, world_box), victim};
+    if (first) return Impact{clamped(projectile.from + projectile.move * *first, world_box), victim};
     if (!overlap(Box::at(to), world_box)) return Impact{clamped(to, world_box)};
     return std::nullopt;
 }

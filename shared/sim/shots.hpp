@@ -8,7 +8,7 @@
 namespace farplane {
 
 // One tick of a shot's or a missile's flight.
-struct Stroke {
+struct ProjectileStep {
     Vec3 from;
     Vec3 move;
     EntityId shooter = EntityId::none;
@@ -22,8 +22,9 @@ struct Impact {
     EntityId victim = EntityId::none;  // none for terrain and the world's faces
 };
 
-// What a stroke meets first, with bodies where they were `view_lag` ago.
-[[nodiscard]] std::optional<Impact> find_impact(const World& world, const Rules& rules, const Stroke& stroke);
+// The hit test of every shot and missile: what it meets first in this tick, with bodies where they were `view_lag` ago.
+[[nodiscard]] std::optional<Impact> find_impact(const World& world, const Rules& rules,
+                                                const ProjectileStep& projectile);
 
 void add_shot(World& world, const Rules& rules, const Bolt& bolt, WeaponId weapon, EntityId shooter, Team team,
               Ticks view_lag);

@@ -2,7 +2,7 @@
 
 #include "shared/sim/entities.hpp"
 #include "shared/sim/flight.hpp"
-#include "shared/sim/scatter.hpp"
+#include "shared/sim/point_set.hpp"
 
 namespace farplane {
 namespace {
@@ -37,9 +37,9 @@ public:
 
     // Nothing if every attempt fell among terrain. The next tick tries again.
     std::optional<Pose> place(Team team) {
-        Scatter& enemies = ships_[index_of(team == Team::none ? team : opponent_of(team))];
+        PointSet& enemies = ships_[index_of(team == Team::none ? team : opponent_of(team))];
         Candidate best = judge(propose(team, enemies, 0), enemies);
-        for (int attempt = 1; attempt < attempts && best.safety < Scatter::squared(safe_range_); ++attempt) {
+        for (int attempt = 1; attempt < attempts && best.safety < PointSet::squared(safe_range_); ++attempt) {
             const Candidate next = judge(propose(team, enemies, attempt), enemies);
             if (next.safety > best.safety) best = next;
         }
@@ -57,13 +57,13 @@ private:
 
     void note(Team team, Vec3 position) { ships_[index_of(team)].add(position); }
 
-    [[nodiscard]] bool forming_up(Team team, const Scatter& enemies) const {
+    [[nodiscard]] bool forming_up(Team team, const PointSet& enemies) const {
         return enemies.size() == 0 ||
                (team != Team::none && world_.tick - world_.phase_began < rules_.tuning().respawn.form_up_time);
     }
 
     // A random place: near the team's base while it forms up, and otherwise just out of range of one enemy.
-    Vec3 propose(Team team, const Scatter& enemies, int attempt) {
+    Vec3 propose(Team team, const PointSet& enemies, int attempt) {
         Random& random = world_.random;
         const Vec3 home = team == Team::none ? Vec3{} : rules_.bases[side_of(team)];
         const Fixed beyond = stride * std::max(attempt - attempts_in_zone + 1, 0);
@@ -91,7 +91,7 @@ private:
         return outside_zone ? -1_fx : 0.5_fx;
     }
 
-    Candidate judge(Vec3 position, Scatter& enemies) const {
+    Candidate judge(Vec3 position, PointSet& enemies) const {
         position = clamped(position, spawn_area);
         if (!rules_.terrain.is_open({position, terrain_clearance})) return {position, -1};
         std::int32_t safety = std::numeric_limits<std::int32_t>::max();
@@ -99,7 +99,7 @@ private:
         return {position, safety};
     }
 
-    static Vec3 nearest(Vec3 position, Scatter& enemies) {
+    static Vec3 nearest(Vec3 position, PointSet& enemies) {
         const std::span<const std::int32_t> gaps = enemies.squared_distances(position);
         return enemies[static_cast<std::size_t>(std::ranges::min_element(gaps) - gaps.begin())];
     }
@@ -108,7 +108,7 @@ private:
     const Rules& rules_;
     Fixed safe_range_;  // from every enemy
     Fixed zone_;
-    std::array<Scatter, 3> ships_;  // by Team
+    std::array<PointSet, 3> ships_;  // by Team
 };
 
 void spawn(World& world, const Rules& rules, ShipId id, const Pose& pose) {
@@ -130,9 +130,9 @@ void spawn(World& world, const Rules& rules, ShipId id, const Pose& pose) {
     ship.spawned = ship.last_hurt = ship.last_attacked = ship.burst_ends = ship.next_missile = ship.next_flare =
         world.tick;
 
-    Trail& trail = world.trails[index_of(id)];
-    trail.box = Box::at(pose.position);
-    trail.positions.fill(pose.position);
+    PositionHistory& history = world.position_histories[index_of(id)];
+    history.box = Box::at(pose.position);
+    history.positions.fill(pose.position);
 }
 
 }  // namespace

@@ -13,10 +13,10 @@ constexpr int turret_candidates = 3;               // whose line of fire it chec
 constexpr Fixed turret_on_target = 0.995_fx;       // a cosine: it fires within 6 degrees of its aim
 
 // It keeps a target that it can still see. Otherwise it tries a few at random, so that turrets share the attackers out.
-EntityId choose_target(World& world, const Rules& rules, const Device& turret, const Weapon& gun) {
+EntityId choose_target(World& world, const Rules& rules, const Object& turret, const Weapon& gun) {
     const Vec3 muzzle = turret.pose.position;
     const auto in_range = [&](const Ship& ship) {
-        return !are_allies(ship.condition.team, turret.team) && is_fair_game(ship.condition, turret.team, rules) &&
+        return !are_allies(ship.condition.team, turret.team) && is_vulnerable(ship.condition, turret.team, rules) &&
                within(muzzle, ship.flight.pose.position, gun.range);
     };
     const auto in_view = [&](const Ship& ship) { return !rules.terrain.trace(muzzle, ship.flight.pose.position); };
@@ -34,12 +34,12 @@ EntityId choose_target(World& world, const Rules& rules, const Device& turret, c
     return EntityId::none;
 }
 
-void run_turret(World& world, const Rules& rules, EntityId id, Device& turret) {
+void run_turret(World& world, const Rules& rules, EntityId id, Object& turret) {
     const WeaponId gun_id{turret.type};
     const Weapon& gun = (*rules.content)[gun_id];
     if ((world.tick.raw + index_of(id)) % turret_thinks_every == 0)
         turret.target = choose_target(world, rules, turret, gun);
-    const std::optional<Mark> target = find_mark(world, turret.target);
+    const std::optional<TargetInfo> target = find_target(world, turret.target);
     turret.firing = false;
     if (!target || is_decided(world.round.phase)) return;
 
@@ -57,9 +57,9 @@ void run_turret(World& world, const Rules& rules, EntityId id, Device& turret) {
 }  // namespace
 
 void run_turrets(World& world, const Rules& rules) {
-    for (std::size_t i = 0; i < world.fixtures; ++i) {
-        Device& device = world.devices[i];
-        if (device.kind == ContactKind::turret && device.alive) run_turret(world, rules, device_id(i), device);
+    for (std::size_t i = 0; i < world.permanent_objects; ++i) {
+        Object& object = world.objects[i];
+        if (object.kind == ContactKind::turret && object.alive) run_turret(world, rules, object_id(i), object);
     }
 }
 

@@ -44,10 +44,10 @@ void fly_ships(World& world, const Rules& rules) {
         const FlightOutcome outcome = step_ship(ship.flight, ship.condition, ship.input, rules);
         if (outcome.fired) fire_gun(world, rules, id, ship);
         if (outcome.impact > collisions.harmless_speed) {
-            strike(world, rules, id,
-                   {.kind = EventKind::collision,
-                    .damage = impact_damage(collisions, outcome.impact),
-                    .position = ship.flight.pose.position});
+            apply_damage(world, rules, id,
+                         {.kind = EventKind::collision,
+                          .damage = impact_damage(collisions, outcome.impact),
+                          .position = ship.flight.pose.position});
         }
     });
 }

@@ -37,8 +37,8 @@ struct Ship {
     EntityId fresh_flare = EntityId::none;  // released in this tick
 };
 
-// Where a ship has been in this life, for shots that are judged in the past.
-struct Trail {
+// Where a ship has been in this life. Lag compensation tests a shot against where its shooter saw the ship.
+struct PositionHistory {
     static constexpr std::uint32_t length = 32;
     static_assert(length >= max_view_lag.count() + 2);
 
@@ -48,8 +48,9 @@ struct Trail {
     [[nodiscard]] Vec3 at(Tick tick) const { return positions[tick.raw % length]; }
 };
 
-// Any entity but a ship. Its fields mean what a Contact's do.
-struct Device {
+// Any entity but a ship: a missile, a flare, a pickup, a hard point or a beacon. A field that a Contact also has means
+// the same here.
+struct Object {
     bool alive = false;
     ContactKind kind{};
     std::uint8_t type = 0;
@@ -84,24 +85,24 @@ struct World {
     Random random;
     RoundStatus round;
     Tick phase_began;
-    std::vector<Ship> ships;                  // by ShipId, up to the highest that was ever added
-    std::vector<Trail> trails;                // likewise
-    std::array<std::int32_t, 3> headcount{};  // of the ships present, by Team
-    std::vector<Device> devices;              // by EntityId less max_ships
-    std::size_t fixtures = 0;                 // so many devices at the front keep their ids for the round, alive or not
-    std::deque<EntityId> free_devices;        // longest unused first
+    std::vector<Ship> ships;                          // by ShipId, up to the highest that was ever added
+    std::vector<PositionHistory> position_histories;  // likewise
+    std::array<std::int32_t, 3> headcount{};          // of the ships present, by Team
+    std::vector<Object> objects;                      // by EntityId less max_ships
+    std::size_t permanent_objects = 0;                // the first so many keep their ids all round, alive or not
+    std::deque<EntityId> free_object_ids;             // longest unused first
     std::vector<Shot> shots;
     std::vector<Event> events;  // of the last step
 
-    // What can be hit or touched, by EntityId, and rebuilt in each step: over the last tick, and for shots that are
-    // judged in the past over the whole of its trail.
+    // The broad phase of all that can be hit or touched, by EntityId, rebuilt in each step. `bodies` covers where each
+    // was during the last tick. `past_bodies` covers its whole position history, for lag compensation.
     Grid<8> bodies;
     Grid<9> past_bodies;
 
     [[nodiscard]] Ship& operator[](ShipId id) { return ships[index_of(id)]; }
     [[nodiscard]] const Ship& operator[](ShipId id) const { return ships[index_of(id)]; }
-    [[nodiscard]] Device& device(EntityId id) { return devices[index_of(id) - max_ships]; }
-    [[nodiscard]] const Device& device(EntityId id) const { return devices[index_of(id) - max_ships]; }
+    [[nodiscard]] Object& object(EntityId id) { return objects[index_of(id) - max_ships]; }
+    [[nodiscard]] const Object& object(EntityId id) const { return objects[index_of(id) - max_ships]; }
     [[nodiscard]] bool has(ShipId id) const { return index_of(id) < ships.size() && (*this)[id].present; }
     [[nodiscard]] std::int32_t players() const { return headcount[0] + headcount[1] + headcount[2]; }
 };
@@ -116,6 +117,7 @@ void step(World& world, const Rules& rules, std::span<const Input> inputs);
 // Equal for worlds that have the same past, on any machine.
 [[nodiscard]] std::uint64_t state_hash(const World& world);
 
+// How a ship enters the round.
 struct Entrant {
     Team team = Team::none;  // none is the smaller team; a mode without teams ignores it
     ClassId ship_class{};    // one that the content lacks is the first

@@ -6,9 +6,9 @@ namespace farplane {
 
 void teleport(World& world, ShipId id, Vec3 position) {
     world[id].flight.pose.position = position;
-    Trail& trail = world.trails[index_of(id)];
-    trail.positions.fill(position);
-    trail.box = Box::at(position);
+    PositionHistory& history = world.position_histories[index_of(id)];
+    history.positions.fill(position);
+    history.box = Box::at(position);
 }
 
 AiMatch::AiMatch(Rules round_rules, Tick first_tick)

@@ -15,7 +15,7 @@ void add_hard_points(World& world, const Rules& rules) {
         if (ship.team == Team::none) continue;
         const auto add = [&](ContactKind kind, Vec3 hard_point, std::uint8_t type = 0) {
             const Pose pose{to_world(hard_point, ship.pose), ship.pose.orientation};
-            add_device(world, {.kind = kind,
+            add_object(world, {.kind = kind,
                                .type = type,
                                .team = ship.team,
                                .invulnerable = kind == ContactKind::core,
@@ -31,11 +31,11 @@ void add_hard_points(World& world, const Rules& rules) {
 // Shields the team's core while a generator stands, and scores its flagship's damage for the other team. Returns
 // whether the core still stands.
 bool update_flagship(World& world, const AssaultTuning& tuning, Team team) {
-    Device* core = nullptr;
+    Object* core = nullptr;
     Fixed lost;
     std::int32_t generators = 0;
     bool shielded = false;
-    for (Device& part : std::span(world.devices).first(world.fixtures)) {
+    for (Object& part : std::span(world.objects).first(world.permanent_objects)) {
         if (part.team != team) continue;
         if (part.kind == ContactKind::core) core = &part;
         if (part.kind != ContactKind::generator) continue;

@@ -23,7 +23,7 @@ std::int32_t captures_to_win(const Rules& rules, std::int32_t players) {
 
 void add_beacons(World& world, const Rules& rules) {
     for (const Team team : {Team::red, Team::blue}) {
-        add_device(world, {.kind = ContactKind::beacon, .team = team, .pose = {rules.bases[side_of(team)]}});
+        add_object(world, {.kind = ContactKind::beacon, .team = team, .pose = {rules.bases[side_of(team)]}});
     }
 }
 
@@ -32,44 +32,44 @@ struct Beacon {
     World& world;
     const Rules& rules;
     EntityId id;
-    Device& device;
+    Object& object;
 
     void emit(EventKind kind, EntityId actor) const {
-        announce(world, {.kind = kind, .actor = actor, .subject = id, .position = device.pose.position});
+        emit_event(world, {.kind = kind, .actor = actor, .subject = id, .position = object.pose.position});
     }
 
     void send_home(EventKind kind, EntityId actor) const {
         emit(kind, actor);
-        device.owner = EntityId::none;
-        device.displaced = false;
-        device.pose = {rules.bases[side_of(device.team)]};
-        device.velocity = {};
-        ++device.life;
+        object.owner = EntityId::none;
+        object.displaced = false;
+        object.pose = {rules.bases[side_of(object.team)]};
+        object.velocity = {};
+        ++object.life;
     }
 
     void follow_carrier(Ship& carrier) const {
-        device.pose = carrier.flight.pose;
-        device.velocity = carrier.flight.velocity;
+        object.pose = carrier.flight.pose;
+        object.velocity = carrier.flight.velocity;
         const std::size_t side = side_of(carrier.condition.team);
-        if (!within(device.pose.position, rules.bases[side], rules.tuning().capture.home_range)) return;
+        if (!within(object.pose.position, rules.bases[side], rules.tuning().capture.home_range)) return;
         carrier.condition.carrying = false;
         ++carrier.condition.knocks;
         carrier.score.points += rules.tuning().points.beacon_capture;
-        send_home(EventKind::beacon_captured, device.owner);
+        send_home(EventKind::beacon_captured, object.owner);
         if (++world.round.team_points[side] >= world.round.score_limit) decide_round(world, rules, Ending::score);
     }
 
     void drop() const {
-        emit(EventKind::beacon_dropped, device.owner);
-        device.owner = EntityId::none;
-        device.velocity = {};
-        device.due = world.tick + rules.tuning().capture.return_time * return_slowdown(rules);
+        emit(EventKind::beacon_dropped, object.owner);
+        object.owner = EntityId::none;
+        object.velocity = {};
+        object.due = world.tick + rules.tuning().capture.return_time * return_slowdown(rules);
     }
 
     // Taking it ends spawn protection and raises the shield, so a run starts even.
     void give_to(EntityId taker, Ship& ship) const {
-        device.owner = taker;
-        device.displaced = true;
+        object.owner = taker;
+        object.displaced = true;
         ship.condition.carrying = true;
         ship.condition.protected_for = {};
         ship.condition.shield = 1_fx;
@@ -79,30 +79,30 @@ struct Beacon {
 
     void wait_for_ships() const {
         EntityId defender = EntityId::none;
-        const Sphere reach{device.pose.position, rules.content->fittings.beacon.radius};
+        const Sphere reach{object.pose.position, rules.content->fittings.beacon.radius};
         for_each_ship_touching(world, rules, reach, [&](EntityId toucher, Ship& ship) {
-            if (ship.condition.team == device.team) {
+            if (ship.condition.team == object.team) {
                 defender = toucher;
-            } else if (device.owner == EntityId::none) {
+            } else if (object.owner == EntityId::none) {
                 give_to(toucher, ship);
             }
         });
-        if (!device.displaced || device.owner != EntityId::none) return;
+        if (!object.displaced || object.owner != EntityId::none) return;
         // A defender hurries it home rather than returning it at once, so a pressed attack can pick it up again.
         const Ticks time_saved(rules.tuning().capture.defender_speedup / return_slowdown(rules));
-        if (defender != EntityId::none) device.due = device.due - time_saved;
-        if (world.tick < device.due) return;
+        if (defender != EntityId::none) object.due = object.due - time_saved;
+        if (world.tick < object.due) return;
         if (Ship* ship = find_ship(world, defender)) ship->score.points += rules.tuning().points.beacon_return;
         send_home(EventKind::beacon_returned, defender);
     }
 };
 
 void run_beacons(World& world, const Rules& rules) {
-    for (std::size_t i = 0; i < world.fixtures; ++i) {
-        if (world.devices[i].kind != ContactKind::beacon) continue;
-        const Beacon beacon{world, rules, device_id(i), world.devices[i]};
-        Ship* carrier = find_ship(world, beacon.device.owner);
-        if (beacon.device.owner == EntityId::none) {
+    for (std::size_t i = 0; i < world.permanent_objects; ++i) {
+        if (world.objects[i].kind != ContactKind::beacon) continue;
+        const Beacon beacon{world, rules, object_id(i), world.objects[i]};
+        Ship* carrier = find_ship(world, beacon.object.owner);
+        if (beacon.object.owner == EntityId::none) {
             beacon.wait_for_ships();
         } else if (carrier && carrier->condition.carrying) {
             beacon.follow_carrier(*carrier);

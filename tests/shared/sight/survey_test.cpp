@@ -39,7 +39,7 @@ TEST_F(Battle, ContactsAreInOrderAndAnIdThatComesBackHasANewLife) {
         }
     }
     EXPECT_GT(comebacks, 100);
-    EXPECT_LT(world.devices.size(), 400U) << "ids stay dense";
+    EXPECT_LT(world.objects.size(), 400U) << "ids stay dense";
 }
 
 TEST_F(Battle, TheSurroundingsAreTheNearestShipsAndAllTheObjectives) {

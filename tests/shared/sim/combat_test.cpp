@@ -234,8 +234,8 @@ TEST_F(Duel, PickupsGoOnlyToThoseWhoNeedThemAndComeBack) {
 
 TEST_F(Duel, SomeKillsLeaveSalvageForAWhile) {
     const auto salvage = [&] {
-        return std::ranges::count_if(world.devices, [](const Device& device) {
-            return device.alive && device.kind == ContactKind::pickup && device.pose.position == at(0, 9000, 1000);
+        return std::ranges::count_if(world.objects, [](const Object& object) {
+            return object.alive && object.kind == ContactKind::pickup && object.pose.position == at(0, 9000, 1000);
         });
     };
     for (int kill = 0; kill < 100; ++kill) {

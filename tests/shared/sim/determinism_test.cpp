@@ -44,7 +44,7 @@ public:
             const Ship& ship = world[ShipId{i}];
             const Vec3 goal = ship.condition.carrying ? rules.bases[side_of(ship.condition.team)]
                               : ship_of(input.target) ? flight(*ship_of(input.target)).pose.position
-                                                      : world.device(input.target).pose.position;
+                                                      : world.object(input.target).pose.position;
             const Vec3 bearing = unit(to_local(goal, ship.flight.pose));
             const auto stick = [](Fixed error) {
                 return static_cast<Axis>(std::clamp((error * 600).round(), -127, 127));
@@ -89,7 +89,7 @@ TEST(Determinism, EachModesScriptedMatchHasItsPinnedHash) {
     }
 }
 
-TEST(Determinism, StepShipAlonePredictsEveryTickWithoutAKnock) {
+TEST(Determinism, StepShipAlonePredictsEveryTickThatTheServerDoesNotOverride) {
     int boosting = 0;
     int cruising = 0;
     int shifted = 0;

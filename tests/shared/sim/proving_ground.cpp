@@ -200,9 +200,9 @@ int ProvingGround::count(EventKind kind) const {
 }
 
 EntityId ProvingGround::find(ContactKind kind, Team team) const {
-    for (std::size_t i = 0; i < world.devices.size(); ++i) {
-        const Device& device = world.devices[i];
-        if (device.alive && device.kind == kind && device.team == team) return device_id(i);
+    for (std::size_t i = 0; i < world.objects.size(); ++i) {
+        const Object& object = world.objects[i];
+        if (object.alive && object.kind == kind && object.team == team) return object_id(i);
     }
     return EntityId::none;
 }

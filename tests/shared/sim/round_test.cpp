@@ -87,7 +87,7 @@ TEST(Round, KillsWinDeathmatchAndTeams) {
     }
 }
 
-TEST(Entrants, JoinTheSmallerTeamAndChangeSidesWithoutADeath) {
+TEST(Players, JoinTheSmallerTeamAndChangeSidesWithoutADeath) {
     ProvingGround ground({.mode = ModeId::teams});
     const ShipId first = ground.place({}, z_axis, {.team = Team::blue});
     const ShipId second = ground.place(at(0, 0, 500));
@@ -100,7 +100,7 @@ TEST(Entrants, JoinTheSmallerTeamAndChangeSidesWithoutADeath) {
     EXPECT_EQ(ground.world.headcount, (std::array{0, 2, 0}));
 }
 
-TEST(Entrants, ChangeClassAtTheNextSpawnOrWhileProtected) {
+TEST(Players, ChangeClassAtTheNextSpawnOrWhileProtected) {
     ProvingGround ground;
     const ShipId a = ground.place({});
     const ShipId b = ground.place(at(0, 0, 500));
@@ -119,7 +119,7 @@ TEST(Entrants, ChangeClassAtTheNextSpawnOrWhileProtected) {
     EXPECT_EQ(ground.condition(a).protected_for, before.condition.protected_for - Ticks(1));
 }
 
-TEST(Entrants, WhoReturnWaitAsLongAsTheDead) {
+TEST(Players, WhoReturnWaitAsLongAsTheDead) {
     ProvingGround ground;
     const ShipId ship = ground.place({});
     remove_ship(ground.world, ship);
@@ -178,7 +178,7 @@ TEST_F(Parked, ARestartClearsHerScoreAndKeepsHerSlot) {
     EXPECT_TRUE(world[leader].parked);
 }
 
-TEST(Entrants, WhoAreParkedChangeTeamsOutsideTheHeadcountAndHoldUpNoWarmUp) {
+TEST(Players, WhoAreParkedChangeTeamsOutsideTheHeadcountAndHoldUpNoWarmUp) {
     ProvingGround ground({.mode = ModeId::teams, .warm_up = seconds(60)});
     const ShipId away = ground.place({}, z_axis, {.team = Team::red, .ship_class = proving_bomber});
     ground.place(at(0, 0, 500), z_axis, {.team = Team::red, .ready = true});
@@ -264,7 +264,7 @@ struct Capture : testing::Test, ProvingGround {
 
     const ShipId runner = place(at(0, 9000, 0), z_axis, {.team = Team::red});
     const ShipId guard = place(at(0, 9000, 500), z_axis, {.team = Team::blue});
-    const Device& beacon() { return world.device(find(ContactKind::beacon, Team::blue)); }
+    const Object& beacon() { return world.object(find(ContactKind::beacon, Team::blue)); }
 };
 
 TEST_F(Capture, CarryingTheBeaconHomeWinsAndItCannotBeCruised) {
@@ -306,7 +306,7 @@ struct Assault : testing::Test, ProvingGround {
 
     // From above, where the turret cannot see.
     void bombard(EntityId part, int shots) {
-        move(raider, world.device(part).pose.position + at(0, 400, 0), -y_axis);
+        move(raider, world.object(part).pose.position + at(0, 400, 0), -y_axis);
         input(raider).fire = true;
         run(shots / 6.0);
         input(raider).fire = false;
@@ -317,11 +317,11 @@ struct Assault : testing::Test, ProvingGround {
 TEST_F(Assault, TheCoreFallsOnlyAfterTheGenerators) {
     const EntityId core = find(ContactKind::core, Team::blue);
     bombard(core, 30);
-    EXPECT_EQ(world.device(core).hull, Unit::one());
+    EXPECT_EQ(world.object(core).hull, Unit::one());
     EXPECT_TRUE(events.back().shielded);
     bombard(find(ContactKind::generator, Team::blue), 11);
     EXPECT_EQ(world.round.team_points, (std::array{30, 0}));
-    EXPECT_TRUE(world.device(core).invulnerable);
+    EXPECT_TRUE(world.object(core).invulnerable);
     bombard(find(ContactKind::generator, Team::blue), 11);
     bombard(core, 19);
     EXPECT_EQ(world.round.phase, Phase::playing);
@@ -337,8 +337,8 @@ TEST_F(Assault, HardPointsAreTougherAgainstALargerTeamAndSafeFromTheirOwn) {
     const EntityId ours = find(ContactKind::generator, Team::red);
     bombard(theirs, 10);
     bombard(ours, 10);
-    EXPECT_NEAR(world.device(theirs).hull.to_double(), 0.5, 0.001);
-    EXPECT_EQ(world.device(ours).hull, Unit::one());
+    EXPECT_NEAR(world.object(theirs).hull.to_double(), 0.5, 0.001);
+    EXPECT_EQ(world.object(ours).hull, Unit::one());
 }
 
 TEST_F(Assault, TurretsShootEnemiesThatTheyCanSee) {
@@ -354,7 +354,7 @@ TEST_F(Assault, TurretsShootEnemiesThatTheyCanSee) {
 }
 
 TEST_F(Assault, HardPointsAreSolid) {
-    const Vec3 core = world.device(find(ContactKind::core, Team::blue)).pose.position;
+    const Vec3 core = world.object(find(ContactKind::core, Team::blue)).pose.position;
     move(raider, core + at(0, 0, -800));
     input(raider).throttle = axis_limit;
     run(6);

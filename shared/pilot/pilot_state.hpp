@@ -7,12 +7,16 @@
 #include "shared/pilot/pilot.hpp"
 #include "shared/sim/rules.hpp"
 
-// What the parts of a Pilot share: its memory, its view of this tick, and the course that they hand to each other.
+// What the parts of a Pilot share: its state, its view of this tick, and the course that they hand to each other.
+// A pilot "thinks" two or three times a second, which makes a new Plan, and steers and aims on every tick.
 
 namespace farplane {
 
+// Ships turn best at half speed.
+inline constexpr Fixed turning_throttle = 0.5_fx;
+
 // All that tells one skill from another.
-struct Traits {
+struct SkillProfile {
     Ticks thinks_every{};
     Fixed aim_wander;       // radians
     Fixed lead;             // the share of a target's motion that it allows for
@@ -20,7 +24,7 @@ struct Traits {
     Fixed fires_within;     // times the target's size, off the aim
     Fixed stick;            // the most that it pulls
     Fixed alertness;        // the chance, at each thought, of answering a threat
-    bool tactical = false;  // shifts power, and refuses a joust that it would lose
+    bool tactical = false;  // shifts power, and refuses a head-on pass that it would lose
 };
 
 // What the pilot last decided, from a Sight of its surroundings.
@@ -40,16 +44,16 @@ struct Manoeuvre {
     Tick ends;
 };
 
-// What the last look ahead found.
-struct Outlook {
+// What the last look ahead for terrain found.
+struct PathCheck {
     std::optional<Vec3> detour;
     bool cramped = false;  // too close to something for full speed
-    bool open = false;     // far enough ahead to cruise
+    bool open = false;     // clear far enough ahead to cruise
     Tick expires;
 };
 
 // The target, as last seen.
-struct Quarry {
+struct TargetTrack {
     EntityId id = EntityId::none;
     Tick seen;
     Vec3 velocity;
@@ -63,8 +67,9 @@ struct TeamMate {
     Tick seen;
 };
 
-struct Mind {
-    Traits traits;
+// All that a pilot remembers from one tick to the next.
+struct PilotState {
+    SkillProfile skill;
     Orders orders{};
     std::uint64_t seed = 0;
     Random random;
@@ -78,19 +83,19 @@ struct Mind {
     Tick guards_until;
     Plan plan;
     Manoeuvre manoeuvre;
-    Outlook outlook;
+    PathCheck path;
     std::optional<Vec3> vantage;  // from where a sheltered goal can be seen
     Vec3 tour_stop;
     Vec3 lane;  // bends a long run, so that a team does not fly it in single file
 
-    Quarry quarry;
+    TargetTrack track;
     std::vector<TeamMate> team_mates;  // as of the last thought; none where shots pass through them
     Vec3 aim_error;
     Vec3 aim_error_goal;
     Vec3 weave;    // a slide, while it runs
     Fixed health;  // hull and shield, at the last thought
     Tick last_shot;
-    Vec3 milestone;  // where it was when it last got anywhere
+    Vec3 milestone;  // a recent position; a pilot that stays near it is stuck
     Tick milestone_passed;
 };
 

@@ -18,8 +18,8 @@ Ticks wait_to_return(const World& world, const Rules& rules) {
 // Nothing that a ship did is credited to the next holder of its id, or to its new team.
 void disown(World& world, EntityId id) {
     std::erase_if(world.shots, [id](const Shot& shot) { return shot.shooter == id; });
-    for (std::size_t i = world.fixtures; i < world.devices.size(); ++i) {
-        if (world.devices[i].alive && world.devices[i].owner == id) remove_device(world, device_id(i));
+    for (std::size_t i = world.permanent_objects; i < world.objects.size(); ++i) {
+        if (world.objects[i].alive && world.objects[i].owner == id) remove_object(world, object_id(i));
     }
     for (Ship& ship : world.ships) {
         if (ship.condition.attacker == id) ship.condition.attacker = EntityId::none;
@@ -31,7 +31,7 @@ void disown(World& world, EntityId id) {
 void add_ship(World& world, const Rules& rules, ShipId id, const Entrant& entrant) {
     if (index_of(id) >= world.ships.size()) {
         world.ships.resize(index_of(id) + 1);
-        world.trails.resize(index_of(id) + 1);
+        world.position_histories.resize(index_of(id) + 1);
     }
     const ClassId ship_class = rules.content->has(entrant.ship_class) ? entrant.ship_class : ClassId{};
     const Team team = team_for(world, rules, entrant.team);
@@ -56,7 +56,7 @@ void remove_ship(World& world, ShipId id) {
     if (ship.present) --world.headcount[index_of(ship.condition.team)];
     ship.present = false;
     ship.parked = false;
-    take_out(ship, {});
+    despawn(ship, {});
     disown(world, entity_of(id));
 }
 
@@ -69,7 +69,7 @@ void set_team(World& world, const Rules& rules, ShipId id, Team team) {
     ship.condition.team = team_for(world, rules, team);
     if (ship.present) ++world.headcount[index_of(ship.condition.team)];
     if (ship.condition.team == old_team) return;
-    take_out(ship, wait_to_return(world, rules));
+    despawn(ship, wait_to_return(world, rules));
     ship.condition.attacker = EntityId::none;
     disown(world, entity_of(id));
 }

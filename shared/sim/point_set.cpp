@@ -1,28 +1,28 @@
-#include "shared/sim/scatter.hpp"
+#include "shared/sim/point_set.hpp"
 
 namespace farplane {
 namespace {
 
-std::int16_t coarse(Fixed coordinate) { return static_cast<std::int16_t>(coordinate.floor() / Scatter::step); }
+std::int16_t coarse(Fixed coordinate) { return static_cast<std::int16_t>(coordinate.floor() / PointSet::step); }
 
 }  // namespace
 
-void Scatter::clear() {
+void PointSet::clear() {
     for (auto& axis : axes_) axis.clear();
 }
 
-void Scatter::add(Vec3 point) {
+void PointSet::add(Vec3 point) {
     axes_[0].push_back(coarse(point.x));
     axes_[1].push_back(coarse(point.y));
     axes_[2].push_back(coarse(point.z));
 }
 
-Vec3 Scatter::operator[](std::size_t index) const {
+Vec3 PointSet::operator[](std::size_t index) const {
     const auto fine = [&](std::size_t axis) { return Fixed::from_int(axes_[axis][index] * step); };
     return {fine(0), fine(1), fine(2)};
 }
 
-std::span<const std::int32_t> Scatter::squared_distances(Vec3 from) {
+std::span<const std::int32_t> PointSet::squared_distances(Vec3 from) {
     const auto square = [](std::int16_t a, std::int16_t b) {
         const auto difference = static_cast<std::int16_t>(a - b);
         return std::int32_t{difference} * difference;

@@ -11,7 +11,7 @@ namespace farplane {
 
 // Points of the world in 16 bits an axis, laid out so that the compiler measures many at a time. For questions of
 // thousands of units, measuring them all is quicker than searching a grid.
-class Scatter {
+class PointSet {
 public:
     static constexpr int step = 2;  // units
 
