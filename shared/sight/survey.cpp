@@ -16,7 +16,7 @@ constexpr Ticks cluster_period{30};
 constexpr int ships_in_sight = 24;
 constexpr Fixed stationary_range = 3000_fx;
 
-Contact contact_of(EntityId id, const Object& object) {
+Contact contact_of(EntityId id, const WorldObject& object) {
     return {.id = id,
             .kind = object.kind,
             .type = object.type,

@@ -36,7 +36,7 @@ Body body_of(const World& world, const Content& content, EntityId id) {
                 ship_class.mass,
                 ship.condition.protected_for > Ticks{}};
     }
-    const Object& part = world.object(id);
+    const WorldObject& part = world.object(id);
     return {id, part.team, part.pose.position, part.pose.position, {}, radius_of(content, part.kind, part.type), {}};
 }
 

@@ -72,7 +72,7 @@ std::int32_t points_for(const PointsTuning& points, ContactKind hard_point) {
     return points.core;
 }
 
-bool damage_hard_point(World& world, const Rules& rules, EntityId id, Object& part, const DamageInfo& info) {
+bool damage_hard_point(World& world, const Rules& rules, EntityId id, WorldObject& part, const DamageInfo& info) {
     if (!info.weapon || are_allies(part.team, info.team)) return false;
     Event hit = event_of(info.kind, info, id, info.position);
     hit.shielded = part.invulnerable;
@@ -100,7 +100,7 @@ bool apply_damage(World& world, const Rules& rules, EntityId victim, const Damag
     if (is_decided(world.round.phase)) return false;
     if (const std::optional<ShipId> ship = ship_of(victim))
         return damage_ship(world, rules, victim, world[*ship], info);
-    Object& object = world.object(victim);
+    WorldObject& object = world.object(victim);
     if (is_hard_point(object.kind)) return damage_hard_point(world, rules, victim, object, info);
 
     // A fragile missile breaks up without its blast.

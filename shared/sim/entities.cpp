@@ -34,13 +34,13 @@ std::optional<TargetInfo> find_target(const World& world, EntityId id) {
             ship.flight.pose.position, ship.flight.velocity};
     }
     if (ship_of(id) || id >= object_id(world.objects.size())) return std::nullopt;
-    const Object& object = world.object(id);
+    const WorldObject& object = world.object(id);
     if (!object.alive) return std::nullopt;
     return TargetInfo{object.kind,         object.team,          object.life,
                       object.invulnerable, object.pose.position, object.velocity};
 }
 
-EntityId add_object(World& world, Object object) {
+EntityId add_object(World& world, WorldObject object) {
     EntityId id = object_id(world.objects.size());
     if (id != EntityId::none && world.free_object_ids.size() <= least_free_ids) {
         world.objects.emplace_back();
@@ -95,7 +95,7 @@ void index_bodies(World& world, const Rules& rules) {
                content[ship.condition.ship_class].radius);
     });
     for (std::size_t i = 0; i < world.objects.size(); ++i) {
-        const Object& object = world.objects[i];
+        const WorldObject& object = world.objects[i];
         const bool fragile = object.kind == ContactKind::missile && content[WeaponId{object.type}].fragile;
         if (!object.alive || !(fragile || is_hard_point(object.kind))) continue;
         const Vec3 move = per_tick(object.velocity);

@@ -49,7 +49,7 @@ struct TargetInfo {
 [[nodiscard]] std::optional<TargetInfo> find_target(const World& world, EntityId id);
 
 // Gives EntityId::none when every id is in use. It may move the other objects in memory.
-EntityId add_object(World& world, Object object);
+EntityId add_object(World& world, WorldObject object);
 void remove_object(World& world, EntityId id);
 
 // Takes a ship out of play, with nothing scored.

@@ -33,15 +33,15 @@ bool is_hidden(const World& world, const Rules& rules, EntityId id, const Ship& 
 }
 
 void launch_missile(World& world, EntityId id, Ship& ship, WeaponId weapon_id, const Weapon& weapon) {
-    const Object missile{.kind = ContactKind::missile,
-                         .type = static_cast<std::uint8_t>(weapon_id),
-                         .team = ship.condition.team,
-                         .owner = id,
-                         .target = ship.input.target,
-                         .target_life = find_target(world, ship.input.target)->life,
-                         .pose = ship.flight.pose,
-                         .velocity = forward_of(ship.flight.pose.orientation) * weapon.speed,
-                         .due = world.tick + lifetime_of(weapon)};
+    const WorldObject missile{.kind = ContactKind::missile,
+                              .type = static_cast<std::uint8_t>(weapon_id),
+                              .team = ship.condition.team,
+                              .owner = id,
+                              .target = ship.input.target,
+                              .target_life = find_target(world, ship.input.target)->life,
+                              .pose = ship.flight.pose,
+                              .velocity = forward_of(ship.flight.pose.orientation) * weapon.speed,
+                              .due = world.tick + lifetime_of(weapon)};
     if (add_object(world, missile) == EntityId::none) return;
     --ship.condition.missiles;
     ship.condition.lock = {};
@@ -81,7 +81,7 @@ void release_flare(World& world, const FlareTuning& tuning, EntityId id, Ship& s
     ship.next_flare = world.tick + tuning.reload;
 }
 
-void steer(Object& missile, const Weapon& weapon, const TargetInfo& target) {
+void steer(WorldObject& missile, const Weapon& weapon, const TargetInfo& target) {
     const Vec3 aim = lead_point(missile.pose.position, weapon.speed, target.position, target.velocity);
     const Vec3 local = to_local(aim, missile.pose) / 2;  // halved, so that its length fits a Fixed
     const Fixed off_axis = length({local.x, local.y, {}});
@@ -94,16 +94,16 @@ void steer(Object& missile, const Weapon& weapon, const TargetInfo& target) {
 }
 
 // A ship is warned of the nearest missile that is homing on it.
-void warn(World& world, Ship& ship, EntityId id, const Object& missile) {
+void warn(World& world, Ship& ship, EntityId id, const WorldObject& missile) {
     EntityId& nearest = ship.condition.incoming_missile;
-    const auto gap = [&](const Object& object) {
+    const auto gap = [&](const WorldObject& object) {
         return length_squared_raw(object.pose.position - ship.flight.pose.position);
     };
     if (nearest == EntityId::none || gap(missile) < gap(world.object(nearest))) nearest = id;
 }
 
 // A missile that overshoots has lost its target for good, so a late, hard break defeats one.
-void home(World& world, const Rules& rules, EntityId id, Object& missile) {
+void home(World& world, const Rules& rules, EntityId id, WorldObject& missile) {
     const Weapon& weapon = (*rules.content)[WeaponId{missile.type}];
     const FlareTuning& flares = rules.tuning().flares;
     const std::optional<TargetInfo> target = find_target(world, missile.target);
@@ -127,7 +127,7 @@ void home(World& world, const Rules& rules, EntityId id, Object& missile) {
 
 // What it strikes takes all of the damage. Ships nearby take a share that falls with distance, unless terrain shelters
 // them.
-void detonate(World& world, const Rules& rules, EntityId id, const Object& missile, const Impact& impact) {
+void detonate(World& world, const Rules& rules, EntityId id, const WorldObject& missile, const Impact& impact) {
     const WeaponId weapon_id{missile.type};
     const Weapon& weapon = (*rules.content)[weapon_id];
     emit_event(world, {.kind = EventKind::detonation,
@@ -155,7 +155,7 @@ void detonate(World& world, const Rules& rules, EntityId id, const Object& missi
     });
 }
 
-void move_missile(World& world, const Rules& rules, EntityId id, Object& missile) {
+void move_missile(World& world, const Rules& rules, EntityId id, WorldObject& missile) {
     if (missile.target != EntityId::none) home(world, rules, id, missile);
     const ProjectileStep projectile{.from = missile.pose.position,
                                     .move = per_tick(missile.velocity),
@@ -171,7 +171,7 @@ void move_missile(World& world, const Rules& rules, EntityId id, Object& missile
     }
 }
 
-void move_flare(World& world, EntityId id, Object& flare) {
+void move_flare(World& world, EntityId id, WorldObject& flare) {
     flare.pose.position = clamped(flare.pose.position + per_tick(flare.velocity), world_box);
     if (world.tick >= flare.due) remove_object(world, id);
 }
@@ -193,7 +193,7 @@ void run_launchers(World& world, const Rules& rules) {
 
 void move_missiles(World& world, const Rules& rules) {
     for (std::size_t i = 0; i < world.objects.size(); ++i) {
-        Object& object = world.objects[i];
+        WorldObject& object = world.objects[i];
         if (!object.alive) continue;
         if (object.kind == ContactKind::missile) move_missile(world, rules, object_id(i), object);
         if (object.kind == ContactKind::flare) move_flare(world, object_id(i), object);

@@ -5,7 +5,7 @@
 namespace farplane {
 namespace {
 
-Object pickup_at(Vec3 position, PickupKind kind, Tick due = {}) {
+WorldObject pickup_at(Vec3 position, PickupKind kind, Tick due = {}) {
     return {.kind = ContactKind::pickup, .type = static_cast<std::uint8_t>(kind), .pose = {position}, .due = due};
 }
 
@@ -25,7 +25,7 @@ bool supply(Condition& condition, const Content& content, PickupKind kind) {
 }
 
 // Returns whether a ship took it.
-bool offer(World& world, const Rules& rules, EntityId id, const Object& pickup) {
+bool offer(World& world, const Rules& rules, EntityId id, const WorldObject& pickup) {
     const PickupKind kind{pickup.type};
     const Sphere reach{pickup.pose.position, (*rules.content)[kind].radius};
     bool taken = false;
@@ -37,7 +37,7 @@ bool offer(World& world, const Rules& rules, EntityId id, const Object& pickup) 
     return taken;
 }
 
-void run_site(World& world, const Rules& rules, EntityId id, Object& pickup) {
+void run_site(World& world, const Rules& rules, EntityId id, WorldObject& pickup) {
     if (!pickup.alive && world.tick >= pickup.due) {
         pickup.alive = true;
         ++pickup.life;
@@ -70,7 +70,7 @@ void add_pickups(World& world, const Rules& rules) {
 void run_pickups(World& world, const Rules& rules) {
     int salvage = 0;
     for (std::size_t i = 0; i < world.objects.size(); ++i) {
-        Object& pickup = world.objects[i];
+        WorldObject& pickup = world.objects[i];
         if (pickup.kind != ContactKind::pickup) continue;
         if (i < world.permanent_objects) {
             run_site(world, rules, object_id(i), pickup);

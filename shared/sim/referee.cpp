@@ -24,7 +24,7 @@ void raise_score_limit(World& world, const Rules& rules) {
 
 // Pickup sites and the mode's objectives get the ids that they had before, and new lives.
 void add_permanent_objects(World& world, const Rules& rules) {
-    const std::vector<Object> before = std::exchange(world.objects, {});
+    const std::vector<WorldObject> before = std::exchange(world.objects, {});
     world.free_object_ids.clear();
     add_pickups(world, rules);
     if (rules.mode().begin) rules.mode().begin(world, rules);

@@ -23,7 +23,8 @@ std::optional<Fixed> sweep_against_ship(const World& world, const Rules& rules, 
 }
 
 // A missile flies straight enough to be wound back by its velocity.
-std::optional<Fixed> sweep_against_object(const Rules& rules, const ProjectileStep& projectile, const Object& object) {
+std::optional<Fixed> sweep_against_object(const Rules& rules, const ProjectileStep& projectile,
+                                          const WorldObject& object) {
     if (!object.alive) return std::nullopt;
     if (!is_hard_point(object.kind)) {
         // Only an enemy's gun shot hits a missile. Another missile, which has a fuse and so a reach, passes it by.

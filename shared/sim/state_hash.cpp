@@ -65,7 +65,7 @@ void hash_round(Hasher& add, const RoundStatus& round) {
     add(phase, phase_ends, held, score_limit, team_points[0], team_points[1], ending, winning_team, winner);
 }
 
-void hash_object(Hasher& add, const Object& object) {
+void hash_object(Hasher& add, const WorldObject& object) {
     const auto& [alive, kind, type, team, life, invulnerable, firing, displaced, owner, target, target_life, pose,
                  velocity, hull, due] = object;
     add(alive, kind, type, team, life, invulnerable, firing, displaced);
@@ -79,7 +79,7 @@ std::uint64_t state_hash(const World& world) {
     add(world.tick, Random(world.random).next(), world.phase_began);
     hash_round(add, world.round);
     for (const Ship& ship : world.ships) hash_ship(add, ship);
-    for (const Object& object : world.objects) hash_object(add, object);
+    for (const WorldObject& object : world.objects) hash_object(add, object);
     for (const auto& [position, move, ends, shooter, team, weapon, view_lag] : world.shots) {
         add(position, move, ends, shooter, team, weapon, view_lag);
     }

@@ -13,7 +13,7 @@ constexpr int turret_candidates = 3;               // whose line of fire it chec
 constexpr Fixed turret_on_target = 0.995_fx;       // a cosine: it fires within 6 degrees of its aim
 
 // It keeps a target that it can still see. Otherwise it tries a few at random, so that turrets share the attackers out.
-EntityId choose_target(World& world, const Rules& rules, const Object& turret, const Weapon& gun) {
+EntityId choose_target(World& world, const Rules& rules, const WorldObject& turret, const Weapon& gun) {
     const Vec3 muzzle = turret.pose.position;
     const auto in_range = [&](const Ship& ship) {
         return !are_allies(ship.condition.team, turret.team) && is_vulnerable(ship.condition, turret.team, rules) &&
@@ -34,7 +34,7 @@ EntityId choose_target(World& world, const Rules& rules, const Object& turret, c
     return EntityId::none;
 }
 
-void run_turret(World& world, const Rules& rules, EntityId id, Object& turret) {
+void run_turret(World& world, const Rules& rules, EntityId id, WorldObject& turret) {
     const WeaponId gun_id{turret.type};
     const Weapon& gun = (*rules.content)[gun_id];
     if ((world.tick.raw + index_of(id)) % turret_thinks_every == 0)
@@ -58,7 +58,7 @@ void run_turret(World& world, const Rules& rules, EntityId id, Object& turret) {
 
 void run_turrets(World& world, const Rules& rules) {
     for (std::size_t i = 0; i < world.permanent_objects; ++i) {
-        Object& object = world.objects[i];
+        WorldObject& object = world.objects[i];
         if (object.kind == ContactKind::turret && object.alive) run_turret(world, rules, object_id(i), object);
     }
 }

@@ -50,7 +50,7 @@ struct PositionHistory {
 
 // Any entity but a ship: a missile, a flare, a pickup, a hard point or a beacon. A field that a Contact also has means
 // the same here.
-struct Object {
+struct WorldObject {
     bool alive = false;
     ContactKind kind{};
     std::uint8_t type = 0;
@@ -88,7 +88,7 @@ struct World {
     std::vector<Ship> ships;                          // by ShipId, up to the highest that was ever added
     std::vector<PositionHistory> position_histories;  // likewise
     std::array<std::int32_t, 3> headcount{};          // of the ships present, by Team
-    std::vector<Object> objects;                      // by EntityId less max_ships
+    std::vector<WorldObject> objects;                 // by EntityId less max_ships
     std::size_t permanent_objects = 0;                // the first so many keep their ids all round, alive or not
     std::deque<EntityId> free_object_ids;             // longest unused first
     std::vector<Shot> shots;
@@ -101,8 +101,8 @@ struct World {
 
     [[nodiscard]] Ship& operator[](ShipId id) { return ships[index_of(id)]; }
     [[nodiscard]] const Ship& operator[](ShipId id) const { return ships[index_of(id)]; }
-    [[nodiscard]] Object& object(EntityId id) { return objects[index_of(id) - max_ships]; }
-    [[nodiscard]] const Object& object(EntityId id) const { return objects[index_of(id) - max_ships]; }
+    [[nodiscard]] WorldObject& object(EntityId id) { return objects[index_of(id) - max_ships]; }
+    [[nodiscard]] const WorldObject& object(EntityId id) const { return objects[index_of(id) - max_ships]; }
     [[nodiscard]] bool has(ShipId id) const { return index_of(id) < ships.size() && (*this)[id].present; }
     [[nodiscard]] std::int32_t players() const { return headcount[0] + headcount[1] + headcount[2]; }
 };

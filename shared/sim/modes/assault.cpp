@@ -31,11 +31,11 @@ void add_hard_points(World& world, const Rules& rules) {
 // Shields the team's core while a generator stands, and scores its flagship's damage for the other team. Returns
 // whether the core still stands.
 bool update_flagship(World& world, const AssaultTuning& tuning, Team team) {
-    Object* core = nullptr;
+    WorldObject* core = nullptr;
     Fixed lost;
     std::int32_t generators = 0;
     bool shielded = false;
-    for (Object& part : std::span(world.objects).first(world.permanent_objects)) {
+    for (WorldObject& part : std::span(world.objects).first(world.permanent_objects)) {
         if (part.team != team) continue;
         if (part.kind == ContactKind::core) core = &part;
         if (part.kind != ContactKind::generator) continue;

@@ -32,7 +32,7 @@ struct Beacon {
     World& world;
     const Rules& rules;
     EntityId id;
-    Object& object;
+    WorldObject& object;
 
     void emit(EventKind kind, EntityId actor) const {
         emit_event(world, {.kind = kind, .actor = actor, .subject = id, .position = object.pose.position});

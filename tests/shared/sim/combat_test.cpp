@@ -234,7 +234,7 @@ TEST_F(Duel, PickupsGoOnlyToThoseWhoNeedThemAndComeBack) {
 
 TEST_F(Duel, SomeKillsLeaveSalvageForAWhile) {
     const auto salvage = [&] {
-        return std::ranges::count_if(world.objects, [](const Object& object) {
+        return std::ranges::count_if(world.objects, [](const WorldObject& object) {
             return object.alive && object.kind == ContactKind::pickup && object.pose.position == at(0, 9000, 1000);
         });
     };

@@ -201,7 +201,7 @@ int ProvingGround::count(EventKind kind) const {
 
 EntityId ProvingGround::find(ContactKind kind, Team team) const {
     for (std::size_t i = 0; i < world.objects.size(); ++i) {
-        const Object& object = world.objects[i];
+        const WorldObject& object = world.objects[i];
         if (object.alive && object.kind == kind && object.team == team) return object_id(i);
     }
     return EntityId::none;

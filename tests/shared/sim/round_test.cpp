@@ -264,7 +264,7 @@ struct Capture : testing::Test, ProvingGround {
 
     const ShipId runner = place(at(0, 9000, 0), z_axis, {.team = Team::red});
     const ShipId guard = place(at(0, 9000, 500), z_axis, {.team = Team::blue});
-    const Object& beacon() { return world.object(find(ContactKind::beacon, Team::blue)); }
+    const WorldObject& beacon() { return world.object(find(ContactKind::beacon, Team::blue)); }
 };
 
 TEST_F(Capture, CarryingTheBeaconHomeWinsAndItCannotBeCruised) {
