@@ -56,10 +56,9 @@ std::string Admin::take_warning() {
 }
 
 void Admin::enforce_access_rules() {
-    std::map<PeerId, std::string> refusals;
-    for (const Person* person : context_.match.people()) refusals[person->peer] = reason_to_refuse(*person);
-    for (const auto& [peer, why] : refusals) {
-        if (!why.empty()) context_.match.kick(peer, why);
+    for (const Person* person : context_.match.people()) {
+        const std::string why = reason_to_refuse(*person);
+        if (!why.empty()) context_.match.kick(person->peer, why);
     }
 }
 
@@ -86,6 +85,7 @@ void Admin::on_join(const Person& person, bool /*resumed*/) {
 }
 
 void Admin::on_leave(const Person& person, Departure /*how*/, std::string_view /*why*/) {
+    warned_idlers_.erase(person.peer);
     context_.recent_leavers.push_front(person);
     if (context_.recent_leavers.size() > leavers_remembered) context_.recent_leavers.pop_back();
 }
@@ -102,7 +102,7 @@ bool Admin::on_chat(const Person& person, ChatChannel /*channel*/, std::string_v
 
 void Admin::on_round_end(const Sight& /*sight*/) { round_ended_in_drain_ = context_.draining; }
 
-// Outside the match's update, since a command may remove the very person who gave it.
+// Outside the match's update, since an observer may not use most of the match's controls.
 void Admin::run_chat_commands() {
     for (const auto& [peer, key, line] : std::exchange(chat_commands_, {})) {
         const Person* person = context_.match.person(peer);
@@ -134,26 +134,23 @@ void Admin::check_bans_saved() {
     const auto why = context_.bans.take_save_failure();
     if (!why) return;
     warning_ = "warning: the change to the bans is not saved, and lasts until the server stops: " + printable(*why);
-    std::vector<PeerId> admins;
     for (const Person* person : context_.match.people()) {
-        if (context_.is_admin(person->key)) admins.push_back(person->peer);
+        if (context_.is_admin(person->key)) context_.match.tell(person->peer, warning_);
     }
-    for (const PeerId peer : admins) context_.match.tell(peer, warning_);
 }
 
 void Admin::kick_idlers() {
     const Duration limit = context_.settings.idle_limit;
     if (limit == Duration{}) return;
-    std::vector<std::pair<PeerId, Duration>> time_left;
     for (const Person* person : context_.match.people()) {
         if (person->spectator || context_.is_admin(person->key)) continue;
-        time_left.emplace_back(person->peer, limit - (context_.now - person->last_active));
-    }
-    for (const auto& [peer, left] : time_left) {
-        if (left <= Duration{}) {
-            context_.match.kick(peer, "idle for " + format_duration(limit));
-        } else if (left <= idle_warning && left > idle_warning - sweep_interval) {
-            context_.match.tell(peer, "Move soon, or you will be sent off for idling.");
+        const auto time_left = limit - person->idle_for;
+        if (time_left <= Duration{}) {
+            context_.match.kick(person->peer, "idle for " + format_duration(limit));
+        } else if (time_left > std::min(idle_warning, limit / 2)) {
+            warned_idlers_.erase(person->peer);
+        } else if (warned_idlers_.insert(person->peer).second) {
+            context_.match.tell(person->peer, "Move soon, or you will be sent off for idling.");
         }
     }
 }

@@ -1,5 +1,9 @@
 #pragma once
 
+#include <set>
+#include <string>
+#include <vector>
+
 #include "server/admin/commands.hpp"
 
 namespace farplane {
@@ -53,7 +57,8 @@ private:
 
     AdminContext context_;
     std::vector<ChatCommand> chat_commands_;
-    std::string warning_;
+    std::set<PeerId> warned_idlers_;
+    std::string warning_;  // That the bans were not saved.
     bool round_ended_in_drain_ = false;
     Time next_sweep_;
 };

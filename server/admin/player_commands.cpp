@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 
 #include "server/admin/handlers.hpp"
 #include "server/admin/person_lookup.hpp"
@@ -57,12 +58,13 @@ std::string as_table(const std::vector<StatusRow>& rows) {
 }  // namespace
 
 std::size_t kick_matching(Match& match, const std::function<bool(const Person&)>& chosen, std::string_view why) {
-    std::vector<PeerId> peers;
+    std::size_t count = 0;
     for (const Person* person : match.people()) {
-        if (chosen(*person)) peers.push_back(person->peer);
+        if (!chosen(*person)) continue;
+        match.kick(person->peer, why);
+        ++count;
     }
-    for (const PeerId peer : peers) match.kick(peer, why);
-    return peers.size();
+    return count;
 }
 
 std::string take_text(Arguments& arguments) {

@@ -105,15 +105,20 @@ std::string hold(Call& call) {
 }
 
 std::string start(Call& call) {
-    if (call.context.match.round().phase != Phase::warm_up) throw BadInput("the round has started already");
+    const RoundStatus& round = call.context.match.round();
+    if (round.phase != Phase::warm_up) {
+        const std::string_view pending = round.held ? " (the next one is held: `restart` begins its warm-up)" : "";
+        throw BadInput(fmt::format("the round has started already{}", pending));
+    }
     call.context.match.end_warm_up();
     return "the round starts";
 }
 
 std::string restart(Call& call) {
     require_another_round(call.context);
-    call.context.match.restart_round();
-    return "the round begins again";
+    Match& match = call.context.match;
+    match.restart_round();
+    return match.round().held ? "the round begins again, with a warm-up until `start`" : "the round begins again";
 }
 
 std::string set(Call& call) {

@@ -81,10 +81,14 @@ grep -q '^draining' replies.log || fail "the console did not answer"
 jq -se 'map(.event) | index("round_end") < index("stopping")' server.log >/dev/null || fail "the round was cut short"
 expect_json "$(jq -r 'select(.event == "results").file' server.log)" '.ending == "time" and (.players | length) == 4'
 
-# SIGTERM is quick even while an HTTP client dawdles.
+# A stall is logged, and SIGTERM is quick even while an HTTP client dawdles.
 start_server --http-port 0
 farplane-bots "127.0.0.1:$port" --count 1 --duration 60s --quiet 2>bots.log &
 logged ' join '
+kill -STOP "$server_pid"
+sleep 1
+kill -CONT "$server_pid"
+logged 'warning overloaded'
 exec 3<>"/dev/tcp/127.0.0.1/$(grep ' http ' server.log | grep -oE '[0-9]+$')"
 while printf G >&3; do sleep 0.2; done 2>/dev/null &
 sleep 0.3

@@ -54,6 +54,13 @@ for metric in $(grep -oE 'farplane_[a-z_]+' "$source_root/server/deploy/alerts.y
     grep -q "^${metric}[ {]" metrics.txt || fail "the alert rules use $metric, which the server lacks"
 done
 
+# Behind a password, strangers learn how many play, but not who.
+rcon set password sesame >/dev/null
+lists_nobody() {
+    quakestat -interval 3 -json -P -a2s "127.0.0.1:$port" | jq -e '.[0] | .numplayers > 0 and .players == []' >/dev/null
+}
+wait_until 20 lists_nobody
+
 # The ban covers the address, so every bot goes. It is on the disk by the time the reply comes.
 rcon ban bot-7 1h cheating | grep -q '^bot-7 is banned for 1h: cheating' || fail "the ban was refused"
 kill -KILL "$server_pid"

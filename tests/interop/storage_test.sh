@@ -39,6 +39,11 @@ echo 'record = "/var/lib/farplane/replays/"' >/etc/farplane/server.toml
 "${check_unit[@]}" >/dev/null
 echo 'record = "replays/"' >/etc/farplane/server.toml
 expect_error 2 'write only under /var/lib/farplane' "${check_unit[@]}"
+mkdir -p mod
+cp -r "$source_root/assets/weapons" mod/
+echo "mods = ['$scratch/mod']" >/etc/farplane/server.toml
+[[ $scratch != /tmp/* ]] || expect_error 2 'farplane.service hides /tmp' "${check_unit[@]}"
+echo 'record = "replays/"' >/etc/farplane/server.toml
 mkdir -p /etc/systemd/system/farplane.service.d
 "${check_unit[@]}" >/dev/null || fail "the host's own additions to the unit were not allowed for"
 echo "The server starts on a full disk, and --check-config knows the read-only folders."

@@ -228,7 +228,7 @@ TEST_F(Admins, IdlersAreWarnedThenKicked) {
     busy.fly_with_ai(Skill::veteran, 1);
     RigPlayer& root = arrive("Root");
     rig.run(17s);
-    EXPECT_THAT(idle.chat, Contains(testing::Field(&ChatLine::text, HasSubstr("Move soon"))));
+    EXPECT_THAT(idle.chat, Contains(testing::Field(&ChatLine::text, HasSubstr("Move soon"))).Times(1));
     EXPECT_EQ(fate(idle), "idle for 15s");
     EXPECT_EQ(fate(busy), "in");
     EXPECT_EQ(fate(root), "in");
@@ -256,6 +256,17 @@ TEST_F(Admins, RunAMatchFromWarmUpToTeams) {
     const std::uint64_t rounds = rig.match.counters().rounds;
     run("restart");
     EXPECT_EQ(rig.match.counters().rounds, rounds + 1);
+}
+
+TEST_F(Admins, HoldRestartAndStartArrangeAMatchWithoutAWarmUpSetting) {
+    arrive("Pilot");
+    rig.run(1s);
+    EXPECT_EQ(run("hold"), "the next warm-up lasts until `start`");
+    EXPECT_THAT(run("start"), HasSubstr("the next one is held"));
+    EXPECT_EQ(run("restart"), "the round begins again, with a warm-up until `start`");
+    EXPECT_EQ(run("start"), "the round starts");
+    EXPECT_EQ(rig.match.round().phase, Phase::playing);
+    EXPECT_EQ(run("restart"), "the round begins again");
 }
 
 TEST_F(Admins, AVoteNeedsMoreThanHalfOfThoseWhoWereThere) {

@@ -1,0 +1,23 @@
+#include "server/host/hosted_server.hpp"
+
+#include <gmock/gmock.h>
+
+#include "shared/content/content_pack.hpp"
+#include "tests/support/built_in_content.hpp"
+#include "tests/support/scratch_folder.hpp"
+
+namespace farplane {
+namespace {
+
+TEST(HostedServer, AFolderThatCannotBeWrittenIsOneNoticeAndNoFailure) {
+    const ScratchFolder folder;
+    const std::filesystem::path file = folder.write("file", "");
+    HostedServer server({.address = {loopback_host, 0}, .data_dir = file / "data", .record = file / "replays/"},
+                        std::make_shared<ContentPack>(built_in_pack()), key_pair_from_seed(1));
+    EXPECT_THAT(server.take_errors(), testing::ElementsAre(testing::HasSubstr("cannot record: Not a directory")));
+    EXPECT_THAT(server.take_errors(), testing::IsEmpty());
+    EXPECT_EQ(server.failure(), std::nullopt);
+}
+
+}  // namespace
+}  // namespace farplane
