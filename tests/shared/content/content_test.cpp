@@ -33,7 +33,7 @@ TEST(Pack, WithAFlippedBitIsRefusedOrStillMakesARound) {
     int refused = 0;
     for (int trial = 0; trial < 80; ++trial) {
         std::vector<std::byte> bytes = built_in_pack().bytes;
-        // The arenas and the fittings, at the end, have most of the numbers.
+        // The arenas, the objects and the tuning, at the end, have most of the numbers.
         const auto size = static_cast<std::uint32_t>(bytes.size());
         bytes[size - 1 - random.below(trial % 2 == 0 ? size : size / 5)] ^= std::byte{1} << random.below(8);
         try {
