@@ -9,7 +9,7 @@ void FrameComposer::draw(UiState& ui, MatchSource* match_source, const ViewSetti
 
     const Exhibit exhibit = ui.menu.is_open() ? ui.menu.page().exhibit : Exhibit{};
     if (match_source && !exhibit.ship_class) {
-        const MenuPen over_match = pen(match_source->controller.view().blends());
+        const MenuCanvas over_match = pen(match_source->controller.view().blends());
         match_source->draw(over_match, layout_.samples, frame_);
         finish(ui, over_match, match_source->controller.view().palette());
     } else {
@@ -20,16 +20,16 @@ void FrameComposer::draw(UiState& ui, MatchSource* match_source, const ViewSetti
 }
 
 Showroom& FrameComposer::showroom_of(const std::shared_ptr<const Content>& content) {
-    if (content != showroom_content_) showroom_.emplace(content);
-    showroom_content_ = content;
+    if (content != menu_scene_content_) showroom_.emplace(content);
+    menu_scene_content_ = content;
     return *showroom_;
 }
 
-MenuPen FrameComposer::pen(const BlendTables& blends) {
+MenuCanvas FrameComposer::pen(const BlendTables& blends) {
     return {Canvas(frame_, &blends), font_, dot_grid(layout_.picture, layout_.samples)};
 }
 
-void FrameComposer::finish(UiState& ui, const MenuPen& pen, const Palette& palette) {
+void FrameComposer::finish(UiState& ui, const MenuCanvas& pen, const Palette& palette) {
     ui.menu.draw(pen, layout_.samples);
     paint_notices(pen, ui.notices.showing());
     present(frame_, palette, picture_, layout_.samples);

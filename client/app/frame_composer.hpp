@@ -7,7 +7,7 @@
 
 namespace farplane {
 
-// Puts a frame together: the match or the showroom, then the menu, then the notices.
+// Puts a frame together: the match or the scene behind the menus, then the menu, then the notices.
 class FrameComposer {
 public:
     explicit FrameComposer(Font font) : font_(std::move(font)) {}
@@ -24,15 +24,15 @@ public:
 
 private:
     Showroom& showroom_of(const std::shared_ptr<const Content>& content);
-    void finish(UiState& ui, const MenuPen& pen, const Palette& palette);
-    [[nodiscard]] MenuPen pen(const BlendTables& blends);
+    void finish(UiState& ui, const MenuCanvas& pen, const Palette& palette);
+    [[nodiscard]] MenuCanvas pen(const BlendTables& blends);
 
     Font font_;
     Size window_;
     FrameLayout layout_;
     Framebuffer frame_;
     RgbaImage picture_;
-    std::shared_ptr<const Content> showroom_content_;
+    std::shared_ptr<const Content> menu_scene_content_;
     std::optional<Showroom> showroom_;
     Duration time_{};
 };

@@ -180,7 +180,7 @@ void LiveMatch::fail(const SessionEnd& end) const {
     throw Failure(lead + end.why);
 }
 
-void LiveMatch::draw(const MenuPen& /*pen*/, int /*samples*/, Framebuffer& frame) {
+void LiveMatch::draw(const MenuCanvas& /*pen*/, int /*samples*/, Framebuffer& frame) {
     controller.draw({.status = status()}, frame);
 }
 

@@ -38,7 +38,7 @@ public:
     [[nodiscard]] std::string status() const;
 
     Progress update(Duration elapsed, bool in_menu) override;
-    void draw(const MenuPen& pen, int samples, Framebuffer& frame) override;
+    void draw(const MenuCanvas& pen, int samples, Framebuffer& frame) override;
     void add_to(RunReport& report) const override;
 
 private:

@@ -42,8 +42,8 @@ public:
     // Puts the newest Sight, if there is one, in the match. Throws Failure or BadInput when it cannot go on.
     virtual Progress update(Duration elapsed, bool in_menu) = 0;
 
-    // The pen draws on the frame, which has `samples` as in FrameLayout.
-    virtual void draw(const MenuPen& pen, int samples, Framebuffer& frame) = 0;
+    // `pen` draws on the frame, which has `samples` as in FrameLayout.
+    virtual void draw(const MenuCanvas& pen, int samples, Framebuffer& frame) = 0;
 
     virtual void add_to(RunReport& report) const = 0;
 

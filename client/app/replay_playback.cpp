@@ -60,7 +60,7 @@ MatchSource::Progress ReplayPlayback::update(Duration elapsed, bool in_menu) {
     return progress;
 }
 
-void ReplayPlayback::draw(const MenuPen& pen, int samples, Framebuffer& frame) {
+void ReplayPlayback::draw(const MenuCanvas& pen, int samples, Framebuffer& frame) {
     const bool shows_bar = context_.ui.settings.hud && context_.options.video.empty() && !context_.ui.menu.is_open();
     controller.draw({.bottom_margin = shows_bar ? ReplayBar::height * pen.grid.scale : 0}, frame);
     if (shows_bar) bar_.draw(pen, samples, replay_.position());

@@ -13,7 +13,7 @@ public:
 
     void handle(const InputEvent& event, std::span<const Action> pressed) override;
     Progress update(Duration elapsed, bool in_menu) override;
-    void draw(const MenuPen& pen, int samples, Framebuffer& frame) override;
+    void draw(const MenuCanvas& pen, int samples, Framebuffer& frame) override;
     void add_to(RunReport& report) const override;
 
 private:

@@ -72,7 +72,7 @@ int ReplayBar::x_of(Duration time) const {
     return track().x + static_cast<int>(track().width * std::clamp(share, 0.0, 1.0));
 }
 
-void ReplayBar::draw(const MenuPen& pen, int samples, Duration position) {
+void ReplayBar::draw(const MenuCanvas& pen, int samples, Duration position) {
     grid_ = {pen.grid.scale / samples, pen.grid.size};
     const int text_y = track().y - text_above_track;
     pen.smoke({0, grid_.size.height - height, grid_.size.width + 1, height + 1}, backdrop_shade);
@@ -83,7 +83,7 @@ void ReplayBar::draw(const MenuPen& pen, int samples, Duration position) {
     pen.write({track().right(), text_y}, clock_width - clock_margin, clock, ink::plain, Align::right);
 }
 
-void ReplayBar::draw_track(const MenuPen& pen, Duration position) const {
+void ReplayBar::draw_track(const MenuCanvas& pen, Duration position) const {
     // Each is placed from its moment on the top edge of the track.
     constexpr Rect kill_mark{0, -5, 1, 4};
     constexpr Rect round_mark{0, -2, 1, 7};
@@ -99,7 +99,7 @@ void ReplayBar::draw_track(const MenuPen& pen, Duration position) const {
     draw_mark(play_head, position, ink::bright);
 }
 
-void ReplayBar::draw_play_state(const MenuPen& pen, int text_y) const {
+void ReplayBar::draw_play_state(const MenuCanvas& pen, int text_y) const {
     constexpr int sign_width = 10;
     constexpr Size pause_stroke{2, 7};
     if (paused_) {

@@ -4,7 +4,7 @@
 
 #include "client/input/action.hpp"
 #include "client/input/input_event.hpp"
-#include "client/ui/menu/menu_pen.hpp"
+#include "client/ui/menu/menu_canvas.hpp"
 #include "shared/replay/replay_summary.hpp"
 
 namespace farplane {
@@ -25,11 +25,11 @@ public:
     [[nodiscard]] Duration played_in(Duration elapsed) const;
 
     void pause() { paused_ = true; }
-    void draw(const MenuPen& pen, int samples, Duration position);
+    void draw(const MenuCanvas& pen, int samples, Duration position);
 
 private:
-    void draw_track(const MenuPen& pen, Duration position) const;
-    void draw_play_state(const MenuPen& pen, int text_y) const;
+    void draw_track(const MenuCanvas& pen, Duration position) const;
+    void draw_play_state(const MenuCanvas& pen, int text_y) const;
     [[nodiscard]] Rect track() const;
     [[nodiscard]] int x_of(Duration time) const;
 

@@ -60,7 +60,7 @@ PaletteIndex chrome(int row, int rows) {
 
 }  // namespace
 
-void draw_logo(const MenuPen& pen, Rect area) {
+void draw_logo(const MenuCanvas& pen, Rect area) {
     const int dot = pen.grid.scale;
     const Rect name = pen.pixels({area.x, area.y, area.width, 2 * letter_height});
     fill_name(pen.canvas, {name.x + dot, name.y + 2 * dot, name.width, name.height}, palette_index(Ramp::blue, 3));

@@ -87,7 +87,7 @@ void Menu::advance(Duration elapsed) {
     if (const auto move = navigator_.advance(elapsed); move && is_open()) apply(top_page(), *move);
 }
 
-void Menu::draw(const MenuPen& pen, int samples) {
+void Menu::draw(const MenuCanvas& pen, int samples) {
     grid_ = {pen.grid.scale / samples, pen.grid.size};
     if (!is_open()) return;
     const OpenPage top = top_page();

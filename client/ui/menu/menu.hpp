@@ -29,7 +29,7 @@ public:
     void advance(Duration elapsed);
 
     // The pointer's positions are taken to be in the picture that was last drawn.
-    void draw(const MenuPen& pen, int samples = 1);
+    void draw(const MenuCanvas& pen, int samples = 1);
 
     [[nodiscard]] std::vector<Sound> take_sounds() { return std::exchange(sounds_, {}); }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "client/ui/menu/menu_pen.hpp"
+#include "client/ui/menu/menu_canvas.hpp"
 #include "client/ui/menu/page.hpp"
 
 namespace farplane {

@@ -21,7 +21,7 @@ constexpr PaletteIndex placeholder = palette_index(Ramp::steel, 8);
 int text_top(Rect row) { return row.y + (row.height - Font::capital_height) / 2 - Font::capital_top; }
 
 // Dark behind the column, and clear again a little to its right.
-void paint_backdrop(const MenuPen& pen, const Page& page, const PageLayout& layout) {
+void paint_backdrop(const MenuCanvas& pen, const Page& page, const PageLayout& layout) {
     struct Style {
         int shade;    // lower is darker
         int overlap;  // how far into the rows the fade begins
@@ -35,7 +35,7 @@ void paint_backdrop(const MenuPen& pen, const Page& page, const PageLayout& layo
     pen.gradient({solid_width, 0, fade_width, height}, Ramp::grey, style.shade, brightest_shade, Blend::dim);
 }
 
-void paint_head(const MenuPen& pen, const Page& page, const PageLayout& layout) {
+void paint_head(const MenuCanvas& pen, const Page& page, const PageLayout& layout) {
     const Rect head = layout.head;
     if (page.form == Page::Form::title) return draw_logo(pen, head);
     const int width = layout.back.x - head.x - row_padding - cell_gap;
@@ -46,14 +46,14 @@ void paint_head(const MenuPen& pen, const Page& page, const PageLayout& layout) 
     pen.gradient({head.x, head.bottom() - 1, head.width, 1}, Ramp::cyan, 14, 1, Blend::add);
 }
 
-void paint_lines(const MenuPen& pen, std::span<const std::string> lines, Rect area, PaletteIndex colour) {
+void paint_lines(const MenuCanvas& pen, std::span<const std::string> lines, Rect area, PaletteIndex colour) {
     for (int y = area.y; const std::string& line : lines) {
         if (y < area.bottom()) pen.write({area.x, y}, area.width, line, colour);
         y += Font::line_height;
     }
 }
 
-void paint_bar(const MenuPen& pen, Rect area, double level, bool lit) {
+void paint_bar(const MenuCanvas& pen, Rect area, double level, bool lit) {
     constexpr Size segment{2, 5};
     constexpr int pitch = segment.width + 1;
     constexpr int shade_rise = 4;  // from the first segment to the last
@@ -78,7 +78,7 @@ std::string last_fitting(const Font& font, std::u32string_view text, int width) 
 }
 
 // A long text scrolls to keep the caret in view.
-void paint_entry(const MenuPen& pen, const Row& row, Rect area, bool selected, Caret caret) {
+void paint_entry(const MenuCanvas& pen, const Row& row, Rect area, bool selected, Caret caret) {
     pen.smoke({area.x, area.y + 1, area.width, area.height - 2}, 5);
     pen.fill({area.x, area.bottom() - 2, area.width, 1}, selected ? ink::accent : ink::faint);
     const Point at{area.x + text_gap, text_top(area)};
@@ -97,7 +97,7 @@ void paint_entry(const MenuPen& pen, const Row& row, Rect area, bool selected, C
     if (selected && caret.lit) pen.fill({x - 1, at.y, 1, Font::line_height - 1}, ink::warm);
 }
 
-void paint_choice(const MenuPen& pen, const Row& row, Rect area, bool selected) {
+void paint_choice(const MenuCanvas& pen, const Row& row, Rect area, bool selected) {
     const int y = text_top(area);
     const PaletteIndex arrows = selected ? ink::warm : ink::faint;
     pen.write({area.x, y}, arrow_width, "◀", arrows);
@@ -119,7 +119,7 @@ PaletteIndex label_colour(const Row& row, bool selected) {
 }
 
 // The columns end where the area does. Returns the x at which they begin.
-int paint_cells(const MenuPen& pen, const Page& page, const Row& row, Rect area, PaletteIndex colour) {
+int paint_cells(const MenuCanvas& pen, const Page& page, const Row& row, Rect area, PaletteIndex colour) {
     const int left = area.right() - std::reduce(page.columns.begin(), page.columns.end());
     int x = left;
     for (std::size_t i = 0; i < page.columns.size(); ++i) {
@@ -130,7 +130,7 @@ int paint_cells(const MenuPen& pen, const Page& page, const Row& row, Rect area,
 }
 
 // Returns the x at which the label must end.
-int paint_value(const MenuPen& pen, const Page& page, const Row& row, Rect area, bool selected, Caret caret) {
+int paint_value(const MenuCanvas& pen, const Page& page, const Row& row, Rect area, bool selected, Caret caret) {
     const Rect value = value_area(area);
     const int y = text_top(area);
     const PaletteIndex colour = value_colour(row, selected);
@@ -151,7 +151,7 @@ int paint_value(const MenuPen& pen, const Page& page, const Row& row, Rect area,
     return value.x;
 }
 
-void paint_row(const MenuPen& pen, const Page& page, const Row& row, Rect area, bool selected, Caret caret) {
+void paint_row(const MenuCanvas& pen, const Page& page, const Row& row, Rect area, bool selected, Caret caret) {
     if (selected) {
         constexpr int left_shade = 7;
         const int right_shade = page.form == Page::Form::title ? 0 : 2;
@@ -166,7 +166,7 @@ void paint_row(const MenuPen& pen, const Page& page, const Row& row, Rect area, 
     }
 }
 
-void paint_scroll_bar(const MenuPen& pen, const PageLayout& layout, int first, int count) {
+void paint_scroll_bar(const MenuCanvas& pen, const PageLayout& layout, int first, int count) {
     if (count <= layout.visible_rows()) return;
     const Rect track{layout.rows.right() + 2, layout.rows.y, 2, layout.rows.height};
     constexpr int min_thumb_height = 4;
@@ -179,7 +179,7 @@ void paint_scroll_bar(const MenuPen& pen, const PageLayout& layout, int first, i
 
 }  // namespace
 
-void paint_page(const MenuPen& pen, const Page& page, const PageLayout& layout, PageCursor cursor) {
+void paint_page(const MenuCanvas& pen, const Page& page, const PageLayout& layout, PageCursor cursor) {
     paint_backdrop(pen, page, layout);
     paint_head(pen, page, layout);
     paint_lines(pen, layout.text_lines, layout.text, ink::plain);
@@ -196,7 +196,7 @@ void paint_page(const MenuPen& pen, const Page& page, const PageLayout& layout, 
     }
 }
 
-void paint_notices(const MenuPen& pen, std::span<const std::string> texts) {
+void paint_notices(const MenuCanvas& pen, std::span<const std::string> texts) {
     constexpr int padding_above = 4;
     constexpr int padding_below = 3;
     constexpr int gap = 4;  // below each plate

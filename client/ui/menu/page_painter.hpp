@@ -19,9 +19,9 @@ struct PageCursor {
     Caret caret;
 };
 
-void paint_page(const MenuPen& pen, const Page& page, const PageLayout& layout, PageCursor cursor);
+void paint_page(const MenuCanvas& pen, const Page& page, const PageLayout& layout, PageCursor cursor);
 
 // Stacks them at the foot of the frame, the last one lowest.
-void paint_notices(const MenuPen& pen, std::span<const std::string> texts);
+void paint_notices(const MenuCanvas& pen, std::span<const std::string> texts);
 
 }  // namespace farplane

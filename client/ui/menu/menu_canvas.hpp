@@ -34,9 +34,9 @@ inline constexpr Size usual_dots{480, 270};
 // That of a 960x540 picture, for pointer events that come before anything is drawn.
 [[nodiscard]] constexpr DotGrid default_dot_grid() { return {.scale = 2, .size = usual_dots}; }
 
-// The HUD's pen, at the menus' scale and with what only they need.
-struct MenuPen : Pen {
-    MenuPen(const Canvas& on, const Font& letters, DotGrid dots)
+// Draws as the HUD does, at the menus' scale and with what only they need.
+struct MenuCanvas : Pen {
+    MenuCanvas(const Canvas& on, const Font& letters, DotGrid dots)
         : Pen(on, letters, dots.scale), canvas(on), font(letters), grid(dots) {}
 
     Canvas canvas;

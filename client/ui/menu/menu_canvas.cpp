@@ -1,4 +1,4 @@
-#include "client/ui/menu/menu_pen.hpp"
+#include "client/ui/menu/menu_canvas.hpp"
 
 #include <algorithm>
 
@@ -11,11 +11,11 @@ DotGrid dot_grid(Size picture, int samples) {
     return {scale * samples, {picture.width / scale, picture.height / scale}};
 }
 
-Rect MenuPen::pixels(Rect area) const {
+Rect MenuCanvas::pixels(Rect area) const {
     return {area.x * grid.scale, area.y * grid.scale, area.width * grid.scale, area.height * grid.scale};
 }
 
-void MenuPen::gradient(Rect area, Ramp ramp, int from_shade, int to_shade, Blend blend) const {
+void MenuCanvas::gradient(Rect area, Ramp ramp, int from_shade, int to_shade, Blend blend) const {
     constexpr int dither_levels = 16;
     const Rect whole = pixels(area);
     const Rect part = intersection(whole, canvas.clip());
@@ -28,7 +28,7 @@ void MenuPen::gradient(Rect area, Ramp ramp, int from_shade, int to_shade, Blend
     }
 }
 
-int MenuPen::write(Point at, int width, std::string_view text, PaletteIndex colour, Align align, int size) const {
+int MenuCanvas::write(Point at, int width, std::string_view text, PaletteIndex colour, Align align, int size) const {
     Point anchor = at;
     if (align == Align::centre) anchor.x += width / 2;
     if (align == Align::right) anchor.x += width;
