@@ -1,6 +1,8 @@
 #pragma once
 
 #include <optional>
+#include <string>
+#include <vector>
 
 #include "client/app/match_source.hpp"
 #include "client/browser/port_mapping.hpp"
@@ -22,6 +24,10 @@ public:
     // Stops a solo game's clock while a menu is open, and keeps what the menus say of hosting up to date. Throws
     // Failure if the server has stopped.
     void update(CurrentMatch& match, bool in_menu);
+
+    // What the server could not save since the last call: a replay, its bans or a result.
+    [[nodiscard]] std::vector<std::string> take_errors() { return server_.take_errors(); }
+
     void resume() { server_.set_paused(false); }
 
 private:

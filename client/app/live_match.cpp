@@ -81,10 +81,16 @@ std::string LiveMatch::status() const {
     return session_ ? session_->status() : "Looking up " + join_.server.host + "…";
 }
 
-MatchSource::Progress LiveMatch::update(Duration elapsed, bool in_menu) {
+void LiveMatch::update_listen_server(bool in_menu) {
+    Notices& notices = context_.ui.notices;
     const std::string last_note = match.hosting_note;
-    if (server_) server_->update(match, in_menu && match.is_loaded());
-    if (match.hosting_note != last_note) context_.ui.notices.notify(match.hosting_note);
+    server_->update(match, in_menu && match.is_loaded());
+    if (match.hosting_note != last_note) notices.notify(match.hosting_note);
+    for (const std::string& error : server_->take_errors()) notices.warn(error);
+}
+
+MatchSource::Progress LiveMatch::update(Duration elapsed, bool in_menu) {
+    if (server_) update_listen_server(in_menu);
     if (match.pauses && in_menu && match.is_loaded()) elapsed = 0s;
     now_ += elapsed;
 

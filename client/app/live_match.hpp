@@ -42,6 +42,7 @@ public:
     void add_to(RunReport& report) const override;
 
 private:
+    void update_listen_server(bool in_menu);
     void connect(Address address);
     bool trust(const PublicKey& key);
     Input take_input();

@@ -181,14 +181,17 @@ TEST_F(TheGame, SettingsThatCannotBeSavedAreOneWarningAndAreSavedLater) {
     EXPECT_TRUE(load_settings(files.settings()).full_screen);
 }
 
-TEST_F(TheGame, PlaysAndWarnsWhenNothingCanBeWritten) {
+TEST_F(TheGame, HostsAndWarnsWhenNothingCanBeWritten) {
     home.write("data", "a file where the folder should be");
     start();
-    ASSERT_TRUE(enter(PlaySolo{{.ships = 1}}));
+    game->ui().settings.record = true;
+    ASSERT_TRUE(enter(HostGame{.game = {.ships = 1}, .port = 0}));
     game->draw({320, 200});
     press({Key::f12});
     const std::vector<std::string> given = warnings();
     EXPECT_THAT(given, Contains(HasSubstr("temporary identity")));
+    EXPECT_THAT(given, Contains(HasSubstr("temporary key")));
+    EXPECT_THAT(given, Contains(HasSubstr("cannot record")));
     EXPECT_THAT(given, Contains(HasSubstr("The screenshot is not saved")));
     EXPECT_NE(game->match_source(), nullptr);
 }
