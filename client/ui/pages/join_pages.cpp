@@ -21,12 +21,34 @@ void open_password_question(UiState& ui, const JoinServer& join, const std::stri
             ui.requests.emplace_back(join);
             ui.menu.close();
         };
-        return Page {.title = "Password",
+        return Page{.title = "Password",
                     .form = Page::Form::wide,
                     .text = fmt::format("{}: {}.", to_string(join.server), printable(why)),
                     .rows = {{.label = "Password",
-                              .on_accept = [&ui, trusting] {
-                ui.requests.emplace_back(trusting); }});
-        }
+                              .help = "It travels encrypted, and is not saved.",
+                              .choose = send,
+                              .text = &password,
+                              .max_bytes = max_password_bytes,
+                              .secret = true},
+                             button("Join", "", send)}};
+    });
+}
+
+void open_key_question(UiState& ui, const JoinServer& join, const UnverifiedKey& unverified) {
+    constexpr std::size_t key_digits_shown = 16;
+    const std::string_view doubt =
+        unverified.has_changed ? "has changed: the server may have been reinstalled, or someone may be posing as it"
+                               : "cannot be checked";
+    const std::string text = fmt::format(
+        "The key of {} {}. The password has not been sent. Ask the host whether the key is {}… {}",
+        to_string(join.server), doubt, to_string(unverified.key).substr(0, key_digits_shown), unverified.problem);
+    JoinServer trusting = join;
+    trusting.new_key = unverified.key;
+    open_confirmation(ui, {.title = "Is this the right server?",
+                           .text = text,
+                           .decline = "Do not join",
+                           .accept = "Trust this key, and send the password",
+                           .on_accept = [&ui, trusting] { ui.requests.emplace_back(trusting); }});
+}
 
 }  // namespace farplane
