@@ -15,7 +15,7 @@ namespace farplane {
 enum class RadarRule : std::uint8_t { never, if_among_nearest, always };
 enum class MapSymbol : std::uint8_t { none, emblem_and_heading, small_ring, labelled_ring };
 
-// When the HUD marks a contact that is not the target. Waypoints are apart from this.
+// When the HUD marks a contact that is not the target. Waypoints do not go by this.
 enum class MarkerRule : std::uint8_t { never, always, as_nearby_pickup, as_nearby_threat };
 
 struct ContactStyle {

@@ -23,17 +23,17 @@ constexpr Fixed hearing_range = 5000_fx;
 constexpr Angle narrowest_field_of_view = 10_deg;
 constexpr Angle widest_field_of_view = 150_deg;
 
-// What builds up from frame to frame, and is dropped at a new round or a seek in a replay.
-struct TransientState {
-    Effects effects;
-    KillCam kill_cam;
-    HudState hud;
-    PilotRig pilot_rig;
-};
-
 }  // namespace
 
 struct View::Impl {
+    // What builds up from frame to frame, and is dropped at a new round or a seek in a replay.
+    struct TransientState {
+        Effects effects;
+        KillCam kill_cam;
+        HudState hud;
+        PilotRig pilot_rig;
+    };
+
     Font font;
     Cockpit cockpit;
     std::optional<SceneBuilder> builder;

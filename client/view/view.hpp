@@ -18,8 +18,8 @@ struct FrameTime {
     std::chrono::nanoseconds wall{};  // likewise, for a spectator's camera, which moves in a pause too
 };
 
-// Turns a stream of Sights into pictures and sound events. It notices a new round or arena by itself, and reads no
-// clock.
+// Turns a stream of Sights into pictures and sound events. It notices a new round or arena by itself.
+// It reads no clock: the caller says how much time has passed.
 class View {
 public:
     explicit View(Font font);

@@ -175,18 +175,18 @@ HWY_INLINE Ints first_lanes(int count) {
 
 // In aligned vectors, of which only the first and the last need a mask.
 HWY_INLINE void fill_span(PixelWord* row, int y, int left, int right, auto& shader, const auto& write) {
-    const int first_x = left & -lanes;
-    const int last_x = (right - 1) & -lanes;
-    PixelWord* to = row + first_x;
-    PixelWord* const last = row + last_x;
-    shader.move_to(first_x, y);
-    Ints shaded = hn::AndNot(first_lanes(left - first_x), shader.shade());
+    const auto vector_of = [](int x) { return x & -lanes; };
+    const auto lane_of = [](int x) { return x & (lanes - 1); };
+    PixelWord* to = row + vector_of(left);
+    PixelWord* const last = row + vector_of(right - 1);
+    shader.move_to(vector_of(left), y);
+    Ints shaded = hn::AndNot(first_lanes(lane_of(left)), shader.shade());
     for (; to != last; to += lanes) {
         write(to, shaded);
         shader.move_right();
         shaded = shader.shade();
     }
-    write(last, shaded & first_lanes(right - last_x));
+    write(last, shaded & first_lanes(lane_of(right - 1) + 1));
 }
 
 // Row after row, between the long edge and each of the two short ones in turn.

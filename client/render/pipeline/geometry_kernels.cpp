@@ -155,8 +155,8 @@ struct TinyEdges {
 };
 
 // Bit 4 * row + column of each mask says whether that pixel is inside all three edges. Each test shifts one bit into
-// the top of both halves, so after eight the low half has rows 0 and 1 in its upper byte, and the high half rows 2
-// and 3.
+// the top of both halves, so after eight the low half has rows 0 and 1 in its upper byte, and the high half the
+// other two rows.
 HWY_INLINE Ints coverage_masks(Points a, Points b, Points c, int bits) {
     const TinyEdges ab(a, b, bits);
     const TinyEdges bc(b, c, bits);

@@ -56,7 +56,7 @@ HWY_INLINE void draw_tiny(const TinyTriangle triangle, const Band& band, const a
         }
         // A row above the band wraps to a large number, so it goes to the spare row like one below it.
         const unsigned row = std::min(static_cast<unsigned>(triangle.y + i - band.top), spare_row);
-        const std::size_t row_bits = (unsigned{triangle.mask} >> (tiny_side * i)) % lane_masks.size();
+        const auto row_bits = static_cast<std::size_t>((triangle.mask >> (tiny_side * i)) & 0b1111);
         const auto covered = hn::Load(four, lane_masks[row_bits].data());
         write(band.words + row * static_cast<unsigned>(band.stride) + triangle.x, shaded & covered);
     }

@@ -21,9 +21,8 @@ private:
     CameraState fly(const Sight& sight, const ViewSettings& settings, std::chrono::nanoseconds elapsed);
     CameraState watch_wreck(const Sight& sight, std::chrono::nanoseconds elapsed);
 
-    // These are smoothed, so they lag behind the flight. A sway is the rate of turn, from -1 to 1. The speed level is 0
-    // in
-    // plain flight, 1 in a boost and 2 in a cruise.
+    // These are smoothed, so they lag behind the flight. A sway is the rate of turn, from -1 to 1.
+    // The speed level is 0 in plain flight, 1 in a boost and 2 in a cruise.
     Fixed yaw_sway_;
     Fixed pitch_sway_;
     Fixed speed_level_;

@@ -17,13 +17,15 @@ public:
                        ViewTime now);
 
 private:
+    static constexpr Orbit first_orbit{.heading = 150_deg, .elevation = 15_deg};  // from ahead and a little above
+
     void choose_subject(const Sight& sight, const CameraControls& controls, ViewTime now);
     [[nodiscard]] Pose goal(const Sight& sight, const CameraControls& controls, std::chrono::nanoseconds elapsed);
     [[nodiscard]] Pose fly_freely(const CameraControls& controls, std::chrono::nanoseconds elapsed);
     void turn_toward(Quat wanted, std::chrono::nanoseconds elapsed, std::chrono::nanoseconds half_life);
 
     Director director_;
-    Orbit orbit_{.heading = 150_deg, .elevation = 15_deg};
+    Orbit orbit_ = first_orbit;
     SpectatorCamera camera_{};
     std::optional<Contact> subject_;    // as last seen, so that the camera stays where it died
     EntityId target_ = EntityId::none;  // whom the director's subject is after

@@ -60,7 +60,7 @@ constexpr struct TrailStyle {
     std::size_t distant_stride = trail_points / 2;
 } trail_style;
 
-struct Trail {
+struct ExhaustTrail {
     Vec3 source;  // in the entity's own space
     Ramp ramp{};
     Fixed brightness;
@@ -75,7 +75,7 @@ struct ProjectileStyle {
     Fixed min_pixels_scale = 1.5_fx;
     Fixed light;
     Fixed light_half_distance = 80_fx;
-    Trail trail;
+    ExhaustTrail trail;
 };
 
 constexpr ProjectileStyle missile_style{.radius_by_pulse = {.base = 10_fx, .gain = 1_fx},
@@ -253,7 +253,7 @@ private:
         return is_distant() ? trail_style.distant_stride : trail_style.middle_stride;
     }
 
-    [[nodiscard]] int trail_shade(const Trail& trail, Vec3 point, Fixed trail_age) const {
+    [[nodiscard]] int trail_shade(const ExhaustTrail& trail, Vec3 point, Fixed trail_age) const {
         const Fade& by_distance = trail_style.brightness_by_distance;
         const Vec3 eye = scene_.camera.position;
         // Most points are far away, and need no square root.
@@ -263,7 +263,7 @@ private:
     }
 
     // Lines from the entity back through the places where it has been.
-    void add_trail(const Trail& trail) const {
+    void add_trail(const ExhaustTrail& trail) const {
         const std::size_t stride = trail_stride();
         const Fixed since_newest = Fixed::ratio((now_ % trail_interval).count(), ViewTime(trail_interval).count());
         Vec3 from = to_world(trail.source, contact_.pose);

@@ -10,8 +10,8 @@ namespace {
 
 using namespace std::chrono_literals;
 
-// The weapon gives a bolt's width and length. Near the camera a bolt is a kite with a white core, and farther away a
-// line.
+// Near the camera a bolt is a kite with a white core, and farther away it is a line. Its weapon gives its length and
+// its width, and a field named for widths is a multiple of that width.
 constexpr struct BoltStyle {
     Fixed visible_range = 9000_fx;
     Fixed kite_range_widths = 220_fx;

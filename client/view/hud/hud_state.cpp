@@ -9,7 +9,7 @@
 namespace farplane {
 namespace {
 
-constexpr std::size_t entries_kept = 6;
+constexpr std::size_t entries_kept = 6;  // of the kills, and of the hits taken
 constexpr Fixed hit_sound_distance = 80_fx;
 
 template <typename Item>
@@ -18,6 +18,7 @@ void push_recent(std::deque<Item>& items, Item item) {
     if (items.size() > entries_kept) items.pop_front();
 }
 
+// Takes one Sight into the state.
 class HudStateUpdate {
 public:
     HudStateUpdate(HudState& state, const Sight& sight, const ViewEntities& entities, ViewTime now,

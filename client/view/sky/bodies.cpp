@@ -3,8 +3,8 @@
 #include "client/view/sky/noise.hpp"
 #include "client/view/style.hpp"
 
-// A planet's lengths are in its own radii. A field "by cosine" is of the angle between the surface's normal and the
-// sun.
+// The pictures of the planet and the sun. A planet's lengths are in its own radii, and a field "by cosine" is of the
+// angle between the surface's normal and the sun.
 
 namespace farplane {
 namespace {

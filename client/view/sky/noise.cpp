@@ -26,7 +26,7 @@ Fixed value_noise(Vec3 point, std::uint32_t seed) {
     return lerp(side(point.z.floor()), side(point.z.floor() + 1), weights.z);
 }
 
-// Twice the scale, and turned, so that the octaves' lattices do not line up.
+// The matrix is a rotation times 2. It turns, so that the octaves' lattices do not line up.
 Vec3 next_octave(Vec3 p) {
     return {p.y * 1.6_fx + p.z * 1.2_fx, p.y * 0.72_fx - p.x * 1.6_fx - p.z * 0.96_fx,
             p.z * 1.28_fx - p.x * 1.2_fx - p.y * 0.96_fx};
