@@ -8,17 +8,24 @@ namespace {
 using namespace std::chrono_literals;
 
 // The wait to respawn has three parts: the victim watches their own explosion, the playback runs up to the kill, and it
-// lingers on the kill.
+// lingers on the kill. The lead-up takes whatever the other two leave of the wait that the rules set.
 constexpr struct KillCamStyle {
     std::chrono::milliseconds delay = 700ms;
-    std::chrono::milliseconds lead_up = 1700ms;
+    std::chrono::milliseconds longest_lead_up = 4s;
+    std::chrono::milliseconds linger = 600ms;
     std::chrono::milliseconds keyframe_interval = 25ms;
     std::chrono::milliseconds turn_half_life = 120ms;
     Fixed recorded_range = 4000_fx;
 } kill_cam_style;
 
+ViewTime lead_up(const Rules& rules) {
+    const KillCamStyle& style = kill_cam_style;
+    const auto wait = std::chrono::duration_cast<ViewTime>(rules.tuning().respawn.delay);
+    return std::clamp<ViewTime>(wait - style.delay - style.linger, 0s, style.longest_lead_up);
+}
+
 // The time that a playback shows at `now`.
-ViewTime playback_time(ViewTime now) { return now - kill_cam_style.delay - kill_cam_style.lead_up; }
+ViewTime playback_time(const Rules& rules, ViewTime now) { return now - kill_cam_style.delay - lead_up(rules); }
 
 // The contacts of `before`, moved a share of the way to where they are in `after`.
 void interpolate(const Sight& before, const Sight& after, Fixed share, std::vector<Contact>& out) {
@@ -45,16 +52,17 @@ void KillCam::update(const Sight& sight, ViewTime now, std::vector<Cue>& sounds)
     if (!died_ || now < *died_ + kill_cam_style.delay) return;
 
     if (playback_) {
-        play(sight, playback_time(now), sounds);
+        play(sight, playback_time(*sight.rules, now), sounds);
         return;
     }
-    // It begins only if both ships are there to be seen.
+    // It begins only if the wait leaves time for it, and both ships are there to be seen.
+    if (lead_up(*sight.rules) == 0s) return;
     const Sight& first = keyframes_.front().sight;
     const Contact* const killer = find_contact(first, own.attacker);
     const Contact* const victim = find_contact(first, entity_of(sight.own->id));
     if (!killer || !victim || killer == victim) return;
     heading_ = Quat::looking(victim->pose.position - killer->pose.position, basis_of(killer->pose.orientation).up);
-    played_ = std::max(keyframes_.front().time, playback_time(now));
+    played_ = std::max(keyframes_.front().time, playback_time(*sight.rules, now));
     playback_.emplace();
     play(sight, played_, sounds);
 }
@@ -69,7 +77,7 @@ void KillCam::record(const Sight& sight, ViewTime now) {
         });
     }
     // Keeps the last keyframe that the playback has reached, to interpolate from, and all after it.
-    const ViewTime needed_from = playback_ ? played_ : playback_time(now);
+    const ViewTime needed_from = playback_ ? played_ : playback_time(*sight.rules, now);
     while (keyframes_.size() > 1 && keyframes_[1].time <= needed_from) keyframes_.pop_front();
 }
 

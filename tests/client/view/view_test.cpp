@@ -57,6 +57,12 @@ struct Duel {
         return frame;
     }
 
+    void set_respawn_delay(Ticks delay) {
+        const auto content = std::make_shared<Content>(*rules.content);
+        content->tuning.respawn.delay = delay;
+        rules.content = content;
+    }
+
     void kill(EntityId killer, EntityId victim) {
         sight.events.push_back({.kind = EventKind::kill, .actor = killer, .subject = victim, .by_weapon = true});
         std::erase_if(sight.contacts, [victim](const Contact& contact) { return contact.id == victim; });
@@ -189,6 +195,29 @@ TEST(View, KillCamShowsTheDeathAgainFromBehindTheKillerUntilTheRespawn) {
     duel.sight.own->condition.alive = true;
     duel.step();
     EXPECT_EQ(duel.view.subject(), EntityId{});
+}
+
+TEST(View, KillCamFitsTheRespawnDelayThatTheRulesSet) {
+    // The kill comes round again 0.6 s before the respawn, or at the latest after 0.7 s and a lead-up of 4 s.
+    for (const auto& [delay, again] : {std::pair(2s, 1400ms), {5s, 4400ms}, {30s, 4700ms}}) {
+        Duel duel;
+        duel.set_respawn_delay(delay);
+        duel.run(6s);
+        duel.kill(enemy, EntityId{});
+        duel.run(again - 50ms);
+        EXPECT_EQ(duel.heard.count(Sound::explosion), 1) << delay.count();
+        duel.run(100ms);
+        EXPECT_EQ(duel.heard.count(Sound::explosion), 2) << delay.count();
+    }
+}
+
+TEST(View, KillCamDoesNotPlayWhereTheRespawnIsTooQuickForIt) {
+    Duel duel;
+    duel.set_respawn_delay(1s);
+    duel.run(3s);
+    duel.kill(enemy, EntityId{});
+    duel.run(900ms);
+    EXPECT_EQ(duel.view.subject(), EntityId::none);
 }
 
 TEST(View, KillCamHoldsStillWhileTheGameIsPaused) {
