@@ -5,7 +5,7 @@ option(FARPLANE_GAME "Build the game, which needs SFML. The server and the bots 
 option(FARPLANE_TESTS "Build the tests" OFF)
 option(FARPLANE_BENCHMARKS "Build the benchmarks, which need OSMesa" OFF)
 option(FARPLANE_FUZZERS "Build the fuzzers with the tests, which needs Clang" OFF)
-option(FARPLANE_PRECOMPILE "Precompile the standard headers, which saves Clang two fifths of its time" OFF)
+option(FARPLANE_PRECOMPILE "Precompile the standard headers and fmt" OFF)
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
@@ -16,30 +16,20 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 add_compile_options(-Wall -Wextra -Wconversion -Wno-missing-field-initializers)
 # GCC 12's std::stable_sort calls a function that its own library deprecates, and Clang reports that.
 add_compile_options($<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>)
+# GCC 13 and later suspect any function that takes a temporary and returns a reference, whatever that refers to.
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 13)
+    add_compile_options(-Wno-dangling-reference)
+endif()
 add_link_options(LINKER:--as-needed)
 include_directories(${PROJECT_SOURCE_DIR})
 
-find_program(CCACHE ccache)
-if(CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
-    set(CMAKE_CXX_COMPILER_LAUNCHER ${CMAKE_COMMAND} -E env CCACHE_BASEDIR=${PROJECT_SOURCE_DIR}
-        CCACHE_SLOPPINESS=pch_defines,time_macros ${CCACHE})
-endif()
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
+include(cmake/compile_time.cmake)
 
-if(FARPLANE_PRECOMPILE)
-    add_compile_options(-pthread "SHELL:-Xclang -fno-pch-timestamp")
-    file(CONFIGURE OUTPUT precompiled.cpp CONTENT "")
-    add_library(precompiled OBJECT ${PROJECT_BINARY_DIR}/precompiled.cpp)
-    target_precompile_headers(precompiled PRIVATE <algorithm> <array> <chrono> <cmath> <deque> <filesystem> <functional>
-        <map> <memory> <mutex> <optional> <set> <span> <sstream> <string> <thread> <variant> <vector>)
-endif()
-
-function(use_precompiled_headers target)
-    if(FARPLANE_PRECOMPILE)
-        target_precompile_headers(${target} REUSE_FROM precompiled)
-    endif()
-endfunction()
+# These hold no inner loop of a tick or a frame, so they are optimised less and compile sooner.
+set(cold_layers shared/config shared/bake server/settings server/log server/admin server/status server/host server/app
+    client/browser client/input client/ui client/tools client/app)
 
 # One folder is one library, named after its path: shared/math is shared_math. It holds every source in the folder but
 # main.cpp. The folder's own CMakeLists.txt, if it has one, adds outside libraries and programs to ${LAYER}.
@@ -55,10 +45,18 @@ function(layer folder)
     else()
         add_library(${LAYER} STATIC ${sources})
         target_link_libraries(${LAYER} PUBLIC ${used})
-        use_precompiled_headers(${LAYER})
     endif()
     if(EXISTS ${PROJECT_SOURCE_DIR}/${folder}/CMakeLists.txt)
         add_subdirectory(${folder})
+        # A program's main.cpp only reads its flags, and CLI11 is slow to optimise.
+        set_source_files_properties(${folder}/main.cpp DIRECTORY ${folder}
+            PROPERTIES COMPILE_OPTIONS ${cold_options} SKIP_UNITY_BUILD_INCLUSION ON)
+    endif()
+    if(folder IN_LIST cold_layers)
+        target_compile_options(${LAYER} PRIVATE ${cold_options})
+        shorten_build(${LAYER} precompiled_for_cold_code)
+    elseif(sources)
+        shorten_build(${LAYER} precompiled)
     endif()
     set_property(GLOBAL APPEND PROPERTY FARPLANE_LAYERS ${folder})
     list(JOIN arg_USES " " row)

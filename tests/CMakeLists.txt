@@ -2,15 +2,24 @@ find_package(GTest REQUIRED)
 find_package(rapidcheck REQUIRED)
 include(GoogleTest)
 
+# Nothing here is batched, so that each file may have its own fixtures and constants under any name.
+set(CMAKE_UNITY_BUILD OFF)
+
 # tests/support holds what tests of several layers share. The rig stands apart, since it needs a server and a client.
 file(GLOB sources CONFIGURE_DEPENDS support/*.cpp)
 list(FILTER sources EXCLUDE REGEX /match_rig\\.cpp$)
 add_library(tests_support STATIC ${sources})
 target_link_libraries(tests_support PUBLIC shared_pilot shared_bake shared_math shared_system GTest::gmock rapidcheck)
-use_precompiled_headers(tests_support)
+shorten_build(tests_support precompiled)
 add_library(tests_rig STATIC support/match_rig.cpp)
 target_link_libraries(tests_rig PUBLIC tests_support server_match client_session)
-use_precompiled_headers(tests_rig)
+shorten_build(tests_rig precompiled)
+
+# The tests themselves are mostly assertions, which are slow to optimise and gain nothing by it.
+set(test_options $<$<CONFIG:Release>:-Og>)
+add_precompiled_headers(precompiled_for_tests <gmock/gmock.h> <gtest/gtest.h>)
+target_link_libraries(precompiled_for_tests PRIVATE GTest::gmock)
+target_compile_options(precompiled_for_tests PRIVATE ${test_options})
 
 # tests/shared/math becomes the program test_shared_math. A folder's own CMakeLists.txt may link more to ${TEST}.
 get_property(layers GLOBAL PROPERTY FARPLANE_LAYERS)
@@ -22,10 +31,11 @@ foreach(folder IN LISTS layers)
         add_executable(${TEST} ${sources})
         set_target_properties(${TEST} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
         target_link_libraries(${TEST} PRIVATE ${layer} tests_support GTest::gmock_main)
-        use_precompiled_headers(${TEST})
+        target_compile_options(${TEST} PRIVATE ${test_options})
         if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${folder}/CMakeLists.txt)
             add_subdirectory(${folder})
         endif()
+        shorten_build(${TEST} precompiled_for_tests)
         gtest_discover_tests(${TEST} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 PROPERTIES TIMEOUT 600)
     endif()
 endforeach()
