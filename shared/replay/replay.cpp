@@ -6,15 +6,9 @@
 #include "shared/replay/stage_records.hpp"
 #include "shared/replay/tick_chunk.hpp"
 
-namespace farplane {
+namespace farplane::replay {
 
-using namespace replay;
-
-namespace {
-
-// The most events, and the most chat lines, that one advance reports. It takes minutes of a large battle to pass it.
-constexpr std::size_t max_reported = 1 << 16;
-
+// One tick, as read from the file.
 struct Frame {
     Ticks number{};  // from the replay's start
     Tick tick;
@@ -71,6 +65,18 @@ private:
     Ticks next_number_{};
 };
 
+}  // namespace farplane::replay
+
+namespace farplane {
+
+using namespace replay;
+
+namespace {
+
+// The most events, and the most chat lines, that one advance reports. It takes minutes of a large battle to pass it.
+constexpr std::size_t max_reported = 1 << 16;
+
+// Moves each contact part of the way to where the next tick has it.
 void blend(std::vector<Contact>& contacts, const std::vector<Contact>& later, Fixed fraction) {
     auto to = later.begin();
     for (Contact& contact : contacts) {
