@@ -40,7 +40,7 @@ struct ContactStyle {
     case ContactKind::pickup: return {.spins = true, .marker = MarkerRule::as_nearby_pickup};
     case ContactKind::turret: return {.marker = MarkerRule::as_nearby_threat};
     case ContactKind::generator: return {.map = MapSymbol::small_ring};
-    case ContactKind::core: return {.spins = true, .radar = RadarRule::always, .map = MapSymbol::labelled_ring};
+    case ContactKind::core:
     case ContactKind::beacon: return {.spins = true, .radar = RadarRule::always, .map = MapSymbol::labelled_ring};
     }
     return {};
