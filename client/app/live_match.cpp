@@ -98,6 +98,7 @@ MatchSource::Progress LiveMatch::update(Duration elapsed, bool in_menu) {
     if (!session_) connect(address_.get());
     send_choices();
     session_->update(now_, [this] { return take_input(); });
+    if (const auto error = store_.take_save_error()) context_.ui.notices.warn(*error);
     if (session_->end()) fail(*session_->end());
     if (session_->has_sight()) take_sight(elapsed);
     return {elapsed, session_->chat()};

@@ -183,6 +183,7 @@ TEST_F(TheGame, SettingsThatCannotBeSavedAreOneWarningAndAreSavedLater) {
 
 TEST_F(TheGame, HostsAndWarnsWhenNothingCanBeWritten) {
     home.write("data", "a file where the folder should be");
+    home.write("cache", "likewise");
     start();
     game->ui().settings.record = true;
     ASSERT_TRUE(enter(HostGame{.game = {.ships = 1}, .port = 0}));
@@ -192,6 +193,7 @@ TEST_F(TheGame, HostsAndWarnsWhenNothingCanBeWritten) {
     EXPECT_THAT(given, Contains(HasSubstr("temporary identity")));
     EXPECT_THAT(given, Contains(HasSubstr("temporary key")));
     EXPECT_THAT(given, Contains(HasSubstr("cannot record")));
+    EXPECT_THAT(given, Contains(HasSubstr("downloaded again")));
     EXPECT_THAT(given, Contains(HasSubstr("The screenshot is not saved")));
     EXPECT_NE(game->match_source(), nullptr);
 }
