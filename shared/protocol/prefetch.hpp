@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <cstddef>
 #include <span>
 
@@ -12,6 +13,8 @@ void prefetch(std::span<Item, Extent> items) {
     constexpr std::size_t cache_line = 64;
     const std::span<const std::byte> bytes = std::as_bytes(items);
     for (std::size_t offset = 0; offset < bytes.size(); offset += cache_line) __builtin_prefetch(&bytes[offset]);
+    // Without a side effect, GCC removes every call to a function that only prefetches. This one costs no instruction.
+    std::atomic_signal_fence(std::memory_order_seq_cst);
 }
 
 template <typename Object>
