@@ -12,6 +12,8 @@ namespace {
 
 constexpr Duration paused_step = std::chrono::milliseconds(16);
 
+}  // namespace
+
 // Error lines on their way from the server's threads to the game's.
 class ErrorQueue {
 public:
@@ -40,8 +42,6 @@ private:
     std::mutex mutex_;
     std::vector<std::string> lines_;
 };
-
-}  // namespace
 
 struct HostedServer::Impl {
     Impl(ServerSettings settings, std::shared_ptr<const ContentPack> pack, const KeyPair& identity)
