@@ -25,7 +25,7 @@ ClaimedIdentity claim_identity(const UserFiles& files, Notices& notices) {
             lock = FileLock::try_lock(files.key(copy).replace_extension(".lock"));
             if (!lock) continue;
         } catch (const Failure&) {
-            // A read-only folder can hold no lock, but the key in it is still the player's.
+            lock = std::nullopt;  // A read-only folder can hold no lock, but the key in it is still the player's.
         }
         return {load_or_improvise_key(files.key(copy), "You play under a temporary identity", notices),
                 std::move(lock)};

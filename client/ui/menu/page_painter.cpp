@@ -202,8 +202,8 @@ void paint_notices(const MenuCanvas& pen, std::span<const std::string> texts) {
     constexpr int gap = 4;  // below each plate
     const Size dots = pen.grid.size;
     int bottom = dots.height;
-    for (auto text = texts.rbegin(); text != texts.rend(); ++text) {
-        const auto lines = wrapped_lines(pen.font, *text, dots.width - 4 * row_padding);
+    for (std::size_t i = texts.size(); i > 0; --i) {
+        const auto lines = wrapped_lines(pen.font, texts[i - 1], dots.width - 4 * row_padding);
         int width = 0;
         for (const std::string& line : lines) width = std::max(width, pen.font.width(line));
         const int height = static_cast<int>(lines.size()) * Font::line_height;
