@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "client/bots/disconnects.hpp"
+#include "shared/protocol/prefetch.hpp"
 #include "shared/sim/rules.hpp"
 
 namespace farplane::bots {
@@ -117,6 +118,10 @@ void Bot::update(Time due, Time now, Measurements& measured) {
     record_delays(now, measured);
     connection_->updated = now;
     if (session.end()) end_connection(now, measured);
+}
+
+void Bot::prefetch_connection() const {
+    if (connection_) prefetch(connection_.get());
 }
 
 void Bot::step_link(Time now) {

@@ -66,6 +66,9 @@ public:
     void add_open_wait(Time now, Measurements& measured);
     void add_open_join(Time now, Measurements& measured) const;
 
+    // Starts loading what the next update will read first.
+    void prefetch_connection() const;
+
     // Null between sessions.
     [[nodiscard]] Session* session() const { return connection_ ? &connection_->session : nullptr; }
 

@@ -58,8 +58,7 @@ void BotScheduler::begin_stage(const LoadStage& stage, std::size_t count_before,
 Time BotScheduler::step(const ReadClock& now) {
     for (std::size_t index = slot_ % slots_per_link_step; index < bots_.size(); index += slots_per_link_step) {
         if (index % slots == slot_) {
-            // With a thousand bots, each has left the cache by its next turn.
-            if (index + slots < bots_.size()) prefetch(&bots_[index + slots]);
+            prefetch_after(index);
             const Time time = now();
             follow_ramp(index, time);
             bots_[index].update(due_, time, measured_);
@@ -74,6 +73,15 @@ Time BotScheduler::step(const ReadClock& now) {
     const Duration behind = now() - due_;
     if (behind > bot_interval) due_ += behind - behind % bot_interval;
     return due_;
+}
+
+// With a thousand bots, each has left the cache by its next turn. A bot is loaded two turns ahead, so that what it
+// points to can be loaded one turn ahead.
+void BotScheduler::prefetch_after(std::size_t index) const {
+    const std::size_t next = index + slots;
+    const std::size_t after_next = next + slots;
+    if (next < bots_.size()) bots_[next].prefetch_connection();
+    if (after_next < bots_.size()) prefetch(&bots_[after_next]);
 }
 
 // The lowest numbers come first and leave last.

@@ -49,6 +49,7 @@ public:
     [[nodiscard]] BotStatus status() const;
 
 private:
+    void prefetch_after(std::size_t index) const;
     void follow_ramp(std::size_t index, Time now);
 
     std::size_t first_;

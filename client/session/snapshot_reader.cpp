@@ -77,15 +77,18 @@ void SnapshotReader::acknowledge(Tick tick) {
 }
 
 void SnapshotReader::count_updates() {
+    // A local copy stays in registers through the loop.
+    SessionTotals totals = totals_;
     for (const Update& update : updates_) {
         if (!ship_of(update.contact.id) || update.contact.gone) continue;
-        ++totals_.ship_updates;
-        totals_.ship_update_bits += update.bit_count;
+        ++totals.ship_updates;
+        totals.ship_update_bits += update.bit_count;
         if (update.tier != Tier::full) continue;
-        ++totals_.full_rate_updates;
-        totals_.full_rate_update_bits += update.bit_count;
-        totals_.full_rate_baseline_ticks += static_cast<std::uint64_t>(update.baseline_age.count());
+        ++totals.full_rate_updates;
+        totals.full_rate_update_bits += update.bit_count;
+        totals.full_rate_baseline_ticks += static_cast<std::uint64_t>(update.baseline_age.count());
     }
+    totals_ = totals;
 }
 
 // The server repeats each event until it is acknowledged. Their numbers wrap around.
