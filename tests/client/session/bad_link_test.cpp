@@ -212,8 +212,12 @@ TEST(Smoothness, OthersGlideOnAPoorLink) {
 
 TEST(Smoothness, ACorrectionOfTheOwnShipIsSpreadOverFrames) {
     MatchRig rig(MatchRig::endless(), pack_with_empty_space());
-    RigPlayer& player = rig.join("Weaver", {.latency = 200ms, .loss = 0.1, .burst = 6});
+    constexpr LinkConditions slow_link{.latency = 200ms};
+    RigPlayer& player = rig.join("Weaver", slow_link);
     player.steer = [&](Session&) {
+        // The link is down around every tenth change of direction, so the server misses that change.
+        const bool is_down = (rig.now.time_since_epoch() + 100ms) % 7s < 600ms;
+        player.link->set_link(is_down ? dead_link : slow_link);
         const bool left = rig.now.time_since_epoch() / 700ms % 2 == 0;
         return Input{.pitch = 127,
                      .yaw = left ? Axis{-127} : Axis{127},
@@ -222,8 +226,8 @@ TEST(Smoothness, ACorrectionOfTheOwnShipIsSpreadOverFrames) {
     };
     rig.run(10s);
     const double raw =
-        largest_jerk(rig, player, 3min, [](const Sight& sight) { return sight.own->flight.pose.position; });
-    const double drawn = largest_jerk(rig, player, 3min, [](const Sight& sight) { return sight.own->pose.position; });
+        largest_jerk(rig, player, 1min, [](const Sight& sight) { return sight.own->flight.pose.position; });
+    const double drawn = largest_jerk(rig, player, 1min, [](const Sight& sight) { return sight.own->pose.position; });
     EXPECT_GT(raw, 12);  // Whole ticks alone make steps of 5.
     EXPECT_LT(drawn, raw / 5);
 }
