@@ -35,7 +35,7 @@ private:
 
     HostedServer server_;
     bool is_solo_;
-    std::optional<Ipv4> lan_host_;
+    std::optional<IpAddress> lan_host_;
     std::optional<PortMapping> mapping_;
 };
 

@@ -21,11 +21,11 @@ constexpr Duration leaving_step = 5ms;
 constexpr double traffic_window = 0.5;  // seconds
 
 // On a thread that nobody waits for: a look-up cannot be cancelled, and may take many seconds.
-std::future<Address> look_up(const HostAndPort& server) {
-    std::packaged_task<Address()> task([server] { return resolve(server); });
-    std::future<Address> address = task.get_future();
+std::future<std::vector<Address>> look_up(const HostAndPort& server) {
+    std::packaged_task<std::vector<Address>()> task([server] { return resolve(server); });
+    std::future<std::vector<Address>> addresses = task.get_future();
     std::thread(std::move(task)).detach();
-    return address;
+    return addresses;
 }
 
 }  // namespace
@@ -37,7 +37,7 @@ LiveMatch::LiveMatch(const GameContext& context, ClaimedIdentity identity, JoinS
       identity_(std::move(identity)),
       join_(std::move(join)),
       server_(std::move(server)),
-      address_(look_up(join_.server)),
+      addresses_(look_up(join_.server)),
       store_(context.files.packs()) {
     if (context.options.autopilot) autopilot_.emplace(Skill::ace, context.options.seed.value_or(secure_random()));
 }
@@ -52,12 +52,12 @@ LiveMatch::~LiveMatch() {
     }
 }
 
-void LiveMatch::connect(Address address) {
+void LiveMatch::connect(const std::vector<Address>& addresses) {
     const GameOptions& options = context_.options;
     const std::string& name = context_.ui.settings.name;
     wished_ = wishes();
-    session_.emplace(open_client_transport(address, options.link, options.seed.value_or(secure_random())),
-                     SessionOptions{.server = address,
+    session_.emplace(open_client_transport(addresses, options.link, options.seed.value_or(secure_random())),
+                     SessionOptions{.server = addresses,
                                     .identity = identity_.keys,
                                     .name = name.empty() ? "Pilot" : name,
                                     .password = join_.password,
@@ -94,8 +94,8 @@ MatchSource::Progress LiveMatch::update(Duration elapsed, bool in_menu) {
     if (match.pauses && in_menu && match.is_loaded()) elapsed = 0s;
     now_ += elapsed;
 
-    if (!session_ && address_.wait_for(0s) != std::future_status::ready) return {};
-    if (!session_) connect(address_.get());
+    if (!session_ && addresses_.wait_for(0s) != std::future_status::ready) return {};
+    if (!session_) connect(addresses_.get());
     send_choices();
     session_->update(now_, [this] { return take_input(); });
     if (const auto error = store_.take_save_error()) context_.ui.notices.warn(*error);
@@ -166,7 +166,8 @@ void LiveMatch::measure(Duration elapsed) {
     controller.add_graph_sample({.frame_time = std::chrono::round<microseconds>(elapsed),
                                  .round_trip = std::chrono::round<microseconds>(link.round_trip),
                                  .loss = Fixed::from_double(std::max(link.loss_down, link.loss_up)),
-                                 .kbit_down = static_cast<int>(bits_per_second_ / 1000)});
+                                 .kbit_down = static_cast<int>(bits_per_second_ / 1000),
+                                 .limit_kbit = link.limit_kbit});
 }
 
 void LiveMatch::fail(const SessionEnd& end) const {

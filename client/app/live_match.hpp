@@ -43,7 +43,7 @@ public:
 
 private:
     void update_listen_server(bool in_menu);
-    void connect(Address address);
+    void connect(const std::vector<Address>& addresses);
     bool trust(const PublicKey& key);
     Input take_input();
     void take_sight(Duration elapsed);
@@ -57,7 +57,7 @@ private:
     ClaimedIdentity identity_;
     JoinServer join_;
     std::unique_ptr<ListenServer> server_;
-    std::future<Address> address_;
+    std::future<std::vector<Address>> addresses_;
     ContentStore store_;
     std::optional<Session> session_;
     Time now_ = Clock::now();  // stands still in a pause

@@ -23,7 +23,7 @@ inline constexpr Duration final_answer_wait = std::chrono::seconds(5);
 
 // What all the bots of a run share.
 struct BotContext {
-    Address server;
+    std::vector<Address> server;  // all of its addresses
     std::string password;
     std::uint64_t seed = 0;
     std::function<std::unique_ptr<Transport>(const LinkConditions& link, std::uint64_t seed)> open_transport;

@@ -9,7 +9,7 @@
 #include "client/bots/test_runner.hpp"
 #include "shared/config/quantity.hpp"
 #include "shared/net/client_transport.hpp"
-#include "shared/net/udp_socket.hpp"
+#include "shared/net/host_lookup.hpp"
 #include "shared/system/error.hpp"
 #include "shared/system/memory_use.hpp"
 #include "shared/text/clean_text.hpp"
@@ -19,15 +19,6 @@ namespace {
 
 constexpr std::size_t bots_per_thread = 256;
 constexpr std::size_t bytes_per_bot = 300'000;
-
-// A bot on a simulated bad link has a second socket, for the relay that impairs it.
-std::size_t sockets_needed(const Scenario& scenario) {
-    std::size_t sockets = 0;
-    for (const Group* group : assign_groups(scenario.groups, peak_count(scenario))) {
-        sockets += group->link == LinkConditions{} ? 1U : 2U;
-    }
-    return sockets;
-}
 
 std::size_t threads_for(const LoadTest& test) {
     const std::size_t wanted = (peak_count(test.scenario) + bots_per_thread - 1) / bots_per_thread;
@@ -48,14 +39,14 @@ void wait_for(Date start, Console& console, Interruption& interruption) {
 
 Report run_load_test(const LoadTest& test, Console& console) {
     const Scenario& scenario = test.scenario;
-    const Address server = resolve(test.server);
-    allow_sockets(sockets_needed(scenario));
+    const std::vector<Address> server = resolve(test.server);
+    allow_sockets(peak_count(scenario));
     const BotContext context{
         server, test.password, test.seed,
         [server](const LinkConditions& link, std::uint64_t seed) { return open_client_transport(server, link, seed); }};
     Report report{.runs = {static_cast<std::uint32_t>(secure_random())},
                   .server = printable(to_string(test.server)),
-                  .own_host = to_string(own_host_towards(server.host).value_or(any_host)),
+                  .own_host = to_string(own_host_towards(server.front().host).value_or(any_host)),
                   .scenario = scenario.name};
 
     Interruption interruption;

@@ -44,7 +44,7 @@ public:
     Router& operator=(const Router&) = delete;
 
     [[nodiscard]] PortLease::Grant map(std::uint16_t port) const {
-        const Ipv4 host = public_host();
+        const IpAddress host = public_host();
         int result = add_mapping(port, PortLease::length);
         const bool permanent = result == error_only_permanent_leases;
         if (permanent) result = add_mapping(port, std::chrono::seconds::zero());
@@ -60,10 +60,10 @@ public:
     }
 
 private:
-    [[nodiscard]] Ipv4 public_host() const {
+    [[nodiscard]] IpAddress public_host() const {
         std::array<char, 40> text{};
         UPNP_GetExternalIPAddress(urls_.controlURL, data_.first.servicetype, text.data());
-        const auto host = parse_ipv4(text.data());
+        const auto host = parse_ip_address(text.data());
         if (!host) throw Failure("the router did not give its public address");
         return *host;
     }

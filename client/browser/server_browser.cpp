@@ -6,11 +6,13 @@
 #include <map>
 #include <mutex>
 #include <numeric>
+#include <ranges>
 #include <thread>
 
 #include "client/browser/server_list.hpp"
 #include "client/browser/server_query.hpp"
-#include "shared/net/udp_socket.hpp"
+#include "shared/net/enet_client.hpp"
+#include "shared/net/host_lookup.hpp"
 #include "shared/system/error.hpp"
 #include "shared/text/clean_text.hpp"
 
@@ -28,7 +30,27 @@ struct ServerSearch::SharedResults {
     }
 
     void answered(const HostAndPort& name, const A2sInfo& info, Duration ping, bool on_lan) {
-        change(name, [&](ServerEntry& entry) { entry = {name, State::answered, entry.on_lan || on_lan, info, ping}; });
+        change(name, [&](ServerEntry& entry) {
+            // A name with several addresses answers at each, and a game would join by the quickest.
+            if (entry.state == State::answered) ping = std::min(ping, entry.ping);
+            entry = {name, State::answered, entry.on_lan || on_lan, info, ping};
+        });
+    }
+
+    // A server on the LAN answers over both families, and is listed once: under IPv4, which is easier to pass on.
+    void found_on_lan(const Address& address, const A2sInfo& info, Duration ping) {
+        const HostAndPort name{to_string(address.host), address.port};
+        {
+            const std::scoped_lock lock(mutex);
+            const auto twin = std::ranges::find_if(results.servers, [&](const ServerEntry& entry) {
+                return info.instance != 0 && entry.on_lan && entry.info.instance == info.instance;
+            });
+            if (twin != results.servers.end()) {
+                if (!address.host.is_ipv4() || parse_ip_address(twin->name.host)->is_ipv4()) return;
+                results.servers.erase(twin);
+            }
+        }
+        answered(name, info, ping, true);
     }
 
     void give_up(const HostAndPort& name, State state) {
@@ -59,14 +81,20 @@ constexpr std::size_t servers_per_thread = 64;
 // router.
 constexpr std::chrono::microseconds between_servers(600);
 
+// As many as a game would try on joining.
+constexpr std::size_t addresses_per_name = EnetClient::max_addresses;
+
 void query_batch(SharedResults& shared, std::span<const HostAndPort> names, Duration stagger) {
     std::multimap<Address, HostAndPort> names_at;
     std::vector<Address> addresses;
     for (const HostAndPort& name : names) {
         if (shared.stop.stop_requested()) return;
         try {
-            addresses.push_back(resolve(name));
-            names_at.emplace(addresses.back(), name);
+            const std::vector<Address> resolved = resolve(name);
+            for (const Address& address : resolved | std::views::take(addresses_per_name)) {
+                addresses.push_back(address);
+                names_at.emplace(address, name);
+            }
         } catch (const Failure&) {
             shared.give_up(name, ServerEntry::State::unknown_host);
         }
@@ -99,9 +127,8 @@ void query_list(SharedResults& shared, const std::string& url) {
 void search_lan(SharedResults& shared) {
     std::array<std::uint16_t, lan_port_count> ports{};
     std::iota(ports.begin(), ports.end(), default_game_port);
-    query_lan(ports, shared.stop.get_token(), [&](Address server, const A2sInfo& info, Duration ping) {
-        shared.answered({to_string(server.host), server.port}, info, ping, true);
-    });
+    query_lan(ports, shared.stop.get_token(),
+              [&](Address server, const A2sInfo& info, Duration ping) { shared.found_on_lan(server, info, ping); });
 }
 
 void start(const std::shared_ptr<SharedResults>& shared, std::string subject, std::function<void(SharedResults&)> job) {
@@ -142,9 +169,15 @@ SearchResults ServerSearch::results() const {
     return shared_->results;
 }
 
-std::optional<Ipv4> lan_host() {
-    constexpr Ipv4 somewhere_else{0xC6336401};  // 198.51.100.1, which is kept for examples.
-    return own_host_towards(somewhere_else);
+std::optional<IpAddress> lan_host() {
+    // Both are kept for examples, so the route to them is the default one.
+    constexpr IpAddress far_by_ipv4 = IpAddress::ipv4(0xC6336401);  // 198.51.100.1
+    constexpr IpAddress far_by_ipv6 = IpAddress::ipv6({0x2001, 0xDB8, 0, 0, 0, 0, 0, 1});
+    if (const std::optional<IpAddress> own = own_host_towards(far_by_ipv4)) return own;
+
+    // A game for this network only would not answer those who came by a public address.
+    const std::optional<IpAddress> own = own_host_towards(far_by_ipv6);
+    return own && own->is_private() && !own->is_link_local() ? own : std::nullopt;
 }
 
 }  // namespace farplane

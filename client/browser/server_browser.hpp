@@ -52,6 +52,6 @@ private:
 };
 
 // The address by which others on this machine's network reach it, if it has a default route. Sends nothing.
-[[nodiscard]] std::optional<Ipv4> lan_host();
+[[nodiscard]] std::optional<IpAddress> lan_host();
 
 }  // namespace farplane

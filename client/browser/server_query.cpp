@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 
+#include "shared/net/host_lookup.hpp"
 #include "shared/net/udp_socket.hpp"
 
 namespace farplane {
@@ -12,16 +13,16 @@ using namespace std::chrono_literals;
 
 constexpr int max_asks = 3;
 constexpr Duration reply_timeout = 500ms;
-constexpr std::size_t max_lan_servers = 256;
+constexpr std::size_t max_lan_addresses = 512;
 
 // Queries servers by A2S. The first request gets a challenge number, and a second that repeats the number gets the
 // info.
 class A2sPoller {
 public:
     A2sPoller(std::span<const Address> targets, Duration stagger, bool broadcast)
-        : broadcast_(broadcast), socket_({local_host(targets), 0}) {
+        : broadcast_(broadcast), target_count_(targets.size()), socket_(client_address_for(targets)) {
         if (broadcast) socket_.allow_broadcast();
-        for (Time due = began_; const Address target : targets) {
+        for (Time due = began_; const Address& target : targets) {
             if (servers_.try_emplace(target, Server{.due = due}).second) due += stagger;
         }
     }
@@ -31,7 +32,7 @@ public:
             const Time next = ask_those_due();
             if (next == never) return;
             socket_.wait(next - Clock::now());
-            if (const auto datagram = socket_.receive()) take(datagram->from, datagram->bytes, on_answer);
+            if (const auto datagram = socket_.receive()) take(datagram->route.remote, datagram->bytes, on_answer);
         }
     }
 
@@ -48,10 +49,6 @@ private:
         Duration challenge_took{};
         bool answered = false;
     };
-
-    static Ipv4 local_host(std::span<const Address> targets) {
-        return std::ranges::all_of(targets, &Ipv4::is_loopback, &Address::host) ? loopback_host : any_host;
-    }
 
     // Returns when to call again.
     Time ask_those_due() {
@@ -72,12 +69,13 @@ private:
         if (server.asks == 0) server.first_asked = now;
         ++server.asks;
         server.due = now + reply_timeout;
-        socket_.send(address, encode(A2sRequest{A2sQuery::info, server.challenge.value_or(A2sRequest::no_challenge)}));
+        socket_.send({address},
+                     encode(A2sRequest{A2sQuery::info, server.challenge.value_or(A2sRequest::no_challenge)}));
     }
 
     void take(Address from, ByteView datagram, const OnAnswer& on_answer) {
         const auto challenge = decode_a2s_challenge(datagram);
-        if (challenge && broadcast_ && servers_.size() < max_lan_servers) {
+        if (challenge && broadcast_ && servers_.size() < target_count_ + max_lan_addresses) {
             servers_.try_emplace(from, Server{.first_asked = began_});
         }
         const auto found = servers_.find(from);
@@ -96,6 +94,7 @@ private:
     }
 
     bool broadcast_;
+    std::size_t target_count_;
     UdpSocket socket_;
     Time began_ = Clock::now();
     std::map<Address, Server> servers_;
@@ -110,7 +109,9 @@ void query_servers(std::span<const Address> servers, Duration stagger, const std
 
 void query_lan(std::span<const std::uint16_t> ports, const std::stop_token& stop, const OnAnswer& on_answer) {
     std::vector<Address> targets;
-    for (const std::uint16_t port : ports) targets.push_back({broadcast_host, port});
+    for (const IpAddress& everyone : lan_broadcast_hosts()) {
+        for (const std::uint16_t port : ports) targets.push_back({everyone, port});
+    }
     A2sPoller(targets, {}, true).run(stop, on_answer);
 }
 

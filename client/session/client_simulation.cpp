@@ -50,6 +50,8 @@ bool ClientSimulation::receive(ByteView snapshot, Time now) {
     has_new_snapshot_ = true;
     echo_ = head->echo;
     loss_up_ = static_cast<double>(head->input_loss) / SnapshotHead::loss_steps;
+    link_limit_kbit_ = head->link_limit_kbit;
+    if (head->withheld) snapshots_withheld_ += static_cast<std::uint16_t>(*head->withheld - snapshots_withheld_);
     if (last_snapshot_) samples_.snapshot_gaps.push_back(now - *last_snapshot_);
     last_snapshot_ = now;
     samples_.server_ticks.emplace_back(head->tick_cost);
@@ -161,7 +163,10 @@ void ClientSimulation::update_sight(Sight& sight, Scope scope) {
 }
 
 LinkQuality ClientSimulation::link() const {
-    return {.view_lag = clock_.view_lag(), .loss_up = loss_up_, .loss_down = reader_.loss()};
+    return {.view_lag = clock_.view_lag(),
+            .loss_up = loss_up_,
+            .loss_down = reader_.loss(),
+            .limit_kbit = link_limit_kbit_};
 }
 
 }  // namespace farplane

@@ -38,6 +38,9 @@ public:
 
     [[nodiscard]] LinkQuality link() const;
 
+    // How many the server has left out because the link could not carry them.
+    [[nodiscard]] std::uint64_t snapshots_withheld() const { return snapshots_withheld_; }
+
 private:
     void confirm(Tick tick, const OwnState& own, Time now);
     void record_event(const Event& event);
@@ -63,6 +66,8 @@ private:
     std::optional<Echo> echo_;
     std::optional<Time> last_snapshot_;
     double loss_up_ = 0;
+    std::optional<int> link_limit_kbit_;
+    std::uint64_t snapshots_withheld_ = 0;
 
     Time last_advance_;
 };

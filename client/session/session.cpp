@@ -4,7 +4,6 @@
 
 #include "client/session/client_simulation.hpp"
 #include "client/session/content_download.hpp"
-#include "client/session/counting_transport.hpp"
 #include "client/session/match_info.hpp"
 #include "client/session/protocol_error.hpp"
 #include "shared/net/secure_transport.hpp"
@@ -31,12 +30,8 @@ constexpr std::size_t max_lines_per_update = 256;
 }  // namespace
 
 struct Session::Impl {
-    Impl(std::unique_ptr<CountingTransport> plain, SessionOptions chosen, ContentStore& contents, Time start)
-        : counter(*plain),
-          transport(std::move(plain), chosen.identity),
-          options(std::move(chosen)),
-          store(contents),
-          now(start) {
+    Impl(std::unique_ptr<Transport> plain, SessionOptions chosen, ContentStore& contents, Time start)
+        : transport(std::move(plain), chosen.identity), options(std::move(chosen)), store(contents), now(start) {
         if (options.password.size() > max_password_bytes) {
             throw BadInput(fmt::format("the password is longer than {} bytes", max_password_bytes));
         }
@@ -192,7 +187,10 @@ struct Session::Impl {
 
     void count_snapshots_sent() {
         if (!server) return;
-        const std::uint64_t sent = counter.peer_state_count();
+        const std::uint64_t withheld = simulation ? simulation->snapshots_withheld() : 0;
+
+        // The transport forgets its count when the connection ends.
+        const std::uint64_t sent = std::max(transport.state_messages_from(*server) + withheld, snapshots_sent);
         totals.snapshots_sent += sent - snapshots_sent;
         snapshots_sent = sent;
     }
@@ -252,7 +250,6 @@ struct Session::Impl {
         return sight;
     }
 
-    const CountingTransport& counter;
     SecureTransport transport;
     SessionOptions options;
     ContentStore& store;
@@ -286,8 +283,7 @@ struct Session::Impl {
 };
 
 Session::Session(std::unique_ptr<Transport> transport, SessionOptions options, ContentStore& store, Time now)
-    : impl_(std::make_unique<Impl>(std::make_unique<CountingTransport>(std::move(transport)), std::move(options), store,
-                                   now)) {}
+    : impl_(std::make_unique<Impl>(std::move(transport), std::move(options), store, now)) {}
 
 Session::~Session() = default;
 

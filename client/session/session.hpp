@@ -18,7 +18,7 @@ namespace farplane {
 class ContentStore;
 
 struct SessionOptions {
-    Address server;
+    std::vector<Address> server;  // all of its addresses, best first
     KeyPair identity;
     std::string name;
     std::string password;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "shared/system/clock.hpp"
@@ -11,7 +12,7 @@ namespace farplane {
 struct SessionTotals {
     std::uint64_t snapshots = 0;
     std::uint64_t snapshots_missing = 0;  // lost, overtaken by a later one, or skipped by a server that was behind
-    std::uint64_t snapshots_sent = 0;     // by the server's own count, which includes those that were lost
+    std::uint64_t snapshots_sent = 0;     // by the server's own count, with those lost or withheld for a slow link
     std::uint64_t malformed = 0;
     std::uint64_t ship_updates = 0;
     std::uint64_t ship_update_bits = 0;  // with the id and the baseline's age
@@ -41,6 +42,7 @@ struct LinkQuality {
     Duration view_lag{};  // how far other ships are drawn behind the own
     double loss_up = 0;   // shares of recent datagrams
     double loss_down = 0;
+    std::optional<int> limit_kbit;  // a second, while the server sends less than it would because the link is slow
 };
 
 }  // namespace farplane

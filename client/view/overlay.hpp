@@ -33,6 +33,7 @@ struct GraphSample {
     std::chrono::microseconds round_trip{};
     Fixed loss;  // 0 to 1
     int kbit_down = 0;
+    std::optional<int> limit_kbit;  // while the server holds back for a slow link
 };
 
 inline constexpr std::size_t graph_samples = 90;

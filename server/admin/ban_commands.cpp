@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 #include <set>
 #include <sstream>
 
@@ -14,7 +15,7 @@ namespace {
 
 constexpr std::size_t most_bans_listed = 1000;
 
-bool starts_with_address(std::string_view word) { return parse_ipv4(word.substr(0, word.find('/'))).has_value(); }
+bool starts_with_address(std::string_view word) { return parse_ip_address(word.substr(0, word.find('/'))).has_value(); }
 
 // A key or a range stands for itself. A player stands for their key and their address, unless the host has said that
 // many people share that address.
@@ -28,14 +29,14 @@ Ban take_ban_subject(const AdminContext& context, Arguments& arguments) {
         if (const auto named = people_named_next(context.match, arguments); !named.empty()) {
             throw BadInput(fmt::format("that is also the name of {}: ban or kick them by id first", id_of(*named[0])));
         }
-        return {.addresses = value_formats::range().read(arguments.next())};
+        return {.addresses = whole_clients(value_formats::range().read(arguments.next()))};
     }
 
     const Person person = take_person(context, arguments);
     const auto holds_them = [&](Cidr range) { return range.contains(person.address.host); };
     Ban ban{.key = person.key, .name = person.name};
     if (std::ranges::none_of(context.settings.address_limit.trusted, holds_them)) {
-        ban.addresses = Cidr{person.address.host};
+        ban.addresses = client_range(person.address.host);
     }
     return ban;
 }
@@ -61,11 +62,14 @@ std::string take_ban_reason(Arguments& arguments, bool has_length) {
 
 // "key and address 192.0.2.7", or "256 addresses".
 std::string scope_of(const Ban& ban) {
-    constexpr int address_bits = 32;
     if (!ban.addresses) return "key only";
     if (ban.key) return "key and address " + to_string(*ban.addresses);
-    if (ban.addresses->prefix == address_bits) return "1 address";
-    return fmt::format("{} addresses", std::uint64_t{1} << (address_bits - ban.addresses->prefix));
+
+    // In IPv6 what is counted is /64s, since each is one customer's.
+    const bool counts_subnets = !ban.addresses->base.is_ipv4() && !ban.addresses->base.is_link_local();
+    const double count = std::exp2(client_range(ban.addresses->base).prefix - ban.addresses->prefix);
+    if (counts_subnets) return fmt::format("{:.0f} /64 network{}", count, count == 1 ? "" : "s");
+    return fmt::format("{:.0f} address{}", count, count == 1 ? "" : "es");
 }
 
 std::string subject_of(const Ban& ban) {
@@ -132,7 +136,7 @@ std::string unban(Call& call) {
     if (text.empty()) throw Arguments::UsageError{};
 
     Ban subject{.key = parse_public_key(text)};
-    if (starts_with_address(text)) subject.addresses = value_formats::range().read(text);
+    if (starts_with_address(text)) subject.addresses = whole_clients(value_formats::range().read(text));
     if (!subject.key && !subject.addresses) subject.name = text;
 
     const std::vector<Ban> lifted = context.bans.matching(subject);

@@ -45,7 +45,7 @@ std::optional<Value> read_field(const TomlValue& table, std::string_view name,
 // A range in the file may have bits set beyond its prefix, as in 192.0.2.7/24. They are dropped.
 value_formats::ValueFormat<Cidr> stored_range() {
     value_formats::ValueFormat<Cidr> format = value_formats::range();
-    format.read = [](const std::string& text) { return parse_cidr(clean_text(text, max_chat_bytes)); };
+    format.read = [](const std::string& text) { return whole_clients(parse_cidr(clean_text(text, max_chat_bytes))); };
     return format;
 }
 
@@ -148,7 +148,7 @@ std::size_t BanList::remove_ended(WallTime now) {
     return before - bans_.size();
 }
 
-const Ban* BanList::find(const PublicKey& key, Ipv4 host, WallTime now) const {
+const Ban* BanList::find(const PublicKey& key, const IpAddress& host, WallTime now) const {
     const Ban* longest = nullptr;
     for (const Ban& ban : bans_) {
         if (!ban.holds_at(now) || !ban.covers(key, host)) continue;

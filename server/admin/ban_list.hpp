@@ -25,7 +25,7 @@ struct Ban {
     [[nodiscard]] bool outlasts(const Ban& other) const {
         return until.value_or(WallTime::max()) > other.until.value_or(WallTime::max());
     }
-    [[nodiscard]] bool covers(const PublicKey& their_key, Ipv4 host) const {
+    [[nodiscard]] bool covers(const PublicKey& their_key, const IpAddress& host) const {
         return key == their_key || (addresses && addresses->contains(host));
     }
 };
@@ -53,7 +53,7 @@ public:
     std::size_t remove_ended(WallTime now);
 
     // The ban that keeps this player out for longest, if any does.
-    [[nodiscard]] const Ban* find(const PublicKey& key, Ipv4 host, WallTime now) const;
+    [[nodiscard]] const Ban* find(const PublicKey& key, const IpAddress& host, WallTime now) const;
 
     // Some may have ended.
     [[nodiscard]] std::span<const Ban> all() const { return bans_; }

@@ -13,7 +13,7 @@ void Votes::call(const Person& caller, std::string question, std::function<void(
     std::erase_if(cooldown_ends_, [&](const auto& entry) { return now >= entry.second; });
     if (vote_) throw BadInput(fmt::format("a vote is under way: {}", vote_->question));
     if (caller.spectator) throw BadInput("spectators cannot call a vote");
-    if (cooldown_ends_.contains(caller.address.host))
+    if (cooldown_ends_.contains(client_range(caller.address.host)))
         throw BadInput("a vote came from your address a moment ago: wait a little");
 
     std::set<Voter> voters;
@@ -24,7 +24,7 @@ void Votes::call(const Person& caller, std::string question, std::function<void(
 
     const std::size_t needed = voters.size() / 2 + 1;
     match_.say(fmt::format("{} calls a vote: {}. Say /yes or /no ({} needed).", caller.name, question, needed));
-    cooldown_ends_[caller.address.host] = now + cooldown;
+    cooldown_ends_[client_range(caller.address.host)] = now + cooldown;
     vote_ = {std::move(question), std::move(carry_out), now + length, std::move(voters), needed};
     cast(caller, true);
 }
@@ -37,7 +37,7 @@ void Votes::cast(const Person& voter, bool yes) {
 }
 
 Votes::Voter Votes::voter_of(const Person& person) const {
-    return limit_.exempts(person.address.host) ? Voter(person.key) : Voter(person.address.host);
+    return limit_.exempts(person.address.host) ? Voter(person.key) : Voter(client_range(person.address.host));
 }
 
 void Votes::step(Time now) {

@@ -27,7 +27,7 @@ public:
 
 private:
     // Keys are free, so an address has one vote, unless the host trusts it.
-    using Voter = std::variant<Ipv4, PublicKey>;
+    using Voter = std::variant<Cidr, PublicKey>;
 
     struct Vote {
         std::string question;
@@ -43,7 +43,7 @@ private:
     Match& match_;
     const AddressLimit& limit_;
     std::optional<Vote> vote_;
-    std::map<Ipv4, Time> cooldown_ends_;
+    std::map<Cidr, Time> cooldown_ends_;
 };
 
 }  // namespace farplane

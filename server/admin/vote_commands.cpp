@@ -12,15 +12,16 @@ constexpr std::size_t fewest_to_kick = 3;
 
 // An address that others use, or that the host expects others to use, is left out of the ban.
 Ban ban_for_vote(const AdminContext& context, const Person& target) {
-    const Ipv4 host = target.address.host;
+    const IpAddress& host = target.address.host;
+    const Cidr addresses = client_range(host);
     const auto is_neighbour = [&](const Person* person) {
-        return person->address.host == host && person->key != target.key;
+        return addresses.contains(person->address.host) && person->key != target.key;
     };
     const bool shared =
         context.settings.address_limit.exempts(host) || std::ranges::any_of(context.match.people(), is_neighbour);
 
     Ban ban{.key = target.key, .name = target.name, .reason = "voted off", .until = context.wall_now + vote_ban_length};
-    if (!shared) ban.addresses = Cidr{host};
+    if (!shared) ban.addresses = addresses;
     return ban;
 }
 

@@ -55,7 +55,7 @@ void check_recording(const fs::path& path) {
 }
 
 // The port itself is not tried: the server that is about to be replaced may hold it.
-void check_own_address(std::string_view setting, Ipv4 host) {
+void check_own_address(std::string_view setting, const IpAddress& host) {
     try {
         const UdpSocket trial(Address{host, 0});
     } catch (const Failure&) {

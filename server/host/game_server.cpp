@@ -7,6 +7,7 @@
 #include "server/match/recorder.hpp"
 #include "server/settings/load_settings.hpp"
 #include "shared/content/content_pack.hpp"
+#include "shared/net/udp_socket.hpp"
 #include "shared/system/error.hpp"
 
 namespace farplane {
@@ -17,6 +18,9 @@ using namespace std::chrono_literals;
 // Connections beyond the limits: handshakes, players coming back, those being told why not, and room to raise a limit.
 constexpr std::size_t spare_peers = 80;
 constexpr std::size_t fewest_spare_peers = 16;
+
+// Much less loses input on a large server.
+constexpr int wanted_socket_buffer_bytes = 4 << 20;
 
 // A smaller server's input fits in the system's default socket buffer.
 constexpr std::size_t peers_that_need_a_large_buffer = 256;
@@ -107,15 +111,19 @@ void GameServer::change_settings(ServerSettings settings) {
 }
 
 std::unique_ptr<Transport> GameServer::listen() {
-    auto port = std::make_unique<EnetServer>(settings_.address, peers_for(settings_.match, spare_peers));
+    const std::size_t peers = peers_for(settings_.match, spare_peers);
+    auto socket = std::make_unique<UdpSocket>(settings_.address, "the game's UDP port");
+    socket->track_local_addresses();
+    const int granted = socket->request_buffers(wanted_socket_buffer_bytes);
+    if (granted < wanted_socket_buffer_bytes && peers > peers_that_need_a_large_buffer) {
+        const std::string cure =
+            fmt::format("sysctl -w net.core.rmem_max={0} net.core.wmem_max={0}", wanted_socket_buffer_bytes);
+        log_.warning("small_socket_buffer", {{"bytes", granted}, {"cure", cure}});
+    }
+
+    auto port = std::make_unique<EnetServer>(std::move(socket), peers, udp_read_budget);
     port->set_address_limit(settings_.address_limit);
     port->answer_queries([this](A2sQuery query) { return answers_.answer(query); });
-    constexpr int wanted = EnetServer::wanted_socket_buffer_bytes;
-    if (port->socket_buffer_bytes() < wanted && port->max_peers() > peers_that_need_a_large_buffer) {
-        log_.warning("small_socket_buffer",
-                     {{"bytes", port->socket_buffer_bytes()},
-                      {"cure", fmt::format("sysctl -w net.core.rmem_max={0} net.core.wmem_max={0}", wanted)}});
-    }
     port_ = port.get();
     return port;
 }
@@ -136,6 +144,7 @@ void GameServer::publish(Time now) {
     report.late_ticks = overload_.late_ticks();
     report.costs = meter_.costs();
     report.info.port = address_.port;
+    report.info.instance = instance_;
     next_report_ = report.made + StatusBoard::interval;
     board_.publish(std::move(report));
 }

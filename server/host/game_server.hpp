@@ -52,6 +52,7 @@ private:
     Worker disk_;
     StatusBoard& board_;
     QueryAnswers answers_{board_};
+    std::uint32_t instance_ = static_cast<std::uint32_t>(secure_random());
     EnetServer* port_ = nullptr;  // Owned by the transport.
     SecureTransport transport_;
     Address address_;

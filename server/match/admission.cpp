@@ -149,11 +149,11 @@ AdmissionControl::OldSeat AdmissionControl::find_old_seat(const Connection& conn
 }
 
 bool AdmissionControl::free_a_hoarded_seat() {
-    std::map<Ipv4, int> kept_by_host;
+    std::map<Cidr, int> kept_by_host;
     for (const ShipId id : seats_.ids()) {
         const std::optional<SeatHolder>& holder = seats_[id].holder;
         if (!holder || holder->connection != nullptr) continue;
-        if (++kept_by_host[holder->host] > safe_seats_per_host) {
+        if (++kept_by_host[holder->addresses] > safe_seats_per_host) {
             seats_.free(id);
             return true;
         }
@@ -163,7 +163,7 @@ bool AdmissionControl::free_a_hoarded_seat() {
 
 void AdmissionControl::welcome(Connection& connection, Time now) {
     connection.set_state(ConnectionState::loading, now);
-    connection.person.joined = connection.person.last_active = now;
+    connection.person.joined = now;
     connections_.restore_limits(connection);
     connections_.send(connection, Welcome{clean_text(settings_.name, max_server_name_bytes), connection.person.name,
                                           connection.person.ship, pack_.hash, pack_.bytes.size()});

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <cmath>
 
 #include "shared/sight/distance_histogram.hpp"
 
@@ -51,6 +52,30 @@ std::array<std::int32_t, 3> radii_holding(const Interest::Quotas& quotas, std::s
     Histogram histogram;
     for (std::size_t i = 0; i < distances.size(); ++i) histogram.add(distances[i], alive[i]);
     return histogram.radii_exceeding(quotas);
+}
+
+// From no detail to all of it, each step about a third dearer than the last. Going down, contacts first move to slower
+// tiers, where they can still be seen, and only then are the farthest left out.
+constexpr std::array<Interest::Quotas, 8> ship_quota_steps{{{1, 3, 12},
+                                                            {2, 6, 24},
+                                                            {4, 10, 48},
+                                                            {6, 16, 96},
+                                                            {10, 24, 160},
+                                                            {14, 36, 256},
+                                                            {20, 48, 312},
+                                                            Interest::full_ship_quotas}};
+constexpr std::array<Interest::Quotas, 3> object_quota_steps{{{0, 1, 8}, {1, 4, 24}, Interest::full_object_quotas}};
+
+Interest::Quotas quotas_at(std::span<const Interest::Quotas> steps, double detail) {
+    const double position = detail * static_cast<double>(steps.size() - 1);
+    const std::size_t below = std::min(static_cast<std::size_t>(position), steps.size() - 2);
+    Interest::Quotas quotas{};
+    for (std::size_t tier = 0; tier < quotas.size(); ++tier) {
+        const double between =
+            std::lerp(steps[below][tier], steps[below + 1][tier], position - static_cast<double>(below));
+        quotas[tier] = static_cast<int>(std::lround(between));
+    }
+    return quotas;
 }
 
 // A contact's turn comes in the same snapshot for every watcher. So their baselines are of the same age, and one coded
@@ -139,8 +164,9 @@ void Interest::select(const Field& field, const Watcher& watcher, std::uint32_t 
     measure(field, in_steps(eye_), distances);
     if (jumped || (field.snapshot_number + stagger_) % snapshots_between_measurements == 0) {
         measured_life_ = watcher.life;
-        ship_radii_ = radii_holding(ship_quotas, distances.first(ships), field.alive);
-        object_radii_ = radii_holding(object_quotas, distances.subspan(ships), std::span(field.alive).subspan(ships));
+        ship_radii_ = radii_holding(quotas_at(ship_quota_steps, detail_), distances.first(ships), field.alive);
+        object_radii_ = radii_holding(quotas_at(object_quota_steps, detail_), distances.subspan(ships),
+                                      std::span(field.alive).subspan(ships));
         find_aimed_at(field, watcher, selection);
     }
     favour(field, watcher, distances);

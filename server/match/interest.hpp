@@ -55,14 +55,17 @@ public:
     using Quotas = std::array<int, all_tiers.size()>;
 
     // How many of the nearest get each tier or a better one. The last has a margin over the 256 that are promised.
-    static constexpr Quotas ship_quotas{28, 68, 312};
-    static constexpr Quotas object_quotas{2, 8, 40};
+    static constexpr Quotas full_ship_quotas{28, 68, 312};
+    static constexpr Quotas full_object_quotas{2, 8, 40};
 
     // `stagger` spreads the watchers' costlier snapshots over time.
     explicit Interest(std::uint32_t stagger) : stagger_(stagger) {}
 
     // `reduced_period` is that tier's own, or two or four times it to save bytes.
     void select(const Field& field, const Watcher& watcher, std::uint32_t reduced_period, Selection& selection);
+
+    // From 1 down to 0, for a link that cannot carry everything. What matters from any distance is always sent.
+    void set_detail(double detail) { detail_ = detail; }
 
     void note_attacker(EntityId attacker, Tick tick);
 
@@ -81,6 +84,7 @@ private:
     void favour(const Field& field, const Watcher& watcher, std::span<std::int32_t> distances);
 
     std::uint32_t stagger_;
+    double detail_ = 1;
     std::optional<std::uint8_t> measured_life_;
     Vec3 eye_;
     Radii ship_radii_{};

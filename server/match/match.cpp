@@ -68,7 +68,7 @@ Time Match::update(Time now) {
 
     run_due_ticks(now);
 
-    content_->send();
+    content_->send(now);
     transport_.flush(now);
     finish_stage(TickStage::flush);
 
@@ -105,7 +105,7 @@ void Match::run_tick(Time now, bool with_snapshots) {
     round_->report_step(roster_);
     finish_stage(TickStage::bookkeeping);
 
-    if (with_snapshots) replication_->send_snapshots();
+    if (with_snapshots) replication_->send_snapshots(now);
     finish_stage(TickStage::snapshots);
 }
 
@@ -118,13 +118,13 @@ void Match::receive(Time now) {
 void Match::handle(const Received& received, Time now) {
     Connection& from = received.from;
     if (const auto* packet = std::get_if<InputPacket>(&received.content)) {
-        replication_->receive(from.person.peer, *packet);
+        replication_->receive(from.person.peer, *packet, now);
         return;
     }
     const Overloaded handlers{
         [&](const Hello& hello) { admission_->greet(from, hello, now); },
         [&](const WantContent&) {
-            if (!content_->start(from.person.peer)) connections_->punish(from, Offence::malformed, now);
+            if (!content_->start(from.person.peer, now)) connections_->punish(from, Offence::malformed, now);
         },
         [&](const Enter& message) { enter(from, message.wishes); },
         [&](const Wish& message) { change_wishes(from, message.wishes, now); },
@@ -146,8 +146,8 @@ void Match::enter(Connection& connection, const Wishes& wishes) {
         ai_fill_->adjust();
     }
     connection.state = ConnectionState::in_game;
+    replication_->add(connection, content_->link_limit(person.peer));
     content_->forget(person.peer);
-    replication_->add(connection);
     round_->note_new_player();
 
     if (connection.resumed) {
@@ -172,7 +172,7 @@ void Match::change_wishes(Connection& connection, const Wishes& wishes, Time now
 void Match::keep_house(Time now) {
     if (now < next_housekeeping_) return;
     next_housekeeping_ = now + housekeeping_interval;
-    connections_->watch(now, pack_->bytes.size());
+    connections_->watch(now, [this](PeerId peer) { return content_->bytes_delivered(peer); });
     for (const PeerId peer : replication_->backlogged()) {
         if (Connection* stuck = connections_->find(peer)) {
             connections_->drop(*stuck, Departure::lost, "the connection stalled");

@@ -20,7 +20,6 @@ struct Person {
     bool spectator = false;
     std::optional<ShipId> ship;  // a player's, once they have joined
     Time joined;
-    Time last_active;
     Ticks idle_for{};  // since they last moved a control or spoke, not counting when they could not play
 };
 

@@ -67,6 +67,13 @@ std::vector<ArenaId> arenas_called(const std::string& name, const Content& conte
     return all;
 }
 
+// Whether listening on `host` takes the port on `other` too.
+bool takes_port_of(const IpAddress& host, const IpAddress& other) {
+    if (host == any_ipv4_host) return other.is_ipv4();
+    if (host == loopback_host && other == ipv6_loopback_host) return true;
+    return host == any_host || host == other;
+}
+
 }  // namespace
 
 ServerSettings load_settings(const SettingSources& sources) {
@@ -108,7 +115,7 @@ void check_settings(const ServerSettings& settings) {
     }
     const std::uint16_t rcon_port = settings.rcon_address().port;
     const bool same_host =
-        settings.http_bind == settings.rcon_bind || settings.http_bind == any_host || settings.rcon_bind == any_host;
+        takes_port_of(settings.http_bind, settings.rcon_bind) || takes_port_of(settings.rcon_bind, settings.http_bind);
     if (!settings.rcon_password.empty() && rcon_port != 0 && settings.http_port == rcon_port && same_host) {
         throw BadInput(fmt::format("{}: RCON uses TCP port {} too: choose another, or set rcon_port",
                                    origin_label(settings, "http_port"), rcon_port));

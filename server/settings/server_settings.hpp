@@ -58,9 +58,9 @@ struct ServerSettings {
     // The rest is the dedicated server's alone.
     std::optional<Duration> duration;
     LogFormat log_format = LogFormat::text;
-    Ipv4 http_bind = loopback_host;
+    IpAddress http_bind = loopback_host;
     std::optional<std::uint16_t> http_port;
-    Ipv4 rcon_bind = loopback_host;
+    IpAddress rcon_bind = loopback_host;
     std::optional<std::uint16_t> rcon_port;
     std::string rcon_password;
     Duration agones_linger = std::chrono::minutes(1);

@@ -85,7 +85,7 @@ void declare_game(Table& add, ServerSettings& all) {
 }
 
 void declare_access(Table& add, ServerSettings& all) {
-    add("bind", all.address.host, host(), restart, "The address to listen on");
+    add("bind", all.address.host, host(), restart, "The address to listen on: :: is all of IPv4 and IPv6");
     add("port", all.address.port, number(0, UINT16_MAX), restart,
         "The UDP port for players and queries. 0 picks a free one");
     add("password", all.match.password, secret(), live, "Needed to join");

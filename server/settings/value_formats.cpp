@@ -140,12 +140,13 @@ ValueFormat<std::filesystem::path> path() {
     return {Type::path, "PATH", read, [](const std::filesystem::path& path) { return path.string(); }};
 }
 
-ValueFormat<Ipv4> host() {
+ValueFormat<IpAddress> host() {
     const auto read = [](Text text) {
-        if (const auto host = folded(text) == "localhost" ? loopback_host : parse_ipv4(tidy(text))) return *host;
-        throw BadInput(fmt::format("\"{}\" is not an IPv4 address, such as 0.0.0.0 or 127.0.0.1", text));
+        if (const auto host = folded(text) == "localhost" ? loopback_host : parse_ip_address(tidy(text))) return *host;
+        throw BadInput(
+            fmt::format("\"{}\" is not an address, such as :: for all, 0.0.0.0 for all of IPv4, or 127.0.0.1", text));
     };
-    return {Type::text, "ADDR", read, [](const Ipv4& host) { return to_string(host); }};
+    return {Type::text, "ADDR", read, [](const IpAddress& host) { return to_string(host); }};
 }
 
 ValueFormat<Cidr> range() {
@@ -154,7 +155,7 @@ ValueFormat<Cidr> range() {
         const Cidr range = parse_cidr(text);
         // One slip of a finger lies between 203.0.113.7/32 and 203.0.113.7/2, which is a quarter of the internet.
         const std::string host = text.substr(0, text.find('/'));
-        if (parse_ipv4(host) != range.base) {
+        if (parse_ip_address(host)->bytes != range.base.bytes) {
             throw BadInput(fmt::format("\"{}\" is ambiguous: write {} for the one address, or {} for the whole range",
                                        text, host, to_string(range)));
         }

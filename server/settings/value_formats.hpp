@@ -23,7 +23,7 @@ struct ValueFormat {
 [[nodiscard]] ValueFormat<std::string> secret();
 [[nodiscard]] ValueFormat<std::string> secret_in_file();  // Cannot be written.
 [[nodiscard]] ValueFormat<std::filesystem::path> path();
-[[nodiscard]] ValueFormat<Ipv4> host();
+[[nodiscard]] ValueFormat<IpAddress> host();
 [[nodiscard]] ValueFormat<Cidr> range();
 [[nodiscard]] ValueFormat<PublicKey> key();
 [[nodiscard]] ValueFormat<RoundSpec> stage();

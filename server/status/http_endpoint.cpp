@@ -2,9 +2,12 @@
 
 #include <httplib.h>
 
+#include <thread>
+
 #include "server/status/metrics.hpp"
 #include "server/status/status_json.hpp"
-#include "shared/net/udp_socket.hpp"
+#include "shared/net/host_lookup.hpp"
+#include "shared/net/system_socket.hpp"
 
 namespace farplane {
 namespace {
@@ -15,7 +18,7 @@ using httplib::Response;
 
 // A proxy on this machine passes on the requests of strangers, and says so in a header.
 bool is_from_this_machine(const Request& request) {
-    const auto host = parse_ipv4(request.remote_addr);
+    const auto host = parse_ip_address(request.remote_addr);
     const bool proxied =
         request.has_header("Forwarded") || request.has_header("X-Forwarded-For") || request.has_header("X-Real-IP");
     return host && host->is_loopback() && !proxied;
@@ -71,18 +74,37 @@ std::uint16_t bind_port(httplib::Server& server, Address local) {
 
 }  // namespace
 
-HttpEndpoint::HttpEndpoint(Address local, const StatusBoard& board)
-    : server_(std::make_unique<httplib::Server>()), address_(local) {
-    add_routes(*server_, board);
-    set_limits(*server_);
+class HttpEndpoint::Listener {
+public:
+    Listener(const Address& local, const StatusBoard& board) {
+        add_routes(server_, board);
+        set_limits(server_);
+        port_ = bind_port(server_, local);
+        thread_ = std::jthread([this] { server_.listen_after_bind(); });
 
-    address_.port = bind_port(*server_, local);
+        // Until then, stopping it would do nothing.
+        while (!server_.is_running()) std::this_thread::sleep_for(1ms);
+    }
 
-    thread_ = std::jthread([this] { server_->listen_after_bind(); });
-    // Until then, stopping it would do nothing.
-    while (!server_->is_running()) std::this_thread::sleep_for(1ms);
+    ~Listener() { server_.stop(); }
+
+    [[nodiscard]] std::uint16_t port() const { return port_; }
+
+private:
+    httplib::Server server_;
+    std::uint16_t port_ = 0;
+    std::jthread thread_;
+};
+
+HttpEndpoint::HttpEndpoint(Address local, const StatusBoard& board) : address_(local) {
+    if (local.host == any_host && !machine_has_ipv6()) address_.host = any_ipv4_host;
+    listeners_.push_back(std::make_unique<Listener>(address_, board));
+    address_.port = listeners_.front()->port();
+    if (local.host == loopback_host && machine_has_ipv6()) {
+        listeners_.push_back(std::make_unique<Listener>(Address{ipv6_loopback_host, address_.port}, board));
+    }
 }
 
-HttpEndpoint::~HttpEndpoint() { server_->stop(); }
+HttpEndpoint::~HttpEndpoint() = default;
 
 }  // namespace farplane

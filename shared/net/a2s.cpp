@@ -65,8 +65,8 @@ Bytes encode(const A2sInfo& info) {
     writer.u8(one_byte(info.players + info.ai_ships)).u8(one_byte(info.max_players)).u8(one_byte(info.ai_ships));
     writer.u8('d').u8('l').u8(info.has_password).u8(0).text(info.version);  // Dedicated, on Linux, without VAC.
     writer.u8(has_port_and_keywords).u16(info.port);
-    writer.text(fmt::format("protocol={},players={},max_players={},ai={},mode={}", info.protocol, info.players,
-                            info.max_players, info.ai_ships, info.mode));
+    writer.text(fmt::format("protocol={},players={},max_players={},ai={},mode={},instance={}", info.protocol,
+                            info.players, info.max_players, info.ai_ships, info.mode, info.instance));
     return writer.bytes();
 }
 
@@ -146,6 +146,7 @@ std::optional<A2sInfo> decode_a2s_info(ByteView datagram) {
     info.max_players = count_in(keyword(keywords, "max_players"));
     info.ai_ships = count_in(keyword(keywords, "ai"));
     info.mode = clean_text(keyword(keywords, "mode"), max_text_bytes);
+    info.instance = parse_number<std::uint32_t>(keyword(keywords, "instance"), 0, UINT32_MAX).value_or(0);
     return reader.ok() ? std::optional(info) : std::nullopt;
 }
 

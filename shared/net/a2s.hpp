@@ -32,6 +32,7 @@ struct A2sInfo {
     int ai_ships = 0;
     bool has_password = false;
     std::uint16_t port = 0;
+    std::uint32_t instance = 0;  // Random for each run, to tell one server at two addresses from two servers.
 
     friend bool operator==(const A2sInfo&, const A2sInfo&) = default;
 };

@@ -1,6 +1,7 @@
 #include "shared/net/cookie.hpp"
 
 #include <algorithm>
+#include <cstring>
 
 #include "shared/net/keys.hpp"
 #include "shared/net/sodium_calls.hpp"
@@ -14,17 +15,18 @@ constexpr Duration cookie_period = std::chrono::seconds(10);
 
 CookieJar::CookieJar() : secret_{secure_random(), secure_random()} {}
 
-std::uint32_t CookieJar::issue(Address address, Time now) const {
+std::uint32_t CookieJar::issue(const Address& address, Time now) const {
     static_assert(sizeof secret_ == crypto_shorthash_KEYBYTES);
     const auto period = static_cast<std::uint32_t>(now.time_since_epoch() / cookie_period);
-    const std::array<std::uint32_t, 3> input = {address.host.bits, address.port, period};
+    std::array<std::uint32_t, 7> input{address.host.zone, address.port, period};
+    std::memcpy(&input[3], address.host.bytes.data(), address.host.bytes.size());
     std::uint64_t hash = 0;
     crypto_shorthash(reinterpret_cast<unsigned char*>(&hash), data_of(std::as_bytes(std::span(input))), sizeof input,
                      data_of(std::as_bytes(std::span(secret_))));
     return std::clamp(static_cast<std::uint32_t>(hash), 1U, 0xFFFFFFFEU);
 }
 
-bool CookieJar::accepts(std::uint32_t cookie, Address address, Time now) const {
+bool CookieJar::accepts(std::uint32_t cookie, const Address& address, Time now) const {
     return cookie == issue(address, now) || cookie == issue(address, now - cookie_period);
 }
 

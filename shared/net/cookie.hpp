@@ -16,8 +16,8 @@ public:
     CookieJar();
 
     // Never 0 or all ones, which A2S clients take for "none".
-    [[nodiscard]] std::uint32_t issue(Address address, Time now) const;
-    [[nodiscard]] bool accepts(std::uint32_t cookie, Address address, Time now) const;
+    [[nodiscard]] std::uint32_t issue(const Address& address, Time now) const;
+    [[nodiscard]] bool accepts(std::uint32_t cookie, const Address& address, Time now) const;
 
 private:
     std::array<std::uint64_t, 2> secret_;

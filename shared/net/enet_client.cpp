@@ -1,7 +1,9 @@
 #include "shared/net/enet_client.hpp"
 
+#include <algorithm>
+#include <utility>
+
 #include "shared/net/cookie.hpp"
-#include "shared/net/enet_calls.hpp"
 #include "shared/net/keys.hpp"
 
 namespace farplane {
@@ -15,55 +17,62 @@ constexpr std::size_t clients_waiting_bytes = std::size_t{6} << 20;
 
 }  // namespace
 
-EnetClient::EnetClient(Ipv4 local) : EnetTransport({local, 0}, 1, clients_waiting_bytes) {}
+EnetClient::EnetClient(std::unique_ptr<DatagramSocket> socket, std::uint32_t seed, std::optional<Duration> read_budget)
+    : EnetTransport(std::move(socket),
+                    {.max_waiting_bytes = clients_waiting_bytes, .seed = seed, .read_budget = read_budget}) {}
 
-PeerId EnetClient::connect(Address server, Time now) {
-    begin_connecting(only_peer, now);
-    stage_ = Stage::fetching_cookie;
-    server_ = server;
+PeerId EnetClient::connect(std::span<const Address> server, Time now) {
+    host_of(only_peer).begin_connecting(now);
+    progress_ = Progress::fetching_cookie;
     nonce_ = static_cast<std::uint32_t>(secure_random());
-    next_request_ = now;
+    candidates_.clear();
+    for (Time start = now; const Address& address : server.first(std::min(server.size(), max_addresses))) {
+        candidates_.push_back({address, start, start});
+        start += head_start;
+    }
     return only_peer;
 }
 
 std::optional<TransportEvent> EnetClient::poll(Time now) {
-    const auto event = EnetTransport::poll(now);
-    if (event) stage_ = Stage::idle;
+    const std::optional<TransportEvent> event = EnetTransport::poll(now);
+    if (event) progress_ = Progress::idle;
     return event;
 }
 
 void EnetClient::flush(Time now) {
-    if (stage_ == Stage::fetching_cookie && now >= next_request_) {
-        next_request_ = now + request_interval;
-        send_raw(server_, encode(CookiePacket{.kind = CookiePacket::Kind::request, .nonce = nonce_}));
+    if (progress_ == Progress::fetching_cookie) {
+        for (Candidate& candidate : candidates_) {
+            if (now < candidate.next_request) continue;
+            candidate.next_request = now + request_interval;
+            send_raw({candidate.address}, encode(CookiePacket{.kind = CookiePacket::Kind::request, .nonce = nonce_}),
+                     now);
+        }
     }
     EnetTransport::flush(now);
 }
 
 void EnetClient::drop(PeerId peer) {
-    stage_ = Stage::idle;
+    progress_ = Progress::idle;
     EnetTransport::drop(peer);
 }
 
-bool EnetClient::screen(Address from, ByteView datagram, Time /*now*/) {
+EnetClient::Screened EnetClient::screen(const Datagram& datagram, Time now) {
     using Kind = CookiePacket::Kind;
-    const auto packet = decode_cookie_packet(datagram);
-    const bool granted =
-        packet && stage_ == Stage::fetching_cookie && packet->kind == Kind::grant && packet->nonce == nonce_;
-    // A machine with several addresses answers from the one that its routes pick. The nonce shows that it was asked.
-    if (granted && from.port == server_.port) server_ = from;
-    if (from != server_ || !packet) {
+    const std::optional<CookiePacket> packet = decode_cookie_packet(datagram.bytes);
+    const auto sender = std::ranges::find(candidates_, datagram.route.remote, &Candidate::address);
+    EnetHost& host = host_of(only_peer);
+
+    if (!packet || sender == candidates_.end()) {
         count(Drop::malformed);
-    } else if (granted) {
-        stage_ = Stage::presenting_cookie;
+    } else if (progress_ == Progress::fetching_cookie && packet->kind == Kind::grant && packet->nonce == nonce_) {
+        progress_ = Progress::presenting_cookie;
         cookie_ = packet->cookie;
-        const ENetAddress address = to_enet(server_);
-        enet_host_connect(&host(), &address, channel_count, cookie_);
-    } else if (stage_ == Stage::presenting_cookie && packet->cookie == cookie_) {
-        if (packet->kind == Kind::full) end(only_peer, DisconnectCause::full);
-        if (packet->kind == Kind::address_limit) end(only_peer, DisconnectCause::address_limit);
+        host.connect(sender->address, cookie_, std::max(now - sender->first_request, Duration{}));
+    } else if (progress_ == Progress::presenting_cookie && packet->cookie == cookie_) {
+        if (packet->kind == Kind::full) host.end(only_peer, DisconnectCause::full);
+        if (packet->kind == Kind::address_limit) host.end(only_peer, DisconnectCause::address_limit);
     }
-    return false;
+    return Screened::done;
 }
 
 }  // namespace farplane

@@ -1,14 +1,20 @@
 #include "shared/net/enet_datagram.hpp"
 
-#include <cstring>
+#include <enet/enet.h>
 
-#include "shared/net/enet_calls.hpp"
+#include <cstring>
 
 namespace farplane {
 namespace {
 
 // ENet allocates a bit for each fragment that a message claims to have.
 constexpr std::uint32_t max_fragments = 8;
+
+// The peer's slot and the flags, big-endian.
+int read_header(WireReader& reader) {
+    const int high = reader.u8();
+    return high << 8 | reader.u8();
+}
 
 int type_of(const ENetProtocol& command) { return command.header.command & ENET_PROTOCOL_COMMAND_MASK; }
 
@@ -58,21 +64,30 @@ std::optional<EnetDatagram> inspect_connect(WireReader& reader) {
 
 }  // namespace
 
+// ENet gives the time only where it expects to hear it back.
+bool asks_for_acknowledgement(ByteView datagram) {
+    WireReader reader(datagram);
+    return (read_header(reader) & ENET_PROTOCOL_HEADER_FLAG_SENT_TIME) != 0;
+}
+
 std::optional<EnetDatagram> inspect_enet_datagram(ByteView datagram) {
     WireReader reader(datagram);
-    const int high = reader.u8();
-    const int header = high << 8 | reader.u8();
+    const int header = read_header(reader);
     const bool timed = (header & ENET_PROTOCOL_HEADER_FLAG_SENT_TIME) != 0;
     if (timed) reader.u16();
     if (!reader.ok() || (header & ENET_PROTOCOL_HEADER_FLAG_COMPRESSED) != 0) return std::nullopt;
 
     const int peer = header & ENET_PROTOCOL_MAXIMUM_PEER_ID;
     if (peer == ENET_PROTOCOL_MAXIMUM_PEER_ID) return timed ? inspect_connect(reader) : std::nullopt;
+    EnetDatagram inspected{.slot = static_cast<std::size_t>(peer)};
     do {
         const auto command = read_command(reader);
         if (!command || !is_allowed(*command, reader)) return std::nullopt;
+        if (type_of(*command) == ENET_PROTOCOL_COMMAND_ACKNOWLEDGE) {
+            inspected.acknowledged_time = ENET_NET_TO_HOST_16(command->acknowledge.receivedSentTime);
+        }
     } while (!reader.rest().empty());
-    return EnetDatagram{.peer = static_cast<PeerId>(peer)};
+    return inspected;
 }
 
 }  // namespace farplane

@@ -8,11 +8,17 @@ namespace farplane {
 
 // What may be handed to ENet, which trusts its peers more than a public server can.
 struct EnetDatagram {
-    std::optional<PeerId> peer;  // The receiver's slot, or nothing for a request to connect.
-    std::uint32_t cookie = 0;    // Of a request to connect.
+    std::optional<std::size_t> slot;  // In the receiver's host, or nothing for a request to connect.
+    std::uint32_t cookie = 0;         // Of a request to connect.
+
+    // If it acknowledges anything, when the last such thing was sent: the low bits of the receiver's ENet clock.
+    std::optional<std::uint16_t> acknowledged_time;
 };
 
 // Nothing unless it is whole, and holds only commands that Farplane's own transport would send.
 [[nodiscard]] std::optional<EnetDatagram> inspect_enet_datagram(ByteView datagram);
+
+// Of a datagram that ENet has made: whether it holds anything reliable.
+[[nodiscard]] bool asks_for_acknowledgement(ByteView datagram);
 
 }  // namespace farplane

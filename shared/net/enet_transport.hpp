@@ -3,84 +3,74 @@
 #include <memory>
 #include <vector>
 
-#include "shared/net/transport.hpp"
-
-struct _ENetHost;
-struct _ENetPeer;
-struct _ENetPacket;
-struct _ENetEvent;
+#include "shared/net/enet_host.hpp"
 
 namespace farplane {
 
-// What a server and a client on ENet have in common. ENet times its retransmissions by the wall clock, so `now` must
-// keep pace with it.
+// What a server and a client have in common: one socket, and the ENet hosts behind it. It reads the socket, hands each
+// host the datagrams of its own connections, and leaves the rest to `screen`, so that ENet sees nothing from strangers.
 class EnetTransport : public Transport {
 public:
-    // A step leaves the rest of the socket's queue for the next once it has spent this much CPU time on it. By the
-    // wall clock, a busy machine would read less just when more is waiting.
-    static constexpr Duration read_budget = std::chrono::milliseconds(6);
+    struct Settings {
+        std::size_t max_peers = 1;          // spread over as many hosts as that takes
+        std::size_t max_waiting_bytes = 0;  // held for each peer behind a lost reliable message
+        std::uint32_t seed = 0;
+
+        // A step leaves the rest of the socket's queue for the next once it has spent this much CPU time on it. By the
+        // wall clock, a busy machine would read less just when more is waiting. Without one, it reads all that there
+        // is.
+        std::optional<Duration> read_budget;
+    };
 
     [[nodiscard]] std::optional<TransportEvent> poll(Time now) override;
-    void send(PeerId peer, Channel channel, ByteView message) override;
+    void send(PeerId peer, Channel channel, ByteView message) override { host_of(peer).send(peer, channel, message); }
     void flush(Time now) override;
-    void disconnect(PeerId peer) override;
+    void disconnect(PeerId peer) override { host_of(peer).disconnect(peer); }
     [[nodiscard]] bool closing() const override;
-    void drop(PeerId peer) override;
-    [[nodiscard]] std::size_t max_peers() const override { return slots_.size(); }
-    [[nodiscard]] PeerFacts facts(PeerId peer) const override;
-    [[nodiscard]] TransportCounters counters() const override { return counters_; }
+    void drop(PeerId peer) override { host_of(peer).drop(peer); }
+    [[nodiscard]] std::size_t max_peers() const override { return max_peers_; }
+    [[nodiscard]] PeerFacts facts(PeerId peer) const override { return host_of(peer).facts(peer); }
+    [[nodiscard]] TransportCounters counters() const override;
 
-    [[nodiscard]] Address address() const;
+    [[nodiscard]] Address address() const { return socket_->address(); }
+    [[nodiscard]] EnetHost& host_of(PeerId peer) const { return *hosts_[index_of(peer) / peers_per_host_]; }
 
 protected:
-    // `max_waiting_bytes` bounds what is held for each peer behind a lost reliable message.
-    EnetTransport(Address local, std::size_t max_peers, std::size_t max_waiting_bytes);
+    enum class Screened : std::uint8_t { done, connect_delivered };
 
-    // Sees each datagram that is not for an open connection: cookies, queries, requests to connect and junk. True
-    // hands it to ENet.
-    virtual bool screen(Address from, ByteView datagram, Time now) = 0;
+    EnetTransport(std::unique_ptr<DatagramSocket> socket, const Settings& settings);
 
-    [[nodiscard]] _ENetHost& host() const { return *host_; }
-    void send_raw(Address to, ByteView datagram);
+    // Sees each datagram that is not for an open connection: cookies, queries, requests to connect and junk.
+    virtual Screened screen(const Datagram& datagram, Time now) = 0;
+
+    [[nodiscard]] DatagramSocket& socket() const { return *socket_; }
+    [[nodiscard]] const std::vector<std::unique_ptr<EnetHost>>& hosts() const { return hosts_; }
+    void send_raw(const Route& route, ByteView datagram, Time now);
     void count(Drop why) { ++counters_.dropped(why); }
 
-    // For a client: its slot is taken before it is connected, and reports how the attempt ended.
-    void begin_connecting(PeerId peer, Time now);
-    void end(PeerId peer, DisconnectCause cause);
-
 private:
-    enum class State : std::uint8_t { vacant, connecting, connected, closing };
-
-    struct Slot {
-        State state = State::vacant;
-        Time last_heard;
-        std::size_t unacknowledged_bytes = 0;
+    // How far the polls of one step have got.
+    struct Step {
+        int batches = 0;
+        bool socket_is_empty = false;
+        std::size_t next_host = 0;
+        std::optional<Duration> read_until;  // on the thread's CPU clock
     };
 
-    struct Destroy {
-        void operator()(_ENetHost* host) const;
-        void operator()(_ENetPacket* packet) const;
-    };
-
-    struct Visit;
-
+    void read_batch(Time now);
+    bool deliver_to_connection(const Datagram& datagram, Time now);
     bool may_read_on();
-    void service(Visit& visit);
-    bool admit(Address from, ByteView datagram, Time now);
-    std::optional<TransportEvent> translate(const _ENetEvent& event, Time now);
-    void tune(_ENetPeer& peer);
-    void watch_peers(Time now);
-    void forget_ending(PeerId peer);
 
-    std::vector<Slot> slots_;  // Before the host, whose packets point into it.
-    std::unique_ptr<_ENetHost, Destroy> host_;
-    std::unique_ptr<_ENetPacket, Destroy> borrowed_;
-    std::vector<TransportEvent> endings_;  // Of connections that this end gave up on.
-    bool read_once_ = false;               // This step, like the next two.
-    bool drained_ = false;
-    std::optional<Duration> read_until_;  // On the thread's CPU clock.
-    Time next_watch_;
+    std::unique_ptr<DatagramSocket> socket_;
+    std::size_t max_peers_;
+    std::size_t peers_per_host_ = 0;
+    std::optional<Duration> read_budget_;
+    std::vector<std::unique_ptr<EnetHost>> hosts_;
+    Step step_;
     TransportCounters counters_;
 };
+
+// What suits a real socket, on which a flood may never end.
+inline constexpr Duration udp_read_budget = std::chrono::milliseconds(6);
 
 }  // namespace farplane

@@ -3,6 +3,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <string_view>
 
@@ -20,6 +21,8 @@ struct LinkConditions {
     double duplicate = 0;
     double reorder = 0;            // The share held back long enough for later ones to pass.
     std::size_t max_datagram = 0;  // Larger ones, UDP and IP headers included, vanish. 0 is no limit.
+    std::uint64_t bandwidth = 0;   // Bits a second, headers included. 0 is no limit.
+    Duration queue = std::chrono::milliseconds(250);  // The longest that a datagram waits for it before it is lost.
 
     friend bool operator==(const LinkConditions&, const LinkConditions&) = default;
 };
@@ -44,9 +47,10 @@ public:
     void set_conditions(const LinkConditions& conditions) { conditions_ = conditions; }
 
     // When each copy of a datagram arrives: there are none, one or two. Valid until the next call.
-    [[nodiscard]] std::span<const Time> carry(std::size_t payload_bytes, Time now);
+    [[nodiscard]] std::span<const Time> carry(std::size_t wire_bytes, Time now);
 
 private:
+    std::optional<Time> pass_bottleneck(std::size_t wire_bytes, Time now);
     bool loses();
     bool chance(double share);
     Duration between(Duration low, Duration high);
@@ -54,6 +58,7 @@ private:
     LinkConditions conditions_;
     Random random_;
     bool lost_last_ = false;
+    Time busy_until_;
     Time last_arrival_;
     std::array<Time, 2> arrivals_{};
 };

@@ -1,285 +1,100 @@
 #include "shared/net/memory_network.hpp"
 
-#include <algorithm>
-#include <deque>
 #include <map>
 #include <utility>
 
-#include "shared/net/memory_connection.hpp"
+#include "shared/net/delay_line.hpp"
 
 namespace farplane {
 namespace {
 
-using namespace std::chrono_literals;
+constexpr std::uint32_t first_client_host = 0x0A000001;
+constexpr std::uint16_t first_client_port = 49152;
 
-constexpr std::size_t datagram_header_bytes = 4;
-constexpr Duration hello_interval = 250ms;
-constexpr Ipv4 first_client_host{0x0A000001};
-
-struct Datagram {
-    enum class Kind : std::uint8_t { hello, data, full, goodbye };
-
-    Kind kind = Kind::data;
-    Address from;
-    std::uint32_t connection = 0;
-    std::vector<MemoryPiece> pieces;
-    std::size_t bytes = datagram_header_bytes;
-};
-
-// Where datagrams arrive. A client's also holds both directions of its link.
-struct Port {
-    Address address;
-    std::optional<LinkModel> up;
-    std::optional<LinkModel> down;
-    std::multimap<Time, Datagram> inbox;
+// A client's link to the rest of the network. A server has none: it is on the network itself.
+struct Link {
+    LinkModel up;
+    LinkModel down;
 };
 
 }  // namespace
 
-struct MemoryNetwork::Wires {
-    Random random;
-    std::map<Address, Port*> ports;
-    std::uint32_t clients = 0;
-    std::uint32_t connections = 0;
-
-    void attach(Port& port) {
-        while (!ports.try_emplace(port.address, &port).second) ++port.address.port;
-    }
-
-    void carry(Port& from, Address to, Datagram datagram, Time now) {
-        const auto found = ports.find(to);
-        if (found == ports.end()) return;
-        Port& port = *found->second;
-        const auto arrivals = (from.up ? from.up : port.down)->carry(datagram.bytes, now);
-        datagram.from = from.address;
-        if (arrivals.size() > 1) port.inbox.emplace(arrivals[1], datagram);
-        if (!arrivals.empty()) port.inbox.emplace(arrivals[0], std::move(datagram));
-    }
+struct MemoryNetwork::Ports {
+    std::map<Address, MemorySocket*> bound;
 };
 
-namespace {
-
-// Either end: a server has no link of its own.
-class MemoryTransport final : public MemoryClient {
+class MemorySocket final : public DatagramSocket {
 public:
-    MemoryTransport(std::shared_ptr<MemoryNetwork::Wires> wires, Port port, std::size_t max_peers)
-        : wires_(std::move(wires)), port_(std::move(port)), slots_(max_peers) {
-        wires_->attach(port_);
-    }
-    ~MemoryTransport() override { wires_->ports.erase(port_.address); }
-
-    PeerId connect(Address server, Time now) override {
-        now_ = now;
-        drop(PeerId{});
-        open(PeerId{}, server, ++wires_->connections, State::connecting);
-        return PeerId{};
+    MemorySocket(std::shared_ptr<MemoryNetwork::Ports> ports, const Address& address, const std::optional<Link>& link)
+        : ports_(std::move(ports)), address_(address), link_(link) {
+        bind_free_port();
     }
 
-    std::optional<TransportEvent> poll(Time now) override {
-        now_ = now;
-        while (events_.empty() && !port_.inbox.empty() && port_.inbox.begin()->first <= now) {
-            receive(std::move(port_.inbox.extract(port_.inbox.begin()).mapped()));
-        }
-        if (events_.empty()) return std::nullopt;
-        polled_ = std::move(events_.front());
-        events_.pop_front();
-        polled_.event.message = polled_.message;
-        return polled_.event;
+    ~MemorySocket() override { ports_->bound.erase(address_); }
+
+    std::optional<Datagram> receive(Time now) override { return inbox_.take(now); }
+
+    void send(const Route& route, ByteView bytes, Time now) override {
+        const auto found = ports_->bound.find(route.remote);
+        if (found == ports_->bound.end()) return;
+        MemorySocket& receiver = *found->second;
+        LinkModel& link = link_ ? link_->up : receiver.link_.value().down;
+        receiver.inbox_.send_over(link, {{address_, route.remote.host}, bytes}, now);
     }
 
-    void send(PeerId peer, Channel channel, ByteView message) override {
-        require_sendable(channel, message);
-        auto& slot = slots_[index_of(peer)];
-        if (!slot || slot->state != State::connected) return;
-        slot->connection.send(channel, message);
-        if (slot->connection.unacknowledged_bytes() <= max_backlog_bytes) return;
-        ++counters_.dropped(Drop::backlog);
-        drop(peer);
-        events_.push_back({TransportEvent::disconnected(peer, DisconnectCause::backlog)});
+    [[nodiscard]] Address address() const override { return address_; }
+
+    void set_link(const LinkConditions& conditions) {
+        link_->up.set_conditions(conditions);
+        link_->down.set_conditions(conditions);
     }
 
-    void flush(Time now) override {
-        now_ = now;
-        for (std::size_t i = 0; i < slots_.size(); ++i) {
-            if (slots_[i]) step(static_cast<PeerId>(i), *slots_[i]);
-        }
-    }
-
-    void disconnect(PeerId peer) override {
-        silence(peer);
-        if (auto& slot = slots_[index_of(peer)]) slot->state = State::closing;
-    }
-
-    [[nodiscard]] bool closing() const override {
-        return std::ranges::any_of(slots_, [](const auto& slot) { return slot && slot->state == State::closing; });
-    }
-
-    void drop(PeerId peer) override {
-        silence(peer);
-        if (!slots_[index_of(peer)]) return;
-        transmit(*slots_[index_of(peer)], {.kind = Datagram::Kind::goodbye});
-        release(peer);
-    }
-
-    [[nodiscard]] std::size_t max_peers() const override { return slots_.size(); }
-    [[nodiscard]] TransportCounters counters() const override { return counters_; }
-
-    [[nodiscard]] PeerFacts facts(PeerId peer) const override {
-        const auto& slot = slots_[index_of(peer)];
-        if (!slot) return {};
-        return {slot->address, slot->connection.round_trip(), slot->connection.unacknowledged_bytes()};
-    }
-
-    void set_link(const LinkConditions& conditions) override {
-        port_.up->set_conditions(conditions);
-        port_.down->set_conditions(conditions);
-    }
-
-    void change_port() override {
-        wires_->ports.erase(port_.address);
-        ++port_.address.port;
-        port_.inbox.clear();
-        wires_->attach(port_);
+    void change_port() {
+        ports_->bound.erase(address_);
+        ++address_.port;
+        inbox_.clear();
+        bind_free_port();
     }
 
 private:
-    enum class State { connecting, connected, closing };
-
-    struct Slot {
-        State state{};
-        Address address;
-        std::uint32_t number = 0;
-        Time last_heard;
-        Time next_hello;
-        MemoryConnection connection;
-    };
-
-    struct Queued {
-        TransportEvent event;
-        Bytes message;
-    };
-
-    void open(PeerId peer, Address address, std::uint32_t number, State state) {
-        slots_[index_of(peer)] = std::make_unique<Slot>(Slot{state, address, number, now_, now_});
-        peer_of_[number] = peer;
+    void bind_free_port() {
+        while (!ports_->bound.try_emplace(address_, this).second) ++address_.port;
     }
 
-    void release(PeerId peer) {
-        peer_of_.erase(slots_[index_of(peer)]->number);
-        slots_[index_of(peer)].reset();
-    }
-
-    void end(PeerId peer, DisconnectCause cause) {
-        if (slots_[index_of(peer)]->state != State::closing)
-            events_.push_back({TransportEvent::disconnected(peer, cause)});
-        release(peer);
-    }
-
-    void silence(PeerId peer) {
-        std::erase_if(events_, [&](const Queued& queued) { return queued.event.peer == peer; });
-    }
-
-    void transmit(const Slot& to, Datagram datagram) {
-        datagram.connection = to.number;
-        counters_.sent.add(datagram.bytes);
-        wires_->carry(port_, to.address, std::move(datagram), now_);
-    }
-
-    void receive(Datagram datagram) {
-        counters_.received.add(datagram.bytes);
-        const auto found = peer_of_.find(datagram.connection);
-        if (found == peer_of_.end()) {
-            if (datagram.kind == Datagram::Kind::hello) accept(datagram);
-            return;
-        }
-        const PeerId peer = found->second;
-        Slot& slot = *slots_[index_of(peer)];
-        if (datagram.from != slot.address) return;
-        switch (datagram.kind) {
-        case Datagram::Kind::hello: transmit(slot, {}); break;
-        case Datagram::Kind::data: take_data(peer, slot, datagram.pieces); break;
-        case Datagram::Kind::full: end(peer, DisconnectCause::full); break;
-        case Datagram::Kind::goodbye: end(peer, DisconnectCause::closed); break;
-        }
-    }
-
-    void accept(const Datagram& hello) {
-        const auto vacant = std::ranges::find(slots_, nullptr, &std::unique_ptr<Slot>::get);
-        if (vacant == slots_.end()) {
-            ++counters_.dropped(Drop::full);
-            transmit({.address = hello.from, .number = hello.connection}, {.kind = Datagram::Kind::full});
-            return;
-        }
-        const auto peer = static_cast<PeerId>(vacant - slots_.begin());
-        open(peer, hello.from, hello.connection, State::connected);
-        events_.push_back({TransportEvent::connected(peer)});
-    }
-
-    void take_data(PeerId peer, Slot& slot, std::vector<MemoryPiece>& pieces) {
-        if (slot.state == State::connecting) {
-            slot.state = State::connected;
-            events_.push_back({TransportEvent::connected(peer)});
-        }
-        std::vector<MemoryMessage> messages;
-        for (MemoryPiece& piece : pieces) slot.connection.receive(std::move(piece), now_, messages);
-        if (slot.state == State::closing) return;
-        slot.last_heard = now_;
-        for (auto& [channel, data] : messages) {
-            events_.push_back({TransportEvent::received(peer, channel, {}), std::move(data)});
-        }
-    }
-
-    void step(PeerId peer, Slot& slot) {
-        const bool connecting = slot.state == State::connecting;
-        if (now_ - slot.last_heard >= (connecting ? connect_timeout : silence_timeout)) {
-            end(peer, connecting ? DisconnectCause::unreachable : DisconnectCause::timed_out);
-        } else if (connecting) {
-            if (now_ < slot.next_hello) return;
-            slot.next_hello = now_ + hello_interval;
-            transmit(slot, {.kind = Datagram::Kind::hello});
-        } else {
-            transmit_due(slot);
-            if (slot.state != State::closing || slot.connection.unacknowledged_bytes() > 0) return;
-            // Twice in all, in place of ENet's acknowledged goodbye.
-            transmit(slot, {.kind = Datagram::Kind::goodbye});
-            drop(peer);
-        }
-    }
-
-    void transmit_due(Slot& slot) {
-        Datagram datagram;
-        for (MemoryPiece& piece : slot.connection.take_due(now_)) {
-            if (datagram.bytes + piece.wire_bytes() > max_datagram_bytes) transmit(slot, std::exchange(datagram, {}));
-            datagram.bytes += piece.wire_bytes();
-            datagram.pieces.push_back(std::move(piece));
-        }
-        if (!datagram.pieces.empty()) transmit(slot, std::move(datagram));
-    }
-
-    std::shared_ptr<MemoryNetwork::Wires> wires_;
-    Port port_;
-    std::vector<std::unique_ptr<Slot>> slots_;
-    std::map<std::uint32_t, PeerId> peer_of_;  // By connection number.
-    std::deque<Queued> events_;
-    Queued polled_;
-    Time now_;
-    TransportCounters counters_;
+    std::shared_ptr<MemoryNetwork::Ports> ports_;
+    Address address_;
+    std::optional<Link> link_;
+    DelayLine inbox_;
 };
 
-}  // namespace
+MemoryClient::MemoryClient(std::unique_ptr<MemorySocket> socket, std::uint32_t seed)
+    : EnetClient(std::move(socket), seed, std::nullopt) {}
 
-MemoryNetwork::MemoryNetwork(std::uint64_t seed) : wires_(std::make_shared<Wires>(Wires{.random = Random(seed)})) {}
+void MemoryClient::set_link(const LinkConditions& conditions) {
+    static_cast<MemorySocket&>(socket()).set_link(conditions);
+}
+void MemoryClient::change_port() { static_cast<MemorySocket&>(socket()).change_port(); }
 
-std::unique_ptr<Transport> MemoryNetwork::listen(Address address, std::size_t max_peers) {
-    return std::make_unique<MemoryTransport>(wires_, Port{.address = address}, max_peers);
+MemoryNetwork::MemoryNetwork(std::uint64_t seed) : ports_(std::make_shared<Ports>()), random_(seed) {}
+
+std::unique_ptr<EnetServer> MemoryNetwork::listen(const Address& address, std::size_t max_peers) {
+    return std::make_unique<EnetServer>(std::make_unique<MemorySocket>(ports_, address, std::nullopt), max_peers,
+                                        std::nullopt);
 }
 
-std::unique_ptr<MemoryClient> MemoryNetwork::client(const LinkConditions& link, Ipv4 host) {
-    const std::uint32_t number = wires_->clients++;
-    Port port{.address = {host == any_host ? Ipv4{first_client_host.bits + number} : host, 49152},
-              .up = LinkModel(link, wires_->random.next()),
-              .down = LinkModel(link, wires_->random.next())};
-    return std::make_unique<MemoryTransport>(wires_, std::move(port), 1);
+std::unique_ptr<MemoryClient> MemoryNetwork::client(const LinkConditions& link, const IpAddress& host) {
+    std::unique_ptr<MemorySocket> socket = client_socket(link, host);
+    return std::make_unique<MemoryClient>(std::move(socket), static_cast<std::uint32_t>(random_.next()));
+}
+
+std::unique_ptr<DatagramSocket> MemoryNetwork::socket(const LinkConditions& link, const IpAddress& host) {
+    return client_socket(link, host);
+}
+
+std::unique_ptr<MemorySocket> MemoryNetwork::client_socket(const LinkConditions& link, const IpAddress& host) {
+    const IpAddress own_host = IpAddress::ipv4(first_client_host + clients_++);
+    const Address address{host == any_host ? own_host : host, first_client_port};
+    return std::make_unique<MemorySocket>(ports_, address, Link{{link, random_.next()}, {link, random_.next()}});
 }
 
 }  // namespace farplane

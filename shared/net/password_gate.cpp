@@ -24,10 +24,12 @@ void PasswordGate::set_password(std::string_view password) {
     digest_ = digest_of(password);
 }
 
-PasswordGate::Verdict PasswordGate::check(Ipv4 host, std::string_view attempt, Time now) {
+PasswordGate::Verdict PasswordGate::check(const IpAddress& host, std::string_view attempt, Time now) {
     if (!has_password_) return Verdict::accepted;
+    const Cidr guesser = client_range(host);
+
     // A right answer does not clear the count, or a guesser could hide behind a neighbour who knows it.
-    if (const auto found = guesses_.find(host); found != guesses_.end()) {
+    if (const auto found = guesses_.find(guesser); found != guesses_.end()) {
         if (now - found->second.last >= lockout) {
             guesses_.erase(found);
         } else if (found->second.count >= max_guesses) {
@@ -37,7 +39,7 @@ PasswordGate::Verdict PasswordGate::check(Ipv4 host, std::string_view attempt, T
     if (sodium_memcmp(digest_of(attempt).data(), digest_.data(), digest_.size()) == 0) return Verdict::accepted;
     if (attempt.empty()) return Verdict::wrong;
 
-    guesses_[host] = {guesses_[host].count + 1, now};
+    guesses_[guesser] = {guesses_[guesser].count + 1, now};
     if (guesses_.size() > max_remembered_hosts) {
         guesses_.erase(std::ranges::min_element(guesses_, {}, [](const auto& entry) { return entry.second.last; }));
     }

@@ -24,7 +24,7 @@ public:
     [[nodiscard]] bool has_password() const { return has_password_; }
 
     // An empty attempt is wrong, but is not a guess: it is how a player learns that there is a password.
-    [[nodiscard]] Verdict check(Ipv4 host, std::string_view attempt, Time now);
+    [[nodiscard]] Verdict check(const IpAddress& host, std::string_view attempt, Time now);
 
 private:
     struct Guesses {
@@ -34,7 +34,7 @@ private:
 
     bool has_password_ = false;
     KeyBytes digest_{};
-    std::map<Ipv4, Guesses> guesses_;
+    std::map<Cidr, Guesses> guesses_;  // by client_range
 };
 
 }  // namespace farplane

@@ -31,6 +31,9 @@ public:
         return near < 0 ? low_bits : static_cast<std::uint64_t>(near);
     }
 
+    // One more than the highest that has arrived.
+    [[nodiscard]] std::uint64_t end() const { return next_; }
+
     [[nodiscard]] double missing_share() const {
         return next_ == 0 ? 0 : 1 - static_cast<double>(seen_.count()) / static_cast<double>(std::min(next_, size));
     }

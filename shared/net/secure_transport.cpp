@@ -26,7 +26,7 @@ SecureTransport::SecureTransport(std::unique_ptr<Transport> inner, const KeyPair
 
 SecureTransport::~SecureTransport() = default;
 
-PeerId SecureTransport::connect(Address server, Time now) {
+PeerId SecureTransport::connect(std::span<const Address> server, Time now) {
     is_client_ = true;
     const PeerId peer = inner_->connect(server, now);
     forget(peer);
@@ -69,7 +69,7 @@ void SecureTransport::drop(PeerId peer) {
 
 TransportCounters SecureTransport::counters() const {
     TransportCounters total = inner_->counters();
-    for (std::size_t i = 0; i < total.drops.size(); ++i) total.drops[i] += own_counters_.drops[i];
+    total += own_counters_;
     return total;
 }
 
@@ -78,6 +78,11 @@ const PublicKey& SecureTransport::key(PeerId peer) const { return peers_[index_o
 double SecureTransport::loss(PeerId peer) const {
     const auto& cipher = peers_[index_of(peer)].cipher;
     return cipher ? cipher->loss() : 0;
+}
+
+std::uint64_t SecureTransport::state_messages_from(PeerId peer) const {
+    const auto& cipher = peers_[index_of(peer)].cipher;
+    return cipher ? cipher->state_messages() : 0;
 }
 
 std::optional<TransportEvent> SecureTransport::handle(const TransportEvent& event, Time now) {

@@ -18,7 +18,7 @@ public:
     SecureTransport(std::unique_ptr<Transport> inner, const KeyPair& identity);
     ~SecureTransport() override;
 
-    PeerId connect(Address server, Time now) override;
+    PeerId connect(std::span<const Address> server, Time now) override;
     [[nodiscard]] std::optional<TransportEvent> poll(Time now) override;
     void send(PeerId peer, Channel channel, ByteView message) override;
     void flush(Time now) override;
@@ -33,6 +33,9 @@ public:
 
     // The share of the peer's last few hundred state messages that did not arrive, from 0 to 1.
     [[nodiscard]] double loss(PeerId peer) const;
+
+    // How many state messages the peer has sent, up to the newest that has arrived and whether or not they did.
+    [[nodiscard]] std::uint64_t state_messages_from(PeerId peer) const;
 
 private:
     struct Peer;

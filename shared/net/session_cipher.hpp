@@ -17,6 +17,7 @@ public:
     [[nodiscard]] std::optional<Drop> open(Channel channel, ByteView sealed, Bytes& out);
 
     [[nodiscard]] double loss() const { return window_.missing_share(); }
+    [[nodiscard]] std::uint64_t state_messages() const { return window_.end(); }
 
 private:
     SessionKeys keys_;

@@ -1,52 +1,63 @@
 #include "shared/net/tcp_socket.hpp"
 
-#include "shared/net/enet_calls.hpp"
-#include "shared/net/udp_socket.hpp"
+#include <netinet/tcp.h>
+
+#include <cerrno>
+#include <utility>
+
+#include "shared/net/host_lookup.hpp"
+#include "shared/net/system_socket.hpp"
 
 namespace farplane {
+namespace {
 
-TcpStream::TcpStream(int handle, Address remote) : handle_(handle), remote_(remote) {
-    enet_socket_set_option(handle_, ENET_SOCKOPT_NONBLOCK, 1);
-    enet_socket_set_option(handle_, ENET_SOCKOPT_NODELAY, 1);
+// What a call that moves bytes has returned: 0 if it would have blocked, and nothing if it failed.
+std::optional<std::size_t> bytes_moved(ssize_t result) {
+    if (result >= 0) return static_cast<std::size_t>(result);
+    return errno == EWOULDBLOCK || errno == EINTR ? std::optional<std::size_t>(0) : std::nullopt;
 }
 
-TcpStream::~TcpStream() { enet_socket_destroy(handle_); }
+}  // namespace
+
+TcpStream::TcpStream(SystemSocket socket, const Address& remote)
+    : socket_(std::make_unique<SystemSocket>(std::move(socket))), remote_(remote) {
+    socket_->set_option(IPPROTO_TCP, TCP_NODELAY, 1);
+}
+
+TcpStream::~TcpStream() = default;
 
 std::optional<std::size_t> TcpStream::receive(std::span<std::byte> into) const {
-    ENetBuffer buffer = buffer_of(into);
-    forget_socket_outcome();
-    const int size = enet_socket_receive(handle_, nullptr, &buffer, 1);
-    if (size <= 0 && last_socket_outcome() != SocketOutcome::would_block) return std::nullopt;
-    return size;
+    const ssize_t result = ::recv(socket_->handle(), into.data(), into.size(), 0);
+    const bool closed_by_remote = result == 0;
+    return closed_by_remote ? std::nullopt : bytes_moved(result);
 }
 
 std::optional<std::size_t> TcpStream::send(ByteView bytes) const {
-    const ENetBuffer buffer = buffer_of(bytes);
-    const int size = enet_socket_send(handle_, nullptr, &buffer, 1);
-    if (size < 0) return std::nullopt;
-    return size;
+    return bytes_moved(::send(socket_->handle(), bytes.data(), bytes.size(), MSG_NOSIGNAL));
 }
 
-TcpListener::TcpListener(Address local, std::string_view purpose) {
-    start_enet();
-    const ENetAddress address = to_enet(local);
-    handle_ = enet_socket_create(ENET_SOCKET_TYPE_STREAM);
-    enet_socket_set_option(handle_, ENET_SOCKOPT_REUSEADDR, 1);
-    enet_socket_set_option(handle_, ENET_SOCKOPT_NONBLOCK, 1);
-    if (enet_socket_bind(handle_, &address) != 0 || enet_socket_listen(handle_, -1) != 0) {
-        enet_socket_destroy(handle_);
-        throw_cannot_bind(purpose, local);
-    }
+TcpListener::TcpListener(const Address& local, std::string_view purpose) {
+    listen_on(local, purpose);
+    if (local.host == loopback_host && machine_has_ipv6()) listen_on({ipv6_loopback_host, address().port}, purpose);
 }
 
-TcpListener::~TcpListener() { enet_socket_destroy(handle_); }
+TcpListener::~TcpListener() = default;
 
-Address TcpListener::address() const { return bound_address(handle_); }
+void TcpListener::listen_on(const Address& local, std::string_view purpose) {
+    SystemSocket socket = SystemSocket::bound_to(local, SOCK_STREAM, purpose);
+    if (::listen(socket.handle(), SOMAXCONN) != 0) throw_cannot_bind(purpose, local);
+    sockets_.push_back(std::move(socket));
+}
+
+Address TcpListener::address() const { return sockets_.front().address(); }
 
 std::unique_ptr<TcpStream> TcpListener::accept() const {
-    ENetAddress remote{};
-    const ENetSocket accepted = enet_socket_accept(handle_, &remote);
-    return accepted == ENET_SOCKET_NULL ? nullptr : std::make_unique<TcpStream>(accepted, from_enet(remote));
+    for (const SystemSocket& socket : sockets_) {
+        Address remote;
+        SystemSocket accepted = socket.accept(remote);
+        if (accepted.is_open()) return std::make_unique<TcpStream>(std::move(accepted), remote);
+    }
+    return nullptr;
 }
 
 }  // namespace farplane

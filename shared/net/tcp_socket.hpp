@@ -2,19 +2,20 @@
 
 #include <memory>
 #include <optional>
+#include <vector>
 
 #include "shared/net/address.hpp"
 #include "shared/net/wire.hpp"
 
 namespace farplane {
 
+class SystemSocket;
+
 // Neither class ever blocks.
 class TcpStream {
 public:
-    TcpStream(int handle, Address remote);
+    TcpStream(SystemSocket socket, const Address& remote);
     ~TcpStream();
-    TcpStream(const TcpStream&) = delete;
-    TcpStream& operator=(const TcpStream&) = delete;
 
     [[nodiscard]] Address remote() const { return remote_; }
 
@@ -23,17 +24,16 @@ public:
     [[nodiscard]] std::optional<std::size_t> send(ByteView bytes) const;
 
 private:
-    int handle_;
+    std::unique_ptr<SystemSocket> socket_;
     Address remote_;
 };
 
 class TcpListener {
 public:
-    // Port 0 picks a free one. Throws Failure, which calls the port `purpose`.
-    TcpListener(Address local, std::string_view purpose);
+    // Port 0 picks a free one. On 127.0.0.1 it listens on ::1 as well, where the machine has that, since "localhost"
+    // can mean either. Throws Failure, which calls the port `purpose`.
+    TcpListener(const Address& local, std::string_view purpose);
     ~TcpListener();
-    TcpListener(const TcpListener&) = delete;
-    TcpListener& operator=(const TcpListener&) = delete;
 
     [[nodiscard]] Address address() const;
 
@@ -41,7 +41,9 @@ public:
     [[nodiscard]] std::unique_ptr<TcpStream> accept() const;
 
 private:
-    int handle_;
+    void listen_on(const Address& local, std::string_view purpose);
+
+    std::vector<SystemSocket> sockets_;
 };
 
 }  // namespace farplane

@@ -17,6 +17,15 @@ std::string_view describe(DisconnectCause cause) {
     return {};
 }
 
+TransportCounters& TransportCounters::operator+=(const TransportCounters& other) {
+    sent.datagrams += other.sent.datagrams;
+    sent.bytes += other.sent.bytes;
+    received.datagrams += other.received.datagrams;
+    received.bytes += other.received.bytes;
+    for (std::size_t i = 0; i < drops.size(); ++i) drops[i] += other.drops[i];
+    return *this;
+}
+
 void require_sendable(Channel channel, ByteView message) {
     if (message.empty() || message.size() > max_sealed_bytes(channel)) {
         throw std::length_error("a message is empty, or too large for its channel");

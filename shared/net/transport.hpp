@@ -7,7 +7,7 @@
 #include <span>
 #include <string_view>
 
-#include "shared/net/address.hpp"
+#include "shared/net/datagram_socket.hpp"
 #include "shared/net/wire.hpp"
 #include "shared/system/clock.hpp"
 
@@ -30,9 +30,13 @@ inline constexpr std::size_t max_state_bytes = 1152;
 inline constexpr std::size_t max_reliable_bytes = 4096;
 inline constexpr std::size_t max_seal_bytes = 18;
 
+// What ENet and the encryption add: to a state message, with the datagram's own header, and to each reliable message.
+inline constexpr std::size_t state_overhead_bytes = 28;
+inline constexpr std::size_t message_overhead_bytes = 24;
+
+// With IPv6's headers it is within 1,280 bytes, which every IPv6 link and nearly every VPN carries.
 inline constexpr std::size_t max_datagram_bytes = 1200;
-inline constexpr std::size_t udp_ip_header_bytes = 28;
-inline constexpr std::size_t max_transport_peers = 4095;
+inline constexpr std::size_t max_transport_peers = 32'760;
 
 // A peer with more unacknowledged bytes than this is cut off, so pace bulk well below it.
 inline constexpr std::size_t max_backlog_bytes = std::size_t{256} * 1024;
@@ -75,6 +79,8 @@ struct PeerFacts {
     Address address;
     Duration round_trip{};                 // Smoothed. Includes the wait for each end's next poll.
     std::size_t unacknowledged_bytes = 0;  // Of both reliable channels, whether sent yet or not.
+    Duration last_round_trip{};            // Of the datagram that was last acknowledged.
+    std::size_t resent_bytes = 0;          // In all, near enough.
 };
 
 // Why a datagram, a message or a connection was thrown away.
@@ -98,9 +104,9 @@ struct Traffic {
     std::uint64_t datagrams = 0;
     std::uint64_t bytes = 0;  // On the wire, with UDP and IP headers.
 
-    void add(std::size_t payload_bytes, std::size_t count = 1) {
-        datagrams += count;
-        bytes += payload_bytes + count * udp_ip_header_bytes;
+    void add(const Route& route, ByteView payload) {
+        ++datagrams;
+        bytes += payload.size() + udp_ip_header_bytes(route.remote.host);
     }
 };
 
@@ -112,6 +118,8 @@ struct TransportCounters {
 
     [[nodiscard]] std::uint64_t& dropped(Drop why) { return drops[static_cast<std::size_t>(why)]; }
     [[nodiscard]] std::uint64_t dropped(Drop why) const { return drops[static_cast<std::size_t>(why)]; }
+
+    TransportCounters& operator+=(const TransportCounters& other);
 };
 
 // Messages between a server and its clients. Each step is: poll until there is nothing, send, flush.
@@ -124,8 +132,9 @@ public:
     Transport& operator=(const Transport&) = delete;
     virtual ~Transport() = default;
 
-    // For clients, which have one connection: any earlier one is dropped. Leads to `connected` or `disconnected`.
-    virtual PeerId connect(Address server, Time now) = 0;
+    // For clients, which have one connection: any earlier one is dropped. Leads to `connected` or `disconnected`. The
+    // addresses are all of one server, best first, and the first to answer is used.
+    virtual PeerId connect(std::span<const Address> server, Time now) = 0;
 
     [[nodiscard]] virtual std::optional<TransportEvent> poll(Time now) = 0;
 

@@ -1,107 +1,127 @@
 #include "shared/net/udp_socket.hpp"
 
-#include <fmt/core.h>
-#include <sys/socket.h>
+#include <poll.h>
 
 #include <algorithm>
-#include <cerrno>
-#include <system_error>
+#include <cstring>
 
-#include "shared/net/enet_calls.hpp"
-#include "shared/system/error.hpp"
+#include "shared/net/system_socket.hpp"
 
 namespace farplane {
+namespace {
 
-void start_enet() {
-    static const bool started = enet_initialize() == 0;
-    if (!started) throw Failure("cannot start the network library");
+// Room for the local address in both of its forms, since a socket of both families is given both for IPv4.
+struct alignas(cmsghdr) ControlBuffer {
+    std::array<std::byte, CMSG_SPACE(sizeof(in_pktinfo)) + CMSG_SPACE(sizeof(in6_pktinfo))> bytes{};
+};
+
+template <typename Info>
+Info read_control(const cmsghdr& control) {
+    Info info{};
+    std::memcpy(&info, CMSG_DATA(&control), sizeof info);
+    return info;
 }
 
-void send_datagram(ENetSocket socket, Address to, ByteView bytes) {
-    const ENetAddress address = to_enet(to);
-    const ENetBuffer buffer = buffer_of(bytes);
-    enet_socket_send(socket, &address, &buffer, 1);
+template <typename Info>
+void write_control(msghdr& message, ControlBuffer& buffer, int level, int type, const Info& info) {
+    message.msg_control = buffer.bytes.data();
+    message.msg_controllen = CMSG_SPACE(sizeof info);
+    cmsghdr* control = CMSG_FIRSTHDR(&message);
+    control->cmsg_level = level;
+    control->cmsg_type = type;
+    control->cmsg_len = CMSG_LEN(sizeof info);
+    std::memcpy(CMSG_DATA(control), &info, sizeof info);
 }
 
-Address bound_address(ENetSocket socket) {
-    ENetAddress address{};
-    enet_socket_get_address(socket, &address);
-    return from_enet(address);
-}
-
-int smaller_buffer_bytes(ENetSocket socket) {
-    const auto granted = [socket](int buffer) {
-        int bytes = 0;
-        socklen_t size = sizeof bytes;
-        ::getsockopt(socket, SOL_SOCKET, buffer, &bytes, &size);
-        return bytes / 2;  // Linux reports double what it was asked for, to cover its bookkeeping.
-    };
-    return std::min(granted(SO_RCVBUF), granted(SO_SNDBUF));
-}
-
-UdpSocket::UdpSocket(Address local) {
-    start_enet();
-    const ENetAddress address = to_enet(local);
-    handle_ = enet_socket_create(ENET_SOCKET_TYPE_DATAGRAM);
-    if (handle_ == ENET_SOCKET_NULL || enet_socket_bind(handle_, &address) != 0) {
-        enet_socket_destroy(handle_);
-        throw_cannot_bind("UDP", local);
+// The address to answer from. For a broadcast, IPv4 names the interface's own, and IPv6 leaves it to the system.
+IpAddress local_address_of(msghdr& message) {
+    IpAddress local = any_host;
+    for (cmsghdr* control = CMSG_FIRSTHDR(&message); control != nullptr; control = CMSG_NXTHDR(&message, control)) {
+        if (control->cmsg_level == IPPROTO_IP && control->cmsg_type == IP_PKTINFO) {
+            return IpAddress::ipv4(ntohl(read_control<in_pktinfo>(*control).ipi_spec_dst.s_addr));
+        }
+        if (control->cmsg_level == IPPROTO_IPV6 && control->cmsg_type == IPV6_PKTINFO) {
+            const auto info = read_control<in6_pktinfo>(*control);
+            if (IN6_IS_ADDR_MULTICAST(&info.ipi6_addr)) continue;
+            std::memcpy(local.bytes.data(), &info.ipi6_addr, sizeof info.ipi6_addr);
+            if (local.is_link_local()) local.zone = info.ipi6_ifindex;
+        }
     }
-    enet_socket_set_option(handle_, ENET_SOCKOPT_NONBLOCK, 1);
+    return local;
 }
 
-UdpSocket::~UdpSocket() { enet_socket_destroy(handle_); }
+void set_source_address(msghdr& message, ControlBuffer& buffer, const IpAddress& local) {
+    if (local.is_ipv4()) {
+        in_pktinfo info{};
+        std::memcpy(&info.ipi_spec_dst, &local.bytes[IpAddress::ipv4_offset], sizeof info.ipi_spec_dst);
+        write_control(message, buffer, IPPROTO_IP, IP_PKTINFO, info);
+    } else {
+        in6_pktinfo info{.ipi6_ifindex = local.zone};
+        std::memcpy(&info.ipi6_addr, local.bytes.data(), sizeof info.ipi6_addr);
+        write_control(message, buffer, IPPROTO_IPV6, IPV6_PKTINFO, info);
+    }
+}
 
-Address UdpSocket::address() const { return bound_address(handle_); }
+}  // namespace
 
-void UdpSocket::allow_broadcast() const { enet_socket_set_option(handle_, ENET_SOCKOPT_BROADCAST, 1); }
+UdpSocket::UdpSocket(const Address& local, std::string_view purpose)
+    : socket_(std::make_unique<SystemSocket>(SystemSocket::bound_to(local, SOCK_DGRAM, purpose))) {}
+
+UdpSocket::~UdpSocket() = default;
+
+std::optional<Datagram> UdpSocket::receive(Time /*now*/) {
+    SystemAddress from;
+    iovec payload{buffer_.data(), buffer_.size()};
+    ControlBuffer control;
+    msghdr message{.msg_name = &from.any,
+                   .msg_namelen = from.size,
+                   .msg_iov = &payload,
+                   .msg_iovlen = 1,
+                   .msg_control = control.bytes.data(),
+                   .msg_controllen = control.bytes.size()};
+    const ssize_t size = ::recvmsg(socket_->handle(), &message, 0);
+    if (size < 0) return std::nullopt;
+    return Datagram{{from_system(from.any), local_address_of(message)},
+                    ByteView(buffer_).first(static_cast<std::size_t>(size))};
+}
+
+void UdpSocket::send(const Route& route, ByteView bytes, Time /*now*/) {
+    SystemAddress to = socket_->to_system(route.remote);
+    iovec payload{const_cast<std::byte*>(bytes.data()), bytes.size()};
+    msghdr message{.msg_name = &to.any, .msg_namelen = to.size, .msg_iov = &payload, .msg_iovlen = 1};
+    ControlBuffer control;
+    if (route.local != any_host) set_source_address(message, control, route.local);
+    ::sendmsg(socket_->handle(), &message, 0);
+}
+
+Address UdpSocket::address() const { return socket_->address(); }
+
+void UdpSocket::track_local_addresses() {
+    socket_->set_option(IPPROTO_IP, IP_PKTINFO, 1);
+    if (socket_->family() == AF_INET6) socket_->set_option(IPPROTO_IPV6, IPV6_RECVPKTINFO, 1);
+}
+
+void UdpSocket::allow_broadcast() { socket_->set_option(SOL_SOCKET, SO_BROADCAST, 1); }
+
+int UdpSocket::request_buffers(int bytes) {
+    socket_->set_option(SOL_SOCKET, SO_RCVBUF, bytes);
+    socket_->set_option(SOL_SOCKET, SO_SNDBUF, bytes);
+
+    // Linux reports double what it was asked for, to cover its bookkeeping.
+    return std::min(socket_->option(SOL_SOCKET, SO_RCVBUF), socket_->option(SOL_SOCKET, SO_SNDBUF)) / 2;
+}
 
 void UdpSocket::wait(Duration timeout) const {
-    enet_uint32 condition = ENET_SOCKET_WAIT_RECEIVE;
-    const auto milliseconds = std::chrono::ceil<std::chrono::milliseconds>(std::max(timeout, Duration{})).count();
-    enet_socket_wait(handle_, &condition, static_cast<enet_uint32>(milliseconds));
+    pollfd watched{.fd = socket_->handle(), .events = POLLIN};
+    const auto milliseconds = std::chrono::ceil<std::chrono::milliseconds>(std::max(timeout, Duration{}));
+    ::poll(&watched, 1, static_cast<int>(milliseconds.count()));
 }
 
-void UdpSocket::send(Address to, ByteView bytes) const { send_datagram(handle_, to, bytes); }
-
-std::optional<UdpSocket::Datagram> UdpSocket::receive() {
-    ENetAddress from{};
-    ENetBuffer buffer = buffer_of(buffer_);
-    const int size = enet_socket_receive(handle_, &from, &buffer, 1);
-    if (size <= 0) return std::nullopt;
-    return Datagram{from_enet(from), ByteView(buffer_).first(static_cast<std::size_t>(size))};
-}
-
-std::optional<Ipv4> look_up_host(const std::string& name) {
-    start_enet();
-    ENetAddress address{};
-    if (enet_address_set_host(&address, name.c_str()) != 0) return std::nullopt;
-    return from_enet(address).host;
-}
-
-std::optional<Ipv4> own_host_towards(Ipv4 host) {
-    start_enet();
-    const ENetAddress address = to_enet({host, default_game_port});
-    const ENetSocket socket = enet_socket_create(ENET_SOCKET_TYPE_DATAGRAM);
-    std::optional<Ipv4> own;
-    if (enet_socket_connect(socket, &address) == 0) own = bound_address(socket).host;
-    enet_socket_destroy(socket);
-    return own;
-}
-
-void forget_socket_outcome() { errno = 0; }
-
-SocketOutcome last_socket_outcome() {
-    if (errno == 0) return SocketOutcome::fine;
-    return errno == EWOULDBLOCK ? SocketOutcome::would_block : SocketOutcome::failed;
-}
-
-void throw_cannot_bind(std::string_view what, Address address) {
-    const int error = errno;
-    std::string why = std::generic_category().message(error);
-    if (error == EADDRINUSE) why = "the port is already in use (stop the other program, or choose another port)";
-    if (error == EADDRNOTAVAIL) why = "this machine does not have that address";
-    throw Failure(fmt::format("cannot bind {} on {}: {}", what, to_string(address), why));
+Address client_address_for(std::span<const Address> servers) {
+    const auto on_ipv4_loopback = [](const Address& server) {
+        return server.host.is_loopback() && server.host.is_ipv4();
+    };
+    return {std::ranges::all_of(servers, on_ipv4_loopback) ? loopback_host : any_host, 0};
 }
 
 }  // namespace farplane

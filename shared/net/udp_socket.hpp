@@ -1,61 +1,46 @@
 #pragma once
 
 #include <array>
-#include <optional>
-#include <string>
+#include <memory>
+#include <span>
+#include <string_view>
 
-#include "shared/net/address.hpp"
-#include "shared/net/wire.hpp"
-#include "shared/system/clock.hpp"
+#include "shared/net/datagram_socket.hpp"
 
 namespace farplane {
 
-inline constexpr Ipv4 broadcast_host{0xFFFFFFFF};
+class SystemSocket;
 
-// Only `wait` blocks.
-class UdpSocket {
+// Any number of threads may send on it at once, while one receives.
+class UdpSocket final : public DatagramSocket {
 public:
-    struct Datagram {
-        Address from;
-        ByteView bytes;  // Valid until the next receive.
-    };
+    // Port 0 picks a free one. Throws Failure, which calls the port `purpose`.
+    explicit UdpSocket(const Address& local, std::string_view purpose = "UDP");
+    ~UdpSocket() override;
 
-    // Port 0 picks a free one. Throws Failure.
-    explicit UdpSocket(Address local);
-    ~UdpSocket();
-    UdpSocket(const UdpSocket&) = delete;
-    UdpSocket& operator=(const UdpSocket&) = delete;
+    // Neither looks at the time. A datagram that is larger than any Ethernet frame is cut short.
+    [[nodiscard]] std::optional<Datagram> receive(Time now = {}) override;
+    void send(const Route& route, ByteView bytes, Time now = {}) override;
 
-    [[nodiscard]] Address address() const;
+    [[nodiscard]] Address address() const override;
 
-    void allow_broadcast() const;
+    // Has each datagram's route say which of this machine's addresses it was sent to.
+    void track_local_addresses();
 
-    // Until there is something to receive.
+    void allow_broadcast();
+
+    // Asks for buffers of this size each way, and returns the smaller of those that the system granted.
+    int request_buffers(int bytes);
+
+    // Blocks until there is something to receive.
     void wait(Duration timeout) const;
 
-    // What the system refuses to send is lost, like any datagram.
-    void send(Address to, ByteView bytes) const;
-
-    // Nothing if the socket is empty, or the next datagram is empty or too large.
-    [[nodiscard]] std::optional<Datagram> receive();
-
 private:
-    int handle_;
+    std::unique_ptr<SystemSocket> socket_;
     std::array<std::byte, 1500> buffer_{};
 };
 
-// Blocks while DNS answers.
-[[nodiscard]] std::optional<Ipv4> look_up_host(const std::string& name);
-
-// The address of this machine that datagrams to `host` would come from, if there is a route. Sends nothing.
-[[nodiscard]] std::optional<Ipv4> own_host_towards(Ipv4 host);
-
-// ENet does not say why a socket call ended, but the system remembers for each thread.
-enum class SocketOutcome { fine, would_block, failed };
-void forget_socket_outcome();
-[[nodiscard]] SocketOutcome last_socket_outcome();
-
-// Throws Failure with the system's reason for the socket call that has just failed.
-[[noreturn]] void throw_cannot_bind(std::string_view what, Address address);
+// The address for a client of these servers to bind: loopback where that will do, so that no port opens to the network.
+[[nodiscard]] Address client_address_for(std::span<const Address> servers);
 
 }  // namespace farplane

@@ -32,7 +32,8 @@ void serialize(BitArchive auto& archive, OwnState& own) {
 
 void serialize(BitArchive auto& archive, SnapshotHead& head) {
     archive(head.round, head.tick.raw, ranged<0, SnapshotHead::max_tick_cost.count()>(head.tick_cost),
-            ranged<0, SnapshotHead::loss_steps>(head.input_loss), maybe(head.echo), maybe(head.own));
+            ranged<0, SnapshotHead::loss_steps>(head.input_loss), maybe(head.link_limit_kbit), maybe(head.withheld),
+            maybe(head.echo), maybe(head.own));
     archive(
         bounded<SnapshotHead::max_events>(head.events, [&](Event& event) { return EventBefore{event, head.tick}; }));
     if (!head.events.empty()) archive(head.first_event);

@@ -39,7 +39,13 @@ struct SnapshotHead {
     std::uint8_t round = 0;
     Tick tick;  // the state is that before this tick's inputs
     TickCost tick_cost{};
-    std::uint8_t input_loss = 0;  // in 127ths
+    std::uint8_t input_loss = 0;                   // in 127ths
+    std::optional<std::uint16_t> link_limit_kbit;  // what the server holds this client's traffic to, a second
+
+    // How many snapshots the server has left out on this connection for the sake of its link. It wraps, and is given
+    // only for a few seconds after it has changed.
+    std::optional<std::uint16_t> withheld;
+
     std::optional<Echo> echo;
     std::optional<OwnState> own;
     std::uint16_t first_event = 0;  // wraps; events are numbered in the order that they are sent

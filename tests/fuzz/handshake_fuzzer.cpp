@@ -26,9 +26,11 @@ void send_raw(Transport& transport, PeerId peer, const Frame& frame) {
 void try_impostor(std::span<const Frame> frames, bool is_client) {
     MemoryNetwork network;
     Time now;
-    const std::unique_ptr<Transport> impostor = is_client ? network.client() : network.listen(address, 1);
-    RawPeer honest(is_client ? network.listen(address, 1) : network.client());
-    (is_client ? *impostor : honest.transport).connect(address, now);
+    std::unique_ptr<Transport> impostor = network.listen(address, 1);
+    std::unique_ptr<Transport> other = network.client();
+    if (is_client) std::swap(impostor, other);
+    RawPeer honest(std::move(other));
+    (is_client ? *impostor : honest.transport).connect({&address, 1}, now);
     for (std::size_t step = 0; step < frames.size() + 8; ++step, now += 10ms) {
         while (impostor->poll(now)) {
         }
@@ -47,7 +49,7 @@ void try_forger(std::span<const Frame> frames) {
     std::unique_ptr<Transport> plain = network.client();
     Transport& wire = *plain;
     RawPeer client(std::move(plain));
-    const PeerId peer = client.transport.connect(address, now);
+    const PeerId peer = client.transport.connect({&address, 1}, now);
     const auto step = [&] {
         client.update(now += 10ms);
         server.update(now);
@@ -73,8 +75,8 @@ void try_input(ByteView input) {
 
     const Bytes bytes(frames.front().bytes.begin(), frames.front().bytes.end());
     if (const auto packet = decode_cookie_packet(bytes)) require(encode(*packet) == bytes, "a cookie reads back");
-    if (const auto found = inspect_enet_datagram(bytes); found && found->peer) {
-        require(index_of(*found->peer) < max_transport_peers, "a datagram's slot is one that ENet has");
+    if (const auto found = inspect_enet_datagram(bytes); found && found->slot) {
+        require(*found->slot < EnetHost::max_slots, "a datagram's slot is one that ENet has");
     }
 }
 

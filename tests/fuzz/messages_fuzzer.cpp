@@ -21,7 +21,7 @@ void say(RawPeer& liar, const Frame& frame) {
 void try_client(ModeId mode, std::span<const Frame> frames) {
     MatchRig rig(small_match(mode), small_pack());
     RawPeer client(rig.network.client());
-    client.transport.connect(MatchRig::address, rig.now);
+    client.transport.connect(std::array{MatchRig::address}, rig.now);
     rig.run_until([&] { return client.update(rig.now), client.peer.has_value(); });
     for (const Frame& frame : frames) {
         say(client, frame);

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# One match over real ENet, with groups of bots behind the built-in relay and behind impaired links between namespaces.
+# One match over real ENet, with groups of bots behind the built-in bad links and behind impaired links between namespaces.
 # LINK_SECONDS=300 makes it a long run.
 # shellcheck source=isolated.sh
 source "$(dirname "$0")/isolated.sh"
@@ -33,8 +33,8 @@ play() {
     groups+=($!)
 }
 play clean farplane-bots 127.0.0.1
-play relay-bad farplane-bots 127.0.0.1 --latency 200ms --jitter 20ms --loss 5%
-play relay-awful farplane-bots 127.0.0.1 --latency 500ms --jitter 20ms --loss 25% --duplicate 5% --reorder 5%
+play flags-bad farplane-bots 127.0.0.1 --latency 200ms --jitter 20ms --loss 5%
+play flags-awful farplane-bots 127.0.0.1 --latency 500ms --jitter 20ms --loss 25% --duplicate 5% --reorder 5%
 play wire-bad "${in_other[@]}" farplane-bots 10.9.1.1
 play wire-awful "${in_other[@]}" farplane-bots 10.9.2.1
 play wire-1280 "${in_other[@]}" farplane-bots 10.9.3.1
@@ -49,7 +49,7 @@ for result in *.json; do
         '{$link, joined, dropped, prediction_miss_rate, loss_down, hit_rate, input_ack_ms: .input_ack_ms.p50}' "$result"
     expect_json "$result" ".joined == $count and .dropped == 0 and .ship_updates_per_s > 0"
 done
-for via in relay wire; do
+for via in flags wire; do
     expect_json $via-bad.json '.prediction_miss_rate < 0.01 and .input_ack_ms.p50 > 200 and .loss_down > 0.03'
     expect_json $via-awful.json '.input_ack_ms.p50 > 500 and .loss_down > 0.2'
 done

@@ -1,4 +1,5 @@
-"""Sends junk, empty and connect datagrams to a port on loopback, and prints the rate: flood.py PORT RATE SECONDS"""
+"""Sends junk, empty and connect datagrams to a port on loopback, and prints the rate: flood.py PORT RATE SECONDS
+Half go over IPv6, each from a new /64 of 2001:db8::/32, which must be routed to loopback as local."""
 import random
 import socket
 import struct
@@ -25,10 +26,22 @@ def cookie_request():
 
 datagrams = [make() for _ in range(1000) for make in (junk, bytes, connect, cookie_request)]
 senders = [socket.socket(socket.AF_INET, socket.SOCK_DGRAM) for _ in range(101)]
+IPV6_FREEBIND = 78
+anywhere = socket.socket(socket.AF_INET6, socket.SOCK_DGRAM)
+anywhere.setsockopt(socket.IPPROTO_IPV6, IPV6_FREEBIND, 1)
+
+
+def send_from_anywhere(datagram):
+    source = b"\x20\x01\x0d\xb8" + random.randbytes(12) + bytes(4)
+    anywhere.sendmsg([datagram], [(socket.IPPROTO_IPV6, socket.IPV6_PKTINFO, source)], 0, ("::1", port))
+
+
 start, sent = time.monotonic(), 0
 while (elapsed := time.monotonic() - start) < seconds:
     while sent < elapsed * rate:
-        senders[sent % len(senders)].sendto(datagrams[sent % len(datagrams)], ("127.0.0.1", port))
-        sent += 1
+        datagram = datagrams[sent // 2 % len(datagrams)]
+        senders[sent % len(senders)].sendto(datagram, ("127.0.0.1", port))
+        send_from_anywhere(datagram)
+        sent += 2
     time.sleep(0.001)
 print(round(sent / elapsed))

@@ -18,7 +18,14 @@ fi
 source "$(dirname "$0")/isolated.sh"
 PATH=$PATH:$tools/node_modules/.bin:$tools/usr/bin
 
-serve() { start_server --name 'Häfen "1"' --max-players 400 --rcon-port 32001 --rcon-password secret --http-port 9464; }
+port=32000
+serve() {
+    : >server.log
+    farplane-server --name 'Häfen "1"' --max-players 400 --rcon-port 32001 --rcon-password secret --http-port 9464 \
+        >>server.log 2>&1 </dev/null &
+    server_pid=$!
+    wait_until 20 grep -q listening server.log
+}
 rcon() { rconclt -t 10 secret@127.0.0.1:32001 "$@"; }
 connected() { curl -s 127.0.0.1:9464/status | jq -e ".players == $1" >/dev/null; }
 serve
@@ -27,10 +34,14 @@ bots=$!
 wait_until 90 connected 300
 
 # Both exit with 0 whatever happens. They are told to be patient, for the sake of a busy machine.
-gamedig --type protocol-valve --givenPortOnly --requestRules --socketTimeout 10000 --attemptTimeout 30000 \
-    "127.0.0.1:$port" >gamedig.json
-expect_json gamedig.json '.name == "Häfen \"1\"" and .numplayers == 255 and (.players | length) == 255'
-expect_json gamedig.json '.raw.rules.players == "300" and .raw.rules.max_players == "400"'
+ask_gamedig() {
+    gamedig --type protocol-valve --givenPortOnly --requestRules --socketTimeout 10000 --attemptTimeout 30000 \
+        --host "$1" --port "$port" >gamedig.json
+    expect_json gamedig.json '.name == "Häfen \"1\"" and .numplayers == 255 and (.players | length) == 255'
+    expect_json gamedig.json '.raw.rules.players == "300" and .raw.rules.max_players == "400"'
+}
+ask_gamedig 127.0.0.1
+NODE_OPTIONS="--require $interop/udp6.cjs" ask_gamedig ::1
 quakestat -interval 3 -json -P -R -a2s "127.0.0.1:$port" >quakestat.json
 expect_json quakestat.json '.[0] | .status == "online" and (.players | length) == 255 and .rules.players == "300"'
 

@@ -1,23 +1,28 @@
 #pragma once
 
-#include <arpa/inet.h>
-#include <sys/socket.h>
+#include <poll.h>
 
 #include <cerrno>
 #include <system_error>
+#include <utility>
 
+#include "shared/net/system_socket.hpp"
 #include "shared/net/tcp_socket.hpp"
 
 namespace farplane {
 
-[[nodiscard]] inline std::unique_ptr<TcpStream> connect_tcp(Address server) {
-    const int handle = ::socket(AF_INET, SOCK_STREAM, 0);
-    const sockaddr_in address{AF_INET, htons(server.port), {htonl(server.host.bits)}};
-    const int error = ::connect(handle, reinterpret_cast<const sockaddr*>(&address), sizeof address) == 0 ? 0 : errno;
-    auto stream = std::make_unique<TcpStream>(handle, server);
-    // libFuzzer's timer may interrupt the call, and the connection is then made all the same.
-    if (error != 0 && error != EINTR) throw std::system_error(error, std::generic_category(), to_string(server));
-    return stream;
+[[nodiscard]] inline std::unique_ptr<TcpStream> connect_tcp(const Address& server) {
+    SystemSocket socket(server.host.is_ipv4() ? AF_INET : AF_INET6, SOCK_STREAM);
+    const SystemAddress address = socket.to_system(server);
+    int error = ::connect(socket.handle(), &address.any, address.size) == 0 ? 0 : errno;
+    if (error == EINPROGRESS) {
+        // libFuzzer's timer may interrupt the wait.
+        pollfd connected{.fd = socket.handle(), .events = POLLOUT};
+        while (::poll(&connected, 1, -1) < 0 && errno == EINTR) continue;
+        error = socket.option(SOL_SOCKET, SO_ERROR);
+    }
+    if (error != 0) throw std::system_error(error, std::generic_category(), to_string(server));
+    return std::make_unique<TcpStream>(std::move(socket), server);
 }
 
 }  // namespace farplane

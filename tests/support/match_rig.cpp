@@ -23,8 +23,8 @@ MatchRig::MatchRig(const MatchSettings& settings, std::shared_ptr<const ContentP
       match(transport, pack ? std::move(pack) : std::make_shared<ContentPack>(built_in_pack()), settings, first_tick),
       seeds_(settings.round.seed) {}
 
-RigPlayer& MatchRig::connect(SessionOptions options, const LinkConditions& link, Ipv4 host) {
-    options.server = address;
+RigPlayer& MatchRig::connect(SessionOptions options, const LinkConditions& link, const IpAddress& host) {
+    options.server = {address};
     if (options.identity.public_key == PublicKey{}) options.identity = key_pair_from_seed(seeds_.next());
     std::unique_ptr<MemoryClient> end = network.client(link, host);
     RigPlayer& player = players.emplace_back();

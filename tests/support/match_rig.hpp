@@ -31,7 +31,7 @@ struct RigPlayer {
 // A match and its clients on a network in memory, on a clock of its own.
 class MatchRig {
 public:
-    static constexpr Address address{Ipv4{0x0A630001}, default_game_port};
+    static constexpr Address address{IpAddress::ipv4(0x0A630001), default_game_port};
 
     // Rounds have no end unless the settings give them one.
     [[nodiscard]] static MatchSettings endless();
@@ -41,7 +41,7 @@ public:
                       Tick first_tick = {});
 
     // The address is filled in, and so is a new identity if there is none.
-    RigPlayer& connect(SessionOptions options, const LinkConditions& link = {}, Ipv4 host = any_host);
+    RigPlayer& connect(SessionOptions options, const LinkConditions& link = {}, const IpAddress& host = any_host);
 
     // Connects, and runs until the player is in.
     RigPlayer& join(const std::string& name, const LinkConditions& link = {});

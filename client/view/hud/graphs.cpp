@@ -46,12 +46,12 @@ void draw_graphs(const Hud& hud) {
     const int width = static_cast<int>(graph_samples);
     const Pen& canvas = hud.canvas;
     constexpr int plots = 2;
-    constexpr int text_rows = 3;
+    const int text_rows = latest.limit_kbit ? 4 : 3;
     const int height = plots * (plot_height + 1) + text_rows * text_row_pitch;
     canvas.smoke({hud.area.x, hud.area.y, width + 2 * graph_style.side_padding, height});
     Point at{hud.area.x + graph_style.side_padding, hud.area.y + 1};
-    const auto row = [&](const std::string& text) {
-        canvas.text(at, canvas.fitted(text, width), ink::text);
+    const auto row = [&](const std::string& text, std::uint8_t colour = ink::text) {
+        canvas.text(at, canvas.fitted(text, width), colour);
         at.y += Pen::line_height;
     };
     const auto plot = [&](microseconds GraphSample::* value, microseconds bad) {
@@ -63,6 +63,7 @@ void draw_graphs(const Hud& hud) {
     row(fmt::format("Ping {} ms", latest.round_trip / 1ms));
     plot(&GraphSample::round_trip, graph_style.bad_round_trip);
     row(fmt::format("{} kb/s {}% loss", latest.kbit_down, (latest.loss * 100).round()));
+    if (latest.limit_kbit) row(fmt::format("Slow link: {} kb/s", *latest.limit_kbit), ink::alarm);
 }
 
 }  // namespace farplane

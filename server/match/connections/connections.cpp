@@ -18,8 +18,6 @@ using namespace std::chrono_literals;
 
 constexpr Duration longest_silence = 5s;
 constexpr Duration longest_wait_for_hello = 15s;
-constexpr Duration longest_loading = 20s;
-constexpr Duration longest_loading_per_byte = 70us;  // 114 kbit/s
 
 // How long clients take to set their clocks right after the server has stalled.
 constexpr Duration stall_aftermath = 10s;
@@ -28,6 +26,9 @@ constexpr Duration stall_aftermath = 10s;
 // both longer on a link that loses packets.
 constexpr Ticks buffering_on_a_clean_link{12};
 constexpr Ticks buffering_on_a_lossy_link{18};
+
+// A download earns its time as it goes, so it may take as long as it needs at 24 kbit/s or more.
+Duration loading_limit(std::size_t bytes_delivered) { return 20s + 333us * static_cast<std::int64_t>(bytes_delivered); }
 
 // The state in which a client may send this message. A Goodbye is always allowed.
 bool is_allowed(const ClientMessage& message, ConnectionState state) {
@@ -117,9 +118,7 @@ std::optional<Received> Connections::read_message(Connection& from, ByteView byt
     return Received{from, std::move(*message)};
 }
 
-void Connections::watch(Time now, std::size_t content_bytes) {
-    const Duration loading_limit =
-        longest_loading + longest_loading_per_byte * static_cast<std::int64_t>(content_bytes);
+void Connections::watch(Time now, const std::function<std::size_t(PeerId)>& content_delivered) {
     for (Connection& connection : all()) {
         const Duration in_state = now - connection.state_since;
         switch (connection.state) {
@@ -129,7 +128,9 @@ void Connections::watch(Time now, std::size_t content_bytes) {
         case ConnectionState::awaiting_seat: break;
         case ConnectionState::loading:
             // It holds a seat, so it is turned away by name and address, for an admin to see.
-            if (in_state > loading_limit) send_off(connection, Refusal::abuse, "joining took too long");
+            if (in_state > loading_limit(content_delivered(connection.person.peer))) {
+                send_off(connection, Refusal::abuse, "joining took too long");
+            }
             break;
         case ConnectionState::in_game:
             measure_link(connection);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <map>
 #include <memory>
 #include <optional>
@@ -42,7 +43,7 @@ public:
     [[nodiscard]] std::optional<Received> poll(Time now, Tick tick);
 
     // Closes the connections that have stalled, and measures the links of the others.
-    void watch(Time now, std::size_t content_bytes);
+    void watch(Time now, const std::function<std::size_t(PeerId)>& content_delivered);
 
     // The server has fallen behind. For a while, honest clients will seem to be early and to send too fast.
     void note_server_stall(Time now);

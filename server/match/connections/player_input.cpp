@@ -45,7 +45,6 @@ std::size_t take_player_inputs(Connections& connections, const World& world, Tic
         Input input = player.inputs.take(world.tick);
         if (player.inputs.starved()) ++missing;
         count_idle_time(player, input, world);
-        player.person.last_active = now - std::chrono::ceil<Duration>(player.person.idle_for);
 
         const Ticks plausible = player.link.plausible_view_lag;
         if (input.view_lag > plausible) connections.count_timing_offence(Offence::view_lag, now);

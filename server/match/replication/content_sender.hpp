@@ -1,7 +1,9 @@
 #pragma once
 
 #include <map>
+#include <optional>
 
+#include "shared/net/rate_control.hpp"
 #include "shared/net/transport.hpp"
 
 namespace farplane {
@@ -13,16 +15,36 @@ public:
     ContentSender(Transport& transport, ByteView content) : transport_(transport), content_(content) {}
 
     // False if this client has asked before.
-    [[nodiscard]] bool start(PeerId peer) { return bytes_sent_.emplace(peer, 0).second; }
-    void forget(PeerId peer) { bytes_sent_.erase(peer); }
+    [[nodiscard]] bool start(PeerId peer, Time now);
+    void forget(PeerId peer) { downloads_.erase(peer); }
+
+    [[nodiscard]] std::size_t bytes_delivered(PeerId peer) const;
+
+    // What the download has shown of this client's link, if it has found a limit.
+    [[nodiscard]] std::optional<ByteRate> link_limit(PeerId peer) const;
 
     // Call it once an update.
-    void send();
+    void send(Time now);
 
 private:
+    static constexpr std::size_t first_window = 1100;
+
+    struct Download {
+        std::size_t bytes_sent = 0;
+        std::size_t bytes_in_flight = 0;  // as the transport counts them
+        std::size_t bytes_resent = 0;
+        std::size_t window = first_window;  // the most that may be in flight
+        Duration quickest{};                // round trip
+        Time next_piece;
+        RateControl rate;
+    };
+
+    void note_progress(PeerId peer, Download& download, Time now);
+    bool send_piece(PeerId peer, Download& download, Time now);
+
     Transport& transport_;
     ByteView content_;
-    std::map<PeerId, std::size_t> bytes_sent_;
+    std::map<PeerId, Download> downloads_;
     PeerId last_served_{};
 };
 

@@ -68,10 +68,11 @@ auto Replication::subscribers() const {
            std::views::transform([](const Slot& slot) -> Subscriber& { return *slot; });
 }
 
-void Replication::add(const Connection& connection) {
+void Replication::add(const Connection& connection, std::optional<ByteRate> link_limit) {
     const PeerId peer = connection.person.peer;
     if (index_of(peer) >= by_peer_.size()) by_peer_.resize(index_of(peer) + 1);
-    by_peer_[index_of(peer)] = std::make_unique<Subscriber>(Subscriber{connection, new_stream(peer)});
+    by_peer_[index_of(peer)] =
+        std::make_unique<Subscriber>(Subscriber{connection, SnapshotPacer(link_limit), new_stream(peer)});
     Subscriber& subscriber = *by_peer_[index_of(peer)];
     if (connection.person.ship) by_ship_[index_of(*connection.person.ship)] = &subscriber;
     ++client_count_;
@@ -88,9 +89,12 @@ void Replication::remove(PeerId peer) {
     --client_count_;
 }
 
-void Replication::receive(PeerId peer, const InputPacket& packet) {
+void Replication::receive(PeerId peer, const InputPacket& packet, Time now) {
     Subscriber& subscriber = *by_peer_[index_of(peer)];
-    if (packet.acks) subscriber.snapshots.acknowledge(*packet.acks);
+    if (packet.acks) {
+        subscriber.snapshots.acknowledge(*packet.acks);
+        subscriber.pacer.acknowledge(*packet.acks, packet.stamp, now);
+    }
     if (packet.viewpoint) subscriber.viewpoint = *packet.viewpoint;
 }
 
@@ -168,7 +172,7 @@ void Replication::queue_broadcasts(const Roster& roster) {
     }
 }
 
-void Replication::send_snapshots() {
+void Replication::send_snapshots(Time now) {
     head_.round = round_.number();
     head_.tick = round_.world().tick;
     head_.tick_cost = std::chrono::ceil<SnapshotHead::TickCost>(
@@ -182,8 +186,10 @@ void Replication::send_snapshots() {
     std::size_t messages_sent = 0;
     for (std::size_t i = 0; i < due_.size(); ++i) {
         if (i + 1 < due_.size()) due_[i + 1]->snapshots.prefetch_for(source_);
-        if (messages_sent < budget) messages_sent += send_queued(*due_[i]);
-        send_snapshot(*due_[i]);
+        Subscriber& subscriber = *due_[i];
+        if (!subscriber.pacer.may_send(now)) continue;
+        if (messages_sent < budget) messages_sent += send_queued(subscriber);
+        send_snapshot(subscriber, now);
     }
 }
 
@@ -208,24 +214,35 @@ std::size_t Replication::send_queued(Subscriber& subscriber) {
 
     std::size_t count = 0;
     for (std::size_t bytes = 0; !subscriber.queue.empty() && bytes < max_state_bytes / 2; ++count) {
+        if (!subscriber.pacer.may_send_message()) break;
         const std::vector<std::byte>& message = *subscriber.queue.front();
         transport_.send(peer, Channel::control, message);
         subscriber.snapshots.charge(message.size());
+        subscriber.pacer.count_message(message.size() + message_overhead_bytes);
         bytes += message.size();
         subscriber.queue.pop_front();
     }
     return count;
 }
 
-void Replication::send_snapshot(Subscriber& subscriber) {
+void Replication::send_snapshot(Subscriber& subscriber, Time now) {
     const World& world = round_.world();
     const Person& person = subscriber.connection.person;
     describe_client(subscriber.connection, world, head_);
     const Watcher watcher = person.ship ? watcher_in(*person.ship, world) : watcher_at(subscriber.viewpoint);
 
+    SnapshotPacer& pacer = subscriber.pacer;
+    head_.link_limit_kbit = pacer.limit_to_show();
+    head_.withheld = pacer.withheld_to_show();
+    subscriber.snapshots.interest().set_detail(pacer.detail());
+
     std::array<std::byte, max_state_bytes> buffer;
-    const ByteView snapshot = subscriber.snapshots.write(head_, watcher, source_, buffer);
-    if (!snapshot.empty()) transport_.send(person.peer, Channel::state, snapshot);
+    const std::span<std::byte> room = std::span(buffer).first(pacer.largest_snapshot());
+    const ByteView snapshot = subscriber.snapshots.write(head_, watcher, source_, room);
+    if (snapshot.empty()) return;
+    transport_.send(person.peer, Channel::state, snapshot);
+    const std::size_t overhead = udp_ip_header_bytes(person.address.host) + state_overhead_bytes;
+    pacer.count_snapshot(head_.tick, snapshot.size() + overhead, now);
 }
 
 }  // namespace farplane

@@ -9,6 +9,7 @@
 #include "server/match/connections/connection.hpp"
 #include "server/match/replication/chat_broadcaster.hpp"
 #include "server/match/replication/roster_broadcaster.hpp"
+#include "server/match/replication/snapshot_pacer.hpp"
 #include "server/match/rounds/round.hpp"
 #include "server/match/snapshot_stream.hpp"
 
@@ -22,11 +23,11 @@ public:
     Replication(Transport& transport, const Round& round) : transport_(transport), round_(round) {}
 
     // The connection is borrowed until `remove`. A client is first told the round and the whole roster.
-    void add(const Connection& connection);
+    void add(const Connection& connection, std::optional<ByteRate> link_limit);
     void remove(PeerId peer);
 
     // Takes the acknowledgements and the spectator's viewpoint from an input packet.
-    void receive(PeerId peer, const InputPacket& packet);
+    void receive(PeerId peer, const InputPacket& packet, Time now);
 
     // A line of chat for everyone or for a team. False if chat is too busy for it.
     bool broadcast(const ChatLine& line) { return chat_.add(line); }
@@ -40,7 +41,7 @@ public:
     void record_step(const Roster& roster);
 
     // To the half of the clients whose tick this is.
-    void send_snapshots();
+    void send_snapshots(Time now);
 
     // What a tick has just cost the server. Snapshots show the worse of the last two.
     void report_tick_cost(Duration cost) { tick_costs_ = {cost, tick_costs_.front()}; }
@@ -54,6 +55,7 @@ private:
     // What one client has been sent, and is still to be sent.
     struct Subscriber {
         const Connection& connection;
+        SnapshotPacer pacer;
         SnapshotStream snapshots;
         std::deque<EncodedMessage> queue;
         Viewpoint viewpoint;  // a spectator's
@@ -66,7 +68,7 @@ private:
     void queue_broadcasts(const Roster& roster);
     void find_due_subscribers();
     std::size_t send_queued(Subscriber& subscriber);
-    void send_snapshot(Subscriber& subscriber);
+    void send_snapshot(Subscriber& subscriber, Time now);
 
     Transport& transport_;
     const Round& round_;

@@ -46,7 +46,7 @@ ShipId Seats::add_player(Connection& connection, Time now) {
 void Seats::resume(ShipId id, Connection& connection) {
     SeatHolder& holder = *(*this)[id].holder;
     holder.instance = connection.instance;
-    holder.host = connection.person.address.host;
+    holder.addresses = client_range(connection.person.address.host);
     holder.connection = &connection;
 }
 

@@ -20,7 +20,7 @@ namespace farplane {
 struct SeatHolder {
     PublicKey key;
     std::uint64_t instance = 0;
-    Ipv4 host;
+    Cidr addresses;                    // the client_range that they came from
     Connection* connection = nullptr;  // null while they are away
     Time kept_until;                   // while they are away
     Time arrived;

@@ -17,7 +17,7 @@ void measure(std::size_t count) {
     MatchRig rig(settings);
     const std::vector<Group> groups(1);
     const BotContext context{
-        .server = MatchRig::address,
+        .server = {MatchRig::address},
         .open_transport = [&](const LinkConditions& link, std::uint64_t) { return rig.network.client(link); }};
     BotScheduler scheduler(context, assign_groups(groups, count), 0, 1, rig.now);
 

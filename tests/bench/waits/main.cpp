@@ -107,7 +107,7 @@ Waits browse(int servers) {
                 const auto query = socket.receive();
                 if (!query) continue;
                 const bool challenged = decode_a2s_request(query->bytes)->challenge == 1;
-                socket.send(query->from, challenged ? info : encode_a2s_challenge(1));
+                socket.send(query->route, challenged ? info : encode_a2s_challenge(1));
             }
         }
     });

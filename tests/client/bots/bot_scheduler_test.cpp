@@ -24,7 +24,7 @@ struct BotRig {
         : rig(settings),
           groups{only},
           context{
-              .server = MatchRig::address,
+              .server = {MatchRig::address},
               .open_transport = [this](const LinkConditions& link, std::uint64_t) { return rig.network.client(link); }},
           scheduler(context, assign_groups(groups, 16), 0, 1, rig.now) {}
 

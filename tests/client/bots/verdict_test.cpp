@@ -45,7 +45,7 @@ struct LoadRun : testing::Test {
 
     Verdict run(void (TestRunner::*kind)(const Scenario&) = &TestRunner::play) {
         const BotContext context{
-            .server = MatchRig::address,
+            .server = {MatchRig::address},
             .open_transport = [this](const LinkConditions& link, std::uint64_t) { return rig.network.client(link); }};
         BotScheduler scheduler(context, assign_groups(scenario.groups, peak_count(scenario)), 0, 1, rig.now);
         Time due;

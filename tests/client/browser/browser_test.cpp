@@ -41,7 +41,7 @@ struct FarServers {
             const auto query = socket.receive();
             if (!query) continue;
             const bool proved = decode_a2s_request(query->bytes)->challenge == 1;
-            replies.emplace(Clock::now() + round_trip, [&socket, to = query->from, proved] {
+            replies.emplace(Clock::now() + round_trip, [&socket, to = query->route, proved] {
                 socket.send(to, proved ? encode(A2sInfo{"Far"}) : encode_a2s_challenge(1));
             });
         }
@@ -118,8 +118,8 @@ TEST(ServerSearch, SaysWhyAListCouldNotBeRead) {
 TEST(HostedServer, TellsItsPlayersWhenItGoes) {
     auto server = host({.fill = 2});
     ContentStore store;
-    Session session(open_client_transport(server->address()),
-                    {.server = server->address(), .identity = key_pair_from_seed(1)}, store, Clock::now());
+    Session session(open_client_transport(std::array{server->address()}),
+                    {.server = {server->address()}, .identity = key_pair_from_seed(1)}, store, Clock::now());
     const auto play_until = [&](const std::function<bool()>& done) {
         return eventually([&] {
             session.update(Clock::now(), [] { return Input{}; });

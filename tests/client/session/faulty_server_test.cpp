@@ -65,7 +65,7 @@ struct FaultyServer : testing::Test {
     RawPeer server{network.listen(MatchRig::address, 4)};
     ScratchFolder cache;
     ContentStore store{cache.path()};
-    Session session{network.client(), {.server = MatchRig::address, .identity = key_pair_from_seed(1)}, store, now};
+    Session session{network.client(), {.server = {MatchRig::address}, .identity = key_pair_from_seed(1)}, store, now};
 };
 
 TEST_F(FaultyServer, GoodContentIsCachedUnderItsHashAndADamagedCopyIsNotUsed) {

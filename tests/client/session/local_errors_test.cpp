@@ -26,7 +26,7 @@ TEST(LocalErrors, ACacheThatCannotBeWrittenIsOneNoticeAndThePlayerJoins) {
     ContentStore store(folder.write("a file", "") / "packs");
     MatchRig rig;
     RigPlayer& player = rig.connect({});
-    const SessionOptions options{.server = MatchRig::address, .identity = key_pair_from_seed(1), .name = "Ann"};
+    const SessionOptions options{.server = {MatchRig::address}, .identity = key_pair_from_seed(1), .name = "Ann"};
     player.session = std::make_unique<Session>(rig.network.client(), options, store, rig.now);
 
     EXPECT_TRUE(rig.run_until([&] { return player.playing(); }));

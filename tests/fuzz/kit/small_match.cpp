@@ -83,7 +83,7 @@ Conversation overhear(ModeId mode, bool spectate, Duration length) {
     MatchRig rig(small_match(mode), small_pack());
     RawPeer as_server(rig.network.listen(relay, 1));
     RawPeer as_client(rig.network.client());
-    as_client.transport.connect(MatchRig::address, rig.now);
+    as_client.transport.connect(std::array{MatchRig::address}, rig.now);
     rig.store.add(small_pack()->hash, small_pack()->bytes);
     RigPlayer& player = rig.players.emplace_back();
     player.session = std::make_unique<Session>(

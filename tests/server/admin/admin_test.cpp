@@ -25,7 +25,7 @@ struct Admins : testing::Test {
     }
 
     // Runs until they are in or turned away.
-    RigPlayer& arrive(const std::string& name, Ipv4 host = any_host) {
+    RigPlayer& arrive(const std::string& name, const IpAddress& host = any_host) {
         RigPlayer& player = rig.connect({.identity = key_of(name), .name = name}, {}, host);
         rig.run_until([&] { return player.playing() || player.session->end(); });
         return player;
@@ -98,7 +98,7 @@ TEST_F(Admins, ANameThatPassesForSomethingElseBansNobodyElse) {
 }
 
 TEST_F(Admins, VotesCountAddressesAndDoNotOverruleTheHost) {
-    constexpr Ipv4 home{0x0B000001};
+    constexpr IpAddress home = IpAddress::ipv4(0x0B000001);
     RigPlayer& first = arrive("First", home);
     RigPlayer& second = arrive("Second", home);
     RigPlayer& other = arrive("Other");
@@ -155,7 +155,7 @@ TEST_F(Admins, MistakesGetTheCure) {
 }
 
 TEST_F(Admins, ABanCoversKeyAndAddressUntilItRunsOut) {
-    constexpr Ipv4 home{0x0B000001};
+    constexpr IpAddress home = IpAddress::ipv4(0x0B000001);
     RigPlayer& cheat = arrive("Cheat", home);
     EXPECT_EQ(run("ban cheat 30s aimbot"), "Cheat is banned for 30s: aimbot (key and address 11.0.0.1; 1 sent off)");
     EXPECT_EQ(fate(cheat), "banned for 30s: aimbot");
@@ -167,9 +167,9 @@ TEST_F(Admins, ABanCoversKeyAndAddressUntilItRunsOut) {
     EXPECT_EQ(run("bans"), "there are no bans");
 
     EXPECT_EQ(run("ban 11.0.0.0/8"), "11.0.0.0/8 is banned (for ever; 16777216 addresses; 1 sent off)");
-    EXPECT_EQ(fate(arrive("Neighbour", Ipv4{0x0BFFFFFF})), "banned");
+    EXPECT_EQ(fate(arrive("Neighbour", IpAddress::ipv4(0x0BFFFFFF))), "banned");
     EXPECT_EQ(run("unban 11.0.0.0/8"), "lifted the ban on 11.0.0.0/8");
-    EXPECT_EQ(fate(arrive("Neighbour", Ipv4{0x0BFFFFFF})), "in");
+    EXPECT_EQ(fate(arrive("Neighbour", IpAddress::ipv4(0x0BFFFFFF))), "in");
 }
 
 TEST_F(Admins, ALongListOfBansIsShownFromItsNewestThousand) {
@@ -361,7 +361,7 @@ TEST_F(Admins, WhatCouldMeanTwoThingsIsRefused) {
 }
 
 TEST_F(Admins, RepliesSayWhatWasReallyDone) {
-    arrive("Bob", Ipv4{0x0B000001});
+    arrive("Bob", IpAddress::ipv4(0x0B000001));
     EXPECT_EQ(run("mute Bob 90s"), "muted Bob for 1m30s");
     EXPECT_EQ(run("set time_limit 5m"), "time_limit = \"5m\"  # from the next round");
     EXPECT_EQ(run("reset fill"), "error: `set` has not changed fill");
@@ -407,7 +407,7 @@ TEST_F(Admins, ALookAlikeIsNumberedAndCanBeNamedAsItLooks) {
 }
 
 TEST_F(Admins, ASharedAddressIsNotBannedForOneOfItsPlayers) {
-    constexpr Ipv4 party{0x0B000001};
+    constexpr IpAddress party = IpAddress::ipv4(0x0B000001);
     run("set trusted 11.0.0.0/24");
     RigPlayer& a = arrive("A", party);
     RigPlayer& b = arrive("B", party);
@@ -422,7 +422,7 @@ TEST_F(Admins, ASharedAddressIsNotBannedForOneOfItsPlayers) {
 }
 
 TEST_F(Admins, AVoteBansTheAddressOfSomeoneWhoIsAloneThere) {
-    constexpr Ipv4 home{0x0B000001};
+    constexpr IpAddress home = IpAddress::ipv4(0x0B000001);
     RigPlayer& a = arrive("A");
     RigPlayer& b = arrive("B");
     arrive("Griefer", home);
@@ -438,13 +438,13 @@ TEST_F(Admins, AClockThatJumpsAheadDeletesNoBan) {
     (void)admin.run({"console", "host"}, "ban 11.0.0.2");
     while (disk.unfinished() > 0) std::this_thread::yield();
     admin.reload_bans();
-    EXPECT_THAT(fate(arrive("Cheat", Ipv4{0x0B000001})), StartsWith("banned for"));
+    EXPECT_THAT(fate(arrive("Cheat", IpAddress::ipv4(0x0B000001))), StartsWith("banned for"));
 }
 
 TEST_F(Admins, TheStatusOfFortyEightPlayersFitsOneRconPacket) {
     run("set max_players 48");
     for (std::uint32_t i = 0; i < 48; ++i) {
-        rig.connect({.name = "Long name " + std::to_string(i)}, {}, Ipv4{0xCB007164 + i}).frame = 50ms;
+        rig.connect({.name = "Long name " + std::to_string(i)}, {}, IpAddress::ipv4(0xCB007164 + i)).frame = 50ms;
     }
     ASSERT_TRUE(rig.run_until([&] { return rig.match.people().size() == 48; }));
     EXPECT_LT(run("status").size(), 4086U);
@@ -471,7 +471,7 @@ TEST(BanList, KeepsWhatOthersWroteAndRefusesADamagedFile) {
     Worker disk;
     BanList bans(file, disk, log);
     ASSERT_EQ(bans.all().size(), 2U);
-    EXPECT_TRUE(bans.find({}, Ipv4{0x09010203}, now));
+    EXPECT_TRUE(bans.find({}, IpAddress::ipv4(0x09010203), now));
     EXPECT_EQ(bans.find(key, {}, now)->name, "\"Q\\\"");
     EXPECT_FALSE(bans.find(key, {}, now + 1h));
 
@@ -506,7 +506,7 @@ TEST(BanList, AStoredRangeMayHaveBitsBeyondItsPrefix) {
     const Log log;
     Worker disk;
     const BanList bans(folder.write("bans.toml", "version = 1\n[[ban]]\naddress = '9.1.2.3/24'"), disk, log);
-    EXPECT_TRUE(bans.find({}, Ipv4{0x090102FF}, {}));
+    EXPECT_TRUE(bans.find({}, IpAddress::ipv4(0x090102FF), {}));
 }
 
 TEST(BanList, TwoServersKeepEachOthersBans) {
@@ -518,8 +518,8 @@ TEST(BanList, TwoServersKeepEachOthersBans) {
         BanList first(file, disks[0], log);
         BanList second(file, disks[1], log);
         for (std::uint32_t i = 0; i < 20; ++i) {
-            first.add({.addresses = Cidr{Ipv4{0x0B000000 + i}}});
-            second.add({.addresses = Cidr{Ipv4{0x0C000000 + i}}});
+            first.add({.addresses = Cidr{IpAddress::ipv4(0x0B000000 + i)}});
+            second.add({.addresses = Cidr{IpAddress::ipv4(0x0C000000 + i)}});
         }
     }
     Worker disk;

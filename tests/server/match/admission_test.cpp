@@ -114,7 +114,7 @@ TEST(Admission, TwoCopiesWithOneKeyPlayEachOther) {
 
 TEST(Admission, OneHostCannotFillTheServerWithKeptSeats) {
     MatchRig rig(for_players(8));
-    for (int i = 0; i < 8; ++i) rig.connect({.name = "Vanishing"}, {}, Ipv4{0x0A010101});
+    for (int i = 0; i < 8; ++i) rig.connect({.name = "Vanishing"}, {}, IpAddress::ipv4(0x0A010101));
     rig.run(2s);
     for (RigPlayer& player : rig.players) player.session.reset();
     rig.run(6s);
@@ -126,7 +126,7 @@ TEST(Admission, APasswordIsAskedForCheckedAndGuarded) {
     settings.password = "sésame";
     MatchRig rig(settings);
     const auto attempt = [&](const char* password) -> RigPlayer& {
-        return rig.connect({.password = password}, {}, Ipv4{0x0A010101});
+        return rig.connect({.password = password}, {}, IpAddress::ipv4(0x0A010101));
     };
     EXPECT_EQ(end_of(rig, attempt("")).refusal, Refusal::password_needed);
     for (int i = 0; i < 5; ++i) EXPECT_EQ(end_of(rig, attempt("guess")).refusal, Refusal::wrong_password);

@@ -15,7 +15,7 @@ struct ModifiedClient : testing::Test {
             if (each_tick) each_tick();
             cheat.update(rig.now);
         };
-        cheat.transport.connect(MatchRig::address, rig.now);
+        cheat.transport.connect(std::array{MatchRig::address}, rig.now);
         ASSERT_TRUE(rig.run_until([&] { return cheat.peer.has_value(); }));
     }
 

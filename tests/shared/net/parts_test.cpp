@@ -18,26 +18,6 @@ using namespace std::chrono_literals;
 using namespace std::string_view_literals;
 namespace fs = std::filesystem;
 
-TEST(Address, ReadsWhatPeopleType) {
-    EXPECT_EQ(parse_host_and_port(" Play.Example.ORG:27000\r\n"), (HostAndPort{"play.example.org", 27000}));
-    EXPECT_EQ(resolve(parse_host_and_port("192.168.1.20")), (Address{{0xC0A80114}, 32000}));
-    EXPECT_EQ(to_string(resolve(parse_host_and_port("0.0.0.0:1"))), "127.0.0.1:1");
-    for (const char* bad : {"", ":1", "a:", "a:0", "a:65536", "a:-1", "a b", "[::1]:5", "udp://a", "10.1", "1.2.3.256",
-                            "1.2.3.4.5", "010.0.0.1"}) {
-        EXPECT_THROW((void)parse_host_and_port(bad), BadInput) << bad;
-    }
-}
-
-TEST(Address, RangesCoverTheirHostsOnly) {
-    const Cidr range = parse_cidr("172.17.5.9/12");
-    EXPECT_EQ(to_string(range), "172.16.0.0/12");
-    EXPECT_TRUE(range.contains(*parse_ipv4("172.31.255.255")));
-    EXPECT_FALSE(range.contains(*parse_ipv4("172.32.0.0")));
-    EXPECT_TRUE(parse_cidr("0.0.0.0/0").contains(loopback_host));
-    EXPECT_FALSE(parse_cidr("127.0.0.2").contains(loopback_host));
-    for (const char* bad : {"", "1.2.3.4/", "1.2.3.4/33", "host/8"}) EXPECT_THROW((void)parse_cidr(bad), BadInput);
-}
-
 struct Fates {
     int lost = 0;
     int runs = 0;
@@ -56,7 +36,7 @@ Fates carry_many(const LinkConditions& conditions) {
     Time now;
     Time last;
     for (int i = 0; i < datagrams; ++i, now += 33ms) {
-        const auto arrivals = link.carry(100, now);
+        const auto arrivals = link.carry(128, now);
         fates.lost += arrivals.empty();
         fates.runs += arrivals.empty() && !lost_last;
         lost_last = arrivals.empty();
@@ -88,13 +68,21 @@ TEST(LinkModel, DoesWhatItsConditionsSay) {
     EXPECT_EQ(carry_many({.max_datagram = 127}).lost, datagrams);
 }
 
+TEST(LinkModel, QueuesWhatItsBandwidthCannotCarryAndDropsTheRest) {
+    LinkModel link({.bandwidth = 80'000, .queue = 250ms}, 1);
+    const Time now{1h};
+    for (const Duration expected : {100ms, 200ms, 300ms}) EXPECT_EQ(link.carry(1000, now).front() - now, expected);
+    EXPECT_TRUE(link.carry(1000, now).empty());
+    EXPECT_EQ(link.carry(1000, now + 1s).front() - now, 1100ms);
+}
+
 TEST(LinkModel, EachSettingTakesItsExampleAndRefusesNonsense) {
     LinkConditions link;
     for (const LinkSetting& setting : link_settings()) {
         setting.set(link, setting.example);
         for (const char* bad : {"", "-1", "nan", "99999h"}) EXPECT_THROW(setting.set(link, bad), BadInput) << bad;
     }
-    EXPECT_EQ(link, (LinkConditions{200ms, 20ms, 0.05, 4, 0.02, 0.02, 1280}));
+    EXPECT_EQ(link, (LinkConditions{200ms, 20ms, 0.05, 4, 0.02, 0.02, 1280, 96'000, 2s}));
 }
 
 struct Handshakes {
@@ -208,15 +196,15 @@ TEST(PasswordGate, LocksOutAGuesserForAMinuteAndNobodyElse) {
     using enum PasswordGate::Verdict;
     PasswordGate gate("secret");
     const Time now;
-    for (int i = 0; i < 20; ++i) EXPECT_EQ(gate.check({1}, "", now), wrong);
+    for (int i = 0; i < 20; ++i) EXPECT_EQ(gate.check(IpAddress::ipv4(1), "", now), wrong);
     for (int i = 0; i < 5; ++i) {
-        EXPECT_EQ(gate.check({1}, "secret", now), accepted);
-        EXPECT_EQ(gate.check({1}, "secre", now), wrong);
+        EXPECT_EQ(gate.check(IpAddress::ipv4(1), "secret", now), accepted);
+        EXPECT_EQ(gate.check(IpAddress::ipv4(1), "secre", now), wrong);
     }
-    EXPECT_EQ(gate.check({1}, "secret", now + 59s), locked_out);
-    EXPECT_EQ(gate.check({2}, "secret", now + 59s), accepted);
-    EXPECT_EQ(gate.check({1}, "secret", now + 60s), accepted);
-    EXPECT_EQ(PasswordGate().check({1}, "anything", now), accepted);
+    EXPECT_EQ(gate.check(IpAddress::ipv4(1), "secret", now + 59s), locked_out);
+    EXPECT_EQ(gate.check(IpAddress::ipv4(2), "secret", now + 59s), accepted);
+    EXPECT_EQ(gate.check(IpAddress::ipv4(1), "secret", now + 60s), accepted);
+    EXPECT_EQ(PasswordGate().check(loopback_host, "anything", now), accepted);
 }
 
 TEST(EnetDatagram, RefusesWhatWouldMakeEnetAllocate) {
@@ -256,17 +244,6 @@ TEST(A2s, ALongReplyIsSplitUnderTheMtu) {
         joined.insert(joined.end(), part.begin() + 12, part.end());
     }
     EXPECT_EQ(joined, reply);
-}
-
-TEST(AddressLimit, APrivateGameHearsNoPublicAddress) {
-    const AddressLimit limit{.private_only = true};
-    for (const char* near : {"127.0.0.1", "10.9.8.7", "172.31.255.255", "192.168.1.2", "169.254.3.4", "100.101.1.1"}) {
-        EXPECT_TRUE(limit.hears(*parse_ipv4(near))) << near;
-    }
-    for (const char* far : {"192.0.2.7", "172.32.0.0", "100.128.0.0", "11.0.0.0"}) {
-        EXPECT_FALSE(limit.hears(*parse_ipv4(far))) << far;
-        EXPECT_TRUE(AddressLimit{}.hears(*parse_ipv4(far))) << far;
-    }
 }
 
 }  // namespace

@@ -1,15 +1,15 @@
 #pragma once
 
-#include <enet/enet.h>
-
 #include <deque>
 #include <functional>
 #include <string>
 
 #include "shared/net/client_transport.hpp"
 #include "shared/net/enet_server.hpp"
+#include "shared/net/host_lookup.hpp"
 #include "shared/net/memory_network.hpp"
 #include "shared/net/secure_transport.hpp"
+#include "shared/net/udp_socket.hpp"
 #include "shared/system/files.hpp"
 
 namespace farplane {
@@ -43,34 +43,33 @@ struct End {
     }
 };
 
-enum class Medium { memory, enet };
+enum class Medium { memory, ipv4, ipv6 };
 
-// A secure server and its clients on one clock. ENet's clock is set from it, and loopback delivers at once, so real
-// sockets run as fast as memory does.
+// A secure server and its clients on one clock. Loopback delivers at once, so real sockets run as fast as memory does.
 struct Rig {
     static constexpr Duration step_length = 16ms;
 
     explicit Rig(Medium chosen, std::size_t max_peers = 4) : medium(chosen) {
-        std::unique_ptr<Transport> inner;
-        if (medium == Medium::enet) {
-            auto real = std::make_unique<EnetServer>(Address{loopback_host, 0}, max_peers);
-            enet = real.get();
-            address = real->address();
-            inner = std::move(real);
-        } else {
+        std::unique_ptr<EnetServer> inner;
+        if (medium == Medium::memory) {
             inner = network.listen(address, max_peers);
+        } else {
+            address = {medium == Medium::ipv4 ? loopback_host : ipv6_loopback_host, 0};
+            inner = std::make_unique<EnetServer>(std::make_unique<UdpSocket>(address), max_peers, udp_read_budget);
+            address = inner->address();
         }
+        enet = inner.get();
         server.transport = std::make_unique<SecureTransport>(std::move(inner), key_pair_from_seed(0));
     }
 
     End& add(std::unique_ptr<Transport> transport) {
-        transport->connect(address, now);
+        transport->connect({&address, 1}, now);
         return clients.emplace_back(End{std::move(transport)});
     }
 
     std::unique_ptr<Transport> open(const LinkConditions& link = {}) {
-        if (medium == Medium::enet) return open_client_transport(address, link, clients.size());
-        return network.client(link);
+        if (medium == Medium::memory) return network.client(link);
+        return open_client_transport({&address, 1}, link, clients.size());
     }
 
     End& add_secure(const LinkConditions& link = {}) {
@@ -86,7 +85,6 @@ struct Rig {
 
     void step() {
         now += step_length;
-        enet_time_set(static_cast<enet_uint32>(now.time_since_epoch() / 1ms));
         for (End& client : clients) client.step(now);
         server.step(now);
     }

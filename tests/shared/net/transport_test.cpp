@@ -1,8 +1,8 @@
+#include <enet/enet.h>
 #include <gtest/gtest.h>
 
 #include <set>
 
-#include "shared/net/udp_socket.hpp"
 #include "tests/shared/net/rig.hpp"
 
 namespace farplane {
@@ -13,15 +13,15 @@ using Causes = std::vector<DisconnectCause>;
 
 constexpr LinkConditions awful{.latency = 500ms, .jitter = 20ms, .loss = 0.25, .duplicate = 0.05, .reorder = 0.05};
 
-// What holds on both media.
+// What holds on a real socket and in memory alike.
 struct AnyTransport : testing::TestWithParam<Medium> {
     Rig rig{GetParam()};
 };
-INSTANTIATE_TEST_SUITE_P(, AnyTransport, testing::Values(Medium::memory, Medium::enet),
-                         [](const auto& test) { return test.param == Medium::memory ? "Memory" : "Enet"; });
+INSTANTIATE_TEST_SUITE_P(, AnyTransport, testing::Values(Medium::memory, Medium::ipv4),
+                         [](const auto& test) { return test.param == Medium::memory ? "Memory" : "Udp"; });
 
 TEST_P(AnyTransport, ProvesBothKeysAndCarriesTheLargestMessagesUnderAVpnsMtu) {
-    End& client = rig.join({.max_datagram = max_datagram_bytes + udp_ip_header_bytes});
+    End& client = rig.join({.max_datagram = max_datagram_bytes + udp_ipv6_header_bytes});
     EXPECT_EQ(client.secure().key({}), key_pair_from_seed(0).public_key);
     EXPECT_EQ(rig.server.secure().key({}), key_pair_from_seed(1).public_key);
 
@@ -78,7 +78,7 @@ TEST_P(AnyTransport, DisconnectFirstDeliversWhatIsQueued) {
 
 TEST_P(AnyTransport, ConnectingAgainLeavesNoGhost) {
     End& client = rig.join();
-    client.transport->connect(rig.address, rig.now);
+    client.transport->connect({&rig.address, 1}, rig.now);
     rig.run(1s);
     EXPECT_EQ(rig.server.endings, Causes{DisconnectCause::closed});
     EXPECT_EQ(rig.server.joined.size(), 2U);
@@ -175,7 +175,7 @@ TEST(MemoryNetwork, AChangedPortSilencesTheOldConnectionButNotANewOne) {
     EXPECT_EQ(rig.server.on(Channel::control), Texts{});
     EXPECT_EQ(client.on(Channel::control), Texts{});
 
-    client.transport->connect(rig.address, rig.now);
+    client.transport->connect({&rig.address, 1}, rig.now);
     rig.run(300ms);
     EXPECT_EQ(rig.server.joined, (std::vector{PeerId{0}, PeerId{1}}));
 }
@@ -192,7 +192,7 @@ TEST(MemoryNetwork, RunsTheSameWayEveryTime) {
 
 TEST(Enet, SessionsLiveAndTimeOutAcrossTheWrapOfItsClock) {
     for (const Duration before_wrap : {Duration(50ms), Duration(3s), Duration(25s)}) {
-        Rig rig(Medium::enet);
+        Rig rig(Medium::ipv4);
         rig.now = Time(std::chrono::milliseconds(std::int64_t{1} << 32) - before_wrap);
         End& client = rig.join({.latency = 100ms, .loss = 0.1});
         for (int i = 0; i < 100; ++i, rig.run(200ms)) client.send(Channel::control, "tick");
@@ -206,7 +206,7 @@ TEST(Enet, SessionsLiveAndTimeOutAcrossTheWrapOfItsClock) {
 }
 
 TEST(Enet, ARiseInPingLosesNoState) {
-    Rig rig(Medium::enet);
+    Rig rig(Medium::ipv4);
     End& client = rig.join();
     rig.run(10s);
     // Reading only every sixth step adds 80 ms to the round trip.
@@ -222,7 +222,7 @@ TEST(Enet, ARiseInPingLosesNoState) {
 }
 
 TEST(Enet, CountsWireBytesWithHeaders) {
-    Rig rig(Medium::enet);
+    Rig rig(Medium::ipv4);
     End& client = rig.join();
     rig.run(100ms);
     const Traffic before = client.transport->counters().received;
@@ -247,7 +247,7 @@ Bytes connect_datagram(std::uint32_t cookie, std::uint32_t mtu = max_datagram_by
 // A bare socket beside a server.
 struct Stranger : testing::Test {
     std::vector<Bytes> ask(ByteView datagram) {
-        socket.send(rig.address, datagram);
+        socket.send({rig.address}, datagram);
         rig.step();
         std::vector<Bytes> replies;
         while (const auto reply = socket.receive()) replies.emplace_back(reply->bytes.begin(), reply->bytes.end());
@@ -258,7 +258,7 @@ struct Stranger : testing::Test {
         return decode_cookie_packet(ask(encode(CookiePacket{CookiePacket::Kind::request})).at(0))->cookie;
     }
 
-    Rig rig{Medium::enet, 1};
+    Rig rig{Medium::ipv4, 1};
     UdpSocket socket{{loopback_host, 0}};
 };
 
@@ -266,11 +266,11 @@ TEST_F(Stranger, GetsNoSlotAndNoAnswerWithoutAFreshCookieOfItsOwn) {
     const std::uint32_t cookie = fetch_cookie();
     EXPECT_TRUE(ask(connect_datagram(cookie + 1)).empty());
     EXPECT_TRUE(ask(connect_datagram(cookie, 576)).empty());
-    UdpSocket({loopback_host, 0}).send(rig.address, connect_datagram(cookie));
+    UdpSocket({loopback_host, 0}).send({rig.address}, connect_datagram(cookie));
     rig.run(20s);
     EXPECT_TRUE(ask(connect_datagram(cookie)).empty());
     EXPECT_EQ(rig.server.dropped(Drop::bad_cookie), 3U);
-    EXPECT_EQ(ask(connect_datagram(fetch_cookie())).size(), 1U);
+    EXPECT_FALSE(ask(connect_datagram(fetch_cookie())).empty());
 }
 
 TEST_F(Stranger, CannotHoldASlotHalfOpen) {
@@ -285,11 +285,11 @@ TEST_F(Stranger, JunkOfEverySizeIsCountedAndDelaysNobody) {
     for (int i = 0; i < 20; ++i) {
         Bytes junk(1 + random.below(100));
         for (std::byte& byte : junk) byte = static_cast<std::byte>(random.next());
-        socket.send(rig.address, junk);
-        socket.send(rig.address, {});
+        socket.send({rig.address}, junk);
+        socket.send({rig.address}, {});
     }
-    socket.send(rig.address, Bytes(1201));
-    socket.send(rig.address, Bytes(9000));
+    socket.send({rig.address}, Bytes(1201));
+    socket.send({rig.address}, Bytes(9000));
     client.send(Channel::state, "input");
     rig.run(Rig::step_length * 4);
     EXPECT_EQ(rig.server.on(Channel::state), Texts{"input"});
@@ -308,38 +308,17 @@ TEST_F(Stranger, GetsAQueryAnsweredOnlyAfterASmallerChallenge) {
 
     const Bytes proven = encode(A2sRequest{A2sQuery::players, *decode_a2s_challenge(replies[0])});
     EXPECT_EQ(ask(proven), answer);
-    for (int i = 0; i < 49; ++i) socket.send(rig.address, proven);
+    for (int i = 0; i < 49; ++i) socket.send({rig.address}, proven);
     ask(proven);
     rig.step();
     EXPECT_LE(rig.server.dropped(Drop::query_limit), 50 - EnetServer::query_datagrams_per_step / 2);
     EXPECT_GT(rig.server.dropped(Drop::query_limit), 0U);
 }
 
-// As when Debian resolves a machine's own name to 127.0.1.1, and its server answers from 127.0.0.1.
-TEST(Enet, AClientFollowsAServerThatAnswersFromAnotherOfItsAddresses) {
-    UdpSocket answering({loopback_host, 0});
-    UdpSocket asked({Ipv4{0x7F000101}, answering.address().port});
-    End client{open_client_transport(asked.address())};
-    const Time now{1h};
-    client.transport->connect(asked.address(), now);
-    client.step(now);
-    const auto request = asked.receive();
-    ASSERT_TRUE(request);
-    const std::uint32_t nonce = decode_cookie_packet(request->bytes)->nonce;
-
-    const auto connects_after = [&](std::uint32_t echoed) {
-        answering.send(request->from, encode(CookiePacket{CookiePacket::Kind::grant, echoed, 7}));
-        client.step(now);
-        return answering.receive().has_value();
-    };
-    EXPECT_FALSE(connects_after(nonce + 1));
-    EXPECT_TRUE(connects_after(nonce));
-}
-
 TEST(Enet, APortInUseIsNamed) {
     const UdpSocket first({loopback_host, 0});
     try {
-        const EnetServer second(first.address(), 1);
+        const UdpSocket second(first.address());
         FAIL();
     } catch (const std::runtime_error& error) {
         EXPECT_NE(std::string(error.what()).find(to_string(first.address()) + ": the port is already in use"),

@@ -24,7 +24,7 @@ static_assert(protocol_version == 2, "pin the hashes of the new version");
 constexpr std::string_view pinned_client_messages = "950225b9d19881a7";
 constexpr std::string_view pinned_server_messages = "8f085ab0133669a8";
 constexpr std::string_view pinned_input_packet = "475080573dfdf93b";
-constexpr std::string_view pinned_snapshot = "98c3e31f9d0db6da";
+constexpr std::string_view pinned_snapshot = "b21595f42feb0626";
 constexpr std::string_view pinned_pack = "a27c282f574a5a21";
 
 static_assert(max_content_bytes == max_pack_bytes);
@@ -105,8 +105,8 @@ SnapshotHead sample_head() {
         false};
     const Condition own{true, ClassId{3}, Team::red,  7,         8,    0.5_fx, 0.125_fx,       1_fx,
                         2,    9,          Ticks(100), Ticks(20), true, false,  EntityId{4200}, EntityId{6}};
-    SnapshotHead head{
-        3, Tick{100'000}, SnapshotHead::TickCost(50), 9, Echo{40'000, Ticks(2)}, OwnState{flight, own, Ticks(4)}, 500};
+    SnapshotHead head{3,   Tick{100'000},          SnapshotHead::TickCost(50),      9,  58,
+                      700, Echo{40'000, Ticks(2)}, OwnState{flight, own, Ticks(4)}, 500};
     for (const EventKind kind :
          {EventKind::gun_hit, EventKind::missile_hit, EventKind::collision, EventKind::pickup, EventKind::kill,
           EventKind::detonation, EventKind::beacon_taken, EventKind::beacon_dropped, EventKind::beacon_returned,

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "shared/net/address.hpp"
+
+// What the system knows of names, addresses and interfaces.
+namespace farplane {
+
+// The two directions between an address and its usual text. address.hpp has the forms that people may type.
+[[nodiscard]] std::optional<IpAddress> read_ip_address(const std::string& text);
+[[nodiscard]] std::string print_ip_address(const IpAddress& host);
+
+// Every address of the name, best first, without repeats. Blocks while DNS answers.
+[[nodiscard]] std::vector<IpAddress> look_up_host(const std::string& name);
+
+// The address of this machine that datagrams to `host` would come from, if there is a route. Sends nothing.
+[[nodiscard]] std::optional<IpAddress> own_host_towards(const IpAddress& host);
+
+// At least on loopback.
+[[nodiscard]] bool machine_has_ipv6();
+
+// Where to send a datagram for every machine nearby to hear it: IPv4's broadcast address, and IPv6's all-nodes address
+// on each interface.
+[[nodiscard]] std::vector<IpAddress> lan_broadcast_hosts();
+
+}  // namespace farplane

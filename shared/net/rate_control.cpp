@@ -1,0 +1,183 @@
+#include "shared/net/rate_control.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+namespace farplane {
+namespace {
+
+using namespace std::chrono_literals;
+using Seconds = std::chrono::duration<double>;
+
+// A delay this far above the lowest, and for this long, is a queue. Less may be only the other end's frame rate.
+constexpr Duration least_queue = 50ms;
+constexpr Duration queue_window = 150ms;
+constexpr Duration most_jitter_allowance = 60ms;
+
+constexpr Duration lowest_delay_period = 10s;
+constexpr Duration rate_window = 300ms;
+
+// The limit leaves this much of the capacity in use, less whatever it takes to drain the queue within a second.
+constexpr double usual_share = 0.92;
+constexpr double least_share = 0.3;
+constexpr Duration drain_time = 1s;
+
+// Below the first rate the game is hardly playable, so only a long queue is believed to call for it.
+constexpr ByteRate least_playable_rate = kbit_per_second(48);
+constexpr Duration long_queue = 150ms;
+constexpr ByteRate least_rate = kbit_per_second(12);
+
+// Near the last capacity the limit grows slowly. Well past it, that figure is out of date.
+constexpr double slow_growth = 1.06;  // each second
+constexpr double fast_growth = 2.5;
+constexpr double out_of_date_factor = 1.15;
+constexpr double most_untried_factor = 1.4;  // how far the limit may race ahead of what is really sent
+constexpr ByteRate as_good_as_unlimited = kbit_per_second(1000);
+
+constexpr Duration longest_burst = 50ms;
+
+constexpr int packets_per_loss_verdict = 30;
+constexpr double heavy_loss = 0.2;
+
+}  // namespace
+
+RateControl::RateControl(std::optional<ByteRate> known_limit)
+    : limit_(known_limit), capacity_(known_limit.value_or(0)) {}
+
+bool RateControl::may_send(Time now) {
+    const Duration elapsed = std::min<Duration>(now - std::exchange(credited_, now), 1s);
+    if (!limit_) return true;
+    credit_ = std::min(credit_ + *limit_ * Seconds(elapsed).count(), *limit_ * Seconds(longest_burst).count());
+    return credit_ >= 0;
+}
+
+void RateControl::count_sent(std::size_t bytes) { credit_ = limit_ ? credit_ - static_cast<double>(bytes) : 0; }
+
+void RateControl::count_delivered(std::size_t bytes) {
+    delivered_ += bytes;
+    if (++packets_judged_ >= packets_per_loss_verdict) judge_loss();
+}
+
+void RateControl::count_lost() {
+    ++packets_judged_;
+    ++packets_lost_;
+}
+
+void RateControl::observe_delay(Time sent, Duration delay) {
+    const Sample previous = sample_count_ > 0 ? sample(0) : Sample{sent, delay};
+    samples_[sample_count_++ % samples_.size()] = {sent, delay, delivered_};
+    track_lowest_delay(sample(0));
+
+    const Duration change = std::min(std::chrono::abs(delay - previous.delay), most_jitter_allowance);
+    constexpr int jitter_smoothing = 32;
+    if (!congestion_) jitter_ += (change - jitter_) / jitter_smoothing;
+    const Duration threshold = least_queue + std::min(2 * jitter_, most_jitter_allowance);
+
+    const Duration queue = recent_queue();
+    if (queue > threshold) {
+        back_off(queue);
+    } else if (std::exchange(congestion_, std::nullopt) && limit_) {
+        limit_ = std::max({*limit_, capacity_ * usual_share, least_playable_rate});
+    } else if (limit_) {
+        probe(sent - previous.sent);
+    }
+}
+
+// Over the last 10 to 20 s, so that clocks that drift apart do no harm.
+void RateControl::track_lowest_delay(const Sample& newest) {
+    if (newest.sent - period_began_ > lowest_delay_period) {
+        period_began_ = newest.sent;
+        lowest_delays_ = {newest.delay, lowest_delays_[0]};
+    }
+    lowest_delays_[0] = std::min(lowest_delays_[0], newest.delay);
+}
+
+std::size_t RateControl::samples_held() const { return std::min(sample_count_, samples_.size()); }
+
+// The least that any recent packet has waited. Jitter delays some packets, but a queue delays them all.
+Duration RateControl::recent_queue() const {
+    // A link that has queued before is believed sooner.
+    const Duration window = limit_ ? queue_window / 3 : queue_window;
+    Duration least = sample(0).delay;
+    for (std::size_t age = 1; age < samples_held(); ++age) {
+        least = std::min(least, sample(age).delay);
+        if (sample(0).arrived() - sample(age).arrived() >= window) break;
+    }
+    return least - std::ranges::min(lowest_delays_);
+}
+
+std::optional<ByteRate> RateControl::delivery_rate() const {
+    const auto span_back_to = [&](std::size_t age) { return sample(0).arrived() - sample(age).arrived(); };
+    if (samples_held() < 2) return std::nullopt;
+    std::size_t age = 1;
+    while (age + 1 < samples_held() && span_back_to(age) < rate_window) ++age;
+    if (span_back_to(age) <= Duration{}) return std::nullopt;
+    return static_cast<double>(sample(0).delivered - sample(age).delivered) / Seconds(span_back_to(age)).count();
+}
+
+void RateControl::back_off(Duration queue) {
+    // What was sent before the newest packet arrived was sent under the old limit.
+    if (!congestion_)
+        congestion_ = Congestion{.limit_before = limit_, .judged_from = sample(0).sent + queue + queue_window};
+
+    if (queue_is_not_ours(queue)) {
+        const Duration new_lowest = std::ranges::min(lowest_delays_) + queue;
+        lowest_delays_ = {new_lowest, new_lowest};
+        limit_ = congestion_->limit_before;
+        congestion_.reset();
+    } else if (const std::optional<ByteRate> rate = delivery_rate()) {
+        capacity_ = *rate;
+        const double share = std::max(usual_share - Seconds(queue) / drain_time, least_share);
+        limit_ = std::max(capacity_ * share, queue > long_queue ? least_rate : least_playable_rate);
+    }
+}
+
+// A longer route, or someone else's download, looks like a queue, but stays the same when less is sent.
+bool RateControl::queue_is_not_ours(Duration queue) {
+    constexpr Duration trial = 1s;
+    constexpr Duration noticeable = 30ms;
+    Congestion& congestion = *congestion_;
+    const Time sent = sample(0).sent;
+    if (sent < congestion.judged_from) return false;
+
+    if (!congestion.queue_then || std::chrono::abs(queue - *congestion.queue_then) > noticeable) {
+        congestion.queue_then = queue;
+        congestion.judged_from = sent;
+    }
+    return sent - congestion.judged_from >= trial;
+}
+
+void RateControl::probe(Duration elapsed) {
+    const bool past_capacity = *limit_ > capacity_ * out_of_date_factor;
+    const bool being_used = *limit_ < delivery_rate().value_or(0) * most_untried_factor;
+    const double growth = past_capacity && being_used ? fast_growth : slow_growth;
+    *limit_ *= std::pow(growth, Seconds(std::min(elapsed, queue_window)).count());
+    if (*limit_ > as_good_as_unlimited) limit_.reset();
+}
+
+// For a link that drops what it cannot carry, without queueing it first.
+void RateControl::judge_loss() {
+    const double loss = static_cast<double>(std::exchange(packets_lost_, 0)) / std::exchange(packets_judged_, 0);
+    const double lasting_loss = std::min(loss, std::exchange(last_loss_, loss));
+
+    // Or a link that was noisy once would never be believed again.
+    constexpr double forgetting = 0.97;
+    random_loss_ *= forgetting;
+
+    const std::optional<double> before = std::exchange(loss_before_limit_, std::nullopt);
+    const bool limit_was_no_cure = before && loss > *before * 2 / 3;
+    if (limit_was_no_cure) {
+        random_loss_ = *before;
+        if (!congestion_) limit_.reset();
+    } else if (lasting_loss > random_loss_ + heavy_loss) {
+        const std::optional<ByteRate> rate = delivery_rate();
+        if (!rate) return;
+        capacity_ = *rate;
+        limit_ = std::max(capacity_ * usual_share, least_playable_rate);
+        loss_before_limit_ = lasting_loss;
+        last_loss_ = 0;
+    }
+}
+
+}  // namespace farplane

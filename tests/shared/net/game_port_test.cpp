@@ -1,0 +1,174 @@
+// One port for both families, every address of the machine, and more peers than one ENet host holds.
+
+#include <gtest/gtest.h>
+
+#include <set>
+#include <thread>
+
+#include "tests/shared/net/rig.hpp"
+
+namespace farplane {
+namespace {
+
+using Texts = std::vector<std::string>;
+
+// A server on every address, as the real one is.
+struct WildcardServer : testing::Test {
+    static std::unique_ptr<EnetServer> listen() {
+        auto socket = std::make_unique<UdpSocket>(Address{any_host, 0});
+        socket->track_local_addresses();
+        return std::make_unique<EnetServer>(std::move(socket), 4, udp_read_budget);
+    }
+
+    // Returns the address that the server sees it at.
+    std::optional<IpAddress> join_by(const IpAddress& host) {
+        const std::array address{Address{host, port}};
+        End client{open_client_transport(address)};
+        client.transport->connect(address, now);
+        for (int step = 0; step < 10; ++step, now += 16ms) {
+            client.step(now);
+            server.step(now);
+        }
+        if (client.joined.empty()) return std::nullopt;
+        return server.transport->facts(server.joined.back()).address.host;
+    }
+
+    End server{listen()};
+    std::uint16_t port = dynamic_cast<EnetServer&>(*server.transport).address().port;
+    Time now{1h};
+};
+
+TEST_F(WildcardServer, TakesBothFamiliesAndSeesIpv4AsIpv4) {
+    EXPECT_EQ(join_by(loopback_host), loopback_host);
+    if (!machine_has_ipv6()) GTEST_SKIP() << "this machine has no IPv6";
+    EXPECT_EQ(join_by(ipv6_loopback_host), ipv6_loopback_host);
+}
+
+// The system would pick 127.0.0.1 to answer from, and a client hears nobody but the address that it asked.
+TEST_F(WildcardServer, AnswersFromTheAddressThatWasAsked) { EXPECT_TRUE(join_by(IpAddress::ipv4(0x7F000002))); }
+
+TEST(Ipv6, CarriesASessionAndCountsItsLongerHeaders) {
+    if (!machine_has_ipv6()) GTEST_SKIP() << "this machine has no IPv6";
+    Rig rig(Medium::ipv6);
+    End& client = rig.join({.max_datagram = 1280});
+    rig.run(100ms);
+    const Traffic before = client.transport->counters().received;
+    rig.server.send(Channel::state, std::string(max_state_bytes, 's'));
+    rig.run(50ms);
+    EXPECT_EQ(client.on(Channel::state).size(), 1U);
+    EXPECT_EQ(client.transport->counters().received.bytes - before.bytes, 40U + 8 + 2 + 8 + 2 + max_state_bytes + 16);
+}
+
+TEST(Racing, ADeadAddressCostsOnlyItsHeadStart) {
+    Rig rig(Medium::memory);
+    End& client = rig.clients.emplace_back(End{rig.network.client()});
+    client.transport->connect(std::array{Address{*parse_ip_address("2001:db8::1"), 1}, rig.address}, rig.now);
+    EXPECT_LT(rig.run_until([&] { return !client.joined.empty(); }), EnetClient::head_start + 5 * Rig::step_length);
+    EXPECT_EQ(client.transport->facts({}).address, rig.address);
+}
+
+TEST(Racing, OnlyOneConnectionIsMadeWhenEveryAddressAnswers) {
+    Rig rig(Medium::memory);
+    const Address second_address{*parse_ip_address("2001:db8::1"), 1};
+    End second{rig.network.listen(second_address, 4)};
+    End& client = rig.clients.emplace_back(End{rig.network.client({.latency = 400ms})});
+    client.transport->connect(std::array{rig.address, second_address}, rig.now);
+    for (int step = 0; step < 200; ++step, rig.step()) second.step(rig.now);
+    EXPECT_EQ(client.transport->facts({}).address, rig.address);
+    EXPECT_GT(second.transport->counters().sent.datagrams, 0U);
+    EXPECT_TRUE(second.joined.empty());
+}
+
+TEST(AddressLimit, CountsASlash64AsOneAddress) {
+    Rig rig(Medium::memory, 8);
+    rig.enet->set_address_limit({.max_connections = 2});
+    for (const char* host : {"2001:db8::1", "2001:db8::2", "2001:db8::3", "2001:db8:0:1::1"}) {
+        rig.add(rig.network.client({}, *parse_ip_address(host)));
+        rig.run(200ms);
+    }
+    EXPECT_EQ(rig.clients[2].endings, std::vector{DisconnectCause::address_limit});
+    EXPECT_EQ(rig.clients[3].joined.size(), 1U);
+}
+
+// Without encryption, which has nothing to do with it.
+struct ManyPeers : testing::Test {
+    static constexpr std::size_t count = 4500;
+
+    void SetUp() override {
+        for (std::size_t i = 0; i < count; ++i) {
+            clients.push_back({network.client()});
+            clients.back().transport->connect(address, now);
+        }
+        for (int i = 0; i < 4; ++i) step(100ms);
+        ASSERT_EQ(std::set(server.joined.begin(), server.joined.end()).size(), count);
+    }
+
+    void step(Duration length) {
+        now += length;
+        for (End& client : clients) client.step(now);
+        server.step(now);
+    }
+
+    const std::array<Address, 1> address{{{loopback_host, default_game_port}}};
+    Time now{1h};
+    MemoryNetwork network;
+    End server{network.listen(address.front(), count)};
+    std::vector<End> clients;
+};
+
+TEST_F(ManyPeers, ShareOnePortAndStayAndEachGetsItsOwn) {
+    for (const PeerId peer : server.joined) {
+        server.send(Channel::control, to_string(server.transport->facts(peer).address), peer);
+    }
+    for (int second = 0; second < 15; ++second) step(1s);
+    EXPECT_TRUE(server.endings.empty());
+    for (const End& client : clients) {
+        ASSERT_EQ(client.on(Channel::control),
+                  Texts{to_string(dynamic_cast<MemoryClient&>(*client.transport).address())});
+    }
+
+    End late{network.client()};
+    late.transport->connect(address, now);
+    for (int i = 0; i < 4; ++i, step(100ms)) late.step(now);
+    EXPECT_EQ(late.endings, std::vector{DisconnectCause::full});
+}
+
+TEST(EnetHosts, OfOnePortCanEachBeRunByAThreadOfItsOwn) {
+    EnetServer* enet = nullptr;
+    End server{[&] {
+        auto made =
+            std::make_unique<EnetServer>(std::make_unique<UdpSocket>(Address{loopback_host, 0}), 4500, udp_read_budget);
+        enet = made.get();
+        return made;
+    }()};
+    const std::array address{enet->address()};
+    std::array clients{End{open_client_transport(address)}, End{open_client_transport(address)}};
+    Time now{1h};
+    for (End& client : clients) client.transport->connect(address, now);
+    for (int step = 0; step < 10; ++step, now += 16ms) {
+        for (End& client : clients) client.step(now);
+        server.step(now);
+    }
+    ASSERT_EQ(server.joined.size(), 2U);
+    ASSERT_NE(&enet->host_of(server.joined[0]), &enet->host_of(server.joined[1]));
+
+    constexpr std::size_t messages = 50;
+    {
+        const auto serve = [&](PeerId peer) {
+            EnetHost& host = enet->host_of(peer);
+            for (std::size_t i = 0; i < messages; ++i) {
+                host.send(peer, Channel::state, bytes_of("snapshot"));
+                host.flush(now);
+            }
+        };
+        const std::jthread first(serve, server.joined[0]);
+        const std::jthread second(serve, server.joined[1]);
+    }
+    for (End& client : clients) {
+        client.step(now);
+        EXPECT_EQ(client.on(Channel::state).size(), messages);
+    }
+}
+
+}  // namespace
+}  // namespace farplane
