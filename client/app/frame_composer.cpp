@@ -7,22 +7,22 @@ void FrameComposer::draw(UiState& ui, MatchSource* match_source, const ViewSetti
     layout_ = frame_layout(window, ui.settings);
     if (frame_.size() != layout_.framebuffer()) frame_ = Framebuffer(layout_.framebuffer());
 
-    const Exhibit exhibit = ui.menu.is_open() ? ui.menu.page().exhibit : Exhibit{};
-    if (match_source && !exhibit.ship_class) {
+    const MenuSceneSetup scene_setup = ui.menu.is_open() ? ui.menu.page().scene_setup : MenuSceneSetup{};
+    if (match_source && !scene_setup.ship_class) {
         const MenuCanvas over_match = pen(match_source->controller.view().blends());
         match_source->draw(over_match, layout_.samples, frame_);
         finish(ui, over_match, match_source->controller.view().palette());
     } else {
-        Showroom& showroom = showroom_of(ui.current_content());
-        showroom.draw(exhibit, time_, view, frame_);
-        finish(ui, pen(showroom.blends()), showroom.palette());
+        MenuScene& menu_scene = menu_scene_of(ui.current_content());
+        menu_scene.draw(scene_setup, time_, view, frame_);
+        finish(ui, pen(menu_scene.blends()), menu_scene.palette());
     }
 }
 
-Showroom& FrameComposer::showroom_of(const std::shared_ptr<const Content>& content) {
-    if (content != menu_scene_content_) showroom_.emplace(content);
+MenuScene& FrameComposer::menu_scene_of(const std::shared_ptr<const Content>& content) {
+    if (content != menu_scene_content_) menu_scene_.emplace(content);
     menu_scene_content_ = content;
-    return *showroom_;
+    return *menu_scene_;
 }
 
 MenuCanvas FrameComposer::pen(const BlendTables& blends) {

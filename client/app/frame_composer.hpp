@@ -23,7 +23,7 @@ public:
     [[nodiscard]] RgbaImage screenshot() const { return as_shown(picture_, layout_.shown, window_); }
 
 private:
-    Showroom& showroom_of(const std::shared_ptr<const Content>& content);
+    MenuScene& menu scene_of(const std::shared_ptr<const Content>& content);
     void finish(UiState& ui, const MenuCanvas& pen, const Palette& palette);
     [[nodiscard]] MenuCanvas pen(const BlendTables& blends);
 
@@ -33,7 +33,7 @@ private:
     Framebuffer frame_;
     RgbaImage picture_;
     std::shared_ptr<const Content> menu_scene_content_;
-    std::optional<Showroom> showroom_;
+    std::optional<MenuScene> menu_scene_;
     Duration time_{};
 };
 

@@ -8,7 +8,7 @@
 
 #include "client/render/framebuffer.hpp"
 #include "client/render/render_options.hpp"
-#include "shared/net/link_model.hpp"
+#include "shared/net/emulation/link_model.hpp"
 #include "shared/system/error.hpp"
 
 namespace farplane {

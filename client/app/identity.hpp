@@ -4,7 +4,7 @@
 
 #include "client/app/user_files.hpp"
 #include "client/ui/notices.hpp"
-#include "shared/net/keys.hpp"
+#include "shared/net/security/keys.hpp"
 #include "shared/system/file_lock.hpp"
 
 namespace farplane {

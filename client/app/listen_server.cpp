@@ -6,7 +6,7 @@
 
 #include "client/app/identity.hpp"
 #include "shared/content/content_pack.hpp"
-#include "shared/sim/mode.hpp"
+#include "shared/sim/modes/mode.hpp"
 #include "shared/text/clean_text.hpp"
 
 namespace farplane {
@@ -17,14 +17,14 @@ constexpr Fixed vast_radius = 8000_fx;
 constexpr Ticks hosted_warm_up = std::chrono::minutes(2);
 
 // One arena, or each in turn from one that the seed picks. Vast ones come last: the first fight should be close by.
-std::vector<Stage> rotation_of(const LocalMatchOptions& game, const Content& content, std::uint64_t seed) {
+std::vector<RotationEntry> rotation_of(const LocalMatchOptions& game, const Content& content, std::uint64_t seed) {
     if (const auto arena = find_arena(content, game.arena)) return {{game.mode, *arena}};
-    std::vector<Stage> rotation(content.arenas.size());
+    std::vector<RotationEntry> rotation(content.arenas.size());
     const std::size_t first = seed % rotation.size();
     for (std::size_t i = 0; i < rotation.size(); ++i) {
         rotation[i] = {game.mode, static_cast<ArenaId>((first + i) % rotation.size())};
     }
-    std::ranges::stable_partition(rotation, [&](Stage stage) { return content[stage.arena].radius < vast_radius; });
+    std::ranges::stable_partition(rotation, [&](RotationEntry entry) { return content[entry.arena].radius < vast_radius; });
     return rotation;
 }
 
@@ -44,7 +44,7 @@ ServerSettings solo_settings(const GameContext& context, const Content& content,
                             .address = {loopback_host, 0},
                             .admins = {player}};
     // An admin's /set plans the rotation anew from this.
-    settings.rotation.stages = {{game.mode, find_arena(content, game.arena) ? game.arena : ""}};
+    settings.rotation.entries = {{game.mode, find_arena(content, game.arena) ? game.arena : ""}};
     if (context.ui.settings.record) settings.record = context.files.replays();
     if (!context.options.record.empty()) settings.record = context.options.record;
     return settings;

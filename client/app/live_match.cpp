@@ -9,7 +9,7 @@
 #include "client/app/listen_server.hpp"
 #include "client/app/server_trust.hpp"
 #include "shared/net/client_transport.hpp"
-#include "shared/sim/rules.hpp"
+#include "shared/sim/round/rules.hpp"
 
 namespace farplane {
 namespace {
@@ -55,14 +55,14 @@ LiveMatch::~LiveMatch() {
 void LiveMatch::connect(const std::vector<Address>& addresses) {
     const GameOptions& options = context_.options;
     const std::string& name = context_.ui.settings.name;
-    wished_ = wishes();
+    sent_choices_ = choices();
     session_.emplace(open_client_transport(addresses, options.link, options.seed.value_or(secure_random())),
                      SessionOptions{.server = addresses,
                                     .identity = identity_.keys,
                                     .name = name.empty() ? "Pilot" : name,
                                     .password = join_.password,
                                     .spectate = join_.spectate,
-                                    .wishes = wished_,
+                                    .choices = sent_choices_,
                                     .trust = [this](const PublicKey& key) { return server_ || trust(key); }},
                      store_, now_);
 }
@@ -128,7 +128,7 @@ void LiveMatch::remember_server() {
 }
 
 // Until the server's content has come, the built-in is the best guess at the class's id.
-Wishes LiveMatch::wishes() const {
+PlayerChoices LiveMatch::choices() const {
     const UiState& ui = context_.ui;
     const auto& content = match.is_loaded() ? match.sight.rules->content : ui.content;
     const auto ship_class = content ? find_class(*content, ui.settings.ship) : std::nullopt;
@@ -139,9 +139,9 @@ Wishes LiveMatch::wishes() const {
 
 void LiveMatch::send_choices() {
     if (!match.is_loaded()) return;
-    if (const Wishes current = wishes(); current != wished_) {
-        wished_ = current;
-        session_->wish(current);
+    if (const PlayerChoices current = choices(); current != sent_choices_) {
+        sent_choices_ = current;
+        session_->set_choices(current);
     }
     if (!match.sight.own) session_->watch(controller.view().viewpoint().position, controller.view().subject());
     for (const ChatDraft& line : controller.take_sent_chat()) session_->say(line.channel, line.text);
@@ -149,7 +149,7 @@ void LiveMatch::send_choices() {
 
 void LiveMatch::measure(Duration elapsed) {
     const double seconds = std::chrono::duration<double>(elapsed).count();
-    if (const auto& own = match.sight.own; own && own->condition.alive) {
+    if (const auto& own = match.sight.own; own && own->status.alive) {
         flown_ += length(own->flight.velocity).to_double() * seconds;
         const EulerAngles spin = own->flight.spin;
         const double degrees_per_tick = std::hypot(spin.pitch.degrees().to_double(), spin.yaw.degrees().to_double());

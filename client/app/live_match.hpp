@@ -50,7 +50,7 @@ private:
     void remember_server();
     void send_choices();
     void measure(Duration elapsed);
-    [[nodiscard]] Wishes wishes() const;
+    [[nodiscard]] PlayerChoices choices() const;
     [[noreturn]] void fail(const SessionEnd& end) const;
 
     GameContext context_;
@@ -65,7 +65,7 @@ private:
     std::optional<UnverifiedKey> unverified_key_;
     std::optional<Pilot> autopilot_;
     std::vector<Event> events_;  // that the autopilot's Sights have taken
-    Wishes wished_;
+    PlayerChoices sent_choices_;
     double flown_ = 0;
     double turned_ = 0;
     std::uint64_t bytes_received_ = 0;

@@ -7,7 +7,7 @@
 #include <nlohmann/json.hpp>
 
 #include "client/view/hud/standings.hpp"
-#include "shared/sim/rules.hpp"
+#include "shared/sim/round/rules.hpp"
 #include "shared/text/clean_text.hpp"
 
 namespace farplane {
@@ -26,7 +26,7 @@ Json share(std::uint64_t part, std::uint64_t whole) {
 
 Roster ranked(const Sight& sight) {
     Roster roster = *sight.roster;
-    std::erase_if(roster, [](const RosterEntry& entry) { return entry.seat == Seat::empty; });
+    std::erase_if(roster, [](const RosterEntry& entry) { return entry.seat == SeatState::empty; });
     std::ranges::stable_sort(roster, outscores, &RosterEntry::score);
     return roster;
 }
@@ -62,7 +62,7 @@ Json scoreboard_json(const Sight& sight) {
     Json rows = Json::array();
     for (const RosterEntry& entry : ranked(sight)) {
         rows.push_back({{"name", entry.name},
-                        {"ai", entry.seat == Seat::ai},
+                        {"ai", entry.seat == SeatState::ai},
                         {"team", team_names[index_of(entry.team)]},
                         {"points", entry.score.points},
                         {"kills", entry.score.kills},
@@ -106,7 +106,7 @@ std::string scoreboard_text(const Sight& sight) {
         const RosterEntry& entry = roster[rank];
         text += fmt::format("{:4}  {:6}  {:5}  {:6}  {:4}  {}{}\n", rank + 1, entry.score.points, entry.score.kills,
                             entry.score.deaths, entry.team == Team::none ? "-" : team_names[index_of(entry.team)],
-                            printable(entry.name), entry.seat == Seat::ai ? " (AI)" : "");
+                            printable(entry.name), entry.seat == SeatState::ai ? " (AI)" : "");
     }
     if (roster.size() > max_rows) text += fmt::format("and {} more\n", roster.size() - max_rows);
     return text;

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "shared/net/known_servers.hpp"
+#include "shared/net/security/known_servers.hpp"
 
 namespace farplane {
 

@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "shared/config/choice.hpp"
-#include "shared/sim/mode.hpp"
+#include "shared/sim/modes/mode.hpp"
 
 namespace farplane {
 namespace {

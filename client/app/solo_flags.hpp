@@ -2,7 +2,7 @@
 
 #include "client/app/game_options.hpp"
 #include "client/ui/settings.hpp"
-#include "shared/sim/content.hpp"
+#include "shared/sim/data/content.hpp"
 
 namespace farplane {
 

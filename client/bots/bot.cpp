@@ -7,7 +7,7 @@
 
 #include "client/bots/disconnects.hpp"
 #include "shared/protocol/prefetch.hpp"
-#include "shared/sim/rules.hpp"
+#include "shared/sim/round/rules.hpp"
 
 namespace farplane::bots {
 namespace {
@@ -192,7 +192,7 @@ void Bot::record_progress(Time now, Measurements& measured) {
         if (connection.rounds > 0) ++counts.round_changes;
         connection.rounds = rounds;
         const Content& content = *connection.session.sight(Scope::focus).rules->content;
-        connection.session.wish({.ship_class = pilot_.favourite_class(content), .ready = true});
+        connection.session.set_choices({.ship_class = pilot_.favourite_class(content), .ready = true});
     }
     if (now >= connection.next_link_reading) {
         connection.next_link_reading = now + link_reading_interval;

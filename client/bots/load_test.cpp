@@ -9,7 +9,7 @@
 #include "client/bots/test_runner.hpp"
 #include "shared/config/quantity.hpp"
 #include "shared/net/client_transport.hpp"
-#include "shared/net/host_lookup.hpp"
+#include "shared/net/sockets/host_lookup.hpp"
 #include "shared/system/error.hpp"
 #include "shared/system/memory_use.hpp"
 #include "shared/text/clean_text.hpp"

@@ -8,7 +8,7 @@
 
 #include "client/bots/capacity.hpp"
 #include "client/bots/time_series.hpp"
-#include "shared/net/keys.hpp"
+#include "shared/net/security/keys.hpp"
 
 namespace farplane::bots {
 

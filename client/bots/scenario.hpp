@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "client/bots/threshold.hpp"
-#include "shared/net/link_model.hpp"
+#include "shared/net/emulation/link_model.hpp"
 #include "shared/net/transport.hpp"
 #include "shared/pilot/pilot.hpp"
 

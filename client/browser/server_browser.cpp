@@ -11,8 +11,8 @@
 
 #include "client/browser/server_list.hpp"
 #include "client/browser/server_query.hpp"
-#include "shared/net/enet_client.hpp"
-#include "shared/net/host_lookup.hpp"
+#include "shared/net/enet/enet_client.hpp"
+#include "shared/net/sockets/host_lookup.hpp"
 #include "shared/system/error.hpp"
 #include "shared/text/clean_text.hpp"
 

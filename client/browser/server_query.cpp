@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <map>
 
-#include "shared/net/host_lookup.hpp"
-#include "shared/net/udp_socket.hpp"
+#include "shared/net/sockets/host_lookup.hpp"
+#include "shared/net/sockets/udp_socket.hpp"
 
 namespace farplane {
 namespace {

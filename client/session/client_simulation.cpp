@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "shared/sim/rules.hpp"
+#include "shared/sim/round/rules.hpp"
 
 namespace farplane {
 namespace {
@@ -62,11 +62,11 @@ bool ClientSimulation::receive(ByteView snapshot, Time now) {
 }
 
 void ClientSimulation::confirm(Tick tick, const OwnState& own, Time now) {
-    if (predictor_.condition().life == own.condition.life && running_) {
+    if (predictor_.status().life == own.status.life && running_) {
         totals_.shots += static_cast<std::uint8_t>(own.flight.shots_fired - predictor_.confirmed_flight().shots_fired);
     }
     if (own.newest_input) sender_.acknowledge(tick + *own.newest_input, predictor_, clock_, now, samples_.input_acks);
-    const Predictor::Outcome outcome = predictor_.confirm(tick, own.flight, own.condition, *rules_);
+    const Predictor::Outcome outcome = predictor_.confirm(tick, own.flight, own.status, *rules_);
     totals_.predictions += outcome != Predictor::Outcome::not_comparable;
     totals_.prediction_misses += outcome == Predictor::Outcome::missed;
 }
@@ -123,12 +123,12 @@ TickMoment ClientSimulation::drawn_time() const {
 }
 
 void ClientSimulation::list_in_scope(Scope scope) {
-    const Condition& condition = predictor_.condition();
+    const ShipStatus& status = predictor_.status();
     ids_.clear();
     if (scope == Scope::everything) return reader_.history().list_all(ids_);
 
     const EntityId focus = own_ ? predictor_.last_input().target : viewpoint_.subject;
-    ids_ = {focus, condition.attacker, condition.incoming_missile};
+    ids_ = {focus, status.attacker, status.incoming_missile};
     if (scope == Scope::surroundings) reader_.history().list_surroundings(ids_);
     std::ranges::sort(ids_);
     ids_.erase(std::unique(ids_.begin(), ids_.end()), ids_.end());

@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "client/session/protocol_error.hpp"
-#include "shared/sim/rules.hpp"
+#include "shared/sim/round/rules.hpp"
 #include "shared/system/error.hpp"
 #include "shared/system/files.hpp"
 

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "shared/content/content_pack.hpp"
-#include "shared/sim/round.hpp"
+#include "shared/sim/round/round.hpp"
 #include "shared/system/clock.hpp"
 
 namespace farplane {

@@ -11,16 +11,16 @@ void MatchInfo::start_round(const RoundStart& start) {
     reset_for_round(roster);
 }
 
-void MatchInfo::apply(Bulletin bulletin, const Content& content) {
-    for (RosterRow& row : bulletin.rows) {
+void MatchInfo::apply(MatchUpdate match_update, const Content& content) {
+    for (RosterRow& row : match_update.rows) {
         if (!content.has(row.entry.ship_class)) throw ProtocolError("a player flies a ship that the content lacks");
         if (index_of(row.id) >= roster.size()) roster.resize(index_of(row.id) + 1);
         RosterEntry& entry = roster[index_of(row.id)];
         row.entry.name = row.renamed ? clean_text(row.entry.name, max_name_bytes) : std::move(entry.name);
         entry = std::move(row.entry);
     }
-    if (bulletin.status) status = *bulletin.status;
-    if (bulletin.has_battle) battle = std::move(bulletin.battle);
+    if (match_update.status) status = *match_update.status;
+    if (match_update.has_battle) battle = std::move(match_update.battle);
 }
 
 }  // namespace farplane

@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "shared/protocol/messages.hpp"
-#include "shared/sim/content.hpp"
+#include "shared/sim/data/content.hpp"
 
 namespace farplane {
 
@@ -16,7 +16,7 @@ struct MatchInfo {
     void start_round(const RoundStart& start);
 
     // Throws ProtocolError for a ship class that the content lacks.
-    void apply(Bulletin bulletin, const Content& content);
+    void apply(MatchUpdate match_update, const Content& content);
 };
 
 }  // namespace farplane

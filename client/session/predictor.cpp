@@ -1,6 +1,6 @@
 #include "client/session/predictor.hpp"
 
-#include "shared/sim/flight.hpp"
+#include "shared/sim/physics/flight.hpp"
 
 namespace farplane {
 namespace {
@@ -14,28 +14,28 @@ constexpr Fixed negligible_distance = 0.01_fx;
 constexpr Angle negligible_angle = 0.005_deg;
 
 // Whether nothing but step_ship has touched the flight between two conditions.
-bool undisturbed(const Condition& before, const Condition& after) {
-    return before.alive == after.alive && before.life == after.life && before.knocks == after.knocks &&
+bool undisturbed(const ShipStatus& before, const ShipStatus& after) {
+    return before.alive == after.alive && before.life == after.life && before.flight_overrides == after.flight_overrides &&
            before.ship_class == after.ship_class && before.carrying == after.carrying;
 }
 
 }  // namespace
 
-Predictor::Outcome Predictor::confirm(Tick tick, const Flight& flight, const Condition& condition, const Rules& rules) {
+Predictor::Outcome Predictor::confirm(Tick tick, const Flight& flight, const ShipStatus& status, const Rules& rules) {
     const bool predicted = started_ && tick >= confirmed_ && tick <= next_;
-    const bool comparable = predicted && has_flight_ && undisturbed(condition_, condition);
+    const bool comparable = predicted && has_flight_ && undisturbed(condition_, status);
     const bool same_life =
-        predicted && has_flight_ && condition.alive && condition_.alive && condition.life == condition_.life;
+        predicted && has_flight_ && status.alive && condition_.alive && status.life == condition_.life;
     if (!predicted) {
         const Input held = last_input();
         next_ = tick;
         at(tick - Ticks(1)).input = held;
     }
     confirmed_ = tick;
-    condition_ = condition;
+    condition_ = status;
     started_ = true;
     has_flight_ = true;
-    if (comparable && at(tick).flight == flight) return condition.alive ? Outcome::matched : Outcome::not_comparable;
+    if (comparable && at(tick).flight == flight) return status.alive ? Outcome::matched : Outcome::not_comparable;
 
     const Pose before = at(next_).flight.pose;
     at(tick).flight = flight;
@@ -45,7 +45,7 @@ Predictor::Outcome Predictor::confirm(Tick tick, const Flight& flight, const Con
     } else {
         correction_ = {};
     }
-    return comparable && condition.alive ? Outcome::missed : Outcome::not_comparable;
+    return comparable && status.alive ? Outcome::missed : Outcome::not_comparable;
 }
 
 void Predictor::fly(const Input& input, const Rules& rules) {

@@ -20,7 +20,7 @@ public:
     enum class Outcome : std::uint8_t { matched, missed, not_comparable };
 
     // Takes the server's state from before `tick`'s input. If that differs from the prediction, replays from there.
-    Outcome confirm(Tick tick, const Flight& flight, const Condition& condition, const Rules& rules);
+    Outcome confirm(Tick tick, const Flight& flight, const ShipStatus& status, const Rules& rules);
 
     // Makes the next confirmation a fresh start. The inputs stay, as they do on the server.
     void forget_flight() { has_flight_ = false; }
@@ -38,7 +38,7 @@ public:
     [[nodiscard]] Tick next() const { return next_; }
     [[nodiscard]] const Input& input_at(Tick tick) const { return at(tick).input; }
     [[nodiscard]] const Input& last_input() const { return input_at(next_ - Ticks(1)); }
-    [[nodiscard]] const Condition& condition() const { return condition_; }
+    [[nodiscard]] const ShipStatus& status() const { return condition_; }
     [[nodiscard]] const Flight& confirmed_flight() const { return at(confirmed_).flight; }
     [[nodiscard]] OwnShip own_ship(ShipId id, TickMoment moment) const;
 
@@ -57,7 +57,7 @@ private:
     void smooth_correction(const Pose& before);
 
     std::array<Step, history> steps_{};
-    Condition condition_;
+    ShipStatus condition_;
     Tick confirmed_;
     Tick next_;
     bool started_ = false;

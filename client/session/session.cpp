@@ -6,8 +6,8 @@
 #include "client/session/content_download.hpp"
 #include "client/session/match_info.hpp"
 #include "client/session/protocol_error.hpp"
-#include "shared/net/secure_transport.hpp"
-#include "shared/sim/rules.hpp"
+#include "shared/net/security/secure_transport.hpp"
+#include "shared/sim/round/rules.hpp"
 #include "shared/system/error.hpp"
 #include "shared/text/clean_text.hpp"
 
@@ -157,7 +157,7 @@ struct Session::Impl {
         if (is_first_of_connection) {
             info.roster.clear();
         } else {
-            options.wishes.ready = false;
+            options.choices.ready = false;
         }
         info.start_round(start);
         next_round = start;
@@ -172,9 +172,9 @@ struct Session::Impl {
         next_round.reset();
     }
 
-    void handle_message(Bulletin bulletin) {
+    void handle_message(MatchUpdate match_update) {
         if (!pack) throw ProtocolError("the roster came before the content");
-        info.apply(std::move(bulletin), *pack->content);
+        info.apply(std::move(match_update), *pack->content);
     }
 
     void handle_message(const Chat& said) {
@@ -204,7 +204,7 @@ struct Session::Impl {
         if (!download->pack()) return;
         pack = download->pack();
         download.reset();
-        send(Enter{options.wishes});
+        send(Enter{options.choices});
     }
 
     void check_timeouts() {
@@ -311,9 +311,9 @@ void Session::say(ChatChannel channel, std::string_view text) {
     if (impl_->pack && !line.empty()) impl_->send(Say{std::min(channel, ChatChannel::team), std::move(line)});
 }
 
-void Session::wish(const Wishes& wishes) {
-    impl_->options.wishes = wishes;
-    if (impl_->pack) impl_->send(Wish{wishes});
+void Session::set_choices(const PlayerChoices& choices) {
+    impl_->options.choices = choices;
+    if (impl_->pack) impl_->send(SetChoices{choices});
 }
 
 void Session::watch(Vec3 camera, EntityId subject) {

@@ -7,10 +7,10 @@
 #include <vector>
 
 #include "client/session/session_stats.hpp"
-#include "shared/net/keys.hpp"
+#include "shared/net/security/keys.hpp"
 #include "shared/net/transport.hpp"
 #include "shared/protocol/refusal.hpp"
-#include "shared/protocol/wishes.hpp"
+#include "shared/protocol/player_choices.hpp"
 #include "shared/sight/sight.hpp"
 
 namespace farplane {
@@ -23,7 +23,7 @@ struct SessionOptions {
     std::string name;
     std::string password;
     bool spectate = false;
-    Wishes wishes;
+    PlayerChoices choices;
 
     // Asked before anything is sent to a server. If it is not set, every key is accepted.
     std::function<bool(const PublicKey& server_key)> trust;
@@ -79,7 +79,7 @@ public:
     [[nodiscard]] const std::vector<ChatLine>& chat() const;
 
     void say(ChatChannel channel, std::string_view text);
-    void wish(const Wishes& wishes);
+    void set_choices(const PlayerChoices& choices);
 
     // Where a spectator's camera is, and whom it follows: the server sends what is near them.
     void watch(Vec3 camera, EntityId subject = EntityId::none);

@@ -23,7 +23,7 @@ bool names_only_known_things(const SnapshotHead& head, const std::vector<Update>
     const auto known_type = [&](const Update& update) {
         return update.contact.gone || is_known_type(content, kind_of(update.contact), type_of(update.contact));
     };
-    return (!head.own || content.has(head.own->condition.ship_class)) &&
+    return (!head.own || content.has(head.own->status.ship_class)) &&
            std::ranges::all_of(head.events, known_weapon) && std::ranges::all_of(updates, known_type);
 }
 

@@ -6,7 +6,7 @@
 #include "client/session/session_stats.hpp"
 #include "client/session/snapshot_history.hpp"
 #include "shared/protocol/input_packet.hpp"
-#include "shared/sim/content.hpp"
+#include "shared/sim/data/content.hpp"
 
 namespace farplane {
 

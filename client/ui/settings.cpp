@@ -4,7 +4,7 @@
 #include <array>
 #include <type_traits>
 
-#include "shared/sim/mode.hpp"
+#include "shared/sim/modes/mode.hpp"
 
 namespace farplane {
 namespace {

@@ -11,7 +11,7 @@
 #include "client/input/bindings.hpp"
 #include "client/view/view_settings.hpp"
 #include "shared/pilot/pilot.hpp"
-#include "shared/sim/round.hpp"
+#include "shared/sim/round/round.hpp"
 
 namespace farplane {
 

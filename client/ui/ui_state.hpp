@@ -9,9 +9,9 @@
 #include "client/ui/menu/menu.hpp"
 #include "client/ui/notices.hpp"
 #include "client/ui/settings.hpp"
-#include "shared/net/keys.hpp"
+#include "shared/net/security/keys.hpp"
 #include "shared/replay/replay_summary.hpp"
-#include "shared/sim/rules.hpp"
+#include "shared/sim/round/rules.hpp"
 
 namespace farplane {
 

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "client/render/scene.hpp"
-#include "shared/sim/terrain.hpp"
+#include "shared/sim/physics/terrain.hpp"
 
 namespace farplane {
 

@@ -4,7 +4,7 @@
 
 #include "client/render/palette.hpp"
 #include "shared/sight/contact.hpp"
-#include "shared/sim/content.hpp"
+#include "shared/sim/data/content.hpp"
 
 namespace farplane {
 

@@ -10,7 +10,7 @@
 
 namespace farplane {
 
-struct HeardLine {
+struct RecentChatLine {
     ChatLine line;
     std::chrono::nanoseconds age{};
 };
@@ -40,7 +40,7 @@ inline constexpr std::size_t graph_samples = 90;
 
 // What the HUD shows that no Sight holds. The spans are oldest first.
 struct Overlay {
-    std::span<const HeardLine> chat;  // the HUD picks the recent ones
+    std::span<const RecentChatLine> chat;  // the HUD picks the recent ones
     std::optional<ChatDraft> draft;
     bool scoreboard = false;  // the results show by themselves
     int scoreboard_page = 0;  // counted from the page with the own name; any number wraps

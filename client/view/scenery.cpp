@@ -2,7 +2,7 @@
 
 #include "client/view/colours.hpp"
 #include "client/view/effects/engine_flame.hpp"
-#include "shared/sim/rules.hpp"
+#include "shared/sim/round/rules.hpp"
 
 namespace farplane {
 namespace {

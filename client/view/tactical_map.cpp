@@ -1,7 +1,7 @@
 #include "client/view/tactical_map.hpp"
 
 #include "client/view/style.hpp"
-#include "shared/sim/flight.hpp"
+#include "shared/sim/physics/flight.hpp"
 
 namespace farplane {
 namespace {

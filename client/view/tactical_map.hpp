@@ -2,7 +2,7 @@
 
 #include "client/render/scene.hpp"
 #include "client/view/camera/orbit.hpp"
-#include "shared/sim/rules.hpp"
+#include "shared/sim/round/rules.hpp"
 
 // The tactical map is the arena's scenery under a parallel camera. Its symbols are in hud/map_symbols.cpp.
 

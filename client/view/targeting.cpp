@@ -27,7 +27,7 @@ template <typename KeyOf>
 EntityId hostile_with_least(const Sight& sight, KeyOf key_of) {
     if (!sight.own) return EntityId::none;
     return contact_with_least(sight, [&](const Contact& contact) {
-        return is_hostile(contact, sight.own->condition.team) ? std::optional(key_of(contact)) : std::nullopt;
+        return is_hostile(contact, sight.own->status.team) ? std::optional(key_of(contact)) : std::nullopt;
     });
 }
 
@@ -70,7 +70,7 @@ EntityId crosshair_target(const Sight& sight) {
 }
 
 EntityId attacking_target(const Sight& sight) {
-    const Contact* const attacker = sight.own ? find_contact(sight, sight.own->condition.attacker) : nullptr;
+    const Contact* const attacker = sight.own ? find_contact(sight, sight.own->status.attacker) : nullptr;
     return attacker ? attacker->id : EntityId::none;
 }
 

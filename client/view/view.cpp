@@ -49,7 +49,7 @@ struct View::Impl {
     Sight live;  // the caller's Sight, with the own ship added to its contacts
     CameraControls controls;
     CameraState camera;
-    std::vector<Cue> sounds;
+    std::vector<SoundEvent> sounds;
     Palette palette = standard_palette();
 
     void load_round_if_new(const Rules& rules) {
@@ -77,7 +77,7 @@ struct View::Impl {
 
     void copy_with_own_ship(const Sight& sight) {
         live = sight;
-        if (!sight.own || !sight.own->condition.alive) return;
+        if (!sight.own || !sight.own->status.alive) return;
         const Contact own = transient.pilot_rig.own_contact(*sight.own);
         live.contacts.insert(std::ranges::lower_bound(live.contacts, own.id, {}, &Contact::id), own);
     }
@@ -100,7 +100,7 @@ struct View::Impl {
     }
 
     void drop_distant_sounds() {
-        std::erase_if(sounds, [this](const Cue& event) {
+        std::erase_if(sounds, [this](const SoundEvent& event) {
             if (!event.position || event.sound == Sound::large_explosion) return false;
             return !within(*event.position, camera.pose.position, hearing_range);
         });
@@ -146,7 +146,7 @@ struct View::Impl {
 
     void draw_hud_over(Framebuffer& frame, const ViewSettings& settings, const Overlay& overlay) {
         const int scale = hud_scale(frame.size(), settings.supersampled);
-        const Pen canvas(Canvas(frame, &builder->assets().blends()), font, scale);
+        const ScaledCanvas canvas(Canvas(frame, &builder->assets().blends()), font, scale);
         const Viewport viewport(builder->scene().camera, frame.size());
         draw_hud({.canvas = canvas,
                   .sight = live,
@@ -206,7 +206,7 @@ const Palette& View::palette() const { return impl_->palette; }
 const BlendTables& View::blends() const {
     return impl_->builder ? impl_->builder->assets().blends() : BlendTables::standard();
 }
-std::span<const Cue> View::cues() const { return impl_->sounds; }
+std::span<const SoundEvent> View::sound_events() const { return impl_->sounds; }
 Pose View::viewpoint() const { return impl_->camera.pose; }
 EntityId View::subject() const { return impl_->camera.subject; }
 

@@ -6,7 +6,7 @@
 
 #include "client/render/font.hpp"
 #include "client/view/camera_controls.hpp"
-#include "client/view/cue.hpp"
+#include "client/view/sound_event.hpp"
 #include "client/view/overlay.hpp"
 #include "client/view/view_settings.hpp"
 #include "shared/sight/sight.hpp"
@@ -40,7 +40,7 @@ public:
     [[nodiscard]] const BlendTables& blends() const;
 
     // As of the last update: what began to sound, where the camera is, and whom it is on.
-    [[nodiscard]] std::span<const Cue> cues() const;
+    [[nodiscard]] std::span<const SoundEvent> sound_events() const;
     [[nodiscard]] Pose viewpoint() const;
     [[nodiscard]] EntityId subject() const;
 

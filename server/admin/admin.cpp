@@ -43,7 +43,7 @@ bool Admin::drained() const {
     if (!context_.draining) return false;
     if (context_.match.people().empty()) {
         // Whoever has lost their link may still come back to finish the round.
-        const bool keeps_seats = std::ranges::count(context_.match.roster(), Seat::away, &RosterEntry::seat) > 0;
+        const bool keeps_seats = std::ranges::count(context_.match.roster(), SeatState::away, &RosterEntry::seat) > 0;
         if (!keeps_seats || round.phase != Phase::playing) return true;
     }
     if (round.phase == Phase::results) return round.phase_ends - context_.match.tick() <= drain_margin;
@@ -56,13 +56,13 @@ std::string Admin::take_warning() {
 }
 
 void Admin::enforce_access_rules() {
-    for (const Person* person : context_.match.people()) {
+    for (const ClientInfo* person : context_.match.people()) {
         const std::string why = reason_to_refuse(*person);
         if (!why.empty()) context_.match.kick(person->peer, why);
     }
 }
 
-std::string Admin::reason_to_refuse(const Person& person) const {
+std::string Admin::reason_to_refuse(const ClientInfo& person) const {
     const std::vector<PublicKey>& allowed = context_.settings.allowed;
     if (context_.is_admin(person.key)) return {};
     if (const Ban* ban = context_.bans.find(person.key, person.address.host, context_.wall_now))
@@ -71,26 +71,26 @@ std::string Admin::reason_to_refuse(const Person& person) const {
     return "this server admits only listed players: send its host the key from `farplane identity`";
 }
 
-void Admin::on_arrival(const Person& person, Admission& admission) {
+void Admin::on_arrival(const ClientInfo& person, Admission& admission) {
     if (context_.is_admin(person.key)) return;
     admission.slots -= std::min(context_.settings.reserved_slots, admission.slots);
     admission.refusal = reason_to_refuse(person);
     if (!admission.refusal.empty() || !context_.draining) return;
-    const bool is_connected = std::ranges::count(context_.match.people(), person.key, &Person::key) > 0;
+    const bool is_connected = std::ranges::count(context_.match.people(), person.key, &ClientInfo::key) > 0;
     if (!admission.has_seat && !is_connected) admission.refusal = "the server is about to stop";
 }
 
-void Admin::on_join(const Person& person, bool /*resumed*/) {
-    std::erase_if(context_.recent_leavers, [&](const Person& leaver) { return leaver.key == person.key; });
+void Admin::on_join(const ClientInfo& person, bool /*resumed*/) {
+    std::erase_if(context_.recent_leavers, [&](const ClientInfo& leaver) { return leaver.key == person.key; });
 }
 
-void Admin::on_leave(const Person& person, Departure /*how*/, std::string_view /*why*/) {
+void Admin::on_leave(const ClientInfo& person, Departure /*how*/, std::string_view /*why*/) {
     warned_idlers_.erase(person.peer);
     context_.recent_leavers.push_front(person);
     if (context_.recent_leavers.size() > leavers_remembered) context_.recent_leavers.pop_back();
 }
 
-bool Admin::on_chat(const Person& person, ChatChannel /*channel*/, std::string_view text) {
+bool Admin::on_chat(const ClientInfo& person, ChatChannel /*channel*/, std::string_view text) {
     if (text.starts_with('/')) {
         chat_commands_.push_back({person.peer, person.key, std::string(text)});
         return false;
@@ -105,7 +105,7 @@ void Admin::on_round_end(const Sight& /*sight*/) { round_ended_in_drain_ = conte
 // Outside the match's update, since an observer may not use most of the match's controls.
 void Admin::run_chat_commands() {
     for (const auto& [peer, key, line] : std::exchange(chat_commands_, {})) {
-        const Person* person = context_.match.person(peer);
+        const ClientInfo* person = context_.match.person(peer);
         if (!person || person->key != key) continue;
         const Caller caller{"chat", fmt::format("{} {}", to_string(key), person->name), *person};
         tell_reply(peer, run(caller, line));
@@ -134,7 +134,7 @@ void Admin::check_bans_saved() {
     const auto why = context_.bans.take_save_failure();
     if (!why) return;
     warning_ = "warning: the change to the bans is not saved, and lasts until the server stops: " + printable(*why);
-    for (const Person* person : context_.match.people()) {
+    for (const ClientInfo* person : context_.match.people()) {
         if (context_.is_admin(person->key)) context_.match.tell(person->peer, warning_);
     }
 }
@@ -142,7 +142,7 @@ void Admin::check_bans_saved() {
 void Admin::kick_idlers() {
     const Duration limit = context_.settings.idle_limit;
     if (limit == Duration{}) return;
-    for (const Person* person : context_.match.people()) {
+    for (const ClientInfo* person : context_.match.people()) {
         if (person->spectator || context_.is_admin(person->key)) continue;
         const auto time_left = limit - person->idle_for;
         if (time_left <= Duration{}) {

@@ -35,10 +35,10 @@ public:
     // A drain is over: the round's results have been shown, or there is no round, player or kept seat to wait for.
     [[nodiscard]] bool drained() const;
 
-    void on_arrival(const Person& person, Admission& admission) override;
-    void on_join(const Person& person, bool resumed) override;
-    void on_leave(const Person& person, Departure how, std::string_view why) override;
-    bool on_chat(const Person& person, ChatChannel channel, std::string_view text) override;
+    void on_arrival(const ClientInfo& person, Admission& admission) override;
+    void on_join(const ClientInfo& person, bool resumed) override;
+    void on_leave(const ClientInfo& person, Departure how, std::string_view why) override;
+    bool on_chat(const ClientInfo& person, ChatChannel channel, std::string_view text) override;
     void on_round_end(const Sight& sight) override;
 
 private:
@@ -48,7 +48,7 @@ private:
         std::string line;
     };
 
-    [[nodiscard]] std::string reason_to_refuse(const Person& person) const;
+    [[nodiscard]] std::string reason_to_refuse(const ClientInfo& person) const;
     void run_chat_commands();
     void tell_reply(PeerId peer, const std::string& reply);
     void resolve_vote();

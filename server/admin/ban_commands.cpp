@@ -32,7 +32,7 @@ Ban take_ban_subject(const AdminContext& context, Arguments& arguments) {
         return {.addresses = whole_clients(value_formats::range().read(arguments.next()))};
     }
 
-    const Person person = take_person(context, arguments);
+    const ClientInfo person = take_person(context, arguments);
     const auto holds_them = [&](Cidr range) { return range.contains(person.address.host); };
     Ban ban{.key = person.key, .name = person.name};
     if (std::ranges::none_of(context.settings.address_limit.trusted, holds_them)) {
@@ -119,7 +119,7 @@ std::string ban(Call& call) {
     context.bans.add(ban);
 
     const std::string sentence = describe(ban, context.wall_now);
-    const auto covered = [&](const Person& person) {
+    const auto covered = [&](const ClientInfo& person) {
         return ban.covers(person.key, person.address.host) && !context.is_admin(person.key);
     };
     const std::size_t sent_off = kick_matching(context.match, covered, sentence);

@@ -22,7 +22,7 @@ struct AdminContext {
     BanList bans;
     Votes votes;
     std::map<PublicKey, Time> muted_until;
-    std::deque<Person> recent_leavers;  // The latest first. A command meant for one must not hit someone else.
+    std::deque<ClientInfo> recent_leavers;  // The latest first. A command meant for one must not hit someone else.
     bool draining = false;
     Time now;
     WallTime wall_now;
@@ -38,7 +38,7 @@ struct AdminContext {
 struct Caller {
     std::string_view via;
     std::string who;
-    std::optional<Person> player;
+    std::optional<ClientInfo> player;
 };
 
 // Logs the use, and returns the reply: lines without a last line break, starting with "error: " if it failed.

@@ -45,7 +45,7 @@ private:
 // the best whole name among those who are here, or 0.
 void refuse_if_meant_for_leaver(const AdminContext& context, const Arguments& arguments, std::size_t words_matched) {
     NameMatcher matcher(arguments);
-    for (const Person& leaver : context.recent_leavers) {
+    for (const ClientInfo& leaver : context.recent_leavers) {
         if (count_words(leaver.name) > words_matched && matcher.matches(leaver.name)) {
             throw BadInput(fmt::format("{} has left (their key is {})", leaver.name, to_string(leaver.key)));
         }
@@ -54,24 +54,24 @@ void refuse_if_meant_for_leaver(const AdminContext& context, const Arguments& ar
 
 }  // namespace
 
-std::string id_of(const Person& person) { return fmt::format("#{}", index_of(person.peer)); }
+std::string id_of(const ClientInfo& person) { return fmt::format("#{}", index_of(person.peer)); }
 
-std::vector<const Person*> people_named_next(const Match& match, const Arguments& arguments) {
+std::vector<const ClientInfo*> people_named_next(const Match& match, const Arguments& arguments) {
     NameMatcher matcher(arguments);
-    std::vector<const Person*> named = match.people();
-    std::erase_if(named, [&](const Person* person) { return !matcher.matches(person->name); });
+    std::vector<const ClientInfo*> named = match.people();
+    std::erase_if(named, [&](const ClientInfo* person) { return !matcher.matches(person->name); });
     return named;
 }
 
-Person take_person(const AdminContext& context, Arguments& arguments) {
+ClientInfo take_person(const AdminContext& context, Arguments& arguments) {
     const Arguments start = arguments;
     const std::string word = folded(arguments.next());
     const auto key = parse_public_key(word);
 
-    std::vector<const Person*> fits = people_named_next(context.match, start);
+    std::vector<const ClientInfo*> fits = people_named_next(context.match, start);
     const bool by_name = !fits.empty();
     const bool by_part = !by_name && !key && !word.empty() && !word.starts_with('#');
-    for (const Person* person : context.match.people()) {
+    for (const ClientInfo* person : context.match.people()) {
         const bool has_part = by_part && folded(person->name).find(word) != std::string::npos;
         const bool fit = has_part || id_of(*person) == word || person->key == key;
         if (fit && std::ranges::count(fits, person) == 0) fits.push_back(person);

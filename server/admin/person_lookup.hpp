@@ -10,13 +10,13 @@
 namespace farplane {
 
 // "#3", as `status` shows it.
-[[nodiscard]] std::string id_of(const Person& person);
+[[nodiscard]] std::string id_of(const ClientInfo& person);
 
 // Those whose whole name, or one that looks like it, comes next. Names may hold spaces, and may look like ids or
 // addresses.
-[[nodiscard]] std::vector<const Person*> people_named_next(const Match& match, const Arguments& arguments);
+[[nodiscard]] std::vector<const ClientInfo*> people_named_next(const Match& match, const Arguments& arguments);
 
 // Takes a key, an id, a whole name or a part of one. Throws BadInput rather than guess.
-[[nodiscard]] Person take_person(const AdminContext& context, Arguments& arguments);
+[[nodiscard]] ClientInfo take_person(const AdminContext& context, Arguments& arguments);
 
 }  // namespace farplane

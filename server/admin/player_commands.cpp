@@ -5,10 +5,10 @@
 
 #include "server/admin/handlers.hpp"
 #include "server/admin/person_lookup.hpp"
-#include "server/log/match_words.hpp"
+#include "server/log/keywords.hpp"
 #include "shared/config/choice.hpp"
 #include "shared/config/quantity.hpp"
-#include "shared/sim/rules.hpp"
+#include "shared/sim/round/rules.hpp"
 #include "shared/system/error.hpp"
 
 namespace farplane::handlers {
@@ -21,17 +21,17 @@ constexpr std::size_t short_key_digits = 6;
 constexpr std::size_t status_columns = 8;
 using StatusRow = std::array<std::string, status_columns>;
 
-RosterEntry roster_entry_of(const Match& match, const Person& person) {
+RosterEntry roster_entry_of(const Match& match, const ClientInfo& person) {
     const Roster& roster = match.roster();
     const bool listed = person.ship && index_of(*person.ship) < roster.size();
     return listed ? roster[index_of(*person.ship)] : RosterEntry{};
 }
 
-StatusRow status_row(const AdminContext& context, const Person& person, bool whole_key) {
+StatusRow status_row(const AdminContext& context, const ClientInfo& person, bool whole_key) {
     const RosterEntry entry = roster_entry_of(context.match, person);
     const std::string key = to_string(person.key);
     return {id_of(person),
-            std::string(person.spectator ? "spectator" : word_for(entry.team)),
+            std::string(person.spectator ? "spectator" : keyword_of(entry.team)),
             std::to_string(entry.score.points),
             std::to_string(entry.ping_ms),
             format_duration(std::chrono::floor<std::chrono::seconds>(context.now - person.joined)),
@@ -57,9 +57,9 @@ std::string as_table(const std::vector<StatusRow>& rows) {
 
 }  // namespace
 
-std::size_t kick_matching(Match& match, const std::function<bool(const Person&)>& chosen, std::string_view why) {
+std::size_t kick_matching(Match& match, const std::function<bool(const ClientInfo&)>& chosen, std::string_view why) {
     std::size_t count = 0;
-    for (const Person* person : match.people()) {
+    for (const ClientInfo* person : match.people()) {
         if (!chosen(*person)) continue;
         match.kick(person->peer, why);
         ++count;
@@ -78,27 +78,27 @@ std::string take_text(Arguments& arguments) {
 std::string status(Call& call) {
     const AdminContext& context = call.context;
     const Match& match = context.match;
-    const std::vector<const Person*> people = match.people();
+    const std::vector<const ClientInfo*> people = match.people();
     const bool whole_keys = call.arguments.flag("keys") || people.size() <= most_people_with_whole_keys;
     const RoundSetup& setup = match.rules().setup;
 
     std::string text =
         fmt::format("{}: {}, {}{}; next {}\n", context.settings.match.name,
-                    describe(Stage{setup.mode, setup.arena}, context.content), word_for(match.round().phase),
-                    context.draining ? ", draining" : "", describe(match.next_stage(), context.content));
+                    describe(RotationEntry{setup.mode, setup.arena}, context.content), keyword_of(match.round().phase),
+                    context.draining ? ", draining" : "", describe(match.upcoming_round(), context.content));
     text += fmt::format("{} of {} players, {} spectators, {} AI ships",
-                        std::ranges::count(people, false, &Person::spectator), context.settings.match.max_players,
-                        std::ranges::count(people, true, &Person::spectator),
-                        std::ranges::count(match.roster(), Seat::ai, &RosterEntry::seat));
+                        std::ranges::count(people, false, &ClientInfo::spectator), context.settings.match.max_players,
+                        std::ranges::count(people, true, &ClientInfo::spectator),
+                        std::ranges::count(match.roster(), SeatState::ai, &RosterEntry::seat));
     if (!whole_keys) text += "; `status keys` shows whole keys";
 
     std::vector<StatusRow> rows = {{"id", "team", "score", "ping", "time", "address", "key", "name"}};
-    for (const Person* person : people) rows.push_back(status_row(context, *person, whole_keys));
+    for (const ClientInfo* person : people) rows.push_back(status_row(context, *person, whole_keys));
     return text + as_table(rows);
 }
 
 std::string kick(Call& call) {
-    const Person person = take_person(call.context, call.arguments);
+    const ClientInfo person = take_person(call.context, call.arguments);
     const bool quoted = call.arguments.next_is_quoted();
     const std::string reason = take_text(call.arguments);
     const std::string first_word = reason.substr(0, reason.find(' '));
@@ -110,7 +110,7 @@ std::string kick(Call& call) {
 }
 
 std::string mute(Call& call) {
-    const Person person = take_person(call.context, call.arguments);
+    const ClientInfo person = take_person(call.context, call.arguments);
     const auto length = call.arguments.duration();
     call.arguments.finish();
     call.context.muted_until[person.key] = length ? call.context.now + *length : Time::max();
@@ -120,7 +120,7 @@ std::string mute(Call& call) {
 }
 
 std::string unmute(Call& call) {
-    const Person person = take_person(call.context, call.arguments);
+    const ClientInfo person = take_person(call.context, call.arguments);
     call.arguments.finish();
     if (!call.context.is_muted(person.key)) throw BadInput(person.name + " is not muted");
     call.context.muted_until.erase(person.key);
@@ -136,7 +136,7 @@ std::string say(Call& call) {
 
 std::string move(Call& call) {
     Match& match = call.context.match;
-    const Person person = take_person(call.context, call.arguments);
+    const ClientInfo person = take_person(call.context, call.arguments);
     const std::vector<std::string> teams = {"red", "blue"};
     const Team team = parse_choice(call.arguments.next(), teams) == 0 ? Team::red : Team::blue;
     call.arguments.finish();
@@ -146,8 +146,8 @@ std::string move(Call& call) {
     // Even a move to their own team counts: it keeps the balancing of teams from moving them.
     const bool was_there = roster_entry_of(match, person).team == team;
     match.move(*person.ship, team);
-    if (was_there) return fmt::format("{} stays on {}", person.name, word_for(team));
-    return fmt::format("moved {} to {}", person.name, word_for(team));
+    if (was_there) return fmt::format("{} stays on {}", person.name, keyword_of(team));
+    return fmt::format("moved {} to {}", person.name, keyword_of(team));
 }
 
 }  // namespace farplane::handlers

@@ -3,8 +3,8 @@
 #include <list>
 
 #include "server/admin/commands.hpp"
-#include "shared/net/password_gate.hpp"
-#include "shared/net/tcp_socket.hpp"
+#include "shared/net/security/password_gate.hpp"
+#include "shared/net/sockets/tcp_socket.hpp"
 
 namespace farplane {
 

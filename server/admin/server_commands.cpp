@@ -4,7 +4,7 @@
 #include "server/settings/load_settings.hpp"
 #include "server/settings/overrides.hpp"
 #include "shared/config/choice.hpp"
-#include "shared/sim/rules.hpp"
+#include "shared/sim/round/rules.hpp"
 #include "shared/system/error.hpp"
 #include "shared/text/clean_text.hpp"
 
@@ -16,15 +16,15 @@ void require_another_round(const AdminContext& context) {
     if (context.draining) throw BadInput("the server stops after this round: `drain off` first");
 }
 
-std::string play(Call& call, Stage stage) {
+std::string play(Call& call, RotationEntry entry) {
     const bool later = call.arguments.flag("next");
     require_another_round(call.context);
     if (later) {
-        call.context.match.queue_stage(stage);
+        call.context.match.queue_round(entry);
     } else {
-        play_now(call.context.match, stage);
+        play_now(call.context.match, entry);
     }
-    return (later ? "next: " : "now: ") + describe(stage, call.context.content);
+    return (later ? "next: " : "now: ") + describe(entry, call.context.content);
 }
 
 std::string show(const Setting& setting) {
@@ -61,11 +61,11 @@ std::string put_into_effect(const AdminContext& context, ServerSettings& setting
 
 }  // namespace
 
-void play_now(Match& match, Stage stage) {
-    const Stage promised = match.next_stage();
-    match.queue_stage(stage);
+void play_now(Match& match, RotationEntry entry) {
+    const RotationEntry promised = match.upcoming_round();
+    match.queue_round(entry);
     match.next_round();
-    if (match.next_stage() != promised && stage != promised) match.queue_stage(promised);
+    if (match.upcoming_round() != promised && entry != promised) match.queue_round(promised);
 }
 
 std::string setting_name_in(std::string_view word) {
@@ -74,26 +74,26 @@ std::string setting_name_in(std::string_view word) {
     return name;
 }
 
-Stage stage_with_mode(const AdminContext& context, const std::string& word) {
+RotationEntry round_with_mode(const AdminContext& context, const std::string& word) {
     return {parse_mode(word), context.match.rules().setup.arena};
 }
 
-Stage stage_with_arena(const AdminContext& context, const std::string& word) {
+RotationEntry round_with_arena(const AdminContext& context, const std::string& word) {
     return {context.match.rules().setup.mode, parse_arena(word, context.content)};
 }
 
-std::string describe(const Stage& stage, const Content& content) {
-    return fmt::format("{} in {}", mode_of(stage.mode).name, content[stage.arena].name);
+std::string describe(const RotationEntry& entry, const Content& content) {
+    return fmt::format("{} in {}", mode_of(entry.mode).name, content[entry.arena].name);
 }
 
-std::string mode(Call& call) { return play(call, stage_with_mode(call.context, call.arguments.next())); }
-std::string arena(Call& call) { return play(call, stage_with_arena(call.context, call.arguments.next())); }
+std::string mode(Call& call) { return play(call, round_with_mode(call.context, call.arguments.next())); }
+std::string arena(Call& call) { return play(call, round_with_arena(call.context, call.arguments.next())); }
 
 std::string next(Call& call) {
     require_another_round(call.context);
-    const Stage stage = call.context.match.next_stage();
+    const RotationEntry entry = call.context.match.upcoming_round();
     call.context.match.next_round();
-    return "now: " + describe(stage, call.context.content);
+    return "now: " + describe(entry, call.context.content);
 }
 
 std::string hold(Call& call) {

@@ -8,7 +8,7 @@
 
 namespace farplane {
 
-void Votes::call(const Person& caller, std::string question, std::function<void()> carry_out, std::size_t fewest_voters,
+void Votes::call(const ClientInfo& caller, std::string question, std::function<void()> carry_out, std::size_t fewest_voters,
                  Time now) {
     std::erase_if(cooldown_ends_, [&](const auto& entry) { return now >= entry.second; });
     if (vote_) throw BadInput(fmt::format("a vote is under way: {}", vote_->question));
@@ -17,7 +17,7 @@ void Votes::call(const Person& caller, std::string question, std::function<void(
         throw BadInput("a vote came from your address a moment ago: wait a little");
 
     std::set<Voter> voters;
-    for (const Person* person : match_.people()) {
+    for (const ClientInfo* person : match_.people()) {
         if (!person->spectator) voters.insert(voter_of(*person));
     }
     if (voters.size() < fewest_voters) throw BadInput(fmt::format("that vote needs {} players", fewest_voters));
@@ -29,14 +29,14 @@ void Votes::call(const Person& caller, std::string question, std::function<void(
     cast(caller, true);
 }
 
-void Votes::cast(const Person& voter, bool yes) {
+void Votes::cast(const ClientInfo& voter, bool yes) {
     if (!vote_) throw BadInput("there is no vote under way");
     if (vote_->undecided.erase(voter_of(voter)) == 0)
         throw BadInput("you have voted from this address, or were not playing when it began");
     vote_->yes_votes += yes;
 }
 
-Votes::Voter Votes::voter_of(const Person& person) const {
+Votes::Voter Votes::voter_of(const ClientInfo& person) const {
     return limit_.exempts(person.address.host) ? Voter(person.key) : Voter(client_range(person.address.host));
 }
 

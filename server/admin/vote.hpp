@@ -6,7 +6,7 @@
 #include <variant>
 
 #include "server/match/match.hpp"
-#include "shared/net/enet_server.hpp"
+#include "shared/net/enet/enet_server.hpp"
 
 namespace farplane {
 
@@ -19,9 +19,9 @@ public:
     Votes(Match& match, const AddressLimit& limit) : match_(match), limit_(limit) {}
 
     // Both throw BadInput. The caller votes yes.
-    void call(const Person& caller, std::string question, std::function<void()> carry_out, std::size_t fewest_voters,
+    void call(const ClientInfo& caller, std::string question, std::function<void()> carry_out, std::size_t fewest_voters,
               Time now);
-    void cast(const Person& voter, bool yes);
+    void cast(const ClientInfo& voter, bool yes);
 
     void step(Time now);
 
@@ -38,7 +38,7 @@ private:
         std::size_t yes_votes = 0;
     };
 
-    [[nodiscard]] Voter voter_of(const Person& person) const;
+    [[nodiscard]] Voter voter_of(const ClientInfo& person) const;
 
     Match& match_;
     const AddressLimit& limit_;

@@ -11,10 +11,10 @@ constexpr Duration vote_ban_length = std::chrono::minutes(10);
 constexpr std::size_t fewest_to_kick = 3;
 
 // An address that others use, or that the host expects others to use, is left out of the ban.
-Ban ban_for_vote(const AdminContext& context, const Person& target) {
+Ban ban_for_vote(const AdminContext& context, const ClientInfo& target) {
     const IpAddress& host = target.address.host;
     const Cidr addresses = client_range(host);
-    const auto is_neighbour = [&](const Person* person) {
+    const auto is_neighbour = [&](const ClientInfo* person) {
         return addresses.contains(person->address.host) && person->key != target.key;
     };
     const bool shared =
@@ -25,43 +25,43 @@ Ban ban_for_vote(const AdminContext& context, const Person& target) {
     return ban;
 }
 
-void require_not_admin(const AdminContext& context, const Person& target) {
+void require_not_admin(const AdminContext& context, const ClientInfo& target) {
     if (context.is_admin(target.key)) throw BadInput("an admin cannot be voted off");
 }
 
 void call_kick_vote(Call& call) {
     AdminContext& context = call.context;
-    const Person target = take_person(context, call.arguments);
+    const ClientInfo target = take_person(context, call.arguments);
     call.arguments.finish();
     require_not_admin(context, target);
     const auto carry_out = [&context, target] {
         require_not_admin(context, target);
         const Ban ban = ban_for_vote(context, target);
         context.bans.add(ban);
-        const auto is_target = [&](const Person& person) { return person.key == target.key; };
+        const auto is_target = [&](const ClientInfo& person) { return person.key == target.key; };
         kick_matching(context.match, is_target, describe(ban, context.wall_now));
     };
     context.votes.call(*call.caller.player, "kick " + target.name, carry_out, fewest_to_kick, context.now);
 }
 
 // Players do not overrule the host.
-void require_open_to_vote(const AdminContext& context, Stage stage) {
+void require_open_to_vote(const AdminContext& context, RotationEntry entry) {
     const RotationSpec& spec = context.settings.rotation;
     if (context.draining) throw BadInput("the server is about to stop");
     if (context.match.round().held) throw BadInput("an admin is arranging this match");
-    if (spec.mode && stage.mode != *spec.mode) throw BadInput("the host has fixed the mode");
-    if (spec.arena && stage.arena != parse_arena(*spec.arena, context.content))
+    if (spec.mode && entry.mode != *spec.mode) throw BadInput("the host has fixed the mode");
+    if (spec.arena && entry.arena != parse_arena(*spec.arena, context.content))
         throw BadInput("the host has fixed the arena");
 }
 
-void call_stage_vote(Call& call, Stage stage) {
+void call_round_vote(Call& call, RotationEntry entry) {
     AdminContext& context = call.context;
-    require_open_to_vote(context, stage);
-    const auto carry_out = [&context, stage] {
-        require_open_to_vote(context, stage);
-        play_now(context.match, stage);
+    require_open_to_vote(context, entry);
+    const auto carry_out = [&context, entry] {
+        require_open_to_vote(context, entry);
+        play_now(context.match, entry);
     };
-    context.votes.call(*call.caller.player, "play " + describe(stage, context.content), carry_out, 1, context.now);
+    context.votes.call(*call.caller.player, "play " + describe(entry, context.content), carry_out, 1, context.now);
 }
 
 }  // namespace
@@ -74,9 +74,9 @@ std::string vote(Call& call) {
     if (call.arguments.empty()) throw Arguments::UsageError{};
 
     if (kind == "arena") {
-        call_stage_vote(call, stage_with_arena(context, call.arguments.rest()));
+        call_round_vote(call, round_with_arena(context, call.arguments.rest()));
     } else if (kind == "mode") {
-        call_stage_vote(call, stage_with_mode(context, call.arguments.rest()));
+        call_round_vote(call, round_with_mode(context, call.arguments.rest()));
     } else if (kind == "kick") {
         call_kick_vote(call);
     } else {

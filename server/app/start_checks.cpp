@@ -7,7 +7,7 @@
 
 #include "server/app/process.hpp"
 #include "server/settings/value_formats.hpp"
-#include "shared/net/udp_socket.hpp"
+#include "shared/net/sockets/udp_socket.hpp"
 #include "shared/replay/replay_writer.hpp"
 #include "shared/system/error.hpp"
 #include "shared/text/suggestion.hpp"

@@ -7,7 +7,7 @@
 #include "server/match/recorder.hpp"
 #include "server/settings/load_settings.hpp"
 #include "shared/content/content_pack.hpp"
-#include "shared/net/udp_socket.hpp"
+#include "shared/net/sockets/udp_socket.hpp"
 #include "shared/system/error.hpp"
 
 namespace farplane {

@@ -5,7 +5,7 @@
 #include "server/status/overload_monitor.hpp"
 #include "server/status/query_answers.hpp"
 #include "server/status/result_writer.hpp"
-#include "shared/net/secure_transport.hpp"
+#include "shared/net/security/secure_transport.hpp"
 
 namespace farplane {
 

@@ -10,9 +10,9 @@ class MatchLog final : public MatchObserver {
 public:
     explicit MatchLog(const Log& log) : log_(log) {}
 
-    void on_refusal(const Person& person, Refusal refusal, std::string_view why) override;
-    void on_join(const Person& person, bool resumed) override;
-    void on_leave(const Person& person, Departure how, std::string_view why) override;
+    void on_refusal(const ClientInfo& person, Refusal refusal, std::string_view why) override;
+    void on_join(const ClientInfo& person, bool resumed) override;
+    void on_leave(const ClientInfo& person, Departure how, std::string_view why) override;
     void on_line(const ChatLine& line) override;
     void on_round_start(const Sight& sight) override;
     void on_round_end(const Sight& sight) override;

@@ -7,7 +7,7 @@
 #include "server/match/match_settings.hpp"
 #include "server/match/observers.hpp"
 #include "server/match/seats/seats.hpp"
-#include "shared/net/password_gate.hpp"
+#include "shared/net/security/password_gate.hpp"
 
 namespace farplane {
 

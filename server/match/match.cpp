@@ -12,7 +12,7 @@
 #include "server/match/rounds/round.hpp"
 #include "server/match/seats/ai_fill.hpp"
 #include "shared/content/content_pack.hpp"
-#include "shared/net/secure_transport.hpp"
+#include "shared/net/security/secure_transport.hpp"
 
 namespace farplane {
 namespace {
@@ -90,7 +90,7 @@ void Match::run_due_ticks(Time now) {
 
 void Match::run_tick(Time now, bool with_snapshots) {
     counters_.missed_inputs += take_player_inputs(*connections_, world(), settings_.rewind, now, seats_->inputs());
-    ai_fill_->fly(round_->survey(), tick());
+    ai_fill_->fly(round_->sight_builder(), tick());
     finish_stage(TickStage::pilots);
 
     round_->step(seats_->inputs());
@@ -99,7 +99,7 @@ void Match::run_tick(Time now, bool with_snapshots) {
     ++counters_.ticks;
     if (round_->age() == Ticks(1)) ++counters_.rounds;
     counters_.kills += static_cast<std::uint64_t>(std::ranges::count(world().events, EventKind::kill, &Event::kind));
-    round_->update_survey();
+    round_->update_sight_builder();
     seats_->derive_roster(roster_);
     replication_->record_step(roster_);
     round_->report_step(roster_);
@@ -126,8 +126,8 @@ void Match::handle(const Received& received, Time now) {
         [&](const WantContent&) {
             if (!content_->start(from.person.peer, now)) connections_->punish(from, Offence::malformed, now);
         },
-        [&](const Enter& message) { enter(from, message.wishes); },
-        [&](const Wish& message) { change_wishes(from, message.wishes, now); },
+        [&](const Enter& message) { enter(from, message.choices); },
+        [&](const SetChoices& message) { change_choices(from, message.choices, now); },
         [&](const Say& said) {
             const Team team = from.person.ship ? seats_->team_of(*from.person.ship) : Team::none;
             chat_->relay(from, team, said, now);
@@ -137,11 +137,11 @@ void Match::handle(const Received& received, Time now) {
     std::visit(handlers, std::get<ClientMessage>(received.content));
 }
 
-void Match::enter(Connection& connection, const Wishes& wishes) {
+void Match::enter(Connection& connection, const PlayerChoices& choices) {
     if (!admission_->passes_observers(connection)) return;
-    const Person& person = connection.person;
+    const ClientInfo& person = connection.person;
     if (person.ship) {
-        seats_->enter(*person.ship, wishes, teams_->may_join(*person.ship, wishes.team));
+        seats_->enter(*person.ship, choices, teams_->may_join(*person.ship, choices.team));
         // Now, since a tick with one ship too many would raise the score limit for good.
         ai_fill_->adjust();
     }
@@ -160,12 +160,12 @@ void Match::enter(Connection& connection, const Wishes& wishes) {
     observers_.notify(&MatchObserver::on_join, person, connection.resumed);
 }
 
-void Match::change_wishes(Connection& connection, const Wishes& wishes, Time now) {
+void Match::change_choices(Connection& connection, const PlayerChoices& choices, Time now) {
     if (!connection.person.ship) return;
     const ShipId id = *connection.person.ship;
-    set_ready(round_->world(), id, wishes.ready);
-    set_class(round_->world(), rules(), id, wishes.ship_class);
-    if (const auto refusal = teams_->request(id, wishes.team, now))
+    set_ready(round_->world(), id, choices.ready);
+    set_class(round_->world(), rules(), id, choices.ship_class);
+    if (const auto refusal = teams_->request(id, choices.team, now))
         replication_->tell(connection.person.peer, *refusal);
 }
 
@@ -196,7 +196,7 @@ void Match::handle_departures(Time now) {
 
 void Match::handle_departure(const ClosedConnection& closed, Time now) {
     const Connection& connection = *closed.connection;
-    const Person& person = connection.person;
+    const ClientInfo& person = connection.person;
     const bool was_in_game = connection.state == ConnectionState::in_game;
     const bool lost = closed.how == Departure::lost;
 
@@ -236,7 +236,7 @@ void Match::begin_round(const PlannedRound& plan) {
     seats_->begin_round(previous);
     balance_teams();
     ai_fill_->adjust();
-    round_->update_survey();
+    round_->update_sight_builder();
     seats_->derive_roster(roster_);
     replication_->begin_round();
 }
@@ -256,15 +256,15 @@ Tick Match::tick() const { return world().tick; }
 const Roster& Match::roster() const { return roster_; }
 std::vector<Standing> Match::standings() const { return seats_->standings(); }
 
-std::vector<const Person*> Match::people() const {
-    std::vector<const Person*> people;
+std::vector<const ClientInfo*> Match::people() const {
+    std::vector<const ClientInfo*> people;
     for (const Connection& connection : connections_->all()) {
         if (connection.state == ConnectionState::in_game) people.push_back(&connection.person);
     }
     return people;
 }
 
-const Person* Match::person(PeerId peer) const {
+const ClientInfo* Match::person(PeerId peer) const {
     const Connection* connection = connections_->find(peer);
     return connection != nullptr && connection->state == ConnectionState::in_game ? &connection->person : nullptr;
 }
@@ -295,8 +295,8 @@ void Match::shut_down(std::string_view why) {
     for (Connection& connection : connections_->all()) connections_->send_off(connection, Refusal::shutdown, why);
 }
 
-void Match::queue_stage(Stage stage) { rotation_.queue(stage); }
-Stage Match::next_stage() const { return rotation_.upcoming(); }
+void Match::queue_round(RotationEntry entry) { rotation_.queue(entry); }
+RotationEntry Match::upcoming_round() const { return rotation_.upcoming(); }
 void Match::next_round() { begin_round(rotation_.advance()); }
 void Match::restart_round() { begin_round(rotation_.repeat()); }
 

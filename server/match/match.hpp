@@ -27,7 +27,7 @@ struct ClosedConnection;
 struct Connection;
 struct ContentPack;
 struct Received;
-struct Wishes;
+struct PlayerChoices;
 struct World;
 
 // The authoritative game: one world, round after round, and the clients that play in it. It reads no clock.
@@ -65,8 +65,8 @@ public:
     [[nodiscard]] std::vector<Standing> standings() const;
 
     // The players and spectators that are in the game. The pointers last until the next update.
-    [[nodiscard]] std::vector<const Person*> people() const;
-    [[nodiscard]] const Person* person(PeerId peer) const;
+    [[nodiscard]] std::vector<const ClientInfo*> people() const;
+    [[nodiscard]] const ClientInfo* person(PeerId peer) const;
 
     // Limits, fill and the password apply at once, and the rest from the next round. Nobody is removed.
     void change_settings(MatchSettings settings);
@@ -85,8 +85,8 @@ public:
     void shut_down(std::string_view why);
 
     // The next round is played here, and the rotation then goes on.
-    void queue_stage(Stage stage);
-    [[nodiscard]] Stage next_stage() const;
+    void queue_round(RotationEntry entry);
+    [[nodiscard]] RotationEntry upcoming_round() const;
 
     // These end the round at once, and begin another.
     void next_round();
@@ -99,8 +99,8 @@ public:
 private:
     void receive(Time now);
     void handle(const Received& received, Time now);
-    void enter(Connection& connection, const Wishes& wishes);
-    void change_wishes(Connection& connection, const Wishes& wishes, Time now);
+    void enter(Connection& connection, const PlayerChoices& choices);
+    void change_choices(Connection& connection, const PlayerChoices& choices, Time now);
     void keep_house(Time now);
     void handle_departures(Time now);
     void handle_departure(const ClosedConnection& closed, Time now);

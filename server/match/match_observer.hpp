@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "shared/net/keys.hpp"
+#include "shared/net/security/keys.hpp"
 #include "shared/net/transport.hpp"
 #include "shared/protocol/refusal.hpp"
 #include "shared/sight/sight.hpp"
@@ -12,7 +12,7 @@
 namespace farplane {
 
 // Someone connected to the match, or asking to be.
-struct Person {
+struct ClientInfo {
     PeerId peer{};
     PublicKey key;
     Address address;
@@ -41,13 +41,13 @@ public:
     virtual ~MatchObserver() = default;
 
     // Before the password is checked, and again once they have the content. `admission.slots` starts as max_players.
-    virtual void on_arrival(const Person& /*person*/, Admission& /*admission*/) {}
-    virtual void on_refusal(const Person& /*person*/, Refusal /*refusal*/, std::string_view /*why*/) {}
-    virtual void on_join(const Person& /*person*/, bool /*resumed*/) {}
-    virtual void on_leave(const Person& /*person*/, Departure /*how*/, std::string_view /*why*/) {}
+    virtual void on_arrival(const ClientInfo& /*person*/, Admission& /*admission*/) {}
+    virtual void on_refusal(const ClientInfo& /*person*/, Refusal /*refusal*/, std::string_view /*why*/) {}
+    virtual void on_join(const ClientInfo& /*person*/, bool /*resumed*/) {}
+    virtual void on_leave(const ClientInfo& /*person*/, Departure /*how*/, std::string_view /*why*/) {}
 
     // Returns false to keep the line from the others: a command, or a muted player.
-    virtual bool on_chat(const Person& /*person*/, ChatChannel /*channel*/, std::string_view /*text*/) { return true; }
+    virtual bool on_chat(const ClientInfo& /*person*/, ChatChannel /*channel*/, std::string_view /*text*/) { return true; }
 
     // Each line as it goes out to everyone or to a team, the server's own included.
     virtual void on_line(const ChatLine& /*line*/) {}

@@ -5,15 +5,16 @@
 #include <vector>
 
 #include "shared/pilot/pilot.hpp"
-#include "shared/sim/round.hpp"
+#include "shared/sim/round/round.hpp"
 
 namespace farplane {
 
-struct Stage {
+// A round, as a rotation lists it.
+struct RotationEntry {
     ModeId mode{};
     ArenaId arena{};
 
-    friend bool operator==(const Stage&, const Stage&) = default;
+    friend bool operator==(const RotationEntry&, const RotationEntry&) = default;
 };
 
 struct MatchSettings {
@@ -24,7 +25,7 @@ struct MatchSettings {
     std::size_t max_spectators = 8;
     std::size_t fill = 0;  // AI ships are added while fewer than this many play
     Skill fill_skill = Skill::veteran;
-    std::vector<Stage> rotation{Stage{}};  // never empty
+    std::vector<RotationEntry> rotation{RotationEntry{}};  // never empty
 
     // The limits of each round, and the seed of the first. Its mode, arena and expected players are not read.
     RoundSetup round;

@@ -20,7 +20,7 @@ public:
     }
 
     // Stops at the first observer that keeps the line back.
-    [[nodiscard]] bool allow_chat(const Person& speaker, ChatChannel channel, std::string_view text) const {
+    [[nodiscard]] bool allow_chat(const ClientInfo& speaker, ChatChannel channel, std::string_view text) const {
         return std::ranges::all_of(observers_,
                                    [&](MatchObserver* observer) { return observer->on_chat(speaker, channel, text); });
     }

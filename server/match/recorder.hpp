@@ -20,10 +20,10 @@ public:
         if (line.channel != ChatChannel::team) writer_.add_line(line);
     }
 
-    void on_join(const Person& /*person*/, bool /*resumed*/) override { ++people_; }
+    void on_join(const ClientInfo& /*person*/, bool /*resumed*/) override { ++people_; }
 
     // An empty match runs no ticks, so its last seconds would wait in memory for the next player.
-    void on_leave(const Person& /*person*/, Departure /*how*/, std::string_view /*why*/) override {
+    void on_leave(const ClientInfo& /*person*/, Departure /*how*/, std::string_view /*why*/) override {
         if (--people_ == 0) writer_.flush();
     }
 

@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "shared/config/toml_value.hpp"
-#include "shared/sim/content.hpp"
+#include "shared/sim/data/content.hpp"
 #include "shared/system/error.hpp"
 #include "shared/text/clean_text.hpp"
 
@@ -97,18 +97,18 @@ ServerSettings load_settings(const SettingSources& sources) {
 
 void plan_rotation(ServerSettings& settings, const Content& content) {
     const RotationSpec& spec = settings.rotation;
-    std::vector<Stage> stages;
-    for (const RoundSpec& stage : spec.stages) {
+    std::vector<RotationEntry> entries;
+    for (const RoundSpec& entry : spec.entries) {
         std::vector<ArenaId> arenas;
-        with_origin_in_errors(settings, "rotation", [&] { arenas = arenas_called(stage.arena, content); });
+        with_origin_in_errors(settings, "rotation", [&] { arenas = arenas_called(entry.arena, content); });
         if (spec.arena) with_origin_in_errors(settings, "arena", [&] { arenas = arenas_called(*spec.arena, content); });
-        for (const ArenaId arena : arenas) stages.push_back({spec.mode.value_or(stage.mode), arena});
+        for (const ArenaId arena : arenas) entries.push_back({spec.mode.value_or(entry.mode), arena});
     }
-    settings.match.rotation = std::move(stages);
+    settings.match.rotation = std::move(entries);
 }
 
 void check_settings(const ServerSettings& settings) {
-    if (settings.rotation.stages.empty()) throw BadInput(origin_label(settings, "rotation") + ": must not be empty");
+    if (settings.rotation.entries.empty()) throw BadInput(origin_label(settings, "rotation") + ": must not be empty");
     if (settings.reserved_slots > settings.match.max_players) {
         throw BadInput(fmt::format("{}: must not be more than max_players, which is {}",
                                    origin_label(settings, "reserved_slots"), settings.match.max_players));

@@ -5,8 +5,8 @@
 #include <optional>
 
 #include "server/match/match_settings.hpp"
-#include "shared/net/enet_server.hpp"
-#include "shared/net/keys.hpp"
+#include "shared/net/enet/enet_server.hpp"
+#include "shared/net/security/keys.hpp"
 
 namespace farplane {
 
@@ -22,8 +22,8 @@ struct RoundSpec {
 
 // What the host asked to be played.
 struct RotationSpec {
-    std::vector<RoundSpec> stages{RoundSpec{}};
-    std::optional<ModeId> mode;        // Replaces the mode of every stage.
+    std::vector<RoundSpec> entries{RoundSpec{}};
+    std::optional<ModeId> mode;        // Replaces the mode of every entry.
     std::optional<std::string> arena;  // Likewise.
 
     friend bool operator==(const RotationSpec&, const RotationSpec&) = default;

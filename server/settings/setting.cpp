@@ -8,8 +8,8 @@
 
 #include "shared/config/choice.hpp"
 #include "shared/config/toml_value.hpp"
-#include "shared/sim/content.hpp"
-#include "shared/sim/mode.hpp"
+#include "shared/sim/data/content.hpp"
+#include "shared/sim/modes/mode.hpp"
 #include "shared/system/error.hpp"
 #include "shared/text/clean_text.hpp"
 

@@ -1,6 +1,6 @@
 #include "server/settings/value_formats.hpp"
-#include "shared/sim/content.hpp"
-#include "shared/sim/mode.hpp"
+#include "shared/sim/data/content.hpp"
+#include "shared/sim/modes/mode.hpp"
 
 namespace farplane {
 namespace {
@@ -71,7 +71,7 @@ void declare_game(Table& add, ServerSettings& all) {
     add("fill", match.fill, number(0, most_players), live, "Add AI ships while fewer than this many play");
     add("skill", match.fill_skill, choice<Skill>({skill_names().begin(), skill_names().end()}), live,
         "Of those ships: rookie, veteran or ace");
-    add("rotation", all.rotation.stages, stage(), next_round, "The rounds, in order. A mode alone visits every arena");
+    add("rotation", all.rotation.entries, round_spec(), next_round, "The rounds, in order. A mode alone visits every arena");
     add("mode", all.rotation.mode, choice<ModeId>(names_of(all_modes())), next_round, "Play only this mode");
     add("arena", all.rotation.arena, line(max_name_bytes), next_round, "Play only in this arena");
     add("time_limit", match.round.time_limit, duration(1s, 24h), next_round, "The length of a round");

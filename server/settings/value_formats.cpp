@@ -7,7 +7,7 @@
 
 #include "shared/config/parse_number.hpp"
 #include "shared/config/quantity.hpp"
-#include "shared/sim/mode.hpp"
+#include "shared/sim/modes/mode.hpp"
 #include "shared/system/error.hpp"
 #include "shared/system/files.hpp"
 #include "shared/system/folders.hpp"
@@ -172,14 +172,14 @@ ValueFormat<PublicKey> key() {
     return {Type::text, "KEY", read, [](const PublicKey& key) { return to_string(key); }};
 }
 
-ValueFormat<RoundSpec> stage() {
+ValueFormat<RoundSpec> round_spec() {
     const auto read = [](Text text) {
         const std::size_t colon = text.find(':');
         return RoundSpec{parse_mode(tidy(text.substr(0, colon))),
                          colon == std::string::npos ? "" : tidy(text.substr(colon + 1))};
     };
-    const auto write = [](const RoundSpec& stage) {
-        return std::string(mode_of(stage.mode).name) + (stage.arena.empty() ? "" : ":" + stage.arena);
+    const auto write = [](const RoundSpec& round_spec) {
+        return std::string(mode_of(round_spec.mode).name) + (round_spec.arena.empty() ? "" : ":" + round_spec.arena);
     };
     return {Type::text, "MODE[:ARENA]", read, write};
 }

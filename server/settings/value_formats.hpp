@@ -26,7 +26,7 @@ struct ValueFormat {
 [[nodiscard]] ValueFormat<IpAddress> host();
 [[nodiscard]] ValueFormat<Cidr> range();
 [[nodiscard]] ValueFormat<PublicKey> key();
-[[nodiscard]] ValueFormat<RoundSpec> stage();
+[[nodiscard]] ValueFormat<RoundSpec> round_spec();
 
 // The names are in the order of the enumeration.
 template <typename Enum>

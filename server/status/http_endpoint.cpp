@@ -6,8 +6,8 @@
 
 #include "server/status/metrics.hpp"
 #include "server/status/status_json.hpp"
-#include "shared/net/host_lookup.hpp"
-#include "shared/net/system_socket.hpp"
+#include "shared/net/sockets/host_lookup.hpp"
+#include "shared/net/sockets/system_socket.hpp"
 
 namespace farplane {
 namespace {

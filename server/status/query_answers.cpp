@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "server/log/match_words.hpp"
+#include "server/log/keywords.hpp"
 
 namespace farplane {
 namespace {
@@ -28,7 +28,7 @@ std::vector<A2sRule> rules_in(const StatusReport& report) {
             {"ai_ships", to_string(info.ai_ships)},
             {"mode", info.mode},
             {"arena", info.arena},
-            {"phase", std::string(word_for(report.round.phase))},
+            {"phase", std::string(keyword_of(report.round.phase))},
             {"seconds_left", to_string(report.phase_left / std::chrono::seconds(1))},
             {"score_limit", to_string(report.round.score_limit)},
             {"friendly_fire", to_string(report.setup.friendly_fire)},

@@ -4,9 +4,9 @@
 
 #include <algorithm>
 
-#include "server/log/match_words.hpp"
+#include "server/log/keywords.hpp"
 #include "server/status/status_json.hpp"
-#include "shared/sim/rules.hpp"
+#include "shared/sim/round/rules.hpp"
 #include "shared/system/files.hpp"
 
 namespace farplane {

@@ -2,7 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "server/log/match_words.hpp"
+#include "server/log/keywords.hpp"
 #include "shared/config/nesting.hpp"
 
 namespace farplane {
@@ -14,7 +14,7 @@ using namespace std::chrono_literals;
 constexpr int format_version = 1;
 
 Json json_of(const RosterEntry& entry) {
-    return {{"name", entry.name},           {"ai", entry.seat == Seat::ai}, {"team", word_for(entry.team)},
+    return {{"name", entry.name},           {"ai", entry.seat == SeatState::ai}, {"team", keyword_of(entry.team)},
             {"points", entry.score.points}, {"kills", entry.score.kills},   {"deaths", entry.score.deaths}};
 }
 
@@ -44,7 +44,7 @@ std::string to_json(const StatusReport& report) {
                     {"draining", report.draining},
                     {"mode", info.mode},
                     {"arena", info.arena},
-                    {"phase", word_for(report.round.phase)},
+                    {"phase", keyword_of(report.round.phase)},
                     {"seconds_left", report.phase_left / 1s},
                     {"score_limit", report.round.score_limit},
                     {"team_points", team_points(report.round)},
@@ -69,7 +69,7 @@ std::string to_json(const RoundResult& result) {
                     {"seed", std::to_string(result.seed)},
                     {"began", utc_text(result.began)},
                     {"ended", utc_text(result.ended)},
-                    {"ending", word_for(result.round.ending)},
+                    {"ending", keyword_of(result.round.ending)},
                     {"winner", result.winner.empty() ? Json() : Json(result.winner)},
                     {"team_points", team_points(result.round)},
                     {"players", players}});

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "shared/net/secure_transport.hpp"
-#include "shared/sim/rules.hpp"
+#include "shared/net/security/secure_transport.hpp"
+#include "shared/sim/round/rules.hpp"
 #include "shared/system/version.hpp"
 
 namespace farplane {
@@ -18,9 +18,9 @@ StatusReport report_on(const Match& match, const SecureTransport& transport, Tim
         .match = match.counters(),
         .transport = transport.counters()};
 
-    for (const Person* person : match.people()) {
+    for (const ClientInfo* person : match.people()) {
         const bool listed = person->ship && index_of(*person->ship) < roster.size();
-        RosterEntry entry = listed ? roster[index_of(*person->ship)] : RosterEntry{.seat = Seat::human};
+        RosterEntry entry = listed ? roster[index_of(*person->ship)] : RosterEntry{.seat = SeatState::human};
         entry.name = person->name;
         const auto ping = std::chrono::round<std::chrono::milliseconds>(transport.facts(person->peer).round_trip);
         entry.ping_ms = static_cast<std::uint16_t>(std::min<std::int64_t>(ping.count(), UINT16_MAX));
@@ -28,8 +28,8 @@ StatusReport report_on(const Match& match, const SecureTransport& transport, Tim
             {std::move(entry), person->spectator, now - person->joined, transport.loss(person->peer)});
     }
     std::ranges::copy_if(roster, std::back_inserter(report.ai_ships),
-                         [](const RosterEntry& entry) { return entry.seat == Seat::ai; });
-    report.kept_seats = static_cast<std::size_t>(std::ranges::count(roster, Seat::away, &RosterEntry::seat));
+                         [](const RosterEntry& entry) { return entry.seat == SeatState::ai; });
+    report.kept_seats = static_cast<std::size_t>(std::ranges::count(roster, SeatState::away, &RosterEntry::seat));
 
     report.info = {.name = match.settings().name,
                    .arena = rules.arena().name,

@@ -67,7 +67,7 @@ std::string format_duration(Duration duration) {
     return text.empty() ? "0s" : text;
 }
 
-double parse_share(std::string_view text) {
+double parse_fraction(std::string_view text) {
     const std::string compact = lower_case_without_spaces(text);
     std::string_view rest = compact;
     const std::optional<double> number = take_number(rest);

@@ -14,6 +14,6 @@ namespace farplane {
 [[nodiscard]] std::string format_duration(Duration duration);
 
 // "5%" or "0.05", as a share from 0 to 1. Throws BadInput.
-[[nodiscard]] double parse_share(std::string_view text);
+[[nodiscard]] double parse_fraction(std::string_view text);
 
 }  // namespace farplane

@@ -45,7 +45,7 @@ struct ContentLimits {
     static constexpr Fixed boost_speed = 2000_fx;
     static constexpr Fixed cruise_speed = 3000_fx;
 
-    static constexpr FixedRange fitting_radius{10_fx, 400_fx};
+    static constexpr FixedRange object_radius{10_fx, 400_fx};
 
     static constexpr FixedRange arena_radius{3000_fx, 15000_fx};
     static constexpr std::size_t landmarks = 16;

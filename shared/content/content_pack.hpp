@@ -7,7 +7,7 @@
 #include <span>
 #include <vector>
 
-#include "shared/sim/content.hpp"
+#include "shared/sim/data/content.hpp"
 
 namespace farplane {
 

@@ -3,7 +3,7 @@
 #include <cstddef>
 #include <span>
 
-#include "shared/sim/content.hpp"
+#include "shared/sim/data/content.hpp"
 
 namespace farplane {
 

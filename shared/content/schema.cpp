@@ -31,7 +31,7 @@ public:
         in_.folder("structures", Limits::structures,
                    [&](std::string name) { content_.structures.push_back(structure(std::move(name))); });
         content_.arenas = in_order("arenas", max_arenas, &Schema::arena);
-        in_.file(object_classes_file, [&] { content_.fittings = fittings(); });
+        in_.file(object_classes_file, [&] { content_.object_classes = object_classes(); });
         in_.merged_file(tuning_file, [&] { content_.tuning = read_tuning(in_); });
         return std::move(content_);
     }
@@ -122,7 +122,7 @@ private:
             structure.generators = points("generators", 1, 8, structure_mesh.extent);
             structure.turrets = points("turrets", 0, 32, structure_mesh.extent);
         }
-        structure.solid = TriangleTree(content_[structure.shape].close.data());
+        structure.solid = TriangleBvh(content_[structure.shape].close.data());
         return structure;
     }
 
@@ -175,23 +175,23 @@ private:
                 .planet_rings = in_.flag("planet_rings")};
     }
 
-    Fittings fittings() {
-        return {.turret = fitting("turret", true),
-                .generator = fitting("generator", true),
-                .core = fitting("core", true),
-                .beacon = fitting("beacon", false),
-                .repair = fitting("repair", false),
-                .ammunition = fitting("ammunition", false),
+    ObjectClasses object_classes() {
+        return {.turret = object_class("turret", true),
+                .generator = object_class("generator", true),
+                .core = object_class("core", true),
+                .beacon = object_class("beacon", false),
+                .repair = object_class("repair", false),
+                .ammunition = object_class("ammunition", false),
                 .turret_gun = weapon_id("turret_gun", WeaponKind::gun)};
     }
 
-    Fitting fitting(Key key, bool has_hull) {
-        Fitting fitting;
+    ObjectClass object_class(Key key, bool has_hull) {
+        ObjectClass object_class;
         in_.table(key, [&] {
-            fitting = {shape(small_mesh), number("radius", Limits::fitting_radius),
+            object_class = {shape(small_mesh), number("radius", Limits::object_radius),
                        has_hull ? number("hull", {1_fx, 30000_fx}) : Fixed{}};
         });
-        return fitting;
+        return object_class;
     }
 
     // The kinds of value that several files have.

@@ -4,7 +4,7 @@
 #include <string_view>
 
 #include "shared/content/source.hpp"
-#include "shared/sim/content.hpp"
+#include "shared/sim/data/content.hpp"
 
 namespace farplane {
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "shared/content/source.hpp"
-#include "shared/sim/tuning.hpp"
+#include "shared/sim/data/tuning.hpp"
 
 namespace farplane {
 

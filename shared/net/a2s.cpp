@@ -6,7 +6,7 @@
 #include <bit>
 
 #include "shared/config/parse_number.hpp"
-#include "shared/net/cookie.hpp"
+#include "shared/net/enet/cookie.hpp"
 #include "shared/text/clean_text.hpp"
 
 namespace farplane {

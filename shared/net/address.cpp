@@ -7,7 +7,7 @@
 #include <iterator>
 
 #include "shared/config/parse_number.hpp"
-#include "shared/net/host_lookup.hpp"
+#include "shared/net/sockets/host_lookup.hpp"
 #include "shared/system/error.hpp"
 #include "shared/text/clean_text.hpp"
 

@@ -2,10 +2,10 @@
 
 #include <utility>
 
-#include "shared/net/enet_client.hpp"
-#include "shared/net/impaired_socket.hpp"
-#include "shared/net/keys.hpp"
-#include "shared/net/udp_socket.hpp"
+#include "shared/net/enet/enet_client.hpp"
+#include "shared/net/emulation/impaired_socket.hpp"
+#include "shared/net/security/keys.hpp"
+#include "shared/net/sockets/udp_socket.hpp"
 
 namespace farplane {
 

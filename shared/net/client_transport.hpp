@@ -3,7 +3,7 @@
 #include <memory>
 #include <span>
 
-#include "shared/net/link_model.hpp"
+#include "shared/net/emulation/link_model.hpp"
 #include "shared/net/transport.hpp"
 
 namespace farplane {

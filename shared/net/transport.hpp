@@ -7,7 +7,8 @@
 #include <span>
 #include <string_view>
 
-#include "shared/net/datagram_socket.hpp"
+#include "shared/math/index_of.hpp"
+#include "shared/net/sockets/datagram_socket.hpp"
 #include "shared/net/wire.hpp"
 #include "shared/system/clock.hpp"
 
@@ -15,7 +16,6 @@ namespace farplane {
 
 // A connection's slot, from 0 to max_peers() - 1. A later connection may get the same one.
 enum class PeerId : std::uint16_t {};
-[[nodiscard]] constexpr std::size_t index_of(PeerId peer) { return static_cast<std::size_t>(peer); }
 
 enum class Channel : std::uint8_t {
     state,    // Unreliable and unordered, at most once. One datagram a message.
@@ -23,7 +23,6 @@ enum class Channel : std::uint8_t {
     content,  // The same, in a queue of its own, for bulk from a server to a client that has spoken.
 };
 inline constexpr std::size_t channel_count = 3;
-[[nodiscard]] constexpr std::size_t index_of(Channel channel) { return static_cast<std::size_t>(channel); }
 
 // The largest messages that a SecureTransport takes. Those below it take `max_seal_bytes` more.
 inline constexpr std::size_t max_state_bytes = 1152;

@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "shared/pilot/steering.hpp"
-#include "shared/sim/flight.hpp"
-#include "shared/sim/gunnery.hpp"
+#include "shared/sim/physics/flight.hpp"
+#include "shared/sim/combat/gunnery.hpp"
 
 namespace farplane {
 namespace {
@@ -96,7 +96,7 @@ bool is_outgunned(const Situation& at, const Contact& enemy) {
         return std::int64_t{(ship.hull * hull + ship.shield * shield).raw} * gun.reload.count() / gun.damage.round();
     };
     const ShipClass& theirs = content[ClassId{enemy.type}];
-    const std::int64_t we_last = endurance(at.ship, at.condition.hull, at.condition.shield, theirs);
+    const std::int64_t we_last = endurance(at.ship, at.status.hull, at.status.shield, theirs);
     const std::int64_t they_last = endurance(theirs, enemy.hull, enemy.shield, at.ship);
     constexpr std::int64_t hopeless_percent = 40;
     return we_last * 100 < they_last * hopeless_percent;
@@ -164,7 +164,7 @@ void use_weapons(PilotState& state, const Situation& at, const FiringSolution& s
     const Contact& target = solution.target;
     input.second_gun = solution.second_gun;
     // Spawn protection is worth more than a first shot.
-    if (at.condition.protected_for > Ticks{}) return;
+    if (at.status.protected_for > Ticks{}) return;
     if (target.flags.invulnerable || state.path.detour || dot(solution.aim, at.axes.forward) < in_front) return;
 
     const Content& content = *at.rules.content;
@@ -180,15 +180,15 @@ void use_weapons(PilotState& state, const Situation& at, const FiringSolution& s
     // An attacker saves missiles that can be shot down, such as torpedoes, for the enemy flagship.
     const bool saved =
         content[at.ship.missile].fragile && is_ship && state.attacker && at.rules.mode().bases == Bases::capital_ships;
-    input.launch = at.condition.lock > nearly_locked && !saved && target.kind != ContactKind::turret;
+    input.launch = at.status.lock > nearly_locked && !saved && target.kind != ContactKind::turret;
 }
 
 void defeat_missile(PilotState& state, const Situation& at, Input& input) {
     constexpr Fixed flares_within = 0.9_fx;  // of their range, to be sure
     const Fixed flare_range = at.rules.tuning().flares.range;
-    const Contact* missile = state.plan.alert ? find_contact(at.sight, at.condition.incoming_missile) : nullptr;
+    const Contact* missile = state.plan.alert ? find_contact(at.sight, at.status.incoming_missile) : nullptr;
     if (!missile || !within(missile->pose.position, at.position, flare_range * flares_within)) return;
-    input.flare = at.condition.flares > 0;
+    input.flare = at.status.flares > 0;
     if (!input.flare && at.now >= state.manoeuvre.ends) break_away(state, at, missile->pose.position, seconds(1), true);
 }
 

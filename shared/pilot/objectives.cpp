@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "shared/sim/flight.hpp"
+#include "shared/sim/physics/flight.hpp"
 
 namespace farplane {
 namespace {
@@ -61,13 +61,13 @@ void go_for(PilotState& state, const Situation& at, Plan& plan, Vec3 goal) {
 // Far from home, one pursuer can be beaten but not outrun.
 void carry_home(PilotState& state, const Situation& at, Plan& plan) {
     constexpr Fixed pursuit_range = 1700_fx;
-    const Vec3 home = at.rules.bases[side_of(at.condition.team)];
+    const Vec3 home = at.rules.bases[side_of(at.status.team)];
     const auto pursuers = std::ranges::count_if(at.sight.contacts, [&](const Contact& other) {
         return other.kind == ContactKind::ship && at.is_enemy(other) &&
                within(other.pose.position, at.position, pursuit_range);
     });
     const bool turns_to_fight =
-        pursuers == 1 && plan.target == at.condition.attacker && !within(home, at.position, scramble_range);
+        pursuers == 1 && plan.target == at.status.attacker && !within(home, at.position, scramble_range);
     if (!turns_to_fight) run_to(state, at, plan, home);
 }
 
@@ -82,8 +82,8 @@ bool is_dueling(const Situation& at, const Plan& plan) {
     constexpr Fixed duel_range = 1200_fx;
     constexpr Fixed dented_shield = 0.6_fx;
     const Contact* target = find_contact(at.sight, plan.target);
-    return target && plan.target == at.condition.attacker && within(target->pose.position, at.position, duel_range) &&
-           at.condition.shield < dented_shield;
+    return target && plan.target == at.status.attacker && within(target->pose.position, at.position, duel_range) &&
+           at.status.shield < dented_shield;
 }
 
 void play_capture(PilotState& state, const Situation& at, Plan& plan, const Contact& ours, const Contact& theirs) {
@@ -92,7 +92,7 @@ void play_capture(PilotState& state, const Situation& at, Plan& plan, const Cont
         return beacon.flags.displaced && !beacon.flags.carrying &&
                within(beacon.pose.position, at.position, scramble_range);
     };
-    if (at.condition.carrying) return carry_home(state, at, plan);
+    if (at.status.carrying) return carry_home(state, at, plan);
     if (lies_near(theirs)) return go_for(state, at, plan, theirs.pose.position);
     if (lies_near(ours)) return go_for(state, at, plan, ours.pose.position);
 
@@ -114,7 +114,7 @@ const Contact* choose_hard_point(const PilotState& state, const Situation& at) {
     const Contact* best = nullptr;
     Fixed least = Fixed::from_raw(std::numeric_limits<std::int32_t>::max());
     for (const Contact& contact : at.sight.contacts) {
-        const bool firing_on_us = contact.kind == ContactKind::turret && contact.id == at.condition.attacker;
+        const bool firing_on_us = contact.kind == ContactKind::turret && contact.id == at.status.attacker;
         const bool vital = is_hard_point(contact.kind) && is_objective(contact.kind);
         if (!(firing_on_us || vital) || !at.is_enemy(contact) || contact.flags.invulnerable) continue;
         Fixed cost = at.range_to(contact.pose.position) / 2;
@@ -129,7 +129,7 @@ const Contact* choose_hard_point(const PilotState& state, const Situation& at) {
 
 void play_assault(PilotState& state, const Situation& at, Plan& plan) {
     constexpr Fixed picket = 0.7_fx;  // of the way from the middle to the own flagship
-    if (!state.attacker) return guard(at, plan, at.rules.bases[side_of(at.condition.team)] * picket, guard_range / 2);
+    if (!state.attacker) return guard(at, plan, at.rules.bases[side_of(at.status.team)] * picket, guard_range / 2);
     if (is_dueling(at, plan)) return;
     if (const Contact* part = choose_hard_point(state, at)) {
         plan.target = part->id;

@@ -70,7 +70,7 @@ Course choose_course(PilotState& state, const Situation& at, const std::optional
     }
     if (state.plan.waypoint) {
         Course course = course_to(state, at, *state.plan.waypoint, cruises_beyond, state.plan.urgent);
-        if (at.condition.shield < 1_fx && course.reach > cruises_beyond) course.slide = state.weave;
+        if (at.status.shield < 1_fx && course.reach > cruises_beyond) course.slide = state.weave;
         return course;
     }
     if (solution) return attack_course(state, at, *solution);
@@ -96,20 +96,20 @@ Scope Pilot::scope_wanted() const { return state_->thought_due ? Scope::surround
 Input Pilot::fly(const Sight& sight) {
     PilotState& state = *state_;
     const bool thinks = keep_time(state, sight.tick);
-    if (!sight.rules || !sight.own || !sight.own->condition.alive) {
+    if (!sight.rules || !sight.own || !sight.own->status.alive) {
         state.life.reset();
         return {};
     }
     const OwnShip& own = *sight.own;
     const Situation at{sight,
                        *sight.rules,
-                       (*sight.rules->content)[own.condition.ship_class],
+                       (*sight.rules->content)[own.status.ship_class],
                        own.flight,
-                       own.condition,
+                       own.status,
                        sight.tick,
                        own.flight.pose.position,
                        basis_of(own.flight.pose.orientation)};
-    if (state.life != own.condition.life) begin_life(state, at);
+    if (state.life != own.status.life) begin_life(state, at);
     if (thinks) think(state, at);
 
     const Contact* target = find_contact(sight, state.plan.target);

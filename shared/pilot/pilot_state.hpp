@@ -5,7 +5,7 @@
 
 #include "shared/math/random.hpp"
 #include "shared/pilot/pilot.hpp"
-#include "shared/sim/rules.hpp"
+#include "shared/sim/round/rules.hpp"
 
 // What the parts of a Pilot share: its state, its view of this tick, and the course that they hand to each other.
 // A pilot "thinks" two or three times a second, which makes a new Plan, and steers and aims on every tick.
@@ -105,12 +105,12 @@ struct Situation {
     const Rules& rules;
     const ShipClass& ship;
     const Flight& flight;
-    const Condition& condition;
+    const ShipStatus& status;
     Tick now;
     Vec3 position;
     Basis axes;
 
-    [[nodiscard]] bool is_enemy(const Contact& contact) const { return !are_allies(contact.team, condition.team); }
+    [[nodiscard]] bool is_enemy(const Contact& contact) const { return !are_allies(contact.team, status.team); }
     [[nodiscard]] Vec3 toward(Vec3 point) const { return unit(point - position); }
     [[nodiscard]] Fixed range_to(Vec3 point) const { return distance(point, position); }
 };

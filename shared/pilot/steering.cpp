@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include "shared/sim/flight.hpp"
+#include "shared/sim/physics/flight.hpp"
 
 namespace farplane {
 namespace {

@@ -5,7 +5,7 @@
 #include "shared/pilot/combat.hpp"
 #include "shared/pilot/objectives.hpp"
 #include "shared/pilot/steering.hpp"
-#include "shared/sim/flight.hpp"
+#include "shared/sim/physics/flight.hpp"
 
 namespace farplane {
 namespace {
@@ -35,7 +35,7 @@ constexpr std::int32_t worth_of_revenge = 400;
 
 std::int32_t worth_of(const PilotState& state, const Situation& at, const Contact& enemy) {
     return (enemy.flags.carrying ? worth_of_beacon : 0) + (enemy.id == state.plan.target ? worth_of_persisting : 0) +
-           (enemy.id == at.condition.attacker ? worth_of_revenge : 0);
+           (enemy.id == at.status.attacker ? worth_of_revenge : 0);
 }
 
 std::int32_t cost_of(const PilotState& state, const Situation& at, const Contact& enemy) {
@@ -73,7 +73,7 @@ Vec3 nearest_fighting(const Situation& at) {
     std::optional<Vec3> nearest;
     for (const Cluster& cluster : at.sight.battle) {
         // Where everyone is an enemy, the nearest cluster may be this ship alone.
-        if (are_allies(cluster.team, at.condition.team) || within(cluster.position, at.position, own_cluster_range))
+        if (are_allies(cluster.team, at.status.team) || within(cluster.position, at.position, own_cluster_range))
             continue;
         if (!nearest || length_squared_raw(cluster.position - at.position) < length_squared_raw(*nearest - at.position))
             nearest = cluster.position;
@@ -84,8 +84,8 @@ Vec3 nearest_fighting(const Situation& at) {
 void fetch_supplies(const Situation& at, Plan& plan) {
     constexpr Fixed needs_repair_below = 0.6_fx;
     constexpr Fixed much_closer = 0.6_fx;
-    const bool hurt = at.condition.hull < needs_repair_below;
-    const bool spent = at.condition.missiles == 0 && at.ship.missiles > 0;
+    const bool hurt = at.status.hull < needs_repair_below;
+    const bool spent = at.status.missiles == 0 && at.ship.missiles > 0;
     Fixed range = pickup_range;
     for (const Contact& contact : at.sight.contacts) {
         if (contact.kind != ContactKind::pickup) continue;
@@ -127,7 +127,7 @@ Power choose_power(const Situation& at, const Plan& plan, bool under_fire) {
     const Contact* target = find_contact(at.sight, plan.target);
     const bool engaged = target && !plan.waypoint && within(target->pose.position, at.position, engaged_within);
     if (engaged && at.flight.gun_energy < low_energy) return Power::guns;
-    if (at.condition.shield < low_shield && !under_fire && !at.condition.carrying) return Power::shields;
+    if (at.status.shield < low_shield && !under_fire && !at.status.carrying) return Power::shields;
     return engaged ? Power::balanced : Power::engines;
 }
 
@@ -137,11 +137,11 @@ void shake_off(PilotState& state, const Situation& at) {
     constexpr Fixed boosts_below_shield = 0.3_fx;
     constexpr std::int32_t shortest_break = 40;  // ticks
     constexpr std::int32_t longest_break = 70;
-    const Contact* attacker = find_contact(at.sight, at.condition.attacker);
-    if (!attacker || at.condition.carrying || dot(at.toward(attacker->pose.position), at.axes.forward) > in_front)
+    const Contact* attacker = find_contact(at.sight, at.status.attacker);
+    if (!attacker || at.status.carrying || dot(at.toward(attacker->pose.position), at.axes.forward) > in_front)
         return;
     break_away(state, at, attacker->pose.position, Ticks(state.random.between(shortest_break, longest_break)),
-               at.condition.shield < boosts_below_shield);
+               at.status.shield < boosts_below_shield);
 }
 
 // Two ships that circle each other get nowhere. One of them opens the range, and they start again.
@@ -173,7 +173,7 @@ void get_unstuck(PilotState& state, const Situation& at) {
 
 void begin_life(PilotState& state, const Situation& at) {
     constexpr Fixed widest_lane = 0.4_fx;
-    state.life = at.condition.life;
+    state.life = at.status.life;
     state.attacker = state.random.chance(attackers_share);
     state.guards_until = at.now + guard_duty;
     state.plan = {};
@@ -183,12 +183,12 @@ void begin_life(PilotState& state, const Situation& at) {
     state.team_mates.clear();
     state.lane = state.random.in_ball(widest_lane);
     state.tour_stop = state.random.in_cube(edge_warning);
-    state.health = at.condition.hull + at.condition.shield;
+    state.health = at.status.hull + at.status.shield;
 }
 
 void think(PilotState& state, const Situation& at) {
     constexpr Fixed new_weave_chance = 0.4_fx;
-    const Fixed health = at.condition.hull + at.condition.shield;
+    const Fixed health = at.status.hull + at.status.shield;
     const bool under_fire = health < std::exchange(state.health, health);
 
     Plan plan = state.orders == Orders::roam ? plan_tour(state, at) : plan_fight(state, at);

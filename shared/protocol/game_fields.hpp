@@ -4,7 +4,7 @@
 // a structured binding, so that one with a new field does not compile until it is listed.
 
 #include "shared/archive/fields.hpp"
-#include "shared/protocol/wishes.hpp"
+#include "shared/protocol/player_choices.hpp"
 #include "shared/sight/sight.hpp"
 
 namespace farplane {
@@ -61,10 +61,10 @@ void serialize(BitArchive auto& archive, Flight& flight) {
             share(gun_energy), gun_cooldown, cruise_charge, shots_fired, boosting, cruising);
 }
 
-void serialize(BitArchive auto& archive, Condition& condition) {
-    auto& [alive, class_id, team, life, knocks, hull, shield, lock, missiles, flares, respawn_in, protected_for,
-           being_locked, carrying, incoming_missile, attacker] = condition;
-    archive(alive, ship_class(class_id), enumerated(team), life, knocks, share(hull), share(shield), share(lock),
+void serialize(BitArchive auto& archive, ShipStatus& status) {
+    auto& [alive, class_id, team, life, flight_overrides, hull, shield, lock, missiles, flares, respawn_in, protected_for,
+           being_locked, carrying, incoming_missile, attacker] = status;
+    archive(alive, ship_class(class_id), enumerated(team), life, flight_overrides, share(hull), share(shield), share(lock),
             missiles, flares, small(respawn_in), small(protected_for), being_locked, carrying, entity(incoming_missile),
             entity(attacker));
 }
@@ -97,8 +97,8 @@ void serialize(BitArchive auto& archive, ChatLine& line) {
     archive(enumerated(channel), bounded<max_name_bytes>(speaker), enumerated(team), bounded<max_chat_bytes>(text));
 }
 
-void serialize(BitArchive auto& archive, Wishes& wishes) {
-    auto& [team, class_id, ready] = wishes;
+void serialize(BitArchive auto& archive, PlayerChoices& choices) {
+    auto& [team, class_id, ready] = choices;
     archive(enumerated(team), ship_class(class_id), ready);
 }
 

@@ -5,7 +5,7 @@
 namespace farplane {
 namespace {
 
-// Above the largest message, a Bulletin of the longest names.
+// Above the largest message, a MatchUpdate of the longest names.
 constexpr std::size_t max_message_bytes = 4096;
 
 template <typename Message>

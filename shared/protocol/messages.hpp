@@ -35,16 +35,16 @@ struct WantContent {
 
 // The client has the content, and enters the match.
 struct Enter {
-    Wishes wishes;
+    PlayerChoices choices;
 
-    void serialize(auto& archive) { archive(wishes); }
+    void serialize(auto& archive) { archive(choices); }
 };
 
 // The player picks another team or class, or becomes ready.
-struct Wish {
-    Wishes wishes;
+struct SetChoices {
+    PlayerChoices choices;
 
-    void serialize(auto& archive) { archive(wishes); }
+    void serialize(auto& archive) { archive(choices); }
 };
 
 struct Say {
@@ -59,7 +59,7 @@ struct Goodbye {
     void serialize(auto& /*archive*/) {}
 };
 
-using ClientMessage = std::variant<Hello, WantContent, Enter, Wish, Say, Goodbye>;
+using ClientMessage = std::variant<Hello, WantContent, Enter, SetChoices, Say, Goodbye>;
 
 // The last message of a connection. Its layout is the same in every version.
 struct Refused {
@@ -116,7 +116,7 @@ struct RosterRow {
 };
 
 // The roster rows, round status and battle map that changed since the last one. It is encoded once for all clients.
-struct Bulletin {
+struct MatchUpdate {
     static constexpr std::size_t max_rows = 48;
 
     std::vector<RosterRow> rows;
@@ -138,7 +138,7 @@ struct Chat {
     void serialize(auto& archive) { archive(bounded<max_lines>(lines)); }
 };
 
-using ServerMessage = std::variant<Refused, Welcome, RoundStart, Bulletin, Chat>;
+using ServerMessage = std::variant<Refused, Welcome, RoundStart, MatchUpdate, Chat>;
 
 // Throws std::logic_error if a field is outside its bounds.
 [[nodiscard]] std::vector<std::byte> encode_message(ClientMessage message);

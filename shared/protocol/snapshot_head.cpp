@@ -26,7 +26,7 @@ void serialize(BitArchive auto& archive, Echo& echo) { archive(echo.stamp, small
 
 void serialize(BitArchive auto& archive, OwnState& own) {
     bool has_input = own.newest_input.has_value();
-    archive(own.flight, own.condition, has_input);
+    archive(own.flight, own.status, has_input);
     if (has_input) archive(small(own.newest_input ? *own.newest_input : own.newest_input.emplace()));
 }
 

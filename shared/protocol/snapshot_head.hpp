@@ -21,7 +21,7 @@ struct Echo {
 // Exact, so that prediction replays to the same bits.
 struct OwnState {
     Flight flight;
-    Condition condition;
+    ShipStatus status;
     std::optional<Ticks> newest_input;  // how far past the snapshot's tick the server has inputs
 
     friend bool operator==(const OwnState&, const OwnState&) = default;

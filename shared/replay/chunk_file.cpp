@@ -110,7 +110,7 @@ ChunkReader::ChunkReader(const std::filesystem::path& path) : next_(sizeof(Signa
     format_ = signature.format;
 }
 
-std::optional<ChunkPlace> ChunkReader::next() {
+std::optional<ChunkLocation> ChunkReader::next() {
     Header header;
     // After a power cut, a file may end in zeros that were never written.
     if (!read(next_, &header, sizeof header) || header == Header{}) return std::nullopt;
@@ -122,10 +122,10 @@ std::optional<ChunkPlace> ChunkReader::next() {
     const std::uint64_t offset = next_ + sizeof header;
     if (offset + header.packed_bytes > size_) return std::nullopt;
     next_ = offset + header.packed_bytes;
-    return ChunkPlace{header.type, Ticks(header.ticks), offset, header.packed_bytes, header.plain_bytes};
+    return ChunkLocation{header.type, Ticks(header.ticks), offset, header.packed_bytes, header.plain_bytes};
 }
 
-Bytes ChunkReader::load(const ChunkPlace& place) {
+Bytes ChunkReader::load(const ChunkLocation& place) {
     Bytes packed(place.packed_bytes);
     require(read(place.offset, packed.data(), packed.size()), "a chunk cannot be read");
     Bytes plain(place.plain_bytes);

@@ -43,7 +43,7 @@ private:
     std::uint64_t size_ = 0;
 };
 
-struct ChunkPlace {
+struct ChunkLocation {
     ChunkType type{};
     Ticks ticks{};
     std::uint64_t offset = 0;  // of the compressed bytes
@@ -59,8 +59,8 @@ public:
     [[nodiscard]] Format format() const { return format_; }
 
     // Each chunk in turn, and nothing after the last whole one. This and `load` throw CorruptData.
-    [[nodiscard]] std::optional<ChunkPlace> next();
-    [[nodiscard]] Bytes load(const ChunkPlace& place);
+    [[nodiscard]] std::optional<ChunkLocation> next();
+    [[nodiscard]] Bytes load(const ChunkLocation& place);
 
 private:
     bool read(std::uint64_t offset, void* out, std::size_t size);

@@ -6,7 +6,7 @@
 
 #include "shared/replay/record.hpp"
 #include "shared/sight/sight.hpp"
-#include "shared/sim/content.hpp"
+#include "shared/sim/data/content.hpp"
 
 // The numbers by which replays store enums. They are the format's own, so an enum can be reordered freely. A new value
 // goes at the end of its list here, and nothing in a list ever moves.
@@ -44,7 +44,7 @@ inline constexpr auto phase_codes =
     codes_for(std::array{Phase::warm_up, Phase::playing, Phase::results, Phase::over}, 4);
 inline constexpr auto ending_codes =
     codes_for(std::array{Ending::none, Ending::score, Ending::objective, Ending::time}, 4);
-inline constexpr auto seat_codes = codes_for(std::array{Seat::empty, Seat::human, Seat::ai, Seat::away}, 4);
+inline constexpr auto seat_codes = codes_for(std::array{SeatState::empty, SeatState::human, SeatState::ai, SeatState::away}, 4);
 inline constexpr auto channel_codes =
     codes_for(std::array{ChatChannel::all, ChatChannel::team, ChatChannel::server}, 3);
 

@@ -3,7 +3,7 @@
 #include <utility>
 
 #include "shared/replay/replay_index.hpp"
-#include "shared/replay/stage_records.hpp"
+#include "shared/replay/scene_records.hpp"
 #include "shared/replay/tick_chunk.hpp"
 
 namespace farplane::replay {

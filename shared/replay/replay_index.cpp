@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "shared/config/quantity.hpp"
-#include "shared/replay/stage_records.hpp"
+#include "shared/replay/scene_records.hpp"
 #include "shared/replay/tick_delta.hpp"
 
 namespace farplane::replay {
@@ -20,7 +20,7 @@ class Indexer {
 public:
     Indexer(ChunkReader& reader, Index& index) : reader_(reader), index_(index) {}
 
-    void add(const ChunkPlace& chunk) {
+    void add(const ChunkLocation& chunk) {
         switch (chunk.type) {
         case ChunkType::about: return read_about(reader_.load(chunk), reader_.format(), index_.summary);
         case ChunkType::content: content_ = chunk; return;
@@ -34,7 +34,7 @@ public:
     }
 
 private:
-    void add_ticks(const ChunkPlace& chunk) {
+    void add_ticks(const ChunkLocation& chunk) {
         require(!index_.rounds.empty() && chunk.ticks > Ticks(0), "play is outside any round");
         const std::size_t round = index_.rounds.size() - 1;
         if (index_.segments.empty() || index_.segments.back().round != round) {
@@ -50,7 +50,7 @@ private:
 
     ChunkReader& reader_;
     Index& index_;
-    std::optional<ChunkPlace> content_;
+    std::optional<ChunkLocation> content_;
     std::vector<ReplayKill> coming_kills_;
 };
 
@@ -61,7 +61,7 @@ Index read_index(ChunkReader& reader, const std::filesystem::path& file) {
     try {
         Indexer indexer(reader, index);
         for (std::size_t count = 0; count < max_chunks && index.summary.cut_short; ++count) {
-            const std::optional<ChunkPlace> chunk = reader.next();
+            const std::optional<ChunkLocation> chunk = reader.next();
             if (!chunk) break;
             indexer.add(*chunk);
         }

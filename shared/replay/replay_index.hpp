@@ -13,14 +13,14 @@ namespace farplane::replay {
 // Where everything is in one file.
 struct Index {
     struct Round {
-        ChunkPlace content;
-        ChunkPlace record;
+        ChunkLocation content;
+        ChunkLocation record;
     };
 
     // One chunk of ticks.
     struct Segment {
         Ticks start{};
-        ChunkPlace chunk;
+        ChunkLocation chunk;
         std::size_t round = 0;
     };
 

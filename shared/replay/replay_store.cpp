@@ -9,7 +9,7 @@
 
 #include "shared/config/parse_number.hpp"
 #include "shared/replay/replay_summary.hpp"
-#include "shared/sim/rules.hpp"
+#include "shared/sim/round/rules.hpp"
 #include "shared/system/error.hpp"
 #include "shared/system/files.hpp"
 

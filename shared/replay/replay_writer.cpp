@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "shared/replay/replay_store.hpp"
-#include "shared/replay/stage_records.hpp"
+#include "shared/replay/scene_records.hpp"
 #include "shared/replay/tick_chunk.hpp"
 #include "shared/system/worker.hpp"
 

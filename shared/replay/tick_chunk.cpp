@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "shared/sim/rules.hpp"
+#include "shared/sim/round/rules.hpp"
 
 namespace farplane::replay {
 namespace {

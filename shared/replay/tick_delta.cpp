@@ -4,7 +4,7 @@
 
 #include "shared/replay/chunk_file.hpp"
 #include "shared/replay/enum_codes.hpp"
-#include "shared/sim/content.hpp"
+#include "shared/sim/data/content.hpp"
 
 namespace farplane::replay {
 namespace {

@@ -13,12 +13,12 @@ inline constexpr std::size_t max_server_name_bytes = 96;
 inline constexpr std::size_t max_chat_bytes = 240;
 
 // `away` is a player who lost their link and may come back.
-enum class Seat : std::uint8_t { empty, human, ai, away, last = away };
+enum class SeatState : std::uint8_t { empty, human, ai, away, last = away };
 
 // One line of the scoreboard.
 struct RosterEntry {
     std::string name;
-    Seat seat = Seat::empty;
+    SeatState seat = SeatState::empty;
     Team team = Team::none;
     ClassId ship_class{};
     bool ready = false;

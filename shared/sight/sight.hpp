@@ -8,7 +8,7 @@
 #include "shared/sight/roster.hpp"
 #include "shared/sim/event.hpp"
 #include "shared/sim/input.hpp"
-#include "shared/sim/round.hpp"
+#include "shared/sim/round/round.hpp"
 #include "shared/sim/ship.hpp"
 
 namespace farplane {
@@ -18,7 +18,7 @@ struct Rules;
 struct OwnShip {
     ShipId id{};
     Flight flight;  // after the newest input
-    Condition condition;
+    ShipStatus status;
     Input input;  // the newest
     Pose pose;    // to draw: between ticks, with corrections smoothed away
 };

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "shared/sim/flight.hpp"
+#include "shared/sim/physics/flight.hpp"
 
 namespace farplane {
 namespace {
@@ -27,10 +27,10 @@ void extend_history(PositionHistory& history, Tick tick, Vec3 position, bool ref
 std::optional<TargetInfo> find_target(const World& world, EntityId id) {
     if (index_of(id) < world.ships.size()) {
         const Ship& ship = world.ships[index_of(id)];
-        const Condition& condition = ship.condition;
-        if (!condition.alive) return std::nullopt;
+        const ShipStatus& status = ship.status;
+        if (!status.alive) return std::nullopt;
         return TargetInfo{
-            ContactKind::ship,         condition.team,      condition.life, condition.protected_for > Ticks{},
+            ContactKind::ship,         status.team,      status.life, status.protected_for > Ticks{},
             ship.flight.pose.position, ship.flight.velocity};
     }
     if (ship_of(id) || id >= object_id(world.objects.size())) return std::nullopt;
@@ -62,11 +62,11 @@ void remove_object(World& world, EntityId id) {
 }
 
 void despawn(Ship& ship, Ticks respawn_in) {
-    const Condition last = ship.condition;
-    ship.condition = {.ship_class = last.ship_class,
+    const ShipStatus last = ship.status;
+    ship.status = {.ship_class = last.ship_class,
                       .team = last.team,
                       .life = last.life,
-                      .knocks = last.knocks,
+                      .flight_overrides = last.flight_overrides,
                       .respawn_in = respawn_in,
                       .attacker = last.attacker};
 }
@@ -92,7 +92,7 @@ void index_bodies(World& world, const Rules& rules) {
         const Vec3 position = ship.flight.pose.position;
         extend_history(history, world.tick, position, (world.tick.raw + index_of(id)) % refit_period == 0);
         insert(id, spanning(history.at(world.tick - Ticks(1)), position), history.box,
-               content[ship.condition.ship_class].radius);
+               content[ship.status.ship_class].radius);
     });
     for (std::size_t i = 0; i < world.objects.size(); ++i) {
         const WorldObject& object = world.objects[i];

@@ -20,7 +20,7 @@ namespace farplane {
 // Calls visit(id, ship) for each, by ascending id.
 void for_each_live_ship(auto& world, const auto& visit) {
     for (std::size_t i = 0; i < world.ships.size(); ++i) {
-        if (world.ships[i].condition.alive) visit(static_cast<EntityId>(i), world.ships[i]);
+        if (world.ships[i].status.alive) visit(static_cast<EntityId>(i), world.ships[i]);
     }
 }
 
@@ -28,9 +28,9 @@ void for_each_live_ship(auto& world, const auto& visit) {
 void for_each_ship_touching(World& world, const Rules& rules, const Sphere& sphere, const auto& visit) {
     world.bodies.for_each(box_of(sphere), [&](std::uint16_t item) {
         Ship* ship = find_ship(world, EntityId{item});
-        if (!ship || !ship->condition.alive) return;
+        if (!ship || !ship->status.alive) return;
         const Vec3 from = world.position_histories[item].at(world.tick - Ticks(1));
-        const Fixed reach = sphere.radius + (*rules.content)[ship->condition.ship_class].radius;
+        const Fixed reach = sphere.radius + (*rules.content)[ship->status.ship_class].radius;
         if (sweep_sphere(from - sphere.centre, ship->flight.pose.position - from, reach)) visit(EntityId{item}, *ship);
     });
 }

@@ -4,6 +4,8 @@
 #include <cstdint>
 #include <optional>
 
+#include "shared/math/index_of.hpp"
+
 namespace farplane {
 
 inline constexpr std::size_t max_ships = 4096;
@@ -30,11 +32,6 @@ enum class Team : std::uint8_t { none, red, blue, last = blue };
 
 // Where a team's entry is in an array of two: red, then blue.
 [[nodiscard]] constexpr std::size_t side_of(Team team) { return team == Team::blue ? 1 : 0; }
-
-template <typename Id>
-[[nodiscard]] constexpr std::size_t index_of(Id id) {
-    return static_cast<std::size_t>(id);
-}
 
 [[nodiscard]] constexpr EntityId entity_of(ShipId ship) { return static_cast<EntityId>(ship); }
 

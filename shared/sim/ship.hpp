@@ -31,12 +31,12 @@ struct Flight {
 };
 
 // The state of a ship that only the server changes, so a client never predicts it. Only its pilot is told all of it.
-struct Condition {
+struct ShipStatus {
     bool alive = false;
     ClassId ship_class{};
     Team team = Team::none;
     std::uint8_t life = 0;    // wraps; counts spawns
-    std::uint8_t knocks = 0;  // wraps; counts the server's changes to the Flight outside step_ship
+    std::uint8_t flight_overrides = 0;  // wraps; counts the server's changes to the Flight outside step_ship
     Fixed hull;               // share of the class's, 0 to 1
     Fixed shield;             // likewise
     Fixed lock;               // progress of a missile lock on the target, 0 to 1
@@ -49,7 +49,7 @@ struct Condition {
     EntityId incoming_missile = EntityId::none;  // the nearest one that is homing on this ship
     EntityId attacker = EntityId::none;          // who last did damage: once dead, the killer
 
-    friend bool operator==(const Condition&, const Condition&) = default;
+    friend bool operator==(const ShipStatus&, const ShipStatus&) = default;
 };
 
 struct Score {

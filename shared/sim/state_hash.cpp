@@ -41,23 +41,23 @@ void hash_flight(Hasher& add, const Flight& flight) {
     add(gun_cooldown, cruise_charge, shots_fired, boosting, cruising);
 }
 
-void hash_status(Hasher& add, const Condition& condition) {
-    const auto& [alive, ship_class, team, life, knocks, hull, shield, lock, missiles, flares, respawn_in, protected_for,
-                 being_locked, carrying, incoming_missile, attacker] = condition;
-    add(alive, ship_class, team, life, knocks, hull, shield, lock, missiles, flares);
+void hash_status(Hasher& add, const ShipStatus& status) {
+    const auto& [alive, ship_class, team, life, flight_overrides, hull, shield, lock, missiles, flares, respawn_in, protected_for,
+                 being_locked, carrying, incoming_missile, attacker] = status;
+    add(alive, ship_class, team, life, flight_overrides, hull, shield, lock, missiles, flares);
     add(respawn_in, protected_for, being_locked, carrying, incoming_missile, attacker);
 }
 
 // The input and the fresh flare are left out, since each step sets them anew.
 void hash_ship(Hasher& add, const Ship& ship) {
-    const auto& [present, parked, ready, next_class, flight, condition, input, score, shots, hits, spawned, last_hurt,
+    const auto& [present, parked, ready, next_class, flight, status, input, score, shots, hits, spawned, last_hurt,
                  last_attacked, burst_ends, next_missile, next_flare, fresh_flare] = ship;
     const auto& [points, kills, deaths] = score;
     add(present, ready, next_class, points, kills, deaths, shots, hits);
     if (parked) add(parked);
     add(spawned, last_hurt, last_attacked, burst_ends, next_missile, next_flare);
     hash_flight(add, flight);
-    hash_status(add, condition);
+    hash_status(add, status);
 }
 
 void hash_round(Hasher& add, const RoundStatus& round) {

@@ -1,15 +1,15 @@
 #include "shared/sim/world.hpp"
 
-#include "shared/sim/collisions.hpp"
-#include "shared/sim/damage.hpp"
+#include "shared/sim/physics/collisions.hpp"
+#include "shared/sim/combat/damage.hpp"
 #include "shared/sim/entities.hpp"
-#include "shared/sim/flight.hpp"
-#include "shared/sim/missiles.hpp"
-#include "shared/sim/pickups.hpp"
-#include "shared/sim/referee.hpp"
-#include "shared/sim/shots.hpp"
-#include "shared/sim/spawning.hpp"
-#include "shared/sim/turrets.hpp"
+#include "shared/sim/physics/flight.hpp"
+#include "shared/sim/combat/missiles.hpp"
+#include "shared/sim/combat/pickups.hpp"
+#include "shared/sim/round/referee.hpp"
+#include "shared/sim/combat/shots.hpp"
+#include "shared/sim/round/spawning.hpp"
+#include "shared/sim/combat/turrets.hpp"
 
 namespace farplane {
 namespace {
@@ -20,28 +20,28 @@ void take_inputs(World& world, std::span<const Input> inputs) {
         const EntityId last_target = ship.input.target;
         ship.input = i < inputs.size() ? inputs[i] : Input{};
         ship.input.view_lag = std::clamp(ship.input.view_lag, Ticks{}, max_view_lag);
-        if (ship.input.target != last_target) ship.condition.lock = {};
+        if (ship.input.target != last_target) ship.status.lock = {};
     }
 }
 
 void fire_gun(World& world, const Rules& rules, EntityId id, Ship& ship) {
-    const ShipClass& ship_class = (*rules.content)[ship.condition.ship_class];
+    const ShipClass& ship_class = (*rules.content)[ship.status.ship_class];
     const WeaponId gun_id = gun_of(ship_class, ship.input.second_gun);
     const Weapon& gun = (*rules.content)[gun_id];
     const Bolt bolt = bolt_from(ship.flight.pose, ship_class, gun, ship.flight.shots_fired);
     // A muzzle can poke through a thin wall that the ship rests against.
     if (!rules.terrain.trace(ship.flight.pose.position, bolt.position)) {
-        add_shot(world, rules, bolt, gun_id, id, ship.condition.team, ship.input.view_lag);
+        add_shot(world, rules, bolt, gun_id, id, ship.status.team, ship.input.view_lag);
     }
     ++ship.shots;
     ship.burst_ends = world.tick + gun.reload;
-    ship.condition.protected_for = {};
+    ship.status.protected_for = {};
 }
 
 void fly_ships(World& world, const Rules& rules) {
     const CollisionTuning& collisions = rules.tuning().collisions;
     for_each_live_ship(world, [&](EntityId id, Ship& ship) {
-        const FlightOutcome outcome = step_ship(ship.flight, ship.condition, ship.input, rules);
+        const FlightOutcome outcome = step_ship(ship.flight, ship.status, ship.input, rules);
         if (outcome.fired) fire_gun(world, rules, id, ship);
         if (outcome.impact > collisions.harmless_speed) {
             apply_damage(world, rules, id,

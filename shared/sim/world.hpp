@@ -8,10 +8,10 @@
 
 #include "shared/math/random.hpp"
 #include "shared/sim/event.hpp"
-#include "shared/sim/grid.hpp"
+#include "shared/sim/physics/grid.hpp"
 #include "shared/sim/input.hpp"
-#include "shared/sim/round.hpp"
-#include "shared/sim/rules.hpp"
+#include "shared/sim/round/round.hpp"
+#include "shared/sim/round/rules.hpp"
 #include "shared/sim/ship.hpp"
 
 namespace farplane {
@@ -23,14 +23,14 @@ struct Ship {
     bool ready = false;
     ClassId next_class{};  // to spawn in
     Flight flight;
-    Condition condition;
+    ShipStatus status;
     Input input;  // of the last step
     Score score;
     std::uint32_t shots = 0;  // from its guns, since it was added
     std::uint32_t hits = 0;   // of those
     Tick spawned;
     Tick last_hurt;      // by anything
-    Tick last_attacked;  // by condition.attacker
+    Tick last_attacked;  // by status.attacker
     Tick burst_ends;     // watchers see it firing until then
     Tick next_missile;
     Tick next_flare;
@@ -118,7 +118,7 @@ void step(World& world, const Rules& rules, std::span<const Input> inputs);
 [[nodiscard]] std::uint64_t state_hash(const World& world);
 
 // How a ship enters the round.
-struct Entrant {
+struct ShipSetup {
     Team team = Team::none;  // none is the smaller team; a mode without teams ignores it
     ClassId ship_class{};    // one that the content lacks is the first
     bool ready = false;
@@ -128,7 +128,7 @@ struct Entrant {
 
 // The id is below max_ships and not present; if it is parked, nothing of that is kept. At most 32 ships spawn in a
 // tick, so a crowd takes a moment to appear.
-void add_ship(World& world, const Rules& rules, ShipId id, const Entrant& entrant = {});
+void add_ship(World& world, const Rules& rules, ShipId id, const ShipSetup& setup = {});
 
 // Takes a present ship out of play and out of the headcount, but keeps its score, team, class and readiness. A parked
 // ship can still win the round.

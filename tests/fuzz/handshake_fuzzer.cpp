@@ -2,9 +2,9 @@
 
 #include <enet/enet.h>
 
-#include "shared/net/cookie.hpp"
-#include "shared/net/enet_datagram.hpp"
-#include "shared/net/noise.hpp"
+#include "shared/net/enet/cookie.hpp"
+#include "shared/net/enet/enet_datagram.hpp"
+#include "shared/net/security/noise.hpp"
 #include "tests/fuzz/kit/small_match.hpp"
 #include "tests/support/raw_peer.hpp"
 

@@ -16,7 +16,7 @@ namespace {
 
 namespace fs = std::filesystem;
 using namespace std::chrono_literals;
-using replay::ChunkPlace, replay::ChunkReader, replay::ChunkType, replay::ChunkWriter;
+using replay::ChunkLocation, replay::ChunkReader, replay::ChunkType, replay::ChunkWriter;
 
 constexpr std::size_t most_chunks = 12;
 
@@ -79,7 +79,7 @@ std::vector<Bytes> genuine_inputs() {
         inputs.push_back(WireWriter().raw(bytes_of(read_file(file, replay::max_chunk_bytes))).bytes());
         inputs.emplace_back();
         ChunkReader reader(file);
-        while (const std::optional<ChunkPlace> place = reader.next()) {
+        while (const std::optional<ChunkLocation> place = reader.next()) {
             WireWriter frame;
             frame.u8(static_cast<std::uint8_t>(place->ticks.count()));
             frame.raw(std::as_bytes(std::span<const std::uint8_t>(reader.load(*place))));

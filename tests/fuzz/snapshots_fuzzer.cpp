@@ -1,4 +1,4 @@
-// Snapshots and bulletins from any server, through prediction and interpolation to the screen.
+// Snapshots and updates from any server, through prediction and interpolation to the screen.
 
 #include "client/session/client_simulation.hpp"
 #include "client/session/match_info.hpp"
@@ -29,7 +29,7 @@ void try_input(ByteView input) {
     Sight sight{.rules = rules.get(), .roster = &info.roster};
     const auto take = [&]<typename Message>(Message& message) {
         if constexpr (std::same_as<Message, Welcome>) simulation.emplace(message.own_ship, totals, samples, now);
-        if constexpr (std::same_as<Message, Bulletin>) info.apply(std::move(message), *rules->content);
+        if constexpr (std::same_as<Message, MatchUpdate>) info.apply(std::move(message), *rules->content);
         if constexpr (std::same_as<Message, RoundStart>) {
             info.start_round(message);
             if (simulation) simulation->start_round(message.number, rules);

@@ -8,9 +8,9 @@
 
 #include "shared/config/parse_number.hpp"
 #include "shared/net/client_transport.hpp"
-#include "shared/net/enet_server.hpp"
-#include "shared/net/secure_transport.hpp"
-#include "shared/net/udp_socket.hpp"
+#include "shared/net/enet/enet_server.hpp"
+#include "shared/net/security/secure_transport.hpp"
+#include "shared/net/sockets/udp_socket.hpp"
 #include "shared/system/error.hpp"
 #include "shared/system/files.hpp"
 

@@ -33,12 +33,12 @@ void AiMatch::gather_new_ships(Fixed radius) {
 }
 
 void AiMatch::fly() {
-    survey_.update(world, rules);
-    if (lag_ > Ticks{}) past_.push_back({.tick = world.tick, .contacts = survey_.contacts()});
+    sight_builder_.update(world, rules);
+    if (lag_ > Ticks{}) past_.push_back({.tick = world.tick, .contacts = sight_builder_.contacts()});
     while (!past_.empty() && world.tick - past_.front().tick > lag_) past_.pop_front();
     for (std::size_t i = 0; i < pilots_.size(); ++i) {
         if (past_.empty()) {
-            inputs[i] = pilots_[i].fly(survey_.sight_of(static_cast<ShipId>(i), pilots_[i].scope_wanted()));
+            inputs[i] = pilots_[i].fly(sight_builder_.sight_of(static_cast<ShipId>(i), pilots_[i].scope_wanted()));
         } else if ((world.tick.raw + i) % 2 == 0) {
             inputs[i] = fly_late(i);
         }
@@ -46,7 +46,7 @@ void AiMatch::fly() {
 }
 
 Input AiMatch::fly_late(std::size_t index) {
-    const Sight& now = survey_.sight_of(static_cast<ShipId>(index), pilots_[index].scope_wanted());
+    const Sight& now = sight_builder_.sight_of(static_cast<ShipId>(index), pilots_[index].scope_wanted());
     const Sight& then = past_.front();
     late_.rules = now.rules;
     late_.tick = then.tick;
@@ -75,7 +75,7 @@ void StallWatch::observe(const World& world) {
     for (std::size_t i = 0; i < spots_.size(); ++i) {
         const Ship& ship = world.ships[i];
         const Vec3 position = ship.flight.pose.position;
-        if (!ship.condition.alive || !within(position, spots_[i].position, 200_fx)) spots_[i] = {position, world.tick};
+        if (!ship.status.alive || !within(position, spots_[i].position, 200_fx)) spots_[i] = {position, world.tick};
         longest_ = std::max(longest_, world.tick - spots_[i].reached);
     }
 }

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "shared/pilot/pilot.hpp"
-#include "shared/sight/survey.hpp"
+#include "shared/sight/sight_builder.hpp"
 
 namespace farplane {
 
@@ -42,7 +42,7 @@ private:
     [[nodiscard]] Input fly_late(std::size_t index);
 
     std::vector<Pilot> pilots_;
-    Survey survey_;
+    SightBuilder sight_builder_;
     Ticks lag_{};
     std::deque<Sight> past_;  // of the whole world, oldest first
     Sight late_;

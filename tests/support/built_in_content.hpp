@@ -1,7 +1,7 @@
 #pragma once
 
 #include "shared/content/content_pack.hpp"
-#include "shared/sim/rules.hpp"
+#include "shared/sim/round/rules.hpp"
 
 namespace farplane {
 

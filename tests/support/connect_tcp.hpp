@@ -6,8 +6,8 @@
 #include <system_error>
 #include <utility>
 
-#include "shared/net/system_socket.hpp"
-#include "shared/net/tcp_socket.hpp"
+#include "shared/net/sockets/system_socket.hpp"
+#include "shared/net/sockets/tcp_socket.hpp"
 
 namespace farplane {
 

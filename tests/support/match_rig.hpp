@@ -8,8 +8,8 @@
 #include "client/session/content_store.hpp"
 #include "client/session/session.hpp"
 #include "server/match/match.hpp"
-#include "shared/net/memory_network.hpp"
-#include "shared/net/secure_transport.hpp"
+#include "shared/net/emulation/memory_network.hpp"
+#include "shared/net/security/secure_transport.hpp"
 #include "shared/sim/world.hpp"
 
 namespace farplane {

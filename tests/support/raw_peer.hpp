@@ -4,7 +4,7 @@
 #include <optional>
 #include <vector>
 
-#include "shared/net/secure_transport.hpp"
+#include "shared/net/security/secure_transport.hpp"
 #include "shared/protocol/messages.hpp"
 
 namespace farplane {

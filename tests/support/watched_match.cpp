@@ -13,14 +13,14 @@ WatchedMatch::WatchedMatch(const RoundSetup& setup, int ships, const std::shared
     fill(ships);
     for (std::size_t i = 0; i < world.ships.size(); ++i) {
         const std::string number = i < names.size() ? "" : " " + std::to_string(i / names.size() + 1);
-        roster.push_back({.name = names.at(i % names.size()) + number, .seat = Seat::ai});
+        roster.push_back({.name = names.at(i % names.size()) + number, .seat = SeatState::ai});
     }
 }
 
 const Sight& WatchedMatch::sight(std::optional<ShipId> own) {
     for (std::size_t i = 0; i < roster.size(); ++i) {
-        roster[i].team = world.ships[i].condition.team;
-        roster[i].ship_class = world.ships[i].condition.ship_class;
+        roster[i].team = world.ships[i].status.team;
+        roster[i].ship_class = world.ships[i].status.ship_class;
         roster[i].score = world.ships[i].score;
     }
     sight_.rules = &rules;
@@ -33,7 +33,7 @@ const Sight& WatchedMatch::sight(std::optional<ShipId> own) {
     list_contacts(world, sight_.contacts);
     if (own) {
         const Ship& ship = world[*own];
-        sight_.own = {*own, ship.flight, ship.condition, ship.input, ship.flight.pose};
+        sight_.own = {*own, ship.flight, ship.status, ship.input, ship.flight.pose};
         std::erase_if(sight_.contacts, [own](const Contact& contact) { return contact.id == entity_of(*own); });
     }
     return sight_;

@@ -13,7 +13,7 @@ namespace farplane {
 // share it.
 struct CurrentMatch {
     Sight sight;                  // empty until is_loaded()
-    std::vector<HeardLine> chat;  // the latest, oldest first
+    std::vector<RecentChatLine> chat;  // the latest, oldest first
     std::string own_name;
     bool is_replay = false;
     bool unattended = false;  // nobody is at the controls to read a hint

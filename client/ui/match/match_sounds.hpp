@@ -3,13 +3,13 @@
 #include <span>
 
 #include "client/audio/mixer.hpp"
-#include "client/view/cue.hpp"
+#include "client/view/sound_event.hpp"
 #include "shared/sight/sight.hpp"
 #include "shared/system/clock.hpp"
 
 namespace farplane {
 
-void play_cues(std::span<const Cue> cues, const Pose& listener, Mixer& mixer);
+void play_sound_events(std::span<const SoundEvent> sound_events, const Pose& listener, Mixer& mixer);
 
 // What the own ship sounds like: its engine, and the beeps of locks and missiles.
 class ShipSounds {

@@ -128,27 +128,27 @@ void PlayerController::observe(std::span<const ChatLine> lines, FrameTime elapse
     if (match_.sight.own) follow_own_ship(elapsed.game);
     aim_camera(elapsed.wall);
     view_.update(match_.sight, elapsed, view_settings_, camera_);
-    play_cues(view_.cues(), view_.viewpoint(), mixer_);
+    play_sound_events(view_.sound_events(), view_.viewpoint(), mixer_);
     ship_sounds_.update(match_.sight, elapsed.game, static_cast<float>(settings_.engine_volume) / 100, mixer_);
 }
 
 // There is always a target while there is an enemy, so that a new pilot has a lead marker and an arrow to follow.
 void PlayerController::follow_own_ship(Duration elapsed) {
     const Sight& sight = match_.sight;
-    const Condition& condition = sight.own->condition;
-    if (!condition.alive) {
+    const ShipStatus& status = sight.own->status;
+    if (!status.alive) {
         life_.reset();
         return;
     }
-    if (std::exchange(life_, condition.life) != condition.life) {
+    if (std::exchange(life_, status.life) != status.life) {
         mapper_.begin_life();
         target_ = EntityId::none;
     }
     if (!find_contact(sight, target_)) target_ = crosshair_target(sight);
     if (target_ == EntityId::none) target_ = nearest_target(sight);
 
-    const auto is_hit = [](const Cue& cue) { return cue.sound == Sound::shield_hit || cue.sound == Sound::hull_hit; };
-    if (std::ranges::any_of(view_.cues(), is_hit)) mapper_.stop_cruise();
+    const auto is_hit = [](const SoundEvent& sound_event) { return sound_event.sound == Sound::shield_hit || sound_event.sound == Sound::hull_hit; };
+    if (std::ranges::any_of(view_.sound_events(), is_hit)) mapper_.stop_cruise();
 
     if (!settings_.hints) hint_time_ = 0s;
     if (shows_flight_hints()) hint_time_ += elapsed;
@@ -157,15 +157,15 @@ void PlayerController::follow_own_ship(Duration elapsed) {
 
 // The flight hints move on only while they can be read.
 bool PlayerController::shows_flight_hints() const {
-    return settings_.hints && !match_.unattended && view_settings_.hud && match_.sight.own->condition.alive &&
+    return settings_.hints && !match_.unattended && view_settings_.hud && match_.sight.own->status.alive &&
            match_.sight.round.phase == Phase::playing;
 }
 
 void PlayerController::receive_chat(std::span<const ChatLine> lines, Duration elapsed) {
-    std::vector<HeardLine>& chat = match_.chat;
-    for (HeardLine& heard : chat) heard.age += elapsed;
+    std::vector<RecentChatLine>& chat = match_.chat;
+    for (RecentChatLine& heard : chat) heard.age += elapsed;
     for (const ChatLine& line : lines) chat.push_back({line});
-    std::erase_if(chat, [this](const HeardLine& heard) { return match_.muted.contains(heard.line.speaker); });
+    std::erase_if(chat, [this](const RecentChatLine& heard) { return match_.muted.contains(heard.line.speaker); });
     if (chat.size() > chat_lines_kept) chat.erase(chat.begin(), chat.end() - chat_lines_kept);
     const bool newest_is_shown = !lines.empty() && !chat.empty() && chat.back().line == lines.back();
     if (newest_is_shown && !lines.back().speaker.empty()) mixer_.play(Sound::chat);

@@ -75,7 +75,7 @@ int ReplayBar::x_of(Duration time) const {
 void ReplayBar::draw(const MenuCanvas& pen, int samples, Duration position) {
     grid_ = {pen.grid.scale / samples, pen.grid.size};
     const int text_y = track().y - text_above_track;
-    pen.smoke({0, grid_.size.height - height, grid_.size.width + 1, height + 1}, backdrop_shade);
+    pen.darken({0, grid_.size.height - height, grid_.size.width + 1, height + 1}, backdrop_shade);
     draw_track(pen, position);
     draw_play_state(pen, text_y);
     const std::string clock = fmt::format("{} / {}", clock_text(std::chrono::floor<Ticks>(position)),

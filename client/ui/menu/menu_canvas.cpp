@@ -32,7 +32,7 @@ int MenuCanvas::write(Point at, int width, std::string_view text, PaletteIndex c
     Point anchor = at;
     if (align == Align::centre) anchor.x += width / 2;
     if (align == Align::right) anchor.x += width;
-    return Pen::text(anchor, fitted(text, width, size), colour, align, size);
+    return ScaledCanvas::text(anchor, fitted(text, width, size), colour, align, size);
 }
 
 }  // namespace farplane

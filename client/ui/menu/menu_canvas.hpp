@@ -3,7 +3,7 @@
 #include <string_view>
 
 #include "client/input/input_event.hpp"
-#include "client/view/hud/pen.hpp"
+#include "client/view/hud/scaled_canvas.hpp"
 
 namespace farplane {
 
@@ -35,9 +35,9 @@ inline constexpr Size usual_dots{480, 270};
 [[nodiscard]] constexpr DotGrid default_dot_grid() { return {.scale = 2, .size = usual_dots}; }
 
 // Draws as the HUD does, at the menus' scale and with what only they need.
-struct MenuCanvas : Pen {
+struct MenuCanvas : ScaledCanvas {
     MenuCanvas(const Canvas& on, const Font& letters, DotGrid dots)
-        : Pen(on, letters, dots.scale), canvas(on), font(letters), grid(dots) {}
+        : ScaledCanvas(on, letters, dots.scale), canvas(on), font(letters), grid(dots) {}
 
     Canvas canvas;
     const Font& font;

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "client/input/input_event.hpp"
-#include "client/view/showroom.hpp"
+#include "client/view/menu_scene.hpp"
 
 namespace farplane {
 
@@ -42,7 +42,7 @@ struct Page {
     std::string text;  // a paragraph above the rows
     std::vector<Row> rows;
     std::vector<int> columns;  // the widths of the cells, in dots; the label has the rest
-    Exhibit exhibit;
+    MenuSceneSetup scene_setup;
 
     // A question ignores the mouse buttons for a moment, so that a double click cannot both open and answer it.
     bool is_question = false;

@@ -31,7 +31,7 @@ void paint_backdrop(const MenuCanvas& pen, const Page& page, const PageLayout& l
     const Style style = by_form[static_cast<std::size_t>(page.form)];
     const int solid_width = layout.rows.right() - style.overlap;
     const int height = pen.grid.size.height + 1;
-    pen.smoke({0, 0, solid_width, height}, style.shade);
+    pen.darken({0, 0, solid_width, height}, style.shade);
     pen.gradient({solid_width, 0, fade_width, height}, Ramp::grey, style.shade, brightest_shade, Blend::dim);
 }
 
@@ -79,7 +79,7 @@ std::string last_fitting(const Font& font, std::u32string_view text, int width) 
 
 // A long text scrolls to keep the caret in view.
 void paint_entry(const MenuCanvas& pen, const Row& row, Rect area, bool selected, Caret caret) {
-    pen.smoke({area.x, area.y + 1, area.width, area.height - 2}, 5);
+    pen.darken({area.x, area.y + 1, area.width, area.height - 2}, 5);
     pen.fill({area.x, area.bottom() - 2, area.width, 1}, selected ? ink::accent : ink::faint);
     const Point at{area.x + text_gap, text_top(area)};
     const int width = area.width - 2 * text_gap - 1;

@@ -4,7 +4,7 @@
 #include "client/ui/pages/rows.hpp"
 #include "shared/config/parse_number.hpp"
 #include "shared/protocol/messages.hpp"
-#include "shared/sim/rules.hpp"
+#include "shared/sim/round/rules.hpp"
 #include "shared/system/error.hpp"
 #include "shared/text/clean_text.hpp"
 
@@ -39,7 +39,7 @@ Page game_page(UiState& ui, std::string title, std::vector<Row> rows) {
     rows.insert(rows.end(), choices.begin(), choices.end());
     return {.title = std::move(title),
             .rows = std::move(rows),
-            .exhibit = {.arena = find_arena(*ui.content, game.arena).value_or(ArenaId{})}};
+            .scene_setup = {.arena = find_arena(*ui.content, game.arena).value_or(ArenaId{})}};
 }
 
 }  // namespace

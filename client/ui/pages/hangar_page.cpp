@@ -5,7 +5,7 @@
 
 #include "client/ui/pages/pages.hpp"
 #include "client/ui/pages/rows.hpp"
-#include "shared/sim/rules.hpp"
+#include "shared/sim/round/rules.hpp"
 
 namespace farplane {
 namespace {
@@ -48,14 +48,14 @@ Page hangar_page(UiState& ui) {
     const auto next_ship = [&ui, &content, chosen](int direction) {
         ui.settings.ship = content.classes[cycle_index(index_of(chosen), direction, content.classes.size())].name;
     };
-    Page page{.title = "Hangar", .exhibit = {.ship_class = chosen}};
+    Page page{.title = "Hangar", .scene_setup = {.ship_class = chosen}};
     page.rows.push_back(
         {.label = "Ship", .value = content[chosen].title, .help = content[chosen].description, .adjust = next_ship});
     add_ship_facts(page.rows, content, content[chosen]);
     if (CurrentMatch* match = ui.match; match && match->sight.own) {
-        const Team team = match->wanted_team != Team::none ? match->wanted_team : match->sight.own->condition.team;
-        page.exhibit.arena = match->sight.rules->setup.arena;
-        if (team != Team::none) page.exhibit.team = team;
+        const Team team = match->wanted_team != Team::none ? match->wanted_team : match->sight.own->status.team;
+        page.scene_setup.arena = match->sight.rules->setup.arena;
+        if (team != Team::none) page.scene_setup.team = team;
         if (match->sight.rules->mode().has_teams) page.rows.push_back(team_row(*match));
     }
     page.rows.push_back(

@@ -5,7 +5,7 @@
 
 #include "client/ui/pages/pages.hpp"
 #include "client/ui/pages/rows.hpp"
-#include "shared/sim/rules.hpp"
+#include "shared/sim/round/rules.hpp"
 
 namespace farplane {
 namespace {
@@ -14,9 +14,9 @@ void open_mute_list(UiState& ui) {
     ui.menu.open([&match = *ui.match] {
         Page page{.title = "Mute", .form = Page::Form::wide};
         std::set<std::string> names = match.muted;
-        for (const HeardLine& heard : match.chat) names.insert(heard.line.speaker);
+        for (const RecentChatLine& heard : match.chat) names.insert(heard.line.speaker);
         for (const RosterEntry& pilot : *match.sight.roster) {
-            if (pilot.seat == Seat::human) names.insert(pilot.name);
+            if (pilot.seat == SeatState::human) names.insert(pilot.name);
         }
         names.erase("");
         names.erase(match.own_name);
@@ -59,7 +59,7 @@ Page match_page(UiState& ui) {
 
 std::string what_ending_does(const CurrentMatch& match) {
     const auto is_guest = [&match](const RosterEntry& pilot) {
-        return (pilot.seat == Seat::human || pilot.seat == Seat::away) && pilot.name != match.own_name;
+        return (pilot.seat == SeatState::human || pilot.seat == SeatState::away) && pilot.name != match.own_name;
     };
     const auto guests = std::ranges::count_if(*match.sight.roster, is_guest);
     if (guests == 0) return "You are the host, so the game ends for anyone who is watching or on their way in.";

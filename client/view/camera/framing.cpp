@@ -1,6 +1,6 @@
 #include "client/view/camera/framing.hpp"
 
-#include "shared/sim/flight.hpp"
+#include "shared/sim/physics/flight.hpp"
 
 namespace farplane {
 namespace {

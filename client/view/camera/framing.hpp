@@ -1,7 +1,7 @@
 #pragma once
 
 #include "shared/math/quat.hpp"
-#include "shared/sim/rules.hpp"
+#include "shared/sim/round/rules.hpp"
 
 // Ways to place a camera that several rigs share.
 

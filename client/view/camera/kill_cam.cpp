@@ -40,8 +40,8 @@ void interpolate(const Sight& before, const Sight& after, Fixed share, std::vect
 
 }  // namespace
 
-void KillCam::update(const Sight& sight, ViewTime now, std::vector<Cue>& sounds) {
-    const Condition& own = sight.own->condition;
+void KillCam::update(const Sight& sight, ViewTime now, std::vector<SoundEvent>& sounds) {
+    const ShipStatus& own = sight.own->status;
     if (own.alive) {
         died_.reset();
         playback_.reset();
@@ -81,7 +81,7 @@ void KillCam::record(const Sight& sight, ViewTime now) {
     while (keyframes_.size() > 1 && keyframes_[1].time <= needed_from) keyframes_.pop_front();
 }
 
-void KillCam::play(const Sight& live, ViewTime then, std::vector<Cue>& sounds) {
+void KillCam::play(const Sight& live, ViewTime then, std::vector<SoundEvent>& sounds) {
     then = std::max(then, played_);
     Sight& sight = playback_->sight;
     sight.rules = live.rules;
@@ -104,7 +104,7 @@ void KillCam::play(const Sight& live, ViewTime then, std::vector<Cue>& sounds) {
 
 void KillCam::aim(const Sight& live, std::chrono::nanoseconds elapsed) {
     CameraState& camera = playback_->camera;
-    camera.subject = live.own->condition.attacker;
+    camera.subject = live.own->status.attacker;
     if (const Contact* const killer = find_contact(playback_->sight, camera.subject)) {
         killer_ = {killer->pose.position, radius_of(*live.rules->content, killer->kind, killer->type)};
         camera.velocity = killer->velocity;

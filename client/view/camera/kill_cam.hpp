@@ -20,7 +20,7 @@ public:
     };
 
     // The Sight has an own ship, which is among its contacts while it lives.
-    void update(const Sight& sight, ViewTime now, std::vector<Cue>& sounds);
+    void update(const Sight& sight, ViewTime now, std::vector<SoundEvent>& sounds);
 
     // Null unless it is playing.
     [[nodiscard]] const Playback* playback() const { return playback_ ? &*playback_ : nullptr; }
@@ -33,7 +33,7 @@ private:
     };
 
     void record(const Sight& sight, ViewTime now);
-    void play(const Sight& live, ViewTime then, std::vector<Cue>& sounds);
+    void play(const Sight& live, ViewTime then, std::vector<SoundEvent>& sounds);
     void aim(const Sight& live, std::chrono::nanoseconds elapsed);
 
     std::deque<Keyframe> keyframes_;

@@ -3,7 +3,7 @@
 #include "client/view/camera/framing.hpp"
 #include "client/view/style.hpp"
 #include "shared/sight/ship_contact.hpp"
-#include "shared/sim/gunnery.hpp"
+#include "shared/sim/combat/gunnery.hpp"
 
 namespace farplane {
 namespace {
@@ -38,18 +38,18 @@ Fixed speed_level_of(const Flight& flight) {
 }  // namespace
 
 Fixed aim_distance(const Content& content, const OwnShip& own) {
-    return content[gun_of(content[own.condition.ship_class], own.input.second_gun)].range / 2;
+    return content[gun_of(content[own.status.ship_class], own.input.second_gun)].range / 2;
 }
 
 CameraState PilotRig::update(const Sight& sight, const ViewSettings& settings, std::chrono::nanoseconds elapsed) {
-    return sight.own->condition.alive ? fly(sight, settings, elapsed) : watch_wreck(sight, elapsed);
+    return sight.own->status.alive ? fly(sight, settings, elapsed) : watch_wreck(sight, elapsed);
 }
 
 CameraState PilotRig::fly(const Sight& sight, const ViewSettings& settings, std::chrono::nanoseconds elapsed) {
     const ChaseCameraStyle& style = chase_camera_style;
     const OwnShip& own = *sight.own;
     const Content& content = *sight.rules->content;
-    const ShipClass& ship_class = content[own.condition.ship_class];
+    const ShipClass& ship_class = content[own.status.ship_class];
     const auto sway = [&](Angle spin) {
         return std::clamp(Fixed::ratio(spin.signed_raw(), ship_class.turn_at_half_speed.signed_raw()), -1_fx, 1_fx);
     };
@@ -90,7 +90,7 @@ CameraState PilotRig::watch_wreck(const Sight& sight, std::chrono::nanoseconds e
 
 Contact PilotRig::own_contact(const OwnShip& own) const {
     const bool is_firing = own.input.fire && own.flight.gun_cooldown > 0;
-    Contact contact = ship_contact(own.id, own.flight, own.condition, own.input, is_firing);
+    Contact contact = ship_contact(own.id, own.flight, own.status, own.input, is_firing);
     contact.pose = {own.pose.position, Quat::about(z_axis, lean_) * own.pose.orientation};
     return contact;
 }

@@ -4,7 +4,7 @@
 #include "client/view/easing.hpp"
 #include "client/view/view_settings.hpp"
 #include "shared/sight/sight.hpp"
-#include "shared/sim/content.hpp"
+#include "shared/sim/data/content.hpp"
 
 namespace farplane {
 

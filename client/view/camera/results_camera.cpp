@@ -2,7 +2,7 @@
 
 #include "client/view/scenery.hpp"
 #include "client/view/style.hpp"
-#include "shared/sim/flight.hpp"
+#include "shared/sim/physics/flight.hpp"
 
 namespace farplane {
 namespace {

@@ -3,7 +3,7 @@
 #include "client/view/camera/framing.hpp"
 #include "client/view/style.hpp"
 #include "client/view/targeting.hpp"
-#include "shared/sim/flight.hpp"
+#include "shared/sim/physics/flight.hpp"
 
 namespace farplane {
 namespace {

@@ -4,7 +4,7 @@
 #include "client/view/contact_style.hpp"
 #include "client/view/effects/entities.hpp"
 #include "client/view/style.hpp"
-#include "shared/sim/flight.hpp"
+#include "shared/sim/physics/flight.hpp"
 
 namespace farplane {
 namespace {
@@ -44,7 +44,7 @@ Fixed entity_detail(const Sight& sight, Vec3 eye) {
 
 }  // namespace
 
-void Effects::update(const Sight& sight, Vec3 eye, ViewTime now, std::vector<Cue>& sounds) {
+void Effects::update(const Sight& sight, Vec3 eye, ViewTime now, std::vector<SoundEvent>& sounds) {
     constexpr std::size_t most = effect_budget_style.max_explosions;
     const bool time_passed = now != now_;
     now_ = now;
@@ -60,7 +60,7 @@ void Effects::update(const Sight& sight, Vec3 eye, ViewTime now, std::vector<Cue
 }
 
 // What an event shows in the world. What it shows on the HUD is in hud/hud_state.cpp.
-void Effects::on_event(const Rules& rules, const Event& event, std::vector<Cue>& sounds) {
+void Effects::on_event(const Rules& rules, const Event& event, std::vector<SoundEvent>& sounds) {
     switch (event.kind) {
     case EventKind::kill:
         explode_subject(rules, event);
@@ -129,7 +129,7 @@ void Effects::explode_capital_ship(const Rules& rules, Team team) {
     }
 }
 
-void Effects::notice_hits_and_launches(const Sight& sight, Vec3 eye, std::vector<Cue>& sounds) {
+void Effects::notice_hits_and_launches(const Sight& sight, Vec3 eye, std::vector<SoundEvent>& sounds) {
     for (const Contact& contact : sight.contacts) {
         const Vec3 position = contact.pose.position;
         if (!within(position, eye, effect_budget_style.hit_and_launch_range)) continue;

@@ -12,7 +12,7 @@ namespace farplane {
 // round, and the own ship must be among their contacts.
 class Effects {
 public:
-    void update(const Sight& sight, Vec3 eye, ViewTime now, std::vector<Cue>& sounds);
+    void update(const Sight& sight, Vec3 eye, ViewTime now, std::vector<SoundEvent>& sounds);
 
     // `hidden` is the entity that the camera is inside, if any.
     void add_to(SceneBuilder& builder, const Sight& sight, EntityId hidden) const;
@@ -23,11 +23,11 @@ public:
     [[nodiscard]] const ViewEntities& entities() const { return entities_; }
 
 private:
-    void on_event(const Rules& rules, const Event& event, std::vector<Cue>& sounds);
+    void on_event(const Rules& rules, const Event& event, std::vector<SoundEvent>& sounds);
     void explode_warhead(const Rules& rules, const Event& event);
     void explode_subject(const Rules& rules, const Event& event);
     void explode_capital_ship(const Rules& rules, Team team);
-    void notice_hits_and_launches(const Sight& sight, Vec3 eye, std::vector<Cue>& sounds);
+    void notice_hits_and_launches(const Sight& sight, Vec3 eye, std::vector<SoundEvent>& sounds);
 
     ViewEntities entities_;
     Gunfire gunfire_;

@@ -3,7 +3,7 @@
 #include "client/view/colours.hpp"
 #include "client/view/effects/impact.hpp"
 #include "client/view/style.hpp"
-#include "shared/sim/flight.hpp"
+#include "shared/sim/physics/flight.hpp"
 
 namespace farplane {
 namespace {
@@ -58,7 +58,7 @@ Bolt bolt_of(const Content& content, const Contact& shooter, const Weapon& gun, 
         return bolt_from(shooter.pose, content[static_cast<ClassId>(shooter.type)], gun, number);
     }
     const Vec3 aim = forward_of(shooter.pose.orientation);
-    return {shooter.pose.position + aim * content.fittings.turret.radius, aim * gun.speed};
+    return {shooter.pose.position + aim * content.object_classes.turret.radius, aim * gun.speed};
 }
 
 // Pointed at both ends, and widest near the head.
@@ -98,7 +98,7 @@ Ramp bolt_ramp(const Weapon& gun, Team team) {
 
 }  // namespace
 
-void Gunfire::update(const Sight& sight, ViewEntities& entities, Vec3 eye, ViewTime now, std::vector<Cue>& sounds) {
+void Gunfire::update(const Sight& sight, ViewEntities& entities, Vec3 eye, ViewTime now, std::vector<SoundEvent>& sounds) {
     fire_own(sight, now, sounds);
     for (const Contact& contact : sight.contacts) {
         const bool is_firing = traits_of(contact.kind).has_guns && contact.flags.firing;
@@ -118,7 +118,7 @@ void Gunfire::update(const Sight& sight, ViewEntities& entities, Vec3 eye, ViewT
     updated_ = now;
 }
 
-void Gunfire::fire_own(const Sight& sight, ViewTime now, std::vector<Cue>& sounds) {
+void Gunfire::fire_own(const Sight& sight, ViewTime now, std::vector<SoundEvent>& sounds) {
     const Contact* const own = sight.own ? find_contact(sight, entity_of(sight.own->id)) : nullptr;
     if (!own) {
         own_life_.reset();
@@ -126,16 +126,16 @@ void Gunfire::fire_own(const Sight& sight, ViewTime now, std::vector<Cue>& sound
     }
     const std::uint8_t count = sight.own->flight.shots_fired;
     const int new_shots = static_cast<std::uint8_t>(count - own_shots_);
-    if (own_life_ == sight.own->condition.life && new_shots <= most_own_shots_in_a_frame) {
+    if (own_life_ == sight.own->status.life && new_shots <= most_own_shots_in_a_frame) {
         for (int shot = 1; shot <= new_shots; ++shot) {
             fire(*sight.rules, *own, static_cast<std::uint8_t>(own_shots_ + shot), now, sounds);
         }
     }
-    own_life_ = sight.own->condition.life;
+    own_life_ = sight.own->status.life;
     own_shots_ = count;
 }
 
-void Gunfire::fire_due_shots(const Rules& rules, ViewEntity& entity, ViewTime now, std::vector<Cue>& sounds) {
+void Gunfire::fire_due_shots(const Rules& rules, ViewEntity& entity, ViewTime now, std::vector<SoundEvent>& sounds) {
     const Ticks reload = std::max(Ticks(1), (*rules.content)[weapon_of(*rules.content, entity.contact)].reload);
     const bool is_new_burst = entity.next_shot <= std::max(updated_, now - longest_catch_up);
     if (is_new_burst) entity.next_shot = now;
@@ -147,7 +147,7 @@ void Gunfire::fire_due_shots(const Rules& rules, ViewEntity& entity, ViewTime no
 }
 
 void Gunfire::fire(const Rules& rules, const Contact& shooter, unsigned number, ViewTime when,
-                   std::vector<Cue>& sounds) {
+                   std::vector<SoundEvent>& sounds) {
     const WeaponId weapon = weapon_of(*rules.content, shooter);
     const Weapon& gun = (*rules.content)[weapon];
     Bolt bolt = bolt_of(*rules.content, shooter, gun, number);

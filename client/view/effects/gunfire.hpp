@@ -3,10 +3,10 @@
 #include <optional>
 #include <vector>
 
-#include "client/view/cue.hpp"
+#include "client/view/sound_event.hpp"
 #include "client/view/effects/view_entities.hpp"
 #include "client/view/scene_builder.hpp"
-#include "shared/sim/gunnery.hpp"
+#include "shared/sim/combat/gunnery.hpp"
 
 namespace farplane {
 
@@ -15,7 +15,7 @@ namespace farplane {
 class Gunfire {
 public:
     // Shooters far from the eye are left out.
-    void update(const Sight& sight, ViewEntities& entities, Vec3 eye, ViewTime now, std::vector<Cue>& sounds);
+    void update(const Sight& sight, ViewEntities& entities, Vec3 eye, ViewTime now, std::vector<SoundEvent>& sounds);
 
     // Ends the bolt that is likeliest to have hit a contact, and gives the direction that it came from.
     std::optional<Vec3> stop_nearest_bolt(const Contact& victim, ViewTime now);
@@ -40,9 +40,9 @@ private:
         }
     };
 
-    void fire_own(const Sight& sight, ViewTime now, std::vector<Cue>& sounds);
-    void fire_due_shots(const Rules& rules, ViewEntity& entity, ViewTime now, std::vector<Cue>& sounds);
-    void fire(const Rules& rules, const Contact& shooter, unsigned number, ViewTime when, std::vector<Cue>& sounds);
+    void fire_own(const Sight& sight, ViewTime now, std::vector<SoundEvent>& sounds);
+    void fire_due_shots(const Rules& rules, ViewEntity& entity, ViewTime now, std::vector<SoundEvent>& sounds);
+    void fire(const Rules& rules, const Contact& shooter, unsigned number, ViewTime when, std::vector<SoundEvent>& sounds);
     static void add_tracer(SceneBuilder& builder, const Tracer& tracer, ViewTime now);
 
     std::vector<Tracer> tracers_;

@@ -42,13 +42,13 @@ public:
 
     // Of a line that does not fit, the end shows.
     void add(std::string_view prefix, PaletteIndex prefix_colour, std::string_view text, PaletteIndex colour) {
-        const Pen& canvas = hud_.canvas;
+        const ScaledCanvas& canvas = hud_.canvas;
         const int padding = chat_style.side_padding;
         const std::vector<std::string> rows = canvas.wrapped(text, width_ - 2 * padding, canvas.width(prefix));
         for (std::size_t row = rows.size(); row-- > 0 && rows_left_ > 0; --rows_left_) {
             y_ -= text_row_pitch;
             const std::string_view lead = row == 0 ? prefix : "";
-            canvas.smoke(
+            canvas.darken(
                 {hud_.area.x, y_ - 1, canvas.width(lead) + canvas.width(rows[row]) + 2 * padding, text_row_pitch});
             const int after_lead = canvas.text({hud_.area.x + padding, y_}, lead, prefix_colour);
             canvas.text({after_lead, y_}, rows[row], colour);

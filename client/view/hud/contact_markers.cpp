@@ -79,7 +79,7 @@ void draw_contact_marker(const Hud& hud, const ContactMarker& marker, bool is_na
     const int shade = style.shade_by_distance.at(style.distance_by_range.at(marker.range)).round();
     draw_brackets(hud, at, radius + 1, contact.team, palette_index(team_ramp(contact.team), shade));
 
-    const Point label_at = above - Point{0, Pen::line_height};
+    const Point label_at = above - Point{0, ScaledCanvas::line_height};
     if (hud.is_kill_cam()) {
         draw_marker_label(hud, label_at, "YOU", ink::white);
         draw_health_bars(hud, at + clear_of_brackets, style.kill_cam_bar_width, contact);

@@ -1,7 +1,7 @@
 #include "client/view/camera/pilot_rig.hpp"
 #include "client/view/hud/hud.hpp"
 #include "client/view/targeting.hpp"
-#include "shared/sim/gunnery.hpp"
+#include "shared/sim/combat/gunnery.hpp"
 
 // The crosshair, and all that is drawn around it. Bearings are clockwise from straight up, and arcs are in degrees.
 
@@ -74,7 +74,7 @@ std::optional<LeadMarker> lead_marker_of(const Hud& hud) {
     const Contact* const target = hud.target();
     if (!target || !is_hostile(*target, hud.own_team())) return std::nullopt;
     const OwnShip& own = *hud.sight.own;
-    const Weapon& gun = hud.content()[gun_of(hud.content()[own.condition.ship_class], own.input.second_gun)];
+    const Weapon& gun = hud.content()[gun_of(hud.content()[own.status.ship_class], own.input.second_gun)];
     const Vec3 lead = lead_point(own.pose.position, gun.speed, target->pose.position, target->velocity);
     const Vec3 offset = lead - own.pose.position;
 
@@ -93,7 +93,7 @@ void draw_lead_marker(const Hud& hud, const LeadMarker& marker) {
     const int radius = hud.pick(crosshair_style.lead_marker_radius);
     PaletteIndex colour = crosshair_style.out_of_range_colour;
     if (marker.in_range) colour = marker.on_target ? ink::white : ink::notice;
-    hud.canvas.circle(marker.at + Pen::shadow_offset, radius, ink::black);
+    hud.canvas.circle(marker.at + ScaledCanvas::shadow_offset, radius, ink::black);
     hud.canvas.circle(marker.at, radius, colour);
     if (marker.in_range) hud.canvas.dot(marker.at, colour);
 }

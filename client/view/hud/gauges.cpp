@@ -2,7 +2,7 @@
 
 #include "client/view/contact_style.hpp"
 #include "client/view/hud/hud.hpp"
-#include "shared/sim/gunnery.hpp"
+#include "shared/sim/combat/gunnery.hpp"
 
 namespace farplane {
 namespace {
@@ -43,7 +43,7 @@ public:
 
         // In the full layout, the cockpit's console is behind the gauges and they need no plate.
         if (!hud.camera.in_cockpit || hud.compact()) {
-            hud.canvas.smoke(
+            hud.canvas.darken(
                 {next_.x - padding - 1, next_.y - padding - 1, width + 2 * padding + 2, height + padding + 2});
         }
     }
@@ -113,13 +113,13 @@ private:
 int rounded_up(Fixed share, Fixed whole) { return (share * whole + Fixed::from_raw(Fixed::one_raw - 1)).floor(); }
 
 void draw_ship_panel(const Hud& hud, const OwnShip& own, const ShipClass& ship_class) {
-    const Condition& condition = own.condition;
+    const ShipStatus& status = own.status;
     const Fixed speed = length(own.flight.velocity);
-    const bool is_critical = condition.hull < critical_hull;
+    const bool is_critical = status.hull < critical_hull;
     GaugePanel panel(hud, Align::left);
-    panel.bar({"SHIELD", "SHD"}, condition.shield, Ramp::cyan, rounded_up(condition.shield, ship_class.shield));
-    panel.bar({"HULL", "HUL"}, condition.hull, is_critical ? Ramp::red : Ramp::green,
-              rounded_up(condition.hull, ship_class.hull), is_critical);
+    panel.bar({"SHIELD", "SHD"}, status.shield, Ramp::cyan, rounded_up(status.shield, ship_class.shield));
+    panel.bar({"HULL", "HUL"}, status.hull, is_critical ? Ramp::red : Ramp::green,
+              rounded_up(status.hull, ship_class.hull), is_critical);
     panel.bar({"SPEED", "SPD"}, std::min(speed / ship_class.speed, 1_fx),
               own.flight.boosting || own.flight.cruising ? Ramp::fire : Ramp::steel, speed.round());
     panel.underline(own.flight.boost_left, Ramp::fire);
@@ -134,15 +134,15 @@ void draw_weapon_panel(const Hud& hud, const OwnShip& own, const ShipClass& ship
     panel.words({"GUN", "GUN"}, gun.title, ink::text);
     panel.bar({"ENERGY", "NRG"}, energy, Ramp::yellow, rounded_up(energy, 100_fx),
               energy < gun.energy * gauge_style.low_energy_shots);
-    panel.pips({"MISSILE", "MSL"}, own.condition.missiles, ship_class.missiles, Ramp::red);
-    panel.pips({"FLARES", "FLR"}, own.condition.flares, ship_class.flares, Ramp::fire);
+    panel.pips({"MISSILE", "MSL"}, own.status.missiles, ship_class.missiles, Ramp::red);
+    panel.pips({"FLARES", "FLR"}, own.status.flares, ship_class.flares, Ramp::fire);
 }
 
 }  // namespace
 
 void draw_gauges(const Hud& hud) {
     const OwnShip& own = *hud.sight.own;
-    const ShipClass& ship_class = hud.content()[own.condition.ship_class];
+    const ShipClass& ship_class = hud.content()[own.status.ship_class];
     draw_ship_panel(hud, own, ship_class);
     draw_weapon_panel(hud, own, ship_class);
 }

@@ -44,15 +44,15 @@ void draw_graphs(const Hud& hud) {
 
     const int plot_height = hud.pick(graph_style.plot_height);
     const int width = static_cast<int>(graph_samples);
-    const Pen& canvas = hud.canvas;
+    const ScaledCanvas& canvas = hud.canvas;
     constexpr int plots = 2;
     const int text_rows = latest.limit_kbit ? 4 : 3;
     const int height = plots * (plot_height + 1) + text_rows * text_row_pitch;
-    canvas.smoke({hud.area.x, hud.area.y, width + 2 * graph_style.side_padding, height});
+    canvas.darken({hud.area.x, hud.area.y, width + 2 * graph_style.side_padding, height});
     Point at{hud.area.x + graph_style.side_padding, hud.area.y + 1};
     const auto row = [&](const std::string& text, std::uint8_t colour = ink::text) {
         canvas.text(at, canvas.fitted(text, width), colour);
-        at.y += Pen::line_height;
+        at.y += ScaledCanvas::line_height;
     };
     const auto plot = [&](microseconds GraphSample::* value, microseconds bad) {
         draw_plot(hud, {at.x, at.y, width, plot_height}, samples, value, bad);

@@ -3,13 +3,13 @@
 #include "client/view/camera/camera_state.hpp"
 #include "client/view/camera_controls.hpp"
 #include "client/view/hud/hud_state.hpp"
-#include "client/view/hud/pen.hpp"
+#include "client/view/hud/scaled_canvas.hpp"
 #include "client/view/overlay.hpp"
 #include "client/view/style.hpp"
-#include "shared/sim/rules.hpp"
+#include "shared/sim/round/rules.hpp"
 
 // The HUD has a file for each element, with the element's style at its top. Lengths in those styles are in dots (see
-// Pen), and ranges are in world units.
+// ScaledCanvas), and ranges are in world units.
 
 namespace farplane {
 
@@ -30,11 +30,11 @@ inline constexpr struct HudStyle {
 } hud_style;
 
 // From one row of text to the next, where each has a plate behind it.
-inline constexpr int text_row_pitch = Pen::line_height + 1;
+inline constexpr int text_row_pitch = ScaledCanvas::line_height + 1;
 
 // Everything that the HUD's elements read, for one frame.
 struct Hud {
-    Pen canvas;
+    ScaledCanvas canvas;
     const Sight& sight;  // the live one, with the own ship among its contacts
     const Sight& shown;  // what the camera sees: the live one, or a kill cam's
     const Viewport& viewport;
@@ -57,11 +57,11 @@ struct Hud {
     }
     [[nodiscard]] int pick(PerLayout value) const { return compact() ? value.compact : value.full; }
 
-    [[nodiscard]] bool is_flying() const { return sight.own && sight.own->condition.alive; }
+    [[nodiscard]] bool is_flying() const { return sight.own && sight.own->status.alive; }
     [[nodiscard]] bool is_kill_cam() const { return &shown != &sight; }
     [[nodiscard]] bool shows_scoreboard() const { return overlay.scoreboard || is_decided(sight.round.phase); }
     [[nodiscard]] bool is_own(EntityId id) const { return sight.own && id == entity_of(sight.own->id); }
-    [[nodiscard]] Team own_team() const { return sight.own ? sight.own->condition.team : Team::none; }
+    [[nodiscard]] Team own_team() const { return sight.own ? sight.own->status.team : Team::none; }
     [[nodiscard]] const Contact* target() const {
         return is_flying() ? find_contact(sight, sight.own->input.target) : nullptr;
     }

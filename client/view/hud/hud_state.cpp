@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "client/view/hud/wording.hpp"
-#include "shared/sim/rules.hpp"
+#include "shared/sim/round/rules.hpp"
 #include "shared/text/clean_text.hpp"
 
 namespace farplane {
@@ -22,18 +22,18 @@ void push_recent(std::deque<Item>& items, Item item) {
 class HudStateUpdate {
 public:
     HudStateUpdate(HudState& state, const Sight& sight, const ViewEntities& entities, ViewTime now,
-                   std::vector<Cue>& sounds)
+                   std::vector<SoundEvent>& sounds)
         : state_(state), sight_(sight), entities_(entities), now_(now), sounds_(sounds) {}
 
     void run() {
-        if (sight_.own) notice_own_changes(sight_.own->condition);
+        if (sight_.own) notice_own_changes(sight_.own->status);
         if (state_.last_phase != sight_.round.phase) on_new_phase();
         for (const Event& event : sight_.events) on_event(event);
     }
 
 private:
     [[nodiscard]] bool is_own(EntityId id) const { return sight_.own && id == entity_of(sight_.own->id); }
-    [[nodiscard]] Team own_team() const { return sight_.own ? sight_.own->condition.team : Team::none; }
+    [[nodiscard]] Team own_team() const { return sight_.own ? sight_.own->status.team : Team::none; }
     void play(Sound which) { sounds_.push_back({which, std::nullopt}); }
 
     [[nodiscard]] Combatant combatant(EntityId id) const {
@@ -44,16 +44,16 @@ private:
         return {name_of(sight_, id), entity ? entity->contact.team : Team::none, is_own(id)};
     }
 
-    void notice_own_changes(const Condition& condition) {
-        const Condition& before = state_.last_condition;
-        const bool has_spawned = condition.alive && (!before.alive || condition.life != before.life);
+    void notice_own_changes(const ShipStatus& status) {
+        const ShipStatus& before = state_.last_condition;
+        const bool has_spawned = status.alive && (!before.alive || status.life != before.life);
         if (has_spawned) {
             state_.own_death.reset();
             state_.hits_taken.clear();
             play(Sound::spawn);
         }
-        if (condition.lock == 1_fx && before.lock < 1_fx) play(Sound::lock_gained);
-        state_.last_condition = condition;
+        if (status.lock == 1_fx && before.lock < 1_fx) play(Sound::lock_gained);
+        state_.last_condition = status;
     }
 
     void on_new_phase() {
@@ -138,13 +138,13 @@ private:
     const Sight& sight_;
     const ViewEntities& entities_;
     ViewTime now_;
-    std::vector<Cue>& sounds_;
+    std::vector<SoundEvent>& sounds_;
 };
 
 }  // namespace
 
 void update_hud_state(HudState& state, const Sight& sight, const ViewEntities& entities, ViewTime now,
-                      std::vector<Cue>& sounds) {
+                      std::vector<SoundEvent>& sounds) {
     HudStateUpdate(state, sight, entities, now, sounds).run();
 }
 

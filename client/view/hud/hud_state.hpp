@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "client/view/cue.hpp"
+#include "client/view/sound_event.hpp"
 #include "client/view/effects/view_entities.hpp"
 
 namespace farplane {
@@ -50,12 +50,12 @@ struct HudState {
 
     // As of the last Sight, to notice changes by.
     std::optional<Phase> last_phase;
-    Condition last_condition;
+    ShipStatus last_condition;
 };
 
 // Takes in a Sight's events, and adds the sounds that are for the pilot's ears alone. The entities must not have been
 // updated with this Sight yet, so that they still hold whatever it destroyed.
 void update_hud_state(HudState& state, const Sight& sight, const ViewEntities& entities, ViewTime now,
-                      std::vector<Cue>& sounds);
+                      std::vector<SoundEvent>& sounds);
 
 }  // namespace farplane

@@ -13,7 +13,7 @@ constexpr struct KillFeedStyle {
 PaletteIndex name_colour(const Combatant& who) { return who.is_own ? ink::white : ink::of(who.team); }
 
 void draw_kill(const Hud& hud, const KillFeedEntry& kill, int y) {
-    const Pen& canvas = hud.canvas;
+    const ScaledCanvas& canvas = hud.canvas;
     const int name_width = hud.area.width / hud.pick(kill_feed_style.names_in_width);
     const std::string killer = canvas.fitted(kill.killer.name, name_width);
     const std::string victim = canvas.fitted(kill.victim.name, name_width);
@@ -22,7 +22,7 @@ void draw_kill(const Hud& hud, const KillFeedEntry& kill, int y) {
     const int width = canvas.width(killer) + canvas.width(cause) + canvas.width(victim);
 
     int x = hud.area.right() - width - 1;
-    canvas.smoke({x - 2, y - 1, width + 3, text_row_pitch});
+    canvas.darken({x - 2, y - 1, width + 3, text_row_pitch});
     x = canvas.text({x, y}, killer, name_colour(kill.killer));
     x = canvas.text({x, y}, cause, kill_feed_style.cause_colour);
     canvas.text({x, y}, victim, name_colour(kill.victim));

@@ -122,7 +122,7 @@ void draw_map_symbols(const Hud& hud) {
     }
 
     const std::string title = hud.canvas.fitted(sight.rules->arena().title, style.longest_title.of(hud.area.width));
-    hud.canvas.text({hud.centre().x, hud.area.bottom() - Pen::line_height}, title, ink::label, Align::centre);
+    hud.canvas.text({hud.centre().x, hud.area.bottom() - ScaledCanvas::line_height}, title, ink::label, Align::centre);
 }
 
 }  // namespace farplane

@@ -76,7 +76,7 @@ void draw_marker_label(const Hud& hud, Point at, std::string_view text, PaletteI
     const std::string shown = hud.canvas.fitted(text, marker_style.longest_label.of(hud.area.width));
     const int width = hud.canvas.width(shown);
     const int rightmost = hud.canvas.size().width - width - margin;
-    const int lowest = hud.area.bottom() - Pen::line_height;
+    const int lowest = hud.area.bottom() - ScaledCanvas::line_height;
     const Point corner{std::max(margin, std::min(at.x - width / 2, rightmost)),
                        std::max(hud.area.y, std::min(at.y, lowest))};
     hud.canvas.label(corner, shown, colour);
@@ -103,7 +103,7 @@ void draw_off_screen_arrow(const Hud& hud, Vec3 position, PaletteIndex colour, s
     // The label is behind the arrow, toward the middle of the screen.
     const Size clearance{hud.canvas.width(label) / 2 + size + style.label_gap.width, size + style.label_gap.height};
     const Point label_centre = at - on_oval(clearance, bearing);
-    draw_marker_label(hud, label_centre - Point{0, Pen::line_height / 2}, label, colour);
+    draw_marker_label(hud, label_centre - Point{0, ScaledCanvas::line_height / 2}, label, colour);
 }
 
 }  // namespace farplane

@@ -2,7 +2,7 @@
 
 #include "client/view/hud/hud.hpp"
 #include "client/view/hud/wording.hpp"
-#include "shared/sim/flight.hpp"
+#include "shared/sim/physics/flight.hpp"
 
 // Whatever is told in words down the middle of the screen.
 
@@ -41,8 +41,8 @@ public:
         if (hud_.canvas.width(text, size) > room) size = 1;
         const std::string shown = hud_.canvas.fitted(text, room, size);
         const int width = hud_.canvas.width(shown, size) + notice_style.plate_padding;
-        const int height = Pen::line_height * size + 1;
-        hud_.canvas.smoke({hud_.centre().x - width / 2, y_ - 1, width, height});
+        const int height = ScaledCanvas::line_height * size + 1;
+        hud_.canvas.darken({hud_.centre().x - width / 2, y_ - 1, width, height});
         hud_.canvas.text({hud_.centre().x, y_}, shown, colour, Align::centre, size);
         y_ += height;
     }
@@ -66,9 +66,9 @@ int upper_notices_top(const Hud& hud) {
 void add_warnings(const Hud& hud, NoticeColumn& column) {
     const OwnShip& own = *hud.sight.own;
     const Vec3 position = own.pose.position;
-    if (own.condition.incoming_missile != EntityId::none) {
+    if (own.status.incoming_missile != EntityId::none) {
         column.line("MISSILE INBOUND", hud.blinking(ink::alarm), hud.pick(notice_style.large_text));
-    } else if (own.condition.being_locked) {
+    } else if (own.status.being_locked) {
         column.line("ENEMY LOCKING ON", ink::notice);
     }
     if (std::max({abs(position.x), abs(position.y), abs(position.z)}) > edge_warning) {
@@ -81,11 +81,11 @@ void add_own_status(const Hud& hud, NoticeColumn& column) {
     if (hud.state.own_kill && hud.age(hud.state.own_kill->when) < notice_style.kill_time) {
         column.line(fmt::format("Destroyed {}", hud.state.own_kill->victim.name), ink::white);
     }
-    if (own.condition.carrying) column.line("You have the beacon", ink::notice);
+    if (own.status.carrying) column.line("You have the beacon", ink::notice);
     if (own.flight.cruising) {
         column.line("CRUISE", notice_style.cruise_colour);
     } else if (own.flight.cruise_charge > 0) {
-        const Ticks needed = hud.content()[own.condition.ship_class].cruise_charge;
+        const Ticks needed = hud.content()[own.status.ship_class].cruise_charge;
         const Fixed charged = Fixed::ratio(own.flight.cruise_charge, needed.count());
         column.line(fmt::format("CRUISE {}%", (charged * 100).round()), ink::label);
     }
@@ -100,14 +100,14 @@ void draw_death_notice(const Hud& hud) {
         if (!alone) column.line(death->killer.name, ink::of(death->killer.team), hud.pick(notice_style.large_text));
 
         std::string details = death->cause;
-        const Contact* const killer = find_contact(hud.sight, hud.sight.own->condition.attacker);
+        const Contact* const killer = find_contact(hud.sight, hud.sight.own->status.attacker);
         if (!alone && killer && killer->kind == ContactKind::ship) {
             details += fmt::format(" · {} · {}% hull left", hud.content()[static_cast<ClassId>(killer->type)].title,
                                    std::max(1, (killer->hull * 100).round()));
         }
         if (details != death->killer.name) column.line(details, ink::text);
     }
-    const auto wait = std::chrono::ceil<std::chrono::seconds>(hud.sight.own->condition.respawn_in).count();
+    const auto wait = std::chrono::ceil<std::chrono::seconds>(hud.sight.own->status.respawn_in).count();
     column.line(wait > 0 ? fmt::format("Launching in {}", wait) : "Launching", ink::label);
 }
 

@@ -51,7 +51,7 @@ public:
 
     void draw_disc() const {
         const RadarStyle& style = radar_style;
-        const Pen& canvas = hud_.canvas;
+        const ScaledCanvas& canvas = hud_.canvas;
         canvas.fill_ellipse(centre_, radii_, style.plate);
         canvas.ellipse(centre_, {radii_.width / 2, radii_.height / 2}, style.grid_colour);
         canvas.line(centre_ - Point{radii_.width, 0}, centre_ + Point{radii_.width, 0}, style.grid_colour);
@@ -72,7 +72,7 @@ public:
         const Point foot = centre_ + Point{(place.x * radii_.width).round(), -(place.z * radii_.height).round()};
         const Point head = foot - Point{0, (place.y * style.longest_stalk.of(radii_.height)).round()};
 
-        const Pen& canvas = hud_.canvas;
+        const ScaledCanvas& canvas = hud_.canvas;
         const bool is_missile = contact.kind == ContactKind::missile;
         const bool is_ally = are_allies(contact.team, hud_.own_team());
         const Ramp ramp = is_missile ? Ramp::yellow : team_ramp(contact.team);
@@ -98,7 +98,7 @@ private:
 // The target and an incoming missile come first, then what always shows, then the rest by range.
 std::optional<std::uint64_t> radar_rank(const Hud& hud, const Contact& contact, const Contact* target) {
     const OwnShip& own = *hud.sight.own;
-    if (&contact == target || contact.id == own.condition.incoming_missile) return 0;
+    if (&contact == target || contact.id == own.status.incoming_missile) return 0;
     if (hud.is_own(contact.id)) return std::nullopt;
     switch (style_of(contact.kind).radar) {
     case RadarRule::always: return 1;

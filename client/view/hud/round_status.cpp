@@ -40,7 +40,7 @@ constexpr struct TeamScoreStyle {
 std::string warm_up_text(const Hud& hud) {
     if (hud.sight.round.held || !hud.sight.roster) return "WARM-UP";
     const Roster& roster = *hud.sight.roster;
-    const auto is_human = [](const RosterEntry& entry) { return entry.seat == Seat::human; };
+    const auto is_human = [](const RosterEntry& entry) { return entry.seat == SeatState::human; };
     const auto is_ready = [&](const RosterEntry& entry) { return is_human(entry) && entry.ready; };
     return fmt::format("WARM-UP {}/{} ready", std::ranges::count_if(roster, is_ready),
                        std::ranges::count_if(roster, is_human));
@@ -53,7 +53,7 @@ std::string standing_text(const Hud& hud) {
     int place = 1;
     std::int32_t most = 0;
     for (const RosterEntry& entry : *hud.sight.roster) {
-        if (entry.seat == Seat::empty) continue;
+        if (entry.seat == SeatState::empty) continue;
         most = std::max(most, entry.score.points);
         if (own && outscores(entry.score, own->score)) ++place;
     }
@@ -138,7 +138,7 @@ private:
 
 // Returns the point at the top of the clock.
 Point draw_plate(const Hud& hud, int half_width, PerLayout height) {
-    hud.canvas.smoke({hud.centre().x - half_width, hud.area.y - 1, 2 * half_width, hud.pick(height)});
+    hud.canvas.darken({hud.centre().x - half_width, hud.area.y - 1, 2 * half_width, hud.pick(height)});
     return {hud.centre().x, hud.area.y + hud.pick(round_status_style.clock_drop)};
 }
 

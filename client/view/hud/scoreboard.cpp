@@ -70,8 +70,8 @@ ColumnWidths column_widths(int table_width) {
 }
 
 std::string ping_text(const RosterEntry& entry) {
-    if (entry.seat == Seat::ai) return "AI";
-    if (entry.seat == Seat::away) return "away";
+    if (entry.seat == SeatState::ai) return "AI";
+    if (entry.seat == SeatState::away) return "away";
     return std::to_string(entry.ping_ms);
 }
 
@@ -121,7 +121,7 @@ void draw_banner(const Hud& hud) {
     const ScoreboardTitle title = title_of(hud);
     const int size = hud.pick(banner_style.text_size);
     const int top = banner_style.top.of(hud.height());
-    hud.canvas.smoke({0, top - size, hud.canvas.size().width + 1, text_row_pitch * size});
+    hud.canvas.darken({0, top - size, hud.canvas.size().width + 1, text_row_pitch * size});
     hud.canvas.text({hud.centre().x, top}, hud.canvas.fitted(title.text, hud.area.width, size), title.colour,
                     Align::centre, size);
 }
@@ -146,7 +146,7 @@ public:
     }
 
     void draw() const {
-        canvas_.smoke(panel_, style.plate_shade);
+        canvas_.darken(panel_, style.plate_shade);
         canvas_.outline(panel_, ink::rule);
         draw_heading();
         const int gap = hud_.pick(style.table_gap);
@@ -194,7 +194,7 @@ private:
                      size);
 
         const bool has_status = !hud_.overlay.status.empty();
-        canvas_.text({hud_.centre().x, top + Pen::line_height * size},
+        canvas_.text({hud_.centre().x, top + ScaledCanvas::line_height * size},
                      canvas_.fitted(has_status ? hud_.overlay.status : subtitle_of(hud_), width),
                      has_status ? ink::notice : ink::label, Align::centre);
     }
@@ -256,8 +256,8 @@ private:
             const Ramp ramp = entry.team == Team::none ? Ramp::steel : team_ramp(entry.team);
             canvas_.fill(row, palette_index(ramp, style.own_row_shade));
         }
-        row.y += (row_height_ - Pen::line_height + 1) / 2;
-        PaletteIndex colour = entry.seat == Seat::away ? style.away_colour : ink::text;
+        row.y += (row_height_ - ScaledCanvas::line_height + 1) / 2;
+        PaletteIndex colour = entry.seat == SeatState::away ? style.away_colour : ink::text;
         if (is_own) colour = ink::white;
         const Cells cells{std::to_string(entry.score.points), std::to_string(entry.score.kills),
                           std::to_string(entry.score.deaths), ping_text(entry),
@@ -272,7 +272,7 @@ private:
     }
 
     const Hud& hud_;
-    const Pen& canvas_;
+    const ScaledCanvas& canvas_;
     const RosterEntry* own_;
     int row_height_;
     int head_height_;

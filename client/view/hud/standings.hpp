@@ -19,7 +19,7 @@ namespace farplane {
     std::vector<const RosterEntry*> order;
     if (!roster) return order;
     for (const RosterEntry& entry : *roster) {
-        if (entry.seat != Seat::empty && entry.team == team) order.push_back(&entry);
+        if (entry.seat != SeatState::empty && entry.team == team) order.push_back(&entry);
     }
     std::ranges::stable_sort(order, outscores, &RosterEntry::score);
     return order;

@@ -44,7 +44,7 @@ void draw_target(const Hud& hud, const Contact& target) {
     const int radius = place->radius + style.bracket_gap;
     draw_brackets(hud, place->at, radius + 1, target.team, ink::of(target.team));
     draw_brackets(hud, place->at, radius, target.team, ink::white);
-    draw_lock(hud, place->at, diamond_reach(radius), hud.sight.own->condition.lock);
+    draw_lock(hud, place->at, diamond_reach(radius), hud.sight.own->status.lock);
 
     // These go above it, as the own ship is usually below.
     const Point bars = place->at - Point{0, diamond_reach(radius) + style.bars_gap};
@@ -67,7 +67,7 @@ void draw_incoming_missile(const Hud& hud, const Contact& missile) {
 
 void draw_target_markers(const Hud& hud) {
     if (const Contact* const target = hud.target()) draw_target(hud, *target);
-    if (const Contact* const missile = find_contact(hud.sight, hud.sight.own->condition.incoming_missile)) {
+    if (const Contact* const missile = find_contact(hud.sight, hud.sight.own->status.incoming_missile)) {
         draw_incoming_missile(hud, *missile);
     }
 }

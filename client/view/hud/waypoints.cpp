@@ -33,7 +33,7 @@ void draw_beacon_waypoint(const Hud& hud, const Contact& beacon) {
     const Team team = hud.own_team();
     if (beacon.team == team) {
         if (beacon.flags.displaced) draw_waypoint(hud, beacon.pose.position, "RECOVER", hud.blinking(ink::of(team)));
-    } else if (hud.sight.own->condition.carrying) {
+    } else if (hud.sight.own->status.carrying) {
         draw_waypoint(hud, hud.sight.rules->bases.at(side_of(team)), "HOME", ink::notice);
     } else {
         draw_waypoint(hud, beacon.pose.position, beacon.flags.carrying ? "ESCORT" : "TAKE", ink::notice);

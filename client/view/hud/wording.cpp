@@ -7,7 +7,7 @@ namespace farplane {
 const RosterEntry* pilot_of(const Sight& sight, EntityId id) {
     if (!sight.roster || index_of(id) >= sight.roster->size()) return nullptr;
     const RosterEntry& entry = (*sight.roster)[index_of(id)];
-    return entry.seat == Seat::empty ? nullptr : &entry;
+    return entry.seat == SeatState::empty ? nullptr : &entry;
 }
 
 std::string name_of(const Sight& sight, EntityId id) {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "client/view/sky/billboard.hpp"
-#include "shared/sim/sky.hpp"
+#include "shared/sim/data/sky.hpp"
 
 namespace farplane {
 

@@ -5,7 +5,7 @@
 
 #include "client/render/camera.hpp"
 #include "client/render/dithered_gradient.hpp"
-#include "shared/sim/sky.hpp"
+#include "shared/sim/data/sky.hpp"
 
 namespace farplane {
 

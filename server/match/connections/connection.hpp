@@ -34,7 +34,7 @@ struct Connection {
     Time state_since;
     Time last_heard;
 
-    Person person;
+    ClientInfo person;
     std::uint64_t instance = 0;    // tells a running game that reconnects from a second copy with the same key
     std::size_t player_limit = 0;  // max_players, as it applies to this client
 

@@ -6,7 +6,7 @@
 #include <cmath>
 #include <utility>
 
-#include "shared/net/secure_transport.hpp"
+#include "shared/net/security/secure_transport.hpp"
 #include "shared/protocol/snapshot_head.hpp"
 #include "shared/system/version.hpp"
 #include "shared/text/clean_text.hpp"

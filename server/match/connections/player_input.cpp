@@ -21,7 +21,7 @@ bool is_kept_waiting(const World& world, const Ship& ship, Ticks idle_for) {
     if (is_decided(round.phase)) return true;
     if (round.phase == Phase::warm_up && (round.held || ship.ready)) return true;
     const bool idle_all_its_life = idle_for >= world.tick - ship.spawned;
-    return !ship.condition.alive && !idle_all_its_life;
+    return !ship.status.alive && !idle_all_its_life;
 }
 
 void count_idle_time(Connection& player, const Input& input, const World& world) {

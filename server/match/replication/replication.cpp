@@ -42,7 +42,7 @@ void describe_client(const Connection& connection, const World& world, SnapshotH
     head.own.reset();
     if (!connection.person.ship) return;
     const Ship& ship = world[*connection.person.ship];
-    head.own = {ship.flight, ship.condition, std::nullopt};
+    head.own = {ship.flight, ship.status, std::nullopt};
     if (const std::optional<Tick> newest = connection.inputs.newest()) {
         head.own->newest_input = ticks_after_now(*newest);
     }
@@ -51,9 +51,9 @@ void describe_client(const Connection& connection, const World& world, SnapshotH
 Watcher watcher_in(ShipId id, const World& world) {
     const Ship& ship = world[id];
     return {.self = entity_of(id),
-            .life = ship.condition.life,
+            .life = ship.status.life,
             .eye = ship.flight.pose,
-            .followed = {ship.input.target, ship.condition.incoming_missile}};
+            .followed = {ship.input.target, ship.status.incoming_missile}};
 }
 
 Watcher watcher_at(const Viewpoint& viewpoint) {
@@ -126,7 +126,7 @@ void Replication::begin_round() {
 }
 
 void Replication::record_step(const Roster& roster) {
-    source_.record(round_.world().tick, round_.survey().contacts(), roster.size());
+    source_.record(round_.world().tick, round_.sight_builder().contacts(), roster.size());
     route_events();
     if (round_.age() % broadcast_interval == Ticks(1)) queue_broadcasts(roster);
 }
@@ -160,7 +160,7 @@ void Replication::route_events() {
 void Replication::queue_broadcasts(const Roster& roster) {
     const bool with_clusters = round_.age() % cluster_interval == Ticks(1);
     std::vector<EncodedMessage> for_everyone =
-        roster_.changes(roster, round_.world().round, with_clusters ? &round_.survey().battle() : nullptr);
+        roster_.changes(roster, round_.world().round, with_clusters ? &round_.sight_builder().battle() : nullptr);
     if (EncodedMessage chat = chat_.take(Team::none)) for_everyone.push_back(std::move(chat));
     const std::array<EncodedMessage, 2> team_chat{chat_.take(Team::red), chat_.take(Team::blue)};
 
@@ -227,7 +227,7 @@ std::size_t Replication::send_queued(Subscriber& subscriber) {
 
 void Replication::send_snapshot(Subscriber& subscriber, Time now) {
     const World& world = round_.world();
-    const Person& person = subscriber.connection.person;
+    const ClientInfo& person = subscriber.connection.person;
     describe_client(subscriber.connection, world, head_);
     const Watcher watcher = person.ship ? watcher_in(*person.ship, world) : watcher_at(subscriber.viewpoint);
 

@@ -11,7 +11,7 @@
 #include "server/match/replication/roster_broadcaster.hpp"
 #include "server/match/replication/snapshot_pacer.hpp"
 #include "server/match/rounds/round.hpp"
-#include "server/match/snapshot_stream.hpp"
+#include "server/match/replication/snapshot_stream.hpp"
 
 namespace farplane {
 
@@ -37,7 +37,7 @@ public:
 
     void begin_round();
 
-    // Call it after each step, once the round's survey and the roster are up to date.
+    // Call it after each step, once the round's SightBuilder and the roster are up to date.
     void record_step(const Roster& roster);
 
     // To the half of the clients whose tick this is.

@@ -15,10 +15,10 @@ bool is_major_change(const RosterEntry& before, const RosterEntry& after) {
 }
 
 // Splits the rows over as many messages as they need. The last is `last`, with whatever else that holds.
-std::vector<EncodedMessage> encode_rows(std::span<const RosterRow> rows, Bulletin last) {
+std::vector<EncodedMessage> encode_rows(std::span<const RosterRow> rows, MatchUpdate last) {
     std::vector<EncodedMessage> messages;
-    for (; rows.size() > Bulletin::max_rows; rows = rows.subspan(Bulletin::max_rows)) {
-        messages.push_back(encode_shared(Bulletin{.rows{rows.begin(), rows.begin() + Bulletin::max_rows}}));
+    for (; rows.size() > MatchUpdate::max_rows; rows = rows.subspan(MatchUpdate::max_rows)) {
+        messages.push_back(encode_shared(MatchUpdate{.rows{rows.begin(), rows.begin() + MatchUpdate::max_rows}}));
     }
     last.rows.assign(rows.begin(), rows.end());
     if (!rows.empty() || last.status || last.has_battle) messages.push_back(encode_shared(std::move(last)));
@@ -40,7 +40,7 @@ std::vector<EncodedMessage> RosterBroadcaster::changes(const Roster& roster, con
     const std::vector<RosterRow> rows = changed_rows(roster, send_all ? roster.size() : max_minor_changes);
     if (!rows.empty()) whole_roster_.reset();
 
-    Bulletin last{.has_battle = clusters != nullptr};
+    MatchUpdate last{.has_battle = clusters != nullptr};
     if (clusters != nullptr) last.battle = *clusters;
     if (status != status_) {
         status_ = status;
@@ -73,7 +73,7 @@ const std::vector<EncodedMessage>& RosterBroadcaster::whole_roster() {
     if (!whole_roster_) {
         std::vector<RosterRow> rows;
         for (std::size_t id = 0; id < roster_.size(); ++id) {
-            if (roster_[id].seat == Seat::empty) continue;
+            if (roster_[id].seat == SeatState::empty) continue;
             rows.push_back({.id = static_cast<ShipId>(id), .renamed = true, .entry = roster_[id]});
         }
         whole_roster_ = encode_rows(rows, {});

@@ -10,7 +10,7 @@
 namespace farplane {
 
 struct PlannedRound {
-    Stage stage;
+    RotationEntry entry;
     std::uint64_t seed = 0;
 };
 
@@ -23,21 +23,21 @@ public:
     explicit Rotation(std::uint64_t first_seed) : seeds_(first_seed), next_listed_seed_(first_seed) {}
 
     // A list that differs from the last starts from its top. It must not be empty.
-    void set_list(const std::vector<Stage>& list);
+    void set_list(const std::vector<RotationEntry>& list);
 
     // To be played before the list goes on.
-    void queue(Stage stage) { queued_ = stage; }
+    void queue(RotationEntry entry) { queued_ = entry; }
 
-    [[nodiscard]] Stage upcoming() const;
+    [[nodiscard]] RotationEntry upcoming() const;
     [[nodiscard]] PlannedRound advance();
     [[nodiscard]] PlannedRound repeat();
 
 private:
-    PlannedRound insert(Stage stage);
+    PlannedRound insert(RotationEntry entry);
 
-    std::vector<Stage> list_;
+    std::vector<RotationEntry> list_;
     std::size_t position_ = 0;  // of the next round in the list
-    std::optional<Stage> queued_;
+    std::optional<RotationEntry> queued_;
     Random seeds_;
     std::uint64_t next_listed_seed_;
     PlannedRound current_;

@@ -24,8 +24,8 @@ Round::Round(std::shared_ptr<const Content> content, const Observers& observers,
 
 World Round::begin(const PlannedRound& plan, const RoundSetup& limits, std::size_t players) {
     RoundSetup setup = limits;
-    setup.mode = plan.stage.mode;
-    setup.arena = plan.stage.arena;
+    setup.mode = plan.entry.mode;
+    setup.arena = plan.entry.arena;
     setup.seed = plan.seed;
     setup.expected_players = static_cast<std::uint16_t>(std::clamp(players, fewest_expected_players, max_ships));
 
@@ -82,9 +82,9 @@ const Sight& Round::sight_of_everything(const Roster& roster) {
     everything_.roster = &roster;
     everything_.tick = world_.tick;
     everything_.round = world_.round;
-    everything_.contacts = survey_.contacts();
+    everything_.contacts = sight_builder_.contacts();
     everything_.events = world_.events;
-    everything_.battle = survey_.battle();
+    everything_.battle = sight_builder_.battle();
     return everything_;
 }
 

@@ -6,7 +6,7 @@
 
 #include "server/match/observers.hpp"
 #include "server/match/rounds/rotation.hpp"
-#include "shared/sight/survey.hpp"
+#include "shared/sight/sight_builder.hpp"
 
 namespace farplane {
 
@@ -22,8 +22,8 @@ public:
 
     void step(std::span<const Input> inputs);
 
-    // Brings `survey` up to date with the world.
-    void update_survey() { survey_.update(world_, rules_); }
+    // Brings `sight_builder` up to date with the world.
+    void update_sight_builder() { sight_builder_.update(world_, rules_); }
 
     // A hold keeps the warm-up going. It lasts from round to round, and gives each a warm-up even if the limits do not.
     void hold_warm_up(bool held);
@@ -43,8 +43,8 @@ public:
     [[nodiscard]] const Rules& rules() const { return rules_; }
     [[nodiscard]] World& world() { return world_; }
     [[nodiscard]] const World& world() const { return world_; }
-    [[nodiscard]] Survey& survey() { return survey_; }
-    [[nodiscard]] const Survey& survey() const { return survey_; }
+    [[nodiscard]] SightBuilder& sight_builder() { return sight_builder_; }
+    [[nodiscard]] const SightBuilder& sight_builder() const { return sight_builder_; }
     [[nodiscard]] Ticks age() const { return world_.tick - began_; }
 
     // Wraps. Snapshots carry it, so that a client can tell those of an earlier round.
@@ -59,7 +59,7 @@ private:
     const Observers& observers_;
     Rules rules_;
     World world_;
-    Survey survey_;
+    SightBuilder sight_builder_;
     Sight everything_;
     std::uint8_t number_ = 0;
     bool held_ = false;

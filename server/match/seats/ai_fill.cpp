@@ -4,7 +4,7 @@
 #include <array>
 #include <string_view>
 
-#include "shared/sight/survey.hpp"
+#include "shared/sight/sight_builder.hpp"
 
 namespace farplane {
 namespace {
@@ -28,12 +28,12 @@ void AiFill::adjust() {
     }
 }
 
-void AiFill::fly(Survey& survey, Tick tick) {
+void AiFill::fly(SightBuilder& sight_builder, Tick tick) {
     if (seats_.ai_count() == 0) return;
     for (std::size_t i = tick.raw % 2; i < seats_.size(); i += 2) {
         const auto id = static_cast<ShipId>(i);
         Pilot* pilot = seats_[id].ai.get();
-        if (pilot != nullptr) seats_.inputs()[i] = pilot->fly(survey.sight_of(id, pilot->scope_wanted()));
+        if (pilot != nullptr) seats_.inputs()[i] = pilot->fly(sight_builder.sight_of(id, pilot->scope_wanted()));
     }
 }
 

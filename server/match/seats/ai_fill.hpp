@@ -6,7 +6,7 @@
 
 namespace farplane {
 
-class Survey;
+class SightBuilder;
 
 // The AI pilots who make up the numbers while people are few.
 class AiFill {
@@ -18,7 +18,7 @@ public:
     void adjust();
 
     // Sets the inputs of half of them. The others hold their controls for this tick.
-    void fly(Survey& survey, Tick tick);
+    void fly(SightBuilder& sight_builder, Tick tick);
 
 private:
     Seats& seats_;

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "server/match/standing.hpp"
-#include "shared/net/keys.hpp"
+#include "shared/net/security/keys.hpp"
 
 namespace farplane {
 

@@ -15,7 +15,7 @@ const Ship* ship_in(const World& world, ShipId id) {
     return ship.present || ship.parked ? &ship : nullptr;
 }
 
-bool is_empty(const SeatRecord& seat) { return !seat.holder && !seat.ai; }
+bool is_empty(const Seat& seat) { return !seat.holder && !seat.ai; }
 
 }  // namespace
 
@@ -23,7 +23,7 @@ ShipId Seats::take_empty_seat(std::string_view name) {
     auto seat = std::ranges::find_if(seats_, is_empty);
     if (seat == seats_.end() && seats_.size() == max_ships) {
         // The limit on people is below max_ships, so some of these are AI.
-        seat = std::ranges::find_if(seats_, [](const SeatRecord& taken) { return taken.ai != nullptr; });
+        seat = std::ranges::find_if(seats_, [](const Seat& taken) { return taken.ai != nullptr; });
         free(static_cast<ShipId>(seat - seats_.begin()));
     }
     const auto id = static_cast<ShipId>(seat - seats_.begin());
@@ -50,25 +50,25 @@ void Seats::resume(ShipId id, Connection& connection) {
     holder.connection = &connection;
 }
 
-void Seats::enter(ShipId id, const Wishes& wishes, bool may_have_team) {
+void Seats::enter(ShipId id, const PlayerChoices& choices, bool may_have_team) {
     SeatHolder& holder = *(*this)[id].holder;
     const bool resumed = holder.connection->resumed;
-    if (!resumed) holder.wanted_team = wishes.team;
+    if (!resumed) holder.wanted_team = choices.team;
 
-    Entrant entrant{.team = may_have_team ? wishes.team : Team::none,
-                    .ship_class = wishes.ship_class,
-                    .ready = wishes.ready,
+    ShipSetup ship_setup{.team = may_have_team ? choices.team : Team::none,
+                    .ship_class = choices.ship_class,
+                    .ready = choices.ready,
                     .returning = resumed};
     if (const Ship* parked = ship_in(world_, id)) {
-        entrant.team = parked->condition.team;
-        entrant.score = parked->score;
+        ship_setup.team = parked->status.team;
+        ship_setup.score = parked->score;
     } else if (const std::optional<Leaver> leaver = leavers_.take(holder.key)) {
         holder.team_locked = leaver->team_locked && rules_.mode().has_teams;
-        if (holder.team_locked) entrant.team = leaver->entry.team;
-        entrant.score = leaver->entry.score;
-        entrant.returning |= leaver->played_this_round;
+        if (holder.team_locked) ship_setup.team = leaver->entry.team;
+        ship_setup.score = leaver->entry.score;
+        ship_setup.returning |= leaver->played_this_round;
     }
-    add_ship(world_, rules_, id, entrant);
+    add_ship(world_, rules_, id, ship_setup);
 }
 
 void Seats::add_ai(std::string_view name, Pilot pilot) {
@@ -87,7 +87,7 @@ void Seats::keep(ShipId id, Time now) {
 }
 
 void Seats::free(ShipId id) {
-    SeatRecord& seat = (*this)[id];
+    Seat& seat = (*this)[id];
     if (ship_in(world_, id) != nullptr) {
         remember_leaver(id);
         remove_ship(world_, id);
@@ -136,45 +136,45 @@ void Seats::begin_round(const World& previous) {
     const bool has_teams = rules_.mode().has_teams;
 
     // Those who have a team go first, so that the rest can be put where they are needed.
-    std::vector<std::pair<ShipId, Entrant>> without_team;
+    std::vector<std::pair<ShipId, ShipSetup>> without_team;
     for (const ShipId id : ids()) {
-        SeatRecord& seat = (*this)[id];
+        Seat& seat = (*this)[id];
         if (seat.holder && !has_teams) seat.holder->team_locked = false;
         const Ship* ship = ship_in(previous, id);
         if (ship == nullptr) continue;
 
-        Entrant entrant{.team = ship->condition.team, .ship_class = ship->next_class, .ready = seat.ai != nullptr};
-        if (entrant.team == Team::none && seat.holder) entrant.team = seat.holder->wanted_team;
-        if (has_teams && entrant.team != Team::none) {
-            add_ship(world_, rules_, id, entrant);
+        ShipSetup ship_setup{.team = ship->status.team, .ship_class = ship->next_class, .ready = seat.ai != nullptr};
+        if (ship_setup.team == Team::none && seat.holder) ship_setup.team = seat.holder->wanted_team;
+        if (has_teams && ship_setup.team != Team::none) {
+            add_ship(world_, rules_, id, ship_setup);
             if (ship->parked) park_ship(world_, id);
         } else if (!ship->parked) {
-            without_team.emplace_back(id, entrant);
+            without_team.emplace_back(id, ship_setup);
         }
     }
-    for (const auto& [id, entrant] : without_team) add_ship(world_, rules_, id, entrant);
+    for (const auto& [id, ship_setup] : without_team) add_ship(world_, rules_, id, ship_setup);
 }
 
 Team Seats::team_of(ShipId id) const {
     const Ship* ship = ship_in(world_, id);
-    return ship != nullptr ? ship->condition.team : Team::none;
+    return ship != nullptr ? ship->status.team : Team::none;
 }
 
 void Seats::describe(ShipId id, RosterEntry& entry) const {
-    const SeatRecord& seat = (*this)[id];
+    const Seat& seat = (*this)[id];
     if (entry.name != seat.name) entry.name = seat.name;
 
     if (seat.holder) {
-        entry.seat = world_.has(id) ? Seat::human : Seat::away;
+        entry.seat = world_.has(id) ? SeatState::human : SeatState::away;
     } else {
-        entry.seat = seat.ai ? Seat::ai : Seat::empty;
+        entry.seat = seat.ai ? SeatState::ai : SeatState::empty;
     }
-    entry.ping_ms = entry.seat == Seat::human ? seat.holder->connection->link.ping_ms : 0;
+    entry.ping_ms = entry.seat == SeatState::human ? seat.holder->connection->link.ping_ms : 0;
 
     static const Ship no_ship;
     const Ship* found = ship_in(world_, id);
     const Ship& ship = found != nullptr ? *found : no_ship;
-    entry.team = ship.condition.team;
+    entry.team = ship.status.team;
     entry.ship_class = ship.next_class;
     entry.ready = ship.ready;
     entry.score = ship.score;

@@ -8,10 +8,10 @@
 #include <vector>
 
 #include "server/match/connections/connection.hpp"
-#include "server/match/name_register.hpp"
+#include "server/match/seats/name_register.hpp"
 #include "server/match/seats/leavers.hpp"
 #include "shared/pilot/pilot.hpp"
-#include "shared/protocol/wishes.hpp"
+#include "shared/protocol/player_choices.hpp"
 #include "shared/sim/world.hpp"
 
 namespace farplane {
@@ -30,7 +30,7 @@ struct SeatHolder {
 
 // A place in the match, held by a person, by an AI or by nobody. Its index is the ShipId of its ship. Score, team and
 // class are not here: they are in that Ship alone, which stays parked in the World while its player is away.
-struct SeatRecord {
+struct Seat {
     std::string name;
     std::optional<SeatHolder> holder;
     std::unique_ptr<Pilot> ai;
@@ -48,7 +48,7 @@ public:
     void resume(ShipId id, Connection& connection);
 
     // Puts a player's ship into the world. It goes on from what they had in this round, if they were here before.
-    void enter(ShipId id, const Wishes& wishes, bool may_have_team);
+    void enter(ShipId id, const PlayerChoices& choices, bool may_have_team);
 
     void add_ai(std::string_view name, Pilot pilot);
 
@@ -76,8 +76,8 @@ public:
         return std::views::iota(std::size_t{0}, seats_.size()) | std::views::transform(id_of);
     }
     [[nodiscard]] std::size_t size() const { return seats_.size(); }
-    [[nodiscard]] SeatRecord& operator[](ShipId id) { return seats_[index_of(id)]; }
-    [[nodiscard]] const SeatRecord& operator[](ShipId id) const { return seats_[index_of(id)]; }
+    [[nodiscard]] Seat& operator[](ShipId id) { return seats_[index_of(id)]; }
+    [[nodiscard]] const Seat& operator[](ShipId id) const { return seats_[index_of(id)]; }
 
     // None for a seat without a ship.
     [[nodiscard]] Team team_of(ShipId id) const;
@@ -96,7 +96,7 @@ private:
 
     World& world_;
     const Rules& rules_;
-    std::vector<SeatRecord> seats_;
+    std::vector<Seat> seats_;
     std::vector<Input> inputs_;
     NameRegister names_;
     Leavers leavers_;

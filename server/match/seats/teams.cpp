@@ -27,7 +27,7 @@ bool Teams::may_join(ShipId id, Team team) const {
 std::optional<std::string_view> Teams::request(ShipId id, Team team, Time now) {
     SeatHolder& holder = *seats_[id].holder;
 
-    // A client repeats its wish with every change of class or readiness, which must not undo a move.
+    // A client repeats its choice of team with every change of class or readiness, which must not undo a move.
     const bool is_new = std::exchange(holder.wanted_team, team) != team;
     if (!is_new || team == Team::none || team == seats_.team_of(id) || !rules_.mode().has_teams) return std::nullopt;
 
@@ -54,10 +54,10 @@ void Teams::assign(ShipId id, Team team) {
 }
 
 bool Teams::can_be_moved(ShipId id, bool even_if_flying) const {
-    const Condition& condition = world_[id].condition;
+    const ShipStatus& status = world_[id].status;
     if (seats_[id].holder->team_locked) return false;
-    if (!condition.alive || world_.round.phase == Phase::warm_up) return true;
-    return even_if_flying && !condition.carrying && world_.round.phase == Phase::playing;
+    if (!status.alive || world_.round.phase == Phase::warm_up) return true;
+    return even_if_flying && !status.carrying && world_.round.phase == Phase::playing;
 }
 
 std::vector<ShipId> Teams::balance() {

@@ -1,6 +1,6 @@
 #include "shared/sim/entities.hpp"
 #include "shared/sim/modes/modes.hpp"
-#include "shared/sim/referee.hpp"
+#include "shared/sim/round/referee.hpp"
 
 namespace farplane {
 namespace {
@@ -21,7 +21,7 @@ void add_hard_points(World& world, const Rules& rules) {
                                .invulnerable = kind == ContactKind::core,
                                .pose = pose});
         };
-        const auto gun = static_cast<std::uint8_t>(rules.content->fittings.turret_gun);
+        const auto gun = static_cast<std::uint8_t>(rules.content->object_classes.turret_gun);
         add(ContactKind::core, ship.structure->core);
         for (const Vec3 point : ship.structure->generators) add(ContactKind::generator, point);
         for (const Vec3 point : ship.structure->turrets) add(ContactKind::turret, point, gun);

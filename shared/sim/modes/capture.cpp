@@ -1,6 +1,6 @@
 #include "shared/sim/entities.hpp"
 #include "shared/sim/modes/modes.hpp"
-#include "shared/sim/referee.hpp"
+#include "shared/sim/round/referee.hpp"
 
 namespace farplane {
 namespace {
@@ -50,10 +50,10 @@ struct Beacon {
     void follow_carrier(Ship& carrier) const {
         object.pose = carrier.flight.pose;
         object.velocity = carrier.flight.velocity;
-        const std::size_t side = side_of(carrier.condition.team);
+        const std::size_t side = side_of(carrier.status.team);
         if (!within(object.pose.position, rules.bases[side], rules.tuning().capture.home_range)) return;
-        carrier.condition.carrying = false;
-        ++carrier.condition.knocks;
+        carrier.status.carrying = false;
+        ++carrier.status.flight_overrides;
         carrier.score.points += rules.tuning().points.beacon_capture;
         send_home(EventKind::beacon_captured, object.owner);
         if (++world.round.team_points[side] >= world.round.score_limit) decide_round(world, rules, Ending::score);
@@ -70,18 +70,18 @@ struct Beacon {
     void give_to(EntityId taker, Ship& ship) const {
         object.owner = taker;
         object.displaced = true;
-        ship.condition.carrying = true;
-        ship.condition.protected_for = {};
-        ship.condition.shield = 1_fx;
-        ++ship.condition.knocks;
+        ship.status.carrying = true;
+        ship.status.protected_for = {};
+        ship.status.shield = 1_fx;
+        ++ship.status.flight_overrides;
         emit(EventKind::beacon_taken, taker);
     }
 
     void wait_for_ships() const {
         EntityId defender = EntityId::none;
-        const Sphere reach{object.pose.position, rules.content->fittings.beacon.radius};
+        const Sphere reach{object.pose.position, rules.content->object_classes.beacon.radius};
         for_each_ship_touching(world, rules, reach, [&](EntityId toucher, Ship& ship) {
-            if (ship.condition.team == object.team) {
+            if (ship.status.team == object.team) {
                 defender = toucher;
             } else if (object.owner == EntityId::none) {
                 give_to(toucher, ship);
@@ -104,7 +104,7 @@ void run_beacons(World& world, const Rules& rules) {
         Ship* carrier = find_ship(world, beacon.object.owner);
         if (beacon.object.owner == EntityId::none) {
             beacon.wait_for_ships();
-        } else if (carrier && carrier->condition.carrying) {
+        } else if (carrier && carrier->status.carrying) {
             beacon.follow_carrier(*carrier);
         } else {
             beacon.drop();

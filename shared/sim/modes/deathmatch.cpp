@@ -1,6 +1,6 @@
 #include "shared/sim/entities.hpp"
 #include "shared/sim/modes/modes.hpp"
-#include "shared/sim/referee.hpp"
+#include "shared/sim/round/referee.hpp"
 
 namespace farplane {
 namespace {

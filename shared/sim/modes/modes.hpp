@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "shared/sim/mode.hpp"
-#include "shared/sim/tuning.hpp"
+#include "shared/sim/modes/mode.hpp"
+#include "shared/sim/data/tuning.hpp"
 
 namespace farplane {
 

@@ -1,6 +1,6 @@
 #include "shared/sim/entities.hpp"
 #include "shared/sim/modes/modes.hpp"
-#include "shared/sim/referee.hpp"
+#include "shared/sim/round/referee.hpp"
 
 namespace farplane {
 namespace {
@@ -13,7 +13,7 @@ std::int32_t kills_to_win(const Rules& rules, std::int32_t players) {
 void judge(World& world, const Rules& rules) {
     for (const Event& event : world.events) {
         if (event.kind != EventKind::kill) continue;
-        const Team scorers = opponent_of(find_ship(world, event.subject)->condition.team);
+        const Team scorers = opponent_of(find_ship(world, event.subject)->status.team);
         const std::int32_t points = ++world.round.team_points[side_of(scorers)];
         if (points >= world.round.score_limit && world.round.phase == Phase::playing) {
             return decide_round(world, rules, Ending::score);

@@ -9,7 +9,7 @@ void Accuracy::remember(const World& world) {
     std::vector<std::optional<Pose>>& poses = past_[world.tick.raw % past_.size()];
     poses.clear();
     for (const Ship& ship : world.ships) {
-        poses.push_back(ship.present && ship.condition.alive ? std::optional(ship.flight.pose) : std::nullopt);
+        poses.push_back(ship.present && ship.status.alive ? std::optional(ship.flight.pose) : std::nullopt);
     }
 }
 

@@ -110,7 +110,7 @@ void run(const Battle& battle, std::uint64_t seed) {
     MatchRig rig(settings);
     for (std::size_t i = 0; i < battle.clients; ++i) {
         const auto ship_class = static_cast<ClassId>(i % rig.match.rules().content->classes.size());
-        RigPlayer& player = rig.connect({.name = fmt::format("bot {}", i), .wishes = {.ship_class = ship_class}}, link);
+        RigPlayer& player = rig.connect({.name = fmt::format("bot {}", i), .choices = {.ship_class = ship_class}}, link);
         player.frame = 33'333us;
         player.fly_with_ai(Skill::ace, seed + i, battle.orders);
     }

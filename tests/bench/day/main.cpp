@@ -119,7 +119,7 @@ private:
             player.link->set_link(any_link());
             break;
         case 4:
-            player.session->wish({static_cast<Team>(random_.below(3)), static_cast<ClassId>(random_.below(3))});
+            player.session->set_choices({static_cast<Team>(random_.below(3)), static_cast<ClassId>(random_.below(3))});
             break;
         default: player.session->say(ChatChannel::all, "Still here."); break;
         }

@@ -70,7 +70,7 @@ public:
         for (std::size_t i = 0; i < world.ships.size(); ++i) {
             const Ship& ship = world.ships[i];
             if (ship.spawned == world.tick) met_[i] = false;
-            if (met_[i] || !ship.condition.alive || !has_enemy_in_range(world, ship)) continue;
+            if (met_[i] || !ship.status.alive || !has_enemy_in_range(world, ship)) continue;
             met_[i] = true;
             waits_.push_back(world.tick - ship.spawned);
         }
@@ -83,11 +83,11 @@ public:
 
 private:
     static bool has_enemy_in_range(const World& world, const Ship& ship) {
-        const ShipClass& ship_class = content()[ship.condition.ship_class];
+        const ShipClass& ship_class = content()[ship.status.ship_class];
         const Fixed range = std::max(content()[ship_class.gun].range, content()[ship_class.second_gun].range);
         return std::ranges::any_of(world.ships, [&](const Ship& other) {
             return within(other.flight.pose.position, ship.flight.pose.position, range) && &other != &ship &&
-                   other.condition.alive && !are_allies(other.condition.team, ship.condition.team);
+                   other.status.alive && !are_allies(other.status.team, ship.status.team);
         });
     }
 

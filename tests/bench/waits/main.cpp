@@ -9,7 +9,7 @@
 #include "client/browser/server_browser.hpp"
 #include "server/admin/admin.hpp"
 #include "server/match/recorder.hpp"
-#include "shared/net/udp_socket.hpp"
+#include "shared/net/sockets/udp_socket.hpp"
 #include "shared/replay/replay.hpp"
 #include "tests/support/built_in_content.hpp"
 #include "tests/support/match_rig.hpp"

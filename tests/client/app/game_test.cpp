@@ -7,7 +7,7 @@
 #include "client/app/identity.hpp"
 #include "client/ui/pages/pages.hpp"
 #include "client/ui/settings_file.hpp"
-#include "shared/net/udp_socket.hpp"
+#include "shared/net/sockets/udp_socket.hpp"
 #include "shared/system/files.hpp"
 #include "tests/support/error_text.hpp"
 #include "tests/support/scratch_folder.hpp"

@@ -164,8 +164,8 @@ TEST(BotScheduler, ACrowdGathersInOneSpotAndStays) {
         test.watch(1s);
         for (const Ship& ship : test.rig.match.world().ships) {
             const Fixed away = length(ship.flight.pose.position);
-            if (away < 2000_fx) arrived.emplace(&ship, ship.condition.life);
-            if (arrived.contains({&ship, ship.condition.life})) {
+            if (away < 2000_fx) arrived.emplace(&ship, ship.status.life);
+            if (arrived.contains({&ship, ship.status.life})) {
                 EXPECT_LE(away.to_double(), 3000);
             }
         }

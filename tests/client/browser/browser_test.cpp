@@ -10,7 +10,7 @@
 #include "client/session/session.hpp"
 #include "server/host/hosted_server.hpp"
 #include "shared/net/client_transport.hpp"
-#include "shared/net/udp_socket.hpp"
+#include "shared/net/sockets/udp_socket.hpp"
 #include "tests/client/browser/web_site.hpp"
 #include "tests/support/built_in_content.hpp"
 

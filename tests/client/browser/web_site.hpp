@@ -7,7 +7,7 @@
 #include <thread>
 #include <vector>
 
-#include "shared/net/tcp_socket.hpp"
+#include "shared/net/sockets/tcp_socket.hpp"
 #include "shared/system/clock.hpp"
 #include "shared/system/files.hpp"
 

@@ -1,7 +1,7 @@
 #include <gtest/gtest.h>
 
 #include "shared/bake/baker.hpp"
-#include "shared/sim/gunnery.hpp"
+#include "shared/sim/combat/gunnery.hpp"
 #include "shared/system/files.hpp"
 #include "shared/system/folders.hpp"
 #include "tests/support/match_rig.hpp"
@@ -98,7 +98,7 @@ TEST(AwfulLink, TheMatchGoesOnAndBothEndsAgreeOnceItClears) {
         EXPECT_EQ(sight.own->flight.pose, truth.flight.pose);
         EXPECT_EQ(sight.own->pose.position, truth.flight.pose.position);
         EXPECT_LT(player.session->link().view_lag, 250ms);
-        for (const Person* other : rig.match.people()) {
+        for (const ClientInfo* other : rig.match.people()) {
             const ShipId id = *other->ship;
             EXPECT_EQ((*sight.roster)[index_of(id)].score, rig.match.world()[id].score);
             if (id == sight.own->id) continue;

@@ -133,7 +133,7 @@ TEST_F(FaultyServer, ItsTextArrivesClean) {
 TEST_F(FaultyServer, SnapshotsThatNameWhatIsNotThereAreDroppedAndCounted) {
     start_round();
     server.send(Channel::state, snapshot({.tick = Tick{2}}, {.id = EntityId{2}, .type = 63}));
-    server.send(Channel::state, snapshot({.tick = Tick{4}, .own = OwnState{.condition = {.ship_class = ClassId{31}}}},
+    server.send(Channel::state, snapshot({.tick = Tick{4}, .own = OwnState{.status = {.ship_class = ClassId{31}}}},
                                          {.id = EntityId{2}}));
     server.send(Channel::state, snapshot({.tick = Tick{6}}, {.id = EntityId{2}}));
     run(100ms);

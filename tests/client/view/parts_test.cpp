@@ -3,7 +3,7 @@
 #include <cmath>
 
 #include "client/view/camera/director.hpp"
-#include "client/view/hud/pen.hpp"
+#include "client/view/hud/scaled_canvas.hpp"
 #include "client/view/hud/standings.hpp"
 #include "client/view/hud/wording.hpp"
 #include "client/view/sky/billboard.hpp"
@@ -25,7 +25,7 @@ Contact ship(int number, Team team, Vec3 position) {
 // A red pilot at the origin, facing +z.
 Sight skirmish() {
     Sight sight;
-    sight.own = OwnShip{.condition = {.alive = true, .team = Team::red}};
+    sight.own = OwnShip{.status = {.alive = true, .team = Team::red}};
     sight.contacts = {ship(1, Team::red, {0_fx, 0_fx, 50_fx}),
                       ship(2, Team::blue, {100_fx, 0_fx, 900_fx}),
                       ship(3, Team::blue, {0_fx, 0_fx, -300_fx}),
@@ -50,9 +50,9 @@ TEST(Targeting, CrosshairPassesOverAlliesAndIgnoresWhatIsFarOffTheNose) {
 
 TEST(Targeting, AttackerMustBeInSight) {
     Sight sight = skirmish();
-    sight.own->condition.attacker = id(4);
+    sight.own->status.attacker = id(4);
     EXPECT_EQ(attacking_target(sight), id(4));
-    sight.own->condition.attacker = id(9);
+    sight.own->status.attacker = id(9);
     EXPECT_EQ(attacking_target(sight), EntityId::none);
 }
 
@@ -127,24 +127,24 @@ TEST(Wording, NumbersReadAsPeopleWriteThem) {
 }
 
 TEST(Standings, GoByPointsThenKillsThenFewestDeaths) {
-    const Roster roster{{.name = "d", .seat = Seat::ai, .score = {1, 9, 0}},
-                        {.name = "c", .seat = Seat::away, .score = {5, 2, 0}},
+    const Roster roster{{.name = "d", .seat = SeatState::ai, .score = {1, 9, 0}},
+                        {.name = "c", .seat = SeatState::away, .score = {5, 2, 0}},
                         {.name = "gone", .score = {9, 9, 0}},
-                        {.name = "b", .seat = Seat::human, .score = {5, 3, 4}},
-                        {.name = "a", .seat = Seat::human, .score = {5, 3, 1}}};
+                        {.name = "b", .seat = SeatState::human, .score = {5, 3, 4}},
+                        {.name = "a", .seat = SeatState::human, .score = {5, 3, 1}}};
     std::string order;
     for (const RosterEntry* entry : standings(&roster, Team::none)) order += entry->name;
     EXPECT_EQ(order, "abcd");
 }
 
-TEST(Pen, WrapsAtSpacesAndInsideWordsThatHaveNone) {
+TEST(ScaledCanvas, WrapsAtSpacesAndInsideWordsThatHaveNone) {
     Framebuffer frame({8, 8});
     const Font font;
-    const Pen canvas(Canvas(frame), font, 1);
+    const ScaledCanvas canvas(Canvas(frame), font, 1);
     EXPECT_THAT(canvas.wrapped("11 22 3333333", 5 * Font::digit_advance), ElementsAre("11 22", "33333", "33"));
 }
 
-TEST(Pen, ScaleKeepsTheHudWithinItsTwoLayouts) {
+TEST(ScaledCanvas, ScaleKeepsTheHudWithinItsTwoLayouts) {
     EXPECT_EQ(hud_scale({320, 200}, false), 1);
     EXPECT_EQ(hud_scale({640, 400}, true), 2);
     EXPECT_EQ(hud_scale({960, 540}, false), 1);

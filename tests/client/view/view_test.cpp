@@ -5,8 +5,8 @@
 #include <set>
 
 #include "client/view/easing.hpp"
-#include "client/view/showroom.hpp"
-#include "shared/sim/flight.hpp"
+#include "client/view/menu_scene.hpp"
+#include "shared/sim/physics/flight.hpp"
 #include "tests/support/built_in_content.hpp"
 #include "tests/support/watched_match.hpp"
 
@@ -34,7 +34,7 @@ struct Duel {
     explicit Duel(ModeId mode = ModeId::teams) : rules(built_in_rules({.mode = mode})) {
         rules.terrain = {};
         sight.round = {.phase = Phase::playing, .phase_ends = Tick{} + 5min, .score_limit = 20};
-        sight.own = OwnShip{.condition = {.alive = true, .team = Team::red, .hull = 1_fx, .shield = 1_fx}};
+        sight.own = OwnShip{.status = {.alive = true, .team = Team::red, .hull = 1_fx, .shield = 1_fx}};
         sight.contacts = {{.id = enemy, .team = Team::blue, .pose = {{150_fx, 60_fx, 500_fx}, {}}, .hull = 1_fx}};
         step();
     }
@@ -42,7 +42,7 @@ struct Duel {
     void step(ViewTime elapsed = tick) {
         view.update(sight, {elapsed, elapsed}, settings, controls);
         sight.events.clear();
-        for (const Cue& cue : view.cues()) heard.insert(cue.sound);
+        for (const SoundEvent& sound_event : view.sound_events()) heard.insert(sound_event.sound);
     }
 
     void run(ViewTime time, int frames_per_second = 60) {
@@ -66,13 +66,13 @@ struct Duel {
     void kill(EntityId killer, EntityId victim) {
         sight.events.push_back({.kind = EventKind::kill, .actor = killer, .subject = victim, .by_weapon = true});
         std::erase_if(sight.contacts, [victim](const Contact& contact) { return contact.id == victim; });
-        if (victim == EntityId{}) sight.own->condition = {.team = Team::red, .respawn_in = 3s, .attacker = killer};
+        if (victim == EntityId{}) sight.own->status = {.team = Team::red, .respawn_in = 3s, .attacker = killer};
         step();
     }
 
     Rules rules;
-    Roster roster{{.name = "Ann", .seat = Seat::human, .team = Team::red},
-                  {.name = "Bo", .seat = Seat::ai, .team = Team::blue}};
+    Roster roster{{.name = "Ann", .seat = SeatState::human, .team = Team::red},
+                  {.name = "Bo", .seat = SeatState::ai, .team = Team::blue}};
     Sight sight{.rules = &rules, .roster = &roster};
     ViewSettings settings;
     CameraControls controls;
@@ -161,9 +161,9 @@ TEST(View, AHitFromFarAwayIsHeardCloseByOnTheAttackersSide) {
     duel.sight.contacts[0].pose.position = x_axis * 2000_fx;
     duel.sight.events = {{.kind = EventKind::gun_hit, .actor = enemy, .subject = EntityId{}}};
     duel.step();
-    ASSERT_EQ(duel.view.cues().size(), 1);
-    EXPECT_GT(duel.view.cues()[0].position->x, 30_fx);
-    EXPECT_LT(length(*duel.view.cues()[0].position), 100_fx);
+    ASSERT_EQ(duel.view.sound_events().size(), 1);
+    EXPECT_GT(duel.view.sound_events()[0].position->x, 30_fx);
+    EXPECT_LT(length(*duel.view.sound_events()[0].position), 100_fx);
 }
 
 TEST(View, WithTheHudOffChatStillShowsWhileItIsTyped) {
@@ -192,7 +192,7 @@ TEST(View, KillCamShowsTheDeathAgainFromBehindTheKillerUntilTheRespawn) {
 
     duel.run(1900ms);
     EXPECT_EQ(duel.heard.count(Sound::explosion), 2);
-    duel.sight.own->condition.alive = true;
+    duel.sight.own->status.alive = true;
     duel.step();
     EXPECT_EQ(duel.view.subject(), EntityId{});
 }
@@ -287,7 +287,7 @@ Roster crowd(bool has_teams) {
     for (std::size_t i = 0; i < 1024; ++i) {
         const Team team = !has_teams ? Team::none : i % 2 == 0 ? Team::red : Team::blue;
         roster.push_back(
-            {names.at(i % 3), Seat::human, team, {}, true, 999, {static_cast<int>(i * 7 % 1000), 999, 999}});
+            {names.at(i % 3), SeatState::human, team, {}, true, 999, {static_cast<int>(i * 7 % 1000), 999, 999}});
     }
     return roster;
 }
@@ -312,7 +312,7 @@ TEST(Hud, NoScreenIsClippedAtAnySizeWithTheLongestNames) {
         Duel duel(mode);
         duel.roster = crowd(mode == ModeId::teams);
         const std::string speech(max_chat_bytes, 'W');
-        const std::vector<HeardLine> chat(20, {{ChatChannel::team, duel.roster[0].name, Team::red, speech}});
+        const std::vector<RecentChatLine> chat(20, {{ChatChannel::team, duel.roster[0].name, Team::red, speech}});
         const std::vector<GraphSample> graph(200, {1s, 9s, 1_fx, 99999});
         duel.overlay = {.chat = chat,
                         .draft = ChatDraft{.text = speech},
@@ -321,7 +321,7 @@ TEST(Hud, NoScreenIsClippedAtAnySizeWithTheLongestNames) {
                         .status = speech,
                         .graph = graph};
         duel.sight.own->input.target = enemy;
-        duel.sight.own->condition.incoming_missile = enemy;
+        duel.sight.own->status.incoming_missile = enemy;
         for (int victim = 3; victim < 9; ++victim) duel.kill(EntityId{}, static_cast<EntityId>(victim));
         duel.run(3s);
         expect_unclipped(duel, "flight");
@@ -393,12 +393,12 @@ TEST(View, EveryModeDrawsFromEveryCameraAndFromTheWorldsCorners) {
     }
 }
 
-TEST(Showroom, EachArenaHasItsOwnSkyAndAPictureDependsOnlyOnItsTime) {
-    Showroom showroom(built_in_pack().content);
-    const auto picture = [&showroom](int arena, ViewTime time) {
+TEST(MenuScene, EachArenaHasItsOwnSkyAndAPictureDependsOnlyOnItsTime) {
+    MenuScene menu_scene(built_in_pack().content);
+    const auto picture = [&menu_scene](int arena, ViewTime time) {
         Framebuffer frame({320, 200});
-        showroom.draw({.arena = static_cast<ArenaId>(arena)}, time, {}, frame);
-        return std::pair(frame, showroom.palette());
+        menu_scene.draw({.arena = static_cast<ArenaId>(arena)}, time, {}, frame);
+        return std::pair(frame, menu_scene.palette());
     };
     const auto first = picture(0, 5s);
     EXPECT_NE(picture(0, 6s).first, first.first);

@@ -101,7 +101,7 @@ Conversation overhear(ModeId mode, bool spectate, Duration length) {
     };
     require(rig.run_until(relay_all), "the session gets in");
     player.session->say(ChatChannel::all, "hello");
-    player.session->wish({.ready = true});
+    player.session->set_choices({.ready = true});
     rig.run_until([&] { return !relay_all(); }, length);
     return heard;
 }

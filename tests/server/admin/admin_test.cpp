@@ -120,7 +120,7 @@ TEST_F(Admins, AVotedRoundComesBeforeTheOneThatAnAdminQueuedAndDoesNotReplaceIt)
     EXPECT_EQ(rig.match.rules().setup.mode, ModeId::teams);
     run("mode capture");
     EXPECT_EQ(run("next"), "now: deathmatch in " + arena);
-    EXPECT_EQ(rig.match.next_stage(), Stage{});
+    EXPECT_EQ(rig.match.upcoming_round(), RotationEntry{});
 }
 
 TEST_F(Admins, AreToldOnceOfABanThatCouldNotBeSaved) {
@@ -190,7 +190,7 @@ TEST_F(Admins, TheAllowListAndKeptSlotsLetAdminsIn) {
 
     run("set allow " + to_string(key_of("B").public_key));
     admin.enforce_access_rules();
-    EXPECT_THAT(rig.match.people(), testing::ElementsAre(testing::Field(&Person::name, "Root")));
+    EXPECT_THAT(rig.match.people(), testing::ElementsAre(testing::Field(&ClientInfo::name, "Root")));
 }
 
 TEST_F(Admins, ChatCommandsAreForListedKeysAndAreLoggedWithoutSecrets) {
@@ -322,7 +322,7 @@ TEST_F(Admins, ADrainWaitsForAKeptSeatAndLetsItsPlayerBack) {
     ASSERT_EQ(fate(back), "in");
     back.session.reset();
     EXPECT_TRUE(rig.run_until([&] { return admin.drained(); }, 5min));
-    EXPECT_THAT(rig.match.roster(), Not(Contains(testing::Field(&RosterEntry::seat, Seat::away))));
+    EXPECT_THAT(rig.match.roster(), Not(Contains(testing::Field(&RosterEntry::seat, SeatState::away))));
 }
 
 TEST_F(Admins, ADrainPromisesNoOtherRound) {
@@ -403,7 +403,7 @@ TEST_F(Admins, ALookAlikeIsNumberedAndCanBeNamedAsItLooks) {
 
     run("kick MARA");
     arrive(cyrillic);
-    EXPECT_THAT(rig.match.people(), testing::ElementsAre(testing::Field(&Person::name, cyrillic)));
+    EXPECT_THAT(rig.match.people(), testing::ElementsAre(testing::Field(&ClientInfo::name, cyrillic)));
 }
 
 TEST_F(Admins, ASharedAddressIsNotBannedForOneOfItsPlayers) {

@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include "server/match/name_register.hpp"
+#include "server/match/seats/name_register.hpp"
 #include "tests/support/match_rig.hpp"
 
 namespace farplane {
@@ -96,7 +96,7 @@ TEST_F(FullServer, GivesUpOnBothSidesWhenTheLinkStaysDead) {
     player->link->set_link(dead_link);
     EXPECT_EQ(end_of(rig, *player).cause, SessionEnd::Cause::lost);
     rig.run(20s);
-    EXPECT_EQ(entry_of(rig, ship).seat, Seat::empty);
+    EXPECT_EQ(entry_of(rig, ship).seat, SeatState::empty);
 }
 
 TEST(Admission, TwoCopiesWithOneKeyPlayEachOther) {
@@ -138,7 +138,7 @@ TEST(Admission, APasswordIsAskedForCheckedAndGuarded) {
 
 TEST(Admission, NothingIsSentToAServerThatIsNotTrusted) {
     struct Door : MatchObserver {
-        void on_arrival(const Person& /*person*/, Admission& /*admission*/) override { ++arrivals; }
+        void on_arrival(const ClientInfo& /*person*/, Admission& /*admission*/) override { ++arrivals; }
         int arrivals = 0;
     } door;
     MatchRig rig;

@@ -56,7 +56,7 @@ TEST_F(AfterAKill, TheLeaderWinsThoughHerLinkIsDownWhenTimeRunsOut) {
     ASSERT_TRUE(rig.run_until([&] { return rig.match.round().phase_ends - rig.match.tick() < 10s; }, 4min));
     ann->link->set_link(dead_link);
     ASSERT_TRUE(rig.run_until([&] { return rig.match.round().phase == Phase::results; }));
-    EXPECT_EQ(rig.match.roster()[index_of(leader)].seat, Seat::away);
+    EXPECT_EQ(rig.match.roster()[index_of(leader)].seat, SeatState::away);
     EXPECT_EQ(rig.match.round().winner, entity_of(leader));
 }
 
@@ -79,9 +79,9 @@ TEST_F(AfterAKill, RejoiningKeepsTheDeathAndTheWaitToRespawn) {
     EXPECT_EQ(entry_of(rig, *bob).score.deaths, 1);
     EXPECT_EQ(rig.match.standings().size(), 2U);
     rig.run(2s);
-    EXPECT_FALSE(rig.match.world()[bob->ship()].condition.alive);
+    EXPECT_FALSE(rig.match.world()[bob->ship()].status.alive);
     rig.run(2s);
-    EXPECT_TRUE(rig.match.world()[bob->ship()].condition.alive);
+    EXPECT_TRUE(rig.match.world()[bob->ship()].status.alive);
 }
 
 TEST(Rejoining, DoesNotRenewTheChatLimitEvenAsASpectator) {
@@ -100,7 +100,7 @@ TEST(Rejoining, DoesNotRenewTheChatLimitEvenAsASpectator) {
 TEST(Rejoining, DoesNotUndoAnAdminsMoveAndNorDoesAsking) {
     MatchRig rig(in_mode(ModeId::teams));
     rig.connect({.spectate = true});
-    const SessionOptions wants_red{.identity = key_pair_from_seed(2), .wishes = {.team = Team::red}};
+    const SessionOptions wants_red{.identity = key_pair_from_seed(2), .choices = {.team = Team::red}};
     RigPlayer* player = &join_as(rig, wants_red);
     rig.match.move(player->ship(), Team::blue);
 
@@ -110,8 +110,8 @@ TEST(Rejoining, DoesNotUndoAnAdminsMoveAndNorDoesAsking) {
         player = &join_as(rig, wants_red);
         EXPECT_EQ(entry_of(rig, *player).team, Team::blue);
     }
-    player->session->wish({});
-    player->session->wish({.team = Team::red});
+    player->session->set_choices({});
+    player->session->set_choices({.team = Team::red});
     rig.run(1s);
     EXPECT_EQ(entry_of(rig, *player).team, Team::blue);
     ASSERT_FALSE(player->chat.empty());
@@ -179,7 +179,7 @@ TEST(Idling, IsNotEndedByWhatTheGameDoesByItselfNorByBeingKilled) {
     player.steer = [&](Session&) { return Input{.target = static_cast<EntityId>(rig.match.tick().raw % 8)}; };
     const Tick start = rig.match.tick();
     ASSERT_TRUE(rig.run_until([&] { return entry_of(rig, player).score.deaths == 2; }, 5min));
-    const Person& person = *rig.match.people().front();
+    const ClientInfo& person = *rig.match.people().front();
     EXPECT_GE(person.idle_for, rig.match.tick() - start);
 
     player.steer = [](Session&) { return Input{.pitch = 1}; };
@@ -224,7 +224,7 @@ TEST(Seed, RepeatsTheRotationsRoundsWhateverHappensBetween) {
         if (interrupted) {
             leave(rig, rig.join("Visitor"));
             rig.match.restart_round();
-            rig.match.queue_stage({.mode = ModeId::teams});
+            rig.match.queue_round({.mode = ModeId::teams});
             rig.match.next_round();
         }
         rig.match.next_round();

@@ -21,7 +21,7 @@ MatchSettings teams_with_fill(std::size_t fill) {
     return settings;
 }
 
-std::ptrdiff_t count_of(const MatchRig& rig, Seat seat, Team team) {
+std::ptrdiff_t count_of(const MatchRig& rig, SeatState seat, Team team) {
     return std::ranges::count_if(rig.match.roster(),
                                  [&](const RosterEntry& e) { return e.seat == seat && e.team == team; });
 }
@@ -75,25 +75,25 @@ TEST(Match, AiMakesRoomForPeopleAndComesBack) {
     rig.join("Two");
     rig.run(1s);
     EXPECT_EQ(rig.match.world().players(), 4);
-    EXPECT_EQ(count_of(rig, Seat::ai, Team::red) + count_of(rig, Seat::ai, Team::blue), 2);
+    EXPECT_EQ(count_of(rig, SeatState::ai, Team::red) + count_of(rig, SeatState::ai, Team::blue), 2);
     player.session->leave();
     rig.run(1s);
-    EXPECT_EQ(count_of(rig, Seat::ai, Team::red) + count_of(rig, Seat::ai, Team::blue), 3);
+    EXPECT_EQ(count_of(rig, SeatState::ai, Team::red) + count_of(rig, SeatState::ai, Team::blue), 3);
 }
 
 TEST(Teams, FriendsShareASideWhileAiCanEvenItOut) {
     MatchRig rig(teams_with_fill(6));
     for (int i = 0; i < 4; ++i) {
-        rig.connect({.wishes = {.team = Team::blue}});
+        rig.connect({.choices = {.team = Team::blue}});
         rig.run(1s);
     }
-    EXPECT_EQ(count_of(rig, Seat::human, Team::blue), 3);
-    EXPECT_EQ(count_of(rig, Seat::human, Team::red), 1);
-    EXPECT_EQ(count_of(rig, Seat::ai, Team::red), 2);
+    EXPECT_EQ(count_of(rig, SeatState::human, Team::blue), 3);
+    EXPECT_EQ(count_of(rig, SeatState::human, Team::red), 1);
+    EXPECT_EQ(count_of(rig, SeatState::ai, Team::red), 2);
 
     RigPlayer& last = rig.players.back();
-    last.session->wish({.team = Team::red});
-    last.session->wish({.team = Team::blue});
+    last.session->set_choices({.team = Team::red});
+    last.session->set_choices({.team = Team::blue});
     rig.run(1s);
     ASSERT_EQ(last.chat.size(), 1U);
     EXPECT_EQ(last.chat.front().text, "That team has too many players.");
@@ -163,7 +163,7 @@ TEST(Rounds, WarmUpEndsWhenEveryoneIsReady) {
     const RigPlayer& player = rig.join("One");
     rig.run(20s);
     EXPECT_EQ(player.session->sight().round.phase, Phase::warm_up);
-    player.session->wish({.ready = true});
+    player.session->set_choices({.ready = true});
     EXPECT_TRUE(rig.run_until([&] { return player.session->sight().round.phase == Phase::playing; }, 10s));
 }
 
@@ -246,7 +246,7 @@ struct Crowd : testing::Test {
         std::vector<std::pair<std::uint64_t, EntityId>> ships;
         for (std::size_t i = 0; i < world.ships.size(); ++i) {
             const Ship& ship = world.ships[i];
-            const bool settled = ship.condition.alive && world.tick - ship.spawned > 1s;
+            const bool settled = ship.status.alive && world.tick - ship.spawned > 1s;
             if (!settled || static_cast<ShipId>(i) == player.ship()) continue;
             ships.emplace_back(
                 length_squared_raw(ship.flight.pose.position - world[player.ship()].flight.pose.position),

@@ -22,7 +22,7 @@ struct ModifiedClient : testing::Test {
     void enter() {
         cheat.say(Hello{.name = "Cheat"});
         cheat.say(Enter{});
-        ASSERT_TRUE(rig.run_until([&] { return rig.match.world().has(ship) && own().condition.alive; }));
+        ASSERT_TRUE(rig.run_until([&] { return rig.match.world().has(ship) && own().status.alive; }));
     }
 
     void send_inputs(const Input& input, Ticks ahead) {
@@ -71,12 +71,12 @@ TEST_F(ModifiedClient, CannotHoldASeatWithoutEntering) {
     cheat.say(Hello{});
     rig.run(30s);
     EXPECT_EQ(refusal().why, "joining took too long");
-    EXPECT_EQ(rig.match.roster().front().seat, Seat::empty);
+    EXPECT_EQ(rig.match.roster().front().seat, SeatState::empty);
 }
 
 TEST_F(ModifiedClient, CannotWaitOutsideUntilItsBanIsPast) {
     struct Door : MatchObserver {
-        void on_arrival(const Person& /*person*/, Admission& admission) override { admission.refusal = ban; }
+        void on_arrival(const ClientInfo& /*person*/, Admission& admission) override { admission.refusal = ban; }
         std::string ban;
     } door;
     rig.match.add_observer(door);
@@ -164,7 +164,7 @@ TEST_F(ModifiedClient, GetsFiveLinesOfAFloodThroughAndNoControlCharacters) {
 
 TEST_F(ModifiedClient, GetsTheFirstClassForOneThatIsNotThere) {
     enter();
-    cheat.say(Wish{{.ship_class = ClassId{31}}});
+    cheat.say(SetChoices{{.ship_class = ClassId{31}}});
     rig.run(1s);
     EXPECT_EQ(rig.match.roster().front().ship_class, ClassId{});
 }

@@ -106,12 +106,12 @@ TEST_F(Settings, AModeAloneVisitsEveryArenaAndModeAndArenaOverrideTheRotation) {
     const std::string arena = content.arenas.back().name;
     const auto last = static_cast<ArenaId>(content.arenas.size() - 1);
     const std::string rotation = "rotation = ['capture', 'teams:" + arena + "']\n";
-    const std::vector<Stage> stages = load(rotation).match.rotation;
-    ASSERT_EQ(stages.size(), content.arenas.size() + 1);
-    EXPECT_EQ(stages.front(), (Stage{ModeId::capture, ArenaId{}}));
-    EXPECT_EQ(stages.back(), (Stage{ModeId::teams, last}));
+    const std::vector<RotationEntry> entries = load(rotation).match.rotation;
+    ASSERT_EQ(entries.size(), content.arenas.size() + 1);
+    EXPECT_EQ(entries.front(), (RotationEntry{ModeId::capture, ArenaId{}}));
+    EXPECT_EQ(entries.back(), (RotationEntry{ModeId::teams, last}));
     EXPECT_EQ(load(rotation + "mode = 'assault'\narena = '" + arena + "'").match.rotation,
-              std::vector(2, Stage{ModeId::assault, last}));
+              std::vector(2, RotationEntry{ModeId::assault, last}));
 }
 
 TEST_F(Settings, AReloadKeepsWhatNeedsARestart) {

@@ -56,10 +56,10 @@ TEST(Quantity, DurationsNeedAUnit) {
 }
 
 TEST(Quantity, ASharePastOneNeedsItsPercentSign) {
-    EXPECT_DOUBLE_EQ(parse_share("5%"), 0.05);
-    EXPECT_DOUBLE_EQ(parse_share("0.25"), 0.25);
+    EXPECT_DOUBLE_EQ(parse_fraction("5%"), 0.05);
+    EXPECT_DOUBLE_EQ(parse_fraction("0.25"), 0.25);
     for (const char* bad : {"", "5", "101%", "-1%", "5%%", "nan"})
-        EXPECT_THROW((void)parse_share(bad), BadInput) << bad;
+        EXPECT_THROW((void)parse_fraction(bad), BadInput) << bad;
 }
 
 }  // namespace

@@ -1,7 +1,7 @@
 #include <gtest/gtest.h>
 
 #include "shared/content/schema.hpp"
-#include "shared/sim/flight.hpp"
+#include "shared/sim/physics/flight.hpp"
 #include "tests/support/ai_match.hpp"
 #include "tests/support/extreme_source.hpp"
 

@@ -6,7 +6,7 @@
 
 #include "shared/math/random.hpp"
 #include "shared/mesh/asteroid.hpp"
-#include "shared/mesh/triangle_tree.hpp"
+#include "shared/mesh/triangle_bvh.hpp"
 
 namespace farplane {
 namespace {
@@ -40,9 +40,9 @@ TEST(SweepSphere, AgreesWithTheQuadraticInDoubles) {
     EXPECT_FALSE(sweep_sphere({32000_fx, 32000_fx, 32000_fx}, {-4000_fx, -4000_fx, -4000_fx}, 3000_fx));
 }
 
-TEST(TriangleTree, NothingSlipsThroughTheCornersAndEdgesOfAClosedMesh) {
+TEST(TriangleBvh, NothingSlipsThroughTheCornersAndEdgesOfAClosedMesh) {
     const MeshData ball = make_sphere(3, 2900_fx);
-    const TriangleTree tree(ball);
+    const TriangleBvh tree(ball);
     for (const Face& face : ball.faces) {
         const Vec3 corner = ball.vertices[face.corners[0]];
         for (const Vec3 aim : {corner, (corner + ball.vertices[face.corners[1]]) / 2}) {
@@ -55,8 +55,8 @@ TEST(TriangleTree, NothingSlipsThroughTheCornersAndEdgesOfAClosedMesh) {
     }
 }
 
-TEST(TriangleTree, MeasuresToFacesEdgesAndCorners) {
-    const TriangleTree square(
+TEST(TriangleBvh, MeasuresToFacesEdgesAndCorners) {
+    const TriangleBvh square(
         {{{0_fx, 0_fx, 0_fx}, {2000_fx, 0_fx, 0_fx}, {2000_fx, 2000_fx, 0_fx}, {0_fx, 2000_fx, 0_fx}},
          {{{0, 1, 2, 3}, 4}}});
     const Box extent{{}, {2000_fx, 2000_fx, 0_fx}};
@@ -73,10 +73,10 @@ TEST(TriangleTree, MeasuresToFacesEdgesAndCorners) {
     }
 }
 
-TEST(TriangleTree, FindsWhatTryingEveryFaceFinds) {
+TEST(TriangleBvh, FindsWhatTryingEveryFaceFinds) {
     const MeshData rock = make_asteroid(3, 2, 1000_fx);
-    const TriangleTree tree(rock);
-    std::vector<TriangleTree> faces;
+    const TriangleBvh tree(rock);
+    std::vector<TriangleBvh> faces;
     faces.reserve(rock.faces.size());
     for (const Face& face : rock.faces) faces.emplace_back(MeshData{rock.vertices, {face}});
 
@@ -88,7 +88,7 @@ TEST(TriangleTree, FindsWhatTryingEveryFaceFinds) {
         constexpr Proximity out_of_range{500_fx};
         Fixed first = no_hit.fraction;
         Fixed nearest = out_of_range.distance;
-        for (const TriangleTree& face : faces) {
+        for (const TriangleBvh& face : faces) {
             first = std::min(first, face.trace(from, to).value_or(no_hit).fraction);
             nearest = std::min(nearest, face.nearest(from, 500_fx).value_or(out_of_range).distance);
         }

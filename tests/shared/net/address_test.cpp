@@ -2,8 +2,8 @@
 
 #include <gtest/gtest.h>
 
-#include "shared/net/enet_server.hpp"
-#include "shared/net/password_gate.hpp"
+#include "shared/net/enet/enet_server.hpp"
+#include "shared/net/security/password_gate.hpp"
 #include "shared/system/error.hpp"
 
 namespace farplane {

@@ -1,4 +1,4 @@
-#include "shared/net/known_servers.hpp"
+#include "shared/net/security/known_servers.hpp"
 
 #include <gmock/gmock.h>
 

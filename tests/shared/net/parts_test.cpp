@@ -2,11 +2,11 @@
 #include <gtest/gtest.h>
 
 #include "shared/net/a2s.hpp"
-#include "shared/net/enet_datagram.hpp"
-#include "shared/net/enet_server.hpp"
-#include "shared/net/link_model.hpp"
-#include "shared/net/password_gate.hpp"
-#include "shared/net/session_cipher.hpp"
+#include "shared/net/enet/enet_datagram.hpp"
+#include "shared/net/enet/enet_server.hpp"
+#include "shared/net/emulation/link_model.hpp"
+#include "shared/net/security/password_gate.hpp"
+#include "shared/net/security/session_cipher.hpp"
 #include "shared/system/error.hpp"
 #include "shared/system/files.hpp"
 #include "tests/support/scratch_folder.hpp"

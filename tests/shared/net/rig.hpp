@@ -5,11 +5,11 @@
 #include <string>
 
 #include "shared/net/client_transport.hpp"
-#include "shared/net/enet_server.hpp"
-#include "shared/net/host_lookup.hpp"
-#include "shared/net/memory_network.hpp"
-#include "shared/net/secure_transport.hpp"
-#include "shared/net/udp_socket.hpp"
+#include "shared/net/enet/enet_server.hpp"
+#include "shared/net/sockets/host_lookup.hpp"
+#include "shared/net/emulation/memory_network.hpp"
+#include "shared/net/security/secure_transport.hpp"
+#include "shared/net/sockets/udp_socket.hpp"
 #include "shared/system/files.hpp"
 
 namespace farplane {

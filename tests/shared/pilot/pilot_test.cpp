@@ -92,7 +92,7 @@ bool fires_past(Vec3 mate_offset, Vec3 mate_velocity, bool friendly_fire) {
     Sight sight{
         .rules = &rules,
         .own = OwnShip{.flight = {.pose = {here}},
-                       .condition = {.alive = true, .team = Team::red, .hull = 1_fx, .shield = 1_fx, .lock = 1_fx}},
+                       .status = {.alive = true, .team = Team::red, .hull = 1_fx, .shield = 1_fx, .lock = 1_fx}},
         .contacts = {{.id = EntityId{1}, .team = Team::blue, .pose = {here + z_axis * 1000}},
                      {.id = EntityId{2}, .team = Team::red, .pose = {here + mate_offset}, .velocity = mate_velocity}}};
     Pilot pilot(Skill::ace, 1);
@@ -123,7 +123,7 @@ TEST(Pilot, ACrowdKeepsItsFightWithinItsRadius) {
     int settled = 0;
     int inside = 0;
     for (const Ship& ship : match.world.ships) {
-        if (!ship.condition.alive || match.world.tick - ship.spawned < seconds(12)) continue;
+        if (!ship.status.alive || match.world.tick - ship.spawned < seconds(12)) continue;
         ++settled;
         inside += within(ship.flight.pose.position, {}, crowd_radius);
     }

@@ -58,9 +58,9 @@ constexpr Pose sample_pose{
     {Unit::from_double(0.1), Unit::from_double(0.7), Unit::from_double(-0.5), Unit::from_double(0.5)}};
 
 TEST(PinnedBytes, ClientMessages) {
-    const Wishes picked{Team::last, ClassId{5}, true};
+    const PlayerChoices picked{Team::last, ClassId{5}, true};
     EXPECT_EQ(digest_of_messages<ClientMessage>({Hello{protocol_version, 0x0123'4567'89AB'CDEF, "Ann", "secret", true},
-                                                 WantContent{}, Enter{picked}, Wish{picked},
+                                                 WantContent{}, Enter{picked}, SetChoices{picked},
                                                  Say{ChatChannel::team, "hello"}, Goodbye{}}),
               pinned_client_messages);
 }
@@ -68,8 +68,8 @@ TEST(PinnedBytes, ClientMessages) {
 TEST(PinnedBytes, ServerMessages) {
     const RoundSetup setup{ModeId::last, ArenaId{7}, 0xFEDC'BA98'7654'3210, 300, 50, Ticks(54'000), Ticks(600),
                            Ticks(720),   true};
-    const RosterEntry entry{"Bob", Seat::last, Team::red, ClassId{2}, true, 87, {-4, 5, 60}};
-    const Bulletin update{{{ShipId{4095}, true, entry}, {ShipId{1}, false, entry}},
+    const RosterEntry entry{"Bob", SeatState::last, Team::red, ClassId{2}, true, 87, {-4, 5, 60}};
+    const MatchUpdate update{{{ShipId{4095}, true, entry}, {ShipId{1}, false, entry}},
                           sample_round,
                           true,
                           {{sample_pose.position, Team::red, 77}}};
@@ -103,7 +103,7 @@ SnapshotHead sample_head() {
     const Flight flight{
         sample_pose, {10_fx, -20_fx, 300_fx}, {Angle{100}, Angle{2000}, Angle{30'000}}, 0.25_fx, 0.75_fx, 4, 5, 6, true,
         false};
-    const Condition own{true, ClassId{3}, Team::red,  7,         8,    0.5_fx, 0.125_fx,       1_fx,
+    const ShipStatus own{true, ClassId{3}, Team::red,  7,         8,    0.5_fx, 0.125_fx,       1_fx,
                         2,    9,          Ticks(100), Ticks(20), true, false,  EntityId{4200}, EntityId{6}};
     SnapshotHead head{3,   Tick{100'000},          SnapshotHead::TickCost(50),      9,  58,
                       700, Echo{40'000, Ticks(2)}, OwnState{flight, own, Ticks(4)}, 500};

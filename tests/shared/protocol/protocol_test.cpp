@@ -169,11 +169,11 @@ TEST(SnapshotHead, CarriesTheOwnShipExactly) {
                         255,
                         true,
                         false};
-    const Condition condition{.alive = true, .team = Team::blue, .hull = Fixed{77}, .attacker = EntityId{4097}};
+    const ShipStatus status{.alive = true, .team = Team::blue, .hull = Fixed{77}, .attacker = EntityId{4097}};
     const SnapshotHead head{.round = 255,
                             .tick = Tick{1},
                             .echo = Echo{40'000, Ticks(3)},
-                            .own = OwnState{flight, condition, Ticks(-4)},
+                            .own = OwnState{flight, status, Ticks(-4)},
                             .first_event = 65'535,
                             .events = {{Tick{0xFFFF'FFFE},
                                         EventKind::kill,
@@ -193,14 +193,14 @@ TEST(SnapshotHead, CarriesTheOwnShipExactly) {
     EXPECT_EQ(got, head);
 }
 
-TEST(Messages, TheLargestBulletinFitsOneMessage) {
+TEST(Messages, TheLargestMatchUpdateFitsOneMessage) {
     constexpr std::int32_t most = (1 << 24) - 1;
-    const RosterEntry entry{std::string(max_name_bytes, 'x'), Seat::ai, Team::red, {}, true, 1023, {-most, most, most}};
-    const Bulletin bulletin{std::vector(Bulletin::max_rows, RosterRow{ShipId{4095}, true, entry}), RoundStatus{}, true,
+    const RosterEntry entry{std::string(max_name_bytes, 'x'), SeatState::ai, Team::red, {}, true, 1023, {-most, most, most}};
+    const MatchUpdate match_update{std::vector(MatchUpdate::max_rows, RosterRow{ShipId{4095}, true, entry}), RoundStatus{}, true,
                             std::vector<Cluster>(max_clusters)};
-    const std::optional<ServerMessage> got = decode_server_message(encode_message(bulletin));
+    const std::optional<ServerMessage> got = decode_server_message(encode_message(match_update));
     ASSERT_TRUE(got);
-    EXPECT_EQ(std::get<Bulletin>(*got).rows.back().entry, entry);
+    EXPECT_EQ(std::get<MatchUpdate>(*got).rows.back().entry, entry);
 }
 
 TEST(Messages, AHelloOfAnyVersionShowsItsVersion) {

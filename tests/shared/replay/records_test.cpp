@@ -2,7 +2,7 @@
 
 #include "shared/content/schema.hpp"
 #include "shared/replay/enum_codes.hpp"
-#include "shared/replay/stage_records.hpp"
+#include "shared/replay/scene_records.hpp"
 #include "shared/replay/tick_chunk.hpp"
 #include "tests/support/ai_match.hpp"
 #include "tests/support/built_in_content.hpp"

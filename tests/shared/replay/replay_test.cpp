@@ -36,8 +36,8 @@ struct LiveRound {
             match.advance();
             Roster& roster = rosters.emplace_back();
             for (const Ship& ship : match.world.ships) {
-                roster.push_back({"Пилот " + std::to_string(roster.size()), Seat::ai, ship.condition.team,
-                                  ship.condition.ship_class, true, 30, ship.score});
+                roster.push_back({"Пилот " + std::to_string(roster.size()), SeatState::ai, ship.status.team,
+                                  ship.status.ship_class, true, 30, ship.score});
             }
             sights.push_back({.rules = &match.rules,
                               .roster = &roster,
@@ -249,7 +249,7 @@ TEST_F(Replays, DamageIsRefusedWhereItIsReachedAndTheRestStillPlays) {
     record(900);
     std::string bytes = contents_of(file);
     replay::ChunkReader reader(file);
-    std::vector<replay::ChunkPlace> stretches;
+    std::vector<replay::ChunkLocation> stretches;
     while (const auto chunk = reader.next()) {
         if (chunk->type == replay::ChunkType::ticks) stretches.push_back(*chunk);
     }
@@ -369,7 +369,7 @@ TEST(ReplayFormat1, StillPlays) {
     EXPECT_EQ(std::ranges::count(sight.events, EventKind::kill, &Event::kind), 2);
     EXPECT_EQ(sight.tick, Tick{419});
     EXPECT_EQ(sight.round.phase, Phase::playing);
-    EXPECT_EQ(sight.roster->at(11), (RosterEntry{"Пилот 11", Seat::ai, Team::blue, ClassId{1}, true, 30, {1, 1, 0}}));
+    EXPECT_EQ(sight.roster->at(11), (RosterEntry{"Пилот 11", SeatState::ai, Team::blue, ClassId{1}, true, 30, {1, 1, 0}}));
 
     const auto unit_of = Unit::from_double;
     ASSERT_EQ(sight.contacts.size(), 60);

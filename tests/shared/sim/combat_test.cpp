@@ -27,8 +27,8 @@ TEST_F(Duel, SeventeenHitsKillShieldFirst) {
     EXPECT_TRUE(events[7].shielded);
     EXPECT_FALSE(events[8].shielded);
     run(0.2);
-    EXPECT_FALSE(condition(prey).alive);
-    EXPECT_EQ(condition(prey).attacker, entity_of(hunter));
+    EXPECT_FALSE(status(prey).alive);
+    EXPECT_EQ(status(prey).attacker, entity_of(hunter));
     EXPECT_EQ(events.back().kind, EventKind::kill);
     EXPECT_EQ(events.back().actor, entity_of(hunter));
     EXPECT_EQ(world[hunter].score, (Score{.points = 1, .kills = 1}));
@@ -37,7 +37,7 @@ TEST_F(Duel, SeventeenHitsKillShieldFirst) {
 }
 
 TEST_F(Duel, TheShieldReturnsAfterFourSecondsOfQuiet) {
-    condition(prey).shield = 0.5_fx;
+    status(prey).shield = 0.5_fx;
     world[prey].last_hurt = world.tick;
     run(3.9);
     EXPECT_NEAR(health(prey), 150, 0.1);
@@ -84,20 +84,20 @@ TEST_F(Duel, AShotIsJudgedAgainstWhatItsPilotSaw) {
 }
 
 TEST_F(Duel, ADeadShipReturnsProtectedUntilItFires) {
-    condition(prey).shield = {};
-    condition(prey).hull = 0.1_fx;
+    status(prey).shield = {};
+    status(prey).hull = 0.1_fx;
     move(prey, at(0, 9000, 90));
-    const int life = condition(prey).life;
+    const int life = status(prey).life;
     fire_once(hunter);
     run(2.9);
-    EXPECT_FALSE(condition(prey).alive);
+    EXPECT_FALSE(status(prey).alive);
     run(0.1);
-    ASSERT_TRUE(condition(prey).alive);
-    EXPECT_EQ(condition(prey).life, life + 1);
+    ASSERT_TRUE(status(prey).alive);
+    EXPECT_EQ(status(prey).life, life + 1);
 
-    const Ticks protection = condition(prey).protected_for;
+    const Ticks protection = status(prey).protected_for;
     move(prey, at(0, 9000, 200));
-    condition(prey).protected_for = protection;
+    status(prey).protected_for = protection;
     run(0.2);
     fire_once(hunter);
     run(0.5);
@@ -122,7 +122,7 @@ TEST_F(Duel, ShipsThatMeetAtAnySpeedDoNotPassThrough) {
     for (int offset = 0; offset < 130; offset += 10) {
         move(hunter, at(0, 9000, 0));
         move(prey, at(0, 9000, 200 + offset), -z_axis);
-        condition(hunter).protected_for = condition(prey).protected_for = Ticks(60);
+        status(hunter).protected_for = status(prey).protected_for = Ticks(60);
         flight(hunter).velocity = at(0, 0, 4000);
         flight(prey).velocity = at(0, 0, -4000);
         for (int i = 0; i < 10; ++i) {
@@ -141,22 +141,22 @@ TEST_F(Duel, TheLighterShipComesOffWorse) {
     EXPECT_NEAR(health(hunter), 200 - (600 * 0.75 - 90) * 0.2, 0.1);
     EXPECT_NEAR(health(heavy), 200 - (600 * 0.25 - 90) * 0.2, 0.1);
     EXPECT_NEAR((flight(hunter).velocity.z + flight(heavy).velocity.z * 3).to_double(), -600, 0.5) << "momentum";
-    EXPECT_EQ(condition(hunter).knocks, 1);
+    EXPECT_EQ(status(hunter).flight_overrides, 1);
 }
 
 TEST_F(Duel, ALockTakesTimeInsideTheConeAndWarnsItsTarget) {
     input(hunter).target = entity_of(prey);
     run(0.75);
-    EXPECT_NEAR(condition(hunter).lock.to_double(), 0.5, 0.01);
-    EXPECT_TRUE(condition(prey).being_locked);
+    EXPECT_NEAR(status(hunter).lock.to_double(), 0.5, 0.01);
+    EXPECT_TRUE(status(prey).being_locked);
     move(prey, at(170, 9000, 1000));  // 9.6 degrees
     run(1);
-    EXPECT_EQ(condition(hunter).lock, 1_fx);
-    EXPECT_EQ(condition(hunter).missiles, 4);
+    EXPECT_EQ(status(hunter).lock, 1_fx);
+    EXPECT_EQ(status(hunter).missiles, 4);
     move(prey, at(185, 9000, 1000));  // 10.5
     run(1);
-    EXPECT_EQ(condition(hunter).lock, 0_fx);
-    EXPECT_FALSE(condition(prey).being_locked);
+    EXPECT_EQ(status(hunter).lock, 0_fx);
+    EXPECT_FALSE(status(prey).being_locked);
 }
 
 TEST_F(Duel, CoverBreaksALock) {
@@ -164,20 +164,20 @@ TEST_F(Duel, CoverBreaksALock) {
     run(2);
     rules.terrain = Terrain({{.sphere = {at(0, 9000, 500), 80_fx}}}, {});
     run(0.25);
-    EXPECT_EQ(condition(hunter).lock, 0_fx);
-    EXPECT_FALSE(condition(prey).being_locked);
+    EXPECT_EQ(status(hunter).lock, 0_fx);
+    EXPECT_FALSE(status(prey).being_locked);
 }
 
 TEST_F(Duel, AMissileRunsDownAShipThatFliesStraight) {
     launch_at(prey, hunter);
-    EXPECT_EQ(condition(hunter).missiles, 3);
-    EXPECT_EQ(condition(prey).incoming_missile, find(ContactKind::missile));
+    EXPECT_EQ(status(hunter).missiles, 3);
+    EXPECT_EQ(status(prey).incoming_missile, find(ContactKind::missile));
     move(prey, at(0, 9000, 1000), at(1, 1, 0));
     input(prey).throttle = axis_limit;
     run(3);
     EXPECT_NEAR(health(prey), 130, 0.1);
     EXPECT_EQ(count(EventKind::detonation), 1);
-    EXPECT_EQ(condition(prey).incoming_missile, EntityId::none);
+    EXPECT_EQ(status(prey).incoming_missile, EntityId::none);
 }
 
 TEST_F(Duel, ABlastHurtsThoseNearby) {
@@ -192,13 +192,13 @@ TEST_F(Duel, AFlareDrawsOffMostMissilesThatAreCloseAndNoneThatAreFar) {
         int total = 0;
         for (int trial = 0; trial < 50; ++trial) {
             move(prey, at(0, 9000, range));
-            condition(prey).shield = 1_fx;
-            condition(prey).flares = condition(hunter).missiles = 1;
+            status(prey).shield = 1_fx;
+            status(prey).flares = status(hunter).missiles = 1;
             launch_at(prey, hunter);
             input(prey).flare = true;
             tick();
             input(prey).flare = false;
-            total += condition(prey).incoming_missile == EntityId::none ? 1 : 0;
+            total += status(prey).incoming_missile == EntityId::none ? 1 : 0;
             run(6);
         }
         return total;
@@ -209,7 +209,7 @@ TEST_F(Duel, AFlareDrawsOffMostMissilesThatAreCloseAndNoneThatAreFar) {
 
 TEST_F(Duel, ATorpedoCanBeShotDownAndAMissileCannot) {
     for (const ClassId ship_class : {proving_bomber, ClassId{}}) {
-        condition(hunter).ship_class = ship_class;
+        status(hunter).ship_class = ship_class;
         move(prey, at(0, 9000, 2000), -z_axis);
         launch_at(prey, hunter);
         fire_once(prey);
@@ -223,13 +223,13 @@ TEST_F(Duel, PickupsGoOnlyToThoseWhoNeedThemAndComeBack) {
     move(prey, rules.pickup_sites[2]);
     tick();
     EXPECT_EQ(count(EventKind::pickup), 0);
-    condition(hunter).hull = 0.1_fx;
-    condition(prey).missiles = condition(prey).flares = 0;
+    status(hunter).hull = 0.1_fx;
+    status(prey).missiles = status(prey).flares = 0;
     run(19.9);
-    EXPECT_NEAR(condition(hunter).hull.to_double(), 0.7, 0.001);
-    EXPECT_EQ(condition(prey).missiles + condition(prey).flares, 10);
+    EXPECT_NEAR(status(hunter).hull.to_double(), 0.7, 0.001);
+    EXPECT_EQ(status(prey).missiles + status(prey).flares, 10);
     run(0.2);
-    EXPECT_EQ(condition(hunter).hull, 1_fx);
+    EXPECT_EQ(status(hunter).hull, 1_fx);
 }
 
 TEST_F(Duel, SomeKillsLeaveSalvageForAWhile) {
@@ -241,7 +241,7 @@ TEST_F(Duel, SomeKillsLeaveSalvageForAWhile) {
     for (int kill = 0; kill < 100; ++kill) {
         move(prey, at(0, 9000, 1000));
 
-        condition(prey) = {.alive = true, .hull = 0.01_fx, .missiles = 4, .flares = 6};
+        status(prey) = {.alive = true, .hull = 0.01_fx, .missiles = 4, .flares = 6};
         world.shots.push_back({.position = at(0, 9000, 990), .ends = world.tick + Ticks(1)});
         tick();
     }
@@ -257,7 +257,7 @@ TEST_F(Duel, WhoeverTakesOverAnIdInheritsNoShots) {
     run(2);
     EXPECT_EQ(health(prey), 200);
     EXPECT_EQ(world[hunter].score, (Score{5, 4, 3}));
-    EXPECT_EQ(condition(hunter).life, 2);
+    EXPECT_EQ(status(hunter).life, 2);
 }
 
 TEST(FriendlyFire, IsASetting) {
@@ -268,7 +268,7 @@ TEST(FriendlyFire, IsASetting) {
         const ShipId enemy = ground.place(at(0, 9000, 2400), z_axis, {.team = Team::blue});
         ground.input(shooter).fire = true;
         ground.run(3);
-        EXPECT_EQ(ground.condition(ally).alive, !on);
+        EXPECT_EQ(ground.status(ally).alive, !on);
         EXPECT_EQ(ground.health(enemy) == 200, on);
         EXPECT_EQ(ground.world[shooter].score, (Score{.points = on ? -1 : 0}));
     }

@@ -1,6 +1,6 @@
 #include <gtest/gtest.h>
 
-#include "shared/sim/flight.hpp"
+#include "shared/sim/physics/flight.hpp"
 #include "tests/shared/sim/proving_ground.hpp"
 
 namespace farplane {
@@ -42,7 +42,7 @@ public:
             if ((world.tick.raw + i) % 150 == 0) input = random_input(random_);
             input.target = target_of(ShipId{i});
             const Ship& ship = world[ShipId{i}];
-            const Vec3 goal = ship.condition.carrying ? rules.bases[side_of(ship.condition.team)]
+            const Vec3 goal = ship.status.carrying ? rules.bases[side_of(ship.status.team)]
                               : ship_of(input.target) ? flight(*ship_of(input.target)).pose.position
                                                       : world.object(input.target).pose.position;
             const Vec3 bearing = unit(to_local(goal, ship.flight.pose));
@@ -59,7 +59,7 @@ private:
     static constexpr std::uint16_t ships = 12;
 
     [[nodiscard]] EntityId target_of(ShipId id) const {
-        const Team enemy = opponent_of(world[id].condition.team);
+        const Team enemy = opponent_of(world[id].status.team);
         const EntityId objective = std::min({find(ContactKind::beacon, enemy), find(ContactKind::generator, enemy)});
         return index_of(id) < 6 && objective != EntityId::none ? objective : static_cast<EntityId>(index_of(id) ^ 1);
     }
@@ -101,9 +101,9 @@ TEST(Determinism, StepShipAlonePredictsEveryTickThatTheServerDoesNotOverride) {
             const std::vector<Ship> before = script.world.ships;
             script.tick();
             for (std::size_t s = 0; s < before.size(); ++s) {
-                const Condition& known = before[s].condition;
+                const ShipStatus& known = before[s].status;
                 const Ship& ship = script.world.ships[s];
-                if (ship.condition.knocks != known.knocks || ship.condition.life != known.life) continue;
+                if (ship.status.flight_overrides != known.flight_overrides || ship.status.life != known.life) continue;
                 Flight predicted = before[s].flight;
                 scraping += step_ship(predicted, known, script.inputs[s], script.rules).impact > 0_fx;
                 ASSERT_EQ(predicted, ship.flight);

@@ -1,8 +1,8 @@
-#include "shared/sim/flight.hpp"
+#include "shared/sim/physics/flight.hpp"
 
 #include <gtest/gtest.h>
 
-#include "shared/sim/gunnery.hpp"
+#include "shared/sim/combat/gunnery.hpp"
 #include "tests/shared/sim/proving_ground.hpp"
 
 namespace farplane {
@@ -92,7 +92,7 @@ TEST_F(Flying, CruiseChargesSilencesTheGunsAndIsBrokenByAHit) {
     run(1.6);
     EXPECT_EQ(count(EventKind::gun_hit), 1);
     EXPECT_FALSE(flight(ship).cruising);
-    EXPECT_EQ(condition(ship).knocks, 1);
+    EXPECT_EQ(status(ship).flight_overrides, 1);
 }
 
 TEST_F(Flying, GunsFireSixTimesASecondForEightSeconds) {
@@ -110,9 +110,9 @@ TEST_F(Flying, PowerFavoursOneSystemAtTheOthersCost) {
         move(ship, at(0, 8000, 0));
         input(ship) = {.throttle = axis_limit, .power = power};
         run(4);
-        flight(ship).gun_energy = condition(ship).shield = {};
+        flight(ship).gun_energy = status(ship).shield = {};
         run(1);
-        return std::array{speed(ship) / 300, condition(ship).shield.to_double() * 5,
+        return std::array{speed(ship) / 300, status(ship).shield.to_double() * 5,
                           flight(ship).gun_energy.to_double() * 8};
     };
     const std::array<std::array<double, 3>, 4> expected{
@@ -144,7 +144,7 @@ TEST_F(Flying, HittingARockHurtsBySpeed) {
 
 TEST_F(Flying, NeverTunnelsThroughAThinWallOrASmallRock) {
     Random random(1);
-    const Condition alive = condition(ship);
+    const ShipStatus alive = status(ship);
     for (int trial = 0; trial < 300; ++trial) {
         const Pose pose{random.in_cube(9000_fx), random.orientation()};
         rules.terrain = Terrain({}, {place_structure(*rules.content, wall, pose, Team::none)});
@@ -170,7 +170,7 @@ TEST_F(Flying, IsNotSqueezedThroughAWallInAGapNarrowerThanItself) {
     rules.terrain = Terrain({}, {wall_at(-15), wall_at(15)});
     Flight squeezed{.pose = {at(0, 0, 5)}};
     for (int i = 0; i < 120; ++i) {
-        step_ship(squeezed, condition(ship), {.throttle = axis_limit, .boost = true}, rules);
+        step_ship(squeezed, status(ship), {.throttle = axis_limit, .boost = true}, rules);
         ASSERT_LT(abs(squeezed.pose.position.z), 15_fx);
     }
 }

@@ -28,7 +28,7 @@ MeshData slab(Vec3 half) {
 
 StructureId add_structure(Content& content, const MeshData& mesh, Structure structure = {}) {
     structure.shape = static_cast<ShapeId>(content.shapes.size());
-    structure.solid = TriangleTree(mesh);
+    structure.solid = TriangleBvh(mesh);
     content.shapes.push_back({Mesh(mesh), Mesh(mesh)});
     content.structures.push_back(std::move(structure));
     return static_cast<StructureId>(content.structures.size() - 1);
@@ -152,8 +152,8 @@ Content proving_content() {
     arena.fields = {{.outer = 4000_fx, .count = 200, .smallest = 80_fx, .largest = 500_fx}};
     arena.landmarks = {{wall, at(1500, 0, 0), at(10, 70, 0)}};
     content.arenas.push_back(arena);
-    const Fitting token{.radius = 60_fx};
-    content.fittings = {{.radius = 50_fx, .hull = 60_fx},
+    const ObjectClass token{.radius = 60_fx};
+    content.object_classes = {{.radius = 50_fx, .hull = 60_fx},
                         {.radius = 90_fx, .hull = 120_fx},
                         {.radius = 150_fx, .hull = 240_fx},
                         token,
@@ -165,10 +165,10 @@ Content proving_content() {
 ProvingGround::ProvingGround(const RoundSetup& setup, Content content)
     : rules(make_rules(std::make_shared<const Content>(std::move(content)), setup)), world(make_world(rules)) {}
 
-ShipId ProvingGround::place(Vec3 position, Vec3 facing, const Entrant& entrant) {
+ShipId ProvingGround::place(Vec3 position, Vec3 facing, const ShipSetup& ship_setup) {
     const auto id = static_cast<ShipId>(inputs.size());
     inputs.emplace_back();
-    add_ship(world, rules, id, entrant);
+    add_ship(world, rules, id, ship_setup);
     tick();
     move(id, position, facing);
     return id;
@@ -176,7 +176,7 @@ ShipId ProvingGround::place(Vec3 position, Vec3 facing, const Entrant& entrant) 
 
 void ProvingGround::move(ShipId id, Vec3 position, Vec3 facing) {
     flight(id) = {.pose = {.orientation = Quat::looking(facing)}};
-    condition(id).protected_for = {};
+    status(id).protected_for = {};
     teleport(world, id, position);
 }
 

@@ -25,7 +25,7 @@ struct ProvingGround {
     explicit ProvingGround(const RoundSetup& setup = {}, Content content = proving_content());
 
     // At rest and past its spawn protection.
-    ShipId place(Vec3 position, Vec3 facing = z_axis, const Entrant& entrant = {});
+    ShipId place(Vec3 position, Vec3 facing = z_axis, const ShipSetup& ship_setup = {});
     void move(ShipId id, Vec3 position, Vec3 facing = z_axis);
 
     void run(double seconds);
@@ -34,11 +34,11 @@ struct ProvingGround {
 
     [[nodiscard]] Input& input(ShipId id) { return inputs[index_of(id)]; }
     [[nodiscard]] Flight& flight(ShipId id) { return world[id].flight; }
-    [[nodiscard]] Condition& condition(ShipId id) { return world[id].condition; }
+    [[nodiscard]] ShipStatus& status(ShipId id) { return world[id].status; }
     [[nodiscard]] double speed(ShipId id) { return length(flight(id).velocity).to_double(); }
 
     // Shield and hull together, in points.
-    [[nodiscard]] double health(ShipId id) { return (condition(id).shield + condition(id).hull).to_double() * 100; }
+    [[nodiscard]] double health(ShipId id) { return (status(id).shield + status(id).hull).to_double() * 100; }
 
     [[nodiscard]] int count(EventKind kind) const;
     [[nodiscard]] EntityId find(ContactKind kind, Team team = Team::none) const;

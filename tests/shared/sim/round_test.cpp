@@ -8,11 +8,11 @@ namespace {
 using std::chrono::seconds;
 
 void shoot_down(ProvingGround& ground, ShipId killer, ShipId victim, Vec3 where = at(0, 9000, 0)) {
-    while (!ground.condition(victim).alive) ground.tick();
+    while (!ground.status(victim).alive) ground.tick();
     ground.move(killer, where - at(0, 0, 100));
     ground.move(victim, where);
-    ground.condition(victim).shield = {};
-    ground.condition(victim).hull = 0.01_fx;
+    ground.status(victim).shield = {};
+    ground.status(victim).hull = 0.01_fx;
     ground.fire_once(killer);
     ground.run(0.1);
 }
@@ -30,7 +30,7 @@ TEST(Round, WarmsUpUntilAllAreReadyThenStartsAfresh) {
     ground.tick();
     EXPECT_EQ(ground.world.round.phase, Phase::playing);
     EXPECT_EQ(ground.world[a].score, Score{});
-    EXPECT_GT(ground.condition(a).protected_for, seconds(2));
+    EXPECT_GT(ground.status(a).protected_for, seconds(2));
 }
 
 TEST(Round, StartsWithoutStragglersUnlessItIsHeld) {
@@ -57,7 +57,7 @@ TEST(Round, RunsOutOfTimeAcrossTheWrapOfTheClock) {
     EXPECT_EQ(ground.world.round.ending, Ending::time);
     EXPECT_EQ(ground.world.round.winner, entity_of(b));
     shoot_down(ground, a, b);
-    EXPECT_TRUE(ground.condition(b).alive) << "nobody is hurt during the results";
+    EXPECT_TRUE(ground.status(b).alive) << "nobody is hurt during the results";
     ground.run(5);
     EXPECT_EQ(ground.world.round.phase, Phase::over);
 }
@@ -91,11 +91,11 @@ TEST(Players, JoinTheSmallerTeamAndChangeSidesWithoutADeath) {
     ProvingGround ground({.mode = ModeId::teams});
     const ShipId first = ground.place({}, z_axis, {.team = Team::blue});
     const ShipId second = ground.place(at(0, 0, 500));
-    EXPECT_EQ(ground.condition(second).team, Team::red);
+    EXPECT_EQ(ground.status(second).team, Team::red);
     set_team(ground.world, ground.rules, first, Team::red);
-    EXPECT_FALSE(ground.condition(first).alive);
+    EXPECT_FALSE(ground.status(first).alive);
     ground.run(3);
-    EXPECT_TRUE(ground.condition(first).alive);
+    EXPECT_TRUE(ground.status(first).alive);
     EXPECT_EQ(ground.world[first].score, Score{});
     EXPECT_EQ(ground.world.headcount, (std::array{0, 2, 0}));
 }
@@ -107,16 +107,16 @@ TEST(Players, ChangeClassAtTheNextSpawnOrWhileProtected) {
     set_class(ground.world, ground.rules, a, proving_bomber);
     set_class(ground.world, ground.rules, a, ClassId{31});
     ground.tick();
-    EXPECT_EQ(ground.condition(a).ship_class, ClassId{});
+    EXPECT_EQ(ground.status(a).ship_class, ClassId{});
     shoot_down(ground, b, a);
     ground.run(3);
-    EXPECT_EQ(ground.condition(a).ship_class, proving_bomber);
+    EXPECT_EQ(ground.status(a).ship_class, proving_bomber);
     const Ship before = ground.world[a];
     set_class(ground.world, ground.rules, a, ClassId{});
     ground.tick();
-    EXPECT_EQ(ground.condition(a).ship_class, ClassId{});
-    EXPECT_EQ(ground.condition(a).life, before.condition.life);
-    EXPECT_EQ(ground.condition(a).protected_for, before.condition.protected_for - Ticks(1));
+    EXPECT_EQ(ground.status(a).ship_class, ClassId{});
+    EXPECT_EQ(ground.status(a).life, before.status.life);
+    EXPECT_EQ(ground.status(a).protected_for, before.status.protected_for - Ticks(1));
 }
 
 TEST(Players, WhoReturnWaitAsLongAsTheDead) {
@@ -125,9 +125,9 @@ TEST(Players, WhoReturnWaitAsLongAsTheDead) {
     remove_ship(ground.world, ship);
     add_ship(ground.world, ground.rules, ship, {.returning = true});
     ground.run(2.9);
-    EXPECT_FALSE(ground.condition(ship).alive);
+    EXPECT_FALSE(ground.status(ship).alive);
     ground.run(0.1);
-    EXPECT_TRUE(ground.condition(ship).alive);
+    EXPECT_TRUE(ground.status(ship).alive);
 }
 
 // The leader has one kill, and her link is down.
@@ -149,7 +149,7 @@ struct Parked : testing::Test, ProvingGround {
 TEST_F(Parked, TheLeaderIsOutOfPlayButStillWins) {
     run(5);
     EXPECT_FALSE(world.has(leader));
-    EXPECT_FALSE(condition(leader).alive);
+    EXPECT_FALSE(status(leader).alive);
     EXPECT_EQ(world.players(), 1);
     EXPECT_EQ(winner(), entity_of(leader));
 }
@@ -185,7 +185,7 @@ TEST(Players, WhoAreParkedChangeTeamsOutsideTheHeadcountAndHoldUpNoWarmUp) {
     park_ship(ground.world, away);
     set_team(ground.world, ground.rules, away, Team::blue);
     ground.tick();
-    EXPECT_EQ(ground.condition(away).team, Team::blue);
+    EXPECT_EQ(ground.status(away).team, Team::blue);
     EXPECT_EQ(ground.world[away].next_class, proving_bomber);
     EXPECT_EQ(ground.world.headcount, (std::array{0, 1, 0}));
     EXPECT_EQ(ground.world.round.phase, Phase::playing);
@@ -234,9 +234,9 @@ TEST(Tuning, DecidesPointsTheWaitToRespawnAndSalvage) {
     EXPECT_EQ(ground.world[a].score, (Score{.points = 7, .kills = 1}));
     EXPECT_EQ(ground.world.round.score_limit, 28);
     ground.run(9.8);
-    EXPECT_FALSE(ground.condition(b).alive);
+    EXPECT_FALSE(ground.status(b).alive);
     ground.run(0.2);
-    EXPECT_TRUE(ground.condition(b).alive);
+    EXPECT_TRUE(ground.status(b).alive);
 }
 
 TEST(Tuning, GivesEachModeItsScoreLimit) {
@@ -268,7 +268,7 @@ struct Capture : testing::Test, ProvingGround {
 };
 
 TEST_F(Capture, CarryingTheBeaconHomeWinsAndItCannotBeCruised) {
-    ASSERT_TRUE(condition(runner).carrying);
+    ASSERT_TRUE(status(runner).carrying);
     move(runner, rules.bases[1], -z_axis);
     input(runner) = {.throttle = axis_limit, .cruise = true};
     run(10);
@@ -278,7 +278,7 @@ TEST_F(Capture, CarryingTheBeaconHomeWinsAndItCannotBeCruised) {
     EXPECT_EQ(count(EventKind::beacon_captured), 1);
     EXPECT_EQ(world.round.winning_team, Team::red);
     EXPECT_EQ(beacon().pose.position, rules.bases[1]);
-    EXPECT_FALSE(condition(runner).carrying);
+    EXPECT_FALSE(status(runner).carrying);
 }
 
 TEST_F(Capture, ADroppedBeaconReturnsInTime) {
@@ -350,7 +350,7 @@ TEST_F(Assault, TurretsShootEnemiesThatTheyCanSee) {
     move(raider, rules.bases[1] - at(0, 900, 0));
     run(3);
     EXPECT_LT(health(raider), 150);
-    EXPECT_EQ(condition(raider).attacker, find(ContactKind::turret, Team::blue));
+    EXPECT_EQ(status(raider).attacker, find(ContactKind::turret, Team::blue));
 }
 
 TEST_F(Assault, HardPointsAreSolid) {

@@ -1,0 +1,338 @@
+#include "shared/net/enet/enet_host.hpp"
+
+#include <algorithm>
+#include <new>
+#include <utility>
+#include <vector>
+
+#include "shared/net/enet/datagram_queue.hpp"
+#include "shared/net/enet/enet_platform.hpp"
+#include "shared/system/error.hpp"
+
+namespace farplane {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr enet_uint32 goodbye = 1;  // The data of a deliberate disconnect. A timeout carries 0.
+constexpr Duration watch_interval = 100ms;
+constexpr enet_uint32 least_ping_interval_ms = 750;
+
+// Silence is watched for here. ENet's own timeout is left to catch a peer that talks but never acknowledges. ENet
+// doubles its wait after each loss, so this must allow for many in a row on a slow link.
+constexpr Duration unacknowledged_timeout = 2min;
+
+// ENet retransmits after the round trip and four times its variance. On a steady link that leaves no room for a queue,
+// and it would answer the first sign of one by sending everything again. This gives it TCP's margin of 200 ms.
+constexpr enet_uint32 least_round_trip_variance_ms = 50;
+
+// As ENet doubles its wait, four losses in a row would stall a channel for ten seconds on a slow link. Sending each
+// retransmission twice makes such a run hundreds of times rarer. They are known by when they leave: new messages go in
+// a flush, and what leaves during a service is a retransmission, a ping or a part of the handshake.
+// Large ones are not doubled, since they may have been lost for want of room.
+constexpr std::size_t largest_doubled_datagram = 600;
+
+enum class SlotState : std::uint8_t { vacant, connecting, connected, closing };
+
+struct Slot {
+    SlotState state = SlotState::vacant;
+    Time last_heard;
+    Duration last_round_trip{};
+    std::size_t unacknowledged_bytes = 0;
+};
+
+// The other end of a connection, from its request to connect on.
+struct Remote {
+    Route route;
+    Time admitted;
+    std::size_t resent_bytes = 0;
+};
+
+struct Destroy {
+    void operator()(ENetHost* host) const { enet_host_destroy(host); }
+    void operator()(ENetPacket* packet) const { enet_packet_destroy(packet); }
+};
+
+constexpr enet_uint32 milliseconds(Duration duration) { return static_cast<enet_uint32>(duration / 1ms); }
+
+void count_acknowledged(ENetPacket* packet) { *static_cast<std::size_t*>(packet->userData) -= packet->dataLength; }
+
+void configure(ENetPeer& peer) {
+    // The throttle would answer a rise in ping by discarding snapshots.
+    enet_peer_throttle_configure(&peer, ENET_PEER_PACKET_THROTTLE_INTERVAL, ENET_PEER_PACKET_THROTTLE_SCALE, 0);
+    // Different for each peer, so that the pings of a crowd that joined together spread out.
+    enet_peer_ping_interval(&peer, least_ping_interval_ms + peer.connectID % least_ping_interval_ms);
+    enet_peer_timeout(&peer, 0, milliseconds(unacknowledged_timeout), milliseconds(unacknowledged_timeout));
+    // Or each join would send every peer a bandwidth limit of "none".
+    peer.host->recalculateBandwidthLimits = 0;
+}
+
+}  // namespace
+
+// ENet's addresses have 32 bits, so it is never shown a real one. Where it expects an IPv4 address, it gets an index
+// into `remotes`.
+struct EnetHost::State final : EnetPort {
+    State(DatagramSocket& shared_socket, const Settings& settings)
+        : socket(shared_socket), first_peer(settings.first_peer), slots(settings.slots), remotes(settings.slots) {}
+
+    std::size_t receive_for_enet(ENetAddress& from, std::span<std::byte> into) override {
+        if (inbox.empty()) return 0;
+        const DatagramQueue::Entry datagram = inbox.pop();
+        from = {.host = datagram.sender};
+        std::ranges::copy(datagram.bytes, into.begin());
+        return datagram.bytes.size();
+    }
+
+    void send_for_enet(const ENetAddress& to, ByteView datagram) override {
+        Remote& remote = remotes[to.host];
+        transmit(remote.route, datagram);
+        if (!servicing || !asks_for_acknowledgement(datagram)) return;
+        remote.resent_bytes += datagram.size();
+        if (datagram.size() <= largest_doubled_datagram) transmit(remote.route, datagram);
+    }
+
+    void transmit(const Route& route, ByteView datagram) {
+        counters.sent.add(route, datagram);
+        socket.send(route, datagram, now);
+    }
+
+    [[nodiscard]] std::span<ENetPeer> peers() const { return {host->peers, host->peerCount}; }
+    [[nodiscard]] std::size_t slot_of(PeerId peer) const { return index_of(peer) - index_of(first_peer); }
+    [[nodiscard]] PeerId peer_in(std::size_t slot) const { return static_cast<PeerId>(index_of(first_peer) + slot); }
+    [[nodiscard]] const Remote& remote_of(const ENetPeer& peer) const { return remotes[peer.address.host]; }
+    [[nodiscard]] const Address& address_of(const ENetPeer& peer) const { return remote_of(peer).route.remote; }
+
+    std::optional<TransportEvent> translate(const ENetEvent& event);
+    void forget_ending(PeerId peer) {
+        std::erase_if(endings, [peer](const TransportEvent& ending) { return ending.peer == peer; });
+    }
+
+    DatagramSocket& socket;
+    PeerId first_peer;
+    std::vector<Slot> slots;  // Before the host, whose packets point into it.
+    std::vector<Remote> remotes;
+    DatagramQueue inbox;
+    std::unique_ptr<ENetHost, Destroy> host;
+    std::unique_ptr<ENetPacket, Destroy> lent_packet;  // that the last event's message points into
+    std::vector<TransportEvent> endings;               // of connections that this end gave up on
+    bool service_is_due = true;                        // ENet retransmits only when it is serviced
+    bool servicing = false;
+    Time now;
+    Time next_watch;
+    TransportCounters counters;
+};
+
+EnetHost::EnetHost(DatagramSocket& socket, const Settings& settings)
+    : state_(std::make_unique<State>(socket, settings)) {
+    state_->host.reset(enet_host_create(nullptr, settings.slots, channel_count, 0, 0));
+    if (!state_->host) throw std::bad_alloc();
+    ENetHost& host = *state_->host;
+    if (host.socket != enet_stand_in_socket) {
+        throw Failure("this ENet library cannot be given a socket: build Farplane against ENet's source instead");
+    }
+    host.randomSeed = settings.seed;
+    host.mtu = max_datagram_bytes;
+    for (ENetPeer& peer : state_->peers()) peer.mtu = max_datagram_bytes;
+    host.maximumPacketSize = max_sealed_bytes(Channel::control);
+    host.maximumWaitingData = settings.max_waiting_bytes;
+}
+
+EnetHost::~EnetHost() = default;
+
+bool EnetHost::deliver(const Datagram& datagram, const EnetDatagram& contents, Time now) {
+    if (!contents.slot || *contents.slot >= state_->slots.size()) return false;
+    const ENetPeer& peer = state_->peers()[*contents.slot];
+    if (state_->address_of(peer) != datagram.route.remote) return false;
+
+    // A closing peer cannot keep its slot by talking.
+    Slot& slot = state_->slots[*contents.slot];
+    if (slot.state == SlotState::connected) slot.last_heard = now;
+    if (contents.acknowledged_time) {
+        slot.last_round_trip = 1ms * static_cast<std::uint16_t>(enet_time_of(now) - *contents.acknowledged_time);
+    }
+    state_->inbox.push(peer.address.host, datagram.bytes);
+    return true;
+}
+
+void EnetHost::deliver_connect(const Datagram& datagram, Time now) {
+    std::vector<bool> in_use(state_->remotes.size());
+    for (const ENetPeer& peer : state_->peers()) {
+        if (peer.state != ENET_PEER_STATE_DISCONNECTED) in_use[peer.address.host] = true;
+    }
+    const auto free = static_cast<std::uint32_t>(std::find(in_use.begin(), in_use.end(), false) - in_use.begin());
+    state_->remotes[free] = {.route = datagram.route, .admitted = now};
+    state_->inbox.push(free, datagram.bytes);
+}
+
+EnetHost::Occupancy EnetHost::occupancy(const Address& asking) const {
+    const Cidr client = client_range(asking.host);
+    Occupancy occupancy;
+    for (const ENetPeer& peer : state_->peers()) {
+        if (peer.state == ENET_PEER_STATE_DISCONNECTED) {
+            ++occupancy.free_slots;
+        } else if (const Address& address = state_->address_of(peer); client.contains(address.host)) {
+            ++occupancy.from_same_client;
+            occupancy.already_answering |= address == asking && peer.state == ENET_PEER_STATE_ACKNOWLEDGING_CONNECT;
+        }
+    }
+    return occupancy;
+}
+
+void EnetHost::begin_connecting(Time now) {
+    state_->now = now;
+    drop(state_->first_peer);
+    state_->slots.front() = {.state = SlotState::connecting, .last_heard = now};
+}
+
+void EnetHost::connect(const Address& server, std::uint32_t cookie, Duration round_trip) {
+    state_->remotes.front() = {.route = {server}};
+    const ENetAddress first_remote{};
+    ENetPeer* peer = enet_host_connect(state_->host.get(), &first_remote, channel_count, cookie);
+
+    // Or ENet would assume half a second, and wait that long to repeat a lost request.
+    constexpr Duration margin = 50ms;
+    if (peer != nullptr) peer->roundTripTime = milliseconds(std::min<Duration>(round_trip + margin, 500ms));
+}
+
+void EnetHost::end(PeerId peer, DisconnectCause cause) {
+    const bool known_to_caller = state_->slots[state_->slot_of(peer)].state != SlotState::closing;
+    drop(peer);
+    if (known_to_caller) state_->endings.push_back(TransportEvent::disconnected(peer, cause));
+}
+
+std::optional<TransportEvent> EnetHost::poll(Time now) {
+    State& state = *state_;
+    state.now = now;
+    state.lent_packet.reset();
+    const EnetCall call(state, now);
+    while (state.endings.empty()) {
+        ENetEvent event{};
+        if (enet_host_check_events(state.host.get(), &event) <= 0) {
+            if (state.inbox.empty() && !state.service_is_due) return std::nullopt;
+            state.service_is_due = false;
+            state.servicing = true;
+            enet_host_service(state.host.get(), &event, 0);
+            state.servicing = false;
+        }
+        if (const std::optional<TransportEvent> translated = state.translate(event)) return translated;
+    }
+    const TransportEvent ending = state.endings.back();
+    state.endings.pop_back();
+    return ending;
+}
+
+std::optional<TransportEvent> EnetHost::State::translate(const ENetEvent& event) {
+    if (event.type == ENET_EVENT_TYPE_NONE) return std::nullopt;
+    Slot& slot = slots[event.peer->incomingPeerID];
+    const PeerId peer = peer_in(event.peer->incomingPeerID);
+
+    if (event.type == ENET_EVENT_TYPE_CONNECT) {
+        slot = {.state = SlotState::connected, .last_heard = now};
+        configure(*event.peer);
+        return TransportEvent::connected(peer);
+    }
+    if (event.type == ENET_EVENT_TYPE_RECEIVE) {
+        lent_packet.reset(event.packet);
+        if (slot.state != SlotState::connected) return std::nullopt;
+        const ByteView message = std::as_bytes(std::span(event.packet->data, event.packet->dataLength));
+        return TransportEvent::received(peer, static_cast<Channel>(event.channelID), message);
+    }
+    const SlotState was = std::exchange(slot.state, SlotState::vacant);
+    if (was == SlotState::vacant || was == SlotState::closing) return std::nullopt;
+    const DisconnectCause cause = event.data == goodbye ? DisconnectCause::closed : DisconnectCause::timed_out;
+    return TransportEvent::disconnected(peer, cause);
+}
+
+void EnetHost::send(PeerId peer, Channel channel, ByteView message) {
+    require_sendable(channel, message);
+    Slot& slot = state_->slots[state_->slot_of(peer)];
+    if (slot.state != SlotState::connected) return;
+    const bool reliable = channel != Channel::state;
+    if (reliable && slot.unacknowledged_bytes + message.size() > max_backlog_bytes) {
+        ++state_->counters.dropped(Drop::backlog);
+        end(peer, DisconnectCause::backlog);
+        return;
+    }
+
+    const enet_uint32 flags = reliable ? ENET_PACKET_FLAG_RELIABLE : ENET_PACKET_FLAG_UNSEQUENCED;
+    ENetPacket* packet = enet_packet_create(message.data(), message.size(), flags);
+    if (packet == nullptr) throw std::bad_alloc();
+    ENetPeer& enet_peer = state_->peers()[state_->slot_of(peer)];
+    if (reliable) {
+        enet_peer.roundTripTimeVariance = std::max(enet_peer.roundTripTimeVariance, least_round_trip_variance_ms);
+        slot.unacknowledged_bytes += message.size();
+        packet->userData = &slot.unacknowledged_bytes;
+        packet->freeCallback = count_acknowledged;
+    }
+    if (enet_peer_send(&enet_peer, static_cast<enet_uint8>(channel), packet) != 0) {
+        enet_packet_destroy(packet);
+    }
+}
+
+void EnetHost::flush(Time now) {
+    State& state = *state_;
+    state.now = now;
+    if (now >= state.next_watch) {
+        state.next_watch = now + watch_interval;
+        watch_connections(now);
+    }
+    const EnetCall call(state, now);
+    enet_host_flush(state.host.get());
+    state.service_is_due = true;
+}
+
+void EnetHost::watch_connections(Time now) {
+    for (std::size_t i = 0; i < state_->slots.size(); ++i) {
+        ENetPeer& peer = state_->peers()[i];
+
+        // ENet waits for the oldest message's timer before it looks at any other, however far that has backed off.
+        peer.nextTimeout = enet_time_of(now);
+
+        const bool half_open = peer.state == ENET_PEER_STATE_ACKNOWLEDGING_CONNECT;
+        if (half_open && now - state_->remote_of(peer).admitted >= connect_timeout) enet_peer_reset(&peer);
+
+        const Slot& slot = state_->slots[i];
+        if (slot.state == SlotState::vacant) continue;
+        const bool has_no_cookie_yet = peer.state == ENET_PEER_STATE_DISCONNECTED;
+        const Duration silence = now - slot.last_heard;
+        if (has_no_cookie_yet && silence >= connect_timeout) {
+            end(state_->peer_in(i), DisconnectCause::unreachable);
+        } else if (silence >= silence_timeout) {
+            end(state_->peer_in(i), DisconnectCause::timed_out);
+        }
+    }
+}
+
+void EnetHost::disconnect(PeerId peer) {
+    state_->forget_ending(peer);
+    Slot& slot = state_->slots[state_->slot_of(peer)];
+    if (slot.state == SlotState::connecting) drop(peer);
+    if (slot.state != SlotState::connected) return;
+    slot.state = SlotState::closing;
+    const EnetCall call(*state_, state_->now);
+    enet_peer_disconnect_later(&state_->peers()[state_->slot_of(peer)], goodbye);
+}
+
+bool EnetHost::closing() const { return std::ranges::count(state_->slots, SlotState::closing, &Slot::state) > 0; }
+
+void EnetHost::drop(PeerId peer) {
+    state_->forget_ending(peer);
+    const std::size_t slot = state_->slot_of(peer);
+    if (std::exchange(state_->slots[slot].state, SlotState::vacant) == SlotState::vacant) return;
+    const EnetCall call(*state_, state_->now);
+    enet_peer_disconnect_now(&state_->peers()[slot], goodbye);
+}
+
+PeerFacts EnetHost::facts(PeerId peer) const {
+    const Slot& slot = state_->slots[state_->slot_of(peer)];
+    const ENetPeer& enet_peer = state_->peers()[state_->slot_of(peer)];
+    return {.address = state_->address_of(enet_peer),
+            .round_trip = enet_peer.roundTripTime * 1ms,
+            .unacknowledged_bytes = slot.unacknowledged_bytes,
+            .last_round_trip = slot.last_round_trip,
+            .resent_bytes = state_->remote_of(enet_peer).resent_bytes};
+}
+
+const TransportCounters& EnetHost::counters() const { return state_->counters; }
+
+}  // namespace farplane

@@ -1,0 +1,101 @@
+#include "shared/net/enet/enet_server.hpp"
+
+#include <algorithm>
+#include <stdexcept>
+#include <utility>
+
+#include "shared/net/enet/enet_datagram.hpp"
+
+namespace farplane {
+namespace {
+
+// Clients send only a few short reliable messages.
+constexpr std::size_t servers_waiting_bytes = std::size_t{32} * 1024;
+
+}  // namespace
+
+bool AddressLimit::exempts(const IpAddress& client) const {
+    return client.is_loopback() ||
+           std::ranges::any_of(trusted, [&](const Cidr& range) { return range.contains(client); });
+}
+
+EnetServer::EnetServer(std::unique_ptr<DatagramSocket> socket, std::size_t max_peers,
+                       std::optional<Duration> read_budget)
+    : EnetTransport(std::move(socket),
+                    {.max_peers = max_peers, .max_waiting_bytes = servers_waiting_bytes, .read_budget = read_budget}) {}
+
+PeerId EnetServer::connect(std::span<const Address> /*server*/, Time /*now*/) {
+    throw std::logic_error("a server does not connect");
+}
+
+void EnetServer::flush(Time now) {
+    query_datagrams_ = 0;
+    EnetTransport::flush(now);
+}
+
+EnetServer::Screened EnetServer::screen(const Datagram& datagram, Time now) {
+    const Route& route = datagram.route;
+    if (!limit_.hears(route.remote.host)) {
+        count(Drop::address_limit);
+    } else if (const auto enet = inspect_enet_datagram(datagram.bytes); enet && !enet->slot) {
+        return screen_connect(datagram, enet->cookie, now);
+    } else if (const auto asked = decode_cookie_packet(datagram.bytes);
+               asked && asked->kind == CookiePacket::Kind::request) {
+        const CookiePacket grant{CookiePacket::Kind::grant, asked->nonce, cookies_.issue(route.remote, now)};
+        send_raw(route, encode(grant), now);
+    } else if (const auto query = decode_a2s_request(datagram.bytes)) {
+        answer(route, *query, now);
+    } else {
+        count(Drop::malformed);
+    }
+    return Screened::done;
+}
+
+EnetServer::Screened EnetServer::screen_connect(const Datagram& request, std::uint32_t cookie, Time now) {
+    const Address& from = request.route.remote;
+    if (!cookies_.accepts(cookie, from, now)) {
+        count(Drop::bad_cookie);
+        return Screened::done;
+    }
+
+    EnetHost* emptiest = nullptr;
+    std::size_t most_free_slots = 0;
+    int from_same_client = 0;
+    for (const std::unique_ptr<EnetHost>& host : hosts()) {
+        const EnetHost::Occupancy occupancy = host->occupancy(from);
+
+        // One attempt at a time from each port: ENet is already repeating its answer to the first.
+        if (occupancy.already_answering) return Screened::done;
+        from_same_client += occupancy.from_same_client;
+        if (occupancy.free_slots > most_free_slots) {
+            most_free_slots = occupancy.free_slots;
+            emptiest = host.get();
+        }
+    }
+
+    const bool has_too_many = from_same_client >= limit_.max_connections && !limit_.exempts(from.host);
+    if (has_too_many || emptiest == nullptr) {
+        count(has_too_many ? Drop::address_limit : Drop::full);
+        const auto refusal = has_too_many ? CookiePacket::Kind::address_limit : CookiePacket::Kind::full;
+        send_raw(request.route, encode(CookiePacket{.kind = refusal, .cookie = cookie}), now);
+        return Screened::done;
+    }
+    emptiest->deliver_connect(request, now);
+    return Screened::connect_delivered;
+}
+
+void EnetServer::answer(const Route& route, const A2sRequest& request, Time now) {
+    if (!answerer_) return;
+    if (!cookies_.accepts(request.challenge, route.remote, now)) {
+        send_raw(route, encode_a2s_challenge(cookies_.issue(route.remote, now)), now);
+    } else if (query_datagrams_ >= query_datagrams_per_step) {
+        count(Drop::query_limit);
+    } else {
+        for (const Bytes& datagram : answerer_(request.query)) {
+            send_raw(route, datagram, now);
+            ++query_datagrams_;
+        }
+    }
+}
+
+}  // namespace farplane

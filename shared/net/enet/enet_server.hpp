@@ -1,0 +1,47 @@
+#pragma once
+
+#include <functional>
+
+#include "shared/net/a2s.hpp"
+#include "shared/net/enet/cookie.hpp"
+#include "shared/net/enet/enet_transport.hpp"
+
+namespace farplane {
+
+struct AddressLimit {
+    int max_connections = 16;   // From one client_range.
+    std::vector<Cidr> trusted;  // Exempt, as loopback is.
+    bool private_only = false;  // Nothing from a public address is answered.
+
+    [[nodiscard]] bool hears(const IpAddress& client) const { return !private_only || client.is_private(); }
+    [[nodiscard]] bool exempts(const IpAddress& client) const;
+};
+
+// The game port. Only an address that has proved itself with a cookie gets a slot, or a reply larger than its request.
+class EnetServer final : public EnetTransport {
+public:
+    static constexpr std::size_t query_datagrams_per_step = 64;
+
+    // The datagrams of the reply, which must last until the next call.
+    using QueryAnswerer = std::function<std::span<const Bytes>(A2sQuery query)>;
+
+    EnetServer(std::unique_ptr<DatagramSocket> socket, std::size_t max_peers, std::optional<Duration> read_budget);
+
+    PeerId connect(std::span<const Address> server, Time now) override;
+    void flush(Time now) override;
+
+    void set_address_limit(AddressLimit limit) { limit_ = std::move(limit); }
+    void answer_queries(QueryAnswerer answerer) { answerer_ = std::move(answerer); }
+
+private:
+    Screened screen(const Datagram& datagram, Time now) override;
+    Screened screen_connect(const Datagram& request, std::uint32_t cookie, Time now);
+    void answer(const Route& route, const A2sRequest& request, Time now);
+
+    CookieJar cookies_;
+    AddressLimit limit_;
+    QueryAnswerer answerer_;
+    std::size_t query_datagrams_ = 0;
+};
+
+}  // namespace farplane

@@ -1,0 +1,85 @@
+#include "shared/net/sockets/host_lookup.hpp"
+
+#include <arpa/inet.h>
+#include <ifaddrs.h>
+#include <net/if.h>
+#include <netdb.h>
+
+#include <algorithm>
+#include <memory>
+
+#include "shared/config/parse_number.hpp"
+#include "shared/net/sockets/system_socket.hpp"
+
+namespace farplane {
+namespace {
+
+void add_once(std::vector<IpAddress>& hosts, const IpAddress& host) {
+    if (std::ranges::find(hosts, host) == hosts.end()) hosts.push_back(host);
+}
+
+}  // namespace
+
+std::optional<IpAddress> read_ip_address(const std::string& text) {
+    if (text.find('\0') != std::string::npos) return std::nullopt;
+    IpAddress host = any_ipv4_host;
+    if (::inet_pton(AF_INET, text.c_str(), &host.bytes[IpAddress::ipv4_offset]) == 1) return host;
+
+    const std::size_t percent = text.find('%');
+    if (::inet_pton(AF_INET6, text.substr(0, percent).c_str(), host.bytes.data()) != 1) return std::nullopt;
+    if (percent == std::string::npos) return host;
+
+    const std::string zone = text.substr(percent + 1);
+    host.zone = parse_number<std::uint32_t>(zone, 1, UINT32_MAX).value_or(::if_nametoindex(zone.c_str()));
+    return host.zone != 0 && host.is_link_local() ? std::optional(host) : std::nullopt;
+}
+
+std::string print_ip_address(const IpAddress& host) {
+    std::array<char, INET6_ADDRSTRLEN> text{};
+    if (host.is_ipv4()) return ::inet_ntop(AF_INET, &host.bytes[IpAddress::ipv4_offset], text.data(), text.size());
+    std::string printed = ::inet_ntop(AF_INET6, host.bytes.data(), text.data(), text.size());
+    if (host.zone == 0) return printed;
+
+    std::array<char, IF_NAMESIZE> name{};
+    const bool named = ::if_indextoname(host.zone, name.data()) != nullptr;
+    return printed + '%' + (named ? std::string(name.data()) : std::to_string(host.zone));
+}
+
+std::vector<IpAddress> look_up_host(const std::string& name) {
+    const addrinfo hints{.ai_family = AF_UNSPEC, .ai_socktype = SOCK_DGRAM};
+    addrinfo* found = nullptr;
+    if (::getaddrinfo(name.c_str(), nullptr, &hints, &found) != 0) return {};
+    const std::unique_ptr<addrinfo, decltype(&::freeaddrinfo)> owner(found, ::freeaddrinfo);
+
+    std::vector<IpAddress> hosts;
+    for (const addrinfo* entry = found; entry != nullptr; entry = entry->ai_next) {
+        add_once(hosts, from_system(*entry->ai_addr).host);
+    }
+    return hosts;
+}
+
+std::optional<IpAddress> own_host_towards(const IpAddress& host) {
+    const SystemSocket socket(host.is_ipv4() ? AF_INET : AF_INET6, SOCK_DGRAM);
+    const SystemAddress to = socket.to_system({host, default_game_port});
+    if (::connect(socket.handle(), &to.any, to.size) != 0) return std::nullopt;
+    return socket.address().host;
+}
+
+bool machine_has_ipv6() { return own_host_towards(ipv6_loopback_host) == ipv6_loopback_host; }
+
+std::vector<IpAddress> lan_broadcast_hosts() {
+    constexpr IpAddress all_nodes = IpAddress::ipv6({0xFF02, 0, 0, 0, 0, 0, 0, 1});
+    std::vector<IpAddress> hosts{IpAddress::ipv4(INADDR_BROADCAST)};
+    ifaddrs* found = nullptr;
+    if (::getifaddrs(&found) != 0) return hosts;
+    const std::unique_ptr<ifaddrs, decltype(&::freeifaddrs)> owner(found, ::freeifaddrs);
+
+    for (const ifaddrs* entry = found; entry != nullptr; entry = entry->ifa_next) {
+        const bool has_ipv6 = entry->ifa_addr != nullptr && entry->ifa_addr->sa_family == AF_INET6;
+        if (!has_ipv6 || (entry->ifa_flags & IFF_UP) == 0 || (entry->ifa_flags & IFF_MULTICAST) == 0) continue;
+        add_once(hosts, {all_nodes.bytes, ::if_nametoindex(entry->ifa_name)});
+    }
+    return hosts;
+}
+
+}  // namespace farplane

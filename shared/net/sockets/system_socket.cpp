@@ -1,0 +1,115 @@
+#include "shared/net/sockets/system_socket.hpp"
+
+#include <fcntl.h>
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <cstring>
+#include <system_error>
+
+#include "shared/system/error.hpp"
+
+namespace farplane {
+namespace {
+
+int without_blocking(int handle) {
+    if (handle >= 0) {
+        ::fcntl(handle, F_SETFL, O_NONBLOCK);
+        ::fcntl(handle, F_SETFD, FD_CLOEXEC);
+    }
+    return handle;
+}
+
+std::string why_binding_failed(int error) {
+    switch (error) {
+    case EADDRINUSE: return "the port is already in use (stop the other program, or choose another port)";
+    case EADDRNOTAVAIL: return "this machine does not have that address";
+    case EAFNOSUPPORT: return "this machine has no IPv6";
+    default: return std::generic_category().message(error);
+    }
+}
+
+}  // namespace
+
+void throw_cannot_bind(std::string_view purpose, const Address& local) {
+    const std::string why = why_binding_failed(errno);
+    throw Failure(fmt::format("cannot bind {} on {}: {}", purpose, to_string(local), why));
+}
+
+Address from_system(const sockaddr& address) {
+    if (address.sa_family == AF_INET) {
+        const auto& ipv4 = reinterpret_cast<const sockaddr_in&>(address);
+        return {IpAddress::ipv4(ntohl(ipv4.sin_addr.s_addr)), ntohs(ipv4.sin_port)};
+    }
+    const auto& ipv6 = reinterpret_cast<const sockaddr_in6&>(address);
+    Address result{.host = {.zone = ipv6.sin6_scope_id}, .port = ntohs(ipv6.sin6_port)};
+    std::memcpy(result.host.bytes.data(), &ipv6.sin6_addr, sizeof ipv6.sin6_addr);
+    return result;
+}
+
+SystemSocket::SystemSocket(int family, int type)
+    : handle_(without_blocking(::socket(family, type, 0))), family_(family) {}
+
+SystemSocket::~SystemSocket() {
+    if (is_open()) ::close(handle_);
+}
+
+SystemSocket SystemSocket::bound_to(const Address& local, int type, std::string_view purpose) {
+    SystemSocket socket(local.host.is_ipv4() ? AF_INET : AF_INET6, type);
+    if (!socket.is_open() && errno == EAFNOSUPPORT && local.host == any_host) {
+        return bound_to({any_ipv4_host, local.port}, type, purpose);
+    }
+    if (socket.is_open()) {
+        if (socket.family() == AF_INET6) socket.set_option(IPPROTO_IPV6, IPV6_V6ONLY, 0);
+        if (type == SOCK_STREAM) socket.set_option(SOL_SOCKET, SO_REUSEADDR, 1);
+        const SystemAddress address = socket.to_system(local);
+        if (::bind(socket.handle(), &address.any, address.size) == 0) return socket;
+    }
+    throw_cannot_bind(purpose, local);
+}
+
+SystemSocket SystemSocket::accept(Address& remote) const {
+    SystemAddress address;
+    SystemSocket accepted;
+    accepted.handle_ = without_blocking(::accept(handle_, &address.any, &address.size));
+    accepted.family_ = family_;
+    if (accepted.is_open()) remote = from_system(address.any);
+    return accepted;
+}
+
+Address SystemSocket::address() const {
+    SystemAddress address;
+    ::getsockname(handle_, &address.any, &address.size);
+    return from_system(address.any);
+}
+
+SystemAddress SystemSocket::to_system(const Address& address) const {
+    SystemAddress result;
+    if (family_ == AF_INET && address.host.is_ipv4()) {
+        result.ipv4 = {};
+        result.ipv4.sin_family = AF_INET;
+        result.ipv4.sin_port = htons(address.port);
+        std::memcpy(&result.ipv4.sin_addr, &address.host.bytes[IpAddress::ipv4_offset], sizeof result.ipv4.sin_addr);
+        result.size = sizeof result.ipv4;
+    } else {
+        result.ipv6.sin6_family = AF_INET6;
+        result.ipv6.sin6_port = htons(address.port);
+        result.ipv6.sin6_scope_id = address.host.zone;
+        std::memcpy(&result.ipv6.sin6_addr, address.host.bytes.data(), sizeof result.ipv6.sin6_addr);
+    }
+    return result;
+}
+
+void SystemSocket::set_option(int level, int name, int value) const {
+    ::setsockopt(handle_, level, name, &value, sizeof value);
+}
+
+int SystemSocket::option(int level, int name) const {
+    int value = 0;
+    socklen_t size = sizeof value;
+    ::getsockopt(handle_, level, name, &value, &size);
+    return value;
+}
+
+}  // namespace farplane

@@ -1,0 +1,277 @@
+#include "shared/replay/scene_records.hpp"
+
+#include <utility>
+
+#include "shared/replay/enum_codes.hpp"
+#include "shared/sim/ship.hpp"
+
+namespace farplane::replay {
+namespace {
+
+// Whatever comes from a data file has the data file's range, which keeps a watcher's arithmetic from overflowing.
+using Limits = ContentLimits;
+constexpr Fixed small_extent = Limits::small_mesh.extent;
+constexpr Fixed structure_extent = Limits::structure_mesh.extent;
+
+// Vertices and faces together. A face has up to four vertices, and a shape may hold its one mesh twice.
+constexpr std::size_t max_mesh_items = 2 * (1 + 4) * Limits::faces_in_all;
+
+// Asteroids grow in size and number as an arena spreads, but never to these.
+constexpr std::size_t max_stored_asteroids = 4096;
+constexpr FixedRange asteroid_radius{1_fx, 4000_fx};
+
+template <typename Io>
+void transfer_about(Io& io, Transferred<Io, ReplaySummary> summary) {
+    constexpr std::chrono::seconds year_9999{253'370'764'800};
+    std::chrono::seconds recorded = summary.recorded.time_since_epoch();
+    duration(io, recorded, {}, year_9999);
+    if constexpr (Io::reading) summary.recorded = std::chrono::sys_seconds(recorded);
+    for (auto* words : {&summary.server_name, &summary.mode, &summary.arena}) text(io, *words);
+}
+
+template <typename Io>
+void transfer_points(Io& io, Transferred<Io, std::vector<Vec3>> points, std::size_t fewest, std::size_t most,
+                     Fixed limit) {
+    list(io, points, fewest, most, [&](auto& one) { point(io, one, limit); });
+}
+
+template <typename Io>
+void transfer_engines(Io& io, Transferred<Io, std::vector<Engine>> engines, Fixed extent) {
+    list(io, engines, 0, Limits::engines, [&](auto& engine) {
+        point(io, engine.position, extent);
+        fixed(io, engine.radius, Limits::engine_radius);
+    });
+}
+
+void transfer_ramp(auto& io, auto& ramp) { list_index(io, ramp, ramp_count); }
+
+// Stores a number as its difference from the one before, which in a mesh is small or repeats.
+void transfer_step(auto& io, std::integral auto& value, std::int64_t& before, std::int64_t low, std::int64_t high) {
+    std::int64_t step = value - before;
+    number(io, step, low - before, high - before);
+    before += step;
+    value = static_cast<std::remove_reference_t<decltype(value)>>(before);
+}
+
+template <typename Io>
+void transfer_mesh(Io& io, Transferred<Io, Mesh> mesh, std::size_t& items_left) {
+    MeshData data = mesh.data();
+    list(io, data.vertices, 0, items_left, [&](Vec3& vertex) { point(io, vertex, structure_extent); });
+    items_left -= data.vertices.size();
+    std::int64_t corner = 0;
+    list(io, data.faces, 0, items_left, [&](Face& face) {
+        number(io, face.corner_count, 3, 4);
+        for (std::size_t i = 0; i < face.corner_count; ++i) {
+            transfer_step(io, face.corners[i], corner, 0, std::ssize(data.vertices) - 1);
+        }
+        transfer_ramp(io, face.ramp);
+        number(io, face.finish, Finish::matte, Finish::glow);
+    });
+    items_left -= data.faces.size();
+    if constexpr (Io::reading) mesh = Mesh(std::move(data));
+}
+
+template <typename Io>
+void transfer_weapon(Io& io, Transferred<Io, Weapon> weapon, const Content& content) {
+    text(io, weapon.name);
+    text(io, weapon.title);
+    choice(io, weapon.kind, weapon_kind_codes);
+    fixed(io, weapon.speed, Limits::weapon_speed);
+    fixed(io, weapon.range, Limits::weapon_range);
+    duration(io, weapon.reload, ticks_of(Limits::reload_seconds.low), ticks_of(Limits::reload_seconds.high));
+    fixed(io, weapon.damage, Limits::damage);
+    transfer_ramp(io, weapon.ramp);
+    // A missile has no bolt, so these two may also be zero.
+    fixed(io, weapon.bolt_length, {0_fx, Limits::bolt_length.high});
+    fixed(io, weapon.bolt_width, {0_fx, Limits::bolt_width.high});
+    fixed(io, weapon.blast_radius, Limits::blast_radius);
+    list_index(io, weapon.shape, content.shapes.size());
+}
+
+template <typename Io>
+void transfer_class(Io& io, Transferred<Io, ShipClass> ship, const Content& content) {
+    text(io, ship.name);
+    text(io, ship.title);
+    list_index(io, ship.shape, content.shapes.size());
+    fixed(io, ship.radius, Limits::ship_radius);
+    point(io, ship.cockpit, small_extent);
+    transfer_engines(io, ship.engines, small_extent);
+    transfer_points(io, ship.muzzles, 1, Limits::muzzles, small_extent);
+    for (auto* amount : {&ship.hull, &ship.shield}) fixed(io, *amount, Limits::armour);
+    fixed(io, ship.speed, Limits::ship_speed);
+    fixed(io, ship.boost_speed, {ship.speed, Limits::boost_speed});
+    fixed(io, ship.cruise_speed, {ship.boost_speed, Limits::cruise_speed});
+    for (auto* weapon : {&ship.gun, &ship.second_gun, &ship.missile}) list_index(io, *weapon, content.weapons.size());
+}
+
+template <typename Io>
+void transfer_structure(Io& io, Transferred<Io, Structure> structure, const Content& content) {
+    text(io, structure.name);
+    text(io, structure.title);
+    list_index(io, structure.shape, content.shapes.size());
+    transfer_engines(io, structure.engines, structure_extent);
+}
+
+void transfer_angle(auto& io, auto& angle, FixedRange degrees) {
+    number(io, angle.raw, Angle::from_degrees(degrees.low).raw, Angle::from_degrees(degrees.high).raw);
+}
+
+template <typename Io>
+void transfer_sky(Io& io, Transferred<Io, Sky> sky) {
+    for (auto* ramp : {&sky.rock, &sky.nebula, &sky.haze, &sky.planet}) {
+        for (auto* colour : {&ramp->body, &ramp->highlight}) {
+            for (auto* channel : {&colour->red, &colour->green, &colour->blue}) number(io, *channel);
+        }
+    }
+    number(io, sky.seed);
+    for (auto* share : {&sky.nebula_cover, &sky.ambient}) fixed(io, *share, Limits::share);
+    for (auto* direction : {&sky.toward_sun, &sky.toward_planet}) point(io, *direction, Limits::direction_extent);
+    transfer_angle(io, sky.sun_radius, Limits::sun_degrees);
+    transfer_ramp(io, sky.sun_ramp);
+    transfer_angle(io, sky.planet_radius, Limits::planet_degrees);
+    number(io, sky.planet_rings);
+}
+
+template <typename Io>
+void transfer_arena(Io& io, Transferred<Io, Arena> arena) {
+    for (auto* words : {&arena.name, &arena.title, &arena.description}) text(io, *words);
+    transfer_sky(io, arena.sky);
+}
+
+template <typename Io>
+void transfer_object_classes(Io& io, Transferred<Io, ObjectClasses> all, const Content& content) {
+    auto& [turret, generator, core, beacon, repair, ammunition, turret_gun] = all;
+    for (auto* object_class : {&turret, &generator, &core, &beacon, &repair, &ammunition}) {
+        list_index(io, object_class->shape, content.shapes.size());
+        fixed(io, object_class->radius, Limits::object_radius);
+    }
+    list_index(io, turret_gun, content.weapons.size());
+}
+
+// A watcher needs only the sizes of missiles and flares. When format 1 was written, they could not be changed.
+template <typename Io>
+void transfer_tuning(Io& io, Transferred<Io, Tuning> tuning) {
+    constexpr Fixed format_1_missile_radius = 25_fx;
+    constexpr Fixed format_1_flare_radius = 10_fx;
+    if (io.format() >= Format::v2) {
+        fixed(io, tuning.missiles.radius, Limits::projectile_radius);
+        fixed(io, tuning.flares.radius, Limits::projectile_radius);
+    } else if constexpr (Io::reading) {
+        tuning.missiles.radius = format_1_missile_radius;
+        tuning.flares.radius = format_1_flare_radius;
+    }
+}
+
+template <typename Io>
+void transfer_content(Io& io, Transferred<Io, Content> content) {
+    std::size_t mesh_items_left = max_mesh_items;
+    list(io, content.shapes, 1, max_shapes, [&](auto& shape) {
+        transfer_mesh(io, shape.close, mesh_items_left);
+        transfer_mesh(io, shape.distant, mesh_items_left);
+    });
+    list(io, content.weapons, 1, max_weapons, [&](auto& weapon) { transfer_weapon(io, weapon, content); });
+    list(io, content.classes, 1, max_classes, [&](auto& ship) { transfer_class(io, ship, content); });
+    list(io, content.structures, 1, Limits::structures, [&](auto& one) { transfer_structure(io, one, content); });
+    list(io, content.arenas, 1, max_arenas, [&](auto& arena) { transfer_arena(io, arena); });
+    transfer_object_classes(io, content.object_classes, content);
+    transfer_tuning(io, content.tuning);
+}
+
+template <typename Io>
+void transfer_orientation(Io& io, Transferred<Io, Quat> q) {
+    constexpr std::int32_t largest = Unit::one_raw + 1024;  // rounding can take a component just past 1
+    for (auto* component : {&q.w, &q.x, &q.y, &q.z}) number(io, component->raw, -largest, largest);
+    if constexpr (Io::reading) q = normalised(q);
+}
+
+template <typename Io>
+void transfer_terrain(Io& io, Transferred<Io, Terrain> terrain, const Content& content) {
+    std::vector<Asteroid> asteroids(terrain.asteroids().begin(), terrain.asteroids().end());
+    list(io, asteroids, 0, max_stored_asteroids, [&](Asteroid& asteroid) {
+        point(io, asteroid.sphere.centre, world_limit);
+        fixed(io, asteroid.sphere.radius, asteroid_radius);
+        transfer_orientation(io, asteroid.orientation);
+        list_index(io, asteroid.variant, asteroid_variants);
+    });
+    constexpr std::size_t bases = 2;
+    std::vector<PlacedStructure> structures(terrain.structures().begin(), terrain.structures().end());
+    list(io, structures, 0, Limits::landmarks + bases, [&](PlacedStructure& placed) {
+        std::ptrdiff_t index = Io::reading ? 0 : placed.structure - content.structures.data();
+        list_index(io, index, content.structures.size());
+        point(io, placed.pose.position, structure_limit);
+        transfer_orientation(io, placed.pose.orientation);
+        choice(io, placed.team, team_codes);
+        placed = place_structure(content, static_cast<StructureId>(index), placed.pose, placed.team);
+    });
+    if constexpr (Io::reading) terrain = Terrain(std::move(asteroids), std::move(structures));
+}
+
+// Two fields are left out: the terrain shows what expected_players did, and each RoundStatus has the score limit.
+template <typename Io>
+void transfer_setup(Io& io, Transferred<Io, RoundSetup> setup, const Content& content) {
+    auto& [mode, arena, seed, expected_players, score_limit, time_limit, warm_up, results, friendly_fire] = setup;
+    choice(io, mode, mode_codes);
+    list_index(io, arena, content.arenas.size());
+    auto signed_seed = static_cast<std::int64_t>(seed);
+    number(io, signed_seed);
+    if constexpr (Io::reading) seed = static_cast<std::uint64_t>(signed_seed);
+    for (auto* length : {&time_limit, &warm_up, &results}) duration(io, *length, {}, max_phase_length);
+    number(io, friendly_fire);
+}
+
+template <typename Io>
+void transfer_round(Io& io, Transferred<Io, Rules> rules) {
+    transfer_setup(io, rules.setup, *rules.content);
+    fixed(io, rules.radius, Limits::arena_radius);
+    for (auto& base : rules.bases) point(io, base, world_limit);
+    transfer_points(io, rules.pickup_sites, 0, std::size_t{2} * Limits::pickup_pairs, world_limit);
+    transfer_terrain(io, rules.terrain, *rules.content);
+}
+
+// Cameras keep out of structures by their real shape.
+void make_structures_solid(Content& content) {
+    std::size_t faces = 0;
+    for (Structure& structure : content.structures) {
+        const MeshData& mesh = content[structure.shape].close.data();
+        faces += mesh.faces.size();
+        require(faces <= Limits::faces_in_all, "the structures are too large");
+        structure.solid = TriangleBvh(mesh);
+    }
+}
+
+template <typename Value>
+Bytes written(const Value& value, void (*transfer)(RecordWriter&, const Value&)) {
+    Bytes record;
+    RecordWriter writer(record);
+    transfer(writer, value);
+    return record;
+}
+
+}  // namespace
+
+Bytes write_about(const ReplaySummary& summary) { return written(summary, transfer_about<RecordWriter>); }
+Bytes write_content(const Content& content) { return written(content, transfer_content<RecordWriter>); }
+Bytes write_round(const Rules& rules) { return written(rules, transfer_round<RecordWriter>); }
+
+void read_about(const Bytes& record, Format format, ReplaySummary& summary) {
+    RecordReader reader(record, format);
+    transfer_about(reader, summary);
+}
+
+std::shared_ptr<const Content> read_content(const Bytes& record, Format format) {
+    auto content = std::make_shared<Content>();
+    RecordReader reader(record, format);
+    transfer_content(reader, *content);
+    make_structures_solid(*content);
+    return content;
+}
+
+std::shared_ptr<const Rules> read_round(const Bytes& record, Format format, std::shared_ptr<const Content> content) {
+    auto rules = std::make_shared<Rules>();
+    rules->content = std::move(content);
+    RecordReader reader(record, format);
+    transfer_round(reader, *rules);
+    return rules;
+}
+
+}  // namespace farplane::replay

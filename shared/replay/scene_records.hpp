@@ -1,0 +1,27 @@
+#pragma once
+
+#include <memory>
+
+#include "shared/replay/record.hpp"
+#include "shared/replay/replay_summary.hpp"
+#include "shared/sim/round/rules.hpp"
+
+// The records that come before any play: the file's description, the content and the round's terrain. They hold what a
+// watcher needs. What only the simulation reads is left out, and comes back as zero. The writers throw Unrecordable,
+// and the readers CorruptData.
+
+namespace farplane::replay {
+
+// The summary's server name, date, mode and arena.
+[[nodiscard]] Bytes write_about(const ReplaySummary& summary);
+void read_about(const Bytes& record, Format format, ReplaySummary& summary);
+
+[[nodiscard]] Bytes write_content(const Content& content);
+[[nodiscard]] std::shared_ptr<const Content> read_content(const Bytes& record, Format format);
+
+// Every asteroid is in it, so that no later version has to place them as this one did.
+[[nodiscard]] Bytes write_round(const Rules& rules);
+[[nodiscard]] std::shared_ptr<const Rules> read_round(const Bytes& record, Format format,
+                                                      std::shared_ptr<const Content> content);
+
+}  // namespace farplane::replay

@@ -1,0 +1,127 @@
+#include "shared/sim/combat/damage.hpp"
+
+#include "shared/sim/entities.hpp"
+#include "shared/sim/physics/flight.hpp"
+
+namespace farplane {
+namespace {
+
+Event event_of(EventKind kind, const DamageInfo& info, EntityId victim, Vec3 position) {
+    return {.kind = kind,
+            .actor = info.attacker,
+            .subject = victim,
+            .weapon = info.weapon.value_or(WeaponId{}),
+            .by_weapon = info.weapon.has_value(),
+            .position = position};
+}
+
+// The kill goes to the ship's last attacker, even if terrain finished it, unless that was too long ago.
+void kill(World& world, const Tuning& tuning, EntityId id, Ship& victim, DamageInfo info) {
+    const PointsTuning& points = tuning.points;
+    if (world.tick - victim.last_attacked > points.kill_credit_time) victim.status.attacker = EntityId::none;
+    info.attacker = victim.status.attacker;
+    ++victim.score.deaths;
+    if (Ship* killer = find_ship(world, info.attacker)) {
+        if (are_allies(killer->status.team, victim.status.team)) {
+            killer->score.points += points.team_kill;
+        } else {
+            killer->score.points += points.kill;
+            ++killer->score.kills;
+        }
+    }
+    emit_event(world, event_of(EventKind::kill, info, id, victim.flight.pose.position));
+    despawn(victim, tuning.respawn.delay);
+}
+
+// Takes damage out of a shield or a hull, of which `share` of `capacity` is left. Returns the damage that gets through.
+Fixed absorb(Fixed& share, Fixed capacity, Fixed damage) {
+    // Shares are rounded, and a hull that its numbers say is gone must not survive on what the rounding left.
+    constexpr Fixed slack = 0.1_fx;
+    constexpr Fixed smallest_share = Fixed::from_raw(1);
+    const Fixed left = capacity * share;
+    share = damage + slack >= left ? Fixed{} : std::max(share - damage / capacity, smallest_share);
+    return std::max(damage - left, 0_fx);
+}
+
+bool damage_ship(World& world, const Rules& rules, EntityId id, Ship& ship, const DamageInfo& info) {
+    ShipStatus& status = ship.status;
+    if (!is_vulnerable(status, info.team, rules)) return false;
+    const ShipClass& ship_class = (*rules.content)[status.ship_class];
+    const Fixed through = absorb(status.shield, ship_class.shield, info.damage);
+    if (through > 0_fx) absorb(status.hull, ship_class.hull, through);
+
+    ship.last_hurt = world.tick;
+    if (info.attacker != EntityId::none) {
+        status.attacker = info.attacker;
+        ship.last_attacked = world.tick;
+    }
+    if (ship.flight.cruise_charge > 0) {
+        break_cruise(ship.flight);
+        ++status.flight_overrides;
+    }
+    Event hit = event_of(info.kind, info, id, info.position);
+    hit.shielded = through == 0_fx;
+    emit_event(world, hit);
+    if (status.hull == 0_fx) kill(world, rules.tuning(), id, ship, info);
+    return true;
+}
+
+std::int32_t points_for(const PointsTuning& points, ContactKind hard_point) {
+    if (hard_point == ContactKind::turret) return points.turret;
+    if (hard_point == ContactKind::generator) return points.generator;
+    return points.core;
+}
+
+bool damage_hard_point(World& world, const Rules& rules, EntityId id, WorldObject& part, const DamageInfo& info) {
+    if (!info.weapon || are_allies(part.team, info.team)) return false;
+    Event hit = event_of(info.kind, info, id, info.position);
+    hit.shielded = part.invulnerable;
+    emit_event(world, hit);
+    if (part.invulnerable) return false;
+
+    const std::int64_t damage = (info.damage * (*rules.content)[*info.weapon].against_structures).raw;
+    // Tougher against a larger team, so that an assault takes about as long at any size.
+    const std::int64_t attackers = std::max(world.headcount[index_of(info.team)], 1);
+    const std::int64_t capacity = hull_of(*rules.content, part.kind).raw * attackers;
+    const std::int64_t share_lost = damage * Unit::one_raw / capacity;
+    part.hull = Unit::from_raw(std::max<std::int64_t>(part.hull.raw - share_lost, 0));
+    if (part.hull.raw > 0) return true;
+
+    if (Ship* attacker = find_ship(world, info.attacker))
+        attacker->score.points += points_for(rules.tuning().points, part.kind);
+    emit_event(world, event_of(EventKind::objective_destroyed, info, id, part.pose.position));
+    part.alive = false;
+    return true;
+}
+
+}  // namespace
+
+bool apply_damage(World& world, const Rules& rules, EntityId victim, const DamageInfo& info) {
+    if (is_decided(world.round.phase)) return false;
+    if (const std::optional<ShipId> ship = ship_of(victim))
+        return damage_ship(world, rules, victim, world[*ship], info);
+    WorldObject& object = world.object(victim);
+    if (is_hard_point(object.kind)) return damage_hard_point(world, rules, victim, object, info);
+
+    // A fragile missile breaks up without its blast.
+    emit_event(world, event_of(info.kind, info, victim, info.position));
+    Event end = event_of(EventKind::detonation, info, victim, object.pose.position);
+    end.weapon = WeaponId{object.type};
+    emit_event(world, end);
+    remove_object(world, victim);
+    return true;
+}
+
+void regain_shields(World& world, const Rules& rules) {
+    for_each_live_ship(world, [&](EntityId, Ship& ship) {
+        ShipStatus& status = ship.status;
+        if (status.shield == 1_fx) return;
+        const ShipClass& ship_class = (*rules.content)[status.ship_class];
+        if (world.tick - ship.last_hurt < ship_class.shield_delay) return;
+        const Fixed points = ship_class.shield_regain *
+                             power_factor(rules.tuning().power, ship.input.power, Power::shields) / ticks_per_second;
+        status.shield = std::min(status.shield + points / ship_class.shield, 1_fx);
+    });
+}
+
+}  // namespace farplane

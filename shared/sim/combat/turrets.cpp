@@ -1,0 +1,66 @@
+#include "shared/sim/combat/turrets.hpp"
+
+#include "shared/sim/combat/damage.hpp"
+#include "shared/sim/entities.hpp"
+#include "shared/sim/physics/flight.hpp"
+#include "shared/sim/combat/shots.hpp"
+
+namespace farplane {
+namespace {
+
+constexpr std::uint32_t turret_thinks_every = 30;  // ticks
+constexpr int turret_candidates = 3;               // whose line of fire it checks, each time
+constexpr Fixed turret_on_target = 0.995_fx;       // a cosine: it fires within 6 degrees of its aim
+
+// It keeps a target that it can still see. Otherwise it tries a few at random, so that turrets share the attackers out.
+EntityId choose_target(World& world, const Rules& rules, const WorldObject& turret, const Weapon& gun) {
+    const Vec3 muzzle = turret.pose.position;
+    const auto in_range = [&](const Ship& ship) {
+        return !are_allies(ship.status.team, turret.team) && is_vulnerable(ship.status, turret.team, rules) &&
+               within(muzzle, ship.flight.pose.position, gun.range);
+    };
+    const auto in_view = [&](const Ship& ship) { return !rules.terrain.trace(muzzle, ship.flight.pose.position); };
+    if (const Ship* held = find_ship(world, turret.target); held && in_range(*held) && in_view(*held))
+        return turret.target;
+
+    std::vector<EntityId> intruders;
+    for_each_live_ship(world, [&](EntityId id, const Ship& ship) {
+        if (in_range(ship)) intruders.push_back(id);
+    });
+    for (int attempt = 0; attempt < turret_candidates && !intruders.empty(); ++attempt) {
+        const EntityId id = intruders[world.random.below(static_cast<std::uint32_t>(intruders.size()))];
+        if (in_view(*find_ship(world, id))) return id;
+    }
+    return EntityId::none;
+}
+
+void run_turret(World& world, const Rules& rules, EntityId id, WorldObject& turret) {
+    const WeaponId gun_id{turret.type};
+    const Weapon& gun = (*rules.content)[gun_id];
+    if ((world.tick.raw + index_of(id)) % turret_thinks_every == 0)
+        turret.target = choose_target(world, rules, turret, gun);
+    const std::optional<TargetInfo> target = find_target(world, turret.target);
+    turret.firing = false;
+    if (!target || is_decided(world.round.phase)) return;
+
+    Pose& pose = turret.pose;
+    const Vec3 aim = unit(lead_point(pose.position, gun.speed, target->position, target->velocity) - pose.position);
+    pose.orientation = nlerp(pose.orientation, Quat::looking(aim), rules.tuning().turrets.tracking);
+    const Vec3 barrel = forward_of(pose.orientation);
+    turret.firing = dot(barrel, aim) > turret_on_target;
+    if (!turret.firing || world.tick < turret.due) return;
+    turret.due = world.tick + gun.reload;
+    const Bolt bolt{pose.position, unit(aim + world.random.in_ball(rules.tuning().turrets.spread)) * gun.speed};
+    add_shot(world, rules, bolt, gun_id, id, turret.team, {});
+}
+
+}  // namespace
+
+void run_turrets(World& world, const Rules& rules) {
+    for (std::size_t i = 0; i < world.permanent_objects; ++i) {
+        WorldObject& object = world.objects[i];
+        if (object.kind == ContactKind::turret && object.alive) run_turret(world, rules, object_id(i), object);
+    }
+}
+
+}  // namespace farplane

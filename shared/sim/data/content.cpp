@@ -1,0 +1,68 @@
+#include "shared/sim/data/content.hpp"
+
+#include <algorithm>
+
+namespace farplane {
+namespace {
+
+// Null for the kinds that their `type` describes instead. There is no default, so a new kind has to be listed.
+const ObjectClass* object_class_of(const Content& content, ContactKind kind, std::uint8_t type) {
+    switch (kind) {
+    case ContactKind::ship:
+    case ContactKind::missile:
+    case ContactKind::flare: break;
+    case ContactKind::pickup: return &content[PickupKind{type}];
+    case ContactKind::turret: return &content.object_classes.turret;
+    case ContactKind::generator: return &content.object_classes.generator;
+    case ContactKind::core: return &content.object_classes.core;
+    case ContactKind::beacon: return &content.object_classes.beacon;
+    }
+    return nullptr;
+}
+
+}  // namespace
+
+bool is_named(std::string_view name, std::string_view typed) {
+    const auto lower = [](char c) { return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c; };
+    return std::ranges::equal(name, typed, {}, {}, lower);
+}
+
+std::optional<ClassId> find_class(const Content& content, std::string_view name) {
+    return find_named<ClassId>(content.classes, name);
+}
+
+std::optional<ArenaId> find_arena(const Content& content, std::string_view name) {
+    return find_named<ArenaId>(content.arenas, name);
+}
+
+bool is_known_type(const Content& content, ContactKind kind, std::uint8_t type) {
+    switch (traits_of(kind).type) {
+    case TypeMeaning::class_id: return content.has(ClassId{type});
+    case TypeMeaning::weapon_id: return content.has(WeaponId{type});
+    case TypeMeaning::pickup_kind: return type < kind_count<PickupKind>;
+    case TypeMeaning::unused: break;
+    }
+    return true;
+}
+
+Fixed radius_of(const Content& content, ContactKind kind, std::uint8_t type) {
+    switch (kind) {
+    case ContactKind::ship: return content[ClassId{type}].radius;
+    case ContactKind::missile: return content.tuning.missiles.radius;
+    case ContactKind::flare: return content.tuning.flares.radius;
+    default: return object_class_of(content, kind, type)->radius;
+    }
+}
+
+Fixed hull_of(const Content& content, ContactKind kind) { return object_class_of(content, kind, 0)->hull; }
+
+const Shape* shape_of(const Content& content, ContactKind kind, std::uint8_t type) {
+    switch (kind) {
+    case ContactKind::ship: return &content[content[ClassId{type}].shape];
+    case ContactKind::missile: return &content[content[WeaponId{type}].shape];
+    case ContactKind::flare: return nullptr;
+    default: return &content[object_class_of(content, kind, type)->shape];
+    }
+}
+
+}  // namespace farplane

@@ -1,0 +1,89 @@
+#include "shared/sim/entities.hpp"
+#include "shared/sim/world.hpp"
+
+namespace farplane {
+namespace {
+
+Team team_for(const World& world, const Rules& rules, Team wanted) {
+    if (!rules.mode().has_teams) return Team::none;
+    if (wanted != Team::none) return wanted;
+    return world.headcount[index_of(Team::blue)] < world.headcount[index_of(Team::red)] ? Team::blue : Team::red;
+}
+
+// As long as a death takes, so that changing sides or reconnecting is no way out of a fight.
+Ticks wait_to_return(const World& world, const Rules& rules) {
+    return world.round.phase == Phase::playing ? rules.tuning().respawn.delay : Ticks{};
+}
+
+// Nothing that a ship did is credited to the next holder of its id, or to its new team.
+void disown(World& world, EntityId id) {
+    std::erase_if(world.shots, [id](const Shot& shot) { return shot.shooter == id; });
+    for (std::size_t i = world.permanent_objects; i < world.objects.size(); ++i) {
+        if (world.objects[i].alive && world.objects[i].owner == id) remove_object(world, object_id(i));
+    }
+    for (Ship& ship : world.ships) {
+        if (ship.status.attacker == id) ship.status.attacker = EntityId::none;
+    }
+}
+
+}  // namespace
+
+void add_ship(World& world, const Rules& rules, ShipId id, const ShipSetup& setup) {
+    if (index_of(id) >= world.ships.size()) {
+        world.ships.resize(index_of(id) + 1);
+        world.position_histories.resize(index_of(id) + 1);
+    }
+    const ClassId ship_class = rules.content->has(setup.ship_class) ? setup.ship_class : ClassId{};
+    const Team team = team_for(world, rules, setup.team);
+    world[id] = {.present = true,
+                 .ready = setup.ready,
+                 .next_class = ship_class,
+                 .status = {.ship_class = ship_class,
+                               .team = team,
+                               .life = world[id].status.life,
+                               .respawn_in = setup.returning ? wait_to_return(world, rules) : Ticks{}},
+                 .score = setup.score};
+    ++world.headcount[index_of(team)];
+}
+
+void park_ship(World& world, ShipId id) {
+    remove_ship(world, id);
+    world[id].parked = true;
+}
+
+void remove_ship(World& world, ShipId id) {
+    Ship& ship = world[id];
+    if (ship.present) --world.headcount[index_of(ship.status.team)];
+    ship.present = false;
+    ship.parked = false;
+    despawn(ship, {});
+    disown(world, entity_of(id));
+}
+
+void set_ready(World& world, ShipId id, bool ready) { world[id].ready = ready; }
+
+void set_team(World& world, const Rules& rules, ShipId id, Team team) {
+    Ship& ship = world[id];
+    const Team old_team = ship.status.team;
+    if (ship.present) --world.headcount[index_of(old_team)];
+    ship.status.team = team_for(world, rules, team);
+    if (ship.present) ++world.headcount[index_of(ship.status.team)];
+    if (ship.status.team == old_team) return;
+    despawn(ship, wait_to_return(world, rules));
+    ship.status.attacker = EntityId::none;
+    disown(world, entity_of(id));
+}
+
+void set_class(World& world, const Rules& rules, ShipId id, ClassId ship_class) {
+    Ship& ship = world[id];
+    if (!rules.content->has(ship_class) || ship_class == ship.next_class) return;
+    ship.next_class = ship_class;
+    const bool free_to_change = world.round.phase == Phase::warm_up || ship.status.protected_for > Ticks{};
+    if (!ship.status.alive || !free_to_change) return;
+    ship.status.ship_class = ship_class;
+    ship.status.missiles = (*rules.content)[ship_class].missiles;
+    ship.status.flares = (*rules.content)[ship_class].flares;
+    ++ship.status.flight_overrides;
+}
+
+}  // namespace farplane

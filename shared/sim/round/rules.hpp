@@ -1,0 +1,34 @@
+#pragma once
+
+#include <array>
+#include <memory>
+#include <vector>
+
+#include "shared/sim/data/content.hpp"
+#include "shared/sim/modes/mode.hpp"
+#include "shared/sim/round/round.hpp"
+#include "shared/sim/physics/terrain.hpp"
+
+namespace farplane {
+
+// All that stays the same through one round. It takes about 300 KB, so clients in one process should share it.
+struct Rules {
+    std::shared_ptr<const Content> content;
+    RoundSetup setup;
+    Fixed radius;               // of the arena, as spread out for the expected players
+    std::array<Vec3, 2> bases;  // by side_of(team)
+    std::vector<Vec3> pickup_sites;
+    Terrain terrain;
+
+    [[nodiscard]] const Arena& arena() const { return (*content)[setup.arena]; }
+    [[nodiscard]] const Tuning& tuning() const { return content->tuning; }
+    [[nodiscard]] const Mode& mode() const { return mode_of(setup.mode); }
+};
+
+// The same on every machine. Any setup will do whose arena passes `content->has`.
+[[nodiscard]] Rules make_rules(std::shared_ptr<const Content> content, const RoundSetup& setup);
+
+// The radius of the ball around the origin in which this many players spawn.
+[[nodiscard]] Fixed zone_radius(const ZoneTuning& zone, std::int32_t players);
+
+}  // namespace farplane

@@ -1,0 +1,156 @@
+#include "shared/sim/round/spawning.hpp"
+
+#include "shared/sim/entities.hpp"
+#include "shared/sim/physics/flight.hpp"
+#include "shared/sim/physics/point_set.hpp"
+
+namespace farplane {
+namespace {
+
+constexpr std::size_t most_spawns_in_a_tick = 32;
+constexpr int attempts = 14;
+constexpr Fixed terrain_clearance = 300_fx;
+constexpr Box spawn_area = grown({}, edge_warning);
+
+// The first attempts keep inside the zone, among its cover. Each later one may be this much farther out.
+constexpr int attempts_in_zone = 8;
+constexpr Fixed stride = 700_fx;
+
+Fixed longest_gun_range(const Content& content) {
+    Fixed range;
+    for (const ShipClass& ship : content.classes)
+        range = std::max({range, content[ship.gun].range, content[ship.second_gun].range});
+    return range;
+}
+
+// Finds places that are close to the fight but not in it. One serves all the spawns of a tick.
+class Spawner {
+public:
+    Spawner(World& world, const Rules& rules)
+        : world_(world),
+          rules_(rules),
+          safe_range_(longest_gun_range(*rules.content) + rules.tuning().respawn.safe_margin),
+          zone_(std::max(zone_radius(rules.tuning().zone, world.players()), rules.arena().radius)) {
+        for_each_live_ship(world,
+                           [&](EntityId, const Ship& ship) { note(ship.status.team, ship.flight.pose.position); });
+    }
+
+    // Nothing if every attempt fell among terrain. The next tick tries again.
+    std::optional<Pose> place(Team team) {
+        PointSet& enemies = ships_[index_of(team == Team::none ? team : opponent_of(team))];
+        Candidate best = judge(propose(team, enemies, 0), enemies);
+        for (int attempt = 1; attempt < attempts && best.safety < PointSet::squared(safe_range_); ++attempt) {
+            const Candidate next = judge(propose(team, enemies, attempt), enemies);
+            if (next.safety > best.safety) best = next;
+        }
+        if (best.safety < 0) return std::nullopt;
+        const Vec3 fight = forming_up(team, enemies) ? Vec3{} : nearest(best.position, enemies);
+        note(team, best.position);
+        return Pose{best.position, Quat::looking(fight - best.position)};
+    }
+
+private:
+    struct Candidate {
+        Vec3 position;
+        std::int32_t safety = 0;  // the squared distance to the nearest enemy; -1 among terrain
+    };
+
+    void note(Team team, Vec3 position) { ships_[index_of(team)].add(position); }
+
+    [[nodiscard]] bool forming_up(Team team, const PointSet& enemies) const {
+        return enemies.size() == 0 ||
+               (team != Team::none && world_.tick - world_.phase_began < rules_.tuning().respawn.form_up_time);
+    }
+
+    // A random place: near the team's base while it forms up, and otherwise just out of range of one enemy.
+    Vec3 propose(Team team, const PointSet& enemies, int attempt) {
+        Random& random = world_.random;
+        const Vec3 home = team == Team::none ? Vec3{} : rules_.bases[side_of(team)];
+        const Fixed beyond = stride * std::max(attempt - attempts_in_zone + 1, 0);
+        if (forming_up(team, enemies)) {
+            const Fixed formation_radius = zone_radius(rules_.tuning().zone, world_.players()) / 3;
+            return home + random.in_ball(formation_radius + beyond);
+        }
+
+        const Vec3 enemy = limit_length(enemies[random.below(static_cast<std::uint32_t>(enemies.size()))], zone_);
+        const Vec3 leaning = unit(home - enemy) * pull_toward_home(team, beyond > 0_fx);
+        const Fixed margin = rules_.tuning().respawn.safe_margin;
+        const Fixed gap = safe_range_ + random.between(margin / 8, margin) + beyond;
+        Vec3 position = limit_length(enemy + unit(random.direction() + leaning) * gap, zone_ + beyond);
+        if (rules_.mode().bases != Bases::none) {
+            // Keep to the team's own third of the way between the bases, so that dying is no short cut.
+            const Fixed front = home.z / 3;
+            position.z = home.z < 0_fx ? std::min(position.z, front) : std::max(position.z, front);
+        }
+        return position;
+    }
+
+    // A team spawns on its own side of the enemy. A lone ship prefers the middle, and the outside once that has failed.
+    static Fixed pull_toward_home(Team team, bool outside_zone) {
+        if (team != Team::none) return 1_fx;
+        return outside_zone ? -1_fx : 0.5_fx;
+    }
+
+    Candidate judge(Vec3 position, PointSet& enemies) const {
+        position = clamped(position, spawn_area);
+        if (!rules_.terrain.is_open({position, terrain_clearance})) return {position, -1};
+        std::int32_t safety = std::numeric_limits<std::int32_t>::max();
+        for (const std::int32_t gap : enemies.squared_distances(position)) safety = std::min(safety, gap);
+        return {position, safety};
+    }
+
+    static Vec3 nearest(Vec3 position, PointSet& enemies) {
+        const std::span<const std::int32_t> gaps = enemies.squared_distances(position);
+        return enemies[static_cast<std::size_t>(std::ranges::min_element(gaps) - gaps.begin())];
+    }
+
+    World& world_;
+    const Rules& rules_;
+    Fixed safe_range_;  // from every enemy
+    Fixed zone_;
+    std::array<PointSet, 3> ships_;  // by Team
+};
+
+void spawn(World& world, const Rules& rules, ShipId id, const Pose& pose) {
+    Ship& ship = world[id];
+    const ShipClass& ship_class = (*rules.content)[ship.next_class];
+    ship.flight = {.pose = pose,
+                   .velocity = forward_of(pose.orientation) * (ship_class.speed / 2),
+                   .shots_fired = ship.flight.shots_fired};
+    ship.status = {.alive = true,
+                      .ship_class = ship.next_class,
+                      .team = ship.status.team,
+                      .life = static_cast<std::uint8_t>(ship.status.life + 1),
+                      .flight_overrides = ship.status.flight_overrides,
+                      .hull = 1_fx,
+                      .shield = 1_fx,
+                      .missiles = ship_class.missiles,
+                      .flares = ship_class.flares,
+                      .protected_for = rules.tuning().respawn.protection};
+    ship.spawned = ship.last_hurt = ship.last_attacked = ship.burst_ends = ship.next_missile = ship.next_flare =
+        world.tick;
+
+    PositionHistory& history = world.position_histories[index_of(id)];
+    history.box = Box::at(pose.position);
+    history.positions.fill(pose.position);
+}
+
+}  // namespace
+
+void spawn_ships(World& world, const Rules& rules) {
+    std::vector<ShipId> due;
+    for (std::size_t i = 0; i < world.ships.size(); ++i) {
+        ShipStatus& status = world.ships[i].status;
+        Ticks& countdown = status.alive ? status.protected_for : status.respawn_in;
+        if (countdown > Ticks{}) --countdown;
+        const bool waiting = world.ships[i].present && !status.alive && countdown == Ticks{};
+        if (waiting && due.size() < most_spawns_in_a_tick) due.push_back(static_cast<ShipId>(i));
+    }
+    if (due.empty()) return;
+    Spawner spawner(world, rules);
+    for (const ShipId id : due) {
+        if (const std::optional<Pose> pose = spawner.place(world[id].status.team)) spawn(world, rules, id, *pose);
+    }
+}
+
+}  // namespace farplane
