@@ -1,6 +1,6 @@
 #include "client/app/game.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "client/app/listen_server.hpp"
 #include "client/app/live_match.hpp"
@@ -13,7 +13,7 @@
 #include "shared/content/content_pack.hpp"
 #include "shared/system/files.hpp"
 
-namespace farplane {
+namespace farplane::app {
 namespace {
 
 using Start = GameOptions::Start;
@@ -21,9 +21,9 @@ using Start = GameOptions::Start;
 constexpr Duration saving_interval = std::chrono::seconds(1);
 constexpr std::size_t max_listed_replays = 200;
 
-ReplayListing listing_of(const std::filesystem::path& file) {
+ui::ReplayListing listing_of(const std::filesystem::path& file) {
     try {
-        return {.file = file, .summary = summarise_replay(file)};
+        return {.file = file, .summary = replay::summarise_replay(file)};
     } catch (const BadInput& error) {
         return {.file = file, .problem = error.what()};
     }
@@ -39,7 +39,7 @@ Game::Game(GameOptions options, UserFiles files)
     ui_.settings = saved_.at_start();
     // Without menus, only a server of one's own needs the built-in content.
     if (!options_.headless || options_.start == Start::menu || options_.start == Start::solo) {
-        pack_ = std::make_shared<const ContentPack>(bake_content(options_.mods));
+        pack_ = std::make_shared<const content::ContentPack>(bake::bake_content(options_.mods));
         ui_.content = pack_->content;
     }
     request_start();
@@ -49,7 +49,7 @@ Game::Game(GameOptions options, UserFiles files)
                                  ". The file is kept as it is. Until it is mended or deleted, the game uses the "
                                  "defaults and saves no changes.";
         if (starting_) ui_.notices.notify(text);
-        if (!starting_) open_message(ui_, "The settings did not load", text);
+        if (!starting_) ui::open_message(ui_, "The settings did not load", text);
     }
 }
 
@@ -57,24 +57,24 @@ Game::~Game() = default;
 
 void Game::request_start() {
     switch (options_.start) {
-    case Start::menu: open_front_page(ui_); break;
-    case Start::solo: execute(PlaySolo{game_from_flags(options_, *ui_.content)}); break;
+    case Start::menu: ui::open_front_page(ui_); break;
+    case Start::solo: execute(ui::PlaySolo{game_from_flags(options_, *ui_.content)}); break;
     case Start::connect:
-        execute(JoinServer{parse_host_and_port(options_.server), options_.password, options_.spectate});
+        execute(ui::JoinServer{net::parse_host_and_port(options_.server), options_.password, options_.spectate});
         break;
-    case Start::replay: execute(WatchReplay{options_.replay, options_.at}); break;
+    case Start::replay: execute(ui::WatchReplay{options_.replay, options_.at}); break;
     }
 }
 
-void Game::handle(const InputEvent& event) {
+void Game::handle(const input::InputEvent& event) {
     ui_.joysticks.handle(event);
-    const auto* focus = std::get_if<FocusEvent>(&event);
-    const auto* key = std::get_if<KeyEvent>(&event);
+    const auto* focus = std::get_if<input::FocusEvent>(&event);
+    const auto* key = std::get_if<input::KeyEvent>(&event);
     if (focus) focused_ = focus->focused;
-    if (std::holds_alternative<CloseEvent>(event)) return handle_close();
+    if (std::holds_alternative<input::CloseEvent>(event)) return handle_close();
     // A joystick reports to every window, and belongs to the one in front.
-    const bool from_joystick =
-        std::holds_alternative<JoystickAxisEvent>(event) || std::holds_alternative<JoystickButtonEvent>(event);
+    const bool from_joystick = std::holds_alternative<input::JoystickAxisEvent>(event) ||
+                               std::holds_alternative<input::JoystickButtonEvent>(event);
     if (from_joystick && !focused_) return;
 
     const bool was_capturing = ui_.menu.is_open() && key && ui_.menu.page().capture_input;
@@ -82,9 +82,9 @@ void Game::handle(const InputEvent& event) {
         if (source_ && focus) source_->controller.handle(event);
         if (key && !was_capturing) handle_key_in_menu(*key);
     } else if (source_) {
-        const std::vector<Action> pressed = source_->controller.handle(event);
+        const std::vector<input::Action> pressed = source_->controller.handle(event);
         source_->handle(event, pressed);
-        for (const Action action : pressed) act(action);
+        for (const input::Action action : pressed) act(action);
     }
 }
 
@@ -94,32 +94,32 @@ void Game::handle_close() {
         ui_.menu.close_all();
         source_->controller.release_controls();
     }
-    ask_to_quit(ui_);
+    ui::ask_to_quit(ui_);
 }
 
 // Screenshot and full screen work in a menu too, if they are on keys that type nothing.
-void Game::handle_key_in_menu(const KeyEvent& key) {
-    const bool is_function_key = key.key >= Key::f1;
+void Game::handle_key_in_menu(const input::KeyEvent& key) {
+    const bool is_function_key = key.key >= input::Key::f1;
     if (!key.down || key.repeat || !is_function_key) return;
-    const auto action = ui_.settings.bindings.action_of(Control::of(key.key), false);
-    if (action == Action::screenshot || action == Action::full_screen) act(*action);
+    const auto action = ui_.settings.bindings.action_of(input::Control::of(key.key), false);
+    if (action == input::Action::screenshot || action == input::Action::full_screen) act(*action);
 }
 
-void Game::act(Action action) {
-    if (action == Action::screenshot) take_screenshot();
-    if (action == Action::full_screen) ui_.settings.full_screen = !ui_.settings.full_screen;
+void Game::act(input::Action action) {
+    if (action == input::Action::screenshot) take_screenshot();
+    if (action == input::Action::full_screen) ui_.settings.full_screen = !ui_.settings.full_screen;
     if (!match_source()) return;
-    if (action == Action::menu) open_match_menu(ui_);
-    if (action == Action::hangar && source_->match.sight.own) open_hangar(ui_);
+    if (action == input::Action::menu) ui::open_match_menu(ui_);
+    if (action == input::Action::hangar && source_->match.sight.own) ui::open_hangar(ui_);
     if (ui_.menu.is_open()) source_->controller.release_controls();
 }
 
 void Game::take_screenshot() {
     const std::string stem =
-        local_time(std::chrono::floor<std::chrono::seconds>(std::chrono::system_clock::now()), "%Y-%m-%d-%H%M%S");
+        ui::local_time(std::chrono::floor<std::chrono::seconds>(std::chrono::system_clock::now()), "%Y-%m-%d-%H%M%S");
     try {
-        const std::filesystem::path file = unused_picture_name(files_.screenshots() / stem);
-        write_file(file, encode_png(composer_.screenshot()));
+        const std::filesystem::path file = tools::unused_picture_name(files_.screenshots() / stem);
+        write_file(file, render::encode_png(composer_.screenshot()));
         ui_.notices.notify("Saved " + file.string());
     } catch (const std::runtime_error& error) {
         ui_.notices.warn(fmt::format("The screenshot is not saved: {}", error.what()));
@@ -139,58 +139,58 @@ void Game::update(Duration elapsed) {
 }
 
 void Game::execute_requests() {
-    for (const Request& request : std::exchange(ui_.requests, {})) {
+    for (const ui::Request& request : std::exchange(ui_.requests, {})) {
         std::visit([this](const auto& chosen) { execute(chosen); }, request);
     }
 }
 
-void Game::execute(const PlaySolo& solo) {
+void Game::execute(const ui::PlaySolo& solo) {
     end_match();
     ClaimedIdentity identity = claim_identity(files_, ui_.notices);
     auto server = std::make_unique<ListenServer>(context_, pack_, solo, identity.keys.public_key);
-    const JoinServer locally{.server = server->local_name(), .spectate = starting_ && options_.spectate};
+    const ui::JoinServer locally{.server = server->local_name(), .spectate = starting_ && options_.spectate};
     join(std::move(identity), locally, std::move(server));
 }
 
-void Game::execute(const HostGame& host) {
+void Game::execute(const ui::HostGame& host) {
     end_match();
     ClaimedIdentity identity = claim_identity(files_, ui_.notices);
     auto server = std::make_unique<ListenServer>(context_, pack_, host, identity.keys.public_key);
-    const JoinServer locally{.server = server->local_name(), .password = host.password};
+    const ui::JoinServer locally{.server = server->local_name(), .password = host.password};
     join(std::move(identity), locally, std::move(server));
 }
 
-void Game::execute(const JoinServer& join) {
+void Game::execute(const ui::JoinServer& join) {
     end_match();
     this->join(claim_identity(files_, ui_.notices), join, nullptr);
 }
 
-void Game::join(ClaimedIdentity identity, const JoinServer& join, std::unique_ptr<ListenServer> server) {
+void Game::join(ClaimedIdentity identity, const ui::JoinServer& join, std::unique_ptr<ListenServer> server) {
     auto live = std::make_unique<LiveMatch>(context_, std::move(identity), join, std::move(server));
-    open_progress(ui_, [&match = *live] { return match.status(); });
+    ui::open_progress(ui_, [&match = *live] { return match.status(); });
     source_ = std::move(live);
 }
 
-void Game::execute(const WatchReplay& watch) {
+void Game::execute(const ui::WatchReplay& watch) {
     end_match();
     source_ = std::make_unique<ReplayPlayback>(context_, watch.file, watch.at);
 }
 
-void Game::execute(const SearchServers& search) {
-    const Settings& settings = ui_.settings;
-    ServerSources sources{.servers = settings.favourites, .list_urls = settings.lists, .lan = search.lan};
+void Game::execute(const ui::SearchServers& search) {
+    const ui::Settings& settings = ui_.settings;
+    browser::ServerSources sources{.servers = settings.favourites, .list_urls = settings.lists, .lan = search.lan};
     sources.servers.insert(sources.servers.end(), settings.recent.begin(), settings.recent.end());
     search_.emplace(sources);
 }
 
-void Game::execute(const CopyText& copy) {
+void Game::execute(const ui::CopyText& copy) {
     copied_text_ = copy.text;
     ui_.notices.notify("Copied " + copy.text);
 }
 
-void Game::execute(const ListReplays& /*list*/) {
+void Game::execute(const ui::ListReplays& /*list*/) {
     ui_.replays.clear();
-    std::vector<std::filesystem::path> files = list_replays(files_.replays());
+    std::vector<std::filesystem::path> files = replay::list_replays(files_.replays());
     if (files.size() > max_listed_replays) {
         ui_.notices.notify(
             fmt::format("{} older replays are in {}", files.size() - max_listed_replays, files_.replays().string()));
@@ -199,15 +199,15 @@ void Game::execute(const ListReplays& /*list*/) {
     for (const std::filesystem::path& file : files) ui_.replays.push_back(listing_of(file));
 }
 
-void Game::execute(const LeaveMatch& /*leave*/) {
+void Game::execute(const ui::LeaveMatch& /*leave*/) {
     end_match();
     starting_ = false;
 }
 
-void Game::execute(const Quit& /*quit*/) { has_quit_ = true; }
+void Game::execute(const ui::Quit& /*quit*/) { has_quit_ = true; }
 
 void Game::update_match(Duration elapsed) {
-    PlayerController& controller = source_->controller;
+    ui::PlayerController& controller = source_->controller;
     controller.advance(elapsed);
     const MatchSource::Progress progress = source_->update(elapsed, ui_.match && ui_.menu.is_open());
     if (match_source() && !ui_.match) {
@@ -233,20 +233,20 @@ void Game::end_match() {
 
 void Game::show_error(const std::runtime_error& error) {
     const bool had_joined = ui_.match != nullptr;
-    execute(LeaveMatch{});
-    if (!ui_.menu.is_open()) open_front_page(ui_);
+    execute(ui::LeaveMatch{});
+    if (!ui_.menu.is_open()) ui::open_front_page(ui_);
     const auto* question = dynamic_cast<const JoinQuestion*>(&error);
-    if (!question) return open_message(ui_, had_joined ? "Disconnected" : "That did not work", error.what());
-    if (question->unverified_key) return open_key_question(ui_, question->join, *question->unverified_key);
-    open_password_question(ui_, question->join, question->why);
+    if (!question) return ui::open_message(ui_, had_joined ? "Disconnected" : "That did not work", error.what());
+    if (question->unverified_key) return ui::open_key_question(ui_, question->join, *question->unverified_key);
+    ui::open_password_question(ui_, question->join, question->why);
 }
 
 void Game::update_ui(Duration elapsed) {
-    if (!source_ && !ui_.menu.is_open()) open_front_page(ui_);
+    if (!source_ && !ui_.menu.is_open()) ui::open_front_page(ui_);
     if (search_) ui_.servers = search_->results();
     if (ui_.servers.finished) search_.reset();
     ui_.menu.advance(elapsed);
-    for (const Sound sound : ui_.menu.take_sounds()) mixer_.play(sound);
+    for (const audio::Sound sound : ui_.menu.take_sounds()) mixer_.play(sound);
     mixer_.set_volume(static_cast<float>(ui_.settings.volume) / 100);
     since_saving_ += elapsed;
     if (since_saving_ >= saving_interval) {
@@ -267,7 +267,7 @@ void Game::save_settings() {
     }
 }
 
-const FrameComposer& Game::draw(Size window) {
+const FrameComposer& Game::draw(render::Size window) {
     composer_.draw(ui_, ui_.match ? source_.get() : nullptr, view(), window);
     return composer_;
 }
@@ -276,11 +276,11 @@ bool Game::wants_pointer() const {
     return match_source() && !ui_.menu.is_open() && source_->controller.wants_pointer();
 }
 
-ViewSettings Game::view() const {
-    ViewSettings view = view_settings(ui_.settings);
+view::ViewSettings Game::view() const {
+    view::ViewSettings view = ui::view_settings(ui_.settings);
     if (options_.depth == ui_.settings.depth) view.render.depth = *options_.depth;  // even in the classic look
     if (ui_.menu.is_open()) view.hud = false;
     return view;
 }
 
-}  // namespace farplane
+}  // namespace farplane::app

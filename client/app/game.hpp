@@ -8,9 +8,12 @@
 #include "client/app/match_source.hpp"
 #include "client/app/saved_settings.hpp"
 
-namespace farplane {
-
+namespace farplane::content {
 struct ContentPack;
+}  // namespace farplane::content
+
+namespace farplane::app {
+
 struct ClaimedIdentity;
 class ListenServer;
 
@@ -21,13 +24,13 @@ public:
     explicit Game(GameOptions options, UserFiles files = {});
     ~Game();
 
-    void handle(const InputEvent& event);
+    void handle(const input::InputEvent& event);
 
     // An error becomes a message in the menu. It is thrown, as Failure or BadInput, only if the run is headless or the
     // match that the command line named could not begin.
     void update(Duration elapsed);
 
-    const FrameComposer& draw(Size window);
+    const FrameComposer& draw(render::Size window);
 
     [[nodiscard]] bool has_quit() const { return has_quit_; }
     [[nodiscard]] bool wants_pointer() const;
@@ -37,8 +40,8 @@ public:
     [[nodiscard]] MatchSource* match_source() const {
         return source_ && source_->match.is_loaded() ? source_.get() : nullptr;
     }
-    [[nodiscard]] UiState& ui() { return ui_; }
-    [[nodiscard]] Mixer& mixer() { return mixer_; }
+    [[nodiscard]] ui::UiState& ui() { return ui_; }
+    [[nodiscard]] audio::Mixer& mixer() { return mixer_; }
     [[nodiscard]] const std::optional<std::string>& settings_problem() const { return saved_.problem(); }
 
     // update() does this every second. A file that cannot be written is a warning.
@@ -47,39 +50,39 @@ public:
 private:
     void request_start();
     void handle_close();
-    void handle_key_in_menu(const KeyEvent& key);
-    void act(Action action);
+    void handle_key_in_menu(const input::KeyEvent& key);
+    void act(input::Action action);
     void take_screenshot();
 
     void execute_requests();
-    void execute(const PlaySolo& solo);
-    void execute(const HostGame& host);
-    void execute(const JoinServer& join);
-    void execute(const WatchReplay& watch);
-    void execute(const SearchServers& search);
-    void execute(const CopyText& copy);
-    void execute(const ListReplays& list);
-    void execute(const LeaveMatch& leave);
-    void execute(const Quit& quit);
-    void join(ClaimedIdentity identity, const JoinServer& join, std::unique_ptr<ListenServer> server);
+    void execute(const ui::PlaySolo& solo);
+    void execute(const ui::HostGame& host);
+    void execute(const ui::JoinServer& join);
+    void execute(const ui::WatchReplay& watch);
+    void execute(const ui::SearchServers& search);
+    void execute(const ui::CopyText& copy);
+    void execute(const ui::ListReplays& list);
+    void execute(const ui::LeaveMatch& leave);
+    void execute(const ui::Quit& quit);
+    void join(ClaimedIdentity identity, const ui::JoinServer& join, std::unique_ptr<ListenServer> server);
 
     void update_match(Duration elapsed);
     void end_match();
     void show_error(const std::runtime_error& error);
     void update_ui(Duration elapsed);
-    [[nodiscard]] ViewSettings view() const;
+    [[nodiscard]] view::ViewSettings view() const;
 
     GameOptions options_;
     UserFiles files_;
-    Font font_;
+    render::Font font_;
     SavedSettings saved_;
-    UiState ui_{font_};
-    Mixer mixer_;
+    ui::UiState ui_{font_};
+    audio::Mixer mixer_;
     GameContext context_{options_, files_, font_, ui_, mixer_};
     FrameComposer composer_{font_};
-    std::shared_ptr<const ContentPack> pack_;
+    std::shared_ptr<const content::ContentPack> pack_;
     std::unique_ptr<MatchSource> source_;
-    std::optional<ServerSearch> search_;
+    std::optional<browser::ServerSearch> search_;
 
     bool starting_;  // the command line's match is not yet loaded
     bool focused_ = true;
@@ -89,4 +92,4 @@ private:
     std::string save_error_;  // empty if the last save worked
 };
 
-}  // namespace farplane
+}  // namespace farplane::app

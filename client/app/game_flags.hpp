@@ -6,20 +6,20 @@
 
 // Only main.cpp includes this, as CLI11 is slow to compile.
 
-namespace farplane {
+namespace farplane::app {
 
 inline void add_run_flags(CLI::App& app, GameOptions& options) {
     using Text = const std::string&;
-    add_parsed_option(
-        app, "--size", [&](Text text) { options.size = parse_size(text); }, "Of the window or the screenshot")
+    config::add_parsed_option(
+        app, "--size", [&](Text text) { options.size = tools::parse_size(text); }, "Of the window or the screenshot")
         ->type_name("WxH");
     auto* const classic = app.add_flag("--classic", options.classic, "320x200, flat shading and the painter's sort");
     app.add_flag("--native", options.native, "One pixel for each of the window's")->excludes(classic);
-    add_named_option(app, "--depth", options.depth, depth_method_names, "The hidden-surface method");
+    tools::add_named_option(app, "--depth", options.depth, render::depth_method_names, "The hidden-surface method");
     app.add_flag("--headless", options.headless,
                  "No window and no sound; a match lasts 10s unless --duration is given");
-    add_parsed_option(
-        app, "--duration", [&](Text text) { options.duration = parse_duration(text); },
+    config::add_parsed_option(
+        app, "--duration", [&](Text text) { options.duration = config::parse_duration(text); },
         "Quit after so long in the match, such as 30s")
         ->type_name("TIME");
     app.add_option("--screenshot", options.screenshot, "Save the last frame")->type_name("OUT.png");
@@ -40,9 +40,9 @@ inline void add_live_flags(CLI::App& command, GameOptions& options) {
     command.add_option("--name", options.name, "Your name, for this run");
     command.add_flag("--spectate", options.spectate, "Watch, without a ship");
     command.add_option("--seed", options.seed, "Of the autopilot, the bad link and a solo match");
-    for (const LinkSetting& setting : link_settings()) {
+    for (const net::LinkSetting& setting : net::link_settings()) {
         const auto read = [&options, &setting](const std::string& text) { setting.set(options.link, text); };
-        add_parsed_option(command, "--" + std::string(setting.name), read, std::string(setting.help))
+        config::add_parsed_option(command, "--" + std::string(setting.name), read, std::string(setting.help))
             ->type_name(std::string(setting.example))
             ->group("A bad link, on purpose");
     }
@@ -82,19 +82,19 @@ inline void add_replay_command(CLI::App& app, GameOptions& options) {
     CLI::App& replay = add_match_command(app, options, GameOptions::Start::replay, "replay", "Watch a recorded match");
     replay.add_option("file", options.replay, "A recording")->type_name("FILE")->required();
     replay.get_option("--autopilot")->description("Does nothing here: the director runs the camera");
-    add_parsed_option(
-        replay, "--at", [&](const std::string& text) { options.at = parse_duration(text); },
+    config::add_parsed_option(
+        replay, "--at", [&](const std::string& text) { options.at = config::parse_duration(text); },
         "Begin here, such as 1m30s")
         ->type_name("TIME");
     const auto read_video = [&](const std::string& file) {
         options.video = file;
         options.headless = true;
     };
-    add_parsed_option(replay, "--video", read_video, "Have ffmpeg make a video, to the end or for --duration")
+    config::add_parsed_option(replay, "--video", read_video, "Have ffmpeg make a video, to the end or for --duration")
         ->type_name("OUT.mp4");
     replay.footer(
         "Examples:\n  farplane replay match.fpr --at 15s --headless --screenshot kill.png\n"
         "  farplane replay match.fpr --at 1m --duration 20s --size 1920x1080 --video clip.mp4");
 }
 
-}  // namespace farplane
+}  // namespace farplane::app

@@ -11,17 +11,17 @@
 #include "shared/net/emulation/link_model.hpp"
 #include "shared/system/error.hpp"
 
-namespace farplane {
+namespace farplane::app {
 
 // The command line of `farplane`, and of its `solo`, `connect` and `replay`. None of it changes the saved settings.
 struct GameOptions {
     enum class Start : std::uint8_t { menu, solo, connect, replay };
     Start start = Start::menu;
 
-    std::optional<Size> size;
+    std::optional<render::Size> size;
     bool classic = false;
     bool native = false;
-    std::optional<DepthMethod> depth;
+    std::optional<render::DepthMethod> depth;
     bool headless = false;
     std::optional<Duration> duration;  // from the first sight of the match
     std::filesystem::path screenshot;
@@ -31,7 +31,7 @@ struct GameOptions {
     std::string name;
     bool autopilot = false;
     bool spectate = false;
-    LinkConditions link;
+    net::LinkConditions link;
     std::optional<std::uint64_t> seed;
 
     // Solo.
@@ -58,4 +58,4 @@ struct GameOptions {
 // `farplane identity`.
 [[nodiscard]] ExitCode print_identity();
 
-}  // namespace farplane
+}  // namespace farplane::app

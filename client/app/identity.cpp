@@ -1,24 +1,25 @@
 #include "client/app/identity.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "client/app/game_options.hpp"
 
-namespace farplane {
+namespace farplane::app {
 namespace {
 
-KeyPair load_or_improvise_key(const std::filesystem::path& file, std::string_view consequence, Notices& notices) {
+net::KeyPair load_or_improvise_key(const std::filesystem::path& file, std::string_view consequence,
+                                   ui::Notices& notices) {
     try {
-        return load_or_create_key_pair(file);
+        return net::load_or_create_key_pair(file);
     } catch (const std::runtime_error& error) {
         notices.warn(fmt::format("{}: {}", consequence, error.what()));
-        return random_key_pair();
+        return net::random_key_pair();
     }
 }
 
 }  // namespace
 
-ClaimedIdentity claim_identity(const UserFiles& files, Notices& notices) {
+ClaimedIdentity claim_identity(const UserFiles& files, ui::Notices& notices) {
     for (int copy = 1;; ++copy) {
         std::optional<FileLock> lock;
         try {
@@ -32,13 +33,13 @@ ClaimedIdentity claim_identity(const UserFiles& files, Notices& notices) {
     }
 }
 
-KeyPair load_hosting_key(const UserFiles& files, Notices& notices) {
+net::KeyPair load_hosting_key(const UserFiles& files, ui::Notices& notices) {
     return load_or_improvise_key(files.hosting() / "server.key", "You host with a temporary key", notices);
 }
 
 ExitCode print_identity() {
-    fmt::print("{}\n", to_string(load_or_create_key_pair(UserFiles{}.key()).public_key));
+    fmt::print("{}\n", to_string(net::load_or_create_key_pair(UserFiles{}.key()).public_key));
     return ExitCode::done;
 }
 
-}  // namespace farplane
+}  // namespace farplane::app

@@ -1,6 +1,6 @@
 #include "client/app/listen_server.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -9,7 +9,7 @@
 #include "shared/sim/modes/mode.hpp"
 #include "shared/text/clean_text.hpp"
 
-namespace farplane {
+namespace farplane::app {
 namespace {
 
 constexpr std::size_t min_seats = 16;
@@ -17,46 +17,48 @@ constexpr Fixed vast_radius = 8000_fx;
 constexpr Ticks hosted_warm_up = std::chrono::minutes(2);
 
 // One arena, or each in turn from one that the seed picks. Vast ones come last: the first fight should be close by.
-std::vector<RotationEntry> rotation_of(const LocalMatchOptions& game, const Content& content, std::uint64_t seed) {
-    if (const auto arena = find_arena(content, game.arena)) return {{game.mode, *arena}};
-    std::vector<RotationEntry> rotation(content.arenas.size());
+std::vector<match::RotationEntry> rotation_of(const ui::LocalMatchOptions& game, const sim::Content& content,
+                                              std::uint64_t seed) {
+    if (const auto arena = sim::find_arena(content, game.arena)) return {{game.mode, *arena}};
+    std::vector<match::RotationEntry> rotation(content.arenas.size());
     const std::size_t first = seed % rotation.size();
     for (std::size_t i = 0; i < rotation.size(); ++i) {
         rotation[i] = {game.mode, static_cast<ArenaId>((first + i) % rotation.size())};
     }
-    std::ranges::stable_partition(rotation, [&](RotationEntry entry) { return content[entry.arena].radius < vast_radius; });
+    std::ranges::stable_partition(
+        rotation, [&](match::RotationEntry entry) { return content[entry.arena].radius < vast_radius; });
     return rotation;
 }
 
-ServerSettings solo_settings(const GameContext& context, const Content& content, const LocalMatchOptions& game,
-                             const PublicKey& player) {
+settings::ServerSettings solo_settings(const GameContext& context, const sim::Content& content,
+                                       const ui::LocalMatchOptions& game, const net::PublicKey& player) {
     const auto ships = static_cast<std::size_t>(game.ships);
-    const std::uint64_t seed = context.options.seed.value_or(secure_random());
-    ServerSettings settings{.match = {.name = "Solo",
-                                      .max_players = std::max(ships, min_seats),
-                                      .fill = ships,
-                                      .fill_skill = game.skill,
-                                      .rotation = rotation_of(game, content, seed),
-                                      .round = {.seed = seed,
-                                                .score_limit = game.score_limit,
-                                                .time_limit = std::chrono::minutes(game.minutes),
-                                                .friendly_fire = game.friendly_fire}},
-                            .address = {loopback_host, 0},
-                            .admins = {player}};
+    const std::uint64_t seed = context.options.seed.value_or(net::secure_random());
+    settings::ServerSettings settings{.match = {.name = "Solo",
+                                                .max_players = std::max(ships, min_seats),
+                                                .fill = ships,
+                                                .fill_skill = game.skill,
+                                                .rotation = rotation_of(game, content, seed),
+                                                .round = {.seed = seed,
+                                                          .score_limit = game.score_limit,
+                                                          .time_limit = std::chrono::minutes(game.minutes),
+                                                          .friendly_fire = game.friendly_fire}},
+                                      .address = {net::loopback_host, 0},
+                                      .admins = {player}};
     // An admin's /set plans the rotation anew from this.
-    settings.rotation.entries = {{game.mode, find_arena(content, game.arena) ? game.arena : ""}};
+    settings.rotation.entries = {{game.mode, sim::find_arena(content, game.arena) ? game.arena : ""}};
     if (context.ui.settings.record) settings.record = context.files.replays();
     if (!context.options.record.empty()) settings.record = context.options.record;
     return settings;
 }
 
-ServerSettings hosted_settings(const GameContext& context, const Content& content, const HostGame& host,
-                               const PublicKey& player) {
-    ServerSettings settings = solo_settings(context, content, host.game, player);
+settings::ServerSettings hosted_settings(const GameContext& context, const sim::Content& content,
+                                         const ui::HostGame& host, const net::PublicKey& player) {
+    settings::ServerSettings settings = solo_settings(context, content, host.game, player);
     settings.match.name = context.ui.settings.name + "'s game";
     settings.match.password = host.password;
     settings.match.round.warm_up = hosted_warm_up;
-    settings.address = {any_host, host.port};
+    settings.address = {net::any_host, host.port};
     settings.address_limit.private_only = !host.internet;
     settings.data_dir = context.files.hosting();
     return settings;
@@ -64,20 +66,21 @@ ServerSettings hosted_settings(const GameContext& context, const Content& conten
 
 }  // namespace
 
-ListenServer::ListenServer(const GameContext& context, const std::shared_ptr<const ContentPack>& pack,
-                           const PlaySolo& solo, const PublicKey& player)
-    : server_(solo_settings(context, *pack->content, solo.game, player), pack, random_key_pair()), is_solo_(true) {}
+ListenServer::ListenServer(const GameContext& context, const std::shared_ptr<const content::ContentPack>& pack,
+                           const ui::PlaySolo& solo, const net::PublicKey& player)
+    : server_(solo_settings(context, *pack->content, solo.game, player), pack, net::random_key_pair()),
+      is_solo_(true) {}
 
-ListenServer::ListenServer(const GameContext& context, const std::shared_ptr<const ContentPack>& pack,
-                           const HostGame& host, const PublicKey& player)
+ListenServer::ListenServer(const GameContext& context, const std::shared_ptr<const content::ContentPack>& pack,
+                           const ui::HostGame& host, const net::PublicKey& player)
     : server_(hosted_settings(context, *pack->content, host, player), pack,
               load_hosting_key(context.files, context.ui.notices)),
       is_solo_(false),
-      lan_host_(lan_host()) {
+      lan_host_(browser::lan_host()) {
     if (host.internet) mapping_.emplace(server_.address().port);
 }
 
-void ListenServer::update(CurrentMatch& match, bool in_menu) {
+void ListenServer::update(ui::CurrentMatch& match, bool in_menu) {
     if (const auto why = server_.failure()) throw Failure("the server has stopped: " + *why);
     match.pauses = is_solo_;
     match.is_host = !is_solo_;
@@ -85,14 +88,14 @@ void ListenServer::update(CurrentMatch& match, bool in_menu) {
     if (!is_solo_) describe_address(match);
 }
 
-void ListenServer::describe_address(CurrentMatch& match) const {
-    match.address = to_string(Address{lan_host_.value_or(loopback_host), server_.address().port});
+void ListenServer::describe_address(ui::CurrentMatch& match) const {
+    match.address = to_string(net::Address{lan_host_.value_or(net::loopback_host), server_.address().port});
     match.hosting_note = lan_host_ ? "Friends on this network join at " + match.address + "."
                                    : fmt::format("This machine's network address was not found. The port is {}.",
                                                  server_.address().port);
     if (!mapping_) return;
-    using enum PortMapping::Status::State;
-    const PortMapping::Status status = mapping_->status();
+    using enum browser::PortMapping::Status::State;
+    const browser::PortMapping::Status status = mapping_->status();
     switch (status.state) {
     case asking: match.hosting_note = "Asking the router to forward the port…"; break;
     case failed: match.hosting_note = printable(status.problem); break;
@@ -103,4 +106,4 @@ void ListenServer::describe_address(CurrentMatch& match) const {
     }
 }
 
-}  // namespace farplane
+}  // namespace farplane::app

@@ -8,22 +8,24 @@
 #include "client/browser/port_mapping.hpp"
 #include "server/host/hosted_server.hpp"
 
-namespace farplane {
+namespace farplane::app {
 
 // The server that runs inside the game for a solo or hosted match, with the player as its admin. The constructors throw
 // as HostedServer's does.
 class ListenServer {
 public:
-    ListenServer(const GameContext& context, const std::shared_ptr<const ContentPack>& pack, const PlaySolo& solo,
-                 const PublicKey& player);
-    ListenServer(const GameContext& context, const std::shared_ptr<const ContentPack>& pack, const HostGame& host,
-                 const PublicKey& player);
+    ListenServer(const GameContext& context, const std::shared_ptr<const content::ContentPack>& pack,
+                 const ui::PlaySolo& solo, const net::PublicKey& player);
+    ListenServer(const GameContext& context, const std::shared_ptr<const content::ContentPack>& pack,
+                 const ui::HostGame& host, const net::PublicKey& player);
 
-    [[nodiscard]] HostAndPort local_name() const { return {to_string(loopback_host), server_.address().port}; }
+    [[nodiscard]] net::HostAndPort local_name() const {
+        return {to_string(net::loopback_host), server_.address().port};
+    }
 
     // Stops a solo game's clock while a menu is open, and keeps what the menus say of hosting up to date. Throws
     // Failure if the server has stopped.
-    void update(CurrentMatch& match, bool in_menu);
+    void update(ui::CurrentMatch& match, bool in_menu);
 
     // What the server could not save since the last call: a replay, its bans or a result.
     [[nodiscard]] std::vector<std::string> take_errors() { return server_.take_errors(); }
@@ -31,12 +33,12 @@ public:
     void resume() { server_.set_paused(false); }
 
 private:
-    void describe_address(CurrentMatch& match) const;
+    void describe_address(ui::CurrentMatch& match) const;
 
-    HostedServer server_;
+    host::HostedServer server_;
     bool is_solo_;
-    std::optional<IpAddress> lan_host_;
-    std::optional<PortMapping> mapping_;
+    std::optional<net::IpAddress> lan_host_;
+    std::optional<browser::PortMapping> mapping_;
 };
 
-}  // namespace farplane
+}  // namespace farplane::app

@@ -11,24 +11,25 @@
 #include "client/ui/pages/pages.hpp"
 #include "shared/pilot/pilot.hpp"
 
-namespace farplane {
+namespace farplane::app {
 
 class ListenServer;
 
 // A join that failed for want of an answer from the player: a password, or whether to trust a key.
 struct JoinQuestion : Failure {
-    JoinQuestion(const std::string& line, JoinServer asked, std::string reason, std::optional<UnverifiedKey> key)
+    JoinQuestion(const std::string& line, ui::JoinServer asked, std::string reason,
+                 std::optional<ui::UnverifiedKey> key)
         : Failure(line), join(std::move(asked)), why(std::move(reason)), unverified_key(std::move(key)) {}
 
-    JoinServer join;
+    ui::JoinServer join;
     std::string why;
-    std::optional<UnverifiedKey> unverified_key;
+    std::optional<ui::UnverifiedKey> unverified_key;
 };
 
 // A session with a server, which may be the player's own.
 class LiveMatch final : public MatchSource {
 public:
-    LiveMatch(const GameContext& context, ClaimedIdentity identity, JoinServer join,
+    LiveMatch(const GameContext& context, ClaimedIdentity identity, ui::JoinServer join,
               std::unique_ptr<ListenServer> server = {});
 
     // Gives up the seat, which takes a round trip, and a second at most.
@@ -38,38 +39,38 @@ public:
     [[nodiscard]] std::string status() const;
 
     Progress update(Duration elapsed, bool in_menu) override;
-    void draw(const MenuCanvas& pen, int samples, Framebuffer& frame) override;
+    void draw(const ui::MenuCanvas& pen, int samples, render::Framebuffer& frame) override;
     void add_to(RunReport& report) const override;
 
 private:
     void update_listen_server(bool in_menu);
-    void connect(const std::vector<Address>& addresses);
-    bool trust(const PublicKey& key);
-    Input take_input();
+    void connect(const std::vector<net::Address>& addresses);
+    bool trust(const net::PublicKey& key);
+    sim::Input take_input();
     void take_sight(Duration elapsed);
     void remember_server();
     void send_choices();
     void measure(Duration elapsed);
-    [[nodiscard]] PlayerChoices choices() const;
-    [[noreturn]] void fail(const SessionEnd& end) const;
+    [[nodiscard]] protocol::PlayerChoices choices() const;
+    [[noreturn]] void fail(const session::SessionEnd& end) const;
 
     GameContext context_;
     ClaimedIdentity identity_;
-    JoinServer join_;
+    ui::JoinServer join_;
     std::unique_ptr<ListenServer> server_;
-    std::future<std::vector<Address>> addresses_;
-    ContentStore store_;
-    std::optional<Session> session_;
+    std::future<std::vector<net::Address>> addresses_;
+    session::ContentStore store_;
+    std::optional<session::Session> session_;
     Time now_ = Clock::now();  // stands still in a pause
 
-    std::optional<UnverifiedKey> unverified_key_;
-    std::optional<Pilot> autopilot_;
-    std::vector<Event> events_;  // that the autopilot's Sights have taken
-    PlayerChoices sent_choices_;
+    std::optional<ui::UnverifiedKey> unverified_key_;
+    std::optional<pilot::Pilot> autopilot_;
+    std::vector<sim::Event> events_;  // that the autopilot's Sights have taken
+    protocol::PlayerChoices sent_choices_;
     double flown_ = 0;
     double turned_ = 0;
     std::uint64_t bytes_received_ = 0;
     double bits_per_second_ = 0;
 };
 
-}  // namespace farplane
+}  // namespace farplane::app

@@ -4,8 +4,8 @@
 int main(int argc, char** argv) {
     using namespace farplane;
     return run_program("farplane", [&] {
-        GameOptions options;
-        Command command = [&options] { return run_game(options); };
+        app::GameOptions options;
+        tools::Command command = [&options] { return run_game(options); };
 
         CLI::App app("Farplane: dogfights in space. With no command, it opens the main menu.", "farplane");
         app.require_subcommand(0, 1);
@@ -13,13 +13,13 @@ int main(int argc, char** argv) {
         add_solo_command(app, options);
         add_connect_command(app, options);
         add_replay_command(app, options);
-        add_tool_commands(app, command);
+        tools::add_tool_commands(app, command);
         app.add_subcommand("identity", "Print your public key, which a host can list as an admin")->callback([&] {
-            command = print_identity;
+            command = app::print_identity;
         });
         app.footer(
             "Examples:\n  farplane\n  farplane solo --classic\n  farplane connect example.org --name Ada\n"
             "Each command has a --help of its own.");
-        return parse_command_line(app, argc, argv) ? command() : ExitCode::done;
+        return config::parse_command_line(app, argc, argv) ? command() : ExitCode::done;
     });
 }

@@ -8,15 +8,15 @@
 #include "client/ui/match/player_controller.hpp"
 #include "client/ui/ui_state.hpp"
 
-namespace farplane {
+namespace farplane::app {
 
 // The parts of Game that a match uses.
 struct GameContext {
     const GameOptions& options;
     const UserFiles& files;
-    const Font& font;
-    UiState& ui;
-    Mixer& mixer;
+    const render::Font& font;
+    ui::UiState& ui;
+    audio::Mixer& mixer;
 };
 
 // Where the match on screen comes from: a server (LiveMatch) or a file (ReplayPlayback).
@@ -25,7 +25,7 @@ public:
     // What one update brought.
     struct Progress {
         Duration played{};
-        std::span<const ChatLine> chat;
+        std::span<const sight::ChatLine> chat;
     };
 
     MatchSource(const GameContext& context, bool is_replay)
@@ -37,18 +37,18 @@ public:
     virtual ~MatchSource() = default;
 
     // Called after the controller, with the actions that it found in the event.
-    virtual void handle(const InputEvent& /*event*/, std::span<const Action> /*pressed*/) {}
+    virtual void handle(const input::InputEvent& /*event*/, std::span<const input::Action> /*pressed*/) {}
 
     // Puts the newest Sight, if there is one, in the match. Throws Failure or BadInput when it cannot go on.
     virtual Progress update(Duration elapsed, bool in_menu) = 0;
 
     // `pen` draws on the frame, which has `samples` as in FrameLayout.
-    virtual void draw(const MenuCanvas& pen, int samples, Framebuffer& frame) = 0;
+    virtual void draw(const ui::MenuCanvas& pen, int samples, render::Framebuffer& frame) = 0;
 
     virtual void add_to(RunReport& report) const = 0;
 
-    CurrentMatch match;
-    PlayerController controller;
+    ui::CurrentMatch match;
+    ui::PlayerController controller;
 };
 
-}  // namespace farplane
+}  // namespace farplane::app

@@ -1,11 +1,11 @@
 #include "client/app/replay_playback.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "client/ui/frame_layout.hpp"
 #include "shared/config/quantity.hpp"
 
-namespace farplane {
+namespace farplane::app {
 namespace {
 
 using namespace std::chrono_literals;
@@ -20,7 +20,7 @@ ReplayPlayback::ReplayPlayback(const GameContext& context, const std::filesystem
     : MatchSource(context, true), context_(context), replay_(file), bar_(replay_.summary()) {
     if (at > replay_.summary().length) {
         throw BadInput(
-            fmt::format("--at: {} is only {} long", file.string(), format_duration(replay_.summary().length)));
+            fmt::format("--at: {} is only {} long", file.string(), config::format_duration(replay_.summary().length)));
     }
     match.pauses = true;
     replay_.seek(context.options.headless ? at - lead_in : at);
@@ -28,12 +28,12 @@ ReplayPlayback::ReplayPlayback(const GameContext& context, const std::filesystem
     while (replay_.position() < at) {
         replay_.advance(std::min(lead_in_step, at - replay_.position()));
         match.sight = replay_.sight();
-        controller.observe(replay_.chat(), {lead_in_step, lead_in_step}, view_settings(context.ui.settings));
+        controller.observe(replay_.chat(), {lead_in_step, lead_in_step}, ui::view_settings(context.ui.settings));
     }
 }
 
-void ReplayPlayback::handle(const InputEvent& event, std::span<const Action> pressed) {
-    for (const Action action : pressed) {
+void ReplayPlayback::handle(const input::InputEvent& event, std::span<const input::Action> pressed) {
+    for (const input::Action action : pressed) {
         if (const auto to = bar_.act(action, seek_to_.value_or(replay_.position()))) seek_to_ = to;
     }
     if (controller.wants_pointer()) return;
@@ -60,9 +60,9 @@ MatchSource::Progress ReplayPlayback::update(Duration elapsed, bool in_menu) {
     return progress;
 }
 
-void ReplayPlayback::draw(const MenuCanvas& pen, int samples, Framebuffer& frame) {
+void ReplayPlayback::draw(const ui::MenuCanvas& pen, int samples, render::Framebuffer& frame) {
     const bool shows_bar = context_.ui.settings.hud && context_.options.video.empty() && !context_.ui.menu.is_open();
-    controller.draw({.bottom_margin = shows_bar ? ReplayBar::height * pen.grid.scale : 0}, frame);
+    controller.draw({.bottom_margin = shows_bar ? ui::ReplayBar::height * pen.grid.scale : 0}, frame);
     if (shows_bar) bar_.draw(pen, samples, replay_.position());
 }
 
@@ -71,4 +71,4 @@ void ReplayPlayback::add_to(RunReport& report) const {
     report.recorded = {replay_.position(), replay_.summary().length};
 }
 
-}  // namespace farplane
+}  // namespace farplane::app

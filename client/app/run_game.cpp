@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -11,12 +11,12 @@
 #include "shared/system/files.hpp"
 #include "shared/system/signals.hpp"
 
-namespace farplane {
+namespace farplane::app {
 namespace {
 
 using namespace std::chrono_literals;
 
-constexpr Size default_size{960, 540};
+constexpr render::Size default_size{960, 540};
 constexpr int headless_frame_rate = 30;
 constexpr int video_frame_rate = 60;
 constexpr Duration default_headless_duration = 10s;
@@ -26,7 +26,7 @@ void warn(std::string_view line) { fmt::print(stderr, "farplane: {}\n", line); }
 // Counts a run's time and frames, and writes the files that the flags ask for.
 class RunTracker {
 public:
-    using PictureOf = std::function<RgbaImage(const FrameComposer&)>;
+    using PictureOf = std::function<render::RgbaImage(const FrameComposer&)>;
 
     RunTracker(Game& game, const GameOptions& options, std::optional<Duration> limit)
         : game_(game), options_(options), limit_(limit) {
@@ -41,7 +41,7 @@ public:
         has_begun_ = has_begun_ || game_.match_source() || options_.start == GameOptions::Start::menu;
     }
 
-    const FrameComposer& draw(Size window) {
+    const FrameComposer& draw(render::Size window) {
         const Duration before = thread_cpu_time();
         composer_ = &game_.draw(window);
         if (has_begun_ && !options_.json.empty()) report_.frame_times.push_back(thread_cpu_time() - before);
@@ -59,7 +59,7 @@ public:
         game_.save_settings();
         print_warnings();
         if (!options_.screenshot.empty() && composer_)
-            write_output(options_.screenshot, encode_png(picture_of(*composer_)));
+            write_output(options_.screenshot, render::encode_png(picture_of(*composer_)));
         if (const MatchSource* source = game_.match_source()) {
             report_on(*source);
         } else if (!options_.json.empty()) {
@@ -97,9 +97,9 @@ private:
     std::optional<std::string> output_error_;
 };
 
-std::unique_ptr<AudioOutput> open_audio(Mixer& mixer) {
+std::unique_ptr<platform::AudioOutput> open_audio(audio::Mixer& mixer) {
     try {
-        return std::make_unique<AudioOutput>(mixer);
+        return std::make_unique<platform::AudioOutput>(mixer);
     } catch (const Failure& silence) {
         warn(silence.what());
         return nullptr;
@@ -109,18 +109,18 @@ std::unique_ptr<AudioOutput> open_audio(Mixer& mixer) {
 // Events are read after the wait and just before the frame is drawn, so that it answers the very latest.
 void play_in_window(const GameOptions& options) {
     // Before a recording is begun for nothing.
-    if (!options.record.empty()) require_display();
+    if (!options.record.empty()) platform::require_display();
     Game game(options);
-    const Settings& settings = game.ui().settings;
-    Window window("Farplane", options.size, settings.full_screen);
-    const std::unique_ptr<AudioOutput> audio = open_audio(game.mixer());
+    const ui::Settings& settings = game.ui().settings;
+    platform::Window window("Farplane", options.size, settings.full_screen);
+    const std::unique_ptr<platform::AudioOutput> audio = open_audio(game.mixer());
     RunTracker run(game, options, options.duration);
-    FramePacer pacer;
+    platform::FramePacer pacer;
     run.update(0s);
     run.draw(window.size());
     for (Time last = Clock::now(); !run.is_over();) {
-        const Time now = pacer.wait(frames_per_second(settings.frame_cap));
-        for (const InputEvent& event : window.poll()) game.handle(event);
+        const Time now = pacer.wait(ui::frames_per_second(settings.frame_cap));
+        for (const input::InputEvent& event : window.poll()) game.handle(event);
         run.update(now - std::exchange(last, now));
         if (const auto text = game.take_copied_text()) window.copy_to_clipboard(*text);
         window.set_full_screen(settings.full_screen);
@@ -135,22 +135,22 @@ void play_in_window(const GameOptions& options) {
 void play_headless(const GameOptions& options) {
     Game game(options);
     const bool is_live = options.start == GameOptions::Start::solo || options.start == GameOptions::Start::connect;
-    const bool is_bare_classic = game.ui().settings.look == Look::classic && !options.size && options.video.empty();
-    const Size size = options.size.value_or(is_bare_classic ? classic_size : default_size);
+    const bool is_bare_classic = game.ui().settings.look == ui::Look::classic && !options.size && options.video.empty();
+    const render::Size size = options.size.value_or(is_bare_classic ? render::classic_size : default_size);
     const int frame_rate = options.video.empty() ? headless_frame_rate : video_frame_rate;
 
     Duration limit = options.duration.value_or(is_live ? default_headless_duration : 0s);
     if (options.start == GameOptions::Start::replay) {
-        const Duration rest = summarise_replay(options.replay).length - options.at;
+        const Duration rest = replay::summarise_replay(options.replay).length - options.at;
         limit = std::min(options.duration.value_or(options.video.empty() ? 0s : rest), rest);
     }
     RunTracker run(game, options, limit);
-    std::optional<VideoFile> video;
+    std::optional<platform::VideoFile> video;
     if (!options.video.empty()) video.emplace(options.video, size, frame_rate);
 
     // Rounded up, so that 30 frames at 60 a second are not a nanosecond short of half a second.
     const Duration replay_step = (Duration(1s) + Duration(frame_rate - 1)) / frame_rate;
-    FramePacer pacer;
+    platform::FramePacer pacer;
     Time last = Clock::now();
     for (Duration elapsed{};;) {
         run.update(elapsed);
@@ -180,4 +180,4 @@ ExitCode run_game(const GameOptions& options) {
     return ExitCode::done;
 }
 
-}  // namespace farplane
+}  // namespace farplane::app

@@ -1,6 +1,6 @@
 #include "client/app/run_report.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
@@ -10,7 +10,7 @@
 #include "shared/sim/round/rules.hpp"
 #include "shared/text/clean_text.hpp"
 
-namespace farplane {
+namespace farplane::app {
 namespace {
 
 using Json = nlohmann::ordered_json;
@@ -24,10 +24,10 @@ Json share(std::uint64_t part, std::uint64_t whole) {
     return whole == 0 ? Json() : Json(static_cast<double>(part) / static_cast<double>(whole));
 }
 
-Roster ranked(const Sight& sight) {
-    Roster roster = *sight.roster;
-    std::erase_if(roster, [](const RosterEntry& entry) { return entry.seat == SeatState::empty; });
-    std::ranges::stable_sort(roster, outscores, &RosterEntry::score);
+sight::Roster ranked(const sight::Sight& sight) {
+    sight::Roster roster = *sight.roster;
+    std::erase_if(roster, [](const sight::RosterEntry& entry) { return entry.seat == sight::SeatState::empty; });
+    std::ranges::stable_sort(roster, view::outscores, &sight::RosterEntry::score);
     return roster;
 }
 
@@ -39,7 +39,7 @@ Json distribution(std::vector<Duration> samples) {
 }
 
 Json live_json(const RunReport::Live& live) {
-    const SessionTotals& totals = live.totals;
+    const session::SessionTotals& totals = live.totals;
     return {{"joined", true},
             {"name", live.name},
             {"shots", totals.shots},
@@ -58,11 +58,11 @@ Json live_json(const RunReport::Live& live) {
             {"view_lag_ms", milliseconds(live.link.view_lag)}};
 }
 
-Json scoreboard_json(const Sight& sight) {
+Json scoreboard_json(const sight::Sight& sight) {
     Json rows = Json::array();
-    for (const RosterEntry& entry : ranked(sight)) {
+    for (const sight::RosterEntry& entry : ranked(sight)) {
         rows.push_back({{"name", entry.name},
-                        {"ai", entry.seat == SeatState::ai},
+                        {"ai", entry.seat == sight::SeatState::ai},
                         {"team", team_names[index_of(entry.team)]},
                         {"points", entry.score.points},
                         {"kills", entry.score.kills},
@@ -73,7 +73,7 @@ Json scoreboard_json(const Sight& sight) {
 
 }  // namespace
 
-std::string report_json(const RunReport& report, const Sight& sight) {
+std::string report_json(const RunReport& report, const sight::Sight& sight) {
     Json json{{"version", 1},
               {"server", report.server},
               {"mode", sight.rules->mode().name},
@@ -88,28 +88,28 @@ std::string report_json(const RunReport& report, const Sight& sight) {
         json["position_s"] = seconds(report.recorded->position);
         json["length_s"] = seconds(report.recorded->length);
     }
-    json["ships_in_sight"] = std::ranges::count(sight.contacts, ContactKind::ship, &Contact::kind);
+    json["ships_in_sight"] = std::ranges::count(sight.contacts, sim::ContactKind::ship, &sight::Contact::kind);
     json["scoreboard"] = scoreboard_json(sight);
     return json.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
 }
 
 // The name comes last, where no script can upset the columns.
-std::string scoreboard_text(const Sight& sight) {
+std::string scoreboard_text(const sight::Sight& sight) {
     constexpr std::size_t max_rows = 20;
-    const Roster roster = ranked(sight);
+    const sight::Roster roster = ranked(sight);
     std::string text = printable(fmt::format("{}, {}", sight.rules->mode().title, sight.rules->arena().title));
     if (sight.rules->mode().has_teams) {
         text += fmt::format(": red {}, blue {}", sight.round.team_points[0], sight.round.team_points[1]);
     }
     text += "\nRank  Points  Kills  Deaths  Team  Pilot\n";
     for (std::size_t rank = 0; rank < std::min(roster.size(), max_rows); ++rank) {
-        const RosterEntry& entry = roster[rank];
+        const sight::RosterEntry& entry = roster[rank];
         text += fmt::format("{:4}  {:6}  {:5}  {:6}  {:4}  {}{}\n", rank + 1, entry.score.points, entry.score.kills,
                             entry.score.deaths, entry.team == Team::none ? "-" : team_names[index_of(entry.team)],
-                            printable(entry.name), entry.seat == SeatState::ai ? " (AI)" : "");
+                            printable(entry.name), entry.seat == sight::SeatState::ai ? " (AI)" : "");
     }
     if (roster.size() > max_rows) text += fmt::format("and {} more\n", roster.size() - max_rows);
     return text;
 }
 
-}  // namespace farplane
+}  // namespace farplane::app

@@ -7,14 +7,14 @@
 #include "client/session/session_stats.hpp"
 #include "shared/sight/sight.hpp"
 
-namespace farplane {
+namespace farplane::app {
 
 // What a run with --json or --headless reports at its end.
 struct RunReport {
     struct Live {
         std::string name;
-        SessionTotals totals;
-        LinkQuality link;
+        session::SessionTotals totals;
+        session::LinkQuality link;
         double flown = 0;   // units
         double turned = 0;  // degrees, in pitch and yaw
     };
@@ -31,7 +31,7 @@ struct RunReport {
 };
 
 // The Sight is the last of the run, and has rules.
-[[nodiscard]] std::string report_json(const RunReport& report, const Sight& sight);
-[[nodiscard]] std::string scoreboard_text(const Sight& sight);
+[[nodiscard]] std::string report_json(const RunReport& report, const sight::Sight& sight);
+[[nodiscard]] std::string scoreboard_text(const sight::Sight& sight);
 
-}  // namespace farplane
+}  // namespace farplane::app

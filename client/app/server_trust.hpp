@@ -5,12 +5,13 @@
 
 #include "client/ui/pages/pages.hpp"
 
-namespace farplane {
+namespace farplane::app {
 
 // Checks a server's key against the known_servers file, and saves it there if it is new or `approved` by the player.
 // Returns nothing if a password may go to that key. Problems with the file become warnings, and never throw.
-[[nodiscard]] std::optional<UnverifiedKey> verify_server_key(const std::filesystem::path& known_servers,
-                                                             const HostAndPort& server, const PublicKey& key,
-                                                             bool approved, Notices& notices);
+[[nodiscard]] std::optional<ui::UnverifiedKey> verify_server_key(const std::filesystem::path& known_servers,
+                                                                 const net::HostAndPort& server,
+                                                                 const net::PublicKey& key, bool approved,
+                                                                 ui::Notices& notices);
 
-}  // namespace farplane
+}  // namespace farplane::app

@@ -4,9 +4,9 @@
 #include "client/ui/settings.hpp"
 #include "shared/sim/data/content.hpp"
 
-namespace farplane {
+namespace farplane::app {
 
 // Quick play's match, changed by the flags of `farplane solo`. Throws BadInput.
-[[nodiscard]] LocalMatchOptions game_from_flags(const GameOptions& options, const Content& content);
+[[nodiscard]] ui::LocalMatchOptions game_from_flags(const GameOptions& options, const sim::Content& content);
 
-}  // namespace farplane
+}  // namespace farplane::app

@@ -4,7 +4,7 @@
 
 #include "shared/system/folders.hpp"
 
-namespace farplane {
+namespace farplane::app {
 
 // Where the game keeps what is the player's.
 struct UserFiles {
@@ -25,4 +25,4 @@ struct UserFiles {
     }
 };
 
-}  // namespace farplane
+}  // namespace farplane::app

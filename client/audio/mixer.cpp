@@ -4,7 +4,7 @@
 #include <cmath>
 #include <limits>
 
-namespace farplane {
+namespace farplane::audio {
 namespace {
 
 constexpr float faintest = 0.02F;
@@ -114,4 +114,4 @@ float Mixer::Voice::next() {
     return filtered;
 }
 
-}  // namespace farplane
+}  // namespace farplane::audio

@@ -11,7 +11,7 @@
 #include "client/audio/synthesiser.hpp"
 #include "shared/math/vec3.hpp"
 
-namespace farplane {
+namespace farplane::audio {
 
 // The sound of the own ship's engine, which is synthesised as it plays.
 struct Hum {
@@ -65,4 +65,4 @@ private:
     Oscillator rumble_{Wave::noise};
 };
 
-}  // namespace farplane
+}  // namespace farplane::audio

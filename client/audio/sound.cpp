@@ -4,7 +4,7 @@
 
 #include "client/audio/synthesiser.hpp"
 
-namespace farplane {
+namespace farplane::audio {
 namespace {
 
 using enum Wave;
@@ -84,4 +84,4 @@ SoundClip synthesise(Sound sound) {
     return {};
 }
 
-}  // namespace farplane
+}  // namespace farplane::audio

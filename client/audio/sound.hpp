@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <vector>
 
-namespace farplane {
+namespace farplane::audio {
 
 inline constexpr int sample_rate = 44100;
 
@@ -47,4 +47,4 @@ struct SoundClip {
 // The same every time.
 [[nodiscard]] SoundClip synthesise(Sound sound);
 
-}  // namespace farplane
+}  // namespace farplane::audio

@@ -6,7 +6,7 @@
 
 #include "client/audio/sound.hpp"
 
-namespace farplane {
+namespace farplane::audio {
 namespace {
 
 constexpr float turn = 2 * std::numbers::pi_v<float>;
@@ -62,4 +62,4 @@ std::vector<float> render_notes(std::span<const Note> notes) {
     return samples;
 }
 
-}  // namespace farplane
+}  // namespace farplane::audio

@@ -6,7 +6,7 @@
 
 #include "shared/math/random.hpp"
 
-namespace farplane {
+namespace farplane::audio {
 
 enum class Wave : std::uint8_t { sine, triangle, square, saw, noise };
 
@@ -38,4 +38,4 @@ struct Note {
 
 [[nodiscard]] std::vector<float> render_notes(std::span<const Note> notes);
 
-}  // namespace farplane
+}  // namespace farplane::audio

@@ -1,6 +1,6 @@
 #include "client/bots/bot.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <cmath>
@@ -25,10 +25,10 @@ constexpr Duration overdue_join_wait = 2s;
 constexpr auto small_talk = std::to_array<std::string_view>(
     {"gg", "On your six!", "Two bombers coming in low, behind the big rock", "Regroup at the station", "Nice shot"});
 
-Orders orders_for(Behaviour behaviour) {
-    if (behaviour == Behaviour::crowd) return Orders::crowd;
-    if (behaviour == Behaviour::roam) return Orders::roam;
-    return Orders::fight;
+pilot::Orders orders_for(Behaviour behaviour) {
+    if (behaviour == Behaviour::crowd) return pilot::Orders::crowd;
+    if (behaviour == Behaviour::roam) return pilot::Orders::roam;
+    return pilot::Orders::fight;
 }
 
 // Mixed twice, so that runs with neighbouring seeds do not share their bots' sequences.
@@ -73,7 +73,7 @@ void Bot::begin_stage(const LoadStage& stage, Time now) {
     next_line_ = now + around(line_spacing / 2);
     lines_said_ = 0;
     if (active_ && !connection_) join_at_ = std::min(join_at_, now + around(time_away));
-    if (stage.reconnect && connection_ && connection_->session.state() == SessionState::playing) {
+    if (stage.reconnect && connection_ && connection_->session.state() == session::SessionState::playing) {
         connection_->session.reconnect();
         connection_->reconnect_planned = true;
     }
@@ -85,7 +85,7 @@ bool Bot::is_churning() const {
 }
 
 bool Bot::is_in_match() const {
-    return connection_ && connection_->joined && connection_->session.state() != SessionState::leaving;
+    return connection_ && connection_->joined && connection_->session.state() != session::SessionState::leaving;
 }
 
 std::optional<Duration> Bot::silence() const {
@@ -96,7 +96,7 @@ std::optional<Duration> Bot::silence() const {
 void Bot::update(Time due, Time now, Measurements& measured) {
     if (!connection_ && now >= join_at_) connect(now);
     if (!connection_) return;
-    Session& session = connection_->session;
+    session::Session& session = connection_->session;
 
     // Lateness while joining does not count: every bot then waits for one thread to open the content.
     if (connection_->joined) {
@@ -105,10 +105,10 @@ void Bot::update(Time due, Time now, Measurements& measured) {
     }
 
     if (now >= connection_->leave_at) try_to_leave(now, measured);
-    if (session.state() == SessionState::playing) talk(now, measured);
+    if (session.state() == session::SessionState::playing) talk(now, measured);
 
     // The pilot thinks once for both of an update's ticks.
-    std::optional<Input> input;
+    std::optional<sim::Input> input;
     session.update(now, [this, &input] {
         if (!input) input = steer();
         return *input;
@@ -121,7 +121,7 @@ void Bot::update(Time due, Time now, Measurements& measured) {
 }
 
 void Bot::prefetch_connection() const {
-    if (connection_) prefetch(connection_.get());
+    if (connection_) protocol::prefetch(connection_.get());
 }
 
 void Bot::step_link(Time now) {
@@ -130,11 +130,11 @@ void Bot::step_link(Time now) {
 
 // The key is random and not from the seed, so that generators with equal seeds do not take each other's seats.
 void Bot::connect(Time now) {
-    SessionOptions options{.server = context_->server,
-                           .identity = random_key_pair(),
-                           .name = fmt::format("bot-{}", number_ + 1),
-                           .password = context_->password,
-                           .always_download = group_->download};
+    session::SessionOptions options{.server = context_->server,
+                                    .identity = net::random_key_pair(),
+                                    .name = fmt::format("bot-{}", number_ + 1),
+                                    .password = context_->password,
+                                    .always_download = group_->download};
     connection_ =
         std::make_unique<Connection>(context_->open_transport(group_->link, random_.next()), std::move(options),
                                      *context_->store, std::exchange(join_at_, Time::max()), now);
@@ -149,7 +149,7 @@ bool Bot::is_overdue(Time now) const {
 // uncounted, so it first waits to hear that the server is still there.
 void Bot::try_to_leave(Time now, Measurements& measured) {
     Connection& connection = *connection_;
-    if (connection.session.state() == SessionState::leaving) return;
+    if (connection.session.state() == session::SessionState::leaving) return;
 
     if (is_overdue(now)) {
         connection.give_up_at = std::min(connection.give_up_at, now + final_answer_wait);
@@ -162,18 +162,18 @@ void Bot::try_to_leave(Time now, Measurements& measured) {
     connection.session.leave();
 }
 
-Input Bot::steer() {
+sim::Input Bot::steer() {
     if (group_->behaviour == Behaviour::idle) return {};
-    const Sight& sight = connection_->session.sight(pilot_.scope_wanted());
+    const sight::Sight& sight = connection_->session.sight(pilot_.scope_wanted());
 
-    return sight.rules != nullptr ? pilot_.fly(sight) : Input{};
+    return sight.rules != nullptr ? pilot_.fly(sight) : sim::Input{};
 }
 
 void Bot::record_progress(Time now, Measurements& measured) {
     Connection& connection = *connection_;
     Counts& counts = measured.counts;
     counts.chat_heard += connection.session.chat().size();
-    if (connection.session.state() != SessionState::playing) return;
+    if (connection.session.state() != session::SessionState::playing) return;
 
     if (connection.joined) {
         counts.playing_us += whole_micros(now - connection.updated);
@@ -191,12 +191,12 @@ void Bot::record_progress(Time now, Measurements& measured) {
     if (const std::uint64_t rounds = connection.session.totals().rounds; rounds != connection.rounds) {
         if (connection.rounds > 0) ++counts.round_changes;
         connection.rounds = rounds;
-        const Content& content = *connection.session.sight(Scope::focus).rules->content;
+        const sim::Content& content = *connection.session.sight(sight::Scope::focus).rules->content;
         connection.session.set_choices({.ship_class = pilot_.favourite_class(content), .ready = true});
     }
     if (now >= connection.next_link_reading) {
         connection.next_link_reading = now + link_reading_interval;
-        const LinkQuality link = connection.session.link();
+        const session::LinkQuality link = connection.session.link();
         measured.round_trip.add(link.round_trip);
         counts.loss_up_ppm += static_cast<std::uint64_t>(std::llround(link.loss_up * parts_per_million));
         ++counts.loss_up_readings;
@@ -205,7 +205,7 @@ void Bot::record_progress(Time now, Measurements& measured) {
 
 void Bot::record_delays(Time now, Measurements& measured) {
     Connection& connection = *connection_;
-    const SessionSamples& samples = connection.session.samples();
+    const session::SessionSamples& samples = connection.session.samples();
     for (const Duration delay : samples.input_acks) measured.input_ack.add(delay);
     for (const Duration gap : samples.snapshot_gaps) measured.snapshot_gap.add_stall(gap, bot_interval);
     for (const Duration cost : samples.server_ticks) measured.server_tick.add(cost);
@@ -224,7 +224,7 @@ void Bot::record_delays(Time now, Measurements& measured) {
 
 void Bot::talk(Time now, Measurements& measured) {
     const auto say = [&](std::string_view line) {
-        connection_->session.say(ChatChannel::all, line);
+        connection_->session.say(sight::ChatChannel::all, line);
         ++measured.counts.chat_sent;
     };
     if (stage_ != nullptr && lines_said_ < stage_->say.size() && now >= next_line_) {
@@ -250,8 +250,8 @@ void Bot::count_lost_session(std::string_view cause, std::string_view why, Time 
 }
 
 void Bot::end_connection(Time now, Measurements& measured) {
-    const SessionEnd& end = *connection_->session.end();
-    if (end.cause != SessionEnd::Cause::left) count_lost_session(cause_of(end), end.why, now, measured);
+    const session::SessionEnd& end = *connection_->session.end();
+    if (end.cause != session::SessionEnd::Cause::left) count_lost_session(cause_of(end), end.why, now, measured);
     add_open_wait(now, measured);
     add_counts(measured);
     connection_.reset();
@@ -261,7 +261,7 @@ void Bot::end_connection(Time now, Measurements& measured) {
 void Bot::add_counts(Measurements& measured) {
     if (!connection_) return;
     Counts counts{connection_->session.totals()};
-    const TransportCounters traffic = connection_->session.traffic();
+    const net::TransportCounters traffic = connection_->session.traffic();
     counts.down_bytes = traffic.received.bytes;
     counts.up_bytes = traffic.sent.bytes;
     counts.down_datagrams = traffic.received.datagrams;

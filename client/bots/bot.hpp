@@ -23,11 +23,11 @@ inline constexpr Duration final_answer_wait = std::chrono::seconds(5);
 
 // What all the bots of a run share.
 struct BotContext {
-    std::vector<Address> server;  // all of its addresses
+    std::vector<net::Address> server;  // all of its addresses
     std::string password;
     std::uint64_t seed = 0;
-    std::function<std::unique_ptr<Transport>(const LinkConditions& link, std::uint64_t seed)> open_transport;
-    std::shared_ptr<ContentStore> store = std::make_shared<ContentStore>();
+    std::function<std::unique_ptr<net::Transport>(const net::LinkConditions& link, std::uint64_t seed)> open_transport;
+    std::shared_ptr<session::ContentStore> store = std::make_shared<session::ContentStore>();
 };
 
 // One simulated player: a real session, flown by the AI. It reads no clock.
@@ -70,19 +70,20 @@ public:
     void prefetch_connection() const;
 
     // Null between sessions.
-    [[nodiscard]] Session* session() const { return connection_ ? &connection_->session : nullptr; }
+    [[nodiscard]] session::Session* session() const { return connection_ ? &connection_->session : nullptr; }
 
 private:
     // One session, from connecting to its end.
     struct Connection {
-        Connection(std::unique_ptr<Transport> opened, SessionOptions options, ContentStore& store, Time due, Time now)
+        Connection(std::unique_ptr<net::Transport> opened, session::SessionOptions options,
+                   session::ContentStore& store, Time due, Time now)
             : transport(*opened),
               session(std::move(opened), std::move(options), store, now),
               join_due(due),
               updated(now) {}
 
-        Transport& transport;
-        Session session;
+        net::Transport& transport;
+        session::Session session;
         Time join_due;
         Time updated;
         bool joined = false;
@@ -99,7 +100,7 @@ private:
     void connect(Time now);
     [[nodiscard]] bool is_overdue(Time now) const;
     void try_to_leave(Time now, Measurements& measured);
-    Input steer();
+    sim::Input steer();
     void record_progress(Time now, Measurements& measured);
     void record_delays(Time now, Measurements& measured);
     void talk(Time now, Measurements& measured);
@@ -111,7 +112,7 @@ private:
     const Group* group_;
     std::size_t number_;
     Random random_;
-    Pilot pilot_;
+    pilot::Pilot pilot_;
     std::unique_ptr<Connection> connection_;
 
     bool active_ = false;

@@ -39,7 +39,7 @@ BotScheduler::BotScheduler(const BotContext& context, const std::vector<const Gr
     : first_(first), stride_(stride), due_(start) {
     for (std::size_t number = first; number < assigned.size(); number += stride) {
         bots_.emplace_back(context, *assigned[number], number);
-        on_bad_link_.push_back(assigned[number]->link != LinkConditions{});
+        on_bad_link_.push_back(assigned[number]->link != net::LinkConditions{});
     }
 }
 
@@ -81,7 +81,7 @@ void BotScheduler::prefetch_after(std::size_t index) const {
     const std::size_t next = index + slots;
     const std::size_t after_next = next + slots;
     if (next < bots_.size()) bots_[next].prefetch_connection();
-    if (after_next < bots_.size()) prefetch(&bots_[after_next]);
+    if (after_next < bots_.size()) protocol::prefetch(&bots_[after_next]);
 }
 
 // The lowest numbers come first and leave last.
@@ -119,12 +119,12 @@ BotStatus BotScheduler::status() const {
     BotStatus status;
     for (const Bot& bot : bots_) {
         status.churning += bot.is_churning();
-        const Session* session = bot.session();
+        const session::Session* session = bot.session();
         if (session == nullptr) continue;
         ++status.in_sessions;
-        status.connecting += session->state() == SessionState::connecting;
-        status.downloading += session->state() == SessionState::downloading;
-        status.playing += session->state() == SessionState::playing && bot.is_active();
+        status.connecting += session->state() == session::SessionState::connecting;
+        status.downloading += session->state() == session::SessionState::downloading;
+        status.playing += session->state() == session::SessionState::playing && bot.is_active();
         status.in_match += bot.is_in_match();
         status.silence = shorter(status.silence, bot.silence());
         if (status.server_name.empty()) status.server_name = session->server_name();

@@ -22,7 +22,7 @@ struct BotStatus {
     std::optional<Duration> silence;
 
     std::string server_name;
-    std::optional<PublicKey> server_key;
+    std::optional<net::PublicKey> server_key;
 
     BotStatus& operator+=(const BotStatus& more);
 };

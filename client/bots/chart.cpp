@@ -1,6 +1,6 @@
 #include "client/bots/chart.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
@@ -72,7 +72,7 @@ std::string grid_svg(const Axes& axes) {
     }
     for (Duration at{}; at <= axes.length; at += time_step(axes.length)) {
         svg += fmt::format(R"(<text x="{:.1f}" y="{}" text-anchor="middle">{}</text>)", axes.x(at), height - label_gap,
-                           format_duration(at));
+                           config::format_duration(at));
     }
     return svg;
 }
@@ -105,7 +105,7 @@ std::string tooltips_svg(const Chart& chart, const TimeSeries& series, const Axe
     std::string svg;
     Duration at{};
     for (const Period& slice : series.slices) {
-        std::string tip = "From " + format_duration(at);
+        std::string tip = "From " + config::format_duration(at);
         for (const Chart::Line& line : chart.lines)
             tip += fmt::format("\n{}: {}", line.label, text_of(line.metric, slice));
         svg += fmt::format(R"(<rect x="{:.1f}" y="{}" width="{:.1f}" height="{}"><title>{}</title></rect>)", axes.x(at),

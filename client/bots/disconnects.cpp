@@ -1,17 +1,17 @@
 #include "client/bots/disconnects.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace farplane::bots {
 
-std::string_view cause_of(const SessionEnd& end) {
-    using Cause = SessionEnd::Cause;
-    if (end.cause == Cause::refused) return name_of(end.refusal);
+std::string_view cause_of(const session::SessionEnd& end) {
+    using Cause = session::SessionEnd::Cause;
+    if (end.cause == Cause::refused) return protocol::name_of(end.refusal);
     if (end.cause == Cause::lost) return "lost";
     if (end.cause != Cause::no_link) return "bad_server";
-    if (end.link == DisconnectCause::full) return "full";
-    if (end.link == DisconnectCause::address_limit) return "address_limit";
-    return end.link == DisconnectCause::unreachable ? "unreachable" : "handshake";
+    if (end.link == net::DisconnectCause::full) return "full";
+    if (end.link == net::DisconnectCause::address_limit) return "address_limit";
+    return end.link == net::DisconnectCause::unreachable ? "unreachable" : "handshake";
 }
 
 void count_disconnect(DisconnectsByCause& disconnects, std::string_view cause, std::string_view why) {

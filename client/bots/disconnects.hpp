@@ -9,7 +9,7 @@
 namespace farplane::bots {
 
 // The word under which reports list a session that was refused or dropped, such as "full" or "wrong_password".
-[[nodiscard]] std::string_view cause_of(const SessionEnd& end);
+[[nodiscard]] std::string_view cause_of(const session::SessionEnd& end);
 
 void count_disconnect(DisconnectsByCause& disconnects, std::string_view cause, std::string_view why);
 

@@ -1,6 +1,6 @@
 #include "client/bots/load_test.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <thread>
@@ -27,7 +27,8 @@ std::size_t threads_for(const LoadTest& test) {
 
 void wait_for(Date start, Console& console, Interruption& interruption) {
     const Duration left = start - std::chrono::system_clock::now();
-    console.print(fmt::format("Starting in {}\n", format_duration(std::chrono::ceil<std::chrono::seconds>(left))));
+    console.print(
+        fmt::format("Starting in {}\n", config::format_duration(std::chrono::ceil<std::chrono::seconds>(left))));
     const Time end = Clock::now() + left;
     while (Clock::now() < end) {
         if (interruption.happened()) throw Failure("interrupted before the start");
@@ -39,14 +40,15 @@ void wait_for(Date start, Console& console, Interruption& interruption) {
 
 Report run_load_test(const LoadTest& test, Console& console) {
     const Scenario& scenario = test.scenario;
-    const std::vector<Address> server = resolve(test.server);
+    const std::vector<net::Address> server = net::resolve(test.server);
     allow_sockets(peak_count(scenario));
-    const BotContext context{
-        server, test.password, test.seed,
-        [server](const LinkConditions& link, std::uint64_t seed) { return open_client_transport(server, link, seed); }};
-    Report report{.runs = {static_cast<std::uint32_t>(secure_random())},
-                  .server = printable(to_string(test.server)),
-                  .own_host = to_string(own_host_towards(server.front().host).value_or(any_host)),
+    const BotContext context{server, test.password, test.seed,
+                             [server](const net::LinkConditions& link, std::uint64_t seed) {
+                                 return net::open_client_transport(server, link, seed);
+                             }};
+    Report report{.runs = {static_cast<std::uint32_t>(net::secure_random())},
+                  .server = printable(net::to_string(test.server)),
+                  .own_host = net::to_string(net::own_host_towards(server.front().host).value_or(net::any_host)),
                   .scenario = scenario.name};
 
     Interruption interruption;

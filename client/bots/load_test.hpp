@@ -11,7 +11,7 @@
 namespace farplane::bots {
 
 struct LoadTest {
-    HostAndPort server;
+    net::HostAndPort server;
     std::string password;
     std::uint64_t seed = 1;
     std::optional<std::size_t> threads;  // without it, one for each 256 bots, as far as there are cores

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "client/bots/load_test.hpp"
 #include "client/bots/merge.hpp"
@@ -52,7 +52,7 @@ struct Flags {
 };
 
 Duration parse_length(Text text) {
-    const Duration length = parse_duration(text);
+    const Duration length = config::parse_duration(text);
     if (length < shortest_run || length > longest_run)
         throw BadInput(fmt::format("{} is not from 100ms to 365d", text));
     return length;
@@ -60,11 +60,11 @@ Duration parse_length(Text text) {
 
 void add_load_flags(CLI::App& app, Flags& flags) {
     const auto add = [&](Text name, Text value, auto read, Text help) {
-        return add_parsed_option(app, name, read, help)->type_name(value);
+        return config::add_parsed_option(app, name, read, help)->type_name(value);
     };
     LoadTest& test = flags.test;
     add(
-        "server", "HOST[:PORT]", [&](Text text) { test.server = parse_host_and_port(text); },
+        "server", "HOST[:PORT]", [&](Text text) { test.server = net::parse_host_and_port(text); },
         "The server to test; the port is 32000 unless given");
     app.add_option("--password", test.password, "The server's join password")->envname("FARPLANE_PASSWORD");
     app.add_option("--count", flags.count, "Bots (16). It scales a scenario to this peak, and bounds a search (2048)")
@@ -74,15 +74,17 @@ void add_load_flags(CLI::App& app, Flags& flags) {
         "--duration", "30s", [&](Text text) { flags.duration = parse_length(text); },
         "Length of the run, ramp included (30s), or of each step of a search (10s). It scales a scenario");
     auto* ramp = add(
-        "--ramp", "5s", [&](Text text) { flags.ramp = parse_duration(text); },
+        "--ramp", "5s", [&](Text text) { flags.ramp = config::parse_duration(text); },
         "Spread the joins over this long (250 a second)");
     auto* behaviour = add(
         "--behaviour,--behavior", "NAME",
-        [&](Text text) { flags.group.behaviour = static_cast<Behaviour>(parse_choice(text, behaviour_names)); },
+        [&](Text text) { flags.group.behaviour = static_cast<Behaviour>(config::parse_choice(text, behaviour_names)); },
         "fight (the default), crowd, roam, idle or churn");
     add(
         "--skill", "NAME",
-        [&](Text text) { flags.group.skill = static_cast<Skill>(parse_choice(text, skill_names())); },
+        [&](Text text) {
+            flags.group.skill = static_cast<pilot::Skill>(config::parse_choice(text, pilot::skill_names()));
+        },
         "rookie, veteran (the default) or ace");
     add(
         "--scenario", "FILE", [&](Text text) { flags.scenario = text; },
@@ -99,7 +101,7 @@ void add_load_flags(CLI::App& app, Flags& flags) {
     app.add_option("--threads", test.threads, "One for each 256 bots, up to the number of cores, unless given")
         ->check(CLI::Range(1, most_threads).description(""))
         ->type_name("N");
-    for (const LinkSetting& setting : link_settings()) {
+    for (const net::LinkSetting& setting : net::link_settings()) {
         add(
             fmt::format("--{}", setting.name), std::string(setting.example),
             [&](Text text) { setting.set(flags.group.link, text); }, std::string(setting.help))
@@ -109,12 +111,12 @@ void add_load_flags(CLI::App& app, Flags& flags) {
 
 void add_report_flags(CLI::App& app, Flags& flags) {
     const auto add_output = [&](Text name, std::string (*format)(const Report&), Text help) {
-        add_parsed_option(
+        config::add_parsed_option(
             app, name, [&flags, format](Text text) { flags.outputs.emplace_back(text, format); }, help)
             ->type_name("FILE")
             ->group("Results");
     };
-    add_parsed_option(
+    config::add_parsed_option(
         app, "--threshold", [&](Text text) { flags.thresholds.push_back(parse_threshold(text)); },
         "Exit with 99 unless this holds, as in 'input_ack_ms.p99<100'. May be repeated")
         ->trigger_on_parse()
@@ -140,8 +142,8 @@ Scenario scenario_of(const Flags& flags) {
                           .duration = flags.duration.value_or(search ? default_trial_length : default_duration),
                           .ramp = flags.ramp};
     if (stage.ramp > stage.duration) {
-        throw BadInput(
-            fmt::format("--ramp is longer than --duration ({}), which includes it", format_duration(stage.duration)));
+        throw BadInput(fmt::format("--ramp is longer than --duration ({}), which includes it",
+                                   config::format_duration(stage.duration)));
     }
     scenario.stages = {stage};
     return scenario;
@@ -175,7 +177,7 @@ ExitCode run(int argc, char** argv) {
     CLI::App* merge = app.add_subcommand("merge", "Join the JSON of generators that ran side by side");
     merge->add_option("files", flags.reports, "Their --json files")->required()->type_name("FILE");
     add_report_flags(*merge, flags);
-    if (!parse_command_line(app, argc, argv)) return ExitCode::done;
+    if (!config::parse_command_line(app, argc, argv)) return ExitCode::done;
     for (const auto& [file, format] : flags.outputs) require_writable(file);
 
     Console console(flags.quiet);

@@ -22,7 +22,7 @@ inline constexpr double parts_per_million = 1e6;
     return static_cast<std::uint64_t>(duration / std::chrono::microseconds(1));
 }
 
-struct Counts : SessionTotals {
+struct Counts : session::SessionTotals {
     std::uint64_t joined = 0;   // bots, each once
     std::uint64_t joins = 0;    // sessions
     std::uint64_t refused = 0;  // attempts that did not get in, for whatever cause

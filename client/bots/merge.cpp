@@ -1,6 +1,6 @@
 #include "client/bots/merge.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <set>

@@ -1,6 +1,6 @@
 #include "client/bots/metrics.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <charconv>
@@ -18,7 +18,7 @@ using enum MetricUnit;
 
 constexpr double bits_per_byte = 8;
 constexpr double micros_per_second = 1e6;
-constexpr double millis_per_tick = 1e3 / ticks_per_second;
+constexpr double millis_per_tick = 1e3 / sim::ticks_per_second;
 
 // These convert bytes a microsecond.
 constexpr double to_mbit_per_second = bits_per_byte;

@@ -27,7 +27,7 @@ struct Report {
     std::vector<std::uint32_t> runs;  // a random number for each generator's run
     std::string server;
     std::string server_name;
-    std::optional<PublicKey> server_key;  // reports of 1.0 have none
+    std::optional<net::PublicKey> server_key;  // reports of 1.0 have none
     std::string own_host;
     std::string scenario;
     Date started;

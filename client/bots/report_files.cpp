@@ -1,6 +1,6 @@
 #include "client/bots/report_files.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <stdexcept>
 

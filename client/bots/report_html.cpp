@@ -1,6 +1,6 @@
 #include "client/bots/report_html.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "client/bots/chart.hpp"
 #include "client/bots/summary.hpp"

@@ -1,6 +1,6 @@
 #include "client/bots/report_json.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <nlohmann/json.hpp>
 
@@ -170,7 +170,7 @@ Report read_report(const Json& json) {
                   .series = read_series(raw)};
     if (report.runs.empty()) throw BadInput("it holds no run");
     if (const Json key = json.value("server_key", Json()); !key.is_null())
-        report.server_key = parse_public_key(read_text(key));
+        report.server_key = net::parse_public_key(read_text(key));
     for (const Json& failure : raw.value("failures", Json::array())) report.failures.push_back(read_text(failure));
     report.total.measured.refusals = read_disconnects(json.at("refusals"));
     report.total.measured.drops = read_disconnects(json.at("drops"));
@@ -192,7 +192,7 @@ std::string report_json(const Report& report) {
               {"runs", report.runs},
               {"server", report.server},
               {"server_name", report.server_name},
-              {"server_key", report.server_key ? Json(to_string(*report.server_key)) : Json()},
+              {"server_key", report.server_key ? Json(net::to_string(*report.server_key)) : Json()},
               {"own_host", report.own_host},
               {"scenario", report.scenario},
               {"started_unix_ms", report.started.time_since_epoch().count()},
@@ -214,7 +214,7 @@ std::string report_json(const Report& report) {
 Report load_report(const std::filesystem::path& file) {
     const std::string text = read_text_file(file, max_report_bytes);
     try {
-        check_json_nesting(text);
+        config::check_json_nesting(text);
         return read_report(Json::parse(text));
     } catch (const Json::exception& error) {
         throw BadInput(fmt::format("{}: not a report from farplane-bots --json: {}", file.string(), error.what()));

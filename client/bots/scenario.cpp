@@ -1,6 +1,6 @@
 #include "client/bots/scenario.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -45,7 +45,7 @@ fs::path locate(const fs::path& file_or_name) {
 }
 
 // Gives a parser's error the value's file and line.
-void read_with(const TomlValue& value, const auto& parse) {
+void read_with(const config::TomlValue& value, const auto& parse) {
     const std::string text =
         value.is_text() ? value.text() : fmt::format("{}", value.number(-largest_number, largest_number));
     try {
@@ -55,21 +55,22 @@ void read_with(const TomlValue& value, const auto& parse) {
     }
 }
 
-Duration duration_from(const TomlValue& value) {
+Duration duration_from(const config::TomlValue& value) {
     const Duration duration = value.duration();
     if (duration < shortest_time || duration > longest_stage)
         value.fail(fmt::format("must be from {} ms to 30 days", shortest_time / 1ms));
     return duration;
 }
 
-Group read_group(const TomlValue& table, Group group) {
+Group read_group(const config::TomlValue& table, Group group) {
     if (const auto weight = table.find("weight")) group.weight = weight->number(least_weight, most_weight);
     if (const auto name = table.find("behaviour"))
         group.behaviour = static_cast<Behaviour>(name->choice(behaviour_names));
-    if (const auto name = table.find("skill")) group.skill = static_cast<Skill>(name->choice(skill_names()));
+    if (const auto name = table.find("skill"))
+        group.skill = static_cast<pilot::Skill>(name->choice(pilot::skill_names()));
     if (const auto stay = table.find("stay")) group.stay = duration_from(*stay);
     if (const auto download = table.find("download")) group.download = download->boolean();
-    for (const LinkSetting& setting : link_settings()) {
+    for (const net::LinkSetting& setting : net::link_settings()) {
         if (const auto value = table.find(setting.name)) {
             read_with(*value, [&](const std::string& text) { setting.set(group.link, text); });
         }
@@ -77,10 +78,10 @@ Group read_group(const TomlValue& table, Group group) {
     return group;
 }
 
-LoadStage read_stage(const TomlValue& table, const std::vector<LoadStage>& earlier) {
+LoadStage read_stage(const config::TomlValue& table, const std::vector<LoadStage>& earlier) {
     LoadStage stage{.name = fmt::format("stage {}", earlier.size() + 1)};
     if (const auto name = table.find("name")) stage.name = clean_text(name->text(), max_title_bytes);
-    const std::optional<TomlValue> count = earlier.empty() ? table["count"] : table.find("count");
+    const std::optional<config::TomlValue> count = earlier.empty() ? table["count"] : table.find("count");
     stage.count = count ? static_cast<std::size_t>(count->integer(0, max_bots)) : earlier.back().count;
     stage.duration = duration_from(table["duration"]);
     if (const auto ramp = table.find("ramp")) {
@@ -89,7 +90,7 @@ LoadStage read_stage(const TomlValue& table, const std::vector<LoadStage>& earli
     }
     if (const auto every = table.find("chat_every")) stage.chat_every = duration_from(*every);
     if (const auto lines = table.find("say")) {
-        for (const TomlValue& line : lines->is_array() ? lines->items(0, max_lines) : std::vector{*lines}) {
+        for (const config::TomlValue& line : lines->is_array() ? lines->items(0, max_lines) : std::vector{*lines}) {
             stage.say.push_back(line.text());
         }
     }
@@ -101,17 +102,18 @@ LoadStage read_stage(const TomlValue& table, const std::vector<LoadStage>& earli
 
 Scenario load_scenario(const fs::path& file_or_name, const Group& base) {
     const fs::path path = locate(file_or_name);
-    const TomlValue file = TomlValue::load(path, max_file_bytes);
+    const config::TomlValue file = config::TomlValue::load(path, max_file_bytes);
     Scenario scenario{.name = clean_text(path.stem().string(), max_title_bytes), .groups = {base}};
     if (const auto groups = file.find("group")) {
         scenario.groups.clear();
-        for (const TomlValue& table : groups->items(1, max_groups)) scenario.groups.push_back(read_group(table, base));
+        for (const config::TomlValue& table : groups->items(1, max_groups))
+            scenario.groups.push_back(read_group(table, base));
     }
-    for (const TomlValue& table : file["stage"].items(1, max_stages)) {
+    for (const config::TomlValue& table : file["stage"].items(1, max_stages)) {
         scenario.stages.push_back(read_stage(table, scenario.stages));
     }
     if (const auto thresholds = file.find("thresholds")) {
-        for (const TomlValue& value : thresholds->items()) {
+        for (const config::TomlValue& value : thresholds->items()) {
             read_with(value, [&](const std::string& text) { scenario.thresholds.push_back(parse_threshold(text)); });
         }
     }

@@ -14,7 +14,7 @@
 
 namespace farplane::bots {
 
-inline constexpr std::size_t max_bots = max_transport_peers;
+inline constexpr std::size_t max_bots = net::max_transport_peers;
 
 enum class Behaviour : std::uint8_t { fight, crowd, roam, idle, churn };
 inline constexpr std::array<std::string_view, 5> behaviour_names{"fight", "crowd", "roam", "idle", "churn"};
@@ -23,8 +23,8 @@ inline constexpr std::array<std::string_view, 5> behaviour_names{"fight", "crowd
 struct Group {
     double weight = 1;
     Behaviour behaviour = Behaviour::fight;
-    Skill skill = Skill::veteran;
-    LinkConditions link;
+    pilot::Skill skill = pilot::Skill::veteran;
+    net::LinkConditions link;
     Duration stay = std::chrono::seconds(10);  // how long a churning bot plays, on average
     bool download = false;                     // fetches the content itself, as a new player would
 };

@@ -1,6 +1,6 @@
 #include "client/bots/start_time.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <charconv>
 #include <iomanip>
@@ -59,7 +59,7 @@ Date parse_start_time(std::string_view text, Date now) {
     }
     if (*start < now) {
         throw BadInput(fmt::format("{} was {} ago (times are in UTC)", text,
-                                   format_duration(chrono::ceil<chrono::seconds>(now - *start))));
+                                   config::format_duration(chrono::ceil<chrono::seconds>(now - *start))));
     }
     return *start;
 }

@@ -125,7 +125,7 @@ std::string table_text(const Table& table) {
 }  // namespace
 
 std::string in_seconds(Duration duration) {
-    return format_duration(std::chrono::round<std::chrono::seconds>(duration));
+    return config::format_duration(std::chrono::round<std::chrono::seconds>(duration));
 }
 
 Summary summarise(const Report& report) {

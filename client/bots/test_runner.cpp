@@ -1,6 +1,6 @@
 #include "client/bots/test_runner.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <utility>
@@ -145,7 +145,7 @@ Period TestRunner::take_reading(Duration planned_time, bool ends_run) {
     read_status();
     check_for_outage(latest.measured);
     const Counts& so_far = report_.total.measured.counts;
-    const bool may_yet_join = status_.downloading > 0 || (status_.connecting > 0 && elapsed_ <= connect_timeout);
+    const bool may_yet_join = status_.downloading > 0 || (status_.connecting > 0 && elapsed_ <= net::connect_timeout);
     nobody_can_join_ = so_far.joined == 0 && so_far.refused > 0 && !may_yet_join;
     if (!nobody_can_join_) console_.progress(progress_text(elapsed_, status_.playing, wanted_, latest, so_far));
     return latest;
@@ -175,7 +175,7 @@ void TestRunner::check_for_outage(const Measurements& latest) {
     const bool lost_a_bot = latest.counts.dropped + latest.counts.refused > 0;
     if (status_.silence >= shortest_outage) {
         record_outage("the server stopped answering", elapsed_ - *status_.silence);
-    } else if (latest.drops.contains(std::string(name_of(Refusal::shutdown)))) {
+    } else if (latest.drops.contains(std::string(protocol::name_of(protocol::Refusal::shutdown)))) {
         record_outage("the server shut down", elapsed_);
     } else if (lost_a_bot && status_.in_match + status_.churning == 0) {
         record_outage("no bot was left in the match", elapsed_);

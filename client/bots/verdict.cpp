@@ -1,6 +1,6 @@
 #include "client/bots/verdict.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <utility>
@@ -31,7 +31,7 @@ double worst_simulated_loss(std::span<const Group> groups) {
 
 std::string length_of(const Report& report) {
     using Tenths = std::chrono::duration<std::int64_t, std::deci>;
-    return format_duration(std::chrono::round<Tenths>(report.total.length));
+    return config::format_duration(std::chrono::round<Tenths>(report.total.length));
 }
 
 std::string why_no_bot_joined(const Report& report) {
@@ -39,7 +39,7 @@ std::string why_no_bot_joined(const Report& report) {
     if (refusals.empty()) {
         const bool was_answered = !report.server_name.empty();
         return fmt::format("no bot got in to {} within {}: {}", report.server, length_of(report),
-                           was_answered ? "try a longer --duration" : describe(DisconnectCause::unreachable));
+                           was_answered ? "try a longer --duration" : net::describe(net::DisconnectCause::unreachable));
     }
     // A lockout only follows from the real cause.
     const auto weight = [](const auto& refusal) { return refusal.first == "locked_out" ? 0 : refusal.second.count; };

@@ -1,7 +1,7 @@
 #include "client/browser/http_client.hpp"
 
 #include <curl/curl.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <memory>
 #include <utility>
@@ -10,7 +10,7 @@
 #include "shared/system/version.hpp"
 #include "shared/text/clean_text.hpp"
 
-namespace farplane {
+namespace farplane::browser {
 namespace {
 
 constexpr const char* allowed_protocols = "http,https";
@@ -103,4 +103,4 @@ std::string http_get(const std::string& url, const HttpLimits& limits, const std
     return std::move(download.body);
 }
 
-}  // namespace farplane
+}  // namespace farplane::browser

@@ -5,7 +5,7 @@
 #include <stop_token>
 #include <string>
 
-namespace farplane {
+namespace farplane::browser {
 
 struct HttpLimits {
     std::size_t max_bytes = 0;  // of the body, after it is decompressed
@@ -19,4 +19,4 @@ struct HttpLimits {
 // messages do not name the URL.
 [[nodiscard]] std::string http_get(const std::string& url, const HttpLimits& limits, const std::stop_token& stop = {});
 
-}  // namespace farplane
+}  // namespace farplane::browser

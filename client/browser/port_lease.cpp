@@ -2,7 +2,7 @@
 
 #include <utility>
 
-namespace farplane {
+namespace farplane::browser {
 
 void PortLease::granted(const Grant& grant, Time now) {
     status_ = {.state = PortMappingStatus::State::mapped, .public_address = grant.public_address};
@@ -15,4 +15,4 @@ void PortLease::request_failed(std::string problem, Time now) {
     next_request_ = now + retry_interval;
 }
 
-}  // namespace farplane
+}  // namespace farplane::browser

@@ -7,14 +7,14 @@
 #include "shared/net/address.hpp"
 #include "shared/system/clock.hpp"
 
-namespace farplane {
+namespace farplane::browser {
 
 struct PortMappingStatus {
     enum class State : std::uint8_t { asking, mapped, failed };
 
     State state = State::asking;
-    Address public_address;  // once mapped
-    std::string problem;     // once failed: the cause, and the port to forward by hand
+    net::Address public_address;  // once mapped
+    std::string problem;          // once failed: the cause, and the port to forward by hand
 };
 
 // A router forwards a port for a limited time, the lease, so that it forgets a game that has crashed. This class
@@ -26,7 +26,7 @@ public:
 
     // What a router has agreed to. Some routers grant only permanent leases.
     struct Grant {
-        Address public_address;
+        net::Address public_address;
         bool permanent = false;
     };
 
@@ -44,4 +44,4 @@ private:
     Time next_request_;
 };
 
-}  // namespace farplane
+}  // namespace farplane::browser

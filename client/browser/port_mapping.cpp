@@ -1,6 +1,6 @@
 #include "client/browser/port_mapping.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <miniupnpc/miniupnpc.h>
 #include <miniupnpc/upnpcommands.h>
 #include <miniupnpc/upnperrors.h>
@@ -13,7 +13,7 @@
 #include "shared/system/error.hpp"
 #include "shared/system/worker.hpp"
 
-namespace farplane {
+namespace farplane::browser {
 namespace {
 
 constexpr int search_milliseconds = 2000;
@@ -44,7 +44,7 @@ public:
     Router& operator=(const Router&) = delete;
 
     [[nodiscard]] PortLease::Grant map(std::uint16_t port) const {
-        const IpAddress host = public_host();
+        const net::IpAddress host = public_host();
         int result = add_mapping(port, PortLease::length);
         const bool permanent = result == error_only_permanent_leases;
         if (permanent) result = add_mapping(port, std::chrono::seconds::zero());
@@ -60,10 +60,10 @@ public:
     }
 
 private:
-    [[nodiscard]] IpAddress public_host() const {
+    [[nodiscard]] net::IpAddress public_host() const {
         std::array<char, 40> text{};
         UPNP_GetExternalIPAddress(urls_.controlURL, data_.first.servicetype, text.data());
-        const auto host = parse_ip_address(text.data());
+        const auto host = net::parse_ip_address(text.data());
         if (!host) throw Failure("the router did not give its public address");
         return *host;
     }
@@ -82,7 +82,7 @@ private:
 std::string with_cure(const Failure& error, std::uint16_t port) {
     const auto host = lan_host();
     return fmt::format("{}: forward UDP port {} to {} in the router's settings", error.what(), port,
-                       host ? to_string(*host) : "this machine");
+                       host ? net::to_string(*host) : "this machine");
 }
 
 }  // namespace
@@ -119,4 +119,4 @@ void PortMapping::publish(const Status& status) {
     status_ = status;
 }
 
-}  // namespace farplane
+}  // namespace farplane::browser

@@ -6,7 +6,7 @@
 
 #include "client/browser/port_lease.hpp"
 
-namespace farplane {
+namespace farplane::browser {
 
 // Has the network's router forward a UDP port to this machine, by UPnP, for as long as it lives. The constructor starts
 // a multicast search and returns. The destructor waits for the router, or for a search of up to a few seconds.
@@ -27,4 +27,4 @@ private:
     std::jthread thread_;
 };
 
-}  // namespace farplane
+}  // namespace farplane::browser

@@ -7,7 +7,7 @@
 #include "shared/net/a2s.hpp"
 #include "shared/net/address.hpp"
 
-namespace farplane {
+namespace farplane::browser {
 
 // A LAN search finds servers on the default port and the nine after it.
 inline constexpr std::uint16_t lan_port_count = 10;
@@ -15,10 +15,10 @@ inline constexpr std::uint16_t lan_port_count = 10;
 struct ServerEntry {
     enum class State : std::uint8_t { asking, answered, silent, unknown_host };
 
-    HostAndPort name;
+    net::HostAndPort name;
     State state = State::asking;
     bool on_lan = false;
-    A2sInfo info;  // Once it has answered, as is the ping.
+    net::A2sInfo info;  // Once it has answered, as is the ping.
     Duration ping{};
 };
 
@@ -52,6 +52,6 @@ private:
 };
 
 // The address by which others on this machine's network reach it, if it has a default route. Sends nothing.
-[[nodiscard]] std::optional<IpAddress> lan_host();
+[[nodiscard]] std::optional<net::IpAddress> lan_host();
 
-}  // namespace farplane
+}  // namespace farplane::browser

@@ -1,6 +1,6 @@
 #include "client/browser/server_list.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <sstream>
@@ -9,7 +9,7 @@
 #include "shared/system/error.hpp"
 #include "shared/text/clean_text.hpp"
 
-namespace farplane {
+namespace farplane::browser {
 namespace {
 
 constexpr HttpLimits list_limits{.max_bytes = std::size_t{256} * 1024};
@@ -33,7 +33,7 @@ ServerList parse_server_list(std::string_view text) {
             if (list.servers.size() == max_servers_in_a_list) {
                 throw BadInput(fmt::format("only the first {} servers are used", max_servers_in_a_list));
             }
-            list.servers.push_back(parse_host_and_port(line));
+            list.servers.push_back(net::parse_host_and_port(line));
         } catch (const BadInput& error) {
             if (list.problem.empty()) list.problem = fmt::format("line {}: {}", number, error.what());
         }
@@ -45,4 +45,4 @@ ServerList fetch_server_list(std::string_view url, const std::stop_token& stop) 
     return parse_server_list(http_get(clean_text(url, url.size()), list_limits, stop));
 }
 
-}  // namespace farplane
+}  // namespace farplane::browser

@@ -7,12 +7,12 @@
 
 #include "shared/net/address.hpp"
 
-namespace farplane {
+namespace farplane::browser {
 
 inline constexpr std::size_t max_servers_in_a_list = 1024;
 
 struct ServerList {
-    std::vector<HostAndPort> servers;
+    std::vector<net::HostAndPort> servers;
     std::string problem;  // About the first line that was left out, if any was.
 };
 
@@ -22,4 +22,4 @@ struct ServerList {
 // Blocks and throws as http_get does.
 [[nodiscard]] ServerList fetch_server_list(std::string_view url, const std::stop_token& stop = {});
 
-}  // namespace farplane
+}  // namespace farplane::browser

@@ -6,7 +6,7 @@
 #include "shared/net/sockets/host_lookup.hpp"
 #include "shared/net/sockets/udp_socket.hpp"
 
-namespace farplane {
+namespace farplane::browser {
 namespace {
 
 using namespace std::chrono_literals;
@@ -19,10 +19,10 @@ constexpr std::size_t max_lan_addresses = 512;
 // info.
 class A2sPoller {
 public:
-    A2sPoller(std::span<const Address> targets, Duration stagger, bool broadcast)
-        : broadcast_(broadcast), target_count_(targets.size()), socket_(client_address_for(targets)) {
+    A2sPoller(std::span<const net::Address> targets, Duration stagger, bool broadcast)
+        : broadcast_(broadcast), target_count_(targets.size()), socket_(net::client_address_for(targets)) {
         if (broadcast) socket_.allow_broadcast();
-        for (Time due = began_; const Address& target : targets) {
+        for (Time due = began_; const net::Address& target : targets) {
             if (servers_.try_emplace(target, Server{.due = due}).second) due += stagger;
         }
     }
@@ -61,7 +61,7 @@ private:
         return next;
     }
 
-    void ask_or_give_up(Address address, Server& server, Time now) {
+    void ask_or_give_up(net::Address address, Server& server, Time now) {
         if (server.asks == max_asks) {
             server.due = never;
             return;
@@ -69,12 +69,12 @@ private:
         if (server.asks == 0) server.first_asked = now;
         ++server.asks;
         server.due = now + reply_timeout;
-        socket_.send({address},
-                     encode(A2sRequest{A2sQuery::info, server.challenge.value_or(A2sRequest::no_challenge)}));
+        socket_.send({address}, net::encode(net::A2sRequest{net::A2sQuery::info,
+                                                            server.challenge.value_or(net::A2sRequest::no_challenge)}));
     }
 
-    void take(Address from, ByteView datagram, const OnAnswer& on_answer) {
-        const auto challenge = decode_a2s_challenge(datagram);
+    void take(net::Address from, net::ByteView datagram, const OnAnswer& on_answer) {
+        const auto challenge = net::decode_a2s_challenge(datagram);
         if (challenge && broadcast_ && servers_.size() < target_count_ + max_lan_addresses) {
             servers_.try_emplace(from, Server{.first_asked = began_});
         }
@@ -87,7 +87,7 @@ private:
         if (challenge) {
             if (!server.challenge) server = {.due = now, .challenge_took = took};
             server.challenge = challenge;
-        } else if (const auto info = decode_a2s_info(datagram); info && server.challenge) {
+        } else if (const auto info = net::decode_a2s_info(datagram); info && server.challenge) {
             on_answer(from, *info, std::min(took, server.challenge_took));
             server = {.due = never, .answered = true};
         }
@@ -95,24 +95,24 @@ private:
 
     bool broadcast_;
     std::size_t target_count_;
-    UdpSocket socket_;
+    net::UdpSocket socket_;
     Time began_ = Clock::now();
-    std::map<Address, Server> servers_;
+    std::map<net::Address, Server> servers_;
 };
 
 }  // namespace
 
-void query_servers(std::span<const Address> servers, Duration stagger, const std::stop_token& stop,
+void query_servers(std::span<const net::Address> servers, Duration stagger, const std::stop_token& stop,
                    const OnAnswer& on_answer) {
     A2sPoller(servers, stagger, false).run(stop, on_answer);
 }
 
 void query_lan(std::span<const std::uint16_t> ports, const std::stop_token& stop, const OnAnswer& on_answer) {
-    std::vector<Address> targets;
-    for (const IpAddress& everyone : lan_broadcast_hosts()) {
+    std::vector<net::Address> targets;
+    for (const net::IpAddress& everyone : net::lan_broadcast_hosts()) {
         for (const std::uint16_t port : ports) targets.push_back({everyone, port});
     }
     A2sPoller(targets, {}, true).run(stop, on_answer);
 }
 
-}  // namespace farplane
+}  // namespace farplane::browser

@@ -7,14 +7,14 @@
 #include "shared/net/a2s.hpp"
 #include "shared/net/address.hpp"
 
-namespace farplane {
+namespace farplane::browser {
 
-using OnAnswer = std::function<void(Address server, const A2sInfo& info, Duration ping)>;
+using OnAnswer = std::function<void(net::Address server, const net::A2sInfo& info, Duration ping)>;
 
 // Both send each request three times at most, report each server once, and wait up to 3 s for the last server. The
 // stagger is the time between the first requests to two servers.
-void query_servers(std::span<const Address> servers, Duration stagger, const std::stop_token& stop,
+void query_servers(std::span<const net::Address> servers, Duration stagger, const std::stop_token& stop,
                    const OnAnswer& on_answer);
 void query_lan(std::span<const std::uint16_t> ports, const std::stop_token& stop, const OnAnswer& on_answer);
 
-}  // namespace farplane
+}  // namespace farplane::browser

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace farplane {
+namespace farplane::input {
 namespace {
 
 using enum ActionGroup;
@@ -64,4 +64,4 @@ std::string_view label_of(ActionGroup group) {
     return labels[static_cast<std::size_t>(group)];
 }
 
-}  // namespace farplane
+}  // namespace farplane::input

@@ -6,7 +6,7 @@
 #include <optional>
 #include <string_view>
 
-namespace farplane {
+namespace farplane::input {
 
 // Everything that a control can be bound to. An action that has an opposite is analogue: it is as strong as its control
 // is pushed.
@@ -84,4 +84,4 @@ struct ActionInfo {
 [[nodiscard]] inline bool is_replay_action(Action action) { return info_of(action).group == ActionGroup::replay; }
 [[nodiscard]] inline std::optional<Action> opposite_of(Action action) { return info_of(action).opposite; }
 
-}  // namespace farplane
+}  // namespace farplane::input

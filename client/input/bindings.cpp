@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace farplane {
+namespace farplane::input {
 namespace {
 
 enum class DeviceKind : std::uint8_t { keyboard, mouse, joystick };
@@ -51,4 +51,4 @@ std::optional<Action> Bindings::rebind(Action action, const Control& control) {
     return replace(action, control);
 }
 
-}  // namespace farplane
+}  // namespace farplane::input

@@ -11,7 +11,7 @@
 #include "client/input/control.hpp"
 #include "client/input/joysticks.hpp"
 
-namespace farplane {
+namespace farplane::input {
 
 // Which controls do what. A control does one thing in flight, and may do another in a replay.
 class Bindings {
@@ -55,4 +55,4 @@ inline constexpr std::array<std::string_view, 3> keyboard_layout_names{"QWERTY",
 // the keyboard's.
 [[nodiscard]] Bindings preset_bindings(Preset preset, KeyboardLayout layout, const Joysticks& joysticks = {});
 
-}  // namespace farplane
+}  // namespace farplane::input

@@ -1,6 +1,6 @@
 #include "client/input/control.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
@@ -9,7 +9,7 @@
 
 #include "shared/text/clean_text.hpp"
 
-namespace farplane {
+namespace farplane::input {
 namespace {
 
 constexpr std::array<std::string_view, 5> mouse_buttons{"Left Click", "Right Click", "Middle Click", "Mouse Back",
@@ -85,4 +85,4 @@ std::optional<Control> parse_control(std::string_view text) {
     return control;
 }
 
-}  // namespace farplane
+}  // namespace farplane::input

@@ -8,7 +8,7 @@
 
 #include "client/input/input_event.hpp"
 
-namespace farplane {
+namespace farplane::input {
 
 // Names a joystick by its USB vendor and product, "044f:b10a", so it is the same in any socket. A second joystick of
 // that model is "044f:b10a#2".
@@ -56,4 +56,4 @@ struct Control {
 // Reads what to_string writes, in any letter case.
 [[nodiscard]] std::optional<Control> parse_control(std::string_view text);
 
-}  // namespace farplane
+}  // namespace farplane::input

@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-namespace farplane {
+namespace farplane::input {
 namespace {
 
 constexpr double min_axis_travel = 0.5;
@@ -59,4 +59,4 @@ std::optional<Control> ControlCapture::moved_pointer(const PointerEvent& move) {
     return Control::pointer(axis, travel > 0 ? 1 : -1);
 }
 
-}  // namespace farplane
+}  // namespace farplane::input

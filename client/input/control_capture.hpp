@@ -7,7 +7,7 @@
 #include "client/input/action.hpp"
 #include "client/input/joysticks.hpp"
 
-namespace farplane {
+namespace farplane::input {
 
 // Watches events for the control that the player moves to bind it. An axis counts only once it has travelled from
 // where it was first seen, so a throttle or a trigger that rests at one end does not.
@@ -29,4 +29,4 @@ private:
     std::array<int, 2> pointer_travel_{};
 };
 
-}  // namespace farplane
+}  // namespace farplane::input

@@ -6,7 +6,7 @@
 
 #include "client/input/key.hpp"
 
-namespace farplane {
+namespace farplane::input {
 
 // Everything that a player does reaches the game as one of these, so a test can play without a window.
 
@@ -89,4 +89,4 @@ struct CloseEvent {};
 using InputEvent = std::variant<KeyEvent, TextEvent, PasteEvent, MouseButtonEvent, PointerEvent, WheelEvent,
                                 JoystickPlugEvent, JoystickAxisEvent, JoystickButtonEvent, FocusEvent, CloseEvent>;
 
-}  // namespace farplane
+}  // namespace farplane::input

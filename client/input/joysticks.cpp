@@ -5,7 +5,7 @@
 
 #include "shared/text/clean_text.hpp"
 
-namespace farplane {
+namespace farplane::input {
 
 double apply_tuning(double position, AxisTuning tuning) {
     const double dead_zone = tuning.dead_zone / 100.0;
@@ -44,4 +44,4 @@ std::optional<double> Joysticks::position(const JoystickId& id, int axis) const 
     return joystick ? joystick->axes.at(static_cast<std::size_t>(axis)) : std::nullopt;
 }
 
-}  // namespace farplane
+}  // namespace farplane::input

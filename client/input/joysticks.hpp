@@ -7,7 +7,7 @@
 
 #include "client/input/control.hpp"
 
-namespace farplane {
+namespace farplane::input {
 
 // How one axis responds. The numbers are percentages.
 struct AxisTuning {
@@ -43,4 +43,4 @@ private:
     std::map<int, Joystick> plugged_;
 };
 
-}  // namespace farplane
+}  // namespace farplane::input

@@ -2,7 +2,7 @@
 
 #include <array>
 
-namespace farplane {
+namespace farplane::input {
 
 std::string_view name_of(Key key) {
     // clang-format off
@@ -23,4 +23,4 @@ std::string_view name_of(Key key) {
     return names[static_cast<std::size_t>(key)];
 }
 
-}  // namespace farplane
+}  // namespace farplane::input

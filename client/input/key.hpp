@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <string_view>
 
-namespace farplane {
+namespace farplane::input {
 
 // A key by the symbol printed on it, so `w` is in another place on AZERTY than on QWERTY.
 // clang-format off
@@ -24,4 +24,4 @@ inline constexpr int key_count = static_cast<int>(Key::pause) + 1;
 // As shown to the player and written in the settings file.
 [[nodiscard]] std::string_view name_of(Key key);
 
-}  // namespace farplane
+}  // namespace farplane::input

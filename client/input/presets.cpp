@@ -4,7 +4,7 @@
 #include "client/input/bindings.hpp"
 #include "shared/text/clean_text.hpp"
 
-namespace farplane {
+namespace farplane::input {
 namespace {
 
 using enum Action;
@@ -143,4 +143,4 @@ Bindings preset_bindings(Preset preset, KeyboardLayout layout, const Joysticks& 
     return builder.bindings;
 }
 
-}  // namespace farplane
+}  // namespace farplane::input

@@ -4,7 +4,7 @@
 
 #include "shared/text/clean_text.hpp"
 
-namespace farplane {
+namespace farplane::input {
 namespace {
 
 // The bytes of the first character, or of the first word with any spaces before it.
@@ -54,4 +54,4 @@ bool edit_text(std::string& text, std::size_t& after_caret, std::size_t max_byte
     return key && key->down && !text.empty() && press_key(text, after_caret, *key);
 }
 
-}  // namespace farplane
+}  // namespace farplane::input

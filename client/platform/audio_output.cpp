@@ -10,7 +10,7 @@
 
 #include "shared/system/error.hpp"
 
-namespace farplane {
+namespace farplane::platform {
 namespace {
 
 // While it lives, SFML's error messages are collected. Those that ALSA and OpenAL print for each device that they try
@@ -42,11 +42,11 @@ private:
 
 class AudioOutput::Stream final : public sf::SoundStream {
 public:
-    explicit Stream(Mixer& mixer) : mixer_(&mixer) {}
+    explicit Stream(audio::Mixer& mixer) : mixer_(&mixer) {}
     ~Stream() override { stop(); }
 
     void start() {
-        initialize(channels, sample_rate);
+        initialize(channels, audio::sample_rate);
         play();
     }
 
@@ -62,11 +62,11 @@ private:
     }
     void onSeek(sf::Time /*offset*/) override {}
 
-    Mixer* mixer_;
+    audio::Mixer* mixer_;
     std::array<sf::Int16, channels * chunk_frames> samples_{};
 };
 
-AudioOutput::AudioOutput(Mixer& mixer) {
+AudioOutput::AudioOutput(audio::Mixer& mixer) {
     const CapturedErrors errors;
     auto stream = std::make_unique<Stream>(mixer);
     if (errors.any()) throw Failure("there is no sound device, so the game is silent");
@@ -76,4 +76,4 @@ AudioOutput::AudioOutput(Mixer& mixer) {
 
 AudioOutput::~AudioOutput() = default;
 
-}  // namespace farplane
+}  // namespace farplane::platform

@@ -4,13 +4,13 @@
 
 #include "client/audio/mixer.hpp"
 
-namespace farplane {
+namespace farplane::platform {
 
 // Plays a mixer on the sound device, on a thread of its own, for as long as it lives.
 class AudioOutput {
 public:
     // The mixer must outlive it. Throws Failure if there is no device.
-    explicit AudioOutput(Mixer& mixer);
+    explicit AudioOutput(audio::Mixer& mixer);
     ~AudioOutput();
 
 private:
@@ -18,4 +18,4 @@ private:
     std::unique_ptr<Stream> stream_;
 };
 
-}  // namespace farplane
+}  // namespace farplane::platform

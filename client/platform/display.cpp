@@ -1,6 +1,6 @@
 #include "client/platform/display.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstdlib>
 
@@ -8,7 +8,7 @@
 
 #include <X11/Xlib.h>
 
-namespace farplane {
+namespace farplane::platform {
 
 void require_display() {
     constexpr auto cure = "run it on a desktop, or see --help for what works without a window";
@@ -24,4 +24,4 @@ void require_display() {
     }
 }
 
-}  // namespace farplane
+}  // namespace farplane::platform

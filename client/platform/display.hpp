@@ -1,8 +1,8 @@
 #pragma once
 
-namespace farplane {
+namespace farplane::platform {
 
 // Throws Failure unless a window can be opened. SFML would abort instead.
 void require_display();
 
-}  // namespace farplane
+}  // namespace farplane::platform

@@ -5,7 +5,7 @@
 
 #include "shared/system/clock.hpp"
 
-namespace farplane {
+namespace farplane::platform {
 
 // Caps a loop's frame rate by sleeping. A late frame is not made up for.
 class FramePacer {
@@ -23,4 +23,4 @@ private:
     Time due_;
 };
 
-}  // namespace farplane
+}  // namespace farplane::platform

@@ -1,7 +1,7 @@
 #include "client/platform/video_file.hpp"
 
 #include <fcntl.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <spawn.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -14,12 +14,12 @@
 
 #include "shared/system/error.hpp"
 
-namespace farplane {
+namespace farplane::platform {
 namespace {
 
 // No shell reads these, and "file:" keeps a name from being taken for an option or a URL. Players want 4:2:0 colour,
 // which needs even sides.
-std::vector<std::string> ffmpeg_arguments(const std::filesystem::path& file, Size size, int frames_per_second) {
+std::vector<std::string> ffmpeg_arguments(const std::filesystem::path& file, render::Size size, int frames_per_second) {
     // clang-format off
     return {"ffmpeg", "-loglevel", "error", "-y",
             "-f", "rawvideo", "-pixel_format", "rgba", "-video_size", fmt::format("{}x{}", size.width, size.height),
@@ -30,7 +30,7 @@ std::vector<std::string> ffmpeg_arguments(const std::filesystem::path& file, Siz
 
 }  // namespace
 
-VideoFile::VideoFile(std::filesystem::path file, Size size, int frames_per_second) : file_(std::move(file)) {
+VideoFile::VideoFile(std::filesystem::path file, render::Size size, int frames_per_second) : file_(std::move(file)) {
     std::vector<std::string> words = ffmpeg_arguments(file_, size, frames_per_second);
     std::vector<char*> arguments(words.size() + 1);
     for (std::size_t i = 0; i < words.size(); ++i) arguments[i] = words[i].data();
@@ -55,7 +55,7 @@ VideoFile::~VideoFile() {
     if (pipe_) std::ignore = close_and_wait();
 }
 
-void VideoFile::add(const RgbaImage& frame) {
+void VideoFile::add(const render::RgbaImage& frame) {
     if (std::fwrite(frame.bytes.data(), frame.bytes.size(), 1, pipe_) != 1) finish();
 }
 
@@ -71,4 +71,4 @@ bool VideoFile::close_and_wait() {
     return all_taken && status == 0;
 }
 
-}  // namespace farplane
+}  // namespace farplane::platform

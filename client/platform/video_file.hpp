@@ -5,18 +5,18 @@
 
 #include "client/render/present.hpp"
 
-namespace farplane {
+namespace farplane::platform {
 
 // Pipes frames to ffmpeg, which picks the format by the file's extension. Each call throws Failure if ffmpeg is
 // missing or gives up. SIGPIPE must be ignored.
 class VideoFile {
 public:
-    VideoFile(std::filesystem::path file, Size size, int frames_per_second);
+    VideoFile(std::filesystem::path file, render::Size size, int frames_per_second);
     VideoFile(const VideoFile&) = delete;
     VideoFile& operator=(const VideoFile&) = delete;
     ~VideoFile();
 
-    void add(const RgbaImage& frame);
+    void add(const render::RgbaImage& frame);
 
     // Waits until the file is complete.
     void finish();
@@ -29,4 +29,4 @@ private:
     int process_ = 0;
 };
 
-}  // namespace farplane
+}  // namespace farplane::platform

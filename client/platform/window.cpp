@@ -1,6 +1,6 @@
 #include "client/platform/window.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <SFML/Graphics/RenderWindow.hpp>
 #include <SFML/Graphics/Sprite.hpp>
@@ -17,22 +17,22 @@
 #include "client/platform/display.hpp"
 #include "shared/system/error.hpp"
 
-namespace farplane {
+namespace farplane::platform {
 namespace {
 
-static_assert(sf::Keyboard::KeyCount == key_count && sf::Keyboard::Space == static_cast<int>(Key::space));
-static_assert(sf::Joystick::Count == max_joysticks && sf::Joystick::AxisCount == joystick_axes);
+static_assert(sf::Keyboard::KeyCount == input::key_count && sf::Keyboard::Space == static_cast<int>(input::Key::space));
+static_assert(sf::Joystick::Count == input::max_joysticks && sf::Joystick::AxisCount == input::joystick_axes);
 
 constexpr double sfml_axis_range = 100;
 
-using Events = std::vector<InputEvent>;
+using Events = std::vector<input::InputEvent>;
 
 // The largest 16:9 window, in steps of 180 rows, that leaves a sixth of the desktop free.
-Size comfortable_size() {
-    constexpr Size step{320, 180};
+render::Size comfortable_size() {
+    constexpr render::Size step{320, 180};
     const sf::VideoMode desktop = sf::VideoMode::getDesktopMode();
     constexpr int min_steps = 2;
-    const Size usable{static_cast<int>(desktop.width * 5 / 6), static_cast<int>(desktop.height * 5 / 6)};
+    const render::Size usable{static_cast<int>(desktop.width * 5 / 6), static_cast<int>(desktop.height * 5 / 6)};
     const int fitting = std::min(usable.width / step.width, usable.height / step.height);
     const int steps = std::max(fitting, min_steps);
     return {step.width * steps, step.height * steps};
@@ -41,14 +41,15 @@ Size comfortable_size() {
 void report_joystick(unsigned slot, Events& events) {
     const sf::Joystick::Identification identity = sf::Joystick::getIdentification(slot);
     const auto name = identity.name.toUtf8();
-    events.emplace_back(JoystickPlugEvent{.slot = static_cast<int>(slot),
-                                          .model = fmt::format("{:04x}:{:04x}", identity.vendorId, identity.productId),
-                                          .name = {name.begin(), name.end()}});
-    for (int number = 0; number < joystick_axes; ++number) {
+    events.emplace_back(
+        input::JoystickPlugEvent{.slot = static_cast<int>(slot),
+                                 .model = fmt::format("{:04x}:{:04x}", identity.vendorId, identity.productId),
+                                 .name = {name.begin(), name.end()}});
+    for (int number = 0; number < input::joystick_axes; ++number) {
         const auto axis = static_cast<sf::Joystick::Axis>(number);
         if (!sf::Joystick::hasAxis(slot, axis)) continue;
-        events.emplace_back(JoystickAxisEvent{static_cast<int>(slot), number,
-                                              sf::Joystick::getAxisPosition(slot, axis) / sfml_axis_range});
+        events.emplace_back(input::JoystickAxisEvent{static_cast<int>(slot), number,
+                                                     sf::Joystick::getAxisPosition(slot, axis) / sfml_axis_range});
     }
 }
 
@@ -56,14 +57,14 @@ void report_joystick(unsigned slot, Events& events) {
 
 struct Window::State {
     std::string title;
-    Size windowed_size;
+    render::Size windowed_size;
     bool full_screen = false;
     sf::RenderWindow window;
     sf::Texture texture;
     sf::Sprite sprite;
     Events events;
 
-    std::bitset<key_count> held_keys;
+    std::bitset<input::key_count> held_keys;
     bool focused = true;
     bool wants_pointer = false;
     bool has_pointer = false;
@@ -89,7 +90,7 @@ struct Window::State {
 
     [[nodiscard]] sf::Vector2i centre() const { return sf::Vector2i(window.getSize()) / 2; }
 
-    [[nodiscard]] PointerPosition in_frame(int x, int y) const {
+    [[nodiscard]] input::PointerPosition in_frame(int x, int y) const {
         const sf::Vector2f at = sprite.getInverseTransform().transformPoint(sf::Vector2f(sf::Vector2i(x, y)));
         return {static_cast<int>(std::floor(at.x)), static_cast<int>(std::floor(at.y))};
     }
@@ -112,7 +113,7 @@ struct Window::State {
     void move_pointer(sf::Vector2i to) {
         const sf::Vector2i from = std::exchange(pointer, to).value_or(to);
         if (to == centre() && std::exchange(recentring, false)) return;
-        events.emplace_back(PointerEvent{in_frame(to.x, to.y), to.x - from.x, to.y - from.y});
+        events.emplace_back(input::PointerEvent{in_frame(to.x, to.y), to.x - from.x, to.y - from.y});
     }
 
     void keep_pointer_off_the_edges() {
@@ -124,18 +125,18 @@ struct Window::State {
     void press_key(const sf::Event::KeyEvent& key, bool down) {
         if (key.code == sf::Keyboard::Unknown) return;
         const auto index = static_cast<std::size_t>(key.code);
-        events.emplace_back(KeyEvent{.key = static_cast<Key>(key.code),
-                                     .down = down,
-                                     .repeat = down && held_keys[index],
-                                     .control = key.control,
-                                     .shift = key.shift,
-                                     .alt = key.alt});
+        events.emplace_back(input::KeyEvent{.key = static_cast<input::Key>(key.code),
+                                            .down = down,
+                                            .repeat = down && held_keys[index],
+                                            .control = key.control,
+                                            .shift = key.shift,
+                                            .alt = key.alt});
         held_keys[index] = down;
         const bool is_paste =
             (key.control && key.code == sf::Keyboard::V) || (key.shift && key.code == sf::Keyboard::Insert);
         if (down && is_paste) {
             const auto text = sf::Clipboard::getString().toUtf8();
-            events.emplace_back(PasteEvent{{text.begin(), text.end()}});
+            events.emplace_back(input::PasteEvent{{text.begin(), text.end()}});
         }
     }
 
@@ -144,57 +145,57 @@ struct Window::State {
         if (scroll.wheel != sf::Mouse::VerticalWheel) return;
         float notches = 0;
         wheel = std::modf(wheel + scroll.delta, &notches);
-        if (notches != 0) events.emplace_back(WheelEvent{static_cast<int>(notches)});
+        if (notches != 0) events.emplace_back(input::WheelEvent{static_cast<int>(notches)});
     }
 
     void set_focus(bool gained) {
         focused = gained;
         held_keys.reset();
-        events.emplace_back(FocusEvent{gained});
+        events.emplace_back(input::FocusEvent{gained});
     }
 
     void translate(const sf::Event& event) {
         using sf::Event;
         switch (event.type) {
-        case Event::Closed: events.emplace_back(CloseEvent{}); break;
+        case Event::Closed: events.emplace_back(input::CloseEvent{}); break;
         case Event::LostFocus:
         case Event::GainedFocus: set_focus(event.type == Event::GainedFocus); break;
         case Event::KeyPressed:
         case Event::KeyReleased: press_key(event.key, event.type == Event::KeyPressed); break;
         case Event::TextEntered:
             if (event.text.unicode >= U' ' && event.text.unicode != U'\x7F') {
-                events.emplace_back(TextEvent{event.text.unicode});
+                events.emplace_back(input::TextEvent{event.text.unicode});
             }
             break;
         case Event::MouseMoved: move_pointer({event.mouseMove.x, event.mouseMove.y}); break;
         case Event::MouseWheelScrolled: turn_wheel(event.mouseWheelScroll); break;
         case Event::MouseButtonPressed:
         case Event::MouseButtonReleased:
-            events.emplace_back(MouseButtonEvent{static_cast<MouseButton>(event.mouseButton.button),
-                                                 event.type == Event::MouseButtonPressed,
-                                                 in_frame(event.mouseButton.x, event.mouseButton.y)});
+            events.emplace_back(input::MouseButtonEvent{static_cast<input::MouseButton>(event.mouseButton.button),
+                                                        event.type == Event::MouseButtonPressed,
+                                                        in_frame(event.mouseButton.x, event.mouseButton.y)});
             break;
         case Event::JoystickConnected: report_joystick(event.joystickConnect.joystickId, events); break;
         case Event::JoystickDisconnected:
-            events.emplace_back(JoystickPlugEvent{static_cast<int>(event.joystickConnect.joystickId), false});
+            events.emplace_back(input::JoystickPlugEvent{static_cast<int>(event.joystickConnect.joystickId), false});
             break;
         case Event::JoystickMoved:
-            events.emplace_back(JoystickAxisEvent{static_cast<int>(event.joystickMove.joystickId),
-                                                  event.joystickMove.axis,
-                                                  event.joystickMove.position / sfml_axis_range});
+            events.emplace_back(input::JoystickAxisEvent{static_cast<int>(event.joystickMove.joystickId),
+                                                         event.joystickMove.axis,
+                                                         event.joystickMove.position / sfml_axis_range});
             break;
         case Event::JoystickButtonPressed:
         case Event::JoystickButtonReleased:
-            events.emplace_back(JoystickButtonEvent{static_cast<int>(event.joystickButton.joystickId),
-                                                    static_cast<int>(event.joystickButton.button),
-                                                    event.type == Event::JoystickButtonPressed});
+            events.emplace_back(input::JoystickButtonEvent{static_cast<int>(event.joystickButton.joystickId),
+                                                           static_cast<int>(event.joystickButton.button),
+                                                           event.type == Event::JoystickButtonPressed});
             break;
         default: break;
         }
     }
 };
 
-Window::Window(std::string title, std::optional<Size> size, bool full_screen) {
+Window::Window(std::string title, std::optional<render::Size> size, bool full_screen) {
     require_display();
     // SFML remarks on harmless things, such as a driver without vertical sync. Real failures are checked for.
     sf::err().rdbuf(nullptr);
@@ -203,26 +204,26 @@ Window::Window(std::string title, std::optional<Size> size, bool full_screen) {
     state_->windowed_size = size ? *size : comfortable_size();
     state_->full_screen = full_screen;
     state_->open();
-    for (unsigned slot = 0; slot < max_joysticks; ++slot) {
+    for (unsigned slot = 0; slot < input::max_joysticks; ++slot) {
         if (sf::Joystick::isConnected(slot)) report_joystick(slot, state_->events);
     }
 }
 
 Window::~Window() = default;
 
-Size Window::size() const {
+render::Size Window::size() const {
     const sf::Vector2i size(state_->window.getSize());
     return {size.x, size.y};
 }
 
-std::vector<InputEvent> Window::poll() {
+std::vector<input::InputEvent> Window::poll() {
     for (sf::Event event{}; state_->window.pollEvent(event);) state_->translate(event);
     state_->update_capture();
     state_->keep_pointer_off_the_edges();
     return std::exchange(state_->events, {});
 }
 
-void Window::show(const RgbaImage& picture, Size shown) {
+void Window::show(const render::RgbaImage& picture, render::Size shown) {
     State& state = *state_;
     const sf::Vector2u pixels(sf::Vector2i(picture.size.width, picture.size.height));
     if (state.texture.getSize() != pixels && !state.texture.create(pixels.x, pixels.y)) {
@@ -260,4 +261,4 @@ void Window::copy_to_clipboard(std::string_view text) {
     sf::Clipboard::setString(sf::String::fromUtf8(text.begin(), text.end()));
 }
 
-}  // namespace farplane
+}  // namespace farplane::platform

@@ -2,7 +2,7 @@
 
 #include "client/render/pipeline/wide_math.hpp"
 
-namespace farplane {
+namespace farplane::render {
 namespace {
 
 constexpr std::int64_t farthest_pixel_raw = std::int64_t{16000} << Fixed::fraction_bits;
@@ -53,13 +53,13 @@ std::optional<ScreenPoint> Viewport::project_camera(WideVec3 point) const {
 
 std::optional<ScreenPoint> Viewport::project_direction(Vec3 direction) const {
     constexpr int beyond_the_world_bits = 15;
-    return project_camera(turn_to_camera(render::shift_down(widen(direction), -beyond_the_world_bits)));
+    return project_camera(turn_to_camera(shift_down(widen(direction), -beyond_the_world_bits)));
 }
 
 Vec3 Viewport::unproject(Fixed x, Fixed y, Fixed depth) const {
     const Basis& basis = camera_.basis;
     const auto along = [&](Vec3 axis, std::int64_t pixels, std::int64_t focal) {
-        return render::scaled(widen(axis), saturate(pixels * divisor(depth.raw) / focal), Fixed::fraction_bits);
+        return scaled(widen(axis), saturate(pixels * divisor(depth.raw) / focal), Fixed::fraction_bits);
     };
     return narrow(widen(camera_.position) + widen(basis.forward * depth) +
                   along(basis.right, x.raw - half_raw(size_.width), focal_x_) +
@@ -69,9 +69,9 @@ Vec3 Viewport::unproject(Fixed x, Fixed y, Fixed depth) const {
 Vec3 Viewport::direction_through(Fixed x, Fixed y) const {
     const Basis& basis = camera_.basis;
     if (parallel()) return basis.forward;
-    const auto along = [](Vec3 axis, std::int64_t pixels) { return render::scaled(widen(axis), pixels, 0); };
+    const auto along = [](Vec3 axis, std::int64_t pixels) { return scaled(widen(axis), pixels, 0); };
     return unit(along(basis.forward, focal_x_) + along(basis.right, x.raw - half_raw(size_.width)) +
                 along(basis.up, (half_raw(size_.height) - y.raw) * camera_.lens.pixel_aspect.raw / Fixed::one_raw));
 }
 
-}  // namespace farplane
+}  // namespace farplane::render

@@ -5,7 +5,7 @@
 #include "client/render/framebuffer.hpp"
 #include "shared/math/quat.hpp"
 
-namespace farplane {
+namespace farplane::render {
 
 enum class Projection : std::uint8_t { perspective, parallel };
 
@@ -93,4 +93,4 @@ private:
     std::int64_t focal_y_;
 };
 
-}  // namespace farplane
+}  // namespace farplane::render

@@ -4,7 +4,7 @@
 #include <limits>
 #include <utility>
 
-namespace farplane {
+namespace farplane::render {
 namespace {
 
 // The divisor is positive.
@@ -119,4 +119,4 @@ void Canvas::sprite(const Framebuffer& image, Point top_left, int scale, Blend b
     }
 }
 
-}  // namespace farplane
+}  // namespace farplane::render

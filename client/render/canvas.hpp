@@ -5,7 +5,7 @@
 #include "client/render/framebuffer.hpp"
 #include "client/render/palette.hpp"
 
-namespace farplane {
+namespace farplane::render {
 
 struct Paint {
     constexpr Paint(PaletteIndex index = 0, Blend how = Blend::opaque) : colour(index), blend(how) {}
@@ -57,4 +57,4 @@ private:
     Rect clip_;
 };
 
-}  // namespace farplane
+}  // namespace farplane::render

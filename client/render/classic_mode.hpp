@@ -4,7 +4,7 @@
 
 #include "client/render/framebuffer.hpp"
 
-namespace farplane {
+namespace farplane::render {
 
 // The Classic look draws a frame of this size, and shows it stretched to 4:3.
 inline constexpr Size classic_size{320, 200};
@@ -15,4 +15,4 @@ inline constexpr Size classic_size{320, 200};
     return {height * 4 / 3, height};
 }
 
-}  // namespace farplane
+}  // namespace farplane::render

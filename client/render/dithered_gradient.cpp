@@ -8,7 +8,7 @@
 #include <hwy/highway.h>
 
 HWY_BEFORE_NAMESPACE();
-namespace farplane::HWY_NAMESPACE {
+namespace farplane::render::HWY_NAMESPACE {
 namespace {
 
 namespace hn = hwy::HWY_NAMESPACE;
@@ -53,8 +53,8 @@ void stretch(const DitheredGradient& gradient, int row, Stretched& out) {
     }
 }
 
-void paint_row(const Stretched& above, const Stretched& below, int y, int cell, std::array<Ramp, 2> ramps, Rect clip,
-               PaletteIndex* row) {
+void paint_row(const Stretched& above, const Stretched& below, int y, int cell, std::array<mesh::Ramp, 2> ramps,
+               Rect clip, PaletteIndex* row) {
     const int bits = std::countr_zero(static_cast<unsigned>(cell));
     const auto weight = splat(y & (cell - 1));
     const auto blend = [&](const std::int16_t* from, const std::int16_t* to) HWY_ATTR {
@@ -83,7 +83,7 @@ void paint_row(const Stretched& above, const Stretched& below, int y, int cell, 
     }
 }
 
-void paint_gradient(const DitheredGradient& gradient, std::array<Ramp, 2> ramps, const Canvas& canvas) {
+void paint_gradient(const DitheredGradient& gradient, std::array<mesh::Ramp, 2> ramps, const Canvas& canvas) {
     const Rect clip = canvas.clip();
     const int cell = gradient.cell();
     std::array<Stretched, 2> rows;
@@ -97,15 +97,15 @@ void paint_gradient(const DitheredGradient& gradient, std::array<Ramp, 2> ramps,
 }
 
 }  // namespace
-}  // namespace farplane::HWY_NAMESPACE
+}  // namespace farplane::render::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
-namespace farplane {
+namespace farplane::render {
 
 HWY_EXPORT(paint_gradient);
 
-DitheredGradient::DitheredGradient(Size frame, int cell, Ramp first, Ramp second)
+DitheredGradient::DitheredGradient(Size frame, int cell, mesh::Ramp first, mesh::Ramp second)
     : cell_(cell),
       columns_((frame.width + cell - 1) / cell + 1),
       rows_((frame.height + cell - 1) / cell + 1),
@@ -117,5 +117,5 @@ void DitheredGradient::paint(const Canvas& canvas) const {
     if (!canvas.clip().empty()) HWY_DYNAMIC_DISPATCH(paint_gradient)(*this, {first_, second_}, canvas);
 }
 
-}  // namespace farplane
+}  // namespace farplane::render
 #endif

@@ -4,7 +4,7 @@
 
 #include "client/render/canvas.hpp"
 
-namespace farplane {
+namespace farplane::render {
 
 // Smooth colour over a whole frame, such as a nebula, from a coarse grid of samples. Painting interpolates between
 // them, and dithers both the shade and the choice between two ramps.
@@ -23,7 +23,7 @@ public:
     DitheredGradient() = default;
 
     // Sample (column, row) lies at pixel (column * cell, row * cell). The cell is a power of two.
-    DitheredGradient(Size frame, int cell, Ramp first, Ramp second);
+    DitheredGradient(Size frame, int cell, mesh::Ramp first, mesh::Ramp second);
 
     [[nodiscard]] int cell() const { return cell_; }
     [[nodiscard]] int columns() const { return columns_; }
@@ -43,9 +43,9 @@ private:
     int cell_ = 0;
     int columns_ = 0;
     int rows_ = 0;
-    Ramp first_{};
-    Ramp second_{};
+    mesh::Ramp first_{};
+    mesh::Ramp second_{};
     std::vector<Sample> samples_;
 };
 
-}  // namespace farplane
+}  // namespace farplane::render

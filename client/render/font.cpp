@@ -7,9 +7,7 @@
 #include "shared/system/files.hpp"
 #include "shared/text/clean_text.hpp"
 
-namespace farplane {
-
-using render::Glyph;
+namespace farplane::render {
 
 namespace {
 
@@ -60,14 +58,14 @@ public:
                 add_unifont_glyphs(read_text_file(unifont_file_, max_unifont_bytes), unifont_);
         });
         const auto found = unifont_.find(character);
-        return found != unifont_.end() ? found->second : own_.at(render::missing_character);
+        return found != unifont_.end() ? found->second : own_.at(missing_character);
     }
 
 private:
-    const render::GlyphTable own_ = render::own_glyphs();
+    const GlyphTable own_ = own_glyphs();
     std::filesystem::path unifont_file_;
     std::once_flag loading_;
-    render::GlyphTable unifont_;
+    GlyphTable unifont_;
 };
 
 Font::Font(std::filesystem::path unifont) : glyphs_(std::make_shared<Glyphs>(std::move(unifont))) {}
@@ -100,4 +98,4 @@ int Font::draw(const Canvas& canvas, Point at, std::string_view text, const Text
     return at.x;
 }
 
-}  // namespace farplane
+}  // namespace farplane::render

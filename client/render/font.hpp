@@ -7,12 +7,12 @@
 
 #include "client/render/canvas.hpp"
 
-namespace farplane {
+namespace farplane::render {
 
 enum class Align : std::uint8_t { left, centre, right };
 
 struct TextStyle {
-    Paint paint = palette_index(Ramp::grey, brightest_shade);
+    Paint paint = palette_index(mesh::Ramp::grey, brightest_shade);
     int scale = 1;
     Align align = Align::left;  // Which part of the text lies at the given x.
     bool shadow = false;        // Black, one step down and to the right.
@@ -45,4 +45,4 @@ private:
     std::shared_ptr<Glyphs> glyphs_;
 };
 
-}  // namespace farplane
+}  // namespace farplane::render

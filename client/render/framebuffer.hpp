@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-namespace farplane {
+namespace farplane::render {
 
 // A colour: ramp * 16 + shade.
 using PaletteIndex = std::uint8_t;
@@ -79,4 +79,4 @@ private:
     std::vector<PaletteIndex> pixels_;
 };
 
-}  // namespace farplane
+}  // namespace farplane::render

@@ -5,27 +5,25 @@
 
 #include "shared/mesh/mesh.hpp"
 
-namespace farplane {
+namespace farplane::render {
 
-namespace render {
 struct PackedMesh;
-}
 
 // A mesh laid out for drawing, with simpler ones for when it is small. Build it once; copies share their data.
 class Model {
 public:
-    explicit Model(const Mesh& mesh);
+    explicit Model(const mesh::Mesh& mesh);
 
     // Stands in where the bounding sphere's radius is under so many pixels. Add them from finer to coarser.
-    void add_simpler(const Mesh& mesh, int below_radius);
+    void add_simpler(const mesh::Mesh& mesh, int below_radius);
 
     // Of the finest level of detail.
     [[nodiscard]] const Sphere& bounds() const { return bounds_; }
-    [[nodiscard]] const render::PackedMesh& detail_for(int radius_in_pixels) const;
+    [[nodiscard]] const PackedMesh& detail_for(int radius_in_pixels) const;
 
 private:
     struct Level {
-        std::shared_ptr<const render::PackedMesh> mesh;
+        std::shared_ptr<const PackedMesh> mesh;
         int below_radius;
     };
 
@@ -33,4 +31,4 @@ private:
     Sphere bounds_;
 };
 
-}  // namespace farplane
+}  // namespace farplane::render

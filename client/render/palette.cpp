@@ -3,19 +3,19 @@
 #include <functional>
 #include <limits>
 
-namespace farplane {
+namespace farplane::render {
 namespace {
 
-constexpr Rgb white{255, 255, 255};
+constexpr mesh::Rgb white{255, 255, 255};
 constexpr std::size_t colour_count = std::tuple_size_v<Palette>;
 constexpr std::size_t blend_count = 4;
 
-Rgb each_channel(Rgb a, Rgb b, auto combine) {
+mesh::Rgb each_channel(mesh::Rgb a, mesh::Rgb b, auto combine) {
     const auto channel = [&](int x, int y) { return static_cast<std::uint8_t>(std::clamp(combine(x, y), 0, 255)); };
     return {channel(a.red, b.red), channel(a.green, b.green), channel(a.blue, b.blue)};
 }
 
-Rgb between(Rgb from, Rgb to, int part, int whole) {
+mesh::Rgb between(mesh::Rgb from, mesh::Rgb to, int part, int whole) {
     return each_channel(from, to, [=](int a, int b) { return (a * (whole - part) + b * part + whole / 2) / whole; });
 }
 
@@ -31,7 +31,7 @@ public:
     }
 
     // Weighs each channel about as the eye does.
-    [[nodiscard]] PaletteIndex nearest(Rgb colour) const {
+    [[nodiscard]] PaletteIndex nearest(mesh::Rgb colour) const {
         int best = std::numeric_limits<int>::max();
         for (std::size_t i = 0; i < colour_count; ++i) {
             const auto square = [](int difference) { return static_cast<std::uint16_t>(difference * difference); };
@@ -52,31 +52,34 @@ private:
 
 Palette standard_palette() {
     Palette palette;
-    for (int i = 0; i < ramp_count; ++i)
-        recolour(palette, static_cast<Ramp>(i), standard_colours(static_cast<Ramp>(i)));
+    for (int i = 0; i < mesh::ramp_count; ++i)
+        recolour(palette, static_cast<mesh::Ramp>(i), mesh::standard_colours(static_cast<mesh::Ramp>(i)));
     return palette;
 }
 
-void recolour(Palette& palette, Ramp ramp, RampColours colours) {
+void recolour(Palette& palette, mesh::Ramp ramp, mesh::RampColours colours) {
     for (int shade = 0; shade <= brightest_shade; ++shade) {
-        palette[palette_index(ramp, shade)] =
-            shade <= body_shade
-                ? between({}, colours.body, shade, body_shade)
-                : between(colours.body, colours.highlight, shade - body_shade, brightest_shade - body_shade);
+        palette[palette_index(ramp, shade)] = shade <= mesh::body_shade
+                                                  ? between({}, colours.body, shade, mesh::body_shade)
+                                                  : between(colours.body, colours.highlight, shade - mesh::body_shade,
+                                                            brightest_shade - mesh::body_shade);
     }
 }
 
-void recolour(Palette& palette, Ramp ramp, Rgb body) { recolour(palette, ramp, {body, between(body, white, 1, 2)}); }
+void recolour(Palette& palette, mesh::Ramp ramp, mesh::Rgb body) {
+    recolour(palette, ramp, {body, between(body, white, 1, 2)});
+}
 
-Palette tinted(Palette palette, Rgb toward, Fixed amount) {
-    for (Rgb& colour : palette) colour = between(colour, toward, std::clamp(amount, 0_fx, 1_fx).raw, Fixed::one_raw);
+Palette tinted(Palette palette, mesh::Rgb toward, Fixed amount) {
+    for (mesh::Rgb& colour : palette)
+        colour = between(colour, toward, std::clamp(amount, 0_fx, 1_fx).raw, Fixed::one_raw);
     return palette;
 }
 
 Palette cycled(Palette palette, PaletteIndex first, int count, int steps) {
     count = std::min(count, static_cast<int>(colour_count) - first);
     if (count <= 0) return palette;
-    Rgb* const begin = &palette[first];
+    mesh::Rgb* const begin = &palette[first];
     std::rotate(begin, begin + (count - steps % count) % count, begin + count);
     return palette;
 }
@@ -109,4 +112,4 @@ const BlendTables& BlendTables::standard() {
     return tables;
 }
 
-}  // namespace farplane
+}  // namespace farplane::render

@@ -7,27 +7,30 @@
 #include "shared/math/fixed.hpp"
 #include "shared/mesh/ramp_colours.hpp"
 
-namespace farplane {
+namespace farplane::render {
 
-inline constexpr int brightest_shade = shades_per_ramp - 1;
+inline constexpr int brightest_shade = mesh::shades_per_ramp - 1;
 
 // The shade is clamped to 0..15.
-[[nodiscard]] constexpr PaletteIndex palette_index(Ramp ramp, int shade) {
-    return static_cast<PaletteIndex>(static_cast<int>(ramp) * shades_per_ramp + std::clamp(shade, 0, brightest_shade));
+[[nodiscard]] constexpr PaletteIndex palette_index(mesh::Ramp ramp, int shade) {
+    return static_cast<PaletteIndex>(static_cast<int>(ramp) * mesh::shades_per_ramp +
+                                     std::clamp(shade, 0, brightest_shade));
 }
-[[nodiscard]] constexpr Ramp ramp_of(PaletteIndex index) { return static_cast<Ramp>(index / shades_per_ramp); }
-[[nodiscard]] constexpr int shade_of(PaletteIndex index) { return index % shades_per_ramp; }
+[[nodiscard]] constexpr mesh::Ramp ramp_of(PaletteIndex index) {
+    return static_cast<mesh::Ramp>(index / mesh::shades_per_ramp);
+}
+[[nodiscard]] constexpr int shade_of(PaletteIndex index) { return index % mesh::shades_per_ramp; }
 
-using Palette = std::array<Rgb, ramp_count * shades_per_ramp>;
+using Palette = std::array<mesh::Rgb, mesh::ramp_count * mesh::shades_per_ramp>;
 
 [[nodiscard]] Palette standard_palette();
 
 // How an arena colours its own ramps. Given one colour, the highlight is that colour halfway to white.
-void recolour(Palette& palette, Ramp ramp, RampColours colours);
-void recolour(Palette& palette, Ramp ramp, Rgb body);
+void recolour(Palette& palette, mesh::Ramp ramp, mesh::RampColours colours);
+void recolour(Palette& palette, mesh::Ramp ramp, mesh::Rgb body);
 
 // Every colour moved toward one, by 0 to 1: a flash, or toward black a fade.
-[[nodiscard]] Palette tinted(Palette palette, Rgb toward, Fixed amount);
+[[nodiscard]] Palette tinted(Palette palette, mesh::Rgb toward, Fixed amount);
 
 // Rotates `count` entries by `steps` places, so that what is drawn in them seems to flow.
 [[nodiscard]] Palette cycled(Palette palette, PaletteIndex first, int count, int steps);
@@ -68,4 +71,4 @@ private:
     return ((diagonal & 1) << 3) | ((y & 1) << 2) | (diagonal & 2) | ((y & 2) >> 1);
 }
 
-}  // namespace farplane
+}  // namespace farplane::render

@@ -7,7 +7,7 @@
 
 #include "shared/system/error.hpp"
 
-namespace farplane {
+namespace farplane::render {
 namespace {
 
 constexpr std::size_t bytes_per_pixel = 4;
@@ -15,7 +15,7 @@ using RgbaTable = std::array<std::uint32_t, std::tuple_size_v<Palette>>;
 
 RgbaTable rgba_table(const Palette& palette) {
     RgbaTable table{};
-    std::ranges::transform(palette, table.begin(), [](Rgb colour) {
+    std::ranges::transform(palette, table.begin(), [](mesh::Rgb colour) {
         return std::bit_cast<std::uint32_t>(std::array<std::uint8_t, 4>{colour.red, colour.green, colour.blue, 255});
     });
     return table;
@@ -79,4 +79,4 @@ std::string encode_png(const RgbaImage& image) {
     return file;
 }
 
-}  // namespace farplane
+}  // namespace farplane::render

@@ -7,7 +7,7 @@
 #include "client/render/framebuffer.hpp"
 #include "client/render/palette.hpp"
 
-namespace farplane {
+namespace farplane::render {
 
 // Red, green, blue and alpha bytes, row after row.
 struct RgbaImage {
@@ -25,4 +25,4 @@ void present(const Framebuffer& frame, const Palette& palette, RgbaImage& image,
 // The bytes of a PNG file.
 [[nodiscard]] std::string encode_png(const RgbaImage& image);
 
-}  // namespace farplane
+}  // namespace farplane::render

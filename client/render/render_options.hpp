@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <string_view>
 
-namespace farplane {
+namespace farplane::render {
 
 enum class DepthMethod : std::uint8_t { zbuffer, scanline, sort };
 enum class Shading : std::uint8_t { flat, gouraud };
@@ -26,4 +26,4 @@ struct RenderOptions {
     friend bool operator==(const RenderOptions&, const RenderOptions&) = default;
 };
 
-}  // namespace farplane
+}  // namespace farplane::render

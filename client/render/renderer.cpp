@@ -6,7 +6,7 @@
 #include "client/render/pipeline/raster.hpp"
 #include "client/render/pipeline/workers.hpp"
 
-namespace farplane {
+namespace farplane::render {
 
 using namespace render;
 
@@ -191,4 +191,4 @@ RenderCounts Renderer::draw(const Scene& scene, const RenderOptions& options, Fr
     return frame.bounds().empty() ? RenderCounts{} : pipeline_->draw(scene, options, frame);
 }
 
-}  // namespace farplane
+}  // namespace farplane::render

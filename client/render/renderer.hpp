@@ -6,7 +6,7 @@
 #include "client/render/render_options.hpp"
 #include "client/render/scene.hpp"
 
-namespace farplane {
+namespace farplane::render {
 
 // What was left after each stage.
 struct RenderCounts {
@@ -37,4 +37,4 @@ private:
     std::unique_ptr<Pipeline> pipeline_;
 };
 
-}  // namespace farplane
+}  // namespace farplane::render

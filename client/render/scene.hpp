@@ -10,7 +10,7 @@
 #include "client/render/palette.hpp"
 #include "shared/math/matrix.hpp"
 
-namespace farplane {
+namespace farplane::render {
 
 class Canvas;
 
@@ -18,12 +18,12 @@ struct Object {
     const Model* model = nullptr;
     Matrix transform;  // Local space to the world. The result must be under 16,000 units in radius.
 
-    std::optional<Ramp> ramp;     // Replaces the colour of every face.
-    Ramp team_ramp = Ramp::grey;  // The colour of Finish::team faces.
-    Fixed glow = 1_fx;            // The brightness of Finish::glow faces.
-    Fixed extra_light;            // Added to the ambient light: a hit's flash, or below zero, scorching.
-    Fixed opacity = 1_fx;         // Under 1, an ordered dither leaves out pixels.
-    bool faceted = false;         // Stays flat under Gouraud shading, as hard-edged hulls should.
+    std::optional<mesh::Ramp> ramp;           // Replaces the colour of every face.
+    mesh::Ramp team_ramp = mesh::Ramp::grey;  // The colour of Finish::team faces.
+    Fixed glow = 1_fx;                        // The brightness of Finish::glow faces.
+    Fixed extra_light;                        // Added to the ambient light: a hit's flash, or below zero, scorching.
+    Fixed opacity = 1_fx;                     // Under 1, an ordered dither leaves out pixels.
+    bool faceted = false;                     // Stays flat under Gouraud shading, as hard-edged hulls should.
 };
 
 struct Sun {
@@ -54,7 +54,7 @@ struct Glow {
 
     Vec3 position;
     Fixed radius;
-    Ramp ramp = Ramp::fire;
+    mesh::Ramp ramp = mesh::Ramp::fire;
     Fixed brightness = 1_fx;  // 1 reaches shade 15 at the peak. Up to 4, for a wider white core.
     Fixed min_pixels;         // The least radius on the screen, which keeps a far engine in view.
     Shape shape = Shape::soft;
@@ -65,7 +65,7 @@ struct Glow {
 struct Line {
     Vec3 from;
     Vec3 to;
-    Ramp ramp = Ramp::grey;
+    mesh::Ramp ramp = mesh::Ramp::grey;
     int from_shade = brightest_shade;
     int to_shade = brightest_shade;
     Fixed width;  // In units.
@@ -77,7 +77,7 @@ struct Line {
 struct Polygon {
     std::array<Vec3, 4> corners;
     int corner_count = 3;
-    Ramp ramp = Ramp::grey;
+    mesh::Ramp ramp = mesh::Ramp::grey;
     std::array<int, 4> shades{};  // At each corner.
     Blend blend = Blend::opaque;
 };
@@ -99,4 +99,4 @@ struct Scene {
     const BlendTables* blends = nullptr;
 };
 
-}  // namespace farplane
+}  // namespace farplane::render

@@ -5,7 +5,7 @@
 
 #include "shared/sim/round/rules.hpp"
 
-namespace farplane {
+namespace farplane::session {
 namespace {
 
 using namespace std::chrono_literals;
@@ -18,13 +18,13 @@ constexpr Ticks longest_catch_up{8};
 
 constexpr std::size_t max_waiting_events = 256;
 
-Input within_limits(Input input, Duration view_lag) {
-    for (Axis* axis : {&input.pitch, &input.yaw, &input.roll, &input.strafe, &input.lift, &input.throttle}) {
-        *axis = std::max<Axis>(*axis, -axis_limit);
+sim::Input within_limits(sim::Input input, Duration view_lag) {
+    for (sim::Axis* axis : {&input.pitch, &input.yaw, &input.roll, &input.strafe, &input.lift, &input.throttle}) {
+        *axis = std::max<sim::Axis>(*axis, -sim::axis_limit);
     }
     // It is clamped twice, since a wild lag would overflow Ticks.
     const Ticks lag = std::chrono::round<Ticks>(std::clamp<Duration>(view_lag, 0s, 1s));
-    input.view_lag = std::min(lag, max_view_lag);
+    input.view_lag = std::min(lag, sim::max_view_lag);
     return input;
 }
 
@@ -33,7 +33,7 @@ Input within_limits(Input input, Duration view_lag) {
 ClientSimulation::ClientSimulation(std::optional<ShipId> own, SessionTotals& totals, SessionSamples& samples, Time now)
     : own_(own), totals_(totals), samples_(samples), reader_(totals), clock_(now), sender_(now), last_advance_(now) {}
 
-void ClientSimulation::start_round(std::uint8_t number, std::shared_ptr<const Rules> rules) {
+void ClientSimulation::start_round(std::uint8_t number, std::shared_ptr<const sim::Rules> rules) {
     rules_ = std::move(rules);
     reader_.start_round(number);
     predictor_.forget_flight();
@@ -42,14 +42,14 @@ void ClientSimulation::start_round(std::uint8_t number, std::shared_ptr<const Ru
     has_new_snapshot_ = false;
 }
 
-bool ClientSimulation::receive(ByteView snapshot, Time now) {
+bool ClientSimulation::receive(net::ByteView snapshot, Time now) {
     if (!rules_) return false;
-    const SnapshotHead* head = reader_.read(snapshot, *rules_->content);
+    const protocol::SnapshotHead* head = reader_.read(snapshot, *rules_->content);
     if (head == nullptr) return false;
 
     has_new_snapshot_ = true;
     echo_ = head->echo;
-    loss_up_ = static_cast<double>(head->input_loss) / SnapshotHead::loss_steps;
+    loss_up_ = static_cast<double>(head->input_loss) / protocol::SnapshotHead::loss_steps;
     link_limit_kbit_ = head->link_limit_kbit;
     if (head->withheld) snapshots_withheld_ += static_cast<std::uint16_t>(*head->withheld - snapshots_withheld_);
     if (last_snapshot_) samples_.snapshot_gaps.push_back(now - *last_snapshot_);
@@ -57,11 +57,11 @@ bool ClientSimulation::receive(ByteView snapshot, Time now) {
     samples_.server_ticks.emplace_back(head->tick_cost);
 
     if (own_ && head->own) confirm(head->tick, *head->own, now);
-    for (const Event& event : head->events) record_event(event);
+    for (const sim::Event& event : head->events) record_event(event);
     return true;
 }
 
-void ClientSimulation::confirm(Tick tick, const OwnState& own, Time now) {
+void ClientSimulation::confirm(Tick tick, const protocol::OwnState& own, Time now) {
     if (predictor_.status().life == own.status.life && running_) {
         totals_.shots += static_cast<std::uint8_t>(own.flight.shots_fired - predictor_.confirmed_flight().shots_fired);
     }
@@ -71,18 +71,18 @@ void ClientSimulation::confirm(Tick tick, const OwnState& own, Time now) {
     totals_.prediction_misses += outcome == Predictor::Outcome::missed;
 }
 
-void ClientSimulation::record_event(const Event& event) {
+void ClientSimulation::record_event(const sim::Event& event) {
     if (own_) {
         const bool by_me = event.actor == entity_of(*own_);
         const bool to_me = event.subject == entity_of(*own_);
-        totals_.hits += by_me && event.kind == EventKind::gun_hit;
-        totals_.kills += by_me && !to_me && event.kind == EventKind::kill && ship_of(event.subject);
-        totals_.deaths += to_me && event.kind == EventKind::kill;
+        totals_.hits += by_me && event.kind == sim::EventKind::gun_hit;
+        totals_.kills += by_me && !to_me && event.kind == sim::EventKind::kill && ship_of(event.subject);
+        totals_.deaths += to_me && event.kind == sim::EventKind::kill;
     }
     if (events_.size() < max_waiting_events) events_.push_back(event);
 }
 
-void ClientSimulation::advance(Time now, const std::function<Input()>& steer) {
+void ClientSimulation::advance(Time now, const std::function<sim::Input()>& steer) {
     const bool has_new_snapshot = std::exchange(has_new_snapshot_, false);
     if (has_new_snapshot) clock_.add_snapshot(*reader_.newest(), echo_, now);
     const bool jumped = clock_.advance(now, loss_up_, reader_.loss());
@@ -92,7 +92,7 @@ void ClientSimulation::advance(Time now, const std::function<Input()>& steer) {
     if (running_ && own_) fly_due_ticks(jumped, steer);
 }
 
-void ClientSimulation::fly_due_ticks(bool clock_jumped, const std::function<Input()>& steer) {
+void ClientSimulation::fly_due_ticks(bool clock_jumped, const std::function<sim::Input()>& steer) {
     const Tick due = std::min(clock_.predicted_time().tick, predictor_.confirmed() + Predictor::max_lead);
     if (due - predictor_.next() > Predictor::max_lead) return;  // Only a server that tells impossible times gets here.
     if (clock_jumped) predictor_.rewind_to(due);
@@ -108,8 +108,8 @@ void ClientSimulation::fly_due_ticks(bool clock_jumped, const std::function<Inpu
     }
 }
 
-std::optional<InputPacket> ClientSimulation::packet_due(Time now) {
-    std::optional<InputPacket> packet = sender_.packet_due(predictor_, clock_, now);
+std::optional<protocol::InputPacket> ClientSimulation::packet_due(Time now) {
+    std::optional<protocol::InputPacket> packet = sender_.packet_due(predictor_, clock_, now);
     if (!packet) return std::nullopt;
     packet->acks = reader_.acks();
     if (!own_) packet->viewpoint = viewpoint_;
@@ -122,19 +122,19 @@ TickMoment ClientSimulation::drawn_time() const {
     return moment.tick < limit ? moment : TickMoment{limit, {}};
 }
 
-void ClientSimulation::list_in_scope(Scope scope) {
-    const ShipStatus& status = predictor_.status();
+void ClientSimulation::list_in_scope(sight::Scope scope) {
+    const sim::ShipStatus& status = predictor_.status();
     ids_.clear();
-    if (scope == Scope::everything) return reader_.history().list_all(ids_);
+    if (scope == sight::Scope::everything) return reader_.history().list_all(ids_);
 
     const EntityId focus = own_ ? predictor_.last_input().target : viewpoint_.subject;
     ids_ = {focus, status.attacker, status.incoming_missile};
-    if (scope == Scope::surroundings) reader_.history().list_surroundings(ids_);
+    if (scope == sight::Scope::surroundings) reader_.history().list_surroundings(ids_);
     std::ranges::sort(ids_);
     ids_.erase(std::unique(ids_.begin(), ids_.end()), ids_.end());
 }
 
-void ClientSimulation::update_sight(Sight& sight, Scope scope) {
+void ClientSimulation::update_sight(sight::Sight& sight, sight::Scope scope) {
     const TickMoment moment = drawn_time();
     sight.tick = moment.tick;
     sight.tick_fraction = moment.fraction;
@@ -153,8 +153,8 @@ void ClientSimulation::update_sight(Sight& sight, Scope scope) {
 
     // An event is held back until the other ships are drawn at its tick, unless it happened to the own ship or is a hit
     // by its guns.
-    std::erase_if(events_, [&](const Event& event) {
-        const bool is_own_hit = event.actor == me && event.kind == EventKind::gun_hit;
+    std::erase_if(events_, [&](const sim::Event& event) {
+        const bool is_own_hit = event.actor == me && event.kind == sim::EventKind::gun_hit;
         const bool is_immediate = own_ && (event.subject == me || is_own_hit);
         const bool shown = is_immediate || event.tick <= moment.tick;
         if (shown) sight.events.push_back(event);
@@ -169,4 +169,4 @@ LinkQuality ClientSimulation::link() const {
             .limit_kbit = link_limit_kbit_};
 }
 
-}  // namespace farplane
+}  // namespace farplane::session

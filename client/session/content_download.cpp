@@ -4,7 +4,7 @@
 
 #include "client/session/protocol_error.hpp"
 
-namespace farplane {
+namespace farplane::session {
 
 bool ContentDownload::should_ask(Time now) {
     if (!pack_ && !asked_ && !bypass_store_) pack_ = store_.find(hash_);
@@ -15,11 +15,11 @@ bool ContentDownload::should_ask(Time now) {
     return true;
 }
 
-void ContentDownload::receive(ByteView piece) {
+void ContentDownload::receive(net::ByteView piece) {
     if (!asked_ || pack_ || piece.size() > size_ - bytes_.size())
         throw ProtocolError("more content came than was asked for");
     bytes_.insert(bytes_.end(), piece.begin(), piece.end());
     if (bytes_.size() == size_) pack_ = store_.add(hash_, std::exchange(bytes_, {}));
 }
 
-}  // namespace farplane
+}  // namespace farplane::session

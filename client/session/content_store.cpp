@@ -10,7 +10,7 @@
 #include "shared/system/error.hpp"
 #include "shared/system/files.hpp"
 
-namespace farplane {
+namespace farplane::session {
 namespace {
 
 namespace fs = std::filesystem;
@@ -18,10 +18,11 @@ namespace fs = std::filesystem;
 constexpr Duration claim_length = std::chrono::seconds(3);
 constexpr std::string_view pack_extension = ".pack";
 
-std::shared_ptr<const ContentPack> open_checked(const ContentHash& hash, std::vector<std::byte> bytes) {
-    if (hash_content(bytes) != hash) throw ProtocolError("the content does not match its hash");
+std::shared_ptr<const content::ContentPack> open_checked(const content::ContentHash& hash,
+                                                         std::vector<std::byte> bytes) {
+    if (content::hash_content(bytes) != hash) throw ProtocolError("the content does not match its hash");
     try {
-        return std::make_shared<const ContentPack>(open_content(std::move(bytes)));
+        return std::make_shared<const content::ContentPack>(content::open_content(std::move(bytes)));
     } catch (const BadInput& error) {
         throw ProtocolError(error.what());
     }
@@ -43,12 +44,12 @@ void trim_cache(const fs::path& in_use) {
 
 }  // namespace
 
-std::shared_ptr<const ContentPack> ContentStore::find(const ContentHash& hash) {
+std::shared_ptr<const content::ContentPack> ContentStore::find(const content::ContentHash& hash) {
     const std::scoped_lock lock(mutex_);
     if (pack_ && pack_->hash == hash) return pack_;
     if (cache_.empty()) return nullptr;
     try {
-        const std::string file = read_file(file_of(hash), max_pack_bytes);
+        const std::string file = read_file(file_of(hash), content::max_pack_bytes);
         const std::span<const std::byte> bytes = bytes_of(file);
         return pack_ = open_checked(hash, {bytes.begin(), bytes.end()});
     } catch (const std::runtime_error&) {
@@ -63,7 +64,8 @@ bool ContentStore::claim_download(Time now, bool is_holder) {
     return true;
 }
 
-std::shared_ptr<const ContentPack> ContentStore::add(const ContentHash& hash, std::vector<std::byte> bytes) {
+std::shared_ptr<const content::ContentPack> ContentStore::add(const content::ContentHash& hash,
+                                                              std::vector<std::byte> bytes) {
     const std::scoped_lock lock(mutex_);
     claimed_until_ = {};
     if (!pack_ || pack_->hash != hash || pack_->bytes != bytes) {
@@ -73,10 +75,10 @@ std::shared_ptr<const ContentPack> ContentStore::add(const ContentHash& hash, st
     return pack_;
 }
 
-std::shared_ptr<const Rules> ContentStore::rules(const ContentPack& pack, const RoundSetup& setup) {
+std::shared_ptr<const sim::Rules> ContentStore::rules(const content::ContentPack& pack, const sim::RoundSetup& setup) {
     const std::scoped_lock lock(mutex_);
     if (!rules_ || rules_->content != pack.content || rules_->setup != setup) {
-        rules_ = std::make_shared<const Rules>(make_rules(pack.content, setup));
+        rules_ = std::make_shared<const sim::Rules>(sim::make_rules(pack.content, setup));
     }
     return rules_;
 }
@@ -87,11 +89,11 @@ std::optional<std::string> ContentStore::take_save_error() {
 }
 
 // Nothing that a server sends but the hash's digits reaches a path.
-fs::path ContentStore::file_of(const ContentHash& hash) const {
+fs::path ContentStore::file_of(const content::ContentHash& hash) const {
     return cache_ / fmt::format("{:02x}{}", fmt::join(hash, ""), pack_extension);
 }
 
-void ContentStore::save(const ContentPack& pack) {
+void ContentStore::save(const content::ContentPack& pack) {
     try {
         write_file(file_of(pack.hash), chars_of(pack.bytes));
         trim_cache(file_of(pack.hash));
@@ -100,4 +102,4 @@ void ContentStore::save(const ContentPack& pack) {
     }
 }
 
-}  // namespace farplane
+}  // namespace farplane::session

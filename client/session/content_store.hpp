@@ -11,9 +11,11 @@
 #include "shared/sim/round/round.hpp"
 #include "shared/system/clock.hpp"
 
-namespace farplane {
-
+namespace farplane::sim {
 struct Rules;
+}  // namespace farplane::sim
+
+namespace farplane::session {
 
 // The packs that a process has, and the rules made from them. Any number of sessions on any threads may share one, and
 // then download, check and hold each once.
@@ -24,31 +26,32 @@ public:
     // Packs are kept in `cache` between runs, unless it is empty.
     explicit ContentStore(std::filesystem::path cache = {}) : cache_(std::move(cache)) {}
 
-    [[nodiscard]] std::shared_ptr<const ContentPack> find(const ContentHash& hash);
+    [[nodiscard]] std::shared_ptr<const content::ContentPack> find(const content::ContentHash& hash);
 
     // Lets one session at a time download, while the others wait for its result. The holder must keep calling this, or
     // another takes over after a few seconds.
     [[nodiscard]] bool claim_download(Time now, bool is_holder);
 
     // Throws ProtocolError if the bytes are not a valid pack with this hash.
-    std::shared_ptr<const ContentPack> add(const ContentHash& hash, std::vector<std::byte> bytes);
+    std::shared_ptr<const content::ContentPack> add(const content::ContentHash& hash, std::vector<std::byte> bytes);
 
     // The setup's arena must be one of the pack's.
-    [[nodiscard]] std::shared_ptr<const Rules> rules(const ContentPack& pack, const RoundSetup& setup);
+    [[nodiscard]] std::shared_ptr<const sim::Rules> rules(const content::ContentPack& pack,
+                                                          const sim::RoundSetup& setup);
 
     // A pack that cannot be cached is used all the same. This returns, once, a line that tells the player why.
     [[nodiscard]] std::optional<std::string> take_save_error();
 
 private:
-    [[nodiscard]] std::filesystem::path file_of(const ContentHash& hash) const;
-    void save(const ContentPack& pack);
+    [[nodiscard]] std::filesystem::path file_of(const content::ContentHash& hash) const;
+    void save(const content::ContentPack& pack);
 
     std::filesystem::path cache_;
     std::mutex mutex_;
-    std::shared_ptr<const ContentPack> pack_;  // the newest, as are the rules
-    std::shared_ptr<const Rules> rules_;
+    std::shared_ptr<const content::ContentPack> pack_;  // the newest, as are the rules
+    std::shared_ptr<const sim::Rules> rules_;
     Time claimed_until_;
     std::optional<std::string> save_error_;
 };
 
-}  // namespace farplane
+}  // namespace farplane::session

@@ -4,7 +4,7 @@
 #include <span>
 #include <utility>
 
-namespace farplane {
+namespace farplane::session {
 namespace {
 
 constexpr Duration jump_distance = std::chrono::milliseconds(150);
@@ -57,4 +57,4 @@ bool DelayFilter::advance(Duration elapsed, Duration margin) {
     return jump;
 }
 
-}  // namespace farplane
+}  // namespace farplane::session

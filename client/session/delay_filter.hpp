@@ -5,7 +5,7 @@
 
 #include "shared/system/clock.hpp"
 
-namespace farplane {
+namespace farplane::session {
 
 // Estimates the delay that about 95% of a link's recent packets stay within. A sample is the difference between two
 // machines' clocks, so it includes their unknown offset, and so does the estimate.
@@ -31,4 +31,4 @@ private:
     bool started_ = false;
 };
 
-}  // namespace farplane
+}  // namespace farplane::session

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace farplane {
+namespace farplane::session {
 namespace {
 
 // A packet goes out once it has this many new inputs, or has waited this long with fewer, or this long with none.
@@ -20,17 +20,18 @@ void InputSender::acknowledge(Tick newest, const Predictor& predictor, const Mat
     for (; oldest <= newest && oldest < predictor.next(); ++oldest) delays.push_back(now - clock.due(oldest));
 }
 
-std::optional<InputPacket> InputSender::packet_due(const Predictor& predictor, const MatchClock& clock, Time now) {
+std::optional<protocol::InputPacket> InputSender::packet_due(const Predictor& predictor, const MatchClock& clock,
+                                                             Time now) {
     const Duration longest_wait = unsent_inputs_ > 0 ? longest_input_wait : keep_alive_interval;
     if (unsent_inputs_ < inputs_per_packet && now - last_sent_ < longest_wait) return std::nullopt;
 
     // The stamp is the time of the previous packet, which is the earliest that a new input can have been due. The
     // server's echo then measures the wait on this machine as well as the link.
-    InputPacket packet{.stamp = clock.stamp(last_sent_)};
+    protocol::InputPacket packet{.stamp = clock.stamp(last_sent_)};
     if (oldest_unacknowledged_) {
         const Tick end = predictor.next();
-        const Tick first = std::clamp(*oldest_unacknowledged_, end - Ticks(InputPacket::max_inputs), end);
-        packet.first_tick = low_bits_of(first);
+        const Tick first = std::clamp(*oldest_unacknowledged_, end - Ticks(protocol::InputPacket::max_inputs), end);
+        packet.first_tick = protocol::low_bits_of(first);
         for (Tick tick = first; tick != end; ++tick) packet.inputs[packet.input_count++] = predictor.input_at(tick);
     }
     last_sent_ = now;
@@ -38,4 +39,4 @@ std::optional<InputPacket> InputSender::packet_due(const Predictor& predictor, c
     return packet;
 }
 
-}  // namespace farplane
+}  // namespace farplane::session

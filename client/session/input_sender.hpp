@@ -7,7 +7,7 @@
 #include "client/session/predictor.hpp"
 #include "shared/protocol/input_packet.hpp"
 
-namespace farplane {
+namespace farplane::session {
 
 // Decides when an input packet goes out, and which inputs it holds. Each input is repeated in every packet until the
 // server acknowledges it, so one lost packet loses nothing.
@@ -26,7 +26,8 @@ public:
                      std::vector<Duration>& delays);
 
     // A packet with its stamp and its inputs, if one is due.
-    [[nodiscard]] std::optional<InputPacket> packet_due(const Predictor& predictor, const MatchClock& clock, Time now);
+    [[nodiscard]] std::optional<protocol::InputPacket> packet_due(const Predictor& predictor, const MatchClock& clock,
+                                                                  Time now);
 
 private:
     Time last_sent_;
@@ -34,4 +35,4 @@ private:
     std::optional<Tick> oldest_unacknowledged_;
 };
 
-}  // namespace farplane
+}  // namespace farplane::session

@@ -5,11 +5,11 @@
 
 // Where an entity is drawn between two of its updates, and after the last.
 
-namespace farplane {
+namespace farplane::session {
 
 // An entity's state as the server sent it for one tick.
 struct Keyframe {
-    const WireContact& contact;
+    const protocol::WireContact& contact;
     Tick tick;
 };
 
@@ -17,10 +17,10 @@ struct Keyframe {
 [[nodiscard]] Fixed ticks_since(Tick tick, TickMoment moment);
 
 // The keyframe's entity, moved on at its velocity.
-[[nodiscard]] Contact extrapolate(Keyframe keyframe, TickMoment moment);
+[[nodiscard]] sight::Contact extrapolate(Keyframe keyframe, TickMoment moment);
 
 // Blends from the older keyframe's extrapolation to the newer one's. The blend begins at `start` and takes as long as
 // the keyframes are apart, so it may end after the newer one.
-[[nodiscard]] Contact interpolate(Keyframe older, Keyframe newer, Tick start, TickMoment moment);
+[[nodiscard]] sight::Contact interpolate(Keyframe older, Keyframe newer, Tick start, TickMoment moment);
 
-}  // namespace farplane
+}  // namespace farplane::session

@@ -4,7 +4,7 @@
 
 #include "shared/protocol/update_list.hpp"
 
-namespace farplane {
+namespace farplane::session {
 namespace {
 
 using std::chrono::milliseconds;
@@ -27,7 +27,7 @@ std::uint16_t MatchClock::stamp(Time time) const {
     return static_cast<std::uint16_t>(std::chrono::floor<milliseconds>(time - origin_).count());
 }
 
-void MatchClock::add_snapshot(Tick tick, const std::optional<Echo>& echo, Time now) {
+void MatchClock::add_snapshot(Tick tick, const std::optional<protocol::Echo>& echo, Time now) {
     if (down_.empty()) first_tick_ = tick;
     down_.add(now - origin_ - server_time(tick));
 
@@ -42,8 +42,8 @@ void MatchClock::add_snapshot(Tick tick, const std::optional<Echo>& echo, Time n
 bool MatchClock::advance(Time now, double loss_up, double loss_down) {
     const Duration elapsed = now - std::exchange(now_, now);
     if (!running()) return false;
-    lookahead_ = snapshot_interval * (1 + spare_packets(loss_down));
-    const Ticks input_slack = snapshot_interval * spare_packets(loss_up);
+    lookahead_ = protocol::snapshot_interval * (1 + spare_packets(loss_down));
+    const Ticks input_slack = protocol::snapshot_interval * spare_packets(loss_up);
     down_.advance(elapsed, std::chrono::ceil<Duration>(lookahead_) + half_tick);
     return up_.advance(elapsed, std::chrono::ceil<Duration>(input_slack) + half_tick);
 }
@@ -56,4 +56,4 @@ TickMoment MatchClock::moment_at(Duration server_time) const {
             .fraction = Fixed::ratio(rest.count(), one_tick.count())};
 }
 
-}  // namespace farplane
+}  // namespace farplane::session

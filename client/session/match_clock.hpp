@@ -5,7 +5,7 @@
 #include "client/session/delay_filter.hpp"
 #include "shared/protocol/snapshot_head.hpp"
 
-namespace farplane {
+namespace farplane::session {
 
 struct TickMoment {
     Tick tick;
@@ -23,7 +23,7 @@ public:
     [[nodiscard]] std::uint16_t stamp(Time time) const;
 
     // Call it only for the newest snapshot of an update. The older ones were delayed by the client, not by the link.
-    void add_snapshot(Tick tick, const std::optional<Echo>& echo, Time now);
+    void add_snapshot(Tick tick, const std::optional<protocol::Echo>& echo, Time now);
 
     // Losses are shares of recent datagrams. Returns true if the predicted time jumped.
     bool advance(Time now, double loss_up, double loss_down);
@@ -54,4 +54,4 @@ private:
     Ticks lookahead_{};
 };
 
-}  // namespace farplane
+}  // namespace farplane::session

@@ -3,24 +3,24 @@
 #include "client/session/protocol_error.hpp"
 #include "shared/text/clean_text.hpp"
 
-namespace farplane {
+namespace farplane::session {
 
-void MatchInfo::start_round(const RoundStart& start) {
+void MatchInfo::start_round(const protocol::RoundStart& start) {
     status = start.status;
     battle.clear();
-    reset_for_round(roster);
+    protocol::reset_for_round(roster);
 }
 
-void MatchInfo::apply(MatchUpdate match_update, const Content& content) {
-    for (RosterRow& row : match_update.rows) {
+void MatchInfo::apply(protocol::MatchUpdate match_update, const sim::Content& content) {
+    for (protocol::RosterRow& row : match_update.rows) {
         if (!content.has(row.entry.ship_class)) throw ProtocolError("a player flies a ship that the content lacks");
         if (index_of(row.id) >= roster.size()) roster.resize(index_of(row.id) + 1);
-        RosterEntry& entry = roster[index_of(row.id)];
-        row.entry.name = row.renamed ? clean_text(row.entry.name, max_name_bytes) : std::move(entry.name);
+        sight::RosterEntry& entry = roster[index_of(row.id)];
+        row.entry.name = row.renamed ? clean_text(row.entry.name, sight::max_name_bytes) : std::move(entry.name);
         entry = std::move(row.entry);
     }
     if (match_update.status) status = *match_update.status;
     if (match_update.has_battle) battle = std::move(match_update.battle);
 }
 
-}  // namespace farplane
+}  // namespace farplane::session

@@ -2,7 +2,7 @@
 
 #include "shared/sim/physics/flight.hpp"
 
-namespace farplane {
+namespace farplane::session {
 namespace {
 
 // A misprediction is not shown at once: the drawn pose keeps an offset that fades with this time constant.
@@ -14,20 +14,22 @@ constexpr Fixed negligible_distance = 0.01_fx;
 constexpr Angle negligible_angle = 0.005_deg;
 
 // Whether nothing but step_ship has touched the flight between two conditions.
-bool undisturbed(const ShipStatus& before, const ShipStatus& after) {
-    return before.alive == after.alive && before.life == after.life && before.flight_overrides == after.flight_overrides &&
-           before.ship_class == after.ship_class && before.carrying == after.carrying;
+bool undisturbed(const sim::ShipStatus& before, const sim::ShipStatus& after) {
+    return before.alive == after.alive && before.life == after.life &&
+           before.flight_overrides == after.flight_overrides && before.ship_class == after.ship_class &&
+           before.carrying == after.carrying;
 }
 
 }  // namespace
 
-Predictor::Outcome Predictor::confirm(Tick tick, const Flight& flight, const ShipStatus& status, const Rules& rules) {
+Predictor::Outcome Predictor::confirm(Tick tick, const sim::Flight& flight, const sim::ShipStatus& status,
+                                      const sim::Rules& rules) {
     const bool predicted = started_ && tick >= confirmed_ && tick <= next_;
     const bool comparable = predicted && has_flight_ && undisturbed(condition_, status);
     const bool same_life =
         predicted && has_flight_ && status.alive && condition_.alive && status.life == condition_.life;
     if (!predicted) {
-        const Input held = last_input();
+        const sim::Input held = last_input();
         next_ = tick;
         at(tick - Ticks(1)).input = held;
     }
@@ -48,16 +50,16 @@ Predictor::Outcome Predictor::confirm(Tick tick, const Flight& flight, const Shi
     return comparable && status.alive ? Outcome::missed : Outcome::not_comparable;
 }
 
-void Predictor::fly(const Input& input, const Rules& rules) {
+void Predictor::fly(const sim::Input& input, const sim::Rules& rules) {
     at(next_).input = input;
     step(next_, rules);
     ++next_;
 }
 
-void Predictor::step(Tick tick, const Rules& rules) {
-    Flight& flight = at(tick + Ticks(1)).flight;
+void Predictor::step(Tick tick, const sim::Rules& rules) {
+    sim::Flight& flight = at(tick + Ticks(1)).flight;
     flight = at(tick).flight;
-    step_ship(flight, condition_, at(tick).input, rules);
+    sim::step_ship(flight, condition_, at(tick).input, rules);
 }
 
 void Predictor::smooth_correction(const Pose& before) {
@@ -77,8 +79,8 @@ void Predictor::fade_correction(Duration elapsed) {
     }
 }
 
-OwnShip Predictor::own_ship(ShipId id, TickMoment moment) const {
-    const Flight& newest = at(next_).flight;
+sight::OwnShip Predictor::own_ship(ShipId id, TickMoment moment) const {
+    const sim::Flight& newest = at(next_).flight;
     Pose pose = newest.pose;
     if (moment.tick >= confirmed_ && moment.tick < next_) {
         const Pose& from = at(moment.tick).flight.pose;
@@ -86,9 +88,9 @@ OwnShip Predictor::own_ship(ShipId id, TickMoment moment) const {
         pose = {lerp(from.position, to.position, moment.fraction),
                 nlerp(from.orientation, to.orientation, moment.fraction)};
     }
-    const Pose drawn{clamped(pose.position + correction_.position, world_box),
+    const Pose drawn{clamped(pose.position + correction_.position, sim::world_box),
                      pose.orientation * correction_.orientation};
     return {id, newest, condition_, last_input(), drawn};
 }
 
-}  // namespace farplane
+}  // namespace farplane::session

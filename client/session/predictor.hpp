@@ -6,7 +6,7 @@
 #include "client/session/match_clock.hpp"
 #include "shared/sight/sight.hpp"
 
-namespace farplane {
+namespace farplane::session {
 
 // Client-side prediction. It takes the own ship's last state from the server, and flies it on with the inputs that the
 // server has not used yet.
@@ -20,13 +20,13 @@ public:
     enum class Outcome : std::uint8_t { matched, missed, not_comparable };
 
     // Takes the server's state from before `tick`'s input. If that differs from the prediction, replays from there.
-    Outcome confirm(Tick tick, const Flight& flight, const ShipStatus& status, const Rules& rules);
+    Outcome confirm(Tick tick, const sim::Flight& flight, const sim::ShipStatus& status, const sim::Rules& rules);
 
     // Makes the next confirmation a fresh start. The inputs stay, as they do on the server.
     void forget_flight() { has_flight_ = false; }
 
     // Flies the tick `next()`.
-    void fly(const Input& input, const Rules& rules);
+    void fly(const sim::Input& input, const sim::Rules& rules);
 
     // Takes back the inputs from this tick on, as far as they are unconfirmed.
     void rewind_to(Tick tick) { next_ = std::clamp(tick, confirmed_, next_); }
@@ -36,16 +36,16 @@ public:
 
     [[nodiscard]] Tick confirmed() const { return confirmed_; }
     [[nodiscard]] Tick next() const { return next_; }
-    [[nodiscard]] const Input& input_at(Tick tick) const { return at(tick).input; }
-    [[nodiscard]] const Input& last_input() const { return input_at(next_ - Ticks(1)); }
-    [[nodiscard]] const ShipStatus& status() const { return condition_; }
-    [[nodiscard]] const Flight& confirmed_flight() const { return at(confirmed_).flight; }
-    [[nodiscard]] OwnShip own_ship(ShipId id, TickMoment moment) const;
+    [[nodiscard]] const sim::Input& input_at(Tick tick) const { return at(tick).input; }
+    [[nodiscard]] const sim::Input& last_input() const { return input_at(next_ - Ticks(1)); }
+    [[nodiscard]] const sim::ShipStatus& status() const { return condition_; }
+    [[nodiscard]] const sim::Flight& confirmed_flight() const { return at(confirmed_).flight; }
+    [[nodiscard]] sight::OwnShip own_ship(ShipId id, TickMoment moment) const;
 
 private:
     struct Step {
-        Flight flight;  // before the input
-        Input input;
+        sim::Flight flight;  // before the input
+        sim::Input input;
     };
 
     static constexpr std::size_t history = 128;  // ticks
@@ -53,11 +53,11 @@ private:
 
     [[nodiscard]] Step& at(Tick tick) { return steps_[tick.raw % history]; }
     [[nodiscard]] const Step& at(Tick tick) const { return steps_[tick.raw % history]; }
-    void step(Tick tick, const Rules& rules);
+    void step(Tick tick, const sim::Rules& rules);
     void smooth_correction(const Pose& before);
 
     std::array<Step, history> steps_{};
-    ShipStatus condition_;
+    sim::ShipStatus condition_;
     Tick confirmed_;
     Tick next_;
     bool started_ = false;
@@ -65,4 +65,4 @@ private:
     Pose correction_;  // from the predicted pose to the drawn one
 };
 
-}  // namespace farplane
+}  // namespace farplane::session

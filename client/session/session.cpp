@@ -1,6 +1,6 @@
 #include "client/session/session.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "client/session/client_simulation.hpp"
 #include "client/session/content_download.hpp"
@@ -11,7 +11,7 @@
 #include "shared/system/error.hpp"
 #include "shared/text/clean_text.hpp"
 
-namespace farplane {
+namespace farplane::session {
 namespace {
 
 using namespace std::chrono_literals;
@@ -30,22 +30,22 @@ constexpr std::size_t max_lines_per_update = 256;
 }  // namespace
 
 struct Session::Impl {
-    Impl(std::unique_ptr<Transport> plain, SessionOptions chosen, ContentStore& contents, Time start)
+    Impl(std::unique_ptr<net::Transport> plain, SessionOptions chosen, ContentStore& contents, Time start)
         : transport(std::move(plain), chosen.identity), options(std::move(chosen)), store(contents), now(start) {
-        if (options.password.size() > max_password_bytes) {
-            throw BadInput(fmt::format("the password is longer than {} bytes", max_password_bytes));
+        if (options.password.size() > protocol::max_password_bytes) {
+            throw BadInput(fmt::format("the password is longer than {} bytes", protocol::max_password_bytes));
         }
         connect();
     }
 
-    void update(Time time, const std::function<Input()>& steer) {
+    void update(Time time, const std::function<sim::Input()>& steer) {
         now = time;
         chat.clear();
         samples.input_acks.clear();
         samples.snapshot_gaps.clear();
         samples.server_ticks.clear();
         try {
-            while (const std::optional<TransportEvent> event = transport.poll(now)) handle_event(*event);
+            while (const std::optional<net::TransportEvent> event = transport.poll(now)) handle_event(*event);
             count_snapshots_sent();
             fetch_content();
             start_next_round();
@@ -76,8 +76,8 @@ struct Session::Impl {
         next_round.reset();
     }
 
-    void send(ClientMessage message) {
-        if (server) transport.send(*server, Channel::control, encode_message(std::move(message)));
+    void send(protocol::ClientMessage message) {
+        if (server) transport.send(*server, net::Channel::control, protocol::encode_message(std::move(message)));
     }
 
     void finish(SessionEnd how) {
@@ -88,9 +88,9 @@ struct Session::Impl {
         state = SessionState::ended;
     }
 
-    void lose_link(DisconnectCause cause) {
+    void lose_link(net::DisconnectCause cause) {
         if (!was_welcomed) {
-            finish({.cause = Cause::no_link, .link = cause, .why = std::string(describe(cause))});
+            finish({.cause = Cause::no_link, .link = cause, .why = std::string(net::describe(cause))});
             return;
         }
         if (state != SessionState::reconnecting) give_up_at = now + reconnect_timeout;
@@ -99,19 +99,19 @@ struct Session::Impl {
         last_progress = now;
     }
 
-    void handle_event(const TransportEvent& event) {
+    void handle_event(const net::TransportEvent& event) {
         if (!server) return;
-        if (event.kind == TransportEvent::Kind::connected) return send_hello();
-        if (event.kind == TransportEvent::Kind::disconnected) return lose_link(event.cause);
+        if (event.kind == net::TransportEvent::Kind::connected) return send_hello();
+        if (event.kind == net::TransportEvent::Kind::disconnected) return lose_link(event.cause);
 
-        if (event.channel == Channel::state) {
+        if (event.channel == net::Channel::state) {
             if (simulation && simulation->receive(event.message, now)) last_progress = now;
-        } else if (event.channel == Channel::content) {
+        } else if (event.channel == net::Channel::content) {
             if (!download) throw ProtocolError("content came unasked");
             totals.content_bytes += event.message.size();
             download->receive(event.message);
             last_progress = now;
-        } else if (std::optional<ServerMessage> message = decode_server_message(event.message)) {
+        } else if (std::optional<protocol::ServerMessage> message = protocol::decode_server_message(event.message)) {
             std::visit([this](auto& held) { handle_message(std::move(held)); }, *message);
         } else {
             throw ProtocolError("a message is malformed");
@@ -119,29 +119,29 @@ struct Session::Impl {
     }
 
     void send_hello() {
-        const PublicKey& key = transport.key(*server);
+        const net::PublicKey& key = transport.key(*server);
         if (key != trusted_key && options.trust && !options.trust(key)) {
             return finish({.cause = Cause::untrusted, .why = "the server's key is not trusted"});
         }
         trusted_key = key;
         last_progress = now;
-        send(Hello{.instance = instance,
-                   .name = clean_text(options.name, max_name_bytes),
-                   .password = options.password,
-                   .spectate = options.spectate});
+        send(protocol::Hello{.instance = instance,
+                             .name = clean_text(options.name, sight::max_name_bytes),
+                             .password = options.password,
+                             .spectate = options.spectate});
     }
 
-    void handle_message(const Refused& refused) {
-        const bool known = refused.refusal <= index_of(Refusal::last);
+    void handle_message(const protocol::Refused& refused) {
+        const bool known = refused.refusal <= index_of(protocol::Refusal::last);
         finish({.cause = Cause::refused,
-                .refusal = known ? static_cast<Refusal>(refused.refusal) : Refusal::not_admitted,
-                .why = clean_text(refused.why, max_reason_bytes)});
+                .refusal = known ? static_cast<protocol::Refusal>(refused.refusal) : protocol::Refusal::not_admitted,
+                .why = clean_text(refused.why, protocol::max_reason_bytes)});
     }
 
-    void handle_message(const Welcome& welcome) {
+    void handle_message(const protocol::Welcome& welcome) {
         if (simulation) throw ProtocolError("it welcomed the client twice");
-        server_name = clean_text(welcome.server_name, max_server_name_bytes);
-        player_name = clean_text(welcome.player_name, max_name_bytes);
+        server_name = clean_text(welcome.server_name, sight::max_server_name_bytes);
+        player_name = clean_text(welcome.player_name, sight::max_name_bytes);
         const bool bypass_store = options.always_download && !was_welcomed;
         download.emplace(store, welcome.content_hash, welcome.content_bytes, bypass_store);
         simulation = std::make_unique<ClientSimulation>(welcome.own_ship, totals, samples, now);
@@ -150,7 +150,7 @@ struct Session::Impl {
         last_progress = now;
     }
 
-    void handle_message(const RoundStart& start) {
+    void handle_message(const protocol::RoundStart& start) {
         if (!pack || !pack->content->has(start.setup.arena))
             throw ProtocolError("a round is in an arena that is not there");
         const bool is_first_of_connection = !simulation->rules() && !next_round;
@@ -172,16 +172,16 @@ struct Session::Impl {
         next_round.reset();
     }
 
-    void handle_message(MatchUpdate match_update) {
+    void handle_message(protocol::MatchUpdate match_update) {
         if (!pack) throw ProtocolError("the roster came before the content");
         info.apply(std::move(match_update), *pack->content);
     }
 
-    void handle_message(const Chat& said) {
-        for (const ChatLine& line : said.lines) {
+    void handle_message(const protocol::Chat& said) {
+        for (const sight::ChatLine& line : said.lines) {
             if (chat.size() == max_lines_per_update) return;
-            chat.push_back({line.channel, clean_text(line.speaker, max_name_bytes), line.team,
-                            clean_text(line.text, max_chat_bytes)});
+            chat.push_back({line.channel, clean_text(line.speaker, sight::max_name_bytes), line.team,
+                            clean_text(line.text, sight::max_chat_bytes)});
         }
     }
 
@@ -197,14 +197,14 @@ struct Session::Impl {
 
     void fetch_content() {
         if (!download) return;
-        if (download->should_ask(now)) send(WantContent{});
+        if (download->should_ask(now)) send(protocol::WantContent{});
 
         // Waiting for another session's download is no fault of the server's.
         if (!download->asked()) last_progress = now;
         if (!download->pack()) return;
         pack = download->pack();
         download.reset();
-        send(Enter{options.choices});
+        send(protocol::Enter{options.choices});
     }
 
     void check_timeouts() {
@@ -216,78 +216,78 @@ struct Session::Impl {
         } else if (state == SessionState::reconnecting && !server) {
             if (silence >= reconnect_pause) connect();
         } else if (state == SessionState::playing && silence >= silence_to_reconnect) {
-            lose_link(DisconnectCause::timed_out);
+            lose_link(net::DisconnectCause::timed_out);
             connect();
         } else if (server && silence >= silence_while_joining) {
-            lose_link(DisconnectCause::timed_out);
+            lose_link(net::DisconnectCause::timed_out);
         }
     }
 
-    void advance_simulation(const std::function<Input()>& steer) {
+    void advance_simulation(const std::function<sim::Input()>& steer) {
         if (!simulation) return;
         simulation->advance(now, steer);
         if (simulation->is_running()) {
             if (state == SessionState::reconnecting) ++totals.reconnects;
             state = SessionState::playing;
-            if (sight_rules != simulation->rules()) update_sight(Scope::focus);
+            if (sight_rules != simulation->rules()) update_sight(sight::Scope::focus);
         }
-        if (const std::optional<InputPacket> packet = simulation->packet_due(now)) {
-            std::array<std::byte, InputPacket::max_bytes> buffer;
-            const ByteView bytes = encode_input_packet(*packet, buffer);
-            if (!bytes.empty()) transport.send(*server, Channel::state, bytes);
+        if (const std::optional<protocol::InputPacket> packet = simulation->packet_due(now)) {
+            std::array<std::byte, protocol::InputPacket::max_bytes> buffer;
+            const net::ByteView bytes = protocol::encode_input_packet(*packet, buffer);
+            if (!bytes.empty()) transport.send(*server, net::Channel::state, bytes);
         }
     }
 
-    const Sight& update_sight(Scope scope) {
+    const sight::Sight& update_sight(sight::Scope scope) {
         sight.events.clear();
         if (!simulation || !simulation->is_running()) return sight;
         if (sight_rules != simulation->rules()) sight_rules = simulation->rules();
         sight.rules = sight_rules.get();
         sight.roster = &info.roster;
         sight.round = info.status;
-        if (scope != Scope::focus) sight.battle = info.battle;
+        if (scope != sight::Scope::focus) sight.battle = info.battle;
         simulation->update_sight(sight, scope);
         return sight;
     }
 
-    SecureTransport transport;
+    net::SecureTransport transport;
     SessionOptions options;
     ContentStore& store;
-    std::uint64_t instance = secure_random();
+    std::uint64_t instance = net::secure_random();
     Time now;
 
     SessionState state = SessionState::connecting;
     std::optional<SessionEnd> end;
-    std::optional<PublicKey> trusted_key;
+    std::optional<net::PublicKey> trusted_key;
     bool was_welcomed = false;
     Time last_progress;  // the last step of joining, or the last usable snapshot
     Time give_up_at;     // on reconnecting, or on saying goodbye
 
     // Of the present connection.
-    std::optional<PeerId> server;
+    std::optional<net::PeerId> server;
     std::uint64_t snapshots_sent = 0;
     std::optional<ContentDownload> download;
-    std::shared_ptr<const ContentPack> pack;
+    std::shared_ptr<const content::ContentPack> pack;
     std::unique_ptr<ClientSimulation> simulation;
-    std::optional<RoundStart> next_round;
+    std::optional<protocol::RoundStart> next_round;
 
     std::string server_name;
     std::string player_name;
     MatchInfo info;
-    std::vector<ChatLine> chat;
-    Sight sight;
-    std::shared_ptr<const Rules> sight_rules;
-    Roster last_roster;
+    std::vector<sight::ChatLine> chat;
+    sight::Sight sight;
+    std::shared_ptr<const sim::Rules> sight_rules;
+    sight::Roster last_roster;
     SessionTotals totals;
     SessionSamples samples;
 };
 
-Session::Session(std::unique_ptr<Transport> transport, SessionOptions options, ContentStore& store, Time now)
+Session::Session(std::unique_ptr<net::Transport> transport, SessionOptions options, ContentStore& store, Time now)
     : impl_(std::make_unique<Impl>(std::move(transport), std::move(options), store, now)) {}
 
 Session::~Session() = default;
 
-void Session::update(Time now, const std::function<Input()>& steer) { impl_->update(now, steer); }
+void Session::update(Time now, const std::function<sim::Input()>& steer) { impl_->update(now, steer); }
 
 std::string Session::status() const {
     switch (impl_->state) {
@@ -306,14 +306,15 @@ std::string Session::status() const {
     return impl_->end->why;
 }
 
-void Session::say(ChatChannel channel, std::string_view text) {
-    std::string line = clean_text(text, max_chat_bytes);
-    if (impl_->pack && !line.empty()) impl_->send(Say{std::min(channel, ChatChannel::team), std::move(line)});
+void Session::say(sight::ChatChannel channel, std::string_view text) {
+    std::string line = clean_text(text, sight::max_chat_bytes);
+    if (impl_->pack && !line.empty())
+        impl_->send(protocol::Say{std::min(channel, sight::ChatChannel::team), std::move(line)});
 }
 
-void Session::set_choices(const PlayerChoices& choices) {
+void Session::set_choices(const protocol::PlayerChoices& choices) {
     impl_->options.choices = choices;
-    if (impl_->pack) impl_->send(SetChoices{choices});
+    if (impl_->pack) impl_->send(protocol::SetChoices{choices});
 }
 
 void Session::watch(Vec3 camera, EntityId subject) {
@@ -323,7 +324,7 @@ void Session::watch(Vec3 camera, EntityId subject) {
 void Session::leave() {
     if (impl_->end || impl_->state == SessionState::leaving) return;
     if (impl_->server) {
-        impl_->send(Goodbye{});
+        impl_->send(protocol::Goodbye{});
         impl_->transport.disconnect(*impl_->server);
     }
     impl_->forget_connection();
@@ -333,7 +334,7 @@ void Session::leave() {
 
 void Session::reconnect() {
     if (impl_->state != SessionState::playing) return;
-    impl_->lose_link(DisconnectCause::timed_out);
+    impl_->lose_link(net::DisconnectCause::timed_out);
     impl_->connect();
 }
 
@@ -346,13 +347,13 @@ LinkQuality Session::link() const {
 SessionState Session::state() const { return impl_->state; }
 const std::optional<SessionEnd>& Session::end() const { return impl_->end; }
 bool Session::has_sight() const { return impl_->sight_rules != nullptr; }
-const Sight& Session::sight(Scope scope) { return impl_->update_sight(scope); }
-const std::vector<ChatLine>& Session::chat() const { return impl_->chat; }
+const sight::Sight& Session::sight(sight::Scope scope) { return impl_->update_sight(scope); }
+const std::vector<sight::ChatLine>& Session::chat() const { return impl_->chat; }
 const std::string& Session::server_name() const { return impl_->server_name; }
-const std::optional<PublicKey>& Session::server_key() const { return impl_->trusted_key; }
+const std::optional<net::PublicKey>& Session::server_key() const { return impl_->trusted_key; }
 const std::string& Session::player_name() const { return impl_->player_name; }
 const SessionTotals& Session::totals() const { return impl_->totals; }
 const SessionSamples& Session::samples() const { return impl_->samples; }
-TransportCounters Session::traffic() const { return impl_->transport.counters(); }
+net::TransportCounters Session::traffic() const { return impl_->transport.counters(); }
 
-}  // namespace farplane
+}  // namespace farplane::session

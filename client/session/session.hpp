@@ -9,24 +9,24 @@
 #include "client/session/session_stats.hpp"
 #include "shared/net/security/keys.hpp"
 #include "shared/net/transport.hpp"
-#include "shared/protocol/refusal.hpp"
 #include "shared/protocol/player_choices.hpp"
+#include "shared/protocol/refusal.hpp"
 #include "shared/sight/sight.hpp"
 
-namespace farplane {
+namespace farplane::session {
 
 class ContentStore;
 
 struct SessionOptions {
-    std::vector<Address> server;  // all of its addresses, best first
-    KeyPair identity;
+    std::vector<net::Address> server;  // all of its addresses, best first
+    net::KeyPair identity;
     std::string name;
     std::string password;
     bool spectate = false;
-    PlayerChoices choices;
+    protocol::PlayerChoices choices;
 
     // Asked before anything is sent to a server. If it is not set, every key is accepted.
-    std::function<bool(const PublicKey& server_key)> trust;
+    std::function<bool(const net::PublicKey& server_key)> trust;
 
     // For load tests: fetch the content even where the store has it.
     bool always_download = false;
@@ -46,8 +46,8 @@ struct SessionEnd {
     };
 
     Cause cause{};
-    DisconnectCause link{};
-    Refusal refusal{};
+    net::DisconnectCause link{};
+    protocol::Refusal refusal{};
     std::string why;  // one clean line for a person, without the server's address
 };
 
@@ -55,13 +55,13 @@ struct SessionEnd {
 class Session {
 public:
     // Begins to connect. The transport is a plain one, which the session encrypts. The store must outlive it.
-    Session(std::unique_ptr<Transport> transport, SessionOptions options, ContentStore& store, Time now);
+    Session(std::unique_ptr<net::Transport> transport, SessionOptions options, ContentStore& store, Time now);
     ~Session();
 
     // Receives, calls `steer` once for each tick that is due, predicts, and sends. Call it 30 times a second or more.
     // `steer` may call sight(), and nothing else that is not const. An error on this machine, such as one thrown by
     // `steer` or `trust`, passes to the caller, and is never reported as the server's.
-    void update(Time now, const std::function<Input()>& steer);
+    void update(Time now, const std::function<sim::Input()>& steer);
 
     [[nodiscard]] SessionState state() const;
     [[nodiscard]] const std::optional<SessionEnd>& end() const;
@@ -73,13 +73,13 @@ public:
     [[nodiscard]] bool has_sight() const;
 
     // The world as of the last update, valid until the next call. Each event appears in one Sight only.
-    [[nodiscard]] const Sight& sight(Scope scope = Scope::everything);
+    [[nodiscard]] const sight::Sight& sight(sight::Scope scope = sight::Scope::everything);
 
     // The lines that arrived in the last update.
-    [[nodiscard]] const std::vector<ChatLine>& chat() const;
+    [[nodiscard]] const std::vector<sight::ChatLine>& chat() const;
 
-    void say(ChatChannel channel, std::string_view text);
-    void set_choices(const PlayerChoices& choices);
+    void say(sight::ChatChannel channel, std::string_view text);
+    void set_choices(const protocol::PlayerChoices& choices);
 
     // Where a spectator's camera is, and whom it follows: the server sends what is near them.
     void watch(Vec3 camera, EntityId subject = EntityId::none);
@@ -91,17 +91,17 @@ public:
     void reconnect();
 
     [[nodiscard]] const std::string& server_name() const;
-    [[nodiscard]] const std::optional<PublicKey>& server_key() const;  // once it has been trusted
-    [[nodiscard]] const std::string& player_name() const;              // as the server made it unique
+    [[nodiscard]] const std::optional<net::PublicKey>& server_key() const;  // once it has been trusted
+    [[nodiscard]] const std::string& player_name() const;                   // as the server made it unique
 
     [[nodiscard]] const SessionTotals& totals() const;
     [[nodiscard]] const SessionSamples& samples() const;
     [[nodiscard]] LinkQuality link() const;
-    [[nodiscard]] TransportCounters traffic() const;
+    [[nodiscard]] net::TransportCounters traffic() const;
 
 private:
     struct Impl;
     std::unique_ptr<Impl> impl_;
 };
 
-}  // namespace farplane
+}  // namespace farplane::session

@@ -6,7 +6,7 @@
 
 #include "shared/system/clock.hpp"
 
-namespace farplane {
+namespace farplane::session {
 
 // Totals since the session was made.
 struct SessionTotals {
@@ -45,4 +45,4 @@ struct LinkQuality {
     std::optional<int> limit_kbit;  // a second, while the server sends less than it would because the link is slow
 };
 
-}  // namespace farplane
+}  // namespace farplane::session

@@ -7,20 +7,21 @@
 #include "shared/protocol/prefetch.hpp"
 #include "shared/sim/contact_kind.hpp"
 
-namespace farplane {
+namespace farplane::session {
 namespace {
 
 // An entity that is no longer sent fades out. The fade starts late enough that one lost distant update does not show,
 // and ends before the last sample is overwritten.
 constexpr Ticks fade_length{14};
-constexpr Ticks faded_out = max_baseline_age - snapshot_interval;
+constexpr Ticks faded_out = protocol::max_baseline_age - protocol::snapshot_interval;
 static_assert(faded_out - fade_length >=
-              2 * snapshot_interval * static_cast<int>(period_of(Tier::distant)) - snapshot_interval);
+              2 * protocol::snapshot_interval * static_cast<int>(protocol::period_of(protocol::Tier::distant)) -
+                  protocol::snapshot_interval);
 
 constexpr std::size_t max_stationary = 256;
 
 // Whether two samples are of one life of one entity.
-bool continues(const WireContact& before, const WireContact& after) {
+bool continues(const protocol::WireContact& before, const protocol::WireContact& after) {
     return !before.gone && !after.gone && before.identity == after.identity;
 }
 
@@ -49,7 +50,7 @@ inline SnapshotHistory::FoundSample SnapshotHistory::at_or_before(EntityId id, T
 }
 
 // The same walk as at_or_before's, without the copies: it runs for every update of every snapshot.
-const WireContact* SnapshotHistory::baseline(EntityId id, Tick tick) const {
+const protocol::WireContact* SnapshotHistory::baseline(EntityId id, Tick tick) const {
     std::uint32_t later = serial_ + 1;
     for (Link link = newest_[index_of(id)]; link.frame != no_frame;) {
         const Frame& frame = frames_[link.frame];
@@ -72,20 +73,20 @@ void SnapshotHistory::prefetch_baselines() const {
     };
     constexpr std::size_t usual_full_count = 36;
     constexpr std::size_t usual_distant_count = 22;
-    prefetch(std::span(frames_));
-    prefetch(std::span(newest_).first(ships_end_));
-    prefetch(std::span(newest_).first(objects_end_).subspan(max_ships));
+    protocol::prefetch(std::span(frames_));
+    protocol::prefetch(std::span(newest_).first(ships_end_));
+    protocol::prefetch(std::span(newest_).first(objects_end_).subspan(sim::max_ships));
     for (std::size_t age = 1; age <= 2; ++age) {
-        prefetch(samples_of(age).first(std::min(usual_full_count, samples_of(age).size())));
+        protocol::prefetch(samples_of(age).first(std::min(usual_full_count, samples_of(age).size())));
     }
-    const auto reduced = samples_of(period_of(Tier::reduced));
-    prefetch(reduced.subspan(reduced.size() / 3, reduced.size() / 2));
-    const auto distant = samples_of(period_of(Tier::distant));
-    prefetch(distant.last(std::min(usual_distant_count, distant.size())));
-    prefetch(std::span(stationary_));
+    const auto reduced = samples_of(protocol::period_of(protocol::Tier::reduced));
+    protocol::prefetch(reduced.subspan(reduced.size() / 3, reduced.size() / 2));
+    const auto distant = samples_of(protocol::period_of(protocol::Tier::distant));
+    protocol::prefetch(distant.last(std::min(usual_distant_count, distant.size())));
+    protocol::prefetch(std::span(stationary_));
 }
 
-void SnapshotHistory::add(Tick tick, std::span<const Update> updates) {
+void SnapshotHistory::add(Tick tick, std::span<const protocol::Update> updates) {
     newest_frame_ = static_cast<std::uint16_t>((newest_frame_ + 1U) % frame_count);
     Frame& frame = frames_[newest_frame_];
     frame.tick = tick;
@@ -97,7 +98,7 @@ void SnapshotHistory::add(Tick tick, std::span<const Update> updates) {
     frame.samples.clear();
     frame.samples.reserve(updates.size());
 
-    for (const Update& update : updates) {
+    for (const protocol::Update& update : updates) {
         const EntityId id = update.contact.id;
         const Link link{static_cast<std::uint16_t>(newest_frame_ & frame_mask),
                         static_cast<std::uint16_t>(frame.samples.size() & index_mask)};
@@ -107,7 +108,7 @@ void SnapshotHistory::add(Tick tick, std::span<const Update> updates) {
         sample.tier = update.tier;
         std::size_t& end = ship_of(id) ? ships_end_ : objects_end_;
         end = std::max(end, index_of(id) + 1);
-        if (!traits_of(kind_of(update.contact)).flies) record_stationary(id);
+        if (!sim::traits_of(protocol::kind_of(update.contact)).flies) record_stationary(id);
     }
 }
 
@@ -135,14 +136,14 @@ void SnapshotHistory::clear() {
 }
 
 void SnapshotHistory::list_all(std::vector<EntityId>& ids) const {
-    for (std::size_t id = 0; id < max_entities; ++id) {
+    for (std::size_t id = 0; id < sim::max_entities; ++id) {
         if (newest_[id].frame != no_frame) ids.push_back(static_cast<EntityId>(id));
     }
 }
 
 void SnapshotHistory::list_surroundings(std::vector<EntityId>& ids) const {
     for (const Sample& sample : frames_[newest_frame_].samples) {
-        if (sample.tier != Tier::full) break;
+        if (sample.tier != protocol::Tier::full) break;
         ids.push_back(sample.contact.id);
     }
     for (const StationaryEntity& entity : stationary_) {
@@ -150,13 +151,13 @@ void SnapshotHistory::list_surroundings(std::vector<EntityId>& ids) const {
         ids.push_back(entity.id);
         const Link link = newest_[index_of(entity.id)];
         if (link.frame != no_frame && link.index < frames_[link.frame].samples.size())
-            prefetch(&frames_[link.frame].samples[link.index]);
+            protocol::prefetch(&frames_[link.frame].samples[link.index]);
     }
 }
 
 // A blend toward a sample starts no earlier than `lookahead` before its tick, when it is sure to have arrived. So an
 // entity whose updates are far apart does not jump when one comes.
-std::optional<Contact> SnapshotHistory::contact_at(EntityId id, TickMoment moment, Ticks lookahead) const {
+std::optional<sight::Contact> SnapshotHistory::contact_at(EntityId id, TickMoment moment, Ticks lookahead) const {
     // Walks back to the newest sample whose blend has started.
     FoundSample newer = newest(id);
     FoundSample older;
@@ -177,13 +178,13 @@ std::optional<Contact> SnapshotHistory::contact_at(EntityId id, TickMoment momen
     if (has_died || time_left <= 0_fx) return std::nullopt;
 
     const Keyframe to{newer.sample->contact, newer.tick};
-    Contact contact =
+    sight::Contact contact =
         blends ? interpolate({older.sample->contact, older.tick}, to, blend_start, moment) : extrapolate(to, moment);
 
-    const bool is_fading_in = !blends && newer.sample->tier == Tier::distant;
+    const bool is_fading_in = !blends && newer.sample->tier == protocol::Tier::distant;
     const Fixed ticks_from_invisible = is_fading_in ? std::min(age, time_left) : time_left;
     contact.presence = std::clamp(ticks_from_invisible / fade_length.count(), 0_fx, 1_fx);
     return contact;
 }
 
-}  // namespace farplane
+}  // namespace farplane::session

@@ -9,7 +9,7 @@
 #include "client/session/match_clock.hpp"
 #include "shared/protocol/update_list.hpp"
 
-namespace farplane {
+namespace farplane::session {
 
 // The last second or so of snapshots. They are the baselines that the server codes its deltas against, and the samples
 // that the other entities are interpolated between.
@@ -19,13 +19,13 @@ namespace farplane {
 // following one checks that the sample there is still of the same entity, and older.
 class SnapshotHistory {
 public:
-    [[nodiscard]] const WireContact* baseline(EntityId id, Tick tick) const;
+    [[nodiscard]] const protocol::WireContact* baseline(EntityId id, Tick tick) const;
 
     // Starts loading the baselines that the next snapshot is likely to use, so that their cache misses overlap.
     void prefetch_baselines() const;
 
     // Ticks only rise.
-    void add(Tick tick, std::span<const Update> updates);
+    void add(Tick tick, std::span<const protocol::Update> updates);
 
     // Ends an entity at the tick of its death. A distant one's own updates would report it too late.
     void end_lifetime(EntityId id, Tick tick);
@@ -38,17 +38,17 @@ public:
     void list_surroundings(std::vector<EntityId>& ids) const;
 
     // `lookahead` is how early updates are known to arrive.
-    [[nodiscard]] std::optional<Contact> contact_at(EntityId id, TickMoment moment, Ticks lookahead) const;
+    [[nodiscard]] std::optional<sight::Contact> contact_at(EntityId id, TickMoment moment, Ticks lookahead) const;
 
 private:
-    static constexpr std::size_t frame_count = max_baseline_age / snapshot_interval + 1;
+    static constexpr std::size_t frame_count = protocol::max_baseline_age / protocol::snapshot_interval + 1;
     static constexpr int frame_bits = 6;
     static constexpr int index_bits = 10;
     static constexpr std::uint16_t frame_mask = (1U << frame_bits) - 1;
     static constexpr std::uint16_t index_mask = (1U << index_bits) - 1;
     static constexpr std::uint16_t no_frame = frame_mask;
     static constexpr std::uint8_t unknown_lifetime = 0xFF;
-    static_assert(frame_count <= no_frame && max_updates_per_tier * all_tiers.size() <= index_mask);
+    static_assert(frame_count <= no_frame && protocol::max_updates_per_tier * protocol::all_tiers.size() <= index_mask);
 
     struct Link {
         std::uint16_t frame : frame_bits = no_frame;
@@ -56,10 +56,10 @@ private:
     };
 
     struct Sample {
-        WireContact contact;
+        protocol::WireContact contact;
         Link previous;
         std::uint8_t lifetime = unknown_lifetime;  // in ticks, if it is known to die before its next update
-        Tier tier{};
+        protocol::Tier tier{};
     };
 
     struct Frame {
@@ -89,11 +89,11 @@ private:
 
     std::uint16_t newest_frame_ = 0;
     std::uint32_t serial_ = 0;
-    std::size_t ships_end_ = 0;            // one past the highest ship id so far
-    std::size_t objects_end_ = max_ships;  // the same for the other entities
+    std::size_t ships_end_ = 0;                 // one past the highest ship id so far
+    std::size_t objects_end_ = sim::max_ships;  // the same for the other entities
     std::array<Frame, frame_count> frames_;
     std::vector<StationaryEntity> stationary_;
-    std::array<Link, max_entities + 1> newest_;  // by EntityId
+    std::array<Link, sim::max_entities + 1> newest_;  // by EntityId
 };
 
-}  // namespace farplane
+}  // namespace farplane::session

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <limits>
 
-namespace farplane {
+namespace farplane::session {
 namespace {
 
 // A longer gap is an outage or a stall, and says nothing of how often single packets are lost.
@@ -18,13 +18,15 @@ std::uint8_t shifted_acks(std::uint8_t earlier, int missing) {
     return static_cast<std::uint8_t>(with_previous << missing);
 }
 
-bool names_only_known_things(const SnapshotHead& head, const std::vector<Update>& updates, const Content& content) {
-    const auto known_weapon = [&](const Event& event) { return content.has(event.weapon); };
-    const auto known_type = [&](const Update& update) {
-        return update.contact.gone || is_known_type(content, kind_of(update.contact), type_of(update.contact));
+bool names_only_known_things(const protocol::SnapshotHead& head, const std::vector<protocol::Update>& updates,
+                             const sim::Content& content) {
+    const auto known_weapon = [&](const sim::Event& event) { return content.has(event.weapon); };
+    const auto known_type = [&](const protocol::Update& update) {
+        return update.contact.gone ||
+               sim::is_known_type(content, protocol::kind_of(update.contact), protocol::type_of(update.contact));
     };
-    return (!head.own || content.has(head.own->status.ship_class)) &&
-           std::ranges::all_of(head.events, known_weapon) && std::ranges::all_of(updates, known_type);
+    return (!head.own || content.has(head.own->status.ship_class)) && std::ranges::all_of(head.events, known_weapon) &&
+           std::ranges::all_of(updates, known_type);
 }
 
 }  // namespace
@@ -37,14 +39,15 @@ void SnapshotReader::start_round(std::uint8_t number) {
     next_event_ = 0;
 }
 
-const SnapshotHead* SnapshotReader::read(std::span<const std::byte> bytes, const Content& content) {
+const protocol::SnapshotHead* SnapshotReader::read(std::span<const std::byte> bytes, const sim::Content& content) {
     history_.prefetch_baselines();
     BitReader bits(bytes);
-    read_head(bits, head_);
+    protocol::read_head(bits, head_);
     const bool is_stale = head_.round != round_ || (newest_ && head_.tick <= *newest_);
     if (!bits.failed() && is_stale) return nullptr;
 
-    read_updates(bits, [&](EntityId id, Ticks age) { return history_.baseline(id, head_.tick - age); }, updates_);
+    protocol::read_updates(
+        bits, [&](EntityId id, Ticks age) { return history_.baseline(id, head_.tick - age); }, updates_);
     if (!bits.finished() || !names_only_known_things(head_, updates_, content)) {
         ++totals_.malformed;
         return nullptr;
@@ -56,14 +59,14 @@ const SnapshotHead* SnapshotReader::read(std::span<const std::byte> bytes, const
     return &head_;
 }
 
-std::optional<SnapshotAcks> SnapshotReader::acks() const {
+std::optional<protocol::SnapshotAcks> SnapshotReader::acks() const {
     if (!newest_) return std::nullopt;
-    return SnapshotAcks{low_bits_of(*newest_), earlier_acks_};
+    return protocol::SnapshotAcks{protocol::low_bits_of(*newest_), earlier_acks_};
 }
 
 void SnapshotReader::acknowledge(Tick tick) {
     if (newest_) {
-        const int missing = std::max((tick - *newest_) / snapshot_interval - 1, 0);
+        const int missing = std::max((tick - *newest_) / protocol::snapshot_interval - 1, 0);
         earlier_acks_ = shifted_acks(earlier_acks_, missing);
         totals_.snapshots_missing += static_cast<std::uint64_t>(missing);
         if (missing < longest_counted_gap) {
@@ -79,11 +82,11 @@ void SnapshotReader::acknowledge(Tick tick) {
 void SnapshotReader::count_updates() {
     // A local copy stays in registers through the loop.
     SessionTotals totals = totals_;
-    for (const Update& update : updates_) {
+    for (const protocol::Update& update : updates_) {
         if (!ship_of(update.contact.id) || update.contact.gone) continue;
         ++totals.ship_updates;
         totals.ship_update_bits += update.bit_count;
-        if (update.tier != Tier::full) continue;
+        if (update.tier != protocol::Tier::full) continue;
         ++totals.full_rate_updates;
         totals.full_rate_update_bits += update.bit_count;
         totals.full_rate_baseline_ticks += static_cast<std::uint64_t>(update.baseline_age.count());
@@ -99,10 +102,10 @@ void SnapshotReader::keep_new_events() {
     if (seen < count) next_event_ = static_cast<std::uint16_t>(head_.first_event + count);
     head_.events.erase(head_.events.begin(), head_.events.begin() + std::clamp<std::ptrdiff_t>(seen, 0, count));
 
-    for (const Event& event : head_.events) {
-        if (event.kind == EventKind::kill || event.kind == EventKind::detonation)
+    for (const sim::Event& event : head_.events) {
+        if (event.kind == sim::EventKind::kill || event.kind == sim::EventKind::detonation)
             history_.end_lifetime(event.subject, event.tick);
     }
 }
 
-}  // namespace farplane
+}  // namespace farplane::session

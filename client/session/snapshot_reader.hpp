@@ -8,7 +8,7 @@
 #include "shared/protocol/input_packet.hpp"
 #include "shared/sim/data/content.hpp"
 
-namespace farplane {
+namespace farplane::session {
 
 // Decodes one round's snapshots into the history, and keeps the acknowledgements for them. A snapshot with any fault is
 // dropped whole.
@@ -20,11 +20,11 @@ public:
 
     // Null for one that is malformed, out of date or of another round. The head holds only the events that are new, and
     // lasts until the next call.
-    [[nodiscard]] const SnapshotHead* read(std::span<const std::byte> bytes, const Content& content);
+    [[nodiscard]] const protocol::SnapshotHead* read(std::span<const std::byte> bytes, const sim::Content& content);
 
     [[nodiscard]] const SnapshotHistory& history() const { return history_; }
     [[nodiscard]] std::optional<Tick> newest() const { return newest_; }
-    [[nodiscard]] std::optional<SnapshotAcks> acks() const;
+    [[nodiscard]] std::optional<protocol::SnapshotAcks> acks() const;
 
     // The share of the last few seconds' snapshots that did not come.
     [[nodiscard]] double loss() const { return loss_; }
@@ -37,12 +37,12 @@ private:
     SessionTotals& totals_;
     std::uint8_t round_ = 0;
     SnapshotHistory history_;
-    SnapshotHead head_;
-    std::vector<Update> updates_;
+    protocol::SnapshotHead head_;
+    std::vector<protocol::Update> updates_;
     std::optional<Tick> newest_;
     std::uint8_t earlier_acks_ = 0;  // a bit for each of the snapshots before the newest, the latest lowest
     std::uint16_t next_event_ = 0;
     double loss_ = 0;
 };
 
-}  // namespace farplane
+}  // namespace farplane::session

@@ -3,7 +3,7 @@
 #include "client/render/classic_mode.hpp"
 #include "shared/mesh/asteroid.hpp"
 
-namespace farplane {
+namespace farplane::tools {
 namespace {
 
 constexpr Angle field_of_view = 40_deg;
@@ -11,10 +11,10 @@ constexpr Fixed radii_from_centre = 3.1_fx;  // Where the bounding sphere just f
 constexpr Fixed nearest_zoom = 0.02_fx;
 constexpr Fixed farthest_zoom = 8_fx;
 constexpr Angle orbit_per_pixel = 0.3_deg;
-constexpr Size panel_room{640, 360};  // The panel is enlarged by as many times as this fits the picture.
-constexpr PaletteIndex label_colour = palette_index(Ramp::steel, 13);
-constexpr PaletteIndex value_colour = palette_index(Ramp::grey, 15);
-constexpr PaletteIndex key_colour = palette_index(Ramp::yellow, 12);
+constexpr render::Size panel_room{640, 360};  // The panel is enlarged by as many times as this fits the picture.
+constexpr render::PaletteIndex label_colour = render::palette_index(mesh::Ramp::steel, 13);
+constexpr render::PaletteIndex value_colour = render::palette_index(mesh::Ramp::grey, 15);
+constexpr render::PaletteIndex key_colour = render::palette_index(mesh::Ramp::yellow, 12);
 
 // The settings of those switches that have more than two, in the order of their names in switches().
 enum class CameraKind : std::uint8_t { orbit, look_at, three_angles };
@@ -22,14 +22,14 @@ enum class PaletteEffect : std::uint8_t { plain, flash, fade, cycle };
 enum class Wireframe : std::uint8_t { off, over, alone };
 enum class Normals : std::uint8_t { off, faces, vertices };
 
-Mesh inside_out(MeshData data) {
-    for (Face& face : data.faces) std::reverse(face.corners.begin(), face.corners.begin() + face.corner_count);
-    return Mesh(std::move(data));
+mesh::Mesh inside_out(mesh::MeshData data) {
+    for (mesh::Face& face : data.faces) std::reverse(face.corners.begin(), face.corners.begin() + face.corner_count);
+    return mesh::Mesh(std::move(data));
 }
 
-std::vector<std::pair<std::uint32_t, std::uint32_t>> edges_of(const Mesh& mesh) {
+std::vector<std::pair<std::uint32_t, std::uint32_t>> edges_of(const mesh::Mesh& mesh) {
     std::vector<std::pair<std::uint32_t, std::uint32_t>> edges;
-    for (const Face& face : mesh.faces()) {
+    for (const mesh::Face& face : mesh.faces()) {
         for (std::size_t i = 0; i < face.corner_count; ++i)
             edges.emplace_back(std::minmax(face.corners[i], face.corners[(i + 1) % face.corner_count]));
     }
@@ -39,7 +39,7 @@ std::vector<std::pair<std::uint32_t, std::uint32_t>> edges_of(const Mesh& mesh) 
 }
 
 // The direction that most faces point in, if the mesh is a sheet. Seen from behind, a sheet would show nothing.
-std::optional<Vec3> front_of_sheet(const Mesh& mesh) {
+std::optional<Vec3> front_of_sheet(const mesh::Mesh& mesh) {
     WideVec3 sum;
     for (const Vec3 normal : mesh.face_normals()) sum = sum + widen(normal);
     const std::int64_t count = std::ssize(mesh.faces());
@@ -48,9 +48,9 @@ std::optional<Vec3> front_of_sheet(const Mesh& mesh) {
 }
 
 // A pixel of each colour, a ramp to a row.
-Framebuffer swatches() {
-    Framebuffer image({shades_per_ramp, ramp_count});
-    for (PaletteIndex index = 0; PaletteIndex& pixel : image.pixels()) pixel = index++;
+render::Framebuffer swatches() {
+    render::Framebuffer image({mesh::shades_per_ramp, mesh::ramp_count});
+    for (render::PaletteIndex index = 0; render::PaletteIndex& pixel : image.pixels()) pixel = index++;
     return image;
 }
 
@@ -65,8 +65,8 @@ struct ModelViewer::SwitchInfo {
 // In the order of Switch.
 std::span<const ModelViewer::SwitchInfo> ModelViewer::switches() {
     static const std::array<SwitchInfo, static_cast<std::size_t>(Switch::count)> all{{
-        {'z', "Depth", {depth_method_names.begin(), depth_method_names.end()}},
-        {'g', "Shading", {shading_names.begin(), shading_names.end()}},
+        {'z', "Depth", {render::depth_method_names.begin(), render::depth_method_names.end()}},
+        {'g', "Shading", {render::shading_names.begin(), render::shading_names.end()}},
         {'h', "Highlight", {"off", "on"}},
         {'s', "Shadow", {"off", "on"}},
         {'l', "Point light", {"off", "on"}},
@@ -87,12 +87,12 @@ std::span<const ModelViewer::SwitchInfo> ModelViewer::switches() {
     return all;
 }
 
-ModelViewer::ModelViewer(Mesh mesh, std::string name)
+ModelViewer::ModelViewer(mesh::Mesh mesh, std::string name)
     : mesh_(std::move(mesh)),
       name_(std::move(name)),
       model_(mesh_),
       inside_(inside_out(mesh_.data())),
-      moon_(Mesh(make_sphere(2))) {
+      moon_(mesh::Mesh(mesh::make_sphere(2))) {
     if (const std::optional<Vec3> front = front_of_sheet(mesh_)) {
         heading_ = atan2(-front->x, -front->z) - 25_deg;
         if (front->y < -0.5_fx) elevation_ = -elevation_;
@@ -112,32 +112,32 @@ bool ModelViewer::press(char letter) {
     return true;
 }
 
-void ModelViewer::handle(const InputEvent& event) {
-    if (const auto* key = std::get_if<KeyEvent>(&event)) handle_key(*key);
-    if (const auto* button = std::get_if<MouseButtonEvent>(&event)) dragging_ = button->down;
-    if (const auto* wheel = std::get_if<WheelEvent>(&event)) zoom(wheel->notches);
-    if (const auto* pointer = std::get_if<PointerEvent>(&event); pointer != nullptr && dragging_)
+void ModelViewer::handle(const input::InputEvent& event) {
+    if (const auto* key = std::get_if<input::KeyEvent>(&event)) handle_key(*key);
+    if (const auto* button = std::get_if<input::MouseButtonEvent>(&event)) dragging_ = button->down;
+    if (const auto* wheel = std::get_if<input::WheelEvent>(&event)) zoom(wheel->notches);
+    if (const auto* pointer = std::get_if<input::PointerEvent>(&event); pointer != nullptr && dragging_)
         orbit(orbit_per_pixel * pointer->right, orbit_per_pixel * pointer->down);
-    if (std::holds_alternative<FocusEvent>(event)) dragging_ = false;
-    if (std::holds_alternative<CloseEvent>(event)) closed_ = true;
+    if (std::holds_alternative<input::FocusEvent>(event)) dragging_ = false;
+    if (std::holds_alternative<input::CloseEvent>(event)) closed_ = true;
 }
 
-void ModelViewer::handle_key(const KeyEvent& event) {
+void ModelViewer::handle_key(const input::KeyEvent& event) {
     constexpr Angle step = 5_deg;
     if (!event.down) return;
     switch (event.key) {
-    case Key::escape:
-    case Key::q: closed_ = true; break;
-    case Key::left: orbit(-step, {}); break;
-    case Key::right: orbit(step, {}); break;
-    case Key::up: orbit({}, -step); break;
-    case Key::down: orbit({}, step); break;
-    case Key::equals:
-    case Key::pad_plus: zoom(1); break;
-    case Key::minus:
-    case Key::pad_minus: zoom(-1); break;
+    case input::Key::escape:
+    case input::Key::q: closed_ = true; break;
+    case input::Key::left: orbit(-step, {}); break;
+    case input::Key::right: orbit(step, {}); break;
+    case input::Key::up: orbit({}, -step); break;
+    case input::Key::down: orbit({}, step); break;
+    case input::Key::equals:
+    case input::Key::pad_plus: zoom(1); break;
+    case input::Key::minus:
+    case input::Key::pad_minus: zoom(-1); break;
     default:
-        if (event.key <= Key::z && !event.repeat) press(static_cast<char>('a' + static_cast<int>(event.key)));
+        if (event.key <= input::Key::z && !event.repeat) press(static_cast<char>('a' + static_cast<int>(event.key)));
     }
 }
 
@@ -157,40 +157,43 @@ void ModelViewer::advance(Duration elapsed) {
     if (on(Switch::turning)) heading_ += 25_deg * seconds;
 }
 
-Size ModelViewer::shown_size(Size window) const { return on(Switch::classic) ? classic_shown_in(window) : window; }
+render::Size ModelViewer::shown_size(render::Size window) const {
+    return on(Switch::classic) ? render::classic_shown_in(window) : window;
+}
 
-const RgbaImage& ModelViewer::draw(Size window) {
-    const int samples = on(Switch::antialias) ? supersampling : 1;
-    const auto side = [samples](int pixels) { return std::clamp(pixels * samples, samples, max_frame_side); };
-    const Size size = on(Switch::classic) ? classic_size : window;
-    if (const Size needed{side(size.width), side(size.height)}; frame_.size() != needed) frame_ = Framebuffer(needed);
+const render::RgbaImage& ModelViewer::draw(render::Size window) {
+    const int samples = on(Switch::antialias) ? render::supersampling : 1;
+    const auto side = [samples](int pixels) { return std::clamp(pixels * samples, samples, render::max_frame_side); };
+    const render::Size size = on(Switch::classic) ? render::classic_size : window;
+    if (const render::Size needed{side(size.width), side(size.height)}; frame_.size() != needed)
+        frame_ = render::Framebuffer(needed);
 
     compose_scene();
-    const RenderOptions options{.depth = static_cast<DepthMethod>(setting(Switch::depth)),
-                                .shading = static_cast<Shading>(setting(Switch::shading)),
-                                .specular = on(Switch::highlight),
-                                .shadows = on(Switch::shadow),
-                                .dither = !on(Switch::no_dither)};
-    const RenderCounts counts = renderer_.draw(scene_, options, frame_);
+    const render::RenderOptions options{.depth = static_cast<render::DepthMethod>(setting(Switch::depth)),
+                                        .shading = static_cast<render::Shading>(setting(Switch::shading)),
+                                        .specular = on(Switch::highlight),
+                                        .shadows = on(Switch::shadow),
+                                        .dither = !on(Switch::no_dither)};
+    const render::RenderCounts counts = renderer_.draw(scene_, options, frame_);
     const int panel_scale = std::max(1, std::min(size.width / panel_room.width, size.height / panel_room.height));
     if (!on(Switch::no_panel)) draw_panel(counts, samples * panel_scale);
-    present(frame_, palette(), picture_, samples);
+    render::present(frame_, palette(), picture_, samples);
     return picture_;
 }
 
-Camera ModelViewer::camera() const {
+render::Camera ModelViewer::camera() const {
     const Fixed distance = mesh_.bounds().radius * radii_from_centre * zoom_;
-    const Lens lens{.projection = static_cast<Projection>(setting(Switch::projection)),
-                    .field_of_view = field_of_view,
-                    .view_height = distance * 0.7_fx,
-                    .pixel_aspect = on(Switch::classic) ? classic_pixel_aspect : 1_fx};
+    const render::Lens lens{.projection = static_cast<render::Projection>(setting(Switch::projection)),
+                            .field_of_view = field_of_view,
+                            .view_height = distance * 0.7_fx,
+                            .pixel_aspect = on(Switch::classic) ? render::classic_pixel_aspect : 1_fx};
     // In parallel, nearing the mesh would only cut it.
-    const Camera orbiting =
-        Camera::orbiting({}, on(Switch::projection) ? mesh_side * 3 : distance, heading_, elevation_, lens);
+    const render::Camera orbiting =
+        render::Camera::orbiting({}, on(Switch::projection) ? mesh_side * 3 : distance, heading_, elevation_, lens);
     switch (static_cast<CameraKind>(setting(Switch::camera))) {
-    case CameraKind::look_at: return Camera::looking_at(orbiting.position, {}, y_axis, 20_deg, lens);
+    case CameraKind::look_at: return render::Camera::looking_at(orbiting.position, {}, y_axis, 20_deg, lens);
     case CameraKind::three_angles:
-        return Camera::from_angles(orbiting.position, {elevation_ - 4_deg, heading_ - 6_deg, -10_deg}, lens);
+        return render::Camera::from_angles(orbiting.position, {elevation_ - 4_deg, heading_ - 6_deg, -10_deg}, lens);
     case CameraKind::orbit: break;
     }
     return orbiting;
@@ -202,31 +205,33 @@ Matrix ModelViewer::transform() const {
     return shapes[static_cast<std::size_t>(setting(Switch::shape))];
 }
 
-Palette ModelViewer::palette() const {
+render::Palette ModelViewer::palette() const {
     const Fixed swell = to_fixed(abs(sin(phase_))) * 0.8_fx;
     constexpr int cycle_shift = 26;  // the top six bits of an Angle: 64 steps to a turn
     switch (static_cast<PaletteEffect>(setting(Switch::palette))) {
-    case PaletteEffect::flash: return tinted(standard_palette(), {255, 120, 60}, swell);
-    case PaletteEffect::fade: return tinted(standard_palette(), {}, swell);
+    case PaletteEffect::flash: return render::tinted(render::standard_palette(), {255, 120, 60}, swell);
+    case PaletteEffect::fade: return render::tinted(render::standard_palette(), {}, swell);
     case PaletteEffect::cycle:
-        return cycled(standard_palette(), palette_index(mesh_.faces().front().ramp, 1), brightest_shade - 1,
-                      static_cast<int>(phase_.raw >> cycle_shift));
+        return render::cycled(render::standard_palette(), render::palette_index(mesh_.faces().front().ramp, 1),
+                              render::brightest_shade - 1, static_cast<int>(phase_.raw >> cycle_shift));
     case PaletteEffect::plain: break;
     }
-    return standard_palette();
+    return render::standard_palette();
 }
 
 void ModelViewer::compose_scene() {
-    scene_ = {.camera = camera(),
-              .backdrop = [](Canvas& canvas) { canvas.fill(canvas.clip(), palette_index(Ramp::haze, 2)); }};
+    scene_ = {.camera = camera(), .backdrop = [](render::Canvas& canvas) {
+                  canvas.fill(canvas.clip(), render::palette_index(mesh::Ramp::haze, 2));
+              }};
     const Matrix shape = transform();
     if (static_cast<Wireframe>(setting(Switch::wireframe)) != Wireframe::alone) {
         scene_.objects.push_back({.model = &model_,
                                   .transform = shape,
-                                  .team_ramp = Ramp::red,
+                                  .team_ramp = mesh::Ramp::red,
                                   .opacity = on(Switch::opacity) ? 0.5_fx : 1_fx});
     }
-    if (on(Switch::back_faces)) scene_.objects.push_back({.model = &inside_, .transform = shape, .ramp = Ramp::red});
+    if (on(Switch::back_faces))
+        scene_.objects.push_back({.model = &inside_, .transform = shape, .ramp = mesh::Ramp::red});
     add_lights();
     add_lines(shape);
 }
@@ -252,32 +257,33 @@ void ModelViewer::add_lights() {
 
 void ModelViewer::add_lines(const Matrix& transform) {
     const Fixed radius = mesh_.bounds().radius;
-    const auto add = [&](Vec3 from, Vec3 to, Ramp ramp) {
+    const auto add = [&](Vec3 from, Vec3 to, mesh::Ramp ramp) {
         scene_.lines.push_back({.from = from * transform,
                                 .to = to * transform,
                                 .ramp = ramp,
-                                .from_shade = body_shade,
-                                .to_shade = body_shade,
+                                .from_shade = mesh::body_shade,
+                                .to_shade = mesh::body_shade,
                                 .lift = radius * zoom_ / 100});
     };
     if (on(Switch::wireframe)) {
         if (edges_.empty()) edges_ = edges_of(mesh_);
-        for (const auto& [from, to] : edges_) add(mesh_.vertices()[from], mesh_.vertices()[to], Ramp::green);
+        for (const auto& [from, to] : edges_) add(mesh_.vertices()[from], mesh_.vertices()[to], mesh::Ramp::green);
     }
     if (on(Switch::normals)) {
         const bool of_faces = static_cast<Normals>(setting(Switch::normals)) == Normals::faces;
         const std::span places = of_faces ? mesh_.face_centres() : mesh_.vertices();
         const std::span normals = of_faces ? mesh_.face_normals() : mesh_.vertex_normals();
         for (std::size_t i = 0; i < places.size(); ++i)
-            add(places[i], places[i] + normals[i] * (radius / 16), Ramp::cyan);
+            add(places[i], places[i] + normals[i] * (radius / 16), mesh::Ramp::cyan);
     }
 }
 
-void ModelViewer::draw_panel(const RenderCounts& counts, int scale) {
-    const Canvas canvas(frame_);
-    const int line = Font::line_height * scale;
+void ModelViewer::draw_panel(const render::RenderCounts& counts, int scale) {
+    const render::Canvas canvas(frame_);
+    const int line = render::Font::line_height * scale;
     const int margin = 4 * scale;
-    const auto write = [&](int x, int y, std::string_view text, PaletteIndex colour, Align align = Align::left) {
+    const auto write = [&](int x, int y, std::string_view text, render::PaletteIndex colour,
+                           render::Align align = render::Align::left) {
         return font_.draw(canvas, {x, y}, text, {.paint = colour, .scale = scale, .align = align, .shadow = true});
     };
 
@@ -291,7 +297,7 @@ void ModelViewer::draw_panel(const RenderCounts& counts, int scale) {
     write(margin, frame_.height() - line - scale, "Drag or arrows orbit. Wheel or + - zooms. Q quits.", label_colour);
 
     const int right = frame_.width() - margin;
-    write(right, y = margin, font_.fitted(name_, frame_.width() / 2, scale), key_colour, Align::right);
+    write(right, y = margin, font_.fitted(name_, frame_.width() / 2, scale), key_colour, render::Align::right);
     for (const auto& [label, count] : {std::pair("vertices", static_cast<int>(mesh_.vertices().size())),
                                        {"objects in view", counts.objects_in_view},
                                        {"triangles", counts.triangles},
@@ -299,12 +305,13 @@ void ModelViewer::draw_panel(const RenderCounts& counts, int scale) {
                                        {"clipped", counts.clipped},
                                        {"drawn", counts.drawn},
                                        {"effects", counts.effects}}) {
-        write(right, y += line, std::to_string(count), value_colour, Align::right);
-        write(right - 8 * Font::digit_advance * scale, y, label, label_colour, Align::right);
+        write(right, y += line, std::to_string(count), value_colour, render::Align::right);
+        write(right - 8 * render::Font::digit_advance * scale, y, label, label_colour, render::Align::right);
     }
     const int swatch = 2 * scale;
-    canvas.sprite(swatches(), {right - shades_per_ramp * swatch, frame_.height() - margin - ramp_count * swatch},
+    canvas.sprite(swatches(),
+                  {right - mesh::shades_per_ramp * swatch, frame_.height() - margin - mesh::ramp_count * swatch},
                   swatch);
 }
 
-}  // namespace farplane
+}  // namespace farplane::tools

@@ -9,7 +9,7 @@
 #include "client/render/renderer.hpp"
 #include "shared/system/clock.hpp"
 
-namespace farplane {
+namespace farplane::tools {
 
 // Orbits one mesh, with a key for each of the renderer's techniques. It needs no window.
 class ModelViewer {
@@ -17,7 +17,7 @@ public:
     // The mesh is centred on the origin, and its longest side is this long.
     static constexpr Fixed mesh_side = 1000_fx;
 
-    ModelViewer(Mesh mesh, std::string name);
+    ModelViewer(mesh::Mesh mesh, std::string name);
 
     // The letters that press() takes.
     [[nodiscard]] static std::string letters();
@@ -25,13 +25,13 @@ public:
     // Moves that letter's switch to its next setting. False if there is no such switch.
     bool press(char letter);
 
-    void handle(const InputEvent& event);
+    void handle(const input::InputEvent& event);
     void advance(Duration elapsed);
     [[nodiscard]] bool closed() const { return closed_; }
 
     // The picture for a window of that size, and the size to stretch it to.
-    const RgbaImage& draw(Size window);
-    [[nodiscard]] Size shown_size(Size window) const;
+    const render::RgbaImage& draw(render::Size window);
+    [[nodiscard]] render::Size shown_size(render::Size window) const;
 
 private:
     enum class Switch : std::uint8_t {
@@ -61,23 +61,23 @@ private:
     [[nodiscard]] int setting(Switch which) const { return settings_[static_cast<std::size_t>(which)]; }
     [[nodiscard]] bool on(Switch which) const { return setting(which) != 0; }
 
-    void handle_key(const KeyEvent& event);
+    void handle_key(const input::KeyEvent& event);
     void orbit(Angle right, Angle down);
     void zoom(int steps);
 
-    [[nodiscard]] Camera camera() const;
+    [[nodiscard]] render::Camera camera() const;
     [[nodiscard]] Matrix transform() const;
-    [[nodiscard]] Palette palette() const;
+    [[nodiscard]] render::Palette palette() const;
     void compose_scene();
     void add_lights();
     void add_lines(const Matrix& transform);
-    void draw_panel(const RenderCounts& counts, int scale);
+    void draw_panel(const render::RenderCounts& counts, int scale);
 
-    Mesh mesh_;
+    mesh::Mesh mesh_;
     std::string name_;
-    Model model_;
-    Model inside_;  // The mesh inside out.
-    Model moon_;
+    render::Model model_;
+    render::Model inside_;  // The mesh inside out.
+    render::Model moon_;
     std::vector<std::pair<std::uint32_t, std::uint32_t>> edges_;  // Each once. Found when first shown.
 
     std::array<int, static_cast<std::size_t>(Switch::count)> settings_{};
@@ -88,11 +88,11 @@ private:
     bool dragging_ = false;
     bool closed_ = false;
 
-    Scene scene_;
-    Renderer renderer_;
-    Framebuffer frame_;
-    RgbaImage picture_;
-    Font font_;
+    render::Scene scene_;
+    render::Renderer renderer_;
+    render::Framebuffer frame_;
+    render::RgbaImage picture_;
+    render::Font font_;
 };
 
-}  // namespace farplane
+}  // namespace farplane::tools

@@ -4,12 +4,12 @@
 
 #include "client/render/framebuffer.hpp"
 
-namespace farplane {
+namespace farplane::tools {
 
-inline constexpr Size smallest_size{320, 200};
-inline constexpr Size largest_size{4096, 2400};
+inline constexpr render::Size smallest_size{320, 200};
+inline constexpr render::Size largest_size{4096, 2400};
 
 // "1920x1080". Throws BadInput.
-[[nodiscard]] Size parse_size(std::string_view text);
+[[nodiscard]] render::Size parse_size(std::string_view text);
 
-}  // namespace farplane
+}  // namespace farplane::tools

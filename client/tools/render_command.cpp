@@ -1,6 +1,6 @@
 #include "client/tools/render_command.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "client/render/present.hpp"
 #include "client/render/renderer.hpp"
@@ -9,19 +9,19 @@
 #include "shared/system/clock.hpp"
 #include "shared/system/files.hpp"
 
-namespace farplane {
+namespace farplane::tools {
 
 ExitCode run_render(const RenderCommand& command) {
     const SceneFile file = load_scene_file(command.scene);
-    RenderOptions options = file.options;
+    render::RenderOptions options = file.options;
     options.depth = command.depth.value_or(options.depth);
     options.shading = command.shading.value_or(options.shading);
     options.threads = command.threads;
-    const int samples = command.antialias || file.antialias ? supersampling : 1;
+    const int samples = command.antialias || file.antialias ? render::supersampling : 1;
 
-    Framebuffer frame({command.size.width * samples, command.size.height * samples});
-    Renderer renderer;
-    RenderCounts counts;
+    render::Framebuffer frame({command.size.width * samples, command.size.height * samples});
+    render::Renderer renderer;
+    render::RenderCounts counts;
     std::vector<Duration> times;
     do {
         const Time start = Clock::now();
@@ -38,12 +38,12 @@ ExitCode run_render(const RenderCommand& command) {
                    counts.objects_in_view, counts.triangles, counts.facing, counts.clipped, counts.drawn);
         if (command.out.empty()) return ExitCode::done;
     }
-    RgbaImage image;
-    present(frame, standard_palette(), image, samples);
+    render::RgbaImage image;
+    render::present(frame, render::standard_palette(), image, samples);
     const std::filesystem::path out = command.out.empty() ? unused_picture_name(command.scene.stem()) : command.out;
-    write_file(out, encode_png(image));
+    write_file(out, render::encode_png(image));
     if (command.out.empty()) fmt::print("Saved {}\n", out.string());
     return ExitCode::done;
 }
 
-}  // namespace farplane
+}  // namespace farplane::tools

@@ -6,20 +6,20 @@
 #include "client/render/render_options.hpp"
 #include "client/render/scene.hpp"
 
-namespace farplane {
+namespace farplane::tools {
 
 // A scene for `farplane render`. It moves but does not copy, because the objects point at the models.
 struct SceneFile {
     SceneFile() = default;
     SceneFile(SceneFile&&) = default;
 
-    Scene scene;
-    RenderOptions options;
+    render::Scene scene;
+    render::RenderOptions options;
     bool antialias = false;
-    std::map<std::filesystem::path, Model> models;
+    std::map<std::filesystem::path, render::Model> models;
 };
 
 // Throws BadInput.
 [[nodiscard]] SceneFile load_scene_file(const std::filesystem::path& path);
 
-}  // namespace farplane
+}  // namespace farplane::tools

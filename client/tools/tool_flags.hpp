@@ -8,7 +8,7 @@
 #include "client/tools/view_command.hpp"
 #include "shared/config/command_line.hpp"
 
-namespace farplane {
+namespace farplane::tools {
 
 // What the chosen subcommand does. Its callback sets this, and main() runs it once all flags are read.
 using Command = std::function<ExitCode()>;
@@ -29,7 +29,7 @@ inline void add_view_command(CLI::App& app, Command& command) {
     CLI::App& view = *app.add_subcommand("view", "Look at a mesh, and try each drawing technique on it");
     view.add_option("MESH", flags->mesh, "An OBJ, glTF, GLB, STL, PLY, OFF or .tri file")->required()->type_name("");
     view.add_option("--screenshot", flags->screenshot, "Save a PNG and open no window")->type_name("OUT.png");
-    add_parsed_option(
+    config::add_parsed_option(
         view, "--size", [flags](const std::string& text) { flags->size = parse_size(text); },
         "Of the window or the screenshot")
         ->type_name("WxH");
@@ -44,14 +44,14 @@ inline void add_render_command(CLI::App& app, Command& command) {
     CLI::App& render = *app.add_subcommand("render", "Draw a scene file to a PNG, or time it");
     render.add_option("SCENE", flags->scene, "A TOML scene: see docs/rendering.md")->required()->type_name("");
     render.add_option("--out", flags->out, "The picture; by default named after the scene")->type_name("OUT.png");
-    add_parsed_option(
+    config::add_parsed_option(
         render, "--size", [flags](const std::string& text) { flags->size = parse_size(text); }, "By default 1920x1080")
         ->type_name("WxH");
     render.add_option("--frames", flags->frames, "Draw it this many times and print the median time")
         ->check(CLI::Range(1, 1'000'000));
-    render.add_option("--threads", flags->threads, "By default 1")->check(CLI::Range(1, max_render_threads));
-    add_named_option(render, "--depth", flags->depth, depth_method_names, "The hidden-surface method");
-    add_named_option(render, "--shading", flags->shading, shading_names, "Light each face, or each vertex");
+    render.add_option("--threads", flags->threads, "By default 1")->check(CLI::Range(1, render::max_render_threads));
+    add_named_option(render, "--depth", flags->depth, render::depth_method_names, "The hidden-surface method");
+    add_named_option(render, "--shading", flags->shading, render::shading_names, "Light each face, or each vertex");
     render.add_flag("--antialias", flags->antialias, "Take four samples for each pixel");
     render.footer(
         "Examples:\n  farplane render scene.toml --out scene.png\n  farplane render scene.toml --size 320x200 --depth "
@@ -65,4 +65,4 @@ inline void add_tool_commands(CLI::App& app, Command& command) {
     add_render_command(app, command);
 }
 
-}  // namespace farplane
+}  // namespace farplane::tools

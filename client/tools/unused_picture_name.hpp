@@ -3,7 +3,7 @@
 #include <filesystem>
 #include <string>
 
-namespace farplane {
+namespace farplane::tools {
 
 // STEM.png, or else STEM-2.png and so on. A file whose name the user did not choose must never replace another.
 [[nodiscard]] inline std::filesystem::path unused_picture_name(const std::filesystem::path& stem) {
@@ -12,4 +12,4 @@ namespace farplane {
     return name;
 }
 
-}  // namespace farplane
+}  // namespace farplane::tools

@@ -1,6 +1,6 @@
 #include "client/tools/view_command.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <utility>
 
@@ -11,18 +11,18 @@
 #include "shared/system/files.hpp"
 #include "shared/text/clean_text.hpp"
 
-namespace farplane {
+namespace farplane::tools {
 namespace {
 
-constexpr Size screenshot_size{1280, 720};
+constexpr render::Size screenshot_size{1280, 720};
 constexpr int frames_per_second = 60;
 
-void show_in_window(ModelViewer& viewer, const std::string& title, std::optional<Size> size) {
-    Window window(title, size);
-    FramePacer pacer;
+void show_in_window(ModelViewer& viewer, const std::string& title, std::optional<render::Size> size) {
+    platform::Window window(title, size);
+    platform::FramePacer pacer;
     for (Time last = Clock::now(); !viewer.closed();) {
-        for (const InputEvent& event : window.poll()) viewer.handle(event);
-        const RgbaImage& picture = viewer.draw(window.size());
+        for (const input::InputEvent& event : window.poll()) viewer.handle(event);
+        const render::RgbaImage& picture = viewer.draw(window.size());
         window.show(picture, viewer.shown_size(window.size()));
         const Time now = pacer.wait(frames_per_second);
         viewer.advance(now - std::exchange(last, now));
@@ -33,7 +33,7 @@ void show_in_window(ModelViewer& viewer, const std::string& title, std::optional
 
 ExitCode run_view(const ViewCommand& command) {
     const std::string name = printable(command.mesh.filename().string());
-    ModelViewer viewer(Mesh(load_mesh_file(command.mesh, {.longest_side = ModelViewer::mesh_side})), name);
+    ModelViewer viewer(mesh::Mesh(bake::load_mesh_file(command.mesh, {.longest_side = ModelViewer::mesh_side})), name);
     for (const char letter : folded(command.keys)) {
         if (!viewer.press(letter))
             throw BadInput(fmt::format("--keys: the viewer's keys are {}", ModelViewer::letters()));
@@ -41,9 +41,9 @@ ExitCode run_view(const ViewCommand& command) {
     if (command.screenshot.empty()) {
         show_in_window(viewer, name + " - Farplane", command.size);
     } else {
-        write_file(command.screenshot, encode_png(viewer.draw(command.size.value_or(screenshot_size))));
+        write_file(command.screenshot, render::encode_png(viewer.draw(command.size.value_or(screenshot_size))));
     }
     return ExitCode::done;
 }
 
-}  // namespace farplane
+}  // namespace farplane::tools

@@ -7,16 +7,16 @@
 #include "client/render/framebuffer.hpp"
 #include "shared/system/error.hpp"
 
-namespace farplane {
+namespace farplane::tools {
 
 // `farplane view`.
 struct ViewCommand {
     std::filesystem::path mesh;
     std::filesystem::path screenshot;  // If given, one picture is saved and no window opens.
-    std::optional<Size> size;
+    std::optional<render::Size> size;
     std::string keys;  // Letters to press first.
 };
 
 ExitCode run_view(const ViewCommand& command);
 
-}  // namespace farplane
+}  // namespace farplane::tools

@@ -5,57 +5,59 @@
 
 #include "client/render/camera.hpp"
 
-namespace farplane {
+namespace farplane::ui {
 namespace {
 
 constexpr int standard_rows = 540;
 
 int divide_up(int dividend, int divisor) { return (dividend + divisor - 1) / divisor; }
 
-Size largest_of_shape(Size shape, Size room) {
+render::Size largest_of_shape(render::Size shape, render::Size room) {
     const int height = std::min(room.height, room.width * shape.height / shape.width);
     return {height * shape.width / shape.height, height};
 }
 
 }  // namespace
 
-FrameLayout frame_layout(Size window, const Settings& settings) {
-    const int samples = settings.anti_aliasing ? supersampling : 1;
-    if (settings.look == Look::classic) return {classic_size, classic_shown_in(window), samples};
-    if (window.width < classic_size.width || window.height < classic_size.height) {
-        return {classic_size, largest_of_shape(classic_size, window), samples};
+FrameLayout frame_layout(render::Size window, const Settings& settings) {
+    const int samples = settings.anti_aliasing ? render::supersampling : 1;
+    if (settings.look == Look::classic) return {render::classic_size, render::classic_shown_in(window), samples};
+    if (window.width < render::classic_size.width || window.height < render::classic_size.height) {
+        return {render::classic_size, largest_of_shape(render::classic_size, window), samples};
     }
     const int nearest_to_standard = (window.height + standard_rows / 2) / standard_rows;
     const int wanted_scale = settings.look == Look::native ? 1 : nearest_to_standard;
-    const int max_scale = window.width / classic_size.width;  // so that the menus still fit
-    const int min_scale = divide_up(std::max(window.width, window.height) * samples, max_frame_side);
+    const int max_scale = window.width / render::classic_size.width;  // so that the menus still fit
+    const int min_scale = divide_up(std::max(window.width, window.height) * samples, render::max_frame_side);
     const int scale = std::max(std::min(wanted_scale, max_scale), min_scale);
-    const Size picture{divide_up(window.width, scale), divide_up(window.height, scale)};
+    const render::Size picture{divide_up(window.width, scale), divide_up(window.height, scale)};
     return {picture, {picture.width * scale, picture.height * scale}, samples};
 }
 
-ViewSettings view_settings(const Settings& settings) {
+view::ViewSettings view_settings(const Settings& settings) {
     const bool classic = settings.look == Look::classic;
     return {.camera = settings.camera,
             .field_of_view = Angle::from_degrees(Fixed::from_int(settings.field_of_view)),
-            .pixel_aspect = classic ? classic_pixel_aspect : 1_fx,
+            .pixel_aspect = classic ? render::classic_pixel_aspect : 1_fx,
             .supersampled = settings.anti_aliasing,
             .flashes = settings.flashes,
             .shake = settings.shake,
             .kill_cam = settings.kill_cam,
             .hud = settings.hud,
-            .render = {.depth = classic ? DepthMethod::sort : settings.depth,
-                       .shading = classic ? Shading::flat : settings.shading,
+            .render = {.depth = classic ? render::DepthMethod::sort : settings.depth,
+                       .shading = classic ? render::Shading::flat : settings.shading,
                        .specular = settings.specular,
                        .shadows = settings.shadows,
                        .dither = settings.dither,
                        .threads = settings.threads}};
 }
 
-RgbaImage as_shown(const RgbaImage& picture, Size shown, Size window) {
+render::RgbaImage as_shown(const render::RgbaImage& picture, render::Size shown, render::Size window) {
     constexpr std::array<std::uint8_t, 4> black{0, 0, 0, 255};
-    const Rect area{(window.width - shown.width) / 2, (window.height - shown.height) / 2, shown.width, shown.height};
-    RgbaImage image{window, std::vector<std::uint8_t>(static_cast<std::size_t>(window.width * window.height) * 4)};
+    const render::Rect area{(window.width - shown.width) / 2, (window.height - shown.height) / 2, shown.width,
+                            shown.height};
+    render::RgbaImage image{window,
+                            std::vector<std::uint8_t>(static_cast<std::size_t>(window.width * window.height) * 4)};
     auto out = image.bytes.begin();
     for (int y = 0; y < window.height; ++y) {
         for (int x = 0; x < window.width; ++x) {
@@ -71,4 +73,4 @@ RgbaImage as_shown(const RgbaImage& picture, Size shown, Size window) {
     return image;
 }
 
-}  // namespace farplane
+}  // namespace farplane::ui

@@ -5,7 +5,7 @@
 #include <ctime>
 #include <string>
 
-namespace farplane {
+namespace farplane::ui {
 
 // In the player's time zone, by a pattern of strftime's.
 [[nodiscard]] inline std::string local_time(std::chrono::sys_seconds moment, const char* pattern) {
@@ -15,4 +15,4 @@ namespace farplane {
     return {text.data(), parts ? std::strftime(text.data(), text.size(), pattern, parts) : 0};
 }
 
-}  // namespace farplane
+}  // namespace farplane::ui

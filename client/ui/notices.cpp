@@ -4,7 +4,7 @@
 
 #include "shared/text/clean_text.hpp"
 
-namespace farplane {
+namespace farplane::ui {
 namespace {
 
 constexpr Duration min_time = std::chrono::seconds(2);
@@ -40,4 +40,4 @@ std::vector<std::string> Notices::showing() const {
     return texts;
 }
 
-}  // namespace farplane
+}  // namespace farplane::ui

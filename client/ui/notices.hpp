@@ -8,7 +8,7 @@
 
 #include "shared/system/clock.hpp"
 
-namespace farplane {
+namespace farplane::ui {
 
 // The short messages at the foot of the screen. Each shows for long enough to read it.
 class Notices {
@@ -43,4 +43,4 @@ private:
     std::vector<std::string> new_warnings_;
 };
 
-}  // namespace farplane
+}  // namespace farplane::ui

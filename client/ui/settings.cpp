@@ -6,7 +6,7 @@
 
 #include "shared/sim/modes/mode.hpp"
 
-namespace farplane {
+namespace farplane::ui {
 namespace {
 
 constexpr std::array<std::string_view, 3> look_names{"standard", "classic", "native"};
@@ -14,17 +14,17 @@ constexpr std::array<std::string_view, 6> frame_cap_names{"30", "60", "120", "14
 
 std::span<const std::string_view> mode_names() {
     static const std::vector<std::string_view> names = [] {
-        std::vector<std::string_view> list(all_modes().size());
-        std::ranges::transform(all_modes(), list.begin(), &Mode::name);
+        std::vector<std::string_view> list(sim::all_modes().size());
+        std::ranges::transform(sim::all_modes(), list.begin(), &sim::Mode::name);
         return list;
     }();
     return names;
 }
 
 // A finger that lifts from a trackpad cannot bring the stick back, so there it returns by itself.
-int default_centring(Preset preset) {
+int default_centring(input::Preset preset) {
     constexpr int trackpad_centring = 40;
-    return preset == Preset::trackpad ? trackpad_centring : 0;
+    return preset == input::Preset::trackpad ? trackpad_centring : 0;
 }
 
 struct FieldText {
@@ -79,9 +79,9 @@ int frames_per_second(FrameCap cap) {
     return rates[static_cast<std::size_t>(cap)];
 }
 
-AxisTuning Settings::tuning(const JoystickId& joystick, int axis) const {
+input::AxisTuning Settings::tuning(const input::JoystickId& joystick, int axis) const {
     const auto found = axes.find({joystick, axis});
-    return found == axes.end() ? AxisTuning{} : found->second;
+    return found == axes.end() ? input::AxisTuning{} : found->second;
 }
 
 std::span<const SettingField> setting_fields() {
@@ -96,7 +96,7 @@ std::span<const SettingField> setting_fields() {
         number<&S::field_of_view>({"display", "field_of_view", "Field of view", "From top to bottom of the screen."},
                                   40, 110, 5, "°"),
         choice<&S::camera>({"display", "camera", "Camera", "From the pilot's seat, or from behind the ship."},
-                           pilot_camera_names),
+                           view::pilot_camera_names),
         toggle<&S::kill_cam>(
             {"display", "kill_cam", "Kill cam", "Shows each of your deaths again, from the killer's side."}),
         toggle<&S::hud>({"display", "hud", "HUD", "Turn it off for clean screenshots."}),
@@ -106,9 +106,9 @@ std::span<const SettingField> setting_fields() {
 
         choice<&S::depth>({"renderer", "depth", "Hidden surfaces",
                            "Zbuffer and scanline are exact. Sort paints from back to front, as in 1995."},
-                          depth_method_names),
+                          render::depth_method_names),
         choice<&S::shading>({"renderer", "shading", "Shading", "Flat lights each face. Gouraud smooths curved bodies."},
-                            shading_names),
+                            render::shading_names),
         toggle<&S::specular>({"renderer", "specular", "Highlights", "The sun glints on faces that mirror it."}),
         toggle<&S::shadows>({"renderer", "shadows", "Shadows", "Large asteroids hide the sun."}),
         toggle<&S::dither>({"renderer", "dither", "Dithering", "Smooths gradients with an ordered pattern."}),
@@ -122,9 +122,9 @@ std::span<const SettingField> setting_fields() {
 
         choice<&S::preset>(
             {"controls", "preset", "Fly with", "Sets all bindings anew. A gamepad or HOTAS shows once plugged in."},
-            preset_names),
+            input::preset_names),
         choice<&S::layout>({"controls", "layout", "Keyboard", "Sets the keys anew, under the same fingers."},
-                           keyboard_layout_names),
+                           input::keyboard_layout_names),
         number<&S::sensitivity>({"controls", "sensitivity", "Pointer sensitivity",
                                  "The pointer is a stick: the further out, the faster the turn."},
                                 20, 400, 10, "%"),
@@ -136,7 +136,7 @@ std::span<const SettingField> setting_fields() {
         number<&S::game, &LocalMatchOptions::ships>(
             {"game", "ships", "Ships", "AI pilots fill the match to this many."}, 1, 1024, 0),
         choice<&S::game, &LocalMatchOptions::skill>(
-            {"game", "skill", "AI skill", "Rookies miss and forget to dodge. Aces do neither."}, skill_names()),
+            {"game", "skill", "AI skill", "Rookies miss and forget to dodge. Aces do neither."}, pilot::skill_names()),
         number<&S::game, &LocalMatchOptions::minutes>({"game", "minutes", "Time limit", "Of each round."}, 1, 60, 1,
                                                       " min"),
         number<&S::game, &LocalMatchOptions::score_limit>(
@@ -152,15 +152,16 @@ const SettingField& setting_field(std::string_view key) {
     return *std::ranges::find(setting_fields(), key, &SettingField::key);
 }
 
-bool has_custom_bindings(const Settings& settings, const Joysticks& joysticks) {
-    return settings.bindings != preset_bindings(settings.preset, settings.layout, joysticks);
+bool has_custom_bindings(const Settings& settings, const input::Joysticks& joysticks) {
+    return settings.bindings != input::preset_bindings(settings.preset, settings.layout, joysticks);
 }
 
-void apply_preset(Settings& settings, Preset preset, KeyboardLayout layout, const Joysticks& joysticks) {
+void apply_preset(Settings& settings, input::Preset preset, input::KeyboardLayout layout,
+                  const input::Joysticks& joysticks) {
     if (settings.centring == default_centring(settings.preset)) settings.centring = default_centring(preset);
     settings.preset = preset;
     settings.layout = layout;
-    settings.bindings = preset_bindings(preset, layout, joysticks);
+    settings.bindings = input::preset_bindings(preset, layout, joysticks);
 }
 
-}  // namespace farplane
+}  // namespace farplane::ui

@@ -13,7 +13,7 @@
 #include "shared/pilot/pilot.hpp"
 #include "shared/sim/round/round.hpp"
 
-namespace farplane {
+namespace farplane::ui {
 
 // `standard` is about 540 rows, `classic` is 320x200, and `native` is one pixel per pixel.
 enum class Look : std::uint8_t { standard, classic, native };
@@ -25,10 +25,10 @@ inline constexpr std::size_t max_listed_servers = 256;
 
 // A solo or hosted match. The defaults are those of Quick play.
 struct LocalMatchOptions {
-    ModeId mode = ModeId::teams;
+    sim::ModeId mode = sim::ModeId::teams;
     std::string arena;  // empty for each in turn
     int ships = 12;     // AI fills the match to this many
-    Skill skill = Skill::rookie;
+    pilot::Skill skill = pilot::Skill::rookie;
     int minutes = 10;
     int score_limit = 0;  // 0 is the mode's own
     bool friendly_fire = false;
@@ -44,15 +44,15 @@ struct Settings {
     bool full_screen = false;
     FrameCap frame_cap = FrameCap::fps_120;
     int field_of_view = 60;  // degrees, top to bottom
-    PilotCamera camera = PilotCamera::chase;
+    view::PilotCamera camera = view::PilotCamera::chase;
     bool kill_cam = true;
     bool hud = true;
     bool flashes = true;
     bool shake = true;
     bool hints = true;
 
-    DepthMethod depth = DepthMethod::zbuffer;
-    Shading shading = Shading::flat;
+    render::DepthMethod depth = render::DepthMethod::zbuffer;
+    render::Shading shading = render::Shading::flat;
     bool specular = false;
     bool shadows = false;
     bool dither = true;
@@ -62,13 +62,13 @@ struct Settings {
     int volume = 70;
     int engine_volume = 60;
 
-    Preset preset = Preset::mouse;
-    KeyboardLayout layout = KeyboardLayout::qwerty;
+    input::Preset preset = input::Preset::mouse;
+    input::KeyboardLayout layout = input::KeyboardLayout::qwerty;
     int sensitivity = 100;
     int centring = 0;
     bool invert_pointer = false;
-    Bindings bindings = preset_bindings(preset, layout);
-    std::map<std::pair<JoystickId, int>, AxisTuning> axes;  // those that differ from the default
+    input::Bindings bindings = input::preset_bindings(preset, layout);
+    std::map<std::pair<input::JoystickId, int>, input::AxisTuning> axes;  // those that differ from the default
 
     LocalMatchOptions game;  // the last custom or hosted game
     bool record = false;
@@ -78,7 +78,7 @@ struct Settings {
     std::vector<std::string> recent;      // likewise, newest first
     std::vector<std::string> lists;       // URLs
 
-    [[nodiscard]] AxisTuning tuning(const JoystickId& joystick, int axis) const;
+    [[nodiscard]] input::AxisTuning tuning(const input::JoystickId& joystick, int axis) const;
 
     friend bool operator==(const Settings&, const Settings&) = default;
 };
@@ -106,9 +106,10 @@ struct SettingField {
 [[nodiscard]] const SettingField& setting_field(std::string_view key);
 
 // Whether the bindings are other than what the preset and the layout give with the joysticks that are plugged in.
-[[nodiscard]] bool has_custom_bindings(const Settings& settings, const Joysticks& joysticks);
+[[nodiscard]] bool has_custom_bindings(const Settings& settings, const input::Joysticks& joysticks);
 
 // Replaces all bindings. The pointer's centring follows the preset too, unless the player has set it.
-void apply_preset(Settings& settings, Preset preset, KeyboardLayout layout, const Joysticks& joysticks);
+void apply_preset(Settings& settings, input::Preset preset, input::KeyboardLayout layout,
+                  const input::Joysticks& joysticks);
 
-}  // namespace farplane
+}  // namespace farplane::ui

@@ -13,7 +13,7 @@
 #include "shared/system/files.hpp"
 #include "shared/text/clean_text.hpp"
 
-namespace farplane {
+namespace farplane::ui {
 namespace {
 
 constexpr int format_version = 1;
@@ -29,13 +29,14 @@ auto names_in(auto& settings) {
                       std::pair{"arena", &settings.game.arena}};
 }
 
-std::optional<TomlValue> find_in(const TomlValue& root, std::string_view section, std::string_view key) {
+std::optional<config::TomlValue> find_in(const config::TomlValue& root, std::string_view section,
+                                         std::string_view key) {
     const auto table = root.find(section);
     return table ? table->find(key) : std::nullopt;
 }
 
 // A name that is a number, as in `frame_cap = 60`, needs no quotes.
-std::size_t read_choice(const SettingField& field, const TomlValue& value) {
+std::size_t read_choice(const SettingField& field, const config::TomlValue& value) {
     const bool names_are_numbers = std::isdigit(static_cast<unsigned char>(field.names.front().front())) != 0;
     if (value.is_text() || !names_are_numbers) return value.choice(field.names);
     const auto found = std::ranges::find(field.names, std::to_string(value.integer(0, INT32_MAX)));
@@ -44,7 +45,7 @@ std::size_t read_choice(const SettingField& field, const TomlValue& value) {
     return static_cast<std::size_t>(found - field.names.begin());
 }
 
-int read_field(const SettingField& field, const TomlValue& value) {
+int read_field(const SettingField& field, const config::TomlValue& value) {
     switch (field.form) {
     case SettingField::Form::toggle: return value.boolean();
     case SettingField::Form::choice: return static_cast<int>(read_choice(field, value));
@@ -53,15 +54,15 @@ int read_field(const SettingField& field, const TomlValue& value) {
     return static_cast<int>(value.integer(field.low, field.high));
 }
 
-void read_bindings(const TomlValue& table, Bindings& bindings) {
-    for (const Action action : all_actions) {
-        const auto list = table.find(info_of(action).key);
+void read_bindings(const config::TomlValue& table, input::Bindings& bindings) {
+    for (const input::Action action : input::all_actions) {
+        const auto list = table.find(input::info_of(action).key);
         if (!list) continue;
         bindings.clear(action);
-        auto items = list->is_text() ? std::vector{*list} : list->items(0, Bindings::max_per_action);
+        auto items = list->is_text() ? std::vector{*list} : list->items(0, input::Bindings::max_per_action);
         std::ranges::reverse(items);  // each one added goes first
-        for (const TomlValue& item : items) {
-            const auto control = parse_control(item.text());
+        for (const config::TomlValue& item : items) {
+            const auto control = input::parse_control(item.text());
             if (!control) {
                 item.fail(fmt::format(R"(has "{}", which is no control (some are "W", "Left Shift", "Right Click" )"
                                       R"(and "044f:b10a Button 1"))",
@@ -69,59 +70,60 @@ void read_bindings(const TomlValue& table, Bindings& bindings) {
             }
             // A control may be taken from the preset, but not from an action that the file has already listed.
             if (const auto displaced = bindings.add(action, *control);
-                displaced && *displaced < action && table.find(info_of(*displaced).key)) {
+                displaced && *displaced < action && table.find(input::info_of(*displaced).key)) {
                 item.fail(fmt::format(R"(has "{}", and so has "{}": take it from one of them)", item.text(),
-                                      info_of(*displaced).key));
+                                      input::info_of(*displaced).key));
             }
         }
     }
 }
 
 // With its port and in lower case, which is how the browser knows a server.
-std::string read_address(const TomlValue& value) {
+std::string read_address(const config::TomlValue& value) {
     const std::string text = value.text();
     try {
-        return to_string(parse_host_and_port(text));
+        return to_string(net::parse_host_and_port(text));
     } catch (const BadInput& error) {
         value.fail(fmt::format("has a {}", error.what()));
     }
 }
 
-void read_axis(const TomlValue& table, Settings& settings) {
-    const JoystickId joystick = folded(table["joystick"].text());
-    if (!is_joystick_id(joystick)) table["joystick"].fail(R"(must be a USB vendor and product, such as "044f:b10a")");
-    const int axis = static_cast<int>(table["axis"].integer(1, joystick_axes)) - 1;  // the file counts from 1
-    AxisTuning& tuning = settings.axes[{joystick, axis}];
+void read_axis(const config::TomlValue& table, Settings& settings) {
+    const input::JoystickId joystick = folded(table["joystick"].text());
+    if (!input::is_joystick_id(joystick))
+        table["joystick"].fail(R"(must be a USB vendor and product, such as "044f:b10a")");
+    const int axis = static_cast<int>(table["axis"].integer(1, input::joystick_axes)) - 1;  // the file counts from 1
+    input::AxisTuning& tuning = settings.axes[{joystick, axis}];
     if (const auto value = table.find("dead_zone")) {
-        tuning.dead_zone = static_cast<int>(value->integer(0, AxisTuning::max_dead_zone));
+        tuning.dead_zone = static_cast<int>(value->integer(0, input::AxisTuning::max_dead_zone));
     }
     if (const auto value = table.find("curve")) tuning.curve = static_cast<int>(value->integer(0, 100));
     if (const auto value = table.find("inverted")) tuning.inverted = value->boolean();
 }
 
-Settings read_settings(const TomlValue& root) {
+Settings read_settings(const config::TomlValue& root) {
     if (const auto version = root.find("version"); version && version->integer(1, INT32_MAX) > format_version) {
         version->fail("is that of a newer Farplane");
     }
     Settings settings;
     for (const auto& [key, name] : names_in(settings)) {
-        if (const auto value = root.find(key)) *name = clean_text(value->text(), max_name_bytes);
+        if (const auto value = root.find(key)) *name = clean_text(value->text(), sight::max_name_bytes);
     }
     for (const SettingField& field : setting_fields()) {
         if (const auto value = find_in(root, field.section, field.key)) field.set(settings, read_field(field, *value));
     }
     for (const auto& [key, member] : server_lists) {
         if (const auto list = find_in(root, "servers", key)) {
-            for (const TomlValue& item : list->items(0, max_listed_servers)) {
+            for (const config::TomlValue& item : list->items(0, max_listed_servers)) {
                 const bool is_url = member == &Settings::lists;
                 (settings.*member).push_back(is_url ? item.text() : read_address(item));
             }
         }
     }
-    settings.bindings = preset_bindings(settings.preset, settings.layout);
+    settings.bindings = input::preset_bindings(settings.preset, settings.layout);
     if (const auto table = root.find("bindings")) read_bindings(*table, settings.bindings);
     if (const auto list = root.find("axes")) {
-        for (const TomlValue& table : list->items(0, max_tuned_axes)) read_axis(table, settings);
+        for (const config::TomlValue& table : list->items(0, max_tuned_axes)) read_axis(table, settings);
     }
     root.reject_unknown_keys();
     return settings;
@@ -130,7 +132,7 @@ Settings read_settings(const TomlValue& root) {
 std::string field_text(const SettingField& field, int value) {
     switch (field.form) {
     case SettingField::Form::toggle: return value ? "true" : "false";
-    case SettingField::Form::choice: return toml_quoted(field.names[static_cast<std::size_t>(value)]);
+    case SettingField::Form::choice: return config::toml_quoted(field.names[static_cast<std::size_t>(value)]);
     case SettingField::Form::number: break;
     }
     return std::to_string(value);
@@ -139,14 +141,15 @@ std::string field_text(const SettingField& field, int value) {
 template <typename Items, typename Text>
 std::string list_line(std::string_view key, const Items& items, Text text) {
     std::string joined;
-    for (const auto& item : items) joined += (joined.empty() ? "" : ", ") + toml_quoted(text(item));
+    for (const auto& item : items) joined += (joined.empty() ? "" : ", ") + config::toml_quoted(text(item));
     return fmt::format("{} = [{}]\n", key, joined);
 }
 
 std::string settings_text(const Settings& settings) {
     std::string text = fmt::format(
         "# Farplane writes this file anew when a setting changes in the game.\nversion = {}\n", format_version);
-    for (const auto& [key, name] : names_in(settings)) text += fmt::format("{} = {}\n", key, toml_quoted(*name));
+    for (const auto& [key, name] : names_in(settings))
+        text += fmt::format("{} = {}\n", key, config::toml_quoted(*name));
     std::string_view section;
     for (const SettingField& field : setting_fields()) {
         if (field.section != section) text += fmt::format("\n[{}]\n", field.section);
@@ -158,13 +161,14 @@ std::string settings_text(const Settings& settings) {
         text += list_line(key, settings.*member, [](const std::string& item) { return item; });
     }
     text += "\n[bindings]\n";
-    for (const Action action : all_actions) {
-        text += list_line(info_of(action).key, settings.bindings[action],
-                          [](const Control& control) { return to_string(control); });
+    for (const input::Action action : input::all_actions) {
+        text += list_line(input::info_of(action).key, settings.bindings[action],
+                          [](const input::Control& control) { return to_string(control); });
     }
     for (const auto& [axis, tuning] : settings.axes) {
         text += fmt::format("\n[[axes]]\njoystick = {}\naxis = {}\ndead_zone = {}\ncurve = {}\ninverted = {}\n",
-                            toml_quoted(axis.first), axis.second + 1, tuning.dead_zone, tuning.curve, tuning.inverted);
+                            config::toml_quoted(axis.first), axis.second + 1, tuning.dead_zone, tuning.curve,
+                            tuning.inverted);
     }
     return text;
 }
@@ -174,11 +178,11 @@ std::string settings_text(const Settings& settings) {
 Settings load_settings(const std::filesystem::path& file) {
     std::error_code unreadable;
     if (!std::filesystem::exists(file, unreadable) && !unreadable) return {};
-    return read_settings(TomlValue::load(file, max_file_bytes));
+    return read_settings(config::TomlValue::load(file, max_file_bytes));
 }
 
 void save_settings(const std::filesystem::path& file, const Settings& settings) {
     if (load_settings(file) != settings) write_file(file, settings_text(settings));
 }
 
-}  // namespace farplane
+}  // namespace farplane::ui

@@ -13,7 +13,7 @@
 #include "shared/replay/replay_summary.hpp"
 #include "shared/sim/round/rules.hpp"
 
-namespace farplane {
+namespace farplane::ui {
 
 // The requests that a page can make of Game.
 
@@ -24,15 +24,15 @@ struct PlaySolo {
 struct HostGame {
     LocalMatchOptions game;
     std::string password;
-    std::uint16_t port = default_game_port;
+    std::uint16_t port = net::default_game_port;
     bool internet = false;  // asks the router for the port
 };
 
 struct JoinServer {
-    HostAndPort server;
+    net::HostAndPort server;
     std::string password;
     bool spectate = false;
-    std::optional<PublicKey> new_key;  // that the player has agreed to trust
+    std::optional<net::PublicKey> new_key;  // that the player has agreed to trust
 };
 
 struct WatchReplay {
@@ -57,30 +57,30 @@ using Request =
 
 struct ReplayListing {
     std::filesystem::path file;
-    std::optional<ReplaySummary> summary;
+    std::optional<replay::ReplaySummary> summary;
     std::string problem;  // if there is no summary
 };
 
 // Everything that the pages read and change. Game executes the requests, and keeps the match, the servers and the
 // replays up to date.
 struct UiState {
-    explicit UiState(const Font& font) : menu(font) {}
+    explicit UiState(const render::Font& font) : menu(font) {}
 
     Settings settings;
-    Joysticks joysticks;
+    input::Joysticks joysticks;
     Menu menu;
     std::vector<Request> requests;
     Notices notices;
 
-    std::shared_ptr<const Content> content;  // the built-in content
+    std::shared_ptr<const sim::Content> content;  // the built-in content
     CurrentMatch* match = nullptr;
-    SearchResults servers;
+    browser::SearchResults servers;
     std::vector<ReplayListing> replays;
 
     // The match's content if there is a match, and otherwise the built-in.
-    [[nodiscard]] const std::shared_ptr<const Content>& current_content() const {
+    [[nodiscard]] const std::shared_ptr<const sim::Content>& current_content() const {
         return match && match->is_loaded() ? match->sight.rules->content : content;
     }
 };
 
-}  // namespace farplane
+}  // namespace farplane::ui

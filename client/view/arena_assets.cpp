@@ -4,7 +4,7 @@
 
 #include "shared/mesh/asteroid.hpp"
 
-namespace farplane {
+namespace farplane::view {
 namespace {
 
 // Radii on the screen, in pixels, below which a simpler mesh stands in.
@@ -15,56 +15,56 @@ constexpr struct DetailStyle {
 
 constexpr Fixed blob_mesh_radius = 256_fx;
 
-Palette palette_for(const Sky& sky) {
-    Palette palette = standard_palette();
-    recolour(palette, Ramp::rock, sky.rock);
-    recolour(palette, Ramp::nebula, sky.nebula);
-    recolour(palette, Ramp::haze, sky.haze);
-    recolour(palette, Ramp::planet, sky.planet);
+render::Palette palette_for(const sim::Sky& sky) {
+    render::Palette palette = render::standard_palette();
+    render::recolour(palette, mesh::Ramp::rock, sky.rock);
+    render::recolour(palette, mesh::Ramp::nebula, sky.nebula);
+    render::recolour(palette, mesh::Ramp::haze, sky.haze);
+    render::recolour(palette, mesh::Ramp::planet, sky.planet);
     return palette;
 }
 
-Model model_of(const Shape& shape) {
-    Model model(shape.close);
+render::Model model_of(const sim::Shape& shape) {
+    render::Model model(shape.close);
     model.add_simpler(shape.distant, detail_style.distant_shape_below);
     return model;
 }
 
-Model blob_model(std::uint64_t variant) {
+render::Model blob_model(std::uint64_t variant) {
     int subdivisions = static_cast<int>(detail_style.simpler_blob_below.size());
-    Model model(Mesh(make_asteroid(variant, subdivisions, blob_mesh_radius)));
+    render::Model model(mesh::Mesh(mesh::make_asteroid(variant, subdivisions, blob_mesh_radius)));
     for (const int below_radius : detail_style.simpler_blob_below) {
         --subdivisions;
-        model.add_simpler(Mesh(make_asteroid(variant, subdivisions, blob_mesh_radius)), below_radius);
+        model.add_simpler(mesh::Mesh(mesh::make_asteroid(variant, subdivisions, blob_mesh_radius)), below_radius);
     }
     return model;
 }
 
 }  // namespace
 
-ArenaAssets::ArenaAssets(std::shared_ptr<const Content> content, ArenaId arena)
+ArenaAssets::ArenaAssets(std::shared_ptr<const sim::Content> content, ArenaId arena)
     : content_(std::move(content)),
       arena_(arena),
       palette_(palette_for(sky())),
       blends_(palette_),
-      shield_mesh_(make_sphere(1)) {
-    for (const Shape& shape : content_->shapes) models_.push_back(model_of(shape));
-    for (std::uint64_t variant = 0; variant < asteroid_variants; ++variant) blobs_.push_back(blob_model(variant));
+      shield_mesh_(mesh::make_sphere(1)) {
+    for (const sim::Shape& shape : content_->shapes) models_.push_back(model_of(shape));
+    for (std::uint64_t variant = 0; variant < sim::asteroid_variants; ++variant) blobs_.push_back(blob_model(variant));
 }
 
-const Model& ArenaAssets::model(const Shape& shape) const {
+const render::Model& ArenaAssets::model(const sim::Shape& shape) const {
     return models_[static_cast<std::size_t>(&shape - content_->shapes.data())];
 }
 
-Object ArenaAssets::blob(std::size_t variant, const Pose& pose, Fixed radius) const {
+render::Object ArenaAssets::blob(std::size_t variant, const Pose& pose, Fixed radius) const {
     return {.model = &blobs_[variant % blobs_.size()], .transform = Matrix::placing(pose, radius / blob_mesh_radius)};
 }
 
-Object ArenaAssets::rock(const Asteroid& asteroid) const {
+render::Object ArenaAssets::rock(const sim::Asteroid& asteroid) const {
     // Most of a blob lies inside its radius, so this puts its surface about where ships collide.
     constexpr Fixed enlargement = 1.12_fx;
     const Pose pose{asteroid.sphere.centre, asteroid.orientation};
     return blob(asteroid.variant, pose, asteroid.sphere.radius * enlargement);
 }
 
-}  // namespace farplane
+}  // namespace farplane::view

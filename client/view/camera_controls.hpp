@@ -7,7 +7,7 @@
 #include "shared/math/vec3.hpp"
 #include "shared/sim/ids.hpp"
 
-namespace farplane {
+namespace farplane::view {
 
 enum class SpectatorCamera : std::uint8_t { director, follow, orbit, free };
 
@@ -27,4 +27,4 @@ struct CameraControls {
     bool map = false;  // a pilot has the tactical map too
 };
 
-}  // namespace farplane
+}  // namespace farplane::view

@@ -2,7 +2,7 @@
 
 #include <array>
 
-namespace farplane {
+namespace farplane::view {
 namespace {
 
 // The console's face is unlit and dark, for the gauges to be read against.
@@ -52,7 +52,8 @@ constexpr std::array<EdgeRow, 3> strut{{
 }};
 
 // Joins two rows with triangles that face the eye, on both sides of the cockpit.
-void add_strip(MeshData& mesh, const EdgeRow& first, const EdgeRow& second, Ramp ramp, Finish finish = Finish::matte) {
+void add_strip(mesh::MeshData& mesh, const EdgeRow& first, const EdgeRow& second, mesh::Ramp ramp,
+               mesh::Finish finish = mesh::Finish::matte) {
     const auto add = [&](Vec3 a, Vec3 b, Vec3 c) {
         if (dot(cross(b - a, c - a), a) > 0_fx) std::swap(b, c);
         const auto next = static_cast<std::uint32_t>(mesh.vertices.size());
@@ -67,24 +68,24 @@ void add_strip(MeshData& mesh, const EdgeRow& first, const EdgeRow& second, Ramp
     }
 }
 
-Mesh cockpit_mesh() {
-    MeshData mesh;
-    add_strip(mesh, console[0], console[1], Ramp::steel);
-    add_strip(mesh, console[1], console[2], Ramp::grey);
-    add_strip(mesh, console[2], console[3], Ramp::grey, Finish::team);
-    add_strip(mesh, console[3], console[4], Ramp::steel, Finish::glow);
-    add_strip(mesh, strut[0], strut[1], Ramp::steel);
-    add_strip(mesh, strut[1], strut[2], Ramp::steel);
-    return Mesh(std::move(mesh));
+mesh::Mesh cockpit_mesh() {
+    mesh::MeshData mesh;
+    add_strip(mesh, console[0], console[1], mesh::Ramp::steel);
+    add_strip(mesh, console[1], console[2], mesh::Ramp::grey);
+    add_strip(mesh, console[2], console[3], mesh::Ramp::grey, mesh::Finish::team);
+    add_strip(mesh, console[3], console[4], mesh::Ramp::steel, mesh::Finish::glow);
+    add_strip(mesh, strut[0], strut[1], mesh::Ramp::steel);
+    add_strip(mesh, strut[1], strut[2], mesh::Ramp::steel);
+    return mesh::Mesh(std::move(mesh));
 }
 
 }  // namespace
 
 Cockpit::Cockpit() : model_(cockpit_mesh()) {}
 
-void Cockpit::add_to(Scene& scene, Size frame, Ramp livery) const {
-    const Camera& camera = scene.camera;
-    const Viewport viewport(camera, frame);
+void Cockpit::add_to(render::Scene& scene, render::Size frame, mesh::Ramp livery) const {
+    const render::Camera& camera = scene.camera;
+    const render::Viewport viewport(camera, frame);
     const Fixed half_width = Fixed::ratio(std::int64_t{frame.width} * Fixed::one_raw / 2, viewport.focal_x_raw());
     const Fixed half_height = Fixed::ratio(std::int64_t{frame.height} * Fixed::one_raw / 2, viewport.focal_y_raw());
     const auto& [right, up, forward] = camera.basis;
@@ -98,4 +99,4 @@ void Cockpit::add_to(Scene& scene, Size frame, Ramp livery) const {
          .faceted = true});
 }
 
-}  // namespace farplane
+}  // namespace farplane::view

@@ -2,7 +2,7 @@
 
 #include "client/render/scene.hpp"
 
-namespace farplane {
+namespace farplane::view {
 
 // The canopy's frame and the console, as a mesh, so that the sun and passing fire light them.
 class Cockpit {
@@ -10,10 +10,10 @@ public:
     Cockpit();
 
     // Stretched to keep its place on the screen at any field of view and in a frame of any shape.
-    void add_to(Scene& scene, Size frame, Ramp livery) const;
+    void add_to(render::Scene& scene, render::Size frame, mesh::Ramp livery) const;
 
 private:
-    Model model_;
+    render::Model model_;
 };
 
-}  // namespace farplane
+}  // namespace farplane::view

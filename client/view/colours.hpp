@@ -6,34 +6,35 @@
 #include "shared/sight/contact.hpp"
 #include "shared/sim/data/content.hpp"
 
-namespace farplane {
+namespace farplane::view {
 
 // The shade of a ramp for a brightness from 0 to 1.
 [[nodiscard]] constexpr int shade_for(Fixed brightness) {
-    return std::clamp((brightness * brightest_shade).round(), 0, brightest_shade);
+    return std::clamp((brightness * render::brightest_shade).round(), 0, render::brightest_shade);
 }
 
-[[nodiscard]] constexpr Ramp team_ramp(Team team) {
-    if (team == Team::red) return Ramp::red;
-    if (team == Team::blue) return Ramp::blue;
-    return Ramp::fire;
+[[nodiscard]] constexpr mesh::Ramp team_ramp(Team team) {
+    if (team == Team::red) return mesh::Ramp::red;
+    if (team == Team::blue) return mesh::Ramp::blue;
+    return mesh::Ramp::fire;
 }
 
 // The colour of a ship's team panels. Without teams, each pilot has one of several.
-[[nodiscard]] constexpr Ramp livery(const Contact& contact) {
-    constexpr std::array liveries{Ramp::blue, Ramp::red, Ramp::green, Ramp::fire, Ramp::violet, Ramp::yellow};
+[[nodiscard]] constexpr mesh::Ramp livery(const sight::Contact& contact) {
+    constexpr std::array liveries{mesh::Ramp::blue, mesh::Ramp::red,    mesh::Ramp::green,
+                                  mesh::Ramp::fire, mesh::Ramp::violet, mesh::Ramp::yellow};
     return contact.team == Team::none ? liveries.at(index_of(contact.id) % liveries.size()) : team_ramp(contact.team);
 }
 
 // The colour of the engines and the trail of a ship in that livery.
-[[nodiscard]] constexpr Ramp exhaust_of(Ramp livery) {
-    if (livery == Ramp::blue) return Ramp::cyan;
-    if (livery == Ramp::red) return Ramp::fire;
+[[nodiscard]] constexpr mesh::Ramp exhaust_of(mesh::Ramp livery) {
+    if (livery == mesh::Ramp::blue) return mesh::Ramp::cyan;
+    if (livery == mesh::Ramp::red) return mesh::Ramp::fire;
     return livery;
 }
 
-[[nodiscard]] constexpr Ramp pickup_ramp(PickupKind kind) {
-    return kind == PickupKind::repair ? Ramp::green : Ramp::yellow;
+[[nodiscard]] constexpr mesh::Ramp pickup_ramp(sim::PickupKind kind) {
+    return kind == sim::PickupKind::repair ? mesh::Ramp::green : mesh::Ramp::yellow;
 }
 
-}  // namespace farplane
+}  // namespace farplane::view

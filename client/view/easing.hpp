@@ -8,7 +8,7 @@
 // The view's clock, and the curves that animate things along it. An effect is a function of its age, not a sum of
 // steps, so it looks the same at any frame rate.
 
-namespace farplane {
+namespace farplane::view {
 
 // A point on the view's own clock, which starts at zero and stops while the game is paused.
 using ViewTime = std::chrono::nanoseconds;
@@ -60,4 +60,4 @@ inline constexpr std::int64_t full_turn_raw = std::int64_t{1} << 32;
     return Angle::from_raw(full_turn_raw * index / count);
 }
 
-}  // namespace farplane
+}  // namespace farplane::view

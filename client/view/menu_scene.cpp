@@ -7,7 +7,7 @@
 
 // Everything is laid out in the camera's own space, which looks a little to the left of the arena's planet.
 
-namespace farplane {
+namespace farplane::view {
 namespace {
 
 using namespace std::chrono_literals;
@@ -19,7 +19,7 @@ constexpr struct MenuCameraStyle {
     Swing yaw{.middle = -20_deg, .amplitude = 3_deg, .period = 47s};
 
     // Over the camera's shoulder, as the sun may be anywhere.
-    PointLight key_light{.position = {-60_fx, 120_fx, 0_fx}, .intensity = 0.3_fx, .half_distance = 400_fx};
+    render::PointLight key_light{.position = {-60_fx, 120_fx, 0_fx}, .intensity = 0.3_fx, .half_distance = 400_fx};
 } menu_camera_style;
 
 constexpr struct FormationStyle {
@@ -54,14 +54,14 @@ constexpr struct PassingRocksStyle {
 
 Quat formation_course() { return Quat::from_angles(formation_style.course); }
 
-Pose menu_camera_pose(const Sky& sky, ViewTime time) {
+Pose menu_camera_pose(const sim::Sky& sky, ViewTime time) {
     const Vec3 ahead = sky.planet_radius > Angle{} ? sky.toward_planet : -sky.toward_sun;
     const EulerAngles drift{.pitch = menu_camera_style.pitch.at(time), .yaw = menu_camera_style.yaw.at(time)};
     return {{}, turned(Quat::looking(ahead), drift)};
 }
 
 // Gives a ship the trail that it would have if it had flown straight here.
-ViewEntity with_straight_trail(const Contact& contact, ViewTime time) {
+ViewEntity with_straight_trail(const sight::Contact& contact, ViewTime time) {
     ViewEntity entity{.contact = contact, .first_seen = long_ago, .trail_length = trail_points};
     for (int point = 0; Pose& pose : entity.trail) {
         const Fixed age = seconds(time % trail_interval + trail_interval * point++);
@@ -77,12 +77,12 @@ void add_formation(SceneBuilder& builder, const Pose& camera, Team team, ViewTim
         const Angle offset = part_of_turn(static_cast<int>(i), static_cast<int>(style.places.size()));
         const Quat orientation = turned(formation_course(), {.roll = style.roll.at(time, offset)}) * camera.orientation;
         const Vec3 bob = y_axis * (sine_wave(time, style.bob_period, offset) * style.bob_height);
-        const Contact ship{.id = static_cast<EntityId>(i),
-                           .type = static_cast<std::uint8_t>(i % class_count),
-                           .team = team,
-                           .pose = {to_world(style.places.at(i) + bob, camera), orientation},
-                           .velocity = forward_of(orientation) * style.speed,
-                           .hull = 1_fx};
+        const sight::Contact ship{.id = static_cast<EntityId>(i),
+                                  .type = static_cast<std::uint8_t>(i % class_count),
+                                  .team = team,
+                                  .pose = {to_world(style.places.at(i) + bob, camera), orientation},
+                                  .velocity = forward_of(orientation) * style.speed,
+                                  .hull = 1_fx};
         add_entity(builder, with_straight_trail(ship, time), time);
     }
 }
@@ -92,11 +92,11 @@ void add_turntable(SceneBuilder& builder, const Pose& camera, ClassId ship_class
     const Angle yaw = cycle_angle(time, style.period) + style.first_yaw;
     const Quat turn = Quat::about(y_axis, yaw) * Quat::about(x_axis, style.tilt);
     const Vec3 place = style.place * builder.assets().content()[ship_class].radius;
-    const Contact ship{.id = EntityId{},
-                       .type = static_cast<std::uint8_t>(ship_class),
-                       .team = team,
-                       .pose = {to_world(place, camera), turn * camera.orientation},
-                       .hull = 1_fx};
+    const sight::Contact ship{.id = EntityId{},
+                              .type = static_cast<std::uint8_t>(ship_class),
+                              .team = team,
+                              .pose = {to_world(place, camera), turn * camera.orientation},
+                              .hull = 1_fx};
     add_entity(builder, {.contact = ship, .first_seen = long_ago}, time);
 }
 
@@ -112,7 +112,7 @@ void add_passing_rocks(SceneBuilder& builder, const Pose& camera, ViewTime time)
         const Fixed size = style.size.pick(random);
 
         const Pose pose{to_world(rotate(place, formation_course()), camera), tumble};
-        Object rock = builder.assets().blob(i, pose, size * size * style.largest_radius);
+        render::Object rock = builder.assets().blob(i, pose, size * size * style.largest_radius);
         rock.opacity = style.opacity_by_course.at(abs(along));
         builder.scene().objects.push_back(rock);
     }
@@ -121,26 +121,26 @@ void add_passing_rocks(SceneBuilder& builder, const Pose& camera, ViewTime time)
 }  // namespace
 
 struct MenuScene::Impl {
-    std::shared_ptr<const Content> content;
+    std::shared_ptr<const sim::Content> content;
     std::optional<SceneBuilder> builder;
-    Palette palette = standard_palette();
+    render::Palette palette = render::standard_palette();
 };
 
-MenuScene::MenuScene(std::shared_ptr<const Content> content) : impl_(std::make_unique<Impl>(std::move(content))) {}
+MenuScene::MenuScene(std::shared_ptr<const sim::Content> content) : impl_(std::make_unique<Impl>(std::move(content))) {}
 MenuScene::~MenuScene() = default;
 
 void MenuScene::draw(const MenuSceneSetup& setup, std::chrono::nanoseconds time, const ViewSettings& settings,
-                    Framebuffer& frame) {
+                     render::Framebuffer& frame) {
     auto& [content, builder, palette] = *impl_;
     if (!builder || !builder->assets().is_for(*content, setup.arena)) {
         builder.emplace(content, setup.arena);
         palette = builder->assets().palette();
     }
     const Pose camera = menu_camera_pose(builder->assets().sky(), time);
-    const Lens lens{.field_of_view = menu_camera_style.field_of_view, .pixel_aspect = settings.pixel_aspect};
-    Scene& scene = builder->begin(Camera::at(camera, lens), frame.size());
+    const render::Lens lens{.field_of_view = menu_camera_style.field_of_view, .pixel_aspect = settings.pixel_aspect};
+    render::Scene& scene = builder->begin(render::Camera::at(camera, lens), frame.size());
 
-    PointLight key_light = menu_camera_style.key_light;
+    render::PointLight key_light = menu_camera_style.key_light;
     key_light.position = to_world(key_light.position, camera);
     scene.lighting.points.push_back(key_light);
 
@@ -153,9 +153,9 @@ void MenuScene::draw(const MenuSceneSetup& setup, std::chrono::nanoseconds time,
     builder->render(settings.render, frame);
 }
 
-const Palette& MenuScene::palette() const { return impl_->palette; }
-const BlendTables& MenuScene::blends() const {
-    return impl_->builder ? impl_->builder->assets().blends() : BlendTables::standard();
+const render::Palette& MenuScene::palette() const { return impl_->palette; }
+const render::BlendTables& MenuScene::blends() const {
+    return impl_->builder ? impl_->builder->assets().blends() : render::BlendTables::standard();
 }
 
-}  // namespace farplane
+}  // namespace farplane::view

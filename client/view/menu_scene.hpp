@@ -8,7 +8,7 @@
 #include "client/view/view_settings.hpp"
 #include "shared/sim/data/content.hpp"
 
-namespace farplane {
+namespace farplane::view {
 
 // What a menu page wants behind it.
 struct MenuSceneSetup {
@@ -20,19 +20,20 @@ struct MenuSceneSetup {
 // What shows behind the menus: an arena's sky and rocks, with ships in the right half of the frame.
 class MenuScene {
 public:
-    explicit MenuScene(std::shared_ptr<const Content> content);
+    explicit MenuScene(std::shared_ptr<const sim::Content> content);
     ~MenuScene();
 
     // Writes every pixel. The picture depends on nothing but the arguments.
-    void draw(const MenuSceneSetup& setup, std::chrono::nanoseconds time, const ViewSettings& settings, Framebuffer& frame);
+    void draw(const MenuSceneSetup& setup, std::chrono::nanoseconds time, const ViewSettings& settings,
+              render::Framebuffer& frame);
 
     // Those of the last frame drawn.
-    [[nodiscard]] const Palette& palette() const;
-    [[nodiscard]] const BlendTables& blends() const;
+    [[nodiscard]] const render::Palette& palette() const;
+    [[nodiscard]] const render::BlendTables& blends() const;
 
 private:
     struct Impl;
     std::unique_ptr<Impl> impl_;
 };
 
-}  // namespace farplane
+}  // namespace farplane::view

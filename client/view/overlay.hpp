@@ -8,15 +8,15 @@
 #include "shared/math/fixed.hpp"
 #include "shared/sight/roster.hpp"
 
-namespace farplane {
+namespace farplane::view {
 
 struct RecentChatLine {
-    ChatLine line;
+    sight::ChatLine line;
     std::chrono::nanoseconds age{};
 };
 
 struct ChatDraft {
-    ChatChannel channel{};
+    sight::ChatChannel channel{};
     std::string text;
     std::size_t after_caret = 0;  // bytes
 };
@@ -51,4 +51,4 @@ struct Overlay {
     int bottom_margin = 0;               // rows of the frame to keep clear, as for a replay's timeline
 };
 
-}  // namespace farplane
+}  // namespace farplane::view

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace farplane {
+namespace farplane::view {
 namespace {
 
 constexpr struct LightingStyle {
@@ -23,12 +23,12 @@ constexpr struct LightingStyle {
 
 }  // namespace
 
-SceneBuilder::SceneBuilder(std::shared_ptr<const Content> content, ArenaId arena)
+SceneBuilder::SceneBuilder(std::shared_ptr<const sim::Content> content, ArenaId arena)
     : assets_(std::move(content), arena), backdrop_(assets_.sky()) {}
 
-Scene& SceneBuilder::begin(const Camera& camera, Size frame) {
+render::Scene& SceneBuilder::begin(const render::Camera& camera, render::Size frame) {
     const LightingStyle& style = lighting_style;
-    const Sky& sky = assets_.sky();
+    const sim::Sky& sky = assets_.sky();
     scene_.camera = camera;
     scene_.lighting.ambient = sky.ambient * style.ambient_share;
     scene_.lighting.sun = {unit(sky.toward_sun), style.daylight - scene_.lighting.ambient};
@@ -42,26 +42,26 @@ Scene& SceneBuilder::begin(const Camera& camera, Size frame) {
     scene_.polygons.clear();
     scene_.backdrop = nullptr;
     min_glow_pixels_ = style.min_glow_pixels + Fixed::ratio(frame.height, style.rows_per_extra_glow_pixel);
-    if (camera.lens.projection == Projection::perspective) {
-        backdrop_.prepare(Viewport(camera, frame));
-        scene_.backdrop = [this](Canvas& canvas) { backdrop_.paint(canvas); };
+    if (camera.lens.projection == render::Projection::perspective) {
+        backdrop_.prepare(render::Viewport(camera, frame));
+        scene_.backdrop = [this](render::Canvas& canvas) { backdrop_.paint(canvas); };
     }
     return scene_;
 }
 
-void SceneBuilder::render(const RenderOptions& options, Framebuffer& frame) {
+void SceneBuilder::render(const render::RenderOptions& options, render::Framebuffer& frame) {
     keep_nearest_lights();
     add_fill_light();
     renderer_.draw(scene_, options, frame);
-    if (scene_.backdrop) backdrop_.paint_lens_flare(Canvas(frame, &assets_.blends()));
+    if (scene_.backdrop) backdrop_.paint_lens_flare(render::Canvas(frame, &assets_.blends()));
 }
 
 // Each light's distance is measured against its own reach, so that a large explosion outranks a passing bolt.
 void SceneBuilder::keep_nearest_lights() {
     constexpr std::size_t most = lighting_style.max_point_lights;
-    std::vector<PointLight>& lights = scene_.lighting.points;
+    std::vector<render::PointLight>& lights = scene_.lighting.points;
     if (lights.size() <= most) return;
-    std::ranges::nth_element(lights, lights.begin() + most, {}, [this](const PointLight& light) {
+    std::ranges::nth_element(lights, lights.begin() + most, {}, [this](const render::PointLight& light) {
         // Halved, as a light outside the world could be too far away for a Fixed.
         const Vec3 half_offset = light.position / 2 - scene_.camera.position / 2;
         const std::uint64_t reach_squared = squared_raw(light.half_distance) / Fixed::one_raw + 1;
@@ -78,4 +78,4 @@ void SceneBuilder::add_fill_light() {
          .half_distance = style.fill_distance * 2});
 }
 
-}  // namespace farplane
+}  // namespace farplane::view

@@ -6,19 +6,19 @@
 #include "client/view/arena_assets.hpp"
 #include "client/view/sky/backdrop.hpp"
 
-namespace farplane {
+namespace farplane::view {
 
 // Makes the frames of one arena. For each: begin(), let the scenery and the effects add to scene(), then render().
 class SceneBuilder {
 public:
-    SceneBuilder(std::shared_ptr<const Content> content, ArenaId arena);
+    SceneBuilder(std::shared_ptr<const sim::Content> content, ArenaId arena);
 
     [[nodiscard]] const ArenaAssets& assets() const { return assets_; }
 
     // Empties the scene, and gives it the arena's sun and sky. A parallel camera gets no sky.
-    Scene& begin(const Camera& camera, Size frame);
-    [[nodiscard]] Scene& scene() { return scene_; }
-    void render(const RenderOptions& options, Framebuffer& frame);
+    render::Scene& begin(const render::Camera& camera, render::Size frame);
+    [[nodiscard]] render::Scene& scene() { return scene_; }
+    void render(const render::RenderOptions& options, render::Framebuffer& frame);
 
     // The least radius, in pixels of this frame, at which a glow still shows.
     [[nodiscard]] Fixed min_glow_pixels() const { return min_glow_pixels_; }
@@ -29,9 +29,9 @@ private:
 
     ArenaAssets assets_;
     Backdrop backdrop_;
-    Scene scene_;
+    render::Scene scene_;
     Fixed min_glow_pixels_;
-    Renderer renderer_;
+    render::Renderer renderer_;
 };
 
-}  // namespace farplane
+}  // namespace farplane::view

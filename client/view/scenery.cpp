@@ -4,19 +4,19 @@
 #include "client/view/effects/engine_flame.hpp"
 #include "shared/sim/round/rules.hpp"
 
-namespace farplane {
+namespace farplane::view {
 namespace {
 
 constexpr struct SceneryStyle {
     Fixed shadow_range = 2000_fx;  // only rocks this near the camera cast shadows
-    Ramp neutral_ramp = Ramp::rust;
+    mesh::Ramp neutral_ramp = mesh::Ramp::rust;
     Fixed window_glow = 0.88_fx;
     Fixed engine_thrust = 0.4_fx;
     Fixed wreck_window_glow = 0.1_fx;
     Fixed wreck_extra_light = -0.15_fx;
 } scenery_style;
 
-void add_structure(SceneBuilder& builder, const PlacedStructure& placed, bool wrecked) {
+void add_structure(SceneBuilder& builder, const sim::PlacedStructure& placed, bool wrecked) {
     const SceneryStyle& style = scenery_style;
     const ArenaAssets& assets = builder.assets();
     builder.scene().objects.push_back(
@@ -27,36 +27,36 @@ void add_structure(SceneBuilder& builder, const PlacedStructure& placed, bool wr
          .extra_light = wrecked ? style.wreck_extra_light : 0_fx,
          .faceted = true});
     if (wrecked) return;
-    for (const Engine& engine : placed.structure->engines) {
+    for (const sim::Engine& engine : placed.structure->engines) {
         add_engine_flame(builder, placed.pose, engine, exhaust_of(team_ramp(placed.team)), style.engine_thrust);
     }
 }
 
 }  // namespace
 
-bool is_wrecked(const Sight& sight, Team team) {
-    return team != Team::none && sight.rules->mode().bases == Bases::capital_ships &&
-           std::ranges::none_of(sight.contacts, [team](const Contact& contact) {
-               return contact.kind == ContactKind::core && contact.team == team;
+bool is_wrecked(const sight::Sight& sight, Team team) {
+    return team != Team::none && sight.rules->mode().bases == sim::Bases::capital_ships &&
+           std::ranges::none_of(sight.contacts, [team](const sight::Contact& contact) {
+               return contact.kind == sim::ContactKind::core && contact.team == team;
            });
 }
 
-Scenery::Scenery(const ArenaAssets& assets, const Rules& rules) {
-    for (const Asteroid& asteroid : rules.terrain.asteroids()) rocks_.push_back(assets.rock(asteroid));
+Scenery::Scenery(const ArenaAssets& assets, const sim::Rules& rules) {
+    for (const sim::Asteroid& asteroid : rules.terrain.asteroids()) rocks_.push_back(assets.rock(asteroid));
 }
 
-void Scenery::add_to(SceneBuilder& builder, const Sight& sight) const {
-    Scene& scene = builder.scene();
-    const Terrain& terrain = sight.rules->terrain;
+void Scenery::add_to(SceneBuilder& builder, const sight::Sight& sight) const {
+    render::Scene& scene = builder.scene();
+    const sim::Terrain& terrain = sight.rules->terrain;
     scene.objects.insert(scene.objects.end(), rocks_.begin(), rocks_.end());
-    for (const Asteroid& asteroid : terrain.asteroids()) {
+    for (const sim::Asteroid& asteroid : terrain.asteroids()) {
         if (within(asteroid.sphere.centre, scene.camera.position, scenery_style.shadow_range)) {
             scene.lighting.shadow_casters.push_back(asteroid.sphere);
         }
     }
-    for (const PlacedStructure& placed : terrain.structures()) {
+    for (const sim::PlacedStructure& placed : terrain.structures()) {
         add_structure(builder, placed, is_wrecked(sight, placed.team));
     }
 }
 
-}  // namespace farplane
+}  // namespace farplane::view

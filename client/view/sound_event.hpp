@@ -5,13 +5,13 @@
 #include "client/audio/sound.hpp"
 #include "shared/math/vec3.hpp"
 
-namespace farplane {
+namespace farplane::view {
 
 // A one-shot sound that began this frame. Lasting ones, such as the engine or a missile warning, are not events:
 // whoever plays them reads the Sight.
 struct SoundEvent {
-    Sound sound{};
+    audio::Sound sound{};
     std::optional<Vec3> position;  // none for what has no direction
 };
 
-}  // namespace farplane
+}  // namespace farplane::view

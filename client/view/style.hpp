@@ -11,7 +11,7 @@
 // Unless a field says otherwise, lengths are in world units, times are in seconds, a brightness runs from 0 to 1, and a
 // shade from 0 to 15.
 
-namespace farplane {
+namespace farplane::view {
 
 // Turns an age or a distance into a strength from 0 to 1. `{.none = 2, .full = 0}` of an age fades out in two seconds.
 struct Fade {
@@ -61,4 +61,4 @@ struct Swing {
     }
 };
 
-}  // namespace farplane
+}  // namespace farplane::view

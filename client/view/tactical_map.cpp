@@ -3,7 +3,7 @@
 #include "client/view/style.hpp"
 #include "shared/sim/physics/flight.hpp"
 
-namespace farplane {
+namespace farplane::view {
 namespace {
 
 constexpr struct MapStyle {
@@ -15,7 +15,7 @@ constexpr struct MapStyle {
     Fixed ambient = 0.1_fx;
     Fixed sun = 0.25_fx;
 
-    Ramp grid_ramp = Ramp::cyan;
+    mesh::Ramp grid_ramp = mesh::Ramp::cyan;
     int rings = 4;
     int segments = 48;
     int segments_per_spoke = 4;
@@ -25,33 +25,33 @@ constexpr struct MapStyle {
 } map_style;
 
 // The arena's radius, or more where the bases lie outside it.
-Fixed map_radius(const Rules& rules) {
+Fixed map_radius(const sim::Rules& rules) {
     Fixed radius = rules.radius;
-    if (rules.mode().bases != Bases::none) {
-        const Fixed to_bases = std::min(length(rules.bases[0]), world_limit);
+    if (rules.mode().bases != sim::Bases::none) {
+        const Fixed to_bases = std::min(length(rules.bases[0]), sim::world_limit);
         radius = std::max(radius, to_bases + map_style.margin_past_bases);
     }
-    return std::min(radius, world_limit);
+    return std::min(radius, sim::world_limit);
 }
 
 }  // namespace
 
-Camera map_camera(const Rules& rules, const Orbit& orbit, Vec3 focus, Fixed pixel_aspect) {
+render::Camera map_camera(const sim::Rules& rules, const Orbit& orbit, Vec3 focus, Fixed pixel_aspect) {
     const Fixed scale = std::min(orbit.scale, map_style.widest_scale);
-    const Fixed shown_radius = std::min(map_radius(rules) * scale, world_limit);
-    const Vec3 centre = clamped(focus, world_box) * map_style.focus_by_scale.at(orbit.scale);
-    const Lens lens{.projection = Projection::parallel,
-                    .view_height = shown_radius * map_style.view_height,
-                    .pixel_aspect = pixel_aspect};
-    return Camera::orbiting(centre, world_limit, orbit.heading, orbit.elevation, lens);
+    const Fixed shown_radius = std::min(map_radius(rules) * scale, sim::world_limit);
+    const Vec3 centre = clamped(focus, sim::world_box) * map_style.focus_by_scale.at(orbit.scale);
+    const render::Lens lens{.projection = render::Projection::parallel,
+                            .view_height = shown_radius * map_style.view_height,
+                            .pixel_aspect = pixel_aspect};
+    return render::Camera::orbiting(centre, sim::world_limit, orbit.heading, orbit.elevation, lens);
 }
 
-void set_map_lighting(Scene& scene) {
+void set_map_lighting(render::Scene& scene) {
     scene.lighting.ambient = map_style.ambient;
     scene.lighting.sun = {unit(scene.camera.basis.up - scene.camera.basis.forward), map_style.sun};
 }
 
-void add_map_grid(Scene& scene, const Rules& rules) {
+void add_map_grid(render::Scene& scene, const sim::Rules& rules) {
     const MapStyle& style = map_style;
     const Fixed radius = map_radius(rules);
     const auto point = [&](int ring, int segment) {
@@ -72,4 +72,4 @@ void add_map_grid(Scene& scene, const Rules& rules) {
     }
 }
 
-}  // namespace farplane
+}  // namespace farplane::view

@@ -6,17 +6,17 @@
 
 // The tactical map is the arena's scenery under a parallel camera. Its symbols are in hud/map_symbols.cpp.
 
-namespace farplane {
+namespace farplane::view {
 
 inline constexpr Orbit initial_map_orbit{.heading = 70_deg, .elevation = 50_deg};
 
 // Shows the whole arena, and closes in on `focus` as it is zoomed.
-[[nodiscard]] Camera map_camera(const Rules& rules, const Orbit& orbit, Vec3 focus, Fixed pixel_aspect);
+[[nodiscard]] render::Camera map_camera(const sim::Rules& rules, const Orbit& orbit, Vec3 focus, Fixed pixel_aspect);
 
 // Dim, for the symbols to show against, and from over the camera.
-void set_map_lighting(Scene& scene);
+void set_map_lighting(render::Scene& scene);
 
 // Rings and spokes in the arena's middle plane.
-void add_map_grid(Scene& scene, const Rules& rules);
+void add_map_grid(render::Scene& scene, const sim::Rules& rules);
 
-}  // namespace farplane
+}  // namespace farplane::view

@@ -4,24 +4,24 @@
 
 // Each gives EntityId::none where there is nothing to choose, as for a Sight with no own ship.
 
-namespace farplane {
+namespace farplane::view {
 
 // Whether it is an enemy's, and of a kind that can be targeted.
-[[nodiscard]] bool is_hostile(const Contact& contact, Team own_team);
+[[nodiscard]] bool is_hostile(const sight::Contact& contact, Team own_team);
 
-[[nodiscard]] EntityId nearest_target(const Sight& sight);
+[[nodiscard]] EntityId nearest_target(const sight::Sight& sight);
 
 // The next hostile farther away than `current`, and after the farthest the nearest.
-[[nodiscard]] EntityId next_target(const Sight& sight, EntityId current);
+[[nodiscard]] EntityId next_target(const sight::Sight& sight, EntityId current);
 
 // The hostile at the smallest angle from the nose, within 30 degrees.
-[[nodiscard]] EntityId crosshair_target(const Sight& sight);
+[[nodiscard]] EntityId crosshair_target(const sight::Sight& sight);
 
 // Whoever last did damage to the own ship, while they are in sight.
-[[nodiscard]] EntityId attacking_target(const Sight& sight);
+[[nodiscard]] EntityId attacking_target(const sight::Sight& sight);
 
 // For a spectator: the ship after or before `current` by id, wrapping round.
-[[nodiscard]] EntityId next_ship(const Sight& sight, EntityId current);
-[[nodiscard]] EntityId previous_ship(const Sight& sight, EntityId current);
+[[nodiscard]] EntityId next_ship(const sight::Sight& sight, EntityId current);
+[[nodiscard]] EntityId previous_ship(const sight::Sight& sight, EntityId current);
 
-}  // namespace farplane
+}  // namespace farplane::view

@@ -14,7 +14,7 @@
 #include "client/view/scenery.hpp"
 #include "client/view/tactical_map.hpp"
 
-namespace farplane {
+namespace farplane::view {
 namespace {
 
 // Only a large explosion is heard from farther away.
@@ -34,11 +34,11 @@ struct View::Impl {
         PilotRig pilot_rig;
     };
 
-    Font font;
+    render::Font font;
     Cockpit cockpit;
     std::optional<SceneBuilder> builder;
     std::optional<Scenery> scenery;
-    RoundSetup scenery_setup;
+    sim::RoundSetup scenery_setup;
 
     ViewTime now{};
     TransientState transient;
@@ -46,13 +46,13 @@ struct View::Impl {
     Orbit map_orbit = initial_map_orbit;
 
     // These are as of the last update.
-    Sight live;  // the caller's Sight, with the own ship added to its contacts
+    sight::Sight live;  // the caller's Sight, with the own ship added to its contacts
     CameraControls controls;
     CameraState camera;
     std::vector<SoundEvent> sounds;
-    Palette palette = standard_palette();
+    render::Palette palette = render::standard_palette();
 
-    void load_round_if_new(const Rules& rules) {
+    void load_round_if_new(const sim::Rules& rules) {
         const bool same_arena = builder && builder->assets().is_for(*rules.content, rules.setup.arena);
         if (same_arena && scenery_setup == rules.setup) return;
         if (!same_arena) {
@@ -64,7 +64,7 @@ struct View::Impl {
         transient = {};
     }
 
-    void place_camera(const Sight& sight, FrameTime elapsed, const ViewSettings& settings) {
+    void place_camera(const sight::Sight& sight, FrameTime elapsed, const ViewSettings& settings) {
         if (controls.map) map_orbit.steer(controls, elapsed.wall);
         if (sight.own) {
             camera = transient.pilot_rig.update(sight, settings, elapsed.game);
@@ -75,11 +75,11 @@ struct View::Impl {
         if (is_automatic) camera = results_camera(sight).value_or(camera);
     }
 
-    void copy_with_own_ship(const Sight& sight) {
+    void copy_with_own_ship(const sight::Sight& sight) {
         live = sight;
         if (!sight.own || !sight.own->status.alive) return;
-        const Contact own = transient.pilot_rig.own_contact(*sight.own);
-        live.contacts.insert(std::ranges::lower_bound(live.contacts, own.id, {}, &Contact::id), own);
+        const sight::Contact own = transient.pilot_rig.own_contact(*sight.own);
+        live.contacts.insert(std::ranges::lower_bound(live.contacts, own.id, {}, &sight::Contact::id), own);
     }
 
     // The live effects go on behind a kill cam, but silently.
@@ -91,7 +91,7 @@ struct View::Impl {
 
     void update_kill_cam(const ViewSettings& settings) {
         KillCam& kill_cam = transient.kill_cam;
-        if (live.own && settings.kill_cam && !is_decided(live.round.phase)) {
+        if (live.own && settings.kill_cam && !sim::is_decided(live.round.phase)) {
             kill_cam.update(live, now, sounds);
         } else if (kill_cam.playback()) {
             kill_cam = {};
@@ -101,7 +101,7 @@ struct View::Impl {
 
     void drop_distant_sounds() {
         std::erase_if(sounds, [this](const SoundEvent& event) {
-            if (!event.position || event.sound == Sound::large_explosion) return false;
+            if (!event.position || event.sound == audio::Sound::large_explosion) return false;
             return !within(*event.position, camera.pose.position, hearing_range);
         });
     }
@@ -121,33 +121,36 @@ struct View::Impl {
         const KillCam::Playback* const playback = transient.kill_cam.playback();
         return playback ? playback->effects : transient.effects;
     }
-    [[nodiscard]] const Sight& shown_sight() const {
+    [[nodiscard]] const sight::Sight& shown_sight() const {
         const KillCam::Playback* const playback = transient.kill_cam.playback();
         return playback ? playback->sight : live;
     }
 
-    void build_world_scene(const ViewSettings& settings, Size size) {
+    void build_world_scene(const ViewSettings& settings, render::Size size) {
         const Angle chosen = std::clamp(settings.field_of_view, narrowest_field_of_view, widest_field_of_view);
-        const Lens lens{.field_of_view = chosen + camera.extra_field_of_view, .pixel_aspect = settings.pixel_aspect};
-        Scene& scene = builder->begin(Camera::at(camera.pose, lens), size);
+        const render::Lens lens{.field_of_view = chosen + camera.extra_field_of_view,
+                                .pixel_aspect = settings.pixel_aspect};
+        render::Scene& scene = builder->begin(render::Camera::at(camera.pose, lens), size);
         scenery->add_to(*builder, live);
         shown_effects().add_to(*builder, shown_sight(), camera.in_cockpit ? camera.subject : EntityId::none);
         add_dust(scene, camera.velocity);
-        if (camera.in_cockpit && settings.hud) cockpit.add_to(scene, size, livery(*find_contact(live, camera.subject)));
+        if (camera.in_cockpit && settings.hud)
+            cockpit.add_to(scene, size, livery(*sight::find_contact(live, camera.subject)));
     }
 
-    void build_map_scene(const ViewSettings& settings, Size size) {
-        const Rules& rules = *live.rules;
-        Scene& scene = builder->begin(map_camera(rules, map_orbit, camera.pose.position, settings.pixel_aspect), size);
+    void build_map_scene(const ViewSettings& settings, render::Size size) {
+        const sim::Rules& rules = *live.rules;
+        render::Scene& scene =
+            builder->begin(map_camera(rules, map_orbit, camera.pose.position, settings.pixel_aspect), size);
         scenery->add_to(*builder, live);
         set_map_lighting(scene);
         add_map_grid(scene, rules);
     }
 
-    void draw_hud_over(Framebuffer& frame, const ViewSettings& settings, const Overlay& overlay) {
+    void draw_hud_over(render::Framebuffer& frame, const ViewSettings& settings, const Overlay& overlay) {
         const int scale = hud_scale(frame.size(), settings.supersampled);
-        const ScaledCanvas canvas(Canvas(frame, &builder->assets().blends()), font, scale);
-        const Viewport viewport(builder->scene().camera, frame.size());
+        const ScaledCanvas canvas(render::Canvas(frame, &builder->assets().blends()), font, scale);
+        const render::Viewport viewport(builder->scene().camera, frame.size());
         draw_hud({.canvas = canvas,
                   .sight = live,
                   .shown = shown_sight(),
@@ -162,10 +165,11 @@ struct View::Impl {
     }
 };
 
-View::View(Font font) : impl_(std::make_unique<Impl>()) { impl_->font = std::move(font); }
+View::View(render::Font font) : impl_(std::make_unique<Impl>()) { impl_->font = std::move(font); }
 View::~View() = default;
 
-void View::update(const Sight& sight, FrameTime elapsed, const ViewSettings& settings, const CameraControls& controls) {
+void View::update(const sight::Sight& sight, FrameTime elapsed, const ViewSettings& settings,
+                  const CameraControls& controls) {
     Impl& view = *impl_;
     view.now += elapsed.game;
     view.controls = controls;
@@ -180,7 +184,8 @@ void View::update(const Sight& sight, FrameTime elapsed, const ViewSettings& set
     view.apply_shake_and_flash(settings);
 }
 
-void View::draw(const Sight& sight, const ViewSettings& settings, const Overlay& overlay, Framebuffer& frame) {
+void View::draw(const sight::Sight& sight, const ViewSettings& settings, const Overlay& overlay,
+                render::Framebuffer& frame) {
     Impl& view = *impl_;
 
     // A Sight only borrows these, so the ones that the last update copied may have moved.
@@ -202,12 +207,12 @@ void View::forget() {
     impl_->camera.in_cockpit = false;
 }
 
-const Palette& View::palette() const { return impl_->palette; }
-const BlendTables& View::blends() const {
-    return impl_->builder ? impl_->builder->assets().blends() : BlendTables::standard();
+const render::Palette& View::palette() const { return impl_->palette; }
+const render::BlendTables& View::blends() const {
+    return impl_->builder ? impl_->builder->assets().blends() : render::BlendTables::standard();
 }
 std::span<const SoundEvent> View::sound_events() const { return impl_->sounds; }
 Pose View::viewpoint() const { return impl_->camera.pose; }
 EntityId View::subject() const { return impl_->camera.subject; }
 
-}  // namespace farplane
+}  // namespace farplane::view

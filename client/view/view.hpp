@@ -6,12 +6,12 @@
 
 #include "client/render/font.hpp"
 #include "client/view/camera_controls.hpp"
-#include "client/view/sound_event.hpp"
 #include "client/view/overlay.hpp"
+#include "client/view/sound_event.hpp"
 #include "client/view/view_settings.hpp"
 #include "shared/sight/sight.hpp"
 
-namespace farplane {
+namespace farplane::view {
 
 struct FrameTime {
     std::chrono::nanoseconds game{};  // since the last update: zero while paused, and scaled in slow motion
@@ -22,22 +22,23 @@ struct FrameTime {
 // It reads no clock: the caller says how much time has passed.
 class View {
 public:
-    explicit View(Font font);
+    explicit View(render::Font font);
     ~View();
 
     // Takes every Sight once, in order, whether or not it is drawn.
-    void update(const Sight& sight, FrameTime elapsed, const ViewSettings& settings,
+    void update(const sight::Sight& sight, FrameTime elapsed, const ViewSettings& settings,
                 const CameraControls& controls = {});
 
     // Writes every pixel. The Sight and the settings are those of the last update.
-    void draw(const Sight& sight, const ViewSettings& settings, const Overlay& overlay, Framebuffer& frame);
+    void draw(const sight::Sight& sight, const ViewSettings& settings, const Overlay& overlay,
+              render::Framebuffer& frame);
 
     // Drops the effects and messages in progress, as after a seek in a replay.
     void forget();
 
     // To present the frame with, and to draw a menu over it.
-    [[nodiscard]] const Palette& palette() const;
-    [[nodiscard]] const BlendTables& blends() const;
+    [[nodiscard]] const render::Palette& palette() const;
+    [[nodiscard]] const render::BlendTables& blends() const;
 
     // As of the last update: what began to sound, where the camera is, and whom it is on.
     [[nodiscard]] std::span<const SoundEvent> sound_events() const;
@@ -49,4 +50,4 @@ private:
     std::unique_ptr<Impl> impl_;
 };
 
-}  // namespace farplane
+}  // namespace farplane::view

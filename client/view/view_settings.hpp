@@ -7,7 +7,7 @@
 #include "client/render/render_options.hpp"
 #include "shared/math/angle.hpp"
 
-namespace farplane {
+namespace farplane::view {
 
 enum class PilotCamera : std::uint8_t { cockpit, chase };
 
@@ -24,7 +24,7 @@ struct ViewSettings {
     bool shake = true;
     bool kill_cam = true;
     bool hud = true;  // off, it still shows while the player types or holds the scoreboard open
-    RenderOptions render;
+    render::RenderOptions render;
 };
 
-}  // namespace farplane
+}  // namespace farplane::view

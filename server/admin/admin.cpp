@@ -1,6 +1,6 @@
 #include "server/admin/admin.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <sstream>
 #include <utility>
@@ -9,7 +9,7 @@
 #include "shared/system/error.hpp"
 #include "shared/text/clean_text.hpp"
 
-namespace farplane {
+namespace farplane::admin {
 namespace {
 
 using namespace std::chrono_literals;
@@ -26,7 +26,7 @@ constexpr Ticks drain_margin{15};
 
 Admin::Admin(AdminContext context) : context_(std::move(context)) { context_.match.add_observer(*this); }
 
-void Admin::step(Time now, WallTime wall_now) {
+void Admin::step(Time now, log::WallTime wall_now) {
     context_.now = now;
     context_.wall_now = wall_now;
     if (!context_.draining) round_ended_in_drain_ = false;
@@ -39,15 +39,16 @@ void Admin::step(Time now, WallTime wall_now) {
 }
 
 bool Admin::drained() const {
-    const RoundStatus& round = context_.match.round();
+    const sim::RoundStatus& round = context_.match.round();
     if (!context_.draining) return false;
     if (context_.match.people().empty()) {
         // Whoever has lost their link may still come back to finish the round.
-        const bool keeps_seats = std::ranges::count(context_.match.roster(), SeatState::away, &RosterEntry::seat) > 0;
-        if (!keeps_seats || round.phase != Phase::playing) return true;
+        const bool keeps_seats =
+            std::ranges::count(context_.match.roster(), sight::SeatState::away, &sight::RosterEntry::seat) > 0;
+        if (!keeps_seats || round.phase != sim::Phase::playing) return true;
     }
-    if (round.phase == Phase::results) return round.phase_ends - context_.match.tick() <= drain_margin;
-    return round.phase != Phase::playing || round_ended_in_drain_;
+    if (round.phase == sim::Phase::results) return round.phase_ends - context_.match.tick() <= drain_margin;
+    return round.phase != sim::Phase::playing || round_ended_in_drain_;
 }
 
 std::string Admin::take_warning() {
@@ -56,14 +57,14 @@ std::string Admin::take_warning() {
 }
 
 void Admin::enforce_access_rules() {
-    for (const ClientInfo* person : context_.match.people()) {
+    for (const match::ClientInfo* person : context_.match.people()) {
         const std::string why = reason_to_refuse(*person);
         if (!why.empty()) context_.match.kick(person->peer, why);
     }
 }
 
-std::string Admin::reason_to_refuse(const ClientInfo& person) const {
-    const std::vector<PublicKey>& allowed = context_.settings.allowed;
+std::string Admin::reason_to_refuse(const match::ClientInfo& person) const {
+    const std::vector<net::PublicKey>& allowed = context_.settings.allowed;
     if (context_.is_admin(person.key)) return {};
     if (const Ban* ban = context_.bans.find(person.key, person.address.host, context_.wall_now))
         return describe(*ban, context_.wall_now);
@@ -71,26 +72,26 @@ std::string Admin::reason_to_refuse(const ClientInfo& person) const {
     return "this server admits only listed players: send its host the key from `farplane identity`";
 }
 
-void Admin::on_arrival(const ClientInfo& person, Admission& admission) {
+void Admin::on_arrival(const match::ClientInfo& person, match::Admission& admission) {
     if (context_.is_admin(person.key)) return;
     admission.slots -= std::min(context_.settings.reserved_slots, admission.slots);
     admission.refusal = reason_to_refuse(person);
     if (!admission.refusal.empty() || !context_.draining) return;
-    const bool is_connected = std::ranges::count(context_.match.people(), person.key, &ClientInfo::key) > 0;
+    const bool is_connected = std::ranges::count(context_.match.people(), person.key, &match::ClientInfo::key) > 0;
     if (!admission.has_seat && !is_connected) admission.refusal = "the server is about to stop";
 }
 
-void Admin::on_join(const ClientInfo& person, bool /*resumed*/) {
-    std::erase_if(context_.recent_leavers, [&](const ClientInfo& leaver) { return leaver.key == person.key; });
+void Admin::on_join(const match::ClientInfo& person, bool /*resumed*/) {
+    std::erase_if(context_.recent_leavers, [&](const match::ClientInfo& leaver) { return leaver.key == person.key; });
 }
 
-void Admin::on_leave(const ClientInfo& person, Departure /*how*/, std::string_view /*why*/) {
+void Admin::on_leave(const match::ClientInfo& person, match::Departure /*how*/, std::string_view /*why*/) {
     warned_idlers_.erase(person.peer);
     context_.recent_leavers.push_front(person);
     if (context_.recent_leavers.size() > leavers_remembered) context_.recent_leavers.pop_back();
 }
 
-bool Admin::on_chat(const ClientInfo& person, ChatChannel /*channel*/, std::string_view text) {
+bool Admin::on_chat(const match::ClientInfo& person, sight::ChatChannel /*channel*/, std::string_view text) {
     if (text.starts_with('/')) {
         chat_commands_.push_back({person.peer, person.key, std::string(text)});
         return false;
@@ -100,19 +101,19 @@ bool Admin::on_chat(const ClientInfo& person, ChatChannel /*channel*/, std::stri
     return false;
 }
 
-void Admin::on_round_end(const Sight& /*sight*/) { round_ended_in_drain_ = context_.draining; }
+void Admin::on_round_end(const sight::Sight& /*sight*/) { round_ended_in_drain_ = context_.draining; }
 
 // Outside the match's update, since an observer may not use most of the match's controls.
 void Admin::run_chat_commands() {
     for (const auto& [peer, key, line] : std::exchange(chat_commands_, {})) {
-        const ClientInfo* person = context_.match.person(peer);
+        const match::ClientInfo* person = context_.match.person(peer);
         if (!person || person->key != key) continue;
-        const Caller caller{"chat", fmt::format("{} {}", to_string(key), person->name), *person};
+        const Caller caller{"chat", fmt::format("{} {}", net::to_string(key), person->name), *person};
         tell_reply(peer, run(caller, line));
     }
 }
 
-void Admin::tell_reply(PeerId peer, const std::string& reply) {
+void Admin::tell_reply(net::PeerId peer, const std::string& reply) {
     std::istringstream lines(reply);
     int count = 0;
     for (std::string line; std::getline(lines, line);) {
@@ -134,7 +135,7 @@ void Admin::check_bans_saved() {
     const auto why = context_.bans.take_save_failure();
     if (!why) return;
     warning_ = "warning: the change to the bans is not saved, and lasts until the server stops: " + printable(*why);
-    for (const ClientInfo* person : context_.match.people()) {
+    for (const match::ClientInfo* person : context_.match.people()) {
         if (context_.is_admin(person->key)) context_.match.tell(person->peer, warning_);
     }
 }
@@ -142,11 +143,11 @@ void Admin::check_bans_saved() {
 void Admin::kick_idlers() {
     const Duration limit = context_.settings.idle_limit;
     if (limit == Duration{}) return;
-    for (const ClientInfo* person : context_.match.people()) {
+    for (const match::ClientInfo* person : context_.match.people()) {
         if (person->spectator || context_.is_admin(person->key)) continue;
         const auto time_left = limit - person->idle_for;
         if (time_left <= Duration{}) {
-            context_.match.kick(person->peer, "idle for " + format_duration(limit));
+            context_.match.kick(person->peer, "idle for " + config::format_duration(limit));
         } else if (time_left > std::min(idle_warning, limit / 2)) {
             warned_idlers_.erase(person->peer);
         } else if (warned_idlers_.insert(person->peer).second) {
@@ -155,4 +156,4 @@ void Admin::kick_idlers() {
     }
 }
 
-}  // namespace farplane
+}  // namespace farplane::admin

@@ -6,10 +6,10 @@
 
 #include "server/admin/commands.hpp"
 
-namespace farplane {
+namespace farplane::admin {
 
 // Runs a match for its host: who may join, speak and stay, and the commands of the console, RCON and chat.
-class Admin final : public MatchObserver {
+class Admin final : public match::MatchObserver {
 public:
     // Adds itself to the match's observers.
     explicit Admin(AdminContext context);
@@ -17,7 +17,7 @@ public:
     Admin& operator=(const Admin&) = delete;
 
     // Comes before each update of the match.
-    void step(Time now, WallTime wall_now);
+    void step(Time now, log::WallTime wall_now);
 
     [[nodiscard]] std::string run(const Caller& caller, std::string_view line) {
         return run_command(context_, caller, line);
@@ -35,32 +35,32 @@ public:
     // A drain is over: the round's results have been shown, or there is no round, player or kept seat to wait for.
     [[nodiscard]] bool drained() const;
 
-    void on_arrival(const ClientInfo& person, Admission& admission) override;
-    void on_join(const ClientInfo& person, bool resumed) override;
-    void on_leave(const ClientInfo& person, Departure how, std::string_view why) override;
-    bool on_chat(const ClientInfo& person, ChatChannel channel, std::string_view text) override;
-    void on_round_end(const Sight& sight) override;
+    void on_arrival(const match::ClientInfo& person, match::Admission& admission) override;
+    void on_join(const match::ClientInfo& person, bool resumed) override;
+    void on_leave(const match::ClientInfo& person, match::Departure how, std::string_view why) override;
+    bool on_chat(const match::ClientInfo& person, sight::ChatChannel channel, std::string_view text) override;
+    void on_round_end(const sight::Sight& sight) override;
 
 private:
     struct ChatCommand {
-        PeerId peer{};
-        PublicKey key;
+        net::PeerId peer{};
+        net::PublicKey key;
         std::string line;
     };
 
-    [[nodiscard]] std::string reason_to_refuse(const ClientInfo& person) const;
+    [[nodiscard]] std::string reason_to_refuse(const match::ClientInfo& person) const;
     void run_chat_commands();
-    void tell_reply(PeerId peer, const std::string& reply);
+    void tell_reply(net::PeerId peer, const std::string& reply);
     void resolve_vote();
     void check_bans_saved();
     void kick_idlers();
 
     AdminContext context_;
     std::vector<ChatCommand> chat_commands_;
-    std::set<PeerId> warned_idlers_;
+    std::set<net::PeerId> warned_idlers_;
     std::string warning_;  // That the bans were not saved.
     bool round_ended_in_drain_ = false;
     Time next_sweep_;
 };
 
-}  // namespace farplane
+}  // namespace farplane::admin

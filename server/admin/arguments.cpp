@@ -9,7 +9,7 @@
 #include "shared/system/error.hpp"
 #include "shared/text/clean_text.hpp"
 
-namespace farplane {
+namespace farplane::admin {
 namespace {
 
 // These are times only after a number, and the rest are on their own too.
@@ -53,7 +53,7 @@ bool Arguments::flag(std::string_view word) {
 
 std::optional<Duration> Arguments::duration() {
     if (empty() || rest_.front() < '0' || rest_.front() > '9') return std::nullopt;
-    const Duration length = parse_duration(next());
+    const Duration length = config::parse_duration(next());
     if (length == Duration{}) throw BadInput("leave the time out to mean for ever");
     return length;
 }
@@ -69,4 +69,4 @@ bool resembles_duration(std::string_view word) {
     return unit.empty() || is_among(unit, short_units) || is_among(unit, long_units);
 }
 
-}  // namespace farplane
+}  // namespace farplane::admin

@@ -6,7 +6,7 @@
 
 #include "shared/system/clock.hpp"
 
-namespace farplane {
+namespace farplane::admin {
 
 // The words of a command, taken one at a time. Double quotes make one word of several.
 class Arguments {
@@ -41,4 +41,4 @@ private:
 // Whether a person may have meant the word as a length of time, however it is spelt: "1h", "2weeks", "day" or "30".
 [[nodiscard]] bool resembles_duration(std::string_view word);
 
-}  // namespace farplane
+}  // namespace farplane::admin

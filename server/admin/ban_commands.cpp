@@ -10,18 +10,20 @@
 #include "server/settings/value_formats.hpp"
 #include "shared/system/error.hpp"
 
-namespace farplane::handlers {
+namespace farplane::admin::handlers {
 namespace {
 
 constexpr std::size_t most_bans_listed = 1000;
 
-bool starts_with_address(std::string_view word) { return parse_ip_address(word.substr(0, word.find('/'))).has_value(); }
+bool starts_with_address(std::string_view word) {
+    return net::parse_ip_address(word.substr(0, word.find('/'))).has_value();
+}
 
 // A key or a range stands for itself. A player stands for their key and their address, unless the host has said that
 // many people share that address.
 Ban take_ban_subject(const AdminContext& context, Arguments& arguments) {
     const std::string word = Arguments(arguments).next();
-    if (const auto key = parse_public_key(word)) {
+    if (const auto key = net::parse_public_key(word)) {
         arguments.next();
         return {.key = key};
     }
@@ -29,14 +31,14 @@ Ban take_ban_subject(const AdminContext& context, Arguments& arguments) {
         if (const auto named = people_named_next(context.match, arguments); !named.empty()) {
             throw BadInput(fmt::format("that is also the name of {}: ban or kick them by id first", id_of(*named[0])));
         }
-        return {.addresses = whole_clients(value_formats::range().read(arguments.next()))};
+        return {.addresses = net::whole_clients(settings::value_formats::range().read(arguments.next()))};
     }
 
-    const ClientInfo person = take_person(context, arguments);
-    const auto holds_them = [&](Cidr range) { return range.contains(person.address.host); };
+    const match::ClientInfo person = take_person(context, arguments);
+    const auto holds_them = [&](net::Cidr range) { return range.contains(person.address.host); };
     Ban ban{.key = person.key, .name = person.name};
     if (std::ranges::none_of(context.settings.address_limit.trusted, holds_them)) {
-        ban.addresses = client_range(person.address.host);
+        ban.addresses = net::client_range(person.address.host);
     }
     return ban;
 }
@@ -63,18 +65,18 @@ std::string take_ban_reason(Arguments& arguments, bool has_length) {
 // "key and address 192.0.2.7", or "256 addresses".
 std::string scope_of(const Ban& ban) {
     if (!ban.addresses) return "key only";
-    if (ban.key) return "key and address " + to_string(*ban.addresses);
+    if (ban.key) return "key and address " + net::to_string(*ban.addresses);
 
     // In IPv6 what is counted is /64s, since each is one customer's.
     const bool counts_subnets = !ban.addresses->base.is_ipv4() && !ban.addresses->base.is_link_local();
-    const double count = std::exp2(client_range(ban.addresses->base).prefix - ban.addresses->prefix);
+    const double count = std::exp2(net::client_range(ban.addresses->base).prefix - ban.addresses->prefix);
     if (counts_subnets) return fmt::format("{:.0f} /64 network{}", count, count == 1 ? "" : "s");
     return fmt::format("{:.0f} address{}", count, count == 1 ? "" : "es");
 }
 
 std::string subject_of(const Ban& ban) {
     if (!ban.name.empty()) return ban.name;
-    return ban.key ? to_string(*ban.key) : to_string(*ban.addresses);
+    return ban.key ? net::to_string(*ban.key) : net::to_string(*ban.addresses);
 }
 
 // The longest ban in force that keeps out the key or all the addresses of this one.
@@ -99,7 +101,8 @@ std::string still_banned(const AdminContext& context, const Ban& ban) {
 void refuse_shared_name(const AdminContext& context, const std::vector<Ban>& bans, const std::string& name) {
     std::set<std::string> people;
     for (const Ban& ban : bans) {
-        if (ban.holds_at(context.wall_now)) people.insert(ban.key ? to_string(*ban.key) : to_string(*ban.addresses));
+        if (ban.holds_at(context.wall_now))
+            people.insert(ban.key ? net::to_string(*ban.key) : net::to_string(*ban.addresses));
     }
     if (people.size() > 1) {
         throw BadInput(
@@ -119,7 +122,7 @@ std::string ban(Call& call) {
     context.bans.add(ban);
 
     const std::string sentence = describe(ban, context.wall_now);
-    const auto covered = [&](const ClientInfo& person) {
+    const auto covered = [&](const match::ClientInfo& person) {
         return ban.covers(person.key, person.address.host) && !context.is_admin(person.key);
     };
     const std::size_t sent_off = kick_matching(context.match, covered, sentence);
@@ -135,8 +138,8 @@ std::string unban(Call& call) {
     const std::string text = call.arguments.rest();
     if (text.empty()) throw Arguments::UsageError{};
 
-    Ban subject{.key = parse_public_key(text)};
-    if (starts_with_address(text)) subject.addresses = whole_clients(value_formats::range().read(text));
+    Ban subject{.key = net::parse_public_key(text)};
+    if (starts_with_address(text)) subject.addresses = net::whole_clients(settings::value_formats::range().read(text));
     if (!subject.key && !subject.addresses) subject.name = text;
 
     const std::vector<Ban> lifted = context.bans.matching(subject);
@@ -155,7 +158,7 @@ std::string unban(Call& call) {
 }
 
 std::string bans(Call& call) {
-    const WallTime now = call.context.wall_now;
+    const log::WallTime now = call.context.wall_now;
     std::vector<const Ban*> in_force;
     for (const Ban& ban : call.context.bans.all()) {
         if (ban.holds_at(now)) in_force.push_back(&ban);
@@ -166,8 +169,8 @@ std::string bans(Call& call) {
     std::string text;
     if (older > 0) text = fmt::format("{} older bans are listed only in {}\n", older, ban_file_name);
     for (const Ban* ban : std::span(in_force).subspan(older)) {
-        text += fmt::format("{} {} {} {}\n", ban->key ? to_string(*ban->key) : "-",
-                            ban->addresses ? to_string(*ban->addresses) : "-", ban->name.empty() ? "-" : ban->name,
+        text += fmt::format("{} {} {} {}\n", ban->key ? net::to_string(*ban->key) : "-",
+                            ban->addresses ? net::to_string(*ban->addresses) : "-", ban->name.empty() ? "-" : ban->name,
                             describe(*ban, now));
     }
     text.pop_back();
@@ -175,8 +178,9 @@ std::string bans(Call& call) {
 }
 
 std::string prune(Call& call) {
-    const WallTime now = call.context.wall_now;
-    return fmt::format("deleted the bans that ended before {}: {}", utc_text(now), call.context.bans.remove_ended(now));
+    const log::WallTime now = call.context.wall_now;
+    return fmt::format("deleted the bans that ended before {}: {}", log::utc_text(now),
+                       call.context.bans.remove_ended(now));
 }
 
-}  // namespace farplane::handlers
+}  // namespace farplane::admin::handlers

@@ -1,6 +1,6 @@
 #include "server/admin/ban_list.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <iterator>
@@ -15,7 +15,7 @@
 #include "shared/system/files.hpp"
 #include "shared/text/clean_text.hpp"
 
-namespace farplane {
+namespace farplane::admin {
 namespace {
 
 namespace fs = std::filesystem;
@@ -30,8 +30,8 @@ std::string list_is_full() {
 }
 
 template <typename Value>
-std::optional<Value> read_field(const TomlValue& table, std::string_view name,
-                                const value_formats::ValueFormat<Value>& format) {
+std::optional<Value> read_field(const config::TomlValue& table, std::string_view name,
+                                const settings::value_formats::ValueFormat<Value>& format) {
     const auto value = table.find(name);
     if (!value) return std::nullopt;
     const std::string text = value->text();
@@ -43,18 +43,20 @@ std::optional<Value> read_field(const TomlValue& table, std::string_view name,
 }
 
 // A range in the file may have bits set beyond its prefix, as in 192.0.2.7/24. They are dropped.
-value_formats::ValueFormat<Cidr> stored_range() {
-    value_formats::ValueFormat<Cidr> format = value_formats::range();
-    format.read = [](const std::string& text) { return whole_clients(parse_cidr(clean_text(text, max_chat_bytes))); };
+settings::value_formats::ValueFormat<net::Cidr> stored_range() {
+    settings::value_formats::ValueFormat<net::Cidr> format = settings::value_formats::range();
+    format.read = [](const std::string& text) {
+        return net::whole_clients(net::parse_cidr(clean_text(text, sight::max_chat_bytes)));
+    };
     return format;
 }
 
-Ban read_ban(const TomlValue& table) {
-    Ban ban{read_field(table, "key", value_formats::key()), read_field(table, "address", stored_range())};
-    if (const auto name = table.find("name")) ban.name = clean_text(name->text(), max_name_bytes);
+Ban read_ban(const config::TomlValue& table) {
+    Ban ban{read_field(table, "key", settings::value_formats::key()), read_field(table, "address", stored_range())};
+    if (const auto name = table.find("name")) ban.name = clean_text(name->text(), sight::max_name_bytes);
     ban.folded_name = folded(ban.name);
-    if (const auto reason = table.find("reason")) ban.reason = clean_text(reason->text(), max_chat_bytes);
-    if (const auto until = table.find("until")) ban.until = WallTime(seconds(until->integer(0, latest_end)));
+    if (const auto reason = table.find("reason")) ban.reason = clean_text(reason->text(), sight::max_chat_bytes);
+    if (const auto until = table.find("until")) ban.until = log::WallTime(seconds(until->integer(0, latest_end)));
     if (!ban.key && !ban.addresses) table.fail("needs a key or an address");
     return ban;
 }
@@ -62,10 +64,10 @@ Ban read_ban(const TomlValue& table) {
 std::vector<Ban> read_bans(const fs::path& file) {
     std::vector<Ban> bans;
     if (std::error_code error; !fs::exists(file, error)) return bans;
-    const TomlValue table = TomlValue::load(file);
+    const config::TomlValue table = config::TomlValue::load(file);
     if (const auto version = table.find("version")) (void)version->integer(file_version, file_version);
     if (const auto list = table.find("ban")) {
-        for (const TomlValue& item : list->items(0, max_bans)) bans.push_back(read_ban(item));
+        for (const config::TomlValue& item : list->items(0, max_bans)) bans.push_back(read_ban(item));
     }
     table.reject_unknown_keys();
     return bans;
@@ -76,13 +78,13 @@ void write_bans(const fs::path& file, std::span<const Ban> bans) {
     std::string text = fmt::format("version = {}\n", file_version);
     for (const Ban& ban : bans) {
         text += "\n[[ban]]\n";
-        if (ban.key) text += fmt::format("key = \"{}\"\n", to_string(*ban.key));
-        if (ban.addresses) text += fmt::format("address = \"{}\"\n", to_string(*ban.addresses));
-        if (!ban.name.empty()) text += fmt::format("name = {}\n", toml_quoted(ban.name));
-        if (!ban.reason.empty()) text += fmt::format("reason = {}\n", toml_quoted(ban.reason));
+        if (ban.key) text += fmt::format("key = \"{}\"\n", net::to_string(*ban.key));
+        if (ban.addresses) text += fmt::format("address = \"{}\"\n", net::to_string(*ban.addresses));
+        if (!ban.name.empty()) text += fmt::format("name = {}\n", config::toml_quoted(ban.name));
+        if (!ban.reason.empty()) text += fmt::format("reason = {}\n", config::toml_quoted(ban.reason));
         if (ban.until) {
             const auto end = std::chrono::ceil<seconds>(*ban.until);
-            text += fmt::format("until = {}  # {}\n", end.time_since_epoch().count(), utc_text(end));
+            text += fmt::format("until = {}  # {}\n", end.time_since_epoch().count(), log::utc_text(end));
         }
     }
     write_file(file, text, Readers::owner);
@@ -99,7 +101,8 @@ FileLock lock_for_rewrite(const fs::path& file) {
         if (auto lock = FileLock::try_lock(lock_file)) return std::move(*lock);
         std::this_thread::sleep_for(retry_interval);
     }
-    throw Failure(fmt::format("{}: another server has held it for {}", lock_file.string(), format_duration(timeout)));
+    throw Failure(
+        fmt::format("{}: another server has held it for {}", lock_file.string(), config::format_duration(timeout)));
 }
 
 // A test of whether a ban has the subject's key, its addresses or its name.
@@ -113,7 +116,7 @@ auto shares_with(Ban subject) {
 
 }  // namespace
 
-BanList::BanList(std::optional<fs::path> file, Worker& disk, const Log& log)
+BanList::BanList(std::optional<fs::path> file, Worker& disk, const log::Log& log)
     : file_(std::move(file)), disk_(disk), log_(log) {
     reload();
 }
@@ -141,14 +144,14 @@ void BanList::remove(const Ban& subject) {
     change([matches = shares_with(subject)](std::vector<Ban>& bans) { std::erase_if(bans, matches); });
 }
 
-std::size_t BanList::remove_ended(WallTime now) {
+std::size_t BanList::remove_ended(log::WallTime now) {
     const auto has_ended = [now](const Ban& ban) { return !ban.holds_at(now); };
     const std::size_t before = bans_.size();
     change([has_ended](std::vector<Ban>& bans) { std::erase_if(bans, has_ended); });
     return before - bans_.size();
 }
 
-const Ban* BanList::find(const PublicKey& key, const IpAddress& host, WallTime now) const {
+const Ban* BanList::find(const net::PublicKey& key, const net::IpAddress& host, log::WallTime now) const {
     const Ban* longest = nullptr;
     for (const Ban& ban : bans_) {
         if (!ban.holds_at(now) || !ban.covers(key, host)) continue;
@@ -182,9 +185,10 @@ void BanList::change(const Edit& edit) {
     });
 }
 
-std::string describe(const Ban& ban, WallTime now) {
-    const std::string length = ban.until ? " for " + format_duration(std::chrono::ceil<seconds>(*ban.until - now)) : "";
+std::string describe(const Ban& ban, log::WallTime now) {
+    const std::string length =
+        ban.until ? " for " + config::format_duration(std::chrono::ceil<seconds>(*ban.until - now)) : "";
     return fmt::format("banned{}{}{}", length, ban.reason.empty() ? "" : ": ", ban.reason);
 }
 
-}  // namespace farplane
+}  // namespace farplane::admin

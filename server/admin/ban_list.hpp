@@ -8,24 +8,24 @@
 #include "server/log/log.hpp"
 #include "shared/system/worker.hpp"
 
-namespace farplane {
+namespace farplane::admin {
 
 inline constexpr std::string_view ban_file_name = "bans.toml";
 
 // Keeps out whoever has the key, and whoever comes from the addresses.
 struct Ban {
-    std::optional<PublicKey> key;
-    std::optional<Cidr> addresses;
+    std::optional<net::PublicKey> key;
+    std::optional<net::Cidr> addresses;
     std::string name;
     std::string reason;
-    std::optional<WallTime> until;
+    std::optional<log::WallTime> until;
     std::string folded_name;  // The list fills it in.
 
-    [[nodiscard]] bool holds_at(WallTime now) const { return !until || now < *until; }
+    [[nodiscard]] bool holds_at(log::WallTime now) const { return !until || now < *until; }
     [[nodiscard]] bool outlasts(const Ban& other) const {
-        return until.value_or(WallTime::max()) > other.until.value_or(WallTime::max());
+        return until.value_or(log::WallTime::max()) > other.until.value_or(log::WallTime::max());
     }
-    [[nodiscard]] bool covers(const PublicKey& their_key, const IpAddress& host) const {
+    [[nodiscard]] bool covers(const net::PublicKey& their_key, const net::IpAddress& host) const {
         return key == their_key || (addresses && addresses->contains(host));
     }
 };
@@ -37,7 +37,7 @@ struct Ban {
 class BanList {
 public:
     // Without a file, bans last as long as the list. Throws BadInput if the file is damaged.
-    BanList(std::optional<std::filesystem::path> file, Worker& disk, const Log& log);
+    BanList(std::optional<std::filesystem::path> file, Worker& disk, const log::Log& log);
 
     // Throws BadInput, and then keeps the bans that it had.
     void reload();
@@ -50,10 +50,10 @@ public:
     void remove(const Ban& subject);
 
     // Returns how many there were.
-    std::size_t remove_ended(WallTime now);
+    std::size_t remove_ended(log::WallTime now);
 
     // The ban that keeps this player out for longest, if any does.
-    [[nodiscard]] const Ban* find(const PublicKey& key, const IpAddress& host, WallTime now) const;
+    [[nodiscard]] const Ban* find(const net::PublicKey& key, const net::IpAddress& host, log::WallTime now) const;
 
     // Some may have ended.
     [[nodiscard]] std::span<const Ban> all() const { return bans_; }
@@ -75,12 +75,12 @@ private:
 
     std::optional<std::filesystem::path> file_;
     Worker& disk_;
-    const Log& log_;
+    const log::Log& log_;
     std::vector<Ban> bans_;
     std::shared_ptr<Unsaved> unsaved_ = std::make_shared<Unsaved>();
 };
 
 // "banned for 2h: cheating".
-[[nodiscard]] std::string describe(const Ban& ban, WallTime now);
+[[nodiscard]] std::string describe(const Ban& ban, log::WallTime now);
 
-}  // namespace farplane
+}  // namespace farplane::admin

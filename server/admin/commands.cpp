@@ -1,6 +1,6 @@
 #include "server/admin/commands.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "server/admin/handlers.hpp"
 #include "server/admin/reply_pages.hpp"
@@ -10,7 +10,7 @@
 #include "shared/system/error.hpp"
 #include "shared/text/clean_text.hpp"
 
-namespace farplane {
+namespace farplane::admin {
 namespace {
 
 using namespace handlers;
@@ -77,7 +77,7 @@ const Command& find_command(const Call& call, const std::string& word) {
             fmt::format("{} is for {}", found->name, found->users == Permission::admins ? "admins" : "players"));
     }
     const std::vector<std::string> names = names_for(call);
-    return *std::ranges::find(commands, names[parse_choice(word, names)], &Command::name);
+    return *std::ranges::find(commands, names[config::parse_choice(word, names)], &Command::name);
 }
 
 std::string usage(const Command& command) {
@@ -110,7 +110,7 @@ std::string dispatch(Call& call) {
 
 // Only for commands that change nothing, since each page runs the command again.
 std::string page(Call& call) {
-    const auto number = parse_number<std::size_t>(call.arguments.next(), 1, SIZE_MAX);
+    const auto number = config::parse_number<std::size_t>(call.arguments.next(), 1, SIZE_MAX);
     const std::string_view line = call.arguments.peek();
     Arguments ahead = call.arguments;
     Handler* const listed = find_command(call, ahead.next()).run;
@@ -132,11 +132,13 @@ std::string loggable(const std::string& line) {
     if (command->run == page) return "page";
     if ((command->run != set && command->run != reset) || arguments.empty()) return line;
 
-    ServerSettings unused;
-    const std::vector<Setting> table = settings_of(unused);
-    const auto setting = std::ranges::find(table, setting_name_in(arguments.next()), &Setting::name);
+    settings::ServerSettings unused;
+    const std::vector<settings::Setting> table = settings::settings_of(unused);
+    const auto setting = std::ranges::find(table, setting_name_in(arguments.next()), &settings::Setting::name);
     if (setting == table.end()) return fmt::format("{} (unknown setting)", command->name);
-    return setting->type == Setting::Type::secret ? fmt::format("{} {} ********", command->name, setting->name) : line;
+    return setting->type == settings::Setting::Type::secret
+               ? fmt::format("{} {} ********", command->name, setting->name)
+               : line;
 }
 
 }  // namespace
@@ -157,4 +159,4 @@ std::string run_command(AdminContext& context, const Caller& caller, std::string
     }
 }
 
-}  // namespace farplane
+}  // namespace farplane::admin

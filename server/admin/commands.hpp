@@ -8,27 +8,32 @@
 #include "server/admin/ban_list.hpp"
 #include "server/admin/vote.hpp"
 
-namespace farplane {
-
+namespace farplane::sim {
 struct Content;
+}  // namespace farplane::sim
+
+namespace farplane::admin {
 
 // What commands read and change.
 struct AdminContext {
-    Match& match;
-    const Content& content;
-    const Log& log;
-    const ServerSettings& settings;
-    std::function<void(ServerSettings)> change_settings;  // Throws BadInput.
+    match::Match& match;
+    const sim::Content& content;
+    const log::Log& log;
+    const settings::ServerSettings& settings;
+    std::function<void(settings::ServerSettings)> change_settings;  // Throws BadInput.
     BanList bans;
     Votes votes;
-    std::map<PublicKey, Time> muted_until;
-    std::deque<ClientInfo> recent_leavers;  // The latest first. A command meant for one must not hit someone else.
+    std::map<net::PublicKey, Time> muted_until;
+    std::deque<match::ClientInfo>
+        recent_leavers;  // The latest first. A command meant for one must not hit someone else.
     bool draining = false;
     Time now;
-    WallTime wall_now;
+    log::WallTime wall_now;
 
-    [[nodiscard]] bool is_admin(const PublicKey& key) const { return std::ranges::count(settings.admins, key) > 0; }
-    [[nodiscard]] bool is_muted(const PublicKey& key) const {
+    [[nodiscard]] bool is_admin(const net::PublicKey& key) const {
+        return std::ranges::count(settings.admins, key) > 0;
+    }
+    [[nodiscard]] bool is_muted(const net::PublicKey& key) const {
         const auto found = muted_until.find(key);
         return found != muted_until.end() && now < found->second;
     }
@@ -38,10 +43,10 @@ struct AdminContext {
 struct Caller {
     std::string_view via;
     std::string who;
-    std::optional<ClientInfo> player;
+    std::optional<match::ClientInfo> player;
 };
 
 // Logs the use, and returns the reply: lines without a last line break, starting with "error: " if it failed.
 [[nodiscard]] std::string run_command(AdminContext& context, const Caller& caller, std::string_view line);
 
-}  // namespace farplane
+}  // namespace farplane::admin

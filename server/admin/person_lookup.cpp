@@ -9,7 +9,7 @@
 #include "shared/text/clean_text.hpp"
 #include "shared/text/look_alike.hpp"
 
-namespace farplane {
+namespace farplane::admin {
 namespace {
 
 std::size_t count_words(std::string_view name) { return static_cast<std::size_t>(std::ranges::count(name, ' ')) + 1; }
@@ -45,33 +45,33 @@ private:
 // the best whole name among those who are here, or 0.
 void refuse_if_meant_for_leaver(const AdminContext& context, const Arguments& arguments, std::size_t words_matched) {
     NameMatcher matcher(arguments);
-    for (const ClientInfo& leaver : context.recent_leavers) {
+    for (const match::ClientInfo& leaver : context.recent_leavers) {
         if (count_words(leaver.name) > words_matched && matcher.matches(leaver.name)) {
-            throw BadInput(fmt::format("{} has left (their key is {})", leaver.name, to_string(leaver.key)));
+            throw BadInput(fmt::format("{} has left (their key is {})", leaver.name, net::to_string(leaver.key)));
         }
     }
 }
 
 }  // namespace
 
-std::string id_of(const ClientInfo& person) { return fmt::format("#{}", index_of(person.peer)); }
+std::string id_of(const match::ClientInfo& person) { return fmt::format("#{}", index_of(person.peer)); }
 
-std::vector<const ClientInfo*> people_named_next(const Match& match, const Arguments& arguments) {
+std::vector<const match::ClientInfo*> people_named_next(const match::Match& match, const Arguments& arguments) {
     NameMatcher matcher(arguments);
-    std::vector<const ClientInfo*> named = match.people();
-    std::erase_if(named, [&](const ClientInfo* person) { return !matcher.matches(person->name); });
+    std::vector<const match::ClientInfo*> named = match.people();
+    std::erase_if(named, [&](const match::ClientInfo* person) { return !matcher.matches(person->name); });
     return named;
 }
 
-ClientInfo take_person(const AdminContext& context, Arguments& arguments) {
+match::ClientInfo take_person(const AdminContext& context, Arguments& arguments) {
     const Arguments start = arguments;
     const std::string word = folded(arguments.next());
-    const auto key = parse_public_key(word);
+    const auto key = net::parse_public_key(word);
 
-    std::vector<const ClientInfo*> fits = people_named_next(context.match, start);
+    std::vector<const match::ClientInfo*> fits = people_named_next(context.match, start);
     const bool by_name = !fits.empty();
     const bool by_part = !by_name && !key && !word.empty() && !word.starts_with('#');
-    for (const ClientInfo* person : context.match.people()) {
+    for (const match::ClientInfo* person : context.match.people()) {
         const bool has_part = by_part && folded(person->name).find(word) != std::string::npos;
         const bool fit = has_part || id_of(*person) == word || person->key == key;
         if (fit && std::ranges::count(fits, person) == 0) fits.push_back(person);
@@ -94,4 +94,4 @@ ClientInfo take_person(const AdminContext& context, Arguments& arguments) {
     return *fits[0];
 }
 
-}  // namespace farplane
+}  // namespace farplane::admin

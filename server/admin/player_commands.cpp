@@ -11,7 +11,7 @@
 #include "shared/sim/round/rules.hpp"
 #include "shared/system/error.hpp"
 
-namespace farplane::handlers {
+namespace farplane::admin::handlers {
 namespace {
 
 // Many RCON clients read only one packet of a reply. With whole keys it holds about 30 people, and with short ones 60.
@@ -21,21 +21,21 @@ constexpr std::size_t short_key_digits = 6;
 constexpr std::size_t status_columns = 8;
 using StatusRow = std::array<std::string, status_columns>;
 
-RosterEntry roster_entry_of(const Match& match, const ClientInfo& person) {
-    const Roster& roster = match.roster();
+sight::RosterEntry roster_entry_of(const match::Match& match, const match::ClientInfo& person) {
+    const sight::Roster& roster = match.roster();
     const bool listed = person.ship && index_of(*person.ship) < roster.size();
-    return listed ? roster[index_of(*person.ship)] : RosterEntry{};
+    return listed ? roster[index_of(*person.ship)] : sight::RosterEntry{};
 }
 
-StatusRow status_row(const AdminContext& context, const ClientInfo& person, bool whole_key) {
-    const RosterEntry entry = roster_entry_of(context.match, person);
-    const std::string key = to_string(person.key);
+StatusRow status_row(const AdminContext& context, const match::ClientInfo& person, bool whole_key) {
+    const sight::RosterEntry entry = roster_entry_of(context.match, person);
+    const std::string key = net::to_string(person.key);
     return {id_of(person),
-            std::string(person.spectator ? "spectator" : keyword_of(entry.team)),
+            std::string(person.spectator ? "spectator" : log::keyword_of(entry.team)),
             std::to_string(entry.score.points),
             std::to_string(entry.ping_ms),
-            format_duration(std::chrono::floor<std::chrono::seconds>(context.now - person.joined)),
-            to_string(person.address),
+            config::format_duration(std::chrono::floor<std::chrono::seconds>(context.now - person.joined)),
+            net::to_string(person.address),
             whole_key ? key : key.substr(0, short_key_digits),
             person.name};
 }
@@ -57,9 +57,10 @@ std::string as_table(const std::vector<StatusRow>& rows) {
 
 }  // namespace
 
-std::size_t kick_matching(Match& match, const std::function<bool(const ClientInfo&)>& chosen, std::string_view why) {
+std::size_t kick_matching(match::Match& match, const std::function<bool(const match::ClientInfo&)>& chosen,
+                          std::string_view why) {
     std::size_t count = 0;
-    for (const ClientInfo* person : match.people()) {
+    for (const match::ClientInfo* person : match.people()) {
         if (!chosen(*person)) continue;
         match.kick(person->peer, why);
         ++count;
@@ -69,36 +70,37 @@ std::size_t kick_matching(Match& match, const std::function<bool(const ClientInf
 
 std::string take_text(Arguments& arguments) {
     std::string text = arguments.rest();
-    if (text.size() > max_chat_bytes) {
-        throw BadInput(fmt::format("the text may have {} bytes, not {}", max_chat_bytes, text.size()));
+    if (text.size() > sight::max_chat_bytes) {
+        throw BadInput(fmt::format("the text may have {} bytes, not {}", sight::max_chat_bytes, text.size()));
     }
     return text;
 }
 
 std::string status(Call& call) {
     const AdminContext& context = call.context;
-    const Match& match = context.match;
-    const std::vector<const ClientInfo*> people = match.people();
+    const match::Match& match = context.match;
+    const std::vector<const match::ClientInfo*> people = match.people();
     const bool whole_keys = call.arguments.flag("keys") || people.size() <= most_people_with_whole_keys;
-    const RoundSetup& setup = match.rules().setup;
+    const sim::RoundSetup& setup = match.rules().setup;
 
-    std::string text =
-        fmt::format("{}: {}, {}{}; next {}\n", context.settings.match.name,
-                    describe(RotationEntry{setup.mode, setup.arena}, context.content), keyword_of(match.round().phase),
-                    context.draining ? ", draining" : "", describe(match.upcoming_round(), context.content));
-    text += fmt::format("{} of {} players, {} spectators, {} AI ships",
-                        std::ranges::count(people, false, &ClientInfo::spectator), context.settings.match.max_players,
-                        std::ranges::count(people, true, &ClientInfo::spectator),
-                        std::ranges::count(match.roster(), SeatState::ai, &RosterEntry::seat));
+    std::string text = fmt::format("{}: {}, {}{}; next {}\n", context.settings.match.name,
+                                   describe(match::RotationEntry{setup.mode, setup.arena}, context.content),
+                                   log::keyword_of(match.round().phase), context.draining ? ", draining" : "",
+                                   describe(match.upcoming_round(), context.content));
+    text +=
+        fmt::format("{} of {} players, {} spectators, {} AI ships",
+                    std::ranges::count(people, false, &match::ClientInfo::spectator),
+                    context.settings.match.max_players, std::ranges::count(people, true, &match::ClientInfo::spectator),
+                    std::ranges::count(match.roster(), sight::SeatState::ai, &sight::RosterEntry::seat));
     if (!whole_keys) text += "; `status keys` shows whole keys";
 
     std::vector<StatusRow> rows = {{"id", "team", "score", "ping", "time", "address", "key", "name"}};
-    for (const ClientInfo* person : people) rows.push_back(status_row(context, *person, whole_keys));
+    for (const match::ClientInfo* person : people) rows.push_back(status_row(context, *person, whole_keys));
     return text + as_table(rows);
 }
 
 std::string kick(Call& call) {
-    const ClientInfo person = take_person(call.context, call.arguments);
+    const match::ClientInfo person = take_person(call.context, call.arguments);
     const bool quoted = call.arguments.next_is_quoted();
     const std::string reason = take_text(call.arguments);
     const std::string first_word = reason.substr(0, reason.find(' '));
@@ -110,17 +112,17 @@ std::string kick(Call& call) {
 }
 
 std::string mute(Call& call) {
-    const ClientInfo person = take_person(call.context, call.arguments);
+    const match::ClientInfo person = take_person(call.context, call.arguments);
     const auto length = call.arguments.duration();
     call.arguments.finish();
     call.context.muted_until[person.key] = length ? call.context.now + *length : Time::max();
     call.context.match.tell(person.peer, "You have been muted.");
     return fmt::format("muted {} {}", person.name,
-                       length ? "for " + format_duration(*length) : "until the server stops");
+                       length ? "for " + config::format_duration(*length) : "until the server stops");
 }
 
 std::string unmute(Call& call) {
-    const ClientInfo person = take_person(call.context, call.arguments);
+    const match::ClientInfo person = take_person(call.context, call.arguments);
     call.arguments.finish();
     if (!call.context.is_muted(person.key)) throw BadInput(person.name + " is not muted");
     call.context.muted_until.erase(person.key);
@@ -135,10 +137,10 @@ std::string say(Call& call) {
 }
 
 std::string move(Call& call) {
-    Match& match = call.context.match;
-    const ClientInfo person = take_person(call.context, call.arguments);
+    match::Match& match = call.context.match;
+    const match::ClientInfo person = take_person(call.context, call.arguments);
     const std::vector<std::string> teams = {"red", "blue"};
-    const Team team = parse_choice(call.arguments.next(), teams) == 0 ? Team::red : Team::blue;
+    const Team team = config::parse_choice(call.arguments.next(), teams) == 0 ? Team::red : Team::blue;
     call.arguments.finish();
     if (!match.rules().mode().has_teams) throw BadInput("this mode has no teams");
     if (!person.ship) throw BadInput(person.name + " is a spectator");
@@ -146,8 +148,8 @@ std::string move(Call& call) {
     // Even a move to their own team counts: it keeps the balancing of teams from moving them.
     const bool was_there = roster_entry_of(match, person).team == team;
     match.move(*person.ship, team);
-    if (was_there) return fmt::format("{} stays on {}", person.name, keyword_of(team));
-    return fmt::format("moved {} to {}", person.name, keyword_of(team));
+    if (was_there) return fmt::format("{} stays on {}", person.name, log::keyword_of(team));
+    return fmt::format("moved {} to {}", person.name, log::keyword_of(team));
 }
 
-}  // namespace farplane::handlers
+}  // namespace farplane::admin::handlers

@@ -5,7 +5,7 @@
 #include "server/admin/reply_pages.hpp"
 #include "shared/system/files.hpp"
 
-namespace farplane {
+namespace farplane::admin {
 namespace {
 
 enum PacketType : std::uint32_t { response = 0, command = 2, login_response = 2, login = 3 };
@@ -27,8 +27,8 @@ std::string as_lines(std::string_view text, std::string_view warning) {
     return lines;
 }
 
-void append_packets(Bytes& out, std::uint32_t id, PacketType type, std::string_view body) {
-    WireWriter writer;
+void append_packets(net::Bytes& out, std::uint32_t id, PacketType type, std::string_view body) {
+    net::WireWriter writer;
     do {
         const std::string_view part = whole_characters(body, max_reply_body_bytes);
         const auto size = static_cast<std::uint32_t>(framing_bytes + part.size());
@@ -38,13 +38,13 @@ void append_packets(Bytes& out, std::uint32_t id, PacketType type, std::string_v
     out.insert(out.end(), writer.bytes().begin(), writer.bytes().end());
 }
 
-void remove_front(Bytes& bytes, std::size_t count) {
+void remove_front(net::Bytes& bytes, std::size_t count) {
     bytes.erase(bytes.begin(), bytes.begin() + static_cast<std::ptrdiff_t>(count));
 }
 
 }  // namespace
 
-RconServer::RconServer(Address local, std::string password, Run run, const Log& log)
+RconServer::RconServer(net::Address local, std::string password, Run run, const log::Log& log)
     : listener_(local, "the RCON port"),
       password_(std::move(password)),
       gate_(password_),
@@ -119,10 +119,10 @@ bool RconServer::serve(Client& client, Time now) {
     const auto received = client.stream->receive(std::span(client.in).subspan(held));
     client.in.resize(held + received.value_or(0));
 
-    WireReader reader(client.in);
+    net::WireReader reader(client.in);
     const std::size_t size = reader.u32();
     if (reader.ok() && (size < framing_bytes || size > max_request_size_field)) return false;
-    WireReader fields(reader.raw(size));
+    net::WireReader fields(reader.raw(size));
     // A client that has only finished sending may still be waiting for its reply.
     if (!reader.ok()) return received.has_value() || client.reply.has_value();
     answer(client, {fields.u32(), fields.u32(), fields.text()}, now);
@@ -138,21 +138,21 @@ void RconServer::answer(Client& client, const Packet& packet, Time now) {
     if (packet.type != command || packet.body.empty()) return append_packets(client.out, packet.id, response, "");
 
     ran_command_ = true;
-    const Caller caller{"rcon", to_string(client.stream->remote())};
+    const Caller caller{"rcon", net::to_string(client.stream->remote())};
     client.reply = Reply{.id = packet.id, .command = std::string(packet.body), .text = run_(caller, packet.body)};
 }
 
 void RconServer::log_in(Client& client, const Packet& packet, Time now) {
-    using enum PasswordGate::Verdict;
-    const Address remote = client.stream->remote();
+    using enum net::PasswordGate::Verdict;
+    const net::Address remote = client.stream->remote();
     const auto verdict = packet.type == login ? gate_.check(remote.host, packet.body, now) : wrong;
     client.logged_in = verdict == accepted;
     client.refused = !client.logged_in;
     if (client.refused) {
-        log_.warning("rcon_refused",
-                     {{"address", to_string(remote)}, {"why", verdict == wrong ? "wrong password" : "locked out"}});
+        log_.warning("rcon_refused", {{"address", net::to_string(remote)},
+                                      {"why", verdict == wrong ? "wrong password" : "locked out"}});
     }
     append_packets(client.out, client.logged_in ? packet.id : refused_id, login_response, "");
 }
 
-}  // namespace farplane
+}  // namespace farplane::admin

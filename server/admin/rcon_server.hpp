@@ -6,7 +6,7 @@
 #include "shared/net/security/password_gate.hpp"
 #include "shared/net/sockets/tcp_socket.hpp"
 
-namespace farplane {
+namespace farplane::admin {
 
 // Source RCON. It never blocks, runs one command a step, and holds at most one reply for each client.
 //
@@ -24,9 +24,9 @@ public:
     using Run = std::function<std::string(const Caller& caller, std::string_view line)>;
 
     // Throws Failure if it cannot bind.
-    RconServer(Address local, std::string password, Run run, const Log& log);
+    RconServer(net::Address local, std::string password, Run run, const log::Log& log);
 
-    [[nodiscard]] Address address() const { return listener_.address(); }
+    [[nodiscard]] net::Address address() const { return listener_.address(); }
 
     // A new password logs everyone out, and an empty one lets nobody in.
     void set_password(const std::string& password);
@@ -44,13 +44,13 @@ private:
     };
 
     struct Client {
-        std::unique_ptr<TcpStream> stream;
+        std::unique_ptr<net::TcpStream> stream;
         Time connected;
         bool logged_in = false;
         bool refused = false;
-        Bytes in;
+        net::Bytes in;
         std::optional<Reply> reply;
-        Bytes out;
+        net::Bytes out;
     };
 
     struct Packet {
@@ -66,13 +66,13 @@ private:
     void answer(Client& client, const Packet& packet, Time now);
     void log_in(Client& client, const Packet& packet, Time now);
 
-    TcpListener listener_;
+    net::TcpListener listener_;
     std::string password_;
-    PasswordGate gate_;
+    net::PasswordGate gate_;
     Run run_;
-    const Log& log_;
+    const log::Log& log_;
     std::list<Client> clients_;
     bool ran_command_ = false;
 };
 
-}  // namespace farplane
+}  // namespace farplane::admin

@@ -7,7 +7,7 @@
 #include "shared/system/error.hpp"
 #include "shared/text/clean_text.hpp"
 
-namespace farplane {
+namespace farplane::admin {
 namespace {
 
 constexpr std::size_t max_quoted_command_bytes = 64;
@@ -45,4 +45,4 @@ std::string_view whole_characters(std::string_view text, std::size_t max_bytes) 
     return text.substr(0, end > 0 ? end : max_bytes);
 }
 
-}  // namespace farplane
+}  // namespace farplane::admin

@@ -5,7 +5,7 @@
 #include <string_view>
 
 // Many RCON clients read only the first packet of a reply, so a long one can be asked for a page at a time.
-namespace farplane {
+namespace farplane::admin {
 
 // With its last line, a page has under 4,000 bytes.
 inline constexpr std::size_t page_text_bytes = 3800;
@@ -17,4 +17,4 @@ inline constexpr std::size_t page_text_bytes = 3800;
 // The longest start of the text that has at most `max_bytes` and ends with a whole UTF-8 character.
 [[nodiscard]] std::string_view whole_characters(std::string_view text, std::size_t max_bytes);
 
-}  // namespace farplane
+}  // namespace farplane::admin

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "server/admin/handlers.hpp"
 #include "server/settings/load_settings.hpp"
@@ -8,7 +8,7 @@
 #include "shared/system/error.hpp"
 #include "shared/text/clean_text.hpp"
 
-namespace farplane::handlers {
+namespace farplane::admin::handlers {
 namespace {
 
 // A drain stops the server when this round ends, however it ends.
@@ -16,7 +16,7 @@ void require_another_round(const AdminContext& context) {
     if (context.draining) throw BadInput("the server stops after this round: `drain off` first");
 }
 
-std::string play(Call& call, RotationEntry entry) {
+std::string play(Call& call, match::RotationEntry entry) {
     const bool later = call.arguments.flag("next");
     require_another_round(call.context);
     if (later) {
@@ -27,42 +27,43 @@ std::string play(Call& call, RotationEntry entry) {
     return (later ? "next: " : "now: ") + describe(entry, call.context.content);
 }
 
-std::string show(const Setting& setting) {
+std::string show(const settings::Setting& setting) {
     const std::string value = setting.shown();
     return value.empty() ? fmt::format("{} is not set", setting.name) : fmt::format("{} = {}", setting.name, value);
 }
 
-const Setting& take_setting(Arguments& arguments, const std::vector<Setting>& table) {
-    return table[parse_choice(setting_name_in(arguments.next()), names_of(table))];
+const settings::Setting& take_setting(Arguments& arguments, const std::vector<settings::Setting>& table) {
+    return table[config::parse_choice(setting_name_in(arguments.next()), sim::names_of(table))];
 }
 
-void require_settable(const Call& call, const Setting& setting) {
-    using Applies = Setting::Applies;
+void require_settable(const Call& call, const settings::Setting& setting) {
+    using Applies = settings::Setting::Applies;
     if (setting.applies == Applies::restart) throw BadInput(fmt::format("{} needs a restart", setting.name));
     if (setting.applies == Applies::on_reload) throw BadInput(fmt::format("{} needs a reload", setting.name));
-    if (setting.type == Setting::Type::secret && !call.verbatim) {
+    if (setting.type == settings::Setting::Type::secret && !call.verbatim) {
         throw BadInput("a command cannot carry repeated spaces or hidden characters: use password_file");
     }
 }
 
 // Hands the changed settings to the server, and says what came of it.
-std::string put_into_effect(const AdminContext& context, ServerSettings& settings, const Setting& changed) {
-    check_settings(settings);
-    if (settings.rotation != context.settings.rotation) plan_rotation(settings, context.content);
+std::string put_into_effect(const AdminContext& context, settings::ServerSettings& settings,
+                            const settings::Setting& changed) {
+    settings::check_settings(settings);
+    if (settings.rotation != context.settings.rotation) settings::plan_rotation(settings, context.content);
     const std::size_t people_before = context.match.people().size();
     context.change_settings(settings);
     const std::size_t sent_off = people_before - context.match.people().size();
 
     std::string reply = show(changed);
-    if (changed.applies == Setting::Applies::next_round) reply += "  # from the next round";
+    if (changed.applies == settings::Setting::Applies::next_round) reply += "  # from the next round";
     if (sent_off > 0) reply += fmt::format("  # {} sent off", sent_off);
     return reply;
 }
 
 }  // namespace
 
-void play_now(Match& match, RotationEntry entry) {
-    const RotationEntry promised = match.upcoming_round();
+void play_now(match::Match& match, match::RotationEntry entry) {
+    const match::RotationEntry promised = match.upcoming_round();
     match.queue_round(entry);
     match.next_round();
     if (match.upcoming_round() != promised && entry != promised) match.queue_round(promised);
@@ -74,16 +75,16 @@ std::string setting_name_in(std::string_view word) {
     return name;
 }
 
-RotationEntry round_with_mode(const AdminContext& context, const std::string& word) {
-    return {parse_mode(word), context.match.rules().setup.arena};
+match::RotationEntry round_with_mode(const AdminContext& context, const std::string& word) {
+    return {settings::parse_mode(word), context.match.rules().setup.arena};
 }
 
-RotationEntry round_with_arena(const AdminContext& context, const std::string& word) {
-    return {context.match.rules().setup.mode, parse_arena(word, context.content)};
+match::RotationEntry round_with_arena(const AdminContext& context, const std::string& word) {
+    return {context.match.rules().setup.mode, settings::parse_arena(word, context.content)};
 }
 
-std::string describe(const RotationEntry& entry, const Content& content) {
-    return fmt::format("{} in {}", mode_of(entry.mode).name, content[entry.arena].name);
+std::string describe(const match::RotationEntry& entry, const sim::Content& content) {
+    return fmt::format("{} in {}", sim::mode_of(entry.mode).name, content[entry.arena].name);
 }
 
 std::string mode(Call& call) { return play(call, round_with_mode(call.context, call.arguments.next())); }
@@ -91,7 +92,7 @@ std::string arena(Call& call) { return play(call, round_with_arena(call.context,
 
 std::string next(Call& call) {
     require_another_round(call.context);
-    const RotationEntry entry = call.context.match.upcoming_round();
+    const match::RotationEntry entry = call.context.match.upcoming_round();
     call.context.match.next_round();
     return "now: " + describe(entry, call.context.content);
 }
@@ -100,13 +101,13 @@ std::string hold(Call& call) {
     const bool held = !call.arguments.flag("off");
     call.context.match.hold_warm_up(held);
     if (!held) return "the warm-up is no longer held";
-    const bool warming_up = call.context.match.round().phase == Phase::warm_up;
+    const bool warming_up = call.context.match.round().phase == sim::Phase::warm_up;
     return warming_up ? "the warm-up lasts until `start`" : "the next warm-up lasts until `start`";
 }
 
 std::string start(Call& call) {
-    const RoundStatus& round = call.context.match.round();
-    if (round.phase != Phase::warm_up) {
+    const sim::RoundStatus& round = call.context.match.round();
+    if (round.phase != sim::Phase::warm_up) {
         const std::string_view pending = round.held ? " (the next one is held: `restart` begins its warm-up)" : "";
         throw BadInput(fmt::format("the round has started already{}", pending));
     }
@@ -116,27 +117,27 @@ std::string start(Call& call) {
 
 std::string restart(Call& call) {
     require_another_round(call.context);
-    Match& match = call.context.match;
+    match::Match& match = call.context.match;
     match.restart_round();
     return match.round().held ? "the round begins again, with a warm-up until `start`" : "the round begins again";
 }
 
 std::string set(Call& call) {
     const AdminContext& context = call.context;
-    ServerSettings settings = context.settings;
+    settings::ServerSettings settings = context.settings;
     if (call.arguments.empty()) {
-        std::string text = show_settings(settings);
+        std::string text = settings::show_settings(settings);
         text.pop_back();
         return text;
     }
 
-    const std::vector<Setting> table = settings_of(settings);
-    const Setting& setting = take_setting(call.arguments, table);
+    const std::vector<settings::Setting> table = settings::settings_of(settings);
+    const settings::Setting& setting = take_setting(call.arguments, table);
     if (call.arguments.empty()) return show(setting);
 
     require_settable(call, setting);
     try {
-        override_setting(settings, setting, call.arguments.rest());
+        settings::override_setting(settings, setting, call.arguments.rest());
     } catch (const BadInput& error) {
         throw BadInput(fmt::format("{}: {}", setting.name, error.what()));
     }
@@ -144,11 +145,12 @@ std::string set(Call& call) {
 }
 
 std::string reset(Call& call) {
-    ServerSettings settings = call.context.settings;
-    const std::vector<Setting> table = settings_of(settings);
-    const Setting& setting = take_setting(call.arguments, table);
+    settings::ServerSettings settings = call.context.settings;
+    const std::vector<settings::Setting> table = settings::settings_of(settings);
+    const settings::Setting& setting = take_setting(call.arguments, table);
     call.arguments.finish();
-    if (!drop_override(settings, setting)) throw BadInput(fmt::format("`set` has not changed {}", setting.name));
+    if (!settings::drop_override(settings, setting))
+        throw BadInput(fmt::format("`set` has not changed {}", setting.name));
     return put_into_effect(call.context, settings, setting);
 }
 
@@ -160,10 +162,10 @@ std::string drain(Call& call) {
         if (was_draining) context.match.say("The server will carry on.");
         return "not draining";
     }
-    if (context.match.round().phase == Phase::warm_up)
+    if (context.match.round().phase == sim::Phase::warm_up)
         return "draining: no round is under way, so the server stops now";
     if (!was_draining) context.match.say("The server will stop when this round ends.");
     return "draining: the server stops when the round ends or everyone has left";
 }
 
-}  // namespace farplane::handlers
+}  // namespace farplane::admin::handlers

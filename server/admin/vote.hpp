@@ -8,7 +8,7 @@
 #include "server/match/match.hpp"
 #include "shared/net/enet/enet_server.hpp"
 
-namespace farplane {
+namespace farplane::admin {
 
 // One question at a time, put to the people who were playing when it was asked. More than half of them must agree.
 class Votes {
@@ -16,18 +16,18 @@ public:
     static constexpr Duration length = std::chrono::seconds(30);
     static constexpr Duration cooldown = std::chrono::minutes(2);  // Before an address may call another.
 
-    Votes(Match& match, const AddressLimit& limit) : match_(match), limit_(limit) {}
+    Votes(match::Match& match, const net::AddressLimit& limit) : match_(match), limit_(limit) {}
 
     // Both throw BadInput. The caller votes yes.
-    void call(const ClientInfo& caller, std::string question, std::function<void()> carry_out, std::size_t fewest_voters,
-              Time now);
-    void cast(const ClientInfo& voter, bool yes);
+    void call(const match::ClientInfo& caller, std::string question, std::function<void()> carry_out,
+              std::size_t fewest_voters, Time now);
+    void cast(const match::ClientInfo& voter, bool yes);
 
     void step(Time now);
 
 private:
     // Keys are free, so an address has one vote, unless the host trusts it.
-    using Voter = std::variant<Cidr, PublicKey>;
+    using Voter = std::variant<net::Cidr, net::PublicKey>;
 
     struct Vote {
         std::string question;
@@ -38,12 +38,12 @@ private:
         std::size_t yes_votes = 0;
     };
 
-    [[nodiscard]] Voter voter_of(const ClientInfo& person) const;
+    [[nodiscard]] Voter voter_of(const match::ClientInfo& person) const;
 
-    Match& match_;
-    const AddressLimit& limit_;
+    match::Match& match_;
+    const net::AddressLimit& limit_;
     std::optional<Vote> vote_;
-    std::map<Cidr, Time> cooldown_ends_;
+    std::map<net::Cidr, Time> cooldown_ends_;
 };
 
-}  // namespace farplane
+}  // namespace farplane::admin

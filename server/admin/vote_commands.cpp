@@ -4,17 +4,17 @@
 #include "shared/system/error.hpp"
 #include "shared/text/clean_text.hpp"
 
-namespace farplane::handlers {
+namespace farplane::admin::handlers {
 namespace {
 
 constexpr Duration vote_ban_length = std::chrono::minutes(10);
 constexpr std::size_t fewest_to_kick = 3;
 
 // An address that others use, or that the host expects others to use, is left out of the ban.
-Ban ban_for_vote(const AdminContext& context, const ClientInfo& target) {
-    const IpAddress& host = target.address.host;
-    const Cidr addresses = client_range(host);
-    const auto is_neighbour = [&](const ClientInfo* person) {
+Ban ban_for_vote(const AdminContext& context, const match::ClientInfo& target) {
+    const net::IpAddress& host = target.address.host;
+    const net::Cidr addresses = net::client_range(host);
+    const auto is_neighbour = [&](const match::ClientInfo* person) {
         return addresses.contains(person->address.host) && person->key != target.key;
     };
     const bool shared =
@@ -25,36 +25,36 @@ Ban ban_for_vote(const AdminContext& context, const ClientInfo& target) {
     return ban;
 }
 
-void require_not_admin(const AdminContext& context, const ClientInfo& target) {
+void require_not_admin(const AdminContext& context, const match::ClientInfo& target) {
     if (context.is_admin(target.key)) throw BadInput("an admin cannot be voted off");
 }
 
 void call_kick_vote(Call& call) {
     AdminContext& context = call.context;
-    const ClientInfo target = take_person(context, call.arguments);
+    const match::ClientInfo target = take_person(context, call.arguments);
     call.arguments.finish();
     require_not_admin(context, target);
     const auto carry_out = [&context, target] {
         require_not_admin(context, target);
         const Ban ban = ban_for_vote(context, target);
         context.bans.add(ban);
-        const auto is_target = [&](const ClientInfo& person) { return person.key == target.key; };
+        const auto is_target = [&](const match::ClientInfo& person) { return person.key == target.key; };
         kick_matching(context.match, is_target, describe(ban, context.wall_now));
     };
     context.votes.call(*call.caller.player, "kick " + target.name, carry_out, fewest_to_kick, context.now);
 }
 
 // Players do not overrule the host.
-void require_open_to_vote(const AdminContext& context, RotationEntry entry) {
-    const RotationSpec& spec = context.settings.rotation;
+void require_open_to_vote(const AdminContext& context, match::RotationEntry entry) {
+    const settings::RotationSpec& spec = context.settings.rotation;
     if (context.draining) throw BadInput("the server is about to stop");
     if (context.match.round().held) throw BadInput("an admin is arranging this match");
     if (spec.mode && entry.mode != *spec.mode) throw BadInput("the host has fixed the mode");
-    if (spec.arena && entry.arena != parse_arena(*spec.arena, context.content))
+    if (spec.arena && entry.arena != settings::parse_arena(*spec.arena, context.content))
         throw BadInput("the host has fixed the arena");
 }
 
-void call_round_vote(Call& call, RotationEntry entry) {
+void call_round_vote(Call& call, match::RotationEntry entry) {
     AdminContext& context = call.context;
     require_open_to_vote(context, entry);
     const auto carry_out = [&context, entry] {
@@ -95,4 +95,4 @@ std::string no(Call& call) {
     return "you voted no";
 }
 
-}  // namespace farplane::handlers
+}  // namespace farplane::admin::handlers

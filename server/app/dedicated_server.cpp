@@ -1,6 +1,6 @@
 #include "server/app/dedicated_server.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "server/admin/rcon_server.hpp"
 #include "server/app/process.hpp"
@@ -17,7 +17,7 @@
 #include "shared/system/version.hpp"
 #include "shared/text/clean_text.hpp"
 
-namespace farplane {
+namespace farplane::app {
 namespace {
 
 using namespace std::chrono_literals;
@@ -27,31 +27,32 @@ constexpr Duration heartbeat_interval = 1s;
 // Once everything is saved, how long an HTTP client, Agones or a reader of the log may hold up the exit.
 constexpr Duration exit_timeout = 900ms;
 
-ServerSettings load_with_defaults(const SettingSources& sources) {
-    ServerSettings settings = load_settings(sources);
+settings::ServerSettings load_with_defaults(const settings::SettingSources& sources) {
+    settings::ServerSettings settings = settings::load_settings(sources);
     if (!settings.data_dir) settings.data_dir = data_folder() / "server";
-    settings.match.round.seed = settings.seed ? *settings.seed : secure_random();
+    settings.match.round.seed = settings.seed ? *settings.seed : net::secure_random();
     return settings;
 }
 
 // Settings and content that agree with each other.
 struct Configuration {
-    explicit Configuration(const SettingSources& sources)
-        : settings(load_with_defaults(sources)), pack(std::make_shared<ContentPack>(bake_content(settings.mods))) {
-        plan_rotation(settings, *pack->content);
+    explicit Configuration(const settings::SettingSources& sources)
+        : settings(load_with_defaults(sources)),
+          pack(std::make_shared<content::ContentPack>(bake::bake_content(settings.mods))) {
+        settings::plan_rotation(settings, *pack->content);
     }
 
-    ServerSettings settings;
-    std::shared_ptr<const ContentPack> pack;
+    settings::ServerSettings settings;
+    std::shared_ptr<const content::ContentPack> pack;
 };
 
 // A server whose new key cannot be saved still serves, as a stranger to its players each time that it starts.
-KeyPair load_identity(const ServerSettings& settings, const Log& log) {
+net::KeyPair load_identity(const settings::ServerSettings& settings, const log::Log& log) {
     try {
-        return load_or_create_key_pair(*settings.data_dir / key_file_name);
+        return net::load_or_create_key_pair(*settings.data_dir / key_file_name);
     } catch (const Failure& error) {
         log.error("key_not_saved", {{"why", error.what()}, {"result", "this key lasts until the server stops"}});
-        return random_key_pair();
+        return net::random_key_pair();
     }
 }
 
@@ -60,7 +61,7 @@ bool is_checking_for_reload() { return variables_starting("MAINPID").contains("M
 
 class DedicatedServer {
 public:
-    DedicatedServer(const SettingSources& sources, const Configuration& configuration)
+    DedicatedServer(const settings::SettingSources& sources, const Configuration& configuration)
         : sources_(sources),
           pack_(configuration.pack),
           log_(configuration.settings.log_format,
@@ -90,24 +91,24 @@ public:
 
 private:
     void open_listeners() {
-        const ServerSettings& settings = server_->settings();
-        if (settings.http_port) http_.emplace(Address{settings.http_bind, *settings.http_port}, board_);
+        const settings::ServerSettings& settings = server_->settings();
+        if (settings.http_port) http_.emplace(net::Address{settings.http_bind, *settings.http_port}, board_);
         if (!settings.rcon_password.empty()) {
             rcon_.emplace(settings.rcon_address(), settings.rcon_password,
-                          std::bind_front(&Admin::run, &server_->admin()), log_);
+                          std::bind_front(&admin::Admin::run, &server_->admin()), log_);
         }
     }
 
     void announce() {
-        const ServerSettings& settings = server_->settings();
+        const settings::ServerSettings& settings = server_->settings();
         if (const auto port = agones_port()) agones_.emplace(*port, settings.agones_linger, board_, log_);
-        if (http_) log_.info("http", {{"address", to_string(http_->address())}});
-        if (rcon_) log_.info("rcon", {{"address", to_string(rcon_->address())}});
+        if (http_) log_.info("http", {{"address", net::to_string(http_->address())}});
+        if (rcon_) log_.info("rcon", {{"address", net::to_string(rcon_->address())}});
         if (!rcon_ && settings.rcon_port) log_.warning("rcon_off", {{"why", "rcon_password is not set"}});
-        log_.info("listening", {{"address", to_string(server_->address())},
+        log_.info("listening", {{"address", net::to_string(server_->address())},
                                 {"name", settings.match.name},
                                 {"version", program_version()},
-                                {"key", to_string(identity_.public_key)},
+                                {"key", net::to_string(identity_.public_key)},
                                 {"data_dir", settings.data_dir->string()}});
         notify_systemd("READY=1");
     }
@@ -128,10 +129,10 @@ private:
 
     void reload() {
         try {
-            ServerSettings settings = load_with_defaults(sources_);
-            const CarriedOverrides overrides = carry_overrides(settings, server_->settings());
-            check_settings(settings);
-            plan_rotation(settings, *pack_->content);
+            settings::ServerSettings settings = load_with_defaults(sources_);
+            const settings::CarriedOverrides overrides = settings::carry_overrides(settings, server_->settings());
+            settings::check_settings(settings);
+            settings::plan_rotation(settings, *pack_->content);
             server_->admin().reload_bans();
             server_->change_settings(std::move(settings));
             server_->admin().enforce_access_rules();
@@ -145,7 +146,7 @@ private:
         }
     }
 
-    void log_overrides(const CarriedOverrides& overrides) const {
+    void log_overrides(const settings::CarriedOverrides& overrides) const {
         for (const std::string& name : overrides.kept) {
             log_.info("set_kept", {{"setting", name}, {"to_undo", "reset " + name}});
         }
@@ -157,7 +158,7 @@ private:
     void send_heartbeat(Time now) {
         if (now < next_heartbeat_) return;
         next_heartbeat_ = now + heartbeat_interval;
-        const A2sInfo info = board_.latest()->info;
+        const net::A2sInfo info = board_.latest()->info;
         notify_systemd(fmt::format("WATCHDOG=1\nSTATUS={} of {} players, {} in {}", info.players, info.max_players,
                                    info.mode, info.arena));
         if (const std::size_t lines = output_.take_dropped()) log_.warning("log_dropped", {{"lines", lines}});
@@ -174,41 +175,41 @@ private:
         exit_after(exit_timeout);
     }
 
-    const SettingSources& sources_;
-    std::shared_ptr<const ContentPack> pack_;
+    const settings::SettingSources& sources_;
+    std::shared_ptr<const content::ContentPack> pack_;
     ConsoleInput input_;
     ConsoleOutput output_;
-    Log log_;
-    KeyPair identity_;
-    StatusBoard board_;
-    std::optional<GameServer> server_;
-    std::optional<RconServer> rcon_;
-    std::optional<HttpEndpoint> http_;
-    std::optional<AgonesReporter> agones_;
+    log::Log log_;
+    net::KeyPair identity_;
+    status::StatusBoard board_;
+    std::optional<host::GameServer> server_;
+    std::optional<admin::RconServer> rcon_;
+    std::optional<status::HttpEndpoint> http_;
+    std::optional<status::AgonesReporter> agones_;
     Time next_heartbeat_;
 };
 
 }  // namespace
 
-void run_dedicated_server(const SettingSources& sources) {
+void run_dedicated_server(const settings::SettingSources& sources) {
     fill_standard_streams();
     ignore_io_signals();
     for (const Signal signal : {Signal::stop, Signal::reload, Signal::drain}) catch_signal(signal);
     DedicatedServer(sources, Configuration(sources)).run();
 }
 
-std::string check_configuration(const SettingSources& sources) {
+std::string check_configuration(const settings::SettingSources& sources) {
     const Configuration configuration(sources);
-    const Log log(LogFormat::text, [](const std::string& line) { fmt::print(stderr, "{}\n", line); });
+    const log::Log log(settings::LogFormat::text, [](const std::string& line) { fmt::print(stderr, "{}\n", line); });
     Worker unused;
-    const BanList bans(*configuration.settings.data_dir / ban_file_name, unused, log);
+    const admin::BanList bans(*configuration.settings.data_dir / admin::ban_file_name, unused, log);
 
     // A running server has made its own record file, and needs nothing else that only a start needs.
     if (!is_checking_for_reload()) {
         if (sources.file && is_shipped_units_file(*sources.file)) check_against_shipped_unit(configuration.settings);
         check_start(sources, configuration.settings, log);
     }
-    return show_settings(configuration.settings);
+    return settings::show_settings(configuration.settings);
 }
 
-}  // namespace farplane
+}  // namespace farplane::app

@@ -1,10 +1,10 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "server/app/dedicated_server.hpp"
 #include "server/app/process.hpp"
 #include "shared/config/command_line.hpp"
 
-namespace farplane {
+namespace farplane::app {
 namespace {
 
 constexpr std::string_view examples =
@@ -17,8 +17,8 @@ Examples:
   farplane-server --rotation teams,capture --max-players 64 --password-file secret.txt
   farplane-server --config server.toml --http-port 9464 --check-config)";
 
-void add_setting(CLI::App& app, const Setting& setting, SettingSources& sources) {
-    const bool is_switch = setting.type == Setting::Type::boolean;
+void add_setting(CLI::App& app, const settings::Setting& setting, settings::SettingSources& sources) {
+    const bool is_switch = setting.type == settings::Setting::Type::boolean;
     const auto store = [&sources, is_switch, name = std::string(setting.name)](const CLI::results_t& words) {
         sources.flags[name] = is_switch && words.back().empty() ? CLI::results_t{"true"} : words;
         return true;
@@ -32,7 +32,7 @@ void add_setting(CLI::App& app, const Setting& setting, SettingSources& sources)
 }
 
 ExitCode run(int argc, const char* const* argv) {
-    SettingSources sources{.variables = variables_starting("FARPLANE_")};
+    settings::SettingSources sources{.variables = variables_starting("FARPLANE_")};
     std::string file = sources.variables["FARPLANE_CONFIG"];
     sources.variables.erase("FARPLANE_CONFIG");
     bool only_check = false;
@@ -41,9 +41,9 @@ ExitCode run(int argc, const char* const* argv) {
     app.footer(std::string(examples));
     app.add_option("--config", file, "A TOML file of settings")->type_name("FILE");
     app.add_flag("--check-config", only_check, "Check that the server could start, print its settings, and stop");
-    ServerSettings defaults;
-    for (const Setting& setting : settings_of(defaults)) add_setting(app, setting, sources);
-    if (!parse_command_line(app, argc, argv)) return ExitCode::done;
+    settings::ServerSettings defaults;
+    for (const settings::Setting& setting : settings::settings_of(defaults)) add_setting(app, setting, sources);
+    if (!config::parse_command_line(app, argc, argv)) return ExitCode::done;
 
     if (!file.empty()) sources.file = file;
     if (only_check) {
@@ -55,8 +55,8 @@ ExitCode run(int argc, const char* const* argv) {
 }
 
 }  // namespace
-}  // namespace farplane
+}  // namespace farplane::app
 
 int main(int argc, char** argv) {
-    return farplane::run_program("farplane-server", [&] { return farplane::run(argc, argv); });
+    return farplane::run_program("farplane-server", [&] { return farplane::app::run(argc, argv); });
 }

@@ -10,7 +10,7 @@
 #include <cstdio>
 #include <cstdlib>
 
-namespace farplane {
+namespace farplane::app {
 namespace {
 
 constexpr std::size_t max_line_bytes = 65536;
@@ -83,4 +83,4 @@ void ConsoleOutput::print(std::FILE* stream, std::string line) {
     });
 }
 
-}  // namespace farplane
+}  // namespace farplane::app

@@ -12,7 +12,7 @@
 #include "shared/system/error.hpp"
 #include "shared/text/suggestion.hpp"
 
-namespace farplane {
+namespace farplane::app {
 namespace {
 
 namespace fs = std::filesystem;
@@ -33,10 +33,10 @@ bool is_within(const fs::path& path, const fs::path& folder) {
 }
 
 // Only a warning: Kubernetes makes up such variables for a service called farplane.
-void warn_of_misspelt_variables(const SettingSources& sources, const Log& log) {
-    ServerSettings unused;
+void warn_of_misspelt_variables(const settings::SettingSources& sources, const log::Log& log) {
+    settings::ServerSettings unused;
     std::vector<std::string> known;
-    for (const Setting& setting : settings_of(unused)) known.push_back(setting.variable());
+    for (const settings::Setting& setting : settings::settings_of(unused)) known.push_back(setting.variable());
     for (const auto& [name, value] : sources.variables) {
         if (std::ranges::count(known, name) > 0) continue;
         const auto meant = std::ranges::find_if(
@@ -46,7 +46,7 @@ void warn_of_misspelt_variables(const SettingSources& sources, const Log& log) {
 }
 
 void check_recording(const fs::path& path) {
-    const RecordSettings record{path};
+    const replay::RecordSettings record{path};
     record.refuse_existing_file();
     const fs::path folder = record.is_folder() ? path : fs::absolute(path).parent_path();
     if (const std::error_code error = why_not_writable(folder)) {
@@ -55,11 +55,11 @@ void check_recording(const fs::path& path) {
 }
 
 // The port itself is not tried: the server that is about to be replaced may hold it.
-void check_own_address(std::string_view setting, const IpAddress& host) {
+void check_own_address(std::string_view setting, const net::IpAddress& host) {
     try {
-        const UdpSocket trial(Address{host, 0});
+        const net::UdpSocket trial(net::Address{host, 0});
     } catch (const Failure&) {
-        throw Failure(fmt::format("{}: {} is not an address of this machine", setting, to_string(host)));
+        throw Failure(fmt::format("{}: {} is not an address of this machine", setting, net::to_string(host)));
     }
 }
 
@@ -70,14 +70,15 @@ std::optional<std::uint16_t> agones_port() {
     const std::string text = variables_starting(name)[name];
     if (text.empty()) return std::nullopt;
     try {
-        return static_cast<std::uint16_t>(value_formats::number(1, UINT16_MAX).read(text));
+        return static_cast<std::uint16_t>(settings::value_formats::number(1, UINT16_MAX).read(text));
     } catch (const BadInput& error) {
         throw BadInput(fmt::format("{}: {}", name, error.what()));
     }
 }
 
-void check_start(const SettingSources& sources, const ServerSettings& settings, const Log& log) {
-    (void)load_key_pair(*settings.data_dir / key_file_name);
+void check_start(const settings::SettingSources& sources, const settings::ServerSettings& settings,
+                 const log::Log& log) {
+    (void)net::load_key_pair(*settings.data_dir / key_file_name);
     (void)agones_port();
     if (settings.record) check_recording(*settings.record);
     check_own_address("bind", settings.address.host);
@@ -92,7 +93,7 @@ void check_start(const SettingSources& sources, const ServerSettings& settings, 
     }
 }
 
-void check_against_shipped_unit(const ServerSettings& settings) {
+void check_against_shipped_unit(const settings::ServerSettings& settings) {
     if (settings.record && !is_within(*settings.record, unit_state_folder)) {
         throw BadInput(fmt::format("{}: cannot record: farplane.service lets the server write only under {}",
                                    settings.record->string(), unit_state_folder));
@@ -112,4 +113,4 @@ bool is_shipped_units_file(const fs::path& settings_file) {
     return fs::equivalent(settings_file, unit_settings_file, ignored) && std::ranges::none_of(unit_overrides, exists);
 }
 
-}  // namespace farplane
+}  // namespace farplane::app

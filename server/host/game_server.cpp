@@ -1,6 +1,6 @@
 #include "server/host/game_server.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <thread>
 
@@ -10,7 +10,7 @@
 #include "shared/net/sockets/udp_socket.hpp"
 #include "shared/system/error.hpp"
 
-namespace farplane {
+namespace farplane::host {
 namespace {
 
 using namespace std::chrono_literals;
@@ -28,18 +28,18 @@ constexpr std::size_t peers_that_need_a_large_buffer = 256;
 constexpr Duration disconnect_timeout = 750ms;
 constexpr Duration disconnect_poll_interval = 2ms;
 
-std::size_t peers_for(const MatchSettings& match, std::size_t spare) {
-    return std::min(match.max_players + match.max_spectators + spare, max_transport_peers);
+std::size_t peers_for(const match::MatchSettings& match, std::size_t spare) {
+    return std::min(match.max_players + match.max_spectators + spare, net::max_transport_peers);
 }
 
-std::optional<std::filesystem::path> in_data_dir(const ServerSettings& settings, std::string_view name) {
+std::optional<std::filesystem::path> in_data_dir(const settings::ServerSettings& settings, std::string_view name) {
     return settings.data_dir ? std::optional(*settings.data_dir / name) : std::nullopt;
 }
 
 }  // namespace
 
-GameServer::GameServer(ServerSettings settings, std::shared_ptr<const ContentPack> pack, const KeyPair& identity,
-                       const Log& log, StatusBoard& board)
+GameServer::GameServer(settings::ServerSettings settings, std::shared_ptr<const content::ContentPack> pack,
+                       const net::KeyPair& identity, const log::Log& log, status::StatusBoard& board)
     : settings_(std::move(settings)),
       log_(log),
       pack_(std::move(pack)),
@@ -51,9 +51,9 @@ GameServer::GameServer(ServerSettings settings, std::shared_ptr<const ContentPac
               .content = *pack_->content,
               .log = log_,
               .settings = settings_,
-              .change_settings = [this](ServerSettings changed) { change_settings(std::move(changed)); },
-              .bans = BanList(in_data_dir(settings_, ban_file_name), disk_, log_),
-              .votes = Votes(match_, settings_.address_limit)}) {
+              .change_settings = [this](settings::ServerSettings changed) { change_settings(std::move(changed)); },
+              .bans = admin::BanList(in_data_dir(settings_, admin::ban_file_name), disk_, log_),
+              .votes = admin::Votes(match_, settings_.address_limit)}) {
     add_observers();
     publish(Clock::now());
 }
@@ -69,14 +69,14 @@ void GameServer::start_recording() {
             log.info("recording", {{"what", line}});
         }
     };
-    recorder_ = std::make_unique<Recorder>(
-        RecordSettings{*settings_.record, settings_.record_limit, settings_.match.name, report});
+    recorder_ = std::make_unique<match::Recorder>(
+        replay::RecordSettings{*settings_.record, settings_.record_limit, settings_.match.name, report});
     match_.add_observer(*recorder_);
 }
 
 Time GameServer::step(Time now) {
     admin_.step(now, std::chrono::system_clock::now());
-    const MatchCounters before = match_.counters();
+    const match::MatchCounters before = match_.counters();
     meter_.begin();
     const Time next = match_.update(now);
     const std::uint64_t ticks_run = match_.counters().ticks - before.ticks;
@@ -95,12 +95,12 @@ void GameServer::shut_down(std::string_view why, Time now) {
     }
 }
 
-void GameServer::change_settings(ServerSettings settings) {
+void GameServer::change_settings(settings::ServerSettings settings) {
     if (peers_for(settings.match, fewest_spare_peers) > transport_.max_peers()) {
         throw BadInput(fmt::format("more than {} players and spectators need a restart",
                                    transport_.max_peers() - fewest_spare_peers));
     }
-    for (const std::string& name : keep_restart_settings(settings, settings_))
+    for (const std::string& name : settings::keep_restart_settings(settings, settings_))
         log_.warning("needs_restart", {{"setting", name}});
     settings.match.round.seed = settings_.match.round.seed;
     const bool access_changed = settings.allowed != settings_.allowed || settings.admins != settings_.admins;
@@ -110,9 +110,9 @@ void GameServer::change_settings(ServerSettings settings) {
     if (access_changed) admin_.enforce_access_rules();
 }
 
-std::unique_ptr<Transport> GameServer::listen() {
+std::unique_ptr<net::Transport> GameServer::listen() {
     const std::size_t peers = peers_for(settings_.match, spare_peers);
-    auto socket = std::make_unique<UdpSocket>(settings_.address, "the game's UDP port");
+    auto socket = std::make_unique<net::UdpSocket>(settings_.address, "the game's UDP port");
     socket->track_local_addresses();
     const int granted = socket->request_buffers(wanted_socket_buffer_bytes);
     if (granted < wanted_socket_buffer_bytes && peers > peers_that_need_a_large_buffer) {
@@ -121,9 +121,9 @@ std::unique_ptr<Transport> GameServer::listen() {
         log_.warning("small_socket_buffer", {{"bytes", granted}, {"cure", cure}});
     }
 
-    auto port = std::make_unique<EnetServer>(std::move(socket), peers, udp_read_budget);
+    auto port = std::make_unique<net::EnetServer>(std::move(socket), peers, net::udp_read_budget);
     port->set_address_limit(settings_.address_limit);
-    port->answer_queries([this](A2sQuery query) { return answers_.answer(query); });
+    port->answer_queries([this](net::A2sQuery query) { return answers_.answer(query); });
     port_ = port.get();
     return port;
 }
@@ -137,7 +137,7 @@ void GameServer::add_observers() {
 }
 
 void GameServer::publish(Time now) {
-    StatusReport report = report_on(match_, transport_, now);
+    status::StatusReport report = status::report_on(match_, transport_, now);
     report.made = Clock::now();
     report.draining = admin_.draining();
     report.is_private = settings_.is_private();
@@ -145,8 +145,8 @@ void GameServer::publish(Time now) {
     report.costs = meter_.costs();
     report.info.port = address_.port;
     report.info.instance = instance_;
-    next_report_ = report.made + StatusBoard::interval;
+    next_report_ = report.made + status::StatusBoard::interval;
     board_.publish(std::move(report));
 }
 
-}  // namespace farplane
+}  // namespace farplane::host

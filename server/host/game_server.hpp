@@ -7,16 +7,18 @@
 #include "server/status/result_writer.hpp"
 #include "shared/net/security/secure_transport.hpp"
 
-namespace farplane {
-
+namespace farplane::match {
 class Recorder;
+}  // namespace farplane::match
+
+namespace farplane::host {
 
 // A match on a UDP port, with its admin, its queries and its files. The dedicated server and the game both step one.
 class GameServer {
 public:
     // Throws Failure if the port cannot be bound, and BadInput for a damaged ban list.
-    GameServer(ServerSettings settings, std::shared_ptr<const ContentPack> pack, const KeyPair& identity,
-               const Log& log, StatusBoard& board);
+    GameServer(settings::ServerSettings settings, std::shared_ptr<const content::ContentPack> pack,
+               const net::KeyPair& identity, const log::Log& log, status::StatusBoard& board);
 
     // Waits until its files are written.
     ~GameServer();
@@ -32,38 +34,38 @@ public:
     void shut_down(std::string_view why, Time now);
 
     // Applies the settings that need no restart. Throws BadInput, and then changes nothing.
-    void change_settings(ServerSettings settings);
+    void change_settings(settings::ServerSettings settings);
 
-    [[nodiscard]] const ServerSettings& settings() const { return settings_; }
-    [[nodiscard]] Address address() const { return address_; }
-    [[nodiscard]] Admin& admin() { return admin_; }
+    [[nodiscard]] const settings::ServerSettings& settings() const { return settings_; }
+    [[nodiscard]] net::Address address() const { return address_; }
+    [[nodiscard]] admin::Admin& admin() { return admin_; }
 
     // Every ban and result so far is on the disk.
     [[nodiscard]] bool saved() const { return disk_.unfinished() == 0; }
 
 private:
-    std::unique_ptr<Transport> listen();
+    std::unique_ptr<net::Transport> listen();
     void add_observers();
     void publish(Time now);
 
-    ServerSettings settings_;
-    const Log& log_;
-    std::shared_ptr<const ContentPack> pack_;
+    settings::ServerSettings settings_;
+    const log::Log& log_;
+    std::shared_ptr<const content::ContentPack> pack_;
     Worker disk_;
-    StatusBoard& board_;
-    QueryAnswers answers_{board_};
-    std::uint32_t instance_ = static_cast<std::uint32_t>(secure_random());
-    EnetServer* port_ = nullptr;  // Owned by the transport.
-    SecureTransport transport_;
-    Address address_;
-    Match match_;
-    Admin admin_;
-    TickMeter meter_;
-    OverloadMonitor overload_{log_};
-    MatchLog match_log_{log_};
-    std::optional<ResultWriter> results_;
-    std::unique_ptr<Recorder> recorder_;
+    status::StatusBoard& board_;
+    status::QueryAnswers answers_{board_};
+    std::uint32_t instance_ = static_cast<std::uint32_t>(net::secure_random());
+    net::EnetServer* port_ = nullptr;  // Owned by the transport.
+    net::SecureTransport transport_;
+    net::Address address_;
+    match::Match match_;
+    admin::Admin admin_;
+    status::TickMeter meter_;
+    status::OverloadMonitor overload_{log_};
+    log::MatchLog match_log_{log_};
+    std::optional<status::ResultWriter> results_;
+    std::unique_ptr<match::Recorder> recorder_;
     Time next_report_;
 };
 
-}  // namespace farplane
+}  // namespace farplane::host

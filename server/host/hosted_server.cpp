@@ -7,7 +7,7 @@
 
 #include "server/host/game_server.hpp"
 
-namespace farplane {
+namespace farplane::host {
 namespace {
 
 constexpr Duration paused_step = std::chrono::milliseconds(16);
@@ -44,7 +44,8 @@ private:
 };
 
 struct HostedServer::Impl {
-    Impl(ServerSettings settings, std::shared_ptr<const ContentPack> pack, const KeyPair& identity)
+    Impl(settings::ServerSettings settings, std::shared_ptr<const content::ContentPack> pack,
+         const net::KeyPair& identity)
         : server(std::move(settings), std::move(pack), identity, log, board) {
         server.start_recording();
         thread = std::jthread([this](const std::stop_token& stop) { run_and_report(stop); });
@@ -77,8 +78,8 @@ struct HostedServer::Impl {
     }
 
     ErrorQueue errors;
-    const Log log = Log::notices([this](std::string line) { errors.add(std::move(line)); });
-    StatusBoard board;
+    const log::Log log = log::Log::notices([this](std::string line) { errors.add(std::move(line)); });
+    status::StatusBoard board;
     GameServer server;
     std::atomic<bool> paused = false;
     std::mutex mutex;
@@ -86,12 +87,13 @@ struct HostedServer::Impl {
     std::jthread thread;
 };
 
-HostedServer::HostedServer(ServerSettings settings, std::shared_ptr<const ContentPack> pack, const KeyPair& identity)
+HostedServer::HostedServer(settings::ServerSettings settings, std::shared_ptr<const content::ContentPack> pack,
+                           const net::KeyPair& identity)
     : impl_(std::make_unique<Impl>(std::move(settings), std::move(pack), identity)) {}
 
 HostedServer::~HostedServer() = default;
 
-Address HostedServer::address() const { return impl_->server.address(); }
+net::Address HostedServer::address() const { return impl_->server.address(); }
 
 void HostedServer::set_paused(bool paused) { impl_->paused = paused; }
 
@@ -102,4 +104,4 @@ std::optional<std::string> HostedServer::failure() const {
     return impl_->failure;
 }
 
-}  // namespace farplane
+}  // namespace farplane::host

@@ -7,22 +7,25 @@
 
 #include "server/settings/server_settings.hpp"
 
-namespace farplane {
-
+namespace farplane::content {
 struct ContentPack;
+}  // namespace farplane::content
+
+namespace farplane::host {
 
 // The real server on a thread of the game, for solo play and for hosting from the menu.
 class HostedServer {
 public:
     // Plays `settings.match` as it stands, rotation and seed included. Throws Failure if the port cannot be bound, and
     // BadInput if the recording is to be a single file that exists or is not allowed.
-    HostedServer(ServerSettings settings, std::shared_ptr<const ContentPack> pack, const KeyPair& identity);
+    HostedServer(settings::ServerSettings settings, std::shared_ptr<const content::ContentPack> pack,
+                 const net::KeyPair& identity);
 
     // Tells the players, which takes under a second, and no time at all if they have left.
     ~HostedServer();
 
     // As bound, with the port that was picked if it was 0.
-    [[nodiscard]] Address address() const;
+    [[nodiscard]] net::Address address() const;
 
     // Stops the match's clock. Connections stay up as long as the clients keep stepping theirs.
     void set_paused(bool paused);
@@ -39,4 +42,4 @@ private:
     std::unique_ptr<Impl> impl_;
 };
 
-}  // namespace farplane
+}  // namespace farplane::host

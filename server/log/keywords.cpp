@@ -1,6 +1,6 @@
 #include "server/log/keywords.hpp"
 
-namespace farplane {
+namespace farplane::log {
 namespace {
 
 template <typename Enum, typename... Words>
@@ -12,13 +12,13 @@ std::string_view pick(Enum value, Words... words) {
 }  // namespace
 
 std::string_view keyword_of(Team team) { return pick(team, "none", "red", "blue"); }
-std::string_view keyword_of(Phase phase) { return pick(phase, "warm_up", "playing", "results", "over"); }
-std::string_view keyword_of(Ending ending) { return pick(ending, "cut_short", "score", "objective", "time"); }
-std::string_view keyword_of(ChatChannel channel) { return pick(channel, "all", "team", "server"); }
+std::string_view keyword_of(sim::Phase phase) { return pick(phase, "warm_up", "playing", "results", "over"); }
+std::string_view keyword_of(sim::Ending ending) { return pick(ending, "cut_short", "score", "objective", "time"); }
+std::string_view keyword_of(sight::ChatChannel channel) { return pick(channel, "all", "team", "server"); }
 
-std::string_view winner_of(const RoundStatus& round, const Roster& roster) {
+std::string_view winner_of(const sim::RoundStatus& round, const sight::Roster& roster) {
     if (round.winning_team != Team::none) return keyword_of(round.winning_team);
     return index_of(round.winner) < roster.size() ? std::string_view(roster[index_of(round.winner)].name) : "";
 }
 
-}  // namespace farplane
+}  // namespace farplane::log

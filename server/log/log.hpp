@@ -8,7 +8,7 @@
 
 #include "server/settings/server_settings.hpp"
 
-namespace farplane {
+namespace farplane::log {
 
 using WallTime = std::chrono::system_clock::time_point;
 
@@ -31,7 +31,8 @@ public:
     using Fields = std::initializer_list<LogField>;
 
     // Without a sink it says nothing.
-    explicit Log(LogFormat format = LogFormat::text, Sink sink = {}) : format_(format), sink_(std::move(sink)) {}
+    explicit Log(settings::LogFormat format = settings::LogFormat::text, Sink sink = {})
+        : format_(format), sink_(std::move(sink)) {}
 
     // For a player to read: only the errors, in plain words. "bans not saved: bans.toml: cannot write: ...".
     [[nodiscard]] static Log notices(Sink sink);
@@ -43,9 +44,9 @@ public:
 private:
     void write(std::string_view level, std::string_view event, Fields fields) const;
 
-    LogFormat format_;
+    settings::LogFormat format_;
     Sink sink_;
     bool as_notices_ = false;
 };
 
-}  // namespace farplane
+}  // namespace farplane::log

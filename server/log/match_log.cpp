@@ -3,41 +3,41 @@
 #include "server/log/keywords.hpp"
 #include "shared/sim/round/rules.hpp"
 
-namespace farplane {
+namespace farplane::log {
 
-void MatchLog::on_refusal(const ClientInfo& person, Refusal refusal, std::string_view why) {
+void MatchLog::on_refusal(const match::ClientInfo& person, protocol::Refusal refusal, std::string_view why) {
     log_.info("refuse", {{"name", person.name},
-                         {"address", to_string(person.address)},
-                         {"key", to_string(person.key)},
-                         {"cause", name_of(refusal)},
+                         {"address", net::to_string(person.address)},
+                         {"key", net::to_string(person.key)},
+                         {"cause", protocol::name_of(refusal)},
                          {"why", why}});
 }
 
-void MatchLog::on_join(const ClientInfo& person, bool resumed) {
+void MatchLog::on_join(const match::ClientInfo& person, bool resumed) {
     log_.info(resumed ? "resume" : "join", {{"id", index_of(person.peer)},
                                             {"name", person.name},
-                                            {"address", to_string(person.address)},
-                                            {"key", to_string(person.key)},
+                                            {"address", net::to_string(person.address)},
+                                            {"key", net::to_string(person.key)},
                                             {"as", person.spectator ? "spectator" : "player"}});
 }
 
-void MatchLog::on_leave(const ClientInfo& person, Departure how, std::string_view why) {
+void MatchLog::on_leave(const match::ClientInfo& person, match::Departure how, std::string_view why) {
     constexpr std::array<std::string_view, 3> words = {"left", "lost", "sent_off"};
     log_.info("leave",
               {{"id", index_of(person.peer)}, {"name", person.name}, {"how", words[index_of(how)]}, {"why", why}});
 }
 
-void MatchLog::on_line(const ChatLine& line) {
+void MatchLog::on_line(const sight::ChatLine& line) {
     log_.info("chat", {{"channel", keyword_of(line.channel)}, {"name", line.speaker}, {"text", line.text}});
 }
 
-void MatchLog::on_round_start(const Sight& sight) {
+void MatchLog::on_round_start(const sight::Sight& sight) {
     log_.info("round_start", {{"mode", sight.rules->mode().name}, {"arena", sight.rules->arena().name}});
 }
 
-void MatchLog::on_round_end(const Sight& sight) {
+void MatchLog::on_round_end(const sight::Sight& sight) {
     log_.info("round_end",
               {{"ending", keyword_of(sight.round.ending)}, {"winner", winner_of(sight.round, *sight.roster)}});
 }
 
-}  // namespace farplane
+}  // namespace farplane::log

@@ -9,7 +9,7 @@
 #include "shared/content/content_pack.hpp"
 #include "shared/text/clean_text.hpp"
 
-namespace farplane {
+namespace farplane::match {
 namespace {
 
 // A client speaks at least 20 times a second. One that has been quiet this long while its key connects again crashed.
@@ -21,7 +21,7 @@ constexpr int safe_seats_per_host = 4;
 }  // namespace
 
 AdmissionControl::AdmissionControl(Connections& connections, Seats& seats, const Observers& observers,
-                                   const MatchSettings& settings, const ContentPack& pack)
+                                   const MatchSettings& settings, const content::ContentPack& pack)
     : connections_(connections),
       seats_(seats),
       observers_(observers),
@@ -29,8 +29,8 @@ AdmissionControl::AdmissionControl(Connections& connections, Seats& seats, const
       pack_(pack),
       password_(settings.password) {}
 
-void AdmissionControl::greet(Connection& connection, const Hello& hello, Time now) {
-    connection.person.name = clean_text(hello.name, max_name_bytes);
+void AdmissionControl::greet(Connection& connection, const protocol::Hello& hello, Time now) {
+    connection.person.name = clean_text(hello.name, sight::max_name_bytes);
     connection.person.spectator = hello.spectate;
     connection.instance = hello.instance;
     if (!passes_observers(connection) || !passes_password(connection, hello.password, now)) return;
@@ -51,22 +51,22 @@ bool AdmissionControl::passes_observers(Connection& connection) {
     };
     Admission admission{.slots = settings_.max_players, .has_seat = std::ranges::any_of(seats_.ids(), is_theirs)};
     observers_.notify(&MatchObserver::on_arrival, connection.person, admission);
-    connection.player_limit = std::min(admission.slots, max_ships - 1);
+    connection.player_limit = std::min(admission.slots, sim::max_ships - 1);
     if (admission.refusal.empty()) return true;
-    connections_.send_off(connection, Refusal::not_admitted, admission.refusal);
+    connections_.send_off(connection, protocol::Refusal::not_admitted, admission.refusal);
     return false;
 }
 
 bool AdmissionControl::passes_password(Connection& connection, std::string_view attempt, Time now) {
-    const PasswordGate::Verdict verdict = password_.check(connection.person.address.host, attempt, now);
-    if (verdict == PasswordGate::Verdict::accepted) return true;
-    if (verdict == PasswordGate::Verdict::locked_out) {
-        connections_.send_off(connection, Refusal::locked_out,
+    const net::PasswordGate::Verdict verdict = password_.check(connection.person.address.host, attempt, now);
+    if (verdict == net::PasswordGate::Verdict::accepted) return true;
+    if (verdict == net::PasswordGate::Verdict::locked_out) {
+        connections_.send_off(connection, protocol::Refusal::locked_out,
                               "too many wrong passwords came from your address: wait a minute");
     } else if (attempt.empty()) {
-        connections_.send_off(connection, Refusal::password_needed, "the server needs a password");
+        connections_.send_off(connection, protocol::Refusal::password_needed, "the server needs a password");
     } else {
-        connections_.send_off(connection, Refusal::wrong_password, "the password is wrong");
+        connections_.send_off(connection, protocol::Refusal::wrong_password, "the password is wrong");
     }
     return false;
 }
@@ -99,7 +99,7 @@ void AdmissionControl::seat_player(Connection& connection, Time now) {
             if (connections_.any_giving_up_a_place()) return;
             if (!free_a_hoarded_seat()) {
                 connections_.send_off(
-                    connection, Refusal::full,
+                    connection, protocol::Refusal::full,
                     fmt::format("the server is full (its limit is {} players)", connection.player_limit));
                 return;
             }
@@ -115,13 +115,13 @@ void AdmissionControl::seat_spectator(Connection& connection, Time now) {
         const bool same_person = other.state >= ConnectionState::loading && other.person.spectator &&
                                  other.person.key == connection.person.key;
         if (same_person && (other.instance == connection.instance || now - other.last_heard >= silence_of_a_crash)) {
-            connections_.send_off(other, Refusal::replaced, "you connected again");
+            connections_.send_off(other, protocol::Refusal::replaced, "you connected again");
         }
     }
     if (connections_.any_giving_up_a_place()) return;
     if (seats_.spectators() >= settings_.max_spectators) {
         connections_.send_off(
-            connection, Refusal::spectators_full,
+            connection, protocol::Refusal::spectators_full,
             fmt::format("the server has no room for another spectator (its limit is {})", settings_.max_spectators));
         return;
     }
@@ -149,7 +149,7 @@ AdmissionControl::OldSeat AdmissionControl::find_old_seat(const Connection& conn
 }
 
 bool AdmissionControl::free_a_hoarded_seat() {
-    std::map<Cidr, int> kept_by_host;
+    std::map<net::Cidr, int> kept_by_host;
     for (const ShipId id : seats_.ids()) {
         const std::optional<SeatHolder>& holder = seats_[id].holder;
         if (!holder || holder->connection != nullptr) continue;
@@ -165,8 +165,9 @@ void AdmissionControl::welcome(Connection& connection, Time now) {
     connection.set_state(ConnectionState::loading, now);
     connection.person.joined = now;
     connections_.restore_limits(connection);
-    connections_.send(connection, Welcome{clean_text(settings_.name, max_server_name_bytes), connection.person.name,
-                                          connection.person.ship, pack_.hash, pack_.bytes.size()});
+    connections_.send(
+        connection, protocol::Welcome{clean_text(settings_.name, sight::max_server_name_bytes), connection.person.name,
+                                      connection.person.ship, pack_.hash, pack_.bytes.size()});
 }
 
-}  // namespace farplane
+}  // namespace farplane::match

@@ -9,20 +9,22 @@
 #include "server/match/seats/seats.hpp"
 #include "shared/net/security/password_gate.hpp"
 
-namespace farplane {
-
+namespace farplane::content {
 struct ContentPack;
+}  // namespace farplane::content
+
+namespace farplane::match {
 
 // Decides who may join, and finds them a seat: everything from a client's Hello to the server's Welcome or refusal.
 class AdmissionControl {
 public:
     AdmissionControl(Connections& connections, Seats& seats, const Observers& observers, const MatchSettings& settings,
-                     const ContentPack& pack);
+                     const content::ContentPack& pack);
 
     void set_password(std::string_view password) { password_.set_password(password); }
 
     // Welcomes the client, sends it off, or leaves it `awaiting_seat`.
-    void greet(Connection& connection, const Hello& hello, Time now);
+    void greet(Connection& connection, const protocol::Hello& hello, Time now);
 
     // Tries again for each that is `awaiting_seat`.
     void seat_those_waiting(Time now);
@@ -49,9 +51,9 @@ private:
     Seats& seats_;
     const Observers& observers_;
     const MatchSettings& settings_;
-    const ContentPack& pack_;
-    PasswordGate password_;
+    const content::ContentPack& pack_;
+    net::PasswordGate password_;
     bool anyone_waiting_ = false;
 };
 
-}  // namespace farplane
+}  // namespace farplane::match

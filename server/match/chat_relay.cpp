@@ -4,12 +4,12 @@
 
 #include "shared/text/clean_text.hpp"
 
-namespace farplane {
+namespace farplane::match {
 
-void ChatRelay::relay(Connection& speaker, Team team, const Say& said, Time now) {
-    const std::string text = clean_text(said.text, max_chat_bytes);
+void ChatRelay::relay(Connection& speaker, Team team, const protocol::Say& said, Time now) {
+    const std::string text = clean_text(said.text, sight::max_chat_bytes);
     if (text.empty()) return;
-    const PeerId peer = speaker.person.peer;
+    const net::PeerId peer = speaker.person.peer;
     if (!speaker.limits.chat_lines.allow(now)) {
         replication_.tell(peer, "You are typing too fast: that line was not sent.");
         connections_.punish(speaker, Offence::flood, now);
@@ -18,7 +18,7 @@ void ChatRelay::relay(Connection& speaker, Team team, const Say& said, Time now)
     speaker.person.idle_for = {};
     if (!observers_.allow_chat(speaker.person, said.channel, text) || speaker.closed) return;
 
-    if (said.channel == ChatChannel::team && team == Team::none) {
+    if (said.channel == sight::ChatChannel::team && team == Team::none) {
         replication_.tell(peer, "You have no team to tell: that line was not sent.");
     } else if (!broadcast({said.channel, speaker.person.name, team, text})) {
         replication_.tell(peer, "The chat is too busy: that line was not sent.");
@@ -26,13 +26,13 @@ void ChatRelay::relay(Connection& speaker, Team team, const Say& said, Time now)
 }
 
 void ChatRelay::announce(std::string_view text) {
-    broadcast({.channel = ChatChannel::server, .text = clean_text(text, max_chat_bytes)});
+    broadcast({.channel = sight::ChatChannel::server, .text = clean_text(text, sight::max_chat_bytes)});
 }
 
-bool ChatRelay::broadcast(const ChatLine& line) {
+bool ChatRelay::broadcast(const sight::ChatLine& line) {
     if (!replication_.broadcast(line)) return false;
     observers_.notify(&MatchObserver::on_line, line);
     return true;
 }
 
-}  // namespace farplane
+}  // namespace farplane::match

@@ -6,7 +6,7 @@
 #include "server/match/observers.hpp"
 #include "server/match/replication/replication.hpp"
 
-namespace farplane {
+namespace farplane::match {
 
 // Passes chat on, once it has been cleaned, limited, and shown to the observers, which take commands out of it.
 class ChatRelay {
@@ -14,17 +14,17 @@ public:
     ChatRelay(Connections& connections, Replication& replication, const Observers& observers)
         : connections_(connections), replication_(replication), observers_(observers) {}
 
-    void relay(Connection& speaker, Team team, const Say& said, Time now);
+    void relay(Connection& speaker, Team team, const protocol::Say& said, Time now);
 
     // A line from the server to everyone.
     void announce(std::string_view text);
 
 private:
-    bool broadcast(const ChatLine& line);
+    bool broadcast(const sight::ChatLine& line);
 
     Connections& connections_;
     Replication& replication_;
     const Observers& observers_;
 };
 
-}  // namespace farplane
+}  // namespace farplane::match

@@ -14,7 +14,7 @@
 #include "shared/content/content_pack.hpp"
 #include "shared/net/security/secure_transport.hpp"
 
-namespace farplane {
+namespace farplane::match {
 namespace {
 
 using namespace std::chrono_literals;
@@ -36,7 +36,7 @@ struct Overloaded : Handlers... {
 
 }  // namespace
 
-Match::Match(SecureTransport& transport, std::shared_ptr<const ContentPack> pack, MatchSettings settings,
+Match::Match(net::SecureTransport& transport, std::shared_ptr<const content::ContentPack> pack, MatchSettings settings,
              Tick first_tick)
     : transport_(transport),
       pack_(std::move(pack)),
@@ -83,7 +83,7 @@ void Match::run_due_ticks(Time now) {
     counters_.skipped_ticks += static_cast<std::uint64_t>(due.skipped);
 
     // While catching up, only the last snapshot for each half of the clients is worth sending.
-    ticks_with_snapshots_ = std::min<std::int64_t>(due.ticks, snapshot_interval.count());
+    ticks_with_snapshots_ = std::min<std::int64_t>(due.ticks, protocol::snapshot_interval.count());
     for (std::int64_t left = due.ticks; left > 0; --left) run_tick(now, left <= ticks_with_snapshots_);
     if (due.ticks == 0) seats_->derive_roster(roster_);
 }
@@ -98,7 +98,8 @@ void Match::run_tick(Time now, bool with_snapshots) {
 
     ++counters_.ticks;
     if (round_->age() == Ticks(1)) ++counters_.rounds;
-    counters_.kills += static_cast<std::uint64_t>(std::ranges::count(world().events, EventKind::kill, &Event::kind));
+    counters_.kills +=
+        static_cast<std::uint64_t>(std::ranges::count(world().events, sim::EventKind::kill, &sim::Event::kind));
     round_->update_sight_builder();
     seats_->derive_roster(roster_);
     replication_->record_step(roster_);
@@ -117,27 +118,27 @@ void Match::receive(Time now) {
 
 void Match::handle(const Received& received, Time now) {
     Connection& from = received.from;
-    if (const auto* packet = std::get_if<InputPacket>(&received.content)) {
+    if (const auto* packet = std::get_if<protocol::InputPacket>(&received.content)) {
         replication_->receive(from.person.peer, *packet, now);
         return;
     }
     const Overloaded handlers{
-        [&](const Hello& hello) { admission_->greet(from, hello, now); },
-        [&](const WantContent&) {
+        [&](const protocol::Hello& hello) { admission_->greet(from, hello, now); },
+        [&](const protocol::WantContent&) {
             if (!content_->start(from.person.peer, now)) connections_->punish(from, Offence::malformed, now);
         },
-        [&](const Enter& message) { enter(from, message.choices); },
-        [&](const SetChoices& message) { change_choices(from, message.choices, now); },
-        [&](const Say& said) {
+        [&](const protocol::Enter& message) { enter(from, message.choices); },
+        [&](const protocol::SetChoices& message) { change_choices(from, message.choices, now); },
+        [&](const protocol::Say& said) {
             const Team team = from.person.ship ? seats_->team_of(*from.person.ship) : Team::none;
             chat_->relay(from, team, said, now);
         },
-        [&](const Goodbye&) { connections_->drop(from, Departure::left, "left"); },
+        [&](const protocol::Goodbye&) { connections_->drop(from, Departure::left, "left"); },
     };
-    std::visit(handlers, std::get<ClientMessage>(received.content));
+    std::visit(handlers, std::get<protocol::ClientMessage>(received.content));
 }
 
-void Match::enter(Connection& connection, const PlayerChoices& choices) {
+void Match::enter(Connection& connection, const protocol::PlayerChoices& choices) {
     if (!admission_->passes_observers(connection)) return;
     const ClientInfo& person = connection.person;
     if (person.ship) {
@@ -160,11 +161,11 @@ void Match::enter(Connection& connection, const PlayerChoices& choices) {
     observers_.notify(&MatchObserver::on_join, person, connection.resumed);
 }
 
-void Match::change_choices(Connection& connection, const PlayerChoices& choices, Time now) {
+void Match::change_choices(Connection& connection, const protocol::PlayerChoices& choices, Time now) {
     if (!connection.person.ship) return;
     const ShipId id = *connection.person.ship;
-    set_ready(round_->world(), id, choices.ready);
-    set_class(round_->world(), rules(), id, choices.ship_class);
+    sim::set_ready(round_->world(), id, choices.ready);
+    sim::set_class(round_->world(), rules(), id, choices.ship_class);
     if (const auto refusal = teams_->request(id, choices.team, now))
         replication_->tell(connection.person.peer, *refusal);
 }
@@ -172,8 +173,8 @@ void Match::change_choices(Connection& connection, const PlayerChoices& choices,
 void Match::keep_house(Time now) {
     if (now < next_housekeeping_) return;
     next_housekeeping_ = now + housekeeping_interval;
-    connections_->watch(now, [this](PeerId peer) { return content_->bytes_delivered(peer); });
-    for (const PeerId peer : replication_->backlogged()) {
+    connections_->watch(now, [this](net::PeerId peer) { return content_->bytes_delivered(peer); });
+    for (const net::PeerId peer : replication_->backlogged()) {
         if (Connection* stuck = connections_->find(peer)) {
             connections_->drop(*stuck, Departure::lost, "the connection stalled");
         }
@@ -219,9 +220,9 @@ void Match::handle_departure(const ClosedConnection& closed, Time now) {
 }
 
 void Match::rotate_if_due() {
-    const Phase phase = round().phase;
+    const sim::Phase phase = round().phase;
     const bool abandoned = round_->age() > Ticks{} && replication_->clients() == 0 && seats_->people() == 0;
-    if (phase == Phase::over || (abandoned && phase == Phase::results)) {
+    if (phase == sim::Phase::over || (abandoned && phase == sim::Phase::results)) {
         next_round();
     } else if (abandoned || round_->is_outgrown()) {
         restart_round();
@@ -232,7 +233,7 @@ void Match::begin_round(const PlannedRound& plan) {
     seats_->derive_roster(roster_);
     round_->report_end(roster_);
 
-    const World previous = round_->begin(plan, settings_.round, std::max(seats_->people(), settings_.fill));
+    const sim::World previous = round_->begin(plan, settings_.round, std::max(seats_->people(), settings_.fill));
     seats_->begin_round(previous);
     balance_teams();
     ai_fill_->adjust();
@@ -249,11 +250,11 @@ void Match::add_observer(MatchObserver& observer) { observers_.add(observer); }
 
 const MatchSettings& Match::settings() const { return settings_; }
 const MatchCounters& Match::counters() const { return counters_; }
-const Rules& Match::rules() const { return round_->rules(); }
-const World& Match::world() const { return round_->world(); }
-const RoundStatus& Match::round() const { return world().round; }
+const sim::Rules& Match::rules() const { return round_->rules(); }
+const sim::World& Match::world() const { return round_->world(); }
+const sim::RoundStatus& Match::round() const { return world().round; }
 Tick Match::tick() const { return world().tick; }
-const Roster& Match::roster() const { return roster_; }
+const sight::Roster& Match::roster() const { return roster_; }
 std::vector<Standing> Match::standings() const { return seats_->standings(); }
 
 std::vector<const ClientInfo*> Match::people() const {
@@ -264,7 +265,7 @@ std::vector<const ClientInfo*> Match::people() const {
     return people;
 }
 
-const ClientInfo* Match::person(PeerId peer) const {
+const ClientInfo* Match::person(net::PeerId peer) const {
     const Connection* connection = connections_->find(peer);
     return connection != nullptr && connection->state == ConnectionState::in_game ? &connection->person : nullptr;
 }
@@ -277,12 +278,13 @@ void Match::change_settings(MatchSettings settings) {
 
 void Match::say(std::string_view text) { chat_->announce(text); }
 
-void Match::tell(PeerId peer, std::string_view text) {
+void Match::tell(net::PeerId peer, std::string_view text) {
     if (person(peer) != nullptr) replication_->tell(peer, text);
 }
 
-void Match::kick(PeerId peer, std::string_view why) {
-    if (Connection* connection = connections_->find(peer)) connections_->send_off(*connection, Refusal::kicked, why);
+void Match::kick(net::PeerId peer, std::string_view why) {
+    if (Connection* connection = connections_->find(peer))
+        connections_->send_off(*connection, protocol::Refusal::kicked, why);
 }
 
 void Match::move(ShipId ship, Team team) {
@@ -292,7 +294,8 @@ void Match::move(ShipId ship, Team team) {
 
 void Match::shut_down(std::string_view why) {
     round_->report_end(roster_);
-    for (Connection& connection : connections_->all()) connections_->send_off(connection, Refusal::shutdown, why);
+    for (Connection& connection : connections_->all())
+        connections_->send_off(connection, protocol::Refusal::shutdown, why);
 }
 
 void Match::queue_round(RotationEntry entry) { rotation_.queue(entry); }
@@ -304,9 +307,9 @@ void Match::hold_warm_up(bool held) {
     round_->hold_warm_up(held);
 
     // A round that nobody has played in yet can still be given its warm-up.
-    if (held && round().phase == Phase::playing && round_->age() == Ticks{}) restart_round();
+    if (held && round().phase == sim::Phase::playing && round_->age() == Ticks{}) restart_round();
 }
 
 void Match::end_warm_up() { round_->end_warm_up(); }
 
-}  // namespace farplane
+}  // namespace farplane::match

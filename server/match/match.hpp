@@ -11,7 +11,23 @@
 #include "server/match/rounds/tick_schedule.hpp"
 #include "server/match/standing.hpp"
 
-namespace farplane {
+namespace farplane::content {
+struct ContentPack;
+}  // namespace farplane::content
+
+namespace farplane::net {
+class SecureTransport;
+}  // namespace farplane::net
+
+namespace farplane::protocol {
+struct PlayerChoices;
+}  // namespace farplane::protocol
+
+namespace farplane::sim {
+struct World;
+}  // namespace farplane::sim
+
+namespace farplane::match {
 
 class AdmissionControl;
 class AiFill;
@@ -21,14 +37,10 @@ class ContentSender;
 class Replication;
 class Round;
 class Seats;
-class SecureTransport;
 class Teams;
 struct ClosedConnection;
 struct Connection;
-struct ContentPack;
 struct Received;
-struct PlayerChoices;
-struct World;
 
 // The authoritative game: one world, round after round, and the clients that play in it. It reads no clock.
 //
@@ -37,7 +49,7 @@ struct World;
 class Match {
 public:
     // The transport must outlive it. `first_tick` is for tests of the wrap.
-    Match(SecureTransport& transport, std::shared_ptr<const ContentPack> pack, MatchSettings settings,
+    Match(net::SecureTransport& transport, std::shared_ptr<const content::ContentPack> pack, MatchSettings settings,
           Tick first_tick = {});
     ~Match();
 
@@ -53,30 +65,30 @@ public:
 
     [[nodiscard]] const MatchSettings& settings() const;
     [[nodiscard]] const MatchCounters& counters() const;
-    [[nodiscard]] const Rules& rules() const;
-    [[nodiscard]] const World& world() const;
-    [[nodiscard]] const RoundStatus& round() const;
+    [[nodiscard]] const sim::Rules& rules() const;
+    [[nodiscard]] const sim::World& world() const;
+    [[nodiscard]] const sim::RoundStatus& round() const;
     [[nodiscard]] Tick tick() const;
 
     // Humans, AI and those who are away, by ShipId.
-    [[nodiscard]] const Roster& roster() const;
+    [[nodiscard]] const sight::Roster& roster() const;
 
     // Everyone who has played in this round, those who left included, with the most points first.
     [[nodiscard]] std::vector<Standing> standings() const;
 
     // The players and spectators that are in the game. The pointers last until the next update.
     [[nodiscard]] std::vector<const ClientInfo*> people() const;
-    [[nodiscard]] const ClientInfo* person(PeerId peer) const;
+    [[nodiscard]] const ClientInfo* person(net::PeerId peer) const;
 
     // Limits, fill and the password apply at once, and the rest from the next round. Nobody is removed.
     void change_settings(MatchSettings settings);
 
     // A line from the server, to everyone or to one.
     void say(std::string_view text);
-    void tell(PeerId peer, std::string_view text);
+    void tell(net::PeerId peer, std::string_view text);
 
     // They are gone from `people` at once. Their seat is freed, and the observers hear of it, in the next update.
-    void kick(PeerId peer, std::string_view why);
+    void kick(net::PeerId peer, std::string_view why);
 
     // Neither balancing nor the player can undo it.
     void move(ShipId ship, Team team);
@@ -99,8 +111,8 @@ public:
 private:
     void receive(Time now);
     void handle(const Received& received, Time now);
-    void enter(Connection& connection, const PlayerChoices& choices);
-    void change_choices(Connection& connection, const PlayerChoices& choices, Time now);
+    void enter(Connection& connection, const protocol::PlayerChoices& choices);
+    void change_choices(Connection& connection, const protocol::PlayerChoices& choices, Time now);
     void keep_house(Time now);
     void handle_departures(Time now);
     void handle_departure(const ClosedConnection& closed, Time now);
@@ -111,8 +123,8 @@ private:
     void run_tick(Time now, bool with_snapshots);
     void finish_stage(TickStage stage) const;
 
-    SecureTransport& transport_;
-    std::shared_ptr<const ContentPack> pack_;
+    net::SecureTransport& transport_;
+    std::shared_ptr<const content::ContentPack> pack_;
     MatchSettings settings_;
     MatchCounters counters_;
     Observers observers_;
@@ -128,11 +140,11 @@ private:
     std::unique_ptr<Replication> replication_;     // snapshots and the roster, for those who are in
     std::unique_ptr<ChatRelay> chat_;
 
-    Roster roster_;  // derived from the seats and the world, and never read back into them
+    sight::Roster roster_;  // derived from the seats and the world, and never read back into them
     TickSchedule schedule_;
     bool running_ = false;
     std::int64_t ticks_with_snapshots_ = 0;  // in the last update
     Time next_housekeeping_;
 };
 
-}  // namespace farplane
+}  // namespace farplane::match

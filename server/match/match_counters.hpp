@@ -6,7 +6,7 @@
 
 #include "shared/protocol/refusal.hpp"
 
-namespace farplane {
+namespace farplane::match {
 
 // What a client sent that was dropped or clamped.
 enum class Offence : std::uint8_t { malformed, flood, future_input, view_lag };
@@ -24,10 +24,10 @@ struct MatchCounters {
     std::uint64_t missed_inputs = 0;  // ticks on which a player's last input had to be repeated
     std::uint64_t kills = 0;
     std::array<std::uint64_t, offence_names.size()> offences{};
-    std::array<std::uint64_t, static_cast<std::size_t>(Refusal::last) + 1> refusals{};
+    std::array<std::uint64_t, static_cast<std::size_t>(protocol::Refusal::last) + 1> refusals{};
 
     [[nodiscard]] std::uint64_t& count(Offence offence) { return offences[static_cast<std::size_t>(offence)]; }
     [[nodiscard]] std::uint64_t count(Offence offence) const { return offences[static_cast<std::size_t>(offence)]; }
 };
 
-}  // namespace farplane
+}  // namespace farplane::match

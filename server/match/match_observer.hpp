@@ -9,13 +9,13 @@
 #include "shared/protocol/refusal.hpp"
 #include "shared/sight/sight.hpp"
 
-namespace farplane {
+namespace farplane::match {
 
 // Someone connected to the match, or asking to be.
 struct ClientInfo {
-    PeerId peer{};
-    PublicKey key;
-    Address address;
+    net::PeerId peer{};
+    net::PublicKey key;
+    net::Address address;
     std::string name;  // clean text; unique once they have joined
     bool spectator = false;
     std::optional<ShipId> ship;  // a player's, once they have joined
@@ -42,22 +42,24 @@ public:
 
     // Before the password is checked, and again once they have the content. `admission.slots` starts as max_players.
     virtual void on_arrival(const ClientInfo& /*person*/, Admission& /*admission*/) {}
-    virtual void on_refusal(const ClientInfo& /*person*/, Refusal /*refusal*/, std::string_view /*why*/) {}
+    virtual void on_refusal(const ClientInfo& /*person*/, protocol::Refusal /*refusal*/, std::string_view /*why*/) {}
     virtual void on_join(const ClientInfo& /*person*/, bool /*resumed*/) {}
     virtual void on_leave(const ClientInfo& /*person*/, Departure /*how*/, std::string_view /*why*/) {}
 
     // Returns false to keep the line from the others: a command, or a muted player.
-    virtual bool on_chat(const ClientInfo& /*person*/, ChatChannel /*channel*/, std::string_view /*text*/) { return true; }
+    virtual bool on_chat(const ClientInfo& /*person*/, sight::ChatChannel /*channel*/, std::string_view /*text*/) {
+        return true;
+    }
 
     // Each line as it goes out to everyone or to a team, the server's own included.
-    virtual void on_line(const ChatLine& /*line*/) {}
+    virtual void on_line(const sight::ChatLine& /*line*/) {}
 
     // The Sights are of the whole world: every contact, every event of the tick, and a roster that is up to date.
-    virtual void on_round_start(const Sight& /*sight*/) {}
-    virtual void on_tick(const Sight& /*sight*/) {}
-    virtual void on_round_end(const Sight& /*sight*/) {}  // as the results begin, or the round is cut short
+    virtual void on_round_start(const sight::Sight& /*sight*/) {}
+    virtual void on_tick(const sight::Sight& /*sight*/) {}
+    virtual void on_round_end(const sight::Sight& /*sight*/) {}  // as the results begin, or the round is cut short
 
     virtual void on_stage_done(TickStage /*stage*/) {}
 };
 
-}  // namespace farplane
+}  // namespace farplane::match

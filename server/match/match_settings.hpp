@@ -7,11 +7,11 @@
 #include "shared/pilot/pilot.hpp"
 #include "shared/sim/round/round.hpp"
 
-namespace farplane {
+namespace farplane::match {
 
 // A round, as a rotation lists it.
 struct RotationEntry {
-    ModeId mode{};
+    sim::ModeId mode{};
     ArenaId arena{};
 
     friend bool operator==(const RotationEntry&, const RotationEntry&) = default;
@@ -24,14 +24,14 @@ struct MatchSettings {
     std::size_t max_players = 16;
     std::size_t max_spectators = 8;
     std::size_t fill = 0;  // AI ships are added while fewer than this many play
-    Skill fill_skill = Skill::veteran;
+    pilot::Skill fill_skill = pilot::Skill::veteran;
     std::vector<RotationEntry> rotation{RotationEntry{}};  // never empty
 
     // The limits of each round, and the seed of the first. Its mode, arena and expected players are not read.
-    RoundSetup round;
+    sim::RoundSetup round;
 
     // The most that a gun shot is judged in the past.
-    Ticks rewind = max_view_lag;
+    Ticks rewind = sim::max_view_lag;
 };
 
-}  // namespace farplane
+}  // namespace farplane::match

@@ -5,7 +5,7 @@
 
 #include "server/match/match_observer.hpp"
 
-namespace farplane {
+namespace farplane::match {
 
 // The observers of a match, which hear of things in the order in which they were added.
 class Observers {
@@ -20,7 +20,7 @@ public:
     }
 
     // Stops at the first observer that keeps the line back.
-    [[nodiscard]] bool allow_chat(const ClientInfo& speaker, ChatChannel channel, std::string_view text) const {
+    [[nodiscard]] bool allow_chat(const ClientInfo& speaker, sight::ChatChannel channel, std::string_view text) const {
         return std::ranges::all_of(observers_,
                                    [&](MatchObserver* observer) { return observer->on_chat(speaker, channel, text); });
     }
@@ -29,4 +29,4 @@ private:
     std::vector<MatchObserver*> observers_;
 };
 
-}  // namespace farplane
+}  // namespace farplane::match

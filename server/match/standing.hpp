@@ -2,12 +2,12 @@
 
 #include "shared/sight/roster.hpp"
 
-namespace farplane {
+namespace farplane::match {
 
 // One line of a round's results.
 struct Standing {
-    RosterEntry entry;
+    sight::RosterEntry entry;
     bool left = false;  // they gave up their seat before the end
 };
 
-}  // namespace farplane
+}  // namespace farplane::match

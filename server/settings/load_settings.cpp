@@ -1,6 +1,6 @@
 #include "server/settings/load_settings.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -9,7 +9,7 @@
 #include "shared/system/error.hpp"
 #include "shared/text/clean_text.hpp"
 
-namespace farplane {
+namespace farplane::settings {
 namespace {
 
 using Texts = std::vector<std::string>;
@@ -30,7 +30,7 @@ void with_origin_in_errors(const ServerSettings& settings, std::string_view name
     }
 }
 
-std::string text_of(const TomlValue& value, Setting::Type type) {
+std::string text_of(const config::TomlValue& value, Setting::Type type) {
     using enum Setting::Type;
     if (type == number || (type == quantity && !value.is_text()))
         return std::to_string(value.integer(INT64_MIN, INT64_MAX));
@@ -41,12 +41,12 @@ std::string text_of(const TomlValue& value, Setting::Type type) {
 }
 
 void read_file_into(ServerSettings& settings, const std::filesystem::path& file) {
-    const TomlValue table = TomlValue::load(file);
+    const config::TomlValue table = config::TomlValue::load(file);
     for (const Setting& setting : settings_of(settings)) {
         const auto value = table.find(setting.name);
         if (!value) continue;
         Texts texts;
-        for (const TomlValue& item : setting.is_list() ? value->items() : std::vector{*value}) {
+        for (const config::TomlValue& item : setting.is_list() ? value->items() : std::vector{*value}) {
             texts.push_back(text_of(item, setting.type));
         }
         settings.origins[std::string(setting.name)] = value->place();
@@ -60,7 +60,7 @@ void read_words_into(ServerSettings& settings, const Setting& setting, const std
     with_origin_in_errors(settings, setting.name, [&] { setting.set_from_words(words); });
 }
 
-std::vector<ArenaId> arenas_called(const std::string& name, const Content& content) {
+std::vector<ArenaId> arenas_called(const std::string& name, const sim::Content& content) {
     if (!name.empty()) return {parse_arena(name, content)};
     std::vector<ArenaId> all;
     while (all.size() < content.arenas.size()) all.push_back(static_cast<ArenaId>(all.size()));
@@ -68,10 +68,10 @@ std::vector<ArenaId> arenas_called(const std::string& name, const Content& conte
 }
 
 // Whether listening on `host` takes the port on `other` too.
-bool takes_port_of(const IpAddress& host, const IpAddress& other) {
-    if (host == any_ipv4_host) return other.is_ipv4();
-    if (host == loopback_host && other == ipv6_loopback_host) return true;
-    return host == any_host || host == other;
+bool takes_port_of(const net::IpAddress& host, const net::IpAddress& other) {
+    if (host == net::any_ipv4_host) return other.is_ipv4();
+    if (host == net::loopback_host && other == net::ipv6_loopback_host) return true;
+    return host == net::any_host || host == other;
 }
 
 }  // namespace
@@ -95,9 +95,9 @@ ServerSettings load_settings(const SettingSources& sources) {
     return settings;
 }
 
-void plan_rotation(ServerSettings& settings, const Content& content) {
+void plan_rotation(ServerSettings& settings, const sim::Content& content) {
     const RotationSpec& spec = settings.rotation;
-    std::vector<RotationEntry> entries;
+    std::vector<match::RotationEntry> entries;
     for (const RoundSpec& entry : spec.entries) {
         std::vector<ArenaId> arenas;
         with_origin_in_errors(settings, "rotation", [&] { arenas = arenas_called(entry.arena, content); });
@@ -152,4 +152,4 @@ std::string show_settings(ServerSettings settings) {
     return text;
 }
 
-}  // namespace farplane
+}  // namespace farplane::settings

@@ -2,7 +2,7 @@
 
 #include "server/settings/setting.hpp"
 
-namespace farplane {
+namespace farplane::settings {
 
 // What the program was started with. Only the files are read again on a reload.
 struct SettingSources {
@@ -15,7 +15,7 @@ struct SettingSources {
 [[nodiscard]] ServerSettings load_settings(const SettingSources& sources);
 
 // Fills in match.rotation. Throws BadInput for an unknown arena.
-void plan_rotation(ServerSettings& settings, const Content& content);
+void plan_rotation(ServerSettings& settings, const sim::Content& content);
 
 // Throws BadInput if the settings contradict each other.
 void check_settings(const ServerSettings& settings);
@@ -26,4 +26,4 @@ std::vector<std::string> keep_restart_settings(ServerSettings& wanted, ServerSet
 // As a TOML file, with secrets masked and each value's source in a comment.
 [[nodiscard]] std::string show_settings(ServerSettings settings);
 
-}  // namespace farplane
+}  // namespace farplane::settings

@@ -1,6 +1,6 @@
 #include "server/settings/overrides.hpp"
 
-namespace farplane {
+namespace farplane::settings {
 namespace {
 
 // Notes what the setting is now, unless an earlier override has.
@@ -52,4 +52,4 @@ CarriedOverrides carry_overrides(ServerSettings& loaded, ServerSettings running)
     return carried;
 }
 
-}  // namespace farplane
+}  // namespace farplane::settings

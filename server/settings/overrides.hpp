@@ -7,7 +7,7 @@
 
 // An override is a value that the `set` command has put over the one from the file, a variable or a flag. In each
 // function, `setting` is one of settings_of(settings).
-namespace farplane {
+namespace farplane::settings {
 
 // Throws BadInput for a bad value.
 void override_setting(ServerSettings& settings, const Setting& setting, const std::string& value);
@@ -25,4 +25,4 @@ struct CarriedOverrides {
 // unless the loaded value has changed since it was made.
 CarriedOverrides carry_overrides(ServerSettings& loaded, ServerSettings running);
 
-}  // namespace farplane
+}  // namespace farplane::settings

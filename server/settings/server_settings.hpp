@@ -8,13 +8,13 @@
 #include "shared/net/enet/enet_server.hpp"
 #include "shared/net/security/keys.hpp"
 
-namespace farplane {
+namespace farplane::settings {
 
 enum class LogFormat : std::uint8_t { text, json };
 
 // A mode, and an arena by a name that only the content can confirm. No name stands for every arena in turn.
 struct RoundSpec {
-    ModeId mode{};
+    sim::ModeId mode{};
     std::string arena;
 
     friend bool operator==(const RoundSpec&, const RoundSpec&) = default;
@@ -23,7 +23,7 @@ struct RoundSpec {
 // What the host asked to be played.
 struct RotationSpec {
     std::vector<RoundSpec> entries{RoundSpec{}};
-    std::optional<ModeId> mode;        // Replaces the mode of every entry.
+    std::optional<sim::ModeId> mode;   // Replaces the mode of every entry.
     std::optional<std::string> arena;  // Likewise.
 
     friend bool operator==(const RotationSpec&, const RotationSpec&) = default;
@@ -37,16 +37,16 @@ struct LoadedValue {
 
 // All that a host can choose. settings_of() names, bounds and explains each.
 struct ServerSettings {
-    MatchSettings match;
+    match::MatchSettings match;
     RotationSpec rotation;              // plan_rotation() turns it into match.rotation.
     std::optional<std::uint64_t> seed;  // The program turns it into match.round.seed.
     std::vector<std::filesystem::path> mods;
 
-    Address address{any_host, default_game_port};
-    AddressLimit address_limit;
+    net::Address address{net::any_host, net::default_game_port};
+    net::AddressLimit address_limit;
 
-    std::vector<PublicKey> admins;
-    std::vector<PublicKey> allowed;  // If there are any, only they and the admins may join.
+    std::vector<net::PublicKey> admins;
+    std::vector<net::PublicKey> allowed;  // If there are any, only they and the admins may join.
     std::size_t reserved_slots = 0;
     Duration idle_limit{};
     bool votes = true;
@@ -58,9 +58,9 @@ struct ServerSettings {
     // The rest is the dedicated server's alone.
     std::optional<Duration> duration;
     LogFormat log_format = LogFormat::text;
-    IpAddress http_bind = loopback_host;
+    net::IpAddress http_bind = net::loopback_host;
     std::optional<std::uint16_t> http_port;
-    IpAddress rcon_bind = loopback_host;
+    net::IpAddress rcon_bind = net::loopback_host;
     std::optional<std::uint16_t> rcon_port;
     std::string rcon_password;
     Duration agones_linger = std::chrono::minutes(1);
@@ -71,10 +71,10 @@ struct ServerSettings {
     // The settings that the `set` command has changed, by name.
     std::map<std::string, LoadedValue, std::less<>> overridden;
 
-    [[nodiscard]] Address rcon_address() const { return {rcon_bind, rcon_port.value_or(address.port)}; }
+    [[nodiscard]] net::Address rcon_address() const { return {rcon_bind, rcon_port.value_or(address.port)}; }
 
     // Not everyone may join, so strangers are not told who plays.
     [[nodiscard]] bool is_private() const { return !match.password.empty() || !allowed.empty(); }
 };
 
-}  // namespace farplane
+}  // namespace farplane::settings

@@ -1,6 +1,6 @@
 #include "server/settings/setting.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cctype>
@@ -13,7 +13,7 @@
 #include "shared/system/error.hpp"
 #include "shared/text/clean_text.hpp"
 
-namespace farplane {
+namespace farplane::settings {
 
 std::string Setting::flag() const {
     std::string text = fmt::format("--{}", name);
@@ -34,7 +34,7 @@ std::string Setting::shown() const {
         if (type == Type::number || type == Type::boolean) {
             text += value;
         } else {
-            text += toml_quoted(type == Type::secret && !value.empty() ? "********" : value);
+            text += config::toml_quoted(type == Type::secret && !value.empty() ? "********" : value);
         }
     }
     return is_list() ? "[" + text + "]" : text;
@@ -51,10 +51,12 @@ void Setting::set_from_words(std::span<const std::string> words) const {
     set(items);
 }
 
-ModeId parse_mode(std::string_view word) { return static_cast<ModeId>(parse_choice(word, names_of(all_modes()))); }
-
-ArenaId parse_arena(std::string_view word, const Content& content) {
-    return static_cast<ArenaId>(parse_choice(word, names_of(content.arenas)));
+sim::ModeId parse_mode(std::string_view word) {
+    return static_cast<sim::ModeId>(config::parse_choice(word, sim::names_of(sim::all_modes())));
 }
 
-}  // namespace farplane
+ArenaId parse_arena(std::string_view word, const sim::Content& content) {
+    return static_cast<ArenaId>(config::parse_choice(word, sim::names_of(content.arenas)));
+}
+
+}  // namespace farplane::settings

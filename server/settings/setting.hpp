@@ -7,9 +7,11 @@
 
 #include "server/settings/server_settings.hpp"
 
-namespace farplane {
-
+namespace farplane::sim {
 struct Content;
+}  // namespace farplane::sim
+
+namespace farplane::settings {
 
 // One field of a ServerSettings, as text. Its name is the key in a file, and leads to the flag and the variable.
 struct Setting {
@@ -50,7 +52,7 @@ struct Setting {
 [[nodiscard]] std::vector<Setting> settings_of(ServerSettings& settings);
 
 // In any letter case. These throw BadInput.
-[[nodiscard]] ModeId parse_mode(std::string_view word);
-[[nodiscard]] ArenaId parse_arena(std::string_view word, const Content& content);
+[[nodiscard]] sim::ModeId parse_mode(std::string_view word);
+[[nodiscard]] ArenaId parse_arena(std::string_view word, const sim::Content& content);
 
-}  // namespace farplane
+}  // namespace farplane::settings

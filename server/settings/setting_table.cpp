@@ -2,7 +2,7 @@
 #include "shared/sim/data/content.hpp"
 #include "shared/sim/modes/mode.hpp"
 
-namespace farplane {
+namespace farplane::settings {
 namespace {
 
 using namespace std::chrono_literals;
@@ -62,18 +62,20 @@ struct Table {
 };
 
 void declare_game(Table& add, ServerSettings& all) {
-    MatchSettings& match = all.match;
-    add("name", match.name, line(max_server_name_bytes), live, "What server browsers show");
-    add("motd", match.message_of_the_day, lines(max_motd_lines, max_chat_bytes), live,
+    match::MatchSettings& match = all.match;
+    add("name", match.name, line(sight::max_server_name_bytes), live, "What server browsers show");
+    add("motd", match.message_of_the_day, lines(max_motd_lines, sight::max_chat_bytes), live,
         "Lines shown to each player who joins");
     add("max_players", match.max_players, number(1, most_players), live, "The most players at once");
     add("max_spectators", match.max_spectators, number(0, most_players), live, "The most spectators at once");
     add("fill", match.fill, number(0, most_players), live, "Add AI ships while fewer than this many play");
-    add("skill", match.fill_skill, choice<Skill>({skill_names().begin(), skill_names().end()}), live,
-        "Of those ships: rookie, veteran or ace");
-    add("rotation", all.rotation.entries, round_spec(), next_round, "The rounds, in order. A mode alone visits every arena");
-    add("mode", all.rotation.mode, choice<ModeId>(names_of(all_modes())), next_round, "Play only this mode");
-    add("arena", all.rotation.arena, line(max_name_bytes), next_round, "Play only in this arena");
+    add("skill", match.fill_skill, choice<pilot::Skill>({pilot::skill_names().begin(), pilot::skill_names().end()}),
+        live, "Of those ships: rookie, veteran or ace");
+    add("rotation", all.rotation.entries, round_spec(), next_round,
+        "The rounds, in order. A mode alone visits every arena");
+    add("mode", all.rotation.mode, choice<sim::ModeId>(sim::names_of(sim::all_modes())), next_round,
+        "Play only this mode");
+    add("arena", all.rotation.arena, line(sight::max_name_bytes), next_round, "Play only in this arena");
     add("time_limit", match.round.time_limit, duration(1s, 24h), next_round, "The length of a round");
     add("score_limit", match.round.score_limit, number(0, 1'000'000), next_round,
         "The score that ends one. 0 suits it to the mode and the crowd");
@@ -97,7 +99,7 @@ void declare_access(Table& add, ServerSettings& all) {
     add("idle_limit", all.idle_limit, duration(0s, 24h), live,
         "Kick a player who does nothing for this long. 0 never does");
     add("votes", all.votes, boolean(), live, "Let players vote on arenas, modes and kicks");
-    add("max_per_address", all.address_limit.max_connections, number(1, max_transport_peers), live,
+    add("max_per_address", all.address_limit.max_connections, number(1, net::max_transport_peers), live,
         "The most connections from one address");
     add("trusted", all.address_limit.trusted, range(), live,
         "Addresses that many share. Like loopback, they have no such limit");
@@ -131,4 +133,4 @@ std::vector<Setting> settings_of(ServerSettings& settings) {
     return std::move(table.rows);
 }
 
-}  // namespace farplane
+}  // namespace farplane::settings

@@ -1,6 +1,6 @@
 #include "server/settings/value_formats.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <sstream>
@@ -13,7 +13,7 @@
 #include "shared/system/folders.hpp"
 #include "shared/text/clean_text.hpp"
 
-namespace farplane::value_formats {
+namespace farplane::settings::value_formats {
 namespace {
 
 using Type = Setting::Type;
@@ -47,7 +47,7 @@ std::string read_secret(Text text) {
 ValueFormat<std::int64_t> number(std::int64_t low, std::int64_t high) {
     const auto read = [low, high](Text written) {
         const std::string text = tidy(written);
-        if (const auto value = parse_number(text, low, high)) return *value;
+        if (const auto value = config::parse_number(text, low, high)) return *value;
         throw BadInput(fmt::format("must be a whole number from {} to {}, not \"{}\"", low, high, text));
     };
     return {Type::number, "N", read, decimal};
@@ -68,7 +68,8 @@ ValueFormat<std::int64_t> byte_size() {
         const std::size_t digits = std::min(text.find_first_not_of("0123456789."), text.size());
         const std::string name = tidy(text.substr(digits));
         for (const auto& [unit, size] : units) {
-            const auto count = parse_number(text.substr(0, digits), 0.0, max_byte_size / static_cast<double>(size));
+            const auto count =
+                config::parse_number(text.substr(0, digits), 0.0, max_byte_size / static_cast<double>(size));
             if (count && name == unit) return static_cast<std::int64_t>(*count * static_cast<double>(size));
         }
         throw BadInput(fmt::format("\"{}\" is not a size: write one like 500MB or 2GB", written));
@@ -80,18 +81,19 @@ ValueFormat<bool> boolean() {
     const auto read = [](Text text) {
         // In pairs, so the odd positions mean true.
         const std::vector<std::string> names = {"false", "true", "no", "yes", "off", "on", "0", "1"};
-        return parse_choice(tidy(text), names) % 2 == 1;
+        return config::parse_choice(tidy(text), names) % 2 == 1;
     };
     return {Type::boolean, "[BOOL]", read, [](const bool& value) { return value ? "true" : "false"; }};
 }
 
 ValueFormat<Duration> duration(Duration low, Duration high) {
     const auto read = [low, high](Text text) {
-        const Duration value = parse_duration(text);
+        const Duration value = config::parse_duration(text);
         if (value >= low && value <= high) return value;
-        throw BadInput(fmt::format("must be from {} to {}, not {}", format_duration(low), format_duration(high), text));
+        throw BadInput(fmt::format("must be from {} to {}, not {}", config::format_duration(low),
+                                   config::format_duration(high), text));
     };
-    return {Type::quantity, "TIME", read, format_duration};
+    return {Type::quantity, "TIME", read, config::format_duration};
 }
 
 ValueFormat<std::string> line(std::size_t max_bytes) {
@@ -140,36 +142,37 @@ ValueFormat<std::filesystem::path> path() {
     return {Type::path, "PATH", read, [](const std::filesystem::path& path) { return path.string(); }};
 }
 
-ValueFormat<IpAddress> host() {
+ValueFormat<net::IpAddress> host() {
     const auto read = [](Text text) {
-        if (const auto host = folded(text) == "localhost" ? loopback_host : parse_ip_address(tidy(text))) return *host;
+        if (const auto host = folded(text) == "localhost" ? net::loopback_host : net::parse_ip_address(tidy(text)))
+            return *host;
         throw BadInput(
             fmt::format("\"{}\" is not an address, such as :: for all, 0.0.0.0 for all of IPv4, or 127.0.0.1", text));
     };
-    return {Type::text, "ADDR", read, [](const IpAddress& host) { return to_string(host); }};
+    return {Type::text, "ADDR", read, [](const net::IpAddress& host) { return net::to_string(host); }};
 }
 
-ValueFormat<Cidr> range() {
+ValueFormat<net::Cidr> range() {
     const auto read = [](Text written) {
         const std::string text = tidy(written);
-        const Cidr range = parse_cidr(text);
+        const net::Cidr range = net::parse_cidr(text);
         // One slip of a finger lies between 203.0.113.7/32 and 203.0.113.7/2, which is a quarter of the internet.
         const std::string host = text.substr(0, text.find('/'));
-        if (parse_ip_address(host)->bytes != range.base.bytes) {
+        if (net::parse_ip_address(host)->bytes != range.base.bytes) {
             throw BadInput(fmt::format("\"{}\" is ambiguous: write {} for the one address, or {} for the whole range",
-                                       text, host, to_string(range)));
+                                       text, host, net::to_string(range)));
         }
         return range;
     };
-    return {Type::text, "CIDR", read, [](const Cidr& range) { return to_string(range); }};
+    return {Type::text, "CIDR", read, [](const net::Cidr& range) { return net::to_string(range); }};
 }
 
-ValueFormat<PublicKey> key() {
+ValueFormat<net::PublicKey> key() {
     const auto read = [](Text text) {
-        if (const auto key = parse_public_key(tidy(text))) return *key;
+        if (const auto key = net::parse_public_key(tidy(text))) return *key;
         throw BadInput(fmt::format("\"{}\" is not a player's key: `farplane identity` prints its 64 digits", text));
     };
-    return {Type::text, "KEY", read, [](const PublicKey& key) { return to_string(key); }};
+    return {Type::text, "KEY", read, [](const net::PublicKey& key) { return net::to_string(key); }};
 }
 
 ValueFormat<RoundSpec> round_spec() {
@@ -179,9 +182,10 @@ ValueFormat<RoundSpec> round_spec() {
                          colon == std::string::npos ? "" : tidy(text.substr(colon + 1))};
     };
     const auto write = [](const RoundSpec& round_spec) {
-        return std::string(mode_of(round_spec.mode).name) + (round_spec.arena.empty() ? "" : ":" + round_spec.arena);
+        return std::string(sim::mode_of(round_spec.mode).name) +
+               (round_spec.arena.empty() ? "" : ":" + round_spec.arena);
     };
     return {Type::text, "MODE[:ARENA]", read, write};
 }
 
-}  // namespace farplane::value_formats
+}  // namespace farplane::settings::value_formats

@@ -4,7 +4,7 @@
 #include "shared/config/choice.hpp"
 
 // How each kind of value is read and written. Reading throws BadInput, and takes whatever writing gives.
-namespace farplane::value_formats {
+namespace farplane::settings::value_formats {
 
 template <typename Value>
 struct ValueFormat {
@@ -23,17 +23,17 @@ struct ValueFormat {
 [[nodiscard]] ValueFormat<std::string> secret();
 [[nodiscard]] ValueFormat<std::string> secret_in_file();  // Cannot be written.
 [[nodiscard]] ValueFormat<std::filesystem::path> path();
-[[nodiscard]] ValueFormat<IpAddress> host();
-[[nodiscard]] ValueFormat<Cidr> range();
-[[nodiscard]] ValueFormat<PublicKey> key();
+[[nodiscard]] ValueFormat<net::IpAddress> host();
+[[nodiscard]] ValueFormat<net::Cidr> range();
+[[nodiscard]] ValueFormat<net::PublicKey> key();
 [[nodiscard]] ValueFormat<RoundSpec> round_spec();
 
 // The names are in the order of the enumeration.
 template <typename Enum>
 [[nodiscard]] ValueFormat<Enum> choice(const std::vector<std::string>& names) {
     return {Setting::Type::text, "NAME",
-            [names](const std::string& text) { return static_cast<Enum>(parse_choice(text, names)); },
+            [names](const std::string& text) { return static_cast<Enum>(config::parse_choice(text, names)); },
             [names](const Enum& value) { return names[static_cast<std::size_t>(value)]; }};
 }
 
-}  // namespace farplane::value_formats
+}  // namespace farplane::settings::value_formats

@@ -7,7 +7,7 @@
 #include "server/status/status_json.hpp"
 #include "shared/system/worker.hpp"
 
-namespace farplane {
+namespace farplane::status {
 namespace {
 
 using namespace std::chrono_literals;
@@ -16,7 +16,7 @@ constexpr Duration step_interval = 500ms;
 constexpr Duration sidecar_timeout = 1s;
 
 std::optional<std::string> call_sidecar(std::uint16_t port, std::string_view method, const std::string& path) {
-    httplib::Client client(to_string(loopback_host), port);
+    httplib::Client client(net::to_string(net::loopback_host), port);
     client.set_connection_timeout(sidecar_timeout);
     client.set_read_timeout(sidecar_timeout);
     const auto result = method == "GET" ? client.Get(path) : client.Post(path, "{}", "application/json");
@@ -49,7 +49,7 @@ bool AgonesLifeCycle::tell(const std::string& path) {
     return heard;
 }
 
-AgonesReporter::AgonesReporter(std::uint16_t port, Duration linger, const StatusBoard& board, const Log& log)
+AgonesReporter::AgonesReporter(std::uint16_t port, Duration linger, const StatusBoard& board, const log::Log& log)
     : thread_([port, linger, &board, &log](const std::stop_token& stop) {
           AgonesLifeCycle life_cycle(std::bind_front(call_sidecar, port), linger, log);
           do {
@@ -58,4 +58,4 @@ AgonesReporter::AgonesReporter(std::uint16_t port, Duration linger, const Status
           life_cycle.shut_down();
       }) {}
 
-}  // namespace farplane
+}  // namespace farplane::status

@@ -6,7 +6,7 @@
 #include "server/log/log.hpp"
 #include "server/status/status_report.hpp"
 
-namespace farplane {
+namespace farplane::status {
 
 // What a server tells Agones, and when. It is Ready until someone joins, then Allocated until it has been empty for
 // `linger`. So is one that a matchmaker allocated, if nobody comes.
@@ -15,7 +15,8 @@ public:
     // Makes a request of the SDK's REST API, and returns the body if it succeeded.
     using Call = std::function<std::optional<std::string>(std::string_view method, const std::string& path)>;
 
-    AgonesLifeCycle(Call call, Duration linger, const Log& log) : call_(std::move(call)), linger_(linger), log_(log) {}
+    AgonesLifeCycle(Call call, Duration linger, const log::Log& log)
+        : call_(std::move(call)), linger_(linger), log_(log) {}
 
     // What fails is tried again in the next step.
     void step(const StatusBoard& board, Time now);
@@ -26,7 +27,7 @@ private:
 
     Call call_;
     Duration linger_;
-    const Log& log_;
+    const log::Log& log_;
     bool ready_ = false;
     bool reachable_ = true;
     Time last_needed_;
@@ -35,10 +36,10 @@ private:
 // Runs the life cycle against the sidecar on this machine, on a thread of its own. Its destructor reports the shutdown.
 class AgonesReporter {
 public:
-    AgonesReporter(std::uint16_t port, Duration linger, const StatusBoard& board, const Log& log);
+    AgonesReporter(std::uint16_t port, Duration linger, const StatusBoard& board, const log::Log& log);
 
 private:
     std::jthread thread_;
 };
 
-}  // namespace farplane
+}  // namespace farplane::status

@@ -9,7 +9,7 @@
 #include "shared/net/sockets/host_lookup.hpp"
 #include "shared/net/sockets/system_socket.hpp"
 
-namespace farplane {
+namespace farplane::status {
 namespace {
 
 using namespace std::chrono_literals;
@@ -18,7 +18,7 @@ using httplib::Response;
 
 // A proxy on this machine passes on the requests of strangers, and says so in a header.
 bool is_from_this_machine(const Request& request) {
-    const auto host = parse_ip_address(request.remote_addr);
+    const auto host = net::parse_ip_address(request.remote_addr);
     const bool proxied =
         request.has_header("Forwarded") || request.has_header("X-Forwarded-For") || request.has_header("X-Real-IP");
     return host && host->is_loopback() && !proxied;
@@ -61,22 +61,22 @@ void set_limits(httplib::Server& server) {
 }
 
 // Returns the port that was bound.
-std::uint16_t bind_port(httplib::Server& server, Address local) {
-    const std::string host = to_string(local.host);
+std::uint16_t bind_port(httplib::Server& server, net::Address local) {
+    const std::string host = net::to_string(local.host);
     if (local.port == 0) {
         const int picked = server.bind_to_any_port(host);
         if (picked >= 0) return static_cast<std::uint16_t>(picked);
     } else if (server.bind_to_port(host, local.port)) {
         return local.port;
     }
-    throw_cannot_bind("the HTTP port", local);
+    net::throw_cannot_bind("the HTTP port", local);
 }
 
 }  // namespace
 
 class HttpEndpoint::Listener {
 public:
-    Listener(const Address& local, const StatusBoard& board) {
+    Listener(const net::Address& local, const StatusBoard& board) {
         add_routes(server_, board);
         set_limits(server_);
         port_ = bind_port(server_, local);
@@ -96,15 +96,15 @@ private:
     std::jthread thread_;
 };
 
-HttpEndpoint::HttpEndpoint(Address local, const StatusBoard& board) : address_(local) {
-    if (local.host == any_host && !machine_has_ipv6()) address_.host = any_ipv4_host;
+HttpEndpoint::HttpEndpoint(net::Address local, const StatusBoard& board) : address_(local) {
+    if (local.host == net::any_host && !net::machine_has_ipv6()) address_.host = net::any_ipv4_host;
     listeners_.push_back(std::make_unique<Listener>(address_, board));
     address_.port = listeners_.front()->port();
-    if (local.host == loopback_host && machine_has_ipv6()) {
-        listeners_.push_back(std::make_unique<Listener>(Address{ipv6_loopback_host, address_.port}, board));
+    if (local.host == net::loopback_host && net::machine_has_ipv6()) {
+        listeners_.push_back(std::make_unique<Listener>(net::Address{net::ipv6_loopback_host, address_.port}, board));
     }
 }
 
 HttpEndpoint::~HttpEndpoint() = default;
 
-}  // namespace farplane
+}  // namespace farplane::status

@@ -9,7 +9,7 @@
 
 #include "shared/system/memory_use.hpp"
 
-namespace farplane {
+namespace farplane::status {
 namespace {
 
 using prometheus::MetricType;
@@ -72,8 +72,8 @@ void add_loop(MetricsBuilder& metrics, const StatusReport& report, Time now) {
 }
 
 void add_game(MetricsBuilder& metrics, const StatusReport& report) {
-    const A2sInfo& info = report.info;
-    const MatchCounters& match = report.match;
+    const net::A2sInfo& info = report.info;
+    const match::MatchCounters& match = report.match;
     metrics.gauge("farplane_info", "The version, and what is being played.")
         .sample(1, {{"version", info.version}, {"mode", info.mode}, {"arena", info.arena}});
     metrics.gauge("farplane_players", "Human players connected.").sample(info.players);
@@ -88,7 +88,8 @@ void add_game(MetricsBuilder& metrics, const StatusReport& report) {
     metrics.counter("farplane_lost_links_total", "Connections that fell silent.").sample(match.lost_links);
     metrics.counter("farplane_refusals_total", "People turned away or sent off.");
     for (std::size_t i = 0; i < match.refusals.size(); ++i) {
-        metrics.sample(match.refusals[i], {{"cause", std::string(name_of(static_cast<Refusal>(i)))}});
+        metrics.sample(match.refusals[i],
+                       {{"cause", std::string(protocol::name_of(static_cast<protocol::Refusal>(i)))}});
     }
 }
 
@@ -111,9 +112,9 @@ void add_network(MetricsBuilder& metrics, const StatusReport& report) {
     metrics.counter("farplane_network_datagrams_total", "Datagrams on the game port.")
         .samples_by("direction", directions, std::array{sent.datagrams, received.datagrams});
     metrics.counter("farplane_drops_total", "Datagrams, messages and connections thrown away.")
-        .samples_by("cause", drop_names, drops);
+        .samples_by("cause", net::drop_names, drops);
     metrics.counter("farplane_offences_total", "Messages from players that were dropped or clamped.")
-        .samples_by("kind", offence_names, report.match.offences);
+        .samples_by("kind", match::offence_names, report.match.offences);
     metrics.counter("farplane_missed_inputs_total", "Ticks on which a player's input had not come.")
         .sample(report.match.missed_inputs);
     add_spread(metrics.gauge("farplane_loss_ratio", "Share of each client's recent datagrams that were lost."), report,
@@ -132,4 +133,4 @@ std::string to_metrics(const StatusReport& report, Time now) {
     return metrics.text();
 }
 
-}  // namespace farplane
+}  // namespace farplane::status

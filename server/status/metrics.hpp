@@ -2,9 +2,9 @@
 
 #include "server/status/status_report.hpp"
 
-namespace farplane {
+namespace farplane::status {
 
 // In Prometheus' text format.
 [[nodiscard]] std::string to_metrics(const StatusReport& report, Time now);
 
-}  // namespace farplane
+}  // namespace farplane::status

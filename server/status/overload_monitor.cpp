@@ -5,7 +5,7 @@
 
 #include "shared/protocol/update_list.hpp"
 
-namespace farplane {
+namespace farplane::status {
 
 void OverloadMonitor::Tally::add(const Tally& other) {
     due += other.due;
@@ -14,7 +14,7 @@ void OverloadMonitor::Tally::add(const Tally& other) {
 }
 
 void OverloadMonitor::record(Time now, std::uint64_t ticks_run, std::uint64_t ticks_skipped) {
-    const auto with_snapshots = static_cast<std::uint64_t>(snapshot_interval.count());
+    const auto with_snapshots = static_cast<std::uint64_t>(protocol::snapshot_interval.count());
     const std::uint64_t late = ticks_run - std::min(ticks_run, with_snapshots);
     late_ticks_ += late;
     in_window_.add({.due = ticks_run + ticks_skipped, .late = late, .skipped = ticks_skipped});
@@ -52,4 +52,4 @@ void OverloadMonitor::warn(std::string_view event, const Tally& tally) const {
                          {"cure", "give the server a core of its own, or lower max_players or fill"}});
 }
 
-}  // namespace farplane
+}  // namespace farplane::status

@@ -6,7 +6,7 @@
 
 #include "server/log/log.hpp"
 
-namespace farplane {
+namespace farplane::status {
 
 // Says in the log when the server cannot run its ticks on time, whether it has too much work or too little CPU.
 //
@@ -19,7 +19,7 @@ public:
     static constexpr Duration reminder_interval = std::chrono::minutes(1);
     static constexpr Duration recovery_time = std::chrono::seconds(30);
 
-    explicit OverloadMonitor(const Log& log) : log_(log) {}
+    explicit OverloadMonitor(const log::Log& log) : log_(log) {}
 
     // After each update of the match, with the ticks that it ran and skipped.
     void record(Time now, std::uint64_t ticks_run, std::uint64_t ticks_skipped);
@@ -45,11 +45,11 @@ private:
     void judge(Time now, const Tally& tally);
     void warn(std::string_view event, const Tally& tally) const;
 
-    const Log& log_;
+    const log::Log& log_;
     std::optional<Time> window_began_;
     Tally in_window_;
     std::optional<Overload> overload_;
     std::uint64_t late_ticks_ = 0;
 };
 
-}  // namespace farplane
+}  // namespace farplane::status

@@ -5,7 +5,7 @@
 #include "server/log/keywords.hpp"
 #include "shared/config/nesting.hpp"
 
-namespace farplane {
+namespace farplane::status {
 namespace {
 
 using Json = nlohmann::ordered_json;
@@ -13,12 +13,18 @@ using namespace std::chrono_literals;
 
 constexpr int format_version = 1;
 
-Json json_of(const RosterEntry& entry) {
-    return {{"name", entry.name},           {"ai", entry.seat == SeatState::ai}, {"team", keyword_of(entry.team)},
-            {"points", entry.score.points}, {"kills", entry.score.kills},   {"deaths", entry.score.deaths}};
+Json json_of(const sight::RosterEntry& entry) {
+    return {{"name", entry.name},
+            {"ai", entry.seat == sight::SeatState::ai},
+            {"team", log::keyword_of(entry.team)},
+            {"points", entry.score.points},
+            {"kills", entry.score.kills},
+            {"deaths", entry.score.deaths}};
 }
 
-Json team_points(const RoundStatus& round) { return {{"red", round.team_points[0]}, {"blue", round.team_points[1]}}; }
+Json team_points(const sim::RoundStatus& round) {
+    return {{"red", round.team_points[0]}, {"blue", round.team_points[1]}};
+}
 
 std::string text_of(const Json& json) { return json.dump(2, ' ', false, Json::error_handler_t::replace) + "\n"; }
 
@@ -33,8 +39,8 @@ std::string to_json(const StatusReport& report) {
         json["loss"] = person.loss;
         json["connected_s"] = person.connected_for / 1s;
     }
-    for (const RosterEntry& ship : report.ai_ships) people.push_back(json_of(ship));
-    const A2sInfo& info = report.info;
+    for (const sight::RosterEntry& ship : report.ai_ships) people.push_back(json_of(ship));
+    const net::A2sInfo& info = report.info;
     return text_of({{"format", format_version},
                     {"name", info.name},
                     {"version", info.version},
@@ -44,7 +50,7 @@ std::string to_json(const StatusReport& report) {
                     {"draining", report.draining},
                     {"mode", info.mode},
                     {"arena", info.arena},
-                    {"phase", keyword_of(report.round.phase)},
+                    {"phase", log::keyword_of(report.round.phase)},
                     {"seconds_left", report.phase_left / 1s},
                     {"score_limit", report.round.score_limit},
                     {"team_points", team_points(report.round)},
@@ -57,7 +63,7 @@ std::string to_json(const StatusReport& report) {
 
 std::string to_json(const RoundResult& result) {
     Json players = Json::array();
-    for (const Standing& standing : result.standings) {
+    for (const match::Standing& standing : result.standings) {
         Json& player = players.emplace_back(json_of(standing.entry));
         player["left"] = standing.left;
     }
@@ -67,9 +73,9 @@ std::string to_json(const RoundResult& result) {
                     {"mode", result.mode},
                     {"arena", result.arena},
                     {"seed", std::to_string(result.seed)},
-                    {"began", utc_text(result.began)},
-                    {"ended", utc_text(result.ended)},
-                    {"ending", keyword_of(result.round.ending)},
+                    {"began", log::utc_text(result.began)},
+                    {"ended", log::utc_text(result.ended)},
+                    {"ending", log::keyword_of(result.round.ending)},
                     {"winner", result.winner.empty() ? Json() : Json(result.winner)},
                     {"team_points", team_points(result.round)},
                     {"players", players}});
@@ -77,11 +83,11 @@ std::string to_json(const RoundResult& result) {
 
 std::string agones_state_in(const std::string& json) {
     try {
-        check_json_nesting(json);
+        config::check_json_nesting(json);
         return Json::parse(json).at("status").at("state");
     } catch (const std::exception&) {
         return {};
     }
 }
 
-}  // namespace farplane
+}  // namespace farplane::status

@@ -3,7 +3,7 @@
 #include "server/log/log.hpp"
 #include "server/status/status_report.hpp"
 
-namespace farplane {
+namespace farplane::status {
 
 // How a round ended.
 struct RoundResult {
@@ -11,11 +11,11 @@ struct RoundResult {
     std::string mode;
     std::string arena;
     std::uint64_t seed = 0;
-    WallTime began;
-    WallTime ended;
-    RoundStatus round;
+    log::WallTime began;
+    log::WallTime ended;
+    sim::RoundStatus round;
     std::string winner;  // a name or a team; empty in a draw
-    std::vector<Standing> standings;
+    std::vector<match::Standing> standings;
 };
 
 [[nodiscard]] std::string to_json(const StatusReport& report);
@@ -24,4 +24,4 @@ struct RoundResult {
 // The state in Agones' description of a game server, such as "Allocated", or nothing if it is not one.
 [[nodiscard]] std::string agones_state_in(const std::string& json);
 
-}  // namespace farplane
+}  // namespace farplane::status

@@ -6,11 +6,11 @@
 #include "shared/sim/round/rules.hpp"
 #include "shared/system/version.hpp"
 
-namespace farplane {
+namespace farplane::status {
 
-StatusReport report_on(const Match& match, const SecureTransport& transport, Time now) {
-    const Rules& rules = match.rules();
-    const Roster& roster = match.roster();
+StatusReport report_on(const match::Match& match, const net::SecureTransport& transport, Time now) {
+    const sim::Rules& rules = match.rules();
+    const sight::Roster& roster = match.roster();
     StatusReport report{
         .round = match.round(),
         .setup = rules.setup,
@@ -18,9 +18,10 @@ StatusReport report_on(const Match& match, const SecureTransport& transport, Tim
         .match = match.counters(),
         .transport = transport.counters()};
 
-    for (const ClientInfo* person : match.people()) {
+    for (const match::ClientInfo* person : match.people()) {
         const bool listed = person->ship && index_of(*person->ship) < roster.size();
-        RosterEntry entry = listed ? roster[index_of(*person->ship)] : RosterEntry{.seat = SeatState::human};
+        sight::RosterEntry entry =
+            listed ? roster[index_of(*person->ship)] : sight::RosterEntry{.seat = sight::SeatState::human};
         entry.name = person->name;
         const auto ping = std::chrono::round<std::chrono::milliseconds>(transport.facts(person->peer).round_trip);
         entry.ping_ms = static_cast<std::uint16_t>(std::min<std::int64_t>(ping.count(), UINT16_MAX));
@@ -28,14 +29,15 @@ StatusReport report_on(const Match& match, const SecureTransport& transport, Tim
             {std::move(entry), person->spectator, now - person->joined, transport.loss(person->peer)});
     }
     std::ranges::copy_if(roster, std::back_inserter(report.ai_ships),
-                         [](const RosterEntry& entry) { return entry.seat == SeatState::ai; });
-    report.kept_seats = static_cast<std::size_t>(std::ranges::count(roster, SeatState::away, &RosterEntry::seat));
+                         [](const sight::RosterEntry& entry) { return entry.seat == sight::SeatState::ai; });
+    report.kept_seats =
+        static_cast<std::size_t>(std::ranges::count(roster, sight::SeatState::away, &sight::RosterEntry::seat));
 
     report.info = {.name = match.settings().name,
                    .arena = rules.arena().name,
                    .mode = std::string(rules.mode().name),
                    .version = std::string(program_version()),
-                   .protocol = protocol_version,
+                   .protocol = protocol::protocol_version,
                    .players = static_cast<int>(std::ranges::count(report.people, false, &PersonStatus::spectator)),
                    .max_players = static_cast<int>(match.settings().max_players),
                    .ai_ships = static_cast<int>(report.ai_ships.size()),
@@ -54,4 +56,4 @@ std::shared_ptr<const StatusReport> StatusBoard::latest() const {
     return latest_;
 }
 
-}  // namespace farplane
+}  // namespace farplane::status

@@ -7,10 +7,10 @@
 #include "server/status/tick_meter.hpp"
 #include "shared/net/a2s.hpp"
 
-namespace farplane {
+namespace farplane::status {
 
 struct PersonStatus {
-    RosterEntry entry;
+    sight::RosterEntry entry;
     bool spectator = false;
     Duration connected_for{};
     double loss = 0;  // Of what they send.
@@ -19,25 +19,25 @@ struct PersonStatus {
 // A copy of the server's state, for queries and monitoring. It holds no player's key or address.
 struct StatusReport {
     Time made;  // On the real clock.
-    A2sInfo info;
-    RoundStatus round;
-    RoundSetup setup;
+    net::A2sInfo info;
+    sim::RoundStatus round;
+    sim::RoundSetup setup;
     Duration phase_left{};
     bool draining = false;
     bool is_private = false;     // Strangers must not learn who plays.
     std::size_t kept_seats = 0;  // For players who have lost their link.
     std::uint64_t late_ticks = 0;
     std::vector<PersonStatus> people;
-    std::vector<RosterEntry> ai_ships;
-    MatchCounters match;
-    TransportCounters transport;
+    std::vector<sight::RosterEntry> ai_ships;
+    match::MatchCounters match;
+    net::TransportCounters transport;
     TickCosts costs;
 
     [[nodiscard]] std::size_t spectators() const { return people.size() - static_cast<std::size_t>(info.players); }
 };
 
 // Fills in what the match and the transport know.
-[[nodiscard]] StatusReport report_on(const Match& match, const SecureTransport& transport, Time now);
+[[nodiscard]] StatusReport report_on(const match::Match& match, const net::SecureTransport& transport, Time now);
 
 // Where the tick loop leaves its latest report for other threads.
 class StatusBoard {
@@ -54,4 +54,4 @@ private:
     std::shared_ptr<const StatusReport> latest_ = std::make_shared<StatusReport>();
 };
 
-}  // namespace farplane
+}  // namespace farplane::status

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-namespace farplane {
+namespace farplane::status {
 
 void TickHistogram::add(Duration cost) {
     const auto bound = std::ranges::lower_bound(bounds, std::chrono::duration<double>(cost).count());
@@ -16,7 +16,7 @@ void TickMeter::begin() {
     cpu_before_ = thread_cpu_time();
 }
 
-void TickMeter::on_stage_done(TickStage stage) {
+void TickMeter::on_stage_done(match::TickStage stage) {
     const Time now = Clock::now();
     costs_.stages[index_of(stage)] += now - std::exchange(stage_began_, now);
 }
@@ -30,4 +30,4 @@ Duration TickMeter::end(bool ticked) {
     return cpu;
 }
 
-}  // namespace farplane
+}  // namespace farplane::status

@@ -4,7 +4,7 @@
 
 #include "server/match/match_observer.hpp"
 
-namespace farplane {
+namespace farplane::status {
 
 struct TickHistogram {
     // Upper bounds in seconds. A tick has 0.0166 of them.
@@ -17,7 +17,7 @@ struct TickHistogram {
     void add(Duration cost);
 };
 
-inline constexpr std::array<std::string_view, index_of(TickStage::last) + 1> tick_stage_names = {
+inline constexpr std::array<std::string_view, index_of(match::TickStage::last) + 1> tick_stage_names = {
     "receive", "pilots", "simulate", "bookkeeping", "snapshots", "flush"};
 
 struct TickCosts {
@@ -27,10 +27,10 @@ struct TickCosts {
 };
 
 // Times a match's updates on the real clocks.
-class TickMeter final : public MatchObserver {
+class TickMeter final : public match::MatchObserver {
 public:
     void begin();
-    void on_stage_done(TickStage stage) override;
+    void on_stage_done(match::TickStage stage) override;
 
     // Returns the CPU time since `begin`. An update that ran no tick stays out of the histograms.
     Duration end(bool ticked);
@@ -44,4 +44,4 @@ private:
     TickCosts costs_;
 };
 
-}  // namespace farplane
+}  // namespace farplane::status

@@ -9,7 +9,7 @@
 
 #include "shared/archive/bits.hpp"
 
-namespace farplane {
+namespace farplane::inline archive {
 
 // A pair of Cereal archives that are safe on hostile bytes. They have no SizeTag overload on purpose: a string or a
 // vector without a stated bound (see fields.hpp) does not compile. An error sets the stream's sticky flag.
@@ -75,6 +75,6 @@ template <typename Value>
     return value;
 }
 
-}  // namespace farplane
+}  // namespace farplane::inline archive
 
 CEREAL_SETUP_ARCHIVE_TRAITS(farplane::ReadArchive, farplane::WriteArchive)

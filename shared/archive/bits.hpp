@@ -8,7 +8,7 @@
 #include <cstring>
 #include <span>
 
-namespace farplane {
+namespace farplane::inline archive {
 
 // Bits fill each byte from its lowest, and a value's lowest bit comes first.
 static_assert(std::endian::native == std::endian::little);
@@ -157,4 +157,4 @@ private:
     bool failed_ = false;
 };
 
-}  // namespace farplane
+}  // namespace farplane::inline archive

@@ -8,7 +8,7 @@
 #include "shared/archive/archive.hpp"
 #include "shared/math/quat.hpp"
 
-namespace farplane {
+namespace farplane::inline archive {
 
 namespace detail {
 
@@ -207,4 +207,4 @@ void serialize(Archive& archive, Quat& q) {
     if (squares < one - tolerance || squares > one + tolerance) archive.bits().fail();
 }
 
-}  // namespace farplane
+}  // namespace farplane::inline archive

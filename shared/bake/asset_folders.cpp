@@ -11,7 +11,7 @@
 #include "shared/text/clean_text.hpp"
 #include "shared/text/suggestion.hpp"
 
-namespace farplane {
+namespace farplane::bake {
 namespace {
 
 namespace fs = std::filesystem;
@@ -54,9 +54,9 @@ AssetFolders::Files data_files_in(const fs::path& folder, std::string_view subfo
         reject_added_txt(file);
         if (!is_toml(file)) continue;
         const std::string name = name_of(file.stem());
-        if (!is_content_name(name)) {
+        if (!content::is_content_name(name)) {
             throw BadInput(fmt::format("{}: a name has at most {} letters a to z, digits, - and _: rename the file",
-                                       file.string(), max_content_name_bytes));
+                                       file.string(), content::max_content_name_bytes));
         }
         if (!files.emplace(name, file).second)
             throw BadInput(fmt::format("{}: has the same name as {}", file.string(), files[name].string()));
@@ -120,4 +120,4 @@ AssetFolders::Files AssetFolders::mesh_files() const {
     return files;
 }
 
-}  // namespace farplane
+}  // namespace farplane::bake

@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-namespace farplane {
+namespace farplane::bake {
 
 // Folders of assets laid over each other: a file in a later one replaces the file of its name in an earlier one.
 class AssetFolders {
@@ -30,4 +30,4 @@ private:
     std::vector<std::filesystem::path> folders_;
 };
 
-}  // namespace farplane
+}  // namespace farplane::bake

@@ -19,12 +19,12 @@
 #include "shared/text/clean_text.hpp"
 #include "shared/text/suggestion.hpp"
 
-namespace farplane {
+namespace farplane::bake {
 namespace {
 
 constexpr std::size_t max_file_bytes = std::size_t{1} << 20;
 
-Rgb parse_colour(const TomlValue& value) {
+mesh::Rgb parse_colour(const config::TomlValue& value) {
     const std::string text = value.text();
     std::uint32_t rgb = 0;
     const char* end = text.data() + text.size();
@@ -34,16 +34,16 @@ Rgb parse_colour(const TomlValue& value) {
     return {static_cast<std::uint8_t>(rgb >> 16), static_cast<std::uint8_t>(rgb >> 8), static_cast<std::uint8_t>(rgb)};
 }
 
-Vec3 parse_axis(const TomlValue& value) {
+Vec3 parse_axis(const config::TomlValue& value) {
     constexpr std::array<std::string_view, 6> names{"x", "y", "z", "-x", "-y", "-z"};
     constexpr std::array axes{x_axis, y_axis, z_axis, -x_axis, -y_axis, -z_axis};
     return axes[value.choice(names)];
 }
 
-MeshFit parse_fit(const TomlValue& table, const MeshLimits& limits) {
+MeshFit parse_fit(const config::TomlValue& table, const content::MeshLimits& limits) {
     MeshFit fit{.max_triangles = limits.triangles};
-    const std::optional<TomlValue> forward = table.find("mesh_forward");
-    const std::optional<TomlValue> up = table.find("mesh_up");
+    const std::optional<config::TomlValue> forward = table.find("mesh_forward");
+    const std::optional<config::TomlValue> up = table.find("mesh_up");
     if (forward) fit.forward = parse_axis(*forward);
     if (up) fit.up = parse_axis(*up);
     if (dot(fit.forward, fit.up) != 0_fx)
@@ -53,13 +53,13 @@ MeshFit parse_fit(const TomlValue& table, const MeshLimits& limits) {
 }
 
 // Answers the schema from TOML files, and writes each answer down.
-class Baker final : public Source {
+class Baker final : public content::Source {
 public:
     explicit Baker(const AssetFolders& folders) : folders_(folders) {}
 
     std::vector<std::byte> bake() {
-        archive_(pack_magic, pack_version);
-        std::ignore = read_content(*this);
+        archive_(content::pack_magic, content::pack_version);
+        std::ignore = content::read_content(*this);
         if (bits_.failed()) throw BadInput("the content is larger than 4 MiB: use fewer or simpler meshes");
         return {bits_.written().begin(), bits_.written().end()};
     }
@@ -79,8 +79,8 @@ public:
         return point;
     }
 
-    Rgb colour(Key key) override {
-        const Rgb colour = parse_colour(at(key));
+    mesh::Rgb colour(Key key) override {
+        const mesh::Rgb colour = parse_colour(at(key));
         archive_(colour.red, colour.green, colour.blue);
         return colour;
     }
@@ -97,10 +97,10 @@ public:
         return record_count(at(key).choice(names));
     }
 
-    MeshData mesh(Key key, const MeshLimits& limits) override {
+    mesh::MeshData mesh(Key key, const content::MeshLimits& limits) override {
         const std::filesystem::path file = find_mesh(key);
         const MeshFit fit = parse_fit(here_.front(), limits);
-        MeshData mesh;
+        mesh::MeshData mesh;
         try {
             mesh = load_mesh_file(file, fit);
         } catch (const BadInput& error) {
@@ -111,16 +111,16 @@ public:
             fail(key, fmt::format("reaches more than {} units from its origin: scale it with mesh_length",
                                   limits.extent.round()));
         }
-        write_mesh(bits_, mesh);
+        content::write_mesh(bits_, mesh);
         return mesh;
     }
 
     void table(Key key, const Reader& read) override { inside(required_values_of(key), read); }
 
     void list(Key key, std::size_t fewest, std::size_t most, const Reader& read_item) override {
-        const std::vector<TomlValue> items = at(key).items(fewest, most);
+        const std::vector<config::TomlValue> items = at(key).items(fewest, most);
         record_count(items.size());
-        for (const TomlValue& item : items) inside({item}, read_item);
+        for (const config::TomlValue& item : items) inside({item}, read_item);
     }
 
     void file(std::string_view name, const Reader& read) override {
@@ -149,13 +149,13 @@ public:
 
 private:
     // One table as each of several files gives it, the last mod's first. Most files have no layer but their own.
-    using Layers = std::vector<TomlValue>;
+    using Layers = std::vector<config::TomlValue>;
 
     // Every layer is asked, so that none takes the key for an unknown one.
     [[nodiscard]] Layers values_of(Key key) const {
         Layers values;
-        for (const TomlValue& table : here_) {
-            if (const std::optional<TomlValue> value = table.find(key)) values.push_back(*value);
+        for (const config::TomlValue& table : here_) {
+            if (const std::optional<config::TomlValue> value = table.find(key)) values.push_back(*value);
         }
         return values;
     }
@@ -167,7 +167,9 @@ private:
         return values;
     }
 
-    [[nodiscard]] TomlValue at(Key key) const { return key.empty() ? here_.front() : required_values_of(key).front(); }
+    [[nodiscard]] config::TomlValue at(Key key) const {
+        return key.empty() ? here_.front() : required_values_of(key).front();
+    }
 
     void inside(Layers layers, const Reader& read) {
         Layers outer = std::exchange(here_, std::move(layers));
@@ -177,9 +179,9 @@ private:
 
     void inside_files(std::span<const std::filesystem::path> paths, const Reader& read) {
         Layers tops;
-        for (const std::filesystem::path& path : paths) tops.push_back(TomlValue::load(path, max_file_bytes));
+        for (const std::filesystem::path& path : paths) tops.push_back(config::TomlValue::load(path, max_file_bytes));
         inside(tops, read);
-        for (const TomlValue& top : tops) top.reject_unknown_keys();
+        for (const config::TomlValue& top : tops) top.reject_unknown_keys();
     }
 
     std::filesystem::path find_mesh(Key key) {
@@ -206,19 +208,19 @@ private:
 
     const AssetFolders& folders_;
     Layers here_;
-    std::vector<std::byte> buffer_ = std::vector<std::byte>(max_pack_bytes);
+    std::vector<std::byte> buffer_ = std::vector<std::byte>(content::max_pack_bytes);
     BitWriter bits_{buffer_};
     WriteArchive archive_{bits_};
 };
 
 }  // namespace
 
-ContentPack bake_content(std::span<const std::filesystem::path> mods) {
+content::ContentPack bake_content(std::span<const std::filesystem::path> mods) {
     std::vector<std::filesystem::path> layers{assets_folder()};
     layers.insert(layers.end(), mods.begin(), mods.end());
     const AssetFolders folders(layers);
     // The server too plays by what the bytes say, so that its rounding is its clients'.
-    return open_content(Baker(folders).bake());
+    return content::open_content(Baker(folders).bake());
 }
 
-}  // namespace farplane
+}  // namespace farplane::bake

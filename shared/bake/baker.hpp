@@ -5,10 +5,10 @@
 
 #include "shared/content/content_pack.hpp"
 
-namespace farplane {
+namespace farplane::bake {
 
 // The built-in assets, then each mod folder in turn: a file adds to those before it, or replaces the one of its name.
 // A tuning.toml changes only the keys that it gives. Throws BadInput, naming the file and the line.
-[[nodiscard]] ContentPack bake_content(std::span<const std::filesystem::path> mods = {});
+[[nodiscard]] content::ContentPack bake_content(std::span<const std::filesystem::path> mods = {});
 
-}  // namespace farplane
+}  // namespace farplane::bake

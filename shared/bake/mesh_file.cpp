@@ -13,7 +13,7 @@
 #include "shared/system/files.hpp"
 #include "shared/text/clean_text.hpp"
 
-namespace farplane {
+namespace farplane::bake {
 namespace {
 
 using namespace mesh_import;
@@ -50,7 +50,9 @@ RawMesh read_raw_mesh(const std::filesystem::path& path, std::string_view conten
     return mesh;
 }
 
-std::span<const std::uint32_t> corners_of(const Face& face) { return std::span(face.corners).first(face.corner_count); }
+std::span<const std::uint32_t> corners_of(const mesh::Face& face) {
+    return std::span(face.corners).first(face.corner_count);
+}
 
 // From a file's right-handed space to the engine's left-handed one.
 class FileToEngine {
@@ -60,7 +62,7 @@ public:
         constexpr double huge = std::numeric_limits<double>::max();
         DoubleVec3 low{huge, huge, huge};
         DoubleVec3 high{-huge, -huge, -huge};
-        for (const Face& face : mesh.faces()) {
+        for (const mesh::Face& face : mesh.faces()) {
             for (const std::uint32_t corner : corners_of(face)) {
                 const DoubleVec3 p = turned(mesh.points()[corner]);
                 low = {std::min(low.x, p.x), std::min(low.y, p.y), std::min(low.z, p.z)};
@@ -104,11 +106,11 @@ struct HashVertex {
 };
 
 // Joins the vertices that coincide, and drops the faces that are left with no area.
-MeshData place_and_weld(const RawMesh& raw, const FileToEngine& transform) {
-    MeshData mesh;
+mesh::MeshData place_and_weld(const RawMesh& raw, const FileToEngine& transform) {
+    mesh::MeshData mesh;
     std::unordered_map<Vec3, std::uint32_t, HashVertex> indices;
-    for (const Face& source : raw.faces()) {
-        Face face{.corner_count = 0, .ramp = source.ramp, .finish = source.finish};
+    for (const mesh::Face& source : raw.faces()) {
+        mesh::Face face{.corner_count = 0, .ramp = source.ramp, .finish = source.finish};
         for (const std::uint32_t corner : corners_of(source)) {
             const auto [entry, added] =
                 indices.try_emplace(transform.place(raw.points()[corner]), mesh.vertices.size());
@@ -122,13 +124,14 @@ MeshData place_and_weld(const RawMesh& raw, const FileToEngine& transform) {
     return mesh;
 }
 
-void turn_inside_out(MeshData& mesh) {
-    for (Face& face : mesh.faces) std::reverse(face.corners.begin() + 1, face.corners.begin() + face.corner_count);
+void turn_inside_out(mesh::MeshData& mesh) {
+    for (mesh::Face& face : mesh.faces)
+        std::reverse(face.corners.begin() + 1, face.corners.begin() + face.corner_count);
 }
 
-bool is_solid(const MeshData& mesh) {
+bool is_solid(const mesh::MeshData& mesh) {
     std::vector<std::pair<std::uint32_t, std::uint32_t>> edges;
-    for (const Face& face : mesh.faces) {
+    for (const mesh::Face& face : mesh.faces) {
         for (std::size_t i = 0; i < face.corner_count; ++i) {
             const std::size_t next = (i + 1) % face.corner_count;
             edges.emplace_back(std::minmax(face.corners[i], face.corners[next]));
@@ -146,10 +149,10 @@ bool is_solid(const MeshData& mesh) {
 
 // Sums the signed volumes of the tetrahedra that join each triangle to one point. Faces that point inward make it
 // negative.
-bool has_negative_volume(const MeshData& mesh) {
-    const Vec3 inside = Mesh(mesh).bounds().centre;
+bool has_negative_volume(const mesh::MeshData& mesh) {
+    const Vec3 inside = mesh::Mesh(mesh).bounds().centre;
     Int128 volume = 0;
-    for (const Face& face : mesh.faces) {
+    for (const mesh::Face& face : mesh.faces) {
         const auto corner = [&](std::size_t i) { return mesh.vertices[face.corners[i]]; };
         const WideVec3 reach = widen(corner(0) - inside);
         for (std::size_t i = 2; i < face.corner_count; ++i) {
@@ -162,11 +165,11 @@ bool has_negative_volume(const MeshData& mesh) {
 
 }  // namespace
 
-MeshData load_mesh_file(const std::filesystem::path& path, const MeshFit& fit) {
+mesh::MeshData load_mesh_file(const std::filesystem::path& path, const MeshFit& fit) {
     const std::string contents = read_text_file(path, max_mesh_file_bytes);
     try {
         const RawMesh raw = read_raw_mesh(path, contents, fit.max_triangles);
-        MeshData mesh = place_and_weld(raw, FileToEngine(raw, fit));
+        mesh::MeshData mesh = place_and_weld(raw, FileToEngine(raw, fit));
         turn_inside_out(mesh);  // Going from right-handed to left-handed axes reversed every face.
         if (has_negative_volume(mesh) && is_solid(mesh)) turn_inside_out(mesh);
         return mesh;
@@ -175,4 +178,4 @@ MeshData load_mesh_file(const std::filesystem::path& path, const MeshFit& fit) {
     }
 }
 
-}  // namespace farplane
+}  // namespace farplane::bake

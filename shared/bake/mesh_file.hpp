@@ -6,7 +6,7 @@
 
 #include "shared/mesh/mesh.hpp"
 
-namespace farplane {
+namespace farplane::bake {
 
 inline constexpr std::size_t max_mesh_file_triangles = 2'000'000;
 
@@ -27,6 +27,6 @@ struct MeshFit {
 // Reads OBJ, glTF, GLB, STL, PLY, OFF or .tri. Vertices that coincide are joined, and a closed mesh is turned right
 // side out. A material's colour gives the nearest ramp; one named team* gives Finish::team, and one named glow*, or an
 // emissive one, gives Finish::glow. Throws BadInput, which names the file and the cause.
-[[nodiscard]] MeshData load_mesh_file(const std::filesystem::path& path, const MeshFit& fit = {});
+[[nodiscard]] mesh::MeshData load_mesh_file(const std::filesystem::path& path, const MeshFit& fit = {});
 
-}  // namespace farplane
+}  // namespace farplane::bake

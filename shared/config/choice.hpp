@@ -8,7 +8,7 @@
 #include "shared/text/clean_text.hpp"
 #include "shared/text/suggestion.hpp"
 
-namespace farplane {
+namespace farplane::config {
 
 // The position of a word, typed in any letter case, among lower-case names. Throws BadInput, with the nearest name.
 template <typename Names>
@@ -18,4 +18,4 @@ template <typename Names>
     return static_cast<std::size_t>(found - names.begin());
 }
 
-}  // namespace farplane
+}  // namespace farplane::config

@@ -8,7 +8,7 @@
 #include "shared/system/error.hpp"
 #include "shared/system/version.hpp"
 
-namespace farplane {
+namespace farplane::config {
 
 // An option whose text `read` converts and stores. A BadInput from it gains the option's name.
 template <typename Read>
@@ -37,4 +37,4 @@ CLI::Option* add_parsed_option(CLI::App& app, const std::string& name, const Rea
     }
 }
 
-}  // namespace farplane
+}  // namespace farplane::config

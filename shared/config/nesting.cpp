@@ -8,7 +8,7 @@
 
 #include "shared/system/error.hpp"
 
-namespace farplane {
+namespace farplane::config {
 namespace {
 
 std::string too_deep() { return fmt::format("is nested more than {} levels deep", max_nesting_depth); }
@@ -132,4 +132,4 @@ void check_toml_nesting(std::string_view toml, const std::filesystem::path& file
     }
 }
 
-}  // namespace farplane
+}  // namespace farplane::config

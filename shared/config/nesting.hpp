@@ -3,7 +3,7 @@
 #include <filesystem>
 #include <string_view>
 
-namespace farplane {
+namespace farplane::config {
 
 // Parsers, and the trees that they build, recurse once for each level, so deep text would overflow the stack. These
 // checks run first. Each is one pass over the text, and leaves every other fault for the parser to report.
@@ -16,4 +16,4 @@ void check_json_nesting(std::string_view json);
 // Throws BadInput, naming the file and the line.
 void check_toml_nesting(std::string_view toml, const std::filesystem::path& file);
 
-}  // namespace farplane
+}  // namespace farplane::config

@@ -4,7 +4,7 @@
 #include <optional>
 #include <string_view>
 
-namespace farplane {
+namespace farplane::config {
 
 // Nothing unless the whole text is a decimal number from `low` to `high`.
 template <typename Number>
@@ -15,4 +15,4 @@ template <typename Number>
     return whole && value >= low && value <= high ? std::optional(value) : std::nullopt;
 }
 
-}  // namespace farplane
+}  // namespace farplane::config

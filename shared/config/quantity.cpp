@@ -10,7 +10,7 @@
 #include "shared/system/error.hpp"
 #include "shared/text/clean_text.hpp"
 
-namespace farplane {
+namespace farplane::config {
 namespace {
 
 using namespace std::chrono_literals;
@@ -78,4 +78,4 @@ double parse_fraction(std::string_view text) {
     return *number / whole;
 }
 
-}  // namespace farplane
+}  // namespace farplane::config

@@ -15,7 +15,7 @@
 #include "shared/text/clean_text.hpp"
 #include "shared/text/suggestion.hpp"
 
-namespace farplane {
+namespace farplane::config {
 
 struct TomlValue::Document {
     std::filesystem::path file;
@@ -198,4 +198,4 @@ std::string toml_quoted(std::string_view text) {
     return out.str();
 }
 
-}  // namespace farplane
+}  // namespace farplane::config

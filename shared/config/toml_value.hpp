@@ -12,7 +12,7 @@
 #include "shared/math/vec3.hpp"
 #include "shared/system/clock.hpp"
 
-namespace farplane {
+namespace farplane::config {
 
 // A table, array or plain value of a TOML file. Whatever is missing, of the wrong type or out of range throws a
 // BadInput that names the file, the line and the cure. Ranges include both ends.
@@ -71,4 +71,4 @@ private:
 // The text as a TOML string, quotes included.
 [[nodiscard]] std::string toml_quoted(std::string_view text);
 
-}  // namespace farplane
+}  // namespace farplane::config

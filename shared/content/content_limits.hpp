@@ -6,7 +6,7 @@
 #include "shared/math/fixed.hpp"
 #include "shared/sim/tick.hpp"
 
-namespace farplane {
+namespace farplane::content {
 
 // Both ends are included.
 struct FixedRange {
@@ -58,6 +58,6 @@ struct ContentLimits {
 };
 
 // Data files give times in seconds. This is the nearest number of ticks.
-[[nodiscard]] constexpr Ticks ticks_of(Fixed seconds) { return Ticks((seconds * ticks_per_second).round()); }
+[[nodiscard]] constexpr Ticks ticks_of(Fixed seconds) { return Ticks((seconds * sim::ticks_per_second).round()); }
 
-}  // namespace farplane
+}  // namespace farplane::content

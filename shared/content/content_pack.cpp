@@ -7,11 +7,11 @@
 #include "shared/content/pack_reader.hpp"
 #include "shared/system/error.hpp"
 
-namespace farplane {
+namespace farplane::content {
 
 ContentPack open_content(std::vector<std::byte> bytes) {
     if (bytes.size() > max_pack_bytes) throw BadInput("the content pack is larger than 4 MiB");
-    auto content = std::make_shared<const Content>(read_pack(bytes));
+    auto content = std::make_shared<const sim::Content>(read_pack(bytes));
     const ContentHash hash = hash_content(bytes);
     return {std::move(bytes), hash, std::move(content)};
 }
@@ -24,4 +24,4 @@ ContentHash hash_content(std::span<const std::byte> bytes) {
     return hash;
 }
 
-}  // namespace farplane
+}  // namespace farplane::content

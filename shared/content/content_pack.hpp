@@ -9,7 +9,7 @@
 
 #include "shared/sim/data/content.hpp"
 
-namespace farplane {
+namespace farplane::content {
 
 inline constexpr std::size_t max_pack_bytes = std::size_t{4} << 20;
 
@@ -20,7 +20,7 @@ using ContentHash = std::array<std::uint8_t, 32>;
 struct ContentPack {
     std::vector<std::byte> bytes;
     ContentHash hash{};
-    std::shared_ptr<const Content> content;
+    std::shared_ptr<const sim::Content> content;
 };
 
 // Safe on any bytes. Throws BadInput unless they are a pack of this version with every value in range.
@@ -28,4 +28,4 @@ struct ContentPack {
 
 [[nodiscard]] ContentHash hash_content(std::span<const std::byte> bytes);
 
-}  // namespace farplane
+}  // namespace farplane::content

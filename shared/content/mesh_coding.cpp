@@ -9,7 +9,7 @@
 // it was first used, or 0 and a new vertex. Models repeat their coordinates, mirrored or not, so each of a new vertex's
 // is coded by how recently its size was seen on that axis, and in full only the first time.
 
-namespace farplane {
+namespace farplane::content {
 namespace {
 
 constexpr int dropped_bits = 11;
@@ -58,26 +58,26 @@ private:
 
 constexpr int style_bits = 7;
 
-std::uint64_t style_of(const Face& face) {
+std::uint64_t style_of(const mesh::Face& face) {
     return static_cast<std::uint64_t>(face.ramp) << 3 | static_cast<std::uint64_t>(face.finish) << 1 |
            (face.corner_count == 4 ? 1U : 0U);
 }
 
-Face face_of(std::uint64_t style) {
+mesh::Face face_of(std::uint64_t style) {
     return {.corner_count = static_cast<std::uint8_t>(3 + (style & 1)),
-            .ramp = static_cast<Ramp>(style >> 3),
-            .finish = static_cast<Finish>(style >> 1 & 3)};
+            .ramp = static_cast<mesh::Ramp>(style >> 3),
+            .finish = static_cast<mesh::Finish>(style >> 1 & 3)};
 }
 
 }  // namespace
 
-void write_mesh(BitWriter& bits, const MeshData& mesh) {
+void write_mesh(BitWriter& bits, const mesh::MeshData& mesh) {
     std::vector<std::optional<std::uint32_t>> renumbered(mesh.vertices.size());
     std::uint32_t used = 0;
     std::array<Recent, 3> recent;
     std::uint64_t style = 0;
     bits.write_golomb(static_cast<std::uint32_t>(mesh.faces.size()), count_order);
-    for (const Face& face : mesh.faces) {
+    for (const mesh::Face& face : mesh.faces) {
         const bool restyled = style_of(face) != style;
         style = style_of(face);
         bits.write(restyled ? 1 : 0, 1);
@@ -91,14 +91,14 @@ void write_mesh(BitWriter& bits, const MeshData& mesh) {
     }
 }
 
-std::optional<MeshData> read_mesh(BitReader& bits, const MeshLimits& limits) {
-    MeshData mesh;
+std::optional<mesh::MeshData> read_mesh(BitReader& bits, const MeshLimits& limits) {
+    mesh::MeshData mesh;
     std::array<Recent, 3> recent;
     std::uint64_t style = 0;
     std::size_t triangles = 0;
     for (std::uint32_t left = bits.read_golomb(count_order); left > 0; --left) {
         if (bits.read(1) == 1) style = bits.read(style_bits);
-        Face face = face_of(style);
+        mesh::Face face = face_of(style);
         for (std::uint32_t& corner : std::span(face.corners).first(face.corner_count)) {
             const std::uint32_t back = bits.read_golomb(corner_order);
             if (back > mesh.vertices.size()) return std::nullopt;
@@ -108,11 +108,11 @@ std::optional<MeshData> read_mesh(BitReader& bits, const MeshLimits& limits) {
             for (std::size_t i = 0; i < axes.size(); ++i) vertex.*axes[i] = recent[i].read(bits, limits.extent);
         }
         triangles += face.corner_count - 2U;
-        if (bits.failed() || face.finish > Finish::glow || triangles > limits.triangles) return std::nullopt;
+        if (bits.failed() || face.finish > mesh::Finish::glow || triangles > limits.triangles) return std::nullopt;
         mesh.faces.push_back(face);
     }
     if (mesh.faces.empty()) return std::nullopt;
     return mesh;
 }
 
-}  // namespace farplane
+}  // namespace farplane::content

@@ -1,6 +1,6 @@
 #include "shared/content/pack_reader.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "shared/archive/fields.hpp"
 #include "shared/content/mesh_coding.hpp"
@@ -8,20 +8,20 @@
 #include "shared/system/error.hpp"
 #include "shared/text/clean_text.hpp"
 
-namespace farplane {
+namespace farplane::content {
 namespace {
 
 class PackReader final : public Source {
 public:
     explicit PackReader(std::span<const std::byte> bytes) : bits_(bytes) {}
 
-    Content read() {
+    sim::Content read() {
         if (next<std::uint32_t>() != pack_magic) throw BadInput("the content is not a Farplane content pack");
         if (const auto version = next<std::uint16_t>(); version != pack_version) {
             throw BadInput(fmt::format("the content pack is of version {}, and this program reads version {}", version,
                                        pack_version));
         }
-        Content content = read_content(*this);
+        sim::Content content = read_content(*this);
         if (!bits_.finished()) throw BadInput("the content pack is damaged: it does not end where its contents do");
         return content;
     }
@@ -41,7 +41,7 @@ public:
         return {number(key, -extent, extent), number(key, -extent, extent), number(key, -extent, extent)};
     }
 
-    Rgb colour(Key) override { return {next<std::uint8_t>(), next<std::uint8_t>(), next<std::uint8_t>()}; }
+    mesh::Rgb colour(Key) override { return {next<std::uint8_t>(), next<std::uint8_t>(), next<std::uint8_t>()}; }
 
     std::string text(Key key, std::size_t max_bytes) override {
         std::string text(count(key, 0, max_bytes), '\0');
@@ -51,8 +51,8 @@ public:
 
     std::size_t choice(Key key, std::span<const std::string> names) override { return count(key, 0, names.size() - 1); }
 
-    MeshData mesh(Key key, const MeshLimits& limits) override {
-        std::optional<MeshData> mesh = read_mesh(bits_, limits);
+    mesh::MeshData mesh(Key key, const MeshLimits& limits) override {
+        std::optional<mesh::MeshData> mesh = read_mesh(bits_, limits);
         if (!mesh) fail(key, "is not a mesh within the limits");
         return std::move(*mesh);
     }
@@ -101,6 +101,6 @@ private:
 
 }  // namespace
 
-Content read_pack(std::span<const std::byte> bytes) { return PackReader(bytes).read(); }
+sim::Content read_pack(std::span<const std::byte> bytes) { return PackReader(bytes).read(); }
 
-}  // namespace farplane
+}  // namespace farplane::content

@@ -5,11 +5,11 @@
 
 #include "shared/sim/data/content.hpp"
 
-namespace farplane {
+namespace farplane::content {
 
 inline constexpr std::uint32_t pack_magic = 0x4B505046;  // "FPPK"
 
 // Throws BadInput.
-[[nodiscard]] Content read_pack(std::span<const std::byte> bytes);
+[[nodiscard]] sim::Content read_pack(std::span<const std::byte> bytes);
 
-}  // namespace farplane
+}  // namespace farplane::content

@@ -7,7 +7,7 @@
 #include "shared/mesh/ramp_colours.hpp"
 #include "shared/sim/ship.hpp"
 
-namespace farplane {
+namespace farplane::content {
 namespace {
 
 using Key = Source::Key;
@@ -24,31 +24,31 @@ public:
     explicit Schema(Source& source) : in_(source) {}
 
     // Weapons come before the ships that name them, and structures before the arenas.
-    Content read() && {
-        in_.folder("weapons", max_weapons,
+    sim::Content read() && {
+        in_.folder("weapons", sim::max_weapons,
                    [&](std::string name) { content_.weapons.push_back(weapon(std::move(name))); });
-        content_.classes = in_order("ships", max_classes, &Schema::ship_class);
+        content_.classes = in_order("ships", sim::max_classes, &Schema::ship_class);
         in_.folder("structures", Limits::structures,
                    [&](std::string name) { content_.structures.push_back(structure(std::move(name))); });
-        content_.arenas = in_order("arenas", max_arenas, &Schema::arena);
+        content_.arenas = in_order("arenas", sim::max_arenas, &Schema::arena);
         in_.file(object_classes_file, [&] { content_.object_classes = object_classes(); });
         in_.merged_file(tuning_file, [&] { content_.tuning = read_tuning(in_); });
         return std::move(content_);
     }
 
 private:
-    Weapon weapon(std::string name) {
-        Weapon weapon{
+    sim::Weapon weapon(std::string name) {
+        sim::Weapon weapon{
             .name = std::move(name),
             .title = in_.text("title", max_title_bytes),
-            .kind = choice<WeaponKind>("kind", {"gun", "missile"}),
+            .kind = choice<sim::WeaponKind>("kind", {"gun", "missile"}),
             .speed = number("speed", Limits::weapon_speed),
             .range = number("range", Limits::weapon_range),
             .reload = seconds("reload", Limits::reload_seconds),
             .damage = number("damage", Limits::damage),
             .against_structures = in_.has("against_structures") ? number("against_structures", {0.1_fx, 20_fx}) : 1_fx,
             .ramp = ramp("colour")};
-        if (weapon.kind == WeaponKind::gun) {
+        if (weapon.kind == sim::WeaponKind::gun) {
             weapon.energy = number("energy", Limits::share);
             weapon.bolt_length = number("bolt_length", Limits::bolt_length);
             weapon.bolt_width = number("bolt_width", Limits::bolt_width);
@@ -64,30 +64,30 @@ private:
         return weapon;
     }
 
-    ShipClass ship_class(std::string name) {
-        ShipClass ship{.name = std::move(name),
-                       .title = in_.text("title", max_title_bytes),
-                       .description = description(),
-                       .shape = shape(small_mesh),
-                       .radius = number("radius", Limits::ship_radius),
-                       .mass = number("mass", {0.1_fx, 100_fx}),
-                       .cockpit = in_.point("cockpit", small_mesh.extent),
-                       .engines = engines(small_mesh.extent),
-                       .muzzles = points("muzzles", 1, Limits::muzzles, small_mesh.extent)};
+    sim::ShipClass ship_class(std::string name) {
+        sim::ShipClass ship{.name = std::move(name),
+                            .title = in_.text("title", max_title_bytes),
+                            .description = description(),
+                            .shape = shape(small_mesh),
+                            .radius = number("radius", Limits::ship_radius),
+                            .mass = number("mass", {0.1_fx, 100_fx}),
+                            .cockpit = in_.point("cockpit", small_mesh.extent),
+                            .engines = engines(small_mesh.extent),
+                            .muzzles = points("muzzles", 1, Limits::muzzles, small_mesh.extent)};
         in_.table("armour", [&] { armour(ship); });
         in_.table("flight", [&] { flight(ship); });
         in_.table("weapons", [&] { armament(ship); });
         return ship;
     }
 
-    void armour(ShipClass& ship) {
+    void armour(sim::ShipClass& ship) {
         ship.hull = number("hull", Limits::armour);
         ship.shield = number("shield", Limits::armour);
         ship.shield_regain = number("shield_regain", {0_fx, 1000_fx});
         ship.shield_delay = seconds("shield_delay", {0_fx, 60_fx});
     }
 
-    void flight(ShipClass& ship) {
+    void flight(sim::ShipClass& ship) {
         ship.speed = number("speed", Limits::ship_speed);
         ship.side_speed = number("side_speed", {0_fx, ship.speed});
         ship.acceleration = number("acceleration", {20_fx, 3000_fx});
@@ -103,43 +103,43 @@ private:
         ship.roll_rate = turn_rate("roll_rate");
     }
 
-    void armament(ShipClass& ship) {
-        ship.gun = weapon_id("gun", WeaponKind::gun);
-        ship.second_gun = in_.has("second_gun") ? weapon_id("second_gun", WeaponKind::gun) : ship.gun;
+    void armament(sim::ShipClass& ship) {
+        ship.gun = weapon_id("gun", sim::WeaponKind::gun);
+        ship.second_gun = in_.has("second_gun") ? weapon_id("second_gun", sim::WeaponKind::gun) : ship.gun;
         ship.gun_refill = seconds("gun_refill", {0.1_fx, 60_fx});
-        ship.missile = weapon_id("missile", WeaponKind::missile);
+        ship.missile = weapon_id("missile", sim::WeaponKind::missile);
         ship.missiles = static_cast<std::uint8_t>(in_.whole("missiles", 0, 30));
         ship.flares = static_cast<std::uint8_t>(in_.whole("flares", 0, 30));
     }
 
-    Structure structure(std::string name) {
-        Structure structure{.name = std::move(name),
-                            .title = in_.text("title", max_title_bytes),
-                            .shape = shape(structure_mesh),
-                            .engines = engines(structure_mesh.extent)};
+    sim::Structure structure(std::string name) {
+        sim::Structure structure{.name = std::move(name),
+                                 .title = in_.text("title", max_title_bytes),
+                                 .shape = shape(structure_mesh),
+                                 .engines = engines(structure_mesh.extent)};
         if (in_.has("core")) {
             structure.core = in_.point("core", structure_mesh.extent);
             structure.generators = points("generators", 1, 8, structure_mesh.extent);
             structure.turrets = points("turrets", 0, 32, structure_mesh.extent);
         }
-        structure.solid = TriangleBvh(content_[structure.shape].close.data());
+        structure.solid = mesh::TriangleBvh(content_[structure.shape].close.data());
         return structure;
     }
 
-    Arena arena(std::string name) {
-        Arena arena{.name = std::move(name),
-                    .title = in_.text("title", max_title_bytes),
-                    .description = description(),
-                    .radius = number("radius", Limits::arena_radius),
-                    .base_distance = number("base_distance", {2000_fx, structure_limit}),
-                    .cradle = structure_id("cradle"),
-                    .capital_ship = structure_id("capital_ship")};
+    sim::Arena arena(std::string name) {
+        sim::Arena arena{.name = std::move(name),
+                         .title = in_.text("title", max_title_bytes),
+                         .description = description(),
+                         .radius = number("radius", Limits::arena_radius),
+                         .base_distance = number("base_distance", {2000_fx, sim::structure_limit}),
+                         .cradle = structure_id("cradle"),
+                         .capital_ship = structure_id("capital_ship")};
         if (content_[arena.capital_ship].generators.empty())
             in_.fail("capital_ship", "must be a structure with a core and generators");
         if (in_.has("field")) in_.list("field", 0, 8, [&] { arena.fields.push_back(field()); });
         if (in_.has("landmark")) {
             in_.list("landmark", 0, Limits::landmarks, [&] {
-                arena.landmarks.push_back({structure_id("structure"), in_.point("position", structure_limit),
+                arena.landmarks.push_back({structure_id("structure"), in_.point("position", sim::structure_limit),
                                            point_or_zero("angles", 360_fx)});
             });
         }
@@ -147,19 +147,19 @@ private:
         return arena;
     }
 
-    AsteroidField field() {
-        AsteroidField field{.form = choice<FieldForm>("form", {"ball", "ring", "cube"}),
-                            .centre = point_or_zero("centre", world_limit),
-                            .outer = number("outer", {100_fx, world_limit}),
-                            .count = static_cast<std::uint16_t>(in_.whole("count", 1, 600)),
-                            .smallest = number("smallest", {20_fx, 1500_fx})};
+    sim::AsteroidField field() {
+        sim::AsteroidField field{.form = choice<sim::FieldForm>("form", {"ball", "ring", "cube"}),
+                                 .centre = point_or_zero("centre", sim::world_limit),
+                                 .outer = number("outer", {100_fx, sim::world_limit}),
+                                 .count = static_cast<std::uint16_t>(in_.whole("count", 1, 600)),
+                                 .smallest = number("smallest", {20_fx, 1500_fx})};
         field.largest = number("largest", {field.smallest, 1500_fx});
-        if (field.form != FieldForm::cube && in_.has("inner")) field.inner = number("inner", {0_fx, field.outer});
-        if (field.form == FieldForm::ring) field.thickness = number("thickness", {0_fx, 8000_fx});
+        if (field.form != sim::FieldForm::cube && in_.has("inner")) field.inner = number("inner", {0_fx, field.outer});
+        if (field.form == sim::FieldForm::ring) field.thickness = number("thickness", {0_fx, 8000_fx});
         return field;
     }
 
-    Sky sky() {
+    sim::Sky sky() {
         return {.rock = ramp_colours("rock"),
                 .nebula = ramp_colours("nebula"),
                 .haze = ramp_colours("haze"),
@@ -175,21 +175,21 @@ private:
                 .planet_rings = in_.flag("planet_rings")};
     }
 
-    ObjectClasses object_classes() {
+    sim::ObjectClasses object_classes() {
         return {.turret = object_class("turret", true),
                 .generator = object_class("generator", true),
                 .core = object_class("core", true),
                 .beacon = object_class("beacon", false),
                 .repair = object_class("repair", false),
                 .ammunition = object_class("ammunition", false),
-                .turret_gun = weapon_id("turret_gun", WeaponKind::gun)};
+                .turret_gun = weapon_id("turret_gun", sim::WeaponKind::gun)};
     }
 
-    ObjectClass object_class(Key key, bool has_hull) {
-        ObjectClass object_class;
+    sim::ObjectClass object_class(Key key, bool has_hull) {
+        sim::ObjectClass object_class;
         in_.table(key, [&] {
             object_class = {shape(small_mesh), number("radius", Limits::object_radius),
-                       has_hull ? number("hull", {1_fx, 30000_fx}) : Fixed{}};
+                            has_hull ? number("hull", {1_fx, 30000_fx}) : Fixed{}};
         });
         return object_class;
     }
@@ -210,23 +210,23 @@ private:
         return items;
     }
 
-    ShapeId shape(const MeshLimits& limits) {
+    sim::ShapeId shape(const MeshLimits& limits) {
         constexpr std::size_t object_shapes = 6;
-        static_assert(max_weapons + max_classes + Limits::structures + object_shapes <= max_shapes);
-        const Mesh close = mesh("mesh", limits);
+        static_assert(sim::max_weapons + sim::max_classes + Limits::structures + object_shapes <= sim::max_shapes);
+        const mesh::Mesh close = mesh("mesh", limits);
         content_.shapes.push_back({close, in_.has("distant_mesh") ? mesh("distant_mesh", limits) : close});
-        return static_cast<ShapeId>(content_.shapes.size() - 1);
+        return static_cast<sim::ShapeId>(content_.shapes.size() - 1);
     }
 
-    Mesh mesh(Key key, const MeshLimits& limits) {
-        MeshData data = in_.mesh(key, limits);
+    mesh::Mesh mesh(Key key, const MeshLimits& limits) {
+        mesh::MeshData data = in_.mesh(key, limits);
         faces_ += data.faces.size();
         if (faces_ > Limits::faces_in_all) in_.fail(key, "takes all the meshes together past 200,000 faces");
-        return Mesh(std::move(data));
+        return mesh::Mesh(std::move(data));
     }
 
-    std::vector<Engine> engines(Fixed extent) {
-        std::vector<Engine> engines;
+    std::vector<sim::Engine> engines(Fixed extent) {
+        std::vector<sim::Engine> engines;
         if (!in_.has("engines")) return engines;
         in_.list("engines", 0, Limits::engines,
                  [&] { engines.push_back({in_.point("position", extent), number("radius", Limits::engine_radius)}); });
@@ -239,25 +239,26 @@ private:
         return points;
     }
 
-    RampColours ramp_colours(Key key) {
-        std::vector<Rgb> colours;
+    mesh::RampColours ramp_colours(Key key) {
+        std::vector<mesh::Rgb> colours;
         in_.list(key, 2, 2, [&] { colours.push_back(in_.colour({})); });
         return {colours[0], colours[1]};
     }
 
-    WeaponId weapon_id(Key key, WeaponKind kind) {
-        const auto id = choice<WeaponId>(key, names_of(content_.weapons));
+    WeaponId weapon_id(Key key, sim::WeaponKind kind) {
+        const auto id = choice<WeaponId>(key, sim::names_of(content_.weapons));
         if (content_[id].kind != kind)
-            in_.fail(key, kind == WeaponKind::gun ? "must be a gun, not a missile" : "must be a missile, not a gun");
+            in_.fail(key,
+                     kind == sim::WeaponKind::gun ? "must be a gun, not a missile" : "must be a missile, not a gun");
         return id;
     }
 
-    StructureId structure_id(Key key) { return choice<StructureId>(key, names_of(content_.structures)); }
+    sim::StructureId structure_id(Key key) { return choice<sim::StructureId>(key, sim::names_of(content_.structures)); }
 
     // Any of the palette's ramps but the last four, which each arena recolours.
-    Ramp ramp(Key key) {
-        return choice<Ramp>(key,
-                            std::vector<std::string>(ramp_names.begin(), ramp_names.begin() + index_of(Ramp::rock)));
+    mesh::Ramp ramp(Key key) {
+        return choice<mesh::Ramp>(key, std::vector<std::string>(mesh::ramp_names.begin(),
+                                                                mesh::ramp_names.begin() + index_of(mesh::Ramp::rock)));
     }
 
     template <typename Enum>
@@ -270,15 +271,15 @@ private:
     Fixed number(Key key, FixedRange range) { return read_number(in_, key, range); }
     Ticks seconds(Key key, FixedRange range) { return read_seconds(in_, key, range); }
     Angle degrees(Key key, FixedRange range) { return Angle::from_degrees(number(key, range)); }
-    Angle turn_rate(Key key) { return Angle::from_degrees(number(key, {5_fx, 720_fx}) / ticks_per_second); }
+    Angle turn_rate(Key key) { return Angle::from_degrees(number(key, {5_fx, 720_fx}) / sim::ticks_per_second); }
 
     Source& in_;
-    Content content_;
+    sim::Content content_;
     std::size_t faces_ = 0;
 };
 
 }  // namespace
 
-Content read_content(Source& source) { return Schema(source).read(); }
+sim::Content read_content(Source& source) { return Schema(source).read(); }
 
-}  // namespace farplane
+}  // namespace farplane::content

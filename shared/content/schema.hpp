@@ -6,7 +6,7 @@
 #include "shared/content/source.hpp"
 #include "shared/sim/data/content.hpp"
 
-namespace farplane {
+namespace farplane::content {
 
 // Raised, with protocol_version, whenever the schema reads a different key or range.
 inline constexpr std::uint16_t pack_version = 2;
@@ -16,6 +16,6 @@ inline constexpr std::string_view object_classes_file = "fittings";
 inline constexpr std::string_view tuning_file = "tuning";
 
 // Every key of every data file, with its range. The ranges are what keeps the simulation from overflowing.
-[[nodiscard]] Content read_content(Source& source);
+[[nodiscard]] sim::Content read_content(Source& source);
 
-}  // namespace farplane
+}  // namespace farplane::content

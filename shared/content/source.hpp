@@ -9,7 +9,7 @@
 #include "shared/content/content_limits.hpp"
 #include "shared/mesh/mesh.hpp"
 
-namespace farplane {
+namespace farplane::content {
 
 // Where the schema gets its values: TOML files, or a pack. A pack is nothing but the answers that the files gave, in
 // the order asked, so one function reads and validates both.
@@ -30,10 +30,10 @@ public:
     virtual std::int32_t whole(Key key, std::int32_t low, std::int32_t high) = 0;
     virtual Fixed number(Key key, Fixed low, Fixed high) = 0;
     virtual Vec3 point(Key key, Fixed extent) = 0;
-    virtual Rgb colour(Key key) = 0;
+    virtual mesh::Rgb colour(Key key) = 0;
     virtual std::string text(Key key, std::size_t max_bytes) = 0;
     virtual std::size_t choice(Key key, std::span<const std::string> names) = 0;
-    virtual MeshData mesh(Key key, const MeshLimits& limits) = 0;
+    virtual mesh::MeshData mesh(Key key, const MeshLimits& limits) = 0;
 
     virtual void table(Key key, const Reader& read) = 0;
     virtual void list(Key key, std::size_t fewest, std::size_t most, const Reader& read_item) = 0;
@@ -67,4 +67,4 @@ inline constexpr std::size_t max_content_name_bytes = 32;
            name.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789-_") == std::string_view::npos;
 }
 
-}  // namespace farplane
+}  // namespace farplane::content

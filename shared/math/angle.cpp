@@ -4,7 +4,7 @@
 #include <bit>
 #include <cstdlib>
 
-namespace farplane {
+namespace farplane::inline math {
 namespace {
 
 constexpr int quarter_turn_bits = 30;
@@ -90,4 +90,4 @@ Angle acos(Fixed cosine) {
     return {std::min(arctangent(square_root(y_squared), x).raw, 2 * quarter_turn - 1)};
 }
 
-}  // namespace farplane
+}  // namespace farplane::inline math

@@ -5,7 +5,7 @@
 
 #include "shared/math/fixed.hpp"
 
-namespace farplane {
+namespace farplane::inline math {
 
 // A binary angle: 2^32 is a full turn, so it wraps by itself. Scaling and ordering read it as -180 to +180 degrees.
 struct Angle {
@@ -61,4 +61,4 @@ struct EulerAngles {
 // The cosine is clamped to -1..1. The result stops one step short of 180 degrees, so that it orders as positive.
 [[nodiscard]] Angle acos(Fixed cosine);
 
-}  // namespace farplane
+}  // namespace farplane::inline math

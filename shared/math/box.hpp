@@ -2,7 +2,7 @@
 
 #include "shared/math/vec3.hpp"
 
-namespace farplane {
+namespace farplane::inline math {
 
 // Aligned with the axes. Both corners are inside.
 struct Box {
@@ -42,4 +42,4 @@ struct Box {
             std::clamp(point.z, box.low.z, box.high.z)};
 }
 
-}  // namespace farplane
+}  // namespace farplane::inline math

@@ -5,7 +5,7 @@
 
 #include "shared/math/integer.hpp"
 
-namespace farplane {
+namespace farplane::inline math {
 
 // A signed 32-bit number with Bits fractional bits. Sums and products must fit; quotients saturate.
 template <int Bits>
@@ -97,4 +97,4 @@ template <int Bits>
     return value + std::clamp(goal - value, -step, step);
 }
 
-}  // namespace farplane
+}  // namespace farplane::inline math

@@ -2,7 +2,7 @@
 
 #include <cstddef>
 
-namespace farplane {
+namespace farplane::inline math {
 
 // The number of an id or an enum, to look it up in a table.
 template <typename Id>
@@ -10,4 +10,4 @@ template <typename Id>
     return static_cast<std::size_t>(id);
 }
 
-}  // namespace farplane
+}  // namespace farplane::inline math

@@ -3,7 +3,7 @@
 #include <array>
 #include <bit>
 
-namespace farplane {
+namespace farplane::inline math {
 namespace {
 
 // A value's top 8 bits index a table of first guesses, which have 4 fractional bits.
@@ -47,4 +47,4 @@ std::uint32_t square_root(std::uint64_t value) {
     return static_cast<std::uint32_t>(root * root > value ? root - 1 : root);
 }
 
-}  // namespace farplane
+}  // namespace farplane::inline math

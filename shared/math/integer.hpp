@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <limits>
 
-namespace farplane {
+namespace farplane::inline math {
 
 __extension__ using Int128 = __int128;
 
@@ -23,4 +23,4 @@ template <typename Integer>
 // The square root, rounded down.
 [[nodiscard]] std::uint32_t square_root(std::uint64_t value);
 
-}  // namespace farplane
+}  // namespace farplane::inline math

@@ -1,6 +1,6 @@
 #include "shared/math/matrix.hpp"
 
-namespace farplane {
+namespace farplane::inline math {
 
 Matrix Matrix::rotation(EulerAngles angles) { return placing({.orientation = Quat::from_angles(angles)}); }
 
@@ -28,4 +28,4 @@ Matrix rigid_inverse(const Matrix& m) {
     return Matrix::from_axes(undo(x_axis), undo(y_axis), undo(z_axis), -undo(m.origin()));
 }
 
-}  // namespace farplane
+}  // namespace farplane::inline math

@@ -4,7 +4,7 @@
 
 #include "shared/math/quat.hpp"
 
-namespace farplane {
+namespace farplane::inline math {
 
 // Points are row vectors, the translation is the last row, and a product applies left to right.
 struct Matrix {
@@ -58,4 +58,4 @@ struct Matrix {
 // The inverse of a matrix that only turns and moves.
 [[nodiscard]] Matrix rigid_inverse(const Matrix& m);
 
-}  // namespace farplane
+}  // namespace farplane::inline math

@@ -2,7 +2,7 @@
 
 #include "shared/math/vec3.hpp"
 
-namespace farplane {
+namespace farplane::inline math {
 
 // The points p where dot(normal, p) equals `distance`. The normal has length 1.
 struct Plane {
@@ -21,4 +21,4 @@ struct Plane {
     return shift_rounding(n.x * point.x + n.y * point.y + n.z * point.z, Fixed::fraction_bits) - plane.distance.raw;
 }
 
-}  // namespace farplane
+}  // namespace farplane::inline math

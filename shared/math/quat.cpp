@@ -2,7 +2,7 @@
 
 #include <array>
 
-namespace farplane {
+namespace farplane::inline math {
 namespace {
 
 using WideQuat = std::array<std::int64_t, 4>;
@@ -135,4 +135,4 @@ WideVec3 rotate_wide(Vec3 v, Quat q) {
                           Unit::fraction_bits);
 }
 
-}  // namespace farplane
+}  // namespace farplane::inline math

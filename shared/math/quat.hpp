@@ -3,7 +3,7 @@
 #include "shared/math/angle.hpp"
 #include "shared/math/vec3.hpp"
 
-namespace farplane {
+namespace farplane::inline math {
 
 // The local axes of an orientation, in world space.
 struct Basis {
@@ -82,4 +82,4 @@ struct Pose {
     return unrotate(point - pose.position, pose.orientation);
 }
 
-}  // namespace farplane
+}  // namespace farplane::inline math

@@ -1,6 +1,6 @@
 #include "shared/math/random.hpp"
 
-namespace farplane {
+namespace farplane::inline math {
 
 Vec3 Random::in_cube(Fixed half_side) {
     // A braced list is evaluated in order, which function arguments are not.
@@ -27,4 +27,4 @@ Quat Random::orientation() {
     return Quat::looking(forward, direction());
 }
 
-}  // namespace farplane
+}  // namespace farplane::inline math

@@ -4,7 +4,7 @@
 
 #include "shared/math/quat.hpp"
 
-namespace farplane {
+namespace farplane::inline math {
 
 // Seeded numbers that are the same on every machine, which the standard distributions do not promise. SplitMix64;
 // not for secrets.
@@ -45,4 +45,4 @@ private:
     std::uint64_t state_;
 };
 
-}  // namespace farplane
+}  // namespace farplane::inline math

@@ -3,7 +3,7 @@
 #include <bit>
 #include <cstdlib>
 
-namespace farplane {
+namespace farplane::inline math {
 
 Vec3 unit(WideVec3 v) {
     // The bitwise or has the same highest bit as the largest component.
@@ -26,4 +26,4 @@ Vec3 perpendicular(Vec3 v) {
     return unit(cross_raw(not_parallel, v));
 }
 
-}  // namespace farplane
+}  // namespace farplane::inline math

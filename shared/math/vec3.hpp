@@ -4,7 +4,7 @@
 
 #include "shared/math/fixed.hpp"
 
-namespace farplane {
+namespace farplane::inline math {
 
 // Left-handed: x right, y up, z forward. The difference of any two points of the world fits.
 struct Vec3 {
@@ -114,4 +114,4 @@ struct Sphere {
     friend constexpr bool operator==(const Sphere&, const Sphere&) = default;
 };
 
-}  // namespace farplane
+}  // namespace farplane::inline math

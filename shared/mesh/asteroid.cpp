@@ -5,7 +5,7 @@
 
 #include "shared/math/random.hpp"
 
-namespace farplane {
+namespace farplane::mesh {
 namespace {
 
 constexpr Fixed golden_ratio = 1.618034_fx;
@@ -153,4 +153,4 @@ MeshData make_asteroid(std::uint64_t seed, int detail, Fixed radius) {
     return mesh;
 }
 
-}  // namespace farplane
+}  // namespace farplane::mesh

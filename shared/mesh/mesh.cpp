@@ -4,7 +4,7 @@
 
 #include "shared/math/box.hpp"
 
-namespace farplane {
+namespace farplane::mesh {
 namespace {
 
 // Centred on the bounding box: not the smallest sphere, but close to it for ships and rocks.
@@ -41,4 +41,4 @@ Mesh::Mesh(MeshData data) : data_(std::move(data)), bounds_(bounding_sphere(data
     for (const WideVec3 sum : normal_sums) vertex_normals_.push_back(unit(sum));
 }
 
-}  // namespace farplane
+}  // namespace farplane::mesh

@@ -8,7 +8,7 @@
 #include "shared/math/vec3.hpp"
 #include "shared/mesh/ramp.hpp"
 
-namespace farplane {
+namespace farplane::mesh {
 
 // `team` faces take the colour of their owner's team. `glow` faces ignore lighting.
 enum class Finish : std::uint8_t { matte, team, glow };
@@ -53,4 +53,4 @@ private:
     Sphere bounds_;
 };
 
-}  // namespace farplane
+}  // namespace farplane::mesh

@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-namespace farplane {
+namespace farplane::mesh {
 
 struct Rgb {
     std::uint8_t red = 0;
@@ -35,4 +35,4 @@ enum class Ramp : std::uint8_t {
 inline constexpr int ramp_count = 16;
 inline constexpr int shades_per_ramp = 16;
 
-}  // namespace farplane
+}  // namespace farplane::mesh

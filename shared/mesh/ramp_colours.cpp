@@ -4,7 +4,7 @@
 #include <array>
 #include <span>
 
-namespace farplane {
+namespace farplane::mesh {
 namespace {
 
 constexpr std::array<RampColours, ramp_count> standard{{
@@ -51,4 +51,4 @@ Ramp nearest_ramp(Rgb colour) {
     return static_cast<Ramp>(nearest - candidates.begin());
 }
 
-}  // namespace farplane
+}  // namespace farplane::mesh

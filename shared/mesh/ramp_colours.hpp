@@ -5,7 +5,7 @@
 
 #include "shared/mesh/ramp.hpp"
 
-namespace farplane {
+namespace farplane::mesh {
 
 // In the order of the values.
 inline constexpr std::array<std::string_view, ramp_count> ramp_names{
@@ -25,4 +25,4 @@ inline constexpr int body_shade = 10;
 // The ramp closest in hue and saturation, among those that no arena recolours. Lighting supplies the brightness.
 [[nodiscard]] Ramp nearest_ramp(Rgb colour);
 
-}  // namespace farplane
+}  // namespace farplane::mesh

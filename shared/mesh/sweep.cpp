@@ -1,6 +1,6 @@
 #include "shared/mesh/sweep.hpp"
 
-namespace farplane {
+namespace farplane::mesh {
 
 std::optional<Fixed> sweep_sphere(Vec3 start, Vec3 move, Fixed radius) {
     const std::uint64_t start_squared = length_squared_raw(start);
@@ -24,4 +24,4 @@ std::optional<Fixed> sweep_sphere(Vec3 start, Vec3 move, Fixed radius) {
     return Fixed::ratio(std::max<std::int64_t>(entry, 0), travel);
 }
 
-}  // namespace farplane
+}  // namespace farplane::mesh

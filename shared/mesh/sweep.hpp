@@ -4,7 +4,7 @@
 
 #include "shared/math/vec3.hpp"
 
-namespace farplane {
+namespace farplane::mesh {
 
 // Where a moving point first meets a surface.
 struct Hit {
@@ -25,4 +25,4 @@ struct Proximity {
 // against another, add their radii and use their relative position and move. The move is at most 8,000 long.
 [[nodiscard]] std::optional<Fixed> sweep_sphere(Vec3 start, Vec3 move, Fixed radius);
 
-}  // namespace farplane
+}  // namespace farplane::mesh

@@ -3,7 +3,7 @@
 #include <cstdlib>
 #include <span>
 
-namespace farplane {
+namespace farplane::mesh {
 namespace {
 
 using Triangle = TriangleBvh::Triangle;
@@ -146,4 +146,4 @@ std::optional<Proximity> TriangleBvh::nearest(Vec3 point, Fixed range) const {
     return Proximity{Fixed::from_raw(square_root(best)), unit(*away)};
 }
 
-}  // namespace farplane
+}  // namespace farplane::mesh

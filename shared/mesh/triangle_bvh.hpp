@@ -9,7 +9,7 @@
 #include "shared/mesh/mesh.hpp"
 #include "shared/mesh/sweep.hpp"
 
-namespace farplane {
+namespace farplane::mesh {
 
 // A mesh's triangles in a tree of boxes, to collide with its real shape. Everything is in the mesh's own space, where
 // no coordinate of the mesh is past +-3,000 and none of a query past +-16,000.
@@ -45,4 +45,4 @@ private:
     std::vector<Node> nodes_;
 };
 
-}  // namespace farplane
+}  // namespace farplane::mesh

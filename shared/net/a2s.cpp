@@ -1,6 +1,6 @@
 #include "shared/net/a2s.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <bit>
@@ -9,7 +9,7 @@
 #include "shared/net/enet/cookie.hpp"
 #include "shared/text/clean_text.hpp"
 
-namespace farplane {
+namespace farplane::net {
 namespace {
 
 constexpr std::string_view info_request_text = "Source Engine Query";
@@ -46,7 +46,7 @@ std::string_view keyword(std::string_view keywords, std::string_view name) {
     return {};
 }
 
-int count_in(std::string_view text) { return parse_number(text, 0, UINT16_MAX).value_or(0); }
+int count_in(std::string_view text) { return config::parse_number(text, 0, UINT16_MAX).value_or(0); }
 
 }  // namespace
 
@@ -146,8 +146,8 @@ std::optional<A2sInfo> decode_a2s_info(ByteView datagram) {
     info.max_players = count_in(keyword(keywords, "max_players"));
     info.ai_ships = count_in(keyword(keywords, "ai"));
     info.mode = clean_text(keyword(keywords, "mode"), max_text_bytes);
-    info.instance = parse_number<std::uint32_t>(keyword(keywords, "instance"), 0, UINT32_MAX).value_or(0);
+    info.instance = config::parse_number<std::uint32_t>(keyword(keywords, "instance"), 0, UINT32_MAX).value_or(0);
     return reader.ok() ? std::optional(info) : std::nullopt;
 }
 
-}  // namespace farplane
+}  // namespace farplane::net

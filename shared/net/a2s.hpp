@@ -9,7 +9,7 @@
 #include "shared/system/clock.hpp"
 
 // Valve's server queries, which server browsers and monitors speak.
-namespace farplane {
+namespace farplane::net {
 
 enum class A2sQuery : std::uint8_t { info = 'T', players = 'U', rules = 'V' };
 
@@ -60,4 +60,4 @@ using A2sRule = std::pair<std::string, std::string>;
 // Nothing for a server of another game. The texts are cleaned and bounded.
 [[nodiscard]] std::optional<A2sInfo> decode_a2s_info(ByteView datagram);
 
-}  // namespace farplane
+}  // namespace farplane::net

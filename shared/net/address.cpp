@@ -11,7 +11,7 @@
 #include "shared/system/error.hpp"
 #include "shared/text/clean_text.hpp"
 
-namespace farplane {
+namespace farplane::net {
 namespace {
 
 constexpr std::size_t max_host_name_bytes = 253;
@@ -127,7 +127,7 @@ Cidr parse_cidr(std::string_view text) {
     const std::optional<IpAddress> host = parse_ip_address(host_text);
     const int bits = host_text.find(':') == std::string_view::npos ? ipv4_bits : address_bits;
     const std::optional<int> prefix =
-        slash == std::string_view::npos ? bits : parse_number(text.substr(slash + 1), 0, bits);
+        slash == std::string_view::npos ? bits : config::parse_number(text.substr(slash + 1), 0, bits);
     if (!host || !prefix) {
         throw BadInput(fmt::format("\"{}\" is not an address, or a range such as 10.0.0.0/8 or 2001:db8::/32", text));
     }
@@ -147,7 +147,7 @@ HostAndPort parse_host_and_port(std::string_view text) {
         throw bad("give a name or an address, then an optional :PORT, as in 192.0.2.7:32000 or [2001:db8::7]:32000");
     }
     if (separator != std::string::npos) {
-        name.port = parse_number<std::uint16_t>(tidy.substr(separator + 1), 1, UINT16_MAX).value_or(0);
+        name.port = config::parse_number<std::uint16_t>(tidy.substr(separator + 1), 1, UINT16_MAX).value_or(0);
         if (name.port == 0) throw bad("the port must be from 1 to 65535");
     }
     return name;
@@ -179,4 +179,4 @@ std::vector<Address> resolve(const HostAndPort& name) {
     return addresses;
 }
 
-}  // namespace farplane
+}  // namespace farplane::net

@@ -8,7 +8,7 @@
 #include <string_view>
 #include <vector>
 
-namespace farplane {
+namespace farplane::net {
 
 inline constexpr std::uint16_t default_game_port = 32000;
 
@@ -112,4 +112,4 @@ struct HostAndPort {
 // Puts the families in turn, starting with the first address's, and otherwise keeps the order.
 [[nodiscard]] std::vector<IpAddress> interleave_families(const std::vector<IpAddress>& hosts);
 
-}  // namespace farplane
+}  // namespace farplane::net

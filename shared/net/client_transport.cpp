@@ -2,12 +2,12 @@
 
 #include <utility>
 
-#include "shared/net/enet/enet_client.hpp"
 #include "shared/net/emulation/impaired_socket.hpp"
+#include "shared/net/enet/enet_client.hpp"
 #include "shared/net/security/keys.hpp"
 #include "shared/net/sockets/udp_socket.hpp"
 
-namespace farplane {
+namespace farplane::net {
 
 std::unique_ptr<Transport> open_client_transport(std::span<const Address> server, const LinkConditions& link,
                                                  std::uint64_t seed) {
@@ -17,4 +17,4 @@ std::unique_ptr<Transport> open_client_transport(std::span<const Address> server
                                         udp_read_budget);
 }
 
-}  // namespace farplane
+}  // namespace farplane::net

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <utility>
 
-namespace farplane {
+namespace farplane::net {
 namespace {
 
 using namespace std::chrono_literals;
@@ -180,4 +180,4 @@ void RateControl::judge_loss() {
     }
 }
 
-}  // namespace farplane
+}  // namespace farplane::net

@@ -7,7 +7,7 @@
 
 #include "shared/system/clock.hpp"
 
-namespace farplane {
+namespace farplane::net {
 
 // Bytes a second on the wire, headers included.
 using ByteRate = double;
@@ -89,4 +89,4 @@ private:
     std::array<Sample, 16> samples_;
 };
 
-}  // namespace farplane
+}  // namespace farplane::net

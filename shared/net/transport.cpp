@@ -2,7 +2,7 @@
 
 #include <stdexcept>
 
-namespace farplane {
+namespace farplane::net {
 
 std::string_view describe(DisconnectCause cause) {
     switch (cause) {
@@ -32,4 +32,4 @@ void require_sendable(Channel channel, ByteView message) {
     }
 }
 
-}  // namespace farplane
+}  // namespace farplane::net

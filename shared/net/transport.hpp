@@ -12,7 +12,7 @@
 #include "shared/net/wire.hpp"
 #include "shared/system/clock.hpp"
 
-namespace farplane {
+namespace farplane::net {
 
 // A connection's slot, from 0 to max_peers() - 1. A later connection may get the same one.
 enum class PeerId : std::uint16_t {};
@@ -160,4 +160,4 @@ public:
 // For implementations of send. Throws std::length_error, since the caller is at fault.
 void require_sendable(Channel channel, ByteView message);
 
-}  // namespace farplane
+}  // namespace farplane::net

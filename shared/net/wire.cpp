@@ -4,7 +4,7 @@
 
 #include "shared/system/files.hpp"
 
-namespace farplane {
+namespace farplane::net {
 
 WireWriter& WireWriter::text(std::string_view value) { return raw(bytes_of(value.substr(0, value.find('\0')))).u8(0); }
 
@@ -36,4 +36,4 @@ std::uint32_t WireReader::number(std::size_t size) {
     return value;
 }
 
-}  // namespace farplane
+}  // namespace farplane::net

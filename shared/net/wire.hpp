@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-namespace farplane {
+namespace farplane::net {
 
 using Bytes = std::vector<std::byte>;
 using ByteView = std::span<const std::byte>;
@@ -53,4 +53,4 @@ private:
     bool ok_ = true;
 };
 
-}  // namespace farplane
+}  // namespace farplane::net

@@ -3,10 +3,10 @@
 #include <algorithm>
 
 #include "shared/pilot/steering.hpp"
-#include "shared/sim/physics/flight.hpp"
 #include "shared/sim/combat/gunnery.hpp"
+#include "shared/sim/physics/flight.hpp"
 
-namespace farplane {
+namespace farplane::pilot {
 namespace {
 
 using std::chrono::seconds;
@@ -20,20 +20,20 @@ constexpr Fixed sure_flight = 0.55_fx;  // seconds
 constexpr Fixed fair_flight = 1_fx;
 
 // It weighs each gun's damage a tick by its chance to hit, which falls as a shot's flight grows longer.
-bool prefers_second_gun(const Situation& at, const Contact& target, Fixed range) {
-    const Weapon& first = (*at.rules.content)[at.ship.gun];
-    const Weapon& second = (*at.rules.content)[at.ship.second_gun];
-    const auto worth = [&](const Weapon& gun) {
+bool prefers_second_gun(const Situation& at, const sight::Contact& target, Fixed range) {
+    const sim::Weapon& first = (*at.rules.content)[at.ship.gun];
+    const sim::Weapon& second = (*at.rules.content)[at.ship.second_gun];
+    const auto worth = [&](const sim::Weapon& gun) {
         if (range > gun.range) return 0_fx;
         const Fixed harm = gun.damage / gun.reload.count();
-        if (target.kind != ContactKind::ship) return harm * gun.against_structures;
+        if (target.kind != sim::ContactKind::ship) return harm * gun.against_structures;
         return harm * std::min(gun.speed * sure_flight / range, 1_fx);
     };
     return worth(second) > worth(first);
 }
 
 // The mean velocity that the pilot expects of a target while a shot is on its way.
-Vec3 expected_velocity(PilotState& state, const Situation& at, const Contact& target, Fixed flight) {
+Vec3 expected_velocity(PilotState& state, const Situation& at, const sight::Contact& target, Fixed flight) {
     constexpr Fixed smoothing = 0.15_fx;
     constexpr Box hardest_turn = grown({}, 10_fx);  // a tick; a larger change is a collision, and will not go on
     TargetTrack& track = state.track;
@@ -42,11 +42,11 @@ Vec3 expected_velocity(PilotState& state, const Situation& at, const Contact& ta
         track.acceleration = {};
     } else if (ticks > 0) {
         const Vec3 change = clamped((target.velocity - track.velocity) / ticks, hardest_turn);
-        track.acceleration = lerp(track.acceleration, change * ticks_per_second, smoothing);
+        track.acceleration = lerp(track.acceleration, change * sim::ticks_per_second, smoothing);
     }
     track = {target.id, at.now, target.velocity, track.acceleration};
     const Vec3 turning = track.acceleration * (std::min(flight, fair_flight) / 2 * state.skill.anticipation);
-    return clamped(target.velocity * state.skill.lead + turning, velocity_box);
+    return clamped(target.velocity * state.skill.lead + turning, sim::velocity_box);
 }
 
 // A direction across the line of sight that goes round every few seconds. A ship that slides that way is missed by
@@ -65,14 +65,14 @@ bool is_aiming_at_us(const FiringSolution& solution) {
 }
 
 // A shot that misses flies on, so a team mate beyond the target counts too.
-bool endangers_team_mate(const PilotState& state, const Situation& at, const Weapon& gun) {
+bool endangers_team_mate(const PilotState& state, const Situation& at, const sim::Weapon& gun) {
     constexpr int margin = 2;  // times its radius
     constexpr Ticks longest_guess = seconds(1);
     return std::ranges::any_of(state.team_mates, [&](const TeamMate& mate) {
         const Ticks age = std::clamp(at.now - mate.seen, Ticks{}, longest_guess);
-        const Vec3 now = clamped(mate.position + per_tick(mate.velocity) * age.count(), world_box);
-        const Vec3 met = lead_point(at.position, gun.speed, now, mate.velocity);
-        return sweep_sphere(at.position - met, at.axes.forward * gun.range, mate.radius * margin).has_value();
+        const Vec3 now = clamped(mate.position + sim::per_tick(mate.velocity) * age.count(), sim::world_box);
+        const Vec3 met = sim::lead_point(at.position, gun.speed, now, mate.velocity);
+        return mesh::sweep_sphere(at.position - met, at.axes.forward * gun.range, mate.radius * margin).has_value();
     });
 }
 
@@ -81,37 +81,37 @@ bool endangers_team_mate(const PilotState& state, const Situation& at, const Wea
 void note_team_mates(PilotState& state, const Situation& at) {
     state.team_mates.clear();
     if (!at.rules.setup.friendly_fire) return;
-    for (const Contact& contact : at.sight.contacts) {
-        if (contact.kind != ContactKind::ship || at.is_enemy(contact)) continue;
-        const Fixed radius = radius_of(*at.rules.content, contact.kind, contact.type);
+    for (const sight::Contact& contact : at.sight.contacts) {
+        if (contact.kind != sim::ContactKind::ship || at.is_enemy(contact)) continue;
+        const Fixed radius = sim::radius_of(*at.rules.content, contact.kind, contact.type);
         state.team_mates.push_back({contact.pose.position, contact.velocity, radius, at.now});
     }
 }
 
-bool is_outgunned(const Situation& at, const Contact& enemy) {
+bool is_outgunned(const Situation& at, const sight::Contact& enemy) {
     // How long one ship lasts under the other's fire, in no particular unit.
-    const Content& content = *at.rules.content;
-    const auto endurance = [&](const ShipClass& ship, Fixed hull, Fixed shield, const ShipClass& other) {
-        const Weapon& gun = content[other.gun];
+    const sim::Content& content = *at.rules.content;
+    const auto endurance = [&](const sim::ShipClass& ship, Fixed hull, Fixed shield, const sim::ShipClass& other) {
+        const sim::Weapon& gun = content[other.gun];
         return std::int64_t{(ship.hull * hull + ship.shield * shield).raw} * gun.reload.count() / gun.damage.round();
     };
-    const ShipClass& theirs = content[ClassId{enemy.type}];
+    const sim::ShipClass& theirs = content[ClassId{enemy.type}];
     const std::int64_t we_last = endurance(at.ship, at.status.hull, at.status.shield, theirs);
     const std::int64_t they_last = endurance(theirs, enemy.hull, enemy.shield, at.ship);
     constexpr std::int64_t hopeless_percent = 40;
     return we_last * 100 < they_last * hopeless_percent;
 }
 
-FiringSolution solve_firing(PilotState& state, const Situation& at, const Contact& target) {
+FiringSolution solve_firing(PilotState& state, const Situation& at, const sight::Contact& target) {
     constexpr Fixed error_drift = 0.06_fx;  // of the way to its goal, a tick
-    const Content& content = *at.rules.content;
+    const sim::Content& content = *at.rules.content;
     const Fixed range = std::max(at.range_to(target.pose.position), 1_fx);
     const bool second_gun = prefers_second_gun(at, target, range);
-    const Weapon& gun = content[gun_of(at.ship, second_gun)];
+    const sim::Weapon& gun = content[sim::gun_of(at.ship, second_gun)];
     const Vec3 velocity = expected_velocity(state, at, target, range / gun.speed);
-    const Vec3 point = lead_point(at.position, gun.speed, target.pose.position, velocity);
+    const Vec3 point = sim::lead_point(at.position, gun.speed, target.pose.position, velocity);
     state.aim_error = lerp(state.aim_error, state.aim_error_goal, error_drift);
-    return {target, radius_of(content, target.kind, target.type), range, second_gun,
+    return {target, sim::radius_of(content, target.kind, target.type), range, second_gun,
             at.toward(point) + state.aim_error};
 }
 
@@ -122,14 +122,14 @@ Course attack_course(PilotState& state, const Situation& at, const FiringSolutio
     constexpr Fixed least_drift_range = 100_fx;
     constexpr Fixed nearly_on_target = 0.8_fx;  // a cosine
     constexpr Fixed spare_boost = 0.4_fx;
-    const Contact& target = solution.target;
+    const sight::Contact& target = solution.target;
     if (solution.range > cruises_to_attack_beyond)
         return course_to(state, at, target.pose.position, cruises_to_attack_beyond, false);
 
     const Vec3 relative = target.velocity - at.flight.velocity;
     const Fixed closing = -dot(relative, solution.aim);
     const Fixed gap = solution.range - solution.radius - at.ship.radius;
-    const bool is_ship = target.kind == ContactKind::ship;
+    const bool is_ship = target.kind == sim::ContactKind::ship;
     const Fixed safety_gap = is_ship ? at.ship.radius : at.ship.radius * radii_from_hard_point;
     if (gap < closing * breaks_off_at + safety_gap) {
         // It dodges a ship, but boosts well away from a hard point to make another run.
@@ -158,35 +158,36 @@ Course attack_course(PilotState& state, const Situation& at, const FiringSolutio
     return course;
 }
 
-void use_weapons(PilotState& state, const Situation& at, const FiringSolution& solution, Input& input) {
+void use_weapons(PilotState& state, const Situation& at, const FiringSolution& solution, sim::Input& input) {
     constexpr Fixed in_front = 0.9_fx;  // a cosine
     constexpr Fixed nearly_locked = 0.5_fx;
-    const Contact& target = solution.target;
+    const sight::Contact& target = solution.target;
     input.second_gun = solution.second_gun;
     // Spawn protection is worth more than a first shot.
     if (at.status.protected_for > Ticks{}) return;
     if (target.flags.invulnerable || state.path.detour || dot(solution.aim, at.axes.forward) < in_front) return;
 
-    const Content& content = *at.rules.content;
-    const Weapon& gun = content[gun_of(at.ship, solution.second_gun)];
+    const sim::Content& content = *at.rules.content;
+    const sim::Weapon& gun = content[sim::gun_of(at.ship, solution.second_gun)];
     if (endangers_team_mate(state, at, gun)) return;
 
-    const bool is_ship = target.kind == ContactKind::ship;
+    const bool is_ship = target.kind == sim::ContactKind::ship;
     const Fixed reach = is_ship ? std::min(gun.range, gun.speed * fair_flight) : gun.range;
     const Fixed tolerance = solution.radius * state.skill.fires_within / solution.range;
     input.fire = solution.range < reach && within(solution.aim, at.axes.forward, tolerance);
     if (input.fire) state.last_shot = at.now;
 
     // An attacker saves missiles that can be shot down, such as torpedoes, for the enemy flagship.
-    const bool saved =
-        content[at.ship.missile].fragile && is_ship && state.attacker && at.rules.mode().bases == Bases::capital_ships;
-    input.launch = at.status.lock > nearly_locked && !saved && target.kind != ContactKind::turret;
+    const bool saved = content[at.ship.missile].fragile && is_ship && state.attacker &&
+                       at.rules.mode().bases == sim::Bases::capital_ships;
+    input.launch = at.status.lock > nearly_locked && !saved && target.kind != sim::ContactKind::turret;
 }
 
-void defeat_missile(PilotState& state, const Situation& at, Input& input) {
+void defeat_missile(PilotState& state, const Situation& at, sim::Input& input) {
     constexpr Fixed flares_within = 0.9_fx;  // of their range, to be sure
     const Fixed flare_range = at.rules.tuning().flares.range;
-    const Contact* missile = state.plan.alert ? find_contact(at.sight, at.status.incoming_missile) : nullptr;
+    const sight::Contact* missile =
+        state.plan.alert ? sight::find_contact(at.sight, at.status.incoming_missile) : nullptr;
     if (!missile || !within(missile->pose.position, at.position, flare_range * flares_within)) return;
     input.flare = at.status.flares > 0;
     if (!input.flare && at.now >= state.manoeuvre.ends) break_away(state, at, missile->pose.position, seconds(1), true);
@@ -201,4 +202,4 @@ void break_away(PilotState& state, const Situation& at, Vec3 from, Ticks time, b
     state.manoeuvre = {open_direction(state, at, wanted, at.ship.speed * 2), boost, at.now + time};
 }
 
-}  // namespace farplane
+}  // namespace farplane::pilot

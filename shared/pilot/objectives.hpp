@@ -2,9 +2,9 @@
 
 #include "shared/pilot/pilot_state.hpp"
 
-namespace farplane {
+namespace farplane::pilot {
 
 // Turns a plan to fight the nearest enemy into one that plays for the objectives in sight, if there are any.
 void play_objectives(PilotState& state, const Situation& at, Plan& plan);
 
-}  // namespace farplane
+}  // namespace farplane::pilot

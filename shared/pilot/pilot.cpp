@@ -7,7 +7,7 @@
 #include "shared/pilot/steering.hpp"
 #include "shared/pilot/tactics.hpp"
 
-namespace farplane {
+namespace farplane::pilot {
 namespace {
 
 constexpr std::array<std::string_view, 3> names{"rookie", "veteran", "ace"};
@@ -91,16 +91,18 @@ Pilot::Pilot(Pilot&&) noexcept = default;
 Pilot& Pilot::operator=(Pilot&&) noexcept = default;
 Pilot::~Pilot() = default;
 
-Scope Pilot::scope_wanted() const { return state_->thought_due ? Scope::surroundings : Scope::focus; }
+sight::Scope Pilot::scope_wanted() const {
+    return state_->thought_due ? sight::Scope::surroundings : sight::Scope::focus;
+}
 
-Input Pilot::fly(const Sight& sight) {
+sim::Input Pilot::fly(const sight::Sight& sight) {
     PilotState& state = *state_;
     const bool thinks = keep_time(state, sight.tick);
     if (!sight.rules || !sight.own || !sight.own->status.alive) {
         state.life.reset();
         return {};
     }
-    const OwnShip& own = *sight.own;
+    const sight::OwnShip& own = *sight.own;
     const Situation at{sight,
                        *sight.rules,
                        (*sight.rules->content)[own.status.ship_class],
@@ -112,13 +114,13 @@ Input Pilot::fly(const Sight& sight) {
     if (state.life != own.status.life) begin_life(state, at);
     if (thinks) think(state, at);
 
-    const Contact* target = find_contact(sight, state.plan.target);
+    const sight::Contact* target = sight::find_contact(sight, state.plan.target);
     const std::optional<FiringSolution> solution =
         target ? std::optional(solve_firing(state, at, *target)) : std::nullopt;
     Course course = choose_course(state, at, solution);
     avoid_terrain(state, at, course);
 
-    Input input = controls_for(state, at, course);
+    sim::Input input = controls_for(state, at, course);
     input.target = state.plan.target;
     input.power = state.plan.power;
     if (solution) use_weapons(state, at, *solution, input);
@@ -126,8 +128,8 @@ Input Pilot::fly(const Sight& sight) {
     return input;
 }
 
-ClassId Pilot::favourite_class(const Content& content) const {
+ClassId Pilot::favourite_class(const sim::Content& content) const {
     return static_cast<ClassId>(state_->seed % content.classes.size());
 }
 
-}  // namespace farplane
+}  // namespace farplane::pilot

@@ -7,7 +7,11 @@
 
 #include "shared/sight/sight.hpp"
 
-namespace farplane {
+namespace farplane::sim {
+struct Content;
+}  // namespace farplane::sim
+
+namespace farplane::pilot {
 
 enum class Skill : std::uint8_t { rookie, veteran, ace, last = ace };
 
@@ -19,7 +23,6 @@ enum class Orders : std::uint8_t { fight, crowd, roam };
 
 inline constexpr Fixed crowd_radius = 3000_fx;
 
-struct Content;
 struct PilotState;
 
 // The AI. It may be asked every tick or every second one, and carries on across lives, rounds and sessions.
@@ -31,16 +34,16 @@ public:
     ~Pilot();
 
     // What the next Sight must hold. It is `surroundings` two or three times a second.
-    [[nodiscard]] Scope scope_wanted() const;
+    [[nodiscard]] sight::Scope scope_wanted() const;
 
     // Leaves view_lag at 0. Without a live ship of its own, it lets go of the controls.
-    [[nodiscard]] Input fly(const Sight& sight);
+    [[nodiscard]] sim::Input fly(const sight::Sight& sight);
 
     // The class that this pilot likes to fly: always the same for one seed.
-    [[nodiscard]] ClassId favourite_class(const Content& content) const;
+    [[nodiscard]] ClassId favourite_class(const sim::Content& content) const;
 
 private:
     std::unique_ptr<PilotState> state_;
 };
 
-}  // namespace farplane
+}  // namespace farplane::pilot

@@ -10,7 +10,7 @@
 // What the parts of a Pilot share: its state, its view of this tick, and the course that they hand to each other.
 // A pilot "thinks" two or three times a second, which makes a new Plan, and steers and aims on every tick.
 
-namespace farplane {
+namespace farplane::pilot {
 
 // Ships turn best at half speed.
 inline constexpr Fixed turning_throttle = 0.5_fx;
@@ -34,7 +34,7 @@ struct Plan {
     bool urgent = false;           // worth the boost
     bool alert = false;            // to threats
     bool outgunned = false;        // the target would win a head-on pass
-    Power power = Power::balanced;
+    sim::Power power = sim::Power::balanced;
 };
 
 // A direction held for a while, whatever the plan: a break, a jink, a way out of a corner.
@@ -101,16 +101,16 @@ struct PilotState {
 
 // One tick of a live ship.
 struct Situation {
-    const Sight& sight;
-    const Rules& rules;
-    const ShipClass& ship;
-    const Flight& flight;
-    const ShipStatus& status;
+    const sight::Sight& sight;
+    const sim::Rules& rules;
+    const sim::ShipClass& ship;
+    const sim::Flight& flight;
+    const sim::ShipStatus& status;
     Tick now;
     Vec3 position;
     Basis axes;
 
-    [[nodiscard]] bool is_enemy(const Contact& contact) const { return !are_allies(contact.team, status.team); }
+    [[nodiscard]] bool is_enemy(const sight::Contact& contact) const { return !are_allies(contact.team, status.team); }
     [[nodiscard]] Vec3 toward(Vec3 point) const { return unit(point - position); }
     [[nodiscard]] Fixed range_to(Vec3 point) const { return distance(point, position); }
 };
@@ -126,4 +126,4 @@ struct Course {
     bool cruise = false;
 };
 
-}  // namespace farplane
+}  // namespace farplane::pilot

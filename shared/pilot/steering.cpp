@@ -4,7 +4,7 @@
 
 #include "shared/sim/physics/flight.hpp"
 
-namespace farplane {
+namespace farplane::pilot {
 namespace {
 
 constexpr Ticks looks_ahead_every{8};
@@ -18,14 +18,16 @@ constexpr int settling_ticks = 9;
 constexpr Fixed lanes_beyond = 3000_fx;
 constexpr Fixed lined_up = 0.9_fx;  // cosine
 
-Axis axis_of(Fixed deflection) { return static_cast<Axis>((std::clamp(deflection, -1_fx, 1_fx) * axis_limit).round()); }
+sim::Axis axis_of(Fixed deflection) {
+    return static_cast<sim::Axis>((std::clamp(deflection, -1_fx, 1_fx) * sim::axis_limit).round());
+}
 
 Fixed radians_of(Angle angle) {
     constexpr Fixed radians_per_degree = 0.0174533_fx;
     return angle.degrees() * radians_per_degree;
 }
 
-std::optional<Hit> look_along(const Situation& at, Vec3 direction, Fixed reach) {
+std::optional<mesh::Hit> look_along(const Situation& at, Vec3 direction, Fixed reach) {
     return at.rules.terrain.trace(at.position, at.position + direction * reach, at.ship.radius + terrain_margin);
 }
 
@@ -36,7 +38,7 @@ Vec3 glancing(Vec3 direction, Vec3 normal) {
 }
 
 // Keeps to the side that it chose, so as not to dither in front of a wall.
-Vec3 way_round(PilotState& state, const Situation& at, Vec3 wanted, const Hit& obstacle, Fixed reach) {
+Vec3 way_round(PilotState& state, const Situation& at, Vec3 wanted, const mesh::Hit& obstacle, Fixed reach) {
     constexpr std::array partial_turns{0.4_fx, 0.7_fx};
     const Vec3 aside = state.path.detour.value_or(glancing(wanted + at.axes.forward / 4, obstacle.normal));
     for (const Fixed share : partial_turns) {
@@ -51,14 +53,14 @@ PathCheck look_ahead(PilotState& state, const Situation& at, const Course& cours
     PathCheck path{.expires = at.now + looks_ahead_every};
     const Fixed speed = length(at.flight.velocity);
     const Fixed reach = std::min(std::max(speed, at.ship.speed) * lookahead_time, course.reach);
-    if (const std::optional<Hit> obstacle = look_along(at, course.direction, reach)) {
+    if (const std::optional<mesh::Hit> obstacle = look_along(at, course.direction, reach)) {
         path.detour = way_round(state, at, course.direction, *obstacle, reach);
     }
 
     // Wherever the nose points, the ship is going where its velocity takes it.
     const Vec3 heading = unit(at.flight.velocity);
     const Vec3 wanted = path.detour.value_or(course.direction);
-    if (const std::optional<Hit> wall = look_along(at, heading, speed * reaction_time + at.ship.radius)) {
+    if (const std::optional<mesh::Hit> wall = look_along(at, heading, speed * reaction_time + at.ship.radius)) {
         path.cramped = true;
         if (dot(wanted, wall->normal) < 0_fx) path.detour = glancing(wanted + heading, wall->normal);
     } else if (const auto edge = at.rules.terrain.nearest(at.position + at.flight.velocity * (reaction_time / 2),
@@ -94,7 +96,7 @@ Vec3 open_direction(PilotState& state, const Situation& at, Vec3 wanted, Fixed r
     Fixed farthest = -1_fx;
     for (int attempt = 0; attempt < attempts; ++attempt) {
         const Vec3 direction = unit(wanted + state.random.direction() * (widening * attempt));
-        const std::optional<Hit> obstacle = look_along(at, direction, reach);
+        const std::optional<mesh::Hit> obstacle = look_along(at, direction, reach);
         if (!obstacle) return direction;
         if (obstacle->fraction <= farthest) continue;
         farthest = obstacle->fraction;
@@ -119,7 +121,7 @@ void avoid_terrain(PilotState& state, const Situation& at, Course& course) {
     }
 }
 
-Input controls_for(const PilotState& state, const Situation& at, const Course& course) {
+sim::Input controls_for(const PilotState& state, const Situation& at, const Course& course) {
     const auto across = [&](Vec3 v) { return Vec3{dot(v, at.axes.right), dot(v, at.axes.up), {}}; };
     const Fixed ahead = dot(course.direction, at.axes.forward);
     Vec3 error = across(course.direction);
@@ -128,8 +130,8 @@ Input controls_for(const PilotState& state, const Situation& at, const Course& c
     // In radians a second. One tick's angle is too small to convert precisely, so several are converted together.
     constexpr int ticks_together = 8;
     const Fixed full_stick =
-        radians_of(turn_rate(at.ship, at.flight) * ticks_together) * ticks_per_second / ticks_together;
-    const Vec3 turn = error * ticks_per_second / settling_ticks + across(course.drift);
+        radians_of(sim::turn_rate(at.ship, at.flight) * ticks_together) * sim::ticks_per_second / ticks_together;
+    const Vec3 turn = error * sim::ticks_per_second / settling_ticks + across(course.drift);
     const Vec3 stick = limit_length(turn / full_stick, state.skill.stick);
 
     const Vec3 slide = across(course.slide);
@@ -149,4 +151,4 @@ Input controls_for(const PilotState& state, const Situation& at, const Course& c
             .cruise = course.cruise};
 }
 
-}  // namespace farplane
+}  // namespace farplane::pilot

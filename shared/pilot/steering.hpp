@@ -2,7 +2,7 @@
 
 #include "shared/pilot/pilot_state.hpp"
 
-namespace farplane {
+namespace farplane::pilot {
 
 // To a point, by cruise drive while it is farther than `cruise_beyond`.
 [[nodiscard]] Course course_to(const PilotState& state, const Situation& at, Vec3 point, Fixed cruise_beyond,
@@ -15,6 +15,6 @@ void avoid_terrain(PilotState& state, const Situation& at, Course& course);
 [[nodiscard]] Vec3 open_direction(PilotState& state, const Situation& at, Vec3 wanted, Fixed reach);
 
 // The stick, the thrusters and the drives.
-[[nodiscard]] Input controls_for(const PilotState& state, const Situation& at, const Course& course);
+[[nodiscard]] sim::Input controls_for(const PilotState& state, const Situation& at, const Course& course);
 
-}  // namespace farplane
+}  // namespace farplane::pilot

@@ -7,7 +7,7 @@
 #include "shared/pilot/steering.hpp"
 #include "shared/sim/physics/flight.hpp"
 
-namespace farplane {
+namespace farplane::pilot {
 namespace {
 
 using std::chrono::seconds;
@@ -33,12 +33,12 @@ constexpr std::int32_t worth_of_beacon = 3000;
 constexpr std::int32_t worth_of_persisting = 600;
 constexpr std::int32_t worth_of_revenge = 400;
 
-std::int32_t worth_of(const PilotState& state, const Situation& at, const Contact& enemy) {
+std::int32_t worth_of(const PilotState& state, const Situation& at, const sight::Contact& enemy) {
     return (enemy.flags.carrying ? worth_of_beacon : 0) + (enemy.id == state.plan.target ? worth_of_persisting : 0) +
            (enemy.id == at.status.attacker ? worth_of_revenge : 0);
 }
 
-std::int32_t cost_of(const PilotState& state, const Situation& at, const Contact& enemy) {
+std::int32_t cost_of(const PilotState& state, const Situation& at, const sight::Contact& enemy) {
     const Vec3 offset = enemy.pose.position - at.position;
     const std::int32_t range = length(offset).floor() + 1;
     const std::int32_t turning = cost_of_turning * (range - dot(offset, at.axes.forward).floor()) / range;
@@ -52,8 +52,8 @@ EntityId choose_enemy(const PilotState& state, const Situation& at) {
     constexpr std::int64_t above_any_cost = 100'000;
     EntityId best = EntityId::none;
     std::int64_t least = above_any_cost;
-    for (const Contact& contact : at.sight.contacts) {
-        if (contact.kind != ContactKind::ship || !at.is_enemy(contact)) continue;
+    for (const sight::Contact& contact : at.sight.contacts) {
+        if (contact.kind != sim::ContactKind::ship || !at.is_enemy(contact)) continue;
         if (state.orders == Orders::crowd && !within(contact.pose.position, {}, crowd_radius)) continue;
         // Most are ruled out by their range alone, which saves a square root.
         const std::int32_t worth = worth_of(state, at, contact);
@@ -71,7 +71,7 @@ EntityId choose_enemy(const PilotState& state, const Situation& at) {
 Vec3 nearest_fighting(const Situation& at) {
     constexpr Fixed own_cluster_range = 1000_fx;
     std::optional<Vec3> nearest;
-    for (const Cluster& cluster : at.sight.battle) {
+    for (const sight::Cluster& cluster : at.sight.battle) {
         // Where everyone is an enemy, the nearest cluster may be this ship alone.
         if (are_allies(cluster.team, at.status.team) || within(cluster.position, at.position, own_cluster_range))
             continue;
@@ -87,13 +87,13 @@ void fetch_supplies(const Situation& at, Plan& plan) {
     const bool hurt = at.status.hull < needs_repair_below;
     const bool spent = at.status.missiles == 0 && at.ship.missiles > 0;
     Fixed range = pickup_range;
-    for (const Contact& contact : at.sight.contacts) {
-        if (contact.kind != ContactKind::pickup) continue;
-        const PickupKind kind{contact.type};
-        const bool wanted = (kind == PickupKind::repair && hurt) || (kind == PickupKind::ammunition && spent);
+    for (const sight::Contact& contact : at.sight.contacts) {
+        if (contact.kind != sim::ContactKind::pickup) continue;
+        const sim::PickupKind kind{contact.type};
+        const bool wanted = (kind == sim::PickupKind::repair && hurt) || (kind == sim::PickupKind::ammunition && spent);
         if (!wanted || !within(contact.pose.position, at.position, range)) continue;
         range = at.range_to(contact.pose.position);
-        const Contact* target = find_contact(at.sight, plan.target);
+        const sight::Contact* target = sight::find_contact(at.sight, plan.target);
         // It does not turn its back on an enemy that is much closer.
         if (!target || !within(target->pose.position, at.position, range * much_closer))
             plan.waypoint = contact.pose.position;
@@ -116,19 +116,19 @@ Plan plan_fight(PilotState& state, const Situation& at) {
 
 Plan plan_tour(PilotState& state, const Situation& at) {
     constexpr Fixed arrived_within = 2500_fx;
-    if (within(at.position, state.tour_stop, arrived_within)) state.tour_stop = state.random.in_cube(edge_warning);
+    if (within(at.position, state.tour_stop, arrived_within)) state.tour_stop = state.random.in_cube(sim::edge_warning);
     return {.waypoint = state.tour_stop};
 }
 
-Power choose_power(const Situation& at, const Plan& plan, bool under_fire) {
+sim::Power choose_power(const Situation& at, const Plan& plan, bool under_fire) {
     constexpr Fixed engaged_within = 2000_fx;
     constexpr Fixed low_energy = 0.4_fx;
     constexpr Fixed low_shield = 0.7_fx;
-    const Contact* target = find_contact(at.sight, plan.target);
+    const sight::Contact* target = sight::find_contact(at.sight, plan.target);
     const bool engaged = target && !plan.waypoint && within(target->pose.position, at.position, engaged_within);
-    if (engaged && at.flight.gun_energy < low_energy) return Power::guns;
-    if (at.status.shield < low_shield && !under_fire && !at.status.carrying) return Power::shields;
-    return engaged ? Power::balanced : Power::engines;
+    if (engaged && at.flight.gun_energy < low_energy) return sim::Power::guns;
+    if (at.status.shield < low_shield && !under_fire && !at.status.carrying) return sim::Power::shields;
+    return engaged ? sim::Power::balanced : sim::Power::engines;
 }
 
 // It keeps firing at an attacker in front, and breaks away from one behind.
@@ -137,9 +137,8 @@ void shake_off(PilotState& state, const Situation& at) {
     constexpr Fixed boosts_below_shield = 0.3_fx;
     constexpr std::int32_t shortest_break = 40;  // ticks
     constexpr std::int32_t longest_break = 70;
-    const Contact* attacker = find_contact(at.sight, at.status.attacker);
-    if (!attacker || at.status.carrying || dot(at.toward(attacker->pose.position), at.axes.forward) > in_front)
-        return;
+    const sight::Contact* attacker = sight::find_contact(at.sight, at.status.attacker);
+    if (!attacker || at.status.carrying || dot(at.toward(attacker->pose.position), at.axes.forward) > in_front) return;
     break_away(state, at, attacker->pose.position, Ticks(state.random.between(shortest_break, longest_break)),
                at.status.shield < boosts_below_shield);
 }
@@ -149,7 +148,7 @@ void break_stalemate(PilotState& state, const Situation& at) {
     constexpr Fixed circling_range = 1000_fx;
     constexpr Fixed gives_way_chance = 0.3_fx;
     constexpr Ticks extend_time{130};
-    const Contact* target = find_contact(at.sight, state.plan.target);
+    const sight::Contact* target = sight::find_contact(at.sight, state.plan.target);
     if (!target || state.plan.waypoint || !within(target->pose.position, at.position, circling_range))
         state.last_shot = at.now;
     if (at.now - state.last_shot < stalemate || !state.random.chance(gives_way_chance)) return;
@@ -182,7 +181,7 @@ void begin_life(PilotState& state, const Situation& at) {
     state.vantage.reset();
     state.team_mates.clear();
     state.lane = state.random.in_ball(widest_lane);
-    state.tour_stop = state.random.in_cube(edge_warning);
+    state.tour_stop = state.random.in_cube(sim::edge_warning);
     state.health = at.status.hull + at.status.shield;
 }
 
@@ -193,8 +192,9 @@ void think(PilotState& state, const Situation& at) {
 
     Plan plan = state.orders == Orders::roam ? plan_tour(state, at) : plan_fight(state, at);
     plan.alert = state.random.chance(state.skill.alertness);
-    const Contact* target = find_contact(at.sight, plan.target);
-    plan.outgunned = state.skill.tactical && target && target->kind == ContactKind::ship && is_outgunned(at, *target);
+    const sight::Contact* target = sight::find_contact(at.sight, plan.target);
+    plan.outgunned =
+        state.skill.tactical && target && target->kind == sim::ContactKind::ship && is_outgunned(at, *target);
     if (state.skill.tactical) plan.power = choose_power(at, plan, under_fire);
     state.plan = plan;
     note_team_mates(state, at);
@@ -207,4 +207,4 @@ void think(PilotState& state, const Situation& at) {
     get_unstuck(state, at);
 }
 
-}  // namespace farplane
+}  // namespace farplane::pilot

@@ -1,6 +1,6 @@
 #include "shared/protocol/contact_delta.hpp"
 
-namespace farplane {
+namespace farplane::protocol {
 namespace {
 
 constexpr int hull_bits = std::bit_width(unsigned{WireContact::hull_steps});
@@ -37,7 +37,7 @@ struct Prediction {
         const std::int64_t doubled = old.velocity[axis] * (age.count() - 1) + now.velocity[axis] * (age.count() + 1);
         // How many steps of position half a step of velocity covers in a tick, in 16.16.
         constexpr std::int64_t steps_per_tick =
-            (Fixed::one_raw << (WireContact::velocity_shift - WireContact::position_shift - 1)) / ticks_per_second;
+            (Fixed::one_raw << (WireContact::velocity_shift - WireContact::position_shift - 1)) / sim::ticks_per_second;
         return old.position[axis] +
                static_cast<std::int32_t>(shift_rounding(doubled * steps_per_tick, Fixed::fraction_bits));
     }
@@ -124,4 +124,4 @@ void read_delta(BitReader& bits, EntityId id, Baseline baseline, WireContact& co
     }
 }
 
-}  // namespace farplane
+}  // namespace farplane::protocol

@@ -4,7 +4,7 @@
 #include "shared/protocol/wire_contact.hpp"
 #include "shared/sim/tick.hpp"
 
-namespace farplane {
+namespace farplane::protocol {
 
 // What the receiver is known to hold of a contact, `age` ago. Without one, the age is 0.
 struct Baseline {
@@ -20,4 +20,4 @@ void write_delta(BitWriter& bits, const WireContact& contact, Baseline baseline)
 // A contact that is out of range fails the reader.
 void read_delta(BitReader& bits, EntityId id, Baseline baseline, WireContact& contact);
 
-}  // namespace farplane
+}  // namespace farplane::protocol

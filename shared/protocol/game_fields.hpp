@@ -7,7 +7,7 @@
 #include "shared/protocol/player_choices.hpp"
 #include "shared/sight/sight.hpp"
 
-namespace farplane {
+namespace farplane::protocol {
 
 namespace detail {
 
@@ -17,7 +17,7 @@ struct RoughPosition {
 
     template <typename Archive>
     void serialize(Archive& archive) {
-        constexpr int limit = world_limit.floor() / Step;
+        constexpr int limit = sim::world_limit.floor() / Step;
         for (Fixed* coordinate : {&position.x, &position.y, &position.z}) {
             int steps = std::clamp((*coordinate / Step).round(), -limit, limit);
             archive(ranged<-limit, limit>(steps));
@@ -47,59 +47,67 @@ template <int Step>
 // None takes a single bit. Reading that leaves the id alone, so it must start as none.
 [[nodiscard]] inline auto entity(EntityId& id) { return detail::AnyEntity{id}; }
 
-[[nodiscard]] inline auto ship(ShipId& id) { return ranged<0, max_ships - 1>(id); }
-[[nodiscard]] inline auto ship_class(ClassId& id) { return ranged<0, max_classes - 1>(id); }
+[[nodiscard]] inline auto ship(ShipId& id) { return ranged<0, sim::max_ships - 1>(id); }
+[[nodiscard]] inline auto ship_class(ClassId& id) { return ranged<0, sim::max_classes - 1>(id); }
 [[nodiscard]] inline auto share(Fixed& value) { return ranged<0_fx, 1_fx>(value); }
-
-void serialize(BitArchive auto& archive, Flight& flight) {
-    constexpr Angle spin_limit = 16_deg;
-    auto& [pose, velocity, spin, boost_left, gun_energy, gun_cooldown, cruise_charge, shots_fired, boosting, cruising] =
-        flight;
-    archive(ranged<-world_limit, world_limit>(pose.position), pose.orientation,
-            ranged<-speed_limit, speed_limit>(velocity), ranged<-spin_limit, spin_limit>(spin.pitch),
-            ranged<-spin_limit, spin_limit>(spin.yaw), ranged<-spin_limit, spin_limit>(spin.roll), share(boost_left),
-            share(gun_energy), gun_cooldown, cruise_charge, shots_fired, boosting, cruising);
-}
-
-void serialize(BitArchive auto& archive, ShipStatus& status) {
-    auto& [alive, class_id, team, life, flight_overrides, hull, shield, lock, missiles, flares, respawn_in, protected_for,
-           being_locked, carrying, incoming_missile, attacker] = status;
-    archive(alive, ship_class(class_id), enumerated(team), life, flight_overrides, share(hull), share(shield), share(lock),
-            missiles, flares, small(respawn_in), small(protected_for), being_locked, carrying, entity(incoming_missile),
-            entity(attacker));
-}
-
-void serialize(BitArchive auto& archive, Score& score) {
-    auto& [points, kills, deaths] = score;
-    archive(small(points), small(kills), small(deaths));
-}
-
-void serialize(BitArchive auto& archive, RoundSetup& setup) {
-    constexpr std::int32_t most = max_phase_length.count();
-    auto& [mode, arena, seed, expected_players, score_limit, time_limit, warm_up, results, friendly_fire] = setup;
-    archive(enumerated(mode), ranged<0, max_arenas - 1>(arena), seed, expected_players, ranged<0, most>(score_limit),
-            ranged<0, most>(time_limit), ranged<0, most>(warm_up), ranged<0, most>(results), friendly_fire);
-}
-
-void serialize(BitArchive auto& archive, RoundStatus& status) {
-    auto& [phase, phase_ends, held, score_limit, team_points, ending, winning_team, winner] = status;
-    archive(enumerated(phase), phase_ends.raw, held, small(score_limit), small(team_points[0]), small(team_points[1]),
-            enumerated(ending), enumerated(winning_team), entity(winner));
-}
-
-void serialize(BitArchive auto& archive, Cluster& cluster) {
-    auto& [position, team, ships] = cluster;
-    archive(rough<128>(position), enumerated(team), ranged<0, max_ships>(ships));
-}
-
-void serialize(BitArchive auto& archive, ChatLine& line) {
-    auto& [channel, speaker, team, text] = line;
-    archive(enumerated(channel), bounded<max_name_bytes>(speaker), enumerated(team), bounded<max_chat_bytes>(text));
-}
 
 void serialize(BitArchive auto& archive, PlayerChoices& choices) {
     auto& [team, class_id, ready] = choices;
     archive(enumerated(team), ship_class(class_id), ready);
 }
 
-}  // namespace farplane
+}  // namespace farplane::protocol
+
+// Cereal looks for a serialize beside the type or beside the archive, and these types belong to other layers.
+namespace farplane::inline archive {
+
+void serialize(BitArchive auto& archive, sim::Flight& flight) {
+    constexpr Angle spin_limit = 16_deg;
+    auto& [pose, velocity, spin, boost_left, gun_energy, gun_cooldown, cruise_charge, shots_fired, boosting, cruising] =
+        flight;
+    archive(ranged<-sim::world_limit, sim::world_limit>(pose.position), pose.orientation,
+            ranged<-sim::speed_limit, sim::speed_limit>(velocity), ranged<-spin_limit, spin_limit>(spin.pitch),
+            ranged<-spin_limit, spin_limit>(spin.yaw), ranged<-spin_limit, spin_limit>(spin.roll),
+            protocol::share(boost_left), protocol::share(gun_energy), gun_cooldown, cruise_charge, shots_fired,
+            boosting, cruising);
+}
+
+void serialize(BitArchive auto& archive, sim::ShipStatus& status) {
+    auto& [alive, class_id, team, life, flight_overrides, hull, shield, lock, missiles, flares, respawn_in,
+           protected_for, being_locked, carrying, incoming_missile, attacker] = status;
+    archive(alive, protocol::ship_class(class_id), enumerated(team), life, flight_overrides, protocol::share(hull),
+            protocol::share(shield), protocol::share(lock), missiles, flares, small(respawn_in), small(protected_for),
+            being_locked, carrying, protocol::entity(incoming_missile), protocol::entity(attacker));
+}
+
+void serialize(BitArchive auto& archive, sim::Score& score) {
+    auto& [points, kills, deaths] = score;
+    archive(small(points), small(kills), small(deaths));
+}
+
+void serialize(BitArchive auto& archive, sim::RoundSetup& setup) {
+    constexpr std::int32_t most = sim::max_phase_length.count();
+    auto& [mode, arena, seed, expected_players, score_limit, time_limit, warm_up, results, friendly_fire] = setup;
+    archive(enumerated(mode), ranged<0, sim::max_arenas - 1>(arena), seed, expected_players,
+            ranged<0, most>(score_limit), ranged<0, most>(time_limit), ranged<0, most>(warm_up),
+            ranged<0, most>(results), friendly_fire);
+}
+
+void serialize(BitArchive auto& archive, sim::RoundStatus& status) {
+    auto& [phase, phase_ends, held, score_limit, team_points, ending, winning_team, winner] = status;
+    archive(enumerated(phase), phase_ends.raw, held, small(score_limit), small(team_points[0]), small(team_points[1]),
+            enumerated(ending), enumerated(winning_team), protocol::entity(winner));
+}
+
+void serialize(BitArchive auto& archive, sight::Cluster& cluster) {
+    auto& [position, team, ships] = cluster;
+    archive(protocol::rough<128>(position), enumerated(team), ranged<0, sim::max_ships>(ships));
+}
+
+void serialize(BitArchive auto& archive, sight::ChatLine& line) {
+    auto& [channel, speaker, team, text] = line;
+    archive(enumerated(channel), bounded<sight::max_name_bytes>(speaker), enumerated(team),
+            bounded<sight::max_chat_bytes>(text));
+}
+
+}  // namespace farplane::inline archive

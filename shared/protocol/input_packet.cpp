@@ -2,12 +2,12 @@
 
 #include "shared/protocol/game_fields.hpp"
 
-namespace farplane {
+namespace farplane::protocol {
 namespace {
 
 // Each part of an input is sent only if it differs from the input before.
 template <typename Archive>
-void serialize_change(Archive& archive, Input& input, const Input& before) {
+void serialize_change(Archive& archive, sim::Input& input, const sim::Input& before) {
     if constexpr (Archive::reading) input = before;
     const auto changed = [&archive](bool differs) {
         archive(differs);
@@ -15,8 +15,8 @@ void serialize_change(Archive& archive, Input& input, const Input& before) {
     };
     if (!changed(input != before)) return;
 
-    const auto axis = [&](Axis& now, Axis earlier) {
-        if (changed(now != earlier)) archive(ranged<-axis_limit, axis_limit>(now));
+    const auto axis = [&](sim::Axis& now, sim::Axis earlier) {
+        if (changed(now != earlier)) archive(ranged<-sim::axis_limit, sim::axis_limit>(now));
     };
     auto& [pitch, yaw, roll, strafe, lift, throttle, fire, launch, flare, boost, cruise, second_gun, power, target,
            view_lag] = input;
@@ -28,7 +28,7 @@ void serialize_change(Archive& archive, Input& input, const Input& before) {
     axis(throttle, before.throttle);
     archive(fire, launch, flare, boost, cruise, second_gun, enumerated(power));
     if (changed(target != before.target)) archive(ranged<0, EntityId::none>(target));
-    if (changed(view_lag != before.view_lag)) archive(ranged<0, max_view_lag.count()>(view_lag));
+    if (changed(view_lag != before.view_lag)) archive(ranged<0, sim::max_view_lag.count()>(view_lag));
 }
 
 }  // namespace
@@ -44,7 +44,7 @@ void serialize(BitArchive auto& archive, InputPacket& packet) {
             ranged<0, InputPacket::max_inputs>(packet.input_count));
     if (packet.input_count > 0) archive(packet.first_tick);
     for (std::size_t i = 0; i < packet.input_count; ++i) {
-        serialize_change(archive, packet.inputs[i], i == 0 ? Input{} : packet.inputs[i - 1]);
+        serialize_change(archive, packet.inputs[i], i == 0 ? sim::Input{} : packet.inputs[i - 1]);
     }
 }
 
@@ -54,4 +54,4 @@ std::span<std::byte> encode_input_packet(const InputPacket& packet, std::span<st
 
 std::optional<InputPacket> decode_input_packet(std::span<const std::byte> bytes) { return decode<InputPacket>(bytes); }
 
-}  // namespace farplane
+}  // namespace farplane::protocol

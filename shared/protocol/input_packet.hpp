@@ -8,7 +8,7 @@
 #include "shared/math/vec3.hpp"
 #include "shared/sim/input.hpp"
 
-namespace farplane {
+namespace farplane::protocol {
 
 // The snapshots that a client has taken in: the newest, and for each bit of `earlier` one more step back.
 struct SnapshotAcks {
@@ -36,7 +36,7 @@ struct InputPacket {
     std::optional<Viewpoint> viewpoint;  // a spectator's
     std::size_t input_count = 0;
     std::uint16_t first_tick = 0;  // the low bits of the tick that inputs[0] is for
-    std::array<Input, max_inputs> inputs{};
+    std::array<sim::Input, max_inputs> inputs{};
 
     friend bool operator==(const InputPacket&, const InputPacket&) = default;
 };
@@ -52,4 +52,4 @@ struct InputPacket {
 [[nodiscard]] std::span<std::byte> encode_input_packet(const InputPacket& packet, std::span<std::byte> buffer);
 [[nodiscard]] std::optional<InputPacket> decode_input_packet(std::span<const std::byte> bytes);
 
-}  // namespace farplane
+}  // namespace farplane::protocol

@@ -2,7 +2,7 @@
 
 #include <stdexcept>
 
-namespace farplane {
+namespace farplane::protocol {
 namespace {
 
 // Above the largest message, a MatchUpdate of the longest names.
@@ -48,4 +48,4 @@ std::optional<std::uint16_t> version_of_hello(std::span<const std::byte> bytes) 
     return version;
 }
 
-}  // namespace farplane
+}  // namespace farplane::protocol

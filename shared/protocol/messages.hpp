@@ -9,7 +9,7 @@
 #include "shared/protocol/game_fields.hpp"
 #include "shared/protocol/refusal.hpp"
 
-namespace farplane {
+namespace farplane::protocol {
 
 inline constexpr std::size_t max_password_bytes = 255;
 inline constexpr std::size_t max_reason_bytes = 511;
@@ -24,7 +24,8 @@ struct Hello {
     bool spectate = false;
 
     void serialize(auto& archive) {
-        archive(version, instance, bounded<max_name_bytes>(name), bounded<max_password_bytes>(password), spectate);
+        archive(version, instance, bounded<sight::max_name_bytes>(name), bounded<max_password_bytes>(password),
+                spectate);
     }
 };
 
@@ -48,10 +49,12 @@ struct SetChoices {
 };
 
 struct Say {
-    ChatChannel channel{};
+    sight::ChatChannel channel{};
     std::string text;
 
-    void serialize(auto& archive) { archive(ranged<0, ChatChannel::team>(channel), bounded<max_chat_bytes>(text)); }
+    void serialize(auto& archive) {
+        archive(ranged<0, sight::ChatChannel::team>(channel), bounded<sight::max_chat_bytes>(text));
+    }
 };
 
 // The player leaves for good. One who vanishes without it has their seat kept for a while.
@@ -78,8 +81,8 @@ struct Welcome {
 
     void serialize(auto& archive) {
         bool plays = own_ship.has_value();
-        archive(bounded<max_server_name_bytes>(server_name), bounded<max_name_bytes>(player_name), each(content_hash),
-                ranged<1, max_content_bytes>(content_bytes), plays);
+        archive(bounded<sight::max_server_name_bytes>(server_name), bounded<sight::max_name_bytes>(player_name),
+                each(content_hash), ranged<1, max_content_bytes>(content_bytes), plays);
         if (plays) archive(ship(own_ship ? *own_ship : own_ship.emplace()));
     }
 };
@@ -87,14 +90,14 @@ struct Welcome {
 // Every score returns to zero and nobody is ready, and no earlier snapshot is a baseline.
 struct RoundStart {
     std::uint8_t number = 0;  // wraps; snapshots of other rounds are ignored
-    RoundSetup setup;
-    RoundStatus status;
+    sim::RoundSetup setup;
+    sim::RoundStatus status;
 
     void serialize(auto& archive) { archive(number, setup, status); }
 };
 
-inline void reset_for_round(Roster& roster) {
-    for (RosterEntry& entry : roster) {
+inline void reset_for_round(sight::Roster& roster) {
+    for (sight::RosterEntry& entry : roster) {
         entry.score = {};
         entry.ready = false;
     }
@@ -105,13 +108,13 @@ struct RosterRow {
 
     ShipId id{};
     bool renamed = false;  // or else the name is left as it was
-    RosterEntry entry;
+    sight::RosterEntry entry;
 
     void serialize(auto& archive) {
         auto& [name, seat, team, class_id, ready, ping_ms, score] = entry;
         archive(ship(id), enumerated(seat), enumerated(team), ship_class(class_id), ready,
                 ranged<0, max_ping_ms>(ping_ms), score, renamed);
-        if (renamed) archive(bounded<max_name_bytes>(name));
+        if (renamed) archive(bounded<sight::max_name_bytes>(name));
     }
 };
 
@@ -120,20 +123,20 @@ struct MatchUpdate {
     static constexpr std::size_t max_rows = 48;
 
     std::vector<RosterRow> rows;
-    std::optional<RoundStatus> status;
+    std::optional<sim::RoundStatus> status;
     bool has_battle = false;
-    std::vector<Cluster> battle;
+    std::vector<sight::Cluster> battle;
 
     void serialize(auto& archive) {
         archive(bounded<max_rows>(rows), maybe(status), has_battle);
-        if (has_battle) archive(bounded<max_clusters>(battle));
+        if (has_battle) archive(bounded<sight::max_clusters>(battle));
     }
 };
 
 struct Chat {
     static constexpr std::size_t max_lines = 7;
 
-    std::vector<ChatLine> lines;
+    std::vector<sight::ChatLine> lines;
 
     void serialize(auto& archive) { archive(bounded<max_lines>(lines)); }
 };
@@ -150,4 +153,4 @@ using ServerMessage = std::variant<Refused, Welcome, RoundStart, MatchUpdate, Ch
 // The version in a Hello of any version.
 [[nodiscard]] std::optional<std::uint16_t> version_of_hello(std::span<const std::byte> bytes);
 
-}  // namespace farplane
+}  // namespace farplane::protocol

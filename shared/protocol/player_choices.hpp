@@ -2,7 +2,7 @@
 
 #include "shared/sim/ids.hpp"
 
-namespace farplane {
+namespace farplane::protocol {
 
 // What a player chooses. The roster shows what was granted.
 struct PlayerChoices {
@@ -13,4 +13,4 @@ struct PlayerChoices {
     friend bool operator==(const PlayerChoices&, const PlayerChoices&) = default;
 };
 
-}  // namespace farplane
+}  // namespace farplane::protocol

@@ -4,7 +4,7 @@
 #include <cstddef>
 #include <span>
 
-namespace farplane {
+namespace farplane::protocol {
 
 // Asks for memory that is about to be used. With a thousand connections in turn, each one's state has left the cache
 // by its next turn, and misses that are waited for one by one cost more than all of the coding.
@@ -22,4 +22,4 @@ void prefetch(const Object* object) {
     prefetch(std::span(object, 1));
 }
 
-}  // namespace farplane
+}  // namespace farplane::protocol

@@ -1,6 +1,6 @@
 #include "shared/protocol/refusal.hpp"
 
-namespace farplane {
+namespace farplane::protocol {
 
 std::string_view name_of(Refusal refusal) {
     switch (refusal) {
@@ -19,4 +19,4 @@ std::string_view name_of(Refusal refusal) {
     return "shutdown";
 }
 
-}  // namespace farplane
+}  // namespace farplane::protocol

@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <string_view>
 
-namespace farplane {
+namespace farplane::protocol {
 
 // Raised with every release that changes a message, the content pack or step_ship.
 // tests/shared/protocol/pinned_bytes_test.cpp fails when the bytes change.
@@ -28,4 +28,4 @@ enum class Refusal : std::uint8_t {
 // A word for logs and metrics.
 [[nodiscard]] std::string_view name_of(Refusal refusal);
 
-}  // namespace farplane
+}  // namespace farplane::protocol

@@ -2,11 +2,11 @@
 
 #include "shared/protocol/game_fields.hpp"
 
-namespace farplane {
+namespace farplane::protocol {
 namespace {
 
 struct EventBefore {
-    Event& event;
+    sim::Event& event;
     Tick snapshot;
 
     template <typename Archive>
@@ -15,7 +15,7 @@ struct EventBefore {
         Ticks age = snapshot - tick;
         archive(ranged<0, SnapshotHead::max_event_age.count()>(age), enumerated(kind), entity(actor), entity(subject),
                 by_weapon, shielded, rough<1>(position));
-        if (by_weapon) archive(ranged<0, max_weapons - 1>(weapon));
+        if (by_weapon) archive(ranged<0, sim::max_weapons - 1>(weapon));
         if constexpr (Archive::reading) tick = snapshot - age;
     }
 };
@@ -34,8 +34,8 @@ void serialize(BitArchive auto& archive, SnapshotHead& head) {
     archive(head.round, head.tick.raw, ranged<0, SnapshotHead::max_tick_cost.count()>(head.tick_cost),
             ranged<0, SnapshotHead::loss_steps>(head.input_loss), maybe(head.link_limit_kbit), maybe(head.withheld),
             maybe(head.echo), maybe(head.own));
-    archive(
-        bounded<SnapshotHead::max_events>(head.events, [&](Event& event) { return EventBefore{event, head.tick}; }));
+    archive(bounded<SnapshotHead::max_events>(head.events,
+                                              [&](sim::Event& event) { return EventBefore{event, head.tick}; }));
     if (!head.events.empty()) archive(head.first_event);
 }
 
@@ -43,4 +43,4 @@ void write_head(BitWriter& bits, const SnapshotHead& head) { WriteArchive{bits}(
 
 void read_head(BitReader& bits, SnapshotHead& head) { ReadArchive{bits}(head); }
 
-}  // namespace farplane
+}  // namespace farplane::protocol

@@ -8,7 +8,7 @@
 #include "shared/sim/event.hpp"
 #include "shared/sim/ship.hpp"
 
-namespace farplane {
+namespace farplane::protocol {
 
 // Tells a client when its newest packet arrived, so that it can set its clock.
 struct Echo {
@@ -20,8 +20,8 @@ struct Echo {
 
 // Exact, so that prediction replays to the same bits.
 struct OwnState {
-    Flight flight;
-    ShipStatus status;
+    sim::Flight flight;
+    sim::ShipStatus status;
     std::optional<Ticks> newest_input;  // how far past the snapshot's tick the server has inputs
 
     friend bool operator==(const OwnState&, const OwnState&) = default;
@@ -49,7 +49,7 @@ struct SnapshotHead {
     std::optional<Echo> echo;
     std::optional<OwnState> own;
     std::uint16_t first_event = 0;  // wraps; events are numbered in the order that they are sent
-    std::vector<Event> events;
+    std::vector<sim::Event> events;
 
     friend bool operator==(const SnapshotHead&, const SnapshotHead&) = default;
 };
@@ -57,4 +57,4 @@ struct SnapshotHead {
 void write_head(BitWriter& bits, const SnapshotHead& head);
 void read_head(BitReader& bits, SnapshotHead& head);
 
-}  // namespace farplane
+}  // namespace farplane::protocol

@@ -1,6 +1,6 @@
 #include "shared/protocol/update_list.hpp"
 
-namespace farplane {
+namespace farplane::protocol {
 namespace {
 
 constexpr int order_bits = 3;
@@ -8,7 +8,7 @@ constexpr int max_gap_order = (1 << order_bits) - 1;
 constexpr int age_bits = std::bit_width(unsigned{max_baseline_age / snapshot_interval});
 
 // Room that an update leaves besides its delta: for the longest id and age, and for ending every tier's list.
-constexpr int longest_gap_bits = 2 * static_cast<int>(std::bit_width(max_entities)) + 1;
+constexpr int longest_gap_bits = 2 * static_cast<int>(std::bit_width(sim::max_entities)) + 1;
 constexpr int empty_list_bits = order_bits + max_gap_order + 1;
 constexpr std::size_t reserved_bits = longest_gap_bits + (1 + age_bits) + all_tiers.size() * empty_list_bits;
 
@@ -71,7 +71,7 @@ void read_updates(BitReader& bits, const FindBaseline& find_baseline, std::vecto
             const std::uint32_t gap = bits.read_golomb(gap_order);
             if (gap == 0) break;
             next_id += gap;
-            if (next_id > max_entities || count == max_updates_per_tier) return bits.fail();
+            if (next_id > sim::max_entities || count == max_updates_per_tier) return bits.fail();
             const auto id = static_cast<EntityId>(next_id - 1);
 
             if (bits.read(1) != 0) age = static_cast<int>(bits.read(age_bits)) * snapshot_interval;
@@ -89,4 +89,4 @@ void read_updates(BitReader& bits, const FindBaseline& find_baseline, std::vecto
     }
 }
 
-}  // namespace farplane
+}  // namespace farplane::protocol

@@ -6,7 +6,7 @@
 
 #include "shared/protocol/contact_delta.hpp"
 
-namespace farplane {
+namespace farplane::protocol {
 
 inline constexpr Ticks snapshot_interval{2};
 inline constexpr Ticks max_baseline_age = 40 * snapshot_interval;
@@ -59,4 +59,4 @@ using FindBaseline = std::function<const WireContact*(EntityId id, Ticks age)>;
 // Reads every tier's list. A baseline that cannot be found fails the reader.
 void read_updates(BitReader& bits, const FindBaseline& find_baseline, std::vector<Update>& updates);
 
-}  // namespace farplane
+}  // namespace farplane::protocol

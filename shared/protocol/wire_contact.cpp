@@ -2,7 +2,7 @@
 
 #include <cstdlib>
 
-namespace farplane {
+namespace farplane::protocol {
 namespace {
 
 using Components = std::array<std::int32_t, 4>;
@@ -50,20 +50,20 @@ std::uint8_t share_in_steps(Fixed share, int steps) {
     return static_cast<std::uint8_t>((exact.raw + Fixed::one_raw - 1) / Fixed::one_raw);
 }
 
-std::uint8_t pack_flags(ContactFlags flags) {
+std::uint8_t pack_flags(sight::ContactFlags flags) {
     const auto [firing, second_gun, boosting, cruising, invulnerable, carrying, displaced] = flags;
     return static_cast<std::uint8_t>(firing | (second_gun << 1) | (boosting << 2) | (cruising << 3) |
                                      (invulnerable << 4) | (carrying << 5) | (displaced << 6));
 }
 
-ContactFlags unpack_flags(std::uint8_t bits) {
+sight::ContactFlags unpack_flags(std::uint8_t bits) {
     const auto bit = [&](int index) { return ((bits >> index) & 1) != 0; };
     return {bit(0), bit(1), bit(2), bit(3), bit(4), bit(5), bit(6)};
 }
 
 }  // namespace
 
-WireContact quantise(const Contact& contact) {
+WireContact quantise(const sight::Contact& contact) {
     const auto position_steps = [](Fixed c) {
         return in_steps(c, WireContact::position_shift, WireContact::position_limit);
     };
@@ -87,9 +87,9 @@ WireContact quantise(const Contact& contact) {
 }
 
 bool is_valid(const WireContact& contact) {
-    bool valid = identity_kind.unpack(contact.identity) < kind_count<ContactKind> &&
-                 identity_team.unpack(contact.identity) < kind_count<Team> &&
-                 (kind_of(contact) == ContactKind::ship) == ship_of(contact.id).has_value();
+    bool valid = identity_kind.unpack(contact.identity) < sim::kind_count<sim::ContactKind> &&
+                 identity_team.unpack(contact.identity) < sim::kind_count<Team> &&
+                 (kind_of(contact) == sim::ContactKind::ship) == ship_of(contact.id).has_value();
     int squares = 0;
     for (std::size_t i = 0; i < 3; ++i) {
         const int component = std::min(std::abs(contact.orientation.smallest[i]), WireOrientation::scale + 1);
@@ -105,7 +105,7 @@ Quat expand(const WireOrientation& orientation) {
     return {{all[0]}, {all[1]}, {all[2]}, {all[3]}};
 }
 
-Contact expand(const WireContact& contact) {
+sight::Contact expand(const WireContact& contact) {
     return {
         .id = contact.id,
         .kind = kind_of(contact),
@@ -124,4 +124,4 @@ std::array<std::int16_t, 3> components_without(const WireOrientation& orientatio
     return leave_out(restore(orientation, 1), largest);
 }
 
-}  // namespace farplane
+}  // namespace farplane::protocol

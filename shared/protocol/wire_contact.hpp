@@ -8,7 +8,7 @@
 #include "shared/sight/contact.hpp"
 #include "shared/sim/ship.hpp"
 
-namespace farplane {
+namespace farplane::protocol {
 
 // The three smallest components of a quaternion whose largest is positive, in 10 bits each.
 struct WireOrientation {
@@ -34,17 +34,17 @@ struct IdentityField {
 };
 
 // From the lowest bit. Each is as wide as its values need, so a new kind widens the first and moves the others up.
-inline constexpr IdentityField identity_kind{0, kind_bits<ContactKind>};
-inline constexpr IdentityField identity_type{identity_kind.end(), std::bit_width(contact_types - 1)};
-inline constexpr IdentityField identity_team{identity_type.end(), kind_bits<Team>};
-inline constexpr IdentityField identity_life{identity_team.end(), std::bit_width(contact_lives - 1)};
+inline constexpr IdentityField identity_kind{0, sim::kind_bits<sim::ContactKind>};
+inline constexpr IdentityField identity_type{identity_kind.end(), std::bit_width(sight::contact_types - 1)};
+inline constexpr IdentityField identity_team{identity_type.end(), sim::kind_bits<Team>};
+inline constexpr IdentityField identity_life{identity_team.end(), std::bit_width(sight::contact_lives - 1)};
 
 // A Contact as snapshots carry it. Both ends keep these as baselines, so they must agree to the bit.
 struct WireContact {
     static constexpr int position_shift = 13;  // steps of 1/8 unit
     static constexpr int velocity_shift = 17;  // steps of 2 units a second
-    static constexpr int position_limit = world_limit.raw >> position_shift;
-    static constexpr int velocity_limit = speed_limit.raw >> velocity_shift;
+    static constexpr int position_limit = sim::world_limit.raw >> position_shift;
+    static constexpr int velocity_limit = sim::speed_limit.raw >> velocity_shift;
     static constexpr int hull_steps = 63;
     static constexpr int shield_steps = 15;
 
@@ -66,12 +66,12 @@ static_assert(identity_bits <= std::numeric_limits<decltype(WireContact::identit
 
 inline constexpr int flag_bits = 7;
 
-[[nodiscard]] WireContact quantise(const Contact& contact);
+[[nodiscard]] WireContact quantise(const sight::Contact& contact);
 
 // Whether a contact that came from the network is in range, and so safe to expand.
 [[nodiscard]] bool is_valid(const WireContact& contact);
 
-[[nodiscard]] Contact expand(const WireContact& contact);
+[[nodiscard]] sight::Contact expand(const WireContact& contact);
 [[nodiscard]] Quat expand(const WireOrientation& orientation);
 
 [[nodiscard]] constexpr Vec3 position_of(const WireContact& contact) {
@@ -84,8 +84,8 @@ inline constexpr int flag_bits = 7;
     return {part(0), part(1), part(2)};
 }
 
-[[nodiscard]] constexpr ContactKind kind_of(const WireContact& contact) {
-    return static_cast<ContactKind>(identity_kind.unpack(contact.identity));
+[[nodiscard]] constexpr sim::ContactKind kind_of(const WireContact& contact) {
+    return static_cast<sim::ContactKind>(identity_kind.unpack(contact.identity));
 }
 
 [[nodiscard]] constexpr std::uint8_t type_of(const WireContact& contact) {
@@ -95,4 +95,4 @@ inline constexpr int flag_bits = 7;
 // The same orientation's other three components when `largest` is left out instead.
 [[nodiscard]] std::array<std::int16_t, 3> components_without(const WireOrientation& orientation, std::uint8_t largest);
 
-}  // namespace farplane
+}  // namespace farplane::protocol

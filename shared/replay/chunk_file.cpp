@@ -1,6 +1,6 @@
 #include "shared/replay/chunk_file.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <zstd.h>
 
 #include <array>

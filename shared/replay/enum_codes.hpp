@@ -15,38 +15,41 @@ namespace farplane::replay {
 
 template <typename Enum>
 struct EnumCodes {
-    std::array<Enum, kind_count<Enum>> values;  // a value's code is its position
+    std::array<Enum, sim::kind_count<Enum>> values;  // a value's code is its position
     std::size_t count_in_format_1 = 0;
 };
 
 template <typename Enum, std::size_t Count>
 [[nodiscard]] consteval EnumCodes<Enum> codes_for(const std::array<Enum, Count>& values,
                                                   std::size_t count_in_format_1) {
-    static_assert(Count == kind_count<Enum>, "give the enum's new value a code, at the end of its list");
+    static_assert(Count == sim::kind_count<Enum>, "give the enum's new value a code, at the end of its list");
     return {values, count_in_format_1};
 }
 
-inline constexpr auto contact_kind_codes =
-    codes_for(std::array{ContactKind::ship, ContactKind::missile, ContactKind::flare, ContactKind::pickup,
-                         ContactKind::turret, ContactKind::generator, ContactKind::core, ContactKind::beacon},
-              8);
+inline constexpr auto contact_kind_codes = codes_for(
+    std::array{sim::ContactKind::ship, sim::ContactKind::missile, sim::ContactKind::flare, sim::ContactKind::pickup,
+               sim::ContactKind::turret, sim::ContactKind::generator, sim::ContactKind::core, sim::ContactKind::beacon},
+    8);
 inline constexpr auto event_kind_codes =
-    codes_for(std::array{EventKind::gun_hit, EventKind::missile_hit, EventKind::collision, EventKind::pickup,
-                         EventKind::kill, EventKind::detonation, EventKind::beacon_taken, EventKind::beacon_dropped,
-                         EventKind::beacon_returned, EventKind::beacon_captured, EventKind::objective_destroyed},
+    codes_for(std::array{sim::EventKind::gun_hit, sim::EventKind::missile_hit, sim::EventKind::collision,
+                         sim::EventKind::pickup, sim::EventKind::kill, sim::EventKind::detonation,
+                         sim::EventKind::beacon_taken, sim::EventKind::beacon_dropped, sim::EventKind::beacon_returned,
+                         sim::EventKind::beacon_captured, sim::EventKind::objective_destroyed},
               11);
-inline constexpr auto pickup_kind_codes = codes_for(std::array{PickupKind::repair, PickupKind::ammunition}, 2);
-inline constexpr auto weapon_kind_codes = codes_for(std::array{WeaponKind::gun, WeaponKind::missile}, 2);
+inline constexpr auto pickup_kind_codes =
+    codes_for(std::array{sim::PickupKind::repair, sim::PickupKind::ammunition}, 2);
+inline constexpr auto weapon_kind_codes = codes_for(std::array{sim::WeaponKind::gun, sim::WeaponKind::missile}, 2);
 inline constexpr auto mode_codes =
-    codes_for(std::array{ModeId::deathmatch, ModeId::teams, ModeId::capture, ModeId::assault}, 4);
+    codes_for(std::array{sim::ModeId::deathmatch, sim::ModeId::teams, sim::ModeId::capture, sim::ModeId::assault}, 4);
 inline constexpr auto team_codes = codes_for(std::array{Team::none, Team::red, Team::blue}, 3);
 inline constexpr auto phase_codes =
-    codes_for(std::array{Phase::warm_up, Phase::playing, Phase::results, Phase::over}, 4);
+    codes_for(std::array{sim::Phase::warm_up, sim::Phase::playing, sim::Phase::results, sim::Phase::over}, 4);
 inline constexpr auto ending_codes =
-    codes_for(std::array{Ending::none, Ending::score, Ending::objective, Ending::time}, 4);
-inline constexpr auto seat_codes = codes_for(std::array{SeatState::empty, SeatState::human, SeatState::ai, SeatState::away}, 4);
+    codes_for(std::array{sim::Ending::none, sim::Ending::score, sim::Ending::objective, sim::Ending::time}, 4);
+inline constexpr auto seat_codes = codes_for(
+    std::array{sight::SeatState::empty, sight::SeatState::human, sight::SeatState::ai, sight::SeatState::away}, 4);
 inline constexpr auto channel_codes =
-    codes_for(std::array{ChatChannel::all, ChatChannel::team, ChatChannel::server}, 3);
+    codes_for(std::array{sight::ChatChannel::all, sight::ChatChannel::team, sight::ChatChannel::server}, 3);
 
 template <typename Io, typename Enum>
 void choice(Io& io, Transferred<Io, Enum> value, const EnumCodes<Enum>& codes) {

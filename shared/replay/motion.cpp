@@ -24,7 +24,7 @@ constexpr Motion::Numbers lowest{
 constexpr Motion::Numbers highest{fastest,        fastest,        fastest,        farthest,
                                   farthest,       farthest,       unit_component, unit_component,
                                   unit_component, unit_component, full_health,    full_health};
-static_assert(velocity_step * fastest >= speed_limit && position_step * farthest >= world_limit,
+static_assert(velocity_step * fastest >= sim::speed_limit && position_step * farthest >= sim::world_limit,
               "the format is too small");
 
 bool is_in_range(std::size_t index, std::int32_t number) { return lowest[index] <= number && number <= highest[index]; }
@@ -41,7 +41,7 @@ std::int32_t nearest_step(FixedPoint<Bits> value, FixedPoint<Bits> step) {
 // Rounds up, so that a ship with any hull left shows some.
 std::int32_t health_steps(Fixed share) { return (share.raw + health_step.raw - 1) / health_step.raw; }
 
-Motion::Numbers quantised(const Contact& contact) {
+Motion::Numbers quantised(const sight::Contact& contact) {
     const Vec3 v = contact.velocity;
     const Vec3 p = contact.pose.position;
     const Quat q = contact.pose.orientation;
@@ -72,7 +72,7 @@ void Motion::accept(const Numbers& numbers) {
     started_ = true;
 }
 
-void Motion::write(const Contact& contact, std::span<Bytes, motion_planes> planes, RecordWriter& large) {
+void Motion::write(const sight::Contact& contact, std::span<Bytes, motion_planes> planes, RecordWriter& large) {
     const Numbers numbers = quantised(contact);
     const auto half_byte = [&](std::size_t index) {
         if (!is_in_range(index, numbers[index])) throw Unrecordable(numbers[index], lowest[index], highest[index]);
@@ -105,7 +105,7 @@ void Motion::read(std::span<RecordReader, motion_planes> planes, RecordReader& l
     accept(numbers);
 }
 
-void Motion::show(Contact& contact) const {
+void Motion::show(sight::Contact& contact) const {
     const auto vector_at = [&](std::size_t first, Fixed step) {
         return Vec3{step * last_[first], step * last_[first + 1], step * last_[first + 2]};
     };

@@ -23,11 +23,11 @@ inline constexpr std::size_t motion_planes = 6;
 // starts from zeros.
 class Motion {
 public:
-    void write(const Contact& contact, std::span<Bytes, motion_planes> planes, RecordWriter& large);
+    void write(const sight::Contact& contact, std::span<Bytes, motion_planes> planes, RecordWriter& large);
     void read(std::span<RecordReader, motion_planes> planes, RecordReader& large);
 
     // Sets the pose, the velocity, the hull and the shield.
-    void show(Contact& contact) const;
+    void show(sight::Contact& contact) const;
 
     using Numbers = std::array<std::int32_t, 2 * motion_planes>;
 

@@ -125,7 +125,7 @@ void number(Io& io, Value& value) {
 void list_index(auto& io, auto& id, std::size_t count) { number(io, id, 0, static_cast<std::int64_t>(count) - 1); }
 
 template <typename Io>
-void fixed(Io& io, Transferred<Io, Fixed> value, FixedRange range) {
+void fixed(Io& io, Transferred<Io, Fixed> value, content::FixedRange range) {
     number(io, value.raw, range.low.raw, range.high.raw);
 }
 

@@ -13,9 +13,9 @@ struct Frame {
     Ticks number{};  // from the replay's start
     Tick tick;
     bool starts_chunk = false;
-    std::shared_ptr<const Rules> rules;
+    std::shared_ptr<const sim::Rules> rules;
     TickDelta delta;
-    std::vector<Contact> contacts;
+    std::vector<sight::Contact> contacts;
 };
 
 // Reads a file's ticks in order, from the start of any chunk.
@@ -59,7 +59,7 @@ private:
     ChunkReader reader_;
     Index index_;
     const Index::Round* round_ = nullptr;
-    std::shared_ptr<const Rules> rules_;
+    std::shared_ptr<const sim::Rules> rules_;
     std::optional<TickDecoder> decoder_;
     std::size_t next_segment_ = 0;
     Ticks next_number_{};
@@ -67,7 +67,7 @@ private:
 
 }  // namespace farplane::replay
 
-namespace farplane {
+namespace farplane::replay {
 
 using namespace replay;
 
@@ -77,9 +77,9 @@ namespace {
 constexpr std::size_t max_reported = 1 << 16;
 
 // Moves each contact part of the way to where the next tick has it.
-void blend(std::vector<Contact>& contacts, const std::vector<Contact>& later, Fixed fraction) {
+void blend(std::vector<sight::Contact>& contacts, const std::vector<sight::Contact>& later, Fixed fraction) {
     auto to = later.begin();
-    for (Contact& contact : contacts) {
+    for (sight::Contact& contact : contacts) {
         while (to != later.end() && to->id < contact.id) ++to;
         if (to == later.end() || to->id != contact.id || to->life != contact.life) continue;
         contact.pose = {lerp(contact.pose.position, to->pose.position, fraction),
@@ -160,7 +160,8 @@ struct Replay::Parts {
 
     void compose_sight() {
         // An event names a weapon of its own round's content.
-        std::erase_if(sight.events, [&](const Event& event) { return !current.rules->content->has(event.weapon); });
+        std::erase_if(sight.events,
+                      [&](const sim::Event& event) { return !current.rules->content->has(event.weapon); });
         shown_rules = current.rules;
         shown_roster = roster;
         sight.rules = shown_rules.get();
@@ -181,16 +182,16 @@ struct Replay::Parts {
     Duration position{};
     Frame current;
     Frame next;
-    RoundStatus round;  // as of `current`, like the roster
-    Roster roster;
+    sim::RoundStatus round;  // as of `current`, like the roster
+    sight::Roster roster;
     bool reported = false;  // the current frame's events and chat have been handed on
     bool lost = false;      // the source stopped at damage
 
     // What the Sight points to. They are copies, so that reading on into damage leaves the Sight whole.
-    std::shared_ptr<const Rules> shown_rules;
-    Roster shown_roster;
-    Sight sight;
-    std::vector<ChatLine> chat;
+    std::shared_ptr<const sim::Rules> shown_rules;
+    sight::Roster shown_roster;
+    sight::Sight sight;
+    std::vector<sight::ChatLine> chat;
 };
 
 Replay::Replay(const std::filesystem::path& file) : parts_(std::make_unique<Parts>(file)) { seek({}); }
@@ -200,7 +201,7 @@ const ReplaySummary& Replay::summary() const { return parts_->source.index().sum
 Duration Replay::position() const { return parts_->position; }
 void Replay::seek(Duration to) { parts_->move(to, true); }
 void Replay::advance(Duration by) { parts_->move(position() + by, by < Duration::zero()); }
-const Sight& Replay::sight() const { return parts_->sight; }
-const std::vector<ChatLine>& Replay::chat() const { return parts_->chat; }
+const sight::Sight& Replay::sight() const { return parts_->sight; }
+const std::vector<sight::ChatLine>& Replay::chat() const { return parts_->chat; }
 
-}  // namespace farplane
+}  // namespace farplane::replay

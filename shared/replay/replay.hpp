@@ -7,7 +7,7 @@
 #include "shared/replay/replay_summary.hpp"
 #include "shared/sight/sight.hpp"
 
-namespace farplane {
+namespace farplane::replay {
 
 // Plays a recording, holding a few seconds of it in memory at a time. It reads no clock.
 // A file that is no replay, is from a newer version or is damaged throws BadInput: from the constructor, or from the
@@ -29,12 +29,12 @@ public:
     void advance(Duration by);
 
     // The whole world at the position, with no own ship. Valid until the next seek or advance.
-    [[nodiscard]] const Sight& sight() const;
-    [[nodiscard]] const std::vector<ChatLine>& chat() const;
+    [[nodiscard]] const sight::Sight& sight() const;
+    [[nodiscard]] const std::vector<sight::ChatLine>& chat() const;
 
 private:
     struct Parts;
     std::unique_ptr<Parts> parts_;
 };
 
-}  // namespace farplane
+}  // namespace farplane::replay

@@ -1,6 +1,6 @@
 #include "shared/replay/replay_index.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <utility>
 
@@ -79,7 +79,8 @@ Index read_index(ChunkReader& reader, const std::filesystem::path& file) {
 
 BadInput damaged(const std::filesystem::path& file, Duration at, const CorruptData& corruption) {
     const Duration seconds = std::chrono::floor<std::chrono::seconds>(at);
-    return BadInput{fmt::format("{}: damaged at {}: {}", file.string(), format_duration(seconds), corruption.what())};
+    return BadInput{
+        fmt::format("{}: damaged at {}: {}", file.string(), config::format_duration(seconds), corruption.what())};
 }
 
 }  // namespace farplane::replay

@@ -35,7 +35,7 @@ std::optional<std::uint64_t> serial_of(const fs::path& file) {
     if (name != with_check(stem)) return std::nullopt;
     const std::size_t start = stem.rfind(serial_prefix);
     if (start == std::string::npos) return 0;
-    return parse_number<std::uint64_t>(stem.substr(start + serial_prefix.size()), 0, INT64_MAX).value_or(0);
+    return config::parse_number<std::uint64_t>(stem.substr(start + serial_prefix.size()), 0, INT64_MAX).value_or(0);
 }
 
 // Errors that say that the path is wrong. The others, such as a full disk, may pass.
@@ -169,14 +169,14 @@ void Store::log(const std::string& line, bool trouble) const {
     if (settings_.log) settings_.log(printable(line), trouble);
 }
 
-std::string file_stem(std::chrono::sys_seconds recorded, const Rules& rules) {
+std::string file_stem(std::chrono::sys_seconds recorded, const sim::Rules& rules) {
     return fmt::format("{:%Y-%m-%d_%H%M%S}_{}_{}", fmt::gmtime(std::chrono::system_clock::to_time_t(recorded)),
                        rules.mode().name, rules.arena().name);
 }
 
 }  // namespace farplane::replay
 
-namespace farplane {
+namespace farplane::replay {
 
 bool RecordSettings::is_folder() const {
     std::error_code ignored;
@@ -186,10 +186,10 @@ bool RecordSettings::is_folder() const {
 void RecordSettings::refuse_existing_file() const {
     std::error_code ignored;
     const bool exists = std::filesystem::exists(std::filesystem::symlink_status(path, ignored));
-    if (exists && !is_folder() && !replay::is_empty_file(path)) {
+    if (exists && !is_folder() && !is_empty_file(path)) {
         throw BadInput(
             fmt::format("{}: cannot record: it exists already (name a new file, or a folder)", path.string()));
     }
 }
 
-}  // namespace farplane
+}  // namespace farplane::replay

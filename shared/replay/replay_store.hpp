@@ -51,6 +51,6 @@ private:
 };
 
 // "2027-01-31_214500_teams_belt", in UTC.
-[[nodiscard]] std::string file_stem(std::chrono::sys_seconds recorded, const Rules& rules);
+[[nodiscard]] std::string file_stem(std::chrono::sys_seconds recorded, const sim::Rules& rules);
 
 }  // namespace farplane::replay

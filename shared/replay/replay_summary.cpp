@@ -6,13 +6,13 @@
 
 #include "shared/replay/replay_index.hpp"
 
-namespace farplane {
+namespace farplane::replay {
 
 namespace fs = std::filesystem;
 
 ReplaySummary summarise_replay(const fs::path& file) {
-    replay::ChunkReader reader(file);
-    return replay::read_index(reader, file).summary;
+    ChunkReader reader(file);
+    return read_index(reader, file).summary;
 }
 
 std::vector<fs::path> list_replays(const fs::path& folder) {
@@ -31,4 +31,4 @@ std::vector<fs::path> list_replays(const fs::path& folder) {
     return files;
 }
 
-}  // namespace farplane
+}  // namespace farplane::replay

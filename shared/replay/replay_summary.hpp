@@ -9,7 +9,7 @@
 #include "shared/sim/ids.hpp"
 #include "shared/system/clock.hpp"
 
-namespace farplane {
+namespace farplane::replay {
 
 inline constexpr std::string_view replay_extension = ".fpr";
 
@@ -40,4 +40,4 @@ struct ReplaySummary {
 // The replays in a folder, the last written first. None if there is no such folder.
 [[nodiscard]] std::vector<std::filesystem::path> list_replays(const std::filesystem::path& folder);
 
-}  // namespace farplane
+}  // namespace farplane::replay

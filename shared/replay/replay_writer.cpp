@@ -8,7 +8,7 @@
 #include "shared/replay/tick_chunk.hpp"
 #include "shared/system/worker.hpp"
 
-namespace farplane {
+namespace farplane::replay {
 
 using namespace replay;
 
@@ -28,7 +28,7 @@ struct ReplayWriter::Impl {
     explicit Impl(RecordSettings settings) : server_name(settings.server_name), store(std::move(settings)) {}
 
     // Waits for a round's first tick, so that a round with none leaves no file.
-    void write_round_header(const Rules& rules) {
+    void write_round_header(const sim::Rules& rules) {
         const bool new_file = store.is_folder() || !content;
         const auto now = std::chrono::floor<std::chrono::seconds>(std::chrono::system_clock::now());
         if (store.is_folder()) worker.post([this, stem = file_stem(now, rules)] { store.begin_file(stem); });
@@ -44,7 +44,7 @@ struct ReplayWriter::Impl {
     }
 
     // On the worker's thread.
-    void store_content(const Content& to_store) {
+    void store_content(const sim::Content& to_store) {
         try {
             store.write({ChunkType::content, {}, {write_content(to_store)}});
         } catch (const std::range_error& error) {
@@ -52,7 +52,7 @@ struct ReplayWriter::Impl {
         }
     }
 
-    void add_tick(const Sight& sight) {
+    void add_tick(const sight::Sight& sight) {
         try {
             if (!std::exchange(round_header_written, true)) write_round_header(*sight.rules);
             encoder.add(sight, std::exchange(chat, {}));
@@ -90,9 +90,9 @@ struct ReplayWriter::Impl {
     std::string server_name;
     Store store;  // the worker's alone, but for is_folder
     Worker worker;
-    std::shared_ptr<const Content> content;
+    std::shared_ptr<const sim::Content> content;
     TickEncoder encoder;
-    std::vector<ChatLine> chat;
+    std::vector<sight::ChatLine> chat;
     bool round_header_written = false;
     bool stopped = false;
 };
@@ -110,14 +110,14 @@ void ReplayWriter::begin_round() {
     if (impl_->store.is_folder()) impl_->stopped = impl_->is_behind();
 }
 
-void ReplayWriter::add_tick(const Sight& sight) {
+void ReplayWriter::add_tick(const sight::Sight& sight) {
     if (!impl_->stopped) impl_->add_tick(sight);
 }
 
 void ReplayWriter::flush() { impl_->end_chunk(); }
 
-void ReplayWriter::add_line(const ChatLine& line) {
+void ReplayWriter::add_line(const sight::ChatLine& line) {
     if (!impl_->stopped && impl_->chat.size() < max_tick_lines) impl_->chat.push_back(line);
 }
 
-}  // namespace farplane
+}  // namespace farplane::replay

@@ -8,7 +8,7 @@
 
 #include "shared/sight/sight.hpp"
 
-namespace farplane {
+namespace farplane::replay {
 
 struct RecordSettings {
     // A new file for the whole match; or, if it is a folder or ends in a slash, where to put one file a round.
@@ -43,10 +43,10 @@ public:
     void begin_round();
 
     // The Sight is of the whole world.
-    void add_tick(const Sight& sight);
+    void add_tick(const sight::Sight& sight);
 
     // It shows with the next tick.
-    void add_line(const ChatLine& line);
+    void add_line(const sight::ChatLine& line);
 
     // Writes the ticks that it holds, for when no more may come for a while.
     void flush();
@@ -56,4 +56,4 @@ private:
     std::unique_ptr<Impl> impl_;
 };
 
-}  // namespace farplane
+}  // namespace farplane::replay

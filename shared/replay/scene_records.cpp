@@ -9,7 +9,7 @@ namespace farplane::replay {
 namespace {
 
 // Whatever comes from a data file has the data file's range, which keeps a watcher's arithmetic from overflowing.
-using Limits = ContentLimits;
+using Limits = content::ContentLimits;
 constexpr Fixed small_extent = Limits::small_mesh.extent;
 constexpr Fixed structure_extent = Limits::structure_mesh.extent;
 
@@ -18,7 +18,7 @@ constexpr std::size_t max_mesh_items = 2 * (1 + 4) * Limits::faces_in_all;
 
 // Asteroids grow in size and number as an arena spreads, but never to these.
 constexpr std::size_t max_stored_asteroids = 4096;
-constexpr FixedRange asteroid_radius{1_fx, 4000_fx};
+constexpr content::FixedRange asteroid_radius{1_fx, 4000_fx};
 
 template <typename Io>
 void transfer_about(Io& io, Transferred<Io, ReplaySummary> summary) {
@@ -36,14 +36,14 @@ void transfer_points(Io& io, Transferred<Io, std::vector<Vec3>> points, std::siz
 }
 
 template <typename Io>
-void transfer_engines(Io& io, Transferred<Io, std::vector<Engine>> engines, Fixed extent) {
+void transfer_engines(Io& io, Transferred<Io, std::vector<sim::Engine>> engines, Fixed extent) {
     list(io, engines, 0, Limits::engines, [&](auto& engine) {
         point(io, engine.position, extent);
         fixed(io, engine.radius, Limits::engine_radius);
     });
 }
 
-void transfer_ramp(auto& io, auto& ramp) { list_index(io, ramp, ramp_count); }
+void transfer_ramp(auto& io, auto& ramp) { list_index(io, ramp, mesh::ramp_count); }
 
 // Stores a number as its difference from the one before, which in a mesh is small or repeats.
 void transfer_step(auto& io, std::integral auto& value, std::int64_t& before, std::int64_t low, std::int64_t high) {
@@ -54,31 +54,32 @@ void transfer_step(auto& io, std::integral auto& value, std::int64_t& before, st
 }
 
 template <typename Io>
-void transfer_mesh(Io& io, Transferred<Io, Mesh> mesh, std::size_t& items_left) {
-    MeshData data = mesh.data();
+void transfer_mesh(Io& io, Transferred<Io, mesh::Mesh> mesh, std::size_t& items_left) {
+    mesh::MeshData data = mesh.data();
     list(io, data.vertices, 0, items_left, [&](Vec3& vertex) { point(io, vertex, structure_extent); });
     items_left -= data.vertices.size();
     std::int64_t corner = 0;
-    list(io, data.faces, 0, items_left, [&](Face& face) {
+    list(io, data.faces, 0, items_left, [&](mesh::Face& face) {
         number(io, face.corner_count, 3, 4);
         for (std::size_t i = 0; i < face.corner_count; ++i) {
             transfer_step(io, face.corners[i], corner, 0, std::ssize(data.vertices) - 1);
         }
         transfer_ramp(io, face.ramp);
-        number(io, face.finish, Finish::matte, Finish::glow);
+        number(io, face.finish, mesh::Finish::matte, mesh::Finish::glow);
     });
     items_left -= data.faces.size();
-    if constexpr (Io::reading) mesh = Mesh(std::move(data));
+    if constexpr (Io::reading) mesh = mesh::Mesh(std::move(data));
 }
 
 template <typename Io>
-void transfer_weapon(Io& io, Transferred<Io, Weapon> weapon, const Content& content) {
+void transfer_weapon(Io& io, Transferred<Io, sim::Weapon> weapon, const sim::Content& content) {
     text(io, weapon.name);
     text(io, weapon.title);
     choice(io, weapon.kind, weapon_kind_codes);
     fixed(io, weapon.speed, Limits::weapon_speed);
     fixed(io, weapon.range, Limits::weapon_range);
-    duration(io, weapon.reload, ticks_of(Limits::reload_seconds.low), ticks_of(Limits::reload_seconds.high));
+    duration(io, weapon.reload, content::ticks_of(Limits::reload_seconds.low),
+             content::ticks_of(Limits::reload_seconds.high));
     fixed(io, weapon.damage, Limits::damage);
     transfer_ramp(io, weapon.ramp);
     // A missile has no bolt, so these two may also be zero.
@@ -89,7 +90,7 @@ void transfer_weapon(Io& io, Transferred<Io, Weapon> weapon, const Content& cont
 }
 
 template <typename Io>
-void transfer_class(Io& io, Transferred<Io, ShipClass> ship, const Content& content) {
+void transfer_class(Io& io, Transferred<Io, sim::ShipClass> ship, const sim::Content& content) {
     text(io, ship.name);
     text(io, ship.title);
     list_index(io, ship.shape, content.shapes.size());
@@ -105,19 +106,19 @@ void transfer_class(Io& io, Transferred<Io, ShipClass> ship, const Content& cont
 }
 
 template <typename Io>
-void transfer_structure(Io& io, Transferred<Io, Structure> structure, const Content& content) {
+void transfer_structure(Io& io, Transferred<Io, sim::Structure> structure, const sim::Content& content) {
     text(io, structure.name);
     text(io, structure.title);
     list_index(io, structure.shape, content.shapes.size());
     transfer_engines(io, structure.engines, structure_extent);
 }
 
-void transfer_angle(auto& io, auto& angle, FixedRange degrees) {
+void transfer_angle(auto& io, auto& angle, content::FixedRange degrees) {
     number(io, angle.raw, Angle::from_degrees(degrees.low).raw, Angle::from_degrees(degrees.high).raw);
 }
 
 template <typename Io>
-void transfer_sky(Io& io, Transferred<Io, Sky> sky) {
+void transfer_sky(Io& io, Transferred<Io, sim::Sky> sky) {
     for (auto* ramp : {&sky.rock, &sky.nebula, &sky.haze, &sky.planet}) {
         for (auto* colour : {&ramp->body, &ramp->highlight}) {
             for (auto* channel : {&colour->red, &colour->green, &colour->blue}) number(io, *channel);
@@ -133,13 +134,13 @@ void transfer_sky(Io& io, Transferred<Io, Sky> sky) {
 }
 
 template <typename Io>
-void transfer_arena(Io& io, Transferred<Io, Arena> arena) {
+void transfer_arena(Io& io, Transferred<Io, sim::Arena> arena) {
     for (auto* words : {&arena.name, &arena.title, &arena.description}) text(io, *words);
     transfer_sky(io, arena.sky);
 }
 
 template <typename Io>
-void transfer_object_classes(Io& io, Transferred<Io, ObjectClasses> all, const Content& content) {
+void transfer_object_classes(Io& io, Transferred<Io, sim::ObjectClasses> all, const sim::Content& content) {
     auto& [turret, generator, core, beacon, repair, ammunition, turret_gun] = all;
     for (auto* object_class : {&turret, &generator, &core, &beacon, &repair, &ammunition}) {
         list_index(io, object_class->shape, content.shapes.size());
@@ -150,7 +151,7 @@ void transfer_object_classes(Io& io, Transferred<Io, ObjectClasses> all, const C
 
 // A watcher needs only the sizes of missiles and flares. When format 1 was written, they could not be changed.
 template <typename Io>
-void transfer_tuning(Io& io, Transferred<Io, Tuning> tuning) {
+void transfer_tuning(Io& io, Transferred<Io, sim::Tuning> tuning) {
     constexpr Fixed format_1_missile_radius = 25_fx;
     constexpr Fixed format_1_flare_radius = 10_fx;
     if (io.format() >= Format::v2) {
@@ -163,16 +164,16 @@ void transfer_tuning(Io& io, Transferred<Io, Tuning> tuning) {
 }
 
 template <typename Io>
-void transfer_content(Io& io, Transferred<Io, Content> content) {
+void transfer_content(Io& io, Transferred<Io, sim::Content> content) {
     std::size_t mesh_items_left = max_mesh_items;
-    list(io, content.shapes, 1, max_shapes, [&](auto& shape) {
+    list(io, content.shapes, 1, sim::max_shapes, [&](auto& shape) {
         transfer_mesh(io, shape.close, mesh_items_left);
         transfer_mesh(io, shape.distant, mesh_items_left);
     });
-    list(io, content.weapons, 1, max_weapons, [&](auto& weapon) { transfer_weapon(io, weapon, content); });
-    list(io, content.classes, 1, max_classes, [&](auto& ship) { transfer_class(io, ship, content); });
+    list(io, content.weapons, 1, sim::max_weapons, [&](auto& weapon) { transfer_weapon(io, weapon, content); });
+    list(io, content.classes, 1, sim::max_classes, [&](auto& ship) { transfer_class(io, ship, content); });
     list(io, content.structures, 1, Limits::structures, [&](auto& one) { transfer_structure(io, one, content); });
-    list(io, content.arenas, 1, max_arenas, [&](auto& arena) { transfer_arena(io, arena); });
+    list(io, content.arenas, 1, sim::max_arenas, [&](auto& arena) { transfer_arena(io, arena); });
     transfer_object_classes(io, content.object_classes, content);
     transfer_tuning(io, content.tuning);
 }
@@ -185,57 +186,57 @@ void transfer_orientation(Io& io, Transferred<Io, Quat> q) {
 }
 
 template <typename Io>
-void transfer_terrain(Io& io, Transferred<Io, Terrain> terrain, const Content& content) {
-    std::vector<Asteroid> asteroids(terrain.asteroids().begin(), terrain.asteroids().end());
-    list(io, asteroids, 0, max_stored_asteroids, [&](Asteroid& asteroid) {
-        point(io, asteroid.sphere.centre, world_limit);
+void transfer_terrain(Io& io, Transferred<Io, sim::Terrain> terrain, const sim::Content& content) {
+    std::vector<sim::Asteroid> asteroids(terrain.asteroids().begin(), terrain.asteroids().end());
+    list(io, asteroids, 0, max_stored_asteroids, [&](sim::Asteroid& asteroid) {
+        point(io, asteroid.sphere.centre, sim::world_limit);
         fixed(io, asteroid.sphere.radius, asteroid_radius);
         transfer_orientation(io, asteroid.orientation);
-        list_index(io, asteroid.variant, asteroid_variants);
+        list_index(io, asteroid.variant, sim::asteroid_variants);
     });
     constexpr std::size_t bases = 2;
-    std::vector<PlacedStructure> structures(terrain.structures().begin(), terrain.structures().end());
-    list(io, structures, 0, Limits::landmarks + bases, [&](PlacedStructure& placed) {
+    std::vector<sim::PlacedStructure> structures(terrain.structures().begin(), terrain.structures().end());
+    list(io, structures, 0, Limits::landmarks + bases, [&](sim::PlacedStructure& placed) {
         std::ptrdiff_t index = Io::reading ? 0 : placed.structure - content.structures.data();
         list_index(io, index, content.structures.size());
-        point(io, placed.pose.position, structure_limit);
+        point(io, placed.pose.position, sim::structure_limit);
         transfer_orientation(io, placed.pose.orientation);
         choice(io, placed.team, team_codes);
-        placed = place_structure(content, static_cast<StructureId>(index), placed.pose, placed.team);
+        placed = sim::place_structure(content, static_cast<sim::StructureId>(index), placed.pose, placed.team);
     });
-    if constexpr (Io::reading) terrain = Terrain(std::move(asteroids), std::move(structures));
+    if constexpr (Io::reading) terrain = sim::Terrain(std::move(asteroids), std::move(structures));
 }
 
 // Two fields are left out: the terrain shows what expected_players did, and each RoundStatus has the score limit.
 template <typename Io>
-void transfer_setup(Io& io, Transferred<Io, RoundSetup> setup, const Content& content) {
+void transfer_setup(Io& io, Transferred<Io, sim::RoundSetup> setup, const sim::Content& content) {
     auto& [mode, arena, seed, expected_players, score_limit, time_limit, warm_up, results, friendly_fire] = setup;
     choice(io, mode, mode_codes);
     list_index(io, arena, content.arenas.size());
     auto signed_seed = static_cast<std::int64_t>(seed);
     number(io, signed_seed);
     if constexpr (Io::reading) seed = static_cast<std::uint64_t>(signed_seed);
-    for (auto* length : {&time_limit, &warm_up, &results}) duration(io, *length, {}, max_phase_length);
+    for (auto* length : {&time_limit, &warm_up, &results}) duration(io, *length, {}, sim::max_phase_length);
     number(io, friendly_fire);
 }
 
 template <typename Io>
-void transfer_round(Io& io, Transferred<Io, Rules> rules) {
+void transfer_round(Io& io, Transferred<Io, sim::Rules> rules) {
     transfer_setup(io, rules.setup, *rules.content);
     fixed(io, rules.radius, Limits::arena_radius);
-    for (auto& base : rules.bases) point(io, base, world_limit);
-    transfer_points(io, rules.pickup_sites, 0, std::size_t{2} * Limits::pickup_pairs, world_limit);
+    for (auto& base : rules.bases) point(io, base, sim::world_limit);
+    transfer_points(io, rules.pickup_sites, 0, std::size_t{2} * Limits::pickup_pairs, sim::world_limit);
     transfer_terrain(io, rules.terrain, *rules.content);
 }
 
 // Cameras keep out of structures by their real shape.
-void make_structures_solid(Content& content) {
+void make_structures_solid(sim::Content& content) {
     std::size_t faces = 0;
-    for (Structure& structure : content.structures) {
-        const MeshData& mesh = content[structure.shape].close.data();
+    for (sim::Structure& structure : content.structures) {
+        const mesh::MeshData& mesh = content[structure.shape].close.data();
         faces += mesh.faces.size();
         require(faces <= Limits::faces_in_all, "the structures are too large");
-        structure.solid = TriangleBvh(mesh);
+        structure.solid = mesh::TriangleBvh(mesh);
     }
 }
 
@@ -250,24 +251,25 @@ Bytes written(const Value& value, void (*transfer)(RecordWriter&, const Value&))
 }  // namespace
 
 Bytes write_about(const ReplaySummary& summary) { return written(summary, transfer_about<RecordWriter>); }
-Bytes write_content(const Content& content) { return written(content, transfer_content<RecordWriter>); }
-Bytes write_round(const Rules& rules) { return written(rules, transfer_round<RecordWriter>); }
+Bytes write_content(const sim::Content& content) { return written(content, transfer_content<RecordWriter>); }
+Bytes write_round(const sim::Rules& rules) { return written(rules, transfer_round<RecordWriter>); }
 
 void read_about(const Bytes& record, Format format, ReplaySummary& summary) {
     RecordReader reader(record, format);
     transfer_about(reader, summary);
 }
 
-std::shared_ptr<const Content> read_content(const Bytes& record, Format format) {
-    auto content = std::make_shared<Content>();
+std::shared_ptr<const sim::Content> read_content(const Bytes& record, Format format) {
+    auto content = std::make_shared<sim::Content>();
     RecordReader reader(record, format);
     transfer_content(reader, *content);
     make_structures_solid(*content);
     return content;
 }
 
-std::shared_ptr<const Rules> read_round(const Bytes& record, Format format, std::shared_ptr<const Content> content) {
-    auto rules = std::make_shared<Rules>();
+std::shared_ptr<const sim::Rules> read_round(const Bytes& record, Format format,
+                                             std::shared_ptr<const sim::Content> content) {
+    auto rules = std::make_shared<sim::Rules>();
     rules->content = std::move(content);
     RecordReader reader(record, format);
     transfer_round(reader, *rules);

@@ -16,12 +16,12 @@ namespace farplane::replay {
 [[nodiscard]] Bytes write_about(const ReplaySummary& summary);
 void read_about(const Bytes& record, Format format, ReplaySummary& summary);
 
-[[nodiscard]] Bytes write_content(const Content& content);
-[[nodiscard]] std::shared_ptr<const Content> read_content(const Bytes& record, Format format);
+[[nodiscard]] Bytes write_content(const sim::Content& content);
+[[nodiscard]] std::shared_ptr<const sim::Content> read_content(const Bytes& record, Format format);
 
 // Every asteroid is in it, so that no later version has to place them as this one did.
-[[nodiscard]] Bytes write_round(const Rules& rules);
-[[nodiscard]] std::shared_ptr<const Rules> read_round(const Bytes& record, Format format,
-                                                      std::shared_ptr<const Content> content);
+[[nodiscard]] Bytes write_round(const sim::Rules& rules);
+[[nodiscard]] std::shared_ptr<const sim::Rules> read_round(const Bytes& record, Format format,
+                                                           std::shared_ptr<const sim::Content> content);
 
 }  // namespace farplane::replay

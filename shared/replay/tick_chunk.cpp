@@ -7,7 +7,7 @@
 namespace farplane::replay {
 namespace {
 
-Identity identity_of(const Contact& contact) {
+Identity identity_of(const sight::Contact& contact) {
     // Motion has the rest, but for presence, which only a live client sets.
     const auto& [id, kind, type, team, life, pose, velocity, hull, shield, flags, presence] = contact;
     return {id, kind, type, team, life, flags};
@@ -42,7 +42,7 @@ void EntityTable::apply(const TickDelta& delta) {
     entries_.swap(spare_);
 }
 
-void TickEncoder::add(const Sight& sight, std::vector<ChatLine> chat) {
+void TickEncoder::add(const sight::Sight& sight, std::vector<sight::ChatLine> chat) {
     note_round(sight);
     note_roster(*sight.roster);
     note_contacts(sight.contacts);
@@ -56,20 +56,20 @@ void TickEncoder::add(const Sight& sight, std::vector<ChatLine> chat) {
         entities_.entries()[i].motion.write(sight.contacts[i], planes_, writer);
     }
 
-    for (const Event& event : sight.events) {
-        if (event.kind == EventKind::kill) kills_.push_back({time_of(ticks_), event.actor, event.subject});
+    for (const sim::Event& event : sight.events) {
+        if (event.kind == sim::EventKind::kill) kills_.push_back({time_of(ticks_), event.actor, event.subject});
     }
     ++ticks_;
 }
 
-void TickEncoder::note_round(const Sight& sight) {
+void TickEncoder::note_round(const sight::Sight& sight) {
     delta_.ticks_skipped = (sight.tick - next_tick_).count();
     next_tick_ = sight.tick + Ticks(1);
     delta_.round = ticks_ == Ticks(0) || sight.round != round_ ? std::optional(sight.round) : std::nullopt;
     round_ = sight.round;
 }
 
-void TickEncoder::note_roster(const Roster& roster) {
+void TickEncoder::note_roster(const sight::Roster& roster) {
     delta_.roster_size = roster.size();
     delta_.roster.clear();
     roster_.resize(roster.size());
@@ -80,12 +80,12 @@ void TickEncoder::note_roster(const Roster& roster) {
     }
 }
 
-void TickEncoder::note_contacts(const std::vector<Contact>& contacts) {
+void TickEncoder::note_contacts(const std::vector<sight::Contact>& contacts) {
     delta_.gone.clear();
     delta_.changed.clear();
     const std::span<const EntityTable::Entry> entries = entities_.entries();
     auto old = entries.begin();
-    for (const Contact& contact : contacts) {
+    for (const sight::Contact& contact : contacts) {
         for (; old != entries.end() && old->identity.id < contact.id; ++old) delta_.gone.push_back(old->identity.id);
         const bool known = old != entries.end() && old->identity.id == contact.id;
         if (!known || old->identity != identity_of(contact)) delta_.changed.push_back(identity_of(contact));
@@ -104,7 +104,7 @@ Chunk TickEncoder::finish() && {
     return chunk;
 }
 
-TickDecoder::TickDecoder(Bytes record, Format format, const Content& content)
+TickDecoder::TickDecoder(Bytes record, Format format, const sim::Content& content)
     : record_(std::move(record)), content_(&content), deltas_(record_, format) {
     std::size_t plane_bytes = 0;
     number(deltas_, plane_bytes, 0, max_chunk_bytes);
@@ -114,12 +114,12 @@ TickDecoder::TickDecoder(Bytes record, Format format, const Content& content)
 void TickDecoder::next(TickDelta& delta) {
     read_tick_delta(deltas_, delta, *content_);
     next_tick_ = next_tick_ + Ticks(delta.ticks_skipped) + Ticks(1);
-    for (Event& event : delta.events) event.tick = tick();
+    for (sim::Event& event : delta.events) event.tick = tick();
     entities_.apply(delta);
     for (EntityTable::Entry& entry : entities_.entries()) entry.motion.read(planes_, deltas_);
 }
 
-void TickDecoder::list_contacts(std::vector<Contact>& out) const {
+void TickDecoder::list_contacts(std::vector<sight::Contact>& out) const {
     out.clear();
     for (const auto& [who, motion] : entities_.entries()) {
         out.push_back(

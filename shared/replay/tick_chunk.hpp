@@ -33,7 +33,7 @@ private:
 // Throws Unrecordable, after which it is of no more use.
 class TickEncoder {
 public:
-    void add(const Sight& sight, std::vector<ChatLine> chat);
+    void add(const sight::Sight& sight, std::vector<sight::ChatLine> chat);
 
     [[nodiscard]] Ticks ticks() const { return ticks_; }
     [[nodiscard]] std::size_t bytes() const { return delta_bytes_.size() + motion_planes * planes_[0].size(); }
@@ -42,14 +42,14 @@ public:
     [[nodiscard]] Chunk finish() &&;
 
 private:
-    void note_round(const Sight& sight);
-    void note_roster(const Roster& roster);
-    void note_contacts(const std::vector<Contact>& contacts);
+    void note_round(const sight::Sight& sight);
+    void note_roster(const sight::Roster& roster);
+    void note_contacts(const std::vector<sight::Contact>& contacts);
 
     Ticks ticks_{};
     Tick next_tick_;
-    RoundStatus round_;
-    Roster roster_;
+    sim::RoundStatus round_;
+    sight::Roster roster_;
     EntityTable entities_;
     TickDelta delta_;
     std::vector<ReplayKill> kills_;
@@ -61,17 +61,17 @@ private:
 class TickDecoder {
 public:
     // The content must outlive it.
-    TickDecoder(Bytes record, Format format, const Content& content);
+    TickDecoder(Bytes record, Format format, const sim::Content& content);
 
     void next(TickDelta& delta);
 
     // Of the last tick that was read.
     [[nodiscard]] Tick tick() const { return next_tick_ - Ticks(1); }
-    void list_contacts(std::vector<Contact>& out) const;
+    void list_contacts(std::vector<sight::Contact>& out) const;
 
 private:
     Bytes record_;
-    const Content* content_;
+    const sim::Content* content_;
     std::array<RecordReader, motion_planes> planes_;
     RecordReader deltas_;
     Tick next_tick_;

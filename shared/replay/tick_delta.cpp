@@ -9,7 +9,7 @@
 namespace farplane::replay {
 namespace {
 
-static_assert(max_ships == 4096 && max_entities == 8191, "formats 1 and 2 hold these ids as they are");
+static_assert(sim::max_ships == 4096 && sim::max_entities == 8191, "formats 1 and 2 hold these ids as they are");
 
 constexpr std::size_t max_events = 1 << 18;
 constexpr std::size_t max_chunk_kills = 1 << 16;
@@ -21,7 +21,7 @@ void transfer_score(auto& io, auto& score) { number(io, score, -largest_score, l
 // Each struct is taken apart by a structured binding, so that one with a new field does not compile until it is listed.
 
 template <typename Io>
-void transfer_status(Io& io, Transferred<Io, RoundStatus> round) {
+void transfer_status(Io& io, Transferred<Io, sim::RoundStatus> round) {
     auto& [phase, phase_ends, held, score_limit, team_points, ending, winning_team, winner] = round;
     choice(io, phase, phase_codes);
     number(io, phase_ends.raw);
@@ -34,7 +34,7 @@ void transfer_status(Io& io, Transferred<Io, RoundStatus> round) {
 }
 
 template <typename Io>
-void transfer_entry(Io& io, Transferred<Io, RosterEntry> entry, const Content& content) {
+void transfer_entry(Io& io, Transferred<Io, sight::RosterEntry> entry, const sim::Content& content) {
     auto& [name, seat, team, ship_class, ready, ping_ms, score] = entry;
     auto& [points, kills, deaths] = score;
     text(io, name);
@@ -48,7 +48,7 @@ void transfer_entry(Io& io, Transferred<Io, RosterEntry> entry, const Content& c
 
 // The bits are the format's own, from the lowest. The wire happens to have the same ones.
 template <typename Io>
-void transfer_flags(Io& io, Transferred<Io, ContactFlags> flags) {
+void transfer_flags(Io& io, Transferred<Io, sight::ContactFlags> flags) {
     const auto [firing, second_gun, boosting, cruising, invulnerable, carrying, displaced] = flags;
     const std::array<bool, 7> in_order{firing, second_gun, boosting, cruising, invulnerable, carrying, displaced};
     unsigned bits = 0;
@@ -67,31 +67,31 @@ void transfer_flags(Io& io, Transferred<Io, ContactFlags> flags) {
 }
 
 template <typename Io>
-void transfer_type(Io& io, Transferred<Io, std::uint8_t> type, ContactKind kind) {
-    if (traits_of(kind).type != TypeMeaning::pickup_kind) return number(io, type);
-    PickupKind pickup{type};
+void transfer_type(Io& io, Transferred<Io, std::uint8_t> type, sim::ContactKind kind) {
+    if (sim::traits_of(kind).type != sim::TypeMeaning::pickup_kind) return number(io, type);
+    sim::PickupKind pickup{type};
     choice(io, pickup, pickup_kind_codes);
     if constexpr (Io::reading) type = static_cast<std::uint8_t>(pickup);
 }
 
 template <typename Io>
-void transfer_identity(Io& io, Transferred<Io, Identity> identity, const Content& content) {
+void transfer_identity(Io& io, Transferred<Io, Identity> identity, const sim::Content& content) {
     auto& [id, kind, type, team, life, flags] = identity;
-    list_index(io, id, max_entities);
+    list_index(io, id, sim::max_entities);
     choice(io, kind, contact_kind_codes);
     transfer_type(io, type, kind);
     choice(io, team, team_codes);
     number(io, life);
     transfer_flags(io, flags);
     if constexpr (Io::reading) {
-        const bool id_suits_kind = (kind == ContactKind::ship) == ship_of(id).has_value();
-        require(id_suits_kind && is_known_type(content, kind, type), "a contact is of no known type");
+        const bool id_suits_kind = (kind == sim::ContactKind::ship) == ship_of(id).has_value();
+        require(id_suits_kind && sim::is_known_type(content, kind, type), "a contact is of no known type");
     }
 }
 
 // The tick is left out, since it is that of the delta.
 template <typename Io>
-void transfer_event(Io& io, Transferred<Io, Event> event, const Content& content) {
+void transfer_event(Io& io, Transferred<Io, sim::Event> event, const sim::Content& content) {
     auto& [tick, kind, actor, subject, weapon, by_weapon, shielded, position] = event;
     choice(io, kind, event_kind_codes);
     transfer_entity_or_none(io, actor);
@@ -101,13 +101,13 @@ void transfer_event(Io& io, Transferred<Io, Event> event, const Content& content
     number(io, shielded);
     for (auto* coordinate : {&position.x, &position.y, &position.z}) {
         std::int32_t units = coordinate->round();
-        number(io, units, -world_limit.round(), world_limit.round());
+        number(io, units, -sim::world_limit.round(), sim::world_limit.round());
         if constexpr (Io::reading) *coordinate = Fixed::from_int(units);
     }
 }
 
 template <typename Io>
-void transfer_line(Io& io, Transferred<Io, ChatLine> line) {
+void transfer_line(Io& io, Transferred<Io, sight::ChatLine> line) {
     auto& [channel, speaker, team, words] = line;
     choice(io, channel, channel_codes);
     text(io, speaker);
@@ -116,20 +116,20 @@ void transfer_line(Io& io, Transferred<Io, ChatLine> line) {
 }
 
 template <typename Io>
-void transfer_tick_delta(Io& io, Transferred<Io, TickDelta> delta, const Content& content) {
+void transfer_tick_delta(Io& io, Transferred<Io, TickDelta> delta, const sim::Content& content) {
     number(io, delta.ticks_skipped);
     bool has_round = delta.round.has_value();
     number(io, has_round);
-    if constexpr (Io::reading) delta.round = has_round ? std::optional(RoundStatus{}) : std::nullopt;
+    if constexpr (Io::reading) delta.round = has_round ? std::optional(sim::RoundStatus{}) : std::nullopt;
     if (has_round) transfer_status(io, *delta.round);
 
-    number(io, delta.roster_size, 0, max_ships);
-    list(io, delta.roster, 0, max_ships, [&](auto& change) {
+    number(io, delta.roster_size, 0, sim::max_ships);
+    list(io, delta.roster, 0, sim::max_ships, [&](auto& change) {
         list_index(io, change.ship, delta.roster_size);
         transfer_entry(io, change.entry, content);
     });
-    list(io, delta.gone, 0, max_entities, [&](auto& id) { list_index(io, id, max_entities); });
-    list(io, delta.changed, 0, max_entities, [&](auto& identity) { transfer_identity(io, identity, content); });
+    list(io, delta.gone, 0, sim::max_entities, [&](auto& id) { list_index(io, id, sim::max_entities); });
+    list(io, delta.changed, 0, sim::max_entities, [&](auto& identity) { transfer_identity(io, identity, content); });
     list(io, delta.events, 0, max_events, [&](auto& event) { transfer_event(io, event, content); });
     list(io, delta.chat, 0, max_tick_lines, [&](auto& line) { transfer_line(io, line); });
 }
@@ -147,11 +147,11 @@ void transfer_kills(Io& io, Transferred<Io, std::vector<ReplayKill>> kills) {
 
 }  // namespace
 
-void write_tick_delta(RecordWriter& writer, const TickDelta& delta, const Content& content) {
+void write_tick_delta(RecordWriter& writer, const TickDelta& delta, const sim::Content& content) {
     transfer_tick_delta(writer, delta, content);
 }
 
-void read_tick_delta(RecordReader& reader, TickDelta& delta, const Content& content) {
+void read_tick_delta(RecordReader& reader, TickDelta& delta, const sim::Content& content) {
     transfer_tick_delta(reader, delta, content);
 }
 

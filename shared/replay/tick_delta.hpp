@@ -8,9 +8,11 @@
 #include "shared/replay/replay_summary.hpp"
 #include "shared/sight/sight.hpp"
 
-namespace farplane {
+namespace farplane::sim {
 struct Content;
-}
+}  // namespace farplane::sim
+
+namespace farplane::replay {}
 
 namespace farplane::replay {
 
@@ -19,34 +21,34 @@ inline constexpr std::size_t max_tick_lines = 256;
 // The part of a contact that seldom changes.
 struct Identity {
     EntityId id = EntityId::none;
-    ContactKind kind{};
+    sim::ContactKind kind{};
     std::uint8_t type = 0;
     Team team = Team::none;
     std::uint8_t life = 0;
-    ContactFlags flags;
+    sight::ContactFlags flags;
 
     friend bool operator==(const Identity&, const Identity&) = default;
 };
 
 struct RosterChange {
     ShipId ship{};
-    RosterEntry entry;
+    sight::RosterEntry entry;
 };
 
 // What changed since the tick before, apart from motion. A chunk's first tick is compared with an empty world.
 struct TickDelta {
     std::int32_t ticks_skipped = 0;
-    std::optional<RoundStatus> round;
+    std::optional<sim::RoundStatus> round;
     std::size_t roster_size = 0;
     std::vector<RosterChange> roster;
     std::vector<EntityId> gone;
     std::vector<Identity> changed;  // or new
-    std::vector<Event> events;
-    std::vector<ChatLine> chat;
+    std::vector<sim::Event> events;
+    std::vector<sight::ChatLine> chat;
 };
 
-void write_tick_delta(RecordWriter& writer, const TickDelta& delta, const Content& content);
-void read_tick_delta(RecordReader& reader, TickDelta& delta, const Content& content);
+void write_tick_delta(RecordWriter& writer, const TickDelta& delta, const sim::Content& content);
+void read_tick_delta(RecordReader& reader, TickDelta& delta, const sim::Content& content);
 
 // A copy of a chunk's kills, so that a timeline need not unpack the chunk. Times count from the chunk's start.
 [[nodiscard]] Bytes write_kills(const std::vector<ReplayKill>& kills);

@@ -6,12 +6,12 @@
 #include "shared/sim/contact_kind.hpp"
 #include "shared/sim/ids.hpp"
 
-namespace farplane {
+namespace farplane::sight {
 
 // A contact's `type` is below the first, and its `life` wraps at the second.
 inline constexpr unsigned contact_types = 64;
 inline constexpr unsigned contact_lives = 16;
-static_assert(max_classes <= contact_types && max_weapons <= contact_types);
+static_assert(sim::max_classes <= contact_types && sim::max_weapons <= contact_types);
 
 struct ContactFlags {
     bool firing : 1 = false;  // stays set between the shots of a burst; watchers draw the bolts
@@ -28,7 +28,7 @@ struct ContactFlags {
 // What anyone may know of one entity. The wire and the replay carry nothing else about it.
 struct Contact {
     EntityId id = EntityId::none;
-    ContactKind kind{};
+    sim::ContactKind kind{};
     std::uint8_t type = 0;  // a ClassId, a WeaponId or a PickupKind, as the kind's traits say
     Team team = Team::none;
     std::uint8_t life = 0;  // changes when the entity jumps or its id is used again
@@ -42,4 +42,4 @@ struct Contact {
     friend bool operator==(const Contact&, const Contact&) = default;
 };
 
-}  // namespace farplane
+}  // namespace farplane::sight

@@ -9,7 +9,7 @@
 
 #include "shared/math/integer.hpp"
 
-namespace farplane {
+namespace farplane::sight {
 
 // Finds a radius that holds about the nearest N of many points, without sorting them: count each point's squared
 // distance into a bin, and then add up the bins from the nearest.
@@ -64,4 +64,4 @@ private:
     std::array<std::uint16_t, bin_count> bins_{};
 };
 
-}  // namespace farplane
+}  // namespace farplane::sight

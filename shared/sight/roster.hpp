@@ -6,7 +6,7 @@
 
 #include "shared/sim/ship.hpp"
 
-namespace farplane {
+namespace farplane::sight {
 
 inline constexpr std::size_t max_name_bytes = 48;
 inline constexpr std::size_t max_server_name_bytes = 96;
@@ -23,7 +23,7 @@ struct RosterEntry {
     ClassId ship_class{};
     bool ready = false;
     std::uint16_t ping_ms = 0;
-    Score score;
+    sim::Score score;
 
     friend bool operator==(const RosterEntry&, const RosterEntry&) = default;
 };
@@ -42,4 +42,4 @@ struct ChatLine {
     friend bool operator==(const ChatLine&, const ChatLine&) = default;
 };
 
-}  // namespace farplane
+}  // namespace farplane::sight

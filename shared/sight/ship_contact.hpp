@@ -4,14 +4,14 @@
 #include "shared/sim/input.hpp"
 #include "shared/sim/ship.hpp"
 
-namespace farplane {
+namespace farplane::sight {
 
 // A ship as others see it. The server makes one of every ship, and a client makes one of its own to draw.
-[[nodiscard]] inline Contact ship_contact(ShipId id, const Flight& flight, const ShipStatus& status,
-                                          const Input& input, bool firing) {
+[[nodiscard]] inline Contact ship_contact(ShipId id, const sim::Flight& flight, const sim::ShipStatus& status,
+                                          const sim::Input& input, bool firing) {
     const bool is_protected = status.protected_for > Ticks{};
     return {.id = entity_of(id),
-            .kind = ContactKind::ship,
+            .kind = sim::ContactKind::ship,
             .type = static_cast<std::uint8_t>(status.ship_class),
             .team = status.team,
             .life = static_cast<std::uint8_t>(status.life % contact_lives),
@@ -27,4 +27,4 @@ namespace farplane {
                       .carrying = status.carrying}};
 }
 
-}  // namespace farplane
+}  // namespace farplane::sight

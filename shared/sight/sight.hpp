@@ -11,16 +11,18 @@
 #include "shared/sim/round/round.hpp"
 #include "shared/sim/ship.hpp"
 
-namespace farplane {
-
+namespace farplane::sim {
 struct Rules;
+}  // namespace farplane::sim
+
+namespace farplane::sight {
 
 struct OwnShip {
     ShipId id{};
-    Flight flight;  // after the newest input
-    ShipStatus status;
-    Input input;  // the newest
-    Pose pose;    // to draw: between ticks, with corrections smoothed away
+    sim::Flight flight;  // after the newest input
+    sim::ShipStatus status;
+    sim::Input input;  // the newest
+    Pose pose;         // to draw: between ticks, with corrections smoothed away
 };
 
 // Some ships of one team that are close together. Clusters give a rough map of a battle that is too large to see whole.
@@ -41,14 +43,14 @@ enum class Scope : std::uint8_t { focus, surroundings, everything };
 // What one ship or camera sees at one moment. The server, a session and a replay each produce it, and the AI and the
 // view read nothing else. The pointers are borrowed until its producer is next stepped.
 struct Sight {
-    const Rules* rules = nullptr;
+    const sim::Rules* rules = nullptr;
     const Roster* roster = nullptr;
     Tick tick;  // the contacts are as of this tick and fraction
     Fixed tick_fraction;
-    RoundStatus round;
-    std::optional<OwnShip> own;     // none for a spectator
-    std::vector<Contact> contacts;  // by ascending id; never the own ship, and nothing dead
-    std::vector<Event> events;      // since the last Sight from the same producer
+    sim::RoundStatus round;
+    std::optional<OwnShip> own;      // none for a spectator
+    std::vector<Contact> contacts;   // by ascending id; never the own ship, and nothing dead
+    std::vector<sim::Event> events;  // since the last Sight from the same producer
     std::vector<Cluster> battle;
 };
 
@@ -57,4 +59,4 @@ struct Sight {
     return found != sight.contacts.end() && found->id == id ? &*found : nullptr;
 }
 
-}  // namespace farplane
+}  // namespace farplane::sight

@@ -7,7 +7,7 @@
 #include "shared/sight/ship_contact.hpp"
 #include "shared/sim/entities.hpp"
 
-namespace farplane {
+namespace farplane::sight {
 namespace {
 
 constexpr Ticks cluster_period{30};
@@ -16,7 +16,7 @@ constexpr Ticks cluster_period{30};
 constexpr int ships_in_sight = 24;
 constexpr Fixed stationary_range = 3000_fx;
 
-Contact contact_of(EntityId id, const WorldObject& object) {
+Contact contact_of(EntityId id, const sim::WorldObject& object) {
     return {.id = id,
             .kind = object.kind,
             .type = object.type,
@@ -27,28 +27,28 @@ Contact contact_of(EntityId id, const WorldObject& object) {
             .hull = to_fixed(object.hull),
             .flags = {.firing = object.firing,
                       .invulnerable = object.invulnerable,
-                      .carrying = traits_of(object.kind).carriable && object.owner != EntityId::none,
+                      .carrying = sim::traits_of(object.kind).carriable && object.owner != EntityId::none,
                       .displaced = object.displaced}};
 }
 
 }  // namespace
 
-void list_contacts(const World& world, std::vector<Contact>& out) {
+void list_contacts(const sim::World& world, std::vector<Contact>& out) {
     out.clear();
-    for_each_live_ship(world, [&](EntityId id, const Ship& ship) {
+    sim::for_each_live_ship(world, [&](EntityId id, const sim::Ship& ship) {
         const bool firing = world.tick < ship.burst_ends;
         out.push_back(ship_contact(static_cast<ShipId>(id), ship.flight, ship.status, ship.input, firing));
     });
     for (std::size_t i = 0; i < world.objects.size(); ++i) {
-        if (world.objects[i].alive) out.push_back(contact_of(object_id(i), world.objects[i]));
+        if (world.objects[i].alive) out.push_back(contact_of(sim::object_id(i), world.objects[i]));
     }
 }
 
-std::vector<Cluster> find_clusters(const World& world) {
+std::vector<Cluster> find_clusters(const sim::World& world) {
     // The world is cut into 8 x 8 x 8 cells of 4,096 units, and each team has a tally in each cell.
     constexpr int cell_bits = 12;
     constexpr int side = 8;
-    constexpr std::size_t teams = kind_count<Team>;
+    constexpr std::size_t teams = sim::kind_count<Team>;
     struct Tally {
         WideVec3 sum;
         std::int64_t ships = 0;
@@ -57,7 +57,7 @@ std::vector<Cluster> find_clusters(const World& world) {
         return static_cast<std::size_t>((coordinate.floor() >> cell_bits) + side / 2);
     };
     std::vector<Tally> tallies(teams * side * side * side);
-    for_each_live_ship(world, [&](EntityId, const Ship& ship) {
+    sim::for_each_live_ship(world, [&](EntityId, const sim::Ship& ship) {
         const Vec3 position = ship.flight.pose.position;
         const std::size_t cell = (along(position.z) * side + along(position.y)) * side + along(position.x);
         Tally& tally = tallies[cell * teams + index_of(ship.status.team)];
@@ -76,15 +76,15 @@ std::vector<Cluster> find_clusters(const World& world) {
     return clusters;
 }
 
-void SightBuilder::update(const World& world, const Rules& rules) {
+void SightBuilder::update(const sim::World& world, const sim::Rules& rules) {
     list_contacts(world, contacts_);
-    places_.resize(max_entities + 1);
+    places_.resize(sim::max_entities + 1);
     ships_.clear();
     stationary_.clear();
     for (std::uint16_t place = 0; const Contact& contact : contacts_) {
         places_[index_of(contact.id)] = place;
-        if (contact.kind == ContactKind::ship) ships_.add(contact.pose.position);
-        if (!traits_of(contact.kind).flies) stationary_.push_back(place);
+        if (contact.kind == sim::ContactKind::ship) ships_.add(contact.pose.position);
+        if (!sim::traits_of(contact.kind).flies) stationary_.push_back(place);
         ++place;
     }
     if (sight_.battle.empty() || std::chrono::abs(world.tick - battle_found_) >= cluster_period) {
@@ -98,7 +98,7 @@ void SightBuilder::update(const World& world, const Rules& rules) {
 }
 
 const Sight& SightBuilder::sight_of(ShipId id, Scope scope) {
-    const Ship& ship = (*world_)[id];
+    const sim::Ship& ship = (*world_)[id];
     sight_.own = OwnShip{id, ship.flight, ship.status, ship.input, ship.flight.pose};
     chosen_.clear();
     choose(ship.input.target);
@@ -140,9 +140,9 @@ void SightBuilder::choose_nearest_ships(Vec3 position) {
 void SightBuilder::choose_stationary(Vec3 position) {
     for (const std::uint16_t place : stationary_) {
         const Contact& contact = contacts_[place];
-        if (is_objective(contact.kind) || within(position, contact.pose.position, stationary_range))
+        if (sim::is_objective(contact.kind) || within(position, contact.pose.position, stationary_range))
             chosen_.push_back(place);
     }
 }
 
-}  // namespace farplane
+}  // namespace farplane::sight

@@ -7,19 +7,19 @@
 #include "shared/sim/physics/point_set.hpp"
 #include "shared/sim/world.hpp"
 
-namespace farplane {
+namespace farplane::sight {
 
 // Every live entity, by ascending id.
-void list_contacts(const World& world, std::vector<Contact>& out);
+void list_contacts(const sim::World& world, std::vector<Contact>& out);
 
 // The largest gatherings of each team's ships, at most max_clusters.
-[[nodiscard]] std::vector<Cluster> find_clusters(const World& world);
+[[nodiscard]] std::vector<Cluster> find_clusters(const sim::World& world);
 
 // Lists the contacts of a World once after each step, and builds from them the Sight of each AI pilot on the server.
 class SightBuilder {
 public:
     // Call it after each step. The world and the rules are borrowed until the next call.
-    void update(const World& world, const Rules& rules);
+    void update(const sim::World& world, const sim::Rules& rules);
 
     // As list_contacts gives them.
     [[nodiscard]] const std::vector<Contact>& contacts() const { return contacts_; }
@@ -36,15 +36,15 @@ private:
     void choose_nearest_ships(Vec3 position);
     void choose_stationary(Vec3 position);
 
-    const World* world_ = nullptr;
+    const sim::World* world_ = nullptr;
     std::vector<Contact> contacts_;
     std::vector<std::uint16_t> places_;  // by EntityId: where in contacts_, if it is there at all
 
-    PointSet ships_;                         // those at the front of contacts_
+    sim::PointSet ships_;                    // those at the front of contacts_
     std::vector<std::uint16_t> stationary_;  // places of the objectives, turrets and pickups
     std::vector<std::uint16_t> chosen_;
     Tick battle_found_;
     Sight sight_;
 };
 
-}  // namespace farplane
+}  // namespace farplane::sight

@@ -7,7 +7,7 @@
 #include "shared/sim/ids.hpp"
 #include "shared/sim/kind_table.hpp"
 
-namespace farplane {
+namespace farplane::sim {
 
 // The kinds of entity. Their order means nothing: to tell them apart, ask traits_of(kind).
 enum class ContactKind : std::uint8_t { ship, missile, flare, pickup, turret, generator, core, beacon, last = beacon };
@@ -55,4 +55,4 @@ inline constexpr auto contact_traits = make_kind_table(contact_row);
 [[nodiscard]] constexpr bool is_objective(ContactKind kind) { return traits_of(kind).objective; }
 [[nodiscard]] constexpr bool is_hard_point(ContactKind kind) { return traits_of(kind).hard_point; }
 
-}  // namespace farplane
+}  // namespace farplane::sim

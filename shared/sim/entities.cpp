@@ -4,7 +4,7 @@
 
 #include "shared/sim/physics/flight.hpp"
 
-namespace farplane {
+namespace farplane::sim {
 namespace {
 
 // A free id is used again only once this many others are waiting, so that clients have seen its last holder go.
@@ -29,9 +29,8 @@ std::optional<TargetInfo> find_target(const World& world, EntityId id) {
         const Ship& ship = world.ships[index_of(id)];
         const ShipStatus& status = ship.status;
         if (!status.alive) return std::nullopt;
-        return TargetInfo{
-            ContactKind::ship,         status.team,      status.life, status.protected_for > Ticks{},
-            ship.flight.pose.position, ship.flight.velocity};
+        return TargetInfo{ContactKind::ship,         status.team,         status.life, status.protected_for > Ticks{},
+                          ship.flight.pose.position, ship.flight.velocity};
     }
     if (ship_of(id) || id >= object_id(world.objects.size())) return std::nullopt;
     const WorldObject& object = world.object(id);
@@ -64,11 +63,11 @@ void remove_object(World& world, EntityId id) {
 void despawn(Ship& ship, Ticks respawn_in) {
     const ShipStatus last = ship.status;
     ship.status = {.ship_class = last.ship_class,
-                      .team = last.team,
-                      .life = last.life,
-                      .flight_overrides = last.flight_overrides,
-                      .respawn_in = respawn_in,
-                      .attacker = last.attacker};
+                   .team = last.team,
+                   .life = last.life,
+                   .flight_overrides = last.flight_overrides,
+                   .respawn_in = respawn_in,
+                   .attacker = last.attacker};
 }
 
 void emit_event(World& world, Event event) {
@@ -106,4 +105,4 @@ void index_bodies(World& world, const Rules& rules) {
     }
 }
 
-}  // namespace farplane
+}  // namespace farplane::sim

@@ -7,7 +7,7 @@
 
 // Finding, adding and removing ships and objects, for the parts of a step and for the modes.
 
-namespace farplane {
+namespace farplane::sim {
 
 [[nodiscard]] constexpr EntityId object_id(std::size_t index) { return static_cast<EntityId>(max_ships + index); }
 
@@ -31,7 +31,8 @@ void for_each_ship_touching(World& world, const Rules& rules, const Sphere& sphe
         if (!ship || !ship->status.alive) return;
         const Vec3 from = world.position_histories[item].at(world.tick - Ticks(1));
         const Fixed reach = sphere.radius + (*rules.content)[ship->status.ship_class].radius;
-        if (sweep_sphere(from - sphere.centre, ship->flight.pose.position - from, reach)) visit(EntityId{item}, *ship);
+        if (mesh::sweep_sphere(from - sphere.centre, ship->flight.pose.position - from, reach))
+            visit(EntityId{item}, *ship);
     });
 }
 
@@ -61,4 +62,4 @@ void emit_event(World& world, Event event);
 // Brings the position histories and the grids of bodies up to date, once the ships have moved.
 void index_bodies(World& world, const Rules& rules);
 
-}  // namespace farplane
+}  // namespace farplane::sim

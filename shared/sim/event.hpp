@@ -8,7 +8,7 @@
 #include "shared/sim/kind_table.hpp"
 #include "shared/sim/tick.hpp"
 
-namespace farplane {
+namespace farplane::sim {
 
 // Their order means nothing: to tell them apart, ask traits_of(kind).
 enum class EventKind : std::uint8_t {
@@ -77,4 +77,4 @@ struct Event {
     friend bool operator==(const Event&, const Event&) = default;
 };
 
-}  // namespace farplane
+}  // namespace farplane::sim

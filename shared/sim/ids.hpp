@@ -6,7 +6,7 @@
 
 #include "shared/math/index_of.hpp"
 
-namespace farplane {
+namespace farplane::sim {
 
 inline constexpr std::size_t max_ships = 4096;
 inline constexpr std::size_t max_entities = 8191;
@@ -42,4 +42,14 @@ enum class Team : std::uint8_t { none, red, blue, last = blue };
 // Where there are no teams, everyone is an enemy.
 [[nodiscard]] constexpr bool are_allies(Team a, Team b) { return a == b && a != Team::none; }
 
+}  // namespace farplane::sim
+
+// Every layer speaks of these, so they need no prefix.
+namespace farplane {
+using sim::ArenaId;
+using sim::ClassId;
+using sim::EntityId;
+using sim::ShipId;
+using sim::Team;
+using sim::WeaponId;
 }  // namespace farplane

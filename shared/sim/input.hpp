@@ -5,7 +5,7 @@
 #include "shared/sim/ids.hpp"
 #include "shared/sim/tick.hpp"
 
-namespace farplane {
+namespace farplane::sim {
 
 // From -axis_limit to +axis_limit.
 using Axis = std::int8_t;
@@ -38,4 +38,4 @@ struct Input {
     friend constexpr bool operator==(const Input&, const Input&) = default;
 };
 
-}  // namespace farplane
+}  // namespace farplane::sim

@@ -7,7 +7,7 @@
 // A table with one row of traits for each value of an enum, such as ContactKind. The enum names its `last` value, and
 // its rows are the cases of one switch, which returns std::nullopt for any other value.
 
-namespace farplane {
+namespace farplane::sim {
 
 template <typename Kind>
 inline constexpr std::size_t kind_count = static_cast<std::size_t>(Kind::last) + 1;
@@ -33,4 +33,4 @@ template <typename Kind, typename Row>
     return table;
 }
 
-}  // namespace farplane
+}  // namespace farplane::sim

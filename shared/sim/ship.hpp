@@ -6,7 +6,7 @@
 #include "shared/sim/ids.hpp"
 #include "shared/sim/tick.hpp"
 
-namespace farplane {
+namespace farplane::sim {
 
 // The world is a cube from -world_limit to +world_limit.
 inline constexpr Fixed world_limit = 16000_fx;
@@ -35,11 +35,11 @@ struct ShipStatus {
     bool alive = false;
     ClassId ship_class{};
     Team team = Team::none;
-    std::uint8_t life = 0;    // wraps; counts spawns
+    std::uint8_t life = 0;              // wraps; counts spawns
     std::uint8_t flight_overrides = 0;  // wraps; counts the server's changes to the Flight outside step_ship
-    Fixed hull;               // share of the class's, 0 to 1
-    Fixed shield;             // likewise
-    Fixed lock;               // progress of a missile lock on the target, 0 to 1
+    Fixed hull;                         // share of the class's, 0 to 1
+    Fixed shield;                       // likewise
+    Fixed lock;                         // progress of a missile lock on the target, 0 to 1
     std::uint8_t missiles = 0;
     std::uint8_t flares = 0;
     Ticks respawn_in{};
@@ -60,4 +60,4 @@ struct Score {
     friend bool operator==(const Score&, const Score&) = default;
 };
 
-}  // namespace farplane
+}  // namespace farplane::sim

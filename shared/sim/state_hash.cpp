@@ -1,6 +1,6 @@
 #include "shared/sim/world.hpp"
 
-namespace farplane {
+namespace farplane::sim {
 namespace {
 
 // Field by field, because padding and layout differ between compilers.
@@ -42,8 +42,8 @@ void hash_flight(Hasher& add, const Flight& flight) {
 }
 
 void hash_status(Hasher& add, const ShipStatus& status) {
-    const auto& [alive, ship_class, team, life, flight_overrides, hull, shield, lock, missiles, flares, respawn_in, protected_for,
-                 being_locked, carrying, incoming_missile, attacker] = status;
+    const auto& [alive, ship_class, team, life, flight_overrides, hull, shield, lock, missiles, flares, respawn_in,
+                 protected_for, being_locked, carrying, incoming_missile, attacker] = status;
     add(alive, ship_class, team, life, flight_overrides, hull, shield, lock, missiles, flares);
     add(respawn_in, protected_for, being_locked, carrying, incoming_missile, attacker);
 }
@@ -86,4 +86,4 @@ std::uint64_t state_hash(const World& world) {
     return add.hash();
 }
 
-}  // namespace farplane
+}  // namespace farplane::sim

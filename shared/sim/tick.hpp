@@ -4,7 +4,7 @@
 #include <compare>
 #include <cstdint>
 
-namespace farplane {
+namespace farplane::sim {
 
 inline constexpr int ticks_per_second = 60;
 
@@ -23,4 +23,10 @@ struct Tick {
     constexpr Tick& operator++() { return *this = *this + Ticks(1); }
 };
 
+}  // namespace farplane::sim
+
+// Every layer counts in ticks, so they need no prefix.
+namespace farplane {
+using sim::Tick;
+using sim::Ticks;
 }  // namespace farplane

@@ -1,17 +1,17 @@
 #include "shared/sim/world.hpp"
 
-#include "shared/sim/physics/collisions.hpp"
 #include "shared/sim/combat/damage.hpp"
-#include "shared/sim/entities.hpp"
-#include "shared/sim/physics/flight.hpp"
 #include "shared/sim/combat/missiles.hpp"
 #include "shared/sim/combat/pickups.hpp"
-#include "shared/sim/round/referee.hpp"
 #include "shared/sim/combat/shots.hpp"
-#include "shared/sim/round/spawning.hpp"
 #include "shared/sim/combat/turrets.hpp"
+#include "shared/sim/entities.hpp"
+#include "shared/sim/physics/collisions.hpp"
+#include "shared/sim/physics/flight.hpp"
+#include "shared/sim/round/referee.hpp"
+#include "shared/sim/round/spawning.hpp"
 
-namespace farplane {
+namespace farplane::sim {
 namespace {
 
 void take_inputs(World& world, std::span<const Input> inputs) {
@@ -71,4 +71,4 @@ void step(World& world, const Rules& rules, std::span<const Input> inputs) {
     spawn_ships(world, rules);
 }
 
-}  // namespace farplane
+}  // namespace farplane::sim

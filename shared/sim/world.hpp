@@ -8,13 +8,13 @@
 
 #include "shared/math/random.hpp"
 #include "shared/sim/event.hpp"
-#include "shared/sim/physics/grid.hpp"
 #include "shared/sim/input.hpp"
+#include "shared/sim/physics/grid.hpp"
 #include "shared/sim/round/round.hpp"
 #include "shared/sim/round/rules.hpp"
 #include "shared/sim/ship.hpp"
 
-namespace farplane {
+namespace farplane::sim {
 
 // One player's slot.
 struct Ship {
@@ -153,4 +153,4 @@ void start_round(World& world, const Rules& rules);
 // Goes to the results as if time had run out.
 void end_round(World& world, const Rules& rules);
 
-}  // namespace farplane
+}  // namespace farplane::sim

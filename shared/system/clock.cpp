@@ -2,7 +2,7 @@
 
 #include <ctime>
 
-namespace farplane {
+namespace farplane::inline system {
 
 Duration thread_cpu_time() {
     timespec time{};
@@ -10,4 +10,4 @@ Duration thread_cpu_time() {
     return std::chrono::seconds(time.tv_sec) + std::chrono::nanoseconds(time.tv_nsec);
 }
 
-}  // namespace farplane
+}  // namespace farplane::inline system

@@ -4,7 +4,7 @@
 
 #include "shared/text/clean_text.hpp"
 
-namespace farplane {
+namespace farplane::inline system {
 
 int run_program(std::string_view name, const std::function<ExitCode()>& body) {
     try {
@@ -17,4 +17,4 @@ int run_program(std::string_view name, const std::function<ExitCode()>& body) {
     }
 }
 
-}  // namespace farplane
+}  // namespace farplane::inline system

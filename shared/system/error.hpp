@@ -4,7 +4,7 @@
 #include <stdexcept>
 #include <string_view>
 
-namespace farplane {
+namespace farplane::inline system {
 
 enum class ExitCode { done = 0, failed = 1, bad_input = 2, threshold_crossed = 99 };
 
@@ -23,4 +23,4 @@ struct BadInput : std::runtime_error {
 // Runs a program's body, and turns an exception into one line on stderr and its exit code.
 [[nodiscard]] int run_program(std::string_view name, const std::function<ExitCode()>& body);
 
-}  // namespace farplane
+}  // namespace farplane::inline system

@@ -10,7 +10,7 @@
 
 #include "shared/system/error.hpp"
 
-namespace farplane {
+namespace farplane::inline system {
 namespace {
 
 [[noreturn]] void fail_to_lock(const std::filesystem::path& file, int error_number) {
@@ -52,4 +52,4 @@ FileLock FileLock::wait_for(const std::filesystem::path& file) {
     return lock;
 }
 
-}  // namespace farplane
+}  // namespace farplane::inline system

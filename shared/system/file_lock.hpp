@@ -4,7 +4,7 @@
 #include <optional>
 #include <utility>
 
-namespace farplane {
+namespace farplane::inline system {
 
 // An advisory lock: it keeps out only those who ask for the same lock, in this process or another. It is held until it
 // is destroyed or its process dies. Lock a file kept for the purpose, such as "bans.lock": write_file replaces a file,
@@ -35,4 +35,4 @@ private:
     int descriptor_ = closed;
 };
 
-}  // namespace farplane
+}  // namespace farplane::inline system

@@ -14,7 +14,7 @@
 
 #include "shared/system/error.hpp"
 
-namespace farplane {
+namespace farplane::inline system {
 namespace {
 
 namespace fs = std::filesystem;
@@ -137,4 +137,4 @@ bool create_file(const fs::path& path, std::string_view contents, Readers reader
     return !fs::exists(path, ignored) && TemporaryFile(path, contents, readers).create_target();
 }
 
-}  // namespace farplane
+}  // namespace farplane::inline system

@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-namespace farplane {
+namespace farplane::inline system {
 
 // Throws BadInput if the file cannot be read or is larger than `max_bytes`.
 [[nodiscard]] std::string read_file(const std::filesystem::path& path, std::size_t max_bytes);
@@ -33,4 +33,4 @@ void write_file(const std::filesystem::path& path, std::string_view contents, Re
     return {reinterpret_cast<const char*>(bytes.data()), bytes.size()};
 }
 
-}  // namespace farplane
+}  // namespace farplane::inline system

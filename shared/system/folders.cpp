@@ -6,7 +6,7 @@
 
 #include "shared/system/error.hpp"
 
-namespace farplane {
+namespace farplane::inline system {
 namespace {
 
 namespace fs = std::filesystem;
@@ -31,4 +31,4 @@ fs::path expand_home(const fs::path& path) {
 
 fs::path assets_folder() { return fs::read_symlink("/proc/self/exe").parent_path().parent_path() / "share/farplane"; }
 
-}  // namespace farplane
+}  // namespace farplane::inline system

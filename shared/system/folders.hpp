@@ -2,7 +2,7 @@
 
 #include <filesystem>
 
-namespace farplane {
+namespace farplane::inline system {
 
 // The user's own folders for Farplane, by the XDG rules. They may not exist yet.
 [[nodiscard]] std::filesystem::path config_folder();
@@ -15,4 +15,4 @@ namespace farplane {
 // The ships, weapons, arenas and scenarios that come with the programs: share/farplane beside their own folder.
 [[nodiscard]] std::filesystem::path assets_folder();
 
-}  // namespace farplane
+}  // namespace farplane::inline system

@@ -9,7 +9,7 @@
 #include <cstdlib>
 #include <fstream>
 
-namespace farplane {
+namespace farplane::inline system {
 
 std::size_t resident_bytes() {
     std::size_t mapped_pages = 0;
@@ -34,4 +34,4 @@ void grow_heap_in_huge_pages(std::size_t bytes) {
     ::madvise(start, static_cast<std::size_t>(static_cast<char*>(::sbrk(0)) - start), MADV_HUGEPAGE);
 }
 
-}  // namespace farplane
+}  // namespace farplane::inline system

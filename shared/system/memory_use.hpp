@@ -2,7 +2,7 @@
 
 #include <cstddef>
 
-namespace farplane {
+namespace farplane::inline system {
 
 // What this process holds in RAM now.
 [[nodiscard]] std::size_t resident_bytes();
@@ -11,4 +11,4 @@ namespace farplane {
 // connections in turn otherwise waits for the page tables. Memory that is never used is never held.
 void grow_heap_in_huge_pages(std::size_t bytes);
 
-}  // namespace farplane
+}  // namespace farplane::inline system

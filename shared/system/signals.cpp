@@ -4,7 +4,7 @@
 #include <csignal>
 #include <initializer_list>
 
-namespace farplane {
+namespace farplane::inline system {
 namespace {
 
 // A handler can reach nothing but a global.
@@ -42,4 +42,4 @@ void ignore_io_signals() {
     for (const int number : {SIGPIPE, SIGXFSZ, SIGTTIN}) std::signal(number, SIG_IGN);
 }
 
-}  // namespace farplane
+}  // namespace farplane::inline system

@@ -1,6 +1,6 @@
 #pragma once
 
-namespace farplane {
+namespace farplane::inline system {
 
 enum class Signal {
     stop,    // SIGINT or SIGTERM
@@ -18,4 +18,4 @@ void catch_signal(Signal signal);
 // stopping the program.
 void ignore_io_signals();
 
-}  // namespace farplane
+}  // namespace farplane::inline system

@@ -1,7 +1,7 @@
 #include "shared/system/version.hpp"
 
-namespace farplane {
+namespace farplane::inline system {
 
 std::string_view program_version() { return FARPLANE_VERSION; }
 
-}  // namespace farplane
+}  // namespace farplane::inline system

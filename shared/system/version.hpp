@@ -2,9 +2,9 @@
 
 #include <string_view>
 
-namespace farplane {
+namespace farplane::inline system {
 
 // The release, such as "1.0.0".
 [[nodiscard]] std::string_view program_version();
 
-}  // namespace farplane
+}  // namespace farplane::inline system

@@ -1,6 +1,6 @@
 #include "shared/system/worker.hpp"
 
-namespace farplane {
+namespace farplane::inline system {
 
 Worker::Worker() : thread_([this](const std::stop_token& stop) { work(stop); }) {}
 
@@ -34,4 +34,4 @@ bool sleep_unless_stopped(const std::stop_token& stop, std::chrono::nanoseconds 
     return !stopped;
 }
 
-}  // namespace farplane
+}  // namespace farplane::inline system

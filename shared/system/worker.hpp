@@ -6,7 +6,7 @@
 #include <mutex>
 #include <thread>
 
-namespace farplane {
+namespace farplane::inline system {
 
 // Runs jobs in order on a thread of its own, so that a slow disk or pipe delays no tick. Its destructor finishes them.
 class Worker {
@@ -31,4 +31,4 @@ private:
 // Sleeps, unless a stop is asked for first. True if none was.
 bool sleep_unless_stopped(const std::stop_token& stop, std::chrono::nanoseconds duration);
 
-}  // namespace farplane
+}  // namespace farplane::inline system

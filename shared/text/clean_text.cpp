@@ -7,7 +7,7 @@
 #include <cstdlib>
 #include <memory>
 
-namespace farplane {
+namespace farplane::inline text {
 namespace {
 
 constexpr char32_t replacement_character = U'\uFFFD';
@@ -99,4 +99,4 @@ std::string folded(std::string_view text) {
     return mapped(printable(text), UTF8PROC_COMPAT | UTF8PROC_CASEFOLD | UTF8PROC_IGNORE);
 }
 
-}  // namespace farplane
+}  // namespace farplane::inline text

@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-namespace farplane {
+namespace farplane::inline text {
 
 // Valid UTF-8 that cannot move a terminal's cursor, break a log's line or reverse what follows it. Bad bytes become
 // U+FFFD, line breaks and tabs become spaces, and other control and direction characters are dropped.
@@ -21,4 +21,4 @@ namespace farplane {
 [[nodiscard]] std::u32string code_points(std::string_view text);
 [[nodiscard]] std::string utf8(std::u32string_view code_points);
 
-}  // namespace farplane
+}  // namespace farplane::inline text

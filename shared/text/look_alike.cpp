@@ -9,7 +9,7 @@
 
 #include "shared/text/clean_text.hpp"
 
-namespace farplane {
+namespace farplane::inline text {
 namespace {
 
 // It draws nothing, though Unicode counts it as a symbol.
@@ -63,4 +63,4 @@ Skeletons skeletons_of(std::string_view text) {
 
 bool look_alike(const Skeletons& a, const Skeletons& b) { return std::ranges::find_first_of(a, b) != a.end(); }
 
-}  // namespace farplane
+}  // namespace farplane::inline text

@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-namespace farplane {
+namespace farplane::inline text {
 
 // A skeleton is a text in which every letter is replaced by one standard letter of the same shape, as Unicode's
 // security standard (UTS 39) defines it. "Mara" has the same skeleton in Latin and in Cyrillic letters.
@@ -18,4 +18,4 @@ using Skeletons = std::array<std::string, 2>;
 // Whether a reader could take one text for the other.
 [[nodiscard]] bool look_alike(const Skeletons& a, const Skeletons& b);
 
-}  // namespace farplane
+}  // namespace farplane::inline text

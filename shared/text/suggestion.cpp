@@ -6,7 +6,7 @@
 
 #include "shared/text/clean_text.hpp"
 
-namespace farplane {
+namespace farplane::inline text {
 namespace {
 
 // Levenshtein's distance, keeping one row of its table.
@@ -49,4 +49,4 @@ std::string suggestion(std::string_view word, std::span<const std::string_view> 
     return suggestion(word, std::vector<std::string>(choices.begin(), choices.end()));
 }
 
-}  // namespace farplane
+}  // namespace farplane::inline text

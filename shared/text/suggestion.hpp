@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-namespace farplane {
+namespace farplane::inline text {
 
 [[nodiscard]] bool is_misspelling(std::string_view word, std::string_view intended);
 
@@ -13,4 +13,4 @@ namespace farplane {
 [[nodiscard]] std::string suggestion(std::string_view word, std::span<const std::string> choices);
 [[nodiscard]] std::string suggestion(std::string_view word, std::span<const std::string_view> choices);
 
-}  // namespace farplane
+}  // namespace farplane::inline text

@@ -8,16 +8,17 @@
 
 namespace farplane::fuzz {
 
-void try_input(ByteView input) {
-    if (const auto request = decode_a2s_request(input)) {
-        const auto again = decode_a2s_request(encode(*request));
+void try_input(net::ByteView input) {
+    if (const auto request = net::decode_a2s_request(input)) {
+        const auto again = net::decode_a2s_request(encode(*request));
         require(again && again->query == request->query && again->challenge == request->challenge,
                 "a request reads back");
     }
-    if (const auto challenge = decode_a2s_challenge(input)) {
-        require(decode_a2s_challenge(encode_a2s_challenge(*challenge)) == challenge, "a challenge reads back");
+    if (const auto challenge = net::decode_a2s_challenge(input)) {
+        require(net::decode_a2s_challenge(net::encode_a2s_challenge(*challenge)) == challenge,
+                "a challenge reads back");
     }
-    if (const auto info = decode_a2s_info(input)) {
+    if (const auto info = net::decode_a2s_info(input)) {
         for (const std::string& text : {info->name, info->arena, info->mode, info->version}) {
             require(clean_text(text, text.size()) == text, "a server's text is clean");
         }
@@ -25,9 +26,10 @@ void try_input(ByteView input) {
     }
 }
 
-std::vector<Bytes> genuine_inputs() {
-    return {encode(A2sRequest{A2sQuery::info}), encode(A2sRequest{A2sQuery::players, 7}), encode_a2s_challenge(7),
-            encode(A2sInfo{"Zoë's 戦場", "belt", "teams", "1.0.0", 1, 300, 1024, 4, true, 32000})};
+std::vector<net::Bytes> genuine_inputs() {
+    return {encode(net::A2sRequest{net::A2sQuery::info}), encode(net::A2sRequest{net::A2sQuery::players, 7}),
+            net::encode_a2s_challenge(7),
+            encode(net::A2sInfo{"Zoë's 戦場", "belt", "teams", "1.0.0", 1, 300, 1024, 4, true, 32000})};
 }
 
 }  // namespace farplane::fuzz

@@ -7,15 +7,15 @@
 
 namespace farplane::fuzz {
 
-void try_input(ByteView input) {
-    ContentPack pack;
+void try_input(net::ByteView input) {
+    content::ContentPack pack;
     try {
-        pack = open_content({input.begin(), input.end()});
+        pack = content::open_content({input.begin(), input.end()});
     } catch (const BadInput&) {
         return;
     }
     // The hash stands in for a choice that the pack has no byte for.
-    const auto mode = static_cast<ModeId>(pack.hash[0] % (index_of(ModeId::last) + 1));
+    const auto mode = static_cast<sim::ModeId>(pack.hash[0] % (index_of(sim::ModeId::last) + 1));
     const auto arena = static_cast<ArenaId>(pack.hash[1] % pack.content->arenas.size());
     WatchedMatch match({.mode = mode, .arena = arena}, 4, pack.content);
     match.advance(Ticks(2));
@@ -25,6 +25,6 @@ void try_input(ByteView input) {
     show(match.sight(ShipId{}), pack.hash[2] < 4 ? pack.hash[3] | with_picture : 0);
 }
 
-std::vector<Bytes> genuine_inputs() { return {small_pack()->bytes}; }
+std::vector<net::Bytes> genuine_inputs() { return {small_pack()->bytes}; }
 
 }  // namespace farplane::fuzz

@@ -11,14 +11,14 @@ using namespace std::chrono_literals;
 
 // The first byte says who is lying, and in which mode.
 constexpr std::uint8_t server_lies = 0x80;
-constexpr std::size_t modes = index_of(ModeId::last) + 1;
+constexpr std::size_t modes = index_of(sim::ModeId::last) + 1;
 constexpr std::size_t most_frames = 64;
 
 void say(RawPeer& liar, const Frame& frame) {
     if (!sendable_part(frame).empty()) liar.send(channel_of(frame), sendable_part(frame));
 }
 
-void try_client(ModeId mode, std::span<const Frame> frames) {
+void try_client(sim::ModeId mode, std::span<const Frame> frames) {
     MatchRig rig(small_match(mode), small_pack());
     RawPeer client(rig.network.client());
     client.transport.connect(std::array{MatchRig::address}, rig.now);
@@ -28,21 +28,21 @@ void try_client(ModeId mode, std::span<const Frame> frames) {
         client.update(rig.now);
         rig.run(34ms);
     }
-    for (const Bytes& message : client.heard[index_of(Channel::control)]) {
-        require(decode_server_message(message).has_value(), "whatever the server answers can be read");
+    for (const net::Bytes& message : client.heard[index_of(net::Channel::control)]) {
+        require(protocol::decode_server_message(message).has_value(), "whatever the server answers can be read");
     }
 }
 
 void try_server(std::span<const Frame> frames) {
-    static ContentStore store;
+    static session::ContentStore store;
     if (!store.find(small_pack()->hash)) store.add(small_pack()->hash, small_pack()->bytes);
-    MemoryNetwork network;
+    net::MemoryNetwork network;
     Time now;
     RawPeer server(network.listen(MatchRig::address, 1));
-    Session session(network.client(), {MatchRig::address, key_pair_from_seed(1), "Ann"}, store, now);
+    session::Session session(network.client(), {MatchRig::address, net::key_pair_from_seed(1), "Ann"}, store, now);
     const auto step = [&] {
         server.update(now += 34ms);
-        session.update(now, [] { return Input{.pitch = 50, .throttle = axis_limit, .fire = true}; });
+        session.update(now, [] { return sim::Input{.pitch = 50, .throttle = sim::axis_limit, .fire = true}; });
         if (session.has_sight()) show(session.sight(), 0);
     };
     while (!server.peer) step();
@@ -55,20 +55,20 @@ void try_server(std::span<const Frame> frames) {
 
 }  // namespace
 
-void try_input(ByteView input) {
-    WireReader reader(input);
+void try_input(net::ByteView input) {
+    net::WireReader reader(input);
     const std::uint8_t scene = reader.u8();
     const std::vector<Frame> frames = frames_of(reader.rest(), most_frames);
     if (scene & server_lies) return try_server(frames);
-    try_client(static_cast<ModeId>(scene % modes), frames);
+    try_client(static_cast<sim::ModeId>(scene % modes), frames);
 }
 
-std::vector<Bytes> genuine_inputs() {
-    std::vector<Bytes> inputs;
+std::vector<net::Bytes> genuine_inputs() {
+    std::vector<net::Bytes> inputs;
     for (std::uint8_t mode = 0; mode < modes; ++mode) {
-        const Conversation heard = overhear(static_cast<ModeId>(mode), mode == 1, 400ms);
-        inputs.push_back(WireWriter().u8(mode).raw(heard.to_server).bytes());
-        inputs.push_back(WireWriter().u8(server_lies).raw(heard.to_client).bytes());
+        const Conversation heard = overhear(static_cast<sim::ModeId>(mode), mode == 1, 400ms);
+        inputs.push_back(net::WireWriter().u8(mode).raw(heard.to_server).bytes());
+        inputs.push_back(net::WireWriter().u8(server_lies).raw(heard.to_client).bytes());
     }
     return inputs;
 }

@@ -21,30 +21,31 @@ constexpr int steps = 12;
 struct Administered {
     Administered() { rig.join("Ann"); }
 
-    Log log{LogFormat::json, [](const std::string& line) {
-                require(line.find('\n') >= line.size() - 1, "an event is one line of the log");
-            }};
-    ServerSettings settings{.match = small_match(ModeId::teams)};
+    log::Log log{settings::LogFormat::json, [](const std::string& line) {
+                     require(line.find('\n') >= line.size() - 1, "an event is one line of the log");
+                 }};
+    settings::ServerSettings settings{.match = small_match(sim::ModeId::teams)};
     MatchRig rig{settings.match, small_pack()};
     Worker disk;
-    Admin admin{
-        {.match = rig.match,
-         .content = *small_pack()->content,
-         .log = log,
-         .settings = settings,
-         .change_settings =
-             [this](ServerSettings changed) { rig.match.change_settings((settings = std::move(changed)).match); },
-         .bans = BanList(std::nullopt, disk, log),
-         .votes = Votes(rig.match, settings.address_limit)}};
+    admin::Admin admin{{.match = rig.match,
+                        .content = *small_pack()->content,
+                        .log = log,
+                        .settings = settings,
+                        .change_settings =
+                            [this](settings::ServerSettings changed) {
+                                rig.match.change_settings((settings = std::move(changed)).match);
+                            },
+                        .bans = admin::BanList(std::nullopt, disk, log),
+                        .votes = admin::Votes(rig.match, settings.address_limit)}};
 };
 
-void append_packet(WireWriter& stream, std::uint32_t type, std::string_view body) {
+void append_packet(net::WireWriter& stream, std::uint32_t type, std::string_view body) {
     stream.u32(static_cast<std::uint32_t>(body.size() + 10)).u32(1).u32(type).text(body).u8(0);
 }
 
 // Each line of a text is a command, after the right password.
-Bytes stream_of(std::string_view text) {
-    WireWriter stream;
+net::Bytes stream_of(std::string_view text) {
+    net::WireWriter stream;
     append_packet(stream, 3, password);
     for (const auto line : std::views::split(text, '\n')) append_packet(stream, 2, {line.begin(), line.end()});
     return stream.bytes();
@@ -53,13 +54,13 @@ Bytes stream_of(std::string_view text) {
 }  // namespace
 
 // A text that starts with a slash is commands, and anything else is the stream itself.
-void try_input(ByteView input) {
+void try_input(net::ByteView input) {
     static std::optional<Administered> host;
     static Time now;
-    static const Log quiet;
-    static RconServer server(
-        {loopback_host, 0}, std::string(password),
-        [](const Caller& caller, std::string_view line) {
+    static const log::Log quiet;
+    static admin::RconServer server(
+        {net::loopback_host, 0}, std::string(password),
+        [](const admin::Caller& caller, std::string_view line) {
             if (!host) host.emplace();
             host->admin.step(host->rig.now, {});
             std::string reply = host->admin.run(caller, line);
@@ -69,22 +70,22 @@ void try_input(ByteView input) {
         quiet);
 
     const std::string_view text = chars_of(input).substr(0, most_bytes);
-    now += 2 * PasswordGate::lockout;
-    std::unique_ptr<TcpStream> client = connect_tcp(server.address());
-    (void)client->send(text.starts_with('/') ? ByteView(stream_of(text.substr(1))) : bytes_of(text));
+    now += 2 * net::PasswordGate::lockout;
+    std::unique_ptr<net::TcpStream> client = connect_tcp(server.address());
+    (void)client->send(text.starts_with('/') ? net::ByteView(stream_of(text.substr(1))) : bytes_of(text));
     for (int step = 0; step < steps; ++step) server.step(now);
     server.set_password({});
     server.set_password(std::string(password));
     host.reset();
 }
 
-std::vector<Bytes> genuine_inputs() {
-    std::vector<Bytes> inputs{stream_of("status\n")};
+std::vector<net::Bytes> genuine_inputs() {
+    std::vector<net::Bytes> inputs{stream_of("status\n")};
     for (const std::string_view text :
          {"/help\nhelp ban\nstatus", "/kick Ann rude", "/ban #0 2h \"no thanks\"\nban 127.9.0.0/16\nunban 127.9.0.0/16",
           "/mute Ann 5m\nsay hello\nmove Ann blue", "/mode assault\narena belt\nnext", "/hold\nstart\nrestart\ndrain",
           "/set fill 2\nset time_limit 5m\nset name A B\nset"}) {
-        inputs.push_back(WireWriter().raw(bytes_of(text)).bytes());
+        inputs.push_back(net::WireWriter().raw(bytes_of(text)).bytes());
     }
     return inputs;
 }

@@ -28,10 +28,10 @@ fs::path new_file() {
 }
 
 // A frame's kind is its chunk's type, and its first byte the chunk's ticks.
-void write_chunks(const fs::path& file, ByteView input) {
+void write_chunks(const fs::path& file, net::ByteView input) {
     ChunkWriter writer(file);
     for (const Frame& frame : frames_of(input, most_chunks)) {
-        WireReader reader(frame.bytes);
+        net::WireReader reader(frame.bytes);
         const Ticks ticks(reader.u8());
         const std::string_view body = chars_of(reader.rest());
         writer.write(replay::pack_chunk({static_cast<ChunkType>(frame.kind), ticks, {{body.begin(), body.end()}}}));
@@ -39,8 +39,8 @@ void write_chunks(const fs::path& file, ByteView input) {
 }
 
 void watch(const fs::path& file, std::uint8_t variety) {
-    (void)summarise_replay(file);
-    Replay playing(file);
+    (void)replay::summarise_replay(file);
+    replay::Replay playing(file);
     clear_the_screen();
     for (int step = 0; step < 4; ++step) {
         playing.advance(playing.summary().length / 4);
@@ -51,7 +51,7 @@ void watch(const fs::path& file, std::uint8_t variety) {
 
 }  // namespace
 
-void try_input(ByteView input) {
+void try_input(net::ByteView input) {
     const fs::path file = new_file();
     if (chars_of(input).starts_with("FPREPLAY")) {
         std::ofstream(file) << chars_of(input);
@@ -65,22 +65,22 @@ void try_input(ByteView input) {
     }
 }
 
-std::vector<Bytes> genuine_inputs() {
-    std::vector<Bytes> inputs;
-    for (const ModeId mode : {ModeId::deathmatch, ModeId::capture, ModeId::assault}) {
+std::vector<net::Bytes> genuine_inputs() {
+    std::vector<net::Bytes> inputs;
+    for (const sim::ModeId mode : {sim::ModeId::deathmatch, sim::ModeId::capture, sim::ModeId::assault}) {
         const fs::path file = new_file();
         {
-            std::optional<Recorder> recorder(std::in_place, RecordSettings{file});
+            std::optional<match::Recorder> recorder(std::in_place, replay::RecordSettings{file});
             MatchRig rig(small_match(mode), small_pack());
             rig.match.add_observer(*recorder);
-            rig.join("Ann").session->say(ChatChannel::all, "hello");
-            rig.run(mode == ModeId::deathmatch ? 9s : 1s);
+            rig.join("Ann").session->say(sight::ChatChannel::all, "hello");
+            rig.run(mode == sim::ModeId::deathmatch ? 9s : 1s);
         }
-        inputs.push_back(WireWriter().raw(bytes_of(read_file(file, replay::max_chunk_bytes))).bytes());
+        inputs.push_back(net::WireWriter().raw(bytes_of(read_file(file, replay::max_chunk_bytes))).bytes());
         inputs.emplace_back();
         ChunkReader reader(file);
         while (const std::optional<ChunkLocation> place = reader.next()) {
-            WireWriter frame;
+            net::WireWriter frame;
             frame.u8(static_cast<std::uint8_t>(place->ticks.count()));
             frame.raw(std::as_bytes(std::span<const std::uint8_t>(reader.load(*place))));
             append(inputs.back(), {static_cast<std::uint8_t>(place->type), frame.bytes()});

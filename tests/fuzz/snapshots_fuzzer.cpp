@@ -12,25 +12,27 @@ namespace {
 using namespace std::chrono_literals;
 
 // One mode, because a new round makes the view bake its sky. This one has the most kinds of contact.
-constexpr ModeId mode = ModeId::assault;
+constexpr sim::ModeId mode = sim::ModeId::assault;
 constexpr std::size_t most_frames = 32;
 
 }  // namespace
 
-void try_input(ByteView input) {
-    static const auto rules = std::make_shared<const Rules>(make_rules(small_pack()->content, {.mode = mode}));
-    WireReader reader(input);
+void try_input(net::ByteView input) {
+    static const auto rules =
+        std::make_shared<const sim::Rules>(sim::make_rules(small_pack()->content, {.mode = mode}));
+    net::WireReader reader(input);
     const std::uint8_t variety = reader.u8();
     Time now;
-    SessionTotals totals;
-    SessionSamples samples;
-    MatchInfo info;
-    std::optional<ClientSimulation> simulation;
-    Sight sight{.rules = rules.get(), .roster = &info.roster};
+    session::SessionTotals totals;
+    session::SessionSamples samples;
+    session::MatchInfo info;
+    std::optional<session::ClientSimulation> simulation;
+    sight::Sight sight{.rules = rules.get(), .roster = &info.roster};
     const auto take = [&]<typename Message>(Message& message) {
-        if constexpr (std::same_as<Message, Welcome>) simulation.emplace(message.own_ship, totals, samples, now);
-        if constexpr (std::same_as<Message, MatchUpdate>) info.apply(std::move(message), *rules->content);
-        if constexpr (std::same_as<Message, RoundStart>) {
+        if constexpr (std::same_as<Message, protocol::Welcome>)
+            simulation.emplace(message.own_ship, totals, samples, now);
+        if constexpr (std::same_as<Message, protocol::MatchUpdate>) info.apply(std::move(message), *rules->content);
+        if constexpr (std::same_as<Message, protocol::RoundStart>) {
             info.start_round(message);
             if (simulation) simulation->start_round(message.number, rules);
         }
@@ -40,33 +42,33 @@ void try_input(ByteView input) {
     const std::vector<Frame> frames = frames_of(reader.rest(), most_frames);
     for (const Frame& frame : frames) {
         now += 34ms;
-        if (channel_of(frame) == Channel::state) {
+        if (channel_of(frame) == net::Channel::state) {
             if (simulation) simulation->receive(sendable_part(frame), now);
-        } else if (std::optional<ServerMessage> message = decode_server_message(frame.bytes)) {
+        } else if (std::optional<protocol::ServerMessage> message = protocol::decode_server_message(frame.bytes)) {
             try {
                 std::visit(take, *message);
-            } catch (const ProtocolError&) {
+            } catch (const session::ProtocolError&) {
                 return;
             }
         }
         if (!simulation) continue;
-        simulation->advance(now, [] { return Input{.yaw = 50, .throttle = axis_limit, .fire = true}; });
+        simulation->advance(now, [] { return sim::Input{.yaw = 50, .throttle = sim::axis_limit, .fire = true}; });
         (void)simulation->packet_due(now);
         if (!simulation->is_running()) continue;
         sight.events.clear();
         sight.round = info.status;
         sight.battle = info.battle;
-        simulation->update_sight(sight, Scope::everything);
+        simulation->update_sight(sight, sight::Scope::everything);
         show(sight, &frame == &frames.back() ? variety : variety & ~with_picture);
     }
 }
 
-std::vector<Bytes> genuine_inputs() {
-    std::vector<Bytes> inputs;
+std::vector<net::Bytes> genuine_inputs() {
+    std::vector<net::Bytes> inputs;
     for (const bool spectate : {false, true}) {
-        const Bytes has_new_snapshot = overhear(mode, spectate, 300ms).to_client;
+        const net::Bytes has_new_snapshot = overhear(mode, spectate, 300ms).to_client;
         for (const int variety : {0, 1, with_picture + 1, with_picture + 14}) {
-            inputs.push_back(WireWriter().u8(static_cast<std::uint8_t>(variety)).raw(has_new_snapshot).bytes());
+            inputs.push_back(net::WireWriter().u8(static_cast<std::uint8_t>(variety)).raw(has_new_snapshot).bytes());
         }
     }
     return inputs;

@@ -12,29 +12,29 @@
 namespace farplane::fuzz {
 namespace {
 
-void load(std::string_view name, std::string_view text, const MeshFit& fit) {
+void load(std::string_view name, std::string_view text, const bake::MeshFit& fit) {
     static const ScratchFolder folder;
     std::ofstream(folder.path() / name) << text;
-    const MeshData data = load_mesh_file(folder.path() / name, fit);
-    require(!Mesh(data).faces().empty(), "a mesh has faces");
+    const mesh::MeshData data = bake::load_mesh_file(folder.path() / name, fit);
+    require(!mesh::Mesh(data).faces().empty(), "a mesh has faces");
 }
 
 }  // namespace
 
-void try_input(ByteView input) {
+void try_input(net::ByteView input) {
     const std::string_view text = chars_of(input);
-    const MeshFit fit = input.size() % 2 == 0 ? MeshFit{} : MeshFit{.longest_side = 1000_fx};
+    const bake::MeshFit fit = input.size() % 2 == 0 ? bake::MeshFit{} : bake::MeshFit{.longest_side = 1000_fx};
     try {
-        if (text.starts_with("ply")) return void(mesh_import::count_faces(".ply", text));
-        if (text.starts_with("solid")) return void(mesh_import::count_faces(".stl", text));
+        if (text.starts_with("ply")) return void(bake::mesh_import::count_faces(".ply", text));
+        if (text.starts_with("solid")) return void(bake::mesh_import::count_faces(".stl", text));
         load(text.starts_with("OFF") ? "mesh.off" : "mesh.tri", text, fit);
     } catch (const BadInput&) {
         return;
     }
 }
 
-std::vector<Bytes> genuine_inputs() {
-    std::vector<Bytes> inputs;
+std::vector<net::Bytes> genuine_inputs() {
+    std::vector<net::Bytes> inputs;
     for (const std::string_view text : {
              "4 ; vertices\n9 9 9\n9 -9 -9\n-9 9 -9\n-9 -9 9.5e0\n4\n0 1 2\n0 3 1\n0 2 3\n1 3 2\n",
              "OFF\n6 2 0\n0 0 0\n4 0 0\n4 4 0\n2 1 0\n0 4 0\n0 0 3\n5 0 1 2 3 4 255 0 0\n3 0 1 5 0.1 0.2 1.0\n",
@@ -44,7 +44,7 @@ std::vector<Bytes> genuine_inputs() {
              "property list uchar int vertex_indices\nend_header\n0000\1aaaa",
              "solid a\nfacet normal 0 0 1\nouter loop\nendloop\nendfacet\nendsolid a\n",
          }) {
-        inputs.push_back(WireWriter().raw(bytes_of(text)).bytes());
+        inputs.push_back(net::WireWriter().raw(bytes_of(text)).bytes());
     }
     return inputs;
 }

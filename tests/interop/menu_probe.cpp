@@ -1,5 +1,5 @@
 // Drives what the game's menus drive, without a display: `menu-probe lan`, or `menu-probe map` until SIGTERM.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "client/browser/port_mapping.hpp"
 #include "client/browser/server_browser.hpp"
@@ -14,18 +14,18 @@ void wait_until(const std::function<bool()>& done) {
 }
 
 void search_lan() {
-    const ServerSearch search({.lan = true});
+    const browser::ServerSearch search({.lan = true});
     wait_until([&] { return search.results().finished; });
-    for (const ServerEntry& server : search.results().servers) {
+    for (const browser::ServerEntry& server : search.results().servers) {
         fmt::print("{} {} {}/{}\n", to_string(server.name), server.info.name, server.info.players,
                    server.info.max_players);
     }
 }
 
 void map_port() {
-    using enum PortMapping::Status::State;
+    using enum browser::PortMapping::Status::State;
     catch_signal(Signal::stop);
-    const PortMapping mapping(default_game_port);
+    const browser::PortMapping mapping(net::default_game_port);
     wait_until([&] { return mapping.status().state != asking; });
     if (mapping.status().state == failed) throw Failure(mapping.status().problem);
     fmt::print(stderr, "mapped {}\n", to_string(mapping.status().public_address));

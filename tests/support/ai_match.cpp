@@ -4,26 +4,26 @@
 
 namespace farplane {
 
-void teleport(World& world, ShipId id, Vec3 position) {
+void teleport(sim::World& world, ShipId id, Vec3 position) {
     world[id].flight.pose.position = position;
-    PositionHistory& history = world.position_histories[index_of(id)];
+    sim::PositionHistory& history = world.position_histories[index_of(id)];
     history.positions.fill(position);
     history.box = Box::at(position);
 }
 
-AiMatch::AiMatch(Rules round_rules, Tick first_tick)
-    : rules(std::move(round_rules)), world(make_world(rules, first_tick)) {}
+AiMatch::AiMatch(sim::Rules round_rules, Tick first_tick)
+    : rules(std::move(round_rules)), world(sim::make_world(rules, first_tick)) {}
 
-void AiMatch::add(Skill skill, Orders orders, std::optional<ClassId> ship_class) {
+void AiMatch::add(pilot::Skill skill, pilot::Orders orders, std::optional<ClassId> ship_class) {
     const auto id = static_cast<ShipId>(pilots_.size());
-    const Pilot& pilot = pilots_.emplace_back(skill, rules.setup.seed * max_ships + index_of(id), orders);
-    add_ship(world, rules, id,
-             {.ship_class = ship_class.value_or(pilot.favourite_class(*rules.content)), .ready = true});
+    const pilot::Pilot& pilot = pilots_.emplace_back(skill, rules.setup.seed * sim::max_ships + index_of(id), orders);
+    sim::add_ship(world, rules, id,
+                  {.ship_class = ship_class.value_or(pilot.favourite_class(*rules.content)), .ready = true});
     inputs.emplace_back();
 }
 
-void AiMatch::fill(int count, Orders orders) {
-    for (int i = 0; i < count; ++i) add(static_cast<Skill>((i / 2 + 1) % 3), orders);
+void AiMatch::fill(int count, pilot::Orders orders) {
+    for (int i = 0; i < count; ++i) add(static_cast<pilot::Skill>((i / 2 + 1) % 3), orders);
 }
 
 void AiMatch::gather_new_ships(Fixed radius) {
@@ -45,23 +45,23 @@ void AiMatch::fly() {
     }
 }
 
-Input AiMatch::fly_late(std::size_t index) {
-    const Sight& now = sight_builder_.sight_of(static_cast<ShipId>(index), pilots_[index].scope_wanted());
-    const Sight& then = past_.front();
+sim::Input AiMatch::fly_late(std::size_t index) {
+    const sight::Sight& now = sight_builder_.sight_of(static_cast<ShipId>(index), pilots_[index].scope_wanted());
+    const sight::Sight& then = past_.front();
     late_.rules = now.rules;
     late_.tick = then.tick;
     late_.own = now.own;
     late_.battle = now.battle;
     late_.contacts.clear();
-    for (const Contact& contact : now.contacts) {
-        if (const Contact* earlier = find_contact(then, contact.id)) late_.contacts.push_back(*earlier);
+    for (const sight::Contact& contact : now.contacts) {
+        if (const sight::Contact* earlier = sight::find_contact(then, contact.id)) late_.contacts.push_back(*earlier);
     }
-    Input input = pilots_[index].fly(late_);
+    sim::Input input = pilots_[index].fly(late_);
     input.view_lag = world.tick - then.tick;
     return input;
 }
 
-void AiMatch::step() { farplane::step(world, rules, inputs); }
+void AiMatch::step() { farplane::sim::step(world, rules, inputs); }
 
 void AiMatch::advance(Ticks time) {
     for (; time > Ticks{}; --time) {
@@ -70,10 +70,10 @@ void AiMatch::advance(Ticks time) {
     }
 }
 
-void StallWatch::observe(const World& world) {
+void StallWatch::observe(const sim::World& world) {
     spots_.resize(world.ships.size(), {.reached = world.tick});
     for (std::size_t i = 0; i < spots_.size(); ++i) {
-        const Ship& ship = world.ships[i];
+        const sim::Ship& ship = world.ships[i];
         const Vec3 position = ship.flight.pose.position;
         if (!ship.status.alive || !within(position, spots_[i].position, 200_fx)) spots_[i] = {position, world.tick};
         longest_ = std::max(longest_, world.tick - spots_[i].reached);

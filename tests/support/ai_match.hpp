@@ -11,18 +11,18 @@
 namespace farplane {
 
 // Puts a ship somewhere, as if it had always been there.
-void teleport(World& world, ShipId id, Vec3 position);
+void teleport(sim::World& world, ShipId id, Vec3 position);
 
 // A round flown by AI alone, with no network.
 class AiMatch {
 public:
-    explicit AiMatch(Rules rules, Tick first_tick = {});
+    explicit AiMatch(sim::Rules rules, Tick first_tick = {});
 
     // With no class given, the pilot flies its favourite.
-    void add(Skill skill, Orders orders = Orders::fight, std::optional<ClassId> ship_class = {});
+    void add(pilot::Skill skill, pilot::Orders orders = pilot::Orders::fight, std::optional<ClassId> ship_class = {});
 
     // So many, of each skill in turn on either team.
-    void fill(int count, Orders orders = Orders::fight);
+    void fill(int count, pilot::Orders orders = pilot::Orders::fight);
 
     // From now on pilots see others as they were this long ago, and decide every second tick, as over a network.
     void delay_sights(Ticks lag) { lag_ = lag; }
@@ -34,24 +34,24 @@ public:
     void step();  // the world moves
     void advance(Ticks time = Ticks(1));
 
-    Rules rules;
-    World world;
-    std::vector<Input> inputs;
+    sim::Rules rules;
+    sim::World world;
+    std::vector<sim::Input> inputs;
 
 private:
-    [[nodiscard]] Input fly_late(std::size_t index);
+    [[nodiscard]] sim::Input fly_late(std::size_t index);
 
-    std::vector<Pilot> pilots_;
-    SightBuilder sight_builder_;
+    std::vector<pilot::Pilot> pilots_;
+    sight::SightBuilder sight_builder_;
     Ticks lag_{};
-    std::deque<Sight> past_;  // of the whole world, oldest first
-    Sight late_;
+    std::deque<sight::Sight> past_;  // of the whole world, oldest first
+    sight::Sight late_;
 };
 
 // Finds the longest time for which any live ship has stayed within 200 units of one spot.
 class StallWatch {
 public:
-    void observe(const World& world);
+    void observe(const sim::World& world);
     [[nodiscard]] Ticks longest() const { return longest_; }
 
 private:

@@ -4,11 +4,11 @@
 
 namespace farplane {
 
-const ContentPack& built_in_pack() {
-    static const ContentPack pack = bake_content();
+const content::ContentPack& built_in_pack() {
+    static const content::ContentPack pack = bake::bake_content();
     return pack;
 }
 
-Rules built_in_rules(const RoundSetup& setup) { return make_rules(built_in_pack().content, setup); }
+sim::Rules built_in_rules(const sim::RoundSetup& setup) { return sim::make_rules(built_in_pack().content, setup); }
 
 }  // namespace farplane

@@ -6,8 +6,8 @@
 namespace farplane {
 
 // Baked on first use.
-[[nodiscard]] const ContentPack& built_in_pack();
+[[nodiscard]] const content::ContentPack& built_in_pack();
 
-[[nodiscard]] Rules built_in_rules(const RoundSetup& setup = {});
+[[nodiscard]] sim::Rules built_in_rules(const sim::RoundSetup& setup = {});
 
 }  // namespace farplane

@@ -10,7 +10,7 @@
 namespace farplane {
 
 // The worst mod that the schema accepts: nearly every answer is at one end of its range.
-class ExtremeSource : public Source {
+class ExtremeSource : public content::Source {
 public:
     static constexpr std::size_t files_per_folder = 4;
 
@@ -28,7 +28,7 @@ public:
     Vec3 point(Key key, Fixed extent) override {
         return {number(key, -extent, extent), number(key, -extent, extent), number(key, -extent, extent)};
     }
-    Rgb colour(Key) override { return {}; }
+    mesh::Rgb colour(Key) override { return {}; }
     std::string text(Key, std::size_t) override { return "x"; }
 
     // The first two weapons are guns, and the other two missiles.
@@ -39,7 +39,7 @@ public:
         return random_.below(static_cast<std::uint32_t>(names.size()));
     }
 
-    MeshData mesh(Key key, const MeshLimits& limits) override {
+    mesh::MeshData mesh(Key key, const content::MeshLimits& limits) override {
         const Fixed extent = flag(key) ? limits.extent : 0.1_fx;
         return {{point(key, extent), point(key, extent), point(key, extent), point(key, extent)},
                 {{{0, 1, 2}}, {{0, 3, 1}}, {{1, 3, 2}}, {{2, 3, 0}}}};

@@ -8,33 +8,36 @@ namespace farplane {
 
 using namespace std::chrono_literals;
 
-void RigPlayer::fly_with_ai(Skill skill, std::uint64_t seed, Orders orders) {
-    steer = [pilot = std::make_shared<Pilot>(skill, seed, orders)](Session& flown) {
+void RigPlayer::fly_with_ai(pilot::Skill skill, std::uint64_t seed, pilot::Orders orders) {
+    steer = [pilot = std::make_shared<pilot::Pilot>(skill, seed, orders)](session::Session& flown) {
         return pilot->fly(flown.sight(pilot->scope_wanted()));
     };
 }
 
-MatchSettings MatchRig::endless() { return {.round = {.score_limit = 1'000'000, .time_limit = 24h}}; }
+match::MatchSettings MatchRig::endless() { return {.round = {.score_limit = 1'000'000, .time_limit = 24h}}; }
 
-MatchRig::MatchRig(const MatchSettings& settings, std::shared_ptr<const ContentPack> pack, Tick first_tick)
+MatchRig::MatchRig(const match::MatchSettings& settings, std::shared_ptr<const content::ContentPack> pack,
+                   Tick first_tick)
     : network(settings.round.seed),
-      transport(network.listen(address, std::min(settings.max_players + 32, max_transport_peers)),
-                key_pair_from_seed(0)),
-      match(transport, pack ? std::move(pack) : std::make_shared<ContentPack>(built_in_pack()), settings, first_tick),
+      transport(network.listen(address, std::min(settings.max_players + 32, net::max_transport_peers)),
+                net::key_pair_from_seed(0)),
+      match(transport, pack ? std::move(pack) : std::make_shared<content::ContentPack>(built_in_pack()), settings,
+            first_tick),
       seeds_(settings.round.seed) {}
 
-RigPlayer& MatchRig::connect(SessionOptions options, const LinkConditions& link, const IpAddress& host) {
+RigPlayer& MatchRig::connect(session::SessionOptions options, const net::LinkConditions& link,
+                             const net::IpAddress& host) {
     options.server = {address};
-    if (options.identity.public_key == PublicKey{}) options.identity = key_pair_from_seed(seeds_.next());
-    std::unique_ptr<MemoryClient> end = network.client(link, host);
+    if (options.identity.public_key == net::PublicKey{}) options.identity = net::key_pair_from_seed(seeds_.next());
+    std::unique_ptr<net::MemoryClient> end = network.client(link, host);
     RigPlayer& player = players.emplace_back();
     player.link = end.get();
-    player.session = std::make_unique<Session>(std::move(end), std::move(options), store, now);
+    player.session = std::make_unique<session::Session>(std::move(end), std::move(options), store, now);
     player.next_frame = now + 1us * seeds_.below(33'333);
     return player;
 }
 
-RigPlayer& MatchRig::join(const std::string& name, const LinkConditions& link) {
+RigPlayer& MatchRig::join(const std::string& name, const net::LinkConditions& link) {
     RigPlayer& player = connect({.name = name}, link);
     if (!run_until([&] { return player.playing(); }, 60s)) {
         throw std::runtime_error(name + " did not get in: " + player.session->status());
@@ -63,7 +66,7 @@ void MatchRig::step() {
     for (RigPlayer& player : players) {
         if (!player.session || now < player.next_frame) continue;
         player.next_frame += player.frame;
-        player.session->update(now, [&] { return player.steer ? player.steer(*player.session) : Input{}; });
+        player.session->update(now, [&] { return player.steer ? player.steer(*player.session) : sim::Input{}; });
         player.chat.insert(player.chat.end(), player.session->chat().begin(), player.session->chat().end());
     }
 }

@@ -15,36 +15,37 @@
 namespace farplane {
 
 struct RigPlayer {
-    MemoryClient* link = nullptr;
-    std::unique_ptr<Session> session;  // reset it for a crash
-    std::function<Input(Session&)> steer;
+    net::MemoryClient* link = nullptr;
+    std::unique_ptr<session::Session> session;  // reset it for a crash
+    std::function<sim::Input(session::Session&)> steer;
     Duration frame = std::chrono::microseconds(16'667);
     Time next_frame;
-    std::vector<ChatLine> chat;
+    std::vector<sight::ChatLine> chat;
 
-    void fly_with_ai(Skill skill, std::uint64_t seed, Orders orders = Orders::fight);
+    void fly_with_ai(pilot::Skill skill, std::uint64_t seed, pilot::Orders orders = pilot::Orders::fight);
 
-    [[nodiscard]] bool playing() const { return session->state() == SessionState::playing; }
-    [[nodiscard]] ShipId ship() const { return session->sight(Scope::focus).own->id; }
+    [[nodiscard]] bool playing() const { return session->state() == session::SessionState::playing; }
+    [[nodiscard]] ShipId ship() const { return session->sight(sight::Scope::focus).own->id; }
 };
 
 // A match and its clients on a network in memory, on a clock of its own.
 class MatchRig {
 public:
-    static constexpr Address address{IpAddress::ipv4(0x0A630001), default_game_port};
+    static constexpr net::Address address{net::IpAddress::ipv4(0x0A630001), net::default_game_port};
 
     // Rounds have no end unless the settings give them one.
-    [[nodiscard]] static MatchSettings endless();
+    [[nodiscard]] static match::MatchSettings endless();
 
     // Without a pack, it uses the built-in one.
-    explicit MatchRig(const MatchSettings& settings = endless(), std::shared_ptr<const ContentPack> pack = nullptr,
-                      Tick first_tick = {});
+    explicit MatchRig(const match::MatchSettings& settings = endless(),
+                      std::shared_ptr<const content::ContentPack> pack = nullptr, Tick first_tick = {});
 
     // The address is filled in, and so is a new identity if there is none.
-    RigPlayer& connect(SessionOptions options, const LinkConditions& link = {}, const IpAddress& host = any_host);
+    RigPlayer& connect(session::SessionOptions options, const net::LinkConditions& link = {},
+                       const net::IpAddress& host = net::any_host);
 
     // Connects, and runs until the player is in.
-    RigPlayer& join(const std::string& name, const LinkConditions& link = {});
+    RigPlayer& join(const std::string& name, const net::LinkConditions& link = {});
 
     void run(Duration length);
 
@@ -52,10 +53,10 @@ public:
     bool run_until(const std::function<bool()>& done, Duration limit = std::chrono::seconds(20));
 
     Time now = Time(std::chrono::hours(1));
-    MemoryNetwork network;
-    SecureTransport transport;
-    Match match;
-    ContentStore store;
+    net::MemoryNetwork network;
+    net::SecureTransport transport;
+    match::Match match;
+    session::ContentStore store;
     std::deque<RigPlayer> players;
 
     Time server_wakes;                    // set it later for a stall

@@ -2,7 +2,7 @@
 
 #include <sstream>
 
-namespace farplane::detail {
+namespace farplane::property_detail {
 
 void expect_property(const rc::detail::Property& property, int cases) {
     rc::detail::TestParams params;
@@ -14,4 +14,4 @@ void expect_property(const rc::detail::Property& property, int cases) {
     EXPECT_TRUE(result.is<rc::detail::SuccessResult>()) << message.str();
 }
 
-}  // namespace farplane::detail
+}  // namespace farplane::property_detail

@@ -11,31 +11,32 @@ namespace farplane {
 
 // One end of a connection that says whatever a test likes: a modified client, or a faulty server.
 struct RawPeer {
-    explicit RawPeer(std::unique_ptr<Transport> plain) : transport(std::move(plain), key_pair_from_seed(666)) {}
+    explicit RawPeer(std::unique_ptr<net::Transport> plain)
+        : transport(std::move(plain), net::key_pair_from_seed(666)) {}
 
     void update(Time now) {
-        while (const std::optional<TransportEvent> event = transport.poll(now)) {
-            if (event->kind == TransportEvent::Kind::connected) peer = event->peer;
-            if (event->kind == TransportEvent::Kind::disconnected) peer.reset();
-            if (event->kind == TransportEvent::Kind::received) {
+        while (const std::optional<net::TransportEvent> event = transport.poll(now)) {
+            if (event->kind == net::TransportEvent::Kind::connected) peer = event->peer;
+            if (event->kind == net::TransportEvent::Kind::disconnected) peer.reset();
+            if (event->kind == net::TransportEvent::Kind::received) {
                 heard[index_of(event->channel)].emplace_back(event->message.begin(), event->message.end());
             }
         }
         transport.flush(now);
     }
 
-    void send(Channel channel, ByteView bytes) {
+    void send(net::Channel channel, net::ByteView bytes) {
         if (peer) transport.send(*peer, channel, bytes);
     }
 
     template <typename Message>
     void say(Message message) {
-        send(Channel::control, encode_message(std::move(message)));
+        send(net::Channel::control, protocol::encode_message(std::move(message)));
     }
 
-    SecureTransport transport;
-    std::optional<PeerId> peer;
-    std::array<std::vector<std::vector<std::byte>>, channel_count> heard;
+    net::SecureTransport transport;
+    std::optional<net::PeerId> peer;
+    std::array<std::vector<std::vector<std::byte>>, net::channel_count> heard;
 };
 
 }  // namespace farplane

@@ -6,18 +6,18 @@
 
 namespace farplane {
 
-WatchedMatch::WatchedMatch(const RoundSetup& setup, int ships, const std::shared_ptr<const Content>& content)
-    : AiMatch(content ? make_rules(content, setup) : built_in_rules(setup)) {
+WatchedMatch::WatchedMatch(const sim::RoundSetup& setup, int ships, const std::shared_ptr<const sim::Content>& content)
+    : AiMatch(content ? sim::make_rules(content, setup) : built_in_rules(setup)) {
     constexpr std::array names{"Vega",    "Rigel",   "Altair",  "Mira",  "Deneb",   "Castor",  "Lyra",  "Sirius",
                                "Antares", "Polaris", "Capella", "Spica", "Electra", "Nashira", "Mizar", "Bellatrix"};
     fill(ships);
     for (std::size_t i = 0; i < world.ships.size(); ++i) {
         const std::string number = i < names.size() ? "" : " " + std::to_string(i / names.size() + 1);
-        roster.push_back({.name = names.at(i % names.size()) + number, .seat = SeatState::ai});
+        roster.push_back({.name = names.at(i % names.size()) + number, .seat = sight::SeatState::ai});
     }
 }
 
-const Sight& WatchedMatch::sight(std::optional<ShipId> own) {
+const sight::Sight& WatchedMatch::sight(std::optional<ShipId> own) {
     for (std::size_t i = 0; i < roster.size(); ++i) {
         roster[i].team = world.ships[i].status.team;
         roster[i].ship_class = world.ships[i].status.ship_class;
@@ -28,13 +28,13 @@ const Sight& WatchedMatch::sight(std::optional<ShipId> own) {
     sight_.tick = world.tick;
     sight_.round = world.round;
     sight_.events = world.events;
-    sight_.battle = find_clusters(world);
+    sight_.battle = sight::find_clusters(world);
     sight_.own.reset();
-    list_contacts(world, sight_.contacts);
+    sight::list_contacts(world, sight_.contacts);
     if (own) {
-        const Ship& ship = world[*own];
+        const sim::Ship& ship = world[*own];
         sight_.own = {*own, ship.flight, ship.status, ship.input, ship.flight.pose};
-        std::erase_if(sight_.contacts, [own](const Contact& contact) { return contact.id == entity_of(*own); });
+        std::erase_if(sight_.contacts, [own](const sight::Contact& contact) { return contact.id == entity_of(*own); });
     }
     return sight_;
 }

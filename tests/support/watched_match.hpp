@@ -10,15 +10,15 @@ namespace farplane {
 class WatchedMatch : public AiMatch {
 public:
     // Without content, it uses the built-in one.
-    WatchedMatch(const RoundSetup& setup, int ships, const std::shared_ptr<const Content>& content = nullptr);
+    WatchedMatch(const sim::RoundSetup& setup, int ships, const std::shared_ptr<const sim::Content>& content = nullptr);
 
     // As of the last step, from one ship or for a spectator. Valid until the next call.
-    [[nodiscard]] const Sight& sight(std::optional<ShipId> own);
+    [[nodiscard]] const sight::Sight& sight(std::optional<ShipId> own);
 
-    Roster roster;  // names may be changed; the rest follows the world
+    sight::Roster roster;  // names may be changed; the rest follows the world
 
 private:
-    Sight sight_;
+    sight::Sight sight_;
 };
 
 }  // namespace farplane

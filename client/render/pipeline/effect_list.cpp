@@ -128,12 +128,12 @@ void EffectList::add(const Polygon& polygon, const ViewVolume& view) {
         outline, [&](const auto&... corners) { add_triangle(corners..., polygon.ramp, polygon.blend, view.grid()); });
 }
 
-void EffectList::add_quad(std::array<ScreenVertex, 4> corners, Ramp ramp, Blend blend, const SubpixelGrid& grid) {
+void EffectList::add_quad(std::array<ScreenVertex, 4> corners, mesh::Ramp ramp, Blend blend, const SubpixelGrid& grid) {
     add_triangle(corners[0], corners[1], corners[2], ramp, blend, grid);
     add_triangle(corners[0], corners[2], corners[3], ramp, blend, grid);
 }
 
-void EffectList::add_triangle(ScreenVertex a, ScreenVertex b, ScreenVertex c, Ramp ramp, Blend blend,
+void EffectList::add_triangle(ScreenVertex a, ScreenVertex b, ScreenVertex c, mesh::Ramp ramp, Blend blend,
                               const SubpixelGrid& grid) {
     if (doubled_area(a.at, b.at, c.at) < 0) std::swap(b, c);
     const TriangleSetup setup(a, b, c, grid);

@@ -23,7 +23,7 @@ struct Disc {
     Point offset;
     Point step;
     PixelWord depth = 0;
-    Ramp ramp = Ramp::grey;
+    mesh::Ramp ramp = mesh::Ramp::grey;
     Glow::Shape shape = Glow::Shape::soft;
     std::int32_t peak_level = 0;
 };
@@ -51,8 +51,9 @@ private:
     void add(const Glow& glow, const ViewVolume& view);
     void add(const Line& line, const ViewVolume& view);
     void add(const Polygon& polygon, const ViewVolume& view);
-    void add_quad(std::array<ScreenVertex, 4> corners, Ramp ramp, Blend blend, const SubpixelGrid& grid);
-    void add_triangle(ScreenVertex a, ScreenVertex b, ScreenVertex c, Ramp ramp, Blend blend, const SubpixelGrid& grid);
+    void add_quad(std::array<ScreenVertex, 4> corners, mesh::Ramp ramp, Blend blend, const SubpixelGrid& grid);
+    void add_triangle(ScreenVertex a, ScreenVertex b, ScreenVertex c, mesh::Ramp ramp, Blend blend,
+                      const SubpixelGrid& grid);
     void keep(const Effect& effect, std::int32_t depth, int top, int bottom);
 
     std::vector<Effect> effects_;

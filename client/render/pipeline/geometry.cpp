@@ -151,7 +151,7 @@ private:
 
     // A triangle's colour, and its vertices and their levels in the order that is clockwise on the screen.
     struct LitTriangle {
-        Ramp ramp;
+        mesh::Ramp ramp;
         std::array<std::size_t, 3> corners;
         std::array<std::int32_t, 3> levels;
     };
@@ -176,9 +176,9 @@ private:
             const auto level = [&](std::size_t vertex) {
                 const std::int32_t lit =
                     shading == Shading::gouraud ? levels_[vertex] : shift_rounding(*levels_, level_bits) << level_bits;
-                return triangle.finish == Finish::glow ? glow_ : lit;
+                return triangle.finish == mesh::Finish::glow ? glow_ : lit;
             };
-            const LitTriangle result{ramp_.value_or(triangle.finish == Finish::team ? team_ramp_ : triangle.ramp),
+            const LitTriangle result{ramp_.value_or(triangle.finish == mesh::Finish::team ? team_ramp_ : triangle.ramp),
                                      {a, b, c},
                                      {level(a), level(b), level(c)}};
             if (shading == Shading::flat) ++levels_;
@@ -189,8 +189,8 @@ private:
         const PackedTriangle* triangles_;
         const std::int32_t* levels_;
         std::size_t second_;
-        std::optional<Ramp> ramp_;
-        Ramp team_ramp_;
+        std::optional<mesh::Ramp> ramp_;
+        mesh::Ramp team_ramp_;
         std::int32_t glow_;
     };
 

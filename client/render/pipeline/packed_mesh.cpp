@@ -30,14 +30,14 @@ void pad(auto&... columns) { (columns.resize(columns.size() + max_lanes), ...); 
 
 }  // namespace
 
-PackedMesh::PackedMesh(const Mesh& mesh) : bounds(mesh.bounds()) {
+PackedMesh::PackedMesh(const mesh::Mesh& mesh) : bounds(mesh.bounds()) {
     for (std::size_t i = 0; i < mesh.vertices().size(); ++i) {
         const Vec3 offset = exact_offsets.emplace_back(mesh.vertices()[i] - bounds.centre);
         append(positions, offset, bounds.radius);
         append(at_vertices, mesh.vertex_normals()[i], offset, bounds.radius);
     }
     for (std::size_t i = 0; i < mesh.faces().size(); ++i) {
-        const Face& face = mesh.faces()[i];
+        const mesh::Face& face = mesh.faces()[i];
         for (std::size_t last = 2; last < face.corner_count; ++last) {
             const std::array indices{face.corners[0], face.corners[last - 1], face.corners[last]};
             const Plane plane =

@@ -26,13 +26,13 @@ struct LightSamples {
 
 struct PackedTriangle {
     std::array<std::uint32_t, 3> corners;
-    Ramp ramp;
-    Finish finish;
+    mesh::Ramp ramp;
+    mesh::Finish finish;
 };
 
 // A mesh as the kernels read it. A quad is two triangles that share the quad's light sample.
 struct PackedMesh {
-    explicit PackedMesh(const Mesh& mesh);
+    explicit PackedMesh(const mesh::Mesh& mesh);
 
     Sphere bounds;
     int vertex_count = 0;

@@ -100,7 +100,7 @@ private:
 };
 
 struct Surface {
-    Ramp ramp = Ramp::grey;
+    mesh::Ramp ramp = mesh::Ramp::grey;
     std::uint8_t opacity = fully_opaque;
     bool one_depth = false;  // The mean of the corners', as the painter's algorithm has it.
 };

@@ -2,26 +2,26 @@
 
 #include "client/input/text_entry.hpp"
 
-namespace farplane {
+namespace farplane::ui {
 
-void ChatBox::open(ChatChannel channel) {
-    draft_ = ChatDraft{.channel = channel, .text = std::exchange(kept_text_, {})};
+void ChatBox::open(sight::ChatChannel channel) {
+    draft_ = view::ChatDraft{.channel = channel, .text = std::exchange(kept_text_, {})};
     just_opened_ = true;
 }
 
-bool ChatBox::handle(const InputEvent& event) {
+bool ChatBox::handle(const input::InputEvent& event) {
     if (!draft_) return false;
     // The key that opened it is followed at once by its own character.
-    if (std::exchange(just_opened_, false) && std::holds_alternative<TextEvent>(event)) return true;
-    if (edit_text(draft_->text, draft_->after_caret, max_chat_bytes, event)) return true;
+    if (std::exchange(just_opened_, false) && std::holds_alternative<input::TextEvent>(event)) return true;
+    if (input::edit_text(draft_->text, draft_->after_caret, sight::max_chat_bytes, event)) return true;
 
-    const auto* key = std::get_if<KeyEvent>(&event);
-    const auto* button = std::get_if<JoystickButtonEvent>(&event);
-    const auto pressed = [key](Key which) { return key && key->down && !key->repeat && key->key == which; };
-    if (pressed(Key::enter) && !draft_->text.empty()) sent_.push_back(*draft_);
+    const auto* key = std::get_if<input::KeyEvent>(&event);
+    const auto* button = std::get_if<input::JoystickButtonEvent>(&event);
+    const auto pressed = [key](input::Key which) { return key && key->down && !key->repeat && key->key == which; };
+    if (pressed(input::Key::enter) && !draft_->text.empty()) sent_.push_back(*draft_);
     if (button && button->down) kept_text_ = draft_->text;
-    if (pressed(Key::enter) || pressed(Key::escape) || (button && button->down)) draft_.reset();
+    if (pressed(input::Key::enter) || pressed(input::Key::escape) || (button && button->down)) draft_.reset();
     return true;
 }
 
-}  // namespace farplane
+}  // namespace farplane::ui

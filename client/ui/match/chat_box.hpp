@@ -8,25 +8,25 @@
 #include "client/input/input_event.hpp"
 #include "client/view/overlay.hpp"
 
-namespace farplane {
+namespace farplane::ui {
 
 // The line that the player is typing.
 class ChatBox {
 public:
-    void open(ChatChannel channel);
+    void open(sight::ChatChannel channel);
 
     // Takes every event while it is open. Enter sends the line and Escape discards it. A joystick's button, which
     // is easily pressed by accident, closes the box and keeps the line for the next time.
-    bool handle(const InputEvent& event);
+    bool handle(const input::InputEvent& event);
 
-    [[nodiscard]] const std::optional<ChatDraft>& draft() const { return draft_; }
-    [[nodiscard]] std::vector<ChatDraft> take_sent() { return std::exchange(sent_, {}); }
+    [[nodiscard]] const std::optional<view::ChatDraft>& draft() const { return draft_; }
+    [[nodiscard]] std::vector<view::ChatDraft> take_sent() { return std::exchange(sent_, {}); }
 
 private:
-    std::optional<ChatDraft> draft_;
+    std::optional<view::ChatDraft> draft_;
     std::string kept_text_;
     bool just_opened_ = false;
-    std::vector<ChatDraft> sent_;
+    std::vector<view::ChatDraft> sent_;
 };
 
-}  // namespace farplane
+}  // namespace farplane::ui

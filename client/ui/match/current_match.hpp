@@ -7,13 +7,13 @@
 #include "client/view/overlay.hpp"
 #include "shared/sight/sight.hpp"
 
-namespace farplane {
+namespace farplane::ui {
 
 // The match on screen, live or replayed, and what the player has chosen for it. The PlayerController and the menus
 // share it.
 struct CurrentMatch {
-    Sight sight;                  // empty until is_loaded()
-    std::vector<RecentChatLine> chat;  // the latest, oldest first
+    sight::Sight sight;                      // empty until is_loaded()
+    std::vector<view::RecentChatLine> chat;  // the latest, oldest first
     std::string own_name;
     bool is_replay = false;
     bool unattended = false;  // nobody is at the controls to read a hint
@@ -30,4 +30,4 @@ struct CurrentMatch {
     [[nodiscard]] bool is_loaded() const { return sight.rules != nullptr; }
 };
 
-}  // namespace farplane
+}  // namespace farplane::ui

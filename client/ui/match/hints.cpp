@@ -1,30 +1,30 @@
 #include "client/ui/match/hints.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <vector>
 
-namespace farplane {
+namespace farplane::ui {
 namespace {
 
 constexpr Duration time_per_hint = std::chrono::seconds(6);
 
 struct HintPart {
     std::string_view what;
-    std::vector<Action> actions;
+    std::vector<input::Action> actions;
 };
 
 // "W / S: throttle · Left Shift: boost". What is not bound is left out.
-std::string hint_of(const Bindings& bindings, const std::vector<HintPart>& parts) {
+std::string hint_of(const input::Bindings& bindings, const std::vector<HintPart>& parts) {
     std::string hint;
     for (const HintPart& part : parts) {
         std::string controls;
-        for (const Action action : part.actions) {
+        for (const input::Action action : part.actions) {
             if (bindings[action].empty()) continue;
-            const Control& first = bindings[action].front();
+            const input::Control& first = bindings[action].front();
             if (!controls.empty()) controls += " / ";
-            controls += label_of(first);
-            if (first.kind == Control::Kind::pointer) controls = "Mouse";
+            controls += input::label_of(first);
+            if (first.kind == input::Control::Kind::pointer) controls = "Mouse";
         }
         if (!controls.empty()) hint += fmt::format("{}{}: {}", hint.empty() ? "" : "  ·  ", controls, part.what);
     }
@@ -33,8 +33,8 @@ std::string hint_of(const Bindings& bindings, const std::vector<HintPart>& parts
 
 }  // namespace
 
-std::optional<std::string> flight_hint(const Bindings& bindings, Duration flown) {
-    using enum Action;
+std::optional<std::string> flight_hint(const input::Bindings& bindings, Duration flown) {
+    using enum input::Action;
     static const std::vector<std::vector<HintPart>> lessons{
         {{"steer", {pitch_up, pitch_down, yaw_left, yaw_right}}, {"fire at the lead marker", {fire}}},
         {{"throttle, with the best turn at half", {throttle, faster, slower}}, {"boost", {boost}}},
@@ -49,16 +49,16 @@ std::optional<std::string> flight_hint(const Bindings& bindings, Duration flown)
     return hint_of(bindings, lessons[lesson]);
 }
 
-std::string warm_up_hint(const Bindings& bindings, bool ready) {
+std::string warm_up_hint(const input::Bindings& bindings, bool ready) {
     if (ready) return "Ready. Waiting for the others.";
-    return hint_of(bindings, {{"ready", {Action::ready}}, {"ship and team", {Action::hangar}}});
+    return hint_of(bindings, {{"ready", {input::Action::ready}}, {"ship and team", {input::Action::hangar}}});
 }
 
-std::string spectator_hint(const Bindings& bindings, SpectatorCamera camera) {
-    const std::string what = fmt::format("camera ({})", spectator_camera_names[static_cast<std::size_t>(camera)]);
-    return hint_of(bindings, {{what, {Action::camera}},
-                              {"next or previous ship", {Action::target_next, Action::target_nearest}},
-                              {"map", {Action::map}}});
+std::string spectator_hint(const input::Bindings& bindings, view::SpectatorCamera camera) {
+    const std::string what = fmt::format("camera ({})", view::spectator_camera_names[static_cast<std::size_t>(camera)]);
+    return hint_of(bindings, {{what, {input::Action::camera}},
+                              {"next or previous ship", {input::Action::target_next, input::Action::target_nearest}},
+                              {"map", {input::Action::map}}});
 }
 
-}  // namespace farplane
+}  // namespace farplane::ui

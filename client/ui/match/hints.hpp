@@ -9,12 +9,12 @@
 
 // The lines of help at the foot of the HUD. Each names the controls as the player has bound them.
 
-namespace farplane {
+namespace farplane::ui {
 
 // The lesson that is due after so long in flight. Nothing once all have been shown.
-[[nodiscard]] std::optional<std::string> flight_hint(const Bindings& bindings, Duration flown);
+[[nodiscard]] std::optional<std::string> flight_hint(const input::Bindings& bindings, Duration flown);
 
-[[nodiscard]] std::string warm_up_hint(const Bindings& bindings, bool ready);
-[[nodiscard]] std::string spectator_hint(const Bindings& bindings, SpectatorCamera camera);
+[[nodiscard]] std::string warm_up_hint(const input::Bindings& bindings, bool ready);
+[[nodiscard]] std::string spectator_hint(const input::Bindings& bindings, view::SpectatorCamera camera);
 
-}  // namespace farplane
+}  // namespace farplane::ui

@@ -4,14 +4,14 @@
 #include <cmath>
 #include <utility>
 
-namespace farplane {
+namespace farplane::ui {
 namespace {
 
 using namespace std::chrono_literals;
 
 constexpr double press_threshold = 0.5;
 constexpr double stick_radius = 260;  // desktop pixels to full deflection, at a sensitivity of 100%
-constexpr AxisTuning stick_tuning{.dead_zone = 2, .curve = 25};
+constexpr input::AxisTuning stick_tuning{.dead_zone = 2, .curve = 25};
 constexpr double fastest_centring = 10;  // at 100%, the stick decays as exp(-10 * seconds)
 
 constexpr double starting_throttle = 0.7;
@@ -20,45 +20,48 @@ constexpr double throttle_per_notch = 0.1;
 constexpr double lever_jitter = 0.02;
 constexpr Duration stop_before_reverse = 300ms;
 
-Axis to_axis(double share) { return static_cast<Axis>(std::lround(std::clamp(share, -1.0, 1.0) * axis_limit)); }
+sim::Axis to_axis(double share) {
+    return static_cast<sim::Axis>(std::lround(std::clamp(share, -1.0, 1.0) * sim::axis_limit));
+}
 
 }  // namespace
 
-std::vector<Action> InputMapper::handle(const InputEvent& event) {
-    std::vector<Action> pressed;
-    if (const auto* focus = std::get_if<FocusEvent>(&event)) {
+std::vector<input::Action> InputMapper::handle(const input::InputEvent& event) {
+    std::vector<input::Action> pressed;
+    if (const auto* focus = std::get_if<input::FocusEvent>(&event)) {
         focused_ = focus->focused;
         release();
-    } else if (const auto* key = std::get_if<KeyEvent>(&event); key && !key->repeat) {
-        set_strength(Control::of(key->key), key->down, pressed);
-    } else if (const auto* click = std::get_if<MouseButtonEvent>(&event)) {
-        set_strength(Control::of(click->button), click->down, pressed);
-    } else if (const auto* wheel = std::get_if<WheelEvent>(&event)) {
+    } else if (const auto* key = std::get_if<input::KeyEvent>(&event); key && !key->repeat) {
+        set_strength(input::Control::of(key->key), key->down, pressed);
+    } else if (const auto* click = std::get_if<input::MouseButtonEvent>(&event)) {
+        set_strength(input::Control::of(click->button), click->down, pressed);
+    } else if (const auto* wheel = std::get_if<input::WheelEvent>(&event)) {
         // A notch is a press and a release.
-        const Control control = Control::wheel(wheel->notches > 0 ? 1 : -1);
+        const input::Control control = input::Control::wheel(wheel->notches > 0 ? 1 : -1);
         set_strength(control, 1, pressed);
         set_strength(control, 0, pressed);
-    } else if (std::holds_alternative<JoystickPlugEvent>(event)) {
+    } else if (std::holds_alternative<input::JoystickPlugEvent>(event)) {
         std::erase_if(strengths_, [this](const auto& entry) {
             return !entry.first.joystick.empty() && !joysticks_->find(entry.first.joystick);
         });
     } else if (!focused_) {
         // The pointer and the joysticks still report to a window in the background.
-    } else if (const auto* move = std::get_if<PointerEvent>(&event)) {
+    } else if (const auto* move = std::get_if<input::PointerEvent>(&event)) {
         const double scale = settings_->sensitivity / 100.0 / stick_radius;
         const int down = settings_->invert_pointer ? -move->down : move->down;
         move_stick(stick_.right + move->right * scale, stick_.down + down * scale);
-    } else if (const auto* push = std::get_if<JoystickAxisEvent>(&event); push && joysticks_->in_slot(push->slot)) {
+    } else if (const auto* push = std::get_if<input::JoystickAxisEvent>(&event);
+               push && joysticks_->in_slot(push->slot)) {
         move_axis(*push, pressed);
-    } else if (const auto* button = std::get_if<JoystickButtonEvent>(&event)) {
-        if (const Joystick* joystick = joysticks_->in_slot(button->slot)) {
-            set_strength(Control::button(joystick->id, button->button), button->down, pressed);
+    } else if (const auto* button = std::get_if<input::JoystickButtonEvent>(&event)) {
+        if (const input::Joystick* joystick = joysticks_->in_slot(button->slot)) {
+            set_strength(input::Control::button(joystick->id, button->button), button->down, pressed);
         }
     }
     return pressed;
 }
 
-void InputMapper::set_strength(const Control& control, double strength, std::vector<Action>& pressed) {
+void InputMapper::set_strength(const input::Control& control, double strength, std::vector<input::Action>& pressed) {
     const double before = std::exchange(strengths_[control], strength);
     const auto action = settings_->bindings.action_of(control, in_replay_);
     if (!action || before >= press_threshold || strength < press_threshold) return;
@@ -66,23 +69,23 @@ void InputMapper::set_strength(const Control& control, double strength, std::vec
     press(*action, control);
 }
 
-void InputMapper::press(Action action, const Control& control) {
-    const auto shift_power = [this](Power to) { power_ = power_ == to ? Power::balanced : to; };
-    const double notch = control.kind == Control::Kind::wheel ? throttle_per_notch : 0;
+void InputMapper::press(input::Action action, const input::Control& control) {
+    const auto shift_power = [this](sim::Power to) { power_ = power_ == to ? sim::Power::balanced : to; };
+    const double notch = control.kind == input::Control::Kind::wheel ? throttle_per_notch : 0;
     tapped_.insert(action);
     switch (action) {
-    case Action::faster: throttle_ = std::min(throttle_ + notch, 1.0); break;
-    case Action::slower:
+    case input::Action::faster: throttle_ = std::min(throttle_ + notch, 1.0); break;
+    case input::Action::slower:
         throttle_ = std::max(throttle_ - notch, 0.0);
         cruise_ = false;
         break;
-    case Action::fire: cruise_ = false; break;
-    case Action::cruise: cruise_ = !cruise_; break;
-    case Action::centre_stick: move_stick(0, 0); break;
-    case Action::switch_gun: second_gun_ = !second_gun_; break;
-    case Action::power_engines: shift_power(Power::engines); break;
-    case Action::power_shields: shift_power(Power::shields); break;
-    case Action::power_guns: shift_power(Power::guns); break;
+    case input::Action::fire: cruise_ = false; break;
+    case input::Action::cruise: cruise_ = !cruise_; break;
+    case input::Action::centre_stick: move_stick(0, 0); break;
+    case input::Action::switch_gun: second_gun_ = !second_gun_; break;
+    case input::Action::power_engines: shift_power(sim::Power::engines); break;
+    case input::Action::power_shields: shift_power(sim::Power::shields); break;
+    case input::Action::power_guns: shift_power(sim::Power::guns); break;
     default: break;
     }
 }
@@ -91,34 +94,34 @@ void InputMapper::move_stick(double right, double down) {
     const double reach = std::max(std::hypot(right, down), 1.0);
     stick_ = {right / reach, down / reach};
     const double deflection = std::hypot(stick_.right, stick_.down);
-    const double gain = deflection > 0 ? apply_tuning(deflection, stick_tuning) / deflection : 0;
+    const double gain = deflection > 0 ? input::apply_tuning(deflection, stick_tuning) / deflection : 0;
     for (const int sign : {-1, 1}) {
-        strengths_[Control::pointer(pointer_x, sign)] = std::max(stick_.right * gain * sign, 0.0);
-        strengths_[Control::pointer(pointer_y, sign)] = std::max(stick_.down * gain * sign, 0.0);
+        strengths_[input::Control::pointer(input::pointer_x, sign)] = std::max(stick_.right * gain * sign, 0.0);
+        strengths_[input::Control::pointer(input::pointer_y, sign)] = std::max(stick_.down * gain * sign, 0.0);
     }
 }
 
-void InputMapper::move_axis(const JoystickAxisEvent& move, std::vector<Action>& pressed) {
-    const JoystickId& id = joysticks_->in_slot(move.slot)->id;
-    const double position = apply_tuning(move.position, settings_->tuning(id, move.axis));
+void InputMapper::move_axis(const input::JoystickAxisEvent& move, std::vector<input::Action>& pressed) {
+    const input::JoystickId& id = joysticks_->in_slot(move.slot)->id;
+    const double position = input::apply_tuning(move.position, settings_->tuning(id, move.axis));
     for (const int sign : {-1, 1})
-        set_strength(Control::axis(id, move.axis, sign), std::max(position * sign, 0.0), pressed);
+        set_strength(input::Control::axis(id, move.axis, sign), std::max(position * sign, 0.0), pressed);
 }
 
 void InputMapper::advance(Duration elapsed) {
     const double seconds = std::chrono::duration<double>(elapsed).count();
     const double kept = std::exp(-fastest_centring * settings_->centring / 100 * seconds);
     move_stick(stick_.right * kept, stick_.down * kept);
-    stopped_for_ = throttle_ <= 0 && held(Action::slower) ? stopped_for_ + elapsed : Duration{};
+    stopped_for_ = throttle_ <= 0 && held(input::Action::slower) ? stopped_for_ + elapsed : Duration{};
     move_throttle(seconds);
 }
 
 // Keys move the throttle, and a lever takes it back when it is next moved.
 void InputMapper::move_throttle(double seconds) {
-    throttle_ = std::clamp(throttle_ + balance(Action::faster) * throttle_per_second * seconds, 0.0, 1.0);
-    for (const Control& lever : settings_->bindings[Action::throttle]) {
+    throttle_ = std::clamp(throttle_ + balance(input::Action::faster) * throttle_per_second * seconds, 0.0, 1.0);
+    for (const input::Control& lever : settings_->bindings[input::Action::throttle]) {
         const auto position = joysticks_->position(lever.joystick, lever.index);
-        if (!focused_ || lever.kind != Control::Kind::joystick_axis || !position) continue;
+        if (!focused_ || lever.kind != input::Control::Kind::joystick_axis || !position) continue;
         const int sign = settings_->tuning(lever.joystick, lever.index).inverted ? -lever.sign : lever.sign;
         const double setting = (*position * sign + 1) / 2;
         const bool lever_in_charge = !lever_ || *lever_ == throttle_;
@@ -130,22 +133,22 @@ void InputMapper::move_throttle(double seconds) {
     }
 }
 
-Input InputMapper::take_input() {
-    const auto active = [this](Action action) { return held(action) || tapped_.contains(action); };
+sim::Input InputMapper::take_input() {
+    const auto active = [this](input::Action action) { return held(action) || tapped_.contains(action); };
     const bool reversing = stopped_for_ > stop_before_reverse;
-    const Input input{.pitch = to_axis(balance(Action::pitch_down)),
-                      .yaw = to_axis(balance(Action::yaw_right)),
-                      .roll = to_axis(balance(Action::roll_left)),
-                      .strafe = to_axis(balance(Action::strafe_right)),
-                      .lift = to_axis(balance(Action::rise)),
-                      .throttle = to_axis(reversing ? -strength(Action::slower) : throttle_),
-                      .fire = active(Action::fire),
-                      .launch = active(Action::launch),
-                      .flare = active(Action::flare),
-                      .boost = active(Action::boost),
-                      .cruise = cruise_,
-                      .second_gun = second_gun_,
-                      .power = power_};
+    const sim::Input input{.pitch = to_axis(balance(input::Action::pitch_down)),
+                           .yaw = to_axis(balance(input::Action::yaw_right)),
+                           .roll = to_axis(balance(input::Action::roll_left)),
+                           .strafe = to_axis(balance(input::Action::strafe_right)),
+                           .lift = to_axis(balance(input::Action::rise)),
+                           .throttle = to_axis(reversing ? -strength(input::Action::slower) : throttle_),
+                           .fire = active(input::Action::fire),
+                           .launch = active(input::Action::launch),
+                           .flare = active(input::Action::flare),
+                           .boost = active(input::Action::boost),
+                           .cruise = cruise_,
+                           .second_gun = second_gun_,
+                           .power = power_};
     tapped_.clear();
     return input;
 }
@@ -163,9 +166,9 @@ void InputMapper::begin_life() {
     move_stick(0, 0);
 }
 
-double InputMapper::strength(Action action) const {
+double InputMapper::strength(input::Action action) const {
     double strongest = 0;
-    for (const Control& control : settings_->bindings[action]) {
+    for (const input::Control& control : settings_->bindings[action]) {
         const auto found = strengths_.find(control);
         if (found == strengths_.end() || found->second <= strongest) continue;
         if (settings_->bindings.action_of(control, in_replay_) == action) strongest = found->second;
@@ -173,13 +176,13 @@ double InputMapper::strength(Action action) const {
     return strongest;
 }
 
-bool InputMapper::held(Action action) const { return strength(action) >= press_threshold; }
+bool InputMapper::held(input::Action action) const { return strength(action) >= press_threshold; }
 
-std::optional<StickPosition> InputMapper::stick() const {
-    const bool steers = settings_->bindings.action_of(Control::pointer(pointer_x, 1), in_replay_) ||
-                        settings_->bindings.action_of(Control::pointer(pointer_y, 1), in_replay_);
+std::optional<view::StickPosition> InputMapper::stick() const {
+    const bool steers = settings_->bindings.action_of(input::Control::pointer(input::pointer_x, 1), in_replay_) ||
+                        settings_->bindings.action_of(input::Control::pointer(input::pointer_y, 1), in_replay_);
     if (!steers) return std::nullopt;
-    return StickPosition{Fixed::from_double(stick_.right), Fixed::from_double(stick_.down)};
+    return view::StickPosition{Fixed::from_double(stick_.right), Fixed::from_double(stick_.down)};
 }
 
-}  // namespace farplane
+}  // namespace farplane::ui

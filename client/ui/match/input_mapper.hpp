@@ -10,22 +10,22 @@
 #include "shared/sim/input.hpp"
 #include "shared/system/clock.hpp"
 
-namespace farplane {
+namespace farplane::ui {
 
 // Turns device events into actions and into the ship's Input, by the player's bindings. Each frame, call handle() for
 // each event, advance() once, then take_input() for each tick that is due.
 class InputMapper {
 public:
     // Both must outlive it, and `joysticks` sees each event first.
-    InputMapper(const Settings& settings, const Joysticks& joysticks, bool in_replay = false)
+    InputMapper(const Settings& settings, const input::Joysticks& joysticks, bool in_replay = false)
         : settings_(&settings), joysticks_(&joysticks), in_replay_(in_replay) {}
 
     // Returns the actions that the event has just pressed.
-    std::vector<Action> handle(const InputEvent& event);
+    std::vector<input::Action> handle(const input::InputEvent& event);
     void advance(Duration elapsed);
 
     // A tap that began and ended since the last one still counts, once. The target is left unset.
-    [[nodiscard]] Input take_input();
+    [[nodiscard]] sim::Input take_input();
 
     // Lets go of everything but the throttle, as when a menu opens. An axis counts again once it moves.
     void release();
@@ -35,29 +35,31 @@ public:
     void stop_cruise() { cruise_ = false; }
 
     // From 0 to 1.
-    [[nodiscard]] double strength(Action action) const;
-    [[nodiscard]] bool held(Action action) const;
+    [[nodiscard]] double strength(input::Action action) const;
+    [[nodiscard]] bool held(input::Action action) const;
 
     // From -1 to 1: the action, less its opposite.
-    [[nodiscard]] double balance(Action action) const { return strength(action) - strength(*opposite_of(action)); }
+    [[nodiscard]] double balance(input::Action action) const {
+        return strength(action) - strength(*input::opposite_of(action));
+    }
 
     // Nothing unless the pointer steers.
-    [[nodiscard]] std::optional<StickPosition> stick() const;
+    [[nodiscard]] std::optional<view::StickPosition> stick() const;
 
 private:
-    void set_strength(const Control& control, double strength, std::vector<Action>& pressed);
-    void press(Action action, const Control& control);
+    void set_strength(const input::Control& control, double strength, std::vector<input::Action>& pressed);
+    void press(input::Action action, const input::Control& control);
     void move_stick(double right, double down);
-    void move_axis(const JoystickAxisEvent& move, std::vector<Action>& pressed);
+    void move_axis(const input::JoystickAxisEvent& move, std::vector<input::Action>& pressed);
     void move_throttle(double seconds);
 
     const Settings* settings_;
-    const Joysticks* joysticks_;
+    const input::Joysticks* joysticks_;
     bool in_replay_;
     bool focused_ = true;
 
-    std::map<Control, double> strengths_;
-    std::set<Action> tapped_;
+    std::map<input::Control, double> strengths_;
+    std::set<input::Action> tapped_;
     struct {
         double right = 0;
         double down = 0;
@@ -67,7 +69,7 @@ private:
     std::optional<double> lever_;  // where the throttle lever was when it last set the throttle
     bool cruise_ = false;
     bool second_gun_ = false;
-    Power power_ = Power::balanced;
+    sim::Power power_ = sim::Power::balanced;
 };
 
-}  // namespace farplane
+}  // namespace farplane::ui

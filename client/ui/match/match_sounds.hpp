@@ -7,19 +7,19 @@
 #include "shared/sight/sight.hpp"
 #include "shared/system/clock.hpp"
 
-namespace farplane {
+namespace farplane::ui {
 
-void play_sound_events(std::span<const SoundEvent> sound_events, const Pose& listener, Mixer& mixer);
+void play_sound_events(std::span<const view::SoundEvent> sound_events, const Pose& listener, audio::Mixer& mixer);
 
 // What the own ship sounds like: its engine, and the beeps of locks and missiles.
 class ShipSounds {
 public:
     // With no time elapsed, as in a pause, the ship is silent. The volume is the engine's, from 0 to 1.
-    void update(const Sight& sight, Duration elapsed, float engine_volume, Mixer& mixer);
+    void update(const sight::Sight& sight, Duration elapsed, float engine_volume, audio::Mixer& mixer);
 
 private:
     Duration since_beep_{};
     bool was_cruising_ = false;
 };
 
-}  // namespace farplane
+}  // namespace farplane::ui

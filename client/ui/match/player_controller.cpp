@@ -6,7 +6,7 @@
 #include "client/ui/match/hints.hpp"
 #include "client/view/targeting.hpp"
 
-namespace farplane {
+namespace farplane::ui {
 namespace {
 
 using namespace std::chrono_literals;
@@ -17,54 +17,55 @@ constexpr Duration spectator_hint_time = 6s;
 
 }  // namespace
 
-PlayerController::PlayerController(CurrentMatch& match, Settings& settings, const Joysticks& joysticks,
-                                   const Font& font, Mixer& mixer)
+PlayerController::PlayerController(CurrentMatch& match, Settings& settings, const input::Joysticks& joysticks,
+                                   const render::Font& font, audio::Mixer& mixer)
     : match_(match), settings_(settings), mixer_(mixer), mapper_(settings, joysticks, match.is_replay), view_(font) {}
 
-std::vector<Action> PlayerController::handle(const InputEvent& event) {
+std::vector<input::Action> PlayerController::handle(const input::InputEvent& event) {
     const bool is_about_devices =
-        std::holds_alternative<FocusEvent>(event) || std::holds_alternative<JoystickPlugEvent>(event);
+        std::holds_alternative<input::FocusEvent>(event) || std::holds_alternative<input::JoystickPlugEvent>(event);
     if (!is_about_devices && (chat_box_.handle(event) || turn_score_page(event))) return {};
-    if (const auto* key = std::get_if<KeyEvent>(&event); key && key->down && !key->repeat && key->key == Key::escape) {
-        return {Action::menu};
+    if (const auto* key = std::get_if<input::KeyEvent>(&event);
+        key && key->down && !key->repeat && key->key == input::Key::escape) {
+        return {input::Action::menu};
     }
-    if (std::holds_alternative<PointerEvent>(event) && !wants_pointer()) return {};
-    if (const auto* wheel = std::get_if<WheelEvent>(&event); wheel && (camera_.map || !match_.sight.own)) {
+    if (std::holds_alternative<input::PointerEvent>(event) && !wants_pointer()) return {};
+    if (const auto* wheel = std::get_if<input::WheelEvent>(&event); wheel && (camera_.map || !match_.sight.own)) {
         zoom_ += wheel->notches * zoom_per_notch;
         return {};
     }
-    std::vector<Action> pressed = mapper_.handle(event);
-    for (const Action action : pressed) act(action);
+    std::vector<input::Action> pressed = mapper_.handle(event);
+    for (const input::Action action : pressed) act(action);
     return pressed;
 }
 
 bool PlayerController::shows_scores() const {
-    return mapper_.held(Action::scores) || match_.sight.round.phase == Phase::results;
+    return mapper_.held(input::Action::scores) || match_.sight.round.phase == sim::Phase::results;
 }
 
-bool PlayerController::turn_score_page(const InputEvent& event) {
+bool PlayerController::turn_score_page(const input::InputEvent& event) {
     if (!shows_scores()) {
         score_page_ = 0;
         return false;
     }
     const int before = score_page_;
-    if (const auto* wheel = std::get_if<WheelEvent>(&event)) score_page_ -= wheel->notches;
-    if (const auto* key = std::get_if<KeyEvent>(&event); key && key->down) {
-        if (key->key == Key::page_down) ++score_page_;
-        if (key->key == Key::page_up) --score_page_;
+    if (const auto* wheel = std::get_if<input::WheelEvent>(&event)) score_page_ -= wheel->notches;
+    if (const auto* key = std::get_if<input::KeyEvent>(&event); key && key->down) {
+        if (key->key == input::Key::page_down) ++score_page_;
+        if (key->key == input::Key::page_up) --score_page_;
     }
     return score_page_ != before;
 }
 
-void PlayerController::act(Action action) {
+void PlayerController::act(input::Action action) {
     if (!match_.is_loaded()) return;
-    if ((action == Action::chat || action == Action::team_chat) && !match_.is_replay) {
-        chat_box_.open(action == Action::chat ? ChatChannel::all : ChatChannel::team);
+    if ((action == input::Action::chat || action == input::Action::team_chat) && !match_.is_replay) {
+        chat_box_.open(action == input::Action::chat ? sight::ChatChannel::all : sight::ChatChannel::team);
         mapper_.release();
-    } else if (action == Action::map) {
+    } else if (action == input::Action::map) {
         camera_.map = !camera_.map;
         mapper_.release();
-    } else if (action == Action::graph) {
+    } else if (action == input::Action::graph) {
         graph_shown_ = !graph_shown_;
     } else if (match_.sight.own) {
         act_as_pilot(action);
@@ -73,39 +74,40 @@ void PlayerController::act(Action action) {
     }
 }
 
-void PlayerController::act_as_pilot(Action action) {
-    const Sight& sight = match_.sight;
+void PlayerController::act_as_pilot(input::Action action) {
+    const sight::Sight& sight = match_.sight;
     const auto choose = [this](EntityId found) {
         if (found == EntityId::none) return;
         target_ = found;
-        mixer_.play(Sound::menu_move);
+        mixer_.play(audio::Sound::menu_move);
     };
     switch (action) {
-    case Action::target_ahead: choose(crosshair_target(sight)); break;
-    case Action::target_nearest: choose(nearest_target(sight)); break;
-    case Action::target_next: choose(next_target(sight, target_)); break;
-    case Action::target_attacker: choose(attacking_target(sight)); break;
-    case Action::ready: match_.ready = !match_.ready; break;
-    case Action::camera:
-        settings_.camera = settings_.camera == PilotCamera::chase ? PilotCamera::cockpit : PilotCamera::chase;
+    case input::Action::target_ahead: choose(view::crosshair_target(sight)); break;
+    case input::Action::target_nearest: choose(view::nearest_target(sight)); break;
+    case input::Action::target_next: choose(view::next_target(sight, target_)); break;
+    case input::Action::target_attacker: choose(view::attacking_target(sight)); break;
+    case input::Action::ready: match_.ready = !match_.ready; break;
+    case input::Action::camera:
+        settings_.camera =
+            settings_.camera == view::PilotCamera::chase ? view::PilotCamera::cockpit : view::PilotCamera::chase;
         break;
     default: break;
     }
 }
 
-void PlayerController::act_as_spectator(Action action) {
-    if (action == Action::target_next) follow(next_ship(match_.sight, view_.subject()));
-    if (action == Action::target_nearest) follow(previous_ship(match_.sight, view_.subject()));
-    if (action != Action::camera) return;
-    const std::size_t next = (static_cast<std::size_t>(camera_.camera) + 1) % spectator_camera_names.size();
-    camera_ = {.camera = static_cast<SpectatorCamera>(next)};
+void PlayerController::act_as_spectator(input::Action action) {
+    if (action == input::Action::target_next) follow(view::next_ship(match_.sight, view_.subject()));
+    if (action == input::Action::target_nearest) follow(view::previous_ship(match_.sight, view_.subject()));
+    if (action != input::Action::camera) return;
+    const std::size_t next = (static_cast<std::size_t>(camera_.camera) + 1) % view::spectator_camera_names.size();
+    camera_ = {.camera = static_cast<view::SpectatorCamera>(next)};
     since_camera_change_ = {};
     mapper_.release();
 }
 
 void PlayerController::follow(EntityId ship) {
     camera_.subject = ship;
-    if (camera_.camera != SpectatorCamera::orbit) camera_.camera = SpectatorCamera::follow;
+    if (camera_.camera != view::SpectatorCamera::orbit) camera_.camera = view::SpectatorCamera::follow;
 }
 
 // While the map is open the flight controls turn and zoom it, and the ship flies straight on.
@@ -113,18 +115,19 @@ void PlayerController::advance(Duration elapsed) {
     if (!camera_.map) mapper_.advance(elapsed);
 }
 
-Input PlayerController::take_input() {
-    Input input = mapper_.take_input();
+sim::Input PlayerController::take_input() {
+    sim::Input input = mapper_.take_input();
     if (camera_.map) input.pitch = input.yaw = input.roll = input.strafe = input.lift = 0;
     input.target = target_;
     return input;
 }
 
-void PlayerController::observe(std::span<const ChatLine> lines, FrameTime elapsed, const ViewSettings& view_settings) {
+void PlayerController::observe(std::span<const sight::ChatLine> lines, view::FrameTime elapsed,
+                               const view::ViewSettings& view_settings) {
     receive_chat(lines, elapsed.wall);
     if (!match_.is_loaded()) return;
     view_settings_ = view_settings;
-    if (match_.sight.round.phase != Phase::warm_up) match_.ready = false;
+    if (match_.sight.round.phase != sim::Phase::warm_up) match_.ready = false;
     if (match_.sight.own) follow_own_ship(elapsed.game);
     aim_camera(elapsed.wall);
     view_.update(match_.sight, elapsed, view_settings_, camera_);
@@ -134,8 +137,8 @@ void PlayerController::observe(std::span<const ChatLine> lines, FrameTime elapse
 
 // There is always a target while there is an enemy, so that a new pilot has a lead marker and an arrow to follow.
 void PlayerController::follow_own_ship(Duration elapsed) {
-    const Sight& sight = match_.sight;
-    const ShipStatus& status = sight.own->status;
+    const sight::Sight& sight = match_.sight;
+    const sim::ShipStatus& status = sight.own->status;
     if (!status.alive) {
         life_.reset();
         return;
@@ -144,10 +147,12 @@ void PlayerController::follow_own_ship(Duration elapsed) {
         mapper_.begin_life();
         target_ = EntityId::none;
     }
-    if (!find_contact(sight, target_)) target_ = crosshair_target(sight);
-    if (target_ == EntityId::none) target_ = nearest_target(sight);
+    if (!sight::find_contact(sight, target_)) target_ = view::crosshair_target(sight);
+    if (target_ == EntityId::none) target_ = view::nearest_target(sight);
 
-    const auto is_hit = [](const SoundEvent& sound_event) { return sound_event.sound == Sound::shield_hit || sound_event.sound == Sound::hull_hit; };
+    const auto is_hit = [](const view::SoundEvent& sound_event) {
+        return sound_event.sound == audio::Sound::shield_hit || sound_event.sound == audio::Sound::hull_hit;
+    };
     if (std::ranges::any_of(view_.sound_events(), is_hit)) mapper_.stop_cruise();
 
     if (!settings_.hints) hint_time_ = 0s;
@@ -158,49 +163,50 @@ void PlayerController::follow_own_ship(Duration elapsed) {
 // The flight hints move on only while they can be read.
 bool PlayerController::shows_flight_hints() const {
     return settings_.hints && !match_.unattended && view_settings_.hud && match_.sight.own->status.alive &&
-           match_.sight.round.phase == Phase::playing;
+           match_.sight.round.phase == sim::Phase::playing;
 }
 
-void PlayerController::receive_chat(std::span<const ChatLine> lines, Duration elapsed) {
-    std::vector<RecentChatLine>& chat = match_.chat;
-    for (RecentChatLine& heard : chat) heard.age += elapsed;
-    for (const ChatLine& line : lines) chat.push_back({line});
-    std::erase_if(chat, [this](const RecentChatLine& heard) { return match_.muted.contains(heard.line.speaker); });
+void PlayerController::receive_chat(std::span<const sight::ChatLine> lines, Duration elapsed) {
+    std::vector<view::RecentChatLine>& chat = match_.chat;
+    for (view::RecentChatLine& heard : chat) heard.age += elapsed;
+    for (const sight::ChatLine& line : lines) chat.push_back({line});
+    std::erase_if(chat,
+                  [this](const view::RecentChatLine& heard) { return match_.muted.contains(heard.line.speaker); });
     if (chat.size() > chat_lines_kept) chat.erase(chat.begin(), chat.end() - chat_lines_kept);
     const bool newest_is_shown = !lines.empty() && !chat.empty() && chat.back().line == lines.back();
-    if (newest_is_shown && !lines.back().speaker.empty()) mixer_.play(Sound::chat);
+    if (newest_is_shown && !lines.back().speaker.empty()) mixer_.play(audio::Sound::chat);
 }
 
 void PlayerController::aim_camera(Duration elapsed) {
-    const auto axis = [this](Action action) { return Fixed::from_double(mapper_.balance(action)); };
-    camera_.pitch = axis(Action::pitch_down);
-    camera_.yaw = axis(Action::yaw_right);
-    camera_.roll = axis(Action::roll_left);
-    camera_.move = {axis(Action::strafe_right), axis(Action::rise), axis(Action::faster)};
+    const auto axis = [this](input::Action action) { return Fixed::from_double(mapper_.balance(action)); };
+    camera_.pitch = axis(input::Action::pitch_down);
+    camera_.yaw = axis(input::Action::yaw_right);
+    camera_.roll = axis(input::Action::roll_left);
+    camera_.move = {axis(input::Action::strafe_right), axis(input::Action::rise), axis(input::Action::faster)};
     if (zoom_ != 0s) camera_.move.z = zoom_ > 0s ? 1_fx : -1_fx;
     zoom_ -= std::clamp(zoom_, -elapsed, elapsed);
-    camera_.fast = mapper_.held(Action::boost);
+    camera_.fast = mapper_.held(input::Action::boost);
     since_camera_change_ += elapsed;
 }
 
-void PlayerController::add_graph_sample(GraphSample sample) {
-    if (graph_.size() == graph_samples) graph_.erase(graph_.begin());
+void PlayerController::add_graph_sample(view::GraphSample sample) {
+    if (graph_.size() == view::graph_samples) graph_.erase(graph_.begin());
     graph_.push_back(sample);
 }
 
 std::string PlayerController::hint() const {
-    const Bindings& bindings = settings_.bindings;
-    const Sight& sight = match_.sight;
+    const input::Bindings& bindings = settings_.bindings;
+    const sight::Sight& sight = match_.sight;
     if (match_.unattended) return "";
     if (!sight.own) return since_camera_change_ < spectator_hint_time ? spectator_hint(bindings, camera_.camera) : "";
-    if (sight.round.phase == Phase::warm_up) return warm_up_hint(bindings, match_.ready);
+    if (sight.round.phase == sim::Phase::warm_up) return warm_up_hint(bindings, match_.ready);
     return shows_flight_hints() ? flight_hint(bindings, hint_time_).value_or("") : "";
 }
 
-void PlayerController::draw(Overlay overlay, Framebuffer& frame) {
+void PlayerController::draw(view::Overlay overlay, render::Framebuffer& frame) {
     overlay.chat = match_.chat;
     overlay.draft = chat_box_.draft();
-    overlay.scoreboard = mapper_.held(Action::scores);
+    overlay.scoreboard = mapper_.held(input::Action::scores);
     overlay.scoreboard_page = score_page_;
     if (wants_pointer()) overlay.stick = mapper_.stick();
     overlay.hint = hint();
@@ -216,8 +222,8 @@ void PlayerController::reset() {
 bool PlayerController::wants_pointer() const {
     if (match_.sight.own) return true;
     const bool camera_is_steered =
-        camera_.map || camera_.camera == SpectatorCamera::orbit || camera_.camera == SpectatorCamera::free;
+        camera_.map || camera_.camera == view::SpectatorCamera::orbit || camera_.camera == view::SpectatorCamera::free;
     return camera_is_steered && mapper_.stick();
 }
 
-}  // namespace farplane
+}  // namespace farplane::ui

@@ -9,7 +9,7 @@
 #include "client/ui/match/match_sounds.hpp"
 #include "client/view/view.hpp"
 
-namespace farplane {
+namespace farplane::ui {
 
 // The player's side of a match, live or replayed: controls, target, cameras, chat, hints, picture and sound.
 // Each frame, call in this order: handle() for each event, advance(), take_input() for each tick, observe() once the
@@ -17,19 +17,20 @@ namespace farplane {
 class PlayerController {
 public:
     // All must outlive it.
-    PlayerController(CurrentMatch& match, Settings& settings, const Joysticks& joysticks, const Font& font,
-                     Mixer& mixer);
+    PlayerController(CurrentMatch& match, Settings& settings, const input::Joysticks& joysticks,
+                     const render::Font& font, audio::Mixer& mixer);
 
     // Returns the actions that the event pressed. Some, such as `menu`, are for the caller to perform.
-    std::vector<Action> handle(const InputEvent& event);
+    std::vector<input::Action> handle(const input::InputEvent& event);
     void advance(Duration elapsed);
-    [[nodiscard]] Input take_input();
+    [[nodiscard]] sim::Input take_input();
 
-    void observe(std::span<const ChatLine> lines, FrameTime elapsed, const ViewSettings& view_settings);
-    void add_graph_sample(GraphSample sample);
+    void observe(std::span<const sight::ChatLine> lines, view::FrameTime elapsed,
+                 const view::ViewSettings& view_settings);
+    void add_graph_sample(view::GraphSample sample);
 
     // The caller sets the overlay's status and margin, and this sets the rest.
-    void draw(Overlay overlay, Framebuffer& frame);
+    void draw(view::Overlay overlay, render::Framebuffer& frame);
 
     void release_controls() { mapper_.release(); }
 
@@ -37,40 +38,40 @@ public:
     void reset();
 
     [[nodiscard]] bool wants_pointer() const;
-    [[nodiscard]] std::vector<ChatDraft> take_sent_chat() { return chat_box_.take_sent(); }
-    [[nodiscard]] const View& view() const { return view_; }
+    [[nodiscard]] std::vector<view::ChatDraft> take_sent_chat() { return chat_box_.take_sent(); }
+    [[nodiscard]] const view::View& view() const { return view_; }
 
 private:
     [[nodiscard]] bool shows_scores() const;
-    bool turn_score_page(const InputEvent& event);
-    void act(Action action);
-    void act_as_pilot(Action action);
-    void act_as_spectator(Action action);
+    bool turn_score_page(const input::InputEvent& event);
+    void act(input::Action action);
+    void act_as_pilot(input::Action action);
+    void act_as_spectator(input::Action action);
     void follow(EntityId ship);
     void follow_own_ship(Duration elapsed);
     [[nodiscard]] bool shows_flight_hints() const;
-    void receive_chat(std::span<const ChatLine> lines, Duration elapsed);
+    void receive_chat(std::span<const sight::ChatLine> lines, Duration elapsed);
     void aim_camera(Duration elapsed);
     [[nodiscard]] std::string hint() const;
 
     CurrentMatch& match_;
     Settings& settings_;
-    Mixer& mixer_;
+    audio::Mixer& mixer_;
     InputMapper mapper_;
-    View view_;
-    ViewSettings view_settings_;
+    view::View view_;
+    view::ViewSettings view_settings_;
     ChatBox chat_box_;
     ShipSounds ship_sounds_;
 
-    CameraControls camera_;
+    view::CameraControls camera_;
     Duration zoom_{};  // how long the wheel still zooms: in if positive
     EntityId target_ = EntityId::none;
     std::optional<std::uint8_t> life_;
     int score_page_ = 0;
     bool graph_shown_ = false;
-    std::vector<GraphSample> graph_;
+    std::vector<view::GraphSample> graph_;
     Duration hint_time_{};  // how long the flight hints have been readable
     Duration since_camera_change_{};
 };
 
-}  // namespace farplane
+}  // namespace farplane::ui

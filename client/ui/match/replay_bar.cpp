@@ -1,12 +1,12 @@
 #include "client/ui/match/replay_bar.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
 #include "client/view/hud/wording.hpp"
 
-namespace farplane {
+namespace farplane::ui {
 namespace {
 
 using namespace std::chrono_literals;
@@ -28,13 +28,13 @@ constexpr int backdrop_shade = 5;
 
 }  // namespace
 
-std::optional<Duration> ReplayBar::act(Action action, Duration position) {
+std::optional<Duration> ReplayBar::act(input::Action action, Duration position) {
     switch (action) {
-    case Action::replay_back: return position - skip;
-    case Action::replay_forward: return position + skip;
-    case Action::replay_slower: speed_log2_ = std::max(speed_log2_ - 1, -max_speed_log2); break;
-    case Action::replay_faster: speed_log2_ = std::min(speed_log2_ + 1, max_speed_log2); break;
-    case Action::replay_pause:
+    case input::Action::replay_back: return position - skip;
+    case input::Action::replay_forward: return position + skip;
+    case input::Action::replay_slower: speed_log2_ = std::max(speed_log2_ - 1, -max_speed_log2); break;
+    case input::Action::replay_faster: speed_log2_ = std::min(speed_log2_ + 1, max_speed_log2); break;
+    case input::Action::replay_pause:
         paused_ = !paused_;
         if (!paused_ && position >= summary_.length) return 0s;
         break;
@@ -43,10 +43,11 @@ std::optional<Duration> ReplayBar::act(Action action, Duration position) {
     return std::nullopt;
 }
 
-std::optional<Duration> ReplayBar::handle(const InputEvent& event) {
-    std::optional<Point> at;
-    if (const auto* move = std::get_if<PointerEvent>(&event)) at = grid_.dot_at(move->at);
-    if (const auto* click = std::get_if<MouseButtonEvent>(&event); click && click->button == MouseButton::left) {
+std::optional<Duration> ReplayBar::handle(const input::InputEvent& event) {
+    std::optional<render::Point> at;
+    if (const auto* move = std::get_if<input::PointerEvent>(&event)) at = grid_.dot_at(move->at);
+    if (const auto* click = std::get_if<input::MouseButtonEvent>(&event);
+        click && click->button == input::MouseButton::left) {
         at = grid_.dot_at(click->at);
         const bool on_bar = click->down && at->y >= grid_.size.height - height;
         dragging_ = on_bar && at->x >= button_width - track_click_margin;
@@ -62,7 +63,7 @@ Duration ReplayBar::played_in(Duration elapsed) const {
     return speed_log2_ >= 0 ? elapsed * factor : elapsed / factor;
 }
 
-Rect ReplayBar::track() const {
+render::Rect ReplayBar::track() const {
     return {button_width, grid_.size.height - track_above_foot, grid_.size.width - button_width - clock_width,
             track_height};
 }
@@ -78,30 +79,30 @@ void ReplayBar::draw(const MenuCanvas& pen, int samples, Duration position) {
     pen.darken({0, grid_.size.height - height, grid_.size.width + 1, height + 1}, backdrop_shade);
     draw_track(pen, position);
     draw_play_state(pen, text_y);
-    const std::string clock = fmt::format("{} / {}", clock_text(std::chrono::floor<Ticks>(position)),
-                                          clock_text(std::chrono::floor<Ticks>(summary_.length)));
-    pen.write({track().right(), text_y}, clock_width - clock_margin, clock, ink::plain, Align::right);
+    const std::string clock = fmt::format("{} / {}", view::clock_text(std::chrono::floor<Ticks>(position)),
+                                          view::clock_text(std::chrono::floor<Ticks>(summary_.length)));
+    pen.write({track().right(), text_y}, clock_width - clock_margin, clock, ink::plain, render::Align::right);
 }
 
 void ReplayBar::draw_track(const MenuCanvas& pen, Duration position) const {
     // Each is placed from its moment on the top edge of the track.
-    constexpr Rect kill_mark{0, -5, 1, 4};
-    constexpr Rect round_mark{0, -2, 1, 7};
-    constexpr Rect play_head{-1, -3, 3, 9};
-    const Rect whole = track();
-    const auto draw_mark = [&](Rect mark, Duration at, PaletteIndex colour) {
+    constexpr render::Rect kill_mark{0, -5, 1, 4};
+    constexpr render::Rect round_mark{0, -2, 1, 7};
+    constexpr render::Rect play_head{-1, -3, 3, 9};
+    const render::Rect whole = track();
+    const auto draw_mark = [&](render::Rect mark, Duration at, render::PaletteIndex colour) {
         pen.fill({x_of(at) + mark.x, whole.y + mark.y, mark.width, mark.height}, colour);
     };
     pen.fill(whole, ink::faint);
     pen.fill({whole.x, whole.y, x_of(position) - whole.x, whole.height}, ink::accent);
-    for (const ReplayKill& kill : summary_.kills) draw_mark(kill_mark, kill.at, ink::warm);
+    for (const replay::ReplayKill& kill : summary_.kills) draw_mark(kill_mark, kill.at, ink::warm);
     for (const Duration start : summary_.round_starts) draw_mark(round_mark, start, ink::plain);
     draw_mark(play_head, position, ink::bright);
 }
 
 void ReplayBar::draw_play_state(const MenuCanvas& pen, int text_y) const {
     constexpr int sign_width = 10;
-    constexpr Size pause_stroke{2, 7};
+    constexpr render::Size pause_stroke{2, 7};
     if (paused_) {
         for (const int x : {sign_x, sign_x + 2 * pause_stroke.width}) {
             pen.fill({x, text_y + 1, pause_stroke.width, pause_stroke.height}, ink::warm);
@@ -113,4 +114,4 @@ void ReplayBar::draw_play_state(const MenuCanvas& pen, int text_y) const {
     pen.write({speed_x, text_y}, button_width - speed_x, speed, ink::plain);
 }
 
-}  // namespace farplane
+}  // namespace farplane::ui

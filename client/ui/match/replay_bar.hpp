@@ -7,7 +7,7 @@
 #include "client/ui/menu/menu_canvas.hpp"
 #include "shared/replay/replay_summary.hpp"
 
-namespace farplane {
+namespace farplane::ui {
 
 // The bar at the foot of a replay: pause, speed, and a track to seek on that is marked with the kills.
 class ReplayBar {
@@ -15,11 +15,11 @@ public:
     static constexpr int height = 22;  // dots, at the foot of the frame
 
     // The summary must outlive it.
-    explicit ReplayBar(const ReplaySummary& summary) : summary_(summary) {}
+    explicit ReplayBar(const replay::ReplaySummary& summary) : summary_(summary) {}
 
     // Both return where to seek to, if anywhere. The pointer is in the picture that was last drawn.
-    [[nodiscard]] std::optional<Duration> act(Action action, Duration position);
-    [[nodiscard]] std::optional<Duration> handle(const InputEvent& event);
+    [[nodiscard]] std::optional<Duration> act(input::Action action, Duration position);
+    [[nodiscard]] std::optional<Duration> handle(const input::InputEvent& event);
 
     // How much of the replay plays in so much real time.
     [[nodiscard]] Duration played_in(Duration elapsed) const;
@@ -30,14 +30,14 @@ public:
 private:
     void draw_track(const MenuCanvas& pen, Duration position) const;
     void draw_play_state(const MenuCanvas& pen, int text_y) const;
-    [[nodiscard]] Rect track() const;
+    [[nodiscard]] render::Rect track() const;
     [[nodiscard]] int x_of(Duration time) const;
 
-    const ReplaySummary& summary_;
+    const replay::ReplaySummary& summary_;
     DotGrid grid_ = default_dot_grid();
     int speed_log2_ = 0;  // -1 is half speed, 2 is four times
     bool paused_ = false;
     bool dragging_ = false;
 };
 
-}  // namespace farplane
+}  // namespace farplane::ui

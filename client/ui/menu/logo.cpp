@@ -3,11 +3,11 @@
 #include <array>
 #include <string_view>
 
-namespace farplane {
+namespace farplane::ui {
 namespace {
 
 // A letter is convex strokes on a grid 12 wide and 14 tall, with y down.
-using Stroke = std::array<Point, 4>;
+using Stroke = std::array<render::Point, 4>;
 constexpr int letter_height = 14;
 constexpr int letter_pitch = 13;
 constexpr int slant = 4;  // how far the top leans past the foot
@@ -35,12 +35,12 @@ std::vector<Stroke> strokes_of(char letter) {
     }
 }
 
-void fill_name(const Canvas& canvas, Rect area, Paint paint) {
+void fill_name(const render::Canvas& canvas, render::Rect area, render::Paint paint) {
     constexpr std::string_view name = "FARPLANE";
     constexpr int grid_width = static_cast<int>(name.size()) * letter_pitch - 1 + slant;
     for (int place = 0; const char letter : name) {
         for (Stroke stroke : strokes_of(letter)) {
-            for (Point& corner : stroke) {
+            for (render::Point& corner : stroke) {
                 const int x = (place + corner.x) * letter_height + (letter_height - corner.y) * slant;
                 corner = {area.x + x * area.width / (grid_width * letter_height),
                           area.y + corner.y * area.height / letter_height};
@@ -52,22 +52,23 @@ void fill_name(const Canvas& canvas, Rect area, Paint paint) {
 }
 
 // Polished metal that mirrors a sky above and a sunset below.
-PaletteIndex chrome(int row, int rows) {
+render::PaletteIndex chrome(int row, int rows) {
     const int horizon = rows * 4 / 7;
-    if (row < horizon) return palette_index(Ramp::steel, 8 + 8 * row / horizon);
-    return palette_index(Ramp::fire, 7 + 8 * (row - horizon) / (rows - horizon));
+    if (row < horizon) return render::palette_index(mesh::Ramp::steel, 8 + 8 * row / horizon);
+    return render::palette_index(mesh::Ramp::fire, 7 + 8 * (row - horizon) / (rows - horizon));
 }
 
 }  // namespace
 
-void draw_logo(const MenuCanvas& pen, Rect area) {
+void draw_logo(const MenuCanvas& pen, render::Rect area) {
     const int dot = pen.grid.scale;
-    const Rect name = pen.pixels({area.x, area.y, area.width, 2 * letter_height});
-    fill_name(pen.canvas, {name.x + dot, name.y + 2 * dot, name.width, name.height}, palette_index(Ramp::blue, 3));
+    const render::Rect name = pen.pixels({area.x, area.y, area.width, 2 * letter_height});
+    fill_name(pen.canvas, {name.x + dot, name.y + 2 * dot, name.width, name.height},
+              render::palette_index(mesh::Ramp::blue, 3));
     for (int row = 0; row < name.height; ++row) {
         fill_name(pen.canvas.clipped_to({name.x, name.y + row, name.width, 1}), name, chrome(row, name.height));
     }
-    pen.gradient({area.x, area.y + 2 * letter_height + 5, area.width, 1}, Ramp::cyan, 14, 0, Blend::add);
+    pen.gradient({area.x, area.y + 2 * letter_height + 5, area.width, 1}, mesh::Ramp::cyan, 14, 0, render::Blend::add);
 }
 
-}  // namespace farplane
+}  // namespace farplane::ui

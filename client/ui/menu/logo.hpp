@@ -2,9 +2,9 @@
 
 #include "client/ui/menu/menu_canvas.hpp"
 
-namespace farplane {
+namespace farplane::ui {
 
 // The game's name in slanted chrome, as wide as the area.
-void draw_logo(const MenuCanvas& pen, Rect area);
+void draw_logo(const MenuCanvas& pen, render::Rect area);
 
-}  // namespace farplane
+}  // namespace farplane::ui

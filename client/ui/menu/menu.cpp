@@ -4,7 +4,7 @@
 
 #include "client/input/text_entry.hpp"
 
-namespace farplane {
+namespace farplane::ui {
 namespace {
 
 constexpr Duration caret_blink = std::chrono::milliseconds(500);
@@ -22,8 +22,8 @@ int selectable_near(const Page& page, int from, int direction) {
     return 0;
 }
 
-double level_at(Rect row, Point dot) {
-    const Rect bar = bar_area(row);
+double level_at(render::Rect row, render::Point dot) {
+    const render::Rect bar = bar_area(row);
     return std::clamp(static_cast<double>(dot.x - bar.x) / bar.width, 0.0, 1.0);
 }
 
@@ -55,7 +55,7 @@ Menu::OpenPage Menu::top_page() {
     return top;
 }
 
-bool Menu::handle(const InputEvent& event) {
+bool Menu::handle(const input::InputEvent& event) {
     const std::optional<MenuMove> move = navigator_.handle(event);
     if (!is_open()) return false;
     const OpenPage top = top_page();
@@ -63,18 +63,20 @@ bool Menu::handle(const InputEvent& event) {
     if (top.page.capture_input) {
         top.page.capture_input(event);
         navigator_.stop_repeating();
-    } else if (row && row->text && edit_text(*row->text, top.entry->cursor.caret.bytes_after, row->max_bytes, event)) {
+    } else if (row && row->text &&
+               input::edit_text(*row->text, top.entry->cursor.caret.bytes_after, row->max_bytes, event)) {
         since_typing_ = {};
     } else if (move) {
         apply(top, *move);
-    } else if (const auto* pointer = std::get_if<PointerEvent>(&event)) {
+    } else if (const auto* pointer = std::get_if<input::PointerEvent>(&event)) {
         hover(top, grid_.dot_at(pointer->at));
-    } else if (const auto* button = std::get_if<MouseButtonEvent>(&event)) {
+    } else if (const auto* button = std::get_if<input::MouseButtonEvent>(&event)) {
         sliding_ = false;
         if (top.page.is_question && top.entry->age < double_click_time) return true;
-        if (button->down && button->button == MouseButton::left) click(top, grid_.dot_at(button->at));
-        if (button->down && button->button == MouseButton::right) apply(top, MenuMove::back);
-    } else if (const auto* wheel = std::get_if<WheelEvent>(&event); wheel && top.count() > top.layout.visible_rows()) {
+        if (button->down && button->button == input::MouseButton::left) click(top, grid_.dot_at(button->at));
+        if (button->down && button->button == input::MouseButton::right) apply(top, MenuMove::back);
+    } else if (const auto* wheel = std::get_if<input::WheelEvent>(&event);
+               wheel && top.count() > top.layout.visible_rows()) {
         top.entry->cursor.first_visible -= wheel->notches * rows_per_notch;
         select_near(top, top.entry->cursor.row - wheel->notches * rows_per_notch, wheel->notches > 0 ? -1 : 1);
     }
@@ -98,7 +100,7 @@ void Menu::apply(const OpenPage& top, MenuMove move) {
     static const Row no_row;
     const Row& row = top.row() ? *top.row() : no_row;
     const int at = top.entry->cursor.row;
-    const auto call = [this](Sound sound, const auto& callback, auto... arguments) {
+    const auto call = [this](audio::Sound sound, const auto& callback, auto... arguments) {
         if (!callback) return false;
         sounds_.push_back(sound);
         callback(arguments...);
@@ -111,16 +113,16 @@ void Menu::apply(const OpenPage& top, MenuMove move) {
     case MenuMove::page_down: select_near(top, at + top.layout.visible_rows(), 1); break;
     case MenuMove::first: select_near(top, 0, 1); break;
     case MenuMove::last: select_near(top, top.count(), -1); break;
-    case MenuMove::left: call(Sound::menu_move, row.adjust, -1); break;
-    case MenuMove::right: call(Sound::menu_move, row.adjust, 1); break;
-    case MenuMove::clear: call(Sound::menu_back, row.clear); break;
+    case MenuMove::left: call(audio::Sound::menu_move, row.adjust, -1); break;
+    case MenuMove::right: call(audio::Sound::menu_move, row.adjust, 1); break;
+    case MenuMove::clear: call(audio::Sound::menu_back, row.clear); break;
     case MenuMove::choose:
-        if (call(Sound::menu_accept, row.choose)) break;
+        if (call(audio::Sound::menu_accept, row.choose)) break;
         // Enter leaves a text field, and steps a choice.
         apply(top, row.text ? MenuMove::down : MenuMove::right);
         break;
     case MenuMove::back:
-        sounds_.push_back(Sound::menu_back);
+        sounds_.push_back(audio::Sound::menu_back);
         if (top.page.back) {
             top.page.back();
         } else {
@@ -130,18 +132,18 @@ void Menu::apply(const OpenPage& top, MenuMove move) {
     }
 }
 
-void Menu::hover(const OpenPage& top, Point dot) {
+void Menu::hover(const OpenPage& top, render::Point dot) {
     if (sliding_ && top.row() && top.row()->slide) return top.row()->slide(level_at(top.layout.rows, dot));
     if (!top.layout.rows.contains(dot)) return;
     const int row = top.entry->cursor.first_visible + (dot.y - top.layout.rows.y) / top.layout.row_height;
     if (row < top.count() && top.page.rows[static_cast<std::size_t>(row)].selectable()) select(top, row);
 }
 
-void Menu::click(const OpenPage& top, Point dot) {
+void Menu::click(const OpenPage& top, render::Point dot) {
     if (top.layout.back.contains(dot)) return apply(top, MenuMove::back);
     hover(top, dot);
-    const Rect area = top.layout.row(top.entry->cursor.row - top.entry->cursor.first_visible);
-    const Rect value = value_area(area);
+    const render::Rect area = top.layout.row(top.entry->cursor.row - top.entry->cursor.first_visible);
+    const render::Rect value = value_area(area);
     const Row* row = top.row();
     if (!row || !area.contains(dot) || row->text) return;
     if (row->slide) {
@@ -158,7 +160,7 @@ void Menu::select(const OpenPage& top, int row) {
     since_typing_ = {};
     if (std::exchange(top.entry->cursor.row, row) == row) return;
     top.entry->cursor.caret = {};
-    sounds_.push_back(Sound::menu_move);
+    sounds_.push_back(audio::Sound::menu_move);
 }
 
 // Going up, it shows the row above too, which may be a heading.
@@ -176,4 +178,4 @@ void Menu::step(const OpenPage& top, int direction) {
     select_near(top, at_end ? other_end : from + direction, direction);
 }
 
-}  // namespace farplane
+}  // namespace farplane::ui

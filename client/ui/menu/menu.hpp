@@ -8,12 +8,12 @@
 #include "client/ui/menu/navigator.hpp"
 #include "client/ui/menu/page_painter.hpp"
 
-namespace farplane {
+namespace farplane::ui {
 
 // A stack of pages, worked by keyboard, pointer or pad. A row's callback may open and close pages.
 class Menu {
 public:
-    explicit Menu(Font font) : font_(std::move(font)) {}
+    explicit Menu(render::Font font) : font_(std::move(font)) {}
 
     void open(PageSource source);
     void close();
@@ -25,13 +25,13 @@ public:
     [[nodiscard]] int cursor() const { return stack_.back()->cursor.row; }
 
     // Give it every event, also while it is closed, so that it knows which sticks are at rest. False if it is closed.
-    bool handle(const InputEvent& event);
+    bool handle(const input::InputEvent& event);
     void advance(Duration elapsed);
 
     // The pointer's positions are taken to be in the picture that was last drawn.
     void draw(const MenuCanvas& pen, int samples = 1);
 
-    [[nodiscard]] std::vector<Sound> take_sounds() { return std::exchange(sounds_, {}); }
+    [[nodiscard]] std::vector<audio::Sound> take_sounds() { return std::exchange(sounds_, {}); }
 
 private:
     struct StackEntry {
@@ -52,19 +52,19 @@ private:
 
     [[nodiscard]] OpenPage top_page();
     void apply(const OpenPage& top, MenuMove move);
-    void hover(const OpenPage& top, Point dot);
-    void click(const OpenPage& top, Point dot);
+    void hover(const OpenPage& top, render::Point dot);
+    void click(const OpenPage& top, render::Point dot);
     void select(const OpenPage& top, int row);
     void select_near(const OpenPage& top, int row, int direction);
     void step(const OpenPage& top, int direction);
 
-    Font font_;
+    render::Font font_;
     std::vector<std::shared_ptr<StackEntry>> stack_;
     Navigator navigator_;
     DotGrid grid_ = default_dot_grid();
     bool sliding_ = false;
     Duration since_typing_{};
-    std::vector<Sound> sounds_;
+    std::vector<audio::Sound> sounds_;
 };
 
-}  // namespace farplane
+}  // namespace farplane::ui

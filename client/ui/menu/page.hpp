@@ -9,7 +9,7 @@
 #include "client/input/input_event.hpp"
 #include "client/view/menu_scene.hpp"
 
-namespace farplane {
+namespace farplane::ui {
 
 // One line of a menu. Which members are set decides how it looks, and whether the cursor stops on it.
 struct Row {
@@ -42,7 +42,7 @@ struct Page {
     std::string text;  // a paragraph above the rows
     std::vector<Row> rows;
     std::vector<int> columns;  // the widths of the cells, in dots; the label has the rest
-    MenuSceneSetup scene_setup;
+    view::MenuSceneSetup scene_setup;
 
     // A question ignores the mouse buttons for a moment, so that a double click cannot both open and answer it.
     bool is_question = false;
@@ -51,10 +51,10 @@ struct Page {
     std::function<void()> back;
 
     // If set, it gets every event instead of the menu.
-    std::function<void(const InputEvent&)> capture_input;
+    std::function<void(const input::InputEvent&)> capture_input;
 };
 
 // Makes the page as it is now. It is called for each event and each frame, so a page never shows stale values.
 using PageSource = std::function<Page()>;
 
-}  // namespace farplane
+}  // namespace farplane::ui

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace farplane {
+namespace farplane::ui {
 namespace {
 
 // All lengths are in dots.
@@ -14,7 +14,7 @@ struct Spacing {
     int below_head = 0;
 };
 
-Spacing spacing_for(Size dots) {
+Spacing spacing_for(render::Size dots) {
     constexpr int roomy_height = 240;
     if (dots.height < roomy_height) return {.margin = 6, .row_height = 12, .below_head = 4};
     const int spare_height = std::max(dots.height - usual_dots.height, 0);
@@ -37,14 +37,14 @@ FormMetrics metrics_of(Page::Form form) {
 }
 
 // The space to the left of the page grows with the frame.
-int inset_for(Size dots) {
+int inset_for(render::Size dots) {
     constexpr int narrowest_page = 300;
     constexpr int min_inset = 8;
     constexpr int max_inset = 40;
     return std::clamp((dots.width - narrowest_page) / 8, min_inset, max_inset);
 }
 
-constexpr Size back_button{36, 14};
+constexpr render::Size back_button{36, 14};
 constexpr int above_back_button = 4;
 constexpr int extra_title_row_height = 2;
 constexpr int below_text = 6;
@@ -53,7 +53,7 @@ constexpr std::size_t max_text_lines = 6;
 
 }  // namespace
 
-PageLayout lay_out(const Page& page, const Font& font, Size dots) {
+PageLayout lay_out(const Page& page, const render::Font& font, render::Size dots) {
     const Spacing spacing = spacing_for(dots);
     const FormMetrics form = metrics_of(page.form);
     const int left = inset_for(dots);
@@ -70,13 +70,13 @@ PageLayout lay_out(const Page& page, const Font& font, Size dots) {
                        back_button.height};
     }
 
-    const int help_height = form.help_lines * Font::line_height;
+    const int help_height = form.help_lines * render::Font::line_height;
     layout.help = {left + row_padding, dots.height - spacing.margin - help_height, width - 2 * row_padding,
                    help_height};
 
-    if (!page.text.empty()) layout.text_lines = wrapped_lines(font, page.text, layout.help.width);
+    if (!page.text.empty()) layout.text_lines = view::wrapped_lines(font, page.text, layout.help.width);
     layout.text_lines.resize(std::min(layout.text_lines.size(), max_text_lines));
-    const int text_height = static_cast<int>(layout.text_lines.size()) * Font::line_height;
+    const int text_height = static_cast<int>(layout.text_lines.size()) * render::Font::line_height;
     layout.text = {layout.help.x, layout.head.bottom() + spacing.below_head, layout.help.width, text_height};
 
     const int rows_top = layout.text.bottom() + (page.text.empty() ? 0 : below_text);
@@ -86,17 +86,17 @@ PageLayout lay_out(const Page& page, const Font& font, Size dots) {
 }
 
 // A value takes three fifths of a wide row, and a fixed width of a narrow one.
-Rect value_area(Rect row) {
+render::Rect value_area(render::Rect row) {
     constexpr int widest_narrow_row = 260;
     constexpr int narrow_value_width = 104;
     const int width = row.width > widest_narrow_row ? row.width * 3 / 5 : narrow_value_width;
     return {row.right() - row_padding - width, row.y, width, row.height};
 }
 
-Rect bar_area(Rect row) {
+render::Rect bar_area(render::Rect row) {
     constexpr int room_for_number = 32;
-    const Rect value = value_area(row);
+    const render::Rect value = value_area(row);
     return {value.x, value.y, value.width - room_for_number, value.height};
 }
 
-}  // namespace farplane
+}  // namespace farplane::ui

@@ -5,7 +5,7 @@
 
 #include "client/ui/menu/page_layout.hpp"
 
-namespace farplane {
+namespace farplane::ui {
 
 struct Caret {
     std::size_t bytes_after = 0;
@@ -24,4 +24,4 @@ void paint_page(const MenuCanvas& pen, const Page& page, const PageLayout& layou
 // Stacks them at the foot of the frame, the last one lowest.
 void paint_notices(const MenuCanvas& pen, std::span<const std::string> texts);
 
-}  // namespace farplane
+}  // namespace farplane::ui

@@ -2,7 +2,7 @@
 #include "client/ui/pages/rows.hpp"
 #include "shared/text/clean_text.hpp"
 
-namespace farplane {
+namespace farplane::ui {
 
 void open_message(UiState& ui, const std::string& title, const std::string& text) {
     const Row dismiss = button("Continue", "", [&ui] { ui.menu.close(); });
@@ -26,4 +26,4 @@ void open_confirmation(UiState& ui, const Confirmation& confirmation) {
     });
 }
 
-}  // namespace farplane
+}  // namespace farplane::ui

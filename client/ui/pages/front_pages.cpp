@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 
@@ -7,7 +7,7 @@
 #include "shared/system/version.hpp"
 #include "shared/text/clean_text.hpp"
 
-namespace farplane {
+namespace farplane::ui {
 namespace {
 
 // For a player with no keyboard at hand.
@@ -31,7 +31,7 @@ Page main_page(UiState& ui) {
 void open_welcome(UiState& ui) {
     ui.menu.open([&ui, typed = std::string(), suggestion = std::size_t{0}]() mutable {
         const auto begin = [&] {
-            const std::string name = clean_text(typed, max_name_bytes);
+            const std::string name = clean_text(typed, sight::max_name_bytes);
             ui.settings.name = name.empty() ? call_signs[suggestion] : name;
             ui.menu.close();
         };
@@ -41,7 +41,7 @@ void open_welcome(UiState& ui) {
                        .choose = begin,
                        .adjust = [&](int way) { suggestion = cycle_index(suggestion, way, call_signs.size()); },
                        .text = &typed,
-                       .max_bytes = max_name_bytes};
+                       .max_bytes = sight::max_name_bytes};
         return Page{.title = "Welcome",
                     .form = Page::Form::title,
                     .text = "Welcome aboard, pilot.",
@@ -58,4 +58,4 @@ void open_front_page(UiState& ui) {
     if (ui.settings.name.empty()) open_welcome(ui);
 }
 
-}  // namespace farplane
+}  // namespace farplane::ui

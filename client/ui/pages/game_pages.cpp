@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "client/ui/pages/pages.hpp"
 #include "client/ui/pages/rows.hpp"
@@ -8,17 +8,17 @@
 #include "shared/system/error.hpp"
 #include "shared/text/clean_text.hpp"
 
-namespace farplane {
+namespace farplane::ui {
 namespace {
 
 std::uint16_t parse_port(const std::string& text) {
-    if (const auto port = parse_number<std::uint16_t>(clean_text(text, text.size()), 1, 65535)) return *port;
-    throw BadInput(fmt::format("The UDP port must be a number from 1 to 65535, such as {}", default_game_port));
+    if (const auto port = config::parse_number<std::uint16_t>(clean_text(text, text.size()), 1, 65535)) return *port;
+    throw BadInput(fmt::format("The UDP port must be a number from 1 to 65535, such as {}", net::default_game_port));
 }
 
 Row arena_row(UiState& ui) {
-    const std::vector<Arena>& arenas = ui.content->arenas;
-    const auto chosen = find_arena(*ui.content, ui.settings.game.arena);
+    const std::vector<sim::Arena>& arenas = ui.content->arenas;
+    const auto chosen = sim::find_arena(*ui.content, ui.settings.game.arena);
     const std::size_t index = chosen ? index_of(*chosen) : arenas.size();
     return {.label = "Arena",
             .value = chosen ? arenas[index].title : "Each in turn",
@@ -33,13 +33,13 @@ Row arena_row(UiState& ui) {
 Page game_page(UiState& ui, std::string title, std::vector<Row> rows) {
     const LocalMatchOptions& game = ui.settings.game;
     std::vector<Row> choices = setting_rows(ui, "game");
-    choices.front().value = mode_of(game.mode).title;
-    choices.front().help = mode_of(game.mode).goal;
+    choices.front().value = sim::mode_of(game.mode).title;
+    choices.front().help = sim::mode_of(game.mode).goal;
     choices.insert(choices.begin() + 1, arena_row(ui));
     rows.insert(rows.end(), choices.begin(), choices.end());
     return {.title = std::move(title),
             .rows = std::move(rows),
-            .scene_setup = {.arena = find_arena(*ui.content, game.arena).value_or(ArenaId{})}};
+            .scene_setup = {.arena = sim::find_arena(*ui.content, game.arena).value_or(ArenaId{})}};
 }
 
 }  // namespace
@@ -50,7 +50,7 @@ void open_custom_game(UiState& ui) {
 }
 
 void open_hosting(UiState& ui) {
-    ui.menu.open([&ui, host = HostGame{}, port = std::to_string(default_game_port)]() mutable {
+    ui.menu.open([&ui, host = HostGame{}, port = std::to_string(net::default_game_port)]() mutable {
         const auto start = [&] {
             host.game = ui.settings.game;
             host.port = parse_port(port);
@@ -71,9 +71,9 @@ void open_hosting(UiState& ui) {
               .value = "None",
               .help = "Friends type it as they join.",
               .text = &host.password,
-              .max_bytes = max_password_bytes},
+              .max_bytes = protocol::max_password_bytes},
              {.label = "UDP port", .help = "Change it if another server uses it.", .text = &port, .max_bytes = 5}});
     });
 }
 
-}  // namespace farplane
+}  // namespace farplane::ui

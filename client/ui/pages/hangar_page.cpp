@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
@@ -7,21 +7,21 @@
 #include "client/ui/pages/rows.hpp"
 #include "shared/sim/round/rules.hpp"
 
-namespace farplane {
+namespace farplane::ui {
 namespace {
 
 // A bar that shows how a class compares with the best one.
 template <typename Measure>
-Row comparison(const std::string& label, const Content& content, const ShipClass& ship, Measure measure) {
+Row comparison(const std::string& label, const sim::Content& content, const sim::ShipClass& ship, Measure measure) {
     double best = 1e-9;  // never zero, since it divides
-    for (const ShipClass& other : content.classes) best = std::max(best, measure(other));
+    for (const sim::ShipClass& other : content.classes) best = std::max(best, measure(other));
     return {.label = label, .value = fmt::format("{:.0f}", measure(ship)), .level = measure(ship) / best};
 }
 
-void add_ship_facts(std::vector<Row>& rows, const Content& content, const ShipClass& ship) {
-    using Class = const ShipClass&;
+void add_ship_facts(std::vector<Row>& rows, const sim::Content& content, const sim::ShipClass& ship) {
+    using Class = const sim::ShipClass&;
     const auto degrees_a_second = [](Class of) {
-        return of.turn_at_half_speed.degrees().to_double() * ticks_per_second;
+        return of.turn_at_half_speed.degrees().to_double() * sim::ticks_per_second;
     };
     rows.push_back(comparison("Speed", content, ship, [](Class of) { return of.speed.to_double(); }));
     rows.push_back(comparison("Turning", content, ship, degrees_a_second));
@@ -43,8 +43,8 @@ Row team_row(CurrentMatch& match) {
 }
 
 Page hangar_page(UiState& ui) {
-    const Content& content = *ui.current_content();
-    const ClassId chosen = find_class(content, ui.settings.ship).value_or(ClassId{});
+    const sim::Content& content = *ui.current_content();
+    const ClassId chosen = sim::find_class(content, ui.settings.ship).value_or(ClassId{});
     const auto next_ship = [&ui, &content, chosen](int direction) {
         ui.settings.ship = content.classes[cycle_index(index_of(chosen), direction, content.classes.size())].name;
     };
@@ -69,4 +69,4 @@ void open_hangar(UiState& ui) {
     ui.menu.open([&ui] { return hangar_page(ui); });
 }
 
-}  // namespace farplane
+}  // namespace farplane::ui

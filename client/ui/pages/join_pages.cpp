@@ -1,11 +1,11 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "client/ui/pages/pages.hpp"
 #include "client/ui/pages/rows.hpp"
 #include "shared/protocol/messages.hpp"
 #include "shared/text/clean_text.hpp"
 
-namespace farplane {
+namespace farplane::ui {
 
 void open_progress(UiState& ui, const std::function<std::string()>& status) {
     ui.menu.open([&ui, status] {
@@ -28,7 +28,7 @@ void open_password_question(UiState& ui, const JoinServer& join, const std::stri
                               .help = "It travels encrypted, and is not saved.",
                               .choose = send,
                               .text = &password,
-                              .max_bytes = max_password_bytes,
+                              .max_bytes = protocol::max_password_bytes,
                               .secret = true},
                              button("Join", "", send)}};
     });
@@ -51,4 +51,4 @@ void open_key_question(UiState& ui, const JoinServer& join, const UnverifiedKey&
                            .on_accept = [&ui, trusting] { ui.requests.emplace_back(trusting); }});
 }
 
-}  // namespace farplane
+}  // namespace farplane::ui

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <set>
@@ -7,16 +7,16 @@
 #include "client/ui/pages/rows.hpp"
 #include "shared/sim/round/rules.hpp"
 
-namespace farplane {
+namespace farplane::ui {
 namespace {
 
 void open_mute_list(UiState& ui) {
     ui.menu.open([&match = *ui.match] {
         Page page{.title = "Mute", .form = Page::Form::wide};
         std::set<std::string> names = match.muted;
-        for (const RecentChatLine& heard : match.chat) names.insert(heard.line.speaker);
-        for (const RosterEntry& pilot : *match.sight.roster) {
-            if (pilot.seat == SeatState::human) names.insert(pilot.name);
+        for (const view::RecentChatLine& heard : match.chat) names.insert(heard.line.speaker);
+        for (const sight::RosterEntry& pilot : *match.sight.roster) {
+            if (pilot.seat == sight::SeatState::human) names.insert(pilot.name);
         }
         names.erase("");
         names.erase(match.own_name);
@@ -36,12 +36,12 @@ void open_mute_list(UiState& ui) {
 
 Page match_page(UiState& ui) {
     CurrentMatch& match = *ui.match;
-    const Rules& rules = *match.sight.rules;
+    const sim::Rules& rules = *match.sight.rules;
     Page page{.title = match.pauses ? "Paused" : "Menu",
               .text = fmt::format("{}, {}. {}", rules.mode().title, rules.arena().title, rules.mode().goal)};
     page.rows.push_back(
         button("Resume", match.pauses ? "" : "The match goes on while this menu is open.", [&ui] { ui.menu.close(); }));
-    if (match.sight.own && match.sight.round.phase == Phase::warm_up) {
+    if (match.sight.own && match.sight.round.phase == sim::Phase::warm_up) {
         page.rows.push_back(switch_row("Ready", "The round begins once everyone is.", match.ready,
                                        [&match](bool on) { match.ready = on; }));
     }
@@ -58,8 +58,9 @@ Page match_page(UiState& ui) {
 }
 
 std::string what_ending_does(const CurrentMatch& match) {
-    const auto is_guest = [&match](const RosterEntry& pilot) {
-        return (pilot.seat == SeatState::human || pilot.seat == SeatState::away) && pilot.name != match.own_name;
+    const auto is_guest = [&match](const sight::RosterEntry& pilot) {
+        return (pilot.seat == sight::SeatState::human || pilot.seat == sight::SeatState::away) &&
+               pilot.name != match.own_name;
     };
     const auto guests = std::ranges::count_if(*match.sight.roster, is_guest);
     if (guests == 0) return "You are the host, so the game ends for anyone who is watching or on their way in.";
@@ -89,4 +90,4 @@ void ask_to_leave(UiState& ui) { request_unless_hosting(ui, LeaveMatch{}, "End i
 
 void ask_to_quit(UiState& ui) { request_unless_hosting(ui, Quit{}, "End it and quit"); }
 
-}  // namespace farplane
+}  // namespace farplane::ui

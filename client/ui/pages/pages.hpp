@@ -4,7 +4,7 @@
 
 // Each function opens a page on top of the menu.
 
-namespace farplane {
+namespace farplane::ui {
 
 // The main menu; before it, on a first run, the page that asks for a name.
 void open_front_page(UiState& ui);
@@ -42,7 +42,7 @@ void open_progress(UiState& ui, const std::function<std::string()>& status);
 
 // A server's key to which no password may go until the player agrees.
 struct UnverifiedKey {
-    PublicKey key;
+    net::PublicKey key;
     bool has_changed = false;  // or else it could not be checked, or could not be saved to check next time
     std::string problem;       // with known_servers, if there is one
 };
@@ -51,4 +51,4 @@ struct UnverifiedKey {
 void open_password_question(UiState& ui, const JoinServer& join, const std::string& why);
 void open_key_question(UiState& ui, const JoinServer& join, const UnverifiedKey& unverified);
 
-}  // namespace farplane
+}  // namespace farplane::ui

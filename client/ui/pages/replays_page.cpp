@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "client/ui/local_time.hpp"
 #include "client/ui/pages/pages.hpp"
@@ -6,7 +6,7 @@
 #include "client/view/hud/wording.hpp"
 #include "shared/text/clean_text.hpp"
 
-namespace farplane {
+namespace farplane::ui {
 namespace {
 
 Row replay_row(UiState& ui, const ReplayListing& replay) {
@@ -16,12 +16,12 @@ Row replay_row(UiState& ui, const ReplayListing& replay) {
                     ui.notices.notify(replay.problem);
                 }};
     }
-    const ReplaySummary& summary = *replay.summary;
+    const replay::ReplaySummary& summary = *replay.summary;
     Row row = request_button(
         ui, local_time(summary.recorded, "%Y-%m-%d %H:%M"),
         fmt::format("{}: {} kills{}", file, summary.kills.size(), summary.cut_short ? ", cut short" : ""),
         WatchReplay{replay.file});
-    row.cells = {summary.mode, summary.arena, clock_text(std::chrono::floor<Ticks>(summary.length))};
+    row.cells = {summary.mode, summary.arena, view::clock_text(std::chrono::floor<Ticks>(summary.length))};
     return row;
 }
 
@@ -42,4 +42,4 @@ void open_replays(UiState& ui) {
     });
 }
 
-}  // namespace farplane
+}  // namespace farplane::ui

@@ -1,6 +1,6 @@
 #include "client/ui/pages/rows.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <bit>
@@ -10,7 +10,7 @@
 #include "client/ui/pages/pages.hpp"
 #include "shared/system/error.hpp"
 
-namespace farplane {
+namespace farplane::ui {
 namespace {
 
 std::string capitalised(std::string_view word) {
@@ -31,11 +31,11 @@ int next_round_number(int value, int direction) {
 }
 
 // Asks first if that would lose bindings that the player has made.
-void choose_preset(UiState& ui, Preset preset, KeyboardLayout layout) {
+void choose_preset(UiState& ui, input::Preset preset, input::KeyboardLayout layout) {
     const auto apply = [&ui, preset, layout] { apply_preset(ui.settings, preset, layout, ui.joysticks); };
     if (!has_custom_bindings(ui.settings, ui.joysticks)) return apply();
-    const std::string_view preset_name = preset_names[static_cast<std::size_t>(preset)];
-    const std::string_view layout_name = keyboard_layout_names[static_cast<std::size_t>(layout)];
+    const std::string_view preset_name = input::preset_names[static_cast<std::size_t>(preset)];
+    const std::string_view layout_name = input::keyboard_layout_names[static_cast<std::size_t>(layout)];
     open_confirmation(
         ui, {.title = "Replace your bindings?",
              .text = fmt::format("You have bindings of your own. The {} preset for {} would replace them all.",
@@ -46,11 +46,12 @@ void choose_preset(UiState& ui, Preset preset, KeyboardLayout layout) {
 }
 
 // A joystick's preset is passed over while none is plugged in.
-Preset next_preset(const UiState& ui, int direction) {
-    Preset preset = ui.settings.preset;
+input::Preset next_preset(const UiState& ui, int direction) {
+    input::Preset preset = ui.settings.preset;
     do {
-        preset = static_cast<Preset>(cycle_index(static_cast<std::size_t>(preset), direction, preset_names.size()));
-    } while (needs_joystick(preset) && ui.joysticks.plugged().empty());
+        preset = static_cast<input::Preset>(
+            cycle_index(static_cast<std::size_t>(preset), direction, input::preset_names.size()));
+    } while (input::needs_joystick(preset) && ui.joysticks.plugged().empty());
     return preset;
 }
 
@@ -58,7 +59,7 @@ void step_choice(UiState& ui, const SettingField& field, int direction) {
     Settings& settings = ui.settings;
     const std::size_t next = cycle_index(static_cast<std::size_t>(field.get(settings)), direction, field.names.size());
     if (field.key == "preset") return choose_preset(ui, next_preset(ui, direction), settings.layout);
-    if (field.key == "layout") return choose_preset(ui, settings.preset, static_cast<KeyboardLayout>(next));
+    if (field.key == "layout") return choose_preset(ui, settings.preset, static_cast<input::KeyboardLayout>(next));
     field.set(settings, static_cast<int>(next));
 }
 
@@ -136,4 +137,4 @@ void notify_on_bad_input(UiState& ui, const std::function<void()>& action) {
     }
 }
 
-}  // namespace farplane
+}  // namespace farplane::ui

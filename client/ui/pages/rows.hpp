@@ -4,7 +4,7 @@
 
 // The kinds of row that several pages have.
 
-namespace farplane {
+namespace farplane::ui {
 
 [[nodiscard]] Row button(std::string label, std::string help, std::function<void()> choose);
 [[nodiscard]] Row page_button(UiState& ui, std::string label, std::string help, void (*open)(UiState&));
@@ -34,4 +34,4 @@ struct SliderRange {
 // Runs the action, and shows a BadInput from it as a notice.
 void notify_on_bad_input(UiState& ui, const std::function<void()>& action);
 
-}  // namespace farplane
+}  // namespace farplane::ui

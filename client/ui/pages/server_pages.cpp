@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -8,13 +8,13 @@
 #include "shared/protocol/refusal.hpp"
 #include "shared/text/clean_text.hpp"
 
-namespace farplane {
+namespace farplane::ui {
 namespace {
 
 constexpr std::size_t max_address_bytes = 260;
 constexpr std::size_t max_url_bytes = 2000;
 
-bool is_listed(const std::vector<std::string>& names, const ServerEntry& server) {
+bool is_listed(const std::vector<std::string>& names, const browser::ServerEntry& server) {
     return std::ranges::count(names, to_string(server.name)) > 0;
 }
 
@@ -38,28 +38,28 @@ void set_favourite(UiState& ui, const std::string& address, bool is_favourite) {
     }
 }
 
-std::string title_of(const ServerEntry& server) {
-    return server.state == ServerEntry::State::answered ? printable(server.info.name) : to_string(server.name);
+std::string title_of(const browser::ServerEntry& server) {
+    return server.state == browser::ServerEntry::State::answered ? printable(server.info.name) : to_string(server.name);
 }
 
-std::string description_of(const ServerEntry& server) {
-    const A2sInfo& info = server.info;
+std::string description_of(const browser::ServerEntry& server) {
+    const net::A2sInfo& info = server.info;
     const std::string address = to_string(server.name);
     switch (server.state) {
-    case ServerEntry::State::asking: return "Asking " + address + "…";
-    case ServerEntry::State::silent: return address + " did not answer.";
-    case ServerEntry::State::unknown_host: return "There is no host named " + server.name.host + ".";
-    case ServerEntry::State::answered: break;
+    case browser::ServerEntry::State::asking: return "Asking " + address + "…";
+    case browser::ServerEntry::State::silent: return address + " did not answer.";
+    case browser::ServerEntry::State::unknown_host: return "There is no host named " + server.name.host + ".";
+    case browser::ServerEntry::State::answered: break;
     }
     std::string text = address;
     if (server.on_lan) text += ", on this network";
     text += fmt::format(": {} in {}, with {} AI.", info.mode, info.arena, info.ai_ships);
     if (info.has_password) text += " It needs a password.";
-    if (info.protocol != protocol_version) text += fmt::format(" It runs another version, {}.", info.version);
+    if (info.protocol != protocol::protocol_version) text += fmt::format(" It runs another version, {}.", info.version);
     return printable(text);
 }
 
-void open_server(UiState& ui, const ServerEntry& server) {
+void open_server(UiState& ui, const browser::ServerEntry& server) {
     ui.menu.open([&ui, server] {
         const std::vector<std::string>& favourites = ui.settings.favourites;
         const std::string address = to_string(server.name);
@@ -75,11 +75,11 @@ void open_server(UiState& ui, const ServerEntry& server) {
     });
 }
 
-Row server_row(UiState& ui, const ServerEntry& server) {
+Row server_row(UiState& ui, const browser::ServerEntry& server) {
     Row row = button((is_listed(ui.settings.favourites, server) ? "★ " : "") + title_of(server), description_of(server),
                      [&ui, &server] { open_server(ui, server); });
-    row.cells = {server.state == ServerEntry::State::asking ? "…" : "no answer", "", ""};
-    if (server.state == ServerEntry::State::answered) {
+    row.cells = {server.state == browser::ServerEntry::State::asking ? "…" : "no answer", "", ""};
+    if (server.state == browser::ServerEntry::State::answered) {
         row.cells = {printable(server.info.mode), fmt::format("{}/{}", server.info.players, server.info.max_players),
                      std::to_string(server.ping / std::chrono::milliseconds(1))};
     }
@@ -87,18 +87,19 @@ Row server_row(UiState& ui, const ServerEntry& server) {
 }
 
 // Favourites first, then the busiest. A silent server shows only if it is one of the player's own.
-std::vector<const ServerEntry*> servers_to_show(const UiState& ui) {
+std::vector<const browser::ServerEntry*> servers_to_show(const UiState& ui) {
     const Settings& settings = ui.settings;
-    std::vector<const ServerEntry*> shown;
-    for (const ServerEntry& server : ui.servers.servers) {
-        if (server.state == ServerEntry::State::answered || is_listed(settings.favourites, server) ||
+    std::vector<const browser::ServerEntry*> shown;
+    for (const browser::ServerEntry& server : ui.servers.servers) {
+        if (server.state == browser::ServerEntry::State::answered || is_listed(settings.favourites, server) ||
             is_listed(settings.recent, server)) {
             shown.push_back(&server);
         }
     }
-    std::ranges::stable_sort(shown, std::greater{}, [](const ServerEntry* server) { return server->info.players; });
-    std::ranges::stable_partition(shown,
-                                  [&](const ServerEntry* server) { return is_listed(settings.favourites, *server); });
+    std::ranges::stable_sort(shown, std::greater{},
+                             [](const browser::ServerEntry* server) { return server->info.players; });
+    std::ranges::stable_partition(
+        shown, [&](const browser::ServerEntry* server) { return is_listed(settings.favourites, *server); });
     return shown;
 }
 
@@ -141,12 +142,12 @@ Page browser_page(UiState& ui, std::string& address) {
     const auto joining = [&ui, &address](bool spectate) {
         return [&ui, &address, spectate] {
             notify_on_bad_input(ui, [&] {
-                const HostAndPort server = parse_host_and_port(clean_text(address, max_address_bytes));
+                const net::HostAndPort server = net::parse_host_and_port(clean_text(address, max_address_bytes));
                 ui.requests.emplace_back(JoinServer{.server = server, .spectate = spectate});
             });
         };
     };
-    const SearchResults& found = ui.servers;
+    const browser::SearchResults& found = ui.servers;
     Page page{.title = "Join a server", .form = Page::Form::wide, .columns = {66, 60, 28}};
     page.rows = {
         {.label = "Address",
@@ -165,7 +166,7 @@ Page browser_page(UiState& ui, std::string& address) {
     page.rows.back().value = found.problems.empty() ? std::to_string(ui.settings.lists.size()) : "Problem";
     page.rows.push_back(heading("Server", {"Mode", "Players", "Ping"}));
     const auto servers = servers_to_show(ui);
-    for (const ServerEntry* server : servers) page.rows.push_back(server_row(ui, *server));
+    for (const browser::ServerEntry* server : servers) page.rows.push_back(server_row(ui, *server));
     if (servers.empty()) page.rows.push_back({.label = found.finished ? "None found yet" : "Searching…"});
     return page;
 }
@@ -177,4 +178,4 @@ void open_browser(UiState& ui) {
     ui.menu.open([&ui, address = std::string()]() mutable { return browser_page(ui, address); });
 }
 
-}  // namespace farplane
+}  // namespace farplane::ui

@@ -1,11 +1,11 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "client/input/control_capture.hpp"
 #include "client/ui/pages/pages.hpp"
 #include "client/ui/pages/rows.hpp"
 #include "shared/text/clean_text.hpp"
 
-namespace farplane {
+namespace farplane::ui {
 namespace {
 
 Row section_button(UiState& ui, const std::string& title, std::string_view section, std::string help) {
@@ -26,39 +26,40 @@ void open_controls(UiState& ui) {
 }
 
 // Names the joystick only where there is more than one to tell apart, or it is not plugged in.
-std::string list_controls(const UiState& ui, Action action) {
+std::string list_controls(const UiState& ui, input::Action action) {
     constexpr std::size_t longest_name = 12;
     std::string text;
-    for (const Control& control : ui.settings.bindings[action]) {
-        const Joystick* joystick = ui.joysticks.find(control.joystick);
+    for (const input::Control& control : ui.settings.bindings[action]) {
+        const input::Joystick* joystick = ui.joysticks.find(control.joystick);
         if (!text.empty()) text += ", ";
         if (joystick && ui.joysticks.plugged().size() > 1) text += clean_text(joystick->name, longest_name) + " ";
-        text += label_of(control);
+        text += input::label_of(control);
         if (!joystick && !control.joystick.empty()) text += " (unplugged)";
     }
     return text.empty() ? "-" : text;
 }
 
-void finish_capture(UiState& ui, Action action, const Control& control) {
+void finish_capture(UiState& ui, input::Action action, const input::Control& control) {
     if (const auto displaced = ui.settings.bindings.rebind(action, control)) {
-        ui.notices.notify(fmt::format("{} was taken from \"{}\"", label_of(control), info_of(*displaced).label));
+        ui.notices.notify(
+            fmt::format("{} was taken from \"{}\"", input::label_of(control), input::info_of(*displaced).label));
     }
 }
 
-void open_capture(UiState& ui, Action action) {
-    ui.menu.open([&ui, capture = ControlCapture(action, ui.joysticks)]() mutable {
-        const auto capture_input = [&](const InputEvent& event) {
-            const auto* key = std::get_if<KeyEvent>(&event);
-            if (key && key->down && key->key == Key::escape) return ui.menu.close();
+void open_capture(UiState& ui, input::Action action) {
+    ui.menu.open([&ui, capture = input::ControlCapture(action, ui.joysticks)]() mutable {
+        const auto capture_input = [&](const input::InputEvent& event) {
+            const auto* key = std::get_if<input::KeyEvent>(&event);
+            if (key && key->down && key->key == input::Key::escape) return ui.menu.close();
             if (const auto control = capture.handle(event, ui.joysticks)) {
                 finish_capture(ui, capture.action(), *control);
                 ui.menu.close();
             }
         };
         return Page{
-            .title = std::string(info_of(capture.action()).label),
+            .title = std::string(input::info_of(capture.action()).label),
             .form = Page::Form::wide,
-            .text = capture.action() == Action::throttle
+            .text = capture.action() == input::Action::throttle
                         ? "Push the lever toward full speed. Escape leaves it as it is."
                         : "Press the key or button, or move the stick, that is to do this. Escape leaves it as it is.",
             .rows = {{.label = "Now", .value = list_controls(ui, capture.action())}},
@@ -66,38 +67,40 @@ void open_capture(UiState& ui, Action action) {
     });
 }
 
-void ask_to_clear(UiState& ui, Action action) {
+void ask_to_clear(UiState& ui, input::Action action) {
     if (ui.settings.bindings[action].empty()) return;
-    open_confirmation(ui, {.title = "Clear this binding?",
-                           .text = fmt::format("\"{}\" is on {}.", info_of(action).label, list_controls(ui, action)),
-                           .decline = "Keep it",
-                           .accept = "Clear it",
-                           .on_accept = [&ui, action] { ui.settings.bindings.clear(action); }});
+    open_confirmation(ui,
+                      {.title = "Clear this binding?",
+                       .text = fmt::format("\"{}\" is on {}.", input::info_of(action).label, list_controls(ui, action)),
+                       .decline = "Keep it",
+                       .accept = "Clear it",
+                       .on_accept = [&ui, action] { ui.settings.bindings.clear(action); }});
 }
 
-void add_axis_rows(std::vector<Row>& rows, Settings& settings, const JoystickId& id, int axis, double position) {
-    const AxisTuning tuning = settings.tuning(id, axis);
+void add_axis_rows(std::vector<Row>& rows, Settings& settings, const input::JoystickId& id, int axis, double position) {
+    const input::AxisTuning tuning = settings.tuning(id, axis);
     const auto setter = [&settings, id, axis](auto member) {
         return [&settings, id, axis, member](auto value) { settings.axes[{id, axis}].*member = value; };
     };
-    const double output = apply_tuning(position, tuning);
+    const double output = input::apply_tuning(position, tuning);
     rows.push_back({.label = fmt::format("Axis {}", axis + 1),
                     .value = fmt::format("{:+.0f}", output * 100),
                     .level = (output + 1) / 2,
                     .heading = true});
     rows.push_back(slider("Dead zone", "Raise it until the axis reads 0 at rest.", tuning.dead_zone,
-                          {.high = AxisTuning::max_dead_zone, .step = 1}, setter(&AxisTuning::dead_zone)));
+                          {.high = input::AxisTuning::max_dead_zone, .step = 1},
+                          setter(&input::AxisTuning::dead_zone)));
     rows.push_back(
-        slider("Curve", "More gives finer aim near the centre.", tuning.curve, {}, setter(&AxisTuning::curve)));
-    rows.push_back(switch_row("Inverted", "", tuning.inverted, setter(&AxisTuning::inverted)));
+        slider("Curve", "More gives finer aim near the centre.", tuning.curve, {}, setter(&input::AxisTuning::curve)));
+    rows.push_back(switch_row("Inverted", "", tuning.inverted, setter(&input::AxisTuning::inverted)));
 }
 
-void open_axes(UiState& ui, const JoystickId& id) {
+void open_axes(UiState& ui, const input::JoystickId& id) {
     ui.menu.open([&ui, id] {
-        const Joystick* joystick = ui.joysticks.find(id);
+        const input::Joystick* joystick = ui.joysticks.find(id);
         if (!joystick) return Page{.title = "Joystick", .text = "It has been unplugged."};
         Page page{.title = joystick->name};
-        for (int axis = 0; axis < first_hat_axis; ++axis) {
+        for (int axis = 0; axis < input::first_hat_axis; ++axis) {
             if (const auto position = ui.joysticks.position(id, axis))
                 add_axis_rows(page.rows, ui.settings, id, axis, *position);
         }
@@ -109,7 +112,8 @@ void open_axes(UiState& ui, const JoystickId& id) {
 
 void open_settings(UiState& ui) {
     ui.menu.open([&ui, typed = ui.settings.name]() mutable {
-        if (std::string name = clean_text(typed, max_name_bytes); !name.empty()) ui.settings.name = std::move(name);
+        if (std::string name = clean_text(typed, sight::max_name_bytes); !name.empty())
+            ui.settings.name = std::move(name);
         return Page{.title = "Settings",
                     .rows = {page_button(ui, "Controls", "Presets, bindings, pointer and joysticks.", open_controls),
                              section_button(ui, "Display", "display", "Look, full screen, field of view and comfort."),
@@ -119,17 +123,17 @@ void open_settings(UiState& ui) {
                               .value = ui.settings.name,
                               .help = "From the next match on.",
                               .text = &typed,
-                              .max_bytes = max_name_bytes}}};
+                              .max_bytes = sight::max_name_bytes}}};
     });
 }
 
 void open_bindings(UiState& ui) {
     ui.menu.open([&ui] {
         Page page{.title = "Bindings", .form = Page::Form::wide};
-        std::optional<ActionGroup> group;
-        for (const Action action : all_actions) {
-            const ActionInfo& info = info_of(action);
-            if (info.group != group) page.rows.push_back(heading(std::string(label_of(info.group))));
+        std::optional<input::ActionGroup> group;
+        for (const input::Action action : input::all_actions) {
+            const input::ActionInfo& info = input::info_of(action);
+            if (info.group != group) page.rows.push_back(heading(std::string(input::label_of(info.group))));
             group = info.group;
             page.rows.push_back(
                 {.label = std::string(info.label),
@@ -153,4 +157,4 @@ void open_joysticks(UiState& ui) {
     });
 }
 
-}  // namespace farplane
+}  // namespace farplane::ui

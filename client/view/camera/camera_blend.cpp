@@ -2,7 +2,7 @@
 
 #include "client/view/style.hpp"
 
-namespace farplane {
+namespace farplane::view {
 namespace {
 
 // A blend takes the least time, and then as much more as its travel or its turn needs, whichever is slower.
@@ -35,4 +35,4 @@ Pose CameraBlend::advance(const Pose& goal, std::chrono::nanoseconds elapsed) {
 
 bool CameraBlend::is_over() const { return seconds(elapsed_) >= duration_; }
 
-}  // namespace farplane
+}  // namespace farplane::view

@@ -4,7 +4,7 @@
 
 #include "shared/math/quat.hpp"
 
-namespace farplane {
+namespace farplane::view {
 
 // A camera's smooth move to a goal that is itself moving. The farther it must go or turn, the longer it takes.
 class CameraBlend {
@@ -21,4 +21,4 @@ private:
     std::chrono::nanoseconds elapsed_{};
 };
 
-}  // namespace farplane
+}  // namespace farplane::view

@@ -3,7 +3,7 @@
 #include "shared/math/quat.hpp"
 #include "shared/sim/ids.hpp"
 
-namespace farplane {
+namespace farplane::view {
 
 // What a camera rig gives for one frame: where the camera is, and whom it is on.
 struct CameraState {
@@ -14,4 +14,4 @@ struct CameraState {
     Angle extra_field_of_view;
 };
 
-}  // namespace farplane
+}  // namespace farplane::view

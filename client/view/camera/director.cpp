@@ -3,7 +3,7 @@
 #include "client/view/style.hpp"
 #include "client/view/targeting.hpp"
 
-namespace farplane {
+namespace farplane::view {
 namespace {
 
 using namespace std::chrono_literals;
@@ -38,7 +38,7 @@ struct RatedFight {
 };
 
 // Highest for a close chase of a ship that is nearly dead, or that carries a beacon.
-Fixed chase_score(Vec3 offset, Vec3 nose, const Contact& target) {
+Fixed chase_score(Vec3 offset, Vec3 nose, const sight::Contact& target) {
     const DirectorStyle& style = director_style;
     const Fixed range = length(offset);
     const Fixed cosine = std::clamp(dot(offset, nose) / range, 0_fx, 1_fx);
@@ -49,10 +49,10 @@ Fixed chase_score(Vec3 offset, Vec3 nose, const Contact& target) {
     return aim * closeness * stakes;
 }
 
-RatedFight best_fight_of(const Sight& sight, const Contact& attacker) {
+RatedFight best_fight_of(const sight::Sight& sight, const sight::Contact& attacker) {
     const Vec3 nose = forward_of(attacker.pose.orientation);
     RatedFight best{{attacker.id}, 0_fx};
-    for (const Contact& target : sight.contacts) {
+    for (const sight::Contact& target : sight.contacts) {
         if (!within(target.pose.position, attacker.pose.position, director_style.fight_range)) continue;
         if (target.id == attacker.id || !is_hostile(target, attacker.team)) continue;
         const Fixed score = chase_score(target.pose.position - attacker.pose.position, nose, target);
@@ -64,13 +64,13 @@ RatedFight best_fight_of(const Sight& sight, const Contact& attacker) {
 }
 
 // In a large battle only a sample of the ships is rated, and another sample at each review.
-RatedFight best_fight(const Sight& sight, const Contact* current, std::size_t review) {
+RatedFight best_fight(const sight::Sight& sight, const sight::Contact* current, std::size_t review) {
     const DirectorStyle& style = director_style;
     const std::size_t stride = sight.contacts.size() / style.ships_rated_per_review + 1;
     RatedFight best;
     for (std::size_t i = 0; i < sight.contacts.size(); ++i) {
-        const Contact& contact = sight.contacts[i];
-        if (contact.kind != ContactKind::ship) continue;
+        const sight::Contact& contact = sight.contacts[i];
+        if (contact.kind != sim::ContactKind::ship) continue;
         const bool is_sampled = (i + review) % stride == 0;
         const bool is_first = best.fight.attacker == EntityId::none;
         if (!is_sampled && !is_first && !contact.flags.carrying) continue;
@@ -87,15 +87,15 @@ RatedFight best_fight(const Sight& sight, const Contact* current, std::size_t re
 
 }  // namespace
 
-Fight Director::update(const Sight& sight, ViewTime now) {
+Fight Director::update(const sight::Sight& sight, ViewTime now) {
     const DirectorStyle& style = director_style;
-    for (const Event& event : sight.events) {
+    for (const sim::Event& event : sight.events) {
         const bool is_watched = event.subject == fight_.attacker || event.subject == fight_.target;
-        if (event.kind == EventKind::kill && is_watched) held_until_ = now + style.hold_after_kill;
+        if (event.kind == sim::EventKind::kill && is_watched) held_until_ = now + style.hold_after_kill;
     }
     if (now < held_until_) return fight_;
 
-    const Contact* const attacker = find_contact(sight, fight_.attacker);
+    const sight::Contact* const attacker = sight::find_contact(sight, fight_.attacker);
     const RatedFight best = best_fight(sight, attacker, static_cast<std::size_t>(now / style.review_interval));
     const RatedFight current = attacker ? best_fight_of(sight, *attacker) : RatedFight{};
     const bool stays = attacker && best.score < current.score + style.switch_margin;
@@ -106,4 +106,4 @@ Fight Director::update(const Sight& sight, ViewTime now) {
     return fight_;
 }
 
-}  // namespace farplane
+}  // namespace farplane::view

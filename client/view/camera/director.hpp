@@ -3,7 +3,7 @@
 #include "client/view/easing.hpp"
 #include "shared/sight/sight.hpp"
 
-namespace farplane {
+namespace farplane::view {
 
 // A ship to watch, and the enemy that it is after, if any.
 struct Fight {
@@ -16,11 +16,11 @@ struct Fight {
 // Picks the fight that is best to watch, and stays with it long enough to follow it.
 class Director {
 public:
-    Fight update(const Sight& sight, ViewTime now);
+    Fight update(const sight::Sight& sight, ViewTime now);
 
 private:
     Fight fight_;
     ViewTime held_until_ = long_ago;
 };
 
-}  // namespace farplane
+}  // namespace farplane::view

@@ -2,7 +2,7 @@
 
 #include "shared/sim/physics/flight.hpp"
 
-namespace farplane {
+namespace farplane::view {
 namespace {
 
 constexpr struct FramingStyle {
@@ -17,22 +17,22 @@ constexpr struct FramingStyle {
 
 }  // namespace
 
-Vec3 spring_arm(const Terrain& terrain, Vec3 anchor, Vec3 offset) {
-    const Vec3 wanted = clamped(anchor + offset, world_box);
-    const std::optional<Hit> hit = terrain.trace(anchor, wanted);
+Vec3 spring_arm(const sim::Terrain& terrain, Vec3 anchor, Vec3 offset) {
+    const Vec3 wanted = clamped(anchor + offset, sim::world_box);
+    const std::optional<mesh::Hit> hit = terrain.trace(anchor, wanted);
     if (!hit) return wanted;
     const Fixed share = std::max(hit->fraction * framing_style.blocked_arm_share, framing_style.shortest_arm_share);
     return lerp(anchor, wanted, share);
 }
 
-Pose over_shoulder(const Terrain& terrain, const Sphere& subject, Quat heading) {
+Pose over_shoulder(const sim::Terrain& terrain, const Sphere& subject, Quat heading) {
     const Vec3 offset = rotate(framing_style.shoulder_offset * subject.radius, heading);
     return {spring_arm(terrain, subject.centre, offset), turned(heading, framing_style.shoulder_turn)};
 }
 
-Pose overview(const Rules& rules) {
-    const Vec3 eye = framing_style.overview_place * std::min(rules.radius, world_limit);
+Pose overview(const sim::Rules& rules) {
+    const Vec3 eye = framing_style.overview_place * std::min(rules.radius, sim::world_limit);
     return {eye, Quat::looking(-eye)};
 }
 
-}  // namespace farplane
+}  // namespace farplane::view

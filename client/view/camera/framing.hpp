@@ -5,16 +5,16 @@
 
 // Ways to place a camera that several rigs share.
 
-namespace farplane {
+namespace farplane::view {
 
 // The end of an arm that reaches `offset` from an anchor. The arm shortens to stay inside the world, and to keep
 // terrain from hiding the anchor.
-[[nodiscard]] Vec3 spring_arm(const Terrain& terrain, Vec3 anchor, Vec3 offset);
+[[nodiscard]] Vec3 spring_arm(const sim::Terrain& terrain, Vec3 anchor, Vec3 offset);
 
 // Behind the subject and a little to its side, looking past it along `heading`.
-[[nodiscard]] Pose over_shoulder(const Terrain& terrain, const Sphere& subject, Quat heading);
+[[nodiscard]] Pose over_shoulder(const sim::Terrain& terrain, const Sphere& subject, Quat heading);
 
 // Across the whole arena, for when there is nothing to follow.
-[[nodiscard]] Pose overview(const Rules& rules);
+[[nodiscard]] Pose overview(const sim::Rules& rules);
 
-}  // namespace farplane
+}  // namespace farplane::view

@@ -2,7 +2,7 @@
 
 #include "client/view/camera/framing.hpp"
 
-namespace farplane {
+namespace farplane::view {
 namespace {
 
 using namespace std::chrono_literals;
@@ -18,20 +18,20 @@ constexpr struct KillCamStyle {
     Fixed recorded_range = 4000_fx;
 } kill_cam_style;
 
-ViewTime lead_up(const Rules& rules) {
+ViewTime lead_up(const sim::Rules& rules) {
     const KillCamStyle& style = kill_cam_style;
     const auto wait = std::chrono::duration_cast<ViewTime>(rules.tuning().respawn.delay);
     return std::clamp<ViewTime>(wait - style.delay - style.linger, 0s, style.longest_lead_up);
 }
 
 // The time that a playback shows at `now`.
-ViewTime playback_time(const Rules& rules, ViewTime now) { return now - kill_cam_style.delay - lead_up(rules); }
+ViewTime playback_time(const sim::Rules& rules, ViewTime now) { return now - kill_cam_style.delay - lead_up(rules); }
 
 // The contacts of `before`, moved a share of the way to where they are in `after`.
-void interpolate(const Sight& before, const Sight& after, Fixed share, std::vector<Contact>& out) {
+void interpolate(const sight::Sight& before, const sight::Sight& after, Fixed share, std::vector<sight::Contact>& out) {
     out = before.contacts;
-    for (Contact& contact : out) {
-        const Contact* const next = find_contact(after, contact.id);
+    for (sight::Contact& contact : out) {
+        const sight::Contact* const next = sight::find_contact(after, contact.id);
         if (!next || next->life != contact.life) continue;
         contact.pose = {lerp(contact.pose.position, next->pose.position, share),
                         nlerp(contact.pose.orientation, next->pose.orientation, share)};
@@ -40,8 +40,8 @@ void interpolate(const Sight& before, const Sight& after, Fixed share, std::vect
 
 }  // namespace
 
-void KillCam::update(const Sight& sight, ViewTime now, std::vector<SoundEvent>& sounds) {
-    const ShipStatus& own = sight.own->status;
+void KillCam::update(const sight::Sight& sight, ViewTime now, std::vector<SoundEvent>& sounds) {
+    const sim::ShipStatus& own = sight.own->status;
     if (own.alive) {
         died_.reset();
         playback_.reset();
@@ -57,9 +57,9 @@ void KillCam::update(const Sight& sight, ViewTime now, std::vector<SoundEvent>& 
     }
     // It begins only if the wait leaves time for it, and both ships are there to be seen.
     if (lead_up(*sight.rules) == 0s) return;
-    const Sight& first = keyframes_.front().sight;
-    const Contact* const killer = find_contact(first, own.attacker);
-    const Contact* const victim = find_contact(first, entity_of(sight.own->id));
+    const sight::Sight& first = keyframes_.front().sight;
+    const sight::Contact* const killer = sight::find_contact(first, own.attacker);
+    const sight::Contact* const victim = sight::find_contact(first, entity_of(sight.own->id));
     if (!killer || !victim || killer == victim) return;
     heading_ = Quat::looking(victim->pose.position - killer->pose.position, basis_of(killer->pose.orientation).up);
     played_ = std::max(keyframes_.front().time, playback_time(*sight.rules, now));
@@ -67,23 +67,24 @@ void KillCam::update(const Sight& sight, ViewTime now, std::vector<SoundEvent>& 
     play(sight, played_, sounds);
 }
 
-void KillCam::record(const Sight& sight, ViewTime now) {
+void KillCam::record(const sight::Sight& sight, ViewTime now) {
     const bool is_due = keyframes_.empty() || now - keyframes_.back().time >= kill_cam_style.keyframe_interval;
     if (is_due || !sight.events.empty()) {
-        Sight& recorded = keyframes_.emplace_back(now).sight;
+        sight::Sight& recorded = keyframes_.emplace_back(now).sight;
         recorded.events = sight.events;
-        std::ranges::copy_if(sight.contacts, std::back_inserter(recorded.contacts), [&sight](const Contact& contact) {
-            return within(contact.pose.position, sight.own->pose.position, kill_cam_style.recorded_range);
-        });
+        std::ranges::copy_if(
+            sight.contacts, std::back_inserter(recorded.contacts), [&sight](const sight::Contact& contact) {
+                return within(contact.pose.position, sight.own->pose.position, kill_cam_style.recorded_range);
+            });
     }
     // Keeps the last keyframe that the playback has reached, to interpolate from, and all after it.
     const ViewTime needed_from = playback_ ? played_ : playback_time(*sight.rules, now);
     while (keyframes_.size() > 1 && keyframes_[1].time <= needed_from) keyframes_.pop_front();
 }
 
-void KillCam::play(const Sight& live, ViewTime then, std::vector<SoundEvent>& sounds) {
+void KillCam::play(const sight::Sight& live, ViewTime then, std::vector<SoundEvent>& sounds) {
     then = std::max(then, played_);
-    Sight& sight = playback_->sight;
+    sight::Sight& sight = playback_->sight;
     sight.rules = live.rules;
     sight.events.clear();
     std::size_t current = 0;
@@ -102,14 +103,14 @@ void KillCam::play(const Sight& live, ViewTime then, std::vector<SoundEvent>& so
     played_ = then;
 }
 
-void KillCam::aim(const Sight& live, std::chrono::nanoseconds elapsed) {
+void KillCam::aim(const sight::Sight& live, std::chrono::nanoseconds elapsed) {
     CameraState& camera = playback_->camera;
     camera.subject = live.own->status.attacker;
-    if (const Contact* const killer = find_contact(playback_->sight, camera.subject)) {
-        killer_ = {killer->pose.position, radius_of(*live.rules->content, killer->kind, killer->type)};
+    if (const sight::Contact* const killer = sight::find_contact(playback_->sight, camera.subject)) {
+        killer_ = {killer->pose.position, sim::radius_of(*live.rules->content, killer->kind, killer->type)};
         camera.velocity = killer->velocity;
     }
-    if (const Contact* const victim = find_contact(playback_->sight, entity_of(live.own->id))) {
+    if (const sight::Contact* const victim = sight::find_contact(playback_->sight, entity_of(live.own->id))) {
         victim_ = victim->pose.position;
     }
     const Quat at_victim = Quat::looking(victim_ - killer_.centre, basis_of(heading_).up);
@@ -117,4 +118,4 @@ void KillCam::aim(const Sight& live, std::chrono::nanoseconds elapsed) {
     camera.pose = over_shoulder(live.rules->terrain, killer_, heading_);
 }
 
-}  // namespace farplane
+}  // namespace farplane::view

@@ -4,7 +4,7 @@
 #include "client/view/style.hpp"
 #include "shared/math/quat.hpp"
 
-namespace farplane {
+namespace farplane::view {
 
 // A camera that is steered by hand counts no frame as longer than this, so that a stall does not throw it.
 inline constexpr Fixed longest_steering_step = 0.25_fx;
@@ -36,4 +36,4 @@ struct Orbit {
     [[nodiscard]] Quat orientation() const { return Quat::from_angles({.pitch = elevation, .yaw = heading}); }
 };
 
-}  // namespace farplane
+}  // namespace farplane::view

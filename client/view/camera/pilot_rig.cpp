@@ -5,7 +5,7 @@
 #include "shared/sight/ship_contact.hpp"
 #include "shared/sim/combat/gunnery.hpp"
 
-namespace farplane {
+namespace farplane::view {
 namespace {
 
 using namespace std::chrono_literals;
@@ -30,26 +30,27 @@ constexpr struct DeathCameraStyle {
     Fixed duration = 2.5_fx;
 } death_camera_style;
 
-Fixed speed_level_of(const Flight& flight) {
+Fixed speed_level_of(const sim::Flight& flight) {
     if (flight.cruising) return 2_fx;
     return flight.boosting ? 1_fx : 0_fx;
 }
 
 }  // namespace
 
-Fixed aim_distance(const Content& content, const OwnShip& own) {
-    return content[gun_of(content[own.status.ship_class], own.input.second_gun)].range / 2;
+Fixed aim_distance(const sim::Content& content, const sight::OwnShip& own) {
+    return content[sim::gun_of(content[own.status.ship_class], own.input.second_gun)].range / 2;
 }
 
-CameraState PilotRig::update(const Sight& sight, const ViewSettings& settings, std::chrono::nanoseconds elapsed) {
+CameraState PilotRig::update(const sight::Sight& sight, const ViewSettings& settings,
+                             std::chrono::nanoseconds elapsed) {
     return sight.own->status.alive ? fly(sight, settings, elapsed) : watch_wreck(sight, elapsed);
 }
 
-CameraState PilotRig::fly(const Sight& sight, const ViewSettings& settings, std::chrono::nanoseconds elapsed) {
+CameraState PilotRig::fly(const sight::Sight& sight, const ViewSettings& settings, std::chrono::nanoseconds elapsed) {
     const ChaseCameraStyle& style = chase_camera_style;
-    const OwnShip& own = *sight.own;
-    const Content& content = *sight.rules->content;
-    const ShipClass& ship_class = content[own.status.ship_class];
+    const sight::OwnShip& own = *sight.own;
+    const sim::Content& content = *sight.rules->content;
+    const sim::ShipClass& ship_class = content[own.status.ship_class];
     const auto sway = [&](Angle spin) {
         return std::clamp(Fixed::ratio(spin.signed_raw(), ship_class.turn_at_half_speed.signed_raw()), -1_fx, 1_fx);
     };
@@ -77,7 +78,7 @@ CameraState PilotRig::fly(const Sight& sight, const ViewSettings& settings, std:
 }
 
 // Draws back from where the ship blew up. Before the first life there is no wreck, and it looks over the arena.
-CameraState PilotRig::watch_wreck(const Sight& sight, std::chrono::nanoseconds elapsed) {
+CameraState PilotRig::watch_wreck(const sight::Sight& sight, std::chrono::nanoseconds elapsed) {
     dead_for_ += elapsed;
     if (!has_flown_) return {.pose = overview(*sight.rules)};
     const DeathCameraStyle& style = death_camera_style;
@@ -88,11 +89,11 @@ CameraState PilotRig::watch_wreck(const Sight& sight, std::chrono::nanoseconds e
     return {.pose = {eye, Quat::looking(wreck) * last_alive_.orientation}};
 }
 
-Contact PilotRig::own_contact(const OwnShip& own) const {
+sight::Contact PilotRig::own_contact(const sight::OwnShip& own) const {
     const bool is_firing = own.input.fire && own.flight.gun_cooldown > 0;
-    Contact contact = ship_contact(own.id, own.flight, own.status, own.input, is_firing);
+    sight::Contact contact = sight::ship_contact(own.id, own.flight, own.status, own.input, is_firing);
     contact.pose = {own.pose.position, Quat::about(z_axis, lean_) * own.pose.orientation};
     return contact;
 }
 
-}  // namespace farplane
+}  // namespace farplane::view

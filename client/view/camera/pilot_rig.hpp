@@ -6,20 +6,20 @@
 #include "shared/sight/sight.hpp"
 #include "shared/sim/data/content.hpp"
 
-namespace farplane {
+namespace farplane::view {
 
 // The cameras of someone who has a ship. In both, the guns' aim is the centre of the frame, with no lag.
 class PilotRig {
 public:
     // The Sight has an own ship, alive or not.
-    CameraState update(const Sight& sight, const ViewSettings& settings, std::chrono::nanoseconds elapsed);
+    CameraState update(const sight::Sight& sight, const ViewSettings& settings, std::chrono::nanoseconds elapsed);
 
     // The own ship as it is drawn: seen from behind, it leans into its turns.
-    [[nodiscard]] Contact own_contact(const OwnShip& own) const;
+    [[nodiscard]] sight::Contact own_contact(const sight::OwnShip& own) const;
 
 private:
-    CameraState fly(const Sight& sight, const ViewSettings& settings, std::chrono::nanoseconds elapsed);
-    CameraState watch_wreck(const Sight& sight, std::chrono::nanoseconds elapsed);
+    CameraState fly(const sight::Sight& sight, const ViewSettings& settings, std::chrono::nanoseconds elapsed);
+    CameraState watch_wreck(const sight::Sight& sight, std::chrono::nanoseconds elapsed);
 
     // These are smoothed, so they lag behind the flight. A sway is the rate of turn, from -1 to 1.
     // The speed level is 0 in plain flight, 1 in a boost and 2 in a cruise.
@@ -34,6 +34,6 @@ private:
 };
 
 // Where the guns' fire meets.
-[[nodiscard]] Fixed aim_distance(const Content& content, const OwnShip& own);
+[[nodiscard]] Fixed aim_distance(const sim::Content& content, const sight::OwnShip& own);
 
-}  // namespace farplane
+}  // namespace farplane::view

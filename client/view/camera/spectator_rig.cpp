@@ -5,7 +5,7 @@
 #include "client/view/targeting.hpp"
 #include "shared/sim/physics/flight.hpp"
 
-namespace farplane {
+namespace farplane::view {
 namespace {
 
 using namespace std::chrono_literals;
@@ -29,8 +29,8 @@ constexpr struct FreeCameraStyle {
 
 }  // namespace
 
-CameraState SpectatorRig::update(const Sight& sight, const CameraControls& controls, std::chrono::nanoseconds elapsed,
-                                 ViewTime now) {
+CameraState SpectatorRig::update(const sight::Sight& sight, const CameraControls& controls,
+                                 std::chrono::nanoseconds elapsed, ViewTime now) {
     choose_subject(sight, controls, now);
     Pose pose = goal(sight, controls, elapsed);
     if (changed_ && pose_ && camera_ != SpectatorCamera::free) blend_ = CameraBlend(*pose_, pose);
@@ -43,7 +43,7 @@ CameraState SpectatorRig::update(const Sight& sight, const CameraControls& contr
     return {.pose = pose, .velocity = subject_->velocity, .subject = subject_->id};
 }
 
-void SpectatorRig::choose_subject(const Sight& sight, const CameraControls& controls, ViewTime now) {
+void SpectatorRig::choose_subject(const sight::Sight& sight, const CameraControls& controls, ViewTime now) {
     EntityId wanted = controls.subject == EntityId::none && subject_ ? subject_->id : controls.subject;
     if (controls.camera == SpectatorCamera::director) {
         const Fight fight = director_.update(sight, now);
@@ -55,7 +55,7 @@ void SpectatorRig::choose_subject(const Sight& sight, const CameraControls& cont
     changed_ = controls.camera != camera_;
     camera_ = controls.camera;
     if (camera_ == SpectatorCamera::free) blend_.reset();
-    if (const Contact* const contact = find_contact(sight, wanted)) {
+    if (const sight::Contact* const contact = sight::find_contact(sight, wanted)) {
         const bool is_new = !subject_ || subject_->id != contact->id || subject_->life != contact->life;
         if (is_new) heading_ = half_smoothed_heading_ = contact->pose.orientation;
         changed_ = changed_ || is_new;
@@ -65,15 +65,16 @@ void SpectatorRig::choose_subject(const Sight& sight, const CameraControls& cont
     }
 }
 
-Pose SpectatorRig::goal(const Sight& sight, const CameraControls& controls, std::chrono::nanoseconds elapsed) {
+Pose SpectatorRig::goal(const sight::Sight& sight, const CameraControls& controls, std::chrono::nanoseconds elapsed) {
     if (!subject_ && !pose_) return overview(*sight.rules);
     if (camera_ == SpectatorCamera::free && pose_) return fly_freely(controls, elapsed);
     if (!subject_) return *pose_;
 
     const SpectatorCameraStyle& style = spectator_camera_style;
-    const Terrain& terrain = sight.rules->terrain;
+    const sim::Terrain& terrain = sight.rules->terrain;
     const Pose& pose = subject_->pose;
-    const Fixed radius = style.subject_radius.clamp(radius_of(*sight.rules->content, subject_->kind, subject_->type));
+    const Fixed radius =
+        style.subject_radius.clamp(sim::radius_of(*sight.rules->content, subject_->kind, subject_->type));
     if (camera_ == SpectatorCamera::orbit) {
         if (!controls.map) orbit_.steer(controls, elapsed);
         const Fixed range = radius + radius * orbit_.scale * style.orbit_distance;
@@ -85,7 +86,7 @@ Pose SpectatorRig::goal(const Sight& sight, const CameraControls& controls, std:
         return {spring_arm(terrain, pose.position, rotate(style.follow_offset * radius, heading_)), heading_};
     }
     // The director looks between where the attacker is going and what it is after, and keeps its own horizon.
-    const Contact* const target = find_contact(sight, target_);
+    const sight::Contact* const target = sight::find_contact(sight, target_);
     const Vec3 pull = target ? unit(target->pose.position - pose.position) * style.target_weight : Vec3{};
     const Quat wanted = Quat::looking(forward_of(pose.orientation) + pull, basis_of(half_smoothed_heading_).up);
     turn_toward(wanted, elapsed, style.director_half_life);
@@ -108,7 +109,7 @@ Pose SpectatorRig::fly_freely(const CameraControls& controls, std::chrono::nanos
     const Vec3 before = free_velocity_;
     free_velocity_ = lerp(before, wanted, damping(elapsed, style.velocity_half_life));
     const Vec3 move = (before + free_velocity_) * (time / 2);  // at the mean of the two velocities
-    return {clamped(pose_->position + move, world_box), orientation};
+    return {clamped(pose_->position + move, sim::world_box), orientation};
 }
 
-}  // namespace farplane
+}  // namespace farplane::view

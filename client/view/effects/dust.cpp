@@ -5,7 +5,7 @@
 
 // The motes fill a cube that is tiled through the world. One cube's worth is drawn, around a point ahead of the camera.
 
-namespace farplane {
+namespace farplane::view {
 namespace {
 
 constexpr struct DustStyle {
@@ -27,7 +27,7 @@ Fixed wrapped_into_cube(Fixed offset) {
 
 }  // namespace
 
-void add_dust(Scene& scene, Vec3 velocity) {
+void add_dust(render::Scene& scene, Vec3 velocity) {
     const DustStyle& style = dust_style;
     const Vec3 centre = scene.camera.position + scene.camera.basis.forward * style.centre_ahead;
     const Vec3 streak = limit_length(velocity * style.exposure, style.longest_streak);
@@ -40,11 +40,11 @@ void add_dust(Scene& scene, Vec3 velocity) {
         if (shade == 0) continue;
         scene.lines.push_back({.from = centre + offset,
                                .to = centre + offset + streak,
-                               .ramp = Ramp::steel,
+                               .ramp = mesh::Ramp::steel,
                                .from_shade = shade,
                                .to_shade = style.tail_shade.of(shade),
-                               .blend = Blend::add});
+                               .blend = render::Blend::add});
     }
 }
 
-}  // namespace farplane
+}  // namespace farplane::view

@@ -6,7 +6,7 @@
 #include "client/view/style.hpp"
 #include "shared/sim/physics/flight.hpp"
 
-namespace farplane {
+namespace farplane::view {
 namespace {
 
 using namespace std::chrono_literals;
@@ -34,23 +34,24 @@ constexpr struct EffectBudgetStyle {
     Fixed crowd_range = 3000_fx;
 } effect_budget_style;
 
-Fixed entity_detail(const Sight& sight, Vec3 eye) {
+Fixed entity_detail(const sight::Sight& sight, Vec3 eye) {
     constexpr std::int64_t full = effect_budget_style.trails_at_full_detail;
-    const std::int64_t trails = std::ranges::count_if(sight.contacts, [eye](const Contact& contact) {
-        return traits_of(contact.kind).flies && within(contact.pose.position, eye, effect_budget_style.crowd_range);
+    const std::int64_t trails = std::ranges::count_if(sight.contacts, [eye](const sight::Contact& contact) {
+        return sim::traits_of(contact.kind).flies &&
+               within(contact.pose.position, eye, effect_budget_style.crowd_range);
     });
     return sqrt(Fixed::ratio(full, std::max(trails, full)));
 }
 
 }  // namespace
 
-void Effects::update(const Sight& sight, Vec3 eye, ViewTime now, std::vector<SoundEvent>& sounds) {
+void Effects::update(const sight::Sight& sight, Vec3 eye, ViewTime now, std::vector<SoundEvent>& sounds) {
     constexpr std::size_t most = effect_budget_style.max_explosions;
     const bool time_passed = now != now_;
     now_ = now;
 
     // Events come first: a ship that has respawned at once would lose the entry that says where it died.
-    for (const Event& event : sight.events) on_event(*sight.rules, event, sounds);
+    for (const sim::Event& event : sight.events) on_event(*sight.rules, event, sounds);
     std::erase_if(explosions_, [now](const Explosion& explosion) { return explosion.is_over(now); });
     if (explosions_.size() > most) explosions_.erase(explosions_.begin(), explosions_.end() - most);
 
@@ -60,33 +61,33 @@ void Effects::update(const Sight& sight, Vec3 eye, ViewTime now, std::vector<Sou
 }
 
 // What an event shows in the world. What it shows on the HUD is in hud/hud_state.cpp.
-void Effects::on_event(const Rules& rules, const Event& event, std::vector<SoundEvent>& sounds) {
+void Effects::on_event(const sim::Rules& rules, const sim::Event& event, std::vector<SoundEvent>& sounds) {
     switch (event.kind) {
-    case EventKind::kill:
+    case sim::EventKind::kill:
         explode_subject(rules, event);
-        sounds.push_back({Sound::explosion, event.position});
+        sounds.push_back({audio::Sound::explosion, event.position});
         break;
-    case EventKind::objective_destroyed:
+    case sim::EventKind::objective_destroyed:
         explode_subject(rules, event);
-        sounds.push_back({Sound::large_explosion, event.position});
+        sounds.push_back({audio::Sound::large_explosion, event.position});
         break;
-    case EventKind::detonation:
+    case sim::EventKind::detonation:
         explode_warhead(rules, event);
-        sounds.push_back({Sound::detonation, event.position});
+        sounds.push_back({audio::Sound::detonation, event.position});
         break;
     // A hit is drawn from the victim's loss of health, which every watcher sees.
-    case EventKind::gun_hit:
-    case EventKind::missile_hit:
-    case EventKind::collision:
-    case EventKind::pickup:
-    case EventKind::beacon_taken:
-    case EventKind::beacon_dropped:
-    case EventKind::beacon_returned:
-    case EventKind::beacon_captured: break;
+    case sim::EventKind::gun_hit:
+    case sim::EventKind::missile_hit:
+    case sim::EventKind::collision:
+    case sim::EventKind::pickup:
+    case sim::EventKind::beacon_taken:
+    case sim::EventKind::beacon_dropped:
+    case sim::EventKind::beacon_returned:
+    case sim::EventKind::beacon_captured: break;
     }
 }
 
-void Effects::explode_warhead(const Rules& rules, const Event& event) {
+void Effects::explode_warhead(const sim::Rules& rules, const sim::Event& event) {
     const DestructionStyle& style = destruction_style;
     const Fixed blast_radius = event.by_weapon ? (*rules.content)[event.weapon].blast_radius : 0_fx;
     explosions_.push_back({.begins = now_,
@@ -95,18 +96,18 @@ void Effects::explode_warhead(const Rules& rules, const Event& event) {
                            .seed = random_.next()});
 }
 
-void Effects::explode_subject(const Rules& rules, const Event& event) {
+void Effects::explode_subject(const sim::Rules& rules, const sim::Event& event) {
     const DestructionStyle& style = destruction_style;
     Explosion explosion{
         .begins = now_, .pose = {event.position, {}}, .radius = style.unseen_victim_radius, .seed = random_.next()};
     if (const ViewEntity* const entity = entities_.find(event.subject)) {
-        const Contact& victim = entity->contact;
+        const sight::Contact& victim = entity->contact;
         explosion.pose = victim.pose;
         explosion.velocity = victim.velocity;
-        explosion.radius = style.victim_radius.clamp(radius_of(*rules.content, victim.kind, victim.type));
-        explosion.shape = shape_of(*rules.content, victim.kind, victim.type);
+        explosion.radius = style.victim_radius.clamp(sim::radius_of(*rules.content, victim.kind, victim.type));
+        explosion.shape = sim::shape_of(*rules.content, victim.kind, victim.type);
         explosion.livery = livery(victim);
-        if (victim.kind == ContactKind::core) {
+        if (victim.kind == sim::ContactKind::core) {
             explosion.radius = explosion.radius * style.core_scale;
             explode_capital_ship(rules, victim.team);
         }
@@ -114,23 +115,23 @@ void Effects::explode_subject(const Rules& rules, const Event& event) {
     explosions_.push_back(explosion);
 }
 
-void Effects::explode_capital_ship(const Rules& rules, Team team) {
+void Effects::explode_capital_ship(const sim::Rules& rules, Team team) {
     const DestructionStyle& style = destruction_style;
-    for (const PlacedStructure& placed : rules.terrain.structures()) {
+    for (const sim::PlacedStructure& placed : rules.terrain.structures()) {
         if (placed.team != team) continue;
         const std::span<const Vec3> faces = (*rules.content)[placed.structure->shape].close.face_centres();
         for (int i = 0; i < style.chain_length; ++i) {
             const Vec3 face = faces[random_.below(static_cast<std::uint32_t>(faces.size()))];
             explosions_.push_back({.begins = now_ + i * style.chain_interval,
-                                   .pose = {clamped(to_world(face, placed.pose), world_box), {}},
+                                   .pose = {clamped(to_world(face, placed.pose), sim::world_box), {}},
                                    .radius = style.chain_radius.pick(random_),
                                    .seed = random_.next()});
         }
     }
 }
 
-void Effects::notice_hits_and_launches(const Sight& sight, Vec3 eye, std::vector<SoundEvent>& sounds) {
-    for (const Contact& contact : sight.contacts) {
+void Effects::notice_hits_and_launches(const sight::Sight& sight, Vec3 eye, std::vector<SoundEvent>& sounds) {
+    for (const sight::Contact& contact : sight.contacts) {
         const Vec3 position = contact.pose.position;
         if (!within(position, eye, effect_budget_style.hit_and_launch_range)) continue;
         ViewEntity& entity = entities_[contact.id];
@@ -142,9 +143,9 @@ void Effects::notice_hits_and_launches(const Sight& sight, Vec3 eye, std::vector
     }
 }
 
-void Effects::add_to(SceneBuilder& builder, const Sight& sight, EntityId hidden) const {
+void Effects::add_to(SceneBuilder& builder, const sight::Sight& sight, EntityId hidden) const {
     const Fixed detail = entity_detail(sight, builder.scene().camera.position);
-    for (const Contact& contact : sight.contacts) {
+    for (const sight::Contact& contact : sight.contacts) {
         if (contact.id != hidden) add_entity(builder, entities_[contact.id], now_, detail);
     }
     gunfire_.add_to(builder, now_);
@@ -157,4 +158,4 @@ Fixed Effects::blast_at(Vec3 point) const {
     return strongest;
 }
 
-}  // namespace farplane
+}  // namespace farplane::view

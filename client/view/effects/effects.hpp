@@ -6,16 +6,16 @@
 #include "client/view/effects/gunfire.hpp"
 #include "shared/math/random.hpp"
 
-namespace farplane {
+namespace farplane::view {
 
 // Everything in the world that moves or shines: entities, bolts and explosions. It follows one stream of Sights of one
 // round, and the own ship must be among their contacts.
 class Effects {
 public:
-    void update(const Sight& sight, Vec3 eye, ViewTime now, std::vector<SoundEvent>& sounds);
+    void update(const sight::Sight& sight, Vec3 eye, ViewTime now, std::vector<SoundEvent>& sounds);
 
     // `hidden` is the entity that the camera is inside, if any.
-    void add_to(SceneBuilder& builder, const Sight& sight, EntityId hidden) const;
+    void add_to(SceneBuilder& builder, const sight::Sight& sight, EntityId hidden) const;
 
     // How hard the explosions shake a camera at a point now, from 0 to 1.
     [[nodiscard]] Fixed blast_at(Vec3 point) const;
@@ -23,11 +23,11 @@ public:
     [[nodiscard]] const ViewEntities& entities() const { return entities_; }
 
 private:
-    void on_event(const Rules& rules, const Event& event, std::vector<SoundEvent>& sounds);
-    void explode_warhead(const Rules& rules, const Event& event);
-    void explode_subject(const Rules& rules, const Event& event);
-    void explode_capital_ship(const Rules& rules, Team team);
-    void notice_hits_and_launches(const Sight& sight, Vec3 eye, std::vector<SoundEvent>& sounds);
+    void on_event(const sim::Rules& rules, const sim::Event& event, std::vector<SoundEvent>& sounds);
+    void explode_warhead(const sim::Rules& rules, const sim::Event& event);
+    void explode_subject(const sim::Rules& rules, const sim::Event& event);
+    void explode_capital_ship(const sim::Rules& rules, Team team);
+    void notice_hits_and_launches(const sight::Sight& sight, Vec3 eye, std::vector<SoundEvent>& sounds);
 
     ViewEntities entities_;
     Gunfire gunfire_;
@@ -36,4 +36,4 @@ private:
     ViewTime now_{};
 };
 
-}  // namespace farplane
+}  // namespace farplane::view

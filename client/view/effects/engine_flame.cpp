@@ -2,7 +2,7 @@
 
 #include "client/view/style.hpp"
 
-namespace farplane {
+namespace farplane::view {
 namespace {
 
 // Lengths are in the engine's radii, and each Linear is of the thrust.
@@ -19,9 +19,10 @@ constexpr struct FlameStyle {
 
 }  // namespace
 
-void add_engine_flame(SceneBuilder& builder, const Pose& pose, const Engine& engine, Ramp ramp, Fixed thrust) {
+void add_engine_flame(SceneBuilder& builder, const Pose& pose, const sim::Engine& engine, mesh::Ramp ramp,
+                      Fixed thrust) {
     const FlameStyle& style = flame_style;
-    Scene& scene = builder.scene();
+    render::Scene& scene = builder.scene();
     const Basis axes = basis_of(pose.orientation);
     const Vec3 nozzle = to_world(engine.position, pose);
     scene.glows.push_back({.position = nozzle,
@@ -39,8 +40,8 @@ void add_engine_flame(SceneBuilder& builder, const Pose& pose, const Engine& eng
                                   .corner_count = 3,
                                   .ramp = ramp,
                                   .shades = {style.nozzle_shade, style.nozzle_shade, style.tip_shade},
-                                  .blend = Blend::add});
+                                  .blend = render::Blend::add});
     }
 }
 
-}  // namespace farplane
+}  // namespace farplane::view

@@ -2,9 +2,10 @@
 
 #include "client/view/scene_builder.hpp"
 
-namespace farplane {
+namespace farplane::view {
 
 // A glow at the nozzle, and two crossed triangles behind it. The thrust is 1 at full throttle, and about 2 at most.
-void add_engine_flame(SceneBuilder& builder, const Pose& pose, const Engine& engine, Ramp ramp, Fixed thrust);
+void add_engine_flame(SceneBuilder& builder, const Pose& pose, const sim::Engine& engine, mesh::Ramp ramp,
+                      Fixed thrust);
 
-}  // namespace farplane
+}  // namespace farplane::view

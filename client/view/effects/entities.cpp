@@ -8,7 +8,7 @@
 
 // In these styles, a field "by radii" is of the camera's distance, counted in the entity's radii.
 
-namespace farplane {
+namespace farplane::view {
 namespace {
 
 using namespace std::chrono_literals;
@@ -62,7 +62,7 @@ constexpr struct TrailStyle {
 
 struct ExhaustTrail {
     Vec3 source;  // in the entity's own space
-    Ramp ramp{};
+    mesh::Ramp ramp{};
     Fixed brightness;
     Linear width_by_age;  // the age is 1 at the far end
 };
@@ -82,7 +82,7 @@ constexpr ProjectileStyle missile_style{.radius_by_pulse = {.base = 10_fx, .gain
                                         .pulse_period = 110ms,
                                         .light = 0.8_fx,
                                         .trail = {.source = {0_fx, 0_fx, -12_fx},
-                                                  .ramp = Ramp::steel,
+                                                  .ramp = mesh::Ramp::steel,
                                                   .brightness = 0.5_fx,
                                                   .width_by_age = {.base = 2_fx, .gain = 5_fx}}};
 
@@ -90,7 +90,7 @@ constexpr ProjectileStyle flare_style{
     .radius_by_pulse = {.base = 12_fx, .gain = 2_fx},
     .pulse_period = 130ms,
     .light = 0.7_fx,
-    .trail = {.ramp = Ramp::fire, .brightness = 0.6_fx, .width_by_age = {.base = 2_fx, .gain = 3_fx}}};
+    .trail = {.ramp = mesh::Ramp::fire, .brightness = 0.6_fx, .width_by_age = {.base = 2_fx, .gain = 3_fx}}};
 
 // A ring that closes on a ship as it spawns, and stays while it is protected.
 constexpr struct SpawnRingStyle {
@@ -102,7 +102,7 @@ constexpr struct SpawnRingStyle {
 
 // A faceted bubble, which is faint at its rim and bright where it was hit.
 constexpr struct ShieldStyle {
-    Ramp ramp = Ramp::cyan;
+    mesh::Ramp ramp = mesh::Ramp::cyan;
     Fixed radii = 1.2_fx;
     Fixed core_glow = 0.16_fx;  // steady, while the core's generators stand
     Fraction glow_per_hit{1, 14};
@@ -130,7 +130,7 @@ public:
           entity_(entity),
           contact_(entity.contact),
           position_(contact_.pose.position),
-          radius_(radius_of(content_, contact_.kind, contact_.type)),
+          radius_(sim::radius_of(content_, contact_.kind, contact_.type)),
           detail_(detail),
           range_(distance(position_, scene_.camera.position) / detail),
           now_(now) {}
@@ -139,21 +139,21 @@ public:
         if (dot(position_ - scene_.camera.position, scene_.camera.basis.forward) < -entity_style.culled_behind) return;
         add_mesh();
         switch (contact_.kind) {
-        case ContactKind::ship: add_ship_effects(); break;
-        case ContactKind::missile:
+        case sim::ContactKind::ship: add_ship_effects(); break;
+        case sim::ContactKind::missile:
             add_projectile(missile_style, content_[static_cast<WeaponId>(contact_.type)].ramp);
             break;
-        case ContactKind::flare: add_projectile(flare_style, Ramp::yellow); break;
-        case ContactKind::pickup:
-            add_halo(pickup_ramp(static_cast<PickupKind>(contact_.type)), halo_style.pickup_brightness);
+        case sim::ContactKind::flare: add_projectile(flare_style, mesh::Ramp::yellow); break;
+        case sim::ContactKind::pickup:
+            add_halo(pickup_ramp(static_cast<sim::PickupKind>(contact_.type)), halo_style.pickup_brightness);
             break;
-        case ContactKind::turret: break;
-        case ContactKind::generator: add_halo(Ramp::cyan, halo_style.generator_brightness); break;
-        case ContactKind::core:
-            add_halo(Ramp::fire, halo_style.core_brightness);
+        case sim::ContactKind::turret: break;
+        case sim::ContactKind::generator: add_halo(mesh::Ramp::cyan, halo_style.generator_brightness); break;
+        case sim::ContactKind::core:
+            add_halo(mesh::Ramp::fire, halo_style.core_brightness);
             if (contact_.flags.invulnerable && !is_distant()) add_shield(shield_style.core_glow, 0_fx);
             break;
-        case ContactKind::beacon: add_halo(team_ramp(contact_.team), halo_style.beacon_brightness); break;
+        case sim::ContactKind::beacon: add_halo(team_ramp(contact_.team), halo_style.beacon_brightness); break;
         }
         if (!is_distant()) add_hit();
     }
@@ -162,7 +162,7 @@ private:
     [[nodiscard]] bool is_close() const { return range_ < entity_style.close_range; }
     [[nodiscard]] bool is_distant() const { return range_ >= entity_style.middle_range; }
     [[nodiscard]] Fixed age() const { return seconds(now_ - entity_.first_seen); }
-    [[nodiscard]] const Shape& shape() const { return *shape_of(content_, contact_.kind, contact_.type); }
+    [[nodiscard]] const sim::Shape& shape() const { return *sim::shape_of(content_, contact_.kind, contact_.type); }
 
     // From -1 to 1.
     [[nodiscard]] Fixed pulse(milliseconds period) const {
@@ -176,7 +176,7 @@ private:
     }
 
     [[nodiscard]] Fixed opacity() const {
-        if (contact_.kind != ContactKind::pickup) return contact_.presence;
+        if (contact_.kind != sim::ContactKind::pickup) return contact_.presence;
         return contact_.presence * entity_style.pickup_opacity_by_age.at(age());
     }
 
@@ -198,7 +198,7 @@ private:
                                   .faceted = true});
     }
 
-    void add_halo(Ramp ramp, Fixed mean_brightness) const {
+    void add_halo(mesh::Ramp ramp, Fixed mean_brightness) const {
         const HaloStyle& style = halo_style;
         const Fixed size = shape().close.bounds().radius;
         const Fixed brightness = mean_brightness * (1_fx + style.pulse_depth.of(pulse(style.pulse_period))) * opacity();
@@ -208,22 +208,22 @@ private:
                                 .brightness = brightness * style.brightness_by_radii.at(range_ / size),
                                 .min_pixels = builder_.min_glow_pixels(),
                                 .lift = size / 2});
-        if (is_objective(contact_.kind)) {
+        if (sim::is_objective(contact_.kind)) {
             scene_.lighting.points.push_back({position_, brightness, radius_ * style.light_half_distance_radii});
         }
     }
 
     void add_ship_effects() const {
-        const Ramp ramp = exhaust_of(livery(contact_));
+        const mesh::Ramp ramp = exhaust_of(livery(contact_));
         add_exhaust(ramp);
         if (is_distant()) return;
         if (contact_.flags.invulnerable) add_spawn_ring(ramp);
         if (contact_.hull < critical_hull) add_embers();
     }
 
-    void add_exhaust(Ramp ramp) const {
+    void add_exhaust(mesh::Ramp ramp) const {
         const ExhaustStyle& style = exhaust_style;
-        const ShipClass& ship_class = content_[static_cast<ClassId>(contact_.type)];
+        const sim::ShipClass& ship_class = content_[static_cast<ClassId>(contact_.type)];
         const Fixed speed = dot(contact_.velocity, forward_of(contact_.pose.orientation));
         const Fixed throttle = inverse_lerp(speed, 0_fx, ship_class.speed);
         const Fixed boost = inverse_lerp(speed, ship_class.speed, ship_class.boost_speed);
@@ -231,7 +231,7 @@ private:
         const Fixed trail_brightness = style.trail_brightness_by_thrust.at(thrust);
         if (is_close()) {
             const Fixed flicker = 1_fx + style.flicker_depth.of(pulse(style.flicker_period));
-            for (const Engine& engine : ship_class.engines) {
+            for (const sim::Engine& engine : ship_class.engines) {
                 add_engine_flame(builder_, contact_.pose, engine, ramp, thrust * flicker);
                 add_trail({engine.position, ramp, trail_brightness, {.base = engine.radius * style.trail_width}});
             }
@@ -275,14 +275,14 @@ private:
             const int to_shade = trail_shade(trail, to, trail_age);
             if (from_shade + to_shade > 1) {
                 scene_.lines.push_back(
-                    {from, to, trail.ramp, from_shade, to_shade, trail.width_by_age.at(trail_age), Blend::add});
+                    {from, to, trail.ramp, from_shade, to_shade, trail.width_by_age.at(trail_age), render::Blend::add});
             }
             from = to;
             from_shade = to_shade;
         }
     }
 
-    void add_spawn_ring(Ramp ramp) const {
+    void add_spawn_ring(mesh::Ramp ramp) const {
         const SpawnRingStyle& style = spawn_ring_style;
         const Fixed newness = style.newness_by_age.at(age());
         const Fade by_range{radius_ * style.brightness_by_radii.none, radius_ * style.brightness_by_radii.full};
@@ -292,10 +292,10 @@ private:
                                 .radius = radius_ * style.radii_by_newness_squared.at(newness * newness),
                                 .ramp = ramp,
                                 .brightness = brightness,
-                                .shape = Glow::Shape::ring});
+                                .shape = render::Glow::Shape::ring});
     }
 
-    void add_projectile(const ProjectileStyle& style, Ramp ramp) const {
+    void add_projectile(const ProjectileStyle& style, mesh::Ramp ramp) const {
         const Vec3 flame = to_world(style.trail.source, contact_.pose);
         scene_.glows.push_back({.position = flame,
                                 .radius = style.radius_by_pulse.at(pulse(style.pulse_period)),
@@ -316,16 +316,16 @@ private:
             add_shield(shield_style.glow_per_hit.of(strength), strength);
         } else {
             const Vec3 on_hull = position_ + entity_.hit_direction * (radius_ / 2);
-            add_impact(builder_, on_hull, entity_.hit_direction, Ramp::fire, entity_.last_hit, now_);
+            add_impact(builder_, on_hull, entity_.hit_direction, mesh::Ramp::fire, entity_.last_hit, now_);
         }
     }
 
     void add_shield(Fixed glow, Fixed hit) const {
         const ShieldStyle& style = shield_style;
-        const MeshData& sphere = builder_.assets().shield_mesh();
+        const mesh::MeshData& sphere = builder_.assets().shield_mesh();
         const Vec3 toward_eye = unit(scene_.camera.position - position_);
-        for (const Face& face : sphere.faces) {
-            Polygon facet{.ramp = style.ramp, .blend = Blend::add};
+        for (const mesh::Face& face : sphere.faces) {
+            render::Polygon facet{.ramp = style.ramp, .blend = render::Blend::add};
             Vec3 normal;
             for (std::size_t i = 0; i < 3; ++i) {
                 const Vec3 corner = sphere.vertices[face.corners.at(i)];
@@ -352,15 +352,15 @@ private:
                                      style.brightness_by_distance.at(distance(source, scene_.camera.position));
             if (brightness == 0_fx) continue;
             scene_.glows.push_back(
-                {source + velocity * ember_age, style.radius_by_age.at(ember_age), Ramp::fire, brightness});
+                {source + velocity * ember_age, style.radius_by_age.at(ember_age), mesh::Ramp::fire, brightness});
         }
     }
 
     SceneBuilder& builder_;
-    Scene& scene_;
-    const Content& content_;
+    render::Scene& scene_;
+    const sim::Content& content_;
     const ViewEntity& entity_;
-    const Contact& contact_;
+    const sight::Contact& contact_;
     Vec3 position_;
     Fixed radius_;
     Fixed detail_;
@@ -374,4 +374,4 @@ void add_entity(SceneBuilder& builder, const ViewEntity& entity, ViewTime now, F
     EntityDrawer(builder, entity, now, detail).add();
 }
 
-}  // namespace farplane
+}  // namespace farplane::view

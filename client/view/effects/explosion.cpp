@@ -7,7 +7,7 @@
 // particle's `life` runs from 0 to 1. The `intensity` is 1 for an explosion that has the view to itself, and less in a
 // crowd of them.
 
-namespace farplane {
+namespace farplane::view {
 namespace {
 
 constexpr struct ExplosionStyle {
@@ -122,7 +122,7 @@ public:
 
     void add() const {
         const ExplosionStyle& style = explosion_style;
-        const Shape* const shape = explosion_.shape;
+        const sim::Shape* const shape = explosion_.shape;
         add_flash();
         if (radii_away_ > style.fireball_range) return;
         add_fireballs();
@@ -158,7 +158,7 @@ private:
         scene_.glows.push_back(
             {.position = centre_,
              .radius = radius_ * style.radius_by_heat.at(heat) * style.radius_by_intensity.at(intensity_),
-             .ramp = Ramp::fire,
+             .ramp = mesh::Ramp::fire,
              .brightness = brightness * visibility * style.brightness_by_intensity.at(intensity_),
              .min_pixels = builder_.min_glow_pixels() * style.min_pixels_scale,
              .lift = radius_ * style.lift});
@@ -183,8 +183,9 @@ private:
             const Fixed grown = style.growth.at(ease_out(std::min(life * 2, 1_fx)));
             const Fixed left = 1_fx - life * life * life * style.final_shrinkage;
             const Pose pose{centre_ + reach * (radius_ * style.reach_by_life.at(ease_out(life))), orientation};
-            Object ball = builder_.assets().blob(static_cast<std::size_t>(i), pose, radius_ * size * grown * left);
-            ball.ramp = life < style.smoke_from_life ? Ramp::fire : Ramp::rust;
+            render::Object ball =
+                builder_.assets().blob(static_cast<std::size_t>(i), pose, radius_ * size * grown * left);
+            ball.ramp = life < style.smoke_from_life ? mesh::Ramp::fire : mesh::Ramp::rust;
             ball.extra_light = style.extra_light_by_life.at(life);
             ball.opacity = style.opacity_by_life.at(life) * style.opacity_by_distance.at(radii_away_);
             ball.faceted = true;
@@ -216,7 +217,7 @@ private:
                  .corner_count = 4,
                  .ramp = exhaust_of(explosion_.livery),
                  .shades = {0, shade, shade, 0},
-                 .blend = Blend::add});
+                 .blend = render::Blend::add});
         }
     }
 
@@ -231,15 +232,15 @@ private:
             const Fixed tail = std::max(life - style.tail_lag, 0_fx);
             scene_.lines.push_back({.from = centre_ + reach * ease_out(tail),
                                     .to = centre_ + reach * ease_out(life),
-                                    .ramp = Ramp::fire,
+                                    .ramp = mesh::Ramp::fire,
                                     .from_shade = style.tail_shade,
                                     .to_shade = shade_for(style.brightness_by_life.at(life)),
-                                    .blend = Blend::add});
+                                    .blend = render::Blend::add});
         }
     }
 
     // Each face has a seed of its own, so that it flies the same way whichever others are kept.
-    void add_shards(const Mesh& mesh) const {
+    void add_shards(const mesh::Mesh& mesh) const {
         const Fixed kept = intensity_ * std::min(Fixed::ratio(shard_style.most, std::ssize(mesh.faces())), 1_fx);
         Random seeds = random_for(RandomStream::shards);
         for (std::size_t face = 0; face < mesh.faces().size(); ++face) {
@@ -249,9 +250,9 @@ private:
     }
 
     // A face flies off on its own, tumbling, and shrinks away at the end.
-    [[nodiscard]] Polygon shard(const Mesh& mesh, std::size_t index, Random& random) const {
+    [[nodiscard]] render::Polygon shard(const mesh::Mesh& mesh, std::size_t index, Random& random) const {
         const ShardStyle& style = shard_style;
-        const Face& face = mesh.faces()[index];
+        const mesh::Face& face = mesh.faces()[index];
         const Vec3 middle = mesh.face_centres()[index];
         const Vec3 normal = mesh.face_normals()[index];
         const Vec3 scatter = random.in_cube(1_fx);
@@ -261,13 +262,13 @@ private:
         const Quat turn = Quat::about(unit(scatter), tumble) * explosion_.pose.orientation;
         const Fixed size = style.size_by_age.at(age_);
 
-        Polygon polygon{.corner_count = face.corner_count, .ramp = face.ramp};
+        render::Polygon polygon{.corner_count = face.corner_count, .ramp = face.ramp};
         for (std::size_t i = 0; i < face.corner_count; ++i) {
             polygon.corners.at(i) = place + rotate((mesh.vertices()[face.corners.at(i)] - middle) * size, turn);
         }
-        if (age_ < style.burns_until.pick(random) || face.finish == Finish::glow) {
-            polygon.ramp = Ramp::fire;
-        } else if (face.finish == Finish::team) {
+        if (age_ < style.burns_until.pick(random) || face.finish == mesh::Finish::glow) {
+            polygon.ramp = mesh::Ramp::fire;
+        } else if (face.finish == mesh::Finish::team) {
             polygon.ramp = explosion_.livery;
         }
         const Fixed sunlight = abs(dot(rotate(normal, turn), scene_.lighting.sun.toward));
@@ -277,7 +278,7 @@ private:
     }
 
     const SceneBuilder& builder_;
-    Scene& scene_;
+    render::Scene& scene_;
     const Explosion& explosion_;
     Fixed age_;
     Fixed radius_;
@@ -317,4 +318,4 @@ void add_explosions(SceneBuilder& builder, std::span<const Explosion> explosions
     }
 }
 
-}  // namespace farplane
+}  // namespace farplane::view

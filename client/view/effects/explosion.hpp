@@ -5,16 +5,16 @@
 #include "client/view/easing.hpp"
 #include "client/view/scene_builder.hpp"
 
-namespace farplane {
+namespace farplane::view {
 
 // All that is stored of an explosion. Its particles are worked out afresh in each frame, from its age and its seed.
 struct Explosion {
     ViewTime begins{};
     Pose pose;
     Vec3 velocity;
-    Fixed radius;                  // of what blew up; at most 1,000
-    const Shape* shape = nullptr;  // if there is one, it breaks into its own polygons
-    Ramp livery = Ramp::grey;
+    Fixed radius;                       // of what blew up; at most 1,000
+    const sim::Shape* shape = nullptr;  // if there is one, it breaks into its own polygons
+    mesh::Ramp livery = mesh::Ramp::grey;
     std::uint64_t seed = 0;
 
     // In seconds for a ship's. A larger one ages more slowly.
@@ -28,4 +28,4 @@ struct Explosion {
 // The more of the view they fill together, the more restrained each one is, so that a large battle stays readable.
 void add_explosions(SceneBuilder& builder, std::span<const Explosion> explosions, ViewTime now);
 
-}  // namespace farplane
+}  // namespace farplane::view

@@ -5,7 +5,7 @@
 #include "client/view/style.hpp"
 #include "shared/sim/physics/flight.hpp"
 
-namespace farplane {
+namespace farplane::view {
 namespace {
 
 using namespace std::chrono_literals;
@@ -48,40 +48,40 @@ constexpr int most_own_shots_in_a_frame = 8;
 // After a frame longer than this, the shots that others fired during it are skipped.
 constexpr auto longest_catch_up = 250ms;
 
-WeaponId weapon_of(const Content& content, const Contact& shooter) {
-    if (shooter.kind != ContactKind::ship) return static_cast<WeaponId>(shooter.type);
-    return gun_of(content[static_cast<ClassId>(shooter.type)], shooter.flags.second_gun);
+WeaponId weapon_of(const sim::Content& content, const sight::Contact& shooter) {
+    if (shooter.kind != sim::ContactKind::ship) return static_cast<WeaponId>(shooter.type);
+    return sim::gun_of(content[static_cast<ClassId>(shooter.type)], shooter.flags.second_gun);
 }
 
-Bolt bolt_of(const Content& content, const Contact& shooter, const Weapon& gun, unsigned number) {
-    if (shooter.kind == ContactKind::ship) {
-        return bolt_from(shooter.pose, content[static_cast<ClassId>(shooter.type)], gun, number);
+sim::Bolt bolt_of(const sim::Content& content, const sight::Contact& shooter, const sim::Weapon& gun, unsigned number) {
+    if (shooter.kind == sim::ContactKind::ship) {
+        return sim::bolt_from(shooter.pose, content[static_cast<ClassId>(shooter.type)], gun, number);
     }
     const Vec3 aim = forward_of(shooter.pose.orientation);
     return {shooter.pose.position + aim * content.object_classes.turret.radius, aim * gun.speed};
 }
 
 // Pointed at both ends, and widest near the head.
-Polygon kite(Vec3 tail, Vec3 head, Vec3 half_width, Ramp ramp, int shade) {
+render::Polygon kite(Vec3 tail, Vec3 head, Vec3 half_width, mesh::Ramp ramp, int shade) {
     const Vec3 widest = lerp(tail, head, bolt_style.widest_at);
     return {.corners = {tail, widest + half_width, head, widest - half_width},
             .corner_count = 4,
             .ramp = ramp,
             .shades = {bolt_style.tail_shade.of(shade), shade, shade, shade},
-            .blend = Blend::add};
+            .blend = render::Blend::add};
 }
 
 // The share of a move that stays inside the world.
 Fixed share_in_world(Vec3 from, Vec3 move) {
     const auto along = [](Fixed start, Fixed step) {
         if (step == 0_fx) return 1_fx;
-        const Fixed to_edge = step > 0_fx ? world_limit - start : world_limit + start;
+        const Fixed to_edge = step > 0_fx ? sim::world_limit - start : sim::world_limit + start;
         return inverse_lerp(to_edge, 0_fx, abs(step));
     };
     return std::min({along(from.x, move.x), along(from.y, move.y), along(from.z, move.z)});
 }
 
-void add_muzzle_flash(Scene& scene, Vec3 muzzle, Fixed bolt_width, Ramp ramp, Fixed age) {
+void add_muzzle_flash(render::Scene& scene, Vec3 muzzle, Fixed bolt_width, mesh::Ramp ramp, Fixed age) {
     const MuzzleFlashStyle& style = muzzle_flash_style;
     const Fixed left = inverse_lerp(age, seconds(style.duration), 0_fx);
     const Fixed visibility = style.brightness_by_distance.at(distance(muzzle, scene.camera.position));
@@ -91,17 +91,18 @@ void add_muzzle_flash(Scene& scene, Vec3 muzzle, Fixed bolt_width, Ramp ramp, Fi
                            .brightness = left * visibility * style.brightness});
 }
 
-Ramp bolt_ramp(const Weapon& gun, Team team) {
+mesh::Ramp bolt_ramp(const sim::Weapon& gun, Team team) {
     if (team == Team::none) return gun.ramp;
-    return team == Team::red ? Ramp::red : Ramp::cyan;
+    return team == Team::red ? mesh::Ramp::red : mesh::Ramp::cyan;
 }
 
 }  // namespace
 
-void Gunfire::update(const Sight& sight, ViewEntities& entities, Vec3 eye, ViewTime now, std::vector<SoundEvent>& sounds) {
+void Gunfire::update(const sight::Sight& sight, ViewEntities& entities, Vec3 eye, ViewTime now,
+                     std::vector<SoundEvent>& sounds) {
     fire_own(sight, now, sounds);
-    for (const Contact& contact : sight.contacts) {
-        const bool is_firing = traits_of(contact.kind).has_guns && contact.flags.firing;
+    for (const sight::Contact& contact : sight.contacts) {
+        const bool is_firing = sim::traits_of(contact.kind).has_guns && contact.flags.firing;
         const bool is_own = sight.own && contact.id == entity_of(sight.own->id);
         if (is_firing && !is_own && within(contact.pose.position, eye, bolt_style.visible_range)) {
             fire_due_shots(*sight.rules, entities[contact.id], now, sounds);
@@ -109,7 +110,7 @@ void Gunfire::update(const Sight& sight, ViewEntities& entities, Vec3 eye, ViewT
     }
     for (const Tracer& tracer : tracers_) {
         if (tracer.hits_terrain && tracer.ends > updated_ && tracer.ends <= now) {
-            sounds.push_back({Sound::impact, tracer.head(now)});
+            sounds.push_back({audio::Sound::impact, tracer.head(now)});
         }
     }
     std::erase_if(tracers_, [now](const Tracer& tracer) {
@@ -118,8 +119,8 @@ void Gunfire::update(const Sight& sight, ViewEntities& entities, Vec3 eye, ViewT
     updated_ = now;
 }
 
-void Gunfire::fire_own(const Sight& sight, ViewTime now, std::vector<SoundEvent>& sounds) {
-    const Contact* const own = sight.own ? find_contact(sight, entity_of(sight.own->id)) : nullptr;
+void Gunfire::fire_own(const sight::Sight& sight, ViewTime now, std::vector<SoundEvent>& sounds) {
+    const sight::Contact* const own = sight.own ? sight::find_contact(sight, entity_of(sight.own->id)) : nullptr;
     if (!own) {
         own_life_.reset();
         return;
@@ -135,27 +136,28 @@ void Gunfire::fire_own(const Sight& sight, ViewTime now, std::vector<SoundEvent>
     own_shots_ = count;
 }
 
-void Gunfire::fire_due_shots(const Rules& rules, ViewEntity& entity, ViewTime now, std::vector<SoundEvent>& sounds) {
+void Gunfire::fire_due_shots(const sim::Rules& rules, ViewEntity& entity, ViewTime now,
+                             std::vector<SoundEvent>& sounds) {
     const Ticks reload = std::max(Ticks(1), (*rules.content)[weapon_of(*rules.content, entity.contact)].reload);
     const bool is_new_burst = entity.next_shot <= std::max(updated_, now - longest_catch_up);
     if (is_new_burst) entity.next_shot = now;
     for (; entity.next_shot <= now; entity.next_shot += std::chrono::duration_cast<ViewTime>(reload)) {
-        Contact then = entity.contact;
+        sight::Contact then = entity.contact;
         then.pose.position -= then.velocity * seconds(now - entity.next_shot);
         fire(rules, then, ++entity.shots, entity.next_shot, sounds);
     }
 }
 
-void Gunfire::fire(const Rules& rules, const Contact& shooter, unsigned number, ViewTime when,
+void Gunfire::fire(const sim::Rules& rules, const sight::Contact& shooter, unsigned number, ViewTime when,
                    std::vector<SoundEvent>& sounds) {
     const WeaponId weapon = weapon_of(*rules.content, shooter);
-    const Weapon& gun = (*rules.content)[weapon];
-    Bolt bolt = bolt_of(*rules.content, shooter, gun, number);
-    bolt.position = clamped(bolt.position, world_box);
+    const sim::Weapon& gun = (*rules.content)[weapon];
+    sim::Bolt bolt = bolt_of(*rules.content, shooter, gun, number);
+    bolt.position = clamped(bolt.position, sim::world_box);
 
     const Vec3 direction = unit(bolt.velocity);
     Fixed reach = gun.range * share_in_world(bolt.position, direction * gun.range);
-    const std::optional<Hit> hit = rules.terrain.trace(bolt.position, bolt.position + direction * reach);
+    const std::optional<mesh::Hit> hit = rules.terrain.trace(bolt.position, bolt.position + direction * reach);
     if (hit) reach = reach * hit->fraction;
 
     const ViewTime flight_time = ViewTime(1s) * (reach / gun.speed).raw / Fixed::one_raw;
@@ -168,10 +170,11 @@ void Gunfire::fire(const Rules& rules, const Contact& shooter, unsigned number, 
                         .shooter = shooter.id,
                         .weapon = weapon,
                         .ramp = bolt_ramp(gun, shooter.team)});
-    sounds.push_back({gun.reload >= bolt_style.heavy_reload ? Sound::heavy_shot : Sound::light_shot, bolt.position});
+    sounds.push_back(
+        {gun.reload >= bolt_style.heavy_reload ? audio::Sound::heavy_shot : audio::Sound::light_shot, bolt.position});
 }
 
-std::optional<Vec3> Gunfire::stop_nearest_bolt(const Contact& victim, ViewTime now) {
+std::optional<Vec3> Gunfire::stop_nearest_bolt(const sight::Contact& victim, ViewTime now) {
     Tracer* nearest = nullptr;
     std::uint64_t least = squared_raw(bolt_style.stopped_within);
     for (Tracer& tracer : tracers_) {
@@ -199,8 +202,8 @@ void Gunfire::add_to(SceneBuilder& builder, ViewTime now) const {
 
 void Gunfire::add_tracer(SceneBuilder& builder, const Tracer& tracer, ViewTime now) {
     const BoltStyle& style = bolt_style;
-    Scene& scene = builder.scene();
-    const Weapon& gun = builder.assets().content()[tracer.weapon];
+    render::Scene& scene = builder.scene();
+    const sim::Weapon& gun = builder.assets().content()[tracer.weapon];
     const Fixed age = seconds(now - tracer.fired);
     const Vec3 head = tracer.head(now);
     const Vec3 tail = head - tracer.direction * std::min(gun.bolt_length, gun.speed * age);
@@ -210,10 +213,10 @@ void Gunfire::add_tracer(SceneBuilder& builder, const Tracer& tracer, ViewTime n
         const Vec3 across = unit(cross_raw(tracer.direction, scene.camera.position - head)) * width;
         const Vec3 core_tail = lerp(tail, head, style.core_from);
         scene.polygons.push_back(kite(tail, head, across, tracer.ramp, style.shade));
-        scene.polygons.push_back(kite(core_tail, head, across * style.core_widths, Ramp::grey, style.core_shade));
+        scene.polygons.push_back(kite(core_tail, head, across * style.core_widths, mesh::Ramp::grey, style.core_shade));
     } else {
-        scene.lines.push_back(
-            {tail, head, tracer.ramp, style.line_tail_shade, brightest_shade, width * style.line_widths, Blend::add});
+        scene.lines.push_back({tail, head, tracer.ramp, style.line_tail_shade, render::brightest_shade,
+                               width * style.line_widths, render::Blend::add});
     }
     if (range > style.detail_range) return;
 
@@ -230,4 +233,4 @@ void Gunfire::add_tracer(SceneBuilder& builder, const Tracer& tracer, ViewTime n
     }
 }
 
-}  // namespace farplane
+}  // namespace farplane::view

@@ -3,29 +3,30 @@
 #include <optional>
 #include <vector>
 
-#include "client/view/sound_event.hpp"
 #include "client/view/effects/view_entities.hpp"
 #include "client/view/scene_builder.hpp"
+#include "client/view/sound_event.hpp"
 #include "shared/sim/combat/gunnery.hpp"
 
-namespace farplane {
+namespace farplane::view {
 
 // The bolts in flight. The server does not send them, so the view makes them up: for others while their `firing` flag
 // is set, and for the own ship whenever its predicted count of shots goes up.
 class Gunfire {
 public:
     // Shooters far from the eye are left out.
-    void update(const Sight& sight, ViewEntities& entities, Vec3 eye, ViewTime now, std::vector<SoundEvent>& sounds);
+    void update(const sight::Sight& sight, ViewEntities& entities, Vec3 eye, ViewTime now,
+                std::vector<SoundEvent>& sounds);
 
     // Ends the bolt that is likeliest to have hit a contact, and gives the direction that it came from.
-    std::optional<Vec3> stop_nearest_bolt(const Contact& victim, ViewTime now);
+    std::optional<Vec3> stop_nearest_bolt(const sight::Contact& victim, ViewTime now);
 
     void add_to(SceneBuilder& builder, ViewTime now) const;
 
 private:
     // One bolt as it is drawn. It flies straight, so its place follows from the time.
     struct Tracer {
-        Bolt start;
+        sim::Bolt start;
         Vec3 direction;
         Vec3 shooter_velocity;
         ViewTime fired;
@@ -33,16 +34,17 @@ private:
         bool hits_terrain;  // if so, it stays after its end to show the impact
         EntityId shooter;
         WeaponId weapon;
-        Ramp ramp;
+        mesh::Ramp ramp;
 
         [[nodiscard]] Vec3 head(ViewTime now) const {
             return start.position + start.velocity * seconds(std::min(now, ends) - fired);
         }
     };
 
-    void fire_own(const Sight& sight, ViewTime now, std::vector<SoundEvent>& sounds);
-    void fire_due_shots(const Rules& rules, ViewEntity& entity, ViewTime now, std::vector<SoundEvent>& sounds);
-    void fire(const Rules& rules, const Contact& shooter, unsigned number, ViewTime when, std::vector<SoundEvent>& sounds);
+    void fire_own(const sight::Sight& sight, ViewTime now, std::vector<SoundEvent>& sounds);
+    void fire_due_shots(const sim::Rules& rules, ViewEntity& entity, ViewTime now, std::vector<SoundEvent>& sounds);
+    void fire(const sim::Rules& rules, const sight::Contact& shooter, unsigned number, ViewTime when,
+              std::vector<SoundEvent>& sounds);
     static void add_tracer(SceneBuilder& builder, const Tracer& tracer, ViewTime now);
 
     std::vector<Tracer> tracers_;
@@ -51,4 +53,4 @@ private:
     ViewTime updated_{};
 };
 
-}  // namespace farplane
+}  // namespace farplane::view

@@ -3,7 +3,7 @@
 #include "client/view/colours.hpp"
 #include "shared/math/random.hpp"
 
-namespace farplane {
+namespace farplane::view {
 namespace {
 
 constexpr struct ImpactStyle {
@@ -24,9 +24,9 @@ constexpr struct ImpactStyle {
 
 }  // namespace
 
-void add_impact(SceneBuilder& builder, Vec3 position, Vec3 outward, Ramp ramp, ViewTime struck, ViewTime now) {
+void add_impact(SceneBuilder& builder, Vec3 position, Vec3 outward, mesh::Ramp ramp, ViewTime struck, ViewTime now) {
     const ImpactStyle& style = impact_style;
-    Scene& scene = builder.scene();
+    render::Scene& scene = builder.scene();
     const Fixed life = inverse_lerp(seconds(now - struck), 0_fx, seconds(impact_time));
     const Fixed left = 1_fx - life;
     scene.glows.push_back({.position = position,
@@ -43,12 +43,12 @@ void add_impact(SceneBuilder& builder, Vec3 position, Vec3 outward, Ramp ramp, V
         const Vec3 reach = (outward + random.in_cube(1_fx)) * style.spark_reach;
         scene.lines.push_back({.from = position + reach * (life * life),
                                .to = position + reach * ease_out(life),
-                               .ramp = Ramp::fire,
+                               .ramp = mesh::Ramp::fire,
                                .from_shade = style.spark_tail_shade,
                                .to_shade = shade_for(left + style.spark_last_brightness),
                                .width = style.spark_width,
-                               .blend = Blend::add});
+                               .blend = render::Blend::add});
     }
 }
 
-}  // namespace farplane
+}  // namespace farplane::view

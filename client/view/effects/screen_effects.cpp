@@ -2,7 +2,7 @@
 
 #include "client/view/style.hpp"
 
-namespace farplane {
+namespace farplane::view {
 namespace {
 
 using namespace std::chrono_literals;
@@ -21,9 +21,9 @@ constexpr struct ShakeStyle {
 } shake_style;
 
 constexpr struct ScreenFlashStyle {
-    Rgb damage_colour{255, 40, 20};
+    mesh::Rgb damage_colour{255, 40, 20};
     Fixed damage_tint = 0.12_fx;
-    Rgb blast_colour{255, 220, 170};
+    mesh::Rgb blast_colour{255, 220, 170};
     Fixed blast_tint = 0.2_fx;
 } screen_flash_style;
 
@@ -43,12 +43,12 @@ Quat shaken(Quat orientation, Trauma trauma, ViewTime now) {
                                 .roll = amplitude * sine_wave(now, style.roll_period) * style.roll_factor});
 }
 
-Palette flashed(Palette palette, Trauma trauma) {
+render::Palette flashed(render::Palette palette, Trauma trauma) {
     const ScreenFlashStyle& style = screen_flash_style;
     const auto [blast, damage] = trauma;
-    if (damage > 0_fx) palette = tinted(palette, style.damage_colour, damage * style.damage_tint);
-    if (blast > 0_fx) palette = tinted(palette, style.blast_colour, blast * blast * blast * style.blast_tint);
+    if (damage > 0_fx) palette = render::tinted(palette, style.damage_colour, damage * style.damage_tint);
+    if (blast > 0_fx) palette = render::tinted(palette, style.blast_colour, blast * blast * blast * style.blast_tint);
     return palette;
 }
 
-}  // namespace farplane
+}  // namespace farplane::view

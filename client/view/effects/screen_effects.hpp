@@ -6,7 +6,7 @@
 
 // Camera shake and full-screen flashes.
 
-namespace farplane {
+namespace farplane::view {
 
 // How hard the viewer is being struck, each from 0 to 1.
 struct Trauma {
@@ -17,6 +17,6 @@ struct Trauma {
 [[nodiscard]] Fixed damage_trauma(std::chrono::nanoseconds since_hit, bool shielded);
 
 [[nodiscard]] Quat shaken(Quat orientation, Trauma trauma, ViewTime now);
-[[nodiscard]] Palette flashed(Palette palette, Trauma trauma);
+[[nodiscard]] render::Palette flashed(render::Palette palette, Trauma trauma);
 
-}  // namespace farplane
+}  // namespace farplane::view

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace farplane {
+namespace farplane::view {
 namespace {
 
 using namespace std::chrono_literals;
@@ -26,8 +26,8 @@ void extend_trail(ViewEntity& entity, const Pose& pose, ViewTime now) {
     }
 }
 
-void update_entity(ViewEntity& entity, const Contact& contact, ViewTime now) {
-    if (traits_of(contact.kind).flies) extend_trail(entity, contact.pose, now);
+void update_entity(ViewEntity& entity, const sight::Contact& contact, ViewTime now) {
+    if (sim::traits_of(contact.kind).flies) extend_trail(entity, contact.pose, now);
     const bool lost_health = contact.hull < entity.contact.hull || contact.shield < entity.contact.shield;
     if (lost_health && now - entity.last_hit >= shortest_time_between_hits) entity.last_hit = now;
     entity.contact = contact;
@@ -36,8 +36,8 @@ void update_entity(ViewEntity& entity, const Contact& contact, ViewTime now) {
 
 }  // namespace
 
-void ViewEntities::update(const Sight& sight, ViewTime now) {
-    for (const Contact& contact : sight.contacts) {
+void ViewEntities::update(const sight::Sight& sight, ViewTime now) {
+    for (const sight::Contact& contact : sight.contacts) {
         const auto [place, is_new] = entities_.try_emplace(contact.id);
         ViewEntity& entity = place->second;
         const bool was_out_of_sight = entity.last_seen != updated_;
@@ -59,4 +59,4 @@ const ViewEntity* ViewEntities::find(EntityId id) const {
     return found == entities_.end() ? nullptr : &found->second;
 }
 
-}  // namespace farplane
+}  // namespace farplane::view

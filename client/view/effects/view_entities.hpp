@@ -6,7 +6,7 @@
 #include "client/view/easing.hpp"
 #include "shared/sight/sight.hpp"
 
-namespace farplane {
+namespace farplane::view {
 
 inline constexpr std::chrono::milliseconds trail_interval{100};
 inline constexpr std::size_t trail_points = 12;
@@ -14,7 +14,7 @@ inline constexpr std::size_t trail_points = 12;
 // A Contact says only how an entity is now. This adds the past that its effects need, from the start of its present
 // life.
 struct ViewEntity {
-    Contact contact;  // as last seen
+    sight::Contact contact;  // as last seen
     ViewTime first_seen{};
     ViewTime last_seen{};
 
@@ -35,7 +35,7 @@ struct ViewEntity {
 class ViewEntities {
 public:
     // Afterwards every contact of the Sight has an entry.
-    void update(const Sight& sight, ViewTime now);
+    void update(const sight::Sight& sight, ViewTime now);
 
     [[nodiscard]] ViewEntity& operator[](EntityId id) { return entities_.at(id); }
     [[nodiscard]] const ViewEntity& operator[](EntityId id) const { return entities_.at(id); }
@@ -46,4 +46,4 @@ private:
     ViewTime updated_ = long_ago;
 };
 
-}  // namespace farplane
+}  // namespace farplane::view

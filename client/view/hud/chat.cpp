@@ -2,7 +2,7 @@
 
 #include "client/view/hud/hud.hpp"
 
-namespace farplane {
+namespace farplane::view {
 namespace {
 
 using namespace std::chrono_literals;
@@ -41,7 +41,8 @@ public:
     [[nodiscard]] bool is_full() const { return rows_left_ == 0; }
 
     // Of a line that does not fit, the end shows.
-    void add(std::string_view prefix, PaletteIndex prefix_colour, std::string_view text, PaletteIndex colour) {
+    void add(std::string_view prefix, render::PaletteIndex prefix_colour, std::string_view text,
+             render::PaletteIndex colour) {
         const ScaledCanvas& canvas = hud_.canvas;
         const int padding = chat_style.side_padding;
         const std::vector<std::string> rows = canvas.wrapped(text, width_ - 2 * padding, canvas.width(prefix));
@@ -55,12 +56,12 @@ public:
         }
     }
 
-    void add(const ChatLine& line) {
-        if (line.channel == ChatChannel::server) {
+    void add(const sight::ChatLine& line) {
+        if (line.channel == sight::ChatChannel::server) {
             add({}, {}, line.text, ink::notice);
             return;
         }
-        const bool to_team = line.channel == ChatChannel::team;
+        const bool to_team = line.channel == sight::ChatChannel::team;
         const std::string speaker = hud_.canvas.fitted(line.speaker, chat_style.longest_speaker.of(width_));
         const std::string prefix = speaker + (to_team ? " (team): " : ": ");
         add(prefix, ink::of(line.team), line.text, to_team ? ink::aim : ink::text);
@@ -82,11 +83,11 @@ void draw_chat(const Hud& hud) {
     if (draft) {
         std::string text = draft->text;
         text.insert(text.size() - draft->after_caret, 1, '_');
-        rows.add(draft->channel == ChatChannel::team ? "To team: " : "To all: ", ink::notice, text, ink::white);
+        rows.add(draft->channel == sight::ChatChannel::team ? "To team: " : "To all: ", ink::notice, text, ink::white);
     }
     for (auto heard = hud.overlay.chat.rbegin(); heard != hud.overlay.chat.rend() && !rows.is_full(); ++heard) {
         if (draft || heard->age < chat_style.shown_for) rows.add(heard->line);
     }
 }
 
-}  // namespace farplane
+}  // namespace farplane::view

@@ -8,7 +8,7 @@
 // The markers on ships, turrets and pickups. Enemies have brackets, and allies only their team's emblem. A spectator
 // has no allies, and is shown names.
 
-namespace farplane {
+namespace farplane::view {
 namespace {
 
 constexpr struct ContactMarkerStyle {
@@ -26,16 +26,16 @@ constexpr struct ContactMarkerStyle {
     int kill_cam_bar_width = 22;
 
     Fixed name_range = 1500_fx;
-    Size name_clearance{60, 30};  // a ship is not named if a nearer marker is this close to it
+    render::Size name_clearance{60, 30};  // a ship is not named if a nearer marker is this close to it
 } contact_marker_style;
 
 struct ContactMarker {
-    const Contact* contact;
+    const sight::Contact* contact;
     MarkerPlace place;
     Fixed range;
 };
 
-bool has_marker(const Hud& hud, const Contact& contact) {
+bool has_marker(const Hud& hud, const sight::Contact& contact) {
     const ContactMarkerStyle& style = contact_marker_style;
     if (contact.id == hud.camera.subject || &contact == hud.target()) return false;
     if (hud.is_kill_cam()) return hud.is_own(contact.id);
@@ -52,24 +52,28 @@ bool has_marker(const Hud& hud, const Contact& contact) {
 }
 
 // A cross for a repair, and a round standing in a box for ammunition.
-void draw_pickup_icon(const Hud& hud, Point at, PickupKind kind) {
+void draw_pickup_icon(const Hud& hud, render::Point at, sim::PickupKind kind) {
     const int radius = contact_marker_style.pickup_radius;
-    const PaletteIndex colour = palette_index(pickup_ramp(kind), contact_marker_style.pickup_shade);
-    hud.canvas.line(at - Point{0, radius}, at + Point{0, radius}, colour);
+    const render::PaletteIndex colour = render::palette_index(pickup_ramp(kind), contact_marker_style.pickup_shade);
+    hud.canvas.line(at - render::Point{0, radius}, at + render::Point{0, radius}, colour);
     switch (kind) {
-    case PickupKind::repair: hud.canvas.line(at - Point{radius, 0}, at + Point{radius, 0}, colour); break;
-    case PickupKind::ammunition: hud.canvas.outline({at.x - radius, at.y, 2 * radius + 1, radius + 1}, colour); break;
+    case sim::PickupKind::repair:
+        hud.canvas.line(at - render::Point{radius, 0}, at + render::Point{radius, 0}, colour);
+        break;
+    case sim::PickupKind::ammunition:
+        hud.canvas.outline({at.x - radius, at.y, 2 * radius + 1, radius + 1}, colour);
+        break;
     }
 }
 
 void draw_contact_marker(const Hud& hud, const ContactMarker& marker, bool is_named) {
     const ContactMarkerStyle& style = contact_marker_style;
-    const Contact& contact = *marker.contact;
+    const sight::Contact& contact = *marker.contact;
     const auto [at, radius] = marker.place;
-    const Point clear_of_brackets{0, diamond_reach(radius) + style.gap};
-    const Point above = at - clear_of_brackets;
-    if (contact.kind == ContactKind::pickup) {
-        draw_pickup_icon(hud, above, static_cast<PickupKind>(contact.type));
+    const render::Point clear_of_brackets{0, diamond_reach(radius) + style.gap};
+    const render::Point above = at - clear_of_brackets;
+    if (contact.kind == sim::ContactKind::pickup) {
+        draw_pickup_icon(hud, above, static_cast<sim::PickupKind>(contact.type));
         return;
     }
     if (!hud.is_kill_cam() && are_allies(contact.team, hud.own_team())) {
@@ -77,9 +81,9 @@ void draw_contact_marker(const Hud& hud, const ContactMarker& marker, bool is_na
         return;
     }
     const int shade = style.shade_by_distance.at(style.distance_by_range.at(marker.range)).round();
-    draw_brackets(hud, at, radius + 1, contact.team, palette_index(team_ramp(contact.team), shade));
+    draw_brackets(hud, at, radius + 1, contact.team, render::palette_index(team_ramp(contact.team), shade));
 
-    const Point label_at = above - Point{0, ScaledCanvas::line_height};
+    const render::Point label_at = above - render::Point{0, ScaledCanvas::line_height};
     if (hud.is_kill_cam()) {
         draw_marker_label(hud, label_at, "YOU", ink::white);
         draw_health_bars(hud, at + clear_of_brackets, style.kill_cam_bar_width, contact);
@@ -93,7 +97,7 @@ void draw_contact_marker(const Hud& hud, const ContactMarker& marker, bool is_na
 void draw_contact_markers(const Hud& hud) {
     const ContactMarkerStyle& style = contact_marker_style;
     std::vector<ContactMarker> markers;
-    for (const Contact& contact : hud.shown.contacts) {
+    for (const sight::Contact& contact : hud.shown.contacts) {
         if (!has_marker(hud, contact)) continue;
         if (const auto place = marker_place(hud, contact)) {
             markers.push_back({&contact, *place, distance(contact.pose.position, range_origin(hud))});
@@ -103,7 +107,7 @@ void draw_contact_markers(const Hud& hud) {
     std::ranges::partial_sort(markers, last, {}, &ContactMarker::range);
     for (auto marker = markers.begin(); marker != last; ++marker) {
         const auto is_in_the_way = [&](const ContactMarker& nearer) {
-            const Point apart = nearer.place.at - marker->place.at;
+            const render::Point apart = nearer.place.at - marker->place.at;
             return std::abs(apart.x) < style.name_clearance.width && std::abs(apart.y) < style.name_clearance.height;
         };
         const bool is_named =
@@ -112,4 +116,4 @@ void draw_contact_markers(const Hud& hud) {
     }
 }
 
-}  // namespace farplane
+}  // namespace farplane::view

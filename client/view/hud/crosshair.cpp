@@ -5,7 +5,7 @@
 
 // The crosshair, and all that is drawn around it. Bearings are clockwise from straight up, and arcs are in degrees.
 
-namespace farplane {
+namespace farplane::view {
 namespace {
 
 constexpr struct CrosshairStyle {
@@ -15,7 +15,7 @@ constexpr struct CrosshairStyle {
     Fixed arc_sweep = 40_fx;
 
     PerLayout lead_marker_radius{4, 3};
-    PaletteIndex out_of_range_colour = palette_index(Ramp::steel, 8);
+    render::PaletteIndex out_of_range_colour = render::palette_index(mesh::Ramp::steel, 8);
 } crosshair_style;
 
 constexpr struct HitMarkerStyle {
@@ -23,7 +23,7 @@ constexpr struct HitMarkerStyle {
     Angle first_bearing = 45_deg;
     Fixed hit_time = 0.12_fx;
     Fraction hit_reach{8, 5};  // of the gap
-    PaletteIndex shield_colour = palette_index(Ramp::cyan, 14);
+    render::PaletteIndex shield_colour = render::palette_index(mesh::Ramp::cyan, 14);
     Fixed kill_time = 0.45_fx;
     Fixed kill_spread_rate = 2_fx;  // in gaps a second
 } hit_marker_style;
@@ -53,10 +53,10 @@ constexpr struct StickStyle {
     Fraction reach{1, 4};  // of the frame's height
     int steps = 6;
     int first_dotted_step = 2;
-    PaletteIndex colour = palette_index(Ramp::green, 9);
+    render::PaletteIndex colour = render::palette_index(mesh::Ramp::green, 9);
 } stick_style;
 
-void draw_spokes(const Hud& hud, int from, int to, Angle first, Paint paint) {
+void draw_spokes(const Hud& hud, int from, int to, Angle first, render::Paint paint) {
     for (int i = 0; i < 4; ++i) {
         const Angle bearing = first + part_of_turn(i, 4);
         hud.canvas.shadowed_line(polar(hud.centre(), from, bearing), polar(hud.centre(), to, bearing), paint);
@@ -65,17 +65,17 @@ void draw_spokes(const Hud& hud, int from, int to, Angle first, Paint paint) {
 
 // Where to aim so that a shot fired now meets a target that holds its course.
 struct LeadMarker {
-    Point at;
+    render::Point at;
     bool in_range;
     bool on_target;
 };
 
 std::optional<LeadMarker> lead_marker_of(const Hud& hud) {
-    const Contact* const target = hud.target();
+    const sight::Contact* const target = hud.target();
     if (!target || !is_hostile(*target, hud.own_team())) return std::nullopt;
-    const OwnShip& own = *hud.sight.own;
-    const Weapon& gun = hud.content()[gun_of(hud.content()[own.status.ship_class], own.input.second_gun)];
-    const Vec3 lead = lead_point(own.pose.position, gun.speed, target->pose.position, target->velocity);
+    const sight::OwnShip& own = *hud.sight.own;
+    const sim::Weapon& gun = hud.content()[sim::gun_of(hud.content()[own.status.ship_class], own.input.second_gun)];
+    const Vec3 lead = sim::lead_point(own.pose.position, gun.speed, target->pose.position, target->velocity);
     const Vec3 offset = lead - own.pose.position;
 
     // At the crosshair's own distance, so that covering it is true aim even from a camera behind the ship.
@@ -84,21 +84,21 @@ std::optional<LeadMarker> lead_marker_of(const Hud& hud) {
 
     const bool in_range = within(offset, {}, gun.range);
     const Vec3 local = unrotate(offset, own.pose.orientation);
-    const Fixed target_radius = radius_of(hud.content(), target->kind, target->type);
+    const Fixed target_radius = sim::radius_of(hud.content(), target->kind, target->type);
     const bool in_line_of_fire = local.z > 0_fx && within({local.x, local.y, {}}, {}, target_radius);
     return LeadMarker{.at = hud.canvas.dot_at(*place), .in_range = in_range, .on_target = in_range && in_line_of_fire};
 }
 
 void draw_lead_marker(const Hud& hud, const LeadMarker& marker) {
     const int radius = hud.pick(crosshair_style.lead_marker_radius);
-    PaletteIndex colour = crosshair_style.out_of_range_colour;
+    render::PaletteIndex colour = crosshair_style.out_of_range_colour;
     if (marker.in_range) colour = marker.on_target ? ink::white : ink::notice;
     hud.canvas.circle(marker.at + ScaledCanvas::shadow_offset, radius, ink::black);
     hud.canvas.circle(marker.at, radius, colour);
     if (marker.in_range) hud.canvas.dot(marker.at, colour);
 }
 
-void draw_reticle(const Hud& hud, PaletteIndex colour) {
+void draw_reticle(const Hud& hud, render::PaletteIndex colour) {
     const CrosshairStyle& style = crosshair_style;
     const int gap = hud.pick(style.gap);
     draw_spokes(hud, gap, gap * 2, {}, colour);
@@ -119,19 +119,19 @@ void draw_hit_marker(const Hud& hud) {
         const int spread = (ease_out(hud.age(state.own_kill->when) * style.kill_spread_rate) * gap).round();
         draw_spokes(hud, gap + spread, gap * 2 + spread, style.first_bearing, ink::alarm);
     } else if (hud.age(state.hit_landed) < style.hit_time) {
-        const PaletteIndex colour = state.hit_was_shielded ? style.shield_colour : ink::notice;
+        const render::PaletteIndex colour = state.hit_was_shielded ? style.shield_colour : ink::notice;
         draw_spokes(hud, gap, style.hit_reach.of(gap), style.first_bearing, colour);
     }
 }
 
 // The side is -1 for the left and 1 for the right.
-void draw_reserve_arc(const Hud& hud, Fixed share, int side, Ramp ramp) {
+void draw_reserve_arc(const Hud& hud, Fixed share, int side, mesh::Ramp ramp) {
     const ReserveArcStyle& style = reserve_arc_style;
     if (share >= 1_fx) return;
     const int radius = style.radius.of(hud.height());
     const Angle foot = style.foot * side;
-    const PaletteIndex colour = share < style.low ? ink::alarm : palette_index(ramp, style.full_shade);
-    hud.canvas.arc(hud.centre(), radius, foot, style.sweep * -side, palette_index(ramp, style.spent_shade));
+    const render::PaletteIndex colour = share < style.low ? ink::alarm : render::palette_index(ramp, style.full_shade);
+    hud.canvas.arc(hud.centre(), radius, foot, style.sweep * -side, render::palette_index(ramp, style.spent_shade));
     hud.canvas.arc(hud.centre(), radius, foot, style.sweep * share * -side, colour);
 }
 
@@ -143,8 +143,8 @@ void draw_damage_indicator(const Hud& hud, const HitTaken& hit) {
     // Straight ahead reads as up, and straight behind as down.
     const Vec3 from = unit(to_local(hit.from, hud.sight.own->pose));
     const Angle bearing = atan2(from.x, from.y + style.ahead_counts_as_up.of(from.z));
-    const Ramp ramp = hit.shielded ? Ramp::fire : Ramp::red;
-    const PaletteIndex colour = palette_index(ramp, style.shade_by_strength.at(strength).round());
+    const mesh::Ramp ramp = hit.shielded ? mesh::Ramp::fire : mesh::Ramp::red;
+    const render::PaletteIndex colour = render::palette_index(ramp, style.shade_by_strength.at(strength).round());
     const int radius = reserve_arc_style.radius.of(hud.height()) * style.radius;
     for (int arc = 0; arc < hud.pick(style.arcs); ++arc) {
         const Fixed half_sweep = style.half_sweep_by_arc.at(Fixed::from_int(arc));
@@ -155,11 +155,11 @@ void draw_damage_indicator(const Hud& hud, const HitTaken& hit) {
 void draw_stick(const Hud& hud, StickPosition stick) {
     const StickStyle& style = stick_style;
     const int reach = style.reach.of(hud.height());
-    const Point tilt{(stick.x * reach).round(), (stick.y * reach).round()};
-    if (tilt == Point{}) return;
+    const render::Point tilt{(stick.x * reach).round(), (stick.y * reach).round()};
+    if (tilt == render::Point{}) return;
     for (int step = style.first_dotted_step; step < style.steps; ++step) {
         const Fraction share{step, style.steps};
-        hud.canvas.dot(hud.centre() + Point{share.of(tilt.x), share.of(tilt.y)}, style.colour);
+        hud.canvas.dot(hud.centre() + render::Point{share.of(tilt.x), share.of(tilt.y)}, style.colour);
     }
     hud.canvas.outline(square_around(hud.centre() + tilt, 1), ink::aim);
 }
@@ -168,8 +168,8 @@ void draw_stick(const Hud& hud, StickPosition stick) {
 
 void draw_crosshair(const Hud& hud) {
     for (const HitTaken& hit : hud.state.hits_taken) draw_damage_indicator(hud, hit);
-    draw_reserve_arc(hud, hud.sight.own->flight.boost_left, -1, Ramp::cyan);
-    draw_reserve_arc(hud, hud.sight.own->flight.gun_energy, 1, Ramp::yellow);
+    draw_reserve_arc(hud, hud.sight.own->flight.boost_left, -1, mesh::Ramp::cyan);
+    draw_reserve_arc(hud, hud.sight.own->flight.gun_energy, 1, mesh::Ramp::yellow);
     if (hud.overlay.stick) draw_stick(hud, *hud.overlay.stick);
 
     const std::optional<LeadMarker> lead = lead_marker_of(hud);
@@ -178,4 +178,4 @@ void draw_crosshair(const Hud& hud) {
     draw_hit_marker(hud);
 }
 
-}  // namespace farplane
+}  // namespace farplane::view

@@ -4,7 +4,7 @@
 #include "client/view/hud/hud.hpp"
 #include "shared/sim/combat/gunnery.hpp"
 
-namespace farplane {
+namespace farplane::view {
 namespace {
 
 constexpr struct GaugeStyle {
@@ -12,7 +12,7 @@ constexpr struct GaugeStyle {
     PerLayout row_height{12, 9};
     PerLayout label_width{48, 22};
     PerLayout bar_width{90, 40};
-    int figure_width = 4 * Font::digit_advance + 3;
+    int figure_width = 4 * render::Font::digit_advance + 3;
     PerLayout padding{4, 0};
 
     int bar_drop = 2;  // from the top of its row
@@ -25,12 +25,12 @@ constexpr struct GaugeStyle {
 } gauge_style;
 
 constexpr std::array<std::string_view, 4> power_names{"Balanced", "Engines", "Shields", "Guns"};
-static_assert(power_names.size() == index_of(Power::last) + 1);
+static_assert(power_names.size() == index_of(sim::Power::last) + 1);
 
 // A column of rows in a bottom corner: a label, a bar or pips, and a figure.
 class GaugePanel {
 public:
-    GaugePanel(const Hud& hud, Align side)
+    GaugePanel(const Hud& hud, render::Align side)
         : hud_(hud),
           row_height_(hud.pick(gauge_style.row_height)),
           label_width_(hud.pick(gauge_style.label_width)),
@@ -38,7 +38,7 @@ public:
         const int width = label_width_ + bar_width_ + figure_width;
         const int height = gauge_style.rows * row_height_;
         const int padding = hud.pick(gauge_style.padding);
-        next_ = {side == Align::left ? hud.area.x + padding : hud.area.right() - width - padding,
+        next_ = {side == render::Align::left ? hud.area.x + padding : hud.area.right() - width - padding,
                  hud.area.bottom() - height};
 
         // In the full layout, the cockpit's console is behind the gauges and they need no plate.
@@ -53,18 +53,18 @@ public:
         std::string_view brief;
     };
 
-    void bar(Label label, Fixed share, Ramp ramp, int figure, bool is_low = false) {
+    void bar(Label label, Fixed share, mesh::Ramp ramp, int figure, bool is_low = false) {
         hud_.canvas.bar(slot(), share, ramp);
         const int segment = bar_width_ / gauge_style.bar_segments;
         for (int x = segment; x < bar_width_; x += segment) {
             hud_.canvas.fill({slot().x + x - 1, slot().y, 1, slot().height},
-                             palette_index(ramp, gauge_style.divider_shade));
+                             render::palette_index(ramp, gauge_style.divider_shade));
         }
         finish(label, std::to_string(figure), is_low ? hud_.blinking(ink::alarm) : ink::text);
     }
 
     // One for each that is left, or a bar where they are too many.
-    void pips(Label label, int left, int full, Ramp ramp) {
+    void pips(Label label, int left, int full, mesh::Ramp ramp) {
         const int pitch = bar_width_ / std::max(full, gauge_style.bar_segments);
         if (pitch < gauge_style.least_pip_pitch) {
             hud_.canvas.bar(slot(), Fixed::ratio(left, full), ramp);
@@ -77,13 +77,13 @@ public:
         finish(label, std::to_string(left), left == 0 ? ink::label : ink::text);
     }
 
-    void words(Label label, std::string_view text, PaletteIndex colour) {
+    void words(Label label, std::string_view text, render::PaletteIndex colour) {
         hud_.canvas.text({slot().x, next_.y}, hud_.canvas.fitted(text, bar_width_ + figure_width), colour);
         finish(label, {}, colour);
     }
 
     // A thin bar under the last row's bar.
-    void underline(Fixed share, Ramp ramp) const {
+    void underline(Fixed share, mesh::Ramp ramp) const {
         const int top = slot().bottom() - row_height_ + 1;
         hud_.canvas.bar({slot().x, top, bar_width_, hud_.pick(gauge_style.underline_height)}, share, ramp);
     }
@@ -92,13 +92,13 @@ private:
     static constexpr int figure_width = gauge_style.figure_width;
 
     // Where the next row's bar goes.
-    [[nodiscard]] Rect slot() const {
+    [[nodiscard]] render::Rect slot() const {
         return {next_.x + label_width_, next_.y + gauge_style.bar_drop, bar_width_, gauge_style.bar_height};
     }
 
-    void finish(Label label, std::string_view figure, PaletteIndex colour) {
+    void finish(Label label, std::string_view figure, render::PaletteIndex colour) {
         hud_.canvas.text(next_, hud_.compact() ? label.brief : label.full, ink::label);
-        hud_.canvas.text({slot().right() + figure_width, next_.y}, figure, colour, Align::right);
+        hud_.canvas.text({slot().right() + figure_width, next_.y}, figure, colour, render::Align::right);
         next_.y += row_height_;
     }
 
@@ -106,45 +106,45 @@ private:
     int row_height_;
     int label_width_;
     int bar_width_;
-    Point next_;
+    render::Point next_;
 };
 
 // A share of a whole, rounded up so that it is never 0 while any is left.
 int rounded_up(Fixed share, Fixed whole) { return (share * whole + Fixed::from_raw(Fixed::one_raw - 1)).floor(); }
 
-void draw_ship_panel(const Hud& hud, const OwnShip& own, const ShipClass& ship_class) {
-    const ShipStatus& status = own.status;
+void draw_ship_panel(const Hud& hud, const sight::OwnShip& own, const sim::ShipClass& ship_class) {
+    const sim::ShipStatus& status = own.status;
     const Fixed speed = length(own.flight.velocity);
     const bool is_critical = status.hull < critical_hull;
-    GaugePanel panel(hud, Align::left);
-    panel.bar({"SHIELD", "SHD"}, status.shield, Ramp::cyan, rounded_up(status.shield, ship_class.shield));
-    panel.bar({"HULL", "HUL"}, status.hull, is_critical ? Ramp::red : Ramp::green,
+    GaugePanel panel(hud, render::Align::left);
+    panel.bar({"SHIELD", "SHD"}, status.shield, mesh::Ramp::cyan, rounded_up(status.shield, ship_class.shield));
+    panel.bar({"HULL", "HUL"}, status.hull, is_critical ? mesh::Ramp::red : mesh::Ramp::green,
               rounded_up(status.hull, ship_class.hull), is_critical);
     panel.bar({"SPEED", "SPD"}, std::min(speed / ship_class.speed, 1_fx),
-              own.flight.boosting || own.flight.cruising ? Ramp::fire : Ramp::steel, speed.round());
-    panel.underline(own.flight.boost_left, Ramp::fire);
+              own.flight.boosting || own.flight.cruising ? mesh::Ramp::fire : mesh::Ramp::steel, speed.round());
+    panel.underline(own.flight.boost_left, mesh::Ramp::fire);
     panel.words({"POWER", "PWR"}, power_names.at(index_of(own.input.power)),
-                own.input.power == Power::balanced ? ink::text : ink::notice);
+                own.input.power == sim::Power::balanced ? ink::text : ink::notice);
 }
 
-void draw_weapon_panel(const Hud& hud, const OwnShip& own, const ShipClass& ship_class) {
+void draw_weapon_panel(const Hud& hud, const sight::OwnShip& own, const sim::ShipClass& ship_class) {
     const Fixed energy = own.flight.gun_energy;
-    const Weapon& gun = hud.content()[gun_of(ship_class, own.input.second_gun)];
-    GaugePanel panel(hud, Align::right);
+    const sim::Weapon& gun = hud.content()[sim::gun_of(ship_class, own.input.second_gun)];
+    GaugePanel panel(hud, render::Align::right);
     panel.words({"GUN", "GUN"}, gun.title, ink::text);
-    panel.bar({"ENERGY", "NRG"}, energy, Ramp::yellow, rounded_up(energy, 100_fx),
+    panel.bar({"ENERGY", "NRG"}, energy, mesh::Ramp::yellow, rounded_up(energy, 100_fx),
               energy < gun.energy * gauge_style.low_energy_shots);
-    panel.pips({"MISSILE", "MSL"}, own.status.missiles, ship_class.missiles, Ramp::red);
-    panel.pips({"FLARES", "FLR"}, own.status.flares, ship_class.flares, Ramp::fire);
+    panel.pips({"MISSILE", "MSL"}, own.status.missiles, ship_class.missiles, mesh::Ramp::red);
+    panel.pips({"FLARES", "FLR"}, own.status.flares, ship_class.flares, mesh::Ramp::fire);
 }
 
 }  // namespace
 
 void draw_gauges(const Hud& hud) {
-    const OwnShip& own = *hud.sight.own;
-    const ShipClass& ship_class = hud.content()[own.status.ship_class];
+    const sight::OwnShip& own = *hud.sight.own;
+    const sim::ShipClass& ship_class = hud.content()[own.status.ship_class];
     draw_ship_panel(hud, own, ship_class);
     draw_weapon_panel(hud, own, ship_class);
 }
 
-}  // namespace farplane
+}  // namespace farplane::view

@@ -1,8 +1,8 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "client/view/hud/hud.hpp"
 
-namespace farplane {
+namespace farplane::view {
 namespace {
 
 using namespace std::chrono_literals;
@@ -11,7 +11,7 @@ using std::chrono::microseconds;
 constexpr struct GraphStyle {
     PerLayout plot_height{20, 6};
     int side_padding = 2;
-    PaletteIndex colour = palette_index(Ramp::green, 9);
+    render::PaletteIndex colour = render::palette_index(mesh::Ramp::green, 9);
 
     // A column turns red past these.
     microseconds bad_frame_time = 20ms;
@@ -20,8 +20,8 @@ constexpr struct GraphStyle {
 } graph_style;
 
 // A column for each sample. The line across the middle is at `bad`.
-void draw_plot(const Hud& hud, Rect area, std::span<const GraphSample> samples, microseconds GraphSample::* value,
-               microseconds bad) {
+void draw_plot(const Hud& hud, render::Rect area, std::span<const GraphSample> samples,
+               microseconds GraphSample::* value, microseconds bad) {
     hud.canvas.fill({area.x, area.y + area.height / 2, area.width, 1}, ink::rule);
     for (int x = area.right() - static_cast<int>(samples.size()); const GraphSample& sample : samples) {
         const auto height =
@@ -49,7 +49,7 @@ void draw_graphs(const Hud& hud) {
     const int text_rows = latest.limit_kbit ? 4 : 3;
     const int height = plots * (plot_height + 1) + text_rows * text_row_pitch;
     canvas.darken({hud.area.x, hud.area.y, width + 2 * graph_style.side_padding, height});
-    Point at{hud.area.x + graph_style.side_padding, hud.area.y + 1};
+    render::Point at{hud.area.x + graph_style.side_padding, hud.area.y + 1};
     const auto row = [&](const std::string& text, std::uint8_t colour = ink::text) {
         canvas.text(at, canvas.fitted(text, width), colour);
         at.y += ScaledCanvas::line_height;
@@ -66,4 +66,4 @@ void draw_graphs(const Hud& hud) {
     if (latest.limit_kbit) row(fmt::format("Slow link: {} kb/s", *latest.limit_kbit), ink::alarm);
 }
 
-}  // namespace farplane
+}  // namespace farplane::view

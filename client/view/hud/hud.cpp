@@ -1,6 +1,6 @@
 #include "client/view/hud/hud.hpp"
 
-namespace farplane {
+namespace farplane::view {
 namespace {
 
 void draw_flight_aids(const Hud& hud) {
@@ -12,7 +12,7 @@ void draw_flight_aids(const Hud& hud) {
 
 }  // namespace
 
-Rect hud_area(Size dots, int bottom_margin) {
+render::Rect hud_area(render::Size dots, int bottom_margin) {
     const HudStyle& style = hud_style;
     const int margin = dots.height < style.smallest_full_layout.height ? style.margin.compact : style.margin.full;
     const int width = std::min(dots.width, dots.height * style.widest_aspect) - 2 * margin;
@@ -38,4 +38,4 @@ void draw_hud(const Hud& hud) {
     draw_chat(hud);
 }
 
-}  // namespace farplane
+}  // namespace farplane::view

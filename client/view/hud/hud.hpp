@@ -11,7 +11,7 @@
 // The HUD has a file for each element, with the element's style at its top. Lengths in those styles are in dots (see
 // ScaledCanvas), and ranges are in world units.
 
-namespace farplane {
+namespace farplane::view {
 
 // A value for each of the HUD's two layouts. The compact one is for a small frame, such as Classic's.
 struct PerLayout {
@@ -21,7 +21,7 @@ struct PerLayout {
 
 // What several elements share.
 inline constexpr struct HudStyle {
-    Size smallest_full_layout{480, 300};
+    render::Size smallest_full_layout{480, 300};
     PerLayout margin{10, 3};
     int widest_aspect = 2;  // on a wider screen, the HUD keeps to the middle
     std::chrono::milliseconds blink_interval{250};
@@ -35,46 +35,46 @@ inline constexpr int text_row_pitch = ScaledCanvas::line_height + 1;
 // Everything that the HUD's elements read, for one frame.
 struct Hud {
     ScaledCanvas canvas;
-    const Sight& sight;  // the live one, with the own ship among its contacts
-    const Sight& shown;  // what the camera sees: the live one, or a kill cam's
-    const Viewport& viewport;
+    const sight::Sight& sight;  // the live one, with the own ship among its contacts
+    const sight::Sight& shown;  // what the camera sees: the live one, or a kill cam's
+    const render::Viewport& viewport;
     const CameraState& camera;
     const CameraControls& controls;
     const HudState& state;
     const Overlay& overlay;
     ViewTime now;
     bool flashes;
-    Rect area;  // in dots: the frame less its margins
+    render::Rect area;  // in dots: the frame less its margins
 
-    [[nodiscard]] const Content& content() const { return *sight.rules->content; }
+    [[nodiscard]] const sim::Content& content() const { return *sight.rules->content; }
     [[nodiscard]] int height() const { return canvas.size().height; }
-    [[nodiscard]] Point centre() const { return {canvas.size().width / 2, height() / 2}; }
+    [[nodiscard]] render::Point centre() const { return {canvas.size().width / 2, height() / 2}; }
     [[nodiscard]] Fixed age(ViewTime then) const { return seconds(now - then); }
 
     [[nodiscard]] bool compact() const {
-        const Size least = hud_style.smallest_full_layout;
+        const render::Size least = hud_style.smallest_full_layout;
         return canvas.size().width < least.width || height() < least.height;
     }
     [[nodiscard]] int pick(PerLayout value) const { return compact() ? value.compact : value.full; }
 
     [[nodiscard]] bool is_flying() const { return sight.own && sight.own->status.alive; }
     [[nodiscard]] bool is_kill_cam() const { return &shown != &sight; }
-    [[nodiscard]] bool shows_scoreboard() const { return overlay.scoreboard || is_decided(sight.round.phase); }
+    [[nodiscard]] bool shows_scoreboard() const { return overlay.scoreboard || sim::is_decided(sight.round.phase); }
     [[nodiscard]] bool is_own(EntityId id) const { return sight.own && id == entity_of(sight.own->id); }
     [[nodiscard]] Team own_team() const { return sight.own ? sight.own->status.team : Team::none; }
-    [[nodiscard]] const Contact* target() const {
-        return is_flying() ? find_contact(sight, sight.own->input.target) : nullptr;
+    [[nodiscard]] const sight::Contact* target() const {
+        return is_flying() ? sight::find_contact(sight, sight.own->input.target) : nullptr;
     }
 
     // The colour and white by turns, unless the player has turned flashes off.
-    [[nodiscard]] PaletteIndex blinking(PaletteIndex colour) const {
+    [[nodiscard]] render::PaletteIndex blinking(render::PaletteIndex colour) const {
         const bool is_odd_interval = now / hud_style.blink_interval % 2 == 1;
         return flashes && is_odd_interval ? ink::white : colour;
     }
 };
 
 // Where the HUD may draw, in dots.
-[[nodiscard]] Rect hud_area(Size dots, int bottom_margin);
+[[nodiscard]] render::Rect hud_area(render::Size dots, int bottom_margin);
 
 void draw_hud(const Hud& hud);
 
@@ -93,4 +93,4 @@ void draw_scoreboard(const Hud& hud);
 void draw_graphs(const Hud& hud);
 void draw_map_symbols(const Hud& hud);
 
-}  // namespace farplane
+}  // namespace farplane::view

@@ -1,12 +1,12 @@
 #include "client/view/hud/hud_state.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "client/view/hud/wording.hpp"
 #include "shared/sim/round/rules.hpp"
 #include "shared/text/clean_text.hpp"
 
-namespace farplane {
+namespace farplane::view {
 namespace {
 
 constexpr std::size_t entries_kept = 6;  // of the kills, and of the hits taken
@@ -21,91 +21,93 @@ void push_recent(std::deque<Item>& items, Item item) {
 // Takes one Sight into the state.
 class HudStateUpdate {
 public:
-    HudStateUpdate(HudState& state, const Sight& sight, const ViewEntities& entities, ViewTime now,
+    HudStateUpdate(HudState& state, const sight::Sight& sight, const ViewEntities& entities, ViewTime now,
                    std::vector<SoundEvent>& sounds)
         : state_(state), sight_(sight), entities_(entities), now_(now), sounds_(sounds) {}
 
     void run() {
         if (sight_.own) notice_own_changes(sight_.own->status);
         if (state_.last_phase != sight_.round.phase) on_new_phase();
-        for (const Event& event : sight_.events) on_event(event);
+        for (const sim::Event& event : sight_.events) on_event(event);
     }
 
 private:
     [[nodiscard]] bool is_own(EntityId id) const { return sight_.own && id == entity_of(sight_.own->id); }
     [[nodiscard]] Team own_team() const { return sight_.own ? sight_.own->status.team : Team::none; }
-    void play(Sound which) { sounds_.push_back({which, std::nullopt}); }
+    void play(audio::Sound which) { sounds_.push_back({which, std::nullopt}); }
 
     [[nodiscard]] Combatant combatant(EntityId id) const {
         if (id == EntityId::none) return {};
-        if (const RosterEntry* const pilot = pilot_of(sight_, id)) return {pilot->name, pilot->team, is_own(id)};
+        if (const sight::RosterEntry* const pilot = pilot_of(sight_, id)) return {pilot->name, pilot->team, is_own(id)};
         const ViewEntity* const entity = entities_.find(id);
-        if (entity && !ship_of(id)) return {std::string(traits_of(entity->contact.kind).title), entity->contact.team};
+        if (entity && !ship_of(id))
+            return {std::string(sim::traits_of(entity->contact.kind).title), entity->contact.team};
         return {name_of(sight_, id), entity ? entity->contact.team : Team::none, is_own(id)};
     }
 
-    void notice_own_changes(const ShipStatus& status) {
-        const ShipStatus& before = state_.last_condition;
+    void notice_own_changes(const sim::ShipStatus& status) {
+        const sim::ShipStatus& before = state_.last_condition;
         const bool has_spawned = status.alive && (!before.alive || status.life != before.life);
         if (has_spawned) {
             state_.own_death.reset();
             state_.hits_taken.clear();
-            play(Sound::spawn);
+            play(audio::Sound::spawn);
         }
-        if (status.lock == 1_fx && before.lock < 1_fx) play(Sound::lock_gained);
+        if (status.lock == 1_fx && before.lock < 1_fx) play(audio::Sound::lock_gained);
         state_.last_condition = status;
     }
 
     void on_new_phase() {
-        const RoundStatus& round = sight_.round;
+        const sim::RoundStatus& round = sight_.round;
         state_.last_phase = round.phase;
-        if (round.phase == Phase::playing) {
+        if (round.phase == sim::Phase::playing) {
             state_.announcement = {now_, std::string(sight_.rules->mode().goal)};
-            play(Sound::good_news);
-        } else if (round.phase == Phase::results) {
+            play(audio::Sound::good_news);
+        } else if (round.phase == sim::Phase::results) {
             const bool won = is_own(round.winner) || are_allies(round.winning_team, own_team());
-            play(won || !sight_.own ? Sound::good_news : Sound::bad_news);
+            play(won || !sight_.own ? audio::Sound::good_news : audio::Sound::bad_news);
         }
     }
 
     // What an event shows on the HUD. What it shows in the world is in effects/effects.cpp.
-    void on_event(const Event& event) {
+    void on_event(const sim::Event& event) {
         const Combatant actor = combatant(event.actor);
         const Combatant subject = combatant(event.subject);
         const Team owner = subject.team;
         const Team rival = opponent_of(owner);
         const std::string thing = fmt::format("{}'s {}", team_name(owner), folded(subject.name));
         switch (event.kind) {
-        case EventKind::gun_hit:
-        case EventKind::missile_hit: on_hit(event); break;
-        case EventKind::collision:
-            if (actor.is_own || subject.is_own) take_hit(event, Sound::collision);
+        case sim::EventKind::gun_hit:
+        case sim::EventKind::missile_hit: on_hit(event); break;
+        case sim::EventKind::collision:
+            if (actor.is_own || subject.is_own) take_hit(event, audio::Sound::collision);
             break;
-        case EventKind::pickup:
-            if (actor.is_own || subject.is_own) play(Sound::pickup);
+        case sim::EventKind::pickup:
+            if (actor.is_own || subject.is_own) play(audio::Sound::pickup);
             break;
-        case EventKind::kill: on_kill(event, actor, subject); break;
-        case EventKind::detonation: break;
-        case EventKind::beacon_taken: announce(rival, fmt::format("{} has {}", actor.name, thing)); break;
-        case EventKind::beacon_dropped: announce(owner, fmt::format("{} is adrift", thing)); break;
-        case EventKind::beacon_returned: announce(owner, fmt::format("{} is home again", thing)); break;
-        case EventKind::beacon_captured: announce(rival, fmt::format("{} captured {}", actor.name, thing)); break;
-        case EventKind::objective_destroyed: announce(rival, fmt::format("{} is destroyed", thing)); break;
+        case sim::EventKind::kill: on_kill(event, actor, subject); break;
+        case sim::EventKind::detonation: break;
+        case sim::EventKind::beacon_taken: announce(rival, fmt::format("{} has {}", actor.name, thing)); break;
+        case sim::EventKind::beacon_dropped: announce(owner, fmt::format("{} is adrift", thing)); break;
+        case sim::EventKind::beacon_returned: announce(owner, fmt::format("{} is home again", thing)); break;
+        case sim::EventKind::beacon_captured: announce(rival, fmt::format("{} captured {}", actor.name, thing)); break;
+        case sim::EventKind::objective_destroyed: announce(rival, fmt::format("{} is destroyed", thing)); break;
         }
     }
 
-    void on_hit(const Event& event) {
+    void on_hit(const sim::Event& event) {
         if (is_own(event.subject)) {
-            take_hit(event, event.shielded ? Sound::shield_hit : Sound::hull_hit);
+            take_hit(event, event.shielded ? audio::Sound::shield_hit : audio::Sound::hull_hit);
         } else if (is_own(event.actor)) {
             state_.hit_landed = now_;
             state_.hit_was_shielded = event.shielded;
-            play(Sound::hit_confirmed);
+            play(audio::Sound::hit_confirmed);
         }
     }
 
-    void take_hit(const Event& event, Sound which) {
-        const Contact* const attacker = event.kind == EventKind::gun_hit ? find_contact(sight_, event.actor) : nullptr;
+    void take_hit(const sim::Event& event, audio::Sound which) {
+        const sight::Contact* const attacker =
+            event.kind == sim::EventKind::gun_hit ? sight::find_contact(sight_, event.actor) : nullptr;
         const Vec3 from = attacker ? attacker->pose.position : event.position;
         push_recent(state_.hits_taken, {now_, from, event.shielded});
         // It sounds on the own hull, however far off the attacker is.
@@ -113,7 +115,7 @@ private:
         sounds_.push_back({which, own + limit_length(from - own, hit_sound_distance)});
     }
 
-    void on_kill(const Event& event, const Combatant& killer, const Combatant& victim) {
+    void on_kill(const sim::Event& event, const Combatant& killer, const Combatant& victim) {
         const KillFeedEntry entry{
             .when = now_,
             .killer = event.actor == event.subject ? Combatant{} : killer,
@@ -123,7 +125,7 @@ private:
             state_.own_death = entry;
         } else if (killer.is_own) {
             state_.own_kill = entry;
-            play(Sound::kill_confirmed);
+            play(audio::Sound::kill_confirmed);
         }
         if (ship_of(event.subject)) push_recent(state_.kills, entry);
     }
@@ -131,11 +133,11 @@ private:
     // It takes the colour of the team that gains by it.
     void announce(Team gainer, std::string text) {
         state_.announcement = {now_, std::move(text), gainer};
-        play(!sight_.own || gainer == own_team() ? Sound::good_news : Sound::bad_news);
+        play(!sight_.own || gainer == own_team() ? audio::Sound::good_news : audio::Sound::bad_news);
     }
 
     HudState& state_;
-    const Sight& sight_;
+    const sight::Sight& sight_;
     const ViewEntities& entities_;
     ViewTime now_;
     std::vector<SoundEvent>& sounds_;
@@ -143,9 +145,9 @@ private:
 
 }  // namespace
 
-void update_hud_state(HudState& state, const Sight& sight, const ViewEntities& entities, ViewTime now,
+void update_hud_state(HudState& state, const sight::Sight& sight, const ViewEntities& entities, ViewTime now,
                       std::vector<SoundEvent>& sounds) {
     HudStateUpdate(state, sight, entities, now, sounds).run();
 }
 
-}  // namespace farplane
+}  // namespace farplane::view

@@ -5,10 +5,10 @@
 #include <string>
 #include <vector>
 
-#include "client/view/sound_event.hpp"
 #include "client/view/effects/view_entities.hpp"
+#include "client/view/sound_event.hpp"
 
-namespace farplane {
+namespace farplane::view {
 
 // An event's actor or subject, as the HUD names it.
 struct Combatant {
@@ -49,13 +49,13 @@ struct HudState {
     bool hit_was_shielded = false;
 
     // As of the last Sight, to notice changes by.
-    std::optional<Phase> last_phase;
-    ShipStatus last_condition;
+    std::optional<sim::Phase> last_phase;
+    sim::ShipStatus last_condition;
 };
 
 // Takes in a Sight's events, and adds the sounds that are for the pilot's ears alone. The entities must not have been
 // updated with this Sight yet, so that they still hold whatever it destroyed.
-void update_hud_state(HudState& state, const Sight& sight, const ViewEntities& entities, ViewTime now,
+void update_hud_state(HudState& state, const sight::Sight& sight, const ViewEntities& entities, ViewTime now,
                       std::vector<SoundEvent>& sounds);
 
-}  // namespace farplane
+}  // namespace farplane::view

@@ -1,16 +1,16 @@
 #include "client/view/hud/hud.hpp"
 
-namespace farplane {
+namespace farplane::view {
 namespace {
 
 constexpr struct KillFeedStyle {
     Fixed shown_for = 6_fx;
     PerLayout rows{5, 3};
     PerLayout names_in_width{8, 7};  // a name is cut to fit so many times in the HUD's width
-    PaletteIndex cause_colour = palette_index(Ramp::grey, 10);
+    render::PaletteIndex cause_colour = render::palette_index(mesh::Ramp::grey, 10);
 } kill_feed_style;
 
-PaletteIndex name_colour(const Combatant& who) { return who.is_own ? ink::white : ink::of(who.team); }
+render::PaletteIndex name_colour(const Combatant& who) { return who.is_own ? ink::white : ink::of(who.team); }
 
 void draw_kill(const Hud& hud, const KillFeedEntry& kill, int y) {
     const ScaledCanvas& canvas = hud.canvas;
@@ -40,4 +40,4 @@ void draw_kill_feed(const Hud& hud) {
     }
 }
 
-}  // namespace farplane
+}  // namespace farplane::view

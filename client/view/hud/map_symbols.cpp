@@ -5,7 +5,7 @@
 
 // What the tactical map draws over the terrain. The viewport is the map's own.
 
-namespace farplane {
+namespace farplane::view {
 namespace {
 
 constexpr struct MapSymbolStyle {
@@ -26,7 +26,7 @@ constexpr struct MapSymbolStyle {
     int cluster_rim_shade = 6;
 
     int small_ring_radius = 2;
-    PaletteIndex small_ring_colour = palette_index(Ramp::cyan, 13);
+    render::PaletteIndex small_ring_colour = render::palette_index(mesh::Ramp::cyan, 13);
     int labelled_ring_radius = 5;
     int label_gap = 8;
     int label_rise = 4;
@@ -34,44 +34,46 @@ constexpr struct MapSymbolStyle {
 } map_symbol_style;
 
 // Nothing if it lies outside the HUD's area.
-std::optional<Point> map_dot(const Hud& hud, Vec3 position) {
+std::optional<render::Point> map_dot(const Hud& hud, Vec3 position) {
     const auto place = hud.viewport.project(position);
     if (!place) return std::nullopt;
     const int margin = map_symbol_style.margin;
-    const Rect inner{hud.area.x + margin, hud.area.y + margin, hud.area.width - 2 * margin,
-                     hud.area.height - 2 * margin};
-    const Point at = hud.canvas.dot_at(*place);
+    const render::Rect inner{hud.area.x + margin, hud.area.y + margin, hud.area.width - 2 * margin,
+                             hud.area.height - 2 * margin};
+    const render::Point at = hud.canvas.dot_at(*place);
     return inner.contains(at) ? std::optional(at) : std::nullopt;
 }
 
-void draw_cluster(const Hud& hud, const Cluster& cluster) {
+void draw_cluster(const Hud& hud, const sight::Cluster& cluster) {
     const MapSymbolStyle& style = map_symbol_style;
     const auto at = map_dot(hud, cluster.position);
     if (!at || cluster.ships < style.least_cluster_ships) return;
     const auto root = static_cast<int>(square_root(cluster.ships));
     const int radius = style.least_cluster_radius + style.cluster_growth.of(root * hud.height());
-    const Ramp ramp = team_ramp(cluster.team);
-    hud.canvas.fill_ellipse(*at, {radius, radius}, {palette_index(ramp, style.cluster_shade), Blend::add});
-    hud.canvas.circle(*at, radius, palette_index(ramp, style.cluster_rim_shade));
+    const mesh::Ramp ramp = team_ramp(cluster.team);
+    hud.canvas.fill_ellipse(*at, {radius, radius},
+                            {render::palette_index(ramp, style.cluster_shade), render::Blend::add});
+    hud.canvas.circle(*at, radius, render::palette_index(ramp, style.cluster_rim_shade));
 }
 
-void draw_ship_symbol(const Hud& hud, const Contact& ship, Point at, bool in_detail) {
+void draw_ship_symbol(const Hud& hud, const sight::Contact& ship, render::Point at, bool in_detail) {
     const MapSymbolStyle& style = map_symbol_style;
-    const Ramp ramp = team_ramp(ship.team);
+    const mesh::Ramp ramp = team_ramp(ship.team);
     const Vec3 position = ship.pose.position;
     if (in_detail) {
         const Fixed reach = style.heading_length.of(hud.viewport.camera().lens.view_height);
         const auto foot = map_dot(hud, {position.x, {}, position.z});
         const auto ahead = map_dot(hud, position + forward_of(ship.pose.orientation) * reach);
-        if (foot) hud.canvas.line(*foot, at, palette_index(ramp, style.stalk_shade));
-        if (ahead) hud.canvas.line(at, *ahead, palette_index(ramp, style.heading_shade));
+        if (foot) hud.canvas.line(*foot, at, render::palette_index(ramp, style.stalk_shade));
+        if (ahead) hud.canvas.line(at, *ahead, render::palette_index(ramp, style.heading_shade));
     }
     const int radius = hud.pick(in_detail ? style.detailed_ship_radius : style.ship_radius);
     hud.canvas.emblem(at, radius, ship.team, ink::of(ship.team));
 }
 
 // The label is to the right of the ring, or where there is no room, to its left.
-void draw_labelled_ring(const Hud& hud, const Contact& contact, std::string_view text, PaletteIndex colour) {
+void draw_labelled_ring(const Hud& hud, const sight::Contact& contact, std::string_view text,
+                        render::PaletteIndex colour) {
     const MapSymbolStyle& style = map_symbol_style;
     const auto at = map_dot(hud, contact.pose.position);
     if (!at) return;
@@ -84,7 +86,7 @@ void draw_labelled_ring(const Hud& hud, const Contact& contact, std::string_view
     hud.canvas.label({x, at->y - style.label_rise}, shown, colour);
 }
 
-void draw_unlabelled_symbol(const Hud& hud, const Contact& contact, bool in_detail) {
+void draw_unlabelled_symbol(const Hud& hud, const sight::Contact& contact, bool in_detail) {
     const auto at = map_dot(hud, contact.pose.position);
     if (!at) return;
     switch (style_of(contact.kind).map) {
@@ -101,28 +103,29 @@ void draw_unlabelled_symbol(const Hud& hud, const Contact& contact, bool in_deta
 
 void draw_map_symbols(const Hud& hud) {
     const MapSymbolStyle& style = map_symbol_style;
-    const Sight& sight = hud.sight;
-    const auto ships = std::ranges::count(sight.contacts, ContactKind::ship, &Contact::kind);
+    const sight::Sight& sight = hud.sight;
+    const auto ships = std::ranges::count(sight.contacts, sim::ContactKind::ship, &sight::Contact::kind);
     const bool in_detail = ships <= style.most_ships_in_detail;
     if (!in_detail) {
-        for (const Cluster& cluster : sight.battle) draw_cluster(hud, cluster);
+        for (const sight::Cluster& cluster : sight.battle) draw_cluster(hud, cluster);
     }
-    for (const Contact& contact : sight.contacts) draw_unlabelled_symbol(hud, contact, in_detail);
+    for (const sight::Contact& contact : sight.contacts) draw_unlabelled_symbol(hud, contact, in_detail);
 
     // Whatever has a label goes on top.
-    for (const Contact& contact : sight.contacts) {
+    for (const sight::Contact& contact : sight.contacts) {
         if (style_of(contact.kind).map != MapSymbol::labelled_ring) continue;
-        draw_labelled_ring(hud, contact, traits_of(contact.kind).title, ink::of(contact.team));
+        draw_labelled_ring(hud, contact, sim::traits_of(contact.kind).title, ink::of(contact.team));
     }
-    if (const Contact* const target = hud.target()) {
+    if (const sight::Contact* const target = hud.target()) {
         draw_labelled_ring(hud, *target, name_of(sight, target->id), ink::notice);
     }
-    if (const Contact* const subject = find_contact(sight, hud.camera.subject)) {
+    if (const sight::Contact* const subject = sight::find_contact(sight, hud.camera.subject)) {
         draw_labelled_ring(hud, *subject, hud.is_own(subject->id) ? "YOU" : name_of(sight, subject->id), ink::white);
     }
 
     const std::string title = hud.canvas.fitted(sight.rules->arena().title, style.longest_title.of(hud.area.width));
-    hud.canvas.text({hud.centre().x, hud.area.bottom() - ScaledCanvas::line_height}, title, ink::label, Align::centre);
+    hud.canvas.text({hud.centre().x, hud.area.bottom() - ScaledCanvas::line_height}, title, ink::label,
+                    render::Align::centre);
 }
 
-}  // namespace farplane
+}  // namespace farplane::view

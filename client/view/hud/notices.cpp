@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "client/view/hud/hud.hpp"
 #include "client/view/hud/wording.hpp"
@@ -6,7 +6,7 @@
 
 // Whatever is told in words down the middle of the screen.
 
-namespace farplane {
+namespace farplane::view {
 namespace {
 
 constexpr struct NoticeStyle {
@@ -16,7 +16,7 @@ constexpr struct NoticeStyle {
     PerLayout large_text{2, 1};
     Fixed announcement_time = 4_fx;
     Fixed kill_time = 2_fx;
-    PaletteIndex cruise_colour = palette_index(Ramp::cyan, 13);
+    render::PaletteIndex cruise_colour = render::palette_index(mesh::Ramp::cyan, 13);
 
     // Where the upper notices begin. In the compact layout they must clear what is in the top corners.
     Fraction top{1, 7};  // of the frame's height
@@ -28,7 +28,7 @@ constexpr struct NoticeStyle {
     PerLayout spectator_rise{40, 28};
     int shield_bar_rise = 6;
     int hull_bar_rise = 3;
-    Size subject_bar{80, 2};
+    render::Size subject_bar{80, 2};
 } notice_style;
 
 // Centred lines, each under the last.
@@ -36,18 +36,18 @@ class NoticeColumn {
 public:
     NoticeColumn(const Hud& hud, int top) : hud_(hud), y_(top) {}
 
-    void line(std::string_view text, PaletteIndex colour, int size = 1) {
+    void line(std::string_view text, render::PaletteIndex colour, int size = 1) {
         const int room = hud_.area.width - notice_style.side_margins;
         if (hud_.canvas.width(text, size) > room) size = 1;
         const std::string shown = hud_.canvas.fitted(text, room, size);
         const int width = hud_.canvas.width(shown, size) + notice_style.plate_padding;
         const int height = ScaledCanvas::line_height * size + 1;
         hud_.canvas.darken({hud_.centre().x - width / 2, y_ - 1, width, height});
-        hud_.canvas.text({hud_.centre().x, y_}, shown, colour, Align::centre, size);
+        hud_.canvas.text({hud_.centre().x, y_}, shown, colour, render::Align::centre, size);
         y_ += height;
     }
 
-    void paragraph(std::string_view text, PaletteIndex colour) {
+    void paragraph(std::string_view text, render::PaletteIndex colour) {
         if (text.empty()) return;
         const int width = std::min(hud_.area.width - notice_style.side_margins, notice_style.widest_paragraph);
         for (const std::string& row : hud_.canvas.wrapped(text, width)) line(row, colour);
@@ -64,20 +64,20 @@ int upper_notices_top(const Hud& hud) {
 }
 
 void add_warnings(const Hud& hud, NoticeColumn& column) {
-    const OwnShip& own = *hud.sight.own;
+    const sight::OwnShip& own = *hud.sight.own;
     const Vec3 position = own.pose.position;
     if (own.status.incoming_missile != EntityId::none) {
         column.line("MISSILE INBOUND", hud.blinking(ink::alarm), hud.pick(notice_style.large_text));
     } else if (own.status.being_locked) {
         column.line("ENEMY LOCKING ON", ink::notice);
     }
-    if (std::max({abs(position.x), abs(position.y), abs(position.z)}) > edge_warning) {
+    if (std::max({abs(position.x), abs(position.y), abs(position.z)}) > sim::edge_warning) {
         column.line("EDGE OF THE WORLD: TURN BACK", hud.blinking(ink::alarm));
     }
 }
 
 void add_own_status(const Hud& hud, NoticeColumn& column) {
-    const OwnShip& own = *hud.sight.own;
+    const sight::OwnShip& own = *hud.sight.own;
     if (hud.state.own_kill && hud.age(hud.state.own_kill->when) < notice_style.kill_time) {
         column.line(fmt::format("Destroyed {}", hud.state.own_kill->victim.name), ink::white);
     }
@@ -100,8 +100,8 @@ void draw_death_notice(const Hud& hud) {
         if (!alone) column.line(death->killer.name, ink::of(death->killer.team), hud.pick(notice_style.large_text));
 
         std::string details = death->cause;
-        const Contact* const killer = find_contact(hud.sight, hud.sight.own->status.attacker);
-        if (!alone && killer && killer->kind == ContactKind::ship) {
+        const sight::Contact* const killer = sight::find_contact(hud.sight, hud.sight.own->status.attacker);
+        if (!alone && killer && killer->kind == sim::ContactKind::ship) {
             details += fmt::format(" · {} · {}% hull left", hud.content()[static_cast<ClassId>(killer->type)].title,
                                    std::max(1, (killer->hull * 100).round()));
         }
@@ -114,21 +114,22 @@ void draw_death_notice(const Hud& hud) {
 void draw_spectator_notice(const Hud& hud) {
     NoticeColumn column(hud, hud.area.bottom() - hud.pick(notice_style.spectator_rise));
     const std::string_view camera = spectator_camera_names.at(index_of(hud.controls.camera));
-    const Contact* const subject = find_contact(hud.sight, hud.camera.subject);
+    const sight::Contact* const subject = sight::find_contact(hud.sight, hud.camera.subject);
     if (!subject) {
         column.line(fmt::format("Camera: {}", camera), ink::label);
         return;
     }
-    const bool is_ship = subject->kind == ContactKind::ship;
+    const bool is_ship = subject->kind == sim::ContactKind::ship;
     const std::string_view type =
-        is_ship ? hud.content()[static_cast<ClassId>(subject->type)].title : traits_of(subject->kind).title;
+        is_ship ? hud.content()[static_cast<ClassId>(subject->type)].title : sim::traits_of(subject->kind).title;
     column.line(name_of(hud.sight, subject->id), ink::of(subject->team), hud.pick(notice_style.large_text));
     column.line(fmt::format("{} · camera: {}", type, camera), ink::label);
     const auto [width, height] = notice_style.subject_bar;
     const int left = hud.centre().x - width / 2;
     hud.canvas.bar({left, hud.area.bottom() - notice_style.shield_bar_rise, width, height}, subject->shield,
-                   Ramp::cyan);
-    hud.canvas.bar({left, hud.area.bottom() - notice_style.hull_bar_rise, width, height}, subject->hull, Ramp::green);
+                   mesh::Ramp::cyan);
+    hud.canvas.bar({left, hud.area.bottom() - notice_style.hull_bar_rise, width, height}, subject->hull,
+                   mesh::Ramp::green);
 }
 
 }  // namespace
@@ -152,4 +153,4 @@ void draw_notices(const Hud& hud) {
     }
 }
 
-}  // namespace farplane
+}  // namespace farplane::view

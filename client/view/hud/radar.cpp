@@ -5,7 +5,7 @@
 // A tilted disc in the ship's own plane, with the nose up the screen. Each contact stands on a stalk that shows how far
 // above or below the plane it is.
 
-namespace farplane {
+namespace farplane::view {
 namespace {
 
 constexpr struct RadarStyle {
@@ -20,9 +20,9 @@ constexpr struct RadarStyle {
     Fraction diagonal{7, 10};      // sin 45 degrees, for the two lines that open ahead
     Fraction longest_stalk{3, 4};  // of the radius down
 
-    Paint plate{palette_index(Ramp::grey, 6), Blend::dim};
-    PaletteIndex grid_colour = palette_index(Ramp::steel, 4);
-    PaletteIndex rim_colour = palette_index(Ramp::steel, 8);
+    render::Paint plate{render::palette_index(mesh::Ramp::grey, 6), render::Blend::dim};
+    render::PaletteIndex grid_colour = render::palette_index(mesh::Ramp::steel, 4);
+    render::PaletteIndex rim_colour = render::palette_index(mesh::Ramp::steel, 8);
     PerLayout enemy_radius{2, 1};
     int ally_radius = 1;
     int objective_radius = 2;
@@ -32,7 +32,7 @@ constexpr struct RadarStyle {
 } radar_style;
 
 struct Blip {
-    const Contact* contact;
+    const sight::Contact* contact;
     std::uint64_t rank;  // the lowest are kept, and drawn on top
 };
 
@@ -54,36 +54,40 @@ public:
         const ScaledCanvas& canvas = hud_.canvas;
         canvas.fill_ellipse(centre_, radii_, style.plate);
         canvas.ellipse(centre_, {radii_.width / 2, radii_.height / 2}, style.grid_colour);
-        canvas.line(centre_ - Point{radii_.width, 0}, centre_ + Point{radii_.width, 0}, style.grid_colour);
+        canvas.line(centre_ - render::Point{radii_.width, 0}, centre_ + render::Point{radii_.width, 0},
+                    style.grid_colour);
         for (const int side : {-1, 1}) {
-            const Point to_rim{side * style.diagonal.of(radii_.width), -style.diagonal.of(radii_.height)};
+            const render::Point to_rim{side * style.diagonal.of(radii_.width), -style.diagonal.of(radii_.height)};
             canvas.line(centre_, centre_ + to_rim, style.grid_colour);
         }
         canvas.ellipse(centre_, radii_, style.rim_colour);
         canvas.dot(centre_, ink::white);
     }
 
-    void draw_blip(const Contact& contact) const {
+    void draw_blip(const sight::Contact& contact) const {
         const RadarStyle& style = radar_style;
 
         // The square root spreads out what is near, and what is out of range sits on the rim.
         const Vec3 local = to_local(contact.pose.position, hud_.sight.own->pose);
         const Vec3 place = unit(local) * sqrt(inverse_lerp(length(local), 0_fx, style.range));
-        const Point foot = centre_ + Point{(place.x * radii_.width).round(), -(place.z * radii_.height).round()};
-        const Point head = foot - Point{0, (place.y * style.longest_stalk.of(radii_.height)).round()};
+        const render::Point foot =
+            centre_ + render::Point{(place.x * radii_.width).round(), -(place.z * radii_.height).round()};
+        const render::Point head = foot - render::Point{0, (place.y * style.longest_stalk.of(radii_.height)).round()};
 
         const ScaledCanvas& canvas = hud_.canvas;
-        const bool is_missile = contact.kind == ContactKind::missile;
+        const bool is_missile = contact.kind == sim::ContactKind::missile;
         const bool is_ally = are_allies(contact.team, hud_.own_team());
-        const Ramp ramp = is_missile ? Ramp::yellow : team_ramp(contact.team);
+        const mesh::Ramp ramp = is_missile ? mesh::Ramp::yellow : team_ramp(contact.team);
         const int radius = is_ally ? style.ally_radius : hud_.pick(style.enemy_radius);
-        canvas.line(foot, head, palette_index(ramp, is_ally ? style.ally_stalk_shade : style.enemy_stalk_shade));
+        canvas.line(foot, head,
+                    render::palette_index(ramp, is_ally ? style.ally_stalk_shade : style.enemy_stalk_shade));
         if (is_missile) {
             canvas.fill({head.x - 1, head.y - 1, 2, 2}, hud_.blinking(ink::notice));
-        } else if (is_objective(contact.kind)) {
+        } else if (sim::is_objective(contact.kind)) {
             canvas.circle(head, style.objective_radius, ink::of(contact.team));
         } else {
-            const PaletteIndex colour = is_ally ? palette_index(ramp, style.ally_shade) : ink::of(contact.team);
+            const render::PaletteIndex colour =
+                is_ally ? render::palette_index(ramp, style.ally_shade) : ink::of(contact.team);
             canvas.emblem(head, radius, contact.team, colour);
         }
         if (&contact == hud_.target()) canvas.outline(square_around(head, radius + 1), ink::white);
@@ -91,13 +95,13 @@ public:
 
 private:
     const Hud& hud_;
-    Size radii_;
-    Point centre_;
+    render::Size radii_;
+    render::Point centre_;
 };
 
 // The target and an incoming missile come first, then what always shows, then the rest by range.
-std::optional<std::uint64_t> radar_rank(const Hud& hud, const Contact& contact, const Contact* target) {
-    const OwnShip& own = *hud.sight.own;
+std::optional<std::uint64_t> radar_rank(const Hud& hud, const sight::Contact& contact, const sight::Contact* target) {
+    const sight::OwnShip& own = *hud.sight.own;
     if (&contact == target || contact.id == own.status.incoming_missile) return 0;
     if (hud.is_own(contact.id)) return std::nullopt;
     switch (style_of(contact.kind).radar) {
@@ -110,9 +114,9 @@ std::optional<std::uint64_t> radar_rank(const Hud& hud, const Contact& contact, 
 
 // In the order to draw them.
 std::vector<Blip> blips_of(const Hud& hud) {
-    const Contact* const target = hud.target();
+    const sight::Contact* const target = hud.target();
     std::vector<Blip> blips;
-    for (const Contact& contact : hud.sight.contacts) {
+    for (const sight::Contact& contact : hud.sight.contacts) {
         if (const auto rank = radar_rank(hud, contact, target)) blips.push_back({&contact, *rank});
     }
     const auto last = blips.begin() + std::min<std::ptrdiff_t>(std::ssize(blips), hud.pick(radar_style.most_blips));
@@ -130,4 +134,4 @@ void draw_radar(const Hud& hud) {
     for (const Blip& blip : blips_of(hud)) radar.draw_blip(*blip.contact);
 }
 
-}  // namespace farplane
+}  // namespace farplane::view

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "client/view/colours.hpp"
 #include "client/view/hud/hud.hpp"
@@ -7,7 +7,7 @@
 
 // The top of the screen: the clock, and who is winning.
 
-namespace farplane {
+namespace farplane::view {
 namespace {
 
 constexpr struct RoundStatusStyle {
@@ -39,21 +39,21 @@ constexpr struct TeamScoreStyle {
 
 std::string warm_up_text(const Hud& hud) {
     if (hud.sight.round.held || !hud.sight.roster) return "WARM-UP";
-    const Roster& roster = *hud.sight.roster;
-    const auto is_human = [](const RosterEntry& entry) { return entry.seat == SeatState::human; };
-    const auto is_ready = [&](const RosterEntry& entry) { return is_human(entry) && entry.ready; };
+    const sight::Roster& roster = *hud.sight.roster;
+    const auto is_human = [](const sight::RosterEntry& entry) { return entry.seat == sight::SeatState::human; };
+    const auto is_ready = [&](const sight::RosterEntry& entry) { return is_human(entry) && entry.ready; };
     return fmt::format("WARM-UP {}/{} ready", std::ranges::count_if(roster, is_ready),
                        std::ranges::count_if(roster, is_human));
 }
 
 // The own place and points, or for a spectator the leader's.
 std::string standing_text(const Hud& hud) {
-    const RosterEntry* const own = hud.sight.own ? pilot_of(hud.sight, entity_of(hud.sight.own->id)) : nullptr;
+    const sight::RosterEntry* const own = hud.sight.own ? pilot_of(hud.sight, entity_of(hud.sight.own->id)) : nullptr;
     if (!hud.sight.roster) return {};
     int place = 1;
     std::int32_t most = 0;
-    for (const RosterEntry& entry : *hud.sight.roster) {
-        if (entry.seat == SeatState::empty) continue;
+    for (const sight::RosterEntry& entry : *hud.sight.roster) {
+        if (entry.seat == sight::SeatState::empty) continue;
         most = std::max(most, entry.score.points);
         if (own && outscores(entry.score, own->score)) ++place;
     }
@@ -80,20 +80,20 @@ public:
     void draw() const {
         const TeamScoreStyle& style = team_score_style;
         hud_.canvas.emblem({outward(style.emblem_radius), middle_}, style.emblem_radius, team_, ink::of(team_));
-        const Rect bar = span(0, width_, top_ + style.bar_drop * size_ + 1, style.bar_height);
-        if (hud_.sight.rules->mode().bases == Bases::capital_ships) {
+        const render::Rect bar = span(0, width_, top_ + style.bar_drop * size_ + 1, style.bar_height);
+        if (hud_.sight.rules->mode().bases == sim::Bases::capital_ships) {
             draw_generators();
             hud_.canvas.bar(bar, core_hull(), team_ramp(team_));
         } else {
             const std::int32_t points = hud_.sight.round.team_points.at(side_of(team_));
-            const Align align = side_ < 0 ? Align::right : Align::left;
+            const render::Align align = side_ < 0 ? render::Align::right : render::Align::left;
             hud_.canvas.text({outward(style.indent), top_}, std::to_string(points), ink::of(team_), align, size_);
             const Fixed share = std::clamp(Fixed::ratio(points, hud_.sight.round.score_limit), 0_fx, 1_fx);
             hud_.canvas.bar(bar, share, team_ramp(team_));
         }
         if (team_ == hud_.own_team() && !hud_.compact()) {
-            const Point under_bar{bar.x + width_ / 2, bar.bottom() + style.own_label_gap};
-            hud_.canvas.text(under_bar, "your team", ink::text, Align::centre);
+            const render::Point under_bar{bar.x + width_ / 2, bar.bottom() + style.own_label_gap};
+            hud_.canvas.text(under_bar, "your team", ink::text, render::Align::centre);
         }
     }
 
@@ -101,14 +101,14 @@ private:
     [[nodiscard]] int outward(int distance) const { return inner_ + side_ * distance; }
 
     // A rectangle that begins `from` dots outward of the inner edge.
-    [[nodiscard]] Rect span(int from, int width, int top, int height) const {
+    [[nodiscard]] render::Rect span(int from, int width, int top, int height) const {
         return {side_ < 0 ? outward(from + width) : outward(from), top, width, height};
     }
 
     [[nodiscard]] Fixed core_hull() const {
         Fixed hull;
-        for (const Contact& contact : hud_.sight.contacts) {
-            if (contact.kind == ContactKind::core && contact.team == team_) hull = contact.hull;
+        for (const sight::Contact& contact : hud_.sight.contacts) {
+            if (contact.kind == sim::ContactKind::core && contact.team == team_) hull = contact.hull;
         }
         return hull;
     }
@@ -117,11 +117,11 @@ private:
         const TeamScoreStyle& style = team_score_style;
         const int pip_width = style.pip_width * size_;
         int from = style.indent;
-        for (const Contact& contact : hud_.sight.contacts) {
-            if (contact.kind != ContactKind::generator || contact.team != team_) continue;
+        for (const sight::Contact& contact : hud_.sight.contacts) {
+            if (contact.kind != sim::ContactKind::generator || contact.team != team_) continue;
             if (from + pip_width > width_) return;
-            const Rect pip = span(from, pip_width, middle_ - style.pip_height / 2, style.pip_height);
-            hud_.canvas.bar(pip, contact.hull, Ramp::cyan);
+            const render::Rect pip = span(from, pip_width, middle_ - style.pip_height / 2, style.pip_height);
+            hud_.canvas.bar(pip, contact.hull, mesh::Ramp::cyan);
             from += style.pip_pitch * size_;
         }
     }
@@ -137,24 +137,24 @@ private:
 };
 
 // Returns the point at the top of the clock.
-Point draw_plate(const Hud& hud, int half_width, PerLayout height) {
+render::Point draw_plate(const Hud& hud, int half_width, PerLayout height) {
     hud.canvas.darken({hud.centre().x - half_width, hud.area.y - 1, 2 * half_width, hud.pick(height)});
     return {hud.centre().x, hud.area.y + hud.pick(round_status_style.clock_drop)};
 }
 
-void draw_clock(const Hud& hud, Point top) {
+void draw_clock(const Hud& hud, render::Point top) {
     if (hud.sight.round.held) return;
     const Ticks left = hud.sight.round.phase_ends - hud.sight.tick;
-    const PaletteIndex colour = left < round_status_style.last_stretch ? ink::notice : ink::text;
-    hud.canvas.text(top, clock_text(left), colour, Align::centre);
+    const render::PaletteIndex colour = left < round_status_style.last_stretch ? ink::notice : ink::text;
+    hud.canvas.text(top, clock_text(left), colour, render::Align::centre);
 }
 
-void draw_clock_with_caption(const Hud& hud, const std::string& caption, PaletteIndex colour) {
+void draw_clock_with_caption(const Hud& hud, const std::string& caption, render::PaletteIndex colour) {
     const RoundStatusStyle& style = round_status_style;
     const int half_width = std::max(hud.canvas.width(caption) / 2, style.clock_half_width) + style.caption_padding;
-    const Point top = draw_plate(hud, half_width, style.height_with_caption);
+    const render::Point top = draw_plate(hud, half_width, style.height_with_caption);
     draw_clock(hud, top);
-    hud.canvas.text(top + Point{0, text_row_pitch}, caption, colour, Align::centre);
+    hud.canvas.text(top + render::Point{0, text_row_pitch}, caption, colour, render::Align::centre);
 }
 
 void draw_clock_between_teams(const Hud& hud) {
@@ -168,7 +168,7 @@ void draw_clock_between_teams(const Hud& hud) {
 }  // namespace
 
 void draw_round_status(const Hud& hud) {
-    if (hud.sight.round.phase == Phase::warm_up) {
+    if (hud.sight.round.phase == sim::Phase::warm_up) {
         draw_clock_with_caption(hud, warm_up_text(hud), ink::notice);
     } else if (hud.sight.rules->mode().has_teams) {
         draw_clock_between_teams(hud);
@@ -177,4 +177,4 @@ void draw_round_status(const Hud& hud) {
     }
 }
 
-}  // namespace farplane
+}  // namespace farplane::view

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "client/view/camera/results_camera.hpp"
 #include "client/view/colours.hpp"
@@ -6,10 +6,10 @@
 #include "client/view/hud/standings.hpp"
 #include "client/view/hud/wording.hpp"
 
-namespace farplane {
+namespace farplane::view {
 namespace {
 
-constexpr int digit = Font::digit_advance;
+constexpr int digit = render::Font::digit_advance;
 
 // A round's last moments are left in view, under a banner with the result.
 constexpr struct BannerStyle {
@@ -41,7 +41,7 @@ constexpr struct ScoreboardStyle {
     PerLayout row_height{13, 10};
     int least_rows = 4;
     int own_row_shade = 3;
-    PaletteIndex away_colour = palette_index(Ramp::grey, 8);
+    render::PaletteIndex away_colour = render::palette_index(mesh::Ramp::grey, 8);
 } scoreboard_style;
 
 // The widths of the columns after the name. A width of 0 leaves the column out.
@@ -69,25 +69,25 @@ ColumnWidths column_widths(int table_width) {
     return widths;
 }
 
-std::string ping_text(const RosterEntry& entry) {
-    if (entry.seat == SeatState::ai) return "AI";
-    if (entry.seat == SeatState::away) return "away";
+std::string ping_text(const sight::RosterEntry& entry) {
+    if (entry.seat == sight::SeatState::ai) return "AI";
+    if (entry.seat == sight::SeatState::away) return "away";
     return std::to_string(entry.ping_ms);
 }
 
 struct TeamTable {
     Team team;
-    std::vector<const RosterEntry*> order;
+    std::vector<const sight::RosterEntry*> order;
 };
 
 struct ScoreboardTitle {
     std::string text;
-    PaletteIndex colour;
+    render::PaletteIndex colour;
 };
 
 ScoreboardTitle title_of(const Hud& hud) {
-    const RoundStatus& round = hud.sight.round;
-    if (!is_decided(round.phase)) return {std::string(hud.sight.rules->mode().title), ink::white};
+    const sim::RoundStatus& round = hud.sight.round;
+    if (!sim::is_decided(round.phase)) return {std::string(hud.sight.rules->mode().title), ink::white};
     if (hud.is_own(round.winner) || are_allies(round.winning_team, hud.own_team())) return {"VICTORY", ink::notice};
     if (round.winning_team != Team::none) {
         return {fmt::format("{} wins", team_name(round.winning_team)), ink::of(round.winning_team)};
@@ -98,20 +98,20 @@ ScoreboardTitle title_of(const Hud& hud) {
 }
 
 std::string subtitle_of(const Hud& hud) {
-    const RoundStatus& round = hud.sight.round;
+    const sim::RoundStatus& round = hud.sight.round;
     const std::string& arena = hud.sight.rules->arena().title;
     const std::string clock = clock_text(round.phase_ends - hud.sight.tick);
     switch (round.phase) {
-    case Phase::warm_up: return fmt::format("{} · warm-up", arena);
-    case Phase::playing: return fmt::format("{} · {} left", arena, clock);
-    case Phase::results: return fmt::format("{} · next round in {}", arena, clock);
-    case Phase::over: break;
+    case sim::Phase::warm_up: return fmt::format("{} · warm-up", arena);
+    case sim::Phase::playing: return fmt::format("{} · {} left", arena, clock);
+    case sim::Phase::results: return fmt::format("{} · next round in {}", arena, clock);
+    case sim::Phase::over: break;
     }
     return arena;
 }
 
 bool shows_banner_only(const Hud& hud) {
-    if (hud.overlay.scoreboard || hud.sight.round.phase != Phase::results) return false;
+    if (hud.overlay.scoreboard || hud.sight.round.phase != sim::Phase::results) return false;
     const Fixed wait = results_camera(hud.sight) ? banner_style.shown_for_over_wreck : banner_style.shown_for;
     const Fixed results = seconds(std::chrono::duration_cast<ViewTime>(hud.sight.rules->setup.results));
     return time_in_results(hud.sight) < std::min(wait, banner_style.longest_share_of_results.of(results));
@@ -123,7 +123,7 @@ void draw_banner(const Hud& hud) {
     const int top = banner_style.top.of(hud.height());
     hud.canvas.darken({0, top - size, hud.canvas.size().width + 1, text_row_pitch * size});
     hud.canvas.text({hud.centre().x, top}, hud.canvas.fitted(title.text, hud.area.width, size), title.colour,
-                    Align::centre, size);
+                    render::Align::centre, size);
 }
 
 // One table for each team, side by side, a page at a time.
@@ -180,8 +180,9 @@ private:
         page_ = (own_page + pages_turned + pages_) % pages_;
         rank_width_ = static_cast<int>(std::to_string(longest).size()) * digit;
 
-        const Size size{std::min(hud_.area.width, tables_.size() == 1 ? style.one_table_width : style.two_tables_width),
-                        head_height_ + rows_ * row_height_ + foot_height};
+        const render::Size size{
+            std::min(hud_.area.width, tables_.size() == 1 ? style.one_table_width : style.two_tables_width),
+            head_height_ + rows_ * row_height_ + foot_height};
         panel_ = {hud_.centre().x - size.width / 2, hud_.area.y + (room - size.height) / 2, size.width, size.height};
     }
 
@@ -190,13 +191,13 @@ private:
         const int size = hud_.pick(style.title_size);
         const int top = panel_.y + hud_.pick(style.title_drop);
         const int width = panel_.width - style.title_margins;
-        canvas_.text({hud_.centre().x, top}, canvas_.fitted(title.text, width, size), title.colour, Align::centre,
-                     size);
+        canvas_.text({hud_.centre().x, top}, canvas_.fitted(title.text, width, size), title.colour,
+                     render::Align::centre, size);
 
         const bool has_status = !hud_.overlay.status.empty();
         canvas_.text({hud_.centre().x, top + ScaledCanvas::line_height * size},
                      canvas_.fitted(has_status ? hud_.overlay.status : subtitle_of(hud_), width),
-                     has_status ? ink::notice : ink::label, Align::centre);
+                     has_status ? ink::notice : ink::label, render::Align::centre);
     }
 
     void draw_footer() const {
@@ -204,7 +205,7 @@ private:
         for (const TeamTable& table : tables_) pilots += table.order.size();
         std::string text = fmt::format("{} {}", pilots, pilots == 1 ? "pilot" : "pilots");
         if (pages_ > 1) text += fmt::format(" · page {} of {}", page_ + 1, pages_);
-        canvas_.text({hud_.centre().x, panel_.bottom() - row_height_ - 1}, text, ink::label, Align::centre);
+        canvas_.text({hud_.centre().x, panel_.bottom() - row_height_ - 1}, text, ink::label, render::Align::centre);
     }
 
     struct Cells {
@@ -212,11 +213,13 @@ private:
     };
 
     // From the right, as many as there is room for. Returns where the name must end.
-    int draw_cells(Rect row, const Cells& cells, PaletteIndex colour, PaletteIndex minor_colour) const {
+    int draw_cells(render::Rect row, const Cells& cells, render::PaletteIndex colour,
+                   render::PaletteIndex minor_colour) const {
         int x = row.right() - 1;
-        const auto cell = [&](const std::string& text, int width, PaletteIndex cell_colour) {
+        const auto cell = [&](const std::string& text, int width, render::PaletteIndex cell_colour) {
             if (width == 0) return;
-            canvas_.text({x, row.y}, canvas_.fitted(text, width - score_column_style.gap), cell_colour, Align::right);
+            canvas_.text({x, row.y}, canvas_.fitted(text, width - score_column_style.gap), cell_colour,
+                         render::Align::right);
             x -= width;
         };
         const ColumnWidths widths = column_widths(row.width);
@@ -228,9 +231,9 @@ private:
         return x;
     }
 
-    void draw_table(const TeamTable& table, Rect area) const {
+    void draw_table(const TeamTable& table, render::Rect area) const {
         const int rule_y = area.y - style.rule_rise;
-        const Rect head{area.x, rule_y + 1 - row_height_, area.width, row_height_};
+        const render::Rect head{area.x, rule_y + 1 - row_height_, area.width, row_height_};
         canvas_.fill({area.x, rule_y, area.width, 1}, table.team == Team::none ? ink::rule : ink::of(table.team));
         draw_cells(head, {"PTS", "K", "D", "PING", "SHIP"}, ink::label, ink::label);
         if (table.team == Team::none) {
@@ -250,14 +253,14 @@ private:
         }
     }
 
-    void draw_row(Rect row, std::size_t place, const RosterEntry& entry) const {
+    void draw_row(render::Rect row, std::size_t place, const sight::RosterEntry& entry) const {
         const bool is_own = &entry == own_;
         if (is_own) {
-            const Ramp ramp = entry.team == Team::none ? Ramp::steel : team_ramp(entry.team);
-            canvas_.fill(row, palette_index(ramp, style.own_row_shade));
+            const mesh::Ramp ramp = entry.team == Team::none ? mesh::Ramp::steel : team_ramp(entry.team);
+            canvas_.fill(row, render::palette_index(ramp, style.own_row_shade));
         }
         row.y += (row_height_ - ScaledCanvas::line_height + 1) / 2;
-        PaletteIndex colour = entry.seat == SeatState::away ? style.away_colour : ink::text;
+        render::PaletteIndex colour = entry.seat == sight::SeatState::away ? style.away_colour : ink::text;
         if (is_own) colour = ink::white;
         const Cells cells{std::to_string(entry.score.points), std::to_string(entry.score.kills),
                           std::to_string(entry.score.deaths), ping_text(entry),
@@ -265,19 +268,19 @@ private:
         const int end = draw_cells(row, cells, colour, is_own ? ink::text : ink::label);
 
         int x = row.x + rank_width_ + 1;
-        canvas_.text({x, row.y}, std::to_string(place + 1), ink::label, Align::right);
+        canvas_.text({x, row.y}, std::to_string(place + 1), ink::label, render::Align::right);
         x += style.name_gap;
-        if (hud_.sight.round.phase == Phase::warm_up && entry.ready) x = canvas_.text({x, row.y}, "✓ ", ink::aim);
+        if (hud_.sight.round.phase == sim::Phase::warm_up && entry.ready) x = canvas_.text({x, row.y}, "✓ ", ink::aim);
         canvas_.text({x, row.y}, canvas_.fitted(entry.name, end - x), colour);
     }
 
     const Hud& hud_;
     const ScaledCanvas& canvas_;
-    const RosterEntry* own_;
+    const sight::RosterEntry* own_;
     int row_height_;
     int head_height_;
     std::vector<TeamTable> tables_;
-    Rect panel_;
+    render::Rect panel_;
     int rows_ = 0;
     int pages_ = 0;
     int page_ = 0;
@@ -294,4 +297,4 @@ void draw_scoreboard(const Hud& hud) {
     }
 }
 
-}  // namespace farplane
+}  // namespace farplane::view

@@ -3,7 +3,7 @@
 
 // The markers on the pilot's target, and on a missile that is after them.
 
-namespace farplane {
+namespace farplane::view {
 namespace {
 
 constexpr struct TargetMarkerStyle {
@@ -21,10 +21,10 @@ constexpr struct LockStyle {
     Interval half_sweep{12_fx, 45_fx};  // in degrees
 } lock_style;
 
-void draw_lock(const Hud& hud, Point at, int bracket_reach, Fixed lock) {
+void draw_lock(const Hud& hud, render::Point at, int bracket_reach, Fixed lock) {
     const LockStyle& style = lock_style;
     if (lock == 0_fx) return;
-    const PaletteIndex colour = lock == 1_fx ? hud.blinking(ink::alarm) : ink::notice;
+    const render::PaletteIndex colour = lock == 1_fx ? hud.blinking(ink::alarm) : ink::notice;
     const int radius = bracket_reach + style.gap + ((1_fx - lock) * style.starts_farther.of(hud.height())).round();
     const Fixed half_sweep = style.half_sweep.at(lock * lock);
     for (int i = 0; i < 4; ++i) {
@@ -33,7 +33,7 @@ void draw_lock(const Hud& hud, Point at, int bracket_reach, Fixed lock) {
     }
 }
 
-void draw_target(const Hud& hud, const Contact& target) {
+void draw_target(const Hud& hud, const sight::Contact& target) {
     const TargetMarkerStyle& style = target_marker_style;
     const std::string range = range_text(distance(target.pose.position, range_origin(hud)));
     const auto place = marker_place(hud, target);
@@ -47,15 +47,15 @@ void draw_target(const Hud& hud, const Contact& target) {
     draw_lock(hud, place->at, diamond_reach(radius), hud.sight.own->status.lock);
 
     // These go above it, as the own ship is usually below.
-    const Point bars = place->at - Point{0, diamond_reach(radius) + style.bars_gap};
+    const render::Point bars = place->at - render::Point{0, diamond_reach(radius) + style.bars_gap};
     std::string label = marker_name(hud, target.id) + " · " + range;
     if (target.flags.invulnerable) label += " · shielded";
     draw_health_bars(hud, bars, hud.pick(style.bar_width), target);
-    draw_marker_label(hud, bars - Point{0, text_row_pitch}, label, ink::white);
+    draw_marker_label(hud, bars - render::Point{0, text_row_pitch}, label, ink::white);
 }
 
-void draw_incoming_missile(const Hud& hud, const Contact& missile) {
-    const PaletteIndex colour = hud.blinking(ink::alarm);
+void draw_incoming_missile(const Hud& hud, const sight::Contact& missile) {
+    const render::PaletteIndex colour = hud.blinking(ink::alarm);
     if (const auto place = marker_place(hud, missile)) {
         hud.canvas.circle(place->at, place->radius + target_marker_style.missile_ring_gap, colour);
     } else {
@@ -66,10 +66,10 @@ void draw_incoming_missile(const Hud& hud, const Contact& missile) {
 }  // namespace
 
 void draw_target_markers(const Hud& hud) {
-    if (const Contact* const target = hud.target()) draw_target(hud, *target);
-    if (const Contact* const missile = find_contact(hud.sight, hud.sight.own->status.incoming_missile)) {
+    if (const sight::Contact* const target = hud.target()) draw_target(hud, *target);
+    if (const sight::Contact* const missile = sight::find_contact(hud.sight, hud.sight.own->status.incoming_missile)) {
         draw_incoming_missile(hud, *missile);
     }
 }
 
-}  // namespace farplane
+}  // namespace farplane::view

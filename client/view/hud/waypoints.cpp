@@ -3,7 +3,7 @@
 
 // Where the mode wants the pilot to go now: to the beacons, or to the nearest enemy objective that can be harmed.
 
-namespace farplane {
+namespace farplane::view {
 namespace {
 
 // A pointer and a label. They go below the place, as a beacon may be carried by the target, whose name is above.
@@ -14,22 +14,22 @@ constexpr struct WaypointStyle {
     int label_drop = 6;
 } waypoint_style;
 
-void draw_waypoint(const Hud& hud, Vec3 position, std::string_view verb, PaletteIndex colour) {
+void draw_waypoint(const Hud& hud, Vec3 position, std::string_view verb, render::PaletteIndex colour) {
     const WaypointStyle& style = waypoint_style;
-    const Contact beacon_sized{.kind = ContactKind::beacon, .pose = {position, {}}};
+    const sight::Contact beacon_sized{.kind = sim::ContactKind::beacon, .pose = {position, {}}};
     const auto place = marker_place(hud, beacon_sized);
     if (!place) {
         draw_off_screen_arrow(hud, position, colour, verb);
         return;
     }
-    const Point tip = place->at + Point{0, diamond_reach(place->radius) + style.gap};
-    hud.canvas.triangle(tip, tip + Point{-style.pointer_half_width, style.pointer_height},
-                        tip + Point{style.pointer_half_width, style.pointer_height}, colour);
+    const render::Point tip = place->at + render::Point{0, diamond_reach(place->radius) + style.gap};
+    hud.canvas.triangle(tip, tip + render::Point{-style.pointer_half_width, style.pointer_height},
+                        tip + render::Point{style.pointer_half_width, style.pointer_height}, colour);
     const std::string label = std::string(verb) + " " + range_text(distance(position, range_origin(hud)));
-    draw_marker_label(hud, tip + Point{0, style.label_drop}, label, colour);
+    draw_marker_label(hud, tip + render::Point{0, style.label_drop}, label, colour);
 }
 
-void draw_beacon_waypoint(const Hud& hud, const Contact& beacon) {
+void draw_beacon_waypoint(const Hud& hud, const sight::Contact& beacon) {
     const Team team = hud.own_team();
     if (beacon.team == team) {
         if (beacon.flags.displaced) draw_waypoint(hud, beacon.pose.position, "RECOVER", hud.blinking(ink::of(team)));
@@ -40,17 +40,19 @@ void draw_beacon_waypoint(const Hud& hud, const Contact& beacon) {
     }
 }
 
-bool is_open_objective(const Contact& contact) { return is_objective(contact.kind) && !contact.flags.invulnerable; }
+bool is_open_objective(const sight::Contact& contact) {
+    return sim::is_objective(contact.kind) && !contact.flags.invulnerable;
+}
 
 }  // namespace
 
 void draw_waypoints(const Hud& hud) {
-    const auto range_squared = [&hud](const Contact& contact) {
+    const auto range_squared = [&hud](const sight::Contact& contact) {
         return length_squared_raw(contact.pose.position - range_origin(hud));
     };
-    const Contact* nearest = nullptr;
-    for (const Contact& contact : hud.sight.contacts) {
-        if (contact.kind == ContactKind::beacon) {
+    const sight::Contact* nearest = nullptr;
+    for (const sight::Contact& contact : hud.sight.contacts) {
+        if (contact.kind == sim::ContactKind::beacon) {
             draw_beacon_waypoint(hud, contact);
         } else if (is_open_objective(contact) && contact.team != hud.own_team()) {
             if (!nearest || range_squared(contact) < range_squared(*nearest)) nearest = &contact;
@@ -60,4 +62,4 @@ void draw_waypoints(const Hud& hud) {
     if (nearest && !has_one_targeted) draw_waypoint(hud, nearest->pose.position, "DESTROY", ink::notice);
 }
 
-}  // namespace farplane
+}  // namespace farplane::view

@@ -1,22 +1,22 @@
 #include "client/view/hud/wording.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
-namespace farplane {
+namespace farplane::view {
 
-const RosterEntry* pilot_of(const Sight& sight, EntityId id) {
+const sight::RosterEntry* pilot_of(const sight::Sight& sight, EntityId id) {
     if (!sight.roster || index_of(id) >= sight.roster->size()) return nullptr;
-    const RosterEntry& entry = (*sight.roster)[index_of(id)];
-    return entry.seat == SeatState::empty ? nullptr : &entry;
+    const sight::RosterEntry& entry = (*sight.roster)[index_of(id)];
+    return entry.seat == sight::SeatState::empty ? nullptr : &entry;
 }
 
-std::string name_of(const Sight& sight, EntityId id) {
-    if (const RosterEntry* const pilot = pilot_of(sight, id)) return pilot->name;
+std::string name_of(const sight::Sight& sight, EntityId id) {
+    if (const sight::RosterEntry* const pilot = pilot_of(sight, id)) return pilot->name;
     if (ship_of(id)) return "Pilot";
 
     // Nothing else that does damage can be out of sight.
-    const Contact* const contact = find_contact(sight, id);
-    return std::string(traits_of(contact ? contact->kind : ContactKind::turret).title);
+    const sight::Contact* const contact = sight::find_contact(sight, id);
+    return std::string(sim::traits_of(contact ? contact->kind : sim::ContactKind::turret).title);
 }
 
 std::string_view team_name(Team team) {
@@ -50,4 +50,4 @@ std::string ordinal(int place) {
     }
 }
 
-}  // namespace farplane
+}  // namespace farplane::view

@@ -4,13 +4,13 @@
 
 #include "shared/sight/sight.hpp"
 
-namespace farplane {
+namespace farplane::view {
 
 // Null for anything but a ship whose seat is taken.
-[[nodiscard]] const RosterEntry* pilot_of(const Sight& sight, EntityId id);
+[[nodiscard]] const sight::RosterEntry* pilot_of(const sight::Sight& sight, EntityId id);
 
 // A pilot's name, or what kind of thing it is.
-[[nodiscard]] std::string name_of(const Sight& sight, EntityId id);
+[[nodiscard]] std::string name_of(const sight::Sight& sight, EntityId id);
 
 [[nodiscard]] std::string_view team_name(Team team);
 
@@ -23,4 +23,4 @@ namespace farplane {
 // "1st", "12th", "1022nd"
 [[nodiscard]] std::string ordinal(int place);
 
-}  // namespace farplane
+}  // namespace farplane::view

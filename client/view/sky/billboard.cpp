@@ -2,7 +2,7 @@
 
 #include "client/view/sky/rays.hpp"
 
-namespace farplane {
+namespace farplane::view {
 namespace {
 
 // Pixels between two true perspective divisions.
@@ -44,10 +44,10 @@ Billboard::Billboard(const Layout& layout, const std::function<Texel(Fixed, Fixe
     }
 }
 
-void Billboard::paint(const Viewport& viewport, const Canvas& canvas) const {
+void Billboard::paint(const render::Viewport& viewport, const render::Canvas& canvas) const {
     const Rays rays(viewport, axes_);
     const WideVec3 step = rays.per_column();
-    const PaletteIndex* const table = blend_ == Blend::opaque ? nullptr : canvas.blends().table(blend_);
+    const render::PaletteIndex* const table = blend_ == render::Blend::opaque ? nullptr : canvas.blends().table(blend_);
     for (int y = canvas.clip().y; y < canvas.clip().bottom(); ++y) {
         const WideVec3 ray = rays.through(0, y);
         ColumnRange columns{canvas.clip().x, canvas.clip().right() - 1};
@@ -80,4 +80,4 @@ TexturePlace Billboard::place_of(WideVec3 ray) const {
             Fixed::ratio(ray.y * focal_, ray.z) + Fixed::from_int(half_.height)};
 }
 
-}  // namespace farplane
+}  // namespace farplane::view

@@ -6,7 +6,7 @@
 // The pictures of the planet and the sun. A planet's lengths are in its own radii, and a field "by cosine" is of the
 // angle between the surface's normal and the sun.
 
-namespace farplane {
+namespace farplane::view {
 namespace {
 
 constexpr Angle widest_body = 50_deg;
@@ -57,7 +57,7 @@ constexpr struct OceanWorldStyle {
     NoiseLayer height{.frequency = 2.4_fx, .octaves = 6, .seed_offset = 11};
     Fixed sea_level = 0.54_fx;
     Linear sea_albedo_by_height{.base = 0.2_fx, .gain = 0.6_fx};
-    Ramp land_ramp = Ramp::olive;
+    mesh::Ramp land_ramp = mesh::Ramp::olive;
     Fixed land_albedo_per_height = 0.75_fx;
     Fraction cloud_over_land{1, 2};
 } ocean_world_style;
@@ -75,7 +75,7 @@ constexpr struct SunStyle {
 // Ray-traces a unit sphere at the origin and its rings, seen along +z.
 class PlanetPainter {
 public:
-    PlanetPainter(const Sky& sky, const Basis& axes) : seed_(sky.seed), ringed_(sky.planet_rings) {
+    PlanetPainter(const sim::Sky& sky, const Basis& axes) : seed_(sky.seed), ringed_(sky.planet_rings) {
         const Vec3 sun = unit(sky.toward_sun);
         sun_ = {dot(sun, axes.right), dot(sun, axes.up), dot(sun, axes.forward)};
     }
@@ -96,7 +96,7 @@ private:
     static constexpr Vec3 north = planet_style.north;
 
     struct Material {
-        Ramp ramp;
+        mesh::Ramp ramp;
         Fixed albedo;
     };
 
@@ -113,7 +113,7 @@ private:
         if (toward_sun <= 0_fx) {
             light = ring_style.light_by_distance_from_shadow_axis.at(length(point - sun_ * toward_sun));
         }
-        return texel_of(Ramp::planet, density * ring_style.brightness_by_light.at(light));
+        return texel_of(mesh::Ramp::planet, density * ring_style.brightness_by_light.at(light));
     }
 
     // The rings' density where the way from a point of the globe to the sun crosses their plane.
@@ -133,7 +133,7 @@ private:
         const Fixed atmosphere = rim * rim * rim * style.atmosphere_by_cosine.at(cosine) * style.atmosphere_brightness;
 
         const Material material = ringed_ ? gas_giant(normal) : ocean_world(normal);
-        const Ramp ramp = atmosphere > style.atmosphere_hides_land_above ? Ramp::planet : material.ramp;
+        const mesh::Ramp ramp = atmosphere > style.atmosphere_hides_land_above ? mesh::Ramp::planet : material.ramp;
         return texel_of(ramp, material.albedo * (style.night_light + sunlight) + atmosphere);
     }
 
@@ -142,7 +142,7 @@ private:
         const Vec3 warped = domain_warped(normal * style.storm_frequency, style.storm_warp, seed_);
         const Fixed storms = style.storms.at(warped, seed_);
         const Fixed latitude = dot(normal, north) * style.band_frequency + storms * style.storm_strength;
-        return {Ramp::planet, style.albedo_by_band.at(style.bands.at({latitude, {}, {}}, seed_))};
+        return {mesh::Ramp::planet, style.albedo_by_band.at(style.bands.at({latitude, {}, {}}, seed_))};
     }
 
     [[nodiscard]] Material ocean_world(Vec3 normal) const {
@@ -155,7 +155,7 @@ private:
         if (height > style.sea_level && cloud < style.cloud_hides_land_from) {
             return {style.land_ramp, height * style.land_albedo_per_height + style.cloud_over_land.of(cloud)};
         }
-        return {Ramp::planet, lerp(style.sea_albedo_by_height.at(height), style.cloud_albedo, cloud)};
+        return {mesh::Ramp::planet, lerp(style.sea_albedo_by_height.at(height), style.cloud_albedo, cloud)};
     }
 
     std::uint32_t seed_;
@@ -164,12 +164,12 @@ private:
 };
 
 // The offset is from the sun's centre, in the corona's radii.
-Texel sun_texel(Vec3 offset, Ramp ramp, std::uint32_t seed) {
+Texel sun_texel(Vec3 offset, mesh::Ramp ramp, std::uint32_t seed) {
     const SunStyle& style = sun_style;
     const Fixed disc_radius = 1_fx / style.corona_radii;
     const Fixed nearness = inverse_lerp(length(offset), 1_fx, disc_radius);
     if (nearness == 0_fx) return {};
-    if (nearness == 1_fx) return texel_of(Ramp::grey, 1_fx);
+    if (nearness == 1_fx) return texel_of(mesh::Ramp::grey, 1_fx);
 
     const Fixed falloff = nearness * nearness * nearness;
     const Fixed corona = falloff * style.corona_brightness.at(falloff * falloff);
@@ -180,7 +180,7 @@ Texel sun_texel(Vec3 offset, Ramp ramp, std::uint32_t seed) {
 
 }  // namespace
 
-Billboard make_planet(const Sky& sky) {
+Billboard make_planet(const sim::Sky& sky) {
     const PlanetStyle& style = planet_style;
     const Vec3 tilted_up = y_axis + Random(sky.seed + 1).direction() * style.random_tilt;
     const Basis axes = Basis::looking(sky.toward_planet, tilted_up);
@@ -189,19 +189,19 @@ Billboard make_planet(const Sky& sky) {
              .texels_in_unit = sky.planet_rings ? style.texels_in_ringed_radius : style.texels_in_radius,
              .half_width = (sky.planet_rings ? ring_style.outer_radius : 1_fx) + style.picture_margin,
              .half_height = 1_fx + style.picture_margin,
-             .blend = Blend::opaque},
+             .blend = render::Blend::opaque},
             PlanetPainter(sky, axes)};
 }
 
-Billboard make_sun(const Sky& sky) {
+Billboard make_sun(const sim::Sky& sky) {
     const SunStyle& style = sun_style;
     return {{.axes = Basis::looking(sky.toward_sun),
              .radius = std::min(sky.sun_radius, widest_body / style.corona_radii) * style.corona_radii,
              .texels_in_unit = style.texels_in_corona,
              .half_width = 1_fx,
              .half_height = 1_fx,
-             .blend = Blend::add},
+             .blend = render::Blend::add},
             [&sky](Fixed x, Fixed y) { return sun_texel({x, y, {}}, sky.sun_ramp, sky.seed); }};
 }
 
-}  // namespace farplane
+}  // namespace farplane::view

@@ -7,7 +7,7 @@
 #include "client/view/sky/rays.hpp"
 #include "client/view/style.hpp"
 
-namespace farplane {
+namespace farplane::view {
 namespace {
 
 constexpr struct NebulaStyle {
@@ -69,7 +69,7 @@ Fixed halo(Vec3 direction, Vec3 centre, Fixed inner, Fixed outer) {
 
 class CloudPainter {
 public:
-    explicit CloudPainter(const Sky& sky)
+    explicit CloudPainter(const sim::Sky& sky)
         : sky_(sky),
           pole_(galactic_pole(sky)),
           sun_(unit(sky.toward_sun)),
@@ -86,8 +86,8 @@ public:
             style.empty_brightness + lit_cloud + glare * style.glare_brightness + planet_glow(direction);
         const Fixed haze = style.haze_by_noise.at(style.haze.at(point, sky_.seed) - style.haze_lost_in_cloud.of(cloud));
 
-        const int brightness = (std::min(light, 1_fx) * DitheredGradient::full_brightness).round();
-        const int mix = (smoothstep(haze) * DitheredGradient::full_mix).round();
+        const int brightness = (std::min(light, 1_fx) * render::DitheredGradient::full_brightness).round();
+        const int mix = (smoothstep(haze) * render::DitheredGradient::full_mix).round();
         return static_cast<std::uint32_t>(brightness | (mix << mix_shift));
     }
 
@@ -113,7 +113,7 @@ private:
         return bank * (bank + style.thin_bank_lift) * style.brightness * style.brightness_by_clearness.at(clearness);
     }
 
-    const Sky& sky_;
+    const sim::Sky& sky_;
     Vec3 pole_;
     Vec3 sun_;
     Vec3 planet_;
@@ -138,7 +138,7 @@ std::pair<WideVec3, int> by_major_axis(WideVec3 direction) {
 }
 
 // A bilinear look-up in the cube map.
-DitheredGradient::Sample sample_toward(const std::uint32_t* texels, WideVec3 direction) {
+render::DitheredGradient::Sample sample_toward(const std::uint32_t* texels, WideVec3 direction) {
     const auto [components, axis] = by_major_axis(direction);
     const auto [u, v, w] = components;
     const auto face = static_cast<std::uint32_t>(axis * 2 + (w < 0));
@@ -160,9 +160,9 @@ DitheredGradient::Sample sample_toward(const std::uint32_t* texels, WideVec3 dir
 
 }  // namespace
 
-Vec3 galactic_pole(const Sky& sky) { return unit(y_axis + Random(sky.seed).direction() * nebula_style.pole_tilt); }
+Vec3 galactic_pole(const sim::Sky& sky) { return unit(y_axis + Random(sky.seed).direction() * nebula_style.pole_tilt); }
 
-Nebula::Nebula(const Sky& sky) {
+Nebula::Nebula(const sim::Sky& sky) {
     const CloudPainter painter(sky);
     texels_.reserve(face_count * face_side * face_side);
     for (int face = 0; face < face_count; ++face) {
@@ -174,16 +174,16 @@ Nebula::Nebula(const Sky& sky) {
     }
 }
 
-void Nebula::sample(const Viewport& viewport, DitheredGradient& gradient) const {
+void Nebula::sample(const render::Viewport& viewport, render::DitheredGradient& gradient) const {
     const Rays rays(viewport);
     const std::uint32_t* const texels = texels_.data();  // Copies, which the stores cannot alias.
     const int cell = gradient.cell();
     const int columns = gradient.columns();
     for (int row = 0; row < gradient.rows(); ++row) {
-        DitheredGradient::Sample* const samples = &gradient.at(0, row);
+        render::DitheredGradient::Sample* const samples = &gradient.at(0, row);
         for (int column = 0; column < columns; ++column)
             samples[column] = sample_toward(texels, rays.through(column * cell, row * cell));
     }
 }
 
-}  // namespace farplane
+}  // namespace farplane::view

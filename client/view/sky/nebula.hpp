@@ -7,15 +7,15 @@
 #include "client/render/dithered_gradient.hpp"
 #include "shared/sim/data/sky.hpp"
 
-namespace farplane {
+namespace farplane::view {
 
 // The clouds of a whole sky, baked onto the faces of a cube, with the glow around its sun and its planet.
 class Nebula {
 public:
-    explicit Nebula(const Sky& sky);
+    explicit Nebula(const sim::Sky& sky);
 
     // Fills in every sample of the gradient.
-    void sample(const Viewport& viewport, DitheredGradient& gradient) const;
+    void sample(const render::Viewport& viewport, render::DitheredGradient& gradient) const;
 
 private:
     // Face after face, row after row. A texel has its brightness in the lowest byte and its mix of the two ramps in the
@@ -24,6 +24,6 @@ private:
 };
 
 // The clouds and the stars gather along the great circle around this.
-[[nodiscard]] Vec3 galactic_pole(const Sky& sky);
+[[nodiscard]] Vec3 galactic_pole(const sim::Sky& sky);
 
-}  // namespace farplane
+}  // namespace farplane::view

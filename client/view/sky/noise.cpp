@@ -2,7 +2,7 @@
 
 #include "client/view/easing.hpp"
 
-namespace farplane {
+namespace farplane::view {
 namespace {
 
 // From 0 to 1: a hash of a point of the integer lattice. The multipliers are arbitrary odd numbers.
@@ -57,4 +57,4 @@ Vec3 domain_warped(Vec3 point, Fixed strength, std::uint32_t seed) {
     return point + Vec3{push(1), push(2), push(3)} * strength;
 }
 
-}  // namespace farplane
+}  // namespace farplane::view

@@ -4,7 +4,7 @@
 
 #include "shared/math/vec3.hpp"
 
-namespace farplane {
+namespace farplane::view {
 
 // Smooth clouds from 0 to 1, mostly near a half. The largest are a unit across, and each further octave adds detail of
 // half the size.
@@ -24,4 +24,4 @@ struct NoiseLayer {
 // A point pushed about by up to `strength`, which draws clouds out into wisps.
 [[nodiscard]] Vec3 domain_warped(Vec3 point, Fixed strength, std::uint32_t seed);
 
-}  // namespace farplane
+}  // namespace farplane::view

@@ -2,7 +2,7 @@
 
 #include "client/render/camera.hpp"
 
-namespace farplane {
+namespace farplane::view {
 
 // The direction through each pixel of a perspective view, along the axes of some basis. It is linear in the pixel's
 // place, and so not of length 1.
@@ -10,7 +10,7 @@ class Rays {
 public:
     static constexpr int fraction_bits = 28;
 
-    explicit Rays(const Viewport& viewport, const Basis& axes = {}) {
+    explicit Rays(const render::Viewport& viewport, const Basis& axes = {}) {
         constexpr int extra_bits = fraction_bits - Fixed::fraction_bits;
         const auto scaled = [&axes](Vec3 direction, std::int64_t divisor_raw) {
             const auto along = [&](Vec3 axis) { return dot_raw(direction, axis) * (1 << extra_bits) / divisor_raw; };
@@ -36,4 +36,4 @@ private:
     WideVec3 per_row_;
 };
 
-}  // namespace farplane
+}  // namespace farplane::view

@@ -6,14 +6,14 @@
 #include <hwy/highway.h>
 
 HWY_BEFORE_NAMESPACE();
-namespace farplane::HWY_NAMESPACE {
+namespace farplane::view::HWY_NAMESPACE {
 namespace {
 
 namespace hn = hwy::HWY_NAMESPACE;
 
 constexpr int max_lanes = 16;
 constexpr hn::CappedTag<std::int32_t, max_lanes> ints;
-constexpr hn::Rebind<PaletteIndex, decltype(ints)> bytes;
+constexpr hn::Rebind<render::PaletteIndex, decltype(ints)> bytes;
 constexpr int lanes = static_cast<int>(hn::MaxLanes(ints));
 
 HWY_INLINE auto splat(std::int32_t value) { return hn::Set(ints, value); }
@@ -22,14 +22,14 @@ HWY_INLINE auto splat(std::int32_t value) { return hn::Set(ints, value); }
 constexpr auto thresholds = [] {
     std::array<std::array<std::int32_t, max_lanes + 3>, 4> table{};
     for (int y = 0; auto& row : table) {
-        for (int x = 0; auto& entry : row) entry = dither_threshold(x++, y);
+        for (int x = 0; auto& entry : row) entry = render::dither_threshold(x++, y);
         ++y;
     }
     return table;
 }();
 
 // One vector of pixels, `first` along the span. Lanes past its end repeat its last texel.
-HWY_INLINE void paint_vector(const TextureSpan& span, int first, PaletteIndex* pixels) {
+HWY_INLINE void paint_vector(const TextureSpan& span, int first, render::PaletteIndex* pixels) {
     alignas(64) static constexpr std::int32_t numbers[max_lanes]{0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
     const auto steps = hn::Min(hn::Load(ints, numbers) + splat(first), splat(span.length - 1));
     const auto column =
@@ -57,27 +57,27 @@ HWY_INLINE void paint_vector(const TextureSpan& span, int first, PaletteIndex* p
 }
 
 void paint_vectors(const TextureSpan& span) {
-    PaletteIndex* const pixels = span.row + span.start.x;
+    render::PaletteIndex* const pixels = span.row + span.start.x;
     int done = 0;
     for (; done + lanes <= span.length; done += lanes) paint_vector(span, done, pixels + done);
     if (done == span.length) return;
 
-    std::array<PaletteIndex, max_lanes> rest{};
+    std::array<render::PaletteIndex, max_lanes> rest{};
     std::copy_n(pixels + done, span.length - done, rest.begin());
     paint_vector(span, done, rest.data());
     std::copy_n(rest.begin(), span.length - done, pixels + done);
 }
 
 }  // namespace
-}  // namespace farplane::HWY_NAMESPACE
+}  // namespace farplane::view::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
-namespace farplane {
+namespace farplane::view {
 
 HWY_EXPORT(paint_vectors);
 
 void paint_span(const TextureSpan& span) { HWY_DYNAMIC_DISPATCH(paint_vectors)(span); }
 
-}  // namespace farplane
+}  // namespace farplane::view
 #endif

@@ -4,7 +4,7 @@
 
 #include "server/match/connections/rate_limit.hpp"
 
-namespace farplane {
+namespace farplane::match {
 
 // How much one client may send. An honest one uses a third of each limit or less, and the bursts cover what piles up
 // during a stall.
@@ -19,4 +19,4 @@ struct ClientLimits {
     RateLimit offences{200, std::chrono::milliseconds(200)};
 };
 
-}  // namespace farplane
+}  // namespace farplane::match

@@ -7,7 +7,7 @@
 #include "server/match/connections/input_queue.hpp"
 #include "server/match/match_observer.hpp"
 
-namespace farplane {
+namespace farplane::match {
 
 // A connection goes through these in order.
 enum class ConnectionState : std::uint8_t {
@@ -20,9 +20,9 @@ enum class ConnectionState : std::uint8_t {
 // What is known of a client's link. Snapshots tell it back to the client, which sets its clocks by it.
 struct LinkStatus {
     std::uint16_t ping_ms = 0;
-    std::uint8_t input_loss = 0;              // in SnapshotHead::loss_steps
-    Ticks plausible_view_lag = max_view_lag;  // the most that its round trip explains
-    std::optional<std::uint16_t> stamp;       // of its newest input packet
+    std::uint8_t input_loss = 0;                   // in SnapshotHead::loss_steps
+    Ticks plausible_view_lag = sim::max_view_lag;  // the most that its round trip explains
+    std::optional<std::uint16_t> stamp;            // of its newest input packet
     Tick stamp_arrived;
 };
 
@@ -41,7 +41,7 @@ struct Connection {
     ClientLimits limits;
     LinkStatus link;
     InputQueue inputs;
-    Input last_controls;  // the last input that was really sent, to tell a player from an idler
+    sim::Input last_controls;  // the last input that was really sent, to tell a player from an idler
 
     void set_state(ConnectionState next, Time now) {
         state = next;
@@ -49,4 +49,4 @@ struct Connection {
     }
 };
 
-}  // namespace farplane
+}  // namespace farplane::match

@@ -11,7 +11,7 @@
 #include "shared/system/version.hpp"
 #include "shared/text/clean_text.hpp"
 
-namespace farplane {
+namespace farplane::match {
 namespace {
 
 using namespace std::chrono_literals;
@@ -31,19 +31,20 @@ constexpr Ticks buffering_on_a_lossy_link{18};
 Duration loading_limit(std::size_t bytes_delivered) { return 20s + 333us * static_cast<std::int64_t>(bytes_delivered); }
 
 // The state in which a client may send this message. A Goodbye is always allowed.
-bool is_allowed(const ClientMessage& message, ConnectionState state) {
-    if (std::holds_alternative<Goodbye>(message)) return true;
-    if (std::holds_alternative<Hello>(message)) return state == ConnectionState::awaiting_hello;
-    if (std::holds_alternative<WantContent>(message) || std::holds_alternative<Enter>(message)) {
+bool is_allowed(const protocol::ClientMessage& message, ConnectionState state) {
+    if (std::holds_alternative<protocol::Goodbye>(message)) return true;
+    if (std::holds_alternative<protocol::Hello>(message)) return state == ConnectionState::awaiting_hello;
+    if (std::holds_alternative<protocol::WantContent>(message) || std::holds_alternative<protocol::Enter>(message)) {
         return state == ConnectionState::loading;
     }
     return state == ConnectionState::in_game;
 }
 
 std::string version_mismatch(std::uint16_t clients_version) {
-    return fmt::format("the server speaks protocol {} (Farplane {}) and this client speaks protocol {}: {}",
-                       protocol_version, program_version(), clients_version,
-                       clients_version < protocol_version ? "update the client" : "the server needs an update");
+    return fmt::format(
+        "the server speaks protocol {} (Farplane {}) and this client speaks protocol {}: {}",
+        protocol::protocol_version, program_version(), clients_version,
+        clients_version < protocol::protocol_version ? "update the client" : "the server needs an update");
 }
 
 // Each change of a ping costs every client a row of the roster, so small ones are not shown.
@@ -55,19 +56,19 @@ bool is_worth_showing(std::int64_t ping_ms, std::int64_t shown_ms) {
 }  // namespace
 
 std::optional<Received> Connections::poll(Time now, Tick tick) {
-    while (const std::optional<TransportEvent> event = transport_.poll(now)) {
-        if (event->kind == TransportEvent::Kind::connected) {
+    while (const std::optional<net::TransportEvent> event = transport_.poll(now)) {
+        if (event->kind == net::TransportEvent::Kind::connected) {
             accept(event->peer, now);
             continue;
         }
         Connection* from = find(event->peer);
         if (from == nullptr) continue;
-        if (event->kind == TransportEvent::Kind::disconnected) {
+        if (event->kind == net::TransportEvent::Kind::disconnected) {
             close(*from, Departure::lost, "the connection was lost");
             continue;
         }
         from->last_heard = now;
-        std::optional<Received> received = event->channel == Channel::state
+        std::optional<Received> received = event->channel == net::Channel::state
                                                ? read_input_packet(*from, event->message, now, tick)
                                                : read_message(*from, event->message, now);
         if (received) return received;
@@ -75,7 +76,7 @@ std::optional<Received> Connections::poll(Time now, Tick tick) {
     return std::nullopt;
 }
 
-void Connections::accept(PeerId peer, Time now) {
+void Connections::accept(net::PeerId peer, Time now) {
     if (index_of(peer) >= by_peer_.size()) by_peer_.resize(index_of(peer) + 1);
     by_peer_[index_of(peer)] = std::make_unique<Connection>(
         Connection{.state_since = now,
@@ -84,12 +85,12 @@ void Connections::accept(PeerId peer, Time now) {
     ++open_count_;
 }
 
-std::optional<Received> Connections::read_input_packet(Connection& from, ByteView bytes, Time now, Tick tick) {
+std::optional<Received> Connections::read_input_packet(Connection& from, net::ByteView bytes, Time now, Tick tick) {
     if (!from.limits.input_packets.allow(now)) {
         if (now >= stall_excuses_until_) punish(from, Offence::flood, now);
         return std::nullopt;
     }
-    const std::optional<InputPacket> packet = decode_input_packet(bytes);
+    const std::optional<protocol::InputPacket> packet = protocol::decode_input_packet(bytes);
     if (!packet) {
         punish(from, Offence::malformed, now);
         return std::nullopt;
@@ -101,16 +102,16 @@ std::optional<Received> Connections::read_input_packet(Connection& from, ByteVie
     return Received{from, *packet};
 }
 
-std::optional<Received> Connections::read_message(Connection& from, ByteView bytes, Time now) {
+std::optional<Received> Connections::read_message(Connection& from, net::ByteView bytes, Time now) {
     if (!from.limits.messages.allow(now)) {
         punish(from, Offence::flood, now);
         return std::nullopt;
     }
-    if (const auto version = version_of_hello(bytes); version && version != protocol_version) {
-        send_off(from, Refusal::version, version_mismatch(*version));
+    if (const auto version = protocol::version_of_hello(bytes); version && version != protocol::protocol_version) {
+        send_off(from, protocol::Refusal::version, version_mismatch(*version));
         return std::nullopt;
     }
-    std::optional<ClientMessage> message = decode_client_message(bytes);
+    std::optional<protocol::ClientMessage> message = protocol::decode_client_message(bytes);
     if (!message || !is_allowed(*message, from.state)) {
         punish(from, Offence::malformed, now);
         return std::nullopt;
@@ -118,7 +119,7 @@ std::optional<Received> Connections::read_message(Connection& from, ByteView byt
     return Received{from, std::move(*message)};
 }
 
-void Connections::watch(Time now, const std::function<std::size_t(PeerId)>& content_delivered) {
+void Connections::watch(Time now, const std::function<std::size_t(net::PeerId)>& content_delivered) {
     for (Connection& connection : all()) {
         const Duration in_state = now - connection.state_since;
         switch (connection.state) {
@@ -129,7 +130,7 @@ void Connections::watch(Time now, const std::function<std::size_t(PeerId)>& cont
         case ConnectionState::loading:
             // It holds a seat, so it is turned away by name and address, for an admin to see.
             if (in_state > loading_limit(content_delivered(connection.person.peer))) {
-                send_off(connection, Refusal::abuse, "joining took too long");
+                send_off(connection, protocol::Refusal::abuse, "joining took too long");
             }
             break;
         case ConnectionState::in_game:
@@ -148,13 +149,13 @@ void Connections::measure_link(Connection& connection) const {
     const Duration round_trip = transport_.facts(connection.person.peer).round_trip;
     const double loss = transport_.loss(connection.person.peer);
     LinkStatus& link = connection.link;
-    link.input_loss = static_cast<std::uint8_t>(std::ceil(loss * SnapshotHead::loss_steps));
+    link.input_loss = static_cast<std::uint8_t>(std::ceil(loss * protocol::SnapshotHead::loss_steps));
 
     const Duration with_jitter = round_trip + round_trip / 4;
     const Ticks buffering = loss > 0 ? buffering_on_a_lossy_link : buffering_on_a_clean_link;
     link.plausible_view_lag = std::chrono::ceil<Ticks>(with_jitter) + buffering;
 
-    const std::int64_t ping_ms = std::min<std::int64_t>(round_trip / 1ms, RosterRow::max_ping_ms);
+    const std::int64_t ping_ms = std::min<std::int64_t>(round_trip / 1ms, protocol::RosterRow::max_ping_ms);
     if (is_worth_showing(ping_ms, link.ping_ms)) link.ping_ms = static_cast<std::uint16_t>(ping_ms);
 }
 
@@ -167,7 +168,7 @@ void Connections::count_timing_offence(Offence offence, Time now) {
 void Connections::punish(Connection& connection, Offence offence, Time now) {
     ++counters_.count(offence);
     if (connection.limits.offences.allow(now)) return;
-    send_off(connection, Refusal::abuse, "your client sent too much, or too much that is not allowed");
+    send_off(connection, protocol::Refusal::abuse, "your client sent too much, or too much that is not allowed");
 }
 
 void Connections::restore_limits(Connection& connection) const {
@@ -175,13 +176,13 @@ void Connections::restore_limits(Connection& connection) const {
     if (saved != limits_of_leavers_.end()) connection.limits = saved->second.limits;
 }
 
-void Connections::send(const Connection& connection, ServerMessage message) {
-    transport_.send(connection.person.peer, Channel::control, encode_message(std::move(message)));
+void Connections::send(const Connection& connection, protocol::ServerMessage message) {
+    transport_.send(connection.person.peer, net::Channel::control, protocol::encode_message(std::move(message)));
 }
 
-void Connections::send_off(Connection& connection, Refusal refusal, std::string_view why) {
+void Connections::send_off(Connection& connection, protocol::Refusal refusal, std::string_view why) {
     if (connection.closed) return;
-    const Refused message{static_cast<std::uint8_t>(refusal), clean_text(why, max_reason_bytes)};
+    const protocol::Refused message{static_cast<std::uint8_t>(refusal), clean_text(why, protocol::max_reason_bytes)};
     send(connection, message);
     transport_.disconnect(connection.person.peer);
     ++counters_.refusals[index_of(refusal)];
@@ -194,7 +195,8 @@ void Connections::drop(Connection& connection, Departure how, std::string_view w
     close(connection, how, std::string(why));
 }
 
-void Connections::close(Connection& connection, Departure how, std::string why, std::optional<Refusal> refusal) {
+void Connections::close(Connection& connection, Departure how, std::string why,
+                        std::optional<protocol::Refusal> refusal) {
     connection.closed = true;
     --open_count_;
     closed_.push_back({std::move(by_peer_[index_of(connection.person.peer)]), how, std::move(why), refusal});
@@ -215,4 +217,4 @@ std::vector<ClosedConnection> Connections::take_closed(Time now) {
     return std::exchange(closed_, {});
 }
 
-}  // namespace farplane
+}  // namespace farplane::match

@@ -13,14 +13,16 @@
 #include "server/match/match_counters.hpp"
 #include "shared/protocol/messages.hpp"
 
-namespace farplane {
-
+namespace farplane::net {
 class SecureTransport;
+}  // namespace farplane::net
+
+namespace farplane::match {
 
 // Something that a client sent, which is well formed, within its limits, and allowed in the connection's state.
 struct Received {
     Connection& from;
-    std::variant<InputPacket, ClientMessage> content;
+    std::variant<protocol::InputPacket, protocol::ClientMessage> content;
 };
 
 // A connection that has been closed, and that the rest of the match has yet to hear of.
@@ -28,7 +30,7 @@ struct ClosedConnection {
     std::unique_ptr<Connection> connection;
     Departure how{};
     std::string why;
-    std::optional<Refusal> refusal;  // if it was sent off
+    std::optional<protocol::Refusal> refusal;  // if it was sent off
 };
 
 // Owns every client's connection, and is the first to see all that they send.
@@ -37,13 +39,14 @@ struct ClosedConnection {
 // the match calls at one point in each update. So a reference to a Connection stays good through any other call.
 class Connections {
 public:
-    Connections(SecureTransport& transport, MatchCounters& counters) : transport_(transport), counters_(counters) {}
+    Connections(net::SecureTransport& transport, MatchCounters& counters)
+        : transport_(transport), counters_(counters) {}
 
     // Call it until it gives nothing. `tick` is the last that has been simulated.
     [[nodiscard]] std::optional<Received> poll(Time now, Tick tick);
 
     // Closes the connections that have stalled, and measures the links of the others.
-    void watch(Time now, const std::function<std::size_t(PeerId)>& content_delivered);
+    void watch(Time now, const std::function<std::size_t(net::PeerId)>& content_delivered);
 
     // The server has fallen behind. For a while, honest clients will seem to be early and to send too fast.
     void note_server_stall(Time now);
@@ -57,10 +60,10 @@ public:
     // Gives back the limits that this key had used up when it last left, so that reconnecting does not renew them.
     void restore_limits(Connection& connection) const;
 
-    void send(const Connection& connection, ServerMessage message);
+    void send(const Connection& connection, protocol::ServerMessage message);
 
     // Both do nothing to a connection that is closed already. The first tells the client why.
-    void send_off(Connection& connection, Refusal refusal, std::string_view why);
+    void send_off(Connection& connection, protocol::Refusal refusal, std::string_view why);
     void drop(Connection& connection, Departure how, std::string_view why);
 
     // Whether a connection that had been welcomed is closed, and has not yet been taken.
@@ -69,7 +72,7 @@ public:
     [[nodiscard]] std::vector<ClosedConnection> take_closed(Time now);
 
     // Null if there is no open connection with this id.
-    [[nodiscard]] Connection* find(PeerId peer) const {
+    [[nodiscard]] Connection* find(net::PeerId peer) const {
         return index_of(peer) < by_peer_.size() ? by_peer_[index_of(peer)].get() : nullptr;
     }
 
@@ -89,19 +92,19 @@ private:
         Time saved;
     };
 
-    void accept(PeerId peer, Time now);
-    std::optional<Received> read_input_packet(Connection& from, ByteView bytes, Time now, Tick tick);
-    std::optional<Received> read_message(Connection& from, ByteView bytes, Time now);
+    void accept(net::PeerId peer, Time now);
+    std::optional<Received> read_input_packet(Connection& from, net::ByteView bytes, Time now, Tick tick);
+    std::optional<Received> read_message(Connection& from, net::ByteView bytes, Time now);
     void measure_link(Connection& connection) const;
-    void close(Connection& connection, Departure how, std::string why, std::optional<Refusal> refusal = {});
+    void close(Connection& connection, Departure how, std::string why, std::optional<protocol::Refusal> refusal = {});
 
-    SecureTransport& transport_;
+    net::SecureTransport& transport_;
     MatchCounters& counters_;
     std::vector<std::unique_ptr<Connection>> by_peer_;  // null where there is none
     std::size_t open_count_ = 0;
     std::vector<ClosedConnection> closed_;
-    std::map<PublicKey, SavedLimits> limits_of_leavers_;
+    std::map<net::PublicKey, SavedLimits> limits_of_leavers_;
     Time stall_excuses_until_ = Time::min();
 };
 
-}  // namespace farplane
+}  // namespace farplane::match

@@ -1,11 +1,11 @@
 #include "server/match/connections/input_queue.hpp"
 
-namespace farplane {
+namespace farplane::match {
 
-bool InputQueue::add(const InputPacket& packet, Tick now) {
+bool InputQueue::add(const protocol::InputPacket& packet, Tick now) {
     bool in_reach = true;
-    Tick tick = widen_tick(packet.first_tick, now);
-    for (const Input& input : std::span(packet.inputs).first(packet.input_count)) {
+    Tick tick = protocol::widen_tick(packet.first_tick, now);
+    for (const sim::Input& input : std::span(packet.inputs).first(packet.input_count)) {
         in_reach &= tick < now + depth;
         if (in_reach && tick >= now) slots_[tick.raw % slots_.size()] = input;
         newest_ = tick;
@@ -14,8 +14,8 @@ bool InputQueue::add(const InputPacket& packet, Tick now) {
     return in_reach;
 }
 
-const Input& InputQueue::take(Tick now) {
-    std::optional<Input>& slot = slots_[now.raw % slots_.size()];
+const sim::Input& InputQueue::take(Tick now) {
+    std::optional<sim::Input>& slot = slots_[now.raw % slots_.size()];
     if (slot) {
         current_ = *slot;
         slot.reset();
@@ -28,4 +28,4 @@ const Input& InputQueue::take(Tick now) {
     return current_;
 }
 
-}  // namespace farplane
+}  // namespace farplane::match

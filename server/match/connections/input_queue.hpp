@@ -5,7 +5,7 @@
 
 #include "shared/protocol/input_packet.hpp"
 
-namespace farplane {
+namespace farplane::match {
 
 // One player's inputs, each for one tick of the server's. So sending more, or sooner, gains nothing.
 class InputQueue {
@@ -16,21 +16,21 @@ public:
     static constexpr Ticks longest_repeat{30};
 
     // `now` is the next tick to run. Inputs for earlier ones are discarded. False if one was too far ahead to keep.
-    bool add(const InputPacket& packet, Tick now);
+    bool add(const protocol::InputPacket& packet, Tick now);
 
     // Call it for each tick in turn. Where none came, the last is repeated.
-    const Input& take(Tick now);
+    const sim::Input& take(Tick now);
 
     // Whether the last that was taken had to be repeated, once inputs have begun.
     [[nodiscard]] bool starved() const { return newest_ && repeats_ > Ticks::zero(); }
-    [[nodiscard]] const Input& current() const { return current_; }
+    [[nodiscard]] const sim::Input& current() const { return current_; }
     [[nodiscard]] std::optional<Tick> newest() const { return newest_; }
 
 private:
-    std::array<std::optional<Input>, depth.count()> slots_;
-    Input current_;
+    std::array<std::optional<sim::Input>, depth.count()> slots_;
+    sim::Input current_;
     Ticks repeats_{};
     std::optional<Tick> newest_;
 };
 
-}  // namespace farplane
+}  // namespace farplane::match

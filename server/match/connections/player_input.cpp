@@ -4,11 +4,11 @@
 
 #include "shared/sim/world.hpp"
 
-namespace farplane {
+namespace farplane::match {
 namespace {
 
 // Only what a hand must have done. The game picks targets and measures the view's lag by itself.
-Input manual_part_of(Input input) {
+sim::Input manual_part_of(sim::Input input) {
     input.target = EntityId::none;
     input.view_lag = {};
     return input;
@@ -16,17 +16,17 @@ Input manual_part_of(Input input) {
 
 // Nobody is idle while they have to wait: through the results, for an admin's start, or to respawn. But dying is no
 // excuse for one who has touched nothing since they spawned.
-bool is_kept_waiting(const World& world, const Ship& ship, Ticks idle_for) {
-    const RoundStatus& round = world.round;
-    if (is_decided(round.phase)) return true;
-    if (round.phase == Phase::warm_up && (round.held || ship.ready)) return true;
+bool is_kept_waiting(const sim::World& world, const sim::Ship& ship, Ticks idle_for) {
+    const sim::RoundStatus& round = world.round;
+    if (sim::is_decided(round.phase)) return true;
+    if (round.phase == sim::Phase::warm_up && (round.held || ship.ready)) return true;
     const bool idle_all_its_life = idle_for >= world.tick - ship.spawned;
     return !ship.status.alive && !idle_all_its_life;
 }
 
-void count_idle_time(Connection& player, const Input& input, const World& world) {
+void count_idle_time(Connection& player, const sim::Input& input, const sim::World& world) {
     Ticks& idle_for = player.person.idle_for;
-    const Input controls = manual_part_of(input);
+    const sim::Input controls = manual_part_of(input);
     if (!player.inputs.starved() && controls != player.last_controls) {
         player.last_controls = controls;
         idle_for = {};
@@ -37,12 +37,12 @@ void count_idle_time(Connection& player, const Input& input, const World& world)
 
 }  // namespace
 
-std::size_t take_player_inputs(Connections& connections, const World& world, Ticks longest_rewind, Time now,
-                               std::span<Input> inputs) {
+std::size_t take_player_inputs(Connections& connections, const sim::World& world, Ticks longest_rewind, Time now,
+                               std::span<sim::Input> inputs) {
     std::size_t missing = 0;
     for (Connection& player : connections.all()) {
         if (player.state != ConnectionState::in_game || !player.person.ship) continue;
-        Input input = player.inputs.take(world.tick);
+        sim::Input input = player.inputs.take(world.tick);
         if (player.inputs.starved()) ++missing;
         count_idle_time(player, input, world);
 
@@ -54,4 +54,4 @@ std::size_t take_player_inputs(Connections& connections, const World& world, Tic
     return missing;
 }
 
-}  // namespace farplane
+}  // namespace farplane::match

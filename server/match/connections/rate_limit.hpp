@@ -4,7 +4,7 @@
 
 #include "shared/system/clock.hpp"
 
-namespace farplane {
+namespace farplane::match {
 
 // Allows `burst` things at once, and one more after each `interval`.
 class RateLimit {
@@ -24,4 +24,4 @@ private:
     Time repaid_ = Time::min();  // when all that was allowed will have been earned
 };
 
-}  // namespace farplane
+}  // namespace farplane::match

@@ -4,20 +4,20 @@
 
 #include "shared/protocol/prefetch.hpp"
 
-namespace farplane {
+namespace farplane::match {
 
 void Baselines::prefetch_for(std::size_t ships_end, std::size_t objects_end) const {
-    prefetch(std::span(acks_).first(ships_end));
-    prefetch(std::span(acks_).first(std::max(objects_end, max_ships)).subspan(max_ships));
-    prefetch(&acks_[next_to_sweep_ % acks_.size()]);
-    prefetch(std::span(sent_));
+    protocol::prefetch(std::span(acks_).first(ships_end));
+    protocol::prefetch(std::span(acks_).first(std::max(objects_end, sim::max_ships)).subspan(sim::max_ships));
+    protocol::prefetch(&acks_[next_to_sweep_ % acks_.size()]);
+    protocol::prefetch(std::span(sent_));
 
     // The last few snapshots' ids, one of which is about to be acknowledged, and room for the next.
     constexpr std::uint32_t behind = 256;
     constexpr std::uint32_t ahead = 96;
     constexpr std::uint32_t ids_per_cache_line = 32;
     for (std::uint32_t i = sent_count_ - behind; i != sent_count_ + ahead; i += ids_per_cache_line)
-        prefetch(&sent_ids_[i % sent_ids_.size()]);
+        protocol::prefetch(&sent_ids_[i % sent_ids_.size()]);
 }
 
 void Baselines::begin_snapshot(Tick tick) {
@@ -28,7 +28,7 @@ void Baselines::begin_snapshot(Tick tick) {
     constexpr int swept_per_snapshot = 2;
     for (int i = 0; i < swept_per_snapshot; ++i) {
         Ack& ack = acks_[next_to_sweep_++ % acks_.size()];
-        if (age_of_ack(ack) > max_baseline_age) ack = 0;
+        if (age_of_ack(ack) > protocol::max_baseline_age) ack = 0;
     }
 }
 
@@ -54,4 +54,4 @@ std::optional<std::uint16_t> Baselines::acknowledge(Tick tick) {
     return sent.events_end;
 }
 
-}  // namespace farplane
+}  // namespace farplane::match

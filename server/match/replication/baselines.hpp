@@ -6,7 +6,7 @@
 
 #include "shared/protocol/update_list.hpp"
 
-namespace farplane {
+namespace farplane::match {
 
 // For one client, the newest acknowledged snapshot that each entity was in. Its size is fixed, whatever the client
 // does.
@@ -27,7 +27,7 @@ public:
     // Of the entity's baseline at the present snapshot; 0 if it has none.
     [[nodiscard]] Ticks age_of(EntityId id) const {
         const Ticks age = age_of_ack(acks_[index_of(id)]);
-        return age <= max_baseline_age ? age : Ticks::zero();
+        return age <= protocol::max_baseline_age ? age : Ticks::zero();
     }
 
 private:
@@ -42,12 +42,12 @@ private:
         std::uint16_t events_end = 0;
     };
 
-    [[nodiscard]] static std::uint32_t number_of(Tick tick) { return tick.raw / snapshot_interval.count(); }
+    [[nodiscard]] static std::uint32_t number_of(Tick tick) { return tick.raw / protocol::snapshot_interval.count(); }
     [[nodiscard]] Sent& record_of(Tick tick) { return sent_[number_of(tick) % sent_.size()]; }
     [[nodiscard]] Ticks age_of_ack(Ack ack) const {
         if (ack == 0) return Ticks::max();
         const std::uint32_t snapshots_since = (number_of(tick_) - ack) % ack_is_set;
-        return static_cast<int>(snapshots_since) * snapshot_interval;
+        return static_cast<int>(snapshots_since) * protocol::snapshot_interval;
     }
 
     Tick tick_;
@@ -55,7 +55,7 @@ private:
     std::uint32_t next_to_sweep_ = 0;
     std::array<Sent, 32> sent_;
     std::array<EntityId, 4096> sent_ids_{};
-    std::array<Ack, max_entities + 1> acks_{};
+    std::array<Ack, sim::max_entities + 1> acks_{};
 };
 
-}  // namespace farplane
+}  // namespace farplane::match

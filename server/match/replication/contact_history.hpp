@@ -6,7 +6,7 @@
 
 #include "shared/protocol/update_list.hpp"
 
-namespace farplane {
+namespace farplane::match {
 
 // Where a contact is in the newest tick's list.
 using ContactIndex = std::uint16_t;
@@ -19,14 +19,14 @@ public:
     static constexpr Ticks linger{72};
 
     // Call it for each tick in turn, with the contacts by ascending id.
-    void record(Tick tick, std::span<const Contact> contacts);
+    void record(Tick tick, std::span<const sight::Contact> contacts);
     void clear();
 
-    [[nodiscard]] std::span<const WireContact> newest() const { return newest_; }
+    [[nodiscard]] std::span<const protocol::WireContact> newest() const { return newest_; }
 
     struct Delta {
-        CodedDelta coded;  // has no bits where the watcher already knows that it is gone
-        Ticks age{};       // 0 where the baseline was of no use
+        protocol::CodedDelta coded;  // has no bits where the watcher already knows that it is gone
+        Ticks age{};                 // 0 where the baseline was of no use
     };
 
     // For a watcher who was sent the contact `age` ago, or has no baseline if that is 0. Valid until the next call.
@@ -48,29 +48,29 @@ private:
 
     // By id, so that a baseline is found without a search. What is not there is gone.
     struct Frame {
-        std::vector<WireContact> ships;
-        std::vector<WireContact> objects;
+        std::vector<protocol::WireContact> ships;
+        std::vector<protocol::WireContact> objects;
 
-        void store(const WireContact& contact);
-        [[nodiscard]] const WireContact* find(EntityId id) const;  // null or gone if it is not there
+        void store(const protocol::WireContact& contact);
+        [[nodiscard]] const protocol::WireContact* find(EntityId id) const;  // null or gone if it is not there
     };
 
-    static constexpr std::size_t frame_count = max_baseline_age.count() + 1;
+    static constexpr std::size_t frame_count = protocol::max_baseline_age.count() + 1;
 
     [[nodiscard]] const Frame& frame(Ticks age) const {
         return frames_[(serial_ - static_cast<std::uint64_t>(age.count())) % frame_count];
     }
 
     [[nodiscard]] std::size_t cache_index(ContactIndex place, Ticks age) const {
-        return static_cast<std::size_t>(age / snapshot_interval) * newest_.size() + place;
+        return static_cast<std::size_t>(age / protocol::snapshot_interval) * newest_.size() + place;
     }
 
     [[nodiscard]] Coded code(ContactIndex place, Ticks age);
 
     std::array<Frame, frame_count> frames_;
-    std::vector<WireContact> newest_;
-    std::vector<WireContact> previous_;
-    std::vector<Tick> gone_since_ = std::vector<Tick>(max_entities);
+    std::vector<protocol::WireContact> newest_;
+    std::vector<protocol::WireContact> previous_;
+    std::vector<Tick> gone_since_ = std::vector<Tick>(sim::max_entities);
     std::uint64_t serial_ = frame_count;  // counts the ticks recorded
 
     // By age and then by place, so that the few ages in common use each lie together.
@@ -79,4 +79,4 @@ private:
     std::vector<std::uint64_t> words_;
 };
 
-}  // namespace farplane
+}  // namespace farplane::match

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-namespace farplane {
+namespace farplane::match {
 namespace {
 
 // For all clients together in one update: about a millisecond.
@@ -14,7 +14,7 @@ constexpr std::size_t largest_piece = 1100;
 constexpr std::size_t smallest_piece = 250;
 constexpr double limited_pieces_per_second = 25;
 
-constexpr std::size_t piece_overhead = udp_ipv4_header_bytes + message_overhead_bytes;
+constexpr std::size_t piece_overhead = net::udp_ipv4_header_bytes + net::message_overhead_bytes;
 
 // The window triples with each round trip, for as long as pieces do not have to wait behind each other.
 constexpr std::size_t window_growth = 2;
@@ -27,38 +27,38 @@ constexpr std::size_t window_shrinkage = 8;
 
 // But loss may be only noise, so it stays large enough for about 100 kbit/s.
 std::size_t least_window(Duration round_trip) {
-    const double bytes = kbit_per_second(100) * std::chrono::duration<double>(round_trip).count();
+    const double bytes = net::kbit_per_second(100) * std::chrono::duration<double>(round_trip).count();
     return std::max(largest_piece, static_cast<std::size_t>(bytes));
 }
 
-std::size_t piece_size(std::size_t window, std::optional<ByteRate> limit) {
+std::size_t piece_size(std::size_t window, std::optional<net::ByteRate> limit) {
     const std::size_t size = limit ? static_cast<std::size_t>(*limit / limited_pieces_per_second) : window / 8;
     return std::clamp(size, smallest_piece, largest_piece);
 }
 
 }  // namespace
 
-bool ContentSender::start(PeerId peer, Time now) {
+bool ContentSender::start(net::PeerId peer, Time now) {
     const auto [entry, is_new] = downloads_.try_emplace(peer);
     if (!is_new) return false;
 
     // The handshake's packets were small, so its round trip is that of an empty link.
     Download& download = entry->second;
-    const PeerFacts facts = transport_.facts(peer);
+    const net::PeerFacts facts = transport_.facts(peer);
     download.quickest = facts.round_trip;
     download.bytes_resent = facts.resent_bytes;
     download.rate.observe_delay(now - download.quickest, download.quickest);
     return true;
 }
 
-std::size_t ContentSender::bytes_delivered(PeerId peer) const {
+std::size_t ContentSender::bytes_delivered(net::PeerId peer) const {
     const auto found = downloads_.find(peer);
     if (found == downloads_.end()) return 0;
     const Download& download = found->second;
     return download.bytes_sent - std::min(download.bytes_in_flight, download.bytes_sent);
 }
 
-std::optional<ByteRate> ContentSender::link_limit(PeerId peer) const {
+std::optional<net::ByteRate> ContentSender::link_limit(net::PeerId peer) const {
     const auto found = downloads_.find(peer);
     return found != downloads_.end() ? found->second.rate.limit() : std::nullopt;
 }
@@ -76,8 +76,8 @@ void ContentSender::send(Time now) {
     }
 }
 
-void ContentSender::note_progress(PeerId peer, Download& download, Time now) {
-    const PeerFacts facts = transport_.facts(peer);
+void ContentSender::note_progress(net::PeerId peer, Download& download, Time now) {
+    const net::PeerFacts facts = transport_.facts(peer);
     const std::size_t lost = facts.resent_bytes - std::exchange(download.bytes_resent, facts.resent_bytes);
     if (lost > 0) {
         download.rate.count_lost();
@@ -99,13 +99,13 @@ void ContentSender::note_progress(PeerId peer, Download& download, Time now) {
     }
 }
 
-bool ContentSender::send_piece(PeerId peer, Download& download, Time now) {
+bool ContentSender::send_piece(net::PeerId peer, Download& download, Time now) {
     if (download.bytes_sent == content_.size() || download.bytes_in_flight >= download.window) return false;
     if (now < download.next_piece || !download.rate.may_send(now)) return false;
 
     const std::size_t size =
         std::min(piece_size(download.window, download.rate.limit()), content_.size() - download.bytes_sent);
-    transport_.send(peer, Channel::content, content_.subspan(download.bytes_sent, size));
+    transport_.send(peer, net::Channel::content, content_.subspan(download.bytes_sent, size));
     download.rate.count_sent(size + piece_overhead);
     download.bytes_in_flight = transport_.facts(peer).unacknowledged_bytes;
     download.bytes_sent += size;
@@ -116,4 +116,4 @@ bool ContentSender::send_piece(PeerId peer, Download& download, Time now) {
     return true;
 }
 
-}  // namespace farplane
+}  // namespace farplane::match

@@ -6,22 +6,22 @@
 #include "shared/net/rate_control.hpp"
 #include "shared/net/transport.hpp"
 
-namespace farplane {
+namespace farplane::match {
 
 // Sends the content pack to the clients that ask for it, at a pace that stalls no tick and floods no link.
 class ContentSender {
 public:
     // The content is borrowed.
-    ContentSender(Transport& transport, ByteView content) : transport_(transport), content_(content) {}
+    ContentSender(net::Transport& transport, net::ByteView content) : transport_(transport), content_(content) {}
 
     // False if this client has asked before.
-    [[nodiscard]] bool start(PeerId peer, Time now);
-    void forget(PeerId peer) { downloads_.erase(peer); }
+    [[nodiscard]] bool start(net::PeerId peer, Time now);
+    void forget(net::PeerId peer) { downloads_.erase(peer); }
 
-    [[nodiscard]] std::size_t bytes_delivered(PeerId peer) const;
+    [[nodiscard]] std::size_t bytes_delivered(net::PeerId peer) const;
 
     // What the download has shown of this client's link, if it has found a limit.
-    [[nodiscard]] std::optional<ByteRate> link_limit(PeerId peer) const;
+    [[nodiscard]] std::optional<net::ByteRate> link_limit(net::PeerId peer) const;
 
     // Call it once an update.
     void send(Time now);
@@ -36,16 +36,16 @@ private:
         std::size_t window = first_window;  // the most that may be in flight
         Duration quickest{};                // round trip
         Time next_piece;
-        RateControl rate;
+        net::RateControl rate;
     };
 
-    void note_progress(PeerId peer, Download& download, Time now);
-    bool send_piece(PeerId peer, Download& download, Time now);
+    void note_progress(net::PeerId peer, Download& download, Time now);
+    bool send_piece(net::PeerId peer, Download& download, Time now);
 
-    Transport& transport_;
-    ByteView content_;
-    std::map<PeerId, Download> downloads_;
-    PeerId last_served_{};
+    net::Transport& transport_;
+    net::ByteView content_;
+    std::map<net::PeerId, Download> downloads_;
+    net::PeerId last_served_{};
 };
 
-}  // namespace farplane
+}  // namespace farplane::match

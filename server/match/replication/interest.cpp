@@ -6,11 +6,11 @@
 
 #include "shared/sight/distance_histogram.hpp"
 
-namespace farplane {
+namespace farplane::match {
 namespace {
 
 // Its bins are 3% of a squared distance wide.
-using Histogram = DistanceHistogram<5, 8>;
+using Histogram = sight::DistanceHistogram<5, 8>;
 
 // Positions are in steps of 2 units, so that they fit 16 bits. Every distance here is squared, in those steps.
 constexpr int step_shift = Fixed::fraction_bits + 1;
@@ -118,8 +118,8 @@ void append_nearer(Appender& list, std::span<const std::int32_t> distances, std:
 
 }  // namespace
 
-void ContactLayout::lay_out(Tick tick, std::span<const WireContact> contacts) {
-    snapshot_number = tick.raw / snapshot_interval.count();
+void ContactLayout::lay_out(Tick tick, std::span<const protocol::WireContact> contacts) {
+    snapshot_number = tick.raw / protocol::snapshot_interval.count();
     for (std::vector<std::int16_t>& axis : coordinates) axis.resize(contacts.size());
     ids.resize(contacts.size());
     alive.resize(contacts.size());
@@ -127,8 +127,8 @@ void ContactLayout::lay_out(Tick tick, std::span<const WireContact> contacts) {
     objectives.clear();
     beacons.clear();
     ship_count = 0;
-    for (ContactIndex place = 0; const WireContact& contact : contacts) {
-        const Point point = in_steps(position_of(contact));
+    for (ContactIndex place = 0; const protocol::WireContact& contact : contacts) {
+        const Point point = in_steps(protocol::position_of(contact));
         for (std::size_t axis = 0; axis < point.size(); ++axis) coordinates[axis][place] = point[axis];
         ids[place] = contact.id;
         places[index_of(contact.id)] = place;
@@ -141,8 +141,9 @@ void ContactLayout::lay_out(Tick tick, std::span<const WireContact> contacts) {
             life.last_seen = tick;
         }
         const bool is_new = life.began == tick || life.began == tick - Ticks(1);
-        if (is_new || is_due(snapshot_number, contact.id, period_of(Tier::distant))) due_when_distant.push_back(place);
-        const ContactTraits& traits = traits_of(kind_of(contact));
+        if (is_new || is_due(snapshot_number, contact.id, protocol::period_of(protocol::Tier::distant)))
+            due_when_distant.push_back(place);
+        const sim::ContactTraits& traits = sim::traits_of(protocol::kind_of(contact));
         if (traits.objective && traits.carriable) {
             beacons.push_back(place);
         } else if (traits.objective) {
@@ -152,7 +153,8 @@ void ContactLayout::lay_out(Tick tick, std::span<const WireContact> contacts) {
     }
 }
 
-void Interest::select(const ContactLayout& layout, const Watcher& watcher, std::uint32_t reduced_period, Selection& selection) {
+void Interest::select(const ContactLayout& layout, const Watcher& watcher, std::uint32_t reduced_period,
+                      Selection& selection) {
     const std::size_t count = layout.ids.size();
     const std::size_t ships = layout.ship_count;
     selection.distances.resize(count);
@@ -175,7 +177,9 @@ void Interest::select(const ContactLayout& layout, const Watcher& watcher, std::
     Appender near{selection.storage[0].data()};
     append_nearer(near, distances, 0, ships, ship_radii_[1]);
     append_nearer(near, distances, ships, count, object_radii_[1]);
-    const auto radii_for = [&](ContactIndex place) -> const Radii& { return place < ships ? ship_radii_ : object_radii_; };
+    const auto radii_for = [&](ContactIndex place) -> const Radii& {
+        return place < ships ? ship_radii_ : object_radii_;
+    };
 
     Appender full{near.begin};
     Appender reduced{selection.storage[1].data()};
@@ -232,7 +236,8 @@ void Interest::find_aimed_at(const ContactLayout& layout, const Watcher& watcher
 // Some contacts matter however far away they are. This pretends that each is near enough for the tier that it should
 // have, and that the watcher's own ship is too far for any.
 void Interest::favour(const ContactLayout& layout, const Watcher& watcher, std::span<std::int32_t> distances) {
-    for (const ContactIndex place : layout.objectives) distances[place] = std::min(distances[place], object_radii_[2] - 1);
+    for (const ContactIndex place : layout.objectives)
+        distances[place] = std::min(distances[place], object_radii_[2] - 1);
     for (const ContactIndex place : layout.beacons) distances[place] = std::min(distances[place], object_radii_[1] - 1);
 
     const auto set = [&](EntityId id, std::int32_t distance) {
@@ -252,7 +257,7 @@ void Interest::note_attacker(EntityId attacker, Tick tick) {
     // Newest first, so the one to go is itself or the oldest.
     const auto known = std::ranges::find(attackers_.begin(), attackers_.end() - 1, attacker, &Attacker::id);
     std::rotate(attackers_.begin(), known, known + 1);
-    attackers_.front() = {attacker, tick.raw / snapshot_interval.count() + attacker_memory - 1};
+    attackers_.front() = {attacker, tick.raw / protocol::snapshot_interval.count() + attacker_memory - 1};
 }
 
 bool Interest::sees(EntityId id, Vec3 position) const {
@@ -260,4 +265,4 @@ bool Interest::sees(EntityId id, Vec3 position) const {
     return distance < static_cast<std::uint64_t>((ship_of(id) ? ship_radii_ : object_radii_).back());
 }
 
-}  // namespace farplane
+}  // namespace farplane::match

@@ -8,7 +8,7 @@
 
 #include "server/match/replication/contact_history.hpp"
 
-namespace farplane {
+namespace farplane::match {
 
 // One tick's contacts, laid out once for every watcher to measure. Ships come first, and then the other entities.
 struct ContactLayout {
@@ -21,14 +21,15 @@ struct ContactLayout {
     std::size_t ship_count = 0;
     std::array<std::vector<std::int16_t>, 3> coordinates;  // in steps of 2 units
     std::vector<EntityId> ids;
-    std::vector<ContactIndex> places = std::vector<ContactIndex>(max_entities + 1);  // by EntityId, if `ids` agrees
-    std::vector<Life> lives = std::vector<Life>(max_entities);         // by EntityId
+    std::vector<ContactIndex> places =
+        std::vector<ContactIndex>(sim::max_entities + 1);            // by EntityId, if `ids` agrees
+    std::vector<Life> lives = std::vector<Life>(sim::max_entities);  // by EntityId
     std::vector<std::uint8_t> alive;
     std::vector<ContactIndex> due_when_distant;
     std::vector<ContactIndex> objectives;
     std::vector<ContactIndex> beacons;
 
-    void lay_out(Tick tick, std::span<const WireContact> contacts);
+    void lay_out(Tick tick, std::span<const protocol::WireContact> contacts);
 };
 
 struct Watcher {
@@ -40,11 +41,11 @@ struct Watcher {
 
 // The contacts that go into one snapshot, by tier and by ascending id. One serves every watcher in turn.
 struct Selection {
-    std::array<std::span<const ContactIndex>, all_tiers.size()> tiers;
+    std::array<std::span<const ContactIndex>, protocol::all_tiers.size()> tiers;
 
     std::vector<std::int32_t> distances;
     std::vector<std::int32_t> outside_aim;
-    std::array<std::vector<ContactIndex>, all_tiers.size()> storage;
+    std::array<std::vector<ContactIndex>, protocol::all_tiers.size()> storage;
 };
 
 // Chooses the contacts that one client is sent, and how often. Each tier is a sphere around the client, whose radius is
@@ -52,7 +53,7 @@ struct Selection {
 // flies into range is in the very next snapshot. A few contacts, such as the target, are sent from any distance.
 class Interest {
 public:
-    using Quotas = std::array<int, all_tiers.size()>;
+    using Quotas = std::array<int, protocol::all_tiers.size()>;
 
     // How many of the nearest get each tier or a better one. The last has a margin over the 256 that are promised.
     static constexpr Quotas full_ship_quotas{28, 68, 312};
@@ -62,7 +63,8 @@ public:
     explicit Interest(std::uint32_t stagger) : stagger_(stagger) {}
 
     // `reduced_period` is that tier's own, or two or four times it to save bytes.
-    void select(const ContactLayout& layout, const Watcher& watcher, std::uint32_t reduced_period, Selection& selection);
+    void select(const ContactLayout& layout, const Watcher& watcher, std::uint32_t reduced_period,
+                Selection& selection);
 
     // From 1 down to 0, for a link that cannot carry everything. What matters from any distance is always sent.
     void set_detail(double detail) { detail_ = detail; }
@@ -73,7 +75,7 @@ public:
     [[nodiscard]] bool sees(EntityId id, Vec3 position) const;
 
 private:
-    using Radii = std::array<std::int32_t, all_tiers.size()>;  // squared, in a ContactLayout's steps
+    using Radii = std::array<std::int32_t, protocol::all_tiers.size()>;  // squared, in a ContactLayout's steps
 
     struct Attacker {
         EntityId id = EntityId::none;
@@ -93,4 +95,4 @@ private:
     std::array<Attacker, 8> attackers_;
 };
 
-}  // namespace farplane
+}  // namespace farplane::match

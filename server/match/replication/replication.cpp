@@ -5,7 +5,7 @@
 
 #include "shared/text/clean_text.hpp"
 
-namespace farplane {
+namespace farplane::match {
 namespace {
 
 constexpr Ticks broadcast_interval{12};
@@ -15,7 +15,7 @@ constexpr std::size_t max_queued_messages = 1024;
 constexpr std::size_t most_unacknowledged_bytes = std::size_t{8} * 1024;
 
 // Neighbouring peers get their snapshots on alternate ticks, so each pair shares a place in the stagger.
-SnapshotStream new_stream(PeerId peer) { return SnapshotStream(static_cast<std::uint32_t>(index_of(peer) / 2)); }
+SnapshotStream new_stream(net::PeerId peer) { return SnapshotStream(static_cast<std::uint32_t>(index_of(peer) / 2)); }
 
 // How many reliable messages may leave in one tick, for all clients together. A broadcast to everyone is spread over
 // most of the time until the next. When more is waiting, up to four messages for each client go in that time, which
@@ -28,7 +28,7 @@ std::size_t message_budget(std::size_t clients_due, std::size_t messages_waiting
 }
 
 // Fills in the part of the head that is about this client.
-void describe_client(const Connection& connection, const World& world, SnapshotHead& head) {
+void describe_client(const Connection& connection, const sim::World& world, protocol::SnapshotHead& head) {
     constexpr Ticks longest_offset{255};
     const auto ticks_after_now = [&](Tick tick) {
         return std::clamp(tick - head.tick, -longest_offset, longest_offset);
@@ -37,26 +37,26 @@ void describe_client(const Connection& connection, const World& world, SnapshotH
     const LinkStatus& link = connection.link;
     head.input_loss = link.input_loss;
     head.echo.reset();
-    if (link.stamp) head.echo = Echo{*link.stamp, -ticks_after_now(link.stamp_arrived)};
+    if (link.stamp) head.echo = protocol::Echo{*link.stamp, -ticks_after_now(link.stamp_arrived)};
 
     head.own.reset();
     if (!connection.person.ship) return;
-    const Ship& ship = world[*connection.person.ship];
+    const sim::Ship& ship = world[*connection.person.ship];
     head.own = {ship.flight, ship.status, std::nullopt};
     if (const std::optional<Tick> newest = connection.inputs.newest()) {
         head.own->newest_input = ticks_after_now(*newest);
     }
 }
 
-Watcher watcher_in(ShipId id, const World& world) {
-    const Ship& ship = world[id];
+Watcher watcher_in(ShipId id, const sim::World& world) {
+    const sim::Ship& ship = world[id];
     return {.self = entity_of(id),
             .life = ship.status.life,
             .eye = ship.flight.pose,
             .followed = {ship.input.target, ship.status.incoming_missile}};
 }
 
-Watcher watcher_at(const Viewpoint& viewpoint) {
+Watcher watcher_at(const protocol::Viewpoint& viewpoint) {
     return {.eye = {viewpoint.camera, {}}, .followed = {viewpoint.subject, EntityId::none}};
 }
 
@@ -68,8 +68,8 @@ auto Replication::subscribers() const {
            std::views::transform([](const Slot& slot) -> Subscriber& { return *slot; });
 }
 
-void Replication::add(const Connection& connection, std::optional<ByteRate> link_limit) {
-    const PeerId peer = connection.person.peer;
+void Replication::add(const Connection& connection, std::optional<net::ByteRate> link_limit) {
+    const net::PeerId peer = connection.person.peer;
     if (index_of(peer) >= by_peer_.size()) by_peer_.resize(index_of(peer) + 1);
     by_peer_[index_of(peer)] =
         std::make_unique<Subscriber>(Subscriber{connection, SnapshotPacer(link_limit), new_stream(peer)});
@@ -82,14 +82,14 @@ void Replication::add(const Connection& connection, std::optional<ByteRate> link
     subscriber.queue.insert(subscriber.queue.end(), roster.begin(), roster.end());
 }
 
-void Replication::remove(PeerId peer) {
+void Replication::remove(net::PeerId peer) {
     std::unique_ptr<Subscriber>& subscriber = by_peer_[index_of(peer)];
     if (const std::optional<ShipId> ship = subscriber->connection.person.ship) by_ship_[index_of(*ship)] = nullptr;
     subscriber.reset();
     --client_count_;
 }
 
-void Replication::receive(PeerId peer, const InputPacket& packet, Time now) {
+void Replication::receive(net::PeerId peer, const protocol::InputPacket& packet, Time now) {
     Subscriber& subscriber = *by_peer_[index_of(peer)];
     if (packet.acks) {
         subscriber.snapshots.acknowledge(*packet.acks);
@@ -98,13 +98,13 @@ void Replication::receive(PeerId peer, const InputPacket& packet, Time now) {
     if (packet.viewpoint) subscriber.viewpoint = *packet.viewpoint;
 }
 
-void Replication::tell(PeerId peer, std::string_view text) {
-    const ChatLine line{.channel = ChatChannel::server, .text = clean_text(text, max_chat_bytes)};
-    if (!line.text.empty()) by_peer_[index_of(peer)]->queue.push_back(encode_shared(Chat{{line}}));
+void Replication::tell(net::PeerId peer, std::string_view text) {
+    const sight::ChatLine line{.channel = sight::ChatChannel::server, .text = clean_text(text, sight::max_chat_bytes)};
+    if (!line.text.empty()) by_peer_[index_of(peer)]->queue.push_back(encode_shared(protocol::Chat{{line}}));
 }
 
-std::vector<PeerId> Replication::backlogged() const {
-    std::vector<PeerId> peers;
+std::vector<net::PeerId> Replication::backlogged() const {
+    std::vector<net::PeerId> peers;
     for (const Subscriber& subscriber : subscribers()) {
         if (subscriber.queue.size() > max_queued_messages) peers.push_back(subscriber.connection.person.peer);
     }
@@ -112,7 +112,7 @@ std::vector<PeerId> Replication::backlogged() const {
 }
 
 EncodedMessage Replication::round_start() const {
-    return encode_shared(RoundStart{round_.number(), round_.rules().setup, roster_.status()});
+    return encode_shared(protocol::RoundStart{round_.number(), round_.rules().setup, roster_.status()});
 }
 
 void Replication::begin_round() {
@@ -125,7 +125,7 @@ void Replication::begin_round() {
     }
 }
 
-void Replication::record_step(const Roster& roster) {
+void Replication::record_step(const sight::Roster& roster) {
     source_.record(round_.world().tick, round_.sight_builder().contacts(), roster.size());
     route_events();
     if (round_.age() % broadcast_interval == Ticks(1)) queue_broadcasts(roster);
@@ -137,7 +137,7 @@ Replication::Subscriber* Replication::pilot_of(EntityId entity) const {
 }
 
 void Replication::route_events() {
-    for (const Event& event : round_.world().events) {
+    for (const sim::Event& event : round_.world().events) {
         Subscriber* const actor = pilot_of(event.actor);
         Subscriber* const subject = pilot_of(event.subject);
         if (actor != nullptr) actor->snapshots.post(event);
@@ -146,18 +146,18 @@ void Replication::route_events() {
             if (event.by_weapon) subject->snapshots.interest().note_attacker(event.actor, event.tick);
         }
 
-        const Audience audience = traits_of(event.kind).audience;
-        if (audience == Audience::participants) continue;
+        const sim::Audience audience = sim::traits_of(event.kind).audience;
+        if (audience == sim::Audience::participants) continue;
         for (Subscriber& other : subscribers()) {
             if (&other == actor || &other == subject) continue;
-            if (audience == Audience::everyone || other.snapshots.interest().sees(event.subject, event.position)) {
+            if (audience == sim::Audience::everyone || other.snapshots.interest().sees(event.subject, event.position)) {
                 other.snapshots.post(event);
             }
         }
     }
 }
 
-void Replication::queue_broadcasts(const Roster& roster) {
+void Replication::queue_broadcasts(const sight::Roster& roster) {
     const bool with_clusters = round_.age() % cluster_interval == Ticks(1);
     std::vector<EncodedMessage> for_everyone =
         roster_.changes(roster, round_.world().round, with_clusters ? &round_.sight_builder().battle() : nullptr);
@@ -175,8 +175,8 @@ void Replication::queue_broadcasts(const Roster& roster) {
 void Replication::send_snapshots(Time now) {
     head_.round = round_.number();
     head_.tick = round_.world().tick;
-    head_.tick_cost = std::chrono::ceil<SnapshotHead::TickCost>(
-        std::min<Duration>(std::ranges::max(tick_costs_), SnapshotHead::max_tick_cost));
+    head_.tick_cost = std::chrono::ceil<protocol::SnapshotHead::TickCost>(
+        std::min<Duration>(std::ranges::max(tick_costs_), protocol::SnapshotHead::max_tick_cost));
 
     find_due_subscribers();
     std::size_t waiting = 0;
@@ -198,27 +198,27 @@ void Replication::find_due_subscribers() {
     constexpr std::size_t stride = 389;  // a prime, so that every client comes first in turn
     due_.clear();
     for (std::size_t peer = 0; peer < by_peer_.size(); ++peer) {
-        const bool its_turn = (peer + head_.tick.raw) % snapshot_interval.count() == 0;
+        const bool its_turn = (peer + head_.tick.raw) % protocol::snapshot_interval.count() == 0;
         if (its_turn && by_peer_[peer]) due_.push_back(by_peer_[peer].get());
     }
     if (due_.empty()) return;
-    if (head_.tick.raw % snapshot_interval.count() == 0) first_to_serve_ += stride;
+    if (head_.tick.raw % protocol::snapshot_interval.count() == 0) first_to_serve_ += stride;
     std::ranges::rotate(due_, due_.begin() + static_cast<std::ptrdiff_t>(first_to_serve_ % due_.size()));
 }
 
 // About a datagram's worth. Returns how many messages that was.
 std::size_t Replication::send_queued(Subscriber& subscriber) {
     if (subscriber.queue.empty()) return 0;
-    const PeerId peer = subscriber.connection.person.peer;
+    const net::PeerId peer = subscriber.connection.person.peer;
     if (transport_.facts(peer).unacknowledged_bytes > most_unacknowledged_bytes) return 0;
 
     std::size_t count = 0;
-    for (std::size_t bytes = 0; !subscriber.queue.empty() && bytes < max_state_bytes / 2; ++count) {
+    for (std::size_t bytes = 0; !subscriber.queue.empty() && bytes < net::max_state_bytes / 2; ++count) {
         if (!subscriber.pacer.may_send_message()) break;
         const std::vector<std::byte>& message = *subscriber.queue.front();
-        transport_.send(peer, Channel::control, message);
+        transport_.send(peer, net::Channel::control, message);
         subscriber.snapshots.charge(message.size());
-        subscriber.pacer.count_message(message.size() + message_overhead_bytes);
+        subscriber.pacer.count_message(message.size() + net::message_overhead_bytes);
         bytes += message.size();
         subscriber.queue.pop_front();
     }
@@ -226,7 +226,7 @@ std::size_t Replication::send_queued(Subscriber& subscriber) {
 }
 
 void Replication::send_snapshot(Subscriber& subscriber, Time now) {
-    const World& world = round_.world();
+    const sim::World& world = round_.world();
     const ClientInfo& person = subscriber.connection.person;
     describe_client(subscriber.connection, world, head_);
     const Watcher watcher = person.ship ? watcher_in(*person.ship, world) : watcher_at(subscriber.viewpoint);
@@ -236,13 +236,13 @@ void Replication::send_snapshot(Subscriber& subscriber, Time now) {
     head_.withheld = pacer.withheld_to_show();
     subscriber.snapshots.interest().set_detail(pacer.detail());
 
-    std::array<std::byte, max_state_bytes> buffer;
+    std::array<std::byte, net::max_state_bytes> buffer;
     const std::span<std::byte> room = std::span(buffer).first(pacer.largest_snapshot());
-    const ByteView snapshot = subscriber.snapshots.write(head_, watcher, source_, room);
+    const net::ByteView snapshot = subscriber.snapshots.write(head_, watcher, source_, room);
     if (snapshot.empty()) return;
-    transport_.send(person.peer, Channel::state, snapshot);
-    const std::size_t overhead = udp_ip_header_bytes(person.address.host) + state_overhead_bytes;
+    transport_.send(person.peer, net::Channel::state, snapshot);
+    const std::size_t overhead = net::udp_ip_header_bytes(person.address.host) + net::state_overhead_bytes;
     pacer.count_snapshot(head_.tick, snapshot.size() + overhead, now);
 }
 
-}  // namespace farplane
+}  // namespace farplane::match

@@ -10,35 +10,35 @@
 #include "server/match/replication/chat_broadcaster.hpp"
 #include "server/match/replication/roster_broadcaster.hpp"
 #include "server/match/replication/snapshot_pacer.hpp"
-#include "server/match/rounds/round.hpp"
 #include "server/match/replication/snapshot_stream.hpp"
+#include "server/match/rounds/round.hpp"
 
-namespace farplane {
+namespace farplane::match {
 
 // Everything that goes out to the clients who are in the game. Ships and events go in snapshots, which may be lost. The
 // roster, the round's status and chat go in reliable messages, which wait in a queue for each client and leave just
 // ahead of its snapshots.
 class Replication {
 public:
-    Replication(Transport& transport, const Round& round) : transport_(transport), round_(round) {}
+    Replication(net::Transport& transport, const Round& round) : transport_(transport), round_(round) {}
 
     // The connection is borrowed until `remove`. A client is first told the round and the whole roster.
-    void add(const Connection& connection, std::optional<ByteRate> link_limit);
-    void remove(PeerId peer);
+    void add(const Connection& connection, std::optional<net::ByteRate> link_limit);
+    void remove(net::PeerId peer);
 
     // Takes the acknowledgements and the spectator's viewpoint from an input packet.
-    void receive(PeerId peer, const InputPacket& packet, Time now);
+    void receive(net::PeerId peer, const protocol::InputPacket& packet, Time now);
 
     // A line of chat for everyone or for a team. False if chat is too busy for it.
-    bool broadcast(const ChatLine& line) { return chat_.add(line); }
+    bool broadcast(const sight::ChatLine& line) { return chat_.add(line); }
 
     // A line from the server to one client.
-    void tell(PeerId peer, std::string_view text);
+    void tell(net::PeerId peer, std::string_view text);
 
     void begin_round();
 
     // Call it after each step, once the round's SightBuilder and the roster are up to date.
-    void record_step(const Roster& roster);
+    void record_step(const sight::Roster& roster);
 
     // To the half of the clients whose tick this is.
     void send_snapshots(Time now);
@@ -47,7 +47,7 @@ public:
     void report_tick_cost(Duration cost) { tick_costs_ = {cost, tick_costs_.front()}; }
 
     // Those whose queue holds minutes of messages, and who cannot be reading.
-    [[nodiscard]] std::vector<PeerId> backlogged() const;
+    [[nodiscard]] std::vector<net::PeerId> backlogged() const;
 
     [[nodiscard]] std::size_t clients() const { return client_count_; }
 
@@ -58,22 +58,22 @@ private:
         SnapshotPacer pacer;
         SnapshotStream snapshots;
         std::deque<EncodedMessage> queue;
-        Viewpoint viewpoint;  // a spectator's
+        protocol::Viewpoint viewpoint;  // a spectator's
     };
 
     [[nodiscard]] auto subscribers() const;
     [[nodiscard]] Subscriber* pilot_of(EntityId entity) const;
     [[nodiscard]] EncodedMessage round_start() const;
     void route_events();
-    void queue_broadcasts(const Roster& roster);
+    void queue_broadcasts(const sight::Roster& roster);
     void find_due_subscribers();
     std::size_t send_queued(Subscriber& subscriber);
     void send_snapshot(Subscriber& subscriber, Time now);
 
-    Transport& transport_;
+    net::Transport& transport_;
     const Round& round_;
     std::vector<std::unique_ptr<Subscriber>> by_peer_;  // null where there is none
-    std::vector<Subscriber*> by_ship_ = std::vector<Subscriber*>(max_ships);
+    std::vector<Subscriber*> by_ship_ = std::vector<Subscriber*>(sim::max_ships);
     std::size_t client_count_ = 0;
 
     SnapshotSource source_;
@@ -83,8 +83,8 @@ private:
     std::size_t first_to_serve_ = 0;
 
     // Kept between ticks only for their memory.
-    SnapshotHead head_;
+    protocol::SnapshotHead head_;
     std::vector<Subscriber*> due_;
 };
 
-}  // namespace farplane
+}  // namespace farplane::match

@@ -3,22 +3,23 @@
 #include <span>
 #include <utility>
 
-namespace farplane {
+namespace farplane::match {
 namespace {
 
 // Changes of score, class, readiness and ping take turns. This many at a time keeps up with 1,024 fighting players.
 constexpr std::size_t max_minor_changes = 28;
 
 // These go out at once.
-bool is_major_change(const RosterEntry& before, const RosterEntry& after) {
+bool is_major_change(const sight::RosterEntry& before, const sight::RosterEntry& after) {
     return before.seat != after.seat || before.team != after.team || before.name != after.name;
 }
 
 // Splits the rows over as many messages as they need. The last is `last`, with whatever else that holds.
-std::vector<EncodedMessage> encode_rows(std::span<const RosterRow> rows, MatchUpdate last) {
+std::vector<EncodedMessage> encode_rows(std::span<const protocol::RosterRow> rows, protocol::MatchUpdate last) {
     std::vector<EncodedMessage> messages;
-    for (; rows.size() > MatchUpdate::max_rows; rows = rows.subspan(MatchUpdate::max_rows)) {
-        messages.push_back(encode_shared(MatchUpdate{.rows{rows.begin(), rows.begin() + MatchUpdate::max_rows}}));
+    for (; rows.size() > protocol::MatchUpdate::max_rows; rows = rows.subspan(protocol::MatchUpdate::max_rows)) {
+        messages.push_back(
+            encode_shared(protocol::MatchUpdate{.rows{rows.begin(), rows.begin() + protocol::MatchUpdate::max_rows}}));
     }
     last.rows.assign(rows.begin(), rows.end());
     if (!rows.empty() || last.status || last.has_battle) messages.push_back(encode_shared(std::move(last)));
@@ -27,20 +28,20 @@ std::vector<EncodedMessage> encode_rows(std::span<const RosterRow> rows, MatchUp
 
 }  // namespace
 
-void RosterBroadcaster::begin_round(const RoundStatus& status) {
-    reset_for_round(roster_);
+void RosterBroadcaster::begin_round(const sim::RoundStatus& status) {
+    protocol::reset_for_round(roster_);
     status_ = status;
     whole_roster_.reset();
 }
 
-std::vector<EncodedMessage> RosterBroadcaster::changes(const Roster& roster, const RoundStatus& status,
-                                                       const std::vector<Cluster>* clusters) {
+std::vector<EncodedMessage> RosterBroadcaster::changes(const sight::Roster& roster, const sim::RoundStatus& status,
+                                                       const std::vector<sight::Cluster>* clusters) {
     // The results must be exact as soon as they show.
-    const bool send_all = status.phase == Phase::results;
-    const std::vector<RosterRow> rows = changed_rows(roster, send_all ? roster.size() : max_minor_changes);
+    const bool send_all = status.phase == sim::Phase::results;
+    const std::vector<protocol::RosterRow> rows = changed_rows(roster, send_all ? roster.size() : max_minor_changes);
     if (!rows.empty()) whole_roster_.reset();
 
-    MatchUpdate last{.has_battle = clusters != nullptr};
+    protocol::MatchUpdate last{.has_battle = clusters != nullptr};
     if (clusters != nullptr) last.battle = *clusters;
     if (status != status_) {
         status_ = status;
@@ -49,9 +50,10 @@ std::vector<EncodedMessage> RosterBroadcaster::changes(const Roster& roster, con
     return encode_rows(rows, std::move(last));
 }
 
-std::vector<RosterRow> RosterBroadcaster::changed_rows(const Roster& roster, std::size_t most_minor_changes) {
+std::vector<protocol::RosterRow> RosterBroadcaster::changed_rows(const sight::Roster& roster,
+                                                                 std::size_t most_minor_changes) {
     roster_.resize(roster.size());
-    std::vector<RosterRow> rows;
+    std::vector<protocol::RosterRow> rows;
     std::size_t minor_changes = 0;
     const std::size_t first = next_minor_row_;
     for (std::size_t i = 0; i < roster.size(); ++i) {
@@ -71,9 +73,9 @@ std::vector<RosterRow> RosterBroadcaster::changed_rows(const Roster& roster, std
 
 const std::vector<EncodedMessage>& RosterBroadcaster::whole_roster() {
     if (!whole_roster_) {
-        std::vector<RosterRow> rows;
+        std::vector<protocol::RosterRow> rows;
         for (std::size_t id = 0; id < roster_.size(); ++id) {
-            if (roster_[id].seat == SeatState::empty) continue;
+            if (roster_[id].seat == sight::SeatState::empty) continue;
             rows.push_back({.id = static_cast<ShipId>(id), .renamed = true, .entry = roster_[id]});
         }
         whole_roster_ = encode_rows(rows, {});
@@ -81,4 +83,4 @@ const std::vector<EncodedMessage>& RosterBroadcaster::whole_roster() {
     return *whole_roster_;
 }
 
-}  // namespace farplane
+}  // namespace farplane::match

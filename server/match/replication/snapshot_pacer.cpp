@@ -7,7 +7,7 @@
 #include "shared/net/transport.hpp"
 #include "shared/protocol/update_list.hpp"
 
-namespace farplane {
+namespace farplane::match {
 namespace {
 
 using namespace std::chrono_literals;
@@ -31,12 +31,13 @@ std::int16_t difference(std::uint16_t later, std::uint16_t earlier) {
 }  // namespace
 
 // On a link that is known to be slow it starts with the least, which leaves room for the roster.
-SnapshotPacer::SnapshotPacer(std::optional<ByteRate> known_limit) : detail_(known_limit ? 0 : 1), rate_(known_limit) {}
+SnapshotPacer::SnapshotPacer(std::optional<net::ByteRate> known_limit)
+    : detail_(known_limit ? 0 : 1), rate_(known_limit) {}
 
-void SnapshotPacer::acknowledge(SnapshotAcks acks, std::uint16_t stamp, Time now) {
+void SnapshotPacer::acknowledge(protocol::SnapshotAcks acks, std::uint16_t stamp, Time now) {
     for (; settled_count_ != sent_count_; ++settled_count_) {
         const Sent& sent = sent_[settled_count_ % sent_.size()];
-        const int steps_back = difference(acks.newest, sent.tick) / snapshot_interval.count();
+        const int steps_back = difference(acks.newest, sent.tick) / protocol::snapshot_interval.count();
         if (steps_back < 0) return;
 
         // One from before the acknowledgement's bits has most likely arrived, with its own acknowledgement lost.
@@ -85,7 +86,8 @@ void SnapshotPacer::count_snapshot(Tick tick, std::size_t wire_bytes, Time now) 
     adjust_detail(total);
 
     if (sent_count_ - settled_count_ == sent_.size()) ++settled_count_;
-    sent_[sent_count_++ % sent_.size()] = {low_bits_of(tick), low_milliseconds(now), static_cast<std::uint16_t>(total)};
+    sent_[sent_count_++ % sent_.size()] = {protocol::low_bits_of(tick), low_milliseconds(now),
+                                           static_cast<std::uint16_t>(total)};
     last_sent_ = now;
     if (snapshots_to_show_withheld_ > 0) --snapshots_to_show_withheld_;
 }
@@ -101,12 +103,12 @@ void SnapshotPacer::adjust_detail(std::size_t wire_bytes) {
 
 std::optional<double> SnapshotPacer::bytes_per_turn() const {
     if (!rate_.limit()) return std::nullopt;
-    return *rate_.limit() * std::chrono::duration<double>(snapshot_interval).count();
+    return *rate_.limit() * std::chrono::duration<double>(protocol::snapshot_interval).count();
 }
 
 std::optional<std::uint16_t> SnapshotPacer::limit_to_show() const {
     if (!rate_.limit() || detail_ == 1) return std::nullopt;
-    return static_cast<std::uint16_t>(std::min<double>(*rate_.limit() / kbit_per_second(1), UINT16_MAX));
+    return static_cast<std::uint16_t>(std::min<double>(*rate_.limit() / net::kbit_per_second(1), UINT16_MAX));
 }
 
 std::optional<std::uint16_t> SnapshotPacer::withheld_to_show() const {
@@ -115,8 +117,8 @@ std::optional<std::uint16_t> SnapshotPacer::withheld_to_show() const {
 
 std::size_t SnapshotPacer::largest_snapshot() const {
     const std::optional<double> allowed = bytes_per_turn();
-    if (!allowed) return max_state_bytes;
-    return std::clamp(static_cast<std::size_t>(*allowed * 3 / 2), least_room, max_state_bytes);
+    if (!allowed) return net::max_state_bytes;
+    return std::clamp(static_cast<std::size_t>(*allowed * 3 / 2), least_room, net::max_state_bytes);
 }
 
-}  // namespace farplane
+}  // namespace farplane::match

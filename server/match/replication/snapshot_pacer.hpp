@@ -7,17 +7,17 @@
 #include "shared/net/rate_control.hpp"
 #include "shared/protocol/input_packet.hpp"
 
-namespace farplane {
+namespace farplane::match {
 
 // Fits what one client is sent to its link. It tells a RateControl what the client's acknowledgements show, and turns
 // the resulting limit into how much each snapshot may hold. Only when the least is still too much are snapshots left
 // out.
 class SnapshotPacer {
 public:
-    explicit SnapshotPacer(std::optional<ByteRate> known_limit);
+    explicit SnapshotPacer(std::optional<net::ByteRate> known_limit);
 
     // `stamp` is the client's clock when it sent them, in milliseconds.
-    void acknowledge(SnapshotAcks acks, std::uint16_t stamp, Time now);
+    void acknowledge(protocol::SnapshotAcks acks, std::uint16_t stamp, Time now);
 
     // Call it once for each of the client's turns. False if this snapshot is to be left out.
     [[nodiscard]] bool may_send(Time now);
@@ -61,8 +61,8 @@ private:
     Time last_sent_;
     std::uint16_t withheld_ = 0;
     int snapshots_to_show_withheld_ = 0;
-    RateControl rate_;
+    net::RateControl rate_;
     std::array<Sent, 128> sent_;
 };
 
-}  // namespace farplane
+}  // namespace farplane::match

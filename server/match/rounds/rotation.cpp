@@ -2,7 +2,7 @@
 
 #include <utility>
 
-namespace farplane {
+namespace farplane::match {
 
 void Rotation::set_list(const std::vector<RotationEntry>& list) {
     if (list == list_) return;
@@ -27,4 +27,4 @@ PlannedRound Rotation::insert(RotationEntry entry) {
     return current_;
 }
 
-}  // namespace farplane
+}  // namespace farplane::match

@@ -7,7 +7,7 @@
 #include "server/match/match_settings.hpp"
 #include "shared/math/random.hpp"
 
-namespace farplane {
+namespace farplane::match {
 
 struct PlannedRound {
     RotationEntry entry;
@@ -43,4 +43,4 @@ private:
     PlannedRound current_;
 };
 
-}  // namespace farplane
+}  // namespace farplane::match

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-namespace farplane {
+namespace farplane::match {
 namespace {
 
 using namespace std::chrono_literals;
@@ -19,65 +19,65 @@ constexpr Ticks young_round = 30s;
 
 }  // namespace
 
-Round::Round(std::shared_ptr<const Content> content, const Observers& observers, Tick first_tick)
+Round::Round(std::shared_ptr<const sim::Content> content, const Observers& observers, Tick first_tick)
     : content_(std::move(content)), observers_(observers), world_{.tick = first_tick, .random = Random(0)} {}
 
-World Round::begin(const PlannedRound& plan, const RoundSetup& limits, std::size_t players) {
-    RoundSetup setup = limits;
+sim::World Round::begin(const PlannedRound& plan, const sim::RoundSetup& limits, std::size_t players) {
+    sim::RoundSetup setup = limits;
     setup.mode = plan.entry.mode;
     setup.arena = plan.entry.arena;
     setup.seed = plan.seed;
-    setup.expected_players = static_cast<std::uint16_t>(std::clamp(players, fewest_expected_players, max_ships));
+    setup.expected_players = static_cast<std::uint16_t>(std::clamp(players, fewest_expected_players, sim::max_ships));
 
     // The shortest that there is, so that it lasts just as long as the hold.
     if (held_) setup.warm_up = std::max(setup.warm_up, Ticks(1));
 
-    rules_ = make_rules(content_, setup);
-    World previous = std::exchange(world_, make_world(rules_, world_.tick));
-    hold_round(world_, held_);
+    rules_ = sim::make_rules(content_, setup);
+    sim::World previous = std::exchange(world_, sim::make_world(rules_, world_.tick));
+    sim::hold_round(world_, held_);
     began_ = last_new_player_ = world_.tick;
     reported_ = Reported::nothing;
     ++number_;
     return previous;
 }
 
-void Round::step(std::span<const Input> inputs) { farplane::step(world_, rules_, inputs); }
+void Round::step(std::span<const sim::Input> inputs) { farplane::sim::step(world_, rules_, inputs); }
 
 void Round::hold_warm_up(bool held) {
     held_ = held;
-    hold_round(world_, held);
+    sim::hold_round(world_, held);
 }
 
 void Round::end_warm_up() {
     hold_warm_up(false);
-    if (world_.round.phase == Phase::warm_up) start_round(world_, rules_);
+    if (world_.round.phase == sim::Phase::warm_up) sim::start_round(world_, rules_);
 }
 
 bool Round::is_outgrown() const {
     const bool crowded = world_.players() >= outgrowing_factor * rules_.setup.expected_players;
     const bool rush_is_over = world_.tick - last_new_player_ > rush_settles || age() > longest_rush;
-    const bool little_to_lose = world_.round.phase == Phase::warm_up || age() < young_round;
+    const bool little_to_lose = world_.round.phase == sim::Phase::warm_up || age() < young_round;
     return crowded && rush_is_over && little_to_lose;
 }
 
-void Round::report_step(const Roster& roster) {
+void Round::report_step(const sight::Roster& roster) {
     if (observers_.empty()) return;
-    const Sight& sight = sight_of_everything(roster);
+    const sight::Sight& sight = sight_of_everything(roster);
     if (reported_ == Reported::nothing) {
         reported_ = Reported::start;
         observers_.notify(&MatchObserver::on_round_start, sight);
     }
     observers_.notify(&MatchObserver::on_tick, sight);
-    if (is_decided(world_.round.phase)) report_end(roster);
+    if (sim::is_decided(world_.round.phase)) report_end(roster);
 }
 
-void Round::report_end(const Roster& roster) {
+void Round::report_end(const sight::Roster& roster) {
     if (reported_ != Reported::start) return;
     reported_ = Reported::end;
     observers_.notify(&MatchObserver::on_round_end, sight_of_everything(roster));
 }
 
-const Sight& Round::sight_of_everything(const Roster& roster) {
+const sight::Sight& Round::sight_of_everything(const sight::Roster& roster) {
     everything_.rules = &rules_;
     everything_.roster = &roster;
     everything_.tick = world_.tick;
@@ -88,4 +88,4 @@ const Sight& Round::sight_of_everything(const Roster& roster) {
     return everything_;
 }
 
-}  // namespace farplane
+}  // namespace farplane::match

@@ -8,19 +8,19 @@
 #include "server/match/rounds/rotation.hpp"
 #include "shared/sight/sight_builder.hpp"
 
-namespace farplane {
+namespace farplane::match {
 
 // The round in play: its rules, its world, and what can be seen of that world. One Round serves for every round of a
 // match, so references to its rules and world stay good.
 class Round {
 public:
-    Round(std::shared_ptr<const Content> content, const Observers& observers, Tick first_tick);
+    Round(std::shared_ptr<const sim::Content> content, const Observers& observers, Tick first_tick);
 
     // Replaces the world by an empty one that goes on from the same tick, and returns the old one. `limits` gives all
     // of the setup but the mode, arena, seed and expected players.
-    [[nodiscard]] World begin(const PlannedRound& plan, const RoundSetup& limits, std::size_t players);
+    [[nodiscard]] sim::World begin(const PlannedRound& plan, const sim::RoundSetup& limits, std::size_t players);
 
-    void step(std::span<const Input> inputs);
+    void step(std::span<const sim::Input> inputs);
 
     // Brings `sight_builder` up to date with the world.
     void update_sight_builder() { sight_builder_.update(world_, rules_); }
@@ -35,16 +35,16 @@ public:
     [[nodiscard]] bool is_outgrown() const;
 
     // Tells the observers of the last step, and of the round's start or end if one came with it.
-    void report_step(const Roster& roster);
+    void report_step(const sight::Roster& roster);
 
     // Tells them that it has ended, unless they know already or never heard of its start.
-    void report_end(const Roster& roster);
+    void report_end(const sight::Roster& roster);
 
-    [[nodiscard]] const Rules& rules() const { return rules_; }
-    [[nodiscard]] World& world() { return world_; }
-    [[nodiscard]] const World& world() const { return world_; }
-    [[nodiscard]] SightBuilder& sight_builder() { return sight_builder_; }
-    [[nodiscard]] const SightBuilder& sight_builder() const { return sight_builder_; }
+    [[nodiscard]] const sim::Rules& rules() const { return rules_; }
+    [[nodiscard]] sim::World& world() { return world_; }
+    [[nodiscard]] const sim::World& world() const { return world_; }
+    [[nodiscard]] sight::SightBuilder& sight_builder() { return sight_builder_; }
+    [[nodiscard]] const sight::SightBuilder& sight_builder() const { return sight_builder_; }
     [[nodiscard]] Ticks age() const { return world_.tick - began_; }
 
     // Wraps. Snapshots carry it, so that a client can tell those of an earlier round.
@@ -53,14 +53,14 @@ public:
 private:
     enum class Reported : std::uint8_t { nothing, start, end };
 
-    const Sight& sight_of_everything(const Roster& roster);
+    const sight::Sight& sight_of_everything(const sight::Roster& roster);
 
-    std::shared_ptr<const Content> content_;
+    std::shared_ptr<const sim::Content> content_;
     const Observers& observers_;
-    Rules rules_;
-    World world_;
-    SightBuilder sight_builder_;
-    Sight everything_;
+    sim::Rules rules_;
+    sim::World world_;
+    sight::SightBuilder sight_builder_;
+    sight::Sight everything_;
     std::uint8_t number_ = 0;
     bool held_ = false;
     Reported reported_ = Reported::nothing;
@@ -68,4 +68,4 @@ private:
     Tick last_new_player_;
 };
 
-}  // namespace farplane
+}  // namespace farplane::match

@@ -6,7 +6,7 @@
 #include "shared/sim/tick.hpp"
 #include "shared/system/clock.hpp"
 
-namespace farplane {
+namespace farplane::match {
 
 // When ticks are due: 60 a second without drift, and after a stall only the last few of those that were missed.
 class TickSchedule {
@@ -40,4 +40,4 @@ private:
     std::int64_t taken_ = 0;
 };
 
-}  // namespace farplane
+}  // namespace farplane::match

@@ -6,7 +6,7 @@
 
 #include "shared/sight/sight_builder.hpp"
 
-namespace farplane {
+namespace farplane::match {
 namespace {
 
 // Stars, which suit any number of languages and offend in none.
@@ -18,23 +18,23 @@ constexpr std::array<std::string_view, 32> call_signs{
 }  // namespace
 
 void AiFill::adjust() {
-    const std::size_t fill = std::min(settings_.fill, max_ships);
+    const std::size_t fill = std::min(settings_.fill, sim::max_ships);
     const std::size_t wanted = fill - std::min(seats_.people(), fill);
     while (seats_.ai_count() > wanted) seats_.free(teams_.spare_ai());
     while (seats_.ai_count() < wanted) {
         const std::size_t first_call_sign = settings_.round.seed % call_signs.size();
         const std::size_t turn = first_call_sign + seats_.people() + seats_.ai_count();
-        seats_.add_ai(call_signs[turn % call_signs.size()], Pilot(settings_.fill_skill, pilot_seeds_.next()));
+        seats_.add_ai(call_signs[turn % call_signs.size()], pilot::Pilot(settings_.fill_skill, pilot_seeds_.next()));
     }
 }
 
-void AiFill::fly(SightBuilder& sight_builder, Tick tick) {
+void AiFill::fly(sight::SightBuilder& sight_builder, Tick tick) {
     if (seats_.ai_count() == 0) return;
     for (std::size_t i = tick.raw % 2; i < seats_.size(); i += 2) {
         const auto id = static_cast<ShipId>(i);
-        Pilot* pilot = seats_[id].ai.get();
+        pilot::Pilot* pilot = seats_[id].ai.get();
         if (pilot != nullptr) seats_.inputs()[i] = pilot->fly(sight_builder.sight_of(id, pilot->scope_wanted()));
     }
 }
 
-}  // namespace farplane
+}  // namespace farplane::match

@@ -4,9 +4,11 @@
 #include "server/match/seats/teams.hpp"
 #include "shared/math/random.hpp"
 
-namespace farplane {
-
+namespace farplane::sight {
 class SightBuilder;
+}  // namespace farplane::sight
+
+namespace farplane::match {
 
 // The AI pilots who make up the numbers while people are few.
 class AiFill {
@@ -18,7 +20,7 @@ public:
     void adjust();
 
     // Sets the inputs of half of them. The others hold their controls for this tick.
-    void fly(SightBuilder& sight_builder, Tick tick);
+    void fly(sight::SightBuilder& sight_builder, Tick tick);
 
 private:
     Seats& seats_;
@@ -27,4 +29,4 @@ private:
     Random pilot_seeds_;
 };
 
-}  // namespace farplane
+}  // namespace farplane::match

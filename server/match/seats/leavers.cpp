@@ -3,20 +3,20 @@
 #include <algorithm>
 #include <utility>
 
-namespace farplane {
+namespace farplane::match {
 
-void Leavers::add(const std::optional<PublicKey>& key, Leaver leaver) {
+void Leavers::add(const std::optional<net::PublicKey>& key, Leaver leaver) {
     if (!leaver.played_this_round && !leaver.team_locked) return;
     by_key_.emplace(key, std::move(leaver));
     if (by_key_.size() <= limit) return;
     const auto activity = [](const auto& item) {
-        const Score& score = item.second.entry.score;
+        const sim::Score& score = item.second.entry.score;
         return score.kills + score.deaths;
     };
     by_key_.erase(std::ranges::min_element(by_key_, {}, activity));
 }
 
-std::optional<Leaver> Leavers::take(const PublicKey& key) {
+std::optional<Leaver> Leavers::take(const net::PublicKey& key) {
     if (auto node = by_key_.extract(key)) return std::move(node.mapped());
     if (const auto node = from_last_round_.extract(key)) {
         return Leaver{.entry = {.team = node.mapped().entry.team}, .team_locked = true};
@@ -35,4 +35,4 @@ void Leavers::append_standings(std::vector<Standing>& standings) const {
     }
 }
 
-}  // namespace farplane
+}  // namespace farplane::match

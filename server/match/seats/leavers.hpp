@@ -7,11 +7,11 @@
 #include "server/match/standing.hpp"
 #include "shared/net/security/keys.hpp"
 
-namespace farplane {
+namespace farplane::match {
 
 // What is remembered of someone who has given up their seat.
 struct Leaver {
-    RosterEntry entry;
+    sight::RosterEntry entry;
     bool played_this_round = false;  // in its play, that is: a warm-up does not count
     bool team_locked = false;
 };
@@ -21,12 +21,12 @@ struct Leaver {
 class Leavers {
 public:
     // Past it, the one with the fewest kills and deaths is forgotten.
-    static constexpr std::size_t limit = 4 * max_ships;
+    static constexpr std::size_t limit = 4 * sim::max_ships;
 
     // An AI has no key.
-    void add(const std::optional<PublicKey>& key, Leaver leaver);
+    void add(const std::optional<net::PublicKey>& key, Leaver leaver);
 
-    [[nodiscard]] std::optional<Leaver> take(const PublicKey& key);
+    [[nodiscard]] std::optional<Leaver> take(const net::PublicKey& key);
 
     // Forgets everyone, except that a team which an admin chose is remembered for one more round.
     void begin_round();
@@ -34,8 +34,8 @@ public:
     void append_standings(std::vector<Standing>& standings) const;
 
 private:
-    std::multimap<std::optional<PublicKey>, Leaver> by_key_;
-    std::multimap<std::optional<PublicKey>, Leaver> from_last_round_;
+    std::multimap<std::optional<net::PublicKey>, Leaver> by_key_;
+    std::multimap<std::optional<net::PublicKey>, Leaver> from_last_round_;
 };
 
-}  // namespace farplane
+}  // namespace farplane::match

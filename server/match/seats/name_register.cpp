@@ -6,7 +6,7 @@
 #include "shared/text/clean_text.hpp"
 #include "shared/text/look_alike.hpp"
 
-namespace farplane {
+namespace farplane::match {
 namespace {
 
 // Past this, numbering jumps beyond the count of names in use, so that a thousand players who share one name do not
@@ -15,13 +15,13 @@ constexpr std::size_t last_small_number = 9;
 
 std::string numbered(const std::string& name, std::size_t number) {
     const std::string suffix = " (" + std::to_string(number) + ")";
-    return clean_text(name, max_name_bytes - suffix.size()) + suffix;
+    return clean_text(name, sight::max_name_bytes - suffix.size()) + suffix;
 }
 
 }  // namespace
 
 std::string NameRegister::take(std::string_view wanted) {
-    std::string base = clean_text(wanted, max_name_bytes);
+    std::string base = clean_text(wanted, sight::max_name_bytes);
     if (skeletons_of(base).front().empty()) base = "Pilot";
 
     std::string name = base;
@@ -47,4 +47,4 @@ bool NameRegister::claim(std::string_view name) {
     return true;
 }
 
-}  // namespace farplane
+}  // namespace farplane::match

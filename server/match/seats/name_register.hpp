@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-namespace farplane {
+namespace farplane::match {
 
 // The names in use. Two that look alike, in any letter case, count as one.
 class NameRegister {
@@ -22,4 +22,4 @@ private:
     std::size_t count_ = 0;
 };
 
-}  // namespace farplane
+}  // namespace farplane::match

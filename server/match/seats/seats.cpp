@@ -3,15 +3,15 @@
 #include <algorithm>
 #include <utility>
 
-namespace farplane {
+namespace farplane::match {
 namespace {
 
 constexpr Duration seat_kept_for = std::chrono::seconds(45);
 
 // A seat's ship, flying or parked. Null for an empty seat, or for someone who has not entered this round.
-const Ship* ship_in(const World& world, ShipId id) {
+const sim::Ship* ship_in(const sim::World& world, ShipId id) {
     if (index_of(id) >= world.ships.size()) return nullptr;
-    const Ship& ship = world[id];
+    const sim::Ship& ship = world[id];
     return ship.present || ship.parked ? &ship : nullptr;
 }
 
@@ -21,7 +21,7 @@ bool is_empty(const Seat& seat) { return !seat.holder && !seat.ai; }
 
 ShipId Seats::take_empty_seat(std::string_view name) {
     auto seat = std::ranges::find_if(seats_, is_empty);
-    if (seat == seats_.end() && seats_.size() == max_ships) {
+    if (seat == seats_.end() && seats_.size() == sim::max_ships) {
         // The limit on people is below max_ships, so some of these are AI.
         seat = std::ranges::find_if(seats_, [](const Seat& taken) { return taken.ai != nullptr; });
         free(static_cast<ShipId>(seat - seats_.begin()));
@@ -46,20 +46,20 @@ ShipId Seats::add_player(Connection& connection, Time now) {
 void Seats::resume(ShipId id, Connection& connection) {
     SeatHolder& holder = *(*this)[id].holder;
     holder.instance = connection.instance;
-    holder.addresses = client_range(connection.person.address.host);
+    holder.addresses = net::client_range(connection.person.address.host);
     holder.connection = &connection;
 }
 
-void Seats::enter(ShipId id, const PlayerChoices& choices, bool may_have_team) {
+void Seats::enter(ShipId id, const protocol::PlayerChoices& choices, bool may_have_team) {
     SeatHolder& holder = *(*this)[id].holder;
     const bool resumed = holder.connection->resumed;
     if (!resumed) holder.wanted_team = choices.team;
 
-    ShipSetup ship_setup{.team = may_have_team ? choices.team : Team::none,
-                    .ship_class = choices.ship_class,
-                    .ready = choices.ready,
-                    .returning = resumed};
-    if (const Ship* parked = ship_in(world_, id)) {
+    sim::ShipSetup ship_setup{.team = may_have_team ? choices.team : Team::none,
+                              .ship_class = choices.ship_class,
+                              .ready = choices.ready,
+                              .returning = resumed};
+    if (const sim::Ship* parked = ship_in(world_, id)) {
         ship_setup.team = parked->status.team;
         ship_setup.score = parked->score;
     } else if (const std::optional<Leaver> leaver = leavers_.take(holder.key)) {
@@ -68,18 +68,18 @@ void Seats::enter(ShipId id, const PlayerChoices& choices, bool may_have_team) {
         ship_setup.score = leaver->entry.score;
         ship_setup.returning |= leaver->played_this_round;
     }
-    add_ship(world_, rules_, id, ship_setup);
+    sim::add_ship(world_, rules_, id, ship_setup);
 }
 
-void Seats::add_ai(std::string_view name, Pilot pilot) {
+void Seats::add_ai(std::string_view name, pilot::Pilot pilot) {
     const ShipId id = take_empty_seat(name);
-    (*this)[id].ai = std::make_unique<Pilot>(std::move(pilot));
+    (*this)[id].ai = std::make_unique<pilot::Pilot>(std::move(pilot));
     ++ai_count_;
-    add_ship(world_, rules_, id, {.ship_class = (*this)[id].ai->favourite_class(*rules_.content), .ready = true});
+    sim::add_ship(world_, rules_, id, {.ship_class = (*this)[id].ai->favourite_class(*rules_.content), .ready = true});
 }
 
 void Seats::keep(ShipId id, Time now) {
-    if (world_.has(id)) park_ship(world_, id);
+    if (world_.has(id)) sim::park_ship(world_, id);
     inputs_[index_of(id)] = {};
     SeatHolder& holder = *(*this)[id].holder;
     holder.connection = nullptr;
@@ -90,7 +90,7 @@ void Seats::free(ShipId id) {
     Seat& seat = (*this)[id];
     if (ship_in(world_, id) != nullptr) {
         remember_leaver(id);
-        remove_ship(world_, id);
+        sim::remove_ship(world_, id);
     }
     inputs_[index_of(id)] = {};
     names_.release(seat.name);
@@ -101,14 +101,14 @@ void Seats::free(ShipId id) {
 
 void Seats::remember_leaver(ShipId id) {
     const std::optional<SeatHolder>& holder = (*this)[id].holder;
-    Leaver leaver{.played_this_round = world_.round.phase != Phase::warm_up};
+    Leaver leaver{.played_this_round = world_.round.phase != sim::Phase::warm_up};
     describe(id, leaver.entry);
     if (!leaver.played_this_round) leaver.entry.score = {};
 
     if (holder) {
         leaver.team_locked = holder->team_locked;
         leavers_.add(holder->key, std::move(leaver));
-    } else if (leaver.entry.score != Score{}) {
+    } else if (leaver.entry.score != sim::Score{}) {
         // An AI makes room for each person who comes, and most have done nothing worth a line.
         leavers_.add(std::nullopt, std::move(leaver));
     }
@@ -131,56 +131,57 @@ void Seats::remove_spectator(std::string_view name) {
     names_.release(name);
 }
 
-void Seats::begin_round(const World& previous) {
+void Seats::begin_round(const sim::World& previous) {
     leavers_.begin_round();
     const bool has_teams = rules_.mode().has_teams;
 
     // Those who have a team go first, so that the rest can be put where they are needed.
-    std::vector<std::pair<ShipId, ShipSetup>> without_team;
+    std::vector<std::pair<ShipId, sim::ShipSetup>> without_team;
     for (const ShipId id : ids()) {
         Seat& seat = (*this)[id];
         if (seat.holder && !has_teams) seat.holder->team_locked = false;
-        const Ship* ship = ship_in(previous, id);
+        const sim::Ship* ship = ship_in(previous, id);
         if (ship == nullptr) continue;
 
-        ShipSetup ship_setup{.team = ship->status.team, .ship_class = ship->next_class, .ready = seat.ai != nullptr};
+        sim::ShipSetup ship_setup{
+            .team = ship->status.team, .ship_class = ship->next_class, .ready = seat.ai != nullptr};
         if (ship_setup.team == Team::none && seat.holder) ship_setup.team = seat.holder->wanted_team;
         if (has_teams && ship_setup.team != Team::none) {
-            add_ship(world_, rules_, id, ship_setup);
-            if (ship->parked) park_ship(world_, id);
+            sim::add_ship(world_, rules_, id, ship_setup);
+            if (ship->parked) sim::park_ship(world_, id);
         } else if (!ship->parked) {
             without_team.emplace_back(id, ship_setup);
         }
     }
-    for (const auto& [id, ship_setup] : without_team) add_ship(world_, rules_, id, ship_setup);
+    for (const auto& [id, ship_setup] : without_team) sim::add_ship(world_, rules_, id, ship_setup);
 }
 
 Team Seats::team_of(ShipId id) const {
-    const Ship* ship = ship_in(world_, id);
+    const sim::Ship* ship = ship_in(world_, id);
     return ship != nullptr ? ship->status.team : Team::none;
 }
 
-void Seats::describe(ShipId id, RosterEntry& entry) const {
+void Seats::describe(ShipId id, sight::RosterEntry& entry) const {
     const Seat& seat = (*this)[id];
     if (entry.name != seat.name) entry.name = seat.name;
 
     if (seat.holder) {
-        entry.seat = world_.has(id) ? SeatState::human : SeatState::away;
+        entry.seat = world_.has(id) ? sight::SeatState::human : sight::SeatState::away;
     } else {
-        entry.seat = seat.ai ? SeatState::ai : SeatState::empty;
+        entry.seat = seat.ai ? sight::SeatState::ai : sight::SeatState::empty;
     }
-    entry.ping_ms = entry.seat == SeatState::human ? seat.holder->connection->link.ping_ms : 0;
+    entry.ping_ms = entry.seat == sight::SeatState::human ? seat.holder->connection->link.ping_ms : 0;
 
-    static const Ship no_ship;
-    const Ship* found = ship_in(world_, id);
-    const Ship& ship = found != nullptr ? *found : no_ship;
+    static const sim::Ship no_ship;
+    const sim::Ship* found = ship_in(world_, id);
+    const sim::Ship& ship = found != nullptr ? *found : no_ship;
     entry.team = ship.status.team;
     entry.ship_class = ship.next_class;
     entry.ready = ship.ready;
     entry.score = ship.score;
 }
 
-void Seats::derive_roster(Roster& roster) const {
+void Seats::derive_roster(sight::Roster& roster) const {
     roster.resize(seats_.size());
     for (const ShipId id : ids()) describe(id, roster[index_of(id)]);
 }
@@ -196,4 +197,4 @@ std::vector<Standing> Seats::standings() const {
     return standings;
 }
 
-}  // namespace farplane
+}  // namespace farplane::match

@@ -8,19 +8,19 @@
 #include <vector>
 
 #include "server/match/connections/connection.hpp"
-#include "server/match/seats/name_register.hpp"
 #include "server/match/seats/leavers.hpp"
+#include "server/match/seats/name_register.hpp"
 #include "shared/pilot/pilot.hpp"
 #include "shared/protocol/player_choices.hpp"
 #include "shared/sim/world.hpp"
 
-namespace farplane {
+namespace farplane::match {
 
 // The person in a seat. Unlike their Connection, this outlasts a lost link.
 struct SeatHolder {
-    PublicKey key;
+    net::PublicKey key;
     std::uint64_t instance = 0;
-    Cidr addresses;                    // the client_range that they came from
+    net::Cidr addresses;               // the client_range that they came from
     Connection* connection = nullptr;  // null while they are away
     Time kept_until;                   // while they are away
     Time arrived;
@@ -33,13 +33,13 @@ struct SeatHolder {
 struct Seat {
     std::string name;
     std::optional<SeatHolder> holder;
-    std::unique_ptr<Pilot> ai;
+    std::unique_ptr<pilot::Pilot> ai;
 };
 
 // Who flies which ship. It puts ships into the world and takes them out as people and AI come and go.
 class Seats {
 public:
-    Seats(World& world, const Rules& rules) : world_(world), rules_(rules) {}
+    Seats(sim::World& world, const sim::Rules& rules) : world_(world), rules_(rules) {}
 
     // A new seat under a unique form of their name. They have no ship until they `enter`.
     [[nodiscard]] ShipId add_player(Connection& connection, Time now);
@@ -48,9 +48,9 @@ public:
     void resume(ShipId id, Connection& connection);
 
     // Puts a player's ship into the world. It goes on from what they had in this round, if they were here before.
-    void enter(ShipId id, const PlayerChoices& choices, bool may_have_team);
+    void enter(ShipId id, const protocol::PlayerChoices& choices, bool may_have_team);
 
-    void add_ai(std::string_view name, Pilot pilot);
+    void add_ai(std::string_view name, pilot::Pilot pilot);
 
     // For a lost link: parks the ship, and keeps the seat for a while.
     void keep(ShipId id, Time now);
@@ -63,13 +63,13 @@ public:
     void remove_spectator(std::string_view name);
 
     // Fills the new, empty world with everyone, on the team and in the class that they had in the last.
-    void begin_round(const World& previous);
+    void begin_round(const sim::World& previous);
 
     // Everyone who has played in this round, whether or not they are still here.
     [[nodiscard]] std::vector<Standing> standings() const;
 
     // Makes the scoreboard from the seats and their ships. It reuses the memory that `roster` has.
-    void derive_roster(Roster& roster) const;
+    void derive_roster(sight::Roster& roster) const;
 
     [[nodiscard]] auto ids() const {
         const auto id_of = [](std::size_t index) { return static_cast<ShipId>(index); };
@@ -83,7 +83,7 @@ public:
     [[nodiscard]] Team team_of(ShipId id) const;
 
     // What each seat does with its controls, by ShipId.
-    [[nodiscard]] std::span<Input> inputs() { return inputs_; }
+    [[nodiscard]] std::span<sim::Input> inputs() { return inputs_; }
 
     [[nodiscard]] std::size_t people() const { return people_; }  // including those who are away or loading
     [[nodiscard]] std::size_t ai_count() const { return ai_count_; }
@@ -92,12 +92,12 @@ public:
 private:
     ShipId take_empty_seat(std::string_view name);
     void remember_leaver(ShipId id);
-    void describe(ShipId id, RosterEntry& entry) const;
+    void describe(ShipId id, sight::RosterEntry& entry) const;
 
-    World& world_;
-    const Rules& rules_;
+    sim::World& world_;
+    const sim::Rules& rules_;
     std::vector<Seat> seats_;
-    std::vector<Input> inputs_;
+    std::vector<sim::Input> inputs_;
     NameRegister names_;
     Leavers leavers_;
     std::size_t people_ = 0;
@@ -105,4 +105,4 @@ private:
     std::size_t spectators_ = 0;
 };
 
-}  // namespace farplane
+}  // namespace farplane::match

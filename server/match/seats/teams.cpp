@@ -4,7 +4,7 @@
 #include <cstdlib>
 #include <utility>
 
-namespace farplane {
+namespace farplane::match {
 
 // A seat that is being kept counts, so that a lost link does not set off two moves.
 int Teams::count_on(Team team) const {
@@ -42,7 +42,7 @@ std::optional<std::string_view> Teams::request(ShipId id, Team team, Time now) {
     if (refusal) {
         holder.wanted_team = Team::none;
     } else {
-        set_team(world_, rules_, id, team);
+        sim::set_team(world_, rules_, id, team);
     }
     return refusal;
 }
@@ -50,14 +50,14 @@ std::optional<std::string_view> Teams::request(ShipId id, Team team, Time now) {
 void Teams::assign(ShipId id, Team team) {
     if (!world_.has(id) || !rules_.mode().has_teams || team == Team::none) return;
     if (std::optional<SeatHolder>& holder = seats_[id].holder) holder->team_locked = true;
-    set_team(world_, rules_, id, team);
+    sim::set_team(world_, rules_, id, team);
 }
 
 bool Teams::can_be_moved(ShipId id, bool even_if_flying) const {
-    const ShipStatus& status = world_[id].status;
+    const sim::ShipStatus& status = world_[id].status;
     if (seats_[id].holder->team_locked) return false;
-    if (!status.alive || world_.round.phase == Phase::warm_up) return true;
-    return even_if_flying && !status.carrying && world_.round.phase == Phase::playing;
+    if (!status.alive || world_.round.phase == sim::Phase::warm_up) return true;
+    return even_if_flying && !status.carrying && world_.round.phase == sim::Phase::playing;
 }
 
 std::vector<ShipId> Teams::balance() {
@@ -75,7 +75,7 @@ std::vector<ShipId> Teams::balance() {
         if (moves == 0) break;
         if (!world_.has(id) || seats_.team_of(id) != larger) continue;
         if (seats_[id].ai) {
-            set_team(world_, rules_, id, opponent_of(larger));
+            sim::set_team(world_, rules_, id, opponent_of(larger));
             --moves;
         } else if (can_be_moved(id, even_if_flying)) {
             people.push_back(id);
@@ -84,7 +84,7 @@ std::vector<ShipId> Teams::balance() {
 
     std::ranges::sort(people, std::greater(), [&](ShipId id) { return std::pair(seats_[id].holder->arrived, id); });
     people.resize(std::min(people.size(), moves));
-    for (const ShipId id : people) set_team(world_, rules_, id, opponent_of(larger));
+    for (const ShipId id : people) sim::set_team(world_, rules_, id, opponent_of(larger));
 
     if (people.size() == moves) {
         uneven_since_.reset();
@@ -106,4 +106,4 @@ ShipId Teams::spare_ai() const {
     return last_of_larger.value_or(*last);
 }
 
-}  // namespace farplane
+}  // namespace farplane::match

@@ -7,7 +7,7 @@
 #include "server/match/match_settings.hpp"
 #include "server/match/seats/seats.hpp"
 
-namespace farplane {
+namespace farplane::match {
 
 // Keeps the two teams even, and judges who may change sides.
 class Teams {
@@ -15,7 +15,7 @@ public:
     // How long uneven teams wait for someone to be between lives, before they move someone who is flying.
     static constexpr Ticks longest_wait_for_a_death = std::chrono::seconds(30);
 
-    Teams(Seats& seats, World& world, const Rules& rules, const MatchSettings& settings)
+    Teams(Seats& seats, sim::World& world, const sim::Rules& rules, const MatchSettings& settings)
         : seats_(seats), world_(world), rules_(rules), settings_(settings) {}
 
     // Whether the sides could be evened out with AI alone, if this player were on that team.
@@ -38,10 +38,10 @@ private:
     [[nodiscard]] bool can_be_moved(ShipId id, bool even_if_flying) const;
 
     Seats& seats_;
-    World& world_;
-    const Rules& rules_;
+    sim::World& world_;
+    const sim::Rules& rules_;
     const MatchSettings& settings_;
     std::optional<Tick> uneven_since_;
 };
 
-}  // namespace farplane
+}  // namespace farplane::match

@@ -20,7 +20,7 @@
 #include "shared/system/files.hpp"
 #include "shared/text/clean_text.hpp"
 
-namespace farplane::mesh_import {
+namespace farplane::bake::mesh_import {
 namespace {
 
 constexpr std::size_t max_side_file_bytes = std::size_t{256} << 20;
@@ -82,12 +82,12 @@ private:
 };
 
 // glTF stores linear light; the other formats store what the modeller's colour picker showed.
-Ramp ramp_for(aiColor4D colour, bool linear) {
+mesh::Ramp ramp_for(aiColor4D colour, bool linear) {
     const auto channel = [linear](float value) {
         const float clamped = value > 0 ? std::min(value, 1.0F) : 0;
         return static_cast<std::uint8_t>(255 * (linear ? std::pow(clamped, 1 / display_gamma) : clamped));
     };
-    return nearest_ramp({channel(colour.r), channel(colour.g), channel(colour.b)});
+    return mesh::nearest_ramp({channel(colour.r), channel(colour.g), channel(colour.b)});
 }
 
 Material material_for(const aiMaterial& source, bool linear) {
@@ -97,10 +97,10 @@ Material material_for(const aiMaterial& source, bool linear) {
     // An emissive texture is mostly dark, so the colour that scales it says little about the whole face.
     if (source.GetTextureCount(aiTextureType_EMISSIVE) == 0) source.Get(AI_MATKEY_COLOR_EMISSIVE, emissive);
     const std::string name = folded(source.GetName().C_Str());
-    if (name.starts_with("team")) return {ramp_for(diffuse, linear), Finish::team};
+    if (name.starts_with("team")) return {ramp_for(diffuse, linear), mesh::Finish::team};
     const float emission = std::max({emissive.r, emissive.g, emissive.b});
-    if (emission >= least_glowing_emission) return {ramp_for(emissive, linear), Finish::glow};
-    return {ramp_for(diffuse, linear), name.starts_with("glow") ? Finish::glow : Finish::matte};
+    if (emission >= least_glowing_emission) return {ramp_for(emissive, linear), mesh::Finish::glow};
+    return {ramp_for(diffuse, linear), name.starts_with("glow") ? mesh::Finish::glow : mesh::Finish::matte};
 }
 
 using Transform = aiMatrix4x4t<double>;
@@ -112,7 +112,7 @@ void add_part(const aiMesh& part, Material material, const Transform& transform,
         mesh.add_point({placed.x, placed.y, placed.z});
     }
     const bool mirrored = transform.Determinant() < 0;
-    const bool painted = part.HasVertexColors(0) && material.ramp == Ramp::grey;
+    const bool painted = part.HasVertexColors(0) && material.ramp == mesh::Ramp::grey;
     std::vector<std::uint32_t> corners;
     for (const aiFace& face : std::span(part.mFaces, part.mNumFaces)) {
         corners.assign(face.mIndices, face.mIndices + face.mNumIndices);
@@ -171,4 +171,4 @@ void read_with_assimp(const std::filesystem::path& file, std::string_view conten
     if (scene->mRootNode != nullptr) add_node(*scene, *scene->mRootNode, {}, is_gltf, mesh);
 }
 
-}  // namespace farplane::mesh_import
+}  // namespace farplane::bake::mesh_import

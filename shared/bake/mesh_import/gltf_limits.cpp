@@ -13,7 +13,7 @@
 #include "shared/config/nesting.hpp"
 #include "shared/system/error.hpp"
 
-namespace farplane::mesh_import {
+namespace farplane::bake::mesh_import {
 namespace {
 
 // Both versions of GLB give the JSON's length at one offset and the JSON at another.
@@ -177,7 +177,7 @@ private:
 
 void check_gltf_limits(std::string_view contents) {
     const std::string_view json = json_of(contents);
-    check_json_nesting(json);
+    config::check_json_nesting(json);
     Hierarchy hierarchy;
     HierarchyReader reader(hierarchy);
     if (!nlohmann::json::sax_parse(as_ascii(json), &reader)) {
@@ -186,4 +186,4 @@ void check_gltf_limits(std::string_view contents) {
     hierarchy.check();
 }
 
-}  // namespace farplane::mesh_import
+}  // namespace farplane::bake::mesh_import

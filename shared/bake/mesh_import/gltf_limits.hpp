@@ -3,7 +3,7 @@
 #include <cstddef>
 #include <string_view>
 
-namespace farplane::mesh_import {
+namespace farplane::bake::mesh_import {
 
 inline constexpr std::size_t max_gltf_node_depth = 256;
 
@@ -14,4 +14,4 @@ inline constexpr std::size_t max_gltf_nodes = 100'000;
 // parents. This throws BadInput for a file that would overflow the stack or fill the memory that way.
 void check_gltf_limits(std::string_view contents);
 
-}  // namespace farplane::mesh_import
+}  // namespace farplane::bake::mesh_import

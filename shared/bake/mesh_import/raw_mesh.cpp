@@ -7,7 +7,7 @@
 
 #include "shared/system/error.hpp"
 
-namespace farplane::mesh_import {
+namespace farplane::bake::mesh_import {
 namespace {
 
 constexpr std::size_t max_points = 6'000'000;
@@ -110,4 +110,4 @@ void RawMesh::add_polygon(std::span<const std::uint32_t> corners, Material mater
     while (outline.size() >= 3) add(outline.cut_ear(), 3);
 }
 
-}  // namespace farplane::mesh_import
+}  // namespace farplane::bake::mesh_import

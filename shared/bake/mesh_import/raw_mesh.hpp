@@ -8,7 +8,7 @@
 
 #include "shared/mesh/mesh.hpp"
 
-namespace farplane::mesh_import {
+namespace farplane::bake::mesh_import {
 
 struct DoubleVec3 {
     double x = 0;
@@ -25,8 +25,8 @@ struct DoubleVec3 {
 };
 
 struct Material {
-    Ramp ramp = Ramp::grey;
-    Finish finish = Finish::matte;
+    mesh::Ramp ramp = mesh::Ramp::grey;
+    mesh::Finish finish = mesh::Finish::matte;
 };
 
 // A mesh in its file's own units and right-handed axes, with counter-clockwise faces. The readers of every format
@@ -44,13 +44,13 @@ public:
     void add_polygon(std::span<const std::uint32_t> corners, Material material);
 
     [[nodiscard]] std::span<const DoubleVec3> points() const { return points_; }
-    [[nodiscard]] std::span<const Face> faces() const { return faces_; }
+    [[nodiscard]] std::span<const mesh::Face> faces() const { return faces_; }
 
 private:
     std::size_t max_triangles_;
     std::size_t triangles_ = 0;
     std::vector<DoubleVec3> points_;
-    std::vector<Face> faces_;
+    std::vector<mesh::Face> faces_;
 };
 
 void read_tri(std::string_view text, RawMesh& mesh);
@@ -63,4 +63,4 @@ void read_with_assimp(const std::filesystem::path& file, std::string_view conten
 // short, which Assimp would fill out with made-up faces.
 [[nodiscard]] std::size_t count_faces(std::string_view extension, std::string_view contents);
 
-}  // namespace farplane::mesh_import
+}  // namespace farplane::bake::mesh_import

@@ -5,7 +5,7 @@
 #include "shared/bake/mesh_import/tokenizer.hpp"
 #include "shared/mesh/ramp_colours.hpp"
 
-namespace farplane::mesh_import {
+namespace farplane::bake::mesh_import {
 namespace {
 
 DoubleVec3 read_point(Tokenizer& tokens) {
@@ -26,7 +26,7 @@ Material read_off_colour(Tokenizer& tokens) {
     const auto channel = [&](std::size_t i) {
         return static_cast<std::uint8_t>(channels[i] / peak > 0 ? 255 * channels[i] / peak : 0);
     };
-    return {nearest_ramp({channel(0), channel(1), channel(2)})};
+    return {mesh::nearest_ramp({channel(0), channel(1), channel(2)})};
 }
 
 std::size_t count_lines_starting(std::string_view text, std::string_view token) {
@@ -171,4 +171,4 @@ std::size_t count_faces(std::string_view extension, std::string_view contents) {
     return extension == ".ply" ? count_ply_faces(contents) : 0;
 }
 
-}  // namespace farplane::mesh_import
+}  // namespace farplane::bake::mesh_import

@@ -9,7 +9,7 @@
 #include "shared/system/error.hpp"
 #include "shared/text/clean_text.hpp"
 
-namespace farplane::mesh_import {
+namespace farplane::bake::mesh_import {
 
 // Splits a text file into tokens at white space. A comment runs from its character to the end of the line.
 class Tokenizer {
@@ -66,4 +66,4 @@ private:
     int line_ = 1;
 };
 
-}  // namespace farplane::mesh_import
+}  // namespace farplane::bake::mesh_import

@@ -3,10 +3,10 @@
 #include <map>
 #include <optional>
 
-#include "shared/net/sockets/datagram_socket.hpp"
 #include "shared/net/emulation/link_model.hpp"
+#include "shared/net/sockets/datagram_socket.hpp"
 
-namespace farplane {
+namespace farplane::net {
 
 // Datagrams on their way over a link, each held until the time when it arrives.
 class DelayLine {
@@ -39,4 +39,4 @@ private:
     Held taken_;
 };
 
-}  // namespace farplane
+}  // namespace farplane::net

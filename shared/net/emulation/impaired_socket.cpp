@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-namespace farplane {
+namespace farplane::net {
 namespace {
 
 // Like a router's memory: a flood past it is lost.
@@ -44,4 +44,4 @@ void ImpairedSocket::send_what_is_due(Time now) {
 // A datagram moves on at the nearest step rather than the next, or stepping would add latency of its own.
 Time ImpairedSocket::horizon(Time now) const { return now + step_length_ / 2; }
 
-}  // namespace farplane
+}  // namespace farplane::net

@@ -4,7 +4,7 @@
 
 #include "shared/net/emulation/delay_line.hpp"
 
-namespace farplane {
+namespace farplane::net {
 
 // Another socket, behind a bad link in each direction. Datagrams move on only during calls, so call `receive` at every
 // step.
@@ -30,4 +30,4 @@ private:
     Duration step_length_{};
 };
 
-}  // namespace farplane
+}  // namespace farplane::net

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace farplane {
+namespace farplane::net {
 namespace {
 
 using namespace std::chrono_literals;
@@ -52,4 +52,4 @@ Duration LinkModel::between(Duration low, Duration high) {
     return low + Duration(static_cast<Duration::rep>(random_.next() % count));
 }
 
-}  // namespace farplane
+}  // namespace farplane::net

@@ -10,7 +10,7 @@
 #include "shared/math/random.hpp"
 #include "shared/system/clock.hpp"
 
-namespace farplane {
+namespace farplane::net {
 
 // What a bad link does to whole datagrams. Shares run from 0 to 1, and apply in each direction.
 struct LinkConditions {
@@ -63,4 +63,4 @@ private:
     std::array<Time, 2> arrivals_{};
 };
 
-}  // namespace farplane
+}  // namespace farplane::net

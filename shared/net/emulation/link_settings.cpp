@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
@@ -9,20 +9,20 @@
 #include "shared/system/error.hpp"
 #include "shared/text/clean_text.hpp"
 
-namespace farplane {
+namespace farplane::net {
 namespace {
 
 constexpr Duration max_delay = std::chrono::seconds(5);
 
 Duration parse_delay(std::string_view text) {
-    const Duration delay = parse_duration(text);
-    if (delay > max_delay) throw BadInput(fmt::format("{} is more than {}", text, format_duration(max_delay)));
+    const Duration delay = config::parse_duration(text);
+    if (delay > max_delay) throw BadInput(fmt::format("{} is more than {}", text, config::format_duration(max_delay)));
     return delay;
 }
 
 template <typename Number>
 Number read_number(std::string_view text, Number low, Number high) {
-    if (const auto value = parse_number(text, low, high)) return *value;
+    if (const auto value = config::parse_number(text, low, high)) return *value;
     throw BadInput(fmt::format("\"{}\" is not a number from {} to {}", text, low, high));
 }
 
@@ -41,7 +41,8 @@ std::uint64_t parse_bit_rate(std::string_view text) {
     const std::size_t number_end = std::min(tidy.find_first_not_of("0123456789."), tidy.size());
     const auto unit = std::ranges::find(units, std::string_view(tidy).substr(number_end), &RateUnit::name);
     if (unit != units.end()) {
-        const auto number = parse_number(tidy.substr(0, number_end), least_bits / unit->bits, most_bits / unit->bits);
+        const auto number =
+            config::parse_number(tidy.substr(0, number_end), least_bits / unit->bits, most_bits / unit->bits);
         if (number) return static_cast<std::uint64_t>(std::llround(*number * unit->bits));
     }
     throw BadInput(fmt::format("\"{}\" is not a rate from 1kbit to 10000mbit: write one like 96kbit or 1.5mbit", text));
@@ -56,12 +57,13 @@ constexpr std::array<LinkSetting, 9> settings = {{
     {"jitter", "20ms", "Vary each way's delay by up to this much",
      [](Link& link, Text text) { link.jitter = parse_delay(text); }},
     {"loss", "5%", "Lose this share of datagrams, each way",
-     [](Link& link, Text text) { link.loss = parse_fraction(text); }},
+     [](Link& link, Text text) { link.loss = config::parse_fraction(text); }},
     {"burst", "4", "Lose them in runs of this mean length",
      [](Link& link, Text text) { link.burst = read_number(text, 1.0, 1000.0); }},
-    {"duplicate", "2%", "Deliver this share twice", [](Link& link, Text text) { link.duplicate = parse_fraction(text); }},
+    {"duplicate", "2%", "Deliver this share twice",
+     [](Link& link, Text text) { link.duplicate = config::parse_fraction(text); }},
     {"reorder", "2%", "Hold this share back by 35 to 100 ms",
-     [](Link& link, Text text) { link.reorder = parse_fraction(text); }},
+     [](Link& link, Text text) { link.reorder = config::parse_fraction(text); }},
     {"mtu", "1280", "Lose every datagram above this many bytes, headers included",
      [](Link& link, Text text) { link.max_datagram = read_number<std::size_t>(text, 68, 65535); }},
     {"bandwidth", "96kbit", "Carry no more than this a second, each way",
@@ -74,4 +76,4 @@ constexpr std::array<LinkSetting, 9> settings = {{
 
 std::span<const LinkSetting> link_settings() { return settings; }
 
-}  // namespace farplane
+}  // namespace farplane::net

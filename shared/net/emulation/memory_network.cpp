@@ -5,7 +5,7 @@
 
 #include "shared/net/emulation/delay_line.hpp"
 
-namespace farplane {
+namespace farplane::net {
 namespace {
 
 constexpr std::uint32_t first_client_host = 0x0A000001;
@@ -97,4 +97,4 @@ std::unique_ptr<MemorySocket> MemoryNetwork::client_socket(const LinkConditions&
     return std::make_unique<MemorySocket>(ports_, address, Link{{link, random_.next()}, {link, random_.next()}});
 }
 
-}  // namespace farplane
+}  // namespace farplane::net

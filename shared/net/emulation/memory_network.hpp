@@ -2,11 +2,11 @@
 
 #include <memory>
 
+#include "shared/net/emulation/link_model.hpp"
 #include "shared/net/enet/enet_client.hpp"
 #include "shared/net/enet/enet_server.hpp"
-#include "shared/net/emulation/link_model.hpp"
 
-namespace farplane {
+namespace farplane::net {
 
 class MemorySocket;
 
@@ -49,4 +49,4 @@ private:
     std::uint32_t clients_ = 0;
 };
 
-}  // namespace farplane
+}  // namespace farplane::net

@@ -6,7 +6,7 @@
 #include "shared/net/security/keys.hpp"
 #include "shared/net/security/sodium_calls.hpp"
 
-namespace farplane {
+namespace farplane::net {
 namespace {
 
 constexpr Duration cookie_period = std::chrono::seconds(10);
@@ -45,4 +45,4 @@ std::optional<CookiePacket> decode_cookie_packet(ByteView datagram) {
     return known && reader.ok() && reader.rest().empty() ? std::optional(packet) : std::nullopt;
 }
 
-}  // namespace farplane
+}  // namespace farplane::net

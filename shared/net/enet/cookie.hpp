@@ -5,7 +5,7 @@
 
 #include "shared/net/transport.hpp"
 
-namespace farplane {
+namespace farplane::net {
 
 // Starts every datagram that is not ENet's: those below, and A2S.
 inline constexpr std::uint32_t connectionless_mark = 0xFFFFFFFF;
@@ -35,4 +35,4 @@ struct CookiePacket {
 [[nodiscard]] Bytes encode(const CookiePacket& packet);
 [[nodiscard]] std::optional<CookiePacket> decode_cookie_packet(ByteView datagram);
 
-}  // namespace farplane
+}  // namespace farplane::net

@@ -5,7 +5,7 @@
 
 #include "shared/net/wire.hpp"
 
-namespace farplane {
+namespace farplane::net {
 
 // A queue of datagrams, end to end in one buffer that is used again each time that it empties.
 class DatagramQueue {
@@ -44,4 +44,4 @@ private:
     std::size_t next_ = 0;
 };
 
-}  // namespace farplane
+}  // namespace farplane::net

@@ -6,7 +6,7 @@
 #include "shared/net/enet/cookie.hpp"
 #include "shared/net/security/keys.hpp"
 
-namespace farplane {
+namespace farplane::net {
 namespace {
 
 constexpr PeerId only_peer{};
@@ -75,4 +75,4 @@ EnetClient::Screened EnetClient::screen(const Datagram& datagram, Time now) {
     return Screened::done;
 }
 
-}  // namespace farplane
+}  // namespace farplane::net

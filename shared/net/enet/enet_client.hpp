@@ -4,7 +4,7 @@
 
 #include "shared/net/enet/enet_transport.hpp"
 
-namespace farplane {
+namespace farplane::net {
 
 // Fetches a cookie, then connects with it. Hears nobody but its server.
 //
@@ -39,4 +39,4 @@ private:
     std::uint32_t cookie_ = 0;
 };
 
-}  // namespace farplane
+}  // namespace farplane::net

@@ -4,7 +4,7 @@
 
 #include <cstring>
 
-namespace farplane {
+namespace farplane::net {
 namespace {
 
 // ENet allocates a bit for each fragment that a message claims to have.
@@ -90,4 +90,4 @@ std::optional<EnetDatagram> inspect_enet_datagram(ByteView datagram) {
     return inspected;
 }
 
-}  // namespace farplane
+}  // namespace farplane::net

@@ -4,7 +4,7 @@
 
 #include "shared/net/transport.hpp"
 
-namespace farplane {
+namespace farplane::net {
 
 // What may be handed to ENet, which trusts its peers more than a public server can.
 struct EnetDatagram {
@@ -21,4 +21,4 @@ struct EnetDatagram {
 // Of a datagram that ENet has made: whether it holds anything reliable.
 [[nodiscard]] bool asks_for_acknowledgement(ByteView datagram);
 
-}  // namespace farplane
+}  // namespace farplane::net

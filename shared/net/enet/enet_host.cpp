@@ -9,7 +9,7 @@
 #include "shared/net/enet/enet_platform.hpp"
 #include "shared/system/error.hpp"
 
-namespace farplane {
+namespace farplane::net {
 namespace {
 
 using namespace std::chrono_literals;
@@ -335,4 +335,4 @@ PeerFacts EnetHost::facts(PeerId peer) const {
 
 const TransportCounters& EnetHost::counters() const { return state_->counters; }
 
-}  // namespace farplane
+}  // namespace farplane::net

@@ -8,7 +8,7 @@
 #include "shared/net/enet/enet_datagram.hpp"
 #include "shared/net/transport.hpp"
 
-namespace farplane {
+namespace farplane::net {
 
 // One ENet host: up to 4,095 connections, each in a numbered slot, that share a socket with any other hosts.
 //
@@ -68,4 +68,4 @@ private:
     std::unique_ptr<State> state_;
 };
 
-}  // namespace farplane
+}  // namespace farplane::net

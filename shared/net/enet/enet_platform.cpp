@@ -4,7 +4,7 @@
 #include <cstring>
 #include <utility>
 
-namespace farplane {
+namespace farplane::net {
 namespace {
 
 thread_local const EnetCall* current_call = nullptr;
@@ -14,13 +14,13 @@ thread_local const EnetCall* current_call = nullptr;
 EnetCall::EnetCall(EnetPort& port, Time now) : port_(port), now_(now), outer_(std::exchange(current_call, this)) {}
 EnetCall::~EnetCall() { current_call = outer_; }
 
-}  // namespace farplane
+}  // namespace farplane::net
 
-using farplane::current_call;
+using farplane::net::current_call;
 
 extern "C" {
 
-enet_uint32 enet_time_get() { return farplane::enet_time_of(current_call->now()); }
+enet_uint32 enet_time_get() { return farplane::net::enet_time_of(current_call->now()); }
 
 int enet_socket_receive(ENetSocket /*socket*/, ENetAddress* from, ENetBuffer* buffers, std::size_t /*count*/) {
     const std::span into(static_cast<std::byte*>(buffers->data), buffers->dataLength);
@@ -39,7 +39,7 @@ int enet_socket_send(ENetSocket /*socket*/, const ENetAddress* to, const ENetBuf
     return static_cast<int>(size);
 }
 
-ENetSocket enet_socket_create(ENetSocketType /*type*/) { return farplane::enet_stand_in_socket; }
+ENetSocket enet_socket_create(ENetSocketType /*type*/) { return farplane::net::enet_stand_in_socket; }
 void enet_socket_destroy(ENetSocket /*socket*/) {}
 int enet_socket_set_option(ENetSocket /*socket*/, ENetSocketOption /*option*/, int /*value*/) { return 0; }
 

@@ -11,7 +11,7 @@
 // ENet reaches the system only through a handful of functions: enet_socket_* and enet_time_get. enet_platform.cpp
 // defines them, and a program's own definitions win over a shared library's. So ENet opens no socket and reads no
 // clock: it is a state machine over the datagrams and the time that it is given here.
-namespace farplane {
+namespace farplane::net {
 
 // What stands for a socket to one ENet host. An ENetAddress is whatever the port chooses to make it.
 class EnetPort {
@@ -50,4 +50,4 @@ private:
 // The socket of every host. If a host has another, ENet is using its own platform functions and not ours.
 inline constexpr ENetSocket enet_stand_in_socket = 0x7FFFFFFF;
 
-}  // namespace farplane
+}  // namespace farplane::net

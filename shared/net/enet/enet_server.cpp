@@ -6,7 +6,7 @@
 
 #include "shared/net/enet/enet_datagram.hpp"
 
-namespace farplane {
+namespace farplane::net {
 namespace {
 
 // Clients send only a few short reliable messages.
@@ -98,4 +98,4 @@ void EnetServer::answer(const Route& route, const A2sRequest& request, Time now)
     }
 }
 
-}  // namespace farplane
+}  // namespace farplane::net

@@ -6,7 +6,7 @@
 #include "shared/net/enet/cookie.hpp"
 #include "shared/net/enet/enet_transport.hpp"
 
-namespace farplane {
+namespace farplane::net {
 
 struct AddressLimit {
     int max_connections = 16;   // From one client_range.
@@ -44,4 +44,4 @@ private:
     std::size_t query_datagrams_ = 0;
 };
 
-}  // namespace farplane
+}  // namespace farplane::net

@@ -5,7 +5,7 @@
 
 #include "shared/net/enet/enet_datagram.hpp"
 
-namespace farplane {
+namespace farplane::net {
 namespace {
 
 // As many as ENet takes in at one service.
@@ -94,4 +94,4 @@ void EnetTransport::send_raw(const Route& route, ByteView datagram, Time now) {
     socket_->send(route, datagram, now);
 }
 
-}  // namespace farplane
+}  // namespace farplane::net

@@ -5,7 +5,7 @@
 
 #include "shared/net/enet/enet_host.hpp"
 
-namespace farplane {
+namespace farplane::net {
 
 // What a server and a client have in common: one socket, and the ENet hosts behind it. It reads the socket, hands each
 // host the datagrams of its own connections, and leaves the rest to `screen`, so that ENet sees nothing from strangers.
@@ -73,4 +73,4 @@ private:
 // What suits a real socket, on which a flood may never end.
 inline constexpr Duration udp_read_budget = std::chrono::milliseconds(6);
 
-}  // namespace farplane
+}  // namespace farplane::net

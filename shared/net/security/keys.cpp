@@ -1,6 +1,6 @@
 #include "shared/net/security/keys.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <sstream>
 
@@ -9,7 +9,7 @@
 #include "shared/system/files.hpp"
 #include "shared/text/clean_text.hpp"
 
-namespace farplane {
+namespace farplane::net {
 namespace {
 
 namespace fs = std::filesystem;
@@ -112,4 +112,4 @@ std::uint64_t secure_random() {
     return value;
 }
 
-}  // namespace farplane
+}  // namespace farplane::net

@@ -8,7 +8,7 @@
 #include <string>
 #include <string_view>
 
-namespace farplane {
+namespace farplane::net {
 
 using KeyBytes = std::array<std::uint8_t, 32>;
 
@@ -44,4 +44,4 @@ struct KeyPair {
 // Unguessable, for tokens.
 [[nodiscard]] std::uint64_t secure_random();
 
-}  // namespace farplane
+}  // namespace farplane::net

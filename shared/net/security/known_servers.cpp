@@ -1,6 +1,6 @@
 #include "shared/net/security/known_servers.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <optional>
@@ -12,7 +12,7 @@
 #include "shared/system/files.hpp"
 #include "shared/text/clean_text.hpp"
 
-namespace farplane {
+namespace farplane::net {
 namespace {
 
 namespace fs = std::filesystem;
@@ -83,4 +83,4 @@ void remember_server_key(const fs::path& file, const HostAndPort& server, const 
     write_file(file, text, Readers::owner);
 }
 
-}  // namespace farplane
+}  // namespace farplane::net

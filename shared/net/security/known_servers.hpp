@@ -7,7 +7,7 @@
 #include "shared/net/address.hpp"
 #include "shared/net/security/keys.hpp"
 
-namespace farplane {
+namespace farplane::net {
 
 // A client's file of the key that each server had when it was last trusted: one "HOST:PORT KEY" a line. Both calls read
 // it afresh, so that several copies of the game can share it.
@@ -31,4 +31,4 @@ struct ServerKeyCheck {
 // read and Failure if it cannot be written. Either way it is unchanged.
 void remember_server_key(const std::filesystem::path& file, const HostAndPort& server, const PublicKey& key);
 
-}  // namespace farplane
+}  // namespace farplane::net

@@ -6,7 +6,7 @@
 
 #include "shared/net/security/sodium_calls.hpp"
 
-namespace farplane {
+namespace farplane::net {
 namespace {
 
 // As long as a hash, so it is the first hash as it stands.
@@ -151,4 +151,4 @@ bool NoiseHandshake::decrypt_and_hash(ByteView sealed, Bytes& out) {
     return true;
 }
 
-}  // namespace farplane
+}  // namespace farplane::net

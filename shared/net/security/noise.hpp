@@ -6,7 +6,7 @@
 #include "shared/net/wire.hpp"
 
 // Noise_XX_25519_ChaChaPoly_SHA256, by revision 34 of the Noise Protocol Framework.
-namespace farplane {
+namespace farplane::net {
 
 inline constexpr std::size_t tag_bytes = 16;
 
@@ -61,4 +61,4 @@ private:
     std::uint64_t nonce_ = 0;
 };
 
-}  // namespace farplane
+}  // namespace farplane::net

@@ -5,7 +5,7 @@
 #include "shared/net/security/sodium_calls.hpp"
 #include "shared/system/files.hpp"
 
-namespace farplane {
+namespace farplane::net {
 namespace {
 
 constexpr std::size_t max_remembered_hosts = 4096;
@@ -46,4 +46,4 @@ PasswordGate::Verdict PasswordGate::check(const IpAddress& host, std::string_vie
     return Verdict::wrong;
 }
 
-}  // namespace farplane
+}  // namespace farplane::net

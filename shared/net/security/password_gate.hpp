@@ -7,7 +7,7 @@
 #include "shared/net/security/keys.hpp"
 #include "shared/system/clock.hpp"
 
-namespace farplane {
+namespace farplane::net {
 
 // Checks a password in constant time, and locks out a host that keeps guessing.
 class PasswordGate {
@@ -37,4 +37,4 @@ private:
     std::map<Cidr, Guesses> guesses_;  // by client_range
 };
 
-}  // namespace farplane
+}  // namespace farplane::net

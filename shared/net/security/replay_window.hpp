@@ -4,7 +4,7 @@
 #include <bitset>
 #include <cstdint>
 
-namespace farplane {
+namespace farplane::net {
 
 // Which of the latest numbers of an unordered stream, counted from 0, have arrived.
 class ReplayWindow {
@@ -43,4 +43,4 @@ private:
     std::bitset<size> seen_;  // Bit 0 is next_ - 1.
 };
 
-}  // namespace farplane
+}  // namespace farplane::net

@@ -5,7 +5,7 @@
 #include "shared/net/security/session_cipher.hpp"
 #include "shared/system/files.hpp"
 
-namespace farplane {
+namespace farplane::net {
 namespace {
 
 // Names this layer's version: ends that disagree fail the handshake.
@@ -180,4 +180,4 @@ void SecureTransport::forget(PeerId id) {
     std::erase_if(failures_, [&](const TransportEvent& failure) { return failure.peer == id; });
 }
 
-}  // namespace farplane
+}  // namespace farplane::net

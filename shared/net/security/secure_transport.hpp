@@ -7,7 +7,7 @@
 #include "shared/net/security/keys.hpp"
 #include "shared/net/transport.hpp"
 
-namespace farplane {
+namespace farplane::net {
 
 // Encrypts another transport. A peer is `connected` only once a Noise XX handshake has proved its key.
 class SecureTransport final : public Transport {
@@ -62,4 +62,4 @@ private:
     TransportCounters own_counters_;
 };
 
-}  // namespace farplane
+}  // namespace farplane::net

@@ -1,6 +1,6 @@
 #include "shared/net/security/session_cipher.hpp"
 
-namespace farplane {
+namespace farplane::net {
 namespace {
 
 static_assert(max_seal_bytes == tag_bytes + sizeof(std::uint16_t));
@@ -28,4 +28,4 @@ std::optional<Drop> SessionCipher::open(Channel channel, ByteView sealed, Bytes&
     return std::nullopt;
 }
 
-}  // namespace farplane
+}  // namespace farplane::net

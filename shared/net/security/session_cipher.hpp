@@ -4,7 +4,7 @@
 #include "shared/net/security/replay_window.hpp"
 #include "shared/net/transport.hpp"
 
-namespace farplane {
+namespace farplane::net {
 
 // One end of an encrypted session. Each direction and channel counts its own messages for their nonces. A state message
 // carries the low 16 bits of its count, and a reliable one needs none.
@@ -26,4 +26,4 @@ private:
     ReplayWindow window_;
 };
 
-}  // namespace farplane
+}  // namespace farplane::net

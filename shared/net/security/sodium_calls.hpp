@@ -5,7 +5,7 @@
 #include "shared/net/wire.hpp"
 
 // Between our types and libsodium's. Only sources in this folder include it.
-namespace farplane {
+namespace farplane::net {
 
 // Comes before any other call into libsodium, which then picks the fastest code for this CPU.
 void start_sodium();
@@ -14,4 +14,4 @@ void start_sodium();
     return reinterpret_cast<const unsigned char*>(bytes.data());
 }
 
-}  // namespace farplane
+}  // namespace farplane::net

@@ -7,7 +7,7 @@
 #include "shared/net/wire.hpp"
 #include "shared/system/clock.hpp"
 
-namespace farplane {
+namespace farplane::net {
 
 inline constexpr std::size_t udp_ipv4_header_bytes = 28;
 inline constexpr std::size_t udp_ipv6_header_bytes = 48;
@@ -46,4 +46,4 @@ public:
     [[nodiscard]] virtual Address address() const = 0;
 };
 
-}  // namespace farplane
+}  // namespace farplane::net

@@ -11,7 +11,7 @@
 #include "shared/config/parse_number.hpp"
 #include "shared/net/sockets/system_socket.hpp"
 
-namespace farplane {
+namespace farplane::net {
 namespace {
 
 void add_once(std::vector<IpAddress>& hosts, const IpAddress& host) {
@@ -30,7 +30,7 @@ std::optional<IpAddress> read_ip_address(const std::string& text) {
     if (percent == std::string::npos) return host;
 
     const std::string zone = text.substr(percent + 1);
-    host.zone = parse_number<std::uint32_t>(zone, 1, UINT32_MAX).value_or(::if_nametoindex(zone.c_str()));
+    host.zone = config::parse_number<std::uint32_t>(zone, 1, UINT32_MAX).value_or(::if_nametoindex(zone.c_str()));
     return host.zone != 0 && host.is_link_local() ? std::optional(host) : std::nullopt;
 }
 
@@ -82,4 +82,4 @@ std::vector<IpAddress> lan_broadcast_hosts() {
     return hosts;
 }
 
-}  // namespace farplane
+}  // namespace farplane::net

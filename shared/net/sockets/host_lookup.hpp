@@ -7,7 +7,7 @@
 #include "shared/net/address.hpp"
 
 // What the system knows of names, addresses and interfaces.
-namespace farplane {
+namespace farplane::net {
 
 // The two directions between an address and its usual text. address.hpp has the forms that people may type.
 [[nodiscard]] std::optional<IpAddress> read_ip_address(const std::string& text);
@@ -26,4 +26,4 @@ namespace farplane {
 // on each interface.
 [[nodiscard]] std::vector<IpAddress> lan_broadcast_hosts();
 
-}  // namespace farplane
+}  // namespace farplane::net

@@ -10,7 +10,7 @@
 
 #include "shared/system/error.hpp"
 
-namespace farplane {
+namespace farplane::net {
 namespace {
 
 int without_blocking(int handle) {
@@ -112,4 +112,4 @@ int SystemSocket::option(int level, int name) const {
     return value;
 }
 
-}  // namespace farplane
+}  // namespace farplane::net

@@ -9,7 +9,7 @@
 #include "shared/net/address.hpp"
 
 // Between our types and the system's. Only sources that make socket calls include it.
-namespace farplane {
+namespace farplane::net {
 
 struct SystemAddress {
     union {
@@ -60,4 +60,4 @@ private:
     int family_ = AF_UNSPEC;
 };
 
-}  // namespace farplane
+}  // namespace farplane::net

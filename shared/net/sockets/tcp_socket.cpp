@@ -8,7 +8,7 @@
 #include "shared/net/sockets/host_lookup.hpp"
 #include "shared/net/sockets/system_socket.hpp"
 
-namespace farplane {
+namespace farplane::net {
 namespace {
 
 // What a call that moves bytes has returned: 0 if it would have blocked, and nothing if it failed.
@@ -60,4 +60,4 @@ std::unique_ptr<TcpStream> TcpListener::accept() const {
     return nullptr;
 }
 
-}  // namespace farplane
+}  // namespace farplane::net

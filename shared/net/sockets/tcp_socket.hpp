@@ -7,7 +7,7 @@
 #include "shared/net/address.hpp"
 #include "shared/net/wire.hpp"
 
-namespace farplane {
+namespace farplane::net {
 
 class SystemSocket;
 
@@ -46,4 +46,4 @@ private:
     std::vector<SystemSocket> sockets_;
 };
 
-}  // namespace farplane
+}  // namespace farplane::net

@@ -7,7 +7,7 @@
 
 #include "shared/net/sockets/system_socket.hpp"
 
-namespace farplane {
+namespace farplane::net {
 namespace {
 
 // Room for the local address in both of its forms, since a socket of both families is given both for IPv4.
@@ -124,4 +124,4 @@ Address client_address_for(std::span<const Address> servers) {
     return {std::ranges::all_of(servers, on_ipv4_loopback) ? loopback_host : any_host, 0};
 }
 
-}  // namespace farplane
+}  // namespace farplane::net

@@ -7,7 +7,7 @@
 
 #include "shared/net/sockets/datagram_socket.hpp"
 
-namespace farplane {
+namespace farplane::net {
 
 class SystemSocket;
 
@@ -43,4 +43,4 @@ private:
 // The address for a client of these servers to bind: loopback where that will do, so that no port opens to the network.
 [[nodiscard]] Address client_address_for(std::span<const Address> servers);
 
-}  // namespace farplane
+}  // namespace farplane::net

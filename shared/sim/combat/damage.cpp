@@ -3,7 +3,7 @@
 #include "shared/sim/entities.hpp"
 #include "shared/sim/physics/flight.hpp"
 
-namespace farplane {
+namespace farplane::sim {
 namespace {
 
 Event event_of(EventKind kind, const DamageInfo& info, EntityId victim, Vec3 position) {
@@ -124,4 +124,4 @@ void regain_shields(World& world, const Rules& rules) {
     });
 }
 
-}  // namespace farplane
+}  // namespace farplane::sim

@@ -4,7 +4,7 @@
 
 #include "shared/sim/world.hpp"
 
-namespace farplane {
+namespace farplane::sim {
 
 // One hit on one victim: by a gun shot, a missile, a blast or a collision.
 struct DamageInfo {
@@ -28,4 +28,4 @@ bool apply_damage(World& world, const Rules& rules, EntityId victim, const Damag
 
 void regain_shields(World& world, const Rules& rules);
 
-}  // namespace farplane
+}  // namespace farplane::sim

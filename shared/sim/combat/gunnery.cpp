@@ -2,7 +2,7 @@
 
 #include "shared/sim/physics/flight.hpp"
 
-namespace farplane {
+namespace farplane::sim {
 
 Bolt bolt_from(const Pose& pose, const ShipClass& ship_class, const Weapon& gun, unsigned shot_number) {
     const Vec3 muzzle = ship_class.muzzles[shot_number % ship_class.muzzles.size()];
@@ -29,4 +29,4 @@ Vec3 lead_point(Vec3 shooter, Fixed shot_speed, Vec3 target, Vec3 target_velocit
     return clamped(target + target_velocity * seconds, world_box);
 }
 
-}  // namespace farplane
+}  // namespace farplane::sim

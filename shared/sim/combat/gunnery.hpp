@@ -3,7 +3,7 @@
 #include "shared/math/quat.hpp"
 #include "shared/sim/data/content.hpp"
 
-namespace farplane {
+namespace farplane::sim {
 
 // A gun shot flies straight, at its weapon's speed whatever the ship's.
 struct Bolt {
@@ -26,4 +26,4 @@ struct Bolt {
 // inside the world.
 [[nodiscard]] Vec3 lead_point(Vec3 shooter, Fixed shot_speed, Vec3 target, Vec3 target_velocity);
 
-}  // namespace farplane
+}  // namespace farplane::sim

@@ -1,11 +1,11 @@
 #include "shared/sim/combat/missiles.hpp"
 
 #include "shared/sim/combat/damage.hpp"
+#include "shared/sim/combat/shots.hpp"
 #include "shared/sim/entities.hpp"
 #include "shared/sim/physics/flight.hpp"
-#include "shared/sim/combat/shots.hpp"
 
-namespace farplane {
+namespace farplane::sim {
 namespace {
 
 // To save time, a lock's line of sight and a missile's course are renewed only once in so many ticks.
@@ -200,4 +200,4 @@ void move_missiles(World& world, const Rules& rules) {
     }
 }
 
-}  // namespace farplane
+}  // namespace farplane::sim

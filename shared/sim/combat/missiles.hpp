@@ -2,7 +2,7 @@
 
 #include "shared/sim/world.hpp"
 
-namespace farplane {
+namespace farplane::sim {
 
 // Each ship's lock, launch and flare.
 void run_launchers(World& world, const Rules& rules);
@@ -10,4 +10,4 @@ void run_launchers(World& world, const Rules& rules);
 // Flies missiles and flares, and warns the ships that missiles home on.
 void move_missiles(World& world, const Rules& rules);
 
-}  // namespace farplane
+}  // namespace farplane::sim

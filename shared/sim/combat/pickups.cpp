@@ -2,7 +2,7 @@
 
 #include "shared/sim/entities.hpp"
 
-namespace farplane {
+namespace farplane::sim {
 namespace {
 
 WorldObject pickup_at(Vec3 position, PickupKind kind, Tick due = {}) {
@@ -13,9 +13,7 @@ WorldObject pickup_at(Vec3 position, PickupKind kind, Tick due = {}) {
 bool supply(ShipStatus& status, const Content& content, PickupKind kind) {
     const ShipStatus before = status;
     switch (kind) {
-    case PickupKind::repair:
-        status.hull = std::min(status.hull + content.tuning.pickups.repair_share, 1_fx);
-        break;
+    case PickupKind::repair: status.hull = std::min(status.hull + content.tuning.pickups.repair_share, 1_fx); break;
     case PickupKind::ammunition:
         status.missiles = content[status.ship_class].missiles;
         status.flares = content[status.ship_class].flares;
@@ -83,4 +81,4 @@ void run_pickups(World& world, const Rules& rules) {
     leave_salvage(world, rules.tuning().salvage, salvage);
 }
 
-}  // namespace farplane
+}  // namespace farplane::sim

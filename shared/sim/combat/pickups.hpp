@@ -2,7 +2,7 @@
 
 #include "shared/sim/world.hpp"
 
-namespace farplane {
+namespace farplane::sim {
 
 // At the arena's sites, where they come back after being taken.
 void add_pickups(World& world, const Rules& rules);
@@ -10,4 +10,4 @@ void add_pickups(World& world, const Rules& rules);
 // Hands pickups to the ships that touch them, and leaves salvage where some of this tick's kills were.
 void run_pickups(World& world, const Rules& rules);
 
-}  // namespace farplane
+}  // namespace farplane::sim

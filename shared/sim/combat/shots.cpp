@@ -5,7 +5,7 @@
 #include "shared/sim/entities.hpp"
 #include "shared/sim/physics/flight.hpp"
 
-namespace farplane {
+namespace farplane::sim {
 namespace {
 
 // This is more than 4,096 ships can have in flight with the built-in guns. A shot past the limit is lost.
@@ -19,7 +19,7 @@ std::optional<Fixed> sweep_against_ship(const World& world, const Rules& rules, 
     const PositionHistory& history = world.position_histories[index_of(id)];
     const Vec3 from = history.at(then - Ticks(1));
     const Fixed radius = (*rules.content)[ship.status.ship_class].radius + projectile.reach;
-    return sweep_sphere(projectile.from - from, projectile.move - (history.at(then) - from), radius);
+    return mesh::sweep_sphere(projectile.from - from, projectile.move - (history.at(then) - from), radius);
 }
 
 // A missile flies straight enough to be wound back by its velocity.
@@ -33,8 +33,8 @@ std::optional<Fixed> sweep_against_object(const Rules& rules, const ProjectileSt
     }
     const Vec3 move = per_tick(object.velocity);
     const Vec3 from = object.pose.position - move * projectile.view_lag.count();
-    return sweep_sphere(projectile.from - from, projectile.move - move,
-                        radius_of(*rules.content, object.kind, object.type));
+    return mesh::sweep_sphere(projectile.from - from, projectile.move - move,
+                              radius_of(*rules.content, object.kind, object.type));
 }
 
 // Returns whether the shot flies on.
@@ -60,7 +60,7 @@ std::optional<Impact> find_impact(const World& world, const Rules& rules, const 
     const Vec3 to = projectile.from + projectile.move;
     std::optional<Fixed> first;
     EntityId victim = EntityId::none;
-    if (const std::optional<Hit> hit = rules.terrain.trace(projectile.from, to)) first = hit->fraction;
+    if (const std::optional<mesh::Hit> hit = rules.terrain.trace(projectile.from, to)) first = hit->fraction;
     const auto meet = [&](std::uint16_t item) {
         const EntityId id{item};
         if (id == projectile.shooter) return;
@@ -98,4 +98,4 @@ void move_shots(World& world, const Rules& rules) {
     world.shots.resize(kept);
 }
 
-}  // namespace farplane
+}  // namespace farplane::sim

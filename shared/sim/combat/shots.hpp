@@ -5,7 +5,7 @@
 #include "shared/sim/combat/gunnery.hpp"
 #include "shared/sim/world.hpp"
 
-namespace farplane {
+namespace farplane::sim {
 
 // One tick of a shot's or a missile's flight.
 struct ProjectileStep {
@@ -31,4 +31,4 @@ void add_shot(World& world, const Rules& rules, const Bolt& bolt, WeaponId weapo
 
 void move_shots(World& world, const Rules& rules);
 
-}  // namespace farplane
+}  // namespace farplane::sim

@@ -1,11 +1,11 @@
 #include "shared/sim/combat/turrets.hpp"
 
 #include "shared/sim/combat/damage.hpp"
+#include "shared/sim/combat/shots.hpp"
 #include "shared/sim/entities.hpp"
 #include "shared/sim/physics/flight.hpp"
-#include "shared/sim/combat/shots.hpp"
 
-namespace farplane {
+namespace farplane::sim {
 namespace {
 
 constexpr std::uint32_t turret_thinks_every = 30;  // ticks
@@ -63,4 +63,4 @@ void run_turrets(World& world, const Rules& rules) {
     }
 }
 
-}  // namespace farplane
+}  // namespace farplane::sim

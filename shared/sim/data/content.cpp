@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace farplane {
+namespace farplane::sim {
 namespace {
 
 // Null for the kinds that their `type` describes instead. There is no default, so a new kind has to be listed.
@@ -65,4 +65,4 @@ const Shape* shape_of(const Content& content, ContactKind kind, std::uint8_t typ
     }
 }
 
-}  // namespace farplane
+}  // namespace farplane::sim

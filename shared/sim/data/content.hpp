@@ -10,15 +10,15 @@
 #include "shared/mesh/mesh.hpp"
 #include "shared/mesh/triangle_bvh.hpp"
 #include "shared/sim/contact_kind.hpp"
-#include "shared/sim/ids.hpp"
 #include "shared/sim/data/sky.hpp"
-#include "shared/sim/tick.hpp"
 #include "shared/sim/data/tuning.hpp"
+#include "shared/sim/ids.hpp"
+#include "shared/sim/tick.hpp"
 
 // Everything that data files decide. Lengths are in units, speeds in units a second and turn rates in angle a tick.
 // shared/content/schema.cpp gives each field's key and range. A `name` is the file's stem; a `title` is for players.
 
-namespace farplane {
+namespace farplane::sim {
 
 enum class ShapeId : std::uint8_t {};
 enum class StructureId : std::uint8_t {};
@@ -30,8 +30,8 @@ inline constexpr Fixed structure_limit = 10500_fx;
 
 // At its size in the world, with the nose along +z.
 struct Shape {
-    Mesh close;
-    Mesh distant;  // the same again where the files give no simpler one
+    mesh::Mesh close;
+    mesh::Mesh distant;  // the same again where the files give no simpler one
 };
 
 enum class WeaponKind : std::uint8_t { gun, missile, last = missile };
@@ -44,8 +44,8 @@ struct Weapon {
     Fixed range;  // how far it flies
     Ticks reload{};
     Fixed damage;
-    Fixed against_structures;  // multiplies the damage to turrets, generators and cores
-    Ramp ramp = Ramp::red;     // of the bolt, or of the exhaust
+    Fixed against_structures;           // multiplies the damage to turrets, generators and cores
+    mesh::Ramp ramp = mesh::Ramp::red;  // of the bolt, or of the exhaust
 
     // Guns.
     Fixed energy;  // the share of a full charge that a shot takes
@@ -116,7 +116,7 @@ struct Structure {
     std::vector<Vec3> turrets;
     std::vector<Vec3> generators;
     Vec3 core;
-    TriangleBvh solid;  // of the close mesh
+    mesh::TriangleBvh solid;  // of the close mesh
 };
 
 enum class FieldForm : std::uint8_t { ball, ring, cube, last = cube };
@@ -234,4 +234,4 @@ template <typename Items>
 // Of a turret, a generator or a core.
 [[nodiscard]] Fixed hull_of(const Content& content, ContactKind kind);
 
-}  // namespace farplane
+}  // namespace farplane::sim

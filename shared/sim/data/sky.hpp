@@ -6,23 +6,23 @@
 #include "shared/math/vec3.hpp"
 #include "shared/mesh/ramp_colours.hpp"
 
-namespace farplane {
+namespace farplane::sim {
 
 // How an arena looks. The simulation never reads it. Directions are of any length, and may be zero.
 struct Sky {
-    RampColours rock;
-    RampColours nebula;
-    RampColours haze;
-    RampColours planet;
+    mesh::RampColours rock;
+    mesh::RampColours nebula;
+    mesh::RampColours haze;
+    mesh::RampColours planet;
     std::uint32_t seed = 0;  // of the nebula, the stars and the planet's surface
     Fixed nebula_cover;      // 0 to 1
     Fixed ambient;           // 0 to 1
     Vec3 toward_sun;
     Angle sun_radius;
-    Ramp sun_ramp = Ramp::yellow;
+    mesh::Ramp sun_ramp = mesh::Ramp::yellow;
     Vec3 toward_planet;
     Angle planet_radius;  // 0 for no planet
     bool planet_rings = false;
 };
 
-}  // namespace farplane
+}  // namespace farplane::sim

@@ -8,7 +8,7 @@
 // The numbers of the rules that belong to no ship, weapon or arena. Each struct is one table of assets/tuning.toml,
 // which gives the values and says what they mean. shared/content/tuning_schema.cpp gives their ranges.
 
-namespace farplane {
+namespace farplane::sim {
 
 struct RespawnTuning {
     Ticks delay{};
@@ -131,4 +131,4 @@ struct Tuning {
     AssaultTuning assault;
 };
 
-}  // namespace farplane
+}  // namespace farplane::sim

@@ -2,7 +2,7 @@
 #include "shared/sim/modes/modes.hpp"
 #include "shared/sim/round/referee.hpp"
 
-namespace farplane {
+namespace farplane::sim {
 namespace {
 
 // A team's points are how much of the enemy's capital ship it has destroyed, out of 100.
@@ -71,4 +71,4 @@ constinit const Mode assault_mode{.name = "assault",
                                   .begin = add_hard_points,
                                   .step = judge};
 
-}  // namespace farplane
+}  // namespace farplane::sim

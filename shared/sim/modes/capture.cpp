@@ -2,7 +2,7 @@
 #include "shared/sim/modes/modes.hpp"
 #include "shared/sim/round/referee.hpp"
 
-namespace farplane {
+namespace farplane::sim {
 namespace {
 
 // A long run takes several carriers, so it needs fewer captures, and a dropped beacon waits longer for the next one.
@@ -123,4 +123,4 @@ constinit const Mode capture_mode{.name = "capture",
                                   .begin = add_beacons,
                                   .step = run_beacons};
 
-}  // namespace farplane
+}  // namespace farplane::sim

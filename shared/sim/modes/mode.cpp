@@ -5,7 +5,7 @@
 #include "shared/sim/data/content.hpp"
 #include "shared/sim/modes/modes.hpp"
 
-namespace farplane {
+namespace farplane::sim {
 
 std::span<const Mode> all_modes() {
     static const std::array modes{deathmatch_mode, teams_mode, capture_mode, assault_mode};
@@ -15,4 +15,4 @@ std::span<const Mode> all_modes() {
 
 const Mode& mode_of(ModeId id) { return all_modes()[index_of(id)]; }
 
-}  // namespace farplane
+}  // namespace farplane::sim

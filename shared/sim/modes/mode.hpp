@@ -7,7 +7,7 @@
 
 #include "shared/sim/round/round.hpp"
 
-namespace farplane {
+namespace farplane::sim {
 
 struct Rules;
 struct World;
@@ -37,4 +37,4 @@ struct Mode {
 [[nodiscard]] std::span<const Mode> all_modes();
 [[nodiscard]] const Mode& mode_of(ModeId id);
 
-}  // namespace farplane
+}  // namespace farplane::sim

@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
-#include "shared/sim/modes/mode.hpp"
 #include "shared/sim/data/tuning.hpp"
+#include "shared/sim/modes/mode.hpp"
 
-namespace farplane {
+namespace farplane::sim {
 
 extern const Mode deathmatch_mode;
 extern const Mode teams_mode;
@@ -16,4 +16,4 @@ extern const Mode assault_mode;
     return std::clamp(limit.base + limit.per_player * players, limit.least, limit.most);
 }
 
-}  // namespace farplane
+}  // namespace farplane::sim

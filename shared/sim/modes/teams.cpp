@@ -2,7 +2,7 @@
 #include "shared/sim/modes/modes.hpp"
 #include "shared/sim/round/referee.hpp"
 
-namespace farplane {
+namespace farplane::sim {
 namespace {
 
 std::int32_t kills_to_win(const Rules& rules, std::int32_t players) {
@@ -30,4 +30,4 @@ constinit const Mode teams_mode{.name = "teams",
                                 .score_limit = kills_to_win,
                                 .step = judge};
 
-}  // namespace farplane
+}  // namespace farplane::sim

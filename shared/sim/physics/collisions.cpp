@@ -5,7 +5,7 @@
 #include "shared/sim/entities.hpp"
 #include "shared/sim/physics/flight.hpp"
 
-namespace farplane {
+namespace farplane::sim {
 namespace {
 
 // Bodies that touch part at least this fast. Moving them apart instead could put one inside the terrain.
@@ -71,7 +71,7 @@ void bounce_off(World& world, const Rules& rules, const Body& body, const Body& 
 bool collide(World& world, const Rules& rules, const Body& a, const Body& b) {
     const Vec3 start = a.from - b.from;
     const Vec3 move = (a.to - b.to) - start;
-    const std::optional<Fixed> fraction = sweep_sphere(start, move, a.radius + b.radius);
+    const std::optional<Fixed> fraction = mesh::sweep_sphere(start, move, a.radius + b.radius);
     if (!fraction) return false;
     const Vec3 apart = start + move * *fraction;
     const Vec3 normal = apart == Vec3{} ? x_axis : unit(apart);
@@ -105,4 +105,4 @@ void collide_ships(World& world, const Rules& rules) {
     });
 }
 
-}  // namespace farplane
+}  // namespace farplane::sim

@@ -2,7 +2,7 @@
 
 #include "shared/sim/world.hpp"
 
-namespace farplane {
+namespace farplane::sim {
 
 // Bounces ships off each other and off the hard points of capital ships.
 void collide_ships(World& world, const Rules& rules);
@@ -10,4 +10,4 @@ void collide_ships(World& world, const Rules& rules);
 // The damage of running into something that does not move.
 [[nodiscard]] Fixed impact_damage(const CollisionTuning& tuning, Fixed speed);
 
-}  // namespace farplane
+}  // namespace farplane::sim

@@ -2,7 +2,7 @@
 
 #include "shared/sim/combat/gunnery.hpp"
 
-namespace farplane {
+namespace farplane::sim {
 namespace {
 
 constexpr Box inside_edge = grown({}, edge_start);
@@ -116,13 +116,13 @@ Fixed move_against_terrain(Flight& flight, Vec3 move, Fixed radius, const Rules&
     Vec3 to = clamped(from + move, world_box);
     Fixed impact;
     for (int surface = 0; surface < most_surfaces; ++surface) {
-        const std::optional<Proximity> touched = terrain.nearest(to, radius);
+        const std::optional<mesh::Proximity> touched = terrain.nearest(to, radius);
         if (!touched) break;
         to = clamped(to + touched->away * (radius + skin - touched->distance), world_box);
         impact = std::max(impact, rebound(flight, touched->away, bounce));
     }
     // In a gap narrower than the ship, one wall could push it through the other.
-    if (const std::optional<Hit> wall = terrain.trace(from, to))
+    if (const std::optional<mesh::Hit> wall = terrain.trace(from, to))
         return std::max(impact, rebound(flight, wall->normal, bounce));
     flight.pose.position = to;
     return impact;
@@ -131,7 +131,7 @@ Fixed move_against_terrain(Flight& flight, Vec3 move, Fixed radius, const Rules&
 // Moves the ship by one tick of its velocity, and returns the speed of its hardest impact with terrain.
 Fixed travel(Flight& flight, Fixed radius, const Rules& rules) {
     const Vec3 move = per_tick(flight.velocity);
-    const Fixed reach = length_bound(move);
+    const Fixed reach = mesh::length_bound(move);
     if (!rules.terrain.nearest(flight.pose.position, radius + reach)) {
         flight.pose.position = clamped(flight.pose.position + move, world_box);
         return {};
@@ -190,4 +190,4 @@ Angle turn_rate(const ShipClass& ship_class, const Flight& flight) {
     return best + (extreme - best) * abs(half_speeds - 1_fx);
 }
 
-}  // namespace farplane
+}  // namespace farplane::sim

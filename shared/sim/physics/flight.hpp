@@ -5,7 +5,7 @@
 #include "shared/sim/round/rules.hpp"
 #include "shared/sim/ship.hpp"
 
-namespace farplane {
+namespace farplane::sim {
 
 inline constexpr Box world_box = grown({}, world_limit);
 inline constexpr Box velocity_box = grown({}, speed_limit);
@@ -44,4 +44,4 @@ constexpr void break_cruise(Flight& flight) {
 // How far something moves in one tick.
 [[nodiscard]] constexpr Vec3 per_tick(Vec3 velocity) { return velocity / ticks_per_second; }
 
-}  // namespace farplane
+}  // namespace farplane::sim

@@ -5,7 +5,7 @@
 
 #include "shared/math/box.hpp"
 
-namespace farplane {
+namespace farplane::sim {
 
 // The broad phase: numbered boxes, found by the boxes that they overlap. Its cells are 2^CellBits units wide and
 // repeat every 32, so no box may be wider than 31 cells.
@@ -73,4 +73,4 @@ private:
     std::vector<Link> links_;
 };
 
-}  // namespace farplane
+}  // namespace farplane::sim

@@ -1,6 +1,6 @@
 #include "shared/sim/physics/point_set.hpp"
 
-namespace farplane {
+namespace farplane::sim {
 namespace {
 
 std::int16_t coarse(Fixed coordinate) { return static_cast<std::int16_t>(coordinate.floor() / PointSet::step); }
@@ -37,4 +37,4 @@ std::span<const std::int32_t> PointSet::squared_distances(Vec3 from) {
     return distances_;
 }
 
-}  // namespace farplane
+}  // namespace farplane::sim

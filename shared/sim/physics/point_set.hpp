@@ -7,7 +7,7 @@
 
 #include "shared/math/vec3.hpp"
 
-namespace farplane {
+namespace farplane::sim {
 
 // Points of the world in 16 bits an axis, laid out so that the compiler measures many at a time. For questions of
 // thousands of units, measuring them all is quicker than searching a grid.
@@ -33,4 +33,4 @@ private:
     std::vector<std::int32_t> distances_;
 };
 
-}  // namespace farplane
+}  // namespace farplane::sim

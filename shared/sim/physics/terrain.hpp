@@ -9,7 +9,7 @@
 #include "shared/sim/data/content.hpp"
 #include "shared/sim/physics/grid.hpp"
 
-namespace farplane {
+namespace farplane::sim {
 
 inline constexpr int asteroid_variants = 12;
 
@@ -41,10 +41,10 @@ public:
 
     // The first thing that a segment meets. Asteroids count as `clearance` larger, and not at all if the segment
     // leads away from their centres.
-    [[nodiscard]] std::optional<Hit> trace(Vec3 from, Vec3 to, Fixed clearance = {}) const;
+    [[nodiscard]] std::optional<mesh::Hit> trace(Vec3 from, Vec3 to, Fixed clearance = {}) const;
 
     // The nearest surface, if one is nearer than `range`.
-    [[nodiscard]] std::optional<Proximity> nearest(Vec3 point, Fixed range) const;
+    [[nodiscard]] std::optional<mesh::Proximity> nearest(Vec3 point, Fixed range) const;
 
     // Whether a sphere is outside every asteroid and every structure's bounds.
     [[nodiscard]] bool is_open(const Sphere& sphere) const;
@@ -55,4 +55,4 @@ private:
     Grid<10> asteroid_grid_;
 };
 
-}  // namespace farplane
+}  // namespace farplane::sim

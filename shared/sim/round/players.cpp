@@ -1,7 +1,7 @@
 #include "shared/sim/entities.hpp"
 #include "shared/sim/world.hpp"
 
-namespace farplane {
+namespace farplane::sim {
 namespace {
 
 Team team_for(const World& world, const Rules& rules, Team wanted) {
@@ -39,9 +39,9 @@ void add_ship(World& world, const Rules& rules, ShipId id, const ShipSetup& setu
                  .ready = setup.ready,
                  .next_class = ship_class,
                  .status = {.ship_class = ship_class,
-                               .team = team,
-                               .life = world[id].status.life,
-                               .respawn_in = setup.returning ? wait_to_return(world, rules) : Ticks{}},
+                            .team = team,
+                            .life = world[id].status.life,
+                            .respawn_in = setup.returning ? wait_to_return(world, rules) : Ticks{}},
                  .score = setup.score};
     ++world.headcount[index_of(team)];
 }
@@ -86,4 +86,4 @@ void set_class(World& world, const Rules& rules, ShipId id, ClassId ship_class) 
     ++ship.status.flight_overrides;
 }
 
-}  // namespace farplane
+}  // namespace farplane::sim

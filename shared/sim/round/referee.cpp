@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <utility>
 
-#include "shared/sim/entities.hpp"
 #include "shared/sim/combat/pickups.hpp"
+#include "shared/sim/entities.hpp"
 
-namespace farplane {
+namespace farplane::sim {
 namespace {
 
 void enter(World& world, Phase phase, Ticks length) {
@@ -119,4 +119,4 @@ void run_round(World& world, const Rules& rules) {
     }
 }
 
-}  // namespace farplane
+}  // namespace farplane::sim

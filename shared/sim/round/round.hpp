@@ -7,7 +7,7 @@
 #include "shared/sim/ids.hpp"
 #include "shared/sim/tick.hpp"
 
-namespace farplane {
+namespace farplane::sim {
 
 enum class ModeId : std::uint8_t { deathmatch, teams, capture, assault, last = assault };
 
@@ -50,4 +50,4 @@ struct RoundStatus {
     friend bool operator==(const RoundStatus&, const RoundStatus&) = default;
 };
 
-}  // namespace farplane
+}  // namespace farplane::sim

@@ -6,7 +6,7 @@
 #include "shared/math/random.hpp"
 #include "shared/sim/physics/flight.hpp"
 
-namespace farplane {
+namespace farplane::sim {
 namespace {
 
 constexpr Box structure_area = grown({}, structure_limit);
@@ -144,4 +144,4 @@ Rules make_rules(std::shared_ptr<const Content> content, const RoundSetup& setup
     return rules;
 }
 
-}  // namespace farplane
+}  // namespace farplane::sim

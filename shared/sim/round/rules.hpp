@@ -6,10 +6,10 @@
 
 #include "shared/sim/data/content.hpp"
 #include "shared/sim/modes/mode.hpp"
-#include "shared/sim/round/round.hpp"
 #include "shared/sim/physics/terrain.hpp"
+#include "shared/sim/round/round.hpp"
 
-namespace farplane {
+namespace farplane::sim {
 
 // All that stays the same through one round. It takes about 300 KB, so clients in one process should share it.
 struct Rules {
@@ -31,4 +31,4 @@ struct Rules {
 // The radius of the ball around the origin in which this many players spawn.
 [[nodiscard]] Fixed zone_radius(const ZoneTuning& zone, std::int32_t players);
 
-}  // namespace farplane
+}  // namespace farplane::sim

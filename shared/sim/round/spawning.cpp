@@ -4,7 +4,7 @@
 #include "shared/sim/physics/flight.hpp"
 #include "shared/sim/physics/point_set.hpp"
 
-namespace farplane {
+namespace farplane::sim {
 namespace {
 
 constexpr std::size_t most_spawns_in_a_tick = 32;
@@ -118,15 +118,15 @@ void spawn(World& world, const Rules& rules, ShipId id, const Pose& pose) {
                    .velocity = forward_of(pose.orientation) * (ship_class.speed / 2),
                    .shots_fired = ship.flight.shots_fired};
     ship.status = {.alive = true,
-                      .ship_class = ship.next_class,
-                      .team = ship.status.team,
-                      .life = static_cast<std::uint8_t>(ship.status.life + 1),
-                      .flight_overrides = ship.status.flight_overrides,
-                      .hull = 1_fx,
-                      .shield = 1_fx,
-                      .missiles = ship_class.missiles,
-                      .flares = ship_class.flares,
-                      .protected_for = rules.tuning().respawn.protection};
+                   .ship_class = ship.next_class,
+                   .team = ship.status.team,
+                   .life = static_cast<std::uint8_t>(ship.status.life + 1),
+                   .flight_overrides = ship.status.flight_overrides,
+                   .hull = 1_fx,
+                   .shield = 1_fx,
+                   .missiles = ship_class.missiles,
+                   .flares = ship_class.flares,
+                   .protected_for = rules.tuning().respawn.protection};
     ship.spawned = ship.last_hurt = ship.last_attacked = ship.burst_ends = ship.next_missile = ship.next_flare =
         world.tick;
 
@@ -153,4 +153,4 @@ void spawn_ships(World& world, const Rules& rules) {
     }
 }
 
-}  // namespace farplane
+}  // namespace farplane::sim

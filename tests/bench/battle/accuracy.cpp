@@ -5,15 +5,15 @@
 
 namespace farplane {
 
-void Accuracy::remember(const World& world) {
+void Accuracy::remember(const sim::World& world) {
     std::vector<std::optional<Pose>>& poses = past_[world.tick.raw % past_.size()];
     poses.clear();
-    for (const Ship& ship : world.ships) {
+    for (const sim::Ship& ship : world.ships) {
         poses.push_back(ship.present && ship.status.alive ? std::optional(ship.flight.pose) : std::nullopt);
     }
 }
 
-std::optional<Pose> Accuracy::true_pose(std::size_t ship, const Sight& sight) const {
+std::optional<Pose> Accuracy::true_pose(std::size_t ship, const sight::Sight& sight) const {
     const auto& before = past_[sight.tick.raw % past_.size()];
     const auto& after = past_[(sight.tick.raw + 1) % past_.size()];
     if (ship >= before.size() || ship >= after.size() || !before[ship] || !after[ship]) return std::nullopt;
@@ -21,7 +21,7 @@ std::optional<Pose> Accuracy::true_pose(std::size_t ship, const Sight& sight) co
                 nlerp(before[ship]->orientation, after[ship]->orientation, sight.tick_fraction)};
 }
 
-void Accuracy::judge(const Sight& sight) {
+void Accuracy::judge(const sight::Sight& sight) {
     const std::size_t self = index_of(sight.own->id);
     const std::optional<Pose> own = true_pose(self, sight);
     if (!own) return;
@@ -33,11 +33,12 @@ void Accuracy::judge(const Sight& sight) {
     }
     std::ranges::sort(ships);
     ships.resize(std::min(promised, ships.size()));
-    for (const auto& [range, ship] : ships) ++(find_contact(sight, static_cast<EntityId>(ship)) ? present : absent);
+    for (const auto& [range, ship] : ships)
+        ++(sight::find_contact(sight, static_cast<EntityId>(ship)) ? present : absent);
     ships.resize(std::min(nearest, ships.size()));
     for (const auto& [range, ship] : ships) {
         const Pose truth = *true_pose(ship, sight);
-        const Contact* drawn = find_contact(sight, static_cast<EntityId>(ship));
+        const sight::Contact* drawn = sight::find_contact(sight, static_cast<EntityId>(ship));
         units.push_back(drawn ? distance(drawn->pose.position, truth.position).to_double() : HUGE_VAL);
         degrees.push_back(drawn ? angle_between(drawn->pose.orientation, truth.orientation).degrees().to_double()
                                 : HUGE_VAL);

@@ -16,10 +16,10 @@ public:
     static constexpr std::size_t promised = 256;
 
     // Call it after each tick.
-    void remember(const World& world);
+    void remember(const sim::World& world);
 
     // A ship that is not drawn at all counts as infinitely wrong.
-    void judge(const Sight& sight);
+    void judge(const sight::Sight& sight);
 
     std::vector<double> units;
     std::vector<double> degrees;
@@ -27,7 +27,7 @@ public:
     std::size_t absent = 0;
 
 private:
-    [[nodiscard]] std::optional<Pose> true_pose(std::size_t ship, const Sight& sight) const;
+    [[nodiscard]] std::optional<Pose> true_pose(std::size_t ship, const sight::Sight& sight) const;
 
     std::array<std::vector<std::optional<Pose>>, 64> past_;
 };

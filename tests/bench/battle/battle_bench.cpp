@@ -1,7 +1,7 @@
 // A battle of real sessions on the network in memory: a tick's cost by stage, the traffic, and how truly clients draw
 // it. Usage: bench_battle [CLIENTS fight|crowd MODE [SEED]]
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <numeric>
@@ -22,23 +22,23 @@ constexpr Duration settling = 15s;
 constexpr Duration measured = 8s;
 
 // With each end's wait for its next packet, baselines are then just over 100 ms old.
-constexpr LinkConditions link{.latency = 70ms};
+constexpr net::LinkConditions link{.latency = 70ms};
 
 struct Battle {
     std::size_t clients = 0;
-    Orders orders{};
-    ModeId mode{};
+    pilot::Orders orders{};
+    sim::ModeId mode{};
 };
 
-struct StageTimer : MatchObserver {
+struct StageTimer : match::MatchObserver {
     void begin() { last = began = thread_cpu_time(); }
-    void on_stage_done(TickStage stage) override {
+    void on_stage_done(match::TickStage stage) override {
         const Duration now = thread_cpu_time();
         spent[index_of(stage)] += now - std::exchange(last, now);
-        if (stage == TickStage::last) ticks.push_back(Milliseconds(now - began).count());
+        if (stage == match::TickStage::last) ticks.push_back(Milliseconds(now - began).count());
     }
 
-    std::array<Duration, index_of(TickStage::last) + 1> spent{};
+    std::array<Duration, index_of(match::TickStage::last) + 1> spent{};
     std::vector<double> ticks;
     Duration began{};
     Duration last{};
@@ -51,15 +51,16 @@ double percentile(std::vector<double>& values, double share) {
 }
 
 struct Tally {
-    SessionTotals totals;
+    session::SessionTotals totals;
     std::vector<std::uint64_t> received;
 
     explicit Tally(const MatchRig& rig) {
         for (const RigPlayer& player : rig.players) {
-            const SessionTotals& own = player.session->totals();
-            for (const auto field : {&SessionTotals::snapshots, &SessionTotals::ship_updates,
-                                     &SessionTotals::ship_update_bits, &SessionTotals::full_rate_updates,
-                                     &SessionTotals::full_rate_update_bits, &SessionTotals::full_rate_baseline_ticks}) {
+            const session::SessionTotals& own = player.session->totals();
+            for (const auto field :
+                 {&session::SessionTotals::snapshots, &session::SessionTotals::ship_updates,
+                  &session::SessionTotals::ship_update_bits, &session::SessionTotals::full_rate_updates,
+                  &session::SessionTotals::full_rate_update_bits, &session::SessionTotals::full_rate_baseline_ticks}) {
                 totals.*field += own.*field;
             }
             received.push_back(player.session->traffic().received.bytes);
@@ -82,37 +83,40 @@ void print_traffic(const Tally& before, const Tally& after) {
         "  down {:.0f} kbit/s (most {:.0f}); {:.0f} ship updates a snapshot of {:.2f} bytes; full-rate {:.2f} bytes "
         "against {:.0f} ms\n",
         std::reduce(kbit.begin(), kbit.end()) / static_cast<double>(kbit.size()), std::ranges::max(kbit),
-        ratio(&SessionTotals::ship_updates, &SessionTotals::snapshots),
-        ratio(&SessionTotals::ship_update_bits, &SessionTotals::ship_updates) / 8,
-        ratio(&SessionTotals::full_rate_update_bits, &SessionTotals::full_rate_updates) / 8,
-        ratio(&SessionTotals::full_rate_baseline_ticks, &SessionTotals::full_rate_updates) * 1000 / ticks_per_second);
+        ratio(&session::SessionTotals::ship_updates, &session::SessionTotals::snapshots),
+        ratio(&session::SessionTotals::ship_update_bits, &session::SessionTotals::ship_updates) / 8,
+        ratio(&session::SessionTotals::full_rate_update_bits, &session::SessionTotals::full_rate_updates) / 8,
+        ratio(&session::SessionTotals::full_rate_baseline_ticks, &session::SessionTotals::full_rate_updates) * 1000 /
+            sim::ticks_per_second);
 }
 
 void print_stages(StageTimer& timer, std::size_t clients) {
-    const auto each = [&](TickStage stage) {
+    const auto each = [&](match::TickStage stage) {
         return Milliseconds(timer.spent[index_of(stage)]).count() / static_cast<double>(timer.ticks.size());
     };
     fmt::print(
         "  ms a tick: receive {:.3f}, inputs {:.3f}, simulate {:.3f}, bookkeeping {:.3f}, snapshots {:.3f} "
         "({:.1f} us each), flush {:.3f}; p50 {:.2f}, p99 {:.2f}\n",
-        each(TickStage::receive), each(TickStage::pilots), each(TickStage::simulate), each(TickStage::bookkeeping),
-        each(TickStage::snapshots), each(TickStage::snapshots) * 2000 / static_cast<double>(clients),
-        each(TickStage::flush), percentile(timer.ticks, 0.5), percentile(timer.ticks, 0.99));
+        each(match::TickStage::receive), each(match::TickStage::pilots), each(match::TickStage::simulate),
+        each(match::TickStage::bookkeeping), each(match::TickStage::snapshots),
+        each(match::TickStage::snapshots) * 2000 / static_cast<double>(clients), each(match::TickStage::flush),
+        percentile(timer.ticks, 0.5), percentile(timer.ticks, 0.99));
 }
 
 void run(const Battle& battle, std::uint64_t seed) {
-    fmt::print("{} clients, {}, {}, seed {}\n", battle.clients, battle.orders == Orders::crowd ? "crowd" : "fight",
-               mode_of(battle.mode).name, seed);
-    MatchSettings settings = MatchRig::endless();
+    fmt::print("{} clients, {}, {}, seed {}\n", battle.clients,
+               battle.orders == pilot::Orders::crowd ? "crowd" : "fight", sim::mode_of(battle.mode).name, seed);
+    match::MatchSettings settings = MatchRig::endless();
     settings.max_players = settings.fill = battle.clients;
     settings.rotation = {{.mode = battle.mode}};
     settings.round.seed = seed;
     MatchRig rig(settings);
     for (std::size_t i = 0; i < battle.clients; ++i) {
         const auto ship_class = static_cast<ClassId>(i % rig.match.rules().content->classes.size());
-        RigPlayer& player = rig.connect({.name = fmt::format("bot {}", i), .choices = {.ship_class = ship_class}}, link);
+        RigPlayer& player =
+            rig.connect({.name = fmt::format("bot {}", i), .choices = {.ship_class = ship_class}}, link);
         player.frame = 33'333us;
-        player.fly_with_ai(Skill::ace, seed + i, battle.orders);
+        player.fly_with_ai(pilot::Skill::ace, seed + i, battle.orders);
     }
     if (!rig.run_until([&] { return rig.match.counters().joins == battle.clients; })) throw Failure("not all joined");
 
@@ -141,14 +145,15 @@ void run(const Battle& battle, std::uint64_t seed) {
 ExitCode run_all(const std::vector<std::string>& words) {
     const std::uint64_t seed = words.size() > 3 ? std::stoull(words[3]) : std::random_device{}();
     if (words.size() >= 3) {
-        run({std::stoul(words[0]), words[1] == "crowd" ? Orders::crowd : Orders::fight,
-             find_named<ModeId>(all_modes(), words[2]).value()},
+        run({std::stoul(words[0]), words[1] == "crowd" ? pilot::Orders::crowd : pilot::Orders::fight,
+             sim::find_named<sim::ModeId>(sim::all_modes(), words[2]).value()},
             seed);
         return ExitCode::done;
     }
-    for (const std::size_t clients : {16U, 128U, 2400U}) run({clients, Orders::fight, ModeId::deathmatch}, seed);
-    for (const ModeId mode : {ModeId::deathmatch, ModeId::assault}) {
-        for (const Orders orders : {Orders::fight, Orders::crowd}) run({1024, orders, mode}, seed);
+    for (const std::size_t clients : {16U, 128U, 2400U})
+        run({clients, pilot::Orders::fight, sim::ModeId::deathmatch}, seed);
+    for (const sim::ModeId mode : {sim::ModeId::deathmatch, sim::ModeId::assault}) {
+        for (const pilot::Orders orders : {pilot::Orders::fight, pilot::Orders::crowd}) run({1024, orders, mode}, seed);
     }
     return ExitCode::done;
 }

@@ -1,6 +1,6 @@
 // What a fighting bot costs apart from its socket: the network is in memory, and the clock is the benchmark's own.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "client/bots/bot_scheduler.hpp"
 #include "tests/support/match_rig.hpp"
@@ -11,14 +11,14 @@ namespace {
 using namespace std::chrono_literals;
 
 void measure(std::size_t count) {
-    MatchSettings settings = MatchRig::endless();
+    match::MatchSettings settings = MatchRig::endless();
     settings.max_players = count;
     settings.round.seed = 2032;
     MatchRig rig(settings);
     const std::vector<Group> groups(1);
     const BotContext context{
         .server = {MatchRig::address},
-        .open_transport = [&](const LinkConditions& link, std::uint64_t) { return rig.network.client(link); }};
+        .open_transport = [&](const net::LinkConditions& link, std::uint64_t) { return rig.network.client(link); }};
     BotScheduler scheduler(context, assign_groups(groups, count), 0, 1, rig.now);
 
     Time due;

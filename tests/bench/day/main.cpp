@@ -2,7 +2,7 @@
 // It fails if a round never ends, a player cannot get in or back, or the heap grows.
 // Usage: ./run bench day [HOURS [SEED]]
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <malloc.h>
 
 #include <algorithm>
@@ -24,29 +24,29 @@ constexpr Duration between_upsets = 20s;
 constexpr Duration time_to_get_in = 90s;
 constexpr std::size_t allowed_growth = std::size_t{1} << 20;
 
-constexpr std::array<LinkConditions, 4> links{
+constexpr std::array<net::LinkConditions, 4> links{
     {{},
      {.latency = 60ms, .jitter = 10ms, .loss = 0.01},
      {.latency = 200ms, .jitter = 20ms, .loss = 0.05, .burst = 3},
      {.latency = 500ms, .jitter = 50ms, .loss = 0.2, .duplicate = 0.05, .reorder = 0.05}}};
 
-MatchSettings all_stages(std::uint64_t seed) {
-    MatchSettings settings{.fill = 8, .rotation = {}, .round = {.seed = seed, .warm_up = 20s}};
+match::MatchSettings all_stages(std::uint64_t seed) {
+    match::MatchSettings settings{.fill = 8, .rotation = {}, .round = {.seed = seed, .warm_up = 20s}};
     for (std::size_t arena = 0; arena < built_in_pack().content->arenas.size(); ++arena) {
-        for (std::size_t mode = 0; mode <= index_of(ModeId::last); ++mode) {
-            settings.rotation.push_back({static_cast<ModeId>(mode), static_cast<ArenaId>(arena)});
+        for (std::size_t mode = 0; mode <= index_of(sim::ModeId::last); ++mode) {
+            settings.rotation.push_back({static_cast<sim::ModeId>(mode), static_cast<ArenaId>(arena)});
         }
     }
     return settings;
 }
 
-class RoundWatch final : public MatchObserver {
+class RoundWatch final : public match::MatchObserver {
 public:
-    void on_round_start(const Sight& sight) override { began_ = sight.tick; }
-    void on_round_end(const Sight& sight) override { by_the_clock += sight.round.ending == Ending::time; }
+    void on_round_start(const sight::Sight& sight) override { began_ = sight.tick; }
+    void on_round_end(const sight::Sight& sight) override { by_the_clock += sight.round.ending == sim::Ending::time; }
 
-    void on_tick(const Sight& sight) override {
-        const RoundSetup& setup = sight.rules->setup;
+    void on_tick(const sight::Sight& sight) override {
+        const sim::RoundSetup& setup = sight.rules->setup;
         longest = std::max(longest, sight.tick - began_);
         if (longest > setup.warm_up + setup.time_limit + setup.results + 1s) throw Failure("a round did not end");
     }
@@ -75,7 +75,7 @@ public:
             rig_.run(between_upsets);
             tidy();
         }
-        const MatchCounters& counters = rig_.match.counters();
+        const match::MatchCounters& counters = rig_.match.counters();
         fmt::print("{:>4} {:>7} {:>7} {:>6.1f} {:>7} {:>6} {:>8} {:>8}\n", hour, counters.rounds, rounds_.by_the_clock,
                    rounds_.longest / 1.0min, counters.kills, counters.joins, counters.resumes, least_heap_ / 1024);
         std::fflush(stdout);
@@ -90,13 +90,13 @@ private:
         return heap.uordblks + heap.hblkhd;
     }
 
-    const LinkConditions& any_link() { return links[random_.below(links.size())]; }
+    const net::LinkConditions& any_link() { return links[random_.below(links.size())]; }
 
     void arrive() {
         RigPlayer& player = rig_.connect(
             {.name = fmt::format("pilot {}", ++arrivals_), .spectate = random_.chance(0.1_fx)}, any_link());
         player.frame = 33'333us;
-        player.fly_with_ai(static_cast<Skill>(random_.below(3)), random_.next());
+        player.fly_with_ai(static_cast<pilot::Skill>(random_.below(3)), random_.next());
         get_in(player);
     }
 
@@ -114,14 +114,14 @@ private:
         case 1: return player.session.reset();
         case 2: player.link->change_port(); break;
         case 3:
-            player.link->set_link(dead_link);
+            player.link->set_link(net::dead_link);
             rig_.run(1s * random_.between(1, 15));
             player.link->set_link(any_link());
             break;
         case 4:
             player.session->set_choices({static_cast<Team>(random_.below(3)), static_cast<ClassId>(random_.below(3))});
             break;
-        default: player.session->say(ChatChannel::all, "Still here."); break;
+        default: player.session->say(sight::ChatChannel::all, "Still here."); break;
         }
         rig_.run(5s);
         get_in(player);
@@ -131,14 +131,15 @@ private:
         for (RigPlayer& player : rig_.players) {
             player.chat = {};
             if (!player.session || !player.session->end()) continue;
-            if (player.session->end()->cause != SessionEnd::Cause::left) throw Failure(player.session->end()->why);
+            if (player.session->end()->cause != session::SessionEnd::Cause::left)
+                throw Failure(player.session->end()->why);
             player.session.reset();
         }
         std::erase_if(rig_.players, [](const RigPlayer& player) { return !player.session; });
     }
 
     ScratchFolder folder_;
-    Recorder recorder_{{.path = folder_.path(), .max_bytes = 20'000'000}};
+    match::Recorder recorder_{{.path = folder_.path(), .max_bytes = 20'000'000}};
     RoundWatch rounds_;
     MatchRig rig_;
     Random random_;

@@ -1,6 +1,6 @@
 // Times a frame against Mesa's llvmpipe. Usage: bench_frame [SEED]. Without one it picks a new seed.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <hwy/targets.h>
 
 #include <cmath>
@@ -22,9 +22,9 @@ using namespace std::chrono_literals;
 using Job = std::function<void()>;
 using Stopwatch = Duration (*)();
 
-constexpr Size classic{320, 200};
-constexpr Size full_hd{1920, 1080};
-constexpr Size ultra_hd{3840, 2160};
+constexpr render::Size classic{320, 200};
+constexpr render::Size full_hd{1920, 1080};
+constexpr render::Size ultra_hd{3840, 2160};
 
 Duration wall_time() { return Clock::now().time_since_epoch(); }
 
@@ -55,7 +55,7 @@ std::vector<double> race(SeededScene& seeded, const std::vector<Job>& jobs, Stop
 }
 
 // Of the pixels that either covers, the percentage more than one shade apart.
-double percent_different(const Framebuffer& ours, const Framebuffer& theirs) {
+double percent_different(const render::Framebuffer& ours, const render::Framebuffer& theirs) {
     int covered = 0;
     int different = 0;
     for (std::size_t i = 0; i < ours.pixels().size(); ++i) {
@@ -65,15 +65,15 @@ double percent_different(const Framebuffer& ours, const Framebuffer& theirs) {
     return 100.0 * different / covered;
 }
 
-std::string label(const SeededScene& seeded, Size size) {
+std::string label(const SeededScene& seeded, render::Size size) {
     return fmt::format("{} {}x{}", seeded.name, size.width, size.height);
 }
 
 struct Contender {
-    Contender(const SeededScene& scene, Size size) : seeded(scene), frame(size) {}
+    Contender(const SeededScene& scene, render::Size size) : seeded(scene), frame(size) {}
 
     // `targets` narrows Highway's choice; 0 leaves it free.
-    Job job(RenderOptions options = {}, std::int64_t targets = 0) {
+    Job job(render::RenderOptions options = {}, std::int64_t targets = 0) {
         return [this, options, targets] {
             if (std::exchange(current_targets(), targets) != targets) hwy::SetSupportedTargetsForTest(targets);
             counts = renderer.draw(seeded.scene, options, frame);
@@ -85,9 +85,9 @@ struct Contender {
     }
 
     const SeededScene& seeded;
-    Framebuffer frame;
-    Renderer renderer;
-    RenderCounts counts;
+    render::Framebuffer frame;
+    render::Renderer renderer;
+    render::RenderCounts counts;
 };
 
 void against_llvmpipe(std::span<SeededScene> scenes) {
@@ -98,14 +98,14 @@ void against_llvmpipe(std::span<SeededScene> scenes) {
                hwy::TargetName(best), "ratio", hwy::TargetName(second), "ratio", "gouraud", "sort", "scanline",
                "differ");
     std::array<double, 2> products{1, 1};
-    for (const Size size : {classic, full_hd}) {
+    for (const render::Size size : {classic, full_hd}) {
         for (SeededScene& seeded : scenes) {
             Llvmpipe rival(seeded, size);
             Contender ours(seeded, size);
-            const std::vector<double> ms =
-                race(seeded,
-                     {[&] { rival.draw(); }, ours.job(), ours.job({}, second), ours.job({.shading = Shading::gouraud}),
-                      ours.job({.depth = DepthMethod::sort}), ours.job({.depth = DepthMethod::scanline})});
+            const std::vector<double> ms = race(seeded, {[&] { rival.draw(); }, ours.job(), ours.job({}, second),
+                                                         ours.job({.shading = render::Shading::gouraud}),
+                                                         ours.job({.depth = render::DepthMethod::sort}),
+                                                         ours.job({.depth = render::DepthMethod::scanline})});
             seeded.set_frame(0);
             ours.job()();
             const int sent = rival.draw();
@@ -124,7 +124,7 @@ void against_llvmpipe(std::span<SeededScene> scenes) {
 void with_two_threads(std::span<SeededScene> scenes) {
     constexpr Duration long_turn = 100ms;  // A worker that has just woken may share its waker's core for a while.
     fmt::print("\n{:20}{:>10}{:>10}{:>7}   median ms on the wall clock\n", "", "1 thread", "2 threads", "gain");
-    for (const Size size : {full_hd, ultra_hd}) {
+    for (const render::Size size : {full_hd, ultra_hd}) {
         for (SeededScene& seeded : scenes) {
             Contender one(seeded, size);
             Contender two(seeded, size);
@@ -136,15 +136,15 @@ void with_two_threads(std::span<SeededScene> scenes) {
 
 void one_large_model(std::uint64_t seed) {
     constexpr int detail = 7;
-    const Model model{Mesh(make_asteroid(seed, detail, 500_fx))};
+    const render::Model model{mesh::Mesh(mesh::make_asteroid(seed, detail, 500_fx))};
     SeededScene seeded("one model");
     seeded.scene.lighting = {.ambient = 0.2_fx, .sun = {-z_axis, 0.7_fx}};
     seeded.scene.objects.push_back({.model = &model, .transform = Matrix::translation(z_axis * 1000_fx)});
     Contender ours(seeded, full_hd);
-    RgbaImage image;
-    const Palette palette = standard_palette();
-    const std::vector<double> ms = race(
-        seeded, {ours.job(), ours.job({.shading = Shading::gouraud}), [&] { present(ours.frame, palette, image); }});
+    render::RgbaImage image;
+    const render::Palette palette = render::standard_palette();
+    const std::vector<double> ms = race(seeded, {ours.job(), ours.job({.shading = render::Shading::gouraud}),
+                                                 [&] { render::present(ours.frame, palette, image); }});
     fmt::print("\nOne model of {} triangles at 1920x1080: {:.2f} ms flat, {:.2f} ms Gouraud\n", ours.counts.triangles,
                ms[0], ms[1]);
     fmt::print("Palette to RGBA at 1920x1080, which no time above includes: {:.2f} ms\n", ms[2]);

@@ -1,6 +1,6 @@
 // What recording costs a server, how large its files are, and what a seek costs.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <ctime>
@@ -23,22 +23,22 @@ Duration other_threads_cpu_time() {
 }
 
 // A Recorder from the moment that it is started, and the CPU time that it takes from the tick.
-class TimedRecorder final : public MatchObserver {
+class TimedRecorder final : public match::MatchObserver {
 public:
-    void on_tick(const Sight& sight) override {
+    void on_tick(const sight::Sight& sight) override {
         const Duration before = thread_cpu_time();
         if (recorder) recorder->on_tick(sight);
         cost += thread_cpu_time() - before;
     }
 
-    std::optional<Recorder> recorder;
+    std::optional<match::Recorder> recorder;
     Duration cost{};
 };
 
-MatchSettings match_of(std::size_t players) {
-    MatchSettings settings = MatchRig::endless();
+match::MatchSettings match_of(std::size_t players) {
+    match::MatchSettings settings = MatchRig::endless();
     settings.max_players = players;
-    settings.rotation = {{ModeId::teams}};
+    settings.rotation = {{sim::ModeId::teams}};
     settings.round.seed = 2031;
     return settings;
 }
@@ -51,7 +51,7 @@ void measure_recording(std::size_t players, Duration length, const fs::path& fil
     for (std::size_t i = 0; i < players; ++i) {
         RigPlayer& player = rig.connect({.name = fmt::format("pilot {}", i)});
         player.frame = 33'333us;
-        player.fly_with_ai(Skill::veteran, i);
+        player.fly_with_ai(pilot::Skill::veteran, i);
     }
     rig.run_until([&] { return std::ranges::all_of(rig.players, &RigPlayer::playing); });
     rig.run(10s);
@@ -61,7 +61,7 @@ void measure_recording(std::size_t players, Duration length, const fs::path& fil
     rig.after_server = [&] { server += thread_cpu_time(); };
     const Duration others_before = other_threads_cpu_time();
     timed.cost = {};
-    timed.recorder.emplace(RecordSettings{file});
+    timed.recorder.emplace(replay::RecordSettings{file});
     rig.run(length);
     timed.recorder.reset();
 
@@ -76,8 +76,8 @@ void measure_recording(std::size_t players, Duration length, const fs::path& fil
 
 // Loops a recording to any length.
 void lengthen(const fs::path& source, const fs::path& file, Duration length) {
-    Replay replay(source);
-    ReplayWriter writer({file});
+    replay::Replay replay(source);
+    replay::ReplayWriter writer({file});
     const Duration tick = std::chrono::ceil<Duration>(Ticks(1));
     for (Ticks done{}; done < length; ++done) {
         if (replay.at_end()) replay.seek({});
@@ -89,7 +89,7 @@ void lengthen(const fs::path& source, const fs::path& file, Duration length) {
 void measure_seeks(const fs::path& file) {
     constexpr int seeks = 2000;
     const Duration start = thread_cpu_time();
-    Replay replay(file);
+    replay::Replay replay(file);
     const Duration opened = thread_cpu_time();
     Random random(1);
     for (int i = 0; i < seeks; ++i) replay.seek(replay.summary().length / 100'000 * random.below(100'000));

@@ -1,6 +1,6 @@
 // Whether the game plays well, measured on AI matches from a seed that is new on each run.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <random>
@@ -14,12 +14,12 @@ namespace {
 
 using std::chrono::seconds;
 
-const Content& content() { return *built_in_pack().content; }
+const sim::Content& content() { return *built_in_pack().content; }
 double in_seconds(Ticks time) { return std::chrono::duration<double>(time).count(); }
 double percent(int part, int whole) { return 100.0 * part / std::max(whole, 1); }
 
 AiMatch match_of(std::size_t mode, std::size_t arena, int players, Random& seeds) {
-    AiMatch match(built_in_rules({.mode = static_cast<ModeId>(mode),
+    AiMatch match(built_in_rules({.mode = static_cast<sim::ModeId>(mode),
                                   .arena = static_cast<ArenaId>(arena),
                                   .seed = seeds.next(),
                                   .expected_players = static_cast<std::uint16_t>(players)}));
@@ -31,19 +31,19 @@ void report_endings(Random& seeds) {
     constexpr int players = 16;
     constexpr int repeats = 3;
     fmt::print("\nMatches of {} with a 15-minute clock: the longest of {}, in seconds\n{:<12}", players, repeats, "");
-    for (const Arena& arena : content().arenas) fmt::print("{:>9}", arena.name);
+    for (const sim::Arena& arena : content().arenas) fmt::print("{:>9}", arena.name);
     int matches = 0;
     int timed_out = 0;
     Ticks longest_stall{};
-    for (std::size_t mode = 0; mode < all_modes().size(); ++mode) {
-        fmt::print("\n{:<12}", all_modes()[mode].name);
+    for (std::size_t mode = 0; mode < sim::all_modes().size(); ++mode) {
+        fmt::print("\n{:<12}", sim::all_modes()[mode].name);
         for (std::size_t arena = 0; arena < content().arenas.size(); ++arena) {
             Ticks longest{};
             for (int repeat = 0; repeat < repeats; ++repeat, ++matches) {
                 AiMatch match = match_of(mode, arena, players, seeds);
                 StallWatch stalls;
-                for (; match.world.round.phase == Phase::playing; stalls.observe(match.world)) match.advance();
-                timed_out += match.world.round.ending == Ending::time;
+                for (; match.world.round.phase == sim::Phase::playing; stalls.observe(match.world)) match.advance();
+                timed_out += match.world.round.ending == sim::Ending::time;
                 longest = std::max(longest, match.world.tick - Tick{});
                 longest_stall = std::max(longest_stall, stalls.longest());
             }
@@ -59,16 +59,16 @@ void report_endings(Random& seeds) {
 // Follows each life from its spawn to its first enemy in range, and to its end.
 class Lives {
 public:
-    void observe(const World& world) {
+    void observe(const sim::World& world) {
         met_.resize(world.ships.size());
-        for (const Event& event : world.events) {
-            if (event.kind != EventKind::kill) continue;
+        for (const sim::Event& event : world.events) {
+            if (event.kind != sim::EventKind::kill) continue;
             ++deaths_;
             early_deaths_ += world.tick - world.ships[index_of(event.subject)].spawned < seconds(5);
             if (!met_[index_of(event.subject)]) waits_.push_back(Ticks::max());
         }
         for (std::size_t i = 0; i < world.ships.size(); ++i) {
-            const Ship& ship = world.ships[i];
+            const sim::Ship& ship = world.ships[i];
             if (ship.spawned == world.tick) met_[i] = false;
             if (met_[i] || !ship.status.alive || !has_enemy_in_range(world, ship)) continue;
             met_[i] = true;
@@ -82,10 +82,10 @@ public:
     }
 
 private:
-    static bool has_enemy_in_range(const World& world, const Ship& ship) {
-        const ShipClass& ship_class = content()[ship.status.ship_class];
+    static bool has_enemy_in_range(const sim::World& world, const sim::Ship& ship) {
+        const sim::ShipClass& ship_class = content()[ship.status.ship_class];
         const Fixed range = std::max(content()[ship_class.gun].range, content()[ship_class.second_gun].range);
-        return std::ranges::any_of(world.ships, [&](const Ship& other) {
+        return std::ranges::any_of(world.ships, [&](const sim::Ship& other) {
             return within(other.flight.pose.position, ship.flight.pose.position, range) && &other != &ship &&
                    other.status.alive && !are_allies(other.status.team, ship.status.team);
         });
@@ -107,15 +107,15 @@ void report_spawns(Random& seeds) {
         "\nOver all arenas: the median time from a spawn to an enemy in gun range (target: under 15 s),\n"
         "and the deaths within 5 s of a spawn (target: under 2%)\n{:<8}",
         "players");
-    for (const Mode& mode : all_modes()) fmt::print("{:>16}", mode.name);
+    for (const sim::Mode& mode : sim::all_modes()) fmt::print("{:>16}", mode.name);
     for (const Sample sample :
          {Sample{2, 20, seconds(900)}, {8, 4, seconds(900)}, {64, 1, seconds(120)}, {1024, 1, seconds(40)}}) {
         fmt::print("\n{:<8}", sample.players);
-        for (std::size_t mode = 0; mode < all_modes().size(); ++mode) {
+        for (std::size_t mode = 0; mode < sim::all_modes().size(); ++mode) {
             Lives lives;
             for (std::size_t i = 0; i < content().arenas.size() * static_cast<std::size_t>(sample.repeats); ++i) {
                 AiMatch match = match_of(mode, i % content().arenas.size(), sample.players, seeds);
-                while (match.world.round.phase == Phase::playing && match.world.tick - Tick{} < sample.longest) {
+                while (match.world.round.phase == sim::Phase::playing && match.world.tick - Tick{} < sample.longest) {
                     match.advance();
                     lives.observe(match.world);
                 }
@@ -127,7 +127,7 @@ void report_spawns(Random& seeds) {
 }
 
 struct Duellist {
-    Skill skill{};
+    pilot::Skill skill{};
     ClassId ship_class{};
 };
 
@@ -139,22 +139,22 @@ double share_won(Duellist first, Duellist second, Random& seeds) {
         const std::size_t swap = duel % 2;
         AiMatch match = match_of(0, duel / 2 % content().arenas.size(), 0, seeds);
         for (const Duellist pilot : {swap == 0 ? first : second, swap == 0 ? second : first})
-            match.add(pilot.skill, Orders::fight, pilot.ship_class);
+            match.add(pilot.skill, pilot::Orders::fight, pilot.ship_class);
         const auto deaths = [&](std::size_t who) { return match.world.ships[who ^ swap].score.deaths; };
-        while (deaths(0) + deaths(1) == 0 && match.world.round.phase == Phase::playing) match.advance();
+        while (deaths(0) + deaths(1) == 0 && match.world.round.phase == sim::Phase::playing) match.advance();
         if (deaths(0) != deaths(1)) ++wins[deaths(0) == 0 ? 0 : 1];
     }
     return percent(wins[0], wins[0] + wins[1]);
 }
 
 void report_duels(Random& seeds) {
-    const std::vector<ShipClass>& classes = content().classes;
+    const std::vector<sim::ShipClass>& classes = content().classes;
     fmt::print("\nDuels that the first wins, of 600 (target: 35% to 65%)\n{:<28}", "");
-    for (const std::string_view skill : skill_names()) fmt::print("{:>9}", skill);
+    for (const std::string_view skill : pilot::skill_names()) fmt::print("{:>9}", skill);
     for (std::size_t a = 0; a < classes.size(); ++a) {
         for (std::size_t b = a + 1; b < classes.size(); ++b) {
             fmt::print("\n{:<28}", classes[a].name + " against " + classes[b].name);
-            for (const Skill skill : {Skill::rookie, Skill::veteran, Skill::ace}) {
+            for (const pilot::Skill skill : {pilot::Skill::rookie, pilot::Skill::veteran, pilot::Skill::ace}) {
                 fmt::print("{:>8.0f}%",
                            share_won({skill, static_cast<ClassId>(a)}, {skill, static_cast<ClassId>(b)}, seeds));
             }
@@ -163,7 +163,8 @@ void report_duels(Random& seeds) {
     fmt::print("\nAn ace against a rookie (target: 85% or more):");
     for (std::size_t a = 0; a < classes.size(); ++a) {
         fmt::print(" {:.0f}% as {}s",
-                   share_won({Skill::ace, static_cast<ClassId>(a)}, {Skill::rookie, static_cast<ClassId>(a)}, seeds),
+                   share_won({pilot::Skill::ace, static_cast<ClassId>(a)},
+                             {pilot::Skill::rookie, static_cast<ClassId>(a)}, seeds),
                    classes[a].name);
     }
     fmt::print("\n");

@@ -2,7 +2,7 @@
 // Usage: bench_scale server|clients PORT PEERS MESSAGE_BYTES SECONDS. The server prints its port, which may be 0.
 
 #include <enet/enet.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <memory>
 #include <span>

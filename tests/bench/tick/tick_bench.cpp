@@ -1,6 +1,6 @@
 // The CPU time of the simulation's step and of the AI, by the number of ships.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <numeric>
@@ -20,8 +20,8 @@ constexpr Ticks view_lag{12};
 
 struct Scenario {
     std::string_view name;
-    ModeId mode{};
-    Orders orders{};
+    sim::ModeId mode{};
+    pilot::Orders orders{};
 };
 
 double microseconds_of(const auto& work) {
@@ -34,7 +34,7 @@ double mean(const std::vector<double>& samples) {
     return std::reduce(samples.begin(), samples.end()) / static_cast<double>(samples.size());
 }
 
-Rules rules_for(ModeId mode, int ships, std::uint64_t seed) {
+sim::Rules rules_for(sim::ModeId mode, int ships, std::uint64_t seed) {
     return built_in_rules(
         {.mode = mode, .seed = seed, .expected_players = static_cast<std::uint16_t>(ships), .score_limit = 1'000'000});
 }
@@ -50,7 +50,7 @@ double time_battle(const Scenario& scenario, int ships, std::uint64_t seed) {
         match.fly();
         const double step = microseconds_of([&] { match.step(); });
         // Otherwise half of a crowd is on its way back from spawning.
-        if (scenario.orders == Orders::crowd) match.gather_new_ships(crowd_radius);
+        if (scenario.orders == pilot::Orders::crowd) match.gather_new_ships(pilot::crowd_radius);
         if (time < seconds(15)) continue;
         steps.push_back(step);
         shots += match.world.shots.size();
@@ -71,7 +71,7 @@ double time_battle(const Scenario& scenario, int ships, std::uint64_t seed) {
 void time_round_change(int ships, std::uint64_t seed) {
     std::optional<AiMatch> match;
     const double setting_up = microseconds_of([&] {
-        match.emplace(rules_for(ModeId::deathmatch, ships, seed));
+        match.emplace(rules_for(sim::ModeId::deathmatch, ships, seed));
         match->fill(ships);
     });
     double worst = 0;
@@ -91,9 +91,9 @@ int main() {
     const std::uint64_t seed = std::random_device()();
     fmt::print("Seed {}\n{:<12}{:>6}{:>10}{:>10}{:>8}{:>16}\n", seed, "battle", "ships", "step us", "p99 us", "shots",
                "AI us a ship");
-    for (const Scenario& scenario :
-         {Scenario{"deathmatch", ModeId::deathmatch, Orders::fight},
-          Scenario{"assault", ModeId::assault, Orders::fight}, Scenario{"packed", ModeId::deathmatch, Orders::crowd}}) {
+    for (const Scenario& scenario : {Scenario{"deathmatch", sim::ModeId::deathmatch, pilot::Orders::fight},
+                                     Scenario{"assault", sim::ModeId::assault, pilot::Orders::fight},
+                                     Scenario{"packed", sim::ModeId::deathmatch, pilot::Orders::crowd}}) {
         time_battle(scenario, 8, seed);
         const double small = time_battle(scenario, 128, seed);
         const double large = time_battle(scenario, 1024, seed);

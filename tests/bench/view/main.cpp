@@ -1,6 +1,6 @@
 // Times whole frames of the game against llvmpipe's bare dogfight scene. Usage: bench_view [SEED].
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <random>
 
@@ -17,7 +17,7 @@ namespace {
 
 using namespace std::chrono_literals;
 
-constexpr Size full_hd{1920, 1080};
+constexpr render::Size full_hd{1920, 1080};
 constexpr auto tick = std::chrono::duration_cast<Duration>(Ticks(1));
 constexpr ShipId pilot{};
 
@@ -45,10 +45,10 @@ class Heat {
 public:
     explicit Heat(Llvmpipe& rival) : rival_(rival) {}
 
-    void pass(const Sight& sight) { view_.update(sight, {tick, tick}, settings_); }
+    void pass(const sight::Sight& sight) { view_.update(sight, {tick, tick}, settings_); }
 
     // All that the game does between a Sight and the window.
-    void time_frame(const Sight& sight) {
+    void time_frame(const sight::Sight& sight) {
         constexpr std::size_t frames_per_turn = 30;
         if (ours_.count() % frames_per_turn == 0) {
             rival_.draw();
@@ -57,7 +57,7 @@ public:
         ours_.measure([&] {
             pass(sight);
             view_.draw(sight, settings_, {}, frame_);
-            present(frame_, view_.palette(), image_);
+            render::present(frame_, view_.palette(), image_);
         });
     }
 
@@ -70,16 +70,16 @@ public:
 
 private:
     Llvmpipe& rival_;
-    const ViewSettings settings_;
-    View view_{Font()};
-    Framebuffer frame_{full_hd};
-    RgbaImage image_;
+    const view::ViewSettings settings_;
+    view::View view_{render::Font()};
+    render::Framebuffer frame_{full_hd};
+    render::RgbaImage image_;
     Times ours_;
     Times theirs_;
 };
 
 // Ten seconds from one pilot's chase camera, once the sides have met. The Sight holds every ship.
-void fight(Llvmpipe& rival, ModeId mode, ArenaId arena, std::uint16_t ships, std::uint64_t seed) {
+void fight(Llvmpipe& rival, sim::ModeId mode, ArenaId arena, std::uint16_t ships, std::uint64_t seed) {
     WatchedMatch match({.mode = mode, .arena = arena, .seed = seed, .expected_players = ships}, ships);
     Heat heat(rival);
     match.advance(12s);
@@ -95,20 +95,21 @@ void fight(Llvmpipe& rival, ModeId mode, ArenaId arena, std::uint16_t ships, std
 }
 
 // The first two seconds of something blowing up so many of its own radii ahead of the pilot, who holds still.
-void point_blank(Llvmpipe& rival, ContactKind kind, int radii, std::string_view name, std::uint64_t seed) {
-    WatchedMatch match({.mode = ModeId::assault, .seed = seed, .expected_players = 16}, 16);
+void point_blank(Llvmpipe& rival, sim::ContactKind kind, int radii, std::string_view name, std::uint64_t seed) {
+    WatchedMatch match({.mode = sim::ModeId::assault, .seed = seed, .expected_players = 16}, 16);
     match.advance(1s);
-    Sight sight = match.sight(pilot);
-    const auto victim = std::ranges::find(sight.contacts, kind, &Contact::kind);
-    const Fixed range = radius_of(*match.rules.content, kind, victim->type) * radii;
+    sight::Sight sight = match.sight(pilot);
+    const auto victim = std::ranges::find(sight.contacts, kind, &sight::Contact::kind);
+    const Fixed range = sim::radius_of(*match.rules.content, kind, victim->type) * radii;
     victim->pose.position = to_world(z_axis * range, sight.own->pose);
     victim->velocity = {};
 
     Heat heat(rival);
     heat.pass(sight);
-    sight.events = {{.kind = kind == ContactKind::ship ? EventKind::kill : EventKind::objective_destroyed,
-                     .subject = victim->id,
-                     .position = victim->pose.position}};
+    sight.events = {
+        {.kind = kind == sim::ContactKind::ship ? sim::EventKind::kill : sim::EventKind::objective_destroyed,
+         .subject = victim->id,
+         .position = victim->pose.position}};
     sight.contacts.erase(victim);
     for (Ticks time{}; time < 2s; ++time) {
         heat.time_frame(sight);
@@ -131,11 +132,11 @@ int main(int argc, char** argv) {
         fmt::print("{:40}{:>7}{:>8}{:>8}{:>8}{:>10}{:>8}\n", "", "frames", "median", "p95", "worst", "llvmpipe",
                    "share");
         for (std::size_t arena = 0; arena < built_in_pack().content->arenas.size(); ++arena) {
-            fight(rival, ModeId::teams, static_cast<ArenaId>(arena), 64, seed);
+            fight(rival, sim::ModeId::teams, static_cast<ArenaId>(arena), 64, seed);
         }
-        fight(rival, ModeId::assault, ArenaId{}, 1024, seed);
-        point_blank(rival, ContactKind::ship, 3, "a ship blows up 3 radii ahead", seed);
-        point_blank(rival, ContactKind::core, 10, "a flagship's core, 10 radii ahead", seed);
+        fight(rival, sim::ModeId::assault, ArenaId{}, 1024, seed);
+        point_blank(rival, sim::ContactKind::ship, 3, "a ship blows up 3 radii ahead", seed);
+        point_blank(rival, sim::ContactKind::core, 10, "a flagship's core, 10 radii ahead", seed);
         return ExitCode::done;
     });
 }

@@ -1,6 +1,6 @@
 // The waits inside a running program. It leaves two replays in the folder that it is given, for run.sh to open.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <list>
@@ -41,21 +41,23 @@ void print(const std::string& heading, const Waits& small, const Waits& large) {
 class Administered {
 public:
     Administered(std::size_t players, int bans)
-        : settings_{.match = {.max_players = players, .rotation = {{ModeId::teams}}, .round = {.warm_up = 1min}}} {
+        : settings_{.match = {.max_players = players, .rotation = {{sim::ModeId::teams}}, .round = {.warm_up = 1min}}} {
         std::string file;
         for (int i = 0; i < bans; ++i) {
             file += fmt::format("[[ban]]\nkey = \"{0:064}\"\nname = \"cheat {0}\"\naddress = \"127.1.{1}.{2}\"\n", i,
                                 i / 256, i % 256);
         }
-        admin_.emplace(AdminContext{
-            .match = rig_.match,
-            .content = *built_in_pack().content,
-            .log = log_,
-            .settings = settings_,
-            .change_settings =
-                [this](ServerSettings changed) { rig_.match.change_settings((settings_ = std::move(changed)).match); },
-            .bans = BanList(folder_.write(ban_file_name, file), disk_, log_),
-            .votes = Votes(rig_.match, settings_.address_limit)});
+        admin_.emplace(
+            admin::AdminContext{.match = rig_.match,
+                                .content = *built_in_pack().content,
+                                .log = log_,
+                                .settings = settings_,
+                                .change_settings =
+                                    [this](settings::ServerSettings changed) {
+                                        rig_.match.change_settings((settings_ = std::move(changed)).match);
+                                    },
+                                .bans = admin::BanList(folder_.write(admin::ban_file_name, file), disk_, log_),
+                                .votes = admin::Votes(rig_.match, settings_.address_limit)});
         for (std::size_t i = 0; i < players; ++i) rig_.connect({.name = fmt::format("pilot{}x", i)}).frame = 33'333us;
         rig_.run_until([&] { return std::ranges::all_of(rig_.players, &RigPlayer::playing); });
         rig_.run(1s);
@@ -76,10 +78,10 @@ public:
 
 private:
     ScratchFolder folder_;
-    Log log_;
+    log::Log log_;
     Worker disk_;
-    ServerSettings settings_;
-    std::optional<Admin> admin_;
+    settings::ServerSettings settings_;
+    std::optional<admin::Admin> admin_;
     MatchRig rig_{settings_.match};
 };
 
@@ -96,26 +98,27 @@ Waits admin_commands(std::size_t players, int bans) {
 
 // Each server is a socket on loopback that answers at once.
 Waits browse(int servers) {
-    std::list<UdpSocket> sockets;
-    ServerSources sources;
+    std::list<net::UdpSocket> sockets;
+    browser::ServerSources sources;
     for (int i = 0; i < servers; ++i) {
-        sources.servers.push_back(to_string(sockets.emplace_back(Address{loopback_host, 0}).address()));
+        sources.servers.push_back(to_string(sockets.emplace_back(net::Address{net::loopback_host, 0}).address()));
     }
     const std::jthread answers([&](const std::stop_token& stop) {
-        for (const Bytes info = encode(A2sInfo{"Bench"}); !stop.stop_requested(); std::this_thread::sleep_for(1ms)) {
-            for (UdpSocket& socket : sockets) {
+        for (const net::Bytes info = encode(net::A2sInfo{"Bench"}); !stop.stop_requested();
+             std::this_thread::sleep_for(1ms)) {
+            for (net::UdpSocket& socket : sockets) {
                 const auto query = socket.receive();
                 if (!query) continue;
-                const bool challenged = decode_a2s_request(query->bytes)->challenge == 1;
-                socket.send(query->route, challenged ? info : encode_a2s_challenge(1));
+                const bool challenged = net::decode_a2s_request(query->bytes)->challenge == 1;
+                socket.send(query->route, challenged ? info : net::encode_a2s_challenge(1));
             }
         }
     });
     const Duration wait = time_of([&] {
-        const ServerSearch search(sources);
+        const browser::ServerSearch search(sources);
         while (!search.results().finished) std::this_thread::sleep_for(1ms);
-        if (std::ranges::count(search.results().servers, ServerEntry::State::answered, &ServerEntry::state) !=
-            servers) {
+        if (std::ranges::count(search.results().servers, browser::ServerEntry::State::answered,
+                               &browser::ServerEntry::state) != servers) {
             throw std::runtime_error("the browser missed a server");
         }
     });
@@ -123,8 +126,8 @@ Waits browse(int servers) {
 }
 
 void record(const fs::path& file, std::size_t ships, Duration length) {
-    Recorder recorder({file});
-    MatchSettings settings = MatchRig::endless();
+    match::Recorder recorder({file});
+    match::MatchSettings settings = MatchRig::endless();
     settings.max_players = settings.fill = ships;
     MatchRig rig(settings);
     rig.match.add_observer(recorder);
@@ -133,7 +136,7 @@ void record(const fs::path& file, std::size_t ships, Duration length) {
 }
 
 Waits seek(const fs::path& file) {
-    Replay replay(file);
+    replay::Replay replay(file);
     Duration longest{};
     for (int tenth : {5, 1, 9, 3, 7}) {
         longest = std::max(longest, time_of([&] { replay.seek(replay.summary().length * tenth / 10); }));

@@ -12,7 +12,7 @@
 #include "tests/support/error_text.hpp"
 #include "tests/support/scratch_folder.hpp"
 
-namespace farplane {
+namespace farplane::app {
 namespace {
 
 using namespace std::chrono_literals;
@@ -28,10 +28,10 @@ protected:
         game->update(0s);
     }
 
-    void press(std::initializer_list<Key> keys) {
-        for (const Key key : keys) {
-            game->handle(KeyEvent{key, true});
-            game->handle(KeyEvent{key, false});
+    void press(std::initializer_list<input::Key> keys) {
+        for (const input::Key key : keys) {
+            game->handle(input::KeyEvent{key, true});
+            game->handle(input::KeyEvent{key, false});
             game->update(0s);
         }
     }
@@ -46,7 +46,7 @@ protected:
         return true;
     }
 
-    [[nodiscard]] bool enter(const Request& request) {
+    [[nodiscard]] bool enter(const ui::Request& request) {
         game->ui().requests.push_back(request);
         return play_until([this] { return game->match_source() != nullptr; });
     }
@@ -63,41 +63,41 @@ protected:
 
     ScratchFolder home;
     UserFiles files{home.path(), home.path() / "data", home.path() / "cache"};
-    Notices notices;
+    ui::Notices notices;
     std::optional<Game> game;
 };
 
 TEST_F(TheGame, SavesWhatThePlayerChangesAndNotWhatAFlagDid) {
     home.write("settings.toml", "name = \"Ada\"");
     start({.classic = true, .name = "Guest"});
-    EXPECT_EQ(game->draw({640, 480}).picture().size, (Size{320, 200}));
-    press({Key::f11});
+    EXPECT_EQ(game->draw({640, 480}).picture().size, (render::Size{320, 200}));
+    press({input::Key::f11});
     game->update(1s);
-    const Settings saved = load_settings(files.settings());
+    const ui::Settings saved = ui::load_settings(files.settings());
     EXPECT_TRUE(saved.full_screen);
-    EXPECT_EQ(saved.look, Look::standard);
+    EXPECT_EQ(saved.look, ui::Look::standard);
     EXPECT_EQ(saved.name, "Ada");
 }
 
 TEST_F(TheGame, TwoCopiesKeepEachOthersChangesAndAFailedSaveIsTriedAgain) {
     SavedSettings first(files.settings(), {});
     SavedSettings second(files.settings(), {});
-    Settings rebound{.name = "Ada", .volume = 5};
-    rebound.bindings.clear(Action::flare);
+    ui::Settings rebound{.name = "Ada", .volume = 5};
+    rebound.bindings.clear(input::Action::flare);
     fs::create_directory(files.settings());
     EXPECT_THROW(first.save(rebound), std::runtime_error);
     fs::remove(files.settings());
     first.save(rebound);
     rebound.recent = {"example.org:1"};
     second.save({.recent = rebound.recent});
-    EXPECT_TRUE(load_settings(files.settings()) == rebound);
+    EXPECT_TRUE(ui::load_settings(files.settings()) == rebound);
 }
 
 TEST_F(TheGame, ReportsABrokenSettingsFileAndKeepsIt) {
     home.write("settings.toml", "nme = \"Ada\"");
     start();
     EXPECT_NE(game->ui().menu.page().text.find("settings.toml:1"), std::string::npos);
-    press({Key::enter, Key::enter, Key::f11});
+    press({input::Key::enter, input::Key::enter, input::Key::f11});
     game->update(2s);
     game->save_settings();
     EXPECT_EQ(read_file(files.settings(), 100), "nme = \"Ada\"");
@@ -107,15 +107,15 @@ TEST_F(TheGame, ListsAReplayPlaysItPausesItInAMenuAndLeavesIt) {
     home.write("settings.toml", "name = \"Ada\"");
     home.write("data/replays/match.fpr", read_file(SAMPLE_REPLAY, 1 << 20));
     start();
-    press({Key::up, Key::up, Key::up, Key::enter});
+    press({input::Key::up, input::Key::up, input::Key::up, input::Key::enter});
     EXPECT_EQ(title(), "Replays");
-    press({Key::enter, Key::down});
+    press({input::Key::enter, input::Key::down});
     game->update(1s);
     EXPECT_EQ(position(), 500ms);
-    press({Key::escape});
+    press({input::Key::escape});
     game->update(1s);
     EXPECT_EQ(position(), 500ms);
-    press({Key::up, Key::up, Key::enter});
+    press({input::Key::up, input::Key::up, input::Key::enter});
     EXPECT_EQ(title(), "Farplane");
     EXPECT_EQ(game->match_source(), nullptr);
 }
@@ -123,13 +123,13 @@ TEST_F(TheGame, ListsAReplayPlaysItPausesItInAMenuAndLeavesIt) {
 TEST_F(TheGame, EachScreenshotGetsAFileOfItsOwn) {
     start({.start = GameOptions::Start::replay, .replay = SAMPLE_REPLAY});
     game->draw({400, 300});
-    press({Key::f12, Key::f12, Key::f12});
+    press({input::Key::f12, input::Key::f12, input::Key::f12});
     EXPECT_EQ(std::distance(fs::directory_iterator(files.screenshots()), {}), 3);
 }
 
 TEST_F(TheGame, TroubleFromAMenuIsAMessageAndFromTheCommandLineAnError) {
     start();
-    game->ui().requests.emplace_back(WatchReplay{"absent.fpr"});
+    game->ui().requests.emplace_back(ui::WatchReplay{"absent.fpr"});
     game->update(0s);
     EXPECT_TRUE(game->ui().menu.page().text.starts_with("absent.fpr"));
     const GameOptions late{.start = GameOptions::Start::replay, .replay = SAMPLE_REPLAY, .at = 1h};
@@ -137,33 +137,33 @@ TEST_F(TheGame, TroubleFromAMenuIsAMessageAndFromTheCommandLineAnError) {
 }
 
 TEST_F(TheGame, HostingOnAPortInUseSaysSoAndGoesBackToThePage) {
-    const UdpSocket squatter(Address{loopback_host, 0});
+    const net::UdpSocket squatter(net::Address{net::loopback_host, 0});
     start();
-    open_hosting(game->ui());
-    game->ui().requests.emplace_back(HostGame{.port = squatter.address().port});
+    ui::open_hosting(game->ui());
+    game->ui().requests.emplace_back(ui::HostGame{.port = squatter.address().port});
     game->update(0s);
     const std::string text = game->ui().menu.page().text;
     EXPECT_NE(text.find(std::to_string(squatter.address().port) + ": the port is already in use"), std::string::npos)
         << text;
-    press({Key::enter});
+    press({input::Key::enter});
     EXPECT_EQ(title(), "Host a game");
 }
 
 TEST_F(TheGame, ClosingTheWindowAsksAHostOnceAndNobodyElse) {
     start();
-    ASSERT_TRUE(enter(HostGame{.game = {.ships = 1}, .port = 0}));
-    game->handle(CloseEvent{});
-    game->handle(CloseEvent{});
-    press({Key::enter});
+    ASSERT_TRUE(enter(ui::HostGame{.game = {.ships = 1}, .port = 0}));
+    game->handle(input::CloseEvent{});
+    game->handle(input::CloseEvent{});
+    press({input::Key::enter});
     EXPECT_FALSE(game->has_quit());
     EXPECT_EQ(title(), "");
-    game->handle(CloseEvent{});
-    press({Key::down, Key::enter});
+    game->handle(input::CloseEvent{});
+    press({input::Key::down, input::Key::enter});
     EXPECT_TRUE(game->has_quit());
 
     start();
-    ASSERT_TRUE(enter(PlaySolo{{.ships = 1}}));
-    game->handle(CloseEvent{});
+    ASSERT_TRUE(enter(ui::PlaySolo{{.ships = 1}}));
+    game->handle(input::CloseEvent{});
     game->update(0s);
     EXPECT_TRUE(game->has_quit());
 }
@@ -171,14 +171,14 @@ TEST_F(TheGame, ClosingTheWindowAsksAHostOnceAndNobodyElse) {
 TEST_F(TheGame, SettingsThatCannotBeSavedAreOneWarningAndAreSavedLater) {
     start();
     fs::create_directory(files.settings());
-    press({Key::f11});
+    press({input::Key::f11});
     game->update(1s);
     game->update(1min);
     game->save_settings();
     EXPECT_THAT(warnings(), ElementsAre(HasSubstr("The settings are not saved")));
     fs::remove(files.settings());
     game->update(1s);
-    EXPECT_TRUE(load_settings(files.settings()).full_screen);
+    EXPECT_TRUE(ui::load_settings(files.settings()).full_screen);
 }
 
 TEST_F(TheGame, HostsAndWarnsWhenNothingCanBeWritten) {
@@ -186,9 +186,9 @@ TEST_F(TheGame, HostsAndWarnsWhenNothingCanBeWritten) {
     home.write("cache", "likewise");
     start();
     game->ui().settings.record = true;
-    ASSERT_TRUE(enter(HostGame{.game = {.ships = 1}, .port = 0}));
+    ASSERT_TRUE(enter(ui::HostGame{.game = {.ships = 1}, .port = 0}));
     game->draw({320, 200});
-    press({Key::f12});
+    press({input::Key::f12});
     const std::vector<std::string> given = warnings();
     EXPECT_THAT(given, Contains(HasSubstr("temporary identity")));
     EXPECT_THAT(given, Contains(HasSubstr("temporary key")));
@@ -201,20 +201,21 @@ TEST_F(TheGame, HostsAndWarnsWhenNothingCanBeWritten) {
 TEST_F(TheGame, ADamagedKeyIsKeptAndATemporaryOneStandsIn) {
     home.write("data/player.key", "junk");
     home.write("data/hosting/server.key", "junk");
-    EXPECT_NE(claim_identity(files, notices).keys.public_key, load_hosting_key(files, notices).public_key);
+    const net::PublicKey players_key = claim_identity(files, notices).keys.public_key;
+    EXPECT_NE(players_key, load_hosting_key(files, notices).public_key);
     EXPECT_THAT(notices.showing(), ElementsAre(HasSubstr("player.key: "), HasSubstr("server.key: ")));
     EXPECT_EQ(read_file(files.key(), 100), "junk");
 }
 
 TEST_F(TheGame, AKeyThatCannotBeLockedIsStillThePlayers) {
-    const PublicKey own = load_or_create_key_pair(files.key()).public_key;
+    const net::PublicKey own = net::load_or_create_key_pair(files.key()).public_key;
     fs::create_symlink("absent/folder/lock", files.data / "player.lock");
     EXPECT_EQ(claim_identity(files, notices).keys.public_key, own);
 }
 
 TEST_F(TheGame, TwoCopiesHaveTwoKeysAndTheFirstIsThePlayersOwn) {
     std::optional<ClaimedIdentity> first = claim_identity(files, notices);
-    const PublicKey own = load_or_create_key_pair(files.key()).public_key;
+    const net::PublicKey own = net::load_or_create_key_pair(files.key()).public_key;
     const ClaimedIdentity second = claim_identity(files, notices);
     EXPECT_EQ(first->keys.public_key, own);
     EXPECT_NE(second.keys.public_key, own);
@@ -223,4 +224,4 @@ TEST_F(TheGame, TwoCopiesHaveTwoKeysAndTheFirstIsThePlayersOwn) {
 }
 
 }  // namespace
-}  // namespace farplane
+}  // namespace farplane::app

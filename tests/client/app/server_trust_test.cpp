@@ -4,7 +4,7 @@
 
 #include "tests/support/scratch_folder.hpp"
 
-namespace farplane {
+namespace farplane::app {
 namespace {
 
 using testing::ElementsAre;
@@ -12,15 +12,15 @@ using testing::HasSubstr;
 
 class ServerTrust : public testing::Test {
 protected:
-    std::optional<UnverifiedKey> verify(const PublicKey& key, bool approved = false) {
+    std::optional<ui::UnverifiedKey> verify(const net::PublicKey& key, bool approved = false) {
         return verify_server_key(file, {"example.org"}, key, approved, notices);
     }
 
     ScratchFolder folder;
     std::filesystem::path file = folder.path() / "data" / "known_servers";
-    Notices notices;
-    PublicKey genuine{{1}};
-    PublicKey other{{2}};
+    ui::Notices notices;
+    net::PublicKey genuine{{1}};
+    net::PublicKey other{{2}};
 };
 
 TEST_F(ServerTrust, TheFirstKeyIsTrustedAndAnotherOnlyOnceApproved) {
@@ -49,4 +49,4 @@ TEST_F(ServerTrust, AKeyThatCannotBeSavedNeedsApprovalEachTime) {
 }
 
 }  // namespace
-}  // namespace farplane
+}  // namespace farplane::app

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
-namespace farplane {
+namespace farplane::audio {
 namespace {
 
 struct Loudness {
@@ -90,4 +90,4 @@ TEST(Mixer, AHeapOfExplosionsStaysUnderTheVolume) {
 }
 
 }  // namespace
-}  // namespace farplane
+}  // namespace farplane::audio

@@ -12,20 +12,20 @@ namespace {
 
 using namespace std::chrono_literals;
 
-MatchSettings with_room_for(std::size_t players) {
-    MatchSettings settings = MatchRig::endless();
+match::MatchSettings with_room_for(std::size_t players) {
+    match::MatchSettings settings = MatchRig::endless();
     settings.max_players = players;
     return settings;
 }
 
 // A scheduler against a real match, in memory and on the rig's clock.
 struct BotRig {
-    explicit BotRig(const Group& only, const MatchSettings& settings = with_room_for(16))
+    explicit BotRig(const Group& only, const match::MatchSettings& settings = with_room_for(16))
         : rig(settings),
           groups{only},
-          context{
-              .server = {MatchRig::address},
-              .open_transport = [this](const LinkConditions& link, std::uint64_t) { return rig.network.client(link); }},
+          context{.server = {MatchRig::address},
+                  .open_transport = [this](const net::LinkConditions& link,
+                                           std::uint64_t) { return rig.network.client(link); }},
           scheduler(context, assign_groups(groups, 16), 0, 1, rig.now) {}
 
     Period play(const LoadStage& stage) {
@@ -68,7 +68,7 @@ TEST(BotScheduler, RampsUpFightsAndLeaves) {
 }
 
 TEST(BotScheduler, ASetLinkIsMeasuredBack) {
-    const auto measure = [](const LinkConditions& link) {
+    const auto measure = [](const net::LinkConditions& link) {
         BotRig test({.link = link});
         test.play({.count = 16, .duration = 10s});
         return test.watch(30s);
@@ -159,10 +159,10 @@ TEST(BotScheduler, TalksSeesRoundsChangeAndReconnects) {
 TEST(BotScheduler, ACrowdGathersInOneSpotAndStays) {
     BotRig test({.behaviour = Behaviour::crowd});
     test.play({.count = 16, .duration = 2s});
-    std::set<std::pair<const Ship*, int>> arrived;
+    std::set<std::pair<const sim::Ship*, int>> arrived;
     for (int second = 0; second < 50; ++second) {
         test.watch(1s);
-        for (const Ship& ship : test.rig.match.world().ships) {
+        for (const sim::Ship& ship : test.rig.match.world().ships) {
             const Fixed away = length(ship.flight.pose.position);
             if (away < 2000_fx) arrived.emplace(&ship, ship.status.life);
             if (arrived.contains({&ship, ship.status.life})) {

@@ -149,8 +149,8 @@ TEST(Scenario, ReadsStagesGroupsAndLinks) {
         group = [{weight = 3, loss = 0.05}, {behaviour = "Idle", latency = "80ms"}]
         stage = [{count = 10, duration = "10s", ramp = "4s"}, {count = 40, duration = "20s"}, {duration = "10s", say = "hi"}])"),
                                       {.link = {.latency = 10ms}});
-    EXPECT_EQ(scenario.groups[0].link, (LinkConditions{.latency = 10ms, .loss = 0.05}));
-    EXPECT_EQ(scenario.groups[1].link, (LinkConditions{.latency = 80ms}));
+    EXPECT_EQ(scenario.groups[0].link, (net::LinkConditions{.latency = 10ms, .loss = 0.05}));
+    EXPECT_EQ(scenario.groups[1].link, (net::LinkConditions{.latency = 80ms}));
     EXPECT_EQ(scenario.groups[1].behaviour, Behaviour::idle);
     EXPECT_EQ(std::ranges::count(assign_groups(scenario.groups, 8), &scenario.groups[1]), 2);
 

@@ -32,7 +32,7 @@ protected:
         return {.runs = {run},
                 .server = "game.example.org:32000",
                 .server_name = "Pit",
-                .server_key = key_pair_from_seed(1).public_key,
+                .server_key = net::key_pair_from_seed(1).public_key,
                 .started = Date(std::chrono::floor<Date::duration>(24h + start)),
                 .total = period,
                 .stages = {{"all", 10, period}}};
@@ -95,7 +95,7 @@ TEST_F(Reports, MergingRefusesRunsOfDifferentServers) {
         change(other);
         return merge_error(healthy_run(1), other);
     };
-    EXPECT_THAT(error_with([](Report& r) { r.server_key = key_pair_from_seed(2).public_key; }),
+    EXPECT_THAT(error_with([](Report& r) { r.server_key = net::key_pair_from_seed(2).public_key; }),
                 HasSubstr("different keys"));
     EXPECT_THAT(error_with([](Report& r) { r.server_name = "Belt"; }), HasSubstr("different servers"));
     EXPECT_THAT(error_with([](Report& r) { r.server = "game.example.org:32001"; }), HasSubstr("different servers"));
@@ -141,7 +141,7 @@ TEST_F(Reports, OneWrittenByTheFirstReleaseStillMerges) {
     const fs::path old = fs::path(REPORT_FIXTURES) / "lossy_link_1.0.json";
     Report twin = load_report(old);
     twin.runs = {1};
-    twin.server_key = key_pair_from_seed(1).public_key;
+    twin.server_key = net::key_pair_from_seed(1).public_key;
     const Report merged = merge_reports(std::vector{old, save(twin)}, std::vector{parse_threshold("joined==4")});
     EXPECT_EQ(merged.total.measured.counts.snapshots, 2 * 53);
     EXPECT_THAT(verdict_of(merged).failures, testing::IsEmpty());

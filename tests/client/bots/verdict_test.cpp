@@ -18,8 +18,8 @@ using testing::IsEmpty;
 
 // Whole runs against a real match, in memory and on the rig's clock.
 struct LoadRun : testing::Test {
-    static MatchSettings roomy() {
-        MatchSettings settings = MatchRig::endless();
+    static match::MatchSettings roomy() {
+        match::MatchSettings settings = MatchRig::endless();
         settings.max_players = 64;
         return settings;
     }
@@ -44,9 +44,10 @@ struct LoadRun : testing::Test {
     }
 
     Verdict run(void (TestRunner::*kind)(const Scenario&) = &TestRunner::play) {
-        const BotContext context{
-            .server = {MatchRig::address},
-            .open_transport = [this](const LinkConditions& link, std::uint64_t) { return rig.network.client(link); }};
+        const BotContext context{.server = {MatchRig::address},
+                                 .open_transport = [this](const net::LinkConditions& link, std::uint64_t) {
+                                     return rig.network.client(link);
+                                 }};
         BotScheduler scheduler(context, assign_groups(scenario.groups, peak_count(scenario)), 0, 1, rig.now);
         Time due;
         const auto step_bots = [&] {
@@ -86,7 +87,7 @@ TEST_F(LoadRun, AHealthyServerPassesTheGate) {
     EXPECT_EQ(verdict.exit_code, ExitCode::done);
     EXPECT_LT(figure("server_stall_rate"), 0.001);
     EXPECT_LT(figure("generator_stall_rate"), 0.001);
-    EXPECT_EQ(report.server_key, key_pair_from_seed(0).public_key);
+    EXPECT_EQ(report.server_key, net::key_pair_from_seed(0).public_key);
 }
 
 TEST_F(LoadRun, ABadLinkIsNotTakenForAStalledServer) {
@@ -178,7 +179,7 @@ TEST_F(LoadRun, AGeneratorThatSkippedHalfOfItsLoadFailsTheGate) {
 TEST_F(LoadRun, ARunWhoseBotsWereAllKickedFails) {
     scenario.stages = {{.count = 1, .duration = 5s}};
     rig.after_server = [&] {
-        if (elapsed() > 2500ms) rig.match.kick(PeerId{0}, "enough");
+        if (elapsed() > 2500ms) rig.match.kick(net::PeerId{0}, "enough");
     };
     EXPECT_THAT(run().failures, ElementsAre("no bot was left in the match 3s into the run"));
 }

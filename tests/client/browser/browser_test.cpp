@@ -14,41 +14,42 @@
 #include "tests/client/browser/web_site.hpp"
 #include "tests/support/built_in_content.hpp"
 
-namespace farplane {
+namespace farplane::browser {
 namespace {
 
 using namespace std::chrono_literals;
 using testing::HasSubstr;
 using State = ServerEntry::State;
 
-std::unique_ptr<HostedServer> host(const MatchSettings& match) {
-    return std::make_unique<HostedServer>(ServerSettings{.match = match, .address = {loopback_host, 0}},
-                                          std::make_shared<ContentPack>(built_in_pack()), key_pair_from_seed(0));
+std::unique_ptr<host::HostedServer> host(const match::MatchSettings& match) {
+    return std::make_unique<host::HostedServer>(
+        settings::ServerSettings{.match = match, .address = {net::loopback_host, 0}},
+        std::make_shared<content::ContentPack>(built_in_pack()), net::key_pair_from_seed(0));
 }
 
 // Game ports that take a while over each query.
 struct FarServers {
     FarServers(int count, Duration round_trip) {
         for (int i = 0; i < count; ++i)
-            names.push_back(to_string(sockets.emplace_back(Address{loopback_host}).address()));
+            names.push_back(to_string(sockets.emplace_back(net::Address{net::loopback_host}).address()));
         thread = std::jthread([this, round_trip](const std::stop_token& stop) {
             for (; !stop.stop_requested(); std::this_thread::sleep_for(2ms)) step(round_trip);
         });
     }
 
     void step(Duration round_trip) {
-        for (UdpSocket& socket : sockets) {
+        for (net::UdpSocket& socket : sockets) {
             const auto query = socket.receive();
             if (!query) continue;
-            const bool proved = decode_a2s_request(query->bytes)->challenge == 1;
+            const bool proved = net::decode_a2s_request(query->bytes)->challenge == 1;
             replies.emplace(Clock::now() + round_trip, [&socket, to = query->route, proved] {
-                socket.send(to, proved ? encode(A2sInfo{"Far"}) : encode_a2s_challenge(1));
+                socket.send(to, proved ? encode(net::A2sInfo{"Far"}) : net::encode_a2s_challenge(1));
             });
         }
         while (!replies.empty() && replies.begin()->first <= Clock::now()) replies.extract(replies.begin()).mapped()();
     }
 
-    std::list<UdpSocket> sockets;
+    std::list<net::UdpSocket> sockets;
     std::vector<std::string> names;
     std::multimap<Time, std::function<void()>> replies;
     std::jthread thread;
@@ -63,7 +64,7 @@ SearchResults search(const ServerSources& sources) {
 TEST(ServerList, ReadsAFileAsPeopleSaveIt) {
     const ServerList list =
         parse_server_list("\xEF\xBB\xBFOne.example\r\n\r\n# ours\r\n 1.2.3.4:5\tthe fast one\r\n<html>\r\nlast#x");
-    EXPECT_EQ(list.servers, (std::vector<HostAndPort>{{"one.example"}, {"1.2.3.4", 5}, {"last"}}));
+    EXPECT_EQ(list.servers, (std::vector<net::HostAndPort>{{"one.example"}, {"1.2.3.4", 5}, {"last"}}));
     EXPECT_THAT(list.problem, HasSubstr("line 5: bad address"));
 
     EXPECT_EQ(parse_server_list("# ours\rone\rtwo").servers.size(), 2U);
@@ -79,13 +80,13 @@ TEST(ServerList, ReadsAFileAsPeopleSaveIt) {
 
 TEST(ServerSearch, FindsAListedServerOnceAndMarksASilentOne) {
     const auto server = host({.name = "Häfen", .password = "x", .max_players = 300});
-    const UdpSocket silent({loopback_host, 0});
+    const net::UdpSocket silent({net::loopback_host, 0});
     const WebSite site({ok(to_string(server->address()) + "\n")});
     const SearchResults results = search({{to_string(silent.address()), to_string(server->address())}, {site.url()}});
 
     ASSERT_EQ(results.servers.size(), 2U);
-    const auto entry = [&](Address address) {
-        return *std::ranges::find(results.servers, parse_host_and_port(to_string(address)), &ServerEntry::name);
+    const auto entry = [&](net::Address address) {
+        return *std::ranges::find(results.servers, net::parse_host_and_port(to_string(address)), &ServerEntry::name);
     };
     EXPECT_EQ(entry(silent.address()).state, State::silent);
     const ServerEntry found = entry(server->address());
@@ -117,16 +118,17 @@ TEST(ServerSearch, SaysWhyAListCouldNotBeRead) {
 
 TEST(HostedServer, TellsItsPlayersWhenItGoes) {
     auto server = host({.fill = 2});
-    ContentStore store;
-    Session session(open_client_transport(std::array{server->address()}),
-                    {.server = {server->address()}, .identity = key_pair_from_seed(1)}, store, Clock::now());
+    session::ContentStore store;
+    session::Session session(net::open_client_transport(std::array{server->address()}),
+                             {.server = {server->address()}, .identity = net::key_pair_from_seed(1)}, store,
+                             Clock::now());
     const auto play_until = [&](const std::function<bool()>& done) {
         return eventually([&] {
-            session.update(Clock::now(), [] { return Input{}; });
+            session.update(Clock::now(), [] { return sim::Input{}; });
             return done();
         });
     };
-    ASSERT_TRUE(play_until([&] { return session.state() == SessionState::playing; }));
+    ASSERT_TRUE(play_until([&] { return session.state() == session::SessionState::playing; }));
     EXPECT_EQ(server->failure(), std::nullopt);
 
     const std::jthread leaving([&] { server.reset(); });
@@ -135,4 +137,4 @@ TEST(HostedServer, TellsItsPlayersWhenItGoes) {
 }
 
 }  // namespace
-}  // namespace farplane
+}  // namespace farplane::browser

@@ -6,7 +6,7 @@
 #include "tests/support/error_text.hpp"
 #include "tests/support/scratch_folder.hpp"
 
-namespace farplane {
+namespace farplane::browser {
 namespace {
 
 using namespace std::chrono_literals;
@@ -68,4 +68,4 @@ TEST(HttpGet, LeavesASilentSiteAtTheTimeLimitOrWhenStopped) {
 }
 
 }  // namespace
-}  // namespace farplane
+}  // namespace farplane::browser

@@ -2,14 +2,14 @@
 
 #include <gtest/gtest.h>
 
-namespace farplane {
+namespace farplane::browser {
 namespace {
 
 using namespace std::chrono_literals;
 using State = PortMappingStatus::State;
 
 const Time start;
-const Address outside{loopback_host, 32000};
+const net::Address outside{net::loopback_host, 32000};
 
 TEST(PortLease, OutlivesAFailedRenewalAndAsksAgainInAMinute) {
     PortLease lease;
@@ -47,4 +47,4 @@ TEST(PortLease, AFirstRefusalIsReportedAtOnce) {
 }
 
 }  // namespace
-}  // namespace farplane
+}  // namespace farplane::browser

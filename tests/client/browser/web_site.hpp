@@ -11,7 +11,7 @@
 #include "shared/system/clock.hpp"
 #include "shared/system/files.hpp"
 
-namespace farplane {
+namespace farplane::browser {
 
 // The browser's threads run on the real clock, so its tests wait for outcomes and never time them.
 inline bool eventually(const std::function<bool()>& done) {
@@ -48,21 +48,21 @@ public:
 
 private:
     void answer(const std::string& text) {
-        std::unique_ptr<TcpStream> client;
+        std::unique_ptr<net::TcpStream> client;
         if (!eventually([&] { return (client = listener_.accept()) != nullptr; })) return;
-        Bytes request(4096);
+        net::Bytes request(4096);
         eventually([&] { return client->receive(request) != 0; });
         request_lines_.emplace_back(chars_of(request).substr(0, chars_of(request).find('\r')));
-        ByteView rest = bytes_of(text);
+        net::ByteView rest = bytes_of(text);
         eventually([&] { return (rest = rest.subspan(client->send(rest).value_or(rest.size()))).empty(); });
     }
 
     // libcurl would send even a request for loopback to a proxy that the environment names.
     static inline const bool bypasses_proxies = setenv("no_proxy", "*", 1) == 0;
 
-    TcpListener listener_{{loopback_host, 0}, "a site"};
+    net::TcpListener listener_{{net::loopback_host, 0}, "a site"};
     std::vector<std::string> request_lines_;
     std::jthread thread_;
 };
 
-}  // namespace farplane
+}  // namespace farplane::browser

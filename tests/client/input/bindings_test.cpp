@@ -5,7 +5,7 @@
 #include "client/input/control_capture.hpp"
 #include "tests/client/input/devices.hpp"
 
-namespace farplane {
+namespace farplane::input {
 namespace {
 
 struct Rig {
@@ -89,4 +89,4 @@ TEST(Rebinding, TakesTheControlFromItsOldActionAndBindsBothWaysOfAnAxis) {
 }
 
 }  // namespace
-}  // namespace farplane
+}  // namespace farplane::input

@@ -6,7 +6,7 @@
 
 #include "client/input/input_event.hpp"
 
-namespace farplane {
+namespace farplane::input {
 
 using Events = std::vector<InputEvent>;
 
@@ -23,4 +23,4 @@ inline Events gamepad(int slot) {
 inline Events stick(int slot) { return plugged(slot, "044f:b10a", "T.16000M", {{0, 0}, {1, 0}, {3, 0}, {4, 1}}); }
 inline Events throttle(int slot) { return plugged(slot, "044f:b687", "TWCS Throttle", {{0, 0}, {1, 0}, {2, 1}}); }
 
-}  // namespace farplane
+}  // namespace farplane::input

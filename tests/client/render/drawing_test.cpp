@@ -9,7 +9,7 @@
 #include "tests/client/render/test_scene.hpp"
 #include "tests/support/scratch_folder.hpp"
 
-namespace farplane {
+namespace farplane::render {
 namespace {
 
 constexpr Size classic{320, 200};
@@ -77,23 +77,23 @@ TEST(Camera, UnprojectingUndoesProjecting) {
 }
 
 TEST(Palette, RampFiveAtShadeNineIsIndex89AndGreyIsLinear) {
-    EXPECT_EQ(palette_index(static_cast<Ramp>(5), 9), 89);
+    EXPECT_EQ(palette_index(static_cast<mesh::Ramp>(5), 9), 89);
     const Palette palette = standard_palette();
     for (std::uint8_t i = 0; i < 16; ++i) {
         const auto grey = static_cast<std::uint8_t>(17 * i);
-        EXPECT_EQ(palette[i], (Rgb{grey, grey, grey}));
+        EXPECT_EQ(palette[i], (mesh::Rgb{grey, grey, grey}));
     }
 }
 
 TEST(Palette, FlashesFadesAndCycles) {
     Palette palette = standard_palette();
-    EXPECT_EQ(tinted(palette, {}, 0.5_fx)[10], (Rgb{85, 85, 85}));
-    EXPECT_EQ(tinted(palette, {255, 0, 0}, 3_fx)[200], (Rgb{255, 0, 0}));
+    EXPECT_EQ(tinted(palette, {}, 0.5_fx)[10], (mesh::Rgb{85, 85, 85}));
+    EXPECT_EQ(tinted(palette, {255, 0, 0}, 3_fx)[200], (mesh::Rgb{255, 0, 0}));
     EXPECT_EQ(cycled(palette, 4, 3, 1)[4], palette[6]);
     EXPECT_EQ(cycled(palette, 4, 3, -1)[4], palette[5]);
     EXPECT_EQ(cycled(palette, 4, 3, 1)[7], palette[7]);
-    recolour(palette, Ramp::nebula, Rgb{200, 100, 0});
-    EXPECT_EQ(palette[palette_index(Ramp::nebula, 5)], (Rgb{100, 50, 0}));
+    recolour(palette, mesh::Ramp::nebula, mesh::Rgb{200, 100, 0});
+    EXPECT_EQ(palette[palette_index(mesh::Ramp::nebula, 5)], (mesh::Rgb{100, 50, 0}));
 }
 
 TEST(Palette, BlendTablesDoTheArithmetic) {
@@ -101,10 +101,10 @@ TEST(Palette, BlendTablesDoTheArithmetic) {
     EXPECT_EQ(tables.blend(Blend::add, 4, 5), 9);
     EXPECT_EQ(tables.blend(Blend::add, 12, 12), 15);
     EXPECT_EQ(tables.blend(Blend::mix, 4, 10), 7);
-    EXPECT_EQ(tables.blend(Blend::dim, 5, palette_index(Ramp::red, 12)), palette_index(Ramp::red, 4));
+    EXPECT_EQ(tables.blend(Blend::dim, 5, palette_index(mesh::Ramp::red, 12)), palette_index(mesh::Ramp::red, 4));
     for (int i = 0; i < 256; ++i) {
         const auto under = static_cast<PaletteIndex>(i);
-        EXPECT_EQ(tables.blend(Blend::add, palette_index(Ramp::fire, 0), under), under);
+        EXPECT_EQ(tables.blend(Blend::add, palette_index(mesh::Ramp::fire, 0), under), under);
     }
 }
 
@@ -153,7 +153,7 @@ TEST(Canvas, ClippingMovesNothingAndBlendsEachPixelOnce) {
 
 TEST(DitheredGradient, InterpolatesAndKeepsToTheClip) {
     Framebuffer frame({70, 64});
-    DitheredGradient gradient(frame.size(), 64, Ramp::red, Ramp::blue);
+    DitheredGradient gradient(frame.size(), 64, mesh::Ramp::red, mesh::Ramp::blue);
     gradient.at(1, 0) = gradient.at(1, 1) = {.brightness = 128};
     gradient.at(0, 1).mix = gradient.at(1, 1).mix = 255;
     gradient.paint(Canvas(frame).clipped_to({3, 0, 62, 64}));
@@ -161,7 +161,7 @@ TEST(DitheredGradient, InterpolatesAndKeepsToTheClip) {
     int blue = 0;
     for (int i = 0; i < 16; ++i) {
         shades += shade_of(frame.at({38 + i % 4, 14 + i / 4}));
-        blue += ramp_of(frame.at({38 + i % 4, 14 + i / 4})) == Ramp::blue;
+        blue += ramp_of(frame.at({38 + i % 4, 14 + i / 4})) == mesh::Ramp::blue;
     }
     EXPECT_NEAR(shades, 80, 2);
     EXPECT_NEAR(blue, 4, 1);
@@ -202,10 +202,10 @@ TEST(Font, TakesOtherCharactersFromUnifont) {
 
 TEST(Present, ExpandsEachPixelOrAveragesSamples) {
     Framebuffer frame({2, 2});
-    frame.row(0)[1] = palette_index(Ramp::red, 10);
+    frame.row(0)[1] = palette_index(mesh::Ramp::red, 10);
     frame.row(1)[0] = 4;
     Palette palette = standard_palette();
-    recolour(palette, Ramp::red, Rgb{200, 100, 20});
+    recolour(palette, mesh::Ramp::red, mesh::Rgb{200, 100, 20});
     RgbaImage image;
     present(frame, palette, image, supersampling);
     EXPECT_EQ(image.bytes, (std::vector<std::uint8_t>{67, 42, 22, 255}));
@@ -222,4 +222,4 @@ TEST(Present, ExpandsEachPixelOrAveragesSamples) {
 }
 
 }  // namespace
-}  // namespace farplane
+}  // namespace farplane::render

@@ -9,7 +9,7 @@
 #include "shared/mesh/asteroid.hpp"
 #include "tests/client/render/test_scene.hpp"
 
-namespace farplane {
+namespace farplane::render {
 namespace {
 
 constexpr Size classic{320, 200};
@@ -68,7 +68,7 @@ TEST(Pipeline, MatchesRayTracingWithHighlightsAndShadows) {
 TEST(Pipeline, ShowsACapitalShipFromAcrossTheWorld) {
     TestScene test;
     test.scene.lighting.ambient = 1_fx;
-    test.add(make_sphere(2, 1000_fx), Matrix::translation(world_corner));
+    test.add(mesh::make_sphere(2, 1000_fx), Matrix::translation(world_corner));
     test.scene.camera = Camera::looking_at(-world_corner, world_corner);
     // 1000 * 173.2 / 51962 = 3.33 pixels in radius.
     EXPECT_NEAR(count_covered(test.draw(classic)), 35, 4);
@@ -113,7 +113,7 @@ TEST(Pipeline, TrianglesThatShareEdgesDrawEachPixelOnce) {
             if (i % stride == stride - 1) continue;
             test.scene.polygons.push_back({{points[i], points[i + 1], points[i + stride + 1], points[i + stride]},
                                            4,
-                                           Ramp::grey,
+                                           mesh::Ramp::grey,
                                            {4, 4, 4, 4},
                                            Blend::add});
         }
@@ -125,8 +125,8 @@ TEST(Pipeline, TrianglesThatShareEdgesDrawEachPixelOnce) {
 TEST(Pipeline, AClosedMeshNeverShowsACrack) {
     Random random(2);
     for (int detail = 0; detail <= 5; ++detail) {
-        MeshData cave = make_asteroid(random.next(), detail, 100_fx);
-        for (Face& face : cave.faces) std::swap(face.corners[0], face.corners[1]);
+        mesh::MeshData cave = mesh::make_asteroid(random.next(), detail, 100_fx);
+        for (mesh::Face& face : cave.faces) std::swap(face.corners[0], face.corners[1]);
         TestScene test;
         test.scene.lighting.ambient = 1_fx;
         test.add(cave);
@@ -145,7 +145,7 @@ TEST(Pipeline, ADistantSphereHasNoHoles) {
     Random random(3);
     TestScene test;
     test.scene.lighting.ambient = 1_fx;
-    Object& sphere = test.add(make_sphere(4));
+    Object& sphere = test.add(mesh::make_sphere(4));
     for (int i = 0; i < 100; ++i) {
         sphere.transform = Matrix::placing({z_axis * 1000_fx + random.in_cube(50_fx), random.orientation()},
                                            random.between(15_fx, 230_fx));
@@ -168,7 +168,7 @@ TEST(Pipeline, EveryTargetThreadCountAndZBufferGivesTheSameBytes) {
         test.add_effects(random, {}, 200_fx, 4);
         test.scene.objects[1].opacity = test.scene.objects[2].opacity = 0.6_fx;
         test.scene.camera = Camera::looking_at(random.in_cube(300_fx), {});
-        DitheredGradient gradient(size, 4 << seed % 5, Ramp::nebula, Ramp::haze);
+        DitheredGradient gradient(size, 4 << seed % 5, mesh::Ramp::nebula, mesh::Ramp::haze);
         for (int i = 0; i < gradient.rows() * gradient.columns(); ++i) {
             gradient.at(i % gradient.columns(), i / gradient.columns()) =
                 std::bit_cast<DitheredGradient::Sample>(static_cast<std::uint16_t>(random.next()));
@@ -240,22 +240,22 @@ TEST(Pipeline, FliesThroughMeshesAlongTheNearPlaneAndIntoTheCorners) {
 
 TEST(HiddenSurfaces, TheZBufferSettlesCrossingFacesAndTheSortDoesNot) {
     TestScene test = drawing_board();
-    test.add(square_mesh(50_fx, Ramp::red), Matrix::rotation({.yaw = 30_deg}) * ahead(500_fx));
-    test.add(square_mesh(80_fx, Ramp::blue), ahead(509_fx));
+    test.add(square_mesh(50_fx, mesh::Ramp::red), Matrix::rotation({.yaw = 30_deg}) * ahead(500_fx));
+    test.add(square_mesh(80_fx, mesh::Ramp::blue), ahead(509_fx));
     const auto ramp_at = [&](int x, DepthMethod method) {
         return ramp_of(test.draw(classic, {.depth = method}).at({x, 140}));
     };
     // Turning takes the red square's left side away: behind the blue one from x = -15.6.
-    EXPECT_EQ(ramp_at(143, DepthMethod::zbuffer), Ramp::blue);
-    EXPECT_EQ(ramp_at(145, DepthMethod::zbuffer), Ramp::red);
-    EXPECT_EQ(ramp_at(143, DepthMethod::sort), Ramp::red);
+    EXPECT_EQ(ramp_at(143, DepthMethod::zbuffer), mesh::Ramp::blue);
+    EXPECT_EQ(ramp_at(145, DepthMethod::zbuffer), mesh::Ramp::red);
+    EXPECT_EQ(ramp_at(143, DepthMethod::sort), mesh::Ramp::red);
 }
 
 TEST(Shading, GouraudFollowsASphereAndDitherKeepsItsMean) {
     TestScene test = drawing_board();
     test.scene.lighting = {.sun = {-z_axis, 1_fx}};
-    Object& sphere = test.add(make_sphere(3, 90_fx), ahead(500_fx));
-    sphere.ramp = Ramp::grey;
+    Object& sphere = test.add(mesh::make_sphere(3, 90_fx), ahead(500_fx));
+    sphere.ramp = mesh::Ramp::grey;
     const Framebuffer frame = test.draw(classic, {.shading = Shading::gouraud});
     for (const int x : {0, 20, 40, 60}) {
         int sum = 0;
@@ -282,20 +282,20 @@ TEST(Shading, ASphereShadowsWhatLiesBehindItHoweverFar) {
 }
 
 TEST(Objects, TakeTheirColourFromTheFinishAndTheOverrides) {
-    const auto colour = [](Finish finish, const Object& settings) {
+    const auto colour = [](mesh::Finish finish, const Object& settings) {
         TestScene test = drawing_board();
         test.scene.lighting.ambient = 0.2_fx;
-        Object& object = test.add(square_mesh(10_fx, Ramp::sand, finish), ahead(100_fx));
+        Object& object = test.add(square_mesh(10_fx, mesh::Ramp::sand, finish), ahead(100_fx));
         const Object placed = std::exchange(object, settings);
         object.model = placed.model;
         object.transform = placed.transform;
         return test.draw(classic).at(middle);
     };
-    EXPECT_EQ(colour(Finish::matte, {.team_ramp = Ramp::red}), palette_index(Ramp::sand, 3));
-    EXPECT_EQ(colour(Finish::team, {.team_ramp = Ramp::red}), palette_index(Ramp::red, 3));
-    EXPECT_EQ(colour(Finish::team, {.ramp = Ramp::cyan}), palette_index(Ramp::cyan, 3));
-    EXPECT_EQ(colour(Finish::glow, {.glow = 0.8_fx}), palette_index(Ramp::sand, 12));
-    EXPECT_EQ(colour(Finish::matte, {.extra_light = 0.4_fx}), palette_index(Ramp::sand, 9));
+    EXPECT_EQ(colour(mesh::Finish::matte, {.team_ramp = mesh::Ramp::red}), palette_index(mesh::Ramp::sand, 3));
+    EXPECT_EQ(colour(mesh::Finish::team, {.team_ramp = mesh::Ramp::red}), palette_index(mesh::Ramp::red, 3));
+    EXPECT_EQ(colour(mesh::Finish::team, {.ramp = mesh::Ramp::cyan}), palette_index(mesh::Ramp::cyan, 3));
+    EXPECT_EQ(colour(mesh::Finish::glow, {.glow = 0.8_fx}), palette_index(mesh::Ramp::sand, 12));
+    EXPECT_EQ(colour(mesh::Finish::matte, {.extra_light = 0.4_fx}), palette_index(mesh::Ramp::sand, 9));
 }
 
 TEST(Objects, FadeByLeavingOutPixels) {
@@ -307,8 +307,8 @@ TEST(Objects, FadeByLeavingOutPixels) {
 }
 
 TEST(Objects, SwitchToASimplerMeshWhenSmallAndAreCountedAtEachStage) {
-    Model model{Mesh(make_sphere(2, 10_fx))};
-    model.add_simpler(Mesh(box_mesh({7_fx, 7_fx, 7_fx})), 8);
+    Model model{mesh::Mesh(mesh::make_sphere(2, 10_fx))};
+    model.add_simpler(mesh::Mesh(box_mesh({7_fx, 7_fx, 7_fx})), 8);
     Scene scene;
     Framebuffer frame(classic);
     // Its radius is 8 pixels at 10 * 173.2 / 8 = 216.5 units.
@@ -323,7 +323,7 @@ TEST(Effects, AGlowAddsLightUnlessSomethingHidesIt) {
     TestScene test = drawing_board();
     test.scene.lighting.ambient = 0.2_fx;
     test.add(square_mesh(90_fx), Matrix::translation({90_fx, {}, 100_fx}));
-    test.scene.glows = {{.position = z_axis * 120_fx, .radius = 60_fx, .ramp = Ramp::grey, .brightness = 0.6_fx}};
+    test.scene.glows = {{.position = z_axis * 120_fx, .radius = 60_fx, .ramp = mesh::Ramp::grey, .brightness = 0.6_fx}};
     const auto at = [&](int x) { return test.draw(classic, {.dither = false}).at(middle + Point{x, 0}); };
     EXPECT_EQ(at(-1), 9);
     EXPECT_EQ(at(-31), 5);  // 9 * (1 - (30.5 / 60)^2)^2
@@ -336,8 +336,8 @@ TEST(Effects, AGlowAddsLightUnlessSomethingHidesIt) {
 TEST(Effects, AreDrawnFromBackToFrontOverTheBackdrop) {
     TestScene test = drawing_board();
     test.scene.backdrop = [](Canvas& canvas) { canvas.fill(canvas.clip(), 2); };
-    test.scene.lines = {{{-4_fx, {}, 100_fx}, {4_fx, {}, 100_fx}, Ramp::grey, 14, 14, 8_fx, Blend::mix},
-                        {{-8_fx, {}, 200_fx}, {8_fx, {}, 200_fx}, Ramp::grey, 6, 6, 16_fx}};
+    test.scene.lines = {{{-4_fx, {}, 100_fx}, {4_fx, {}, 100_fx}, mesh::Ramp::grey, 14, 14, 8_fx, Blend::mix},
+                        {{-8_fx, {}, 200_fx}, {8_fx, {}, 200_fx}, mesh::Ramp::grey, 6, 6, 16_fx}};
     const Framebuffer frame = test.draw(classic);
     EXPECT_EQ(frame.at(middle), 10);
     EXPECT_EQ(frame.at(middle + Point{6, 0}), 6);
@@ -353,4 +353,4 @@ TEST(Effects, AThinLineHasOnePixelInEachColumnAndOneWhenSeenEndOn) {
 }
 
 }  // namespace
-}  // namespace farplane
+}  // namespace farplane::render

@@ -5,7 +5,7 @@
 
 #include "shared/mesh/asteroid.hpp"
 
-namespace farplane {
+namespace farplane::render {
 namespace {
 
 struct Real3 {
@@ -61,10 +61,10 @@ struct TracedTriangle {
     PaletteIndex colour;
 };
 
-void add_triangles(const Mesh& mesh, const Matrix& m, const Scene& scene, const RenderOptions& options,
+void add_triangles(const mesh::Mesh& mesh, const Matrix& m, const Scene& scene, const RenderOptions& options,
                    std::vector<TracedTriangle>& triangles) {
     const double handedness = dot(cross(real(m.axis(0)), real(m.axis(1))), real(m.axis(2))) < 0 ? -1 : 1;
-    for (const Face& face : mesh.faces()) {
+    for (const mesh::Face& face : mesh.faces()) {
         const auto corner = [&](std::size_t i) { return placed(mesh.vertices()[face.corners[i]], m); };
         const Real3 normal = unit(cross(corner(1) - corner(0), corner(2) - corner(0))) * handedness;
         Real3 centre;
@@ -107,12 +107,13 @@ TestScene::TestScene(Random& random, Vec3 centre, Fixed spread, int count) {
                        : Matrix::scaling({stretch(), stretch(), stretch()}) * Matrix::shearing(0.4_fx, -0.3_fx, 0.2_fx);
         const Fixed size = spread * random.between(0.02_fx, 0.4_fx);
         const Matrix transform = shape * Matrix::placing({somewhere(), random.orientation()}, i % 2 == 0 ? size : 1_fx);
-        add(i % 2 == 0 ? make_asteroid(random.next(), 1) : box_mesh({size, size / 2, size / 3}, Ramp::red), transform);
+        add(i % 2 == 0 ? mesh::make_asteroid(random.next(), 1) : box_mesh({size, size / 2, size / 3}, mesh::Ramp::red),
+            transform);
         if (i % 4 == 2) scene.lighting.shadow_casters.push_back({transform.origin(), size});
     }
 }
 
-Object& TestScene::add(MeshData data, const Matrix& transform) {
+Object& TestScene::add(mesh::MeshData data, const Matrix& transform) {
     const Model& model = models_.emplace_back(meshes_.emplace_back(std::move(data)));
     return scene.objects.emplace_back(Object{.model = &model, .transform = transform});
 }
@@ -122,10 +123,10 @@ void TestScene::add_effects(Random& random, Vec3 centre, Fixed spread, int count
     const auto size = [&] { return spread * random.between(0_fx, 0.2_fx); };
     for (int i = 0; i < count; ++i) {
         const auto blend = static_cast<Blend>(i % 4);
-        scene.glows.push_back({somewhere(), size(), Ramp::fire, random.between(0_fx, 5_fx), 1_fx,
+        scene.glows.push_back({somewhere(), size(), mesh::Ramp::fire, random.between(0_fx, 5_fx), 1_fx,
                                static_cast<Glow::Shape>(i % 2), size()});
-        scene.lines.push_back({somewhere(), somewhere(), Ramp::green, 15, 0, size() / 16, blend, size()});
-        scene.polygons.push_back({{somewhere(), somewhere(), somewhere()}, 3, Ramp::blue, {15, 0, 7}, blend});
+        scene.lines.push_back({somewhere(), somewhere(), mesh::Ramp::green, 15, 0, size() / 16, blend, size()});
+        scene.polygons.push_back({{somewhere(), somewhere(), somewhere()}, 3, mesh::Ramp::blue, {15, 0, 7}, blend});
     }
 }
 
@@ -159,8 +160,8 @@ Framebuffer TestScene::trace(Size size, const RenderOptions& options) const {
     return frame;
 }
 
-MeshData box_mesh(Vec3 half, Ramp ramp) {
-    MeshData mesh;
+mesh::MeshData box_mesh(Vec3 half, mesh::Ramp ramp) {
+    mesh::MeshData mesh;
     for (const int z : {-1, 1}) {
         for (const int y : {-1, 1}) {
             for (const int x : {-1, 1}) mesh.vertices.push_back({half.x * x, half.y * y, half.z * z});
@@ -172,7 +173,7 @@ MeshData box_mesh(Vec3 half, Ramp ramp) {
     return mesh;
 }
 
-MeshData square_mesh(Fixed half, Ramp ramp, Finish finish) {
+mesh::MeshData square_mesh(Fixed half, mesh::Ramp ramp, mesh::Finish finish) {
     return {{{-half, -half, {}}, {-half, half, {}}, {half, half, {}}, {half, -half, {}}},
             {{{0, 1, 2, 3}, 4, ramp, finish}}};
 }
@@ -191,4 +192,4 @@ double percent_different(const Framebuffer& a, const Framebuffer& b) {
     return 100.0 * different / std::max(covered, 1);
 }
 
-}  // namespace farplane
+}  // namespace farplane::render

@@ -5,7 +5,7 @@
 #include "client/render/renderer.hpp"
 #include "shared/math/random.hpp"
 
-namespace farplane {
+namespace farplane::render {
 
 // A scene that owns its meshes.
 class TestScene {
@@ -14,7 +14,7 @@ public:
     TestScene(Random& random, Vec3 centre, Fixed spread, int count);
     TestScene() = default;
 
-    Object& add(MeshData data, const Matrix& transform = {});
+    Object& add(mesh::MeshData data, const Matrix& transform = {});
     void add_effects(Random& random, Vec3 centre, Fixed spread, int count);
     [[nodiscard]] Framebuffer draw(Size size, const RenderOptions& options = {}) const;
 
@@ -25,18 +25,19 @@ public:
     Scene scene;
 
 private:
-    std::deque<Mesh> meshes_;  // In the order of the objects.
+    std::deque<mesh::Mesh> meshes_;  // In the order of the objects.
     std::deque<Model> models_;
 };
 
-[[nodiscard]] MeshData box_mesh(Vec3 half, Ramp ramp = Ramp::grey);
+[[nodiscard]] mesh::MeshData box_mesh(Vec3 half, mesh::Ramp ramp = mesh::Ramp::grey);
 
 // A square about the origin that faces -z.
-[[nodiscard]] MeshData square_mesh(Fixed half, Ramp ramp = Ramp::grey, Finish finish = Finish::matte);
+[[nodiscard]] mesh::MeshData square_mesh(Fixed half, mesh::Ramp ramp = mesh::Ramp::grey,
+                                         mesh::Finish finish = mesh::Finish::matte);
 
 [[nodiscard]] int count_covered(const Framebuffer& frame);
 
 // Of the pixels that either covers, the percentage whose indices are more than one apart.
 [[nodiscard]] double percent_different(const Framebuffer& a, const Framebuffer& b);
 
-}  // namespace farplane
+}  // namespace farplane::render

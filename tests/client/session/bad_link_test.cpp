@@ -7,17 +7,18 @@
 #include "tests/support/match_rig.hpp"
 #include "tests/support/scratch_folder.hpp"
 
-namespace farplane {
+namespace farplane::session {
 namespace {
 
 using namespace std::chrono_literals;
 namespace fs = std::filesystem;
 
-constexpr LinkConditions poor_link{.latency = 200ms, .jitter = 20ms, .loss = 0.05};
-constexpr LinkConditions awful_link{.latency = 500ms, .jitter = 40ms, .loss = 0.25, .duplicate = 0.05, .reorder = 0.05};
+constexpr net::LinkConditions poor_link{.latency = 200ms, .jitter = 20ms, .loss = 0.05};
+constexpr net::LinkConditions awful_link{
+    .latency = 500ms, .jitter = 40ms, .loss = 0.25, .duplicate = 0.05, .reorder = 0.05};
 
 // Its first arena has nothing to hide behind or run into, and its fighter never dies.
-std::shared_ptr<const ContentPack> pack_with_empty_space() {
+std::shared_ptr<const content::ContentPack> pack_with_empty_space() {
     const ScratchFolder mod;
     const std::string belt = read_file(assets_folder() / "arenas/belt.toml", 1 << 16);
     mod.write("arenas/belt.toml", belt.substr(0, belt.find("[[")) + belt.substr(belt.find("[sky]")));
@@ -27,11 +28,12 @@ std::shared_ptr<const ContentPack> pack_with_empty_space() {
     }
     mod.write("ships/fighter.toml", fighter);
     fs::create_directory_symlink(assets_folder() / "meshes", mod.path() / "meshes");
-    return std::make_shared<ContentPack>(bake_content({&mod.path(), 1}));
+    return std::make_shared<content::ContentPack>(bake::bake_content({&mod.path(), 1}));
 }
 
-SessionTotals fight(MatchRig& rig, int players, const LinkConditions& link, Duration length) {
-    for (int i = 0; i < players; ++i) rig.join("Pilot", link).fly_with_ai(Skill::ace, static_cast<std::uint64_t>(i));
+SessionTotals fight(MatchRig& rig, int players, const net::LinkConditions& link, Duration length) {
+    for (int i = 0; i < players; ++i)
+        rig.join("Pilot", link).fly_with_ai(pilot::Skill::ace, static_cast<std::uint64_t>(i));
     rig.run(length);
     SessionTotals sum;
     for (const RigPlayer& player : rig.players) {
@@ -62,7 +64,7 @@ TEST(Prediction, MatchesAtAnyFrameRate) {
         MatchRig rig;
         RigPlayer& player = rig.connect({});
         player.frame = frame;
-        player.fly_with_ai(Skill::ace, 1, Orders::roam);
+        player.fly_with_ai(pilot::Skill::ace, 1, pilot::Orders::roam);
         rig.run(30s);
         EXPECT_GT(player.session->totals().predictions, 800U);
         EXPECT_EQ(player.session->totals().prediction_misses, 0U) << frame.count();
@@ -78,7 +80,7 @@ TEST(PoorLink, NobodyDropsAndPredictionHoldsForTenMinutes) {
     EXPECT_EQ(totals.reconnects + totals.malformed + rig.match.counters().lost_links, 0U);
     EXPECT_GT(totals.kills, 30U);
     EXPECT_NEAR(static_cast<double>(totals.deaths), static_cast<double>(rig.match.counters().kills), 1);
-    EXPECT_EQ(rig.match.counters().count(Offence::view_lag), 0U);
+    EXPECT_EQ(rig.match.counters().count(match::Offence::view_lag), 0U);
 }
 
 TEST(AwfulLink, TheMatchGoesOnAndBothEndsAgreeOnceItClears) {
@@ -93,16 +95,16 @@ TEST(AwfulLink, TheMatchGoesOnAndBothEndsAgreeOnceItClears) {
     }
     rig.run(20s);
     for (const RigPlayer& player : rig.players) {
-        const Ship& truth = rig.match.world()[player.ship()];
-        const Sight& sight = player.session->sight();
+        const sim::Ship& truth = rig.match.world()[player.ship()];
+        const sight::Sight& sight = player.session->sight();
         EXPECT_EQ(sight.own->flight.pose, truth.flight.pose);
         EXPECT_EQ(sight.own->pose.position, truth.flight.pose.position);
         EXPECT_LT(player.session->link().view_lag, 250ms);
-        for (const ClientInfo* other : rig.match.people()) {
+        for (const match::ClientInfo* other : rig.match.people()) {
             const ShipId id = *other->ship;
             EXPECT_EQ((*sight.roster)[index_of(id)].score, rig.match.world()[id].score);
             if (id == sight.own->id) continue;
-            const Contact* seen = find_contact(sight, entity_of(id));
+            const sight::Contact* seen = sight::find_contact(sight, entity_of(id));
             ASSERT_NE(seen, nullptr);
             EXPECT_LT(distance(seen->pose.position, rig.match.world()[id].flight.pose.position), 0.2_fx);
         }
@@ -110,7 +112,7 @@ TEST(AwfulLink, TheMatchGoesOnAndBothEndsAgreeOnceItClears) {
 }
 
 TEST(NarrowLink, LosesNothingWhereDatagramsOver1280BytesVanish) {
-    MatchSettings settings = MatchRig::endless();
+    match::MatchSettings settings = MatchRig::endless();
     settings.fill = 300;
     MatchRig rig(settings);
     const RigPlayer& player = rig.join("Tunnelled", {.latency = 300ms, .max_datagram = 1280});
@@ -119,10 +121,10 @@ TEST(NarrowLink, LosesNothingWhereDatagramsOver1280BytesVanish) {
 }
 
 // Turns the nose toward a direction, and says how many degrees off it is.
-double steer_toward(Input& input, const Flight& flight, Vec3 direction) {
+double steer_toward(sim::Input& input, const sim::Flight& flight, Vec3 direction) {
     const Vec3 local = unrotate(direction, flight.pose.orientation);
     const auto stick = [](Angle error, Angle spin) {
-        return static_cast<Axis>(std::clamp((error - spin * 3).degrees().to_double() * 90, -127.0, 127.0));
+        return static_cast<sim::Axis>(std::clamp((error - spin * 3).degrees().to_double() * 90, -127.0, 127.0));
     };
     input.yaw = stick(atan2(local.x, local.z), flight.spin.yaw);
     input.pitch = stick(atan2(-local.y, length({local.x, {}, local.z})), flight.spin.pitch);
@@ -130,8 +132,8 @@ double steer_toward(Input& input, const Flight& flight, Vec3 direction) {
 }
 
 // A target circles a shooter who stands still and fires whenever the nose is on the lead marker.
-double hit_rate(const LinkConditions& link, Ticks rewind) {
-    MatchSettings settings = MatchRig::endless();
+double hit_rate(const net::LinkConditions& link, Ticks rewind) {
+    match::MatchSettings settings = MatchRig::endless();
     settings.rewind = rewind;
     MatchRig rig(settings, pack_with_empty_space());
     static constexpr Fixed range = 1000_fx;
@@ -141,9 +143,9 @@ double hit_rate(const LinkConditions& link, Ticks rewind) {
     const EntityId prey = entity_of(target.ship());
 
     target.steer = [&](Session& session) {
-        const Sight& sight = session.sight();
-        Input input{.throttle = axis_limit};
-        if (const Contact* centre = find_contact(sight, hunter)) {
+        const sight::Sight& sight = session.sight();
+        sim::Input input{.throttle = sim::axis_limit};
+        if (const sight::Contact* centre = sight::find_contact(sight, hunter)) {
             const Vec3 inward = centre->pose.position - sight.own->flight.pose.position;
             const Fixed too_far = std::clamp((length(inward) - range) / 200, -3_fx, 3_fx);
             steer_toward(input, sight.own->flight, unit(cross(y_axis, unit(inward))) + unit(inward) * too_far);
@@ -151,13 +153,13 @@ double hit_rate(const LinkConditions& link, Ticks rewind) {
         return input;
     };
     shooter.steer = [&](Session& session) {
-        const Sight& sight = session.sight();
-        Input input;
-        if (const Contact* seen = find_contact(sight, prey)) {
-            const Content& content = *sight.rules->content;
+        const sight::Sight& sight = session.sight();
+        sim::Input input;
+        if (const sight::Contact* seen = sight::find_contact(sight, prey)) {
+            const sim::Content& content = *sight.rules->content;
             const Vec3 here = sight.own->flight.pose.position;
             const Vec3 marker =
-                lead_point(here, content[content[ClassId{}].gun].speed, seen->pose.position, seen->velocity);
+                sim::lead_point(here, content[content[ClassId{}].gun].speed, seen->pose.position, seen->velocity);
             const bool crossing =
                 abs(distance(here, seen->pose.position) - range) < 200_fx && length(seen->velocity) > 250_fx;
             input.fire = steer_toward(input, sight.own->flight, marker - here) < 1.5 && crossing;
@@ -171,8 +173,8 @@ double hit_rate(const LinkConditions& link, Ticks rewind) {
 }
 
 TEST(Rewind, TheLeadMarkerTellsTheTruthOnAPoorLinkAndOnlyWithRewinding) {
-    const double clean = hit_rate({}, max_view_lag);
-    const double poor = hit_rate(poor_link, max_view_lag);
+    const double clean = hit_rate({}, sim::max_view_lag);
+    const double poor = hit_rate(poor_link, sim::max_view_lag);
     const double unrewound = hit_rate(poor_link, Ticks::zero());
     RecordProperty("hit_rates", std::to_string(clean) + " " + std::to_string(poor) + " " + std::to_string(unrewound));
     EXPECT_GT(clean, 0.8);
@@ -201,36 +203,37 @@ TEST(Smoothness, OthersGlideOnAPoorLink) {
     MatchRig rig(MatchRig::endless(), pack_with_empty_space());
     RigPlayer& watcher = rig.join("Watcher", poor_link);
     RigPlayer& flier = rig.join("Flier");
-    flier.steer = [](Session&) { return Input{.pitch = 100, .roll = 40, .throttle = axis_limit}; };
+    flier.steer = [](Session&) { return sim::Input{.pitch = 100, .roll = 40, .throttle = sim::axis_limit}; };
     const EntityId id = entity_of(flier.ship());
     rig.run(10s);
     // It covers 2.4 units a frame.
-    EXPECT_LT(
-        largest_jerk(rig, watcher, 60s, [&](const Sight& sight) { return find_contact(sight, id)->pose.position; }),
-        1.0);
+    EXPECT_LT(largest_jerk(rig, watcher, 60s,
+                           [&](const sight::Sight& sight) { return sight::find_contact(sight, id)->pose.position; }),
+              1.0);
 }
 
 TEST(Smoothness, ACorrectionOfTheOwnShipIsSpreadOverFrames) {
     MatchRig rig(MatchRig::endless(), pack_with_empty_space());
-    constexpr LinkConditions slow_link{.latency = 200ms};
+    constexpr net::LinkConditions slow_link{.latency = 200ms};
     RigPlayer& player = rig.join("Weaver", slow_link);
     player.steer = [&](Session&) {
         // The link is down around every tenth change of direction, so the server misses that change.
         const bool is_down = (rig.now.time_since_epoch() + 100ms) % 7s < 600ms;
-        player.link->set_link(is_down ? dead_link : slow_link);
+        player.link->set_link(is_down ? net::dead_link : slow_link);
         const bool left = rig.now.time_since_epoch() / 700ms % 2 == 0;
-        return Input{.pitch = 127,
-                     .yaw = left ? Axis{-127} : Axis{127},
-                     .strafe = left ? Axis{127} : Axis{-127},
-                     .throttle = 100};
+        return sim::Input{.pitch = 127,
+                          .yaw = left ? sim::Axis{-127} : sim::Axis{127},
+                          .strafe = left ? sim::Axis{127} : sim::Axis{-127},
+                          .throttle = 100};
     };
     rig.run(10s);
     const double raw =
-        largest_jerk(rig, player, 1min, [](const Sight& sight) { return sight.own->flight.pose.position; });
-    const double drawn = largest_jerk(rig, player, 1min, [](const Sight& sight) { return sight.own->pose.position; });
+        largest_jerk(rig, player, 1min, [](const sight::Sight& sight) { return sight.own->flight.pose.position; });
+    const double drawn =
+        largest_jerk(rig, player, 1min, [](const sight::Sight& sight) { return sight.own->pose.position; });
     EXPECT_GT(raw, 12);  // Whole ticks alone make steps of 5.
     EXPECT_LT(drawn, raw / 5);
 }
 
 }  // namespace
-}  // namespace farplane
+}  // namespace farplane::session

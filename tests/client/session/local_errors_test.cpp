@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include "shared/system/files.hpp"
@@ -7,7 +7,7 @@
 #include "tests/support/match_rig.hpp"
 #include "tests/support/scratch_folder.hpp"
 
-namespace farplane {
+namespace farplane::session {
 namespace {
 
 using namespace std::chrono_literals;
@@ -15,7 +15,7 @@ namespace fs = std::filesystem;
 
 TEST(LocalErrors, OneFromTheKeyCheckIsNotBlamedOnTheServer) {
     MatchRig rig;
-    const auto damaged_file = [](const PublicKey&) -> bool { throw BadInput("known_servers:2: damaged"); };
+    const auto damaged_file = [](const net::PublicKey&) -> bool { throw BadInput("known_servers:2: damaged"); };
     const RigPlayer& player = rig.connect({.trust = damaged_file});
     EXPECT_EQ(error_text([&] { rig.run(1s); }), "known_servers:2: damaged");
     EXPECT_FALSE(player.session->end());
@@ -26,7 +26,7 @@ TEST(LocalErrors, ACacheThatCannotBeWrittenIsOneNoticeAndThePlayerJoins) {
     ContentStore store(folder.write("a file", "") / "packs");
     MatchRig rig;
     RigPlayer& player = rig.connect({});
-    const SessionOptions options{.server = {MatchRig::address}, .identity = key_pair_from_seed(1), .name = "Ann"};
+    const SessionOptions options{.server = {MatchRig::address}, .identity = net::key_pair_from_seed(1), .name = "Ann"};
     player.session = std::make_unique<Session>(rig.network.client(), options, store, rig.now);
 
     EXPECT_TRUE(rig.run_until([&] { return player.playing(); }));
@@ -46,4 +46,4 @@ TEST(ContentCache, KeepsTheNewPackEvenIfTheOthersAreDatedLater) {
 }
 
 }  // namespace
-}  // namespace farplane
+}  // namespace farplane::session

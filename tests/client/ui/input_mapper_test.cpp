@@ -9,17 +9,17 @@
 #include "tests/support/error_text.hpp"
 #include "tests/support/scratch_folder.hpp"
 
-namespace farplane {
+namespace farplane::ui {
 namespace {
 
 using namespace std::chrono_literals;
 struct Rig {
     Settings settings;
-    Joysticks joysticks;
+    input::Joysticks joysticks;
     InputMapper controls{settings, joysticks};
 
-    Input play(const Events& events, Duration elapsed = 0s) {
-        for (const InputEvent& event : events) {
+    sim::Input play(const input::Events& events, Duration elapsed = 0s) {
+        for (const input::InputEvent& event : events) {
             joysticks.handle(event);
             controls.handle(event);
         }
@@ -27,33 +27,35 @@ struct Rig {
         return controls.take_input();
     }
 
-    void choose(Preset preset) { apply_preset(settings, preset, settings.layout, joysticks); }
+    void choose(input::Preset preset) { apply_preset(settings, preset, settings.layout, joysticks); }
 };
 
 TEST(InputMapper, ATapBetweenTwoTicksCountsOnce) {
     Rig rig;
-    EXPECT_TRUE(rig.play({MouseButtonEvent{MouseButton::left, true}, MouseButtonEvent{MouseButton::left, false}}).fire);
+    EXPECT_TRUE(rig.play({input::MouseButtonEvent{input::MouseButton::left, true},
+                          input::MouseButtonEvent{input::MouseButton::left, false}})
+                    .fire);
     EXPECT_FALSE(rig.play({}).fire);
 }
 
 TEST(InputMapper, ThePointerIsAStickThatStaysWhereItIsLeft) {
     Rig rig;
-    const Input half = rig.play({PointerEvent{.right = 130}}, 1s);
+    const sim::Input half = rig.play({input::PointerEvent{.right = 130}}, 1s);
     EXPECT_NEAR(half.yaw, 51, 1);  // 0.49 past the dead zone, a quarter cubic
     EXPECT_EQ(rig.play({}, 1s), half);
-    EXPECT_EQ(rig.play({PointerEvent{.right = 9000}}).yaw, 127);
-    EXPECT_EQ(rig.play({PointerEvent{.right = -260}}).yaw, 0);
+    EXPECT_EQ(rig.play({input::PointerEvent{.right = 9000}}).yaw, 127);
+    EXPECT_EQ(rig.play({input::PointerEvent{.right = -260}}).yaw, 0);
 
     rig.settings.sensitivity = 200;
     rig.settings.invert_pointer = true;
-    EXPECT_EQ(rig.play({PointerEvent{.down = 65}}).pitch, -half.yaw);
+    EXPECT_EQ(rig.play({input::PointerEvent{.down = 65}}).pitch, -half.yaw);
 }
 
 TEST(InputMapper, AreTheSameAt30And60And240FramesASecond) {
     const auto after_half_a_second = [](int rate) {
         Rig rig;
         rig.settings.centring = 20;
-        Input input = rig.play({PointerEvent{.right = 200}, KeyEvent{Key::w}});
+        sim::Input input = rig.play({input::PointerEvent{.right = 200}, input::KeyEvent{input::Key::w}});
         for (int frame = 0; frame < rate / 2; ++frame) input = rig.play({}, Duration(1s) / rate);
         return input;
     };
@@ -66,77 +68,79 @@ TEST(InputMapper, AreTheSameAt30And60And240FramesASecond) {
 TEST(InputMapper, TheThrottleStopsAtZeroAndReversesOnlyWhileHeld) {
     Rig rig;
     rig.controls.begin_life();
-    EXPECT_EQ(rig.play({KeyEvent{Key::s}}, 1s).throttle, 0);
+    EXPECT_EQ(rig.play({input::KeyEvent{input::Key::s}}, 1s).throttle, 0);
     EXPECT_EQ(rig.play({}, 400ms).throttle, -127);
-    EXPECT_EQ(rig.play({KeyEvent{Key::s, false}}, 10ms).throttle, 0);
-    EXPECT_EQ(rig.play({WheelEvent{1}, WheelEvent{1}}).throttle, 25);
+    EXPECT_EQ(rig.play({input::KeyEvent{input::Key::s, false}}, 10ms).throttle, 0);
+    EXPECT_EQ(rig.play({input::WheelEvent{1}, input::WheelEvent{1}}).throttle, 25);
 }
 
 TEST(InputMapper, LosingTheFocusLetsGoOfEverything) {
     Rig rig;
-    EXPECT_NE(rig.play({KeyEvent{Key::d}, KeyEvent{Key::left_shift}, PointerEvent{.right = 200}}), Input{});
-    EXPECT_EQ(rig.play({FocusEvent{false}, PointerEvent{.right = 200}}), Input{});
-    EXPECT_EQ(rig.play({FocusEvent{true}}), Input{});
+    EXPECT_NE(rig.play({input::KeyEvent{input::Key::d}, input::KeyEvent{input::Key::left_shift},
+                        input::PointerEvent{.right = 200}}),
+              sim::Input{});
+    EXPECT_EQ(rig.play({input::FocusEvent{false}, input::PointerEvent{.right = 200}}), sim::Input{});
+    EXPECT_EQ(rig.play({input::FocusEvent{true}}), sim::Input{});
 }
 
 TEST(InputMapper, AReplayTakesItsKeysFromFlight) {
     const Rig rig;
     InputMapper in_replay(rig.settings, rig.joysticks, true);
-    EXPECT_EQ(in_replay.handle(KeyEvent{Key::space}), std::vector{Action::replay_pause});
-    EXPECT_FALSE(in_replay.held(Action::rise));
+    EXPECT_EQ(in_replay.handle(input::KeyEvent{input::Key::space}), std::vector{input::Action::replay_pause});
+    EXPECT_FALSE(in_replay.held(input::Action::rise));
 }
 
 TEST(Joysticks, AGamepadAtRestDoesNothingAndItsTriggerFires) {
     Rig rig;
-    rig.play(gamepad(0));
-    rig.choose(Preset::gamepad);
-    EXPECT_EQ(rig.play(gamepad(0), 1s), Input{});
-    const Input input =
-        rig.play({JoystickAxisEvent{0, 3, 0.2}, JoystickAxisEvent{0, 3, 1}, JoystickAxisEvent{0, 4, -1}});
-    EXPECT_EQ(input, (Input{.yaw = -127, .fire = true}));
-    EXPECT_EQ(rig.play({JoystickPlugEvent{0, false}}), Input{});
+    rig.play(input::gamepad(0));
+    rig.choose(input::Preset::gamepad);
+    EXPECT_EQ(rig.play(input::gamepad(0), 1s), sim::Input{});
+    const sim::Input input = rig.play(
+        {input::JoystickAxisEvent{0, 3, 0.2}, input::JoystickAxisEvent{0, 3, 1}, input::JoystickAxisEvent{0, 4, -1}});
+    EXPECT_EQ(input, (sim::Input{.yaw = -127, .fire = true}));
+    EXPECT_EQ(rig.play({input::JoystickPlugEvent{0, false}}), sim::Input{});
 }
 
 TEST(Joysticks, AHotasIsRememberedWhenItComesBackInOtherSockets) {
     Rig rig;
-    rig.play(throttle(0));
-    rig.play(stick(1));
-    rig.choose(Preset::hotas);
-    rig.play({JoystickPlugEvent{0, false}, JoystickPlugEvent{1, false}});
-    rig.play(stick(0));
-    EXPECT_EQ(rig.play(throttle(5)).throttle, 0);
-    const Input input =
-        rig.play({JoystickAxisEvent{5, 2, -0.5}, JoystickAxisEvent{0, 1, 1}, JoystickButtonEvent{5, 0}});
-    EXPECT_EQ(input, (Input{.pitch = -127, .throttle = 95, .boost = true}));
+    rig.play(input::throttle(0));
+    rig.play(input::stick(1));
+    rig.choose(input::Preset::hotas);
+    rig.play({input::JoystickPlugEvent{0, false}, input::JoystickPlugEvent{1, false}});
+    rig.play(input::stick(0));
+    EXPECT_EQ(rig.play(input::throttle(5)).throttle, 0);
+    const sim::Input input = rig.play(
+        {input::JoystickAxisEvent{5, 2, -0.5}, input::JoystickAxisEvent{0, 1, 1}, input::JoystickButtonEvent{5, 0}});
+    EXPECT_EQ(input, (sim::Input{.pitch = -127, .throttle = 95, .boost = true}));
 }
 
 TEST(Joysticks, KeysOverrideALeverUntilItMoves) {
     Rig rig;
-    rig.play(throttle(0));
-    rig.choose(Preset::hotas);
+    rig.play(input::throttle(0));
+    rig.choose(input::Preset::hotas);
     rig.play({});
-    rig.play({KeyEvent{Key::w}}, 1s);
-    EXPECT_EQ(rig.play({KeyEvent{Key::w, false}, JoystickAxisEvent{0, 2, 0.99}}).throttle, 127);
-    EXPECT_EQ(rig.play({JoystickAxisEvent{0, 2, 0.6}}).throttle, 25);
+    rig.play({input::KeyEvent{input::Key::w}}, 1s);
+    EXPECT_EQ(rig.play({input::KeyEvent{input::Key::w, false}, input::JoystickAxisEvent{0, 2, 0.99}}).throttle, 127);
+    EXPECT_EQ(rig.play({input::JoystickAxisEvent{0, 2, 0.6}}).throttle, 25);
 }
 
 TEST(SettingsFile, KeepsEverySetting) {
     const ScratchFolder folder;
     Rig rig;
-    rig.play(gamepad(0));
+    rig.play(input::gamepad(0));
     Settings& settings = rig.settings;
     for (const SettingField& field : setting_fields()) {
         field.set(settings, field.get(settings) == field.high ? field.low : field.high);
     }
-    rig.choose(Preset::gamepad);
+    rig.choose(input::Preset::gamepad);
     settings.name = "Ада \"Ace\" \\ 星";
     settings.game.arena = "belt";
     settings.favourites = {"a.example:1", "b.example:2"};
     settings.axes[{"045e:028e", 4}] = {.dead_zone = 3, .curve = 80, .inverted = true};
-    settings.bindings.clear(Action::flare);
-    for (int key = 0; key < key_count; ++key) {
-        const Control control = Control::of(static_cast<Key>(key));
-        EXPECT_EQ(parse_control(to_string(control)), control);
+    settings.bindings.clear(input::Action::flare);
+    for (int key = 0; key < input::key_count; ++key) {
+        const input::Control control = input::Control::of(static_cast<input::Key>(key));
+        EXPECT_EQ(input::parse_control(to_string(control)), control);
     }
     save_settings(folder.path() / "settings.toml", settings);
     EXPECT_TRUE(load_settings(folder.path() / "settings.toml") == settings);
@@ -147,8 +151,8 @@ TEST(SettingsFile, ReadsWhatAPersonTypes) {
     const Settings settings = load_settings(
         folder.write("settings.toml",
                      "\xEF\xBB\xBF[controls]\r\nlayout = \"azerty\"\r\n\r\n[bindings]\r\nfire = \" left  CTRL\"\r\n"));
-    EXPECT_EQ(settings.bindings[Action::fire], std::vector{Control::of(Key::left_control)});
-    EXPECT_EQ(settings.bindings.action_of(Control::of(Key::z), false), Action::faster);
+    EXPECT_EQ(settings.bindings[input::Action::fire], std::vector{input::Control::of(input::Key::left_control)});
+    EXPECT_EQ(settings.bindings.action_of(input::Control::of(input::Key::z), false), input::Action::faster);
 }
 
 TEST(SettingsFile, TakesABareFrameCapAndAFavouriteWithoutItsPort) {
@@ -172,17 +176,17 @@ TEST(SettingsFile, ABrokenOneIsNamedAndNeverOverwritten) {
 }
 
 TEST(FrameLayout, FillsAWindowOfAnyShapeWithWholePixels) {
-    const auto picture = [](Size window, Look look) { return frame_layout(window, {.look = look}).picture; };
-    EXPECT_EQ(picture({1920, 1080}, Look::standard), (Size{960, 540}));
-    EXPECT_EQ(picture({3840, 2160}, Look::standard), (Size{960, 540}));
-    EXPECT_EQ(picture({3440, 1440}, Look::standard), (Size{1147, 480}));
-    EXPECT_EQ(picture({500, 2160}, Look::standard), (Size{500, 2160}));
-    EXPECT_EQ(picture({3840, 2160}, Look::native), (Size{3840, 2160}));
-    EXPECT_EQ(picture({100, 40}, Look::native), (Size{320, 200}));
-    EXPECT_EQ(frame_layout({1920, 1080}, {.look = Look::classic}).shown, (Size{1440, 1080}));
+    const auto picture = [](render::Size window, Look look) { return frame_layout(window, {.look = look}).picture; };
+    EXPECT_EQ(picture({1920, 1080}, Look::standard), (render::Size{960, 540}));
+    EXPECT_EQ(picture({3840, 2160}, Look::standard), (render::Size{960, 540}));
+    EXPECT_EQ(picture({3440, 1440}, Look::standard), (render::Size{1147, 480}));
+    EXPECT_EQ(picture({500, 2160}, Look::standard), (render::Size{500, 2160}));
+    EXPECT_EQ(picture({3840, 2160}, Look::native), (render::Size{3840, 2160}));
+    EXPECT_EQ(picture({100, 40}, Look::native), (render::Size{320, 200}));
+    EXPECT_EQ(frame_layout({1920, 1080}, {.look = Look::classic}).shown, (render::Size{1440, 1080}));
     EXPECT_EQ(frame_layout({7680, 4320}, {.look = Look::native, .anti_aliasing = true}).framebuffer(),
-              (Size{7680, 4320}));
+              (render::Size{7680, 4320}));
 }
 
 }  // namespace
-}  // namespace farplane
+}  // namespace farplane::ui

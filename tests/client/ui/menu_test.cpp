@@ -12,14 +12,14 @@
 #include "tests/support/built_in_content.hpp"
 #include "tests/support/watched_match.hpp"
 
-namespace farplane {
+namespace farplane::ui {
 namespace {
 
 using namespace std::chrono_literals;
 using testing::ElementsAre;
 using testing::HasSubstr;
 
-const std::vector<std::string> awkward_names{std::string(max_name_bytes, 'W'), "Щедрый Джентльмен Удачи",
+const std::vector<std::string> awkward_names{std::string(sight::max_name_bytes, 'W'), "Щедрый Джентльмен Удачи",
                                              "星を継ぐ者たちの艦隊司令官"};
 
 class Menus : public testing::Test {
@@ -29,23 +29,23 @@ protected:
         ui.settings.name = "Ada";
     }
 
-    void send(const InputEvent& event) {
+    void send(const input::InputEvent& event) {
         ui.joysticks.handle(event);
         ui.menu.handle(event);
     }
-    void press(Key key) { send(KeyEvent{key}); }
+    void press(input::Key key) { send(input::KeyEvent{key}); }
     void type(std::string_view text) {
-        for (const char32_t character : code_points(text)) send(TextEvent{character});
+        for (const char32_t character : code_points(text)) send(input::TextEvent{character});
     }
 
     [[nodiscard]] Row row() const { return ui.menu.page().rows.at(static_cast<std::size_t>(ui.menu.cursor())); }
     void go_to(std::string_view label) {
-        for (int tries = 0; tries < 60 && row().label != label; ++tries) press(Key::down);
+        for (int tries = 0; tries < 60 && row().label != label; ++tries) press(input::Key::down);
         ASSERT_EQ(row().label, label);
     }
     void choose(std::string_view label) {
         go_to(label);
-        press(Key::enter);
+        press(input::Key::enter);
     }
 
     template <typename Wanted>
@@ -54,22 +54,23 @@ protected:
     }
 
     void plug_in_a_pad() {
-        send(JoystickPlugEvent{0, true, "045e:028e", "Microsoft X-Box 360 pad"});
-        for (int axis = 0; axis < joystick_axes; ++axis) send(JoystickAxisEvent{0, axis, 0});
+        send(input::JoystickPlugEvent{0, true, "045e:028e", "Microsoft X-Box 360 pad"});
+        for (int axis = 0; axis < input::joystick_axes; ++axis) send(input::JoystickAxisEvent{0, axis, 0});
     }
 
     void fill_the_lists() {
         for (std::uint16_t port = 1; const std::string& name : awkward_names) {
             ui.servers.servers.push_back(
                 {{"example.org", port},
-                 ServerEntry::State::answered,
+                 browser::ServerEntry::State::answered,
                  false,
                  {.name = name, .arena = "expanse", .mode = "deathmatch", .players = 340 * port, .max_players = 1024},
                  250ms});
             match.chat.push_back({{.speaker = name}});
             ++port;
         }
-        ui.replays.push_back({"a.fpr", ReplaySummary{.mode = "Deathmatch", .arena = "The Belt", .length = 61min}});
+        ui.replays.push_back(
+            {"a.fpr", replay::ReplaySummary{.mode = "Deathmatch", .arena = "The Belt", .length = 61min}});
         ui.replays.push_back({.file = "b.fpr", .problem = "b.fpr: this is not a replay"});
         ui.settings.lists = {"https://example.org/servers.txt"};
         match.sight = fight.sight(ShipId{});
@@ -110,9 +111,9 @@ protected:
         open_front_page(ui);
         check();
         type(awkward_names[2]);
-        press(Key::enter);
+        press(input::Key::enter);
         walk(check);
-        ui.settings.bindings.rebind(Action::fire, Control::of(Key::j));
+        ui.settings.bindings.rebind(input::Action::fire, input::Control::of(input::Key::j));
         setting_row(ui, "preset").adjust(1);
         check();
         ui.match = &match;
@@ -120,49 +121,49 @@ protected:
         walk(check);
     }
 
-    Font font;
+    render::Font font;
     UiState ui{font};
-    WatchedMatch fight{{.mode = ModeId::teams}, 4};
+    WatchedMatch fight{{.mode = sim::ModeId::teams}, 4};
     CurrentMatch match;
 };
 
 TEST_F(Menus, AFirstRunAsksForANameAndThenShowsTheMainMenu) {
     ui.settings.name.clear();
     open_front_page(ui);
-    press(Key::escape);
+    press(input::Key::escape);
     type("  Юкиx");
-    press(Key::backspace);
-    press(Key::enter);
+    press(input::Key::backspace);
+    press(input::Key::enter);
     EXPECT_EQ(ui.settings.name, "Юки");
-    press(Key::enter);
+    press(input::Key::enter);
     EXPECT_EQ(last_request<PlaySolo>().game, LocalMatchOptions{});
 }
 
 TEST_F(Menus, APadAloneGetsFromAFirstRunToACustomGame) {
     const auto nudge = [this](int axis, double way) {
-        for (const double position : {way, 0.0}) send(JoystickAxisEvent{0, axis, position});
+        for (const double position : {way, 0.0}) send(input::JoystickAxisEvent{0, axis, position});
     };
     ui.settings.name.clear();
     open_front_page(ui);
     plug_in_a_pad();
     nudge(6, 1);
-    send(JoystickButtonEvent{0, 0});
+    send(input::JoystickButtonEvent{0, 0});
     EXPECT_EQ(ui.settings.name, "Aphelion");
     nudge(1, 1);
-    send(JoystickButtonEvent{0, 0});
+    send(input::JoystickButtonEvent{0, 0});
     nudge(7, 1);
     nudge(0, 1);
     nudge(7, -1);
-    send(JoystickButtonEvent{0, 0});
-    EXPECT_EQ(last_request<PlaySolo>().game.mode, ModeId::capture);
+    send(input::JoystickButtonEvent{0, 0});
+    EXPECT_EQ(last_request<PlaySolo>().game.mode, sim::ModeId::capture);
 }
 
 TEST_F(Menus, AHeldStickRepeatsAndAPedalAtRestDoesNotMove) {
     open_front_page(ui);
-    send(JoystickAxisEvent{1, 1, 1});
+    send(input::JoystickAxisEvent{1, 1, 1});
     EXPECT_EQ(ui.menu.cursor(), 0);
     plug_in_a_pad();
-    send(JoystickAxisEvent{0, 1, 1});
+    send(input::JoystickAxisEvent{0, 1, 1});
     ui.menu.advance(300ms);
     EXPECT_EQ(ui.menu.cursor(), 1);
     ui.menu.advance(150ms);
@@ -171,29 +172,31 @@ TEST_F(Menus, AHeldStickRepeatsAndAPedalAtRestDoesNotMove) {
 
 TEST_F(Menus, ThePointerChoosesDragsAndGoesBack) {
     const auto layout = [this] { return lay_out(ui.menu.page(), font, {480, 270}); };
-    const auto pixel = [](Rect dots) { return PointerPosition{2 * dots.x + dots.width, 2 * dots.y + dots.height}; };
+    const auto pixel = [](render::Rect dots) {
+        return input::PointerPosition{2 * dots.x + dots.width, 2 * dots.y + dots.height};
+    };
     open_settings(ui);
-    send(MouseButtonEvent{.at = pixel(layout().row(3))});
+    send(input::MouseButtonEvent{.at = pixel(layout().row(3))});
     ASSERT_EQ(ui.menu.page().title, "Sound");
-    send(MouseButtonEvent{.at = pixel(bar_area(layout().row(0)))});
+    send(input::MouseButtonEvent{.at = pixel(bar_area(layout().row(0)))});
     EXPECT_EQ(ui.settings.volume, 50);
-    send(PointerEvent{{900, 500}});
-    send(MouseButtonEvent{.down = false});
-    send(PointerEvent{{0, 0}});
+    send(input::PointerEvent{{900, 500}});
+    send(input::MouseButtonEvent{.down = false});
+    send(input::PointerEvent{{0, 0}});
     EXPECT_EQ(ui.settings.volume, 100);
-    send(MouseButtonEvent{.at = pixel(layout().back)});
+    send(input::MouseButtonEvent{.at = pixel(layout().back)});
     EXPECT_EQ(ui.menu.page().title, "Settings");
 }
 
 TEST_F(Menus, APastedAddressJoinsAndABadOneSaysWhy) {
     open_browser(ui);
     EXPECT_FALSE(last_request<SearchServers>().lan);
-    send(PasteEvent{" Example.org:4000\r\n"});
-    press(Key::enter);
-    EXPECT_EQ(last_request<JoinServer>().server, (HostAndPort{"example.org", 4000}));
+    send(input::PasteEvent{" Example.org:4000\r\n"});
+    press(input::Key::enter);
+    EXPECT_EQ(last_request<JoinServer>().server, (net::HostAndPort{"example.org", 4000}));
     ui.requests.clear();
     type("00");
-    press(Key::enter);
+    press(input::Key::enter);
     EXPECT_TRUE(ui.requests.empty());
     EXPECT_THAT(ui.notices.showing(), ElementsAre(HasSubstr("port")));
 }
@@ -202,25 +205,25 @@ TEST_F(Menus, TheCaretMovesByCharactersAndWordsAndReturnsToTheEnd) {
     open_hosting(ui);
     go_to("Password");
     type("один 星 three");
-    send(KeyEvent{.key = Key::left, .control = true});
-    press(Key::left);
-    press(Key::backspace);
-    send(PasteEvent{"two"});
+    send(input::KeyEvent{.key = input::Key::left, .control = true});
+    press(input::Key::left);
+    press(input::Key::backspace);
+    send(input::PasteEvent{"two"});
     EXPECT_EQ(*row().text, "один two three");
-    press(Key::home);
-    press(Key::left);
-    press(Key::right);
-    press(Key::del);
+    press(input::Key::home);
+    press(input::Key::left);
+    press(input::Key::right);
+    press(input::Key::del);
     type("Д");
     EXPECT_EQ(*row().text, "оДин two three");
-    send(KeyEvent{.key = Key::del, .control = true});
-    press(Key::end);
-    press(Key::del);
-    send(KeyEvent{.key = Key::backspace, .control = true});
+    send(input::KeyEvent{.key = input::Key::del, .control = true});
+    press(input::Key::end);
+    press(input::Key::del);
+    send(input::KeyEvent{.key = input::Key::backspace, .control = true});
     EXPECT_EQ(*row().text, "оД two ");
-    press(Key::home);
-    press(Key::down);
-    press(Key::backspace);
+    press(input::Key::home);
+    press(input::Key::down);
+    press(input::Key::backspace);
     EXPECT_EQ(*row().text, "3200");
 }
 
@@ -229,7 +232,7 @@ TEST_F(Menus, TheBrowserListsFavouritesAndThenTheBusiest) {
     open_browser(ui);
     choose(awkward_names[0]);
     choose("Favourite");
-    press(Key::escape);
+    press(input::Key::escape);
     const std::vector<Row> rows = ui.menu.page().rows;
     EXPECT_EQ(rows.end()[-3].label, "★ " + awkward_names[0]);
     EXPECT_EQ(rows.end()[-2].cells[1], "1020/1024");
@@ -237,13 +240,13 @@ TEST_F(Menus, TheBrowserListsFavouritesAndThenTheBusiest) {
 }
 
 TEST_F(Menus, AChangedKeyIsTrustedOnlyByChoice) {
-    const PublicKey key{{7}};
+    const net::PublicKey key{{7}};
     open_key_question(ui, {.password = "secret"}, {key});
-    press(Key::enter);
+    press(input::Key::enter);
     EXPECT_TRUE(ui.requests.empty());
     open_key_question(ui, {.password = "secret"}, {key});
-    press(Key::down);
-    press(Key::enter);
+    press(input::Key::down);
+    press(input::Key::enter);
     EXPECT_EQ(last_request<JoinServer>().new_key, key);
 }
 
@@ -252,7 +255,7 @@ TEST_F(Menus, HostingTakesAPasswordAndStaysOffTheInternetUnlessAsked) {
     go_to("Password");
     type("sesame");
     go_to("Ships");
-    for (int step = 0; step < 9; ++step) press(Key::right);
+    for (int step = 0; step < 9; ++step) press(input::Key::right);
     choose("Start");
     EXPECT_EQ(last_request<HostGame>().password, "sesame");
     EXPECT_EQ(last_request<HostGame>().game.ships, 40);
@@ -262,8 +265,8 @@ TEST_F(Menus, HostingTakesAPasswordAndStaysOffTheInternetUnlessAsked) {
 TEST_F(Menus, HostingNamesABadPort) {
     open_hosting(ui);
     go_to("UDP port");
-    press(Key::home);
-    press(Key::del);
+    press(input::Key::home);
+    press(input::Key::del);
     type("7");
     choose("Start");
     EXPECT_TRUE(ui.requests.empty());
@@ -272,53 +275,54 @@ TEST_F(Menus, HostingNamesABadPort) {
 
 TEST_F(Menus, TheLongestPasswordThatAServerTakesCanBePasted) {
     open_password_question(ui, {}, "it needs a password");
-    send(PasteEvent{std::string(255, 'x')});
-    press(Key::enter);
+    send(input::PasteEvent{std::string(255, 'x')});
+    press(input::Key::enter);
     EXPECT_EQ(last_request<JoinServer>().password, std::string(255, 'x'));
 }
 
 TEST_F(Menus, AnActionIsReboundByPressingTheControl) {
     open_bindings(ui);
     choose("Drop flare");
-    press(Key::escape);
+    press(input::Key::escape);
     EXPECT_EQ(row().value, "F");
-    press(Key::enter);
-    press(Key::c);
+    press(input::Key::enter);
+    press(input::Key::c);
     EXPECT_EQ(row().value, "C");
     EXPECT_THAT(ui.notices.showing(), ElementsAre("C was taken from \"Cruise drive\""));
-    press(Key::del);
-    EXPECT_FALSE(ui.settings.bindings[Action::flare].empty());
+    press(input::Key::del);
+    EXPECT_FALSE(ui.settings.bindings[input::Action::flare].empty());
     choose("Clear it");
-    EXPECT_TRUE(ui.settings.bindings[Action::flare].empty());
+    EXPECT_TRUE(ui.settings.bindings[input::Action::flare].empty());
 }
 
 TEST_F(Menus, APresetOrALayoutReplacesCustomBindingsOnlyAfterAQuestion) {
-    ui.settings.bindings.rebind(Action::fire, Control::of(Key::j));
+    ui.settings.bindings.rebind(input::Action::fire, input::Control::of(input::Key::j));
     const Settings before = ui.settings;
     open_settings(ui);
     choose("Controls");
     for (const char* label : {"Keyboard", "Fly with"}) {
         go_to(label);
-        for (const Key key : {Key::right, Key::right, Key::enter, Key::left, Key::escape, Key::enter, Key::enter}) {
+        for (const input::Key key : {input::Key::right, input::Key::right, input::Key::enter, input::Key::left,
+                                     input::Key::escape, input::Key::enter, input::Key::enter}) {
             press(key);
             EXPECT_TRUE(ui.settings == before) << label;
         }
     }
-    press(Key::right);
+    press(input::Key::right);
     choose("Replace them");
     EXPECT_EQ(row().value, "Trackpad");
-    EXPECT_EQ(ui.settings.bindings, preset_bindings(Preset::trackpad, KeyboardLayout::qwerty));
+    EXPECT_EQ(ui.settings.bindings, input::preset_bindings(input::Preset::trackpad, input::KeyboardLayout::qwerty));
 }
 
 TEST_F(Menus, PresetsChangeFreelyButKeepACentringThatThePlayerSet) {
     open_settings(ui);
     choose("Controls");
     go_to("Fly with");
-    press(Key::right);
+    press(input::Key::right);
     EXPECT_EQ(ui.settings.centring, 40);
     ui.settings.centring = 70;
-    press(Key::right);
-    EXPECT_EQ(ui.settings.preset, Preset::keyboard);
+    press(input::Key::right);
+    EXPECT_EQ(ui.settings.preset, input::Preset::keyboard);
     EXPECT_EQ(ui.settings.centring, 70);
 }
 
@@ -327,8 +331,8 @@ TEST_F(Menus, AServerListIsRemovedOnlyAfterAQuestion) {
     open_browser(ui);
     choose("Server lists");
     choose("https://example.org/servers.txt");
-    press(Key::enter);
-    press(Key::del);
+    press(input::Key::enter);
+    press(input::Key::del);
     EXPECT_EQ(ui.settings.lists.size(), 1U);
     choose("Remove it");
     EXPECT_TRUE(ui.settings.lists.empty());
@@ -350,7 +354,7 @@ TEST_F(Menus, AHostIsAskedBeforeLeavingOrQuittingAndAGuestIsNot) {
     for (const char* label : {"Leave", "Quit"}) {
         choose(label);
         EXPECT_EQ(row().label, "Keep hosting");
-        press(Key::enter);
+        press(input::Key::enter);
     }
     EXPECT_TRUE(ui.requests.empty());
     choose("Leave");
@@ -365,8 +369,8 @@ TEST_F(Menus, AHostIsAskedBeforeLeavingOrQuittingAndAGuestIsNot) {
 TEST_F(Menus, TheSecondHalfOfADoubleClickAnswersNoQuestion) {
     bool accepted = false;
     open_confirmation(ui, {.on_accept = [&accepted] { accepted = true; }});
-    const Rect dots = lay_out(ui.menu.page(), font, {480, 270}).row(1);
-    const MouseButtonEvent click{.at = {2 * dots.x + dots.width, 2 * dots.y + dots.height}};
+    const render::Rect dots = lay_out(ui.menu.page(), font, {480, 270}).row(1);
+    const input::MouseButtonEvent click{.at = {2 * dots.x + dots.width, 2 * dots.y + dots.height}};
     ui.menu.advance(200ms);
     send(click);
     EXPECT_FALSE(accepted);
@@ -381,13 +385,14 @@ TEST_F(Menus, EveryPageFitsInClassicAtTheUsualSizeAt21To9AndAt4K) {
     walk_every_page([&] {
         const Page page = ui.menu.page();
         titles.insert(page.title);
-        for (const Size picture : {classic_size, Size{960, 540}, Size{800, 450}, Size{1147, 480}, Size{3840, 2160}}) {
-            const Size dots = dot_grid(picture).size;
+        for (const render::Size picture : {render::classic_size, render::Size{960, 540}, render::Size{800, 450},
+                                           render::Size{1147, 480}, render::Size{3840, 2160}}) {
+            const render::Size dots = dot_grid(picture).size;
             const PageLayout layout = lay_out(page, font, dots);
             SCOPED_TRACE(page.title + " at " + std::to_string(picture.width));
             EXPECT_GE(layout.visible_rows(), std::min<int>(8, static_cast<int>(page.rows.size())));
             EXPECT_LE(layout.rows.right() + 4, dots.width);
-            EXPECT_LE(wrapped_lines(font, page.text, layout.text.width).size(),
+            EXPECT_LE(view::wrapped_lines(font, page.text, layout.text.width).size(),
                       std::max<std::size_t>(layout.text_lines.size(), 1));
             const int value_width = value_area(layout.rows).width;
             for (const Row& row : page.rows) {
@@ -397,15 +402,16 @@ TEST_F(Menus, EveryPageFitsInClassicAtTheUsualSizeAt21To9AndAt4K) {
                 EXPECT_TRUE(is_name || font.width(row.label) <= label_room) << row.label;
                 EXPECT_TRUE(row.text || font.width(row.value) <= (row.adjust ? value_width - 16 : layout.help.width))
                     << row.value;
-                EXPECT_LE(std::ssize(wrapped_lines(font, row.help, layout.help.width)) * Font::line_height,
-                          layout.help.height)
+                EXPECT_LE(
+                    std::ssize(view::wrapped_lines(font, row.help, layout.help.width)) * render::Font::line_height,
+                    layout.help.height)
                     << row.help;
                 for (std::size_t i = 0; i < row.cells.size(); ++i)
                     EXPECT_LE(font.width(row.cells[i]) + 4, page.columns[i]) << row.cells[i];
             }
         }
     });
-    EXPECT_GT(titles.size(), 20 + action_count);
+    EXPECT_GT(titles.size(), 20 + input::action_count);
 }
 
 class PlayerControllerTest : public testing::Test {
@@ -415,45 +421,46 @@ protected:
         observe();
     }
 
-    void observe(const std::vector<ChatLine>& lines = {}, Duration elapsed = 16ms) {
+    void observe(const std::vector<sight::ChatLine>& lines = {}, Duration elapsed = 16ms) {
         match.sight = fight.sight(ShipId{});
         controller.observe(lines, {elapsed, elapsed}, {});
     }
-    void send(std::initializer_list<InputEvent> events) {
-        for (const InputEvent& event : events) controller.handle(event);
+    void send(std::initializer_list<input::InputEvent> events) {
+        for (const input::InputEvent& event : events) controller.handle(event);
     }
 
     WatchedMatch fight{{}, 4};
     CurrentMatch match;
     Settings settings;
-    Joysticks joysticks;
-    Mixer mixer;
-    PlayerController controller{match, settings, joysticks, Font(), mixer};
+    input::Joysticks joysticks;
+    audio::Mixer mixer;
+    PlayerController controller{match, settings, joysticks, render::Font(), mixer};
 };
 
 TEST_F(PlayerControllerTest, ANewShipIsMovingAndHasATarget) {
-    const Input input = controller.take_input();
+    const sim::Input input = controller.take_input();
     EXPECT_GT(input.throttle, 0);
-    EXPECT_NE(find_contact(match.sight, input.target), nullptr);
-    send({KeyEvent{Key::g}});
+    EXPECT_NE(sight::find_contact(match.sight, input.target), nullptr);
+    send({input::KeyEvent{input::Key::g}});
     EXPECT_NE(controller.take_input().target, input.target);
 }
 
 TEST_F(PlayerControllerTest, ChatTakesTheKeysButNotTheOneThatOpenedIt) {
-    send({KeyEvent{Key::d}, KeyEvent{Key::y}, TextEvent{U'y'}, KeyEvent{Key::f}, TextEvent{U'f'}, PasteEvent{"ox\n2"}});
-    const Input input = controller.take_input();
+    send({input::KeyEvent{input::Key::d}, input::KeyEvent{input::Key::y}, input::TextEvent{U'y'},
+          input::KeyEvent{input::Key::f}, input::TextEvent{U'f'}, input::PasteEvent{"ox\n2"}});
+    const sim::Input input = controller.take_input();
     EXPECT_EQ(input.strafe, 0);
     EXPECT_FALSE(input.flare);
-    send({KeyEvent{Key::left}, TextEvent{U'#'}, KeyEvent{Key::enter}});
-    const std::vector<ChatDraft> sent = controller.take_sent_chat();
+    send({input::KeyEvent{input::Key::left}, input::TextEvent{U'#'}, input::KeyEvent{input::Key::enter}});
+    const std::vector<view::ChatDraft> sent = controller.take_sent_chat();
     ASSERT_EQ(sent.size(), 1);
-    EXPECT_EQ(sent[0].channel, ChatChannel::team);
+    EXPECT_EQ(sent[0].channel, sight::ChatChannel::team);
     EXPECT_EQ(sent[0].text, "fox #2");
 }
 
 TEST_F(PlayerControllerTest, AJoystickButtonClosesTheChatButKeepsTheLine) {
-    send({KeyEvent{Key::enter}, PasteEvent{"half"}, JoystickButtonEvent{0, 0}});
-    send({KeyEvent{Key::enter}, PasteEvent{"way"}, KeyEvent{Key::enter}});
+    send({input::KeyEvent{input::Key::enter}, input::PasteEvent{"half"}, input::JoystickButtonEvent{0, 0}});
+    send({input::KeyEvent{input::Key::enter}, input::PasteEvent{"way"}, input::KeyEvent{input::Key::enter}});
     EXPECT_EQ(controller.take_sent_chat().at(0).text, "halfway");
 }
 
@@ -466,7 +473,7 @@ TEST_F(PlayerControllerTest, MutingHidesWhatWasSaidAndWhatFollows) {
 }
 
 TEST_F(PlayerControllerTest, HintsNameThePlayersOwnControlsAndEndByThemselves) {
-    settings.bindings.rebind(Action::fire, Control::of(Key::j));
+    settings.bindings.rebind(input::Action::fire, input::Control::of(input::Key::j));
     EXPECT_EQ(flight_hint(settings.bindings, 0s), "Mouse: steer  ·  J: fire at the lead marker");
     observe({}, 30s);
     EXPECT_TRUE(settings.hints);
@@ -476,7 +483,7 @@ TEST_F(PlayerControllerTest, HintsNameThePlayersOwnControlsAndEndByThemselves) {
 
 TEST_F(PlayerControllerTest, HintsAreNotUsedUpBehindAMenuOrInAWarmUp) {
     controller.observe({}, {2min, 2min}, {.hud = false});
-    match.sight.round.phase = Phase::warm_up;
+    match.sight.round.phase = sim::Phase::warm_up;
     controller.observe({}, {2min, 2min}, {});
     observe();
     EXPECT_TRUE(settings.hints);
@@ -497,20 +504,20 @@ TEST(Notices, AnAnswerReplacesTheLastButHidesNoWarning) {
 }
 
 TEST(ReplayBar, PausesChangesSpeedAndSeeksWhereItIsClicked) {
-    const ReplaySummary summary{.length = 350s};
+    const replay::ReplaySummary summary{.length = 350s};
     ReplayBar bar(summary);
-    for (int press = 0; press < 5; ++press) std::ignore = bar.act(Action::replay_slower, 0s);
+    for (int press = 0; press < 5; ++press) std::ignore = bar.act(input::Action::replay_slower, 0s);
     EXPECT_EQ(bar.played_in(800ms), 100ms);
-    EXPECT_EQ(bar.act(Action::replay_forward, 5s), 15s);
-    EXPECT_EQ(bar.act(Action::replay_pause, 5s), std::nullopt);
+    EXPECT_EQ(bar.act(input::Action::replay_forward, 5s), 15s);
+    EXPECT_EQ(bar.act(input::Action::replay_pause, 5s), std::nullopt);
     EXPECT_EQ(bar.played_in(1s), 0s);
-    EXPECT_EQ(bar.act(Action::replay_pause, summary.length), 0s);
+    EXPECT_EQ(bar.act(input::Action::replay_pause, summary.length), 0s);
 
     // The track is 350 dots long, from dot 52.
-    EXPECT_EQ(bar.handle(MouseButtonEvent{.at = {304, 100}}), std::nullopt);
-    EXPECT_EQ(bar.handle(MouseButtonEvent{.at = {304, 530}}), 100s);
-    EXPECT_EQ(bar.handle(PointerEvent{{2000, 0}}), 350s);
+    EXPECT_EQ(bar.handle(input::MouseButtonEvent{.at = {304, 100}}), std::nullopt);
+    EXPECT_EQ(bar.handle(input::MouseButtonEvent{.at = {304, 530}}), 100s);
+    EXPECT_EQ(bar.handle(input::PointerEvent{{2000, 0}}), 350s);
 }
 
 }  // namespace
-}  // namespace farplane
+}  // namespace farplane::ui

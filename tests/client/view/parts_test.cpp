@@ -10,7 +10,7 @@
 #include "client/view/targeting.hpp"
 #include "shared/math/random.hpp"
 
-namespace farplane {
+namespace farplane::view {
 namespace {
 
 using namespace std::chrono_literals;
@@ -18,38 +18,39 @@ using testing::ElementsAre;
 
 constexpr EntityId id(int number) { return static_cast<EntityId>(number); }
 
-Contact ship(int number, Team team, Vec3 position) {
+sight::Contact ship(int number, Team team, Vec3 position) {
     return {.id = id(number), .team = team, .pose = {position, {}}, .hull = 1_fx, .shield = 1_fx};
 }
 
 // A red pilot at the origin, facing +z.
-Sight skirmish() {
-    Sight sight;
-    sight.own = OwnShip{.status = {.alive = true, .team = Team::red}};
-    sight.contacts = {ship(1, Team::red, {0_fx, 0_fx, 50_fx}),
-                      ship(2, Team::blue, {100_fx, 0_fx, 900_fx}),
-                      ship(3, Team::blue, {0_fx, 0_fx, -300_fx}),
-                      ship(4, Team::blue, {300_fx, 0_fx, 0_fx}),
-                      {.id = id(5000), .kind = ContactKind::missile, .team = Team::blue, .pose = {z_axis * 20, {}}}};
+sight::Sight skirmish() {
+    sight::Sight sight;
+    sight.own = sight::OwnShip{.status = {.alive = true, .team = Team::red}};
+    sight.contacts = {
+        ship(1, Team::red, {0_fx, 0_fx, 50_fx}),
+        ship(2, Team::blue, {100_fx, 0_fx, 900_fx}),
+        ship(3, Team::blue, {0_fx, 0_fx, -300_fx}),
+        ship(4, Team::blue, {300_fx, 0_fx, 0_fx}),
+        {.id = id(5000), .kind = sim::ContactKind::missile, .team = Team::blue, .pose = {z_axis * 20, {}}}};
     return sight;
 }
 
 TEST(Targeting, CyclesThroughEveryEnemyByRangeEvenWhereTwoAreEquallyFar) {
-    const Sight sight = skirmish();
+    const sight::Sight sight = skirmish();
     std::vector order{nearest_target(sight)};
     while (order.size() < 4) order.push_back(next_target(sight, order.back()));
     EXPECT_THAT(order, ElementsAre(id(3), id(4), id(2), id(3)));
 }
 
 TEST(Targeting, CrosshairPassesOverAlliesAndIgnoresWhatIsFarOffTheNose) {
-    Sight sight = skirmish();
+    sight::Sight sight = skirmish();
     EXPECT_EQ(crosshair_target(sight), id(2));
     sight.contacts[1].pose.position.x = 600_fx;  // 33.7 degrees
     EXPECT_EQ(crosshair_target(sight), EntityId::none);
 }
 
 TEST(Targeting, AttackerMustBeInSight) {
-    Sight sight = skirmish();
+    sight::Sight sight = skirmish();
     sight.own->status.attacker = id(4);
     EXPECT_EQ(attacking_target(sight), id(4));
     sight.own->status.attacker = id(9);
@@ -57,7 +58,7 @@ TEST(Targeting, AttackerMustBeInSight) {
 }
 
 TEST(Targeting, SpectatorHasNoTargetButStepsThroughShipsBothWays) {
-    Sight sight = skirmish();
+    sight::Sight sight = skirmish();
     sight.own.reset();
     EXPECT_EQ(nearest_target(sight), EntityId::none);
     EXPECT_EQ(crosshair_target(sight), EntityId::none);
@@ -69,7 +70,7 @@ TEST(Targeting, SpectatorHasNoTargetButStepsThroughShipsBothWays) {
 }
 
 TEST(Director, PicksTheChaseAndLingersOnTheKill) {
-    Sight sight;
+    sight::Sight sight;
     sight.contacts = {ship(0, Team::red, {9000_fx, 0_fx, 0_fx}), ship(1, Team::blue, {0_fx, 0_fx, 500_fx}),
                       ship(2, Team::red, {}), ship(3, Team::blue, {9000_fx, 2000_fx, 0_fx})};
     sight.contacts[1].hull = 0.2_fx;
@@ -79,7 +80,7 @@ TEST(Director, PicksTheChaseAndLingersOnTheKill) {
 
     sight.contacts.erase(sight.contacts.begin() + 1);
     sight.contacts[2].pose.position = {9000_fx, 0_fx, 400_fx};
-    sight.events = {{.kind = EventKind::kill, .actor = id(2), .subject = id(1)}};
+    sight.events = {{.kind = sim::EventKind::kill, .actor = id(2), .subject = id(1)}};
     EXPECT_EQ(director.update(sight, 6s), chase);
     sight.events.clear();
     EXPECT_EQ(director.update(sight, 7s), chase);
@@ -96,21 +97,23 @@ TEST(Easing, CycleAngleHoldsAfterDays) { EXPECT_EQ(cycle_angle(240h + 250ms, 1s)
 
 TEST(Billboard, CoversTheDirectionsThatItShouldFromAnyCamera) {
     constexpr Angle radius = 30_deg;
-    const Billboard disc({{}, radius, 256, 1.02_fx, 1.02_fx, Blend::opaque},
-                         [](Fixed x, Fixed y) { return x * x + y * y < 1_fx ? texel_of(Ramp::red, 1_fx) : Texel{}; });
+    const Billboard disc({{}, radius, 256, 1.02_fx, 1.02_fx, render::Blend::opaque}, [](Fixed x, Fixed y) {
+        return x * x + y * y < 1_fx ? texel_of(mesh::Ramp::red, 1_fx) : Texel{};
+    });
     Random random(1);
     int covered = 0;
     for (int trial = 0; trial < 40; ++trial) {
-        Framebuffer frame({320, 200});
-        const Viewport viewport(Camera::at({{}, random.orientation()}, {.pixel_aspect = classic_pixel_aspect}),
-                                frame.size());
-        disc.paint(viewport, Canvas(frame));
+        render::Framebuffer frame({320, 200});
+        const render::Viewport viewport(
+            render::Camera::at({{}, random.orientation()}, {.pixel_aspect = render::classic_pixel_aspect}),
+            frame.size());
+        disc.paint(viewport, render::Canvas(frame));
         for (int i = 0; i < 2000; ++i) {
-            const Point pixel{random.between(0, 319), random.between(0, 199)};
+            const render::Point pixel{random.between(0, 319), random.between(0, 199)};
             const Angle off_centre =
                 acos(viewport.direction_through(Fixed::from_int(pixel.x), Fixed::from_int(pixel.y)).z);
             if (abs((off_centre - radius).degrees()) < 0.6_fx) continue;
-            ASSERT_EQ(frame.at(pixel), off_centre < radius ? palette_index(Ramp::red, 15) : 0) << trial;
+            ASSERT_EQ(frame.at(pixel), off_centre < radius ? render::palette_index(mesh::Ramp::red, 15) : 0) << trial;
             covered += off_centre < radius;
         }
     }
@@ -127,21 +130,21 @@ TEST(Wording, NumbersReadAsPeopleWriteThem) {
 }
 
 TEST(Standings, GoByPointsThenKillsThenFewestDeaths) {
-    const Roster roster{{.name = "d", .seat = SeatState::ai, .score = {1, 9, 0}},
-                        {.name = "c", .seat = SeatState::away, .score = {5, 2, 0}},
-                        {.name = "gone", .score = {9, 9, 0}},
-                        {.name = "b", .seat = SeatState::human, .score = {5, 3, 4}},
-                        {.name = "a", .seat = SeatState::human, .score = {5, 3, 1}}};
+    const sight::Roster roster{{.name = "d", .seat = sight::SeatState::ai, .score = {1, 9, 0}},
+                               {.name = "c", .seat = sight::SeatState::away, .score = {5, 2, 0}},
+                               {.name = "gone", .score = {9, 9, 0}},
+                               {.name = "b", .seat = sight::SeatState::human, .score = {5, 3, 4}},
+                               {.name = "a", .seat = sight::SeatState::human, .score = {5, 3, 1}}};
     std::string order;
-    for (const RosterEntry* entry : standings(&roster, Team::none)) order += entry->name;
+    for (const sight::RosterEntry* entry : standings(&roster, Team::none)) order += entry->name;
     EXPECT_EQ(order, "abcd");
 }
 
 TEST(ScaledCanvas, WrapsAtSpacesAndInsideWordsThatHaveNone) {
-    Framebuffer frame({8, 8});
-    const Font font;
-    const ScaledCanvas canvas(Canvas(frame), font, 1);
-    EXPECT_THAT(canvas.wrapped("11 22 3333333", 5 * Font::digit_advance), ElementsAre("11 22", "33333", "33"));
+    render::Framebuffer frame({8, 8});
+    const render::Font font;
+    const ScaledCanvas canvas(render::Canvas(frame), font, 1);
+    EXPECT_THAT(canvas.wrapped("11 22 3333333", 5 * render::Font::digit_advance), ElementsAre("11 22", "33333", "33"));
 }
 
 TEST(ScaledCanvas, ScaleKeepsTheHudWithinItsTwoLayouts) {
@@ -154,4 +157,4 @@ TEST(ScaledCanvas, ScaleKeepsTheHudWithinItsTwoLayouts) {
 }
 
 }  // namespace
-}  // namespace farplane
+}  // namespace farplane::view

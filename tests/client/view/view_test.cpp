@@ -10,16 +10,16 @@
 #include "tests/support/built_in_content.hpp"
 #include "tests/support/watched_match.hpp"
 
-namespace farplane {
+namespace farplane::view {
 namespace {
 
 using namespace std::chrono_literals;
 
 constexpr auto tick = std::chrono::duration_cast<ViewTime>(Ticks(1));
 constexpr auto enemy = static_cast<EntityId>(1);
-constexpr Size default_size{960, 540};
+constexpr render::Size default_size{960, 540};
 
-int pixels_apart(const Framebuffer& a, const Framebuffer& b, Rect area) {
+int pixels_apart(const render::Framebuffer& a, const render::Framebuffer& b, render::Rect area) {
     int count = 0;
     for (int y = area.y; y < area.bottom(); ++y) {
         for (int x = area.x; x < area.right(); ++x) count += a.at({x, y}) != b.at({x, y});
@@ -27,14 +27,14 @@ int pixels_apart(const Framebuffer& a, const Framebuffer& b, Rect area) {
     return count;
 }
 
-int pixels_apart(const Framebuffer& a, const Framebuffer& b) { return pixels_apart(a, b, a.bounds()); }
+int pixels_apart(const render::Framebuffer& a, const render::Framebuffer& b) { return pixels_apart(a, b, a.bounds()); }
 
 // A red pilot in empty space, facing a blue fighter. The test moves them itself.
 struct Duel {
-    explicit Duel(ModeId mode = ModeId::teams) : rules(built_in_rules({.mode = mode})) {
+    explicit Duel(sim::ModeId mode = sim::ModeId::teams) : rules(built_in_rules({.mode = mode})) {
         rules.terrain = {};
-        sight.round = {.phase = Phase::playing, .phase_ends = Tick{} + 5min, .score_limit = 20};
-        sight.own = OwnShip{.status = {.alive = true, .team = Team::red, .hull = 1_fx, .shield = 1_fx}};
+        sight.round = {.phase = sim::Phase::playing, .phase_ends = Tick{} + 5min, .score_limit = 20};
+        sight.own = sight::OwnShip{.status = {.alive = true, .team = Team::red, .hull = 1_fx, .shield = 1_fx}};
         sight.contacts = {{.id = enemy, .team = Team::blue, .pose = {{150_fx, 60_fx, 500_fx}, {}}, .hull = 1_fx}};
         step();
     }
@@ -51,34 +51,34 @@ struct Duel {
         step(time);
     }
 
-    Framebuffer picture(Size size = default_size) {
-        Framebuffer frame(size);
+    render::Framebuffer picture(render::Size size = default_size) {
+        render::Framebuffer frame(size);
         view.draw(sight, settings, overlay, frame);
         return frame;
     }
 
     void set_respawn_delay(Ticks delay) {
-        const auto content = std::make_shared<Content>(*rules.content);
+        const auto content = std::make_shared<sim::Content>(*rules.content);
         content->tuning.respawn.delay = delay;
         rules.content = content;
     }
 
     void kill(EntityId killer, EntityId victim) {
-        sight.events.push_back({.kind = EventKind::kill, .actor = killer, .subject = victim, .by_weapon = true});
-        std::erase_if(sight.contacts, [victim](const Contact& contact) { return contact.id == victim; });
+        sight.events.push_back({.kind = sim::EventKind::kill, .actor = killer, .subject = victim, .by_weapon = true});
+        std::erase_if(sight.contacts, [victim](const sight::Contact& contact) { return contact.id == victim; });
         if (victim == EntityId{}) sight.own->status = {.team = Team::red, .respawn_in = 3s, .attacker = killer};
         step();
     }
 
-    Rules rules;
-    Roster roster{{.name = "Ann", .seat = SeatState::human, .team = Team::red},
-                  {.name = "Bo", .seat = SeatState::ai, .team = Team::blue}};
-    Sight sight{.rules = &rules, .roster = &roster};
+    sim::Rules rules;
+    sight::Roster roster{{.name = "Ann", .seat = sight::SeatState::human, .team = Team::red},
+                         {.name = "Bo", .seat = sight::SeatState::ai, .team = Team::blue}};
+    sight::Sight sight{.rules = &rules, .roster = &roster};
     ViewSettings settings;
     CameraControls controls;
     Overlay overlay;
-    View view{Font()};
-    std::multiset<Sound> heard;
+    View view{render::Font()};
+    std::multiset<audio::Sound> heard;
 };
 
 TEST(View, BoltsAndExplosionsAreTheSameAtAnyFrameRate) {
@@ -92,10 +92,10 @@ TEST(View, BoltsAndExplosionsAreTheSameAtAnyFrameRate) {
         duel.step();
         duel.kill(EntityId{}, enemy);
         duel.run(600ms, frames_per_second);
-        EXPECT_EQ(duel.heard.count(Sound::light_shot), 4);  // six a second, from the first moment
+        EXPECT_EQ(duel.heard.count(audio::Sound::light_shot), 4);  // six a second, from the first moment
         return duel.picture();
     };
-    const Framebuffer at_60 = film(60);
+    const render::Framebuffer at_60 = film(60);
     EXPECT_EQ(pixels_apart(film(30), at_60), 0);
     EXPECT_EQ(pixels_apart(film(240), at_60), 0);
 }
@@ -106,22 +106,23 @@ TEST(View, OwnShotsComeFromTheCountEvenAcrossItsWrapButNotFromACorrection) {
         duel.sight.own->flight.shots_fired = static_cast<std::uint8_t>(count);
         duel.step();
     }
-    EXPECT_EQ(duel.heard.count(Sound::light_shot), 3);
+    EXPECT_EQ(duel.heard.count(audio::Sound::light_shot), 3);
 }
 
 TEST(View, ABoltLightsTheRockThatItPasses) {
     Duel duel;
     duel.settings.hud = false;
-    duel.rules.terrain = Terrain({{.sphere = {{-260_fx, 0_fx, 500_fx}, 150_fx}}}, {});
+    duel.rules.terrain = sim::Terrain({{.sphere = {{-260_fx, 0_fx, 500_fx}, 150_fx}}}, {});
     ++duel.rules.setup.seed;
     duel.run(1s);
-    const Framebuffer before = duel.picture();
+    const render::Framebuffer before = duel.picture();
     ++duel.sight.own->flight.shots_fired;
     duel.run(330ms);
-    const Framebuffer after = duel.picture();
+    const render::Framebuffer after = duel.picture();
     int brighter = 0;
     for (std::size_t i = 0; i < before.pixels().size(); ++i) {
-        const bool stays_rock = ramp_of(before.pixels()[i]) == Ramp::rock && ramp_of(after.pixels()[i]) == Ramp::rock;
+        const bool stays_rock = render::ramp_of(before.pixels()[i]) == mesh::Ramp::rock &&
+                                render::ramp_of(after.pixels()[i]) == mesh::Ramp::rock;
         brighter += stays_rock && after.pixels()[i] > before.pixels()[i];
     }
     EXPECT_GT(brighter, 2000);
@@ -142,11 +143,11 @@ TEST(View, TheMiddleOfTheFrameIsWhereTheGunsMeetInBothCamerasAndAtOnce) {
 
 TEST(View, FlashesAndShakeCanBeTurnedOff) {
     Duel duel;
-    const Palette calm = duel.view.palette();
+    const render::Palette calm = duel.view.palette();
     const Pose steady = duel.view.viewpoint();
-    duel.sight.events = {{.kind = EventKind::gun_hit, .actor = enemy, .subject = EntityId{}}};
+    duel.sight.events = {{.kind = sim::EventKind::gun_hit, .actor = enemy, .subject = EntityId{}}};
     duel.step();
-    EXPECT_EQ(duel.heard.count(Sound::hull_hit), 1);
+    EXPECT_EQ(duel.heard.count(audio::Sound::hull_hit), 1);
     EXPECT_NE(duel.view.palette(), calm);
     EXPECT_NE(duel.view.viewpoint(), steady);
 
@@ -159,7 +160,7 @@ TEST(View, FlashesAndShakeCanBeTurnedOff) {
 TEST(View, AHitFromFarAwayIsHeardCloseByOnTheAttackersSide) {
     Duel duel;
     duel.sight.contacts[0].pose.position = x_axis * 2000_fx;
-    duel.sight.events = {{.kind = EventKind::gun_hit, .actor = enemy, .subject = EntityId{}}};
+    duel.sight.events = {{.kind = sim::EventKind::gun_hit, .actor = enemy, .subject = EntityId{}}};
     duel.step();
     ASSERT_EQ(duel.view.sound_events().size(), 1);
     EXPECT_GT(duel.view.sound_events()[0].position->x, 30_fx);
@@ -170,7 +171,7 @@ TEST(View, WithTheHudOffChatStillShowsWhileItIsTyped) {
     Duel duel;
     duel.settings.hud = false;
     duel.overlay.draft = ChatDraft{.text = "one"};
-    const Framebuffer before = duel.picture();
+    const render::Framebuffer before = duel.picture();
     duel.overlay.draft->after_caret = 2;
     EXPECT_GT(pixels_apart(duel.picture(), before), 0);
 }
@@ -179,7 +180,7 @@ TEST(View, KillCamShowsTheDeathAgainFromBehindTheKillerUntilTheRespawn) {
     Duel duel;
     duel.run(3s);
     duel.kill(enemy, EntityId{});
-    EXPECT_EQ(duel.heard.count(Sound::explosion), 1);
+    EXPECT_EQ(duel.heard.count(audio::Sound::explosion), 1);
 
     duel.run(1s);
     EXPECT_EQ(duel.view.subject(), enemy);
@@ -188,10 +189,10 @@ TEST(View, KillCamShowsTheDeathAgainFromBehindTheKillerUntilTheRespawn) {
     EXPECT_GT(killer.z, 50_fx);
     EXPECT_GT(victim.z, killer.z + 400_fx);
     EXPECT_LT(length({victim.x, victim.y, {}}), victim.z / 5);
-    EXPECT_EQ(duel.heard.count(Sound::explosion), 1);
+    EXPECT_EQ(duel.heard.count(audio::Sound::explosion), 1);
 
     duel.run(1900ms);
-    EXPECT_EQ(duel.heard.count(Sound::explosion), 2);
+    EXPECT_EQ(duel.heard.count(audio::Sound::explosion), 2);
     duel.sight.own->status.alive = true;
     duel.step();
     EXPECT_EQ(duel.view.subject(), EntityId{});
@@ -205,9 +206,9 @@ TEST(View, KillCamFitsTheRespawnDelayThatTheRulesSet) {
         duel.run(6s);
         duel.kill(enemy, EntityId{});
         duel.run(again - 50ms);
-        EXPECT_EQ(duel.heard.count(Sound::explosion), 1) << delay.count();
+        EXPECT_EQ(duel.heard.count(audio::Sound::explosion), 1) << delay.count();
         duel.run(100ms);
-        EXPECT_EQ(duel.heard.count(Sound::explosion), 2) << delay.count();
+        EXPECT_EQ(duel.heard.count(audio::Sound::explosion), 2) << delay.count();
     }
 }
 
@@ -225,7 +226,7 @@ TEST(View, KillCamHoldsStillWhileTheGameIsPaused) {
     duel.run(3s);
     duel.kill(enemy, EntityId{});
     duel.run(1s);
-    const Framebuffer before = duel.picture();
+    const render::Framebuffer before = duel.picture();
     for (int frame = 0; frame < 100; ++frame) duel.step({});
     EXPECT_EQ(pixels_apart(before, duel.picture()), 0);
 }
@@ -234,7 +235,7 @@ TEST(View, ForgettingDropsExplosionsAndTheKillFeed) {
     Duel duel;
     duel.kill(EntityId{}, enemy);
     duel.run(10s);
-    const Framebuffer quiet = duel.picture();
+    const render::Framebuffer quiet = duel.picture();
     duel.kill(EntityId{}, enemy);
     EXPECT_GT(pixels_apart(quiet, duel.picture()), 500);
     duel.view.forget();
@@ -256,8 +257,8 @@ TEST(View, FreeCameraFliesWhileTheGameIsPaused) {
 }
 
 TEST(View, DirectorNeverCutsAndFindsTheKills) {
-    WatchedMatch match({.mode = ModeId::teams, .seed = 5}, 8);
-    View view{Font()};
+    WatchedMatch match({.mode = sim::ModeId::teams, .seed = 5}, 8);
+    View view{render::Font()};
     match.advance(10s);
     view.update(match.sight({}), {}, {});
     int kills = 0;
@@ -268,8 +269,8 @@ TEST(View, DirectorNeverCutsAndFindsTheKills) {
         view.update(match.sight({}), {tick, tick}, {});
         ASSERT_LT(distance(before.position, view.viewpoint().position), 160_fx) << time.count();
         ASSERT_LT(angle_between(before.orientation, view.viewpoint().orientation), 6_deg) << time.count();
-        for (const Event& event : match.world.events) {
-            if (event.kind != EventKind::kill) continue;
+        for (const sim::Event& event : match.world.events) {
+            if (event.kind != sim::EventKind::kill) continue;
             const Vec3 seen = to_local(event.position, view.viewpoint());
             ++kills;
             kills_in_shot += seen.z < 3000_fx && abs(seen.x) < seen.z && abs(seen.y) < seen.z * 0.58_fx;
@@ -280,27 +281,33 @@ TEST(View, DirectorNeverCutsAndFindsTheKills) {
 }
 
 // 1,024 pilots, all with the longest names, in three scripts.
-Roster crowd(bool has_teams) {
-    const std::array<std::string, 3> names{std::string(max_name_bytes, 'W'), "Щщщщщщщщщщщщщщщщщщщщщщщщ",
+sight::Roster crowd(bool has_teams) {
+    const std::array<std::string, 3> names{std::string(sight::max_name_bytes, 'W'), "Щщщщщщщщщщщщщщщщщщщщщщщщ",
                                            "宇宙戦艦のパイロット山田太郎さん"};
-    Roster roster;
+    sight::Roster roster;
     for (std::size_t i = 0; i < 1024; ++i) {
         const Team team = !has_teams ? Team::none : i % 2 == 0 ? Team::red : Team::blue;
-        roster.push_back(
-            {names.at(i % 3), SeatState::human, team, {}, true, 999, {static_cast<int>(i * 7 % 1000), 999, 999}});
+        roster.push_back({names.at(i % 3),
+                          sight::SeatState::human,
+                          team,
+                          {},
+                          true,
+                          999,
+                          {static_cast<int>(i * 7 % 1000), 999, 999}});
     }
     return roster;
 }
 
 // The HUD's area has a margin, so whatever reached the frame's edge would have been cut there.
 void expect_unclipped(Duel& duel, std::string_view screen) {
-    for (const Size size : {Size{320, 200}, default_size, Size{1260, 540}, Size{3840, 2160}}) {
+    for (const render::Size size :
+         {render::Size{320, 200}, default_size, render::Size{1260, 540}, render::Size{3840, 2160}}) {
         duel.settings.hud = false;
         const Overlay overlay = std::exchange(duel.overlay, {});
-        const Framebuffer bare = duel.picture(size);
+        const render::Framebuffer bare = duel.picture(size);
         duel.overlay = overlay;
         duel.settings.hud = true;
-        const Framebuffer full = duel.picture(size);
+        const render::Framebuffer full = duel.picture(size);
         const int inside = pixels_apart(bare, full, {1, 1, size.width - 2, size.height - 2});
         EXPECT_GT(inside, 1000) << screen << " at " << size.width;
         EXPECT_EQ(pixels_apart(bare, full), inside) << screen << " at " << size.width;
@@ -308,11 +315,12 @@ void expect_unclipped(Duel& duel, std::string_view screen) {
 }
 
 TEST(Hud, NoScreenIsClippedAtAnySizeWithTheLongestNames) {
-    for (const ModeId mode : {ModeId::deathmatch, ModeId::teams}) {
+    for (const sim::ModeId mode : {sim::ModeId::deathmatch, sim::ModeId::teams}) {
         Duel duel(mode);
-        duel.roster = crowd(mode == ModeId::teams);
-        const std::string speech(max_chat_bytes, 'W');
-        const std::vector<RecentChatLine> chat(20, {{ChatChannel::team, duel.roster[0].name, Team::red, speech}});
+        duel.roster = crowd(mode == sim::ModeId::teams);
+        const std::string speech(sight::max_chat_bytes, 'W');
+        const std::vector<RecentChatLine> chat(20,
+                                               {{sight::ChatChannel::team, duel.roster[0].name, Team::red, speech}});
         const std::vector<GraphSample> graph(200, {1s, 9s, 1_fx, 99999});
         duel.overlay = {.chat = chat,
                         .draft = ChatDraft{.text = speech},
@@ -335,14 +343,14 @@ TEST(Hud, NoScreenIsClippedAtAnySizeWithTheLongestNames) {
         duel.run(1s);
         expect_unclipped(duel, "kill cam");
 
-        duel.sight.round = {.phase = Phase::results, .winner = enemy};
+        duel.sight.round = {.phase = sim::Phase::results, .winner = enemy};
         duel.step();
         expect_unclipped(duel, "results");
     }
 }
 
 TEST(Hud, ScoreboardOpensAtTheOwnNameAndItsPagesReachEveryOther) {
-    Duel duel(ModeId::deathmatch);
+    Duel duel(sim::ModeId::deathmatch);
     duel.roster = crowd(false);
     duel.overlay.scoreboard = true;
     const auto board = [&duel](int page) {
@@ -353,7 +361,7 @@ TEST(Hud, ScoreboardOpensAtTheOwnNameAndItsPagesReachEveryOther) {
         constexpr int page_count = 94;  // 11 rows fit in Classic
         std::vector<int> pages;
         for (int page = 0; page < page_count; ++page) {
-            const Framebuffer before = board(page);
+            const render::Framebuffer before = board(page);
             const std::string name = std::exchange(duel.roster[pilot].name, "x");
             if (board(page) != before) pages.push_back(page);
             duel.roster[pilot].name = name;
@@ -368,25 +376,26 @@ TEST(Hud, ScoreboardOpensAtTheOwnNameAndItsPagesReachEveryOther) {
 
 // Under the sanitizers this is the test that nothing overflows.
 TEST(View, EveryModeDrawsFromEveryCameraAndFromTheWorldsCorners) {
-    for (int mode = 0; mode <= static_cast<int>(ModeId::last); ++mode) {
-        WatchedMatch match({.mode = static_cast<ModeId>(mode), .arena = static_cast<ArenaId>(mode), .seed = 2}, 16);
-        View view{Font()};
-        Framebuffer frame({320, 200});
+    for (int mode = 0; mode <= static_cast<int>(sim::ModeId::last); ++mode) {
+        WatchedMatch match({.mode = static_cast<sim::ModeId>(mode), .arena = static_cast<ArenaId>(mode), .seed = 2},
+                           16);
+        View view{render::Font()};
+        render::Framebuffer frame({320, 200});
         Random random(1);
         match.advance(10s);
         for (int turn = 0; turn < 400; ++turn) {
             match.advance();
-            Sight sight = match.sight(turn < 200 ? std::optional(ShipId{}) : std::nullopt);
-            const auto corner = [&random] { return clamped(random.in_cube(32000_fx), world_box); };
+            sight::Sight sight = match.sight(turn < 200 ? std::optional(ShipId{}) : std::nullopt);
+            const auto corner = [&random] { return clamped(random.in_cube(32000_fx), sim::world_box); };
             if (turn / 50 % 2 == 1) {
-                for (Contact& contact : sight.contacts) contact.pose.position = corner();
+                for (sight::Contact& contact : sight.contacts) contact.pose.position = corner();
                 if (sight.own) sight.own->pose.position = corner();
             }
             const ViewSettings settings{.camera = static_cast<PilotCamera>(turn / 7 % 2),
                                         .field_of_view = 30_deg + 1_deg * (turn % 90)};
             view.update(sight, {tick, tick}, settings,
                         {.camera = static_cast<SpectatorCamera>(turn / 25 % 4), .map = turn % 11 == 0});
-            ASSERT_EQ(view.viewpoint().position, clamped(view.viewpoint().position, world_box));
+            ASSERT_EQ(view.viewpoint().position, clamped(view.viewpoint().position, sim::world_box));
             view.draw(sight, settings, {}, frame);
             ASSERT_GT(std::set(frame.pixels().begin(), frame.pixels().end()).size(), 8) << mode << " " << turn;
         }
@@ -396,7 +405,7 @@ TEST(View, EveryModeDrawsFromEveryCameraAndFromTheWorldsCorners) {
 TEST(MenuScene, EachArenaHasItsOwnSkyAndAPictureDependsOnlyOnItsTime) {
     MenuScene menu_scene(built_in_pack().content);
     const auto picture = [&menu_scene](int arena, ViewTime time) {
-        Framebuffer frame({320, 200});
+        render::Framebuffer frame({320, 200});
         menu_scene.draw({.arena = static_cast<ArenaId>(arena)}, time, {}, frame);
         return std::pair(frame, menu_scene.palette());
     };
@@ -407,4 +416,4 @@ TEST(MenuScene, EachArenaHasItsOwnSkyAndAPictureDependsOnlyOnItsTime) {
 }
 
 }  // namespace
-}  // namespace farplane
+}  // namespace farplane::view

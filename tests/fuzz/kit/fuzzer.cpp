@@ -1,6 +1,6 @@
 #include "tests/fuzz/kit/fuzzer.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstdlib>
 
@@ -14,9 +14,9 @@ void require(bool holds, std::string_view what) {
     std::abort();
 }
 
-std::vector<Frame> frames_of(ByteView input, std::size_t most) {
+std::vector<Frame> frames_of(net::ByteView input, std::size_t most) {
     std::vector<Frame> frames;
-    for (WireReader reader(input); !reader.rest().empty() && frames.size() < most;) {
+    for (net::WireReader reader(input); !reader.rest().empty() && frames.size() < most;) {
         const std::uint8_t kind = reader.u8();
         const std::size_t size = reader.u16();
         if (!reader.ok()) break;
@@ -25,9 +25,9 @@ std::vector<Frame> frames_of(ByteView input, std::size_t most) {
     return frames;
 }
 
-void append(Bytes& input, const Frame& frame) {
+void append(net::Bytes& input, const Frame& frame) {
     require(frame.bytes.size() <= UINT16_MAX, "a frame's length fits its field");
-    WireWriter writer;
+    net::WireWriter writer;
     writer.u8(frame.kind).u16(static_cast<std::uint16_t>(frame.bytes.size())).raw(frame.bytes);
     input.insert(input.end(), writer.bytes().begin(), writer.bytes().end());
 }
@@ -39,7 +39,7 @@ extern "C" int LLVMFuzzerInitialize(int* argc, char*** argv) {
     const std::filesystem::path corpus = (*argv)[*argc - 1];
     if (!is_directory(corpus)) return 0;
     int number = 0;
-    for (const Bytes& input : fuzz::genuine_inputs()) {
+    for (const net::Bytes& input : fuzz::genuine_inputs()) {
         write_file(corpus / fmt::format("genuine-{}", ++number), chars_of(input));
     }
     return 0;

@@ -10,10 +10,10 @@
 namespace farplane::fuzz {
 
 // It may refuse the input, but not crash, hang, leak or throw.
-void try_input(ByteView input);
+void try_input(net::ByteView input);
 
 // Made by the project's own writers, to start from.
-[[nodiscard]] std::vector<Bytes> genuine_inputs();
+[[nodiscard]] std::vector<net::Bytes> genuine_inputs();
 
 // Ends the run with a finding.
 void require(bool holds, std::string_view what);
@@ -21,11 +21,11 @@ void require(bool holds, std::string_view what);
 // One message of a conversation. What its kind means is the fuzzer's to say.
 struct Frame {
     std::uint8_t kind = 0;
-    ByteView bytes;
+    net::ByteView bytes;
 };
 
 // Any bytes are some frames: a length that runs past the end takes the rest.
-[[nodiscard]] std::vector<Frame> frames_of(ByteView input, std::size_t most);
-void append(Bytes& input, const Frame& frame);
+[[nodiscard]] std::vector<Frame> frames_of(net::ByteView input, std::size_t most);
+void append(net::Bytes& input, const Frame& frame);
 
 }  // namespace farplane::fuzz

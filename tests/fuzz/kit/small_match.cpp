@@ -47,7 +47,7 @@ planet_radius = 30
 planet_rings = false
 )";
 
-ContentPack bake_small_pack() {
+content::ContentPack bake_small_pack() {
     const ScratchFolder mod;
     for (const fs::path& file : fs::directory_iterator(assets_folder() / "meshes")) {
         if (file.extension() == ".obj") mod.write("meshes" / file.filename(), tetrahedron);
@@ -55,41 +55,42 @@ ContentPack bake_small_pack() {
     for (const fs::path& file : fs::directory_iterator(assets_folder() / "arenas")) {
         mod.write("arenas" / file.filename(), arena);
     }
-    return bake_content(std::array{mod.path()});
+    return bake::bake_content(std::array{mod.path()});
 }
 
-void pass_on(RawPeer& from, RawPeer& to, Bytes& record) {
+void pass_on(RawPeer& from, RawPeer& to, net::Bytes& record) {
     if (!to.peer) return;
-    for (std::uint8_t channel = 0; channel < channel_count; ++channel) {
-        for (const Bytes& message : std::exchange(from.heard[channel], {})) {
+    for (std::uint8_t channel = 0; channel < net::channel_count; ++channel) {
+        for (const net::Bytes& message : std::exchange(from.heard[channel], {})) {
             append(record, {channel, message});
-            to.send(static_cast<Channel>(channel), message);
+            to.send(static_cast<net::Channel>(channel), message);
         }
     }
 }
 
 }  // namespace
 
-const std::shared_ptr<const ContentPack>& small_pack() {
-    static const auto pack = std::make_shared<const ContentPack>(bake_small_pack());
+const std::shared_ptr<const content::ContentPack>& small_pack() {
+    static const auto pack = std::make_shared<const content::ContentPack>(bake_small_pack());
     return pack;
 }
 
-MatchSettings small_match(ModeId mode) { return {.max_players = 6, .fill = 4, .rotation = {{mode}}}; }
+match::MatchSettings small_match(sim::ModeId mode) { return {.max_players = 6, .fill = 4, .rotation = {{mode}}}; }
 
 // The session plays through a relay that holds the keys of both its connections.
-Conversation overhear(ModeId mode, bool spectate, Duration length) {
-    constexpr Address relay{MatchRig::address.host, 1};
+Conversation overhear(sim::ModeId mode, bool spectate, Duration length) {
+    constexpr net::Address relay{MatchRig::address.host, 1};
     MatchRig rig(small_match(mode), small_pack());
     RawPeer as_server(rig.network.listen(relay, 1));
     RawPeer as_client(rig.network.client());
     as_client.transport.connect(std::array{MatchRig::address}, rig.now);
     rig.store.add(small_pack()->hash, small_pack()->bytes);
     RigPlayer& player = rig.players.emplace_back();
-    player.session = std::make_unique<Session>(
-        rig.network.client(), SessionOptions{relay, key_pair_from_seed(1), "Ann", {}, spectate}, rig.store, rig.now);
+    player.session = std::make_unique<session::Session>(
+        rig.network.client(), session::SessionOptions{relay, net::key_pair_from_seed(1), "Ann", {}, spectate},
+        rig.store, rig.now);
     player.next_frame = rig.now;
-    player.fly_with_ai(Skill::ace, 1);
+    player.fly_with_ai(pilot::Skill::ace, 1);
 
     Conversation heard;
     const auto relay_all = [&] {
@@ -100,7 +101,7 @@ Conversation overhear(ModeId mode, bool spectate, Duration length) {
         return player.playing();
     };
     require(rig.run_until(relay_all), "the session gets in");
-    player.session->say(ChatChannel::all, "hello");
+    player.session->say(sight::ChatChannel::all, "hello");
     player.session->set_choices({.ready = true});
     rig.run_until([&] { return !relay_all(); }, length);
     return heard;

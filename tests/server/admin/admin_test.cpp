@@ -8,7 +8,7 @@
 #include "tests/support/match_rig.hpp"
 #include "tests/support/scratch_folder.hpp"
 
-namespace farplane {
+namespace farplane::admin {
 namespace {
 
 using namespace std::chrono_literals;
@@ -17,15 +17,15 @@ using testing::HasSubstr;
 using testing::Not;
 using testing::StartsWith;
 
-KeyPair key_of(const std::string& name) { return key_pair_from_seed(std::hash<std::string>()(name)); }
+net::KeyPair key_of(const std::string& name) { return net::key_pair_from_seed(std::hash<std::string>()(name)); }
 
 struct Admins : testing::Test {
     Admins() {
-        rig.before_server = [this] { admin.step(rig.now, WallTime(rig.now.time_since_epoch())); };
+        rig.before_server = [this] { admin.step(rig.now, log::WallTime(rig.now.time_since_epoch())); };
     }
 
     // Runs until they are in or turned away.
-    RigPlayer& arrive(const std::string& name, const IpAddress& host = any_host) {
+    RigPlayer& arrive(const std::string& name, const net::IpAddress& host = net::any_host) {
         RigPlayer& player = rig.connect({.identity = key_of(name), .name = name}, {}, host);
         rig.run_until([&] { return player.playing() || player.session->end(); });
         return player;
@@ -40,10 +40,10 @@ struct Admins : testing::Test {
     // What the server says to them next.
     std::string chat(RigPlayer& player, std::string_view text) {
         player.chat.clear();
-        player.session->say(ChatChannel::all, text);
+        player.session->say(sight::ChatChannel::all, text);
         rig.run(1500ms);
         std::string heard;
-        for (const ChatLine& line : player.chat) heard += line.text + "\n";
+        for (const sight::ChatLine& line : player.chat) heard += line.text + "\n";
         return heard;
     }
 
@@ -51,22 +51,23 @@ struct Admins : testing::Test {
         return player.session->end() ? player.session->end()->why : "in";
     }
 
-    const Content& content = *built_in_pack().content;
-    ServerSettings settings{.match = MatchRig::endless(), .admins = {key_of("Root").public_key}};
+    const sim::Content& content = *built_in_pack().content;
+    settings::ServerSettings settings{.match = MatchRig::endless(), .admins = {key_of("Root").public_key}};
     MatchRig rig{settings.match};
     std::vector<std::string> logged;
-    Log log{LogFormat::text, [this](std::string line) { logged.push_back(std::move(line)); }};
+    log::Log log{settings::LogFormat::text, [this](std::string line) { logged.push_back(std::move(line)); }};
     ScratchFolder folder;
     Worker disk;
-    Admin admin{
-        {.match = rig.match,
-         .content = content,
-         .log = log,
-         .settings = settings,
-         .change_settings =
-             [this](ServerSettings changed) { rig.match.change_settings((settings = std::move(changed)).match); },
-         .bans = BanList(folder.path() / "bans.toml", disk, log),
-         .votes = Votes(rig.match, settings.address_limit)}};
+    Admin admin{{.match = rig.match,
+                 .content = content,
+                 .log = log,
+                 .settings = settings,
+                 .change_settings =
+                     [this](settings::ServerSettings changed) {
+                         rig.match.change_settings((settings = std::move(changed)).match);
+                     },
+                 .bans = BanList(folder.path() / "bans.toml", disk, log),
+                 .votes = Votes(rig.match, settings.address_limit)}};
 };
 
 TEST_F(Admins, NameAPlayerByIdNameOrAnUnambiguousPart) {
@@ -98,7 +99,7 @@ TEST_F(Admins, ANameThatPassesForSomethingElseBansNobodyElse) {
 }
 
 TEST_F(Admins, VotesCountAddressesAndDoNotOverruleTheHost) {
-    constexpr IpAddress home = IpAddress::ipv4(0x0B000001);
+    constexpr net::IpAddress home = net::IpAddress::ipv4(0x0B000001);
     RigPlayer& first = arrive("First", home);
     RigPlayer& second = arrive("Second", home);
     RigPlayer& other = arrive("Other");
@@ -109,7 +110,7 @@ TEST_F(Admins, VotesCountAddressesAndDoNotOverruleTheHost) {
     EXPECT_THAT(chat(second, "/yes"), HasSubstr("you have voted"));
     run("drain");
     EXPECT_THAT(chat(other, "/yes"), HasSubstr("not carried out: the server is about to stop"));
-    EXPECT_EQ(rig.match.rules().setup.mode, ModeId::deathmatch);
+    EXPECT_EQ(rig.match.rules().setup.mode, sim::ModeId::deathmatch);
 }
 
 TEST_F(Admins, AVotedRoundComesBeforeTheOneThatAnAdminQueuedAndDoesNotReplaceIt) {
@@ -117,10 +118,10 @@ TEST_F(Admins, AVotedRoundComesBeforeTheOneThatAnAdminQueuedAndDoesNotReplaceIt)
     const std::string arena = content.arenas.back().name;
     run("arena " + arena + " next");
     chat(player, "/vote mode teams");
-    EXPECT_EQ(rig.match.rules().setup.mode, ModeId::teams);
+    EXPECT_EQ(rig.match.rules().setup.mode, sim::ModeId::teams);
     run("mode capture");
     EXPECT_EQ(run("next"), "now: deathmatch in " + arena);
-    EXPECT_EQ(rig.match.upcoming_round(), RotationEntry{});
+    EXPECT_EQ(rig.match.upcoming_round(), match::RotationEntry{});
 }
 
 TEST_F(Admins, AreToldOnceOfABanThatCouldNotBeSaved) {
@@ -136,7 +137,7 @@ TEST_F(Admins, AreToldOnceOfABanThatCouldNotBeSaved) {
     folder.write("bans.toml", "[[ban");
     EXPECT_THAT(ban("11.0.0.2"), testing::AllOf(HasSubstr("not saved"), HasSubstr("bans.toml:1")));
     EXPECT_EQ(admin.take_warning(), "");
-    const auto warning = testing::Field(&ChatLine::text, HasSubstr("not saved"));
+    const auto warning = testing::Field(&sight::ChatLine::text, HasSubstr("not saved"));
     EXPECT_THAT(root.chat, Contains(warning).Times(1));
     EXPECT_THAT(guest.chat, Not(Contains(warning)));
 }
@@ -155,7 +156,7 @@ TEST_F(Admins, MistakesGetTheCure) {
 }
 
 TEST_F(Admins, ABanCoversKeyAndAddressUntilItRunsOut) {
-    constexpr IpAddress home = IpAddress::ipv4(0x0B000001);
+    constexpr net::IpAddress home = net::IpAddress::ipv4(0x0B000001);
     RigPlayer& cheat = arrive("Cheat", home);
     EXPECT_EQ(run("ban cheat 30s aimbot"), "Cheat is banned for 30s: aimbot (key and address 11.0.0.1; 1 sent off)");
     EXPECT_EQ(fate(cheat), "banned for 30s: aimbot");
@@ -167,9 +168,9 @@ TEST_F(Admins, ABanCoversKeyAndAddressUntilItRunsOut) {
     EXPECT_EQ(run("bans"), "there are no bans");
 
     EXPECT_EQ(run("ban 11.0.0.0/8"), "11.0.0.0/8 is banned (for ever; 16777216 addresses; 1 sent off)");
-    EXPECT_EQ(fate(arrive("Neighbour", IpAddress::ipv4(0x0BFFFFFF))), "banned");
+    EXPECT_EQ(fate(arrive("Neighbour", net::IpAddress::ipv4(0x0BFFFFFF))), "banned");
     EXPECT_EQ(run("unban 11.0.0.0/8"), "lifted the ban on 11.0.0.0/8");
-    EXPECT_EQ(fate(arrive("Neighbour", IpAddress::ipv4(0x0BFFFFFF))), "in");
+    EXPECT_EQ(fate(arrive("Neighbour", net::IpAddress::ipv4(0x0BFFFFFF))), "in");
 }
 
 TEST_F(Admins, ALongListOfBansIsShownFromItsNewestThousand) {
@@ -190,7 +191,7 @@ TEST_F(Admins, TheAllowListAndKeptSlotsLetAdminsIn) {
 
     run("set allow " + to_string(key_of("B").public_key));
     admin.enforce_access_rules();
-    EXPECT_THAT(rig.match.people(), testing::ElementsAre(testing::Field(&ClientInfo::name, "Root")));
+    EXPECT_THAT(rig.match.people(), testing::ElementsAre(testing::Field(&match::ClientInfo::name, "Root")));
 }
 
 TEST_F(Admins, ChatCommandsAreForListedKeysAndAreLoggedWithoutSecrets) {
@@ -225,10 +226,10 @@ TEST_F(Admins, IdlersAreWarnedThenKicked) {
     run("set idle_limit 15s");
     RigPlayer& idle = arrive("Idle");
     RigPlayer& busy = arrive("Busy");
-    busy.fly_with_ai(Skill::veteran, 1);
+    busy.fly_with_ai(pilot::Skill::veteran, 1);
     RigPlayer& root = arrive("Root");
     rig.run(17s);
-    EXPECT_THAT(idle.chat, Contains(testing::Field(&ChatLine::text, HasSubstr("Move soon"))).Times(1));
+    EXPECT_THAT(idle.chat, Contains(testing::Field(&sight::ChatLine::text, HasSubstr("Move soon"))).Times(1));
     EXPECT_EQ(fate(idle), "idle for 15s");
     EXPECT_EQ(fate(busy), "in");
     EXPECT_EQ(fate(root), "in");
@@ -241,12 +242,12 @@ TEST_F(Admins, RunAMatchFromWarmUpToTeams) {
     EXPECT_EQ(run("move pilot red"), "error: this mode has no teams");
     run("mode teams");
     rig.run(8s);
-    EXPECT_EQ(rig.match.rules().setup.mode, ModeId::teams);
-    EXPECT_EQ(rig.match.round().phase, Phase::warm_up);
+    EXPECT_EQ(rig.match.rules().setup.mode, sim::ModeId::teams);
+    EXPECT_EQ(rig.match.round().phase, sim::Phase::warm_up);
     run("move pilot blue");
     EXPECT_EQ(rig.match.roster()[index_of(player.ship())].team, Team::blue);
     run("start");
-    EXPECT_EQ(rig.match.round().phase, Phase::playing);
+    EXPECT_EQ(rig.match.round().phase, sim::Phase::playing);
 
     const std::string arena = content.arenas.back().name;
     EXPECT_EQ(run("arena " + arena + " next"), "next: teams in " + arena);
@@ -265,7 +266,7 @@ TEST_F(Admins, HoldRestartAndStartArrangeAMatchWithoutAWarmUpSetting) {
     EXPECT_THAT(run("start"), HasSubstr("the next one is held"));
     EXPECT_EQ(run("restart"), "the round begins again, with a warm-up until `start`");
     EXPECT_EQ(run("start"), "the round starts");
-    EXPECT_EQ(rig.match.round().phase, Phase::playing);
+    EXPECT_EQ(rig.match.round().phase, sim::Phase::playing);
     EXPECT_EQ(run("restart"), "the round begins again");
 }
 
@@ -278,7 +279,7 @@ TEST_F(Admins, AVoteNeedsMoreThanHalfOfThoseWhoWereThere) {
     EXPECT_THAT(chat(a, "/yes"), HasSubstr("you have voted"));
     EXPECT_THAT(chat(arrive("Late"), "/yes"), HasSubstr("were not playing"));
     rig.run(Votes::length);
-    EXPECT_EQ(rig.match.rules().setup.mode, ModeId::deathmatch);
+    EXPECT_EQ(rig.match.rules().setup.mode, sim::ModeId::deathmatch);
     EXPECT_THAT(chat(a, "/vote mode capture"), HasSubstr("wait a little"));
 
     chat(b, "/vote arena " + content.arenas.back().name);
@@ -308,7 +309,7 @@ TEST_F(Admins, ADrainAdmitsOnlyThoseComingBackAndEndsAfterTheResults) {
     const Time before = rig.now;
     EXPECT_TRUE(rig.run_until([&] { return admin.drained(); }, 30s));
     EXPECT_GT(rig.now - before, 16s);
-    EXPECT_EQ(rig.match.round().phase, Phase::results);
+    EXPECT_EQ(rig.match.round().phase, sim::Phase::results);
 }
 
 TEST_F(Admins, ADrainWaitsForAKeptSeatAndLetsItsPlayerBack) {
@@ -322,7 +323,7 @@ TEST_F(Admins, ADrainWaitsForAKeptSeatAndLetsItsPlayerBack) {
     ASSERT_EQ(fate(back), "in");
     back.session.reset();
     EXPECT_TRUE(rig.run_until([&] { return admin.drained(); }, 5min));
-    EXPECT_THAT(rig.match.roster(), Not(Contains(testing::Field(&RosterEntry::seat, SeatState::away))));
+    EXPECT_THAT(rig.match.roster(), Not(Contains(testing::Field(&sight::RosterEntry::seat, sight::SeatState::away))));
 }
 
 TEST_F(Admins, ADrainPromisesNoOtherRound) {
@@ -361,7 +362,7 @@ TEST_F(Admins, WhatCouldMeanTwoThingsIsRefused) {
 }
 
 TEST_F(Admins, RepliesSayWhatWasReallyDone) {
-    arrive("Bob", IpAddress::ipv4(0x0B000001));
+    arrive("Bob", net::IpAddress::ipv4(0x0B000001));
     EXPECT_EQ(run("mute Bob 90s"), "muted Bob for 1m30s");
     EXPECT_EQ(run("set time_limit 5m"), "time_limit = \"5m\"  # from the next round");
     EXPECT_EQ(run("reset fill"), "error: `set` has not changed fill");
@@ -403,11 +404,11 @@ TEST_F(Admins, ALookAlikeIsNumberedAndCanBeNamedAsItLooks) {
 
     run("kick MARA");
     arrive(cyrillic);
-    EXPECT_THAT(rig.match.people(), testing::ElementsAre(testing::Field(&ClientInfo::name, cyrillic)));
+    EXPECT_THAT(rig.match.people(), testing::ElementsAre(testing::Field(&match::ClientInfo::name, cyrillic)));
 }
 
 TEST_F(Admins, ASharedAddressIsNotBannedForOneOfItsPlayers) {
-    constexpr IpAddress party = IpAddress::ipv4(0x0B000001);
+    constexpr net::IpAddress party = net::IpAddress::ipv4(0x0B000001);
     run("set trusted 11.0.0.0/24");
     RigPlayer& a = arrive("A", party);
     RigPlayer& b = arrive("B", party);
@@ -422,7 +423,7 @@ TEST_F(Admins, ASharedAddressIsNotBannedForOneOfItsPlayers) {
 }
 
 TEST_F(Admins, AVoteBansTheAddressOfSomeoneWhoIsAloneThere) {
-    constexpr IpAddress home = IpAddress::ipv4(0x0B000001);
+    constexpr net::IpAddress home = net::IpAddress::ipv4(0x0B000001);
     RigPlayer& a = arrive("A");
     RigPlayer& b = arrive("B");
     arrive("Griefer", home);
@@ -434,17 +435,17 @@ TEST_F(Admins, AVoteBansTheAddressOfSomeoneWhoIsAloneThere) {
 TEST_F(Admins, AClockThatJumpsAheadDeletesNoBan) {
     rig.run(1s);
     run("ban 11.0.0.1 1h");
-    admin.step(rig.now, WallTime(24h * 365));
+    admin.step(rig.now, log::WallTime(24h * 365));
     (void)admin.run({"console", "host"}, "ban 11.0.0.2");
     while (disk.unfinished() > 0) std::this_thread::yield();
     admin.reload_bans();
-    EXPECT_THAT(fate(arrive("Cheat", IpAddress::ipv4(0x0B000001))), StartsWith("banned for"));
+    EXPECT_THAT(fate(arrive("Cheat", net::IpAddress::ipv4(0x0B000001))), StartsWith("banned for"));
 }
 
 TEST_F(Admins, TheStatusOfFortyEightPlayersFitsOneRconPacket) {
     run("set max_players 48");
     for (std::uint32_t i = 0; i < 48; ++i) {
-        rig.connect({.name = "Long name " + std::to_string(i)}, {}, IpAddress::ipv4(0xCB007164 + i)).frame = 50ms;
+        rig.connect({.name = "Long name " + std::to_string(i)}, {}, net::IpAddress::ipv4(0xCB007164 + i)).frame = 50ms;
     }
     ASSERT_TRUE(rig.run_until([&] { return rig.match.people().size() == 48; }));
     EXPECT_LT(run("status").size(), 4086U);
@@ -459,9 +460,9 @@ TEST_F(Admins, TheStatusOfFortyEightPlayersFitsOneRconPacket) {
 TEST(BanList, KeepsWhatOthersWroteAndRefusesADamagedFile) {
     const ScratchFolder folder;
     const auto file = folder.path() / "bans.toml";
-    const WallTime now(24h);
-    const Log log;
-    const PublicKey key = key_of("x").public_key;
+    const log::WallTime now(24h);
+    const log::Log log;
+    const net::PublicKey key = key_of("x").public_key;
     {
         Worker disk;
         BanList bans(file, disk, log);
@@ -471,7 +472,7 @@ TEST(BanList, KeepsWhatOthersWroteAndRefusesADamagedFile) {
     Worker disk;
     BanList bans(file, disk, log);
     ASSERT_EQ(bans.all().size(), 2U);
-    EXPECT_TRUE(bans.find({}, IpAddress::ipv4(0x09010203), now));
+    EXPECT_TRUE(bans.find({}, net::IpAddress::ipv4(0x09010203), now));
     EXPECT_EQ(bans.find(key, {}, now)->name, "\"Q\\\"");
     EXPECT_FALSE(bans.find(key, {}, now + 1h));
 
@@ -480,46 +481,46 @@ TEST(BanList, KeepsWhatOthersWroteAndRefusesADamagedFile) {
     EXPECT_EQ(bans.all().size(), 2U);
 
     // A ban that could not be saved outlasts a reload.
-    bans.add({.addresses = Cidr{loopback_host}});
+    bans.add({.addresses = net::Cidr{net::loopback_host}});
     while (disk.unfinished() > 0) std::this_thread::yield();
     folder.write("bans.toml", "");
     bans.reload();
-    EXPECT_TRUE(bans.find({}, loopback_host, now));
+    EXPECT_TRUE(bans.find({}, net::loopback_host, now));
 }
 
 TEST(BanList, OnlyPruningDeletesBansThatHaveEnded) {
     const ScratchFolder folder;
     std::string full;
     for (int i = 0; i < 20'000; ++i) full += "[[ban]]\naddress = '9.0.0.0'\nuntil = 100\n";
-    const Log log;
+    const log::Log log;
     Worker disk;
     BanList bans(folder.write("bans.toml", full), disk, log);
-    const Ban ban{.addresses = Cidr{loopback_host}};
+    const Ban ban{.addresses = net::Cidr{net::loopback_host}};
     EXPECT_THAT(error_text([&] { bans.add(ban); }), HasSubstr("20000 bans already: `prune`"));
-    EXPECT_EQ(bans.remove_ended(WallTime(100s)), 20'000U);
+    EXPECT_EQ(bans.remove_ended(log::WallTime(100s)), 20'000U);
     bans.add(ban);
     EXPECT_EQ(bans.all().size(), 1U);
 }
 
 TEST(BanList, AStoredRangeMayHaveBitsBeyondItsPrefix) {
     const ScratchFolder folder;
-    const Log log;
+    const log::Log log;
     Worker disk;
     const BanList bans(folder.write("bans.toml", "version = 1\n[[ban]]\naddress = '9.1.2.3/24'"), disk, log);
-    EXPECT_TRUE(bans.find({}, IpAddress::ipv4(0x090102FF), {}));
+    EXPECT_TRUE(bans.find({}, net::IpAddress::ipv4(0x090102FF), {}));
 }
 
 TEST(BanList, TwoServersKeepEachOthersBans) {
     const ScratchFolder folder;
     const auto file = folder.path() / "bans.toml";
-    const Log log;
+    const log::Log log;
     {
         std::array<Worker, 2> disks;
         BanList first(file, disks[0], log);
         BanList second(file, disks[1], log);
         for (std::uint32_t i = 0; i < 20; ++i) {
-            first.add({.addresses = Cidr{IpAddress::ipv4(0x0B000000 + i)}});
-            second.add({.addresses = Cidr{IpAddress::ipv4(0x0C000000 + i)}});
+            first.add({.addresses = net::Cidr{net::IpAddress::ipv4(0x0B000000 + i)}});
+            second.add({.addresses = net::Cidr{net::IpAddress::ipv4(0x0C000000 + i)}});
         }
     }
     Worker disk;
@@ -528,7 +529,7 @@ TEST(BanList, TwoServersKeepEachOthersBans) {
 
 TEST(Log, NoticesAreErrorsInPlainWords) {
     std::vector<std::string> lines;
-    const Log log = Log::notices([&](std::string line) { lines.push_back(std::move(line)); });
+    const log::Log log = log::Log::notices([&](std::string line) { lines.push_back(std::move(line)); });
     log.warning("overloaded");
     log.error("bans_not_saved", {{"why", "the disk is full"}, {"result", "they last until the end"}});
     EXPECT_THAT(lines, testing::ElementsAre("bans not saved: the disk is full; they last until the end"));
@@ -536,16 +537,16 @@ TEST(Log, NoticesAreErrorsInPlainWords) {
 
 TEST(Log, KeepsAnyTextWithinItsField) {
     std::string line;
-    const auto write = [&](LogFormat format) {
-        Log(format, [&](std::string text) {
+    const auto write = [&](settings::LogFormat format) {
+        log::Log(format, [&](std::string text) {
             line = std::move(text);
         }).info("chat", {{"text", "a\" b=\\\n\x1B\xFF"}, {"id", 3}, {"as", "x"}});
         return line.substr(line.find("info"));
     };
-    EXPECT_EQ(write(LogFormat::text), R"(info chat text="a\" b=\\ �" id=3 as=x)");
-    EXPECT_EQ(write(LogFormat::json), R"(info","event":"chat","text":"a\" b=\\ �","id":3,"as":"x"})");
-    EXPECT_EQ(utc_text(WallTime(1'709'251'199s)), "2024-02-29T23:59:59Z");
+    EXPECT_EQ(write(settings::LogFormat::text), R"(info chat text="a\" b=\\ �" id=3 as=x)");
+    EXPECT_EQ(write(settings::LogFormat::json), R"(info","event":"chat","text":"a\" b=\\ �","id":3,"as":"x"})");
+    EXPECT_EQ(log::utc_text(log::WallTime(1'709'251'199s)), "2024-02-29T23:59:59Z");
 }
 
 }  // namespace
-}  // namespace farplane
+}  // namespace farplane::admin

@@ -5,7 +5,7 @@
 #include "shared/system/files.hpp"
 #include "tests/support/connect_tcp.hpp"
 
-namespace farplane {
+namespace farplane::admin {
 namespace {
 
 using namespace std::chrono_literals;
@@ -24,40 +24,46 @@ constexpr std::uint32_t command = 2;
 const Replies welcome = {{1, 2, ""}};
 const Replies refusal = {{0xFFFFFFFF, 2, ""}};
 
-Bytes packet(std::uint32_t id, std::uint32_t type, std::string_view body) {
-    return WireWriter().u32(static_cast<std::uint32_t>(body.size() + 10)).u32(id).u32(type).text(body).u8(0).bytes();
+net::Bytes packet(std::uint32_t id, std::uint32_t type, std::string_view body) {
+    return net::WireWriter()
+        .u32(static_cast<std::uint32_t>(body.size() + 10))
+        .u32(id)
+        .u32(type)
+        .text(body)
+        .u8(0)
+        .bytes();
 }
 
 // A command is a number, and its reply is that many bytes.
 struct Rcon : testing::Test {
-    std::unique_ptr<TcpStream> connect() {
+    std::unique_ptr<net::TcpStream> connect() {
         auto stream = connect_tcp(server.address());
         server.step(now);
         return stream;
     }
 
-    Replies ask(const TcpStream& stream, ByteView bytes) {
+    Replies ask(const net::TcpStream& stream, net::ByteView bytes) {
         (void)stream.send(bytes);
         for (int i = 0; i < 10; ++i) server.step(now);
-        Bytes in(65536);
+        net::Bytes in(65536);
         in.resize(stream.receive(in).value_or(0));
         Replies replies;
-        for (WireReader reader(in); reader.ok() && !reader.rest().empty();) {
-            WireReader fields(reader.raw(reader.u32()));
+        for (net::WireReader reader(in); reader.ok() && !reader.rest().empty();) {
+            net::WireReader fields(reader.raw(reader.u32()));
             replies.push_back({fields.u32(), fields.u32(), std::string(fields.text())});
         }
         return replies;
     }
 
-    static bool is_closed(const TcpStream& stream) {
-        Bytes in(1);
+    static bool is_closed(const net::TcpStream& stream) {
+        net::Bytes in(1);
         return !stream.receive(in);
     }
 
     int commands = 0;
     Time now;
-    Log log;
-    RconServer server{{loopback_host, 0},
+    log::Log log;
+    RconServer server{{net::loopback_host, 0},
                       "secret",
                       [this](const Caller&, std::string_view line) {
                           ++commands;
@@ -69,9 +75,9 @@ struct Rcon : testing::Test {
 TEST_F(Rcon, SplitsALongReplyAndMarksItsEnd) {
     const auto client = connect();
     EXPECT_EQ(ask(*client, packet(1, login, "secret")), welcome);
-    const Bytes both = WireWriter().raw(packet(2, command, "4098")).raw(packet(3, command, "")).bytes();
-    EXPECT_EQ(ask(*client, ByteView(both).first(7)), Replies{});
-    EXPECT_EQ(ask(*client, ByteView(both).subspan(7)),
+    const net::Bytes both = net::WireWriter().raw(packet(2, command, "4098")).raw(packet(3, command, "")).bytes();
+    EXPECT_EQ(ask(*client, net::ByteView(both).first(7)), Replies{});
+    EXPECT_EQ(ask(*client, net::ByteView(both).subspan(7)),
               (Replies{{2, 0, std::string(4086, 'x')}, {2, 0, std::string(11, 'x') + "\n"}, {3, 0, ""}}));
 }
 
@@ -104,12 +110,13 @@ TEST_F(Rcon, AWarningEndsOnlyTheReplyThatWasWaiting) {
 
 TEST_F(Rcon, RunsNothingWithoutThePasswordAndLocksOutGuessing) {
     EXPECT_EQ(ask(*connect(), packet(1, command, "5")), refusal);
-    for (int i = 0; i < PasswordGate::max_guesses; ++i) {
-        EXPECT_EQ(ask(*connect(), WireWriter().raw(packet(1, login, "guess")).raw(packet(2, command, "5")).bytes()),
-                  refusal);
+    for (int i = 0; i < net::PasswordGate::max_guesses; ++i) {
+        EXPECT_EQ(
+            ask(*connect(), net::WireWriter().raw(packet(1, login, "guess")).raw(packet(2, command, "5")).bytes()),
+            refusal);
     }
     EXPECT_EQ(ask(*connect(), packet(1, login, "secret")), refusal);
-    now += PasswordGate::lockout;
+    now += net::PasswordGate::lockout;
     const auto client = connect();
     EXPECT_EQ(ask(*client, packet(1, login, "secret")), welcome);
 
@@ -122,10 +129,10 @@ TEST_F(Rcon, RunsNothingWithoutThePasswordAndLocksOutGuessing) {
 TEST_F(Rcon, StrangersNeitherLingerNorCrowdOutAnAdmin) {
     const auto admin = connect();
     ask(*admin, packet(1, login, "secret"));
-    std::vector<std::unique_ptr<TcpStream>> strangers;
+    std::vector<std::unique_ptr<net::TcpStream>> strangers;
     for (std::size_t i = 0; i < 2 * RconServer::max_clients; ++i, now += 1ms) strangers.push_back(connect());
     EXPECT_TRUE(is_closed(*strangers.front()));
-    ask(*strangers[20], WireWriter().u32(0x7FFFFFFF).bytes());
+    ask(*strangers[20], net::WireWriter().u32(0x7FFFFFFF).bytes());
     EXPECT_TRUE(is_closed(*strangers[20]));
 
     now += RconServer::login_timeout;
@@ -145,4 +152,4 @@ TEST_F(Rcon, AClientThatDoesNotReadHoldsUpOnlyItself) {
 }
 
 }  // namespace
-}  // namespace farplane
+}  // namespace farplane::admin

@@ -6,18 +6,18 @@
 #include "tests/support/built_in_content.hpp"
 #include "tests/support/scratch_folder.hpp"
 
-namespace farplane {
+namespace farplane::host {
 namespace {
 
 TEST(HostedServer, AFolderThatCannotBeWrittenIsOneNoticeAndNoFailure) {
     const ScratchFolder folder;
     const std::filesystem::path file = folder.write("file", "");
-    HostedServer server({.address = {loopback_host, 0}, .data_dir = file / "data", .record = file / "replays/"},
-                        std::make_shared<ContentPack>(built_in_pack()), key_pair_from_seed(1));
+    HostedServer server({.address = {net::loopback_host, 0}, .data_dir = file / "data", .record = file / "replays/"},
+                        std::make_shared<content::ContentPack>(built_in_pack()), net::key_pair_from_seed(1));
     EXPECT_THAT(server.take_errors(), testing::ElementsAre(testing::HasSubstr("cannot record: Not a directory")));
     EXPECT_THAT(server.take_errors(), testing::IsEmpty());
     EXPECT_EQ(server.failure(), std::nullopt);
 }
 
 }  // namespace
-}  // namespace farplane
+}  // namespace farplane::host

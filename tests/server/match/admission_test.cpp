@@ -5,7 +5,7 @@
 #include "server/match/seats/name_register.hpp"
 #include "tests/support/match_rig.hpp"
 
-namespace farplane {
+namespace farplane::match {
 namespace {
 
 using namespace std::chrono_literals;
@@ -13,23 +13,23 @@ using namespace std::chrono_literals;
 MatchSettings for_players(std::size_t count) {
     MatchSettings settings = MatchRig::endless();
     settings.max_players = count;
-    settings.rotation = {{.mode = ModeId::teams}};
+    settings.rotation = {{.mode = sim::ModeId::teams}};
     return settings;
 }
 
-SessionEnd end_of(MatchRig& rig, const RigPlayer& player) {
+session::SessionEnd end_of(MatchRig& rig, const RigPlayer& player) {
     rig.run_until([&] { return player.session->end().has_value(); }, 60s);
-    return player.session->end().value_or(SessionEnd{.why = "it did not end"});
+    return player.session->end().value_or(session::SessionEnd{.why = "it did not end"});
 }
 
-const RosterEntry& entry_of(const MatchRig& rig, ShipId id) { return rig.match.roster()[index_of(id)]; }
+const sight::RosterEntry& entry_of(const MatchRig& rig, ShipId id) { return rig.match.roster()[index_of(id)]; }
 
 // Two players on a full server, of whom the second has scored.
 struct FullServer : testing::Test {
     void SetUp() override {
         rig.join("Other");
         player = &rig.connect(options);
-        player->fly_with_ai(Skill::ace, 1);
+        player->fly_with_ai(pilot::Skill::ace, 1);
         ASSERT_TRUE(rig.run_until([&] { return player->session->totals().kills > 0; }, 3min));
         player->steer = nullptr;
         ship = player->ship();
@@ -41,7 +41,7 @@ struct FullServer : testing::Test {
         const auto is_back = [&] { return rig.match.counters().resumes == 1 && player->playing(); };
         ASSERT_TRUE(rig.run_until(is_back, limit)) << player->session->status();
         EXPECT_EQ(player->ship(), ship);
-        const RosterEntry& after = entry_of(rig, ship);
+        const sight::RosterEntry& after = entry_of(rig, ship);
         EXPECT_EQ(std::tie(after.name, after.team, after.score, after.seat),
                   std::tie(before.name, before.team, before.score, before.seat));
         EXPECT_EQ(rig.match.world().players(), 2);
@@ -49,26 +49,26 @@ struct FullServer : testing::Test {
     }
 
     MatchRig rig{for_players(2)};
-    SessionOptions options{.identity = key_pair_from_seed(77), .name = "Ace"};
+    session::SessionOptions options{.identity = net::key_pair_from_seed(77), .name = "Ace"};
     RigPlayer* player = nullptr;
     ShipId ship{};
-    RosterEntry before;
+    sight::RosterEntry before;
 };
 
 TEST_F(FullServer, RefusesANewcomerAndSaysWhy) {
-    const SessionEnd end = end_of(rig, rig.connect({.name = "Late"}));
-    EXPECT_EQ(end.refusal, Refusal::full);
+    const session::SessionEnd end = end_of(rig, rig.connect({.name = "Late"}));
+    EXPECT_EQ(end.refusal, protocol::Refusal::full);
     EXPECT_EQ(end.why, "the server is full (its limit is 2 players)");
 }
 
 TEST_F(FullServer, KeepsTheSeatThroughAnOutageAndLeavesNoGhost) {
-    player->link->set_link(dead_link);
+    player->link->set_link(net::dead_link);
     rig.run(1s);
     EXPECT_EQ(player->session->status(), "Waiting for the server");
     rig.run(7s);
-    EXPECT_EQ(player->session->state(), SessionState::reconnecting);
+    EXPECT_EQ(player->session->state(), session::SessionState::reconnecting);
     EXPECT_EQ(rig.match.world().players(), 1);
-    EXPECT_EQ(end_of(rig, rig.connect({.name = "Late"})).refusal, Refusal::full);
+    EXPECT_EQ(end_of(rig, rig.connect({.name = "Late"})).refusal, protocol::Refusal::full);
     player->link->set_link({});
     expect_back_within(2s);
     EXPECT_EQ(player->session->totals().reconnects, 1U);
@@ -88,20 +88,20 @@ TEST_F(FullServer, ResumesAfterACrashEvenUnderAnotherName) {
 
 TEST_F(FullServer, FreesTheSeatAtOnceForOneWhoLeaves) {
     player->session->leave();
-    EXPECT_EQ(end_of(rig, *player).cause, SessionEnd::Cause::left);
-    EXPECT_EQ(entry_of(rig, rig.join("Ace").ship()).score, Score{});
+    EXPECT_EQ(end_of(rig, *player).cause, session::SessionEnd::Cause::left);
+    EXPECT_EQ(entry_of(rig, rig.join("Ace").ship()).score, sim::Score{});
 }
 
 TEST_F(FullServer, GivesUpOnBothSidesWhenTheLinkStaysDead) {
-    player->link->set_link(dead_link);
-    EXPECT_EQ(end_of(rig, *player).cause, SessionEnd::Cause::lost);
+    player->link->set_link(net::dead_link);
+    EXPECT_EQ(end_of(rig, *player).cause, session::SessionEnd::Cause::lost);
     rig.run(20s);
-    EXPECT_EQ(entry_of(rig, ship).seat, SeatState::empty);
+    EXPECT_EQ(entry_of(rig, ship).seat, sight::SeatState::empty);
 }
 
 TEST(Admission, TwoCopiesWithOneKeyPlayEachOther) {
     MatchRig rig;
-    const SessionOptions options{.identity = key_pair_from_seed(5), .name = "Twin"};
+    const session::SessionOptions options{.identity = net::key_pair_from_seed(5), .name = "Twin"};
     const RigPlayer& first = rig.connect(options);
     rig.run(1s);
     const RigPlayer& second = rig.connect(options);
@@ -114,7 +114,7 @@ TEST(Admission, TwoCopiesWithOneKeyPlayEachOther) {
 
 TEST(Admission, OneHostCannotFillTheServerWithKeptSeats) {
     MatchRig rig(for_players(8));
-    for (int i = 0; i < 8; ++i) rig.connect({.name = "Vanishing"}, {}, IpAddress::ipv4(0x0A010101));
+    for (int i = 0; i < 8; ++i) rig.connect({.name = "Vanishing"}, {}, net::IpAddress::ipv4(0x0A010101));
     rig.run(2s);
     for (RigPlayer& player : rig.players) player.session.reset();
     rig.run(6s);
@@ -126,11 +126,11 @@ TEST(Admission, APasswordIsAskedForCheckedAndGuarded) {
     settings.password = "sésame";
     MatchRig rig(settings);
     const auto attempt = [&](const char* password) -> RigPlayer& {
-        return rig.connect({.password = password}, {}, IpAddress::ipv4(0x0A010101));
+        return rig.connect({.password = password}, {}, net::IpAddress::ipv4(0x0A010101));
     };
-    EXPECT_EQ(end_of(rig, attempt("")).refusal, Refusal::password_needed);
-    for (int i = 0; i < 5; ++i) EXPECT_EQ(end_of(rig, attempt("guess")).refusal, Refusal::wrong_password);
-    EXPECT_EQ(end_of(rig, attempt("sésame")).refusal, Refusal::locked_out);
+    EXPECT_EQ(end_of(rig, attempt("")).refusal, protocol::Refusal::password_needed);
+    for (int i = 0; i < 5; ++i) EXPECT_EQ(end_of(rig, attempt("guess")).refusal, protocol::Refusal::wrong_password);
+    EXPECT_EQ(end_of(rig, attempt("sésame")).refusal, protocol::Refusal::locked_out);
     rig.run(61s);
     const RigPlayer& player = attempt("sésame");
     EXPECT_TRUE(rig.run_until([&] { return player.playing(); }));
@@ -143,8 +143,8 @@ TEST(Admission, NothingIsSentToAServerThatIsNotTrusted) {
     } door;
     MatchRig rig;
     rig.match.add_observer(door);
-    const RigPlayer& player = rig.connect({.password = "secret", .trust = [](const PublicKey&) { return false; }});
-    EXPECT_EQ(end_of(rig, player).cause, SessionEnd::Cause::untrusted);
+    const RigPlayer& player = rig.connect({.password = "secret", .trust = [](const net::PublicKey&) { return false; }});
+    EXPECT_EQ(end_of(rig, player).cause, session::SessionEnd::Cause::untrusted);
     rig.run(1s);
     EXPECT_EQ(door.arrivals, 0);
 }
@@ -156,10 +156,10 @@ TEST(Admission, SpectatorsTakeNoSeatAndHaveALimitOfTheirOwn) {
     const RigPlayer& watcher = rig.connect({.spectate = true});
     const RigPlayer& player = rig.join("Player");
     rig.run(2s);
-    const Sight& sight = watcher.session->sight();
+    const sight::Sight& sight = watcher.session->sight();
     EXPECT_FALSE(sight.own);
-    EXPECT_NE(find_contact(sight, entity_of(player.ship())), nullptr);
-    EXPECT_EQ(end_of(rig, rig.connect({.spectate = true})).refusal, Refusal::spectators_full);
+    EXPECT_NE(sight::find_contact(sight, entity_of(player.ship())), nullptr);
+    EXPECT_EQ(end_of(rig, rig.connect({.spectate = true})).refusal, protocol::Refusal::spectators_full);
 }
 
 TEST(Admission, AKickAndAShutdownSayWhyAndEndTheSession) {
@@ -169,15 +169,15 @@ TEST(Admission, AKickAndAShutdownSayWhyAndEndTheSession) {
     rig.match.kick(rig.match.people().front()->peer, "be \x1b[31mnice");
     EXPECT_EQ(end_of(rig, first).why, "be [31mnice");
     rig.match.shut_down("bedtime");
-    EXPECT_EQ(end_of(rig, second).refusal, Refusal::shutdown);
+    EXPECT_EQ(end_of(rig, second).refusal, protocol::Refusal::shutdown);
 }
 
 TEST(Admission, AnAbsentServerIsReportedWithinSeconds) {
     MatchRig rig;
-    const RigPlayer& player = rig.connect({}, dead_link);
+    const RigPlayer& player = rig.connect({}, net::dead_link);
     rig.run(6s);
     ASSERT_TRUE(player.session->end());
-    EXPECT_EQ(player.session->end()->link, DisconnectCause::unreachable);
+    EXPECT_EQ(player.session->end()->link, net::DisconnectCause::unreachable);
 }
 
 TEST(Names, LookAlikesAreToldApartAndStayWithinTheLimit) {
@@ -191,9 +191,9 @@ TEST(Names, LookAlikesAreToldApartAndStayWithinTheLimit) {
     std::string longest;
     for (int i = 0; i < 16; ++i) longest += "語";
     std::set<std::string> given;
-    for (int i = 0; i < 1100; ++i) ASSERT_LE(given.insert(names.take(longest)).first->size(), max_name_bytes);
+    for (int i = 0; i < 1100; ++i) ASSERT_LE(given.insert(names.take(longest)).first->size(), sight::max_name_bytes);
     EXPECT_EQ(given.size(), 1100U);
 }
 
 }  // namespace
-}  // namespace farplane
+}  // namespace farplane::match

@@ -5,22 +5,22 @@
 #include "server/match/seats/leavers.hpp"
 #include "tests/support/match_rig.hpp"
 
-namespace farplane {
+namespace farplane::match {
 namespace {
 
 using namespace std::chrono_literals;
 
-MatchSettings in_mode(ModeId mode) {
+MatchSettings in_mode(sim::ModeId mode) {
     MatchSettings settings = MatchRig::endless();
     settings.rotation = {{.mode = mode}};
     return settings;
 }
 
-const RosterEntry& entry_of(const MatchRig& rig, const RigPlayer& player) {
+const sight::RosterEntry& entry_of(const MatchRig& rig, const RigPlayer& player) {
     return rig.match.roster()[index_of(player.ship())];
 }
 
-RigPlayer& join_as(MatchRig& rig, const SessionOptions& options) {
+RigPlayer& join_as(MatchRig& rig, const session::SessionOptions& options) {
     RigPlayer& player = rig.connect(options);
     EXPECT_TRUE(rig.run_until([&] { return player.playing(); }));
     return player;
@@ -40,12 +40,12 @@ struct AfterAKill : testing::Test {
     }
 
     void SetUp() override {
-        ann->fly_with_ai(Skill::ace, 1);
+        ann->fly_with_ai(pilot::Skill::ace, 1);
         ASSERT_TRUE(rig.run_until([&] { return entry_of(rig, *ann).score.kills > 0; }, 3min));
         ann->steer = nullptr;
     }
 
-    const SessionOptions as_bob{.identity = key_pair_from_seed(2), .name = "Bob"};
+    const session::SessionOptions as_bob{.identity = net::key_pair_from_seed(2), .name = "Bob"};
     MatchRig rig{with_time_limit()};
     RigPlayer* bob = &join_as(rig, as_bob);
     RigPlayer* ann = &rig.join("Ann");
@@ -54,9 +54,9 @@ struct AfterAKill : testing::Test {
 TEST_F(AfterAKill, TheLeaderWinsThoughHerLinkIsDownWhenTimeRunsOut) {
     const ShipId leader = ann->ship();
     ASSERT_TRUE(rig.run_until([&] { return rig.match.round().phase_ends - rig.match.tick() < 10s; }, 4min));
-    ann->link->set_link(dead_link);
-    ASSERT_TRUE(rig.run_until([&] { return rig.match.round().phase == Phase::results; }));
-    EXPECT_EQ(rig.match.roster()[index_of(leader)].seat, SeatState::away);
+    ann->link->set_link(net::dead_link);
+    ASSERT_TRUE(rig.run_until([&] { return rig.match.round().phase == sim::Phase::results; }));
+    EXPECT_EQ(rig.match.roster()[index_of(leader)].seat, sight::SeatState::away);
     EXPECT_EQ(rig.match.round().winner, entity_of(leader));
 }
 
@@ -88,8 +88,8 @@ TEST(Rejoining, DoesNotRenewTheChatLimitEvenAsASpectator) {
     MatchRig rig;
     const RigPlayer& listener = rig.join("Listener");
     for (const bool spectate : {false, false, true}) {
-        RigPlayer& talker = join_as(rig, {.identity = key_pair_from_seed(2), .spectate = spectate});
-        for (int line = 0; line < 5; ++line) talker.session->say(ChatChannel::all, "again");
+        RigPlayer& talker = join_as(rig, {.identity = net::key_pair_from_seed(2), .spectate = spectate});
+        for (int line = 0; line < 5; ++line) talker.session->say(sight::ChatChannel::all, "again");
         rig.run(50ms);
         leave(rig, talker);
     }
@@ -98,9 +98,9 @@ TEST(Rejoining, DoesNotRenewTheChatLimitEvenAsASpectator) {
 }
 
 TEST(Rejoining, DoesNotUndoAnAdminsMoveAndNorDoesAsking) {
-    MatchRig rig(in_mode(ModeId::teams));
+    MatchRig rig(in_mode(sim::ModeId::teams));
     rig.connect({.spectate = true});
-    const SessionOptions wants_red{.identity = key_pair_from_seed(2), .choices = {.team = Team::red}};
+    const session::SessionOptions wants_red{.identity = net::key_pair_from_seed(2), .choices = {.team = Team::red}};
     RigPlayer* player = &join_as(rig, wants_red);
     rig.match.move(player->ship(), Team::blue);
 
@@ -120,7 +120,7 @@ TEST(Rejoining, DoesNotUndoAnAdminsMoveAndNorDoesAsking) {
 
 TEST(Leavers, PastTheLimitForgetThoseWhoDidLeast) {
     Leavers leavers;
-    const PublicKey scorer = key_pair_from_seed(1).public_key;
+    const net::PublicKey scorer = net::key_pair_from_seed(1).public_key;
     leavers.add(scorer, {.entry = {.score = {.kills = 1}}, .played_this_round = true});
     for (std::size_t i = 0; i < Leavers::limit + 2; ++i) leavers.add(std::nullopt, {.played_this_round = true});
     std::vector<Standing> standings;
@@ -149,10 +149,10 @@ struct UnevenTeams : testing::Test {
     }
 
     [[nodiscard]] std::ptrdiff_t blues() const {
-        return std::ranges::count(rig.match.roster(), Team::blue, &RosterEntry::team);
+        return std::ranges::count(rig.match.roster(), Team::blue, &sight::RosterEntry::team);
     }
 
-    MatchRig rig{in_mode(ModeId::teams)};
+    MatchRig rig{in_mode(sim::ModeId::teams)};
 };
 
 TEST_F(UnevenTeams, AnEmptiedTeamIsRefilledAtOnce) {
@@ -173,16 +173,18 @@ TEST_F(UnevenTeams, WaitHalfAMinuteForADeathAndNoLonger) {
 TEST(Idling, IsNotEndedByWhatTheGameDoesByItselfNorByBeingKilled) {
     MatchSettings settings = MatchRig::endless();
     settings.fill = 8;
-    settings.fill_skill = Skill::ace;
+    settings.fill_skill = pilot::Skill::ace;
     MatchRig rig(settings);
     RigPlayer& player = rig.join("Idler");
-    player.steer = [&](Session&) { return Input{.target = static_cast<EntityId>(rig.match.tick().raw % 8)}; };
+    player.steer = [&](session::Session&) {
+        return sim::Input{.target = static_cast<EntityId>(rig.match.tick().raw % 8)};
+    };
     const Tick start = rig.match.tick();
     ASSERT_TRUE(rig.run_until([&] { return entry_of(rig, player).score.deaths == 2; }, 5min));
     const ClientInfo& person = *rig.match.people().front();
     EXPECT_GE(person.idle_for, rig.match.tick() - start);
 
-    player.steer = [](Session&) { return Input{.pitch = 1}; };
+    player.steer = [](session::Session&) { return sim::Input{.pitch = 1}; };
     rig.run(1s);
     EXPECT_LT(person.idle_for, 1s);
 }
@@ -197,24 +199,24 @@ TEST(Idling, StandsStillThroughAHeldWarmUpAndTheResults) {
     rig.run(20s);
     rig.match.end_warm_up();
     rig.run(30s);
-    EXPECT_EQ(rig.match.round().phase, Phase::results);
-    EXPECT_NEAR(rig.match.people().front()->idle_for.count(), 3 * ticks_per_second, 2);
+    EXPECT_EQ(rig.match.round().phase, sim::Phase::results);
+    EXPECT_NEAR(rig.match.people().front()->idle_for.count(), 3 * sim::ticks_per_second, 2);
 }
 
 TEST(Hold, GivesARestartedRoundAWarmUpThatTheSettingsLack) {
     MatchRig rig;
     rig.join("One");
     rig.match.hold_warm_up(true);
-    EXPECT_EQ(rig.match.round().phase, Phase::playing);
+    EXPECT_EQ(rig.match.round().phase, sim::Phase::playing);
     rig.match.restart_round();
-    EXPECT_EQ(rig.match.round().phase, Phase::warm_up);
+    EXPECT_EQ(rig.match.round().phase, sim::Phase::warm_up);
     rig.run(10s);
-    EXPECT_EQ(rig.match.round().phase, Phase::warm_up);
+    EXPECT_EQ(rig.match.round().phase, sim::Phase::warm_up);
 
     rig.match.end_warm_up();
-    EXPECT_EQ(rig.match.round().phase, Phase::playing);
+    EXPECT_EQ(rig.match.round().phase, sim::Phase::playing);
     rig.match.next_round();
-    EXPECT_EQ(rig.match.round().phase, Phase::playing);
+    EXPECT_EQ(rig.match.round().phase, sim::Phase::playing);
     EXPECT_FALSE(rig.match.round().held);
 }
 
@@ -224,7 +226,7 @@ TEST(Seed, RepeatsTheRotationsRoundsWhateverHappensBetween) {
         if (interrupted) {
             leave(rig, rig.join("Visitor"));
             rig.match.restart_round();
-            rig.match.queue_round({.mode = ModeId::teams});
+            rig.match.queue_round({.mode = sim::ModeId::teams});
             rig.match.next_round();
         }
         rig.match.next_round();
@@ -240,7 +242,7 @@ TEST(Seed, RepeatsTheRotationsRoundsWhateverHappensBetween) {
 
 TEST(AStarvedServer, CountsNoHonestClientAsAnOffender) {
     MatchRig rig;
-    rig.join("Honest").fly_with_ai(Skill::ace, 1, Orders::roam);
+    rig.join("Honest").fly_with_ai(pilot::Skill::ace, 1, pilot::Orders::roam);
     for (int stall = 0; stall < 20; ++stall) {
         rig.server_wakes = rig.now + 1s;
         rig.run(1100ms);
@@ -251,4 +253,4 @@ TEST(AStarvedServer, CountsNoHonestClientAsAnOffender) {
 }
 
 }  // namespace
-}  // namespace farplane
+}  // namespace farplane::match

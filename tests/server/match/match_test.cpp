@@ -9,7 +9,7 @@
 #include "tests/support/match_rig.hpp"
 #include "tests/support/scratch_folder.hpp"
 
-namespace farplane {
+namespace farplane::match {
 namespace {
 
 using namespace std::chrono_literals;
@@ -17,20 +17,20 @@ using namespace std::chrono_literals;
 MatchSettings teams_with_fill(std::size_t fill) {
     MatchSettings settings = MatchRig::endless();
     settings.fill = fill;
-    settings.rotation = {{.mode = ModeId::teams}};
+    settings.rotation = {{.mode = sim::ModeId::teams}};
     return settings;
 }
 
-std::ptrdiff_t count_of(const MatchRig& rig, SeatState seat, Team team) {
+std::ptrdiff_t count_of(const MatchRig& rig, sight::SeatState seat, Team team) {
     return std::ranges::count_if(rig.match.roster(),
-                                 [&](const RosterEntry& e) { return e.seat == seat && e.team == team; });
+                                 [&](const sight::RosterEntry& e) { return e.seat == seat && e.team == team; });
 }
 
 struct Diary : MatchObserver {
-    void on_round_start(const Sight& sight) override {
+    void on_round_start(const sight::Sight& sight) override {
         entries.push_back("start " + std::string(sight.rules->mode().name));
     }
-    void on_round_end(const Sight& /*sight*/) override { entries.emplace_back("end"); }
+    void on_round_end(const sight::Sight& /*sight*/) override { entries.emplace_back("end"); }
     std::vector<std::string> entries;
 };
 
@@ -47,7 +47,7 @@ TEST(Match, SimulatesNothingWhileNobodyIsConnected) {
 TEST(Match, CatchesUpWithinABoundAfterAStallAndPlayRecovers) {
     MatchRig rig;
     RigPlayer& player = rig.join("One");
-    player.fly_with_ai(Skill::ace, 1, Orders::roam);
+    player.fly_with_ai(pilot::Skill::ace, 1, pilot::Orders::roam);
     rig.run(3s);
     const Tick before = rig.match.tick();
     rig.server_wakes = rig.now + 2s;
@@ -62,7 +62,7 @@ TEST(Match, CatchesUpWithinABoundAfterAStallAndPlayRecovers) {
         1s);
     EXPECT_GT(longest_ack, 1900ms);
 
-    const SessionTotals settled = player.session->totals();
+    const session::SessionTotals settled = player.session->totals();
     rig.run(5s);
     EXPECT_EQ(player.session->totals().prediction_misses, settled.prediction_misses);
     EXPECT_GT(player.session->totals().predictions, settled.predictions + 140);
@@ -75,10 +75,10 @@ TEST(Match, AiMakesRoomForPeopleAndComesBack) {
     rig.join("Two");
     rig.run(1s);
     EXPECT_EQ(rig.match.world().players(), 4);
-    EXPECT_EQ(count_of(rig, SeatState::ai, Team::red) + count_of(rig, SeatState::ai, Team::blue), 2);
+    EXPECT_EQ(count_of(rig, sight::SeatState::ai, Team::red) + count_of(rig, sight::SeatState::ai, Team::blue), 2);
     player.session->leave();
     rig.run(1s);
-    EXPECT_EQ(count_of(rig, SeatState::ai, Team::red) + count_of(rig, SeatState::ai, Team::blue), 3);
+    EXPECT_EQ(count_of(rig, sight::SeatState::ai, Team::red) + count_of(rig, sight::SeatState::ai, Team::blue), 3);
 }
 
 TEST(Teams, FriendsShareASideWhileAiCanEvenItOut) {
@@ -87,9 +87,9 @@ TEST(Teams, FriendsShareASideWhileAiCanEvenItOut) {
         rig.connect({.choices = {.team = Team::blue}});
         rig.run(1s);
     }
-    EXPECT_EQ(count_of(rig, SeatState::human, Team::blue), 3);
-    EXPECT_EQ(count_of(rig, SeatState::human, Team::red), 1);
-    EXPECT_EQ(count_of(rig, SeatState::ai, Team::red), 2);
+    EXPECT_EQ(count_of(rig, sight::SeatState::human, Team::blue), 3);
+    EXPECT_EQ(count_of(rig, sight::SeatState::human, Team::red), 1);
+    EXPECT_EQ(count_of(rig, sight::SeatState::ai, Team::red), 2);
 
     RigPlayer& last = rig.players.back();
     last.session->set_choices({.team = Team::red});
@@ -117,9 +117,9 @@ TEST(Chat, TeamLinesReachOnlyTheTeam) {
     settings.message_of_the_day = "Welcome\r\n\r\nBe kind";
     MatchRig rig(settings);
     for (const char* name : {"Пилот", "Enemy", "Ally"}) rig.join(name);
-    rig.players[0].session->say(ChatChannel::team, "左へ");
+    rig.players[0].session->say(sight::ChatChannel::team, "左へ");
     rig.run(1s);
-    const ChatLine expected{ChatChannel::team, "Пилот", rig.match.roster()[0].team, "左へ"};
+    const sight::ChatLine expected{sight::ChatChannel::team, "Пилот", rig.match.roster()[0].team, "左へ"};
     EXPECT_EQ(rig.players[2].chat.back(), expected);
     ASSERT_EQ(rig.players[1].chat.size(), 2U);
     EXPECT_EQ(rig.players[1].chat.back().text, "Be kind");
@@ -130,7 +130,7 @@ TEST(Chat, ReconnectingDoesNotRenewTheAllowance) {
     const RigPlayer& talker = rig.join("Talker");
     const RigPlayer& listener = rig.join("Listener");
     for (int visit = 0; visit < 3; ++visit) {
-        for (int line = 0; line < 5; ++line) talker.session->say(ChatChannel::all, "again");
+        for (int line = 0; line < 5; ++line) talker.session->say(sight::ChatChannel::all, "again");
         rig.run(50ms);
         talker.session->reconnect();
         ASSERT_TRUE(rig.run_until([&] { return talker.playing(); }));
@@ -146,14 +146,14 @@ TEST(Rounds, WarmUpPointsAreNotKeptByBeingAwayAsItEnds) {
     rig.join("Target");
     RigPlayer& player = rig.join("Away");
     const ShipId id = player.ship();
-    player.fly_with_ai(Skill::ace, 1);
+    player.fly_with_ai(pilot::Skill::ace, 1);
     ASSERT_TRUE(rig.run_until([&] { return rig.match.world()[id].score.points > 0; }, 3min));
-    player.link->set_link(dead_link);
+    player.link->set_link(net::dead_link);
     rig.run(6s);
     rig.match.end_warm_up();
     player.link->set_link({});
     ASSERT_TRUE(rig.run_until([&] { return rig.match.world().has(id); }));
-    EXPECT_EQ(rig.match.world()[id].score, Score{});
+    EXPECT_EQ(rig.match.world()[id].score, sim::Score{});
 }
 
 TEST(Rounds, WarmUpEndsWhenEveryoneIsReady) {
@@ -162,27 +162,27 @@ TEST(Rounds, WarmUpEndsWhenEveryoneIsReady) {
     MatchRig rig(settings);
     const RigPlayer& player = rig.join("One");
     rig.run(20s);
-    EXPECT_EQ(player.session->sight().round.phase, Phase::warm_up);
+    EXPECT_EQ(player.session->sight().round.phase, sim::Phase::warm_up);
     player.session->set_choices({.ready = true});
-    EXPECT_TRUE(rig.run_until([&] { return player.session->sight().round.phase == Phase::playing; }, 10s));
+    EXPECT_TRUE(rig.run_until([&] { return player.session->sight().round.phase == sim::Phase::playing; }, 10s));
 }
 
 TEST(Rounds, FollowTheRotationAndShowExactResults) {
     MatchSettings settings = teams_with_fill(40);
-    settings.rotation.push_back({ModeId::deathmatch, ArenaId{1}});
+    settings.rotation.push_back({sim::ModeId::deathmatch, ArenaId{1}});
     settings.round.time_limit = 40s;
     MatchRig rig(settings);
     Diary diary;
     rig.match.add_observer(diary);
-    Session& session = *rig.join("One", {.latency = 100ms, .loss = 0.05}).session;
+    session::Session& session = *rig.join("One", {.latency = 100ms, .loss = 0.05}).session;
 
-    ASSERT_TRUE(rig.run_until([&] { return session.sight().round.phase == Phase::results; }, 1min));
+    ASSERT_TRUE(rig.run_until([&] { return session.sight().round.phase == sim::Phase::results; }, 1min));
     EXPECT_EQ(session.sight().round, rig.match.round());
-    EXPECT_TRUE(
-        std::ranges::equal(*session.sight().roster, rig.match.roster(), {}, &RosterEntry::score, &RosterEntry::score));
+    EXPECT_TRUE(std::ranges::equal(*session.sight().roster, rig.match.roster(), {}, &sight::RosterEntry::score,
+                                   &sight::RosterEntry::score));
     EXPECT_GT(rig.match.counters().kills, 10U);
 
-    ASSERT_TRUE(rig.run_until([&] { return session.sight().rules->setup.mode == ModeId::deathmatch; }));
+    ASSERT_TRUE(rig.run_until([&] { return session.sight().rules->setup.mode == sim::ModeId::deathmatch; }));
     rig.run(2s);
     EXPECT_EQ(session.sight().rules->setup, rig.match.rules().setup);
     EXPECT_EQ((*session.sight().roster)[5], rig.match.roster()[5]);
@@ -226,7 +226,7 @@ TEST(Recorder, AllPlayReachesTheDiskOnceTheLastPersonHasLeft) {
     std::optional<Duration> length;
     for (const Time limit = Clock::now() + 20s; !length && Clock::now() < limit;) {
         try {
-            length = summarise_replay(file).length;
+            length = replay::summarise_replay(file).length;
         } catch (const BadInput&) {
             std::this_thread::sleep_for(5ms);
         }
@@ -237,15 +237,15 @@ TEST(Recorder, AllPlayReachesTheDiskOnceTheLastPersonHasLeft) {
 // 400 ships, watched by one client.
 struct Crowd : testing::Test {
     void SetUp() override {
-        player.fly_with_ai(Skill::ace, 3);
+        player.fly_with_ai(pilot::Skill::ace, 3);
         rig.run(8s);
     }
 
     [[nodiscard]] std::vector<EntityId> nearest(std::size_t count) const {
-        const World& world = rig.match.world();
+        const sim::World& world = rig.match.world();
         std::vector<std::pair<std::uint64_t, EntityId>> ships;
         for (std::size_t i = 0; i < world.ships.size(); ++i) {
-            const Ship& ship = world.ships[i];
+            const sim::Ship& ship = world.ships[i];
             const bool settled = ship.status.alive && world.tick - ship.spawned > 1s;
             if (!settled || static_cast<ShipId>(i) == player.ship()) continue;
             ships.emplace_back(
@@ -267,32 +267,32 @@ TEST_F(Crowd, TheNearest256ArePresentAndTheRestAreClusters) {
     player.steer = nullptr;
     ASSERT_TRUE(rig.run_until([&] { return rig.match.tick() - rig.match.world()[player.ship()].spawned > 2s; }));
     const std::vector<EntityId> expected = nearest(256);
-    const Sight& sight = player.session->sight();
-    for (const EntityId id : expected) EXPECT_NE(find_contact(sight, id), nullptr) << index_of(id);
-    EXPECT_LT(std::ranges::count(sight.contacts, ContactKind::ship, &Contact::kind), 340);
+    const sight::Sight& sight = player.session->sight();
+    for (const EntityId id : expected) EXPECT_NE(sight::find_contact(sight, id), nullptr) << index_of(id);
+    EXPECT_LT(std::ranges::count(sight.contacts, sim::ContactKind::ship, &sight::Contact::kind), 340);
     EXPECT_FALSE(sight.battle.empty());
     EXPECT_EQ(sight.roster->size(), rig.match.roster().size());
 }
 
 TEST_F(Crowd, TheTargetComesAtTheFullRateFromAnyDistance) {
     const EntityId target = nearest(330).back();
-    player.steer = [&](Session&) { return Input{.target = target}; };
+    player.steer = [&](session::Session&) { return sim::Input{.target = target}; };
     std::map<std::uint32_t, Vec3> truth;
     rig.after_server = [&] { truth[rig.match.tick().raw] = rig.match.world()[*ship_of(target)].flight.pose.position; };
     rig.run(500ms);
     for (int i = 0; i < 10; ++i) {
         rig.run(50ms);
-        const Sight& sight = player.session->sight(Scope::focus);
-        ASSERT_NE(find_contact(sight, target), nullptr);
+        const sight::Sight& sight = player.session->sight(sight::Scope::focus);
+        ASSERT_NE(sight::find_contact(sight, target), nullptr);
         const Vec3 expected = lerp(truth.at(sight.tick.raw), truth.at(sight.tick.raw + 1), sight.tick_fraction);
-        EXPECT_LT(distance(find_contact(sight, target)->pose.position, expected), 0.5_fx);
+        EXPECT_LT(distance(sight::find_contact(sight, target)->pose.position, expected), 0.5_fx);
     }
 }
 
 TEST(Bandwidth, StaysWithinItsBudgetAmong128OnAPoorLink) {
     MatchRig rig(teams_with_fill(128));
     RigPlayer& player = rig.join("One", {.latency = 100ms});
-    player.fly_with_ai(Skill::ace, 3);
+    player.fly_with_ai(pilot::Skill::ace, 3);
     rig.run(5s);
     const std::uint64_t before = player.session->traffic().received.bytes;
     rig.run(30s);
@@ -300,4 +300,4 @@ TEST(Bandwidth, StaysWithinItsBudgetAmong128OnAPoorLink) {
 }
 
 }  // namespace
-}  // namespace farplane
+}  // namespace farplane::match

@@ -4,7 +4,7 @@
 #include "tests/support/match_rig.hpp"
 #include "tests/support/raw_peer.hpp"
 
-namespace farplane {
+namespace farplane::match {
 namespace {
 
 using namespace std::chrono_literals;
@@ -20,27 +20,28 @@ struct ModifiedClient : testing::Test {
     }
 
     void enter() {
-        cheat.say(Hello{.name = "Cheat"});
-        cheat.say(Enter{});
+        cheat.say(protocol::Hello{.name = "Cheat"});
+        cheat.say(protocol::Enter{});
         ASSERT_TRUE(rig.run_until([&] { return rig.match.world().has(ship) && own().status.alive; }));
     }
 
-    void send_inputs(const Input& input, Ticks ahead) {
-        InputPacket packet{.input_count = InputPacket::max_inputs, .first_tick = low_bits_of(rig.match.tick() + ahead)};
+    void send_inputs(const sim::Input& input, Ticks ahead) {
+        protocol::InputPacket packet{.input_count = protocol::InputPacket::max_inputs,
+                                     .first_tick = protocol::low_bits_of(rig.match.tick() + ahead)};
         packet.inputs.fill(input);
-        std::array<std::byte, InputPacket::max_bytes> buffer{};
-        cheat.send(Channel::state, encode_input_packet(packet, buffer));
+        std::array<std::byte, protocol::InputPacket::max_bytes> buffer{};
+        cheat.send(net::Channel::state, protocol::encode_input_packet(packet, buffer));
     }
 
-    [[nodiscard]] Refused refusal() const {
-        for (const auto& bytes : cheat.heard[index_of(Channel::control)]) {
-            const std::optional<ServerMessage> message = decode_server_message(bytes);
-            if (const auto* refused = std::get_if<Refused>(&*message)) return *refused;
+    [[nodiscard]] protocol::Refused refusal() const {
+        for (const auto& bytes : cheat.heard[index_of(net::Channel::control)]) {
+            const std::optional<protocol::ServerMessage> message = protocol::decode_server_message(bytes);
+            if (const auto* refused = std::get_if<protocol::Refused>(&*message)) return *refused;
         }
         return {.refusal = 255};
     }
 
-    [[nodiscard]] const Ship& own() const { return rig.match.world()[ship]; }
+    [[nodiscard]] const sim::Ship& own() const { return rig.match.world()[ship]; }
     [[nodiscard]] std::uint64_t counted(Offence offence) const { return rig.match.counters().count(offence); }
 
     MatchRig rig;
@@ -50,28 +51,28 @@ struct ModifiedClient : testing::Test {
 };
 
 TEST_F(ModifiedClient, OfAnotherVersionIsToldBoth) {
-    cheat.send(Channel::control, std::array{std::byte{0}, std::byte{0x39}, std::byte{0x30}, std::byte{0xAB}});
+    cheat.send(net::Channel::control, std::array{std::byte{0}, std::byte{0x39}, std::byte{0x30}, std::byte{0xAB}});
     rig.run(1s);
-    EXPECT_EQ(refusal().refusal, index_of(Refusal::version));
-    EXPECT_TRUE(refusal().why.starts_with("the server speaks protocol " + std::to_string(protocol_version)));
+    EXPECT_EQ(refusal().refusal, index_of(protocol::Refusal::version));
+    EXPECT_TRUE(refusal().why.starts_with("the server speaks protocol " + std::to_string(protocol::protocol_version)));
     EXPECT_TRUE(refusal().why.ends_with("this client speaks protocol 12345: the server needs an update"));
 }
 
 TEST_F(ModifiedClient, CannotSkipTheHello) {
-    cheat.say(Enter{});
-    cheat.say(WantContent{});
-    cheat.say(Say{.text = "boo"});
+    cheat.say(protocol::Enter{});
+    cheat.say(protocol::WantContent{});
+    cheat.say(protocol::Say{.text = "boo"});
     rig.run(1s);
     EXPECT_EQ(counted(Offence::malformed), 3U);
     EXPECT_TRUE(rig.match.people().empty());
-    EXPECT_TRUE(cheat.heard[index_of(Channel::content)].empty());
+    EXPECT_TRUE(cheat.heard[index_of(net::Channel::content)].empty());
 }
 
 TEST_F(ModifiedClient, CannotHoldASeatWithoutEntering) {
-    cheat.say(Hello{});
+    cheat.say(protocol::Hello{});
     rig.run(30s);
     EXPECT_EQ(refusal().why, "joining took too long");
-    EXPECT_EQ(rig.match.roster().front().seat, SeatState::empty);
+    EXPECT_EQ(rig.match.roster().front().seat, sight::SeatState::empty);
 }
 
 TEST_F(ModifiedClient, CannotWaitOutsideUntilItsBanIsPast) {
@@ -80,24 +81,24 @@ TEST_F(ModifiedClient, CannotWaitOutsideUntilItsBanIsPast) {
         std::string ban;
     } door;
     rig.match.add_observer(door);
-    cheat.say(Hello{});
+    cheat.say(protocol::Hello{});
     rig.run(1s);
     door.ban = "banned";
-    cheat.say(Enter{});
+    cheat.say(protocol::Enter{});
     rig.run(1s);
     EXPECT_EQ(refusal().why, "banned");
 }
 
 TEST_F(ModifiedClient, GetsTheContentOnce) {
-    cheat.say(Hello{});
+    cheat.say(protocol::Hello{});
     for (int i = 0; i < 3; ++i) {
-        cheat.say(WantContent{});
+        cheat.say(protocol::WantContent{});
         rig.run(2s);
     }
     std::size_t bytes = 0;
-    for (const auto& piece : cheat.heard[index_of(Channel::content)]) bytes += piece.size();
-    const auto welcome = decode_server_message(cheat.heard[index_of(Channel::control)].front());
-    EXPECT_EQ(bytes, std::get<Welcome>(*welcome).content_bytes);
+    for (const auto& piece : cheat.heard[index_of(net::Channel::content)]) bytes += piece.size();
+    const auto welcome = protocol::decode_server_message(cheat.heard[index_of(net::Channel::control)].front());
+    EXPECT_EQ(bytes, std::get<protocol::Welcome>(*welcome).content_bytes);
 }
 
 TEST_F(ModifiedClient, FiresNoFasterWithTenTimesTheInputs) {
@@ -105,7 +106,7 @@ TEST_F(ModifiedClient, FiresNoFasterWithTenTimesTheInputs) {
     each_tick = [&] { send_inputs({.fire = true}, Ticks(1)); };
     const Tick start = rig.match.tick();
     rig.run(3s);
-    const Content& content = *rig.match.rules().content;
+    const sim::Content& content = *rig.match.rules().content;
     EXPECT_NEAR(own().shots, (rig.match.tick() - start) / content[content[ClassId{}].gun].reload, 1);
 }
 
@@ -119,7 +120,7 @@ TEST_F(ModifiedClient, LosesInputsFromTheFarFuture) {
 
 TEST_F(ModifiedClient, CannotSeeFurtherBackThanItsLinkExplains) {
     enter();
-    each_tick = [&] { send_inputs({.view_lag = max_view_lag}, Ticks(1)); };
+    each_tick = [&] { send_inputs({.view_lag = sim::max_view_lag}, Ticks(1)); };
     rig.run(10s);
     EXPECT_LE(own().input.view_lag, Ticks(15));
     EXPECT_GT(counted(Offence::view_lag), 0U);
@@ -142,11 +143,11 @@ TEST_F(ModifiedClient, IsSentOffForSendingJunkAndTheOthersPlayOn) {
         std::vector<std::byte> junk(1 + random.below(40));
         for (std::byte& byte : junk) byte = static_cast<std::byte>(random.next());
         junk.front() |= std::byte{8};
-        cheat.send(Channel::state, junk);
-        cheat.send(Channel::control, junk);
+        cheat.send(net::Channel::state, junk);
+        cheat.send(net::Channel::control, junk);
     };
     rig.run(5s);
-    EXPECT_EQ(refusal().refusal, index_of(Refusal::abuse));
+    EXPECT_EQ(refusal().refusal, index_of(protocol::Refusal::abuse));
     EXPECT_GT(counted(Offence::malformed), 100U);
     EXPECT_TRUE(honest.playing());
     EXPECT_EQ(rig.match.world().players(), 1);
@@ -155,19 +156,19 @@ TEST_F(ModifiedClient, IsSentOffForSendingJunkAndTheOthersPlayOn) {
 TEST_F(ModifiedClient, GetsFiveLinesOfAFloodThroughAndNoControlCharacters) {
     enter();
     const RigPlayer& honest = rig.join("Honest");
-    for (int i = 0; i < 300; ++i) cheat.say(Say{.text = "spam\x1b[2J\xFF"});
+    for (int i = 0; i < 300; ++i) cheat.say(protocol::Say{.text = "spam\x1b[2J\xFF"});
     rig.run(2s);
     ASSERT_EQ(honest.chat.size(), 5U);
     EXPECT_EQ(honest.chat.front().text, "spam[2J\uFFFD");
-    EXPECT_EQ(refusal().refusal, index_of(Refusal::abuse));
+    EXPECT_EQ(refusal().refusal, index_of(protocol::Refusal::abuse));
 }
 
 TEST_F(ModifiedClient, GetsTheFirstClassForOneThatIsNotThere) {
     enter();
-    cheat.say(SetChoices{{.ship_class = ClassId{31}}});
+    cheat.say(protocol::SetChoices{{.ship_class = ClassId{31}}});
     rig.run(1s);
     EXPECT_EQ(rig.match.roster().front().ship_class, ClassId{});
 }
 
 }  // namespace
-}  // namespace farplane
+}  // namespace farplane::match

@@ -4,12 +4,12 @@
 
 #include "tests/support/match_rig.hpp"
 
-namespace farplane {
+namespace farplane::match {
 namespace {
 
 using namespace std::chrono_literals;
 
-LinkConditions with_kbit(std::uint64_t kbit, Duration queue = 2s) {
+net::LinkConditions with_kbit(std::uint64_t kbit, Duration queue = 2s) {
     return {.latency = 40ms, .bandwidth = kbit * 1000, .queue = queue};
 }
 
@@ -29,15 +29,15 @@ struct SlowLink : testing::Test {
         return settings;
     }
 
-    void join(const LinkConditions& link) {
+    void join(const net::LinkConditions& link) {
         player = &rig.join("Slow", link);
-        player->fly_with_ai(Skill::ace, 3);
+        player->fly_with_ai(pilot::Skill::ace, 3);
         rig.run(3s);
     }
 
     Stretch watch(Duration length) {
-        const Session& session = *player->session;
-        const SessionTotals before = session.totals();
+        const session::Session& session = *player->session;
+        const session::SessionTotals before = session.totals();
         const std::uint64_t bytes_before = session.traffic().received.bytes;
         Stretch stretch;
         double steps = 0;
@@ -76,12 +76,12 @@ TEST_F(SlowLink, Of64KbitWithALongQueueIsUsedButNotFilled) {
 
 TEST_F(SlowLink, PlayIsBackWithinThreeSecondsOfAnyDip) {
     join(with_kbit(160));
-    const std::array<std::pair<LinkConditions, Duration>, 6> dips{{{with_kbit(32), 2s},
-                                                                   {with_kbit(8), 2s},
-                                                                   {dead_link, 2s},
-                                                                   {with_kbit(24), 15s},
-                                                                   {with_kbit(64), 10s},
-                                                                   {with_kbit(16), 500ms}}};
+    const std::array<std::pair<net::LinkConditions, Duration>, 6> dips{{{with_kbit(32), 2s},
+                                                                        {with_kbit(8), 2s},
+                                                                        {net::dead_link, 2s},
+                                                                        {with_kbit(24), 15s},
+                                                                        {with_kbit(64), 10s},
+                                                                        {with_kbit(16), 500ms}}};
     for (const auto& [dip, length] : dips) {
         SCOPED_TRACE(dip.bandwidth);
         player->link->set_link(dip);
@@ -136,7 +136,7 @@ TEST_F(SlowLink, DownloadsTheContentAtItsOwnPaceWithoutFillingTheQueue) {
 }
 
 TEST_F(SlowLink, NoKindOfLinkTakesMuchLongerToJoinThanItMust) {
-    const std::array<std::pair<LinkConditions, Duration>, 6> links{
+    const std::array<std::pair<net::LinkConditions, Duration>, 6> links{
         {{{.latency = 20ms}, 600ms},
          {{.latency = 200ms}, 2500ms},
          {with_kbit(1000, 10ms), 15s},
@@ -152,4 +152,4 @@ TEST_F(SlowLink, NoKindOfLinkTakesMuchLongerToJoinThanItMust) {
 }
 
 }  // namespace
-}  // namespace farplane
+}  // namespace farplane::match

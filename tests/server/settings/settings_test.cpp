@@ -7,7 +7,7 @@
 #include "tests/support/error_text.hpp"
 #include "tests/support/scratch_folder.hpp"
 
-namespace farplane {
+namespace farplane::settings {
 namespace {
 
 using namespace std::chrono_literals;
@@ -25,7 +25,7 @@ struct Settings : testing::Test {
         return error_text([&] { load(text); });
     }
 
-    const Content& content = *built_in_pack().content;
+    const sim::Content& content = *built_in_pack().content;
     ScratchFolder folder;
     SettingSources sources;
 };
@@ -106,12 +106,12 @@ TEST_F(Settings, AModeAloneVisitsEveryArenaAndModeAndArenaOverrideTheRotation) {
     const std::string arena = content.arenas.back().name;
     const auto last = static_cast<ArenaId>(content.arenas.size() - 1);
     const std::string rotation = "rotation = ['capture', 'teams:" + arena + "']\n";
-    const std::vector<RotationEntry> entries = load(rotation).match.rotation;
+    const std::vector<match::RotationEntry> entries = load(rotation).match.rotation;
     ASSERT_EQ(entries.size(), content.arenas.size() + 1);
-    EXPECT_EQ(entries.front(), (RotationEntry{ModeId::capture, ArenaId{}}));
-    EXPECT_EQ(entries.back(), (RotationEntry{ModeId::teams, last}));
+    EXPECT_EQ(entries.front(), (match::RotationEntry{sim::ModeId::capture, ArenaId{}}));
+    EXPECT_EQ(entries.back(), (match::RotationEntry{sim::ModeId::teams, last}));
     EXPECT_EQ(load(rotation + "mode = 'assault'\narena = '" + arena + "'").match.rotation,
-              std::vector(2, RotationEntry{ModeId::assault, last}));
+              std::vector(2, match::RotationEntry{sim::ModeId::assault, last}));
 }
 
 TEST_F(Settings, AReloadKeepsWhatNeedsARestart) {
@@ -174,4 +174,4 @@ TEST_F(Settings, TheManualListsEveryOneAndTheExampleIsValid) {
 }
 
 }  // namespace
-}  // namespace farplane
+}  // namespace farplane::settings

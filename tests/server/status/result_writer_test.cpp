@@ -6,7 +6,7 @@
 #include "tests/support/match_rig.hpp"
 #include "tests/support/scratch_folder.hpp"
 
-namespace farplane {
+namespace farplane::status {
 namespace {
 
 using namespace std::chrono_literals;
@@ -18,7 +18,7 @@ using testing::HasSubstr;
 std::vector<std::string> results_of_a_visit(Duration stay) {
     const ScratchFolder folder;
     {
-        const Log log;
+        const log::Log log;
         Worker disk;
         MatchRig rig;
         ResultWriter writer(folder.path(), rig.match, disk, log);
@@ -43,4 +43,4 @@ TEST(Results, NameThePlayerWhoseLeavingEndedTheRound) {
 TEST(Results, AreNotWrittenForAPassingVisit) { EXPECT_THAT(results_of_a_visit(1s), ElementsAre()); }
 
 }  // namespace
-}  // namespace farplane
+}  // namespace farplane::status

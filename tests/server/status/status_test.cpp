@@ -9,7 +9,7 @@
 #include "tests/support/connect_tcp.hpp"
 #include "tests/support/error_text.hpp"
 
-namespace farplane {
+namespace farplane::status {
 namespace {
 
 using namespace std::chrono_literals;
@@ -41,7 +41,7 @@ struct Agones : testing::Test {
     Paths pings;
     Time now{1h};
     StatusBoard board;
-    Log log;
+    log::Log log;
     AgonesLifeCycle life_cycle{std::bind_front(&Agones::sidecar, this), 60s, log};
 };
 
@@ -83,7 +83,7 @@ struct Overload : testing::Test {
 
     Time now;
     Paths lines;
-    Log log{LogFormat::text, [this](std::string line) { lines.push_back(std::move(line)); }};
+    log::Log log{settings::LogFormat::text, [this](std::string line) { lines.push_back(std::move(line)); }};
     OverloadMonitor monitor{log};
 };
 
@@ -112,7 +112,7 @@ TEST(Metrics, TheTickHistogramIsCumulative) {
     StatusReport report;
     for (const Duration cost : {Duration(900us), Duration(1ms), Duration(17ms), Duration(1s)})
         report.costs.wall.add(cost);
-    report.transport.dropped(Drop::bad_cookie) = 7;
+    report.transport.dropped(net::Drop::bad_cookie) = 7;
     const std::string text = to_metrics(report, {});
     EXPECT_THAT(text, HasSubstr("farplane_tick_seconds_bucket{le=\"0.001\"} 2\n"));
     EXPECT_THAT(text, HasSubstr("farplane_tick_seconds_bucket{le=\"0.25\"} 3\n"));
@@ -123,13 +123,13 @@ TEST(Metrics, TheTickHistogramIsCumulative) {
 TEST(QueryAnswers, ListTheBestPlayersOfTheLatestReport) {
     StatusBoard board;
     QueryAnswers answers(board);
-    EXPECT_EQ(answers.answer(A2sQuery::players)[0].size(), 6U);
+    EXPECT_EQ(answers.answer(net::A2sQuery::players)[0].size(), 6U);
 
     StatusReport report;
     for (int i = 0; i < 300; ++i) report.people.push_back({{.name = "p" + std::to_string(i), .score = {.points = i}}});
     board.publish(report);
     std::string reply;
-    for (const Bytes& part : answers.answer(A2sQuery::players)) reply += chars_of(part).substr(12);
+    for (const net::Bytes& part : answers.answer(net::A2sQuery::players)) reply += chars_of(part).substr(12);
     EXPECT_THAT(reply, HasSubstr("p299"));
     EXPECT_THAT(reply, HasSubstr("p45"));
     EXPECT_THAT(reply, testing::Not(HasSubstr("p44")));
@@ -140,7 +140,7 @@ std::string get(const HttpEndpoint& endpoint, const std::string& path, const std
     const auto stream = connect_tcp(endpoint.address());
     (void)stream->send(bytes_of("GET " + path + " HTTP/1.1\r\n" + headers + "\r\n"));
     std::string response;
-    Bytes block(1024);
+    net::Bytes block(1024);
     while (const auto size = stream->receive(block)) response += chars_of(block).substr(0, *size);
     return response;
 }
@@ -149,9 +149,9 @@ TEST(PrivateServer, TellsOnlyItsOwnMachineWhoPlays) {
     StatusBoard board;
     board.publish({.is_private = true, .people = {{{.name = "RealName"}}}});
     QueryAnswers answers(board);
-    EXPECT_EQ(answers.answer(A2sQuery::players).front().size(), 6U);
+    EXPECT_EQ(answers.answer(net::A2sQuery::players).front().size(), 6U);
 
-    const HttpEndpoint endpoint({loopback_host, 0}, board);
+    const HttpEndpoint endpoint({net::loopback_host, 0}, board);
     EXPECT_THAT(get(endpoint, "/status"), HasSubstr("RealName"));
     EXPECT_THAT(get(endpoint, "/status", "X-Forwarded-For: 203.0.113.7\r\n"),
                 testing::AllOf(HasSubstr("roster"), testing::Not(HasSubstr("RealName"))));
@@ -160,7 +160,7 @@ TEST(PrivateServer, TellsOnlyItsOwnMachineWhoPlays) {
 
 TEST(HttpEndpoint, HealthFailsWhenTheTickLoopIsStuckAndThePortIsNotShared) {
     StatusBoard board;
-    const HttpEndpoint endpoint({loopback_host, 0}, board);
+    const HttpEndpoint endpoint({net::loopback_host, 0}, board);
     board.publish({.made = Clock::now() + 1h});
     EXPECT_THAT(get(endpoint, "/healthz"), HasSubstr("HTTP/1.1 200"));
     board.publish({.made = Clock::now() - StatusBoard::stuck_after});
@@ -169,4 +169,4 @@ TEST(HttpEndpoint, HealthFailsWhenTheTickLoopIsStuckAndThePortIsNotShared) {
 }
 
 }  // namespace
-}  // namespace farplane
+}  // namespace farplane::status

@@ -5,7 +5,7 @@
 #include "shared/archive/fields.hpp"
 #include "shared/math/random.hpp"
 
-namespace farplane {
+namespace farplane::inline archive {
 namespace {
 
 enum class Colour : std::uint8_t { red, green, blue, last = blue };
@@ -122,4 +122,4 @@ TEST(Bits, ARunOfZerosIsNoGolombCode) {
 }
 
 }  // namespace
-}  // namespace farplane
+}  // namespace farplane::inline archive

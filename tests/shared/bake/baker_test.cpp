@@ -11,7 +11,7 @@
 #include "tests/support/error_text.hpp"
 #include "tests/support/scratch_folder.hpp"
 
-namespace farplane {
+namespace farplane::bake {
 namespace {
 
 using testing::HasSubstr;
@@ -34,7 +34,7 @@ std::string replaced(std::string_view original, std::string_view from, std::stri
 }
 
 struct Mod : testing::Test, ScratchFolder {
-    [[nodiscard]] ContentPack bake() const { return bake_content(std::array{path()}); }
+    [[nodiscard]] content::ContentPack bake() const { return bake_content(std::array{path()}); }
     [[nodiscard]] std::string error() const {
         return error_text([&] { std::ignore = bake(); });
     }
@@ -46,23 +46,23 @@ struct Mod : testing::Test, ScratchFolder {
 };
 
 TEST(BuiltIn, HasEveryClassAndArenaInOrderAndIsSmall) {
-    const Content& content = *built_in_pack().content;
-    EXPECT_THAT(names_of(content.classes), testing::ElementsAre("fighter", "interceptor", "bomber"));
-    EXPECT_THAT(names_of(content.arenas), testing::ElementsAre("belt", "harbour", "thicket", "expanse"));
-    EXPECT_EQ(find_arena(content, "Thicket"), ArenaId{2});
-    EXPECT_EQ(find_arena(content, "thick"), std::nullopt);
+    const sim::Content& content = *built_in_pack().content;
+    EXPECT_THAT(sim::names_of(content.classes), testing::ElementsAre("fighter", "interceptor", "bomber"));
+    EXPECT_THAT(sim::names_of(content.arenas), testing::ElementsAre("belt", "harbour", "thicket", "expanse"));
+    EXPECT_EQ(sim::find_arena(content, "Thicket"), ArenaId{2});
+    EXPECT_EQ(sim::find_arena(content, "thick"), std::nullopt);
     EXPECT_LT(built_in_pack().bytes.size(), 100'000U);
     EXPECT_EQ(bake_content().hash, built_in_pack().hash);
 }
 
 TEST_F(Mod, AddsAWeaponInUnitsAndSeconds) {
     write("weapons/popgun.toml", gun_file);
-    const ContentPack pack = open_content(bake().bytes);
-    const Weapon& gun = (*pack.content)[find_named<WeaponId>(pack.content->weapons, "popgun").value()];
+    const content::ContentPack pack = content::open_content(bake().bytes);
+    const sim::Weapon& gun = (*pack.content)[sim::find_named<WeaponId>(pack.content->weapons, "popgun").value()];
     EXPECT_EQ(gun.title, "Popgun");
     EXPECT_EQ(gun.range, 1500.5_fx);
     EXPECT_EQ(gun.reload, Ticks(15));
-    EXPECT_EQ(gun.ramp, Ramp::blue);
+    EXPECT_EQ(gun.ramp, mesh::Ramp::blue);
     EXPECT_EQ(pack.content->weapons.size(), built_in_pack().content->weapons.size() + 1);
     EXPECT_NE(pack.hash, built_in_pack().hash);
 }
@@ -70,8 +70,8 @@ TEST_F(Mod, AddsAWeaponInUnitsAndSeconds) {
 TEST_F(Mod, ReplacesAFileOrAMeshOfTheSameName) {
     write("weapons/laser.toml", gun_file);
     write("meshes/fighter.obj", "v 0 0 -30\nv -9 0 30\nv 9 0 30\nf 1 2 3\n");
-    const ContentPack pack = bake();
-    const Content& content = *pack.content;
+    const content::ContentPack pack = bake();
+    const sim::Content& content = *pack.content;
     EXPECT_EQ(content[content.classes[0].gun].title, "Popgun");
     EXPECT_EQ(content[content.classes[0].shape].close.faces().size(), 1U);
 }
@@ -145,9 +145,9 @@ TEST_F(Mod, AFileThatWouldBeIgnoredIsAnError) {
 }
 
 TEST_F(Mod, TooManyOfAKindAreRefused) {
-    for (std::size_t i = 0; i < max_weapons; ++i) write("weapons/gun" + std::to_string(i) + ".toml", gun_file);
+    for (std::size_t i = 0; i < sim::max_weapons; ++i) write("weapons/gun" + std::to_string(i) + ".toml", gun_file);
     EXPECT_THAT(error(), HasSubstr("1 to 64 weapons"));
 }
 
 }  // namespace
-}  // namespace farplane
+}  // namespace farplane::bake

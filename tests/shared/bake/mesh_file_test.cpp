@@ -8,7 +8,7 @@
 #include "shared/system/files.hpp"
 #include "tests/support/scratch_folder.hpp"
 
-namespace farplane {
+namespace farplane::bake {
 namespace {
 
 // A tetrahedron with sides of 1, 2 and 3 along the axes, in each format.
@@ -89,9 +89,9 @@ std::string as_windows_saves(const std::string& text) {
 }
 
 // Positive where the faces point outward.
-double volume(const MeshData& mesh) {
+double volume(const mesh::MeshData& mesh) {
     double sum = 0;
-    for (const Face& face : mesh.faces) {
+    for (const mesh::Face& face : mesh.faces) {
         const auto corner = [&](std::size_t i) { return mesh.vertices[face.corners[i]]; };
         for (std::size_t i = 2; i < face.corner_count; ++i)
             sum += dot(cross(corner(i - 1), corner(i)), corner(0)).to_double() / 6;
@@ -101,12 +101,12 @@ double volume(const MeshData& mesh) {
 
 class MeshFile : public testing::Test {
 protected:
-    MeshData load(const std::string& name, const std::string& contents, const MeshFit& fit = {}) {
+    mesh::MeshData load(const std::string& name, const std::string& contents, const MeshFit& fit = {}) {
         return load_mesh_file(folder.write(name, contents), fit);
     }
 
     void expect_tetrahedron(const std::string& name, const std::string& contents) {
-        const MeshData mesh = load(name, contents);
+        const mesh::MeshData mesh = load(name, contents);
         EXPECT_EQ(mesh.vertices.size(), 4U) << name;
         EXPECT_EQ(std::ranges::count(mesh.vertices, z_axis * -3), 1) << name;
         EXPECT_EQ(volume(mesh), 1) << name;
@@ -156,7 +156,7 @@ TEST_F(MeshFile, ASolidIsTurnedRightSideOutButASheetIsLeft) {
 
 TEST_F(MeshFile, FitsAnyUnitOffsetAndAxes) {
     const std::string far_and_small = "OFF\n4 4 0\n1e6 0 0\n1000000.001 0 0\n1e6 0.002 0\n1e6 0 0.003\n" + faces;
-    const MeshData mesh = load("t.off", far_and_small, {.forward = y_axis, .up = z_axis, .length = 20_fx});
+    const mesh::MeshData mesh = load("t.off", far_and_small, {.forward = y_axis, .up = z_axis, .length = 20_fx});
     EXPECT_NEAR(volume(mesh), 1000, 0.1);
     EXPECT_EQ(std::ranges::count(mesh.vertices, Vec3{-5_fx, -15_fx, 10_fx}), 1);
     EXPECT_NEAR(volume(load("t.obj", obj, {.longest_side = 6_fx})), 8, 0.001);
@@ -167,9 +167,9 @@ TEST_F(MeshFile, KeepsFlatQuadsAndCutsUpTheRest) {
     const std::string corners = "v 0 0 0\nv 3 0 0\nv 3 3 0\nv 2 3 0\nv 2 1 0\nv 1 1 0\nv 1 3 0\nv 0 3 0\nv 0 3 1\n";
     EXPECT_EQ(load("flat.obj", corners + "f 1 2 3 8\n").faces.size(), 1U);
     EXPECT_EQ(load("warped.obj", corners + "f 1 2 3 9\n").faces.size(), 2U);
-    const Mesh concave(load("u.obj", corners + "f 1 2 3 4 5 6 7 8\n"));
+    const mesh::Mesh concave(load("u.obj", corners + "f 1 2 3 4 5 6 7 8\n"));
     double area = 0;
-    for (const Face& face : concave.faces()) {
+    for (const mesh::Face& face : concave.faces()) {
         const auto corner = [&](std::size_t i) { return concave.vertices()[face.corners[i]]; };
         const Vec3 twice = cross(corner(1) - corner(0), corner(2) - corner(0));
         EXPECT_LT(twice.z.raw, 0);
@@ -183,18 +183,18 @@ TEST_F(MeshFile, MaterialsGiveRampAndFinish) {
         "m.mtl",
         as_windows_saves(
             "newmtl paint\nKd 0 0.5 0\nnewmtl Team_stripe\nKd 1 1 1\nnewmtl glow\nKd 0 1 1\nnewmtl lamp\nKe 1 0 0\n"));
-    const MeshData mesh =
+    const mesh::MeshData mesh =
         load("m.obj",
              "mtllib m.mtl\n" + obj.substr(0, obj.find('f')) +
                  "usemtl paint\nf 1 3 2\nusemtl Team_stripe\nf 1 2 4\nusemtl glow\nf 1 4 3\nusemtl lamp\nf 2 3 4\n");
-    std::vector<std::pair<Ramp, Finish>> looks;
+    std::vector<std::pair<mesh::Ramp, mesh::Finish>> looks;
     looks.reserve(mesh.faces.size());
-    for (const Face& face : mesh.faces) looks.emplace_back(face.ramp, face.finish);
-    EXPECT_EQ(looks, (decltype(looks){{Ramp::green, Finish::matte},
-                                      {Ramp::grey, Finish::team},
-                                      {Ramp::cyan, Finish::glow},
-                                      {Ramp::red, Finish::glow}}));
-    EXPECT_EQ(load("c.off", "OFF\n4 1 0\n" + points + "3 0 1 2 0 0 255\n").faces[0].ramp, Ramp::blue);
+    for (const mesh::Face& face : mesh.faces) looks.emplace_back(face.ramp, face.finish);
+    EXPECT_EQ(looks, (decltype(looks){{mesh::Ramp::green, mesh::Finish::matte},
+                                      {mesh::Ramp::grey, mesh::Finish::team},
+                                      {mesh::Ramp::cyan, mesh::Finish::glow},
+                                      {mesh::Ramp::red, mesh::Finish::glow}}));
+    EXPECT_EQ(load("c.off", "OFF\n4 1 0\n" + points + "3 0 1 2 0 0 255\n").faces[0].ramp, mesh::Ramp::blue);
 }
 
 TEST_F(MeshFile, GltfNodesMayBe256DeepAndNoDeeper) {
@@ -257,4 +257,4 @@ TEST_F(MeshFile, RefusalsNameTheFileAndTheCause) {
 }
 
 }  // namespace
-}  // namespace farplane
+}  // namespace farplane::bake

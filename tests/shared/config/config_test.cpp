@@ -4,7 +4,7 @@
 #include "shared/config/toml_value.hpp"
 #include "tests/support/error_text.hpp"
 
-namespace farplane {
+namespace farplane::config {
 namespace {
 
 using namespace std::chrono_literals;
@@ -63,4 +63,4 @@ TEST(Quantity, ASharePastOneNeedsItsPercentSign) {
 }
 
 }  // namespace
-}  // namespace farplane
+}  // namespace farplane::config

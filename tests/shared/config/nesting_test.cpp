@@ -7,7 +7,7 @@
 #include "shared/config/toml_value.hpp"
 #include "tests/support/error_text.hpp"
 
-namespace farplane {
+namespace farplane::config {
 namespace {
 
 std::string repeated(std::string_view text, int count) {
@@ -68,4 +68,4 @@ TEST(Nesting, JsonMayBe64DeepAndNoDeeper) {
 }
 
 }  // namespace
-}  // namespace farplane
+}  // namespace farplane::config

@@ -8,7 +8,7 @@
 #include "tests/support/built_in_content.hpp"
 #include "tests/support/error_text.hpp"
 
-namespace farplane {
+namespace farplane::content {
 namespace {
 
 using testing::HasSubstr;
@@ -37,9 +37,11 @@ TEST(Pack, WithAFlippedBitIsRefusedOrStillMakesARound) {
         const auto size = static_cast<std::uint32_t>(bytes.size());
         bytes[size - 1 - random.below(trial % 2 == 0 ? size : size / 5)] ^= std::byte{1} << random.below(8);
         try {
-            EXPECT_EQ(
-                make_rules(open_content(bytes).content, {.mode = ModeId::assault}).terrain.structures().front().team,
-                Team::red);
+            EXPECT_EQ(sim::make_rules(open_content(bytes).content, {.mode = sim::ModeId::assault})
+                          .terrain.structures()
+                          .front()
+                          .team,
+                      Team::red);
         } catch (const BadInput&) {
             ++refused;
         }
@@ -48,7 +50,7 @@ TEST(Pack, WithAFlippedBitIsRefusedOrStillMakesARound) {
 }
 
 TEST(MeshCoding, KeepsEveryFaceToASixtyFourthOfAUnit) {
-    const MeshData mesh = load_mesh_file(assets_folder() / "meshes/capital.obj");
+    const mesh::MeshData mesh = bake::load_mesh_file(assets_folder() / "meshes/capital.obj");
     std::vector<std::byte> buffer(1 << 20);
     BitWriter writer(buffer);
     write_mesh(writer, mesh);
@@ -59,11 +61,11 @@ TEST(MeshCoding, KeepsEveryFaceToASixtyFourthOfAUnit) {
     EXPECT_FALSE(read({1000_fx, 20'000}));
     EXPECT_FALSE(read({3000_fx, 100}));
 
-    const MeshData copy = read({3000_fx, 20'000}).value();
+    const mesh::MeshData copy = read({3000_fx, 20'000}).value();
     ASSERT_EQ(copy.faces.size(), mesh.faces.size());
     for (std::size_t i = 0; i < mesh.faces.size(); ++i) {
-        const Face& a = mesh.faces[i];
-        const Face& b = copy.faces[i];
+        const mesh::Face& a = mesh.faces[i];
+        const mesh::Face& b = copy.faces[i];
         ASSERT_EQ(std::tie(a.corner_count, a.ramp, a.finish), std::tie(b.corner_count, b.ramp, b.finish));
         for (std::size_t corner = 0; corner < a.corner_count; ++corner) {
             const Vec3 error = mesh.vertices[a.corners[corner]] - copy.vertices[b.corners[corner]];
@@ -73,4 +75,4 @@ TEST(MeshCoding, KeepsEveryFaceToASixtyFourthOfAUnit) {
 }
 
 }  // namespace
-}  // namespace farplane
+}  // namespace farplane::content

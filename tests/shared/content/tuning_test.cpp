@@ -7,7 +7,7 @@
 #include "tests/support/error_text.hpp"
 #include "tests/support/scratch_folder.hpp"
 
-namespace farplane {
+namespace farplane::content {
 namespace {
 
 using testing::HasSubstr;
@@ -15,13 +15,13 @@ using testing::HasSubstr;
 std::string error_with(const std::string& file, std::string_view text) {
     const ScratchFolder mod;
     mod.write(file, text);
-    return error_text([&] { std::ignore = bake_content(std::array{mod.path()}); });
+    return error_text([&] { std::ignore = bake::bake_content(std::array{mod.path()}); });
 }
 
 TEST(TuningFile, AModWithoutOneKeepsTheBuiltInRules) {
     const ScratchFolder mod;
     mod.write("meshes/unused.obj", "");
-    EXPECT_EQ(bake_content(std::array{mod.path()}).hash, built_in_pack().hash);
+    EXPECT_EQ(bake::bake_content(std::array{mod.path()}).hash, built_in_pack().hash);
 }
 
 TEST(TuningFile, ChangesOnlyTheKeysThatItGivesAndALaterModWins) {
@@ -29,8 +29,8 @@ TEST(TuningFile, ChangesOnlyTheKeysThatItGivesAndALaterModWins) {
     const ScratchFolder second;
     first.write("tuning.toml", "[respawn]\ndelay = 0.5\n[points]\nkill = 3\n");
     second.write("Tuning.TOML", "points.kill = 4\n");
-    const ContentPack pack = open_content(bake_content(std::array{first.path(), second.path()}).bytes);
-    const Tuning& tuning = pack.content->tuning;
+    const ContentPack pack = open_content(bake::bake_content(std::array{first.path(), second.path()}).bytes);
+    const sim::Tuning& tuning = pack.content->tuning;
     EXPECT_EQ(tuning.respawn.delay, Ticks(30));
     EXPECT_EQ(tuning.points.kill, 4);
     EXPECT_EQ(tuning.respawn.protection, built_in_pack().content->tuning.respawn.protection);
@@ -53,4 +53,4 @@ TEST(TuningFile, UnderAWrongNameIsNotIgnored) {
 }
 
 }  // namespace
-}  // namespace farplane
+}  // namespace farplane::content

@@ -5,7 +5,7 @@
 #include "shared/math/random.hpp"
 #include "tests/support/property.hpp"
 
-namespace farplane {
+namespace farplane::inline math {
 namespace {
 
 constexpr double fixed_step = 1.0 / 65536;
@@ -182,4 +182,4 @@ TEST(Random, ReachesBothEndsOfARangeAndNoFurther) {
 }
 
 }  // namespace
-}  // namespace farplane
+}  // namespace farplane::inline math

@@ -4,7 +4,7 @@
 
 #include "shared/math/random.hpp"
 
-namespace farplane {
+namespace farplane::inline math {
 namespace {
 
 void expect_near(Vec3 actual, Vec3 expected, Fixed tolerance = 0.001_fx) {
@@ -40,4 +40,4 @@ TEST(Matrix, TheRigidInverseLeadsBack) {
 }
 
 }  // namespace
-}  // namespace farplane
+}  // namespace farplane::inline math

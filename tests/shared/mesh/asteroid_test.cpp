@@ -6,7 +6,7 @@
 
 #include "shared/mesh/ramp_colours.hpp"
 
-namespace farplane {
+namespace farplane::mesh {
 namespace {
 
 TEST(Asteroid, IsClosedFacesOutwardAndFillsMostOfItsSphere) {
@@ -41,4 +41,4 @@ TEST(RampColours, AColourMapsToItsHueAtAnyBrightness) {
 }
 
 }  // namespace
-}  // namespace farplane
+}  // namespace farplane::mesh

@@ -8,7 +8,7 @@
 #include "shared/mesh/asteroid.hpp"
 #include "shared/mesh/triangle_bvh.hpp"
 
-namespace farplane {
+namespace farplane::mesh {
 namespace {
 
 double exact_dot(Vec3 a, Vec3 b) {
@@ -98,4 +98,4 @@ TEST(TriangleBvh, FindsWhatTryingEveryFaceFinds) {
 }
 
 }  // namespace
-}  // namespace farplane
+}  // namespace farplane::mesh

@@ -6,7 +6,7 @@
 #include "shared/net/security/password_gate.hpp"
 #include "shared/system/error.hpp"
 
-namespace farplane {
+namespace farplane::net {
 namespace {
 
 IpAddress host(std::string_view text) { return parse_ip_address(text).value(); }
@@ -112,4 +112,4 @@ TEST(AddressLimit, APrivateGameHearsNoPublicAddress) {
 }
 
 }  // namespace
-}  // namespace farplane
+}  // namespace farplane::net

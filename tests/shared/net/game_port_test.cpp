@@ -7,7 +7,7 @@
 
 #include "tests/shared/net/rig.hpp"
 
-namespace farplane {
+namespace farplane::net {
 namespace {
 
 using Texts = std::vector<std::string>;
@@ -171,4 +171,4 @@ TEST(EnetHosts, OfOnePortCanEachBeRunByAThreadOfItsOwn) {
 }
 
 }  // namespace
-}  // namespace farplane
+}  // namespace farplane::net

@@ -8,7 +8,7 @@
 #include "shared/system/files.hpp"
 #include "tests/support/scratch_folder.hpp"
 
-namespace farplane {
+namespace farplane::net {
 namespace {
 
 using testing::HasSubstr;
@@ -76,4 +76,4 @@ TEST_F(KnownServers, TwoWritersLoseNothing) {
 }
 
 }  // namespace
-}  // namespace farplane
+}  // namespace farplane::net

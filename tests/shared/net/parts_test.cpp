@@ -1,17 +1,17 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gtest/gtest.h>
 
 #include "shared/net/a2s.hpp"
+#include "shared/net/emulation/link_model.hpp"
 #include "shared/net/enet/enet_datagram.hpp"
 #include "shared/net/enet/enet_server.hpp"
-#include "shared/net/emulation/link_model.hpp"
 #include "shared/net/security/password_gate.hpp"
 #include "shared/net/security/session_cipher.hpp"
 #include "shared/system/error.hpp"
 #include "shared/system/files.hpp"
 #include "tests/support/scratch_folder.hpp"
 
-namespace farplane {
+namespace farplane::net {
 namespace {
 
 using namespace std::chrono_literals;
@@ -247,4 +247,4 @@ TEST(A2s, ALongReplyIsSplitUnderTheMtu) {
 }
 
 }  // namespace
-}  // namespace farplane
+}  // namespace farplane::net

@@ -5,14 +5,14 @@
 #include <string>
 
 #include "shared/net/client_transport.hpp"
-#include "shared/net/enet/enet_server.hpp"
-#include "shared/net/sockets/host_lookup.hpp"
 #include "shared/net/emulation/memory_network.hpp"
+#include "shared/net/enet/enet_server.hpp"
 #include "shared/net/security/secure_transport.hpp"
+#include "shared/net/sockets/host_lookup.hpp"
 #include "shared/net/sockets/udp_socket.hpp"
 #include "shared/system/files.hpp"
 
-namespace farplane {
+namespace farplane::net {
 
 using namespace std::chrono_literals;
 
@@ -109,4 +109,4 @@ struct Rig {
     std::deque<End> clients;
 };
 
-}  // namespace farplane
+}  // namespace farplane::net

@@ -5,7 +5,7 @@
 
 #include "tests/shared/net/rig.hpp"
 
-namespace farplane {
+namespace farplane::net {
 namespace {
 
 using Texts = std::vector<std::string>;
@@ -327,4 +327,4 @@ TEST(Enet, APortInUseIsNamed) {
 }
 
 }  // namespace
-}  // namespace farplane
+}  // namespace farplane::net

@@ -5,15 +5,15 @@
 #include "tests/support/ai_match.hpp"
 #include "tests/support/built_in_content.hpp"
 
-namespace farplane {
+namespace farplane::pilot {
 namespace {
 
 using std::chrono::seconds;
 
-double hit_rate(const World& world) {
+double hit_rate(const sim::World& world) {
     double hits = 0;
     double shots = 0;
-    for (const Ship& ship : world.ships) {
+    for (const sim::Ship& ship : world.ships) {
         hits += ship.hits;
         shots += ship.shots;
     }
@@ -21,20 +21,20 @@ double hit_rate(const World& world) {
 }
 
 TEST(Pilot, WinsEveryModeOnEveryArenaAndIsNeverStuck) {
-    for (std::size_t mode = 0; mode < all_modes().size(); ++mode) {
+    for (std::size_t mode = 0; mode < sim::all_modes().size(); ++mode) {
         for (std::size_t arena = 0; arena < built_in_pack().content->arenas.size(); ++arena) {
-            AiMatch match(built_in_rules({.mode = static_cast<ModeId>(mode),
+            AiMatch match(built_in_rules({.mode = static_cast<sim::ModeId>(mode),
                                           .arena = static_cast<ArenaId>(arena),
                                           .seed = 1,
                                           .time_limit = seconds(1800)}));
             match.fill(8);
             StallWatch stalls;
-            while (match.world.round.phase == Phase::playing) {
+            while (match.world.round.phase == sim::Phase::playing) {
                 match.advance();
                 stalls.observe(match.world);
             }
             SCOPED_TRACE(std::string(match.rules.mode().name) + " on " + match.rules.arena().name);
-            EXPECT_NE(match.world.round.ending, Ending::time);
+            EXPECT_NE(match.world.round.ending, sim::Ending::time);
             EXPECT_LT(stalls.longest(), seconds(15));
         }
     }
@@ -42,9 +42,9 @@ TEST(Pilot, WinsEveryModeOnEveryArenaAndIsNeverStuck) {
 
 TEST(Pilot, EachSkillOutscoresTheOneBelow) {
     for (const auto& [better, worse] : {std::pair{Skill::ace, Skill::veteran}, {Skill::veteran, Skill::rookie}}) {
-        AiMatch match(built_in_rules({.mode = ModeId::teams, .seed = 2, .score_limit = 100, .time_limit = {}}));
+        AiMatch match(built_in_rules({.mode = sim::ModeId::teams, .seed = 2, .score_limit = 100, .time_limit = {}}));
         for (int i = 0; i < 8; ++i) match.add(i % 2 == 0 ? better : worse, Orders::fight, ClassId{});
-        while (match.world.round.phase == Phase::playing) match.advance();
+        while (match.world.round.phase == sim::Phase::playing) match.advance();
         EXPECT_LT(match.world.round.team_points[side_of(Team::blue)], 80);
     }
 }
@@ -54,18 +54,18 @@ TEST(Pilot, UsesEverySystemOfItsShip) {
     for (int i = 0; i < 8; ++i) match.add(Skill::ace, Orders::fight, ClassId{});
     std::array<int, 4> power{};
     std::array<int, 6> uses{};
-    for (int tick = 0; tick < 180 * ticks_per_second; ++tick) {
+    for (int tick = 0; tick < 180 * sim::ticks_per_second; ++tick) {
         match.advance();
-        for (const Ship& ship : match.world.ships) {
+        for (const sim::Ship& ship : match.world.ships) {
             ++power[index_of(ship.input.power)];
             uses[0] += ship.flight.boosting;
             uses[1] += ship.flight.cruising;
             uses[2] += ship.fresh_flare != EntityId::none;
             uses[3] += ship.input.fire && ship.input.second_gun;
         }
-        for (const Event& event : match.world.events) {
-            uses[4] += event.kind == EventKind::detonation;
-            uses[5] += event.kind == EventKind::pickup;
+        for (const sim::Event& event : match.world.events) {
+            uses[4] += event.kind == sim::EventKind::detonation;
+            uses[5] += event.kind == sim::EventKind::pickup;
         }
     }
     for (const int ticks : power) EXPECT_GT(ticks, 0);
@@ -87,20 +87,20 @@ TEST(Pilot, ShootsNearlyAsWellOverASlowLink) {
 
 // An ace that stands still in open space, with an enemy 1,000 ahead and a team mate as given.
 bool fires_past(Vec3 mate_offset, Vec3 mate_velocity, bool friendly_fire) {
-    const Rules rules = built_in_rules({.mode = ModeId::teams, .friendly_fire = friendly_fire});
+    const sim::Rules rules = built_in_rules({.mode = sim::ModeId::teams, .friendly_fire = friendly_fire});
     const Vec3 here{{}, 10000_fx, {}};
-    Sight sight{
+    sight::Sight sight{
         .rules = &rules,
-        .own = OwnShip{.flight = {.pose = {here}},
-                       .status = {.alive = true, .team = Team::red, .hull = 1_fx, .shield = 1_fx, .lock = 1_fx}},
+        .own = sight::OwnShip{.flight = {.pose = {here}},
+                              .status = {.alive = true, .team = Team::red, .hull = 1_fx, .shield = 1_fx, .lock = 1_fx}},
         .contacts = {{.id = EntityId{1}, .team = Team::blue, .pose = {here + z_axis * 1000}},
                      {.id = EntityId{2}, .team = Team::red, .pose = {here + mate_offset}, .velocity = mate_velocity}}};
     Pilot pilot(Skill::ace, 1);
-    while (pilot.scope_wanted() != Scope::surroundings) {
+    while (pilot.scope_wanted() != sight::Scope::surroundings) {
         std::ignore = pilot.fly(sight);
         ++sight.tick;
     }
-    const Input input = pilot.fly(sight);
+    const sim::Input input = pilot.fly(sight);
     EXPECT_EQ(input.launch, input.fire);
     return input.fire;
 }
@@ -122,7 +122,7 @@ TEST(Pilot, ACrowdKeepsItsFightWithinItsRadius) {
     match.advance(seconds(60));
     int settled = 0;
     int inside = 0;
-    for (const Ship& ship : match.world.ships) {
+    for (const sim::Ship& ship : match.world.ships) {
         if (!ship.status.alive || match.world.tick - ship.spawned < seconds(12)) continue;
         ++settled;
         inside += within(ship.flight.pose.position, {}, crowd_radius);
@@ -142,7 +142,7 @@ TEST(Pilot, ARoamerCrossesTheWorldAndNeverFires) {
     }
     const Vec3 size = visited.high - visited.low;
     EXPECT_GT(std::min({size.x, size.y, size.z}), 12000_fx);
-    for (const Ship& ship : match.world.ships) EXPECT_EQ(ship.shots, 0U);
+    for (const sim::Ship& ship : match.world.ships) EXPECT_EQ(ship.shots, 0U);
 }
 
 TEST(Pilot, PilotsLookAroundSeldomAndNotTogetherEvenWhenTheClockJumps) {
@@ -154,8 +154,8 @@ TEST(Pilot, PilotsLookAroundSeldomAndNotTogetherEvenWhenTheClockJumps) {
         for (int tick = 0; tick < 120; ++tick) {
             int asking = 0;
             for (Pilot& pilot : pilots) {
-                asking += pilot.scope_wanted() == Scope::surroundings;
-                ASSERT_EQ(pilot.fly({.tick = start + Ticks(tick)}), Input{});
+                asking += pilot.scope_wanted() == sight::Scope::surroundings;
+                ASSERT_EQ(pilot.fly({.tick = start + Ticks(tick)}), sim::Input{});
             }
             ASSERT_LT(asking, 100);
             total += asking;
@@ -165,4 +165,4 @@ TEST(Pilot, PilotsLookAroundSeldomAndNotTogetherEvenWhenTheClockJumps) {
 }
 
 }  // namespace
-}  // namespace farplane
+}  // namespace farplane::pilot

@@ -2,7 +2,7 @@
 // protocol and compares their hash with the one pinned for the version. If one fails, the bytes have changed: raise
 // protocol_version (unless the present one is not yet released), pin the new hashes, and update docs/protocol.md.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gtest/gtest.h>
 
 #include <set>
@@ -17,7 +17,7 @@
 #include "shared/protocol/update_list.hpp"
 #include "tests/support/extreme_source.hpp"
 
-namespace farplane {
+namespace farplane::protocol {
 namespace {
 
 static_assert(protocol_version == 2, "pin the hashes of the new version");
@@ -27,10 +27,10 @@ constexpr std::string_view pinned_input_packet = "475080573dfdf93b";
 constexpr std::string_view pinned_snapshot = "b21595f42feb0626";
 constexpr std::string_view pinned_pack = "a27c282f574a5a21";
 
-static_assert(max_content_bytes == max_pack_bytes);
+static_assert(max_content_bytes == content::max_pack_bytes);
 
 std::string digest_of(std::span<const std::byte> bytes) {
-    const ContentHash hash = hash_content(bytes);
+    const content::ContentHash hash = content::hash_content(bytes);
     std::string digest;
     for (const std::uint8_t byte : std::span(hash).first(8)) digest += fmt::format("{:02x}", byte);
     return digest;
@@ -51,8 +51,8 @@ std::string digest_of_messages(const std::vector<Message>& messages) {
 
 // The samples give neighbouring fields different values, so that a swap shows, and enums their `last`, so that a new
 // value does.
-constexpr RoundStatus sample_round{Phase::last, Tick{70'000}, true,       25,
-                                   {3, 400},    Ending::last, Team::last, EntityId{9}};
+constexpr sim::RoundStatus sample_round{sim::Phase::last, Tick{70'000},      true,       25,
+                                        {3, 400},         sim::Ending::last, Team::last, EntityId{9}};
 constexpr Pose sample_pose{
     {1000.5_fx, -2000_fx, 3_fx},
     {Unit::from_double(0.1), Unit::from_double(0.7), Unit::from_double(-0.5), Unit::from_double(0.5)}};
@@ -61,22 +61,22 @@ TEST(PinnedBytes, ClientMessages) {
     const PlayerChoices picked{Team::last, ClassId{5}, true};
     EXPECT_EQ(digest_of_messages<ClientMessage>({Hello{protocol_version, 0x0123'4567'89AB'CDEF, "Ann", "secret", true},
                                                  WantContent{}, Enter{picked}, SetChoices{picked},
-                                                 Say{ChatChannel::team, "hello"}, Goodbye{}}),
+                                                 Say{sight::ChatChannel::team, "hello"}, Goodbye{}}),
               pinned_client_messages);
 }
 
 TEST(PinnedBytes, ServerMessages) {
-    const RoundSetup setup{ModeId::last, ArenaId{7}, 0xFEDC'BA98'7654'3210, 300, 50, Ticks(54'000), Ticks(600),
-                           Ticks(720),   true};
-    const RosterEntry entry{"Bob", SeatState::last, Team::red, ClassId{2}, true, 87, {-4, 5, 60}};
+    const sim::RoundSetup setup{
+        sim::ModeId::last, ArenaId{7}, 0xFEDC'BA98'7654'3210, 300, 50, Ticks(54'000), Ticks(600), Ticks(720), true};
+    const sight::RosterEntry entry{"Bob", sight::SeatState::last, Team::red, ClassId{2}, true, 87, {-4, 5, 60}};
     const MatchUpdate update{{{ShipId{4095}, true, entry}, {ShipId{1}, false, entry}},
-                          sample_round,
-                          true,
-                          {{sample_pose.position, Team::red, 77}}};
+                             sample_round,
+                             true,
+                             {{sample_pose.position, Team::red, 77}}};
     EXPECT_EQ(digest_of_messages<ServerMessage>({Refused{static_cast<std::uint8_t>(Refusal::last), "why"},
                                                  Welcome{"Server", "Ann", ShipId{12}, {1, 2, 3}, 50'000},
                                                  RoundStart{200, setup, sample_round}, update,
-                                                 Chat{{{ChatChannel::last, "Ann", Team::red, "hello"}}}}),
+                                                 Chat{{{sight::ChatChannel::last, "Ann", Team::red, "hello"}}}}),
               pinned_server_messages);
 }
 
@@ -85,8 +85,8 @@ TEST(PinnedBytes, InputPacket) {
                        .acks = SnapshotAcks{1234, 0xA5},
                        .viewpoint = Viewpoint{sample_pose.position, EntityId{5000}},
                        .first_tick = 999};
-    Input input{1, -2, 3, -4, 5, 127};
-    input.power = Power::last;
+    sim::Input input{1, -2, 3, -4, 5, 127};
+    input.power = sim::Power::last;
     input.target = EntityId{4100};
     input.view_lag = Ticks(11);
     packet.inputs[packet.input_count++] = input;
@@ -100,17 +100,18 @@ TEST(PinnedBytes, InputPacket) {
 }
 
 SnapshotHead sample_head() {
-    const Flight flight{
+    const sim::Flight flight{
         sample_pose, {10_fx, -20_fx, 300_fx}, {Angle{100}, Angle{2000}, Angle{30'000}}, 0.25_fx, 0.75_fx, 4, 5, 6, true,
         false};
-    const ShipStatus own{true, ClassId{3}, Team::red,  7,         8,    0.5_fx, 0.125_fx,       1_fx,
-                        2,    9,          Ticks(100), Ticks(20), true, false,  EntityId{4200}, EntityId{6}};
+    const sim::ShipStatus own{true, ClassId{3}, Team::red,  7,         8,    0.5_fx, 0.125_fx,       1_fx,
+                              2,    9,          Ticks(100), Ticks(20), true, false,  EntityId{4200}, EntityId{6}};
     SnapshotHead head{3,   Tick{100'000},          SnapshotHead::TickCost(50),      9,  58,
                       700, Echo{40'000, Ticks(2)}, OwnState{flight, own, Ticks(4)}, 500};
-    for (const EventKind kind :
-         {EventKind::gun_hit, EventKind::missile_hit, EventKind::collision, EventKind::pickup, EventKind::kill,
-          EventKind::detonation, EventKind::beacon_taken, EventKind::beacon_dropped, EventKind::beacon_returned,
-          EventKind::beacon_captured, EventKind::objective_destroyed, EventKind::last}) {
+    for (const sim::EventKind kind :
+         {sim::EventKind::gun_hit, sim::EventKind::missile_hit, sim::EventKind::collision, sim::EventKind::pickup,
+          sim::EventKind::kill, sim::EventKind::detonation, sim::EventKind::beacon_taken,
+          sim::EventKind::beacon_dropped, sim::EventKind::beacon_returned, sim::EventKind::beacon_captured,
+          sim::EventKind::objective_destroyed, sim::EventKind::last}) {
         const bool by_weapon = head.events.size() % 2 == 0;
         head.events.push_back(
             {Tick{99'990}, kind, EntityId{1}, EntityId{2}, WeaponId{3}, by_weapon, !by_weapon, sample_pose.position});
@@ -120,22 +121,22 @@ SnapshotHead sample_head() {
 
 // Every kind, every flag, and baselines of every range of ages.
 void write_sample_updates(BitWriter& bits) {
-    const std::array kinds{ContactKind::ship,   ContactKind::missile, ContactKind::flare,
-                           ContactKind::pickup, ContactKind::turret,  ContactKind::generator,
-                           ContactKind::core,   ContactKind::beacon,  ContactKind::last};
+    const std::array kinds{sim::ContactKind::ship,   sim::ContactKind::missile, sim::ContactKind::flare,
+                           sim::ContactKind::pickup, sim::ContactKind::turret,  sim::ContactKind::generator,
+                           sim::ContactKind::core,   sim::ContactKind::beacon,  sim::ContactKind::last};
     const std::array ages{0, 6, 8, 12, 14, 22, 24, 40, 42};
     const WireContact old = quantise({.pose = {{990_fx, -1990_fx, 0_fx}, {}}, .velocity = {12_fx, -20_fx, 280_fx}});
     std::vector<std::uint64_t> words;
     UpdateListWriter list(bits, 100);
     for (std::size_t i = 0; i < kinds.size(); ++i) {
-        const auto id = static_cast<EntityId>(i == 0 ? 0 : max_ships + i);
-        const ContactFlags flags{.firing = i == 0,
-                                 .second_gun = i == 1,
-                                 .boosting = i == 2,
-                                 .cruising = i == 3,
-                                 .invulnerable = i == 4,
-                                 .carrying = i == 5,
-                                 .displaced = i == 6};
+        const auto id = static_cast<EntityId>(i == 0 ? 0 : sim::max_ships + i);
+        const sight::ContactFlags flags{.firing = i == 0,
+                                        .second_gun = i == 1,
+                                        .boosting = i == 2,
+                                        .cruising = i == 3,
+                                        .invulnerable = i == 4,
+                                        .carrying = i == 5,
+                                        .displaced = i == 6};
         const WireContact now =
             quantise({id, kinds[i], 33, Team::red, 13, sample_pose, {10_fx, -20_fx, 300_fx}, 0.5_fx, 0.25_fx, flags});
         const Baseline baseline{ages[i] == 0 ? nullptr : &old, Ticks(ages[i])};
@@ -159,8 +160,8 @@ TEST(PinnedBytes, Snapshot) {
 class PackTranscript final : public ExtremeSource {
 public:
     PackTranscript() : ExtremeSource(1) {
-        bits_.write(pack_magic, 32);
-        bits_.write(pack_version, 16);
+        bits_.write(content::pack_magic, 32);
+        bits_.write(content::pack_version, 16);
     }
 
     bool has(Key key) override { return put(key, true, 1); }
@@ -171,7 +172,7 @@ public:
         return put(key, ExtremeSource::whole(key, low, high), 32);
     }
 
-    Rgb colour(Key key) override {
+    mesh::Rgb colour(Key key) override {
         return {put<std::uint8_t>(key, 1, 8), put<std::uint8_t>(key, 2, 8), put<std::uint8_t>(key, 3, 8)};
     }
 
@@ -184,11 +185,12 @@ public:
         return put(key, ExtremeSource::choice(key, names), 8);
     }
 
-    MeshData mesh(Key key, const MeshLimits& limits) override {
+    mesh::MeshData mesh(Key key, const content::MeshLimits& limits) override {
         keys += fmt::format("{} {} {}\n", key, limits.extent.raw, limits.triangles);
-        MeshData mesh{{{1_fx, 2_fx, 3_fx}, {-1_fx, 2_fx, 3_fx}, {0_fx, -40.5_fx, 3_fx}, {9_fx, 9_fx, 9_fx}},
-                      {{{0, 1, 2}, 3, Ramp::red, Finish::glow}, {{0, 2, 3, 1}, 4, Ramp::planet, Finish::team}}};
-        write_mesh(bits_, mesh);
+        mesh::MeshData mesh{{{1_fx, 2_fx, 3_fx}, {-1_fx, 2_fx, 3_fx}, {0_fx, -40.5_fx, 3_fx}, {9_fx, 9_fx, 9_fx}},
+                            {{{0, 1, 2}, 3, mesh::Ramp::red, mesh::Finish::glow},
+                             {{0, 2, 3, 1}, 4, mesh::Ramp::planet, mesh::Finish::team}}};
+        content::write_mesh(bits_, mesh);
         return mesh;
     }
 
@@ -225,11 +227,12 @@ private:
 
 TEST(PinnedBytes, ContentPack) {
     PackTranscript transcript;
-    const Content written = read_content(transcript);
-    EXPECT_EQ(read_pack(transcript.bytes()).tuning.assault.generator_points, written.tuning.assault.generator_points);
+    const sim::Content written = content::read_content(transcript);
+    EXPECT_EQ(content::read_pack(transcript.bytes()).tuning.assault.generator_points,
+              written.tuning.assault.generator_points);
     const std::string layout = digest_of(transcript.bytes()) + transcript.keys;
     EXPECT_EQ(digest_of(std::as_bytes(std::span(layout))), pinned_pack);
 }
 
 }  // namespace
-}  // namespace farplane
+}  // namespace farplane::protocol

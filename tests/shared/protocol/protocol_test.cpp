@@ -6,18 +6,20 @@
 #include "shared/protocol/snapshot_head.hpp"
 #include "shared/protocol/update_list.hpp"
 
-namespace farplane {
+namespace farplane::protocol {
 namespace {
 
-Contact any_ship(Random& random, std::uint16_t id) {
+sight::Contact any_ship(Random& random, std::uint16_t id) {
     const auto flag = [&] { return random.chance(0.5_fx); };
     return {.id = EntityId{id},
             .type = static_cast<std::uint8_t>(random.below(64)),
             .team = static_cast<Team>(random.below(3)),
             .life = static_cast<std::uint8_t>(random.below(16)),
-            .pose = {flag() ? random.in_cube(world_limit) : Vec3{world_limit, -world_limit, world_limit},
+            .pose = {flag() ? random.in_cube(sim::world_limit)
+                            : Vec3{sim::world_limit, -sim::world_limit, sim::world_limit},
                      random.orientation()},
-            .velocity = flag() ? random.in_cube(speed_limit) : Vec3{-speed_limit, speed_limit, speed_limit},
+            .velocity =
+                flag() ? random.in_cube(sim::speed_limit) : Vec3{-sim::speed_limit, sim::speed_limit, sim::speed_limit},
             .hull = random.between(0_fx, 1_fx),
             .shield = random.between(0_fx, 1_fx),
             .flags = {flag(), flag(), flag(), flag(), flag(), flag(), flag()}};
@@ -31,8 +33,8 @@ WireContact opposite_corner(WireContact contact) {
 TEST(WireContact, KeepsAShipWithinItsQuantisation) {
     Random random(1);
     for (int i = 0; i < 5000; ++i) {
-        const Contact sent = any_ship(random, 7);
-        const Contact got = expand(quantise(sent));
+        const sight::Contact sent = any_ship(random, 7);
+        const sight::Contact got = expand(quantise(sent));
         ASSERT_TRUE(is_valid(quantise(sent)));
         ASSERT_LE(abs(got.pose.position.x - sent.pose.position.x), 0.0625_fx);
         ASSERT_LE(abs(got.velocity.y - sent.velocity.y), 1_fx);
@@ -86,7 +88,7 @@ TEST(UpdateList, StopsShortOfTheBufferAndReadsBack) {
     std::vector<WireContact> sent;
     for ([[maybe_unused]] const Tier tier : all_tiers) {
         UpdateListWriter list(writer, 200);
-        for (std::uint16_t id = 0; id < max_ships; id += 273) {
+        for (std::uint16_t id = 0; id < sim::max_ships; id += 273) {
             const WireContact contact =
                 id == 273 ? WireContact{.id = EntityId{id}, .gone = true} : quantise(any_ship(random, id));
             if (list.add(contact.id, {}, code_delta(contact, {}, words))) sent.push_back(contact);
@@ -116,9 +118,9 @@ TEST(Delta, RandomBytesGiveOnlyContactsThatAreInRange) {
         WireContact got;
         read_delta(reader, EntityId{0}, {&baseline, Ticks(random.between(1, 80))}, got);
         if (reader.failed() || got.gone) continue;
-        const Contact contact = expand(got);
-        ASSERT_LE(abs(contact.pose.position.x), world_limit);
-        ASSERT_LE(abs(contact.velocity.z), speed_limit);
+        const sight::Contact contact = expand(got);
+        ASSERT_LE(abs(contact.pose.position.x), sim::world_limit);
+        ASSERT_LE(abs(contact.velocity.z), sim::speed_limit);
         ASSERT_LE(contact.team, Team::last);
         ASSERT_NEAR(length(forward_of(contact.pose.orientation)).to_double(), 1, 0.001);
         ++accepted;
@@ -134,9 +136,21 @@ TEST(InputPacket, TheLargestFitsAndReadsBack) {
                        .input_count = InputPacket::max_inputs,
                        .first_tick = 65530};
     for (std::size_t i = 0; i < packet.input_count; ++i) {
-        const auto axis = static_cast<Axis>(i % 2 == 0 ? 127 : -127);
-        packet.inputs[i] = {axis,         axis, axis,  axis, axis,  axis,        true,
-                            false,        true, false, true, false, Power::guns, static_cast<EntityId>(i),
+        const auto axis = static_cast<sim::Axis>(i % 2 == 0 ? 127 : -127);
+        packet.inputs[i] = {axis,
+                            axis,
+                            axis,
+                            axis,
+                            axis,
+                            axis,
+                            true,
+                            false,
+                            true,
+                            false,
+                            true,
+                            false,
+                            sim::Power::guns,
+                            static_cast<EntityId>(i),
                             Ticks(30 - i)};
     }
     std::array<std::byte, InputPacket::max_bytes> buffer{};
@@ -159,24 +173,24 @@ TEST(InputPacket, TicksWidenAcrossBothWraps) {
 
 TEST(SnapshotHead, CarriesTheOwnShipExactly) {
     Random random(5);
-    const Flight flight{{random.in_cube(world_limit), random.orientation()},
-                        random.in_cube(speed_limit),
-                        {-16_deg, 1.234_deg, 16_deg},
-                        Fixed{12345},
-                        1_fx,
-                        9,
-                        200,
-                        255,
-                        true,
-                        false};
-    const ShipStatus status{.alive = true, .team = Team::blue, .hull = Fixed{77}, .attacker = EntityId{4097}};
+    const sim::Flight flight{{random.in_cube(sim::world_limit), random.orientation()},
+                             random.in_cube(sim::speed_limit),
+                             {-16_deg, 1.234_deg, 16_deg},
+                             Fixed{12345},
+                             1_fx,
+                             9,
+                             200,
+                             255,
+                             true,
+                             false};
+    const sim::ShipStatus status{.alive = true, .team = Team::blue, .hull = Fixed{77}, .attacker = EntityId{4097}};
     const SnapshotHead head{.round = 255,
                             .tick = Tick{1},
                             .echo = Echo{40'000, Ticks(3)},
                             .own = OwnState{flight, status, Ticks(-4)},
                             .first_event = 65'535,
                             .events = {{Tick{0xFFFF'FFFE},
-                                        EventKind::kill,
+                                        sim::EventKind::kill,
                                         EntityId{1},
                                         EntityId{2},
                                         WeaponId{3},
@@ -195,9 +209,10 @@ TEST(SnapshotHead, CarriesTheOwnShipExactly) {
 
 TEST(Messages, TheLargestMatchUpdateFitsOneMessage) {
     constexpr std::int32_t most = (1 << 24) - 1;
-    const RosterEntry entry{std::string(max_name_bytes, 'x'), SeatState::ai, Team::red, {}, true, 1023, {-most, most, most}};
-    const MatchUpdate match_update{std::vector(MatchUpdate::max_rows, RosterRow{ShipId{4095}, true, entry}), RoundStatus{}, true,
-                            std::vector<Cluster>(max_clusters)};
+    const sight::RosterEntry entry{
+        std::string(sight::max_name_bytes, 'x'), sight::SeatState::ai, Team::red, {}, true, 1023, {-most, most, most}};
+    const MatchUpdate match_update{std::vector(MatchUpdate::max_rows, RosterRow{ShipId{4095}, true, entry}),
+                                   sim::RoundStatus{}, true, std::vector<sight::Cluster>(sight::max_clusters)};
     const std::optional<ServerMessage> got = decode_server_message(encode_message(match_update));
     ASSERT_TRUE(got);
     EXPECT_EQ(std::get<MatchUpdate>(*got).rows.back().entry, entry);
@@ -217,4 +232,4 @@ TEST(Messages, ARefusalHasTheLayoutThatEveryVersionReads) {
 }
 
 }  // namespace
-}  // namespace farplane
+}  // namespace farplane::protocol

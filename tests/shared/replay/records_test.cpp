@@ -12,14 +12,14 @@ namespace farplane::replay {
 namespace {
 
 TEST(Records, AValueThatTheFormatCannotHoldIsRefusedAndNotClamped) {
-    Content content = *built_in_pack().content;
+    sim::Content content = *built_in_pack().content;
     content.weapons[0].damage = 1001_fx;
     EXPECT_THROW((void)write_content(content), Unrecordable);
     EXPECT_THROW((void)write_about({.server_name = std::string(1025, 'x')}), Unrecordable);
 
-    const Rules rules = built_in_rules();
-    const Roster roster;
-    const Contact outside{.id = EntityId{0}, .pose = {{16001_fx, 0_fx, 0_fx}, {}}};
+    const sim::Rules rules = built_in_rules();
+    const sight::Roster roster;
+    const sight::Contact outside{.id = EntityId{0}, .pose = {{16001_fx, 0_fx, 0_fx}, {}}};
     EXPECT_THROW(TickEncoder().add({.rules = &rules, .roster = &roster, .contacts = {outside}}, {}), Unrecordable);
 }
 
@@ -27,29 +27,29 @@ TEST(Records, WhateverAModMaySayIsRecordedExactly) {
     for (std::uint64_t seed = 0; seed < 16; ++seed) {
         SCOPED_TRACE(seed);
         ExtremeSource source(seed);
-        AiMatch match(make_rules(std::make_shared<const Content>(farplane::read_content(source)),
-                                 {.mode = static_cast<ModeId>(seed % 4),
-                                  .seed = seed,
-                                  .expected_players = static_cast<std::uint16_t>(seed % 3 * 500),
-                                  .time_limit = max_phase_length}));
-        const Content& live = *match.rules.content;
+        AiMatch match(sim::make_rules(std::make_shared<const sim::Content>(farplane::content::read_content(source)),
+                                      {.mode = static_cast<sim::ModeId>(seed % 4),
+                                       .seed = seed,
+                                       .expected_players = static_cast<std::uint16_t>(seed % 3 * 500),
+                                       .time_limit = sim::max_phase_length}));
+        const sim::Content& live = *match.rules.content;
         const auto played =
             read_round(write_round(match.rules), Format::newest, read_content(write_content(live), Format::newest));
-        EXPECT_EQ(played->setup.time_limit, max_phase_length);
+        EXPECT_EQ(played->setup.time_limit, sim::max_phase_length);
         EXPECT_EQ(played->pickup_sites, match.rules.pickup_sites);
         EXPECT_EQ(played->arena().sky.sun_radius, match.rules.arena().sky.sun_radius);
         EXPECT_EQ(played->tuning().missiles.radius, live.tuning.missiles.radius);
         EXPECT_EQ(played->tuning().flares.radius, live.tuning.flares.radius);
 
         match.fill(8);
-        const Roster roster;
+        const sight::Roster roster;
         TickEncoder encoder;
-        for (int tick = 0; tick < 5 * ticks_per_second; ++tick) {
+        for (int tick = 0; tick < 5 * sim::ticks_per_second; ++tick) {
             match.advance();
             match.gather_new_ships(500_fx);
-            Sight sight{
+            sight::Sight sight{
                 .rules = &match.rules, .roster = &roster, .round = match.world.round, .events = match.world.events};
-            list_contacts(match.world, sight.contacts);
+            sight::list_contacts(match.world, sight.contacts);
             ASSERT_NO_THROW(encoder.add(sight, {}));
         }
     }

@@ -15,7 +15,7 @@
 #include "tests/support/error_text.hpp"
 #include "tests/support/scratch_folder.hpp"
 
-namespace farplane {
+namespace farplane::replay {
 namespace {
 
 namespace fs = std::filesystem;
@@ -28,15 +28,15 @@ std::string contents_of(const fs::path& file) { return read_file(file, 1 << 24);
 
 // Every tick of a real fight, as a recorder is shown it. Its ticks cross the wrap.
 struct LiveRound {
-    LiveRound(ModeId mode, int ships, Ticks length)
+    LiveRound(sim::ModeId mode, int ships, Ticks length)
         : match(built_in_rules({.mode = mode, .seed = 7, .score_limit = 1000}), Tick{} - Ticks(100)) {
         match.fill(ships);
         rosters.reserve(static_cast<std::size_t>(length.count()));
         while (sights.size() < static_cast<std::size_t>(length.count())) {
             match.advance();
-            Roster& roster = rosters.emplace_back();
-            for (const Ship& ship : match.world.ships) {
-                roster.push_back({"Пилот " + std::to_string(roster.size()), SeatState::ai, ship.status.team,
+            sight::Roster& roster = rosters.emplace_back();
+            for (const sim::Ship& ship : match.world.ships) {
+                roster.push_back({"Пилот " + std::to_string(roster.size()), sight::SeatState::ai, ship.status.team,
                                   ship.status.ship_class, true, 30, ship.score});
             }
             sights.push_back({.rules = &match.rules,
@@ -44,30 +44,30 @@ struct LiveRound {
                               .tick = match.world.tick,
                               .round = match.world.round,
                               .events = match.world.events});
-            list_contacts(match.world, sights.back().contacts);
+            sight::list_contacts(match.world, sights.back().contacts);
         }
     }
 
     void write_to(ReplayWriter& writer, std::size_t ticks = SIZE_MAX) const {
         writer.begin_round();
         for (std::size_t i = 0; i < std::min(ticks, sights.size()); ++i) {
-            if (i % 500 == 0) writer.add_line({ChatChannel::all, "Ann", Team::red, "line " + std::to_string(i)});
+            if (i % 500 == 0) writer.add_line({sight::ChatChannel::all, "Ann", Team::red, "line " + std::to_string(i)});
             writer.add_tick(sights[i]);
         }
     }
 
     AiMatch match;
-    std::vector<Roster> rosters;
-    std::vector<Sight> sights;
+    std::vector<sight::Roster> rosters;
+    std::vector<sight::Sight> sights;
 };
 
 const LiveRound& assault() {
-    static const LiveRound round(ModeId::assault, 16, 40s);
+    static const LiveRound round(sim::ModeId::assault, 16, 40s);
     return round;
 }
 
 // The bounds are half a step of each quantity, and for health a whole one.
-void expect_alike(const Contact& played, const Contact& live) {
+void expect_alike(const sight::Contact& played, const sight::Contact& live) {
     const auto largest = [](Vec3 v) { return std::max({abs(v.x), abs(v.y), abs(v.z)}).to_double(); };
     EXPECT_LE(largest(played.pose.position - live.pose.position), 1.0 / 16);
     EXPECT_LE(largest(played.velocity - live.velocity), 1);
@@ -79,13 +79,13 @@ void expect_alike(const Contact& played, const Contact& live) {
     EXPECT_NEAR(played.hull.to_double(), live.hull.to_double(), 1.0 / 128);
     EXPECT_NEAR(played.shield.to_double(), live.shield.to_double(), 1.0 / 128);
 
-    Contact rest = played;
+    sight::Contact rest = played;
     std::tie(rest.pose, rest.velocity, rest.hull, rest.shield) =
         std::tie(live.pose, live.velocity, live.hull, live.shield);
     EXPECT_EQ(rest, live);
 }
 
-void expect_alike(const Sight& played, const Sight& live) {
+void expect_alike(const sight::Sight& played, const sight::Sight& live) {
     EXPECT_EQ(played.tick, live.tick);
     EXPECT_EQ(played.round, live.round);
     EXPECT_EQ(*played.roster, *live.roster);
@@ -119,21 +119,21 @@ TEST_F(Replays, EveryTickMatchesTheLiveMatch) {
     record();
     Replay replay(file);
     std::vector<ReplayKill> kills;
-    std::set<ContactKind> kinds;
+    std::set<sim::ContactKind> kinds;
     for (std::size_t i = 0; i < assault().sights.size() && !HasFailure(); ++i) {
         SCOPED_TRACE(i);
-        const Sight& live = assault().sights[i];
+        const sight::Sight& live = assault().sights[i];
         expect_alike(replay.sight(), live);
-        for (const Contact& contact : live.contacts) kinds.insert(contact.kind);
+        for (const sight::Contact& contact : live.contacts) kinds.insert(contact.kind);
 
         replay.advance(time_of(i + 1) - time_of(i));
         ASSERT_EQ(replay.sight().events.size(), live.events.size());
-        for (std::size_t k = 0; Event event : replay.sight().events) {
+        for (std::size_t k = 0; sim::Event event : replay.sight().events) {
             EXPECT_TRUE(within(event.position, live.events[k].position, 0.87_fx));
             event.position = live.events[k].position;
             event.tick = live.events[k].tick;
             EXPECT_EQ(event, live.events[k++]);
-            if (event.kind == EventKind::kill) kills.push_back({time_of(i), event.actor, event.subject});
+            if (event.kind == sim::EventKind::kill) kills.push_back({time_of(i), event.actor, event.subject});
         }
         EXPECT_EQ(replay.chat().size(), i % 500 == 0 ? 1 : 0);
     }
@@ -149,21 +149,22 @@ TEST_F(Replays, EveryTickMatchesTheLiveMatch) {
 TEST_F(Replays, TheSceneComesBackExactly) {
     record(1);
     const Replay replay(file);
-    const Rules& played = *replay.sight().rules;
-    const Rules& live = assault().match.rules;
-    EXPECT_TRUE(std::ranges::equal(played.terrain.asteroids(), live.terrain.asteroids(), {}, &Asteroid::sphere,
-                                   &Asteroid::sphere));
+    const sim::Rules& played = *replay.sight().rules;
+    const sim::Rules& live = assault().match.rules;
+    EXPECT_TRUE(std::ranges::equal(played.terrain.asteroids(), live.terrain.asteroids(), {}, &sim::Asteroid::sphere,
+                                   &sim::Asteroid::sphere));
     EXPECT_TRUE(
         std::ranges::equal(played.terrain.structures(), live.terrain.structures(), [](const auto& a, const auto& b) {
             return a.pose.position == b.pose.position && a.team == b.team && a.structure->name == b.structure->name;
         }));
-    EXPECT_TRUE(std::ranges::equal(played.content->shapes, live.content->shapes, [](const Shape& a, const Shape& b) {
-        return a.close.data() == b.close.data() && a.distant.data() == b.distant.data();
-    }));
-    EXPECT_TRUE(std::ranges::equal(played.content->classes, live.content->classes, {}, &ShipClass::muzzles,
-                                   &ShipClass::muzzles));
     EXPECT_TRUE(
-        std::ranges::equal(played.content->weapons, live.content->weapons, {}, &Weapon::reload, &Weapon::reload));
+        std::ranges::equal(played.content->shapes, live.content->shapes, [](const sim::Shape& a, const sim::Shape& b) {
+            return a.close.data() == b.close.data() && a.distant.data() == b.distant.data();
+        }));
+    EXPECT_TRUE(std::ranges::equal(played.content->classes, live.content->classes, {}, &sim::ShipClass::muzzles,
+                                   &sim::ShipClass::muzzles));
+    EXPECT_TRUE(std::ranges::equal(played.content->weapons, live.content->weapons, {}, &sim::Weapon::reload,
+                                   &sim::Weapon::reload));
     EXPECT_EQ(played.arena().sky.toward_sun, live.arena().sky.toward_sun);
     EXPECT_EQ(played.bases, live.bases);
     EXPECT_EQ(played.mode().name, "assault");
@@ -184,7 +185,7 @@ TEST_F(Replays, SeekingGivesWhatPlayingDoesAndReportsNothing) {
     replay.advance(1h);
     EXPECT_EQ(replay.position(), 40s);
     ASSERT_EQ(replay.chat().size(), 5);
-    EXPECT_EQ(replay.chat().back(), (ChatLine{ChatChannel::all, "Ann", Team::red, "line 2000"}));
+    EXPECT_EQ(replay.chat().back(), (sight::ChatLine{sight::ChatChannel::all, "Ann", Team::red, "line 2000"}));
 }
 
 TEST_F(Replays, SlowMotionGlidesBetweenTicksAndChunks) {
@@ -199,7 +200,7 @@ TEST_F(Replays, SlowMotionGlidesBetweenTicksAndChunks) {
 }
 
 TEST_F(Replays, OneFileHoldsEveryRound) {
-    const LiveRound second(ModeId::deathmatch, 2, 1s);
+    const LiveRound second(sim::ModeId::deathmatch, 2, 1s);
     {
         ReplayWriter writer(settings(file));
         assault().write_to(writer, 120);
@@ -248,10 +249,10 @@ TEST_F(Replays, WhatIsNoReplayOrIsNewerIsRefusedByName) {
 TEST_F(Replays, DamageIsRefusedWhereItIsReachedAndTheRestStillPlays) {
     record(900);
     std::string bytes = contents_of(file);
-    replay::ChunkReader reader(file);
-    std::vector<replay::ChunkLocation> stretches;
+    ChunkReader reader(file);
+    std::vector<ChunkLocation> stretches;
     while (const auto chunk = reader.next()) {
-        if (chunk->type == replay::ChunkType::ticks) stretches.push_back(*chunk);
+        if (chunk->type == ChunkType::ticks) stretches.push_back(*chunk);
     }
     bytes[stretches[2].offset + 100] ^= 4;
     Replay replay(folder.write("bad.fpr", bytes));
@@ -272,20 +273,20 @@ TEST_F(Replays, DamageIsRefusedWhereItIsReachedAndTheRestStillPlays) {
 // The checksums are made right again, so that the records' own checks are all that stands in the way.
 TEST_F(Replays, AlteredRecordsPlayOrAreRefusedCleanly) {
     record(30);
-    replay::ChunkReader reader(file);
-    std::vector<replay::Chunk> chunks;
+    ChunkReader reader(file);
+    std::vector<Chunk> chunks;
     while (const auto chunk = reader.next()) chunks.push_back({chunk->type, chunk->ticks, {reader.load(*chunk)}});
 
     Random random(1);
     std::set<std::string> outcomes;
     for (std::size_t trial = 0; trial < 80; ++trial) {
-        std::vector<replay::Chunk> altered = chunks;
-        replay::Bytes& record = altered[trial % (chunks.size() - 1)].parts[0];
+        std::vector<Chunk> altered = chunks;
+        Bytes& record = altered[trial % (chunks.size() - 1)].parts[0];
         for (int i = 0; i < 2; ++i)
             record[random.below(static_cast<std::uint32_t>(record.size()))] = static_cast<std::uint8_t>(random.next());
         std::string bytes = contents_of(file).substr(0, 12);
-        for (const replay::Chunk& chunk : altered) {
-            const replay::Bytes packed = pack_chunk(chunk);
+        for (const Chunk& chunk : altered) {
+            const Bytes packed = pack_chunk(chunk);
             bytes.append(packed.begin(), packed.end());
         }
         outcomes.insert(refusal_of(bytes));
@@ -364,18 +365,20 @@ TEST(ReplayFormat1, StillPlays) {
                                                              ReplayKill{time_of(265), EntityId{15}, EntityId{8}}));
 
     replay.advance(time_of(270));
-    const Sight& sight = replay.sight();
-    EXPECT_THAT(replay.chat(), testing::ElementsAre(ChatLine{ChatChannel::all, "Пилот 3", Team::blue, "Got one!"}));
-    EXPECT_EQ(std::ranges::count(sight.events, EventKind::kill, &Event::kind), 2);
+    const sight::Sight& sight = replay.sight();
+    EXPECT_THAT(replay.chat(),
+                testing::ElementsAre(sight::ChatLine{sight::ChatChannel::all, "Пилот 3", Team::blue, "Got one!"}));
+    EXPECT_EQ(std::ranges::count(sight.events, sim::EventKind::kill, &sim::Event::kind), 2);
     EXPECT_EQ(sight.tick, Tick{419});
-    EXPECT_EQ(sight.round.phase, Phase::playing);
-    EXPECT_EQ(sight.roster->at(11), (RosterEntry{"Пилот 11", SeatState::ai, Team::blue, ClassId{1}, true, 30, {1, 1, 0}}));
+    EXPECT_EQ(sight.round.phase, sim::Phase::playing);
+    EXPECT_EQ(sight.roster->at(11),
+              (sight::RosterEntry{"Пилот 11", sight::SeatState::ai, Team::blue, ClassId{1}, true, 30, {1, 1, 0}}));
 
     const auto unit_of = Unit::from_double;
     ASSERT_EQ(sight.contacts.size(), 60);
-    expect_alike(*find_contact(sight, EntityId{5}),
+    expect_alike(*sight::find_contact(sight, EntityId{5}),
                  {.id = EntityId{5},
-                  .kind = ContactKind::ship,
+                  .kind = sim::ContactKind::ship,
                   .type = 1,
                   .team = Team::blue,
                   .life = 1,
@@ -384,21 +387,22 @@ TEST(ReplayFormat1, StillPlays) {
                   .velocity = {96.93_fx, -103.83_fx, -330.79_fx},
                   .hull = 0.43_fx,
                   .flags = {.firing = true, .second_gun = true}});
-    expect_alike(*find_contact(sight, EntityId{4104}), {.id = EntityId{4104},
-                                                        .kind = ContactKind::core,
-                                                        .team = Team::red,
-                                                        .life = 1,
-                                                        .pose = {{100_fx, 0_fx, -3600_fx}, Quat::about(y_axis, 90_deg)},
-                                                        .hull = 1_fx,
-                                                        .flags = {.invulnerable = true}});
+    expect_alike(*sight::find_contact(sight, EntityId{4104}),
+                 {.id = EntityId{4104},
+                  .kind = sim::ContactKind::core,
+                  .team = Team::red,
+                  .life = 1,
+                  .pose = {{100_fx, 0_fx, -3600_fx}, Quat::about(y_axis, 90_deg)},
+                  .hull = 1_fx,
+                  .flags = {.invulnerable = true}});
 
-    const Rules& rules = *sight.rules;
+    const sim::Rules& rules = *sight.rules;
     EXPECT_EQ(rules.mode().name, "assault");
     EXPECT_EQ(rules.terrain.structures().size(), 3);
     ASSERT_EQ(rules.terrain.asteroids().size(), 186);
     EXPECT_EQ(rules.terrain.asteroids().back().sphere, (Sphere{{{-288683527}, {28602705}, {-686410}}, {7874880}}));
-    EXPECT_EQ(radius_of(*rules.content, ContactKind::missile, 0), 25_fx);
-    EXPECT_EQ(radius_of(*rules.content, ContactKind::flare, 0), 10_fx);
+    EXPECT_EQ(sim::radius_of(*rules.content, sim::ContactKind::missile, 0), 25_fx);
+    EXPECT_EQ(sim::radius_of(*rules.content, sim::ContactKind::flare, 0), 10_fx);
     EXPECT_EQ(rules.content->classes.at(2).name, "bomber");
     EXPECT_EQ((*rules.content)[rules.content->classes.at(2).shape].close.faces().size(), 234);
 
@@ -407,7 +411,7 @@ TEST(ReplayFormat1, StillPlays) {
 }
 
 TEST_F(Replays, SixteenPlayersTakeUnder300KBAMinute) {
-    const LiveRound minute(ModeId::teams, 16, 60s);
+    const LiveRound minute(sim::ModeId::teams, 16, 60s);
     {
         ReplayWriter writer(settings(file));
         minute.write_to(writer);
@@ -416,4 +420,4 @@ TEST_F(Replays, SixteenPlayersTakeUnder300KBAMinute) {
 }
 
 }  // namespace
-}  // namespace farplane
+}  // namespace farplane::replay

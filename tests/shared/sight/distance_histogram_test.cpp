@@ -7,7 +7,7 @@
 
 #include "shared/math/random.hpp"
 
-namespace farplane {
+namespace farplane::sight {
 namespace {
 
 TEST(DistanceHistogram, EachRadiusIsWithinOneBinPastWhatSortingGives) {
@@ -36,4 +36,4 @@ TEST(DistanceHistogram, CountsWeightsAndHasNoLimitWithTooFewPoints) {
 }
 
 }  // namespace
-}  // namespace farplane
+}  // namespace farplane::sight

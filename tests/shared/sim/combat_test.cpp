@@ -2,7 +2,7 @@
 
 #include "tests/shared/sim/proving_ground.hpp"
 
-namespace farplane {
+namespace farplane::sim {
 namespace {
 
 // Far above the pickups, nose to tail.
@@ -275,4 +275,4 @@ TEST(FriendlyFire, IsASetting) {
 }
 
 }  // namespace
-}  // namespace farplane
+}  // namespace farplane::sim

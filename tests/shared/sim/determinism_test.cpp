@@ -3,7 +3,7 @@
 #include "shared/sim/physics/flight.hpp"
 #include "tests/shared/sim/proving_ground.hpp"
 
-namespace farplane {
+namespace farplane::sim {
 namespace {
 
 Input random_input(Random& random) {
@@ -42,7 +42,7 @@ public:
             if ((world.tick.raw + i) % 150 == 0) input = random_input(random_);
             input.target = target_of(ShipId{i});
             const Ship& ship = world[ShipId{i}];
-            const Vec3 goal = ship.status.carrying ? rules.bases[side_of(ship.status.team)]
+            const Vec3 goal = ship.status.carrying    ? rules.bases[side_of(ship.status.team)]
                               : ship_of(input.target) ? flight(*ship_of(input.target)).pose.position
                                                       : world.object(input.target).pose.position;
             const Vec3 bearing = unit(to_local(goal, ship.flight.pose));
@@ -175,4 +175,4 @@ TEST(Grid, FindsEachOverlappingBoxExactlyOnce) {
 }
 
 }  // namespace
-}  // namespace farplane
+}  // namespace farplane::sim

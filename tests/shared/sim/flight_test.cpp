@@ -5,7 +5,7 @@
 #include "shared/sim/combat/gunnery.hpp"
 #include "tests/shared/sim/proving_ground.hpp"
 
-namespace farplane {
+namespace farplane::sim {
 namespace {
 
 struct Flying : testing::Test, ProvingGround {
@@ -188,4 +188,4 @@ TEST(Lead, TheShotAndTheTargetArriveTogether) {
 }
 
 }  // namespace
-}  // namespace farplane
+}  // namespace farplane::sim

@@ -5,7 +5,7 @@
 #include "shared/sim/contact_kind.hpp"
 #include "shared/sim/event.hpp"
 
-namespace farplane {
+namespace farplane::sim {
 namespace {
 
 using testing::UnorderedElementsAre;
@@ -56,4 +56,4 @@ TEST(Kinds, HitsArePrivateAndKillsGoToWitnesses) {
 }
 
 }  // namespace
-}  // namespace farplane
+}  // namespace farplane::sim

@@ -6,15 +6,15 @@
 #include "shared/sim/entities.hpp"
 #include "tests/support/ai_match.hpp"
 
-namespace farplane {
+namespace farplane::sim {
 namespace {
 
 using std::chrono::seconds;
 
 Angle a_second(int degrees) { return Angle::from_degrees(Fixed::ratio(degrees, ticks_per_second)); }
 
-MeshData slab(Vec3 half) {
-    MeshData mesh;
+mesh::MeshData slab(Vec3 half) {
+    mesh::MeshData mesh;
     for (int i = 0; i < 8; ++i) {
         mesh.vertices.push_back({i & 1 ? half.x : -half.x, i & 2 ? half.y : -half.y, i & 4 ? half.z : -half.z});
     }
@@ -26,10 +26,10 @@ MeshData slab(Vec3 half) {
     return mesh;
 }
 
-StructureId add_structure(Content& content, const MeshData& mesh, Structure structure = {}) {
+StructureId add_structure(Content& content, const mesh::MeshData& mesh, Structure structure = {}) {
     structure.shape = static_cast<ShapeId>(content.shapes.size());
-    structure.solid = TriangleBvh(mesh);
-    content.shapes.push_back({Mesh(mesh), Mesh(mesh)});
+    structure.solid = mesh::TriangleBvh(mesh);
+    content.shapes.push_back({mesh::Mesh(mesh), mesh::Mesh(mesh)});
     content.structures.push_back(std::move(structure));
     return static_cast<StructureId>(content.structures.size() - 1);
 }
@@ -142,7 +142,7 @@ Vec3 at(double x, double y, double z) { return {Fixed::from_double(x), Fixed::fr
 Content proving_content() {
     Content content{.weapons = weapons(), .classes = classes(), .tuning = tuning()};
     add_structure(content, slab(at(1000, 1000, 1)));
-    MeshData floor = slab(at(200, 10, 200));
+    mesh::MeshData floor = slab(at(200, 10, 200));
     for (Vec3& vertex : floor.vertices) vertex.y -= 500_fx;
     Arena arena{.radius = 4000_fx, .base_distance = 3000_fx, .cradle = add_structure(content, floor)};
     arena.capital_ship = add_structure(
@@ -154,11 +154,11 @@ Content proving_content() {
     content.arenas.push_back(arena);
     const ObjectClass token{.radius = 60_fx};
     content.object_classes = {{.radius = 50_fx, .hull = 60_fx},
-                        {.radius = 90_fx, .hull = 120_fx},
-                        {.radius = 150_fx, .hull = 240_fx},
-                        token,
-                        token,
-                        token};
+                              {.radius = 90_fx, .hull = 120_fx},
+                              {.radius = 150_fx, .hull = 240_fx},
+                              token,
+                              token,
+                              token};
     return content;
 }
 
@@ -207,4 +207,4 @@ EntityId ProvingGround::find(ContactKind kind, Team team) const {
     return EntityId::none;
 }
 
-}  // namespace farplane
+}  // namespace farplane::sim

@@ -4,7 +4,7 @@
 
 #include "shared/sim/world.hpp"
 
-namespace farplane {
+namespace farplane::sim {
 
 // Content with round numbers, apart from the assets, so that tuning the game breaks no test of the rules. Its ship
 // has radius 40, speed 300, and 100 each of shield and hull. Its gun does 12, six times a second, at 1,500 to 2,400.
@@ -49,4 +49,4 @@ struct ProvingGround {
     std::vector<Event> events;  // all so far
 };
 
-}  // namespace farplane
+}  // namespace farplane::sim

@@ -2,7 +2,7 @@
 
 #include "tests/shared/sim/proving_ground.hpp"
 
-namespace farplane {
+namespace farplane::sim {
 namespace {
 
 using std::chrono::seconds;
@@ -363,4 +363,4 @@ TEST_F(Assault, HardPointsAreSolid) {
 }
 
 }  // namespace
-}  // namespace farplane
+}  // namespace farplane::sim

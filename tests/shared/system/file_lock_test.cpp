@@ -10,7 +10,7 @@
 #include "tests/support/error_text.hpp"
 #include "tests/support/scratch_folder.hpp"
 
-namespace farplane {
+namespace farplane::inline system {
 namespace {
 
 TEST(FileLock, HasOneHolderUntilItIsDestroyed) {
@@ -46,4 +46,4 @@ TEST(FileLock, NamesTheCauseWhenItCannotBeMade) {
 }
 
 }  // namespace
-}  // namespace farplane
+}  // namespace farplane::inline system

@@ -10,7 +10,7 @@
 #include "tests/support/error_text.hpp"
 #include "tests/support/scratch_folder.hpp"
 
-namespace farplane {
+namespace farplane::inline system {
 namespace {
 
 namespace fs = std::filesystem;
@@ -80,4 +80,4 @@ TEST(Files, ErrorsNameTheFileAndTheCause) {
 }
 
 }  // namespace
-}  // namespace farplane
+}  // namespace farplane::inline system

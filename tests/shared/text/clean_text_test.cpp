@@ -2,7 +2,7 @@
 
 #include <gtest/gtest.h>
 
-namespace farplane {
+namespace farplane::inline text {
 namespace {
 
 TEST(CleanText, KeepsEveryScript) {
@@ -31,4 +31,4 @@ TEST(Folded, IgnoresCaseWidthAndInvisibleCharacters) {
 }
 
 }  // namespace
-}  // namespace farplane
+}  // namespace farplane::inline text

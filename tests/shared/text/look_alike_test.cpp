@@ -2,7 +2,7 @@
 
 #include <gtest/gtest.h>
 
-namespace farplane {
+namespace farplane::inline text {
 namespace {
 
 bool alike(std::string_view a, std::string_view b) { return look_alike(skeletons_of(a), skeletons_of(b)); }
@@ -40,4 +40,4 @@ TEST(LookAlike, DifferentNamesStayDifferent) {
 }
 
 }  // namespace
-}  // namespace farplane
+}  // namespace farplane::inline text

@@ -63,7 +63,7 @@ GLuint build_program() {
     return program;
 }
 
-void attach_framebuffer(Size size) {
+void attach_framebuffer(render::Size size) {
     GLuint framebuffer = 0;
     glGenFramebuffers(1, &framebuffer);
     glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
@@ -102,7 +102,7 @@ void describe_attributes(GLuint first, GLuint count, GLuint divisor) {
 // A mesh of triangles, and this frame's instances of it.
 struct Drawable {
     // A flat colour comes from a face's last vertex, so each face has one vertex to itself and borrows the other two.
-    explicit Drawable(const Mesh& mesh) : index_count(static_cast<GLsizei>(mesh.faces().size() * 3)) {
+    explicit Drawable(const mesh::Mesh& mesh) : index_count(static_cast<GLsizei>(mesh.faces().size() * 3)) {
         std::vector<std::array<Floats, 3>> vertices;
         std::vector<GLuint> indices;
         std::map<std::uint32_t, GLuint> copies;
@@ -135,10 +135,10 @@ struct Drawable {
     std::vector<std::array<Floats, 4>> instances;
 };
 
-void set_lights(GLuint program, const Lighting& lighting) {
+void set_lights(GLuint program, const render::Lighting& lighting) {
     std::vector<Floats> positions;
     std::vector<std::array<float, 2>> strengths;
-    for (const PointLight& light : lighting.points) {
+    for (const render::PointLight& light : lighting.points) {
         positions.push_back(to_floats(light.position));
         strengths.push_back(
             {to_float(light.intensity), 1 / (to_float(light.half_distance) * to_float(light.half_distance))});
@@ -152,8 +152,8 @@ void set_lights(GLuint program, const Lighting& lighting) {
 }
 
 // y is flipped, so that the top row comes first as it does in a Framebuffer.
-void set_camera(GLuint program, const Viewport& viewport) {
-    const Camera& camera = viewport.camera();
+void set_camera(GLuint program, const render::Viewport& viewport) {
+    const render::Camera& camera = viewport.camera();
     const std::array axes{to_floats(camera.basis.right), to_floats(camera.basis.up), to_floats(camera.basis.forward)};
     const float focal = 2 * to_float(viewport.focal_length());
     const float nearest = to_float(camera.lens.near_plane);
@@ -168,15 +168,15 @@ void set_camera(GLuint program, const Viewport& viewport) {
 }  // namespace
 
 struct Llvmpipe::State {
-    const Scene& scene;
-    Size size;
+    const render::Scene& scene;
+    render::Size size;
     std::unique_ptr<osmesa_context, decltype(&OSMesaDestroyContext)> context{nullptr, OSMesaDestroyContext};
     std::uint32_t unused_window = 0;
     GLuint program = 0;
-    std::map<const Model*, Drawable> drawables;
+    std::map<const render::Model*, Drawable> drawables;
 };
 
-Llvmpipe::Llvmpipe(const SeededScene& seeded, Size size) : state_(new State{seeded.scene, size}) {
+Llvmpipe::Llvmpipe(const SeededScene& seeded, render::Size size) : state_(new State{seeded.scene, size}) {
     setenv("LP_NUM_THREADS", "0", 1);
     constexpr std::array attributes{
         OSMESA_PROFILE, OSMESA_CORE_PROFILE, OSMESA_CONTEXT_MAJOR_VERSION, 4, OSMESA_CONTEXT_MINOR_VERSION, 3, 0};
@@ -198,7 +198,7 @@ Llvmpipe::~Llvmpipe() = default;
 
 int Llvmpipe::draw() {
     const render::ViewVolume view(state_->scene.camera, state_->size);
-    for (const Object& object : state_->scene.objects) {
+    for (const render::Object& object : state_->scene.objects) {
         const Matrix& m = object.transform;
         const Sphere& bounds = object.model->bounds();
         if (!view.may_see(view.viewport().to_camera(bounds.centre * m), bounds.radius.raw)) continue;
@@ -222,11 +222,12 @@ int Llvmpipe::draw() {
     return triangles;
 }
 
-Framebuffer Llvmpipe::picture() const {
-    Framebuffer frame(state_->size);
+render::Framebuffer Llvmpipe::picture() const {
+    render::Framebuffer frame(state_->size);
     glPixelStorei(GL_PACK_ALIGNMENT, 1);
     glReadPixels(0, 0, frame.width(), frame.height(), GL_RED, GL_UNSIGNED_BYTE, frame.pixels().data());
-    for (PaletteIndex& pixel : frame.pixels()) pixel = palette_index(Ramp::grey, (pixel * brightest_shade + 127) / 255);
+    for (render::PaletteIndex& pixel : frame.pixels())
+        pixel = render::palette_index(mesh::Ramp::grey, (pixel * render::brightest_shade + 127) / 255);
     return frame;
 }
 

@@ -12,14 +12,14 @@ namespace farplane::bench {
 class Llvmpipe {
 public:
     // The scene must outlive it. Throws Failure if OSMesa's driver is another one.
-    Llvmpipe(const SeededScene& seeded, Size size);
+    Llvmpipe(const SeededScene& seeded, render::Size size);
     ~Llvmpipe();
 
     // Clears, draws the scene as its camera now sees it, and waits for the last pixel. Returns the triangles sent.
     int draw();
 
     // The last frame, in the shades of the grey ramp.
-    [[nodiscard]] Framebuffer picture() const;
+    [[nodiscard]] render::Framebuffer picture() const;
 
     [[nodiscard]] std::string version() const;
 

@@ -8,15 +8,15 @@ namespace {
 
 constexpr int light_count = 7;
 
-const Model* add_shape(SeededScene& seeded, MeshData data) {
-    Mesh mesh(std::move(data));
-    Model model(mesh);
+const render::Model* add_shape(SeededScene& seeded, mesh::MeshData data) {
+    mesh::Mesh mesh(std::move(data));
+    render::Model model(mesh);
     return &seeded.shapes.emplace_back(std::move(mesh), std::move(model)).model;
 }
 
 // A spindle with swept wings, of 2 * rings * sides triangles.
-MeshData ship(std::uint32_t rings, std::uint32_t sides, Vec3 half_size) {
-    MeshData mesh;
+mesh::MeshData ship(std::uint32_t rings, std::uint32_t sides, Vec3 half_size) {
+    mesh::MeshData mesh;
     for (std::uint32_t ring = 0; ring < rings; ++ring) {
         const Fixed along = Fixed::ratio(ring + 1, rings + 1);
         const Fixed girth = to_fixed(sin(180_deg * sqrt(along)));
@@ -41,7 +41,7 @@ MeshData ship(std::uint32_t rings, std::uint32_t sides, Vec3 half_size) {
     return mesh;
 }
 
-void add_box(MeshData& mesh, Vec3 centre, Vec3 half) {
+void add_box(mesh::MeshData& mesh, Vec3 centre, Vec3 half) {
     const auto first = static_cast<std::uint32_t>(mesh.vertices.size());
     for (int corner = 0; corner < 8; ++corner) {
         mesh.vertices.push_back(
@@ -75,7 +75,7 @@ public:
                      add_shape(seeded, ship(10, 10, {12_fx, 2_fx, 15_fx}))};
         for (const int radius : {9, 13, 17, 22, 27, 33, 44, 54}) {
             rocks_.push_back(
-                add_shape(seeded, make_asteroid(random_.next(), radius < 25 ? 1 : 2, Fixed::from_int(radius))));
+                add_shape(seeded, mesh::make_asteroid(random_.next(), radius < 25 ? 1 : 2, Fixed::from_int(radius))));
         }
     }
 
@@ -93,26 +93,26 @@ private:
         return forward_of(Quat::from_angles(bearing)) * random_.between(nearest, farthest);
     }
 
-    void strew(std::span<const Model* const> models, int count, Fixed nearest, Fixed farthest) {
+    void strew(std::span<const render::Model* const> models, int count, Fixed nearest, Fixed farthest) {
         for (std::size_t i = 0; i < static_cast<std::size_t>(count); ++i) {
             const Pose pose{somewhere(nearest, farthest), random_.orientation()};
             seeded_.scene.objects.push_back(
-                {.model = models[i % models.size()], .transform = Matrix::placing(pose), .ramp = Ramp::grey});
+                {.model = models[i % models.size()], .transform = Matrix::placing(pose), .ramp = mesh::Ramp::grey});
         }
     }
 
     SeededScene& seeded_;
     Random random_;
-    const Model* capital_;
-    std::vector<const Model*> fighters_;
-    std::vector<const Model*> rocks_;
+    const render::Model* capital_;
+    std::vector<const render::Model*> fighters_;
+    std::vector<const render::Model*> rocks_;
 };
 
 }  // namespace
 
 void SeededScene::set_frame(int frame) {
-    scene.camera =
-        Camera::looking_at({}, {40_fx, 10_fx, 1000_fx}, y_axis, 0.25_deg * (frame % 32) - 6_deg, {.far_plane = 20000});
+    scene.camera = render::Camera::looking_at({}, {40_fx, 10_fx, 1000_fx}, y_axis, 0.25_deg * (frame % 32) - 6_deg,
+                                              {.far_plane = 20000});
 }
 
 SeededScene dogfight(std::uint64_t seed) {
@@ -139,7 +139,7 @@ SeededScene armada(std::uint64_t seed) {
 SeededScene hull(std::uint64_t seed) {
     SeededScene seeded = empty_space("hull");
     Random random(seed);
-    MeshData corridor;
+    mesh::MeshData corridor;
     add_box(corridor, z_axis * -410_fx, {80_fx, 60_fx, 10_fx});
     for (const int side : {-1, 1}) {
         add_box(corridor, y_axis * (50 * side), {70_fx, 10_fx, 400_fx});

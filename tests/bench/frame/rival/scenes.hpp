@@ -10,8 +10,8 @@ namespace farplane::bench {
 // A grey scene under a sun and seven point lights. It does not copy, because the objects point at the models.
 struct SeededScene {
     struct Shape {
-        Mesh mesh;
-        Model model;
+        mesh::Mesh mesh;
+        render::Model model;
     };
 
     explicit SeededScene(std::string_view scene_name) : name(scene_name) {}
@@ -22,7 +22,7 @@ struct SeededScene {
 
     std::string_view name;
     std::deque<Shape> shapes;
-    Scene scene;
+    render::Scene scene;
 };
 
 // 63 fighters, 200 rocks and a capital ship, some of them close.
