@@ -28,8 +28,8 @@ find_package(Threads REQUIRED)
 include(cmake/compile_time.cmake)
 
 # These hold no inner loop of a tick or a frame, so they are optimised less and compile sooner.
-set(cold_layers shared/config shared/bake server/settings server/log server/admin server/status server/host server/app
-    client/browser client/input client/ui client/tools client/app)
+set(cold_layers shared/config shared/bake server/settings server/log server/service server/admin server/status server/host
+    server/app client/browser client/input client/ui client/tools client/app)
 
 # One folder is one library, named after its path: shared/math is shared_math. It holds every source in the folder but
 # main.cpp. The folder's own CMakeLists.txt, if it has one, adds outside libraries and programs to ${LAYER}.
@@ -79,11 +79,12 @@ layer(shared/bake     USES shared/content)
 layer(shared/protocol USES shared/sight shared/archive shared/text)
 layer(shared/net      USES shared/config)
 layer(shared/replay   USES shared/sight shared/content)
+layer(server/log      USES shared/text)
+layer(server/service  USES shared/net)
 layer(server/match    USES shared/protocol shared/net shared/pilot shared/content shared/replay)
-layer(server/settings USES server/match)
-layer(server/log      USES server/settings)
-layer(server/admin    USES server/log)
-layer(server/status   USES server/log)
+layer(server/settings USES server/match server/log)
+layer(server/admin    USES server/settings)
+layer(server/status   USES server/settings server/service)
 layer(server/host     USES server/admin server/status shared/bake)
 layer(server/app      USES server/host)
 layer(client/session  USES shared/protocol shared/net shared/content)

@@ -1,11 +1,16 @@
 #pragma once
 
+#include <filesystem>
 #include <functional>
 #include <memory>
 #include <mutex>
+#include <optional>
 #include <span>
+#include <vector>
 
 #include "server/log/log.hpp"
+#include "shared/net/address.hpp"
+#include "shared/net/security/keys.hpp"
 #include "shared/system/worker.hpp"
 
 namespace farplane::admin {

@@ -7,6 +7,7 @@
 
 #include "server/admin/ban_list.hpp"
 #include "server/admin/vote.hpp"
+#include "server/settings/server_settings.hpp"
 
 namespace farplane::sim {
 struct Content;

@@ -5,7 +5,7 @@
 
 #include "server/admin/handlers.hpp"
 #include "server/admin/person_lookup.hpp"
-#include "server/log/keywords.hpp"
+#include "server/settings/keywords.hpp"
 #include "shared/config/choice.hpp"
 #include "shared/config/quantity.hpp"
 #include "shared/sim/round/rules.hpp"
@@ -31,7 +31,7 @@ StatusRow status_row(const AdminContext& context, const match::ClientInfo& perso
     const sight::RosterEntry entry = roster_entry_of(context.match, person);
     const std::string key = net::to_string(person.key);
     return {id_of(person),
-            std::string(person.spectator ? "spectator" : log::keyword_of(entry.team)),
+            std::string(person.spectator ? "spectator" : settings::keyword_of(entry.team)),
             std::to_string(entry.score.points),
             std::to_string(entry.ping_ms),
             config::format_duration(std::chrono::floor<std::chrono::seconds>(context.now - person.joined)),
@@ -85,7 +85,7 @@ std::string status(Call& call) {
 
     std::string text = fmt::format("{}: {}, {}{}; next {}\n", context.settings.match.name,
                                    describe(match::RotationEntry{setup.mode, setup.arena}, context.content),
-                                   log::keyword_of(match.round().phase), context.draining ? ", draining" : "",
+                                   settings::keyword_of(match.round().phase), context.draining ? ", draining" : "",
                                    describe(match.upcoming_round(), context.content));
     text +=
         fmt::format("{} of {} players, {} spectators, {} AI ships",
@@ -148,8 +148,8 @@ std::string move(Call& call) {
     // Even a move to their own team counts: it keeps the balancing of teams from moving them.
     const bool was_there = roster_entry_of(match, person).team == team;
     match.move(*person.ship, team);
-    if (was_there) return fmt::format("{} stays on {}", person.name, log::keyword_of(team));
-    return fmt::format("moved {} to {}", person.name, log::keyword_of(team));
+    if (was_there) return fmt::format("{} stays on {}", person.name, settings::keyword_of(team));
+    return fmt::format("moved {} to {}", person.name, settings::keyword_of(team));
 }
 
 }  // namespace farplane::admin::handlers

@@ -3,9 +3,9 @@
 #include <fmt/format.h>
 
 #include "server/admin/rcon_server.hpp"
-#include "server/app/process.hpp"
 #include "server/app/start_checks.hpp"
 #include "server/host/game_server.hpp"
+#include "server/service/process.hpp"
 #include "server/settings/overrides.hpp"
 #include "server/status/agones.hpp"
 #include "server/status/http_endpoint.hpp"
@@ -57,7 +57,7 @@ net::KeyPair load_identity(const settings::ServerSettings& settings, const log::
 }
 
 // systemd gives this variable to the commands that reload a running server.
-bool is_checking_for_reload() { return variables_starting("MAINPID").contains("MAINPID"); }
+bool is_checking_for_reload() { return service::variables_starting("MAINPID").contains("MAINPID"); }
 
 class DedicatedServer {
 public:
@@ -110,7 +110,7 @@ private:
                                 {"version", program_version()},
                                 {"key", net::to_string(identity_.public_key)},
                                 {"data_dir", settings.data_dir->string()}});
-        notify_systemd("READY=1");
+        service::notify_systemd("READY=1");
     }
 
     // Commands wait for the disk. So an RCON reply comes once its ban is saved or has failed to be, and a reload sees
@@ -159,26 +159,26 @@ private:
         if (now < next_heartbeat_) return;
         next_heartbeat_ = now + heartbeat_interval;
         const net::A2sInfo info = board_.latest()->info;
-        notify_systemd(fmt::format("WATCHDOG=1\nSTATUS={} of {} players, {} in {}", info.players, info.max_players,
-                                   info.mode, info.arena));
+        service::notify_systemd(fmt::format("WATCHDOG=1\nSTATUS={} of {} players, {} in {}", info.players,
+                                            info.max_players, info.mode, info.arena));
         if (const std::size_t lines = output_.take_dropped()) log_.warning("log_dropped", {{"lines", lines}});
     }
 
     void stop(std::string_view why) {
         log_.info("stopping", {{"why", why}});
-        notify_systemd("STOPPING=1");
+        service::notify_systemd("STOPPING=1");
         if (rcon_) rcon_->step(Clock::now());  // The reply to a drain may be waiting.
         rcon_.reset();
         server_->shut_down(fmt::format("the server has stopped: {}", why), Clock::now());
         server_.reset();
         log_.info("stopped");
-        exit_after(exit_timeout);
+        service::exit_after(exit_timeout);
     }
 
     const settings::SettingSources& sources_;
     std::shared_ptr<const content::ContentPack> pack_;
-    ConsoleInput input_;
-    ConsoleOutput output_;
+    service::ConsoleInput input_;
+    service::ConsoleOutput output_;
     log::Log log_;
     net::KeyPair identity_;
     status::StatusBoard board_;
@@ -192,7 +192,7 @@ private:
 }  // namespace
 
 void run_dedicated_server(const settings::SettingSources& sources) {
-    fill_standard_streams();
+    service::fill_standard_streams();
     ignore_io_signals();
     for (const Signal signal : {Signal::stop, Signal::reload, Signal::drain}) catch_signal(signal);
     DedicatedServer(sources, Configuration(sources)).run();
@@ -200,7 +200,7 @@ void run_dedicated_server(const settings::SettingSources& sources) {
 
 std::string check_configuration(const settings::SettingSources& sources) {
     const Configuration configuration(sources);
-    const log::Log log(settings::LogFormat::text, [](const std::string& line) { fmt::print(stderr, "{}\n", line); });
+    const log::Log log(log::LogFormat::text, [](const std::string& line) { fmt::print(stderr, "{}\n", line); });
     Worker unused;
     const admin::BanList bans(*configuration.settings.data_dir / admin::ban_file_name, unused, log);
 

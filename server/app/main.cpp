@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 
 #include "server/app/dedicated_server.hpp"
-#include "server/app/process.hpp"
+#include "server/service/process.hpp"
 #include "shared/config/command_line.hpp"
 
 namespace farplane::app {
@@ -32,7 +32,7 @@ void add_setting(CLI::App& app, const settings::Setting& setting, settings::Sett
 }
 
 ExitCode run(int argc, const char* const* argv) {
-    settings::SettingSources sources{.variables = variables_starting("FARPLANE_")};
+    settings::SettingSources sources{.variables = service::variables_starting("FARPLANE_")};
     std::string file = sources.variables["FARPLANE_CONFIG"];
     sources.variables.erase("FARPLANE_CONFIG");
     bool only_check = false;

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <array>
 
-#include "server/app/process.hpp"
+#include "server/service/process.hpp"
 #include "server/settings/value_formats.hpp"
 #include "shared/net/sockets/udp_socket.hpp"
 #include "shared/replay/replay_writer.hpp"
@@ -49,7 +49,7 @@ void check_recording(const fs::path& path) {
     const replay::RecordSettings record{path};
     record.refuse_existing_file();
     const fs::path folder = record.is_folder() ? path : fs::absolute(path).parent_path();
-    if (const std::error_code error = why_not_writable(folder)) {
+    if (const std::error_code error = service::why_not_writable(folder)) {
         throw BadInput(fmt::format("{}: cannot record: {}", path.string(), error.message()));
     }
 }
@@ -67,7 +67,7 @@ void check_own_address(std::string_view setting, const net::IpAddress& host) {
 
 std::optional<std::uint16_t> agones_port() {
     const std::string name = "AGONES_SDK_HTTP_PORT";
-    const std::string text = variables_starting(name)[name];
+    const std::string text = service::variables_starting(name)[name];
     if (text.empty()) return std::nullopt;
     try {
         return static_cast<std::uint16_t>(settings::value_formats::number(1, UINT16_MAX).read(text));
@@ -86,7 +86,7 @@ void check_start(const settings::SettingSources& sources, const settings::Server
     if (!settings.rcon_password.empty()) check_own_address("rcon_bind", settings.rcon_bind);
 
     warn_of_misspelt_variables(sources, log);
-    if (const std::error_code error = why_not_writable(*settings.data_dir)) {
+    if (const std::error_code error = service::why_not_writable(*settings.data_dir)) {
         log.warning("data_dir_not_writable", {{"data_dir", settings.data_dir->string()},
                                               {"why", error.message()},
                                               {"result", "new bans and results are not kept"}});

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "server/admin/admin.hpp"
-#include "server/log/match_log.hpp"
+#include "server/host/match_log.hpp"
 #include "server/status/overload_monitor.hpp"
 #include "server/status/query_answers.hpp"
 #include "server/status/result_writer.hpp"
@@ -62,7 +62,7 @@ private:
     admin::Admin admin_;
     status::TickMeter meter_;
     status::OverloadMonitor overload_{log_};
-    log::MatchLog match_log_{log_};
+    MatchLog match_log_{log_};
     std::optional<status::ResultWriter> results_;
     std::unique_ptr<match::Recorder> recorder_;
     Time next_report_;

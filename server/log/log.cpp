@@ -12,11 +12,10 @@ namespace farplane::log {
 namespace {
 
 // Printable text has no control characters, so escaping its quotes and backslashes makes a valid JSON string.
-std::string value_of(const LogField& field, settings::LogFormat format) {
+std::string value_of(const LogField& field, LogFormat format) {
     if (const auto* number = std::get_if<std::int64_t>(&field.value)) return std::to_string(*number);
     std::string text = printable(std::get<std::string_view>(field.value));
-    if (format == settings::LogFormat::text && !text.empty() && text.find_first_of(" \"\\=") == std::string::npos)
-        return text;
+    if (format == LogFormat::text && !text.empty() && text.find_first_of(" \"\\=") == std::string::npos) return text;
     return (std::ostringstream() << std::quoted(text)).str();
 }
 
@@ -26,7 +25,7 @@ std::string notice_of(std::string_view event, Log::Fields fields) {
     std::string_view separator = ": ";
     for (const LogField& field : fields) {
         const auto* text = std::get_if<std::string_view>(&field.value);
-        line.append(separator).append(text ? printable(*text) : value_of(field, settings::LogFormat::text));
+        line.append(separator).append(text ? printable(*text) : value_of(field, LogFormat::text));
         separator = "; ";
     }
     return line;
@@ -43,7 +42,7 @@ std::string utc_text(WallTime time) {
 }
 
 Log Log::notices(Sink sink) {
-    Log log(settings::LogFormat::text, std::move(sink));
+    Log log(LogFormat::text, std::move(sink));
     log.as_notices_ = true;
     return log;
 }
@@ -55,7 +54,7 @@ void Log::write(std::string_view level, std::string_view event, Fields fields) c
         return;
     }
     const std::string time = utc_text(std::chrono::system_clock::now());
-    if (format_ == settings::LogFormat::json) {
+    if (format_ == LogFormat::json) {
         std::string line = fmt::format(R"({{"time":"{}","level":"{}","event":"{}")", time, level, event);
         for (const LogField& field : fields) line += fmt::format(R"(,"{}":{})", field.name, value_of(field, format_));
         sink_(line + "}");

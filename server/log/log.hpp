@@ -1,14 +1,17 @@
 #pragma once
 
 #include <chrono>
+#include <cstdint>
 #include <functional>
 #include <initializer_list>
 #include <string>
+#include <string_view>
+#include <utility>
 #include <variant>
 
-#include "server/settings/server_settings.hpp"
-
 namespace farplane::log {
+
+enum class LogFormat : std::uint8_t { text, json };
 
 using WallTime = std::chrono::system_clock::time_point;
 
@@ -31,8 +34,7 @@ public:
     using Fields = std::initializer_list<LogField>;
 
     // Without a sink it says nothing.
-    explicit Log(settings::LogFormat format = settings::LogFormat::text, Sink sink = {})
-        : format_(format), sink_(std::move(sink)) {}
+    explicit Log(LogFormat format = LogFormat::text, Sink sink = {}) : format_(format), sink_(std::move(sink)) {}
 
     // For a player to read: only the errors, in plain words. "bans not saved: bans.toml: cannot write: ...".
     [[nodiscard]] static Log notices(Sink sink);
@@ -44,7 +46,7 @@ public:
 private:
     void write(std::string_view level, std::string_view event, Fields fields) const;
 
-    settings::LogFormat format_;
+    LogFormat format_;
     Sink sink_;
     bool as_notices_ = false;
 };

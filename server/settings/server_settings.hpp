@@ -4,13 +4,12 @@
 #include <map>
 #include <optional>
 
+#include "server/log/log.hpp"
 #include "server/match/match_settings.hpp"
 #include "shared/net/enet/enet_server.hpp"
 #include "shared/net/security/keys.hpp"
 
 namespace farplane::settings {
-
-enum class LogFormat : std::uint8_t { text, json };
 
 // A mode, and an arena by a name that only the content can confirm. No name stands for every arena in turn.
 struct RoundSpec {
@@ -57,7 +56,7 @@ struct ServerSettings {
 
     // The rest is the dedicated server's alone.
     std::optional<Duration> duration;
-    LogFormat log_format = LogFormat::text;
+    log::LogFormat log_format = log::LogFormat::text;
     net::IpAddress http_bind = net::loopback_host;
     std::optional<std::uint16_t> http_port;
     net::IpAddress rcon_bind = net::loopback_host;

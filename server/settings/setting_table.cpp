@@ -111,7 +111,7 @@ void declare_operation(Table& add, ServerSettings& all) {
     add("record_limit", all.record_limit, byte_size(), restart,
         "The most that those may take, such as 2GB. 0 is no limit");
     add("duration", all.duration, duration(1ms, 24h * 3650), restart, "Stop after this long");
-    add("log_format", all.log_format, choice<LogFormat>({"text", "json"}), restart, "text or json");
+    add("log_format", all.log_format, choice<log::LogFormat>({"text", "json"}), restart, "text or json");
     add("http_port", all.http_port, number(0, UINT16_MAX), restart,
         "Serve /metrics, /healthz and /status on this TCP port");
     add("http_bind", all.http_bind, host(), restart, "The address for that");

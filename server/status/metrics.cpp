@@ -1,62 +1,23 @@
 #include "server/status/metrics.hpp"
 
-#include <prometheus/metric_family.h>
-#include <prometheus/text_serializer.h>
-
 #include <algorithm>
-#include <cmath>
-#include <ctime>
 
-#include "shared/system/memory_use.hpp"
+#include "server/service/metrics_builder.hpp"
 
 namespace farplane::status {
 namespace {
 
-using prometheus::MetricType;
-using Labels = std::vector<prometheus::ClientMetric::Label>;
+using service::MetricsBuilder;
 
 double seconds(Duration duration) { return std::chrono::duration<double>(duration).count(); }
 
-class MetricsBuilder {
-public:
-    MetricsBuilder& gauge(const char* name, const char* help) { return family(name, help, MetricType::Gauge); }
-    MetricsBuilder& counter(const char* name, const char* help) { return family(name, help, MetricType::Counter); }
-
-    // Adds to the latest family.
-    MetricsBuilder& sample(auto value, Labels labels = {}) {
-        prometheus::ClientMetric& metric = families_.back().metric.emplace_back();
-        metric.label = std::move(labels);
-        metric.gauge.value = metric.counter.value = static_cast<double>(value);
-        return *this;
-    }
-
-    void samples_by(const char* label, std::span<const std::string_view> names, std::span<const std::uint64_t> counts) {
-        for (std::size_t i = 0; i < names.size(); ++i) sample(counts[i], {{label, std::string(names[i])}});
-    }
-
-    void histogram(const char* name, const char* help, const TickHistogram& ticks) {
-        auto& histogram = family(name, help, MetricType::Histogram).families_.back().metric.emplace_back().histogram;
-        for (std::size_t i = 0; i < ticks.counts.size(); ++i) {
-            histogram.sample_count += ticks.counts[i];
-            histogram.bucket.push_back({histogram.sample_count, i < ticks.bounds.size() ? ticks.bounds[i] : HUGE_VAL});
-        }
-        histogram.sample_sum = seconds(ticks.total);
-    }
-
-    [[nodiscard]] std::string text() const { return prometheus::TextSerializer().Serialize(families_); }
-
-private:
-    MetricsBuilder& family(const char* name, const char* help, MetricType type) {
-        families_.push_back({name, help, type});
-        return *this;
-    }
-
-    std::vector<prometheus::MetricFamily> families_;
-};
+void add_histogram(MetricsBuilder& metrics, const char* name, const char* help, const TickHistogram& ticks) {
+    metrics.histogram(name, help, ticks.bounds, ticks.counts, seconds(ticks.total));
+}
 
 void add_loop(MetricsBuilder& metrics, const StatusReport& report, Time now) {
-    metrics.histogram("farplane_tick_seconds", "Wall time of a tick.", report.costs.wall);
-    metrics.histogram("farplane_tick_cpu_seconds", "CPU time of a tick.", report.costs.cpu);
+    add_histogram(metrics, "farplane_tick_seconds", "Wall time of a tick.", report.costs.wall);
+    add_histogram(metrics, "farplane_tick_cpu_seconds", "CPU time of a tick.", report.costs.cpu);
     metrics.counter("farplane_tick_stage_seconds_total", "Wall time in each stage of the tick.");
     for (std::size_t i = 0; i < tick_stage_names.size(); ++i) {
         metrics.sample(seconds(report.costs.stages[i]), {{"stage", std::string(tick_stage_names[i])}});
@@ -66,9 +27,7 @@ void add_loop(MetricsBuilder& metrics, const StatusReport& report, Time now) {
     metrics.counter("farplane_late_ticks_total", "Ticks run too late to send snapshots.").sample(report.late_ticks);
     metrics.gauge("farplane_report_age_seconds", "Time since the tick loop last reported.")
         .sample(seconds(now - report.made));
-    metrics.counter("process_cpu_seconds_total", "CPU time of all threads.")
-        .sample(static_cast<double>(std::clock()) / CLOCKS_PER_SEC);
-    metrics.gauge("process_resident_memory_bytes", "Resident memory.").sample(resident_bytes());
+    metrics.add_process();
 }
 
 void add_game(MetricsBuilder& metrics, const StatusReport& report) {

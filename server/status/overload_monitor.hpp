@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "server/log/log.hpp"
+#include "shared/system/clock.hpp"
 
 namespace farplane::status {
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "server/log/keywords.hpp"
+#include "server/settings/keywords.hpp"
 
 namespace farplane::status {
 namespace {
@@ -27,7 +27,7 @@ std::vector<net::A2sRule> rules_in(const StatusReport& report) {
             {"ai_ships", std::to_string(info.ai_ships)},
             {"mode", info.mode},
             {"arena", info.arena},
-            {"phase", std::string(log::keyword_of(report.round.phase))},
+            {"phase", std::string(settings::keyword_of(report.round.phase))},
             {"seconds_left", std::to_string(report.phase_left / std::chrono::seconds(1))},
             {"score_limit", std::to_string(report.round.score_limit)},
             {"friendly_fire", std::to_string(report.setup.friendly_fire)},

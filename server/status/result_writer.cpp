@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "server/log/keywords.hpp"
+#include "server/settings/keywords.hpp"
 #include "server/status/status_json.hpp"
 #include "shared/sim/round/rules.hpp"
 #include "shared/system/files.hpp"
@@ -38,7 +38,7 @@ void ResultWriter::on_round_end(const sight::Sight& sight) {
                        began_,
                        std::chrono::system_clock::now(),
                        sight.round,
-                       std::string(log::winner_of(sight.round, *sight.roster)),
+                       std::string(settings::winner_of(sight.round, *sight.roster)),
                        match_.standings()};
     if (result.standings.empty() || was_a_passing_visit(result, sight.tick - first_tick_)) return;
 

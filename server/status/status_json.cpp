@@ -2,7 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "server/log/keywords.hpp"
+#include "server/settings/keywords.hpp"
 #include "shared/config/nesting.hpp"
 
 namespace farplane::status {
@@ -16,7 +16,7 @@ constexpr int format_version = 1;
 Json json_of(const sight::RosterEntry& entry) {
     return {{"name", entry.name},
             {"ai", entry.seat == sight::SeatState::ai},
-            {"team", log::keyword_of(entry.team)},
+            {"team", settings::keyword_of(entry.team)},
             {"points", entry.score.points},
             {"kills", entry.score.kills},
             {"deaths", entry.score.deaths}};
@@ -50,7 +50,7 @@ std::string to_json(const StatusReport& report) {
                     {"draining", report.draining},
                     {"mode", info.mode},
                     {"arena", info.arena},
-                    {"phase", log::keyword_of(report.round.phase)},
+                    {"phase", settings::keyword_of(report.round.phase)},
                     {"seconds_left", report.phase_left / 1s},
                     {"score_limit", report.round.score_limit},
                     {"team_points", team_points(report.round)},
@@ -75,7 +75,7 @@ std::string to_json(const RoundResult& result) {
                     {"seed", std::to_string(result.seed)},
                     {"began", log::utc_text(result.began)},
                     {"ended", log::utc_text(result.ended)},
-                    {"ending", log::keyword_of(result.round.ending)},
+                    {"ending", settings::keyword_of(result.round.ending)},
                     {"winner", result.winner.empty() ? Json() : Json(result.winner)},
                     {"team_points", team_points(result.round)},
                     {"players", players}});

@@ -21,7 +21,7 @@ constexpr int steps = 12;
 struct Administered {
     Administered() { rig.join("Ann"); }
 
-    log::Log log{settings::LogFormat::json, [](const std::string& line) {
+    log::Log log{log::LogFormat::json, [](const std::string& line) {
                      require(line.find('\n') >= line.size() - 1, "an event is one line of the log");
                  }};
     settings::ServerSettings settings{.match = small_match(sim::ModeId::teams)};

@@ -55,7 +55,7 @@ struct Admins : testing::Test {
     settings::ServerSettings settings{.match = MatchRig::endless(), .admins = {key_of("Root").public_key}};
     MatchRig rig{settings.match};
     std::vector<std::string> logged;
-    log::Log log{settings::LogFormat::text, [this](std::string line) { logged.push_back(std::move(line)); }};
+    log::Log log{log::LogFormat::text, [this](std::string line) { logged.push_back(std::move(line)); }};
     ScratchFolder folder;
     Worker disk;
     Admin admin{{.match = rig.match,
@@ -537,14 +537,14 @@ TEST(Log, NoticesAreErrorsInPlainWords) {
 
 TEST(Log, KeepsAnyTextWithinItsField) {
     std::string line;
-    const auto write = [&](settings::LogFormat format) {
+    const auto write = [&](log::LogFormat format) {
         log::Log(format, [&](std::string text) {
             line = std::move(text);
         }).info("chat", {{"text", "a\" b=\\\n\x1B\xFF"}, {"id", 3}, {"as", "x"}});
         return line.substr(line.find("info"));
     };
-    EXPECT_EQ(write(settings::LogFormat::text), R"(info chat text="a\" b=\\ �" id=3 as=x)");
-    EXPECT_EQ(write(settings::LogFormat::json), R"(info","event":"chat","text":"a\" b=\\ �","id":3,"as":"x"})");
+    EXPECT_EQ(write(log::LogFormat::text), R"(info chat text="a\" b=\\ �" id=3 as=x)");
+    EXPECT_EQ(write(log::LogFormat::json), R"(info","event":"chat","text":"a\" b=\\ �","id":3,"as":"x"})");
     EXPECT_EQ(log::utc_text(log::WallTime(1'709'251'199s)), "2024-02-29T23:59:59Z");
 }
 

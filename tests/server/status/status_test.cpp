@@ -83,7 +83,7 @@ struct Overload : testing::Test {
 
     Time now;
     Paths lines;
-    log::Log log{settings::LogFormat::text, [this](std::string line) { lines.push_back(std::move(line)); }};
+    log::Log log{log::LogFormat::text, [this](std::string line) { lines.push_back(std::move(line)); }};
     OverloadMonitor monitor{log};
 };
 

@@ -1,4 +1,4 @@
-#include "server/app/process.hpp"
+#include "server/service/process.hpp"
 
 #include <fcntl.h>
 #include <poll.h>
@@ -10,7 +10,7 @@
 #include <cstdio>
 #include <cstdlib>
 
-namespace farplane::app {
+namespace farplane::service {
 namespace {
 
 constexpr std::size_t max_line_bytes = 65536;
@@ -83,4 +83,4 @@ void ConsoleOutput::print(std::FILE* stream, std::string line) {
     });
 }
 
-}  // namespace farplane::app
+}  // namespace farplane::service

@@ -1,9 +1,9 @@
-#include "server/log/match_log.hpp"
+#include "server/host/match_log.hpp"
 
-#include "server/log/keywords.hpp"
+#include "server/settings/keywords.hpp"
 #include "shared/sim/round/rules.hpp"
 
-namespace farplane::log {
+namespace farplane::host {
 
 void MatchLog::on_refusal(const match::ClientInfo& person, protocol::Refusal refusal, std::string_view why) {
     log_.info("refuse", {{"name", person.name},
@@ -28,7 +28,7 @@ void MatchLog::on_leave(const match::ClientInfo& person, match::Departure how, s
 }
 
 void MatchLog::on_line(const sight::ChatLine& line) {
-    log_.info("chat", {{"channel", keyword_of(line.channel)}, {"name", line.speaker}, {"text", line.text}});
+    log_.info("chat", {{"channel", settings::keyword_of(line.channel)}, {"name", line.speaker}, {"text", line.text}});
 }
 
 void MatchLog::on_round_start(const sight::Sight& sight) {
@@ -36,8 +36,8 @@ void MatchLog::on_round_start(const sight::Sight& sight) {
 }
 
 void MatchLog::on_round_end(const sight::Sight& sight) {
-    log_.info("round_end",
-              {{"ending", keyword_of(sight.round.ending)}, {"winner", winner_of(sight.round, *sight.roster)}});
+    log_.info("round_end", {{"ending", settings::keyword_of(sight.round.ending)},
+                            {"winner", settings::winner_of(sight.round, *sight.roster)}});
 }
 
-}  // namespace farplane::log
+}  // namespace farplane::host

@@ -11,8 +11,8 @@
 #include "shared/system/clock.hpp"
 #include "shared/system/worker.hpp"
 
-// The dedicated server's dealings with the system that runs it.
-namespace farplane::app {
+// A long-running program's dealings with the system that runs it.
+namespace farplane::service {
 
 // Opens /dev/null in place of a closed stdin, stdout or stderr, whose number a socket would otherwise take.
 void fill_standard_streams();
@@ -49,4 +49,4 @@ private:
     Worker writer_;
 };
 
-}  // namespace farplane::app
+}  // namespace farplane::service

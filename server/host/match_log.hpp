@@ -3,12 +3,12 @@
 #include "server/log/log.hpp"
 #include "server/match/match_observer.hpp"
 
-namespace farplane::log {
+namespace farplane::host {
 
 // Logs who comes and goes, what they say, and each round.
 class MatchLog final : public match::MatchObserver {
 public:
-    explicit MatchLog(const Log& log) : log_(log) {}
+    explicit MatchLog(const log::Log& log) : log_(log) {}
 
     void on_refusal(const match::ClientInfo& person, protocol::Refusal refusal, std::string_view why) override;
     void on_join(const match::ClientInfo& person, bool resumed) override;
@@ -18,7 +18,7 @@ public:
     void on_round_end(const sight::Sight& sight) override;
 
 private:
-    const Log& log_;
+    const log::Log& log_;
 };
 
-}  // namespace farplane::log
+}  // namespace farplane::host

@@ -6,7 +6,7 @@
 #include "shared/sim/round/round.hpp"
 
 // The words for a match's enumerations in logs, JSON and commands.
-namespace farplane::log {
+namespace farplane::settings {
 
 [[nodiscard]] std::string_view keyword_of(Team team);
 [[nodiscard]] std::string_view keyword_of(sim::Phase phase);
@@ -16,4 +16,4 @@ namespace farplane::log {
 // The team or the player that won, or nothing for a draw.
 [[nodiscard]] std::string_view winner_of(const sim::RoundStatus& round, const sight::Roster& roster);
 
-}  // namespace farplane::log
+}  // namespace farplane::settings

@@ -1,6 +1,6 @@
-#include "server/log/keywords.hpp"
+#include "server/settings/keywords.hpp"
 
-namespace farplane::log {
+namespace farplane::settings {
 namespace {
 
 template <typename Enum, typename... Words>
@@ -21,4 +21,4 @@ std::string_view winner_of(const sim::RoundStatus& round, const sight::Roster& r
     return index_of(round.winner) < roster.size() ? std::string_view(roster[index_of(round.winner)].name) : "";
 }
 
-}  // namespace farplane::log
+}  // namespace farplane::settings

@@ -1,0 +1,4 @@
+find_package(prometheus-cpp REQUIRED)
+pkg_check_modules(httplib REQUIRED IMPORTED_TARGET GLOBAL cpp-httplib)
+pkg_check_modules(systemd REQUIRED IMPORTED_TARGET libsystemd)
+target_link_libraries(${LAYER} PUBLIC prometheus-cpp::core PRIVATE PkgConfig::httplib PkgConfig::systemd)
