@@ -2,6 +2,10 @@ pkg_check_modules(enet REQUIRED IMPORTED_TARGET GLOBAL libenet)
 pkg_check_modules(sodium REQUIRED IMPORTED_TARGET GLOBAL libsodium)
 target_link_libraries(${LAYER} PRIVATE PkgConfig::enet PkgConfig::sodium)
 
+set(FARPLANE_DIRECTORY "" CACHE STRING "The URL of a directory of servers to build in")
+set_source_files_properties(built_in_directory.cpp TARGET_DIRECTORY ${LAYER}
+    PROPERTIES COMPILE_DEFINITIONS FARPLANE_DIRECTORY="${FARPLANE_DIRECTORY}")
+
 # enet_platform.cpp replaces ENet's socket calls, which works only if the library lets a program's definitions win.
 if(NOT CMAKE_CROSSCOMPILING)
     include(CheckSourceRuns)

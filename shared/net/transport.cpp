@@ -13,6 +13,11 @@ std::string_view describe(DisconnectCause cause) {
     case DisconnectCause::address_limit: return "the server allows no more connections from this address";
     case DisconnectCause::backlog: return "the other end stopped acknowledging";
     case DisconnectCause::insecure: return "the encrypted session failed";
+    case DisconnectCause::not_registered:
+        return "no answer, and its directory does not know it (it has probably stopped: ask for a new invitation)";
+    case DisconnectCause::no_way_through:
+        return "the server is running, but the routers between you let nothing through (its host can forward its UDP "
+               "port, or you can try from another network)";
     }
     return {};
 }

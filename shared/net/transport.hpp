@@ -44,13 +44,15 @@ inline constexpr Duration connect_timeout = std::chrono::seconds(5);
 inline constexpr Duration silence_timeout = std::chrono::seconds(10);
 
 enum class DisconnectCause : std::uint8_t {
-    closed,         // The other end left.
-    timed_out,      // It fell silent.
-    unreachable,    // It never answered.
-    full,           // The server has no free slot.
-    address_limit,  // The server has too many connections from this address.
-    backlog,        // It stopped acknowledging.
-    insecure,       // The handshake failed, or a reliable message was forged.
+    closed,          // The other end left.
+    timed_out,       // It fell silent.
+    unreachable,     // It never answered.
+    full,            // The server has no free slot.
+    address_limit,   // The server has too many connections from this address.
+    backlog,         // It stopped acknowledging.
+    insecure,        // The handshake failed, or a reliable message was forged.
+    not_registered,  // It never answered, and its directory does not know it.
+    no_way_through,  // Its directory reached it, but nothing passed between the two ends.
 };
 
 // Follows "cannot connect to HOST: " or "lost HOST: ".

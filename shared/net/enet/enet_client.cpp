@@ -27,10 +27,23 @@ PeerId EnetClient::connect(std::span<const Address> server, Time now) {
     nonce_ = static_cast<std::uint32_t>(secure_random());
     candidates_.clear();
     for (Time start = now; const Address& address : server.first(std::min(server.size(), max_addresses))) {
-        candidates_.push_back({address, start, start});
+        add_candidate({address}, start);
         start += head_start;
     }
     return only_peer;
+}
+
+void EnetClient::add_candidate(const Route& route, Time start) {
+    if (candidates_.size() < max_candidates && find_candidate(route) == nullptr) {
+        candidates_.push_back({route, start, start});
+    }
+}
+
+const EnetClient::Candidate* EnetClient::find_candidate(const Route& route) const {
+    const auto found = std::ranges::find_if(candidates_, [&](const Candidate& candidate) {
+        return candidate.route.remote == route.remote && candidate.route.by_spare_port == route.by_spare_port;
+    });
+    return found == candidates_.end() ? nullptr : &*found;
 }
 
 std::optional<TransportEvent> EnetClient::poll(Time now) {
@@ -44,8 +57,7 @@ void EnetClient::flush(Time now) {
         for (Candidate& candidate : candidates_) {
             if (now < candidate.next_request) continue;
             candidate.next_request = now + request_interval;
-            send_raw({candidate.address}, encode(CookiePacket{.kind = CookiePacket::Kind::request, .nonce = nonce_}),
-                     now);
+            send_raw(candidate.route, encode(CookiePacket{.kind = CookiePacket::Kind::request, .nonce = nonce_}), now);
         }
     }
     EnetTransport::flush(now);
@@ -59,15 +71,15 @@ void EnetClient::drop(PeerId peer) {
 EnetClient::Screened EnetClient::screen(const Datagram& datagram, Time now) {
     using Kind = CookiePacket::Kind;
     const std::optional<CookiePacket> packet = decode_cookie_packet(datagram.bytes);
-    const auto sender = std::ranges::find(candidates_, datagram.route.remote, &Candidate::address);
+    const Candidate* sender = find_candidate(datagram.route);
     EnetHost& host = host_of(only_peer);
 
-    if (!packet || sender == candidates_.end()) {
+    if (!packet || sender == nullptr) {
         count(Drop::malformed);
     } else if (progress_ == Progress::fetching_cookie && packet->kind == Kind::grant && packet->nonce == nonce_) {
         progress_ = Progress::presenting_cookie;
         cookie_ = packet->cookie;
-        host.connect(sender->address, cookie_, std::max(now - sender->first_request, Duration{}));
+        host.connect(sender->route, cookie_, std::max(now - sender->first_request, Duration{}));
     } else if (progress_ == Progress::presenting_cookie && packet->cookie == cookie_) {
         if (packet->kind == Kind::full) host.end(only_peer, DisconnectCause::full);
         if (packet->kind == Kind::address_limit) host.end(only_peer, DisconnectCause::address_limit);

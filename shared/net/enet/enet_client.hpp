@@ -14,6 +14,7 @@ class EnetClient : public EnetTransport {
 public:
     static constexpr Duration head_start = std::chrono::milliseconds(100);  // of each address over the next
     static constexpr std::size_t max_addresses = 16;
+    static constexpr std::size_t max_candidates = max_addresses + 8;
 
     EnetClient(std::unique_ptr<DatagramSocket> socket, std::uint32_t seed, std::optional<Duration> read_budget);
 
@@ -22,16 +23,28 @@ public:
     void flush(Time now) override;
     void drop(PeerId peer) override;
 
+protected:
+    Screened screen(const Datagram& datagram, Time now) override;
+
+    // No address has answered yet.
+    [[nodiscard]] bool is_racing() const { return progress_ == Progress::fetching_cookie; }
+
+    // Enters one more route into the race, unless it is in it or the race is full.
+    void add_candidate(const Route& route, Time start);
+
+    // Random for each connect, and in each request for a cookie.
+    [[nodiscard]] std::uint32_t nonce() const { return nonce_; }
+
 private:
     enum class Progress : std::uint8_t { idle, fetching_cookie, presenting_cookie };
 
     struct Candidate {
-        Address address;
+        Route route;
         Time first_request;
         Time next_request;
     };
 
-    Screened screen(const Datagram& datagram, Time now) override;
+    [[nodiscard]] const Candidate* find_candidate(const Route& route) const;
 
     Progress progress_ = Progress::idle;
     std::vector<Candidate> candidates_;

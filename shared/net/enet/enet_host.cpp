@@ -184,8 +184,8 @@ void EnetHost::begin_connecting(Time now) {
     state_->slots.front() = {.state = SlotState::connecting, .last_heard = now};
 }
 
-void EnetHost::connect(const Address& server, std::uint32_t cookie, Duration round_trip) {
-    state_->remotes.front() = {.route = {server}};
+void EnetHost::connect(const Route& server, std::uint32_t cookie, Duration round_trip) {
+    state_->remotes.front() = {.route = server};
     const ENetAddress first_remote{};
     ENetPeer* peer = enet_host_connect(state_->host.get(), &first_remote, channel_count, cookie);
 

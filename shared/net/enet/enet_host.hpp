@@ -45,7 +45,7 @@ public:
 
     // For a client. Its one slot is taken from `begin_connecting` on, so that a failure is reported like any other end.
     void begin_connecting(Time now);
-    void connect(const Address& server, std::uint32_t cookie, Duration round_trip);
+    void connect(const Route& server, std::uint32_t cookie, Duration round_trip);
 
     // Drops the connection, and has the next poll report why.
     void end(PeerId peer, DisconnectCause cause);

@@ -39,12 +39,14 @@ EnetServer::Screened EnetServer::screen(const Datagram& datagram, Time now) {
         count(Drop::address_limit);
     } else if (const auto enet = inspect_enet_datagram(datagram.bytes); enet && !enet->slot) {
         return screen_connect(datagram, enet->cookie, now);
+    } else if (const auto query = decode_a2s_request(datagram.bytes)) {
+        answer(route, *query, now);
+    } else if (listener_ && listener_(datagram, now)) {
+        return Screened::done;
     } else if (const auto asked = decode_cookie_packet(datagram.bytes);
                asked && asked->kind == CookiePacket::Kind::request) {
         const CookiePacket grant{CookiePacket::Kind::grant, asked->nonce, cookies_.issue(route.remote, now)};
         send_raw(route, encode(grant), now);
-    } else if (const auto query = decode_a2s_request(datagram.bytes)) {
-        answer(route, *query, now);
     } else {
         count(Drop::malformed);
     }

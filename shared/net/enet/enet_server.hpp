@@ -25,6 +25,9 @@ public:
     // The datagrams of the reply, which must last until the next call.
     using QueryAnswerer = std::function<std::span<const Bytes>(A2sQuery query)>;
 
+    // Is shown each datagram from a stranger that is neither ENet's nor a query. True if it was meant for the listener.
+    using Listener = std::function<bool(const Datagram& datagram, Time now)>;
+
     EnetServer(std::unique_ptr<DatagramSocket> socket, std::size_t max_peers, std::optional<Duration> read_budget);
 
     PeerId connect(std::span<const Address> server, Time now) override;
@@ -32,6 +35,10 @@ public:
 
     void set_address_limit(AddressLimit limit) { limit_ = std::move(limit); }
     void answer_queries(QueryAnswerer answerer) { answerer_ = std::move(answerer); }
+
+    // For another protocol that must use the game's own port, as a directory's does to get through a NAT.
+    void set_listener(Listener listener) { listener_ = std::move(listener); }
+    using EnetTransport::send_raw;
 
 private:
     Screened screen(const Datagram& datagram, Time now) override;
@@ -41,6 +48,7 @@ private:
     CookieJar cookies_;
     AddressLimit limit_;
     QueryAnswerer answerer_;
+    Listener listener_;
     std::size_t query_datagrams_ = 0;
 };
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <optional>
 
 #include "shared/net/address.hpp"
@@ -21,6 +22,8 @@ inline constexpr std::size_t udp_ipv6_header_bytes = 48;
 struct Route {
     Address remote;
     IpAddress local = any_host;  // `any_host` leaves the choice to the system
+    bool by_spare_port = false;  // of a TwinSocket
+    std::uint8_t hop_limit = 0;  // The router with this number drops the datagram. 0 leaves it to the system.
 };
 
 struct Datagram {

@@ -18,6 +18,20 @@ void add_once(std::vector<IpAddress>& hosts, const IpAddress& host) {
     if (std::ranges::find(hosts, host) == hosts.end()) hosts.push_back(host);
 }
 
+std::vector<IpAddress> interface_hosts() {
+    std::vector<IpAddress> hosts;
+    ifaddrs* found = nullptr;
+    if (::getifaddrs(&found) != 0) return hosts;
+    const std::unique_ptr<ifaddrs, decltype(&::freeifaddrs)> owner(found, ::freeifaddrs);
+
+    for (const ifaddrs* entry = found; entry != nullptr; entry = entry->ifa_next) {
+        if (entry->ifa_addr == nullptr || (entry->ifa_flags & IFF_UP) == 0) continue;
+        const int family = entry->ifa_addr->sa_family;
+        if (family == AF_INET || family == AF_INET6) hosts.push_back(from_system(*entry->ifa_addr).host);
+    }
+    return hosts;
+}
+
 }  // namespace
 
 std::optional<IpAddress> read_ip_address(const std::string& text) {
@@ -63,6 +77,23 @@ std::optional<IpAddress> own_host_towards(const IpAddress& host) {
     const SystemAddress to = socket.to_system({host, default_game_port});
     if (::connect(socket.handle(), &to.any, to.size) != 0) return std::nullopt;
     return socket.address().host;
+}
+
+std::vector<IpAddress> own_hosts() {
+    // Both are kept for examples, so the route to them is the default one.
+    constexpr IpAddress far_by_ipv4 = IpAddress::ipv4(0xC6336401);  // 198.51.100.1
+    constexpr IpAddress far_by_ipv6 = IpAddress::ipv6({0x2001, 0xDB8, 0, 0, 0, 0, 0, 1});
+
+    std::vector<IpAddress> hosts;
+    for (const IpAddress& distant : {far_by_ipv4, far_by_ipv6}) {
+        const std::optional<IpAddress> routed = own_host_towards(distant);
+        const std::vector<IpAddress> choices = routed ? std::vector{*routed} : interface_hosts();
+        const auto usable = std::ranges::find_if(choices, [&](const IpAddress& host) {
+            return host.is_ipv4() == distant.is_ipv4() && !host.is_loopback() && !host.is_link_local();
+        });
+        if (usable != choices.end()) hosts.push_back(*usable);
+    }
+    return hosts;
 }
 
 bool machine_has_ipv6() { return own_host_towards(ipv6_loopback_host) == ipv6_loopback_host; }

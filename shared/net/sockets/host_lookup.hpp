@@ -19,6 +19,10 @@ namespace farplane::net {
 // The address of this machine that datagrams to `host` would come from, if there is a route. Sends nothing.
 [[nodiscard]] std::optional<IpAddress> own_host_towards(const IpAddress& host);
 
+// The address of each family, IPv4 first, by which others would best reach this machine: that of the default route, or
+// without one, that of the first interface. Never a loopback or link-local IPv6 one. Sends nothing.
+[[nodiscard]] std::vector<IpAddress> own_hosts();
+
 // At least on loopback.
 [[nodiscard]] bool machine_has_ipv6();
 

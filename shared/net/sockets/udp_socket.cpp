@@ -10,7 +10,8 @@
 namespace farplane::net {
 namespace {
 
-// Room for the local address in both of its forms, since a socket of both families is given both for IPv4.
+// Room for the local address in both of its forms, since a socket of both families is given both for IPv4. That is
+// also enough for what is sent: one address and a hop limit.
 struct alignas(cmsghdr) ControlBuffer {
     std::array<std::byte, CMSG_SPACE(sizeof(in_pktinfo)) + CMSG_SPACE(sizeof(in6_pktinfo))> bytes{};
 };
@@ -23,10 +24,10 @@ Info read_control(const cmsghdr& control) {
 }
 
 template <typename Info>
-void write_control(msghdr& message, ControlBuffer& buffer, int level, int type, const Info& info) {
+void add_control(msghdr& message, ControlBuffer& buffer, int level, int type, const Info& info) {
+    auto* control = reinterpret_cast<cmsghdr*>(&buffer.bytes[message.msg_controllen]);
     message.msg_control = buffer.bytes.data();
-    message.msg_controllen = CMSG_SPACE(sizeof info);
-    cmsghdr* control = CMSG_FIRSTHDR(&message);
+    message.msg_controllen += CMSG_SPACE(sizeof info);
     control->cmsg_level = level;
     control->cmsg_type = type;
     control->cmsg_len = CMSG_LEN(sizeof info);
@@ -54,11 +55,20 @@ void set_source_address(msghdr& message, ControlBuffer& buffer, const IpAddress&
     if (local.is_ipv4()) {
         in_pktinfo info{};
         std::memcpy(&info.ipi_spec_dst, &local.bytes[IpAddress::ipv4_offset], sizeof info.ipi_spec_dst);
-        write_control(message, buffer, IPPROTO_IP, IP_PKTINFO, info);
+        add_control(message, buffer, IPPROTO_IP, IP_PKTINFO, info);
     } else {
         in6_pktinfo info{.ipi6_ifindex = local.zone};
         std::memcpy(&info.ipi6_addr, local.bytes.data(), sizeof info.ipi6_addr);
-        write_control(message, buffer, IPPROTO_IPV6, IPV6_PKTINFO, info);
+        add_control(message, buffer, IPPROTO_IPV6, IPV6_PKTINFO, info);
+    }
+}
+
+void set_hop_limit(msghdr& message, ControlBuffer& buffer, const Route& route) {
+    const int hops = route.hop_limit;
+    if (route.remote.host.is_ipv4()) {
+        add_control(message, buffer, IPPROTO_IP, IP_TTL, hops);
+    } else {
+        add_control(message, buffer, IPPROTO_IPV6, IPV6_HOPLIMIT, hops);
     }
 }
 
@@ -91,6 +101,7 @@ void UdpSocket::send(const Route& route, ByteView bytes, Time /*now*/) {
     msghdr message{.msg_name = &to.any, .msg_namelen = to.size, .msg_iov = &payload, .msg_iovlen = 1};
     ControlBuffer control;
     if (route.local != any_host) set_source_address(message, control, route.local);
+    if (route.hop_limit != 0) set_hop_limit(message, control, route);
     ::sendmsg(socket_->handle(), &message, 0);
 }
 
