@@ -12,7 +12,7 @@ constexpr std::uint32_t first_client_host = 0x0A000001;
 constexpr std::uint16_t first_client_port = 49152;
 
 // A client's link to the rest of the network. A server has none: it is on the network itself.
-struct Link {
+struct AccessLink {
     LinkModel up;
     LinkModel down;
 };
@@ -25,7 +25,8 @@ struct MemoryNetwork::Ports {
 
 class MemorySocket final : public DatagramSocket {
 public:
-    MemorySocket(std::shared_ptr<MemoryNetwork::Ports> ports, const Address& address, const std::optional<Link>& link)
+    MemorySocket(std::shared_ptr<MemoryNetwork::Ports> ports, const Address& address,
+                 const std::optional<AccessLink>& link)
         : ports_(std::move(ports)), address_(address), link_(link) {
         bind_free_port();
     }
@@ -63,7 +64,7 @@ private:
 
     std::shared_ptr<MemoryNetwork::Ports> ports_;
     Address address_;
-    std::optional<Link> link_;
+    std::optional<AccessLink> link_;
     DelayLine inbox_;
 };
 
@@ -94,7 +95,7 @@ std::unique_ptr<DatagramSocket> MemoryNetwork::socket(const LinkConditions& link
 std::unique_ptr<MemorySocket> MemoryNetwork::client_socket(const LinkConditions& link, const IpAddress& host) {
     const IpAddress own_host = IpAddress::ipv4(first_client_host + clients_++);
     const Address address{host == any_host ? own_host : host, first_client_port};
-    return std::make_unique<MemorySocket>(ports_, address, Link{{link, random_.next()}, {link, random_.next()}});
+    return std::make_unique<MemorySocket>(ports_, address, AccessLink{{link, random_.next()}, {link, random_.next()}});
 }
 
 }  // namespace farplane::net
