@@ -8,6 +8,8 @@
 #include <cstring>
 #include <span>
 
+// The few functions that run for every field are marked always_inline. In a batch of sources GCC reaches its limit on
+// inlining before it gets to them, which costs the bots a twentieth of their time.
 namespace farplane::inline archive {
 
 // Bits fill each byte from its lowest, and a value's lowest bit comes first.
@@ -26,7 +28,7 @@ public:
     explicit BitWriter(std::span<std::byte> bytes) : bytes_(bytes) {}
 
     // The value has no bits above `count`.
-    void write(std::uint64_t value, int count) {
+    [[gnu::always_inline]] void write(std::uint64_t value, int count) {
         if (static_cast<std::size_t>(count) > bits_left()) return fail();
         const std::size_t byte = position_ / 8;
         const int used = static_cast<int>(position_ % 8);
@@ -42,7 +44,7 @@ public:
     }
 
     // Exp-Golomb: a value below 2^order takes order + 1 bits, and each doubling two more. The value is below 2^26.
-    void write_golomb(std::uint32_t value, int order) {
+    [[gnu::always_inline]] void write_golomb(std::uint32_t value, int order) {
         const std::uint64_t shifted = value + (std::uint64_t{1} << order);
         const int width = 63 - std::countl_zero(shifted);
         const int zeros = width - order;
@@ -74,13 +76,13 @@ class BitReader {
 public:
     explicit BitReader(std::span<const std::byte> bytes) : bytes_(bytes) {}
 
-    std::uint64_t read(int count) {
+    [[gnu::always_inline]] std::uint64_t read(int count) {
         const std::uint64_t value = low_bits(peek(), count);
         return skip(count) ? value : 0;
     }
 
     // Below 2^27, whatever the bytes.
-    std::uint32_t read_golomb(int order) {
+    [[gnu::always_inline]] std::uint32_t read_golomb(int order) {
         constexpr int max_width = 26;
         const std::uint64_t bits = peek();
         const int zeros = std::countr_zero(bits);
@@ -132,7 +134,7 @@ private:
         return static_cast<std::int32_t>(code >> 1) ^ -static_cast<std::int32_t>(code & 1);
     }
 
-    [[nodiscard]] std::uint64_t peek() const {
+    [[nodiscard, gnu::always_inline]] std::uint64_t peek() const {
         const std::size_t byte = position_ / 8;
         std::uint64_t word = 0;
         if (byte + sizeof word <= bytes_.size()) {
@@ -143,7 +145,7 @@ private:
         return word >> (position_ % 8);
     }
 
-    bool skip(int count) {
+    [[gnu::always_inline]] bool skip(int count) {
         if (static_cast<std::size_t>(count) > bits_left()) {
             fail();
             return false;

@@ -76,11 +76,8 @@ struct EnetHost::State final : EnetPort {
         : socket(shared_socket), first_peer(settings.first_peer), slots(settings.slots), remotes(settings.slots) {}
 
     std::size_t receive_for_enet(ENetAddress& from, std::span<std::byte> into) override {
-        if (inbox.empty()) return 0;
-        const DatagramQueue::Entry datagram = inbox.pop();
-        from = {.host = datagram.sender};
-        std::ranges::copy(datagram.bytes, into.begin());
-        return datagram.bytes.size();
+        from = {};
+        return inbox.empty() ? 0 : inbox.pop(from.host, into);
     }
 
     void send_for_enet(const ENetAddress& to, ByteView datagram) override {

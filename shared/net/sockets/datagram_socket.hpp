@@ -25,7 +25,7 @@ struct Route {
 
 struct Datagram {
     Route route;
-    ByteView bytes;  // Valid until the next receive.
+    ByteView bytes;  // Valid until this thread next receives, on any socket.
 };
 
 // Where datagrams come from and go to: a UDP socket, the same behind a bad link, or a port of a network in memory.

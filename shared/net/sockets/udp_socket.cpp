@@ -3,6 +3,7 @@
 #include <poll.h>
 
 #include <algorithm>
+#include <array>
 #include <cstring>
 
 #include "shared/net/sockets/system_socket.hpp"
@@ -70,8 +71,10 @@ UdpSocket::UdpSocket(const Address& local, std::string_view purpose)
 UdpSocket::~UdpSocket() = default;
 
 std::optional<Datagram> UdpSocket::receive(Time /*now*/) {
+    // One for the thread and not for each socket: among a thousand bots, a socket's own would never be in the cache.
+    thread_local std::array<std::byte, 1500> buffer;
     SystemAddress from;
-    iovec payload{buffer_.data(), buffer_.size()};
+    iovec payload{buffer.data(), buffer.size()};
     ControlBuffer control;
     msghdr message{.msg_name = &from.any,
                    .msg_namelen = from.size,
@@ -82,7 +85,7 @@ std::optional<Datagram> UdpSocket::receive(Time /*now*/) {
     const ssize_t size = ::recvmsg(socket_->handle(), &message, 0);
     if (size < 0) return std::nullopt;
     return Datagram{{from_system(from.any), local_address_of(message)},
-                    ByteView(buffer_).first(static_cast<std::size_t>(size))};
+                    ByteView(buffer).first(static_cast<std::size_t>(size))};
 }
 
 void UdpSocket::send(const Route& route, ByteView bytes, Time /*now*/) {
@@ -97,6 +100,9 @@ void UdpSocket::send(const Route& route, ByteView bytes, Time /*now*/) {
 Address UdpSocket::address() const { return socket_->address(); }
 
 void UdpSocket::track_local_addresses() {
+    // A socket that is bound to one address has no choice to make.
+    const IpAddress bound = address().host;
+    if (bound != any_host && bound != any_ipv4_host) return;
     socket_->set_option(IPPROTO_IP, IP_PKTINFO, 1);
     if (socket_->family() == AF_INET6) socket_->set_option(IPPROTO_IPV6, IPV6_RECVPKTINFO, 1);
 }

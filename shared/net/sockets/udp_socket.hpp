@@ -1,6 +1,5 @@
 #pragma once
 
-#include <array>
 #include <memory>
 #include <span>
 #include <string_view>
@@ -37,7 +36,6 @@ public:
 
 private:
     std::unique_ptr<SystemSocket> socket_;
-    std::array<std::byte, 1500> buffer_{};
 };
 
 // The address for a client of these servers to bind: loopback where that will do, so that no port opens to the network.
