@@ -10,9 +10,14 @@ namespace {
 using namespace std::chrono_literals;
 using Seconds = std::chrono::duration<double>;
 
-// A delay this far above the lowest, and for this long, is a queue. Less may be only the other end's frame rate.
-constexpr Duration least_queue = 50ms;
-constexpr Duration queue_window = 150ms;
+// What counts as a queue: a delay this far above the lowest, for this long. The other end's frame rate alone can make
+// it step by two frames, so a link is given the benefit of the doubt until it has queued once.
+struct QueueTest {
+    Duration least_queue;
+    Duration window;
+};
+constexpr QueueTest for_an_unlimited_link{85ms, 150ms};
+constexpr QueueTest for_a_limited_link{45ms, 50ms};
 constexpr Duration most_jitter_allowance = 60ms;
 
 constexpr Duration lowest_delay_period = 10s;
@@ -32,7 +37,7 @@ constexpr ByteRate least_rate = kbit_per_second(12);
 constexpr double slow_growth = 1.06;  // each second
 constexpr double fast_growth = 2.5;
 constexpr double out_of_date_factor = 1.15;
-constexpr double most_untried_factor = 1.4;  // how far the limit may race ahead of what is really sent
+constexpr double most_untried_factor = 1.3;  // how far the limit may race ahead of what is really sent
 constexpr ByteRate as_good_as_unlimited = kbit_per_second(1000);
 
 constexpr Duration longest_burst = 50ms;
@@ -72,9 +77,10 @@ void RateControl::observe_delay(Time sent, Duration delay) {
     const Duration change = std::min(std::chrono::abs(delay - previous.delay), most_jitter_allowance);
     constexpr int jitter_smoothing = 32;
     if (!congestion_) jitter_ += (change - jitter_) / jitter_smoothing;
-    const Duration threshold = least_queue + std::min(2 * jitter_, most_jitter_allowance);
+    const QueueTest test = limit_ ? for_a_limited_link : for_an_unlimited_link;
+    const Duration threshold = test.least_queue + std::min(2 * jitter_, most_jitter_allowance);
 
-    const Duration queue = recent_queue();
+    const Duration queue = recent_queue(test.window);
     if (queue > threshold) {
         back_off(queue);
     } else if (std::exchange(congestion_, std::nullopt) && limit_) {
@@ -96,9 +102,7 @@ void RateControl::track_lowest_delay(const Sample& newest) {
 std::size_t RateControl::samples_held() const { return std::min(sample_count_, samples_.size()); }
 
 // The least that any recent packet has waited. Jitter delays some packets, but a queue delays them all.
-Duration RateControl::recent_queue() const {
-    // A link that has queued before is believed sooner.
-    const Duration window = limit_ ? queue_window / 3 : queue_window;
+Duration RateControl::recent_queue(Duration window) const {
     Duration least = sample(0).delay;
     for (std::size_t age = 1; age < samples_held(); ++age) {
         least = std::min(least, sample(age).delay);
@@ -117,9 +121,11 @@ std::optional<ByteRate> RateControl::delivery_rate() const {
 }
 
 void RateControl::back_off(Duration queue) {
-    // What was sent before the newest packet arrived was sent under the old limit.
-    if (!congestion_)
-        congestion_ = Congestion{.limit_before = limit_, .judged_from = sample(0).sent + queue + queue_window};
+    // What has been sent since the newest packet was sent under the old limit.
+    constexpr Duration way_back = 150ms;
+    if (!congestion_) {
+        congestion_ = Congestion{.limit_before = limit_, .judged_from = sample(0).sent + queue + way_back};
+    }
 
     if (queue_is_not_ours(queue)) {
         const Duration new_lowest = std::ranges::min(lowest_delays_) + queue;
@@ -152,32 +158,39 @@ void RateControl::probe(Duration elapsed) {
     const bool past_capacity = *limit_ > capacity_ * out_of_date_factor;
     const bool being_used = *limit_ < delivery_rate().value_or(0) * most_untried_factor;
     const double growth = past_capacity && being_used ? fast_growth : slow_growth;
-    *limit_ *= std::pow(growth, Seconds(std::min(elapsed, queue_window)).count());
+    constexpr Duration longest_step = 150ms;
+    *limit_ *= std::pow(growth, Seconds(std::min(elapsed, longest_step)).count());
     if (*limit_ > as_good_as_unlimited) limit_.reset();
 }
 
 // For a link that drops what it cannot carry, without queueing it first.
 void RateControl::judge_loss() {
-    const double loss = static_cast<double>(std::exchange(packets_lost_, 0)) / std::exchange(packets_judged_, 0);
-    const double lasting_loss = std::min(loss, std::exchange(last_loss_, loss));
+    std::shift_right(losses_.begin(), losses_.end(), 1);
+    losses_.front() = static_cast<double>(packets_lost_) / packets_judged_;
+    packets_lost_ = packets_judged_ = 0;
 
     // Or a link that was noisy once would never be believed again.
-    constexpr double forgetting = 0.97;
+    constexpr double forgetting = 0.98;
     random_loss_ *= forgetting;
 
-    const std::optional<double> before = std::exchange(loss_before_limit_, std::nullopt);
-    const bool limit_was_no_cure = before && loss > *before * 2 / 3;
-    if (limit_was_no_cure) {
-        random_loss_ = *before;
+    if (loss_trial_) return judge_loss_trial();
+    const double lasting_loss = std::ranges::min(losses_);
+    const std::optional<ByteRate> rate = delivery_rate();
+    if (lasting_loss <= random_loss_ + heavy_loss || !rate) return;
+    capacity_ = *rate;
+    limit_ = std::max(capacity_ * usual_share, least_playable_rate);
+    loss_trial_ = LossTrial{.loss_before = lasting_loss};
+}
+
+// The first verdict after the limit was set is left out, since some of its packets were sent before.
+void RateControl::judge_loss_trial() {
+    if (++loss_trial_->verdicts < losses_.size()) return;
+    const double loss_since = (losses_[0] + losses_[1]) / 2;
+    if (loss_since > loss_trial_->loss_before / 2) {
+        random_loss_ = std::max(loss_since, loss_trial_->loss_before);
         if (!congestion_) limit_.reset();
-    } else if (lasting_loss > random_loss_ + heavy_loss) {
-        const std::optional<ByteRate> rate = delivery_rate();
-        if (!rate) return;
-        capacity_ = *rate;
-        limit_ = std::max(capacity_ * usual_share, least_playable_rate);
-        loss_before_limit_ = lasting_loss;
-        last_loss_ = 0;
     }
+    loss_trial_.reset();
 }
 
 }  // namespace farplane::net

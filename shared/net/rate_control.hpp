@@ -56,17 +56,24 @@ private:
         std::optional<Duration> queue_then;
     };
 
+    // A limit that was set because of loss, and has yet to show that it cures it.
+    struct LossTrial {
+        double loss_before = 0;
+        std::size_t verdicts = 0;
+    };
+
     [[nodiscard]] const Sample& sample(std::size_t age) const {
         return samples_[(sample_count_ - 1 - age) % samples_.size()];
     }
     [[nodiscard]] std::size_t samples_held() const;
-    [[nodiscard]] Duration recent_queue() const;
+    [[nodiscard]] Duration recent_queue(Duration window) const;
     [[nodiscard]] std::optional<ByteRate> delivery_rate() const;
     void track_lowest_delay(const Sample& newest);
     void back_off(Duration queue);
     bool queue_is_not_ours(Duration queue);
     void probe(Duration elapsed);
     void judge_loss();
+    void judge_loss_trial();
 
     std::optional<ByteRate> limit_;
     ByteRate capacity_ = 0;  // as last measured
@@ -82,9 +89,9 @@ private:
 
     int packets_judged_ = 0;
     int packets_lost_ = 0;
-    double last_loss_ = 0;
-    double random_loss_ = 0;                   // what sending less did not cure
-    std::optional<double> loss_before_limit_;  // set while a limit is on trial as a cure
+    std::array<double, 3> losses_{};  // of the last verdicts, newest first
+    double random_loss_ = 0;          // what sending less did not cure
+    std::optional<LossTrial> loss_trial_;
 
     std::array<Sample, 16> samples_;
 };

@@ -132,9 +132,10 @@ double steer_toward(sim::Input& input, const sim::Flight& flight, Vec3 direction
 }
 
 // A target circles a shooter who stands still and fires whenever the nose is on the lead marker.
-double hit_rate(const net::LinkConditions& link, Ticks rewind) {
+double hit_rate(const net::LinkConditions& link, Ticks rewind, std::size_t ships = 2) {
     match::MatchSettings settings = MatchRig::endless();
     settings.rewind = rewind;
+    settings.fill = ships;
     MatchRig rig(settings, pack_with_empty_space());
     static constexpr Fixed range = 1000_fx;
     RigPlayer& shooter = rig.join("Shooter", link);
@@ -180,6 +181,12 @@ TEST(Rewind, TheLeadMarkerTellsTheTruthOnAPoorLinkAndOnlyWithRewinding) {
     EXPECT_GT(clean, 0.8);
     EXPECT_GE(poor, 0.95 * clean);
     EXPECT_LT(unrewound, 0.5 * clean);
+}
+
+TEST(Rewind, TheShooterKeepsNineTenthsOfItsHitsAmong128ShipsOnA64KbitLink) {
+    const double rate = hit_rate({.latency = 40ms, .bandwidth = 64'000, .queue = 2s}, sim::max_view_lag, 128);
+    RecordProperty("hit_rate", std::to_string(rate));
+    EXPECT_GE(rate, 0.9);
 }
 
 // The largest change of drawn velocity from one frame to the next, in units a frame.

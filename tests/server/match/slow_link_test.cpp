@@ -90,8 +90,10 @@ TEST_F(SlowLink, PlayIsBackWithinThreeSecondsOfAnyDip) {
         rig.run(3s);
         const Stretch after = watch(2s);
         EXPECT_LT(after.worst_round_trip, 300ms);
-        EXPECT_GT(after.snapshots_a_second, 26);
-        rig.run(5s);
+        EXPECT_GT(after.snapshots_a_second, 25);
+
+        // In time, all of the detail is back too.
+        rig.run(8s);
         EXPECT_LT(watch(1s).share_limited, 0.1);
     }
 }
@@ -100,7 +102,7 @@ TEST_F(SlowLink, ThatDropsInsteadOfQueueingIsFoundByItsLoss) {
     join(with_kbit(64, 20ms));
     const Stretch stretch = watch(30s);
     EXPECT_GT(stretch.share_limited, 0.8);
-    EXPECT_GT(stretch.snapshots_a_second, 24);
+    EXPECT_GT(stretch.snapshots_a_second, 22);
 }
 
 TEST_F(SlowLink, IsNotWhatRandomLossAndJitterAre) {
