@@ -41,7 +41,7 @@ spec:
                 - {name: FARPLANE_MAX_PLAYERS, value: "64"}
                 - {name: FARPLANE_FILL, value: "8"}
                 - {name: FARPLANE_LOG_FORMAT, value: json}
-                - {name: FARPLANE_HTTP_BIND, value: 0.0.0.0}
+                - {name: FARPLANE_HTTP_BIND, value: "::"}
                 - {name: FARPLANE_HTTP_PORT, value: "9464"}
                 # For the bots' Job: the range that your pods come from.
                 # - {name: FARPLANE_TRUSTED, value: 10.244.0.0/16}
