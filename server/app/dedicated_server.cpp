@@ -82,7 +82,7 @@ public:
             if (now >= end) return stop("its time is up");
             const Time next = server_->step(now);
             run_pending_commands(now);
-            if (server_->admin().drained() && server_->saved()) return stop("it was drained");
+            if (server_->admin().drained() && server_->saved()) return stop("it was drained", refusal_after_drain());
             send_heartbeat(now);
             std::this_thread::sleep_until(next);
         }
@@ -164,12 +164,17 @@ private:
         if (const std::size_t lines = output_.take_dropped()) log_.warning("log_dropped", {{"lines", lines}});
     }
 
-    void stop(std::string_view why) {
+    // A drain is how a server is upgraded. But Agones never starts a server again: its successor has another address.
+    [[nodiscard]] protocol::Refusal refusal_after_drain() const {
+        return agones_ ? protocol::Refusal::shutdown : protocol::Refusal::restart;
+    }
+
+    void stop(std::string_view why, protocol::Refusal refusal = protocol::Refusal::shutdown) {
         log_.info("stopping", {{"why", why}});
         service::notify_systemd("STOPPING=1");
         if (rcon_) rcon_->step(Clock::now());  // The reply to a drain may be waiting.
         rcon_.reset();
-        server_->shut_down(fmt::format("the server has stopped: {}", why), Clock::now());
+        server_->shut_down(refusal, fmt::format("the server has stopped: {}", why), Clock::now());
         server_.reset();
         log_.info("stopped");
         service::exit_after(exit_timeout);

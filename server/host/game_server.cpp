@@ -86,8 +86,8 @@ Time GameServer::step(Time now) {
     return next;
 }
 
-void GameServer::shut_down(std::string_view why, Time now) {
-    match_.shut_down(why);
+void GameServer::shut_down(protocol::Refusal refusal, std::string_view why, Time now) {
+    match_.shut_down(why, refusal);
     const Time began = Clock::now();
     for (Duration spent{}; transport_.closing() && spent < disconnect_timeout; spent = Clock::now() - began) {
         match_.update(now + spent);

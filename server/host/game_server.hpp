@@ -31,7 +31,7 @@ public:
     Time step(Time now);
 
     // Tells the players, and steps from `now` on until they have heard, for under a second.
-    void shut_down(std::string_view why, Time now);
+    void shut_down(protocol::Refusal refusal, std::string_view why, Time now);
 
     // Applies the settings that need no restart. Throws BadInput, and then changes nothing.
     void change_settings(settings::ServerSettings settings);

@@ -74,7 +74,7 @@ struct HostedServer::Impl {
             const Time before = std::exchange(real, Clock::now());
             if (!standing_still) now += real - before;
         }
-        server.shut_down("the host has left", now);
+        server.shut_down(protocol::Refusal::shutdown, "the host has left", now);
     }
 
     ErrorQueue errors;

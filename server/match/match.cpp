@@ -292,10 +292,9 @@ void Match::move(ShipId ship, Team team) {
     seats_->derive_roster(roster_);
 }
 
-void Match::shut_down(std::string_view why) {
+void Match::shut_down(std::string_view why, protocol::Refusal refusal) {
     round_->report_end(roster_);
-    for (Connection& connection : connections_->all())
-        connections_->send_off(connection, protocol::Refusal::shutdown, why);
+    for (Connection& connection : connections_->all()) connections_->send_off(connection, refusal, why);
 }
 
 void Match::queue_round(RotationEntry entry) { rotation_.queue(entry); }

@@ -94,7 +94,7 @@ public:
     void move(ShipId ship, Team team);
 
     // Sends everyone off. Keep calling update while the transport is closing.
-    void shut_down(std::string_view why);
+    void shut_down(std::string_view why, protocol::Refusal refusal = protocol::Refusal::shutdown);
 
     // The next round is played here, and the rotation then goes on.
     void queue_round(RotationEntry entry);

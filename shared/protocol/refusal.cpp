@@ -14,6 +14,7 @@ std::string_view name_of(Refusal refusal) {
     case Refusal::kicked: return "kicked";
     case Refusal::abuse: return "abuse";
     case Refusal::replaced: return "replaced";
+    case Refusal::restart: return "restart";
     case Refusal::shutdown: break;
     }
     return "shutdown";

@@ -22,7 +22,8 @@ enum class Refusal : std::uint8_t {
     abuse,
     replaced,  // the same player connected again
     shutdown,
-    last = shutdown,
+    restart,  // the server stops after a drain, as it does for an upgrade, and may be back soon
+    last = restart,
 };
 
 // A word for logs and metrics.

@@ -73,7 +73,7 @@ TEST(PinnedBytes, ServerMessages) {
                              sample_round,
                              true,
                              {{sample_pose.position, Team::red, 77}}};
-    EXPECT_EQ(digest_of_messages<ServerMessage>({Refused{static_cast<std::uint8_t>(Refusal::last), "why"},
+    EXPECT_EQ(digest_of_messages<ServerMessage>({Refused{static_cast<std::uint8_t>(Refusal::shutdown), "why"},
                                                  Welcome{"Server", "Ann", ShipId{12}, {1, 2, 3}, 50'000},
                                                  RoundStart{200, setup, sample_round}, update,
                                                  Chat{{{sight::ChatChannel::last, "Ann", Team::red, "hello"}}}}),
