@@ -29,7 +29,7 @@ struct Command {
 
 Handler help, page;
 
-constexpr std::array<Command, 24> commands = {{
+constexpr std::array<Command, 25> commands = {{
     {"status", "[keys]", "The round, and everyone connected", status},
     {"kick", "PLAYER [REASON]", "Send a player off", kick},
     {"ban", "PLAYER|KEY|CIDR [TIME] [REASON]", "Keep them out, for ever if no time is given", ban},
@@ -49,6 +49,7 @@ constexpr std::array<Command, 24> commands = {{
     {"set", "[SETTING [VALUE]]", "Show settings, or change one until the server stops", set},
     {"reset", "SETTING", "Undo a set", reset},
     {"drain", "[off]", "Admit nobody new, and stop when the round ends", drain},
+    {"invite", "[PARTY]", "Give the link that players join with", invite},
     {"page", "N status|bans|set", "Show one page of a long reply", page},
     {"vote", "arena|mode|kick NAME", "Call a vote", vote, Permission::players},
     {"yes", "", "Vote for it", yes, Permission::players},

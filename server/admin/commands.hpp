@@ -8,6 +8,7 @@
 #include "server/admin/ban_list.hpp"
 #include "server/admin/vote.hpp"
 #include "server/settings/server_settings.hpp"
+#include "shared/net/invitation.hpp"
 
 namespace farplane::sim {
 struct Content;
@@ -22,6 +23,7 @@ struct AdminContext {
     const log::Log& log;
     const settings::ServerSettings& settings;
     std::function<void(settings::ServerSettings)> change_settings;  // Throws BadInput.
+    std::function<net::Invitation()> invitation;
     BanList bans;
     Votes votes;
     std::map<net::PublicKey, Time> muted_until;

@@ -17,7 +17,7 @@ using Handler = std::string(Call& call);
 
 Handler status, kick, mute, unmute, say, move;
 Handler ban, unban, bans, prune;
-Handler mode, arena, next, hold, start, restart, set, reset, drain;
+Handler mode, arena, next, hold, start, restart, set, reset, drain, invite;
 Handler vote, yes, no;
 
 // Returns how many were sent off.

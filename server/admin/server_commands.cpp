@@ -168,4 +168,21 @@ std::string drain(Call& call) {
     return "draining: the server stops when the round ends or everyone has left";
 }
 
+std::string invite(Call& call) {
+    net::Invitation invitation = call.context.invitation();
+    if (!call.arguments.empty()) invitation.party = call.arguments.rest();
+    if (invitation.party.size() > net::Invitation::max_party_bytes) {
+        throw BadInput(fmt::format("a party's code may have {} bytes", net::Invitation::max_party_bytes));
+    }
+    std::string link = to_string(invitation);
+
+    // Chat would cut a long line, but a link may be broken over several.
+    if (call.caller.player) {
+        for (std::size_t at = sight::max_chat_bytes; at < link.size(); at += sight::max_chat_bytes + 1) {
+            link.insert(at, 1, '\n');
+        }
+    }
+    return link;
+}
+
 }  // namespace farplane::admin::handlers

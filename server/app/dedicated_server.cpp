@@ -71,7 +71,7 @@ public:
         server_.emplace(configuration.settings, pack_, identity_, log_, board_);
         open_listeners();
         server_->start_recording();
-        announce();
+        report_ready();
     }
 
     void run() {
@@ -99,9 +99,9 @@ private:
         }
     }
 
-    void announce() {
+    void report_ready() {
         const settings::ServerSettings& settings = server_->settings();
-        if (const auto port = agones_port()) agones_.emplace(*port, settings.agones_linger, board_, log_);
+        if (const auto port = agones_port()) join_fleet(*port);
         if (http_) log_.info("http", {{"address", net::to_string(http_->address())}});
         if (rcon_) log_.info("rcon", {{"address", net::to_string(rcon_->address())}});
         if (!rcon_ && settings.rcon_port) log_.warning("rcon_off", {{"why", "rcon_password is not set"}});
@@ -111,6 +111,20 @@ private:
                                 {"key", net::to_string(identity_.public_key)},
                                 {"data_dir", settings.data_dir->string()}});
         service::notify_systemd("READY=1");
+    }
+
+    void join_fleet(std::uint16_t sidecar_port) {
+        const settings::ServerSettings& settings = server_->settings();
+        agones_.emplace(sidecar_port, settings.agones_linger, board_, log_);
+        pass_on_fleet_address();
+        if (!settings.directories.empty() && settings.fleet_token.empty()) {
+            log_.warning("no_fleet_token", {{"result", "directories list the address that they see, not Agones'"}});
+        }
+    }
+
+    void pass_on_fleet_address() {
+        const std::optional<net::Address> address = agones_->address();
+        server_->announcer().set_port_mapping({.asking = !address, .address = address});
     }
 
     // Commands wait for the disk. So an RCON reply comes once its ban is saved or has failed to be, and a reload sees
@@ -158,6 +172,7 @@ private:
     void send_heartbeat(Time now) {
         if (now < next_heartbeat_) return;
         next_heartbeat_ = now + heartbeat_interval;
+        if (agones_) pass_on_fleet_address();
         const net::A2sInfo info = board_.latest()->info;
         service::notify_systemd(fmt::format("WATCHDOG=1\nSTATUS={} of {} players, {} in {}", info.players,
                                             info.max_players, info.mode, info.arena));

@@ -45,6 +45,11 @@ spec:
                 - {name: FARPLANE_HTTP_PORT, value: "9464"}
                 # For the bots' Job: the range that your pods come from.
                 # - {name: FARPLANE_TRUSTED, value: 10.244.0.0/16}
+                # To be listed: your directory, and a Secret with its fleet token.
+                # - {name: FARPLANE_DIRECTORY, value: "https://directory.example.org"}
+                # - name: FARPLANE_FLEET_TOKEN
+                #   valueFrom:
+                #     secretKeyRef: {name: farplane, key: fleet-token}
                 - name: FARPLANE_NAME
                   valueFrom:
                     fieldRef:

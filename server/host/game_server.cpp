@@ -46,12 +46,14 @@ GameServer::GameServer(settings::ServerSettings settings, std::shared_ptr<const 
       board_(board),
       transport_(listen(), identity),
       address_(port_->address()),
+      announcer_(*port_, identity, settings_, log_),
       match_(transport_, pack_, settings_.match),
       admin_({.match = match_,
               .content = *pack_->content,
               .log = log_,
               .settings = settings_,
               .change_settings = [this](settings::ServerSettings changed) { change_settings(std::move(changed)); },
+              .invitation = [this] { return announcer_.reachability().invitation; },
               .bans = admin::BanList(in_data_dir(settings_, admin::ban_file_name), disk_, log_),
               .votes = admin::Votes(match_, settings_.address_limit)}) {
     add_observers();
@@ -82,11 +84,15 @@ Time GameServer::step(Time now) {
     const std::uint64_t ticks_run = match_.counters().ticks - before.ticks;
     match_.report_cost(meter_.end(ticks_run > 0));
     overload_.record(now, ticks_run, match_.counters().skipped_ticks - before.skipped_ticks);
-    if (Clock::now() >= next_report_) publish(now);
+    if (Clock::now() >= next_report_) {
+        publish(now);
+        announcer_.step(*board_.latest(), now);
+    }
     return next;
 }
 
 void GameServer::shut_down(protocol::Refusal refusal, std::string_view why, Time now) {
+    announcer_.withdraw(now);
     match_.shut_down(why, refusal);
     const Time began = Clock::now();
     for (Duration spent{}; transport_.closing() && spent < disconnect_timeout; spent = Clock::now() - began) {

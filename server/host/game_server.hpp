@@ -1,6 +1,7 @@
 #pragma once
 
 #include "server/admin/admin.hpp"
+#include "server/host/announcing/announcer.hpp"
 #include "server/host/match_log.hpp"
 #include "server/status/overload_monitor.hpp"
 #include "server/status/query_answers.hpp"
@@ -30,7 +31,7 @@ public:
     // Returns when to step again.
     Time step(Time now);
 
-    // Tells the players, and steps from `now` on until they have heard, for under a second.
+    // Leaves its directories, tells the players, and steps from `now` on until they have heard, for under a second.
     void shut_down(protocol::Refusal refusal, std::string_view why, Time now);
 
     // Applies the settings that need no restart. Throws BadInput, and then changes nothing.
@@ -39,6 +40,7 @@ public:
     [[nodiscard]] const settings::ServerSettings& settings() const { return settings_; }
     [[nodiscard]] net::Address address() const { return address_; }
     [[nodiscard]] admin::Admin& admin() { return admin_; }
+    [[nodiscard]] Announcer& announcer() { return announcer_; }
 
     // Every ban and result so far is on the disk.
     [[nodiscard]] bool saved() const { return disk_.unfinished() == 0; }
@@ -58,6 +60,7 @@ private:
     net::EnetServer* port_ = nullptr;  // Owned by the transport.
     net::SecureTransport transport_;
     net::Address address_;
+    Announcer announcer_;
     match::Match match_;
     admin::Admin admin_;
     status::TickMeter meter_;

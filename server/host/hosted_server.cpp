@@ -48,6 +48,7 @@ struct HostedServer::Impl {
          const net::KeyPair& identity)
         : server(std::move(settings), std::move(pack), identity, log, board) {
         server.start_recording();
+        exchange_with_game();
         thread = std::jthread([this](const std::stop_token& stop) { run_and_report(stop); });
     }
 
@@ -68,6 +69,7 @@ struct HostedServer::Impl {
         Time now = real;
         while (!stop.stop_requested() && !server.admin().drained()) {
             const Time next = server.step(now);
+            exchange_with_game();
             const bool standing_still = paused;
             const Time wake = real + (standing_still ? paused_step : next - now);
             sleep_unless_stopped(stop, wake - Clock::now());
@@ -77,13 +79,21 @@ struct HostedServer::Impl {
         server.shut_down(protocol::Refusal::shutdown, "the host has left", now);
     }
 
+    void exchange_with_game() {
+        const std::scoped_lock lock(mutex);
+        server.announcer().set_port_mapping(mapping);
+        reachability = server.announcer().reachability();
+    }
+
     ErrorQueue errors;
     const log::Log log = log::Log::notices([this](std::string line) { errors.add(std::move(line)); });
     status::StatusBoard board;
     GameServer server;
     std::atomic<bool> paused = false;
-    std::mutex mutex;
+    std::mutex mutex;  // guards the next three
     std::optional<std::string> failure;
+    PortMapping mapping;
+    Reachability reachability;
     std::jthread thread;
 };
 
@@ -96,6 +106,16 @@ HostedServer::~HostedServer() = default;
 net::Address HostedServer::address() const { return impl_->server.address(); }
 
 void HostedServer::set_paused(bool paused) { impl_->paused = paused; }
+
+void HostedServer::set_port_mapping(const PortMapping& mapping) {
+    const std::scoped_lock lock(impl_->mutex);
+    impl_->mapping = mapping;
+}
+
+Reachability HostedServer::reachability() const {
+    const std::scoped_lock lock(impl_->mutex);
+    return impl_->reachability;
+}
 
 std::vector<std::string> HostedServer::take_errors() { return impl_->errors.take(); }
 

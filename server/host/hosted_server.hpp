@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "server/host/reachability.hpp"
 #include "server/settings/server_settings.hpp"
 
 namespace farplane::content {
@@ -30,11 +31,17 @@ public:
     // Stops the match's clock. Connections stay up as long as the clients keep stepping theirs.
     void set_paused(bool paused);
 
+    // What the router has answered, if it has been asked to forward the port.
+    void set_port_mapping(const PortMapping& mapping);
+
+    // Whether friends can get in, and the invitation to send them. Both change as the server learns more.
+    [[nodiscard]] Reachability reachability() const;
+
     // Why the server has stopped by itself, if it has: an error, or an admin's drain.
     [[nodiscard]] std::optional<std::string> failure() const;
 
-    // A line for each file that could not be saved since the last call. Those that nobody takes go to stderr at the
-    // end.
+    // A line for each file that could not be saved since the last call, and for a friend who could not get in. Those
+    // that nobody takes go to stderr at the end.
     [[nodiscard]] std::vector<std::string> take_errors();
 
 private:

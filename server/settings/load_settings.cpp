@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "shared/config/toml_value.hpp"
+#include "shared/directory/proof.hpp"
 #include "shared/sim/data/content.hpp"
 #include "shared/system/error.hpp"
 #include "shared/text/clean_text.hpp"
@@ -13,6 +14,8 @@ namespace farplane::settings {
 namespace {
 
 using Texts = std::vector<std::string>;
+
+constexpr std::size_t max_directories = 8;
 
 // What a message about the setting starts with.
 std::string origin_label(const ServerSettings& settings, std::string_view name) {
@@ -112,6 +115,16 @@ void check_settings(const ServerSettings& settings) {
     if (settings.reserved_slots > settings.match.max_players) {
         throw BadInput(fmt::format("{}: must not be more than max_players, which is {}",
                                    origin_label(settings, "reserved_slots"), settings.match.max_players));
+    }
+    if (settings.directories.size() > max_directories) {
+        throw BadInput(
+            fmt::format("{}: may name {} directories", origin_label(settings, "directory"), max_directories));
+    }
+    if (!settings.fleet_token.empty() && settings.fleet_token.size() < directory::min_fleet_token_bytes) {
+        const bool is_from_file = settings.origins.contains("fleet_token_file");
+        throw BadInput(fmt::format("{}: a fleet token must have at least {} bytes",
+                                   origin_label(settings, is_from_file ? "fleet_token_file" : "fleet_token"),
+                                   directory::min_fleet_token_bytes));
     }
     const std::uint16_t rcon_port = settings.rcon_address().port;
     const bool same_host =

@@ -44,6 +44,11 @@ struct ServerSettings {
     net::Address address{net::any_host, net::default_game_port};
     net::AddressLimit address_limit;
 
+    std::vector<std::string> directories;  // URLs that parse_directory_url accepts.
+    bool listed = true;                    // If not, they only introduce those who have an invitation.
+    std::string fleet_token;
+    std::optional<net::HostAndPort> public_address;  // Port 0 stands for the game's.
+
     std::vector<net::PublicKey> admins;
     std::vector<net::PublicKey> allowed;  // If there are any, only they and the admins may join.
     std::size_t reserved_slots = 0;

@@ -105,6 +105,14 @@ void declare_access(Table& add, ServerSettings& all) {
         "Addresses that many share. Like loopback, they have no such limit");
 }
 
+void declare_discovery(Table& add, ServerSettings& all) {
+    add("directory", all.directories, directory_url(), on_reload, "Directories to announce the server to");
+    add("listed", all.listed, boolean(), live, "Be in their lists. If not, they only help invited players to get in");
+    add("fleet_token", all.fleet_token, secret(), on_reload, "The directory's token for a fleet");
+    add("fleet_token_file", all.fleet_token, secret_in_file(), on_reload, "A file that holds it");
+    add("public_address", all.public_address, server_name(), live, "The name that invitations give first");
+}
+
 void declare_operation(Table& add, ServerSettings& all) {
     add("data_dir", all.data_dir, path(), restart, "Where the server's key, bans and results are kept");
     add("record", all.record, path(), restart, "Write a replay to this file, or one a round into this folder/");
@@ -129,6 +137,7 @@ std::vector<Setting> settings_of(ServerSettings& settings) {
     Table table;
     declare_game(table, settings);
     declare_access(table, settings);
+    declare_discovery(table, settings);
     declare_operation(table, settings);
     return std::move(table.rows);
 }

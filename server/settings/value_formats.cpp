@@ -7,6 +7,8 @@
 
 #include "shared/config/parse_number.hpp"
 #include "shared/config/quantity.hpp"
+#include "shared/directory/directory_url.hpp"
+#include "shared/net/built_in_directory.hpp"
 #include "shared/sim/modes/mode.hpp"
 #include "shared/system/error.hpp"
 #include "shared/system/files.hpp"
@@ -150,6 +152,28 @@ ValueFormat<net::IpAddress> host() {
             fmt::format("\"{}\" is not an address, such as :: for all, 0.0.0.0 for all of IPv4, or 127.0.0.1", text));
     };
     return {Type::text, "ADDR", read, [](const net::IpAddress& host) { return net::to_string(host); }};
+}
+
+ValueFormat<net::HostAndPort> server_name() {
+    const auto read = [](Text written) {
+        const std::string text = tidy(written);
+        net::HostAndPort name = net::parse_host_and_port(text);
+        if (net::parse_ip_address(text) || text.find(':') == std::string::npos) name.port = 0;
+        return name;
+    };
+    const auto write = [](const net::HostAndPort& name) { return name.port == 0 ? name.host : to_string(name); };
+    return {Type::text, "HOST[:PORT]", read, write};
+}
+
+ValueFormat<std::string> directory_url() {
+    const auto read = [](Text text) {
+        const bool wants_built_in = folded(tidy(text)) == "built-in";
+        if (wants_built_in && net::built_in_directory().empty()) {
+            throw BadInput("this build has no directory of its own: give a URL");
+        }
+        return to_string(directory::parse_directory_url(wants_built_in ? net::built_in_directory() : text));
+    };
+    return {Type::text, "URL", read, unchanged};
 }
 
 ValueFormat<net::Cidr> range() {

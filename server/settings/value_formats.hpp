@@ -24,6 +24,8 @@ struct ValueFormat {
 [[nodiscard]] ValueFormat<std::string> secret_in_file();  // Cannot be written.
 [[nodiscard]] ValueFormat<std::filesystem::path> path();
 [[nodiscard]] ValueFormat<net::IpAddress> host();
+[[nodiscard]] ValueFormat<net::HostAndPort> server_name();  // The port is 0 if none is written.
+[[nodiscard]] ValueFormat<std::string> directory_url();
 [[nodiscard]] ValueFormat<net::Cidr> range();
 [[nodiscard]] ValueFormat<net::PublicKey> key();
 [[nodiscard]] ValueFormat<RoundSpec> round_spec();

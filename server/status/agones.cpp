@@ -35,12 +35,21 @@ void AgonesLifeCycle::step(const StatusBoard& board, Time now) {
         return;
     }
 
-    const std::string state = agones_state_in(call_("GET", "/gameserver").value_or(""));
+    const auto [state, name] = agones_status_in(call_("GET", "/gameserver").value_or(""));
+    if (name && !address_) learn_address(*name);
     const auto report = board.latest();
     const bool occupied = !report->people.empty() || report->kept_seats > 0;
     if (occupied || state != "Allocated") last_needed_ = now;
     if (occupied && (state == "Ready" || state == "Reserved")) tell("/allocate");
     if (!occupied && state == "Allocated" && now - last_needed_ >= linger_ && tell("/ready")) last_needed_ = now;
+}
+
+void AgonesLifeCycle::learn_address(const net::HostAndPort& name) {
+    lookup_.start(name);
+    const std::optional<std::vector<net::Address>> found = lookup_.take();
+    if (!found || found->empty()) return;
+    address_ = found->front();
+    log_.info("agones_address", {{"address", net::to_string(*address_)}});
 }
 
 bool AgonesLifeCycle::tell(const std::string& path) {
@@ -50,12 +59,19 @@ bool AgonesLifeCycle::tell(const std::string& path) {
 }
 
 AgonesReporter::AgonesReporter(std::uint16_t port, Duration linger, const StatusBoard& board, const log::Log& log)
-    : thread_([port, linger, &board, &log](const std::stop_token& stop) {
+    : thread_([this, port, linger, &board, &log](const std::stop_token& stop) {
           AgonesLifeCycle life_cycle(std::bind_front(call_sidecar, port), linger, log);
           do {
               life_cycle.step(board, Clock::now());
+              const std::scoped_lock lock(mutex_);
+              address_ = life_cycle.address();
           } while (sleep_unless_stopped(stop, step_interval));
           life_cycle.shut_down();
       }) {}
+
+std::optional<net::Address> AgonesReporter::address() const {
+    const std::scoped_lock lock(mutex_);
+    return address_;
+}
 
 }  // namespace farplane::status

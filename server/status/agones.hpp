@@ -1,10 +1,12 @@
 #pragma once
 
 #include <functional>
+#include <mutex>
 #include <thread>
 
 #include "server/log/log.hpp"
 #include "server/status/status_report.hpp"
+#include "shared/net/background_lookup.hpp"
 
 namespace farplane::status {
 
@@ -22,8 +24,12 @@ public:
     void step(const StatusBoard& board, Time now);
     void shut_down() { tell("/shutdown"); }
 
+    // Where Agones has put the game's port, once the sidecar has said.
+    [[nodiscard]] std::optional<net::Address> address() const { return address_; }
+
 private:
     bool tell(const std::string& path);
+    void learn_address(const net::HostAndPort& name);
 
     Call call_;
     Duration linger_;
@@ -31,6 +37,8 @@ private:
     bool ready_ = false;
     bool reachable_ = true;
     Time last_needed_;
+    net::BackgroundLookup lookup_;  // Agones gives a node's DNS name if it has one.
+    std::optional<net::Address> address_;
 };
 
 // Runs the life cycle against the sidecar on this machine, on a thread of its own. Its destructor reports the shutdown.
@@ -38,7 +46,11 @@ class AgonesReporter {
 public:
     AgonesReporter(std::uint16_t port, Duration linger, const StatusBoard& board, const log::Log& log);
 
+    [[nodiscard]] std::optional<net::Address> address() const;
+
 private:
+    mutable std::mutex mutex_;
+    std::optional<net::Address> address_;
     std::jthread thread_;
 };
 

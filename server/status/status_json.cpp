@@ -2,8 +2,11 @@
 
 #include <nlohmann/json.hpp>
 
+#include <algorithm>
+
 #include "server/settings/keywords.hpp"
 #include "shared/config/nesting.hpp"
+#include "shared/system/error.hpp"
 
 namespace farplane::status {
 namespace {
@@ -12,6 +15,15 @@ using Json = nlohmann::ordered_json;
 using namespace std::chrono_literals;
 
 constexpr int format_version = 1;
+
+net::HostAndPort agones_address_in(const Json& status) {
+    const Json& ports = status.at("ports");
+    const auto is_game = [](const Json& port) { return port.value("name", "") == "game"; };
+    const auto named = std::find_if(ports.begin(), ports.end(), is_game);
+    const std::int64_t port = (named == ports.end() ? ports.at(0) : *named).at("port");
+    if (port < 1 || port > UINT16_MAX) throw BadInput("not a port");
+    return {net::parse_host_and_port(status.at("address").get<std::string>()).host, static_cast<std::uint16_t>(port)};
+}
 
 Json json_of(const sight::RosterEntry& entry) {
     return {{"name", entry.name},
@@ -81,12 +93,17 @@ std::string to_json(const RoundResult& result) {
                     {"players", players}});
 }
 
-std::string agones_state_in(const std::string& json) {
+AgonesStatus agones_status_in(const std::string& json) {
+    AgonesStatus found;
     try {
         config::check_json_nesting(json);
-        return Json::parse(json).at("status").at("state");
+        const Json status = Json::parse(json).at("status");
+        found.state = status.at("state");
+        found.address = agones_address_in(status);
+        return found;
     } catch (const std::exception&) {
-        return {};
+        // A server that has not been scheduled yet has a state, but no address.
+        return found;
     }
 }
 

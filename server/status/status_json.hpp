@@ -21,7 +21,13 @@ struct RoundResult {
 [[nodiscard]] std::string to_json(const StatusReport& report);
 [[nodiscard]] std::string to_json(const RoundResult& result);
 
-// The state in Agones' description of a game server, such as "Allocated", or nothing if it is not one.
-[[nodiscard]] std::string agones_state_in(const std::string& json);
+// What Agones says of a game server.
+struct AgonesStatus {
+    std::string state;                        // Such as "Allocated".
+    std::optional<net::HostAndPort> address;  // The node's, with the port that is called "game", or else the first.
+};
+
+// Whatever the text does not give is left empty.
+[[nodiscard]] AgonesStatus agones_status_in(const std::string& json);
 
 }  // namespace farplane::status

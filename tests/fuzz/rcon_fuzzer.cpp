@@ -35,6 +35,7 @@ struct Administered {
                             [this](settings::ServerSettings changed) {
                                 rig.match.change_settings((settings = std::move(changed)).match);
                             },
+                        .invitation = [] { return net::Invitation{.addresses = {{"example.org"}}}; },
                         .bans = admin::BanList(std::nullopt, disk, log),
                         .votes = admin::Votes(rig.match, settings.address_limit)}};
 };

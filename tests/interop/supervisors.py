@@ -14,7 +14,8 @@ class Sidecar(BaseHTTPRequestHandler):
     def do_GET(self):
         if self.path != "/gameserver":
             return self.send_error(404)
-        self.reply({"object_meta": {"name": "farplane-1"}, "status": {"state": Sidecar.state}})
+        status = {"state": Sidecar.state, "address": "127.0.0.7", "ports": [{"name": "game", "port": 7002}]}
+        self.reply({"object_meta": {"name": "farplane-1"}, "status": status})
 
     def do_POST(self):
         body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))

@@ -58,6 +58,7 @@ struct Admins : testing::Test {
     log::Log log{log::LogFormat::text, [this](std::string line) { logged.push_back(std::move(line)); }};
     ScratchFolder folder;
     Worker disk;
+    net::Invitation invitation{.addresses = {{"example.org", 32001}}, .key = key_of("Server").public_key};
     Admin admin{{.match = rig.match,
                  .content = content,
                  .log = log,
@@ -66,9 +67,21 @@ struct Admins : testing::Test {
                      [this](settings::ServerSettings changed) {
                          rig.match.change_settings((settings = std::move(changed)).match);
                      },
+                 .invitation = [this] { return invitation; },
                  .bans = BanList(folder.path() / "bans.toml", disk, log),
                  .votes = Votes(rig.match, settings.address_limit)}};
 };
+
+TEST_F(Admins, GetAnInvitationThatChatDoesNotCut) {
+    const std::string key = to_string(*invitation.key);
+    EXPECT_EQ(run("invite"), "farplane://example.org:32001/key=" + key);
+    EXPECT_EQ(run("invite red five"), "farplane://example.org:32001/party=red%20five/key=" + key);
+    EXPECT_THAT(run("invite " + std::string(65, 'x')), HasSubstr("may have 64 bytes"));
+
+    invitation.directory = "https://example.org/" + std::string(400, 'd');
+    EXPECT_EQ(net::parse_invitation(chat(arrive("Root"), "/invite")), invitation);
+    EXPECT_THAT(chat(arrive("Guest"), "/invite"), HasSubstr("for admins"));
+}
 
 TEST_F(Admins, NameAPlayerByIdNameOrAnUnambiguousPart) {
     RigPlayer& ann = arrive("Ann Lee");

@@ -158,6 +158,16 @@ TEST_F(Settings, ARangeWithBitsBeyondItsPrefixIsRefused) {
     EXPECT_EQ(error_in("trusted = ['10.1.2.3/32', '10.0.0.0/8']"), "no error");
 }
 
+TEST_F(Settings, NameNoDirectoryUnlessAskedAndOnlySoundOnes) {
+    EXPECT_THAT(load("").directories, testing::IsEmpty());
+    EXPECT_THAT(load("directory = ['HTTPS://Example.org/']").directories, testing::ElementsAre("https://example.org"));
+    EXPECT_THAT(error_in("directory = ['ftp://example.org']"), HasSubstr("http://"));
+    EXPECT_THAT(error_in("directory = ['a', 'b', 'c', 'd', 'e', 'f', 'g', 'h', 'i']"), HasSubstr("8 directories"));
+    EXPECT_THAT(error_in("fleet_token = 'short'"), HasSubstr("at least 16 bytes"));
+    EXPECT_EQ(load("public_address = '2001:db8::7'").public_address, (net::HostAndPort{"2001:db8::7", 0}));
+    EXPECT_EQ(load("public_address = 'example.org:5'").public_address, (net::HostAndPort{"example.org", 5}));
+}
+
 TEST_F(Settings, APasswordOrAnAllowListMakesAServerPrivate) {
     EXPECT_FALSE(load("rcon_password = 'x'").is_private());
     EXPECT_TRUE(load("password = 'x'").is_private());

@@ -19,7 +19,7 @@ using Paths = std::vector<std::string>;
 struct Agones : testing::Test {
     std::optional<std::string> sidecar(std::string_view method, const std::string& path) {
         if (!up) return std::nullopt;
-        if (method == "GET") return R"({"status":{"state":")" + state + "\"}}";
+        if (method == "GET") return R"({"status":{"state":")" + state + "\"" + placement + "}}";
         if (path == "/ready") state = "Ready";
         if (path == "/allocate") state = "Allocated";
         (path == "/health" ? pings : told).push_back(path);
@@ -37,6 +37,7 @@ struct Agones : testing::Test {
 
     bool up = true;
     std::string state = "Scheduled";
+    std::string placement;
     Paths told;
     Paths pings;
     Time now{1h};
@@ -60,6 +61,18 @@ TEST_F(Agones, AServerThatNobodyCameToIsHandedBack) {
     state = "Allocated";
     EXPECT_EQ(run(59s, 0), Paths{});
     EXPECT_EQ(run(2s, 0), Paths{"/ready"});
+}
+
+TEST_F(Agones, TheAddressIsTheNodesWithThePortThatIsCalledGame) {
+    placement = R"(,"address":"","ports":[])";
+    EXPECT_EQ(run(5s, 1), (Paths{"/ready", "/allocate"}));
+    placement = R"(,"address":"203.0.113.7","ports":[{"name":"game","port":70000}])";
+    run(5s, 1);
+    EXPECT_EQ(life_cycle.address(), std::nullopt);
+
+    placement = R"(,"address":"203.0.113.7","ports":[{"name":"rcon","port":7001},{"name":"game","port":7002}])";
+    run(1s, 1);
+    EXPECT_EQ(life_cycle.address(), (net::Address{net::IpAddress::ipv4(0xCB007107), 7002}));
 }
 
 TEST_F(Agones, HealthStopsWithTheTickLoop) {
