@@ -20,7 +20,8 @@ struct TextStyle {
 
 // The project's own proportional font: capitals 5x7, digits all of one width. It has ASCII, the accented Latin
 // letters, and … ° · × ± ← ↑ → ↓ ▲ ▼ ◀ ▶ ■ ● ★ ✓. Other characters come from GNU Unifont, which is read when the first
-// is needed, and without it show as a box. Text is one line of UTF-8.
+// is needed, and without it show as a box. Text is one line of UTF-8, in the order in which it is read:
+// Hebrew and Arabic are drawn from right to left.
 class Font {
 public:
     // At scale 1. Capitals fill rows 1 to 7 of a line, and descenders reach row 9.

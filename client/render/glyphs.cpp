@@ -4,6 +4,7 @@
 #include <charconv>
 
 #include "client/render/font.hpp"
+#include "client/render/text_direction.hpp"
 
 namespace farplane::render {
 namespace {
@@ -217,13 +218,17 @@ void add_unifont_glyphs(std::string_view hex, GlyphTable& table) {
 
         const std::size_t digits = bitmap.size() / 16;
         const int width = static_cast<int>(digits) * 4;
-        Glyph glyph{.advance = width / 2 + 1, .fine = true};
+        const char32_t character = hex_number(line.substr(0, colon));
+        const Spacing spacing = spacing_of(character);
+        if (spacing == Spacing::invisible) continue;
+        const int gap = spacing == Spacing::joined ? 0 : 1;
+        Glyph glyph{.advance = spacing == Spacing::mark ? 0 : width / 2 + gap, .fine = true};
         for (std::size_t row = 0; row < glyph.rows.size(); ++row) {
             const unsigned bits = hex_number(bitmap.substr(row * digits, digits));
             for (int x = 0; x < width; ++x)
                 glyph.rows[row] |= static_cast<std::uint16_t>((bits >> (width - 1 - x) & 1) << x);
         }
-        table.try_emplace(hex_number(line.substr(0, colon)), glyph);
+        table.try_emplace(character, glyph);
     }
 }
 

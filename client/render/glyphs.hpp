@@ -9,7 +9,7 @@ namespace farplane::render {
 
 struct Glyph {
     std::array<std::uint16_t, 16> rows{};  // Bit 0 is the leftmost pixel.
-    int advance = 0;                       // At scale 1.
+    int advance = 0;                       // At scale 1. A mark has none.
     bool fine = false;                     // Its pixels are half the size of the font's own, as Unifont's are.
 };
 

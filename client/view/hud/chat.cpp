@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "client/render/text_direction.hpp"
 #include "client/view/hud/hud.hpp"
 
 namespace farplane::view {
@@ -63,7 +64,7 @@ public:
         }
         const bool to_team = line.channel == sight::ChatChannel::team;
         const std::string speaker = hud_.canvas.fitted(line.speaker, chat_style.longest_speaker.of(width_));
-        const std::string prefix = speaker + (to_team ? " (team): " : ": ");
+        const std::string prefix = render::isolated(speaker) + (to_team ? " (team): " : ": ");
         add(prefix, ink::of(line.team), line.text, to_team ? ink::aim : ink::text);
     }
 
