@@ -67,15 +67,15 @@ void Game::request_start() {
 }
 
 void Game::handle(const input::InputEvent& event) {
-    ui_.joysticks.handle(event);
+    if (const auto* plug = std::get_if<input::JoystickPlugEvent>(&event)) handle_unplugging(*plug);
+    ui_.devices.handle(event);
+    ui::migrate_bindings(ui_.settings, ui_.devices, event);
     const auto* focus = std::get_if<input::FocusEvent>(&event);
     const auto* key = std::get_if<input::KeyEvent>(&event);
     if (focus) focused_ = focus->focused;
     if (std::holds_alternative<input::CloseEvent>(event)) return handle_close();
     // A joystick reports to every window, and belongs to the one in front.
-    const bool from_joystick = std::holds_alternative<input::JoystickAxisEvent>(event) ||
-                               std::holds_alternative<input::JoystickButtonEvent>(event);
-    if (from_joystick && !focused_) return;
+    if (input::is_from_joystick(event) && !focused_) return;
 
     const bool was_capturing = ui_.menu.is_open() && key && ui_.menu.page().capture_input;
     if (ui_.menu.handle(event)) {
@@ -86,6 +86,13 @@ void Game::handle(const input::InputEvent& event) {
         source_->handle(event, pressed);
         for (const input::Action action : pressed) act(action);
     }
+}
+
+// A pad whose battery dies must not leave a solo game running with nobody at the controls.
+void Game::handle_unplugging(const input::JoystickPlugEvent& plug) {
+    if (plug.plugged || ui_.devices.slot_in_use() != plug.slot) return;
+    ui_.notices.notify(ui_.devices.joystick_in_use()->info.name + " is disconnected");
+    if (!ui_.menu.is_open()) act(input::Action::menu);
 }
 
 // A host gets one question, however often the close button is pressed.
@@ -111,6 +118,8 @@ void Game::act(input::Action action) {
     if (!match_source()) return;
     if (action == input::Action::menu) ui::open_match_menu(ui_);
     if (action == input::Action::hangar && source_->match.sight.own) ui::open_hangar(ui_);
+    const bool is_chat = action == input::Action::chat || action == input::Action::team_chat;
+    if (is_chat && ui_.devices.joystick_in_use()) ui::open_chat_and_map(ui_);
     if (ui_.menu.is_open()) source_->controller.release_controls();
 }
 
@@ -274,6 +283,10 @@ const FrameComposer& Game::draw(render::Size window) {
 
 bool Game::wants_pointer() const {
     return match_source() && !ui_.menu.is_open() && source_->controller.wants_pointer();
+}
+
+bool Game::takes_text() const {
+    return ui_.menu.is_open() ? ui_.menu.takes_text() : source_ && source_->controller.takes_text();
 }
 
 view::ViewSettings Game::view() const {

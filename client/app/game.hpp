@@ -34,6 +34,7 @@ public:
 
     [[nodiscard]] bool has_quit() const { return has_quit_; }
     [[nodiscard]] bool wants_pointer() const;
+    [[nodiscard]] bool takes_text() const;
     [[nodiscard]] std::optional<std::string> take_copied_text() { return std::exchange(copied_text_, std::nullopt); }
 
     // Null unless a match is loaded.
@@ -50,6 +51,7 @@ public:
 private:
     void request_start();
     void handle_close();
+    void handle_unplugging(const input::JoystickPlugEvent& plug);
     void handle_key_in_menu(const input::KeyEvent& key);
     void act(input::Action action);
     void take_screenshot();

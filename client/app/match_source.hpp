@@ -31,7 +31,7 @@ public:
     MatchSource(const GameContext& context, bool is_replay)
         : match{.is_replay = is_replay,
                 .unattended = context.options.headless || (context.options.autopilot && !is_replay)},
-          controller(match, context.ui.settings, context.ui.joysticks, context.font, context.mixer) {}
+          controller(match, context.ui.settings, context.ui.devices, context.font, context.mixer) {}
     MatchSource(const MatchSource&) = delete;
     MatchSource& operator=(const MatchSource&) = delete;
     virtual ~MatchSource() = default;

@@ -4,6 +4,7 @@
 
 #include "client/app/game.hpp"
 #include "client/platform/audio_output.hpp"
+#include "client/platform/controllers.hpp"
 #include "client/platform/display.hpp"
 #include "client/platform/frame_pacer.hpp"
 #include "client/platform/video_file.hpp"
@@ -106,25 +107,60 @@ std::unique_ptr<platform::AudioOutput> open_audio(audio::Mixer& mixer) {
     }
 }
 
+std::unique_ptr<platform::Controllers> open_controllers(ui::Notices& notices) {
+    try {
+        return std::make_unique<platform::Controllers>();
+    } catch (const Failure& failure) {
+        notices.warn(failure.what());
+        return nullptr;
+    }
+}
+
+// Only the device that the player is using rumbles.
+void exchange_with(platform::Controllers& controllers, Game& game) {
+    for (const input::InputEvent& event : controllers.poll()) game.handle(event);
+    for (const std::string& problem : controllers.take_problems()) game.ui().notices.warn(problem);
+    MatchSource* source = game.match_source();
+    const std::optional<input::Rumble> rumble = source ? source->controller.take_rumble() : std::nullopt;
+    if (const auto slot = game.ui().devices.slot_in_use(); slot && rumble) controllers.rumble(*slot, *rumble);
+}
+
+std::optional<render::Size> first_window_size(const GameOptions& options, const ui::Settings& settings) {
+    if (options.size || !settings.window_size) return options.size;
+    return platform::fitted_to_desktop(*settings.window_size);
+}
+
+void update_window(platform::Window& window, Game& game) {
+    ui::Settings& settings = game.ui().settings;
+    if (const auto size = window.take_new_size()) settings.window_size = size;
+    window.set_full_screen(settings.full_screen);
+    window.set_vertical_sync(settings.vertical_sync);
+    window.capture_pointer(game.wants_pointer());
+    window.set_typing(game.takes_text());
+}
+
 // Events are read after the wait and just before the frame is drawn, so that it answers the very latest.
 void play_in_window(const GameOptions& options) {
     // Before a recording is begun for nothing.
     if (!options.record.empty()) platform::require_display();
     Game game(options);
     const ui::Settings& settings = game.ui().settings;
-    platform::Window window("Farplane", options.size, settings.full_screen);
+    platform::Window window("Farplane", first_window_size(options, settings), settings.full_screen);
+    const std::unique_ptr<platform::Controllers> controllers = open_controllers(game.ui().notices);
     const std::unique_ptr<platform::AudioOutput> audio = open_audio(game.mixer());
     RunTracker run(game, options, options.duration);
     platform::FramePacer pacer;
     run.update(0s);
     run.draw(window.size());
     for (Time last = Clock::now(); !run.is_over();) {
-        const Time now = pacer.wait(ui::frames_per_second(settings.frame_cap));
+        const Time now =
+            pacer.wait(window.is_hidden() ? platform::hidden_frame_rate : ui::frames_per_second(settings.frame_cap));
         for (const input::InputEvent& event : window.poll()) game.handle(event);
+        if (controllers) exchange_with(*controllers, game);
         run.update(now - std::exchange(last, now));
         if (const auto text = game.take_copied_text()) window.copy_to_clipboard(*text);
-        window.set_full_screen(settings.full_screen);
-        window.capture_pointer(game.wants_pointer());
+        update_window(window, game);
+        if (window.is_hidden()) continue;
         const FrameComposer& composer = run.draw(window.size());
         window.show(composer.picture(), composer.shown());
     }

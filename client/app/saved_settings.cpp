@@ -37,6 +37,7 @@ void SavedSettings::save(const ui::Settings& settings) {
     take_if_changed(&ui::Settings::ship);
     take_if_changed(&ui::Settings::bindings);
     take_if_changed(&ui::Settings::axes);
+    take_if_changed(&ui::Settings::window_size);
     take_if_changed(&ui::Settings::favourites);
     take_if_changed(&ui::Settings::recent);
     take_if_changed(&ui::Settings::lists);

@@ -18,6 +18,7 @@ constexpr auto action_table = std::to_array<ActionInfo>({
     {Action::strafe_right, flight, "strafe_right", "Slide right", Action::strafe_left},
     {Action::rise, flight, "rise", "Slide up", Action::sink},
     {Action::sink, flight, "sink", "Slide down", Action::rise},
+    {Action::slide, flight, "slide", "Hold to slide"},
     {Action::faster, flight, "faster", "Faster", Action::slower},
     {Action::slower, flight, "slower", "Slower, reverse", Action::faster},
     {Action::throttle, flight, "throttle", "Throttle lever"},

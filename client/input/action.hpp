@@ -21,6 +21,7 @@ enum class Action : std::uint8_t {
     strafe_right,
     rise,
     sink,
+    slide,  // while held, rolling and the throttle slide instead. It may share a control, whose tap does the other
     faster,
     slower,
     throttle,  // a lever, over its whole travel

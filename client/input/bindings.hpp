@@ -9,19 +9,20 @@
 
 #include "client/input/action.hpp"
 #include "client/input/control.hpp"
-#include "client/input/joysticks.hpp"
+#include "client/input/devices.hpp"
 
 namespace farplane::input {
 
 // Which controls do what. A control does one thing in flight, and may do another in a replay.
 class Bindings {
 public:
-    static constexpr std::size_t max_per_action = 3;
+    static constexpr std::size_t max_per_action = 6;
 
     [[nodiscard]] const std::vector<Control>& operator[](Action action) const {
         return controls_[static_cast<std::size_t>(action)];
     }
 
+    // Never Action::slide, which is held beside whatever else its control does.
     [[nodiscard]] std::optional<Action> action_of(const Control& control, bool in_replay) const;
 
     // Makes the control the action's first. If another action had it, that one loses it and is returned.
@@ -31,6 +32,10 @@ public:
     // axis's other direction goes to the opposite action.
     std::optional<Action> rebind(Action action, const Control& control);
 
+    // Makes the control the action's last, unless the action is full or any action has the control.
+    void add_if_free(Action action, const Control& control);
+
+    void remove(Action action, const Control& control) { std::erase(of(action), control); }
     void clear(Action action) { of(action).clear(); }
 
     friend bool operator==(const Bindings&, const Bindings&) = default;
@@ -42,17 +47,13 @@ private:
 };
 
 enum class Preset : std::uint8_t { mouse, trackpad, keyboard, gamepad, hotas };
-enum class KeyboardLayout : std::uint8_t { qwerty, azerty, dvorak };
 
 inline constexpr std::array<std::string_view, 5> preset_names{"mouse", "trackpad", "keyboard", "gamepad", "HOTAS"};
-inline constexpr std::array<std::string_view, 3> keyboard_layout_names{"QWERTY", "AZERTY", "Dvorak"};
 
-[[nodiscard]] constexpr bool needs_joystick(Preset preset) {
-    return preset == Preset::gamepad || preset == Preset::hotas;
-}
+// False for the gamepad and HOTAS presets while no such device is plugged in.
+[[nodiscard]] bool is_available(Preset preset, const Devices& devices);
 
-// Keys lie under the same fingers on every layout. A joystick preset binds those that are plugged in now, on top of
-// the keyboard's.
-[[nodiscard]] Bindings preset_bindings(Preset preset, KeyboardLayout layout, const Joysticks& joysticks = {});
+// Every preset binds the keyboard and any pad. The HOTAS preset adds the stick and throttle that are plugged in now.
+[[nodiscard]] Bindings preset_bindings(Preset preset, const Devices& devices = {});
 
 }  // namespace farplane::input

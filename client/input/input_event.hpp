@@ -4,7 +4,8 @@
 #include <string>
 #include <variant>
 
-#include "client/input/key.hpp"
+#include "client/input/joystick_info.hpp"
+#include "client/input/keyboard_layout.hpp"
 
 namespace farplane::input {
 
@@ -17,6 +18,11 @@ struct KeyEvent {
     bool control = false;
     bool shift = false;
     bool alt = false;
+};
+
+// Comes before the first key, and again whenever the desktop's layout changes.
+struct LayoutEvent {
+    KeyboardLayout layout;
 };
 
 // A typed character, never a control character.
@@ -43,7 +49,8 @@ struct MouseButtonEvent {
     PointerPosition at;
 };
 
-// The motion is in the desktop's pixels, and has no bound while the pointer is captured.
+// While the pointer is captured, the motion is the mouse's own counts, with no acceleration and no bound. Otherwise it
+// is in the desktop's pixels.
 struct PointerEvent {
     PointerPosition at;
     int right = 0;
@@ -54,17 +61,11 @@ struct WheelEvent {
     int notches = 0;  // + is away from the player
 };
 
-inline constexpr int max_joysticks = 8;
-inline constexpr int joystick_axes = 8;
-inline constexpr int first_hat_axis = 6;
-inline constexpr int joystick_buttons = 32;
-
-// A slot is reused once its joystick is unplugged. One that is plugged in is followed by the position of each axis.
+// A slot is a number that stands for one joystick or pad while it is plugged in.
 struct JoystickPlugEvent {
     int slot = 0;
     bool plugged = true;
-    std::string model;  // "044f:b10a", the USB vendor and product
-    std::string name;
+    JoystickInfo info;
 };
 
 struct JoystickAxisEvent {
@@ -86,7 +87,12 @@ struct FocusEvent {
 // The window's close button.
 struct CloseEvent {};
 
-using InputEvent = std::variant<KeyEvent, TextEvent, PasteEvent, MouseButtonEvent, PointerEvent, WheelEvent,
-                                JoystickPlugEvent, JoystickAxisEvent, JoystickButtonEvent, FocusEvent, CloseEvent>;
+using InputEvent =
+    std::variant<KeyEvent, LayoutEvent, TextEvent, PasteEvent, MouseButtonEvent, PointerEvent, WheelEvent,
+                 JoystickPlugEvent, JoystickAxisEvent, JoystickButtonEvent, FocusEvent, CloseEvent>;
+
+[[nodiscard]] inline bool is_from_joystick(const InputEvent& event) {
+    return std::holds_alternative<JoystickAxisEvent>(event) || std::holds_alternative<JoystickButtonEvent>(event);
+}
 
 }  // namespace farplane::input

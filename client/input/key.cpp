@@ -15,7 +15,8 @@ std::string_view name_of(Key key) {
         "[", "]", "Semicolon", "Comma", "Period", "Quote", "Slash", "Backslash", "Grave", "Equals", "Minus",
         "Space", "Enter", "Backspace", "Tab", "Page Up", "Page Down", "End", "Home", "Insert", "Delete",
         "Pad +", "Pad -", "Pad *", "Pad /", "Left", "Right", "Up", "Down",
-        "Pad 0", "Pad 1", "Pad 2", "Pad 3", "Pad 4", "Pad 5", "Pad 6", "Pad 7", "Pad 8", "Pad 9",
+        "Pad 0", "Pad 1", "Pad 2", "Pad 3", "Pad 4", "Pad 5", "Pad 6", "Pad 7", "Pad 8", "Pad 9", "Pad .",
+        "Caps Lock", "ISO Extra",
         "F1", "F2", "F3", "F4", "F5", "F6", "F7", "F8", "F9", "F10", "F11", "F12", "F13", "F14", "F15", "Pause",
     });
     // clang-format on

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <initializer_list>
 #include <utility>
 
@@ -9,42 +10,29 @@ namespace {
 
 using enum Action;
 
-// The key that lies where a QWERTY keyboard has the given letter.
-Key in_place_of(Key qwerty, KeyboardLayout layout) {
-    using enum Key;
-    static constexpr std::array azerty{q, b, c, d, e, f, g, h, i, j, k, l, comma,
-                                       n, o, p, a, r, s, t, u, v, z, x, y, w};
-    static constexpr std::array dvorak{a, x, j, e,     period, u, i, d, c, h,     t, n, m,
-                                       b, r, l, quote, p,      o, y, g, k, comma, q, f, semicolon};
-    if (layout == KeyboardLayout::qwerty || qwerty > z) return qwerty;
-    const auto& letters = layout == KeyboardLayout::azerty ? azerty : dvorak;
-    return letters[static_cast<std::size_t>(qwerty)];
+// The axis with the first of these usages that the joystick has. If it does not say what its axes are, the usual one.
+std::optional<int> axis_used_as(const Joystick& joystick, std::initializer_list<AxisUsage> usages, int usual) {
+    const std::vector<AxisInfo>& axes = joystick.info.axes;
+    for (const AxisUsage usage : usages) {
+        const auto found = std::ranges::find(axes, usage, &AxisInfo::usage);
+        if (found != axes.end()) return static_cast<int>(found - axes.begin());
+    }
+    const bool has_usual =
+        usual < std::ssize(axes) && axes[static_cast<std::size_t>(usual)].usage == AxisUsage::unknown;
+    return has_usual ? std::optional(usual) : std::nullopt;
 }
 
-// Linux's numbers for an Xbox pad.
-namespace xbox {
-enum Axis : std::uint8_t { left_x, left_y, left_trigger, right_trigger, right_x, right_y, pad_x, pad_y };
-enum Button : std::uint8_t { a, b, x, y, left_bumper, right_bumper, back, start, guide, left_stick, right_stick };
-}  // namespace xbox
-
-// Linux's usual numbers for a flight stick and its throttle.
-namespace flight_stick {
-enum Axis : std::uint8_t { x = 0, y = 1, lever = 2, twist = 3, slider = 4, hat_x = 6, hat_y = 7 };
-}  // namespace flight_stick
-
 struct PresetBuilder {
-    KeyboardLayout layout;
     Bindings bindings;
 
     void keys(std::initializer_list<std::pair<Action, Key>> list) {
-        for (const auto& [action, key] : list) bindings.rebind(action, Control::of(in_place_of(key, layout)));
+        for (const auto& [action, key] : list) bindings.rebind(action, Control::of(key));
     }
 
     void buttons(const JoystickId& id, std::initializer_list<std::pair<Action, int>> list) {
         for (const auto& [action, button] : list) bindings.add(action, Control::button(id, button));
     }
 
-    // Of the digits, only 1 to 3 reach the game as digits on AZERTY.
     void keyboard() {
         keys({{pitch_up, Key::up}, {pitch_down, Key::down}, {yaw_left, Key::left}, {yaw_right, Key::right}});
         keys({{faster, Key::w}, {slower, Key::s}, {strafe_left, Key::a}, {strafe_right, Key::d}});
@@ -76,69 +64,84 @@ struct PresetBuilder {
         keys({{faster, Key::w}, {slower, Key::s}, {target_ahead, Key::t}});
     }
 
-    void gamepad(const JoystickId& id) {
-        bindings.rebind(roll_right, Control::axis(id, xbox::left_x, 1));
-        bindings.rebind(slower, Control::axis(id, xbox::left_y, 1));
-        bindings.rebind(yaw_right, Control::axis(id, xbox::right_x, 1));
-        bindings.rebind(pitch_down, Control::axis(id, xbox::right_y, 1));
-        bindings.add(launch, Control::axis(id, xbox::left_trigger, 1));
-        bindings.add(fire, Control::axis(id, xbox::right_trigger, 1));
-        bindings.add(power_engines, Control::axis(id, xbox::pad_x, -1));
-        bindings.add(power_guns, Control::axis(id, xbox::pad_x, 1));
-        bindings.add(power_shields, Control::axis(id, xbox::pad_y, -1));
-        bindings.add(camera, Control::axis(id, xbox::pad_y, 1));
-        buttons(id, {{target_ahead, xbox::a},
-                     {flare, xbox::b},
-                     {switch_gun, xbox::x},
-                     {target_next, xbox::y},
-                     {boost, xbox::left_bumper}});
-        buttons(id, {{target_nearest, xbox::right_bumper},
-                     {scores, xbox::back},
-                     {menu, xbox::start},
-                     {cruise, xbox::left_stick},
-                     {target_attacker, xbox::right_stick}});
-        buttons(id, {{replay_pause, xbox::a},
-                     {replay_back, xbox::left_bumper},
-                     {replay_forward, xbox::right_bumper},
-                     {replay_slower, xbox::x},
-                     {replay_faster, xbox::b}});
+    void pad_axis(int axis, Action negative, Action positive) {
+        bindings.add_if_free(negative, Control::axis(pad_id, axis, -1));
+        bindings.add_if_free(positive, Control::axis(pad_id, axis, 1));
     }
 
-    // A lever reads lowest when it is pushed forward. A stick that has none uses its slider.
+    void pad_buttons(std::initializer_list<std::pair<Action, pad::Button>> list) {
+        for (const auto& [action, button] : list) bindings.add_if_free(action, Control::of(button));
+    }
+
+    void gamepad() {
+        pad_axis(pad::left_x, roll_left, roll_right);
+        pad_axis(pad::left_y, faster, slower);
+        pad_axis(pad::right_x, yaw_left, yaw_right);
+        pad_axis(pad::right_y, pitch_up, pitch_down);
+        pad_axis(first_hat_axis, power_engines, power_guns);
+        pad_axis(first_hat_axis + 1, power_shields, camera);
+        bindings.add_if_free(launch, Control::trigger(pad::left_trigger));
+        bindings.add_if_free(fire, Control::trigger(pad::right_trigger));
+        pad_buttons(
+            {{target_ahead, pad::south}, {flare, pad::east}, {switch_gun, pad::west}, {target_next, pad::north}});
+        pad_buttons({{boost, pad::left_shoulder}, {target_nearest, pad::right_shoulder}, {slide, pad::right_shoulder}});
+        pad_buttons({{cruise, pad::left_stick}, {target_attacker, pad::right_stick}});
+        pad_buttons({{scores, pad::back}, {menu, pad::start}, {screenshot, pad::share}, {map, pad::touchpad}});
+        pad_buttons({{replay_pause, pad::south}, {replay_slower, pad::west}, {replay_faster, pad::east}});
+        pad_buttons({{replay_back, pad::left_shoulder}, {replay_forward, pad::right_shoulder}});
+    }
+
+    // A lever reads lowest when it is pushed forward.
     void hotas(const Joystick& stick, const Joystick& lever) {
-        bindings.rebind(yaw_right, Control::axis(stick.id, flight_stick::x, 1));
-        bindings.rebind(pitch_up, Control::axis(stick.id, flight_stick::y, 1));
-        bindings.rebind(roll_right, Control::axis(stick.id, flight_stick::twist, 1));
-        bindings.rebind(strafe_right, Control::axis(stick.id, flight_stick::hat_x, 1));
-        bindings.rebind(sink, Control::axis(stick.id, flight_stick::hat_y, 1));
-        const int lever_axis = lever.axes[flight_stick::lever] ? flight_stick::lever : flight_stick::slider;
-        bindings.add(throttle, Control::axis(lever.id, lever_axis, -1));
+        constexpr int third_axis = 2;
+        constexpr int fourth_axis = 3;
+        const bool is_one_device = lever.id == stick.id;
+        bindings.rebind(yaw_right, Control::axis(stick.id, 0));
+        bindings.rebind(pitch_up, Control::axis(stick.id, 1));
+        bindings.rebind(strafe_right, Control::axis(stick.id, first_hat_axis));
+        bindings.rebind(sink, Control::axis(stick.id, first_hat_axis + 1));
+        if (const auto twist = axis_used_as(stick, {AxisUsage::rz, AxisUsage::rudder}, third_axis)) {
+            bindings.rebind(roll_right, Control::axis(stick.id, *twist));
+        }
+        const int usual_lever = is_one_device ? fourth_axis : third_axis;
+        if (const auto axis = axis_used_as(lever, {AxisUsage::z, AxisUsage::throttle, AxisUsage::rx}, usual_lever)) {
+            bindings.add(throttle, Control::axis(lever.id, *axis, -1));
+        }
         buttons(stick.id, {{fire, 0}, {launch, 1}, {target_ahead, 2}, {flare, 3}, {target_nearest, 4}});
         buttons(stick.id, {{switch_gun, 5}, {boost, 6}, {cruise, 7}, {target_next, 8}, {target_attacker, 9}});
-        if (lever.id != stick.id) buttons(lever.id, {{boost, 0}, {cruise, 1}, {flare, 2}});
+        if (!is_one_device) buttons(lever.id, {{boost, 0}, {cruise, 1}, {flare, 2}});
     }
 };
 
-// The first that does, or does not, call itself a throttle; failing that, the first of all.
-const Joystick& first_joystick(const Joysticks& joysticks, bool is_throttle) {
-    for (const auto& [slot, joystick] : joysticks.plugged()) {
-        const bool named_throttle = folded(joystick.name).find("throttle") != std::string::npos;
-        if (named_throttle == is_throttle) return joystick;
+// The first that does, or does not, call itself a throttle; failing that, the first of all. Pads do not count, and nor
+// do pedals, which have no buttons.
+const Joystick* first_flight_control(const Devices& devices, bool is_throttle) {
+    const Joystick* first = nullptr;
+    for (const auto& [slot, joystick] : devices.joysticks()) {
+        if (joystick.info.pad || joystick.info.buttons == 0) continue;
+        const bool named_throttle = folded(joystick.info.name).find("throttle") != std::string::npos;
+        if (named_throttle == is_throttle) return &joystick;
+        if (!first) first = &joystick;
     }
-    return joysticks.plugged().begin()->second;
+    return first;
 }
 
 }  // namespace
 
-Bindings preset_bindings(Preset preset, KeyboardLayout layout, const Joysticks& joysticks) {
-    PresetBuilder builder{layout};
+bool is_available(Preset preset, const Devices& devices) {
+    if (preset == Preset::gamepad) return devices.find(pad_id) != nullptr;
+    return preset != Preset::hotas || first_flight_control(devices, false) != nullptr;
+}
+
+Bindings preset_bindings(Preset preset, const Devices& devices) {
+    PresetBuilder builder;
     builder.keyboard();
     if (preset == Preset::mouse) builder.mouse();
     if (preset == Preset::trackpad) builder.pointer();
     if (preset != Preset::mouse) builder.fire_by_keys();
-    if (!joysticks.plugged().empty()) {
-        if (preset == Preset::gamepad) builder.gamepad(first_joystick(joysticks, false).id);
-        if (preset == Preset::hotas) builder.hotas(first_joystick(joysticks, false), first_joystick(joysticks, true));
+    builder.gamepad();
+    if (const Joystick* stick = first_flight_control(devices, false); stick && preset == Preset::hotas) {
+        builder.hotas(*stick, *first_flight_control(devices, true));
     }
     return builder.bindings;
 }

@@ -1,6 +1,8 @@
 find_package(SFML 2.5 REQUIRED COMPONENTS graphics window audio system)
-find_package(X11 REQUIRED)
-target_link_libraries(${LAYER} PRIVATE sfml-graphics sfml-window sfml-audio sfml-system X11::X11)
+pkg_check_modules(sdl2 REQUIRED IMPORTED_TARGET GLOBAL sdl2>=2.24)
+pkg_check_modules(x11 REQUIRED IMPORTED_TARGET GLOBAL x11 xi xkbcommon gl)
+target_link_libraries(${LAYER} PRIVATE sfml-graphics sfml-window sfml-audio sfml-system PkgConfig::sdl2 PkgConfig::x11)
 
 # Xlib defines macros, such as None, that break SFML's headers in the same unit.
-set_source_files_properties(display.cpp TARGET_DIRECTORY ${LAYER} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+file(GLOB x11_sources CONFIGURE_DEPENDS *_x11.cpp)
+set_source_files_properties(${x11_sources} TARGET_DIRECTORY ${LAYER} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -7,6 +7,9 @@
 
 namespace farplane::platform {
 
+// A hidden window draws nothing. Its loop goes on at this rate, which keeps a link up and the sound playing.
+inline constexpr int hidden_frame_rate = 30;
+
 // Caps a loop's frame rate by sleeping. A late frame is not made up for.
 class FramePacer {
 public:

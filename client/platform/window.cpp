@@ -9,23 +9,17 @@
 #include <SFML/Window/Clipboard.hpp>
 #include <SFML/Window/Event.hpp>
 #include <algorithm>
-#include <bitset>
 #include <cmath>
 #include <ostream>
 #include <utility>
 
+#include "client/input/refocus_filter.hpp"
 #include "client/platform/display.hpp"
+#include "client/platform/native_window.hpp"
 #include "shared/system/error.hpp"
 
 namespace farplane::platform {
 namespace {
-
-static_assert(sf::Keyboard::KeyCount == input::key_count && sf::Keyboard::Space == static_cast<int>(input::Key::space));
-static_assert(sf::Joystick::Count == input::max_joysticks && sf::Joystick::AxisCount == input::joystick_axes);
-
-constexpr double sfml_axis_range = 100;
-
-using Events = std::vector<input::InputEvent>;
 
 // The largest 16:9 window, in steps of 180 rows, that leaves a sixth of the desktop free.
 render::Size comfortable_size() {
@@ -38,175 +32,87 @@ render::Size comfortable_size() {
     return {step.width * steps, step.height * steps};
 }
 
-void report_joystick(unsigned slot, Events& events) {
-    const sf::Joystick::Identification identity = sf::Joystick::getIdentification(slot);
-    const auto name = identity.name.toUtf8();
-    events.emplace_back(
-        input::JoystickPlugEvent{.slot = static_cast<int>(slot),
-                                 .model = fmt::format("{:04x}:{:04x}", identity.vendorId, identity.productId),
-                                 .name = {name.begin(), name.end()}});
-    for (int number = 0; number < input::joystick_axes; ++number) {
-        const auto axis = static_cast<sf::Joystick::Axis>(number);
-        if (!sf::Joystick::hasAxis(slot, axis)) continue;
-        events.emplace_back(input::JoystickAxisEvent{static_cast<int>(slot), number,
-                                                     sf::Joystick::getAxisPosition(slot, axis) / sfml_axis_range});
-    }
+bool asks_to_paste(const input::KeyEvent& key, const input::KeyboardLayout& layout) {
+    const bool is_control_v = key.control && layout.as_shortcut(key.key) == input::Key::v;
+    return key.down && (is_control_v || (key.shift && key.key == input::Key::insert));
+}
+
+std::string clipboard_text() {
+    const auto text = sf::Clipboard::getString().toUtf8();
+    return {text.begin(), text.end()};
 }
 
 }  // namespace
 
 struct Window::State {
-    std::string title;
-    render::Size windowed_size;
-    bool full_screen = false;
     sf::RenderWindow window;
     sf::Texture texture;
     sf::Sprite sprite;
-    Events events;
+    std::optional<NativeWindow> native;
+    input::RefocusFilter refocus_filter;
+    input::KeyboardLayout layout;
 
-    std::bitset<input::key_count> held_keys;
+    render::Size windowed_size;
+    bool size_is_new = false;
+    bool full_screen = false;
+    bool vertical_sync = false;
     bool focused = true;
-    bool wants_pointer = false;
-    bool has_pointer = false;
-    bool recentring = false;
-    std::optional<sf::Vector2i> pointer;
-    float wheel = 0;
+    bool shows_cursor = true;
 
-    void open() {
-        const sf::VideoMode windowed(static_cast<unsigned>(windowed_size.width),
-                                     static_cast<unsigned>(windowed_size.height));
-        window.create(full_screen ? sf::VideoMode::getDesktopMode() : windowed,
-                      sf::String::fromUtf8(title.begin(), title.end()),
-                      full_screen ? sf::Style::Fullscreen : sf::Style::Default);
+    void open(const std::string& title) {
+        const sf::VideoMode mode(static_cast<unsigned>(windowed_size.width),
+                                 static_cast<unsigned>(windowed_size.height));
+        window.create(mode, sf::String::fromUtf8(title.begin(), title.end()));
         if (!window.isOpen()) throw Failure("cannot open a window");
+        native.emplace(window.getSystemHandle());
         window.setVerticalSyncEnabled(false);
         // Where no window manager places it, SFML 2.5 centres it in height by the desktop's width.
         const int spare = static_cast<int>(sf::VideoMode::getDesktopMode().height) - windowed_size.height;
-        if (const sf::Vector2i at = window.getPosition(); !full_screen && spare >= 0 && at.y > spare) {
+        if (const sf::Vector2i at = window.getPosition(); spare >= 0 && at.y > spare) {
             window.setPosition({at.x, spare / 2});
         }
-        has_pointer = false;
     }
 
-    [[nodiscard]] sf::Vector2i centre() const { return sf::Vector2i(window.getSize()) / 2; }
+    void resize(render::Size size) {
+        if (full_screen || size == windowed_size) return;
+        windowed_size = size;
+        size_is_new = true;
+    }
 
-    [[nodiscard]] input::PointerPosition in_frame(int x, int y) const {
-        const sf::Vector2f at = sprite.getInverseTransform().transformPoint(sf::Vector2f(sf::Vector2i(x, y)));
+    [[nodiscard]] input::PointerPosition in_frame(input::PointerPosition in_window) const {
+        const sf::Vector2f pixel(sf::Vector2i(in_window.x, in_window.y));
+        const sf::Vector2f at = sprite.getInverseTransform().transformPoint(pixel);
         return {static_cast<int>(std::floor(at.x)), static_cast<int>(std::floor(at.y))};
     }
 
-    void update_capture() {
-        if (has_pointer == (wants_pointer && focused)) return;
-        has_pointer = !has_pointer;
-        window.setMouseCursorVisible(!has_pointer);
-        window.setMouseCursorGrabbed(has_pointer);
-        pointer.reset();
-        if (has_pointer) recentre();
-    }
-
-    void recentre() {
-        recentring = true;
-        sf::Mouse::setPosition(centre(), window);
-    }
-
-    // Recentring makes a move event of its own, behind any that were already queued. That one is not the player's.
-    void move_pointer(sf::Vector2i to) {
-        const sf::Vector2i from = std::exchange(pointer, to).value_or(to);
-        if (to == centre() && std::exchange(recentring, false)) return;
-        events.emplace_back(input::PointerEvent{in_frame(to.x, to.y), to.x - from.x, to.y - from.y});
-    }
-
-    void keep_pointer_off_the_edges() {
-        if (!has_pointer || !pointer) return;
-        const sf::Vector2i offset = *pointer - centre();
-        if (std::abs(offset.x) > centre().x / 8 || std::abs(offset.y) > centre().y / 8) recentre();
-    }
-
-    void press_key(const sf::Event::KeyEvent& key, bool down) {
-        if (key.code == sf::Keyboard::Unknown) return;
-        const auto index = static_cast<std::size_t>(key.code);
-        events.emplace_back(input::KeyEvent{.key = static_cast<input::Key>(key.code),
-                                            .down = down,
-                                            .repeat = down && held_keys[index],
-                                            .control = key.control,
-                                            .shift = key.shift,
-                                            .alt = key.alt});
-        held_keys[index] = down;
-        const bool is_paste =
-            (key.control && key.code == sf::Keyboard::V) || (key.shift && key.code == sf::Keyboard::Insert);
-        if (down && is_paste) {
-            const auto text = sf::Clipboard::getString().toUtf8();
-            events.emplace_back(input::PasteEvent{{text.begin(), text.end()}});
-        }
-    }
-
-    // A trackpad scrolls in fractions of a notch.
-    void turn_wheel(const sf::Event::MouseWheelScrollEvent& scroll) {
-        if (scroll.wheel != sf::Mouse::VerticalWheel) return;
-        float notches = 0;
-        wheel = std::modf(wheel + scroll.delta, &notches);
-        if (notches != 0) events.emplace_back(input::WheelEvent{static_cast<int>(notches)});
-    }
-
-    void set_focus(bool gained) {
-        focused = gained;
-        held_keys.reset();
-        events.emplace_back(input::FocusEvent{gained});
-    }
-
-    void translate(const sf::Event& event) {
-        using sf::Event;
-        switch (event.type) {
-        case Event::Closed: events.emplace_back(input::CloseEvent{}); break;
-        case Event::LostFocus:
-        case Event::GainedFocus: set_focus(event.type == Event::GainedFocus); break;
-        case Event::KeyPressed:
-        case Event::KeyReleased: press_key(event.key, event.type == Event::KeyPressed); break;
-        case Event::TextEntered:
-            if (event.text.unicode >= U' ' && event.text.unicode != U'\x7F') {
-                events.emplace_back(input::TextEvent{event.text.unicode});
-            }
-            break;
-        case Event::MouseMoved: move_pointer({event.mouseMove.x, event.mouseMove.y}); break;
-        case Event::MouseWheelScrolled: turn_wheel(event.mouseWheelScroll); break;
-        case Event::MouseButtonPressed:
-        case Event::MouseButtonReleased:
-            events.emplace_back(input::MouseButtonEvent{static_cast<input::MouseButton>(event.mouseButton.button),
-                                                        event.type == Event::MouseButtonPressed,
-                                                        in_frame(event.mouseButton.x, event.mouseButton.y)});
-            break;
-        case Event::JoystickConnected: report_joystick(event.joystickConnect.joystickId, events); break;
-        case Event::JoystickDisconnected:
-            events.emplace_back(input::JoystickPlugEvent{static_cast<int>(event.joystickConnect.joystickId), false});
-            break;
-        case Event::JoystickMoved:
-            events.emplace_back(input::JoystickAxisEvent{static_cast<int>(event.joystickMove.joystickId),
-                                                         event.joystickMove.axis,
-                                                         event.joystickMove.position / sfml_axis_range});
-            break;
-        case Event::JoystickButtonPressed:
-        case Event::JoystickButtonReleased:
-            events.emplace_back(input::JoystickButtonEvent{static_cast<int>(event.joystickButton.joystickId),
-                                                           static_cast<int>(event.joystickButton.button),
-                                                           event.type == Event::JoystickButtonPressed});
-            break;
-        default: break;
+    void pass_on(input::InputEvent event, std::vector<input::InputEvent>& events) {
+        if (!refocus_filter.passes(event)) return;
+        if (auto* move = std::get_if<input::PointerEvent>(&event)) move->at = in_frame(move->at);
+        if (auto* click = std::get_if<input::MouseButtonEvent>(&event)) click->at = in_frame(click->at);
+        if (const auto* focus = std::get_if<input::FocusEvent>(&event)) focused = focus->focused;
+        if (const auto* change = std::get_if<input::LayoutEvent>(&event)) layout = change->layout;
+        events.push_back(event);
+        if (const auto* key = std::get_if<input::KeyEvent>(&event); key && asks_to_paste(*key, layout)) {
+            events.emplace_back(input::PasteEvent{clipboard_text()});
         }
     }
 };
 
-Window::Window(std::string title, std::optional<render::Size> size, bool full_screen) {
+render::Size fitted_to_desktop(render::Size size) {
+    require_display();
+    const sf::VideoMode desktop = sf::VideoMode::getDesktopMode();
+    return {std::min(size.width, static_cast<int>(desktop.width)),
+            std::min(size.height, static_cast<int>(desktop.height))};
+}
+
+Window::Window(const std::string& title, std::optional<render::Size> size, bool full_screen) {
     require_display();
     // SFML remarks on harmless things, such as a driver without vertical sync. Real failures are checked for.
     sf::err().rdbuf(nullptr);
     state_ = std::make_unique<State>();
-    state_->title = std::move(title);
     state_->windowed_size = size ? *size : comfortable_size();
-    state_->full_screen = full_screen;
-    state_->open();
-    for (unsigned slot = 0; slot < input::max_joysticks; ++slot) {
-        if (sf::Joystick::isConnected(slot)) report_joystick(slot, state_->events);
-    }
+    state_->open(title);
+    set_full_screen(full_screen);
 }
 
 Window::~Window() = default;
@@ -216,11 +122,21 @@ render::Size Window::size() const {
     return {size.x, size.y};
 }
 
+std::optional<render::Size> Window::take_new_size() {
+    return std::exchange(state_->size_is_new, false) ? std::optional(state_->windowed_size) : std::nullopt;
+}
+
+bool Window::is_hidden() const { return state_->native->is_hidden(); }
+
 std::vector<input::InputEvent> Window::poll() {
-    for (sf::Event event{}; state_->window.pollEvent(event);) state_->translate(event);
-    state_->update_capture();
-    state_->keep_pointer_off_the_edges();
-    return std::exchange(state_->events, {});
+    std::vector<input::InputEvent> events;
+    state_->refocus_filter.begin_frame(Clock::now());
+    for (input::InputEvent& event : state_->native->poll()) state_->pass_on(std::move(event), events);
+    for (sf::Event event{}; state_->window.pollEvent(event);) {
+        if (event.type == sf::Event::Closed) events.emplace_back(input::CloseEvent{});
+        if (event.type == sf::Event::Resized) state_->resize(size());
+    }
+    return events;
 }
 
 void Window::show(const render::RgbaImage& picture, render::Size shown) {
@@ -243,18 +159,21 @@ void Window::show(const render::RgbaImage& picture, render::Size shown) {
 }
 
 void Window::set_full_screen(bool full_screen) {
-    if (full_screen == state_->full_screen) return;
-    if (full_screen) state_->windowed_size = size();
-    state_->full_screen = full_screen;
-    // The releases of keys that are held now would go to the old window.
-    state_->set_focus(false);
-    state_->open();
-    state_->set_focus(true);
+    if (std::exchange(state_->full_screen, full_screen) != full_screen) state_->native->set_full_screen(full_screen);
 }
 
+void Window::set_vertical_sync(bool on) {
+    if (std::exchange(state_->vertical_sync, on) != on) state_->window.setVerticalSyncEnabled(on);
+}
+
+void Window::set_typing(bool typing) { state_->native->set_typing(typing); }
+
 void Window::capture_pointer(bool captured) {
-    state_->wants_pointer = captured;
-    state_->update_capture();
+    const bool shows_cursor = !captured || !state_->focused;
+    if (std::exchange(state_->shows_cursor, shows_cursor) != shows_cursor) {
+        state_->window.setMouseCursorVisible(shows_cursor);
+    }
+    state_->native->capture_pointer(captured);
 }
 
 void Window::copy_to_clipboard(std::string_view text) {

@@ -11,23 +11,38 @@
 
 namespace farplane::platform {
 
-// The game's window, and the devices that it listens to. The GPU only shows finished frames.
+// The same size, unless the desktop is too small for it. Throws Failure where there is no display.
+[[nodiscard]] render::Size fitted_to_desktop(render::Size size);
+
+// The game's window, with its keyboard and mouse. The GPU only shows finished frames.
 class Window {
 public:
     // Without a size, it takes most of the desktop. Throws Failure where there is no display.
-    explicit Window(std::string title, std::optional<render::Size> size = {}, bool full_screen = false);
+    explicit Window(const std::string& title, std::optional<render::Size> size = {}, bool full_screen = false);
     ~Window();
 
     [[nodiscard]] render::Size size() const;
 
+    // The size, if the player has changed it since the last call. Going full screen does not count.
+    [[nodiscard]] std::optional<render::Size> take_new_size();
+
+    // Minimised or wholly covered, so that there is no point in drawing.
+    [[nodiscard]] bool is_hidden() const;
+
     // All that has happened since the last call.
     [[nodiscard]] std::vector<input::InputEvent> poll();
 
-    // Stretches the picture to `shown`, unsmoothed, and centres it on black. It does not wait for the display.
+    // Stretches the picture to `shown`, unsmoothed, and centres it on black.
     void show(const render::RgbaImage& picture, render::Size shown);
     void show(const render::RgbaImage& picture) { show(picture, picture.size); }
 
     void set_full_screen(bool full_screen);
+
+    // With it, show() waits for the display. It is off at first.
+    void set_vertical_sync(bool on);
+
+    // While the player types, dead keys and the desktop's input method compose text. Otherwise every key is a control.
+    void set_typing(bool typing);
 
     // A captured pointer is hidden and cannot leave. It is free whenever the window lacks the focus.
     void capture_pointer(bool captured);

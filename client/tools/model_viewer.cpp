@@ -114,6 +114,7 @@ bool ModelViewer::press(char letter) {
 
 void ModelViewer::handle(const input::InputEvent& event) {
     if (const auto* key = std::get_if<input::KeyEvent>(&event)) handle_key(*key);
+    if (const auto* change = std::get_if<input::LayoutEvent>(&event)) layout_ = change->layout;
     if (const auto* button = std::get_if<input::MouseButtonEvent>(&event)) dragging_ = button->down;
     if (const auto* wheel = std::get_if<input::WheelEvent>(&event)) zoom(wheel->notches);
     if (const auto* pointer = std::get_if<input::PointerEvent>(&event); pointer != nullptr && dragging_)
@@ -125,7 +126,9 @@ void ModelViewer::handle(const input::InputEvent& event) {
 void ModelViewer::handle_key(const input::KeyEvent& event) {
     constexpr Angle step = 5_deg;
     if (!event.down) return;
-    switch (event.key) {
+    // The screen names these keys by their letters.
+    const input::Key key = layout_.as_shortcut(event.key);
+    switch (key) {
     case input::Key::escape:
     case input::Key::q: closed_ = true; break;
     case input::Key::left: orbit(-step, {}); break;
@@ -137,7 +140,7 @@ void ModelViewer::handle_key(const input::KeyEvent& event) {
     case input::Key::minus:
     case input::Key::pad_minus: zoom(-1); break;
     default:
-        if (event.key <= input::Key::z && !event.repeat) press(static_cast<char>('a' + static_cast<int>(event.key)));
+        if (key <= input::Key::z && !event.repeat) press(static_cast<char>('a' + static_cast<int>(key)));
     }
 }
 

@@ -85,6 +85,7 @@ private:
     Angle elevation_ = 20_deg;
     Fixed zoom_ = 1_fx;
     Angle phase_ = 50_deg;  // Of whatever moves by itself.
+    input::KeyboardLayout layout_;
     bool dragging_ = false;
     bool closed_ = false;
 

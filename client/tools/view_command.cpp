@@ -22,9 +22,11 @@ void show_in_window(ModelViewer& viewer, const std::string& title, std::optional
     platform::FramePacer pacer;
     for (Time last = Clock::now(); !viewer.closed();) {
         for (const input::InputEvent& event : window.poll()) viewer.handle(event);
-        const render::RgbaImage& picture = viewer.draw(window.size());
-        window.show(picture, viewer.shown_size(window.size()));
-        const Time now = pacer.wait(frames_per_second);
+        if (!window.is_hidden()) {
+            const render::RgbaImage& picture = viewer.draw(window.size());
+            window.show(picture, viewer.shown_size(window.size()));
+        }
+        const Time now = pacer.wait(window.is_hidden() ? platform::hidden_frame_rate : frames_per_second);
         viewer.advance(now - std::exchange(last, now));
     }
 }

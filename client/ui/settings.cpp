@@ -4,12 +4,14 @@
 #include <array>
 #include <type_traits>
 
+#include "client/input/migration.hpp"
 #include "shared/sim/modes/mode.hpp"
 
 namespace farplane::ui {
 namespace {
 
 constexpr std::array<std::string_view, 3> look_names{"standard", "classic", "native"};
+constexpr std::array<std::string_view, 2> aim_style_names{"stick", "direct"};
 constexpr std::array<std::string_view, 6> frame_cap_names{"30", "60", "120", "144", "240", "none"};
 
 std::span<const std::string_view> mode_names() {
@@ -80,7 +82,7 @@ int frames_per_second(FrameCap cap) {
 }
 
 input::AxisTuning Settings::tuning(const input::JoystickId& joystick, int axis) const {
-    const auto found = axes.find({joystick, axis});
+    const auto found = axes.find(input::Control::axis(joystick, axis));
     return found == axes.end() ? input::AxisTuning{} : found->second;
 }
 
@@ -91,6 +93,8 @@ std::span<const SettingField> setting_fields() {
                           "Standard is about 540 rows. Classic is 320x200, flat and sorted. Native is every pixel."},
                          look_names),
         toggle<&S::full_screen>({"display", "full_screen", "Full screen", "Fills the desktop, at its own size."}),
+        toggle<&S::vertical_sync>(
+            {"display", "vertical_sync", "Vertical sync", "Stops tearing, and adds up to a frame of delay."}),
         choice<&S::frame_cap>({"display", "frame_cap", "Frame cap", "The most frames drawn in a second."},
                               frame_cap_names),
         number<&S::field_of_view>({"display", "field_of_view", "Field of view", "From top to bottom of the screen."},
@@ -123,14 +127,18 @@ std::span<const SettingField> setting_fields() {
         choice<&S::preset>(
             {"controls", "preset", "Fly with", "Sets all bindings anew. A gamepad or HOTAS shows once plugged in."},
             input::preset_names),
-        choice<&S::layout>({"controls", "layout", "Keyboard", "Sets the keys anew, under the same fingers."},
-                           input::keyboard_layout_names),
-        number<&S::sensitivity>({"controls", "sensitivity", "Pointer sensitivity",
-                                 "The pointer is a stick: the further out, the faster the turn."},
-                                20, 400, 10, "%"),
-        number<&S::centring>({"controls", "centring", "Pointer centring", "How fast that stick returns by itself."}, 0,
-                             100, 10, "%"),
+        choice<&S::aim>({"controls", "aim", "Pointer aim",
+                         "Stick: the further out, the faster the turn. Direct: the ship turns as far as you move."},
+                        aim_style_names),
+        number<&S::sensitivity>(
+            {"controls", "sensitivity", "Pointer sensitivity", "The desktop's acceleration does not apply."}, 20, 400,
+            10, "%"),
+        number<&S::centring>(
+            {"controls", "centring", "Pointer centring", "How fast the pointer's stick returns by itself."}, 0, 100, 10,
+            "%"),
         toggle<&S::invert_pointer>({"controls", "invert_pointer", "Invert pointer", "Pull back to raise the nose."}),
+        number<&S::rumble>({"controls", "rumble", "Rumble", "How hard a pad shakes when you hit or are hit."}, 0, 100,
+                           10, "%"),
 
         choice<&S::game, &LocalMatchOptions::mode>({"game", "mode", "Mode", ""}, mode_names()),
         number<&S::game, &LocalMatchOptions::ships>(
@@ -152,16 +160,22 @@ const SettingField& setting_field(std::string_view key) {
     return *std::ranges::find(setting_fields(), key, &SettingField::key);
 }
 
-bool has_custom_bindings(const Settings& settings, const input::Joysticks& joysticks) {
-    return settings.bindings != input::preset_bindings(settings.preset, settings.layout, joysticks);
+bool has_custom_bindings(const Settings& settings, const input::Devices& devices) {
+    return settings.bindings != input::preset_bindings(settings.preset, devices);
 }
 
-void apply_preset(Settings& settings, input::Preset preset, input::KeyboardLayout layout,
-                  const input::Joysticks& joysticks) {
+void apply_preset(Settings& settings, input::Preset preset, const input::Devices& devices) {
     if (settings.centring == default_centring(settings.preset)) settings.centring = default_centring(preset);
     settings.preset = preset;
-    settings.layout = layout;
-    settings.bindings = input::preset_bindings(preset, layout, joysticks);
+    settings.bindings = input::preset_bindings(preset, devices);
+}
+
+void migrate_bindings(Settings& settings, const input::Devices& devices, const input::InputEvent& event) {
+    if (const auto* change = std::get_if<input::LayoutEvent>(&event))
+        input::migrate_keys(change->layout, settings.bindings);
+    if (const auto* plug = std::get_if<input::JoystickPlugEvent>(&event); plug && plug->plugged) {
+        input::migrate_joystick(*devices.in_slot(plug->slot), settings.bindings, settings.axes);
+    }
 }
 
 }  // namespace farplane::ui

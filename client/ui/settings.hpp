@@ -1,7 +1,7 @@
 #pragma once
 
 #include <cstdint>
-#include <map>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "client/input/bindings.hpp"
+#include "client/render/framebuffer.hpp"
 #include "client/view/view_settings.hpp"
 #include "shared/pilot/pilot.hpp"
 #include "shared/sim/round/round.hpp"
@@ -20,6 +21,9 @@ enum class Look : std::uint8_t { standard, classic, native };
 enum class FrameCap : std::uint8_t { fps_30, fps_60, fps_120, fps_144, fps_240, none };
 
 [[nodiscard]] int frames_per_second(FrameCap cap);  // 0 for none
+
+// What the pointer moves: a virtual stick, or the ship's nose itself.
+enum class AimStyle : std::uint8_t { stick, direct };
 
 inline constexpr std::size_t max_listed_servers = 256;
 
@@ -42,6 +46,8 @@ struct Settings {
 
     Look look = Look::standard;
     bool full_screen = false;
+    std::optional<render::Size> window_size;  // as the player last left it
+    bool vertical_sync = false;
     FrameCap frame_cap = FrameCap::fps_120;
     int field_of_view = 60;  // degrees, top to bottom
     view::PilotCamera camera = view::PilotCamera::chase;
@@ -63,12 +69,13 @@ struct Settings {
     int engine_volume = 60;
 
     input::Preset preset = input::Preset::mouse;
-    input::KeyboardLayout layout = input::KeyboardLayout::qwerty;
+    AimStyle aim = AimStyle::stick;
     int sensitivity = 100;
     int centring = 0;
     bool invert_pointer = false;
-    input::Bindings bindings = input::preset_bindings(preset, layout);
-    std::map<std::pair<input::JoystickId, int>, input::AxisTuning> axes;  // those that differ from the default
+    int rumble = 70;
+    input::Bindings bindings = input::preset_bindings(preset);
+    input::AxisTunings axes;  // those that differ from the default
 
     LocalMatchOptions game;  // the last custom or hosted game
     bool record = false;
@@ -105,11 +112,13 @@ struct SettingField {
 [[nodiscard]] std::span<const SettingField> setting_fields();
 [[nodiscard]] const SettingField& setting_field(std::string_view key);
 
-// Whether the bindings are other than what the preset and the layout give with the joysticks that are plugged in.
-[[nodiscard]] bool has_custom_bindings(const Settings& settings, const input::Joysticks& joysticks);
+// Whether the bindings are other than what the preset gives with the joysticks that are plugged in.
+[[nodiscard]] bool has_custom_bindings(const Settings& settings, const input::Devices& devices);
 
 // Replaces all bindings. The pointer's centring follows the preset too, unless the player has set it.
-void apply_preset(Settings& settings, input::Preset preset, input::KeyboardLayout layout,
-                  const input::Joysticks& joysticks);
+void apply_preset(Settings& settings, input::Preset preset, const input::Devices& devices);
+
+// Bindings from Farplane 1.0 wait for their device. Give this each event, after `devices` has had it.
+void migrate_bindings(Settings& settings, const input::Devices& devices, const input::InputEvent& event);
 
 }  // namespace farplane::ui

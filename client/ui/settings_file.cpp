@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <cctype>
+#include <tuple>
 
 #include "shared/config/toml_value.hpp"
 #include "shared/net/address.hpp"
@@ -16,7 +17,8 @@
 namespace farplane::ui {
 namespace {
 
-constexpr int format_version = 1;
+constexpr int format_version = 2;
+constexpr int legacy_version = 1;  // Farplane 1.0's, and that of a file that states none
 constexpr std::size_t max_file_bytes = std::size_t{1} << 20;
 constexpr std::size_t max_tuned_axes = 1024;
 
@@ -54,22 +56,32 @@ int read_field(const SettingField& field, const config::TomlValue& value) {
     return static_cast<int>(value.integer(field.low, field.high));
 }
 
-void read_bindings(const config::TomlValue& table, input::Bindings& bindings) {
+input::Control read_control(const config::TomlValue& item, bool is_legacy) {
+    const auto control = input::parse_control(item.text());
+    if (!control) {
+        item.fail(fmt::format(R"(has "{}", which is no control (some are "W", "Left Shift", "Right Click", )"
+                              R"("gamepad RT" and "044f:b10a Button 1"))",
+                              item.text()));
+    }
+    return is_legacy ? input::as_legacy(*control) : *control;
+}
+
+// 1.0 had no bindings that serve every pad, so its lists leave the preset's in place.
+void read_bindings(const config::TomlValue& table, bool is_legacy, input::Bindings& bindings) {
+    for (const input::Action action : input::all_actions) {
+        if (!table.find(input::info_of(action).key)) continue;
+        for (const input::Control& control : std::vector(bindings[action])) {
+            if (!is_legacy || !control.is_on_pad()) bindings.remove(action, control);
+        }
+    }
     for (const input::Action action : input::all_actions) {
         const auto list = table.find(input::info_of(action).key);
         if (!list) continue;
-        bindings.clear(action);
         auto items = list->is_text() ? std::vector{*list} : list->items(0, input::Bindings::max_per_action);
         std::ranges::reverse(items);  // each one added goes first
         for (const config::TomlValue& item : items) {
-            const auto control = input::parse_control(item.text());
-            if (!control) {
-                item.fail(fmt::format(R"(has "{}", which is no control (some are "W", "Left Shift", "Right Click" )"
-                                      R"(and "044f:b10a Button 1"))",
-                                      item.text()));
-            }
             // A control may be taken from the preset, but not from an action that the file has already listed.
-            if (const auto displaced = bindings.add(action, *control);
+            if (const auto displaced = bindings.add(action, read_control(item, is_legacy));
                 displaced && *displaced < action && table.find(input::info_of(*displaced).key)) {
                 item.fail(fmt::format(R"(has "{}", and so has "{}": take it from one of them)", item.text(),
                                       input::info_of(*displaced).key));
@@ -88,12 +100,16 @@ std::string read_address(const config::TomlValue& value) {
     }
 }
 
-void read_axis(const config::TomlValue& table, Settings& settings) {
+void read_axis(const config::TomlValue& table, bool is_legacy, Settings& settings) {
     const input::JoystickId joystick = folded(table["joystick"].text());
-    if (!input::is_joystick_id(joystick))
-        table["joystick"].fail(R"(must be a USB vendor and product, such as "044f:b10a")");
-    const int axis = static_cast<int>(table["axis"].integer(1, input::joystick_axes)) - 1;  // the file counts from 1
-    input::AxisTuning& tuning = settings.axes[{joystick, axis}];
+    if (!input::is_joystick_id(joystick) && joystick != input::pad_id)
+        table["joystick"].fail(R"(must be "gamepad", or a USB vendor and product such as "044f:b10a")");
+    int axis = static_cast<int>(table["axis"].integer(1, input::max_joystick_axes)) - 1;  // the file counts from 1
+    constexpr int first_legacy_hat_axis = 6;
+    if (is_legacy && axis / 2 == first_legacy_hat_axis / 2) axis += input::first_hat_axis - first_legacy_hat_axis;
+    if (const auto flag = table.find("from_1_0")) is_legacy = flag->boolean();
+    const input::Control control = input::Control::axis(joystick, axis);
+    input::AxisTuning& tuning = settings.axes[is_legacy ? input::as_legacy(control) : control];
     if (const auto value = table.find("dead_zone")) {
         tuning.dead_zone = static_cast<int>(value->integer(0, input::AxisTuning::max_dead_zone));
     }
@@ -101,10 +117,22 @@ void read_axis(const config::TomlValue& table, Settings& settings) {
     if (const auto value = table.find("inverted")) tuning.inverted = value->boolean();
 }
 
+std::optional<render::Size> read_window_size(const config::TomlValue& root) {
+    const auto size = find_in(root, "window", "size");
+    if (!size) return std::nullopt;
+    const std::vector<config::TomlValue> sides = size->items(2, 2);
+    const auto side = [&](std::size_t index) { return static_cast<int>(sides[index].integer(1, INT16_MAX)); };
+    return render::Size{side(0), side(1)};
+}
+
 Settings read_settings(const config::TomlValue& root) {
-    if (const auto version = root.find("version"); version && version->integer(1, INT32_MAX) > format_version) {
-        version->fail("is that of a newer Farplane");
-    }
+    const auto stated_version = root.find("version");
+    const std::int64_t version = stated_version ? stated_version->integer(1, INT32_MAX) : legacy_version;
+    if (version > format_version) stated_version->fail("is that of a newer Farplane");
+    const bool is_legacy = version == legacy_version;
+    // 1.0 asked for the keyboard's layout, to put its presets' keys where they now always are.
+    if (is_legacy) std::ignore = find_in(root, "controls", "layout");
+
     Settings settings;
     for (const auto& [key, name] : names_in(settings)) {
         if (const auto value = root.find(key)) *name = clean_text(value->text(), sight::max_name_bytes);
@@ -120,10 +148,11 @@ Settings read_settings(const config::TomlValue& root) {
             }
         }
     }
-    settings.bindings = input::preset_bindings(settings.preset, settings.layout);
-    if (const auto table = root.find("bindings")) read_bindings(*table, settings.bindings);
+    settings.window_size = read_window_size(root);
+    settings.bindings = input::preset_bindings(settings.preset);
+    if (const auto table = root.find("bindings")) read_bindings(*table, is_legacy, settings.bindings);
     if (const auto list = root.find("axes")) {
-        for (const config::TomlValue& table : list->items(0, max_tuned_axes)) read_axis(table, settings);
+        for (const config::TomlValue& table : list->items(0, max_tuned_axes)) read_axis(table, is_legacy, settings);
     }
     root.reject_unknown_keys();
     return settings;
@@ -156,6 +185,9 @@ std::string settings_text(const Settings& settings) {
         section = field.section;
         text += fmt::format("{} = {}\n", field.key, field_text(field, field.get(settings)));
     }
+    if (const auto& size = settings.window_size) {
+        text += fmt::format("\n[window]\nsize = [{}, {}]\n", size->width, size->height);
+    }
     text += "\n[servers]\n";
     for (const auto& [key, member] : server_lists) {
         text += list_line(key, settings.*member, [](const std::string& item) { return item; });
@@ -167,8 +199,9 @@ std::string settings_text(const Settings& settings) {
     }
     for (const auto& [axis, tuning] : settings.axes) {
         text += fmt::format("\n[[axes]]\njoystick = {}\naxis = {}\ndead_zone = {}\ncurve = {}\ninverted = {}\n",
-                            config::toml_quoted(axis.first), axis.second + 1, tuning.dead_zone, tuning.curve,
+                            config::toml_quoted(axis.joystick), axis.index + 1, tuning.dead_zone, tuning.curve,
                             tuning.inverted);
+        if (axis.is_legacy) text += "from_1_0 = true\n";
     }
     return text;
 }

@@ -64,10 +64,10 @@ struct ReplayListing {
 // Everything that the pages read and change. Game executes the requests, and keeps the match, the servers and the
 // replays up to date.
 struct UiState {
-    explicit UiState(const render::Font& font) : menu(font) {}
+    explicit UiState(const render::Font& font) : menu(font, devices) {}
 
     Settings settings;
-    input::Joysticks joysticks;
+    input::Devices devices;
     Menu menu;
     std::vector<Request> requests;
     Notices notices;

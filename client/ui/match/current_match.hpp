@@ -1,9 +1,11 @@
 #pragma once
 
+#include <optional>
 #include <set>
 #include <string>
 #include <vector>
 
+#include "client/input/action.hpp"
 #include "client/view/overlay.hpp"
 #include "shared/sight/sight.hpp"
 
@@ -25,6 +27,10 @@ struct CurrentMatch {
     Team wanted_team = Team::none;
     bool ready = false;
     std::set<std::string> muted;
+
+    // What a menu has asked for in place of a key. The PlayerController takes them.
+    std::vector<view::ChatDraft> chat_to_send;
+    std::optional<input::Action> chosen_action;
 
     // False while joining, until the first snapshot has come.
     [[nodiscard]] bool is_loaded() const { return sight.rules != nullptr; }

@@ -7,14 +7,17 @@
 #include "client/view/camera_controls.hpp"
 #include "shared/system/clock.hpp"
 
-// The lines of help at the foot of the HUD. Each names the controls as the player has bound them.
+// The lines of help at the foot of the HUD. Each names the controls as the player has bound them, on the device
+// that is in use.
 
 namespace farplane::ui {
 
 // The lesson that is due after so long in flight. Nothing once all have been shown.
-[[nodiscard]] std::optional<std::string> flight_hint(const input::Bindings& bindings, Duration flown);
+[[nodiscard]] std::optional<std::string> flight_hint(const input::Bindings& bindings, const input::Devices& devices,
+                                                     Duration flown);
 
-[[nodiscard]] std::string warm_up_hint(const input::Bindings& bindings, bool ready);
-[[nodiscard]] std::string spectator_hint(const input::Bindings& bindings, view::SpectatorCamera camera);
+[[nodiscard]] std::string warm_up_hint(const input::Bindings& bindings, const input::Devices& devices, bool ready);
+[[nodiscard]] std::string spectator_hint(const input::Bindings& bindings, const input::Devices& devices,
+                                         view::SpectatorCamera camera);
 
 }  // namespace farplane::ui

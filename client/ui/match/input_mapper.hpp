@@ -3,6 +3,7 @@
 #include <map>
 #include <optional>
 #include <set>
+#include <utility>
 #include <vector>
 
 #include "client/ui/settings.hpp"
@@ -16,9 +17,9 @@ namespace farplane::ui {
 // each event, advance() once, then take_input() for each tick that is due.
 class InputMapper {
 public:
-    // Both must outlive it, and `joysticks` sees each event first.
-    InputMapper(const Settings& settings, const input::Joysticks& joysticks, bool in_replay = false)
-        : settings_(&settings), joysticks_(&joysticks), in_replay_(in_replay) {}
+    // Both must outlive it, and `devices` sees each event first.
+    InputMapper(const Settings& settings, const input::Devices& devices, bool in_replay = false)
+        : settings_(&settings), devices_(&devices), in_replay_(in_replay) {}
 
     // Returns the actions that the event has just pressed.
     std::vector<input::Action> handle(const input::InputEvent& event);
@@ -34,6 +35,10 @@ public:
     void begin_life();
     void stop_cruise() { cruise_ = false; }
 
+    // How far the ship turns in one tick at full stick, which direct aim needs. Nothing while the pointer steers a
+    // camera instead, which it always does as a stick.
+    void set_turn_rate(std::optional<Angle> per_tick);
+
     // From 0 to 1.
     [[nodiscard]] double strength(input::Action action) const;
     [[nodiscard]] bool held(input::Action action) const;
@@ -43,29 +48,48 @@ public:
         return strength(action) - strength(*input::opposite_of(action));
     }
 
-    // Nothing unless the pointer steers.
+    // Nothing unless the pointer steers as a stick.
     [[nodiscard]] std::optional<view::StickPosition> stick() const;
 
 private:
-    void set_strength(const input::Control& control, double strength, std::vector<input::Action>& pressed);
+    // A control and the slot of its device, since all pads have the same controls. The keyboard and mouse have none.
+    using Source = std::pair<input::Control, std::optional<int>>;
+
+    // To the right and down.
+    struct Offset {
+        double right = 0;
+        double down = 0;
+    };
+
+    [[nodiscard]] bool aims_directly() const { return settings_->aim == AimStyle::direct && turn_rate_; }
+
+    // 0 if a replay has taken the control from this action.
+    [[nodiscard]] double strength_for(input::Action action, const input::Control& control) const;
+    [[nodiscard]] double strength_of(const input::Control& control) const;  // on the device where it is most
+    [[nodiscard]] bool is_sliding() const;
+
+    void move_pointer(const input::PointerEvent& move);
+    void set_pointer_strengths(Offset deflection);
+    void turn_toward_aim();
+    void set_strength(const Source& source, double strength, std::vector<input::Action>& pressed);
     void press(input::Action action, const input::Control& control);
     void move_stick(double right, double down);
     void move_axis(const input::JoystickAxisEvent& move, std::vector<input::Action>& pressed);
     void move_throttle(double seconds);
 
     const Settings* settings_;
-    const input::Joysticks* joysticks_;
+    const input::Devices* devices_;
     bool in_replay_;
     bool focused_ = true;
 
-    std::map<input::Control, double> strengths_;
+    std::map<Source, double> strengths_;
     std::set<input::Action> tapped_;
-    struct {
-        double right = 0;
-        double down = 0;
-    } stick_;  // the virtual stick that the pointer moves, within the unit circle
+    Offset stick_;  // the virtual stick that the pointer moves, within the unit circle
+    Offset aim_;    // with direct aim, the degrees that the pointer has asked for and the ship has yet to turn
+    std::optional<double> turn_rate_;  // degrees in a tick
     double throttle_ = 0;
     Duration stopped_for_{};
+    Duration sliding_for_{};
     std::optional<double> lever_;  // where the throttle lever was when it last set the throttle
     bool cruise_ = false;
     bool second_gun_ = false;

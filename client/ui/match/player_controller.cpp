@@ -4,7 +4,10 @@
 #include <utility>
 
 #include "client/ui/match/hints.hpp"
+#include "client/ui/match/rumble.hpp"
 #include "client/view/targeting.hpp"
+#include "shared/sim/physics/flight.hpp"
+#include "shared/sim/round/rules.hpp"
 
 namespace farplane::ui {
 namespace {
@@ -17,18 +20,20 @@ constexpr Duration spectator_hint_time = 6s;
 
 }  // namespace
 
-PlayerController::PlayerController(CurrentMatch& match, Settings& settings, const input::Joysticks& joysticks,
+PlayerController::PlayerController(CurrentMatch& match, Settings& settings, const input::Devices& devices,
                                    const render::Font& font, audio::Mixer& mixer)
-    : match_(match), settings_(settings), mixer_(mixer), mapper_(settings, joysticks, match.is_replay), view_(font) {}
+    : match_(match),
+      settings_(settings),
+      devices_(devices),
+      mixer_(mixer),
+      mapper_(settings, devices, match.is_replay),
+      view_(font) {}
 
 std::vector<input::Action> PlayerController::handle(const input::InputEvent& event) {
     const bool is_about_devices =
         std::holds_alternative<input::FocusEvent>(event) || std::holds_alternative<input::JoystickPlugEvent>(event);
     if (!is_about_devices && (chat_box_.handle(event) || turn_score_page(event))) return {};
-    if (const auto* key = std::get_if<input::KeyEvent>(&event);
-        key && key->down && !key->repeat && key->key == input::Key::escape) {
-        return {input::Action::menu};
-    }
+    if (always_opens_menu(event)) return {input::Action::menu};
     if (std::holds_alternative<input::PointerEvent>(event) && !wants_pointer()) return {};
     if (const auto* wheel = std::get_if<input::WheelEvent>(&event); wheel && (camera_.map || !match_.sight.own)) {
         zoom_ += wheel->notches * zoom_per_notch;
@@ -37,6 +42,23 @@ std::vector<input::Action> PlayerController::handle(const input::InputEvent& eve
     std::vector<input::Action> pressed = mapper_.handle(event);
     for (const input::Action action : pressed) act(action);
     return pressed;
+}
+
+// Escape does, and so does a pad's Start unless it is bound to something.
+bool PlayerController::always_opens_menu(const input::InputEvent& event) const {
+    if (const auto* key = std::get_if<input::KeyEvent>(&event)) {
+        return key->down && !key->repeat && key->key == input::Key::escape;
+    }
+    const auto* press = std::get_if<input::JoystickButtonEvent>(&event);
+    const input::Joystick* joystick = press ? devices_.in_slot(press->slot) : nullptr;
+    return joystick && joystick->info.pad && press->down && press->button == input::pad::start &&
+           !settings_.bindings.action_of(input::Control::of(input::pad::start), match_.is_replay);
+}
+
+std::vector<view::ChatDraft> PlayerController::take_sent_chat() {
+    std::vector<view::ChatDraft> lines = std::exchange(match_.chat_to_send, {});
+    for (view::ChatDraft& line : chat_box_.take_sent()) lines.push_back(std::move(line));
+    return lines;
 }
 
 bool PlayerController::shows_scores() const {
@@ -54,12 +76,17 @@ bool PlayerController::turn_score_page(const input::InputEvent& event) {
         if (key->key == input::Key::page_down) ++score_page_;
         if (key->key == input::Key::page_up) --score_page_;
     }
+    if (const auto* hat = std::get_if<input::JoystickAxisEvent>(&event);
+        hat && hat->axis == input::first_hat_axis + 1) {
+        score_page_ += static_cast<int>(hat->position);
+    }
     return score_page_ != before;
 }
 
 void PlayerController::act(input::Action action) {
     if (!match_.is_loaded()) return;
     if ((action == input::Action::chat || action == input::Action::team_chat) && !match_.is_replay) {
+        if (devices_.joystick_in_use()) return;  // the caller opens the page that has a keyboard on the screen
         chat_box_.open(action == input::Action::chat ? sight::ChatChannel::all : sight::ChatChannel::team);
         mapper_.release();
     } else if (action == input::Action::map) {
@@ -112,6 +139,12 @@ void PlayerController::follow(EntityId ship) {
 
 // While the map is open the flight controls turn and zoom it, and the ship flies straight on.
 void PlayerController::advance(Duration elapsed) {
+    if (const auto action = std::exchange(match_.chosen_action, std::nullopt)) act(*action);
+    std::optional<Angle> turn_rate;
+    if (const auto& own = match_.sight.own; own && !camera_.map) {
+        turn_rate = sim::turn_rate((*match_.sight.rules->content)[own->status.ship_class], own->flight);
+    }
+    mapper_.set_turn_rate(turn_rate);
     if (!camera_.map) mapper_.advance(elapsed);
 }
 
@@ -128,10 +161,12 @@ void PlayerController::observe(std::span<const sight::ChatLine> lines, view::Fra
     if (!match_.is_loaded()) return;
     view_settings_ = view_settings;
     if (match_.sight.round.phase != sim::Phase::warm_up) match_.ready = false;
+    const bool was_destroyed = life_ && match_.sight.own && !match_.sight.own->status.alive;
     if (match_.sight.own) follow_own_ship(elapsed.game);
     aim_camera(elapsed.wall);
     view_.update(match_.sight, elapsed, view_settings_, camera_);
     play_sound_events(view_.sound_events(), view_.viewpoint(), mixer_);
+    if (match_.sight.own) rumble_ = rumble_for(view_.sound_events(), was_destroyed, settings_.rumble / 100.0);
     ship_sounds_.update(match_.sight, elapsed.game, static_cast<float>(settings_.engine_volume) / 100, mixer_);
 }
 
@@ -157,7 +192,7 @@ void PlayerController::follow_own_ship(Duration elapsed) {
 
     if (!settings_.hints) hint_time_ = 0s;
     if (shows_flight_hints()) hint_time_ += elapsed;
-    if (settings_.hints && !flight_hint(settings_.bindings, hint_time_)) settings_.hints = false;
+    if (settings_.hints && !flight_hint(settings_.bindings, devices_, hint_time_)) settings_.hints = false;
 }
 
 // The flight hints move on only while they can be read.
@@ -198,9 +233,10 @@ std::string PlayerController::hint() const {
     const input::Bindings& bindings = settings_.bindings;
     const sight::Sight& sight = match_.sight;
     if (match_.unattended) return "";
-    if (!sight.own) return since_camera_change_ < spectator_hint_time ? spectator_hint(bindings, camera_.camera) : "";
-    if (sight.round.phase == sim::Phase::warm_up) return warm_up_hint(bindings, match_.ready);
-    return shows_flight_hints() ? flight_hint(bindings, hint_time_).value_or("") : "";
+    if (!sight.own)
+        return since_camera_change_ < spectator_hint_time ? spectator_hint(bindings, devices_, camera_.camera) : "";
+    if (sight.round.phase == sim::Phase::warm_up) return warm_up_hint(bindings, devices_, match_.ready);
+    return shows_flight_hints() ? flight_hint(bindings, devices_, hint_time_).value_or("") : "";
 }
 
 void PlayerController::draw(view::Overlay overlay, render::Framebuffer& frame) {

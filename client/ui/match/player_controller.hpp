@@ -1,6 +1,8 @@
 #pragma once
 
+#include <optional>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "client/ui/match/chat_box.hpp"
@@ -17,8 +19,8 @@ namespace farplane::ui {
 class PlayerController {
 public:
     // All must outlive it.
-    PlayerController(CurrentMatch& match, Settings& settings, const input::Joysticks& joysticks,
-                     const render::Font& font, audio::Mixer& mixer);
+    PlayerController(CurrentMatch& match, Settings& settings, const input::Devices& devices, const render::Font& font,
+                     audio::Mixer& mixer);
 
     // Returns the actions that the event pressed. Some, such as `menu`, are for the caller to perform.
     std::vector<input::Action> handle(const input::InputEvent& event);
@@ -38,11 +40,14 @@ public:
     void reset();
 
     [[nodiscard]] bool wants_pointer() const;
-    [[nodiscard]] std::vector<view::ChatDraft> take_sent_chat() { return chat_box_.take_sent(); }
+    [[nodiscard]] bool takes_text() const { return chat_box_.draft().has_value(); }
+    [[nodiscard]] std::vector<view::ChatDraft> take_sent_chat();
+    [[nodiscard]] std::optional<input::Rumble> take_rumble() { return std::exchange(rumble_, std::nullopt); }
     [[nodiscard]] const view::View& view() const { return view_; }
 
 private:
     [[nodiscard]] bool shows_scores() const;
+    [[nodiscard]] bool always_opens_menu(const input::InputEvent& event) const;
     bool turn_score_page(const input::InputEvent& event);
     void act(input::Action action);
     void act_as_pilot(input::Action action);
@@ -56,12 +61,14 @@ private:
 
     CurrentMatch& match_;
     Settings& settings_;
+    const input::Devices& devices_;
     audio::Mixer& mixer_;
     InputMapper mapper_;
     view::View view_;
     view::ViewSettings view_settings_;
     ChatBox chat_box_;
     ShipSounds ship_sounds_;
+    std::optional<input::Rumble> rumble_;
 
     view::CameraControls camera_;
     Duration zoom_{};  // how long the wheel still zooms: in if positive

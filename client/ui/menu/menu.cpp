@@ -1,5 +1,7 @@
 #include "client/ui/menu/menu.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 #include "client/input/text_entry.hpp"
@@ -50,13 +52,14 @@ Menu::OpenPage Menu::top_page() {
     cursor.row = selectable_near(top.page, cursor.row, 1);
     cursor.first_visible = std::clamp(cursor.first_visible, cursor.row - visible + 1, cursor.row);
     cursor.first_visible = std::max(std::min(cursor.first_visible, top.count() - visible), 0);
+    if (!top.row() || !top.row()->text || !devices_->joystick_in_use()) top.entry->keyboard.reset();
     const auto blinks = since_typing_ / caret_blink;
     cursor.caret.lit = blinks % 2 == 0;
     return top;
 }
 
 bool Menu::handle(const input::InputEvent& event) {
-    const std::optional<MenuMove> move = navigator_.handle(event);
+    const std::optional<MenuMove> move = navigator_.handle(event, *devices_);
     if (!is_open()) return false;
     const OpenPage top = top_page();
     const Row* row = top.row();
@@ -66,8 +69,12 @@ bool Menu::handle(const input::InputEvent& event) {
     } else if (row && row->text &&
                input::edit_text(*row->text, top.entry->cursor.caret.bytes_after, row->max_bytes, event)) {
         since_typing_ = {};
+    } else if (move && input::is_from_joystick(event)) {
+        apply_from_joystick(top, *move);
     } else if (move) {
         apply(top, *move);
+    } else if (top.entry->keyboard) {
+        // A nudge of the mouse must not move the cursor off the row that is being typed in.
     } else if (const auto* pointer = std::get_if<input::PointerEvent>(&event)) {
         hover(top, grid_.dot_at(pointer->at));
     } else if (const auto* button = std::get_if<input::MouseButtonEvent>(&event)) {
@@ -86,7 +93,7 @@ bool Menu::handle(const input::InputEvent& event) {
 void Menu::advance(Duration elapsed) {
     since_typing_ += elapsed;
     if (is_open()) stack_.back()->age += elapsed;
-    if (const auto move = navigator_.advance(elapsed); move && is_open()) apply(top_page(), *move);
+    if (const auto move = navigator_.advance(elapsed); move && is_open()) apply_from_joystick(top_page(), *move);
 }
 
 void Menu::draw(const MenuCanvas& pen, int samples) {
@@ -94,6 +101,57 @@ void Menu::draw(const MenuCanvas& pen, int samples) {
     if (!is_open()) return;
     const OpenPage top = top_page();
     paint_page(pen, top.page, top.layout, top.entry->cursor);
+    if (top.entry->keyboard) {
+        paint_text_entry(pen, *top.row(), top.entry->keyboard->draw(pen), true, top.entry->cursor.caret);
+    }
+    paint_prompts(pen, top.layout, prompts());
+}
+
+bool Menu::takes_text() const {
+    if (!is_open()) return false;
+    const OpenPage top{stack_.back(), page(), {}};
+    return top.row() && top.row()->text;
+}
+
+std::string Menu::prompts() const {
+    const input::Joystick* joystick = devices_->joystick_in_use();
+    if (!joystick || !is_open()) return "";
+    const OpenPage top{stack_.back(), page(), {}};
+    if (top.page.capture_input) return "";
+    std::string text;
+    const auto add = [&](MenuMove move, std::string_view what) {
+        text +=
+            fmt::format("{}{}: {}", text.empty() ? "" : "  ·  ", devices_->label_of(button_for(move, *joystick)), what);
+    };
+    const bool is_typing = top.entry->keyboard.has_value();
+    const Row* row = top.row();
+    if (row && row->selectable()) add(MenuMove::choose, row->text ? "type" : "choose");
+    if (is_typing || (row && row->clear)) add(MenuMove::clear, is_typing ? "erase" : "clear");
+    if (is_typing || top.page.form != Page::Form::title) add(MenuMove::back, is_typing ? "close" : "back");
+    return text;
+}
+
+// Choosing a line to type in opens the keyboard on the screen, which then takes the moves.
+void Menu::apply_from_joystick(const OpenPage& top, MenuMove move) {
+    std::optional<ScreenKeyboard>& keyboard = top.entry->keyboard;
+    const Row* row = top.row();
+    if (!keyboard) {
+        if (move != MenuMove::choose || !row || !row->text) return apply(top, move);
+        sounds_.push_back(audio::Sound::menu_accept);
+        keyboard.emplace();
+        return;
+    }
+    sounds_.push_back(audio::Sound::menu_move);
+    const std::optional<input::InputEvent> typed = keyboard->apply(move);
+    if (!typed) return;
+    since_typing_ = {};
+    const auto* key = std::get_if<input::KeyEvent>(&*typed);
+    if (key && (key->key == input::Key::enter || key->key == input::Key::escape)) {
+        keyboard.reset();
+        if (key->key == input::Key::enter) apply(top, MenuMove::choose);
+    } else {
+        input::edit_text(*row->text, top.entry->cursor.caret.bytes_after, row->max_bytes, *typed);
+    }
 }
 
 void Menu::apply(const OpenPage& top, MenuMove move) {

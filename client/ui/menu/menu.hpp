@@ -1,19 +1,23 @@
 #pragma once
 
 #include <memory>
+#include <optional>
+#include <string>
 #include <utility>
 #include <vector>
 
 #include "client/audio/sound.hpp"
 #include "client/ui/menu/navigator.hpp"
 #include "client/ui/menu/page_painter.hpp"
+#include "client/ui/menu/screen_keyboard.hpp"
 
 namespace farplane::ui {
 
 // A stack of pages, worked by keyboard, pointer or pad. A row's callback may open and close pages.
 class Menu {
 public:
-    explicit Menu(render::Font font) : font_(std::move(font)) {}
+    // `devices` must outlive it, and sees each event first.
+    Menu(render::Font font, const input::Devices& devices) : font_(std::move(font)), devices_(&devices) {}
 
     void open(PageSource source);
     void close();
@@ -23,6 +27,12 @@ public:
     // These two need an open page.
     [[nodiscard]] Page page() const { return stack_.back()->source(); }
     [[nodiscard]] int cursor() const { return stack_.back()->cursor.row; }
+
+    // Whether the cursor is on a line to type in.
+    [[nodiscard]] bool takes_text() const;
+
+    // What the buttons of the pad or stick in use do here. Empty if none is in use.
+    [[nodiscard]] std::string prompts() const;
 
     // Give it every event, also while it is closed, so that it knows which sticks are at rest. False if it is closed.
     bool handle(const input::InputEvent& event);
@@ -38,9 +48,10 @@ private:
         PageSource source;
         PageCursor cursor;
         Duration age{};
+        std::optional<ScreenKeyboard> keyboard;  // while a pad types in the cursor's row
     };
 
-    // The top page as it is top. It keeps its stack entry alive, since a callback may close the page.
+    // The top page as it is now. It keeps its stack entry alive, since a callback may close the page.
     struct OpenPage {
         std::shared_ptr<StackEntry> entry;
         Page page;
@@ -52,6 +63,7 @@ private:
 
     [[nodiscard]] OpenPage top_page();
     void apply(const OpenPage& top, MenuMove move);
+    void apply_from_joystick(const OpenPage& top, MenuMove move);
     void hover(const OpenPage& top, render::Point dot);
     void click(const OpenPage& top, render::Point dot);
     void select(const OpenPage& top, int row);
@@ -59,6 +71,7 @@ private:
     void step(const OpenPage& top, int direction);
 
     render::Font font_;
+    const input::Devices* devices_;
     std::vector<std::shared_ptr<StackEntry>> stack_;
     Navigator navigator_;
     DotGrid grid_ = default_dot_grid();

@@ -5,6 +5,7 @@
 #include <cmath>
 #include <numeric>
 
+#include "client/render/text_direction.hpp"
 #include "client/ui/menu/logo.hpp"
 #include "shared/text/clean_text.hpp"
 
@@ -82,26 +83,6 @@ std::string last_fitting(const render::Font& font, std::u32string_view text, int
     return utf8(text.substr(first));
 }
 
-// A long text scrolls to keep the caret in view.
-void paint_entry(const MenuCanvas& pen, const Row& row, render::Rect area, bool selected, Caret caret) {
-    pen.darken({area.x, area.y + 1, area.width, area.height - 2}, 5);
-    pen.fill({area.x, area.bottom() - 2, area.width, 1}, selected ? ink::accent : ink::faint);
-    const render::Point at{area.x + text_gap, text_top(area)};
-    const int width = area.width - 2 * text_gap - 1;
-    const auto shown = [&row](std::string_view part) {
-        const std::u32string characters = code_points(part);
-        return row.secret ? std::u32string(characters.size(), U'●') : characters;
-    };
-    const std::string_view text = *row.text;
-    const std::size_t split = selected ? text.size() - std::min(caret.bytes_after, text.size()) : 0;
-    const std::string after = utf8(shown(text.substr(split)));
-    const int room = width - std::min(pen.width(after), width / 4);
-    if (text.empty()) pen.write({at.x + 2, at.y}, width, row.value, placeholder);
-    const int x = pen.write(at, room, last_fitting(pen.font, shown(text.substr(0, split)), room), ink::bright);
-    pen.write({x, at.y}, at.x + width - x, after, ink::bright);
-    if (selected && caret.lit) pen.fill({x - 1, at.y, 1, render::Font::line_height - 1}, ink::warm);
-}
-
 void paint_choice(const MenuCanvas& pen, const Row& row, render::Rect area, bool selected) {
     const int y = text_top(area);
     const render::PaletteIndex arrows = selected ? ink::warm : ink::faint;
@@ -145,7 +126,7 @@ int paint_value(const MenuCanvas& pen, const Page& page, const Row& row, render:
 
     const bool label_fits = area.x + 2 * row_padding + pen.width(row.label) <= value.x;
     if (row.text) {
-        paint_entry(pen, row, value, selected, caret);
+        paint_text_entry(pen, row, value, selected, caret);
     } else if (row.adjust && !row.level) {
         paint_choice(pen, row, value, selected);
     } else if (page.form == Page::Form::wide && !row.value.empty() && label_fits) {
@@ -202,6 +183,35 @@ void paint_page(const MenuCanvas& pen, const Page& page, const PageLayout& layou
         const std::string& help = page.rows[static_cast<std::size_t>(cursor.row)].help;
         paint_lines(pen, view::wrapped_lines(pen.font, help, layout.help.width), layout.help, ink::quiet);
     }
+}
+
+void paint_text_entry(const MenuCanvas& pen, const Row& row, render::Rect area, bool selected, Caret caret) {
+    pen.darken({area.x, area.y + 1, area.width, area.height - 2}, 5);
+    pen.fill({area.x, area.bottom() - 2, area.width, 1}, selected ? ink::accent : ink::faint);
+    const render::Point at{area.x + text_gap, text_top(area)};
+    const int width = area.width - 2 * text_gap - 1;
+    const auto shown = [&row](std::string_view part) {
+        const std::u32string characters = code_points(part);
+        return row.secret ? std::u32string(characters.size(), U'●') : characters;
+    };
+    const std::string_view text = *row.text;
+    const std::size_t split = selected ? text.size() - std::min(caret.bytes_after, text.size()) : 0;
+    const std::string after = utf8(shown(text.substr(split)));
+    const int room = width - std::min(pen.width(after), width / 4);
+    if (text.empty()) pen.write({at.x + 2, at.y}, width, row.value, placeholder);
+    const std::string before = last_fitting(pen.font, shown(text.substr(0, split)), room);
+    const std::string rest = pen.font.fitted(after, width - pen.width(before));
+    const bool is_reversed = !row.secret && render::reads_right_to_left(text);
+    const int x = pen.write(at, width, is_reversed ? rest : before, ink::bright);
+    pen.write({x, at.y}, at.x + width - x, is_reversed ? before : rest, ink::bright);
+    if (selected && caret.lit) pen.fill({x - 1, at.y, 1, render::Font::line_height - 1}, ink::warm);
+}
+
+void paint_prompts(const MenuCanvas& pen, const PageLayout& layout, std::string_view prompts) {
+    constexpr int below_line = 2;
+    const int top = pen.grid.size.height - below_line - render::Font::line_height;
+    if (top >= layout.help.bottom())
+        pen.write({layout.help.x, top}, pen.grid.size.width - layout.help.x, prompts, ink::accent);
 }
 
 void paint_notices(const MenuCanvas& pen, std::span<const std::string> texts) {

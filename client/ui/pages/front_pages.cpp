@@ -45,7 +45,7 @@ void open_welcome(UiState& ui) {
         return Page{.title = "Welcome",
                     .form = Page::Form::title,
                     .text = "Welcome aboard, pilot.",
-                    .rows = {name, setting_row(ui, "preset"), setting_row(ui, "layout"),
+                    .rows = {name, setting_row(ui, "preset"),
                              button("Continue", "All of this can be changed in Settings.", begin)},
                     .back = [] {}};
     });

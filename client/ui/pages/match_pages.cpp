@@ -46,6 +46,7 @@ Page match_page(UiState& ui) {
                                        [&match](bool on) { match.ready = on; }));
     }
     if (match.sight.own) page.rows.push_back(page_button(ui, "Ship and team", "", open_hangar));
+    if (!ui.devices.joysticks().empty()) page.rows.push_back(page_button(ui, "Chat and map", "", open_chat_and_map));
     if (!match.pauses) page.rows.push_back(page_button(ui, "Mute", "Choose whose chat to hide.", open_mute_list));
     if (!match.address.empty()) {
         page.rows.push_back(request_button(ui, "Copy address", match.hosting_note, CopyText{match.address}));

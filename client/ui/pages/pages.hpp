@@ -12,6 +12,9 @@ void open_front_page(UiState& ui);
 // Needs a loaded match.
 void open_match_menu(UiState& ui);
 
+// For a player with no keyboard. It needs a loaded match too.
+void open_chat_and_map(UiState& ui);
+
 void open_hangar(UiState& ui);
 void open_custom_game(UiState& ui);
 void open_hosting(UiState& ui);

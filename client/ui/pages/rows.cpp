@@ -31,15 +31,13 @@ int next_round_number(int value, int direction) {
 }
 
 // Asks first if that would lose bindings that the player has made.
-void choose_preset(UiState& ui, input::Preset preset, input::KeyboardLayout layout) {
-    const auto apply = [&ui, preset, layout] { apply_preset(ui.settings, preset, layout, ui.joysticks); };
-    if (!has_custom_bindings(ui.settings, ui.joysticks)) return apply();
+void choose_preset(UiState& ui, input::Preset preset) {
+    const auto apply = [&ui, preset] { apply_preset(ui.settings, preset, ui.devices); };
+    if (!has_custom_bindings(ui.settings, ui.devices)) return apply();
     const std::string_view preset_name = input::preset_names[static_cast<std::size_t>(preset)];
-    const std::string_view layout_name = input::keyboard_layout_names[static_cast<std::size_t>(layout)];
     open_confirmation(
         ui, {.title = "Replace your bindings?",
-             .text = fmt::format("You have bindings of your own. The {} preset for {} would replace them all.",
-                                 preset_name, layout_name),
+             .text = fmt::format("You have bindings of your own. The {} preset would replace them all.", preset_name),
              .decline = "Keep my bindings",
              .accept = "Replace them",
              .on_accept = apply});
@@ -51,15 +49,14 @@ input::Preset next_preset(const UiState& ui, int direction) {
     do {
         preset = static_cast<input::Preset>(
             cycle_index(static_cast<std::size_t>(preset), direction, input::preset_names.size()));
-    } while (input::needs_joystick(preset) && ui.joysticks.plugged().empty());
+    } while (!input::is_available(preset, ui.devices));
     return preset;
 }
 
 void step_choice(UiState& ui, const SettingField& field, int direction) {
     Settings& settings = ui.settings;
     const std::size_t next = cycle_index(static_cast<std::size_t>(field.get(settings)), direction, field.names.size());
-    if (field.key == "preset") return choose_preset(ui, next_preset(ui, direction), settings.layout);
-    if (field.key == "layout") return choose_preset(ui, settings.preset, static_cast<input::KeyboardLayout>(next));
+    if (field.key == "preset") return choose_preset(ui, next_preset(ui, direction));
     field.set(settings, static_cast<int>(next));
 }
 

@@ -9,53 +9,60 @@ namespace farplane::input {
 namespace {
 
 struct Rig {
-    Joysticks joysticks;
+    Devices devices;
 
     void play(const Events& events) {
-        for (const InputEvent& event : events) joysticks.handle(event);
+        for (const InputEvent& event : events) devices.handle(event);
     }
 
     std::string capture(Action action, const Events& events) {
-        ControlCapture capture(action, joysticks);
+        ControlCapture capture(action, devices);
         for (const InputEvent& event : events) {
-            joysticks.handle(event);
-            if (const auto control = capture.handle(event, joysticks)) return to_string(*control);
+            devices.handle(event);
+            if (const auto control = capture.handle(event, devices)) return to_string(*control);
         }
         return "nothing";
     }
 };
 
-TEST(Presets, EachFliesAndFightsOnEachLayoutWithNoKeyLostToAnother) {
+TEST(Presets, EachFliesAndFightsWithNoControlLostToAnother) {
     Rig rig;
-    rig.play(gamepad(0));
-    for (std::size_t i = 0; i < preset_names.size() * keyboard_layout_names.size(); ++i) {
-        const Bindings bindings =
-            preset_bindings(static_cast<Preset>(i / 3), static_cast<KeyboardLayout>(i % 3), rig.joysticks);
+    rig.play({stick(0)});
+    for (std::size_t i = 0; i < preset_names.size(); ++i) {
+        const Bindings bindings = preset_bindings(static_cast<Preset>(i), rig.devices);
         for (const Action action : all_actions) {
-            if (action == Action::throttle || action == Action::centre_stick || action == Action::menu) continue;
+            if (action == Action::throttle || action == Action::centre_stick) continue;
             EXPECT_FALSE(bindings[action].empty()) << i << " " << info_of(action).key;
         }
+        EXPECT_EQ(bindings.action_of(Control::trigger(pad::right_trigger), false), Action::fire);
     }
 }
 
-TEST(Presets, PutTheKeysUnderTheSameFingers) {
-    const auto home_keys = [](KeyboardLayout layout) {
-        const Bindings bindings = preset_bindings(Preset::mouse, layout);
+TEST(Presets, PutTheKeysUnderTheSameFingersAndNameThemByTheLayout) {
+    const auto home_keys = [](const KeyboardLayout& layout) {
+        Rig rig;
+        rig.play({LayoutEvent{layout}});
+        const Bindings bindings = preset_bindings(Preset::mouse);
         std::string keys;
         for (const Action action : {Action::faster, Action::strafe_left, Action::slower, Action::strafe_right}) {
-            keys += label_of(bindings[action].front());
+            keys += rig.devices.label_of(bindings[action].front());
         }
         return keys;
     };
-    EXPECT_EQ(home_keys(KeyboardLayout::qwerty), "WASD");
-    EXPECT_EQ(home_keys(KeyboardLayout::azerty), "ZQSD");
-    EXPECT_EQ(home_keys(KeyboardLayout::dvorak), "CommaAOE");
+    EXPECT_EQ(home_keys({}), "WASD");
+    EXPECT_EQ(home_keys(azerty()), "ZQSD");
+    EXPECT_EQ(home_keys(russian()), "ЦФЫВ");
+}
+
+TEST(KeyboardLayout, AShortcutGoesByItsLatinLetterOrElseByPosition) {
+    EXPECT_EQ(azerty().as_shortcut(Key::a), Key::q);
+    EXPECT_EQ(russian().as_shortcut(Key::v), Key::v);
 }
 
 TEST(Joysticks, TwoOfOneModelAreToldApart) {
     Rig rig;
-    rig.play(stick(0));
-    rig.play(stick(1));
+    rig.play({stick(0)});
+    rig.play({stick(1)});
     EXPECT_EQ(rig.capture(Action::fire, {JoystickButtonEvent{1, 2}}), "044f:b10a#2 Button 3");
 }
 
@@ -68,24 +75,26 @@ TEST(Joysticks, AnAxisHasADeadZoneACurveAndAnInversion) {
 
 TEST(Rebinding, ARestingThrottleDoesNotGrabTheBinding) {
     Rig rig;
-    rig.play(stick(0));
-    Events events = throttle(1);  // plugged in while the game waits
-    for (const double jitter : {0.98, 1.0, 0.97}) events.emplace_back(JoystickAxisEvent{0, 4, jitter});
-    for (const double push : {-0.1, -0.4, -0.8}) events.emplace_back(JoystickAxisEvent{0, 3, push});
-    EXPECT_EQ(rig.capture(Action::roll_left, events), "044f:b10a Axis 4-");
-    EXPECT_EQ(rig.capture(Action::roll_right, {JoystickAxisEvent{0, 3, 0}}), "nothing");
+    rig.play({stick(0)});
+    Events events{throttle(1), JoystickAxisEvent{1, 2, 1}};  // plugged in while the game waits
+    for (const double jitter : {0.98, 1.0, 0.97}) events.emplace_back(JoystickAxisEvent{0, 3, jitter});
+    for (const double push : {-0.1, -0.4, -0.8}) events.emplace_back(JoystickAxisEvent{0, 2, push});
+    EXPECT_EQ(rig.capture(Action::roll_left, events), "044f:b10a Axis 3-");
+    EXPECT_EQ(rig.capture(Action::roll_right, {JoystickAxisEvent{0, 2, 0}}), "nothing");
     EXPECT_EQ(rig.capture(Action::throttle, {KeyEvent{Key::a}, JoystickAxisEvent{1, 2, 0.3}}), "044f:b687 Axis 3-");
 }
 
 TEST(Rebinding, TakesTheControlFromItsOldActionAndBindsBothWaysOfAnAxis) {
-    Bindings bindings = preset_bindings(Preset::mouse, KeyboardLayout::qwerty);
+    Bindings bindings = preset_bindings(Preset::mouse);
     EXPECT_EQ(bindings.rebind(Action::fire, Control::of(Key::f)), Action::flare);
-    EXPECT_EQ(bindings[Action::fire], (std::vector{Control::of(Key::f), Control::of(MouseButton::left)}));
-    EXPECT_TRUE(bindings[Action::flare].empty());
+    EXPECT_EQ(bindings[Action::fire],
+              (std::vector{Control::of(Key::f), Control::of(MouseButton::left), Control::trigger(pad::right_trigger)}));
+    EXPECT_EQ(bindings[Action::flare], std::vector{Control::of(pad::east)});
 
     bindings.rebind(Action::roll_right, Control::pointer(0, 1));
     EXPECT_EQ(bindings.action_of(Control::pointer(0, -1), false), Action::roll_left);
-    EXPECT_EQ(bindings[Action::yaw_left], std::vector{Control::of(Key::left)});
+    EXPECT_EQ(bindings[Action::yaw_left],
+              (std::vector{Control::of(Key::left), Control::axis(pad_id, pad::right_x, -1)}));
 }
 
 }  // namespace

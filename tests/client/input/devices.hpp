@@ -1,7 +1,6 @@
 #pragma once
 
-#include <map>
-#include <string>
+#include <string_view>
 #include <vector>
 
 #include "client/input/input_event.hpp"
@@ -10,17 +9,36 @@ namespace farplane::input {
 
 using Events = std::vector<InputEvent>;
 
-// What a device reports as it is plugged in: each of its axes at rest.
-inline Events plugged(int slot, const std::string& model, const std::string& name, const std::map<int, double>& rest) {
-    Events events{JoystickPlugEvent{slot, true, model, name}};
-    for (const auto& [axis, position] : rest) events.emplace_back(JoystickAxisEvent{slot, axis, position});
-    return events;
+// What each device reports as it is plugged in.
+
+inline JoystickPlugEvent gamepad(int slot, PadFamily family = PadFamily::xbox, const char* model = "045e:028e") {
+    const AxisInfo trigger{.rest = -1};
+    return {
+        slot, true, {model, "Wireless Controller", family, {{}, {}, {}, {}, trigger, trigger}, 1, pad::button_count}};
 }
 
-inline Events gamepad(int slot) {
-    return plugged(slot, "045e:028e", "X-Box 360 pad", {{0, 0.03}, {1, -0.06}, {2, -1}, {3, -1}, {4, 0.05}, {5, 0}});
+inline JoystickPlugEvent stick(int slot) {
+    using enum AxisUsage;
+    return {slot, true, {"044f:b10a", "T.16000M", {}, {{x}, {y}, {rz}, {throttle, 1}}, 1, 16}};
 }
-inline Events stick(int slot) { return plugged(slot, "044f:b10a", "T.16000M", {{0, 0}, {1, 0}, {3, 0}, {4, 1}}); }
-inline Events throttle(int slot) { return plugged(slot, "044f:b687", "TWCS Throttle", {{0, 0}, {1, 0}, {2, 1}}); }
+
+inline JoystickPlugEvent throttle(int slot) {
+    using enum AxisUsage;
+    return {slot, true, {"044f:b687", "TWCS Throttle", {}, {{x}, {y}, {z, 1}}, 1, 14}};
+}
+
+// From the symbols on the keys that a US keyboard labels A to Z, and then on its semicolon and comma.
+inline KeyboardLayout layout_with(std::u32string_view symbols) {
+    KeyboardLayout layout;
+    for (int key = 0; const char32_t symbol : symbols.substr(0, 26)) layout.symbols[static_cast<Key>(key++)] = symbol;
+    layout.symbols[Key::semicolon] = symbols.at(26);
+    layout.symbols[Key::comma] = symbols.at(27);
+    if (symbols.find(U'A') != std::u32string_view::npos) layout.latin_symbols = layout.symbols;
+    return layout;
+}
+
+inline KeyboardLayout azerty() { return layout_with(U"QBCDEFGHIJKL,NOPARSTUVZXYWM;"); }
+inline KeyboardLayout qwertz() { return layout_with(U"ABCDEFGHIJKLMNOPQRSTUVWXZYÖ,"); }
+inline KeyboardLayout russian() { return layout_with(U"ФИСВУАПРШОЛДЬТЩЗЙКЫЕГМЦЧНЯЖБ"); }
 
 }  // namespace farplane::input

@@ -15,19 +15,19 @@ namespace {
 using namespace std::chrono_literals;
 struct Rig {
     Settings settings;
-    input::Joysticks joysticks;
-    InputMapper controls{settings, joysticks};
+    input::Devices devices;
+    InputMapper controls{settings, devices};
 
     sim::Input play(const input::Events& events, Duration elapsed = 0s) {
         for (const input::InputEvent& event : events) {
-            joysticks.handle(event);
+            devices.handle(event);
             controls.handle(event);
         }
         controls.advance(elapsed);
         return controls.take_input();
     }
 
-    void choose(input::Preset preset) { apply_preset(settings, preset, settings.layout, joysticks); }
+    void choose(input::Preset preset) { apply_preset(settings, preset, devices); }
 };
 
 TEST(InputMapper, ATapBetweenTwoTicksCountsOnce) {
@@ -85,30 +85,49 @@ TEST(InputMapper, LosingTheFocusLetsGoOfEverything) {
 
 TEST(InputMapper, AReplayTakesItsKeysFromFlight) {
     const Rig rig;
-    InputMapper in_replay(rig.settings, rig.joysticks, true);
+    InputMapper in_replay(rig.settings, rig.devices, true);
     EXPECT_EQ(in_replay.handle(input::KeyEvent{input::Key::space}), std::vector{input::Action::replay_pause});
     EXPECT_FALSE(in_replay.held(input::Action::rise));
 }
 
-TEST(Joysticks, AGamepadAtRestDoesNothingAndItsTriggerFires) {
+TEST(InputMapper, DirectAimTurnsByAsMuchAsThePointerMovedAndThenStops) {
+    constexpr double degrees_per_tick = 1.5;
+    const auto turn_after = [](int counts) {
+        Rig rig;
+        rig.settings.aim = AimStyle::direct;
+        rig.controls.set_turn_rate(Angle::from_degrees(Fixed::from_double(degrees_per_tick)));
+        double degrees = rig.play({input::PointerEvent{.right = counts}}).yaw * degrees_per_tick / 127;
+        for (int tick = 0; tick < 30; ++tick) degrees += rig.play({}, 16ms).yaw * degrees_per_tick / 127;
+        EXPECT_EQ(rig.play({}).yaw, 0);
+        EXPECT_FALSE(rig.controls.stick());
+        return degrees;
+    };
+    EXPECT_NEAR(turn_after(1), 0.05, 0.01);
+    EXPECT_NEAR(turn_after(-200), -10, 0.02);
+    EXPECT_NEAR(turn_after(9000), 20 * degrees_per_tick, 0.05);
+}
+
+TEST(InputMapper, APadSlidesWhileAShoulderButtonIsHeldAndATapOfItStillTargets) {
     Rig rig;
-    rig.play(input::gamepad(0));
-    rig.choose(input::Preset::gamepad);
-    EXPECT_EQ(rig.play(input::gamepad(0), 1s), sim::Input{});
-    const sim::Input input = rig.play(
-        {input::JoystickAxisEvent{0, 3, 0.2}, input::JoystickAxisEvent{0, 3, 1}, input::JoystickAxisEvent{0, 4, -1}});
-    EXPECT_EQ(input, (sim::Input{.yaw = -127, .fire = true}));
-    EXPECT_EQ(rig.play({input::JoystickPlugEvent{0, false}}), sim::Input{});
+    const input::JoystickButtonEvent hold{0, input::pad::right_shoulder, true};
+    const input::JoystickButtonEvent let_go{0, input::pad::right_shoulder, false};
+    rig.play({input::gamepad(0), input::JoystickAxisEvent{0, input::pad::left_x, 1}});
+    EXPECT_EQ(rig.play({hold, input::JoystickAxisEvent{0, input::pad::left_y, -1}}, 1s),
+              (sim::Input{.strafe = 127, .lift = 127}));
+    EXPECT_TRUE(rig.controls.handle(let_go).empty());
+    EXPECT_EQ(rig.play({}), sim::Input{.roll = -127});
+    EXPECT_TRUE(rig.controls.handle(hold).empty());
+    EXPECT_EQ(rig.controls.handle(let_go), std::vector{input::Action::target_nearest});
 }
 
 TEST(Joysticks, AHotasIsRememberedWhenItComesBackInOtherSockets) {
     Rig rig;
-    rig.play(input::throttle(0));
-    rig.play(input::stick(1));
+    rig.play({input::throttle(0)});
+    rig.play({input::stick(1)});
     rig.choose(input::Preset::hotas);
     rig.play({input::JoystickPlugEvent{0, false}, input::JoystickPlugEvent{1, false}});
-    rig.play(input::stick(0));
-    EXPECT_EQ(rig.play(input::throttle(5)).throttle, 0);
+    rig.play({input::stick(0)});
+    EXPECT_EQ(rig.play({input::throttle(5)}).throttle, 0);
     const sim::Input input = rig.play(
         {input::JoystickAxisEvent{5, 2, -0.5}, input::JoystickAxisEvent{0, 1, 1}, input::JoystickButtonEvent{5, 0}});
     EXPECT_EQ(input, (sim::Input{.pitch = -127, .throttle = 95, .boost = true}));
@@ -116,7 +135,7 @@ TEST(Joysticks, AHotasIsRememberedWhenItComesBackInOtherSockets) {
 
 TEST(Joysticks, KeysOverrideALeverUntilItMoves) {
     Rig rig;
-    rig.play(input::throttle(0));
+    rig.play({input::throttle(0)});
     rig.choose(input::Preset::hotas);
     rig.play({});
     rig.play({input::KeyEvent{input::Key::w}}, 1s);
@@ -127,7 +146,7 @@ TEST(Joysticks, KeysOverrideALeverUntilItMoves) {
 TEST(SettingsFile, KeepsEverySetting) {
     const ScratchFolder folder;
     Rig rig;
-    rig.play(input::gamepad(0));
+    rig.play({input::gamepad(0)});
     Settings& settings = rig.settings;
     for (const SettingField& field : setting_fields()) {
         field.set(settings, field.get(settings) == field.high ? field.low : field.high);
@@ -136,7 +155,9 @@ TEST(SettingsFile, KeepsEverySetting) {
     settings.name = "Ада \"Ace\" \\ 星";
     settings.game.arena = "belt";
     settings.favourites = {"a.example:1", "b.example:2"};
-    settings.axes[{"045e:028e", 4}] = {.dead_zone = 3, .curve = 80, .inverted = true};
+    settings.window_size = {1000, 700};
+    settings.bindings.rebind(input::Action::boost, input::Control::pedal("044f:b679", 9, -1));
+    settings.axes[input::Control::axis(input::pad_id, 4)] = {.dead_zone = 3, .curve = 80, .inverted = true};
     settings.bindings.clear(input::Action::flare);
     for (int key = 0; key < input::key_count; ++key) {
         const input::Control control = input::Control::of(static_cast<input::Key>(key));
@@ -149,10 +170,9 @@ TEST(SettingsFile, KeepsEverySetting) {
 TEST(SettingsFile, ReadsWhatAPersonTypes) {
     const ScratchFolder folder;
     const Settings settings = load_settings(
-        folder.write("settings.toml",
-                     "\xEF\xBB\xBF[controls]\r\nlayout = \"azerty\"\r\n\r\n[bindings]\r\nfire = \" left  CTRL\"\r\n"));
+        folder.write("settings.toml", "\xEF\xBB\xBFversion = 2\r\n\r\n[bindings]\r\nfire = \" left  CTRL\"\r\n"));
     EXPECT_EQ(settings.bindings[input::Action::fire], std::vector{input::Control::of(input::Key::left_control)});
-    EXPECT_EQ(settings.bindings.action_of(input::Control::of(input::Key::z), false), input::Action::faster);
+    EXPECT_EQ(settings.bindings.action_of(input::Control::of(input::Key::w), false), input::Action::faster);
 }
 
 TEST(SettingsFile, TakesABareFrameCapAndAFavouriteWithoutItsPort) {
@@ -166,7 +186,7 @@ TEST(SettingsFile, TakesABareFrameCapAndAFavouriteWithoutItsPort) {
 TEST(SettingsFile, ABrokenOneIsNamedAndNeverOverwritten) {
     const ScratchFolder folder;
     for (const std::string text :
-         {"\nname = ", "[sound]\nvolume = 101", "[sound]\nvolum = 1", "\nversion = 2",
+         {"\nname = ", "[sound]\nvolume = 101", "[sound]\nvolum = 1", "\nversion = 3", "[window]\nsize = [640]",
           "[bindings]\nfire = [\"Button 1\"]", "[display]\nlook = 3", "[display]\nframe_cap = 75",
           "[servers]\nrecent = ['a:b']", "bindings.cruise = 'F'\nbindings.flare = 'F'"}) {
         const auto file = folder.write("settings.toml", text);

@@ -9,6 +9,7 @@
 #include "client/ui/pages/pages.hpp"
 #include "client/ui/pages/rows.hpp"
 #include "shared/text/clean_text.hpp"
+#include "tests/client/input/devices.hpp"
 #include "tests/support/built_in_content.hpp"
 #include "tests/support/watched_match.hpp"
 
@@ -30,7 +31,7 @@ protected:
     }
 
     void send(const input::InputEvent& event) {
-        ui.joysticks.handle(event);
+        ui.devices.handle(event);
         ui.menu.handle(event);
     }
     void press(input::Key key) { send(input::KeyEvent{key}); }
@@ -53,10 +54,7 @@ protected:
         return std::get<Wanted>(ui.requests.at(ui.requests.size() - 1));
     }
 
-    void plug_in_a_pad() {
-        send(input::JoystickPlugEvent{0, true, "045e:028e", "Microsoft X-Box 360 pad"});
-        for (int axis = 0; axis < input::joystick_axes; ++axis) send(input::JoystickAxisEvent{0, axis, 0});
-    }
+    void plug_in_a_pad() { send(input::gamepad(0)); }
 
     void fill_the_lists() {
         for (std::uint16_t port = 1; const std::string& name : awkward_names) {
@@ -82,7 +80,7 @@ protected:
     void walk(const std::function<void()>& check, int depth = 0) {
         check();
         const Page page = ui.menu.page();
-        if (page.is_question) return;
+        if (page.is_question || page.title == "Chat and map") return;
         for (const Row& button : page.rows) {
             if (!button.choose || button.text || button.label == "Done" || button.label == "Resume" || depth > 3)
                 continue;
@@ -146,21 +144,23 @@ TEST_F(Menus, APadAloneGetsFromAFirstRunToACustomGame) {
     ui.settings.name.clear();
     open_front_page(ui);
     plug_in_a_pad();
-    nudge(6, 1);
+    nudge(input::first_hat_axis, 1);
+    nudge(1, -1);
     send(input::JoystickButtonEvent{0, 0});
     EXPECT_EQ(ui.settings.name, "Aphelion");
     nudge(1, 1);
     send(input::JoystickButtonEvent{0, 0});
-    nudge(7, 1);
+    nudge(input::first_hat_axis + 1, 1);
     nudge(0, 1);
-    nudge(7, -1);
+    nudge(input::first_hat_axis + 1, -1);
     send(input::JoystickButtonEvent{0, 0});
     EXPECT_EQ(last_request<PlaySolo>().game.mode, sim::ModeId::capture);
 }
 
 TEST_F(Menus, AHeldStickRepeatsAndAPedalAtRestDoesNotMove) {
     open_front_page(ui);
-    send(input::JoystickAxisEvent{1, 1, 1});
+    send(input::JoystickPlugEvent{1, true, {.axes = {{.rest = 1}, {.rest = 1}}, .buttons = 2}});
+    for (const double position : {0.0, 1.0}) send(input::JoystickAxisEvent{1, 1, position});
     EXPECT_EQ(ui.menu.cursor(), 0);
     plug_in_a_pad();
     send(input::JoystickAxisEvent{0, 1, 1});
@@ -295,23 +295,21 @@ TEST_F(Menus, AnActionIsReboundByPressingTheControl) {
     EXPECT_TRUE(ui.settings.bindings[input::Action::flare].empty());
 }
 
-TEST_F(Menus, APresetOrALayoutReplacesCustomBindingsOnlyAfterAQuestion) {
+TEST_F(Menus, APresetReplacesCustomBindingsOnlyAfterAQuestion) {
     ui.settings.bindings.rebind(input::Action::fire, input::Control::of(input::Key::j));
     const Settings before = ui.settings;
     open_settings(ui);
     choose("Controls");
-    for (const char* label : {"Keyboard", "Fly with"}) {
-        go_to(label);
-        for (const input::Key key : {input::Key::right, input::Key::right, input::Key::enter, input::Key::left,
-                                     input::Key::escape, input::Key::enter, input::Key::enter}) {
-            press(key);
-            EXPECT_TRUE(ui.settings == before) << label;
-        }
+    go_to("Fly with");
+    for (const input::Key key : {input::Key::right, input::Key::right, input::Key::enter, input::Key::left,
+                                 input::Key::escape, input::Key::enter, input::Key::enter}) {
+        press(key);
+        EXPECT_TRUE(ui.settings == before);
     }
     press(input::Key::right);
     choose("Replace them");
     EXPECT_EQ(row().value, "Trackpad");
-    EXPECT_EQ(ui.settings.bindings, input::preset_bindings(input::Preset::trackpad, input::KeyboardLayout::qwerty));
+    EXPECT_EQ(ui.settings.bindings, input::preset_bindings(input::Preset::trackpad));
 }
 
 TEST_F(Menus, PresetsChangeFreelyButKeepACentringThatThePlayerSet) {
@@ -432,9 +430,9 @@ protected:
     WatchedMatch fight{{}, 4};
     CurrentMatch match;
     Settings settings;
-    input::Joysticks joysticks;
+    input::Devices devices;
     audio::Mixer mixer;
-    PlayerController controller{match, settings, joysticks, render::Font(), mixer};
+    PlayerController controller{match, settings, devices, render::Font(), mixer};
 };
 
 TEST_F(PlayerControllerTest, ANewShipIsMovingAndHasATarget) {
@@ -474,7 +472,7 @@ TEST_F(PlayerControllerTest, MutingHidesWhatWasSaidAndWhatFollows) {
 
 TEST_F(PlayerControllerTest, HintsNameThePlayersOwnControlsAndEndByThemselves) {
     settings.bindings.rebind(input::Action::fire, input::Control::of(input::Key::j));
-    EXPECT_EQ(flight_hint(settings.bindings, 0s), "Mouse: steer  ·  J: fire at the lead marker");
+    EXPECT_EQ(flight_hint(settings.bindings, devices, 0s), "Mouse: steer  ·  J: fire at the lead marker");
     observe({}, 30s);
     EXPECT_TRUE(settings.hints);
     observe({}, 30s);

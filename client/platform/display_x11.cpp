@@ -6,6 +6,7 @@
 
 #include "shared/system/error.hpp"
 
+#include <GL/glx.h>
 #include <X11/Xlib.h>
 
 namespace farplane::platform {
@@ -21,6 +22,14 @@ void require_display() {
     int unused = 0;
     if (!XQueryExtension(display, "GLX", &unused, &unused, &unused)) {
         throw Failure(fmt::format("the display \"{}\" has no OpenGL (GLX): {}", name, cure));
+    }
+    int formats = 0;
+    XFree(static_cast<void*>(glXGetFBConfigs(display, DefaultScreen(display), &formats)));
+    if (formats == 0) {
+        throw Failure(
+            fmt::format("there is no OpenGL driver for the display \"{}\": install one (on Debian, libglx-mesa0 and "
+                        "libgl1-mesa-dri)",
+                        name));
     }
 }
 

@@ -1,0 +1,1 @@
+target_compile_definitions(${TEST} PRIVATE SAMPLES="${CMAKE_CURRENT_SOURCE_DIR}")
