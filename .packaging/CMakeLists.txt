@@ -1,4 +1,5 @@
-# What `cmake --install` installs, and how CPack divides it: the game, the server with the bots, and what both read.
+# What `cmake --install` installs, and how CPack divides it: the game, the server with the bots, what both read,
+# and the directory.
 include(GNUInstallDirs)
 
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/assets/ DESTINATION share/farplane COMPONENT data)
@@ -25,6 +26,10 @@ install(FILES farplane.conf DESTINATION lib/sysusers.d COMPONENT server)
 # Not under share/doc, which minimal systems leave out.
 install(DIRECTORY ${deploy}/ DESTINATION share/farplane-server COMPONENT server FILES_MATCHING REGEX "\\.(toml|ya?ml)$")
 
+install_program(farplane-directory directory)
+install(FILES ${deploy}/farplane-directory.service DESTINATION lib/systemd/system COMPONENT directory)
+install(FILES ${PROJECT_SOURCE_DIR}/docs/directory.md DESTINATION share/doc/farplane-directory COMPONENT directory)
+
 if(FARPLANE_GAME)
     install_program(farplane game)
     install(FILES farplane.desktop DESTINATION share/applications COMPONENT game)
@@ -47,6 +52,8 @@ set(CPACK_DEBIAN_DATA_DESCRIPTION "The ships, weapons, arenas and manual.")
 set(CPACK_DEBIAN_SERVER_DESCRIPTION "The dedicated server and the load tester. They need no display.")
 # The libraries are found by dpkg-shlibdeps. procps has the `kill` that the unit runs.
 set(CPACK_DEBIAN_SERVER_PACKAGE_DEPENDS "farplane-data (= ${PROJECT_VERSION}), procps")
+set(CPACK_DEBIAN_DIRECTORY_DESCRIPTION "The directory, which lists servers and introduces players to those behind NAT.")
+set(CPACK_DEBIAN_DIRECTORY_PACKAGE_DEPENDS procps)
 set(CPACK_DEBIAN_GAME_DESCRIPTION "The game, which also plays solo and hosts for friends.")
 set(CPACK_DEBIAN_GAME_PACKAGE_NAME farplane)
 set(CPACK_DEBIAN_GAME_PACKAGE_DEPENDS "farplane-data (= ${PROJECT_VERSION})")

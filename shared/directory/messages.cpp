@@ -89,7 +89,7 @@ std::string_view describe(Refusal refusal) {
     case Refusal::unknown_server: return "that server is not registered there (it may have stopped)";
     case Refusal::bad_key_proof: return "the server's key was not proven";
     case Refusal::bad_token: return "the fleet token is missing or wrong";
-    case Refusal::key_in_use: return "a server at another address has the same key (give each its own)";
+    case Refusal::key_in_use: return "a server at another address has the same key (give each its own data folder)";
     case Refusal::address_limit: return "it has too many servers from this address";
     case Refusal::full: return "it is full";
     case Refusal::blocked: return "its operator has blocked this address or key";

@@ -52,6 +52,18 @@ start_server() {
     port=$(grep -m 1 listening server.log | grep -oE '127\.0\.0\.1:[0-9]+' | head -n 1 | cut -d: -f2)
 }
 
+# start_directory ARGS...: on a free loopback port. Sets $directory to its URL, $directory_port and $directory_pid, and
+# logs to directory.log.
+# shellcheck disable=SC2034
+start_directory() {
+    : >directory.log
+    farplane-directory --bind 127.0.0.1 --port 0 "$@" >>directory.log 2>&1 </dev/null &
+    directory_pid=$!
+    wait_until 20 grep -q listening directory.log
+    directory_port=$(grep -m 1 -oP 'address=127\.0\.0\.1:\K[0-9]+' directory.log)
+    directory=http://127.0.0.1:$directory_port
+}
+
 # start_display WxH: a private X server. Exports DISPLAY.
 start_display() {
     Xvfb -displayfd 3 -screen 0 "$1x24" -nolisten tcp 3>display.txt >xvfb.log 2>&1 &

@@ -19,7 +19,7 @@ play() {
         wait $!' >play.log 2>&1 || fail "the programs in $1 did not play"
     expect_json "$home/bots.json" '.joined == 4 and .dropped == 0'
     [[ -s $home/game.png ]] || fail "there is no screenshot"
-    for program in farplane farplane-server farplane-bots; do
+    for program in farplane farplane-server farplane-bots farplane-directory; do
         zgrep -q 'SH EXAMPLES' "$1/share/man/man6/$program.6.gz" || fail "$program has no manual page"
     done
     desktop-file-validate "$1/share/applications/farplane.desktop"
@@ -38,8 +38,13 @@ server_needs=$(dpkg-deb --field "$packages"/farplane-server_*.deb Depends)
 for package in procps libicu; do grep -q $package <<<"$server_needs" || fail "the server does not ask for $package"; done
 dpkg-deb --field "$packages"/farplane_*.deb Depends | grep -q libcurl || fail "the game does not ask for libcurl"
 
-# The image is not built here, so its list of libraries is compared with what the package found.
-for library in $(grep -oE 'lib[a-z][a-z-]*[a-z]' <<<"$server_needs" | grep -vxE 'libc|libgcc-s|libstdc'); do
-    grep -q "$library" "$source_root/server/deploy/Dockerfile" || fail "the Dockerfile lacks $library"
-done
+# The images are not built here, so each one's list of libraries is compared with what its package found.
+check_image() {
+    for library in $(dpkg-deb --field "$packages/$1"_*.deb Depends | grep -oE 'z?lib[a-z-]*[a-z]' |
+        grep -vxE 'libc|libgcc-s|libstdc'); do
+        grep -q "$library" "$source_root/server/deploy/$2" || fail "$2 lacks $library"
+    done
+}
+check_image farplane-server Dockerfile
+check_image farplane-directory directory.Dockerfile
 echo "Both play."
