@@ -86,7 +86,6 @@ void AdmissionControl::seat_player(Connection& connection, Time now) {
     const OldSeat old = find_old_seat(connection, now);
     if (old.id) {
         if (Connection* stale = seats_[*old.id].holder->connection) {
-            stale->resumed = true;  // so that the seat is kept even if that connection never entered
             connections_.drop(*stale, Departure::lost, "connected again");
             return;
         }
@@ -95,9 +94,9 @@ void AdmissionControl::seat_player(Connection& connection, Time now) {
         connection.resumed = true;
     } else {
         if (old.undecided) return;
-        if (seats_.people() >= connection.player_limit) {
+        if (seats_.player_count() >= connection.player_limit) {
             if (connections_.any_giving_up_a_place()) return;
-            if (!free_a_hoarded_seat()) {
+            if (!evict_surplus_kept_seat()) {
                 connections_.send_off(
                     connection, protocol::Refusal::full,
                     fmt::format("the server is full (its limit is {} players)", connection.player_limit));
@@ -148,7 +147,7 @@ AdmissionControl::OldSeat AdmissionControl::find_old_seat(const Connection& conn
     return old;
 }
 
-bool AdmissionControl::free_a_hoarded_seat() {
+bool AdmissionControl::evict_surplus_kept_seat() {
     std::map<net::Cidr, int> kept_by_host;
     for (const ShipId id : seats_.ids()) {
         const std::optional<SeatHolder>& holder = seats_[id].holder;

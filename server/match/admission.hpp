@@ -44,7 +44,7 @@ private:
     void seat_player(Connection& connection, Time now);
     void seat_spectator(Connection& connection, Time now);
     [[nodiscard]] OldSeat find_old_seat(const Connection& connection, Time now) const;
-    bool free_a_hoarded_seat();
+    bool evict_surplus_kept_seat();
     void welcome(Connection& connection, Time now);
 
     Connections& connections_;

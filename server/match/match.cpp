@@ -19,7 +19,7 @@ namespace {
 
 using namespace std::chrono_literals;
 
-constexpr Duration housekeeping_interval = 200ms;
+constexpr Duration check_interval = 200ms;
 
 // How often to update while nobody is connected, and while the only clients are on their way in.
 constexpr Duration idle_interval = 25ms;
@@ -48,7 +48,7 @@ Match::Match(net::SecureTransport& transport, std::shared_ptr<const content::Con
       teams_(std::make_unique<Teams>(*seats_, round_->world(), round_->rules(), settings_)),
       ai_fill_(std::make_unique<AiFill>(*seats_, *teams_, settings_)),
       admission_(std::make_unique<AdmissionControl>(*connections_, *seats_, observers_, settings_, *pack_)),
-      content_(std::make_unique<ContentSender>(transport_, pack_->bytes)),
+      content_sender_(std::make_unique<ContentSender>(transport_, pack_->bytes)),
       replication_(std::make_unique<Replication>(transport_, *round_)),
       chat_(std::make_unique<ChatRelay>(*connections_, *replication_, observers_)) {
     rotation_.set_list(settings_.rotation);
@@ -60,7 +60,7 @@ Match::~Match() = default;
 Time Match::update(Time now) {
     if (running_ && now - schedule_.next() > longest_harmless_delay) connections_->note_server_stall(now);
     receive(now);
-    keep_house(now);
+    run_periodic_checks(now);
     handle_departures(now);
     admission_->seat_those_waiting(now);
     rotate_if_due();
@@ -68,7 +68,7 @@ Time Match::update(Time now) {
 
     run_due_ticks(now);
 
-    content_->send(now);
+    content_sender_->send(now);
     transport_.flush(now);
     finish_stage(TickStage::flush);
 
@@ -118,14 +118,14 @@ void Match::receive(Time now) {
 
 void Match::handle(const Received& received, Time now) {
     Connection& from = received.from;
-    if (const auto* packet = std::get_if<protocol::InputPacket>(&received.content)) {
+    if (const auto* packet = std::get_if<protocol::InputPacket>(&received.payload)) {
         replication_->receive(from.person.peer, *packet, now);
         return;
     }
     const Overloaded handlers{
         [&](const protocol::Hello& hello) { admission_->greet(from, hello, now); },
         [&](const protocol::WantContent&) {
-            if (!content_->start(from.person.peer, now)) connections_->punish(from, Offence::malformed, now);
+            if (!content_sender_->start(from.person.peer, now)) connections_->punish(from, Offence::malformed, now);
         },
         [&](const protocol::Enter& message) { enter(from, message.choices); },
         [&](const protocol::SetChoices& message) { change_choices(from, message.choices, now); },
@@ -135,7 +135,7 @@ void Match::handle(const Received& received, Time now) {
         },
         [&](const protocol::Goodbye&) { connections_->drop(from, Departure::left, "left"); },
     };
-    std::visit(handlers, std::get<protocol::ClientMessage>(received.content));
+    std::visit(handlers, std::get<protocol::ClientMessage>(received.payload));
 }
 
 void Match::enter(Connection& connection, const protocol::PlayerChoices& choices) {
@@ -147,8 +147,8 @@ void Match::enter(Connection& connection, const protocol::PlayerChoices& choices
         ai_fill_->adjust();
     }
     connection.state = ConnectionState::in_game;
-    replication_->add(connection, content_->link_limit(person.peer));
-    content_->forget(person.peer);
+    replication_->add(connection, content_sender_->link_limit(person.peer));
+    content_sender_->forget(person.peer);
     round_->note_new_player();
 
     if (connection.resumed) {
@@ -170,10 +170,10 @@ void Match::change_choices(Connection& connection, const protocol::PlayerChoices
         replication_->tell(connection.person.peer, *refusal);
 }
 
-void Match::keep_house(Time now) {
-    if (now < next_housekeeping_) return;
-    next_housekeeping_ = now + housekeeping_interval;
-    connections_->watch(now, [this](net::PeerId peer) { return content_->bytes_delivered(peer); });
+void Match::run_periodic_checks(Time now) {
+    if (now < next_checks_) return;
+    next_checks_ = now + check_interval;
+    connections_->watch(now, [this](net::PeerId peer) { return content_sender_->bytes_delivered(peer); });
     for (const net::PeerId peer : replication_->backlogged()) {
         if (Connection* stuck = connections_->find(peer)) {
             connections_->drop(*stuck, Departure::lost, "the connection stalled");
@@ -190,7 +190,7 @@ void Match::balance_teams() {
     }
 }
 
-// The one place where a connection ends and a person's seat is given up.
+// The one place where a Connection is destroyed, and where a seat that has one is given up.
 void Match::handle_departures(Time now) {
     for (const ClosedConnection& closed : connections_->take_closed(now)) handle_departure(closed, now);
 }
@@ -206,7 +206,7 @@ void Match::handle_departure(const ClosedConnection& closed, Time now) {
         replication_->remove(person.peer);
         observers_.notify(&MatchObserver::on_leave, person, closed.how, closed.why);
     } else {
-        content_->forget(person.peer);
+        content_sender_->forget(person.peer);
         if (closed.refusal) observers_.notify(&MatchObserver::on_refusal, person, *closed.refusal, closed.why);
     }
 
@@ -221,7 +221,7 @@ void Match::handle_departure(const ClosedConnection& closed, Time now) {
 
 void Match::rotate_if_due() {
     const sim::Phase phase = round().phase;
-    const bool abandoned = round_->age() > Ticks{} && replication_->clients() == 0 && seats_->people() == 0;
+    const bool abandoned = round_->age() > Ticks{} && replication_->clients() == 0 && seats_->player_count() == 0;
     if (phase == sim::Phase::over || (abandoned && phase == sim::Phase::results)) {
         next_round();
     } else if (abandoned || round_->is_outgrown()) {
@@ -233,7 +233,7 @@ void Match::begin_round(const PlannedRound& plan) {
     seats_->derive_roster(roster_);
     round_->report_end(roster_);
 
-    const sim::World previous = round_->begin(plan, settings_.round, std::max(seats_->people(), settings_.fill));
+    const sim::World previous = round_->begin(plan, settings_.round, std::max(seats_->player_count(), settings_.fill));
     seats_->begin_round(previous);
     balance_teams();
     ai_fill_->adjust();

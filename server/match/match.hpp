@@ -80,7 +80,7 @@ public:
     [[nodiscard]] std::vector<const ClientInfo*> people() const;
     [[nodiscard]] const ClientInfo* person(net::PeerId peer) const;
 
-    // Limits, fill and the password apply at once, and the rest from the next round. Nobody is removed.
+    // `round` and `rotation` apply from the next round, and the rest at once. Nobody is removed.
     void change_settings(MatchSettings settings);
 
     // A line from the server, to everyone or to one.
@@ -113,7 +113,7 @@ private:
     void handle(const Received& received, Time now);
     void enter(Connection& connection, const protocol::PlayerChoices& choices);
     void change_choices(Connection& connection, const protocol::PlayerChoices& choices, Time now);
-    void keep_house(Time now);
+    void run_periodic_checks(Time now);
     void handle_departures(Time now);
     void handle_departure(const ClosedConnection& closed, Time now);
     void balance_teams();
@@ -129,22 +129,22 @@ private:
     MatchCounters counters_;
     Observers observers_;
 
-    Rotation rotation_;                            // which round comes next
-    std::unique_ptr<Round> round_;                 // the rules and the world
-    std::unique_ptr<Connections> connections_;     // the clients, and what they send
-    std::unique_ptr<Seats> seats_;                 // who flies which ship
-    std::unique_ptr<Teams> teams_;                 // who is on which side
-    std::unique_ptr<AiFill> ai_fill_;              // the AI that makes up the numbers
-    std::unique_ptr<AdmissionControl> admission_;  // who gets in
-    std::unique_ptr<ContentSender> content_;       // the pack, for those on their way in
-    std::unique_ptr<Replication> replication_;     // snapshots and the roster, for those who are in
+    Rotation rotation_;                              // which round comes next
+    std::unique_ptr<Round> round_;                   // the rules and the world
+    std::unique_ptr<Connections> connections_;       // the clients, and what they send
+    std::unique_ptr<Seats> seats_;                   // who flies which ship
+    std::unique_ptr<Teams> teams_;                   // who is on which side
+    std::unique_ptr<AiFill> ai_fill_;                // the AI that makes up the numbers
+    std::unique_ptr<AdmissionControl> admission_;    // who gets in
+    std::unique_ptr<ContentSender> content_sender_;  // the pack, for those on their way in
+    std::unique_ptr<Replication> replication_;       // snapshots and the roster, for those who are in
     std::unique_ptr<ChatRelay> chat_;
 
     sight::Roster roster_;  // derived from the seats and the world, and never read back into them
     TickSchedule schedule_;
     bool running_ = false;
     std::int64_t ticks_with_snapshots_ = 0;  // in the last update
-    Time next_housekeeping_;
+    Time next_checks_;
 };
 
 }  // namespace farplane::match

@@ -19,7 +19,7 @@ enum class ConnectionState : std::uint8_t {
 
 // What is known of a client's link. Snapshots tell it back to the client, which sets its clocks by it.
 struct LinkStatus {
-    std::uint16_t ping_ms = 0;
+    std::uint16_t ping_ms = 0;                     // for the scoreboard, so it is capped and ignores small changes
     std::uint8_t input_loss = 0;                   // in SnapshotHead::loss_steps
     Ticks plausible_view_lag = sim::max_view_lag;  // the most that its round trip explains
     std::optional<std::uint16_t> stamp;            // of its newest input packet

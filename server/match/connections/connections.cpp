@@ -20,7 +20,7 @@ constexpr Duration longest_silence = 5s;
 constexpr Duration longest_wait_for_hello = 15s;
 
 // How long clients take to set their clocks right after the server has stalled.
-constexpr Duration stall_aftermath = 10s;
+constexpr Duration stall_grace = 10s;
 
 // Besides its round trip, a client's view lags by its input queue and by the delay that it draws others with. It makes
 // both longer on a link that loses packets.
@@ -87,7 +87,7 @@ void Connections::accept(net::PeerId peer, Time now) {
 
 std::optional<Received> Connections::read_input_packet(Connection& from, net::ByteView bytes, Time now, Tick tick) {
     if (!from.limits.input_packets.allow(now)) {
-        if (now >= stall_excuses_until_) punish(from, Offence::flood, now);
+        if (now >= stall_grace_ends_) punish(from, Offence::flood, now);
         return std::nullopt;
     }
     const std::optional<protocol::InputPacket> packet = protocol::decode_input_packet(bytes);
@@ -159,10 +159,10 @@ void Connections::measure_link(Connection& connection) const {
     if (is_worth_showing(ping_ms, link.ping_ms)) link.ping_ms = static_cast<std::uint16_t>(ping_ms);
 }
 
-void Connections::note_server_stall(Time now) { stall_excuses_until_ = now + stall_aftermath; }
+void Connections::note_server_stall(Time now) { stall_grace_ends_ = now + stall_grace; }
 
 void Connections::count_timing_offence(Offence offence, Time now) {
-    if (now >= stall_excuses_until_) ++counters_.count(offence);
+    if (now >= stall_grace_ends_) ++counters_.count(offence);
 }
 
 void Connections::punish(Connection& connection, Offence offence, Time now) {

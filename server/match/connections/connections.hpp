@@ -22,7 +22,7 @@ namespace farplane::match {
 // Something that a client sent, which is well formed, within its limits, and allowed in the connection's state.
 struct Received {
     Connection& from;
-    std::variant<protocol::InputPacket, protocol::ClientMessage> content;
+    std::variant<protocol::InputPacket, protocol::ClientMessage> payload;
 };
 
 // A connection that has been closed, and that the rest of the match has yet to hear of.
@@ -104,7 +104,7 @@ private:
     std::size_t open_count_ = 0;
     std::vector<ClosedConnection> closed_;
     std::map<net::PublicKey, SavedLimits> limits_of_leavers_;
-    Time stall_excuses_until_ = Time::min();
+    Time stall_grace_ends_ = Time::min();
 };
 
 }  // namespace farplane::match

@@ -131,15 +131,15 @@ void Replication::record_step(const sight::Roster& roster) {
     if (round_.age() % broadcast_interval == Ticks(1)) queue_broadcasts(roster);
 }
 
-Replication::Subscriber* Replication::pilot_of(EntityId entity) const {
+Replication::Subscriber* Replication::subscriber_flying(EntityId entity) const {
     const std::optional<ShipId> ship = ship_of(entity);
     return ship ? by_ship_[index_of(*ship)] : nullptr;
 }
 
 void Replication::route_events() {
     for (const sim::Event& event : round_.world().events) {
-        Subscriber* const actor = pilot_of(event.actor);
-        Subscriber* const subject = pilot_of(event.subject);
+        Subscriber* const actor = subscriber_flying(event.actor);
+        Subscriber* const subject = subscriber_flying(event.subject);
         if (actor != nullptr) actor->snapshots.post(event);
         if (subject != nullptr && subject != actor) {
             subject->snapshots.post(event);

@@ -62,7 +62,7 @@ private:
     };
 
     [[nodiscard]] auto subscribers() const;
-    [[nodiscard]] Subscriber* pilot_of(EntityId entity) const;
+    [[nodiscard]] Subscriber* subscriber_flying(EntityId entity) const;
     [[nodiscard]] EncodedMessage round_start() const;
     void route_events();
     void queue_broadcasts(const sight::Roster& roster);

@@ -18,13 +18,20 @@ constexpr std::array<std::string_view, 32> call_signs{
 }  // namespace
 
 void AiFill::adjust() {
+    if (skill_ != settings_.fill_skill) {
+        skill_ = settings_.fill_skill;
+        for (const ShipId id : seats_.ids()) {
+            if (seats_[id].ai) seats_[id].ai = std::make_unique<pilot::Pilot>(skill_, pilot_seeds_.next());
+        }
+    }
+
     const std::size_t fill = std::min(settings_.fill, sim::max_ships);
-    const std::size_t wanted = fill - std::min(seats_.people(), fill);
+    const std::size_t wanted = fill - std::min(seats_.player_count(), fill);
     while (seats_.ai_count() > wanted) seats_.free(teams_.spare_ai());
     while (seats_.ai_count() < wanted) {
         const std::size_t first_call_sign = settings_.round.seed % call_signs.size();
-        const std::size_t turn = first_call_sign + seats_.people() + seats_.ai_count();
-        seats_.add_ai(call_signs[turn % call_signs.size()], pilot::Pilot(settings_.fill_skill, pilot_seeds_.next()));
+        const std::size_t turn = first_call_sign + seats_.player_count() + seats_.ai_count();
+        seats_.add_ai(call_signs[turn % call_signs.size()], pilot::Pilot(skill_, pilot_seeds_.next()));
     }
 }
 

@@ -14,9 +14,13 @@ namespace farplane::match {
 class AiFill {
 public:
     AiFill(Seats& seats, const Teams& teams, const MatchSettings& settings)
-        : seats_(seats), teams_(teams), settings_(settings), pilot_seeds_(settings.round.seed) {}
+        : seats_(seats),
+          teams_(teams),
+          settings_(settings),
+          pilot_seeds_(settings.round.seed),
+          skill_(settings.fill_skill) {}
 
-    // Adds or removes AI until the match has its `fill`.
+    // Adds or removes AI until the match has its `fill`, all of them at its skill.
     void adjust();
 
     // Sets the inputs of half of them. The others hold their controls for this tick.
@@ -27,6 +31,7 @@ private:
     const Teams& teams_;
     const MatchSettings& settings_;
     Random pilot_seeds_;
+    pilot::Skill skill_;
 };
 
 }  // namespace farplane::match

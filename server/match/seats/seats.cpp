@@ -38,7 +38,7 @@ ShipId Seats::take_empty_seat(std::string_view name) {
 ShipId Seats::add_player(Connection& connection, Time now) {
     const ShipId id = take_empty_seat(connection.person.name);
     (*this)[id].holder = SeatHolder{.key = connection.person.key, .arrived = now};
-    ++people_;
+    ++player_count_;
     resume(id, connection);
     return id;
 }
@@ -53,7 +53,7 @@ void Seats::resume(ShipId id, Connection& connection) {
 void Seats::enter(ShipId id, const protocol::PlayerChoices& choices, bool may_have_team) {
     SeatHolder& holder = *(*this)[id].holder;
     const bool resumed = holder.connection->resumed;
-    if (!resumed) holder.wanted_team = choices.team;
+    if (!resumed && may_have_team) holder.wanted_team = choices.team;
 
     sim::ShipSetup ship_setup{.team = may_have_team ? choices.team : Team::none,
                               .ship_class = choices.ship_class,
@@ -94,7 +94,7 @@ void Seats::free(ShipId id) {
     }
     inputs_[index_of(id)] = {};
     names_.release(seat.name);
-    if (seat.holder) --people_;
+    if (seat.holder) --player_count_;
     if (seat.ai) --ai_count_;
     seat = {};
 }

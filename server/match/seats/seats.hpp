@@ -85,7 +85,7 @@ public:
     // What each seat does with its controls, by ShipId.
     [[nodiscard]] std::span<sim::Input> inputs() { return inputs_; }
 
-    [[nodiscard]] std::size_t people() const { return people_; }  // including those who are away or loading
+    [[nodiscard]] std::size_t player_count() const { return player_count_; }  // people, even if away or loading
     [[nodiscard]] std::size_t ai_count() const { return ai_count_; }
     [[nodiscard]] std::size_t spectators() const { return spectators_; }
 
@@ -100,7 +100,7 @@ private:
     std::vector<sim::Input> inputs_;
     NameRegister names_;
     Leavers leavers_;
-    std::size_t people_ = 0;
+    std::size_t player_count_ = 0;
     std::size_t ai_count_ = 0;
     std::size_t spectators_ = 0;
 };

@@ -131,7 +131,7 @@ bool SecureTransport::write_handshake(PeerId id) {
     return message.has_value();
 }
 
-// Rationing this, the dear step, also paces the last messages, which come in reply.
+// Rationing this step, which costs the most, also paces the last messages, which come in reply.
 void SecureTransport::answer_greetings() {
     for (int answered = 0; answered < handshakes_per_step && !greeted_.empty(); ++answered) {
         const PeerId id = greeted_.front();

@@ -170,6 +170,44 @@ TEST_F(UnevenTeams, WaitHalfAMinuteForADeathAndNoLonger) {
     EXPECT_EQ(blues(), 2);
 }
 
+TEST_F(UnevenTeams, ATeamThatWasRefusedOnJoiningCanBeAskedForAgain) {
+    const session::SessionOptions wants_red{.choices = {.team = Team::red}};
+    RigPlayer& first = join_as(rig, wants_red);
+    const RigPlayer& second = join_as(rig, wants_red);
+    EXPECT_EQ(entry_of(rig, second).team, Team::blue);
+    leave(rig, first);
+    second.session->set_choices({.team = Team::red, .ready = true});
+    rig.run(1s);
+    EXPECT_EQ(entry_of(rig, second).team, Team::red);
+}
+
+TEST(Rejoining, DuringTheFirstDownloadIsStillAFirstJoin) {
+    MatchRig rig;
+    const RigPlayer& player = rig.connect({}, {.bandwidth = 256'000});
+    ASSERT_TRUE(rig.run_until([&] { return player.session->totals().content_bytes > 0; }));
+    player.link->change_port();
+    ASSERT_TRUE(rig.run_until([&] { return player.playing(); }, 1min));
+    EXPECT_EQ(rig.match.counters().joins, 1U);
+    EXPECT_EQ(rig.match.counters().resumes, 0U);
+}
+
+TEST(Fill, AChangeOfSkillReachesTheAiThatIsFlying) {
+    const auto hits_in_a_minute = [](pilot::Skill changed_to) {
+        MatchSettings settings = MatchRig::endless();
+        settings.fill = 16;
+        settings.fill_skill = pilot::Skill::rookie;
+        MatchRig rig(settings);
+        rig.connect({.spectate = true});
+        settings.fill_skill = changed_to;
+        rig.match.change_settings(settings);
+        rig.run(1min);
+        std::uint32_t hits = 0;
+        for (const sim::Ship& ship : rig.match.world().ships) hits += ship.hits;
+        return hits;
+    };
+    EXPECT_GT(hits_in_a_minute(pilot::Skill::ace), hits_in_a_minute(pilot::Skill::rookie) * 5 / 4);
+}
+
 TEST(Idling, IsNotEndedByWhatTheGameDoesByItselfNorByBeingKilled) {
     MatchSettings settings = MatchRig::endless();
     settings.fill = 8;
