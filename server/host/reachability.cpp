@@ -18,12 +18,17 @@ Family family_of(const net::IpAddress& host) { return host.is_ipv4() ? Family::i
 
 bool can_be_entered(const Sighting& sighting) { return sighting.direct || !sighting.port_varies; }
 
-// The most hopeful view from the internet. A directory on a private network has none.
+// A directory on this machine or on a private network is on the wrong side of the firewall to test it.
+bool is_from_internet(const Sighting& sighting, const Surroundings& around) {
+    return !sighting.seen_as.host.is_private() && std::ranges::count(around.own_hosts, sighting.seen_by) == 0;
+}
+
+// The most hopeful view from the internet.
 std::optional<Sighting> best_sighting(const Surroundings& around, Family family) {
     std::optional<Sighting> best;
     for (const DirectoryStatus& directory : around.directories) {
         for (const Sighting& sighting : directory.sightings) {
-            if (family_of(sighting.seen_as.host) != family || sighting.seen_as.host.is_private()) continue;
+            if (family_of(sighting.seen_as.host) != family || !is_from_internet(sighting, around)) continue;
             if (!best || sighting.direct || !can_be_entered(*best)) best = sighting;
         }
     }
@@ -116,8 +121,8 @@ Judgement judge_unseen(const Surroundings& around) {
     std::string why = "No directory is set.";
     if (!around.directories.empty()) {
         const DirectoryStatus& first = around.directories.front();
-        why = fmt::format("The directory {} cannot help: {}.", first.url,
-                          first.sightings.empty() ? first.problem : "it is on a private network");
+        why = fmt::format("The directory {} cannot test it: {}.", first.url,
+                          first.sightings.empty() ? first.problem : "it is on this machine or a private network");
     }
     const bool has_outside_address =
         around.public_address || around.mapping.address || own_public_host(around, Family::ipv4);

@@ -22,6 +22,7 @@ struct Sighting {
     net::Address seen_as;
     bool direct = false;       // A stranger's datagram has got in.
     bool port_varies = false;  // The NAT gives each destination another port, which defeats hole punching.
+    net::IpAddress seen_by;
 };
 
 struct DirectoryStatus {

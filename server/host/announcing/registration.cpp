@@ -14,7 +14,11 @@ constexpr Duration first_retry_interval = std::chrono::seconds(1);
 // The first rounds come quickly. A verdict waits for them, so that it does not rest on one datagram that was lost.
 constexpr int checking_rounds = 2;
 
-// A port counts as open for this long after a probe. Another is asked for once half of that has passed.
+// A router may remember for 30 s what it did with a probe. Probes that came faster would keep that memory alive, and
+// never notice that the port has been forwarded since.
+constexpr Duration probe_interval = std::chrono::seconds(40);
+
+// A port counts as open for this long after a probe, which allows for one that is lost.
 constexpr Duration probe_lifetime = std::chrono::minutes(2);
 
 }  // namespace
@@ -37,6 +41,11 @@ void Registration::step(const Announcement& announcement, Time now) {
     const bool is_welcome = awaiting_ == Awaiting::nothing && now < registered_until_;
     const bool hurries = is_welcome && (has_news_ || rounds_completed_ < checking_rounds);
     if (now >= (hurries ? round_began_ + least_interval : next_round_)) begin_round(now);
+}
+
+void Registration::recheck() {
+    has_news_ = true;
+    next_probe_ = Time::min();
 }
 
 void Registration::begin_round(Time now) {
@@ -72,15 +81,21 @@ void Registration::answer(const directory::Challenge& challenge, Time now) {
     awaiting_ = Awaiting::verdict;
     has_news_ = false;
 
-    // A directory behind a proxy sees only the proxy. That can be announced from, but no player should be sent there.
+    // An address that cannot be ours is kept as loopback, which no verdict or invitation is based on.
     const bool is_believable = directory::may_send_to(challenge.seen_as, directory_.host);
     const net::Address seen_as = is_believable ? challenge.seen_as : net::Address{net::loopback_host, 0};
-    if (std::exchange(seen_as_, seen_as) != seen_as) direct_until_ = Time::min();
+    if (std::exchange(seen_as_, seen_as) != seen_as) {
+        direct_until_ = Time::min();
+        next_probe_ = now;
+    }
+
+    const bool wants_probe = rounds_completed_ < checking_rounds || now >= next_probe_;
+    if (wants_probe) next_probe_ = now + probe_interval;
 
     directory::Announce announce{.cookie = challenge.cookie,
                                  .description = announcement_.description,
                                  .advertised = announcement_.advertised,
-                                 .wants_probe = !is_direct(now + probe_lifetime / 2),
+                                 .wants_probe = wants_probe,
                                  .direct = is_direct(now) || announcement_.advertised.has_value()};
     if (!sign(announce, nonce_, identity_, challenge.directory_key, announcement_.fleet_token)) return;
     send(std::move(announce), now);
@@ -117,7 +132,8 @@ bool Registration::is_checking(Time now) const {
 
 std::optional<Sighting> Registration::sighting(Time now) const {
     if (now >= registered_until_ || is_checking(now)) return std::nullopt;
-    return Sighting{.seen_as = seen_as_, .direct = is_direct(now), .port_varies = port_varies_};
+    return Sighting{
+        .seen_as = seen_as_, .direct = is_direct(now), .port_varies = port_varies_, .seen_by = directory_.host};
 }
 
 }  // namespace farplane::host

@@ -39,8 +39,8 @@ public:
     void send(directory::Message message, Time now) const;
     void withdraw(Time now) const;
 
-    // Starts the next round as soon as it may, because the way in may have changed.
-    void recheck() { has_news_ = true; }
+    // Starts the next round as soon as it may, with a probe, because the way in may have changed.
+    void recheck();
 
     [[nodiscard]] const net::Address& directory() const { return directory_; }
     [[nodiscard]] bool is_checking(Time now) const;
@@ -74,6 +74,7 @@ private:
     net::Address seen_as_;
     std::optional<std::uint16_t> awaited_second_port_;
     bool port_varies_ = false;
+    Time next_probe_;
     Time direct_until_ = Time::min();
 };
 

@@ -172,6 +172,7 @@ TEST_F(Announcing, RenewsFourTimesAMinuteAndSoonerForNews) {
     run(1min);
     ASSERT_EQ(directory.announces.size(), 4U);
     EXPECT_EQ(directory.announces.back().description->info.name, "Attic");
+    EXPECT_EQ(std::ranges::count(directory.announces, true, &Announce::wants_probe), 1);
 
     directory.announces.clear();
     for (report.info.players = 1; report.info.players <= 100; ++report.info.players) run(100ms);

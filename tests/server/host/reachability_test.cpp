@@ -63,6 +63,14 @@ TEST_F(HomeNetwork, AHardNatIsNamedWithWhatStillWorksAndItsCure) {
     EXPECT_EQ(verdict(), Verdict::unverified);
 }
 
+TEST_F(HomeNetwork, ADirectoryOnTheSameMachineTestsNoFirewall) {
+    const net::Address own = at("203.0.113.7:32000");
+    around.own_hosts = {own.host};
+    seen({{.seen_as = own, .direct = true, .seen_by = own.host}});
+    EXPECT_EQ(verdict(), Verdict::unverified);
+    EXPECT_THAT(addresses(), ElementsAre("203.0.113.7:32000"));
+}
+
 TEST_F(HomeNetwork, AnOpenIpv6PortSaysNothingOfIpv4) {
     seen({{.seen_as = at("[2001:db8::5]:32000"), .direct = true}});
     EXPECT_EQ(verdict(), Verdict::open);
