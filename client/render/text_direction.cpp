@@ -1,6 +1,7 @@
 #include "client/render/text_direction.hpp"
 
 #include <fribidi.h>
+#include <utf8proc.h>
 
 #include <algorithm>
 #include <vector>
@@ -46,7 +47,9 @@ Spacing spacing_of(char32_t character) {
     const bool selects_a_variant = character >= U'\uFE00' && character <= U'\uFE0F';
     const bool is_a_control = FRIBIDI_IS_EXPLICIT_OR_BN(type) != 0 || FRIBIDI_IS_ISOLATE(type) != 0;
     if (selects_a_variant || is_a_control) return Spacing::invisible;
-    if (type == FRIBIDI_TYPE_NSM) return Spacing::mark;
+    // Unifont draws the vowel signs of Indian scripts to lie over their letters too.
+    const bool is_vowel_sign = utf8proc_category(static_cast<utf8proc_int32_t>(character)) == UTF8PROC_CATEGORY_MC;
+    if (type == FRIBIDI_TYPE_NSM || is_vowel_sign) return Spacing::mark;
     return type == FRIBIDI_TYPE_AL ? Spacing::joined : Spacing::apart;
 }
 

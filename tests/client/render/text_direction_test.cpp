@@ -30,6 +30,11 @@ TEST(TextDirection, ArabicLettersJoin) {
     EXPECT_EQ(in_drawing_order(U"\u0628\u0628\u0628"), U"\uFE90\uFE92\uFE91");
 }
 
+TEST(TextDirection, ThaiAndHindiVowelsAreMarks) {
+    EXPECT_EQ(spacing_of(U'\u0E34'), Spacing::mark);
+    EXPECT_EQ(spacing_of(U'\u093F'), Spacing::mark);
+}
+
 TEST(TextDirection, AnIsolatedNameLeavesItsColonOnTheRight) {
     EXPECT_TRUE(in_drawing_order(code_points(isolated(utf8(alef + bet)) + ": ")).ends_with(U": "));
     EXPECT_EQ(isolated("Ada"), "Ada");
