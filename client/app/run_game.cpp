@@ -117,8 +117,10 @@ std::unique_ptr<platform::Controllers> open_controllers(ui::Notices& notices) {
 }
 
 // Only the device that the player is using rumbles.
-void exchange_with(platform::Controllers& controllers, Game& game) {
-    for (const input::InputEvent& event : controllers.poll()) game.handle(event);
+void exchange_with(platform::Controllers& controllers, Game& game, platform::Window& window) {
+    const std::vector<input::InputEvent> events = controllers.poll();
+    for (const input::InputEvent& event : events) game.handle(event);
+    if (!events.empty() && game.ui().devices.slot_in_use()) window.keep_screen_awake();
     for (const std::string& problem : controllers.take_problems()) game.ui().notices.warn(problem);
     MatchSource* source = game.match_source();
     const std::optional<input::Rumble> rumble = source ? source->controller.take_rumble() : std::nullopt;
@@ -156,7 +158,7 @@ void play_in_window(const GameOptions& options) {
         const Time now =
             pacer.wait(window.is_hidden() ? platform::hidden_frame_rate : ui::frames_per_second(settings.frame_cap));
         for (const input::InputEvent& event : window.poll()) game.handle(event);
-        if (controllers) exchange_with(*controllers, game);
+        if (controllers) exchange_with(*controllers, game, window);
         run.update(now - std::exchange(last, now));
         if (const auto text = game.take_copied_text()) window.copy_to_clipboard(*text);
         update_window(window, game);

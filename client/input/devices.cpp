@@ -79,6 +79,13 @@ std::optional<double> Devices::position(const JoystickId& id, int axis) const {
     return joystick->positions.at(axis);
 }
 
+bool Devices::has(const Control& control) const {
+    if (!control.is_on_joystick()) return true;
+    const Joystick* joystick = find(control.joystick);
+    const bool is_button = control.kind == Control::Kind::joystick_button;
+    return joystick && !(is_button && joystick->info.absent_buttons.contains(control.index));
+}
+
 std::string Devices::label_of(const Control& control) const {
     const Joystick* any_pad = find(pad_id);
     return input::label_of(control, layout_, any_pad ? *any_pad->info.pad : PadFamily::xbox);

@@ -48,6 +48,9 @@ public:
     [[nodiscard]] const Joystick* find(const JoystickId& id) const;
     [[nodiscard]] std::optional<double> position(const JoystickId& id, int axis) const;
 
+    // False for a control of a joystick that is unplugged, and for a button that the pad lacks.
+    [[nodiscard]] bool has(const Control& control) const;
+
     // Nothing if the keyboard or the mouse was used last.
     [[nodiscard]] std::optional<int> slot_in_use() const { return slot_in_use_; }
     [[nodiscard]] const Joystick* joystick_in_use() const { return slot_in_use_ ? in_slot(*slot_in_use_) : nullptr; }

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <cstdint>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -41,6 +42,7 @@ struct JoystickInfo {
     std::vector<AxisInfo> axes;
     int hats = 0;
     int buttons = 0;
+    std::set<int> absent_buttons;  // those of the standard ones that this pad lacks
 };
 
 // One burst of a pad's two motors. Strengths are from 0 to 1.

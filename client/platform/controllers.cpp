@@ -67,6 +67,11 @@ void describe_pad(SDL_GameController* pad, input::JoystickInfo& info) {
     info.pad = family_of(pad);
     info.hats = 1;
     info.buttons = input::pad::button_count;
+    for (int button = 0; button < input::pad::button_count; ++button) {
+        const int in_sdl = button < SDL_CONTROLLER_BUTTON_DPAD_UP ? button : button + dpad_buttons;
+        if (!SDL_GameControllerHasButton(pad, static_cast<SDL_GameControllerButton>(in_sdl)))
+            info.absent_buttons.insert(button);
+    }
     for (int axis = 0; axis < input::pad::axis_count; ++axis) {
         info.axes.push_back({.rest = input::pad::is_trigger(axis) ? -1.0 : 0.0});
     }

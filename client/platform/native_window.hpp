@@ -21,10 +21,11 @@ public:
 
     [[nodiscard]] bool is_hidden() const;
 
-    // These three are as in Window.
+    // These are as in Window.
     void set_full_screen(bool full_screen);
     void capture_pointer(bool captured);
     void set_typing(bool typing);
+    void keep_screen_awake();
 
 private:
     struct State;

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <optional>
 #include <span>
+#include <utility>
 
 #include "client/platform/native_window.hpp"
 #include "shared/system/error.hpp"
@@ -48,6 +49,7 @@ struct NativeWindow::State {
     X11Keyboard keyboard{display, window};
     X11Mouse mouse{display, window};
 
+    std::vector<input::InputEvent> events;
     bool focused = true;
     bool wants_pointer = false;
     bool mapped = true;
@@ -55,16 +57,17 @@ struct NativeWindow::State {
     bool minimised = false;
     std::optional<XWindowAttributes> before_full_screen;  // only where there is no window manager to remember it
 
-    void handle(const XEvent& event, std::vector<input::InputEvent>& events) {
+    void set_focus(bool gained) {
+        if (std::exchange(focused, gained) == gained) return;
+        keyboard.set_focus(focused);
+        mouse.capture(wants_pointer && focused);
+        events.emplace_back(input::FocusEvent{focused});
+    }
+
+    void handle(const XEvent& event) {
         switch (event.type) {
         case FocusIn:
-        case FocusOut:
-            if (focused == (event.type == FocusIn)) break;
-            focused = event.type == FocusIn;
-            keyboard.set_focus(focused);
-            mouse.capture(wants_pointer && focused);
-            events.emplace_back(input::FocusEvent{focused});
-            break;
+        case FocusOut: set_focus(event.type == FocusIn); break;
         case MapNotify: mapped = true; break;
         case UnmapNotify:
             mapped = false;
@@ -112,22 +115,26 @@ NativeWindow::NativeWindow(std::uintptr_t handle) : state_(new State{handle}) {
     XSelectInput(state_->display, state_->window,
                  KeyPressMask | KeyReleaseMask | FocusChangeMask | StructureNotifyMask | VisibilityChangeMask |
                      PropertyChangeMask);
-    XSync(state_->display, False);
+    // A window can open behind the one that the player is working in. With no window manager, the focus is nobody's.
+    ::Window focus = None;
+    int unused = 0;
+    XGetInputFocus(state_->display, &focus, &unused);
+    state_->set_focus(focus == state_->window || focus == PointerRoot);
 }
 
 NativeWindow::~NativeWindow() = default;
 
 std::vector<input::InputEvent> NativeWindow::poll() {
-    std::vector<input::InputEvent> events;
+    std::vector<input::InputEvent>& events = state_->events;
     state_->keyboard.report_layout(events);
     while (XPending(state_->display) > 0) {
         XEvent event;
         XNextEvent(state_->display, &event);
         if (state_->keyboard.handle(event, events)) continue;
         state_->mouse.handle(event, events);
-        state_->handle(event, events);
+        state_->handle(event);
     }
-    return events;
+    return std::exchange(events, {});
 }
 
 bool NativeWindow::is_hidden() const { return !state_->mapped || state_->covered || state_->minimised; }
@@ -147,6 +154,8 @@ void NativeWindow::capture_pointer(bool captured) {
     state_->wants_pointer = captured;
     state_->mouse.capture(captured && state_->focused && state_->mapped);
 }
+
+void NativeWindow::keep_screen_awake() { XResetScreenSaver(state_->display); }
 
 void NativeWindow::set_typing(bool typing) { state_->keyboard.set_typing(typing); }
 

@@ -168,6 +168,8 @@ void Window::set_vertical_sync(bool on) {
 
 void Window::set_typing(bool typing) { state_->native->set_typing(typing); }
 
+void Window::keep_screen_awake() { state_->native->keep_screen_awake(); }
+
 void Window::capture_pointer(bool captured) {
     const bool shows_cursor = !captured || !state_->focused;
     if (std::exchange(state_->shows_cursor, shows_cursor) != shows_cursor) {

@@ -47,6 +47,9 @@ public:
     // A captured pointer is hidden and cannot leave. It is free whenever the window lacks the focus.
     void capture_pointer(bool captured);
 
+    // Puts off the screen saver, as a key does by itself and a pad does not.
+    void keep_screen_awake();
+
     void copy_to_clipboard(std::string_view text);
 
 private:

@@ -80,7 +80,7 @@ wait_until 20 has_size 480x300
 quit_game
 expect_json game.json '.shots == 0 and .turned > 5 and .turned < 15'
 
-# Code 39 is where S is, and types ы.
+# Code 39 is where S is, and types ы. The settings file names it by its place.
 setxkbmap -layout ru
 open_game --json game.json connect "127.0.0.1:$port"
 has_size 480x300 || fail "the window's size is not remembered: $(xdotool getwindowgeometry "$window")"

@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <functional>
 #include <vector>
 
 namespace farplane::ui {
@@ -19,13 +20,15 @@ struct HintPart {
 // A stick has too few buttons for everything, so its player is told of keys too. A pad's player is not.
 const input::Control* control_to_show(const std::vector<input::Control>& controls, const input::Devices& devices) {
     const auto first_that = [&](auto is_wanted) {
-        const auto found = std::ranges::find_if(controls, is_wanted);
+        const auto found = std::ranges::find_if(controls, [&](const input::Control& control) {
+            return devices.has(control) && std::invoke(is_wanted, control);
+        });
         return found == controls.end() ? nullptr : &*found;
     };
     const input::Joystick* in_use = devices.joystick_in_use();
     if (in_use && in_use->info.pad) return first_that(&input::Control::is_on_pad);
-    const input::Control* on_stick = first_that(
-        [&](const input::Control& control) { return !control.is_on_pad() && devices.find(control.joystick); });
+    const input::Control* on_stick =
+        first_that([](const input::Control& control) { return control.is_on_joystick() && !control.is_on_pad(); });
     if (in_use && on_stick) return on_stick;
     return first_that([](const input::Control& control) { return !control.is_on_joystick(); });
 }

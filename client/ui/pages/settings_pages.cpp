@@ -35,7 +35,7 @@ std::string list_controls(const UiState& ui, input::Action action) {
     std::string text;
     for (const input::Control& control : ui.settings.bindings[action]) {
         const input::Joystick* joystick = ui.devices.find(control.joystick);
-        if (control.is_on_pad() && !joystick) continue;
+        if (control.is_on_pad() && !ui.devices.has(control)) continue;
         if (!text.empty()) text += ", ";
         if (joystick && !control.is_on_pad() && ui.devices.joysticks().size() > 1) {
             text += clean_text(joystick->info.name, longest_name) + " ";

@@ -184,6 +184,12 @@ TEST_F(VirtualDevices, ASwitchPadHasItsOwnNames) {
     EXPECT_EQ(devices.label_of(input::Control::of(input::pad::south)), "B");
 }
 
+TEST_F(VirtualDevices, HintsLeaveOutAButtonThatThePadLacks) {
+    press(plug(xbox_360), 0);
+    EXPECT_EQ(ui::flight_hint(settings.bindings, devices, 36s),
+              "LS: cruise drive  ·  D-pad Down: camera  ·  Back: scores");
+}
+
 TEST_F(VirtualDevices, ATriggerFiresWithinAThirdOfItsTravel) {
     SDL_Joystick* pad = plug(xbox_360);
     EXPECT_THAT(move(pad, 5, -1 + 2 * 0.15), IsEmpty());
