@@ -4,28 +4,16 @@
 #include <utility>
 #include <variant>
 
-#include "shared/directory/directory_url.hpp"
 #include "shared/directory/named_address.hpp"
 #include "shared/net/client_transport.hpp"
 #include "shared/net/emulation/impaired_socket.hpp"
 #include "shared/net/sockets/twin_socket.hpp"
 #include "shared/net/sockets/udp_socket.hpp"
-#include "shared/system/error.hpp"
 
 namespace farplane::directory {
 namespace {
 
 net::Route spare_route_to(const net::Address& address) { return {.remote = address, .by_spare_port = true}; }
-
-// A directory that cannot be understood is like one that is down: the direct addresses are still tried.
-std::optional<net::HostAndPort> usable_directory(const net::Invitation& invitation) {
-    if (!invitation.key || invitation.directory.empty()) return std::nullopt;
-    try {
-        return parse_directory_url(invitation.directory).udp;
-    } catch (const BadInput&) {
-        return std::nullopt;
-    }
-}
 
 }  // namespace
 
@@ -114,8 +102,8 @@ net::DisconnectCause IntroducedClient::why_unreachable() const {
 std::unique_ptr<net::Transport> open_transport(const net::Invitation& invitation,
                                                std::span<const net::Address> addresses, const net::LinkConditions& link,
                                                std::uint64_t seed) {
-    const std::optional<net::HostAndPort> directory = usable_directory(invitation);
-    if (!directory) return net::open_client_transport(addresses, link, seed);
+    const std::optional<net::HostAndPort> directory = udp_name_of(invitation.directory);
+    if (!directory || !invitation.key) return net::open_client_transport(addresses, link, seed);
 
     std::unique_ptr<net::DatagramSocket> socket =
         std::make_unique<net::TwinSocket>(std::make_unique<net::UdpSocket>(net::client_address_for(addresses)),

@@ -3,6 +3,9 @@
 #include <algorithm>
 #include <array>
 
+#include "shared/directory/directory_url.hpp"
+#include "shared/system/error.hpp"
+
 namespace farplane::directory {
 namespace {
 
@@ -20,6 +23,14 @@ constexpr std::array never_named{
 };
 
 }  // namespace
+
+std::optional<net::HostAndPort> udp_name_of(std::string_view url) {
+    try {
+        return parse_directory_url(url).udp;
+    } catch (const BadInput&) {
+        return std::nullopt;
+    }
+}
 
 bool may_send_to(const net::Address& named, const net::IpAddress& directory) {
     const auto holds_it = [&](const net::Cidr& block) { return block.contains(named.host); };

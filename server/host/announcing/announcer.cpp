@@ -6,7 +6,7 @@
 #include <utility>
 #include <variant>
 
-#include "shared/directory/directory_url.hpp"
+#include "shared/directory/named_address.hpp"
 #include "shared/net/sockets/host_lookup.hpp"
 
 namespace farplane::host {
@@ -110,16 +110,15 @@ void Announcer::follow_settings(Time now) {
 
     for (const std::string& url : settings_.directories) {
         if (!is_wanted(url) || std::ranges::count(directories_, url, &Directory::url) > 0) continue;
-        directories_.push_back(
-            {.url = url, .name = directory::parse_directory_url(url).udp, .added = now, .next_lookup = now});
+        directories_.push_back({.url = url, .name = directory::udp_name_of(url), .added = now, .next_lookup = now});
     }
 }
 
 void Announcer::look_up(Directory& directory, Time now) {
     std::vector<Registration>& registrations = directory.registrations;
-    if (now >= directory.next_lookup) {
+    if (directory.name && now >= directory.next_lookup) {
         directory.next_lookup = now + (registrations.empty() ? lookup_retry_interval : lookup_interval);
-        directory.lookup.start(directory.name);
+        directory.lookup.start(*directory.name);
     }
 
     // While DNS is down, the addresses that it last gave are the best guess.
@@ -161,6 +160,7 @@ Announcement Announcer::announcement_of(const status::StatusReport& report) cons
 }
 
 DirectoryStatus Announcer::status_of(const Directory& directory, Time now) {
+    if (!directory.name) return {.url = directory.url, .problem = "that is not a directory's URL"};
     DirectoryStatus status{.url = directory.url, .problem = "it does not answer"};
     if (directory.registrations.empty()) {
         status.checking = now < directory.added + Registration::patience;

@@ -40,7 +40,7 @@ private:
     // One directory of the settings, with a registration at each address of its name.
     struct Directory {
         std::string url;
-        net::HostAndPort name;
+        std::optional<net::HostAndPort> name;  // Nothing if the URL is bad, as one from a game's settings may be.
         Time added;
         net::BackgroundLookup lookup;
         Time next_lookup;

@@ -219,6 +219,13 @@ TEST_F(Announcing, SaysOnceThatADirectoryIsSilentAndBacksOffUntilItReturns) {
     EXPECT_EQ(verdict(), Verdict::punching);
 }
 
+TEST_F(Announcing, ABadUrlKeepsItFromNoOtherDirectory) {
+    settings.directories.insert(settings.directories.begin(), "ftp://example.org");
+    run(5s);
+    EXPECT_THAT(logged, Contains(HasSubstr("not a directory's URL")));
+    EXPECT_EQ(announcer.reachability().invitation.directory, settings.directories.back());
+}
+
 TEST_F(Announcing, PassesOnARefusal) {
     directory.refusal = Refusal::blocked;
     run(10s);
