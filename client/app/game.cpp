@@ -8,6 +8,7 @@
 #include "client/app/solo_flags.hpp"
 #include "client/tools/unused_picture_name.hpp"
 #include "client/ui/local_time.hpp"
+#include "client/ui/pages/online_pages.hpp"
 #include "client/ui/pages/pages.hpp"
 #include "shared/bake/baker.hpp"
 #include "shared/content/content_pack.hpp"
@@ -38,7 +39,7 @@ Game::Game(GameOptions options, UserFiles files)
       starting_(options_.start != Start::menu) {
     ui_.settings = saved_.at_start();
     // Without menus, only a server of one's own needs the built-in content.
-    if (!options_.headless || options_.start == Start::menu || options_.start == Start::solo) {
+    if (!options_.headless || options_.start == Start::menu || options_.runs_own_server()) {
         pack_ = std::make_shared<const content::ContentPack>(bake::bake_content(options_.mods));
         ui_.content = pack_->content;
     }
@@ -57,10 +58,11 @@ Game::~Game() = default;
 
 void Game::request_start() {
     switch (options_.start) {
-    case Start::menu: ui::open_front_page(ui_); break;
+    case Start::menu: ui::open_front_page(ui_, options_.clicked_link); break;
     case Start::solo: execute(ui::PlaySolo{game_from_flags(options_, *ui_.content)}); break;
+    case Start::host: execute(hosting_from_flags(options_, *ui_.content, ui_.settings)); break;
     case Start::connect:
-        execute(ui::JoinServer{net::parse_host_and_port(options_.server), options_.password, options_.spectate});
+        execute(ui::JoinServer{net::parse_invitation(options_.server), options_.password, options_.spectate});
         break;
     case Start::replay: execute(ui::WatchReplay{options_.replay, options_.at}); break;
     }
@@ -76,6 +78,10 @@ void Game::handle(const input::InputEvent& event) {
     if (std::holds_alternative<input::CloseEvent>(event)) return handle_close();
     // A joystick reports to every window, and belongs to the one in front.
     if (input::is_from_joystick(event) && !focused_) return;
+
+    const auto* paste = std::get_if<input::PasteEvent>(&event);
+    if (paste && !source_ && !online_join_ && net::holds_link(paste->text))
+        return ui::open_invitation(ui_, paste->text);
 
     const bool was_capturing = ui_.menu.is_open() && key && ui_.menu.page().capture_input;
     if (ui_.menu.handle(event)) {
@@ -139,6 +145,8 @@ void Game::update(Duration elapsed) {
     ui_.notices.advance(elapsed);
     try {
         execute_requests();
+        if (search_) search_->update(ui_.servers);
+        if (online_join_ && !source_) update_online_join(elapsed);
         if (source_) update_match(elapsed);
     } catch (const std::runtime_error& error) {
         if (options_.headless || (starting_ && !dynamic_cast<const JoinQuestion*>(&error))) throw;
@@ -157,7 +165,7 @@ void Game::execute(const ui::PlaySolo& solo) {
     end_match();
     ClaimedIdentity identity = claim_identity(files_, ui_.notices);
     auto server = std::make_unique<ListenServer>(context_, pack_, solo, identity.keys.public_key);
-    const ui::JoinServer locally{.server = server->local_name(), .spectate = starting_ && options_.spectate};
+    const ui::JoinServer locally{.server = server->local_invitation(), .spectate = starting_ && options_.spectate};
     join(std::move(identity), locally, std::move(server));
 }
 
@@ -165,7 +173,8 @@ void Game::execute(const ui::HostGame& host) {
     end_match();
     ClaimedIdentity identity = claim_identity(files_, ui_.notices);
     auto server = std::make_unique<ListenServer>(context_, pack_, host, identity.keys.public_key);
-    const ui::JoinServer locally{.server = server->local_name(), .password = host.password};
+    const ui::JoinServer locally{
+        .server = server->local_invitation(), .password = host.password, .spectate = starting_ && options_.spectate};
     join(std::move(identity), locally, std::move(server));
 }
 
@@ -180,21 +189,45 @@ void Game::join(ClaimedIdentity identity, const ui::JoinServer& join, std::uniqu
     source_ = std::move(live);
 }
 
+void Game::execute(const ui::PlayOnline& /*play*/) {
+    execute(ui::LeaveMatch{});
+    execute(ui::SearchServers{});
+    online_join_.emplace();
+    ui::open_progress(ui_, [] { return "Looking for the best server…"; });
+}
+
+// The page of progress that is open, the search's or the last failed join's, gives way to the next.
+void Game::update_online_join(Duration elapsed) {
+    if (!online_join_->choose(ui_.servers, elapsed)) return;
+    ui_.menu.close();
+    if (const std::optional<browser::ServerEntry> server = online_join_->take_next()) {
+        ui_.notices.notify("Joining " + server->info.name);
+        execute(ui::JoinServer{server->invitation});
+    } else {
+        ui::open_no_server(ui_, online_join_->why_none());
+        online_join_.reset();
+    }
+}
+
 void Game::execute(const ui::WatchReplay& watch) {
     end_match();
     source_ = std::make_unique<ReplayPlayback>(context_, watch.file, watch.at);
 }
 
 void Game::execute(const ui::SearchServers& search) {
-    const ui::Settings& settings = ui_.settings;
-    browser::ServerSources sources{.servers = settings.favourites, .list_urls = settings.lists, .lan = search.lan};
-    sources.servers.insert(sources.servers.end(), settings.recent.begin(), settings.recent.end());
+    browser::ServerSources sources = ui::server_sources(ui_.settings);
+    sources.lan = search.lan;
+    ui_.servers = {};
     search_.emplace(sources);
+}
+
+void Game::execute(const ui::AskForPeople& ask) {
+    if (search_) search_->ask_for_people(ask.server);
 }
 
 void Game::execute(const ui::CopyText& copy) {
     copied_text_ = copy.text;
-    ui_.notices.notify("Copied " + copy.text);
+    ui_.notices.notify("Copied " + copy.name);
 }
 
 void Game::execute(const ui::ListReplays& /*list*/) {
@@ -209,6 +242,8 @@ void Game::execute(const ui::ListReplays& /*list*/) {
 }
 
 void Game::execute(const ui::LeaveMatch& /*leave*/) {
+    if (online_join_ && !source_) ui_.menu.close();
+    online_join_.reset();
     end_match();
     starting_ = false;
 }
@@ -223,8 +258,19 @@ void Game::update_match(Duration elapsed) {
         ui_.match = &source_->match;
         ui_.menu.close_all();
         starting_ = false;
+        online_join_.reset();
     }
+    if (progress.awaits_restart != awaits_restart_) show_restart_wait(progress.awaits_restart);
     controller.observe(progress.chat, {progress.played, elapsed}, view());
+}
+
+void Game::show_restart_wait(bool awaits_restart) {
+    awaits_restart_ = awaits_restart;
+    ui_.menu.close_all();
+    if (!awaits_restart) return ui_.notices.notify("The server is back");
+    if (options_.headless) ui_.notices.warn(source_->status());
+    source_->controller.release_controls();
+    ui::open_restart_wait(ui_, [&source = *source_] { return source.status(); });
 }
 
 // A join that came to nothing leaves the player on the page that asked for it.
@@ -237,10 +283,17 @@ void Game::end_match() {
     }
     ui_.match = nullptr;
     source_.reset();
+    awaits_restart_ = false;
     mixer_.set_hum({});
 }
 
 void Game::show_error(const std::runtime_error& error) {
+    if (online_join_ && source_) {
+        online_join_->record_failure(error.what());
+        end_match();
+        ui::open_progress(ui_, [] { return "Trying the next server…"; });
+        return;
+    }
     const bool had_joined = ui_.match != nullptr;
     execute(ui::LeaveMatch{});
     if (!ui_.menu.is_open()) ui::open_front_page(ui_);
@@ -252,8 +305,6 @@ void Game::show_error(const std::runtime_error& error) {
 
 void Game::update_ui(Duration elapsed) {
     if (!source_ && !ui_.menu.is_open()) ui::open_front_page(ui_);
-    if (search_) ui_.servers = search_->results();
-    if (ui_.servers.finished) search_.reset();
     ui_.menu.advance(elapsed);
     for (const audio::Sound sound : ui_.menu.take_sounds()) mixer_.play(sound);
     mixer_.set_volume(static_cast<float>(ui_.settings.volume) / 100);

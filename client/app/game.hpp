@@ -6,6 +6,7 @@
 
 #include "client/app/frame_composer.hpp"
 #include "client/app/match_source.hpp"
+#include "client/app/online_join.hpp"
 #include "client/app/saved_settings.hpp"
 
 namespace farplane::content {
@@ -60,15 +61,19 @@ private:
     void execute(const ui::PlaySolo& solo);
     void execute(const ui::HostGame& host);
     void execute(const ui::JoinServer& join);
+    void execute(const ui::PlayOnline& play);
     void execute(const ui::WatchReplay& watch);
     void execute(const ui::SearchServers& search);
+    void execute(const ui::AskForPeople& ask);
     void execute(const ui::CopyText& copy);
     void execute(const ui::ListReplays& list);
     void execute(const ui::LeaveMatch& leave);
     void execute(const ui::Quit& quit);
     void join(ClaimedIdentity identity, const ui::JoinServer& join, std::unique_ptr<ListenServer> server);
 
+    void update_online_join(Duration elapsed);
     void update_match(Duration elapsed);
+    void show_restart_wait(bool awaits_restart);
     void end_match();
     void show_error(const std::runtime_error& error);
     void update_ui(Duration elapsed);
@@ -85,9 +90,11 @@ private:
     std::shared_ptr<const content::ContentPack> pack_;
     std::unique_ptr<MatchSource> source_;
     std::optional<browser::ServerSearch> search_;
+    std::optional<OnlineJoin> online_join_;  // from Play online until a match is loaded
 
     bool starting_;  // the command line's match is not yet loaded
     bool focused_ = true;
+    bool awaits_restart_ = false;
     bool has_quit_ = false;
     std::optional<std::string> copied_text_;
     Duration since_saving_{};

@@ -1,8 +1,10 @@
 #pragma once
 
 #include "client/app/game_options.hpp"
+#include "client/app/servers_command.hpp"
 #include "client/tools/tool_flags.hpp"
 #include "shared/config/quantity.hpp"
+#include "shared/text/clean_text.hpp"
 
 // Only main.cpp includes this, as CLI11 is slow to compile.
 
@@ -48,26 +50,48 @@ inline void add_live_flags(CLI::App& command, GameOptions& options) {
     }
 }
 
+inline void add_local_match_flags(CLI::App& command, GameOptions& options) {
+    command.add_option("--mode", options.mode, "deathmatch, teams (the default), capture or assault");
+    command.add_option("--arena", options.arena, "By its name; the default is each in turn");
+    command.add_option("--fill", options.fill, "AI fills the match to this many ships; the default is 12")
+        ->check(CLI::Range(0, 1024));
+    command.add_option("--skill", options.skill, "Of the AI: rookie (the default), veteran or ace");
+    command.add_option("--mod", options.mods, "A folder of more ships, weapons or arenas")->type_name("DIR");
+    command.add_option("--record", options.record, "Record a replay")->type_name("OUT.fpr");
+}
+
 inline void add_solo_command(CLI::App& app, GameOptions& options) {
     CLI::App& solo =
         add_match_command(app, options, GameOptions::Start::solo, "solo", "Go straight into a match against AI");
     add_live_flags(solo, options);
-    solo.add_option("--mode", options.mode, "deathmatch, teams (the default), capture or assault");
-    solo.add_option("--arena", options.arena, "By its name; the default is each in turn");
-    solo.add_option("--fill", options.fill, "AI fills the match to this many ships; the default is 12")
-        ->check(CLI::Range(0, 1024));
-    solo.add_option("--skill", options.skill, "Of the AI: rookie (the default), veteran or ace");
-    solo.add_option("--mod", options.mods, "A folder of more ships, weapons or arenas")->type_name("DIR");
-    solo.add_option("--record", options.record, "Record a replay")->type_name("OUT.fpr");
+    add_local_match_flags(solo, options);
     solo.footer(
         "Examples:\n  farplane solo --mode assault --fill 200\n"
         "  farplane solo --headless --autopilot --duration 20s --screenshot fight.png --json fight.json");
 }
 
+inline void add_host_command(CLI::App& app, GameOptions& options) {
+    CLI::App& host = add_match_command(app, options, GameOptions::Start::host, "host",
+                                       "Host a game for friends, and print its invitation");
+    add_live_flags(host, options);
+    add_local_match_flags(host, options);
+    host.add_option("--port", options.port, "UDP; the default is 32000, and 0 picks a free one")->type_name("N");
+    host.add_option("--password", options.password, "That friends must give")->envname("FARPLANE_PASSWORD");
+    auto* const internet =
+        host.add_flag("--internet", options.internet, "Open it beyond this network, by IPv6, UPnP and the directories");
+    host.add_option("--directory", options.directories, "In place of those in your settings")
+        ->type_name("URL")
+        ->needs(internet);
+    host.add_flag("--listed", options.listed, "Show it to anyone who browses the directories")->needs(internet);
+    host.footer("Example:\n  farplane host --internet --directory https://example.org --mode capture");
+}
+
 inline void add_connect_command(CLI::App& app, GameOptions& options) {
     CLI::App& connect = add_match_command(app, options, GameOptions::Start::connect, "connect", "Join a server");
-    connect.add_option("server", options.server, "The port is 32000 unless given")
-        ->type_name("HOST[:PORT]")
+    connect
+        .add_option("server", options.server,
+                    "A farplane:// invitation, or an address, whose port is 32000 unless given")
+        ->type_name("INVITE|HOST[:PORT]")
         ->required();
     add_live_flags(connect, options);
     connect.add_option("--password", options.password, "The server's")->envname("FARPLANE_PASSWORD");
@@ -76,6 +100,26 @@ inline void add_connect_command(CLI::App& app, GameOptions& options) {
     connect.footer(
         "Examples:\n  farplane connect example.org --name Ada\n"
         "  farplane connect 127.0.0.1:32001 --latency 200ms --jitter 20ms --loss 5%");
+}
+
+inline CLI::App& add_servers_command(CLI::App& app, ServersOptions& options) {
+    CLI::App& servers = *app.add_subcommand("servers", "Print the browser's list of servers");
+    servers.add_option("--directory", options.directories, "In place of the sources in your settings")
+        ->type_name("URL");
+    servers.add_flag("--lan", options.lan, "Search this network too, with a broadcast");
+    servers.add_option("--json", options.json, "Save the list")->type_name("OUT.json");
+    servers.footer("Example:\n  farplane servers --directory https://example.org --json servers.json");
+    return servers;
+}
+
+// A desktop passes a clicked link after `--`, so that nothing in it can be taken for a flag.
+inline void add_link_argument(CLI::App& app, GameOptions& options) {
+    const auto read = [&options](const std::string& text) {
+        if (!folded(text).starts_with("farplane:"))
+            throw BadInput("\"" + printable(text) + "\" is neither a command nor a farplane:// link (see --help)");
+        options.clicked_link = text;
+    };
+    app.add_option_function<std::string>("link", read, "An invitation, for the menu to offer")->type_name("INVITE");
 }
 
 inline void add_replay_command(CLI::App& app, GameOptions& options) {

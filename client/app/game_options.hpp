@@ -8,14 +8,16 @@
 
 #include "client/render/framebuffer.hpp"
 #include "client/render/render_options.hpp"
+#include "shared/net/address.hpp"
 #include "shared/net/emulation/link_model.hpp"
 #include "shared/system/error.hpp"
 
 namespace farplane::app {
 
-// The command line of `farplane`, and of its `solo`, `connect` and `replay`. None of it changes the saved settings.
+// The command line of `farplane`, and of its `solo`, `host`, `connect` and `replay`. None of it changes the saved
+// settings.
 struct GameOptions {
-    enum class Start : std::uint8_t { menu, solo, connect, replay };
+    enum class Start : std::uint8_t { menu, solo, host, connect, replay };
     Start start = Start::menu;
 
     std::optional<render::Size> size;
@@ -27,14 +29,17 @@ struct GameOptions {
     std::filesystem::path screenshot;
     std::filesystem::path json;
 
-    // Solo and connect.
+    // Menu.
+    std::string clicked_link;
+
+    // Solo, host and connect.
     std::string name;
     bool autopilot = false;
     bool spectate = false;
     net::LinkConditions link;
     std::optional<std::uint64_t> seed;
 
-    // Solo.
+    // Solo and host.
     std::string mode;
     std::string arena;
     std::string skill;
@@ -42,15 +47,25 @@ struct GameOptions {
     std::vector<std::filesystem::path> mods;
     std::filesystem::path record;
 
+    // Host.
+    std::uint16_t port = net::default_game_port;
+    bool internet = false;
+    std::vector<std::string> directories;  // in place of the player's
+    bool listed = false;
+
+    // Host and connect.
+    std::string password;
+
     // Connect.
     std::string server;
-    std::string password;
     bool trust_new_key = false;
 
     // Replay.
     std::filesystem::path replay;
     Duration at{};
     std::filesystem::path video;
+
+    [[nodiscard]] bool runs_own_server() const { return start == Start::solo || start == Start::host; }
 };
 
 [[nodiscard]] ExitCode run_game(const GameOptions& options);

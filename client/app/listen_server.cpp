@@ -55,13 +55,29 @@ settings::ServerSettings solo_settings(const GameContext& context, const sim::Co
 settings::ServerSettings hosted_settings(const GameContext& context, const sim::Content& content,
                                          const ui::HostGame& host, const net::PublicKey& player) {
     settings::ServerSettings settings = solo_settings(context, content, host.game, player);
-    settings.match.name = context.ui.settings.name + "'s game";
+    const std::string& name = context.ui.settings.name;
+    settings.match.name = (name.empty() ? "Pilot" : name) + "'s game";
     settings.match.password = host.password;
     settings.match.round.warm_up = hosted_warm_up;
     settings.address = {net::any_host, host.port};
     settings.address_limit.private_only = !host.internet;
+    if (host.internet) settings.directories = host.directories;
+    settings.listed = host.listed;
     settings.data_dir = context.files.hosting();
     return settings;
+}
+
+std::string_view short_answer(host::Verdict verdict) {
+    using enum host::Verdict;
+    switch (verdict) {
+    case checking: return "Checking…";
+    case local_only: return "On this network";
+    case unverified: return "Not known";
+    case open:
+    case punching: return "Yes";
+    case blocked: break;
+    }
+    return "No";
 }
 
 }  // namespace
@@ -75,8 +91,7 @@ ListenServer::ListenServer(const GameContext& context, const std::shared_ptr<con
                            const ui::HostGame& host, const net::PublicKey& player)
     : server_(hosted_settings(context, *pack->content, host, player), pack,
               load_hosting_key(context.files, context.ui.notices)),
-      is_solo_(false),
-      lan_host_(browser::lan_host()) {
+      is_solo_(false) {
     if (host.internet) mapping_.emplace(server_.address().port);
 }
 
@@ -85,25 +100,26 @@ void ListenServer::update(ui::CurrentMatch& match, bool in_menu) {
     match.pauses = is_solo_;
     match.is_host = !is_solo_;
     server_.set_paused(is_solo_ && in_menu);
-    if (!is_solo_) describe_address(match);
+    if (!is_solo_) update_reach(match);
 }
 
-void ListenServer::describe_address(ui::CurrentMatch& match) const {
-    match.address = to_string(net::Address{lan_host_.value_or(net::loopback_host), server_.address().port});
-    match.hosting_note = lan_host_ ? "Friends on this network join at " + match.address + "."
-                                   : fmt::format("This machine's network address was not found. The port is {}.",
-                                                 server_.address().port);
-    if (!mapping_) return;
-    using enum browser::PortMapping::Status::State;
-    const browser::PortMapping::Status status = mapping_->status();
-    switch (status.state) {
-    case asking: match.hosting_note = "Asking the router to forward the port…"; break;
-    case failed: match.hosting_note = printable(status.problem); break;
-    case mapped:
-        match.address = to_string(status.public_address);
-        match.hosting_note = "Friends anywhere join at " + match.address + ".";
-        break;
+void ListenServer::update_reach(ui::CurrentMatch& match) {
+    using State = browser::PortMapping::Status::State;
+    const browser::PortMapping::Status router = mapping_ ? mapping_->status() : browser::PortMapping::Status{};
+    if (mapping_) {
+        host::PortMapping mapping{.asking = router.state == State::asking};
+        if (router.state == State::mapped) mapping.address = router.public_address;
+        server_.set_port_mapping(mapping);
     }
+
+    host::Reachability reachability = server_.reachability();
+    const bool is_in_doubt =
+        reachability.verdict == host::Verdict::unverified || reachability.verdict == host::Verdict::blocked;
+    if (is_in_doubt && router.state == State::failed) reachability.summary += fmt::format(" Also, {}.", router.problem);
+    match.invitation = reachability.invitation;
+    match.reach = {.verdict = std::string(name_of(reachability.verdict)),
+                   .answer = std::string(short_answer(reachability.verdict)),
+                   .summary = printable(reachability.summary)};
 }
 
 }  // namespace farplane::app

@@ -19,8 +19,9 @@ public:
     ListenServer(const GameContext& context, const std::shared_ptr<const content::ContentPack>& pack,
                  const ui::HostGame& host, const net::PublicKey& player);
 
-    [[nodiscard]] net::HostAndPort local_name() const {
-        return {to_string(net::loopback_host), server_.address().port};
+    // For the player's own game.
+    [[nodiscard]] net::Invitation local_invitation() const {
+        return {.addresses = {{to_string(net::loopback_host), server_.address().port}}};
     }
 
     // Stops a solo game's clock while a menu is open, and keeps what the menus say of hosting up to date. Throws
@@ -33,11 +34,10 @@ public:
     void resume() { server_.set_paused(false); }
 
 private:
-    void describe_address(ui::CurrentMatch& match) const;
+    void update_reach(ui::CurrentMatch& match);
 
     host::HostedServer server_;
     bool is_solo_;
-    std::optional<net::IpAddress> lan_host_;
     std::optional<browser::PortMapping> mapping_;
 };
 

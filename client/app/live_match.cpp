@@ -8,7 +8,8 @@
 
 #include "client/app/listen_server.hpp"
 #include "client/app/server_trust.hpp"
-#include "shared/net/client_transport.hpp"
+#include "shared/directory/introduced_client.hpp"
+#include "shared/net/sockets/host_lookup.hpp"
 #include "shared/sim/round/rules.hpp"
 
 namespace farplane::app {
@@ -21,7 +22,7 @@ constexpr Duration leaving_step = 5ms;
 constexpr double traffic_window = 0.5;  // seconds
 
 // On a thread that nobody waits for: a look-up cannot be cancelled, and may take many seconds.
-std::future<std::vector<net::Address>> look_up(const net::HostAndPort& server) {
+std::future<std::vector<net::Address>> look_up(const net::Invitation& server) {
     std::packaged_task<std::vector<net::Address>()> task([server] { return net::resolve(server); });
     std::future<std::vector<net::Address>> addresses = task.get_future();
     std::thread(std::move(task)).detach();
@@ -37,7 +38,7 @@ LiveMatch::LiveMatch(const GameContext& context, ClaimedIdentity identity, ui::J
       identity_(std::move(identity)),
       join_(std::move(join)),
       server_(std::move(server)),
-      addresses_(look_up(join_.server)),
+      look_up_(look_up(join_.server)),
       store_(context.files.packs()) {
     if (context.options.autopilot)
         autopilot_.emplace(pilot::Skill::ace, context.options.seed.value_or(net::secure_random()));
@@ -53,13 +54,13 @@ LiveMatch::~LiveMatch() {
     }
 }
 
-void LiveMatch::connect(const std::vector<net::Address>& addresses) {
+void LiveMatch::connect() {
     const GameOptions& options = context_.options;
     const std::string& name = context_.ui.settings.name;
     sent_choices_ = choices();
     session_.emplace(
-        net::open_client_transport(addresses, options.link, options.seed.value_or(net::secure_random())),
-        session::SessionOptions{.server = addresses,
+        directory::open_transport(join_.server, addresses_, options.link, options.seed.value_or(net::secure_random())),
+        session::SessionOptions{.server = addresses_,
                                 .identity = identity_.keys,
                                 .name = name.empty() ? "Pilot" : name,
                                 .password = join_.password,
@@ -69,25 +70,38 @@ void LiveMatch::connect(const std::vector<net::Address>& addresses) {
         store_, now_);
 }
 
-// Without a password nothing is at stake, so any key will do.
+// An invitation may hold an address on the host's own network, where the player's network has some other server.
+bool LiveMatch::try_other_addresses(const session::SessionEnd& end) {
+    const bool was_wrong_server = met_wrong_key_ && end.cause == session::SessionEnd::Cause::untrusted;
+    if (!was_wrong_server || match.is_loaded()) return false;
+    if (std::erase(addresses_, end.address) == 0 || addresses_.empty()) return false;
+    connect();
+    return true;
+}
+
+// An invitation's key is the only one that will do. Without one, any key does if no password is at stake.
 bool LiveMatch::trust(const net::PublicKey& key) {
+    const std::optional<net::PublicKey>& invited_key = join_.server.key;
+    met_wrong_key_ = invited_key && key != *invited_key;
+    if (met_wrong_key_) return false;
+
     const GameOptions& options = context_.options;
-    const bool approved_by_flag = options.trust_new_key && net::parse_host_and_port(options.server) == join_.server;
+    const bool approved_by_flag = options.trust_new_key && net::parse_invitation(options.server) == join_.server;
     const bool approved = approved_by_flag || join_.new_key == key;
-    unverified_key_ =
-        verify_server_key(context_.files.known_servers(), join_.server, key, approved, context_.ui.notices);
+    const auto verify = invited_key ? verify_invited_key : verify_server_key;
+    unverified_key_ = verify(context_.files.known_servers(), join_.name(), key, approved, context_.ui.notices);
     return !unverified_key_ || join_.password.empty();
 }
 
 std::string LiveMatch::status() const {
-    return session_ ? session_->status() : "Looking up " + join_.server.host + "…";
+    return session_ ? session_->status() : "Looking up " + join_.name().host + "…";
 }
 
 void LiveMatch::update_listen_server(bool in_menu) {
     ui::Notices& notices = context_.ui.notices;
-    const std::string last_note = match.hosting_note;
+    const std::string last_summary = match.reach.summary;
     server_->update(match, in_menu && match.is_loaded());
-    if (match.hosting_note != last_note) notices.notify(match.hosting_note);
+    if (match.reach.summary != last_summary) notices.notify(match.reach.summary);
     for (const std::string& error : server_->take_errors()) notices.warn(error);
 }
 
@@ -96,14 +110,17 @@ MatchSource::Progress LiveMatch::update(Duration elapsed, bool in_menu) {
     if (match.pauses && in_menu && match.is_loaded()) elapsed = 0s;
     now_ += elapsed;
 
-    if (!session_ && addresses_.wait_for(0s) != std::future_status::ready) return {};
-    if (!session_) connect(addresses_.get());
+    if (!session_) {
+        if (look_up_.wait_for(0s) != std::future_status::ready) return {};
+        addresses_ = look_up_.get();
+        connect();
+    }
     send_choices();
     session_->update(now_, [this] { return take_input(); });
     if (const auto error = store_.take_save_error()) context_.ui.notices.warn(*error);
-    if (session_->end()) fail(*session_->end());
+    if (session_->end() && !try_other_addresses(*session_->end())) fail(*session_->end());
     if (session_->has_sight()) take_sight(elapsed);
-    return {elapsed, session_->chat()};
+    return {elapsed, session_->chat(), session_->is_awaiting_restart()};
 }
 
 sim::Input LiveMatch::take_input() {
@@ -115,6 +132,8 @@ sim::Input LiveMatch::take_input() {
 
 void LiveMatch::take_sight(Duration elapsed) {
     if (!match.is_loaded() && !server_) remember_server();
+    if (!server_ && (!match.invitation || match.invitation->key != session_->server_key()))
+        match.invitation = invitation_for_friends();
     match.sight = session_->sight();
     match.sight.events.insert(match.sight.events.begin(), events_.begin(), events_.end());
     events_.clear();
@@ -124,9 +143,23 @@ void LiveMatch::take_sight(Duration elapsed) {
 
 void LiveMatch::remember_server() {
     std::vector<std::string>& recent = context_.ui.settings.recent;
-    std::erase(recent, to_string(join_.server));
-    recent.insert(recent.begin(), to_string(join_.server));
+    std::erase_if(recent, [this](const std::string& name) {
+        return net::parse_invitation(name).addresses.front() == join_.name();
+    });
+    recent.insert(recent.begin(), browser::saved_name(join_.server));
     recent.resize(std::min(recent.size(), max_recent_servers));
+}
+
+// The way by which the player came, with the key that the server has proved. A server on this machine is also given
+// the address at which friends on the network reach it.
+net::Invitation LiveMatch::invitation_for_friends() const {
+    net::Invitation invitation = join_.server;
+    invitation.key = session_->server_key();
+    const auto is_here = [](const net::Address& address) { return address.host.is_loopback(); };
+    if (!std::ranges::all_of(addresses_, is_here)) return invitation;
+    if (const std::vector<net::IpAddress> own = net::own_hosts(); !own.empty())
+        invitation.addresses.insert(invitation.addresses.begin(), {to_string(own.front()), join_.name().port});
+    return invitation;
 }
 
 // Until the server's content has come, the built-in is the best guess at the class's id.
@@ -174,7 +207,12 @@ void LiveMatch::measure(Duration elapsed) {
 
 void LiveMatch::fail(const session::SessionEnd& end) const {
     const std::string lead =
-        fmt::format("{} {}: ", match.is_loaded() ? "disconnected from" : "cannot join", to_string(join_.server));
+        fmt::format("{} {}: ", match.is_loaded() ? "disconnected from" : "cannot join", to_string(join_.name()));
+    if (met_wrong_key_ && end.cause != session::SessionEnd::Cause::refused) {
+        throw Failure(lead +
+                      "the server's key is not the one in the invitation, so nothing was sent to it (ask the "
+                      "host for a new invitation)");
+    }
     if (end.cause == session::SessionEnd::Cause::untrusted && unverified_key_) {
         const std::string why = unverified_key_->has_changed
                                     ? "its key has changed"
@@ -196,6 +234,8 @@ void LiveMatch::draw(const ui::MenuCanvas& /*pen*/, int /*samples*/, render::Fra
 
 void LiveMatch::add_to(RunReport& report) const {
     report.server = session_->server_name();
+    if (match.invitation) report.invitation = to_string(*match.invitation);
+    report.reach = match.reach.verdict;
     report.live = {session_->player_name(), session_->totals(), session_->link(), flown_, turned_};
 }
 

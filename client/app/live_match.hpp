@@ -35,20 +35,20 @@ public:
     // Gives up the seat, which takes a round trip, and a second at most.
     ~LiveMatch() override;
 
-    // What the connection is doing, for the player. Empty while all is well.
-    [[nodiscard]] std::string status() const;
-
+    [[nodiscard]] std::string status() const override;
     Progress update(Duration elapsed, bool in_menu) override;
     void draw(const ui::MenuCanvas& pen, int samples, render::Framebuffer& frame) override;
     void add_to(RunReport& report) const override;
 
 private:
     void update_listen_server(bool in_menu);
-    void connect(const std::vector<net::Address>& addresses);
+    void connect();
+    bool try_other_addresses(const session::SessionEnd& end);
     bool trust(const net::PublicKey& key);
     sim::Input take_input();
     void take_sight(Duration elapsed);
     void remember_server();
+    [[nodiscard]] net::Invitation invitation_for_friends() const;
     void send_choices();
     void measure(Duration elapsed);
     [[nodiscard]] protocol::PlayerChoices choices() const;
@@ -58,11 +58,13 @@ private:
     ClaimedIdentity identity_;
     ui::JoinServer join_;
     std::unique_ptr<ListenServer> server_;
-    std::future<std::vector<net::Address>> addresses_;
+    std::future<std::vector<net::Address>> look_up_;
+    std::vector<net::Address> addresses_;
     session::ContentStore store_;
     std::optional<session::Session> session_;
     Time now_ = Clock::now();  // stands still in a pause
 
+    bool met_wrong_key_ = false;  // a server has answered with another key than the invitation's
     std::optional<ui::UnverifiedKey> unverified_key_;
     std::optional<pilot::Pilot> autopilot_;
     std::vector<sim::Event> events_;  // that the autopilot's Sights have taken

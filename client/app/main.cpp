@@ -5,13 +5,17 @@ int main(int argc, char** argv) {
     using namespace farplane;
     return run_program("farplane", [&] {
         app::GameOptions options;
+        app::ServersOptions servers;
         tools::Command command = [&options] { return run_game(options); };
 
         CLI::App app("Farplane: dogfights in space. With no command, it opens the main menu.", "farplane");
         app.require_subcommand(0, 1);
         add_run_flags(app, options);
+        add_link_argument(app, options);
         add_solo_command(app, options);
+        add_host_command(app, options);
         add_connect_command(app, options);
+        add_servers_command(app, servers).callback([&] { command = [&servers] { return list_servers(servers); }; });
         add_replay_command(app, options);
         tools::add_tool_commands(app, command);
         app.add_subcommand("identity", "Print your public key, which a host can list as an admin")->callback([&] {

@@ -26,6 +26,7 @@ public:
     struct Progress {
         Duration played{};
         std::span<const sight::ChatLine> chat;
+        bool awaits_restart = false;  // the server has stopped after a drain
     };
 
     MatchSource(const GameContext& context, bool is_replay)
@@ -44,6 +45,9 @@ public:
 
     // `pen` draws on the frame, which has `samples` as in FrameLayout.
     virtual void draw(const ui::MenuCanvas& pen, int samples, render::Framebuffer& frame) = 0;
+
+    // What the connection is doing, for the player. Empty while all is well.
+    [[nodiscard]] virtual std::string status() const { return {}; }
 
     virtual void add_to(RunReport& report) const = 0;
 

@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cstdio>
 
 #include "client/app/game.hpp"
 #include "client/platform/audio_output.hpp"
@@ -39,6 +40,7 @@ public:
         if (has_begun_) report_.duration += elapsed;
         game_.update(elapsed);
         print_warnings();
+        if (options_.start == GameOptions::Start::host && options_.json != "/dev/stdout") print_hosting();
         has_begun_ = has_begun_ || game_.match_source() || options_.start == GameOptions::Start::menu;
     }
 
@@ -74,6 +76,19 @@ private:
         for (const std::string& warning : game_.ui().notices.take_new_warnings()) warn(warning);
     }
 
+    // Each line is printed again when it changes, and at once, since a script may be waiting for it.
+    void print_hosting() {
+        const ui::CurrentMatch* match = game_.ui().match;
+        if (!match || !match->is_host || !match->invitation) return;
+        const auto print_if_changed = [](std::string& last, const std::string& line) {
+            if (std::exchange(last, line) == line) return;
+            std::puts(line.c_str());
+            std::fflush(stdout);
+        };
+        print_if_changed(invitation_line_, "invitation: " + to_string(*match->invitation));
+        print_if_changed(reach_line_, fmt::format("reach: {}: {}", match->reach.verdict, match->reach.summary));
+    }
+
     void report_on(const MatchSource& source) {
         source.add_to(report_);
         if (!options_.json.empty()) write_output(options_.json, report_json(report_, source.match.sight));
@@ -96,6 +111,8 @@ private:
     const FrameComposer* composer_ = nullptr;
     RunReport report_;
     std::optional<std::string> output_error_;
+    std::string invitation_line_;
+    std::string reach_line_;
 };
 
 std::unique_ptr<platform::AudioOutput> open_audio(audio::Mixer& mixer) {
@@ -172,7 +189,7 @@ void play_in_window(const GameOptions& options) {
 // A replay needs no clock, and runs as fast as it can be drawn.
 void play_headless(const GameOptions& options) {
     Game game(options);
-    const bool is_live = options.start == GameOptions::Start::solo || options.start == GameOptions::Start::connect;
+    const bool is_live = options.runs_own_server() || options.start == GameOptions::Start::connect;
     const bool is_bare_classic = game.ui().settings.look == ui::Look::classic && !options.size && options.video.empty();
     const render::Size size = options.size.value_or(is_bare_classic ? render::classic_size : default_size);
     const int frame_rate = options.video.empty() ? headless_frame_rate : video_frame_rate;

@@ -83,6 +83,8 @@ std::string report_json(const RunReport& report, const sight::Sight& sight) {
               {"duration_s", seconds(report.duration)},
               {"frames", report.frame_times.size()},
               {"frame_ms", distribution(report.frame_times)}};
+    if (!report.invitation.empty()) json["invitation"] = report.invitation;
+    if (!report.reach.empty()) json["reach"] = report.reach;
     if (report.live) json.update(live_json(*report.live));
     if (report.recorded) {
         json["position_s"] = seconds(report.recorded->position);

@@ -24,6 +24,8 @@ struct RunReport {
     };
 
     std::string server;
+    std::string invitation;  // empty if nobody else can join
+    std::string reach;       // for a host: whether friends can get in
     std::optional<Live> live;
     std::optional<Recorded> recorded;
     Duration duration{};

@@ -41,6 +41,8 @@ void SavedSettings::save(const ui::Settings& settings) {
     take_if_changed(&ui::Settings::favourites);
     take_if_changed(&ui::Settings::recent);
     take_if_changed(&ui::Settings::lists);
+    take_if_changed(&ui::Settings::directories);
+    if (settings.server_view.mode != last_saved_.server_view.mode) merged.server_view.mode = settings.server_view.mode;
     if (settings.game.arena != last_saved_.game.arena) merged.game.arena = settings.game.arena;
     ui::save_settings(file_, merged);
     last_saved_ = settings;

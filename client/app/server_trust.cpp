@@ -29,4 +29,11 @@ std::optional<ui::UnverifiedKey> verify_server_key(const std::filesystem::path& 
     return std::nullopt;
 }
 
+std::optional<ui::UnverifiedKey> verify_invited_key(const std::filesystem::path& known_servers,
+                                                    const net::HostAndPort& server, const net::PublicKey& key,
+                                                    bool approved, ui::Notices& notices) {
+    if (net::check_server_key(known_servers, server, key).verdict != net::ServerKey::changed) return std::nullopt;
+    return verify_server_key(known_servers, server, key, approved, notices);
+}
+
 }  // namespace farplane::app

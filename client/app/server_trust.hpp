@@ -14,4 +14,11 @@ namespace farplane::app {
                                                                  const net::PublicKey& key, bool approved,
                                                                  ui::Notices& notices);
 
+// The same for a key that an invitation has vouched for. Anyone can write a link, so its key is saved only if the
+// player has approved it, and it does not overrule another key that is saved for the server.
+[[nodiscard]] std::optional<ui::UnverifiedKey> verify_invited_key(const std::filesystem::path& known_servers,
+                                                                  const net::HostAndPort& server,
+                                                                  const net::PublicKey& key, bool approved,
+                                                                  ui::Notices& notices);
+
 }  // namespace farplane::app

@@ -31,4 +31,16 @@ ui::LocalMatchOptions game_from_flags(const GameOptions& options, const sim::Con
     return game;
 }
 
+ui::HostGame hosting_from_flags(const GameOptions& options, const sim::Content& content, const ui::Settings& settings) {
+    ui::HostGame host{.game = game_from_flags(options, content),
+                      .password = options.password,
+                      .port = options.port,
+                      .internet = options.internet,
+                      .listed = options.listed};
+    for (const std::string& url : options.directories) host.directories.push_back(browser::checked_directory(url));
+    if (host.directories.empty()) host.directories = settings.directories;
+    if (host.listed && host.directories.empty()) throw BadInput("--listed: name the directory with --directory URL");
+    return host;
+}
+
 }  // namespace farplane::app

@@ -134,7 +134,10 @@ void Bot::connect(Time now) {
                                     .identity = net::random_key_pair(),
                                     .name = fmt::format("bot-{}", number_ + 1),
                                     .password = context_->password,
+                                    .awaits_restart = false,
                                     .always_download = group_->download};
+    if (context_->server_key)
+        options.trust = [invited = *context_->server_key](const net::PublicKey& key) { return key == invited; };
     connection_ =
         std::make_unique<Connection>(context_->open_transport(group_->link, random_.next()), std::move(options),
                                      *context_->store, std::exchange(join_at_, Time::max()), now);

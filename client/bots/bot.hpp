@@ -28,6 +28,7 @@ struct BotContext {
     std::uint64_t seed = 0;
     std::function<std::unique_ptr<net::Transport>(const net::LinkConditions& link, std::uint64_t seed)> open_transport;
     std::shared_ptr<session::ContentStore> store = std::make_shared<session::ContentStore>();
+    std::optional<net::PublicKey> server_key;  // from an invitation: a server with any other is not joined
 };
 
 // One simulated player: a real session, flown by the AI. It reads no clock.

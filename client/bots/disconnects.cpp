@@ -8,6 +8,7 @@ std::string_view cause_of(const session::SessionEnd& end) {
     using Cause = session::SessionEnd::Cause;
     if (end.cause == Cause::refused) return protocol::name_of(end.refusal);
     if (end.cause == Cause::lost) return "lost";
+    if (end.cause == Cause::untrusted) return "wrong_key";
     if (end.cause != Cause::no_link) return "bad_server";
     if (end.link == net::DisconnectCause::full) return "full";
     if (end.link == net::DisconnectCause::address_limit) return "address_limit";
@@ -20,6 +21,11 @@ void count_disconnect(DisconnectsByCause& disconnects, std::string_view cause, s
     ++counted.count;
 }
 
+bool has_shut_down(const DisconnectsByCause& disconnects) {
+    return disconnects.contains(std::string(name_of(protocol::Refusal::shutdown))) ||
+           disconnects.contains(std::string(name_of(protocol::Refusal::restart)));
+}
+
 bool is_configured_limit(std::string_view cause) { return cause == "full" || cause == "address_limit"; }
 
 std::string cure_for(std::string_view cause, std::string_view own_host) {
@@ -29,6 +35,7 @@ std::string cure_for(std::string_view cause, std::string_view own_host) {
     }
     if (cause == "password_needed" || cause == "wrong_password") return "give the server's password with --password";
     if (cause == "locked_out") return "wait a minute, then give the server's password with --password";
+    if (cause == "wrong_key") return "it is not the one in the invitation, so get a new one with the server's `invite`";
     if (cause == "version") return "run the farplane-bots of the server's own release";
     if (cause == "not_admitted")
         return "bots have new keys each run, so test a server without an allow-list or a ban on this address";

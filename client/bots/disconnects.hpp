@@ -13,6 +13,9 @@ namespace farplane::bots {
 
 void count_disconnect(DisconnectsByCause& disconnects, std::string_view cause, std::string_view why);
 
+// Whether the server has said that it stops, after a drain or otherwise.
+[[nodiscard]] bool has_shut_down(const DisconnectsByCause& disconnects);
+
 // Whether the server's settings allow no more bots, as opposed to its being unable to take them.
 [[nodiscard]] bool is_configured_limit(std::string_view cause);
 

@@ -8,7 +8,7 @@
 #include "client/bots/bot_pool.hpp"
 #include "client/bots/test_runner.hpp"
 #include "shared/config/quantity.hpp"
-#include "shared/net/client_transport.hpp"
+#include "shared/directory/introduced_client.hpp"
 #include "shared/net/sockets/host_lookup.hpp"
 #include "shared/system/error.hpp"
 #include "shared/system/memory_use.hpp"
@@ -42,12 +42,16 @@ Report run_load_test(const LoadTest& test, Console& console) {
     const Scenario& scenario = test.scenario;
     const std::vector<net::Address> server = net::resolve(test.server);
     allow_sockets(peak_count(scenario));
-    const BotContext context{server, test.password, test.seed,
-                             [server](const net::LinkConditions& link, std::uint64_t seed) {
-                                 return net::open_client_transport(server, link, seed);
-                             }};
+    const auto open_transport = [&test, server](const net::LinkConditions& link, std::uint64_t seed) {
+        return directory::open_transport(test.server, server, link, seed);
+    };
+    const BotContext context{.server = server,
+                             .password = test.password,
+                             .seed = test.seed,
+                             .open_transport = open_transport,
+                             .server_key = test.server.key};
     Report report{.runs = {static_cast<std::uint32_t>(net::secure_random())},
-                  .server = printable(net::to_string(test.server)),
+                  .server = printable(net::to_string(test.server.addresses.front())),
                   .own_host = net::to_string(net::own_host_towards(server.front().host).value_or(net::any_host)),
                   .scenario = scenario.name};
 

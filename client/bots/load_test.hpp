@@ -6,12 +6,12 @@
 #include "client/bots/process.hpp"
 #include "client/bots/report.hpp"
 #include "client/bots/scenario.hpp"
-#include "shared/net/address.hpp"
+#include "shared/net/invitation.hpp"
 
 namespace farplane::bots {
 
 struct LoadTest {
-    net::HostAndPort server;
+    net::Invitation server;
     std::string password;
     std::uint64_t seed = 1;
     std::optional<std::size_t> threads;  // without it, one for each 256 bots, as far as there are cores

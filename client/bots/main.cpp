@@ -64,8 +64,8 @@ void add_load_flags(CLI::App& app, Flags& flags) {
     };
     LoadTest& test = flags.test;
     add(
-        "server", "HOST[:PORT]", [&](Text text) { test.server = net::parse_host_and_port(text); },
-        "The server to test; the port is 32000 unless given");
+        "server", "HOST[:PORT]", [&](Text text) { test.server = net::parse_invitation(text); },
+        "The server to test, or a farplane:// invitation to it; the port is 32000 unless given");
     app.add_option("--password", test.password, "The server's join password")->envname("FARPLANE_PASSWORD");
     app.add_option("--count", flags.count, "Bots (16). It scales a scenario to this peak, and bounds a search (2048)")
         ->check(CLI::Range(std::size_t{1}, max_bots).description(""))
@@ -150,7 +150,7 @@ Scenario scenario_of(const Flags& flags) {
 }
 
 Report test_server(Flags& flags, Console& console) {
-    if (flags.test.server.host.empty())
+    if (flags.test.server.addresses.empty())
         throw BadInput("name the server to test, as in farplane-bots localhost (see --help)");
     Scenario& scenario = flags.test.scenario = scenario_of(flags);
     scenario.thresholds.insert(scenario.thresholds.end(), flags.thresholds.begin(), flags.thresholds.end());

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "client/bots/disconnects.hpp"
 #include "client/bots/summary.hpp"
 #include "client/bots/verdict.hpp"
 
@@ -175,7 +176,7 @@ void TestRunner::check_for_outage(const Measurements& latest) {
     const bool lost_a_bot = latest.counts.dropped + latest.counts.refused > 0;
     if (status_.silence >= shortest_outage) {
         record_outage("the server stopped answering", elapsed_ - *status_.silence);
-    } else if (latest.drops.contains(std::string(protocol::name_of(protocol::Refusal::shutdown)))) {
+    } else if (has_shut_down(latest.drops)) {
         record_outage("the server shut down", elapsed_);
     } else if (lost_a_bot && status_.in_match + status_.churning == 0) {
         record_outage("no bot was left in the match", elapsed_);

@@ -14,7 +14,7 @@ struct PortMappingStatus {
 
     State state = State::asking;
     net::Address public_address;  // once mapped
-    std::string problem;          // once failed: the cause, and the port to forward by hand
+    std::string problem;          // once failed
 };
 
 // A router forwards a port for a limited time, the lease, so that it forgets a game that has crashed. This class

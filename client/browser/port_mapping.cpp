@@ -9,7 +9,6 @@
 #include <memory>
 #include <string>
 
-#include "client/browser/server_browser.hpp"
 #include "shared/system/error.hpp"
 #include "shared/system/worker.hpp"
 
@@ -79,12 +78,6 @@ private:
     std::array<char, 64> own_host_{};
 };
 
-std::string with_cure(const Failure& error, std::uint16_t port) {
-    const auto host = lan_host();
-    return fmt::format("{}: forward UDP port {} to {} in the router's settings", error.what(), port,
-                       host ? net::to_string(*host) : "this machine");
-}
-
 }  // namespace
 
 PortMapping::PortMapping(std::uint16_t port)
@@ -105,7 +98,7 @@ void PortMapping::keep_mapped(const std::stop_token& stop, std::uint16_t port) {
             lease.granted(router->map(port), Clock::now());
             granting_router = std::move(router);
         } catch (const Failure& error) {
-            lease.request_failed(with_cure(error, port), Clock::now());
+            lease.request_failed(error.what(), Clock::now());
         }
         publish(lease.status());
     } while (sleep_unless_stopped(stop, lease.next_request() - Clock::now()));

@@ -1,78 +1,55 @@
 #include "client/browser/server_browser.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
-#include <atomic>
+#include <array>
+#include <deque>
 #include <future>
 #include <map>
 #include <mutex>
 #include <numeric>
-#include <ranges>
+#include <set>
 #include <thread>
+#include <utility>
 
+#include "client/browser/directory_source.hpp"
 #include "client/browser/server_list.hpp"
 #include "client/browser/server_query.hpp"
 #include "shared/net/enet/enet_client.hpp"
-#include "shared/net/sockets/host_lookup.hpp"
 #include "shared/system/error.hpp"
 #include "shared/text/clean_text.hpp"
 
 namespace farplane::browser {
 
-// Shared with the threads, which may outlive the search: a DNS look-up cannot be interrupted.
-struct ServerSearch::SharedResults {
-    using State = ServerEntry::State;
-
-    void change(const net::HostAndPort& name, const std::function<void(ServerEntry&)>& edit) {
+// What the threads have found and update() has not yet taken. They may outlive the search, since a DNS look-up cannot
+// be interrupted.
+struct ServerSearch::Findings {
+    void add(ServerEntry server) {
         const std::scoped_lock lock(mutex);
-        const auto found = std::ranges::find(results.servers, name, &ServerEntry::name);
-        if (found != results.servers.end()) return edit(*found);
-        edit(results.servers.emplace_back(ServerEntry{.name = name}));
-    }
-
-    void answered(const net::HostAndPort& name, const net::A2sInfo& info, Duration ping, bool on_lan) {
-        change(name, [&](ServerEntry& entry) {
-            // A name with several addresses answers at each, and a game would join by the quickest.
-            if (entry.state == State::answered) ping = std::min(ping, entry.ping);
-            entry = {name, State::answered, entry.on_lan || on_lan, info, ping};
-        });
-    }
-
-    // A server on the LAN answers over both families, and is listed once: under IPv4, which is easier to pass on.
-    void found_on_lan(const net::Address& address, const net::A2sInfo& info, Duration ping) {
-        const net::HostAndPort name{net::to_string(address.host), address.port};
-        {
-            const std::scoped_lock lock(mutex);
-            const auto twin = std::ranges::find_if(results.servers, [&](const ServerEntry& entry) {
-                return info.instance != 0 && entry.on_lan && entry.info.instance == info.instance;
-            });
-            if (twin != results.servers.end()) {
-                if (!address.host.is_ipv4() || net::parse_ip_address(twin->name.host)->is_ipv4()) return;
-                results.servers.erase(twin);
-            }
-        }
-        answered(name, info, ping, true);
-    }
-
-    void give_up(const net::HostAndPort& name, State state) {
-        change(name, [&](ServerEntry& entry) {
-            if (entry.state == State::asking) entry.state = state;
-        });
+        servers.push_back(std::move(server));
     }
 
     void add_problem(const std::string& problem) {
         const std::scoped_lock lock(mutex);
-        results.problems.push_back(printable(problem));
+        problems.push_back(printable(problem));
+    }
+
+    void count_running(int change) {
+        const std::scoped_lock lock(mutex);
+        running += change;
     }
 
     std::mutex mutex;
-    SearchResults results;
-    std::atomic<int> running = 0;
+    std::deque<ServerEntry> servers;
+    std::vector<std::string> problems;
+    int running = 0;
     std::stop_source stop;
 };
 
 namespace {
 
-using SharedResults = ServerSearch::SharedResults;
+using Findings = ServerSearch::Findings;
 
 // The threads of a list run side by side, so a slow name or a silent server holds up few others.
 constexpr std::size_t servers_per_thread = 64;
@@ -82,104 +59,188 @@ constexpr std::size_t servers_per_thread = 64;
 constexpr std::chrono::microseconds between_servers(600);
 
 // As many as a game would try on joining.
-constexpr std::size_t addresses_per_name = net::EnetClient::max_addresses;
+constexpr std::size_t addresses_per_server = net::EnetClient::max_addresses;
 
-void query_batch(SharedResults& shared, std::span<const net::HostAndPort> names, Duration stagger) {
-    std::multimap<net::Address, net::HostAndPort> names_at;
-    std::vector<net::Address> addresses;
-    for (const net::HostAndPort& name : names) {
-        if (shared.stop.stop_requested()) return;
-        try {
-            const std::vector<net::Address> resolved = net::resolve(name);
-            for (const net::Address& address : resolved | std::views::take(addresses_per_name)) {
-                addresses.push_back(address);
-                names_at.emplace(address, name);
-            }
-        } catch (const Failure&) {
-            shared.give_up(name, ServerEntry::State::unknown_host);
-        }
-    }
-    query_servers(addresses, stagger, shared.stop.get_token(),
-                  [&](net::Address server, const net::A2sInfo& info, Duration ping) {
-                      for (auto [at, end] = names_at.equal_range(server); at != end; ++at)
-                          shared.answered(at->second, info, ping, false);
-                  });
-    for (const net::HostAndPort& name : names) shared.give_up(name, ServerEntry::State::silent);
+// A directory is first asked for this many servers, which come at once however many it has.
+constexpr std::size_t servers_in_first_listing = 200;
+
+constexpr std::size_t findings_per_update = 500;
+
+ServerEntry answer_from(net::Invitation server, const net::A2sInfo& info, Duration ping) {
+    return {.invitation = std::move(server), .state = ServerEntry::State::answered, .info = info, .ping = ping};
 }
 
-void query_all(SharedResults& shared, std::span<const net::HostAndPort> names) {
-    for (const net::HostAndPort& name : names) shared.change(name, [](ServerEntry&) {});
-    const std::size_t threads = (names.size() + servers_per_thread - 1) / servers_per_thread;
+std::vector<net::Address> addresses_to_ask(const net::Invitation& server) {
+    std::vector<net::Address> addresses = net::resolve(server);
+    addresses.resize(std::min(addresses.size(), addresses_per_server));
+    return addresses;
+}
+
+void query_batch(Findings& findings, std::span<const net::Invitation> servers, Duration stagger) {
+    std::multimap<net::Address, const net::Invitation*> servers_at;
+    std::vector<net::Address> addresses;
+    for (const net::Invitation& server : servers) {
+        if (findings.stop.stop_requested()) return;
+        try {
+            for (const net::Address& address : addresses_to_ask(server)) {
+                addresses.push_back(address);
+                servers_at.emplace(address, &server);
+            }
+        } catch (const Failure&) {
+            findings.add({server, ServerEntry::State::unknown_host});
+        }
+    }
+    query_servers(addresses, stagger, findings.stop.get_token(),
+                  [&](net::Address address, const net::A2sInfo& info, Duration ping) {
+                      for (auto [at, end] = servers_at.equal_range(address); at != end; ++at)
+                          findings.add(answer_from(*at->second, info, ping));
+                  });
+    // This changes nothing for a server of which more is known.
+    for (const net::Invitation& server : servers) findings.add({server, ServerEntry::State::silent});
+}
+
+void query_all(Findings& findings, std::span<const net::Invitation> servers) {
+    const std::size_t threads = (servers.size() + servers_per_thread - 1) / servers_per_thread;
     const Duration stagger = between_servers * threads;
     std::vector<std::future<void>> parts;
-    for (std::size_t first = 0; first < names.size(); first += servers_per_thread) {
-        const auto some = names.subspan(first, std::min(servers_per_thread, names.size() - first));
-        parts.push_back(std::async(std::launch::async, query_batch, std::ref(shared), some, stagger));
+    for (std::size_t first = 0; first < servers.size(); first += servers_per_thread) {
+        const auto some = servers.subspan(first, std::min(servers_per_thread, servers.size() - first));
+        parts.push_back(std::async(std::launch::async, query_batch, std::ref(findings), some, stagger));
     }
     for (std::future<void>& part : parts) part.get();
 }
 
-void query_list(SharedResults& shared, const std::string& url) {
-    const ServerList list = fetch_server_list(url, shared.stop.get_token());
-    if (!list.problem.empty()) shared.add_problem(url + ": " + list.problem);
-    query_all(shared, list.servers);
+void search_list(Findings& findings, const std::string& url) {
+    const ServerList list = fetch_server_list(url, findings.stop.get_token());
+    if (!list.problem.empty()) findings.add_problem(url + ": " + list.problem);
+    std::vector<net::Invitation> servers;
+    for (const net::HostAndPort& name : list.servers) servers.push_back({.addresses = {name}});
+    query_all(findings, servers);
 }
 
-void search_lan(SharedResults& shared) {
+// Shows a directory's servers as it describes them, and pings those that the budget allows.
+class DirectorySearch {
+public:
+    DirectorySearch(Findings& findings, const std::string& url)
+        : findings_(findings), url_(directory::parse_directory_url(checked_directory(url))) {}
+
+    void run() {
+        directory::Listing listing = fetch_listing(url_, servers_in_first_listing, findings_.stop.get_token());
+        is_private_ = is_private_directory(url_);
+        const bool has_more = listing.total > listing.servers.size() + listing.skipped;
+        std::size_t left_out = add_servers(std::move(listing));
+        if (has_more) left_out = add_servers(fetch_listing(url_, std::nullopt, findings_.stop.get_token()));
+        for (std::future<void>& pinging : pings_) pinging.get();
+        if (left_out > 0) throw Failure(fmt::format("{} of its servers cannot be used, and are left out", left_out));
+    }
+
+private:
+    // Returns how many were left out.
+    std::size_t add_servers(directory::Listing listing) {
+        std::vector<std::pair<net::Address, ServerEntry>> usable;
+        for (directory::ListedServer& server : listing.servers) {
+            server.addresses = believable_addresses(std::move(server.addresses), is_private_);
+            if (server.addresses.empty()) continue;
+            const net::Address address = server.addresses.front();
+            usable.emplace_back(address, entry_of(std::move(server), url_));
+        }
+
+        // A ping matters most where the player could join. One that needs an introduction would not answer it.
+        std::vector<net::Invitation> to_ping;
+        for (const bool with_open_seat : {true, false}) {
+            for (const auto& [address, entry] : usable) {
+                if (has_open_seat(entry.info) != with_open_seat || !entry.invitation.directory.empty()) continue;
+                if (budget_.spend_on(address))
+                    to_ping.push_back({.addresses = {entry.name()}, .key = entry.invitation.key});
+            }
+        }
+        for (auto& [address, entry] : usable) findings_.add(std::move(entry));
+        pings_.push_back(std::async(std::launch::async, [&findings = findings_, servers = std::move(to_ping)] {
+            query_all(findings, servers);
+        }));
+        return listing.skipped + listing.servers.size() - usable.size();
+    }
+
+    Findings& findings_;
+    directory::DirectoryUrl url_;
+    bool is_private_ = false;
+    PingBudget budget_;
+    std::vector<std::future<void>> pings_;
+};
+
+// A server on the LAN answers over both families, and is listed once: under IPv4, which is easier to pass on. So the
+// answers over IPv6 wait for the end of the search.
+void search_lan(Findings& findings) {
     std::array<std::uint16_t, lan_port_count> ports{};
     std::iota(ports.begin(), ports.end(), net::default_game_port);
-    query_lan(ports, shared.stop.get_token(), [&](net::Address server, const net::A2sInfo& info, Duration ping) {
-        shared.found_on_lan(server, info, ping);
+    std::set<std::uint32_t> instances;
+    const auto add_once = [&](const ServerEntry& server) {
+        if (server.info.instance == 0 || instances.insert(server.info.instance).second) findings.add(server);
+    };
+    std::vector<ServerEntry> over_ipv6;
+    query_lan(ports, findings.stop.get_token(), [&](net::Address address, const net::A2sInfo& info, Duration ping) {
+        ServerEntry server = answer_from({.addresses = {{to_string(address.host), address.port}}}, info, ping);
+        server.on_lan = true;
+        if (address.host.is_ipv4()) return add_once(server);
+        over_ipv6.push_back(std::move(server));
     });
+    for (const ServerEntry& server : over_ipv6) add_once(server);
 }
 
-void start(const std::shared_ptr<SharedResults>& shared, std::string subject, std::function<void(SharedResults&)> job) {
-    ++shared->running;
-    std::thread([shared, subject = std::move(subject), job = std::move(job)] {
+void start(const std::shared_ptr<Findings>& findings, std::string subject, std::function<void(Findings&)> job) {
+    findings->count_running(1);
+    std::thread([findings, subject = std::move(subject), job = std::move(job)] {
         try {
-            job(*shared);
+            job(*findings);
         } catch (const std::exception& error) {
-            shared->add_problem(subject + ": " + error.what());
+            findings->add_problem(subject + ": " + error.what());
         }
-        --shared->running;
+        findings->count_running(-1);
     }).detach();
 }
 
 }  // namespace
 
-ServerSearch::ServerSearch(const ServerSources& sources) : shared_(std::make_shared<SharedResults>()) {
-    std::vector<net::HostAndPort> names;
-    for (const std::string& server : sources.servers) {
+// The player's own servers go in first, so that they keep their own invitations.
+ServerSearch::ServerSearch(const ServerSources& sources) : findings_(std::make_shared<Findings>()) {
+    std::vector<net::Invitation> own;
+    const auto add_own = [&](const std::string& name, ServerEntry server) {
         try {
-            names.push_back(net::parse_host_and_port(server));
+            server.invitation = own.emplace_back(net::parse_invitation(name));
+            findings_->add(std::move(server));
         } catch (const BadInput& error) {
-            shared_->add_problem(error.what());
+            findings_->add_problem(error.what());
         }
-    }
-    if (!names.empty()) start(shared_, "saved servers", [names](SharedResults& shared) { query_all(shared, names); });
-    for (const std::string& url : sources.list_urls) {
-        start(shared_, url, [url](SharedResults& shared) { query_list(shared, url); });
-    }
-    if (sources.lan) start(shared_, "LAN", search_lan);
+    };
+    for (const std::string& name : sources.favourites) add_own(name, {.is_favourite = true});
+    for (const std::string& name : sources.recent) add_own(name, {.is_recent = true});
+
+    if (!own.empty()) start(findings_, "saved servers", [own](Findings& findings) { query_all(findings, own); });
+    for (const std::string& url : sources.directories)
+        start(findings_, url, [url](Findings& findings) { DirectorySearch(findings, url).run(); });
+    for (const std::string& url : sources.list_urls)
+        start(findings_, url, [url](Findings& findings) { search_list(findings, url); });
+    if (sources.lan) start(findings_, "LAN", search_lan);
 }
 
-ServerSearch::~ServerSearch() { shared_->stop.request_stop(); }
+ServerSearch::~ServerSearch() { findings_->stop.request_stop(); }
 
-SearchResults ServerSearch::results() const {
-    const std::scoped_lock lock(shared_->mutex);
-    shared_->results.finished = shared_->running == 0;
-    return shared_->results;
+void ServerSearch::update(SearchResults& results) {
+    const std::scoped_lock lock(findings_->mutex);
+    std::deque<ServerEntry>& waiting = findings_->servers;
+    for (std::size_t taken = 0; taken < findings_per_update && !waiting.empty(); ++taken) {
+        table_.merge(std::move(waiting.front()), results.servers);
+        waiting.pop_front();
+    }
+    for (std::string& problem : std::exchange(findings_->problems, {})) results.problems.push_back(std::move(problem));
+    results.finished = findings_->running == 0 && waiting.empty();
 }
 
-std::optional<net::IpAddress> lan_host() {
-    // Both are kept for examples, so the route to them is the default one.
-    constexpr net::IpAddress far_by_ipv4 = net::IpAddress::ipv4(0xC6336401);  // 198.51.100.1
-    constexpr net::IpAddress far_by_ipv6 = net::IpAddress::ipv6({0x2001, 0xDB8, 0, 0, 0, 0, 0, 1});
-    if (const std::optional<net::IpAddress> own = net::own_host_towards(far_by_ipv4)) return own;
-
-    // A game for this network only would not answer those who came by a public address.
-    const std::optional<net::IpAddress> own = net::own_host_towards(far_by_ipv6);
-    return own && own->is_private() && !own->is_link_local() ? own : std::nullopt;
+void ServerSearch::ask_for_people(const net::Invitation& server) {
+    start(findings_, to_string(server.addresses.front()), [server](Findings& findings) {
+        findings.add(
+            {.invitation = server, .people = query_people(addresses_to_ask(server), findings.stop.get_token())});
+    });
 }
 
 }  // namespace farplane::browser

@@ -4,34 +4,22 @@
 #include <string>
 #include <vector>
 
-#include "shared/net/a2s.hpp"
-#include "shared/net/address.hpp"
+#include "client/browser/server_entry.hpp"
+#include "client/browser/server_table.hpp"
 
 namespace farplane::browser {
 
 // A LAN search finds servers on the default port and the nine after it.
 inline constexpr std::uint16_t lan_port_count = 10;
 
-struct ServerEntry {
-    enum class State : std::uint8_t { asking, answered, silent, unknown_host };
-
-    net::HostAndPort name;
-    State state = State::asking;
-    bool on_lan = false;
-    net::A2sInfo info;  // Once it has answered, as is the ping.
-    Duration ping{};
-};
-
 struct ServerSources {
-    std::vector<std::string> servers;    // Each HOST[:PORT]: favourites and recent ones.
-    std::vector<std::string> list_urls;  // Plain files with one HOST[:PORT] a line.
-    bool lan = false;                    // Broadcasts a query.
-};
+    std::vector<std::string> favourites;   // Each a link or HOST[:PORT].
+    std::vector<std::string> recent;       // Likewise.
+    std::vector<std::string> list_urls;    // Plain files with one HOST[:PORT] a line.
+    std::vector<std::string> directories;  // URLs.
+    bool lan = false;                      // Broadcasts a query.
 
-struct SearchResults {
-    std::vector<ServerEntry> servers;   // Each name once, in the order found.
-    std::vector<std::string> problems;  // A line for each address or list that could not be read.
-    bool finished = false;
+    friend bool operator==(const ServerSources&, const ServerSources&) = default;
 };
 
 // One search for servers, on threads of its own. Nothing blocks, the destructor included. To refresh, make another.
@@ -42,16 +30,18 @@ public:
     ServerSearch(const ServerSearch&) = delete;
     ServerSearch& operator=(const ServerSearch&) = delete;
 
-    // So far.
-    [[nodiscard]] SearchResults results() const;
+    // Adds what has been found since the last call. `results` is empty at the first call, and the same at each. A long
+    // listing is spread over several calls, so that none holds up a frame.
+    void update(SearchResults& results);
 
-    struct SharedResults;
+    // Asks one of the results who is playing. A later update brings the answer.
+    void ask_for_people(const net::Invitation& server);
+
+    struct Findings;
 
 private:
-    std::shared_ptr<SharedResults> shared_;
+    std::shared_ptr<Findings> findings_;
+    ServerTable table_;
 };
-
-// The address by which others on this machine's network reach it, if it has a default route. Sends nothing.
-[[nodiscard]] std::optional<net::IpAddress> lan_host();
 
 }  // namespace farplane::browser

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 
+#include "client/browser/people_reply.hpp"
 #include "shared/net/sockets/host_lookup.hpp"
 #include "shared/net/sockets/udp_socket.hpp"
 
@@ -113,6 +114,30 @@ void query_lan(std::span<const std::uint16_t> ports, const std::stop_token& stop
         for (const std::uint16_t port : ports) targets.push_back({everyone, port});
     }
     A2sPoller(targets, {}, true).run(stop, on_answer);
+}
+
+std::vector<std::string> query_people(std::span<const net::Address> server, const std::stop_token& stop) {
+    net::UdpSocket socket(net::client_address_for(server));
+    for (int asks = 0; asks < max_asks && !stop.stop_requested(); ++asks) {
+        for (const net::Address& address : server)
+            socket.send({address}, encode(net::A2sRequest{net::A2sQuery::players}));
+        std::optional<net::Address> challenger;
+        PeopleReply reply;
+        for (Time give_up = Clock::now() + reply_timeout; Clock::now() < give_up;) {
+            socket.wait(give_up - Clock::now());
+            const auto datagram = socket.receive();
+            if (!datagram || std::ranges::count(server, datagram->route.remote) == 0) continue;
+            const auto challenge = net::decode_a2s_challenge(datagram->bytes);
+            if (challenge && !challenger) {
+                challenger = datagram->route.remote;
+                socket.send({*challenger}, encode(net::A2sRequest{net::A2sQuery::players, *challenge}));
+                give_up = Clock::now() + reply_timeout;
+            } else if (datagram->route.remote == challenger) {
+                if (auto people = reply.add(datagram->bytes)) return std::move(*people);
+            }
+        }
+    }
+    return {};
 }
 
 }  // namespace farplane::browser

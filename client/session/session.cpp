@@ -24,6 +24,11 @@ constexpr Duration silence_while_joining = 15s;
 
 constexpr Duration reconnect_pause = 500ms;
 constexpr Duration reconnect_timeout = 30s;
+
+// After a drain, the old server needs a moment to go. Its players then return over a while, and not all in one tick.
+constexpr Duration restart_pause = 2s;
+constexpr Duration restart_spread = 2s;
+
 constexpr Duration goodbye_timeout = 1s;
 constexpr std::size_t max_lines_per_update = 256;
 
@@ -96,7 +101,18 @@ struct Session::Impl {
         if (state != SessionState::reconnecting) give_up_at = now + reconnect_timeout;
         state = SessionState::reconnecting;
         forget_connection();
-        last_progress = now;
+        next_try = now + reconnect_pause;
+    }
+
+    void await_restart() {
+        // A server that stops again before play has resumed does not prolong the wait.
+        if (!is_awaiting_restart) give_up_at = now + restart_timeout;
+        is_awaiting_restart = true;
+        state = SessionState::reconnecting;
+        transport.drop(*server);
+        forget_connection();
+        const Duration own_delay(instance % static_cast<std::uint64_t>(restart_spread.count()));
+        next_try = now + restart_pause + own_delay;
     }
 
     void handle_event(const net::TransportEvent& event) {
@@ -121,7 +137,9 @@ struct Session::Impl {
     void send_hello() {
         const net::PublicKey& key = transport.key(*server);
         if (key != trusted_key && options.trust && !options.trust(key)) {
-            return finish({.cause = Cause::untrusted, .why = "the server's key is not trusted"});
+            return finish({.cause = Cause::untrusted,
+                           .address = transport.facts(*server).address,
+                           .why = "the server's key is not trusted"});
         }
         trusted_key = key;
         last_progress = now;
@@ -132,6 +150,9 @@ struct Session::Impl {
     }
 
     void handle_message(const protocol::Refused& refused) {
+        const bool is_restart = refused.refusal == index_of(protocol::Refusal::restart);
+        if (is_restart && options.awaits_restart && sight_rules) return await_restart();
+
         const bool known = refused.refusal <= index_of(protocol::Refusal::last);
         finish({.cause = Cause::refused,
                 .refusal = known ? static_cast<protocol::Refusal>(refused.refusal) : protocol::Refusal::not_admitted,
@@ -212,9 +233,11 @@ struct Session::Impl {
         if (state == SessionState::leaving) {
             if (!transport.closing() || now >= give_up_at) finish({.cause = Cause::left, .why = "you left"});
         } else if (state == SessionState::reconnecting && now >= give_up_at) {
-            finish({.cause = Cause::lost, .why = "the connection was lost, and the server has not answered since"});
+            finish({.cause = Cause::lost,
+                    .why = is_awaiting_restart ? "the server stopped after a drain, and has not come back"
+                                               : "the connection was lost, and the server has not answered since"});
         } else if (state == SessionState::reconnecting && !server) {
-            if (silence >= reconnect_pause) connect();
+            if (now >= next_try) connect();
         } else if (state == SessionState::playing && silence >= silence_to_reconnect) {
             lose_link(net::DisconnectCause::timed_out);
             connect();
@@ -229,6 +252,7 @@ struct Session::Impl {
         if (simulation->is_running()) {
             if (state == SessionState::reconnecting) ++totals.reconnects;
             state = SessionState::playing;
+            is_awaiting_restart = false;
             if (sight_rules != simulation->rules()) update_sight(sight::Scope::focus);
         }
         if (const std::optional<protocol::InputPacket> packet = simulation->packet_due(now)) {
@@ -260,6 +284,8 @@ struct Session::Impl {
     std::optional<SessionEnd> end;
     std::optional<net::PublicKey> trusted_key;
     bool was_welcomed = false;
+    bool is_awaiting_restart = false;
+    Time next_try;       // at reconnecting
     Time last_progress;  // the last step of joining, or the last usable snapshot
     Time give_up_at;     // on reconnecting, or on saying goodbye
 
@@ -298,7 +324,9 @@ std::string Session::status() const {
     case SessionState::playing:
         return impl_->now - impl_->last_progress < silence_to_warn ? "" : "Waiting for the server";
     case SessionState::reconnecting:
-        return fmt::format("Connection lost. Reconnecting for {} s more",
+        return fmt::format("{} for {} s more",
+                           is_awaiting_restart() ? "The server has stopped, and may be restarting. Waiting"
+                                                 : "Connection lost. Reconnecting",
                            std::chrono::ceil<std::chrono::seconds>(impl_->give_up_at - impl_->now).count());
     case SessionState::leaving: return "Leaving";
     case SessionState::ended: break;
@@ -346,6 +374,9 @@ LinkQuality Session::link() const {
 
 SessionState Session::state() const { return impl_->state; }
 const std::optional<SessionEnd>& Session::end() const { return impl_->end; }
+bool Session::is_awaiting_restart() const {
+    return impl_->state == SessionState::reconnecting && impl_->is_awaiting_restart;
+}
 bool Session::has_sight() const { return impl_->sight_rules != nullptr; }
 const sight::Sight& Session::sight(sight::Scope scope) { return impl_->update_sight(scope); }
 const std::vector<sight::ChatLine>& Session::chat() const { return impl_->chat; }

@@ -28,11 +28,17 @@ struct SessionOptions {
     // Asked before anything is sent to a server. If it is not set, every key is accepted.
     std::function<bool(const net::PublicKey& server_key)> trust;
 
+    // Whether to wait for a server that has stopped after a drain, and to join it again. If not, the session ends.
+    bool awaits_restart = true;
+
     // For load tests: fetch the content even where the store has it.
     bool always_download = false;
 };
 
-// `reconnecting` lasts from a lost link until play resumes.
+// How long a session waits for a server that has stopped after a drain.
+inline constexpr Duration restart_timeout = std::chrono::minutes(2);
+
+// `reconnecting` lasts from a lost link, or from the server's stop after a drain, until play resumes.
 enum class SessionState : std::uint8_t { connecting, downloading, playing, reconnecting, leaving, ended };
 
 struct SessionEnd {
@@ -48,7 +54,8 @@ struct SessionEnd {
     Cause cause{};
     net::DisconnectCause link{};
     protocol::Refusal refusal{};
-    std::string why;  // one clean line for a person, without the server's address
+    net::Address address;  // at which the untrusted server answered
+    std::string why;       // one clean line for a person, without the server's address
 };
 
 // One client's side of a match: connection, clock, prediction and interpolation. It reads no clock.
@@ -65,6 +72,9 @@ public:
 
     [[nodiscard]] SessionState state() const;
     [[nodiscard]] const std::optional<SessionEnd>& end() const;
+
+    // True while it is reconnecting because the server has stopped after a drain.
+    [[nodiscard]] bool is_awaiting_restart() const;
 
     // What the connection is doing, for the player; empty while all is well.
     [[nodiscard]] std::string status() const;

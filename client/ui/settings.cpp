@@ -152,8 +152,26 @@ std::span<const SettingField> setting_fields() {
         toggle<&S::game, &LocalMatchOptions::friendly_fire>(
             {"game", "friendly_fire", "Friendly fire", "Shots hurt your own team too."}),
         toggle<&S::record>({"game", "record", "Record", "Keeps a replay of each round that you play solo or host."}),
+
+        choice<&S::server_view, &browser::ServerView::sort>(
+            {"browser", "sort", "Sort by", "Favourites stay at the top, and no filter hides them."},
+            browser::sort_key_names),
+        number<&S::server_view, &browser::ServerView::max_ping_ms>(
+            {"browser", "max_ping", "Highest ping", "A limit also hides the servers whose ping is not known."}, 0, 300,
+            25, "ms"),
+        choice<&S::server_view, &browser::ServerView::people>({"browser", "people", "People", "AI does not count."},
+                                                              browser::people_filter_names),
+        choice<&S::server_view, &browser::ServerView::password>({"browser", "password", "Password", ""},
+                                                                browser::password_filter_names),
     };
     return fields;
+}
+
+browser::ServerSources server_sources(const Settings& settings) {
+    return {.favourites = settings.favourites,
+            .recent = settings.recent,
+            .list_urls = settings.lists,
+            .directories = settings.directories};
 }
 
 const SettingField& setting_field(std::string_view key) {

@@ -8,6 +8,9 @@
 #include <utility>
 #include <vector>
 
+#include "client/browser/directory_source.hpp"
+#include "client/browser/server_browser.hpp"
+#include "client/browser/server_order.hpp"
 #include "client/input/bindings.hpp"
 #include "client/render/framebuffer.hpp"
 #include "client/view/view_settings.hpp"
@@ -81,14 +84,19 @@ struct Settings {
     bool record = false;
     std::string ship;  // the name of a class; empty for the first
 
-    std::vector<std::string> favourites;  // HOST:PORT
-    std::vector<std::string> recent;      // likewise, newest first
-    std::vector<std::string> lists;       // URLs
+    std::vector<std::string> favourites;                                     // HOST:PORT, or a link
+    std::vector<std::string> recent;                                         // likewise, newest first
+    std::vector<std::string> lists;                                          // URLs
+    std::vector<std::string> directories = browser::built_in_directories();  // likewise
+    browser::ServerView server_view;
 
     [[nodiscard]] input::AxisTuning tuning(const input::JoystickId& joystick, int axis) const;
 
     friend bool operator==(const Settings&, const Settings&) = default;
 };
+
+// Where the browser looks.
+[[nodiscard]] browser::ServerSources server_sources(const Settings& settings);
 
 // One setting that is a switch, a choice or a number. The file and the menus both read this table.
 struct SettingField {

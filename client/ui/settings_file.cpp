@@ -8,7 +8,7 @@
 #include <tuple>
 
 #include "shared/config/toml_value.hpp"
-#include "shared/net/address.hpp"
+#include "shared/net/invitation.hpp"
 #include "shared/sight/roster.hpp"
 #include "shared/system/error.hpp"
 #include "shared/system/files.hpp"
@@ -22,13 +22,25 @@ constexpr int legacy_version = 1;  // Farplane 1.0's, and that of a file that st
 constexpr std::size_t max_file_bytes = std::size_t{1} << 20;
 constexpr std::size_t max_tuned_axes = 1024;
 
-constexpr std::array<std::pair<std::string_view, std::vector<std::string> Settings::*>, 3> server_lists{
-    {{"favourites", &Settings::favourites}, {"recent", &Settings::recent}, {"lists", &Settings::lists}}};
+// One of the lists in [servers].
+struct ServerListKey {
+    std::string_view key;
+    std::vector<std::string> Settings::* member;
+    std::string (*usual_spelling)(std::string_view text);  // by which the browser knows an item; throws BadInput
+};
+
+std::string usual_server_name(std::string_view text) { return browser::saved_name(net::parse_invitation(text)); }
+
+constexpr std::array<ServerListKey, 4> server_lists{
+    {{"favourites", &Settings::favourites, usual_server_name},
+     {"recent", &Settings::recent, usual_server_name},
+     {"lists", &Settings::lists, [](std::string_view url) { return std::string(url); }},
+     {"directories", &Settings::directories, browser::checked_directory}}};
 
 // The keys that hold a name, and where each is in the settings.
 auto names_in(auto& settings) {
     return std::array{std::pair{"name", &settings.name}, std::pair{"ship", &settings.ship},
-                      std::pair{"arena", &settings.game.arena}};
+                      std::pair{"arena", &settings.game.arena}, std::pair{"browser_mode", &settings.server_view.mode}};
 }
 
 std::optional<config::TomlValue> find_in(const config::TomlValue& root, std::string_view section,
@@ -90,14 +102,17 @@ void read_bindings(const config::TomlValue& table, bool is_legacy, input::Bindin
     }
 }
 
-// With its port and in lower case, which is how the browser knows a server.
-std::string read_address(const config::TomlValue& value) {
-    const std::string text = value.text();
-    try {
-        return to_string(net::parse_host_and_port(text));
-    } catch (const BadInput& error) {
-        value.fail(fmt::format("has a {}", error.what()));
+std::vector<std::string> read_server_list(const ServerListKey& list, const config::TomlValue& value) {
+    std::vector<std::string> items;
+    for (const config::TomlValue& item : value.items(0, max_listed_servers)) {
+        const std::string text = item.text();
+        try {
+            items.push_back(list.usual_spelling(text));
+        } catch (const BadInput& error) {
+            item.fail(fmt::format("has a {}", error.what()));
+        }
     }
+    return items;
 }
 
 void read_axis(const config::TomlValue& table, bool is_legacy, Settings& settings) {
@@ -140,13 +155,9 @@ Settings read_settings(const config::TomlValue& root) {
     for (const SettingField& field : setting_fields()) {
         if (const auto value = find_in(root, field.section, field.key)) field.set(settings, read_field(field, *value));
     }
-    for (const auto& [key, member] : server_lists) {
-        if (const auto list = find_in(root, "servers", key)) {
-            for (const config::TomlValue& item : list->items(0, max_listed_servers)) {
-                const bool is_url = member == &Settings::lists;
-                (settings.*member).push_back(is_url ? item.text() : read_address(item));
-            }
-        }
+    for (const ServerListKey& list : server_lists) {
+        if (const auto value = find_in(root, "servers", list.key))
+            settings.*list.member = read_server_list(list, *value);
     }
     settings.window_size = read_window_size(root);
     settings.bindings = input::preset_bindings(settings.preset);
@@ -189,8 +200,10 @@ std::string settings_text(const Settings& settings) {
         text += fmt::format("\n[window]\nsize = [{}, {}]\n", size->width, size->height);
     }
     text += "\n[servers]\n";
-    for (const auto& [key, member] : server_lists) {
-        text += list_line(key, settings.*member, [](const std::string& item) { return item; });
+    for (const ServerListKey& list : server_lists) {
+        // Left out, it follows the packager's choice from one release to the next.
+        if (list.member == &Settings::directories && settings.directories == browser::built_in_directories()) continue;
+        text += list_line(list.key, settings.*list.member, [](const std::string& item) { return item; });
     }
     text += "\n[bindings]\n";
     for (const input::Action action : input::all_actions) {

@@ -25,15 +25,21 @@ struct HostGame {
     LocalMatchOptions game;
     std::string password;
     std::uint16_t port = net::default_game_port;
-    bool internet = false;  // asks the router for the port
+    bool internet = false;                 // asks the router for the port, and registers with the directories
+    std::vector<std::string> directories;  // URLs
+    bool listed = false;                   // or else they only let invited friends in
 };
 
 struct JoinServer {
-    net::HostAndPort server;
+    net::Invitation server;
     std::string password;
     bool spectate = false;
     std::optional<net::PublicKey> new_key;  // that the player has agreed to trust
+
+    [[nodiscard]] const net::HostAndPort& name() const { return server.addresses.at(0); }
 };
+
+struct PlayOnline {};
 
 struct WatchReplay {
     std::filesystem::path file;
@@ -44,16 +50,21 @@ struct SearchServers {
     bool lan = false;
 };
 
+struct AskForPeople {
+    net::Invitation server;
+};
+
 struct CopyText {
     std::string text;
+    std::string name;  // for the notice
 };
 
 struct ListReplays {};
 struct LeaveMatch {};
 struct Quit {};
 
-using Request =
-    std::variant<PlaySolo, HostGame, JoinServer, WatchReplay, SearchServers, CopyText, ListReplays, LeaveMatch, Quit>;
+using Request = std::variant<PlaySolo, HostGame, JoinServer, PlayOnline, WatchReplay, SearchServers, AskForPeople,
+                             CopyText, ListReplays, LeaveMatch, Quit>;
 
 struct ReplayListing {
     std::filesystem::path file;

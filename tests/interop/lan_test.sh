@@ -21,7 +21,12 @@ diff found.log - <<'END' || fail "the LAN search did not find both servers"
 192.168.77.1:32009 Cellar 0/500
 END
 
-expect_error 1 'no router answered UPnP: forward UDP port 32000 to 192.168.77.2' menu-probe map
+expect_error 1 'no router answered UPnP' menu-probe map
+farplane host --internet --headless --size 320x200 --fill 1 --duration 60s >host.log &
+host=$!
+wait_until 30 grep -q '^reach: .*forward UDP port 32000 to 192.168.77.2.*no router answered UPnP' host.log
+kill "$host"
+wait "$host"
 
 start_router() {
     : >router.log
@@ -47,5 +52,5 @@ expect_mapping willing 3600
 expect_mapping permanent-only 0
 
 start_router conflict
-expect_error 1 'the router refused \(718 .*forward UDP port 32000' menu-probe map
+expect_error 1 'the router refused \(718 ' menu-probe map
 echo "Found two servers on the LAN, and mapped and unmapped a port."

@@ -14,10 +14,14 @@ void wait_until(const std::function<bool()>& done) {
 }
 
 void search_lan() {
-    const browser::ServerSearch search({.lan = true});
-    wait_until([&] { return search.results().finished; });
-    for (const browser::ServerEntry& server : search.results().servers) {
-        fmt::print("{} {} {}/{}\n", to_string(server.name), server.info.name, server.info.players,
+    browser::ServerSearch search({.lan = true});
+    browser::SearchResults results;
+    wait_until([&] {
+        search.update(results);
+        return results.finished;
+    });
+    for (const browser::ServerEntry& server : results.servers) {
+        fmt::print("{} {} {}/{}\n", to_string(server.name()), server.info.name, server.info.players,
                    server.info.max_players);
     }
 }

@@ -7,9 +7,17 @@
 
 #include "client/input/action.hpp"
 #include "client/view/overlay.hpp"
+#include "shared/net/invitation.hpp"
 #include "shared/sight/sight.hpp"
 
 namespace farplane::ui {
+
+// Whether friends can get into a hosted game.
+struct Reach {
+    std::string verdict;  // a keyword, for scripts
+    std::string answer;   // in a word or two
+    std::string summary;  // how, or else why not and what to do
+};
 
 // The match on screen, live or replayed, and what the player has chosen for it. The PlayerController and the menus
 // share it.
@@ -18,11 +26,11 @@ struct CurrentMatch {
     std::vector<view::RecentChatLine> chat;  // the latest, oldest first
     std::string own_name;
     bool is_replay = false;
-    bool unattended = false;  // nobody is at the controls to read a hint
-    bool pauses = false;      // a menu stops the clock
-    bool is_host = false;     // others can join, and leaving ends their game
-    std::string address;      // to give to friends; empty if they cannot join
-    std::string hosting_note;
+    bool unattended = false;                    // nobody is at the controls to read a hint
+    bool pauses = false;                        // a menu stops the clock
+    bool is_host = false;                       // others can join, and leaving ends their game
+    std::optional<net::Invitation> invitation;  // to give to friends, if they can join
+    Reach reach;                                // if is_host
 
     Team wanted_team = Team::none;
     bool ready = false;

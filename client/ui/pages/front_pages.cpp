@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "client/ui/pages/online_pages.hpp"
 #include "client/ui/pages/pages.hpp"
 #include "client/ui/pages/rows.hpp"
 #include "shared/system/version.hpp"
@@ -15,17 +16,19 @@ constexpr std::array<std::string_view, 8> call_signs{"Newcomer", "Aphelion", "Bi
                                                      "Frustum",  "Perigee",  "Raster",   "Vertex"};
 
 Page main_page(UiState& ui) {
-    return {.title = "Farplane",
-            .form = Page::Form::title,
-            .rows = {request_button(ui, "Quick play", "Six against six, with AI pilots.", PlaySolo{}),
-                     page_button(ui, "Custom game", "Choose the mode, the arena and the AI.", open_custom_game),
-                     page_button(ui, "Join a server", "By its address, or from a list.", open_browser),
-                     page_button(ui, "Host a game", "For friends, on this machine.", open_hosting),
-                     page_button(ui, "Hangar", "Choose your ship.", open_hangar),
-                     page_button(ui, "Replays", "Watch a recorded match.", open_replays),
-                     page_button(ui, "Settings", "Name, picture, sound and controls.", open_settings),
-                     request_button(ui, "Quit", fmt::format("Farplane {}", program_version()), Quit{})},
-            .back = [] {}};
+    return {
+        .title = "Farplane",
+        .form = Page::Form::title,
+        .rows = {request_button(ui, "Quick play", "Six against six, with AI pilots.", PlaySolo{}),
+                 request_button(ui, "Play online", "Joins the best server in your directories.", PlayOnline{}),
+                 page_button(ui, "Custom game", "Choose the mode, the arena and the AI.", open_custom_game),
+                 page_button(ui, "Join a server", "By an invitation or an address, or from the browser.", open_browser),
+                 page_button(ui, "Host a game", "For friends, on this machine.", open_hosting),
+                 page_button(ui, "Hangar", "Choose your ship.", open_hangar),
+                 page_button(ui, "Replays", "Watch a recorded match.", open_replays),
+                 page_button(ui, "Settings", "Name, picture, sound and controls.", open_settings),
+                 request_button(ui, "Quit", fmt::format("Farplane {}", program_version()), Quit{})},
+        .back = [] {}};
 }
 
 void open_welcome(UiState& ui) {
@@ -53,8 +56,9 @@ void open_welcome(UiState& ui) {
 
 }  // namespace
 
-void open_front_page(UiState& ui) {
+void open_front_page(UiState& ui, std::string_view clicked_link) {
     ui.menu.open([&ui] { return main_page(ui); });
+    if (!clicked_link.empty()) open_invitation(ui, clicked_link);
     if (ui.settings.name.empty()) open_welcome(ui);
 }
 

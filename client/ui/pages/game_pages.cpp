@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include "client/ui/pages/online_pages.hpp"
 #include "client/ui/pages/pages.hpp"
 #include "client/ui/pages/rows.hpp"
 #include "shared/config/parse_number.hpp"
@@ -42,6 +43,27 @@ Page game_page(UiState& ui, std::string title, std::vector<Row> rows) {
             .scene_setup = {.arena = sim::find_arena(*ui.content, game.arena).value_or(ArenaId{})}};
 }
 
+// Who can join, and who is told of the game.
+std::vector<Row> reach_rows(UiState& ui, HostGame& host) {
+    std::vector<Row> rows{
+        {.label = "Open to",
+         .value = host.internet ? "The internet" : "This network",
+         .help = host.internet ? "Tries IPv6, your router's UPnP and your directories, and says if friends can get in."
+                               : "Only players at private addresses can see it and join. The router is not asked.",
+         .adjust = [&host](int /*direction*/) { host.internet = !host.internet; }}};
+    if (!host.internet) return rows;
+
+    const std::size_t directories = ui.settings.directories.size();
+    rows.push_back(
+        page_button(ui, "Directories", "One lets friends in when the router forwards no port.", open_sources));
+    rows.back().value = directories == 0 ? "None" : std::to_string(directories);
+    if (directories > 0) {
+        rows.push_back(switch_row("Listed", "Shows the game, your address and who is playing to anyone who browses.",
+                                  host.listed, [&host](bool on) { host.listed = on; }));
+    }
+    return rows;
+}
+
 }  // namespace
 
 void open_custom_game(UiState& ui) {
@@ -54,25 +76,20 @@ void open_hosting(UiState& ui) {
         const auto start = [&] {
             host.game = ui.settings.game;
             host.port = parse_port(port);
+            host.directories = ui.settings.directories;
             ui.requests.emplace_back(host);
         };
-        const Row reach{.label = "Open to",
-                        .value = host.internet ? "The internet" : "This network",
-                        .help = host.internet
-                                    ? "Asks your router, by UPnP, to forward the port until you leave."
-                                    : "Only players at private addresses can see it and join. The router is not asked.",
-                        .adjust = [&](int /*direction*/) { host.internet = !host.internet; }};
-        return game_page(
-            ui, "Host a game",
-            {button("Start", "You are its admin: type /help in the chat.",
-                    [&ui, start] { notify_on_bad_input(ui, start); }),
-             reach,
-             {.label = "Password",
-              .value = "None",
-              .help = "Friends type it as they join.",
-              .text = &host.password,
-              .max_bytes = protocol::max_password_bytes},
-             {.label = "UDP port", .help = "Change it if another server uses it.", .text = &port, .max_bytes = 5}});
+        std::vector<Row> rows = reach_rows(ui, host);
+        rows.insert(rows.begin(), button("Start", "You are its admin: type /help in the chat.",
+                                         [&ui, start] { notify_on_bad_input(ui, start); }));
+        rows.push_back({.label = "Password",
+                        .value = "None",
+                        .help = "Friends type it as they join.",
+                        .text = &host.password,
+                        .max_bytes = protocol::max_password_bytes});
+        rows.push_back(
+            {.label = "UDP port", .help = "Change it if another server uses it.", .text = &port, .max_bytes = 5});
+        return game_page(ui, "Host a game", std::move(rows));
     });
 }
 

@@ -14,6 +14,16 @@ void open_progress(UiState& ui, const std::function<std::string()>& status) {
     });
 }
 
+void open_restart_wait(UiState& ui, const std::function<std::string()>& status) {
+    ui.menu.open([&ui, status] {
+        return Page{.title = "Waiting to rejoin",
+                    .text = printable(status()) + ". You rejoin as soon as it is back.",
+                    .rows = {request_button(ui, "Give up", "Back to the main menu.", LeaveMatch{})},
+                    .is_question = true,
+                    .back = [] {}};
+    });
+}
+
 void open_password_question(UiState& ui, const JoinServer& join, const std::string& why) {
     ui.menu.open([&ui, join = JoinServer(join), why, password = std::string()]() mutable {
         const auto send = [&] {
@@ -23,7 +33,7 @@ void open_password_question(UiState& ui, const JoinServer& join, const std::stri
         };
         return Page{.title = "Password",
                     .form = Page::Form::wide,
-                    .text = fmt::format("{}: {}.", to_string(join.server), printable(why)),
+                    .text = fmt::format("{}: {}.", to_string(join.name()), printable(why)),
                     .rows = {{.label = "Password",
                               .help = "It travels encrypted, and is not saved.",
                               .choose = send,
@@ -41,7 +51,7 @@ void open_key_question(UiState& ui, const JoinServer& join, const UnverifiedKey&
                                : "cannot be checked";
     const std::string text = fmt::format(
         "The key of {} {}. The password has not been sent. Ask the host whether the key is {}… {}",
-        to_string(join.server), doubt, to_string(unverified.key).substr(0, key_digits_shown), unverified.problem);
+        to_string(join.name()), doubt, to_string(unverified.key).substr(0, key_digits_shown), unverified.problem);
     JoinServer trusting = join;
     trusting.new_key = unverified.key;
     open_confirmation(ui, {.title = "Is this the right server?",

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "client/ui/pages/online_pages.hpp"
 #include "client/ui/pages/pages.hpp"
 #include "client/ui/pages/rows.hpp"
 #include "shared/sim/round/rules.hpp"
@@ -34,6 +35,17 @@ void open_mute_list(UiState& ui) {
     });
 }
 
+void add_invitation_rows(UiState& ui, std::vector<Row>& rows) {
+    const CurrentMatch& match = *ui.match;
+    if (match.invitation) rows.push_back(copy_invitation_row(ui, *match.invitation));
+    if (match.is_host) {
+        rows.push_back(page_button(ui, "Can friends join?", "Says how, or else why not and what to do.", open_reach));
+        rows.back().value = match.reach.answer;
+    } else if (match.invitation) {
+        if (const std::optional<Row> offer = directory_offer_row(ui, *match.invitation)) rows.push_back(*offer);
+    }
+}
+
 Page match_page(UiState& ui) {
     CurrentMatch& match = *ui.match;
     const sim::Rules& rules = *match.sight.rules;
@@ -48,10 +60,7 @@ Page match_page(UiState& ui) {
     if (match.sight.own) page.rows.push_back(page_button(ui, "Ship and team", "", open_hangar));
     if (!ui.devices.joysticks().empty()) page.rows.push_back(page_button(ui, "Chat and map", "", open_chat_and_map));
     if (!match.pauses) page.rows.push_back(page_button(ui, "Mute", "Choose whose chat to hide.", open_mute_list));
-    if (!match.address.empty()) {
-        page.rows.push_back(request_button(ui, "Copy address", match.hosting_note, CopyText{match.address}));
-        page.rows.back().value = match.address;
-    }
+    add_invitation_rows(ui, page.rows);
     page.rows.push_back(page_button(ui, "Settings", "", open_settings));
     page.rows.push_back(page_button(ui, "Leave", "Back to the main menu.", ask_to_leave));
     page.rows.push_back(page_button(ui, "Quit", "Back to the desktop.", ask_to_quit));

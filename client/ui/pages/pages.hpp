@@ -6,8 +6,9 @@
 
 namespace farplane::ui {
 
-// The main menu; before it, on a first run, the page that asks for a name.
-void open_front_page(UiState& ui);
+// The main menu. Before it comes the invitation, if a link was clicked, and before that, on a first run, the page that
+// asks for a name.
+void open_front_page(UiState& ui, std::string_view clicked_link = {});
 
 // Needs a loaded match.
 void open_match_menu(UiState& ui);
@@ -42,6 +43,9 @@ void ask_to_quit(UiState& ui);
 
 // Shows what the connection is doing, until the program closes it or the player gives up.
 void open_progress(UiState& ui, const std::function<std::string()>& status);
+
+// The same, for a match whose server has stopped after a drain.
+void open_restart_wait(UiState& ui, const std::function<std::string()>& status);
 
 // A server's key to which no password may go until the player agrees.
 struct UnverifiedKey {

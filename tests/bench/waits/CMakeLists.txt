@@ -1,1 +1,1 @@
-target_link_libraries(${BENCH} PRIVATE tests_rig server_admin client_browser)
+target_link_libraries(${BENCH} PRIVATE tests_rig server_admin client_ui)

@@ -7,10 +7,12 @@
 #include <thread>
 
 #include "client/browser/server_browser.hpp"
+#include "client/ui/pages/pages.hpp"
 #include "server/admin/admin.hpp"
 #include "server/match/recorder.hpp"
 #include "shared/net/sockets/udp_socket.hpp"
 #include "shared/replay/replay.hpp"
+#include "tests/client/browser/listings.hpp"
 #include "tests/support/built_in_content.hpp"
 #include "tests/support/match_rig.hpp"
 #include "tests/support/scratch_folder.hpp"
@@ -96,33 +98,96 @@ Waits admin_commands(std::size_t players, int bans) {
     return waits;
 }
 
-// Each server is a socket on loopback that answers at once.
-Waits browse(int servers) {
-    std::list<net::UdpSocket> sockets;
-    browser::ServerSources sources;
-    for (int i = 0; i < servers; ++i) {
-        sources.servers.push_back(to_string(sockets.emplace_back(net::Address{net::loopback_host, 0}).address()));
+// Servers on loopback, each a socket that answers at once, and each in a /24 of its own.
+class AnsweringServers {
+public:
+    explicit AnsweringServers(int count) {
+        for (int i = 0; i < count; ++i)
+            addresses.push_back(sockets_.emplace_back(net::Address{host_of(i), 0}).address());
+        thread_ = std::jthread([this](const std::stop_token& stop) {
+            for (; !stop.stop_requested(); std::this_thread::sleep_for(1ms)) answer();
+        });
     }
-    const std::jthread answers([&](const std::stop_token& stop) {
-        for (const net::Bytes info = encode(net::A2sInfo{"Bench"}); !stop.stop_requested();
-             std::this_thread::sleep_for(1ms)) {
-            for (net::UdpSocket& socket : sockets) {
-                const auto query = socket.receive();
-                if (!query) continue;
-                const bool challenged = net::decode_a2s_request(query->bytes)->challenge == 1;
-                socket.send(query->route, challenged ? info : net::encode_a2s_challenge(1));
-            }
+
+    static net::IpAddress host_of(int number) {
+        return net::IpAddress::ipv4(0x7F000001 + (static_cast<std::uint32_t>(number) << 8));
+    }
+
+    std::vector<net::Address> addresses;
+
+private:
+    void answer() {
+        for (net::UdpSocket& socket : sockets_) {
+            const auto query = socket.receive();
+            if (!query) continue;
+            const bool challenged = net::decode_a2s_request(query->bytes)->challenge == 1;
+            socket.send(query->route, challenged ? encode(net::A2sInfo{"Bench"}) : net::encode_a2s_challenge(1));
         }
-    });
+    }
+
+    std::list<net::UdpSocket> sockets_;
+    std::jthread thread_;
+};
+
+Waits browse(int count) {
+    const AnsweringServers servers(count);
+    browser::ServerSources sources;
+    for (const net::Address& address : servers.addresses) sources.favourites.push_back(to_string(address));
     const Duration wait = time_of([&] {
-        const browser::ServerSearch search(sources);
-        while (!search.results().finished) std::this_thread::sleep_for(1ms);
-        if (std::ranges::count(search.results().servers, browser::ServerEntry::State::answered,
-                               &browser::ServerEntry::state) != servers) {
+        browser::ServerSearch search(sources);
+        browser::SearchResults results;
+        for (; !results.finished; std::this_thread::sleep_for(1ms)) search.update(results);
+        if (std::ranges::count(results.servers, browser::ServerEntry::State::answered, &browser::ServerEntry::state) !=
+            count) {
             throw std::runtime_error("the browser missed a server");
         }
     });
     return {{"every server has answered", wait}};
+}
+
+// The browser's real page, filled from a site that serves a directory's listing.
+// A frame is timed in CPU time, without the drawing, which depends only on the rows in view.
+Waits browse_directory(int count) {
+    constexpr int first_listing = 200;
+    constexpr int most_pinged = browser::PingBudget::max_servers;
+    constexpr int pages_built_in_a_frame = 2;
+    const AnsweringServers answering(std::min(count, most_pinged));
+    std::vector<directory::ListedServer> listed;
+    for (int i = 0; i < count; ++i) {
+        const auto index = static_cast<std::size_t>(i);
+        listed.push_back(browser::listed_server(
+            i < most_pinged ? answering.addresses[index] : net::Address{AnsweringServers::host_of(i), 1}, i * 7 % 16));
+        listed.back().description.player_names.assign(8, "Somebody");
+    }
+    std::vector<std::string> responses{browser::listing_of(
+        std::span(listed).first(std::min<std::size_t>(listed.size(), first_listing)), listed.size())};
+    if (count > first_listing) responses.push_back(browser::listing_of(listed));
+    const browser::WebSite site(responses);
+
+    const render::Font font;
+    ui::UiState ui(font);
+    ui::open_browser(ui);
+    const Time began = Clock::now();
+    browser::ServerSearch search({.directories = {site.url("")}});
+    const auto time_frame = [&] {
+        const Duration before = thread_cpu_time();
+        search.update(ui.servers);
+        for (int i = 0; i < pages_built_in_a_frame; ++i) (void)ui.menu.page();
+        return thread_cpu_time() - before;
+    };
+    std::optional<Duration> first_rows;
+    std::optional<Duration> all_rows;
+    Duration longest_frame{};
+    for (; !ui.servers.finished; std::this_thread::sleep_for(8ms)) {
+        longest_frame = std::max(longest_frame, time_frame());
+        if (!first_rows && !ui.servers.servers.empty()) first_rows = Clock::now() - began;
+        if (!all_rows && std::ssize(ui.servers.servers) == count) all_rows = Clock::now() - began;
+    }
+    if (!all_rows) throw std::runtime_error("the browser missed a server");
+    return {{"the first rows", *first_rows},
+            {"every row", *all_rows},
+            {"the longest frame meanwhile", longest_frame},
+            {"a frame after that", time_frame()}};
 }
 
 void record(const fs::path& file, std::size_t ships, Duration length) {
@@ -149,6 +214,8 @@ Waits seek(const fs::path& file) {
 
 int main(int argc, char** argv) {
     using namespace farplane;
+    print("The browser, with a directory of 100 servers and of 10,000", browse_directory(100),
+          browse_directory(10'000));
     const fs::path folder = argc > 1 ? argv[1] : ".";
     record(folder / "small.fpr", 16, 5min);
     record(folder / "large.fpr", 160, 5min);

@@ -2,15 +2,13 @@
 
 #include <gmock/gmock.h>
 
-#include <thread>
-
 #include "client/app/identity.hpp"
 #include "client/ui/pages/pages.hpp"
 #include "client/ui/settings_file.hpp"
 #include "shared/net/sockets/udp_socket.hpp"
 #include "shared/system/files.hpp"
+#include "tests/client/app/game_fixture.hpp"
 #include "tests/support/error_text.hpp"
-#include "tests/support/scratch_folder.hpp"
 
 namespace farplane::app {
 namespace {
@@ -20,52 +18,6 @@ using testing::Contains;
 using testing::ElementsAre;
 using testing::HasSubstr;
 namespace fs = std::filesystem;
-
-class TheGame : public testing::Test {
-protected:
-    void start(const GameOptions& options = {}) {
-        game.emplace(options, files);
-        game->update(0s);
-    }
-
-    void press(std::initializer_list<input::Key> keys) {
-        for (const input::Key key : keys) {
-            game->handle(input::KeyEvent{key, true});
-            game->handle(input::KeyEvent{key, false});
-            game->update(0s);
-        }
-    }
-
-    // A server runs on a thread and on the real clock, so this waits for the outcome and does not time it.
-    [[nodiscard]] bool play_until(const std::function<bool()>& done) {
-        constexpr Duration frame = 5ms;
-        for (const Time end = Clock::now() + 60s; !done(); std::this_thread::sleep_for(frame)) {
-            if (Clock::now() > end) return false;
-            game->update(frame);
-        }
-        return true;
-    }
-
-    [[nodiscard]] bool enter(const ui::Request& request) {
-        game->ui().requests.push_back(request);
-        return play_until([this] { return game->match_source() != nullptr; });
-    }
-
-    [[nodiscard]] std::vector<std::string> warnings() { return game->ui().notices.take_new_warnings(); }
-
-    [[nodiscard]] std::string title() { return game->ui().menu.is_open() ? game->ui().menu.page().title : ""; }
-
-    [[nodiscard]] Duration position() const {
-        RunReport report;
-        game->match_source()->add_to(report);
-        return report.recorded->position;
-    }
-
-    ScratchFolder home;
-    UserFiles files{home.path(), home.path() / "data", home.path() / "cache"};
-    ui::Notices notices;
-    std::optional<Game> game;
-};
 
 TEST_F(TheGame, SavesWhatThePlayerChangesAndNotWhatAFlagDid) {
     home.write("settings.toml", "name = \"Ada\"");

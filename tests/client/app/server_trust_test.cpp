@@ -48,5 +48,14 @@ TEST_F(ServerTrust, AKeyThatCannotBeSavedNeedsApprovalEachTime) {
     EXPECT_THAT(notices.showing(), ElementsAre(HasSubstr("The server's key is not saved")));
 }
 
+TEST_F(ServerTrust, ALinkNeitherPlantsAKeyNorOverrulesASavedOne) {
+    EXPECT_FALSE(verify_invited_key(file, {"example.org"}, other, false, notices));
+    EXPECT_FALSE(verify(genuine));
+    EXPECT_TRUE(verify_invited_key(file, {"example.org"}, other, false, notices).value().has_changed);
+    EXPECT_FALSE(verify(genuine));
+    EXPECT_FALSE(verify_invited_key(file, {"example.org"}, other, true, notices));
+    EXPECT_FALSE(verify(other));
+}
+
 }  // namespace
 }  // namespace farplane::app

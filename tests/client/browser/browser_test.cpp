@@ -4,6 +4,7 @@
 #include <map>
 #include <thread>
 
+#include "client/browser/people_reply.hpp"
 #include "client/browser/server_browser.hpp"
 #include "client/browser/server_list.hpp"
 #include "client/session/content_store.hpp"
@@ -11,6 +12,7 @@
 #include "server/host/hosted_server.hpp"
 #include "shared/net/client_transport.hpp"
 #include "shared/net/sockets/udp_socket.hpp"
+#include "tests/client/browser/search.hpp"
 #include "tests/client/browser/web_site.hpp"
 #include "tests/support/built_in_content.hpp"
 
@@ -55,12 +57,6 @@ struct FarServers {
     std::jthread thread;
 };
 
-SearchResults search(const ServerSources& sources) {
-    const ServerSearch search(sources);
-    EXPECT_TRUE(eventually([&] { return search.results().finished; }));
-    return search.results();
-}
-
 TEST(ServerList, ReadsAFileAsPeopleSaveIt) {
     const ServerList list =
         parse_server_list("\xEF\xBB\xBFOne.example\r\n\r\n# ours\r\n 1.2.3.4:5\tthe fast one\r\n<html>\r\nlast#x");
@@ -82,7 +78,9 @@ TEST(ServerSearch, FindsAListedServerOnceAndMarksASilentOne) {
     const auto server = host({.name = "Häfen", .password = "x", .max_players = 300});
     const net::UdpSocket silent({net::loopback_host, 0});
     const WebSite site({ok(to_string(server->address()) + "\n")});
-    const SearchResults results = search({{to_string(silent.address()), to_string(server->address())}, {site.url()}});
+    const SearchResults results = search({.favourites = {to_string(silent.address())},
+                                          .recent = {to_string(server->address())},
+                                          .list_urls = {site.url()}});
 
     ASSERT_EQ(results.servers.size(), 2U);
     const auto entry = [&](net::Address address) {
@@ -111,9 +109,38 @@ TEST(ServerSearch, FindsAllOfALongListAndUnderstatesNoPing) {
 TEST(ServerSearch, SaysWhyAListCouldNotBeRead) {
     const WebSite missing({response("404 Not Found")});
     const WebSite endless({ok(std::string(300'000, '\n'))});
-    EXPECT_THAT(search({{"a b"}, {missing.url(), endless.url(), "file:///list"}}).problems,
+    EXPECT_THAT(search({.favourites = {"a b"}, .list_urls = {missing.url(), endless.url(), "file:///list"}}).problems,
                 testing::UnorderedElementsAre(HasSubstr("bad address"), HasSubstr("status 404"),
                                               HasSubstr("larger than"), HasSubstr("must start with http")));
+}
+
+TEST(ServerSearch, AsksWhoIsPlayingAndLeavesOutTheAi) {
+    const auto server = host({.fill = 4});
+    session::ContentStore store;
+    session::Session session(net::open_client_transport(std::array{server->address()}),
+                             {.server = {server->address()}, .identity = net::key_pair_from_seed(1), .name = "Ada"},
+                             store, Clock::now());
+    ServerSearch search({.favourites = {to_string(server->address())}});
+    SearchResults results;
+    ASSERT_TRUE(eventually([&] {
+        session.update(Clock::now(), [] { return sim::Input{}; });
+        search.update(results);
+        if (results.finished) search.ask_for_people(results.servers.at(0).invitation);
+        return !results.servers.at(0).people.empty();
+    }));
+    EXPECT_THAT(results.servers[0].people, testing::ElementsAre("Ada"));
+}
+
+TEST(PeopleReply, JoinsALongReplyInAnyOrderAndRefusesACutOne) {
+    std::vector<net::A2sPlayer> players(200, {"Somebody\x1b with a long name", 0, 1s});
+    players.push_back({"An AI"});
+    const net::Bytes whole = net::encode(players);
+    std::vector<net::Bytes> parts = net::split_a2s_reply(whole, 1);
+    ASSERT_GT(parts.size(), 2U);
+    PeopleReply reply;
+    for (; parts.size() > 1; parts.pop_back()) EXPECT_FALSE(reply.add(parts.back()));
+    EXPECT_EQ(reply.add(parts.front()), std::vector<std::string>(200, "Somebody with a long name"));
+    EXPECT_FALSE(PeopleReply().add(net::ByteView(whole).first(whole.size() - 1)));
 }
 
 TEST(HostedServer, TellsItsPlayersWhenItGoes) {

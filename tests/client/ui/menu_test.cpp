@@ -6,6 +6,7 @@
 #include "client/ui/match/hints.hpp"
 #include "client/ui/match/player_controller.hpp"
 #include "client/ui/match/replay_bar.hpp"
+#include "client/ui/pages/online_pages.hpp"
 #include "client/ui/pages/pages.hpp"
 #include "client/ui/pages/rows.hpp"
 #include "shared/text/clean_text.hpp"
@@ -58,12 +59,16 @@ protected:
 
     void fill_the_lists() {
         for (std::uint16_t port = 1; const std::string& name : awkward_names) {
-            ui.servers.servers.push_back(
-                {{"example.org", port},
-                 browser::ServerEntry::State::answered,
-                 false,
-                 {.name = name, .arena = "expanse", .mode = "deathmatch", .players = 340 * port, .max_players = 1024},
-                 250ms});
+            ui.servers.servers.push_back({.invitation = {.addresses = {{"example.org", port}}},
+                                          .state = browser::ServerEntry::State::answered,
+                                          .info = {.name = name,
+                                                   .arena = "expanse",
+                                                   .mode = "deathmatch",
+                                                   .players = 340 * port,
+                                                   .max_players = 1024,
+                                                   .ai_ships = 1024},
+                                          .ping = 250ms,
+                                          .people = {name}});
             match.chat.push_back({{.speaker = name}});
             ++port;
         }
@@ -73,7 +78,9 @@ protected:
         ui.settings.lists = {"https://example.org/servers.txt"};
         match.sight = fight.sight(ShipId{});
         match.is_host = true;
-        match.address = "255.255.255.255:32000";
+        match.invitation = {
+            .addresses = {{"255.255.255.255"}}, .key = net::PublicKey{}, .directory = "https://example.org"};
+        match.reach.answer = "On this network";
     }
 
     // Calls `check` on the open page, and on each page that its buttons lead to.
@@ -94,7 +101,7 @@ protected:
     void walk_every_page(const std::function<void()>& check) {
         plug_in_a_pad();
         fill_the_lists();
-        const JoinServer join{{"a-rather-long-name.games.example.org", 32000}};
+        const JoinServer join{{.addresses = {{"a-rather-long-name.games.example.org", 32000}}}};
         open_key_question(ui, join, {.has_changed = true});
         check();
         open_key_question(
@@ -105,6 +112,10 @@ protected:
         check();
         open_progress(ui, [] { return "Downloading the server's ships and arenas: 45%"; });
         check();
+        open_no_server(ui, "");
+        check();
+        open_invitation(ui, to_string(*match.invitation));
+        walk(check);
         ui.settings.name.clear();
         open_front_page(ui);
         check();
@@ -148,6 +159,7 @@ TEST_F(Menus, APadAloneGetsFromAFirstRunToACustomGame) {
     nudge(1, -1);
     send(input::JoystickButtonEvent{0, 0});
     EXPECT_EQ(ui.settings.name, "Aphelion");
+    nudge(1, 1);
     nudge(1, 1);
     send(input::JoystickButtonEvent{0, 0});
     nudge(input::first_hat_axis + 1, 1);
@@ -193,7 +205,7 @@ TEST_F(Menus, APastedAddressJoinsAndABadOneSaysWhy) {
     EXPECT_FALSE(last_request<SearchServers>().lan);
     send(input::PasteEvent{" Example.org:4000\r\n"});
     press(input::Key::enter);
-    EXPECT_EQ(last_request<JoinServer>().server, (net::HostAndPort{"example.org", 4000}));
+    EXPECT_EQ(last_request<JoinServer>().name(), (net::HostAndPort{"example.org", 4000}));
     ui.requests.clear();
     type("00");
     press(input::Key::enter);
@@ -241,10 +253,10 @@ TEST_F(Menus, TheBrowserListsFavouritesAndThenTheBusiest) {
 
 TEST_F(Menus, AChangedKeyIsTrustedOnlyByChoice) {
     const net::PublicKey key{{7}};
-    open_key_question(ui, {.password = "secret"}, {key});
+    open_key_question(ui, {.server = net::parse_invitation("a"), .password = "secret"}, {key});
     press(input::Key::enter);
     EXPECT_TRUE(ui.requests.empty());
-    open_key_question(ui, {.password = "secret"}, {key});
+    open_key_question(ui, {.server = net::parse_invitation("a"), .password = "secret"}, {key});
     press(input::Key::down);
     press(input::Key::enter);
     EXPECT_EQ(last_request<JoinServer>().new_key, key);
@@ -274,7 +286,7 @@ TEST_F(Menus, HostingNamesABadPort) {
 }
 
 TEST_F(Menus, TheLongestPasswordThatAServerTakesCanBePasted) {
-    open_password_question(ui, {}, "it needs a password");
+    open_password_question(ui, {net::parse_invitation("a")}, "it needs a password");
     send(input::PasteEvent{std::string(255, 'x')});
     press(input::Key::enter);
     EXPECT_EQ(last_request<JoinServer>().password, std::string(255, 'x'));
@@ -327,7 +339,7 @@ TEST_F(Menus, PresetsChangeFreelyButKeepACentringThatThePlayerSet) {
 TEST_F(Menus, AServerListIsRemovedOnlyAfterAQuestion) {
     fill_the_lists();
     open_browser(ui);
-    choose("Server lists");
+    choose("Directories and lists");
     choose("https://example.org/servers.txt");
     press(input::Key::enter);
     press(input::Key::del);
