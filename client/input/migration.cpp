@@ -182,16 +182,15 @@ void migrate_stick(const Joystick& stick, Bindings& bindings, AxisTunings& tunin
 void migrate_keys(const KeyboardLayout& layout, Bindings& bindings) {
     std::vector<Binding> homeless;  // their symbols are on no key
     for (const Action action : all_actions) {
-        const std::vector<Control> controls = bindings[action];
         // Adding each control again, last first, keeps their order.
-        for (auto control = controls.rbegin(); control != controls.rend(); ++control) {
-            bindings.remove(action, *control);
-            if (!control->is_legacy || control->kind != Control::Kind::key) {
-                bindings.add(action, *control);
-            } else if (const auto key = layout.key_with_symbol_of(static_cast<Key>(control->index))) {
+        for (const Control& control : std::vector<Control>(bindings[action].rbegin(), bindings[action].rend())) {
+            bindings.remove(action, control);
+            if (!control.is_legacy || control.kind != Control::Kind::key) {
+                bindings.add(action, control);
+            } else if (const auto key = layout.key_with_symbol_of(static_cast<Key>(control.index))) {
                 bindings.add(action, Control::of(*key));
             } else {
-                homeless.push_back({action, Control::of(static_cast<Key>(control->index))});
+                homeless.push_back({action, Control::of(static_cast<Key>(control.index))});
             }
         }
     }

@@ -27,12 +27,6 @@ static_assert(SDL_CONTROLLER_BUTTON_TOUCHPAD - dpad_buttons == input::pad::touch
 using JoystickHandle = std::unique_ptr<SDL_Joystick, decltype(&SDL_JoystickClose)>;
 using PadHandle = std::unique_ptr<SDL_GameController, decltype(&SDL_GameControllerClose)>;
 
-struct OpenDevice {
-    JoystickHandle joystick;
-    PadHandle pad;                                 // null unless it is one
-    std::array<unsigned, input::max_hats> hats{};  // each as SDL's mask of directions
-};
-
 double axis_position(Sint16 value) { return std::max(static_cast<double>(value) / SDL_JOYSTICK_AXIS_MAX, -1.0); }
 
 // SDL's triggers run from 0 to 1.
@@ -92,6 +86,12 @@ std::string text_or_empty(const char* text) { return text ? text : ""; }
 }  // namespace
 
 struct Controllers::State {
+    struct OpenDevice {
+        JoystickHandle joystick;
+        PadHandle pad;                                 // null unless it is one
+        std::array<unsigned, input::max_hats> hats{};  // each as SDL's mask of directions
+    };
+
     UsageReader read_usages;
     std::map<SDL_JoystickID, OpenDevice> devices;  // SDL's ids serve as slots
     std::vector<input::InputEvent> events;
