@@ -145,7 +145,9 @@ Judgement judge(const Surroundings& around) {
     if (by_ipv4 && can_be_entered(*by_ipv4)) {
         return {Verdict::punching, "Players can join with the invitation, by hole punching."};
     }
-    if (around.mapping.asking || std::ranges::any_of(around.directories, &DirectoryStatus::checking)) {
+    // A search for a router that has no UPnP takes many seconds, so what a directory has seen is not held back for it.
+    const bool awaits_router = around.mapping.asking && !by_ipv4;
+    if (awaits_router || std::ranges::any_of(around.directories, &DirectoryStatus::checking)) {
         return {Verdict::checking, "Checking whether players can get in…"};
     }
     if (by_ipv4) return judge_varying_ports(around);

@@ -55,9 +55,10 @@ TEST_F(HomeNetwork, AnInvitationHasEveryWayInWithThePrivateOneLast) {
 
 TEST_F(HomeNetwork, AHardNatIsNamedWithWhatStillWorksAndItsCure) {
     seen({{.seen_as = at("203.0.113.7:40000"), .port_varies = true}, {at("[2001:db8::5]:32000")}});
+    around.mapping.asking = true;
     EXPECT_EQ(verdict(), Verdict::blocked);
     EXPECT_THAT(summary(), HasSubstr("Players without IPv6 cannot get in: the router defeats hole punching"));
-    around.mapping.address = at("100.64.0.9:32000");
+    around.mapping = {.address = at("100.64.0.9:32000")};
     EXPECT_THAT(summary(), HasSubstr("a second NAT"));
     around.mapping.address = at("203.0.113.7:32000");
     EXPECT_EQ(verdict(), Verdict::unverified);
