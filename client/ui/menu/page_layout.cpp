@@ -12,13 +12,15 @@ struct Spacing {
     int margin = 0;  // above the head and below the help
     int row_height = 0;
     int below_head = 0;
+    int above_logo = 0;
 };
 
 Spacing spacing_for(render::Size dots) {
     constexpr int roomy_height = 240;
     if (dots.height < roomy_height) return {.margin = 6, .row_height = 12, .below_head = 4};
     const int spare_height = std::max(dots.height - usual_dots.height, 0);
-    return {.margin = 14 + spare_height / 4, .row_height = 14, .below_head = 8};
+    const int margin = 14 + spare_height / 4;
+    return {.margin = margin, .row_height = 14, .below_head = 8, .above_logo = margin};
 }
 
 struct FormMetrics {
@@ -63,7 +65,7 @@ PageLayout lay_out(const Page& page, const render::Font& font, render::Size dots
     layout.row_height = spacing.row_height;
     layout.head = {left, spacing.margin, width, form.head_height};
     if (page.form == Page::Form::title) {
-        layout.head.y += spacing.margin;
+        layout.head.y += spacing.above_logo;
         if (dots.height >= usual_dots.height) layout.row_height += extra_title_row_height;
     } else {
         layout.back = {layout.head.right() - back_button.width, layout.head.y + above_back_button, back_button.width,

@@ -107,6 +107,15 @@ TEST_F(APadAlone, ChoosesWithTheButtonThatItsMakerDoes) {
     EXPECT_EQ(ui.menu.prompts(), "");
 }
 
+TEST_F(APadAlone, SeesTheWholeMainMenuOnAHandheldAndInTheClassicLook) {
+    ui.settings.name = "Ada";
+    open_front_page(ui);
+    const Page page = ui.menu.page();
+    for (const render::Size picture : {render::Size{1280, 800}, render::Size{960, 540}, render::Size{320, 200}}) {
+        EXPECT_GE(lay_out(page, font, dot_grid(picture).size).visible_rows(), std::ssize(page.rows)) << picture.width;
+    }
+}
+
 TEST(Rumble, FollowsTheStrongestEventAndTheSetting) {
     const std::vector<view::SoundEvent> hits{{audio::Sound::hit_confirmed}, {audio::Sound::collision}};
     EXPECT_EQ(rumble_for(hits, false, 0.5).value().heavy, 0.5);
