@@ -34,11 +34,21 @@ TEST(Invitation, SurvivesBeingPasted) {
         sample.substr(0, 20) + "\r\n> " + sample.substr(20, 140) + "\n    " + sample.substr(160);
     const std::string escaped = sample.substr(0, 31) + "\\" + sample.substr(31);
     const std::string with_invisible_break = sample.substr(0, 50) + "\u200B" + sample.substr(50);
-    for (const std::string& text :
-         {" " + sample + "\n", "<" + sample + ">", "'" + sample + "'", "`" + sample + "`", "\u201C" + sample + "\u201D",
-          "Come on: " + sample + ". Be quick!", "[join](" + sample + ")", "[" + sample + "](" + sample + ")",
-          sample + "/", sample + "?utm_source=chat", "Farplane" + sample.substr(8), wrapped, escaped,
-          with_invisible_break}) {
+    const std::vector<std::string> pasted = {" " + sample + "\n",
+                                             "<" + sample + ">",
+                                             "'" + sample + "'",
+                                             "`" + sample + "`",
+                                             "\u201C" + sample + "\u201D",
+                                             "Come on: " + sample + ". Be quick!",
+                                             "[join](" + sample + ")",
+                                             "[" + sample + "](" + sample + ")",
+                                             sample + "/",
+                                             sample + "?utm_source=chat",
+                                             "Farplane" + sample.substr(8),
+                                             wrapped,
+                                             escaped,
+                                             with_invisible_break};
+    for (const std::string& text : pasted) {
         EXPECT_TRUE(holds_link(text)) << text;
         EXPECT_EQ(parse_invitation(text), whole) << text;
     }
