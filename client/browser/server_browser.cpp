@@ -114,6 +114,7 @@ void search_list(Findings& findings, const std::string& url) {
     const ServerList list = fetch_server_list(url, findings.stop.get_token());
     if (!list.problem.empty()) findings.add_problem(url + ": " + list.problem);
     std::vector<net::Invitation> servers;
+    servers.reserve(list.servers.size());
     for (const net::HostAndPort& name : list.servers) servers.push_back({.addresses = {name}});
     query_all(findings, servers);
 }
