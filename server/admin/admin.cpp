@@ -39,7 +39,7 @@ void Admin::step(Time now, log::WallTime wall_now) {
 }
 
 bool Admin::drained() const {
-    const sim::RoundStatus& round = context_.match.round();
+    const sim::RoundStatus& round = context_.match.round_status();
     if (!context_.draining) return false;
     if (context_.match.people().empty()) {
         // Whoever has lost their link may still come back to finish the round.

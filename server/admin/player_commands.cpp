@@ -83,10 +83,11 @@ std::string status(Call& call) {
     const bool whole_keys = call.arguments.flag("keys") || people.size() <= most_people_with_whole_keys;
     const sim::RoundSetup& setup = match.rules().setup;
 
-    std::string text = fmt::format("{}: {}, {}{}; next {}\n", context.settings.match.name,
-                                   describe(match::RotationEntry{setup.mode, setup.arena}, context.content),
-                                   settings::keyword_of(match.round().phase), context.draining ? ", draining" : "",
-                                   describe(match.upcoming_round(), context.content));
+    std::string text =
+        fmt::format("{}: {}, {}{}; next {}\n", context.settings.match.name,
+                    describe(match::RotationEntry{setup.mode, setup.arena}, context.content),
+                    settings::keyword_of(match.round_status().phase), context.draining ? ", draining" : "",
+                    describe(match.upcoming_round(), context.content));
     text +=
         fmt::format("{} of {} players, {} spectators, {} AI ships",
                     std::ranges::count(people, false, &match::ClientInfo::spectator),

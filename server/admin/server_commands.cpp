@@ -101,12 +101,12 @@ std::string hold(Call& call) {
     const bool held = !call.arguments.flag("off");
     call.context.match.hold_warm_up(held);
     if (!held) return "the warm-up is no longer held";
-    const bool warming_up = call.context.match.round().phase == sim::Phase::warm_up;
+    const bool warming_up = call.context.match.round_status().phase == sim::Phase::warm_up;
     return warming_up ? "the warm-up lasts until `start`" : "the next warm-up lasts until `start`";
 }
 
 std::string start(Call& call) {
-    const sim::RoundStatus& round = call.context.match.round();
+    const sim::RoundStatus& round = call.context.match.round_status();
     if (round.phase != sim::Phase::warm_up) {
         const std::string_view pending = round.held ? " (the next one is held: `restart` begins its warm-up)" : "";
         throw BadInput(fmt::format("the round has started already{}", pending));
@@ -119,7 +119,8 @@ std::string restart(Call& call) {
     require_another_round(call.context);
     match::Match& match = call.context.match;
     match.restart_round();
-    return match.round().held ? "the round begins again, with a warm-up until `start`" : "the round begins again";
+    return match.round_status().held ? "the round begins again, with a warm-up until `start`"
+                                     : "the round begins again";
 }
 
 std::string set(Call& call) {
@@ -162,7 +163,7 @@ std::string drain(Call& call) {
         if (was_draining) context.match.say("The server will carry on.");
         return "not draining";
     }
-    if (context.match.round().phase == sim::Phase::warm_up)
+    if (context.match.round_status().phase == sim::Phase::warm_up)
         return "draining: no round is under way, so the server stops now";
     if (!was_draining) context.match.say("The server will stop when this round ends.");
     return "draining: the server stops when the round ends or everyone has left";

@@ -48,7 +48,7 @@ void call_kick_vote(Call& call) {
 void require_open_to_vote(const AdminContext& context, match::RotationEntry entry) {
     const settings::RotationSpec& spec = context.settings.rotation;
     if (context.draining) throw BadInput("the server is about to stop");
-    if (context.match.round().held) throw BadInput("an admin is arranging this match");
+    if (context.match.round_status().held) throw BadInput("an admin is arranging this match");
     if (spec.mode && entry.mode != *spec.mode) throw BadInput("the host has fixed the mode");
     if (spec.arena && entry.arena != settings::parse_arena(*spec.arena, context.content))
         throw BadInput("the host has fixed the arena");

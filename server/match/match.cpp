@@ -220,7 +220,7 @@ void Match::handle_departure(const ClosedConnection& closed, Time now) {
 }
 
 void Match::rotate_if_due() {
-    const sim::Phase phase = round().phase;
+    const sim::Phase phase = round_status().phase;
     const bool abandoned = round_->age() > Ticks{} && replication_->clients() == 0 && seats_->player_count() == 0;
     if (phase == sim::Phase::over || (abandoned && phase == sim::Phase::results)) {
         next_round();
@@ -252,7 +252,7 @@ const MatchSettings& Match::settings() const { return settings_; }
 const MatchCounters& Match::counters() const { return counters_; }
 const sim::Rules& Match::rules() const { return round_->rules(); }
 const sim::World& Match::world() const { return round_->world(); }
-const sim::RoundStatus& Match::round() const { return world().round; }
+const sim::RoundStatus& Match::round_status() const { return world().round; }
 Tick Match::tick() const { return world().tick; }
 const sight::Roster& Match::roster() const { return roster_; }
 std::vector<Standing> Match::standings() const { return seats_->standings(); }
@@ -306,7 +306,7 @@ void Match::hold_warm_up(bool held) {
     round_->hold_warm_up(held);
 
     // A round that nobody has played in yet can still be given its warm-up.
-    if (held && round().phase == sim::Phase::playing && round_->age() == Ticks{}) restart_round();
+    if (held && round_status().phase == sim::Phase::playing && round_->age() == Ticks{}) restart_round();
 }
 
 void Match::end_warm_up() { round_->end_warm_up(); }

@@ -67,7 +67,7 @@ public:
     [[nodiscard]] const MatchCounters& counters() const;
     [[nodiscard]] const sim::Rules& rules() const;
     [[nodiscard]] const sim::World& world() const;
-    [[nodiscard]] const sim::RoundStatus& round() const;
+    [[nodiscard]] const sim::RoundStatus& round_status() const;
     [[nodiscard]] Tick tick() const;
 
     // Humans, AI and those who are away, by ShipId.

@@ -12,9 +12,9 @@ StatusReport report_on(const match::Match& match, const net::SecureTransport& tr
     const sim::Rules& rules = match.rules();
     const sight::Roster& roster = match.roster();
     StatusReport report{
-        .round = match.round(),
+        .round = match.round_status(),
         .setup = rules.setup,
-        .phase_left = std::chrono::round<Duration>(std::max(match.round().phase_ends - match.tick(), Ticks{})),
+        .phase_left = std::chrono::round<Duration>(std::max(match.round_status().phase_ends - match.tick(), Ticks{})),
         .match = match.counters(),
         .transport = transport.counters()};
 

@@ -60,6 +60,15 @@ bool is_host_name(std::string_view text) {
     return text.size() <= max_host_name_bytes && std::ranges::all_of(text, allowed);
 }
 
+// The interface may have been renamed or unplugged since the address was saved, which must not spoil the file it is in.
+std::optional<std::string> link_local_on_any_interface(std::string_view text) {
+    if (text.starts_with('[') && text.ends_with(']')) text = text.substr(1, text.size() - 2);
+    const std::size_t percent = text.find('%');
+    if (percent == std::string_view::npos || !is_host_name(text.substr(percent + 1))) return std::nullopt;
+    const std::optional<IpAddress> host = parse_ip_address(text.substr(0, percent));
+    return host && host->is_link_local() ? std::optional(std::string(text)) : std::nullopt;
+}
+
 // Where the colon before the port is. A bare IPv6 address has none, since all of its colons are its own.
 std::size_t find_port_separator(std::string_view text) {
     if (text.starts_with('[')) return text.find(':', text.find(']'));
@@ -143,6 +152,8 @@ HostAndPort parse_host_and_port(std::string_view text) {
     HostAndPort name{.host = tidy.substr(0, separator)};
     if (const std::optional<IpAddress> address = parse_ip_address(name.host)) {
         name.host = to_string(*address);
+    } else if (const std::optional<std::string> link_local_text = link_local_on_any_interface(name.host)) {
+        name.host = *link_local_text;
     } else if (!is_host_name(name.host)) {
         throw bad("give a name or an address, then an optional :PORT, as in 192.0.2.7:32000 or [2001:db8::7]:32000");
     }

@@ -256,11 +256,11 @@ TEST_F(Admins, RunAMatchFromWarmUpToTeams) {
     run("mode teams");
     rig.run(8s);
     EXPECT_EQ(rig.match.rules().setup.mode, sim::ModeId::teams);
-    EXPECT_EQ(rig.match.round().phase, sim::Phase::warm_up);
+    EXPECT_EQ(rig.match.round_status().phase, sim::Phase::warm_up);
     run("move pilot blue");
     EXPECT_EQ(rig.match.roster()[index_of(player.ship())].team, Team::blue);
     run("start");
-    EXPECT_EQ(rig.match.round().phase, sim::Phase::playing);
+    EXPECT_EQ(rig.match.round_status().phase, sim::Phase::playing);
 
     const std::string arena = content.arenas.back().name;
     EXPECT_EQ(run("arena " + arena + " next"), "next: teams in " + arena);
@@ -279,7 +279,7 @@ TEST_F(Admins, HoldRestartAndStartArrangeAMatchWithoutAWarmUpSetting) {
     EXPECT_THAT(run("start"), HasSubstr("the next one is held"));
     EXPECT_EQ(run("restart"), "the round begins again, with a warm-up until `start`");
     EXPECT_EQ(run("start"), "the round starts");
-    EXPECT_EQ(rig.match.round().phase, sim::Phase::playing);
+    EXPECT_EQ(rig.match.round_status().phase, sim::Phase::playing);
     EXPECT_EQ(run("restart"), "the round begins again");
 }
 
@@ -322,7 +322,7 @@ TEST_F(Admins, ADrainAdmitsOnlyThoseComingBackAndEndsAfterTheResults) {
     const Time before = rig.now;
     EXPECT_TRUE(rig.run_until([&] { return admin.drained(); }, 30s));
     EXPECT_GT(rig.now - before, 16s);
-    EXPECT_EQ(rig.match.round().phase, sim::Phase::results);
+    EXPECT_EQ(rig.match.round_status().phase, sim::Phase::results);
 }
 
 TEST_F(Admins, ADrainWaitsForAKeptSeatAndLetsItsPlayerBack) {

@@ -53,11 +53,11 @@ struct AfterAKill : testing::Test {
 
 TEST_F(AfterAKill, TheLeaderWinsThoughHerLinkIsDownWhenTimeRunsOut) {
     const ShipId leader = ann->ship();
-    ASSERT_TRUE(rig.run_until([&] { return rig.match.round().phase_ends - rig.match.tick() < 10s; }, 4min));
+    ASSERT_TRUE(rig.run_until([&] { return rig.match.round_status().phase_ends - rig.match.tick() < 10s; }, 4min));
     ann->link->set_link(net::dead_link);
-    ASSERT_TRUE(rig.run_until([&] { return rig.match.round().phase == sim::Phase::results; }));
+    ASSERT_TRUE(rig.run_until([&] { return rig.match.round_status().phase == sim::Phase::results; }));
     EXPECT_EQ(rig.match.roster()[index_of(leader)].seat, sight::SeatState::away);
-    EXPECT_EQ(rig.match.round().winner, entity_of(leader));
+    EXPECT_EQ(rig.match.round_status().winner, entity_of(leader));
 }
 
 TEST_F(AfterAKill, WhoeverLeftStaysInTheStandings) {
@@ -136,7 +136,7 @@ TEST(ScoreLimit, CountsAPersonInPlaceOfTheAiThatMakesRoom) {
         rig.run(wait);
         rig.join("One");
         rig.run(1s);
-        EXPECT_EQ(rig.match.round().score_limit, 8 + 4);
+        EXPECT_EQ(rig.match.round_status().score_limit, 8 + 4);
     }
 }
 
@@ -237,7 +237,7 @@ TEST(Idling, StandsStillThroughAHeldWarmUpAndTheResults) {
     rig.run(20s);
     rig.match.end_warm_up();
     rig.run(30s);
-    EXPECT_EQ(rig.match.round().phase, sim::Phase::results);
+    EXPECT_EQ(rig.match.round_status().phase, sim::Phase::results);
     EXPECT_NEAR(rig.match.people().front()->idle_for.count(), 3 * sim::ticks_per_second, 2);
 }
 
@@ -245,17 +245,17 @@ TEST(Hold, GivesARestartedRoundAWarmUpThatTheSettingsLack) {
     MatchRig rig;
     rig.join("One");
     rig.match.hold_warm_up(true);
-    EXPECT_EQ(rig.match.round().phase, sim::Phase::playing);
+    EXPECT_EQ(rig.match.round_status().phase, sim::Phase::playing);
     rig.match.restart_round();
-    EXPECT_EQ(rig.match.round().phase, sim::Phase::warm_up);
+    EXPECT_EQ(rig.match.round_status().phase, sim::Phase::warm_up);
     rig.run(10s);
-    EXPECT_EQ(rig.match.round().phase, sim::Phase::warm_up);
+    EXPECT_EQ(rig.match.round_status().phase, sim::Phase::warm_up);
 
     rig.match.end_warm_up();
-    EXPECT_EQ(rig.match.round().phase, sim::Phase::playing);
+    EXPECT_EQ(rig.match.round_status().phase, sim::Phase::playing);
     rig.match.next_round();
-    EXPECT_EQ(rig.match.round().phase, sim::Phase::playing);
-    EXPECT_FALSE(rig.match.round().held);
+    EXPECT_EQ(rig.match.round_status().phase, sim::Phase::playing);
+    EXPECT_FALSE(rig.match.round_status().held);
 }
 
 TEST(Seed, RepeatsTheRotationsRoundsWhateverHappensBetween) {

@@ -177,7 +177,7 @@ TEST(Rounds, FollowTheRotationAndShowExactResults) {
     session::Session& session = *rig.join("One", {.latency = 100ms, .loss = 0.05}).session;
 
     ASSERT_TRUE(rig.run_until([&] { return session.sight().round.phase == sim::Phase::results; }, 1min));
-    EXPECT_EQ(session.sight().round, rig.match.round());
+    EXPECT_EQ(session.sight().round, rig.match.round_status());
     EXPECT_TRUE(std::ranges::equal(*session.sight().roster, rig.match.roster(), {}, &sight::RosterEntry::score,
                                    &sight::RosterEntry::score));
     EXPECT_GT(rig.match.counters().kills, 10U);
@@ -193,10 +193,10 @@ TEST(Rounds, FollowTheRotationAndShowExactResults) {
 TEST(Rounds, AnAbandonedRoundStartsAfreshForTheNextPlayer) {
     MatchRig rig(teams_with_fill(16));
     const RigPlayer& player = rig.join("One");
-    ASSERT_TRUE(rig.run_until([&] { return rig.match.round().team_points[0] > 0; }, 2min));
+    ASSERT_TRUE(rig.run_until([&] { return rig.match.round_status().team_points[0] > 0; }, 2min));
     player.session->leave();
     rig.run(1s);
-    EXPECT_EQ(rig.match.round().team_points[0], 0);
+    EXPECT_EQ(rig.match.round_status().team_points[0], 0);
 }
 
 TEST(Rounds, ARushGetsALargerFieldEvenIfItNeverSettles) {

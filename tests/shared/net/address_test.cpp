@@ -20,28 +20,10 @@ TEST(Address, ReadsWhatPeopleType) {
     EXPECT_EQ(as_understood("2001:db8::7:5"), "[2001:db8::7:5]:32000");
     EXPECT_EQ(as_understood("[::ffff:192.0.2.7]:5"), "192.0.2.7:5");
     EXPECT_EQ(as_understood("[fe80::1%lo]:5"), "[fe80::1%lo]:5");
-    for (const char* bad : {"",
-                            ":1",
-                            "a:",
-                            "a:0",
-                            "a:65536",
-                            "a:-1",
-                            "a b",
-                            "udp://a",
-                            "10.1",
-                            "1.2.3.256",
-                            "1.2.3.4.5",
-                            "010.0.0.1",
-                            "[::1",
-                            "::1]",
-                            "[::1]5",
-                            "[::1]:",
-                            "[]",
-                            "[a]:5",
-                            "[1.2.3.4]:5",
-                            "1::2::3",
-                            "fe80::1%nowhere",
-                            "2001:db8::1%lo"}) {
+    for (const char* bad :
+         {"",        ":1",     "a:",        "a:0",       "a:65536",     "a:-1",    "a b",
+          "udp://a", "10.1",   "1.2.3.256", "1.2.3.4.5", "010.0.0.1",   "[::1",    "::1]",
+          "[::1]5",  "[::1]:", "[]",        "[a]:5",     "[1.2.3.4]:5", "1::2::3", "2001:db8::1%lo"}) {
         EXPECT_THROW((void)parse_host_and_port(bad), BadInput) << bad;
     }
 }
@@ -53,6 +35,11 @@ TEST(Address, ResolvesANumberToItselfAndAWildcardToThisMachine) {
               (std::vector<Address>{{IpAddress::ipv6({0x2001, 0xDB8, 0, 0, 0, 0, 0, 7}), 1}}));
     EXPECT_EQ(resolved("0.0.0.0:1"), (std::vector<Address>{{loopback_host, 1}}));
     EXPECT_EQ(resolved("[::]:1"), (std::vector<Address>{{loopback_host, 1}}));
+}
+
+TEST(Address, OnAnInterfaceThatHasGoneIsReadButCannotBeReached) {
+    EXPECT_EQ(as_understood("[fe80::1%gone0]:5"), "[fe80::1%gone0]:5");
+    EXPECT_THROW((void)resolve(parse_host_and_port("[fe80::1%gone0]:5")), Failure);
 }
 
 TEST(Address, TheFamiliesOfANameTakeTurns) {
