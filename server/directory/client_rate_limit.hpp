@@ -8,16 +8,16 @@
 
 namespace farplane::directory {
 
-// Allows each client_range `burst` requests at once, and `per_second` after that. It remembers a client only until its
-// allowance is whole again, so its size follows the rate of requests and not the number of clients ever seen.
+// Allows each range of addresses `burst` requests at once, and `per_second` after that. It remembers a range only until
+// its allowance is whole again, so its size follows the rate of requests and not the number of clients ever seen.
 class ClientRateLimit {
 public:
     ClientRateLimit(int per_second, int burst)
         : interval_(Duration(std::chrono::seconds(1)) / per_second), window_(burst * interval_) {}
 
-    [[nodiscard]] bool allow(const net::IpAddress& host, Time now) {
+    [[nodiscard]] bool allow(const net::Cidr& range, Time now) {
         forget_idle_clients(now);
-        Time& whole_at = whole_at_.try_emplace(net::client_range(host), now).first->second;
+        Time& whole_at = whole_at_.try_emplace(range, now).first->second;
         const Time after_this = std::max(whole_at, now) + interval_;
         if (after_this - now > window_) return false;
         whole_at = after_this;

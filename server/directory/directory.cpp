@@ -4,6 +4,8 @@
 #include <utility>
 #include <variant>
 
+#include "shared/net/client_network.hpp"
+
 namespace farplane::directory {
 namespace {
 
@@ -33,6 +35,8 @@ Directory::Directory(const DirectorySockets& sockets, const DirectorySettings& s
       announcement_limit_(settings.limits.max_per_address,
                           announcement_burst_seconds * settings.limits.max_per_address),
       introduction_limit_(introductions_per_second, introduction_burst),
+      network_introduction_limit_(RegistryLimits::addresses_per_network * introductions_per_second,
+                                  RegistryLimits::addresses_per_network * introduction_burst),
       registry_(settings.limits) {
     if (!settings.fleet_token.empty()) token_key_ = token_proof_key(settings.fleet_token, keys_.public_key);
 }
@@ -86,7 +90,9 @@ void Directory::on_announce(const Sender& sender, const Announce& announce, Time
 
     const net::Bytes signed_part = signed_bytes(announce, sender.nonce);
     const bool in_fleet = token_key_ && announce.token_proof && verify(*announce.token_proof, *token_key_, signed_part);
-    if (!in_fleet && !announcement_limit_.allow(remote.host, now)) return ignore(Ignored::rate_limit);
+    if (!in_fleet && !announcement_limit_.allow(net::client_range(remote.host), now)) {
+        return ignore(Ignored::rate_limit);
+    }
     if (!in_fleet && announce.advertised) return refuse(sender, Refusal::bad_token, now);
 
     const Registration registration{.route = sender.route,
@@ -126,9 +132,9 @@ void Directory::on_withdraw(const Sender& sender, const Withdraw& withdraw) {
 void Directory::on_introduce(const Sender& sender, const Introduce& introduce, Time now) {
     const net::Address& client = sender.route.remote;
     if (!cookies_.accepts(introduce.cookie, client, now)) return ignore(Ignored::bad_cookie);
-    if (!introduction_limit_.allow(client.host, now) || pending_.size() >= max_pending_introductions) {
-        return ignore(Ignored::rate_limit);
-    }
+    const bool within_limits = introduction_limit_.allow(net::client_range(client.host), now) &&
+                               network_introduction_limit_.allow(net::client_network(client.host), now);
+    if (!within_limits || pending_.size() >= max_pending_introductions) return ignore(Ignored::rate_limit);
     if (blocked_.holds(client.host)) return refuse(sender, Refusal::blocked, now);
     const Registration* server = registry_.find(introduce.server, client.host);
     if (server == nullptr) return refuse(sender, Refusal::unknown_server, now);

@@ -108,6 +108,7 @@ private:
     BlockList blocked_;
     ClientRateLimit announcement_limit_;
     ClientRateLimit introduction_limit_;
+    ClientRateLimit network_introduction_limit_;
     Registry registry_;
     std::map<std::uint64_t, PendingIntroduction> pending_;  // by ticket
     DirectoryCounters counters_;

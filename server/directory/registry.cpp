@@ -3,18 +3,12 @@
 #include <algorithm>
 #include <utility>
 
+#include "shared/net/client_network.hpp"
+
 namespace farplane::directory {
 namespace {
 
 std::size_t family_index(const net::IpAddress& host) { return host.is_ipv4() ? 0 : 1; }
-
-// One customer may be given a whole /48, which is 65,536 client ranges.
-net::Cidr network_of(const net::IpAddress& host) {
-    constexpr int ipv4_network_prefix = 96 + 24;
-    constexpr int ipv6_network_prefix = 48;
-    const net::IpAddress client = net::client_range(host).base;
-    return net::Cidr::around(client, client.is_ipv4() ? ipv4_network_prefix : ipv6_network_prefix);
-}
 
 // A restart changes the nonce, and a NAT may change the port. If both differ, this is a second server with the same
 // key. The host may never change, or another directory that the server uses could pass our challenge on to it, and have
@@ -80,15 +74,16 @@ std::optional<Refusal> Registry::check_room(const net::PublicKey& key, const Reg
         const auto found = counts_.find(range);
         return found != counts_.end() && found->second >= limit;
     };
-    const bool crowded = has_reached(net::client_range(host), limits_.max_per_address) ||
-                         has_reached(network_of(host), limits_.max_per_address * RegistryLimits::addresses_per_network);
+    const bool crowded =
+        has_reached(net::client_range(host), limits_.max_per_address) ||
+        has_reached(net::client_network(host), limits_.max_per_address * RegistryLimits::addresses_per_network);
     return crowded ? std::optional(Refusal::address_limit) : std::nullopt;
 }
 
 void Registry::count(const Registration& registration, int change) {
     if (registration.in_fleet) return;
     const net::IpAddress& host = registration.route.remote.host;
-    for (const net::Cidr& range : {net::client_range(host), network_of(host)}) {
+    for (const net::Cidr& range : {net::client_range(host), net::client_network(host)}) {
         int& registrations = counts_[range];
         registrations += change;
         if (registrations == 0) counts_.erase(range);

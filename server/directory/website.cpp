@@ -86,7 +86,7 @@ DirectoryReport Website::latest() const {
 bool Website::allow(const HttpRequest& request, Time now) {
     const net::IpAddress client = client_of(request, settings_.proxies);
     const std::scoped_lock lock(mutex_);
-    const bool allowed = limit_.allow(client, now);
+    const bool allowed = limit_.allow(net::client_range(client), now);
     if (!allowed) ++limited_requests_;
     return allowed;
 }

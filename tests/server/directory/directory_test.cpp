@@ -278,6 +278,20 @@ TEST_F(DirectoryTest, LimitsTheRateOfEachAddress) {
     EXPECT_EQ(introductions, 100);
 }
 
+TEST_F(DirectoryTest, ManyAddressesInOneNetworkShareALimitOnIntroductions) {
+    Peer& server = peer("2001:db8::1");
+    ASSERT_EQ(announce(server), "registered");
+    int introductions = 0;
+    for (int subnet = 1; subnet <= 10; ++subnet) {
+        Peer& game = peer("2001:db8:1:" + std::to_string(subnet) + "::1");
+        for (int i = 0; i < 100; ++i) introduce(game, server);
+        while (receive(server)) ++introductions;
+    }
+    EXPECT_EQ(introductions, 800);
+    introduce(peer("2001:db8:2::1"), server);
+    EXPECT_TRUE(receive(server));
+}
+
 TEST_F(DirectoryTest, ProbesOnlyTheAnnouncerFromAPortOfItsOwn) {
     Peer& server = peer("192.0.2.1");
     EXPECT_EQ(announce(server), "registered");
