@@ -7,17 +7,15 @@
 
 #include "client/browser/http_client.hpp"
 #include "shared/net/built_in_directory.hpp"
+#include "shared/net/client_network.hpp"
 #include "shared/net/sockets/host_lookup.hpp"
 #include "shared/system/error.hpp"
 
 namespace farplane::browser {
 namespace {
 
-constexpr HttpLimits listing_limits{.max_bytes = directory::max_listing_bytes};
-
-// Counted over all 128 bits, as in Cidr.
-constexpr int ipv4_network_prefix = 96 + 24;
-constexpr int ipv6_network_prefix = 48;
+// A redirect could aim the game's request at the player's own network.
+constexpr HttpLimits listing_limits{.max_bytes = directory::max_listing_bytes, .max_redirects = 0};
 
 bool is_unicast(const net::IpAddress& host) {
     constexpr std::uint8_t first_ipv4_multicast = 224;
@@ -62,20 +60,18 @@ std::vector<net::Address> believable_addresses(std::vector<net::Address> address
 }
 
 ServerEntry entry_of(directory::ListedServer server, const directory::DirectoryUrl& url) {
-    ServerEntry entry{.invitation = {.key = server.key},
+    ServerEntry entry{.invitation = {.key = server.key, .directory = to_string(url)},
                       .state = ServerEntry::State::listed,
                       .info = std::move(server.description.info),
                       .people = std::move(server.description.player_names)};
     for (const net::Address& address : server.addresses)
         entry.invitation.addresses.push_back({to_string(address.host), address.port});
-    if (!server.direct) entry.invitation.directory = to_string(url);
     return entry;
 }
 
 bool PingBudget::spend_on(const net::Address& server) {
     if (pinged_.size() == max_servers || pinged_.contains(server)) return false;
-    const int prefix = server.host.is_ipv4() ? ipv4_network_prefix : ipv6_network_prefix;
-    std::size_t& in_network = pinged_in_network_[net::Cidr::around(server.host, prefix)];
+    std::size_t& in_network = pinged_in_network_[net::client_network(server.host)];
     if (in_network == max_servers_in_a_network) return false;
     ++in_network;
     pinged_.insert(server);

@@ -34,7 +34,8 @@ namespace farplane::browser {
 [[nodiscard]] std::vector<net::Address> believable_addresses(std::vector<net::Address> addresses,
                                                              bool directory_is_private);
 
-// The server must have an address.
+// The server must have an address. Its invitation names the directory even if it is direct, since a router that has let
+// the directory in may still keep a player out.
 [[nodiscard]] ServerEntry entry_of(directory::ListedServer server, const directory::DirectoryUrl& url);
 
 // Limits the servers that the game pings on one directory's word, so that a lying one cannot make it flood anyone.

@@ -72,7 +72,9 @@ std::string describe(CURLcode error, const HttpLimits& limits) {
     switch (error) {
     case CURLE_WRITE_ERROR: return fmt::format("larger than the limit of {} bytes", limits.max_bytes);
     case CURLE_OPERATION_TIMEDOUT: return "the site is too slow";
-    case CURLE_TOO_MANY_REDIRECTS: return fmt::format("the site redirects more than {} times", limits.max_redirects);
+    case CURLE_TOO_MANY_REDIRECTS:
+        if (limits.max_redirects == 0) return "the site redirects (give the address that it leads to)";
+        return fmt::format("the site redirects more than {} times", limits.max_redirects);
     case CURLE_UNSUPPORTED_PROTOCOL: return "the site answers or redirects with something other than HTTP or HTTPS";
     default: return fmt::format("cannot fetch it ({})", curl_easy_strerror(error));
     }

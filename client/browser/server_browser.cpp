@@ -138,28 +138,25 @@ public:
 private:
     // Returns how many were left out.
     std::size_t add_servers(directory::Listing listing) {
-        std::vector<std::pair<net::Address, ServerEntry>> usable;
-        for (directory::ListedServer& server : listing.servers) {
+        std::vector<directory::ListedServer>& servers = listing.servers;
+        for (directory::ListedServer& server : servers)
             server.addresses = believable_addresses(std::move(server.addresses), is_private_);
-            if (server.addresses.empty()) continue;
-            const net::Address address = server.addresses.front();
-            usable.emplace_back(address, entry_of(std::move(server), url_));
-        }
+        const std::size_t unbelievable =
+            std::erase_if(servers, [](const auto& server) { return server.addresses.empty(); });
 
         // A ping matters most where the player could join. One that needs an introduction would not answer it.
         std::vector<net::Invitation> to_ping;
         for (const bool with_open_seat : {true, false}) {
-            for (const auto& [address, entry] : usable) {
-                if (has_open_seat(entry.info) != with_open_seat || !entry.invitation.directory.empty()) continue;
-                if (budget_.spend_on(address))
-                    to_ping.push_back({.addresses = {entry.name()}, .key = entry.invitation.key});
+            for (const directory::ListedServer& server : servers) {
+                if (has_open_seat(server.description.info) != with_open_seat || !server.direct) continue;
+                if (const net::Address& address = server.addresses.front(); budget_.spend_on(address))
+                    to_ping.push_back({.addresses = {{to_string(address.host), address.port}}, .key = server.key});
             }
         }
-        for (auto& [address, entry] : usable) findings_.add(std::move(entry));
-        pings_.push_back(std::async(std::launch::async, [&findings = findings_, servers = std::move(to_ping)] {
-            query_all(findings, servers);
-        }));
-        return listing.skipped + listing.servers.size() - usable.size();
+        for (directory::ListedServer& server : servers) findings_.add(entry_of(std::move(server), url_));
+        pings_.push_back(std::async(
+            std::launch::async, [&findings = findings_, asked = std::move(to_ping)] { query_all(findings, asked); }));
+        return listing.skipped + unbelievable;
     }
 
     Findings& findings_;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cctype>
 #include <compare>
+#include <map>
 #include <ranges>
 #include <tuple>
 
@@ -14,6 +15,9 @@ constexpr Duration near_ping = std::chrono::milliseconds(150);
 
 // Pings within one band count as equal, since each player measures a slightly different one.
 constexpr Duration ping_band = std::chrono::milliseconds(50);
+
+// A host's further servers wait behind everyone else's, so that one which lies about them cannot use up every try.
+constexpr std::size_t first_tries_at_a_host = 2;
 
 constexpr Duration wait_with_near_server = std::chrono::seconds(1);
 constexpr Duration wait_with_any_server = std::chrono::seconds(3);
@@ -105,8 +109,16 @@ std::vector<ServerEntry> best_servers(std::span<const ServerEntry> servers, std:
         if (is_candidate(server)) candidates.push_back(&server);
     }
     std::ranges::sort(candidates, {}, [](const ServerEntry* server) { return rank_of(*server); });
+
+    std::map<std::string_view, std::size_t> tries_at;
+    std::vector<const ServerEntry*> put_back;
+    std::vector<const ServerEntry*> in_turn;
+    for (const ServerEntry* server : candidates)
+        (++tries_at[server->name().host] <= first_tries_at_a_host ? in_turn : put_back).push_back(server);
+    in_turn.insert(in_turn.end(), put_back.begin(), put_back.end());
+
     std::vector<ServerEntry> best;
-    for (const ServerEntry* server : candidates | std::views::take(count)) best.push_back(*server);
+    for (const ServerEntry* server : in_turn | std::views::take(count)) best.push_back(*server);
     return best;
 }
 

@@ -59,6 +59,20 @@ TEST(DirectorySearch, ABadDirectoryCostsOneLineAndHidesNoOtherServer) {
                                                                 HasSubstr("3 of its servers")));
 }
 
+TEST(DirectorySearch, ARedirectIsNotFollowed) {
+    WebSite elsewhere({listing_of(servers_behind_routers(1))});
+    const WebSite site({redirect(elsewhere.url("/servers.json"))});
+    const SearchResults results = search({.directories = {site.url("")}});
+    EXPECT_TRUE(results.servers.empty());
+    EXPECT_THAT(results.problems, ElementsAre(HasSubstr("the site redirects (give the address")));
+}
+
+TEST(DirectorySearch, ADirectServerCanStillBeIntroduced) {
+    const ServerEntry entry =
+        entry_of(listed_server(address_of("203.0.113.7")), directory::parse_directory_url("https://example.org"));
+    EXPECT_EQ(entry.invitation.directory, "https://example.org");
+}
+
 TEST(DirectorySearch, ADirectoryCannotAimManyPingsAtOneHost) {
     std::list<net::UdpSocket> ports;
     std::vector<directory::ListedServer> servers;

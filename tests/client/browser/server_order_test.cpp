@@ -79,6 +79,12 @@ TEST(BestServers, HaveAnOpenSeatAndComeNearAndBusyFirst) {
     EXPECT_EQ(names_of(best_servers(servers, 2)), "ca");
 }
 
+TEST(BestServers, AreNotAllAtOneHost) {
+    std::vector<ServerEntry> servers(6, server("a", 15, 1ms));
+    servers.push_back(server("b", 1, 90ms));
+    EXPECT_EQ(names_of(best_servers(servers, 5)), "aabaa");
+}
+
 TEST(BestServers, FillOneServerBeforeTheNextWhateverTheJitter) {
     std::vector<ServerEntry> fleet{server("b", 0, 0ms), server("a", 0, 0ms), server("c", 0, 0ms)};
     for (int player = 0; player < 20; ++player) {
