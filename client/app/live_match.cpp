@@ -88,8 +88,10 @@ bool LiveMatch::trust(const net::PublicKey& key) {
     const GameOptions& options = context_.options;
     const bool approved_by_flag = options.trust_new_key && net::parse_invitation(options.server) == join_.server;
     const bool approved = approved_by_flag || join_.new_key == key;
-    const auto verify = invited_key ? verify_invited_key : verify_server_key;
-    unverified_key_ = verify(context_.files.known_servers(), join_.name(), key, approved, context_.ui.notices);
+    const std::filesystem::path file = context_.files.known_servers();
+    ui::UiState& ui = context_.ui;
+    unverified_key_ = invited_key ? verify_invited_key(file, ui.settings, join_.name(), key, approved, ui.notices)
+                                  : verify_server_key(file, join_.name(), key, approved, ui.notices);
     return !unverified_key_ || join_.password.empty();
 }
 
@@ -141,10 +143,12 @@ void LiveMatch::take_sight(Duration elapsed) {
     if (elapsed > 0s) measure(elapsed);
 }
 
+// A key that is in doubt does not replace the one that an earlier link gave.
 void LiveMatch::remember_server() {
     std::vector<std::string>& recent = context_.ui.settings.recent;
     std::erase_if(recent, [this](const std::string& name) {
-        return net::parse_invitation(name).addresses.front() == join_.name();
+        const net::Invitation saved = net::parse_invitation(name);
+        return saved.addresses.front() == join_.name() && (!unverified_key_ || saved.key == join_.server.key);
     });
     recent.insert(recent.begin(), browser::saved_name(join_.server));
     recent.resize(std::min(recent.size(), max_recent_servers));
@@ -223,7 +227,12 @@ void LiveMatch::fail(const session::SessionEnd& end) const {
     }
     if (end.cause == session::SessionEnd::Cause::refused &&
         (end.refusal == protocol::Refusal::password_needed || end.refusal == protocol::Refusal::wrong_password)) {
-        throw JoinQuestion(lead + end.why + " (see --password)", join_, end.why, std::nullopt);
+        // A link's first address is its name, and anyone can write a link whose other ways in lead elsewhere.
+        const bool has_other_ways_in = join_.server.addresses.size() > 1 || !join_.server.directory.empty();
+        std::string why = end.why;
+        if (has_other_ways_in && to_string(end.address.host) != join_.name().host)
+            why += fmt::format(", and it answered from another address, {}", to_string(end.address));
+        throw JoinQuestion(lead + why + " (see --password)", join_, why, std::nullopt);
     }
     throw Failure(lead + end.why);
 }

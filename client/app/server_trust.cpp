@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "shared/net/security/known_servers.hpp"
 
 namespace farplane::app {
@@ -30,9 +32,18 @@ std::optional<ui::UnverifiedKey> verify_server_key(const std::filesystem::path& 
 }
 
 std::optional<ui::UnverifiedKey> verify_invited_key(const std::filesystem::path& known_servers,
-                                                    const net::HostAndPort& server, const net::PublicKey& key,
-                                                    bool approved, ui::Notices& notices) {
-    if (net::check_server_key(known_servers, server, key).verdict != net::ServerKey::changed) return std::nullopt;
+                                                    const ui::Settings& settings, const net::HostAndPort& server,
+                                                    const net::PublicKey& key, bool approved, ui::Notices& notices) {
+    if (net::check_server_key(known_servers, server, key).verdict == net::ServerKey::first_seen) {
+        const auto has_other_key = [&](const std::string& saved_name) {
+            const net::Invitation saved = net::parse_invitation(saved_name);
+            return saved.addresses.front() == server && saved.key && saved.key != key;
+        };
+        if (std::ranges::none_of(settings.favourites, has_other_key) &&
+            std::ranges::none_of(settings.recent, has_other_key))
+            return std::nullopt;
+        if (!approved) return ui::UnverifiedKey{.key = key, .has_changed = true};
+    }
     return verify_server_key(known_servers, server, key, approved, notices);
 }
 

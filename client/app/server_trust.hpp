@@ -15,8 +15,10 @@ namespace farplane::app {
                                                                  ui::Notices& notices);
 
 // The same for a key that an invitation has vouched for. Anyone can write a link, so its key is saved only if the
-// player has approved it, and it does not overrule another key that is saved for the server.
+// player has approved it, and it does not overrule another key that is saved for the server, in that file or in a
+// favourite or recent link.
 [[nodiscard]] std::optional<ui::UnverifiedKey> verify_invited_key(const std::filesystem::path& known_servers,
+                                                                  const ui::Settings& settings,
                                                                   const net::HostAndPort& server,
                                                                   const net::PublicKey& key, bool approved,
                                                                   ui::Notices& notices);

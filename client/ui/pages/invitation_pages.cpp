@@ -10,8 +10,10 @@ namespace farplane::ui {
 namespace {
 
 Page invitation_page(UiState& ui, const net::Invitation& invitation) {
-    std::string text = fmt::format("You are invited to {}.", to_string(invitation.addresses.front()));
-    text += invitation.key ? " The link has the server's key, so no other server can pose as it."
+    std::string text = "You are invited to " + to_string(invitation.addresses.front());
+    for (std::size_t i = 1; i < invitation.addresses.size(); ++i) text += " or " + to_string(invitation.addresses[i]);
+    text += ".";
+    text += invitation.key ? " The link has a key, so only the server that its writer meant is joined."
                            : " The link has no key, so the server cannot be checked on a first visit.";
     if (!invitation.directory.empty()) text += fmt::format(" Joining asks {} for the way in.", invitation.directory);
     Page page{

@@ -140,6 +140,18 @@ TEST_F(Online, AServerWithAnotherKeyIsRefusedButTheLinksOtherAddressesAreTried) 
     EXPECT_EQ(joined_server(), "Genuine");
 }
 
+TEST_F(Online, ThePasswordQuestionSaysWhenALinkHasLedAwayFromItsName) {
+    const LocalServer server({.password = "sesame"});
+    net::Invitation link{.addresses = {{"127.0.0.2", 1}, server.invitation().addresses.front()},
+                         .key = server.keys.public_key};
+    game->ui().requests.emplace_back(ui::JoinServer{.server = link});
+    ASSERT_TRUE(play_until([this] { return title() == "Password"; }));
+    EXPECT_THAT(page().text, HasSubstr("answered from another address, " + to_string(link.addresses.back())));
+
+    start({.clicked_link = to_string(link)});
+    EXPECT_THAT(page().text, HasSubstr("invited to 127.0.0.2:1 or " + to_string(link.addresses.back())));
+}
+
 TEST_F(Online, AClickedLinkWaitsForThePlayerAndABadOneIsAMessage) {
     start({.clicked_link = "farplane://127.0.0.1:1"});
     EXPECT_THAT(page().text, HasSubstr("invited to 127.0.0.1:1."));

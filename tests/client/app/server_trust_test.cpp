@@ -16,6 +16,11 @@ protected:
         return verify_server_key(file, {"example.org"}, key, approved, notices);
     }
 
+    std::optional<ui::UnverifiedKey> verify_link(const net::PublicKey& key, bool approved = false) {
+        return verify_invited_key(file, settings, {"example.org"}, key, approved, notices);
+    }
+
+    ui::Settings settings;
     ScratchFolder folder;
     std::filesystem::path file = folder.path() / "data" / "known_servers";
     ui::Notices notices;
@@ -49,12 +54,28 @@ TEST_F(ServerTrust, AKeyThatCannotBeSavedNeedsApprovalEachTime) {
 }
 
 TEST_F(ServerTrust, ALinkNeitherPlantsAKeyNorOverrulesASavedOne) {
-    EXPECT_FALSE(verify_invited_key(file, {"example.org"}, other, false, notices));
+    EXPECT_FALSE(verify_link(other));
     EXPECT_FALSE(verify(genuine));
-    EXPECT_TRUE(verify_invited_key(file, {"example.org"}, other, false, notices).value().has_changed);
+    EXPECT_TRUE(verify_link(other).value().has_changed);
     EXPECT_FALSE(verify(genuine));
-    EXPECT_FALSE(verify_invited_key(file, {"example.org"}, other, true, notices));
+    EXPECT_FALSE(verify_link(other, true));
     EXPECT_FALSE(verify(other));
+}
+
+TEST_F(ServerTrust, ALinkDoesNotOverruleTheKeyOfAnEarlierLink) {
+    for (std::vector<std::string>* saved : {&settings.recent, &settings.favourites}) {
+        settings = {};
+        *saved = {"elsewhere.example", to_string(net::Invitation{.addresses = {{"example.org"}}, .key = genuine})};
+        EXPECT_FALSE(verify_link(genuine));
+        EXPECT_TRUE(verify_link(other).value().has_changed);
+    }
+    EXPECT_FALSE(verify_link(other, true));
+    EXPECT_FALSE(verify_link(other));
+}
+
+TEST_F(ServerTrust, ALinkIsNotTrustedWhileTheSavedKeyMayBeLost) {
+    folder.write("data/known_servers", "example.org:32000 damaged\n");
+    EXPECT_FALSE(verify_link(other).value().has_changed);
 }
 
 }  // namespace
