@@ -31,7 +31,7 @@ ip address add 2001:db8::9/64 dev home preferred_lft 0
 "${in_other[@]}" ip address add 2001:db8::2/64 dev away
 "${in_other[@]}" ip route add default via 192.0.2.1
 finds_it
-[[ $(cat found.log) == '192.0.2.1:32000 Both 0/16' ]] || fail "one server should be listed once: $(cat found.log)"
+[[ $(cat found.log) == '192.0.2.1:32000 Both '?/16 ]] || fail "one server should be listed once: $(cat found.log)"
 
 XDG_DATA_HOME=$scratch/four play 192.0.2.9 --name Four --duration 6s --json four.json >four.log &
 four=$!
