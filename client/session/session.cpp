@@ -90,6 +90,7 @@ struct Session::Impl {
         if (server) transport.drop(*server);
         forget_connection();
         end = std::move(how);
+        end->address = answered_at;
         state = SessionState::ended;
     }
 
@@ -136,11 +137,9 @@ struct Session::Impl {
 
     void send_hello() {
         const net::PublicKey& key = transport.key(*server);
-        if (key != trusted_key && options.trust && !options.trust(key)) {
-            return finish({.cause = Cause::untrusted,
-                           .address = transport.facts(*server).address,
-                           .why = "the server's key is not trusted"});
-        }
+        answered_at = transport.facts(*server).address;
+        if (key != trusted_key && options.trust && !options.trust(key))
+            return finish({.cause = Cause::untrusted, .why = "the server's key is not trusted"});
         trusted_key = key;
         last_progress = now;
         send(protocol::Hello{.instance = instance,
@@ -283,6 +282,7 @@ struct Session::Impl {
     SessionState state = SessionState::connecting;
     std::optional<SessionEnd> end;
     std::optional<net::PublicKey> trusted_key;
+    net::Address answered_at;
     bool was_welcomed = false;
     bool is_awaiting_restart = false;
     Time next_try;       // at reconnecting

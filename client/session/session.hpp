@@ -54,7 +54,7 @@ struct SessionEnd {
     Cause cause{};
     net::DisconnectCause link{};
     protocol::Refusal refusal{};
-    net::Address address;  // at which the untrusted server answered
+    net::Address address;  // at which the server last answered, if it has
     std::string why;       // one clean line for a person, without the server's address
 };
 
