@@ -39,7 +39,9 @@ void try_server(std::span<const Frame> frames) {
     net::MemoryNetwork network;
     Time now;
     RawPeer server(network.listen(MatchRig::address, 1));
-    session::Session session(network.client(), {MatchRig::address, net::key_pair_from_seed(1), "Ann"}, store, now);
+    session::Session session(network.client(),
+                             {.server = {MatchRig::address}, .identity = net::key_pair_from_seed(1), .name = "Ann"},
+                             store, now);
     const auto step = [&] {
         server.update(now += 34ms);
         session.update(now, [] { return sim::Input{.pitch = 50, .throttle = sim::axis_limit, .fire = true}; });

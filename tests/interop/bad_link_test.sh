@@ -7,7 +7,7 @@ seconds=${LINK_SECONDS:-30}
 count=4
 
 farplane-server --max-players 64 --score-limit 100000 --time-limit 24h --seed 1 >server.log &
-wait_until 20 grep -q listening server.log
+wait_until 20 grep -qs listening server.log
 make_other_host
 
 # lay_wire NUMBER ARGS...: this end is 10.9.NUMBER.1. Sets $wire.

@@ -8,7 +8,7 @@ port=32000
 ip -6 route add local 2001:db8::/32 dev lo
 farplane-server --name plain-server-name --motd plain-chat --max-players 1024 --http-port 9464 >server.log </dev/null &
 server_pid=$!
-wait_until 20 grep -q listening server.log
+wait_until 20 grep -qs listening server.log
 resident_kb() { awk '/^RssAnon/ { print $2 }' "/proc/$server_pid/status"; }
 
 tcpdump -i lo -Z root --immediate-mode -U -w - udp >session.pcap 2>tcpdump.log &

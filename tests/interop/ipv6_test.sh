@@ -11,7 +11,7 @@ ip link set dev home up
 "${in_other[@]}" ip link set dev away up
 
 farplane-server --name Both --http-port 9464 --rcon-password secret >server.log &
-wait_until 20 grep -q listening server.log
+wait_until 20 grep -qs listening server.log
 status_of() { curl -sg "http://$1:9464/status"; }
 rcon() { rconclt -t 10 secret@127.0.0.1:32000 "$@"; }
 play() { "${in_other[@]}" farplane connect "$@" --headless --autopilot --size 320x200; }
@@ -56,7 +56,7 @@ play 192.0.2.1 --duration 1s >after-ban.log
 
 "${in_other[@]}" sysctl -qw net.ipv6.conf.all.disable_ipv6=1 net.ipv6.conf.lo.disable_ipv6=1
 "${in_other[@]}" farplane-server --data-dir old --http-port 9464 --rcon-password secret >old.log &
-wait_until 20 grep -q listening old.log
+wait_until 20 grep -qs listening old.log
 play localhost --duration 1s >without.log
 farplane-bots 192.0.2.2 --count 1 --duration 1s --quiet
 ! grep -E ' (warning|error) ' old.log || fail "a server without IPv6 complained"

@@ -13,8 +13,8 @@ ip route add default via 192.168.77.1
 
 "${in_other[@]}" farplane-server --name Attic >attic.log &
 "${in_other[@]}" farplane-server --name Cellar --port 32009 --max-players 500 --data-dir cellar >cellar.log &
-wait_until 20 grep -q listening attic.log
-wait_until 20 grep -q listening cellar.log
+wait_until 20 grep -qs listening attic.log
+wait_until 20 grep -qs listening cellar.log
 menu-probe lan | sort >found.log
 diff found.log - <<'END' || fail "the LAN search did not find both servers"
 192.168.77.1:32000 Attic 0/16

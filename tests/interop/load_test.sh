@@ -20,7 +20,7 @@ serve() {
     : >server.log
     ip netns exec $host farplane-server --bind 10.77.0.1 --warm-up 0 "$@" >>server.log 2>&1 </dev/null &
     server_pid=$!
-    wait_until 20 grep -q listening server.log
+    wait_until 20 grep -qs listening server.log
 }
 bots() { ip netns exec $guest farplane-bots 10.77.0.1 "$@" >bots.log || fail "the bots exited with $?"; }
 

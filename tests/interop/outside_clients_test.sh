@@ -24,7 +24,7 @@ serve() {
     farplane-server --name 'Häfen "1"' --max-players 400 --rcon-port 32001 --rcon-password secret --http-port 9464 \
         >>server.log 2>&1 </dev/null &
     server_pid=$!
-    wait_until 20 grep -q listening server.log
+    wait_until 20 grep -qs listening server.log
 }
 rcon() { rconclt -t 10 secret@127.0.0.1:32001 "$@"; }
 connected() { curl -s 127.0.0.1:9464/status | jq -e ".players == $1" >/dev/null; }

@@ -87,7 +87,9 @@ Conversation overhear(sim::ModeId mode, bool spectate, Duration length) {
     rig.store.add(small_pack()->hash, small_pack()->bytes);
     RigPlayer& player = rig.players.emplace_back();
     player.session = std::make_unique<session::Session>(
-        rig.network.client(), session::SessionOptions{relay, net::key_pair_from_seed(1), "Ann", {}, spectate},
+        rig.network.client(),
+        session::SessionOptions{
+            .server = {relay}, .identity = net::key_pair_from_seed(1), .name = "Ann", .spectate = spectate},
         rig.store, rig.now);
     player.next_frame = rig.now;
     player.fly_with_ai(pilot::Skill::ace, 1);
