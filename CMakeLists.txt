@@ -25,7 +25,7 @@ include_directories(${PROJECT_SOURCE_DIR})
 
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
-include(cmake/compile_time.cmake)
+include(shared/compile_time.cmake)
 
 # These hold no inner loop of a tick or a frame, so they are optimised less and compile sooner.
 set(cold_layers shared/config shared/bake server/settings server/log server/service server/admin server/status server/host
