@@ -47,11 +47,11 @@ struct Prediction {
 struct Writing {
     BitWriter& bits;
 
-    bool flag(bool value) const {
+    [[gnu::always_inline]] bool flag(bool value) const {
         bits.write(value, 1);
         return value;
     }
-    void whole(const auto& value, int count) const { bits.write(value, count); }
+    [[gnu::always_inline]] void whole(const auto& value, int count) const { bits.write(value, count); }
     void axis(const WireContact& now, std::size_t i, const Prediction& predicted, Orders orders) const {
         bits.write_signed_golomb(now.orientation.smallest[i] - predicted.orientation[i], orders.orientation);
         bits.write_signed_golomb(now.velocity[i] - predicted.old.velocity[i], orders.velocity);
@@ -62,9 +62,9 @@ struct Writing {
 struct Reading {
     BitReader& bits;
 
-    bool flag(bool /*unknown*/) const { return bits.read(1) != 0; }
+    [[gnu::always_inline]] bool flag(bool /*unknown*/) const { return bits.read(1) != 0; }
     template <typename Value>
-    void whole(Value& value, int count) const {
+    [[gnu::always_inline]] void whole(Value& value, int count) const {
         value = static_cast<Value>(bits.read(count));
     }
     [[gnu::always_inline]] void axis(WireContact& now, std::size_t i, const Prediction& predicted,
