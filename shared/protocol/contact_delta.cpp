@@ -47,11 +47,11 @@ struct Prediction {
 struct Writing {
     BitWriter& bits;
 
-    [[gnu::always_inline]] bool flag(bool value) const {
+    bool flag(bool value) const {
         bits.write(value, 1);
         return value;
     }
-    [[gnu::always_inline]] void whole(const auto& value, int count) const { bits.write(value, count); }
+    void whole(const auto& value, int count) const { bits.write(value, count); }
     void axis(const WireContact& now, std::size_t i, const Prediction& predicted, Orders orders) const {
         bits.write_signed_golomb(now.orientation.smallest[i] - predicted.orientation[i], orders.orientation);
         bits.write_signed_golomb(now.velocity[i] - predicted.old.velocity[i], orders.velocity);
@@ -62,9 +62,9 @@ struct Writing {
 struct Reading {
     BitReader& bits;
 
-    [[gnu::always_inline]] bool flag(bool /*unknown*/) const { return bits.read(1) != 0; }
+    bool flag(bool /*unknown*/) const { return bits.read(1) != 0; }
     template <typename Value>
-    [[gnu::always_inline]] void whole(Value& value, int count) const {
+    void whole(Value& value, int count) const {
         value = static_cast<Value>(bits.read(count));
     }
     [[gnu::always_inline]] void axis(WireContact& now, std::size_t i, const Prediction& predicted,
@@ -109,11 +109,12 @@ void write_delta(BitWriter& bits, const WireContact& contact, Baseline baseline)
     transfer(Writing{bits}, contact, baseline.contact ? *baseline.contact : blank, baseline.age);
 }
 
-void read_delta(BitReader& bits, EntityId id, Baseline baseline, WireContact& contact) {
+[[gnu::flatten]] void read_delta(BitReader& bits, EntityId id, Baseline baseline, WireContact& contact) {
     const WireContact& old = baseline.contact ? *baseline.contact : blank;
     contact = old;
     contact.id = id;
     // A copy stays in registers, which the caller's cannot while the contact's bytes are being written.
+    // Any call that was not inlined would put it back in memory.
     BitReader local = bits;
     const bool present = transfer(Reading{local}, contact, old, baseline.age);
     bits = local;
