@@ -10,6 +10,7 @@
 #include "shared/config/quantity.hpp"
 #include "shared/directory/introduced_client.hpp"
 #include "shared/net/sockets/host_lookup.hpp"
+#include "shared/system/cores.hpp"
 #include "shared/system/error.hpp"
 #include "shared/system/memory_use.hpp"
 #include "shared/text/clean_text.hpp"
@@ -22,7 +23,7 @@ constexpr std::size_t bytes_per_bot = 300'000;
 
 std::size_t threads_for(const LoadTest& test) {
     const std::size_t wanted = (peak_count(test.scenario) + bots_per_thread - 1) / bots_per_thread;
-    return test.threads.value_or(std::min(wanted, usable_cores()));
+    return test.threads.value_or(std::min(wanted, static_cast<std::size_t>(usable_cores())));
 }
 
 void wait_for(Date start, Console& console, Interruption& interruption) {

@@ -1,7 +1,6 @@
 #include "client/bots/process.hpp"
 
 #include <fmt/format.h>
-#include <sched.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
@@ -34,11 +33,6 @@ void allow_sockets(std::size_t count) {
         fmt::format("these bots need {0} open files and the hard limit is {1}: lower --count, or raise the limit "
                     "(nofile in /etc/security/limits.conf, LimitNOFILE={0} in systemd, --ulimit nofile={0} in Docker)",
                     needed, limit.rlim_max));
-}
-
-std::size_t usable_cores() {
-    cpu_set_t cores;
-    return sched_getaffinity(0, sizeof cores, &cores) == 0 ? static_cast<std::size_t>(CPU_COUNT(&cores)) : 1;
 }
 
 void require_writable(const fs::path& file) {

@@ -11,9 +11,6 @@ namespace farplane::bots {
 // Raises the limit on open files as far as these sockets need. Throws Failure, with the cure, if it may not.
 void allow_sockets(std::size_t count);
 
-// The cores that this process may run on.
-[[nodiscard]] std::size_t usable_cores();
-
 // Throws BadInput now, rather than after the run, if a report could not be written there.
 void require_writable(const std::filesystem::path& file);
 

@@ -14,7 +14,7 @@
 
 namespace farplane::bots {
 
-inline constexpr std::size_t max_bots = 4095;
+inline constexpr std::size_t max_bots = 10'000;
 
 enum class Behaviour : std::uint8_t { fight, crowd, roam, idle, churn };
 inline constexpr std::array<std::string_view, 5> behaviour_names{"fight", "crowd", "roam", "idle", "churn"};

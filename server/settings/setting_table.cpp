@@ -10,7 +10,7 @@ using namespace value_formats;
 using enum Setting::Applies;
 using Texts = std::vector<std::string>;
 
-constexpr std::int64_t most_players = 4000;
+constexpr std::int64_t most_players = sim::max_players;
 constexpr std::size_t max_motd_lines = 8;
 
 // Between a field's own type and its format's, which has checked the range.

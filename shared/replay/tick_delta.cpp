@@ -9,13 +9,40 @@
 namespace farplane::replay {
 namespace {
 
-static_assert(sim::max_ships == 4096 && sim::max_entities == 8191, "formats 1 and 2 hold these ids as they are");
+static_assert(sim::max_ships == 10'240 && sim::max_entities == 32'767, "format 2 holds these ids as they are");
+
+// In format 1 the ships' ids end sooner, and so do the others that follow them.
+constexpr std::size_t format_1_ships = 4096;
+constexpr std::size_t format_1_no_entity = 8191;
 
 constexpr std::size_t max_events = 1 << 18;
 constexpr std::size_t max_chunk_kills = 1 << 16;
 constexpr std::int32_t largest_score = 1'000'000'000;
 
-void transfer_entity_or_none(auto& io, auto& id) { number(io, id, 0, EntityId::none); }
+EntityId read_format_1_entity(RecordReader& reader) {
+    std::size_t stored = 0;
+    number(reader, stored, 0, format_1_no_entity);
+    if (stored == format_1_no_entity) return EntityId::none;
+    return static_cast<EntityId>(stored < format_1_ships ? stored : stored - format_1_ships + sim::max_ships);
+}
+
+template <typename Io>
+void transfer_entity_or_none(Io& io, Transferred<Io, EntityId> id) {
+    if constexpr (Io::reading) {
+        if (io.format() == Format::v1) {
+            id = read_format_1_entity(io);
+            return;
+        }
+    }
+    number(io, id, 0, EntityId::none);
+}
+
+template <typename Io>
+void transfer_entity(Io& io, Transferred<Io, EntityId> id) {
+    transfer_entity_or_none(io, id);
+    if constexpr (Io::reading) require(id != EntityId::none, "a value is out of range");
+}
+
 void transfer_score(auto& io, auto& score) { number(io, score, -largest_score, largest_score); }
 
 // Each struct is taken apart by a structured binding, so that one with a new field does not compile until it is listed.
@@ -77,7 +104,7 @@ void transfer_type(Io& io, Transferred<Io, std::uint8_t> type, sim::ContactKind 
 template <typename Io>
 void transfer_identity(Io& io, Transferred<Io, Identity> identity, const sim::Content& content) {
     auto& [id, kind, type, team, life, flags] = identity;
-    list_index(io, id, sim::max_entities);
+    transfer_entity(io, id);
     choice(io, kind, contact_kind_codes);
     transfer_type(io, type, kind);
     choice(io, team, team_codes);
@@ -128,7 +155,7 @@ void transfer_tick_delta(Io& io, Transferred<Io, TickDelta> delta, const sim::Co
         list_index(io, change.ship, delta.roster_size);
         transfer_entry(io, change.entry, content);
     });
-    list(io, delta.gone, 0, sim::max_entities, [&](auto& id) { list_index(io, id, sim::max_entities); });
+    list(io, delta.gone, 0, sim::max_entities, [&](auto& id) { transfer_entity(io, id); });
     list(io, delta.changed, 0, sim::max_entities, [&](auto& identity) { transfer_identity(io, identity, content); });
     list(io, delta.events, 0, max_events, [&](auto& event) { transfer_event(io, event, content); });
     list(io, delta.chat, 0, max_tick_lines, [&](auto& line) { transfer_line(io, line); });

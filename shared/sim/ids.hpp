@@ -8,8 +8,12 @@
 
 namespace farplane::sim {
 
-inline constexpr std::size_t max_ships = 4096;
-inline constexpr std::size_t max_entities = 8191;
+// The most that a match may be set to hold. There are a few more slots, for those who are on their way in or out.
+inline constexpr std::size_t max_players = 10'000;
+inline constexpr std::size_t max_ships = 10'240;
+
+// This leaves more than two missiles, flares, mines or pickups for each ship, and an id fits in 15 bits.
+inline constexpr std::size_t max_entities = 32'767;
 
 // A player's slot, human or AI, and the ship that they fly.
 enum class ShipId : std::uint16_t {};

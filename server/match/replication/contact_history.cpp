@@ -8,13 +8,13 @@ namespace farplane::match {
 
 void ContactHistory::Frame::store(const protocol::WireContact& contact) {
     std::vector<protocol::WireContact>& list = ship_of(contact.id) ? ships : objects;
-    list.resize(index_of(contact.id) % sim::max_ships, {.gone = true});
+    list.resize(index_of(contact.id) - (ship_of(contact.id) ? 0 : sim::max_ships), {.gone = true});
     list.push_back(contact);
 }
 
 const protocol::WireContact* ContactHistory::Frame::find(EntityId id) const {
     const std::vector<protocol::WireContact>& list = ship_of(id) ? ships : objects;
-    const std::size_t index = index_of(id) % sim::max_ships;
+    const std::size_t index = index_of(id) - (ship_of(id) ? 0 : sim::max_ships);
     return index < list.size() ? &list[index] : nullptr;
 }
 

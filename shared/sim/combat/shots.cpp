@@ -8,8 +8,8 @@
 namespace farplane::sim {
 namespace {
 
-// This is more than 4,096 ships can have in flight with the built-in guns. A shot past the limit is lost.
-constexpr std::size_t max_shots = 65536;
+// This is more than a full match can have in flight with the built-in guns. A shot past the limit is lost.
+constexpr std::size_t max_shots = 16 * max_ships;
 
 std::optional<Fixed> sweep_against_ship(const World& world, const Rules& rules, const ProjectileStep& projectile,
                                         ShipId id) {

@@ -125,7 +125,7 @@ TEST(Leavers, PastTheLimitForgetThoseWhoDidLeast) {
     for (std::size_t i = 0; i < Leavers::limit + 2; ++i) leavers.add(std::nullopt, {.played_this_round = true});
     std::vector<Standing> standings;
     leavers.append_standings(standings);
-    EXPECT_EQ(standings.size(), 16'384U);
+    EXPECT_EQ(standings.size(), 40'960U);
     EXPECT_TRUE(leavers.take(scorer));
 }
 

@@ -22,9 +22,9 @@ namespace {
 
 static_assert(protocol_version == 2, "pin the hashes of the new version");
 constexpr std::string_view pinned_client_messages = "950225b9d19881a7";
-constexpr std::string_view pinned_server_messages = "8f085ab0133669a8";
-constexpr std::string_view pinned_input_packet = "475080573dfdf93b";
-constexpr std::string_view pinned_snapshot = "b21595f42feb0626";
+constexpr std::string_view pinned_server_messages = "078a484ae817ddfd";
+constexpr std::string_view pinned_input_packet = "e4b8e2302a7f9c31";
+constexpr std::string_view pinned_snapshot = "8168fd1e1d83f033";
 constexpr std::string_view pinned_pack = "a27c282f574a5a21";
 
 static_assert(max_content_bytes == content::max_pack_bytes);
@@ -142,7 +142,7 @@ void write_sample_updates(BitWriter& bits) {
         const Baseline baseline{ages[i] == 0 ? nullptr : &old, Ticks(ages[i])};
         EXPECT_TRUE(list.add(id, baseline.age, code_delta(now, baseline, words)));
     }
-    EXPECT_TRUE(list.add(EntityId{8000}, {}, code_delta({.id = EntityId{8000}, .gone = true}, {}, words)));
+    EXPECT_TRUE(list.add(EntityId{30'000}, {}, code_delta({.id = EntityId{30'000}, .gone = true}, {}, words)));
     list.finish();
 }
 

@@ -88,7 +88,7 @@ TEST(UpdateList, StopsShortOfTheBufferAndReadsBack) {
     std::vector<WireContact> sent;
     for ([[maybe_unused]] const Tier tier : all_tiers) {
         UpdateListWriter list(writer, 200);
-        for (std::uint16_t id = 0; id < sim::max_ships; id += 273) {
+        for (std::uint16_t id = 0; id < 4096; id += 273) {
             const WireContact contact =
                 id == 273 ? WireContact{.id = EntityId{id}, .gone = true} : quantise(any_ship(random, id));
             if (list.add(contact.id, {}, code_delta(contact, {}, words))) sent.push_back(contact);

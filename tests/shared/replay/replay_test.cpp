@@ -387,8 +387,9 @@ TEST(ReplayFormat1, StillPlays) {
                   .velocity = {96.93_fx, -103.83_fx, -330.79_fx},
                   .hull = 0.43_fx,
                   .flags = {.firing = true, .second_gun = true}});
-    expect_alike(*sight::find_contact(sight, EntityId{4104}),
-                 {.id = EntityId{4104},
+    constexpr EntityId ninth_object{sim::max_ships + 8};
+    expect_alike(*sight::find_contact(sight, ninth_object),
+                 {.id = ninth_object,
                   .kind = sim::ContactKind::core,
                   .team = Team::red,
                   .life = 1,

@@ -22,7 +22,7 @@ Input random_input(Random& random) {
             button(),
             button(),
             static_cast<Power>(random.below(4)),
-            static_cast<EntityId>(random.below(8192)),
+            static_cast<EntityId>(random.below(max_entities + 1)),
             Ticks(random.between(-5, 40))};
 }
 
@@ -74,10 +74,10 @@ TEST(Determinism, EachModesScriptedMatchHasItsPinnedHash) {
         EventKind must_happen;
         std::uint64_t hash;
     };
-    for (const Pin pin : {Pin{ModeId::deathmatch, EventKind::missile_hit, 0x400925B1DA3F14FA},
-                          Pin{ModeId::teams, EventKind::kill, 0x9352B3C869D1A71},
-                          Pin{ModeId::capture, EventKind::beacon_dropped, 0x940D98AF026C7CB0},
-                          Pin{ModeId::assault, EventKind::objective_destroyed, 0x62002D72455539A6}}) {
+    for (const Pin pin : {Pin{ModeId::deathmatch, EventKind::missile_hit, 0xAE43605E68B8B5C3},
+                          Pin{ModeId::teams, EventKind::kill, 0x761A4909E182AEC4},
+                          Pin{ModeId::capture, EventKind::beacon_dropped, 0x6F5258848C299E1B},
+                          Pin{ModeId::assault, EventKind::objective_destroyed, 0xD4E673684A261D84}}) {
         Script script(pin.mode);
         for (int i = 0; i < 120 * ticks_per_second; ++i) {
             script.choose_inputs();

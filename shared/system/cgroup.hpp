@@ -1,0 +1,12 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+
+namespace farplane::inline system {
+
+// The CPU quota that Linux's control groups, v1 or v2, set for this process, in cores and rounded up. It is what
+// Docker's --cpus, Kubernetes' limits and systemd's CPUQuota set. `root` is the folder that holds proc and sys.
+[[nodiscard]] std::optional<int> cgroup_core_limit(const std::filesystem::path& root);
+
+}  // namespace farplane::inline system
