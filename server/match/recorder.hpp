@@ -13,6 +13,8 @@ public:
     // Throws BadInput if there is nowhere to write. Add it to a match before the first update.
     explicit Recorder(replay::RecordSettings settings) : writer_(std::move(settings)) {}
 
+    [[nodiscard]] std::optional<replay::ReplayPosition> position() const { return writer_.position(); }
+
     void on_round_start(const sight::Sight& /*sight*/) override { writer_.begin_round(); }
     void on_tick(const sight::Sight& sight) override { writer_.add_tick(sight); }
 

@@ -62,6 +62,11 @@ Store::Store(RecordSettings settings) : settings_(std::move(settings)), is_folde
     }
 }
 
+std::optional<fs::path> Store::open_file() const {
+    const std::scoped_lock lock(path_mutex_);
+    return path_.empty() ? std::nullopt : std::optional(path_);
+}
+
 void Store::begin_single_file() {
     const fs::path& path = settings_.path;
     settings_.refuse_existing_file();
@@ -78,7 +83,7 @@ void Store::begin_single_file() {
 
 void Store::begin_file(const std::string& stem) {
     write({ChunkType::end});
-    file_.reset();
+    close();
     try {
         fs::create_directories(settings_.path);
         list_older_files();
@@ -124,9 +129,16 @@ void Store::open(const fs::path& path) {
         if (error.code() != std::errc::file_exists && is_empty_file(path)) fs::remove(path, ignored);
         throw;
     }
-    path_ = path;
     holds_ticks_ = false;
-    log(fmt::format("recording to {}", path_.string()));
+    log(fmt::format("recording to {}", path.string()));
+    const std::scoped_lock lock(path_mutex_);
+    path_ = path;
+}
+
+void Store::close() {
+    file_.reset();
+    const std::scoped_lock lock(path_mutex_);
+    path_.clear();
 }
 
 void Store::write(const Chunk& chunk) {
@@ -159,10 +171,11 @@ bool Store::make_room(std::uint64_t bytes) {
 
 void Store::give_up(std::string_view why) {
     if (!file_) return;
-    log(fmt::format("stopped recording to {}: {}", path_.string(), why), true);
-    file_.reset();
+    const fs::path path = path_;
+    log(fmt::format("stopped recording to {}: {}", path.string(), why), true);
+    close();
     std::error_code ignored;
-    if (!holds_ticks_) fs::remove(path_, ignored);
+    if (!holds_ticks_) fs::remove(path, ignored);
 }
 
 void Store::log(const std::string& line, bool trouble) const {

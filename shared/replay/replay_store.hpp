@@ -1,5 +1,6 @@
 #pragma once
 
+#include <mutex>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -17,6 +18,9 @@ public:
     explicit Store(RecordSettings settings);
 
     [[nodiscard]] bool is_folder() const { return is_folder_; }
+
+    // The file that is being written, if any is. Unlike the rest, any thread may call it.
+    [[nodiscard]] std::optional<std::filesystem::path> open_file() const;
 
     // For a folder. Only files that were named here, and not renamed since, are ever deleted.
     void begin_file(const std::string& stem);
@@ -38,12 +42,14 @@ private:
     void list_older_files();
     void open_in_folder(const std::string& stem);
     void open(const std::filesystem::path& path);
+    void close();
     bool make_room(std::uint64_t bytes);
     void log(const std::string& line, bool trouble = false) const;
 
     RecordSettings settings_;
     bool is_folder_;
-    std::filesystem::path path_;
+    mutable std::mutex path_mutex_;  // Held to change `path_`, and to read it from another thread.
+    std::filesystem::path path_;     // Empty between files.
     std::optional<ChunkWriter> file_;
     bool holds_ticks_ = false;
     std::vector<OlderFile> older_;  // The oldest is last.

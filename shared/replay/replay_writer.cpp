@@ -1,5 +1,6 @@
 #include "shared/replay/replay_writer.hpp"
 
+#include <atomic>
 #include <stdexcept>
 #include <utility>
 
@@ -31,7 +32,7 @@ struct ReplayWriter::Impl {
     void write_round_header(const sim::Rules& rules) {
         const bool new_file = store.is_folder() || !content;
         const auto now = std::chrono::floor<std::chrono::seconds>(std::chrono::system_clock::now());
-        if (store.is_folder()) worker.post([this, stem = file_stem(now, rules)] { store.begin_file(stem); });
+        if (store.is_folder()) begin_file(file_stem(now, rules));
         if (new_file) {
             post(ChunkType::about,
                  write_about({server_name, now, std::string(rules.mode().title), rules.arena().title}));
@@ -41,6 +42,15 @@ struct ReplayWriter::Impl {
             worker.post([this, held = content] { store_content(*held); });
         }
         post(ChunkType::round, write_round(rules));
+    }
+
+    void begin_file(std::string stem) {
+        ticks_in_file = {};
+        ++files_to_open;
+        worker.post([this, stem = std::move(stem)] {
+            store.begin_file(stem);
+            --files_to_open;
+        });
     }
 
     // On the worker's thread.
@@ -56,6 +66,7 @@ struct ReplayWriter::Impl {
         try {
             if (!std::exchange(round_header_written, true)) write_round_header(*sight.rules);
             encoder.add(sight, std::exchange(chat, {}));
+            ++ticks_in_file;
         } catch (const std::range_error& error) {
             return stop(error.what());
         }
@@ -88,11 +99,13 @@ struct ReplayWriter::Impl {
     }
 
     std::string server_name;
-    Store store;  // the worker's alone, but for is_folder
+    Store store;  // the worker's alone, but for is_folder and open_file
+    std::atomic<int> files_to_open = 0;
     Worker worker;
     std::shared_ptr<const sim::Content> content;
     TickEncoder encoder;
     std::vector<sight::ChatLine> chat;
+    Ticks ticks_in_file{};
     bool round_header_written = false;
     bool stopped = false;
 };
@@ -115,6 +128,13 @@ void ReplayWriter::add_tick(const sight::Sight& sight) {
 }
 
 void ReplayWriter::flush() { impl_->end_chunk(); }
+
+std::optional<ReplayPosition> ReplayWriter::position() const {
+    if (impl_->stopped || impl_->files_to_open > 0) return std::nullopt;
+    std::optional<std::filesystem::path> file = impl_->store.open_file();
+    if (!file) return std::nullopt;
+    return ReplayPosition{std::move(*file), std::chrono::ceil<Duration>(impl_->ticks_in_file)};
+}
 
 void ReplayWriter::add_line(const sight::ChatLine& line) {
     if (!impl_->stopped && impl_->chat.size() < max_tick_lines) impl_->chat.push_back(line);

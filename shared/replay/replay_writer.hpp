@@ -4,9 +4,11 @@
 #include <filesystem>
 #include <functional>
 #include <memory>
+#include <optional>
 #include <string>
 
 #include "shared/sight/sight.hpp"
+#include "shared/system/clock.hpp"
 
 namespace farplane::replay {
 
@@ -27,6 +29,12 @@ struct RecordSettings {
 
     // Throws BadInput if a single file would replace something. An empty file is nothing to lose.
     void refuse_existing_file() const;
+};
+
+// A moment in a recording, as `farplane replay FILE --at TIME` takes it.
+struct ReplayPosition {
+    std::filesystem::path file;
+    Duration at{};
 };
 
 // Codes ticks on the caller's thread, and compresses and writes them on its own. After the constructor nothing blocks
@@ -50,6 +58,9 @@ public:
 
     // Writes the ticks that it holds, for when no more may come for a while.
     void flush();
+
+    // Where the last tick went. Nothing if recording has stopped, or the round's file is still being opened.
+    [[nodiscard]] std::optional<ReplayPosition> position() const;
 
 private:
     struct Impl;

@@ -5,6 +5,7 @@
 
 #include <cmath>
 #include <set>
+#include <thread>
 
 #include "shared/replay/chunk_file.hpp"
 #include "shared/replay/replay_writer.hpp"
@@ -326,6 +327,17 @@ TEST_F(Replays, AFolderGetsAFileARoundAndLosesItsOldestToTheLimit) {
         EXPECT_FALSE(summarise_replay(each).cut_short);
     }
     EXPECT_TRUE(troubles.empty());
+}
+
+TEST_F(Replays, TheWriterSaysWhichFileAndMomentItHasReached) {
+    ReplayWriter writer(settings(folder.path() / "rounds/"));
+    EXPECT_FALSE(writer.position());
+    for (const std::size_t ticks : {300U, 120U}) {
+        assault().write_to(writer, ticks);
+        while (!writer.position()) std::this_thread::yield();
+        EXPECT_EQ(writer.position()->at, time_of(ticks));
+        EXPECT_THAT(notes.back(), HasSubstr(writer.position()->file.string()));
+    }
 }
 
 TEST_F(Replays, AFileStopsAtTheLimit) {
