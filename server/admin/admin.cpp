@@ -17,7 +17,8 @@ using namespace std::chrono_literals;
 constexpr int max_reply_lines = 8;
 constexpr Duration sweep_interval = 1s;
 constexpr Duration idle_warning = 10s;
-constexpr std::size_t leavers_remembered = 64;
+constexpr std::size_t max_warning_bytes = 2000;  // Of those that nobody has taken.
+constexpr std::size_t leavers_remembered = 1000;
 
 // A drain ends this long before the results do, so that the next round never begins.
 constexpr Ticks drain_margin{15};
@@ -30,9 +31,10 @@ void Admin::step(Time now, log::WallTime wall_now) {
     context_.now = now;
     context_.wall_now = wall_now;
     if (!context_.draining) round_ended_in_drain_ = false;
+    follow_files();
     run_chat_commands();
     resolve_vote();
-    check_bans_saved();
+    send_chat_replies();
     if (now < next_sweep_) return;
     next_sweep_ = now + sweep_interval;
     kick_idlers();
@@ -51,9 +53,9 @@ bool Admin::drained() const {
     return round.phase != sim::Phase::playing || round_ended_in_drain_;
 }
 
-std::string Admin::take_warning() {
-    check_bans_saved();
-    return std::exchange(warning_, {});
+void Admin::finish_saving() {
+    context_.files.wait_for_disk();
+    follow_files();
 }
 
 void Admin::enforce_access_rules() {
@@ -66,9 +68,9 @@ void Admin::enforce_access_rules() {
 std::string Admin::reason_to_refuse(const match::ClientInfo& person) const {
     const std::vector<net::PublicKey>& allowed = context_.settings.allowed;
     if (context_.is_admin(person.key)) return {};
-    if (const Ban* ban = context_.bans.find(person.key, person.address.host, context_.wall_now))
-        return describe(*ban, context_.wall_now);
-    if (allowed.empty() || std::ranges::count(allowed, person.key) > 0) return {};
+    if (const Sanction* ban = context_.files.bans->find(person.key, person.address.host, context_.wall_now))
+        return context_.files.bans->describe(*ban, context_.wall_now);
+    if (allowed.empty() || context_.is_staff(person.key) || std::ranges::count(allowed, person.key) > 0) return {};
     return "this server admits only listed players: send its host the key from `farplane identity`";
 }
 
@@ -82,12 +84,15 @@ void Admin::on_arrival(const match::ClientInfo& person, match::Admission& admiss
 }
 
 void Admin::on_join(const match::ClientInfo& person, bool /*resumed*/) {
-    std::erase_if(context_.recent_leavers, [&](const match::ClientInfo& leaver) { return leaver.key == person.key; });
+    // One who comes back under another name can still be named by the old one.
+    std::erase_if(context_.recent_leavers, [&](const RecentLeaver& leaver) {
+        return leaver.person.key == person.key && leaver.person.name == person.name;
+    });
 }
 
 void Admin::on_leave(const match::ClientInfo& person, match::Departure /*how*/, std::string_view /*why*/) {
     warned_idlers_.erase(person.peer);
-    context_.recent_leavers.push_front(person);
+    context_.recent_leavers.push_front({person, context_.now});
     if (context_.recent_leavers.size() > leavers_remembered) context_.recent_leavers.pop_back();
 }
 
@@ -96,8 +101,10 @@ bool Admin::on_chat(const match::ClientInfo& person, sight::ChatChannel /*channe
         chat_commands_.push_back({person.peer, person.key, std::string(text)});
         return false;
     }
-    if (!context_.is_muted(person.key)) return true;
-    context_.match.tell(person.peer, "You are muted.");
+    const Sanction* mute = context_.mute_on(person);
+    if (mute == nullptr) return true;
+    context_.match.tell(person.peer,
+                        fmt::format("You are {}.", context_.files.mutes->describe(*mute, context_.wall_now)));
     return false;
 }
 
@@ -105,11 +112,24 @@ void Admin::on_round_end(const sight::Sight& /*sight*/) { round_ended_in_drain_ 
 
 // Outside the match's update, since an observer may not use most of the match's controls.
 void Admin::run_chat_commands() {
-    for (const auto& [peer, key, line] : std::exchange(chat_commands_, {})) {
-        const match::ClientInfo* person = context_.match.person(peer);
-        if (!person || person->key != key) continue;
-        const Caller caller{"chat", fmt::format("{} {}", net::to_string(key), person->name), *person};
-        tell_reply(peer, run(caller, line));
+    for (const PlayerLine& command : std::exchange(chat_commands_, {})) {
+        const match::ClientInfo* person = sender_of(command);
+        if (person == nullptr) continue;
+        const Caller caller{"chat", fmt::format("{} {}", net::to_string(command.key), person->name), *person};
+        chat_replies_.push_back({command.peer, command.key, run(caller, command.line)});
+    }
+}
+
+// Null if they have gone since, even if someone else has their id.
+const match::ClientInfo* Admin::sender_of(const PlayerLine& line) const {
+    const match::ClientInfo* person = context_.match.person(line.peer);
+    return person != nullptr && person->key == line.key ? person : nullptr;
+}
+
+void Admin::send_chat_replies() {
+    if (saving()) return;
+    for (const PlayerLine& reply : std::exchange(chat_replies_, {})) {
+        if (sender_of(reply) != nullptr) tell_reply(reply.peer, reply.line);
     }
 }
 
@@ -131,12 +151,19 @@ void Admin::resolve_vote() {
     }
 }
 
-void Admin::check_bans_saved() {
-    const auto why = context_.bans.take_save_failure();
-    if (!why) return;
-    warning_ = "warning: the change to the bans is not saved, and lasts until the server stops: " + printable(*why);
-    for (const match::ClientInfo* person : context_.match.people()) {
-        if (context_.is_admin(person->key)) context_.match.tell(person->peer, warning_);
+void Admin::follow_files() {
+    if (context_.files.step(context_.now)) enforce_access_rules();
+    const std::vector<std::string> troubles = context_.files.take_warnings();
+    if (troubles.empty()) return;
+
+    send_chat_replies();
+    if (warning_.size() > max_warning_bytes) warning_.clear();
+    for (const std::string& trouble : troubles) {
+        const std::string line = "warning: " + printable(trouble);
+        warning_ += warning_.empty() ? line : '\n' + line;
+        for (const match::ClientInfo* person : context_.match.people()) {
+            if (context_.is_staff(person->key)) context_.match.tell(person->peer, line);
+        }
     }
 }
 

@@ -1,7 +1,9 @@
 #pragma once
 
+#include <functional>
 #include <set>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "server/admin/commands.hpp"
@@ -22,10 +24,19 @@ public:
     [[nodiscard]] std::string run(const Caller& caller, std::string_view line) {
         return run_command(context_, caller, line);
     }
-    void reload_bans() { context_.bans.reload(); }
 
-    // A line that says that bans could not be saved since the last call, or nothing. Admins who play are told in chat.
-    [[nodiscard]] std::string take_warning();
+    // What the `reload` command does besides reading the bans. It throws BadInput, and then changes nothing.
+    void on_reload(std::function<void()> reload_settings) { context_.reload_settings = std::move(reload_settings); }
+
+    // Whether what a command has changed is still on its way to the disk. Its reply must wait until it is not, and
+    // then carry the warning if there is one: a reply without a warning is a promise that the change is saved.
+    [[nodiscard]] bool saving() const { return context_.files.busy(); }
+
+    // Lines that say what could not be saved or read since the last call, or nothing. Staff who play are told in chat.
+    [[nodiscard]] std::string take_warning() { return std::exchange(warning_, {}); }
+
+    // Blocks until `saving` is false.
+    void finish_saving();
 
     // Sends off those who are in, but whom the bans or the allow-list would now turn away.
     void enforce_access_rules();
@@ -42,7 +53,8 @@ public:
     void on_round_end(const sight::Sight& sight) override;
 
 private:
-    struct ChatCommand {
+    // A command from chat, or the reply to one.
+    struct PlayerLine {
         net::PeerId peer{};
         net::PublicKey key;
         std::string line;
@@ -50,15 +62,18 @@ private:
 
     [[nodiscard]] std::string reason_to_refuse(const match::ClientInfo& person) const;
     void run_chat_commands();
+    [[nodiscard]] const match::ClientInfo* sender_of(const PlayerLine& line) const;
+    void send_chat_replies();
     void tell_reply(net::PeerId peer, const std::string& reply);
     void resolve_vote();
-    void check_bans_saved();
+    void follow_files();
     void kick_idlers();
 
     AdminContext context_;
-    std::vector<ChatCommand> chat_commands_;
+    std::vector<PlayerLine> chat_commands_;
+    std::vector<PlayerLine> chat_replies_;  // Waiting for the disk.
     std::set<net::PeerId> warned_idlers_;
-    std::string warning_;  // That the bans were not saved.
+    std::string warning_;
     bool round_ended_in_drain_ = false;
     Time next_sweep_;
 };

@@ -5,6 +5,7 @@
 #include <span>
 #include <utility>
 
+#include "shared/config/date_time.hpp"
 #include "shared/config/quantity.hpp"
 #include "shared/system/error.hpp"
 #include "shared/text/clean_text.hpp"
@@ -20,6 +21,14 @@ constexpr std::array<std::string_view, 7> long_units = {"second", "minute", "hou
 bool is_among(std::string_view word, std::span<const std::string_view> units) {
     const std::string_view singular = word.ends_with('s') ? word.substr(0, word.size() - 1) : word;
     return std::ranges::count(units, word) > 0 || std::ranges::count(units, singular) > 0;
+}
+
+bool starts_with_digit(std::string_view text) { return !text.empty() && text.front() >= '0' && text.front() <= '9'; }
+
+// Whether the text starts with digits, and the first thing after them is this.
+bool has_after_digits(std::string_view text, char separator) {
+    return starts_with_digit(text) && text.find_first_not_of("0123456789") == text.find(separator) &&
+           text.find(separator) != std::string_view::npos;
 }
 
 }  // namespace
@@ -52,10 +61,22 @@ bool Arguments::flag(std::string_view word) {
 }
 
 std::optional<Duration> Arguments::duration() {
-    if (empty() || rest_.front() < '0' || rest_.front() > '9') return std::nullopt;
+    if (!starts_with_digit(rest_)) return std::nullopt;
     const Duration length = config::parse_duration(next());
     if (length == Duration{}) throw BadInput("leave the time out to mean for ever");
     return length;
+}
+
+std::optional<std::chrono::sys_seconds> Arguments::date() {
+    constexpr std::string_view until = "until ";
+    const bool says_until = folded(rest_.substr(0, until.size())) == until;
+    const std::string_view start = says_until ? rest_.substr(until.size()) : rest_;
+    if (says_until ? !starts_with_digit(start) : !has_after_digits(start, '-')) return std::nullopt;
+
+    rest_ = start;
+    std::string text = next();
+    if (has_after_digits(rest_, ':')) text += ' ' + next();
+    return config::parse_date_time(text);
 }
 
 bool resembles_duration(std::string_view word) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <chrono>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -33,6 +34,9 @@ public:
 
     // The next word if it starts with a digit. Throws BadInput if that is not a length of time.
     std::optional<Duration> duration();
+
+    // What comes next if it starts with a year, with or without "until" before it. Throws BadInput if that is no date.
+    std::optional<std::chrono::sys_seconds> date();
 
 private:
     std::string_view rest_;

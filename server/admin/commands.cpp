@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <array>
+
 #include "server/admin/handlers.hpp"
 #include "server/admin/reply_pages.hpp"
 #include "server/settings/setting.hpp"
@@ -17,7 +19,8 @@ using namespace handlers;
 
 constexpr std::size_t max_line_bytes = 4096;
 
-enum class Permission { admins, players, everyone };
+// Staff are the admins and the moderators. Players are whoever is in the game, which the console and RCON are not.
+enum class Permission { admins, staff, players, everyone };
 
 struct Command {
     std::string_view name;
@@ -29,17 +32,21 @@ struct Command {
 
 Handler help, page;
 
-constexpr std::array<Command, 25> commands = {{
-    {"status", "[keys]", "The round, and everyone connected", status},
-    {"kick", "PLAYER [REASON]", "Send a player off", kick},
-    {"ban", "PLAYER|KEY|CIDR [TIME] [REASON]", "Keep them out, for ever if no time is given", ban},
-    {"unban", "NAME|KEY|CIDR", "Lift a ban", unban},
-    {"bans", "", "List the bans", bans},
-    {"prune", "", "Delete the bans that have ended", prune},
-    {"mute", "PLAYER [TIME]", "Keep their chat from the others", mute},
-    {"unmute", "PLAYER", "Let them speak", unmute},
-    {"say", "TEXT", "Speak as the server", say},
-    {"move", "PLAYER red|blue", "Put a player on a team", move},
+constexpr auto commands = std::to_array<Command>({
+    {"status", "[keys]", "The round, and everyone connected", status, Permission::staff},
+    {"recent", "", "List those who have left lately", recent, Permission::staff},
+    {"kick", "PLAYER [REASON]", "Send a player off", kick, Permission::staff},
+    {"ban", "PLAYER|KEY|CIDR [TIME] [REASON]", "Keep them out, for ever if no time is given", ban, Permission::staff},
+    {"unban", "NAME|KEY|CIDR", "Lift a ban", unban, Permission::staff},
+    {"bans", "", "List the bans", bans, Permission::staff},
+    {"mute", "PLAYER|KEY [TIME] [REASON]", "Keep their chat from the others", mute, Permission::staff},
+    {"unmute", "NAME|KEY", "Let them speak", unmute, Permission::staff},
+    {"mutes", "", "List the mutes", mutes, Permission::staff},
+    {"prune", "", "Delete the bans and mutes that have ended", prune},
+    {"report", "PLAYER REASON", "Tell the staff of a player", report, Permission::players},
+    {"reports", "", "List the latest reports", reports, Permission::staff},
+    {"say", "TEXT", "Speak as the server", say, Permission::staff},
+    {"move", "PLAYER red|blue", "Put a player on a team", move, Permission::staff},
     {"mode", "MODE [next]", "Play a round of this mode, now or next", mode},
     {"arena", "ARENA [next]", "Play a round in this arena, now or next", arena},
     {"next", "", "Go on to the next round", next},
@@ -48,19 +55,29 @@ constexpr std::array<Command, 25> commands = {{
     {"restart", "", "Begin this round again", restart},
     {"set", "[SETTING [VALUE]]", "Show settings, or change one until the server stops", set},
     {"reset", "SETTING", "Undo a set", reset},
+    {"reload", "", "Read the settings and the bans again", reload},
     {"drain", "[off]", "Admit nobody new, and stop when the round ends", drain},
     {"invite", "[PARTY]", "Give the link that players join with", invite},
-    {"page", "N status|bans|set", "Show one page of a long reply", page},
+    {"page", "N LIST", "Show one page of status, recent, bans, mutes, reports or set", page},
     {"vote", "arena|mode|kick NAME", "Call a vote", vote, Permission::players},
     {"yes", "", "Vote for it", yes, Permission::players},
     {"no", "", "Vote against it", no, Permission::players},
     {"help", "[COMMAND]", "List the commands, or explain one", help, Permission::everyone},
-}};
+});
 
 bool may_use(const Call& call, const Command& command) {
-    const auto& player = call.caller.player;
-    if (command.users == Permission::admins) return !player || call.context.is_admin(player->key);
-    return command.users == Permission::everyone || player;
+    switch (command.users) {
+    case Permission::admins: return call.rank() == Rank::admin;
+    case Permission::staff: return call.rank() != Rank::player;
+    case Permission::players: return call.caller.player.has_value();
+    case Permission::everyone: break;
+    }
+    return true;
+}
+
+std::string_view users_of(const Command& command) {
+    if (command.users == Permission::staff) return "admins and moderators";
+    return command.users == Permission::admins ? "admins" : "players";
 }
 
 std::vector<std::string> names_for(const Call& call) {
@@ -74,8 +91,7 @@ std::vector<std::string> names_for(const Call& call) {
 const Command& find_command(const Call& call, const std::string& word) {
     const auto found = std::ranges::find(commands, folded(word), &Command::name);
     if (found != commands.end() && !may_use(call, *found)) {
-        throw BadInput(
-            fmt::format("{} is for {}", found->name, found->users == Permission::admins ? "admins" : "players"));
+        throw BadInput(fmt::format("{} is for {}", found->name, users_of(*found)));
     }
     const std::vector<std::string> names = names_for(call);
     return *std::ranges::find(commands, names[config::parse_choice(word, names)], &Command::name);
@@ -90,10 +106,15 @@ std::string help(Call& call) {
         const Command& command = find_command(call, call.arguments.rest());
         return fmt::format("{}: {}", usage(command), command.help);
     }
+    constexpr std::size_t names_on_a_line = 16;
     std::string text;
-    for (const std::string& name : names_for(call)) {
+    for (std::size_t count = 0; const std::string& name : names_for(call)) {
         const Command& command = find_command(call, name);
-        text += call.caller.player ? "/" + name + " " : fmt::format("{:<37} {}\n", usage(command), command.help);
+        if (call.caller.player) {
+            text += "/" + name + (++count % names_on_a_line == 0 ? '\n' : ' ');
+        } else {
+            text += fmt::format("{:<37} {}\n", usage(command), command.help);
+        }
     }
     text.pop_back();
     return text;
@@ -116,7 +137,8 @@ std::string page(Call& call) {
     Arguments ahead = call.arguments;
     Handler* const listed = find_command(call, ahead.next()).run;
     if (!ahead.empty()) ahead.next();
-    const bool only_shows = listed == status || listed == bans || (listed == set && ahead.empty());
+    constexpr std::array lists = {status, recent, bans, mutes, reports};
+    const bool only_shows = std::ranges::count(lists, listed) > 0 || (listed == set && ahead.empty());
     if (!number || !only_shows) throw Arguments::UsageError{};
     return page_of(dispatch(call), *number, line);
 }

@@ -5,16 +5,26 @@
 #include <functional>
 #include <map>
 
-#include "server/admin/ban_list.hpp"
+#include "server/admin/moderation/moderation_files.hpp"
+#include "server/admin/origin.hpp"
 #include "server/admin/vote.hpp"
 #include "server/settings/server_settings.hpp"
 #include "shared/net/invitation.hpp"
+#include "shared/replay/replay_writer.hpp"
 
 namespace farplane::sim {
 struct Content;
 }  // namespace farplane::sim
 
 namespace farplane::admin {
+
+// Each may do all that those before may. Moderators and admins together are the staff.
+enum class Rank : std::uint8_t { player, moderator, admin };
+
+struct RecentLeaver {
+    match::ClientInfo person;
+    Time left;
+};
 
 // What commands read and change.
 struct AdminContext {
@@ -24,21 +34,26 @@ struct AdminContext {
     const settings::ServerSettings& settings;
     std::function<void(settings::ServerSettings)> change_settings;  // Throws BadInput.
     std::function<net::Invitation()> invitation;
-    BanList bans;
+    std::function<std::optional<replay::ReplayPosition>()> replay_position;  // May be empty.
+    std::function<void()> reload_settings;                                   // May be empty. Throws BadInput.
+    ModerationFiles files;
     Votes votes;
-    std::map<net::PublicKey, Time> muted_until;
-    std::deque<match::ClientInfo>
-        recent_leavers;  // The latest first. A command meant for one must not hit someone else.
+    std::deque<RecentLeaver> recent_leavers;  // The latest first.
+    std::map<Origin, Time> may_report_again;
     bool draining = false;
     Time now;
     log::WallTime wall_now;
 
-    [[nodiscard]] bool is_admin(const net::PublicKey& key) const {
-        return std::ranges::count(settings.admins, key) > 0;
+    [[nodiscard]] Rank rank_of(const net::PublicKey& key) const {
+        if (std::ranges::count(settings.admins, key) > 0) return Rank::admin;
+        return std::ranges::count(settings.moderators, key) > 0 ? Rank::moderator : Rank::player;
     }
-    [[nodiscard]] bool is_muted(const net::PublicKey& key) const {
-        const auto found = muted_until.find(key);
-        return found != muted_until.end() && now < found->second;
+    [[nodiscard]] bool is_admin(const net::PublicKey& key) const { return rank_of(key) == Rank::admin; }
+    [[nodiscard]] bool is_staff(const net::PublicKey& key) const { return rank_of(key) != Rank::player; }
+
+    // Null if they may speak.
+    [[nodiscard]] const Sanction* mute_on(const match::ClientInfo& person) const {
+        return files.mutes->find(person.key, person.address.host, wall_now);
     }
 };
 

@@ -11,14 +11,34 @@ struct Call {
     const Caller& caller;
     Arguments arguments;
     bool verbatim = true;  // False if cleaning the line changed more than the blanks at its ends.
+
+    [[nodiscard]] Rank rank() const { return caller.player ? context.rank_of(caller.player->key) : Rank::admin; }
+    [[nodiscard]] bool sees_addresses() const { return rank() == Rank::admin; }
+
+    // A player's name, or "console" or "rcon".
+    [[nodiscard]] std::string caller_name() const {
+        return caller.player ? caller.player->name : std::string(caller.via);
+    }
 };
+
+// What the others are shown in place of an address.
+inline constexpr std::string_view hidden_address = "(hidden)";
 
 using Handler = std::string(Call& call);
 
-Handler status, kick, mute, unmute, say, move;
-Handler ban, unban, bans, prune;
-Handler mode, arena, next, hold, start, restart, set, reset, drain, invite;
+Handler status, recent, kick, say, move;
+Handler ban, unban, bans, mute, unmute, mutes, prune;
+Handler report, reports;
+Handler mode, arena, next, hold, start, restart, set, reset, reload, drain, invite;
 Handler vote, yes, no;
+
+// Throws BadInput if a moderator would act against another of the staff.
+void require_power_over(const Call& call, const net::PublicKey& key);
+
+// Dates the sanction, adds it in place of any that `replaced` chooses, and logs it. Throws BadInput if the list is
+// full.
+void impose(const AdminContext& context, SharedList<Sanctions>& list, Sanction sanction,
+            const Sanctions::Filter& replaced = {});
 
 // Returns how many were sent off.
 std::size_t kick_matching(match::Match& match, const std::function<bool(const match::ClientInfo&)>& chosen,

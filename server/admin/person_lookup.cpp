@@ -41,15 +41,33 @@ private:
     std::map<std::size_t, Skeletons> skeletons_by_length_;
 };
 
-// "ban Ann Lee", a moment after she has left, must not ban Anna for the reason "Lee". `words_matched` is the length of
+// "kick Ann Lee", a moment after she has left, must not kick Ann for the reason "Lee". `words_matched` is the length of
 // the best whole name among those who are here, or 0.
 void refuse_if_meant_for_leaver(const AdminContext& context, const Arguments& arguments, std::size_t words_matched) {
-    NameMatcher matcher(arguments);
-    for (const match::ClientInfo& leaver : context.recent_leavers) {
-        if (count_words(leaver.name) > words_matched && matcher.matches(leaver.name)) {
-            throw BadInput(fmt::format("{} has left (their key is {})", leaver.name, net::to_string(leaver.key)));
-        }
+    const std::vector<const match::ClientInfo*> named = leavers_named_next(context, arguments, words_matched);
+    if (named.empty()) return;
+    throw BadInput(fmt::format("{} has left (their key is {})", named[0]->name, net::to_string(named[0]->key)));
+}
+
+// The arguments that follow a whole name.
+Arguments after_name(Arguments arguments, std::string_view name) {
+    if (arguments.next_is_quoted()) {
+        arguments.next();
+        return arguments;
     }
+    const std::string_view line = arguments.peek();
+    const std::size_t name_end = first_words(line, count_words(name)).size();
+    return Arguments(line.substr(std::min(name_end + 1, line.size())));
+}
+
+const match::ClientInfo* person_or_leaver_with(const AdminContext& context, const net::PublicKey& key) {
+    for (const match::ClientInfo* person : context.match.people()) {
+        if (person->key == key) return person;
+    }
+    for (const RecentLeaver& leaver : context.recent_leavers) {
+        if (leaver.person.key == key) return &leaver.person;
+    }
+    return nullptr;
 }
 
 }  // namespace
@@ -60,6 +78,17 @@ std::vector<const match::ClientInfo*> people_named_next(const match::Match& matc
     NameMatcher matcher(arguments);
     std::vector<const match::ClientInfo*> named = match.people();
     std::erase_if(named, [&](const match::ClientInfo* person) { return !matcher.matches(person->name); });
+    return named;
+}
+
+std::vector<const match::ClientInfo*> leavers_named_next(const AdminContext& context, const Arguments& arguments,
+                                                         std::size_t more_words_than) {
+    NameMatcher matcher(arguments);
+    std::vector<const match::ClientInfo*> named;
+    for (const RecentLeaver& leaver : context.recent_leavers) {
+        const std::string& name = leaver.person.name;
+        if (count_words(name) > more_words_than && matcher.matches(name)) named.push_back(&leaver.person);
+    }
     return named;
 }
 
@@ -86,12 +115,36 @@ match::ClientInfo take_person(const AdminContext& context, Arguments& arguments)
     if (by_name || by_part) refuse_if_meant_for_leaver(context, start, name_words);
     if (fits.empty()) throw BadInput(fmt::format("nobody here is called \"{}\"", word));
 
-    if (by_name && !start.next_is_quoted()) {
-        const std::string_view line = start.peek();
-        const std::size_t name_end = first_words(line, name_words).size();
-        arguments = Arguments(line.substr(std::min(name_end + 1, line.size())));
-    }
+    if (by_name) arguments = after_name(start, fits[0]->name);
     return *fits[0];
+}
+
+match::ClientInfo take_person_or_leaver(const AdminContext& context, Arguments& arguments) {
+    const std::string word = Arguments(arguments).next();
+    if (const auto key = net::parse_public_key(word)) {
+        if (const match::ClientInfo* person = person_or_leaver_with(context, *key)) {
+            arguments.next();
+            return *person;
+        }
+    }
+
+    // Whoever is here under that name, or has that id, comes first.
+    const std::vector<const match::ClientInfo*> people = context.match.people();
+    const bool is_id = std::ranges::any_of(people, [&](const auto* person) { return id_of(*person) == word; });
+    if (is_id || !people_named_next(context.match, arguments).empty()) return take_person(context, arguments);
+
+    const std::vector<const match::ClientInfo*> named = leavers_named_next(context, arguments);
+    if (named.empty()) return take_person(context, arguments);
+    if (std::ranges::any_of(named, [&](const auto* leaver) { return leaver->key != named[0]->key; })) {
+        throw BadInput("that fits several people who have left: give a name in quotes, or a key from `recent`");
+    }
+    arguments = after_name(arguments, named[0]->name);
+    return *named[0];
+}
+
+std::string last_name_of(const AdminContext& context, const net::PublicKey& key) {
+    const match::ClientInfo* person = person_or_leaver_with(context, key);
+    return person != nullptr ? person->name : std::string();
 }
 
 }  // namespace farplane::admin

@@ -27,15 +27,24 @@ sight::RosterEntry roster_entry_of(const match::Match& match, const match::Clien
     return listed ? roster[index_of(*person.ship)] : sight::RosterEntry{};
 }
 
-StatusRow status_row(const AdminContext& context, const match::ClientInfo& person, bool whole_key) {
+std::string address_for(const Call& call, const match::ClientInfo& person) {
+    return call.sees_addresses() ? net::to_string(person.address) : std::string(hidden_address);
+}
+
+std::string time_since(const AdminContext& context, Time then) {
+    return config::format_duration(std::chrono::floor<std::chrono::seconds>(context.now - then));
+}
+
+StatusRow status_row(const Call& call, const match::ClientInfo& person, bool whole_key) {
+    const AdminContext& context = call.context;
     const sight::RosterEntry entry = roster_entry_of(context.match, person);
     const std::string key = net::to_string(person.key);
     return {id_of(person),
             std::string(person.spectator ? "spectator" : settings::keyword_of(entry.team)),
             std::to_string(entry.score.points),
             std::to_string(entry.ping_ms),
-            config::format_duration(std::chrono::floor<std::chrono::seconds>(context.now - person.joined)),
-            net::to_string(person.address),
+            time_since(context, person.joined),
+            address_for(call, person),
             whole_key ? key : key.substr(0, short_key_digits),
             person.name};
 }
@@ -56,6 +65,11 @@ std::string as_table(const std::vector<StatusRow>& rows) {
 }
 
 }  // namespace
+
+void require_power_over(const Call& call, const net::PublicKey& key) {
+    if (call.rank() == Rank::admin || !call.context.is_staff(key) || key == call.caller.player->key) return;
+    throw BadInput("a moderator has no power over admins and other moderators");
+}
 
 std::size_t kick_matching(match::Match& match, const std::function<bool(const match::ClientInfo&)>& chosen,
                           std::string_view why) {
@@ -96,38 +110,36 @@ std::string status(Call& call) {
     if (!whole_keys) text += "; `status keys` shows whole keys";
 
     std::vector<StatusRow> rows = {{"id", "team", "score", "ping", "time", "address", "key", "name"}};
-    for (const match::ClientInfo* person : people) rows.push_back(status_row(context, *person, whole_keys));
+    for (const match::ClientInfo* person : people) rows.push_back(status_row(call, *person, whole_keys));
     return text + as_table(rows);
+}
+
+std::string recent(Call& call) {
+    if (call.context.recent_leavers.empty()) return "nobody has left";
+    std::string text;
+    for (const auto& [person, left] : call.context.recent_leavers) {
+        text += fmt::format("{} ago {} {} {}\n", time_since(call.context, left), address_for(call, person),
+                            net::to_string(person.key), person.name);
+    }
+    text.pop_back();
+    return text;
 }
 
 std::string kick(Call& call) {
     const match::ClientInfo person = take_person(call.context, call.arguments);
+    require_power_over(call, person.key);
     const bool quoted = call.arguments.next_is_quoted();
     const std::string reason = take_text(call.arguments);
     const std::string first_word = reason.substr(0, reason.find(' '));
     if (!quoted && resembles_duration(first_word)) {
         throw BadInput("a kick has no length: use `ban PLAYER TIME`, or put the reason in quotes");
     }
-    call.context.match.kick(person.peer, reason.empty() ? "kicked by an admin" : "kicked: " + reason);
+    const std::string_view no_reason = call.rank() == Rank::admin ? "kicked by an admin" : "kicked by a moderator";
+    call.context.match.kick(person.peer, reason.empty() ? std::string(no_reason) : "kicked: " + reason);
+    call.context.log.info(
+        "kick",
+        {{"name", person.name}, {"key", net::to_string(person.key)}, {"reason", reason}, {"by", call.caller_name()}});
     return "kicked " + person.name;
-}
-
-std::string mute(Call& call) {
-    const match::ClientInfo person = take_person(call.context, call.arguments);
-    const auto length = call.arguments.duration();
-    call.arguments.finish();
-    call.context.muted_until[person.key] = length ? call.context.now + *length : Time::max();
-    call.context.match.tell(person.peer, "You have been muted.");
-    return fmt::format("muted {} {}", person.name,
-                       length ? "for " + config::format_duration(*length) : "until the server stops");
-}
-
-std::string unmute(Call& call) {
-    const match::ClientInfo person = take_person(call.context, call.arguments);
-    call.arguments.finish();
-    if (!call.context.is_muted(person.key)) throw BadInput(person.name + " is not muted");
-    call.context.muted_until.erase(person.key);
-    return "unmuted " + person.name;
 }
 
 std::string say(Call& call) {
@@ -140,6 +152,7 @@ std::string say(Call& call) {
 std::string move(Call& call) {
     match::Match& match = call.context.match;
     const match::ClientInfo person = take_person(call.context, call.arguments);
+    require_power_over(call, person.key);
     const std::vector<std::string> teams = {"red", "blue"};
     const Team team = config::parse_choice(call.arguments.next(), teams) == 0 ? Team::red : Team::blue;
     call.arguments.finish();

@@ -55,7 +55,9 @@ void RconServer::set_password(const std::string& password) {
     if (password == password_) return;
     password_ = password;
     gate_.set_password(password);
-    clients_.clear();
+
+    // They are closed in their next turn. One of them may have asked for this, and is still owed its reply.
+    for (Client& client : clients_) client.refused = true;
 }
 
 void RconServer::step(Time now, std::string_view warning) {

@@ -155,6 +155,13 @@ std::string reset(Call& call) {
     return put_into_effect(call.context, settings, setting);
 }
 
+std::string reload(Call& call) {
+    AdminContext& context = call.context;
+    if (context.reload_settings) context.reload_settings();
+    context.files.refresh();
+    return "reloaded";
+}
+
 std::string drain(Call& call) {
     AdminContext& context = call.context;
     const bool was_draining = context.draining;

@@ -16,9 +16,9 @@ void Votes::call(const match::ClientInfo& caller, std::string question, std::fun
     if (cooldown_ends_.contains(net::client_range(caller.address.host)))
         throw BadInput("a vote came from your address a moment ago: wait a little");
 
-    std::set<Voter> voters;
+    std::set<Origin> voters;
     for (const match::ClientInfo* person : match_.people()) {
-        if (!person->spectator) voters.insert(voter_of(*person));
+        if (!person->spectator) voters.insert(origin_of(*person, limit_));
     }
     if (voters.size() < fewest_voters) throw BadInput(fmt::format("that vote needs {} players", fewest_voters));
 
@@ -31,13 +31,9 @@ void Votes::call(const match::ClientInfo& caller, std::string question, std::fun
 
 void Votes::cast(const match::ClientInfo& voter, bool yes) {
     if (!vote_) throw BadInput("there is no vote under way");
-    if (vote_->undecided.erase(voter_of(voter)) == 0)
+    if (vote_->undecided.erase(origin_of(voter, limit_)) == 0)
         throw BadInput("you have voted from this address, or were not playing when it began");
     vote_->yes_votes += yes;
-}
-
-Votes::Voter Votes::voter_of(const match::ClientInfo& person) const {
-    return limit_.exempts(person.address.host) ? Voter(person.key) : Voter(net::client_range(person.address.host));
 }
 
 void Votes::step(Time now) {

@@ -3,10 +3,9 @@
 #include <functional>
 #include <map>
 #include <set>
-#include <variant>
 
+#include "server/admin/origin.hpp"
 #include "server/match/match.hpp"
-#include "shared/net/enet/enet_server.hpp"
 
 namespace farplane::admin {
 
@@ -26,19 +25,14 @@ public:
     void step(Time now);
 
 private:
-    // Keys are free, so an address has one vote, unless the host trusts it.
-    using Voter = std::variant<net::Cidr, net::PublicKey>;
-
     struct Vote {
         std::string question;
         std::function<void()> carry_out;
         Time ends;
-        std::set<Voter> undecided;
+        std::set<Origin> undecided;
         std::size_t needed = 0;
         std::size_t yes_votes = 0;
     };
-
-    [[nodiscard]] Voter voter_of(const match::ClientInfo& person) const;
 
     match::Match& match_;
     const net::AddressLimit& limit_;

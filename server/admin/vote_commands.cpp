@@ -11,7 +11,7 @@ constexpr Duration vote_ban_length = std::chrono::minutes(10);
 constexpr std::size_t fewest_to_kick = 3;
 
 // An address that others use, or that the host expects others to use, is left out of the ban.
-Ban ban_for_vote(const AdminContext& context, const match::ClientInfo& target) {
+Sanction ban_for_vote(const AdminContext& context, const match::ClientInfo& target) {
     const net::IpAddress& host = target.address.host;
     const net::Cidr addresses = net::client_range(host);
     const auto is_neighbour = [&](const match::ClientInfo* person) {
@@ -20,26 +20,31 @@ Ban ban_for_vote(const AdminContext& context, const match::ClientInfo& target) {
     const bool shared =
         context.settings.address_limit.exempts(host) || std::ranges::any_of(context.match.people(), is_neighbour);
 
-    Ban ban{.key = target.key, .name = target.name, .reason = "voted off", .until = context.wall_now + vote_ban_length};
+    Sanction ban{.key = target.key,
+                 .name = target.name,
+                 .reason = "voted off",
+                 .until = end_after(vote_ban_length, context.wall_now),
+                 .by = "vote"};
     if (!shared) ban.addresses = addresses;
     return ban;
 }
 
-void require_not_admin(const AdminContext& context, const match::ClientInfo& target) {
+void require_not_staff(const AdminContext& context, const match::ClientInfo& target) {
     if (context.is_admin(target.key)) throw BadInput("an admin cannot be voted off");
+    if (context.is_staff(target.key)) throw BadInput("a moderator cannot be voted off");
 }
 
 void call_kick_vote(Call& call) {
     AdminContext& context = call.context;
     const match::ClientInfo target = take_person(context, call.arguments);
     call.arguments.finish();
-    require_not_admin(context, target);
+    require_not_staff(context, target);
     const auto carry_out = [&context, target] {
-        require_not_admin(context, target);
-        const Ban ban = ban_for_vote(context, target);
-        context.bans.add(ban);
+        require_not_staff(context, target);
+        const Sanction ban = ban_for_vote(context, target);
+        impose(context, context.files.bans, ban);
         const auto is_target = [&](const match::ClientInfo& person) { return person.key == target.key; };
-        kick_matching(context.match, is_target, describe(ban, context.wall_now));
+        kick_matching(context.match, is_target, context.files.bans->describe(ban, context.wall_now));
     };
     context.votes.call(*call.caller.player, "kick " + target.name, carry_out, fewest_to_kick, context.now);
 }
@@ -69,7 +74,7 @@ void call_round_vote(Call& call, match::RotationEntry entry) {
 std::string vote(Call& call) {
     const AdminContext& context = call.context;
     if (!context.settings.votes) throw BadInput("this server does not hold votes");
-    if (context.is_muted(call.caller.player->key)) throw BadInput("you are muted");
+    if (context.mute_on(*call.caller.player) != nullptr) throw BadInput("you are muted");
     const std::string kind = folded(call.arguments.next());
     if (call.arguments.empty()) throw Arguments::UsageError{};
 

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <utility>
+
 #include "server/admin/rcon_server.hpp"
 #include "server/app/start_checks.hpp"
 #include "server/host/game_server.hpp"
@@ -69,6 +71,7 @@ public:
         check_start(sources_, configuration.settings, log_);
         identity_ = load_identity(configuration.settings, log_);
         server_.emplace(configuration.settings, pack_, identity_, log_, board_);
+        server_->admin().on_reload([this] { reload(); });
         open_listeners();
         server_->start_recording();
         report_ready();
@@ -127,18 +130,24 @@ private:
         server_->announcer().set_port_mapping({.asking = !address, .address = address});
     }
 
-    // Commands wait for the disk. So an RCON reply comes once its ban is saved or has failed to be, and a reload sees
-    // it.
+    // Commands and their replies wait for the disk. So a reply comes once its ban is saved, or has failed to be.
     void run_pending_commands(Time now) {
         if (!server_->saved()) return;
-        if (take_signal(Signal::reload)) reload();
+        send_replies(now);
+        if (take_signal(Signal::reload)) (void)server_->admin().run({"signal", "SIGHUP"}, "reload");
         if (take_signal(Signal::drain)) (void)server_->admin().run({"signal", "SIGUSR1"}, "drain");
-        const std::string warning = server_->admin().take_warning();
-        if (!warning.empty()) output_.print(stderr, warning);
-        if (rcon_) rcon_->step(now, warning);
         if (const auto line = input_.next_line(); line && !clean_text(*line, line->size()).empty()) {
-            output_.print(stderr, server_->admin().run({"console", "host"}, *line));
+            console_reply_ = server_->admin().run({"console", "host"}, *line);
         }
+    }
+
+    // RCON also runs its next command. A reply and its warning are written at once, so that no crash can part them.
+    void send_replies(Time now) {
+        const std::string warning = server_->admin().take_warning();
+        std::string text = std::exchange(console_reply_, {});
+        if (!warning.empty()) text += text.empty() ? warning : '\n' + warning;
+        if (!text.empty()) output_.print(stderr, std::move(text));
+        if (rcon_) rcon_->step(now, warning);
     }
 
     void reload() {
@@ -147,9 +156,7 @@ private:
             const settings::CarriedOverrides overrides = settings::carry_overrides(settings, server_->settings());
             settings::check_settings(settings);
             settings::plan_rotation(settings, *pack_->content);
-            server_->admin().reload_bans();
             server_->change_settings(std::move(settings));
-            server_->admin().enforce_access_rules();
             const std::string& rcon_password = server_->settings().rcon_password;
             if (rcon_) rcon_->set_password(rcon_password);
             if (!rcon_ && !rcon_password.empty()) log_.warning("needs_restart", {{"setting", "rcon_password"}});
@@ -157,6 +164,7 @@ private:
             log_.info("reloaded");
         } catch (const std::runtime_error& error) {
             log_.error("reload_failed", {{"why", error.what()}, {"result", "the old settings stay"}});
+            throw BadInput(fmt::format("{} (the old settings stay)", error.what()));
         }
     }
 
@@ -187,7 +195,8 @@ private:
     void stop(std::string_view why, protocol::Refusal refusal = protocol::Refusal::shutdown) {
         log_.info("stopping", {{"why", why}});
         service::notify_systemd("STOPPING=1");
-        if (rcon_) rcon_->step(Clock::now());  // The reply to a drain may be waiting.
+        server_->admin().finish_saving();
+        send_replies(Clock::now());
         rcon_.reset();
         server_->shut_down(refusal, fmt::format("the server has stopped: {}", why), Clock::now());
         server_.reset();
@@ -206,6 +215,7 @@ private:
     std::optional<admin::RconServer> rcon_;
     std::optional<status::HttpEndpoint> http_;
     std::optional<status::AgonesReporter> agones_;
+    std::string console_reply_;
     Time next_heartbeat_;
 };
 
@@ -221,8 +231,7 @@ void run_dedicated_server(const settings::SettingSources& sources) {
 std::string check_configuration(const settings::SettingSources& sources) {
     const Configuration configuration(sources);
     const log::Log log(log::LogFormat::text, [](const std::string& line) { fmt::print(stderr, "{}\n", line); });
-    Worker unused;
-    const admin::BanList bans(*configuration.settings.data_dir / admin::ban_file_name, unused, log);
+    const admin::ModerationFiles files(configuration.settings.data_dir, log);
 
     // A running server has made its own record file, and needs nothing else that only a start needs.
     if (!is_checking_for_reload()) {

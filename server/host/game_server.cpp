@@ -54,7 +54,8 @@ GameServer::GameServer(settings::ServerSettings settings, std::shared_ptr<const 
               .settings = settings_,
               .change_settings = [this](settings::ServerSettings changed) { change_settings(std::move(changed)); },
               .invitation = [this] { return announcer_.reachability().invitation; },
-              .bans = admin::BanList(in_data_dir(settings_, admin::ban_file_name), disk_, log_),
+              .replay_position = [this] { return recorder_ ? recorder_->position() : std::nullopt; },
+              .files = admin::ModerationFiles(settings_.data_dir, log_),
               .votes = admin::Votes(match_, settings_.address_limit)}) {
     add_observers();
     publish(Clock::now());
@@ -109,7 +110,8 @@ void GameServer::change_settings(settings::ServerSettings settings) {
     for (const std::string& name : settings::keep_restart_settings(settings, settings_))
         log_.warning("needs_restart", {{"setting", name}});
     settings.match.round.seed = settings_.match.round.seed;
-    const bool access_changed = settings.allowed != settings_.allowed || settings.admins != settings_.admins;
+    const bool access_changed = settings.allowed != settings_.allowed || settings.admins != settings_.admins ||
+                                settings.moderators != settings_.moderators;
     settings_ = std::move(settings);
     port_->set_address_limit(settings_.address_limit);
     match_.change_settings(settings_.match);

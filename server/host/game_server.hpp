@@ -43,7 +43,7 @@ public:
     [[nodiscard]] Announcer& announcer() { return announcer_; }
 
     // Every ban and result so far is on the disk.
-    [[nodiscard]] bool saved() const { return disk_.unfinished() == 0; }
+    [[nodiscard]] bool saved() const { return disk_.unfinished() == 0 && !admin_.saving(); }
 
 private:
     std::unique_ptr<net::Transport> listen();

@@ -50,7 +50,9 @@ struct ServerSettings {
     std::optional<net::HostAndPort> public_address;  // Port 0 stands for the game's.
 
     std::vector<net::PublicKey> admins;
-    std::vector<net::PublicKey> allowed;  // If there are any, only they and the admins may join.
+    std::vector<net::PublicKey> moderators;
+    Duration moderator_ban_limit = std::chrono::days(7);
+    std::vector<net::PublicKey> allowed;  // If there are any, only they and the staff may join.
     std::size_t reserved_slots = 0;
     Duration idle_limit{};
     bool votes = true;

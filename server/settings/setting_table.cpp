@@ -93,7 +93,10 @@ void declare_access(Table& add, ServerSettings& all) {
     add("password", all.match.password, secret(), live, "Needed to join");
     add("password_file", all.match.password, secret_in_file(), on_reload, "A file that holds it");
     add("admins", all.admins, key(), live, "Players who may give commands in chat");
-    add("allow", all.allowed, key(), live, "If there are any, only these players and the admins may join");
+    add("moderators", all.moderators, key(), live, "Players who may kick, mute, and ban for a while");
+    add("moderator_ban_limit", all.moderator_ban_limit, duration(0s, 24h * 3650), live,
+        "The longest ban that they may give");
+    add("allow", all.allowed, key(), live, "If there are any, only these players, admins and moderators may join");
     add("reserved_slots", all.reserved_slots, number(0, most_players), live,
         "How many of max_players are kept for admins");
     add("idle_limit", all.idle_limit, duration(0s, 24h), live,

@@ -8,6 +8,7 @@
 #include <sstream>
 #include <unordered_map>
 
+#include "shared/config/date_time.hpp"
 #include "shared/config/nesting.hpp"
 #include "shared/config/quantity.hpp"
 #include "shared/system/error.hpp"
@@ -168,6 +169,25 @@ Duration TomlValue::duration() const {
     } catch (const BadInput& error) {
         fail(fmt::format("is wrong: {}", error.what()));
     }
+}
+
+std::chrono::sys_seconds TomlValue::date_time() const {
+    using namespace std::chrono;
+    const toml::node& node = Document::node_of(*this);
+    if (const auto* count = node.as_integer()) return sys_seconds(seconds(**count));
+    if (is_text()) {
+        try {
+            return parse_date_time(text());
+        } catch (const BadInput& error) {
+            fail(fmt::format("is wrong: {}", error.what()));
+        }
+    }
+    const toml::date_time written = node.is_date()
+                                        ? toml::date_time(**node.as_date(), toml::time{})
+                                        : *Document::as<toml::date_time>(*this, "a date, such as 2030-01-31");
+    const sys_days date = year(written.date.year) / month(written.date.month) / day(written.date.day);
+    const minutes offset(written.offset ? written.offset->minutes : 0);
+    return date + hours(written.time.hour) + minutes(written.time.minute) + seconds(written.time.second) - offset;
 }
 
 std::string TomlValue::text() const { return *Document::as<std::string>(*this, "text in quotes"); }

@@ -44,6 +44,9 @@ public:
     [[nodiscard]] Duration duration() const;
     [[nodiscard]] std::string text() const;
 
+    // A date with or without quotes, as parse_date_time has them, or a number of seconds since 1970.
+    [[nodiscard]] std::chrono::sys_seconds date_time() const;
+
     // Relative to the file's own folder.
     [[nodiscard]] std::filesystem::path path() const;
 

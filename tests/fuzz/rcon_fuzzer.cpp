@@ -26,7 +26,6 @@ struct Administered {
                  }};
     settings::ServerSettings settings{.match = small_match(sim::ModeId::teams)};
     MatchRig rig{settings.match, small_pack()};
-    Worker disk;
     admin::Admin admin{{.match = rig.match,
                         .content = *small_pack()->content,
                         .log = log,
@@ -36,7 +35,7 @@ struct Administered {
                                 rig.match.change_settings((settings = std::move(changed)).match);
                             },
                         .invitation = [] { return net::Invitation{.addresses = {{"example.org"}}}; },
-                        .bans = admin::BanList(std::nullopt, disk, log),
+                        .files = admin::ModerationFiles(std::nullopt, log),
                         .votes = admin::Votes(rig.match, settings.address_limit)}};
 };
 
@@ -84,8 +83,9 @@ std::vector<net::Bytes> genuine_inputs() {
     std::vector<net::Bytes> inputs{stream_of("status\n")};
     for (const std::string_view text :
          {"/help\nhelp ban\nstatus", "/kick Ann rude", "/ban #0 2h \"no thanks\"\nban 127.9.0.0/16\nunban 127.9.0.0/16",
-          "/mute Ann 5m\nsay hello\nmove Ann blue", "/mode assault\narena belt\nnext", "/hold\nstart\nrestart\ndrain",
-          "/set fill 2\nset time_limit 5m\nset name A B\nset"}) {
+          "/kick Ann\nrecent\nban Ann until 2030-01-31 18:00 late\nbans\nreload",
+          "/mute Ann 5m\nmutes\nsay hello\nmove Ann blue", "/mode assault\narena belt\nnext",
+          "/hold\nstart\nrestart\ndrain", "/set fill 2\nset time_limit 5m\nset name A B\nset"}) {
         inputs.push_back(net::WireWriter().raw(bytes_of(text)).bytes());
     }
     return inputs;

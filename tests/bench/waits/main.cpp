@@ -49,17 +49,17 @@ public:
             file += fmt::format("[[ban]]\nkey = \"{0:064}\"\nname = \"cheat {0}\"\naddress = \"127.1.{1}.{2}\"\n", i,
                                 i / 256, i % 256);
         }
-        admin_.emplace(
-            admin::AdminContext{.match = rig_.match,
-                                .content = *built_in_pack().content,
-                                .log = log_,
-                                .settings = settings_,
-                                .change_settings =
-                                    [this](settings::ServerSettings changed) {
-                                        rig_.match.change_settings((settings_ = std::move(changed)).match);
-                                    },
-                                .bans = admin::BanList(folder_.write(admin::ban_file_name, file), disk_, log_),
-                                .votes = admin::Votes(rig_.match, settings_.address_limit)});
+        folder_.write("bans.toml", file);
+        admin_.emplace(admin::AdminContext{.match = rig_.match,
+                                           .content = *built_in_pack().content,
+                                           .log = log_,
+                                           .settings = settings_,
+                                           .change_settings =
+                                               [this](settings::ServerSettings changed) {
+                                                   rig_.match.change_settings((settings_ = std::move(changed)).match);
+                                               },
+                                           .files = admin::ModerationFiles(folder_.path(), log_),
+                                           .votes = admin::Votes(rig_.match, settings_.address_limit)});
         for (std::size_t i = 0; i < players; ++i) rig_.connect({.name = fmt::format("pilot{}x", i)}).frame = 33'333us;
         rig_.run_until([&] { return std::ranges::all_of(rig_.players, &RigPlayer::playing); });
         rig_.run(1s);
@@ -81,7 +81,6 @@ public:
 private:
     ScratchFolder folder_;
     log::Log log_;
-    Worker disk_;
     settings::ServerSettings settings_;
     std::optional<admin::Admin> admin_;
     MatchRig rig_{settings_.match};

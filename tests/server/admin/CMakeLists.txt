@@ -1,1 +1,2 @@
 target_link_libraries(${TEST} PRIVATE tests_rig)
+target_compile_definitions(${TEST} PRIVATE FARPLANE_BANS_1_0="${CMAKE_CURRENT_SOURCE_DIR}/bans_1.0.toml")

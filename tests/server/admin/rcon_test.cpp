@@ -121,6 +121,7 @@ TEST_F(Rcon, RunsNothingWithoutThePasswordAndLocksOutGuessing) {
     EXPECT_EQ(ask(*client, packet(1, login, "secret")), welcome);
 
     server.set_password("");
+    EXPECT_EQ(ask(*client, packet(2, command, "1")), Replies{});
     EXPECT_TRUE(is_closed(*client));
     EXPECT_EQ(ask(*connect(), packet(1, login, "")), Replies{});
     EXPECT_EQ(commands, 0);
