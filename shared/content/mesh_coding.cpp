@@ -56,17 +56,32 @@ private:
     std::vector<std::int32_t> sizes_;
 };
 
-constexpr int style_bits = 7;
+// A style is these fields, from the lowest bit up.
+constexpr int quad_bits = 1;
+constexpr int finish_bits = 2;
+constexpr int ramp_bits = 4;
+constexpr int tone_bits = 4;
+constexpr int style_bits = quad_bits + finish_bits + ramp_bits + tone_bits;
 
 std::uint64_t style_of(const mesh::Face& face) {
-    return static_cast<std::uint64_t>(face.ramp) << 3 | static_cast<std::uint64_t>(face.finish) << 1 |
-           (face.corner_count == 4 ? 1U : 0U);
+    std::uint64_t style = face.tone;
+    style = style << ramp_bits | static_cast<std::uint64_t>(face.ramp);
+    style = style << finish_bits | static_cast<std::uint64_t>(face.finish);
+    return style << quad_bits | (face.corner_count - 3U);
 }
 
 mesh::Face face_of(std::uint64_t style) {
-    return {.corner_count = static_cast<std::uint8_t>(3 + (style & 1)),
-            .ramp = static_cast<mesh::Ramp>(style >> 3),
-            .finish = static_cast<mesh::Finish>(style >> 1 & 3)};
+    const auto take = [&style](int bits) {
+        const auto field = static_cast<std::uint8_t>(low_bits(style, bits));
+        style >>= bits;
+        return field;
+    };
+    mesh::Face face;
+    face.corner_count = static_cast<std::uint8_t>(3 + take(quad_bits));
+    face.finish = static_cast<mesh::Finish>(take(finish_bits));
+    face.ramp = static_cast<mesh::Ramp>(take(ramp_bits));
+    face.tone = take(tone_bits);
+    return face;
 }
 
 }  // namespace

@@ -13,12 +13,16 @@ namespace farplane::mesh {
 // `team` faces take the colour of their owner's team. `glow` faces ignore lighting.
 enum class Finish : std::uint8_t { matte, team, glow };
 
+// A face's tone is the shade of its ramp that it reaches in full light. Less light gives a lower shade in proportion.
+inline constexpr std::uint8_t full_tone = shades_per_ramp - 1;
+
 // A triangle or a flat convex quad, ordered so that (b - a) x (c - a) points outward.
 struct Face {
     std::array<std::uint32_t, 4> corners{};
     std::uint8_t corner_count = 3;
     Ramp ramp = Ramp::grey;
     Finish finish = Finish::matte;
+    std::uint8_t tone = full_tone;
 
     friend bool operator==(const Face&, const Face&) = default;
 };

@@ -75,11 +75,12 @@ Vec3 offset_from(const Triangle& triangle, Vec3 point, Fixed height) {
 }  // namespace
 
 TriangleBvh::TriangleBvh(const MeshData& mesh) {
-    for (const Face& face : mesh.faces) {
+    for (std::uint32_t index = 0; index < mesh.faces.size(); ++index) {
+        const Face& face = mesh.faces[index];
         const auto corner = [&](std::size_t i) { return mesh.vertices[face.corners[i]]; };
         for (std::size_t last = 2; last < face.corner_count; ++last) {
             const Vec3 normal = unit(cross_raw(corner(last - 1) - corner(0), corner(last) - corner(0)));
-            if (normal != Vec3{}) triangles_.push_back({{corner(0), corner(last - 1), corner(last)}, normal});
+            if (normal != Vec3{}) triangles_.push_back({{corner(0), corner(last - 1), corner(last)}, normal, index});
         }
     }
     if (!triangles_.empty()) build(0, static_cast<std::uint32_t>(triangles_.size()));
@@ -130,9 +131,9 @@ std::optional<Hit> TriangleBvh::trace(Vec3 from, Vec3 to) const {
     return first;
 }
 
-std::optional<Proximity> TriangleBvh::nearest(Vec3 point, Fixed range) const {
+TriangleBvh::Nearest TriangleBvh::find_nearest(Vec3 point, Fixed range) const {
     std::uint64_t best = squared_raw(range);
-    std::optional<Vec3> away;
+    Nearest found;
     walk([&](const Box& box) { return length_squared_raw(point - clamped(point, box)) < best; },
          [&](const Triangle& triangle) {
              const Fixed height = dot(triangle.normal, point - triangle.corners[0]);
@@ -140,10 +141,21 @@ std::optional<Proximity> TriangleBvh::nearest(Vec3 point, Fixed range) const {
              const Vec3 offset = offset_from(triangle, point, height);
              if (length_squared_raw(offset) >= best) return;
              best = length_squared_raw(offset);
-             away = best == 0 ? triangle.normal : offset;
+             found = {&triangle, offset};
          });
-    if (!away) return std::nullopt;
-    return Proximity{Fixed::from_raw(square_root(best)), unit(*away)};
+    return found;
+}
+
+std::optional<Proximity> TriangleBvh::nearest(Vec3 point, Fixed range) const {
+    const auto [triangle, offset] = find_nearest(point, range);
+    if (triangle == nullptr) return std::nullopt;
+    const Vec3 away = offset == Vec3{} ? triangle->normal : offset;
+    return Proximity{Fixed::from_raw(square_root(length_squared_raw(offset))), unit(away)};
+}
+
+std::optional<std::uint32_t> TriangleBvh::nearest_face(Vec3 point, Fixed range) const {
+    const Triangle* triangle = find_nearest(point, range).triangle;
+    return triangle == nullptr ? std::nullopt : std::optional(triangle->face);
 }
 
 }  // namespace farplane::mesh

@@ -18,6 +18,7 @@ public:
     struct Triangle {
         std::array<Vec3, 3> corners;
         Vec3 normal;
+        std::uint32_t face = 0;  // its place among the mesh's faces
     };
 
     TriangleBvh() = default;
@@ -28,8 +29,14 @@ public:
 
     // The nearest face, from either side, if one is nearer than `range`.
     [[nodiscard]] std::optional<Proximity> nearest(Vec3 point, Fixed range) const;
+    [[nodiscard]] std::optional<std::uint32_t> nearest_face(Vec3 point, Fixed range) const;
 
 private:
+    struct Nearest {
+        const Triangle* triangle = nullptr;
+        Vec3 offset;  // from the triangle to the point
+    };
+
     // Nodes are in depth-first order, so a walk needs no stack: it goes on to the next, or jumps to `after`.
     struct Node {
         Box box;
@@ -40,6 +47,7 @@ private:
 
     void build(std::uint32_t first, std::uint32_t count);
     void walk(const auto& enters, const auto& visit) const;
+    [[nodiscard]] Nearest find_nearest(Vec3 point, Fixed range) const;
 
     std::vector<Triangle> triangles_;
     std::vector<Node> nodes_;

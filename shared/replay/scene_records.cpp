@@ -66,6 +66,7 @@ void transfer_mesh(Io& io, Transferred<Io, mesh::Mesh> mesh, std::size_t& items_
         }
         transfer_ramp(io, face.ramp);
         number(io, face.finish, mesh::Finish::matte, mesh::Finish::glow);
+        if (io.format() >= Format::v2) number(io, face.tone, 0, mesh::full_tone);
     });
     items_left -= data.faces.size();
     if constexpr (Io::reading) mesh = mesh::Mesh(std::move(data));

@@ -174,9 +174,10 @@ private:
             const std::size_t b = triangle.corners[second_];
             const std::size_t c = triangle.corners[3 - second_];
             const auto level = [&](std::size_t vertex) {
-                const std::int32_t lit =
-                    shading == Shading::gouraud ? levels_[vertex] : shift_rounding(*levels_, level_bits) << level_bits;
-                return triangle.finish == mesh::Finish::glow ? glow_ : lit;
+                const std::int32_t lit = shading == Shading::gouraud ? levels_[vertex] : *levels_;
+                const bool glows = triangle.finish == mesh::Finish::glow;
+                const std::int32_t toned = (glows ? glow_ : lit) * triangle.tone / mesh::full_tone;
+                return shading == Shading::gouraud && !glows ? toned : shift_rounding(toned, level_bits) << level_bits;
             };
             const LitTriangle result{ramp_.value_or(triangle.finish == mesh::Finish::team ? team_ramp_ : triangle.ramp),
                                      {a, b, c},

@@ -45,7 +45,7 @@ PackedMesh::PackedMesh(const mesh::Mesh& mesh) : bounds(mesh.bounds()) {
             append(plane_normals, plane.normal, 1_fx);
             plane_distances.push_back(fraction_of(plane.distance, bounds.radius));
             append(at_triangles, mesh.face_normals()[i], mesh.face_centres()[i] - bounds.centre, bounds.radius);
-            triangles.push_back({indices, face.ramp, face.finish});
+            triangles.push_back({indices, face.ramp, face.finish, face.tone});
         }
     }
     vertex_count = static_cast<int>(exact_offsets.size());

@@ -28,6 +28,7 @@ struct PackedTriangle {
     std::array<std::uint32_t, 3> corners;
     mesh::Ramp ramp;
     mesh::Finish finish;
+    std::uint8_t tone;
 };
 
 // A mesh as the kernels read it. A quad is two triangles that share the quad's light sample.

@@ -273,7 +273,8 @@ private:
         }
         const Fixed sunlight = abs(dot(rotate(normal, turn), scene_.lighting.sun.toward));
         const Fixed heat = style.heat_by_age.at(age_);
-        polygon.shades.fill(shade_for(style.brightness_by_sunlight.at(sunlight) + style.heat_brightness.of(heat)));
+        const Fixed reflected = style.brightness_by_sunlight.at(sunlight) * Fixed::ratio(face.tone, mesh::full_tone);
+        polygon.shades.fill(shade_for(reflected + style.heat_brightness.of(heat)));
         return polygon;
     }
 

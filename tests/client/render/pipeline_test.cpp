@@ -298,6 +298,21 @@ TEST(Objects, TakeTheirColourFromTheFinishAndTheOverrides) {
     EXPECT_EQ(colour(mesh::Finish::matte, {.extra_light = 0.4_fx}), palette_index(mesh::Ramp::sand, 9));
 }
 
+TEST(Objects, AreDarkenedByTheToneOfTheirFaces) {
+    const auto shade = [](mesh::Finish finish, Shading shading) {
+        TestScene test = drawing_board();
+        test.scene.lighting.ambient = 1_fx;
+        mesh::MeshData square = square_mesh(10_fx, mesh::Ramp::sand, finish);
+        for (mesh::Face& face : square.faces) face.tone = 5;
+        test.add(square, ahead(100_fx)).glow = 0.6_fx;
+        return shade_of(test.draw(classic, {.shading = shading}).at(middle));
+    };
+    for (const Shading shading : {Shading::flat, Shading::gouraud}) {
+        EXPECT_EQ(shade(mesh::Finish::matte, shading), 5);
+        EXPECT_EQ(shade(mesh::Finish::glow, shading), 3);
+    }
+}
+
 TEST(Objects, FadeByLeavingOutPixels) {
     for (const int half : {2, 20, 60}) {
         TestScene test = drawing_board();

@@ -50,7 +50,8 @@ TEST(Pack, WithAFlippedBitIsRefusedOrStillMakesARound) {
 }
 
 TEST(MeshCoding, KeepsEveryFaceToASixtyFourthOfAUnit) {
-    const mesh::MeshData mesh = bake::load_mesh_file(assets_folder() / "meshes/capital.obj");
+    mesh::MeshData mesh = bake::load_mesh_file(assets_folder() / "meshes/capital.obj");
+    for (std::size_t i = 0; i < mesh.faces.size(); ++i) mesh.faces[i].tone = i % mesh::shades_per_ramp;
     std::vector<std::byte> buffer(1 << 20);
     BitWriter writer(buffer);
     write_mesh(writer, mesh);
@@ -66,7 +67,8 @@ TEST(MeshCoding, KeepsEveryFaceToASixtyFourthOfAUnit) {
     for (std::size_t i = 0; i < mesh.faces.size(); ++i) {
         const mesh::Face& a = mesh.faces[i];
         const mesh::Face& b = copy.faces[i];
-        ASSERT_EQ(std::tie(a.corner_count, a.ramp, a.finish), std::tie(b.corner_count, b.ramp, b.finish));
+        ASSERT_EQ(std::tie(a.corner_count, a.ramp, a.finish, a.tone),
+                  std::tie(b.corner_count, b.ramp, b.finish, b.tone));
         for (std::size_t corner = 0; corner < a.corner_count; ++corner) {
             const Vec3 error = mesh.vertices[a.corners[corner]] - copy.vertices[b.corners[corner]];
             ASSERT_LE(std::max({abs(error.x), abs(error.y), abs(error.z)}), 1_fx / 64);

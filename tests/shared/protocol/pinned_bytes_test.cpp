@@ -25,7 +25,7 @@ constexpr std::string_view pinned_client_messages = "950225b9d19881a7";
 constexpr std::string_view pinned_server_messages = "078a484ae817ddfd";
 constexpr std::string_view pinned_input_packet = "e4b8e2302a7f9c31";
 constexpr std::string_view pinned_snapshot = "8168fd1e1d83f033";
-constexpr std::string_view pinned_pack = "a27c282f574a5a21";
+constexpr std::string_view pinned_pack = "c77c63c1333795e0";
 
 static_assert(max_content_bytes == content::max_pack_bytes);
 
@@ -188,7 +188,7 @@ public:
     mesh::MeshData mesh(Key key, const content::MeshLimits& limits) override {
         keys += fmt::format("{} {} {}\n", key, limits.extent.raw, limits.triangles);
         mesh::MeshData mesh{{{1_fx, 2_fx, 3_fx}, {-1_fx, 2_fx, 3_fx}, {0_fx, -40.5_fx, 3_fx}, {9_fx, 9_fx, 9_fx}},
-                            {{{0, 1, 2}, 3, mesh::Ramp::red, mesh::Finish::glow},
+                            {{{0, 1, 2}, 3, mesh::Ramp::red, mesh::Finish::glow, 6},
                              {{0, 2, 3, 1}, 4, mesh::Ramp::planet, mesh::Finish::team}}};
         content::write_mesh(bits_, mesh);
         return mesh;
