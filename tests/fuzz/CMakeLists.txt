@@ -2,7 +2,7 @@
 file(GLOB kit CONFIGURE_DEPENDS kit/*.cpp)
 file(GLOB fuzzers CONFIGURE_DEPENDS *_fuzzer.cpp)
 add_library(fuzz_kit STATIC EXCLUDE_FROM_ALL ${kit})
-target_link_libraries(fuzz_kit PUBLIC tests_rig server_admin server_directory client_view PkgConfig::enet)
+target_link_libraries(fuzz_kit PUBLIC tests_rig server_admin server_directory client_view enet::enet)
 shorten_build(fuzz_kit precompiled)
 
 foreach(source IN LISTS fuzzers)

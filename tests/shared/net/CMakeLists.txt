@@ -1,1 +1,1 @@
-target_link_libraries(${TEST} PRIVATE PkgConfig::enet)
+target_link_libraries(${TEST} PRIVATE enet::enet)
