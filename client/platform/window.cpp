@@ -7,7 +7,6 @@
 #include <SFML/Graphics/Texture.hpp>
 #include <SFML/System/Err.hpp>
 #include <SFML/Window/Clipboard.hpp>
-#include <SFML/Window/Event.hpp>
 #include <algorithm>
 #include <cmath>
 #include <ostream>
@@ -16,17 +15,25 @@
 #include "client/input/refocus_filter.hpp"
 #include "client/platform/display.hpp"
 #include "client/platform/native_window.hpp"
+#include "client/platform/sfml_versions.hpp"
 #include "shared/system/error.hpp"
 
 namespace farplane::platform {
 namespace {
 
+render::Size desktop_size() {
+    const sf::Vector2i size(sfml::desktop_size());
+    return {size.x, size.y};
+}
+
+sf::Vector2u to_sfml(render::Size size) { return sf::Vector2u(sf::Vector2i(size.width, size.height)); }
+
 // The largest 16:9 window, in steps of 180 rows, that leaves a sixth of the desktop free.
 render::Size comfortable_size() {
     constexpr render::Size step{320, 180};
-    const sf::VideoMode desktop = sf::VideoMode::getDesktopMode();
+    const render::Size desktop = desktop_size();
     constexpr int min_steps = 2;
-    const render::Size usable{static_cast<int>(desktop.width * 5 / 6), static_cast<int>(desktop.height * 5 / 6)};
+    const render::Size usable{desktop.width * 5 / 6, desktop.height * 5 / 6};
     const int fitting = std::min(usable.width / step.width, usable.height / step.height);
     const int steps = std::max(fitting, min_steps);
     return {step.width * steps, step.height * steps};
@@ -47,7 +54,7 @@ std::string clipboard_text() {
 struct Window::State {
     sf::RenderWindow window;
     sf::Texture texture;
-    sf::Sprite sprite;
+    sf::Transform window_to_frame;
     std::optional<NativeWindow> native;
     input::RefocusFilter refocus_filter;
     input::KeyboardLayout layout;
@@ -60,14 +67,12 @@ struct Window::State {
     bool shows_cursor = true;
 
     void open(const std::string& title) {
-        const sf::VideoMode mode(static_cast<unsigned>(windowed_size.width),
-                                 static_cast<unsigned>(windowed_size.height));
-        window.create(mode, sf::String::fromUtf8(title.begin(), title.end()));
+        window.create(sfml::video_mode(to_sfml(windowed_size)), sf::String::fromUtf8(title.begin(), title.end()));
         if (!window.isOpen()) throw Failure("cannot open a window");
-        native.emplace(window.getSystemHandle());
+        native.emplace(sfml::native_handle(window));
         window.setVerticalSyncEnabled(false);
         // Where no window manager places it, SFML 2.5 centres it in height by the desktop's width.
-        const int spare = static_cast<int>(sf::VideoMode::getDesktopMode().height) - windowed_size.height;
+        const int spare = desktop_size().height - windowed_size.height;
         if (const sf::Vector2i at = window.getPosition(); spare >= 0 && at.y > spare) {
             window.setPosition({at.x, spare / 2});
         }
@@ -81,7 +86,7 @@ struct Window::State {
 
     [[nodiscard]] input::PointerPosition in_frame(input::PointerPosition in_window) const {
         const sf::Vector2f pixel(sf::Vector2i(in_window.x, in_window.y));
-        const sf::Vector2f at = sprite.getInverseTransform().transformPoint(pixel);
+        const sf::Vector2f at = window_to_frame.transformPoint(pixel);
         return {static_cast<int>(std::floor(at.x)), static_cast<int>(std::floor(at.y))};
     }
 
@@ -100,9 +105,8 @@ struct Window::State {
 
 render::Size fitted_to_desktop(render::Size size) {
     require_display();
-    const sf::VideoMode desktop = sf::VideoMode::getDesktopMode();
-    return {std::min(size.width, static_cast<int>(desktop.width)),
-            std::min(size.height, static_cast<int>(desktop.height))};
+    const render::Size desktop = desktop_size();
+    return {std::min(size.width, desktop.width), std::min(size.height, desktop.height)};
 }
 
 Window::Window(const std::string& title, std::optional<render::Size> size, bool full_screen) {
@@ -132,29 +136,30 @@ std::vector<input::InputEvent> Window::poll() {
     std::vector<input::InputEvent> events;
     state_->refocus_filter.begin_frame(Clock::now());
     for (input::InputEvent& event : state_->native->poll()) state_->pass_on(std::move(event), events);
-    for (sf::Event event{}; state_->window.pollEvent(event);) {
-        if (event.type == sf::Event::Closed) events.emplace_back(input::CloseEvent{});
-        if (event.type == sf::Event::Resized) state_->resize(size());
+    while (const std::optional<sfml::WindowEvent> event = sfml::next_event(state_->window)) {
+        if (event == sfml::WindowEvent::closed) events.emplace_back(input::CloseEvent{});
+        if (event == sfml::WindowEvent::resized) state_->resize(size());
     }
     return events;
 }
 
 void Window::show(const render::RgbaImage& picture, render::Size shown) {
     State& state = *state_;
-    const sf::Vector2u pixels(sf::Vector2i(picture.size.width, picture.size.height));
-    if (state.texture.getSize() != pixels && !state.texture.create(pixels.x, pixels.y)) {
+    const sf::Vector2u pixels = to_sfml(picture.size);
+    if (state.texture.getSize() != pixels && !sfml::resize(state.texture, pixels)) {
         throw Failure(fmt::format("the graphics driver cannot show a frame of {}x{}", pixels.x, pixels.y));
     }
     state.texture.update(picture.bytes.data());
 
     const sf::Vector2i room(state.window.getSize());
-    state.sprite.setTexture(state.texture, true);
-    state.sprite.setPosition(sf::Vector2f((room - sf::Vector2i(shown.width, shown.height)) / 2));
-    state.sprite.setScale(static_cast<float>(shown.width) / static_cast<float>(pixels.x),
-                          static_cast<float>(shown.height) / static_cast<float>(pixels.y));
+    sf::Sprite sprite(state.texture);
+    sprite.setPosition(sf::Vector2f((room - sf::Vector2i(shown.width, shown.height)) / 2));
+    sprite.setScale({static_cast<float>(shown.width) / static_cast<float>(pixels.x),
+                     static_cast<float>(shown.height) / static_cast<float>(pixels.y)});
+    state.window_to_frame = sprite.getInverseTransform();
     state.window.setView(sf::View(sf::FloatRect({}, sf::Vector2f(room))));
     state.window.clear();
-    state.window.draw(state.sprite, sf::BlendNone);
+    state.window.draw(sprite, sf::BlendNone);
     state.window.display();
 }
 
