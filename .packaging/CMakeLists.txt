@@ -9,6 +9,11 @@ install(FILES ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/CHANGELOG.md
 # A program, and a manual page made from its --help and from the file of its name here.
 function(install_program name component)
     install(TARGETS ${name} COMPONENT ${component})
+    if(CMAKE_SYSTEM_NAME STREQUAL Linux)
+        # Where the tarball's libraries are. The older kind of tag also serves the libraries that those need.
+        set_target_properties(${name} PROPERTIES INSTALL_RPATH $ORIGIN/../lib/farplane)
+        target_link_options(${name} PRIVATE LINKER:--disable-new-dtags)
+    endif()
     set(page ${CMAKE_CURRENT_BINARY_DIR}/${name}.6.gz)
     add_custom_command(OUTPUT ${page} DEPENDS ${name} ${name}.man manual.sh VERBATIM
         COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/manual.sh $<TARGET_FILE:${name}> ${page})
@@ -36,11 +41,13 @@ if(FARPLANE_GAME)
     install(FILES farplane.svg DESTINATION share/icons/hicolor/scalable/apps COMPONENT game)
 endif()
 
-set(CPACK_GENERATOR DEB TGZ)
+set(CPACK_GENERATOR DEB)
 set(CPACK_PACKAGE_CONTACT "Farplane maintainers")
 set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "Networked space shooter for up to 1,024 players")
 string(TOLOWER farplane-${PROJECT_VERSION}-${CMAKE_SYSTEM_NAME}-${CMAKE_SYSTEM_PROCESSOR} CPACK_PACKAGE_FILE_NAME)
 set(CPACK_STRIP_FILES ON)
+file(WRITE ${PROJECT_BINARY_DIR}/tarball.conf
+    "name=${CPACK_PACKAGE_FILE_NAME}\nlibrary_architecture=${CMAKE_LIBRARY_ARCHITECTURE}\n")
 
 set(CPACK_DEB_COMPONENT_INSTALL ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)

@@ -46,18 +46,3 @@ TEXT
     [[ -n $(find "$folder" -maxdepth 1 -name updated -mtime -1) ]] && cmp -s "$folder"/{sources.list,updated} && return
     apt-get update -qq --error-on=any >&2 && cp "$folder"/{sources.list,updated}
 }
-
-# unpack_packages FOLDER PACKAGE...: unpacks packages and all that they depend on. None of their scripts is run.
-unpack_packages() {
-    local tree=$1 archives package
-    shift
-    eval "$(apt-config shell archives Dir::Cache::archives/d)"
-    apt-get clean
-    apt-get install -qq --download-only "$@" >&2
-    # Debian's /bin and /lib are links into /usr, and packages name files by either path.
-    mkdir -p "$tree"/usr/{bin,sbin,lib,lib64}
-    ln -sft "$tree" usr/{bin,sbin,lib,lib64}
-    for package in "$archives"*.deb; do
-        dpkg-deb --fsys-tarfile "$package" | tar --extract --keep-directory-symlink --no-same-owner --directory "$tree"
-    done
-}

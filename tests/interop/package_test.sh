@@ -29,8 +29,18 @@ chmod a+rx "$scratch"
 mkdir debs tarball
 for package in "$packages"/*.deb; do dpkg-deb --extract "$package" debs; done
 play "$scratch/debs/usr"
-tar -xzf "$packages"/*.tar.gz --strip-components 1 -C tarball
+tar -xzf "$packages"/*-linux-"$(uname -m)".tar.gz --strip-components 1 -C tarball
 play "$scratch/tarball"
+
+# `./run systems tarball` tries it where these are not installed. Draco is needed only by another library.
+loaded=$(ldd tarball/bin/farplane)
+for library in sfml-window SDL2 icudata draco; do
+    grep -q "lib$library.* => $scratch/tarball/" <<<"$loaded" || fail "the tarball does not use its own lib$library"
+done
+! grep -E "lib(c|stdc\+\+|GL|X11)\.so.* => $scratch" <<<"$loaded" || fail "the tarball replaces a system's library"
+for source in libsfml draco libcereal unifont; do
+    [[ -s tarball/share/doc/farplane/licences/$source.txt ]] || fail "the tarball lacks the licence of $source"
+done
 
 dpkg-deb --field "$packages"/farplane_*.deb Depends | grep -q libsfml || fail "the game does not ask for SFML"
 ! dpkg-deb --field "$packages"/farplane-server_*.deb Depends | grep -E 'sfml|libx11' || fail "the server needs a desktop"
