@@ -44,7 +44,7 @@ for release in bookworm trixie; do
         fail "the bots did not play on $release"
     expect_json bots.json '.joined == 4 and .dropped == 0'
 
-    on "$release-desktop" farplane connect 127.0.0.1:$port --autopilot --duration 10s --size 320x180 --json game.json \
+    on "$release-desktop" farplane connect 127.0.0.1:$port --autopilot --duration 10s --size 480x270 --json game.json \
         >game.log 2>&1 &
     game=$!
     timeout 60 xdotool search --sync --onlyvisible --name Farplane >/dev/null || fail "no window opened on $release"
