@@ -8,6 +8,7 @@
 #include <array>
 #include <set>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "client/input/control_capture.hpp"
@@ -42,7 +43,9 @@ const Model xbox_bluetooth{
 const Model ps4{"PS4", 0x054c, 0x09cc, triggers_third_and_last, 13, 1, "030000004c050000cc09000011810000"};
 const Model ps4_bluetooth{"PS4", 0x054c, 0x09cc, triggers_third_and_last, 13, 1, "050000004c050000cc09000000810000"};
 const Model ps5{"PS5", 0x054c, 0x0ce6, triggers_third_and_last, 13, 1, "030000004c050000e60c000011810000"};
-const Model switch_pro{"Switch Pro", 0x057e, 0x2009, {0, 0, 0, 0}, 14, 1, "050000007e0500000920000001800000"};
+const Model ps5_bluetooth{"PS5", 0x054c, 0x0ce6, triggers_third_and_last, 13, 1, "050000004c050000e60c000000810000"};
+const Model switch_pro{"Switch Pro", 0x057e, 0x2009, {0, 0, 0, 0}, 14, 1, "030000007e0500000920000011810000"};
+const Model switch_bluetooth{"Switch Pro", 0x057e, 0x2009, {0, 0, 0, 0}, 14, 1, "050000007e0500000920000001800000"};
 const Model hotas_x{"T.Flight Hotas X", 0x044f, 0xb108, {0, 0, 0, 0, 0}, 12};
 const Model pedals{"T-Rudder", 0x044f, 0xb679, {1, 1, 0}, 0, 0};
 
@@ -149,7 +152,7 @@ private:
 };
 
 TEST_F(VirtualDevices, APlayStationPadsTriggersFireAndDoNotOpenTheMenu) {
-    for (const Model& model : {ps4, ps4_bluetooth, ps5}) {
+    for (const Model& model : {ps4, ps4_bluetooth, ps5, ps5_bluetooth}) {
         SDL_Joystick* pad = plug(model);
         EXPECT_EQ(input_after(1s), sim::Input{});
         EXPECT_THAT(press(pad, 7), IsEmpty());  // the driver reports R2 as a button too
@@ -177,11 +180,14 @@ TEST_F(VirtualDevices, AnXboxPadOverBluetoothSteersWithItsRightStickAndFiresWith
 }
 
 TEST_F(VirtualDevices, ASwitchPadHasItsOwnNames) {
-    SDL_Joystick* pad = plug(switch_pro);
-    EXPECT_THAT(press(pad, 8), ElementsAre(Action::fire));
-    EXPECT_EQ(first_hint(), "Right Stick: steer  ·  ZR: fire at the lead marker");
-    EXPECT_THAT(press(pad, 0), ElementsAre(Action::target_ahead));  // the lowest of the four
-    EXPECT_EQ(devices.label_of(input::Control::of(input::pad::south)), "B");
+    for (const Model& model : {switch_pro, switch_bluetooth}) {
+        SDL_Joystick* pad = plug(model);
+        EXPECT_THAT(press(pad, 8), ElementsAre(Action::fire));
+        EXPECT_EQ(first_hint(), "Right Stick: steer  ·  ZR: fire at the lead marker");
+        EXPECT_THAT(press(pad, 0), ElementsAre(Action::target_ahead));  // the lowest of the four
+        EXPECT_EQ(devices.label_of(input::Control::of(input::pad::south)), "B");
+        unplug(pad);
+    }
 }
 
 TEST_F(VirtualDevices, HintsLeaveOutAButtonThatThePadLacks) {
@@ -191,9 +197,12 @@ TEST_F(VirtualDevices, HintsLeaveOutAButtonThatThePadLacks) {
 }
 
 TEST_F(VirtualDevices, ATriggerFiresWithinAThirdOfItsTravel) {
-    SDL_Joystick* pad = plug(xbox_360);
-    EXPECT_THAT(move(pad, 5, -1 + 2 * 0.15), IsEmpty());
-    EXPECT_THAT(move(pad, 5, -1 + 2 * 0.33), ElementsAre(Action::fire));
+    for (const auto& [model, trigger] : {std::pair{xbox_360, 5}, {xbox_bluetooth, 4}, {ps4, 5}, {ps5, 5}}) {
+        SDL_Joystick* pad = plug(model);
+        EXPECT_THAT(move(pad, trigger, -1 + 2 * 0.15), IsEmpty()) << model.name;
+        EXPECT_THAT(move(pad, trigger, -1 + 2 * 0.33), ElementsAre(Action::fire)) << model.name;
+        unplug(pad);
+    }
 }
 
 TEST_F(VirtualDevices, ATriggerOrAPedalBoundToFasterDoesNothingAtRest) {
@@ -242,9 +251,19 @@ TEST_F(VirtualDevices, EveryAxisHatAndButtonOfALargeThrottleCanBeBound) {
     EXPECT_EQ(input_after(), (sim::Input{.roll = 127, .fire = true, .flare = true}));
 }
 
+TEST_F(VirtualDevices, ABluetoothPadIsKnownByItsOwnIds) {
+    for (const auto& [model, ids] : {std::pair{xbox_bluetooth, "045e:02fd"},
+                                     {ps4_bluetooth, "054c:09cc"},
+                                     {ps5_bluetooth, "054c:0ce6"},
+                                     {switch_bluetooth, "057e:2009"}}) {
+        SDL_Joystick* pad = plug(model);
+        EXPECT_EQ(devices.find(input::pad_id)->info.model, ids);
+        unplug(pad);
+    }
+}
+
 TEST_F(VirtualDevices, ABindingMadeOverBluetoothHoldsOnACableAndOnAnotherPad) {
     SDL_Joystick* pad = plug(ps4_bluetooth);
-    EXPECT_EQ(devices.find(input::pad_id)->info.model, "054c:09cc");
     capture.emplace(Action::boost, devices);
     press(pad, 2);  // Triangle
     unplug(pad);
