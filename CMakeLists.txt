@@ -25,6 +25,7 @@ include_directories(${PROJECT_SOURCE_DIR})
 
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
+include(shared/platforms.cmake)
 include(shared/compile_time.cmake)
 
 # These hold no inner loop of a tick or a frame, so they are optimised less and compile sooner.
@@ -38,7 +39,7 @@ function(layer folder)
     string(REPLACE / _ LAYER ${folder})
     string(REPLACE / _ used "${arg_USES}")
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
-    list(FILTER sources EXCLUDE REGEX /main\\.cpp$)
+    list(FILTER sources EXCLUDE REGEX "/main\\.cpp$|${other_platforms_source}")
     if(NOT sources)
         add_library(${LAYER} INTERFACE)
         target_link_libraries(${LAYER} INTERFACE ${used})

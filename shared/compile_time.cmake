@@ -26,6 +26,10 @@ endif()
 find_package(fmt REQUIRED)
 set(common_headers <algorithm> <array> <chrono> <cmath> <deque> <filesystem> <functional> <map> <memory> <mutex>
     <optional> <ranges> <set> <span> <sstream> <string> <thread> <unordered_map> <variant> <vector> <fmt/format.h>)
+if(WIN32)
+    # It undoes Windows' worst macros, before ENet's or curl's header can leak them into the rest of a batch.
+    list(APPEND common_headers ${PROJECT_SOURCE_DIR}/shared/system/windows_api.hpp)
+endif()
 
 # A target that holds only precompiled headers: the common ones, and any more that are given.
 function(add_precompiled_headers name)

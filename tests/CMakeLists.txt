@@ -25,6 +25,7 @@ target_compile_options(precompiled_for_tests PRIVATE ${test_options})
 get_property(layers GLOBAL PROPERTY FARPLANE_LAYERS)
 foreach(folder IN LISTS layers)
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+    list(FILTER sources EXCLUDE REGEX ${other_platforms_source})
     if(sources)
         string(REPLACE / _ layer ${folder})
         set(TEST test_${layer})
@@ -39,6 +40,11 @@ foreach(folder IN LISTS layers)
         gtest_discover_tests(${TEST} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 PROPERTIES TIMEOUT 600)
     endif()
 endforeach()
+
+# The rest needs Linux. tests/wine.sh drives the Windows programs.
+if(WIN32)
+    return()
+endif()
 
 # Each script drives the real programs on the wall clock, so it runs alone.
 file(GLOB scripts CONFIGURE_DEPENDS e2e/*_test.sh)

@@ -171,12 +171,19 @@ void play_in_window(const GameOptions& options) {
     platform::FramePacer pacer;
     run.update(0s);
     run.draw(window.size());
-    for (Time last = Clock::now(); !run.is_over();) {
+    Time last = Clock::now();
+    const auto update_until = [&](Time now) {
+        const Duration elapsed = std::max(now - last, Duration{});
+        last += elapsed;
+        run.update(elapsed);
+    };
+    window.call_while_stalled([&] { update_until(Clock::now()); });
+    while (!run.is_over()) {
         const Time now =
             pacer.wait(window.is_hidden() ? platform::hidden_frame_rate : ui::frames_per_second(settings.frame_cap));
         for (const input::InputEvent& event : window.poll()) game.handle(event);
         if (controllers) exchange_with(*controllers, game, window);
-        run.update(now - std::exchange(last, now));
+        update_until(now);
         if (const auto text = game.take_copied_text()) window.copy_to_clipboard(*text);
         update_window(window, game);
         if (window.is_hidden()) continue;

@@ -1,4 +1,5 @@
 #include "client/bots/bot_pool.hpp"
+#include "shared/system/sleep.hpp"
 
 #include <condition_variable>
 #include <exception>
@@ -27,7 +28,7 @@ private:
         try {
             const BotScheduler::ReadClock now = Clock::now;
             while (!stop.stop_requested()) {
-                std::this_thread::sleep_until(scheduler_.step(now));
+                sleep_until(scheduler_.step(now));
                 const std::scoped_lock lock(mutex_);
                 if (job_ == nullptr) continue;
                 (*job_)(scheduler_);

@@ -13,6 +13,7 @@
 #include "shared/system/cores.hpp"
 #include "shared/system/error.hpp"
 #include "shared/system/memory_use.hpp"
+#include "shared/system/sleep.hpp"
 #include "shared/text/clean_text.hpp"
 
 namespace farplane::bots {
@@ -33,7 +34,7 @@ void wait_for(Date start, Console& console, Interruption& interruption) {
     const Time end = Clock::now() + left;
     while (Clock::now() < end) {
         if (interruption.happened()) throw Failure("interrupted before the start");
-        std::this_thread::sleep_until(std::min(end, Clock::now() + interruption_check_interval));
+        sleep_until(std::min(end, Clock::now() + interruption_check_interval));
     }
 }
 
@@ -63,7 +64,7 @@ Report run_load_test(const LoadTest& test, Console& console) {
     if (threads_for(test) == 1) grow_heap_in_huge_pages(peak_count(scenario) * bytes_per_bot);
     BotPool pool(context, scenario.groups, peak_count(scenario), threads_for(test));
     const Generator generator{.now = Clock::now,
-                              .sleep_until = [](Time time) { std::this_thread::sleep_until(time); },
+                              .sleep_until = sleep_until,
                               .interrupted = [&] { return interruption.happened(); },
                               .for_each_scheduler = [&](const BotPool::Job& job) { pool.for_each_scheduler(job); }};
     report.started = date_now();

@@ -1,48 +1,29 @@
 #include "client/bots/process.hpp"
 
 #include <fmt/format.h>
-#include <sys/resource.h>
-#include <unistd.h>
 
-#include <algorithm>
-#include <cerrno>
 #include <cstdio>
 #include <system_error>
 #include <utility>
 
 #include "shared/system/error.hpp"
+#include "shared/system/file_calls.hpp"
+#include "shared/system/process.hpp"
 #include "shared/system/signals.hpp"
 #include "shared/text/clean_text.hpp"
 
 namespace farplane::bots {
-namespace {
 
 namespace fs = std::filesystem;
-
-constexpr rlim_t other_files = 32;  // open besides the sockets
-
-}  // namespace
-
-void allow_sockets(std::size_t count) {
-    const rlim_t needed = count + other_files;
-    rlimit limit{};
-    if (getrlimit(RLIMIT_NOFILE, &limit) != 0 || limit.rlim_cur >= needed) return;
-    const rlimit raised{needed, std::max(limit.rlim_max, needed)};
-    if (setrlimit(RLIMIT_NOFILE, &raised) == 0) return;
-    throw Failure(
-        fmt::format("these bots need {0} open files and the hard limit is {1}: lower --count, or raise the limit "
-                    "(nofile in /etc/security/limits.conf, LimitNOFILE={0} in systemd, --ulimit nofile={0} in Docker)",
-                    needed, limit.rlim_max));
-}
 
 void require_writable(const fs::path& file) {
     if (file.empty()) throw BadInput("--json and --html need a file's name");
     std::error_code error;
-    if (fs::is_other(file, error) || file.string().starts_with("/dev/")) return;
+    if (is_stream(file) || file.string().starts_with("/dev/")) return;
     const fs::path folder = fs::absolute(file).parent_path();
     fs::create_directories(folder, error);
     if (!error && fs::is_directory(file)) error = std::make_error_code(std::errc::is_a_directory);
-    if (!error && access(folder.c_str(), W_OK) != 0) error = {errno, std::generic_category()};
+    if (!error) error = why_cannot_write_in(folder);
     if (error) throw BadInput(fmt::format("{}: cannot write: {}", file.string(), error.message()));
 }
 
@@ -57,7 +38,7 @@ bool Interruption::happened() {
     return happened_;
 }
 
-Console::Console(bool quiet) : quiet_(quiet), is_terminal_(isatty(STDOUT_FILENO) != 0) {}
+Console::Console(bool quiet) : quiet_(quiet), is_terminal_(is_terminal(stdout)) {}
 
 void Console::progress(std::string_view line) {
     // Wrapping is off while the line is drawn, or a narrow terminal would scroll.

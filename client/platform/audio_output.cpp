@@ -1,79 +1,49 @@
 #include "client/platform/audio_output.hpp"
 
-#include <fcntl.h>
-#include <unistd.h>
+#include <SDL.h>
+#include <fmt/format.h>
 
-#include <SFML/Audio/SoundStream.hpp>
-#include <SFML/System/Err.hpp>
-#include <array>
-#include <sstream>
+#include <cstddef>
+#include <string>
 
 #include "shared/system/error.hpp"
+#include "shared/system/process.hpp"
 
 namespace farplane::platform {
 namespace {
 
-// While it lives, SFML's error messages are collected. Those that ALSA and OpenAL print for each device that they try
-// are discarded.
-class CapturedErrors {
-public:
-    CapturedErrors() : sfml_(sf::err().rdbuf(&kept_)), saved_stderr_(::dup(STDERR_FILENO)) {
-        const int nowhere = ::open("/dev/null", O_WRONLY | O_CLOEXEC);
-        ::dup2(nowhere, STDERR_FILENO);
-        ::close(nowhere);
-    }
-    CapturedErrors(const CapturedErrors&) = delete;
-    CapturedErrors& operator=(const CapturedErrors&) = delete;
-    ~CapturedErrors() {
-        ::dup2(saved_stderr_, STDERR_FILENO);
-        ::close(saved_stderr_);
-        sf::err().rdbuf(sfml_);
-    }
-
-    [[nodiscard]] bool any() const { return !kept_.view().empty(); }
-
-private:
-    std::stringbuf kept_;
-    std::streambuf* sfml_;
-    int saved_stderr_;
-};
+void mix_into(void* mixer, Uint8* bytes, int size) {
+    const std::size_t samples = static_cast<std::size_t>(size) / sizeof(std::int16_t);
+    static_cast<audio::Mixer*>(mixer)->mix({reinterpret_cast<std::int16_t*>(bytes), samples});
+}
 
 }  // namespace
 
-class AudioOutput::Stream final : public sf::SoundStream {
-public:
-    explicit Stream(audio::Mixer& mixer) : mixer_(&mixer) {}
-    ~Stream() override { stop(); }
-
-    void start() {
-        initialize(channels, audio::sample_rate);
-        play();
-    }
-
-private:
-    static constexpr unsigned channels = 2;
-    // SFML queues three of these and looks every 10 ms, and OpenAL takes 1,024 frames at a time.
-    static constexpr std::size_t chunk_frames = 1024;
-
-    bool onGetData(Chunk& chunk) override {
-        mixer_->mix(samples_);
-        chunk = {samples_.data(), samples_.size()};
-        return true;
-    }
-    void onSeek(sf::Time /*offset*/) override {}
-
-    audio::Mixer* mixer_;
-    std::array<sf::Int16, channels * chunk_frames> samples_{};
-};
-
+// SDL converts to whatever the device takes, and follows the desktop to another, as when headphones are plugged in.
 AudioOutput::AudioOutput(audio::Mixer& mixer) {
-    const CapturedErrors errors;
-    auto stream = std::make_unique<Stream>(mixer);
-    if (errors.any()) throw Failure("there is no sound device, so the game is silent");
-    stream->start();
-    stream_ = std::move(stream);
+    constexpr Uint16 frames_at_a_time = 1024;
+    const SDL_AudioSpec format{.freq = audio::sample_rate,
+                               .format = AUDIO_S16SYS,
+                               .channels = 2,
+                               .samples = frames_at_a_time,
+                               .callback = mix_into,
+                               .userdata = &mixer};
+    // ALSA prints several lines for each device that it tries.
+    const SilencedStderr silence;
+    SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
+    SDL_SetHint(SDL_HINT_AUDIO_DEVICE_APP_NAME, "Farplane");
+    if (SDL_InitSubSystem(SDL_INIT_AUDIO) == 0) device_ = SDL_OpenAudioDevice(nullptr, 0, &format, nullptr, 0);
+    if (device_ == 0) {
+        const std::string why = SDL_GetError();
+        SDL_QuitSubSystem(SDL_INIT_AUDIO);
+        throw Failure(fmt::format("there is no sound device, so the game is silent ({})", why));
+    }
+    SDL_PauseAudioDevice(device_, 0);
 }
 
-AudioOutput::~AudioOutput() = default;
+AudioOutput::~AudioOutput() {
+    SDL_CloseAudioDevice(device_);
+    SDL_QuitSubSystem(SDL_INIT_AUDIO);
+}
 
 }  // namespace farplane::platform

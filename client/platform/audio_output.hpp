@@ -1,6 +1,6 @@
 #pragma once
 
-#include <memory>
+#include <cstdint>
 
 #include "client/audio/mixer.hpp"
 
@@ -12,10 +12,11 @@ public:
     // The mixer must outlive it. Throws Failure if there is no device.
     explicit AudioOutput(audio::Mixer& mixer);
     ~AudioOutput();
+    AudioOutput(const AudioOutput&) = delete;
+    AudioOutput& operator=(const AudioOutput&) = delete;
 
 private:
-    class Stream;
-    std::unique_ptr<Stream> stream_;
+    std::uint32_t device_ = 0;  // SDL's number for it
 };
 
 }  // namespace farplane::platform

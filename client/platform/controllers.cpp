@@ -199,7 +199,9 @@ Controllers::Controllers(UsageReader read_usages) : state_(std::make_unique<Stat
 
 Controllers::~Controllers() {
     state_.reset();
-    SDL_Quit();
+    SDL_QuitSubSystem(SDL_INIT_GAMECONTROLLER);
+    // Sound may still be playing.
+    if (SDL_WasInit(SDL_INIT_EVERYTHING) == 0) SDL_Quit();
 }
 
 std::vector<input::InputEvent> Controllers::poll() {

@@ -1,9 +1,9 @@
 #pragma once
 
 #include <algorithm>
-#include <thread>
 
 #include "shared/system/clock.hpp"
+#include "shared/system/sleep.hpp"
 
 namespace farplane::platform {
 
@@ -17,7 +17,7 @@ public:
     Time wait(int frames_per_second) {
         if (frames_per_second > 0) {
             due_ = std::max(due_ + Duration(std::chrono::seconds(1)) / frames_per_second, Clock::now());
-            std::this_thread::sleep_until(due_);
+            sleep_until(due_);
         }
         return Clock::now();
     }

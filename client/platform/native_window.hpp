@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <vector>
 
@@ -26,6 +27,7 @@ public:
     void capture_pointer(bool captured);
     void set_typing(bool typing);
     void keep_screen_awake();
+    void call_while_stalled(const std::function<void()>& step);
 
 private:
     struct State;

@@ -157,6 +157,9 @@ void NativeWindow::capture_pointer(bool captured) {
 
 void NativeWindow::keep_screen_awake() { XResetScreenSaver(state_->display); }
 
+// X11 never holds up a program.
+void NativeWindow::call_while_stalled(const std::function<void()>& /*step*/) {}
+
 void NativeWindow::set_typing(bool typing) { state_->keyboard.set_typing(typing); }
 
 }  // namespace farplane::platform

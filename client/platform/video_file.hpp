@@ -1,9 +1,9 @@
 #pragma once
 
-#include <cstdio>
 #include <filesystem>
 
 #include "client/render/present.hpp"
+#include "shared/system/child_process.hpp"
 
 namespace farplane::platform {
 
@@ -12,9 +12,6 @@ namespace farplane::platform {
 class VideoFile {
 public:
     VideoFile(std::filesystem::path file, render::Size size, int frames_per_second);
-    VideoFile(const VideoFile&) = delete;
-    VideoFile& operator=(const VideoFile&) = delete;
-    ~VideoFile();
 
     void add(const render::RgbaImage& frame);
 
@@ -22,11 +19,8 @@ public:
     void finish();
 
 private:
-    [[nodiscard]] bool close_and_wait();
-
     std::filesystem::path file_;
-    std::FILE* pipe_ = nullptr;
-    int process_ = 0;
+    ChildProcess ffmpeg_;
 };
 
 }  // namespace farplane::platform

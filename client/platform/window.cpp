@@ -171,6 +171,8 @@ void Window::set_vertical_sync(bool on) {
     if (std::exchange(state_->vertical_sync, on) != on) state_->window.setVerticalSyncEnabled(on);
 }
 
+void Window::call_while_stalled(const std::function<void()>& step) { state_->native->call_while_stalled(step); }
+
 void Window::set_typing(bool typing) { state_->native->set_typing(typing); }
 
 void Window::keep_screen_awake() { state_->native->keep_screen_awake(); }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
@@ -31,6 +32,10 @@ public:
 
     // All that has happened since the last call.
     [[nodiscard]] std::vector<input::InputEvent> poll();
+
+    // On Windows, poll() does not return while the player drags the window. It then calls `step` at the rate of a
+    // hidden window, so that a match can go on.
+    void call_while_stalled(const std::function<void()>& step);
 
     // Stretches the picture to `shown`, unsmoothed, and centres it on black.
     void show(const render::RgbaImage& picture, render::Size shown);

@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "client/render/canvas.hpp"
+#include "shared/system/folders.hpp"
 
 namespace farplane::render {
 
@@ -30,7 +31,7 @@ public:
     static constexpr int capital_height = 7;
     static constexpr int digit_advance = 6;
 
-    explicit Font(std::filesystem::path unifont = "/usr/share/unifont/unifont.hex");
+    explicit Font(std::filesystem::path unifont = unifont_file());
 
     // Includes the gap after the last character, so widths add up.
     [[nodiscard]] int width(std::string_view text, int scale = 1) const;

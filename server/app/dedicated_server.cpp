@@ -16,6 +16,7 @@
 #include "shared/system/error.hpp"
 #include "shared/system/folders.hpp"
 #include "shared/system/signals.hpp"
+#include "shared/system/sleep.hpp"
 #include "shared/system/version.hpp"
 #include "shared/text/clean_text.hpp"
 
@@ -87,7 +88,7 @@ public:
             run_pending_commands(now);
             if (server_->admin().drained() && server_->saved()) return stop("it was drained", refusal_after_drain());
             send_heartbeat(now);
-            std::this_thread::sleep_until(next);
+            sleep_until(next);
         }
         stop("its host stopped it");
     }
@@ -222,7 +223,6 @@ private:
 }  // namespace
 
 void run_dedicated_server(const settings::SettingSources& sources) {
-    service::fill_standard_streams();
     ignore_io_signals();
     for (const Signal signal : {Signal::stop, Signal::reload, Signal::drain}) catch_signal(signal);
     DedicatedServer(sources, Configuration(sources)).run();

@@ -108,7 +108,6 @@ void run_directory(const DirectoryOptions& options) {
     if (options.port != 0 && options.second_port == options.port) {
         throw BadInput("--second-port: it must differ from --port");
     }
-    service::fill_standard_streams();
     ignore_io_signals();
     for (const Signal signal : {Signal::stop, Signal::reload}) catch_signal(signal);
     DirectoryProgram(options, options.block_file ? load_block_list(*options.block_file) : BlockList()).run();

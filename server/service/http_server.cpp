@@ -64,10 +64,7 @@ void set_limits(httplib::Server& server, std::size_t threads) {
     server.set_keep_alive_max_count(1);
     server.set_keep_alive_timeout(1);
     // httplib's own choice, SO_REUSEPORT, would let a second server share the port without a word.
-    server.set_socket_options([](socket_t socket) {
-        const int yes = 1;
-        setsockopt(socket, SOL_SOCKET, SO_REUSEADDR, &yes, sizeof yes);
-    });
+    server.set_socket_options([](socket_t socket) { net::prepare_to_bind(socket, SOCK_STREAM); });
 }
 
 // Returns the port that was bound.

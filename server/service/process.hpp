@@ -14,9 +14,6 @@
 // A long-running program's dealings with the system that runs it.
 namespace farplane::service {
 
-// Opens /dev/null in place of a closed stdin, stdout or stderr, whose number a socket would otherwise take.
-void fill_standard_streams();
-
 [[nodiscard]] std::map<std::string, std::string> variables_starting(std::string_view prefix);
 
 // Why this process could not make files in the folder, after making the folder itself if need be. It changes nothing.
@@ -34,6 +31,9 @@ public:
     [[nodiscard]] std::optional<std::string> next_line();
 
 private:
+    // What has come, which may be nothing yet. No string at all once the input has ended.
+    [[nodiscard]] static std::optional<std::string> read_waiting_input();
+
     bool open_ = true;
     std::string pending_;
 };

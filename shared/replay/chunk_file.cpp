@@ -80,8 +80,7 @@ Bytes pack_chunk(const Chunk& chunk) {
     return packed;
 }
 
-ChunkWriter::ChunkWriter(const std::filesystem::path& path) : file_(std::fopen(path.c_str(), "wbx"), std::fclose) {
-    if (!file_) throw_errno();
+ChunkWriter::ChunkWriter(const std::filesystem::path& path) : file_(open_new_file(path)) {
     const auto signature = std::bit_cast<std::array<std::uint8_t, sizeof(Signature)>>(Signature{});
     write({signature.begin(), signature.end()});
 }

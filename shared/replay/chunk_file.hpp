@@ -1,14 +1,13 @@
 #pragma once
 
 #include <cstdint>
-#include <cstdio>
 #include <filesystem>
 #include <fstream>
-#include <memory>
 #include <optional>
 
 #include "shared/replay/record.hpp"
 #include "shared/sim/tick.hpp"
+#include "shared/system/file_calls.hpp"
 
 namespace farplane::replay {
 
@@ -39,7 +38,7 @@ public:
     [[nodiscard]] std::uint64_t size() const { return size_; }
 
 private:
-    std::unique_ptr<std::FILE, int (*)(std::FILE*)> file_;
+    File file_;
     std::uint64_t size_ = 0;
 };
 

@@ -4,6 +4,8 @@
 #include <optional>
 #include <utility>
 
+#include "shared/system/file_calls.hpp"
+
 namespace farplane::inline system {
 
 // An advisory lock: it keeps out only those who ask for the same lock, in this process or another. It is held until it
@@ -19,20 +21,10 @@ public:
     // Blocks for as long as another holds it.
     [[nodiscard]] static FileLock wait_for(const std::filesystem::path& file);
 
-    FileLock(FileLock&& other) noexcept : descriptor_(std::exchange(other.descriptor_, closed)) {}
-    FileLock& operator=(FileLock&& other) noexcept {
-        std::swap(descriptor_, other.descriptor_);
-        return *this;
-    }
-    ~FileLock();
-
 private:
-    static constexpr int closed = -1;
+    explicit FileLock(File locked) : file_(std::move(locked)) {}
 
-    // Opens the file, without locking it yet.
-    explicit FileLock(const std::filesystem::path& file);
-
-    int descriptor_ = closed;
+    File file_;
 };
 
 }  // namespace farplane::inline system

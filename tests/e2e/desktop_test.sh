@@ -7,7 +7,7 @@ settings=$XDG_CONFIG_HOME/farplane/settings.toml
 keys() { xdotool key --delay 20 "$@"; }
 
 open_game() {
-    ALSOFT_DRIVERS=null farplane "$@" >game.log 2>&1 &
+    SDL_AUDIODRIVER=dummy farplane "$@" >game.log 2>&1 &
     game=$!
     window=$(timeout 30 xdotool search --sync --onlyvisible --name Farplane) || fail "no window opened"
     xdotool windowfocus --sync "$window"

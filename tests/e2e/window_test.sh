@@ -8,7 +8,7 @@ keys() { xdotool key --delay 20 "$@"; }
 
 # open_game SOUND_DRIVER ARGS...
 open_game() {
-    ALSOFT_CONF=$scratch/openal.conf ALSOFT_DRIVERS=$1 farplane "${@:2}" --size 480x270 >game.log 2>&1 &
+    SDL_DISKAUDIOFILE=$scratch/heard.raw SDL_AUDIODRIVER=$1 farplane "${@:2}" --size 480x270 >game.log 2>&1 &
     game=$!
     timeout 30 xdotool search --sync --onlyvisible --name Farplane windowfocus --sync || fail "no window opened"
 }
@@ -22,7 +22,6 @@ catch_up() {
     wait_until 30 has_screenshot
 }
 
-printf '[general]\nchannels = stereo\nsample-type = int16\n[wave]\nfile = %s\n' "$scratch/heard.wav" >openal.conf
 mkdir -p "$XDG_DATA_HOME"
 start_display 640x480
 start_server --mode deathmatch --arena expanse --seed 1 --warm-up 5m --time-limit 1s --results-time 5m --record match.fpr
@@ -57,7 +56,7 @@ kill "$server_pid"
 wait "$server_pid"
 
 # Paused, the free camera slides to the left of the ship, and then the shots play.
-open_game wave replay match.fpr
+open_game disk replay match.fpr
 keys space v
 catch_up
 keys v v
@@ -66,6 +65,6 @@ catch_up
 xdotool sleep 0.5 keyup a key space sleep 4
 keys Escape End Return
 wait "$game" || fail "the replay exited with $?"
-loudness() { sox --ignore-length heard.wav -n remix "$1" stat 2>&1 | awk '/^RMS +amplitude/ { print $3 }'; }
+loudness() { sox -r 44100 -c 2 -b 16 -e signed heard.raw -n remix "$1" stat 2>&1 | awk '/^RMS +amplitude/ { print $3 }'; }
 jq -ne "$(loudness 2) > 1.3 * $(loudness 1)" >/dev/null || fail "left $(loudness 1), right $(loudness 2)"
 echo "The shots were heard at $(loudness 1) on the left and $(loudness 2) on the right."

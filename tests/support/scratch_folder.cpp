@@ -1,17 +1,17 @@
 #include "tests/support/scratch_folder.hpp"
 
-#include <cstdlib>
-#include <stdexcept>
-#include <string>
+#include <fmt/format.h>
+
+#include <random>
 
 #include "shared/system/files.hpp"
 
 namespace farplane {
 
 ScratchFolder::ScratchFolder() {
-    std::string pattern = std::filesystem::temp_directory_path() / "farplane-test-XXXXXX";
-    if (::mkdtemp(pattern.data()) == nullptr) throw std::runtime_error("cannot create " + pattern);
-    path_ = pattern;
+    do {
+        path_ = std::filesystem::temp_directory_path() / fmt::format("farplane-test-{:08x}", std::random_device{}());
+    } while (!std::filesystem::create_directory(path_));
 }
 
 ScratchFolder::~ScratchFolder() {

@@ -1,11 +1,7 @@
 #include "shared/net/sockets/host_lookup.hpp"
 
-#include <arpa/inet.h>
-#include <ifaddrs.h>
-#include <net/if.h>
-#include <netdb.h>
-
 #include <algorithm>
+#include <array>
 #include <memory>
 
 #include "shared/config/parse_number.hpp"
@@ -20,15 +16,7 @@ void add_once(std::vector<IpAddress>& hosts, const IpAddress& host) {
 
 std::vector<IpAddress> interface_hosts() {
     std::vector<IpAddress> hosts;
-    ifaddrs* found = nullptr;
-    if (::getifaddrs(&found) != 0) return hosts;
-    const std::unique_ptr<ifaddrs, decltype(&::freeifaddrs)> owner(found, ::freeifaddrs);
-
-    for (const ifaddrs* entry = found; entry != nullptr; entry = entry->ifa_next) {
-        if (entry->ifa_addr == nullptr || (entry->ifa_flags & IFF_UP) == 0) continue;
-        const int family = entry->ifa_addr->sa_family;
-        if (family == AF_INET || family == AF_INET6) hosts.push_back(from_system(*entry->ifa_addr).host);
-    }
+    for (const InterfaceAddress& address : interface_addresses()) hosts.push_back(address.host);
     return hosts;
 }
 
@@ -44,22 +32,19 @@ std::optional<IpAddress> read_ip_address(const std::string& text) {
     if (percent == std::string::npos) return host;
 
     const std::string zone = text.substr(percent + 1);
-    host.zone = config::parse_number<std::uint32_t>(zone, 1, UINT32_MAX).value_or(::if_nametoindex(zone.c_str()));
+    host.zone = config::parse_number<std::uint32_t>(zone, 1, UINT32_MAX).value_or(zone_named(zone));
     return host.zone != 0 && host.is_link_local() ? std::optional(host) : std::nullopt;
 }
 
 std::string print_ip_address(const IpAddress& host) {
     std::array<char, INET6_ADDRSTRLEN> text{};
     if (host.is_ipv4()) return ::inet_ntop(AF_INET, &host.bytes[IpAddress::ipv4_offset], text.data(), text.size());
-    std::string printed = ::inet_ntop(AF_INET6, host.bytes.data(), text.data(), text.size());
-    if (host.zone == 0) return printed;
-
-    std::array<char, IF_NAMESIZE> name{};
-    const bool named = ::if_indextoname(host.zone, name.data()) != nullptr;
-    return printed + '%' + (named ? std::string(name.data()) : std::to_string(host.zone));
+    const std::string printed = ::inet_ntop(AF_INET6, host.bytes.data(), text.data(), text.size());
+    return host.zone == 0 ? printed : printed + '%' + name_of_zone(host.zone);
 }
 
 std::vector<IpAddress> look_up_host(const std::string& name) {
+    start_sockets();
     const addrinfo hints{.ai_family = AF_UNSPEC, .ai_socktype = SOCK_DGRAM};
     addrinfo* found = nullptr;
     if (::getaddrinfo(name.c_str(), nullptr, &hints, &found) != 0) return {};
@@ -101,14 +86,8 @@ bool machine_has_ipv6() { return own_host_towards(ipv6_loopback_host) == ipv6_lo
 std::vector<IpAddress> lan_broadcast_hosts() {
     constexpr IpAddress all_nodes = IpAddress::ipv6({0xFF02, 0, 0, 0, 0, 0, 0, 1});
     std::vector<IpAddress> hosts{IpAddress::ipv4(INADDR_BROADCAST)};
-    ifaddrs* found = nullptr;
-    if (::getifaddrs(&found) != 0) return hosts;
-    const std::unique_ptr<ifaddrs, decltype(&::freeifaddrs)> owner(found, ::freeifaddrs);
-
-    for (const ifaddrs* entry = found; entry != nullptr; entry = entry->ifa_next) {
-        const bool has_ipv6 = entry->ifa_addr != nullptr && entry->ifa_addr->sa_family == AF_INET6;
-        if (!has_ipv6 || (entry->ifa_flags & IFF_UP) == 0 || (entry->ifa_flags & IFF_MULTICAST) == 0) continue;
-        add_once(hosts, {all_nodes.bytes, ::if_nametoindex(entry->ifa_name)});
+    for (const InterfaceAddress& address : interface_addresses()) {
+        if (!address.host.is_ipv4() && address.has_multicast) add_once(hosts, {all_nodes.bytes, address.index});
     }
     return hosts;
 }

@@ -1,10 +1,7 @@
 #include "shared/net/sockets/system_socket.hpp"
 
-#include <fcntl.h>
 #include <fmt/format.h>
-#include <unistd.h>
 
-#include <cerrno>
 #include <cstring>
 #include <system_error>
 
@@ -13,27 +10,28 @@
 namespace farplane::net {
 namespace {
 
-int without_blocking(int handle) {
-    if (handle >= 0) {
-        ::fcntl(handle, F_SETFL, O_NONBLOCK);
-        ::fcntl(handle, F_SETFD, FD_CLOEXEC);
-    }
+SocketHandle prepared(SocketHandle handle) {
+    if (handle != no_socket) prepare_socket(handle);
     return handle;
 }
 
-std::string why_binding_failed(int error) {
-    switch (error) {
-    case EADDRINUSE: return "the port is already in use (stop the other program, or choose another port)";
-    case EADDRNOTAVAIL: return "this machine does not have that address";
-    case EAFNOSUPPORT: return "this machine has no IPv6";
-    default: return std::generic_category().message(error);
-    }
+SocketHandle open_socket(int family, int type) {
+    start_sockets();
+    return prepared(::socket(family, type, 0));
+}
+
+std::string why_binding_failed(const std::error_code& error) {
+    using enum std::errc;
+    if (error == address_in_use) return "the port is already in use (stop the other program, or choose another port)";
+    if (error == address_not_available) return "this machine does not have that address";
+    if (error == address_family_not_supported) return "this machine has no IPv6";
+    return error.message();
 }
 
 }  // namespace
 
 void throw_cannot_bind(std::string_view purpose, const Address& local) {
-    const std::string why = why_binding_failed(errno);
+    const std::string why = why_binding_failed(last_socket_error());
     throw Failure(fmt::format("cannot bind {} on {}: {}", purpose, to_string(local), why));
 }
 
@@ -48,21 +46,24 @@ Address from_system(const sockaddr& address) {
     return result;
 }
 
-SystemSocket::SystemSocket(int family, int type)
-    : handle_(without_blocking(::socket(family, type, 0))), family_(family) {}
+void set_socket_option(SocketHandle socket, int level, int name, int value) {
+    ::setsockopt(socket, level, name, reinterpret_cast<const char*>(&value), sizeof value);
+}
+
+SystemSocket::SystemSocket(int family, int type) : handle_(open_socket(family, type)), family_(family) {}
 
 SystemSocket::~SystemSocket() {
-    if (is_open()) ::close(handle_);
+    if (is_open()) close_socket(handle_);
 }
 
 SystemSocket SystemSocket::bound_to(const Address& local, int type, std::string_view purpose) {
     SystemSocket socket(local.host.is_ipv4() ? AF_INET : AF_INET6, type);
-    if (!socket.is_open() && errno == EAFNOSUPPORT && local.host == any_host) {
+    if (!socket.is_open() && last_socket_error() == std::errc::address_family_not_supported && local.host == any_host) {
         return bound_to({any_ipv4_host, local.port}, type, purpose);
     }
     if (socket.is_open()) {
         if (socket.family() == AF_INET6) socket.set_option(IPPROTO_IPV6, IPV6_V6ONLY, 0);
-        if (type == SOCK_STREAM) socket.set_option(SOL_SOCKET, SO_REUSEADDR, 1);
+        prepare_to_bind(socket.handle(), type);
         const SystemAddress address = socket.to_system(local);
         if (::bind(socket.handle(), &address.any, address.size) == 0) return socket;
     }
@@ -72,7 +73,7 @@ SystemSocket SystemSocket::bound_to(const Address& local, int type, std::string_
 SystemSocket SystemSocket::accept(Address& remote) const {
     SystemAddress address;
     SystemSocket accepted;
-    accepted.handle_ = without_blocking(::accept(handle_, &address.any, &address.size));
+    accepted.handle_ = prepared(::accept(handle_, &address.any, &address.size));
     accepted.family_ = family_;
     if (accepted.is_open()) remote = from_system(address.any);
     return accepted;
@@ -101,14 +102,10 @@ SystemAddress SystemSocket::to_system(const Address& address) const {
     return result;
 }
 
-void SystemSocket::set_option(int level, int name, int value) const {
-    ::setsockopt(handle_, level, name, &value, sizeof value);
-}
-
 int SystemSocket::option(int level, int name) const {
     int value = 0;
     socklen_t size = sizeof value;
-    ::getsockopt(handle_, level, name, &value, &size);
+    ::getsockopt(handle_, level, name, reinterpret_cast<char*>(&value), &size);
     return value;
 }
 

@@ -1,12 +1,10 @@
 #pragma once
 
-#include <netinet/in.h>
-#include <sys/socket.h>
-
 #include <string_view>
 #include <utility>
 
 #include "shared/net/address.hpp"
+#include "shared/net/sockets/socket_calls.hpp"
 
 // Between our types and the system's. Only sources that make socket calls include it.
 namespace farplane::net {
@@ -25,6 +23,8 @@ struct SystemAddress {
 // Throws Failure with the system's reason for the call that has just failed.
 [[noreturn]] void throw_cannot_bind(std::string_view purpose, const Address& local);
 
+void set_socket_option(SocketHandle socket, int level, int name, int value);
+
 // Owns a socket that never blocks.
 class SystemSocket {
 public:
@@ -39,24 +39,25 @@ public:
     [[nodiscard]] SystemSocket accept(Address& remote) const;
 
     ~SystemSocket();
-    SystemSocket(SystemSocket&& other) noexcept : handle_(std::exchange(other.handle_, -1)), family_(other.family_) {}
+    SystemSocket(SystemSocket&& other) noexcept
+        : handle_(std::exchange(other.handle_, no_socket)), family_(other.family_) {}
     SystemSocket& operator=(SystemSocket&&) = delete;
 
-    [[nodiscard]] bool is_open() const { return handle_ >= 0; }
-    [[nodiscard]] int handle() const { return handle_; }
+    [[nodiscard]] bool is_open() const { return handle_ != no_socket; }
+    [[nodiscard]] SocketHandle handle() const { return handle_; }
     [[nodiscard]] int family() const { return family_; }
     [[nodiscard]] Address address() const;
 
     // In the form that this socket takes. An IPv4 socket refuses what this makes of an IPv6 address.
     [[nodiscard]] SystemAddress to_system(const Address& address) const;
 
-    void set_option(int level, int name, int value) const;
+    void set_option(int level, int name, int value) const { set_socket_option(handle_, level, name, value); }
     [[nodiscard]] int option(int level, int name) const;
 
 private:
     SystemSocket() = default;
 
-    int handle_ = -1;
+    SocketHandle handle_ = no_socket;
     int family_ = AF_UNSPEC;
 };
 

@@ -1,8 +1,6 @@
 #include "shared/net/sockets/tcp_socket.hpp"
 
-#include <netinet/tcp.h>
-
-#include <cerrno>
+#include <system_error>
 #include <utility>
 
 #include "shared/net/sockets/host_lookup.hpp"
@@ -12,9 +10,11 @@ namespace farplane::net {
 namespace {
 
 // What a call that moves bytes has returned: 0 if it would have blocked, and nothing if it failed.
-std::optional<std::size_t> bytes_moved(ssize_t result) {
+std::optional<std::size_t> bytes_moved(std::ptrdiff_t result) {
     if (result >= 0) return static_cast<std::size_t>(result);
-    return errno == EWOULDBLOCK || errno == EINTR ? std::optional<std::size_t>(0) : std::nullopt;
+    const std::error_code error = last_socket_error();
+    const bool may_try_again = error == std::errc::operation_would_block || error == std::errc::interrupted;
+    return may_try_again ? std::optional<std::size_t>(0) : std::nullopt;
 }
 
 }  // namespace
@@ -27,13 +27,13 @@ TcpStream::TcpStream(SystemSocket socket, const Address& remote)
 TcpStream::~TcpStream() = default;
 
 std::optional<std::size_t> TcpStream::receive(std::span<std::byte> into) const {
-    const ssize_t result = ::recv(socket_->handle(), into.data(), into.size(), 0);
+    const std::ptrdiff_t result = receive_bytes(socket_->handle(), into);
     const bool closed_by_remote = result == 0;
     return closed_by_remote ? std::nullopt : bytes_moved(result);
 }
 
 std::optional<std::size_t> TcpStream::send(ByteView bytes) const {
-    return bytes_moved(::send(socket_->handle(), bytes.data(), bytes.size(), MSG_NOSIGNAL));
+    return bytes_moved(send_bytes(socket_->handle(), bytes));
 }
 
 TcpListener::TcpListener(const Address& local, std::string_view purpose) {

@@ -1,111 +1,22 @@
 #include "shared/net/sockets/udp_socket.hpp"
 
-#include <poll.h>
-
 #include <algorithm>
 #include <array>
-#include <cstring>
 
 #include "shared/net/sockets/system_socket.hpp"
 
 namespace farplane::net {
-namespace {
-
-// Room for the local address in both of its forms, since a socket of both families is given both for IPv4. That is
-// also enough for what is sent: one address and a hop limit.
-struct alignas(cmsghdr) ControlBuffer {
-    std::array<std::byte, CMSG_SPACE(sizeof(in_pktinfo)) + CMSG_SPACE(sizeof(in6_pktinfo))> bytes{};
-};
-
-template <typename Info>
-Info read_control(const cmsghdr& control) {
-    Info info{};
-    std::memcpy(&info, CMSG_DATA(&control), sizeof info);
-    return info;
-}
-
-template <typename Info>
-void add_control(msghdr& message, ControlBuffer& buffer, int level, int type, const Info& info) {
-    auto* control = reinterpret_cast<cmsghdr*>(&buffer.bytes[message.msg_controllen]);
-    message.msg_control = buffer.bytes.data();
-    message.msg_controllen += CMSG_SPACE(sizeof info);
-    control->cmsg_level = level;
-    control->cmsg_type = type;
-    control->cmsg_len = CMSG_LEN(sizeof info);
-    std::memcpy(CMSG_DATA(control), &info, sizeof info);
-}
-
-// The address to answer from. For a broadcast, IPv4 names the interface's own, and IPv6 leaves it to the system.
-IpAddress local_address_of(msghdr& message) {
-    IpAddress local = any_host;
-    for (cmsghdr* control = CMSG_FIRSTHDR(&message); control != nullptr; control = CMSG_NXTHDR(&message, control)) {
-        if (control->cmsg_level == IPPROTO_IP && control->cmsg_type == IP_PKTINFO) {
-            return IpAddress::ipv4(ntohl(read_control<in_pktinfo>(*control).ipi_spec_dst.s_addr));
-        }
-        if (control->cmsg_level == IPPROTO_IPV6 && control->cmsg_type == IPV6_PKTINFO) {
-            const auto info = read_control<in6_pktinfo>(*control);
-            if (IN6_IS_ADDR_MULTICAST(&info.ipi6_addr)) continue;
-            std::memcpy(local.bytes.data(), &info.ipi6_addr, sizeof info.ipi6_addr);
-            if (local.is_link_local()) local.zone = info.ipi6_ifindex;
-        }
-    }
-    return local;
-}
-
-void set_source_address(msghdr& message, ControlBuffer& buffer, const IpAddress& local) {
-    if (local.is_ipv4()) {
-        in_pktinfo info{};
-        std::memcpy(&info.ipi_spec_dst, &local.bytes[IpAddress::ipv4_offset], sizeof info.ipi_spec_dst);
-        add_control(message, buffer, IPPROTO_IP, IP_PKTINFO, info);
-    } else {
-        in6_pktinfo info{.ipi6_ifindex = local.zone};
-        std::memcpy(&info.ipi6_addr, local.bytes.data(), sizeof info.ipi6_addr);
-        add_control(message, buffer, IPPROTO_IPV6, IPV6_PKTINFO, info);
-    }
-}
-
-void set_hop_limit(msghdr& message, ControlBuffer& buffer, const Route& route) {
-    const int hops = route.hop_limit;
-    if (route.remote.host.is_ipv4()) {
-        add_control(message, buffer, IPPROTO_IP, IP_TTL, hops);
-    } else {
-        add_control(message, buffer, IPPROTO_IPV6, IPV6_HOPLIMIT, hops);
-    }
-}
-
-}  // namespace
 
 UdpSocket::UdpSocket(const Address& local, std::string_view purpose)
     : socket_(std::make_unique<SystemSocket>(SystemSocket::bound_to(local, SOCK_DGRAM, purpose))) {}
 
 UdpSocket::~UdpSocket() = default;
 
-std::optional<Datagram> UdpSocket::receive(Time /*now*/) {
-    // One for the thread and not for each socket: among a thousand bots, a socket's own would never be in the cache.
-    thread_local std::array<std::byte, 1500> buffer;
-    SystemAddress from;
-    iovec payload{buffer.data(), buffer.size()};
-    ControlBuffer control;
-    msghdr message{.msg_name = &from.any,
-                   .msg_namelen = from.size,
-                   .msg_iov = &payload,
-                   .msg_iovlen = 1,
-                   .msg_control = control.bytes.data(),
-                   .msg_controllen = control.bytes.size()};
-    const ssize_t size = ::recvmsg(socket_->handle(), &message, 0);
-    if (size < 0) return std::nullopt;
-    return Datagram{{from_system(from.any), local_address_of(message)},
-                    ByteView(buffer).first(static_cast<std::size_t>(size))};
-}
-
-void UdpSocket::send(const Route& route, ByteView bytes, Time /*now*/) {
-    SystemAddress to = socket_->to_system(route.remote);
-    iovec payload{const_cast<std::byte*>(bytes.data()), bytes.size()};
-    msghdr message{.msg_name = &to.any, .msg_namelen = to.size, .msg_iov = &payload, .msg_iovlen = 1};
-    ControlBuffer control;
-    if (route.local != any_host) set_source_address(message, control, route.local);
-    if (route.hop_limit != 0) set_hop_limit(message, control, route);
-    ::sendmsg(socket_->handle(), &message, 0);
+// One for the thread and not for each socket: among a thousand bots, a socket's own would never be in the cache.
+std::span<std::byte> UdpSocket::receive_buffer() {
+    constexpr std::size_t ethernet_payload_bytes = 1500;
+    thread_local std::array<std::byte, ethernet_payload_bytes> buffer;
+    return buffer;
 }
 
 Address UdpSocket::address() const { return socket_->address(); }
@@ -113,9 +24,7 @@ Address UdpSocket::address() const { return socket_->address(); }
 void UdpSocket::track_local_addresses() {
     // A socket that is bound to one address has no choice to make.
     const IpAddress bound = address().host;
-    if (bound != any_host && bound != any_ipv4_host) return;
-    socket_->set_option(IPPROTO_IP, IP_PKTINFO, 1);
-    if (socket_->family() == AF_INET6) socket_->set_option(IPPROTO_IPV6, IPV6_RECVPKTINFO, 1);
+    if (bound == any_host || bound == any_ipv4_host) ask_for_local_addresses();
 }
 
 void UdpSocket::allow_broadcast() { socket_->set_option(SOL_SOCKET, SO_BROADCAST, 1); }
@@ -123,15 +32,12 @@ void UdpSocket::allow_broadcast() { socket_->set_option(SOL_SOCKET, SO_BROADCAST
 int UdpSocket::request_buffers(int bytes) {
     socket_->set_option(SOL_SOCKET, SO_RCVBUF, bytes);
     socket_->set_option(SOL_SOCKET, SO_SNDBUF, bytes);
-
-    // Linux reports double what it was asked for, to cover its bookkeeping.
-    return std::min(socket_->option(SOL_SOCKET, SO_RCVBUF), socket_->option(SOL_SOCKET, SO_SNDBUF)) / 2;
+    return std::min(buffer_size(SO_RCVBUF), buffer_size(SO_SNDBUF));
 }
 
 void UdpSocket::wait(Duration timeout) const {
-    pollfd watched{.fd = socket_->handle(), .events = POLLIN};
     const auto milliseconds = std::chrono::ceil<std::chrono::milliseconds>(std::max(timeout, Duration{}));
-    ::poll(&watched, 1, static_cast<int>(milliseconds.count()));
+    wait_for_socket(socket_->handle(), POLLIN, static_cast<int>(milliseconds.count()));
 }
 
 Address client_address_for(std::span<const Address> servers) {

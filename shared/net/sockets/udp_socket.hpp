@@ -35,6 +35,12 @@ public:
     void wait(Duration timeout) const;
 
 private:
+    [[nodiscard]] static std::span<std::byte> receive_buffer();
+
+    // Each system has its own of these, as of `receive` and `send`.
+    void ask_for_local_addresses();
+    [[nodiscard]] int buffer_size(int option) const;
+
     std::unique_ptr<SystemSocket> socket_;
 };
 
