@@ -7,7 +7,7 @@ set(CMAKE_UNITY_BUILD OFF)
 
 # tests/support holds what tests of several layers share. The rig stands apart, since it needs a server and a client.
 file(GLOB sources CONFIGURE_DEPENDS support/*.cpp)
-list(FILTER sources EXCLUDE REGEX /match_rig\\.cpp$)
+list(FILTER sources EXCLUDE REGEX "/match_rig\\.cpp$|${other_platforms_source}")
 add_library(tests_support STATIC ${sources})
 target_link_libraries(tests_support PUBLIC shared_pilot shared_bake shared_math shared_system GTest::gmock rapidcheck)
 shorten_build(tests_support precompiled)

@@ -23,6 +23,9 @@ using File = std::unique_ptr<std::FILE, FileCloser>;
 [[nodiscard]] File open_new_file(const std::filesystem::path& path, Readers readers = Readers::anyone,
                                  const std::filesystem::path& in_place_of = {});
 
+// Keeps other users from a file that exists. It does nothing if it cannot, as on a read-only disk.
+void make_private(const std::filesystem::path& path);
+
 // A device or a pipe, which is written to and never replaced. /dev/stdout and /dev/stderr are such on every system.
 [[nodiscard]] bool is_stream(const std::filesystem::path& path);
 [[nodiscard]] File open_stream(const std::filesystem::path& path);

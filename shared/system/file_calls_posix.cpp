@@ -39,6 +39,11 @@ File open_new_file(const fs::path& path, Readers readers, const fs::path& in_pla
     return or_throw(try_to_open(path, O_WRONLY | O_CREAT | O_EXCL, "wb", mode));
 }
 
+void make_private(const fs::path& path) {
+    std::error_code ignored;
+    fs::permissions(path, fs::perms::group_all | fs::perms::others_all, fs::perm_options::remove, ignored);
+}
+
 // /dev/stdout may lead to a plain file, such as a log that the shell is appending to.
 bool is_stream(const fs::path& path) {
     std::error_code ignored;

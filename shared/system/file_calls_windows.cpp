@@ -137,6 +137,11 @@ File open_new_file(const fs::path& path, Readers readers, const fs::path& in_pla
                      "wb");
 }
 
+void make_private(const fs::path& path) {
+    ::SetFileSecurityW(path.c_str(), DACL_SECURITY_INFORMATION | PROTECTED_DACL_SECURITY_INFORMATION,
+                       permissions_for_this_user().get());
+}
+
 // In full, the name of a device such as NUL, or of a pipe, begins with two backslashes and a dot.
 bool is_stream(const fs::path& path) {
     std::array<wchar_t, MAX_PATH> full{};

@@ -1,3 +1,4 @@
+#include <cstdlib>
 #include <string>
 
 #include "shared/system/system_folders.hpp"
@@ -19,7 +20,11 @@ std::optional<std::filesystem::path> known_folder(const KNOWNFOLDERID& id) {
 
 }  // namespace
 
-std::optional<std::filesystem::path> home_folder() { return known_folder(FOLDERID_Profile); }
+// Those who set HOME on Windows, as Git's shell does, mean it.
+std::optional<std::filesystem::path> home_folder() {
+    if (const wchar_t* home = ::_wgetenv(L"HOME"); home && *home) return home;
+    return known_folder(FOLDERID_Profile);
+}
 
 // Settings follow the user from one machine of a domain to the next. Replays and downloads are too large to.
 std::optional<std::filesystem::path> usual_folder(UserFolder kind) {

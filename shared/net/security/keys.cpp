@@ -6,6 +6,7 @@
 
 #include "shared/net/security/sodium_calls.hpp"
 #include "shared/system/error.hpp"
+#include "shared/system/file_calls.hpp"
 #include "shared/system/files.hpp"
 #include "shared/text/clean_text.hpp"
 
@@ -100,8 +101,8 @@ KeyPair load_or_create_key_pair(const fs::path& file) {
         (void)create_file(file, text, Readers::owner);
     }
     const KeyPair pair = read_key_pair(file);
-    // A copy from a backup may have lost its mode. This fails harmlessly on a read-only mount.
-    fs::permissions(file, fs::perms::group_all | fs::perms::others_all, fs::perm_options::remove, error);
+    // A copy from a backup may have lost its mode.
+    make_private(file);
     return pair;
 }
 

@@ -18,7 +18,7 @@ struct Control {
 };
 
 template <typename Info>
-Info read_control(const WSACMSGHDR& header) {
+Info info_after(const WSACMSGHDR& header) {
     Control<Info> control{};
     std::memcpy(&control, &header, std::min<std::size_t>(header.cmsg_len, sizeof control));
     return control.info;
@@ -35,15 +35,15 @@ LPFN_WSARECVMSG find_receive_call(SocketHandle socket) {
 }
 
 // The address to answer from. For a broadcast, that is left to the system.
-IpAddress local_address_of(WSAMSG& message) {
+IpAddress destination_of(WSAMSG& message) {
     if ((message.dwFlags & (MSG_BCAST | MSG_MCAST)) != 0) return any_host;
     IpAddress local = any_host;
     for (auto* header = WSA_CMSG_FIRSTHDR(&message); header != nullptr; header = WSA_CMSG_NXTHDR(&message, header)) {
         if (header->cmsg_level == IPPROTO_IP && header->cmsg_type == IP_PKTINFO) {
-            return IpAddress::ipv4(ntohl(read_control<IN_PKTINFO>(*header).ipi_addr.s_addr));
+            return IpAddress::ipv4(ntohl(info_after<IN_PKTINFO>(*header).ipi_addr.s_addr));
         }
         if (header->cmsg_level == IPPROTO_IPV6 && header->cmsg_type == IPV6_PKTINFO) {
-            const auto info = read_control<IN6_PKTINFO>(*header);
+            const auto info = info_after<IN6_PKTINFO>(*header);
             std::memcpy(local.bytes.data(), &info.ipi6_addr, sizeof info.ipi6_addr);
             if (local.is_link_local()) local.zone = info.ipi6_ifindex;
         }
@@ -104,7 +104,7 @@ std::optional<Datagram> UdpSocket::receive(Time /*now*/) {
         if (!was_cut_short) return std::nullopt;
         return Datagram{{from_system(from.any)}, buffer};
     }
-    return Datagram{{from_system(from.any), local_address_of(message)}, buffer.first(size)};
+    return Datagram{{from_system(from.any), destination_of(message)}, buffer.first(size)};
 }
 
 // Windows 10 has a hop limit only for a whole socket. It is lowered for the one datagram, while no other is sent.

@@ -161,7 +161,7 @@ TEST_F(TheGame, ADamagedKeyIsKeptAndATemporaryOneStandsIn) {
 
 TEST_F(TheGame, AKeyThatCannotBeLockedIsStillThePlayers) {
     const net::PublicKey own = net::load_or_create_key_pair(files.key()).public_key;
-    fs::create_symlink("absent/folder/lock", files.data / "player.lock");
+    fs::create_directory(files.data / "player.lock");
     EXPECT_EQ(claim_identity(files, notices).keys.public_key, own);
 }
 

@@ -27,7 +27,7 @@ std::shared_ptr<const content::ContentPack> pack_with_empty_space() {
         fighter.insert(fighter.find(key) + key.size(), key.ends_with("delay =") ? " 0 #" : " 1000 #");
     }
     mod.write("ships/fighter.toml", fighter);
-    fs::create_directory_symlink(assets_folder() / "meshes", mod.path() / "meshes");
+    fs::copy(assets_folder() / "meshes", mod.path() / "meshes");
     return std::make_shared<content::ContentPack>(bake::bake_content({&mod.path(), 1}));
 }
 

@@ -5,6 +5,7 @@
 #include "shared/system/files.hpp"
 #include "tests/support/built_in_content.hpp"
 #include "tests/support/error_text.hpp"
+#include "tests/support/platform.hpp"
 #include "tests/support/scratch_folder.hpp"
 
 namespace farplane::settings {
@@ -72,7 +73,7 @@ TEST_F(Settings, SecretsComeFromFilesBesideTheSettingsAndAreNeverShown) {
 
 TEST_F(Settings, ATildeIsTheHomeFolderWhereverAPathIsGiven) {
     const std::filesystem::path home = folder.path() / "home";
-    ::setenv("HOME", home.c_str(), 1);
+    set_variable("HOME", home.string());
     folder.write("home/secret", "sesame");
     sources.variables = {{"FARPLANE_RECORD", "~/replays/"}};
     const ServerSettings settings = load("data_dir = '~/data'\npassword_file = '~/secret'\nmods = ['~old']");

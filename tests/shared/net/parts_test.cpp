@@ -9,6 +9,7 @@
 #include "shared/net/security/session_cipher.hpp"
 #include "shared/system/error.hpp"
 #include "shared/system/files.hpp"
+#include "tests/support/platform.hpp"
 #include "tests/support/scratch_folder.hpp"
 
 namespace farplane::net {
@@ -179,12 +180,12 @@ TEST(Keys, AFileIsMadeOnceForItsOwnerAndNeverReplaced) {
     const ScratchFolder folder;
     const fs::path file = folder.path() / "new/player.key";
     const PublicKey key = load_or_create_key_pair(file).public_key;
-    EXPECT_EQ(fs::status(file).permissions(), fs::perms::owner_read | fs::perms::owner_write);
+    EXPECT_TRUE(is_private(file));
     EXPECT_EQ(parse_public_key(to_string(key)), key);
 
     const fs::path copy = folder.write("copy.key", "\xEF\xBB\xBF\r\n" + read_file(file, 999) + "\r\n");
     EXPECT_EQ(load_or_create_key_pair(copy).public_key, key);
-    EXPECT_EQ(fs::status(copy).permissions(), fs::status(file).permissions());
+    EXPECT_TRUE(is_private(copy));
 
     for (const std::string& text : {std::string(), "farplane-secret-key 2 " + to_string(key), to_string(key)}) {
         EXPECT_THROW((void)load_or_create_key_pair(folder.write("bad.key", text)), BadInput);

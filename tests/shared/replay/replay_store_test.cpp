@@ -1,10 +1,9 @@
 #include "shared/replay/replay_store.hpp"
 
 #include <gmock/gmock.h>
-#include <sys/resource.h>
 
 #include "shared/replay/replay_summary.hpp"
-#include "shared/system/signals.hpp"
+#include "tests/support/platform.hpp"
 #include "tests/support/scratch_folder.hpp"
 
 namespace farplane::replay {
@@ -14,23 +13,6 @@ namespace fs = std::filesystem;
 using namespace std::chrono_literals;
 using testing::ElementsAre;
 using testing::HasSubstr;
-
-// No file can grow past this many bytes while it lives.
-class FullDisk {
-public:
-    explicit FullDisk(rlim_t bytes) {
-        ignore_io_signals();
-        getrlimit(RLIMIT_FSIZE, &before_);
-        const rlimit small{bytes, before_.rlim_max};
-        setrlimit(RLIMIT_FSIZE, &small);
-    }
-    FullDisk(const FullDisk&) = delete;
-    FullDisk& operator=(const FullDisk&) = delete;
-    ~FullDisk() { setrlimit(RLIMIT_FSIZE, &before_); }
-
-private:
-    rlimit before_{};
-};
 
 struct ReplayStore : testing::Test {
     RecordSettings settings(const fs::path& path, std::uint64_t max_bytes = 0) {
@@ -76,7 +58,8 @@ TEST_F(ReplayStore, RecordingsWithoutASerialGoFirst) {
 }
 
 TEST_F(ReplayStore, AFullDiskIsANoticeAndLeavesNoFile) {
-    for (const rlim_t room : {rlim_t{0}, rlim_t{20}}) {
+    if (on_windows) GTEST_SKIP() << "Windows cannot limit the size of files";
+    for (const unsigned room : {0U, 20U}) {
         const FullDisk full(room);
         Store(settings(folder.path() / "match.fpr")).write({ChunkType::about, {}, {Bytes(100)}});
         record("round");

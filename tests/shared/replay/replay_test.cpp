@@ -1,19 +1,19 @@
 #include "shared/replay/replay.hpp"
 
 #include <gmock/gmock.h>
-#include <sys/resource.h>
 
 #include <cmath>
+#include <numbers>
 #include <set>
 #include <thread>
 
 #include "shared/replay/chunk_file.hpp"
 #include "shared/replay/replay_writer.hpp"
 #include "shared/system/files.hpp"
-#include "shared/system/signals.hpp"
 #include "tests/support/ai_match.hpp"
 #include "tests/support/built_in_content.hpp"
 #include "tests/support/error_text.hpp"
+#include "tests/support/platform.hpp"
 #include "tests/support/scratch_folder.hpp"
 
 namespace farplane::replay {
@@ -76,7 +76,7 @@ void expect_alike(const sight::Contact& played, const sight::Contact& live) {
     const Quat b = live.pose.orientation;
     const double chord = std::hypot(std::hypot((a.w - b.w).to_double(), (a.x - b.x).to_double()),
                                     std::hypot((a.y - b.y).to_double(), (a.z - b.z).to_double()));
-    EXPECT_LE(2 * chord * 180 / M_PI, 0.12) << "degrees";
+    EXPECT_LE(2 * chord * 180 / std::numbers::pi, 0.12) << "degrees";
     EXPECT_NEAR(played.hull.to_double(), live.hull.to_double(), 1.0 / 128);
     EXPECT_NEAR(played.shield.to_double(), live.shield.to_double(), 1.0 / 128);
 
@@ -351,13 +351,11 @@ TEST_F(Replays, AFileStopsAtTheLimit) {
 }
 
 TEST_F(Replays, AFullDiskStopsTheRecordingWithOneLine) {
-    ignore_io_signals();
-    rlimit before{};
-    getrlimit(RLIMIT_FSIZE, &before);
-    const rlimit small{120'000, before.rlim_max};
-    setrlimit(RLIMIT_FSIZE, &small);
-    record();
-    setrlimit(RLIMIT_FSIZE, &before);
+    if (on_windows) GTEST_SKIP() << "Windows cannot limit the size of files";
+    {
+        const FullDisk full(120'000);
+        record();
+    }
 
     EXPECT_THAT(troubles,
                 testing::ElementsAre(HasSubstr("stopped recording to " + file.string() + ": File too large")));

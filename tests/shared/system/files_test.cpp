@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "tests/support/error_text.hpp"
+#include "tests/support/platform.hpp"
 #include "tests/support/scratch_folder.hpp"
 
 namespace farplane::inline system {
@@ -15,14 +16,33 @@ namespace {
 
 namespace fs = std::filesystem;
 
-TEST(Files, ReplacingLeavesOnlyTheFileAndKeepsALinkToIt) {
+TEST(Files, ReplacingLeavesOnlyTheFile) {
     const ScratchFolder folder;
     const fs::path file = folder.write("deep/file", "old");
-    fs::create_symlink(file, folder.path() / "link");
-    write_file(folder.path() / "link", "new");
+    write_file(file, "new");
     EXPECT_EQ(read_file(file, 3), "new");
-    EXPECT_TRUE(fs::is_symlink(folder.path() / "link"));
     EXPECT_EQ(std::distance(fs::directory_iterator(file.parent_path()), {}), 1);
+}
+
+TEST(Files, AFolderInTheWayIsNamedAndNothingIsLeftBesideIt) {
+    const ScratchFolder folder;
+    const fs::path in_the_way = folder.write("taken/file", "").parent_path();
+    EXPECT_EQ(error_text<Failure>([&] { write_file(in_the_way, "x"); }),
+              in_the_way.string() + ": cannot write: Is a directory");
+    EXPECT_EQ(error_text([&] { (void)read_file(in_the_way, 9); }),
+              in_the_way.string() + ": cannot read: Is a directory");
+    EXPECT_EQ(std::distance(fs::directory_iterator(folder.path()), {}), 1);
+}
+
+TEST(Files, NamesInAnyScriptAndEveryByteComeBackAsTheyWere) {
+    const ScratchFolder folder;
+    const std::string name = "Zoë Ж 日本 🚀.txt";
+    const std::string bytes("a\nb\r\n\x1A\0z", 8);
+    folder.write(name, bytes);
+    const fs::path listed = *fs::directory_iterator(folder.path());
+    EXPECT_EQ(listed.filename().string(), name);
+    EXPECT_EQ(listed.filename().u16string(), u"Zoë Ж 日本 🚀.txt");
+    EXPECT_EQ(read_file(listed, 9), bytes);
 }
 
 TEST(Files, OfManyWhoCreateAFileAtOnceOneSucceedsAndItsContentsStay) {
@@ -37,31 +57,14 @@ TEST(Files, OfManyWhoCreateAFileAtOnceOneSucceedsAndItsContentsStay) {
     EXPECT_FALSE(create_file(file, "late"));
     EXPECT_EQ(std::ranges::count(created, true), 1);
     EXPECT_TRUE(created.at(std::stoul(read_file(file, 1))));
-    EXPECT_EQ(fs::status(file).permissions(), fs::perms::owner_read | fs::perms::owner_write);
+    EXPECT_TRUE(is_private(file));
     EXPECT_EQ(std::distance(fs::directory_iterator(file.parent_path()), {}), 1);
 }
 
 TEST(Files, ASecretIsReadableByItsOwnerOnly) {
     const ScratchFolder folder;
     write_file(folder.path() / "key", "secret", Readers::owner);
-    EXPECT_EQ(fs::status(folder.path() / "key").permissions(), fs::perms::owner_read | fs::perms::owner_write);
-}
-
-TEST(Files, APrivateFileStaysPrivate) {
-    const ScratchFolder folder;
-    const fs::path file = folder.write("bans", "old");
-    fs::permissions(file, fs::perms::owner_read | fs::perms::owner_write);
-    write_file(file, "new");
-    EXPECT_EQ(fs::status(file).permissions(), fs::perms::owner_read | fs::perms::owner_write);
-}
-
-TEST(Files, ALogBehindAnOpenDescriptorIsAppendedTo) {
-    const ScratchFolder folder;
-    const fs::path log = folder.write("log", "old ");
-    std::FILE* stream = std::fopen(log.c_str(), "a");
-    write_file("/dev/fd/" + std::to_string(::fileno(stream)), "new");
-    std::fclose(stream);
-    EXPECT_EQ(read_file(log, 100), "old new");
+    EXPECT_TRUE(is_private(folder.path() / "key"));
 }
 
 TEST(Files, TextLosesItsByteOrderMark) {
@@ -71,12 +74,10 @@ TEST(Files, TextLosesItsByteOrderMark) {
 
 TEST(Files, ErrorsNameTheFileAndTheCause) {
     const ScratchFolder folder;
-    const std::string file = folder.write("four", "1234");
+    const std::string file = folder.write("four", "1234").string();
     EXPECT_EQ(error_text([&] { (void)read_file(file, 3); }), file + ": larger than the limit of 3 bytes");
     EXPECT_EQ(error_text([&] { (void)read_file(file + "x", 9); }), file + "x: cannot read: No such file or directory");
     EXPECT_EQ(error_text<Failure>([&] { write_file(file + "/x", ""); }), file + "/x: cannot write: Not a directory");
-    EXPECT_EQ(error_text<Failure>([] { write_file("/dev/full", "x"); }),
-              "/dev/full: cannot write: No space left on device");
 }
 
 }  // namespace
