@@ -1,8 +1,18 @@
-find_package(SFML 2.5 REQUIRED COMPONENTS graphics window system)
+# SFML 3 renamed its components and targets, and neither version accepts a request for the other.
+find_package(SFML 3 QUIET COMPONENTS Graphics Window System)
+if(SFML_FOUND)
+    target_link_libraries(${LAYER} PRIVATE SFML::Graphics SFML::Window SFML::System)
+else()
+    find_package(SFML 2.5 REQUIRED COMPONENTS graphics window system)
+    target_link_libraries(${LAYER} PRIVATE sfml-graphics sfml-window sfml-system)
+endif()
+
 pkg_check_modules(sdl2 REQUIRED IMPORTED_TARGET GLOBAL sdl2>=2.24)
-target_link_libraries(${LAYER} PRIVATE sfml-graphics sfml-window sfml-system PkgConfig::sdl2)
+target_link_libraries(${LAYER} PRIVATE PkgConfig::sdl2)
 if(WIN32)
     target_link_libraries(${LAYER} PRIVATE comctl32 dwmapi hid imm32)
+endif()
+if(WIN32 OR APPLE)
     return()
 endif()
 
