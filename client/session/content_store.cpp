@@ -1,6 +1,7 @@
 #include "client/session/content_store.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <utility>

@@ -182,10 +182,10 @@ std::chrono::sys_seconds TomlValue::date_time() const {
             fail(fmt::format("is wrong: {}", error.what()));
         }
     }
-    const toml::date_time written = node.is_date()
-                                        ? toml::date_time(**node.as_date(), toml::time{})
-                                        : *Document::as<toml::date_time>(*this, "a date, such as 2030-01-31");
-    const sys_days date = year(written.date.year) / month(written.date.month) / day(written.date.day);
+    const auto midnight = [](toml::date date) { return sys_days(year(date.year) / month(date.month) / day(date.day)); };
+    if (const auto* date = node.as_date()) return midnight(**date);
+    const toml::date_time& written = *Document::as<toml::date_time>(*this, "a date, such as 2030-01-31");
+    const sys_days date = midnight(written.date);
     const minutes offset(written.offset ? written.offset->minutes : 0);
     return date + hours(written.time.hour) + minutes(written.time.minute) + seconds(written.time.second) - offset;
 }
