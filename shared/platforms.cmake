@@ -6,6 +6,11 @@
 #   _windows  Windows 10 or later, with GCC or Clang from MinGW-w64
 if(WIN32)
     set(other_platforms_source "_(posix|linux|x11)(_test)?\\.cpp$")
+elseif(APPLE)
+    # A port would add a _macos source beside each _linux and _x11 one. None has been written.
+    set(other_platforms_source "_(linux|x11|windows)(_test)?\\.cpp$")
+    add_compile_definitions(__APPLE_USE_RFC_3542)  # for IPV6_PKTINFO
+    return()
 else()
     set(other_platforms_source "_windows(_test)?\\.cpp$")
     return()

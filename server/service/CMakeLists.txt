@@ -4,6 +4,8 @@ if(WIN32)
 else()
     # The thread pool in newer versions of httplib's header calls OpenSSL.
     pkg_check_modules(httplib REQUIRED IMPORTED_TARGET GLOBAL cpp-httplib libcrypto)
+endif()
+if(LINUX)
     pkg_check_modules(systemd REQUIRED IMPORTED_TARGET libsystemd)
     target_link_libraries(${LAYER} PRIVATE PkgConfig::systemd)
 endif()

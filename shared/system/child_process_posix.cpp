@@ -9,6 +9,11 @@
 
 #include "shared/system/child_process.hpp"
 
+// POSIX leaves this declaration to the program, and only Linux's headers have it.
+#ifndef __linux__
+extern "C" char** environ;
+#endif
+
 namespace farplane::inline system {
 
 ChildProcess::ChildProcess(std::vector<std::string> words) {

@@ -102,7 +102,13 @@ void UdpSocket::ask_for_local_addresses() {
     if (socket_->family() == AF_INET6) socket_->set_option(IPPROTO_IPV6, IPV6_RECVPKTINFO, 1);
 }
 
-// Linux reports double what it was asked for, to cover its bookkeeping.
-int UdpSocket::buffer_size(int option) const { return socket_->option(SOL_SOCKET, option) / 2; }
+int UdpSocket::buffer_size(int option) const {
+#ifdef __linux__
+    // Linux reports double what it was asked for, to cover its bookkeeping.
+    return socket_->option(SOL_SOCKET, option) / 2;
+#else
+    return socket_->option(SOL_SOCKET, option);
+#endif
+}
 
 }  // namespace farplane::net

@@ -1,10 +1,14 @@
 #include <poll.h>
-#include <systemd/sd-daemon.h>
 #include <unistd.h>
 
 #include <array>
 
 #include "server/service/process.hpp"
+
+// POSIX leaves this declaration to the program, and only Linux's headers have it.
+#ifndef __linux__
+extern "C" char** environ;
+#endif
 
 namespace farplane::service {
 
@@ -17,8 +21,6 @@ std::map<std::string, std::string> variables_starting(std::string_view prefix) {
     }
     return found;
 }
-
-void notify_systemd(const std::string& state) { sd_notify(0, state.c_str()); }
 
 std::optional<std::string> ConsoleInput::read_waiting_input() {
     pollfd input{STDIN_FILENO, POLLIN};
