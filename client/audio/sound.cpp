@@ -40,6 +40,24 @@ SoundClip synthesise(Sound sound) {
             {{saw, 1900, 240, 0.17F, 0.3F}, {square, 960, 130, 0.13F, 0.14F}, {noise, 6000, 900, 0.04F, 0.3F}});
     case Sound::heavy_shot:
         return layered({{saw, 620, 60, 0.34F, 0.4F}, {sine, 150, 40, 0.3F, 0.5F}, {noise, 3500, 200, 0.2F, 0.7F}});
+    case Sound::scatter_shot:
+        return layered({{noise, 5200, 300, 0.22F, 1}, {square, 240, 70, 0.16F, 0.24F}, {sine, 130, 45, 0.2F, 0.4F}});
+    case Sound::drain_shot:
+        return layered({{sine, 260, 1500, 0.2F, 0.26F}, {sine, 273, 1580, 0.2F, 0.26F}, {saw, 130, 750, 0.14F, 0.1F}});
+    case Sound::beam_shot:
+        return layered({{noise, 9000, 700, 0.09F, 0.7F},
+                        {saw, 3200, 110, 0.45F, 0.26F},
+                        {sine, 1180, 1120, 0.7F, 0.16F},
+                        {sine, 110, 38, 0.35F, 0.45F}},
+                       far_off);
+    case Sound::steady_beam:
+        return layered({{saw, 150, 150, 0.26F, 0.16F, 0, 0.04F}, {triangle, 600, 604, 0.26F, 0.14F, 0, 0.04F}});
+    case Sound::repair_shot:
+        return layered({{sine, 520, 524, 0.26F, 0.13F, 0, 0.04F}, {sine, 780, 786, 0.26F, 0.1F, 0, 0.04F}});
+    case Sound::repaired: return tune(sine, {1047, 1319}, 0.04F, 0.08F, 0.14F);
+    case Sound::mine_laid:
+        return layered(
+            {{square, 140, 60, 0.1F, 0.3F}, {noise, 1500, 200, 0.12F, 0.6F}, {sine, 1400, 1400, 0.08F, 0.2F, 0.2F}});
     case Sound::launch:
         return layered(
             {{sine, 120, 45, 0.15F, 0.5F}, {noise, 400, 3200, 0.9F, 1, 0, 0.08F}, {saw, 90, 260, 0.7F, 0.12F}});

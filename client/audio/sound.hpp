@@ -11,6 +11,13 @@ inline constexpr int sample_rate = 44100;
 enum class Sound : std::uint8_t {
     light_shot,
     heavy_shot,
+    scatter_shot,
+    drain_shot,
+    beam_shot,
+    steady_beam,
+    repair_shot,
+    repaired,
+    mine_laid,
     launch,
     flare,
     impact,

@@ -36,6 +36,8 @@ struct ContactStyle {
                 .map = MapSymbol::emblem_and_heading,
                 .marker = MarkerRule::always};
     case sim::ContactKind::missile: return {.launch_sound = audio::Sound::launch};
+    case sim::ContactKind::mine:
+        return {.spins = true, .launch_sound = audio::Sound::mine_laid, .marker = MarkerRule::as_nearby_threat};
     case sim::ContactKind::flare: return {.has_mesh = false, .launch_sound = audio::Sound::flare};
     case sim::ContactKind::pickup: return {.spins = true, .marker = MarkerRule::as_nearby_pickup};
     case sim::ContactKind::turret: return {.marker = MarkerRule::as_nearby_threat};

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <filesystem>
 #include <map>
 #include <span>
@@ -7,27 +8,55 @@
 #include <string_view>
 #include <vector>
 
+#include "shared/bake/report.hpp"
+
 namespace farplane::bake {
 
-// Folders of assets laid over each other: a file in a later one replaces the file of its name in an earlier one.
+// A folder of an asset folder.
+struct Subfolder {
+    std::string_view name;
+    std::string_view holds;      // what one of its files is called in a message
+    std::string_view extension;  // of the files that are read; empty for any
+};
+
+inline constexpr std::string_view top_folder;  // of fittings.toml and tuning.toml
+inline constexpr std::string_view rule_set_folder = "rules";
+inline constexpr std::string_view mode_folder = "modes";
+inline constexpr std::string_view mesh_folder = "meshes";
+
+inline constexpr std::array<Subfolder, 7> subfolders{{
+    {"ships", "ship", ".toml"},
+    {"weapons", "weapon", ".toml"},
+    {"structures", "structure", ".toml"},
+    {"arenas", "arena", ".toml"},
+    {rule_set_folder, "rule set", ".toml"},
+    {mode_folder, "mode", ".lua"},
+    {mesh_folder, "mesh", ""},
+}};
+
+struct AssetFile {
+    std::filesystem::path path;
+    bool is_built_in = false;
+};
+
+// The files of the built-in assets and of the mods that are laid over them.
 class AssetFolders {
 public:
-    using Files = std::map<std::string, std::filesystem::path>;
+    // Every file of each name, the last mod's first. A name is in lower case, and only a mesh's has its extension.
+    using Files = std::map<std::string, std::vector<AssetFile>>;
 
-    // Throws BadInput for a folder that is missing or holds nothing, or that has a data file where it would be ignored.
-    explicit AssetFolders(std::span<const std::filesystem::path> folders);
+    // It reports a folder that is missing or holds nothing, and whatever lies where it would be ignored.
+    AssetFolders(const std::filesystem::path& built_in, std::span<const std::filesystem::path> mods, Report& report);
 
-    // The TOML files of a subfolder, by their stems in lower case.
-    [[nodiscard]] Files data_files(std::string_view subfolder) const;
-
-    // Each folder's own copy of a TOML file at the top, the last folder's first. Throws BadInput if none has one.
-    [[nodiscard]] std::vector<std::filesystem::path> versions_of(std::string_view name) const;
-
-    // The files of meshes/, by their names in lower case.
-    [[nodiscard]] Files mesh_files() const;
+    // Takes the name of one of `subfolders`, or `top_folder`.
+    [[nodiscard]] const Files& files(std::string_view subfolder) const { return files_.at(subfolder); }
 
 private:
-    std::vector<std::filesystem::path> folders_;
+    void add_folder(const std::filesystem::path& folder, bool is_built_in, Report& report);
+    void add_subfolder(const std::filesystem::path& path, const Subfolder& subfolder, bool is_built_in, Report& report);
+    void add_file(std::string_view subfolder, const std::string& name, const AssetFile& file, Report& report);
+
+    std::map<std::string_view, Files> files_;
 };
 
 }  // namespace farplane::bake

@@ -3,12 +3,16 @@
 #include <filesystem>
 #include <span>
 
-#include "shared/content/content_pack.hpp"
+#include "shared/bake/report.hpp"
+#include "shared/content/library.hpp"
 
 namespace farplane::bake {
 
-// The built-in assets, then each mod folder in turn: a file adds to those before it, or replaces the one of its name.
-// A tuning.toml changes only the keys that it gives. Throws BadInput, naming the file and the line.
+// Reads the built-in assets, then each mod folder in turn, and reports every mistake with its file and line. Where
+// there are any, the library lacks whatever they spoil, which may be its pack.
+[[nodiscard]] content::Library bake_library(std::span<const std::filesystem::path> mods, Report& report);
+
+// Only the pack of the standard rules. Throws BadInput.
 [[nodiscard]] content::ContentPack bake_content(std::span<const std::filesystem::path> mods = {});
 
 }  // namespace farplane::bake

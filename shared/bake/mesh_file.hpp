@@ -22,6 +22,8 @@ struct MeshFit {
     std::optional<Fixed> longest_side;  // Along whichever axis is longest.
 
     std::size_t max_triangles = max_mesh_file_triangles;  // A quad counts as two.
+
+    friend bool operator==(const MeshFit&, const MeshFit&) = default;
 };
 
 // Reads OBJ, glTF, GLB, STL, PLY, OFF or .tri. Vertices that coincide are joined, and a closed mesh is turned right

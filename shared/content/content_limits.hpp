@@ -33,6 +33,11 @@ struct ContentLimits {
     static constexpr FixedRange weapon_range{200_fx, 8000_fx};
     static constexpr FixedRange reload_seconds{0.05_fx, 4_fx};
     static constexpr FixedRange damage{1_fx, 1000_fx};
+    static constexpr FixedRange damage_factor{0_fx, 20_fx};
+    static constexpr FixedRange repair{0_fx, 1000_fx};
+    static constexpr std::int32_t pellets = 16;
+    static constexpr FixedRange spread_degrees{0_fx, 30_fx};
+    static constexpr FixedRange trigger_radius{10_fx, 500_fx};
     static constexpr FixedRange bolt_length{1_fx, 400_fx};
     static constexpr FixedRange bolt_width{0.5_fx, 50_fx};
     static constexpr FixedRange blast_radius{0_fx, 1000_fx};
@@ -40,7 +45,7 @@ struct ContentLimits {
 
     static constexpr std::size_t muzzles = 8;
     static constexpr FixedRange ship_radius{10_fx, 200_fx};
-    static constexpr FixedRange armour{1_fx, 2000_fx};  // hull or shield
+    static constexpr FixedRange armour{1_fx, 2000_fx};  // a hull, or a shield if there is one
     static constexpr FixedRange ship_speed{50_fx, 1000_fx};
     static constexpr Fixed boost_speed = 2000_fx;
     static constexpr Fixed cruise_speed = 3000_fx;

@@ -59,10 +59,15 @@ public:
 
     void table(Key, const Reader& read) override { read(); }
     void file(std::string_view, const Reader& read) override { read(); }
-    void merged_file(std::string_view, const Reader& read) override { read(); }
 
     void list(Key key, std::size_t fewest, std::size_t most, const Reader& read_item) override {
-        for (std::size_t left = count(key, fewest, most); left > 0; --left) read_item();
+        // A bit says whether another item follows.
+        std::size_t items = 0;
+        while (next<bool>()) {
+            if (++items > most) fail(key, "is too long");
+            read_item();
+        }
+        if (items < fewest) fail(key, "is too short");
     }
 
     void folder(std::string_view folder, std::size_t most, const std::function<void(std::string)>& read_file) override {

@@ -13,11 +13,13 @@ namespace {
 using Key = Source::Key;
 using Limits = ContentLimits;
 
-constexpr std::size_t max_title_bytes = 32;
-constexpr std::size_t max_description_bytes = 160;
-
 constexpr MeshLimits small_mesh = Limits::small_mesh;
 constexpr MeshLimits structure_mesh = Limits::structure_mesh;
+
+// Where on a ship a weapon goes.
+enum class Mount : std::uint8_t { gun, launcher };
+
+std::vector<std::string> weapon_kind_names() { return {"gun", "missile", "beam", "mine"}; }
 
 class Schema {
 public:
@@ -32,36 +34,76 @@ public:
                    [&](std::string name) { content_.structures.push_back(structure(std::move(name))); });
         content_.arenas = in_order("arenas", sim::max_arenas, &Schema::arena);
         in_.file(object_classes_file, [&] { content_.object_classes = object_classes(); });
-        in_.merged_file(tuning_file, [&] { content_.tuning = read_tuning(in_); });
+        in_.file(tuning_file, [&] { content_.tuning = read_tuning(in_); });
         return std::move(content_);
     }
 
 private:
     sim::Weapon weapon(std::string name) {
-        sim::Weapon weapon{
-            .name = std::move(name),
-            .title = in_.text("title", max_title_bytes),
-            .kind = choice<sim::WeaponKind>("kind", {"gun", "missile"}),
-            .speed = number("speed", Limits::weapon_speed),
-            .range = number("range", Limits::weapon_range),
-            .reload = seconds("reload", Limits::reload_seconds),
-            .damage = number("damage", Limits::damage),
-            .against_structures = in_.has("against_structures") ? number("against_structures", {0.1_fx, 20_fx}) : 1_fx,
-            .ramp = ramp("colour")};
-        if (weapon.kind == sim::WeaponKind::gun) {
-            weapon.energy = number("energy", Limits::share);
-            weapon.bolt_length = number("bolt_length", Limits::bolt_length);
-            weapon.bolt_width = number("bolt_width", Limits::bolt_width);
-        } else {
-            weapon.shape = shape(small_mesh);
-            weapon.turn_rate = turn_rate("turn_rate");
-            weapon.lock_time = seconds("lock_time", {0.05_fx, 10_fx});
-            weapon.lock_cone = degrees("lock_cone", {1_fx, 60_fx});
-            weapon.lock_range = number("lock_range", {200_fx, 8000_fx});
-            weapon.blast_radius = number("blast_radius", Limits::blast_radius);
-            weapon.fragile = in_.has("fragile") && in_.flag("fragile");
+        sim::Weapon weapon{.name = std::move(name),
+                           .title = in_.text("title", max_title_bytes),
+                           .kind = variant<sim::WeaponKind>("kind", weapon_kind_names()),
+                           .reload = seconds("reload", Limits::reload_seconds),
+                           .ramp = ramp("colour")};
+        switch (weapon.kind) {
+        case sim::WeaponKind::gun: gun(weapon); break;
+        case sim::WeaponKind::beam: beam(weapon); break;
+        case sim::WeaponKind::missile: missile(weapon); break;
+        case sim::WeaponKind::mine: mine(weapon); break;
         }
+        harm(weapon);
         return weapon;
+    }
+
+    void gun(sim::Weapon& weapon) {
+        weapon.speed = number("speed", Limits::weapon_speed);
+        weapon.bolt_length = number("bolt_length", Limits::bolt_length);
+        gun_or_beam(weapon);
+    }
+
+    void beam(sim::Weapon& weapon) {
+        weapon.speed = Limits::weapon_speed.high;
+        gun_or_beam(weapon);
+    }
+
+    void gun_or_beam(sim::Weapon& weapon) {
+        weapon.range = number("range", Limits::weapon_range);
+        weapon.energy = number("energy", Limits::share);
+        weapon.bolt_width = number("bolt_width", Limits::bolt_width);
+        if (in_.has("pellets")) weapon.pellets = static_cast<std::uint8_t>(in_.whole("pellets", 1, Limits::pellets));
+        if (in_.has("spread")) weapon.spread = degrees("spread", Limits::spread_degrees);
+        weapon.repair = number_or("repair", Limits::repair, 0_fx);
+    }
+
+    void missile(sim::Weapon& weapon) {
+        weapon.speed = number("speed", Limits::weapon_speed);
+        weapon.range = number("range", Limits::weapon_range);
+        weapon.shape = shape(small_mesh);
+        weapon.turn_rate = turn_rate("turn_rate");
+        weapon.lock_time = seconds("lock_time", {0.05_fx, 10_fx});
+        weapon.lock_cone = degrees("lock_cone", {1_fx, 60_fx});
+        weapon.lock_range = number("lock_range", {200_fx, 8000_fx});
+        weapon.blast_radius = number("blast_radius", Limits::blast_radius);
+        weapon.fragile = in_.has("fragile") && in_.flag("fragile");
+    }
+
+    void mine(sim::Weapon& weapon) {
+        weapon.shape = shape(small_mesh);
+        weapon.trigger_radius = number("trigger_radius", Limits::trigger_radius);
+        weapon.arm_time = seconds("arm_time", {0_fx, 10_fx});
+        weapon.lifetime = seconds("lifetime", {1_fx, 300_fx});
+        weapon.blast_radius = number("blast_radius", Limits::blast_radius);
+        weapon.fragile = in_.has("fragile") && in_.flag("fragile");
+    }
+
+    void harm(sim::Weapon& weapon) {
+        constexpr FixedRange factor = Limits::damage_factor;
+        const Fixed least_damage = weapon.repair > 0_fx ? 0_fx : Limits::damage.low;
+        weapon.damage = number("damage", {least_damage, Limits::damage.high});
+        weapon.against_shields = number_or("against_shields", {0.1_fx, factor.high}, 1_fx);
+        weapon.against_hulls = number_or("against_hulls", factor, 1_fx);
+        weapon.against_structures = number_or("against_structures", factor, weapon.against_hulls);
+        weapon.siphon = number_or("siphon", Limits::share, 0_fx);
     }
 
     sim::ShipClass ship_class(std::string name) {
@@ -82,9 +124,11 @@ private:
 
     void armour(sim::ShipClass& ship) {
         ship.hull = number("hull", Limits::armour);
-        ship.shield = number("shield", Limits::armour);
-        ship.shield_regain = number("shield_regain", {0_fx, 1000_fx});
-        ship.shield_delay = seconds("shield_delay", {0_fx, 60_fx});
+        const Fixed shield = number("shield", {0_fx, Limits::armour.high});
+        const bool has_shield = shield > 0_fx;
+        if (has_shield) ship.shield = std::max(shield, Limits::armour.low);
+        if (has_shield || in_.has("shield_regain")) ship.shield_regain = number("shield_regain", {0_fx, 1000_fx});
+        if (has_shield || in_.has("shield_delay")) ship.shield_delay = seconds("shield_delay", {0_fx, 60_fx});
     }
 
     void flight(sim::ShipClass& ship) {
@@ -104,12 +148,23 @@ private:
     }
 
     void armament(sim::ShipClass& ship) {
-        ship.gun = weapon_id("gun", sim::WeaponKind::gun);
-        ship.second_gun = in_.has("second_gun") ? weapon_id("second_gun", sim::WeaponKind::gun) : ship.gun;
+        ship.gun = gun_id("gun");
+        ship.second_gun = ship.gun;
+        if (in_.has("second_gun")) ship.second_gun = weapon_or_none("second_gun", Mount::gun).value_or(ship.gun);
         ship.gun_refill = seconds("gun_refill", {0.1_fx, 60_fx});
-        ship.missile = weapon_id("missile", sim::WeaponKind::missile);
-        ship.missiles = static_cast<std::uint8_t>(in_.whole("missiles", 0, 30));
-        ship.flares = static_cast<std::uint8_t>(in_.whole("flares", 0, 30));
+        ordnance(ship);
+        ship.flares = count("flares");
+    }
+
+    // Either key may be left out where the other says that there is none.
+    void ordnance(sim::ShipClass& ship) {
+        const bool is_counted = in_.has("missiles");
+        if (is_counted) ship.missiles = count("missiles");
+        if (in_.has("missile") || ship.missiles > 0) ship.missile = weapon_or_none("missile", Mount::launcher);
+        if (ship.missile && !is_counted) ship.missiles = count("missiles");
+
+        if (!ship.missile) ship.missiles = 0;
+        if (ship.missiles == 0) ship.missile.reset();
     }
 
     sim::Structure structure(std::string name) {
@@ -148,7 +203,7 @@ private:
     }
 
     sim::AsteroidField field() {
-        sim::AsteroidField field{.form = choice<sim::FieldForm>("form", {"ball", "ring", "cube"}),
+        sim::AsteroidField field{.form = variant<sim::FieldForm>("form", {"ball", "ring", "cube"}),
                                  .centre = point_or_zero("centre", sim::world_limit),
                                  .outer = number("outer", {100_fx, sim::world_limit}),
                                  .count = static_cast<std::uint16_t>(in_.whole("count", 1, 600)),
@@ -182,7 +237,7 @@ private:
                 .beacon = object_class("beacon", false),
                 .repair = object_class("repair", false),
                 .ammunition = object_class("ammunition", false),
-                .turret_gun = weapon_id("turret_gun", sim::WeaponKind::gun)};
+                .turret_gun = gun_id("turret_gun")};
     }
 
     sim::ObjectClass object_class(Key key, bool has_hull) {
@@ -220,8 +275,10 @@ private:
 
     mesh::Mesh mesh(Key key, const MeshLimits& limits) {
         mesh::MeshData data = in_.mesh(key, limits);
+        const bool was_within_limit = faces_ <= Limits::faces_in_all;
         faces_ += data.faces.size();
-        if (faces_ > Limits::faces_in_all) in_.fail(key, "takes all the meshes together past 200,000 faces");
+        if (was_within_limit && faces_ > Limits::faces_in_all)
+            in_.fail(key, "takes all the meshes together past 200,000 faces");
         return mesh::Mesh(std::move(data));
     }
 
@@ -245,12 +302,27 @@ private:
         return {colours[0], colours[1]};
     }
 
-    WeaponId weapon_id(Key key, sim::WeaponKind kind) {
+    WeaponId gun_id(Key key) {
         const auto id = choice<WeaponId>(key, sim::names_of(content_.weapons));
-        if (content_[id].kind != kind)
-            in_.fail(key,
-                     kind == sim::WeaponKind::gun ? "must be a gun, not a missile" : "must be a missile, not a gun");
+        check_mount(key, id, Mount::gun);
         return id;
+    }
+
+    // A weapon that is really called "none" comes first, and so is still found.
+    std::optional<WeaponId> weapon_or_none(Key key, Mount mount) {
+        std::vector<std::string> names = sim::names_of(content_.weapons);
+        names.emplace_back("none");
+        const auto id = choice<WeaponId>(key, names);
+        if (!content_.has(id)) return std::nullopt;
+        check_mount(key, id, mount);
+        return id;
+    }
+
+    void check_mount(Key key, WeaponId id, Mount mount) {
+        const sim::WeaponKind kind = content_[id].kind;
+        if (sim::is_ordnance(kind) == (mount == Mount::launcher)) return;
+        const std::string wanted = mount == Mount::gun ? "a gun or a beam" : "a missile or a mine";
+        in_.fail(key, "must be " + wanted + ", not a " + weapon_kind_names()[index_of(kind)]);
     }
 
     sim::StructureId structure_id(Key key) { return choice<sim::StructureId>(key, sim::names_of(content_.structures)); }
@@ -266,9 +338,16 @@ private:
         return static_cast<Enum>(in_.choice(key, names));
     }
 
+    template <typename Enum>
+    Enum variant(Key key, const std::vector<std::string>& names) {
+        return static_cast<Enum>(in_.variant(key, names));
+    }
+
     std::string description() { return in_.has("description") ? in_.text("description", max_description_bytes) : ""; }
     Vec3 point_or_zero(Key key, Fixed extent) { return in_.has(key) ? in_.point(key, extent) : Vec3{}; }
     Fixed number(Key key, FixedRange range) { return read_number(in_, key, range); }
+    Fixed number_or(Key key, FixedRange range, Fixed absent) { return in_.has(key) ? number(key, range) : absent; }
+    std::uint8_t count(Key key) { return static_cast<std::uint8_t>(in_.whole(key, 0, 30)); }
     Ticks seconds(Key key, FixedRange range) { return read_seconds(in_, key, range); }
     Angle degrees(Key key, FixedRange range) { return Angle::from_degrees(number(key, range)); }
     Angle turn_rate(Key key) { return Angle::from_degrees(number(key, {5_fx, 720_fx}) / sim::ticks_per_second); }

@@ -14,7 +14,8 @@ namespace farplane::content {
 // Where the schema gets its values: TOML files, or a pack. A pack is nothing but the answers that the files gave, in
 // the order asked, so one function reads and validates both.
 //
-// Every answer is within the bounds asked for, or BadInput is thrown. An empty key is the list item being read.
+// Every answer is within the bounds asked for. For a value that is not, a pack throws BadInput, and the files report it
+// and answer with a stand-in. An empty key is the list item being read.
 class Source {
 public:
     using Key = std::string_view;
@@ -35,20 +36,18 @@ public:
     virtual std::size_t choice(Key key, std::span<const std::string> names) = 0;
     virtual mesh::MeshData mesh(Key key, const MeshLimits& limits) = 0;
 
+    // A choice that decides which other keys the table has, such as a weapon's kind.
+    virtual std::size_t variant(Key key, std::span<const std::string> names) { return choice(key, names); }
+
     virtual void table(Key key, const Reader& read) = 0;
     virtual void list(Key key, std::size_t fewest, std::size_t most, const Reader& read_item) = 0;
-
-    // The last mod that has this file replaces the whole of it.
     virtual void file(std::string_view name, const Reader& read) = 0;
-
-    // Each mod that has this file changes only the keys that it gives.
-    virtual void merged_file(std::string_view name, const Reader& read) = 0;
 
     // Each file of a folder, at least one, in the order of their names.
     virtual void folder(std::string_view name, std::size_t most, const std::function<void(std::string)>& read_file) = 0;
 
-    // For a value that is in range, but does not go with another.
-    [[noreturn]] virtual void fail(Key key, std::string_view problem) = 0;
+    // For a value that is in range, but does not go with another. It may return.
+    virtual void fail(Key key, std::string_view problem) = 0;
 };
 
 [[nodiscard]] inline Fixed read_number(Source& in, Source::Key key, FixedRange range) {

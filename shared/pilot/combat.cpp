@@ -19,17 +19,57 @@ constexpr Fixed breaks_off_at = 0.7_fx;  // seconds from a collision
 constexpr Fixed sure_flight = 0.55_fx;  // seconds
 constexpr Fixed fair_flight = 1_fx;
 
-// It weighs each gun's damage a tick by its chance to hit, which falls as a shot's flight grows longer.
-bool prefers_second_gun(const Situation& at, const sight::Contact& target, Fixed range) {
-    const sim::Weapon& first = (*at.rules.content)[at.ship.gun];
-    const sim::Weapon& second = (*at.rules.content)[at.ship.second_gun];
-    const auto worth = [&](const sim::Weapon& gun) {
-        if (range > gun.range) return 0_fx;
-        const Fixed harm = gun.damage / gun.reload.count();
-        if (target.kind != sim::ContactKind::ship) return harm * gun.against_structures;
-        return harm * std::min(gun.speed * sure_flight / range, 1_fx);
+// With a gun this slow a miss costs too much, so even a careless pilot waits until the target is under the crosshair.
+constexpr Ticks deliberate_reload{45};
+
+// It holds its fire until at least this share of a shot's pellets can hit.
+constexpr Fixed least_share_on_target = 0.2_fx;
+
+// What one pellet does to this target now: the repair to an ally, or the damage to an enemy.
+Fixed effect_on(const Situation& at, const sim::Weapon& gun, const sight::Contact& target) {
+    if (!at.is_enemy(target)) return gun.repair;
+    if (target.kind != sim::ContactKind::ship) return gun.damage * gun.against_structures;
+    return gun.damage * (target.shield > 0_fx ? gun.against_shields : gun.against_hulls);
+}
+
+// Roughly the share of a shot's pellets that a target at its centre stops.
+Fixed share_on_target(const sim::Weapon& gun, Fixed radius, Fixed range) {
+    const Fixed scatter = range * to_fixed(sin(gun.spread));
+    if (scatter <= radius) return 1_fx;
+    return (radius / scatter) * (radius / scatter);
+}
+
+// It weighs each gun's effect a tick by its chance to hit, which falls as a shot's flight grows longer or wider.
+bool prefers_second_gun(const Situation& at, const sight::Contact& target, Fixed radius, Fixed range) {
+    const auto worth = [&](const sim::Weapon& gun) -> std::int64_t {
+        if (range > gun.range) return 0;
+        const bool can_dodge = target.kind == sim::ContactKind::ship && gun.kind != sim::WeaponKind::beam;
+        const Fixed chance = can_dodge ? std::min(gun.speed * sure_flight / range, 1_fx) : 1_fx;
+        const Fixed each_pellet = effect_on(at, gun, target) / gun.reload.count() * chance;
+        return std::int64_t{each_pellet.raw} * (share_on_target(gun, radius, range) * gun.pellets).raw;
     };
-    return worth(second) > worth(first);
+    const sim::Content& content = *at.rules.content;
+    return worth(content[at.ship.second_gun]) > worth(content[at.ship.gun]);
+}
+
+bool is_worth_a_shot(const PilotState& state, const Situation& at, const FiringSolution& solution,
+                     const sim::Weapon& gun) {
+    const sight::Contact& target = solution.target;
+    const bool can_dodge = target.kind == sim::ContactKind::ship && gun.kind != sim::WeaponKind::beam;
+    const Fixed reach = can_dodge ? std::min(gun.range, gun.speed * fair_flight) : gun.range;
+    if (solution.range >= reach || effect_on(at, gun, target) == 0_fx) return false;
+    if (share_on_target(gun, solution.radius, solution.range) < least_share_on_target) return false;
+
+    const Fixed radii = gun.reload >= deliberate_reload ? 1_fx : state.skill.fires_within;
+    return within(solution.aim, at.axes.forward, solution.radius * radii / solution.range);
+}
+
+// An attacker saves missiles that can be shot down, such as torpedoes, for the enemy flagship.
+bool is_worth_a_missile(const PilotState& state, const Situation& at, const sight::Contact& target) {
+    if (!at.ship.missile || target.kind == sim::ContactKind::turret) return false;
+    const bool is_saved = (*at.rules.content)[*at.ship.missile].fragile && target.kind == sim::ContactKind::ship &&
+                          state.attacker && at.rules.mode().bases == sim::Bases::capital_ships;
+    return !is_saved;
 }
 
 // The mean velocity that the pilot expects of a target while a shot is on its way.
@@ -71,7 +111,7 @@ bool endangers_team_mate(const PilotState& state, const Situation& at, const sim
     return std::ranges::any_of(state.team_mates, [&](const TeamMate& mate) {
         const Ticks age = std::clamp(at.now - mate.seen, Ticks{}, longest_guess);
         const Vec3 now = clamped(mate.position + sim::per_tick(mate.velocity) * age.count(), sim::world_box);
-        const Vec3 met = sim::lead_point(at.position, gun.speed, now, mate.velocity);
+        const Vec3 met = sim::aim_point(at.position, gun, now, mate.velocity);
         return mesh::sweep_sphere(at.position - met, at.axes.forward * gun.range, mate.radius * margin).has_value();
     });
 }
@@ -93,7 +133,8 @@ bool is_outgunned(const Situation& at, const sight::Contact& enemy) {
     const sim::Content& content = *at.rules.content;
     const auto endurance = [&](const sim::ShipClass& ship, Fixed hull, Fixed shield, const sim::ShipClass& other) {
         const sim::Weapon& gun = content[other.gun];
-        return std::int64_t{(ship.hull * hull + ship.shield * shield).raw} * gun.reload.count() / gun.damage.round();
+        const int damage = std::max(gun.damage.round() * gun.pellets, 1);
+        return std::int64_t{(ship.hull * hull + ship.shield * shield).raw} * gun.reload.count() / damage;
     };
     const sim::ShipClass& theirs = content[ClassId{enemy.type}];
     const std::int64_t we_last = endurance(at.ship, at.status.hull, at.status.shield, theirs);
@@ -106,13 +147,13 @@ FiringSolution solve_firing(PilotState& state, const Situation& at, const sight:
     constexpr Fixed error_drift = 0.06_fx;  // of the way to its goal, a tick
     const sim::Content& content = *at.rules.content;
     const Fixed range = std::max(at.range_to(target.pose.position), 1_fx);
-    const bool second_gun = prefers_second_gun(at, target, range);
+    const Fixed radius = sim::radius_of(content, target.kind, target.type);
+    const bool second_gun = prefers_second_gun(at, target, radius, range);
     const sim::Weapon& gun = content[sim::gun_of(at.ship, second_gun)];
-    const Vec3 velocity = expected_velocity(state, at, target, range / gun.speed);
-    const Vec3 point = sim::lead_point(at.position, gun.speed, target.pose.position, velocity);
+    const Vec3 velocity = expected_velocity(state, at, target, sim::flight_time(gun, range));
+    const Vec3 point = sim::aim_point(at.position, gun, target.pose.position, velocity);
     state.aim_error = lerp(state.aim_error, state.aim_error_goal, error_drift);
-    return {target, sim::radius_of(content, target.kind, target.type), range, second_gun,
-            at.toward(point) + state.aim_error};
+    return {target, radius, range, second_gun, at.toward(point) + state.aim_error};
 }
 
 Course attack_course(PilotState& state, const Situation& at, const FiringSolution& solution) {
@@ -169,18 +210,11 @@ void use_weapons(PilotState& state, const Situation& at, const FiringSolution& s
 
     const sim::Content& content = *at.rules.content;
     const sim::Weapon& gun = content[sim::gun_of(at.ship, solution.second_gun)];
-    if (endangers_team_mate(state, at, gun)) return;
+    if (gun.repair == 0_fx && endangers_team_mate(state, at, gun)) return;
 
-    const bool is_ship = target.kind == sim::ContactKind::ship;
-    const Fixed reach = is_ship ? std::min(gun.range, gun.speed * fair_flight) : gun.range;
-    const Fixed tolerance = solution.radius * state.skill.fires_within / solution.range;
-    input.fire = solution.range < reach && within(solution.aim, at.axes.forward, tolerance);
+    input.fire = is_worth_a_shot(state, at, solution, gun);
     if (input.fire) state.last_shot = at.now;
-
-    // An attacker saves missiles that can be shot down, such as torpedoes, for the enemy flagship.
-    const bool saved = content[at.ship.missile].fragile && is_ship && state.attacker &&
-                       at.rules.mode().bases == sim::Bases::capital_ships;
-    input.launch = at.status.lock > nearly_locked && !saved && target.kind != sim::ContactKind::turret;
+    input.launch = at.status.lock > nearly_locked && is_worth_a_missile(state, at, target);
 }
 
 void defeat_missile(PilotState& state, const Situation& at, sim::Input& input) {

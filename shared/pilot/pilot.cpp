@@ -3,6 +3,7 @@
 #include <array>
 
 #include "shared/pilot/combat.hpp"
+#include "shared/pilot/minefield.hpp"
 #include "shared/pilot/pilot_state.hpp"
 #include "shared/pilot/steering.hpp"
 #include "shared/pilot/tactics.hpp"
@@ -118,12 +119,14 @@ sim::Input Pilot::fly(const sight::Sight& sight) {
     const std::optional<FiringSolution> solution =
         target ? std::optional(solve_firing(state, at, *target)) : std::nullopt;
     Course course = choose_course(state, at, solution);
+    avoid_mines(state, at, course);
     avoid_terrain(state, at, course);
 
     sim::Input input = controls_for(state, at, course);
     input.target = state.plan.target;
     input.power = state.plan.power;
     if (solution) use_weapons(state, at, *solution, input);
+    if (state.plan.lays_mine) input.launch = true;
     defeat_missile(state, at, input);
     return input;
 }

@@ -34,6 +34,7 @@ struct Plan {
     bool urgent = false;           // worth the boost
     bool alert = false;            // to threats
     bool outgunned = false;        // the target would win a head-on pass
+    bool lays_mine = false;
     sim::Power power = sim::Power::balanced;
 };
 
@@ -90,6 +91,7 @@ struct PilotState {
 
     TargetTrack track;
     std::vector<TeamMate> team_mates;  // as of the last thought; none where shots pass through them
+    std::vector<Sphere> mines;         // where those that it has noticed would go off
     Vec3 aim_error;
     Vec3 aim_error_goal;
     Vec3 weave;    // a slide, while it runs

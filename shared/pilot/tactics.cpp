@@ -3,7 +3,9 @@
 #include <utility>
 
 #include "shared/pilot/combat.hpp"
+#include "shared/pilot/minefield.hpp"
 #include "shared/pilot/objectives.hpp"
+#include "shared/pilot/repairing.hpp"
 #include "shared/pilot/steering.hpp"
 #include "shared/sim/physics/flight.hpp"
 
@@ -110,6 +112,7 @@ Plan plan_fight(PilotState& state, const Situation& at) {
     }
     fetch_supplies(at, plan);
     play_objectives(state, at, plan);
+    look_after_allies(state, at, plan);
     if (plan.target == EntityId::none && !plan.waypoint) plan.waypoint = nearest_fighting(at);
     return plan;
 }
@@ -127,7 +130,8 @@ sim::Power choose_power(const Situation& at, const Plan& plan, bool under_fire) 
     const sight::Contact* target = sight::find_contact(at.sight, plan.target);
     const bool engaged = target && !plan.waypoint && within(target->pose.position, at.position, engaged_within);
     if (engaged && at.flight.gun_energy < low_energy) return sim::Power::guns;
-    if (at.status.shield < low_shield && !under_fire && !at.status.carrying) return sim::Power::shields;
+    const bool needs_shield = at.ship.shield > 0_fx && at.status.shield < low_shield;
+    if (needs_shield && !under_fire && !at.status.carrying) return sim::Power::shields;
     return engaged ? sim::Power::balanced : sim::Power::engines;
 }
 
@@ -180,6 +184,7 @@ void begin_life(PilotState& state, const Situation& at) {
     state.path = {.expires = at.now};
     state.vantage.reset();
     state.team_mates.clear();
+    state.mines.clear();
     state.lane = state.random.in_ball(widest_lane);
     state.tour_stop = state.random.in_cube(sim::edge_warning);
     state.health = at.status.hull + at.status.shield;
@@ -193,11 +198,13 @@ void think(PilotState& state, const Situation& at) {
     Plan plan = state.orders == Orders::roam ? plan_tour(state, at) : plan_fight(state, at);
     plan.alert = state.random.chance(state.skill.alertness);
     const sight::Contact* target = sight::find_contact(at.sight, plan.target);
-    plan.outgunned =
-        state.skill.tactical && target && target->kind == sim::ContactKind::ship && is_outgunned(at, *target);
+    const bool is_duel = target && target->kind == sim::ContactKind::ship && at.is_enemy(*target);
+    plan.outgunned = state.skill.tactical && is_duel && is_outgunned(at, *target);
+    plan.lays_mine = would_mine_a_pursuer(at);
     if (state.skill.tactical) plan.power = choose_power(at, plan, under_fire);
     state.plan = plan;
     note_team_mates(state, at);
+    if (plan.alert) note_mines(state, at);
 
     state.aim_error_goal = state.random.in_cube(state.skill.aim_wander);
     if (state.random.chance(new_weave_chance)) state.weave = plan.alert ? state.random.direction() : Vec3{};

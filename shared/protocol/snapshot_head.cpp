@@ -11,7 +11,7 @@ struct EventBefore {
 
     template <typename Archive>
     void serialize(Archive& archive) {
-        auto& [tick, kind, actor, subject, weapon, by_weapon, shielded, position] = event;
+        auto& [tick, kind, actor, subject, weapon, by_weapon, shielded, position, server_only_damage] = event;
         Ticks age = snapshot - tick;
         archive(ranged<0, SnapshotHead::max_event_age.count()>(age), enumerated(kind), entity(actor), entity(subject),
                 by_weapon, shielded, rough<1>(position));

@@ -26,19 +26,21 @@ template <typename Enum, std::size_t Count>
     return {values, count_in_format_1};
 }
 
-inline constexpr auto contact_kind_codes = codes_for(
-    std::array{sim::ContactKind::ship, sim::ContactKind::missile, sim::ContactKind::flare, sim::ContactKind::pickup,
-               sim::ContactKind::turret, sim::ContactKind::generator, sim::ContactKind::core, sim::ContactKind::beacon},
-    8);
+inline constexpr auto contact_kind_codes =
+    codes_for(std::array{sim::ContactKind::ship, sim::ContactKind::missile, sim::ContactKind::flare,
+                         sim::ContactKind::pickup, sim::ContactKind::turret, sim::ContactKind::generator,
+                         sim::ContactKind::core, sim::ContactKind::beacon, sim::ContactKind::mine},
+              8);
 inline constexpr auto event_kind_codes =
     codes_for(std::array{sim::EventKind::gun_hit, sim::EventKind::missile_hit, sim::EventKind::collision,
                          sim::EventKind::pickup, sim::EventKind::kill, sim::EventKind::detonation,
                          sim::EventKind::beacon_taken, sim::EventKind::beacon_dropped, sim::EventKind::beacon_returned,
-                         sim::EventKind::beacon_captured, sim::EventKind::objective_destroyed},
+                         sim::EventKind::beacon_captured, sim::EventKind::objective_destroyed, sim::EventKind::repair},
               11);
 inline constexpr auto pickup_kind_codes =
     codes_for(std::array{sim::PickupKind::repair, sim::PickupKind::ammunition}, 2);
-inline constexpr auto weapon_kind_codes = codes_for(std::array{sim::WeaponKind::gun, sim::WeaponKind::missile}, 2);
+inline constexpr auto weapon_kind_codes = codes_for(
+    std::array{sim::WeaponKind::gun, sim::WeaponKind::missile, sim::WeaponKind::beam, sim::WeaponKind::mine}, 2);
 inline constexpr auto mode_codes =
     codes_for(std::array{sim::ModeId::deathmatch, sim::ModeId::teams, sim::ModeId::capture, sim::ModeId::assault}, 4);
 inline constexpr auto team_codes = codes_for(std::array{Team::none, Team::red, Team::blue}, 3);

@@ -72,22 +72,35 @@ void transfer_mesh(Io& io, Transferred<Io, mesh::Mesh> mesh, std::size_t& items_
     if constexpr (Io::reading) mesh = mesh::Mesh(std::move(data));
 }
 
+void transfer_angle(auto& io, auto& angle, content::FixedRange degrees) {
+    number(io, angle.raw, Angle::from_degrees(degrees.low).raw, Angle::from_degrees(degrees.high).raw);
+}
+
 template <typename Io>
 void transfer_weapon(Io& io, Transferred<Io, sim::Weapon> weapon, const sim::Content& content) {
     text(io, weapon.name);
     text(io, weapon.title);
     choice(io, weapon.kind, weapon_kind_codes);
-    fixed(io, weapon.speed, Limits::weapon_speed);
-    fixed(io, weapon.range, Limits::weapon_range);
+    if (weapon.kind != sim::WeaponKind::mine) {
+        fixed(io, weapon.speed, Limits::weapon_speed);
+        fixed(io, weapon.range, Limits::weapon_range);
+    }
     duration(io, weapon.reload, content::ticks_of(Limits::reload_seconds.low),
              content::ticks_of(Limits::reload_seconds.high));
-    fixed(io, weapon.damage, Limits::damage);
+    fixed(io, weapon.damage, {0_fx, Limits::damage.high});
     transfer_ramp(io, weapon.ramp);
     // A missile has no bolt, so these two may also be zero.
     fixed(io, weapon.bolt_length, {0_fx, Limits::bolt_length.high});
     fixed(io, weapon.bolt_width, {0_fx, Limits::bolt_width.high});
     fixed(io, weapon.blast_radius, Limits::blast_radius);
     list_index(io, weapon.shape, content.shapes.size());
+    if (io.format() == Format::v1) return;
+
+    number(io, weapon.pellets, 1, Limits::pellets);
+    transfer_angle(io, weapon.spread, Limits::spread_degrees);
+    fixed(io, weapon.repair, Limits::repair);
+    fixed(io, weapon.against_hulls, Limits::damage_factor);
+    fixed(io, weapon.trigger_radius, {0_fx, Limits::trigger_radius.high});
 }
 
 template <typename Io>
@@ -99,11 +112,19 @@ void transfer_class(Io& io, Transferred<Io, sim::ShipClass> ship, const sim::Con
     point(io, ship.cockpit, small_extent);
     transfer_engines(io, ship.engines, small_extent);
     transfer_points(io, ship.muzzles, 1, Limits::muzzles, small_extent);
-    for (auto* amount : {&ship.hull, &ship.shield}) fixed(io, *amount, Limits::armour);
+    fixed(io, ship.hull, Limits::armour);
+    fixed(io, ship.shield, {0_fx, Limits::armour.high});
     fixed(io, ship.speed, Limits::ship_speed);
     fixed(io, ship.boost_speed, {ship.speed, Limits::boost_speed});
     fixed(io, ship.cruise_speed, {ship.boost_speed, Limits::cruise_speed});
-    for (auto* weapon : {&ship.gun, &ship.second_gun, &ship.missile}) list_index(io, *weapon, content.weapons.size());
+    for (auto* weapon : {&ship.gun, &ship.second_gun}) list_index(io, *weapon, content.weapons.size());
+
+    constexpr std::int64_t no_missile = -1;
+    std::int64_t missile = ship.missile ? static_cast<std::int64_t>(*ship.missile) : no_missile;
+    number(io, missile, no_missile, std::ssize(content.weapons) - 1);
+    if constexpr (Io::reading) {
+        if (missile != no_missile) ship.missile = static_cast<WeaponId>(missile);
+    }
 }
 
 template <typename Io>
@@ -112,10 +133,6 @@ void transfer_structure(Io& io, Transferred<Io, sim::Structure> structure, const
     text(io, structure.title);
     list_index(io, structure.shape, content.shapes.size());
     transfer_engines(io, structure.engines, structure_extent);
-}
-
-void transfer_angle(auto& io, auto& angle, content::FixedRange degrees) {
-    number(io, angle.raw, Angle::from_degrees(degrees.low).raw, Angle::from_degrees(degrees.high).raw);
 }
 
 template <typename Io>

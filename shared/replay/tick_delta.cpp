@@ -119,7 +119,7 @@ void transfer_identity(Io& io, Transferred<Io, Identity> identity, const sim::Co
 // The tick is left out, since it is that of the delta.
 template <typename Io>
 void transfer_event(Io& io, Transferred<Io, sim::Event> event, const sim::Content& content) {
-    auto& [tick, kind, actor, subject, weapon, by_weapon, shielded, position] = event;
+    auto& [tick, kind, actor, subject, weapon, by_weapon, shielded, position, server_only_damage] = event;
     choice(io, kind, event_kind_codes);
     transfer_entity_or_none(io, actor);
     transfer_entity_or_none(io, subject);

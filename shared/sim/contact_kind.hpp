@@ -10,7 +10,18 @@
 namespace farplane::sim {
 
 // The kinds of entity. Their order means nothing: to tell them apart, ask traits_of(kind).
-enum class ContactKind : std::uint8_t { ship, missile, flare, pickup, turret, generator, core, beacon, last = beacon };
+enum class ContactKind : std::uint8_t {
+    ship,
+    missile,
+    flare,
+    pickup,
+    turret,
+    generator,
+    core,
+    beacon,
+    mine,
+    last = mine
+};
 
 // What the number in an entity's `type` is.
 enum class TypeMeaning : std::uint8_t { unused, class_id, weapon_id, pickup_kind };
@@ -34,6 +45,7 @@ struct ContactTraits {
     case ContactKind::ship:
         return Row{.title = "Ship", .type = class_id, .flies = true, .has_guns = true, .targetable = true};
     case ContactKind::missile: return Row{.title = "Missile", .type = weapon_id, .flies = true};
+    case ContactKind::mine: return Row{.title = "Mine", .type = weapon_id};
     case ContactKind::flare: return Row{.title = "Flare", .flies = true};
     case ContactKind::pickup: return Row{.title = "Pickup", .type = pickup_kind};
     case ContactKind::turret:

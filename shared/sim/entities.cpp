@@ -95,7 +95,8 @@ void index_bodies(World& world, const Rules& rules) {
     });
     for (std::size_t i = 0; i < world.objects.size(); ++i) {
         const WorldObject& object = world.objects[i];
-        const bool fragile = object.kind == ContactKind::missile && content[WeaponId{object.type}].fragile;
+        const bool is_warhead = object.kind == ContactKind::missile || object.kind == ContactKind::mine;
+        const bool fragile = is_warhead && content[WeaponId{object.type}].fragile;
         if (!object.alive || !(fragile || is_hard_point(object.kind))) continue;
         const Vec3 move = per_tick(object.velocity);
         const Vec3 next = object.pose.position + move;

@@ -17,13 +17,14 @@ enum class EventKind : std::uint8_t {
     collision,
     pickup,
     kill,
-    detonation,  // the subject is the missile
+    detonation,  // the subject is the missile or the mine
     beacon_taken,
     beacon_dropped,
     beacon_returned,
     beacon_captured,
     objective_destroyed,
-    last = objective_destroyed,
+    repair,  // by a weapon
+    last = repair,
 };
 
 // Whom the server tells of an event.
@@ -45,6 +46,7 @@ struct EventTraits {
     case EventKind::gun_hit:
     case EventKind::missile_hit:
     case EventKind::collision:
+    case EventKind::repair:
     case EventKind::pickup: return Row{.audience = participants};
     case EventKind::kill:
     case EventKind::detonation: return Row{.audience = witnesses};
@@ -73,6 +75,7 @@ struct Event {
     bool by_weapon = false;
     bool shielded = false;  // the shield took all of the damage
     Vec3 position;
+    Fixed damage;  // the points that a hit really took, or that a repair restored; only the server knows it
 
     friend bool operator==(const Event&, const Event&) = default;
 };

@@ -31,10 +31,10 @@ void fire_gun(World& world, const Rules& rules, EntityId id, Ship& ship) {
     const Bolt bolt = bolt_from(ship.flight.pose, ship_class, gun, ship.flight.shots_fired);
     // A muzzle can poke through a thin wall that the ship rests against.
     if (!rules.terrain.trace(ship.flight.pose.position, bolt.position)) {
-        add_shot(world, rules, bolt, gun_id, id, ship.status.team, ship.input.view_lag);
+        add_shots(world, rules, bolt, ship.flight.shots_fired, {gun_id, id, ship.status.team, ship.input.view_lag});
     }
-    ++ship.shots;
-    ship.burst_ends = world.tick + gun.reload;
+    ship.shots += gun.pellets;
+    ship.burst_ends = world.tick + shown_firing_for(gun);
     ship.status.protected_for = {};
 }
 

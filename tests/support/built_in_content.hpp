@@ -1,12 +1,13 @@
 #pragma once
 
-#include "shared/content/content_pack.hpp"
+#include "shared/content/library.hpp"
 #include "shared/sim/round/rules.hpp"
 
 namespace farplane {
 
 // Baked on first use.
 [[nodiscard]] const content::ContentPack& built_in_pack();
+[[nodiscard]] const std::shared_ptr<const content::Library>& built_in_library();
 
 [[nodiscard]] sim::Rules built_in_rules(const sim::RoundSetup& setup = {});
 

@@ -31,11 +31,11 @@ public:
     mesh::Rgb colour(Key) override { return {}; }
     std::string text(Key, std::size_t) override { return "x"; }
 
-    // The first two weapons are guns, and the other two missiles.
+    // There is a weapon of each kind: a gun, a missile, a beam and a mine. After them comes "none".
     std::size_t choice(Key key, std::span<const std::string> names) override {
-        if (key == "kind") return file_ / 2;
-        if (key.ends_with("gun")) return random_.below(2);
-        if (key == "missile") return 2 + random_.below(2);
+        if (key == "kind") return file_;
+        if (key.ends_with("gun")) return std::size_t{2} * random_.below(2);
+        if (key == "missile") return std::array<std::size_t, 3>{1, 3, 4}[random_.below(3)];
         return random_.below(static_cast<std::uint32_t>(names.size()));
     }
 
@@ -47,7 +47,6 @@ public:
 
     void table(Key, const Reader& read) override { read(); }
     void file(std::string_view, const Reader& read) override { read(); }
-    void merged_file(std::string_view, const Reader& read) override { read(); }
 
     void list(Key key, std::size_t fewest, std::size_t most, const Reader& read_item) override {
         for (std::size_t left = flag(key) ? fewest : most; left > 0; --left) read_item();

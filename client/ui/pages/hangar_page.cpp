@@ -29,7 +29,9 @@ void add_ship_facts(std::vector<Row>& rows, const sim::Content& content, const s
     rows.push_back(comparison("Hull", content, ship, [](Class of) { return of.hull.to_double(); }));
     rows.push_back({.label = "Gun", .value = content[ship.gun].title});
     if (ship.second_gun != ship.gun) rows.push_back({.label = "Second gun", .value = content[ship.second_gun].title});
-    rows.push_back({.label = "Ordnance", .value = fmt::format("{} × {}", ship.missiles, content[ship.missile].title)});
+    const std::string ordnance =
+        ship.missile ? fmt::format("{} × {}", ship.missiles, content[*ship.missile].title) : "None";
+    rows.push_back({.label = "Ordnance", .value = ordnance});
 }
 
 Row team_row(CurrentMatch& match) {

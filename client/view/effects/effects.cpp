@@ -79,6 +79,7 @@ void Effects::on_event(const sim::Rules& rules, const sim::Event& event, std::ve
     case sim::EventKind::gun_hit:
     case sim::EventKind::missile_hit:
     case sim::EventKind::collision:
+    case sim::EventKind::repair:
     case sim::EventKind::pickup:
     case sim::EventKind::beacon_taken:
     case sim::EventKind::beacon_dropped:
@@ -138,7 +139,9 @@ void Effects::notice_hits_and_launches(const sight::Sight& sight, Vec3 eye, std:
         if (entity.last_hit == now_) {
             entity.hit_direction = gunfire_.stop_nearest_bolt(contact, now_).value_or(unit(eye - position));
         }
-        if (entity.first_seen != now_) continue;
+
+        // A mine that is already armed has only come into sight.
+        if (entity.first_seen != now_ || contact.flags.firing) continue;
         if (const auto sound = style_of(contact.kind).launch_sound) sounds.push_back({*sound, position});
     }
 }

@@ -92,6 +92,17 @@ constexpr ProjectileStyle flare_style{
     .light = 0.7_fx,
     .trail = {.ramp = mesh::Ramp::fire, .brightness = 0.6_fx, .width_by_age = {.base = 2_fx, .gain = 3_fx}}};
 
+// A lamp that blinks once the mine is armed, and a faint ring at the distance at which it goes off.
+constexpr struct MineStyle {
+    milliseconds blink_period = 700ms;
+    Fixed lamp_radii = 1.1_fx;
+    Fixed unarmed_brightness = 0.25_fx;
+    Linear armed_brightness_by_pulse{.base = 0.75_fx, .gain = 0.45_fx};
+    Fixed min_pixels_scale = 1.5_fx;
+    Linear ring_brightness_by_pulse{.base = 0.26_fx, .gain = 0.06_fx};
+    Fade ring_by_trigger_radii{.none = 1.5_fx, .full = 3_fx};  // close to the camera, it would fill the view
+} mine_style;
+
 // A ring that closes on a ship as it spawns, and stays while it is protected.
 constexpr struct SpawnRingStyle {
     Fade newness_by_age{.none = 0.5_fx, .full = 0_fx};
@@ -143,6 +154,7 @@ public:
         case sim::ContactKind::missile:
             add_projectile(missile_style, content_[static_cast<WeaponId>(contact_.type)].ramp);
             break;
+        case sim::ContactKind::mine: add_mine_lights(); break;
         case sim::ContactKind::flare: add_projectile(flare_style, mesh::Ramp::yellow); break;
         case sim::ContactKind::pickup:
             add_halo(pickup_ramp(static_cast<sim::PickupKind>(contact_.type)), halo_style.pickup_brightness);
@@ -304,6 +316,28 @@ private:
                                 .min_pixels = builder_.min_glow_pixels() * style.min_pixels_scale});
         scene_.lighting.points.push_back({flame, style.light, style.light_half_distance});
         add_trail(style.trail);
+    }
+
+    void add_mine_lights() const {
+        const MineStyle& style = mine_style;
+        const sim::Weapon& mine = content_[static_cast<WeaponId>(contact_.type)];
+        const mesh::Ramp ramp = contact_.team == Team::none ? mine.ramp : team_ramp(contact_.team);
+        const bool is_armed = contact_.flags.firing;
+        const Fixed blink = pulse(style.blink_period);
+        const Fixed lamp = is_armed ? style.armed_brightness_by_pulse.at(blink) : style.unarmed_brightness;
+        scene_.glows.push_back({.position = position_,
+                                .radius = radius_ * style.lamp_radii,
+                                .ramp = ramp,
+                                .brightness = lamp * contact_.presence,
+                                .min_pixels = builder_.min_glow_pixels() * style.min_pixels_scale});
+        if (!is_armed || !is_close()) return;
+
+        const Fixed clearance = style.ring_by_trigger_radii.at(range_ * detail_ / mine.trigger_radius);
+        scene_.glows.push_back({.position = position_,
+                                .radius = mine.trigger_radius,
+                                .ramp = ramp,
+                                .brightness = style.ring_brightness_by_pulse.at(blink) * clearance,
+                                .shape = render::Glow::Shape::ring});
     }
 
     // The shield lights up while there is any, and after that sparks fly off the hull.

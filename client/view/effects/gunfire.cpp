@@ -2,8 +2,9 @@
 
 #include "client/view/colours.hpp"
 #include "client/view/effects/impact.hpp"
+#include "client/view/effects/shooter.hpp"
 #include "client/view/style.hpp"
-#include "shared/sim/physics/flight.hpp"
+#include "shared/sim/round/rules.hpp"
 
 namespace farplane::view {
 namespace {
@@ -31,8 +32,7 @@ constexpr struct BoltStyle {
     Fixed light = 0.8_fx;
     Linear light_half_distance_by_width{.base = 45_fx, .gain = 6_fx};
 
-    Fixed stopped_within = 350_fx;                   // of a contact that has just lost health
-    std::chrono::milliseconds heavy_reload = 300ms;  // a gun this slow has the heavier sound
+    Fixed stopped_within = 350_fx;  // of a contact that has just lost health
 } bolt_style;
 
 constexpr struct MuzzleFlashStyle {
@@ -48,19 +48,6 @@ constexpr int most_own_shots_in_a_frame = 8;
 // After a frame longer than this, the shots that others fired during it are skipped.
 constexpr auto longest_catch_up = 250ms;
 
-WeaponId weapon_of(const sim::Content& content, const sight::Contact& shooter) {
-    if (shooter.kind != sim::ContactKind::ship) return static_cast<WeaponId>(shooter.type);
-    return sim::gun_of(content[static_cast<ClassId>(shooter.type)], shooter.flags.second_gun);
-}
-
-sim::Bolt bolt_of(const sim::Content& content, const sight::Contact& shooter, const sim::Weapon& gun, unsigned number) {
-    if (shooter.kind == sim::ContactKind::ship) {
-        return sim::bolt_from(shooter.pose, content[static_cast<ClassId>(shooter.type)], gun, number);
-    }
-    const Vec3 aim = forward_of(shooter.pose.orientation);
-    return {shooter.pose.position + aim * content.object_classes.turret.radius, aim * gun.speed};
-}
-
 // Pointed at both ends, and widest near the head.
 render::Polygon kite(Vec3 tail, Vec3 head, Vec3 half_width, mesh::Ramp ramp, int shade) {
     const Vec3 widest = lerp(tail, head, bolt_style.widest_at);
@@ -69,16 +56,6 @@ render::Polygon kite(Vec3 tail, Vec3 head, Vec3 half_width, mesh::Ramp ramp, int
             .ramp = ramp,
             .shades = {bolt_style.tail_shade.of(shade), shade, shade, shade},
             .blend = render::Blend::add};
-}
-
-// The share of a move that stays inside the world.
-Fixed share_in_world(Vec3 from, Vec3 move) {
-    const auto along = [](Fixed start, Fixed step) {
-        if (step == 0_fx) return 1_fx;
-        const Fixed to_edge = step > 0_fx ? sim::world_limit - start : sim::world_limit + start;
-        return inverse_lerp(to_edge, 0_fx, abs(step));
-    };
-    return std::min({along(from.x, move.x), along(from.y, move.y), along(from.z, move.z)});
 }
 
 void add_muzzle_flash(render::Scene& scene, Vec3 muzzle, Fixed bolt_width, mesh::Ramp ramp, Fixed age) {
@@ -91,11 +68,6 @@ void add_muzzle_flash(render::Scene& scene, Vec3 muzzle, Fixed bolt_width, mesh:
                            .brightness = left * visibility * style.brightness});
 }
 
-mesh::Ramp bolt_ramp(const sim::Weapon& gun, Team team) {
-    if (team == Team::none) return gun.ramp;
-    return team == Team::red ? mesh::Ramp::red : mesh::Ramp::cyan;
-}
-
 }  // namespace
 
 void Gunfire::update(const sight::Sight& sight, ViewEntities& entities, Vec3 eye, ViewTime now,
@@ -105,9 +77,10 @@ void Gunfire::update(const sight::Sight& sight, ViewEntities& entities, Vec3 eye
         const bool is_firing = sim::traits_of(contact.kind).has_guns && contact.flags.firing;
         const bool is_own = sight.own && contact.id == entity_of(sight.own->id);
         if (is_firing && !is_own && within(contact.pose.position, eye, bolt_style.visible_range)) {
-            fire_due_shots(*sight.rules, entities[contact.id], now, sounds);
+            fire_due_shots(sight, entities[contact.id], now, sounds);
         }
     }
+    beams_.update(sight, now);
     for (const Tracer& tracer : tracers_) {
         if (tracer.hits_terrain && tracer.ends > updated_ && tracer.ends <= now) {
             sounds.push_back({audio::Sound::impact, tracer.head(now)});
@@ -129,52 +102,64 @@ void Gunfire::fire_own(const sight::Sight& sight, ViewTime now, std::vector<Soun
     const int new_shots = static_cast<std::uint8_t>(count - own_shots_);
     if (own_life_ == sight.own->status.life && new_shots <= most_own_shots_in_a_frame) {
         for (int shot = 1; shot <= new_shots; ++shot) {
-            fire(*sight.rules, *own, static_cast<std::uint8_t>(own_shots_ + shot), now, sounds);
+            fire(sight, *own, static_cast<std::uint8_t>(own_shots_ + shot), now, sounds);
         }
     }
     own_life_ = sight.own->status.life;
     own_shots_ = count;
 }
 
-void Gunfire::fire_due_shots(const sim::Rules& rules, ViewEntity& entity, ViewTime now,
+void Gunfire::fire_due_shots(const sight::Sight& sight, ViewEntity& entity, ViewTime now,
                              std::vector<SoundEvent>& sounds) {
-    const Ticks reload = std::max(Ticks(1), (*rules.content)[weapon_of(*rules.content, entity.contact)].reload);
+    const sim::Content& content = *sight.rules->content;
+    const Ticks reload = std::max(Ticks(1), content[weapon_of(content, entity.contact)].reload);
     const bool is_new_burst = entity.next_shot <= std::max(updated_, now - longest_catch_up);
     if (is_new_burst) entity.next_shot = now;
     for (; entity.next_shot <= now; entity.next_shot += std::chrono::duration_cast<ViewTime>(reload)) {
         sight::Contact then = entity.contact;
         then.pose.position -= then.velocity * seconds(now - entity.next_shot);
-        fire(rules, then, ++entity.shots, entity.next_shot, sounds);
+        fire(sight, then, ++entity.shots, entity.next_shot, sounds);
     }
 }
 
-void Gunfire::fire(const sim::Rules& rules, const sight::Contact& shooter, unsigned number, ViewTime when,
+void Gunfire::fire(const sight::Sight& sight, const sight::Contact& shooter, unsigned number, ViewTime when,
                    std::vector<SoundEvent>& sounds) {
+    const sim::Content& content = *sight.rules->content;
+    const sim::Weapon& gun = content[weapon_of(content, shooter)];
+    const sim::Bolt shot = bolt_of(content, shooter, number);
+    sounds.push_back({sound_of(gun), shot.position});
+    if (gun.kind == sim::WeaponKind::beam) {
+        beams_.fire(sight, shooter, number, when);
+        return;
+    }
+    for (unsigned pellet = 0; pellet < gun.pellets; ++pellet) {
+        Tracer tracer = trace(*sight.rules, shooter, sim::pellet_of(shot, gun, number, pellet), when);
+        tracer.shines = pellet == 0;
+        tracers_.push_back(tracer);
+    }
+}
+
+Gunfire::Tracer Gunfire::trace(const sim::Rules& rules, const sight::Contact& shooter, const sim::Bolt& bolt,
+                               ViewTime when) {
     const WeaponId weapon = weapon_of(*rules.content, shooter);
     const sim::Weapon& gun = (*rules.content)[weapon];
-    sim::Bolt bolt = bolt_of(*rules.content, shooter, gun, number);
-    bolt.position = clamped(bolt.position, sim::world_box);
-
-    const Vec3 direction = unit(bolt.velocity);
-    Fixed reach = gun.range * share_in_world(bolt.position, direction * gun.range);
-    const std::optional<mesh::Hit> hit = rules.terrain.trace(bolt.position, bolt.position + direction * reach);
-    if (hit) reach = reach * hit->fraction;
-
+    const Vec3 path = sim::path_of(bolt, gun);
+    const std::optional<mesh::Hit> hit = rules.terrain.trace(bolt.position, bolt.position + path);
+    const Fixed reach = length(path) * (hit ? hit->fraction : 1_fx);
     const ViewTime flight_time = ViewTime(1s) * (reach / gun.speed).raw / Fixed::one_raw;
-    tracers_.push_back({.start = bolt,
-                        .direction = direction,
-                        .shooter_velocity = shooter.velocity,
-                        .fired = when,
-                        .ends = when + flight_time,
-                        .hits_terrain = hit.has_value(),
-                        .shooter = shooter.id,
-                        .weapon = weapon,
-                        .ramp = bolt_ramp(gun, shooter.team)});
-    sounds.push_back(
-        {gun.reload >= bolt_style.heavy_reload ? audio::Sound::heavy_shot : audio::Sound::light_shot, bolt.position});
+    return {.start = bolt,
+            .direction = unit(bolt.velocity),
+            .shooter_velocity = shooter.velocity,
+            .fired = when,
+            .ends = when + flight_time,
+            .hits_terrain = hit.has_value(),
+            .shooter = shooter.id,
+            .weapon = weapon,
+            .ramp = ramp_of(gun, shooter.team)};
 }
 
 std::optional<Vec3> Gunfire::stop_nearest_bolt(const sight::Contact& victim, ViewTime now) {
+    if (const std::optional<Vec3> source = beams_.direction_of_hit(victim.id)) return source;
     Tracer* nearest = nullptr;
     std::uint64_t least = squared_raw(bolt_style.stopped_within);
     for (Tracer& tracer : tracers_) {
@@ -191,6 +176,7 @@ std::optional<Vec3> Gunfire::stop_nearest_bolt(const sight::Contact& victim, Vie
 }
 
 void Gunfire::add_to(SceneBuilder& builder, ViewTime now) const {
+    beams_.add_to(builder, now);
     for (const Tracer& tracer : tracers_) {
         if (now < tracer.ends) {
             add_tracer(builder, tracer, now);
@@ -226,6 +212,8 @@ void Gunfire::add_tracer(SceneBuilder& builder, const Tracer& tracer, ViewTime n
                            .ramp = tracer.ramp,
                            .brightness = glow_by_range.at(range),
                            .min_pixels = builder.min_glow_pixels() * style.glow_min_pixels_scale});
+    if (!tracer.shines) return;
+
     const Vec3 middle = lerp(tail, head, 0.5_fx);
     scene.lighting.points.push_back({middle, style.light, style.light_half_distance_by_width.at(width)});
     if (now - tracer.fired < muzzle_flash_style.duration) {

@@ -3,6 +3,7 @@
 #include <optional>
 #include <vector>
 
+#include "client/view/effects/beams.hpp"
 #include "client/view/effects/view_entities.hpp"
 #include "client/view/scene_builder.hpp"
 #include "client/view/sound_event.hpp"
@@ -10,7 +11,7 @@
 
 namespace farplane::view {
 
-// The bolts in flight. The server does not send them, so the view makes them up: for others while their `firing` flag
+// The bolts and beams. The server does not send them, so the view makes them up: for others while their `firing` flag
 // is set, and for the own ship whenever its predicted count of shots goes up.
 class Gunfire {
 public:
@@ -35,6 +36,7 @@ private:
         EntityId shooter;
         WeaponId weapon;
         mesh::Ramp ramp;
+        bool shines = true;  // of a shot's pellets, only one has a light and a muzzle flash
 
         [[nodiscard]] Vec3 head(ViewTime now) const {
             return start.position + start.velocity * seconds(std::min(now, ends) - fired);
@@ -42,12 +44,14 @@ private:
     };
 
     void fire_own(const sight::Sight& sight, ViewTime now, std::vector<SoundEvent>& sounds);
-    void fire_due_shots(const sim::Rules& rules, ViewEntity& entity, ViewTime now, std::vector<SoundEvent>& sounds);
-    void fire(const sim::Rules& rules, const sight::Contact& shooter, unsigned number, ViewTime when,
+    void fire_due_shots(const sight::Sight& sight, ViewEntity& entity, ViewTime now, std::vector<SoundEvent>& sounds);
+    void fire(const sight::Sight& sight, const sight::Contact& shooter, unsigned number, ViewTime when,
               std::vector<SoundEvent>& sounds);
+    static Tracer trace(const sim::Rules& rules, const sight::Contact& shooter, const sim::Bolt& bolt, ViewTime when);
     static void add_tracer(SceneBuilder& builder, const Tracer& tracer, ViewTime now);
 
     std::vector<Tracer> tracers_;
+    Beams beams_;
     std::optional<std::uint8_t> own_life_;  // this and the count are as of the last update
     std::uint8_t own_shots_ = 0;
     ViewTime updated_{};

@@ -5,8 +5,8 @@
 #include "client/view/contact_style.hpp"
 #include "client/view/hud/marker_shapes.hpp"
 
-// The markers on ships, turrets and pickups. Enemies have brackets, and allies only their team's emblem. A spectator
-// has no allies, and is shown names.
+// The markers on ships, turrets, mines and pickups. Enemies have brackets, and allies only their team's emblem. A
+// spectator has no allies, and is shown names.
 
 namespace farplane::view {
 namespace {
@@ -45,7 +45,7 @@ bool has_marker(const Hud& hud, const sight::Contact& contact) {
     switch (style_of(contact.kind).marker) {
     case MarkerRule::always: return contact.presence > style.least_presence;
     case MarkerRule::as_nearby_pickup: return is_near(style.pickup_range);
-    case MarkerRule::as_nearby_threat: return contact.team != hud.own_team() && is_near(style.threat_range);
+    case MarkerRule::as_nearby_threat: return !are_allies(contact.team, hud.own_team()) && is_near(style.threat_range);
     case MarkerRule::never: break;
     }
     return false;

@@ -1,3 +1,6 @@
+#include <algorithm>
+#include <cstdlib>
+
 #include "client/view/camera/pilot_rig.hpp"
 #include "client/view/hud/hud.hpp"
 #include "client/view/targeting.hpp"
@@ -16,6 +19,7 @@ constexpr struct CrosshairStyle {
 
     PerLayout lead_marker_radius{4, 3};
     render::PaletteIndex out_of_range_colour = render::palette_index(mesh::Ramp::steel, 8);
+    render::PaletteIndex spread_colour = render::palette_index(mesh::Ramp::green, 7);
 } crosshair_style;
 
 constexpr struct HitMarkerStyle {
@@ -63,6 +67,27 @@ void draw_spokes(const Hud& hud, int from, int to, Angle first, render::Paint pa
     }
 }
 
+const sim::Weapon& selected_gun(const Hud& hud) {
+    const sight::OwnShip& own = *hud.sight.own;
+    return hud.content()[sim::gun_of(hud.content()[own.status.ship_class], own.input.second_gun)];
+}
+
+// A circle within which all of a shot's pellets fly.
+void draw_spread(const Hud& hud) {
+    const Angle spread = selected_gun(hud).spread;
+    if (spread == Angle{}) return;
+    const Pose& pose = hud.sight.own->pose;
+    const Fixed ahead = aim_distance(hud.content(), *hud.sight.own);
+    const Vec3 middle = to_world(z_axis * ahead, pose);
+    const auto centre = hud.viewport.project(middle);
+    const auto rim = hud.viewport.project(middle + basis_of(pose.orientation).right * (ahead * to_fixed(sin(spread))));
+    if (!centre || !rim) return;
+    const render::Point reach = hud.canvas.dot_at(*rim) - hud.canvas.dot_at(*centre);
+    if (std::max(std::abs(reach.x), std::abs(reach.y)) > hud.height()) return;
+    const int radius = length({Fixed::from_int(reach.x), Fixed::from_int(reach.y), {}}).round();
+    hud.canvas.circle(hud.centre(), radius, crosshair_style.spread_colour);
+}
+
 // Where to aim so that a shot fired now meets a target that holds its course.
 struct LeadMarker {
     render::Point at;
@@ -74,8 +99,8 @@ std::optional<LeadMarker> lead_marker_of(const Hud& hud) {
     const sight::Contact* const target = hud.target();
     if (!target || !is_hostile(*target, hud.own_team())) return std::nullopt;
     const sight::OwnShip& own = *hud.sight.own;
-    const sim::Weapon& gun = hud.content()[sim::gun_of(hud.content()[own.status.ship_class], own.input.second_gun)];
-    const Vec3 lead = sim::lead_point(own.pose.position, gun.speed, target->pose.position, target->velocity);
+    const sim::Weapon& gun = selected_gun(hud);
+    const Vec3 lead = sim::aim_point(own.pose.position, gun, target->pose.position, target->velocity);
     const Vec3 offset = lead - own.pose.position;
 
     // At the crosshair's own distance, so that covering it is true aim even from a camera behind the ship.
@@ -172,6 +197,7 @@ void draw_crosshair(const Hud& hud) {
     draw_reserve_arc(hud, hud.sight.own->flight.gun_energy, 1, mesh::Ramp::yellow);
     if (hud.overlay.stick) draw_stick(hud, *hud.overlay.stick);
 
+    draw_spread(hud);
     const std::optional<LeadMarker> lead = lead_marker_of(hud);
     if (lead) draw_lead_marker(hud, *lead);
     draw_reticle(hud, lead && lead->on_target ? ink::white : ink::aim);

@@ -8,7 +8,6 @@ namespace farplane::view {
 namespace {
 
 constexpr struct GaugeStyle {
-    int rows = 4;
     PerLayout row_height{12, 9};
     PerLayout label_width{48, 22};
     PerLayout bar_width{90, 40};
@@ -30,13 +29,13 @@ static_assert(power_names.size() == index_of(sim::Power::last) + 1);
 // A column of rows in a bottom corner: a label, a bar or pips, and a figure.
 class GaugePanel {
 public:
-    GaugePanel(const Hud& hud, render::Align side)
+    GaugePanel(const Hud& hud, render::Align side, int rows)
         : hud_(hud),
           row_height_(hud.pick(gauge_style.row_height)),
           label_width_(hud.pick(gauge_style.label_width)),
           bar_width_(hud.pick(gauge_style.bar_width)) {
         const int width = label_width_ + bar_width_ + figure_width;
-        const int height = gauge_style.rows * row_height_;
+        const int height = rows * row_height_;
         const int padding = hud.pick(gauge_style.padding);
         next_ = {side == render::Align::left ? hud.area.x + padding : hud.area.right() - width - padding,
                  hud.area.bottom() - height};
@@ -116,8 +115,10 @@ void draw_ship_panel(const Hud& hud, const sight::OwnShip& own, const sim::ShipC
     const sim::ShipStatus& status = own.status;
     const Fixed speed = length(own.flight.velocity);
     const bool is_critical = status.hull < critical_hull;
-    GaugePanel panel(hud, render::Align::left);
-    panel.bar({"SHIELD", "SHD"}, status.shield, mesh::Ramp::cyan, rounded_up(status.shield, ship_class.shield));
+    const bool has_shield = ship_class.shield > 0_fx;
+    GaugePanel panel(hud, render::Align::left, has_shield ? 4 : 3);
+    if (has_shield)
+        panel.bar({"SHIELD", "SHD"}, status.shield, mesh::Ramp::cyan, rounded_up(status.shield, ship_class.shield));
     panel.bar({"HULL", "HUL"}, status.hull, is_critical ? mesh::Ramp::red : mesh::Ramp::green,
               rounded_up(status.hull, ship_class.hull), is_critical);
     panel.bar({"SPEED", "SPD"}, std::min(speed / ship_class.speed, 1_fx),
@@ -130,12 +131,17 @@ void draw_ship_panel(const Hud& hud, const sight::OwnShip& own, const sim::ShipC
 void draw_weapon_panel(const Hud& hud, const sight::OwnShip& own, const sim::ShipClass& ship_class) {
     const Fixed energy = own.flight.gun_energy;
     const sim::Weapon& gun = hud.content()[sim::gun_of(ship_class, own.input.second_gun)];
-    GaugePanel panel(hud, render::Align::right);
+    const bool has_flares = ship_class.flares > 0;
+    GaugePanel panel(hud, render::Align::right, 2 + (ship_class.missile ? 1 : 0) + (has_flares ? 1 : 0));
     panel.words({"GUN", "GUN"}, gun.title, ink::text);
     panel.bar({"ENERGY", "NRG"}, energy, mesh::Ramp::yellow, rounded_up(energy, 100_fx),
               energy < gun.energy * gauge_style.low_energy_shots);
-    panel.pips({"MISSILE", "MSL"}, own.status.missiles, ship_class.missiles, mesh::Ramp::red);
-    panel.pips({"FLARES", "FLR"}, own.status.flares, ship_class.flares, mesh::Ramp::fire);
+    if (ship_class.missile) {
+        const bool has_mines = hud.content()[*ship_class.missile].kind == sim::WeaponKind::mine;
+        const auto label = has_mines ? GaugePanel::Label{"MINES", "MIN"} : GaugePanel::Label{"MISSILE", "MSL"};
+        panel.pips(label, own.status.missiles, ship_class.missiles, mesh::Ramp::red);
+    }
+    if (has_flares) panel.pips({"FLARES", "FLR"}, own.status.flares, ship_class.flares, mesh::Ramp::fire);
 }
 
 }  // namespace

@@ -85,6 +85,7 @@ private:
         case sim::EventKind::pickup:
             if (actor.is_own || subject.is_own) play(audio::Sound::pickup);
             break;
+        case sim::EventKind::repair: on_repair(event); break;
         case sim::EventKind::kill: on_kill(event, actor, subject); break;
         case sim::EventKind::detonation: break;
         case sim::EventKind::beacon_taken: announce(rival, fmt::format("{} has {}", actor.name, thing)); break;
@@ -103,6 +104,14 @@ private:
             state_.hit_was_shielded = event.shielded;
             play(audio::Sound::hit_confirmed);
         }
+    }
+
+    void on_repair(const sim::Event& event) {
+        if (is_own(event.actor)) {
+            state_.hit_landed = now_;
+            state_.hit_was_shielded = true;
+        }
+        if (is_own(event.actor) || is_own(event.subject)) play(audio::Sound::repaired);
     }
 
     void take_hit(const sim::Event& event, audio::Sound which) {

@@ -85,7 +85,9 @@ void draw_marker_label(const Hud& hud, render::Point at, std::string_view text, 
 
 void draw_health_bars(const Hud& hud, render::Point top_centre, int width, const sight::Contact& contact) {
     render::Rect bar{top_centre.x - width / 2, top_centre.y, width, marker_style.bar_height};
-    if (contact.kind == sim::ContactKind::ship) hud.canvas.bar(bar, contact.shield, mesh::Ramp::cyan);
+    const bool has_shield =
+        contact.kind == sim::ContactKind::ship && hud.content()[ClassId{contact.type}].shield > 0_fx;
+    if (has_shield) hud.canvas.bar(bar, contact.shield, mesh::Ramp::cyan);
     bar.y = bar.bottom() + 1;
     hud.canvas.bar(bar, contact.hull, contact.hull < critical_hull ? mesh::Ramp::red : mesh::Ramp::green);
 }

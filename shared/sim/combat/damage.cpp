@@ -1,5 +1,6 @@
 #include "shared/sim/combat/damage.hpp"
 
+#include "shared/sim/combat/repair.hpp"
 #include "shared/sim/entities.hpp"
 #include "shared/sim/physics/flight.hpp"
 
@@ -43,12 +44,40 @@ Fixed absorb(Fixed& share, Fixed capacity, Fixed damage) {
     return std::max(damage - left, 0_fx);
 }
 
+// In points.
+struct Loss {
+    Fixed shield;
+    Fixed hull;
+    bool shielded = false;  // nothing reached the hull
+};
+
+Loss take_damage(ShipStatus& status, const Content& content, const DamageInfo& info) {
+    const ShipClass& ship_class = content[status.ship_class];
+    const Fixed against_shields = info.weapon ? content[*info.weapon].against_shields : 1_fx;
+    const Fixed against_hulls = info.weapon ? content[*info.weapon].against_hulls : 1_fx;
+    const Fixed shield_before = status.shield;
+    const Fixed hull_before = status.hull;
+
+    const Fixed through = absorb(status.shield, ship_class.shield, info.damage * against_shields) / against_shields;
+    const Fixed to_hull = through * against_hulls;
+    if (to_hull > 0_fx) absorb(status.hull, ship_class.hull, to_hull);
+    return {.shield = (shield_before - status.shield) * ship_class.shield,
+            .hull = (hull_before - status.hull) * ship_class.hull,
+            .shielded = to_hull == 0_fx};
+}
+
+void siphon_shield(World& world, const Content& content, const DamageInfo& info, Fixed taken) {
+    if (!info.weapon || content[*info.weapon].siphon == 0_fx) return;
+    Ship* attacker = find_ship(world, info.attacker);
+    if (!attacker || !attacker->status.alive) return;
+    restore(attacker->status.shield, content[attacker->status.ship_class].shield, taken * content[*info.weapon].siphon);
+}
+
 bool damage_ship(World& world, const Rules& rules, EntityId id, Ship& ship, const DamageInfo& info) {
     ShipStatus& status = ship.status;
     if (!is_vulnerable(status, info.team, rules)) return false;
-    const ShipClass& ship_class = (*rules.content)[status.ship_class];
-    const Fixed through = absorb(status.shield, ship_class.shield, info.damage);
-    if (through > 0_fx) absorb(status.hull, ship_class.hull, through);
+    const Loss loss = take_damage(status, *rules.content, info);
+    siphon_shield(world, *rules.content, info, loss.shield);
 
     ship.last_hurt = world.tick;
     if (info.attacker != EntityId::none) {
@@ -60,7 +89,8 @@ bool damage_ship(World& world, const Rules& rules, EntityId id, Ship& ship, cons
         ++status.flight_overrides;
     }
     Event hit = event_of(info.kind, info, id, info.position);
-    hit.shielded = through == 0_fx;
+    hit.shielded = loss.shielded;
+    hit.damage = loss.shield + loss.hull;
     emit_event(world, hit);
     if (status.hull == 0_fx) kill(world, rules.tuning(), id, ship, info);
     return true;
@@ -74,17 +104,15 @@ std::int32_t points_for(const PointsTuning& points, ContactKind hard_point) {
 
 bool damage_hard_point(World& world, const Rules& rules, EntityId id, WorldObject& part, const DamageInfo& info) {
     if (!info.weapon || are_allies(part.team, info.team)) return false;
+    const Fixed damage = part.invulnerable ? 0_fx : info.damage * (*rules.content)[*info.weapon].against_structures;
     Event hit = event_of(info.kind, info, id, info.position);
-    hit.shielded = part.invulnerable;
+    hit.shielded = damage == 0_fx;
+    hit.damage = damage;
     emit_event(world, hit);
-    if (part.invulnerable) return false;
+    if (hit.shielded) return false;
 
-    const std::int64_t damage = (info.damage * (*rules.content)[*info.weapon].against_structures).raw;
-    // Tougher against a larger team, so that an assault takes about as long at any size.
-    const std::int64_t attackers = std::max(world.headcount[index_of(info.team)], 1);
-    const std::int64_t capacity = hull_of(*rules.content, part.kind).raw * attackers;
-    const std::int64_t share_lost = damage * Unit::one_raw / capacity;
-    part.hull = Unit::from_raw(std::max<std::int64_t>(part.hull.raw - share_lost, 0));
+    part.hull =
+        Unit::from_raw(std::max<std::int64_t>(part.hull.raw - share_of_hull(world, rules, part, damage).raw, 0));
     if (part.hull.raw > 0) return true;
 
     if (Ship* attacker = find_ship(world, info.attacker))
@@ -96,6 +124,12 @@ bool damage_hard_point(World& world, const Rules& rules, EntityId id, WorldObjec
 
 }  // namespace
 
+Unit share_of_hull(const World& world, const Rules& rules, const WorldObject& part, Fixed points) {
+    const std::int64_t attackers = std::max(world.headcount[index_of(opponent_of(part.team))], 1);
+    const std::int64_t capacity = hull_of(*rules.content, part.kind).raw * attackers;
+    return Unit::from_raw(std::min<std::int64_t>(std::int64_t{points.raw} * Unit::one_raw / capacity, Unit::one_raw));
+}
+
 bool apply_damage(World& world, const Rules& rules, EntityId victim, const DamageInfo& info) {
     if (is_decided(world.round.phase)) return false;
     if (const std::optional<ShipId> ship = ship_of(victim))
@@ -103,7 +137,7 @@ bool apply_damage(World& world, const Rules& rules, EntityId victim, const Damag
     WorldObject& object = world.object(victim);
     if (is_hard_point(object.kind)) return damage_hard_point(world, rules, victim, object, info);
 
-    // A fragile missile breaks up without its blast.
+    // A fragile missile or mine breaks up without its blast.
     emit_event(world, event_of(info.kind, info, victim, info.position));
     Event end = event_of(EventKind::detonation, info, victim, object.pose.position);
     end.weapon = WeaponId{object.type};
@@ -115,9 +149,12 @@ bool apply_damage(World& world, const Rules& rules, EntityId victim, const Damag
 void regain_shields(World& world, const Rules& rules) {
     for_each_live_ship(world, [&](EntityId, Ship& ship) {
         ShipStatus& status = ship.status;
-        if (status.shield == 1_fx) return;
         const ShipClass& ship_class = (*rules.content)[status.ship_class];
-        if (world.tick - ship.last_hurt < ship_class.shield_delay) return;
+        if (ship_class.shield == 0_fx) {
+            status.shield = {};  // whatever a mode may have granted it
+            return;
+        }
+        if (status.shield == 1_fx || world.tick - ship.last_hurt < ship_class.shield_delay) return;
         const Fixed points = ship_class.shield_regain *
                              power_factor(rules.tuning().power, ship.input.power, Power::shields) / ticks_per_second;
         status.shield = std::min(status.shield + points / ship_class.shield, 1_fx);

@@ -1,7 +1,7 @@
 #include "shared/sim/combat/missiles.hpp"
 
-#include "shared/sim/combat/damage.hpp"
-#include "shared/sim/combat/shots.hpp"
+#include "shared/sim/combat/mines.hpp"
+#include "shared/sim/combat/warheads.hpp"
 #include "shared/sim/entities.hpp"
 #include "shared/sim/physics/flight.hpp"
 
@@ -49,8 +49,7 @@ void launch_missile(World& world, EntityId id, Ship& ship, WeaponId weapon_id, c
     ship.next_missile = world.tick + weapon.reload;
 }
 
-void run_lock(World& world, const Rules& rules, EntityId id, Ship& ship) {
-    const WeaponId weapon_id = (*rules.content)[ship.status.ship_class].missile;
+void run_lock(World& world, const Rules& rules, EntityId id, Ship& ship, WeaponId weapon_id) {
     const Weapon& weapon = (*rules.content)[weapon_id];
     Fixed& lock = ship.status.lock;
     if (world.tick < ship.next_missile || !can_lock(world, id, ship, weapon)) {
@@ -65,6 +64,16 @@ void run_lock(World& world, const Rules& rules, EntityId id, Ship& ship) {
     lock = std::min(lock + share_per_tick(weapon.lock_time), 1_fx);
     if (Ship* target = find_ship(world, ship.input.target)) target->status.being_locked = true;
     if (lock == 1_fx && ship.input.launch) launch_missile(world, id, ship, weapon_id, weapon);
+}
+
+void run_ordnance(World& world, const Rules& rules, EntityId id, Ship& ship) {
+    const std::optional<WeaponId> weapon = (*rules.content)[ship.status.ship_class].missile;
+    if (!weapon) return;
+    if ((*rules.content)[*weapon].kind == WeaponKind::mine) {
+        run_mine_layer(world, rules, id, ship, *weapon);
+    } else {
+        run_lock(world, rules, id, ship, *weapon);
+    }
 }
 
 void release_flare(World& world, const FlareTuning& tuning, EntityId id, Ship& ship) {
@@ -125,36 +134,6 @@ void home(World& world, const Rules& rules, EntityId id, WorldObject& missile) {
     warn(world, *ship, id, missile);
 }
 
-// What it strikes takes all of the damage. Ships nearby take a share that falls with distance, unless terrain shelters
-// them.
-void detonate(World& world, const Rules& rules, EntityId id, const WorldObject& missile, const Impact& impact) {
-    const WeaponId weapon_id{missile.type};
-    const Weapon& weapon = (*rules.content)[weapon_id];
-    emit_event(world, {.kind = EventKind::detonation,
-                       .actor = missile.owner,
-                       .subject = id,
-                       .weapon = weapon_id,
-                       .by_weapon = true,
-                       .position = impact.position});
-    remove_object(world, id);
-
-    DamageInfo info{EventKind::missile_hit, missile.owner, missile.team, weapon_id, weapon.damage, impact.position};
-    if (impact.victim != EntityId::none) apply_damage(world, rules, impact.victim, info);
-
-    const std::int64_t product = std::int64_t{weapon.damage.raw} * rules.tuning().missiles.blast_share.raw;
-    const Fixed blast_damage = Fixed::from_raw(product >> Fixed::fraction_bits);  // rounded down
-    world.bodies.for_each(box_of({impact.position, weapon.blast_radius}), [&](std::uint16_t item) {
-        const EntityId bystander{item};
-        const Ship* ship = find_ship(world, bystander);
-        if (!ship || bystander == impact.victim || bystander == missile.owner) return;
-        const Vec3 position = ship->flight.pose.position;
-        const Fixed gap = distance(position, impact.position);
-        if (gap >= weapon.blast_radius || rules.terrain.trace(missile.pose.position, position)) return;
-        info.damage = blast_damage * (1_fx - gap / weapon.blast_radius);
-        apply_damage(world, rules, bystander, info);
-    });
-}
-
 void move_missile(World& world, const Rules& rules, EntityId id, WorldObject& missile) {
     if (missile.target != EntityId::none) home(world, rules, id, missile);
     const ProjectileStep projectile{.from = missile.pose.position,
@@ -185,7 +164,7 @@ void run_launchers(World& world, const Rules& rules) {
         ship.fresh_flare = EntityId::none;
     }
     for_each_live_ship(world, [&](EntityId id, Ship& ship) {
-        run_lock(world, rules, id, ship);
+        run_ordnance(world, rules, id, ship);
         if (ship.input.flare && ship.status.flares > 0 && world.tick >= ship.next_flare)
             release_flare(world, rules.tuning().flares, id, ship);
     });
@@ -196,6 +175,7 @@ void move_missiles(World& world, const Rules& rules) {
         WorldObject& object = world.objects[i];
         if (!object.alive) continue;
         if (object.kind == ContactKind::missile) move_missile(world, rules, object_id(i), object);
+        if (object.kind == ContactKind::mine) run_mine(world, rules, object_id(i), object);
         if (object.kind == ContactKind::flare) move_flare(world, object_id(i), object);
     }
 }

@@ -4,10 +4,10 @@
 
 namespace farplane::sim {
 
-// Each ship's lock, launch and flare.
+// Each ship's lock, launch, mine and flare.
 void run_launchers(World& world, const Rules& rules);
 
-// Flies missiles and flares, and warns the ships that missiles home on.
+// Flies missiles and flares, warns the ships that missiles home on, and sets off mines.
 void move_missiles(World& world, const Rules& rules);
 
 }  // namespace farplane::sim

@@ -1,7 +1,10 @@
 #include "shared/sim/combat/shots.hpp"
 
+#include <utility>
+
 #include "shared/mesh/sweep.hpp"
 #include "shared/sim/combat/damage.hpp"
+#include "shared/sim/combat/repair.hpp"
 #include "shared/sim/entities.hpp"
 #include "shared/sim/physics/flight.hpp"
 
@@ -11,13 +14,21 @@ namespace {
 // This is more than a full match can have in flight with the built-in guns. A shot past the limit is lost.
 constexpr std::size_t max_shots = 16 * max_ships;
 
+// A longer move is searched a piece at a time, since the box around a slanting beam is mostly far from it.
+constexpr Fixed longest_search = 512_fx;
+
+bool meets_ship(const Rules& rules, const ProjectileStep& projectile, const ShipStatus& status) {
+    if (projectile.harms && is_vulnerable(status, projectile.team, rules)) return true;
+    return projectile.repairs && status.alive && are_allies(status.team, projectile.team);
+}
+
 std::optional<Fixed> sweep_against_ship(const World& world, const Rules& rules, const ProjectileStep& projectile,
                                         ShipId id) {
     const Ship& ship = world[id];
     const Tick then = world.tick - projectile.view_lag;
-    if (!is_vulnerable(ship.status, projectile.team, rules) || then <= ship.spawned) return std::nullopt;
+    if (!meets_ship(rules, projectile, ship.status) || then <= ship.spawned) return std::nullopt;
     const PositionHistory& history = world.position_histories[index_of(id)];
-    const Vec3 from = history.at(then - Ticks(1));
+    const Vec3 from = history.at(projectile.is_instant ? then : then - Ticks(1));
     const Fixed radius = (*rules.content)[ship.status.ship_class].radius + projectile.reach;
     return mesh::sweep_sphere(projectile.from - from, projectile.move - (history.at(then) - from), radius);
 }
@@ -27,9 +38,9 @@ std::optional<Fixed> sweep_against_object(const Rules& rules, const ProjectileSt
                                           const WorldObject& object) {
     if (!object.alive) return std::nullopt;
     if (!is_hard_point(object.kind)) {
-        // Only an enemy's gun shot hits a missile. Another missile, which has a fuse and so a reach, passes it by.
+        // Only an enemy's gun shot hits a missile or a mine. A missile, which has a fuse and so a reach, passes it by.
         const bool own = object.owner == projectile.shooter || are_allies(object.team, projectile.team);
-        if (own || projectile.reach > 0_fx) return std::nullopt;
+        if (own || !projectile.harms || projectile.reach > 0_fx) return std::nullopt;
     }
     const Vec3 move = per_tick(object.velocity);
     const Vec3 from = object.pose.position - move * projectile.view_lag.count();
@@ -37,20 +48,39 @@ std::optional<Fixed> sweep_against_object(const Rules& rules, const ProjectileSt
                               radius_of(*rules.content, object.kind, object.type));
 }
 
+std::optional<Impact> find_impact_of(const World& world, const Rules& rules, const Shot& shot) {
+    const Weapon& gun = (*rules.content)[shot.weapon];
+    return find_impact(world, rules,
+                       {.from = shot.position,
+                        .move = shot.move,
+                        .shooter = shot.shooter,
+                        .team = shot.team,
+                        .view_lag = Ticks(shot.view_lag),
+                        .is_instant = gun.kind == WeaponKind::beam,
+                        .harms = gun.damage > 0_fx,
+                        .repairs = gun.repair > 0_fx});
+}
+
+// Returns whether it did anything to its victim, for good or ill.
+bool strike(World& world, const Rules& rules, const Shot& shot, const Impact& impact) {
+    const Weapon& gun = (*rules.content)[shot.weapon];
+    if (gun.repair > 0_fx && are_allies(find_target(world, impact.victim)->team, shot.team))
+        return apply_repair(world, rules, impact.victim, {shot.shooter, shot.weapon, impact.position});
+    if (gun.damage == 0_fx) return false;
+    return apply_damage(world, rules, impact.victim,
+                        {EventKind::gun_hit, shot.shooter, shot.team, shot.weapon, gun.damage, impact.position});
+}
+
 // Returns whether the shot flies on.
 bool move_shot(World& world, const Rules& rules, Shot& shot) {
-    const std::optional<Impact> impact =
-        find_impact(world, rules, {shot.position, shot.move, shot.shooter, shot.team, Ticks(shot.view_lag)});
+    const std::optional<Impact> impact = find_impact_of(world, rules, shot);
     if (!impact) {
         shot.position += shot.move;
         return world.tick < shot.ends;
     }
     if (impact->victim == EntityId::none) return false;
-    const DamageInfo info{
-        EventKind::gun_hit, shot.shooter, shot.team, shot.weapon, (*rules.content)[shot.weapon].damage,
-        impact->position};
     Ship* shooter = find_ship(world, shot.shooter);
-    if (apply_damage(world, rules, impact->victim, info) && shooter) ++shooter->hits;
+    if (strike(world, rules, shot, *impact) && shooter) ++shooter->hits;
     return false;
 }
 
@@ -71,23 +101,34 @@ std::optional<Impact> find_impact(const World& world, const Rules& rules, const 
         first = fraction;
         victim = id;
     };
-    const Box reach = grown(spanning(projectile.from, to), projectile.reach);
-    if (projectile.view_lag == Ticks{}) {
-        world.bodies.for_each(reach, meet);
-    } else {
-        world.past_bodies.for_each(reach, meet);
+    const auto search = [&](Vec3 start, Vec3 end) {
+        const Box reach = grown(spanning(start, end), projectile.reach);
+        if (projectile.view_lag == Ticks{}) {
+            world.bodies.for_each(reach, meet);
+        } else {
+            world.past_bodies.for_each(reach, meet);
+        }
+    };
+    Vec3 searched_to = projectile.from;
+    for (int left = mesh::length_bound(projectile.move).raw / longest_search.raw; left > 0; --left) {
+        const Vec3 next = searched_to + (to - searched_to) / (left + 1);
+        search(std::exchange(searched_to, next), next);
     }
+    search(searched_to, to);
     if (first) return Impact{clamped(projectile.from + projectile.move * *first, world_box), victim};
     if (!overlap(Box::at(to), world_box)) return Impact{clamped(to, world_box)};
     return std::nullopt;
 }
 
-void add_shot(World& world, const Rules& rules, const Bolt& bolt, WeaponId weapon, EntityId shooter, Team team,
-              Ticks view_lag) {
-    if (world.shots.size() == max_shots) return;
-    const Tick ends = world.tick + lifetime_of((*rules.content)[weapon]) - Ticks(1);
-    world.shots.push_back({bolt.position, per_tick(bolt.velocity), ends, shooter, team, weapon,
-                           static_cast<std::uint8_t>(view_lag.count())});
+void add_shots(World& world, const Rules& rules, const Bolt& bolt, unsigned shot_number, const Shooter& shooter) {
+    const Weapon& gun = (*rules.content)[shooter.weapon];
+    const Tick ends = world.tick + lifetime_of(gun) - Ticks(1);
+    for (unsigned i = 0; i < gun.pellets && world.shots.size() < max_shots; ++i) {
+        const Bolt pellet = pellet_of(bolt, gun, shot_number, i);
+        const Vec3 move = gun.kind == WeaponKind::beam ? path_of(pellet, gun) : per_tick(pellet.velocity);
+        world.shots.push_back({pellet.position, move, ends, shooter.id, shooter.team, shooter.weapon,
+                               static_cast<std::uint8_t>(shooter.view_lag.count())});
+    }
 }
 
 void move_shots(World& world, const Rules& rules) {

@@ -14,7 +14,10 @@ struct ProjectileStep {
     EntityId shooter = EntityId::none;
     Team team = Team::none;
     Ticks view_lag{};
-    Fixed reach;  // how near it must come to a body
+    Fixed reach;              // how near it must come to a body
+    bool is_instant = false;  // a beam, during which nothing else moves
+    bool harms = true;        // so it meets the ships that it can hurt
+    bool repairs = false;     // so it meets its own team's
 };
 
 struct Impact {
@@ -26,8 +29,16 @@ struct Impact {
 [[nodiscard]] std::optional<Impact> find_impact(const World& world, const Rules& rules,
                                                 const ProjectileStep& projectile);
 
-void add_shot(World& world, const Rules& rules, const Bolt& bolt, WeaponId weapon, EntityId shooter, Team team,
-              Ticks view_lag);
+// Who fires a shot, and with what.
+struct Shooter {
+    WeaponId weapon{};
+    EntityId id = EntityId::none;
+    Team team = Team::none;
+    Ticks view_lag{};
+};
+
+// Adds a Shot for each of the weapon's pellets. A beam's covers its whole range in its one tick.
+void add_shots(World& world, const Rules& rules, const Bolt& bolt, unsigned shot_number, const Shooter& shooter);
 
 void move_shots(World& world, const Rules& rules);
 

@@ -44,14 +44,14 @@ void run_turret(World& world, const Rules& rules, EntityId id, WorldObject& turr
     if (!target || is_decided(world.round.phase)) return;
 
     Pose& pose = turret.pose;
-    const Vec3 aim = unit(lead_point(pose.position, gun.speed, target->position, target->velocity) - pose.position);
+    const Vec3 aim = unit(aim_point(pose.position, gun, target->position, target->velocity) - pose.position);
     pose.orientation = nlerp(pose.orientation, Quat::looking(aim), rules.tuning().turrets.tracking);
     const Vec3 barrel = forward_of(pose.orientation);
     turret.firing = dot(barrel, aim) > turret_on_target;
     if (!turret.firing || world.tick < turret.due) return;
     turret.due = world.tick + gun.reload;
     const Bolt bolt{pose.position, unit(aim + world.random.in_ball(rules.tuning().turrets.spread)) * gun.speed};
-    add_shot(world, rules, bolt, gun_id, id, turret.team, {});
+    add_shots(world, rules, bolt, world.tick.raw, {gun_id, id, turret.team});
 }
 
 }  // namespace

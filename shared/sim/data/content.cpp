@@ -10,6 +10,7 @@ const ObjectClass* object_class_of(const Content& content, ContactKind kind, std
     switch (kind) {
     case ContactKind::ship:
     case ContactKind::missile:
+    case ContactKind::mine:
     case ContactKind::flare: break;
     case ContactKind::pickup: return &content[PickupKind{type}];
     case ContactKind::turret: return &content.object_classes.turret;
@@ -48,7 +49,8 @@ bool is_known_type(const Content& content, ContactKind kind, std::uint8_t type) 
 Fixed radius_of(const Content& content, ContactKind kind, std::uint8_t type) {
     switch (kind) {
     case ContactKind::ship: return content[ClassId{type}].radius;
-    case ContactKind::missile: return content.tuning.missiles.radius;
+    case ContactKind::missile:
+    case ContactKind::mine: return content.tuning.missiles.radius;
     case ContactKind::flare: return content.tuning.flares.radius;
     default: return object_class_of(content, kind, type)->radius;
     }
@@ -59,7 +61,8 @@ Fixed hull_of(const Content& content, ContactKind kind) { return object_class_of
 const Shape* shape_of(const Content& content, ContactKind kind, std::uint8_t type) {
     switch (kind) {
     case ContactKind::ship: return &content[content[ClassId{type}].shape];
-    case ContactKind::missile: return &content[content[WeaponId{type}].shape];
+    case ContactKind::missile:
+    case ContactKind::mine: return &content[content[WeaponId{type}].shape];
     case ContactKind::flare: return nullptr;
     default: return &content[object_class_of(content, kind, type)->shape];
     }

@@ -34,25 +34,36 @@ struct Shape {
     mesh::Mesh distant;  // the same again where the files give no simpler one
 };
 
-enum class WeaponKind : std::uint8_t { gun, missile, last = missile };
+enum class WeaponKind : std::uint8_t { gun, missile, beam, mine, last = mine };
+
+// A gun or a beam is fired by the trigger and runs on energy. The others are ordnance: launched, and counted.
+[[nodiscard]] constexpr bool is_ordnance(WeaponKind kind) {
+    return kind == WeaponKind::missile || kind == WeaponKind::mine;
+}
 
 struct Weapon {
     std::string name;
     std::string title;
     WeaponKind kind{};
-    Fixed speed;
+    Fixed speed;  // a beam arrives at once whatever this says, and a mine has none
     Fixed range;  // how far it flies
     Ticks reload{};
-    Fixed damage;
+    Fixed damage;                       // of each pellet
     Fixed against_structures;           // multiplies the damage to turrets, generators and cores
+    Fixed against_shields = 1_fx;       // likewise
+    Fixed against_hulls = 1_fx;         // of ships
+    Fixed siphon;                       // the share of what it takes from a shield that goes to the shooter's
     mesh::Ramp ramp = mesh::Ramp::red;  // of the bolt, or of the exhaust
 
-    // Guns.
+    // Guns and beams.
     Fixed energy;  // the share of a full charge that a shot takes
     Fixed bolt_length;
     Fixed bolt_width;
+    std::uint8_t pellets = 1;  // in each shot
+    Angle spread;              // the most that one strays from the aim
+    Fixed repair;              // the points that one restores to an ally
 
-    // Missiles.
+    // Missiles. A mine has the shape and the last two.
     ShapeId shape{};
     Angle turn_rate;
     Ticks lock_time{};
@@ -60,6 +71,11 @@ struct Weapon {
     Fixed lock_range;
     Fixed blast_radius;
     bool fragile = false;  // a gun shot destroys it
+
+    // Mines.
+    Fixed trigger_radius;
+    Ticks arm_time{};
+    Ticks lifetime{};
 };
 
 struct Engine {
@@ -79,7 +95,7 @@ struct ShipClass {
     std::vector<Vec3> muzzles;  // at least one
 
     Fixed hull;
-    Fixed shield;
+    Fixed shield;         // 0 for none, or else at least 1
     Fixed shield_regain;  // a second
     Ticks shield_delay{};
 
@@ -100,8 +116,8 @@ struct ShipClass {
 
     WeaponId gun{};
     WeaponId second_gun{};
-    Ticks gun_refill{};  // from empty to a full charge
-    WeaponId missile{};
+    Ticks gun_refill{};               // from empty to a full charge
+    std::optional<WeaponId> missile;  // its ordnance, which may be a mine
     std::uint8_t missiles = 0;
     std::uint8_t flares = 0;
 };

@@ -123,7 +123,7 @@ void spawn(World& world, const Rules& rules, ShipId id, const Pose& pose) {
                    .life = static_cast<std::uint8_t>(ship.status.life + 1),
                    .flight_overrides = ship.status.flight_overrides,
                    .hull = 1_fx,
-                   .shield = 1_fx,
+                   .shield = ship_class.shield > 0_fx ? 1_fx : 0_fx,
                    .missiles = ship_class.missiles,
                    .flares = ship_class.flares,
                    .protected_for = rules.tuning().respawn.protection};

@@ -123,7 +123,8 @@ TEST_F(Mod, AWrongReferenceIsNamedWithItsFileAndLine) {
                 HasSubstr("must be different axes"));
     EXPECT_THAT(error_with(fighter, "fighter.obj", "empty.obj"),
                 testing::ContainsRegex("fighter.toml:[0-9]+: .*empty.obj"));
-    EXPECT_THAT(error_with(fighter, "\"laser\"", "\"torpedo\""), HasSubstr(R"("gun" must be a gun, not a missile)"));
+    EXPECT_THAT(error_with(fighter, "\"laser\"", "\"torpedo\""),
+                HasSubstr(R"("gun" must be a gun or a beam, not a missile)"));
     EXPECT_THAT(error_with("arenas/belt.toml", "\"capital\"", "\"wreck\""),
                 HasSubstr("must be a structure with a core"));
     EXPECT_THAT(error_with("arenas/belt.toml", "\"#", "\"#x"), HasSubstr("must be a colour such as"));

@@ -24,7 +24,11 @@ TEST(Extremes, NoAcceptedValueTakesTheSimulationOutOfRange) {
         match.fill(12);
         if (seed % 5 == 0) match.delay_sights(sim::max_view_lag);
         for (int tick = 0; tick < 15 * sim::ticks_per_second; ++tick) {
-            match.advance();
+            // A pilot holds its fire with a weapon that is of no use, but a player need not.
+            match.fly();
+            for (std::size_t i = 0; i < match.inputs.size(); i += 2)
+                match.inputs[i].fire = match.inputs[i].launch = true;
+            match.step();
             if (seed % 3 != 0) match.gather_new_ships(500_fx);
             events += match.world.events.size();
             sight::list_contacts(match.world, contacts);

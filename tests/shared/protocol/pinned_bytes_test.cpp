@@ -24,8 +24,8 @@ static_assert(protocol_version == 2, "pin the hashes of the new version");
 constexpr std::string_view pinned_client_messages = "950225b9d19881a7";
 constexpr std::string_view pinned_server_messages = "078a484ae817ddfd";
 constexpr std::string_view pinned_input_packet = "e4b8e2302a7f9c31";
-constexpr std::string_view pinned_snapshot = "8168fd1e1d83f033";
-constexpr std::string_view pinned_pack = "c77c63c1333795e0";
+constexpr std::string_view pinned_snapshot = "98e2fd5c336d3229";
+constexpr std::string_view pinned_pack = "28a092667d0987ca";
 
 static_assert(max_content_bytes == content::max_pack_bytes);
 
@@ -195,12 +195,15 @@ public:
     }
 
     void list(Key key, std::size_t fewest, std::size_t most, const Reader& read_item) override {
-        for (std::size_t left = put(fmt::format("{} from {}", key, fewest), most, 8); left > 0; --left) read_item();
+        for (std::size_t left = most; put(fmt::format("{} from {}", key, fewest), left > 0, 1); --left) read_item();
     }
 
     void folder(std::string_view name, std::size_t most, const std::function<void(std::string)>& read_file) override {
-        put(fmt::format("{} to {}", name, most), files_per_folder, 8);
-        ExtremeSource::folder(name, most, [&](const std::string& file) { read_file(put_text({}, file)); });
+        ExtremeSource::folder(name, most, [&](const std::string& file) {
+            put(name, true, 1);
+            read_file(put_text({}, file));
+        });
+        put(fmt::format("{} to {}", name, most), false, 1);
     }
 
     [[nodiscard]] std::vector<std::byte> bytes() const { return {bits_.written().begin(), bits_.written().end()}; }

@@ -40,6 +40,14 @@ TEST(Records, WhateverAModMaySayIsRecordedExactly) {
         EXPECT_EQ(played->arena().sky.sun_radius, match.rules.arena().sky.sun_radius);
         EXPECT_EQ(played->tuning().missiles.radius, live.tuning.missiles.radius);
         EXPECT_EQ(played->tuning().flares.radius, live.tuning.flares.radius);
+        for (std::size_t i = 0; i < live.weapons.size(); ++i) {
+            const auto seen = [](const sim::Weapon& w) {
+                return std::tuple(w.kind, w.pellets, w.spread, w.repair, w.against_hulls, w.trigger_radius);
+            };
+            EXPECT_EQ(seen(played->content->weapons[i]), seen(live.weapons[i]));
+            EXPECT_EQ(played->content->classes[i].missile, live.classes[i].missile);
+            EXPECT_EQ(played->content->classes[i].shield, live.classes[i].shield);
+        }
 
         match.fill(8);
         const sight::Roster roster;

@@ -51,7 +51,7 @@ TEST(Kinds, HitsArePrivateAndKillsGoToWitnesses) {
         return kinds_where<EventKind>([&](const EventTraits& traits) { return traits.audience == audience; });
     };
     using enum EventKind;
-    EXPECT_THAT(told_to(Audience::participants), UnorderedElementsAre(gun_hit, missile_hit, collision, pickup));
+    EXPECT_THAT(told_to(Audience::participants), UnorderedElementsAre(gun_hit, missile_hit, collision, pickup, repair));
     EXPECT_THAT(told_to(Audience::witnesses), UnorderedElementsAre(kill, detonation));
 }
 

@@ -1,0 +1,50 @@
+#include "client/view/effects/shooter.hpp"
+
+#include <chrono>
+
+#include "shared/sim/physics/flight.hpp"
+
+namespace farplane::view {
+namespace {
+
+// A gun this slow has the heavier sound.
+constexpr std::chrono::milliseconds heavy_reload{300};
+
+// One that does no more than this to a hull looks and sounds as a weapon against shields.
+constexpr Fixed drainers_share_on_hulls = 0.5_fx;
+
+bool drains_shields(const sim::Weapon& gun) { return gun.against_hulls <= drainers_share_on_hulls; }
+
+}  // namespace
+
+WeaponId weapon_of(const sim::Content& content, const sight::Contact& shooter) {
+    if (shooter.kind != sim::ContactKind::ship) return static_cast<WeaponId>(shooter.type);
+    return sim::gun_of(content[static_cast<ClassId>(shooter.type)], shooter.flags.second_gun);
+}
+
+sim::Bolt bolt_of(const sim::Content& content, const sight::Contact& shooter, unsigned shot_number) {
+    const sim::Weapon& gun = content[weapon_of(content, shooter)];
+    if (shooter.kind == sim::ContactKind::ship) {
+        return sim::bolt_from(shooter.pose, content[static_cast<ClassId>(shooter.type)], gun, shot_number);
+    }
+    const Vec3 aim = forward_of(shooter.pose.orientation);
+    const Vec3 muzzle = shooter.pose.position + aim * content.object_classes.turret.radius;
+    return {clamped(muzzle, sim::world_box), aim * gun.speed};
+}
+
+mesh::Ramp ramp_of(const sim::Weapon& gun, Team team) {
+    if (team == Team::none || gun.repair > 0_fx || drains_shields(gun)) return gun.ramp;
+    return team == Team::red ? mesh::Ramp::red : mesh::Ramp::cyan;
+}
+
+audio::Sound sound_of(const sim::Weapon& gun) {
+    using enum audio::Sound;
+    if (gun.repair > 0_fx) return repair_shot;
+    if (sim::is_steady_beam(gun)) return steady_beam;
+    if (gun.kind == sim::WeaponKind::beam) return beam_shot;
+    if (drains_shields(gun)) return drain_shot;
+    if (gun.pellets > 1) return scatter_shot;
+    return gun.reload >= heavy_reload ? heavy_shot : light_shot;
+}
+
+}  // namespace farplane::view

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "shared/pilot/pilot_state.hpp"
+
+namespace farplane::pilot {
+
+// If the ship has a weapon that repairs, this makes a damaged ally its target, unless the plan is more pressing.
+void look_after_allies(const PilotState& state, const Situation& at, Plan& plan);
+
+}  // namespace farplane::pilot
