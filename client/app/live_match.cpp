@@ -206,7 +206,8 @@ void LiveMatch::measure(Duration elapsed) {
                                  .round_trip = std::chrono::round<microseconds>(link.round_trip),
                                  .loss = Fixed::from_double(std::max(link.loss_down, link.loss_up)),
                                  .kbit_down = static_cast<int>(bits_per_second_ / 1000),
-                                 .limit_kbit = link.limit_kbit});
+                                 .limit_kbit = link.limit_kbit,
+                                 .server_is_busy = link.shedding != protocol::Shedding::none});
 }
 
 void LiveMatch::fail(const session::SessionEnd& end) const {

@@ -135,7 +135,8 @@ void Bot::connect(Time now) {
                                     .name = fmt::format("bot-{}", number_ + 1),
                                     .password = context_->password,
                                     .awaits_restart = false,
-                                    .always_download = group_->download};
+                                    .always_download = group_->download,
+                                    .decoding = session::Decoding::surroundings};
     if (context_->server_key)
         options.trust = [invited = *context_->server_key](const net::PublicKey& key) { return key == invited; };
     connection_ =

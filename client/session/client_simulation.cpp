@@ -30,8 +30,16 @@ sim::Input within_limits(sim::Input input, Duration view_lag) {
 
 }  // namespace
 
-ClientSimulation::ClientSimulation(std::optional<ShipId> own, SessionTotals& totals, SessionSamples& samples, Time now)
-    : own_(own), totals_(totals), samples_(samples), reader_(totals), clock_(now), sender_(now), last_advance_(now) {}
+ClientSimulation::ClientSimulation(std::optional<ShipId> own, Decoding decoding, SessionTotals& totals,
+                                   SessionSamples& samples, Time now)
+    : own_(own),
+      decoding_(decoding),
+      totals_(totals),
+      samples_(samples),
+      reader_(decoding, totals),
+      clock_(now),
+      sender_(now),
+      last_advance_(now) {}
 
 void ClientSimulation::start_round(std::uint8_t number, std::shared_ptr<const sim::Rules> rules) {
     rules_ = std::move(rules);
@@ -49,6 +57,7 @@ bool ClientSimulation::receive(net::ByteView snapshot, Time now) {
 
     has_new_snapshot_ = true;
     echo_ = head->echo;
+    shedding_ = head->shedding;
     loss_up_ = static_cast<double>(head->input_loss) / protocol::SnapshotHead::loss_steps;
     link_limit_kbit_ = head->link_limit_kbit;
     if (head->withheld) snapshots_withheld_ += static_cast<std::uint16_t>(*head->withheld - snapshots_withheld_);
@@ -62,11 +71,18 @@ bool ClientSimulation::receive(net::ByteView snapshot, Time now) {
 }
 
 void ClientSimulation::confirm(Tick tick, const protocol::OwnState& own, Time now) {
-    if (predictor_.status().life == own.status.life && running_) {
-        totals_.shots += static_cast<std::uint8_t>(own.flight.shots_fired - predictor_.confirmed_flight().shots_fired);
-    }
     if (own.newest_input) sender_.acknowledge(tick + *own.newest_input, predictor_, clock_, now, samples_.input_acks);
-    const Predictor::Outcome outcome = predictor_.confirm(tick, own.flight, own.status, *rules_);
+    if (own.status) own_status_ = *own.status;
+    const bool same_life = predictor_.status().life == own_status_.life && running_;
+    const std::uint8_t shots_before = predictor_.confirmed_flight().shots_fired;
+
+    const auto confirm_flight = [&](const auto& flight) -> std::optional<Predictor::Outcome> {
+        return predictor_.confirm(tick, flight, own_status_, *rules_);
+    };
+    const std::optional<Predictor::Outcome> outcome = std::visit(confirm_flight, own.flight);
+    wants_flight_ = !outcome;
+    if (!outcome) return;
+    if (same_life) totals_.shots += static_cast<std::uint8_t>(predictor_.confirmed_flight().shots_fired - shots_before);
     totals_.predictions += outcome != Predictor::Outcome::not_comparable;
     totals_.prediction_misses += outcome == Predictor::Outcome::missed;
 }
@@ -85,7 +101,7 @@ void ClientSimulation::record_event(const sim::Event& event) {
 void ClientSimulation::advance(Time now, const std::function<sim::Input()>& steer) {
     const bool has_new_snapshot = std::exchange(has_new_snapshot_, false);
     if (has_new_snapshot) clock_.add_snapshot(*reader_.newest(), echo_, now);
-    const bool jumped = clock_.advance(now, loss_up_, reader_.loss());
+    const bool jumped = clock_.advance(now, protocol::packet_interval(shedding_), loss_up_, reader_.loss());
     if (has_new_snapshot && clock_.running()) running_ = true;
 
     predictor_.fade_correction(now - std::exchange(last_advance_, now));
@@ -109,9 +125,11 @@ void ClientSimulation::fly_due_ticks(bool clock_jumped, const std::function<sim:
 }
 
 std::optional<protocol::InputPacket> ClientSimulation::packet_due(Time now) {
-    std::optional<protocol::InputPacket> packet = sender_.packet_due(predictor_, clock_, now);
+    std::optional<protocol::InputPacket> packet =
+        sender_.packet_due(predictor_, clock_, protocol::packet_interval(shedding_), now);
     if (!packet) return std::nullopt;
     packet->acks = reader_.acks();
+    packet->wants_flight = wants_flight_;
     if (!own_) packet->viewpoint = viewpoint_;
     return packet;
 }
@@ -122,16 +140,25 @@ TickMoment ClientSimulation::drawn_time() const {
     return moment.tick < limit ? moment : TickMoment{limit, {}};
 }
 
-void ClientSimulation::list_in_scope(sight::Scope scope) {
+// The focus, and for a wider scope the full tier, what stays put in the other lists, and the objectives.
+void ClientSimulation::list_near_contacts(sight::Scope scope, TickMoment moment,
+                                          std::vector<sight::Contact>& contacts) {
+    const SnapshotHistory& history = reader_.history();
+    const Tick newest = *reader_.newest();
     const sim::ShipStatus& status = predictor_.status();
-    ids_.clear();
-    if (scope == sight::Scope::everything) return reader_.history().list_all(ids_);
-
-    const EntityId focus = own_ ? predictor_.last_input().target : viewpoint_.subject;
-    ids_ = {focus, status.attacker, status.incoming_missile};
-    if (scope == sight::Scope::surroundings) reader_.history().list_surroundings(ids_);
+    ids_ = {own_ ? predictor_.last_input().target : viewpoint_.subject, status.attacker, status.incoming_missile};
+    const SnapshotHistory::Lists* lists = history.lists_at(newest);
+    if (scope != sight::Scope::focus && lists != nullptr) {
+        for (const protocol::WireContact& contact : lists->front()) ids_.push_back(contact.id);
+    }
     std::ranges::sort(ids_);
     ids_.erase(std::unique(ids_.begin(), ids_.end()), ids_.end());
+    for (const EntityId id : ids_) {
+        if (id == EntityId::none) continue;
+        recall(history, newest, id, moment.tick, recalled_);
+        if (const std::optional<sight::Contact> contact = recalled_.contact_at(moment)) contacts.push_back(*contact);
+    }
+    if (scope != sight::Scope::focus) add_stationary_contacts(history, newest, contacts);
 }
 
 void ClientSimulation::update_sight(sight::Sight& sight, sight::Scope scope) {
@@ -142,13 +169,11 @@ void ClientSimulation::update_sight(sight::Sight& sight, sight::Scope scope) {
     if (own_) sight.own = predictor_.own_ship(*own_, clock_.predicted_time());
 
     const EntityId me = own_ ? entity_of(*own_) : EntityId::none;
-    list_in_scope(scope);
     sight.contacts.clear();
-    for (const EntityId id : ids_) {
-        if (id == me) continue;
-        if (const auto contact = reader_.history().contact_at(id, moment, clock_.lookahead())) {
-            sight.contacts.push_back(*contact);
-        }
+    if (scope == sight::Scope::everything && decoding_ == Decoding::everything) {
+        reader_.tracks().list_all(moment, me, sight.contacts);
+    } else if (decoding_ != Decoding::own_ship) {
+        list_near_contacts(scope, moment, sight.contacts);
     }
 
     // An event is held back until the other ships are drawn at its tick, unless it happened to the own ship or is a hit
@@ -166,7 +191,8 @@ LinkQuality ClientSimulation::link() const {
     return {.view_lag = clock_.view_lag(),
             .loss_up = loss_up_,
             .loss_down = reader_.loss(),
-            .limit_kbit = link_limit_kbit_};
+            .limit_kbit = link_limit_kbit_,
+            .shedding = shedding_};
 }
 
 }  // namespace farplane::session

@@ -16,7 +16,8 @@ namespace farplane::session {
 // others, and produces the input packets. Everything that it sends and receives is on the unreliable channel.
 class ClientSimulation {
 public:
-    ClientSimulation(std::optional<ShipId> own, SessionTotals& totals, SessionSamples& samples, Time now);
+    ClientSimulation(std::optional<ShipId> own, Decoding decoding, SessionTotals& totals, SessionSamples& samples,
+                     Time now);
 
     void start_round(std::uint8_t number, std::shared_ptr<const sim::Rules> rules);
 
@@ -46,9 +47,10 @@ private:
     void record_event(const sim::Event& event);
     void fly_due_ticks(bool clock_jumped, const std::function<sim::Input()>& steer);
     [[nodiscard]] TickMoment drawn_time() const;
-    void list_in_scope(sight::Scope scope);
+    void list_near_contacts(sight::Scope scope, TickMoment moment, std::vector<sight::Contact>& contacts);
 
     std::optional<ShipId> own_;
+    Decoding decoding_;
     SessionTotals& totals_;
     SessionSamples& samples_;
     std::shared_ptr<const sim::Rules> rules_;
@@ -59,10 +61,14 @@ private:
     Predictor predictor_;
     InputSender sender_;
     std::vector<sim::Event> events_;  // not yet in a Sight
-    std::vector<EntityId> ids_;       // scratch space for update_sight
+    std::vector<EntityId> ids_;       // scratch space for update_sight, like the next
+    Track recalled_;
     protocol::Viewpoint viewpoint_;
 
     bool has_new_snapshot_ = false;
+    bool wants_flight_ = false;
+    sim::ShipStatus own_status_;  // as last sent
+    protocol::Shedding shedding_ = protocol::Shedding::none;
     std::optional<protocol::Echo> echo_;
     std::optional<Time> last_snapshot_;
     double loss_up_ = 0;

@@ -5,10 +5,15 @@
 namespace farplane::session {
 namespace {
 
-// A packet goes out once it has this many new inputs, or has waited this long with fewer, or this long with none.
-constexpr int inputs_per_packet = 2;
-constexpr Duration longest_input_wait = std::chrono::milliseconds(30);
+// A packet goes out once it has an interval's worth of new inputs, or has waited nearly that long with fewer, or this
+// long with none.
+constexpr Duration early_by = std::chrono::milliseconds(3);
 constexpr Duration keep_alive_interval = std::chrono::milliseconds(50);
+
+// Besides the new ones. Older inputs would come too late to be used.
+constexpr Ticks inputs_repeated{8};
+static_assert(protocol::packet_interval(protocol::Shedding::last) + inputs_repeated ==
+              Ticks(protocol::InputPacket::max_inputs));
 
 }  // namespace
 
@@ -21,16 +26,17 @@ void InputSender::acknowledge(Tick newest, const Predictor& predictor, const Mat
 }
 
 std::optional<protocol::InputPacket> InputSender::packet_due(const Predictor& predictor, const MatchClock& clock,
-                                                             Time now) {
-    const Duration longest_wait = unsent_inputs_ > 0 ? longest_input_wait : keep_alive_interval;
-    if (unsent_inputs_ < inputs_per_packet && now - last_sent_ < longest_wait) return std::nullopt;
+                                                             Ticks interval, Time now) {
+    const Duration input_wait = std::chrono::floor<std::chrono::milliseconds>(interval) - early_by;
+    const Duration longest_wait = unsent_inputs_ > 0 ? input_wait : std::max(input_wait, keep_alive_interval);
+    if (unsent_inputs_ < interval.count() && now - last_sent_ < longest_wait) return std::nullopt;
 
     // The stamp is the time of the previous packet, which is the earliest that a new input can have been due. The
     // server's echo then measures the wait on this machine as well as the link.
     protocol::InputPacket packet{.stamp = clock.stamp(last_sent_)};
     if (oldest_unacknowledged_) {
         const Tick end = predictor.next();
-        const Tick first = std::clamp(*oldest_unacknowledged_, end - Ticks(protocol::InputPacket::max_inputs), end);
+        const Tick first = std::clamp(*oldest_unacknowledged_, end - (interval + inputs_repeated), end);
         packet.first_tick = protocol::low_bits_of(first);
         for (Tick tick = first; tick != end; ++tick) packet.inputs[packet.input_count++] = predictor.input_at(tick);
     }

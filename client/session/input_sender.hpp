@@ -25,9 +25,9 @@ public:
     void acknowledge(Tick newest, const Predictor& predictor, const MatchClock& clock, Time now,
                      std::vector<Duration>& delays);
 
-    // A packet with its stamp and its inputs, if one is due.
+    // A packet with its stamp and its inputs, if one is due. They go `interval` apart.
     [[nodiscard]] std::optional<protocol::InputPacket> packet_due(const Predictor& predictor, const MatchClock& clock,
-                                                                  Time now);
+                                                                  Ticks interval, Time now);
 
 private:
     Time last_sent_;

@@ -2,8 +2,6 @@
 
 #include <utility>
 
-#include "shared/protocol/update_list.hpp"
-
 namespace farplane::session {
 namespace {
 
@@ -39,12 +37,12 @@ void MatchClock::add_snapshot(Tick tick, const std::optional<protocol::Echo>& ec
     up_.add(arrived - sent);
 }
 
-bool MatchClock::advance(Time now, double loss_up, double loss_down) {
+bool MatchClock::advance(Time now, Ticks interval, double loss_up, double loss_down) {
     const Duration elapsed = now - std::exchange(now_, now);
     if (!running()) return false;
-    lookahead_ = protocol::snapshot_interval * (1 + spare_packets(loss_down));
-    const Ticks input_slack = protocol::snapshot_interval * spare_packets(loss_up);
-    down_.advance(elapsed, std::chrono::ceil<Duration>(lookahead_) + half_tick);
+    const Ticks lookahead = interval * (1 + spare_packets(loss_down));
+    const Ticks input_slack = interval * spare_packets(loss_up);
+    down_.advance(elapsed, std::chrono::ceil<Duration>(lookahead) + half_tick);
     return up_.advance(elapsed, std::chrono::ceil<Duration>(input_slack) + half_tick);
 }
 

@@ -25,8 +25,8 @@ public:
     // Call it only for the newest snapshot of an update. The older ones were delayed by the client, not by the link.
     void add_snapshot(Tick tick, const std::optional<protocol::Echo>& echo, Time now);
 
-    // Losses are shares of recent datagrams. Returns true if the predicted time jumped.
-    bool advance(Time now, double loss_up, double loss_down);
+    // Losses are shares of recent datagrams, which go `interval` apart. Returns true if the predicted time jumped.
+    bool advance(Time now, Ticks interval, double loss_up, double loss_down);
 
     // Whether the server has echoed a stamp. The times below mean nothing until then.
     [[nodiscard]] bool running() const { return !up_.empty(); }
@@ -34,9 +34,6 @@ public:
     [[nodiscard]] TickMoment predicted_time() const { return moment_at(now_ - origin_ + up_.delay()); }
     [[nodiscard]] TickMoment interpolated_time() const { return moment_at(now_ - origin_ - down_.delay()); }
     [[nodiscard]] Duration view_lag() const { return up_.delay() + down_.delay(); }
-
-    // How far ahead of the interpolated time the snapshots have nearly always arrived.
-    [[nodiscard]] Ticks lookahead() const { return lookahead_; }
 
     // When the predicted time reaches a tick.
     [[nodiscard]] Time due(Tick tick) const { return origin_ + server_time(tick) - up_.delay(); }
@@ -51,7 +48,6 @@ private:
     std::optional<std::uint16_t> last_echo_;
     DelayFilter up_;
     DelayFilter down_;
-    Ticks lookahead_{};
 };
 
 }  // namespace farplane::session

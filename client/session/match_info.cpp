@@ -7,7 +7,6 @@ namespace farplane::session {
 
 void MatchInfo::start_round(const protocol::RoundStart& start) {
     status = start.status;
-    battle.clear();
     protocol::reset_for_round(roster);
 }
 
@@ -19,8 +18,14 @@ void MatchInfo::apply(protocol::MatchUpdate match_update, const sim::Content& co
         row.entry.name = row.renamed ? clean_text(row.entry.name, sight::max_name_bytes) : std::move(entry.name);
         entry = std::move(row.entry);
     }
+    for (const protocol::ScoreChange& change : match_update.scores) {
+        if (index_of(change.id) >= roster.size()) throw ProtocolError("a score is for a player who is not there");
+        sim::Score& score = roster[index_of(change.id)].score;
+        const auto sum = [](std::int64_t before, std::int64_t gain) { return saturate(before + gain); };
+        score = {sum(score.points, change.gain.points), sum(score.kills, change.gain.kills),
+                 sum(score.deaths, change.gain.deaths)};
+    }
     if (match_update.status) status = *match_update.status;
-    if (match_update.has_battle) battle = std::move(match_update.battle);
 }
 
 }  // namespace farplane::session

@@ -13,19 +13,12 @@ constexpr Fixed longest_smoothed_correction = 400_fx;
 constexpr Fixed negligible_distance = 0.01_fx;
 constexpr Angle negligible_angle = 0.005_deg;
 
-// Whether nothing but step_ship has touched the flight between two conditions.
-bool undisturbed(const sim::ShipStatus& before, const sim::ShipStatus& after) {
-    return before.alive == after.alive && before.life == after.life &&
-           before.flight_overrides == after.flight_overrides && before.ship_class == after.ship_class &&
-           before.carrying == after.carrying;
-}
-
 }  // namespace
 
 Predictor::Outcome Predictor::confirm(Tick tick, const sim::Flight& flight, const sim::ShipStatus& status,
                                       const sim::Rules& rules) {
-    const bool predicted = started_ && tick >= confirmed_ && tick <= next_;
-    const bool comparable = predicted && has_flight_ && undisturbed(condition_, status);
+    const bool predicted = has_reached(tick);
+    const bool comparable = predicted && has_flight_ && protocol::is_undisturbed(condition_, status);
     const bool same_life =
         predicted && has_flight_ && status.alive && condition_.alive && status.life == condition_.life;
     if (!predicted) {
@@ -48,6 +41,15 @@ Predictor::Outcome Predictor::confirm(Tick tick, const sim::Flight& flight, cons
         correction_ = {};
     }
     return comparable && status.alive ? Outcome::missed : Outcome::not_comparable;
+}
+
+std::optional<Predictor::Outcome> Predictor::confirm(Tick tick, protocol::FlightHash hash,
+                                                     const sim::ShipStatus& status, const sim::Rules& rules) {
+    if (has_reached(tick) && has_flight_ && protocol::hash_of(at(tick).flight) == hash) {
+        return confirm(tick, sim::Flight(at(tick).flight), status, rules);
+    }
+    if (protocol::is_undisturbed(condition_, status)) condition_ = status;
+    return std::nullopt;
 }
 
 void Predictor::fly(const sim::Input& input, const sim::Rules& rules) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <optional>
 
 #include "client/session/match_clock.hpp"
 #include "shared/sight/sight.hpp"
@@ -21,6 +22,11 @@ public:
 
     // Takes the server's state from before `tick`'s input. If that differs from the prediction, replays from there.
     Outcome confirm(Tick tick, const sim::Flight& flight, const sim::ShipStatus& status, const sim::Rules& rules);
+
+    // The same, for a snapshot that has only a hash of the flight. Nothing if that is not what was predicted: the
+    // status is then taken, but the flight is flown on as it is until the server has sent its own.
+    std::optional<Outcome> confirm(Tick tick, protocol::FlightHash hash, const sim::ShipStatus& status,
+                                   const sim::Rules& rules);
 
     // Makes the next confirmation a fresh start. The inputs stay, as they do on the server.
     void forget_flight() { has_flight_ = false; }
@@ -53,6 +59,7 @@ private:
 
     [[nodiscard]] Step& at(Tick tick) { return steps_[tick.raw % history]; }
     [[nodiscard]] const Step& at(Tick tick) const { return steps_[tick.raw % history]; }
+    [[nodiscard]] bool has_reached(Tick tick) const { return started_ && tick >= confirmed_ && tick <= next_; }
     void step(Tick tick, const sim::Rules& rules);
     void smooth_correction(const Pose& before);
 

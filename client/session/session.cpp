@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <utility>
+
 #include "client/session/client_simulation.hpp"
 #include "client/session/content_download.hpp"
 #include "client/session/match_info.hpp"
@@ -31,6 +33,19 @@ constexpr Duration restart_spread = 2s;
 
 constexpr Duration goodbye_timeout = 1s;
 constexpr std::size_t max_lines_per_update = 256;
+
+// How long the player is told that the server has begun to shed more.
+constexpr Duration shedding_notice = 6s;
+
+std::string_view describe(protocol::Shedding shedding) {
+    switch (shedding) {
+    case protocol::Shedding::none: break;
+    case protocol::Shedding::distant_updates: return "The server is busy: distant ships are updated less often";
+    case protocol::Shedding::half_rate: return "The server is busy: 15 updates a second instead of 30";
+    case protocol::Shedding::third_rate: return "The server is busy: 10 updates a second instead of 30";
+    }
+    return {};
+}
 
 }  // namespace
 
@@ -128,11 +143,16 @@ struct Session::Impl {
             totals.content_bytes += event.message.size();
             download->receive(event.message);
             last_progress = now;
-        } else if (std::optional<protocol::ServerMessage> message = protocol::decode_server_message(event.message)) {
+        } else if (std::optional<protocol::ServerMessage> message = decode(event.message)) {
             std::visit([this](auto& held) { handle_message(std::move(held)); }, *message);
         } else {
             throw ProtocolError("a message is malformed");
         }
+    }
+
+    [[nodiscard]] std::optional<protocol::ServerMessage> decode(net::ByteView message) const {
+        const bool keeps_roster = options.decoding == Decoding::everything;
+        return keeps_roster ? protocol::decode_server_message(message) : protocol::decode_without_roster(message);
     }
 
     void send_hello() {
@@ -164,7 +184,7 @@ struct Session::Impl {
         player_name = clean_text(welcome.player_name, sight::max_name_bytes);
         const bool bypass_store = options.always_download && !was_welcomed;
         download.emplace(store, welcome.content_hash, welcome.content_bytes, bypass_store);
-        simulation = std::make_unique<ClientSimulation>(welcome.own_ship, totals, samples, now);
+        simulation = std::make_unique<ClientSimulation>(welcome.own_ship, options.decoding, totals, samples, now);
         if (state == SessionState::connecting) state = SessionState::downloading;
         was_welcomed = true;
         last_progress = now;
@@ -248,6 +268,9 @@ struct Session::Impl {
     void advance_simulation(const std::function<sim::Input()>& steer) {
         if (!simulation) return;
         simulation->advance(now, steer);
+        if (const protocol::Shedding told = simulation->link().shedding; told > std::exchange(shedding, told)) {
+            shedding_shown_until = now + shedding_notice;
+        }
         if (simulation->is_running()) {
             if (state == SessionState::reconnecting) ++totals.reconnects;
             state = SessionState::playing;
@@ -268,7 +291,6 @@ struct Session::Impl {
         sight.rules = sight_rules.get();
         sight.roster = &info.roster;
         sight.round = info.status;
-        if (scope != sight::Scope::focus) sight.battle = info.battle;
         simulation->update_sight(sight, scope);
         return sight;
     }
@@ -285,6 +307,8 @@ struct Session::Impl {
     net::Address answered_at;
     bool was_welcomed = false;
     bool is_awaiting_restart = false;
+    protocol::Shedding shedding = protocol::Shedding::none;
+    Time shedding_shown_until;
     Time next_try;       // at reconnecting
     Time last_progress;  // the last step of joining, or the last usable snapshot
     Time give_up_at;     // on reconnecting, or on saying goodbye
@@ -322,7 +346,8 @@ std::string Session::status() const {
         return impl_->download ? fmt::format("Downloading ships and arenas: {}%", impl_->download->percent())
                                : "Joining";
     case SessionState::playing:
-        return impl_->now - impl_->last_progress < silence_to_warn ? "" : "Waiting for the server";
+        if (impl_->now - impl_->last_progress >= silence_to_warn) return "Waiting for the server";
+        return impl_->now < impl_->shedding_shown_until ? std::string(describe(impl_->shedding)) : "";
     case SessionState::reconnecting:
         return fmt::format("{} for {} s more",
                            is_awaiting_restart() ? "The server has stopped, and may be restarting. Waiting"

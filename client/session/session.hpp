@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "client/session/decoding.hpp"
 #include "client/session/session_stats.hpp"
 #include "shared/net/security/keys.hpp"
 #include "shared/net/transport.hpp"
@@ -33,6 +34,8 @@ struct SessionOptions {
 
     // For load tests: fetch the content even where the store has it.
     bool always_download = false;
+
+    Decoding decoding = Decoding::everything;
 };
 
 // How long a session waits for a server that has stopped after a drain.

@@ -4,6 +4,7 @@
 #include <optional>
 #include <vector>
 
+#include "shared/protocol/shedding.hpp"
 #include "shared/system/clock.hpp"
 
 namespace farplane::session {
@@ -14,8 +15,8 @@ struct SessionTotals {
     std::uint64_t snapshots_missing = 0;  // lost, overtaken by a later one, or skipped by a server that was behind
     std::uint64_t snapshots_sent = 0;     // by the server's own count, with those lost or withheld for a slow link
     std::uint64_t malformed = 0;
-    std::uint64_t ship_updates = 0;
-    std::uint64_t ship_update_bits = 0;  // with the id and the baseline's age
+    std::uint64_t ship_updates = 0;      // of those that it has decoded
+    std::uint64_t ship_update_bits = 0;  // with all that says which ships they are
     std::uint64_t full_rate_updates = 0;
     std::uint64_t full_rate_update_bits = 0;
     std::uint64_t full_rate_baseline_ticks = 0;  // the sum of their baselines' ages
@@ -43,6 +44,7 @@ struct LinkQuality {
     double loss_up = 0;   // shares of recent datagrams
     double loss_down = 0;
     std::optional<int> limit_kbit;  // a second, while the server sends less than it would because the link is slow
+    protocol::Shedding shedding{};  // what it gives up for everyone, because it is short of CPU
 };
 
 }  // namespace farplane::session

@@ -34,6 +34,7 @@ struct GraphSample {
     Fixed loss;  // 0 to 1
     int kbit_down = 0;
     std::optional<int> limit_kbit;  // while the server holds back for a slow link
+    bool server_is_busy = false;    // while it holds back for want of CPU
 };
 
 inline constexpr std::size_t graph_samples = 90;

@@ -8,7 +8,9 @@
 #include "server/settings/load_settings.hpp"
 #include "shared/content/content_pack.hpp"
 #include "shared/net/sockets/udp_socket.hpp"
+#include "shared/system/cores.hpp"
 #include "shared/system/error.hpp"
+#include "shared/system/thread_pool.hpp"
 
 namespace farplane::host {
 namespace {
@@ -19,8 +21,11 @@ using namespace std::chrono_literals;
 constexpr std::size_t spare_peers = 80;
 constexpr std::size_t fewest_spare_peers = 16;
 
-// Much less loses input on a large server.
-constexpr int wanted_socket_buffer_bytes = 4 << 20;
+// Much less loses input on a large server. The system counts about a kilobyte for each small datagram.
+int socket_buffer_bytes_for(std::size_t peers) { return std::max(4 << 20, static_cast<int>(peers) * 1600); }
+
+// A container's CPU quota can change while it runs.
+constexpr Duration core_check_interval = 10s;
 
 // A smaller server's input fits in the system's default socket buffer.
 constexpr std::size_t peers_that_need_a_large_buffer = 256;
@@ -78,18 +83,33 @@ void GameServer::start_recording() {
 }
 
 Time GameServer::step(Time now) {
+    const Time began = Clock::now();
     admin_.step(now, std::chrono::system_clock::now());
     const match::MatchCounters before = match_.counters();
     meter_.begin();
     const Time next = match_.update(now);
     const std::uint64_t ticks_run = match_.counters().ticks - before.ticks;
-    match_.report_cost(meter_.end(ticks_run > 0));
-    overload_.record(now, ticks_run, match_.counters().skipped_ticks - before.skipped_ticks);
+    const Duration cpu = meter_.end(ticks_run > 0);
+    match_.report_cost(cpu);
+    overload_.record(now, ticks_run, match_.counters().skipped_ticks - before.skipped_ticks,
+                     protocol::packet_interval(match_.shedding()));
     if (Clock::now() >= next_report_) {
         publish(now);
         announcer_.step(*board_.latest(), now);
     }
+    govern(now, Clock::now() - began, cpu);
     return next;
+}
+
+void GameServer::govern(Time now, Duration wall, Duration cpu) {
+    if (now >= next_look_at_cores_) {
+        next_look_at_cores_ = now + core_check_interval;
+        cores_ = cpu_allowance();
+    }
+    const std::optional<int> threads = settings_.threads > 0 ? std::optional(settings_.threads) : std::nullopt;
+    governor_.record(now, {wall, cpu, match_.client_count(), match_.roster().size()}, {threads, cores_});
+    match_.pool().resize(governor_.threads());
+    match_.shed(governor_.shedding(), now);
 }
 
 void GameServer::shut_down(protocol::Refusal refusal, std::string_view why, Time now) {
@@ -122,6 +142,7 @@ std::unique_ptr<net::Transport> GameServer::listen() {
     const std::size_t peers = peers_for(settings_.match, spare_peers);
     auto socket = std::make_unique<net::UdpSocket>(settings_.address, "the game's UDP port");
     socket->track_local_addresses();
+    const int wanted_socket_buffer_bytes = socket_buffer_bytes_for(peers);
     const int granted = socket->request_buffers(wanted_socket_buffer_bytes);
     if (granted < wanted_socket_buffer_bytes && peers > peers_that_need_a_large_buffer) {
         const std::string cure =
@@ -129,7 +150,8 @@ std::unique_ptr<net::Transport> GameServer::listen() {
         log_.warning("small_socket_buffer", {{"bytes", granted}, {"cure", cure}});
     }
 
-    auto port = std::make_unique<net::EnetServer>(std::move(socket), peers, net::udp_read_budget);
+    const Duration read_budget = net::udp_read_budget + net::udp_read_budget_per_peer * static_cast<int>(peers);
+    auto port = std::make_unique<net::EnetServer>(std::move(socket), peers, read_budget);
     port->set_address_limit(settings_.address_limit);
     port->answer_queries([this](net::A2sQuery query) { return answers_.answer(query); });
     port_ = port.get();
@@ -150,6 +172,9 @@ void GameServer::publish(Time now) {
     report.draining = admin_.draining();
     report.is_private = settings_.is_private();
     report.late_ticks = overload_.late_ticks();
+    report.load = governor_.load();
+    report.threads = governor_.threads();
+    report.shedding = governor_.shedding();
     report.costs = meter_.costs();
     report.info.port = address_.port;
     report.info.instance = instance_;

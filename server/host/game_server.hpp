@@ -2,6 +2,7 @@
 
 #include "server/admin/admin.hpp"
 #include "server/host/announcing/announcer.hpp"
+#include "server/host/load_governor.hpp"
 #include "server/host/match_log.hpp"
 #include "server/status/overload_monitor.hpp"
 #include "server/status/query_answers.hpp"
@@ -49,6 +50,7 @@ private:
     std::unique_ptr<net::Transport> listen();
     void add_observers();
     void publish(Time now);
+    void govern(Time now, Duration wall, Duration cpu);
 
     settings::ServerSettings settings_;
     const log::Log& log_;
@@ -65,6 +67,9 @@ private:
     admin::Admin admin_;
     status::TickMeter meter_;
     status::OverloadMonitor overload_{log_};
+    LoadGovernor governor_{log_};
+    double cores_ = 1;
+    Time next_look_at_cores_ = Time::min();
     MatchLog match_log_{log_};
     std::optional<status::ResultWriter> results_;
     std::unique_ptr<match::Recorder> recorder_;

@@ -71,6 +71,13 @@ bool AdmissionControl::passes_password(Connection& connection, std::string_view 
     return false;
 }
 
+bool AdmissionControl::passes_load(Connection& connection) {
+    if (!busy_) return true;
+    connections_.send_off(connection, protocol::Refusal::busy,
+                          "the server is too busy to take anyone new: try again in a minute");
+    return false;
+}
+
 void AdmissionControl::try_to_seat(Connection& connection, Time now) {
     if (connection.person.spectator) {
         seat_spectator(connection, now);
@@ -93,7 +100,7 @@ void AdmissionControl::seat_player(Connection& connection, Time now) {
         connection.person.ship = old.id;
         connection.resumed = true;
     } else {
-        if (old.undecided) return;
+        if (old.undecided || !passes_load(connection)) return;
         if (seats_.player_count() >= connection.player_limit) {
             if (connections_.any_giving_up_a_place()) return;
             if (!evict_surplus_kept_seat()) {
@@ -117,7 +124,7 @@ void AdmissionControl::seat_spectator(Connection& connection, Time now) {
             connections_.send_off(other, protocol::Refusal::replaced, "you connected again");
         }
     }
-    if (connections_.any_giving_up_a_place()) return;
+    if (connections_.any_giving_up_a_place() || !passes_load(connection)) return;
     if (seats_.spectators() >= settings_.max_spectators) {
         connections_.send_off(
             connection, protocol::Refusal::spectators_full,

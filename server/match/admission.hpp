@@ -26,6 +26,9 @@ public:
     // Welcomes the client, sends it off, or leaves it `awaiting_seat`.
     void greet(Connection& connection, const protocol::Hello& hello, Time now);
 
+    // A busy server lets in only those who have a seat already.
+    void set_busy(bool busy) { busy_ = busy; }
+
     // Tries again for each that is `awaiting_seat`.
     void seat_those_waiting(Time now);
 
@@ -40,6 +43,7 @@ private:
     };
 
     bool passes_password(Connection& connection, std::string_view attempt, Time now);
+    bool passes_load(Connection& connection);
     void try_to_seat(Connection& connection, Time now);
     void seat_player(Connection& connection, Time now);
     void seat_spectator(Connection& connection, Time now);
@@ -54,6 +58,7 @@ private:
     const content::ContentPack& pack_;
     net::PasswordGate password_;
     bool anyone_waiting_ = false;
+    bool busy_ = false;
 };
 
 }  // namespace farplane::match

@@ -13,6 +13,7 @@
 #include "server/match/seats/ai_fill.hpp"
 #include "shared/content/content_pack.hpp"
 #include "shared/net/security/secure_transport.hpp"
+#include "shared/system/thread_pool.hpp"
 
 namespace farplane::match {
 namespace {
@@ -41,15 +42,16 @@ Match::Match(net::SecureTransport& transport, std::shared_ptr<const content::Con
     : transport_(transport),
       pack_(std::move(pack)),
       settings_(std::move(settings)),
+      pool_(std::make_unique<ThreadPool>(1)),
       rotation_(settings_.round.seed),
       round_(std::make_unique<Round>(pack_->content, observers_, first_tick)),
-      connections_(std::make_unique<Connections>(transport_, counters_)),
+      connections_(std::make_unique<Connections>(transport_, counters_, *pool_)),
       seats_(std::make_unique<Seats>(round_->world(), round_->rules())),
       teams_(std::make_unique<Teams>(*seats_, round_->world(), round_->rules(), settings_)),
       ai_fill_(std::make_unique<AiFill>(*seats_, *teams_, settings_)),
       admission_(std::make_unique<AdmissionControl>(*connections_, *seats_, observers_, settings_, *pack_)),
       content_sender_(std::make_unique<ContentSender>(transport_, pack_->bytes)),
-      replication_(std::make_unique<Replication>(transport_, *round_)),
+      replication_(std::make_unique<Replication>(transport_, *round_, *pool_)),
       chat_(std::make_unique<ChatRelay>(*connections_, *replication_, observers_)) {
     rotation_.set_list(settings_.rotation);
     begin_round(rotation_.advance());
@@ -82,14 +84,14 @@ void Match::run_due_ticks(Time now) {
     const TickSchedule::Due due = running_ ? schedule_.take(now) : TickSchedule::Due{};
     counters_.skipped_ticks += static_cast<std::uint64_t>(due.skipped);
 
-    // While catching up, only the last snapshot for each half of the clients is worth sending.
-    ticks_with_snapshots_ = std::min<std::int64_t>(due.ticks, protocol::snapshot_interval.count());
+    // While catching up, only the last snapshot for each client is worth sending.
+    ticks_with_snapshots_ = std::min<std::int64_t>(due.ticks, protocol::packet_interval(shedding_).count());
     for (std::int64_t left = due.ticks; left > 0; --left) run_tick(now, left <= ticks_with_snapshots_);
     if (due.ticks == 0) seats_->derive_roster(roster_);
 }
 
 void Match::run_tick(Time now, bool with_snapshots) {
-    counters_.missed_inputs += take_player_inputs(*connections_, world(), settings_.rewind, now, seats_->inputs());
+    take_player_inputs(*connections_, world(), settings_.rewind, now, seats_->inputs());
     ai_fill_->fly(round_->sight_builder(), tick());
     finish_stage(TickStage::pilots);
 
@@ -106,22 +108,21 @@ void Match::run_tick(Time now, bool with_snapshots) {
     round_->report_step(roster_);
     finish_stage(TickStage::bookkeeping);
 
-    if (with_snapshots) replication_->send_snapshots(now);
+    if (with_snapshots) replication_->send_snapshots(shedding_, now);
     finish_stage(TickStage::snapshots);
 }
 
 void Match::finish_stage(TickStage stage) const { observers_.notify(&MatchObserver::on_stage_done, stage); }
 
 void Match::receive(Time now) {
-    while (const std::optional<Received> received = connections_->poll(now, tick())) handle(*received, now);
+    connections_->receive_inputs(now, tick(), [&](const Connection& from, const protocol::InputPacket& packet) {
+        replication_->receive(from.person.peer, packet, now);
+    });
+    while (const std::optional<Received> received = connections_->poll(now)) handle(*received, now);
 }
 
 void Match::handle(const Received& received, Time now) {
     Connection& from = received.from;
-    if (const auto* packet = std::get_if<protocol::InputPacket>(&received.payload)) {
-        replication_->receive(from.person.peer, *packet, now);
-        return;
-    }
     const Overloaded handlers{
         [&](const protocol::Hello& hello) { admission_->greet(from, hello, now); },
         [&](const protocol::WantContent&) {
@@ -135,7 +136,7 @@ void Match::handle(const Received& received, Time now) {
         },
         [&](const protocol::Goodbye&) { connections_->drop(from, Departure::left, "left"); },
     };
-    std::visit(handlers, std::get<protocol::ClientMessage>(received.payload));
+    std::visit(handlers, received.message);
 }
 
 void Match::enter(Connection& connection, const protocol::PlayerChoices& choices) {
@@ -246,6 +247,12 @@ void Match::report_cost(Duration cost) {
     if (ticks_with_snapshots_ > 0) replication_->report_tick_cost(cost / ticks_with_snapshots_);
 }
 
+void Match::shed(protocol::Shedding shedding, Time now) {
+    shedding_ = shedding;
+    admission_->set_busy(protocol::refuses_newcomers(shedding));
+    connections_->set_packet_interval(protocol::packet_interval(shedding), now);
+}
+
 void Match::add_observer(MatchObserver& observer) { observers_.add(observer); }
 
 const MatchSettings& Match::settings() const { return settings_; }
@@ -264,6 +271,8 @@ std::vector<const ClientInfo*> Match::people() const {
     }
     return people;
 }
+
+std::size_t Match::client_count() const { return replication_->clients(); }
 
 const ClientInfo* Match::person(net::PeerId peer) const {
     const Connection* connection = connections_->find(peer);

@@ -10,6 +10,11 @@
 #include "server/match/rounds/rotation.hpp"
 #include "server/match/rounds/tick_schedule.hpp"
 #include "server/match/standing.hpp"
+#include "shared/protocol/shedding.hpp"
+
+namespace farplane::inline system {
+class ThreadPool;
+}  // namespace farplane::inline system
 
 namespace farplane::content {
 struct ContentPack;
@@ -60,6 +65,13 @@ public:
     // What the last update cost. Clients are told it, for each tick that sent snapshots.
     void report_cost(Duration cost);
 
+    // The threads that an update's work is shared among. It begins with one. No result depends on their number.
+    [[nodiscard]] ThreadPool& pool() { return *pool_; }
+
+    // What to give up, for want of CPU.
+    void shed(protocol::Shedding shedding, Time now);
+    [[nodiscard]] protocol::Shedding shedding() const { return shedding_; }
+
     // The observer must outlive the match's last update.
     void add_observer(MatchObserver& observer);
 
@@ -78,6 +90,7 @@ public:
 
     // The players and spectators that are in the game. The pointers last until the next update.
     [[nodiscard]] std::vector<const ClientInfo*> people() const;
+    [[nodiscard]] std::size_t client_count() const;
     [[nodiscard]] const ClientInfo* person(net::PeerId peer) const;
 
     // `round` and `rotation` apply from the next round, and the rest at once. Nobody is removed.
@@ -128,6 +141,7 @@ private:
     MatchSettings settings_;
     MatchCounters counters_;
     Observers observers_;
+    std::unique_ptr<ThreadPool> pool_;
 
     Rotation rotation_;                              // which round comes next
     std::unique_ptr<Round> round_;                   // the rules and the world
@@ -143,6 +157,7 @@ private:
     sight::Roster roster_;  // derived from the seats and the world, and never read back into them
     TickSchedule schedule_;
     bool running_ = false;
+    protocol::Shedding shedding_ = protocol::Shedding::none;
     std::int64_t ticks_with_snapshots_ = 0;  // in the last update
     Time next_checks_;
 };

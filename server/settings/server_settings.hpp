@@ -40,6 +40,7 @@ struct ServerSettings {
     RotationSpec rotation;              // plan_rotation() turns it into match.rotation.
     std::optional<std::uint64_t> seed;  // The program turns it into match.round.seed.
     std::vector<std::filesystem::path> mods;
+    int threads = 0;  // 0 is as many as the load needs.
 
     net::Address address{net::any_host, net::default_game_port};
     net::AddressLimit address_limit;

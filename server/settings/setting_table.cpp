@@ -10,6 +10,7 @@ using namespace value_formats;
 using enum Setting::Applies;
 using Texts = std::vector<std::string>;
 
+constexpr std::int64_t most_threads = 256;
 constexpr std::int64_t most_players = sim::max_players;
 constexpr std::size_t max_motd_lines = 8;
 
@@ -69,6 +70,7 @@ void declare_game(Table& add, ServerSettings& all) {
     add("max_players", match.max_players, number(1, most_players), live, "The most players at once");
     add("max_spectators", match.max_spectators, number(0, most_players), live, "The most spectators at once");
     add("fill", match.fill, number(0, most_players), live, "Add AI ships while fewer than this many play");
+    add("threads", all.threads, number(0, most_threads), live, "Threads for the tick. 0 is as many as the load needs");
     add("skill", match.fill_skill, choice<pilot::Skill>({pilot::skill_names().begin(), pilot::skill_names().end()}),
         live, "Of those ships: rookie, veteran or ace");
     add("rotation", all.rotation.entries, round_spec(), next_round,

@@ -25,6 +25,13 @@ void add_loop(MetricsBuilder& metrics, const StatusReport& report, Time now) {
     metrics.counter("farplane_ticks_total", "Ticks simulated.").sample(report.match.ticks);
     metrics.counter("farplane_skipped_ticks_total", "Ticks given up after a stall.").sample(report.match.skipped_ticks);
     metrics.counter("farplane_late_ticks_total", "Ticks run too late to send snapshots.").sample(report.late_ticks);
+    metrics.gauge("farplane_load_ratio", "Share of its time, or of its CPU quota, that the tick takes.")
+        .sample(report.load);
+    metrics.gauge("farplane_threads", "Threads that share the tick.").sample(report.threads);
+    metrics
+        .gauge("farplane_shedding_step",
+               "0 for none; 1 thins distant updates; 2 and 3 slow snapshots and refuse newcomers.")
+        .sample(index_of(report.shedding));
     metrics.gauge("farplane_report_age_seconds", "Time since the tick loop last reported.")
         .sample(seconds(now - report.made));
     metrics.add_process();

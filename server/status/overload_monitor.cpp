@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "shared/protocol/update_list.hpp"
-
 namespace farplane::status {
 
 void OverloadMonitor::Tally::add(const Tally& other) {
@@ -13,8 +11,8 @@ void OverloadMonitor::Tally::add(const Tally& other) {
     skipped += other.skipped;
 }
 
-void OverloadMonitor::record(Time now, std::uint64_t ticks_run, std::uint64_t ticks_skipped) {
-    const auto with_snapshots = static_cast<std::uint64_t>(protocol::snapshot_interval.count());
+void OverloadMonitor::record(Time now, std::uint64_t ticks_run, std::uint64_t ticks_skipped, Ticks packet_interval) {
+    const auto with_snapshots = static_cast<std::uint64_t>(packet_interval.count());
     const std::uint64_t late = ticks_run - std::min(ticks_run, with_snapshots);
     late_ticks_ += late;
     in_window_.add({.due = ticks_run + ticks_skipped, .late = late, .skipped = ticks_skipped});

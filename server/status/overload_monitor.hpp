@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "server/log/log.hpp"
+#include "shared/sim/tick.hpp"
 #include "shared/system/clock.hpp"
 
 namespace farplane::status {
@@ -22,8 +23,9 @@ public:
 
     explicit OverloadMonitor(const log::Log& log) : log_(log) {}
 
-    // After each update of the match, with the ticks that it ran and skipped.
-    void record(Time now, std::uint64_t ticks_run, std::uint64_t ticks_skipped);
+    // After each update of the match, with the ticks that it ran and skipped. Each client has one snapshot in an
+    // interval.
+    void record(Time now, std::uint64_t ticks_run, std::uint64_t ticks_skipped, Ticks packet_interval);
 
     [[nodiscard]] std::uint64_t late_ticks() const { return late_ticks_; }
 

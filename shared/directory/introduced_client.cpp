@@ -63,10 +63,10 @@ void IntroducedClient::ask(const Introducer& introducer, Time now) {
     send_raw(spare_route_to(introducer.address), encode(std::move(packet)), now);
 }
 
-IntroducedClient::Screened IntroducedClient::screen(const net::Datagram& datagram, Time now) {
+void IntroducedClient::screen(const net::Datagram& datagram, Time now) {
     const std::optional<Packet> packet = decode_packet(datagram.bytes);
     if (!packet) return EnetClient::screen(datagram, now);
-    if (!is_racing() || !datagram.route.by_spare_port) return Screened::done;
+    if (!is_racing() || !datagram.route.by_spare_port) return;
 
     const net::Address& from = datagram.route.remote;
     const auto introducer = std::ranges::find(introducers_, from, &Introducer::address);
@@ -77,7 +77,6 @@ IntroducedClient::Screened IntroducedClient::screen(const net::Datagram& datagra
         const auto vouches = [&](const Introducer& other) { return may_send_to(from, other.address.host); };
         if (std::ranges::any_of(introducers_, vouches)) add_candidate(spare_route_to(from), now);
     }
-    return Screened::done;
 }
 
 void IntroducedClient::hear(Introducer& introducer, const Message& message, Time now) {

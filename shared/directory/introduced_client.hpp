@@ -42,7 +42,7 @@ private:
         bool knows_server = true;
     };
 
-    Screened screen(const net::Datagram& datagram, Time now) override;
+    void screen(const net::Datagram& datagram, Time now) override;
     void ask_directory(Time now);
     void ask(const Introducer& introducer, Time now);
     void hear(Introducer& introducer, const Message& message, Time now);

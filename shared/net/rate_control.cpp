@@ -33,7 +33,7 @@ constexpr ByteRate least_playable_rate = kbit_per_second(48);
 constexpr Duration long_queue = 150ms;
 constexpr ByteRate least_rate = kbit_per_second(12);
 
-// Near the last capacity the limit grows slowly. Well past it, that figure is out of date.
+// Near the last capacity the limit grows slowly. Once well more than that is arriving, the figure is out of date.
 constexpr double slow_growth = 1.06;  // each second
 constexpr double fast_growth = 2.5;
 constexpr double out_of_date_factor = 1.15;
@@ -155,8 +155,9 @@ bool RateControl::queue_is_not_ours(Duration queue) {
 }
 
 void RateControl::probe(Duration elapsed) {
-    const bool past_capacity = *limit_ > capacity_ * out_of_date_factor;
-    const bool being_used = *limit_ < delivery_rate().value_or(0) * most_untried_factor;
+    const ByteRate delivered = delivery_rate().value_or(0);
+    const bool past_capacity = std::min(*limit_, delivered) > capacity_ * out_of_date_factor;
+    const bool being_used = *limit_ < delivered * most_untried_factor;
     const double growth = past_capacity && being_used ? fast_growth : slow_growth;
     constexpr Duration longest_step = 150ms;
     *limit_ *= std::pow(growth, Seconds(std::min(elapsed, longest_step)).count());

@@ -17,6 +17,16 @@ namespace farplane::net {
 // A connection's slot, from 0 to max_peers() - 1. A later connection may get the same one.
 enum class PeerId : std::uint16_t {};
 
+// A server's connections are divided by id into lanes, which share nothing, so that each may be served by a thread of
+// its own. A lane is also small enough to stay in the cache while it is served.
+enum class Lane : std::uint16_t {};
+inline constexpr std::size_t peers_per_lane = 128;
+
+[[nodiscard]] constexpr Lane lane_of(PeerId peer) { return static_cast<Lane>(index_of(peer) / peers_per_lane); }
+[[nodiscard]] constexpr std::size_t lanes_for(std::size_t peers) {
+    return (peers + peers_per_lane - 1) / peers_per_lane;
+}
+
 enum class Channel : std::uint8_t {
     state,    // Unreliable and unordered, at most once. One datagram a message.
     control,  // Reliable and ordered.
@@ -142,6 +152,13 @@ public:
     // Copies the message, which must be neither empty nor above its channel's limit.
     virtual void send(PeerId peer, Channel channel, ByteView message) = 0;
     virtual void flush(Time now) = 0;
+
+    // For a server with threads, `read` and then `poll_lane` for every lane take the place of `poll`. While one thread
+    // works in a lane, with these two, `send` and `facts`, others may work in other lanes. A step still ends in
+    // `flush`.
+    virtual void read(Time now) = 0;
+    [[nodiscard]] virtual std::optional<TransportEvent> poll_lane(Lane lane, Time now) = 0;
+    virtual void flush_lane(Lane lane, Time now) = 0;
 
     // Delivers the reliable messages that are queued, then says goodbye. Keep stepping while closing() holds.
     virtual void disconnect(PeerId peer) = 0;

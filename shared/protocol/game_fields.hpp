@@ -99,11 +99,6 @@ void serialize(BitArchive auto& archive, sim::RoundStatus& status) {
             enumerated(ending), enumerated(winning_team), protocol::entity(winner));
 }
 
-void serialize(BitArchive auto& archive, sight::Cluster& cluster) {
-    auto& [position, team, ships] = cluster;
-    archive(protocol::rough<128>(position), enumerated(team), ranged<0, sim::max_ships>(ships));
-}
-
 void serialize(BitArchive auto& archive, sight::ChatLine& line) {
     auto& [channel, speaker, team, text] = line;
     archive(enumerated(channel), bounded<sight::max_name_bytes>(speaker), enumerated(team),

@@ -40,7 +40,7 @@ void serialize(BitArchive auto& archive, Viewpoint& viewpoint) {
 }
 
 void serialize(BitArchive auto& archive, InputPacket& packet) {
-    archive(packet.stamp, maybe(packet.acks), maybe(packet.viewpoint),
+    archive(packet.stamp, maybe(packet.acks), maybe(packet.viewpoint), packet.wants_flight,
             ranged<0, InputPacket::max_inputs>(packet.input_count));
     if (packet.input_count > 0) archive(packet.first_tick);
     for (std::size_t i = 0; i < packet.input_count; ++i) {

@@ -27,13 +27,13 @@ struct Viewpoint {
 
 // What a client sends 30 times a second, unreliably.
 struct InputPacket {
-    // Older ones would come too late to be used.
-    static constexpr std::size_t max_inputs = 10;
-    static constexpr std::size_t max_bytes = 160;
+    static constexpr std::size_t max_inputs = 14;
+    static constexpr std::size_t max_bytes = 200;
 
     std::uint16_t stamp = 0;  // of the client's own choosing; the next snapshot echoes it
     std::optional<SnapshotAcks> acks;
     std::optional<Viewpoint> viewpoint;  // a spectator's
+    bool wants_flight = false;           // a snapshot's hash of the own ship was not as predicted
     std::size_t input_count = 0;
     std::uint16_t first_tick = 0;  // the low bits of the tick that inputs[0] is for
     std::array<sim::Input, max_inputs> inputs{};

@@ -39,6 +39,14 @@ std::optional<ServerMessage> decode_server_message(std::span<const std::byte> by
     return decode_any<ServerMessage>(bytes);
 }
 
+std::optional<ServerMessage> decode_without_roster(std::span<const std::byte> bytes) {
+    ServerMessage update = MatchUpdate{};
+    BitReader bits(bytes);
+    if (bits.read(8) != update.index()) return decode_server_message(bytes);
+    ReadArchive{bits}(maybe(std::get<MatchUpdate>(update).status));
+    return bits.failed() ? std::nullopt : std::optional(std::move(update));
+}
+
 std::optional<std::uint16_t> version_of_hello(std::span<const std::byte> bytes) {
     BitReader bits(bytes);
     std::uint8_t kind = 0;

@@ -118,19 +118,53 @@ struct RosterRow {
     }
 };
 
-// The roster rows, round status and battle map that changed since the last one. It is encoded once for all clients.
+// What one ship's score has gained.
+struct ScoreChange {
+    ShipId id{};
+    sim::Score gain;
+
+    friend bool operator==(const ScoreChange&, const ScoreChange&) = default;
+};
+
+// What has changed since the last one. It is encoded once for all clients.
 struct MatchUpdate {
     static constexpr std::size_t max_rows = 48;
+    static constexpr std::size_t max_scores = 127;
+    static constexpr std::size_t max_rows_with_scores = 12;  // or the message could be too large
 
-    std::vector<RosterRow> rows;
     std::optional<sim::RoundStatus> status;
-    bool has_battle = false;
-    std::vector<sight::Cluster> battle;
+    std::vector<RosterRow> rows;
+    std::vector<ScoreChange> scores;  // by ascending id, and applied after the rows
 
     void serialize(auto& archive) {
-        archive(bounded<max_rows>(rows), maybe(status), has_battle);
-        if (has_battle) archive(bounded<sight::max_clusters>(battle));
+        ShipId previous{};
+        const auto against_previous = [&previous](ScoreChange& change) { return ScoreAfter{change, previous}; };
+        archive(maybe(status), bounded<max_rows>(rows), bounded<max_scores>(scores, against_previous));
     }
+
+private:
+    // There are hundreds a second in a large match, nearly all of 0 or 1, and for ids that are close together.
+    struct ScoreAfter {
+        ScoreChange& change;
+        ShipId& previous;
+
+        template <typename Archive>
+        void serialize(Archive& archive) {
+            constexpr int gap_order = 3;
+            auto& [points, kills, deaths] = change.gain;
+            if constexpr (Archive::reading) {
+                const std::size_t id = index_of(previous) + archive.bits().read_golomb(gap_order);
+                if (id >= sim::max_ships) archive.bits().fail();
+                change.id = static_cast<ShipId>(id % sim::max_ships);
+                for (std::int32_t* gain : {&points, &kills, &deaths}) *gain = archive.bits().read_signed_golomb(0);
+            } else {
+                archive.bits().write_golomb(static_cast<std::uint32_t>(index_of(change.id) - index_of(previous)),
+                                            gap_order);
+                for (const std::int32_t gain : {points, kills, deaths}) archive.bits().write_signed_golomb(gain, 0);
+            }
+            previous = change.id;
+        }
+    };
 };
 
 struct Chat {
@@ -149,6 +183,9 @@ using ServerMessage = std::variant<Refused, Welcome, RoundStart, MatchUpdate, Ch
 
 [[nodiscard]] std::optional<ClientMessage> decode_client_message(std::span<const std::byte> bytes);
 [[nodiscard]] std::optional<ServerMessage> decode_server_message(std::span<const std::byte> bytes);
+
+// The same, but it leaves a MatchUpdate's rows and scores unread, for a client that keeps no roster.
+[[nodiscard]] std::optional<ServerMessage> decode_without_roster(std::span<const std::byte> bytes);
 
 // The version in a Hello of any version.
 [[nodiscard]] std::optional<std::uint16_t> version_of_hello(std::span<const std::byte> bytes);

@@ -15,6 +15,7 @@ std::string_view name_of(Refusal refusal) {
     case Refusal::abuse: return "abuse";
     case Refusal::replaced: return "replaced";
     case Refusal::restart: return "restart";
+    case Refusal::busy: return "busy";
     case Refusal::shutdown: break;
     }
     return "shutdown";

@@ -23,7 +23,8 @@ enum class Refusal : std::uint8_t {
     replaced,  // the same player connected again
     shutdown,
     restart,  // the server stops after a drain, as it does for an upgrade, and may be back soon
-    last = restart,
+    busy,     // the server is short of CPU, and takes nobody new until it has recovered
+    last = busy,
 };
 
 // A word for logs and metrics.

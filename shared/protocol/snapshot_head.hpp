@@ -2,9 +2,11 @@
 
 #include <chrono>
 #include <optional>
+#include <variant>
 #include <vector>
 
 #include "shared/archive/bits.hpp"
+#include "shared/protocol/shedding.hpp"
 #include "shared/sim/event.hpp"
 #include "shared/sim/ship.hpp"
 
@@ -18,11 +20,22 @@ struct Echo {
     friend bool operator==(const Echo&, const Echo&) = default;
 };
 
-// Exact, so that prediction replays to the same bits.
+// A client predicts its own flight to the bit, so nearly always it needs only to hear that it was right.
+enum class FlightHash : std::uint16_t {};
+
+[[nodiscard]] FlightHash hash_of(const sim::Flight& flight);
+
+// Whether nothing but step_ship has touched a ship's flight between two of its statuses.
+[[nodiscard]] constexpr bool is_undisturbed(const sim::ShipStatus& before, const sim::ShipStatus& after) {
+    return before.alive == after.alive && before.life == after.life &&
+           before.flight_overrides == after.flight_overrides && before.ship_class == after.ship_class &&
+           before.carrying == after.carrying;
+}
+
 struct OwnState {
-    sim::Flight flight;
-    sim::ShipStatus status;
-    std::optional<Ticks> newest_input;  // how far past the snapshot's tick the server has inputs
+    std::variant<FlightHash, sim::Flight> flight;  // whole if the client cannot have predicted it, or has asked
+    std::optional<sim::ShipStatus> status;         // unless the client has acknowledged it as it is
+    std::optional<Ticks> newest_input;             // how far past the snapshot's tick the server has inputs
 
     friend bool operator==(const OwnState&, const OwnState&) = default;
 };
@@ -39,6 +52,7 @@ struct SnapshotHead {
     std::uint8_t round = 0;
     Tick tick;  // the state is that before this tick's inputs
     TickCost tick_cost{};
+    Shedding shedding = Shedding::none;
     std::uint8_t input_loss = 0;                   // in 127ths
     std::optional<std::uint16_t> link_limit_kbit;  // what the server holds this client's traffic to, a second
 

@@ -3,90 +3,195 @@
 namespace farplane::protocol {
 namespace {
 
-constexpr int order_bits = 3;
-constexpr int max_gap_order = (1 << order_bits) - 1;
-constexpr int age_bits = std::bit_width(unsigned{max_baseline_age / snapshot_interval});
+constexpr int age_bits = std::bit_width(snapshots_remembered - 1);
+constexpr int id_bits = std::bit_width(sim::max_entities);
+constexpr int origin_bits = 2;  // 0 for none, or else one more than a listed tier
+constexpr int count_order = 0;
 
-// Room that an update leaves besides its delta: for the longest id and age, and for ending every tier's list.
-constexpr int longest_gap_bits = 2 * static_cast<int>(std::bit_width(sim::max_entities)) + 1;
-constexpr int empty_list_bits = order_bits + max_gap_order + 1;
-constexpr std::size_t reserved_bits = longest_gap_bits + (1 + age_bits) + all_tiers.size() * empty_list_bits;
+int place_bits(std::size_t list_size) {
+    return static_cast<int>(std::bit_width(std::max<std::size_t>(list_size, 1) - 1));
+}
+
+void write_age(BitWriter& bits, Ticks age) {
+    bits.write(static_cast<std::uint64_t>(age / snapshot_interval), age_bits);
+}
+Ticks read_age(BitReader& bits) { return static_cast<int>(bits.read(age_bits)) * snapshot_interval; }
+
+// A set of places in a list.
+using Places = std::uint64_t;
+static_assert(IdList::capacity <= std::numeric_limits<Places>::digits);
+
+void write_leavers(BitWriter& bits, Places leavers, std::size_t list_size) {
+    bits.write_golomb(static_cast<std::uint32_t>(std::popcount(leavers)), count_order);
+    for (; leavers != 0; leavers &= leavers - 1) {
+        bits.write(static_cast<std::uint64_t>(std::countr_zero(leavers)), place_bits(list_size));
+    }
+}
+
+Places read_leavers(BitReader& bits, std::size_t list_size) {
+    const std::size_t count = bits.read_golomb(count_order);
+    if (count > list_size) bits.fail();
+    Places leavers = 0;
+    for (std::size_t i = 0; i < count && !bits.failed(); ++i) leavers |= Places{1} << bits.read(place_bits(list_size));
+    return leavers;
+}
+
+// Returns its basis.
+DeltaBasis write_joiner(BitWriter& bits, EntityId id, const std::optional<Origin>& origin) {
+    bits.write(origin ? index_of(origin->tier) + 1 : 0, origin_bits);
+    if (!origin) {
+        bits.write(index_of(id), id_bits);
+        return {};
+    }
+    write_age(bits, origin->age);
+    bits.write(origin->place, place_bits(origin->list_size));
+    return {origin->age, origin->tier};
+}
+
+struct Member {
+    EntityId id = EntityId::none;
+    Baseline baseline;
+};
+
+// None, with the reader failed, if it names what is not there.
+Member read_joiner(BitReader& bits, const FindList& find_list) {
+    const std::uint64_t origin = bits.read(origin_bits);
+    Member joiner;
+    if (origin == 0) {
+        joiner.id = static_cast<EntityId>(bits.read(id_bits));
+    } else if (const Ticks age = read_age(bits); find_list) {
+        const ContactList* list = find_list(listed_tiers[origin - 1], age);
+        const std::size_t size = list != nullptr ? list->size() : 0;
+        if (const std::size_t place = bits.read(place_bits(size)); place < size) {
+            joiner = {(*list)[place].id, {&(*list)[place], age}};
+        }
+    }
+    if (joiner.id >= EntityId::none) bits.fail();
+    return joiner;
+}
+
+// Finds the members of one list in another, for ids that only rise.
+template <typename List, typename IdOf>
+class Cursor {
+public:
+    Cursor(const List& list, IdOf id_of) : next_(list.begin()), end_(list.end()), id_of_(id_of) {}
+
+    const typename List::value_type* find(EntityId id) {
+        while (next_ != end_ && std::invoke(id_of_, *next_) < id) ++next_;
+        return next_ != end_ && std::invoke(id_of_, *next_) == id ? &*next_ : nullptr;
+    }
+
+private:
+    std::ranges::iterator_t<const List> next_;
+    std::ranges::iterator_t<const List> end_;
+    IdOf id_of_;
+};
+
+struct HeldBaseline {
+    const ContactList& list;
+    Ticks age;
+    const ContactList& earlier;
+};
+
+void read_members(BitReader& bits, Tier tier, const HeldBaseline& held, const FindList& find_list, ContactList& list,
+                  ShipUpdates& ships) {
+    const Places leavers = read_leavers(bits, held.list.size());
+    const std::size_t joiner_count = bits.read_golomb(count_order);
+    if (joiner_count > IdList::capacity) return bits.fail();
+    std::array<Member, IdList::capacity + 1> joiners;  // ended by one that is none
+    for (Member& joiner : std::span(joiners).first(joiner_count)) joiner = read_joiner(bits, find_list);
+
+    const auto read_member = [&](const Member& member) {
+        if (list.size() == IdList::capacity || (!list.empty() && list.back().id >= member.id)) bits.fail();
+        if (bits.failed()) return;
+        const std::size_t start = bits.bits_read();
+        WireContact& contact = list.emplace_back();
+        read_delta(bits, member.id, tier, member.baseline, contact);
+        if (!ship_of(member.id)) {
+            ships.bits -= bits.bits_read() - start;
+        } else if (!contact.gone) {
+            ++ships.count;
+            ships.baseline_ticks += static_cast<std::size_t>(member.baseline.age.count());
+        }
+    };
+
+    const Member* joiner = joiners.data();
+    Cursor earlier(held.earlier, &WireContact::id);
+    for (std::size_t place = 0; place < held.list.size(); ++place) {
+        if ((leavers >> place & 1) != 0) continue;
+        const WireContact& old = held.list[place];
+        for (; joiner->id < old.id; ++joiner) read_member(*joiner);
+        read_member({old.id, {&old, held.age, earlier.find(old.id)}});
+    }
+    for (; joiner->id < EntityId::none; ++joiner) read_member(*joiner);
+}
 
 }  // namespace
 
-CodedDelta code_delta(const WireContact& contact, Baseline baseline, std::vector<std::uint64_t>& store) {
-    std::array<std::byte, max_delta_bytes + sizeof(std::uint64_t)> bytes{};
-    BitWriter writer(bytes);
-    write_delta(writer, contact, baseline);
-
-    const std::size_t first = store.size();
-    for (BitReader reader(bytes); reader.bits_read() < writer.bits_written();)
-        store.push_back(reader.read(max_field_bits));
-    return {&store[first], static_cast<int>(writer.bits_written())};
-}
-
-UpdateListWriter::UpdateListWriter(BitWriter& bits, std::size_t usual_gap)
-    : bits_(bits), gap_order_(std::min(static_cast<int>(std::bit_width(usual_gap / 2)), max_gap_order)) {
-    bits_.write(static_cast<std::uint64_t>(gap_order_), order_bits);
-}
-
-bool UpdateListWriter::add(EntityId id, Ticks baseline_age, CodedDelta delta) {
-    if (bits_.bits_left() < static_cast<std::size_t>(delta.bit_count) + reserved_bits || count_ == max_updates_per_tier)
-        return false;
-    ++count_;
-
-    // A copy stays in registers while bytes are written.
-    BitWriter bits = bits_;
-
-    // A gap of 0 ends the list.
-    const auto after = static_cast<std::uint32_t>(id) + 1;
-    bits.write_golomb(after - next_id_, gap_order_);
-    next_id_ = after;
-
-    if (baseline_age == age_) {
-        bits.write(0, 1);
-    } else {
-        // A 1 for "another age", and then the age.
-        const auto snapshots = static_cast<std::uint64_t>(baseline_age / snapshot_interval);
-        bits.write((snapshots << 1) | 1, 1 + age_bits);
-        age_ = baseline_age;
-    }
-
-    for (int left = delta.bit_count; left > 0; left -= max_field_bits)
-        bits.write(*delta.words++, std::min(left, max_field_bits));
-    bits_ = bits;
+bool write_list_header(BitWriter& bits, const IdList& members, const ListBaseline& baseline) {
+    bits.write(members.size() > 0, 1);
+    if (members.size() == 0) return false;
+    write_age(bits, baseline.age);
+    bits.write(!baseline.earlier.empty(), 1);
     return true;
 }
 
-void UpdateListWriter::finish() { bits_.write_golomb(0, gap_order_); }
-
-void read_updates(BitReader& bits, const FindBaseline& find_baseline, std::vector<Update>& updates) {
-    updates.clear();
-    for (const Tier tier : all_tiers) {
-        const auto gap_order = static_cast<int>(bits.read(order_bits));
-        std::uint32_t next_id = 0;
-        Ticks age{};
-        for (std::size_t count = 0; !bits.failed(); ++count) {
-            const std::size_t start = bits.bits_read();
-            const std::uint32_t gap = bits.read_golomb(gap_order);
-            if (gap == 0) break;
-            next_id += gap;
-            if (next_id > sim::max_entities || count == max_updates_per_tier) return bits.fail();
-            const auto id = static_cast<EntityId>(next_id - 1);
-
-            if (bits.read(1) != 0) age = static_cast<int>(bits.read(age_bits)) * snapshot_interval;
-            Baseline baseline{.age = age};
-            if (age != Ticks::zero()) {
-                baseline.contact = find_baseline(id, age);
-                if (baseline.contact == nullptr || baseline.contact->gone) return bits.fail();
-            }
-            Update& update = updates.emplace_back();
-            read_delta(bits, id, baseline, update.contact);
-            update.baseline_age = age;
-            update.tier = tier;
-            update.bit_count = static_cast<std::uint16_t>(bits.bits_read() - start);
+void write_members(BitWriter& bits, Tier tier, const IdList& members, const ListBaseline& baseline,
+                   const FindOrigin& find_origin, DeltaBases& bases) {
+    const std::span<const EntityId> ids = members.ids();
+    Places leavers = low_bits(~Places{0}, static_cast<int>(baseline.ids.size()));
+    Places joiners = 0;
+    Cursor old(baseline.ids, std::identity());
+    Cursor earlier(baseline.earlier, std::identity());
+    for (std::size_t place = 0; place < ids.size(); ++place) {
+        if (const EntityId* stayer = old.find(ids[place])) {
+            leavers ^= Places{1} << (stayer - baseline.ids.data());
+            bases[place] = {baseline.age, tier, earlier.find(ids[place]) != nullptr};
+        } else {
+            joiners |= Places{1} << place;
         }
     }
+
+    write_leavers(bits, leavers, baseline.ids.size());
+    bits.write_golomb(static_cast<std::uint32_t>(std::popcount(joiners)), count_order);
+    for (; joiners != 0; joiners &= joiners - 1) {
+        const auto place = static_cast<std::size_t>(std::countr_zero(joiners));
+        bases[place] = write_joiner(bits, ids[place], find_origin ? find_origin(ids[place]) : std::nullopt);
+    }
+}
+
+IdList ids_of(const ContactList& list) {
+    IdList ids;
+    for (const WireContact& contact : list) ids.append_if(contact.id, true);
+    return ids;
+}
+
+const WireContact* find_in(const ContactList& list, EntityId id) {
+    const auto found = std::ranges::lower_bound(list, id, {}, &WireContact::id);
+    return found != list.end() && found->id == id ? &*found : nullptr;
+}
+
+void read_list(BitReader& bits, Tier tier, const FindList& find_list, ContactList& list, ShipUpdates& ships) {
+    list.clear();
+    const std::size_t start = bits.bits_read();
+    if (bits.read(1) == 0) return;
+
+    const ContactList none;
+    const Ticks age = read_age(bits);
+    const Ticks earlier_age = age + spacing_of(tier);
+    const ContactList* baseline = age == Ticks::zero() ? &none : find_list(tier, age);
+    const ContactList* earlier = bits.read(1) == 0 ? &none : find_list(tier, earlier_age);
+    if (baseline == nullptr || earlier == nullptr) return bits.fail();
+
+    read_members(bits, tier, {*baseline, age, *earlier}, find_list, list, ships);
+    ships.bits += bits.bits_read() - start;
+}
+
+void read_distant_list(BitReader& bits, const ContactList& baseline, Ticks age, ContactList& list, ShipUpdates& ships) {
+    list.clear();
+    const std::size_t start = bits.bits_read();
+    read_members(bits, Tier::distant, {baseline, age, {}}, {}, list, ships);
+    ships.bits += bits.bits_read() - start;
 }
 
 }  // namespace farplane::protocol

@@ -1,62 +1,73 @@
 #pragma once
 
-#include <array>
+// A list of updates tells of some contacts at one tick. It is sent as its difference from an earlier list that the
+// receiver has acknowledged: who has left, who has joined, and then a delta for each member. So a contact that stays in
+// a list costs nothing for its id.
+
 #include <functional>
+#include <optional>
 #include <vector>
 
 #include "shared/protocol/contact_delta.hpp"
+#include "shared/protocol/id_list.hpp"
 
 namespace farplane::protocol {
 
-inline constexpr Ticks snapshot_interval{2};
-inline constexpr Ticks max_baseline_age = 40 * snapshot_interval;
-inline constexpr std::size_t max_updates_per_tier = 255;
+// Both ends remember the lists of this many snapshots.
+inline constexpr std::size_t snapshots_remembered = 32;
+inline constexpr Ticks max_baseline_age = int{snapshots_remembered - 1} * snapshot_interval;
 
-// How often a watcher hears of a contact. A snapshot ends with one list of updates for each tier, in this order.
-enum class Tier : std::uint8_t { full, reduced, distant };
-inline constexpr std::array all_tiers{Tier::full, Tier::reduced, Tier::distant};
-
-// A contact is sent in every snapshot, in every 4th or in every 16th.
-[[nodiscard]] constexpr std::uint32_t period_of(Tier tier) { return 1U << (2 * index_of(tier)); }
-
-// A delta that is written once, and copied into the snapshot of every watcher that has its baseline.
-struct CodedDelta {
-    const std::uint64_t* words = nullptr;  // of max_field_bits each
-    int bit_count = 0;
-};
-
-// Adds the words to `store`, which the result points into.
-[[nodiscard]] CodedDelta code_delta(const WireContact& contact, Baseline baseline, std::vector<std::uint64_t>& store);
-
-// Writes one tier's updates, by ascending id.
-class UpdateListWriter {
-public:
-    // `usual_gap` is about how far apart the ids will be.
-    UpdateListWriter(BitWriter& bits, std::size_t usual_gap);
-
-    // False if there is no room for it and for the ends of the lists.
-    bool add(EntityId id, Ticks baseline_age, CodedDelta delta);
-    void finish();
-
-private:
-    BitWriter& bits_;
-    int gap_order_;
-    std::uint32_t next_id_ = 0;
-    std::size_t count_ = 0;
-    Ticks age_{};
-};
-
-struct Update {
-    WireContact contact;
-    Ticks baseline_age{};
+// Which of the receiver's lists holds a member's baseline.
+struct DeltaBasis {
+    Ticks age{};  // 0 if there is none
     Tier tier{};
-    std::uint16_t bit_count = 0;
+    bool has_earlier = false;  // as in Baseline
 };
 
-// What the receiver was sent of a contact that long before this snapshot, or null.
-using FindBaseline = std::function<const WireContact*(EntityId id, Ticks age)>;
+// Where the receiver already has a contact that is joining a list: in an earlier list of another tier.
+struct Origin {
+    Tier tier{};
+    Ticks age{};
+    std::size_t place = 0;
+    std::size_t list_size = 0;
+};
 
-// Reads every tier's list. A baseline that cannot be found fails the reader.
-void read_updates(BitReader& bits, const FindBaseline& find_baseline, std::vector<Update>& updates);
+// What a list is to be written against.
+struct ListBaseline {
+    std::span<const EntityId> ids;
+    Ticks age{};                        // 0 if there is none
+    std::span<const EntityId> earlier;  // the list one period before that, if it was acknowledged too
+};
+
+using FindOrigin = std::function<std::optional<Origin>(EntityId id)>;
+using DeltaBases = std::array<DeltaBasis, IdList::capacity>;
+
+// Writes who has left and joined, and gives the basis of each member. The caller then writes their deltas in order.
+// `find_origin` may be empty.
+void write_members(BitWriter& bits, Tier tier, const IdList& members, const ListBaseline& baseline,
+                   const FindOrigin& find_origin, DeltaBases& bases);
+
+// Comes before the members of a listed tier. If it returns false the list is empty, and nothing follows.
+bool write_list_header(BitWriter& bits, const IdList& members, const ListBaseline& baseline);
+
+// A list as the receiver holds it, by ascending id.
+using ContactList = std::vector<WireContact>;
+
+[[nodiscard]] IdList ids_of(const ContactList& list);
+[[nodiscard]] const WireContact* find_in(const ContactList& list, EntityId id);
+
+// The receiver's list of this tier from that long ago, or null.
+using FindList = std::function<const ContactList*(Tier tier, Ticks age)>;
+
+// The living ships among some updates, and their bits with all that the lists' members cost.
+struct ShipUpdates {
+    std::size_t count = 0;
+    std::size_t bits = 0;
+    std::size_t baseline_ticks = 0;  // the sum of their baselines' ages
+};
+
+// Both replace `list`, and add to `ships`. A baseline that cannot be found fails the reader.
+void read_list(BitReader& bits, Tier tier, const FindList& find_list, ContactList& list, ShipUpdates& ships);
+void read_distant_list(BitReader& bits, const ContactList& baseline, Ticks age, ContactList& list, ShipUpdates& ships);
 
 }  // namespace farplane::protocol

@@ -94,7 +94,7 @@ bool is_valid(const WireContact& contact) {
     for (std::size_t i = 0; i < 3; ++i) {
         const int component = std::min(std::abs(contact.orientation.smallest[i]), WireOrientation::scale + 1);
         squares += component * component;
-        valid &= std::abs(contact.position[i]) <= WireContact::position_limit;
+        valid &= std::abs(std::int64_t{contact.position[i]}) <= WireContact::position_limit;
         valid &= std::abs(contact.velocity[i]) <= WireContact::velocity_limit;
     }
     return valid && squares <= WireOrientation::scale * WireOrientation::scale;

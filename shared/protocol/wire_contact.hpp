@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <limits>
 
+#include "shared/protocol/tier.hpp"
 #include "shared/sight/contact.hpp"
 #include "shared/sim/ship.hpp"
 
@@ -91,6 +92,41 @@ inline constexpr int flag_bits = 7;
 [[nodiscard]] constexpr std::uint8_t type_of(const WireContact& contact) {
     return identity_type.unpack(contact.identity);
 }
+
+// Any bits may be asked about, valid or not.
+[[nodiscard]] constexpr bool flies(const WireContact& contact) {
+    const std::size_t kind = identity_kind.unpack(contact.identity);
+    return kind < sim::contact_traits.size() && sim::contact_traits[kind].flies;
+}
+
+// What stays put costs next to nothing to send again, so it is exact in every tier.
+[[nodiscard]] constexpr Precision precision_for(const WireContact& contact, Tier tier) {
+    return flies(contact) ? precision_of(tier) : Precision{};
+}
+
+// The value in steps of 2^dropped_bits.
+[[nodiscard]] constexpr std::int32_t nearest_step(std::int32_t value, int dropped_bits) {
+    return (value + ((1 << dropped_bits) >> 1)) >> dropped_bits;
+}
+
+// The contact as a tier carries it: in the same units, but rounded so that the low bits are zero.
+[[nodiscard]] constexpr WireContact coarsened(WireContact contact, Tier tier) {
+    if (tier == Tier::full) return contact;
+    const Precision precision = precision_for(contact, tier);
+    const auto round = []<typename Value>(Value& value, int dropped_bits) {
+        value = static_cast<Value>(nearest_step(value, dropped_bits) << dropped_bits);
+    };
+    for (std::size_t i = 0; i < 3; ++i) {
+        round(contact.position[i], precision.position);
+        round(contact.velocity[i], precision.velocity);
+        round(contact.orientation.smallest[i], precision.orientation);
+    }
+    return contact;
+}
+
+static_assert(WireContact::position_limit % (1 << precision_of(Tier::distant).position) == 0 &&
+                  WireContact::velocity_limit % (1 << precision_of(Tier::distant).velocity) == 0,
+              "rounding must not pass a limit");
 
 // The same orientation's other three components when `largest` is left out instead.
 [[nodiscard]] std::array<std::int16_t, 3> components_without(const WireOrientation& orientation, std::uint8_t largest);

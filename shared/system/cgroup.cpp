@@ -1,9 +1,7 @@
 #include "shared/system/cgroup.hpp"
 
-#include <algorithm>
 #include <cstdint>
 #include <fstream>
-#include <limits>
 #include <string>
 #include <vector>
 
@@ -11,7 +9,7 @@ namespace farplane::inline system {
 namespace {
 
 // A group may use `quota` microseconds of CPU in each `period`. With no limit, v2's quota is "max" and v1's is -1.
-std::optional<int> core_limit_of(const std::filesystem::path& group) {
+std::optional<double> core_limit_of(const std::filesystem::path& group) {
     std::int64_t quota = 0;
     std::int64_t period = 0;
     if (std::ifstream v2(group / "cpu.max"); v2) {
@@ -21,7 +19,7 @@ std::optional<int> core_limit_of(const std::filesystem::path& group) {
         std::ifstream(group / "cpu.cfs_period_us") >> period;
     }
     if (quota <= 0 || period <= 0) return std::nullopt;
-    return static_cast<int>(std::min<std::int64_t>((quota - 1) / period + 1, std::numeric_limits<int>::max()));
+    return static_cast<double>(quota) / static_cast<double>(period);
 }
 
 // The folders of this process's groups and of all above them, whose limits hold too. In a container only the top one
@@ -48,10 +46,10 @@ std::vector<std::filesystem::path> enclosing_groups(const std::filesystem::path&
 
 }  // namespace
 
-std::optional<int> cgroup_core_limit(const std::filesystem::path& root) {
-    std::optional<int> lowest;
+std::optional<double> cgroup_core_limit(const std::filesystem::path& root) {
+    std::optional<double> lowest;
     for (const std::filesystem::path& group : enclosing_groups(root)) {
-        const std::optional<int> limit = core_limit_of(group);
+        const std::optional<double> limit = core_limit_of(group);
         if (limit && (!lowest || *limit < *lowest)) lowest = limit;
     }
     return lowest;

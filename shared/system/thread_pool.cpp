@@ -21,8 +21,11 @@ bool spin_until(const auto& condition) {
 
 }  // namespace
 
-ThreadPool::ThreadPool(int threads) {
-    for (int i = 1; i < threads; ++i) helpers_.emplace_back([this](const std::stop_token& stop) { help(stop); });
+ThreadPool::ThreadPool(int threads) { resize(threads); }
+
+void ThreadPool::resize(int threads) {
+    while (size() > std::max(threads, 1)) helpers_.pop_back();
+    while (size() < threads) helpers_.emplace_back([this](const std::stop_token& stop) { help(stop); });
 }
 
 ThreadPool::~ThreadPool() = default;

@@ -29,6 +29,9 @@ public:
 
     [[nodiscard]] int size() const { return static_cast<int>(helpers_.size()) + 1; }
 
+    // Call it between runs.
+    void resize(int threads);
+
     // Calls task(0) to task(tasks - 1), on any threads, and returns when all have finished. They are begun in order. If
     // some throw, this throws what the lowest of those did, and later ones may or may not have run. While the pool is
     // busy, as it is for a call from within a task, this is a plain loop.

@@ -15,6 +15,9 @@ using namespace std::chrono_literals;
 constexpr sim::ModeId mode = sim::ModeId::assault;
 constexpr std::size_t most_frames = 32;
 
+// A bit of the first byte, the rest of which chooses how the frames are shown.
+constexpr std::uint8_t as_a_bot = 0x40;
+
 }  // namespace
 
 void try_input(net::ByteView input) {
@@ -22,6 +25,8 @@ void try_input(net::ByteView input) {
         std::make_shared<const sim::Rules>(sim::make_rules(small_pack()->content, {.mode = mode}));
     net::WireReader reader(input);
     const std::uint8_t variety = reader.u8();
+    const session::Decoding decoding =
+        (variety & as_a_bot) != 0 ? session::Decoding::surroundings : session::Decoding::everything;
     Time now;
     session::SessionTotals totals;
     session::SessionSamples samples;
@@ -30,7 +35,7 @@ void try_input(net::ByteView input) {
     sight::Sight sight{.rules = rules.get(), .roster = &info.roster};
     const auto take = [&]<typename Message>(Message& message) {
         if constexpr (std::same_as<Message, protocol::Welcome>)
-            simulation.emplace(message.own_ship, totals, samples, now);
+            simulation.emplace(message.own_ship, decoding, totals, samples, now);
         if constexpr (std::same_as<Message, protocol::MatchUpdate>) info.apply(std::move(message), *rules->content);
         if constexpr (std::same_as<Message, protocol::RoundStart>) {
             info.start_round(message);
@@ -57,7 +62,6 @@ void try_input(net::ByteView input) {
         if (!simulation->is_running()) continue;
         sight.events.clear();
         sight.round = info.status;
-        sight.battle = info.battle;
         simulation->update_sight(sight, sight::Scope::everything);
         show(sight, &frame == &frames.back() ? variety : variety & ~with_picture);
     }
@@ -67,7 +71,7 @@ std::vector<net::Bytes> genuine_inputs() {
     std::vector<net::Bytes> inputs;
     for (const bool spectate : {false, true}) {
         const net::Bytes has_new_snapshot = overhear(mode, spectate, 300ms).to_client;
-        for (const int variety : {0, 1, with_picture + 1, with_picture + 14}) {
+        for (const int variety : {0, 1, int{as_a_bot}, with_picture + 1, with_picture + 14}) {
             inputs.push_back(net::WireWriter().u8(static_cast<std::uint8_t>(variety)).raw(has_new_snapshot).bytes());
         }
     }

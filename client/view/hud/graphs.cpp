@@ -46,7 +46,7 @@ void draw_graphs(const Hud& hud) {
     const int width = static_cast<int>(graph_samples);
     const ScaledCanvas& canvas = hud.canvas;
     constexpr int plots = 2;
-    const int text_rows = latest.limit_kbit ? 4 : 3;
+    const int text_rows = 3 + (latest.limit_kbit ? 1 : 0) + (latest.server_is_busy ? 1 : 0);
     const int height = plots * (plot_height + 1) + text_rows * text_row_pitch;
     canvas.darken({hud.area.x, hud.area.y, width + 2 * graph_style.side_padding, height});
     render::Point at{hud.area.x + graph_style.side_padding, hud.area.y + 1};
@@ -64,6 +64,7 @@ void draw_graphs(const Hud& hud) {
     plot(&GraphSample::round_trip, graph_style.bad_round_trip);
     row(fmt::format("{} kb/s {}% loss", latest.kbit_down, (latest.loss * 100).round()));
     if (latest.limit_kbit) row(fmt::format("Slow link: {} kb/s", *latest.limit_kbit), ink::alarm);
+    if (latest.server_is_busy) row("Server busy", ink::alarm);
 }
 
 }  // namespace farplane::view

@@ -8,6 +8,7 @@
 
 #include "shared/net/security/secure_transport.hpp"
 #include "shared/protocol/snapshot_head.hpp"
+#include "shared/system/thread_pool.hpp"
 #include "shared/system/version.hpp"
 #include "shared/text/clean_text.hpp"
 
@@ -55,8 +56,53 @@ bool is_worth_showing(std::int64_t ping_ms, std::int64_t shown_ms) {
 
 }  // namespace
 
-std::optional<Received> Connections::poll(Time now, Tick tick) {
-    while (const std::optional<net::TransportEvent> event = transport_.poll(now)) {
+Connections::Connections(net::SecureTransport& transport, MatchCounters& counters, ThreadPool& pool)
+    : transport_(transport), counters_(counters), pool_(pool), tallies_(net::lanes_for(transport.max_peers())) {}
+
+void Connections::receive_inputs(Time now, Tick tick, const InputHandler& handler) {
+    transport_.read(now);
+    pool_.run(static_cast<int>(tallies_.size()), [&](int lane) {
+        while (const std::optional<net::TransportEvent> event =
+                   transport_.poll_lane(static_cast<net::Lane>(lane), now)) {
+            Connection* from = find(event->peer);
+            if (from == nullptr) continue;
+            from->last_heard = now;
+            if (const auto packet = read_input_packet(*from, event->message, now, tick)) handler(*from, *packet);
+        }
+    });
+    settle_tallies(now);
+}
+
+void Connections::for_each_in_lanes(Time now, const std::function<void(Connection&, LaneTally&)>& visit) {
+    pool_.run(static_cast<int>(net::lanes_for(by_peer_.size())), [&](int task) {
+        const auto lane = static_cast<std::size_t>(task);
+        const std::size_t end = std::min((lane + 1) * net::peers_per_lane, by_peer_.size());
+        for (std::size_t peer = lane * net::peers_per_lane; peer < end; ++peer) {
+            if (by_peer_[peer]) visit(*by_peer_[peer], tallies_[lane]);
+        }
+    });
+    settle_tallies(now);
+}
+
+// After a stall of the server's own, an honest client seems to be early, to lag too far and to send too fast.
+void Connections::settle_tallies(Time now) {
+    for (LaneTally& tally : tallies_) {
+        counters_.missed_inputs += std::exchange(tally.missed_inputs, 0);
+        for (const auto& [peer, offence] : tally.offences) {
+            Connection* offender = find(peer);
+            if (offender == nullptr || (offence != Offence::malformed && now < stall_grace_ends_)) continue;
+            if (offence == Offence::malformed || offence == Offence::flood) {
+                punish(*offender, offence, now);
+            } else {
+                ++counters_.count(offence);
+            }
+        }
+        tally.offences.clear();
+    }
+}
+
+std::optional<Received> Connections::poll(Time now) {
+    while (const std::optional<net::TransportEvent> event = transport_.poll_rest(now)) {
         if (event->kind == net::TransportEvent::Kind::connected) {
             accept(event->peer, now);
             continue;
@@ -68,10 +114,7 @@ std::optional<Received> Connections::poll(Time now, Tick tick) {
             continue;
         }
         from->last_heard = now;
-        std::optional<Received> received = event->channel == net::Channel::state
-                                               ? read_input_packet(*from, event->message, now, tick)
-                                               : read_message(*from, event->message, now);
-        if (received) return received;
+        if (std::optional<Received> received = read_message(*from, event->message, now)) return received;
     }
     return std::nullopt;
 }
@@ -85,21 +128,25 @@ void Connections::accept(net::PeerId peer, Time now) {
     ++open_count_;
 }
 
-std::optional<Received> Connections::read_input_packet(Connection& from, net::ByteView bytes, Time now, Tick tick) {
+std::optional<protocol::InputPacket> Connections::read_input_packet(Connection& from, net::ByteView bytes, Time now,
+                                                                    Tick tick) {
+    const auto note = [&](Offence offence) {
+        tallies_[index_of(net::lane_of(from.person.peer))].offences.emplace_back(from.person.peer, offence);
+    };
     if (!from.limits.input_packets.allow(now)) {
-        if (now >= stall_grace_ends_) punish(from, Offence::flood, now);
+        note(Offence::flood);
         return std::nullopt;
     }
     const std::optional<protocol::InputPacket> packet = protocol::decode_input_packet(bytes);
     if (!packet) {
-        punish(from, Offence::malformed, now);
+        note(Offence::malformed);
         return std::nullopt;
     }
     from.link.stamp = packet->stamp;
     from.link.stamp_arrived = tick;
     if (from.state != ConnectionState::in_game) return std::nullopt;
-    if (!from.inputs.add(*packet, tick)) count_timing_offence(Offence::future_input, now);
-    return Received{from, *packet};
+    if (!from.inputs.add(*packet, tick)) note(Offence::future_input);
+    return packet;
 }
 
 std::optional<Received> Connections::read_message(Connection& from, net::ByteView bytes, Time now) {
@@ -153,7 +200,8 @@ void Connections::measure_link(Connection& connection) const {
 
     const Duration with_jitter = round_trip + round_trip / 4;
     const Ticks buffering = loss > 0 ? buffering_on_a_lossy_link : buffering_on_a_clean_link;
-    link.plausible_view_lag = std::chrono::ceil<Ticks>(with_jitter) + buffering;
+    link.plausible_view_lag = std::chrono::ceil<Ticks>(with_jitter) +
+                              buffering * packet_interval_.count() / protocol::snapshot_interval.count();
 
     const std::int64_t ping_ms = std::min<std::int64_t>(round_trip / 1ms, protocol::RosterRow::max_ping_ms);
     if (is_worth_showing(ping_ms, link.ping_ms)) link.ping_ms = static_cast<std::uint16_t>(ping_ms);
@@ -161,8 +209,8 @@ void Connections::measure_link(Connection& connection) const {
 
 void Connections::note_server_stall(Time now) { stall_grace_ends_ = now + stall_grace; }
 
-void Connections::count_timing_offence(Offence offence, Time now) {
-    if (now >= stall_grace_ends_) ++counters_.count(offence);
+void Connections::set_packet_interval(Ticks interval, Time now) {
+    if (std::exchange(packet_interval_, interval) != interval) note_server_stall(now);
 }
 
 void Connections::punish(Connection& connection, Offence offence, Time now) {

@@ -6,12 +6,16 @@
 #include <optional>
 #include <ranges>
 #include <string>
-#include <variant>
 #include <vector>
 
 #include "server/match/connections/connection.hpp"
 #include "server/match/match_counters.hpp"
 #include "shared/protocol/messages.hpp"
+#include "shared/protocol/tier.hpp"
+
+namespace farplane::inline system {
+class ThreadPool;
+}  // namespace farplane::inline system
 
 namespace farplane::net {
 class SecureTransport;
@@ -19,10 +23,10 @@ class SecureTransport;
 
 namespace farplane::match {
 
-// Something that a client sent, which is well formed, within its limits, and allowed in the connection's state.
+// A message that is well formed, within its sender's limits, and allowed in the connection's state.
 struct Received {
     Connection& from;
-    std::variant<protocol::InputPacket, protocol::ClientMessage> payload;
+    protocol::ClientMessage message;
 };
 
 // A connection that has been closed, and that the rest of the match has yet to hear of.
@@ -39,20 +43,32 @@ struct ClosedConnection {
 // the match calls at one point in each update. So a reference to a Connection stays good through any other call.
 class Connections {
 public:
-    Connections(net::SecureTransport& transport, MatchCounters& counters)
-        : transport_(transport), counters_(counters) {}
+    using InputHandler = std::function<void(const Connection& from, const protocol::InputPacket& packet)>;
 
-    // Call it until it gives nothing. `tick` is the last that has been simulated.
-    [[nodiscard]] std::optional<Received> poll(Time now, Tick tick);
+    Connections(net::SecureTransport& transport, MatchCounters& counters, ThreadPool& pool);
+
+    // Reads the socket, and queues the inputs of those who are in the game. The handler is then shown each packet, on
+    // its lane's thread. `tick` is the last that has been simulated.
+    void receive_inputs(Time now, Tick tick, const InputHandler& handler);
+
+    // Call it after `receive_inputs`, until it gives nothing.
+    [[nodiscard]] std::optional<Received> poll(Time now);
+
+    // Calls `visit(connection, tally)` for each that is open, on its lane's thread. The tallies are then added up.
+    struct alignas(64) LaneTally {
+        std::uint64_t missed_inputs = 0;
+        std::vector<std::pair<net::PeerId, Offence>> offences;
+    };
+    void for_each_in_lanes(Time now, const std::function<void(Connection&, LaneTally&)>& visit);
+
+    // Clients that are sent snapshots less often see further into the past.
+    void set_packet_interval(Ticks interval, Time now);
 
     // Closes the connections that have stalled, and measures the links of the others.
     void watch(Time now, const std::function<std::size_t(net::PeerId)>& content_delivered);
 
     // The server has fallen behind. For a while, honest clients will seem to be early and to send too fast.
     void note_server_stall(Time now);
-
-    // Counts it, unless the server's own stall would explain it.
-    void count_timing_offence(Offence offence, Time now);
 
     // Counts it, and sends off a client that keeps offending.
     void punish(Connection& connection, Offence offence, Time now);
@@ -93,13 +109,17 @@ private:
     };
 
     void accept(net::PeerId peer, Time now);
-    std::optional<Received> read_input_packet(Connection& from, net::ByteView bytes, Time now, Tick tick);
+    std::optional<protocol::InputPacket> read_input_packet(Connection& from, net::ByteView bytes, Time now, Tick tick);
+    void settle_tallies(Time now);
     std::optional<Received> read_message(Connection& from, net::ByteView bytes, Time now);
     void measure_link(Connection& connection) const;
     void close(Connection& connection, Departure how, std::string why, std::optional<protocol::Refusal> refusal = {});
 
     net::SecureTransport& transport_;
     MatchCounters& counters_;
+    ThreadPool& pool_;
+    std::vector<LaneTally> tallies_;  // by Lane
+    Ticks packet_interval_ = protocol::snapshot_interval;
     std::vector<std::unique_ptr<Connection>> by_peer_;  // null where there is none
     std::size_t open_count_ = 0;
     std::vector<ClosedConnection> closed_;

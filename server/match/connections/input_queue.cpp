@@ -20,7 +20,11 @@ const sim::Input& InputQueue::take(Tick now) {
         current_ = *slot;
         slot.reset();
         repeats_ = {};
-    } else if (repeats_ < longest_repeat) {
+        return current_;
+    }
+
+    last_guess_ = now;
+    if (repeats_ < longest_repeat) {
         ++repeats_;
     } else {
         current_ = {};

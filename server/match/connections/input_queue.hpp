@@ -24,13 +24,17 @@ public:
     // Whether the last that was taken had to be repeated, once inputs have begun.
     [[nodiscard]] bool starved() const { return newest_ && repeats_ > Ticks::zero(); }
     [[nodiscard]] const sim::Input& current() const { return current_; }
+
+    // The last tick for which none had come.
+    [[nodiscard]] std::optional<Tick> last_guess() const { return last_guess_; }
     [[nodiscard]] std::optional<Tick> newest() const { return newest_; }
 
 private:
-    std::array<std::optional<sim::Input>, depth.count()> slots_;
     sim::Input current_;
     Ticks repeats_{};
     std::optional<Tick> newest_;
+    std::optional<Tick> last_guess_;
+    std::array<std::optional<sim::Input>, depth.count()> slots_;
 };
 
 }  // namespace farplane::match

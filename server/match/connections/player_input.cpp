@@ -37,21 +37,19 @@ void count_idle_time(Connection& player, const sim::Input& input, const sim::Wor
 
 }  // namespace
 
-std::size_t take_player_inputs(Connections& connections, const sim::World& world, Ticks longest_rewind, Time now,
-                               std::span<sim::Input> inputs) {
-    std::size_t missing = 0;
-    for (Connection& player : connections.all()) {
-        if (player.state != ConnectionState::in_game || !player.person.ship) continue;
+void take_player_inputs(Connections& connections, const sim::World& world, Ticks longest_rewind, Time now,
+                        std::span<sim::Input> inputs) {
+    connections.for_each_in_lanes(now, [&](Connection& player, Connections::LaneTally& tally) {
+        if (player.state != ConnectionState::in_game || !player.person.ship) return;
         sim::Input input = player.inputs.take(world.tick);
-        if (player.inputs.starved()) ++missing;
+        if (player.inputs.starved()) ++tally.missed_inputs;
         count_idle_time(player, input, world);
 
         const Ticks plausible = player.link.plausible_view_lag;
-        if (input.view_lag > plausible) connections.count_timing_offence(Offence::view_lag, now);
+        if (input.view_lag > plausible) tally.offences.emplace_back(player.person.peer, Offence::view_lag);
         input.view_lag = std::min({input.view_lag, plausible, longest_rewind});
         inputs[index_of(*player.person.ship)] = input;
-    }
-    return missing;
+    });
 }
 
 }  // namespace farplane::match

@@ -11,8 +11,8 @@ struct World;
 namespace farplane::match {
 
 // Takes the next tick's input from each player's queue into `inputs`, which is by ShipId, and keeps count of how long
-// each has been idle. Returns how many inputs were missing, and had to be repeated.
-std::size_t take_player_inputs(Connections& connections, const sim::World& world, Ticks longest_rewind, Time now,
-                               std::span<sim::Input> inputs);
+// each has been idle.
+void take_player_inputs(Connections& connections, const sim::World& world, Ticks longest_rewind, Time now,
+                        std::span<sim::Input> inputs);
 
 }  // namespace farplane::match

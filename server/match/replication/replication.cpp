@@ -2,50 +2,55 @@
 
 #include <algorithm>
 #include <ranges>
+#include <utility>
 
+#include "shared/system/thread_pool.hpp"
 #include "shared/text/clean_text.hpp"
 
 namespace farplane::match {
 namespace {
 
 constexpr Ticks broadcast_interval{12};
-constexpr Ticks cluster_interval = 5 * broadcast_interval;
 
 constexpr std::size_t max_queued_messages = 1024;
 constexpr std::size_t most_unacknowledged_bytes = std::size_t{8} * 1024;
 
 // Neighbouring peers get their snapshots on alternate ticks, so each pair shares a place in the stagger.
-SnapshotStream new_stream(net::PeerId peer) { return SnapshotStream(static_cast<std::uint32_t>(index_of(peer) / 2)); }
+SnapshotStream new_stream(const SnapshotSource& source, net::PeerId peer) {
+    return {source, static_cast<std::uint32_t>(index_of(peer) / 2)};
+}
 
-// How many reliable messages may leave in one tick, for all clients together. A broadcast to everyone is spread over
+// How many reliable messages may leave one lane in one tick. On a large server, a broadcast to everyone is spread over
 // most of the time until the next. When more is waiting, up to four messages for each client go in that time, which
 // covers the roster and both kinds of chat.
-std::size_t message_budget(std::size_t clients_due, std::size_t messages_waiting) {
-    constexpr std::size_t fewest = 96;
+std::size_t message_budget(std::size_t lanes, std::size_t clients_due, std::size_t messages_waiting) {
+    constexpr std::size_t fewest_for_all_lanes = 96;
+    const std::size_t fewest = std::max(fewest_for_all_lanes / lanes, clients_due / 5 + 1);
     const std::size_t share_of_waiting = messages_waiting / 4;
     const std::size_t most = clients_due * 2 / 3;
     return std::max(fewest, std::min(share_of_waiting, most));
 }
 
-// Fills in the part of the head that is about this client.
-void describe_client(const Connection& connection, const sim::World& world, protocol::SnapshotHead& head) {
+Ticks ticks_after(Tick now, Tick tick) {
     constexpr Ticks longest_offset{255};
-    const auto ticks_after_now = [&](Tick tick) {
-        return std::clamp(tick - head.tick, -longest_offset, longest_offset);
-    };
+    return std::clamp(tick - now, -longest_offset, longest_offset);
+}
 
-    const LinkStatus& link = connection.link;
+void describe_link(const LinkStatus& link, const SnapshotPacer& pacer, protocol::SnapshotHead& head) {
     head.input_loss = link.input_loss;
     head.echo.reset();
-    if (link.stamp) head.echo = protocol::Echo{*link.stamp, -ticks_after_now(link.stamp_arrived)};
+    if (link.stamp) head.echo = protocol::Echo{*link.stamp, -ticks_after(head.tick, link.stamp_arrived)};
+    head.link_limit_kbit = pacer.limit_to_show();
+    head.withheld = pacer.withheld_to_show();
+}
 
-    head.own.reset();
-    if (!connection.person.ship) return;
+std::optional<OwnShip> own_ship_of(const Connection& connection, const sim::World& world) {
+    if (!connection.person.ship) return std::nullopt;
     const sim::Ship& ship = world[*connection.person.ship];
-    head.own = {ship.flight, ship.status, std::nullopt};
-    if (const std::optional<Tick> newest = connection.inputs.newest()) {
-        head.own->newest_input = ticks_after_now(*newest);
-    }
+    OwnShip own{ship.flight, ship.status, connection.inputs.last_guess()};
+    if (const std::optional<Tick> newest = connection.inputs.newest())
+        own.newest_input = ticks_after(world.tick, *newest);
+    return own;
 }
 
 Watcher watcher_in(ShipId id, const sim::World& world) {
@@ -71,8 +76,8 @@ auto Replication::subscribers() const {
 void Replication::add(const Connection& connection, std::optional<net::ByteRate> link_limit) {
     const net::PeerId peer = connection.person.peer;
     if (index_of(peer) >= by_peer_.size()) by_peer_.resize(index_of(peer) + 1);
-    by_peer_[index_of(peer)] =
-        std::make_unique<Subscriber>(Subscriber{connection, SnapshotPacer(link_limit), new_stream(peer)});
+    by_peer_[index_of(peer)] = std::make_unique<Subscriber>(Subscriber{
+        .connection = connection, .pacer = SnapshotPacer(link_limit), .snapshots = new_stream(source_, peer)});
     Subscriber& subscriber = *by_peer_[index_of(peer)];
     if (connection.person.ship) by_ship_[index_of(*connection.person.ship)] = &subscriber;
     ++client_count_;
@@ -91,10 +96,8 @@ void Replication::remove(net::PeerId peer) {
 
 void Replication::receive(net::PeerId peer, const protocol::InputPacket& packet, Time now) {
     Subscriber& subscriber = *by_peer_[index_of(peer)];
-    if (packet.acks) {
-        subscriber.snapshots.acknowledge(*packet.acks);
-        subscriber.pacer.acknowledge(*packet.acks, packet.stamp, now);
-    }
+    subscriber.snapshots.receive(packet);
+    if (packet.acks) subscriber.pacer.acknowledge(*packet.acks, packet.stamp, now);
     if (packet.viewpoint) subscriber.viewpoint = *packet.viewpoint;
 }
 
@@ -116,17 +119,16 @@ EncodedMessage Replication::round_start() const {
 }
 
 void Replication::begin_round() {
-    source_.history.clear();
+    source_ = SnapshotSource();
     roster_.begin_round(round_.world().round);
     const EncodedMessage start = round_start();
     for (Subscriber& subscriber : subscribers()) {
-        subscriber.snapshots = new_stream(subscriber.connection.person.peer);
+        subscriber.snapshots = new_stream(source_, subscriber.connection.person.peer);
         subscriber.queue.push_back(start);
     }
 }
 
 void Replication::record_step(const sight::Roster& roster) {
-    source_.record(round_.world().tick, round_.sight_builder().contacts(), roster.size());
     route_events();
     if (round_.age() % broadcast_interval == Ticks(1)) queue_broadcasts(roster);
 }
@@ -136,33 +138,25 @@ Replication::Subscriber* Replication::subscriber_flying(EntityId entity) const {
     return ship ? by_ship_[index_of(*ship)] : nullptr;
 }
 
+// Those who only witness an event find it in the source, when their next snapshot is written.
 void Replication::route_events() {
+    source_.add_events(round_.world().tick, round_.world().events);
     for (const sim::Event& event : round_.world().events) {
         Subscriber* const actor = subscriber_flying(event.actor);
         Subscriber* const subject = subscriber_flying(event.subject);
         if (actor != nullptr) actor->snapshots.post(event);
         if (subject != nullptr && subject != actor) {
             subject->snapshots.post(event);
-            if (event.by_weapon) subject->snapshots.interest().note_attacker(event.actor, event.tick);
-        }
-
-        const sim::Audience audience = sim::traits_of(event.kind).audience;
-        if (audience == sim::Audience::participants) continue;
-        for (Subscriber& other : subscribers()) {
-            if (&other == actor || &other == subject) continue;
-            if (audience == sim::Audience::everyone || other.snapshots.interest().sees(event.subject, event.position)) {
-                other.snapshots.post(event);
-            }
+            if (event.by_weapon) subject->snapshots.note_attacker(event.actor, event.tick);
         }
     }
 }
 
 void Replication::queue_broadcasts(const sight::Roster& roster) {
-    const bool with_clusters = round_.age() % cluster_interval == Ticks(1);
-    std::vector<EncodedMessage> for_everyone =
-        roster_.changes(roster, round_.world().round, with_clusters ? &round_.sight_builder().battle() : nullptr);
+    std::vector<EncodedMessage> for_everyone = roster_.changes(roster, round_.world().round);
     if (EncodedMessage chat = chat_.take(Team::none)) for_everyone.push_back(std::move(chat));
     const std::array<EncodedMessage, 2> team_chat{chat_.take(Team::red), chat_.take(Team::blue)};
+    if (for_everyone.empty() && !team_chat[0] && !team_chat[1]) return;
 
     for (Subscriber& subscriber : subscribers()) {
         for (const EncodedMessage& message : for_everyone) subscriber.queue.push_back(message);
@@ -172,38 +166,69 @@ void Replication::queue_broadcasts(const sight::Roster& roster) {
     }
 }
 
-void Replication::send_snapshots(Time now) {
-    head_.round = round_.number();
-    head_.tick = round_.world().tick;
-    head_.tick_cost = std::chrono::ceil<protocol::SnapshotHead::TickCost>(
-        std::min<Duration>(std::ranges::max(tick_costs_), protocol::SnapshotHead::max_tick_cost));
-
-    find_due_subscribers();
-    std::size_t waiting = 0;
-    for (const Subscriber* subscriber : due_) waiting += subscriber->queue.size();
-    const std::size_t budget = message_budget(due_.size(), waiting);
-
-    std::size_t messages_sent = 0;
-    for (std::size_t i = 0; i < due_.size(); ++i) {
-        if (i + 1 < due_.size()) due_[i + 1]->snapshots.prefetch_for(source_);
-        Subscriber& subscriber = *due_[i];
-        if (!subscriber.pacer.may_send(now)) continue;
-        if (messages_sent < budget) messages_sent += send_queued(subscriber);
-        send_snapshot(subscriber, now);
-    }
+void Replication::send_snapshots(protocol::Shedding shedding, Time now) {
+    source_.record(round_.world().tick, round_.sight_builder().contacts(), shedding, pool_);
+    ++ticks_sent_;
+    pool_.run(static_cast<int>(net::lanes_for(by_peer_.size())), [&](int lane) {
+        std::unique_ptr<LaneScratch> scratch = borrow_scratch();
+        serve_lane(static_cast<net::Lane>(lane), *scratch, now);
+        const std::scoped_lock lock(scratch_mutex_);
+        spare_scratch_.push_back(std::move(scratch));
+    });
 }
 
-// The order starts somewhere else each tick, so that a budget that runs out does so for different clients.
-void Replication::find_due_subscribers() {
-    constexpr std::size_t stride = 389;  // a prime, so that every client comes first in turn
-    due_.clear();
-    for (std::size_t peer = 0; peer < by_peer_.size(); ++peer) {
-        const bool its_turn = (peer + head_.tick.raw) % protocol::snapshot_interval.count() == 0;
-        if (its_turn && by_peer_[peer]) due_.push_back(by_peer_[peer].get());
+// The one that was last put back, which is most likely this thread's own, and so in its cache.
+std::unique_ptr<Replication::LaneScratch> Replication::borrow_scratch() {
+    std::unique_ptr<LaneScratch> scratch;
+    if (const std::scoped_lock lock(scratch_mutex_); !spare_scratch_.empty()) {
+        scratch = std::move(spare_scratch_.back());
+        spare_scratch_.pop_back();
     }
-    if (due_.empty()) return;
-    if (head_.tick.raw % protocol::snapshot_interval.count() == 0) first_to_serve_ += stride;
-    std::ranges::rotate(due_, due_.begin() + static_cast<std::ptrdiff_t>(first_to_serve_ % due_.size()));
+    if (!scratch) scratch = std::make_unique<LaneScratch>();
+    if (std::exchange(scratch->prepared_for, ticks_sent_) == ticks_sent_) return scratch;
+
+    scratch->snapshots.codes.begin_tick(source_.history());
+    protocol::SnapshotHead& head = scratch->snapshots.head;
+    head.round = round_.number();
+    head.tick = source_.history().tick();
+    head.shedding = source_.shedding();
+    head.tick_cost = std::chrono::ceil<protocol::SnapshotHead::TickCost>(
+        std::min<Duration>(std::ranges::max(tick_costs_), protocol::SnapshotHead::max_tick_cost));
+    return scratch;
+}
+
+// The order starts somewhere else each turn, so that a budget that runs out does so for different clients.
+void Replication::find_due_subscribers(net::Lane lane, std::vector<Subscriber*>& due) const {
+    const auto interval = static_cast<std::size_t>(protocol::packet_interval(source_.shedding()).count());
+    const std::size_t first = index_of(lane) * net::peers_per_lane;
+    const std::size_t end = std::min(first + net::peers_per_lane, by_peer_.size());
+    const std::size_t wait = interval - 1 - (first + source_.history().tick().raw + interval - 1) % interval;
+    due.clear();
+    for (std::size_t peer = first + wait; peer < end; peer += interval) {
+        if (by_peer_[peer]) due.push_back(by_peer_[peer].get());
+    }
+    constexpr std::size_t stride = 13;  // a prime, so that every client comes first in turn
+    if (!due.empty())
+        std::ranges::rotate(due, due.begin() + static_cast<std::ptrdiff_t>(source_.turn() * stride % due.size()));
+}
+
+void Replication::serve_lane(net::Lane lane, LaneScratch& scratch, Time now) {
+    std::vector<Subscriber*>& due = scratch.due;
+    find_due_subscribers(lane, due);
+    std::size_t waiting = 0;
+    for (const Subscriber* subscriber : due) waiting += subscriber->queue.size();
+    const std::size_t budget = message_budget(net::lanes_for(client_count_ + 1), due.size(), waiting);
+
+    std::size_t messages_sent = 0;
+    for (std::size_t i = 0; i < due.size(); ++i) {
+        if (i + 2 < due.size()) due[i + 2]->snapshots.prefetch_own_state();
+        if (i + 1 < due.size()) due[i + 1]->snapshots.prefetch_lists();
+        Subscriber& subscriber = *due[i];
+        if (!subscriber.pacer.may_send(now, protocol::packet_interval(source_.shedding()))) continue;
+        if (messages_sent < budget) messages_sent += send_queued(subscriber);
+        send_snapshot(subscriber, scratch.snapshots, now);
+    }
+    transport_.flush_lane(lane, now);
 }
 
 // About a datagram's worth. Returns how many messages that was.
@@ -217,7 +242,6 @@ std::size_t Replication::send_queued(Subscriber& subscriber) {
         if (!subscriber.pacer.may_send_message()) break;
         const std::vector<std::byte>& message = *subscriber.queue.front();
         transport_.send(peer, net::Channel::control, message);
-        subscriber.snapshots.charge(message.size());
         subscriber.pacer.count_message(message.size() + net::message_overhead_bytes);
         bytes += message.size();
         subscriber.queue.pop_front();
@@ -225,24 +249,20 @@ std::size_t Replication::send_queued(Subscriber& subscriber) {
     return count;
 }
 
-void Replication::send_snapshot(Subscriber& subscriber, Time now) {
+void Replication::send_snapshot(Subscriber& subscriber, SnapshotScratch& scratch, Time now) {
     const sim::World& world = round_.world();
-    const ClientInfo& person = subscriber.connection.person;
-    describe_client(subscriber.connection, world, head_);
+    const Connection& connection = subscriber.connection;
+    const ClientInfo& person = connection.person;
+    describe_link(connection.link, subscriber.pacer, scratch.head);
     const Watcher watcher = person.ship ? watcher_in(*person.ship, world) : watcher_at(subscriber.viewpoint);
 
-    SnapshotPacer& pacer = subscriber.pacer;
-    head_.link_limit_kbit = pacer.limit_to_show();
-    head_.withheld = pacer.withheld_to_show();
-    subscriber.snapshots.interest().set_detail(pacer.detail());
-
     std::array<std::byte, net::max_state_bytes> buffer;
-    const std::span<std::byte> room = std::span(buffer).first(pacer.largest_snapshot());
-    const net::ByteView snapshot = subscriber.snapshots.write(head_, watcher, source_, room);
+    const net::ByteView snapshot = subscriber.snapshots.write(watcher, own_ship_of(connection, world),
+                                                              subscriber.pacer.allowance(), scratch, buffer);
     if (snapshot.empty()) return;
     transport_.send(person.peer, net::Channel::state, snapshot);
     const std::size_t overhead = net::udp_ip_header_bytes(person.address.host) + net::state_overhead_bytes;
-    pacer.count_snapshot(head_.tick, snapshot.size() + overhead, now);
+    subscriber.pacer.count_snapshot(scratch.head.tick, snapshot.size() + overhead, now);
 }
 
 }  // namespace farplane::match

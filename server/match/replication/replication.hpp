@@ -3,15 +3,15 @@
 #include <array>
 #include <deque>
 #include <memory>
+#include <mutex>
 #include <string_view>
 #include <vector>
 
 #include "server/match/connections/connection.hpp"
 #include "server/match/replication/chat_broadcaster.hpp"
 #include "server/match/replication/roster_broadcaster.hpp"
-#include "server/match/replication/snapshot_pacer.hpp"
-#include "server/match/replication/snapshot_stream.hpp"
 #include "server/match/rounds/round.hpp"
+#include "server/match/snapshots/snapshot_stream.hpp"
 
 namespace farplane::match {
 
@@ -20,13 +20,14 @@ namespace farplane::match {
 // ahead of its snapshots.
 class Replication {
 public:
-    Replication(net::Transport& transport, const Round& round) : transport_(transport), round_(round) {}
+    Replication(net::Transport& transport, const Round& round, ThreadPool& pool)
+        : transport_(transport), round_(round), pool_(pool) {}
 
     // The connection is borrowed until `remove`. A client is first told the round and the whole roster.
     void add(const Connection& connection, std::optional<net::ByteRate> link_limit);
     void remove(net::PeerId peer);
 
-    // Takes the acknowledgements and the spectator's viewpoint from an input packet.
+    // Takes the acknowledgements and the spectator's viewpoint from an input packet. Each lane's thread may call it.
     void receive(net::PeerId peer, const protocol::InputPacket& packet, Time now);
 
     // A line of chat for everyone or for a team. False if chat is too busy for it.
@@ -40,8 +41,9 @@ public:
     // Call it after each step, once the round's SightBuilder and the roster are up to date.
     void record_step(const sight::Roster& roster);
 
-    // To the half of the clients whose tick this is.
-    void send_snapshots(Time now);
+    // To those of the clients whose tick this is, which is half of them unless the server is shedding. They are on
+    // their way when it returns.
+    void send_snapshots(protocol::Shedding shedding, Time now);
 
     // What a tick has just cost the server. Snapshots show the worse of the last two.
     void report_tick_cost(Duration cost) { tick_costs_ = {cost, tick_costs_.front()}; }
@@ -55,10 +57,17 @@ private:
     // What one client has been sent, and is still to be sent.
     struct Subscriber {
         const Connection& connection;
-        SnapshotPacer pacer;
-        SnapshotStream snapshots;
         std::deque<EncodedMessage> queue;
         protocol::Viewpoint viewpoint;  // a spectator's
+        SnapshotPacer pacer;
+        SnapshotStream snapshots;
+    };
+
+    // What a thread borrows while it serves a lane.
+    struct LaneScratch {
+        std::uint64_t prepared_for = 0;  // a value of `ticks_sent_`
+        SnapshotScratch snapshots;
+        std::vector<Subscriber*> due;
     };
 
     [[nodiscard]] auto subscribers() const;
@@ -66,12 +75,15 @@ private:
     [[nodiscard]] EncodedMessage round_start() const;
     void route_events();
     void queue_broadcasts(const sight::Roster& roster);
-    void find_due_subscribers();
+    [[nodiscard]] std::unique_ptr<LaneScratch> borrow_scratch();
+    void find_due_subscribers(net::Lane lane, std::vector<Subscriber*>& due) const;
+    void serve_lane(net::Lane lane, LaneScratch& scratch, Time now);
     std::size_t send_queued(Subscriber& subscriber);
-    void send_snapshot(Subscriber& subscriber, Time now);
+    void send_snapshot(Subscriber& subscriber, SnapshotScratch& scratch, Time now);
 
     net::Transport& transport_;
     const Round& round_;
+    ThreadPool& pool_;
     std::vector<std::unique_ptr<Subscriber>> by_peer_;  // null where there is none
     std::vector<Subscriber*> by_ship_ = std::vector<Subscriber*>(sim::max_ships);
     std::size_t client_count_ = 0;
@@ -80,11 +92,10 @@ private:
     RosterBroadcaster roster_;
     ChatBroadcaster chat_;
     std::array<Duration, 2> tick_costs_{};
-    std::size_t first_to_serve_ = 0;
+    std::uint64_t ticks_sent_ = 0;
 
-    // Kept between ticks only for their memory.
-    protocol::SnapshotHead head_;
-    std::vector<Subscriber*> due_;
+    std::mutex scratch_mutex_;
+    std::vector<std::unique_ptr<LaneScratch>> spare_scratch_;  // as many as threads have been at work at once
 };
 
 }  // namespace farplane::match

@@ -68,7 +68,7 @@ void EnetClient::drop(PeerId peer) {
     EnetTransport::drop(peer);
 }
 
-EnetClient::Screened EnetClient::screen(const Datagram& datagram, Time now) {
+void EnetClient::screen(const Datagram& datagram, Time now) {
     using Kind = CookiePacket::Kind;
     const std::optional<CookiePacket> packet = decode_cookie_packet(datagram.bytes);
     const Candidate* sender = find_candidate(datagram.route);
@@ -84,7 +84,6 @@ EnetClient::Screened EnetClient::screen(const Datagram& datagram, Time now) {
         if (packet->kind == Kind::full) host.end(only_peer, DisconnectCause::full);
         if (packet->kind == Kind::address_limit) host.end(only_peer, DisconnectCause::address_limit);
     }
-    return Screened::done;
 }
 
 }  // namespace farplane::net

@@ -24,7 +24,7 @@ public:
     void drop(PeerId peer) override;
 
 protected:
-    Screened screen(const Datagram& datagram, Time now) override;
+    void screen(const Datagram& datagram, Time now) override;
 
     // No address has answered yet.
     [[nodiscard]] bool is_racing() const { return progress_ == Progress::fetching_cookie; }

@@ -48,6 +48,12 @@ struct Remote {
     std::size_t resent_bytes = 0;
 };
 
+// Who may send to a slot. It is a copy of what ENet and `Remote` hold, which is quicker to look up for each datagram.
+struct Sender {
+    Address address;
+    std::uint32_t remote = 0;
+};
+
 struct Destroy {
     void operator()(ENetHost* host) const { enet_host_destroy(host); }
     void operator()(ENetPacket* packet) const { enet_packet_destroy(packet); }
@@ -73,11 +79,26 @@ void configure(ENetPeer& peer) {
 // into `remotes`.
 struct EnetHost::State final : EnetPort {
     State(DatagramSocket& shared_socket, const Settings& settings)
-        : socket(shared_socket), first_peer(settings.first_peer), slots(settings.slots), remotes(settings.slots) {}
+        : socket(shared_socket),
+          first_peer(settings.first_peer),
+          slots(settings.slots),
+          remotes(settings.slots),
+          senders(settings.slots) {}
 
-    std::size_t receive_for_enet(ENetAddress& from, std::span<std::byte> into) override {
+    // When ENet has read all there is, it goes through every peer again to send their acknowledgements, in datagrams of
+    // their own. An error ends its service before that, so they go with the step's messages in the flush.
+    std::optional<std::size_t> receive_for_enet(ENetAddress& from, std::span<std::byte> into) override {
         from = {};
-        return inbox.empty() ? 0 : inbox.pop(from.host, into);
+        if (accepting) return requests.empty() ? 0 : requests.pop(from.host, into);
+        return inbox.empty() ? std::nullopt : std::optional(inbox.pop(from.host, into));
+    }
+
+    // Returns the first event, if `event` is not null.
+    void service(ENetEvent* event) {
+        servicing = true;
+        enet_host_service(host.get(), event, 0);
+        servicing = false;
+        flush_is_due = true;
     }
 
     void send_for_enet(const ENetAddress& to, ByteView datagram) override {
@@ -108,11 +129,16 @@ struct EnetHost::State final : EnetPort {
     PeerId first_peer;
     std::vector<Slot> slots;  // Before the host, whose packets point into it.
     std::vector<Remote> remotes;
+    std::vector<Sender> senders;  // by slot
     DatagramQueue inbox;
+    DatagramQueue requests;  // to connect
     std::unique_ptr<ENetHost, Destroy> host;
     std::unique_ptr<ENetPacket, Destroy> lent_packet;  // that the last event's message points into
     std::vector<TransportEvent> endings;               // of connections that this end gave up on
     bool service_is_due = true;                        // ENet retransmits only when it is serviced
+    bool flush_is_due = false;
+    bool in_use = false;  // or else ENet need not be called at all
+    bool accepting = false;
     bool servicing = false;
     Time now;
     Time next_watch;
@@ -138,8 +164,8 @@ EnetHost::~EnetHost() = default;
 
 bool EnetHost::deliver(const Datagram& datagram, const EnetDatagram& contents, Time now) {
     if (!contents.slot || *contents.slot >= state_->slots.size()) return false;
-    const ENetPeer& peer = state_->peers()[*contents.slot];
-    if (state_->address_of(peer) != datagram.route.remote) return false;
+    const Sender& sender = state_->senders[*contents.slot];
+    if (!state_->in_use || sender.address != datagram.route.remote) return false;
 
     // A closing peer cannot keep its slot by talking.
     Slot& slot = state_->slots[*contents.slot];
@@ -147,21 +173,37 @@ bool EnetHost::deliver(const Datagram& datagram, const EnetDatagram& contents, T
     if (contents.acknowledged_time) {
         slot.last_round_trip = 1ms * static_cast<std::uint16_t>(enet_time_of(now) - *contents.acknowledged_time);
     }
-    state_->inbox.push(peer.address.host, datagram.bytes);
+    state_->inbox.push(sender.remote, datagram.bytes);
     return true;
 }
 
-void EnetHost::deliver_connect(const Datagram& datagram, Time now) {
-    std::vector<bool> in_use(state_->remotes.size());
-    for (const ENetPeer& peer : state_->peers()) {
-        if (peer.state != ENET_PEER_STATE_DISCONNECTED) in_use[peer.address.host] = true;
+std::optional<std::size_t> EnetHost::accept(const Datagram& request, Time now) {
+    State& state = *state_;
+    std::vector<bool> taken(state.remotes.size());
+    for (const ENetPeer& peer : state.peers()) {
+        if (peer.state != ENET_PEER_STATE_DISCONNECTED) taken[peer.address.host] = true;
     }
-    const auto free = static_cast<std::uint32_t>(std::find(in_use.begin(), in_use.end(), false) - in_use.begin());
-    state_->remotes[free] = {.route = datagram.route, .admitted = now};
-    state_->inbox.push(free, datagram.bytes);
+    const auto remote = static_cast<std::uint32_t>(std::find(taken.begin(), taken.end(), false) - taken.begin());
+    state.remotes[remote] = {.route = request.route, .admitted = now};
+    state.requests.push(remote, request.bytes);
+
+    state.now = now;
+    state.in_use = true;
+    const EnetCall call(state, now);
+    state.accepting = true;
+    state.service(nullptr);
+    state.accepting = false;
+
+    const auto accepted = std::ranges::find_if(state.peers(), [&](const ENetPeer& peer) {
+        return peer.state != ENET_PEER_STATE_DISCONNECTED && peer.address.host == remote;
+    });
+    if (accepted == state.peers().end()) return std::nullopt;
+    state.senders[accepted->incomingPeerID] = {request.route.remote, remote};
+    return accepted->incomingPeerID;
 }
 
 EnetHost::Occupancy EnetHost::occupancy(const Address& asking) const {
+    if (!state_->in_use) return {.free_slots = state_->slots.size()};
     const Cidr client = client_range(asking.host);
     Occupancy occupancy;
     for (const ENetPeer& peer : state_->peers()) {
@@ -177,12 +219,15 @@ EnetHost::Occupancy EnetHost::occupancy(const Address& asking) const {
 
 void EnetHost::begin_connecting(Time now) {
     state_->now = now;
+    state_->in_use = true;
     drop(state_->first_peer);
     state_->slots.front() = {.state = SlotState::connecting, .last_heard = now};
 }
 
 void EnetHost::connect(const Route& server, std::uint32_t cookie, Duration round_trip) {
     state_->remotes.front() = {.route = server};
+    state_->senders.front() = {server.remote};
+    state_->flush_is_due = true;
     const ENetAddress first_remote{};
     ENetPeer* peer = enet_host_connect(state_->host.get(), &first_remote, channel_count, cookie);
 
@@ -199,6 +244,7 @@ void EnetHost::end(PeerId peer, DisconnectCause cause) {
 
 std::optional<TransportEvent> EnetHost::poll(Time now) {
     State& state = *state_;
+    if (!state.in_use) return std::nullopt;
     state.now = now;
     state.lent_packet.reset();
     const EnetCall call(state, now);
@@ -207,9 +253,7 @@ std::optional<TransportEvent> EnetHost::poll(Time now) {
         if (enet_host_check_events(state.host.get(), &event) <= 0) {
             if (state.inbox.empty() && !state.service_is_due) return std::nullopt;
             state.service_is_due = false;
-            state.servicing = true;
-            enet_host_service(state.host.get(), &event, 0);
-            state.servicing = false;
+            state.service(&event);
         }
         if (const std::optional<TransportEvent> translated = state.translate(event)) return translated;
     }
@@ -251,6 +295,7 @@ void EnetHost::send(PeerId peer, Channel channel, ByteView message) {
         return;
     }
 
+    state_->flush_is_due = true;
     const enet_uint32 flags = reliable ? ENET_PACKET_FLAG_RELIABLE : ENET_PACKET_FLAG_UNSEQUENCED;
     ENetPacket* packet = enet_packet_create(message.data(), message.size(), flags);
     if (packet == nullptr) throw std::bad_alloc();
@@ -268,17 +313,20 @@ void EnetHost::send(PeerId peer, Channel channel, ByteView message) {
 
 void EnetHost::flush(Time now) {
     State& state = *state_;
+    if (!state.in_use) return;
     state.now = now;
+    state.service_is_due = true;
     if (now >= state.next_watch) {
         state.next_watch = now + watch_interval;
         watch_connections(now);
     }
+    if (!std::exchange(state.flush_is_due, false)) return;
     const EnetCall call(state, now);
     enet_host_flush(state.host.get());
-    state.service_is_due = true;
 }
 
 void EnetHost::watch_connections(Time now) {
+    state_->in_use = !state_->endings.empty() || !state_->inbox.empty();
     for (std::size_t i = 0; i < state_->slots.size(); ++i) {
         ENetPeer& peer = state_->peers()[i];
 
@@ -289,6 +337,7 @@ void EnetHost::watch_connections(Time now) {
         if (half_open && now - state_->remote_of(peer).admitted >= connect_timeout) enet_peer_reset(&peer);
 
         const Slot& slot = state_->slots[i];
+        state_->in_use |= slot.state != SlotState::vacant || peer.state != ENET_PEER_STATE_DISCONNECTED;
         if (slot.state == SlotState::vacant) continue;
         const bool has_no_cookie_yet = peer.state == ENET_PEER_STATE_DISCONNECTED;
         const Duration silence = now - slot.last_heard;
@@ -306,6 +355,7 @@ void EnetHost::disconnect(PeerId peer) {
     if (slot.state == SlotState::connecting) drop(peer);
     if (slot.state != SlotState::connected) return;
     slot.state = SlotState::closing;
+    state_->flush_is_due = true;
     const EnetCall call(*state_, state_->now);
     enet_peer_disconnect_later(&state_->peers()[state_->slot_of(peer)], goodbye);
 }

@@ -10,14 +10,12 @@
 
 namespace farplane::net {
 
-// One ENet host: up to 4,095 connections, each in a numbered slot, that share a socket with any other hosts.
+// One ENet host: the connections of one lane, each in a numbered slot. It shares a socket with any other hosts.
 //
 // It never reads the socket. Its owner does, screens what comes, and `deliver`s what is for this host. Hosts share
 // nothing but the socket, so between deliveries each may be polled, sent to and flushed by a thread of its own.
 class EnetHost {
 public:
-    static constexpr std::size_t max_slots = 4095;
-
     struct Settings {
         PeerId first_peer{};  // the id of slot 0
         std::size_t slots = 1;
@@ -39,8 +37,8 @@ public:
     // from.
     bool deliver(const Datagram& datagram, const EnetDatagram& contents, Time now);
 
-    // Queues a request to connect. There must be a free slot, and the host must be polled before the next.
-    void deliver_connect(const Datagram& datagram, Time now);
+    // Answers a request to connect, and returns its slot unless ENet turned it down. There must be a free one.
+    std::optional<std::size_t> accept(const Datagram& request, Time now);
     [[nodiscard]] Occupancy occupancy(const Address& asking) const;
 
     // For a client. Its one slot is taken from `begin_connecting` on, so that a failure is reported like any other end.

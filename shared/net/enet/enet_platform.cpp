@@ -24,7 +24,8 @@ enet_uint32 enet_time_get() { return farplane::net::enet_time_of(current_call->n
 
 int enet_socket_receive(ENetSocket /*socket*/, ENetAddress* from, ENetBuffer* buffers, std::size_t /*count*/) {
     const std::span into(static_cast<std::byte*>(buffers->data), buffers->dataLength);
-    return static_cast<int>(current_call->port().receive_for_enet(*from, into));
+    const std::optional<std::size_t> size = current_call->port().receive_for_enet(*from, into);
+    return size ? static_cast<int>(*size) : -1;
 }
 
 // It never fails, since ENet would then skip all of the peers that follow.

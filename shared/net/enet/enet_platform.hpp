@@ -3,6 +3,7 @@
 #include <enet/enet.h>
 
 #include <cstddef>
+#include <optional>
 #include <span>
 
 #include "shared/net/wire.hpp"
@@ -16,8 +17,8 @@ namespace farplane::net {
 // What stands for a socket to one ENet host. An ENetAddress is whatever the port chooses to make it.
 class EnetPort {
 public:
-    // Copies the next datagram and returns its size, or 0 if there is none.
-    virtual std::size_t receive_for_enet(ENetAddress& from, std::span<std::byte> into) = 0;
+    // Copies the next datagram and returns its size, or 0 if there is none. Nothing is an error of the socket.
+    virtual std::optional<std::size_t> receive_for_enet(ENetAddress& from, std::span<std::byte> into) = 0;
     virtual void send_for_enet(const ENetAddress& to, ByteView datagram) = 0;
 
 protected:

@@ -33,7 +33,7 @@ void EnetServer::flush(Time now) {
     EnetTransport::flush(now);
 }
 
-EnetServer::Screened EnetServer::screen(const Datagram& datagram, Time now) {
+void EnetServer::screen(const Datagram& datagram, Time now) {
     const Route& route = datagram.route;
     if (!limit_.hears(route.remote.host)) {
         count(Drop::address_limit);
@@ -42,7 +42,7 @@ EnetServer::Screened EnetServer::screen(const Datagram& datagram, Time now) {
     } else if (const auto query = decode_a2s_request(datagram.bytes)) {
         answer(route, *query, now);
     } else if (listener_ && listener_(datagram, now)) {
-        return Screened::done;
+        return;
     } else if (const auto asked = decode_cookie_packet(datagram.bytes);
                asked && asked->kind == CookiePacket::Kind::request) {
         const CookiePacket grant{CookiePacket::Kind::grant, asked->nonce, cookies_.issue(route.remote, now)};
@@ -50,40 +50,35 @@ EnetServer::Screened EnetServer::screen(const Datagram& datagram, Time now) {
     } else {
         count(Drop::malformed);
     }
-    return Screened::done;
 }
 
-EnetServer::Screened EnetServer::screen_connect(const Datagram& request, std::uint32_t cookie, Time now) {
+void EnetServer::screen_connect(const Datagram& request, std::uint32_t cookie, Time now) {
     const Address& from = request.route.remote;
     if (!cookies_.accepts(cookie, from, now)) {
         count(Drop::bad_cookie);
-        return Screened::done;
+        return;
     }
 
-    EnetHost* emptiest = nullptr;
-    std::size_t most_free_slots = 0;
+    // Lanes fill in order, so that a large server with few players has few to serve.
+    std::optional<Lane> first_with_room;
     int from_same_client = 0;
-    for (const std::unique_ptr<EnetHost>& host : hosts()) {
-        const EnetHost::Occupancy occupancy = host->occupancy(from);
+    for (std::size_t lane = 0; lane < hosts().size(); ++lane) {
+        const EnetHost::Occupancy occupancy = hosts()[lane]->occupancy(from);
 
         // One attempt at a time from each port: ENet is already repeating its answer to the first.
-        if (occupancy.already_answering) return Screened::done;
+        if (occupancy.already_answering) return;
         from_same_client += occupancy.from_same_client;
-        if (occupancy.free_slots > most_free_slots) {
-            most_free_slots = occupancy.free_slots;
-            emptiest = host.get();
-        }
+        if (occupancy.free_slots > 0 && !first_with_room) first_with_room = static_cast<Lane>(lane);
     }
 
     const bool has_too_many = from_same_client >= limit_.max_connections && !limit_.exempts(from.host);
-    if (has_too_many || emptiest == nullptr) {
+    if (has_too_many || !first_with_room) {
         count(has_too_many ? Drop::address_limit : Drop::full);
         const auto refusal = has_too_many ? CookiePacket::Kind::address_limit : CookiePacket::Kind::full;
         send_raw(request.route, encode(CookiePacket{.kind = refusal, .cookie = cookie}), now);
-        return Screened::done;
+        return;
     }
-    emptiest->deliver_connect(request, now);
-    return Screened::connect_delivered;
+    accept(*first_with_room, request, now);
 }
 
 void EnetServer::answer(const Route& route, const A2sRequest& request, Time now) {

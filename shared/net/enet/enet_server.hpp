@@ -41,8 +41,8 @@ public:
     using EnetTransport::send_raw;
 
 private:
-    Screened screen(const Datagram& datagram, Time now) override;
-    Screened screen_connect(const Datagram& request, std::uint32_t cookie, Time now);
+    void screen(const Datagram& datagram, Time now) override;
+    void screen_connect(const Datagram& request, std::uint32_t cookie, Time now);
     void answer(const Route& route, const A2sRequest& request, Time now);
 
     CookieJar cookies_;

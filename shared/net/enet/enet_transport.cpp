@@ -8,73 +8,82 @@
 namespace farplane::net {
 namespace {
 
-// As many as ENet takes in at one service.
-constexpr int datagrams_per_batch = 256;
+// The clock is a system call, so it is read only after this many, which most steps never reach.
+constexpr int datagrams_between_checks = 256;
 
-constexpr std::size_t divide_rounding_up(std::size_t a, std::size_t b) { return (a + b - 1) / b; }
+std::uint16_t short_hash(const Address& address) {
+    const auto& bytes = address.host.bytes;
+    const unsigned last_of_host = bytes[bytes.size() - 2] * 256U + bytes.back();
+    constexpr unsigned scrambler = 40'503;
+    return static_cast<std::uint16_t>(address.port + last_of_host * scrambler);
+}
 
 }  // namespace
 
 EnetTransport::EnetTransport(std::unique_ptr<DatagramSocket> socket, const Settings& settings)
     : socket_(std::move(socket)), max_peers_(settings.max_peers), read_budget_(settings.read_budget) {
-    const std::size_t host_count = divide_rounding_up(max_peers_, EnetHost::max_slots);
-    peers_per_host_ = divide_rounding_up(max_peers_, host_count);
-    for (std::size_t first = 0; first < max_peers_; first += peers_per_host_) {
+    for (std::size_t first = 0; first < max_peers_; first += peers_per_lane) {
         hosts_.push_back(std::make_unique<EnetHost>(
             *socket_, EnetHost::Settings{.first_peer = static_cast<PeerId>(first),
-                                         .slots = std::min(peers_per_host_, max_peers_ - first),
+                                         .slots = std::min(peers_per_lane, max_peers_ - first),
                                          .max_waiting_bytes = settings.max_waiting_bytes,
                                          .seed = settings.seed}));
     }
+    if (hosts_.size() > 1) address_hashes_.resize(hosts_.size() * peers_per_lane);
 }
 
-// A batch of datagrams is read, the hosts give up the events that came of it, and so on until the socket is empty.
 std::optional<TransportEvent> EnetTransport::poll(Time now) {
-    if (step_.batches == 0) read_batch(now);
-    while (true) {
-        for (; step_.next_host < hosts_.size(); ++step_.next_host) {
-            if (const std::optional<TransportEvent> event = hosts_[step_.next_host]->poll(now)) return event;
-        }
-        if (step_.socket_is_empty || !may_read_on()) break;
-        read_batch(now);
+    if (!polled_lane_) {
+        read(now);
+        polled_lane_ = 0;
     }
-    step_ = {};
+    for (; *polled_lane_ < hosts_.size(); ++*polled_lane_) {
+        if (const std::optional<TransportEvent> event = hosts_[*polled_lane_]->poll(now)) return event;
+    }
+    polled_lane_.reset();
     return std::nullopt;
 }
 
-void EnetTransport::read_batch(Time now) {
-    ++step_.batches;
-    step_.next_host = 0;
-    for (int i = 0; i < datagrams_per_batch; ++i) {
-        const std::optional<Datagram> datagram = socket_->receive(now);
-        step_.socket_is_empty = !datagram;
-        if (!datagram) return;
+std::optional<TransportEvent> EnetTransport::poll_lane(Lane lane, Time now) {
+    return hosts_[index_of(lane)]->poll(now);
+}
 
+void EnetTransport::read(Time now) {
+    std::optional<Duration> deadline;  // on the thread's CPU clock
+    for (int count_read = 1; const std::optional<Datagram> datagram = socket_->receive(now); ++count_read) {
         counters_.received.add(datagram->route, datagram->bytes);
         if (datagram->bytes.size() > max_datagram_bytes) {
             count(Drop::oversized);
-        } else if (!deliver_to_connection(*datagram, now) && screen(*datagram, now) == Screened::connect_delivered) {
-            // Its host must take it in before another is screened, or the count of free slots would be wrong.
-            return;
+        } else if (!deliver_to_connection(*datagram, now)) {
+            screen(*datagram, now);
         }
+
+        if (!read_budget_ || count_read % datagrams_between_checks != 0) continue;
+        const Duration used = thread_cpu_time();
+        if (!deadline) deadline = used + *read_budget_;
+        if (used >= *deadline) return;
     }
 }
 
-// A datagram names a slot but not a host, so each host is asked whether its slot of that number is the sender's.
+// A client that reconnects from the same port may be in the same slot of two lanes. ENet tells which is meant.
 bool EnetTransport::deliver_to_connection(const Datagram& datagram, Time now) {
     const std::optional<EnetDatagram> inspected = inspect_enet_datagram(datagram.bytes);
-    if (!inspected) return false;
+    if (!inspected || !inspected->slot || *inspected->slot >= peers_per_lane) return false;
+    if (hosts_.size() == 1) return hosts_.front()->deliver(datagram, *inspected, now);
+
+    const std::span hashes = std::span(address_hashes_).subspan(*inspected->slot * hosts_.size(), hosts_.size());
+    const std::uint16_t hash = short_hash(datagram.route.remote);
     bool delivered = false;
-    for (const std::unique_ptr<EnetHost>& host : hosts_) delivered |= host->deliver(datagram, *inspected, now);
+    for (auto match = hashes.begin(); (match = std::find(match, hashes.end(), hash)) != hashes.end(); ++match) {
+        delivered |= hosts_[static_cast<std::size_t>(match - hashes.begin())]->deliver(datagram, *inspected, now);
+    }
     return delivered;
 }
 
-// The clock is a system call, which a step that empties the socket in one batch never makes.
-bool EnetTransport::may_read_on() {
-    if (!read_budget_) return true;
-    const Duration used = thread_cpu_time();
-    if (!step_.read_until) step_.read_until = used + *read_budget_;
-    return used < *step_.read_until;
+void EnetTransport::accept(Lane lane, const Datagram& request, Time now) {
+    const std::optional<std::size_t> slot = hosts_[index_of(lane)]->accept(request, now);
+    if (!slot || hosts_.size() == 1) return;
+    address_hashes_[*slot * hosts_.size() + index_of(lane)] = short_hash(request.route.remote);
 }
 
 void EnetTransport::flush(Time now) {

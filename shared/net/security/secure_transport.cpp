@@ -21,8 +21,24 @@ struct SecureTransport::Peer {
     PublicKey key;
 };
 
+// Aligned so that no two lanes' threads write to one cache line.
+struct alignas(64) SecureTransport::LaneState {
+    struct Deferred {
+        TransportEvent event;
+        Bytes message;
+    };
+
+    Bytes opened;
+    Bytes sealed;
+    TransportCounters counters;
+    std::deque<Deferred> deferred;
+};
+
 SecureTransport::SecureTransport(std::unique_ptr<Transport> inner, const KeyPair& identity)
-    : inner_(std::move(inner)), identity_(identity), peers_(inner_->max_peers()) {}
+    : inner_(std::move(inner)),
+      identity_(identity),
+      peers_(inner_->max_peers()),
+      lanes_(lanes_for(inner_->max_peers())) {}
 
 SecureTransport::~SecureTransport() = default;
 
@@ -39,16 +55,52 @@ std::optional<TransportEvent> SecureTransport::poll(Time now) {
         if (!event) return std::nullopt;
         if (const auto passed_on = handle(*event, now)) return passed_on;
     }
+    return take_failure();
+}
+
+std::optional<TransportEvent> SecureTransport::poll_lane(Lane lane, Time now) {
+    while (const std::optional<TransportEvent> event = inner_->poll_lane(lane, now)) {
+        if (event->kind != TransportEvent::Kind::received || event->channel != Channel::state) {
+            lanes_[index_of(lane)].deferred.push_back({*event, {event->message.begin(), event->message.end()}});
+        } else if (const auto passed_on = handle(*event, now)) {
+            return passed_on;
+        }
+    }
+    return std::nullopt;
+}
+
+std::optional<TransportEvent> SecureTransport::poll_rest(Time now) {
+    while (failures_.empty() && next_lane_ < lanes_.size()) {
+        std::deque<LaneState::Deferred>& deferred = lanes_[next_lane_].deferred;
+        if (deferred.empty()) {
+            ++next_lane_;
+            continue;
+        }
+        TransportEvent event = deferred.front().event;
+        lent_message_ = std::move(deferred.front().message);
+        deferred.pop_front();
+        event.message = lent_message_;
+        if (const auto passed_on = handle(event, now)) return passed_on;
+    }
+    if (failures_.empty()) next_lane_ = 0;
+    return take_failure();
+}
+
+std::optional<TransportEvent> SecureTransport::take_failure() {
+    if (failures_.empty()) return std::nullopt;
     const TransportEvent failure = failures_.front();
     failures_.pop_front();
     return failure;
 }
 
+SecureTransport::LaneState& SecureTransport::lane_state(PeerId peer) { return lanes_[index_of(lane_of(peer))]; }
+
 void SecureTransport::send(PeerId peer, Channel channel, ByteView message) {
     auto& cipher = peers_[index_of(peer)].cipher;
     if (!cipher) return;
-    cipher->seal(channel, message, sealed_);
-    inner_->send(peer, channel, sealed_);
+    Bytes& sealed = lane_state(peer).sealed;
+    cipher->seal(channel, message, sealed);
+    inner_->send(peer, channel, sealed);
 }
 
 void SecureTransport::flush(Time now) {
@@ -69,7 +121,7 @@ void SecureTransport::drop(PeerId peer) {
 
 TransportCounters SecureTransport::counters() const {
     TransportCounters total = inner_->counters();
-    total += own_counters_;
+    for (const LaneState& lane : lanes_) total += lane.counters;
     return total;
 }
 
@@ -156,10 +208,11 @@ void SecureTransport::expire_handshakes(Time now) {
 }
 
 std::optional<TransportEvent> SecureTransport::open(const TransportEvent& event) {
-    const auto refusal = peers_[index_of(event.peer)].cipher->open(event.channel, event.message, opened_);
-    if (!refusal) return TransportEvent::received(event.peer, event.channel, opened_);
+    LaneState& lane = lane_state(event.peer);
+    const auto refusal = peers_[index_of(event.peer)].cipher->open(event.channel, event.message, lane.opened);
+    if (!refusal) return TransportEvent::received(event.peer, event.channel, lane.opened);
     if (event.channel == Channel::state) {
-        ++own_counters_.dropped(*refusal);
+        ++lane.counters.dropped(*refusal);
     } else {
         // The forgery has taken the place of a real message, which will never come.
         cut_off(event.peer, *refusal, DisconnectCause::insecure);
@@ -169,7 +222,7 @@ std::optional<TransportEvent> SecureTransport::open(const TransportEvent& event)
 
 void SecureTransport::cut_off(PeerId id, Drop why, DisconnectCause cause) {
     const bool known_to_caller = is_client_ || peers_[index_of(id)].cipher;
-    ++own_counters_.dropped(why);
+    ++lane_state(id).counters.dropped(why);
     drop(id);
     if (known_to_caller) failures_.push_back(TransportEvent::disconnected(id, cause));
 }
@@ -177,6 +230,7 @@ void SecureTransport::cut_off(PeerId id, Drop why, DisconnectCause cause) {
 void SecureTransport::forget(PeerId id) {
     peers_[index_of(id)] = {};
     std::erase(greeted_, id);
+    std::erase_if(lane_state(id).deferred, [&](const LaneState::Deferred& held) { return held.event.peer == id; });
     std::erase_if(failures_, [&](const TransportEvent& failure) { return failure.peer == id; });
 }
 

@@ -22,6 +22,13 @@ public:
     [[nodiscard]] std::optional<TransportEvent> poll(Time now) override;
     void send(PeerId peer, Channel channel, ByteView message) override;
     void flush(Time now) override;
+
+    // A lane gives only its state messages. Its other events, which are few, wait for one thread to `poll_rest`.
+    void read(Time now) override { inner_->read(now); }
+    [[nodiscard]] std::optional<TransportEvent> poll_lane(Lane lane, Time now) override;
+    [[nodiscard]] std::optional<TransportEvent> poll_rest(Time now);
+    void flush_lane(Lane lane, Time now) override { inner_->flush_lane(lane, now); }
+
     void disconnect(PeerId peer) override;
     [[nodiscard]] bool closing() const override { return inner_->closing(); }
     void drop(PeerId peer) override;
@@ -39,7 +46,10 @@ public:
 
 private:
     struct Peer;
+    struct LaneState;
 
+    [[nodiscard]] LaneState& lane_state(PeerId peer);
+    std::optional<TransportEvent> take_failure();
     std::optional<TransportEvent> handle(const TransportEvent& event, Time now);
     void begin_handshake(PeerId id, Time now);
     std::optional<TransportEvent> continue_handshake(const TransportEvent& event);
@@ -57,9 +67,9 @@ private:
     std::deque<PeerId> greeted_;  // Those whose first handshake message waits for its answer.
     Time next_expiry_check_;
     std::deque<TransportEvent> failures_;  // Of peers that were cut off, and that the caller knows of.
-    Bytes opened_;
-    Bytes sealed_;
-    TransportCounters own_counters_;
+    std::vector<LaneState> lanes_;
+    std::size_t next_lane_ = 0;  // where poll_rest goes on
+    Bytes lent_message_;         // that its last event points into
 };
 
 }  // namespace farplane::net

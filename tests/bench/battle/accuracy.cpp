@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numbers>
 
 namespace farplane {
 
@@ -32,16 +33,28 @@ void Accuracy::judge(const sight::Sight& sight) {
         if (pose && ship != self) ships.emplace_back(length_squared_raw(pose->position - own->position), ship);
     }
     std::ranges::sort(ships);
-    ships.resize(std::min(promised, ships.size()));
-    for (const auto& [range, ship] : ships)
-        ++(sight::find_contact(sight, static_cast<EntityId>(ship)) ? present : absent);
+    const auto& a_second_ago = past_[(sight.tick - Ticks(sim::ticks_per_second)).raw % past_.size()];
+    for (const auto& [squared_range, ship] : ships) {
+        const double range = std::sqrt(static_cast<double>(squared_range)) / Fixed::one_raw;
+        const sight::Contact* drawn = sight::find_contact(sight, static_cast<EntityId>(ship));
+        const auto add_to = [&, ship = ship](Band& band) {
+            if (drawn == nullptr) {
+                if (ship < a_second_ago.size() && a_second_ago[ship]) ++band.absent;
+                return;
+            }
+            const double error = distance(drawn->pose.position, true_pose(ship, sight)->position).to_double();
+            band.degrees.push_back(std::atan2(error, range) * 180 / std::numbers::pi);
+        };
+        add_to(*std::ranges::lower_bound(bands, range, {}, &Band::distance));
+        if (range <= gun_range) add_to(within_gun_range);
+    }
     ships.resize(std::min(nearest, ships.size()));
     for (const auto& [range, ship] : ships) {
         const Pose truth = *true_pose(ship, sight);
         const sight::Contact* drawn = sight::find_contact(sight, static_cast<EntityId>(ship));
         units.push_back(drawn ? distance(drawn->pose.position, truth.position).to_double() : HUGE_VAL);
-        degrees.push_back(drawn ? angle_between(drawn->pose.orientation, truth.orientation).degrees().to_double()
-                                : HUGE_VAL);
+        degrees_turned.push_back(drawn ? angle_between(drawn->pose.orientation, truth.orientation).degrees().to_double()
+                                       : HUGE_VAL);
     }
 }
 

@@ -1,14 +1,16 @@
 // A battle of real sessions on the network in memory: a tick's cost by stage, the traffic, and how truly clients draw
-// it. Usage: bench_battle [CLIENTS fight|crowd MODE [SEED]]
+// it, and how well a tick is shared out over threads. Usage: bench_battle [CLIENTS fight|crowd MODE [SEED]]
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <numeric>
 #include <random>
+#include <ranges>
 #include <utility>
 
 #include "shared/system/error.hpp"
+#include "shared/system/thread_pool.hpp"
 #include "tests/bench/battle/accuracy.hpp"
 #include "tests/support/match_rig.hpp"
 
@@ -20,6 +22,9 @@ using Milliseconds = std::chrono::duration<double, std::milli>;
 
 constexpr Duration settling = 15s;
 constexpr Duration measured = 8s;
+
+// These few decode and draw everything, as games do. The rest are as bots.
+constexpr std::size_t watchers = 16;
 
 // With each end's wait for its next packet, baselines are then just over 100 ms old.
 constexpr net::LinkConditions link{.latency = 70ms};
@@ -55,7 +60,8 @@ struct Tally {
     std::vector<std::uint64_t> received;
 
     explicit Tally(const MatchRig& rig) {
-        for (const RigPlayer& player : rig.players) {
+        for (const RigPlayer& player : rig.players) received.push_back(player.session->traffic().received.bytes);
+        for (const RigPlayer& player : rig.players | std::views::take(watchers)) {
             const session::SessionTotals& own = player.session->totals();
             for (const auto field :
                  {&session::SessionTotals::snapshots, &session::SessionTotals::ship_updates,
@@ -63,7 +69,6 @@ struct Tally {
                   &session::SessionTotals::full_rate_update_bits, &session::SessionTotals::full_rate_baseline_ticks}) {
                 totals.*field += own.*field;
             }
-            received.push_back(player.session->traffic().received.bytes);
         }
     }
 };
@@ -96,11 +101,53 @@ void print_stages(StageTimer& timer, std::size_t clients) {
     };
     fmt::print(
         "  ms a tick: receive {:.3f}, inputs {:.3f}, simulate {:.3f}, bookkeeping {:.3f}, snapshots {:.3f} "
-        "({:.1f} us each), flush {:.3f}; p50 {:.2f}, p99 {:.2f}\n",
+        "({:.1f} us each), flush {:.3f}; p50 {:.2f}, p99 {:.2f}; {:.2f} us a player\n",
         each(match::TickStage::receive), each(match::TickStage::pilots), each(match::TickStage::simulate),
         each(match::TickStage::bookkeeping), each(match::TickStage::snapshots),
         each(match::TickStage::snapshots) * 2000 / static_cast<double>(clients), each(match::TickStage::flush),
-        percentile(timer.ticks, 0.5), percentile(timer.ticks, 0.99));
+        percentile(timer.ticks, 0.5), percentile(timer.ticks, 0.99),
+        1000 * std::reduce(timer.ticks.begin(), timer.ticks.end()) / static_cast<double>(timer.ticks.size() * clients));
+}
+
+void print_accuracy(Accuracy& accuracy) {
+    fmt::print("  the nearest {} are drawn within {:.2f} units, and turned by {:.2f} degrees, at p99\n",
+               Accuracy::nearest, percentile(accuracy.units, 0.99), percentile(accuracy.degrees_turned, 0.99));
+    const auto print_band = [](std::string_view name, Accuracy::Band& band) {
+        if (band.degrees.empty()) return;
+        const auto drawn = static_cast<double>(band.degrees.size());
+        fmt::print("  {} {:.0f}: off by {:.3f} degrees at p50, {:.2f} at p99; {:.2f}% drawn\n", name, band.distance,
+                   percentile(band.degrees, 0.5), percentile(band.degrees, 0.99),
+                   100 * drawn / (drawn + static_cast<double>(band.absent)));
+    };
+    for (Accuracy::Band& band : accuracy.bands) print_band("  up to", band);
+    print_band("all within", accuracy.within_gun_range);
+}
+
+// One thread and two take turns, so that both meet the same battle and the same host.
+void print_threads(MatchRig& rig) {
+    ThreadPool& pool = rig.match.pool();
+    std::array<Duration, 2> wall{};
+    Time began;
+    rig.before_server = [&] { began = Clock::now(); };
+    rig.after_server = [&] { wall.at(static_cast<std::size_t>(pool.size() - 1)) += Clock::now() - began; };
+    constexpr int turns = 8;
+    for (int turn = 0; turn < turns; ++turn) {
+        pool.resize(1 + turn % 2);
+        rig.run(1s);
+    }
+
+    pool.resize(1);
+    pool.start_timing();
+    Duration cpu{};
+    rig.before_server = [&] { cpu -= thread_cpu_time(); };
+    rig.after_server = [&] { cpu += thread_cpu_time(); };
+    rig.run(2s);
+    const double shared = Milliseconds(pool.task_times().all) / Milliseconds(cpu);
+    fmt::print(
+        "  two threads are {:.2f} times as fast as one; {:.1f}% of a tick is serial, and its longest tasks {:.1f}% "
+        "more\n",
+        Milliseconds(wall[0]) / Milliseconds(wall[1]), 100 * (1 - shared),
+        100 * Milliseconds(pool.task_times().longest) / Milliseconds(cpu));
 }
 
 void run(const Battle& battle, std::uint64_t seed) {
@@ -112,9 +159,15 @@ void run(const Battle& battle, std::uint64_t seed) {
     settings.round.seed = seed;
     MatchRig rig(settings);
     for (std::size_t i = 0; i < battle.clients; ++i) {
+        // No faster than the server answers handshakes, or the last would give up waiting.
+        constexpr std::size_t joins_at_once = 40;
+        if (i % joins_at_once == 0) rig.run(100ms);
         const auto ship_class = static_cast<ClassId>(i % rig.match.rules().content->classes.size());
         RigPlayer& player =
-            rig.connect({.name = fmt::format("bot {}", i), .choices = {.ship_class = ship_class}}, link);
+            rig.connect({.name = fmt::format("bot {}", i),
+                         .choices = {.ship_class = ship_class},
+                         .decoding = i < watchers ? session::Decoding::everything : session::Decoding::surroundings},
+                        link);
         player.frame = 33'333us;
         player.fly_with_ai(pilot::Skill::ace, seed + i, battle.orders);
     }
@@ -122,24 +175,26 @@ void run(const Battle& battle, std::uint64_t seed) {
 
     Accuracy accuracy;
     rig.after_server = [&] { accuracy.remember(rig.match.world()); };
-    rig.run(settling);
+    for (const Time end = rig.now + settling; rig.now < end; rig.run(20ms)) {
+        for (RigPlayer& watcher : rig.players | std::views::take(watchers)) (void)watcher.session->sight();
+    }
 
     StageTimer timer;
     rig.match.add_observer(timer);
     rig.before_server = [&] { timer.begin(); };
     const Tally before(rig);
-    Random watchers(seed);
-    for (const Time end = rig.now + measured; rig.now < end; rig.run(2ms)) {
-        accuracy.judge(rig.players[watchers.below(static_cast<std::uint32_t>(battle.clients))].session->sight());
+    std::size_t frame = 0;
+    for (const Time end = rig.now + measured; rig.now < end; rig.run(20ms), ++frame) {
+        for (std::size_t i = 0; i < std::min(watchers, battle.clients); ++i) {
+            const sight::Sight& sight = rig.players[i].session->sight();
+            if ((frame + i) % 4 == 0) accuracy.judge(sight);
+        }
     }
 
     print_stages(timer, battle.clients);
     print_traffic(before, Tally(rig));
-    fmt::print(
-        "  the nearest {} are drawn within {:.2f} units and {:.2f} degrees at p99; of the nearest {}, {:.1f}% are "
-        "present\n",
-        Accuracy::nearest, percentile(accuracy.units, 0.99), percentile(accuracy.degrees, 0.99), Accuracy::promised,
-        100 * static_cast<double>(accuracy.present) / static_cast<double>(accuracy.present + accuracy.absent));
+    print_accuracy(accuracy);
+    if (battle.clients > net::peers_per_lane) print_threads(rig);
 }
 
 ExitCode run_all(const std::vector<std::string>& words) {
@@ -150,7 +205,7 @@ ExitCode run_all(const std::vector<std::string>& words) {
             seed);
         return ExitCode::done;
     }
-    for (const std::size_t clients : {16U, 128U, 2400U})
+    for (const std::size_t clients : {16U, 128U, 4000U, 10'000U})
         run({clients, pilot::Orders::fight, sim::ModeId::deathmatch}, seed);
     for (const sim::ModeId mode : {sim::ModeId::deathmatch, sim::ModeId::assault}) {
         for (const pilot::Orders orders : {pilot::Orders::fight, pilot::Orders::crowd}) run({1024, orders, mode}, seed);

@@ -1,11 +1,11 @@
 #include <gtest/gtest.h>
 
 #include "shared/protocol/snapshot_head.hpp"
-#include "shared/protocol/update_list.hpp"
 #include "shared/system/files.hpp"
 #include "tests/support/built_in_content.hpp"
 #include "tests/support/match_rig.hpp"
 #include "tests/support/raw_peer.hpp"
+#include "tests/support/sample_snapshots.hpp"
 #include "tests/support/scratch_folder.hpp"
 
 namespace farplane::session {
@@ -46,15 +46,11 @@ struct FaultyServer : testing::Test {
 
     static std::vector<std::byte> snapshot(const protocol::SnapshotHead& head, const sight::Contact& contact) {
         std::vector<std::byte> bytes(net::max_state_bytes);
-        std::vector<std::uint64_t> words;
         BitWriter bits(bytes);
         protocol::write_head(bits, head);
-        for (const protocol::Tier tier : protocol::all_tiers) {
-            protocol::UpdateListWriter list(bits, 1);
-            if (tier == protocol::Tier::full)
-                list.add(contact.id, {}, protocol::code_delta(protocol::quantise(contact), {}, words));
-            list.finish();
-        }
+        write_list_of(bits, protocol::Tier::full, {protocol::quantise(contact)});
+        write_list_of(bits, protocol::Tier::reduced, {});
+        write_list_of(bits, protocol::Tier::sparse, {});
         bytes.resize(bits.written().size());
         return bytes;
     }
@@ -136,9 +132,10 @@ TEST_F(FaultyServer, ItsTextArrivesClean) {
 TEST_F(FaultyServer, SnapshotsThatNameWhatIsNotThereAreDroppedAndCounted) {
     start_round();
     server.send(net::Channel::state, snapshot({.tick = Tick{2}}, {.id = EntityId{2}, .type = 63}));
-    server.send(net::Channel::state,
-                snapshot({.tick = Tick{4}, .own = protocol::OwnState{.status = {.ship_class = ClassId{31}}}},
-                         {.id = EntityId{2}}));
+    server.send(
+        net::Channel::state,
+        snapshot({.tick = Tick{4}, .own = protocol::OwnState{.status = sim::ShipStatus{.ship_class = ClassId{31}}}},
+                 {.id = EntityId{2}}));
     server.send(net::Channel::state, snapshot({.tick = Tick{6}}, {.id = EntityId{2}}));
     run(100ms);
     EXPECT_EQ(session.totals().malformed, 2U);
@@ -155,9 +152,8 @@ TEST_F(FaultyServer, WildTimesAndFlippedBitsLeaveEverySightInsideTheWorld) {
         head.echo = protocol::Echo{static_cast<std::uint16_t>(random.next()),
                                    Ticks(random.between(-100'000, 100'000) >> random.below(20))};
         const Pose pose{random.in_cube(sim::world_limit), random.orientation()};
-        head.own = {{pose, random.in_cube(sim::speed_limit), {16_deg, -16_deg, 16_deg}},
-                    {.alive = true},
-                    Ticks(random.between(-999, 999))};
+        head.own = {sim::Flight{pose, random.in_cube(sim::speed_limit), {16_deg, -16_deg, 16_deg}},
+                    sim::ShipStatus{.alive = true}, Ticks(random.between(-999, 999))};
         std::vector<std::byte> bytes =
             snapshot(head, {.id = EntityId{2}, .pose = pose, .velocity = random.in_cube(sim::speed_limit)});
         constexpr std::uint32_t past_the_tick = 5;

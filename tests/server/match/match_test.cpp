@@ -1,6 +1,5 @@
 #include <gtest/gtest.h>
 
-#include <map>
 #include <thread>
 
 #include "server/match/recorder.hpp"
@@ -235,60 +234,6 @@ TEST(Recorder, AllPlayReachesTheDiskOnceTheLastPersonHasLeft) {
 }
 
 // 400 ships, watched by one client.
-struct Crowd : testing::Test {
-    void SetUp() override {
-        player.fly_with_ai(pilot::Skill::ace, 3);
-        rig.run(8s);
-    }
-
-    [[nodiscard]] std::vector<EntityId> nearest(std::size_t count) const {
-        const sim::World& world = rig.match.world();
-        std::vector<std::pair<std::uint64_t, EntityId>> ships;
-        for (std::size_t i = 0; i < world.ships.size(); ++i) {
-            const sim::Ship& ship = world.ships[i];
-            const bool settled = ship.status.alive && world.tick - ship.spawned > 1s;
-            if (!settled || static_cast<ShipId>(i) == player.ship()) continue;
-            ships.emplace_back(
-                length_squared_raw(ship.flight.pose.position - world[player.ship()].flight.pose.position),
-                static_cast<EntityId>(i));
-        }
-        std::ranges::sort(ships);
-        std::vector<EntityId> ids;
-        ids.reserve(count);
-        for (const auto& ship : std::span(ships).first(count)) ids.push_back(ship.second);
-        return ids;
-    }
-
-    MatchRig rig{teams_with_fill(400)};
-    RigPlayer& player = rig.join("One");
-};
-
-TEST_F(Crowd, TheNearest256ArePresentAndTheRestAreClusters) {
-    player.steer = nullptr;
-    ASSERT_TRUE(rig.run_until([&] { return rig.match.tick() - rig.match.world()[player.ship()].spawned > 2s; }));
-    const std::vector<EntityId> expected = nearest(256);
-    const sight::Sight& sight = player.session->sight();
-    for (const EntityId id : expected) EXPECT_NE(sight::find_contact(sight, id), nullptr) << index_of(id);
-    EXPECT_LT(std::ranges::count(sight.contacts, sim::ContactKind::ship, &sight::Contact::kind), 340);
-    EXPECT_FALSE(sight.battle.empty());
-    EXPECT_EQ(sight.roster->size(), rig.match.roster().size());
-}
-
-TEST_F(Crowd, TheTargetComesAtTheFullRateFromAnyDistance) {
-    const EntityId target = nearest(330).back();
-    player.steer = [&](session::Session&) { return sim::Input{.target = target}; };
-    std::map<std::uint32_t, Vec3> truth;
-    rig.after_server = [&] { truth[rig.match.tick().raw] = rig.match.world()[*ship_of(target)].flight.pose.position; };
-    rig.run(500ms);
-    for (int i = 0; i < 10; ++i) {
-        rig.run(50ms);
-        const sight::Sight& sight = player.session->sight(sight::Scope::focus);
-        ASSERT_NE(sight::find_contact(sight, target), nullptr);
-        const Vec3 expected = lerp(truth.at(sight.tick.raw), truth.at(sight.tick.raw + 1), sight.tick_fraction);
-        EXPECT_LT(distance(sight::find_contact(sight, target)->pose.position, expected), 0.5_fx);
-    }
-}
-
 TEST(Bandwidth, StaysWithinItsBudgetAmong128OnAPoorLink) {
     MatchRig rig(teams_with_fill(128));
     RigPlayer& player = rig.join("One", {.latency = 100ms});

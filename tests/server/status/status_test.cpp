@@ -89,7 +89,7 @@ struct Overload : testing::Test {
     Paths run(Duration length, std::uint64_t ticks, std::uint64_t skipped = 0) {
         for (const Time end = now + length; now < end;) {
             now += std::chrono::ceil<Duration>(Ticks(static_cast<int>(ticks + skipped)));
-            monitor.record(now, ticks, skipped);
+            monitor.record(now, ticks, skipped, Ticks(2));
         }
         return std::exchange(lines, {});
     }

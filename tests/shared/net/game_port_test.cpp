@@ -133,40 +133,39 @@ TEST_F(ManyPeers, ShareOnePortAndStayAndEachGetsItsOwn) {
     EXPECT_EQ(late.endings, std::vector{DisconnectCause::full});
 }
 
-TEST(EnetHosts, OfOnePortCanEachBeRunByAThreadOfItsOwn) {
-    EnetServer* enet = nullptr;
-    End server{[&] {
-        auto made =
-            std::make_unique<EnetServer>(std::make_unique<UdpSocket>(Address{loopback_host, 0}), 4500, udp_read_budget);
-        enet = made.get();
-        return made;
-    }()};
-    const std::array address{enet->address()};
-    std::array clients{End{open_client_transport(address)}, End{open_client_transport(address)}};
+TEST(Lanes, OfOnePortCanEachBeServedByAThreadOfItsOwn) {
+    MemoryNetwork network;
+    const std::array address{Address{IpAddress::ipv4(0x0A630001), default_game_port}};
+    End server{network.listen(address[0], 3 * peers_per_lane)};
+    std::vector<End> clients;
+    clients.reserve(peers_per_lane + 2);
     Time now{1h};
-    for (End& client : clients) client.transport->connect(address, now);
+    while (clients.size() < clients.capacity()) clients.emplace_back(network.client()).transport->connect(address, now);
     for (int step = 0; step < 10; ++step, now += 16ms) {
         for (End& client : clients) client.step(now);
         server.step(now);
     }
-    ASSERT_EQ(server.joined.size(), 2U);
-    ASSERT_NE(&enet->host_of(server.joined[0]), &enet->host_of(server.joined[1]));
+    ASSERT_EQ(server.joined.size(), clients.size());
+    EXPECT_EQ(lane_of(std::ranges::max(server.joined)), Lane{1});
 
-    constexpr std::size_t messages = 50;
-    {
-        const auto serve = [&](PeerId peer) {
-            EnetHost& host = enet->host_of(peer);
-            for (std::size_t i = 0; i < messages; ++i) {
-                host.send(peer, Channel::state, bytes_of("snapshot"));
-                host.flush(now);
-            }
-        };
-        const std::jthread first(serve, server.joined[0]);
-        const std::jthread second(serve, server.joined[1]);
+    for (std::size_t i = 0; i < clients.size(); ++i) {
+        clients[i].transport->send({}, Channel::state, bytes_of(std::to_string(i)));
+        clients[i].transport->flush(now);
     }
-    for (End& client : clients) {
-        client.step(now);
-        EXPECT_EQ(client.on(Channel::state).size(), messages);
+    server.transport->read(now);
+    {
+        const auto echo = [&](Lane lane) {
+            while (const auto event = server.transport->poll_lane(lane, now)) {
+                server.transport->send(event->peer, Channel::state, event->message);
+            }
+            server.transport->flush_lane(lane, now);
+        };
+        const std::jthread first(echo, Lane{0});
+        const std::jthread second(echo, Lane{1});
+    }
+    for (std::size_t i = 0; i < clients.size(); ++i) {
+        clients[i].step(now);
+        EXPECT_EQ(clients[i].on(Channel::state), std::vector{std::to_string(i)});
     }
 }
 

@@ -14,17 +14,17 @@
 #include "shared/protocol/input_packet.hpp"
 #include "shared/protocol/messages.hpp"
 #include "shared/protocol/snapshot_head.hpp"
-#include "shared/protocol/update_list.hpp"
 #include "tests/support/extreme_source.hpp"
+#include "tests/support/sample_snapshots.hpp"
 
 namespace farplane::protocol {
 namespace {
 
 static_assert(protocol_version == 2, "pin the hashes of the new version");
 constexpr std::string_view pinned_client_messages = "950225b9d19881a7";
-constexpr std::string_view pinned_server_messages = "078a484ae817ddfd";
-constexpr std::string_view pinned_input_packet = "e4b8e2302a7f9c31";
-constexpr std::string_view pinned_snapshot = "98e2fd5c336d3229";
+constexpr std::string_view pinned_server_messages = "a91162b55cc249cc";
+constexpr std::string_view pinned_input_packet = "692b09cb20e759de";
+constexpr std::string_view pinned_snapshot = "fe24925c63f090c4";
 constexpr std::string_view pinned_pack = "28a092667d0987ca";
 
 static_assert(max_content_bytes == content::max_pack_bytes);
@@ -69,10 +69,9 @@ TEST(PinnedBytes, ServerMessages) {
     const sim::RoundSetup setup{
         sim::ModeId::last, ArenaId{7}, 0xFEDC'BA98'7654'3210, 300, 50, Ticks(54'000), Ticks(600), Ticks(720), true};
     const sight::RosterEntry entry{"Bob", sight::SeatState::last, Team::red, ClassId{2}, true, 87, {-4, 5, 60}};
-    const MatchUpdate update{{{ShipId{4095}, true, entry}, {ShipId{1}, false, entry}},
-                             sample_round,
-                             true,
-                             {{sample_pose.position, Team::red, 77}}};
+    const MatchUpdate update{sample_round,
+                             {{ShipId{4095}, true, entry}, {ShipId{1}, false, entry}},
+                             {{ShipId{3}, {-1, 2, 3}}, {ShipId{900}, {40, 0, 1}}}};
     EXPECT_EQ(digest_of_messages<ServerMessage>({Refused{static_cast<std::uint8_t>(Refusal::shutdown), "why"},
                                                  Welcome{"Server", "Ann", ShipId{12}, {1, 2, 3}, 50'000},
                                                  RoundStart{200, setup, sample_round}, update,
@@ -84,6 +83,7 @@ TEST(PinnedBytes, InputPacket) {
     InputPacket packet{.stamp = 40'000,
                        .acks = SnapshotAcks{1234, 0xA5},
                        .viewpoint = Viewpoint{sample_pose.position, EntityId{5000}},
+                       .wants_flight = true,
                        .first_tick = 999};
     sim::Input input{1, -2, 3, -4, 5, 127};
     input.power = sim::Power::last;
@@ -99,14 +99,23 @@ TEST(PinnedBytes, InputPacket) {
     EXPECT_EQ(digest_of(encode_input_packet(packet, buffer)), pinned_input_packet);
 }
 
-SnapshotHead sample_head() {
+SnapshotHead sample_head(bool with_whole_flight) {
     const sim::Flight flight{
         sample_pose, {10_fx, -20_fx, 300_fx}, {Angle{100}, Angle{2000}, Angle{30'000}}, 0.25_fx, 0.75_fx, 4, 5, 6, true,
         false};
     const sim::ShipStatus own{true, ClassId{3}, Team::red,  7,         8,    0.5_fx, 0.125_fx,       1_fx,
                               2,    9,          Ticks(100), Ticks(20), true, false,  EntityId{4200}, EntityId{6}};
-    SnapshotHead head{3,   Tick{100'000},          SnapshotHead::TickCost(50),      9,  58,
-                      700, Echo{40'000, Ticks(2)}, OwnState{flight, own, Ticks(4)}, 500};
+    SnapshotHead head{3,
+                      Tick{100'000},
+                      SnapshotHead::TickCost(50),
+                      Shedding::last,
+                      9,
+                      58,
+                      700,
+                      Echo{40'000, Ticks(2)},
+                      OwnState{flight, own, Ticks(4)},
+                      500};
+    if (!with_whole_flight) head.own->flight = hash_of(flight);
     for (const sim::EventKind kind :
          {sim::EventKind::gun_hit, sim::EventKind::missile_hit, sim::EventKind::collision, sim::EventKind::pickup,
           sim::EventKind::kill, sim::EventKind::detonation, sim::EventKind::beacon_taken,
@@ -119,16 +128,10 @@ SnapshotHead sample_head() {
     return head;
 }
 
-// Every kind, every flag, and baselines of every range of ages.
-void write_sample_updates(BitWriter& bits) {
-    const std::array kinds{sim::ContactKind::ship,   sim::ContactKind::missile, sim::ContactKind::flare,
-                           sim::ContactKind::pickup, sim::ContactKind::turret,  sim::ContactKind::generator,
-                           sim::ContactKind::core,   sim::ContactKind::beacon,  sim::ContactKind::last};
-    const std::array ages{0, 6, 8, 12, 14, 22, 24, 40, 42};
-    const WireContact old = quantise({.pose = {{990_fx, -1990_fx, 0_fx}, {}}, .velocity = {12_fx, -20_fx, 280_fx}});
-    std::vector<std::uint64_t> words;
-    UpdateListWriter list(bits, 100);
-    for (std::size_t i = 0; i < kinds.size(); ++i) {
+// Every kind and every flag, and one that is gone, as they are after flying for so many ticks.
+ContactList sample_contacts(Tier tier, int ticks) {
+    ContactList contacts;
+    for (std::size_t i = 0; i < sim::kind_count<sim::ContactKind>; ++i) {
         const auto id = static_cast<EntityId>(i == 0 ? 0 : sim::max_ships + i);
         const sight::ContactFlags flags{.firing = i == 0,
                                         .second_gun = i == 1,
@@ -137,20 +140,31 @@ void write_sample_updates(BitWriter& bits) {
                                         .invulnerable = i == 4,
                                         .carrying = i == 5,
                                         .displaced = i == 6};
-        const WireContact now =
-            quantise({id, kinds[i], 33, Team::red, 13, sample_pose, {10_fx, -20_fx, 300_fx}, 0.5_fx, 0.25_fx, flags});
-        const Baseline baseline{ages[i] == 0 ? nullptr : &old, Ticks(ages[i])};
-        EXPECT_TRUE(list.add(id, baseline.age, code_delta(now, baseline, words)));
+        const Pose pose{sample_pose.position + z_axis * ticks * 5, turned(sample_pose.orientation, {1_deg * ticks})};
+        const sight::Contact contact{id,   static_cast<sim::ContactKind>(i), 33,     Team::red,       13,
+                                     pose, {10_fx * ticks, -20_fx, 300_fx},  0.5_fx, 0.01_fx * ticks, flags};
+        contacts.push_back(coarsened(quantise(contact), tier));
     }
-    EXPECT_TRUE(list.add(EntityId{30'000}, {}, code_delta({.id = EntityId{30'000}, .gone = true}, {}, words)));
-    list.finish();
+    contacts.push_back({.id = static_cast<EntityId>(30'000 + ticks), .gone = true});
+    return contacts;
 }
 
 TEST(PinnedBytes, Snapshot) {
-    std::array<std::byte, 2000> buffer{};
+    std::vector<std::byte> buffer(20'000);
     BitWriter bits(buffer);
-    write_head(bits, sample_head());
-    for ([[maybe_unused]] const Tier tier : all_tiers) write_sample_updates(bits);
+    write_head(bits, sample_head(true));
+    write_head(bits, sample_head(false));
+    for (const Tier tier : listed_tiers) {
+        write_list_of(bits, tier, sample_contacts(tier, 1));
+        for (const int age : {4, 6, 8, 12, 14, 22, 24, 40, 42}) {
+            const ContactList now = sample_contacts(tier, 2 + age);
+            write_list_of(bits, tier, now, sample_contacts(tier, 2), Ticks(age));
+            write_list_of(bits, tier, now, sample_contacts(tier, 2), Ticks(age), sample_contacts(tier, 0));
+        }
+    }
+    pad_to_byte(bits);
+    const Edition old{Tick{900}, {sample_contacts(Tier::distant, 0).front()}};
+    write_slice(bits, {SliceId{0}, 5, 2, Tick{990}}, {sample_contacts(Tier::distant, 90).front()}, &old);
     ASSERT_FALSE(bits.failed());
     EXPECT_EQ(digest_of(bits.written()), pinned_snapshot);
 }

@@ -4,135 +4,15 @@
 #include "shared/protocol/input_packet.hpp"
 #include "shared/protocol/messages.hpp"
 #include "shared/protocol/snapshot_head.hpp"
-#include "shared/protocol/update_list.hpp"
 
 namespace farplane::protocol {
 namespace {
-
-sight::Contact any_ship(Random& random, std::uint16_t id) {
-    const auto flag = [&] { return random.chance(0.5_fx); };
-    return {.id = EntityId{id},
-            .type = static_cast<std::uint8_t>(random.below(64)),
-            .team = static_cast<Team>(random.below(3)),
-            .life = static_cast<std::uint8_t>(random.below(16)),
-            .pose = {flag() ? random.in_cube(sim::world_limit)
-                            : Vec3{sim::world_limit, -sim::world_limit, sim::world_limit},
-                     random.orientation()},
-            .velocity =
-                flag() ? random.in_cube(sim::speed_limit) : Vec3{-sim::speed_limit, sim::speed_limit, sim::speed_limit},
-            .hull = random.between(0_fx, 1_fx),
-            .shield = random.between(0_fx, 1_fx),
-            .flags = {flag(), flag(), flag(), flag(), flag(), flag(), flag()}};
-}
-
-WireContact opposite_corner(WireContact contact) {
-    for (std::int32_t& c : contact.position) c = -c;
-    return contact;
-}
-
-TEST(WireContact, KeepsAShipWithinItsQuantisation) {
-    Random random(1);
-    for (int i = 0; i < 5000; ++i) {
-        const sight::Contact sent = any_ship(random, 7);
-        const sight::Contact got = expand(quantise(sent));
-        ASSERT_TRUE(is_valid(quantise(sent)));
-        ASSERT_LE(abs(got.pose.position.x - sent.pose.position.x), 0.0625_fx);
-        ASSERT_LE(abs(got.velocity.y - sent.velocity.y), 1_fx);
-        ASSERT_LE(angle_between(got.pose.orientation, sent.pose.orientation), 0.28_deg);
-        ASSERT_LE(abs(got.hull - sent.hull), 1_fx / 62);
-        ASSERT_EQ(std::tie(got.type, got.team, got.life, got.flags),
-                  std::tie(sent.type, sent.team, sent.life, sent.flags));
-    }
-}
-
-TEST(WireContact, ShowsAHullAsEmptyOnlyWhenItIs) {
-    EXPECT_GT(expand(quantise({.hull = Fixed{1}})).hull, 0_fx);
-    EXPECT_EQ(expand(quantise({.hull = 0_fx})).hull, 0_fx);
-    EXPECT_EQ(expand(quantise({.hull = 1_fx})).hull, 1_fx);
-}
-
-TEST(Delta, ReadsBackAgainstAnyBaselineOfAnyAge) {
-    Random random(2);
-    for (int i = 0; i < 20'000; ++i) {
-        const WireContact now = quantise(any_ship(random, 9));
-        const WireContact old = i % 2 == 0 ? quantise(any_ship(random, 9)) : opposite_corner(now);
-        const Ticks age = snapshot_interval * random.between(0, max_baseline_age / snapshot_interval);
-        const Baseline baseline{age == Ticks::zero() ? nullptr : &old, age};
-        std::array<std::byte, max_delta_bytes> bytes{};
-        BitWriter writer(bytes);
-        write_delta(writer, now, baseline);
-        BitReader bits(writer.written());
-        WireContact got;
-        read_delta(bits, now.id, baseline, got);
-        ASSERT_EQ(got, now);
-        ASSERT_EQ(bits.bits_read(), writer.bits_written());
-        ASSERT_FALSE(bits.failed());
-    }
-}
-
-TEST(Delta, PredictsACoastingShipExactly) {
-    std::vector<std::uint64_t> words;
-    // 300 units a second is 30 units in 6 ticks.
-    const WireContact old = quantise({.id = EntityId{1}, .velocity = z_axis * 300});
-    const WireContact now = quantise({.id = EntityId{1}, .pose = {z_axis * 30, {}}, .velocity = z_axis * 300});
-    const WireContact off = quantise({.id = EntityId{1}, .pose = {z_axis * 30.125_fx, {}}, .velocity = z_axis * 300});
-    EXPECT_EQ(code_delta(now, {&old, Ticks(6)}, words).bit_count + 2,
-              code_delta(off, {&old, Ticks(6)}, words).bit_count);
-}
-
-TEST(UpdateList, StopsShortOfTheBufferAndReadsBack) {
-    Random random(3);
-    std::array<std::byte, 600> buffer{};
-    BitWriter writer(buffer);
-    std::vector<std::uint64_t> words;
-    std::vector<WireContact> sent;
-    for ([[maybe_unused]] const Tier tier : all_tiers) {
-        UpdateListWriter list(writer, 200);
-        for (std::uint16_t id = 0; id < 4096; id += 273) {
-            const WireContact contact =
-                id == 273 ? WireContact{.id = EntityId{id}, .gone = true} : quantise(any_ship(random, id));
-            if (list.add(contact.id, {}, code_delta(contact, {}, words))) sent.push_back(contact);
-        }
-        list.finish();
-    }
-    ASSERT_FALSE(writer.failed());
-    EXPECT_GT(sent.size(), 16U);
-    EXPECT_LT(sent.size(), 48U);
-
-    BitReader reader(writer.written());
-    std::vector<Update> updates;
-    read_updates(reader, {}, updates);
-    ASSERT_TRUE(reader.finished());
-    EXPECT_TRUE(std::ranges::equal(updates, sent, {}, &Update::contact));
-    EXPECT_EQ(updates[16].tier, Tier::reduced);
-}
-
-TEST(Delta, RandomBytesGiveOnlyContactsThatAreInRange) {
-    Random random(4);
-    int accepted = 0;
-    for (int i = 0; i < 50'000; ++i) {
-        const WireContact baseline = quantise(any_ship(random, 0));
-        std::array<std::byte, max_delta_bytes> bytes{};
-        for (std::byte& byte : bytes) byte = static_cast<std::byte>(random.next());
-        BitReader reader(bytes);
-        WireContact got;
-        read_delta(reader, EntityId{0}, {&baseline, Ticks(random.between(1, 80))}, got);
-        if (reader.failed() || got.gone) continue;
-        const sight::Contact contact = expand(got);
-        ASSERT_LE(abs(contact.pose.position.x), sim::world_limit);
-        ASSERT_LE(abs(contact.velocity.z), sim::speed_limit);
-        ASSERT_LE(contact.team, Team::last);
-        ASSERT_NEAR(length(forward_of(contact.pose.orientation)).to_double(), 1, 0.001);
-        ++accepted;
-    }
-    EXPECT_GT(accepted, 1000);
-    EXPECT_LT(accepted, 30'000);
-}
 
 TEST(InputPacket, TheLargestFitsAndReadsBack) {
     InputPacket packet{.stamp = 65535,
                        .acks = SnapshotAcks{1, 255},
                        .viewpoint = Viewpoint{{16000_fx, -8_fx, 0_fx}, EntityId{8190}},
+                       .wants_flight = true,
                        .input_count = InputPacket::max_inputs,
                        .first_tick = 65530};
     for (std::size_t i = 0; i < packet.input_count; ++i) {
@@ -207,15 +87,41 @@ TEST(SnapshotHead, CarriesTheOwnShipExactly) {
     EXPECT_EQ(got, head);
 }
 
+TEST(FlightHash, ChangesWithTheLeastBitOfAnyPart) {
+    const sim::Flight flight{.pose = {{1_fx, 2_fx, 3_fx}, {}}, .velocity = z_axis * 300};
+    std::array changed{flight, flight, flight, flight, flight, flight};
+    ++changed[0].pose.position.x.raw;
+    ++changed[1].pose.orientation.z.raw;
+    ++changed[2].velocity.y.raw;
+    ++changed[3].spin.roll.raw;
+    ++changed[4].shots_fired;
+    changed[5].cruising = true;
+    for (const sim::Flight& other : changed) EXPECT_NE(hash_of(other), hash_of(flight));
+}
+
 TEST(Messages, TheLargestMatchUpdateFitsOneMessage) {
     constexpr std::int32_t most = (1 << 24) - 1;
     const sight::RosterEntry entry{
         std::string(sight::max_name_bytes, 'x'), sight::SeatState::ai, Team::red, {}, true, 1023, {-most, most, most}};
-    const MatchUpdate match_update{std::vector(MatchUpdate::max_rows, RosterRow{ShipId{4095}, true, entry}),
-                                   sim::RoundStatus{}, true, std::vector<sight::Cluster>(sight::max_clusters)};
-    const std::optional<ServerMessage> got = decode_server_message(encode_message(match_update));
-    ASSERT_TRUE(got);
-    EXPECT_EQ(std::get<MatchUpdate>(*got).rows.back().entry, entry);
+    const RosterRow row{ShipId{4095}, true, entry};
+    std::vector<ScoreChange> scores;
+    for (std::size_t i = 0; i < MatchUpdate::max_scores; ++i) {
+        scores.push_back({static_cast<ShipId>(80 * i), {-2 * most, 2 * most, 2 * most}});
+    }
+    for (const MatchUpdate& sent :
+         {MatchUpdate{sim::RoundStatus{}, std::vector(MatchUpdate::max_rows, row)},
+          MatchUpdate{sim::RoundStatus{}, std::vector(MatchUpdate::max_rows_with_scores, row), scores}}) {
+        const std::optional<ServerMessage> got = decode_server_message(encode_message(sent));
+        ASSERT_TRUE(got);
+        EXPECT_EQ(std::get<MatchUpdate>(*got).rows.back().entry, entry);
+        EXPECT_EQ(std::get<MatchUpdate>(*got).scores, sent.scores);
+    }
+}
+
+TEST(Messages, AKillCostsTheRosterUnderFourBytes) {
+    const std::size_t empty = encode_message(MatchUpdate{}).size();
+    const MatchUpdate update{.scores = {{ShipId{7}, {.points = 1, .kills = 1}}, {ShipId{20}, {.deaths = 1}}}};
+    EXPECT_LT(encode_message(update).size() - empty, 4U);
 }
 
 TEST(Messages, AHelloOfAnyVersionShowsItsVersion) {

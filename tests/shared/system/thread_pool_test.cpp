@@ -64,7 +64,7 @@ TEST(ThreadPool, ATaskMayCallRun) {
     EXPECT_EQ(calls, 42);
 }
 
-TEST(Cgroup, TheLowestQuotaAboveAProcessCountsRoundedUp) {
+TEST(Cgroup, TheLowestQuotaAboveAProcessCounts) {
     const ScratchFolder root;
     EXPECT_EQ(cgroup_core_limit(root.path()), std::nullopt);
     root.write("proc/self/cgroup", "0::/games.slice/farplane.service\n");
@@ -73,7 +73,7 @@ TEST(Cgroup, TheLowestQuotaAboveAProcessCountsRoundedUp) {
     root.write("sys/fs/cgroup/games.slice/farplane.service/cpu.max", "400000 100000\n");
     EXPECT_EQ(cgroup_core_limit(root.path()), 4);
     root.write("sys/fs/cgroup/games.slice/cpu.max", "250000 100000\n");
-    EXPECT_EQ(cgroup_core_limit(root.path()), 3);
+    EXPECT_EQ(cgroup_core_limit(root.path()), 2.5);
 }
 
 TEST(Cgroup, AVersionOneContainerFindsItsQuotaAtTheTop) {
@@ -83,7 +83,7 @@ TEST(Cgroup, AVersionOneContainerFindsItsQuotaAtTheTop) {
     root.write("sys/fs/cgroup/cpu/cpu.cfs_quota_us", "-1\n");
     EXPECT_EQ(cgroup_core_limit(root.path()), std::nullopt);
     root.write("sys/fs/cgroup/cpu/cpu.cfs_quota_us", "50000\n");
-    EXPECT_EQ(cgroup_core_limit(root.path()), 1);
+    EXPECT_EQ(cgroup_core_limit(root.path()), 0.5);
 }
 
 }  // namespace

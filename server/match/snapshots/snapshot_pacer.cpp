@@ -1,11 +1,11 @@
-#include "server/match/replication/snapshot_pacer.hpp"
+#include "server/match/snapshots/snapshot_pacer.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <limits>
 #include <utility>
 
 #include "shared/net/transport.hpp"
-#include "shared/protocol/update_list.hpp"
 
 namespace farplane::match {
 namespace {
@@ -59,7 +59,8 @@ void SnapshotPacer::acknowledge(protocol::SnapshotAcks acks, std::uint16_t stamp
     }
 }
 
-bool SnapshotPacer::may_send(Time now) {
+bool SnapshotPacer::may_send(Time now, Ticks interval) {
+    interval_ = interval;
     const std::optional<double> allowed = bytes_per_turn();
     message_credit_ = allowed ? std::min(message_credit_ + *allowed / 3, *allowed) : 0;
     if (!allowed) detail_ = std::min(detail_ + detail_step, 1.0);
@@ -103,7 +104,7 @@ void SnapshotPacer::adjust_detail(std::size_t wire_bytes) {
 
 std::optional<double> SnapshotPacer::bytes_per_turn() const {
     if (!rate_.limit()) return std::nullopt;
-    return *rate_.limit() * std::chrono::duration<double>(protocol::snapshot_interval).count();
+    return *rate_.limit() * std::chrono::duration<double>(interval_).count();
 }
 
 std::optional<std::uint16_t> SnapshotPacer::limit_to_show() const {
@@ -115,10 +116,14 @@ std::optional<std::uint16_t> SnapshotPacer::withheld_to_show() const {
     return snapshots_to_show_withheld_ > 0 ? std::optional(withheld_) : std::nullopt;
 }
 
-std::size_t SnapshotPacer::largest_snapshot() const {
+SnapshotAllowance SnapshotPacer::allowance() const {
     const std::optional<double> allowed = bytes_per_turn();
-    if (!allowed) return net::max_state_bytes;
-    return std::clamp(static_cast<std::size_t>(*allowed * 3 / 2), least_room, net::max_state_bytes);
+    if (!allowed) return {detail_, net::max_state_bytes};
+
+    constexpr double least_distant_share = 0.12;
+    constexpr double most_distant_share = 0.6;
+    return {detail_, std::clamp(static_cast<std::size_t>(*allowed * 3 / 2), least_room, net::max_state_bytes),
+            *allowed * std::lerp(least_distant_share, most_distant_share, detail_)};
 }
 
 }  // namespace farplane::match

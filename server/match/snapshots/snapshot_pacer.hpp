@@ -6,8 +6,16 @@
 
 #include "shared/net/rate_control.hpp"
 #include "shared/protocol/input_packet.hpp"
+#include "shared/protocol/tier.hpp"
 
 namespace farplane::match {
+
+// What a client's link leaves for its next snapshot.
+struct SnapshotAllowance {
+    double detail = 1;                    // how many contacts to list: 1 is all, and 0 only those that decide a fight
+    std::size_t bytes = 0;                // the most for the head and the lists, so that it does not hold up the link
+    std::optional<double> distant_bytes;  // the distant tier's share of each snapshot, if the link is limited
+};
 
 // Fits what one client is sent to its link. It tells a RateControl what the client's acknowledgements show, and turns
 // the resulting limit into how much each snapshot may hold. Only when the least is still too much are snapshots left
@@ -19,8 +27,9 @@ public:
     // `stamp` is the client's clock when it sent them, in milliseconds.
     void acknowledge(protocol::SnapshotAcks acks, std::uint16_t stamp, Time now);
 
-    // Call it once for each of the client's turns. False if this snapshot is to be left out.
-    [[nodiscard]] bool may_send(Time now);
+    // Call it once for each of the client's turns, which are `interval` apart. False if this snapshot is to be left
+    // out.
+    [[nodiscard]] bool may_send(Time now, Ticks interval);
 
     // Reliable messages get at most a third of a limited link, so that a busy chat cannot stop the game.
     [[nodiscard]] bool may_send_message() const { return message_credit_ >= 0; }
@@ -28,11 +37,7 @@ public:
 
     void count_snapshot(Tick tick, std::size_t wire_bytes, Time now);
 
-    // How many contacts to tell of: 1 is all that any client gets, and 0 only those that decide a fight.
-    [[nodiscard]] double detail() const { return detail_; }
-
-    // The most that the next snapshot may take, so that it does not hold up the link for long.
-    [[nodiscard]] std::size_t largest_snapshot() const;
+    [[nodiscard]] SnapshotAllowance allowance() const;
 
     // In kbit/s, while the client is getting less than it would on a better link.
     [[nodiscard]] std::optional<std::uint16_t> limit_to_show() const;
@@ -52,6 +57,7 @@ private:
     void adjust_detail(std::size_t wire_bytes);
 
     double detail_;
+    Ticks interval_ = protocol::snapshot_interval;
     double message_credit_ = 0;
     std::size_t message_bytes_ = 0;  // since the last snapshot
     std::uint32_t sent_count_ = 0;

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+#include "shared/math/index_of.hpp"
+#include "shared/sim/tick.hpp"
+
+namespace farplane::protocol {
+
+inline constexpr Ticks snapshot_interval{2};
+
+// How often, and how exactly, a watcher hears of a contact. The first three are chosen for each watcher, by distance.
+// The last holds every ship and objective, and is the same for all watchers.
+enum class Tier : std::uint8_t { full, reduced, sparse, distant };
+
+// A snapshot has one list of updates for each of these, in this order, and then slices of the distant tier.
+inline constexpr std::array listed_tiers{Tier::full, Tier::reduced, Tier::sparse};
+
+// In snapshots. The distant tier's is longer in a battle of more than a thousand.
+[[nodiscard]] constexpr std::uint32_t period_of(Tier tier) {
+    constexpr std::array<std::uint32_t, 4> periods{1, 4, 16, 16};
+    return periods[index_of(tier)];
+}
+
+// The time between two updates of a contact, while the server sends at its full rate.
+[[nodiscard]] constexpr Ticks spacing_of(Tier tier) { return static_cast<int>(period_of(tier)) * snapshot_interval; }
+
+// The number modulo the tier's period, which is a power of two.
+[[nodiscard]] constexpr std::size_t phase_of(Tier tier, std::size_t number) { return number & (period_of(tier) - 1); }
+
+// How many low bits of a WireContact's values a tier leaves out.
+struct Precision {
+    int position = 0;
+    int velocity = 0;
+    int orientation = 0;
+};
+
+[[nodiscard]] constexpr Precision precision_of(Tier tier) {
+    constexpr std::array<Precision, 4> precisions{{
+        {0, 0, 0},  // 1/8 unit, 2 units a second, and about 0.16 degrees
+        {3, 2, 3},  // 1 unit, 8 units a second, 1.3 degrees
+        {6, 4, 6},  // 8 units, 32 units a second, 10 degrees
+        {7, 4, 6},  // 16 units
+    }};
+    return precisions[index_of(tier)];
+}
+
+}  // namespace farplane::protocol
