@@ -100,7 +100,7 @@ if(FARPLANE_GAME)
     layer(client/input    USES shared/system)
     layer(client/ui       USES client/input client/view client/browser shared/pilot shared/protocol shared/replay)
     layer(client/platform USES client/input client/render client/audio)
-    layer(client/tools    USES client/platform shared/bake)
+    layer(client/tools    USES client/platform client/view shared/bake)
     layer(client/app      USES client/tools client/ui client/session server/host)
 endif()
 

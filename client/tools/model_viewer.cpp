@@ -1,6 +1,8 @@
 #include "client/tools/model_viewer.hpp"
 
 #include "client/render/classic_mode.hpp"
+#include "client/tools/guides.hpp"
+#include "client/tools/viewer_panel.hpp"
 #include "shared/mesh/asteroid.hpp"
 
 namespace farplane::tools {
@@ -10,11 +12,9 @@ constexpr Angle field_of_view = 40_deg;
 constexpr Fixed radii_from_centre = 3.1_fx;  // Where the bounding sphere just fits that field of view.
 constexpr Fixed nearest_zoom = 0.02_fx;
 constexpr Fixed farthest_zoom = 8_fx;
+constexpr Fixed farthest_from_arena = 15000_fx;  // Its fill light lies as far again beyond the camera.
 constexpr Angle orbit_per_pixel = 0.3_deg;
 constexpr render::Size panel_room{640, 360};  // The panel is enlarged by as many times as this fits the picture.
-constexpr render::PaletteIndex label_colour = render::palette_index(mesh::Ramp::steel, 13);
-constexpr render::PaletteIndex value_colour = render::palette_index(mesh::Ramp::grey, 15);
-constexpr render::PaletteIndex key_colour = render::palette_index(mesh::Ramp::yellow, 12);
 
 // The settings of those switches that have more than two, in the order of their names in switches().
 enum class CameraKind : std::uint8_t { orbit, look_at, three_angles };
@@ -40,18 +40,12 @@ std::vector<std::pair<std::uint32_t, std::uint32_t>> edges_of(const mesh::Mesh& 
 
 // The direction that most faces point in, if the mesh is a sheet. Seen from behind, a sheet would show nothing.
 std::optional<Vec3> front_of_sheet(const mesh::Mesh& mesh) {
+    if (mesh.faces().empty()) return std::nullopt;
     WideVec3 sum;
     for (const Vec3 normal : mesh.face_normals()) sum = sum + widen(normal);
     const std::int64_t count = std::ssize(mesh.faces());
     const Vec3 mean = narrow({sum.x / count, sum.y / count, sum.z / count});
     return length(mean) > 0.4_fx ? std::optional(unit(mean)) : std::nullopt;
-}
-
-// A pixel of each colour, a ramp to a row.
-render::Framebuffer swatches() {
-    render::Framebuffer image({mesh::shades_per_ramp, mesh::ramp_count});
-    for (render::PaletteIndex index = 0; render::PaletteIndex& pixel : image.pixels()) pixel = index++;
-    return image;
 }
 
 }  // namespace
@@ -60,6 +54,7 @@ struct ModelViewer::SwitchInfo {
     char letter;
     std::string_view name;
     std::vector<std::string_view> settings;
+    bool is_for_meshes = false;  // An arena has no use for it.
 };
 
 // In the order of Switch.
@@ -68,35 +63,58 @@ std::span<const ModelViewer::SwitchInfo> ModelViewer::switches() {
         {'z', "Depth", {render::depth_method_names.begin(), render::depth_method_names.end()}},
         {'g', "Shading", {render::shading_names.begin(), render::shading_names.end()}},
         {'h', "Highlight", {"off", "on"}},
-        {'s', "Shadow", {"off", "on"}},
-        {'l', "Point light", {"off", "on"}},
+        {'s', "Shadow", {"off", "on"}, true},
+        {'l', "Point light", {"off", "on"}, true},
         {'p', "Projection", {"perspective", "parallel"}},
         {'c', "Camera", {"orbit", "look-at, rolled", "three angles"}},
-        {'m', "Matrix", {"none", "scale", "mirror", "shear"}},
-        {'o', "Opacity", {"full", "half"}},
+        {'m', "Matrix", {"none", "scale", "mirror", "shear"}, true},
+        {'o', "Opacity", {"full", "half"}, true},
         {'d', "Dither", {"on", "off"}},
         {'a', "Anti-alias", {"off", "on"}},
         {'k', "320x200", {"off", "on"}},
         {'e', "Palette", {"plain", "flash", "fade", "cycle"}},
-        {'w', "Wireframe", {"off", "over", "alone"}},
-        {'n', "Normals", {"off", "faces", "vertices"}},
-        {'b', "Back faces", {"culled", "red"}},
+        {'w', "Wireframe", {"off", "over", "alone"}, true},
+        {'n', "Normals", {"off", "faces", "vertices"}, true},
+        {'b', "Back faces", {"culled", "red"}, true},
+        {'f', "Mesh", {"close", "distant"}, true},
+        {'x', "Guides", {"off", "on"}},
         {'t', "Turning", {"off", "on"}},
         {'i', "This panel", {"on", "off"}},
     }};
     return all;
 }
 
-ModelViewer::ModelViewer(mesh::Mesh mesh, std::string name)
-    : mesh_(std::move(mesh)),
-      name_(std::move(name)),
-      model_(mesh_),
-      inside_(inside_out(mesh_.data())),
-      moon_(mesh::Mesh(mesh::make_sphere(2))) {
-    if (const std::optional<Vec3> front = front_of_sheet(mesh_)) {
+ModelViewer::ModelViewer(Subject subject) : moon_(mesh::Mesh(mesh::make_sphere(2))) {
+    show(std::move(subject));
+    settings_[static_cast<std::size_t>(Switch::guides)] = subject_.is_bare_mesh ? 0 : 1;
+    if (const std::optional<Vec3> front = front_of_sheet(subject_.mesh)) {
         heading_ = atan2(-front->x, -front->z) - 25_deg;
         if (front->y < -0.5_fx) elevation_ = -elevation_;
     }
+}
+
+void ModelViewer::show(Subject subject) {
+    subject_ = std::move(subject);
+    error_.clear();
+    arena_.reset();
+    if (subject_.arena) arena_.emplace(subject_.arena);
+    zoom_ = zoom_in_range(zoom_);
+    prepare_models();
+}
+
+const mesh::Mesh& ModelViewer::shown_mesh() const {
+    return on(Switch::distant) && subject_.distant ? *subject_.distant : subject_.mesh;
+}
+
+std::span<const Guide> ModelViewer::shown_guides() const {
+    return on(Switch::guides) ? std::span(subject_.guides) : std::span<const Guide>();
+}
+
+void ModelViewer::prepare_models() {
+    if (arena_) return;
+    model_.emplace(shown_mesh());
+    inside_.emplace(inside_out(shown_mesh().data()));
+    edges_.clear();
 }
 
 std::string ModelViewer::letters() {
@@ -109,6 +127,7 @@ bool ModelViewer::press(char letter) {
     const std::size_t index = letters().find(letter);
     if (index == std::string::npos) return false;
     settings_[index] = (settings_[index] + 1) % static_cast<int>(switches()[index].settings.size());
+    if (index == static_cast<std::size_t>(Switch::distant)) prepare_models();
     return true;
 }
 
@@ -150,8 +169,12 @@ void ModelViewer::orbit(Angle right, Angle down) {
 }
 
 void ModelViewer::zoom(int steps) {
-    for (int i = 0; i < std::abs(steps); ++i)
-        zoom_ = std::clamp(zoom_ * (steps > 0 ? 0.9_fx : 1.111_fx), nearest_zoom, farthest_zoom);
+    for (int i = 0; i < std::abs(steps); ++i) zoom_ = zoom_in_range(zoom_ * (steps > 0 ? 0.9_fx : 1.111_fx));
+}
+
+Fixed ModelViewer::zoom_in_range(Fixed zoom) const {
+    const Fixed farthest = arena_ ? farthest_from_arena / (subject_.radius * radii_from_centre) : farthest_zoom;
+    return std::clamp(zoom, nearest_zoom, farthest);
 }
 
 void ModelViewer::advance(Duration elapsed) {
@@ -171,28 +194,38 @@ const render::RgbaImage& ModelViewer::draw(render::Size window) {
     if (const render::Size needed{side(size.width), side(size.height)}; frame_.size() != needed)
         frame_ = render::Framebuffer(needed);
 
-    compose_scene();
+    const render::RenderCounts counts = draw_subject();
+    const int text_scale = std::max(1, std::min(size.width / panel_room.width, size.height / panel_room.height));
+    draw_text(counts, samples * text_scale);
+    render::present(frame_, palette(), picture_, samples);
+    return picture_;
+}
+
+render::RenderCounts ModelViewer::draw_subject() {
     const render::RenderOptions options{.depth = static_cast<render::DepthMethod>(setting(Switch::depth)),
                                         .shading = static_cast<render::Shading>(setting(Switch::shading)),
                                         .specular = on(Switch::highlight),
                                         .shadows = on(Switch::shadow),
                                         .dither = !on(Switch::no_dither)};
-    const render::RenderCounts counts = renderer_.draw(scene_, options, frame_);
-    const int panel_scale = std::max(1, std::min(size.width / panel_room.width, size.height / panel_room.height));
-    if (!on(Switch::no_panel)) draw_panel(counts, samples * panel_scale);
-    render::present(frame_, palette(), picture_, samples);
-    return picture_;
+    if (arena_) {
+        add_guide_lines(shown_guides(), transform(), arena_->begin(camera(), frame_.size()));
+        arena_->render(options, frame_);
+        return {};
+    }
+    compose_scene();
+    return renderer_.draw(scene_, options, frame_);
 }
 
 render::Camera ModelViewer::camera() const {
-    const Fixed distance = mesh_.bounds().radius * radii_from_centre * zoom_;
+    const Fixed distance = subject_.radius * radii_from_centre * zoom_;
     const render::Lens lens{.projection = static_cast<render::Projection>(setting(Switch::projection)),
                             .field_of_view = field_of_view,
                             .view_height = distance * 0.7_fx,
                             .pixel_aspect = on(Switch::classic) ? render::classic_pixel_aspect : 1_fx};
     // In parallel, nearing the mesh would only cut it.
+    const Fixed in_parallel = arena_ ? farthest_from_arena : Subject::mesh_side * 3;
     const render::Camera orbiting =
-        render::Camera::orbiting({}, on(Switch::projection) ? mesh_side * 3 : distance, heading_, elevation_, lens);
+        render::Camera::orbiting({}, on(Switch::projection) ? in_parallel : distance, heading_, elevation_, lens);
     switch (static_cast<CameraKind>(setting(Switch::camera))) {
     case CameraKind::look_at: return render::Camera::looking_at(orbiting.position, {}, y_axis, 20_deg, lens);
     case CameraKind::three_angles:
@@ -205,21 +238,23 @@ render::Camera ModelViewer::camera() const {
 Matrix ModelViewer::transform() const {
     constexpr std::array shapes{Matrix{}, Matrix::scaling({1.3_fx, 0.5_fx, 1_fx}), Matrix::scaling({-1_fx, 1_fx, 1_fx}),
                                 Matrix::shearing(0.6_fx, {}, {})};
-    return shapes[static_cast<std::size_t>(setting(Switch::shape))];
+    return arena_ ? Matrix{} : shapes[static_cast<std::size_t>(setting(Switch::shape))];
 }
 
 render::Palette ModelViewer::palette() const {
     const Fixed swell = to_fixed(abs(sin(phase_))) * 0.8_fx;
     constexpr int cycle_shift = 26;  // the top six bits of an Angle: 64 steps to a turn
+    const render::Palette plain = arena_ ? arena_->palette() : render::standard_palette();
+    const mesh::Ramp cycled_ramp = arena_ ? mesh::Ramp::rock : subject_.mesh.faces().front().ramp;
     switch (static_cast<PaletteEffect>(setting(Switch::palette))) {
-    case PaletteEffect::flash: return render::tinted(render::standard_palette(), {255, 120, 60}, swell);
-    case PaletteEffect::fade: return render::tinted(render::standard_palette(), {}, swell);
+    case PaletteEffect::flash: return render::tinted(plain, {255, 120, 60}, swell);
+    case PaletteEffect::fade: return render::tinted(plain, {}, swell);
     case PaletteEffect::cycle:
-        return render::cycled(render::standard_palette(), render::palette_index(mesh_.faces().front().ramp, 1),
-                              render::brightest_shade - 1, static_cast<int>(phase_.raw >> cycle_shift));
+        return render::cycled(plain, render::palette_index(cycled_ramp, 1), render::brightest_shade - 1,
+                              static_cast<int>(phase_.raw >> cycle_shift));
     case PaletteEffect::plain: break;
     }
-    return render::standard_palette();
+    return plain;
 }
 
 void ModelViewer::compose_scene() {
@@ -228,21 +263,22 @@ void ModelViewer::compose_scene() {
               }};
     const Matrix shape = transform();
     if (static_cast<Wireframe>(setting(Switch::wireframe)) != Wireframe::alone) {
-        scene_.objects.push_back({.model = &model_,
+        scene_.objects.push_back({.model = &*model_,
                                   .transform = shape,
                                   .team_ramp = mesh::Ramp::red,
                                   .opacity = on(Switch::opacity) ? 0.5_fx : 1_fx});
     }
     if (on(Switch::back_faces))
-        scene_.objects.push_back({.model = &inside_, .transform = shape, .ramp = mesh::Ramp::red});
+        scene_.objects.push_back({.model = &*inside_, .transform = shape, .ramp = mesh::Ramp::red});
     add_lights();
     add_lines(shape);
+    add_guide_lines(shown_guides(), shape, scene_);
 }
 
 // The sun stays over the viewer's left shoulder, so the side in view is always lit.
 void ModelViewer::add_lights() {
     const Basis& view = scene_.camera.basis;
-    const Fixed radius = mesh_.bounds().radius;
+    const Fixed radius = subject_.radius;
     const Vec3 sun = unit(view.up * 0.45_fx - view.right * 0.45_fx - view.forward * 0.8_fx);
     scene_.lighting = {.ambient = 0.2_fx, .sun = {sun, on(Switch::lamp) ? 0.25_fx : 0.72_fx}};
     const Vec3 circling = view.right * to_fixed(cos(phase_)) - view.forward * to_fixed(sin(phase_));
@@ -259,7 +295,8 @@ void ModelViewer::add_lights() {
 }
 
 void ModelViewer::add_lines(const Matrix& transform) {
-    const Fixed radius = mesh_.bounds().radius;
+    const Fixed radius = subject_.radius;
+    const mesh::Mesh& mesh = shown_mesh();
     const auto add = [&](Vec3 from, Vec3 to, mesh::Ramp ramp) {
         scene_.lines.push_back({.from = from * transform,
                                 .to = to * transform,
@@ -269,52 +306,36 @@ void ModelViewer::add_lines(const Matrix& transform) {
                                 .lift = radius * zoom_ / 100});
     };
     if (on(Switch::wireframe)) {
-        if (edges_.empty()) edges_ = edges_of(mesh_);
-        for (const auto& [from, to] : edges_) add(mesh_.vertices()[from], mesh_.vertices()[to], mesh::Ramp::green);
+        if (edges_.empty()) edges_ = edges_of(mesh);
+        for (const auto& [from, to] : edges_) add(mesh.vertices()[from], mesh.vertices()[to], mesh::Ramp::green);
     }
     if (on(Switch::normals)) {
         const bool of_faces = static_cast<Normals>(setting(Switch::normals)) == Normals::faces;
-        const std::span places = of_faces ? mesh_.face_centres() : mesh_.vertices();
-        const std::span normals = of_faces ? mesh_.face_normals() : mesh_.vertex_normals();
+        const std::span places = of_faces ? mesh.face_centres() : mesh.vertices();
+        const std::span normals = of_faces ? mesh.face_normals() : mesh.vertex_normals();
         for (std::size_t i = 0; i < places.size(); ++i)
             add(places[i], places[i] + normals[i] * (radius / 16), mesh::Ramp::cyan);
     }
 }
 
-void ModelViewer::draw_panel(const render::RenderCounts& counts, int scale) {
+void ModelViewer::draw_text(const render::RenderCounts& counts, int scale) {
     const render::Canvas canvas(frame_);
-    const int line = render::Font::line_height * scale;
-    const int margin = 4 * scale;
-    const auto write = [&](int x, int y, std::string_view text, render::PaletteIndex colour,
-                           render::Align align = render::Align::left) {
-        return font_.draw(canvas, {x, y}, text, {.paint = colour, .scale = scale, .align = align, .shadow = true});
-    };
+    draw_guide_marks(shown_guides(), transform(), camera(), canvas, font_, scale);
+    ViewerPanel panel(canvas, font_, scale);
+    if (!error_.empty()) panel.add_message(error_, mesh::Ramp::red);
+    if (on(Switch::no_panel)) return;
 
-    int y = margin;
-    for (std::size_t i = 0; i < settings_.size(); ++i, y += line) {
+    for (std::size_t i = 0; i < settings_.size(); ++i) {
         const SwitchInfo& info = switches()[i];
-        write(margin, y, std::string(1, static_cast<char>(info.letter - 'a' + 'A')), key_colour);
-        const int x = write(margin + 9 * scale, y, info.name, label_colour);
-        write(x + 4 * scale, y, info.settings[static_cast<std::size_t>(settings_[i])], value_colour);
+        const bool is_idle =
+            (arena_ && info.is_for_meshes) || (static_cast<Switch>(i) == Switch::distant && !subject_.distant);
+        if (!is_idle) panel.add_switch(info.letter, info.name, info.settings[static_cast<std::size_t>(settings_[i])]);
     }
-    write(margin, frame_.height() - line - scale, "Drag or arrows orbit. Wheel or + - zooms. Q quits.", label_colour);
-
-    const int right = frame_.width() - margin;
-    write(right, y = margin, font_.fitted(name_, frame_.width() / 2, scale), key_colour, render::Align::right);
-    for (const auto& [label, count] : {std::pair("vertices", static_cast<int>(mesh_.vertices().size())),
-                                       {"objects in view", counts.objects_in_view},
-                                       {"triangles", counts.triangles},
-                                       {"facing", counts.facing},
-                                       {"clipped", counts.clipped},
-                                       {"drawn", counts.drawn},
-                                       {"effects", counts.effects}}) {
-        write(right, y += line, std::to_string(count), value_colour, render::Align::right);
-        write(right - 8 * render::Font::digit_advance * scale, y, label, label_colour, render::Align::right);
-    }
-    const int swatch = 2 * scale;
-    canvas.sprite(swatches(),
-                  {right - mesh::shades_per_ramp * swatch, frame_.height() - margin - mesh::ramp_count * swatch},
-                  swatch);
+    panel.add_subject(subject_);
+    if (!arena_) panel.add_counts(subject_, counts);
+    panel.add_choices(subject_.choices);
+    panel.draw_footer();
+    for (const std::string& warning : subject_.warnings) panel.add_message(warning, mesh::Ramp::yellow);
 }
 
 }  // namespace farplane::tools

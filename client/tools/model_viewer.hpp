@@ -1,23 +1,29 @@
 #pragma once
 
 #include <array>
+#include <optional>
 #include <string>
 
 #include "client/input/input_event.hpp"
 #include "client/render/font.hpp"
 #include "client/render/present.hpp"
 #include "client/render/renderer.hpp"
+#include "client/tools/arena_scene.hpp"
+#include "client/tools/subject.hpp"
 #include "shared/system/clock.hpp"
 
 namespace farplane::tools {
 
-// Orbits one mesh, with a key for each of the renderer's techniques. It needs no window.
+// Orbits a mesh or an arena, with a key for each of the renderer's techniques. It needs no window.
 class ModelViewer {
 public:
-    // The mesh is centred on the origin, and its longest side is this long.
-    static constexpr Fixed mesh_side = 1000_fx;
+    explicit ModelViewer(Subject subject);
 
-    ModelViewer(mesh::Mesh mesh, std::string name);
+    // Takes a new version of the subject. The camera and the switches stay as they are.
+    void show(Subject subject);
+
+    // Says why the new version could not be read, until the next show().
+    void show_error(std::string error) { error_ = std::move(error); }
 
     // The letters that press() takes.
     [[nodiscard]] static std::string letters();
@@ -51,6 +57,8 @@ private:
         wireframe,
         normals,
         back_faces,
+        distant,
+        guides,
         turning,
         no_panel,
         count,
@@ -64,19 +72,25 @@ private:
     void handle_key(const input::KeyEvent& event);
     void orbit(Angle right, Angle down);
     void zoom(int steps);
+    [[nodiscard]] Fixed zoom_in_range(Fixed zoom) const;
 
     [[nodiscard]] render::Camera camera() const;
     [[nodiscard]] Matrix transform() const;
     [[nodiscard]] render::Palette palette() const;
+    [[nodiscard]] const mesh::Mesh& shown_mesh() const;
+    [[nodiscard]] std::span<const Guide> shown_guides() const;
+    void prepare_models();
+    render::RenderCounts draw_subject();
     void compose_scene();
     void add_lights();
     void add_lines(const Matrix& transform);
-    void draw_panel(const render::RenderCounts& counts, int scale);
+    void draw_text(const render::RenderCounts& counts, int scale);
 
-    mesh::Mesh mesh_;
-    std::string name_;
-    render::Model model_;
-    render::Model inside_;  // The mesh inside out.
+    Subject subject_;
+    std::string error_;
+    std::optional<ArenaScene> arena_;
+    std::optional<render::Model> model_;
+    std::optional<render::Model> inside_;  // The mesh inside out.
     render::Model moon_;
     std::vector<std::pair<std::uint32_t, std::uint32_t>> edges_;  // Each once. Found when first shown.
 

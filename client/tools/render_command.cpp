@@ -8,11 +8,13 @@
 #include "client/tools/unused_picture_name.hpp"
 #include "shared/system/clock.hpp"
 #include "shared/system/files.hpp"
+#include "shared/text/clean_text.hpp"
 
 namespace farplane::tools {
 
 ExitCode run_render(const RenderCommand& command) {
     const SceneFile file = load_scene_file(command.scene);
+    for (const std::string& warning : file.warnings) fmt::print(stderr, "warning: {}\n", printable(warning));
     render::RenderOptions options = file.options;
     options.depth = command.depth.value_or(options.depth);
     options.shading = command.shading.value_or(options.shading);

@@ -119,7 +119,11 @@ Matrix read_transform(const config::TomlValue& table) {
 
 void read_object(const config::TomlValue& table, SceneFile& file) {
     const std::filesystem::path mesh = table["mesh"].path();
-    if (!file.models.contains(mesh)) file.models.emplace(mesh, render::Model(mesh::Mesh(bake::load_mesh_file(mesh))));
+    if (!file.models.contains(mesh)) {
+        const bake::LoadedMesh loaded = bake::load_mesh_file(mesh);
+        file.models.emplace(mesh, render::Model(mesh::Mesh(loaded.mesh)));
+        file.warnings.insert(file.warnings.end(), loaded.warnings.begin(), loaded.warnings.end());
+    }
     render::Object object{.model = &file.models.at(mesh),
                           .transform = read_transform(table),
                           .opacity = fixed_or(table, "opacity", 0_fx, 1_fx, 1_fx),

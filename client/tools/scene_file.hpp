@@ -2,6 +2,8 @@
 
 #include <filesystem>
 #include <map>
+#include <string>
+#include <vector>
 
 #include "client/render/render_options.hpp"
 #include "client/render/scene.hpp"
@@ -17,6 +19,7 @@ struct SceneFile {
     render::RenderOptions options;
     bool antialias = false;
     std::map<std::filesystem::path, render::Model> models;
+    std::vector<std::string> warnings;
 };
 
 // Throws BadInput.

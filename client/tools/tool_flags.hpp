@@ -26,8 +26,15 @@ void add_named_option(CLI::App& app, const std::string& flag, std::optional<Enum
 
 inline void add_view_command(CLI::App& app, Command& command) {
     const auto flags = std::make_shared<ViewCommand>();
-    CLI::App& view = *app.add_subcommand("view", "Look at a mesh, and try each drawing technique on it");
-    view.add_option("MESH", flags->mesh, "An OBJ, glTF, GLB, STL, PLY, OFF or .tri file")->required()->type_name("");
+    CLI::App& view =
+        *app.add_subcommand("view", "Look at a mesh, a ship or an arena, and see it change as you edit its files");
+    view.add_option("WHAT", flags->target,
+                    "An OBJ, glTF, GLB, STL, PLY, OFF or .tri file; a mod's TOML file; or a name")
+        ->required()
+        ->type_name("");
+    view.add_option("--mod", flags->mods, "A mod in which to look for the name")
+        ->type_name("DIR")
+        ->allow_extra_args(false);
     view.add_option("--screenshot", flags->screenshot, "Save a PNG and open no window")->type_name("OUT.png");
     config::add_parsed_option(
         view, "--size", [flags](const std::string& text) { flags->size = parse_size(text); },
@@ -35,7 +42,9 @@ inline void add_view_command(CLI::App& app, Command& command) {
         ->type_name("WxH");
     view.add_option("--keys", flags->keys, "Letters to press first; the viewer's panel lists them")
         ->type_name("LETTERS");
-    view.footer("Examples:\n  farplane view ship.obj\n  farplane view ship.glb --keys gha --screenshot smooth.png");
+    view.footer(
+        "Examples:\n  farplane view ship.obj\n  farplane view my-mod/ships/hornet.toml\n  farplane view belt\n  "
+        "farplane view ship.glb --keys gha --screenshot smooth.png");
     view.callback([&command, flags] { command = [flags] { return run_view(*flags); }; });
 }
 

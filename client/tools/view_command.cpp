@@ -7,7 +7,7 @@
 #include "client/platform/frame_pacer.hpp"
 #include "client/platform/window.hpp"
 #include "client/tools/model_viewer.hpp"
-#include "shared/bake/mesh_file.hpp"
+#include "client/tools/subject_loader.hpp"
 #include "shared/system/files.hpp"
 #include "shared/text/clean_text.hpp"
 
@@ -16,12 +16,35 @@ namespace {
 
 constexpr render::Size screenshot_size{1280, 720};
 constexpr int frames_per_second = 60;
+constexpr std::chrono::milliseconds time_between_file_checks{200};
 
-void show_in_window(ModelViewer& viewer, const std::string& title, std::optional<render::Size> size) {
+Subject load_and_warn(SubjectLoader& loader) {
+    Subject subject = loader.load();
+    for (const std::string& warning : subject.warnings) fmt::print(stderr, "warning: {}\n", printable(warning));
+    return subject;
+}
+
+// The last good version stays in view while a mistake is mended.
+void reload(SubjectLoader& loader, ModelViewer& viewer) {
+    try {
+        viewer.show(load_and_warn(loader));
+    } catch (const BadInput& error) {
+        fmt::print(stderr, "{}\n", printable(error.what()));
+        viewer.show_error(printable(error.what()));
+    }
+}
+
+void show_in_window(ModelViewer& viewer, SubjectLoader& loader, const std::string& title,
+                    std::optional<render::Size> size) {
     platform::Window window(title, size);
     platform::FramePacer pacer;
+    Time next_file_check = Clock::now();
     for (Time last = Clock::now(); !viewer.closed();) {
         for (const input::InputEvent& event : window.poll()) viewer.handle(event);
+        if (last >= next_file_check) {
+            next_file_check = last + time_between_file_checks;
+            if (loader.should_reload()) reload(loader, viewer);
+        }
         if (!window.is_hidden()) {
             const render::RgbaImage& picture = viewer.draw(window.size());
             window.show(picture, viewer.shown_size(window.size()));
@@ -34,14 +57,14 @@ void show_in_window(ModelViewer& viewer, const std::string& title, std::optional
 }  // namespace
 
 ExitCode run_view(const ViewCommand& command) {
-    const std::string name = printable(command.mesh.filename().string());
-    ModelViewer viewer(mesh::Mesh(bake::load_mesh_file(command.mesh, {.longest_side = ModelViewer::mesh_side})), name);
+    SubjectLoader loader(command.target, command.mods);
+    ModelViewer viewer(load_and_warn(loader));
     for (const char letter : folded(command.keys)) {
         if (!viewer.press(letter))
             throw BadInput(fmt::format("--keys: the viewer's keys are {}", ModelViewer::letters()));
     }
     if (command.screenshot.empty()) {
-        show_in_window(viewer, name + " - Farplane", command.size);
+        show_in_window(viewer, loader, printable(command.target.filename().string()) + " - Farplane", command.size);
     } else {
         write_file(command.screenshot, render::encode_png(viewer.draw(command.size.value_or(screenshot_size))));
     }

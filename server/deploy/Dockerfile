@@ -7,8 +7,8 @@ RUN ./run server --version && ./run bots --version
 
 FROM debian:12-slim
 RUN apt-get update && apt-get install -y --no-install-recommends \
-        libassimp5 libcpp-httplib0.11 libenet7 libfmt9 libicu72 libprometheus-cpp-core1.0 libsodium23 \
-        libsystemd0 libtomlplusplus3 libutf8proc2 libzstd1 \
+        libcpp-httplib0.11 libdraco7 libenet7 libfmt9 libicu72 libmeshoptimizer2d libprometheus-cpp-core1.0 \
+        libsodium23 libstb0 libsystemd0 libtomlplusplus3 libutf8proc2 libzstd1 \
     && rm -rf /var/lib/apt/lists/* \
     && install -d -o 10001 -g 10001 -m 0700 /data
 COPY --from=build /src/build/release/bin/farplane-server /src/build/release/bin/farplane-bots /usr/local/bin/

@@ -11,16 +11,16 @@
 
 namespace farplane::bake {
 
-mesh::MeshData LoadedMeshes::get(const config::TomlValue& name, const MeshFit& fit, const content::MeshLimits& limits) {
+LoadedMesh LoadedMeshes::get(const config::TomlValue& name, const MeshFit& fit, const content::MeshLimits& limits) {
     const Entry& entry = load(file_named(name), fit);
     if (!entry.problem.empty()) name.fail(fmt::format("cannot be used: {}", entry.problem));
 
     const auto too_far = [&](Vec3 vertex) { return !overlap(Box::at(vertex), grown({}, limits.extent)); };
-    if (std::ranges::any_of(entry.mesh.vertices, too_far)) {
+    if (std::ranges::any_of(entry.loaded.mesh.vertices, too_far)) {
         name.fail(fmt::format("reaches more than {} units from its origin: scale it with mesh_length",
                               limits.extent.round()));
     }
-    return entry.mesh;
+    return entry.loaded;
 }
 
 const std::filesystem::path& LoadedMeshes::file_named(const config::TomlValue& name) const {
@@ -37,7 +37,7 @@ const LoadedMeshes::Entry& LoadedMeshes::load(const std::filesystem::path& file,
 
     Entry& entry = entries_.emplace_back(Entry{.file = file, .fit = fit});
     try {
-        entry.mesh = load_mesh_file(file, fit);
+        entry.loaded = load_mesh_file(file, fit);
     } catch (const BadInput& error) {
         entry.problem = error.what();
     }

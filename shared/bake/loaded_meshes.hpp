@@ -16,14 +16,13 @@ public:
     explicit LoadedMeshes(const AssetFolders& folders) : files_(folders.files(mesh_folder)) {}
 
     // `name` is the value that names the file. Throws BadInput, at that value's place.
-    [[nodiscard]] mesh::MeshData get(const config::TomlValue& name, const MeshFit& fit,
-                                     const content::MeshLimits& limits);
+    [[nodiscard]] LoadedMesh get(const config::TomlValue& name, const MeshFit& fit, const content::MeshLimits& limits);
 
 private:
     struct Entry {
         std::filesystem::path file;
         MeshFit fit;
-        mesh::MeshData mesh;
+        LoadedMesh loaded;
         std::string problem;  // if it could not be loaded
     };
 

@@ -3,14 +3,15 @@
 #include <cstddef>
 #include <filesystem>
 #include <optional>
+#include <string>
+#include <vector>
 
+#include "shared/bake/face_choice.hpp"
 #include "shared/mesh/mesh.hpp"
 
 namespace farplane::bake {
 
-inline constexpr std::size_t max_mesh_file_triangles = 2'000'000;
-
-// How a file's mesh is placed in engine space.
+// How a file's mesh is fitted to its use in the game.
 struct MeshFit {
     // The file's own axes, as its modeller shows them, that become forward and up: unit vectors at right angles.
     // The defaults only mirror z.
@@ -21,14 +22,24 @@ struct MeshFit {
     std::optional<Fixed> length;        // Along `forward`.
     std::optional<Fixed> longest_side;  // Along whichever axis is longest.
 
-    std::size_t max_triangles = max_mesh_file_triangles;  // A quad counts as two.
+    // A mesh with more is simplified, and one that has a large share of this gets a distant version. A quad is two.
+    std::optional<std::size_t> max_triangles;
+
+    ChosenFinishes chosen;
 
     friend bool operator==(const MeshFit&, const MeshFit&) = default;
 };
 
-// Reads OBJ, glTF, GLB, STL, PLY, OFF or .tri. Vertices that coincide are joined, and a closed mesh is turned right
-// side out. A material's colour gives the nearest ramp; one named team* gives Finish::team, and one named glow*, or an
-// emissive one, gives Finish::glow. Throws BadInput, which names the file and the cause.
-[[nodiscard]] mesh::MeshData load_mesh_file(const std::filesystem::path& path, const MeshFit& fit = {});
+struct LoadedMesh {
+    mesh::MeshData mesh;
+    std::optional<mesh::MeshData> distant;
+    FaceChoices choices;
+    std::vector<std::string> warnings;  // Each is a line that names the file, such as for a missing texture.
+    std::vector<std::filesystem::path> side_files;  // Those that the file names, found or not.
+};
+
+// Reads OBJ, glTF, GLB, STL, PLY, OFF or .tri, as docs/models.md describes. Throws BadInput, which names the file and
+// the cause.
+[[nodiscard]] LoadedMesh load_mesh_file(const std::filesystem::path& path, const MeshFit& fit = {});
 
 }  // namespace farplane::bake

@@ -3,10 +3,10 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <charconv>
 #include <tuple>
 #include <utility>
 
+#include "shared/bake/hex_colour.hpp"
 #include "shared/bake/mesh_keys.hpp"
 #include "shared/system/error.hpp"
 #include "shared/text/clean_text.hpp"
@@ -17,16 +17,7 @@ namespace {
 using config::TomlValue;
 
 constexpr std::string_view mesh_key = "mesh";
-
-mesh::Rgb parse_colour(const TomlValue& value) {
-    const std::string text = value.text();
-    std::uint32_t rgb = 0;
-    const char* end = text.data() + text.size();
-    if (text.size() != 7 || text[0] != '#' || std::from_chars(&text[1], end, rgb, 16).ptr != end) {
-        value.fail(fmt::format("must be a colour such as \"#ff8000\", not \"{}\"", text));
-    }
-    return {static_cast<std::uint8_t>(rgb >> 16), static_cast<std::uint8_t>(rgb >> 8), static_cast<std::uint8_t>(rgb)};
-}
+constexpr std::string_view distant_mesh_key = "distant_mesh";
 
 mesh::MeshData stand_in_mesh() { return {.vertices = {x_axis, y_axis, z_axis}, .faces = {{.corners = {0, 1, 2}}}}; }
 
@@ -48,7 +39,7 @@ auto TomlSource::read_value(Key key, const Parse& parse) -> std::optional<std::i
     return std::nullopt;
 }
 
-bool TomlSource::has(Key key) { return !values_of(key).empty(); }
+bool TomlSource::has(Key key) { return !values_of(key).empty() || (key == distant_mesh_key && made_distant_mesh_); }
 
 bool TomlSource::flag(Key key) {
     return read_value(key, [](const TomlValue& value) { return value.boolean(); }).value_or(false);
@@ -90,6 +81,9 @@ std::size_t TomlSource::variant(Key key, std::span<const std::string> names) {
 }
 
 mesh::MeshData TomlSource::mesh(Key key, const content::MeshLimits& limits) {
+    const bool is_distant = key == distant_mesh_key;
+    if (is_distant && values_of(key).empty()) return made_distant_mesh_.value_or(stand_in_mesh());
+
     const MeshKeys keys{[this](std::string_view other) -> std::optional<TomlValue> {
         const std::vector<LayerValue> values = here().find_beside(other, mesh_key);
         if (values.empty()) return std::nullopt;
@@ -98,13 +92,17 @@ mesh::MeshData TomlSource::mesh(Key key, const content::MeshLimits& limits) {
     std::optional<MeshFit> fit;
     try {
         fit = read_mesh_keys(keys, limits);
+        fit->chosen.may_match_nothing = is_distant;
     } catch (const BadInput& error) {
         add_error(error.what());
     }
     const auto load = [&](const TomlValue& name) {
-        return meshes_ != nullptr && fit ? meshes_->get(name, *fit, limits) : stand_in_mesh();
+        return meshes_ != nullptr && fit ? meshes_->get(name, *fit, limits) : LoadedMesh{stand_in_mesh()};
     };
-    return read_value(key, load).value_or(stand_in_mesh());
+    LoadedMesh loaded = read_value(key, load).value_or(LoadedMesh{stand_in_mesh()});
+    for (std::string& warning : loaded.warnings) report_.add_warning(std::move(warning));
+    made_distant_mesh_ = std::move(loaded.distant);
+    return std::move(loaded.mesh);
 }
 
 void TomlSource::table(Key key, const Reader& read) { inside({.table = table_from(here().require(key))}, read); }
@@ -173,7 +171,7 @@ LayeredTable TomlSource::table_from(std::vector<LayerValue> values) {
 }
 
 std::vector<LayerValue> TomlSource::values_of(Key key) {
-    return key == "distant_mesh" ? here().find_beside(key, mesh_key) : here().find(key);
+    return key == distant_mesh_key ? here().find_beside(key, mesh_key) : here().find(key);
 }
 
 void TomlSource::inside(Scope scope, const Reader& read) {

@@ -69,6 +69,7 @@ private:
 
     const Definition* definition_ = nullptr;  // the one being read
     Scope scope_;
+    std::optional<mesh::MeshData> made_distant_mesh_;  // from the last mesh, for a file that names no distant one
     std::set<const Definition*> incomplete_;
     std::set<std::string> faulty_names_;  // of the things with errors, to which a reference proves nothing
     std::map<std::string, WildcardKey> wildcard_keys_;

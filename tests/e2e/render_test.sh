@@ -74,8 +74,17 @@ shoot "my scenes/square.obj" sheet.png
 expect_error 2 'point_cloud.obj: has no faces' farplane view $models/OBJ/point_cloud.obj --screenshot x.png
 expect_error 2 'OutOfMemory.off: line 2' farplane view $models/invalid/OutOfMemory.off --screenshot x.png
 expect_error 2 'IndexOutOfRange.gltf: a face names' farplane view $models/glTF2/IndexOutOfRange/IndexOutOfRange.gltf
+expect_error 2 'its buffer "BoxTextured0.bin" is missing' farplane view $models/glTF2/MissingBin/BoxTextured.gltf
 expect_error 2 "keys are" farplane view $models/OBJ/box.obj --keys 7
 expect_error 1 'display' farplane view $models/OBJ/box.obj
+
+# A ship and an arena have guides, and an arena takes every key.
+for name in fighter belt; do
+    shoot $name guides.png
+    shoot $name bare.png x
+    expect_different guides.png bare.png
+done
+shoot belt every_key.png zghslpcmodakeeewnbfti
 
 # In a window, a key does what --keys does, and dragging turns the mesh.
 start_display 640x480
@@ -92,3 +101,22 @@ xdotool mousemove --window "$window" 100 100 mousedown 1 mousemove --window "$wi
 wait_until 20 changed g.png
 xdotool key q
 wait $viewer || fail "the viewer did not quit cleanly"
+
+# A ship follows its file, through a mistake and back.
+mkdir -p mod/ships
+ship() { printf 'based_on = "fighter"\n%s\n' "$1" >mod/ships/dart.toml; }
+for radius in 60 30; do
+    ship "radius = $radius"
+    shoot mod/ships/dart.toml $radius.png
+done
+farplane view mod/ships/dart.toml --size 320x200 --keys i >view.log 2>&1 &
+viewer=$!
+wait_until 20 xdotool search --onlyvisible --name dart.toml >window.txt
+window=$(head -n 1 window.txt)
+wait_until 20 shows 30.png
+ship "radios = 60"
+wait_until 20 grep -q 'dart.toml:2: unknown key "radios"' view.log
+ship "radius = 60"
+wait_until 20 shows 60.png
+xdotool windowfocus --sync "$window" key q
+wait $viewer || fail "the viewer did not quit cleanly after reloading"

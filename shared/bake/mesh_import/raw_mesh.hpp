@@ -1,66 +1,64 @@
 #pragma once
 
 #include <array>
-#include <filesystem>
+#include <cstdint>
 #include <span>
-#include <string_view>
 #include <vector>
 
-#include "shared/mesh/mesh.hpp"
+#include "shared/bake/mesh_import/double_vec3.hpp"
+#include "shared/bake/mesh_import/material.hpp"
 
 namespace farplane::bake::mesh_import {
 
-struct DoubleVec3 {
-    double x = 0;
-    double y = 0;
-    double z = 0;
+inline constexpr std::size_t max_triangles_in_file = 2'000'000;
+inline constexpr std::size_t max_points_in_file = 6'000'000;
+inline constexpr std::size_t max_polygon_corners = 4096;
+inline constexpr std::size_t max_materials = 100'000;
 
-    friend bool operator==(DoubleVec3, DoubleVec3) = default;
-    friend DoubleVec3 operator+(DoubleVec3 a, DoubleVec3 b) { return {a.x + b.x, a.y + b.y, a.z + b.z}; }
-    friend DoubleVec3 operator-(DoubleVec3 a, DoubleVec3 b) { return {a.x - b.x, a.y - b.y, a.z - b.z}; }
-    friend double dot(DoubleVec3 a, DoubleVec3 b) { return a.x * b.x + a.y * b.y + a.z * b.z; }
-    friend DoubleVec3 cross(DoubleVec3 a, DoubleVec3 b) {
-        return {a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
-    }
-};
+// The first is a nameless white one, for faces that have no material.
+enum class MaterialId : std::uint32_t { none };
 
-struct Material {
-    mesh::Ramp ramp = mesh::Ramp::grey;
-    mesh::Finish finish = mesh::Finish::matte;
+// A triangle or a flat convex quad.
+struct RawFace {
+    std::array<std::uint32_t, 4> corners{};
+    std::uint8_t corner_count = 3;
+    MaterialId material = MaterialId::none;
+    FaceColour colour;
 };
 
 // A mesh in its file's own units and right-handed axes, with counter-clockwise faces. The readers of every format
 // fill one. Errors here and in the readers are BadInput without the file's name.
 class RawMesh {
 public:
-    explicit RawMesh(std::size_t max_triangles) : max_triangles_(max_triangles) {}
+    // Each refuses at once a file that is known to hold too many.
+    static void expect_triangles(std::size_t count);
+    static void expect_points(std::size_t count);
+    static void expect_corners(std::size_t count);
 
-    // Refuses at once a file that is known to hold too many.
-    void expect_triangles(std::size_t count) const;
+    // Returns the point's index.
+    std::uint32_t add_point(DoubleVec3 point);
 
-    void add_point(DoubleVec3 point);
+    MaterialId add_material(Material material);
 
-    // Keeps a flat convex quad whole, and cuts anything else into triangles. Points and lines are left out.
-    void add_polygon(std::span<const std::uint32_t> corners, Material material);
+    // Keeps a flat convex quad whole, and cuts anything else into triangles. Points, lines and transparent faces are
+    // left out.
+    void add_polygon(std::span<const Corner> corners, MaterialId material = MaterialId::none);
 
     [[nodiscard]] std::span<const DoubleVec3> points() const { return points_; }
-    [[nodiscard]] std::span<const mesh::Face> faces() const { return faces_; }
+    [[nodiscard]] std::span<const RawFace> faces() const { return faces_; }
+    [[nodiscard]] std::span<const Material> materials() const { return materials_; }
+    [[nodiscard]] const Material& operator[](MaterialId id) const { return materials_[static_cast<std::size_t>(id)]; }
+
+    // All that were added, the transparent ones included. A quad counts as two.
+    [[nodiscard]] std::size_t triangles() const { return triangles_; }
 
 private:
-    std::size_t max_triangles_;
+    void add_face(std::span<const Corner> corners, MaterialId material);
+
     std::size_t triangles_ = 0;
     std::vector<DoubleVec3> points_;
-    std::vector<mesh::Face> faces_;
+    std::vector<RawFace> faces_;
+    std::vector<Material> materials_{Material{}};
 };
-
-void read_tri(std::string_view text, RawMesh& mesh);
-void read_off(std::string_view text, RawMesh& mesh);
-
-// OBJ, STL, PLY, glTF and GLB. `contents` is what the file holds; materials and buffers are read from beside it.
-void read_with_assimp(const std::filesystem::path& file, std::string_view contents, RawMesh& mesh);
-
-// Counts the faces of an OBJ, STL or PLY file without building them; 0 for any other format. Refuses a file that is cut
-// short, which Assimp would fill out with made-up faces.
-[[nodiscard]] std::size_t count_faces(std::string_view extension, std::string_view contents);
 
 }  // namespace farplane::bake::mesh_import

@@ -1,69 +1,60 @@
 #pragma once
 
-#include <fmt/format.h>
-
-#include <algorithm>
-#include <charconv>
+#include <cstdint>
+#include <optional>
 #include <string_view>
 
-#include "shared/system/error.hpp"
-#include "shared/text/clean_text.hpp"
+#include "shared/bake/mesh_import/double_vec3.hpp"
 
 namespace farplane::bake::mesh_import {
 
-// Splits a text file into tokens at white space. A comment runs from its character to the end of the line.
+// Splits a text file into tokens at white space. A comment runs from its character to the end of the line. Errors are
+// BadInput, and name the line.
 class Tokenizer {
 public:
-    Tokenizer(std::string_view text, char comment) : rest_(text), comment_(comment) {}
+    enum class Lines : std::uint8_t {
+        free,        // A line break is white space.
+        statements,  // Only next_statement() passes one, unless a backslash comes just before it.
+    };
+
+    Tokenizer(std::string_view text, char comment, Lines lines = Lines::free)
+        : rest_(text), comment_(comment), lines_(lines) {}
 
     [[nodiscard]] std::string_view rest() const { return rest_; }
-
-    [[nodiscard]] bool more_on_line() {
-        rest_.remove_prefix(std::min(rest_.find_first_not_of(" \t"), rest_.size()));
-        return !rest_.empty() && !ends_line(rest_.front());
-    }
+    [[nodiscard]] bool more_on_line();
 
     // Stops at the start of the next line.
-    void skip_line() {
-        rest_.remove_prefix(std::min(rest_.find_first_of("\r\n"), rest_.size()));
-        if (rest_.starts_with('\r')) rest_.remove_prefix(1);
-        if (rest_.starts_with('\n')) rest_.remove_prefix(1);
-        ++line_;
-    }
+    void skip_line();
 
-    // Empty at the end of the text.
-    std::string_view next() {
-        while (!more_on_line() && !rest_.empty()) skip_line();
-        const auto* const end =
-            std::ranges::find_if(rest_, [this](char c) { return c == ' ' || c == '\t' || ends_line(c); });
-        const std::string_view token(rest_.begin(), end);
-        rest_.remove_prefix(token.size());
-        return token;
-    }
+    // Empty at the end of the text, or of a statement.
+    std::string_view next();
+    [[nodiscard]] std::string_view peek() const { return Tokenizer(*this).next(); }
 
-    template <typename Number>
-    Number number(std::string_view what) {
-        const std::string_view token = next();
-        if (token.empty()) throw BadInput(fmt::format("is cut short: it ends where {} should be", what));
-        Number value{};
-        const std::string_view digits = token.starts_with('+') ? token.substr(1) : token;
-        const auto [end, error] = std::from_chars(digits.begin(), digits.end(), value);
-        if (error != std::errc() || end != token.end()) fail(token, what);
-        return value;
-    }
+    // The first token of the next line that has one. Empty at the end of the text.
+    std::string_view next_statement();
 
-    [[noreturn]] void fail(std::string_view token, std::string_view what) const {
-        constexpr std::size_t max_shown_bytes = 24;
-        throw BadInput(fmt::format("line {} has \"{}\" where {} should be", line_,
-                                   printable(token.substr(0, max_shown_bytes)), what));
-    }
+    // For names, which may hold spaces and the comment's character.
+    std::string_view rest_of_line();
+
+    double number(std::string_view what);
+    std::uint32_t count(std::string_view what);
+    DoubleVec3 point();
+
+    [[noreturn]] void fail(std::string_view token, std::string_view what) const;
 
 private:
     [[nodiscard]] bool ends_line(char c) const { return c == '\n' || c == '\r' || c == comment_; }
+    [[nodiscard]] bool is_at_continuation() const;
 
     std::string_view rest_;
     char comment_;
+    Lines lines_;
+    bool in_statement_ = false;
     int line_ = 1;
 };
+
+// The whole token must be the number. A fraction may have a decimal comma, as some exporters write in some countries.
+[[nodiscard]] std::optional<double> parse_number(std::string_view token);
+[[nodiscard]] std::optional<std::int64_t> parse_whole(std::string_view token);
 
 }  // namespace farplane::bake::mesh_import

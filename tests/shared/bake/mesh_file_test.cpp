@@ -1,12 +1,7 @@
-#include "shared/bake/mesh_file.hpp"
+#include <algorithm>
+#include <cctype>
 
-#include <gtest/gtest.h>
-
-#include <cmath>
-
-#include "shared/system/error.hpp"
-#include "shared/system/files.hpp"
-#include "tests/support/scratch_folder.hpp"
+#include "tests/shared/bake/model_files.hpp"
 
 namespace farplane::bake {
 namespace {
@@ -29,8 +24,6 @@ constexpr std::array<std::array<float, 3>, 12> soup{{{0, 0, 0},
                                                      {1, 0, 0},
                                                      {0, 2, 0},
                                                      {0, 0, 3}}};
-
-std::string raw(const auto& value) { return std::string(chars_of(std::as_bytes(std::span(&value, 1)))); }
 
 std::string ply(const std::string& format, int vertices, const std::string& body) {
     return "ply\nformat " + format + " 1.0\nelement vertex " + std::to_string(vertices) +
@@ -88,43 +81,14 @@ std::string as_windows_saves(const std::string& text) {
     return saved;
 }
 
-// Positive where the faces point outward.
-double volume(const mesh::MeshData& mesh) {
-    double sum = 0;
-    for (const mesh::Face& face : mesh.faces) {
-        const auto corner = [&](std::size_t i) { return mesh.vertices[face.corners[i]]; };
-        for (std::size_t i = 2; i < face.corner_count; ++i)
-            sum += dot(cross(corner(i - 1), corner(i)), corner(0)).to_double() / 6;
-    }
-    return sum;
-}
-
-class MeshFile : public testing::Test {
+class MeshFile : public ModelFiles {
 protected:
-    mesh::MeshData load(const std::string& name, const std::string& contents, const MeshFit& fit = {}) {
-        return load_mesh_file(folder.write(name, contents), fit);
-    }
-
     void expect_tetrahedron(const std::string& name, const std::string& contents) {
         const mesh::MeshData mesh = load(name, contents);
         EXPECT_EQ(mesh.vertices.size(), 4U) << name;
         EXPECT_EQ(std::ranges::count(mesh.vertices, z_axis * -3), 1) << name;
         EXPECT_EQ(volume(mesh), 1) << name;
     }
-
-    void expect_refusal(const std::string& name, const std::string& contents, const std::string& cause,
-                        const MeshFit& fit = {}) {
-        try {
-            load(name, contents, fit);
-            ADD_FAILURE() << name << " loaded, despite: " << cause;
-        } catch (const BadInput& error) {
-            const std::string message = error.what();
-            EXPECT_NE(message.find(name), std::string::npos) << message;
-            EXPECT_NE(message.find(cause), std::string::npos) << message;
-        }
-    }
-
-    ScratchFolder folder;
 };
 
 TEST_F(MeshFile, EveryFormatGivesTheSameSolidWithZMirrored) {
@@ -143,8 +107,30 @@ TEST_F(MeshFile, EveryFormatGivesTheSameSolidWithZMirrored) {
     expect_tetrahedron("b.stl", stl(true));
     expect_tetrahedron("b.ply", binary_ply());
     expect_tetrahedron("b.glb", glb());
-    expect_tetrahedron("lost.obj", "mtllib lost.mtl\nusemtl gone\n" + obj);
     expect_tetrahedron("two.stl", stl(false) + "solid empty\nendsolid empty\n");
+}
+
+TEST_F(MeshFile, ObjTakesEveryWayOfWritingAFace) {
+    const std::string vertices = obj.substr(0, obj.find('f'));
+    expect_tetrahedron("slashes.obj",
+                       vertices + "vt 0 0\nvn 0 0 1\nf 1/1 3/1 2/1\nf 1//1 2//1 4//1\nf 1/1/1 4/1/1 3/1/1\nf -3 -2 -1");
+    expect_tetrahedron("continued.obj",
+                       vertices + "f 1 3 \\\n 2 # a note\nf 1 2\\\r\n4\n\n\tf\t1 4 3\nl 1 2\nf 2 3 4\n");
+    expect_tetrahedron("faces_first.obj", obj.substr(vertices.size()) + vertices);
+    expect_tetrahedron("commas.obj", "v 0,0 0 0 1\nv 1,0 0 0\nv 0 +2. 0\nv 0 0 0,3E1\n" + obj.substr(vertices.size()));
+}
+
+TEST_F(MeshFile, OffAndPlyFollowTheirHeaders) {
+    expect_tetrahedron("halved.off", "4OFF 4 4 0\n0 0 0 2\n2 0 0 2\n0 4 0 2\n0 0 6 2\n" + faces);
+    std::string big_endian;
+    const auto append = [&big_endian](const std::string& bytes) { big_endian.append(bytes.rbegin(), bytes.rend()); };
+    for (const auto& point : soup) {
+        for (const float coordinate : point) append(raw(coordinate));
+    }
+    for (int i = 0; i < 12; ++i) append(i % 3 == 0 ? raw(i) + '\3' : raw(i));
+    expect_tetrahedron("big.ply", ply("binary_big_endian", 12, big_endian));
+    expect_refusal("t.off", "nOFF\n5\n", "nOFF");
+    expect_refusal("t.off", "OFF BINARY\n", "BINARY");
 }
 
 TEST_F(MeshFile, ASolidIsTurnedRightSideOutButASheetIsLeft) {
@@ -178,25 +164,6 @@ TEST_F(MeshFile, KeepsFlatQuadsAndCutsUpTheRest) {
     EXPECT_EQ(area, 7);
 }
 
-TEST_F(MeshFile, MaterialsGiveRampAndFinish) {
-    folder.write(
-        "m.mtl",
-        as_windows_saves(
-            "newmtl paint\nKd 0 0.5 0\nnewmtl Team_stripe\nKd 1 1 1\nnewmtl glow\nKd 0 1 1\nnewmtl lamp\nKe 1 0 0\n"));
-    const mesh::MeshData mesh =
-        load("m.obj",
-             "mtllib m.mtl\n" + obj.substr(0, obj.find('f')) +
-                 "usemtl paint\nf 1 3 2\nusemtl Team_stripe\nf 1 2 4\nusemtl glow\nf 1 4 3\nusemtl lamp\nf 2 3 4\n");
-    std::vector<std::pair<mesh::Ramp, mesh::Finish>> looks;
-    looks.reserve(mesh.faces.size());
-    for (const mesh::Face& face : mesh.faces) looks.emplace_back(face.ramp, face.finish);
-    EXPECT_EQ(looks, (decltype(looks){{mesh::Ramp::green, mesh::Finish::matte},
-                                      {mesh::Ramp::grey, mesh::Finish::team},
-                                      {mesh::Ramp::cyan, mesh::Finish::glow},
-                                      {mesh::Ramp::red, mesh::Finish::glow}}));
-    EXPECT_EQ(load("c.off", "OFF\n4 1 0\n" + points + "3 0 1 2 0 0 255\n").faces[0].ramp, mesh::Ramp::blue);
-}
-
 TEST_F(MeshFile, GltfNodesMayBe256DeepAndNoDeeper) {
     folder.write("t.bin", raw(soup));
     expect_tetrahedron("t.gltf", gltf_chain(256));
@@ -207,7 +174,6 @@ TEST_F(MeshFile, GltfNodesMayBe256DeepAndNoDeeper) {
 TEST_F(MeshFile, GltfNodesThatLoopOrMultiplyAreRefused) {
     expect_refusal("t.gltf", gltf_chain(40, 2), "limit of 100000 nodes");
     expect_refusal("t.gltf", gltf("", R"(,"children":[0])"), "its own ancestor");
-    expect_refusal("t.gltf", gltf("", R"(,"children":[0],"children":[])"), "its own ancestor");
     expect_refusal("version_1.gltf", R"({"asset":{"version":"1.0"},"scene":"s","scenes":{"s":{"nodes":["a"]}},
                                          "nodes":{"a":{"children":["b"]},"b":{"children":["a"]}}})",
                    "its own ancestor");
@@ -225,22 +191,23 @@ TEST_F(MeshFile, IsReadOnlyAsTheFormatThatItsNameGives) {
     expect_refusal("collada.gltf", R"(["<COLLADA><a><a></a></a></COLLADA>"])", "it is not glTF");
 }
 
-TEST_F(MeshFile, VerticesAreLimitedEvenWhereNoFaceUsesThem) {
-    std::string many = "6000001\n";
-    for (int i = 0; i <= 6'000'000; ++i) many += "0 0 0\n";
-    expect_refusal("t.tri", many, "limit of 6000000 vertices");
+TEST_F(MeshFile, AFileThatSaysItIsTooLargeIsRefusedBeforeItIsRead) {
+    expect_refusal("t.tri", "6000001\n", "limit of 6000000 vertices");
+    expect_refusal("t.tri", "0\n2000001\n", "limit of 2000000 triangles");
+    expect_refusal("t.off", "OFF\n0 1 0\n4097", "limit of 4096 corners");
 }
 
 TEST_F(MeshFile, RefusalsNameTheFileAndTheCause) {
     expect_refusal("t.fbx", obj, "must end in");
     expect_refusal("t.obj", "", "is empty");
     expect_refusal("t.obj", "v 0 0 0\n", "no faces");
-    expect_refusal("t.obj", obj + "f 1 2 9\n", "index");
+    expect_refusal("t.obj", obj + "f 1 2 9\n", "line 9 has \"9\" where the index of one of the 4 vertices");
+    expect_refusal("t.obj", "v 0 0\n" + obj, "line 1 ends where a coordinate");
     expect_refusal("t.tri", "4\n" + points + "1\n0 1 4\n", "vertex 4");
     expect_refusal("t.tri", "1\n0 0 O\n", "line 2 has \"O\"");
     expect_refusal("t.tri", tri + "0 1 2\n", "the end of the file");
     expect_refusal("t.off", "OFF\n1 1 0\nnan 0 0\n", "not a number");
-    expect_refusal("t.ply", ply("ascii", 4, points + faces.substr(8) + "3 0 1 4\n"), "out of range");
+    expect_refusal("t.ply", ply("ascii", 4, points + faces.substr(8) + "3 0 1 4\n"), "vertex 4");
     expect_refusal("t.ply", ply("ascii", 2'000'000'000, points), "cut short");
     for (const auto& [name, whole] : {std::pair<std::string, std::string>("t.tri", tri),
                                       {"t.off", off},
@@ -249,11 +216,13 @@ TEST_F(MeshFile, RefusalsNameTheFileAndTheCause) {
                                       {"t.ply", ply("ascii", 4, points + faces)},
                                       {"b.ply", binary_ply()}}) {
         expect_refusal(name, whole.substr(0, whole.size() - 12), "cut short");
-        expect_refusal(name, whole, "limit of 3 triangles", {.max_triangles = 3});
     }
     expect_refusal("t.glb", glb().substr(0, glb().size() - 12), "cannot be read");
     expect_refusal("t.gltf", gltf("", ",,"), "JSON is broken");
-    expect_refusal("t.glb", glb(), "limit of 3 triangles", {.max_triangles = 3});
+    expect_refusal("t.gltf", gltf(R"(,"uri":"lost%20one.bin")", ""), "its buffer \"lost one.bin\" is missing");
+    folder.write("short.bin", "abc");
+    expect_refusal("t.gltf", gltf(R"(,"uri":"short.bin")", ""), "its buffer \"short.bin\" is cut short");
+    expect_refusal("t.glb", "version https://git-lfs.github.com/spec/v1\n", "Git LFS");
 }
 
 }  // namespace

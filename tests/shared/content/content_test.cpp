@@ -50,7 +50,7 @@ TEST(Pack, WithAFlippedBitIsRefusedOrStillMakesARound) {
 }
 
 TEST(MeshCoding, KeepsEveryFaceToASixtyFourthOfAUnit) {
-    mesh::MeshData mesh = bake::load_mesh_file(assets_folder() / "meshes/capital.obj");
+    mesh::MeshData mesh = bake::load_mesh_file(assets_folder() / "meshes/capital.obj").mesh;
     for (std::size_t i = 0; i < mesh.faces.size(); ++i) mesh.faces[i].tone = i % mesh::shades_per_ramp;
     std::vector<std::byte> buffer(1 << 20);
     BitWriter writer(buffer);

@@ -1,0 +1,8 @@
+# The tests write their own models and textures.
+find_package(meshoptimizer REQUIRED)
+find_package(nlohmann_json REQUIRED)
+target_link_libraries(${TEST} PRIVATE meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json PkgConfig::stb)
+if(TARGET PkgConfig::draco)
+    target_link_libraries(${TEST} PRIVATE PkgConfig::draco)
+    target_compile_definitions(${TEST} PRIVATE FARPLANE_DRACO)
+endif()
