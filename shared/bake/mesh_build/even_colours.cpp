@@ -118,9 +118,9 @@ std::vector<EvenedColour> even_out_colours(const mesh::MeshData& mesh, std::span
     ColourGroups groups(mesh, surfaces);
 
     for (const Neighbours& pair : pairs) {
-        // A step that is larger than any within the faces is a marking, and not a gradient.
+        // Along a gradient, the step between two faces is about their mean range. A larger one is a marking.
         const double range =
-            std::max(surfaces[pair.first].colour.lightness_range, surfaces[pair.second].colour.lightness_range);
+            (surfaces[pair.first].colour.lightness_range + surfaces[pair.second].colour.lightness_range) / 2;
         if (pair.are_flat)
             groups.join_if_alike(pair.first, pair.second,
                                  std::min(range + unseen_lightness, most_lightness_in_a_panel));

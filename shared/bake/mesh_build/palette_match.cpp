@@ -29,6 +29,7 @@ constexpr struct MismatchWeights {
     double gained_chroma_if_vivid = 0.2;
 } mismatch_weights;
 
+constexpr double most_chroma_of_a_grey = 0.025;
 constexpr double least_vivid_saturation = 0.15;  // chroma over lightness
 
 DoubleVec3 srgb_of(mesh::Rgb colour) {
@@ -67,6 +68,7 @@ std::size_t step_as_light_as(const Oklab& colour, const FineRamp& ramp) {
 }
 
 double weight_of_chroma(const Oklab& shown, const Oklab& wanted) {
+    if (wanted.chroma() < most_chroma_of_a_grey) return 1;
     if (shown.chroma() < wanted.chroma()) return mismatch_weights.lost_chroma;
     const bool is_vivid = wanted.chroma() > least_vivid_saturation * wanted.lightness;
     return is_vivid ? mismatch_weights.gained_chroma_if_vivid : mismatch_weights.gained_chroma;

@@ -32,12 +32,12 @@ auto rough_look_of(const mesh::Face& face) {
 // place.
 class IndexedTriangles {
 public:
-    enum class Seams : std::uint8_t { none, between_colours };
+    enum class Seams : std::uint8_t { none, between_ramps, between_tones };
 
     IndexedTriangles(const mesh::MeshData& mesh, Seams seams) {
         std::map<std::pair<std::uint32_t, decltype(rough_look_of({}))>, std::uint32_t> copies;
         for (const mesh::Face& face : mesh.faces) {
-            const auto look = rough_look_of(seams == Seams::between_colours ? face : mesh::Face{});
+            const auto look = rough_look_of(as_seams_see(face, seams));
             const auto add = [&](std::uint32_t vertex) {
                 const auto [copy, is_new] =
                     copies.try_emplace({vertex, look}, static_cast<std::uint32_t>(vertices_.size()));
@@ -72,6 +72,11 @@ public:
 private:
     using Position = std::array<float, 3>;
 
+    [[nodiscard]] static mesh::Face as_seams_see(mesh::Face face, Seams seams) {
+        if (seams == Seams::between_ramps) face.tone = mesh::full_tone;
+        return seams == Seams::none ? mesh::Face{} : face;
+    }
+
     [[nodiscard]] TriangleIndices in_mesh(TriangleIndices indices) const {
         for (std::uint32_t& index : indices) index = vertices_[index];
         return indices;
@@ -87,11 +92,13 @@ TriangleIndices fewer_triangles(const mesh::MeshData& mesh, std::size_t max_tria
     const auto fits = [=](const TriangleIndices& indices) {
         return !indices.empty() && indices.size() <= 3 * max_triangles;
     };
-    TriangleIndices indices = IndexedTriangles(mesh, IndexedTriangles::Seams::between_colours)
-                                  .collapsed(max_triangles, most_error_with_seams);
-    if (fits(indices)) return indices;
-    const IndexedTriangles seamless(mesh, IndexedTriangles::Seams::none);
-    indices = seamless.collapsed(max_triangles, most_error_without_seams);
+    using Seams = IndexedTriangles::Seams;
+    for (const Seams seams : {Seams::between_tones, Seams::between_ramps}) {
+        TriangleIndices indices = IndexedTriangles(mesh, seams).collapsed(max_triangles, most_error_with_seams);
+        if (fits(indices)) return indices;
+    }
+    const IndexedTriangles seamless(mesh, Seams::none);
+    const TriangleIndices indices = seamless.collapsed(max_triangles, most_error_without_seams);
     return fits(indices) ? indices : seamless.clustered(max_triangles);
 }
 

@@ -105,13 +105,9 @@ public:
         int in_open_space = 0;
         for (int i = 0; i < rays; ++i) {
             const DoubleVec3 origin = origins[static_cast<std::size_t>(i) % origins.size()] + behind * clearance;
-            const DoubleVec3 direction = unit(behind + point_on_sphere(i, rays) * 0.95);
-            const Vec3 from = origin.to_fixed();
-            const Vec3 to = (origin + direction * ray_length).to_fixed();
-            const std::optional<mesh::Hit> front = fronts_.trace(from, to);
-            if (backs_.trace(from, front ? lerp(from, to, front->fraction) : to)) continue;
-            if (!front) return true;
-            if (front->fraction.to_double() * ray_length > least_open_space) ++in_open_space;
+            const Ray ray = follow(origin, unit(behind + point_on_sphere(i, rays) * spread));
+            if (ray == Ray::escapes) return true;
+            if (ray == Ray::crosses_open_space) ++in_open_space;
         }
         return in_open_space * 2 > rays;
     }
@@ -120,6 +116,21 @@ private:
     static constexpr double clearance = standard_side / 10'000;
     static constexpr double ray_length = 2 * standard_side;
     static constexpr double least_open_space = standard_side / 20;
+    static constexpr double spread = 0.95;  // Under 1, so that every ray leaves the face.
+
+    enum class Ray : std::uint8_t { is_shut_in, crosses_open_space, escapes };
+
+    // Most rays end at once, and a short trace is much quicker than a long one.
+    [[nodiscard]] Ray follow(DoubleVec3 origin, DoubleVec3 direction) const {
+        const Vec3 from = origin.to_fixed();
+        const Vec3 nearby = (origin + direction * least_open_space).to_fixed();
+        if (backs_.trace(from, nearby) || fronts_.trace(from, nearby)) return Ray::is_shut_in;
+
+        const Vec3 beyond = (origin + direction * ray_length).to_fixed();
+        const std::optional<mesh::Hit> back = backs_.trace(from, beyond);
+        if (fronts_.trace(from, back ? lerp(from, beyond, back->fraction) : beyond)) return Ray::crosses_open_space;
+        return back ? Ray::is_shut_in : Ray::escapes;
+    }
 
     // A spiral that turns by the golden angle spreads its points evenly.
     static DoubleVec3 point_on_sphere(int index, int count) {
@@ -137,7 +148,7 @@ private:
 std::vector<std::uint32_t> faces_that_need_backs(const mesh::MeshData& mesh, const std::vector<bool>& two_sided) {
     constexpr std::size_t rays_in_all = 200'000;
     constexpr std::size_t fewest_rays = 8;
-    constexpr std::size_t most_rays = 32;
+    constexpr std::size_t most_rays = 24;
 
     std::vector<std::uint32_t> faces;
     Pieces pieces(mesh);

@@ -88,7 +88,19 @@ TEST_F(MeshColours, TwoBrightColoursOfOneRampStayApart) {
     EXPECT_EQ(mesh.faces.at(1).tone, 12);
 }
 
-TEST_F(MeshColours, ALightOrangeIsNotBrown) { EXPECT_EQ(face_with("Kd 1 0.62 0.22").ramp, Ramp::fire); }
+TEST_F(MeshColours, AColourBetweenRampsFallsToTheOneThatItLooksLike) {
+    EXPECT_EQ(face_with("Kd 1 0.62 0.22").ramp, Ramp::fire) << "light orange is not brown";
+    for (const auto& [texel, ramp] : {std::pair(Rgba{150, 108, 28, 255}, Ramp::fire),
+                                      {{240, 200, 40, 255}, Ramp::yellow},
+                                      {{110, 70, 45, 255}, Ramp::rust},
+                                      {{68, 68, 77, 255}, Ramp::grey},
+                                      {{135, 138, 165, 255}, Ramp::steel},
+                                      {{0, 150, 135, 255}, Ramp::cyan},
+                                      {{110, 70, 150, 255}, Ramp::violet}}) {
+        folder.write("one.png", png(1, {texel}));
+        EXPECT_EQ(face_with("map_Kd one.png", triangle_at(0, 0)).ramp, ramp) << testing::PrintToString(texel);
+    }
+}
 
 TEST_F(MeshColours, BlendersLibrariesAreInLinearLight) {
     folder.write("m.mtl", "# Blender MTL File\nnewmtl m\nKd 0.147 0.147 0.147\n");  // 0.42 in sRGB

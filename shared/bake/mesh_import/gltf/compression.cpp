@@ -98,7 +98,7 @@ DracoMesh decode_draco(std::string_view compressed) {
 
     DracoMesh mesh;
     for (draco::FaceIndex face(0); face < source.num_faces(); ++face) {
-        for (const draco::PointIndex corner : source.face(face)) {
+        for (const draco::PointIndex& corner : source.face(face)) {
             const std::uint32_t index = corner.value();
             mesh.indices.bytes.append(reinterpret_cast<const char*>(&index), sizeof index);
         }
