@@ -20,11 +20,11 @@ constexpr struct BeamStyle {
     std::chrono::milliseconds steady_slack = 50ms;  // a steady beam outlasts its reload, as frames do not fall on ticks
     std::size_t most = 192;                         // at once, besides the own ship's
 
-    Fixed band_brightness = 0.75_fx;
+    Fixed band_brightness = 0.65_fx;
     Fixed core_widths = 0.35_fx;
-    Fixed core_brightness = 0.9_fx;
+    Fixed core_brightness = 0.6_fx;
     Fixed far_end_brightness = 0.35_fx;  // where it strikes nothing
-    Linear widths_by_age{.base = 1_fx, .gain = 1.2_fx};
+    Linear widths_by_age{.base = 1.5_fx, .gain = 1.5_fx};
 
     std::chrono::milliseconds flicker_period = 80ms;
     Linear steady_strength_by_flicker{.base = 0.8_fx, .gain = 0.1_fx};

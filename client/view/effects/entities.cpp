@@ -97,7 +97,7 @@ constexpr struct MineStyle {
     milliseconds blink_period = 700ms;
     Fixed lamp_radii = 1.1_fx;
     Fixed unarmed_brightness = 0.25_fx;
-    Linear armed_brightness_by_pulse{.base = 0.75_fx, .gain = 0.45_fx};
+    Linear armed_brightness_by_pulse{.base = 0.5_fx, .gain = 0.4_fx};
     Fixed min_pixels_scale = 1.5_fx;
     Linear ring_brightness_by_pulse{.base = 0.26_fx, .gain = 0.06_fx};
     Fade ring_by_trigger_radii{.none = 1.5_fx, .full = 3_fx};  // close to the camera, it would fill the view
@@ -329,7 +329,8 @@ private:
                                 .radius = radius_ * style.lamp_radii,
                                 .ramp = ramp,
                                 .brightness = lamp * contact_.presence,
-                                .min_pixels = builder_.min_glow_pixels() * style.min_pixels_scale});
+                                .min_pixels = builder_.min_glow_pixels() * style.min_pixels_scale,
+                                .lift = radius_});
         if (!is_armed || !is_close()) return;
 
         const Fixed clearance = style.ring_by_trigger_radii.at(range_ * detail_ / mine.trigger_radius);
