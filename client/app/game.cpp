@@ -10,8 +10,7 @@
 #include "client/ui/local_time.hpp"
 #include "client/ui/pages/online_pages.hpp"
 #include "client/ui/pages/pages.hpp"
-#include "shared/bake/baker.hpp"
-#include "shared/content/content_pack.hpp"
+#include "server/host/read_content.hpp"
 #include "shared/system/files.hpp"
 
 namespace farplane::app {
@@ -40,8 +39,10 @@ Game::Game(GameOptions options, UserFiles files)
     ui_.settings = saved_.at_start();
     // Without menus, only a server of one's own needs the built-in content.
     if (!options_.headless || options_.start == Start::menu || options_.runs_own_server()) {
-        pack_ = std::make_shared<const content::ContentPack>(bake::bake_content(options_.mods));
-        ui_.content = pack_->content;
+        const host::ContentReading content = host::read_content(options_.mods);
+        content.report.throw_if_failed();
+        ui_.library = content.library;
+        ui_.content = content.library->pack->content;
     }
     request_start();
     options_.record.clear();  // later matches must not record to the same file
@@ -59,8 +60,8 @@ Game::~Game() = default;
 void Game::request_start() {
     switch (options_.start) {
     case Start::menu: ui::open_front_page(ui_, options_.clicked_link); break;
-    case Start::solo: execute(ui::PlaySolo{game_from_flags(options_, *ui_.content)}); break;
-    case Start::host: execute(hosting_from_flags(options_, *ui_.content, ui_.settings)); break;
+    case Start::solo: execute(ui::PlaySolo{game_from_flags(options_, *ui_.library)}); break;
+    case Start::host: execute(hosting_from_flags(options_, *ui_.library, ui_.settings)); break;
     case Start::connect:
         execute(ui::JoinServer{net::parse_invitation(options_.server), options_.password, options_.spectate});
         break;
@@ -164,7 +165,7 @@ void Game::execute_requests() {
 void Game::execute(const ui::PlaySolo& solo) {
     end_match();
     ClaimedIdentity identity = claim_identity(files_, ui_.notices);
-    auto server = std::make_unique<ListenServer>(context_, pack_, solo, identity.keys.public_key);
+    auto server = std::make_unique<ListenServer>(context_, solo, identity.keys.public_key);
     const ui::JoinServer locally{.server = server->local_invitation(), .spectate = starting_ && options_.spectate};
     join(std::move(identity), locally, std::move(server));
 }
@@ -172,7 +173,7 @@ void Game::execute(const ui::PlaySolo& solo) {
 void Game::execute(const ui::HostGame& host) {
     end_match();
     ClaimedIdentity identity = claim_identity(files_, ui_.notices);
-    auto server = std::make_unique<ListenServer>(context_, pack_, host, identity.keys.public_key);
+    auto server = std::make_unique<ListenServer>(context_, host, identity.keys.public_key);
     const ui::JoinServer locally{
         .server = server->local_invitation(), .password = host.password, .spectate = starting_ && options_.spectate};
     join(std::move(identity), locally, std::move(server));

@@ -9,10 +9,6 @@
 #include "client/app/online_join.hpp"
 #include "client/app/saved_settings.hpp"
 
-namespace farplane::content {
-struct ContentPack;
-}  // namespace farplane::content
-
 namespace farplane::app {
 
 struct ClaimedIdentity;
@@ -87,7 +83,6 @@ private:
     audio::Mixer mixer_;
     GameContext context_{options_, files_, font_, ui_, mixer_};
     FrameComposer composer_{font_};
-    std::shared_ptr<const content::ContentPack> pack_;
     std::unique_ptr<MatchSource> source_;
     std::optional<browser::ServerSearch> search_;
     std::optional<OnlineJoin> online_join_;  // from Play online until a match is loaded

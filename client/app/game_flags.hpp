@@ -50,13 +50,23 @@ inline void add_live_flags(CLI::App& command, GameOptions& options) {
     }
 }
 
+inline void add_mod_flag(CLI::App& app, GameOptions& options) {
+    const auto add = [&options](const std::vector<std::string>& folders) {
+        options.mods.insert(options.mods.end(), folders.begin(), folders.end());
+    };
+    app.add_option_function<std::vector<std::string>>("--mod", add,
+                                                      "A folder that adds to the ships, weapons, arenas and rules")
+        ->type_name("DIR");
+}
+
 inline void add_local_match_flags(CLI::App& command, GameOptions& options) {
     command.add_option("--mode", options.mode, "deathmatch, teams (the default), capture or assault");
     command.add_option("--arena", options.arena, "By its name; the default is each in turn");
+    command.add_option("--rules", options.rule_set, "A rule set, such as instagib or arsenal");
     command.add_option("--fill", options.fill, "AI fills the match to this many ships; the default is 12")
         ->check(CLI::Range(0, 1024));
     command.add_option("--skill", options.skill, "Of the AI: rookie (the default), veteran or ace");
-    command.add_option("--mod", options.mods, "A folder of more ships, weapons or arenas")->type_name("DIR");
+    add_mod_flag(command, options);
     command.add_option("--record", options.record, "Record a replay")->type_name("OUT.fpr");
 }
 

@@ -39,12 +39,15 @@ struct GameOptions {
     net::LinkConditions link;
     std::optional<std::uint64_t> seed;
 
+    // Menu, solo and host.
+    std::vector<std::filesystem::path> mods;
+
     // Solo and host.
     std::string mode;
     std::string arena;
+    std::string rule_set;
     std::string skill;
     std::optional<int> fill;
-    std::vector<std::filesystem::path> mods;
     std::filesystem::path record;
 
     // Host.

@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "client/app/identity.hpp"
-#include "shared/content/content_pack.hpp"
+#include "shared/content/library.hpp"
 #include "shared/sim/modes/mode.hpp"
 #include "shared/text/clean_text.hpp"
 
@@ -26,12 +26,13 @@ std::vector<match::RotationEntry> rotation_of(const ui::LocalMatchOptions& game,
         rotation[i] = {game.mode, static_cast<ArenaId>((first + i) % rotation.size())};
     }
     std::ranges::stable_partition(
-        rotation, [&](match::RotationEntry entry) { return content[entry.arena].radius < vast_radius; });
+        rotation, [&](const match::RotationEntry& entry) { return content[entry.arena].radius < vast_radius; });
     return rotation;
 }
 
-settings::ServerSettings solo_settings(const GameContext& context, const sim::Content& content,
-                                       const ui::LocalMatchOptions& game, const net::PublicKey& player) {
+settings::ServerSettings solo_settings(const GameContext& context, const ui::LocalMatchOptions& game,
+                                       const net::PublicKey& player) {
+    const sim::Content& content = *context.ui.content;
     const auto ships = static_cast<std::size_t>(game.ships);
     const std::uint64_t seed = context.options.seed.value_or(net::secure_random());
     settings::ServerSettings settings{.match = {.name = "Solo",
@@ -45,16 +46,20 @@ settings::ServerSettings solo_settings(const GameContext& context, const sim::Co
                                                           .friendly_fire = game.friendly_fire}},
                                       .address = {net::loopback_host, 0},
                                       .admins = {player}};
-    // An admin's /set plans the rotation anew from this.
-    settings.rotation.entries = {{game.mode, sim::find_arena(content, game.arena) ? game.arena : ""}};
+    const std::string rule_set = context.ui.library->find_rule_set(game.rule_set) != nullptr ? game.rule_set : "";
+    for (match::RotationEntry& entry : settings.match.rotation) entry.rule_set = rule_set;
+    settings.mods = context.options.mods;
+
+    // An admin's /set or /reload plans the rotation anew from this.
+    settings.rotation.entries = {{game.mode, sim::find_arena(content, game.arena) ? game.arena : "", rule_set}};
     if (context.ui.settings.record) settings.record = context.files.replays();
     if (!context.options.record.empty()) settings.record = context.options.record;
     return settings;
 }
 
-settings::ServerSettings hosted_settings(const GameContext& context, const sim::Content& content,
-                                         const ui::HostGame& host, const net::PublicKey& player) {
-    settings::ServerSettings settings = solo_settings(context, content, host.game, player);
+settings::ServerSettings hosted_settings(const GameContext& context, const ui::HostGame& host,
+                                         const net::PublicKey& player) {
+    settings::ServerSettings settings = solo_settings(context, host.game, player);
     const std::string& name = context.ui.settings.name;
     settings.match.name = (name.empty() ? "Pilot" : name) + "'s game";
     settings.match.password = host.password;
@@ -82,14 +87,11 @@ std::string_view short_answer(host::Verdict verdict) {
 
 }  // namespace
 
-ListenServer::ListenServer(const GameContext& context, const std::shared_ptr<const content::ContentPack>& pack,
-                           const ui::PlaySolo& solo, const net::PublicKey& player)
-    : server_(solo_settings(context, *pack->content, solo.game, player), pack, net::random_key_pair()),
-      is_solo_(true) {}
+ListenServer::ListenServer(const GameContext& context, const ui::PlaySolo& solo, const net::PublicKey& player)
+    : server_(solo_settings(context, solo.game, player), context.ui.library, net::random_key_pair()), is_solo_(true) {}
 
-ListenServer::ListenServer(const GameContext& context, const std::shared_ptr<const content::ContentPack>& pack,
-                           const ui::HostGame& host, const net::PublicKey& player)
-    : server_(hosted_settings(context, *pack->content, host, player), pack,
+ListenServer::ListenServer(const GameContext& context, const ui::HostGame& host, const net::PublicKey& player)
+    : server_(hosted_settings(context, host, player), context.ui.library,
               load_hosting_key(context.files, context.ui.notices)),
       is_solo_(false) {
     if (host.internet) mapping_.emplace(server_.address().port);

@@ -14,10 +14,8 @@ namespace farplane::app {
 // as HostedServer's does.
 class ListenServer {
 public:
-    ListenServer(const GameContext& context, const std::shared_ptr<const content::ContentPack>& pack,
-                 const ui::PlaySolo& solo, const net::PublicKey& player);
-    ListenServer(const GameContext& context, const std::shared_ptr<const content::ContentPack>& pack,
-                 const ui::HostGame& host, const net::PublicKey& player);
+    ListenServer(const GameContext& context, const ui::PlaySolo& solo, const net::PublicKey& player);
+    ListenServer(const GameContext& context, const ui::HostGame& host, const net::PublicKey& player);
 
     // For the player's own game.
     [[nodiscard]] net::Invitation local_invitation() const {

@@ -11,6 +11,7 @@ int main(int argc, char** argv) {
         CLI::App app("Farplane: dogfights in space. With no command, it opens the main menu.", "farplane");
         app.require_subcommand(0, 1);
         add_run_flags(app, options);
+        add_mod_flag(app, options);
         add_link_argument(app, options);
         add_solo_command(app, options);
         add_host_command(app, options);

@@ -8,18 +8,24 @@
 namespace farplane::app {
 namespace {
 
-template <typename Names>
-std::size_t flag_choice(std::string_view flag, const std::string& word, const Names& names) {
+// Names the flag in whatever `parse` throws.
+auto for_flag(std::string_view flag, const auto& parse) {
     try {
-        return config::parse_choice(word, names);
+        return parse();
     } catch (const BadInput& error) {
         throw BadInput(fmt::format("{}: {}", flag, error.what()));
     }
 }
 
+template <typename Names>
+std::size_t flag_choice(std::string_view flag, const std::string& word, const Names& names) {
+    return for_flag(flag, [&] { return config::parse_choice(word, names); });
+}
+
 }  // namespace
 
-ui::LocalMatchOptions game_from_flags(const GameOptions& options, const sim::Content& content) {
+ui::LocalMatchOptions game_from_flags(const GameOptions& options, const content::Library& library) {
+    const sim::Content& content = library.content();
     ui::LocalMatchOptions game;
     game.ships = options.fill.value_or(game.ships);
     if (!options.mode.empty())
@@ -28,11 +34,15 @@ ui::LocalMatchOptions game_from_flags(const GameOptions& options, const sim::Con
         game.skill = static_cast<pilot::Skill>(flag_choice("--skill", options.skill, pilot::skill_names()));
     if (!options.arena.empty())
         game.arena = content.arenas[flag_choice("--arena", options.arena, sim::names_of(content.arenas))].name;
+    if (!options.rule_set.empty()) {
+        game.rule_set = for_flag("--rules", [&] { return library.parse_rule_set(options.rule_set); });
+    }
     return game;
 }
 
-ui::HostGame hosting_from_flags(const GameOptions& options, const sim::Content& content, const ui::Settings& settings) {
-    ui::HostGame host{.game = game_from_flags(options, content),
+ui::HostGame hosting_from_flags(const GameOptions& options, const content::Library& library,
+                                const ui::Settings& settings) {
+    ui::HostGame host{.game = game_from_flags(options, library),
                       .password = options.password,
                       .port = options.port,
                       .internet = options.internet,

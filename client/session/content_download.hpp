@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <vector>
 
 #include "client/session/content_store.hpp"
@@ -8,30 +9,41 @@
 
 namespace farplane::session {
 
-// Gets one pack: from the store, by waiting for another session's download, or from the server.
+// A pack, as a server names it.
+struct PackName {
+    content::ContentHash hash{};
+    std::size_t size = 0;
+};
+
+// Gets the packs of one connection, one at a time: from the store, by waiting for another session's download, or from
+// the server.
 class ContentDownload {
 public:
-    ContentDownload(ContentStore& store, const content::ContentHash& hash, std::size_t size, bool bypass_store)
-        : store_(store), hash_(hash), size_(size), bypass_store_(bypass_store) {}
+    // With `bypass_store`, the first pack is fetched even if the store has it.
+    ContentDownload(ContentStore& store, bool bypass_store) : store_(store), bypass_store_(bypass_store) {}
 
-    // Call it in each update until there is a pack. True once, when the server is to be asked.
-    [[nodiscard]] bool should_ask(Time now);
+    // Call it in each update, with the pack that is needed first. True when the server is to be asked for that one.
+    // Another that is on its way is taken to its end first, since its pieces cannot be told from the next one's.
+    [[nodiscard]] bool should_ask(const PackName& wanted, Time now);
 
     // Throws ProtocolError for a piece that was not asked for, or a pack that is not valid.
     void receive(net::ByteView piece);
 
-    [[nodiscard]] const std::shared_ptr<const content::ContentPack>& pack() const { return pack_; }
-    [[nodiscard]] bool asked() const { return asked_; }
-    [[nodiscard]] std::size_t percent() const { return 100 * bytes_.size() / size_; }
+    // Null unless it is one of the last two that were got: the present round's and the next's.
+    [[nodiscard]] std::shared_ptr<const content::ContentPack> pack(const PackName& name) const;
+
+    [[nodiscard]] bool is_receiving() const { return asked_.has_value(); }
+    [[nodiscard]] std::size_t percent() const { return asked_ ? 100 * bytes_.size() / asked_->size : 0; }
 
 private:
+    void keep(std::shared_ptr<const content::ContentPack> pack);
+
     ContentStore& store_;
-    content::ContentHash hash_;
-    std::size_t size_;
     bool bypass_store_;
-    bool asked_ = false;
+    std::optional<PackName> asked_;
     std::vector<std::byte> bytes_;
-    std::shared_ptr<const content::ContentPack> pack_;
+    std::shared_ptr<const content::ContentPack> newest_;
+    std::shared_ptr<const content::ContentPack> older_;
 };
 
 }  // namespace farplane::session

@@ -17,6 +17,7 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr Duration claim_length = std::chrono::seconds(3);
+constexpr std::size_t max_held_packs = 4;
 constexpr std::string_view pack_extension = ".pack";
 
 std::shared_ptr<const content::ContentPack> open_checked(const content::ContentHash& hash,
@@ -47,12 +48,12 @@ void trim_cache(const fs::path& in_use) {
 
 std::shared_ptr<const content::ContentPack> ContentStore::find(const content::ContentHash& hash) {
     const std::scoped_lock lock(mutex_);
-    if (pack_ && pack_->hash == hash) return pack_;
+    if (std::shared_ptr<const content::ContentPack> pack = held(hash)) return pack;
     if (cache_.empty()) return nullptr;
     try {
         const std::string file = read_file(file_of(hash), content::max_pack_bytes);
         const std::span<const std::byte> bytes = bytes_of(file);
-        return pack_ = open_checked(hash, {bytes.begin(), bytes.end()});
+        return hold(open_checked(hash, {bytes.begin(), bytes.end()}));
     } catch (const std::runtime_error&) {
         return nullptr;  // A pack that is absent, unreadable or damaged is downloaded.
     }
@@ -69,11 +70,22 @@ std::shared_ptr<const content::ContentPack> ContentStore::add(const content::Con
                                                               std::vector<std::byte> bytes) {
     const std::scoped_lock lock(mutex_);
     claimed_until_ = {};
-    if (!pack_ || pack_->hash != hash || pack_->bytes != bytes) {
-        pack_ = open_checked(hash, std::move(bytes));
-        if (!cache_.empty()) save(*pack_);
-    }
-    return pack_;
+    std::shared_ptr<const content::ContentPack> pack = held(hash);
+    if (pack && pack->bytes == bytes) return pack;
+    pack = hold(open_checked(hash, std::move(bytes)));
+    if (!cache_.empty()) save(*pack);
+    return pack;
+}
+
+std::shared_ptr<const content::ContentPack> ContentStore::held(const content::ContentHash& hash) const {
+    const auto found = std::ranges::find(packs_, hash, &content::ContentPack::hash);
+    return found != packs_.end() ? *found : nullptr;
+}
+
+std::shared_ptr<const content::ContentPack> ContentStore::hold(std::shared_ptr<const content::ContentPack> pack) {
+    packs_.push_front(std::move(pack));
+    if (packs_.size() > max_held_packs) packs_.pop_back();
+    return packs_.front();
 }
 
 std::shared_ptr<const sim::Rules> ContentStore::rules(const content::ContentPack& pack, const sim::RoundSetup& setup) {

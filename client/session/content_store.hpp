@@ -1,5 +1,6 @@
 #pragma once
 
+#include <deque>
 #include <filesystem>
 #include <memory>
 #include <mutex>
@@ -44,12 +45,14 @@ public:
 
 private:
     [[nodiscard]] std::filesystem::path file_of(const content::ContentHash& hash) const;
+    [[nodiscard]] std::shared_ptr<const content::ContentPack> held(const content::ContentHash& hash) const;
+    std::shared_ptr<const content::ContentPack> hold(std::shared_ptr<const content::ContentPack> pack);
     void save(const content::ContentPack& pack);
 
     std::filesystem::path cache_;
     std::mutex mutex_;
-    std::shared_ptr<const content::ContentPack> pack_;  // the newest, as are the rules
-    std::shared_ptr<const sim::Rules> rules_;
+    std::deque<std::shared_ptr<const content::ContentPack>> packs_;  // the last few, the newest first
+    std::shared_ptr<const sim::Rules> rules_;                        // the newest
     Time claimed_until_;
     std::optional<std::string> save_error_;
 };

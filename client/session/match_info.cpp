@@ -10,9 +10,9 @@ void MatchInfo::start_round(const protocol::RoundStart& start) {
     protocol::reset_for_round(roster);
 }
 
-void MatchInfo::apply(protocol::MatchUpdate match_update, const sim::Content& content) {
+void MatchInfo::apply(protocol::MatchUpdate match_update, const sim::Content* content) {
     for (protocol::RosterRow& row : match_update.rows) {
-        if (!content.has(row.entry.ship_class)) throw ProtocolError("a player flies a ship that the content lacks");
+        if (content != nullptr && !content->has(row.entry.ship_class)) row.entry.ship_class = {};
         if (index_of(row.id) >= roster.size()) roster.resize(index_of(row.id) + 1);
         sight::RosterEntry& entry = roster[index_of(row.id)];
         row.entry.name = row.renamed ? clean_text(row.entry.name, sight::max_name_bytes) : std::move(entry.name);
@@ -26,6 +26,12 @@ void MatchInfo::apply(protocol::MatchUpdate match_update, const sim::Content& co
                  sum(score.deaths, change.gain.deaths)};
     }
     if (match_update.status) status = *match_update.status;
+}
+
+void MatchInfo::fit_to(const sim::Content& content) {
+    for (sight::RosterEntry& entry : roster) {
+        if (!content.has(entry.ship_class)) entry.ship_class = {};
+    }
 }
 
 }  // namespace farplane::session

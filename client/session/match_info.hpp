@@ -12,8 +12,13 @@ struct MatchInfo {
 
     void start_round(const protocol::RoundStart& start);
 
-    // Throws ProtocolError for a ship class that the content lacks, or the score of nobody.
-    void apply(protocol::MatchUpdate match_update, const sim::Content& content);
+    // Throws ProtocolError for the score of nobody. The content is null while it is still on its way, and then `fit_to`
+    // must come before the roster is shown.
+    void apply(protocol::MatchUpdate match_update, const sim::Content* content);
+
+    // A line can be from before the pack changed, and name a class that is gone. It shows the first until it is
+    // renewed.
+    void fit_to(const sim::Content& content);
 };
 
 }  // namespace farplane::session

@@ -83,16 +83,20 @@ struct Session::Impl {
         last_progress = now;
     }
 
-    // The last Sight stays on screen meanwhile. It gets its own copy of the roster, because the next connection may
-    // bring other content, with ship classes that its rules lack.
-    void forget_connection() {
+    // The last Sight stays on screen while there is no newer one. It gets its own copy of the roster, because what
+    // comes next may bring other content, with ship classes that its rules lack.
+    void freeze_roster() {
         if (sight.roster == &info.roster) last_roster = info.roster;
         sight.roster = &last_roster;
+    }
+
+    void forget_connection() {
+        freeze_roster();
         server.reset();
         snapshots_sent = 0;
         download.reset();
         simulation.reset();
-        pack.reset();
+        has_entered = false;
         next_round.reset();
     }
 
@@ -183,16 +187,23 @@ struct Session::Impl {
         server_name = clean_text(welcome.server_name, sight::max_server_name_bytes);
         player_name = clean_text(welcome.player_name, sight::max_name_bytes);
         const bool bypass_store = options.always_download && !was_welcomed;
-        download.emplace(store, welcome.content_hash, welcome.content_bytes, bypass_store);
+        download.emplace(store, bypass_store);
+        next_pack = {welcome.content_hash, welcome.content_bytes};
         simulation = std::make_unique<ClientSimulation>(welcome.own_ship, options.decoding, totals, samples, now);
         if (state == SessionState::connecting) state = SessionState::downloading;
         was_welcomed = true;
         last_progress = now;
     }
 
+    void handle_message(const protocol::NextContent& next) {
+        if (!has_entered) throw ProtocolError("other content came before the first");
+        next_pack = {next.content_hash, next.content_bytes};
+    }
+
     void handle_message(const protocol::RoundStart& start) {
-        if (!pack || !pack->content->has(start.setup.arena))
-            throw ProtocolError("a round is in an arena that is not there");
+        if (!has_entered) throw ProtocolError("a round came before the content");
+        freeze_roster();
+        round_pack = next_pack;
         const bool is_first_of_connection = !simulation->rules() && !next_round;
         if (is_first_of_connection) {
             info.roster.clear();
@@ -203,9 +214,14 @@ struct Session::Impl {
         next_round = start;
     }
 
-    // Building a round's rules is slow, so only the last round that an update announced is built.
+    // Building a round's rules is slow, so only the last round that an update announced is built. It waits here for its
+    // pack, if that has not come in time.
     void start_next_round() {
-        if (!next_round) return;
+        const std::shared_ptr<const content::ContentPack> pack = next_round ? download->pack(round_pack) : nullptr;
+        if (!pack) return;
+        if (!pack->content->has(next_round->setup.arena))
+            throw ProtocolError("a round is in an arena that is not there");
+        info.fit_to(*pack->content);
         const bool is_resumed = sight_rules && sight_rules->setup == next_round->setup;
         if (!is_resumed) ++totals.rounds;
         simulation->start_round(next_round->number, store.rules(*pack, next_round->setup));
@@ -213,8 +229,9 @@ struct Session::Impl {
     }
 
     void handle_message(protocol::MatchUpdate match_update) {
-        if (!pack) throw ProtocolError("the roster came before the content");
-        info.apply(std::move(match_update), *pack->content);
+        if (!has_entered) throw ProtocolError("the roster came before the content");
+        const bool is_in_a_round = simulation->rules() && !next_round;
+        info.apply(std::move(match_update), is_in_a_round ? simulation->rules()->content.get() : nullptr);
     }
 
     void handle_message(const protocol::Chat& said) {
@@ -237,13 +254,14 @@ struct Session::Impl {
 
     void fetch_content() {
         if (!download) return;
-        if (download->should_ask(now)) send(protocol::WantContent{});
+        const PackName wanted = next_round ? round_pack : next_pack;
+        if (download->should_ask(wanted, now)) send(protocol::WantContent{wanted.hash});
+        const bool has_it = download->pack(wanted) != nullptr;
 
         // Waiting for another session's download is no fault of the server's.
-        if (!download->asked()) last_progress = now;
-        if (!download->pack()) return;
-        pack = download->pack();
-        download.reset();
+        const bool is_held_up = !has_it && (next_round || !has_entered);
+        if (is_held_up && !download->is_receiving()) last_progress = now;
+        if (!has_it || std::exchange(has_entered, true)) return;
         send(protocol::Enter{options.choices});
     }
 
@@ -267,11 +285,17 @@ struct Session::Impl {
 
     void advance_simulation(const std::function<sim::Input()>& steer) {
         if (!simulation) return;
-        simulation->advance(now, steer);
+
+        // A round that waits for its pack has begun on the server, where the ship must not be flown blind.
+        if (next_round) {
+            simulation->advance(now, [] { return sim::Input{}; });
+        } else {
+            simulation->advance(now, steer);
+        }
         if (const protocol::Shedding told = simulation->link().shedding; told > std::exchange(shedding, told)) {
             shedding_shown_until = now + shedding_notice;
         }
-        if (simulation->is_running()) {
+        if (simulation->is_running() && !next_round) {
             if (state == SessionState::reconnecting) ++totals.reconnects;
             state = SessionState::playing;
             is_awaiting_restart = false;
@@ -286,7 +310,7 @@ struct Session::Impl {
 
     const sight::Sight& update_sight(sight::Scope scope) {
         sight.events.clear();
-        if (!simulation || !simulation->is_running()) return sight;
+        if (!simulation || !simulation->is_running() || next_round) return sight;
         if (sight_rules != simulation->rules()) sight_rules = simulation->rules();
         sight.rules = sight_rules.get();
         sight.roster = &info.roster;
@@ -317,7 +341,9 @@ struct Session::Impl {
     std::optional<net::PeerId> server;
     std::uint64_t snapshots_sent = 0;
     std::optional<ContentDownload> download;
-    std::shared_ptr<const content::ContentPack> pack;
+    PackName next_pack;   // of the rounds that start from now on
+    PackName round_pack;  // of the last that did
+    bool has_entered = false;
     std::unique_ptr<ClientSimulation> simulation;
     std::optional<protocol::RoundStart> next_round;
 
@@ -340,12 +366,14 @@ Session::~Session() = default;
 void Session::update(Time now, const std::function<sim::Input()>& steer) { impl_->update(now, steer); }
 
 std::string Session::status() const {
+    const auto download_status = [this] {
+        return fmt::format("Downloading ships and arenas: {}%", impl_->download->percent());
+    };
     switch (impl_->state) {
     case SessionState::connecting: return "Connecting";
-    case SessionState::downloading:
-        return impl_->download ? fmt::format("Downloading ships and arenas: {}%", impl_->download->percent())
-                               : "Joining";
+    case SessionState::downloading: return impl_->has_entered && !impl_->next_round ? "Joining" : download_status();
     case SessionState::playing:
+        if (impl_->next_round) return download_status();
         if (impl_->now - impl_->last_progress >= silence_to_warn) return "Waiting for the server";
         return impl_->now < impl_->shedding_shown_until ? std::string(describe(impl_->shedding)) : "";
     case SessionState::reconnecting:
@@ -361,13 +389,13 @@ std::string Session::status() const {
 
 void Session::say(sight::ChatChannel channel, std::string_view text) {
     std::string line = clean_text(text, sight::max_chat_bytes);
-    if (impl_->pack && !line.empty())
+    if (impl_->has_entered && !line.empty())
         impl_->send(protocol::Say{std::min(channel, sight::ChatChannel::team), std::move(line)});
 }
 
 void Session::set_choices(const protocol::PlayerChoices& choices) {
     impl_->options.choices = choices;
-    if (impl_->pack) impl_->send(protocol::SetChoices{choices});
+    if (impl_->has_entered) impl_->send(protocol::SetChoices{choices});
 }
 
 void Session::watch(Vec3 camera, EntityId subject) {

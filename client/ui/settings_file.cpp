@@ -41,7 +41,8 @@ constexpr std::array<ServerListKey, 4> server_lists{
 // The keys that hold a name, and where each is in the settings.
 auto names_in(auto& settings) {
     return std::array{std::pair{"name", &settings.name}, std::pair{"ship", &settings.ship},
-                      std::pair{"arena", &settings.game.arena}, std::pair{"browser_mode", &settings.server_view.mode}};
+                      std::pair{"arena", &settings.game.arena}, std::pair{"rules", &settings.game.rule_set},
+                      std::pair{"browser_mode", &settings.server_view.mode}};
 }
 
 std::optional<config::TomlValue> find_in(const config::TomlValue& root, std::string_view section,

@@ -9,6 +9,7 @@
 #include "client/ui/menu/menu.hpp"
 #include "client/ui/notices.hpp"
 #include "client/ui/settings.hpp"
+#include "shared/content/library.hpp"
 #include "shared/net/security/keys.hpp"
 #include "shared/replay/replay_summary.hpp"
 #include "shared/sim/round/rules.hpp"
@@ -83,7 +84,8 @@ struct UiState {
     std::vector<Request> requests;
     Notices notices;
 
-    std::shared_ptr<const sim::Content> content;  // the built-in content
+    std::shared_ptr<const sim::Content> content;      // the built-in content, with the mods
+    std::shared_ptr<const content::Library> library;  // which that is part of
     CurrentMatch* match = nullptr;
     browser::SearchResults servers;
     std::vector<ReplayListing> replays;

@@ -58,6 +58,15 @@ void Admin::finish_saving() {
     follow_files();
 }
 
+void Admin::finish_reload(const std::string& outcome) {
+    const std::string line = printable(outcome);
+    if (warning_.size() > max_warning_bytes) warning_.clear();
+    warning_ = warning_.empty() ? line : line + '\n' + warning_;
+    for (const match::ClientInfo* person : context_.match.people()) {
+        if (context_.is_admin(person->key)) context_.match.tell(person->peer, line);
+    }
+}
+
 void Admin::enforce_access_rules() {
     for (const match::ClientInfo* person : context_.match.people()) {
         const std::string why = reason_to_refuse(*person);

@@ -25,8 +25,11 @@ public:
         return run_command(context_, caller, line);
     }
 
-    // What the `reload` command does besides reading the bans. It throws BadInput, and then changes nothing.
-    void on_reload(std::function<void()> reload_settings) { context_.reload_settings = std::move(reload_settings); }
+    // What the `reload` command starts besides reading the bans. Its reply is then left to `finish_reload`.
+    void on_reload(std::function<void()> begin_reload) { context_.begin_reload = std::move(begin_reload); }
+
+    // The outcome comes out of `take_warning`, and admins who play are told it in chat.
+    void finish_reload(const std::string& outcome);
 
     // Whether what a command has changed is still on its way to the disk. Its reply must wait until it is not, and
     // then carry the warning if there is one: a reply without a warning is a promise that the change is saved.

@@ -9,12 +9,9 @@
 #include "server/admin/origin.hpp"
 #include "server/admin/vote.hpp"
 #include "server/settings/server_settings.hpp"
+#include "shared/content/library.hpp"
 #include "shared/net/invitation.hpp"
 #include "shared/replay/replay_writer.hpp"
-
-namespace farplane::sim {
-struct Content;
-}  // namespace farplane::sim
 
 namespace farplane::admin {
 
@@ -29,13 +26,12 @@ struct RecentLeaver {
 // What commands read and change.
 struct AdminContext {
     match::Match& match;
-    const sim::Content& content;
     const log::Log& log;
     const settings::ServerSettings& settings;
     std::function<void(settings::ServerSettings)> change_settings;  // Throws BadInput.
     std::function<net::Invitation()> invitation;
     std::function<std::optional<replay::ReplayPosition>()> replay_position;  // May be empty.
-    std::function<void()> reload_settings;                                   // May be empty. Throws BadInput.
+    std::function<void()> begin_reload;                                      // May be empty. Throws BadInput.
     ModerationFiles files;
     Votes votes;
     std::deque<RecentLeaver> recent_leavers;  // The latest first.
@@ -43,6 +39,9 @@ struct AdminContext {
     bool draining = false;
     Time now;
     log::WallTime wall_now;
+
+    // What the next round is chosen from.
+    [[nodiscard]] const sim::Content& content() const { return match.library().content(); }
 
     [[nodiscard]] Rank rank_of(const net::PublicKey& key) const {
         if (std::ranges::count(settings.admins, key) > 0) return Rank::admin;

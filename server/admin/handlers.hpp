@@ -29,7 +29,7 @@ using Handler = std::string(Call& call);
 Handler status, recent, kick, say, move;
 Handler ban, unban, bans, mute, unmute, mutes, prune;
 Handler report, reports;
-Handler mode, arena, next, hold, start, restart, set, reset, reload, drain, invite;
+Handler mode, arena, rules, next, hold, start, restart, set, reset, reload, drain, invite;
 Handler vote, yes, no;
 
 // Throws BadInput if a moderator would act against another of the staff.
@@ -48,14 +48,15 @@ std::size_t kick_matching(match::Match& match, const std::function<bool(const ma
 [[nodiscard]] std::string take_text(Arguments& arguments);
 
 // Cuts this round short for one of `entry`. Whatever was to come next still does.
-void play_now(match::Match& match, match::RotationEntry entry);
+void play_now(match::Match& match, const match::RotationEntry& entry);
 
 // "Max-Players" is max_players.
 [[nodiscard]] std::string setting_name_in(std::string_view word);
 
-// The present round, with its mode or arena replaced.
+// The present round, with its mode, arena or rule set replaced.
 [[nodiscard]] match::RotationEntry round_with_mode(const AdminContext& context, const std::string& word);
 [[nodiscard]] match::RotationEntry round_with_arena(const AdminContext& context, const std::string& word);
+[[nodiscard]] match::RotationEntry round_with_rules(const AdminContext& context, const std::string& word);
 [[nodiscard]] std::string describe(const match::RotationEntry& entry, const sim::Content& content);
 
 }  // namespace farplane::admin::handlers

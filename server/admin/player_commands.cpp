@@ -99,9 +99,9 @@ std::string status(Call& call) {
 
     std::string text =
         fmt::format("{}: {}, {}{}; next {}\n", context.settings.match.name,
-                    describe(match::RotationEntry{setup.mode, setup.arena}, context.content),
+                    describe({setup.mode, setup.arena, std::string(match.rule_set())}, *match.rules().content),
                     settings::keyword_of(match.round_status().phase), context.draining ? ", draining" : "",
-                    describe(match.upcoming_round(), context.content));
+                    describe(match.upcoming_round(), context.content()));
     text +=
         fmt::format("{} of {} players, {} spectators, {} AI ships",
                     std::ranges::count(people, false, &match::ClientInfo::spectator),

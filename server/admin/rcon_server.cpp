@@ -22,7 +22,8 @@ constexpr std::size_t max_request_size_field = max_size_field + framing_bytes;
 constexpr std::size_t max_request_bytes = size_field_bytes + max_request_size_field;
 
 std::string as_lines(std::string_view text, std::string_view warning) {
-    std::string lines = std::string(text) + '\n';
+    std::string lines(text);
+    if (!text.empty() || warning.empty()) lines.push_back('\n');
     if (!warning.empty()) lines.append(warning).push_back('\n');
     return lines;
 }

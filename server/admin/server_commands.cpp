@@ -16,7 +16,7 @@ void require_another_round(const AdminContext& context) {
     if (context.draining) throw BadInput("the server stops after this round: `drain off` first");
 }
 
-std::string play(Call& call, match::RotationEntry entry) {
+std::string play(Call& call, const match::RotationEntry& entry) {
     const bool later = call.arguments.flag("next");
     require_another_round(call.context);
     if (later) {
@@ -24,7 +24,7 @@ std::string play(Call& call, match::RotationEntry entry) {
     } else {
         play_now(call.context.match, entry);
     }
-    return (later ? "next: " : "now: ") + describe(entry, call.context.content);
+    return (later ? "next: " : "now: ") + describe(entry, call.context.content());
 }
 
 std::string show(const settings::Setting& setting) {
@@ -49,7 +49,7 @@ void require_settable(const Call& call, const settings::Setting& setting) {
 std::string put_into_effect(const AdminContext& context, settings::ServerSettings& settings,
                             const settings::Setting& changed) {
     settings::check_settings(settings);
-    if (settings.rotation != context.settings.rotation) settings::plan_rotation(settings, context.content);
+    if (settings.rotation != context.settings.rotation) settings::plan_rotation(settings, context.match.library());
     const std::size_t people_before = context.match.people().size();
     context.change_settings(settings);
     const std::size_t sent_off = people_before - context.match.people().size();
@@ -62,7 +62,7 @@ std::string put_into_effect(const AdminContext& context, settings::ServerSetting
 
 }  // namespace
 
-void play_now(match::Match& match, match::RotationEntry entry) {
+void play_now(match::Match& match, const match::RotationEntry& entry) {
     const match::RotationEntry promised = match.upcoming_round();
     match.queue_round(entry);
     match.next_round();
@@ -76,25 +76,37 @@ std::string setting_name_in(std::string_view word) {
 }
 
 match::RotationEntry round_with_mode(const AdminContext& context, const std::string& word) {
-    return {settings::parse_mode(word), context.match.rules().setup.arena};
+    match::RotationEntry round = context.match.current_round();
+    round.mode = settings::parse_mode(word);
+    return round;
 }
 
 match::RotationEntry round_with_arena(const AdminContext& context, const std::string& word) {
-    return {context.match.rules().setup.mode, settings::parse_arena(word, context.content)};
+    match::RotationEntry round = context.match.current_round();
+    round.arena = settings::parse_arena(word, context.content());
+    return round;
+}
+
+match::RotationEntry round_with_rules(const AdminContext& context, const std::string& word) {
+    match::RotationEntry round = context.match.current_round();
+    round.rule_set = context.match.library().parse_rule_set(word);
+    return round;
 }
 
 std::string describe(const match::RotationEntry& entry, const sim::Content& content) {
-    return fmt::format("{} in {}", sim::mode_of(entry.mode).name, content[entry.arena].name);
+    return fmt::format("{} in {}{}", sim::mode_of(entry.mode).name, content[entry.arena].name,
+                       entry.rule_set.empty() ? "" : " with " + entry.rule_set + " rules");
 }
 
 std::string mode(Call& call) { return play(call, round_with_mode(call.context, call.arguments.next())); }
 std::string arena(Call& call) { return play(call, round_with_arena(call.context, call.arguments.next())); }
+std::string rules(Call& call) { return play(call, round_with_rules(call.context, call.arguments.next())); }
 
 std::string next(Call& call) {
     require_another_round(call.context);
     const match::RotationEntry entry = call.context.match.upcoming_round();
     call.context.match.next_round();
-    return "now: " + describe(entry, call.context.content);
+    return "now: " + describe(entry, call.context.content());
 }
 
 std::string hold(Call& call) {
@@ -157,9 +169,10 @@ std::string reset(Call& call) {
 
 std::string reload(Call& call) {
     AdminContext& context = call.context;
-    if (context.reload_settings) context.reload_settings();
     context.files.refresh();
-    return "reloaded";
+    if (!context.begin_reload) return "reloaded";
+    context.begin_reload();
+    return {};
 }
 
 std::string drain(Call& call) {

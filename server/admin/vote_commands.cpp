@@ -50,23 +50,27 @@ void call_kick_vote(Call& call) {
 }
 
 // Players do not overrule the host.
-void require_open_to_vote(const AdminContext& context, match::RotationEntry entry) {
+void require_open_to_vote(const AdminContext& context, const match::RotationEntry& entry) {
     const settings::RotationSpec& spec = context.settings.rotation;
     if (context.draining) throw BadInput("the server is about to stop");
     if (context.match.round_status().held) throw BadInput("an admin is arranging this match");
     if (spec.mode && entry.mode != *spec.mode) throw BadInput("the host has fixed the mode");
-    if (spec.arena && entry.arena != settings::parse_arena(*spec.arena, context.content))
+    if (spec.arena && entry.arena != settings::parse_arena(*spec.arena, context.content()))
         throw BadInput("the host has fixed the arena");
+    if (spec.rule_set && entry.rule_set != context.match.library().parse_rule_set(*spec.rule_set))
+        throw BadInput("the host has fixed the rules");
 }
 
-void call_round_vote(Call& call, match::RotationEntry entry) {
+void call_round_vote(Call& call, const match::RotationEntry& entry) {
     AdminContext& context = call.context;
     require_open_to_vote(context, entry);
-    const auto carry_out = [&context, entry] {
+    const auto carry_out = [&context, entry, pack = context.match.library().pack] {
+        // Its ids may mean other things by now.
+        if (context.match.library().pack->hash != pack->hash) throw BadInput("the content has changed since");
         require_open_to_vote(context, entry);
         play_now(context.match, entry);
     };
-    context.votes.call(*call.caller.player, "play " + describe(entry, context.content), carry_out, 1, context.now);
+    context.votes.call(*call.caller.player, "play " + describe(entry, context.content()), carry_out, 1, context.now);
 }
 
 }  // namespace
@@ -82,6 +86,8 @@ std::string vote(Call& call) {
         call_round_vote(call, round_with_arena(context, call.arguments.rest()));
     } else if (kind == "mode") {
         call_round_vote(call, round_with_mode(context, call.arguments.rest()));
+    } else if (kind == "rules") {
+        call_round_vote(call, round_with_rules(context, call.arguments.rest()));
     } else if (kind == "kick") {
         call_kick_vote(call);
     } else {

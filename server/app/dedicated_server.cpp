@@ -11,8 +11,6 @@
 #include "server/settings/overrides.hpp"
 #include "server/status/agones.hpp"
 #include "server/status/http_endpoint.hpp"
-#include "shared/bake/baker.hpp"
-#include "shared/content/content_pack.hpp"
 #include "shared/system/error.hpp"
 #include "shared/system/folders.hpp"
 #include "shared/system/signals.hpp"
@@ -37,17 +35,29 @@ settings::ServerSettings load_with_defaults(const settings::SettingSources& sour
     return settings;
 }
 
-// Settings and content that agree with each other.
+// Settings and content, which agree with each other unless the content's report has an error.
 struct Configuration {
     explicit Configuration(const settings::SettingSources& sources)
-        : settings(load_with_defaults(sources)),
-          pack(std::make_shared<content::ContentPack>(bake::bake_content(settings.mods))) {
-        settings::plan_rotation(settings, *pack->content);
+        : settings(load_with_defaults(sources)), content(host::read_content(settings.mods)) {
+        try {
+            if (content.report.errors.empty()) settings::plan_rotation(settings, *content.library);
+        } catch (const BadInput& error) {
+            content.report.add_error(error.what());
+        }
     }
 
     settings::ServerSettings settings;
-    std::shared_ptr<const content::ContentPack> pack;
+    host::ContentReading content;
 };
+
+// Each gets a line as a program's last words do. The last is thrown, to set the exit code.
+void fail_with_every_error(std::span<const std::string> errors) {
+    if (errors.empty()) return;
+    for (const std::string& line : errors.first(errors.size() - 1)) {
+        fmt::print(stderr, "farplane-server: {}\n", printable(line));
+    }
+    throw BadInput(errors.back());
+}
 
 // A server whose new key cannot be saved still serves, as a stranger to its players each time that it starts.
 net::KeyPair load_identity(const settings::ServerSettings& settings, const log::Log& log) {
@@ -65,14 +75,15 @@ bool is_checking_for_reload() { return service::variables_starting("MAINPID").co
 class DedicatedServer {
 public:
     DedicatedServer(const settings::SettingSources& sources, const Configuration& configuration)
-        : sources_(sources),
-          pack_(configuration.pack),
-          log_(configuration.settings.log_format,
-               [this](std::string line) { output_.print(stdout, std::move(line)); }) {
+        : sources_(sources), log_(configuration.settings.log_format, [this](std::string line) {
+              output_.print(stdout, std::move(line));
+          }) {
+        configuration.content.report.throw_if_failed();
+        configuration.content.log_warnings(log_);
         check_start(sources_, configuration.settings, log_);
         identity_ = load_identity(configuration.settings, log_);
-        server_.emplace(configuration.settings, pack_, identity_, log_, board_);
-        server_->admin().on_reload([this] { reload(); });
+        server_.emplace(configuration.settings, configuration.content.library, identity_, log_, board_);
+        server_->on_reload({[this] { return read_settings_again(); }, [this] { follow_reload(); }});
         open_listeners();
         server_->start_recording();
         report_ready();
@@ -151,29 +162,21 @@ private:
         if (rcon_) rcon_->step(now, warning);
     }
 
-    void reload() {
-        try {
-            settings::ServerSettings settings = load_with_defaults(sources_);
-            const settings::CarriedOverrides overrides = settings::carry_overrides(settings, server_->settings());
-            settings::check_settings(settings);
-            settings::plan_rotation(settings, *pack_->content);
-            server_->change_settings(std::move(settings));
-            const std::string& rcon_password = server_->settings().rcon_password;
-            if (rcon_) rcon_->set_password(rcon_password);
-            if (!rcon_ && !rcon_password.empty()) log_.warning("needs_restart", {{"setting", "rcon_password"}});
-            log_overrides(overrides);
-            log_.info("reloaded");
-        } catch (const std::runtime_error& error) {
-            log_.error("reload_failed", {{"why", error.what()}, {"result", "the old settings stay"}});
-            throw BadInput(fmt::format("{} (the old settings stay)", error.what()));
-        }
+    settings::ServerSettings read_settings_again() {
+        settings::ServerSettings settings = load_with_defaults(sources_);
+        overrides_ = settings::carry_overrides(settings, server_->settings());
+        settings::check_settings(settings);
+        return settings;
     }
 
-    void log_overrides(const settings::CarriedOverrides& overrides) const {
-        for (const std::string& name : overrides.kept) {
+    void follow_reload() {
+        const std::string& rcon_password = server_->settings().rcon_password;
+        if (rcon_) rcon_->set_password(rcon_password);
+        if (!rcon_ && !rcon_password.empty()) log_.warning("needs_restart", {{"setting", "rcon_password"}});
+        for (const std::string& name : overrides_.kept) {
             log_.info("set_kept", {{"setting", name}, {"to_undo", "reset " + name}});
         }
-        for (const std::string& name : overrides.replaced) {
+        for (const std::string& name : overrides_.replaced) {
             log_.warning("set_replaced", {{"setting", name}, {"why", "the file has changed it since"}});
         }
     }
@@ -206,7 +209,7 @@ private:
     }
 
     const settings::SettingSources& sources_;
-    std::shared_ptr<const content::ContentPack> pack_;
+    settings::CarriedOverrides overrides_;  // By the last reload.
     service::ConsoleInput input_;
     service::ConsoleOutput output_;
     log::Log log_;
@@ -231,6 +234,8 @@ void run_dedicated_server(const settings::SettingSources& sources) {
 std::string check_configuration(const settings::SettingSources& sources) {
     const Configuration configuration(sources);
     const log::Log log(log::LogFormat::text, [](const std::string& line) { fmt::print(stderr, "{}\n", line); });
+    configuration.content.log_warnings(log);
+    fail_with_every_error(configuration.content.report.errors);
     const admin::ModerationFiles files(configuration.settings.data_dir, log);
 
     // A running server has made its own record file, and needs nothing else that only a start needs.
@@ -238,7 +243,11 @@ std::string check_configuration(const settings::SettingSources& sources) {
         if (sources.file && is_shipped_units_file(*sources.file)) check_against_shipped_unit(configuration.settings);
         check_start(sources, configuration.settings, log);
     }
-    return settings::show_settings(configuration.settings);
+
+    // As comments, so that it is still a file of settings.
+    std::string text = settings::show_settings(configuration.settings);
+    for (const std::string& change : configuration.content.report.changes) text += "# " + printable(change) + '\n';
+    return text;
 }
 
 }  // namespace farplane::app

@@ -10,7 +10,7 @@ namespace {
 constexpr std::string_view examples =
     R"(Each setting is also a variable and a key of the file: --max-players, FARPLANE_MAX_PLAYERS, max_players.
 Flags win over variables, and variables over the file. Type `help` into a running server for its commands.
-SIGHUP reloads the settings, SIGUSR1 stops after this round, and SIGTERM stops now.
+SIGHUP reloads the settings and mods, SIGUSR1 stops after this round, and SIGTERM stops now.
 
 Examples:
   farplane-server --name "Friday night" --fill 8
@@ -40,7 +40,8 @@ ExitCode run(int argc, const char* const* argv) {
     CLI::App app("The dedicated server of Farplane", "farplane-server");
     app.footer(std::string(examples));
     app.add_option("--config", file, "A TOML file of settings")->type_name("FILE");
-    app.add_flag("--check-config", only_check, "Check that the server could start, print its settings, and stop");
+    app.add_flag("--check-config", only_check,
+                 "Check that the server could start, print its settings and what its mods do, and stop");
     settings::ServerSettings defaults;
     for (const settings::Setting& setting : settings::settings_of(defaults)) add_setting(app, setting, sources);
     if (!config::parse_command_line(app, argc, argv)) return ExitCode::done;

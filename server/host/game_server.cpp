@@ -6,7 +6,6 @@
 
 #include "server/match/recorder.hpp"
 #include "server/settings/load_settings.hpp"
-#include "shared/content/content_pack.hpp"
 #include "shared/net/sockets/udp_socket.hpp"
 #include "shared/system/cores.hpp"
 #include "shared/system/error.hpp"
@@ -43,18 +42,16 @@ std::optional<std::filesystem::path> in_data_dir(const settings::ServerSettings&
 
 }  // namespace
 
-GameServer::GameServer(settings::ServerSettings settings, std::shared_ptr<const content::ContentPack> pack,
+GameServer::GameServer(settings::ServerSettings settings, std::shared_ptr<const content::Library> library,
                        const net::KeyPair& identity, const log::Log& log, status::StatusBoard& board)
     : settings_(std::move(settings)),
       log_(log),
-      pack_(std::move(pack)),
       board_(board),
       transport_(listen(), identity),
       address_(port_->address()),
       announcer_(*port_, identity, settings_, log_),
-      match_(transport_, pack_, settings_.match),
+      match_(transport_, std::move(library), settings_.match),
       admin_({.match = match_,
-              .content = *pack_->content,
               .log = log_,
               .settings = settings_,
               .change_settings = [this](settings::ServerSettings changed) { change_settings(std::move(changed)); },
@@ -62,6 +59,7 @@ GameServer::GameServer(settings::ServerSettings settings, std::shared_ptr<const 
               .replay_position = [this] { return recorder_ ? recorder_->position() : std::nullopt; },
               .files = admin::ModerationFiles(settings_.data_dir, log_),
               .votes = admin::Votes(match_, settings_.address_limit)}) {
+    admin_.on_reload([this] { begin_reload(); });
     add_observers();
     publish(Clock::now());
 }
@@ -83,6 +81,7 @@ void GameServer::start_recording() {
 }
 
 Time GameServer::step(Time now) {
+    if (reloading_.valid() && reloading_.wait_for(0s) == std::future_status::ready) finish_reload();
     const Time began = Clock::now();
     admin_.step(now, std::chrono::system_clock::now());
     const match::MatchCounters before = match_.counters();
@@ -122,7 +121,7 @@ void GameServer::shut_down(protocol::Refusal refusal, std::string_view why, Time
     }
 }
 
-void GameServer::change_settings(settings::ServerSettings settings) {
+void GameServer::change_settings(settings::ServerSettings settings, std::shared_ptr<const content::Library> library) {
     if (peers_for(settings.match, fewest_spare_peers) > transport_.max_peers()) {
         throw BadInput(fmt::format("more than {} players and spectators need a restart",
                                    transport_.max_peers() - fewest_spare_peers));
@@ -134,8 +133,47 @@ void GameServer::change_settings(settings::ServerSettings settings) {
                                 settings.moderators != settings_.moderators;
     settings_ = std::move(settings);
     port_->set_address_limit(settings_.address_limit);
+    if (library) match_.change_library(std::move(library));
     match_.change_settings(settings_.match);
     if (access_changed) admin_.enforce_access_rules();
+}
+
+settings::ServerSettings GameServer::read_settings() const {
+    return reload_steps_.read_settings ? reload_steps_.read_settings() : settings_;
+}
+
+void GameServer::begin_reload() {
+    if (reloading_.valid()) throw BadInput("a reload is under way already");
+    try {
+        reloading_ = std::async(std::launch::async, [mods = read_settings().mods] { return read_content(mods); });
+    } catch (const std::runtime_error& error) {
+        throw BadInput(fail_reload(error));
+    }
+}
+
+// The settings are read again, since an admin may have changed one in the meantime.
+void GameServer::finish_reload() {
+    try {
+        const ContentReading content = reloading_.get();
+        content.report.throw_if_failed();
+        settings::ServerSettings settings = read_settings();
+        settings::plan_rotation(settings, *content.library);
+        change_settings(std::move(settings), content.library);
+
+        content.log_warnings(log_);
+        if (reload_steps_.after_success) reload_steps_.after_success();
+        log_.info("reloaded");
+        admin_.finish_reload("reloaded");
+    } catch (const std::runtime_error& error) {
+        admin_.finish_reload("error: " + fail_reload(error));
+    }
+}
+
+// Logs it, and returns what to tell the admin.
+std::string GameServer::fail_reload(const std::exception& error) const {
+    constexpr std::string_view result = "the old settings and content stay";
+    log_.error("reload_failed", {{"why", error.what()}, {"result", result}});
+    return fmt::format("{} ({})", error.what(), result);
 }
 
 std::unique_ptr<net::Transport> GameServer::listen() {

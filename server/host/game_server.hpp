@@ -1,9 +1,13 @@
 #pragma once
 
+#include <functional>
+#include <future>
+
 #include "server/admin/admin.hpp"
 #include "server/host/announcing/announcer.hpp"
 #include "server/host/load_governor.hpp"
 #include "server/host/match_log.hpp"
+#include "server/host/read_content.hpp"
 #include "server/status/overload_monitor.hpp"
 #include "server/status/query_answers.hpp"
 #include "server/status/result_writer.hpp"
@@ -15,11 +19,17 @@ class Recorder;
 
 namespace farplane::host {
 
+// What the `reload` command does besides reading the content. Either may be empty.
+struct ReloadSteps {
+    std::function<settings::ServerSettings()> read_settings;  // Throws BadInput.
+    std::function<void()> after_success;
+};
+
 // A match on a UDP port, with its admin, its queries and its files. The dedicated server and the game both step one.
 class GameServer {
 public:
     // Throws Failure if the port cannot be bound, and BadInput for a damaged ban list.
-    GameServer(settings::ServerSettings settings, std::shared_ptr<const content::ContentPack> pack,
+    GameServer(settings::ServerSettings settings, std::shared_ptr<const content::Library> library,
                const net::KeyPair& identity, const log::Log& log, status::StatusBoard& board);
 
     // Waits until its files are written.
@@ -35,26 +45,32 @@ public:
     // Leaves its directories, tells the players, and steps from `now` on until they have heard, for under a second.
     void shut_down(protocol::Refusal refusal, std::string_view why, Time now);
 
-    // Applies the settings that need no restart. Throws BadInput, and then changes nothing.
-    void change_settings(settings::ServerSettings settings);
+    // Applies the settings that need no restart, and with them the library that their rotation was planned from, if
+    // that is a new one. Throws BadInput, and then changes nothing.
+    void change_settings(settings::ServerSettings settings, std::shared_ptr<const content::Library> library = nullptr);
+
+    void on_reload(ReloadSteps steps) { reload_steps_ = std::move(steps); }
 
     [[nodiscard]] const settings::ServerSettings& settings() const { return settings_; }
     [[nodiscard]] net::Address address() const { return address_; }
     [[nodiscard]] admin::Admin& admin() { return admin_; }
     [[nodiscard]] Announcer& announcer() { return announcer_; }
 
-    // Every ban and result so far is on the disk.
-    [[nodiscard]] bool saved() const { return disk_.unfinished() == 0 && !admin_.saving(); }
+    // Every ban and result so far is on the disk, and no reload is under way.
+    [[nodiscard]] bool saved() const { return !reloading_.valid() && disk_.unfinished() == 0 && !admin_.saving(); }
 
 private:
     std::unique_ptr<net::Transport> listen();
     void add_observers();
+    [[nodiscard]] settings::ServerSettings read_settings() const;
+    void begin_reload();
+    void finish_reload();
+    [[nodiscard]] std::string fail_reload(const std::exception& error) const;
     void publish(Time now);
     void govern(Time now, Duration wall, Duration cpu);
 
     settings::ServerSettings settings_;
     const log::Log& log_;
-    std::shared_ptr<const content::ContentPack> pack_;
     Worker disk_;
     status::StatusBoard& board_;
     status::QueryAnswers answers_{board_};
@@ -73,6 +89,8 @@ private:
     MatchLog match_log_{log_};
     std::optional<status::ResultWriter> results_;
     std::unique_ptr<match::Recorder> recorder_;
+    ReloadSteps reload_steps_;
+    std::future<ContentReading> reloading_;  // Large meshes take seconds, so another thread reads them.
     Time next_report_;
 };
 

@@ -44,9 +44,9 @@ private:
 };
 
 struct HostedServer::Impl {
-    Impl(settings::ServerSettings settings, std::shared_ptr<const content::ContentPack> pack,
+    Impl(settings::ServerSettings settings, std::shared_ptr<const content::Library> library,
          const net::KeyPair& identity)
-        : server(std::move(settings), std::move(pack), identity, log, board) {
+        : server(std::move(settings), std::move(library), identity, log, board) {
         server.start_recording();
         exchange_with_game();
         thread = std::jthread([this](const std::stop_token& stop) { run_and_report(stop); });
@@ -97,9 +97,9 @@ struct HostedServer::Impl {
     std::jthread thread;
 };
 
-HostedServer::HostedServer(settings::ServerSettings settings, std::shared_ptr<const content::ContentPack> pack,
+HostedServer::HostedServer(settings::ServerSettings settings, std::shared_ptr<const content::Library> library,
                            const net::KeyPair& identity)
-    : impl_(std::make_unique<Impl>(std::move(settings), std::move(pack), identity)) {}
+    : impl_(std::make_unique<Impl>(std::move(settings), std::move(library), identity)) {}
 
 HostedServer::~HostedServer() = default;
 

@@ -9,7 +9,7 @@
 #include "server/settings/server_settings.hpp"
 
 namespace farplane::content {
-struct ContentPack;
+struct Library;
 }  // namespace farplane::content
 
 namespace farplane::host {
@@ -19,7 +19,7 @@ class HostedServer {
 public:
     // Plays `settings.match` as it stands, rotation and seed included. Throws Failure if the port cannot be bound, and
     // BadInput if the recording is to be a single file that exists or is not allowed.
-    HostedServer(settings::ServerSettings settings, std::shared_ptr<const content::ContentPack> pack,
+    HostedServer(settings::ServerSettings settings, std::shared_ptr<const content::Library> library,
                  const net::KeyPair& identity);
 
     // Tells the players, which takes under a second, and no time at all if they have left.

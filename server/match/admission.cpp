@@ -21,7 +21,8 @@ constexpr int safe_seats_per_host = 4;
 }  // namespace
 
 AdmissionControl::AdmissionControl(Connections& connections, Seats& seats, const Observers& observers,
-                                   const MatchSettings& settings, const content::ContentPack& pack)
+                                   const MatchSettings& settings,
+                                   const std::shared_ptr<const content::ContentPack>& pack)
     : connections_(connections),
       seats_(seats),
       observers_(observers),
@@ -173,7 +174,7 @@ void AdmissionControl::welcome(Connection& connection, Time now) {
     connections_.restore_limits(connection);
     connections_.send(
         connection, protocol::Welcome{clean_text(settings_.name, sight::max_server_name_bytes), connection.person.name,
-                                      connection.person.ship, pack_.hash, pack_.bytes.size()});
+                                      connection.person.ship, pack_->hash, pack_->bytes.size()});
 }
 
 }  // namespace farplane::match

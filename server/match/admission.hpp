@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <string_view>
 
@@ -19,7 +20,7 @@ namespace farplane::match {
 class AdmissionControl {
 public:
     AdmissionControl(Connections& connections, Seats& seats, const Observers& observers, const MatchSettings& settings,
-                     const content::ContentPack& pack);
+                     const std::shared_ptr<const content::ContentPack>& pack);
 
     void set_password(std::string_view password) { password_.set_password(password); }
 
@@ -55,7 +56,7 @@ private:
     Seats& seats_;
     const Observers& observers_;
     const MatchSettings& settings_;
-    const content::ContentPack& pack_;
+    const std::shared_ptr<const content::ContentPack>& pack_;  // the present round's
     net::PasswordGate password_;
     bool anyone_waiting_ = false;
     bool busy_ = false;

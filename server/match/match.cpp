@@ -10,8 +10,8 @@
 #include "server/match/replication/content_sender.hpp"
 #include "server/match/replication/replication.hpp"
 #include "server/match/rounds/round.hpp"
+#include "server/match/rounds/round_content.hpp"
 #include "server/match/seats/ai_fill.hpp"
-#include "shared/content/content_pack.hpp"
 #include "shared/net/security/secure_transport.hpp"
 #include "shared/system/thread_pool.hpp"
 
@@ -37,21 +37,21 @@ struct Overloaded : Handlers... {
 
 }  // namespace
 
-Match::Match(net::SecureTransport& transport, std::shared_ptr<const content::ContentPack> pack, MatchSettings settings,
+Match::Match(net::SecureTransport& transport, std::shared_ptr<const content::Library> library, MatchSettings settings,
              Tick first_tick)
     : transport_(transport),
-      pack_(std::move(pack)),
       settings_(std::move(settings)),
       pool_(std::make_unique<ThreadPool>(1)),
       rotation_(settings_.round.seed),
-      round_(std::make_unique<Round>(pack_->content, observers_, first_tick)),
+      round_(std::make_unique<Round>(observers_, first_tick)),
       connections_(std::make_unique<Connections>(transport_, counters_, *pool_)),
       seats_(std::make_unique<Seats>(round_->world(), round_->rules())),
       teams_(std::make_unique<Teams>(*seats_, round_->world(), round_->rules(), settings_)),
       ai_fill_(std::make_unique<AiFill>(*seats_, *teams_, settings_)),
-      admission_(std::make_unique<AdmissionControl>(*connections_, *seats_, observers_, settings_, *pack_)),
-      content_sender_(std::make_unique<ContentSender>(transport_, pack_->bytes)),
+      content_sender_(std::make_unique<ContentSender>(transport_)),
       replication_(std::make_unique<Replication>(transport_, *round_, *pool_)),
+      content_(std::make_unique<RoundContent>(std::move(library), *content_sender_, *replication_)),
+      admission_(std::make_unique<AdmissionControl>(*connections_, *seats_, observers_, settings_, content_->pack())),
       chat_(std::make_unique<ChatRelay>(*connections_, *replication_, observers_)) {
     rotation_.set_list(settings_.rotation);
     begin_round(rotation_.advance());
@@ -65,7 +65,7 @@ Time Match::update(Time now) {
     run_periodic_checks(now);
     handle_departures(now);
     admission_->seat_those_waiting(now);
-    rotate_if_due();
+    rotate_if_due(now);
     finish_stage(TickStage::receive);
 
     run_due_ticks(now);
@@ -125,8 +125,11 @@ void Match::handle(const Received& received, Time now) {
     Connection& from = received.from;
     const Overloaded handlers{
         [&](const protocol::Hello& hello) { admission_->greet(from, hello, now); },
-        [&](const protocol::WantContent&) {
-            if (!content_sender_->start(from.person.peer, now)) connections_->punish(from, Offence::malformed, now);
+        [&](const protocol::WantContent& wanted) {
+            using enum ContentSender::Receiver;
+            const ContentSender::Receiver receiver = from.state == ConnectionState::in_game ? in_game : joining;
+            if (!content_sender_->start(from.person.peer, receiver, wanted.content_hash, now))
+                connections_->punish(from, Offence::malformed, now);
         },
         [&](const protocol::Enter& message) { enter(from, message.choices); },
         [&](const protocol::SetChoices& message) { change_choices(from, message.choices, now); },
@@ -148,6 +151,7 @@ void Match::enter(Connection& connection, const protocol::PlayerChoices& choices
         ai_fill_->adjust();
     }
     connection.state = ConnectionState::in_game;
+    if (const auto news = content_->news_for_newcomer()) connections_->send(connection, *news);
     replication_->add(connection, content_sender_->link_limit(person.peer));
     content_sender_->forget(person.peer);
     round_->note_new_player();
@@ -158,6 +162,7 @@ void Match::enter(Connection& connection, const protocol::PlayerChoices& choices
         ++counters_.joins;
         std::istringstream greeting(settings_.message_of_the_day);
         for (std::string line; std::getline(greeting, line);) replication_->tell(person.peer, line);
+        replication_->tell(person.peer, content_->briefing());
     }
     observers_.notify(&MatchObserver::on_join, person, connection.resumed);
 }
@@ -202,13 +207,13 @@ void Match::handle_departure(const ClosedConnection& closed, Time now) {
     const bool was_in_game = connection.state == ConnectionState::in_game;
     const bool lost = closed.how == Departure::lost;
 
+    content_sender_->forget(person.peer);
     if (was_in_game) {
         if (lost) ++counters_.lost_links;
         replication_->remove(person.peer);
         observers_.notify(&MatchObserver::on_leave, person, closed.how, closed.why);
-    } else {
-        content_sender_->forget(person.peer);
-        if (closed.refusal) observers_.notify(&MatchObserver::on_refusal, person, *closed.refusal, closed.why);
+    } else if (closed.refusal) {
+        observers_.notify(&MatchObserver::on_refusal, person, *closed.refusal, closed.why);
     }
 
     if (!person.ship) {
@@ -220,10 +225,12 @@ void Match::handle_departure(const ClosedConnection& closed, Time now) {
     }
 }
 
-void Match::rotate_if_due() {
+void Match::rotate_if_due(Time now) {
     const sim::Phase phase = round_status().phase;
     const bool abandoned = round_->age() > Ticks{} && replication_->clients() == 0 && seats_->player_count() == 0;
-    if (phase == sim::Phase::over || (abandoned && phase == sim::Phase::results)) {
+    const bool is_over = phase == sim::Phase::over;
+    if (sim::is_decided(phase) && content_->prepare_for(rotation_.upcoming(), is_over, now)) return;
+    if (is_over || (abandoned && phase == sim::Phase::results)) {
         next_round();
     } else if (abandoned || round_->is_outgrown()) {
         restart_round();
@@ -234,13 +241,30 @@ void Match::begin_round(const PlannedRound& plan) {
     seats_->derive_roster(roster_);
     round_->report_end(roster_);
 
-    const sim::World previous = round_->begin(plan, settings_.round, std::max(seats_->player_count(), settings_.fill));
+    const std::shared_ptr<const sim::Content> previous_content = rules().content;
+    content_->begin_round(plan.entry);
+    sim::World previous = round_->begin(content_->pack()->content, plan, settings_.round,
+                                        std::max(seats_->player_count(), settings_.fill));
+    if (previous_content && previous_content != rules().content) carry_classes_over(previous, *previous_content);
     seats_->begin_round(previous);
     balance_teams();
     ai_fill_->adjust();
     round_->update_sight_builder();
     seats_->derive_roster(roster_);
     replication_->begin_round();
+    if (content_->rule_set() && replication_->clients() > 0) say(content_->briefing());
+}
+
+// A person keeps the class of the same name. An AI chooses again, so that a new class is flown too.
+void Match::carry_classes_over(sim::World& previous, const sim::Content& previous_content) const {
+    const sim::Content& content = *rules().content;
+    for (const ShipId id : seats_->ids()) {
+        if (index_of(id) >= previous.ships.size()) continue;
+        ClassId& ship_class = previous[id].next_class;
+        const pilot::Pilot* const ai = (*seats_)[id].ai.get();
+        ship_class = ai != nullptr ? ai->favourite_class(content)
+                                   : sim::find_class(content, previous_content[ship_class].name).value_or(ClassId{});
+    }
 }
 
 void Match::report_cost(Duration cost) {
@@ -285,6 +309,16 @@ void Match::change_settings(MatchSettings settings) {
     settings_ = std::move(settings);
 }
 
+const content::Library& Match::library() const { return content_->library(); }
+
+void Match::change_library(std::shared_ptr<const content::Library> library) {
+    content_->change_library(std::move(library), rotation_);
+}
+
+std::string_view Match::rule_set() const {
+    return content_->rule_set() ? std::string_view(content_->rule_set()->name) : std::string_view();
+}
+
 void Match::say(std::string_view text) { chat_->announce(text); }
 
 void Match::tell(net::PeerId peer, std::string_view text) {
@@ -306,7 +340,8 @@ void Match::shut_down(std::string_view why, protocol::Refusal refusal) {
     for (Connection& connection : connections_->all()) connections_->send_off(connection, refusal, why);
 }
 
-void Match::queue_round(RotationEntry entry) { rotation_.queue(entry); }
+void Match::queue_round(const RotationEntry& entry) { rotation_.queue(entry); }
+RotationEntry Match::current_round() const { return rotation_.current(); }
 RotationEntry Match::upcoming_round() const { return rotation_.upcoming(); }
 void Match::next_round() { begin_round(rotation_.advance()); }
 void Match::restart_round() { begin_round(rotation_.repeat()); }

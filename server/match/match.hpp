@@ -17,7 +17,7 @@ class ThreadPool;
 }  // namespace farplane::inline system
 
 namespace farplane::content {
-struct ContentPack;
+struct Library;
 }  // namespace farplane::content
 
 namespace farplane::net {
@@ -41,6 +41,7 @@ class Connections;
 class ContentSender;
 class Replication;
 class Round;
+class RoundContent;
 class Seats;
 class Teams;
 struct ClosedConnection;
@@ -54,7 +55,7 @@ struct Received;
 class Match {
 public:
     // The transport must outlive it. `first_tick` is for tests of the wrap.
-    Match(net::SecureTransport& transport, std::shared_ptr<const content::ContentPack> pack, MatchSettings settings,
+    Match(net::SecureTransport& transport, std::shared_ptr<const content::Library> library, MatchSettings settings,
           Tick first_tick = {});
     ~Match();
 
@@ -96,6 +97,14 @@ public:
     // `round` and `rotation` apply from the next round, and the rest at once. Nobody is removed.
     void change_settings(MatchSettings settings);
 
+    // What rounds are chosen from. The ids of every RotationEntry are this library's, even while the round in play has
+    // an earlier one's content. A change applies from the next round.
+    [[nodiscard]] const content::Library& library() const;
+    void change_library(std::shared_ptr<const content::Library> library);
+
+    // The name of the rule set in play, which is empty for the standard rules.
+    [[nodiscard]] std::string_view rule_set() const;
+
     // A line from the server, to everyone or to one.
     void say(std::string_view text);
     void tell(net::PeerId peer, std::string_view text);
@@ -110,7 +119,8 @@ public:
     void shut_down(std::string_view why, protocol::Refusal refusal = protocol::Refusal::shutdown);
 
     // The next round is played here, and the rotation then goes on.
-    void queue_round(RotationEntry entry);
+    void queue_round(const RotationEntry& entry);
+    [[nodiscard]] RotationEntry current_round() const;
     [[nodiscard]] RotationEntry upcoming_round() const;
 
     // These end the round at once, and begin another.
@@ -130,14 +140,14 @@ private:
     void handle_departures(Time now);
     void handle_departure(const ClosedConnection& closed, Time now);
     void balance_teams();
-    void rotate_if_due();
+    void rotate_if_due(Time now);
     void begin_round(const PlannedRound& plan);
+    void carry_classes_over(sim::World& previous, const sim::Content& previous_content) const;
     void run_due_ticks(Time now);
     void run_tick(Time now, bool with_snapshots);
     void finish_stage(TickStage stage) const;
 
     net::SecureTransport& transport_;
-    std::shared_ptr<const content::ContentPack> pack_;
     MatchSettings settings_;
     MatchCounters counters_;
     Observers observers_;
@@ -149,9 +159,10 @@ private:
     std::unique_ptr<Seats> seats_;                   // who flies which ship
     std::unique_ptr<Teams> teams_;                   // who is on which side
     std::unique_ptr<AiFill> ai_fill_;                // the AI that makes up the numbers
-    std::unique_ptr<AdmissionControl> admission_;    // who gets in
-    std::unique_ptr<ContentSender> content_sender_;  // the pack, for those on their way in
+    std::unique_ptr<ContentSender> content_sender_;  // packs, for those who lack them
     std::unique_ptr<Replication> replication_;       // snapshots and the roster, for those who are in
+    std::unique_ptr<RoundContent> content_;          // which pack a round has
+    std::unique_ptr<AdmissionControl> admission_;    // who gets in
     std::unique_ptr<ChatRelay> chat_;
 
     sight::Roster roster_;  // derived from the seats and the world, and never read back into them

@@ -13,6 +13,7 @@ namespace farplane::match {
 struct RotationEntry {
     sim::ModeId mode{};
     ArenaId arena{};
+    std::string rule_set;  // empty for the standard rules
 
     friend bool operator==(const RotationEntry&, const RotationEntry&) = default;
 };

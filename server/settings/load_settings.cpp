@@ -98,14 +98,20 @@ ServerSettings load_settings(const SettingSources& sources) {
     return settings;
 }
 
-void plan_rotation(ServerSettings& settings, const sim::Content& content) {
+void plan_rotation(ServerSettings& settings, const content::Library& library) {
+    const sim::Content& content = library.content();
     const RotationSpec& spec = settings.rotation;
     std::vector<match::RotationEntry> entries;
     for (const RoundSpec& entry : spec.entries) {
         std::vector<ArenaId> arenas;
         with_origin_in_errors(settings, "rotation", [&] { arenas = arenas_called(entry.arena, content); });
         if (spec.arena) with_origin_in_errors(settings, "arena", [&] { arenas = arenas_called(*spec.arena, content); });
-        for (const ArenaId arena : arenas) entries.push_back({spec.mode.value_or(entry.mode), arena});
+        std::string rule_set;
+        if (!entry.rule_set.empty())
+            with_origin_in_errors(settings, "rotation", [&] { rule_set = library.parse_rule_set(entry.rule_set); });
+        if (spec.rule_set)
+            with_origin_in_errors(settings, "rules", [&] { rule_set = library.parse_rule_set(*spec.rule_set); });
+        for (const ArenaId arena : arenas) entries.push_back({spec.mode.value_or(entry.mode), arena, rule_set});
     }
     settings.match.rotation = std::move(entries);
 }

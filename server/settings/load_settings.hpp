@@ -1,6 +1,7 @@
 #pragma once
 
 #include "server/settings/setting.hpp"
+#include "shared/content/library.hpp"
 
 namespace farplane::settings {
 
@@ -14,8 +15,8 @@ struct SettingSources {
 // Flags over variables over the file over the defaults. Throws BadInput, naming the source.
 [[nodiscard]] ServerSettings load_settings(const SettingSources& sources);
 
-// Fills in match.rotation. Throws BadInput for an unknown arena.
-void plan_rotation(ServerSettings& settings, const sim::Content& content);
+// Fills in match.rotation. Throws BadInput for an unknown arena or rule set.
+void plan_rotation(ServerSettings& settings, const content::Library& library);
 
 // Throws BadInput if the settings contradict each other.
 void check_settings(const ServerSettings& settings);

@@ -15,6 +15,7 @@ namespace farplane::settings {
 struct RoundSpec {
     sim::ModeId mode{};
     std::string arena;
+    std::string rule_set;  // Empty for the standard rules.
 
     friend bool operator==(const RoundSpec&, const RoundSpec&) = default;
 };
@@ -24,6 +25,7 @@ struct RotationSpec {
     std::vector<RoundSpec> entries{RoundSpec{}};
     std::optional<sim::ModeId> mode;   // Replaces the mode of every entry.
     std::optional<std::string> arena;  // Likewise.
+    std::optional<std::string> rule_set;
 
     friend bool operator==(const RotationSpec&, const RotationSpec&) = default;
 };

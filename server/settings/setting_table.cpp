@@ -78,13 +78,15 @@ void declare_game(Table& add, ServerSettings& all) {
     add("mode", all.rotation.mode, choice<sim::ModeId>(sim::names_of(sim::all_modes())), next_round,
         "Play only this mode");
     add("arena", all.rotation.arena, line(sight::max_name_bytes), next_round, "Play only in this arena");
+    add("rules", all.rotation.rule_set, line(sight::max_name_bytes), next_round,
+        "Play only this rule set, such as instagib");
     add("time_limit", match.round.time_limit, duration(1s, 24h), next_round, "The length of a round");
     add("score_limit", match.round.score_limit, number(0, 1'000'000), next_round,
         "The score that ends one. 0 suits it to the mode and the crowd");
     add("warm_up", match.round.warm_up, duration(0s, 1h), next_round, "The longest wait for everyone to be ready");
     add("results_time", match.round.results, duration(1s, 10min), next_round, "How long the results are shown");
     add("friendly_fire", match.round.friendly_fire, boolean(), next_round, "Shots hurt team-mates");
-    add("mods", all.mods, path(), restart, "Folders of ships, weapons and arenas to add");
+    add("mods", all.mods, path(), on_reload, "Folders that add to the ships, weapons, arenas and rules");
     add("seed", all.seed, number(0, INT64_MAX), restart, "Makes the rounds repeatable. Random if unset");
 }
 

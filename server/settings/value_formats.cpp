@@ -201,15 +201,19 @@ ValueFormat<net::PublicKey> key() {
 
 ValueFormat<RoundSpec> round_spec() {
     const auto read = [](Text text) {
-        const std::size_t colon = text.find(':');
-        return RoundSpec{parse_mode(tidy(text.substr(0, colon))),
-                         colon == std::string::npos ? "" : tidy(text.substr(colon + 1))};
+        const std::size_t plus = text.find('+');
+        const std::string round = text.substr(0, plus);
+        const std::size_t colon = round.find(':');
+        return RoundSpec{parse_mode(tidy(round.substr(0, colon))),
+                         colon == std::string::npos ? "" : tidy(round.substr(colon + 1)),
+                         plus == std::string::npos ? "" : tidy(text.substr(plus + 1))};
     };
     const auto write = [](const RoundSpec& round_spec) {
         return std::string(sim::mode_of(round_spec.mode).name) +
-               (round_spec.arena.empty() ? "" : ":" + round_spec.arena);
+               (round_spec.arena.empty() ? "" : ":" + round_spec.arena) +
+               (round_spec.rule_set.empty() ? "" : "+" + round_spec.rule_set);
     };
-    return {Type::text, "MODE[:ARENA]", read, write};
+    return {Type::text, "MODE[:ARENA][+RULES]", read, write};
 }
 
 }  // namespace farplane::settings::value_formats

@@ -29,7 +29,7 @@ struct Script {
     std::string source;
 };
 
-// All that a server has read from the assets and its mods, and can make a round from. Both lists are sorted by name.
+// All that a server has read from the assets and its mods, and can make a round from.
 struct Library {
     std::shared_ptr<const ContentPack> pack;  // under the standard rules
     std::vector<RuleSet> rule_sets;

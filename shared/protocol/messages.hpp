@@ -31,7 +31,9 @@ struct Hello {
 
 // Answered with the pack's bytes, in pieces, on the content channel.
 struct WantContent {
-    void serialize(auto& /*archive*/) {}
+    std::array<std::uint8_t, 32> content_hash{};
+
+    void serialize(auto& archive) { archive(each(content_hash)); }
 };
 
 // The client has the content, and enters the match.
@@ -175,7 +177,15 @@ struct Chat {
     void serialize(auto& archive) { archive(bounded<max_lines>(lines)); }
 };
 
-using ServerMessage = std::variant<Refused, Welcome, RoundStart, MatchUpdate, Chat>;
+// The rounds that start from now on use this pack. It is sent during the results, so that there is time to fetch it.
+struct NextContent {
+    std::array<std::uint8_t, 32> content_hash{};
+    std::size_t content_bytes = 0;
+
+    void serialize(auto& archive) { archive(each(content_hash), ranged<1, max_content_bytes>(content_bytes)); }
+};
+
+using ServerMessage = std::variant<Refused, Welcome, RoundStart, MatchUpdate, Chat, NextContent>;
 
 // Throws std::logic_error if a field is outside its bounds.
 [[nodiscard]] std::vector<std::byte> encode_message(ClientMessage message);

@@ -19,7 +19,7 @@ void say(RawPeer& liar, const Frame& frame) {
 }
 
 void try_client(sim::ModeId mode, std::span<const Frame> frames) {
-    MatchRig rig(small_match(mode), small_pack());
+    MatchRig rig(small_match(mode), small_library());
     RawPeer client(rig.network.client());
     client.transport.connect(std::array{MatchRig::address}, rig.now);
     rig.run_until([&] { return client.update(rig.now), client.peer.has_value(); });

@@ -25,9 +25,8 @@ struct Administered {
                      require(line.find('\n') >= line.size() - 1, "an event is one line of the log");
                  }};
     settings::ServerSettings settings{.match = small_match(sim::ModeId::teams)};
-    MatchRig rig{settings.match, small_pack()};
+    MatchRig rig{settings.match, small_library()};
     admin::Admin admin{{.match = rig.match,
-                        .content = *small_pack()->content,
                         .log = log,
                         .settings = settings,
                         .change_settings =

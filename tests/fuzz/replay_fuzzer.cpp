@@ -71,7 +71,7 @@ std::vector<net::Bytes> genuine_inputs() {
         const fs::path file = new_file();
         {
             std::optional<match::Recorder> recorder(std::in_place, replay::RecordSettings{file});
-            MatchRig rig(small_match(mode), small_pack());
+            MatchRig rig(small_match(mode), small_library());
             rig.match.add_observer(*recorder);
             rig.join("Ann").session->say(sight::ChatChannel::all, "hello");
             rig.run(mode == sim::ModeId::deathmatch ? 9s : 1s);

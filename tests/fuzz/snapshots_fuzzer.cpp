@@ -36,7 +36,8 @@ void try_input(net::ByteView input) {
     const auto take = [&]<typename Message>(Message& message) {
         if constexpr (std::same_as<Message, protocol::Welcome>)
             simulation.emplace(message.own_ship, decoding, totals, samples, now);
-        if constexpr (std::same_as<Message, protocol::MatchUpdate>) info.apply(std::move(message), *rules->content);
+        if constexpr (std::same_as<Message, protocol::MatchUpdate>)
+            info.apply(std::move(message), rules->content.get());
         if constexpr (std::same_as<Message, protocol::RoundStart>) {
             info.start_round(message);
             if (simulation) simulation->start_round(message.number, rules);

@@ -9,13 +9,15 @@ const content::ContentPack& built_in_pack() {
     return pack;
 }
 
+std::shared_ptr<const content::Library> library_with(std::span<const std::filesystem::path> mods) {
+    bake::Report report;
+    auto library = std::make_shared<const content::Library>(bake::bake_library(mods, report));
+    report.throw_if_failed();
+    return library;
+}
+
 const std::shared_ptr<const content::Library>& built_in_library() {
-    static const auto library = [] {
-        bake::Report report;
-        auto baked = std::make_shared<const content::Library>(bake::bake_library({}, report));
-        report.throw_if_failed();
-        return baked;
-    }();
+    static const auto library = library_with({});
     return library;
 }
 

@@ -16,13 +16,12 @@ void RigPlayer::fly_with_ai(pilot::Skill skill, std::uint64_t seed, pilot::Order
 
 match::MatchSettings MatchRig::endless() { return {.round = {.score_limit = 1'000'000, .time_limit = 24h}}; }
 
-MatchRig::MatchRig(const match::MatchSettings& settings, std::shared_ptr<const content::ContentPack> pack,
+MatchRig::MatchRig(const match::MatchSettings& settings, std::shared_ptr<const content::Library> library,
                    Tick first_tick)
     : network(settings.round.seed),
       transport(network.listen(address, std::min(settings.max_players + 32, net::max_transport_peers)),
                 net::key_pair_from_seed(0)),
-      match(transport, pack ? std::move(pack) : std::make_shared<content::ContentPack>(built_in_pack()), settings,
-            first_tick),
+      match(transport, library ? std::move(library) : built_in_library(), settings, first_tick),
       seeds_(settings.round.seed) {}
 
 RigPlayer& MatchRig::connect(session::SessionOptions options, const net::LinkConditions& link,

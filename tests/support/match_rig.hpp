@@ -36,9 +36,9 @@ public:
     // Rounds have no end unless the settings give them one.
     [[nodiscard]] static match::MatchSettings endless();
 
-    // Without a pack, it uses the built-in one.
+    // Without a library, it uses the built-in one.
     explicit MatchRig(const match::MatchSettings& settings = endless(),
-                      std::shared_ptr<const content::ContentPack> pack = nullptr, Tick first_tick = {});
+                      std::shared_ptr<const content::Library> library = nullptr, Tick first_tick = {});
 
     // The address is filled in, and so is a new identity if there is none.
     RigPlayer& connect(session::SessionOptions options, const net::LinkConditions& link = {},

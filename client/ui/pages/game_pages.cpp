@@ -30,6 +30,19 @@ Row arena_row(UiState& ui) {
             }};
 }
 
+Row rules_row(UiState& ui) {
+    const std::vector<content::RuleSet>& rule_sets = ui.library->rule_sets;
+    const content::RuleSet* const chosen = ui.library->find_rule_set(ui.settings.game.rule_set);
+    const std::size_t index = chosen ? static_cast<std::size_t>(chosen - rule_sets.data()) : rule_sets.size();
+    return {.label = "Rules",
+            .value = chosen ? chosen->title : "Standard",
+            .help = chosen ? chosen->description : "The ships and weapons as the hangar shows them.",
+            .adjust = [&ui, &rule_sets, index](int direction) {
+                const std::size_t next = cycle_index(index, direction, rule_sets.size() + 1);
+                ui.settings.game.rule_set = next < rule_sets.size() ? rule_sets[next].name : "";
+            }};
+}
+
 // The given rows, then those that choose the game, in front of its arena.
 Page game_page(UiState& ui, std::string title, std::vector<Row> rows) {
     const LocalMatchOptions& game = ui.settings.game;
@@ -37,6 +50,7 @@ Page game_page(UiState& ui, std::string title, std::vector<Row> rows) {
     choices.front().value = sim::mode_of(game.mode).title;
     choices.front().help = sim::mode_of(game.mode).goal;
     choices.insert(choices.begin() + 1, arena_row(ui));
+    if (ui.library && !ui.library->rule_sets.empty()) choices.insert(choices.begin() + 2, rules_row(ui));
     rows.insert(rows.end(), choices.begin(), choices.end());
     return {.title = std::move(title),
             .rows = std::move(rows),

@@ -35,9 +35,8 @@ Duration loading_limit(std::size_t bytes_delivered) { return 20s + 333us * stati
 bool is_allowed(const protocol::ClientMessage& message, ConnectionState state) {
     if (std::holds_alternative<protocol::Goodbye>(message)) return true;
     if (std::holds_alternative<protocol::Hello>(message)) return state == ConnectionState::awaiting_hello;
-    if (std::holds_alternative<protocol::WantContent>(message) || std::holds_alternative<protocol::Enter>(message)) {
-        return state == ConnectionState::loading;
-    }
+    if (std::holds_alternative<protocol::WantContent>(message)) return state >= ConnectionState::loading;
+    if (std::holds_alternative<protocol::Enter>(message)) return state == ConnectionState::loading;
     return state == ConnectionState::in_game;
 }
 

@@ -6,6 +6,8 @@
 namespace farplane::match {
 namespace {
 
+constexpr std::size_t open_offers = 8;
+
 // For all clients together in one update: about a millisecond.
 constexpr int pieces_per_update = 256;
 
@@ -38,17 +40,39 @@ std::size_t piece_size(std::size_t window, std::optional<net::ByteRate> limit) {
 
 }  // namespace
 
-bool ContentSender::start(net::PeerId peer, Time now) {
-    const auto [entry, is_new] = downloads_.try_emplace(peer);
-    if (!is_new) return false;
+void ContentSender::offer(std::shared_ptr<const content::ContentPack> pack) {
+    std::erase_if(offers_, [&](const Offer& offer) { return offer.pack->hash == pack->hash; });
+    offers_.push_front({std::move(pack), {}});
+    if (offers_.size() > open_offers) offers_.pop_back();
+}
 
-    // The handshake's packets were small, so its round trip is that of an empty link.
-    Download& download = entry->second;
+bool ContentSender::start(net::PeerId peer, Receiver receiver, const content::ContentHash& hash, Time now) {
+    if (const auto earlier = downloads_.find(peer); earlier != downloads_.end() && earlier->second.bytes_left() > 0)
+        return false;
+    const auto offer = std::ranges::find_if(offers_, [&](const Offer& open) { return open.pack->hash == hash; });
+    if (offer == offers_.end() || !offer->taken_by.insert(peer).second) return false;
+
+    downloads_.erase(peer);
+    Download& download = downloads_[peer];
+    download.pack = offer->pack;
+    download.receiver = receiver;
+
+    // The handshake's packets were small, so a joining client's round trip is that of an empty link.
     const net::PeerFacts facts = transport_.facts(peer);
     download.quickest = facts.round_trip;
     download.bytes_resent = facts.resent_bytes;
     download.rate.observe_delay(now - download.quickest, download.quickest);
     return true;
+}
+
+void ContentSender::forget(net::PeerId peer) {
+    downloads_.erase(peer);
+    for (Offer& offer : offers_) offer.taken_by.erase(peer);
+}
+
+bool ContentSender::is_sending_to_players() const {
+    return std::ranges::any_of(downloads_,
+                               [](const auto& entry) { return entry.second.receiver == Receiver::in_game; });
 }
 
 std::size_t ContentSender::bytes_delivered(net::PeerId peer) const {
@@ -74,6 +98,9 @@ void ContentSender::send(Time now) {
         note_progress(peer, download, now);
         while (budget > 0 && send_piece(peer, download, now)) --budget;
     }
+    std::erase_if(downloads_, [](const auto& entry) {
+        return entry.second.receiver == Receiver::in_game && entry.second.bytes_left() == 0;
+    });
 }
 
 void ContentSender::note_progress(net::PeerId peer, Download& download, Time now) {
@@ -100,12 +127,12 @@ void ContentSender::note_progress(net::PeerId peer, Download& download, Time now
 }
 
 bool ContentSender::send_piece(net::PeerId peer, Download& download, Time now) {
-    if (download.bytes_sent == content_.size() || download.bytes_in_flight >= download.window) return false;
+    if (download.bytes_left() == 0 || download.bytes_in_flight >= download.window) return false;
     if (now < download.next_piece || !download.rate.may_send(now)) return false;
 
-    const std::size_t size =
-        std::min(piece_size(download.window, download.rate.limit()), content_.size() - download.bytes_sent);
-    transport_.send(peer, net::Channel::content, content_.subspan(download.bytes_sent, size));
+    const std::size_t size = std::min(piece_size(download.window, download.rate.limit()), download.bytes_left());
+    transport_.send(peer, net::Channel::content,
+                    net::ByteView(download.pack->bytes).subspan(download.bytes_sent, size));
     download.rate.count_sent(size + piece_overhead);
     download.bytes_in_flight = transport_.facts(peer).unacknowledged_bytes;
     download.bytes_sent += size;

@@ -106,6 +106,10 @@ void Replication::tell(net::PeerId peer, std::string_view text) {
     if (!line.text.empty()) by_peer_[index_of(peer)]->queue.push_back(encode_shared(protocol::Chat{{line}}));
 }
 
+void Replication::send_to_all(const EncodedMessage& message) {
+    for (Subscriber& subscriber : subscribers()) subscriber.queue.push_back(message);
+}
+
 std::vector<net::PeerId> Replication::backlogged() const {
     std::vector<net::PeerId> peers;
     for (const Subscriber& subscriber : subscribers()) {

@@ -36,6 +36,9 @@ public:
     // A line from the server to one client.
     void tell(net::PeerId peer, std::string_view text);
 
+    // A message for everyone, after those that already wait.
+    void send_to_all(const EncodedMessage& message);
+
     void begin_round();
 
     // Call it after each step, once the round's SightBuilder and the roster are up to date.

@@ -10,7 +10,13 @@ void Rotation::set_list(const std::vector<RotationEntry>& list) {
     position_ = 0;
 }
 
-RotationEntry Rotation::upcoming() const { return queued_.value_or(list_[position_]); }
+void Rotation::amend(const std::function<void(RotationEntry&)>& amend_entry) {
+    for (RotationEntry& entry : list_) amend_entry(entry);
+    if (queued_) amend_entry(*queued_);
+    amend_entry(current_.entry);
+}
+
+const RotationEntry& Rotation::upcoming() const { return queued_ ? *queued_ : list_[position_]; }
 
 PlannedRound Rotation::advance() {
     if (const std::optional<RotationEntry> queued = std::exchange(queued_, std::nullopt)) return insert(*queued);
@@ -21,7 +27,7 @@ PlannedRound Rotation::advance() {
 
 PlannedRound Rotation::repeat() { return insert(current_.entry); }
 
-PlannedRound Rotation::insert(RotationEntry entry) {
+PlannedRound Rotation::insert(const RotationEntry& entry) {
     // Not the seed itself, which for the first round would give what `seeds_` gives.
     current_ = {entry, Random(current_.seed + 1).next()};
     return current_;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <vector>
 
@@ -26,14 +27,18 @@ public:
     void set_list(const std::vector<RotationEntry>& list);
 
     // To be played before the list goes on.
-    void queue(RotationEntry entry) { queued_ = entry; }
+    void queue(const RotationEntry& entry) { queued_ = entry; }
 
-    [[nodiscard]] RotationEntry upcoming() const;
+    // Amends every round that it holds, for when their ids come to mean other things.
+    void amend(const std::function<void(RotationEntry&)>& amend_entry);
+
+    [[nodiscard]] const RotationEntry& current() const { return current_.entry; }
+    [[nodiscard]] const RotationEntry& upcoming() const;
     [[nodiscard]] PlannedRound advance();
     [[nodiscard]] PlannedRound repeat();
 
 private:
-    PlannedRound insert(RotationEntry entry);
+    PlannedRound insert(const RotationEntry& entry);
 
     std::vector<RotationEntry> list_;
     std::size_t position_ = 0;  // of the next round in the list

@@ -19,10 +19,11 @@ constexpr Ticks young_round = 30s;
 
 }  // namespace
 
-Round::Round(std::shared_ptr<const sim::Content> content, const Observers& observers, Tick first_tick)
-    : content_(std::move(content)), observers_(observers), world_{.tick = first_tick, .random = Random(0)} {}
+Round::Round(const Observers& observers, Tick first_tick)
+    : observers_(observers), world_{.tick = first_tick, .random = Random(0)} {}
 
-sim::World Round::begin(const PlannedRound& plan, const sim::RoundSetup& limits, std::size_t players) {
+sim::World Round::begin(std::shared_ptr<const sim::Content> content, const PlannedRound& plan,
+                        const sim::RoundSetup& limits, std::size_t players) {
     sim::RoundSetup setup = limits;
     setup.mode = plan.entry.mode;
     setup.arena = plan.entry.arena;
@@ -32,7 +33,7 @@ sim::World Round::begin(const PlannedRound& plan, const sim::RoundSetup& limits,
     // The shortest that there is, so that it lasts just as long as the hold.
     if (held_) setup.warm_up = std::max(setup.warm_up, Ticks(1));
 
-    rules_ = sim::make_rules(content_, setup);
+    rules_ = sim::make_rules(std::move(content), setup);
     sim::World previous = std::exchange(world_, sim::make_world(rules_, world_.tick));
     sim::hold_round(world_, held_);
     began_ = last_new_player_ = world_.tick;

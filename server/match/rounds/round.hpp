@@ -14,11 +14,12 @@ namespace farplane::match {
 // match, so references to its rules and world stay good.
 class Round {
 public:
-    Round(std::shared_ptr<const sim::Content> content, const Observers& observers, Tick first_tick);
+    Round(const Observers& observers, Tick first_tick);
 
     // Replaces the world by an empty one that goes on from the same tick, and returns the old one. `limits` gives all
     // of the setup but the mode, arena, seed and expected players.
-    [[nodiscard]] sim::World begin(const PlannedRound& plan, const sim::RoundSetup& limits, std::size_t players);
+    [[nodiscard]] sim::World begin(std::shared_ptr<const sim::Content> content, const PlannedRound& plan,
+                                   const sim::RoundSetup& limits, std::size_t players);
 
     void step(std::span<const sim::Input> inputs);
 
@@ -55,7 +56,6 @@ private:
 
     const sight::Sight& sight_of_everything(const sight::Roster& roster);
 
-    std::shared_ptr<const sim::Content> content_;
     const Observers& observers_;
     sim::Rules rules_;
     sim::World world_;

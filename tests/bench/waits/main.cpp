@@ -51,7 +51,6 @@ public:
         }
         folder_.write("bans.toml", file);
         admin_.emplace(admin::AdminContext{.match = rig_.match,
-                                           .content = *built_in_pack().content,
                                            .log = log_,
                                            .settings = settings_,
                                            .change_settings =

@@ -16,8 +16,7 @@ using testing::HasSubstr;
 
 struct LocalServer {
     explicit LocalServer(const match::MatchSettings& match)
-        : server({.match = match, .address = {net::loopback_host, 0}},
-                 std::make_shared<content::ContentPack>(built_in_pack()), keys) {}
+        : server({.match = match, .address = {net::loopback_host, 0}}, built_in_library(), keys) {}
 
     [[nodiscard]] net::Invitation invitation() const {
         return {.addresses = {net::parse_host_and_port(to_string(server.address()))}, .key = keys.public_key};

@@ -25,8 +25,8 @@ using State = ServerEntry::State;
 
 std::unique_ptr<host::HostedServer> host(const match::MatchSettings& match) {
     return std::make_unique<host::HostedServer>(
-        settings::ServerSettings{.match = match, .address = {net::loopback_host, 0}},
-        std::make_shared<content::ContentPack>(built_in_pack()), net::key_pair_from_seed(0));
+        settings::ServerSettings{.match = match, .address = {net::loopback_host, 0}}, built_in_library(),
+        net::key_pair_from_seed(0));
 }
 
 // Game ports that take a while over each query.

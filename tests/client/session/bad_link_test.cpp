@@ -1,9 +1,9 @@
 #include <gtest/gtest.h>
 
-#include "shared/bake/baker.hpp"
 #include "shared/sim/combat/gunnery.hpp"
 #include "shared/system/files.hpp"
 #include "shared/system/folders.hpp"
+#include "tests/support/built_in_content.hpp"
 #include "tests/support/match_rig.hpp"
 #include "tests/support/scratch_folder.hpp"
 
@@ -18,7 +18,7 @@ constexpr net::LinkConditions awful_link{
     .latency = 500ms, .jitter = 40ms, .loss = 0.25, .duplicate = 0.05, .reorder = 0.05};
 
 // Its first arena has nothing to hide behind or run into, and its fighter never dies.
-std::shared_ptr<const content::ContentPack> pack_with_empty_space() {
+std::shared_ptr<const content::Library> library_with_empty_space() {
     const ScratchFolder mod;
     const std::string belt = read_file(assets_folder() / "arenas/belt.toml", 1 << 16);
     mod.write("arenas/belt.toml", belt.substr(0, belt.find("[[")) + belt.substr(belt.find("[sky]")));
@@ -28,7 +28,7 @@ std::shared_ptr<const content::ContentPack> pack_with_empty_space() {
     }
     mod.write("ships/fighter.toml", fighter);
     fs::copy(assets_folder() / "meshes", mod.path() / "meshes");
-    return std::make_shared<content::ContentPack>(bake::bake_content({&mod.path(), 1}));
+    return library_with({&mod.path(), 1});
 }
 
 SessionTotals fight(MatchRig& rig, int players, const net::LinkConditions& link, Duration length) {
@@ -136,7 +136,7 @@ double hit_rate(const net::LinkConditions& link, Ticks rewind, std::size_t ships
     match::MatchSettings settings = MatchRig::endless();
     settings.rewind = rewind;
     settings.fill = ships;
-    MatchRig rig(settings, pack_with_empty_space());
+    MatchRig rig(settings, library_with_empty_space());
     static constexpr Fixed range = 1000_fx;
     RigPlayer& shooter = rig.join("Shooter", link);
     const EntityId hunter = entity_of(shooter.ship());
@@ -207,7 +207,7 @@ double largest_jerk(MatchRig& rig, RigPlayer& player, Duration length, const Pos
 }
 
 TEST(Smoothness, OthersGlideOnAPoorLink) {
-    MatchRig rig(MatchRig::endless(), pack_with_empty_space());
+    MatchRig rig(MatchRig::endless(), library_with_empty_space());
     RigPlayer& watcher = rig.join("Watcher", poor_link);
     RigPlayer& flier = rig.join("Flier");
     flier.steer = [](Session&) { return sim::Input{.pitch = 100, .roll = 40, .throttle = sim::axis_limit}; };
@@ -220,7 +220,7 @@ TEST(Smoothness, OthersGlideOnAPoorLink) {
 }
 
 TEST(Smoothness, ACorrectionOfTheOwnShipIsSpreadOverFrames) {
-    MatchRig rig(MatchRig::endless(), pack_with_empty_space());
+    MatchRig rig(MatchRig::endless(), library_with_empty_space());
     constexpr net::LinkConditions slow_link{.latency = 200ms};
     RigPlayer& player = rig.join("Weaver", slow_link);
     player.steer = [&](Session&) {

@@ -15,7 +15,7 @@ protected:
     struct Server {
         Server(net::MemoryNetwork& network, std::uint64_t key_seed)
             : transport(network.listen(MatchRig::address, 32), net::key_pair_from_seed(key_seed)),
-              match(transport, std::make_shared<content::ContentPack>(built_in_pack()), MatchRig::endless()) {}
+              match(transport, built_in_library(), MatchRig::endless()) {}
 
         net::SecureTransport transport;
         match::Match match;

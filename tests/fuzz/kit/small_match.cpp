@@ -75,12 +75,16 @@ const std::shared_ptr<const content::ContentPack>& small_pack() {
     return pack;
 }
 
+std::shared_ptr<const content::Library> small_library() {
+    return std::make_shared<const content::Library>(content::Library{small_pack(), {}});
+}
+
 match::MatchSettings small_match(sim::ModeId mode) { return {.max_players = 6, .fill = 4, .rotation = {{mode}}}; }
 
 // The session plays through a relay that holds the keys of both its connections.
 Conversation overhear(sim::ModeId mode, bool spectate, Duration length) {
     constexpr net::Address relay{MatchRig::address.host, 1};
-    MatchRig rig(small_match(mode), small_pack());
+    MatchRig rig(small_match(mode), small_library());
     RawPeer as_server(rig.network.listen(relay, 1));
     RawPeer as_client(rig.network.client());
     as_client.transport.connect(std::array{MatchRig::address}, rig.now);

@@ -2,6 +2,7 @@
 
 #include <memory>
 
+#include "shared/content/library.hpp"
 #include "tests/fuzz/kit/fuzzer.hpp"
 #include "tests/support/match_rig.hpp"
 
@@ -10,6 +11,7 @@ namespace farplane::fuzz {
 // The built-in content with a tetrahedron for every mesh and one small arena, so that a round is quick to lay out, and
 // most changes to the pack's bytes land on a rule.
 [[nodiscard]] const std::shared_ptr<const content::ContentPack>& small_pack();
+[[nodiscard]] std::shared_ptr<const content::Library> small_library();
 
 // In that arena, with a few AI ships.
 [[nodiscard]] match::MatchSettings small_match(sim::ModeId mode);

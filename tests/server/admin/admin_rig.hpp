@@ -77,7 +77,6 @@ struct AdminRig {
     net::Invitation invitation{.addresses = {{"example.org", 32001}}, .key = key_of("Server").public_key};
     std::optional<replay::ReplayPosition> recorded;
     Admin admin{{.match = rig.match,
-                 .content = content,
                  .log = log,
                  .settings = settings,
                  .change_settings =

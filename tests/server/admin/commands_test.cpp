@@ -157,7 +157,9 @@ TEST_F(Admins, AReloadThatFailsSaysWhy) {
     admin.on_reload([] { throw BadInput("server.toml:3: wrong"); });
     EXPECT_EQ(run("reload"), "error: server.toml:3: wrong");
     admin.on_reload([this] { settings.votes = false; });
-    EXPECT_EQ(run("reload"), "reloaded");
+    EXPECT_EQ(run("reload"), "");
+    admin.finish_reload("reloaded");
+    EXPECT_EQ(admin.take_warning(), "reloaded");
     EXPECT_FALSE(settings.votes);
 }
 

@@ -13,7 +13,7 @@ TEST(HostedServer, AFolderThatCannotBeWrittenIsOneNoticeAndNoFailure) {
     const ScratchFolder folder;
     const std::filesystem::path file = folder.write("file", "");
     HostedServer server({.address = {net::loopback_host, 0}, .data_dir = file / "data", .record = file / "replays/"},
-                        std::make_shared<content::ContentPack>(built_in_pack()), net::key_pair_from_seed(1));
+                        built_in_library(), net::key_pair_from_seed(1));
     EXPECT_THAT(server.take_errors(), testing::ElementsAre(testing::HasSubstr("cannot record: Not a directory")));
     EXPECT_THAT(server.take_errors(), testing::IsEmpty());
     EXPECT_EQ(server.failure(), std::nullopt);

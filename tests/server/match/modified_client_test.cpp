@@ -1,5 +1,6 @@
 #include <gtest/gtest.h>
 
+#include "shared/content/library.hpp"
 #include "shared/protocol/input_packet.hpp"
 #include "tests/support/match_rig.hpp"
 #include "tests/support/raw_peer.hpp"
@@ -92,7 +93,8 @@ TEST_F(ModifiedClient, CannotWaitOutsideUntilItsBanIsPast) {
 TEST_F(ModifiedClient, GetsTheContentOnce) {
     cheat.say(protocol::Hello{});
     for (int i = 0; i < 3; ++i) {
-        cheat.say(protocol::WantContent{});
+        cheat.say(protocol::WantContent{rig.match.library().pack->hash});
+        cheat.say(protocol::WantContent{rig.match.library().rule_sets.front().pack->hash});
         rig.run(2s);
     }
     std::size_t bytes = 0;

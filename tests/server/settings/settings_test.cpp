@@ -18,7 +18,7 @@ struct Settings : testing::Test {
     ServerSettings load(std::string_view text) {
         sources.file = folder.write("server.toml", text);
         ServerSettings settings = load_settings(sources);
-        plan_rotation(settings, content);
+        plan_rotation(settings, *built_in_library());
         return settings;
     }
 
@@ -113,6 +113,20 @@ TEST_F(Settings, AModeAloneVisitsEveryArenaAndModeAndArenaOverrideTheRotation) {
     EXPECT_EQ(entries.back(), (match::RotationEntry{sim::ModeId::teams, last}));
     EXPECT_EQ(load(rotation + "mode = 'assault'\narena = '" + arena + "'").match.rotation,
               std::vector(2, match::RotationEntry{sim::ModeId::assault, last}));
+}
+
+TEST_F(Settings, ARoundOfTheRotationCanHaveARuleSetAndRulesOverridesThemAll) {
+    const auto rule_sets = [&](const std::string& more) {
+        std::vector<std::string> names;
+        const std::string rotation =
+            "arena = 'belt'\nrotation = ['teams+Instagib', 'capture:belt + arsenal', 'teams']\n";
+        for (const match::RotationEntry& entry : load(rotation + more).match.rotation) names.push_back(entry.rule_set);
+        return names;
+    };
+    EXPECT_EQ(rule_sets(""), (std::vector<std::string>{"instagib", "arsenal", ""}));
+    EXPECT_EQ(rule_sets("rules = 'standard'"), std::vector<std::string>(3));
+    EXPECT_EQ(rule_sets("rules = 'arsenal'"), std::vector<std::string>(3, "arsenal"));
+    EXPECT_TRUE(error_in("rotation = ['teams+instagob']").ends_with(R"((did you mean "instagib"?))"));
 }
 
 TEST_F(Settings, AReloadKeepsWhatNeedsARestart) {

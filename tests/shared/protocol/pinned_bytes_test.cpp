@@ -21,8 +21,8 @@ namespace farplane::protocol {
 namespace {
 
 static_assert(protocol_version == 2, "pin the hashes of the new version");
-constexpr std::string_view pinned_client_messages = "950225b9d19881a7";
-constexpr std::string_view pinned_server_messages = "a91162b55cc249cc";
+constexpr std::string_view pinned_client_messages = "985454f02df6673c";
+constexpr std::string_view pinned_server_messages = "b8e1d8f4d9a26ff0";
 constexpr std::string_view pinned_input_packet = "692b09cb20e759de";
 constexpr std::string_view pinned_snapshot = "fe24925c63f090c4";
 constexpr std::string_view pinned_pack = "28a092667d0987ca";
@@ -60,7 +60,7 @@ constexpr Pose sample_pose{
 TEST(PinnedBytes, ClientMessages) {
     const PlayerChoices picked{Team::last, ClassId{5}, true};
     EXPECT_EQ(digest_of_messages<ClientMessage>({Hello{protocol_version, 0x0123'4567'89AB'CDEF, "Ann", "secret", true},
-                                                 WantContent{}, Enter{picked}, SetChoices{picked},
+                                                 WantContent{{1, 2, 3}}, Enter{picked}, SetChoices{picked},
                                                  Say{sight::ChatChannel::team, "hello"}, Goodbye{}}),
               pinned_client_messages);
 }
@@ -72,11 +72,12 @@ TEST(PinnedBytes, ServerMessages) {
     const MatchUpdate update{sample_round,
                              {{ShipId{4095}, true, entry}, {ShipId{1}, false, entry}},
                              {{ShipId{3}, {-1, 2, 3}}, {ShipId{900}, {40, 0, 1}}}};
-    EXPECT_EQ(digest_of_messages<ServerMessage>({Refused{static_cast<std::uint8_t>(Refusal::shutdown), "why"},
-                                                 Welcome{"Server", "Ann", ShipId{12}, {1, 2, 3}, 50'000},
-                                                 RoundStart{200, setup, sample_round}, update,
-                                                 Chat{{{sight::ChatChannel::last, "Ann", Team::red, "hello"}}}}),
-              pinned_server_messages);
+    EXPECT_EQ(
+        digest_of_messages<ServerMessage>(
+            {Refused{static_cast<std::uint8_t>(Refusal::shutdown), "why"},
+             Welcome{"Server", "Ann", ShipId{12}, {1, 2, 3}, 50'000}, RoundStart{200, setup, sample_round}, update,
+             Chat{{{sight::ChatChannel::last, "Ann", Team::red, "hello"}}}, NextContent{{4, 5, 6}, 60'000}}),
+        pinned_server_messages);
 }
 
 TEST(PinnedBytes, InputPacket) {

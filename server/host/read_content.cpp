@@ -1,0 +1,17 @@
+#include "server/host/read_content.hpp"
+
+#include "shared/bake/baker.hpp"
+
+namespace farplane::host {
+
+void ContentReading::log_warnings(const log::Log& log) const {
+    for (const std::string& line : report.warnings) log.warning("content", {{"what", line}});
+}
+
+ContentReading read_content(std::span<const std::filesystem::path> mods) {
+    ContentReading reading;
+    reading.library = std::make_shared<const content::Library>(bake::bake_library(mods, reading.report));
+    return reading;
+}
+
+}  // namespace farplane::host
