@@ -84,6 +84,7 @@ Subject ship_subject(const sim::Content& content, const sim::ShipClass& ship) {
 Subject structure_subject(const sim::Content& content, const sim::Structure& structure) {
     const sim::ObjectClasses& parts = content.object_classes;
     std::vector<Guide> guides;
+    guides.reserve(structure.turrets.size());
     for (const Vec3 turret : structure.turrets)
         guides.push_back(sphere_guide(turret, parts.turret.radius, Ramp::yellow));
     for (const Vec3 generator : structure.generators) {

@@ -148,6 +148,7 @@ Model simplified(const Model& model, std::size_t max_triangles) {
 
 mesh::MeshData with_backs(const Model& model) {
     std::vector<bool> two_sided;
+    two_sided.reserve(model.surfaces.size());
     for (const mesh_build::FaceSurface& surface : model.surfaces) two_sided.push_back(surface.material->two_sided);
     return mesh_build::with_visible_backs(model.mesh, two_sided);
 }

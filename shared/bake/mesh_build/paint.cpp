@@ -31,7 +31,7 @@ constexpr double darkest_tone = 2;
 constexpr double share_of_body_for_full_tone = 0.95;
 
 // A plain colour keeps the ramp that is nearest in hue unless another matches it better by this much.
-constexpr double clearly_better_match = 0.03;
+constexpr double clearly_better_match = 0.08;
 
 // Light is seldom full, so a texture's tone is above its own shade. Dark ones are raised most, and white stays white.
 constexpr double texture_tone_power = 0.65;
@@ -154,6 +154,7 @@ private:
     [[nodiscard]] std::string advice() const {
         const FaceChoices choices = main_choices(mesh_, surfaces_);
         std::vector<std::string> names;
+        names.reserve(choices.materials.size() + choices.colours.size());
         for (const std::string& material : choices.materials) names.push_back(mesh_import::in_quotes(material));
         for (const mesh::Rgb colour : choices.colours) names.push_back(mesh_import::in_quotes(hex_of(colour)));
         return fmt::format("its main materials and colours are {}", fmt::join(names, ", "));

@@ -212,6 +212,7 @@ void read_ply(std::string_view contents, SideFiles& files, RawMesh& mesh) {
     RawMesh::expect_triangles(faces->count);
 
     std::vector<MaterialId> materials;
+    materials.reserve(header.textures.size());
     for (const std::string_view name : header.textures) {
         materials.push_back(mesh.add_material({.base_texture = {.image = files.image_file(name, files.mesh_file())}}));
     }

@@ -19,10 +19,9 @@ constexpr std::string_view line_breaks = "\r\n";
 template <typename Number>
 std::optional<Number> parse_exactly(std::string_view token) {
     if (token.starts_with('+')) token.remove_prefix(1);
-    const char* const last = token.data() + token.size();
     Number value{};
-    const auto [end, error] = std::from_chars(token.data(), last, value);
-    return error == std::errc() && end == last ? std::optional(value) : std::nullopt;
+    const auto [end, error] = std::from_chars(token.data(), token.data() + token.size(), value);
+    return error == std::errc() && end == token.data() + token.size() ? std::optional(value) : std::nullopt;
 }
 
 }  // namespace
