@@ -22,7 +22,8 @@ std::uint8_t shifted_acks(std::uint8_t earlier, int missing) {
 bool names_only_known_things(const protocol::SnapshotHead& head, const sim::Content& content) {
     const auto known_weapon = [&](const sim::Event& event) { return content.has(event.weapon); };
     const bool has_status = head.own && head.own->status;
-    return (!has_status || content.has(head.own->status->ship_class)) && std::ranges::all_of(head.events, known_weapon);
+    return (!has_status || content.has(head.own->status->ship_class)) &&
+           std::ranges::all_of(head.events, known_weapon) && std::ranges::all_of(head.passing_events, known_weapon);
 }
 
 bool names_only_known_things(const protocol::ContactList& contacts, const sim::Content& content) {
@@ -86,6 +87,11 @@ bool SnapshotReader::read_contacts(BitReader& bits, const sim::Content& content)
     for (const ReadSlice& slice : slices) history_.add(slice.header, slice.contacts);
     if (decoding_ == Decoding::everything) {
         const Ticks interval = protocol::packet_interval(head_.shedding);
+        const bool has_status = head_.own && head_.own->status;
+        if (has_status && head_.own->status->life != own_life_) {
+            own_life_ = head_.own->status->life;
+            tracks_.cut();
+        }
         tracks_.add(lists, head_.tick, interval);
         for (const ReadSlice& slice : slices) tracks_.add(slice.header, slice.contacts, interval);
     }
@@ -141,11 +147,12 @@ void SnapshotReader::acknowledge() {
 
 // The server repeats each event until it is acknowledged. Their numbers wrap around.
 void SnapshotReader::keep_new_events() {
-    if (head_.events.empty()) return;
     const auto count = std::ssize(head_.events);
     const std::ptrdiff_t seen = static_cast<std::int16_t>(next_event_ - head_.first_event);
-    if (seen < count) next_event_ = static_cast<std::uint16_t>(head_.first_event + count);
+    if (count > 0 && seen < count) next_event_ = static_cast<std::uint16_t>(head_.first_event + count);
     head_.events.erase(head_.events.begin(), head_.events.begin() + std::clamp<std::ptrdiff_t>(seen, 0, count));
+
+    head_.events.insert(head_.events.end(), head_.passing_events.begin(), head_.passing_events.end());
 
     if (decoding_ != Decoding::everything) return;
     for (const sim::Event& event : head_.events) {

@@ -20,8 +20,8 @@ public:
 
     void start_round(std::uint8_t number);
 
-    // Null for one that is malformed, out of date or of another round. The head holds only the events that are new, and
-    // lasts until the next call.
+    // Null for one that is malformed, out of date or of another round. The head has the events that are new, of both
+    // kinds, in `events`, and lasts until the next call.
     [[nodiscard]] const protocol::SnapshotHead* read(std::span<const std::byte> bytes, const sim::Content& content);
 
     [[nodiscard]] const SnapshotHistory& history() const { return history_; }
@@ -50,6 +50,7 @@ private:
     std::optional<Tick> newest_;
     Ticks interval_ = protocol::snapshot_interval;  // as the newest snapshot gave it
     std::uint8_t earlier_acks_ = 0;  // a bit for each of the snapshots before the newest, the latest lowest
+    std::uint8_t own_life_ = 0;
     std::uint16_t next_event_ = 0;
     double loss_ = 0;
     std::vector<ReadSlice> slices_;  // of the snapshot that is being read, and spares

@@ -14,7 +14,15 @@ constexpr Ticks fade_length{14};
 // What only the listed tiers carry fades out once it is no longer sent: late enough that one lost update does not show.
 constexpr Ticks unsent_lifetime = 2 * protocol::spacing_of(protocol::Tier::sparse) + fade_length;
 
-constexpr Ticks longest_correction{60};
+// Half of the time until the next update, if that is as far off as the last one was. In the full tier it must be quick,
+// since a pilot aims there. But it never moves a ship faster than a cruise drive would.
+Ticks correction_length(Vec3 offset, Ticks since_last_update, protocol::Tier tier) {
+    constexpr Fixed most_per_tick = 25_fx;
+    constexpr Ticks longest{60};
+    const Ticks usual = std::min(since_last_update / 2, tier == protocol::Tier::full ? Ticks(8) : longest);
+    const Ticks at_most_speed{(length(offset) / most_per_tick).floor() + 1};
+    return std::clamp(std::max(usual, at_most_speed), protocol::snapshot_interval, longest);
+}
 
 // A client that draws nothing for a while keeps no more than this.
 constexpr std::size_t max_keyframes = 24;
@@ -25,12 +33,23 @@ Fixed ticks_since(Tick tick, TickMoment moment) {
     return Fixed::from_int(std::clamp((moment.tick - tick).count(), -limit, limit)) + moment.fraction;
 }
 
-Vec3 flown_on(const sight::Contact& contact, Tick tick, TickMoment moment) {
-    const Fixed seconds = ticks_since(tick, moment) / sim::ticks_per_second;
-    return clamped(contact.pose.position + contact.velocity * seconds, sim::world_box);
+// A ship that was turning goes on for a while, but seldom as hard. This share of it was fitted to AI battles.
+Vec3 bend_after(Vec3 old_velocity, Vec3 velocity, Ticks between) {
+    constexpr Fixed share = 0.25_fx;
+    constexpr Ticks shortest{16};  // or the rounding of the velocities would outweigh their change
+    if (between < shortest || between > Ticks(sim::ticks_per_second)) return {};
+    return (velocity - old_velocity) * (share * sim::ticks_per_second / between.count());
 }
 
 }  // namespace
+
+Vec3 Track::flown_on(const Keyframe& keyframe, TickMoment moment) {
+    const Fixed seconds = ticks_since(keyframe.tick, moment) / sim::ticks_per_second;
+    const Vec3 straight = clamped(keyframe.contact.pose.position + keyframe.contact.velocity * seconds, sim::world_box);
+    if (keyframe.bend == Vec3{}) return straight;
+    const Fixed bent_for = std::clamp(seconds, 0_fx, 1_fx);
+    return clamped(straight + keyframe.bend * (bent_for * bent_for), sim::world_box);
+}
 
 bool Track::continues(const Keyframe& before, const Keyframe& after) {
     const auto identity = [](const sight::Contact& c) { return std::tie(c.kind, c.type, c.team, c.life); };
@@ -39,7 +58,7 @@ bool Track::continues(const Keyframe& before, const Keyframe& after) {
 
 void Track::add(const protocol::WireContact& contact, Tick tick, protocol::Tier tier, const Arrival& arrival) {
     if (keyframes_.empty() && contact.gone) return;
-    const Keyframe added{contact.gone ? sight::Contact{} : protocol::expand(contact), tick, tier, contact.gone};
+    Keyframe added{contact.gone ? sight::Contact{} : protocol::expand(contact), tick, tier, contact.gone};
     const bool same_life = !keyframes_.empty() && continues(keyframes_.back(), added);
     Ticks gap{};
     if (!keyframes_.empty()) {
@@ -47,6 +66,7 @@ void Track::add(const protocol::WireContact& contact, Tick tick, protocol::Tier 
         gap = tick - newest.tick;
         const Ticks finer_is_due = arrival.packet_interval * static_cast<int>(protocol::period_of(newest.tier));
         if (gap <= Ticks::zero() || (same_life && tier > newest.tier && gap <= finer_is_due)) return;
+        if (same_life) added.bend = bend_after(newest.contact.velocity, added.contact.velocity, gap);
     }
 
     const bool was_flying_on =
@@ -56,9 +76,10 @@ void Track::add(const protocol::WireContact& contact, Tick tick, protocol::Tier 
     keyframes_.push_back(added);
     if (was_flying_on) {
         if (arrival.drawn->tick >= tick) keyframes_.erase(keyframes_.begin());
-        correction_ = {drawn.position - estimate(*arrival.drawn).pose.position, drawn.orientation, *arrival.drawn,
-                       std::clamp(gap * 2 / 3, protocol::snapshot_interval, longest_correction)};
+        const Vec3 offset = drawn.position - estimate(*arrival.drawn).pose.position;
+        correction_ = {offset, drawn.orientation, *arrival.drawn, correction_length(offset, gap, tier)};
     }
+    if (!arrival.drawn) correction_ = {};
     if (added.gone) return;
 
     const Tick shown = arrival.drawn ? std::max(tick, arrival.drawn->tick) : tick;
@@ -90,12 +111,12 @@ void Track::clear() {
 sight::Contact Track::estimate(TickMoment moment) const {
     const Keyframe& older = keyframes_.front();
     sight::Contact contact = older.contact;
-    contact.pose.position = flown_on(older.contact, older.tick, moment);
+    contact.pose.position = flown_on(older, moment);
     if (keyframes_.size() == 1 || !continues(older, keyframes_[1])) return contact;
 
     const Keyframe& newer = keyframes_[1];
     const Fixed blend = std::clamp(ticks_since(older.tick, moment) / (newer.tick - older.tick).count(), 0_fx, 1_fx);
-    contact.pose.position = lerp(contact.pose.position, flown_on(newer.contact, newer.tick, moment), blend);
+    contact.pose.position = lerp(contact.pose.position, flown_on(newer, moment), blend);
     contact.pose.orientation = nlerp(contact.pose.orientation, newer.contact.pose.orientation, blend);
     contact.velocity = lerp(contact.velocity, newer.contact.velocity, blend);
     return contact;

@@ -11,7 +11,7 @@ namespace farplane::session {
 // One entity's updates, from whichever tiers they come, and where it is drawn between them and after the last.
 //
 // A near entity is drawn between two updates. A far one's come too seldom to wait for, so it flies on from the last.
-// Each new update then shows that guess to be a little wrong. The error is kept as an offset, which fades over most of
+// Each new update then shows that guess to be a little wrong. The error is kept as an offset, which fades over half of
 // the time until the next, so that nothing is seen to jump, even when the entity passes from one tier to another.
 class Track {
 public:
@@ -42,6 +42,7 @@ private:
         Tick tick;
         protocol::Tier tier{};
         bool gone = false;
+        Vec3 bend;  // how far it is expected to stray from a straight line in the first second
     };
 
     struct Correction {
@@ -51,6 +52,7 @@ private:
         Ticks length{};  // 0 if there is none
     };
 
+    [[nodiscard]] static Vec3 flown_on(const Keyframe& keyframe, TickMoment moment);
     [[nodiscard]] static bool continues(const Keyframe& before, const Keyframe& after);
     [[nodiscard]] sight::Contact estimate(TickMoment moment) const;
     [[nodiscard]] sight::Contact corrected(TickMoment moment) const;

@@ -16,6 +16,9 @@ public:
     void end_life(EntityId id, Tick tick);
     void clear();
 
+    // The camera is about to jump, so the updates that come before it next draws need not be smoothed.
+    void cut() { drawn_.reset(); }
+
     // Appends every entity that is to be seen at this moment but `except`, by ascending id.
     void list_all(TickMoment moment, EntityId except, std::vector<sight::Contact>& contacts);
 

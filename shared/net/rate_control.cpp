@@ -15,9 +15,10 @@ using Seconds = std::chrono::duration<double>;
 struct QueueTest {
     Duration least_queue;
     Duration window;
+    int jitters;  // how many times the link's jitter is added. On a slow link, most of that is packets' varying sizes.
 };
-constexpr QueueTest for_an_unlimited_link{85ms, 150ms};
-constexpr QueueTest for_a_limited_link{45ms, 50ms};
+constexpr QueueTest for_an_unlimited_link{85ms, 150ms, 2};
+constexpr QueueTest for_a_limited_link{40ms, 50ms, 1};
 constexpr Duration most_jitter_allowance = 60ms;
 
 constexpr Duration lowest_delay_period = 10s;
@@ -38,6 +39,7 @@ constexpr double slow_growth = 1.06;  // each second
 constexpr double fast_growth = 2.5;
 constexpr double out_of_date_factor = 1.15;
 constexpr double most_untried_factor = 1.3;  // how far the limit may race ahead of what is really sent
+constexpr double well_used_share = 0.9;
 constexpr ByteRate as_good_as_unlimited = kbit_per_second(1000);
 
 constexpr Duration longest_burst = 50ms;
@@ -78,7 +80,7 @@ void RateControl::observe_delay(Time sent, Duration delay) {
     constexpr int jitter_smoothing = 32;
     if (!congestion_) jitter_ += (change - jitter_) / jitter_smoothing;
     const QueueTest test = limit_ ? for_a_limited_link : for_an_unlimited_link;
-    const Duration threshold = test.least_queue + std::min(2 * jitter_, most_jitter_allowance);
+    const Duration threshold = test.least_queue + std::min(test.jitters * jitter_, most_jitter_allowance);
 
     const Duration queue = recent_queue(test.window);
     if (queue > threshold) {
@@ -111,11 +113,11 @@ Duration RateControl::recent_queue(Duration window) const {
     return least - std::ranges::min(lowest_delays_);
 }
 
-std::optional<ByteRate> RateControl::delivery_rate() const {
+std::optional<ByteRate> RateControl::delivery_rate(Duration window) const {
     const auto span_back_to = [&](std::size_t age) { return sample(0).arrived() - sample(age).arrived(); };
     if (samples_held() < 2) return std::nullopt;
     std::size_t age = 1;
-    while (age + 1 < samples_held() && span_back_to(age) < rate_window) ++age;
+    while (age + 1 < samples_held() && span_back_to(age) < window) ++age;
     if (span_back_to(age) <= Duration{}) return std::nullopt;
     return static_cast<double>(sample(0).delivered - sample(age).delivered) / Seconds(span_back_to(age)).count();
 }
@@ -132,10 +134,11 @@ void RateControl::back_off(Duration queue) {
         lowest_delays_ = {new_lowest, new_lowest};
         limit_ = congestion_->limit_before;
         congestion_.reset();
-    } else if (const std::optional<ByteRate> rate = delivery_rate()) {
-        capacity_ = *rate;
+    } else if (const std::optional<ByteRate> rate = delivery_rate(rate_window)) {
+        // Near the end of a queue the link has idle moments, which a longer look evens out.
+        capacity_ = std::max(*rate, std::min(delivery_rate(Duration::max()).value_or(0), *rate * out_of_date_factor));
         const double share = std::max(usual_share - Seconds(queue) / drain_time, least_share);
-        limit_ = std::max(capacity_ * share, queue > long_queue ? least_rate : least_playable_rate);
+        limit_ = std::max(*rate * share, queue > long_queue ? least_rate : least_playable_rate);
     }
 }
 
@@ -155,7 +158,12 @@ bool RateControl::queue_is_not_ours(Duration queue) {
 }
 
 void RateControl::probe(Duration elapsed) {
-    const ByteRate delivered = delivery_rate().value_or(0);
+    const ByteRate delivered = delivery_rate(rate_window).value_or(0);
+
+    // Just above the capacity, a limit that rose through a quiet spell would let the next burst fill the queue.
+    const bool is_just_above_capacity = *limit_ > capacity_ && *limit_ < capacity_ * most_untried_factor;
+    if (is_just_above_capacity && delivered < *limit_ * well_used_share) return;
+
     const bool past_capacity = std::min(*limit_, delivered) > capacity_ * out_of_date_factor;
     const bool being_used = *limit_ < delivered * most_untried_factor;
     const double growth = past_capacity && being_used ? fast_growth : slow_growth;
@@ -176,7 +184,7 @@ void RateControl::judge_loss() {
 
     if (loss_trial_) return judge_loss_trial();
     const double lasting_loss = std::ranges::min(losses_);
-    const std::optional<ByteRate> rate = delivery_rate();
+    const std::optional<ByteRate> rate = delivery_rate(rate_window);
     if (lasting_loss <= random_loss_ + heavy_loss || !rate) return;
     capacity_ = *rate;
     limit_ = std::max(capacity_ * usual_share, least_playable_rate);

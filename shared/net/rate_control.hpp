@@ -67,7 +67,7 @@ private:
     }
     [[nodiscard]] std::size_t samples_held() const;
     [[nodiscard]] Duration recent_queue(Duration window) const;
-    [[nodiscard]] std::optional<ByteRate> delivery_rate() const;
+    [[nodiscard]] std::optional<ByteRate> delivery_rate(Duration window) const;
     void track_lowest_delay(const Sample& newest);
     void back_off(Duration queue);
     bool queue_is_not_ours(Duration queue);

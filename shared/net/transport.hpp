@@ -28,7 +28,7 @@ inline constexpr std::size_t peers_per_lane = 128;
 }
 
 enum class Channel : std::uint8_t {
-    state,    // Unreliable and unordered, at most once. One datagram a message.
+    state,    // Unreliable and unordered, and through a SecureTransport at most once. One datagram a message.
     control,  // Reliable and ordered.
     content,  // The same, in a queue of its own, for bulk from a server to a client that has spoken.
 };

@@ -1,7 +1,5 @@
 #include "shared/protocol/contact_delta.hpp"
 
-#include <tuple>
-
 namespace farplane::protocol {
 namespace {
 
@@ -38,79 +36,124 @@ struct Orders {
 
 constexpr Orders orders_for(Ticks age, bool has_trend) {
     const int ticks = age.count();
-    if (ticks == 0) return {9, 7, 16};
+    if (ticks == 0) return {8, 5, 16};
+    if (has_trend && ticks <= 2) return {0, 0, 0};
     if (has_trend && ticks <= 4) return {1, 0, 0};
-    if (has_trend && ticks <= 6) return {2, 1, 0};
-    if (ticks <= 6) return {3, 2, 0};
-    if (ticks <= 12) return {4, 3, 0};
-    if (ticks <= 22) return {5, 4, 3};
-    if (ticks <= 40) return {6, 5, 6};
-    if (ticks <= 80) return {7, 6, 8};
-    return {8, 6, 10};
+    if (has_trend && ticks <= 8) return {2, 1, 0};
+    if (ticks <= 6) return {3, 1, 0};
+    if (ticks <= 12) return {4, 2, 1};
+    if (ticks <= 22) return {5, 3, 3};
+    if (ticks <= 48) return {6, 4, 6};
+    if (ticks <= 80) return {7, 4, 8};
+    return {7, 5, 10};
 }
 
-// Where a contact is expected to be, given its baseline. Both ends must work this out to the same bits.
-struct Prediction {
-    const WireContact& old;
-    Ticks age;
-    Precision precision;
-    Orders orders;
-    std::array<std::int32_t, 3> orientation;
-    std::array<std::int32_t, 3> velocity;
+// The three values of an orientation, a velocity or a position.
+using Triple = std::array<std::int32_t, 3>;
 
-    // Exact under constant acceleration, given that a tick moves a ship by its new velocity.
-    [[nodiscard]] std::int32_t position(const WireContact& now, std::size_t axis) const {
-        if (age == Ticks::zero()) return 0;
-        // Twice the sum of the velocities of those ticks.
-        const std::int64_t ticks = age.count();
-        const std::int64_t doubled = old.velocity[axis] * (ticks - 1) + now.velocity[axis] * (ticks + 1);
-        // How many steps of position half a step of velocity covers in a tick, in 16.16.
-        constexpr std::int64_t steps_per_tick =
-            (Fixed::one_raw << (WireContact::velocity_shift - WireContact::position_shift - 1)) / sim::ticks_per_second;
-        const std::int64_t travelled = shift_rounding(doubled * steps_per_tick, Fixed::fraction_bits);
-        constexpr std::int64_t limit = WireContact::position_limit;
-        return static_cast<std::int32_t>(std::clamp(old.position[axis] + travelled, -limit, limit));
+template <typename Value>
+constexpr Triple widened(const std::array<Value, 3>& values) {
+    return {values[0], values[1], values[2]};
+}
+
+// The predictions below say where a contact is expected to be. Both ends must work them out to the same bits, and each
+// may read only those parts of `now` that are sent before its own.
+
+// A ship mostly goes on turning and speeding up as it was. This is the share of the last change that is expected again.
+struct Trend {
+    static constexpr int fraction_bits = 4;
+
+    const WireContact* earlier = nullptr;  // null if there is no trend
+    int gain = 0;
+
+    [[nodiscard]] Triple continued(const Triple& before, const Triple& last) const {
+        const auto part = [&](std::size_t i) {
+            return last[i] + shift_rounding((last[i] - before[i]) * gain, fraction_bits);
+        };
+        return {part(0), part(1), part(2)};
     }
 };
 
-// A ship mostly goes on turning and speeding up as it was.
-[[gnu::always_inline]] inline bool add_trend(Prediction& predicted, const WireContact& now, const WireContact& earlier,
-                                             Tier tier) {
-    const WireContact& old = predicted.old;
-    if (earlier.gone || earlier.identity != old.identity || predicted.age > longest_trend) return false;
-
-    constexpr int fraction_bits = 4;
+Trend trend_of(const Baseline& baseline, Ticks spacing) {
+    const WireContact* earlier = baseline.earlier;
+    const bool is_same_life = earlier != nullptr && !earlier->gone && earlier->identity == baseline.contact->identity;
+    if (!is_same_life || baseline.age > longest_trend) return {};
     constexpr int damped_one = 14;  // a little less than 1, in sixteenths
-    const int gain =
-        damped_one * predicted.age.count() >> std::countr_zero(static_cast<unsigned>(spacing_of(tier).count()));
-    const bool same_largest =
-        earlier.orientation.largest == old.orientation.largest && now.orientation.largest == old.orientation.largest;
-    const int orientation_gain = same_largest ? gain : 0;
-    for (std::size_t i = 0; i < 3; ++i) {
-        const int turn = old.orientation.smallest[i] - earlier.orientation.smallest[i];
-        predicted.orientation[i] += shift_rounding(turn * orientation_gain, fraction_bits);
-        predicted.velocity[i] += shift_rounding((old.velocity[i] - earlier.velocity[i]) * gain, fraction_bits);
-    }
-    return true;
+    return {earlier, damped_one * baseline.age.count() / spacing.count()};
 }
 
-// Of `now`, only the identity and the largest component are read.
-[[gnu::always_inline]] inline Prediction predict(const WireContact& now, Tier tier, const Baseline& baseline) {
+Triple expected_orientation(const WireContact& now, const WireContact& old, Trend trend) {
+    const std::uint8_t largest = now.orientation.largest;
+    if (largest != old.orientation.largest) return widened(components_without(old.orientation, largest));
+    if (trend.earlier == nullptr || trend.earlier->orientation.largest != largest)
+        return widened(old.orientation.smallest);
+    return trend.continued(widened(trend.earlier->orientation.smallest), widened(old.orientation.smallest));
+}
+
+// After a third of a second, where the nose now points says more than where the ship was going.
+Triple expected_velocity(const WireContact& now, const Baseline& baseline, Trend trend) {
+    constexpr Ticks time_to_follow_the_nose{20};
+    const Triple old = widened(baseline.contact->velocity);
+    if (trend.earlier != nullptr) return trend.continued(widened(trend.earlier->velocity), old);
+    if (baseline.age < time_to_follow_the_nose) return old;
+
+    const std::uint32_t speed =
+        square_root(static_cast<std::uint64_t>(old[0] * old[0] + old[1] * old[1] + old[2] * old[2]));
+    const Triple nose = nose_of(now.orientation, static_cast<std::int32_t>(speed));
+    return {(old[0] + 3 * nose[0]) / 4, (old[1] + 3 * nose[1]) / 4, (old[2] + 3 * nose[2]) / 4};
+}
+
+// Exact under constant acceleration, given that a tick moves a ship by its new velocity.
+Triple expected_position(const WireContact& now, const Baseline& baseline) {
+    if (baseline.age == Ticks::zero()) return {};
+    // How many steps of position half a step of velocity covers in a tick, in 16.16.
+    constexpr std::int64_t steps_per_tick =
+        (Fixed::one_raw << (WireContact::velocity_shift - WireContact::position_shift - 1)) / sim::ticks_per_second;
+    constexpr std::int64_t limit = WireContact::position_limit;
     const WireContact& old = *baseline.contact;
-    const std::array<std::int16_t, 3> smallest = now.orientation.largest == old.orientation.largest
-                                                     ? old.orientation.smallest
-                                                     : components_without(old.orientation, now.orientation.largest);
-    Prediction predicted{.old = old,
-                         .age = baseline.age,
-                         .precision = precision_for(now, tier),
-                         .orientation = {smallest[0], smallest[1], smallest[2]},
-                         .velocity = {old.velocity[0], old.velocity[1], old.velocity[2]}};
-    const bool has_trend = baseline.earlier != nullptr && add_trend(predicted, now, *baseline.earlier, tier);
-    const Orders fine = orders_for(baseline.age, has_trend);
-    predicted.orders = {std::max(fine.orientation - predicted.precision.orientation, 0),
-                        std::max(fine.velocity - predicted.precision.velocity, 0),
-                        std::max(fine.position - predicted.precision.position, 0)};
-    return predicted;
+    const std::int64_t ticks = baseline.age.count();
+    const auto part = [&](std::size_t i) {
+        const std::int64_t twice_the_velocities = old.velocity[i] * (ticks - 1) + now.velocity[i] * (ticks + 1);
+        const std::int64_t travelled = shift_rounding(twice_the_velocities * steps_per_tick, Fixed::fraction_bits);
+        return static_cast<std::int32_t>(std::clamp(old.position[i] + travelled, -limit, limit));
+    };
+    return {part(0), part(1), part(2)};
+}
+
+// The same bits as one at a time, but in a single write where the values are small, as they nearly always are.
+void write_signed_golombs(BitWriter& bits, const Triple& values, int order) {
+    struct Code {
+        std::uint8_t width = 0;  // of the value, less its top one
+        std::uint8_t one_and_rest = 0;
+    };
+    static constexpr auto codes = [] {
+        std::array<Code, 256> table{};
+        for (unsigned shifted = 1; shifted < table.size(); ++shifted) {
+            const int width = static_cast<int>(std::bit_width(shifted)) - 1;
+            table[shifted] = {static_cast<std::uint8_t>(width),
+                              static_cast<std::uint8_t>(low_bits(shifted, width) << 1 | 1)};
+        }
+        return table;
+    }();
+
+    const auto shifted = [&](std::int32_t value) {
+        return static_cast<std::uint32_t>((value << 1) ^ (value >> 31)) + (1U << order);
+    };
+    const std::array all{shifted(values[0]), shifted(values[1]), shifted(values[2])};
+    if ((all[0] | all[1] | all[2]) >= codes.size()) {
+        for (const std::int32_t value : values) bits.write_signed_golomb(value, order);
+        return;
+    }
+    std::uint64_t word = 0;
+    int count = 0;
+#pragma GCC unroll 3
+    for (const std::uint32_t value : all) {
+        const auto [width, one_and_rest] = codes[value];
+        count += width - order;
+        word |= std::uint64_t{one_and_rest} << count;
+        count += width + 1;
+    }
+    bits.write(word, count);
 }
 
 // The two directions of `transfer` below.
@@ -137,14 +180,11 @@ struct Writing {
         return set;
     }
 
-    [[gnu::always_inline]] void axis(const WireContact& now, std::size_t i, const Prediction& predicted) const {
-        const auto residual = [&](std::int32_t value, std::int32_t expected, int dropped_bits, int order) {
-            bits.write_signed_golomb((value >> dropped_bits) - nearest_step(expected, dropped_bits), order);
+    void triple(const auto& values, const Triple& expected, int dropped_bits, int order) const {
+        const auto residual = [&](std::size_t i) {
+            return (values[i] >> dropped_bits) - nearest_step(expected[i], dropped_bits);
         };
-        const auto& [precision, orders] = std::tie(predicted.precision, predicted.orders);
-        residual(now.orientation.smallest[i], predicted.orientation[i], precision.orientation, orders.orientation);
-        residual(now.velocity[i], predicted.velocity[i], precision.velocity, orders.velocity);
-        residual(now.position[i], predicted.position(now, i), precision.position, orders.position);
+        write_signed_golombs(bits, {residual(0), residual(1), residual(2)}, order);
     }
 };
 
@@ -174,17 +214,13 @@ struct Reading {
     }
 
     // A value that does not fit wraps, and is then judged by is_valid like any other.
-    [[gnu::always_inline]] void axis(WireContact& now, std::size_t i, const Prediction& predicted) const {
-        const auto value = [](std::int32_t expected, std::int32_t residual, int dropped_bits) {
-            return (nearest_step(expected, dropped_bits) + residual) << dropped_bits;
-        };
-        const auto& [precision, orders] = std::tie(predicted.precision, predicted.orders);
-        const auto [orientation, velocity, position] =
-            bits.read_signed_golombs(std::array{orders.orientation, orders.velocity, orders.position});
-        now.orientation.smallest[i] =
-            static_cast<std::int16_t>(value(predicted.orientation[i], orientation, precision.orientation));
-        now.velocity[i] = static_cast<std::int16_t>(value(predicted.velocity[i], velocity, precision.velocity));
-        now.position[i] = value(predicted.position(now, i), position, precision.position);
+    template <typename Value>
+    void triple(std::array<Value, 3>& values, const Triple& expected, int dropped_bits, int order) const {
+        const Triple residuals = bits.read_signed_golombs(std::array{order, order, order});
+#pragma GCC unroll 3
+        for (std::size_t i = 0; i < 3; ++i) {
+            values[i] = static_cast<Value>((nearest_step(expected[i], dropped_bits) + residuals[i]) << dropped_bits);
+        }
     }
 };
 
@@ -192,8 +228,22 @@ bool has_moved(const WireContact& old, const WireContact& now) {
     return now.position != old.position || now.velocity != old.velocity || now.orientation != old.orientation;
 }
 
+// It is compiled for each tier, so that the shifts and the division are by constants.
+template <Tier In>
+void transfer_motion(auto stream, auto& now, const Baseline& baseline) {
+    constexpr Precision dropped = precision_of(In);
+    const Trend trend = trend_of(baseline, spacing_of(In));
+    const Orders orders = orders_for(baseline.age, trend.earlier != nullptr);
+    stream.triple(now.orientation.smallest, expected_orientation(now, *baseline.contact, trend), dropped.orientation,
+                  std::max(orders.orientation - dropped.orientation, 0));
+    stream.triple(now.velocity, expected_velocity(now, baseline, trend), dropped.velocity,
+                  std::max(orders.velocity - dropped.velocity, 0));
+    stream.triple(now.position, expected_position(now, baseline), dropped.position,
+                  std::max(orders.position - dropped.position, 0));
+}
+
 // When reading, `now` starts as a copy of the baseline. Returns false for a contact that is gone.
-[[gnu::always_inline]] inline bool transfer(auto stream, auto& now, Tier tier, Baseline baseline) {
+bool transfer(auto stream, auto& now, Tier tier, Baseline baseline) {
     bool is_whole = baseline.contact == nullptr || baseline.contact->gone;
     Changes changes = 0;
     if (is_whole) {
@@ -216,11 +266,18 @@ bool has_moved(const WireContact& old, const WireContact& now) {
     if ((changes & new_largest) != 0) stream.whole(now.orientation.largest, largest_bits);
     if ((changes & new_hull) != 0) stream.whole(now.hull, hull_bits);
     stream.flip(now.flags, (changes % now_gone) >> first_flag);
-    if (!flies(now) && !stream.flag(has_moved(*baseline.contact, now))) return true;
+    if (!flies(now)) {
+        if (!stream.flag(has_moved(*baseline.contact, now))) return true;
+        tier = Tier::full;
+        baseline.earlier = nullptr;
+    }
 
-    const Prediction predicted = predict(now, tier, baseline);
-#pragma GCC unroll 3
-    for (std::size_t i = 0; i < 3; ++i) stream.axis(now, i, predicted);
+    switch (tier) {
+    case Tier::full: transfer_motion<Tier::full>(stream, now, baseline); break;
+    case Tier::reduced: transfer_motion<Tier::reduced>(stream, now, baseline); break;
+    case Tier::sparse: transfer_motion<Tier::sparse>(stream, now, baseline); break;
+    case Tier::distant: transfer_motion<Tier::distant>(stream, now, baseline); break;
+    }
     return true;
 }
 

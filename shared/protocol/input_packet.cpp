@@ -48,10 +48,13 @@ void serialize(BitArchive auto& archive, InputPacket& packet) {
     }
 }
 
-std::span<std::byte> encode_input_packet(const InputPacket& packet, std::span<std::byte> buffer) {
+// Cereal takes several calls to reach each field, and these run for every packet.
+[[gnu::flatten]] std::span<std::byte> encode_input_packet(const InputPacket& packet, std::span<std::byte> buffer) {
     return encode(packet, buffer);
 }
 
-std::optional<InputPacket> decode_input_packet(std::span<const std::byte> bytes) { return decode<InputPacket>(bytes); }
+[[gnu::flatten]] std::optional<InputPacket> decode_input_packet(std::span<const std::byte> bytes) {
+    return decode<InputPacket>(bytes);
+}
 
 }  // namespace farplane::protocol

@@ -43,8 +43,9 @@ void serialize(BitArchive auto& archive, SnapshotHead& head) {
     archive(head.round, head.tick.raw, ranged<0, SnapshotHead::max_tick_cost.count()>(head.tick_cost),
             enumerated(head.shedding), ranged<0, SnapshotHead::loss_steps>(head.input_loss),
             maybe(head.link_limit_kbit), maybe(head.withheld), maybe(head.echo), maybe(head.own));
-    archive(bounded<SnapshotHead::max_events>(head.events,
-                                              [&](sim::Event& event) { return EventBefore{event, head.tick}; }));
+    const auto before_snapshot = [&](sim::Event& event) { return EventBefore{event, head.tick}; };
+    archive(bounded<SnapshotHead::max_events>(head.events, before_snapshot),
+            bounded<SnapshotHead::max_passing_events>(head.passing_events, before_snapshot));
     if (!head.events.empty()) archive(head.first_event);
 }
 
@@ -63,8 +64,9 @@ FlightHash hash_of(const sim::Flight& flight) {
     return static_cast<FlightHash>(hash >> 16);
 }
 
-void write_head(BitWriter& bits, const SnapshotHead& head) { WriteArchive{bits}(head); }
+// Cereal takes several calls to reach each field, and these run for every snapshot.
+[[gnu::flatten]] void write_head(BitWriter& bits, const SnapshotHead& head) { WriteArchive{bits}(head); }
 
-void read_head(BitReader& bits, SnapshotHead& head) { ReadArchive{bits}(head); }
+[[gnu::flatten]] void read_head(BitReader& bits, SnapshotHead& head) { ReadArchive{bits}(head); }
 
 }  // namespace farplane::protocol

@@ -43,6 +43,7 @@ struct OwnState {
 // All of a snapshot that is particular to its client. The update lists follow it.
 struct SnapshotHead {
     static constexpr std::size_t max_events = 15;
+    static constexpr std::size_t max_passing_events = 7;
     static constexpr Ticks max_event_age{255};
     static constexpr int loss_steps = 127;
 
@@ -62,8 +63,11 @@ struct SnapshotHead {
 
     std::optional<Echo> echo;
     std::optional<OwnState> own;
-    std::uint16_t first_event = 0;  // wraps; events are numbered in the order that they are sent
-    std::vector<sim::Event> events;
+    std::uint16_t first_event = 0;   // wraps; events are numbered in the order that they are sent
+    std::vector<sim::Event> events;  // repeated until they are acknowledged
+
+    // In a large battle, the deaths of strangers are too many to repeat, and nothing but an explosion is lost with one.
+    std::vector<sim::Event> passing_events;
 
     friend bool operator==(const SnapshotHead&, const SnapshotHead&) = default;
 };

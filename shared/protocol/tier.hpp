@@ -19,14 +19,14 @@ inline constexpr std::array listed_tiers{Tier::full, Tier::reduced, Tier::sparse
 
 // In snapshots. The distant tier's is longer in a battle of more than a thousand.
 [[nodiscard]] constexpr std::uint32_t period_of(Tier tier) {
-    constexpr std::array<std::uint32_t, 4> periods{1, 4, 16, 16};
+    constexpr std::array<std::uint32_t, 4> periods{1, 4, 16, 21};
     return periods[index_of(tier)];
 }
 
 // The time between two updates of a contact, while the server sends at its full rate.
 [[nodiscard]] constexpr Ticks spacing_of(Tier tier) { return static_cast<int>(period_of(tier)) * snapshot_interval; }
 
-// The number modulo the tier's period, which is a power of two.
+// The number modulo a listed tier's period, which is a power of two.
 [[nodiscard]] constexpr std::size_t phase_of(Tier tier, std::size_t number) { return number & (period_of(tier) - 1); }
 
 // How many low bits of a WireContact's values a tier leaves out.
@@ -38,10 +38,10 @@ struct Precision {
 
 [[nodiscard]] constexpr Precision precision_of(Tier tier) {
     constexpr std::array<Precision, 4> precisions{{
-        {0, 0, 0},  // 1/8 unit, 2 units a second, and about 0.16 degrees
-        {3, 2, 3},  // 1 unit, 8 units a second, 1.3 degrees
-        {6, 4, 6},  // 8 units, 32 units a second, 10 degrees
-        {7, 4, 6},  // 16 units
+        {0, 0, 0},  // 1/8 unit, 4 units a second, and about 0.16 degrees
+        {3, 1, 3},  // 1 unit, 8 units a second, 1.3 degrees
+        {6, 3, 6},  // 8 units, 32 units a second, 10 degrees
+        {8, 3, 6},  // 32 units
     }};
     return precisions[index_of(tier)];
 }

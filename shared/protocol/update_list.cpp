@@ -17,12 +17,16 @@ void write_age(BitWriter& bits, Ticks age) {
 }
 Ticks read_age(BitReader& bits) { return static_cast<int>(bits.read(age_bits)) * snapshot_interval; }
 
-// A set of places in a list.
-using Places = std::uint64_t;
-static_assert(IdList::capacity <= std::numeric_limits<Places>::digits);
+// std::popcount is a call into the library unless the compiler may assume a newer processor, and these are nearly
+// empty.
+std::uint32_t count_of(Places places) {
+    std::uint32_t count = 0;
+    for (; places != 0; places &= places - 1) ++count;
+    return count;
+}
 
 void write_leavers(BitWriter& bits, Places leavers, std::size_t list_size) {
-    bits.write_golomb(static_cast<std::uint32_t>(std::popcount(leavers)), count_order);
+    bits.write_golomb(count_of(leavers), count_order);
     for (; leavers != 0; leavers &= leavers - 1) {
         bits.write(static_cast<std::uint64_t>(std::countr_zero(leavers)), place_bits(list_size));
     }
@@ -45,7 +49,7 @@ DeltaBasis write_joiner(BitWriter& bits, EntityId id, const std::optional<Origin
     }
     write_age(bits, origin->age);
     bits.write(origin->place, place_bits(origin->list_size));
-    return {origin->age, origin->tier};
+    return {origin->age, origin->tier, false};
 }
 
 struct Member {
@@ -70,22 +74,26 @@ Member read_joiner(BitReader& bits, const FindList& find_list) {
     return joiner;
 }
 
-// Finds the members of one list in another, for ids that only rise.
-template <typename List, typename IdOf>
-class Cursor {
-public:
-    Cursor(const List& list, IdOf id_of) : next_(list.begin()), end_(list.end()), id_of_(id_of) {}
-
-    const typename List::value_type* find(EntityId id) {
-        while (next_ != end_ && std::invoke(id_of_, *next_) < id) ++next_;
-        return next_ != end_ && std::invoke(id_of_, *next_) == id ? &*next_ : nullptr;
-    }
-
-private:
-    std::ranges::iterator_t<const List> next_;
-    std::ranges::iterator_t<const List> end_;
-    IdOf id_of_;
+// The places in each of two lists of the ids that are in both.
+struct Matches {
+    Places in_first = 0;
+    Places in_second = 0;
 };
+
+Matches match(std::span<const EntityId> first, std::span<const EntityId> second) {
+    Matches matches;
+    for (std::size_t i = 0, j = 0; i < first.size() && j < second.size();) {
+        if (first[i] == second[j]) [[likely]] {
+            matches.in_first |= Places{1} << i++;
+            matches.in_second |= Places{1} << j++;
+        } else if (first[i] < second[j]) {
+            ++i;
+        } else {
+            ++j;
+        }
+    }
+    return matches;
+}
 
 struct HeldBaseline {
     const ContactList& list;
@@ -116,12 +124,14 @@ void read_members(BitReader& bits, Tier tier, const HeldBaseline& held, const Fi
     };
 
     const Member* joiner = joiners.data();
-    Cursor earlier(held.earlier, &WireContact::id);
+    auto earlier = held.earlier.begin();
     for (std::size_t place = 0; place < held.list.size(); ++place) {
         if ((leavers >> place & 1) != 0) continue;
         const WireContact& old = held.list[place];
         for (; joiner->id < old.id; ++joiner) read_member(*joiner);
-        read_member({old.id, {&old, held.age, earlier.find(old.id)}});
+        while (earlier != held.earlier.end() && earlier->id < old.id) ++earlier;
+        const bool has_earlier = earlier != held.earlier.end() && earlier->id == old.id;
+        read_member({old.id, {&old, held.age, has_earlier ? &*earlier : nullptr}});
     }
     for (; joiner->id < EntityId::none; ++joiner) read_member(*joiner);
 }
@@ -139,30 +149,28 @@ bool write_list_header(BitWriter& bits, const IdList& members, const ListBaselin
 void write_members(BitWriter& bits, Tier tier, const IdList& members, const ListBaseline& baseline,
                    const FindOrigin& find_origin, DeltaBases& bases) {
     const std::span<const EntityId> ids = members.ids();
-    Places leavers = low_bits(~Places{0}, static_cast<int>(baseline.ids.size()));
-    Places joiners = 0;
-    Cursor old(baseline.ids, std::identity());
-    Cursor earlier(baseline.earlier, std::identity());
-    for (std::size_t place = 0; place < ids.size(); ++place) {
-        if (const EntityId* stayer = old.find(ids[place])) {
-            leavers ^= Places{1} << (stayer - baseline.ids.data());
-            bases[place] = {baseline.age, tier, earlier.find(ids[place]) != nullptr};
-        } else {
-            joiners |= Places{1} << place;
-        }
+    const Matches stayers = match(ids, baseline.ids);
+    const Places all = low_bits(~Places{0}, static_cast<int>(ids.size()));
+    const Places with_earlier = baseline.earlier.empty() ? all : match(ids, baseline.earlier).in_first;
+    bases.usual = {baseline.age, tier, !baseline.earlier.empty()};
+    bases.unusual = all & ~(stayers.in_first & with_earlier);
+    for (Places recent = stayers.in_first & ~with_earlier; recent != 0; recent &= recent - 1) {
+        bases.others[static_cast<std::size_t>(std::countr_zero(recent))] = {baseline.age, tier, false};
     }
+    const Places leavers = low_bits(~stayers.in_second, static_cast<int>(baseline.ids.size()));
+    Places joiners = all & ~stayers.in_first;
 
     write_leavers(bits, leavers, baseline.ids.size());
-    bits.write_golomb(static_cast<std::uint32_t>(std::popcount(joiners)), count_order);
+    bits.write_golomb(count_of(joiners), count_order);
     for (; joiners != 0; joiners &= joiners - 1) {
         const auto place = static_cast<std::size_t>(std::countr_zero(joiners));
-        bases[place] = write_joiner(bits, ids[place], find_origin ? find_origin(ids[place]) : std::nullopt);
+        bases.others[place] = write_joiner(bits, ids[place], find_origin ? find_origin(ids[place]) : std::nullopt);
     }
 }
 
 IdList ids_of(const ContactList& list) {
     IdList ids;
-    for (const WireContact& contact : list) ids.append_if(contact.id, true);
+    for (const WireContact& contact : list) ids.insert(contact.id);
     return ids;
 }
 

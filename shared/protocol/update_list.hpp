@@ -5,6 +5,7 @@
 // a list costs nothing for its id.
 
 #include <functional>
+#include <limits>
 #include <optional>
 #include <vector>
 
@@ -17,11 +18,11 @@ namespace farplane::protocol {
 inline constexpr std::size_t snapshots_remembered = 32;
 inline constexpr Ticks max_baseline_age = int{snapshots_remembered - 1} * snapshot_interval;
 
-// Which of the receiver's lists holds a member's baseline.
+// Which of the receiver's lists holds a member's baseline. It has no defaults, so that an array of them is not cleared.
 struct DeltaBasis {
-    Ticks age{};  // 0 if there is none
-    Tier tier{};
-    bool has_earlier = false;  // as in Baseline
+    Ticks age;  // 0 if there is none
+    Tier tier;
+    bool has_earlier;  // as in Baseline
 };
 
 // Where the receiver already has a contact that is joining a list: in an earlier list of another tier.
@@ -40,7 +41,20 @@ struct ListBaseline {
 };
 
 using FindOrigin = std::function<std::optional<Origin>(EntityId id)>;
-using DeltaBases = std::array<DeltaBasis, IdList::capacity>;
+
+// A set of places in a list.
+using Places = std::uint64_t;
+static_assert(IdList::capacity < std::numeric_limits<Places>::digits);
+
+// The basis of each member of a list. Most have the usual one: they were in the baseline, and in the list before that.
+struct DeltaBases {
+    DeltaBasis usual;
+    Places unusual;
+    std::array<DeltaBasis, IdList::capacity> others;  // by place, for the unusual ones alone
+
+    [[nodiscard]] bool is_usual(std::size_t place) const { return (unusual >> place & 1) == 0; }
+    [[nodiscard]] DeltaBasis operator[](std::size_t place) const { return is_usual(place) ? usual : others[place]; }
+};
 
 // Writes who has left and joined, and gives the basis of each member. The caller then writes their deltas in order.
 // `find_origin` may be empty.

@@ -27,8 +27,8 @@ Components restore(const WireOrientation& orientation, std::int32_t step) {
         all[skipping(orientation.largest, i)] = component * step;
         remainder -= component * component;
     }
-    all[orientation.largest] =
-        static_cast<std::int32_t>(square_root(static_cast<std::uint64_t>(remainder * step * step)));
+    all[orientation.largest] = static_cast<std::int32_t>(
+        square_root(static_cast<std::uint64_t>(std::max<std::int64_t>(remainder, 0) * step * step)));
     return all;
 }
 
@@ -118,6 +118,16 @@ sight::Contact expand(const WireContact& contact) {
         .shield = Fixed::from_int(contact.shield) / WireContact::shield_steps,
         .flags = unpack_flags(contact.flags),
     };
+}
+
+std::array<std::int32_t, 3> nose_of(const WireOrientation& orientation, std::int32_t length) {
+    const Components all = restore(orientation, 1);
+    const auto [w, x, y, z] = std::array<std::int64_t, 4>{all[0], all[1], all[2], all[3]};
+    constexpr std::int64_t one = WireOrientation::scale * WireOrientation::scale;
+    const auto scaled = [&](std::int64_t part) {
+        return static_cast<std::int32_t>(std::clamp(part, -one, one) * length / one);
+    };
+    return {scaled(2 * (x * z + w * y)), scaled(2 * (y * z - w * x)), scaled(one - 2 * (x * x + y * y))};
 }
 
 std::array<std::int16_t, 3> components_without(const WireOrientation& orientation, std::uint8_t largest) {

@@ -43,11 +43,13 @@ inline constexpr IdentityField identity_life{identity_team.end(), std::bit_width
 // A Contact as snapshots carry it. Both ends keep these as baselines, so they must agree to the bit.
 struct WireContact {
     static constexpr int position_shift = 13;  // steps of 1/8 unit
-    static constexpr int velocity_shift = 17;  // steps of 2 units a second
+    static constexpr int velocity_shift = 18;  // steps of 4 units a second
     static constexpr int position_limit = sim::world_limit.raw >> position_shift;
     static constexpr int velocity_limit = sim::speed_limit.raw >> velocity_shift;
     static constexpr int hull_steps = 63;
     static constexpr int shield_steps = 15;
+    static constexpr unsigned firing_flag = 1;
+    static constexpr unsigned second_gun_flag = 2;
 
     std::array<std::int32_t, 3> position{};
     std::array<std::int16_t, 3> velocity{};
@@ -109,13 +111,16 @@ inline constexpr int flag_bits = 7;
     return (value + ((1 << dropped_bits) >> 1)) >> dropped_bits;
 }
 
-// The contact as a tier carries it: in the same units, but rounded so that the low bits are zero.
+// The contact as a tier carries it: in the same units, but rounded so that the low bits are zero. Which gun is
+// chosen shows only while it fires.
 [[nodiscard]] constexpr WireContact coarsened(WireContact contact, Tier tier) {
     if (tier == Tier::full) return contact;
     const Precision precision = precision_for(contact, tier);
+    if ((contact.flags & WireContact::firing_flag) == 0) contact.flags &= ~WireContact::second_gun_flag & 0xFF;
     const auto round = []<typename Value>(Value& value, int dropped_bits) {
         value = static_cast<Value>(nearest_step(value, dropped_bits) << dropped_bits);
     };
+#pragma GCC unroll 3
     for (std::size_t i = 0; i < 3; ++i) {
         round(contact.position[i], precision.position);
         round(contact.velocity[i], precision.velocity);
@@ -127,6 +132,9 @@ inline constexpr int flag_bits = 7;
 static_assert(WireContact::position_limit % (1 << precision_of(Tier::distant).position) == 0 &&
                   WireContact::velocity_limit % (1 << precision_of(Tier::distant).velocity) == 0,
               "rounding must not pass a limit");
+
+// Where the nose points, as a vector of about this length. Any bits may be asked about, valid or not.
+[[nodiscard]] std::array<std::int32_t, 3> nose_of(const WireOrientation& orientation, std::int32_t length);
 
 // The same orientation's other three components when `largest` is left out instead.
 [[nodiscard]] std::array<std::int16_t, 3> components_without(const WireOrientation& orientation, std::uint8_t largest);

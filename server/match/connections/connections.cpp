@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "shared/net/security/secure_transport.hpp"
+#include "shared/protocol/prefetch.hpp"
 #include "shared/protocol/snapshot_head.hpp"
 #include "shared/system/thread_pool.hpp"
 #include "shared/system/version.hpp"
@@ -65,6 +66,7 @@ void Connections::receive_inputs(Time now, Tick tick, const InputHandler& handle
                    transport_.poll_lane(static_cast<net::Lane>(lane), now)) {
             Connection* from = find(event->peer);
             if (from == nullptr) continue;
+            protocol::prefetch(from);
             from->last_heard = now;
             if (const auto packet = read_input_packet(*from, event->message, now, tick)) handler(*from, *packet);
         }
@@ -77,6 +79,8 @@ void Connections::for_each_in_lanes(Time now, const std::function<void(Connectio
         const auto lane = static_cast<std::size_t>(task);
         const std::size_t end = std::min((lane + 1) * net::peers_per_lane, by_peer_.size());
         for (std::size_t peer = lane * net::peers_per_lane; peer < end; ++peer) {
+            constexpr std::size_t ahead = 4;
+            if (peer + ahead < end && by_peer_[peer + ahead]) protocol::prefetch(by_peer_[peer + ahead].get());
             if (by_peer_[peer]) visit(*by_peer_[peer], tallies_[lane]);
         }
     });

@@ -4,6 +4,7 @@
 #include <ranges>
 #include <utility>
 
+#include "shared/protocol/prefetch.hpp"
 #include "shared/system/thread_pool.hpp"
 #include "shared/text/clean_text.hpp"
 
@@ -225,8 +226,15 @@ void Replication::serve_lane(net::Lane lane, LaneScratch& scratch, Time now) {
 
     std::size_t messages_sent = 0;
     for (std::size_t i = 0; i < due.size(); ++i) {
-        if (i + 2 < due.size()) due[i + 2]->snapshots.prefetch_own_state();
-        if (i + 1 < due.size()) due[i + 1]->snapshots.prefetch_lists();
+        if (i + 2 < due.size()) {
+            due[i + 2]->snapshots.prefetch_own_state();
+            protocol::prefetch(&due[i + 2]->connection.person.ship);
+        }
+        if (i + 1 < due.size()) {
+            due[i + 1]->snapshots.prefetch_lists();
+            if (const std::optional<ShipId> ship = due[i + 1]->connection.person.ship)
+                protocol::prefetch(&round_.world()[*ship]);
+        }
         Subscriber& subscriber = *due[i];
         if (!subscriber.pacer.may_send(now, protocol::packet_interval(source_.shedding()))) continue;
         if (messages_sent < budget) messages_sent += send_queued(subscriber);

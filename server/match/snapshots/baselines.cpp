@@ -17,12 +17,22 @@ std::size_t Baselines::record_index(Tick tick) {
     return tick.raw / protocol::snapshot_interval.count() % protocol::snapshots_remembered;
 }
 
-// The new record, and those that are likely to be acknowledged now or to be baselines.
+// On a good link, each list's baseline is from one period ago, or for the full tier up to three.
 void Baselines::prefetch_for(Tick tick) const {
-    constexpr int records = 5;
-    for (int age = 0; age < records; ++age) {
-        protocol::prefetch(&sent_[record_index(tick - age * protocol::snapshot_interval)]);
-    }
+    const auto record = [&](int snapshots_ago) -> const Sent& {
+        return sent_[record_index(tick - snapshots_ago * protocol::snapshot_interval)];
+    };
+    const auto prefetch_start_of = [&](protocol::Tier tier, int snapshots_ago) {
+        protocol::prefetch(reinterpret_cast<const std::byte*>(&record(snapshots_ago).lists[index_of(tier)]));
+    };
+    const int lag = std::clamp((tick - newest_.front()) / protocol::snapshot_interval - 1, 1, 16);
+    for (const int ago : {0, lag, lag + 1})
+        protocol::prefetch(std::as_bytes(std::span(&record(ago), 1)).first(Sent::hot_bytes));
+    for (const int ago : {0, 1, 2, 3, 4, 8}) prefetch_start_of(protocol::Tier::reduced, ago);
+    for (const int ago : {0, 16}) prefetch_start_of(protocol::Tier::sparse, ago);
+    protocol::prefetch(record(0).slices.data());
+    protocol::prefetch(record(lag).slices.data());
+    protocol::prefetch(std::span(editions_).first(std::min<std::size_t>(editions_.size(), 48)));
 }
 
 Baselines::Sent& Baselines::begin_snapshot(Tick tick, std::uint32_t turn) {
@@ -73,9 +83,9 @@ protocol::ListBaseline Baselines::baseline_for(protocol::Tier tier) const {
     return baseline;
 }
 
-std::optional<protocol::Origin> Baselines::origin_for(EntityId id, protocol::Tier joined) const {
+std::optional<protocol::Origin> Baselines::origin_for(EntityId id, protocol::Tier joined, bool look_in_sparse) const {
     for (const protocol::Tier tier : protocol::listed_tiers) {
-        if (tier == joined) continue;
+        if (tier == joined || (tier == protocol::Tier::sparse && !look_in_sparse)) continue;
         const Tick tick = newest_[list_index(tier, index_of(id))];
         const Sent* sent = usable(tick);
         if (sent == nullptr) continue;

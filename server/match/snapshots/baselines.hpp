@@ -16,19 +16,21 @@ namespace farplane::match {
 // coded against its own newest acknowledged copy.
 class Baselines {
 public:
-    static constexpr std::size_t max_slices = 10;
+    static constexpr std::size_t max_slices = 8;
 
     struct SentSlice {
         protocol::SliceId id{};
         std::uint32_t edition = 0;
     };
 
-    struct Sent {
-        std::uint8_t slice_count = 0;
-        std::uint16_t events_end = 0;  // the number after that of its last event
+    struct alignas(64) Sent {
+        static constexpr std::size_t hot_bytes = 128;  // up to the end of the full tier's list
+
         std::uint32_t turn = 0;
+        std::uint16_t events_end = 0;  // the number after that of its last event
+        std::uint8_t slice_count = 0;
+        alignas(32) std::array<protocol::IdList, protocol::listed_tiers.size()> lists;
         std::array<SentSlice, max_slices> slices;
-        std::array<protocol::IdList, protocol::listed_tiers.size()> lists;
     };
 
     // The records come last, and take this much. Few of them are needed for any one snapshot.
@@ -49,8 +51,10 @@ public:
     // For the tier's list whose turn it is.
     [[nodiscard]] protocol::ListBaseline baseline_for(protocol::Tier tier) const;
 
-    // Where the client has a contact that is joining this tier's list.
-    [[nodiscard]] std::optional<protocol::Origin> origin_for(EntityId id, protocol::Tier joined) const;
+    // Where the client has a contact that is joining this tier's list. The sparse tier's lists are seldom in the cache,
+    // and are worth a look only while they have ships in them.
+    [[nodiscard]] std::optional<protocol::Origin> origin_for(EntityId id, protocol::Tier joined,
+                                                             bool look_in_sparse) const;
 
     // The newest that has been acknowledged, or 0.
     [[nodiscard]] std::uint32_t edition_of(protocol::SliceId slice) const {

@@ -1,6 +1,8 @@
 #include "server/match/snapshots/code_cache.hpp"
 
 #include <algorithm>
+#include <bit>
+#include <optional>
 
 #include "shared/protocol/prefetch.hpp"
 
@@ -16,31 +18,26 @@ std::uint32_t key_of(protocol::Tier tier, protocol::DeltaBasis basis) {
                                       (basis.has_earlier ? 1U : 0U));
 }
 
-// The full tier has three places, since its baselines' ages differ with each client's round trip.
+// What is joining a list has a place of its own, so that it does not push out a delta that many need.
+constexpr std::size_t place_for_the_unusual = 3;
+
+// The full tier has two places, since its baselines' ages differ with each client's round trip.
 std::size_t place_for(protocol::Tier tier, protocol::DeltaBasis basis) {
-    return tier == protocol::Tier::full ? static_cast<std::size_t>(basis.age.count()) % 3 : 3;
+    return tier == protocol::Tier::full ? static_cast<std::size_t>(basis.age / protocol::snapshot_interval) & 1 : 2;
 }
 
 }  // namespace
 
 void CodeCache::begin_tick(const ContactHistory& history) {
     history_ = &history;
-    ship_count_ = history.newest().ships.size();
-    object_count_ = history.newest().objects.size();
+    last_index_ = sim::max_ships + history.newest().objects.size();
     tick_key_ += next_tick_key;
     if (tick_key_ == 0) {
         deltas_.clear();
         tick_key_ = next_tick_key;
     }
-    deltas_.resize(ship_count_ + object_count_ + 1);
+    deltas_.resize(last_index_ + 1);
     slices_in_use_ = 0;
-}
-
-// Frames never shrink, so whatever is past the newest one's end has always been gone. All of those are coded alike.
-std::size_t CodeCache::index_for(EntityId id) const {
-    const std::size_t past_both = ship_count_ + object_count_;
-    if (index_of(id) < sim::max_ships) return index_of(id) < ship_count_ ? index_of(id) : past_both;
-    return std::min(ship_count_ + index_of(id) - sim::max_ships, past_both);
 }
 
 void CodeCache::prefetch_for(const protocol::IdList& members) const {
@@ -49,19 +46,32 @@ void CodeCache::prefetch_for(const protocol::IdList& members) const {
 
 void CodeCache::write_deltas(BitWriter& bits, protocol::Tier tier, const protocol::IdList& members,
                              const protocol::DeltaBases& bases) {
-    // A copy stays in registers while bytes are written.
-    BitWriter local = bits;
-    for (std::size_t i = 0; const EntityId id : members.ids()) {
-        const protocol::DeltaBasis basis = bases[i++];
-        const std::uint32_t key = tick_key_ | key_of(tier, basis);
-        CodedDelta& coded = deltas_[index_for(id)].places[place_for(tier, basis)];
+    // Those with an unusual basis will most likely have to be coded, from frames that are not in the cache.
+    const std::span<const EntityId> ids = members.ids();
+    for (protocol::Places left = bases.unusual; left != 0; left &= left - 1) {
+        const auto place = static_cast<std::size_t>(std::countr_zero(left));
+        protocol::prefetch(&history_->newest()[ids[place]]);
+        protocol::prefetch(&history_->frame(bases.others[place].age)[ids[place]]);
+    }
+
+    const std::uint32_t usual_key = tick_key_ | key_of(tier, bases.usual);
+    const std::size_t usual_place = place_for(tier, bases.usual);
+    BitWriter local = bits;  // A copy stays in registers while bytes are written.
+    for (std::size_t i = 0; i < ids.size(); ++i) {
+        std::uint32_t key = usual_key;
+        std::size_t place = usual_place;
+        if (!bases.is_usual(i)) [[unlikely]] {
+            key = tick_key_ | key_of(tier, bases.others[i]);
+            place = place_for_the_unusual;
+        }
+        CodedDelta& coded = deltas_[index_for(ids[i])].places[place];
         if (coded.key == key) {
             const auto bit_count = static_cast<int>(coded.bit_count);
             local.write(coded.first_bits, std::min(bit_count, max_field_bits));
             if (bit_count > max_field_bits) local.write(coded.last_bits, bit_count - max_field_bits);
         } else {
             bits = local;
-            code_delta(bits, id, tier, basis, coded, key);
+            code_delta(bits, ids[i], tier, bases[i], coded, key);
             local = bits;
         }
     }
@@ -71,19 +81,17 @@ void CodeCache::write_deltas(BitWriter& bits, protocol::Tier tier, const protoco
 // The delta goes straight into the snapshot, and is read back from there.
 void CodeCache::code_delta(BitWriter& bits, EntityId id, protocol::Tier tier, protocol::DeltaBasis basis,
                            CodedDelta& place, std::uint32_t key) const {
-    protocol::WireContact old;
-    protocol::WireContact earlier;
+    // The full tier's contacts are used as they are in the frames, and the others' are rounded into these.
+    std::array<std::optional<protocol::WireContact>, 3> rounded;
+    const auto as_sent = [&](std::size_t slot, Ticks age, protocol::Tier in) {
+        const protocol::WireContact& exact = history_->frame(age)[id];
+        return in == protocol::Tier::full ? &exact : &rounded[slot].emplace(coarsened(exact, in));
+    };
     protocol::Baseline baseline{.age = basis.age};
-    if (basis.age != Ticks::zero()) {
-        old = coarsened(history_->frame(basis.age)[id], basis.tier);
-        baseline.contact = &old;
-    }
-    if (basis.has_earlier) {
-        earlier = coarsened(history_->frame(basis.age + protocol::spacing_of(tier))[id], tier);
-        baseline.earlier = &earlier;
-    }
+    if (basis.age != Ticks::zero()) baseline.contact = as_sent(0, basis.age, basis.tier);
+    if (basis.has_earlier) baseline.earlier = as_sent(1, basis.age + protocol::spacing_of(tier), tier);
     const std::size_t start = bits.bits_written();
-    protocol::write_delta(bits, coarsened(history_->newest()[id], tier), tier, baseline);
+    protocol::write_delta(bits, *as_sent(2, {}, tier), tier, baseline);
 
     const auto bit_count = static_cast<int>(bits.bits_written() - start);
     constexpr std::size_t reach_of_a_load = 8;

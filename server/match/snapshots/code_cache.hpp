@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <span>
@@ -49,15 +50,15 @@ private:
         std::vector<std::byte> bytes;
     };
 
-    [[nodiscard]] std::size_t index_for(EntityId id) const;
+    // Frames never shrink, so whatever is past the newest one's end has always been gone. All of those are coded alike.
+    [[nodiscard]] std::size_t index_for(EntityId id) const { return std::min(index_of(id), last_index_); }
     void code_delta(BitWriter& bits, EntityId id, protocol::Tier tier, protocol::DeltaBasis basis, CodedDelta& place,
                     std::uint32_t key) const;
 
     const ContactHistory* history_ = nullptr;
     std::uint32_t tick_key_ = 0;
-    std::size_t ship_count_ = 0;
-    std::size_t object_count_ = 0;
-    std::vector<Deltas> deltas_;  // ships, then objects, then one for whatever is past both
+    std::size_t last_index_ = 0;
+    std::vector<Deltas> deltas_;  // by EntityId
     std::vector<CodedSlice> slices_;
     std::size_t slices_in_use_ = 0;
 };

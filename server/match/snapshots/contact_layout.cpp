@@ -28,7 +28,7 @@ void ContactLayout::lay_out(std::span<const protocol::WireContact> contacts, std
             if (sim::traits_of(protocol::kind_of(contact)).carriable) beacons_.push_back(contact.id);
         }
         if (last_seen && tick - *last_seen < linger) {
-            entries_.push_back({place.point, static_cast<std::uint16_t>(id & sim::max_entities), !contact.gone});
+            entries_.push_back({place.point, {static_cast<EntityId>(id), !contact.gone}});
         }
         ++id;
     }

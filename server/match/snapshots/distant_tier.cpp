@@ -54,7 +54,8 @@ const SliceCarousel::Slice* SliceCarousel::due_at(Cursor& cursor) const {
     // Whole laps are skipped, since their editions have been replaced.
     if (made_ - cursor > slices_.size()) cursor = made_ - ((made_ - cursor - 1) % slices_.size() + 1);
     for (; cursor != made_; ++cursor) {
-        const Slice& slice = slices_[(next_ + slices_.size() - (made_ - cursor)) % slices_.size()];
+        const std::size_t behind = made_ - cursor;
+        const Slice& slice = slices_[behind <= next_ ? next_ - behind : next_ + slices_.size() - behind];
         if (slice.edition > 0) return &slice;
     }
     return nullptr;
@@ -71,11 +72,8 @@ void DistantTier::advance(const ContactHistory& history, double share) {
     for (SliceCarousel* carousel : {&objectives_, &ships_}) {
         carousel->advance(share * slices_per_snapshot(carousel->size()), history);
     }
-}
-
-bool DistantTier::is_slow() const {
-    constexpr double longest_period = 1.25 * usual_period;
-    return static_cast<double>(ships_.size()) > longest_period * slices_per_snapshot(ships_.size());
+    constexpr double longest_period = 1.2 * usual_period;
+    is_slow_ = static_cast<double>(ships_.size()) > longest_period * slices_per_snapshot(ships_.size());
 }
 
 }  // namespace farplane::match

@@ -60,11 +60,12 @@ public:
     [[nodiscard]] std::array<const SliceCarousel*, 2> carousels() const { return {&objectives_, &ships_}; }
 
     // Whether ships wait so long for their turn that a watcher needs the sparse tier for those within gun range.
-    [[nodiscard]] bool is_slow() const;
+    [[nodiscard]] bool is_slow() const { return is_slow_; }
 
 private:
     SliceCarousel objectives_;
     SliceCarousel ships_;
+    bool is_slow_ = false;
 };
 
 }  // namespace farplane::match

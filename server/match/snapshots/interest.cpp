@@ -31,8 +31,8 @@ struct Quotas {
 
 // From no detail to all of it, each step about a third dearer than the last.
 constexpr std::array<Quotas, 8> ship_quota_steps{
-    {{1, 3, 0}, {2, 6, 0}, {4, 10, 0}, {6, 16, 48}, {10, 24, 96}, {14, 36, 160}, {20, 48, 256}, {27, 64, 312}}};
-constexpr std::array<Quotas, 3> object_quota_steps{{{0, 1, 8}, {1, 4, 24}, {2, 8, 40}}};
+    {{1, 3, 0}, {2, 6, 0}, {4, 10, 0}, {6, 16, 48}, {10, 24, 96}, {14, 36, 160}, {20, 48, 256}, {28, 56, 312}}};
+constexpr std::array<Quotas, 3> object_quota_steps{{{0, 1, 8}, {1, 4, 24}, {2, 8, 32}}};
 
 Quotas quotas_at(std::span<const Quotas> steps, double detail) {
     const double position = detail * static_cast<double>(steps.size() - 1);
@@ -53,20 +53,21 @@ std::array<std::int32_t, Count> mark_nearest(const NeighbourGrid& grid, CoarsePo
                                              const std::array<int, Count>& quotas, std::int32_t last_radius,
                                              SearchScratch& scratch) {
     constexpr int least_reach = 64;
+    const auto is_alive = [](const Found& contact) { return contact.tag.alive(); };
     std::span<const Found> found;
     for (int reach = root_of(last_radius) * 9 / 8 + least_reach;; reach += reach / 2) {
         reach = std::min(reach, CoarsePoint::across_the_world);
         found = grid.gather(eye, reach, scratch.found);
         const bool has_all = found.size() == grid.size() || reach == CoarsePoint::across_the_world;
-        if (has_all || std::ranges::count(found, true, &Found::alive) > quotas.back()) break;
+        if (has_all || std::ranges::count_if(found, is_alive) > quotas.back()) break;
     }
 
     Histogram histogram;
-    for (const Found& contact : found) histogram.add(contact.squared_distance, contact.alive ? 1 : 0);
+    for (const Found& contact : found) histogram.add(contact.squared_distance, contact.tag.alive() ? 1 : 0);
     const std::array<std::int32_t, Count> radii = histogram.radii_exceeding(quotas);
     for (const Found& contact : found) {
         const std::uint64_t is_within = contact.squared_distance < radii.back() ? 1 : 0;
-        scratch.marks[index_of(contact.id) / 64] |= is_within << (index_of(contact.id) % 64);
+        scratch.marks[index_of(contact.tag.id()) / 64] |= is_within << (index_of(contact.tag.id()) % 64);
     }
     return radii;
 }
@@ -85,6 +86,20 @@ void take_marked(const ContactHistory::Frame& frame, SearchScratch& scratch, std
     take(sim::max_ships, frame.objects.size());
 }
 
+// Every id is written, and the end moves on only past those that pass: which do cannot be predicted. The storage has
+// room for one more than there are, and may be where they are.
+std::span<const EntityId> keep_if(std::span<const EntityId> ids, std::vector<EntityId>& storage, const auto& passes) {
+    EntityId* end = storage.data();
+    for (const EntityId id : ids) {
+        *end = id;
+        end += passes(id);
+    }
+    return {storage.data(), end};
+}
+
+// Ships are the first group, and other objects the second.
+std::size_t group_of(EntityId id) { return index_of(id) < sim::max_ships ? 0 : 1; }
+
 // A contact's turn comes in the same snapshot for every watcher.
 bool has_its_turn(EntityId id, protocol::Tier tier, std::uint32_t turn) {
     return protocol::phase_of(tier, index_of(id)) == protocol::phase_of(tier, turn);
@@ -94,6 +109,7 @@ bool has_its_turn(EntityId id, protocol::Tier tier, std::uint32_t turn) {
 
 void Interest::prefetch() const {
     protocol::prefetch(std::span(candidates_));
+    protocol::prefetch(std::span(inner_candidates_));
     protocol::prefetch(std::span(sparse_members_));
 }
 
@@ -108,30 +124,60 @@ void Interest::select(const SnapshotSource& source, const Watcher& watcher, doub
 
     if (jumped || (turn + stagger_) % turns_between_searches == 0) {
         find_candidates(source, detail, scratch);
+        std::erase(candidates_, watcher.self);
+        find_inner_candidates(layout, scratch);
         find_aimed_at(layout, watcher, scratch);
     } else {
-        add_newborn(layout);
+        add_newborn(layout, watcher.self);
     }
     if (jumped || protocol::phase_of(protocol::Tier::sparse, turn + stagger_) == 0) {
         find_sparse_members(source, detail, scratch);
+        std::erase(sparse_members_, watcher.self);
     }
     last_selection_ = source.history().tick();
 
-    auto& [full, reduced, sparse] = lists;
-    for (protocol::IdList& list : lists) list.clear();
-    for (const EntityId id : candidates_) {
-        const std::int32_t distance = squared_distance(layout.point_of(id), eye);
-        const Radii& radii = radii_for(id);
-        const bool is_other = id != watcher.self;
-        const bool is_reduced = (distance >= radii.full) & (distance < radii.reduced);
-        full.append_if(id, is_other & (distance < radii.full));
-        reduced.append_if(id, is_other & is_reduced & has_its_turn(id, protocol::Tier::reduced, turn));
-    }
-    for (const EntityId id : sparse_members_) {
-        if (!has_its_turn(id, protocol::Tier::sparse, turn) || id == watcher.self) continue;
-        sparse.append_if(id, squared_distance(layout.point_of(id), eye) >= radii_for(id).reduced);
-    }
+    fill_lists(source, scratch, lists);
     add_favourites(source, watcher, lists);
+}
+
+[[gnu::flatten]] void Interest::fill_lists(const SnapshotSource& source, SearchScratch& scratch, Lists& lists) const {
+    const ContactLayout& layout = source.layout();
+    const CoarsePoint eye = eye_;
+    const std::array radii = radii_;
+    const auto is_between = [&](EntityId id, std::int32_t Radii::* inner, std::int32_t Radii::* outer) {
+        const std::int32_t distance = squared_distance(layout.point_of(id), eye);
+        const Radii& own = radii[group_of(id)];
+        return (inner == nullptr || distance >= own.*inner) & (outer == nullptr || distance < own.*outer);
+    };
+    const auto due_of = [&, turn = source.turn()](std::span<const EntityId> ids, protocol::Tier tier) {
+        return keep_if(ids, scratch.passed, [&](EntityId id) { return has_its_turn(id, tier, turn); });
+    };
+    const auto fill = [&](protocol::Tier tier, std::span<const EntityId> ids, const auto& passes) {
+        lists[index_of(tier)].assign(keep_if(ids, scratch.passed, passes));
+    };
+
+    using enum protocol::Tier;
+    scratch.passed.resize(std::max({scratch.passed.size(), candidates_.size() + 1, sparse_members_.size() + 1}));
+    fill(full, inner_candidates_, [&](EntityId id) { return is_between(id, nullptr, &Radii::full); });
+    fill(reduced, due_of(candidates_, reduced),
+         [&](EntityId id) { return is_between(id, &Radii::full, &Radii::reduced); });
+    fill(sparse, due_of(sparse_members_, sparse),
+         [&](EntityId id) { return is_between(id, &Radii::reduced, nullptr); });
+}
+
+// Those that could be in the full tier before the next search, if they and the watcher flew straight at each other.
+void Interest::find_inner_candidates(const ContactLayout& layout, SearchScratch& scratch) {
+    constexpr int steps_between_searches = 100;
+    const auto widened = [](std::int32_t squared) {
+        const std::int64_t radius = root_of(squared) + steps_between_searches;
+        return saturate(radius * radius);
+    };
+    const std::array radii{widened(radii_[0].full), widened(radii_[1].full)};
+    scratch.passed.resize(std::max(scratch.passed.size(), candidates_.size() + 1));
+    const std::span<const EntityId> inner = keep_if(candidates_, scratch.passed, [&, eye = eye_](EntityId id) {
+        return squared_distance(layout.point_of(id), eye) < radii[group_of(id)];
+    });
+    inner_candidates_.assign(inner.begin(), inner.end());
 }
 
 void Interest::find_candidates(const SnapshotSource& source, double detail, SearchScratch& scratch) {
@@ -183,7 +229,7 @@ void Interest::find_aimed_at(const ContactLayout& layout, const Watcher& watcher
     std::array<std::int32_t, std::tuple_size_v<decltype(aimed_at_)>> nearest{};
     nearest.fill(reach * reach);
     for (const Found& ship : layout.ships().gather(middle, reach / 2 + reach / 32, scratch.found)) {
-        const CoarsePoint point = layout.point_of(ship.id);
+        const CoarsePoint point = layout.point_of(ship.tag.id());
         const std::int32_t distance = squared_distance(point, eye_);
         const Fixed along =
             forward.x * (point.x - eye_.x) + forward.y * (point.y - eye_.y) + forward.z * (point.z - eye_.z);
@@ -191,19 +237,21 @@ void Interest::find_aimed_at(const ContactLayout& layout, const Watcher& watcher
         if (distance - distance / inverse_sine_squared >= steps_along * steps_along) continue;
 
         const auto farthest = std::ranges::max_element(nearest);
-        if (distance < radii_[0].full || distance >= *farthest || !ship.alive) continue;
+        if (distance < radii_[0].full || distance >= *farthest || !ship.tag.alive()) continue;
         *farthest = distance;
-        aimed_at_[static_cast<std::size_t>(farthest - nearest.begin())] = ship.id;
+        aimed_at_[static_cast<std::size_t>(farthest - nearest.begin())] = ship.tag.id();
     }
     aim_reach_ = std::clamp(root_of(std::ranges::max(nearest)) * 3 / 2, least_reach, longest_reach);
 }
 
-void Interest::add_newborn(const ContactLayout& layout) {
+void Interest::add_newborn(const ContactLayout& layout, EntityId self) {
     for (const ContactLayout::Birth& birth : layout.births()) {
-        const bool is_near = squared_distance(layout.point_of(birth.id), eye_) < radii_for(birth.id).candidates;
-        if (!is_near || birth.tick <= last_selection_) continue;
-        const auto place = std::ranges::lower_bound(candidates_, birth.id);
-        if (place == candidates_.end() || *place != birth.id) candidates_.insert(place, birth.id);
+        const bool is_near = squared_distance(layout.point_of(birth.id), eye_) < radii_[group_of(birth.id)].candidates;
+        if (!is_near || birth.tick <= last_selection_ || birth.id == self) continue;
+        for (std::vector<EntityId>* ids : {&candidates_, &inner_candidates_}) {
+            const auto place = std::ranges::lower_bound(*ids, birth.id);
+            if (place == ids->end() || *place != birth.id) ids->insert(place, birth.id);
+        }
     }
 }
 

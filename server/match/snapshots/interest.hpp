@@ -20,6 +20,7 @@ struct Watcher {
 // Memory that one thread lends to each watcher's search in turn.
 struct SearchScratch {
     std::vector<NeighbourGrid::Found> found;
+    std::vector<EntityId> passed;
     std::array<std::uint64_t, sim::max_entities / 64 + 1> marks{};  // a bit for each id, all clear between uses
 };
 
@@ -49,6 +50,8 @@ public:
         return squared_distance(CoarsePoint::of(position), eye_) < witness_radius_;
     }
 
+    [[nodiscard]] bool witnesses_everything() const { return witness_radius_ == INT32_MAX; }
+
 private:
     // Ships and other objects have quotas and radii of their own. The radii are squared, in a CoarsePoint's steps.
     struct Radii {
@@ -63,12 +66,12 @@ private:
         Tick until;
     };
 
-    [[nodiscard]] const Radii& radii_for(EntityId id) const { return radii_[index_of(id) >= sim::max_ships ? 1 : 0]; }
-
     void find_candidates(const SnapshotSource& source, double detail, SearchScratch& scratch);
+    void find_inner_candidates(const ContactLayout& layout, SearchScratch& scratch);
     void find_sparse_members(const SnapshotSource& source, double detail, SearchScratch& scratch);
     void find_aimed_at(const ContactLayout& layout, const Watcher& watcher, SearchScratch& scratch);
-    void add_newborn(const ContactLayout& layout);
+    void add_newborn(const ContactLayout& layout, EntityId self);
+    void fill_lists(const SnapshotSource& source, SearchScratch& scratch, Lists& lists) const;
     void add_favourites(const SnapshotSource& source, const Watcher& watcher, Lists& lists);
 
     std::uint32_t stagger_;
@@ -80,7 +83,8 @@ private:
     int aim_reach_ = 0;  // in steps
     std::array<EntityId, 3> aimed_at_{EntityId::none, EntityId::none, EntityId::none};
     std::array<Attacker, 8> attackers_;
-    std::vector<EntityId> candidates_;  // by ascending id, like the next
+    std::vector<EntityId> candidates_;  // by ascending id, like the next two
+    std::vector<EntityId> inner_candidates_;
     std::vector<EntityId> sparse_members_;
 };
 

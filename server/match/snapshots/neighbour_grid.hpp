@@ -33,16 +33,30 @@ struct CoarsePoint {
 // is fitted to the entities each time: it covers just their bounding box, with about one cell for each.
 class NeighbourGrid {
 public:
+    // An id, and in the top bit whether the entity is alive.
+    class Tag {
+    public:
+        Tag() = default;
+        Tag(EntityId id, bool alive) : bits_(static_cast<std::uint16_t>(index_of(id) | (alive ? alive_bit : 0))) {}
+
+        [[nodiscard]] EntityId id() const { return static_cast<EntityId>(bits_ & (alive_bit - 1)); }
+        [[nodiscard]] bool alive() const { return bits_ >= alive_bit; }
+
+    private:
+        static constexpr std::size_t alive_bit = 0x8000;
+        static_assert(sim::max_entities < alive_bit);
+
+        std::uint16_t bits_ = 0;
+    };
+
     struct Entry {
         CoarsePoint point;
-        std::uint16_t id : 15 = 0;
-        std::uint16_t alive : 1 = 0;
+        Tag tag;
     };
 
     struct Found {
         std::int32_t squared_distance = 0;
-        EntityId id{};
-        bool alive = false;
+        Tag tag;
     };
 
     void build(std::span<const Entry> entries);
@@ -50,7 +64,7 @@ public:
     // Those within `radius` steps, in no order. The result is in `storage`.
     [[nodiscard]] std::span<const Found> gather(CoarsePoint centre, int radius, std::vector<Found>& storage) const;
 
-    [[nodiscard]] std::size_t size() const { return entries_.size(); }
+    [[nodiscard]] std::size_t size() const { return tags_.size(); }
 
 private:
     struct Axis {
@@ -60,10 +74,15 @@ private:
 
     [[nodiscard]] std::size_t cell_along(std::size_t axis, int coordinate) const;
     [[nodiscard]] std::size_t cell_of(CoarsePoint point) const;
+    Found* gather_row(std::size_t begin, std::size_t end, CoarsePoint centre, std::int32_t squared_radius,
+                      Found* found) const;
 
     std::size_t side_ = 1;
     std::array<Axis, 3> axes_;
-    std::vector<Entry> entries_;                // by cell, with x changing fastest
+
+    // By cell, with x changing fastest. The coordinates have a block of padding at the end.
+    std::array<std::vector<std::int16_t>, 3> coordinates_;
+    std::vector<Tag> tags_;
     std::vector<std::uint16_t> starts_{0, 0};   // where each cell's entries begin, and then their end
     std::vector<std::uint16_t> cell_of_entry_;  // kept only for its memory
 };

@@ -95,10 +95,13 @@ void SnapshotPacer::count_snapshot(Tick tick, std::size_t wire_bytes, Time now) 
 
 // It aims a little under the limit, so that an ordinary large snapshot does not cost the next its turn.
 void SnapshotPacer::adjust_detail(std::size_t wire_bytes) {
+    // Over a few snapshots, since only some have a slice in them.
+    constexpr double smoothing = 4;
+    usual_bytes_ += (static_cast<double>(wire_bytes) - usual_bytes_) / smoothing;
     const std::optional<double> allowed = bytes_per_turn();
     if (!allowed) return;
     constexpr double aim = 0.93;
-    const double spare = aim - static_cast<double>(wire_bytes) / *allowed;
+    const double spare = aim - usual_bytes_ / *allowed;
     detail_ = std::clamp(detail_ + detail_step * std::max(spare, -2.0), 0.0, 1.0);
 }
 

@@ -58,6 +58,7 @@ private:
 
     double detail_;
     Ticks interval_ = protocol::snapshot_interval;
+    double usual_bytes_ = 0;
     double message_credit_ = 0;
     std::size_t message_bytes_ = 0;  // since the last snapshot
     std::uint32_t sent_count_ = 0;

@@ -37,7 +37,7 @@ std::span<std::byte> SnapshotStream::write(const Watcher& watcher, const std::op
     interest_.select(*source_, watcher, allowance.detail, scratch.search, sent.lists);
     for (const protocol::IdList& list : sent.lists) scratch.codes.prefetch_for(list);
 
-    post_witnessed_events(watcher.self);
+    add_witnessed_events(watcher.self, head);
     sent.events_end = events_.fill_in(head);
     head.own.reset();
     if (own) head.own = own_state(*own, head.tick);
@@ -67,12 +67,17 @@ void SnapshotStream::apply_acks(Tick now) {
     }
 }
 
-void SnapshotStream::post_witnessed_events(EntityId self) {
+void SnapshotStream::add_witnessed_events(EntityId self, protocol::SnapshotHead& head) {
+    head.passing_events.clear();
     for (const sim::Event& event : source_->events_from(next_event_)) {
-        const bool is_told =
-            interest_.witnesses(event.position) || sim::traits_of(event.kind).audience == sim::Audience::everyone;
-        const bool took_part = self != EntityId::none && (event.actor == self || event.subject == self);
-        if (is_told && !took_part) events_.post(event);
+        const bool is_for_everyone = sim::traits_of(event.kind).audience == sim::Audience::everyone;
+        if (!is_for_everyone && !interest_.witnesses(event.position)) continue;
+        if (self != EntityId::none && (event.actor == self || event.subject == self)) continue;
+        if (is_for_everyone || interest_.witnesses_everything()) {
+            events_.post(event);
+        } else if (head.passing_events.size() < protocol::SnapshotHead::max_passing_events) {
+            head.passing_events.push_back(event);
+        }
     }
     next_event_ = source_->events_end();
 }
@@ -101,7 +106,9 @@ void SnapshotStream::write_list(BitWriter& bits, protocol::Tier tier, protocol::
                                 std::size_t end_bit) const {
     const protocol::ListBaseline baseline =
         members.size() > 0 ? baselines_.baseline_for(tier) : protocol::ListBaseline{};
-    const protocol::FindOrigin find_origin = [this, tier](EntityId id) { return baselines_.origin_for(id, tier); };
+    const protocol::FindOrigin find_origin = [this, tier](EntityId id) {
+        return baselines_.origin_for(id, tier, source_->distant().is_slow());
+    };
     for (const BitWriter before = bits; protocol::write_list_header(bits, members, baseline); bits = before) {
         protocol::DeltaBases bases;
         protocol::write_members(bits, tier, members, baseline, find_origin, bases);

@@ -53,7 +53,7 @@ public:
 
 private:
     void apply_acks(Tick now);
-    void post_witnessed_events(EntityId self);
+    void add_witnessed_events(EntityId self, protocol::SnapshotHead& head);
     [[nodiscard]] protocol::OwnState own_state(const OwnShip& own, Tick now);
     void write_list(BitWriter& bits, protocol::Tier tier, protocol::IdList& members, CodeCache& codes,
                     std::size_t end_bit) const;

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <algorithm>
 #include <cstdint>
 #include <span>
 #include <utility>
@@ -14,31 +13,39 @@ namespace farplane::net {
 // on the thread that needs one, so a thousand clients in one process share one that stays in the cache.
 class DatagramQueue {
 public:
-    void push(std::uint32_t sender, ByteView datagram) {
+    // A datagram, and a number that says whom it is from or for.
+    struct Item {
+        std::uint32_t party = 0;
+        ByteView bytes;
+    };
+
+    // The datagram is the two parts end to end.
+    void push(std::uint32_t party, ByteView first, ByteView second = {}) {
         if (empty()) std::swap(storage_, spare());
-        storage_.entries.push_back({sender, storage_.bytes.size(), datagram.size()});
-        storage_.bytes.insert(storage_.bytes.end(), datagram.begin(), datagram.end());
+        storage_.entries.push_back({party, storage_.bytes.size(), first.size() + second.size()});
+        storage_.bytes.insert(storage_.bytes.end(), first.begin(), first.end());
+        storage_.bytes.insert(storage_.bytes.end(), second.begin(), second.end());
     }
 
     [[nodiscard]] bool empty() const { return storage_.entries.empty(); }
 
-    // Copies the oldest out, and returns its size. There must be one, and room for it.
-    std::size_t pop(std::uint32_t& sender, std::span<std::byte> into) {
-        const Entry entry = storage_.entries[next_++];
-        sender = entry.sender;
-        std::ranges::copy(ByteView(storage_.bytes).subspan(entry.offset, entry.size), into.begin());
-        if (next_ == storage_.entries.size()) {
-            next_ = 0;
-            storage_.entries.clear();
-            storage_.bytes.clear();
-            std::swap(storage_, spare());
-        }
-        return entry.size;
+    // The oldest, until the next push or pop. There must be one.
+    [[nodiscard]] Item front() const {
+        const Entry entry = storage_.entries[next_];
+        return {entry.party, ByteView(storage_.bytes).subspan(entry.offset, entry.size)};
+    }
+
+    void pop() {
+        if (++next_ < storage_.entries.size()) return;
+        next_ = 0;
+        storage_.entries.clear();
+        storage_.bytes.clear();
+        std::swap(storage_, spare());
     }
 
 private:
     struct Entry {
-        std::uint32_t sender = 0;
+        std::uint32_t party = 0;
         std::size_t offset = 0;
         std::size_t size = 0;
     };

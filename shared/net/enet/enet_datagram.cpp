@@ -64,6 +64,23 @@ std::optional<EnetDatagram> inspect_connect(WireReader& reader) {
 
 }  // namespace
 
+std::array<std::byte, lone_state_header_bytes> lone_state_header(std::uint16_t peer, std::uint16_t group,
+                                                                 std::size_t message_bytes) {
+    const enet_uint16 header = ENET_HOST_TO_NET_16(peer);
+    const ENetProtocolSendUnsequenced command{
+        .header = {.command = enet_uint8{ENET_PROTOCOL_COMMAND_SEND_UNSEQUENCED} |
+                              enet_uint8{ENET_PROTOCOL_COMMAND_FLAG_UNSEQUENCED},
+                   .channelID = static_cast<enet_uint8>(Channel::state)},
+        .unsequencedGroup = ENET_HOST_TO_NET_16(group),
+        .dataLength = ENET_HOST_TO_NET_16(static_cast<enet_uint16>(message_bytes))};
+    static_assert(sizeof header + sizeof command == lone_state_header_bytes);
+
+    std::array<std::byte, lone_state_header_bytes> bytes{};
+    std::memcpy(bytes.data(), &header, sizeof header);
+    std::memcpy(&bytes[sizeof header], &command, sizeof command);
+    return bytes;
+}
+
 // ENet gives the time only where it expects to hear it back.
 bool asks_for_acknowledgement(ByteView datagram) {
     WireReader reader(datagram);
@@ -80,9 +97,14 @@ std::optional<EnetDatagram> inspect_enet_datagram(ByteView datagram) {
     const int peer = header & ENET_PROTOCOL_MAXIMUM_PEER_ID;
     if (peer == ENET_PROTOCOL_MAXIMUM_PEER_ID) return timed ? inspect_connect(reader) : std::nullopt;
     EnetDatagram inspected{.slot = static_cast<std::size_t>(peer)};
+    const std::size_t commands_bytes = reader.rest().size();
     do {
         const auto command = read_command(reader);
+        const ByteView data = reader.rest();
         if (!command || !is_allowed(*command, reader)) return std::nullopt;
+        const bool is_alone = reader.rest().empty() && data.size() + sizeof command->sendUnsequenced == commands_bytes;
+        if (is_alone && type_of(*command) == ENET_PROTOCOL_COMMAND_SEND_UNSEQUENCED)
+            inspected.lone_state_message = data;
         if (type_of(*command) == ENET_PROTOCOL_COMMAND_ACKNOWLEDGE) {
             inspected.acknowledged_time = ENET_NET_TO_HOST_16(command->acknowledge.receivedSentTime);
         }

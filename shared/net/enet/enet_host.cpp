@@ -39,6 +39,7 @@ struct Slot {
     Time last_heard;
     Duration last_round_trip{};
     std::size_t unacknowledged_bytes = 0;
+    bool has_commands = false;  // ENet may have something to send it in this step's flush
 };
 
 // The other end of a connection, from its request to connect on.
@@ -77,6 +78,9 @@ void configure(ENetPeer& peer) {
 
 // ENet's addresses have 32 bits, so it is never shown a real one. Where it expects an IPv4 address, it gets an index
 // into `remotes`.
+//
+// Nearly every datagram is one state message and nothing else. ENet would only copy that into three allocations and
+// out again, so such a datagram goes past it, in either direction, as the same bytes.
 struct EnetHost::State final : EnetPort {
     State(DatagramSocket& shared_socket, const Settings& settings)
         : socket(shared_socket),
@@ -88,17 +92,21 @@ struct EnetHost::State final : EnetPort {
     // When ENet has read all there is, it goes through every peer again to send their acknowledgements, in datagrams of
     // their own. An error ends its service before that, so they go with the step's messages in the flush.
     std::optional<std::size_t> receive_for_enet(ENetAddress& from, std::span<std::byte> into) override {
-        from = {};
-        if (accepting) return requests.empty() ? 0 : requests.pop(from.host, into);
-        return inbox.empty() ? std::nullopt : std::optional(inbox.pop(from.host, into));
+        DatagramQueue& queue = accepting ? requests : inbox;
+        if (queue.empty()) return accepting ? std::optional<std::size_t>(0) : std::nullopt;
+        const auto [remote, bytes] = queue.front();
+        from = {.host = remote};
+        std::ranges::copy(bytes, into.begin());
+        queue.pop();
+        return bytes.size();
     }
 
     // Returns the first event, if `event` is not null.
     void service(ENetEvent* event) {
+        flush_is_due |= !inbox.empty() || accepting;
         servicing = true;
         enet_host_service(host.get(), event, 0);
         servicing = false;
-        flush_is_due = true;
     }
 
     void send_for_enet(const ENetAddress& to, ByteView datagram) override {
@@ -121,6 +129,8 @@ struct EnetHost::State final : EnetPort {
     [[nodiscard]] const Address& address_of(const ENetPeer& peer) const { return remote_of(peer).route.remote; }
 
     std::optional<TransportEvent> translate(const ENetEvent& event);
+    std::optional<TransportEvent> next_lone_message();
+    void take_back_lent();
     void forget_ending(PeerId peer) {
         std::erase_if(endings, [peer](const TransportEvent& ending) { return ending.peer == peer; });
     }
@@ -132,6 +142,9 @@ struct EnetHost::State final : EnetPort {
     std::vector<Sender> senders;  // by slot
     DatagramQueue inbox;
     DatagramQueue requests;  // to connect
+    DatagramQueue lone_in;   // state messages, by slot
+    DatagramQueue lone_out;  // datagrams, by remote
+    bool has_lent_lone = false;
     std::unique_ptr<ENetHost, Destroy> host;
     std::unique_ptr<ENetPacket, Destroy> lent_packet;  // that the last event's message points into
     std::vector<TransportEvent> endings;               // of connections that this end gave up on
@@ -173,7 +186,13 @@ bool EnetHost::deliver(const Datagram& datagram, const EnetDatagram& contents, T
     if (contents.acknowledged_time) {
         slot.last_round_trip = 1ms * static_cast<std::uint16_t>(enet_time_of(now) - *contents.acknowledged_time);
     }
-    state_->inbox.push(sender.remote, datagram.bytes);
+    state_->take_back_lent();
+    if (slot.state == SlotState::connected && !contents.lone_state_message.empty()) {
+        state_->lone_in.push(static_cast<std::uint32_t>(*contents.slot), contents.lone_state_message);
+    } else {
+        slot.has_commands = true;
+        state_->inbox.push(sender.remote, datagram.bytes);
+    }
     return true;
 }
 
@@ -246,12 +265,17 @@ std::optional<TransportEvent> EnetHost::poll(Time now) {
     State& state = *state_;
     if (!state.in_use) return std::nullopt;
     state.now = now;
-    state.lent_packet.reset();
+    const bool is_past_enet = state.has_lent_lone && state.endings.empty();
+    state.take_back_lent();
+    if (is_past_enet && !state.lone_in.empty()) {
+        if (const std::optional<TransportEvent> event = state.next_lone_message()) return event;
+    }
+
     const EnetCall call(state, now);
     while (state.endings.empty()) {
         ENetEvent event{};
         if (enet_host_check_events(state.host.get(), &event) <= 0) {
-            if (state.inbox.empty() && !state.service_is_due) return std::nullopt;
+            if (state.inbox.empty() && !state.service_is_due) return state.next_lone_message();
             state.service_is_due = false;
             state.service(&event);
         }
@@ -262,13 +286,28 @@ std::optional<TransportEvent> EnetHost::poll(Time now) {
     return ending;
 }
 
+void EnetHost::State::take_back_lent() {
+    lent_packet.reset();
+    if (std::exchange(has_lent_lone, false)) lone_in.pop();
+}
+
+std::optional<TransportEvent> EnetHost::State::next_lone_message() {
+    for (; !lone_in.empty(); lone_in.pop()) {
+        const auto [slot, message] = lone_in.front();
+        if (slots[slot].state != SlotState::connected) continue;
+        has_lent_lone = true;
+        return TransportEvent::received(peer_in(slot), Channel::state, message);
+    }
+    return std::nullopt;
+}
+
 std::optional<TransportEvent> EnetHost::State::translate(const ENetEvent& event) {
     if (event.type == ENET_EVENT_TYPE_NONE) return std::nullopt;
     Slot& slot = slots[event.peer->incomingPeerID];
     const PeerId peer = peer_in(event.peer->incomingPeerID);
 
     if (event.type == ENET_EVENT_TYPE_CONNECT) {
-        slot = {.state = SlotState::connected, .last_heard = now};
+        slot = {.state = SlotState::connected, .last_heard = now, .has_commands = true};
         configure(*event.peer);
         return TransportEvent::connected(peer);
     }
@@ -295,11 +334,20 @@ void EnetHost::send(PeerId peer, Channel channel, ByteView message) {
         return;
     }
 
+    ENetPeer& enet_peer = state_->peers()[state_->slot_of(peer)];
+    slot.has_commands |= reliable;
+    if (!slot.has_commands) {
+        const auto header = static_cast<std::uint16_t>(
+            enet_peer.outgoingPeerID | enet_peer.outgoingSessionID << ENET_PROTOCOL_HEADER_SESSION_SHIFT);
+        const std::uint16_t group = ++enet_peer.outgoingUnsequencedGroup;
+        state_->lone_out.push(enet_peer.address.host, lone_state_header(header, group, message.size()), message);
+        return;
+    }
+
     state_->flush_is_due = true;
     const enet_uint32 flags = reliable ? ENET_PACKET_FLAG_RELIABLE : ENET_PACKET_FLAG_UNSEQUENCED;
     ENetPacket* packet = enet_packet_create(message.data(), message.size(), flags);
     if (packet == nullptr) throw std::bad_alloc();
-    ENetPeer& enet_peer = state_->peers()[state_->slot_of(peer)];
     if (reliable) {
         enet_peer.roundTripTimeVariance = std::max(enet_peer.roundTripTimeVariance, least_round_trip_variance_ms);
         slot.unacknowledged_bytes += message.size();
@@ -320,13 +368,19 @@ void EnetHost::flush(Time now) {
         state.next_watch = now + watch_interval;
         watch_connections(now);
     }
+    for (; !state.lone_out.empty(); state.lone_out.pop()) {
+        const auto [remote, datagram] = state.lone_out.front();
+        state.transmit(state.remotes[remote].route, datagram);
+    }
     if (!std::exchange(state.flush_is_due, false)) return;
     const EnetCall call(state, now);
     enet_host_flush(state.host.get());
+    for (Slot& slot : state.slots) slot.has_commands = false;
 }
 
 void EnetHost::watch_connections(Time now) {
-    state_->in_use = !state_->endings.empty() || !state_->inbox.empty();
+    state_->in_use =
+        !state_->endings.empty() || !state_->inbox.empty() || !state_->lone_in.empty() || !state_->lone_out.empty();
     for (std::size_t i = 0; i < state_->slots.size(); ++i) {
         ENetPeer& peer = state_->peers()[i];
 

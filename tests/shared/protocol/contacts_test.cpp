@@ -38,7 +38,7 @@ TEST(WireContact, KeepsAShipWithinItsQuantisation) {
         const sight::Contact got = expand(quantise(sent));
         ASSERT_TRUE(is_valid(quantise(sent)));
         ASSERT_LE(abs(got.pose.position.x - sent.pose.position.x), 0.0625_fx);
-        ASSERT_LE(abs(got.velocity.y - sent.velocity.y), 1_fx);
+        ASSERT_LE(abs(got.velocity.y - sent.velocity.y), 2_fx);
         ASSERT_LE(angle_between(got.pose.orientation, sent.pose.orientation), 0.28_deg);
         ASSERT_LE(abs(got.hull - sent.hull), 1_fx / 62);
         ASSERT_EQ(std::tie(got.type, got.team, got.life, got.flags),
@@ -53,7 +53,7 @@ TEST(WireContact, ShowsAHullAsEmptyOnlyWhenItIs) {
 }
 
 TEST(WireContact, IsRoundedByEachTierToItsStepAndStaysValid) {
-    constexpr std::array largest_errors{0.0625_fx, 0.5625_fx, 4.0625_fx, 8.0625_fx};
+    constexpr std::array largest_errors{0.0625_fx, 0.5625_fx, 4.0625_fx, 16.0625_fx};
     Random random(6);
     for (int i = 0; i < 5000; ++i) {
         const sight::Contact sent = any_ship(random, 7);
@@ -62,6 +62,16 @@ TEST(WireContact, IsRoundedByEachTierToItsStepAndStaysValid) {
             ASSERT_TRUE(is_valid(coarse));
             ASSERT_LE(abs(expand(coarse).pose.position.z - sent.pose.position.z), largest_errors[index_of(tier)]);
         }
+    }
+}
+
+TEST(WireContact, ItsNoseIsWhereTheShipPoints) {
+    Random random(9);
+    for (int i = 0; i < 1000; ++i) {
+        const sight::Contact ship = any_ship(random, 7);
+        const auto [x, y, z] = nose_of(quantise(ship).orientation, 1000);
+        const Vec3 nose{Fixed::from_int(x), Fixed::from_int(y), Fixed::from_int(z)};
+        ASSERT_LT(distance(nose, forward_of(ship.pose.orientation) * 1000), 10_fx);
     }
 }
 

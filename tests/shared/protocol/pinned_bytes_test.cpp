@@ -24,7 +24,7 @@ static_assert(protocol_version == 2, "pin the hashes of the new version");
 constexpr std::string_view pinned_client_messages = "985454f02df6673c";
 constexpr std::string_view pinned_server_messages = "b8e1d8f4d9a26ff0";
 constexpr std::string_view pinned_input_packet = "692b09cb20e759de";
-constexpr std::string_view pinned_snapshot = "fe24925c63f090c4";
+constexpr std::string_view pinned_snapshot = "eefb4346847975a5";
 constexpr std::string_view pinned_pack = "28a092667d0987ca";
 
 static_assert(max_content_bytes == content::max_pack_bytes);
@@ -126,6 +126,7 @@ SnapshotHead sample_head(bool with_whole_flight) {
         head.events.push_back(
             {Tick{99'990}, kind, EntityId{1}, EntityId{2}, WeaponId{3}, by_weapon, !by_weapon, sample_pose.position});
     }
+    head.passing_events = {head.events[4]};
     return head;
 }
 
