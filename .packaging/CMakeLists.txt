@@ -26,10 +26,10 @@ add_custom_target(manuals)
 install_program(farplane-server server)
 install_program(farplane-bots server)
 set(deploy ${PROJECT_SOURCE_DIR}/server/deploy)
-install(FILES ${deploy}/farplane.service DESTINATION lib/systemd/system COMPONENT server)
+install(FILES ${deploy}/farplane.service ${deploy}/farplane@.service DESTINATION lib/systemd/system COMPONENT server)
 install(FILES farplane.conf DESTINATION lib/sysusers.d COMPONENT server)
 # Not under share/doc, which minimal systems leave out.
-install(DIRECTORY ${deploy}/ DESTINATION share/farplane-server COMPONENT server FILES_MATCHING REGEX "\\.(toml|ya?ml)$")
+install(DIRECTORY ${deploy}/ DESTINATION share/farplane-server COMPONENT server FILES_MATCHING REGEX "\\.(toml|ya?ml|json)$")
 
 install_program(farplane-directory directory)
 install(FILES ${deploy}/farplane-directory.service DESTINATION lib/systemd/system COMPONENT directory)
@@ -59,6 +59,8 @@ set(CPACK_DEBIAN_DATA_DESCRIPTION "The ships, weapons, arenas and manual.")
 set(CPACK_DEBIAN_SERVER_DESCRIPTION "The dedicated server and the load tester. They need no display.")
 # The libraries are found by dpkg-shlibdeps. procps has the `kill` that the unit runs.
 set(CPACK_DEBIAN_SERVER_PACKAGE_DEPENDS "farplane-data (= ${PROJECT_VERSION}), procps")
+# A webhook is reached by HTTPS.
+set(CPACK_DEBIAN_SERVER_PACKAGE_RECOMMENDS ca-certificates)
 set(CPACK_DEBIAN_DIRECTORY_DESCRIPTION "The directory, which lists servers and introduces players to those behind NAT.")
 set(CPACK_DEBIAN_DIRECTORY_PACKAGE_DEPENDS procps)
 set(CPACK_DEBIAN_GAME_DESCRIPTION "The game, which also plays solo and hosts for friends.")

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "client/browser/http_client.hpp"
+#include "shared/http/http_client.hpp"
 #include "shared/net/built_in_directory.hpp"
 #include "shared/net/client_network.hpp"
 #include "shared/net/sockets/host_lookup.hpp"
@@ -15,7 +15,7 @@ namespace farplane::browser {
 namespace {
 
 // A redirect could aim the game's request at the player's own network.
-constexpr HttpLimits listing_limits{.max_bytes = directory::max_listing_bytes, .max_redirects = 0};
+constexpr http::Limits listing_limits{.max_bytes = directory::max_listing_bytes, .max_redirects = 0};
 
 bool is_unicast(const net::IpAddress& host) {
     constexpr std::uint8_t first_ipv4_multicast = 224;
@@ -43,7 +43,7 @@ std::vector<std::string> built_in_directories() {
 
 directory::Listing fetch_listing(const directory::DirectoryUrl& url, std::optional<std::size_t> limit,
                                  const std::stop_token& stop) {
-    return directory::parse_listing(http_get(url.listing_url(limit), listing_limits, stop));
+    return directory::parse_listing(http::get(url.listing_url(limit), listing_limits, stop));
 }
 
 // The host is the one that serves the listing: a URL may name any other for its datagrams.

@@ -22,7 +22,7 @@ namespace farplane::browser {
 // The one that the packager has built in, if any.
 [[nodiscard]] std::vector<std::string> built_in_directories();
 
-// Blocks and throws as http_get does. Throws BadInput if the answer is no listing.
+// Blocks and throws as http::get does. Throws BadInput if the answer is no listing.
 [[nodiscard]] directory::Listing fetch_listing(const directory::DirectoryUrl& url, std::optional<std::size_t> limit,
                                                const std::stop_token& stop);
 

@@ -5,14 +5,14 @@
 #include <algorithm>
 #include <sstream>
 
-#include "client/browser/http_client.hpp"
+#include "shared/http/http_client.hpp"
 #include "shared/system/error.hpp"
 #include "shared/text/clean_text.hpp"
 
 namespace farplane::browser {
 namespace {
 
-constexpr HttpLimits list_limits{.max_bytes = std::size_t{256} * 1024};
+constexpr http::Limits list_limits{.max_bytes = std::size_t{256} * 1024};
 
 }  // namespace
 
@@ -42,7 +42,7 @@ ServerList parse_server_list(std::string_view text) {
 }
 
 ServerList fetch_server_list(std::string_view url, const std::stop_token& stop) {
-    return parse_server_list(http_get(clean_text(url, url.size()), list_limits, stop));
+    return parse_server_list(http::get(clean_text(url, url.size()), list_limits, stop));
 }
 
 }  // namespace farplane::browser

@@ -19,7 +19,7 @@ struct ServerList {
 // One HOST[:PORT] a line. The rest of a line after a space or a # is a comment.
 [[nodiscard]] ServerList parse_server_list(std::string_view text);
 
-// Blocks and throws as http_get does.
+// Blocks and throws as http::get does.
 [[nodiscard]] ServerList fetch_server_list(std::string_view url, const std::stop_token& stop = {});
 
 }  // namespace farplane::browser

@@ -40,6 +40,12 @@ void Admin::step(Time now, log::WallTime wall_now) {
     kick_idlers();
 }
 
+std::string Admin::run(const Caller& caller, std::string_view line) {
+    std::string reply = run_command(context_, caller, line);
+    if (context_.late_reply.valid()) late_replies_.add(caller, std::move(context_.late_reply));
+    return reply;
+}
+
 bool Admin::drained() const {
     const sim::RoundStatus& round = context_.match.round_status();
     if (!context_.draining) return false;
@@ -55,6 +61,7 @@ bool Admin::drained() const {
 
 void Admin::finish_saving() {
     context_.files.wait_for_disk();
+    late_replies_.wait();
     follow_files();
 }
 
@@ -136,7 +143,10 @@ const match::ClientInfo* Admin::sender_of(const PlayerLine& line) const {
 }
 
 void Admin::send_chat_replies() {
-    if (saving()) return;
+    for (auto& [player, reply] : late_replies_.take_for_players()) {
+        chat_replies_.push_back({player.peer, player.key, std::move(reply)});
+    }
+    if (context_.files.busy()) return;
     for (const PlayerLine& reply : std::exchange(chat_replies_, {})) {
         if (sender_of(reply) != nullptr) tell_reply(reply.peer, reply.line);
     }

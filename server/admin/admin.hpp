@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "server/admin/commands.hpp"
+#include "server/admin/late_replies.hpp"
 
 namespace farplane::admin {
 
@@ -21,9 +22,10 @@ public:
     // Comes before each update of the match.
     void step(Time now, log::WallTime wall_now);
 
-    [[nodiscard]] std::string run(const Caller& caller, std::string_view line) {
-        return run_command(context_, caller, line);
-    }
+    [[nodiscard]] std::string run(const Caller& caller, std::string_view line);
+
+    // Once `saving` is false: the reply to the last command of the console or of RCON, if `run` returned none.
+    [[nodiscard]] std::string take_late_reply(std::string_view via) { return late_replies_.take_for(via); }
 
     // What the `reload` command starts besides reading the bans. Its reply is then left to `finish_reload`.
     void on_reload(std::function<void()> begin_reload) { context_.begin_reload = std::move(begin_reload); }
@@ -33,7 +35,7 @@ public:
 
     // Whether what a command has changed is still on its way to the disk. Its reply must wait until it is not, and
     // then carry the warning if there is one: a reply without a warning is a promise that the change is saved.
-    [[nodiscard]] bool saving() const { return context_.files.busy(); }
+    [[nodiscard]] bool saving() const { return context_.files.busy() || late_replies_.host_is_waiting(); }
 
     // Lines that say what could not be saved or read since the last call, or nothing. Staff who play are told in chat.
     [[nodiscard]] std::string take_warning() { return std::exchange(warning_, {}); }
@@ -75,6 +77,7 @@ private:
     AdminContext context_;
     std::vector<PlayerLine> chat_commands_;
     std::vector<PlayerLine> chat_replies_;  // Waiting for the disk.
+    LateReplies late_replies_;
     std::set<net::PeerId> warned_idlers_;
     std::string warning_;
     bool round_ended_in_drain_ = false;

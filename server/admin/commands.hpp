@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <deque>
 #include <functional>
+#include <future>
 #include <map>
 
 #include "server/admin/moderation/moderation_files.hpp"
@@ -12,6 +13,10 @@
 #include "shared/content/library.hpp"
 #include "shared/net/invitation.hpp"
 #include "shared/replay/replay_writer.hpp"
+
+namespace farplane::records {
+class Records;
+}  // namespace farplane::records
 
 namespace farplane::admin {
 
@@ -32,10 +37,15 @@ struct AdminContext {
     std::function<net::Invitation()> invitation;
     std::function<std::optional<replay::ReplayPosition>()> replay_position;  // May be empty.
     std::function<void()> begin_reload;                                      // May be empty. Throws BadInput.
+    records::Records* records = nullptr;                                     // Null if none are kept.
     ModerationFiles files;
     Votes votes;
     std::deque<RecentLeaver> recent_leavers;  // The latest first.
     std::map<Origin, Time> may_report_again;
+
+    // A command whose work is done on another thread leaves its reply here, and returns none itself.
+    std::future<std::string> late_reply;
+
     bool draining = false;
     Time now;
     log::WallTime wall_now;

@@ -30,6 +30,7 @@ Handler status, recent, kick, say, move;
 Handler ban, unban, bans, mute, unmute, mutes, prune;
 Handler report, reports;
 Handler mode, arena, rules, next, hold, start, restart, set, reset, reload, drain, invite;
+Handler top, rank, season, release, export_player, erase_player;
 Handler vote, yes, no;
 
 // Throws BadInput if a moderator would act against another of the staff.

@@ -11,6 +11,7 @@
 #include "server/settings/overrides.hpp"
 #include "server/status/agones.hpp"
 #include "server/status/http_endpoint.hpp"
+#include "server/webhook/webhook.hpp"
 #include "shared/system/error.hpp"
 #include "shared/system/folders.hpp"
 #include "shared/system/signals.hpp"
@@ -72,13 +73,19 @@ net::KeyPair load_identity(const settings::ServerSettings& settings, const log::
 // systemd gives this variable to the commands that reload a running server.
 bool is_checking_for_reload() { return service::variables_starting("MAINPID").contains("MAINPID"); }
 
+// Either may be empty.
+std::string as_two_lines(const std::string& first, const std::string& second) {
+    return first.empty() || second.empty() ? first + second : first + '\n' + second;
+}
+
 class DedicatedServer {
 public:
     DedicatedServer(const settings::SettingSources& sources, const Configuration& configuration)
-        : sources_(sources), log_(configuration.settings.log_format, [this](std::string line) {
+        : sources_(sources), printed_log_(configuration.settings.log_format, [this](std::string line) {
               output_.print(stdout, std::move(line));
           }) {
         configuration.content.report.throw_if_failed();
+        configure_webhook(configuration.settings);
         configuration.content.log_warnings(log_);
         check_start(sources_, configuration.settings, log_);
         identity_ = load_identity(configuration.settings, log_);
@@ -105,9 +112,16 @@ public:
     }
 
 private:
+    void configure_webhook(const settings::ServerSettings& settings) {
+        webhook_.configure(
+            {.url = settings.webhook, .events = settings.webhook_events, .server_name = settings.match.name});
+    }
+
     void open_listeners() {
         const settings::ServerSettings& settings = server_->settings();
-        if (settings.http_port) http_.emplace(net::Address{settings.http_bind, *settings.http_port}, board_);
+        if (settings.http_port) {
+            http_.emplace(net::Address{settings.http_bind, *settings.http_port}, board_, *settings.shared_folder());
+        }
         if (!settings.rcon_password.empty()) {
             rcon_.emplace(settings.rcon_address(), settings.rcon_password,
                           std::bind_front(&admin::Admin::run, &server_->admin()), log_);
@@ -156,10 +170,10 @@ private:
     // RCON also runs its next command. A reply and its warning are written at once, so that no crash can part them.
     void send_replies(Time now) {
         const std::string warning = server_->admin().take_warning();
-        std::string text = std::exchange(console_reply_, {});
-        if (!warning.empty()) text += text.empty() ? warning : '\n' + warning;
+        const std::string reply = std::exchange(console_reply_, {}) + server_->admin().take_late_reply("console");
+        std::string text = as_two_lines(reply, warning);
         if (!text.empty()) output_.print(stderr, std::move(text));
-        if (rcon_) rcon_->step(now, warning);
+        if (rcon_) rcon_->step(now, as_two_lines(server_->admin().take_late_reply("rcon"), warning));
     }
 
     settings::ServerSettings read_settings_again() {
@@ -170,6 +184,8 @@ private:
     }
 
     void follow_reload() {
+        configure_webhook(server_->settings());
+        webhook_.revive();
         const std::string& rcon_password = server_->settings().rcon_password;
         if (rcon_) rcon_->set_password(rcon_password);
         if (!rcon_ && !rcon_password.empty()) log_.warning("needs_restart", {{"setting", "rcon_password"}});
@@ -185,6 +201,7 @@ private:
         if (now < next_heartbeat_) return;
         next_heartbeat_ = now + heartbeat_interval;
         if (agones_) pass_on_fleet_address();
+        configure_webhook(server_->settings());  // The `set` command may have changed them.
         const net::A2sInfo info = board_.latest()->info;
         service::notify_systemd(fmt::format("WATCHDOG=1\nSTATUS={} of {} players, {} in {}", info.players,
                                             info.max_players, info.mode, info.arena));
@@ -212,7 +229,9 @@ private:
     settings::CarriedOverrides overrides_;  // By the last reload.
     service::ConsoleInput input_;
     service::ConsoleOutput output_;
-    log::Log log_;
+    log::Log printed_log_;
+    webhook::Webhook webhook_{printed_log_};
+    log::Log log_ = printed_log_.with_listener(std::bind_front(&webhook::Webhook::hear, &webhook_));
     net::KeyPair identity_;
     status::StatusBoard board_;
     std::optional<host::GameServer> server_;
@@ -236,7 +255,7 @@ std::string check_configuration(const settings::SettingSources& sources) {
     const log::Log log(log::LogFormat::text, [](const std::string& line) { fmt::print(stderr, "{}\n", line); });
     configuration.content.log_warnings(log);
     fail_with_every_error(configuration.content.report.errors);
-    const admin::ModerationFiles files(configuration.settings.data_dir, log);
+    const admin::ModerationFiles files(configuration.settings.shared_folder(), log);
 
     // A running server has made its own record file, and needs nothing else that only a start needs.
     if (!is_checking_for_reload()) {

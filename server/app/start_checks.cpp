@@ -17,14 +17,18 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// As in server/deploy/farplane.service.
+// As in server/deploy/farplane.service, and in the template beside it.
 constexpr std::string_view unit_settings_file = "/etc/farplane/server.toml";
+constexpr std::string_view template_settings_folder = "/etc/farplane/servers";
 constexpr std::string_view unit_state_folder = "/var/lib/farplane";
 constexpr std::array<std::string_view, 5> unit_hidden_folders = {"/home", "/root", "/run/user", "/tmp", "/var/tmp"};
 
-// Where a host replaces the unit, or adds to it.
-constexpr std::array<std::string_view, 2> unit_overrides = {"/etc/systemd/system/farplane.service",
-                                                            "/etc/systemd/system/farplane.service.d"};
+// Whether the host has replaced the unit, or added to it.
+bool is_overridden(const std::string& unit) {
+    const fs::path folder = "/etc/systemd/system";
+    std::error_code ignored;
+    return fs::exists(folder / unit, ignored) || fs::exists(folder / (unit + ".d"), ignored);
+}
 
 bool is_within(const fs::path& path, const fs::path& folder) {
     std::error_code ignored;
@@ -86,8 +90,8 @@ void check_start(const settings::SettingSources& sources, const settings::Server
     if (!settings.rcon_password.empty()) check_own_address("rcon_bind", settings.rcon_bind);
 
     warn_of_misspelt_variables(sources, log);
-    if (const std::error_code error = service::why_not_writable(*settings.data_dir)) {
-        log.warning("data_dir_not_writable", {{"data_dir", settings.data_dir->string()},
+    if (const std::error_code error = service::why_not_writable(*settings.shared_folder())) {
+        log.warning("data_dir_not_writable", {{"data_dir", settings.shared_folder()->string()},
                                               {"why", error.message()},
                                               {"result", "new bans and results are not kept"}});
     }
@@ -97,6 +101,10 @@ void check_against_shipped_unit(const settings::ServerSettings& settings) {
     if (settings.record && !is_within(*settings.record, unit_state_folder)) {
         throw BadInput(fmt::format("{}: cannot record: farplane.service lets the server write only under {}",
                                    settings.record->string(), unit_state_folder));
+    }
+    if (settings.shared_dir && !is_within(*settings.shared_dir, unit_state_folder)) {
+        throw BadInput(fmt::format("{}: cannot share it: farplane.service lets the server write only under {}",
+                                   settings.shared_dir->string(), unit_state_folder));
     }
     for (const fs::path& mod : settings.mods) {
         for (const std::string_view hidden : unit_hidden_folders) {
@@ -109,8 +117,10 @@ void check_against_shipped_unit(const settings::ServerSettings& settings) {
 
 bool is_shipped_units_file(const fs::path& settings_file) {
     std::error_code ignored;
-    const auto exists = [&](std::string_view path) { return fs::exists(path, ignored); };
-    return fs::equivalent(settings_file, unit_settings_file, ignored) && std::ranges::none_of(unit_overrides, exists);
+    if (fs::equivalent(settings_file, unit_settings_file, ignored)) return !is_overridden("farplane.service");
+    if (!fs::equivalent(fs::absolute(settings_file).parent_path(), template_settings_folder, ignored)) return false;
+    const std::string instance = fmt::format("farplane@{}.service", settings_file.stem().string());
+    return !is_overridden("farplane@.service") && !is_overridden(instance);
 }
 
 }  // namespace farplane::app

@@ -45,3 +45,9 @@ groups:
         labels: {severity: info}
         annotations:
           summary: "{{ $labels.instance }} is turning players away"
+      - alert: FarplaneUnsavedRounds
+        expr: farplane_unsaved_rounds > 0
+        for: 1m
+        labels: {severity: warning}
+        annotations:
+          summary: "{{ $labels.instance }} cannot save results or records: see its log, and the disk"

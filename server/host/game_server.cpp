@@ -36,10 +36,6 @@ std::size_t peers_for(const match::MatchSettings& match, std::size_t spare) {
     return std::min(match.max_players + match.max_spectators + spare, net::max_transport_peers);
 }
 
-std::optional<std::filesystem::path> in_data_dir(const settings::ServerSettings& settings, std::string_view name) {
-    return settings.data_dir ? std::optional(*settings.data_dir / name) : std::nullopt;
-}
-
 }  // namespace
 
 GameServer::GameServer(settings::ServerSettings settings, std::shared_ptr<const content::Library> library,
@@ -51,13 +47,15 @@ GameServer::GameServer(settings::ServerSettings settings, std::shared_ptr<const 
       address_(port_->address()),
       announcer_(*port_, identity, settings_, log_),
       match_(transport_, std::move(library), settings_.match),
+      records_(open_records()),
       admin_({.match = match_,
               .log = log_,
               .settings = settings_,
               .change_settings = [this](settings::ServerSettings changed) { change_settings(std::move(changed)); },
               .invitation = [this] { return announcer_.reachability().invitation; },
               .replay_position = [this] { return recorder_ ? recorder_->position() : std::nullopt; },
-              .files = admin::ModerationFiles(settings_.data_dir, log_),
+              .records = records_.get(),
+              .files = admin::ModerationFiles(settings_.shared_folder(), log_),
               .votes = admin::Votes(match_, settings_.address_limit)}) {
     admin_.on_reload([this] { begin_reload(); });
     add_observers();
@@ -83,7 +81,9 @@ void GameServer::start_recording() {
 Time GameServer::step(Time now) {
     if (reloading_.valid() && reloading_.wait_for(0s) == std::future_status::ready) finish_reload();
     const Time began = Clock::now();
-    admin_.step(now, std::chrono::system_clock::now());
+    const log::WallTime wall_now = std::chrono::system_clock::now();
+    if (records_) records_->step(now, wall_now);
+    admin_.step(now, wall_now);
     const match::MatchCounters before = match_.counters();
     meter_.begin();
     const Time next = match_.update(now);
@@ -199,9 +199,17 @@ std::unique_ptr<net::Transport> GameServer::listen() {
 void GameServer::add_observers() {
     match_.add_observer(meter_);
     match_.add_observer(match_log_);
-    if (const auto folder = in_data_dir(settings_, "results")) {
-        match_.add_observer(results_.emplace(*folder, match_, disk_, log_));
-    }
+    match_.add_observer(play_log_);
+    if (records_) match_.add_observer(*records_);
+}
+
+std::unique_ptr<records::Records> GameServer::open_records() {
+    if (!settings_.shared_folder()) return nullptr;
+    const auto replay_file = [this] {
+        const std::optional<replay::ReplayPosition> position = recorder_ ? recorder_->position() : std::nullopt;
+        return position ? std::optional(position->file) : std::nullopt;
+    };
+    return std::make_unique<records::Records>(match_, settings_, replay_file, log_);
 }
 
 void GameServer::publish(Time now) {
@@ -213,6 +221,7 @@ void GameServer::publish(Time now) {
     report.load = governor_.load();
     report.threads = governor_.threads();
     report.shedding = governor_.shedding();
+    report.unsaved_rounds = records_ ? records_->unsaved_rounds() : 0;
     report.costs = meter_.costs();
     report.info.port = address_.port;
     report.info.instance = instance_;

@@ -7,10 +7,11 @@
 #include "server/host/announcing/announcer.hpp"
 #include "server/host/load_governor.hpp"
 #include "server/host/match_log.hpp"
+#include "server/host/play_log.hpp"
 #include "server/host/read_content.hpp"
+#include "server/records/records.hpp"
 #include "server/status/overload_monitor.hpp"
 #include "server/status/query_answers.hpp"
-#include "server/status/result_writer.hpp"
 #include "shared/net/security/secure_transport.hpp"
 
 namespace farplane::match {
@@ -56,11 +57,12 @@ public:
     [[nodiscard]] admin::Admin& admin() { return admin_; }
     [[nodiscard]] Announcer& announcer() { return announcer_; }
 
-    // Every ban and result so far is on the disk, and no reload is under way.
-    [[nodiscard]] bool saved() const { return !reloading_.valid() && disk_.unfinished() == 0 && !admin_.saving(); }
+    // Whatever commands have changed so far is on the disk, their replies are ready, and no reload is under way.
+    [[nodiscard]] bool saved() const { return !reloading_.valid() && !admin_.saving(); }
 
 private:
     std::unique_ptr<net::Transport> listen();
+    std::unique_ptr<records::Records> open_records();
     void add_observers();
     [[nodiscard]] settings::ServerSettings read_settings() const;
     void begin_reload();
@@ -71,7 +73,6 @@ private:
 
     settings::ServerSettings settings_;
     const log::Log& log_;
-    Worker disk_;
     status::StatusBoard& board_;
     status::QueryAnswers answers_{board_};
     std::uint32_t instance_ = static_cast<std::uint32_t>(net::secure_random());
@@ -80,6 +81,7 @@ private:
     net::Address address_;
     Announcer announcer_;
     match::Match match_;
+    std::unique_ptr<records::Records> records_;  // null without a folder to keep them in
     admin::Admin admin_;
     status::TickMeter meter_;
     status::OverloadMonitor overload_{log_};
@@ -87,7 +89,7 @@ private:
     double cores_ = 1;
     Time next_look_at_cores_ = Time::min();
     MatchLog match_log_{log_};
-    std::optional<status::ResultWriter> results_;
+    PlayLog play_log_{match_, log_};
     std::unique_ptr<match::Recorder> recorder_;
     ReloadSteps reload_steps_;
     std::future<ContentReading> reloading_;  // Large meshes take seconds, so another thread reads them.

@@ -36,8 +36,16 @@ void MatchLog::on_round_start(const sight::Sight& sight) {
 }
 
 void MatchLog::on_round_end(const sight::Sight& sight) {
-    log_.info("round_end", {{"ending", settings::keyword_of(sight.round.ending)},
-                            {"winner", settings::winner_of(sight.round, *sight.roster)}});
+    const log::LogField ending("ending", settings::keyword_of(sight.round.ending));
+    const log::LogField winner("winner", settings::winner_of(sight.round, *sight.roster));
+    const log::LogField mode("mode", sight.rules->mode().name);
+    const log::LogField arena("arena", sight.rules->arena().name);
+    if (sight.rules->mode().has_teams) {
+        const auto [red, blue] = sight.round.team_points;
+        log_.info("round_end", {ending, winner, mode, arena, {"red", red}, {"blue", blue}});
+    } else {
+        log_.info("round_end", {ending, winner, mode, arena});
+    }
 }
 
 }  // namespace farplane::host

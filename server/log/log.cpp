@@ -47,7 +47,22 @@ Log Log::notices(Sink sink) {
     return log;
 }
 
+Log Log::with_listener(Listener listener) const {
+    Log log = *this;
+    log.listener_ = std::move(listener);
+    return log;
+}
+
+void Log::detail(std::string_view event, Fields fields) const {
+    if (format_ == LogFormat::json) {
+        info(event, fields);
+    } else if (listener_) {
+        listener_(event, fields);
+    }
+}
+
 void Log::write(std::string_view level, std::string_view event, Fields fields) const {
+    if (listener_) listener_(event, fields);
     if (!sink_) return;
     if (as_notices_) {
         if (level == "error") sink_(notice_of(event, fields));

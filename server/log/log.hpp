@@ -33,11 +33,20 @@ public:
     using Sink = std::function<void(std::string line)>;
     using Fields = std::initializer_list<LogField>;
 
+    using Listener = std::function<void(std::string_view event, Fields fields)>;
+
     // Without a sink it says nothing.
     explicit Log(LogFormat format = LogFormat::text, Sink sink = {}) : format_(format), sink_(std::move(sink)) {}
 
     // For a player to read: only the errors, in plain words. "bans not saved: bans.toml: cannot write: ...".
     [[nodiscard]] static Log notices(Sink sink);
+
+    // The same log, except that the listener hears of each event too, on the thread that logs it.
+    [[nodiscard]] Log with_listener(Listener listener) const;
+
+    // For events that programs want and that come too often for a person to read, such as kills. The text format
+    // leaves them out.
+    void detail(std::string_view event, Fields fields) const;
 
     void info(std::string_view event, Fields fields = {}) const { write("info", event, fields); }
     void warning(std::string_view event, Fields fields = {}) const { write("warning", event, fields); }
@@ -48,6 +57,7 @@ private:
 
     LogFormat format_;
     Sink sink_;
+    Listener listener_;
     bool as_notices_ = false;
 };
 

@@ -132,7 +132,7 @@ void AdmissionControl::seat_spectator(Connection& connection, Time now) {
             fmt::format("the server has no room for another spectator (its limit is {})", settings_.max_spectators));
         return;
     }
-    connection.person.name = seats_.add_spectator(connection.person.name);
+    connection.person.name = seats_.add_spectator(connection.person);
     welcome(connection, now);
 }
 

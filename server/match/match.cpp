@@ -98,6 +98,7 @@ void Match::run_tick(Time now, bool with_snapshots) {
     round_->step(seats_->inputs());
     finish_stage(TickStage::simulate);
 
+    seats_->record_step();
     ++counters_.ticks;
     if (round_->age() == Ticks(1)) ++counters_.rounds;
     counters_.kills +=
@@ -278,6 +279,7 @@ void Match::shed(protocol::Shedding shedding, Time now) {
 }
 
 void Match::add_observer(MatchObserver& observer) { observers_.add(observer); }
+void Match::reserve_names(const NameRule& rule) { seats_->reserve_names(rule); }
 
 const MatchSettings& Match::settings() const { return settings_; }
 const MatchCounters& Match::counters() const { return counters_; }
@@ -287,6 +289,7 @@ const sim::RoundStatus& Match::round_status() const { return world().round; }
 Tick Match::tick() const { return world().tick; }
 const sight::Roster& Match::roster() const { return roster_; }
 std::vector<Standing> Match::standings() const { return seats_->standings(); }
+std::span<const Kill> Match::kills() const { return seats_->kills(); }
 
 std::vector<const ClientInfo*> Match::people() const {
     std::vector<const ClientInfo*> people;

@@ -1,11 +1,13 @@
 #pragma once
 
 #include <memory>
+#include <span>
 #include <string_view>
 #include <vector>
 
 #include "server/match/match_counters.hpp"
 #include "server/match/match_settings.hpp"
+#include "server/match/name_rule.hpp"
 #include "server/match/observers.hpp"
 #include "server/match/rounds/rotation.hpp"
 #include "server/match/rounds/tick_schedule.hpp"
@@ -76,6 +78,9 @@ public:
     // The observer must outlive the match's last update.
     void add_observer(MatchObserver& observer);
 
+    // From now on, whoever arrives with a name that the rule forbids them gets a numbered one.
+    void reserve_names(const NameRule& rule);
+
     [[nodiscard]] const MatchSettings& settings() const;
     [[nodiscard]] const MatchCounters& counters() const;
     [[nodiscard]] const sim::Rules& rules() const;
@@ -88,6 +93,9 @@ public:
 
     // Everyone who has played in this round, those who left included, with the most points first.
     [[nodiscard]] std::vector<Standing> standings() const;
+
+    // Who has destroyed whom in this round, by the ids in the standings' stats.
+    [[nodiscard]] std::span<const Kill> kills() const;
 
     // The players and spectators that are in the game. The pointers last until the next update.
     [[nodiscard]] std::vector<const ClientInfo*> people() const;

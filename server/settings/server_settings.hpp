@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <filesystem>
 #include <map>
 #include <optional>
@@ -61,12 +62,17 @@ struct ServerSettings {
     bool votes = true;
 
     std::optional<std::filesystem::path> data_dir;  // Without one, bans last until the end and results are not kept.
+    std::optional<std::filesystem::path> shared_dir;
+    std::uint64_t results_limit = 1'000'000'000;        // bytes
+    Duration regular_after = std::chrono::minutes(30);  // of play under one name
     std::optional<std::filesystem::path> record;
     std::uint64_t record_limit = 0;
 
     // The rest is the dedicated server's alone.
     std::optional<Duration> duration;
     log::LogFormat log_format = log::LogFormat::text;
+    std::string webhook;
+    std::vector<std::string> webhook_events = {"round_end", "match_end"};
     net::IpAddress http_bind = net::loopback_host;
     std::optional<std::uint16_t> http_port;
     net::IpAddress rcon_bind = net::loopback_host;
@@ -81,6 +87,15 @@ struct ServerSettings {
     std::map<std::string, LoadedValue, std::less<>> overridden;
 
     [[nodiscard]] net::Address rcon_address() const { return {rcon_bind, rcon_port.value_or(address.port)}; }
+
+    // Where bans, results and records are kept, which other servers may use too.
+    [[nodiscard]] std::optional<std::filesystem::path> shared_folder() const {
+        return shared_dir ? shared_dir : data_dir;
+    }
+
+    [[nodiscard]] bool is_staff(const net::PublicKey& key) const {
+        return std::ranges::count(admins, key) + std::ranges::count(moderators, key) > 0;
+    }
 
     // Not everyone may join, so strangers are not told who plays.
     [[nodiscard]] bool is_private() const { return !match.password.empty() || !allowed.empty(); }

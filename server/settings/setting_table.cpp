@@ -1,4 +1,5 @@
 #include "server/settings/value_formats.hpp"
+#include "server/webhook/events.hpp"
 #include "shared/sim/data/content.hpp"
 #include "shared/sim/modes/mode.hpp"
 
@@ -95,7 +96,7 @@ void declare_access(Table& add, ServerSettings& all) {
     add("port", all.address.port, number(0, UINT16_MAX), restart,
         "The UDP port for players and queries. 0 picks a free one");
     add("password", all.match.password, secret(), live, "Needed to join");
-    add("password_file", all.match.password, secret_in_file(), on_reload, "A file that holds it");
+    add("password_file", all.match.password, in_file(secret()), on_reload, "A file that holds it");
     add("admins", all.admins, key(), live, "Players who may give commands in chat");
     add("moderators", all.moderators, key(), live, "Players who may kick, mute, and ban for a while");
     add("moderator_ban_limit", all.moderator_ban_limit, duration(0s, 24h * 3650), live,
@@ -116,22 +117,29 @@ void declare_discovery(Table& add, ServerSettings& all) {
     add("directory", all.directories, directory_url(), on_reload, "Directories to announce the server to");
     add("listed", all.listed, boolean(), live, "Be in their lists. If not, they only help invited players to get in");
     add("fleet_token", all.fleet_token, secret(), on_reload, "The directory's token for a fleet");
-    add("fleet_token_file", all.fleet_token, secret_in_file(), on_reload, "A file that holds it");
+    add("fleet_token_file", all.fleet_token, in_file(secret()), on_reload, "A file that holds it");
     add("public_address", all.public_address, server_name(), live, "The name that invitations give first");
 }
 
 void declare_operation(Table& add, ServerSettings& all) {
-    add("data_dir", all.data_dir, path(), restart, "Where the server's key, bans and results are kept");
+    add("data_dir", all.data_dir, path(), restart, "Where the server's key, bans and records are kept");
+    add("shared_dir", all.shared_dir, path(), restart, "Another place for bans and records, which servers can share");
+    add("results_limit", all.results_limit, byte_size(), live, "The most that rounds' results may take. 0 is no limit");
+    add("regular_after", all.regular_after, duration(0s, 24h * 365), live,
+        "A name is a player's own after this much play under it. 0 is never");
     add("record", all.record, path(), restart, "Write a replay to this file, or one a round into this folder/");
     add("record_limit", all.record_limit, byte_size(), restart,
         "The most that those may take, such as 2GB. 0 is no limit");
     add("duration", all.duration, duration(1ms, 24h * 3650), restart, "Stop after this long");
     add("log_format", all.log_format, choice<log::LogFormat>({"text", "json"}), restart, "text or json");
+    add("webhook", all.webhook, secret_url(), on_reload, "A Discord or Slack webhook to post events to");
+    add("webhook_file", all.webhook, in_file(secret_url()), on_reload, "A file that holds its address");
+    add("webhook_events", all.webhook_events, keyword(webhook::postable_events()), live, "The events to post");
     add("http_port", all.http_port, number(0, UINT16_MAX), restart,
-        "Serve /metrics, /healthz and /status on this TCP port");
+        "Serve /metrics, /healthz, /status and /leaderboard on this TCP port");
     add("http_bind", all.http_bind, host(), restart, "The address for that");
     add("rcon_password", all.rcon_password, secret(), on_reload, "Turns on Source RCON");
-    add("rcon_password_file", all.rcon_password, secret_in_file(), on_reload, "A file that holds it");
+    add("rcon_password_file", all.rcon_password, in_file(secret()), on_reload, "A file that holds it");
     add("rcon_port", all.rcon_port, number(0, UINT16_MAX), restart, "Its TCP port. The game's number if unset");
     add("rcon_bind", all.rcon_bind, host(), restart, "Its address. RCON is not encrypted");
     add("agones_linger", all.agones_linger, duration(0s, 24h), restart,

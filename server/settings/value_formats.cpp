@@ -8,6 +8,7 @@
 #include "shared/config/parse_number.hpp"
 #include "shared/config/quantity.hpp"
 #include "shared/directory/directory_url.hpp"
+#include "shared/http/http_client.hpp"
 #include "shared/net/built_in_directory.hpp"
 #include "shared/sim/modes/mode.hpp"
 #include "shared/system/error.hpp"
@@ -22,6 +23,7 @@ using Type = Setting::Type;
 using Text = const std::string&;
 
 constexpr std::size_t max_secret_bytes = 128;
+constexpr std::size_t max_url_bytes = 2048;
 constexpr std::size_t max_secret_file_bytes = 4096;
 
 constexpr double max_byte_size = 1e15;
@@ -123,15 +125,30 @@ ValueFormat<std::string> lines(std::size_t max_lines, std::size_t max_line_bytes
 
 ValueFormat<std::string> secret() { return {Type::secret, "TEXT", read_secret, unchanged}; }
 
-ValueFormat<std::string> secret_in_file() {
-    const auto read = [](Text file) {
+// No error repeats the address.
+ValueFormat<std::string> secret_url() {
+    const auto read = [](Text text) {
+        if (text.size() > max_url_bytes) throw BadInput(fmt::format("an address may have {} bytes", max_url_bytes));
+        if (!text.empty()) http::check_url(text);
+        return text;
+    };
+    return {Type::secret, "URL", read, unchanged};
+}
+
+ValueFormat<std::string> keyword(const std::vector<std::string>& names) {
+    const auto read = [names](Text text) { return names[config::parse_choice(tidy(text), names)]; };
+    return {Type::text, "NAME", read, unchanged};
+}
+
+ValueFormat<std::string> in_file(const ValueFormat<std::string>& format) {
+    const auto read = [read_contents = format.read](Text file) {
         constexpr std::string_view blank = " \t\r\n";
         std::string text = read_text_file(expand_home(file), max_secret_file_bytes);
         text.erase(text.find_last_not_of(blank) + 1);
         text.erase(0, text.find_first_not_of(blank));
         // Or a secret that failed to be filled in would open the server to everyone.
         if (text.empty()) throw BadInput(fmt::format("{} is empty", file));
-        return read_secret(text);
+        return read_contents(text);
     };
     return {Type::path, "FILE", read, nullptr};
 }

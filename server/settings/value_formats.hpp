@@ -21,7 +21,9 @@ struct ValueFormat {
 [[nodiscard]] ValueFormat<std::string> line(std::size_t max_bytes);
 [[nodiscard]] ValueFormat<std::string> lines(std::size_t max_lines, std::size_t max_line_bytes);
 [[nodiscard]] ValueFormat<std::string> secret();
-[[nodiscard]] ValueFormat<std::string> secret_in_file();  // Cannot be written.
+[[nodiscard]] ValueFormat<std::string> secret_url();
+[[nodiscard]] ValueFormat<std::string> in_file(const ValueFormat<std::string>& format);  // Cannot be written.
+[[nodiscard]] ValueFormat<std::string> keyword(const std::vector<std::string>& names);
 [[nodiscard]] ValueFormat<std::filesystem::path> path();
 [[nodiscard]] ValueFormat<net::IpAddress> host();
 [[nodiscard]] ValueFormat<net::HostAndPort> server_name();  // The port is 0 if none is written.

@@ -3,6 +3,7 @@
 #include <functional>
 
 #include "server/service/metrics_builder.hpp"
+#include "server/status/leaderboard_page.hpp"
 #include "server/status/metrics.hpp"
 #include "server/status/status_json.hpp"
 
@@ -29,7 +30,14 @@ std::string status_for(const HttpRequest& request, StatusReport report) {
     return to_json(report);
 }
 
-HttpResponse answer_request(const StatusBoard& board, const HttpRequest& request) {
+HttpResponse answer_request(const StatusBoard& board, const std::filesystem::path& records_folder,
+                            const HttpRequest& request) {
+    if (request.path == "/leaderboard") {
+        if (board.latest()->is_private && !is_from_this_machine(request)) {
+            return HttpResponse::plain(403, "this server does not tell strangers who plays on it");
+        }
+        return answer_leaderboard(request, records_folder);
+    }
     if (request.path == "/metrics") {
         return HttpResponse::of(to_metrics(*board.latest(), Clock::now()), service::metrics_content_type);
     }
@@ -41,7 +49,7 @@ HttpResponse answer_request(const StatusBoard& board, const HttpRequest& request
 
 }  // namespace
 
-HttpEndpoint::HttpEndpoint(net::Address local, const StatusBoard& board)
-    : HttpServer(local, http_threads, std::bind_front(answer_request, std::cref(board))) {}
+HttpEndpoint::HttpEndpoint(net::Address local, const StatusBoard& board, const std::filesystem::path& records_folder)
+    : HttpServer(local, http_threads, std::bind_front(answer_request, std::cref(board), records_folder)) {}
 
 }  // namespace farplane::status

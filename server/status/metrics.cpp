@@ -48,6 +48,8 @@ void add_game(MetricsBuilder& metrics, const StatusReport& report) {
     metrics.gauge("farplane_ai_ships", "AI ships in the round.").sample(info.ai_ships);
     metrics.gauge("farplane_draining", "1 while the server waits to stop.").sample(report.draining);
     metrics.counter("farplane_rounds_total", "Rounds begun.").sample(match.rounds);
+    metrics.gauge("farplane_unsaved_rounds", "Rounds whose results or totals the disk has refused so far.")
+        .sample(report.unsaved_rounds);
     metrics.counter("farplane_kills_total", "Ships destroyed.").sample(match.kills);
     metrics.counter("farplane_joins_total", "People who joined.").sample(match.joins);
     metrics.counter("farplane_resumes_total", "Players who came back to their seat.").sample(match.resumes);

@@ -73,26 +73,6 @@ std::string to_json(const StatusReport& report) {
                     {"roster", people}});
 }
 
-std::string to_json(const RoundResult& result) {
-    Json players = Json::array();
-    for (const match::Standing& standing : result.standings) {
-        Json& player = players.emplace_back(json_of(standing.entry));
-        player["left"] = standing.left;
-    }
-    // The seed is text, since many readers keep only 53 bits of a number.
-    return text_of({{"format", format_version},
-                    {"server", result.server},
-                    {"mode", result.mode},
-                    {"arena", result.arena},
-                    {"seed", std::to_string(result.seed)},
-                    {"began", log::utc_text(result.began)},
-                    {"ended", log::utc_text(result.ended)},
-                    {"ending", settings::keyword_of(result.round.ending)},
-                    {"winner", result.winner.empty() ? Json() : Json(result.winner)},
-                    {"team_points", team_points(result.round)},
-                    {"players", players}});
-}
-
 AgonesStatus agones_status_in(const std::string& json) {
     AgonesStatus found;
     try {

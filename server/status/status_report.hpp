@@ -27,6 +27,7 @@ struct StatusReport {
     bool is_private = false;     // Strangers must not learn who plays.
     std::size_t kept_seats = 0;  // For players who have lost their link.
     std::uint64_t late_ticks = 0;
+    std::size_t unsaved_rounds = 0;
     double load = 0;  // As the LoadGovernor has it, like the next two.
     int threads = 1;
     protocol::Shedding shedding = protocol::Shedding::none;

@@ -109,3 +109,15 @@ tests:
         exp_alerts:
           - exp_labels: {severity: info, instance: sick, cause: full}
             exp_annotations: {summary: sick is turning players away}
+
+  - name: unsaved
+    interval: 1m
+    input_series:
+      - {series: 'farplane_unsaved_rounds{instance="sick"}', values: 0 1 1 2 2}
+      - {series: 'farplane_unsaved_rounds{instance="sound"}', values: 0 0 1 0 0}
+    alert_rule_test:
+      - alertname: FarplaneUnsavedRounds
+        eval_time: 3m
+        exp_alerts:
+          - exp_labels: {severity: warning, instance: sick}
+            exp_annotations: {summary: "sick cannot save results or records: see its log, and the disk"}

@@ -1,22 +1,11 @@
 #!/usr/bin/env bash
 # gamedig, quakestat, rconclt and promtool against a server with 300 players.
-tools=$(cd "$(dirname "$0")/../.." && pwd)/build/interop
-if [[ ${1:-} != --isolated ]]; then
-    # Unpacked rather than installed, since Debian's package starts a service.
-    (
-        set -e
-        mkdir -p "$tools" && cd "$tools"
-        [[ -x node_modules/.bin/gamedig ]] || npm install --silent --prefix . --ignore-scripts gamedig@5.3.3
-        [[ ! -x usr/bin/promtool ]] || exit 0
-        fetch() { apt-get download -qq -o APT::Sandbox::User="$(id -un)" prometheus; }
-        fetch || { apt-get update -qq && fetch; }
-        dpkg-deb --fsys-tarfile prometheus_*.deb | tar -x ./usr/bin/promtool
-        rm prometheus_*.deb
-    )
-fi
+# shellcheck source=prometheus.sh
+source "$(dirname "$0")/prometheus.sh"
+[[ -x $tools/node_modules/.bin/gamedig ]] || (cd "$tools" && npm install --silent --prefix . --ignore-scripts gamedig@5.3.3)
 # shellcheck source=isolated.sh
 source "$(dirname "$0")/isolated.sh"
-PATH=$PATH:$tools/node_modules/.bin:$tools/usr/bin
+PATH=$PATH:$tools/node_modules/.bin
 
 port=32000
 serve() {

@@ -44,6 +44,9 @@ cp -r "$source_root/assets/weapons" mod/
 echo "mods = ['$scratch/mod']" >/etc/farplane/server.toml
 [[ $scratch != /tmp/* ]] || expect_error 2 'farplane.service hides /tmp' "${check_unit[@]}"
 echo 'record = "replays/"' >/etc/farplane/server.toml
+mkdir /etc/farplane/servers
+cp /etc/farplane/server.toml /etc/farplane/servers/one.toml
+expect_error 2 'write only under /var/lib/farplane' farplane-server --config /etc/farplane/servers/one.toml --check-config
 mkdir -p /etc/systemd/system/farplane.service.d
 "${check_unit[@]}" >/dev/null || fail "the host's own additions to the unit were not allowed for"
 echo "The server starts on a full disk, and --check-config knows the read-only folders."

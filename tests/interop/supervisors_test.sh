@@ -23,9 +23,10 @@ for notice in READY=1 WATCHDOG=1 'STATUS=1 of 16 players' STOPPING=1; do
     grep -q "^$notice" systemd.log || fail "systemd was not told $notice"
 done
 
-for unit in farplane.service farplane-directory.service; do
-    sed "s|=farplane-|=$(dirname "$(command -v farplane-server)")/farplane-|" "$source_root/server/deploy/$unit" >$unit
-    systemd-analyze verify --recursive-errors=no ./$unit
-    systemd-analyze security --offline=true --threshold=20 ./$unit | tail -n 1
+for unit in farplane.service farplane@.service farplane-directory.service; do
+    sed "s|=farplane-|=$(dirname "$(command -v farplane-server)")/farplane-|" "$source_root/server/deploy/$unit" >"$unit"
+    unit=${unit/@/@one}
+    systemd-analyze verify --recursive-errors=no "./$unit"
+    systemd-analyze security --offline=true --threshold=20 "./$unit" | tail -n 1
 done
 echo "Agones was told: $(grep -v health agones.log | xargs). The units are valid."

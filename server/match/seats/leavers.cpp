@@ -30,8 +30,10 @@ void Leavers::begin_round() {
 }
 
 void Leavers::append_standings(std::vector<Standing>& standings) const {
+    standings.reserve(standings.size() + by_key_.size());
     for (const auto& [key, leaver] : by_key_) {
-        if (leaver.played_this_round) standings.push_back({.entry = leaver.entry, .left = true});
+        if (leaver.played_this_round)
+            standings.push_back({.entry = leaver.entry, .key = key, .stats = leaver.stats, .left = true});
     }
 }
 

@@ -12,6 +12,7 @@ namespace farplane::match {
 // What is remembered of someone who has given up their seat.
 struct Leaver {
     sight::RosterEntry entry;
+    PlayerStats stats;
     bool played_this_round = false;  // in its play, that is: a warm-up does not count
     bool team_locked = false;
 };

@@ -20,12 +20,12 @@ std::string numbered(const std::string& name, std::size_t number) {
 
 }  // namespace
 
-std::string NameRegister::take(std::string_view wanted) {
+std::string NameRegister::take(std::string_view wanted, const std::optional<net::PublicKey>& key) {
     std::string base = clean_text(wanted, sight::max_name_bytes);
     if (skeletons_of(base).front().empty()) base = "Pilot";
 
     std::string name = base;
-    for (std::size_t attempt = 2; !claim(name); ++attempt) {
+    for (std::size_t attempt = 2; !claim(name, key); ++attempt) {
         const std::size_t number = attempt <= last_small_number ? attempt : count_ + attempt - last_small_number;
         name = numbered(base, number);
     }
@@ -38,10 +38,10 @@ void NameRegister::release(std::string_view name) {
     if (erased > 0) --count_;
 }
 
-bool NameRegister::claim(std::string_view name) {
+bool NameRegister::claim(std::string_view name, const std::optional<net::PublicKey>& key) {
     const Skeletons skeletons = skeletons_of(name);
     const auto is_taken = [&](const std::string& skeleton) { return skeletons_.contains(skeleton); };
-    if (std::ranges::any_of(skeletons, is_taken)) return false;
+    if (std::ranges::any_of(skeletons, is_taken) || (rule_ && !rule_(skeletons, key))) return false;
     skeletons_.insert(skeletons.begin(), skeletons.end());
     ++count_;
     return true;

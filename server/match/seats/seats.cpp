@@ -19,7 +19,7 @@ bool is_empty(const Seat& seat) { return !seat.holder && !seat.ai; }
 
 }  // namespace
 
-ShipId Seats::take_empty_seat(std::string_view name) {
+ShipId Seats::take_empty_seat(std::string_view name, const std::optional<net::PublicKey>& key) {
     auto seat = std::ranges::find_if(seats_, is_empty);
     if (seat == seats_.end() && seats_.size() == sim::max_ships) {
         // The limit on people is below max_ships, so some of these are AI.
@@ -31,12 +31,12 @@ ShipId Seats::take_empty_seat(std::string_view name) {
         seats_.emplace_back();
         inputs_.emplace_back();
     }
-    (*this)[id].name = names_.take(name);
+    (*this)[id].name = names_.take(name, key);
     return id;
 }
 
 ShipId Seats::add_player(Connection& connection, Time now) {
-    const ShipId id = take_empty_seat(connection.person.name);
+    const ShipId id = take_empty_seat(connection.person.name, connection.person.key);
     (*this)[id].holder = SeatHolder{.key = connection.person.key, .arrived = now};
     ++player_count_;
     resume(id, connection);
@@ -59,7 +59,9 @@ void Seats::enter(ShipId id, const protocol::PlayerChoices& choices, bool may_ha
                               .ship_class = choices.ship_class,
                               .ready = choices.ready,
                               .returning = resumed};
+    PlayerStats stats;
     if (const sim::Ship* parked = ship_in(world_, id)) {
+        stats = stats_.stats_of(id);
         ship_setup.team = parked->status.team;
         ship_setup.score = parked->score;
     } else if (const std::optional<Leaver> leaver = leavers_.take(holder.key)) {
@@ -67,19 +69,25 @@ void Seats::enter(ShipId id, const protocol::PlayerChoices& choices, bool may_ha
         if (holder.team_locked) ship_setup.team = leaver->entry.team;
         ship_setup.score = leaver->entry.score;
         ship_setup.returning |= leaver->played_this_round;
+        stats = leaver->stats;
     }
     sim::add_ship(world_, rules_, id, ship_setup);
+    stats_.add_ship(id, stats);
 }
 
 void Seats::add_ai(std::string_view name, pilot::Pilot pilot) {
-    const ShipId id = take_empty_seat(name);
+    const ShipId id = take_empty_seat(name, std::nullopt);
     (*this)[id].ai = std::make_unique<pilot::Pilot>(std::move(pilot));
     ++ai_count_;
     sim::add_ship(world_, rules_, id, {.ship_class = (*this)[id].ai->favourite_class(*rules_.content), .ready = true});
+    stats_.add_ship(id);
 }
 
 void Seats::keep(ShipId id, Time now) {
-    if (world_.has(id)) sim::park_ship(world_, id);
+    if (world_.has(id)) {
+        stats_.park_ship(id);
+        sim::park_ship(world_, id);
+    }
     inputs_[index_of(id)] = {};
     SeatHolder& holder = *(*this)[id].holder;
     holder.connection = nullptr;
@@ -103,7 +111,11 @@ void Seats::remember_leaver(ShipId id) {
     const std::optional<SeatHolder>& holder = (*this)[id].holder;
     Leaver leaver{.played_this_round = world_.round.phase != sim::Phase::warm_up};
     describe(id, leaver.entry);
-    if (!leaver.played_this_round) leaver.entry.score = {};
+    if (leaver.played_this_round) {
+        leaver.stats = stats_.stats_of(id);
+    } else {
+        leaver.entry.score = {};
+    }
 
     if (holder) {
         leaver.team_locked = holder->team_locked;
@@ -121,14 +133,21 @@ void Seats::free_expired(Time now) {
     }
 }
 
-std::string Seats::add_spectator(std::string_view name) {
+std::string Seats::add_spectator(const ClientInfo& person) {
     ++spectators_;
-    return names_.take(name);
+    return names_.take(person.name, person.key);
 }
 
 void Seats::remove_spectator(std::string_view name) {
     --spectators_;
     names_.release(name);
+}
+
+void Seats::reserve_names(const NameRule& rule) {
+    names_.set_rule(rule);
+    for (const ShipId id : ids()) {
+        if ((*this)[id].ai && !rule(skeletons_of((*this)[id].name), std::nullopt)) free(id);
+    }
 }
 
 void Seats::begin_round(const sim::World& previous) {
@@ -154,6 +173,7 @@ void Seats::begin_round(const sim::World& previous) {
         }
     }
     for (const auto& [id, ship_setup] : without_team) sim::add_ship(world_, rules_, id, ship_setup);
+    stats_.begin_round();
 }
 
 Team Seats::team_of(ShipId id) const {
@@ -186,14 +206,35 @@ void Seats::derive_roster(sight::Roster& roster) const {
     for (const ShipId id : ids()) describe(id, roster[index_of(id)]);
 }
 
+Standing Seats::standing_of(ShipId id) const {
+    Standing standing{.stats = stats_.stats_of(id)};
+    describe(id, standing.entry);
+    if (const std::optional<SeatHolder>& holder = (*this)[id].holder) standing.key = holder->key;
+    return standing;
+}
+
+// This runs on the tick, and a standing is large. So places are sorted, and each standing is then made where it
+// belongs.
 std::vector<Standing> Seats::standings() const {
-    std::vector<Standing> standings;
+    struct Place {
+        std::int32_t points = 0;
+        ShipId ship{};
+        Standing* leaver = nullptr;
+    };
+    std::vector<Standing> leavers;
+    leavers_.append_standings(leavers);
+    std::vector<Place> places;
     for (const ShipId id : ids()) {
-        if (ship_in(world_, id) != nullptr) describe(id, standings.emplace_back().entry);
+        if (const sim::Ship* ship = ship_in(world_, id)) places.push_back({.points = ship->score.points, .ship = id});
     }
-    leavers_.append_standings(standings);
-    std::ranges::stable_sort(standings, std::greater(),
-                             [](const Standing& standing) { return standing.entry.score.points; });
+    for (Standing& leaver : leavers) places.push_back({.points = leaver.entry.score.points, .leaver = &leaver});
+    std::ranges::stable_sort(places, std::greater(), &Place::points);
+
+    std::vector<Standing> standings;
+    standings.reserve(places.size());
+    for (const Place& place : places) {
+        standings.push_back(place.leaver != nullptr ? std::move(*place.leaver) : standing_of(place.ship));
+    }
     return standings;
 }
 

@@ -10,6 +10,7 @@
 #include "server/match/connections/connection.hpp"
 #include "server/match/seats/leavers.hpp"
 #include "server/match/seats/name_register.hpp"
+#include "server/match/stats/stats_tracker.hpp"
 #include "shared/pilot/pilot.hpp"
 #include "shared/protocol/player_choices.hpp"
 #include "shared/sim/world.hpp"
@@ -59,14 +60,21 @@ public:
     void free_expired(Time now);
 
     // Spectators have no seat, but their names are unique too. Returns the name that was given.
-    [[nodiscard]] std::string add_spectator(std::string_view name);
+    [[nodiscard]] std::string add_spectator(const ClientInfo& person);
     void remove_spectator(std::string_view name);
 
     // Fills the new, empty world with everyone, on the team and in the class that they had in the last.
     void begin_round(const sim::World& previous);
 
+    // An AI that has such a name already gives up its seat.
+    void reserve_names(const NameRule& rule);
+
+    // After each step of the world, for the stats.
+    void record_step() { stats_.record_step(); }
+
     // Everyone who has played in this round, whether or not they are still here.
     [[nodiscard]] std::vector<Standing> standings() const;
+    [[nodiscard]] std::span<const Kill> kills() const { return stats_.kills(); }
 
     // Makes the scoreboard from the seats and their ships. It reuses the memory that `roster` has.
     void derive_roster(sight::Roster& roster) const;
@@ -90,8 +98,9 @@ public:
     [[nodiscard]] std::size_t spectators() const { return spectators_; }
 
 private:
-    ShipId take_empty_seat(std::string_view name);
+    ShipId take_empty_seat(std::string_view name, const std::optional<net::PublicKey>& key);
     void remember_leaver(ShipId id);
+    [[nodiscard]] Standing standing_of(ShipId id) const;
     void describe(ShipId id, sight::RosterEntry& entry) const;
 
     sim::World& world_;
@@ -100,6 +109,7 @@ private:
     std::vector<sim::Input> inputs_;
     NameRegister names_;
     Leavers leavers_;
+    StatsTracker stats_{world_};
     std::size_t player_count_ = 0;
     std::size_t ai_count_ = 0;
     std::size_t spectators_ = 0;

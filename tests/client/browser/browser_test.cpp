@@ -13,8 +13,8 @@
 #include "shared/net/client_transport.hpp"
 #include "shared/net/sockets/udp_socket.hpp"
 #include "tests/client/browser/search.hpp"
-#include "tests/client/browser/web_site.hpp"
 #include "tests/support/built_in_content.hpp"
+#include "tests/support/web_site.hpp"
 
 namespace farplane::browser {
 namespace {

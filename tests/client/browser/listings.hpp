@@ -6,7 +6,7 @@
 
 #include "shared/directory/listing.hpp"
 #include "shared/protocol/refusal.hpp"
-#include "tests/client/browser/web_site.hpp"
+#include "tests/support/web_site.hpp"
 
 namespace farplane::browser {
 

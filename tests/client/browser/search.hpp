@@ -3,7 +3,7 @@
 #include <gtest/gtest.h>
 
 #include "client/browser/server_browser.hpp"
-#include "tests/client/browser/web_site.hpp"
+#include "tests/support/web_site.hpp"
 
 namespace farplane::browser {
 

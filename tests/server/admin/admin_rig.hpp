@@ -5,6 +5,7 @@
 #include <mutex>
 
 #include "server/admin/admin.hpp"
+#include "server/records/records.hpp"
 #include "tests/support/built_in_content.hpp"
 #include "tests/support/match_rig.hpp"
 #include "tests/support/scratch_folder.hpp"
@@ -19,6 +20,7 @@ struct AdminRig {
     static constexpr log::WallTime new_year = std::chrono::sys_days(std::chrono::year(2030) / 1 / 1);
 
     explicit AdminRig(const ScratchFolder& data) : folder(data) {
+        rig.match.add_observer(records);
         rig.before_server = [this] {
             admin.finish_saving();
             admin.step(rig.now, new_year + rig.now.time_since_epoch());
@@ -35,7 +37,7 @@ struct AdminRig {
     std::string run(std::string_view line) {
         std::string reply = admin.run({"console", "host"}, line);
         rig.run(std::chrono::milliseconds(200));
-        return reply;
+        return reply + admin.take_late_reply("console");
     }
 
     // What the server says to them next.
@@ -76,6 +78,7 @@ struct AdminRig {
                  }};
     net::Invitation invitation{.addresses = {{"example.org", 32001}}, .key = key_of("Server").public_key};
     std::optional<replay::ReplayPosition> recorded;
+    records::Records records{rig.match, settings, [] { return std::nullopt; }, log};
     Admin admin{{.match = rig.match,
                  .log = log,
                  .settings = settings,
@@ -85,6 +88,7 @@ struct AdminRig {
                      },
                  .invitation = [this] { return invitation; },
                  .replay_position = [this] { return recorded; },
+                 .records = &records,
                  .files = ModerationFiles(folder.path(), log),
                  .votes = Votes(rig.match, settings.address_limit)}};
 };

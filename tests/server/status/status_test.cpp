@@ -8,6 +8,7 @@
 #include "shared/system/files.hpp"
 #include "tests/support/connect_tcp.hpp"
 #include "tests/support/error_text.hpp"
+#include "tests/support/scratch_folder.hpp"
 
 namespace farplane::status {
 namespace {
@@ -164,21 +165,38 @@ TEST(PrivateServer, TellsOnlyItsOwnMachineWhoPlays) {
     QueryAnswers answers(board);
     EXPECT_EQ(answers.answer(net::A2sQuery::players).front().size(), 6U);
 
-    const HttpEndpoint endpoint({net::loopback_host, 0}, board);
+    const ScratchFolder records;
+    const HttpEndpoint endpoint({net::loopback_host, 0}, board, records.path());
     EXPECT_THAT(get(endpoint, "/status"), HasSubstr("RealName"));
     EXPECT_THAT(get(endpoint, "/status", "X-Forwarded-For: 203.0.113.7\r\n"),
                 testing::AllOf(HasSubstr("roster"), testing::Not(HasSubstr("RealName"))));
     EXPECT_THAT(get(endpoint, "/metrics"), testing::Not(HasSubstr("RealName")));
+    EXPECT_THAT(get(endpoint, "/leaderboard"), HasSubstr("HTTP/1.1 200"));
+    EXPECT_THAT(get(endpoint, "/leaderboard", "X-Forwarded-For: 203.0.113.7\r\n"), HasSubstr("HTTP/1.1 403"));
+}
+
+TEST(Leaderboard, IsEmptyAtFirstAndNamesWhatIsWrongWithARequest) {
+    const StatusBoard board;
+    const ScratchFolder records;
+    const HttpEndpoint endpoint({net::loopback_host, 0}, board, records.path());
+    EXPECT_THAT(get(endpoint, "/leaderboard"), HasSubstr(R"("players": [])"));
+    EXPECT_THAT(get(endpoint, "/leaderboard?limit=0"), HasSubstr("limit must be a whole number from 1 to 200"));
+    EXPECT_THAT(get(endpoint, "/leaderboard?by=kils"), HasSubstr("kills"));
+    EXPECT_THAT(get(endpoint, "/leaderboard?key=Ann"), HasSubstr("HTTP/1.1 400"));
+    records.write("records.db", std::string(5000, 'x'));
+    EXPECT_THAT(get(endpoint, "/leaderboard"), HasSubstr("HTTP/1.1 503"));
 }
 
 TEST(HttpEndpoint, HealthFailsWhenTheTickLoopIsStuckAndThePortIsNotShared) {
     StatusBoard board;
-    const HttpEndpoint endpoint({net::loopback_host, 0}, board);
+    const ScratchFolder records;
+    const HttpEndpoint endpoint({net::loopback_host, 0}, board, records.path());
     board.publish({.made = Clock::now() + 1h});
     EXPECT_THAT(get(endpoint, "/healthz"), HasSubstr("HTTP/1.1 200"));
     board.publish({.made = Clock::now() - StatusBoard::stuck_after});
     EXPECT_THAT(get(endpoint, "/healthz"), HasSubstr("HTTP/1.1 503"));
-    EXPECT_THAT(error_text<Failure>([&] { HttpEndpoint(endpoint.address(), board); }), HasSubstr("already in use"));
+    EXPECT_THAT(error_text<Failure>([&] { HttpEndpoint(endpoint.address(), board, records.path()); }),
+                HasSubstr("already in use"));
 }
 
 }  // namespace

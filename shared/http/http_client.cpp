@@ -1,4 +1,4 @@
-#include "client/browser/http_client.hpp"
+#include "shared/http/http_client.hpp"
 
 #include <curl/curl.h>
 #include <fmt/format.h>
@@ -10,7 +10,7 @@
 #include "shared/system/version.hpp"
 #include "shared/text/clean_text.hpp"
 
-namespace farplane::browser {
+namespace farplane::http {
 namespace {
 
 constexpr const char* allowed_protocols = "http,https";
@@ -18,6 +18,7 @@ constexpr long http_ok = 200;
 
 using CurlHandle = std::unique_ptr<CURL, decltype(&curl_easy_cleanup)>;
 using CurlUrl = std::unique_ptr<CURLU, decltype(&curl_url_cleanup)>;
+using CurlList = std::unique_ptr<curl_slist, decltype(&curl_slist_free_all)>;
 
 // What libcurl's callbacks work on.
 struct Download {
@@ -58,17 +59,16 @@ CurlUrl parse_url(const std::string& text) {
     return url;
 }
 
-void set_limits(CURL* curl, const HttpLimits& limits) {
+void set_limits(CURL* curl, const Limits& limits) {
     curl_easy_setopt(curl, CURLOPT_PROTOCOLS_STR, allowed_protocols);
     curl_easy_setopt(curl, CURLOPT_REDIR_PROTOCOLS_STR, allowed_protocols);
-    curl_easy_setopt(curl, CURLOPT_FOLLOWLOCATION, 1L);
     curl_easy_setopt(curl, CURLOPT_MAXREDIRS, limits.max_redirects);
     curl_easy_setopt(curl, CURLOPT_CONNECTTIMEOUT_MS, static_cast<long>(limits.connect_timeout.count()));
     curl_easy_setopt(curl, CURLOPT_TIMEOUT_MS, static_cast<long>(limits.total_timeout.count()));
     curl_easy_setopt(curl, CURLOPT_NOSIGNAL, 1L);  // timeouts by signal are not safe among threads
 }
 
-std::string describe(CURLcode error, const HttpLimits& limits) {
+std::string describe(CURLcode error, const Limits& limits) {
     switch (error) {
     case CURLE_WRITE_ERROR: return fmt::format("larger than the limit of {} bytes", limits.max_bytes);
     case CURLE_OPERATION_TIMEDOUT: return "the site is too slow";
@@ -80,12 +80,18 @@ std::string describe(CURLcode error, const HttpLimits& limits) {
     }
 }
 
-}  // namespace
+std::map<std::string, std::string> headers_of(CURL* curl) {
+    constexpr int last_request = -1;
+    std::map<std::string, std::string> headers;
+    for (curl_header* header = nullptr; (header = curl_easy_nextheader(curl, CURLH_HEADER, last_request, header));) {
+        headers[folded(header->name)] = header->value;
+    }
+    return headers;
+}
 
-std::string http_get(const std::string& url, const HttpLimits& limits, const std::stop_token& stop) {
+// Makes the request that the handle has been prepared for.
+Response perform(CURL* curl, const std::string& url, const Limits& limits, const std::stop_token& stop) {
     const CurlUrl parsed_url = parse_url(url);
-    const CurlHandle handle = open_handle();
-    CURL* const curl = handle.get();
     Download download{.max_bytes = limits.max_bytes, .stop = stop};
 
     set_limits(curl, limits);
@@ -99,10 +105,31 @@ std::string http_get(const std::string& url, const HttpLimits& limits, const std
     curl_easy_setopt(curl, CURLOPT_NOPROGRESS, 0L);
 
     if (const CURLcode result = curl_easy_perform(curl); result != CURLE_OK) throw Failure(describe(result, limits));
-    long status = 0;
-    curl_easy_getinfo(curl, CURLINFO_RESPONSE_CODE, &status);
-    if (status != http_ok) throw Failure(fmt::format("the site answered with HTTP status {}", status));
-    return std::move(download.body);
+    Response response{.headers = headers_of(curl), .body = std::move(download.body)};
+    curl_easy_getinfo(curl, CURLINFO_RESPONSE_CODE, &response.status);
+    return response;
 }
 
-}  // namespace farplane::browser
+}  // namespace
+
+std::string get(const std::string& url, const Limits& limits, const std::stop_token& stop) {
+    const CurlHandle handle = open_handle();
+    curl_easy_setopt(handle.get(), CURLOPT_FOLLOWLOCATION, 1L);
+    Response response = perform(handle.get(), url, limits, stop);
+    if (response.status != http_ok) {
+        throw Failure(fmt::format("the site answered with HTTP status {}", response.status));
+    }
+    return std::move(response.body);
+}
+
+Response post_json(const std::string& url, const std::string& json, const Limits& limits, const std::stop_token& stop) {
+    const CurlList headers(curl_slist_append(nullptr, "Content-Type: application/json"), curl_slist_free_all);
+    const CurlHandle handle = open_handle();
+    curl_easy_setopt(handle.get(), CURLOPT_HTTPHEADER, headers.get());
+    curl_easy_setopt(handle.get(), CURLOPT_POSTFIELDS, json.c_str());
+    return perform(handle.get(), url, limits, stop);
+}
+
+void check_url(const std::string& url) { (void)parse_url(url); }
+
+}  // namespace farplane::http

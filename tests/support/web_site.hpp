@@ -11,9 +11,9 @@
 #include "shared/system/clock.hpp"
 #include "shared/system/files.hpp"
 
-namespace farplane::browser {
+namespace farplane {
 
-// The browser's threads run on the real clock, so its tests wait for outcomes and never time them.
+// Threads that use the network run on the real clock, so their tests wait for outcomes and never time them.
 inline bool eventually(const std::function<bool()>& done) {
     using namespace std::chrono_literals;
     for (const Time end = Clock::now() + 30s; !done(); std::this_thread::sleep_for(2ms)) {
@@ -42,17 +42,38 @@ public:
 
     // Waits until every response has been given.
     [[nodiscard]] std::vector<std::string> request_lines() {
-        thread_.join();
-        return request_lines_;
+        std::vector<std::string> lines = requests();
+        for (std::string& line : lines) line.erase(line.find('\r'));
+        return lines;
+    }
+
+    // Likewise. Each is whole, with its headers and its body.
+    [[nodiscard]] std::vector<std::string> requests() {
+        if (thread_.joinable()) thread_.join();
+        return requests_;
     }
 
 private:
+    static bool is_whole(const std::string& request) {
+        const std::string end_of_headers = "\r\n\r\n";
+        const std::string length_header = "Content-Length: ";
+        const std::size_t end = request.find(end_of_headers);
+        if (end == std::string::npos) return false;
+        const std::size_t length = request.find(length_header);
+        const std::size_t body_bytes = length < end ? std::stoul(request.substr(length + length_header.size())) : 0;
+        return request.size() >= end + end_of_headers.size() + body_bytes;
+    }
+
     void answer(const std::string& text) {
         std::unique_ptr<net::TcpStream> client;
         if (!eventually([&] { return (client = listener_.accept()) != nullptr; })) return;
-        net::Bytes request(4096);
-        eventually([&] { return client->receive(request) != 0; });
-        request_lines_.emplace_back(chars_of(request).substr(0, chars_of(request).find('\r')));
+        std::string& request = requests_.emplace_back();
+        eventually([&] {
+            net::Bytes part(4096);
+            const auto received = client->receive(part);
+            request += chars_of(part).substr(0, received.value_or(0));
+            return !received || is_whole(request);
+        });
         net::ByteView rest = bytes_of(text);
         eventually([&] { return (rest = rest.subspan(client->send(rest).value_or(rest.size()))).empty(); });
     }
@@ -61,8 +82,8 @@ private:
     static inline const bool bypasses_proxies = setenv("no_proxy", "*", 1) == 0;
 
     net::TcpListener listener_{{net::loopback_host, 0}, "a site"};
-    std::vector<std::string> request_lines_;
+    std::vector<std::string> requests_;
     std::jthread thread_;
 };
 
-}  // namespace farplane::browser
+}  // namespace farplane

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "server/log/log.hpp"
+#include "server/match/match.hpp"
+
+namespace farplane::records {
+
+// How a round ended, and what everyone did in it. It is a copy, which another thread may keep.
+struct RoundResult {
+    std::uint64_t id = 0;  // random
+    std::string server;
+    std::string mode;
+    std::string arena;
+    std::uint64_t seed = 0;
+    log::WallTime began;
+    log::WallTime ended;
+    sim::RoundStatus round;
+    std::string winner;                      // a name or a team; empty in a draw
+    std::vector<std::string> class_names;    // by ClassId
+    std::vector<match::Standing> standings;  // the most points first
+    std::vector<match::Kill> kills;
+    std::optional<std::filesystem::path> replay;
+
+    // Whoever left before the end has not won.
+    [[nodiscard]] bool was_won_by(const match::Standing& standing) const;
+};
+
+// For an observer's on_round_end. The times and the replay are left to the caller.
+[[nodiscard]] RoundResult result_of(const match::Match& match, const sight::Sight& sight);
+
+// For each standing, the position of whoever destroyed that player most often. Of equals, the first to get there.
+[[nodiscard]] std::vector<std::optional<std::size_t>> nemeses_in(const RoundResult& result);
+
+}  // namespace farplane::records

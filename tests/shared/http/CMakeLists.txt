@@ -1,0 +1,1 @@
+target_link_libraries(${TEST} PRIVATE shared_net)
