@@ -5,7 +5,7 @@ source "$(dirname "$0")/harness.sh"
 manual=$source_root/docs/modding.md
 
 # A line that starts with a path in backquotes names the code block after it.
-mkdir -p hornet/{weapons,meshes,ships,arenas,rules}
+mkdir -p hornet/{weapons,meshes,ships,arenas}
 awk -F'`' '/^`hornet\// { file = $2 } /^```/ { if (inside) file = ""; inside = !inside; next }
     inside && file { print > file }' "$manual"
 read -ra check < <(grep -m 1 '^farplane-server.*--check-config' "$manual")
@@ -20,9 +20,10 @@ exec 3<>commands
 farplane-server --bind 127.0.0.1 --port 0 "${host[@]:1}" --seed 1 >server.log 2>replies.log <commands &
 wait_until 20 grep -q 'listening.*127\.0\.0\.1:[0-9]' server.log
 address=$(grep -m 1 listening server.log | grep -oE '127\.0\.0\.1:[0-9]+' | head -n 1)
-(cd "$XDG_CONFIG_HOME/.." && mkdir -p elsewhere && cd elsewhere &&
-    farplane connect "$address" --headless --autopilot --size 320x200 --duration 3s --json ../game.json) >game.log 2>&1 ||
+mv hornet elsewhere
+farplane connect "$address" --headless --autopilot --size 320x200 --duration 3s --json game.json >game.log 2>&1 ||
     fail "the game exited with $?"
+mv elsewhere hornet
 expect_json game.json '.joined and .arena == "hive" and (.scoreboard | length) == 8'
 
 farplane connect "$address" --name Ann --headless --autopilot --size 320x200 --duration 10s --json game.json >game.log 2>&1 &
