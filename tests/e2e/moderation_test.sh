@@ -37,7 +37,7 @@ replied 3 'bot-1 muted for .*by console'
 
 echo 'name = 5' >server.toml
 echo reload >console3
-replied 3 '^error: .*server.toml:1.*the old settings stay'
+replied 3 '^error: .*server.toml:1.*the old settings and content stay'
 : >server.toml
 : >replies1.log
 

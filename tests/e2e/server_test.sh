@@ -43,7 +43,7 @@ for n in 1 2; do wait_until 60 grep -q "^10.0.$n.20 is banned" "twin$n.log"; don
 kill "${twins[@]}"
 wait "${twins[@]}"
 (($(grep -c '^address' shared/bans.toml) == 40)) || fail "two servers lost bans"
-(($(grep -ho ' key=[0-9a-f]*' twin?.log | sort -u | wc -l) == 1)) || fail "two servers made two keys"
+(($(grep -Eho ' key=[0-9a-f]+' twin?.log | sort -u | wc -l) == 1)) || fail "two servers made two keys"
 
 mkfifo console
 farplane-server "${local_only[@]}" --config server.toml --log-format json <>console >server.log 2>replies.log &
