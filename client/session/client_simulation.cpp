@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "shared/sim/combat/gunnery.hpp"
 #include "shared/sim/round/rules.hpp"
 
 namespace farplane::session {
@@ -82,7 +83,13 @@ void ClientSimulation::confirm(Tick tick, const protocol::OwnState& own, Time no
     const std::optional<Predictor::Outcome> outcome = std::visit(confirm_flight, own.flight);
     wants_flight_ = !outcome;
     if (!outcome) return;
-    if (same_life) totals_.shots += static_cast<std::uint8_t>(predictor_.confirmed_flight().shots_fired - shots_before);
+    if (same_life) {
+        // Each pellet counts as a shot, since each can be a hit.
+        const sim::Content& content = *rules_->content;
+        const WeaponId gun = sim::gun_of(content[predictor_.status().ship_class], predictor_.last_input().second_gun);
+        const auto shots = static_cast<std::uint8_t>(predictor_.confirmed_flight().shots_fired - shots_before);
+        totals_.shots += std::uint64_t{shots} * content[gun].pellets;
+    }
     totals_.predictions += outcome != Predictor::Outcome::not_comparable;
     totals_.prediction_misses += outcome == Predictor::Outcome::missed;
 }

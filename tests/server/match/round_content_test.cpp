@@ -52,6 +52,31 @@ TEST(RuleSets, AStockClientPlaysInstagibAgainstTheAi) {
     EXPECT_THAT(ann.chat, ElementsAre(testing::Field(&sight::ChatLine::text, StartsWith("Instagib: Railguns"))));
 }
 
+TEST(RuleSets, AClientSeesItsMineArmAndCountsEachPelletAsAShot) {
+    MatchRig rig(playing({arsenal}));
+    const sim::Content& content = *rig.match.rules().content;
+    RigPlayer& ann =
+        rig.connect({.name = "Ann", .choices = {.ship_class = sim::find_class(content, "tender").value()}});
+    RigPlayer& bob =
+        rig.connect({.name = "Bob", .choices = {.ship_class = sim::find_class(content, "interceptor").value()}});
+    rig.run(3s);
+    ann.steer = [](session::Session&) { return sim::Input{.launch = true}; };
+    bob.steer = [](session::Session&) { return sim::Input{.fire = true, .second_gun = true}; };
+
+    const auto mines_armed = [&] {
+        std::vector<bool> armed;
+        for (const sight::Contact& contact : ann.session->sight().contacts) {
+            if (contact.kind == sim::ContactKind::mine) armed.push_back(contact.flags.firing);
+        }
+        return armed;
+    };
+    rig.run(600ms);
+    EXPECT_THAT(mines_armed(), ElementsAre(false));
+    rig.run(750ms);
+    EXPECT_THAT(mines_armed(), ElementsAre(true));
+    EXPECT_EQ(bob.session->totals().shots, 3U * 9);
+}
+
 TEST(RuleSets, TheNextRoundsPackIsFetchedDuringTheResultsAndOnlyOnce) {
     MatchSettings settings = playing({standard, instagib});
     settings.round.time_limit = 2s;
