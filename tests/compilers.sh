@@ -4,7 +4,7 @@ set -euo pipefail
 out=$(realpath -m "${1:?name a folder to build in}")
 cd "$(dirname "$0")/.."
 googletest=/usr/src/googletest/googletest
-sources=(shared/{math,mesh,sim,sight,pilot}/*.cpp shared/sim/modes/*.cpp tests/support/ai_match.cpp
+sources=(shared/{math,mesh,sim}/*.cpp shared/sim/*/*.cpp
     tests/shared/sim/{determinism_test,proving_ground}.cpp "$googletest"/src/{gtest-all,gtest_main}.cc)
 
 # check COMPILER LEVEL [EMULATOR]

@@ -6,7 +6,6 @@
 
 #include "client/app/identity.hpp"
 #include "shared/content/library.hpp"
-#include "shared/sim/modes/mode.hpp"
 #include "shared/text/clean_text.hpp"
 
 namespace farplane::app {
@@ -16,14 +15,19 @@ constexpr std::size_t min_seats = 16;
 constexpr Fixed vast_radius = 8000_fx;
 constexpr Ticks hosted_warm_up = std::chrono::minutes(2);
 
+sim::ModeId chosen_mode(const ui::LocalMatchOptions& game, const sim::Content& content) {
+    return sim::find_mode(content, game.mode).value_or(sim::ModeId{});
+}
+
 // One arena, or each in turn from one that the seed picks. Vast ones come last: the first fight should be close by.
 std::vector<match::RotationEntry> rotation_of(const ui::LocalMatchOptions& game, const sim::Content& content,
                                               std::uint64_t seed) {
-    if (const auto arena = sim::find_arena(content, game.arena)) return {{game.mode, *arena}};
+    const sim::ModeId mode = chosen_mode(game, content);
+    if (const auto arena = sim::find_arena(content, game.arena)) return {{mode, *arena}};
     std::vector<match::RotationEntry> rotation(content.arenas.size());
     const std::size_t first = seed % rotation.size();
     for (std::size_t i = 0; i < rotation.size(); ++i) {
-        rotation[i] = {game.mode, static_cast<ArenaId>((first + i) % rotation.size())};
+        rotation[i] = {mode, static_cast<ArenaId>((first + i) % rotation.size())};
     }
     std::ranges::stable_partition(
         rotation, [&](const match::RotationEntry& entry) { return content[entry.arena].radius < vast_radius; });
@@ -51,7 +55,8 @@ settings::ServerSettings solo_settings(const GameContext& context, const ui::Loc
     settings.mods = context.options.mods;
 
     // An admin's /set or /reload plans the rotation anew from this.
-    settings.rotation.entries = {{game.mode, sim::find_arena(content, game.arena) ? game.arena : "", rule_set}};
+    settings.rotation.entries = {
+        {content[chosen_mode(game, content)].name, sim::find_arena(content, game.arena) ? game.arena : "", rule_set}};
     if (context.ui.settings.record) settings.record = context.files.replays();
     if (!context.options.record.empty()) settings.record = context.options.record;
     return settings;

@@ -43,6 +43,7 @@ void SavedSettings::save(const ui::Settings& settings) {
     take_if_changed(&ui::Settings::lists);
     take_if_changed(&ui::Settings::directories);
     if (settings.server_view.mode != last_saved_.server_view.mode) merged.server_view.mode = settings.server_view.mode;
+    if (settings.game.mode != last_saved_.game.mode) merged.game.mode = settings.game.mode;
     if (settings.game.arena != last_saved_.game.arena) merged.game.arena = settings.game.arena;
     ui::save_settings(file_, merged);
     last_saved_ = settings;

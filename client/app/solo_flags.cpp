@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "shared/config/choice.hpp"
-#include "shared/sim/modes/mode.hpp"
+#include "shared/sim/data/content.hpp"
 
 namespace farplane::app {
 namespace {
@@ -29,7 +29,7 @@ ui::LocalMatchOptions game_from_flags(const GameOptions& options, const content:
     ui::LocalMatchOptions game;
     game.ships = options.fill.value_or(game.ships);
     if (!options.mode.empty())
-        game.mode = static_cast<sim::ModeId>(flag_choice("--mode", options.mode, sim::names_of(sim::all_modes())));
+        game.mode = content.modes[flag_choice("--mode", options.mode, sim::names_of(content.modes))].name;
     if (!options.skill.empty())
         game.skill = static_cast<pilot::Skill>(flag_choice("--skill", options.skill, pilot::skill_names()));
     if (!options.arena.empty())

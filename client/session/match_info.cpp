@@ -7,6 +7,8 @@ namespace farplane::session {
 
 void MatchInfo::start_round(const protocol::RoundStart& start) {
     status = start.status;
+    objectives.clear();
+    radio.clear();
     protocol::reset_for_round(roster);
 }
 
@@ -31,6 +33,19 @@ void MatchInfo::apply(protocol::MatchUpdate match_update, const sim::Content* co
 void MatchInfo::fit_to(const sim::Content& content) {
     for (sight::RosterEntry& entry : roster) {
         if (!content.has(entry.ship_class)) entry.ship_class = {};
+    }
+}
+
+void MatchInfo::apply(protocol::ObjectiveUpdate update) {
+    for (protocol::ObjectiveRow& row : update.rows) {
+        row.objective.label = clean_text(row.objective.label, sim::max_label_bytes);
+        row.objective.text = clean_text(row.objective.text, sim::max_objective_text_bytes);
+        protocol::apply_row(std::move(row), objectives);
+    }
+    for (sim::RadioLine& line : update.radio) {
+        line.speaker = clean_text(line.speaker, sim::max_label_bytes);
+        line.text = clean_text(line.text, sim::max_radio_text_bytes);
+        sim::append_radio_line(radio, std::move(line));
     }
 }
 

@@ -9,6 +9,8 @@ namespace farplane::session {
 struct MatchInfo {
     sight::Roster roster;
     sim::RoundStatus status;
+    std::vector<sim::Objective> objectives;
+    std::vector<sim::RadioLine> radio;
 
     void start_round(const protocol::RoundStart& start);
 
@@ -19,6 +21,8 @@ struct MatchInfo {
     // A line can be from before the pack changed, and name a class that is gone. It shows the first until it is
     // renewed.
     void fit_to(const sim::Content& content);
+
+    void apply(protocol::ObjectiveUpdate update);
 };
 
 }  // namespace farplane::session

@@ -221,6 +221,7 @@ struct Session::Impl {
         if (!pack) return;
         if (!pack->content->has(next_round->setup.arena))
             throw ProtocolError("a round is in an arena that is not there");
+        if (!pack->content->has(next_round->setup.mode)) throw ProtocolError("a round is of a mode that is not there");
         info.fit_to(*pack->content);
         const bool is_resumed = sight_rules && sight_rules->setup == next_round->setup;
         if (!is_resumed) ++totals.rounds;
@@ -233,6 +234,8 @@ struct Session::Impl {
         const bool is_in_a_round = simulation->rules() && !next_round;
         info.apply(std::move(match_update), is_in_a_round ? simulation->rules()->content.get() : nullptr);
     }
+
+    void handle_message(protocol::ObjectiveUpdate update) { info.apply(std::move(update)); }
 
     void handle_message(const protocol::Chat& said) {
         for (const sight::ChatLine& line : said.lines) {
@@ -310,6 +313,8 @@ struct Session::Impl {
 
     const sight::Sight& update_sight(sight::Scope scope) {
         sight.events.clear();
+        sight.objectives = info.objectives;
+        sight.radio = info.radio;
         if (!simulation || !simulation->is_running() || next_round) return sight;
         if (sight_rules != simulation->rules()) sight_rules = simulation->rules();
         sight.rules = sight_rules.get();

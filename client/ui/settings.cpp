@@ -5,7 +5,6 @@
 #include <type_traits>
 
 #include "client/input/migration.hpp"
-#include "shared/sim/modes/mode.hpp"
 
 namespace farplane::ui {
 namespace {
@@ -13,15 +12,6 @@ namespace {
 constexpr std::array<std::string_view, 3> look_names{"standard", "classic", "native"};
 constexpr std::array<std::string_view, 2> aim_style_names{"stick", "direct"};
 constexpr std::array<std::string_view, 6> frame_cap_names{"30", "60", "120", "144", "240", "none"};
-
-std::span<const std::string_view> mode_names() {
-    static const std::vector<std::string_view> names = [] {
-        std::vector<std::string_view> list(sim::all_modes().size());
-        std::ranges::transform(sim::all_modes(), list.begin(), &sim::Mode::name);
-        return list;
-    }();
-    return names;
-}
 
 // A finger that lifts from a trackpad cannot bring the stick back, so there it returns by itself.
 int default_centring(input::Preset preset) {
@@ -140,7 +130,6 @@ std::span<const SettingField> setting_fields() {
         number<&S::rumble>({"controls", "rumble", "Rumble", "How hard a pad shakes when you hit or are hit."}, 0, 100,
                            10, "%"),
 
-        choice<&S::game, &LocalMatchOptions::mode>({"game", "mode", "Mode", ""}, mode_names()),
         number<&S::game, &LocalMatchOptions::ships>(
             {"game", "ships", "Ships", "AI pilots fill the match to this many."}, 1, 1024, 0),
         choice<&S::game, &LocalMatchOptions::skill>(

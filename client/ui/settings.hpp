@@ -32,10 +32,10 @@ inline constexpr std::size_t max_listed_servers = 256;
 
 // A solo or hosted match. The defaults are those of Quick play.
 struct LocalMatchOptions {
-    sim::ModeId mode = sim::ModeId::teams;
-    std::string arena;     // empty for each in turn
-    std::string rule_set;  // empty for the standard rules
-    int ships = 12;        // AI fills the match to this many
+    std::string mode = "teams";  // if the content lacks it, the first
+    std::string arena;           // empty for each in turn
+    std::string rule_set;        // empty for the standard rules
+    int ships = 12;              // AI fills the match to this many
     pilot::Skill skill = pilot::Skill::rookie;
     int minutes = 10;
     int score_limit = 0;  // 0 is the mode's own

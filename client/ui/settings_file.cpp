@@ -38,6 +38,9 @@ constexpr std::array<ServerListKey, 4> server_lists{
      {"lists", &Settings::lists, [](std::string_view url) { return std::string(url); }},
      {"directories", &Settings::directories, browser::checked_directory}}};
 
+// Its `mode` is a name too, which only the content can confirm.
+constexpr std::string_view game_section = "game";
+
 // The keys that hold a name, and where each is in the settings.
 auto names_in(auto& settings) {
     return std::array{std::pair{"name", &settings.name}, std::pair{"ship", &settings.ship},
@@ -154,6 +157,9 @@ Settings read_settings(const config::TomlValue& root) {
     for (const auto& [key, name] : names_in(settings)) {
         if (const auto value = root.find(key)) *name = clean_text(value->text(), sight::max_name_bytes);
     }
+    if (const auto mode = find_in(root, game_section, "mode")) {
+        settings.game.mode = folded(clean_text(mode->text(), sight::max_name_bytes));
+    }
     for (const SettingField& field : setting_fields()) {
         if (const auto value = find_in(root, field.section, field.key)) field.set(settings, read_field(field, *value));
     }
@@ -194,7 +200,11 @@ std::string settings_text(const Settings& settings) {
         text += fmt::format("{} = {}\n", key, config::toml_quoted(*name));
     std::string_view section;
     for (const SettingField& field : setting_fields()) {
-        if (field.section != section) text += fmt::format("\n[{}]\n", field.section);
+        if (field.section != section) {
+            text += fmt::format("\n[{}]\n", field.section);
+            if (field.section == game_section)
+                text += fmt::format("mode = {}\n", config::toml_quoted(settings.game.mode));
+        }
         section = field.section;
         text += fmt::format("{} = {}\n", field.key, field_text(field, field.get(settings)));
     }

@@ -191,6 +191,8 @@ void View::draw(const sight::Sight& sight, const ViewSettings& settings, const O
     // A Sight only borrows these, so the ones that the last update copied may have moved.
     view.live.rules = sight.rules;
     view.live.roster = sight.roster;
+    view.live.objectives = sight.objectives;
+    view.live.radio = sight.radio;
     if (view.controls.map) {
         view.build_map_scene(settings, frame.size());
     } else {

@@ -77,7 +77,7 @@ std::string setting_name_in(std::string_view word) {
 
 match::RotationEntry round_with_mode(const AdminContext& context, const std::string& word) {
     match::RotationEntry round = context.match.current_round();
-    round.mode = settings::parse_mode(word);
+    round.mode = settings::parse_mode(word, context.content());
     return round;
 }
 
@@ -94,7 +94,7 @@ match::RotationEntry round_with_rules(const AdminContext& context, const std::st
 }
 
 std::string describe(const match::RotationEntry& entry, const sim::Content& content) {
-    return fmt::format("{} in {}{}", sim::mode_of(entry.mode).name, content[entry.arena].name,
+    return fmt::format("{} in {}{}", content[entry.mode].name, content[entry.arena].name,
                        entry.rule_set.empty() ? "" : " with " + entry.rule_set + " rules");
 }
 

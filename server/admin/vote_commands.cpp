@@ -54,7 +54,8 @@ void require_open_to_vote(const AdminContext& context, const match::RotationEntr
     const settings::RotationSpec& spec = context.settings.rotation;
     if (context.draining) throw BadInput("the server is about to stop");
     if (context.match.round_status().held) throw BadInput("an admin is arranging this match");
-    if (spec.mode && entry.mode != *spec.mode) throw BadInput("the host has fixed the mode");
+    if (spec.mode && entry.mode != settings::parse_mode(*spec.mode, context.content()))
+        throw BadInput("the host has fixed the mode");
     if (spec.arena && entry.arena != settings::parse_arena(*spec.arena, context.content()))
         throw BadInput("the host has fixed the arena");
     if (spec.rule_set && entry.rule_set != context.match.library().parse_rule_set(*spec.rule_set))

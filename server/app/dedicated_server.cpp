@@ -7,6 +7,7 @@
 #include "server/admin/rcon_server.hpp"
 #include "server/app/start_checks.hpp"
 #include "server/host/game_server.hpp"
+#include "server/script/check_modes.hpp"
 #include "server/service/process.hpp"
 #include "server/settings/overrides.hpp"
 #include "server/status/agones.hpp"
@@ -255,6 +256,7 @@ std::string check_configuration(const settings::SettingSources& sources) {
     const log::Log log(log::LogFormat::text, [](const std::string& line) { fmt::print(stderr, "{}\n", line); });
     configuration.content.log_warnings(log);
     fail_with_every_error(configuration.content.report.errors);
+    fail_with_every_error(script::try_modes(configuration.content.library->pack->content));
     const admin::ModerationFiles files(configuration.settings.shared_folder(), log);
 
     // A running server has made its own record file, and needs nothing else that only a start needs.

@@ -7,7 +7,7 @@ RUN ./run server --version && ./run bots --version
 
 FROM debian:12-slim
 RUN apt-get update && apt-get install -y --no-install-recommends \
-        ca-certificates libcpp-httplib0.11 libcurl4 libdraco7 libenet7 libfmt9 libicu72 libmeshoptimizer2d \
+        ca-certificates libcpp-httplib0.11 libcurl4 libdraco7 libenet7 libfmt9 libicu72 liblua5.4-0 libmeshoptimizer2d \
         libprometheus-cpp-core1.0 libsodium23 libsqlite3-0 libstb0 libsystemd0 libtomlplusplus3 libutf8proc2 libzstd1 \
     && rm -rf /var/lib/apt/lists/* \
     && install -d -o 10001 -g 10001 -m 0700 /data

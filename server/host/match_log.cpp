@@ -31,6 +31,14 @@ void MatchLog::on_line(const sight::ChatLine& line) {
     log_.info("chat", {{"channel", settings::keyword_of(line.channel)}, {"name", line.speaker}, {"text", line.text}});
 }
 
+void MatchLog::on_script_message(std::string_view text, bool is_error) {
+    if (is_error) {
+        log_.warning("script_error", {{"why", text}});
+    } else {
+        log_.info("script_print", {{"text", text}});
+    }
+}
+
 void MatchLog::on_round_start(const sight::Sight& sight) {
     log_.info("round_start", {{"mode", sight.rules->mode().name}, {"arena", sight.rules->arena().name}});
 }

@@ -14,6 +14,7 @@ public:
     void on_join(const match::ClientInfo& person, bool resumed) override;
     void on_leave(const match::ClientInfo& person, match::Departure how, std::string_view why) override;
     void on_line(const sight::ChatLine& line) override;
+    void on_script_message(std::string_view text, bool is_error) override;
     void on_round_start(const sight::Sight& sight) override;
     void on_round_end(const sight::Sight& sight) override;
 

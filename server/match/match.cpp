@@ -12,6 +12,7 @@
 #include "server/match/rounds/round.hpp"
 #include "server/match/rounds/round_content.hpp"
 #include "server/match/seats/ai_fill.hpp"
+#include "server/match/seats/script_crew.hpp"
 #include "shared/net/security/secure_transport.hpp"
 #include "shared/system/thread_pool.hpp"
 
@@ -46,6 +47,7 @@ Match::Match(net::SecureTransport& transport, std::shared_ptr<const content::Lib
       round_(std::make_unique<Round>(observers_, first_tick)),
       connections_(std::make_unique<Connections>(transport_, counters_, *pool_)),
       seats_(std::make_unique<Seats>(round_->world(), round_->rules())),
+      script_crew_(std::make_unique<ScriptCrew>(*seats_)),
       teams_(std::make_unique<Teams>(*seats_, round_->world(), round_->rules(), settings_)),
       ai_fill_(std::make_unique<AiFill>(*seats_, *teams_, settings_)),
       content_sender_(std::make_unique<ContentSender>(transport_)),
@@ -99,6 +101,7 @@ void Match::run_tick(Time now, bool with_snapshots) {
     finish_stage(TickStage::simulate);
 
     seats_->record_step();
+    report_script_messages();
     ++counters_.ticks;
     if (round_->age() == Ticks(1)) ++counters_.rounds;
     counters_.kills +=
@@ -111,6 +114,13 @@ void Match::run_tick(Time now, bool with_snapshots) {
 
     if (with_snapshots) replication_->send_snapshots(shedding_, now);
     finish_stage(TickStage::snapshots);
+}
+
+void Match::report_script_messages() {
+    for (const script::ScriptMessage& message : round_->take_script_messages()) {
+        observers_.notify(&MatchObserver::on_script_message, message.text, message.is_error);
+        if (message.is_error) say(message.text);
+    }
 }
 
 void Match::finish_stage(TickStage stage) const { observers_.notify(&MatchObserver::on_stage_done, stage); }
@@ -250,6 +260,7 @@ void Match::begin_round(const PlannedRound& plan) {
     seats_->begin_round(previous);
     balance_teams();
     ai_fill_->adjust();
+    round_->start_script(*script_crew_);
     round_->update_sight_builder();
     seats_->derive_roster(roster_);
     replication_->begin_round();

@@ -44,6 +44,7 @@ class ContentSender;
 class Replication;
 class Round;
 class RoundContent;
+class ScriptCrew;
 class Seats;
 class Teams;
 struct ClosedConnection;
@@ -153,6 +154,7 @@ private:
     void carry_classes_over(sim::World& previous, const sim::Content& previous_content) const;
     void run_due_ticks(Time now);
     void run_tick(Time now, bool with_snapshots);
+    void report_script_messages();
     void finish_stage(TickStage stage) const;
 
     net::SecureTransport& transport_;
@@ -165,6 +167,7 @@ private:
     std::unique_ptr<Round> round_;                   // the rules and the world
     std::unique_ptr<Connections> connections_;       // the clients, and what they send
     std::unique_ptr<Seats> seats_;                   // who flies which ship
+    std::unique_ptr<ScriptCrew> script_crew_;        // the seats, for the mode's script
     std::unique_ptr<Teams> teams_;                   // who is on which side
     std::unique_ptr<AiFill> ai_fill_;                // the AI that makes up the numbers
     std::unique_ptr<ContentSender> content_sender_;  // packs, for those who lack them

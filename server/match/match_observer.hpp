@@ -59,6 +59,9 @@ public:
     virtual void on_tick(const sight::Sight& /*sight*/) {}
     virtual void on_round_end(const sight::Sight& /*sight*/) {}  // as the results begin, or the round is cut short
 
+    // A line that the mode's script has printed, or the error that has stopped it.
+    virtual void on_script_message(std::string_view /*text*/, bool /*is_error*/) {}
+
     virtual void on_stage_done(TickStage /*stage*/) {}
 };
 

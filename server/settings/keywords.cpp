@@ -13,7 +13,9 @@ std::string_view pick(Enum value, Words... words) {
 
 std::string_view keyword_of(Team team) { return pick(team, "none", "red", "blue"); }
 std::string_view keyword_of(sim::Phase phase) { return pick(phase, "warm_up", "playing", "results", "over"); }
-std::string_view keyword_of(sim::Ending ending) { return pick(ending, "cut_short", "score", "objective", "time"); }
+std::string_view keyword_of(sim::Ending ending) {
+    return pick(ending, "cut_short", "score", "objective", "time", "error");
+}
 std::string_view keyword_of(sight::ChatChannel channel) { return pick(channel, "all", "team", "server"); }
 
 std::string_view winner_of(const sim::RoundStatus& round, const sight::Roster& roster) {

@@ -103,6 +103,9 @@ void plan_rotation(ServerSettings& settings, const content::Library& library) {
     const RotationSpec& spec = settings.rotation;
     std::vector<match::RotationEntry> entries;
     for (const RoundSpec& entry : spec.entries) {
+        sim::ModeId mode{};
+        with_origin_in_errors(settings, spec.mode ? "mode" : "rotation",
+                              [&] { mode = parse_mode(spec.mode.value_or(entry.mode), content); });
         std::vector<ArenaId> arenas;
         with_origin_in_errors(settings, "rotation", [&] { arenas = arenas_called(entry.arena, content); });
         if (spec.arena) with_origin_in_errors(settings, "arena", [&] { arenas = arenas_called(*spec.arena, content); });
@@ -111,7 +114,7 @@ void plan_rotation(ServerSettings& settings, const content::Library& library) {
             with_origin_in_errors(settings, "rotation", [&] { rule_set = library.parse_rule_set(entry.rule_set); });
         if (spec.rule_set)
             with_origin_in_errors(settings, "rules", [&] { rule_set = library.parse_rule_set(*spec.rule_set); });
-        for (const ArenaId arena : arenas) entries.push_back({spec.mode.value_or(entry.mode), arena, rule_set});
+        for (const ArenaId arena : arenas) entries.push_back({mode, arena, rule_set});
     }
     settings.match.rotation = std::move(entries);
 }

@@ -12,9 +12,9 @@
 
 namespace farplane::settings {
 
-// A mode, and an arena by a name that only the content can confirm. No name stands for every arena in turn.
+// A mode and an arena, by names that only the content can confirm. No arena stands for each in turn.
 struct RoundSpec {
-    sim::ModeId mode{};
+    std::string mode = "deathmatch";
     std::string arena;
     std::string rule_set;  // Empty for the standard rules.
 
@@ -24,7 +24,7 @@ struct RoundSpec {
 // What the host asked to be played.
 struct RotationSpec {
     std::vector<RoundSpec> entries{RoundSpec{}};
-    std::optional<sim::ModeId> mode;   // Replaces the mode of every entry.
+    std::optional<std::string> mode;   // Replaces the mode of every entry.
     std::optional<std::string> arena;  // Likewise.
     std::optional<std::string> rule_set;
 

@@ -9,7 +9,6 @@
 #include "shared/config/choice.hpp"
 #include "shared/config/toml_value.hpp"
 #include "shared/sim/data/content.hpp"
-#include "shared/sim/modes/mode.hpp"
 #include "shared/system/error.hpp"
 #include "shared/text/clean_text.hpp"
 
@@ -51,8 +50,8 @@ void Setting::set_from_words(std::span<const std::string> words) const {
     set(items);
 }
 
-sim::ModeId parse_mode(std::string_view word) {
-    return static_cast<sim::ModeId>(config::parse_choice(word, sim::names_of(sim::all_modes())));
+sim::ModeId parse_mode(std::string_view word, const sim::Content& content) {
+    return static_cast<sim::ModeId>(config::parse_choice(word, sim::names_of(content.modes)));
 }
 
 ArenaId parse_arena(std::string_view word, const sim::Content& content) {

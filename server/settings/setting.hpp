@@ -52,7 +52,7 @@ struct Setting {
 [[nodiscard]] std::vector<Setting> settings_of(ServerSettings& settings);
 
 // In any letter case. These throw BadInput.
-[[nodiscard]] sim::ModeId parse_mode(std::string_view word);
+[[nodiscard]] sim::ModeId parse_mode(std::string_view word, const sim::Content& content);
 [[nodiscard]] ArenaId parse_arena(std::string_view word, const sim::Content& content);
 
 }  // namespace farplane::settings

@@ -1,7 +1,6 @@
 #include "server/settings/value_formats.hpp"
 #include "server/webhook/events.hpp"
 #include "shared/sim/data/content.hpp"
-#include "shared/sim/modes/mode.hpp"
 
 namespace farplane::settings {
 namespace {
@@ -76,8 +75,7 @@ void declare_game(Table& add, ServerSettings& all) {
         live, "Of those ships: rookie, veteran or ace");
     add("rotation", all.rotation.entries, round_spec(), next_round,
         "The rounds, in order. A mode alone visits every arena");
-    add("mode", all.rotation.mode, choice<sim::ModeId>(sim::names_of(sim::all_modes())), next_round,
-        "Play only this mode");
+    add("mode", all.rotation.mode, line(sight::max_name_bytes), next_round, "Play only this mode");
     add("arena", all.rotation.arena, line(sight::max_name_bytes), next_round, "Play only in this arena");
     add("rules", all.rotation.rule_set, line(sight::max_name_bytes), next_round,
         "Play only this rule set, such as instagib");
@@ -87,7 +85,7 @@ void declare_game(Table& add, ServerSettings& all) {
     add("warm_up", match.round.warm_up, duration(0s, 1h), next_round, "The longest wait for everyone to be ready");
     add("results_time", match.round.results, duration(1s, 10min), next_round, "How long the results are shown");
     add("friendly_fire", match.round.friendly_fire, boolean(), next_round, "Shots hurt team-mates");
-    add("mods", all.mods, path(), on_reload, "Folders that add to the ships, weapons, arenas and rules");
+    add("mods", all.mods, path(), on_reload, "Folders that add to the ships, weapons, arenas, modes and rules");
     add("seed", all.seed, number(0, INT64_MAX), restart, "Makes the rounds repeatable. Random if unset");
 }
 

@@ -10,7 +10,6 @@
 #include "shared/directory/directory_url.hpp"
 #include "shared/http/http_client.hpp"
 #include "shared/net/built_in_directory.hpp"
-#include "shared/sim/modes/mode.hpp"
 #include "shared/system/error.hpp"
 #include "shared/system/files.hpp"
 #include "shared/system/folders.hpp"
@@ -221,13 +220,12 @@ ValueFormat<RoundSpec> round_spec() {
         const std::size_t plus = text.find('+');
         const std::string round = text.substr(0, plus);
         const std::size_t colon = round.find(':');
-        return RoundSpec{parse_mode(tidy(round.substr(0, colon))),
+        return RoundSpec{folded(tidy(round.substr(0, colon))),
                          colon == std::string::npos ? "" : tidy(round.substr(colon + 1)),
                          plus == std::string::npos ? "" : tidy(text.substr(plus + 1))};
     };
     const auto write = [](const RoundSpec& round_spec) {
-        return std::string(sim::mode_of(round_spec.mode).name) +
-               (round_spec.arena.empty() ? "" : ":" + round_spec.arena) +
+        return round_spec.mode + (round_spec.arena.empty() ? "" : ":" + round_spec.arena) +
                (round_spec.rule_set.empty() ? "" : "+" + round_spec.rule_set);
     };
     return {Type::text, "MODE[:ARENA][+RULES]", read, write};

@@ -30,9 +30,12 @@ inline constexpr std::array<Subfolder, 7> subfolders{{
     {"structures", "structure", ".toml"},
     {"arenas", "arena", ".toml"},
     {rule_set_folder, "rule set", ".toml"},
-    {mode_folder, "mode", ".lua"},
+    {mode_folder, "mode", ".toml"},
     {mesh_folder, "mesh", ""},
 }};
+
+// The scripts lie among the modes' own files.
+inline constexpr Subfolder script_files{"modes/*.lua", "script", ".lua"};
 
 struct AssetFile {
     std::filesystem::path path;
@@ -48,7 +51,7 @@ public:
     // It reports a folder that is missing or holds nothing, and whatever lies where it would be ignored.
     AssetFolders(const std::filesystem::path& built_in, std::span<const std::filesystem::path> mods, Report& report);
 
-    // Takes the name of one of `subfolders`, or `top_folder`.
+    // Takes the name of one of `subfolders` or of `script_files`, or `top_folder`.
     [[nodiscard]] const Files& files(std::string_view subfolder) const { return files_.at(subfolder); }
 
 private:

@@ -42,12 +42,21 @@ void mark_complete_layers(LayersByFolder& layers) {
     }
 }
 
-std::vector<content::Script> read_scripts(const AssetFolders::Files& files, Report& report) {
-    std::vector<content::Script> scripts;
-    for (const auto& [name, versions] : files) {
-        const std::filesystem::path& file = versions.front().path;
+std::vector<sim::Script> read_scripts(std::span<const std::filesystem::path> mods, Report& report) {
+    std::vector<std::filesystem::path> folders{assets_folder()};
+    folders.insert(folders.end(), mods.begin(), mods.end());
+    std::map<std::string, std::filesystem::path> files;
+    for (const std::filesystem::path& folder : folders) {
+        std::error_code absent;
+        for (const std::filesystem::path file : std::filesystem::directory_iterator(folder / mode_folder, absent)) {
+            if (file.extension() == script_files.extension) files[file.stem().string()] = file;
+        }
+    }
+
+    std::vector<sim::Script> scripts;
+    for (const auto& [name, file] : files) {
         try {
-            scripts.push_back({name, file, read_file(file, max_script_bytes)});
+            scripts.push_back({name, read_file(file, max_script_bytes)});
         } catch (const BadInput& error) {
             report.add_error(error.what());
         }
@@ -59,14 +68,18 @@ std::vector<content::Script> read_scripts(const AssetFolders::Files& files, Repo
 class Baker {
 public:
     Baker(std::span<const std::filesystem::path> mods, Report& report)
-        : report_(report), folders_(assets_folder(), mods, report), layers_(load_layers(folders_)), meshes_(folders_) {
+        : report_(report),
+          folders_(assets_folder(), mods, report),
+          layers_(load_layers(folders_)),
+          meshes_(folders_),
+          scripts_(read_scripts(mods, report)) {
         mark_complete_layers(layers_);
     }
 
     [[nodiscard]] std::shared_ptr<const content::ContentPack> standard_pack() { return pack_with({}, report_); }
 
     [[nodiscard]] content::Library library() {
-        content::Library library{.pack = standard_pack(), .modes = read_scripts(folders_.files(mode_folder), report_)};
+        content::Library library{.pack = standard_pack()};
         list_changes(folders_, layers_, report_);
         if (library.pack) warn_of_hit_spheres(library.content(), report_);
         for (RuleSetLayers& rule_set : read_rule_sets(layers_.at(rule_set_folder), report_)) {
@@ -85,7 +98,7 @@ private:
         if (!report.errors.empty()) return nullptr;
 
         // The server too plays by what the bytes say, so that its rounding is its clients'.
-        return std::make_shared<const content::ContentPack>(content::open_content(std::move(*bytes)));
+        return std::make_shared<const content::ContentPack>(content::open_content(std::move(*bytes), scripts_));
     }
 
     void add_rule_set(RuleSetLayers& rule_set, content::Library& library) {
@@ -111,6 +124,7 @@ private:
     AssetFolders folders_;
     LayersByFolder layers_;
     LoadedMeshes meshes_;
+    std::vector<sim::Script> scripts_;
 };
 
 }  // namespace

@@ -9,9 +9,10 @@
 
 namespace farplane::content {
 
-ContentPack open_content(std::vector<std::byte> bytes) {
+ContentPack open_content(std::vector<std::byte> bytes, std::vector<sim::Script> scripts) {
     if (bytes.size() > max_pack_bytes) throw BadInput("the content pack is larger than 4 MiB");
-    auto content = std::make_shared<const sim::Content>(read_pack(bytes));
+    auto content = std::make_shared<sim::Content>(read_pack(bytes));
+    content->scripts = std::move(scripts);
     const ContentHash hash = hash_content(bytes);
     return {std::move(bytes), hash, std::move(content)};
 }

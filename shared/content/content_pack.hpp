@@ -23,8 +23,9 @@ struct ContentPack {
     std::shared_ptr<const sim::Content> content;
 };
 
-// Safe on any bytes. Throws BadInput unless they are a pack of this version with every value in range.
-[[nodiscard]] ContentPack open_content(std::vector<std::byte> bytes);
+// Safe on any bytes. Throws BadInput unless they are a pack of this version with every value in range. A server
+// adds its scripts, which are no part of the bytes or of their hash.
+[[nodiscard]] ContentPack open_content(std::vector<std::byte> bytes, std::vector<sim::Script> scripts = {});
 
 [[nodiscard]] ContentHash hash_content(std::span<const std::byte> bytes);
 

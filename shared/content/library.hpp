@@ -1,6 +1,5 @@
 #pragma once
 
-#include <filesystem>
 #include <memory>
 #include <string>
 #include <string_view>
@@ -14,7 +13,7 @@ namespace farplane::content {
 inline constexpr std::string_view standard_rules = "standard";
 
 // Changes to the content that hold for one round, such as instagib. They are baked into a whole pack, so that a client
-// needs to know nothing of them. It has the same arenas as the standard pack, in the same order.
+// needs to know nothing of them. It has the same modes and arenas as the standard pack, in the same order.
 struct RuleSet {
     std::string name;
     std::string title;
@@ -22,18 +21,10 @@ struct RuleSet {
     std::shared_ptr<const ContentPack> pack;
 };
 
-// A Lua file, as text. It never goes into a pack.
-struct Script {
-    std::string name;
-    std::filesystem::path file;
-    std::string source;
-};
-
 // All that a server has read from the assets and its mods, and can make a round from.
 struct Library {
     std::shared_ptr<const ContentPack> pack;  // under the standard rules
     std::vector<RuleSet> rule_sets;
-    std::vector<Script> modes;
 
     [[nodiscard]] const sim::Content& content() const { return *pack->content; }
 

@@ -33,6 +33,7 @@ public:
         in_.folder("structures", Limits::structures,
                    [&](std::string name) { content_.structures.push_back(structure(std::move(name))); });
         content_.arenas = in_order("arenas", sim::max_arenas, &Schema::arena);
+        content_.modes = in_order("modes", sim::max_modes, &Schema::mode);
         in_.file(object_classes_file, [&] { content_.object_classes = object_classes(); });
         in_.file(tuning_file, [&] { content_.tuning = read_tuning(in_); });
         return std::move(content_);
@@ -200,6 +201,18 @@ private:
         }
         in_.table("sky", [&] { arena.sky = sky(); });
         return arena;
+    }
+
+    sim::Mode mode(std::string name) {
+        constexpr std::size_t max_script_name_bytes = max_content_name_bytes + std::string_view(".lua").size();
+        sim::Mode mode{.name = std::move(name),
+                       .title = in_.text("title", max_title_bytes),
+                       .goal = in_.text("goal", max_description_bytes),
+                       .script = in_.text("script", max_script_name_bytes),
+                       .has_teams = in_.flag("teams")};
+        if (in_.has("bases")) mode.bases = choice<sim::Bases>("bases", {"none", "cradles", "flagships"});
+        if (mode.bases != sim::Bases::none && !mode.has_teams) in_.fail("bases", "needs teams = true");
+        return mode;
     }
 
     sim::AsteroidField field() {

@@ -68,7 +68,7 @@ bool is_worth_a_shot(const PilotState& state, const Situation& at, const FiringS
 bool is_worth_a_missile(const PilotState& state, const Situation& at, const sight::Contact& target) {
     if (!at.ship.missile || target.kind == sim::ContactKind::turret) return false;
     const bool is_saved = (*at.rules.content)[*at.ship.missile].fragile && target.kind == sim::ContactKind::ship &&
-                          state.attacker && at.rules.mode().bases == sim::Bases::capital_ships;
+                          state.plan.saves_torpedoes;
     return !is_saved;
 }
 

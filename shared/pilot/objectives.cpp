@@ -1,11 +1,16 @@
 #include "shared/pilot/objectives.hpp"
 
 #include <algorithm>
+#include <utility>
 
+#include "shared/sight/objectives.hpp"
 #include "shared/sim/physics/flight.hpp"
 
 namespace farplane::pilot {
 namespace {
+
+using sight::Goal;
+using sim::Task;
 
 constexpr Fixed guard_range = 3500_fx;
 constexpr Fixed escort_range = 700_fx;
@@ -59,9 +64,8 @@ void go_for(PilotState& state, const Situation& at, Plan& plan, Vec3 goal) {
 }
 
 // Far from home, one pursuer can be beaten but not outrun.
-void carry_home(PilotState& state, const Situation& at, Plan& plan) {
+void carry_to(PilotState& state, const Situation& at, Plan& plan, Vec3 home) {
     constexpr Fixed pursuit_range = 1700_fx;
-    const Vec3 home = at.rules.bases[side_of(at.status.team)];
     const auto pursuers = std::ranges::count_if(at.sight.contacts, [&](const sight::Contact& other) {
         return other.kind == sim::ContactKind::ship && at.is_enemy(other) &&
                within(other.pose.position, at.position, pursuit_range);
@@ -86,71 +90,119 @@ bool is_dueling(const Situation& at, const Plan& plan) {
            at.status.shield < dented_shield;
 }
 
-void play_capture(PilotState& state, const Situation& at, Plan& plan, const sight::Contact& ours,
-                  const sight::Contact& theirs) {
-    constexpr Fixed longest_intercept = 4_fx;  // seconds
-    const auto lies_near = [&](const sight::Contact& beacon) {
-        return beacon.flags.displaced && !beacon.flags.carrying &&
-               within(beacon.pose.position, at.position, scramble_range);
-    };
-    if (at.status.carrying) return carry_home(state, at, plan);
-    if (lies_near(theirs)) return go_for(state, at, plan, theirs.pose.position);
-    if (lies_near(ours)) return go_for(state, at, plan, ours.pose.position);
+// It heads for where a moving thing will be.
+void intercept(PilotState& state, const Situation& at, Plan& plan, const Goal& goal) {
+    constexpr Fixed longest_lead = 4_fx;  // seconds
+    const Fixed seconds_ahead = std::min(at.range_to(goal.position) / at.ship.cruise_speed, longest_lead);
+    const Vec3 velocity = goal.contact ? goal.contact->velocity : Vec3{};
+    go_for(state, at, plan, clamped(goal.position + velocity * seconds_ahead, sim::world_box));
+}
 
+// It fights only what it can reach without leaving the area, and otherwise patrols inside it.
+void hold(PilotState& state, const Situation& at, Plan& plan, const Goal& goal) {
+    constexpr Fixed least_radius = 400_fx;
+    constexpr Fixed reach_beyond_edge = 1000_fx;
+    constexpr Fixed patrolled_share = 0.6_fx;  // of the radius
+    constexpr Ticks patrol_leg = std::chrono::seconds(4);
+    const Fixed radius = std::max(goal.objective->radius, least_radius);
+    const bool is_inside = within(at.position, goal.position, radius);
     const sight::Contact* target = sight::find_contact(at.sight, plan.target);
-    if (target && target->flags.carrying) return;
-    if (state.attacker && !theirs.flags.carrying) return go_for(state, at, plan, theirs.pose.position);
-    if (!state.attacker && ours.flags.displaced) {
-        const Fixed seconds_ahead = std::min(at.range_to(ours.pose.position) / at.ship.cruise_speed, longest_intercept);
-        return go_for(state, at, plan, clamped(ours.pose.position + ours.velocity * seconds_ahead, sim::world_box));
-    }
-    if (state.attacker) return guard(at, plan, theirs.pose.position, escort_range);
-    guard(at, plan, ours.pose.position, guard_range / 2);
-}
-
-// A turret that is firing on it comes first, and then the generator or core that is nearest.
-const sight::Contact* choose_hard_point(const PilotState& state, const Situation& at) {
-    constexpr Fixed worth_of_keeping_target = 500_fx;
-    constexpr Fixed worth_of_firing_back = 400_fx;
-    const sight::Contact* best = nullptr;
-    Fixed least = Fixed::from_raw(std::numeric_limits<std::int32_t>::max());
-    for (const sight::Contact& contact : at.sight.contacts) {
-        const bool firing_on_us = contact.kind == sim::ContactKind::turret && contact.id == at.status.attacker;
-        const bool vital = sim::is_hard_point(contact.kind) && sim::is_objective(contact.kind);
-        if (!(firing_on_us || vital) || !at.is_enemy(contact) || contact.flags.invulnerable) continue;
-        Fixed cost = at.range_to(contact.pose.position) / 2;
-        if (contact.id == state.plan.target) cost -= worth_of_keeping_target;
-        if (firing_on_us) cost -= worth_of_firing_back;
-        if (cost >= least) continue;
-        least = cost;
-        best = &contact;
-    }
-    return best;
-}
-
-void play_assault(PilotState& state, const Situation& at, Plan& plan) {
-    constexpr Fixed picket = 0.7_fx;  // of the way from the middle to the own flagship
-    if (!state.attacker) return guard(at, plan, at.rules.bases[side_of(at.status.team)] * picket, guard_range / 2);
+    if (is_inside && target && within(target->pose.position, goal.position, radius + reach_beyond_edge)) return;
     if (is_dueling(at, plan)) return;
-    if (const sight::Contact* part = choose_hard_point(state, at)) {
-        plan.target = part->id;
-        plan.waypoint = way_to_see(state, at, part->pose.position);
+
+    const std::uint32_t leg = at.now.raw / static_cast<std::uint32_t>(patrol_leg.count());
+    const Vec3 post =
+        clamped(goal.position + Random(state.seed + leg).in_ball(radius * patrolled_share), sim::world_box);
+    plan.waypoint = way_to_see(state, at, post).value_or(post);
+    plan.urgent = !is_inside;
+}
+
+Fixed cost_of_going(const PilotState& state, const Situation& at, Vec3 position, EntityId entity) {
+    constexpr Fixed worth_of_keeping_target = 500_fx;
+    const bool is_target = entity != EntityId::none && entity == state.plan.target;
+    return at.range_to(position) / 2 - (is_target ? worth_of_keeping_target : 0_fx);
+}
+
+// A turret that is firing on it comes first, unless that is much farther off.
+void destroy(PilotState& state, const Situation& at, Plan& plan, const Goal& goal) {
+    constexpr Fixed worth_of_firing_back = 400_fx;
+    const sight::Contact* target = goal.contact;
+    if (!target) return guard(at, plan, goal.position, escort_range);
+    plan.saves_torpedoes = sim::is_hard_point(target->kind);
+    if (is_dueling(at, plan)) return;
+
+    const auto cost = [&](const sight::Contact& contact) {
+        return cost_of_going(state, at, contact.pose.position, contact.id);
+    };
+    const sight::Contact* attacker = sight::find_contact(at.sight, at.status.attacker);
+    const bool is_under_turret =
+        attacker && attacker->kind == sim::ContactKind::turret && !attacker->flags.invulnerable;
+    if (is_under_turret && cost(*attacker) - worth_of_firing_back < cost(*target)) target = attacker;
+    plan.target = target->id;
+    plan.waypoint = way_to_see(state, at, target->pose.position);
+}
+
+bool is_for_guards(Task task) { return task == Task::defend || task == Task::recover; }
+
+bool lies_dropped_nearby(const Situation& at, const Goal& goal) {
+    const Task task = goal.objective->task;
+    if ((task != Task::take && task != Task::recover) || !goal.contact) return false;
+    const sight::ContactFlags flags = goal.contact->flags;
+    return flags.displaced && !flags.carrying && within(goal.position, at.position, scramble_range);
+}
+
+// Its order if it has one, or else a beacon that lies nearby, or else the nearest objective that suits its role.
+std::optional<Goal> choose_goal(const PilotState& state, const Situation& at) {
+    if (const sim::Objective* order = sight::own_order(at.sight)) {
+        if (const std::optional<Goal> goal = sight::goal_of(at.sight, *order)) return goal;
     }
+
+    std::optional<Goal> best;
+    std::pair<bool, Fixed> best_rank;
+    std::optional<Goal> dropped;
+    for (const sim::Objective& objective : at.sight.objectives) {
+        if (objective.task == Task::none || !sight::is_own(at.sight, objective)) continue;
+        const std::optional<Goal> goal = sight::goal_of(at.sight, objective);
+        if (!goal) continue;
+        if (lies_dropped_nearby(at, *goal) && (!dropped || objective.task == Task::take)) dropped = goal;
+
+        const bool is_other_role = is_for_guards(objective.task) == state.attacker;
+        const std::pair rank{is_other_role, cost_of_going(state, at, goal->position, objective.entity)};
+        if (best && rank >= best_rank) continue;
+        best = goal;
+        best_rank = rank;
+    }
+    return dropped ? dropped : best;
+}
+
+Fixed radius_or(const Goal& goal, Fixed otherwise) {
+    return goal.objective->radius > 0_fx ? goal.objective->radius : otherwise;
 }
 
 }  // namespace
 
 void play_objectives(PilotState& state, const Situation& at, Plan& plan) {
-    std::array<const sight::Contact*, 2> beacons{};  // ours, theirs
-    bool has_cores = false;
-    for (const sight::Contact& contact : at.sight.contacts) {
-        if (contact.kind == sim::ContactKind::beacon) beacons[at.is_enemy(contact) ? 1 : 0] = &contact;
-        has_cores |= contact.kind == sim::ContactKind::core;
-    }
     // No guard waits for ever, or two teams of them would never meet.
     state.attacker |= at.now >= state.guards_until;
-    if (beacons[0] && beacons[1]) play_capture(state, at, plan, *beacons[0], *beacons[1]);
-    if (has_cores) play_assault(state, at, plan);
+    const std::optional<Goal> goal = choose_goal(state, at);
+    if (!goal) return;
+    if (at.status.carrying) return carry_to(state, at, plan, goal->position);
+
+    // An enemy with a beacon matters more than anything but an order or a beacon that is there for the taking.
+    const sight::Contact* target = sight::find_contact(at.sight, plan.target);
+    const bool is_ordered = goal->objective->id == at.status.order;
+    if (target && target->flags.carrying && !is_ordered && !lies_dropped_nearby(at, *goal)) return;
+
+    switch (goal->objective->task) {
+    case Task::none: return;
+    case Task::reach: return run_to(state, at, plan, goal->position);
+    case Task::hold: return hold(state, at, plan, *goal);
+    case Task::take:
+    case Task::recover: return intercept(state, at, plan, *goal);
+    case Task::escort: return guard(at, plan, goal->position, radius_or(*goal, escort_range));
+    case Task::defend: return guard(at, plan, goal->position, radius_or(*goal, guard_range / 2));
+    case Task::destroy: return destroy(state, at, plan, *goal);
+    }
 }
 
 }  // namespace farplane::pilot

@@ -4,7 +4,7 @@
 
 namespace farplane::pilot {
 
-// Turns a plan to fight the nearest enemy into one that plays for the objectives in sight, if there are any.
+// Turns a plan to fight the nearest enemy into one that plays for an objective, if the mode has given it any.
 void play_objectives(PilotState& state, const Situation& at, Plan& plan);
 
 }  // namespace farplane::pilot

@@ -35,6 +35,7 @@ struct Plan {
     bool alert = false;            // to threats
     bool outgunned = false;        // the target would win a head-on pass
     bool lays_mine = false;
+    bool saves_torpedoes = false;  // for a hard point that it is to destroy
     sim::Power power = sim::Power::balanced;
 };
 

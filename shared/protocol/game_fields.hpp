@@ -36,6 +36,19 @@ struct AnyEntity {
     }
 };
 
+struct OrderAndLives {
+    sim::ObjectiveId& order;
+    std::optional<std::uint8_t>& lives;
+
+    template <typename Archive>
+    void serialize(Archive& archive) {
+        bool has_order = order != sim::ObjectiveId::none;
+        archive(has_order, maybe(lives));
+        if constexpr (Archive::reading) order = sim::ObjectiveId::none;
+        if (has_order) archive(ranged<0, sim::max_objectives - 1>(order));
+    }
+};
+
 }  // namespace detail
 
 // A point in the world, to the nearest Step units.
@@ -49,6 +62,7 @@ template <int Step>
 
 [[nodiscard]] inline auto ship(ShipId& id) { return ranged<0, sim::max_ships - 1>(id); }
 [[nodiscard]] inline auto ship_class(ClassId& id) { return ranged<0, sim::max_classes - 1>(id); }
+[[nodiscard]] inline auto objective_id(sim::ObjectiveId& id) { return ranged<0, sim::max_objectives - 1>(id); }
 [[nodiscard]] inline auto share(Fixed& value) { return ranged<0_fx, 1_fx>(value); }
 
 void serialize(BitArchive auto& archive, PlayerChoices& choices) {
@@ -74,10 +88,11 @@ void serialize(BitArchive auto& archive, sim::Flight& flight) {
 
 void serialize(BitArchive auto& archive, sim::ShipStatus& status) {
     auto& [alive, class_id, team, life, flight_overrides, hull, shield, lock, missiles, flares, respawn_in,
-           protected_for, being_locked, carrying, incoming_missile, attacker] = status;
+           protected_for, being_locked, carrying, incoming_missile, attacker, order, lives] = status;
     archive(alive, protocol::ship_class(class_id), enumerated(team), life, flight_overrides, protocol::share(hull),
             protocol::share(shield), protocol::share(lock), missiles, flares, small(respawn_in), small(protected_for),
-            being_locked, carrying, protocol::entity(incoming_missile), protocol::entity(attacker));
+            being_locked, carrying, protocol::entity(incoming_missile), protocol::entity(attacker),
+            protocol::detail::OrderAndLives{order, lives});
 }
 
 void serialize(BitArchive auto& archive, sim::Score& score) {
@@ -88,7 +103,7 @@ void serialize(BitArchive auto& archive, sim::Score& score) {
 void serialize(BitArchive auto& archive, sim::RoundSetup& setup) {
     constexpr std::int32_t most = sim::max_phase_length.count();
     auto& [mode, arena, seed, expected_players, score_limit, time_limit, warm_up, results, friendly_fire] = setup;
-    archive(enumerated(mode), ranged<0, sim::max_arenas - 1>(arena), seed, expected_players,
+    archive(ranged<0, sim::max_modes - 1>(mode), ranged<0, sim::max_arenas - 1>(arena), seed, expected_players,
             ranged<0, most>(score_limit), ranged<0, most>(time_limit), ranged<0, most>(warm_up),
             ranged<0, most>(results), friendly_fire);
 }
@@ -97,6 +112,12 @@ void serialize(BitArchive auto& archive, sim::RoundStatus& status) {
     auto& [phase, phase_ends, held, score_limit, team_points, ending, winning_team, winner] = status;
     archive(enumerated(phase), phase_ends.raw, held, small(score_limit), small(team_points[0]), small(team_points[1]),
             enumerated(ending), enumerated(winning_team), protocol::entity(winner));
+}
+
+void serialize(BitArchive auto& archive, sim::RadioLine& line) {
+    auto& [tick, team, ship, speaker, text] = line;
+    archive(tick.raw, enumerated(team), protocol::entity(ship), bounded<sim::max_label_bytes>(speaker),
+            bounded<sim::max_radio_text_bytes>(text));
 }
 
 void serialize(BitArchive auto& archive, sight::ChatLine& line) {

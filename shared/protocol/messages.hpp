@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "shared/protocol/game_fields.hpp"
+#include "shared/protocol/objective_update.hpp"
 #include "shared/protocol/refusal.hpp"
 
 namespace farplane::protocol {
@@ -185,7 +186,7 @@ struct NextContent {
     void serialize(auto& archive) { archive(each(content_hash), ranged<1, max_content_bytes>(content_bytes)); }
 };
 
-using ServerMessage = std::variant<Refused, Welcome, RoundStart, MatchUpdate, Chat, NextContent>;
+using ServerMessage = std::variant<Refused, Welcome, RoundStart, MatchUpdate, Chat, NextContent, ObjectiveUpdate>;
 
 // Throws std::logic_error if a field is outside its bounds.
 [[nodiscard]] std::vector<std::byte> encode_message(ClientMessage message);

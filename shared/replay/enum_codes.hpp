@@ -41,13 +41,20 @@ inline constexpr auto pickup_kind_codes =
     codes_for(std::array{sim::PickupKind::repair, sim::PickupKind::ammunition}, 2);
 inline constexpr auto weapon_kind_codes = codes_for(
     std::array{sim::WeaponKind::gun, sim::WeaponKind::missile, sim::WeaponKind::beam, sim::WeaponKind::mine}, 2);
-inline constexpr auto mode_codes =
-    codes_for(std::array{sim::ModeId::deathmatch, sim::ModeId::teams, sim::ModeId::capture, sim::ModeId::assault}, 4);
+inline constexpr auto bases_codes =
+    codes_for(std::array{sim::Bases::none, sim::Bases::cradles, sim::Bases::capital_ships}, 0);
+inline constexpr auto task_codes =
+    codes_for(std::array{sim::Task::none, sim::Task::reach, sim::Task::hold, sim::Task::take, sim::Task::escort,
+                         sim::Task::destroy, sim::Task::defend, sim::Task::recover},
+              0);
+inline constexpr auto objective_state_codes =
+    codes_for(std::array{sim::ObjectiveState::open, sim::ObjectiveState::done, sim::ObjectiveState::failed}, 0);
 inline constexpr auto team_codes = codes_for(std::array{Team::none, Team::red, Team::blue}, 3);
 inline constexpr auto phase_codes =
     codes_for(std::array{sim::Phase::warm_up, sim::Phase::playing, sim::Phase::results, sim::Phase::over}, 4);
-inline constexpr auto ending_codes =
-    codes_for(std::array{sim::Ending::none, sim::Ending::score, sim::Ending::objective, sim::Ending::time}, 4);
+inline constexpr auto ending_codes = codes_for(
+    std::array{sim::Ending::none, sim::Ending::score, sim::Ending::objective, sim::Ending::time, sim::Ending::error},
+    4);
 inline constexpr auto seat_codes = codes_for(
     std::array{sight::SeatState::empty, sight::SeatState::human, sight::SeatState::ai, sight::SeatState::away}, 4);
 inline constexpr auto channel_codes =

@@ -146,7 +146,13 @@ struct Replay::Parts {
         std::swap(current, next);
         reported = false;
         if (current.delta.round) round = *current.delta.round;
-        if (current.starts_chunk) roster.clear();
+        if (current.starts_chunk) {
+            roster.clear();
+            objectives.clear();
+            radio.clear();
+        }
+        apply_objective_changes(current.delta, objectives);
+        if (current.delta.radio) radio = *current.delta.radio;
         roster.resize(current.delta.roster_size);
         for (const RosterChange& change : current.delta.roster) roster[index_of(change.ship)] = change.entry;
         source.read(next, shown_from);
@@ -164,6 +170,10 @@ struct Replay::Parts {
                       [&](const sim::Event& event) { return !current.rules->content->has(event.weapon); });
         shown_rules = current.rules;
         shown_roster = roster;
+        shown_objectives = objectives;
+        shown_radio = radio;
+        sight.objectives = shown_objectives;
+        sight.radio = shown_radio;
         sight.rules = shown_rules.get();
         sight.roster = &shown_roster;
         sight.tick = current.tick;
@@ -184,12 +194,16 @@ struct Replay::Parts {
     Frame next;
     sim::RoundStatus round;  // as of `current`, like the roster
     sight::Roster roster;
+    std::vector<sim::Objective> objectives;
+    std::vector<sim::RadioLine> radio;
     bool reported = false;  // the current frame's events and chat have been handed on
     bool lost = false;      // the source stopped at damage
 
     // What the Sight points to. They are copies, so that reading on into damage leaves the Sight whole.
     std::shared_ptr<const sim::Rules> shown_rules;
     sight::Roster shown_roster;
+    std::vector<sim::Objective> shown_objectives;
+    std::vector<sim::RadioLine> shown_radio;
     sight::Sight sight;
     std::vector<sight::ChatLine> chat;
 };

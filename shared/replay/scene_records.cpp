@@ -181,6 +181,39 @@ void transfer_tuning(Io& io, Transferred<Io, sim::Tuning> tuning) {
     }
 }
 
+// Format 1 had these four and no others, and stored only a number for the one that was played.
+std::vector<sim::Mode> format_1_modes() {
+    return {
+        {.name = "deathmatch", .title = "Deathmatch", .goal = "Everyone is an enemy. Be the first to the score limit."},
+        {.name = "teams",
+         .title = "Team battle",
+         .goal = "Every enemy ship destroyed is a point for your team.",
+         .has_teams = true},
+        {.name = "capture",
+         .title = "Capture",
+         .goal = "Take the enemy's beacon and carry it to your base.",
+         .has_teams = true,
+         .bases = sim::Bases::cradles},
+        {.name = "assault",
+         .title = "Assault",
+         .goal = "Destroy the enemy flagship's shield generators, then its core.",
+         .has_teams = true,
+         .bases = sim::Bases::capital_ships}};
+}
+
+template <typename Io>
+void transfer_modes(Io& io, Transferred<Io, std::vector<sim::Mode>> modes) {
+    if (io.format() >= Format::v2) {
+        list(io, modes, 1, sim::max_modes, [&](auto& mode) {
+            for (auto* words : {&mode.name, &mode.title, &mode.goal}) text(io, *words);
+            number(io, mode.has_teams);
+            choice(io, mode.bases, bases_codes);
+        });
+    } else if constexpr (Io::reading) {
+        modes = format_1_modes();
+    }
+}
+
 template <typename Io>
 void transfer_content(Io& io, Transferred<Io, sim::Content> content) {
     std::size_t mesh_items_left = max_mesh_items;
@@ -194,6 +227,7 @@ void transfer_content(Io& io, Transferred<Io, sim::Content> content) {
     list(io, content.arenas, 1, sim::max_arenas, [&](auto& arena) { transfer_arena(io, arena); });
     transfer_object_classes(io, content.object_classes, content);
     transfer_tuning(io, content.tuning);
+    transfer_modes(io, content.modes);
 }
 
 template <typename Io>
@@ -229,7 +263,7 @@ void transfer_terrain(Io& io, Transferred<Io, sim::Terrain> terrain, const sim::
 template <typename Io>
 void transfer_setup(Io& io, Transferred<Io, sim::RoundSetup> setup, const sim::Content& content) {
     auto& [mode, arena, seed, expected_players, score_limit, time_limit, warm_up, results, friendly_fire] = setup;
-    choice(io, mode, mode_codes);
+    list_index(io, mode, content.modes.size());
     list_index(io, arena, content.arenas.size());
     auto signed_seed = static_cast<std::int64_t>(seed);
     number(io, signed_seed);

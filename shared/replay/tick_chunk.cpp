@@ -45,6 +45,7 @@ void EntityTable::apply(const TickDelta& delta) {
 void TickEncoder::add(const sight::Sight& sight, std::vector<sight::ChatLine> chat) {
     note_round(sight);
     note_roster(*sight.roster);
+    note_objectives(sight);
     note_contacts(sight.contacts);
     delta_.events = sight.events;
     delta_.chat = std::move(chat);
@@ -78,6 +79,24 @@ void TickEncoder::note_roster(const sight::Roster& roster) {
         roster_[i] = roster[i];
         delta_.roster.push_back({static_cast<ShipId>(i), roster[i]});
     }
+}
+
+void TickEncoder::note_objectives(const sight::Sight& sight) {
+    delta_.objectives_gone.clear();
+    delta_.objectives_changed.clear();
+    for (const sim::Objective& old : objectives_) {
+        if (!sim::find_objective(sight.objectives, old.id)) delta_.objectives_gone.push_back(old.id);
+    }
+    for (const sim::Objective& objective : sight.objectives) {
+        const sim::Objective* const old = sim::find_objective(objectives_, objective.id);
+        if (!old || *old != objective) delta_.objectives_changed.push_back(objective);
+    }
+    apply_objective_changes(delta_, objectives_);
+
+    delta_.radio.reset();
+    if (std::ranges::equal(sight.radio, radio_)) return;
+    radio_.assign(sight.radio.begin(), sight.radio.end());
+    delta_.radio = radio_;
 }
 
 void TickEncoder::note_contacts(const std::vector<sight::Contact>& contacts) {

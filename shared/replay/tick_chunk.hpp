@@ -44,12 +44,15 @@ public:
 private:
     void note_round(const sight::Sight& sight);
     void note_roster(const sight::Roster& roster);
+    void note_objectives(const sight::Sight& sight);
     void note_contacts(const std::vector<sight::Contact>& contacts);
 
     Ticks ticks_{};
     Tick next_tick_;
     sim::RoundStatus round_;
     sight::Roster roster_;
+    std::vector<sim::Objective> objectives_;
+    std::vector<sim::RadioLine> radio_;
     EntityTable entities_;
     TickDelta delta_;
     std::vector<ReplayKill> kills_;

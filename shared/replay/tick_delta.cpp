@@ -143,12 +143,60 @@ void transfer_line(Io& io, Transferred<Io, sight::ChatLine> line) {
 }
 
 template <typename Io>
+void transfer_optional(Io& io, auto& value, const auto& transfer_value) {
+    bool is_present = value.has_value();
+    number(io, is_present);
+    if constexpr (Io::reading) {
+        value.reset();
+        if (is_present) value.emplace();
+    }
+    if (is_present) transfer_value(*value);
+}
+
+template <typename Io>
+void transfer_objective(Io& io, Transferred<Io, sim::Objective> objective) {
+    auto& [id, team, by_order, urgent, task, state, holder, progress, entity, position, radius, label, words] =
+        objective;
+    list_index(io, id, sim::max_objectives);
+    choice(io, team, team_codes);
+    number(io, by_order);
+    number(io, urgent);
+    choice(io, task, task_codes);
+    choice(io, state, objective_state_codes);
+    choice(io, holder, team_codes);
+    transfer_optional(io, progress, [&](auto& percent) { number(io, percent, 0, sim::full_progress); });
+    transfer_entity_or_none(io, entity);
+    transfer_optional(io, position, [&](auto& place) { point(io, place, sim::world_limit); });
+    fixed(io, radius, {0_fx, sim::world_limit});
+    text(io, label);
+    text(io, words);
+}
+
+template <typename Io>
+void transfer_radio_line(Io& io, Transferred<Io, sim::RadioLine> line) {
+    auto& [tick, team, ship, speaker, words] = line;
+    number(io, tick.raw);
+    choice(io, team, team_codes);
+    transfer_entity_or_none(io, ship);
+    text(io, speaker);
+    text(io, words);
+}
+
+// Format 1 has none of these. Its objectives are its beacons and hard points, which are contacts.
+template <typename Io>
+void transfer_mode_changes(Io& io, Transferred<Io, TickDelta> delta) {
+    if (io.format() == Format::v1) return;
+    list(io, delta.objectives_gone, 0, sim::max_objectives, [&](auto& id) { list_index(io, id, sim::max_objectives); });
+    list(io, delta.objectives_changed, 0, sim::max_objectives, [&](auto& one) { transfer_objective(io, one); });
+    transfer_optional(io, delta.radio, [&](auto& log) {
+        list(io, log, 0, sim::max_radio_lines, [&](auto& line) { transfer_radio_line(io, line); });
+    });
+}
+
+template <typename Io>
 void transfer_tick_delta(Io& io, Transferred<Io, TickDelta> delta, const sim::Content& content) {
     number(io, delta.ticks_skipped);
-    bool has_round = delta.round.has_value();
-    number(io, has_round);
-    if constexpr (Io::reading) delta.round = has_round ? std::optional(sim::RoundStatus{}) : std::nullopt;
-    if (has_round) transfer_status(io, *delta.round);
+    transfer_optional(io, delta.round, [&](auto& round) { transfer_status(io, round); });
 
     number(io, delta.roster_size, 0, sim::max_ships);
     list(io, delta.roster, 0, sim::max_ships, [&](auto& change) {
@@ -159,6 +207,7 @@ void transfer_tick_delta(Io& io, Transferred<Io, TickDelta> delta, const sim::Co
     list(io, delta.changed, 0, sim::max_entities, [&](auto& identity) { transfer_identity(io, identity, content); });
     list(io, delta.events, 0, max_events, [&](auto& event) { transfer_event(io, event, content); });
     list(io, delta.chat, 0, max_tick_lines, [&](auto& line) { transfer_line(io, line); });
+    transfer_mode_changes(io, delta);
 }
 
 template <typename Io>
@@ -180,6 +229,20 @@ void write_tick_delta(RecordWriter& writer, const TickDelta& delta, const sim::C
 
 void read_tick_delta(RecordReader& reader, TickDelta& delta, const sim::Content& content) {
     transfer_tick_delta(reader, delta, content);
+}
+
+void apply_objective_changes(const TickDelta& delta, std::vector<sim::Objective>& objectives) {
+    for (const sim::ObjectiveId id : delta.objectives_gone) {
+        std::erase_if(objectives, [id](const sim::Objective& objective) { return objective.id == id; });
+    }
+    for (const sim::Objective& changed : delta.objectives_changed) {
+        const auto place = std::ranges::lower_bound(objectives, changed.id, {}, &sim::Objective::id);
+        if (place != objectives.end() && place->id == changed.id) {
+            *place = changed;
+        } else {
+            objectives.insert(place, changed);
+        }
+    }
 }
 
 Bytes write_kills(const std::vector<ReplayKill>& kills) {

@@ -45,10 +45,16 @@ struct TickDelta {
     std::vector<Identity> changed;  // or new
     std::vector<sim::Event> events;
     std::vector<sight::ChatLine> chat;
+    std::vector<sim::ObjectiveId> objectives_gone;
+    std::vector<sim::Objective> objectives_changed;    // or new
+    std::optional<std::vector<sim::RadioLine>> radio;  // the whole log
 };
 
 void write_tick_delta(RecordWriter& writer, const TickDelta& delta, const sim::Content& content);
 void read_tick_delta(RecordReader& reader, TickDelta& delta, const sim::Content& content);
+
+// Brings a list that is sorted by id up to date.
+void apply_objective_changes(const TickDelta& delta, std::vector<sim::Objective>& objectives);
 
 // A copy of a chunk's kills, so that a timeline need not unpack the chunk. Times count from the chunk's start.
 [[nodiscard]] Bytes write_kills(const std::vector<ReplayKill>& kills);

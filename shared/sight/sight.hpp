@@ -2,12 +2,14 @@
 
 #include <algorithm>
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "shared/sight/contact.hpp"
 #include "shared/sight/roster.hpp"
 #include "shared/sim/event.hpp"
 #include "shared/sim/input.hpp"
+#include "shared/sim/modes/objective.hpp"
 #include "shared/sim/round/round.hpp"
 #include "shared/sim/ship.hpp"
 
@@ -41,16 +43,18 @@ inline constexpr std::size_t max_clusters = 32;
 enum class Scope : std::uint8_t { focus, surroundings, everything };
 
 // What one ship or camera sees at one moment. The server, a session and a replay each produce it, and the AI and the
-// view read nothing else. The pointers are borrowed until its producer is next stepped.
+// view read nothing else. The pointers and spans are borrowed until its producer is next stepped.
 struct Sight {
     const sim::Rules* rules = nullptr;
     const Roster* roster = nullptr;
     Tick tick;  // the contacts are as of this tick and fraction
     Fixed tick_fraction;
     sim::RoundStatus round;
-    std::optional<OwnShip> own;      // none for a spectator
-    std::vector<Contact> contacts;   // by ascending id; never the own ship, and nothing dead
-    std::vector<sim::Event> events;  // since the last Sight from the same producer
+    std::optional<OwnShip> own;                  // none for a spectator
+    std::vector<Contact> contacts;               // by ascending id; never the own ship, and nothing dead
+    std::vector<sim::Event> events;              // since the last Sight from the same producer
+    std::span<const sim::Objective> objectives;  // everyone's, by ascending id
+    std::span<const sim::RadioLine> radio;       // everyone's last few, oldest first
     std::vector<Cluster> battle;
 };
 

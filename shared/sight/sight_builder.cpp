@@ -4,6 +4,7 @@
 #include <array>
 
 #include "shared/sight/distance_histogram.hpp"
+#include "shared/sight/objectives.hpp"
 #include "shared/sight/ship_contact.hpp"
 #include "shared/sim/entities.hpp"
 
@@ -100,6 +101,7 @@ void SightBuilder::update(const sim::World& world, const sim::Rules& rules) {
 const Sight& SightBuilder::sight_of(ShipId id, Scope scope) {
     const sim::Ship& ship = (*world_)[id];
     sight_.own = OwnShip{id, ship.flight, ship.status, ship.input, ship.flight.pose};
+    sight_.objectives = world_->mode.objectives;
     chosen_.clear();
     choose(ship.input.target);
     choose(ship.status.attacker);
@@ -107,6 +109,9 @@ const Sight& SightBuilder::sight_of(ShipId id, Scope scope) {
     if (scope != Scope::focus && ship.status.alive) {
         choose_nearest_ships(ship.flight.pose.position);
         choose_stationary(ship.flight.pose.position);
+        for (const sim::Objective& objective : sight_.objectives) {
+            if (is_own(sight_, objective)) choose(objective.entity);
+        }
     }
     std::ranges::sort(chosen_);
     chosen_.erase(std::unique(chosen_.begin(), chosen_.end()), chosen_.end());

@@ -67,7 +67,9 @@ void despawn(Ship& ship, Ticks respawn_in) {
                    .life = last.life,
                    .flight_overrides = last.flight_overrides,
                    .respawn_in = respawn_in,
-                   .attacker = last.attacker};
+                   .attacker = last.attacker,
+                   .order = last.order,
+                   .lives = last.lives};
 }
 
 void emit_event(World& world, Event event) {

@@ -5,7 +5,7 @@
 #include "shared/mesh/sweep.hpp"
 #include "shared/sim/world.hpp"
 
-// Finding, adding and removing ships and objects, for the parts of a step and for the modes.
+// Finding, adding and removing ships and objects, for the parts of a step and for scripts.
 
 namespace farplane::sim {
 

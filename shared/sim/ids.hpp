@@ -25,10 +25,17 @@ enum class EntityId : std::uint16_t { none = max_entities };
 enum class ClassId : std::uint8_t {};
 enum class WeaponId : std::uint8_t {};
 enum class ArenaId : std::uint8_t {};
+enum class ModeId : std::uint8_t {};
 
 inline constexpr std::size_t max_classes = 32;
 inline constexpr std::size_t max_weapons = 64;
 inline constexpr std::size_t max_arenas = 64;
+inline constexpr std::size_t max_modes = 64;
+
+inline constexpr std::size_t max_objectives = 128;
+
+// One of a round's objectives, for as long as it is there.
+enum class ObjectiveId : std::uint8_t { none = max_objectives };
 
 enum class Team : std::uint8_t { none, red, blue, last = blue };
 

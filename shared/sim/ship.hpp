@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 
 #include "shared/math/quat.hpp"
 #include "shared/sim/ids.hpp"
@@ -48,6 +49,8 @@ struct ShipStatus {
     bool carrying = false;                       // a beacon, which shuts off the cruise drive
     EntityId incoming_missile = EntityId::none;  // the nearest one that is homing on this ship
     EntityId attacker = EntityId::none;          // who last did damage: once dead, the killer
+    ObjectiveId order = ObjectiveId::none;       // which the mode wants this ship to go for, life after life
+    std::optional<std::uint8_t> lives;           // how many more times it may spawn; nothing is no limit
 
     friend bool operator==(const ShipStatus&, const ShipStatus&) = default;
 };

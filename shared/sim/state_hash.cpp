@@ -43,19 +43,23 @@ void hash_flight(Hasher& add, const Flight& flight) {
 
 void hash_status(Hasher& add, const ShipStatus& status) {
     const auto& [alive, ship_class, team, life, flight_overrides, hull, shield, lock, missiles, flares, respawn_in,
-                 protected_for, being_locked, carrying, incoming_missile, attacker] = status;
+                 protected_for, being_locked, carrying, incoming_missile, attacker, order, lives] = status;
     add(alive, ship_class, team, life, flight_overrides, hull, shield, lock, missiles, flares);
-    add(respawn_in, protected_for, being_locked, carrying, incoming_missile, attacker);
+    add(respawn_in, protected_for, being_locked, carrying, incoming_missile, attacker, order, lives.has_value(),
+        lives.value_or(0));
 }
 
 // The input and the fresh flare are left out, since each step sets them anew.
 void hash_ship(Hasher& add, const Ship& ship) {
     const auto& [present, parked, ready, next_class, flight, status, input, score, shots, hits, spawned, last_hurt,
-                 last_attacked, burst_ends, next_missile, next_flare, fresh_flare] = ship;
+                 last_attacked, burst_ends, next_missile, next_flare, fresh_flare, scripted, team_fixed, spawn_area,
+                 zones] = ship;
     const auto& [points, kills, deaths] = score;
     add(present, ready, next_class, points, kills, deaths, shots, hits);
     if (parked) add(parked);
     add(spawned, last_hurt, last_attacked, burst_ends, next_missile, next_flare);
+    add(scripted, team_fixed, zones);
+    if (spawn_area) add(spawn_area->centre, spawn_area->radius);
     hash_flight(add, flight);
     hash_status(add, status);
 }
@@ -72,12 +76,27 @@ void hash_object(Hasher& add, const WorldObject& object) {
     add(owner, target, target_life, pose, velocity, hull, due);
 }
 
+// The radio and the objectives' words are left out, since nothing follows from them.
+void hash_mode(Hasher& add, const ModeState& mode) {
+    for (const auto& [in_use, sphere, team, spawns, ships] : mode.zones) {
+        add(in_use, sphere.centre, sphere.radius, team, spawns, ships[0], ships[1], ships[2]);
+    }
+    for (const auto& [object, home, goals, return_time, defender_speedup] : mode.beacons) {
+        add(object, home, goals, return_time, defender_speedup);
+    }
+    for (const Objective& objective : mode.objectives) {
+        add(objective.id, objective.team, objective.by_order, objective.task, objective.state, objective.entity);
+        add(objective.position.value_or(Vec3{}), objective.radius);
+    }
+}
+
 }  // namespace
 
 std::uint64_t state_hash(const World& world) {
     Hasher add;
     add(world.tick, Random(world.random).next(), world.phase_began);
     hash_round(add, world.round);
+    hash_mode(add, world.mode);
     for (const Ship& ship : world.ships) hash_ship(add, ship);
     for (const WorldObject& object : world.objects) hash_object(add, object);
     for (const auto& [position, move, ends, shooter, team, weapon, view_lag] : world.shots) {

@@ -6,6 +6,8 @@
 #include "shared/sim/combat/shots.hpp"
 #include "shared/sim/combat/turrets.hpp"
 #include "shared/sim/entities.hpp"
+#include "shared/sim/modes/beacons.hpp"
+#include "shared/sim/modes/zones.hpp"
 #include "shared/sim/physics/collisions.hpp"
 #include "shared/sim/physics/flight.hpp"
 #include "shared/sim/round/referee.hpp"
@@ -57,6 +59,8 @@ void fly_ships(World& world, const Rules& rules) {
 void step(World& world, const Rules& rules, std::span<const Input> inputs) {
     ++world.tick;
     world.events.clear();
+    world.mode.triggers.clear();
+    run_phases(world, rules);
     take_inputs(world, inputs);
     fly_ships(world, rules);
     index_bodies(world, rules);
@@ -67,7 +71,8 @@ void step(World& world, const Rules& rules, std::span<const Input> inputs) {
     move_missiles(world, rules);
     run_pickups(world, rules);
     regain_shields(world, rules);
-    run_round(world, rules);
+    run_beacons(world, rules);
+    run_zones(world);
     spawn_ships(world, rules);
 }
 

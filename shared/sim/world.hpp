@@ -3,12 +3,14 @@
 #include <array>
 #include <cstdint>
 #include <deque>
+#include <optional>
 #include <span>
 #include <vector>
 
 #include "shared/math/random.hpp"
 #include "shared/sim/event.hpp"
 #include "shared/sim/input.hpp"
+#include "shared/sim/modes/mode_state.hpp"
 #include "shared/sim/physics/grid.hpp"
 #include "shared/sim/round/round.hpp"
 #include "shared/sim/round/rules.hpp"
@@ -35,6 +37,12 @@ struct Ship {
     Tick next_missile;
     Tick next_flare;
     EntityId fresh_flare = EntityId::none;  // released in this tick
+
+    // What the mode's script decides.
+    bool scripted = false;    // the script added it, so it is not counted among the players
+    bool team_fixed = false;  // neither its pilot nor the balancing of teams may change that
+    std::optional<Sphere> spawn_area;
+    ZoneSet zones = 0;  // that it was inside at the last check
 };
 
 // Where a ship has been in this life. Lag compensation tests a shot against where its shooter saw the ship.
@@ -88,11 +96,13 @@ struct World {
     std::vector<Ship> ships;                          // by ShipId, up to the highest that was ever added
     std::vector<PositionHistory> position_histories;  // likewise
     std::array<std::int32_t, 3> headcount{};          // of the ships present, by Team
+    std::int32_t scripted_ships = 0;                  // among those
     std::vector<WorldObject> objects;                 // by EntityId less max_ships
     std::size_t permanent_objects = 0;                // the first so many keep their ids all round, alive or not
     std::deque<EntityId> free_object_ids;             // longest unused first
     std::vector<Shot> shots;
     std::vector<Event> events;  // of the last step
+    ModeState mode;
 
     // The broad phase of all that can be hit or touched, by EntityId, rebuilt in each step. `bodies` covers where each
     // was during the last tick. `past_bodies` covers its whole position history, for lag compensation.
@@ -104,7 +114,7 @@ struct World {
     [[nodiscard]] WorldObject& object(EntityId id) { return objects[index_of(id) - max_ships]; }
     [[nodiscard]] const WorldObject& object(EntityId id) const { return objects[index_of(id) - max_ships]; }
     [[nodiscard]] bool has(ShipId id) const { return index_of(id) < ships.size() && (*this)[id].present; }
-    [[nodiscard]] std::int32_t players() const { return headcount[0] + headcount[1] + headcount[2]; }
+    [[nodiscard]] std::int32_t players() const { return headcount[0] + headcount[1] + headcount[2] - scripted_ships; }
 };
 
 // A round with nobody in it: in its warm-up, or playing if the setup has none.
@@ -124,6 +134,7 @@ struct ShipSetup {
     bool ready = false;
     Score score;
     bool returning = false;  // was in this round before, and waits as if after a death
+    bool scripted = false;
 };
 
 // The id is below max_ships and not present; if it is parked, nothing of that is kept. At most 32 ships spawn in a
@@ -147,7 +158,7 @@ void set_class(World& world, const Rules& rules, ShipId id, ClassId ship_class);
 // Keeps the warm-up going, whoever is ready.
 void hold_round(World& world, bool held);
 
-// Starts play from any phase, with scores, ships and objectives afresh.
+// Starts play from any phase, with scores and ships afresh, and without anything that a script had set up.
 void start_round(World& world, const Rules& rules);
 
 // Goes to the results as if time had run out.

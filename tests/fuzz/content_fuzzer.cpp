@@ -3,6 +3,7 @@
 #include "shared/system/error.hpp"
 #include "tests/fuzz/kit/audience.hpp"
 #include "tests/fuzz/kit/small_match.hpp"
+#include "tests/support/built_in_modes.hpp"
 #include "tests/support/watched_match.hpp"
 
 namespace farplane::fuzz {
@@ -15,7 +16,7 @@ void try_input(net::ByteView input) {
         return;
     }
     // The hash stands in for a choice that the pack has no byte for.
-    const auto mode = static_cast<sim::ModeId>(pack.hash[0] % (index_of(sim::ModeId::last) + 1));
+    const auto mode = static_cast<sim::ModeId>(pack.hash[0] % built_in_mode::count);
     const auto arena = static_cast<ArenaId>(pack.hash[1] % pack.content->arenas.size());
     WatchedMatch match({.mode = mode, .arena = arena}, 4, pack.content);
     match.advance(Ticks(2));

@@ -2,6 +2,7 @@
 
 #include "tests/fuzz/kit/audience.hpp"
 #include "tests/fuzz/kit/small_match.hpp"
+#include "tests/support/built_in_modes.hpp"
 #include "tests/support/raw_peer.hpp"
 
 namespace farplane::fuzz {
@@ -11,7 +12,7 @@ using namespace std::chrono_literals;
 
 // The first byte says who is lying, and in which mode.
 constexpr std::uint8_t server_lies = 0x80;
-constexpr std::size_t modes = index_of(sim::ModeId::last) + 1;
+constexpr std::size_t modes = built_in_mode::count;
 constexpr std::size_t most_frames = 64;
 
 void say(RawPeer& liar, const Frame& frame) {

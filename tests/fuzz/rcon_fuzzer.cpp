@@ -6,6 +6,7 @@
 #include "server/admin/rcon_server.hpp"
 #include "shared/system/files.hpp"
 #include "tests/fuzz/kit/small_match.hpp"
+#include "tests/support/built_in_modes.hpp"
 #include "tests/support/connect_tcp.hpp"
 
 namespace farplane::fuzz {
@@ -24,7 +25,7 @@ struct Administered {
     log::Log log{log::LogFormat::json, [](const std::string& line) {
                      require(line.find('\n') >= line.size() - 1, "an event is one line of the log");
                  }};
-    settings::ServerSettings settings{.match = small_match(sim::ModeId::teams)};
+    settings::ServerSettings settings{.match = small_match(built_in_mode::teams)};
     MatchRig rig{settings.match, small_library()};
     admin::Admin admin{{.match = rig.match,
                         .log = log,

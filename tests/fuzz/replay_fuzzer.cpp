@@ -9,6 +9,7 @@
 #include "shared/system/files.hpp"
 #include "tests/fuzz/kit/audience.hpp"
 #include "tests/fuzz/kit/small_match.hpp"
+#include "tests/support/built_in_modes.hpp"
 #include "tests/support/scratch_folder.hpp"
 
 namespace farplane::fuzz {
@@ -67,14 +68,14 @@ void try_input(net::ByteView input) {
 
 std::vector<net::Bytes> genuine_inputs() {
     std::vector<net::Bytes> inputs;
-    for (const sim::ModeId mode : {sim::ModeId::deathmatch, sim::ModeId::capture, sim::ModeId::assault}) {
+    for (const sim::ModeId mode : {built_in_mode::deathmatch, built_in_mode::capture, built_in_mode::assault}) {
         const fs::path file = new_file();
         {
             std::optional<match::Recorder> recorder(std::in_place, replay::RecordSettings{file});
             MatchRig rig(small_match(mode), small_library());
             rig.match.add_observer(*recorder);
             rig.join("Ann").session->say(sight::ChatChannel::all, "hello");
-            rig.run(mode == sim::ModeId::deathmatch ? 9s : 1s);
+            rig.run(mode == built_in_mode::deathmatch ? 9s : 1s);
         }
         inputs.push_back(net::WireWriter().raw(bytes_of(read_file(file, replay::max_chunk_bytes))).bytes());
         inputs.emplace_back();

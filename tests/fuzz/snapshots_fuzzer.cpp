@@ -5,6 +5,7 @@
 #include "client/session/protocol_error.hpp"
 #include "tests/fuzz/kit/audience.hpp"
 #include "tests/fuzz/kit/small_match.hpp"
+#include "tests/support/built_in_modes.hpp"
 
 namespace farplane::fuzz {
 namespace {
@@ -12,7 +13,7 @@ namespace {
 using namespace std::chrono_literals;
 
 // One mode, because a new round makes the view bake its sky. This one has the most kinds of contact.
-constexpr sim::ModeId mode = sim::ModeId::assault;
+constexpr sim::ModeId mode = built_in_mode::assault;
 constexpr std::size_t most_frames = 32;
 
 // A bit of the first byte, the rest of which chooses how the frames are shown.

@@ -1,15 +1,29 @@
 #include "tests/support/ai_match.hpp"
 
+#include <stdexcept>
 #include <utility>
 
 namespace farplane {
 
-void teleport(sim::World& world, ShipId id, Vec3 position) {
-    world[id].flight.pose.position = position;
-    sim::PositionHistory& history = world.position_histories[index_of(id)];
-    history.positions.fill(position);
-    history.box = Box::at(position);
-}
+class AiMatch::ScriptCrew final : public script::Crew {
+public:
+    explicit ScriptCrew(AiMatch& match) : match_(match) {}
+
+    std::optional<ShipId> hire(std::string_view /*name*/, pilot::Pilot pilot, const sim::ShipSetup& setup) override {
+        const auto id = static_cast<ShipId>(match_.pilots_.size());
+        match_.pilots_.push_back(std::move(pilot));
+        match_.inputs.emplace_back();
+        sim::add_ship(match_.world, match_.rules, id, setup);
+        return id;
+    }
+
+    void dismiss(ShipId id) override { sim::remove_ship(match_.world, id); }
+    [[nodiscard]] std::string name_of(ShipId id) const override { return std::to_string(index_of(id)); }
+    [[nodiscard]] bool is_person(ShipId id) const override { return !match_.world[id].scripted; }
+
+private:
+    AiMatch& match_;
+};
 
 AiMatch::AiMatch(sim::Rules round_rules, Tick first_tick)
     : rules(std::move(round_rules)), world(sim::make_world(rules, first_tick)) {}
@@ -32,7 +46,16 @@ void AiMatch::gather_new_ships(Fixed radius) {
     }
 }
 
+script::ModeScript& AiMatch::running_script() {
+    if (!script_) {
+        crew_ = std::make_unique<ScriptCrew>(*this);
+        script_ = std::make_unique<script::ModeScript>(world, rules, *crew_, [] { return Duration{}; });
+    }
+    return *script_;
+}
+
 void AiMatch::fly() {
+    running_script();
     sight_builder_.update(world, rules);
     if (lag_ > Ticks{}) past_.push_back({.tick = world.tick, .contacts = sight_builder_.contacts()});
     while (!past_.empty() && world.tick - past_.front().tick > lag_) past_.pop_front();
@@ -51,6 +74,7 @@ sim::Input AiMatch::fly_late(std::size_t index) {
     late_.rules = now.rules;
     late_.tick = then.tick;
     late_.own = now.own;
+    late_.objectives = now.objectives;
     late_.battle = now.battle;
     late_.contacts.clear();
     for (const sight::Contact& contact : now.contacts) {
@@ -61,7 +85,21 @@ sim::Input AiMatch::fly_late(std::size_t index) {
     return input;
 }
 
-void AiMatch::step() { farplane::sim::step(world, rules, inputs); }
+void AiMatch::step() {
+    step_script_before();
+    step_world();
+    step_script_after();
+}
+
+void AiMatch::step_script_before() { running_script().before_step(); }
+void AiMatch::step_world() { farplane::sim::step(world, rules, inputs); }
+
+void AiMatch::step_script_after() {
+    running_script().after_step();
+    for (const script::ScriptMessage& message : running_script().take_messages()) {
+        if (message.is_error) throw std::runtime_error(message.text);
+    }
+}
 
 void AiMatch::advance(Ticks time) {
     for (; time > Ticks{}; --time) {

@@ -2,18 +2,19 @@
 
 #include <cstdint>
 #include <deque>
+#include <memory>
 #include <optional>
 #include <vector>
 
+#include "server/script/mode_script.hpp"
 #include "shared/pilot/pilot.hpp"
 #include "shared/sight/sight_builder.hpp"
+#include "tests/support/teleport.hpp"
 
 namespace farplane {
 
-// Puts a ship somewhere, as if it had always been there.
-void teleport(sim::World& world, ShipId id, Vec3 position);
-
-// A round flown by AI alone, with no network.
+// A round flown by AI alone, with no network. The mode's script starts when the pilots first decide or the world first
+// moves, and from then on the match must stay where it is in memory.
 class AiMatch {
 public:
     explicit AiMatch(sim::Rules rules, Tick first_tick = {});
@@ -32,6 +33,12 @@ public:
 
     void fly();   // the pilots decide
     void step();  // the world moves
+
+    // The parts of `step`, for those who time them.
+    void step_script_before();
+    void step_world();
+    void step_script_after();
+
     void advance(Ticks time = Ticks(1));
 
     sim::Rules rules;
@@ -39,9 +46,14 @@ public:
     std::vector<sim::Input> inputs;
 
 private:
+    class ScriptCrew;
+
+    script::ModeScript& running_script();
     [[nodiscard]] sim::Input fly_late(std::size_t index);
 
     std::vector<pilot::Pilot> pilots_;
+    std::unique_ptr<script::Crew> crew_;
+    std::unique_ptr<script::ModeScript> script_;
     sight::SightBuilder sight_builder_;
     Ticks lag_{};
     std::deque<sight::Sight> past_;  // of the whole world, oldest first

@@ -21,6 +21,11 @@ const std::shared_ptr<const content::Library>& built_in_library() {
     return library;
 }
 
+sim::Content with_built_in_scripts(sim::Content content) {
+    content.scripts = built_in_pack().content->scripts;
+    return content;
+}
+
 sim::Rules built_in_rules(const sim::RoundSetup& setup) { return sim::make_rules(built_in_pack().content, setup); }
 
 }  // namespace farplane

@@ -15,6 +15,9 @@ namespace farplane {
 // Throws BadInput.
 [[nodiscard]] std::shared_ptr<const content::Library> library_with(std::span<const std::filesystem::path> mods);
 
+// For content that was not baked from files, and so has none.
+[[nodiscard]] sim::Content with_built_in_scripts(sim::Content content);
+
 [[nodiscard]] sim::Rules built_in_rules(const sim::RoundSetup& setup = {});
 
 }  // namespace farplane

@@ -16,8 +16,8 @@ public:
 
     explicit ExtremeSource(std::uint64_t seed) : random_(seed) {}
 
-    bool has(Key key) override { return key == "core" || random_.chance(0.8_fx); }
-    bool flag(Key) override { return random_.chance(0.5_fx); }
+    bool has(Key key) override { return key == "core" || key == "bases" || random_.chance(0.8_fx); }
+    bool flag(Key key) override { return key == "teams" ? file_ > 0 : random_.chance(0.5_fx); }
 
     std::int32_t whole(Key, std::int32_t low, std::int32_t high) override {
         const std::array answers{low, low, high, high, random_.between(low, high)};
@@ -29,10 +29,16 @@ public:
         return {number(key, -extent, extent), number(key, -extent, extent), number(key, -extent, extent)};
     }
     mesh::Rgb colour(Key) override { return {}; }
-    std::string text(Key, std::size_t) override { return "x"; }
+
+    // The four modes have the built-in ones' scripts, teams and bases.
+    std::string text(Key key, std::size_t) override {
+        constexpr std::array scripts{"deathmatch.lua", "teams.lua", "capture.lua", "assault.lua"};
+        return key == "script" ? scripts.at(file_) : "x";
+    }
 
     // There is a weapon of each kind: a gun, a missile, a beam and a mine. After them comes "none".
     std::size_t choice(Key key, std::span<const std::string> names) override {
+        if (key == "bases") return std::max<std::size_t>(file_, 1) - 1;
         if (key == "kind") return file_;
         if (key.ends_with("gun")) return std::size_t{2} * random_.below(2);
         if (key == "missile") return std::array<std::size_t, 3>{1, 3, 4}[random_.below(3)];

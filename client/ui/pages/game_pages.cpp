@@ -17,6 +17,17 @@ std::uint16_t parse_port(const std::string& text) {
     throw BadInput(fmt::format("The UDP port must be a number from 1 to 65535, such as {}", net::default_game_port));
 }
 
+Row mode_row(UiState& ui) {
+    const std::vector<sim::Mode>& modes = ui.content->modes;
+    const std::size_t index = index_of(sim::find_mode(*ui.content, ui.settings.game.mode).value_or(sim::ModeId{}));
+    return {.label = "Mode",
+            .value = modes[index].title,
+            .help = modes[index].goal,
+            .adjust = [&ui, &modes, index](int direction) {
+                ui.settings.game.mode = modes[cycle_index(index, direction, modes.size())].name;
+            }};
+}
+
 Row arena_row(UiState& ui) {
     const std::vector<sim::Arena>& arenas = ui.content->arenas;
     const auto chosen = sim::find_arena(*ui.content, ui.settings.game.arena);
@@ -47,9 +58,7 @@ Row rules_row(UiState& ui) {
 Page game_page(UiState& ui, std::string title, std::vector<Row> rows) {
     const LocalMatchOptions& game = ui.settings.game;
     std::vector<Row> choices = setting_rows(ui, "game");
-    choices.front().value = sim::mode_of(game.mode).title;
-    choices.front().help = sim::mode_of(game.mode).goal;
-    choices.insert(choices.begin() + 1, arena_row(ui));
+    choices.insert(choices.begin(), {mode_row(ui), arena_row(ui)});
     if (ui.library && !ui.library->rule_sets.empty()) choices.insert(choices.begin() + 2, rules_row(ui));
     rows.insert(rows.end(), choices.begin(), choices.end());
     return {.title = std::move(title),

@@ -9,7 +9,7 @@
 #include "client/ui/pages/pages.hpp"
 #include "client/ui/pages/rows.hpp"
 #include "shared/protocol/refusal.hpp"
-#include "shared/sim/modes/mode.hpp"
+#include "shared/sim/data/content.hpp"
 #include "shared/text/clean_text.hpp"
 
 namespace farplane::ui {
@@ -128,7 +128,7 @@ Row mode_filter_row(UiState& ui) {
     std::string& chosen = ui.settings.server_view.mode;
     const auto step = [&ui, &chosen](int direction) {
         std::set<std::string> modes{"", chosen};
-        for (const sim::Mode& mode : sim::all_modes()) modes.emplace(mode.name);
+        for (const sim::Mode& mode : ui.content->modes) modes.emplace(mode.name);
         for (const ServerEntry& server : ui.servers.servers) modes.insert(server.info.mode);
         const std::vector<std::string> choices(modes.begin(), modes.end());
         const auto at = static_cast<std::size_t>(std::ranges::find(choices, chosen) - choices.begin());

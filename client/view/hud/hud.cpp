@@ -4,7 +4,6 @@ namespace farplane::view {
 namespace {
 
 void draw_flight_aids(const Hud& hud) {
-    draw_waypoints(hud);
     draw_target_markers(hud);
     draw_crosshair(hud);
     draw_radar(hud);
@@ -27,10 +26,12 @@ void draw_hud(const Hud& hud) {
             draw_map_symbols(hud);
         } else {
             draw_contact_markers(hud);
+            if (hud.is_flying() || !hud.sight.own) draw_waypoints(hud);
             if (hud.is_flying()) draw_flight_aids(hud);
         }
         if (hud.is_flying()) draw_gauges(hud);
         draw_round_status(hud);
+        draw_objective_list(hud);
         draw_kill_feed(hud);
         draw_notices(hud);
         draw_graphs(hud);

@@ -88,6 +88,7 @@ void draw_radar(const Hud& hud);
 void draw_notices(const Hud& hud);
 void draw_kill_feed(const Hud& hud);
 void draw_chat(const Hud& hud);
+void draw_objective_list(const Hud& hud);
 void draw_round_status(const Hud& hud);
 void draw_scoreboard(const Hud& hud);
 void draw_graphs(const Hud& hud);

@@ -2,7 +2,11 @@
 
 #include <fmt/format.h>
 
+#include <ranges>
+#include <utility>
+
 #include "client/view/hud/wording.hpp"
+#include "shared/sight/objectives.hpp"
 #include "shared/sim/round/rules.hpp"
 #include "shared/text/clean_text.hpp"
 
@@ -11,6 +15,7 @@ namespace {
 
 constexpr std::size_t entries_kept = 6;  // of the kills, and of the hits taken
 constexpr Fixed hit_sound_distance = 80_fx;
+constexpr Ticks longest_radio_delay = std::chrono::seconds(2);
 
 template <typename Item>
 void push_recent(std::deque<Item>& items, Item item) {
@@ -29,6 +34,7 @@ public:
         if (sight_.own) notice_own_changes(sight_.own->status);
         if (state_.last_phase != sight_.round.phase) on_new_phase();
         for (const sim::Event& event : sight_.events) on_event(event);
+        notice_radio();
     }
 
 private:
@@ -57,6 +63,16 @@ private:
         state_.last_condition = status;
     }
 
+    // A line that is old when it is first seen, as after a jump in a replay, makes no sound.
+    void notice_radio() {
+        for (const sim::RadioLine& line : sight_.radio | std::views::reverse) {
+            if (!sight::is_own(sight_, line)) continue;
+            const bool is_new = std::exchange(state_.last_radio_tick, line.tick) != line.tick;
+            if (is_new && sight_.tick - line.tick < longest_radio_delay) play(audio::Sound::chat);
+            return;
+        }
+    }
+
     void on_new_phase() {
         const sim::RoundStatus& round = sight_.round;
         state_.last_phase = round.phase;
@@ -74,8 +90,11 @@ private:
         const Combatant actor = combatant(event.actor);
         const Combatant subject = combatant(event.subject);
         const Team owner = subject.team;
-        const Team rival = opponent_of(owner);
-        const std::string thing = fmt::format("{}'s {}", team_name(owner), folded(subject.name));
+        // What is nobody's is a gain for whoever acts on it.
+        const Team rival = owner == Team::none ? actor.team : opponent_of(owner);
+        const std::string whose = owner == Team::none ? "the" : fmt::format("{}'s", team_name(owner));
+        const std::string thing = fmt::format("{} {}", whose, folded(subject.name));
+        const std::string subject_of_sentence = owner == Team::none ? "The " + folded(subject.name) : thing;
         switch (event.kind) {
         case sim::EventKind::gun_hit:
         case sim::EventKind::missile_hit: on_hit(event); break;
@@ -89,10 +108,14 @@ private:
         case sim::EventKind::kill: on_kill(event, actor, subject); break;
         case sim::EventKind::detonation: break;
         case sim::EventKind::beacon_taken: announce(rival, fmt::format("{} has {}", actor.name, thing)); break;
-        case sim::EventKind::beacon_dropped: announce(owner, fmt::format("{} is adrift", thing)); break;
-        case sim::EventKind::beacon_returned: announce(owner, fmt::format("{} is home again", thing)); break;
+        case sim::EventKind::beacon_dropped: announce(owner, fmt::format("{} is adrift", subject_of_sentence)); break;
+        case sim::EventKind::beacon_returned:
+            announce(owner, fmt::format("{} is home again", subject_of_sentence));
+            break;
         case sim::EventKind::beacon_captured: announce(rival, fmt::format("{} captured {}", actor.name, thing)); break;
-        case sim::EventKind::objective_destroyed: announce(rival, fmt::format("{} is destroyed", thing)); break;
+        case sim::EventKind::objective_destroyed:
+            announce(rival, fmt::format("{} is destroyed", subject_of_sentence));
+            break;
         }
     }
 

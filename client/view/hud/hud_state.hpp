@@ -51,6 +51,7 @@ struct HudState {
     // As of the last Sight, to notice changes by.
     std::optional<sim::Phase> last_phase;
     sim::ShipStatus last_condition;
+    std::optional<Tick> last_radio_tick;
 };
 
 // Takes in a Sight's events, and adds the sounds that are for the pilot's ears alone. The entities must not have been

@@ -1,7 +1,8 @@
 #include "client/view/colours.hpp"
 #include "client/view/contact_style.hpp"
-#include "client/view/hud/hud.hpp"
+#include "client/view/hud/marker_shapes.hpp"
 #include "client/view/hud/wording.hpp"
+#include "shared/sight/objectives.hpp"
 
 // What the tactical map draws over the terrain. The viewport is the map's own.
 
@@ -86,6 +87,18 @@ void draw_labelled_ring(const Hud& hud, const sight::Contact& contact, std::stri
     hud.canvas.label({x, at->y - style.label_rise}, shown, colour);
 }
 
+// One that is at an entity needs no ring of its own, since the entity has its symbol.
+void draw_objective_symbol(const Hud& hud, const sim::Objective& objective) {
+    const std::optional<sight::Goal> goal = sight::goal_of(hud.sight, objective);
+    if (!goal || goal->contact || objective.label.empty() || !sight::is_own(hud.sight, objective)) return;
+    const auto place = hud.viewport.project(goal->position);
+    if (!place) return;
+    const render::PaletteIndex colour = objective_colour(hud, objective);
+    const int radius = std::min(hud.canvas.dots(*place, objective.radius), hud.height());
+    if (radius > map_symbol_style.labelled_ring_radius) hud.canvas.circle(hud.canvas.dot_at(*place), radius, colour);
+    draw_labelled_ring(hud, {.pose = {goal->position, {}}}, objective.label, colour);
+}
+
 void draw_unlabelled_symbol(const Hud& hud, const sight::Contact& contact, bool in_detail) {
     const auto at = map_dot(hud, contact.pose.position);
     if (!at) return;
@@ -112,6 +125,7 @@ void draw_map_symbols(const Hud& hud) {
     for (const sight::Contact& contact : sight.contacts) draw_unlabelled_symbol(hud, contact, in_detail);
 
     // Whatever has a label goes on top.
+    for (const sim::Objective& objective : sight.objectives) draw_objective_symbol(hud, objective);
     for (const sight::Contact& contact : sight.contacts) {
         if (style_of(contact.kind).map != MapSymbol::labelled_ring) continue;
         draw_labelled_ring(hud, contact, sim::traits_of(contact.kind).title, ink::of(contact.team));

@@ -34,6 +34,9 @@ void draw_brackets(const Hud& hud, render::Point at, int radius, Team team, rend
 // Centred on the top of a point, but kept on the screen.
 void draw_marker_label(const Hud& hud, render::Point at, std::string_view text, render::PaletteIndex colour);
 
+// Its holder's, or else the colour of a notice.
+[[nodiscard]] render::PaletteIndex objective_colour(const Hud& hud, const sim::Objective& objective);
+
 // A ship's shield, and under it the hull.
 void draw_health_bars(const Hud& hud, render::Point top_centre, int width, const sight::Contact& contact);
 

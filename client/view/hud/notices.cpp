@@ -107,8 +107,10 @@ void draw_death_notice(const Hud& hud) {
         }
         if (details != death->killer.name) column.line(details, ink::text);
     }
+    if (hud.sight.own->status.lives == 0) return column.line("No ships left", ink::label);
     const auto wait = std::chrono::ceil<std::chrono::seconds>(hud.sight.own->status.respawn_in).count();
     column.line(wait > 0 ? fmt::format("Launching in {}", wait) : "Launching", ink::label);
+    if (const auto lives = hud.sight.own->status.lives) column.line(fmt::format("Ships left: {}", *lives), ink::label);
 }
 
 void draw_spectator_notice(const Hud& hud) {

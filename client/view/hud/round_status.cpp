@@ -58,12 +58,14 @@ std::string standing_text(const Hud& hud) {
         if (own && outscores(entry.score, own->score)) ++place;
     }
     const std::int32_t limit = hud.sight.round.score_limit;
-    if (!own) return fmt::format("Leader {}/{}", most, limit);
-    return fmt::format("{} · {}/{}", ordinal(place), own->score.points, limit);
+    const std::string out_of = limit > 0 ? fmt::format("/{}", limit) : "";
+    if (!own) return fmt::format("Leader {}{}", most, out_of);
+    return fmt::format("{} · {}{}", ordinal(place), own->score.points, out_of);
 }
 
-// A team's score is mirrored about the clock. It has an emblem, the points and a bar of the way to the score limit. In
-// an assault it has a pip for each generator that stands, and a bar of the core's hull.
+// A team's score is mirrored about the clock. It has an emblem, the points and a bar of the way to the score limit.
+// Where there are flagships and no score limit, it has a pip for each generator that stands, and a bar of the core's
+// hull.
 class TeamScore {
 public:
     // The side is -1 for the left and 1 for the right.
@@ -81,7 +83,7 @@ public:
         const TeamScoreStyle& style = team_score_style;
         hud_.canvas.emblem({outward(style.emblem_radius), middle_}, style.emblem_radius, team_, ink::of(team_));
         const render::Rect bar = span(0, width_, top_ + style.bar_drop * size_ + 1, style.bar_height);
-        if (hud_.sight.rules->mode().bases == sim::Bases::capital_ships) {
+        if (hud_.sight.rules->mode().bases == sim::Bases::capital_ships && hud_.sight.round.score_limit == 0) {
             draw_generators();
             hud_.canvas.bar(bar, core_hull(), team_ramp(team_));
         } else {
@@ -89,7 +91,7 @@ public:
             const render::Align align = side_ < 0 ? render::Align::right : render::Align::left;
             hud_.canvas.text({outward(style.indent), top_}, std::to_string(points), ink::of(team_), align, size_);
             const Fixed share = std::clamp(Fixed::ratio(points, hud_.sight.round.score_limit), 0_fx, 1_fx);
-            hud_.canvas.bar(bar, share, team_ramp(team_));
+            if (hud_.sight.round.score_limit > 0) hud_.canvas.bar(bar, share, team_ramp(team_));
         }
         if (team_ == hud_.own_team() && !hud_.compact()) {
             const render::Point under_bar{bar.x + width_ / 2, bar.bottom() + style.own_label_gap};

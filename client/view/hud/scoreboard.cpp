@@ -88,6 +88,7 @@ struct ScoreboardTitle {
 ScoreboardTitle title_of(const Hud& hud) {
     const sim::RoundStatus& round = hud.sight.round;
     if (!sim::is_decided(round.phase)) return {std::string(hud.sight.rules->mode().title), ink::white};
+    if (round.ending == sim::Ending::error) return {"SCRIPT ERROR", ink::alarm};
     if (hud.is_own(round.winner) || are_allies(round.winning_team, hud.own_team())) return {"VICTORY", ink::notice};
     if (round.winning_team != Team::none) {
         return {fmt::format("{} wins", team_name(round.winning_team)), ink::of(round.winning_team)};

@@ -86,6 +86,8 @@ void Replication::add(const Connection& connection, std::optional<net::ByteRate>
     subscriber.queue.push_back(round_start());
     const std::vector<EncodedMessage>& roster = roster_.whole_roster();
     subscriber.queue.insert(subscriber.queue.end(), roster.begin(), roster.end());
+    const std::vector<EncodedMessage>& objectives = objectives_.whole_list();
+    subscriber.queue.insert(subscriber.queue.end(), objectives.begin(), objectives.end());
 }
 
 void Replication::remove(net::PeerId peer) {
@@ -126,6 +128,7 @@ EncodedMessage Replication::round_start() const {
 void Replication::begin_round() {
     source_ = SnapshotSource();
     roster_.begin_round(round_.world().round);
+    objectives_.begin_round();
     const EncodedMessage start = round_start();
     for (Subscriber& subscriber : subscribers()) {
         subscriber.snapshots = new_stream(source_, subscriber.connection.person.peer);
@@ -159,6 +162,7 @@ void Replication::route_events() {
 
 void Replication::queue_broadcasts(const sight::Roster& roster) {
     std::vector<EncodedMessage> for_everyone = roster_.changes(roster, round_.world().round);
+    if (EncodedMessage update = objectives_.changes(round_.world().mode)) for_everyone.push_back(std::move(update));
     if (EncodedMessage chat = chat_.take(Team::none)) for_everyone.push_back(std::move(chat));
     const std::array<EncodedMessage, 2> team_chat{chat_.take(Team::red), chat_.take(Team::blue)};
     if (for_everyone.empty() && !team_chat[0] && !team_chat[1]) return;

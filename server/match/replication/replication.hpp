@@ -9,6 +9,7 @@
 
 #include "server/match/connections/connection.hpp"
 #include "server/match/replication/chat_broadcaster.hpp"
+#include "server/match/replication/objective_broadcaster.hpp"
 #include "server/match/replication/roster_broadcaster.hpp"
 #include "server/match/rounds/round.hpp"
 #include "server/match/snapshots/snapshot_stream.hpp"
@@ -93,6 +94,7 @@ private:
 
     SnapshotSource source_;
     RosterBroadcaster roster_;
+    ObjectiveBroadcaster objectives_;
     ChatBroadcaster chat_;
     std::array<Duration, 2> tick_costs_{};
     std::uint64_t ticks_sent_ = 0;

@@ -33,6 +33,7 @@ sim::World Round::begin(std::shared_ptr<const sim::Content> content, const Plann
     // The shortest that there is, so that it lasts just as long as the hold.
     if (held_) setup.warm_up = std::max(setup.warm_up, Ticks(1));
 
+    script_.reset();
     rules_ = sim::make_rules(std::move(content), setup);
     sim::World previous = std::exchange(world_, sim::make_world(rules_, world_.tick));
     sim::hold_round(world_, held_);
@@ -42,7 +43,13 @@ sim::World Round::begin(std::shared_ptr<const sim::Content> content, const Plann
     return previous;
 }
 
-void Round::step(std::span<const sim::Input> inputs) { farplane::sim::step(world_, rules_, inputs); }
+void Round::start_script(script::Crew& crew) { script_.emplace(world_, rules_, crew); }
+
+void Round::step(std::span<const sim::Input> inputs) {
+    script_->before_step();
+    farplane::sim::step(world_, rules_, inputs);
+    script_->after_step();
+}
 
 void Round::hold_warm_up(bool held) {
     held_ = held;
@@ -85,6 +92,8 @@ const sight::Sight& Round::sight_of_everything(const sight::Roster& roster) {
     everything_.round = world_.round;
     everything_.contacts = sight_builder_.contacts();
     everything_.events = world_.events;
+    everything_.objectives = world_.mode.objectives;
+    everything_.radio = world_.mode.radio;
     everything_.battle = sight_builder_.battle();
     return everything_;
 }

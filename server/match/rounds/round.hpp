@@ -2,16 +2,19 @@
 
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <span>
+#include <vector>
 
 #include "server/match/observers.hpp"
 #include "server/match/rounds/rotation.hpp"
+#include "server/script/mode_script.hpp"
 #include "shared/sight/sight_builder.hpp"
 
 namespace farplane::match {
 
-// The round in play: its rules, its world, and what can be seen of that world. One Round serves for every round of a
-// match, so references to its rules and world stay good.
+// The round in play: its rules, its world, its script, and what can be seen of that world. One Round serves for every
+// round of a match, so references to its rules and world stay good.
 class Round {
 public:
     Round(const Observers& observers, Tick first_tick);
@@ -20,6 +23,12 @@ public:
     // of the setup but the mode, arena, seed and expected players.
     [[nodiscard]] sim::World begin(std::shared_ptr<const sim::Content> content, const PlannedRound& plan,
                                    const sim::RoundSetup& limits, std::size_t players);
+
+    // Once the new world has its ships. The crew must last as long as the round.
+    void start_script(script::Crew& crew);
+
+    // What the script has printed since the last call, and its error if it has failed.
+    [[nodiscard]] std::vector<script::ScriptMessage> take_script_messages() { return script_->take_messages(); }
 
     void step(std::span<const sim::Input> inputs);
 
@@ -59,6 +68,7 @@ private:
     const Observers& observers_;
     sim::Rules rules_;
     sim::World world_;
+    std::optional<script::ModeScript> script_;
     sight::SightBuilder sight_builder_;
     sight::Sight everything_;
     std::uint8_t number_ = 0;

@@ -22,6 +22,7 @@ void RoundContent::change_library(std::shared_ptr<const content::Library> librar
     const sim::Content& before = library_->content();
     const sim::Content& after = library->content();
     rotation.amend([&](RotationEntry& entry) {
+        entry.mode = sim::find_mode(after, before[entry.mode].name).value_or(sim::ModeId{});
         entry.arena = sim::find_arena(after, before[entry.arena].name).value_or(ArenaId{});
         if (library->find_rule_set(entry.rule_set) == nullptr) entry.rule_set.clear();
     });

@@ -21,7 +21,8 @@ void AiFill::adjust() {
     if (skill_ != settings_.fill_skill) {
         skill_ = settings_.fill_skill;
         for (const ShipId id : seats_.ids()) {
-            if (seats_[id].ai) seats_[id].ai = std::make_unique<pilot::Pilot>(skill_, pilot_seeds_.next());
+            Seat& seat = seats_[id];
+            if (seat.ai && !seat.scripted) seat.ai = std::make_unique<pilot::Pilot>(skill_, pilot_seeds_.next());
         }
     }
 
@@ -36,7 +37,6 @@ void AiFill::adjust() {
 }
 
 void AiFill::fly(sight::SightBuilder& sight_builder, Tick tick) {
-    if (seats_.ai_count() == 0) return;
     for (std::size_t i = tick.raw % 2; i < seats_.size(); i += 2) {
         const auto id = static_cast<ShipId>(i);
         pilot::Pilot* pilot = seats_[id].ai.get();

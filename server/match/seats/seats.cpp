@@ -83,6 +83,16 @@ void Seats::add_ai(std::string_view name, pilot::Pilot pilot) {
     stats_.add_ship(id);
 }
 
+std::optional<ShipId> Seats::add_scripted(std::string_view name, pilot::Pilot pilot, const sim::ShipSetup& setup) {
+    if (seats_.size() == sim::max_ships && std::ranges::none_of(seats_, is_empty)) return std::nullopt;
+    const ShipId id = take_empty_seat(name, std::nullopt);
+    (*this)[id].ai = std::make_unique<pilot::Pilot>(std::move(pilot));
+    (*this)[id].scripted = true;
+    sim::add_ship(world_, rules_, id, setup);
+    stats_.add_ship(id);
+    return id;
+}
+
 void Seats::keep(ShipId id, Time now) {
     if (world_.has(id)) {
         stats_.park_ship(id);
@@ -97,13 +107,13 @@ void Seats::keep(ShipId id, Time now) {
 void Seats::free(ShipId id) {
     Seat& seat = (*this)[id];
     if (ship_in(world_, id) != nullptr) {
-        remember_leaver(id);
+        if (!seat.scripted) remember_leaver(id);
         sim::remove_ship(world_, id);
     }
     inputs_[index_of(id)] = {};
     names_.release(seat.name);
     if (seat.holder) --player_count_;
-    if (seat.ai) --ai_count_;
+    if (seat.ai && !seat.scripted) --ai_count_;
     seat = {};
 }
 
@@ -158,6 +168,10 @@ void Seats::begin_round(const sim::World& previous) {
     std::vector<std::pair<ShipId, sim::ShipSetup>> without_team;
     for (const ShipId id : ids()) {
         Seat& seat = (*this)[id];
+        if (seat.scripted) {
+            free(id);
+            continue;
+        }
         if (seat.holder && !has_teams) seat.holder->team_locked = false;
         const sim::Ship* ship = ship_in(previous, id);
         if (ship == nullptr) continue;
@@ -225,7 +239,8 @@ std::vector<Standing> Seats::standings() const {
     leavers_.append_standings(leavers);
     std::vector<Place> places;
     for (const ShipId id : ids()) {
-        if (const sim::Ship* ship = ship_in(world_, id)) places.push_back({.points = ship->score.points, .ship = id});
+        const sim::Ship* ship = ship_in(world_, id);
+        if (ship != nullptr && !ship->scripted) places.push_back({.points = ship->score.points, .ship = id});
     }
     for (Standing& leaver : leavers) places.push_back({.points = leaver.entry.score.points, .leaver = &leaver});
     std::ranges::stable_sort(places, std::greater(), &Place::points);

@@ -35,6 +35,7 @@ struct Seat {
     std::string name;
     std::optional<SeatHolder> holder;
     std::unique_ptr<pilot::Pilot> ai;
+    bool scripted = false;  // the AI is the mode's script's own, and not there to fill the match
 };
 
 // Who flies which ship. It puts ships into the world and takes them out as people and AI come and go.
@@ -52,6 +53,10 @@ public:
     void enter(ShipId id, const protocol::PlayerChoices& choices, bool may_have_team);
 
     void add_ai(std::string_view name, pilot::Pilot pilot);
+
+    // An AI that lasts until the script frees its seat, or the round ends. Nothing if every seat is taken.
+    [[nodiscard]] std::optional<ShipId> add_scripted(std::string_view name, pilot::Pilot pilot,
+                                                     const sim::ShipSetup& setup);
 
     // For a lost link: parks the ship, and keeps the seat for a while.
     void keep(ShipId id, Time now);
@@ -94,7 +99,7 @@ public:
     [[nodiscard]] std::span<sim::Input> inputs() { return inputs_; }
 
     [[nodiscard]] std::size_t player_count() const { return player_count_; }  // people, even if away or loading
-    [[nodiscard]] std::size_t ai_count() const { return ai_count_; }
+    [[nodiscard]] std::size_t ai_count() const { return ai_count_; }          // without the script's own
     [[nodiscard]] std::size_t spectators() const { return spectators_; }
 
 private:

@@ -8,7 +8,8 @@ namespace farplane::match {
 
 // A seat that is being kept counts, so that a lost link does not set off two moves.
 int Teams::count_on(Team team) const {
-    return static_cast<int>(std::ranges::count_if(seats_.ids(), [&](ShipId id) { return seats_.team_of(id) == team; }));
+    const auto counts = [&](ShipId id) { return seats_.team_of(id) == team && !seats_[id].scripted; };
+    return static_cast<int>(std::ranges::count_if(seats_.ids(), counts));
 }
 
 bool Teams::may_join(ShipId id, Team team) const {
@@ -34,6 +35,8 @@ std::optional<std::string_view> Teams::request(ShipId id, Team team, Time now) {
     std::optional<std::string_view> refusal;
     if (holder.team_locked) {
         refusal = "An admin has put you on this team.";
+    } else if (world_[id].team_fixed) {
+        refusal = "This mode chooses your team.";
     } else if (!may_join(id, team)) {
         refusal = "That team has too many players.";
     } else if (!holder.connection->limits.team_changes.allow(now)) {
@@ -73,7 +76,7 @@ std::vector<ShipId> Teams::balance() {
     std::vector<ShipId> people;
     for (const ShipId id : seats_.ids()) {
         if (moves == 0) break;
-        if (!world_.has(id) || seats_.team_of(id) != larger) continue;
+        if (!world_.has(id) || seats_.team_of(id) != larger || world_[id].scripted || world_[id].team_fixed) continue;
         if (seats_[id].ai) {
             sim::set_team(world_, rules_, id, opponent_of(larger));
             --moves;
@@ -99,7 +102,7 @@ ShipId Teams::spare_ai() const {
     std::optional<ShipId> last;
     std::optional<ShipId> last_of_larger;
     for (const ShipId id : seats_.ids()) {
-        if (!seats_[id].ai) continue;
+        if (!seats_[id].ai || seats_[id].scripted) continue;
         last = id;
         if (seats_.team_of(id) == larger) last_of_larger = id;
     }

@@ -57,7 +57,7 @@ void run_turret(World& world, const Rules& rules, EntityId id, WorldObject& turr
 }  // namespace
 
 void run_turrets(World& world, const Rules& rules) {
-    for (std::size_t i = 0; i < world.permanent_objects; ++i) {
+    for (std::size_t i = 0; i < world.objects.size(); ++i) {
         WorldObject& object = world.objects[i];
         if (object.kind == ContactKind::turret && object.alive) run_turret(world, rules, object_id(i), object);
     }

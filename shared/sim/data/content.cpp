@@ -36,6 +36,10 @@ std::optional<ArenaId> find_arena(const Content& content, std::string_view name)
     return find_named<ArenaId>(content.arenas, name);
 }
 
+std::optional<ModeId> find_mode(const Content& content, std::string_view name) {
+    return find_named<ModeId>(content.modes, name);
+}
+
 bool is_known_type(const Content& content, ContactKind kind, std::uint8_t type) {
     switch (traits_of(kind).type) {
     case TypeMeaning::class_id: return content.has(ClassId{type});

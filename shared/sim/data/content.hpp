@@ -10,6 +10,7 @@
 #include "shared/mesh/mesh.hpp"
 #include "shared/mesh/triangle_bvh.hpp"
 #include "shared/sim/contact_kind.hpp"
+#include "shared/sim/data/mode.hpp"
 #include "shared/sim/data/sky.hpp"
 #include "shared/sim/data/tuning.hpp"
 #include "shared/sim/ids.hpp"
@@ -196,6 +197,8 @@ struct Content {
     std::vector<ShipClass> classes;  // the first is the default
     std::vector<Structure> structures;
     std::vector<Arena> arenas;
+    std::vector<Mode> modes;
+    std::vector<Script> scripts;  // by name; never in a pack, so only a server has any
     ObjectClasses object_classes;
     Tuning tuning;
 
@@ -204,6 +207,7 @@ struct Content {
     [[nodiscard]] const ShipClass& operator[](ClassId id) const { return classes[index_of(id)]; }
     [[nodiscard]] const Structure& operator[](StructureId id) const { return structures[index_of(id)]; }
     [[nodiscard]] const Arena& operator[](ArenaId id) const { return arenas[index_of(id)]; }
+    [[nodiscard]] const Mode& operator[](ModeId id) const { return modes[index_of(id)]; }
     [[nodiscard]] const ObjectClass& operator[](PickupKind kind) const {
         switch (kind) {
         case PickupKind::repair: return object_classes.repair;
@@ -215,6 +219,7 @@ struct Content {
     [[nodiscard]] bool has(WeaponId id) const { return index_of(id) < weapons.size(); }
     [[nodiscard]] bool has(ClassId id) const { return index_of(id) < classes.size(); }
     [[nodiscard]] bool has(ArenaId id) const { return index_of(id) < arenas.size(); }
+    [[nodiscard]] bool has(ModeId id) const { return index_of(id) < modes.size(); }
 };
 
 // Names are in lower-case ASCII, and are found in any case.
@@ -230,6 +235,7 @@ template <typename Id, typename Items>
 
 [[nodiscard]] std::optional<ClassId> find_class(const Content& content, std::string_view name);
 [[nodiscard]] std::optional<ArenaId> find_arena(const Content& content, std::string_view name);
+[[nodiscard]] std::optional<ModeId> find_mode(const Content& content, std::string_view name);
 
 // In the order of their ids: names_of(content.arenas).
 template <typename Items>

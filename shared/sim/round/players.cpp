@@ -19,7 +19,8 @@ Ticks wait_to_return(const World& world, const Rules& rules) {
 void disown(World& world, EntityId id) {
     std::erase_if(world.shots, [id](const Shot& shot) { return shot.shooter == id; });
     for (std::size_t i = world.permanent_objects; i < world.objects.size(); ++i) {
-        if (world.objects[i].alive && world.objects[i].owner == id) remove_object(world, object_id(i));
+        const WorldObject& object = world.objects[i];
+        if (object.alive && object.owner == id && !traits_of(object.kind).carriable) remove_object(world, object_id(i));
     }
     for (Ship& ship : world.ships) {
         if (ship.status.attacker == id) ship.status.attacker = EntityId::none;
@@ -42,8 +43,11 @@ void add_ship(World& world, const Rules& rules, ShipId id, const ShipSetup& setu
                             .team = team,
                             .life = world[id].status.life,
                             .respawn_in = setup.returning ? wait_to_return(world, rules) : Ticks{}},
-                 .score = setup.score};
+                 .score = setup.score,
+                 .scripted = setup.scripted};
     ++world.headcount[index_of(team)];
+    if (setup.scripted) ++world.scripted_ships;
+    world.mode.triggers.push_back({setup.returning ? TriggerKind::returned : TriggerKind::joined, id});
 }
 
 void park_ship(World& world, ShipId id) {
@@ -53,7 +57,12 @@ void park_ship(World& world, ShipId id) {
 
 void remove_ship(World& world, ShipId id) {
     Ship& ship = world[id];
-    if (ship.present) --world.headcount[index_of(ship.status.team)];
+    if (ship.present) {
+        --world.headcount[index_of(ship.status.team)];
+        if (ship.scripted) --world.scripted_ships;
+        world.mode.triggers.push_back({TriggerKind::left, id});
+    }
+    ship.zones = 0;
     ship.present = false;
     ship.parked = false;
     despawn(ship, {});
@@ -72,6 +81,7 @@ void set_team(World& world, const Rules& rules, ShipId id, Team team) {
     despawn(ship, wait_to_return(world, rules));
     ship.status.attacker = EntityId::none;
     disown(world, entity_of(id));
+    world.mode.triggers.push_back({TriggerKind::changed_team, id});
 }
 
 void set_class(World& world, const Rules& rules, ShipId id, ClassId ship_class) {

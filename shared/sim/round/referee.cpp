@@ -5,6 +5,7 @@
 
 #include "shared/sim/combat/pickups.hpp"
 #include "shared/sim/entities.hpp"
+#include "shared/sim/modes/hard_points.hpp"
 
 namespace farplane::sim {
 namespace {
@@ -15,23 +16,33 @@ void enter(World& world, Phase phase, Ticks length) {
     world.round.phase_ends = world.tick + length;
 }
 
-// The limit never falls, so a round does not end because players left.
-void raise_score_limit(World& world, const Rules& rules) {
-    const std::int32_t modes_own = rules.mode().score_limit(rules, world.players());
-    const std::int32_t limit = modes_own > 0 && rules.setup.score_limit > 0 ? rules.setup.score_limit : modes_own;
-    world.round.score_limit = std::max(world.round.score_limit, limit);
-}
-
-// Pickup sites and the mode's objectives get the ids that they had before, and new lives.
+// Pickup sites and flagships' hard points get the ids that they had before, and new lives. Every other id is freed.
 void add_permanent_objects(World& world, const Rules& rules) {
     const std::vector<WorldObject> before = std::exchange(world.objects, {});
     world.free_object_ids.clear();
     add_pickups(world, rules);
-    if (rules.mode().begin) rules.mode().begin(world, rules);
+    add_flagship_hard_points(world, rules);
     world.permanent_objects = world.objects.size();
     for (std::size_t i = 0; i < world.permanent_objects; ++i) {
         world.objects[i].due = world.tick;
         if (i < before.size()) world.objects[i].life = static_cast<std::uint8_t>(before[i].life + 1);
+    }
+    for (std::size_t i = world.permanent_objects; i < before.size(); ++i) {
+        world.objects.push_back({.life = before[i].life});
+        world.free_object_ids.push_back(object_id(i));
+    }
+}
+
+// What was said on the radio stays said.
+void clear_mode(World& world) {
+    ModeState& mode = world.mode;
+    mode = {.starts = mode.starts + 1, .radio = std::move(mode.radio), .radio_lines = mode.radio_lines};
+    for (Ship& ship : world.ships) {
+        ship.status.order = ObjectiveId::none;
+        ship.status.lives.reset();
+        ship.team_fixed = false;
+        ship.spawn_area.reset();
+        ship.zones = 0;
     }
 }
 
@@ -42,12 +53,12 @@ bool warm_up_is_over(const World& world) {
 }
 
 // None in a tie. A player whose link is down is parked, and still counts.
-EntityId leader(const World& world) {
+EntityId leading_ship(const World& world) {
     EntityId leader = EntityId::none;
     std::optional<std::int32_t> most;
     for (std::size_t i = 0; i < world.ships.size(); ++i) {
         const Ship& ship = world.ships[i];
-        if (!ship.present && !ship.parked) continue;
+        if ((!ship.present && !ship.parked) || ship.scripted) continue;
         if (ship.score.points < most) continue;
         leader = ship.score.points == most ? EntityId::none : static_cast<EntityId>(i);
         most = ship.score.points;
@@ -55,12 +66,10 @@ EntityId leader(const World& world) {
     return leader;
 }
 
-void show_results(World& world, const Rules& rules, Ending ending) {
-    RoundStatus& round = world.round;
-    const auto [red, blue] = round.team_points;
-    round.ending = ending;
-    if (!rules.mode().has_teams) round.winner = leader(world);
-    if (red != blue) round.winning_team = red > blue ? Team::red : Team::blue;
+void show_results(World& world, const Rules& rules, Ending ending, Winner winner) {
+    world.round.ending = ending;
+    world.round.winning_team = winner.team;
+    world.round.winner = winner.ship;
     enter(world, Phase::results, rules.setup.results);
 }
 
@@ -77,7 +86,7 @@ World make_world(const Rules& rules, Tick first_tick) {
 void start_round(World& world, const Rules& rules) {
     world.round = {};
     enter(world, Phase::playing, rules.setup.time_limit);
-    raise_score_limit(world, rules);
+    clear_mode(world);
     world.shots.clear();
     add_permanent_objects(world, rules);
     for (Ship& ship : world.ships) {
@@ -88,20 +97,32 @@ void start_round(World& world, const Rules& rules) {
 }
 
 void end_round(World& world, const Rules& rules) {
-    if (!is_decided(world.round.phase)) show_results(world, rules, Ending::time);
+    if (!is_decided(world.round.phase)) show_results(world, rules, Ending::time, leader_of(world, rules));
 }
 
 void hold_round(World& world, bool held) { world.round.held = held; }
 
-void decide_round(World& world, const Rules& rules, Ending ending) {
-    if (world.round.phase == Phase::playing) show_results(world, rules, ending);
+Winner leader_of(const World& world, const Rules& rules) {
+    if (!rules.mode().has_teams) return {.ship = leading_ship(world)};
+    const auto [red, blue] = world.round.team_points;
+    if (red == blue) return {};
+    return {.team = red > blue ? Team::red : Team::blue};
 }
 
-void run_round(World& world, const Rules& rules) {
-    if (!is_decided(world.round.phase)) {
-        raise_score_limit(world, rules);
-        rules.mode().step(world, rules);
-    }
+void decide_round(World& world, const Rules& rules, Ending ending, Winner winner) {
+    if (world.round.phase == Phase::playing) show_results(world, rules, ending, winner);
+}
+
+void abort_round(World& world, const Rules& rules) {
+    if (!is_decided(world.round.phase)) show_results(world, rules, Ending::error, {});
+}
+
+void raise_score_limit(World& world, const Rules& rules, std::int32_t modes_own) {
+    const std::int32_t limit = modes_own > 0 && rules.setup.score_limit > 0 ? rules.setup.score_limit : modes_own;
+    world.round.score_limit = std::max(world.round.score_limit, limit);
+}
+
+void run_phases(World& world, const Rules& rules) {
     const bool time_is_up = world.tick >= world.round.phase_ends;
     switch (world.round.phase) {
     case Phase::warm_up:
@@ -110,7 +131,7 @@ void run_round(World& world, const Rules& rules) {
         if (warm_up_is_over(world)) start_round(world, rules);
         break;
     case Phase::playing:
-        if (time_is_up && rules.setup.time_limit > Ticks{}) decide_round(world, rules, Ending::time);
+        if (time_is_up && rules.setup.time_limit > Ticks{}) end_round(world, rules);
         break;
     case Phase::results:
         if (time_is_up) enter(world, Phase::over, {});

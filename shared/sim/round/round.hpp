@@ -9,8 +9,6 @@
 
 namespace farplane::sim {
 
-enum class ModeId : std::uint8_t { deathmatch, teams, capture, assault, last = assault };
-
 // The longest warm-up, play or results: about 207 days.
 inline constexpr Ticks max_phase_length{(1 << 30) - 1};
 
@@ -34,7 +32,8 @@ enum class Phase : std::uint8_t { warm_up, playing, results, over, last = over }
 // Whether play has ended, and the round has its outcome.
 [[nodiscard]] constexpr bool is_decided(Phase phase) { return phase == Phase::results || phase == Phase::over; }
 
-enum class Ending : std::uint8_t { none, score, objective, time, last = time };
+// `error` is a failure of the mode's script.
+enum class Ending : std::uint8_t { none, score, objective, time, error, last = error };
 
 // What everyone knows of the round.
 struct RoundStatus {

@@ -5,7 +5,6 @@
 #include <vector>
 
 #include "shared/sim/data/content.hpp"
-#include "shared/sim/modes/mode.hpp"
 #include "shared/sim/physics/terrain.hpp"
 #include "shared/sim/round/round.hpp"
 
@@ -22,10 +21,10 @@ struct Rules {
 
     [[nodiscard]] const Arena& arena() const { return (*content)[setup.arena]; }
     [[nodiscard]] const Tuning& tuning() const { return content->tuning; }
-    [[nodiscard]] const Mode& mode() const { return mode_of(setup.mode); }
+    [[nodiscard]] const Mode& mode() const { return (*content)[setup.mode]; }
 };
 
-// The same on every machine. Any setup will do whose arena passes `content->has`.
+// The same on every machine. Any setup will do whose mode and arena pass `content->has`.
 [[nodiscard]] Rules make_rules(std::shared_ptr<const Content> content, const RoundSetup& setup);
 
 // The radius of the ball around the origin in which this many players spawn.

@@ -36,8 +36,11 @@ public:
     }
 
     // Nothing if every attempt fell among terrain. The next tick tries again.
-    std::optional<Pose> place(Team team) {
+    std::optional<Pose> place(const Ship& ship) {
+        const Team team = ship.status.team;
         PointSet& enemies = ships_[index_of(team == Team::none ? team : opponent_of(team))];
+        if (const std::vector<Sphere> areas = areas_for(ship); !areas.empty()) return place_in(areas, ship, enemies);
+
         Candidate best = judge(propose(team, enemies, 0), enemies);
         for (int attempt = 1; attempt < attempts && best.safety < PointSet::squared(safe_range_); ++attempt) {
             const Candidate next = judge(propose(team, enemies, attempt), enemies);
@@ -56,6 +59,38 @@ private:
     };
 
     void note(Team team, Vec3 position) { ships_[index_of(team)].add(position); }
+
+    // Where the mode's script has said that it spawns, if anywhere.
+    [[nodiscard]] std::vector<Sphere> areas_for(const Ship& ship) const {
+        if (ship.spawn_area) return {*ship.spawn_area};
+        std::vector<Sphere> areas;
+        for (const Zone& zone : world_.mode.zones) {
+            if (zone.spawns && zone.serves(ship.status.team)) areas.push_back(zone.sphere);
+        }
+        return areas;
+    }
+
+    // The safest of a few places in those areas. It looks outside them only if all of those are among terrain.
+    std::optional<Pose> place_in(std::span<const Sphere> areas, const Ship& ship, PointSet& enemies) {
+        Candidate best{.safety = -1};
+        for (int attempt = 0; attempt < attempts && best.safety < PointSet::squared(safe_range_); ++attempt) {
+            const Fixed beyond = stride * std::max(attempt - attempts_in_zone + 1, 0);
+            if (beyond > 0_fx && best.safety >= 0) break;
+            const Sphere& area = areas[world_.random.below(static_cast<std::uint32_t>(areas.size()))];
+            const Vec3 offset = world_.random.in_ball(std::min(area.radius + beyond, world_limit));
+            const Candidate next = judge(area.centre + offset, enemies);
+            if (next.safety > best.safety) best = next;
+        }
+        if (best.safety < 0) return std::nullopt;
+
+        Vec3 ahead = enemies.size() == 0 ? Vec3{} : nearest(best.position, enemies);
+        if (const Objective* order = find_objective(world_.mode.objectives, ship.status.order)) {
+            const std::optional<TargetInfo> target = find_target(world_, order->entity);
+            ahead = order->position.value_or(target ? target->position : ahead);
+        }
+        note(ship.status.team, best.position);
+        return Pose{best.position, Quat::looking(ahead - best.position)};
+    }
 
     [[nodiscard]] bool forming_up(Team team, const PointSet& enemies) const {
         return enemies.size() == 0 ||
@@ -126,7 +161,11 @@ void spawn(World& world, const Rules& rules, ShipId id, const Pose& pose) {
                    .shield = ship_class.shield > 0_fx ? 1_fx : 0_fx,
                    .missiles = ship_class.missiles,
                    .flares = ship_class.flares,
-                   .protected_for = rules.tuning().respawn.protection};
+                   .protected_for = rules.tuning().respawn.protection,
+                   .order = ship.status.order,
+                   .lives = ship.status.lives};
+    if (ship.status.lives) --*ship.status.lives;
+    world.mode.triggers.push_back({TriggerKind::spawned, id});
     ship.spawned = ship.last_hurt = ship.last_attacked = ship.burst_ends = ship.next_missile = ship.next_flare =
         world.tick;
 
@@ -138,18 +177,21 @@ void spawn(World& world, const Rules& rules, ShipId id, const Pose& pose) {
 }  // namespace
 
 void spawn_ships(World& world, const Rules& rules) {
+    // When play has only just begun, the mode's script has yet to say who spawns where.
+    if (world.round.phase == Phase::playing && world.phase_began == world.tick) return;
+
     std::vector<ShipId> due;
     for (std::size_t i = 0; i < world.ships.size(); ++i) {
         ShipStatus& status = world.ships[i].status;
         Ticks& countdown = status.alive ? status.protected_for : status.respawn_in;
         if (countdown > Ticks{}) --countdown;
-        const bool waiting = world.ships[i].present && !status.alive && countdown == Ticks{};
+        const bool waiting = world.ships[i].present && !status.alive && countdown == Ticks{} && status.lives != 0;
         if (waiting && due.size() < most_spawns_in_a_tick) due.push_back(static_cast<ShipId>(i));
     }
     if (due.empty()) return;
     Spawner spawner(world, rules);
     for (const ShipId id : due) {
-        if (const std::optional<Pose> pose = spawner.place(world[id].status.team)) spawn(world, rules, id, *pose);
+        if (const std::optional<Pose> pose = spawner.place(world[id])) spawn(world, rules, id, *pose);
     }
 }
 

@@ -12,6 +12,7 @@
 #include "shared/system/error.hpp"
 #include "shared/system/thread_pool.hpp"
 #include "tests/bench/battle/accuracy.hpp"
+#include "tests/support/built_in_modes.hpp"
 #include "tests/support/match_rig.hpp"
 
 namespace farplane {
@@ -152,7 +153,8 @@ void print_threads(MatchRig& rig) {
 
 void run(const Battle& battle, std::uint64_t seed) {
     fmt::print("{} clients, {}, {}, seed {}\n", battle.clients,
-               battle.orders == pilot::Orders::crowd ? "crowd" : "fight", sim::mode_of(battle.mode).name, seed);
+               battle.orders == pilot::Orders::crowd ? "crowd" : "fight", (*built_in_pack().content)[battle.mode].name,
+               seed);
     match::MatchSettings settings = MatchRig::endless();
     settings.max_players = settings.fill = battle.clients;
     settings.rotation = {{.mode = battle.mode}};
@@ -201,13 +203,13 @@ ExitCode run_all(const std::vector<std::string>& words) {
     const std::uint64_t seed = words.size() > 3 ? std::stoull(words[3]) : std::random_device{}();
     if (words.size() >= 3) {
         run({std::stoul(words[0]), words[1] == "crowd" ? pilot::Orders::crowd : pilot::Orders::fight,
-             sim::find_named<sim::ModeId>(sim::all_modes(), words[2]).value()},
+             sim::find_named<sim::ModeId>(built_in_pack().content->modes, words[2]).value()},
             seed);
         return ExitCode::done;
     }
     for (const std::size_t clients : {16U, 128U, 4000U, 10'000U})
-        run({clients, pilot::Orders::fight, sim::ModeId::deathmatch}, seed);
-    for (const sim::ModeId mode : {sim::ModeId::deathmatch, sim::ModeId::assault}) {
+        run({clients, pilot::Orders::fight, built_in_mode::deathmatch}, seed);
+    for (const sim::ModeId mode : {built_in_mode::deathmatch, built_in_mode::assault}) {
         for (const pilot::Orders orders : {pilot::Orders::fight, pilot::Orders::crowd}) run({1024, orders, mode}, seed);
     }
     return ExitCode::done;

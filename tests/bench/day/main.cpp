@@ -11,6 +11,7 @@
 #include "server/match/recorder.hpp"
 #include "shared/system/error.hpp"
 #include "tests/support/built_in_content.hpp"
+#include "tests/support/built_in_modes.hpp"
 #include "tests/support/match_rig.hpp"
 #include "tests/support/scratch_folder.hpp"
 
@@ -33,7 +34,7 @@ constexpr std::array<net::LinkConditions, 4> links{
 match::MatchSettings all_stages(std::uint64_t seed) {
     match::MatchSettings settings{.fill = 8, .rotation = {}, .round = {.seed = seed, .warm_up = 20s}};
     for (std::size_t arena = 0; arena < built_in_pack().content->arenas.size(); ++arena) {
-        for (std::size_t mode = 0; mode <= index_of(sim::ModeId::last); ++mode) {
+        for (std::size_t mode = 0; mode < built_in_mode::count; ++mode) {
             settings.rotation.push_back({static_cast<sim::ModeId>(mode), static_cast<ArenaId>(arena)});
         }
     }

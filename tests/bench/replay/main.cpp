@@ -7,6 +7,7 @@
 
 #include "server/match/recorder.hpp"
 #include "shared/replay/replay.hpp"
+#include "tests/support/built_in_modes.hpp"
 #include "tests/support/match_rig.hpp"
 #include "tests/support/scratch_folder.hpp"
 
@@ -38,7 +39,7 @@ public:
 match::MatchSettings match_of(std::size_t players) {
     match::MatchSettings settings = MatchRig::endless();
     settings.max_players = players;
-    settings.rotation = {{sim::ModeId::teams}};
+    settings.rotation = {{built_in_mode::teams}};
     settings.round.seed = 2031;
     return settings;
 }

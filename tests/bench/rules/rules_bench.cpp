@@ -6,6 +6,7 @@
 #include <random>
 #include <string>
 
+#include "shared/system/clock.hpp"
 #include "tests/support/ai_match.hpp"
 #include "tests/support/built_in_content.hpp"
 
@@ -35,8 +36,8 @@ void report_endings(Random& seeds) {
     int matches = 0;
     int timed_out = 0;
     Ticks longest_stall{};
-    for (std::size_t mode = 0; mode < sim::all_modes().size(); ++mode) {
-        fmt::print("\n{:<12}", sim::all_modes()[mode].name);
+    for (std::size_t mode = 0; mode < built_in_pack().content->modes.size(); ++mode) {
+        fmt::print("\n{:<12}", built_in_pack().content->modes[mode].name);
         for (std::size_t arena = 0; arena < content().arenas.size(); ++arena) {
             Ticks longest{};
             for (int repeat = 0; repeat < repeats; ++repeat, ++matches) {
@@ -107,11 +108,11 @@ void report_spawns(Random& seeds) {
         "\nOver all arenas: the median time from a spawn to an enemy in gun range (target: under 15 s),\n"
         "and the deaths within 5 s of a spawn (target: under 2%)\n{:<8}",
         "players");
-    for (const sim::Mode& mode : sim::all_modes()) fmt::print("{:>16}", mode.name);
+    for (const sim::Mode& mode : built_in_pack().content->modes) fmt::print("{:>16}", mode.name);
     for (const Sample sample :
          {Sample{2, 20, seconds(900)}, {8, 4, seconds(900)}, {64, 1, seconds(120)}, {1024, 1, seconds(40)}}) {
         fmt::print("\n{:<8}", sample.players);
-        for (std::size_t mode = 0; mode < sim::all_modes().size(); ++mode) {
+        for (std::size_t mode = 0; mode < built_in_pack().content->modes.size(); ++mode) {
             Lives lives;
             for (std::size_t i = 0; i < content().arenas.size() * static_cast<std::size_t>(sample.repeats); ++i) {
                 AiMatch match = match_of(mode, i % content().arenas.size(), sample.players, seeds);
@@ -124,6 +125,37 @@ void report_spawns(Random& seeds) {
         }
     }
     fmt::print("\n");
+}
+
+// The tick here is the AI, the simulation and the script. A server's also has its clients, so the real share is less.
+void report_scripts(Random& seeds) {
+    constexpr int players = 1024;
+    constexpr Ticks length = seconds(40);
+    fmt::print("\nCPU time of the mode's script at {} players, its start included (target: under 3% of a tick)\n",
+               players);
+    for (std::size_t mode = 0; mode < content().modes.size(); ++mode) {
+        AiMatch match = match_of(mode, 0, players, seeds);
+        Duration in_script{};
+        const auto time_script = [&](void (AiMatch::*part)()) {
+            const Duration before = thread_cpu_time();
+            (match.*part)();
+            in_script += thread_cpu_time() - before;
+        };
+        const Duration start = thread_cpu_time();
+        for (Ticks time{}; time < length; ++time) {
+            time_script(&AiMatch::step_script_before);
+            match.fly();
+            match.step_world();
+            time_script(&AiMatch::step_script_after);
+        }
+        const auto each_tick = [&](Duration total) {
+            return std::chrono::duration<double, std::micro>(total).count() / length.count();
+        };
+        const double script = each_tick(in_script);
+        const double tick = each_tick(thread_cpu_time() - start);
+        fmt::print("{:<12}{:>6.1f} us of {:>5.0f}: {:.2f}%\n", content().modes[mode].name, script, tick,
+                   100 * script / tick);
+    }
 }
 
 struct Duellist {
@@ -179,5 +211,6 @@ int main() {
     farplane::Random seeds(seed);
     farplane::report_endings(seeds);
     farplane::report_spawns(seeds);
+    farplane::report_scripts(seeds);
     farplane::report_duels(seeds);
 }

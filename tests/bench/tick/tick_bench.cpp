@@ -9,6 +9,7 @@
 #include "shared/system/clock.hpp"
 #include "tests/support/ai_match.hpp"
 #include "tests/support/built_in_content.hpp"
+#include "tests/support/built_in_modes.hpp"
 
 namespace farplane {
 namespace {
@@ -71,7 +72,7 @@ double time_battle(const Scenario& scenario, int ships, std::uint64_t seed) {
 void time_round_change(int ships, std::uint64_t seed) {
     std::optional<AiMatch> match;
     const double setting_up = microseconds_of([&] {
-        match.emplace(rules_for(sim::ModeId::deathmatch, ships, seed));
+        match.emplace(rules_for(built_in_mode::deathmatch, ships, seed));
         match->fill(ships);
     });
     double worst = 0;
@@ -91,9 +92,9 @@ int main() {
     const std::uint64_t seed = std::random_device()();
     fmt::print("Seed {}\n{:<12}{:>6}{:>10}{:>10}{:>8}{:>16}\n", seed, "battle", "ships", "step us", "p99 us", "shots",
                "AI us a ship");
-    for (const Scenario& scenario : {Scenario{"deathmatch", sim::ModeId::deathmatch, pilot::Orders::fight},
-                                     Scenario{"assault", sim::ModeId::assault, pilot::Orders::fight},
-                                     Scenario{"packed", sim::ModeId::deathmatch, pilot::Orders::crowd}}) {
+    for (const Scenario& scenario : {Scenario{"deathmatch", built_in_mode::deathmatch, pilot::Orders::fight},
+                                     Scenario{"assault", built_in_mode::assault, pilot::Orders::fight},
+                                     Scenario{"packed", built_in_mode::deathmatch, pilot::Orders::crowd}}) {
         time_battle(scenario, 8, seed);
         const double small = time_battle(scenario, 128, seed);
         const double large = time_battle(scenario, 1024, seed);

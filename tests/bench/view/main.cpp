@@ -10,6 +10,7 @@
 #include "shared/system/error.hpp"
 #include "tests/bench/frame/rival/llvmpipe.hpp"
 #include "tests/support/built_in_content.hpp"
+#include "tests/support/built_in_modes.hpp"
 #include "tests/support/watched_match.hpp"
 
 namespace farplane::bench {
@@ -96,7 +97,7 @@ void fight(Llvmpipe& rival, sim::ModeId mode, ArenaId arena, std::uint16_t ships
 
 // The first two seconds of something blowing up so many of its own radii ahead of the pilot, who holds still.
 void point_blank(Llvmpipe& rival, sim::ContactKind kind, int radii, std::string_view name, std::uint64_t seed) {
-    WatchedMatch match({.mode = sim::ModeId::assault, .seed = seed, .expected_players = 16}, 16);
+    WatchedMatch match({.mode = built_in_mode::assault, .seed = seed, .expected_players = 16}, 16);
     match.advance(1s);
     sight::Sight sight = match.sight(pilot);
     const auto victim = std::ranges::find(sight.contacts, kind, &sight::Contact::kind);
@@ -132,9 +133,9 @@ int main(int argc, char** argv) {
         fmt::print("{:40}{:>7}{:>8}{:>8}{:>8}{:>10}{:>8}\n", "", "frames", "median", "p95", "worst", "llvmpipe",
                    "share");
         for (std::size_t arena = 0; arena < built_in_pack().content->arenas.size(); ++arena) {
-            fight(rival, sim::ModeId::teams, static_cast<ArenaId>(arena), 64, seed);
+            fight(rival, built_in_mode::teams, static_cast<ArenaId>(arena), 64, seed);
         }
-        fight(rival, sim::ModeId::assault, ArenaId{}, 1024, seed);
+        fight(rival, built_in_mode::assault, ArenaId{}, 1024, seed);
         point_blank(rival, sim::ContactKind::ship, 3, "a ship blows up 3 radii ahead", seed);
         point_blank(rival, sim::ContactKind::core, 10, "a flagship's core, 10 radii ahead", seed);
         return ExitCode::done;

@@ -14,6 +14,7 @@
 #include "shared/replay/replay.hpp"
 #include "tests/client/browser/listings.hpp"
 #include "tests/support/built_in_content.hpp"
+#include "tests/support/built_in_modes.hpp"
 #include "tests/support/match_rig.hpp"
 #include "tests/support/scratch_folder.hpp"
 
@@ -43,7 +44,8 @@ void print(const std::string& heading, const Waits& small, const Waits& large) {
 class Administered {
 public:
     Administered(std::size_t players, int bans)
-        : settings_{.match = {.max_players = players, .rotation = {{sim::ModeId::teams}}, .round = {.warm_up = 1min}}} {
+        : settings_{
+              .match = {.max_players = players, .rotation = {{built_in_mode::teams}}, .round = {.warm_up = 1min}}} {
         std::string file;
         for (int i = 0; i < bans; ++i) {
             file += fmt::format("[[ban]]\nkey = \"{0:064}\"\nname = \"cheat {0}\"\naddress = \"127.1.{1}.{2}\"\n", i,

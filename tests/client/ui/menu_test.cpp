@@ -12,6 +12,7 @@
 #include "shared/text/clean_text.hpp"
 #include "tests/client/input/devices.hpp"
 #include "tests/support/built_in_content.hpp"
+#include "tests/support/built_in_modes.hpp"
 #include "tests/support/watched_match.hpp"
 
 namespace farplane::ui {
@@ -132,7 +133,7 @@ protected:
 
     render::Font font;
     UiState ui{font};
-    WatchedMatch fight{{.mode = sim::ModeId::teams}, 4};
+    WatchedMatch fight{{.mode = built_in_mode::teams}, 4};
     CurrentMatch match;
 };
 
@@ -166,7 +167,7 @@ TEST_F(Menus, APadAloneGetsFromAFirstRunToACustomGame) {
     nudge(0, 1);
     nudge(input::first_hat_axis + 1, -1);
     send(input::JoystickButtonEvent{0, 0});
-    EXPECT_EQ(last_request<PlaySolo>().game.mode, sim::ModeId::capture);
+    EXPECT_EQ(last_request<PlaySolo>().game.mode, "capture");
 }
 
 TEST_F(Menus, AHeldStickRepeatsAndAPedalAtRestDoesNotMove) {

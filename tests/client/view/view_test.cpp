@@ -8,6 +8,7 @@
 #include "client/view/menu_scene.hpp"
 #include "shared/sim/physics/flight.hpp"
 #include "tests/support/built_in_content.hpp"
+#include "tests/support/built_in_modes.hpp"
 #include "tests/support/watched_match.hpp"
 
 namespace farplane::view {
@@ -31,7 +32,7 @@ int pixels_apart(const render::Framebuffer& a, const render::Framebuffer& b) { r
 
 // A red pilot in empty space, facing a blue fighter. The test moves them itself.
 struct Duel {
-    explicit Duel(sim::ModeId mode = sim::ModeId::teams) : rules(built_in_rules({.mode = mode})) {
+    explicit Duel(sim::ModeId mode = built_in_mode::teams) : rules(built_in_rules({.mode = mode})) {
         rules.terrain = {};
         sight.round = {.phase = sim::Phase::playing, .phase_ends = Tick{} + 5min, .score_limit = 20};
         sight.own = sight::OwnShip{.status = {.alive = true, .team = Team::red, .hull = 1_fx, .shield = 1_fx}};
@@ -98,6 +99,45 @@ TEST(View, BoltsAndExplosionsAreTheSameAtAnyFrameRate) {
     const render::Framebuffer at_60 = film(60);
     EXPECT_EQ(pixels_apart(film(30), at_60), 0);
     EXPECT_EQ(pixels_apart(film(240), at_60), 0);
+}
+
+TEST(Objectives, ShowOnlyToThoseTheyAreMeantFor) {
+    Duel duel;
+    const render::Framebuffer plain = duel.picture();
+    const auto shows = [&](const sim::Objective& objective) {
+        duel.sight.objectives = {&objective, 1};
+        const bool differs = pixels_apart(duel.picture(), plain) > 0;
+        duel.sight.objectives = {};
+        return differs;
+    };
+    const Vec3 ahead{-900_fx, 0_fx, 3000_fx};
+    EXPECT_TRUE(shows({.position = ahead, .label = "GO"}));
+    EXPECT_TRUE(shows({.position = -ahead, .label = "GO"}));
+    EXPECT_TRUE(shows({.team = Team::red, .entity = enemy, .label = "GO"}));
+    EXPECT_TRUE(shows({.state = sim::ObjectiveState::done, .text = "Go"}));
+    EXPECT_FALSE(shows({.position = ahead}));
+    EXPECT_FALSE(shows({.team = Team::blue, .position = ahead, .label = "GO", .text = "Go"}));
+    EXPECT_FALSE(shows({.by_order = true, .position = ahead, .label = "GO", .text = "Go"}));
+    EXPECT_FALSE(shows({.state = sim::ObjectiveState::failed, .position = ahead, .label = "GO"}));
+    EXPECT_FALSE(shows({.entity = static_cast<EntityId>(9), .label = "GO"}));
+}
+
+TEST(Objectives, ARadioLineSoundsOnceAndThenFades) {
+    Duel duel;
+    const std::array<sim::RadioLine, 1> theirs{{{.team = Team::blue, .text = "Attack"}}};
+    const std::array<sim::RadioLine, 1> ours{{{.team = Team::red, .text = "Defend"}}};
+    const auto shows = [&](std::span<const sim::RadioLine> radio) {
+        duel.sight.radio = radio;
+        duel.step();
+        const render::Framebuffer with = duel.picture();
+        duel.sight.radio = {};
+        return pixels_apart(duel.picture(), with) > 0;
+    };
+    EXPECT_FALSE(shows(theirs));
+    EXPECT_TRUE(shows(ours));
+    duel.sight.tick = Tick{} + 10s;
+    EXPECT_FALSE(shows(ours));
+    EXPECT_EQ(duel.heard.count(audio::Sound::chat), 1);
 }
 
 TEST(View, OwnShotsComeFromTheCountEvenAcrossItsWrapButNotFromACorrection) {
@@ -257,7 +297,7 @@ TEST(View, FreeCameraFliesWhileTheGameIsPaused) {
 }
 
 TEST(View, DirectorNeverCutsAndFindsTheKills) {
-    WatchedMatch match({.mode = sim::ModeId::teams, .seed = 5}, 8);
+    WatchedMatch match({.mode = built_in_mode::teams, .seed = 5}, 8);
     View view{render::Font()};
     match.advance(10s);
     view.update(match.sight({}), {}, {});
@@ -315,9 +355,9 @@ void expect_unclipped(Duel& duel, std::string_view screen) {
 }
 
 TEST(Hud, NoScreenIsClippedAtAnySizeWithTheLongestNames) {
-    for (const sim::ModeId mode : {sim::ModeId::deathmatch, sim::ModeId::teams}) {
+    for (const sim::ModeId mode : {built_in_mode::deathmatch, built_in_mode::teams}) {
         Duel duel(mode);
-        duel.roster = crowd(mode == sim::ModeId::teams);
+        duel.roster = crowd(mode == built_in_mode::teams);
         const std::string speech(sight::max_chat_bytes, 'W');
         const std::vector<RecentChatLine> chat(20,
                                                {{sight::ChatChannel::team, duel.roster[0].name, Team::red, speech}});
@@ -350,7 +390,7 @@ TEST(Hud, NoScreenIsClippedAtAnySizeWithTheLongestNames) {
 }
 
 TEST(Hud, ScoreboardOpensAtTheOwnNameAndItsPagesReachEveryOther) {
-    Duel duel(sim::ModeId::deathmatch);
+    Duel duel(built_in_mode::deathmatch);
     duel.roster = crowd(false);
     duel.overlay.scoreboard = true;
     const auto board = [&duel](int page) {
@@ -376,7 +416,7 @@ TEST(Hud, ScoreboardOpensAtTheOwnNameAndItsPagesReachEveryOther) {
 
 // Under the sanitizers this is the test that nothing overflows.
 TEST(View, EveryModeDrawsFromEveryCameraAndFromTheWorldsCorners) {
-    for (int mode = 0; mode <= static_cast<int>(sim::ModeId::last); ++mode) {
+    for (int mode = 0; mode < static_cast<int>(built_in_mode::count); ++mode) {
         WatchedMatch match({.mode = static_cast<sim::ModeId>(mode), .arena = static_cast<ArenaId>(mode), .seed = 2},
                            16);
         View view{render::Font()};

@@ -1,4 +1,5 @@
 #include "tests/server/admin/admin_rig.hpp"
+#include "tests/support/built_in_modes.hpp"
 
 namespace farplane::admin {
 namespace {
@@ -15,7 +16,7 @@ TEST_F(Admins, RunAMatchFromWarmUpToTeams) {
     EXPECT_EQ(run("move pilot red"), "error: this mode has no teams");
     run("mode teams");
     rig.run(8s);
-    EXPECT_EQ(rig.match.rules().setup.mode, sim::ModeId::teams);
+    EXPECT_EQ(rig.match.rules().setup.mode, built_in_mode::teams);
     EXPECT_EQ(rig.match.round_status().phase, sim::Phase::warm_up);
     run("move pilot blue");
     EXPECT_EQ(rig.match.roster()[index_of(player.ship())].team, Team::blue);

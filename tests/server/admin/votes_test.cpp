@@ -1,4 +1,5 @@
 #include "tests/server/admin/admin_rig.hpp"
+#include "tests/support/built_in_modes.hpp"
 
 namespace farplane::admin {
 namespace {
@@ -16,7 +17,7 @@ TEST_F(Admins, AVoteNeedsMoreThanHalfOfThoseWhoWereThere) {
     EXPECT_THAT(chat(a, "/yes"), HasSubstr("you have voted"));
     EXPECT_THAT(chat(arrive("Late"), "/yes"), HasSubstr("were not playing"));
     rig.run(Votes::length);
-    EXPECT_EQ(rig.match.rules().setup.mode, sim::ModeId::deathmatch);
+    EXPECT_EQ(rig.match.rules().setup.mode, built_in_mode::deathmatch);
     EXPECT_THAT(chat(a, "/vote mode capture"), HasSubstr("wait a little"));
 
     chat(b, "/vote arena " + content.arenas.back().name);
@@ -43,7 +44,7 @@ TEST_F(Admins, VotesCountAddressesAndDoNotOverruleTheHost) {
     EXPECT_THAT(chat(second, "/yes"), HasSubstr("you have voted"));
     run("drain");
     EXPECT_THAT(chat(other, "/yes"), HasSubstr("not carried out: the server is about to stop"));
-    EXPECT_EQ(rig.match.rules().setup.mode, sim::ModeId::deathmatch);
+    EXPECT_EQ(rig.match.rules().setup.mode, built_in_mode::deathmatch);
 }
 
 TEST_F(Admins, AVotedRoundComesBeforeTheOneThatAnAdminQueuedAndDoesNotReplaceIt) {
@@ -51,7 +52,7 @@ TEST_F(Admins, AVotedRoundComesBeforeTheOneThatAnAdminQueuedAndDoesNotReplaceIt)
     const std::string arena = content.arenas.back().name;
     run("arena " + arena + " next");
     chat(player, "/vote mode teams");
-    EXPECT_EQ(rig.match.rules().setup.mode, sim::ModeId::teams);
+    EXPECT_EQ(rig.match.rules().setup.mode, built_in_mode::teams);
     run("mode capture");
     EXPECT_EQ(run("next"), "now: deathmatch in " + arena);
     EXPECT_EQ(rig.match.upcoming_round(), match::RotationEntry{});

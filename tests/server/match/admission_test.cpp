@@ -3,6 +3,7 @@
 #include <set>
 
 #include "server/match/seats/name_register.hpp"
+#include "tests/support/built_in_modes.hpp"
 #include "tests/support/match_rig.hpp"
 
 namespace farplane::match {
@@ -13,7 +14,7 @@ using namespace std::chrono_literals;
 MatchSettings for_players(std::size_t count) {
     MatchSettings settings = MatchRig::endless();
     settings.max_players = count;
-    settings.rotation = {{.mode = sim::ModeId::teams}};
+    settings.rotation = {{.mode = built_in_mode::teams}};
     return settings;
 }
 

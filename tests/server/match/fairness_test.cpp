@@ -3,6 +3,7 @@
 #include <gtest/gtest.h>
 
 #include "server/match/seats/leavers.hpp"
+#include "tests/support/built_in_modes.hpp"
 #include "tests/support/match_rig.hpp"
 
 namespace farplane::match {
@@ -98,7 +99,7 @@ TEST(Rejoining, DoesNotRenewTheChatLimitEvenAsASpectator) {
 }
 
 TEST(Rejoining, DoesNotUndoAnAdminsMoveAndNorDoesAsking) {
-    MatchRig rig(in_mode(sim::ModeId::teams));
+    MatchRig rig(in_mode(built_in_mode::teams));
     rig.connect({.spectate = true});
     const session::SessionOptions wants_red{.identity = net::key_pair_from_seed(2), .choices = {.team = Team::red}};
     RigPlayer* player = &join_as(rig, wants_red);
@@ -152,7 +153,7 @@ struct UnevenTeams : testing::Test {
         return std::ranges::count(rig.match.roster(), Team::blue, &sight::RosterEntry::team);
     }
 
-    MatchRig rig{in_mode(sim::ModeId::teams)};
+    MatchRig rig{in_mode(built_in_mode::teams)};
 };
 
 TEST_F(UnevenTeams, AnEmptiedTeamIsRefilledAtOnce) {
@@ -264,7 +265,7 @@ TEST(Seed, RepeatsTheRotationsRoundsWhateverHappensBetween) {
         if (interrupted) {
             leave(rig, rig.join("Visitor"));
             rig.match.restart_round();
-            rig.match.queue_round({.mode = sim::ModeId::teams});
+            rig.match.queue_round({.mode = built_in_mode::teams});
             rig.match.next_round();
         }
         rig.match.next_round();

@@ -5,6 +5,7 @@
 #include "server/match/recorder.hpp"
 #include "shared/replay/replay_summary.hpp"
 #include "shared/system/error.hpp"
+#include "tests/support/built_in_modes.hpp"
 #include "tests/support/match_rig.hpp"
 #include "tests/support/scratch_folder.hpp"
 
@@ -16,7 +17,7 @@ using namespace std::chrono_literals;
 MatchSettings teams_with_fill(std::size_t fill) {
     MatchSettings settings = MatchRig::endless();
     settings.fill = fill;
-    settings.rotation = {{.mode = sim::ModeId::teams}};
+    settings.rotation = {{.mode = built_in_mode::teams}};
     return settings;
 }
 
@@ -168,7 +169,7 @@ TEST(Rounds, WarmUpEndsWhenEveryoneIsReady) {
 
 TEST(Rounds, FollowTheRotationAndShowExactResults) {
     MatchSettings settings = teams_with_fill(40);
-    settings.rotation.push_back({sim::ModeId::deathmatch, ArenaId{1}});
+    settings.rotation.push_back({built_in_mode::deathmatch, ArenaId{1}});
     settings.round.time_limit = 40s;
     MatchRig rig(settings);
     Diary diary;
@@ -181,7 +182,7 @@ TEST(Rounds, FollowTheRotationAndShowExactResults) {
                                    &sight::RosterEntry::score));
     EXPECT_GT(rig.match.counters().kills, 10U);
 
-    ASSERT_TRUE(rig.run_until([&] { return session.sight().rules->setup.mode == sim::ModeId::deathmatch; }));
+    ASSERT_TRUE(rig.run_until([&] { return session.sight().rules->setup.mode == built_in_mode::deathmatch; }));
     rig.run(2s);
     EXPECT_EQ(session.sight().rules->setup, rig.match.rules().setup);
     EXPECT_EQ((*session.sight().roster)[5], rig.match.roster()[5]);

@@ -4,6 +4,7 @@
 #include "server/settings/overrides.hpp"
 #include "shared/system/files.hpp"
 #include "tests/support/built_in_content.hpp"
+#include "tests/support/built_in_modes.hpp"
 #include "tests/support/error_text.hpp"
 #include "tests/support/platform.hpp"
 #include "tests/support/scratch_folder.hpp"
@@ -109,10 +110,10 @@ TEST_F(Settings, AModeAloneVisitsEveryArenaAndModeAndArenaOverrideTheRotation) {
     const std::string rotation = "rotation = ['capture', 'teams:" + arena + "']\n";
     const std::vector<match::RotationEntry> entries = load(rotation).match.rotation;
     ASSERT_EQ(entries.size(), content.arenas.size() + 1);
-    EXPECT_EQ(entries.front(), (match::RotationEntry{sim::ModeId::capture, ArenaId{}}));
-    EXPECT_EQ(entries.back(), (match::RotationEntry{sim::ModeId::teams, last}));
+    EXPECT_EQ(entries.front(), (match::RotationEntry{built_in_mode::capture, ArenaId{}}));
+    EXPECT_EQ(entries.back(), (match::RotationEntry{built_in_mode::teams, last}));
     EXPECT_EQ(load(rotation + "mode = 'assault'\narena = '" + arena + "'").match.rotation,
-              std::vector(2, match::RotationEntry{sim::ModeId::assault, last}));
+              std::vector(2, match::RotationEntry{built_in_mode::assault, last}));
 }
 
 TEST_F(Settings, ARoundOfTheRotationCanHaveARuleSetAndRulesOverridesThemAll) {

@@ -6,6 +6,7 @@
 #include "shared/math/random.hpp"
 #include "shared/system/folders.hpp"
 #include "tests/support/built_in_content.hpp"
+#include "tests/support/built_in_modes.hpp"
 #include "tests/support/error_text.hpp"
 
 namespace farplane::content {
@@ -37,7 +38,7 @@ TEST(Pack, WithAFlippedBitIsRefusedOrStillMakesARound) {
         const auto size = static_cast<std::uint32_t>(bytes.size());
         bytes[size - 1 - random.below(trial % 2 == 0 ? size : size / 5)] ^= std::byte{1} << random.below(8);
         try {
-            EXPECT_EQ(sim::make_rules(open_content(bytes).content, {.mode = sim::ModeId::assault})
+            EXPECT_EQ(sim::make_rules(open_content(bytes).content, {.mode = built_in_mode::assault})
                           .terrain.structures()
                           .front()
                           .team,

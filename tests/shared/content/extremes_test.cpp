@@ -3,6 +3,7 @@
 #include "shared/content/schema.hpp"
 #include "shared/sim/physics/flight.hpp"
 #include "tests/support/ai_match.hpp"
+#include "tests/support/built_in_content.hpp"
 #include "tests/support/extreme_source.hpp"
 
 namespace farplane::content {
@@ -16,7 +17,7 @@ TEST(Extremes, NoAcceptedValueTakesTheSimulationOutOfRange) {
     std::size_t events = 0;
     for (std::uint64_t seed = 0; seed < 32; ++seed) {
         ExtremeSource source(seed);
-        AiMatch match(sim::make_rules(std::make_shared<const sim::Content>(read_content(source)),
+        AiMatch match(sim::make_rules(std::make_shared<const sim::Content>(with_built_in_scripts(read_content(source))),
                                       {.mode = static_cast<sim::ModeId>(seed % 4),
                                        .seed = seed,
                                        .expected_players = static_cast<std::uint16_t>(seed % 3 * 500),

@@ -4,6 +4,7 @@
 
 #include "tests/support/ai_match.hpp"
 #include "tests/support/built_in_content.hpp"
+#include "tests/support/built_in_modes.hpp"
 
 namespace farplane::pilot {
 namespace {
@@ -21,7 +22,7 @@ double hit_rate(const sim::World& world) {
 }
 
 TEST(Pilot, WinsEveryModeOnEveryArenaAndIsNeverStuck) {
-    for (std::size_t mode = 0; mode < sim::all_modes().size(); ++mode) {
+    for (std::size_t mode = 0; mode < built_in_pack().content->modes.size(); ++mode) {
         for (std::size_t arena = 0; arena < built_in_pack().content->arenas.size(); ++arena) {
             AiMatch match(built_in_rules({.mode = static_cast<sim::ModeId>(mode),
                                           .arena = static_cast<ArenaId>(arena),
@@ -42,7 +43,7 @@ TEST(Pilot, WinsEveryModeOnEveryArenaAndIsNeverStuck) {
 
 TEST(Pilot, EachSkillOutscoresTheOneBelow) {
     for (const auto& [better, worse] : {std::pair{Skill::ace, Skill::veteran}, {Skill::veteran, Skill::rookie}}) {
-        AiMatch match(built_in_rules({.mode = sim::ModeId::teams, .seed = 2, .score_limit = 100, .time_limit = {}}));
+        AiMatch match(built_in_rules({.mode = built_in_mode::teams, .seed = 2, .score_limit = 100, .time_limit = {}}));
         for (int i = 0; i < 8; ++i) match.add(i % 2 == 0 ? better : worse, Orders::fight, ClassId{});
         while (match.world.round.phase == sim::Phase::playing) match.advance();
         EXPECT_LT(match.world.round.team_points[side_of(Team::blue)], 80);
@@ -87,7 +88,7 @@ TEST(Pilot, ShootsNearlyAsWellOverASlowLink) {
 
 // An ace that stands still in open space, with an enemy 1,000 ahead and a team mate as given.
 bool fires_past(Vec3 mate_offset, Vec3 mate_velocity, bool friendly_fire) {
-    const sim::Rules rules = built_in_rules({.mode = sim::ModeId::teams, .friendly_fire = friendly_fire});
+    const sim::Rules rules = built_in_rules({.mode = built_in_mode::teams, .friendly_fire = friendly_fire});
     const Vec3 here{{}, 10000_fx, {}};
     sight::Sight sight{
         .rules = &rules,

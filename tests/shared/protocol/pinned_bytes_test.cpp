@@ -22,10 +22,10 @@ namespace {
 
 static_assert(protocol_version == 2, "pin the hashes of the new version");
 constexpr std::string_view pinned_client_messages = "985454f02df6673c";
-constexpr std::string_view pinned_server_messages = "b8e1d8f4d9a26ff0";
+constexpr std::string_view pinned_server_messages = "60a7b9e9998e2b7c";
 constexpr std::string_view pinned_input_packet = "692b09cb20e759de";
-constexpr std::string_view pinned_snapshot = "eefb4346847975a5";
-constexpr std::string_view pinned_pack = "28a092667d0987ca";
+constexpr std::string_view pinned_snapshot = "d54cf04e1996af54";
+constexpr std::string_view pinned_pack = "3c7ba1bceecbfa57";
 
 static_assert(max_content_bytes == content::max_pack_bytes);
 
@@ -66,18 +66,33 @@ TEST(PinnedBytes, ClientMessages) {
 }
 
 TEST(PinnedBytes, ServerMessages) {
-    const sim::RoundSetup setup{
-        sim::ModeId::last, ArenaId{7}, 0xFEDC'BA98'7654'3210, 300, 50, Ticks(54'000), Ticks(600), Ticks(720), true};
+    const sim::RoundSetup setup{sim::ModeId{33}, ArenaId{7}, 0xFEDC'BA98'7654'3210, 300, 50, Ticks(54'000), Ticks(600),
+                                Ticks(720),      true};
     const sight::RosterEntry entry{"Bob", sight::SeatState::last, Team::red, ClassId{2}, true, 87, {-4, 5, 60}};
     const MatchUpdate update{sample_round,
                              {{ShipId{4095}, true, entry}, {ShipId{1}, false, entry}},
                              {{ShipId{3}, {-1, 2, 3}}, {ShipId{900}, {40, 0, 1}}}};
-    EXPECT_EQ(
-        digest_of_messages<ServerMessage>(
-            {Refused{static_cast<std::uint8_t>(Refusal::shutdown), "why"},
-             Welcome{"Server", "Ann", ShipId{12}, {1, 2, 3}, 50'000}, RoundStart{200, setup, sample_round}, update,
-             Chat{{{sight::ChatChannel::last, "Ann", Team::red, "hello"}}}, NextContent{{4, 5, 6}, 60'000}}),
-        pinned_server_messages);
+    const sim::Objective objective{sim::ObjectiveId{100},
+                                   Team::red,
+                                   true,
+                                   false,
+                                   sim::Task::last,
+                                   sim::ObjectiveState::last,
+                                   Team::last,
+                                   40,
+                                   EntityId{77},
+                                   sample_pose.position,
+                                   900_fx,
+                                   "HILL",
+                                   "Hold it"};
+    const ObjectiveUpdate objectives{{{false, true, objective}, {true, false, objective}},
+                                     {{Tick{5000}, Team::red, EntityId{3}, "Control", "Go"}}};
+    EXPECT_EQ(digest_of_messages<ServerMessage>({Refused{static_cast<std::uint8_t>(Refusal::shutdown), "why"},
+                                                 Welcome{"Server", "Ann", ShipId{12}, {1, 2, 3}, 50'000},
+                                                 RoundStart{200, setup, sample_round}, update,
+                                                 Chat{{{sight::ChatChannel::last, "Ann", Team::red, "hello"}}},
+                                                 NextContent{{4, 5, 6}, 60'000}, objectives}),
+              pinned_server_messages);
 }
 
 TEST(PinnedBytes, InputPacket) {

@@ -27,11 +27,12 @@ TEST(Records, WhateverAModMaySayIsRecordedExactly) {
     for (std::uint64_t seed = 0; seed < 16; ++seed) {
         SCOPED_TRACE(seed);
         ExtremeSource source(seed);
-        AiMatch match(sim::make_rules(std::make_shared<const sim::Content>(farplane::content::read_content(source)),
-                                      {.mode = static_cast<sim::ModeId>(seed % 4),
-                                       .seed = seed,
-                                       .expected_players = static_cast<std::uint16_t>(seed % 3 * 500),
-                                       .time_limit = sim::max_phase_length}));
+        AiMatch match(sim::make_rules(
+            std::make_shared<const sim::Content>(with_built_in_scripts(farplane::content::read_content(source))),
+            {.mode = static_cast<sim::ModeId>(seed % 4),
+             .seed = seed,
+             .expected_players = static_cast<std::uint16_t>(seed % 3 * 500),
+             .time_limit = sim::max_phase_length}));
         const sim::Content& live = *match.rules.content;
         const auto played =
             read_round(write_round(match.rules), Format::newest, read_content(write_content(live), Format::newest));

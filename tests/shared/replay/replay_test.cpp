@@ -12,6 +12,7 @@
 #include "shared/system/files.hpp"
 #include "tests/support/ai_match.hpp"
 #include "tests/support/built_in_content.hpp"
+#include "tests/support/built_in_modes.hpp"
 #include "tests/support/error_text.hpp"
 #include "tests/support/platform.hpp"
 #include "tests/support/scratch_folder.hpp"
@@ -63,7 +64,7 @@ struct LiveRound {
 };
 
 const LiveRound& assault() {
-    static const LiveRound round(sim::ModeId::assault, 16, 40s);
+    static const LiveRound round(built_in_mode::assault, 16, 40s);
     return round;
 }
 
@@ -202,7 +203,7 @@ TEST_F(Replays, SlowMotionGlidesBetweenTicksAndChunks) {
 }
 
 TEST_F(Replays, OneFileHoldsEveryRound) {
-    const LiveRound second(sim::ModeId::deathmatch, 2, 1s);
+    const LiveRound second(built_in_mode::deathmatch, 2, 1s);
     {
         ReplayWriter writer(settings(file));
         assault().write_to(writer, 120);
@@ -381,6 +382,9 @@ TEST(ReplayFormat1, StillPlays) {
                 testing::ElementsAre(sight::ChatLine{sight::ChatChannel::all, "Пилот 3", Team::blue, "Got one!"}));
     EXPECT_EQ(std::ranges::count(sight.events, sim::EventKind::kill, &sim::Event::kind), 2);
     EXPECT_EQ(sight.tick, Tick{419});
+    EXPECT_EQ(sight.rules->mode().title, replay.summary().mode);
+    EXPECT_EQ(sight.rules->mode().bases, sim::Bases::capital_ships);
+    EXPECT_EQ(std::ranges::count(sight.contacts, sim::ContactKind::generator, &sight::Contact::kind), 8);
     EXPECT_EQ(sight.round.phase, sim::Phase::playing);
     EXPECT_EQ(sight.roster->at(11),
               (sight::RosterEntry{"Пилот 11", sight::SeatState::ai, Team::blue, ClassId{1}, true, 30, {1, 1, 0}}));
@@ -423,7 +427,7 @@ TEST(ReplayFormat1, StillPlays) {
 }
 
 TEST_F(Replays, SixteenPlayersTakeUnder300KBAMinute) {
-    const LiveRound minute(sim::ModeId::teams, 16, 60s);
+    const LiveRound minute(built_in_mode::teams, 16, 60s);
     {
         ReplayWriter writer(settings(file));
         minute.write_to(writer);

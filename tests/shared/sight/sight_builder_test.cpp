@@ -6,12 +6,13 @@
 
 #include "tests/support/ai_match.hpp"
 #include "tests/support/built_in_content.hpp"
+#include "tests/support/built_in_modes.hpp"
 
 namespace farplane::sight {
 namespace {
 
 struct Battle : testing::Test, AiMatch {
-    Battle() : AiMatch(built_in_rules({.mode = sim::ModeId::assault, .seed = 1, .expected_players = 300})) {
+    Battle() : AiMatch(built_in_rules({.mode = built_in_mode::assault, .seed = 1, .expected_players = 300})) {
         fill(300);
         advance(std::chrono::seconds(12));
         sight_builder.update(world, rules);

@@ -1,6 +1,7 @@
 #include <gtest/gtest.h>
 
 #include "tests/shared/sim/proving_ground.hpp"
+#include "tests/support/built_in_modes.hpp"
 
 namespace farplane::sim {
 namespace {
@@ -262,7 +263,7 @@ TEST_F(Duel, WhoeverTakesOverAnIdInheritsNoShots) {
 
 TEST(FriendlyFire, IsASetting) {
     for (const bool on : {false, true}) {
-        ProvingGround ground({.mode = ModeId::teams, .friendly_fire = on});
+        ProvingGround ground({.mode = built_in_mode::teams, .friendly_fire = on});
         const ShipId shooter = ground.place(at(0, 9000, 0), z_axis, {.team = Team::red});
         const ShipId ally = ground.place(at(0, 9000, 300), z_axis, {.team = Team::red});
         const ShipId enemy = ground.place(at(0, 9000, 2400), z_axis, {.team = Team::blue});

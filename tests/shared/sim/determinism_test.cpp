@@ -1,7 +1,10 @@
 #include <gtest/gtest.h>
 
+#include "shared/sim/modes/beacons.hpp"
+#include "shared/sim/modes/zones.hpp"
 #include "shared/sim/physics/flight.hpp"
 #include "tests/shared/sim/proving_ground.hpp"
+#include "tests/support/built_in_modes.hpp"
 
 namespace farplane::sim {
 namespace {
@@ -34,6 +37,7 @@ public:
         inputs.resize(ships);
         for (std::uint16_t i = 0; i < ships; ++i)
             add_ship(world, rules, ShipId{i}, {.ship_class = static_cast<ClassId>(i % 3 / 2)});
+        if (mode == built_in_mode::capture) add_beacons();
     }
 
     void choose_inputs() {
@@ -58,6 +62,14 @@ public:
 private:
     static constexpr std::uint16_t ships = 12;
 
+    void add_beacons() {
+        for (const Team team : {Team::red, Team::blue}) {
+            const ZoneId goal = *add_zone(world);
+            world.mode.zones[index_of(goal)].sphere = {rules.bases[side_of(opponent_of(team))], 350_fx};
+            find_beacon(world, add_beacon(world, rules, team, rules.bases[side_of(team)]))->goals = bit_of(goal);
+        }
+    }
+
     [[nodiscard]] EntityId target_of(ShipId id) const {
         const Team enemy = opponent_of(world[id].status.team);
         const EntityId objective = std::min({find(ContactKind::beacon, enemy), find(ContactKind::generator, enemy)});
@@ -74,18 +86,18 @@ TEST(Determinism, EachModesScriptedMatchHasItsPinnedHash) {
         EventKind must_happen;
         std::uint64_t hash;
     };
-    for (const Pin pin : {Pin{ModeId::deathmatch, EventKind::missile_hit, 0xAE43605E68B8B5C3},
-                          Pin{ModeId::teams, EventKind::kill, 0x761A4909E182AEC4},
-                          Pin{ModeId::capture, EventKind::beacon_dropped, 0x6F5258848C299E1B},
-                          Pin{ModeId::assault, EventKind::objective_destroyed, 0xD4E673684A261D84}}) {
+    for (const Pin pin : {Pin{built_in_mode::deathmatch, EventKind::missile_hit, 0x681EF92D1B480166},
+                          Pin{built_in_mode::teams, EventKind::kill, 0xDFE5EE5173B0277},
+                          Pin{built_in_mode::capture, EventKind::beacon_dropped, 0x749F7F548FC71B32},
+                          Pin{built_in_mode::assault, EventKind::objective_destroyed, 0x93338A9D9DE8A378}}) {
         Script script(pin.mode);
         for (int i = 0; i < 120 * ticks_per_second; ++i) {
             script.choose_inputs();
             script.tick();
         }
-        EXPECT_GT(script.count(pin.must_happen), 0) << mode_of(pin.mode).name;
+        EXPECT_GT(script.count(pin.must_happen), 0) << script.rules.mode().name;
         EXPECT_EQ(state_hash(script.world), pin.hash)
-            << mode_of(pin.mode).name << " has 0x" << std::hex << state_hash(script.world);
+            << script.rules.mode().name << " has 0x" << std::hex << state_hash(script.world);
     }
 }
 
@@ -94,7 +106,7 @@ TEST(Determinism, StepShipAlonePredictsEveryTickThatTheServerDoesNotOverride) {
     int cruising = 0;
     int shifted = 0;
     int scraping = 0;
-    for (const ModeId mode : {ModeId::deathmatch, ModeId::capture, ModeId::assault}) {
+    for (const ModeId mode : {built_in_mode::deathmatch, built_in_mode::capture, built_in_mode::assault}) {
         Script script(mode);
         for (int i = 0; i < 60 * ticks_per_second; ++i) {
             script.choose_inputs();
@@ -118,7 +130,7 @@ TEST(Determinism, StepShipAlonePredictsEveryTickThatTheServerDoesNotOverride) {
 
 // Overflow itself shows under UBSan.
 TEST(Ranges, AnyFlightThatTheWireCarriesStaysWithinIt) {
-    ProvingGround ground({.mode = ModeId::assault, .arena = rocky_arena});
+    ProvingGround ground({.mode = built_in_mode::assault, .arena = rocky_arena});
     Random random(7);
     const auto extreme = [&](Fixed limit) { return clamped(random.in_cube(limit * 2), grown({}, limit)); };
     const auto spin = [&] { return 16_deg * random.between(-1_fx, 1_fx); };
@@ -142,7 +154,7 @@ TEST(Ranges, AnyFlightThatTheWireCarriesStaysWithinIt) {
 TEST(Terrain, AsteroidsKeepApartAndClearOfStructuresAtAnySize) {
     for (const std::uint16_t players : std::array<std::uint16_t, 4>{0, 8, 1024, 65535}) {
         const ProvingGround ground(
-            {.mode = ModeId::assault, .arena = rocky_arena, .seed = players, .expected_players = players});
+            {.mode = built_in_mode::assault, .arena = rocky_arena, .seed = players, .expected_players = players});
         const std::span<const Asteroid> rocks = ground.rules.terrain.asteroids();
         EXPECT_GT(rocks.size(), players > 8 ? 550U : 150U);
         for (const Asteroid& a : rocks) {

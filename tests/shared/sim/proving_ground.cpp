@@ -4,7 +4,7 @@
 #include <cmath>
 
 #include "shared/sim/entities.hpp"
-#include "tests/support/ai_match.hpp"
+#include "tests/support/teleport.hpp"
 
 namespace farplane::sim {
 namespace {
@@ -84,6 +84,7 @@ std::vector<ShipClass> classes() {
                             .missiles = 4,
                             .flares = 6};
     ShipClass bomber = fighter;
+    bomber.name = "bomber";
     bomber.mass = 3_fx;
     bomber.missile = proving_torpedo;
     return {fighter, bomber};
@@ -152,6 +153,10 @@ Content proving_content() {
     arena.fields = {{.outer = 4000_fx, .count = 200, .smallest = 80_fx, .largest = 500_fx}};
     arena.landmarks = {{wall, at(1500, 0, 0), at(10, 70, 0)}};
     content.arenas.push_back(arena);
+    content.modes = {{.name = "deathmatch", .script = "deathmatch.lua"},
+                     {.name = "teams", .script = "teams.lua", .has_teams = true},
+                     {.name = "capture", .script = "capture.lua", .has_teams = true, .bases = Bases::cradles},
+                     {.name = "assault", .script = "assault.lua", .has_teams = true, .bases = Bases::capital_ships}};
     const ObjectClass token{.radius = 60_fx};
     content.object_classes = {{.radius = 50_fx, .hull = 60_fx},
                               {.radius = 90_fx, .hull = 120_fx},
@@ -185,7 +190,9 @@ void ProvingGround::run(double seconds) {
 }
 
 void ProvingGround::tick() {
+    if (before_step) before_step();
     step(world, rules, inputs);
+    if (after_step) after_step();
     events.insert(events.end(), world.events.begin(), world.events.end());
 }
 
@@ -193,6 +200,24 @@ void ProvingGround::fire_once(ShipId id) {
     input(id).fire = true;
     tick();
     input(id).fire = false;
+}
+
+void ProvingGround::shoot_down(ShipId killer, ShipId victim, Vec3 where) {
+    while (!status(victim).alive) tick();
+    move(killer, where - at(0, 0, 100));
+    move(victim, where);
+    status(victim).shield = {};
+    status(victim).hull = 0.01_fx;
+    fire_once(killer);
+    run(0.1);
+}
+
+void ProvingGround::bombard(ShipId raider, EntityId part, int shots) {
+    move(raider, world.object(part).pose.position + at(0, 400, 0), -y_axis);
+    input(raider).fire = true;
+    run(shots / 6.0);
+    input(raider).fire = false;
+    run(0.5);
 }
 
 int ProvingGround::count(EventKind kind) const {

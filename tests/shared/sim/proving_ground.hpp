@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <vector>
 
 #include "shared/sim/world.hpp"
@@ -32,6 +33,12 @@ struct ProvingGround {
     void tick();
     void fire_once(ShipId id);
 
+    // Moves both ships there, once the victim is alive.
+    void shoot_down(ShipId killer, ShipId victim, Vec3 where = at(0, 9000, 0));
+
+    // Fires on a flagship's part from above, where its turret cannot see.
+    void bombard(ShipId raider, EntityId part, int shots);
+
     [[nodiscard]] Input& input(ShipId id) { return inputs[index_of(id)]; }
     [[nodiscard]] Flight& flight(ShipId id) { return world[id].flight; }
     [[nodiscard]] ShipStatus& status(ShipId id) { return world[id].status; }
@@ -47,6 +54,10 @@ struct ProvingGround {
     World world;
     std::vector<Input> inputs;
     std::vector<Event> events;  // all so far
+
+    // No script runs unless these run it.
+    std::function<void()> before_step;
+    std::function<void()> after_step;
 };
 
 }  // namespace farplane::sim

@@ -1,28 +1,19 @@
 #include <gtest/gtest.h>
 
 #include "tests/shared/sim/proving_ground.hpp"
+#include "tests/support/built_in_modes.hpp"
 
 namespace farplane::sim {
 namespace {
 
 using std::chrono::seconds;
 
-void shoot_down(ProvingGround& ground, ShipId killer, ShipId victim, Vec3 where = at(0, 9000, 0)) {
-    while (!ground.status(victim).alive) ground.tick();
-    ground.move(killer, where - at(0, 0, 100));
-    ground.move(victim, where);
-    ground.status(victim).shield = {};
-    ground.status(victim).hull = 0.01_fx;
-    ground.fire_once(killer);
-    ground.run(0.1);
-}
-
 TEST(Round, WarmsUpUntilAllAreReadyThenStartsAfresh) {
     ProvingGround ground({.warm_up = seconds(30)});
     ground.run(40);
     const ShipId a = ground.place({});
     const ShipId b = ground.place(at(0, 0, 500));
-    shoot_down(ground, a, b);
+    ground.shoot_down(a, b);
     set_ready(ground.world, a, true);
     ground.run(20);
     EXPECT_EQ(ground.world.round.phase, Phase::warm_up);
@@ -30,6 +21,7 @@ TEST(Round, WarmsUpUntilAllAreReadyThenStartsAfresh) {
     ground.tick();
     EXPECT_EQ(ground.world.round.phase, Phase::playing);
     EXPECT_EQ(ground.world[a].score, Score{});
+    ground.tick();
     EXPECT_GT(ground.status(a).protected_for, seconds(2));
 }
 
@@ -50,13 +42,13 @@ TEST(Round, RunsOutOfTimeAcrossTheWrapOfTheClock) {
     ground.world = make_world(ground.rules, Tick{} - seconds(10));
     const ShipId a = ground.place({});
     const ShipId b = ground.place(at(0, 0, 500));
-    shoot_down(ground, b, a);
+    ground.shoot_down(b, a);
     ground.run(19.5);
     EXPECT_EQ(ground.world.round.phase, Phase::playing);
     ground.run(0.5);
     EXPECT_EQ(ground.world.round.ending, Ending::time);
     EXPECT_EQ(ground.world.round.winner, entity_of(b));
-    shoot_down(ground, a, b);
+    ground.shoot_down(a, b);
     EXPECT_TRUE(ground.status(b).alive) << "nobody is hurt during the results";
     ground.run(5);
     EXPECT_EQ(ground.world.round.phase, Phase::over);
@@ -73,22 +65,8 @@ TEST(Round, ATieHasNoWinner) {
     EXPECT_EQ(ground.world.round.winner, EntityId::none);
 }
 
-TEST(Round, KillsWinDeathmatchAndTeams) {
-    for (const ModeId mode : {ModeId::deathmatch, ModeId::teams}) {
-        ProvingGround ground({.mode = mode, .score_limit = 2});
-        const ShipId a = ground.place({});
-        const ShipId b = ground.place(at(0, 0, 500));
-        shoot_down(ground, b, a);
-        EXPECT_EQ(ground.world.round.ending, Ending::none);
-        shoot_down(ground, b, a, at(0, -9000, 0));  // away from any salvage
-        EXPECT_EQ(ground.world.round.ending, Ending::score);
-        EXPECT_EQ(ground.world.round.winner, mode == ModeId::teams ? EntityId::none : entity_of(b));
-        EXPECT_EQ(ground.world.round.winning_team, mode == ModeId::teams ? Team::blue : Team::none);
-    }
-}
-
 TEST(Players, JoinTheSmallerTeamAndChangeSidesWithoutADeath) {
-    ProvingGround ground({.mode = ModeId::teams});
+    ProvingGround ground({.mode = built_in_mode::teams});
     const ShipId first = ground.place({}, z_axis, {.team = Team::blue});
     const ShipId second = ground.place(at(0, 0, 500));
     EXPECT_EQ(ground.status(second).team, Team::red);
@@ -108,7 +86,7 @@ TEST(Players, ChangeClassAtTheNextSpawnOrWhileProtected) {
     set_class(ground.world, ground.rules, a, ClassId{31});
     ground.tick();
     EXPECT_EQ(ground.status(a).ship_class, ClassId{});
-    shoot_down(ground, b, a);
+    ground.shoot_down(b, a);
     ground.run(3);
     EXPECT_EQ(ground.status(a).ship_class, proving_bomber);
     const Ship before = ground.world[a];
@@ -133,7 +111,7 @@ TEST(Players, WhoReturnWaitAsLongAsTheDead) {
 // The leader has one kill, and her link is down.
 struct Parked : testing::Test, ProvingGround {
     Parked() {
-        shoot_down(*this, leader, rival);
+        shoot_down(leader, rival);
         park_ship(world, leader);
     }
 
@@ -179,7 +157,7 @@ TEST_F(Parked, ARestartClearsHerScoreAndKeepsHerSlot) {
 }
 
 TEST(Players, WhoAreParkedChangeTeamsOutsideTheHeadcountAndHoldUpNoWarmUp) {
-    ProvingGround ground({.mode = ModeId::teams, .warm_up = seconds(60)});
+    ProvingGround ground({.mode = built_in_mode::teams, .warm_up = seconds(60)});
     const ShipId away = ground.place({}, z_axis, {.team = Team::red, .ship_class = proving_bomber});
     ground.place(at(0, 0, 500), z_axis, {.team = Team::red, .ready = true});
     park_ship(ground.world, away);
@@ -222,121 +200,33 @@ TEST(Tuning, DecidesPointsTheWaitToRespawnAndSalvage) {
     Content content = proving_content();
     content.tuning.points.kill = 7;
     content.tuning.respawn.delay = seconds(10);
-    content.tuning.deathmatch = {.base = 20, .per_player = 4, .least = 1, .most = 99};
     content.tuning.pickups.fewest_pairs = 0;
     content.tuning.salvage.chance = 1_fx;
     ProvingGround ground({}, std::move(content));
     const ShipId a = ground.place({});
     const ShipId b = ground.place(at(0, 0, 500));
     EXPECT_EQ(ground.find(ContactKind::pickup), EntityId::none);
-    shoot_down(ground, a, b);
+    ground.shoot_down(a, b);
     EXPECT_NE(ground.find(ContactKind::pickup), EntityId::none);
     EXPECT_EQ(ground.world[a].score, (Score{.points = 7, .kills = 1}));
-    EXPECT_EQ(ground.world.round.score_limit, 28);
     ground.run(9.8);
     EXPECT_FALSE(ground.status(b).alive);
     ground.run(0.2);
     EXPECT_TRUE(ground.status(b).alive);
 }
 
-TEST(Tuning, GivesEachModeItsScoreLimit) {
-    const auto limit = [](ModeId mode, std::int32_t players, Fixed base_distance = 3000_fx) {
-        Content content = proving_content();
-        content.arenas[0].base_distance = base_distance;
-        return mode_of(mode).score_limit(ProvingGround({.mode = mode}, std::move(content)).rules, players);
-    };
-    EXPECT_EQ(limit(ModeId::deathmatch, 1), 10);
-    EXPECT_EQ(limit(ModeId::deathmatch, 4), 12);
-    EXPECT_EQ(limit(ModeId::deathmatch, 100), 25);
-    EXPECT_EQ(limit(ModeId::teams, 1), 10);
-    EXPECT_EQ(limit(ModeId::teams, 4096), 20480);
-    EXPECT_EQ(limit(ModeId::capture, 3), 2);
-    EXPECT_EQ(limit(ModeId::capture, 4), 3);
-    EXPECT_EQ(limit(ModeId::capture, 3, 7001_fx), 1);
-    EXPECT_EQ(limit(ModeId::capture, 4, 7001_fx), 2);
-}
-
-struct Capture : testing::Test, ProvingGround {
-    Capture() : ProvingGround({.mode = ModeId::capture, .score_limit = 1}) {
-        move(runner, rules.bases[1]);
-        tick();
-    }
-
-    const ShipId runner = place(at(0, 9000, 0), z_axis, {.team = Team::red});
-    const ShipId guard = place(at(0, 9000, 500), z_axis, {.team = Team::blue});
-    const WorldObject& beacon() { return world.object(find(ContactKind::beacon, Team::blue)); }
-};
-
-TEST_F(Capture, CarryingTheBeaconHomeWinsAndItCannotBeCruised) {
-    ASSERT_TRUE(status(runner).carrying);
-    move(runner, rules.bases[1], -z_axis);
-    input(runner) = {.throttle = axis_limit, .cruise = true};
-    run(10);
-    EXPECT_NEAR(speed(runner), 300, 0.1);
-    EXPECT_EQ(beacon().pose.position, flight(runner).pose.position);
-    run(10);
-    EXPECT_EQ(count(EventKind::beacon_captured), 1);
-    EXPECT_EQ(world.round.winning_team, Team::red);
-    EXPECT_EQ(beacon().pose.position, rules.bases[1]);
-    EXPECT_FALSE(status(runner).carrying);
-}
-
-TEST_F(Capture, ADroppedBeaconReturnsInTime) {
-    move(runner, at(0, 5000, 0));
-    tick();
-    remove_ship(world, runner);
-    run(24.9);
-    EXPECT_EQ(count(EventKind::beacon_dropped), 1);
-    EXPECT_EQ(beacon().pose.position, at(0, 5000, 0));
-    run(0.2);
-    EXPECT_FALSE(beacon().displaced);
-}
-
-TEST_F(Capture, ADefenderHurriesItHome) {
-    shoot_down(*this, guard, runner);
-    run(1.3);
-    EXPECT_EQ(count(EventKind::beacon_returned), 1);
-    EXPECT_EQ(events.back().actor, entity_of(guard));
-}
-
 struct Assault : testing::Test, ProvingGround {
-    Assault() : ProvingGround({.mode = ModeId::assault}) {}
+    Assault() : ProvingGround({.mode = built_in_mode::assault}) {}
 
     const ShipId raider = place(at(0, 9000, 0), z_axis, {.team = Team::red});
-
-    // From above, where the turret cannot see.
-    void bombard(EntityId part, int shots) {
-        move(raider, world.object(part).pose.position + at(0, 400, 0), -y_axis);
-        input(raider).fire = true;
-        run(shots / 6.0);
-        input(raider).fire = false;
-        run(0.5);
-    }
 };
-
-TEST_F(Assault, TheCoreFallsOnlyAfterTheGenerators) {
-    const EntityId core = find(ContactKind::core, Team::blue);
-    bombard(core, 30);
-    EXPECT_EQ(world.object(core).hull, Unit::one());
-    EXPECT_TRUE(events.back().shielded);
-    bombard(find(ContactKind::generator, Team::blue), 11);
-    EXPECT_EQ(world.round.team_points, (std::array{30, 0}));
-    EXPECT_TRUE(world.object(core).invulnerable);
-    bombard(find(ContactKind::generator, Team::blue), 11);
-    bombard(core, 19);
-    EXPECT_EQ(world.round.phase, Phase::playing);
-    bombard(core, 2);
-    EXPECT_EQ(world.round.ending, Ending::objective);
-    EXPECT_EQ(world.round.winning_team, Team::red);
-    EXPECT_EQ(count(EventKind::objective_destroyed), 3);
-}
 
 TEST_F(Assault, HardPointsAreTougherAgainstALargerTeamAndSafeFromTheirOwn) {
     place(at(0, 9000, 900), z_axis, {.team = Team::red});
     const EntityId theirs = find(ContactKind::generator, Team::blue);
     const EntityId ours = find(ContactKind::generator, Team::red);
-    bombard(theirs, 10);
-    bombard(ours, 10);
+    bombard(raider, theirs, 10);
+    bombard(raider, ours, 10);
     EXPECT_NEAR(world.object(theirs).hull.to_double(), 0.5, 0.001);
     EXPECT_EQ(world.object(ours).hull, Unit::one());
 }

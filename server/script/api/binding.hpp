@@ -1,0 +1,18 @@
+#pragma once
+
+#include "server/script/api/context.hpp"
+
+namespace farplane::script {
+
+// Adds `game`, `on`, `print` and `require` to the globals. The context must outlive the Lua state's last call.
+void install_interface(Context& context);
+
+void push_result(Context& context, const Result& result);
+
+// What errors call a script: "modes/hill.lua".
+[[nodiscard]] std::string file_of(const sim::Script& script);
+
+// By its name, with or without ".lua". Throws ScriptError if there is none.
+[[nodiscard]] const sim::Script& find_script(const sim::Content& content, std::string_view name);
+
+}  // namespace farplane::script

@@ -1,0 +1,61 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "shared/protocol/game_fields.hpp"
+
+namespace farplane::protocol {
+
+struct ObjectiveRow {
+    bool removed = false;   // then it has nothing but its id
+    bool reworded = false;  // or else its label and text are left as they were
+    sim::Objective objective;
+
+    template <typename Archive>
+    void serialize(Archive& archive) {
+        auto& [id, team, by_order, urgent, task, state, holder, progress, at_entity, position, radius, label, text] =
+            objective;
+        archive(objective_id(id), removed);
+        if (removed) return;
+
+        bool has_progress = progress.has_value();
+        bool has_position = position.has_value();
+        std::int32_t whole_radius = radius.round();
+        archive(enumerated(team), by_order, urgent, enumerated(task), enumerated(state), enumerated(holder),
+                entity(at_entity), ranged<0, sim::world_limit.floor()>(whole_radius), has_progress, has_position,
+                reworded);
+        if constexpr (Archive::reading) radius = Fixed::from_int(whole_radius);
+        if (has_progress) archive(ranged<0, sim::full_progress>(progress ? *progress : progress.emplace()));
+        if (has_position) archive(rough<1>(position ? *position : position.emplace()));
+        if (reworded) archive(bounded<sim::max_label_bytes>(label), bounded<sim::max_objective_text_bytes>(text));
+    }
+};
+
+// The objectives that have changed since the last one, and the new radio lines. It is encoded once for all clients,
+// each of which shows only what is meant for it. A RoundStart clears both lists.
+struct ObjectiveUpdate {
+    static constexpr std::size_t max_rows = 16;
+
+    std::vector<ObjectiveRow> rows;
+    std::vector<sim::RadioLine> radio;
+
+    void serialize(auto& archive) { archive(bounded<max_rows>(rows), bounded<sim::max_radio_lines>(radio)); }
+};
+
+// Brings a list that is sorted by id up to date with one row.
+inline void apply_row(ObjectiveRow row, std::vector<sim::Objective>& objectives) {
+    auto place = std::ranges::lower_bound(objectives, row.objective.id, {}, &sim::Objective::id);
+    if (place == objectives.end() || place->id != row.objective.id) place = objectives.insert(place, sim::Objective{});
+    if (row.removed) {
+        objectives.erase(place);
+        return;
+    }
+    if (!row.reworded) {
+        row.objective.label = std::move(place->label);
+        row.objective.text = std::move(place->text);
+    }
+    *place = std::move(row.objective);
+}
+
+}  // namespace farplane::protocol

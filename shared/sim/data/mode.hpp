@@ -1,0 +1,27 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+namespace farplane::sim {
+
+// What stands at each team's base.
+enum class Bases : std::uint8_t { none, cradles, capital_ships, last = capital_ships };
+
+// What everyone must know of a mode before a round of it begins. Its rules are in a script, which only a server has.
+struct Mode {
+    std::string name;
+    std::string title;
+    std::string goal;    // one sentence for a player
+    std::string script;  // its file in modes/, such as "capture.lua"
+    bool has_teams = false;
+    Bases bases = Bases::none;
+};
+
+// A Lua file of modes/, as text.
+struct Script {
+    std::string name;  // without ".lua"
+    std::string source;
+};
+
+}  // namespace farplane::sim

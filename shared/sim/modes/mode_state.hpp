@@ -1,0 +1,60 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <limits>
+#include <vector>
+
+#include "shared/sim/modes/objective.hpp"
+
+namespace farplane::sim {
+
+// One bit for each ZoneId.
+using ZoneSet = std::uint64_t;
+
+enum class ZoneId : std::uint8_t {};
+inline constexpr std::size_t max_zones = std::numeric_limits<ZoneSet>::digits;
+
+[[nodiscard]] constexpr ZoneSet bit_of(ZoneId id) { return ZoneSet{1} << index_of(id); }
+
+// A ball in which the simulation counts ships. Ships can also spawn in it, and deliver beacons to it.
+struct Zone {
+    bool in_use = false;
+    Sphere sphere;
+    Team team = Team::none;  // who spawns here or delivers to it; none is everyone
+    bool spawns = false;
+    std::array<std::int32_t, 3> ships{};  // alive and inside, by Team
+
+    [[nodiscard]] bool serves(Team other) const { return in_use && (team == Team::none || team == other); }
+};
+
+// The rules of one object that ships can carry. The object itself has its place, its team and its carrier.
+struct Beacon {
+    EntityId object = EntityId::none;
+    Vec3 home;
+    ZoneSet goals = 0;                  // it is captured in any of these that serves its carrier's team
+    Ticks return_time{};                // from a drop until it goes home
+    std::int32_t defender_speedup = 0;  // each tick that a defender touches it takes so many more off that wait
+};
+
+enum class TriggerKind : std::uint8_t { joined, returned, left, changed_team, spawned, entered, exited };
+
+// Something that happened to a ship, which a mode's script hears of. Unlike an Event, it never leaves the server.
+struct Trigger {
+    TriggerKind kind{};
+    ShipId ship{};
+    ZoneId zone{};  // that it entered or exited
+};
+
+// The part of a World that a mode's script sets up, and that the simulation then runs.
+struct ModeState {
+    std::uint32_t starts = 0;           // how often play has begun afresh, which a warm-up's end also does
+    std::vector<Objective> objectives;  // by ascending id
+    std::vector<Zone> zones;            // by ZoneId
+    std::vector<Beacon> beacons;
+    std::vector<RadioLine> radio;   // the last few, oldest first
+    std::uint64_t radio_lines = 0;  // how many there have been in all
+    std::vector<Trigger> triggers;  // since the last step began, unless the script has taken them
+};
+
+}  // namespace farplane::sim

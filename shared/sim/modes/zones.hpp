@@ -1,0 +1,18 @@
+#pragma once
+
+#include <optional>
+
+#include "shared/sim/world.hpp"
+
+namespace farplane::sim {
+
+// Nothing if there are max_zones already.
+[[nodiscard]] std::optional<ZoneId> add_zone(World& world);
+
+// No ship is told that it has exited.
+void remove_zone(World& world, ZoneId id);
+
+// Counts the ships in each zone, and adds a trigger for each that has entered or exited one. A ship that dies exits.
+void run_zones(World& world);
+
+}  // namespace farplane::sim
