@@ -43,10 +43,17 @@ TEST(Pilot, WinsEveryModeOnEveryArenaAndIsNeverStuck) {
 
 TEST(Pilot, EachSkillOutscoresTheOneBelow) {
     for (const auto& [better, worse] : {std::pair{Skill::ace, Skill::veteran}, {Skill::veteran, Skill::rookie}}) {
-        AiMatch match(built_in_rules({.mode = built_in_mode::teams, .seed = 2, .score_limit = 100, .time_limit = {}}));
-        for (int i = 0; i < 8; ++i) match.add(i % 2 == 0 ? better : worse, Orders::fight, ClassId{});
-        while (match.world.round.phase == sim::Phase::playing) match.advance();
-        EXPECT_LT(match.world.round.team_points[side_of(Team::blue)], 80);
+        // One round can be close by chance, so several are added up.
+        constexpr int rounds = 4;
+        int points_of_worse = 0;
+        for (std::uint64_t seed = 0; seed < rounds; ++seed) {
+            AiMatch match(
+                built_in_rules({.mode = built_in_mode::teams, .seed = seed, .score_limit = 100, .time_limit = {}}));
+            for (int i = 0; i < 8; ++i) match.add(i % 2 == 0 ? better : worse, Orders::fight, ClassId{});
+            while (match.world.round.phase == sim::Phase::playing) match.advance();
+            points_of_worse += match.world.round.team_points[side_of(Team::blue)];
+        }
+        EXPECT_LT(points_of_worse, 80 * rounds);
     }
 }
 
