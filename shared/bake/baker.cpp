@@ -48,7 +48,7 @@ std::vector<sim::Script> read_scripts(std::span<const std::filesystem::path> mod
     std::map<std::string, std::filesystem::path> files;
     for (const std::filesystem::path& folder : folders) {
         std::error_code absent;
-        for (const std::filesystem::path file : std::filesystem::directory_iterator(folder / mode_folder, absent)) {
+        for (const std::filesystem::path& file : std::filesystem::directory_iterator(folder / mode_folder, absent)) {
             if (file.extension() == script_files.extension) files[file.stem().string()] = file;
         }
     }
