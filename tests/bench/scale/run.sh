@@ -31,11 +31,11 @@ cores_used() {
 start_battle() {
     rm -f console && mkfifo console && exec 3<>console
     : >server.log
-    taskset -c $server_cores farplane-server --bind 127.0.0.1 --port 0 --http-port 0 --max-players "$1" --mode "$2" \
+    taskset -c "$server_cores" farplane-server --bind 127.0.0.1 --port 0 --http-port 0 --max-players "$1" --mode "$2" \
         --seed "$seed" --warm-up 0 "${server_flags[@]}" <console >>server.log 2>&1 &
     server_pid=$!
     wait_until 20 grep -q listening server.log
-    taskset -c $bots_cores farplane-bots "$(address_of listening)" --scenario battle.toml --skill ace --seed "$seed" \
+    taskset -c "$bots_cores" farplane-bots "$(address_of listening)" --scenario battle.toml --skill ace --seed "$seed" \
         --quiet --json bots.json "${bots_flags[@]}" &
     bots_pid=$!
 }
@@ -111,19 +111,18 @@ most() {
     done
 }
 
-# throttle CORES|none: puts the server under a CPU quota, in a control group of its own. It needs root.
+# throttle CORES: puts the server under a CPU quota, in a control group of its own. It needs root.
 throttle() {
-    local quota
+    local microseconds
+    microseconds=$(jq -n "$1 * 100000 | round")
     if [[ -d /sys/fs/cgroup/cpu ]]; then
         group=/sys/fs/cgroup/cpu/farplane-bench-$$
         mkdir -p "$group"
-        quota=$([[ $1 == none ]] && echo -1 || jq -n "$1 * 100000 | round")
-        echo "$quota" >"$group/cpu.cfs_quota_us"
+        echo "$microseconds" >"$group/cpu.cfs_quota_us"
     else
         group=/sys/fs/cgroup/farplane-bench-$$
         mkdir -p "$group"
-        quota=$([[ $1 == none ]] && echo max || jq -n "$1 * 100000 | round")
-        echo "$quota 100000" >"$group/cpu.max"
+        echo "$microseconds 100000" >"$group/cpu.max"
     fi
     echo $server_pid >"$group/cgroup.procs"
 }
@@ -142,7 +141,7 @@ TOML
     sleep 10
     echo "A newcomer: $(farplane-bots "$(address_of listening)" --count 1 --duration 3s 2>&1 | grep -m 1 busy || echo 'was not told')"
     sleep 7
-    throttle none
+    throttle 1
     sleep 17
     echo "Skipped ticks: $(metric farplane_skipped_ticks_total). Shedding step at the end: $(metric farplane_shedding_step)."
     stop_battle
