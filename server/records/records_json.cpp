@@ -86,6 +86,7 @@ std::string to_json(const RoundResult& result) {
                     {"server", result.server},
                     {"mode", result.mode},
                     {"arena", result.arena},
+                    {"rules", text_or_null(result.rule_set)},
                     {"seed", std::to_string(result.seed)},
                     {"began", log::utc_text(result.began)},
                     {"ended", log::utc_text(result.ended)},

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Two servers, started by the template unit's own command line, with a real Prometheus that is asked every query of the
-# Grafana dashboard.
+# Grafana dashboard, and a stand-in for a chat service.
 # shellcheck source=prometheus.sh
 source "$(dirname "$0")/prometheus.sh"
 # shellcheck source=isolated.sh
@@ -18,7 +18,8 @@ start_instance() {
     local command
     read -ra command < <(sed -n "s|%i|$1|g; s|/etc/farplane/||; s|\${STATE_DIRECTORY}|state|g; s|^ExecStart=||p" \
         "$deploy/farplane@.service")
-    "${command[@]}" >"$1.log" 2>&1 </dev/null &
+    no_proxy='*' "${command[@]}" >"$1.log" 2>&1 </dev/null &
+    server_pid=$!
     wait_until 20 grep -qs listening "$1.log"
     farplane-bots "127.0.0.1:$2" --count 2 --duration 5m --quiet &
 }
@@ -56,4 +57,17 @@ gives 'sum(farplane_players)' '.[0].value[1] == "4"' || fail "Prometheus does no
 # Each server's leaderboard has the other's players.
 lists_all_four() { curl -s --noproxy '*' 127.0.0.1:9465/leaderboard | jq -e '.total == 4' >/dev/null; }
 wait_until 30 lists_all_four
-echo "Prometheus answers all $queries queries of the dashboard, and the two servers share their records."
+
+# A reload turns the webhook on. The stand-in refuses the first post, so the first round's line comes by a retry.
+python3 "$interop/chat_service.py" 9470 >posts.json &
+echo 'http://127.0.0.1:9470/api/webhooks/1/SECRET' >webhook
+printf 'webhook_file = "../webhook"\nwebhook_events = ["round_end", "stopping"]\n' >>servers/teams.toml
+kill -HUP "$server_pid"
+wait_until 60 grep -q webhook_recovered teams.log
+kill "$server_pid"
+wait "$server_pid"
+jq -s . posts.json >all_posts.json
+expect_json all_posts.json '.[0].text | startswith("[teams] deathmatch in")'
+expect_json all_posts.json '(.[-1].text | contains("The server is stopping")) and all(.allowed_mentions.parse == [])'
+! grep -q SECRET teams.log || fail "the log has the webhook's address"
+echo "Prometheus answers all $queries queries of the dashboard, the servers share records, and the webhook posts."

@@ -21,6 +21,7 @@ RoundResult result_of(const match::Match& match, const sight::Sight& sight) {
                        .server = match.settings().name,
                        .mode = std::string(rules.mode().name),
                        .arena = rules.arena().name,
+                       .rule_set = std::string(match.rule_set()),
                        .seed = rules.setup.seed,
                        .round = sight.round,
                        .winner = std::string(settings::winner_of(sight.round, *sight.roster)),

@@ -17,6 +17,7 @@ struct RoundResult {
     std::string server;
     std::string mode;
     std::string arena;
+    std::string rule_set;  // empty for none
     std::uint64_t seed = 0;
     log::WallTime began;
     log::WallTime ended;

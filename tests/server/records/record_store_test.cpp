@@ -149,6 +149,7 @@ TEST_F(Store, APlayersOwnRankIsTheirPlaceOnThePages) {
     std::vector<Pilot> pilots;
     std::vector<std::pair<Pilot, Pilot>> kills;
     for (int i = 1; i <= 12; ++i) pilots.push_back({i, "P" + std::to_string(i)});
+    kills.reserve(9);
     for (std::size_t i = 0; i < 9; ++i) kills.emplace_back(pilots[i % 4], i % 2 == 0 ? drone : pilots[i + 3]);
     store.save(round_of(pilots, kills), options);
 
