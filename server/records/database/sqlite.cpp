@@ -56,9 +56,9 @@ void Database::fail() const { throw Failure(fmt::format("{}: {}", file_.string()
 sqlite3_stmt* Database::compiled(std::string_view sql) {
     if (const auto found = statements_.find(sql); found != statements_.end()) return found->second.get();
     sqlite3_stmt* statement = nullptr;
-    const auto length = static_cast<int>(sql.size());
-    if (sqlite3_prepare_v2(connection_.get(), sql.data(), length, &statement, nullptr) != SQLITE_OK) fail();
-    statements_[std::string(sql)].reset(statement);
+    const std::string text(sql);
+    if (sqlite3_prepare_v2(connection_.get(), text.c_str(), -1, &statement, nullptr) != SQLITE_OK) fail();
+    statements_[text].reset(statement);
     return statement;
 }
 
