@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdlib>
 #include <optional>
 
 #include "client/render/framebuffer.hpp"
@@ -67,6 +68,18 @@ public:
         const Basis& basis = camera_.basis;
         return shift_rounding(WideVec3{along(basis.right), along(basis.up), along(basis.forward)},
                               Fixed::fraction_bits);
+    }
+
+    // A quick and generous test: false only if none of the sphere is on the screen.
+    [[nodiscard]] bool may_show(const Sphere& sphere) const {
+        if (parallel()) return true;
+        const WideVec3 centre = to_camera(sphere.centre);
+        const auto is_inside = [&](std::int64_t offset, std::int64_t focal_raw, int pixels) {
+            const std::int64_t focal = focal_raw >> Fixed::fraction_bits;
+            const std::int64_t half = pixels / 2 + 1;
+            return std::abs(offset) * focal - centre.z * half <= sphere.radius.raw * (focal + half);
+        };
+        return is_inside(centre.x, focal_x_, size_.width) && is_inside(centre.y, focal_y_, size_.height);
     }
 
     // Nothing for a point before the near plane. The result may lie off the screen.

@@ -115,12 +115,14 @@ private:
     void cull_and_sort_objects(const Scene& scene, const ViewVolume& view) {
         placements_.clear();
         by_depth_.clear();
+        objects_in_view_ = 0;
         for (const Object& object : scene.objects) {
-            const std::optional<Placement> placement = place(object, view);
-            if (!placement) continue;
-            const auto key = static_cast<std::uint32_t>(view.clamp_to_view(placement->centre.z) / 4);
-            by_depth_.push_back({key, static_cast<std::uint32_t>(placements_.size())});
-            placements_.push_back(*placement);
+            const std::size_t placed_before = placements_.size();
+            place(object, view, placements_);
+            if (placements_.size() > placed_before) ++objects_in_view_;
+        }
+        for (std::uint32_t index = 0; const Placement& placement : placements_) {
+            by_depth_.push_back({static_cast<std::uint32_t>(view.clamp_to_view(placement.centre.z) / 4), index++});
         }
         radix_sort(by_depth_, sorting_);
         in_view_.clear();
@@ -160,7 +162,7 @@ private:
 
     [[nodiscard]] RenderCounts counts(const Scene& scene) const {
         RenderCounts total{.objects = static_cast<int>(scene.objects.size()),
-                           .objects_in_view = static_cast<int>(in_view_.size()),
+                           .objects_in_view = objects_in_view_,
                            .effects = effects_.count()};
         for (const Batch& batch : batches_) {
             total.triangles += batch.counts.triangles;
@@ -177,6 +179,7 @@ private:
     std::vector<ByDepth> by_depth_;
     std::vector<ByDepth> sorting_;
     std::vector<const Placement*> in_view_;
+    int objects_in_view_ = 0;
     FrameLights lights_;
     std::vector<Batch> batches_;
     EffectList effects_;

@@ -23,6 +23,7 @@ struct Object {
     Fixed glow = 1_fx;                        // The brightness of Finish::glow faces.
     Fixed extra_light;                        // Added to the ambient light: a hit's flash, or below zero, scorching.
     Fixed opacity = 1_fx;                     // Under 1, an ordered dither leaves out pixels.
+    Fixed detail = 1_fx;                      // Under 1, its level of detail is that of something so much smaller.
     bool faceted = false;                     // Stays flat under Gouraud shading, as hard-edged hulls should.
 };
 

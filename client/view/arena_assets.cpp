@@ -9,7 +9,7 @@ namespace {
 
 // Radii on the screen, in pixels, below which a simpler mesh stands in.
 constexpr struct DetailStyle {
-    int distant_shape_below = 9;
+    int distant_shape_below = 8;
     std::array<int, 3> simpler_blob_below{230, 60, 12};  // each has one subdivision fewer, down to none
 } detail_style;
 
@@ -26,7 +26,7 @@ render::Palette palette_for(const sim::Sky& sky) {
 
 render::Model model_of(const sim::Shape& shape) {
     render::Model model(shape.close);
-    model.add_simpler(shape.distant, detail_style.distant_shape_below);
+    model.add_simpler(shape.distant, detail_style.distant_shape_below, render::Transition::dissolve);
     return model;
 }
 

@@ -30,6 +30,7 @@ render::Scene& SceneBuilder::begin(const render::Camera& camera, render::Size fr
     const LightingStyle& style = lighting_style;
     const sim::Sky& sky = assets_.sky();
     scene_.camera = camera;
+    viewport_ = render::Viewport(camera, frame);
     scene_.lighting.ambient = sky.ambient * style.ambient_share;
     scene_.lighting.sun = {unit(sky.toward_sun), style.daylight - scene_.lighting.ambient};
     scene_.lighting.specular = style.specular;
@@ -43,7 +44,7 @@ render::Scene& SceneBuilder::begin(const render::Camera& camera, render::Size fr
     scene_.backdrop = nullptr;
     min_glow_pixels_ = style.min_glow_pixels + Fixed::ratio(frame.height, style.rows_per_extra_glow_pixel);
     if (camera.lens.projection == render::Projection::perspective) {
-        backdrop_.prepare(render::Viewport(camera, frame));
+        backdrop_.prepare(viewport_);
         scene_.backdrop = [this](render::Canvas& canvas) { backdrop_.paint(canvas); };
     }
     return scene_;

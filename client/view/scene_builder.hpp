@@ -20,6 +20,9 @@ public:
     [[nodiscard]] render::Scene& scene() { return scene_; }
     void render(const render::RenderOptions& options, render::Framebuffer& frame);
 
+    // Of the scene that was begun.
+    [[nodiscard]] const render::Viewport& viewport() const { return viewport_; }
+
     // The least radius, in pixels of this frame, at which a glow still shows.
     [[nodiscard]] Fixed min_glow_pixels() const { return min_glow_pixels_; }
 
@@ -30,6 +33,7 @@ private:
     ArenaAssets assets_;
     Backdrop backdrop_;
     render::Scene scene_;
+    render::Viewport viewport_{{}, {1, 1}};
     Fixed min_glow_pixels_;
     render::Renderer renderer_;
 };

@@ -84,8 +84,18 @@ private:
 void draw_disc(const Disc& disc, const BlendTables& blends, const Band& band) {
     const BlendInFront write{blends.table(Blend::add)};
     DiscShader shader(disc, band);
-    for (int y = std::max(disc.box.y, band.top); y < std::min(disc.box.bottom(), band.bottom); ++y) {
-        fill_span(band.row(y), y, disc.box.x, disc.box.right(), shader, write);
+    const int top = std::max(disc.box.y, band.top);
+    const int bottom = std::min(disc.box.bottom(), band.bottom);
+    if (disc.box.width > lanes) {
+        for (int y = top; y < bottom; ++y) fill_span(band.row(y), y, disc.box.x, disc.box.right(), shader, write);
+        return;
+    }
+
+    // A far ship's is so small that one unaligned vector covers each row.
+    const Ints in_box = first_lanes(disc.box.width);
+    for (int y = top; y < bottom; ++y) {
+        shader.move_to(disc.box.x, y);
+        write(band.row(y) + disc.box.x, shader.shade() & in_box);
     }
 }
 

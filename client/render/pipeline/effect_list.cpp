@@ -78,9 +78,14 @@ void EffectList::add(const Glow& glow, const ViewVolume& view) {
 
 // A line is a quad. It widens straight up or straight across, so at one pixel wide it is Bresenham's line.
 void EffectList::add(const Line& line, const ViewVolume& view) {
+    const WideVec3 start = view.viewport().to_camera(line.from);
+    const WideVec3 finish = view.viewport().to_camera(line.to);
+    const WideVec3 half = shift_down(finish - start, 1);
+    if (!view.may_see(start + half, std::abs(half.x) + std::abs(half.y) + std::abs(half.z) + line.width.raw)) return;
+
     ClipPolygon segment;
-    for (const auto& [position, shade] : {std::pair(line.from, line.from_shade), std::pair(line.to, line.to_shade)}) {
-        ClipVertex end = view.to_clip(view.viewport().to_camera(position));
+    for (const auto& [point, shade] : {std::pair(start, line.from_shade), std::pair(finish, line.to_shade)}) {
+        ClipVertex end = view.to_clip(point);
         end.level = level_of(shade);
         segment.add(end);
     }

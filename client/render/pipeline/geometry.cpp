@@ -13,13 +13,27 @@ void make_room(GeometryScratch& scratch, const PackedMesh& mesh) {
          scratch.covering.large_ids);
 }
 
-// The pixels that an opacity keeps of the 4x4 whose top left is at `origin`.
-int stipple_mask(Point origin, int opacity) {
-    int mask = 0;
-    for (int i = 0; i < tiny_side * tiny_side; ++i) {
-        mask |= int{dither_threshold(origin.x + i % tiny_side, origin.y + i / tiny_side) < opacity} << i;
+// The pixels that an opacity keeps of a 4x4, by the opacity and then by where its top left lies in the dither.
+constexpr auto stipple_masks = [] {
+    constexpr int pixels = tiny_side * tiny_side;
+    std::array<std::array<int, pixels>, fully_opaque> table{};
+    for (int opacity = 0; auto& masks : table) {
+        for (int origin = 0; int& mask : masks) {
+            for (int i = 0; i < pixels; ++i) {
+                const int threshold =
+                    dither_threshold(origin % tiny_side + i % tiny_side, origin / tiny_side + i / tiny_side);
+                mask |= int{threshold < opacity} << i;
+            }
+            ++origin;
+        }
+        ++opacity;
     }
-    return mask;
+    return table;
+}();
+
+int stipple_mask(Point origin, int opacity) {
+    const int in_dither = (origin.y & (tiny_side - 1)) * tiny_side + (origin.x & (tiny_side - 1));
+    return stipple_masks[static_cast<std::size_t>(opacity)][static_cast<std::size_t>(in_dither)];
 }
 
 // One object on its way through the stages. The loops over its triangles are kept out of line, each with every register
@@ -198,7 +212,7 @@ private:
     template <Shading shading>
     void emit() {
         const Surface surface{
-            .opacity = static_cast<std::uint8_t>((std::clamp(object_.opacity, 0_fx, 1_fx) * fully_opaque).round()),
+            .opacity = static_cast<std::uint8_t>((std::clamp(placement_.opacity, 0_fx, 1_fx) * fully_opaque).round()),
             .one_depth = frame_.options.depth == DepthMethod::sort};
         if (surface.opacity != fully_opaque) stipple_tiny(surface.opacity);
         // The reader goes in and comes back by value, so that each loop can keep it in registers.

@@ -50,7 +50,7 @@ std::optional<Interpolant> interpolant(WideVec3 gradient, std::int64_t centre, i
 
 }  // namespace
 
-std::optional<Placement> place(const Object& object, const ViewVolume& view) {
+void place(const Object& object, const ViewVolume& view, std::vector<Placement>& placements) {
     const ScaleBound scale = scale_bound_of(object.transform);
     const auto placed = [&](const Sphere& bounds) {
         const WideVec3 from_eye = widen(object.transform.origin()) - widen(view.viewport().camera().position);
@@ -60,14 +60,20 @@ std::optional<Placement> place(const Object& object, const ViewVolume& view) {
                          .radius = ((bounds.radius.raw * scale.most) >> Fixed::fraction_bits) + 1,
                          .is_uniform = scale.is_uniform};
     };
-    Placement placement = placed(object.model->bounds());
-    if (placement.radius > largest_radius || !view.may_see(placement.centre, placement.radius)) return std::nullopt;
+    const Placement whole = placed(object.model->bounds());
+    if (whole.radius > largest_radius || !view.may_see(whole.centre, whole.radius)) return;
 
-    const std::int64_t subpixels = view.subpixels_across(placement.radius, view.clamp_to_view(placement.centre.z));
-    const PackedMesh& mesh = object.model->detail_for(saturate(subpixels >> view.grid().bits));
-    if (mesh.bounds != object.model->bounds()) placement = placed(mesh.bounds);
-    placement.mesh = &mesh;
-    return placement;
+    const auto add = [&](const PackedMesh& mesh, Fixed opacity) {
+        Placement& placement =
+            placements.emplace_back(mesh.bounds == object.model->bounds() ? whole : placed(mesh.bounds));
+        placement.mesh = &mesh;
+        placement.opacity = opacity;
+    };
+    const std::int64_t subpixels = view.subpixels_across(whole.radius, view.clamp_to_view(whole.centre.z));
+    const Fixed pixels{saturate(std::int64_t{saturate(subpixels)} << (Fixed::fraction_bits - view.grid().bits))};
+    const Model::Meshes meshes = object.model->meshes_for(pixels * object.detail);
+    add(*meshes.solid, object.opacity);
+    if (meshes.fading) add(*meshes.fading, object.opacity * meshes.opacity);
 }
 
 ObjectSpace::ObjectSpace(const Placement& placement, const ViewVolume& view)

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <optional>
+#include <vector>
 
 #include "client/render/pipeline/packed_mesh.hpp"
 #include "client/render/pipeline/view_volume.hpp"
@@ -16,10 +17,11 @@ struct Placement {
     WideVec3 centre;
     std::int64_t radius = 0;
     bool is_uniform = true;  // Its transform only turns, mirrors and scales evenly.
+    Fixed opacity;
 };
 
-// Culls an object by its bounding sphere, and picks its level of detail.
-[[nodiscard]] std::optional<Placement> place(const Object& object, const ViewVolume& view);
+// Culls an object by its bounding sphere, and picks its level of detail. It adds two placements during a dissolve.
+void place(const Object& object, const ViewVolume& view, std::vector<Placement>& placements);
 
 // A value across a mesh: centre + (fraction + dot(position, gradient) * w at the centre / w) / 2^shift.
 struct Interpolant {

@@ -14,6 +14,7 @@ constexpr struct DirectorStyle {
     milliseconds hold_after_kill = 1800ms;
     milliseconds review_interval = 500ms;
     std::size_t ships_rated_per_review = 96;
+    std::size_t most_pairs_per_review = 100'000;  // rating a ship compares it with every contact
 
     // A fight's score is aim times closeness times stakes, plus the bonuses.
     Fixed fight_range = 2400_fx;
@@ -66,7 +67,9 @@ RatedFight best_fight_of(const sight::Sight& sight, const sight::Contact& attack
 // In a large battle only a sample of the ships is rated, and another sample at each review.
 RatedFight best_fight(const sight::Sight& sight, const sight::Contact* current, std::size_t review) {
     const DirectorStyle& style = director_style;
-    const std::size_t stride = sight.contacts.size() / style.ships_rated_per_review + 1;
+    const std::size_t contacts = sight.contacts.size();
+    const std::size_t stride =
+        std::max(contacts / style.ships_rated_per_review, contacts * contacts / style.most_pairs_per_review) + 1;
     RatedFight best;
     for (std::size_t i = 0; i < sight.contacts.size(); ++i) {
         const sight::Contact& contact = sight.contacts[i];

@@ -28,36 +28,32 @@ constexpr struct DestructionStyle {
 constexpr struct EffectBudgetStyle {
     std::size_t max_explosions = 256;
     Fixed hit_and_launch_range = 4500_fx;
-
-    // With more trails than this within the range, every entity's effects are toned down.
-    int trails_at_full_detail = 24;
-    Fixed crowd_range = 3000_fx;
 } effect_budget_style;
-
-Fixed entity_detail(const sight::Sight& sight, Vec3 eye) {
-    constexpr std::int64_t full = effect_budget_style.trails_at_full_detail;
-    const std::int64_t trails = std::ranges::count_if(sight.contacts, [eye](const sight::Contact& contact) {
-        return sim::traits_of(contact.kind).flies &&
-               within(contact.pose.position, eye, effect_budget_style.crowd_range);
-    });
-    return sqrt(Fixed::ratio(full, std::max(trails, full)));
-}
 
 }  // namespace
 
 void Effects::update(const sight::Sight& sight, Vec3 eye, ViewTime now, std::vector<SoundEvent>& sounds) {
-    constexpr std::size_t most = effect_budget_style.max_explosions;
     const bool time_passed = now != now_;
+    budget_.update(sight, eye, std::max<ViewTime>(now - now_, 0s));
     now_ = now;
 
     // Events come first: a ship that has respawned at once would lose the entry that says where it died.
     for (const sim::Event& event : sight.events) on_event(*sight.rules, event, sounds);
     std::erase_if(explosions_, [now](const Explosion& explosion) { return explosion.is_over(now); });
-    if (explosions_.size() > most) explosions_.erase(explosions_.begin(), explosions_.end() - most);
+    drop_farthest_explosions(eye);
 
-    entities_.update(sight, now);
-    gunfire_.update(sight, entities_, eye, now, sounds);
+    entities_.update(sight, {eye, budget_.detail().trail_range}, now);
+    gunfire_.update(sight, entities_, {eye, budget_.detail().gunfire_range}, now, sounds);
     if (time_passed) notice_hits_and_launches(sight, eye, sounds);
+}
+
+void Effects::drop_farthest_explosions(Vec3 eye) {
+    constexpr std::size_t most = effect_budget_style.max_explosions;
+    if (explosions_.size() <= most) return;
+    std::ranges::nth_element(explosions_, explosions_.begin() + most, {}, [eye](const Explosion& explosion) {
+        return length_squared_raw(explosion.pose.position - eye) / (squared_raw(explosion.radius) / Fixed::one_raw);
+    });
+    explosions_.resize(most);
 }
 
 // What an event shows in the world. What it shows on the HUD is in hud/hud_state.cpp.
@@ -132,9 +128,10 @@ void Effects::explode_capital_ship(const sim::Rules& rules, Team team) {
 }
 
 void Effects::notice_hits_and_launches(const sight::Sight& sight, Vec3 eye, std::vector<SoundEvent>& sounds) {
+    const Fixed range = effect_budget_style.hit_and_launch_range * budget_.detail().level;
     for (const sight::Contact& contact : sight.contacts) {
         const Vec3 position = contact.pose.position;
-        if (!within(position, eye, effect_budget_style.hit_and_launch_range)) continue;
+        if (!within(position, eye, range)) continue;
         ViewEntity& entity = entities_[contact.id];
         if (entity.last_hit == now_) {
             entity.hit_direction = gunfire_.stop_nearest_bolt(contact, now_).value_or(unit(eye - position));
@@ -147,9 +144,8 @@ void Effects::notice_hits_and_launches(const sight::Sight& sight, Vec3 eye, std:
 }
 
 void Effects::add_to(SceneBuilder& builder, const sight::Sight& sight, EntityId hidden) const {
-    const Fixed detail = entity_detail(sight, builder.scene().camera.position);
     for (const sight::Contact& contact : sight.contacts) {
-        if (contact.id != hidden) add_entity(builder, entities_[contact.id], now_, detail);
+        if (contact.id != hidden) add_entity(builder, entities_[contact.id], now_, budget_.detail());
     }
     gunfire_.add_to(builder, now_);
     add_explosions(builder, explosions_, now_);

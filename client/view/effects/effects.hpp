@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "client/view/effects/detail.hpp"
 #include "client/view/effects/explosion.hpp"
 #include "client/view/effects/gunfire.hpp"
 #include "shared/math/random.hpp"
@@ -27,8 +28,10 @@ private:
     void explode_warhead(const sim::Rules& rules, const sim::Event& event);
     void explode_subject(const sim::Rules& rules, const sim::Event& event);
     void explode_capital_ship(const sim::Rules& rules, Team team);
+    void drop_farthest_explosions(Vec3 eye);
     void notice_hits_and_launches(const sight::Sight& sight, Vec3 eye, std::vector<SoundEvent>& sounds);
 
+    DetailBudget budget_;
     ViewEntities entities_;
     Gunfire gunfire_;
     std::vector<Explosion> explosions_;

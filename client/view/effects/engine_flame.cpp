@@ -19,8 +19,8 @@ constexpr struct FlameStyle {
 
 }  // namespace
 
-void add_engine_flame(SceneBuilder& builder, const Pose& pose, const sim::Engine& engine, mesh::Ramp ramp,
-                      Fixed thrust) {
+void add_engine_flame(SceneBuilder& builder, const Pose& pose, const sim::Engine& engine, mesh::Ramp ramp, Fixed thrust,
+                      Fixed opacity) {
     const FlameStyle& style = flame_style;
     render::Scene& scene = builder.scene();
     const Basis axes = basis_of(pose.orientation);
@@ -28,18 +28,19 @@ void add_engine_flame(SceneBuilder& builder, const Pose& pose, const sim::Engine
     scene.glows.push_back({.position = nozzle,
                            .radius = engine.radius * style.glow_radius.at(thrust),
                            .ramp = ramp,
-                           .brightness = style.idle_brightness + style.brightness_per_thrust.of(thrust),
+                           .brightness = (style.idle_brightness + style.brightness_per_thrust.of(thrust)) * opacity,
                            .min_pixels = builder.min_glow_pixels(),
                            .lift = engine.radius});
 
     const Fixed radii_long = style.idle_length + thrust * style.length_per_thrust.at(thrust);
     const Vec3 tip = nozzle - axes.forward * (engine.radius * radii_long);
+    const int nozzle_shade = (opacity * style.nozzle_shade).round();
     for (const Vec3 across : {axes.right, axes.up}) {
         const Vec3 half = across * (engine.radius * style.half_width);
         scene.polygons.push_back({.corners = {nozzle - half, nozzle + half, tip},
                                   .corner_count = 3,
                                   .ramp = ramp,
-                                  .shades = {style.nozzle_shade, style.nozzle_shade, style.tip_shade},
+                                  .shades = {nozzle_shade, nozzle_shade, (opacity * style.tip_shade).round()},
                                   .blend = render::Blend::add});
     }
 }

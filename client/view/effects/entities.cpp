@@ -5,6 +5,7 @@
 #include "client/view/effects/engine_flame.hpp"
 #include "client/view/effects/impact.hpp"
 #include "client/view/style.hpp"
+#include "shared/mesh/sweep.hpp"
 
 // In these styles, a field "by radii" is of the camera's distance, counted in the entity's radii.
 
@@ -15,10 +16,13 @@ using namespace std::chrono_literals;
 using std::chrono::milliseconds;
 
 constexpr struct EntityStyle {
-    Fixed close_range = 1500_fx;    // beyond it a ship has one glow and one trail for all of its engines
-    Fixed middle_range = 4500_fx;   // beyond it there are no shields, impacts or embers
-    Fixed culled_behind = 2000_fx;  // from farther behind the camera, no trail reaches into view
-    int pulse_offsets = 7;          // so that entities do not all flicker in step
+    Fixed close_range = 1500_fx;     // beyond it a ship has one glow and one trail for all of its engines
+    Fixed middle_range = 4500_fx;    // beyond it there are no shields, impacts or embers
+    Fixed effect_radii = 5_fx;       // no flame, ring or halo reaches farther
+    Fixed trail_sway = 200_fx;       // nor a trail farther than this beyond its end
+    Fixed least_mesh_radii = 50_fx;  // however large the crowd, what is this near keeps its mesh
+    Interval mesh_detail_by_level{0.06_fx, 1_fx};
+    int pulse_offsets = 7;  // so that entities do not all flicker in step
     milliseconds spin_period = 5s;
     Fixed extra_light = 0.08_fx;
     Fixed hit_extra_light = 0.3_fx;
@@ -45,10 +49,18 @@ constexpr struct ExhaustStyle {
     Linear trail_brightness_by_thrust{.base = 0.3_fx, .gain = 0.2_fx};
     Fixed trail_width = 0.6_fx;  // in the engine's radii
 
+    Interval distant_radii_by_detail{0.22_fx, 0.5_fx};  // in a crowd, glows would hide the ships
     Fixed distant_idle_brightness = 0.8_fx;
     Fraction distant_brightness_per_thrust{1, 3};
     Fixed distant_trail_width = 4_fx;
 } exhaust_style;
+
+// What is left of a ship, a missile or a flare beyond the range of meshes. It is dimmer and smaller than the glow that
+// turns into it, so that a swarm keeps its colour.
+constexpr struct PointStyle {
+    Fixed brightness = 0.8_fx;
+    Fixed min_pixels_scale = 0.65_fx;
+} point_style;
 
 constexpr struct TrailStyle {
     // Near the camera a trail would be a broad bar across the view.
@@ -134,7 +146,7 @@ constexpr struct EmberStyle {
 // Adds one entity, as it is at one moment, to the scene.
 class EntityDrawer {
 public:
-    EntityDrawer(SceneBuilder& builder, const ViewEntity& entity, ViewTime now, Fixed detail)
+    EntityDrawer(SceneBuilder& builder, const ViewEntity& entity, ViewTime now, const Detail& detail)
         : builder_(builder),
           scene_(builder.scene()),
           content_(builder.assets().content()),
@@ -142,12 +154,20 @@ public:
           contact_(entity.contact),
           position_(contact_.pose.position),
           radius_(sim::radius_of(content_, contact_.kind, contact_.type)),
-          detail_(detail),
-          range_(distance(position_, scene_.camera.position) / detail),
-          now_(now) {}
+          detail_(detail.level),
+          now_(now) {
+        // Most of a crowd is out of view or a point, and needs no square root.
+        in_view_ = sim::is_objective(contact_.kind) || builder.viewport().may_show({position_, reach()});
+        const Fixed mesh_range = mesh_range_for(detail);
+        if (!in_view_ || !within(position_, scene_.camera.position, mesh_range)) return;
+        const Fixed range = distance(position_, scene_.camera.position);
+        range_ = range / detail.level;
+        solidity_ = fade_toward(mesh_range, range);
+        trail_strength_ = fade_toward(detail.trail_range, range) * solidity_;
+    }
 
     void add() const {
-        if (dot(position_ - scene_.camera.position, scene_.camera.basis.forward) < -entity_style.culled_behind) return;
+        if (!in_view_) return;
         add_mesh();
         switch (contact_.kind) {
         case sim::ContactKind::ship: add_ship_effects(); break;
@@ -171,8 +191,23 @@ public:
     }
 
 private:
-    [[nodiscard]] bool is_close() const { return range_ < entity_style.close_range; }
+    // How far from its centre anything of it is drawn.
+    [[nodiscard]] Fixed reach() const {
+        const Fixed own = radius_ * entity_style.effect_radii;
+        if (entity_.trail_length == 0) return own;
+        const Vec3 trail = entity_.trail[entity_.trail_length - 1].position - position_;
+        return own + entity_style.trail_sway + std::min(mesh::length_bound(trail / 2), any_range / 4) * 2;
+    }
+
+    // A part of a structure keeps its mesh, as the structure does.
+    [[nodiscard]] Fixed mesh_range_for(const Detail& detail) const {
+        if (sim::is_objective(contact_.kind) || sim::is_hard_point(contact_.kind)) return any_range;
+        constexpr Fixed largest_radius = any_range / entity_style.least_mesh_radii;
+        return std::max(detail.mesh_range, std::min(radius_, largest_radius) * entity_style.least_mesh_radii);
+    }
+
     [[nodiscard]] bool is_distant() const { return range_ >= entity_style.middle_range; }
+    [[nodiscard]] Fixed nearness() const { return fade_toward(entity_style.middle_range, range_); }
     [[nodiscard]] Fixed age() const { return seconds(now_ - entity_.first_seen); }
     [[nodiscard]] const sim::Shape& shape() const { return *sim::shape_of(content_, contact_.kind, contact_.type); }
 
@@ -194,7 +229,7 @@ private:
 
     void add_mesh() const {
         const ContactStyle kind_style = style_of(contact_.kind);
-        if (!kind_style.has_mesh) return;
+        if (!kind_style.has_mesh || solidity_ == 0_fx) return;
         const EntityStyle& style = entity_style;
         Pose pose = contact_.pose;
         if (kind_style.spins) {
@@ -206,7 +241,8 @@ private:
                                   .team_ramp = livery(contact_),
                                   .glow = kind_style.panel_glow,
                                   .extra_light = style.extra_light + hit * hit * style.hit_extra_light,
-                                  .opacity = opacity(),
+                                  .opacity = opacity() * solidity_,
+                                  .detail = style.mesh_detail_by_level.at(detail_),
                                   .faceted = true});
     }
 
@@ -227,6 +263,7 @@ private:
 
     void add_ship_effects() const {
         const mesh::Ramp ramp = exhaust_of(livery(contact_));
+        if (solidity_ == 0_fx) return add_point(ship_glow(position_, ramp, 0_fx));
         add_exhaust(ramp);
         if (is_distant()) return;
         if (contact_.flags.invulnerable) add_spawn_ring(ramp);
@@ -241,27 +278,42 @@ private:
         const Fixed boost = inverse_lerp(speed, ship_class.speed, ship_class.boost_speed);
         const Fixed thrust = throttle + boost;
         const Fixed trail_brightness = style.trail_brightness_by_thrust.at(thrust);
-        if (is_close()) {
+        const Fixed closeness = fade_toward(entity_style.close_range, range_);
+        if (closeness > 0_fx) {
             const Fixed flicker = 1_fx + style.flicker_depth.of(pulse(style.flicker_period));
             for (const sim::Engine& engine : ship_class.engines) {
-                add_engine_flame(builder_, contact_.pose, engine, ramp, thrust * flicker);
-                add_trail({engine.position, ramp, trail_brightness, {.base = engine.radius * style.trail_width}});
+                add_engine_flame(builder_, contact_.pose, engine, ramp, thrust * flicker, closeness);
+                const Linear width{.base = engine.radius * style.trail_width};
+                add_trail({engine.position, ramp, trail_brightness * closeness, width}, 1);
             }
-            return;
         }
+        if (closeness == 1_fx) return;
+
+        const Fixed farness = 1_fx - closeness;
         const Vec3 tail = z_axis * -radius_;
         const Fixed brightness = style.distant_idle_brightness + style.distant_brightness_per_thrust.of(thrust);
-        scene_.glows.push_back({.position = to_world(tail / 2, contact_.pose),
-                                .radius = radius_ / 2,
-                                .ramp = ramp,
-                                .brightness = brightness * contact_.presence,
-                                .min_pixels = builder_.min_glow_pixels(),
-                                .lift = radius_ / 2});
-        add_trail({tail, ramp, trail_brightness, {.base = style.distant_trail_width}});
+        add_point(ship_glow(to_world(tail * solidity_ / 2, contact_.pose), ramp, brightness * farness));
+        add_trail({tail, ramp, trail_brightness * farness, {.base = style.distant_trail_width}}, far_trail_stride());
     }
 
-    [[nodiscard]] std::size_t trail_stride() const {
-        if (is_close()) return 1;
+    // One for all of its engines.
+    [[nodiscard]] render::Glow ship_glow(Vec3 position, mesh::Ramp ramp, Fixed brightness) const {
+        return {.position = position,
+                .radius = radius_ * exhaust_style.distant_radii_by_detail.at(detail_),
+                .ramp = ramp,
+                .brightness = brightness,
+                .min_pixels = builder_.min_glow_pixels(),
+                .lift = radius_ / 2};
+    }
+
+    // The glow turns into the entity's point as its mesh fades.
+    void add_point(render::Glow glow) const {
+        glow.brightness = lerp(point_style.brightness, glow.brightness, solidity_) * contact_.presence;
+        glow.min_pixels = lerp(builder_.min_glow_pixels() * point_style.min_pixels_scale, glow.min_pixels, solidity_);
+        scene_.glows.push_back(glow);
+    }
+
+    [[nodiscard]] std::size_t far_trail_stride() const {
         return is_distant() ? trail_style.distant_stride : trail_style.middle_stride;
     }
 
@@ -270,13 +322,13 @@ private:
         const Vec3 eye = scene_.camera.position;
         // Most points are far away, and need no square root.
         const Fixed visibility = within(point, eye, by_distance.full) ? by_distance.at(distance(point, eye)) : 1_fx;
-        return shade_for(trail.brightness * (1_fx - trail_age) * visibility * contact_.presence *
+        return shade_for(trail.brightness * (1_fx - trail_age) * visibility * contact_.presence * trail_strength_ *
                          trail_style.brightness_by_detail.at(detail_));
     }
 
     // Lines from the entity back through the places where it has been.
-    void add_trail(const ExhaustTrail& trail) const {
-        const std::size_t stride = trail_stride();
+    void add_trail(const ExhaustTrail& trail, std::size_t stride) const {
+        if (trail_strength_ == 0_fx) return;
         const Fixed since_newest = Fixed::ratio((now_ % trail_interval).count(), ViewTime(trail_interval).count());
         Vec3 from = to_world(trail.source, contact_.pose);
         int from_shade = trail_shade(trail, from, 0_fx);
@@ -298,7 +350,7 @@ private:
         const SpawnRingStyle& style = spawn_ring_style;
         const Fixed newness = style.newness_by_age.at(age());
         const Fade by_range{radius_ * style.brightness_by_radii.none, radius_ * style.brightness_by_radii.full};
-        const Fixed brightness = style.brightness_by_newness.at(newness) * by_range.at(range_);
+        const Fixed brightness = style.brightness_by_newness.at(newness) * by_range.at(range_) * nearness();
         if (brightness == 0_fx) return;
         scene_.glows.push_back({.position = position_,
                                 .radius = radius_ * style.radii_by_newness_squared.at(newness * newness),
@@ -309,13 +361,14 @@ private:
 
     void add_projectile(const ProjectileStyle& style, mesh::Ramp ramp) const {
         const Vec3 flame = to_world(style.trail.source, contact_.pose);
-        scene_.glows.push_back({.position = flame,
-                                .radius = style.radius_by_pulse.at(pulse(style.pulse_period)),
-                                .ramp = ramp,
-                                .brightness = style.brightness,
-                                .min_pixels = builder_.min_glow_pixels() * style.min_pixels_scale});
-        scene_.lighting.points.push_back({flame, style.light, style.light_half_distance});
-        add_trail(style.trail);
+        add_point({.position = flame,
+                   .radius = style.radius_by_pulse.at(pulse(style.pulse_period)),
+                   .ramp = ramp,
+                   .brightness = style.brightness,
+                   .min_pixels = builder_.min_glow_pixels() * style.min_pixels_scale});
+        if (trail_strength_ == 0_fx) return;
+        scene_.lighting.points.push_back({flame, style.light * trail_strength_, style.light_half_distance});
+        add_trail(style.trail, range_ < entity_style.close_range ? 1 : far_trail_stride());
     }
 
     void add_mine_lights() const {
@@ -383,7 +436,7 @@ private:
             const Fixed ember_age = newest_age + seconds(trail_interval) * static_cast<int>(point);
             const Vec3 source = entity_.trail.at(point).position;
             const Vec3 velocity = Random(static_cast<std::uint32_t>(source.x.raw)).in_cube(style.drift_speed);
-            const Fixed brightness = style.brightness_by_age.at(ember_age) *
+            const Fixed brightness = style.brightness_by_age.at(ember_age) * nearness() *
                                      style.brightness_by_distance.at(distance(source, scene_.camera.position));
             if (brightness == 0_fx) continue;
             scene_.glows.push_back(
@@ -399,13 +452,16 @@ private:
     Vec3 position_;
     Fixed radius_;
     Fixed detail_;
-    Fixed range_;  // from the camera, divided by the detail: in a crowd, everything counts as farther away
     ViewTime now_;
+    bool in_view_ = false;
+    Fixed range_ = any_range;  // from the camera, over the detail: in a crowd, everything counts as farther away
+    Fixed solidity_;           // from 1 for a mesh to 0 for a point
+    Fixed trail_strength_;
 };
 
 }  // namespace
 
-void add_entity(SceneBuilder& builder, const ViewEntity& entity, ViewTime now, Fixed detail) {
+void add_entity(SceneBuilder& builder, const ViewEntity& entity, ViewTime now, const Detail& detail) {
     EntityDrawer(builder, entity, now, detail).add();
 }
 

@@ -1,6 +1,10 @@
 #include "client/view/effects/explosion.hpp"
 
+#include <algorithm>
+#include <vector>
+
 #include "client/view/colours.hpp"
+#include "client/view/effects/detail.hpp"
 #include "client/view/style.hpp"
 
 // In these styles, times are of Explosion::age, and lengths and the camera's distance are in the explosion's radii. A
@@ -33,6 +37,11 @@ constexpr struct ExplosionCrowdStyle {
     Fade weight_by_age{.none = explosion_style.duration, .full = 0.5_fx};
     Fixed least_crowding = 0.1_fx;
     Fixed budget = 2.5_fx;
+
+    // The ranges of these parts shrink until only so many explosions have them.
+    std::size_t with_fireballs = 24;
+    std::size_t with_debris = 8;
+    Fixed reach = 16_fx;  // no part flies farther from where it began, but for its drift
 } explosion_crowd_style;
 
 constexpr struct FlashStyle {
@@ -106,10 +115,17 @@ constexpr struct ShardStyle {
 // Each part has random numbers of its own, so that leaving one out does not change the others.
 enum class RandomStream : std::uint8_t { fireballs, shock_wave, sparks, shards, count };
 
+// How all the explosions together restrain each one.
+struct ExplosionLimits {
+    Fixed intensity;
+    Fixed fireball_range;
+    Fixed debris_range;
+};
+
 // Adds one explosion, as it is at one moment, to the scene.
 class ExplosionDrawer {
 public:
-    ExplosionDrawer(SceneBuilder& builder, const Explosion& explosion, ViewTime now, Fixed intensity)
+    ExplosionDrawer(SceneBuilder& builder, const Explosion& explosion, ViewTime now, const ExplosionLimits& limits)
         : builder_(builder),
           scene_(builder.scene()),
           explosion_(explosion),
@@ -118,16 +134,18 @@ public:
           coasted_(ease_out(inverse_lerp(age_, 0_fx, explosion_style.duration))),
           centre_(explosion.pose.position + drift()),
           radii_away_(distance(explosion.pose.position, scene_.camera.position) / radius_),
-          intensity_(intensity) {}
+          intensity_(limits.intensity),
+          limits_(limits) {}
 
     void add() const {
         const ExplosionStyle& style = explosion_style;
         const sim::Shape* const shape = explosion_.shape;
         add_flash();
-        if (radii_away_ > style.fireball_range) return;
+        if (radii_away_ >= limits_.fireball_range) return;
+        if (!builder_.viewport().may_show({centre_, radius_ * explosion_crowd_style.reach})) return;
         add_fireballs();
         if (shape) add_shock_wave();
-        if (radii_away_ > style.debris_range) return;
+        if (radii_away_ >= limits_.debris_range) return;
         add_sparks();
         if (shape) add_shards(radii_away_ < style.close_mesh_range ? shape->close : shape->distant);
     }
@@ -187,7 +205,8 @@ private:
                 builder_.assets().blob(static_cast<std::size_t>(i), pose, radius_ * size * grown * left);
             ball.ramp = life < style.smoke_from_life ? mesh::Ramp::fire : mesh::Ramp::rust;
             ball.extra_light = style.extra_light_by_life.at(life);
-            ball.opacity = style.opacity_by_life.at(life) * style.opacity_by_distance.at(radii_away_);
+            ball.opacity = style.opacity_by_life.at(life) * style.opacity_by_distance.at(radii_away_) *
+                           fade_toward(limits_.fireball_range, radii_away_);
             ball.faceted = true;
             scene_.objects.push_back(ball);
         }
@@ -287,7 +306,16 @@ private:
     Vec3 centre_;
     Fixed radii_away_;  // from the camera
     Fixed intensity_;
+    ExplosionLimits limits_;
 };
+
+// The distance that holds so many, or `longest` if that is less.
+Fixed range_of_nearest(std::vector<Fixed>& distances, std::size_t count, Fixed longest) {
+    if (distances.size() <= count) return longest;
+    const auto first_left_out = distances.begin() + static_cast<std::ptrdiff_t>(count);
+    std::ranges::nth_element(distances, first_left_out);
+    return std::min(*first_left_out, longest);
+}
 
 }  // namespace
 
@@ -307,15 +335,20 @@ Fixed Explosion::blast_at(Vec3 point, ViewTime now) const {
 void add_explosions(SceneBuilder& builder, std::span<const Explosion> explosions, ViewTime now) {
     const ExplosionCrowdStyle& style = explosion_crowd_style;
     Fixed crowding = style.least_crowding;
+    std::vector<Fixed> radii_away;
     for (const Explosion& explosion : explosions) {
         if (now < explosion.begins) continue;
         const Fixed range = distance(explosion.pose.position, builder.scene().camera.position);
         const Fixed share_of_view = std::min(explosion.radius * style.fills_view_within / range, 1_fx);
         crowding += share_of_view * style.weight_by_age.at(explosion.age(now));
+        radii_away.push_back(range / explosion.radius);
     }
-    const Fixed intensity = std::min(style.budget / crowding, 1_fx);
+    const ExplosionLimits limits{
+        .intensity = std::min(style.budget / crowding, 1_fx),
+        .fireball_range = range_of_nearest(radii_away, style.with_fireballs, explosion_style.fireball_range),
+        .debris_range = range_of_nearest(radii_away, style.with_debris, explosion_style.debris_range)};
     for (const Explosion& explosion : explosions) {
-        if (now >= explosion.begins) ExplosionDrawer(builder, explosion, now, intensity).add();
+        if (now >= explosion.begins) ExplosionDrawer(builder, explosion, now, limits).add();
     }
 }
 

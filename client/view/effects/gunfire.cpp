@@ -15,6 +15,7 @@ using namespace std::chrono_literals;
 // its width, and a field named for widths is a multiple of that width.
 constexpr struct BoltStyle {
     Fixed visible_range = 9000_fx;
+    Fixed near_miss = 120_fx;  // a shooter whose line of fire passes this close is aiming at the pilot
     Fixed kite_range_widths = 220_fx;
     Fixed widest_at = 0.8_fx;  // of the way from the tail to the head
     int shade = 10;
@@ -30,6 +31,7 @@ constexpr struct BoltStyle {
     Fade glow_by_widths_away{.none = 30_fx, .full = 120_fx};  // close to the camera, it would hide the target
     Fixed glow_min_pixels_scale = 1.3_fx;
     Fixed light = 0.8_fx;
+    Fixed lit_reach = 250_fx;  // from farther outside the view, neither its light nor its muzzle's flash shows
     Linear light_half_distance_by_width{.base = 45_fx, .gain = 6_fx};
 
     Fixed stopped_within = 350_fx;  // of a contact that has just lost health
@@ -68,15 +70,30 @@ void add_muzzle_flash(render::Scene& scene, Vec3 muzzle, Fixed bolt_width, mesh:
                            .brightness = left * visibility * style.brightness});
 }
 
+// A pilot is always shown the fire of their target, of their attacker, and of whoever is aiming at them.
+bool shows_fire(const sight::Sight& sight, const sight::Contact& shooter, const Sphere& shown) {
+    const Vec3 position = shooter.pose.position;
+    if (!within(position, shown.centre, bolt_style.visible_range)) return false;
+    if (within(position, shown.centre, shown.radius)) return true;
+    if (!sight.own) return false;
+    if (shooter.id == sight.own->input.target || shooter.id == sight.own->status.attacker) return true;
+
+    if (are_allies(shooter.team, sight.own->status.team)) return false;
+    const sim::Content& content = *sight.rules->content;
+    if (!within(position, sight.own->pose.position, content[weapon_of(content, shooter)].range)) return false;
+    const Vec3 own = to_local(sight.own->pose.position, shooter.pose);
+    return own.z > 0_fx && within({own.x, own.y, {}}, {}, bolt_style.near_miss);
+}
+
 }  // namespace
 
-void Gunfire::update(const sight::Sight& sight, ViewEntities& entities, Vec3 eye, ViewTime now,
+void Gunfire::update(const sight::Sight& sight, ViewEntities& entities, const Sphere& shown, ViewTime now,
                      std::vector<SoundEvent>& sounds) {
     fire_own(sight, now, sounds);
     for (const sight::Contact& contact : sight.contacts) {
         const bool is_firing = sim::traits_of(contact.kind).has_guns && contact.flags.firing;
         const bool is_own = sight.own && contact.id == entity_of(sight.own->id);
-        if (is_firing && !is_own && within(contact.pose.position, eye, bolt_style.visible_range)) {
+        if (is_firing && !is_own && shows_fire(sight, contact, shown)) {
             fire_due_shots(sight, entities[contact.id], now, sounds);
         }
     }
@@ -192,6 +209,7 @@ void Gunfire::add_tracer(SceneBuilder& builder, const Tracer& tracer, ViewTime n
     const sim::Weapon& gun = builder.assets().content()[tracer.weapon];
     const Fixed age = seconds(now - tracer.fired);
     const Vec3 head = tracer.head(now);
+    if (!builder.viewport().may_show({head, gun.bolt_length + style.lit_reach})) return;
     const Vec3 tail = head - tracer.direction * std::min(gun.bolt_length, gun.speed * age);
     const Fixed width = gun.bolt_width;
     const Fixed range = distance(head, scene.camera.position);

@@ -15,8 +15,8 @@ namespace farplane::view {
 // is set, and for the own ship whenever its predicted count of shots goes up.
 class Gunfire {
 public:
-    // Shooters far from the eye are left out.
-    void update(const sight::Sight& sight, ViewEntities& entities, Vec3 eye, ViewTime now,
+    // Shooters outside a sphere around the eye are left out, unless they are in the pilot's own fight.
+    void update(const sight::Sight& sight, ViewEntities& entities, const Sphere& shown, ViewTime now,
                 std::vector<SoundEvent>& sounds);
 
     // Ends the bolt that is likeliest to have hit a contact, and gives the direction that it came from.

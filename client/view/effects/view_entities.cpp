@@ -26,8 +26,12 @@ void extend_trail(ViewEntity& entity, const Pose& pose, ViewTime now) {
     }
 }
 
-void update_entity(ViewEntity& entity, const sight::Contact& contact, ViewTime now) {
-    if (sim::traits_of(contact.kind).flies) extend_trail(entity, contact.pose, now);
+void update_entity(ViewEntity& entity, const sight::Contact& contact, const Sphere& trailing, ViewTime now) {
+    if (sim::traits_of(contact.kind).flies && within(contact.pose.position, trailing.centre, trailing.radius)) {
+        extend_trail(entity, contact.pose, now);
+    } else {
+        entity.trail_length = 0;
+    }
     const bool lost_health = contact.hull < entity.contact.hull || contact.shield < entity.contact.shield;
     if (lost_health && now - entity.last_hit >= shortest_time_between_hits) entity.last_hit = now;
     entity.contact = contact;
@@ -36,27 +40,25 @@ void update_entity(ViewEntity& entity, const sight::Contact& contact, ViewTime n
 
 }  // namespace
 
-void ViewEntities::update(const sight::Sight& sight, ViewTime now) {
+void ViewEntities::update(const sight::Sight& sight, const Sphere& trailing, ViewTime now) {
     for (const sight::Contact& contact : sight.contacts) {
-        const auto [place, is_new] = entities_.try_emplace(contact.id);
-        ViewEntity& entity = place->second;
-        const bool was_out_of_sight = entity.last_seen != updated_;
-        if (is_new || was_out_of_sight || entity.contact.life != contact.life) {
-            entity = {.contact = contact, .first_seen = now, .last_seen = now};
+        std::vector<ViewEntity>& list = lists_[list_of(contact.id)];
+        if (place_of(contact.id) >= list.size()) list.resize(place_of(contact.id) + 1);
+        ViewEntity& entity = list[place_of(contact.id)];
+        const bool was_in_sight = entity.contact.id == contact.id && entity.last_seen == updated_;
+        if (was_in_sight && entity.contact.life == contact.life) {
+            update_entity(entity, contact, trailing, now);
         } else {
-            update_entity(entity, contact, now);
+            entity = {.contact = contact, .first_seen = now, .last_seen = now};
         }
-    }
-    const bool is_sweep_due = now / kept_after_gone != updated_ / kept_after_gone;
-    if (is_sweep_due) {
-        std::erase_if(entities_, [now](const auto& entry) { return now - entry.second.last_seen > kept_after_gone; });
     }
     updated_ = now;
 }
 
 const ViewEntity* ViewEntities::find(EntityId id) const {
-    const auto found = entities_.find(id);
-    return found == entities_.end() ? nullptr : &found->second;
+    if (place_of(id) >= lists_[list_of(id)].size()) return nullptr;
+    const ViewEntity& entity = (*this)[id];
+    return entity.contact.id == id && updated_ - entity.last_seen <= kept_after_gone ? &entity : nullptr;
 }
 
 }  // namespace farplane::view

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <array>
-#include <unordered_map>
+#include <vector>
 
 #include "client/view/easing.hpp"
 #include "shared/sight/sight.hpp"
@@ -16,11 +16,7 @@ inline constexpr std::size_t trail_points = 12;
 struct ViewEntity {
     sight::Contact contact;  // as last seen
     ViewTime first_seen{};
-    ViewTime last_seen{};
-
-    // Where it was at each multiple of trail_interval, newest first.
-    std::array<Pose, trail_points> trail;
-    std::size_t trail_length = 0;
+    ViewTime last_seen = long_ago;
 
     ViewTime last_hit = long_ago;
     Vec3 hit_direction;  // a unit vector, from its centre to where it was hit
@@ -28,21 +24,28 @@ struct ViewEntity {
     // A contact says only that it is firing, so the view times and counts the shots itself.
     ViewTime next_shot = long_ago;
     unsigned shots = 0;
+
+    // Where it was at each multiple of trail_interval, newest first. It comes last, as most frames of a crowd skip it.
+    std::size_t trail_length = 0;
+    std::array<Pose, trail_points> trail;
 };
 
 // Follows contacts from frame to frame. It keeps each for a while after it has gone, as the event of its death may
 // arrive later.
 class ViewEntities {
 public:
-    // Afterwards every contact of the Sight has an entry.
-    void update(const sight::Sight& sight, ViewTime now);
+    // Afterwards every contact of the Sight has an entry. Only those within the sphere leave a trail.
+    void update(const sight::Sight& sight, const Sphere& trailing, ViewTime now);
 
-    [[nodiscard]] ViewEntity& operator[](EntityId id) { return entities_.at(id); }
-    [[nodiscard]] const ViewEntity& operator[](EntityId id) const { return entities_.at(id); }
+    [[nodiscard]] ViewEntity& operator[](EntityId id) { return lists_[list_of(id)][place_of(id)]; }
+    [[nodiscard]] const ViewEntity& operator[](EntityId id) const { return lists_[list_of(id)][place_of(id)]; }
     [[nodiscard]] const ViewEntity* find(EntityId id) const;
 
 private:
-    std::unordered_map<EntityId, ViewEntity> entities_;
+    static constexpr std::size_t list_of(EntityId id) { return ship_of(id) ? 0 : 1; }
+    static constexpr std::size_t place_of(EntityId id) { return index_of(id) - list_of(id) * sim::max_ships; }
+
+    std::array<std::vector<ViewEntity>, 2> lists_;  // the ships and the other entities, each by id
     ViewTime updated_ = long_ago;
 };
 

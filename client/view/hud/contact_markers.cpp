@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <cstdlib>
+#include <functional>
 
 #include "client/view/colours.hpp"
 #include "client/view/contact_style.hpp"
@@ -35,9 +36,9 @@ struct ContactMarker {
     Fixed range;
 };
 
-bool has_marker(const Hud& hud, const sight::Contact& contact) {
+bool has_marker(const Hud& hud, const sight::Contact& contact, const sight::Contact* target) {
     const ContactMarkerStyle& style = contact_marker_style;
-    if (contact.id == hud.camera.subject || &contact == hud.target()) return false;
+    if (contact.id == hud.camera.subject || &contact == target) return false;
     if (hud.is_kill_cam()) return hud.is_own(contact.id);
     const auto is_near = [&](Fixed range) {
         return hud.is_flying() && within(contact.pose.position, range_origin(hud), range);
@@ -92,20 +93,39 @@ void draw_contact_marker(const Hud& hud, const ContactMarker& marker, bool is_na
     }
 }
 
+// The nearest that are on the screen, nearest first.
+std::vector<ContactMarker> choose_markers(const Hud& hud) {
+    struct Candidate {
+        std::uint64_t squared_range;
+        const sight::Contact* contact;
+    };
+    const Vec3 origin = range_origin(hud);
+    const sight::Contact* const target = hud.target();
+    std::vector<Candidate> heap;
+    for (const sight::Contact& contact : hud.shown.contacts) {
+        if (!hud.viewport.may_show({contact.pose.position, 0_fx}) || !has_marker(hud, contact, target)) continue;
+        heap.push_back({length_squared_raw(contact.pose.position - origin), &contact});
+    }
+    std::ranges::make_heap(heap, std::greater(), &Candidate::squared_range);
+
+    std::vector<ContactMarker> markers;
+    while (!heap.empty() && std::ssize(markers) < hud.pick(contact_marker_style.most)) {
+        const sight::Contact& contact = *heap.front().contact;
+        std::ranges::pop_heap(heap, std::greater(), &Candidate::squared_range);
+        heap.pop_back();
+        if (const auto place = marker_place(hud, contact)) {
+            markers.push_back({&contact, *place, distance(contact.pose.position, origin)});
+        }
+    }
+    return markers;
+}
+
 }  // namespace
 
 void draw_contact_markers(const Hud& hud) {
     const ContactMarkerStyle& style = contact_marker_style;
-    std::vector<ContactMarker> markers;
-    for (const sight::Contact& contact : hud.shown.contacts) {
-        if (!has_marker(hud, contact)) continue;
-        if (const auto place = marker_place(hud, contact)) {
-            markers.push_back({&contact, *place, distance(contact.pose.position, range_origin(hud))});
-        }
-    }
-    const auto last = markers.begin() + std::min<std::ptrdiff_t>(std::ssize(markers), hud.pick(style.most));
-    std::ranges::partial_sort(markers, last, {}, &ContactMarker::range);
-    for (auto marker = markers.begin(); marker != last; ++marker) {
+    const std::vector<ContactMarker> markers = choose_markers(hud);
+    for (auto marker = markers.begin(); marker != markers.end(); ++marker) {
         const auto is_in_the_way = [&](const ContactMarker& nearer) {
             const render::Point apart = nearer.place.at - marker->place.at;
             return std::abs(apart.x) < style.name_clearance.width && std::abs(apart.y) < style.name_clearance.height;

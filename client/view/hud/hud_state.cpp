@@ -87,6 +87,8 @@ private:
 
     // What an event shows on the HUD. What it shows in the world is in effects/effects.cpp.
     void on_event(const sim::Event& event) {
+        const bool is_private = sim::traits_of(event.kind).audience == sim::Audience::participants;
+        if (is_private && !is_own(event.actor) && !is_own(event.subject)) return;
         const Combatant actor = combatant(event.actor);
         const Combatant subject = combatant(event.subject);
         const Team owner = subject.team;

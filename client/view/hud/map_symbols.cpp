@@ -12,7 +12,7 @@ namespace {
 constexpr struct MapSymbolStyle {
     int margin = 6;
 
-    // With more ships than this, they lose their stalks and headings, and discs show where they gather.
+    // With more ships than this, they lose their stalks and headings.
     int most_ships_in_detail = 48;
     PerLayout detailed_ship_radius{3, 2};
     PerLayout ship_radius{2, 1};
@@ -20,11 +20,9 @@ constexpr struct MapSymbolStyle {
     int heading_shade = 11;
     int stalk_shade = 4;
 
-    int least_cluster_ships = 4;
-    int least_cluster_radius = 3;
-    Fraction cluster_growth{1, 200};  // of the frame's height, times the square root of its ships
-    int cluster_shade = 2;
-    int cluster_rim_shade = 6;
+    // With more than this, each is a dot of added light, so that a swarm glows brighter where it is thicker.
+    int most_ships_as_emblems = 400;
+    int dot_shade = 11;
 
     int small_ring_radius = 2;
     render::PaletteIndex small_ring_colour = render::palette_index(mesh::Ramp::cyan, 13);
@@ -45,21 +43,14 @@ std::optional<render::Point> map_dot(const Hud& hud, Vec3 position) {
     return inner.contains(at) ? std::optional(at) : std::nullopt;
 }
 
-void draw_cluster(const Hud& hud, const sight::Cluster& cluster) {
-    const MapSymbolStyle& style = map_symbol_style;
-    const auto at = map_dot(hud, cluster.position);
-    if (!at || cluster.ships < style.least_cluster_ships) return;
-    const auto root = static_cast<int>(square_root(cluster.ships));
-    const int radius = style.least_cluster_radius + style.cluster_growth.of(root * hud.height());
-    const mesh::Ramp ramp = team_ramp(cluster.team);
-    hud.canvas.fill_ellipse(*at, {radius, radius},
-                            {render::palette_index(ramp, style.cluster_shade), render::Blend::add});
-    hud.canvas.circle(*at, radius, render::palette_index(ramp, style.cluster_rim_shade));
-}
-
-void draw_ship_symbol(const Hud& hud, const sight::Contact& ship, render::Point at, bool in_detail) {
+void draw_ship_symbol(const Hud& hud, const sight::Contact& ship, render::Point at, std::ptrdiff_t ships) {
     const MapSymbolStyle& style = map_symbol_style;
     const mesh::Ramp ramp = team_ramp(ship.team);
+    if (ships > style.most_ships_as_emblems) {
+        hud.canvas.dot(at, {render::palette_index(ramp, style.dot_shade), render::Blend::add});
+        return;
+    }
+    const bool in_detail = ships <= style.most_ships_in_detail;
     const Vec3 position = ship.pose.position;
     if (in_detail) {
         const Fixed reach = style.heading_length.of(hud.viewport.camera().lens.view_height);
@@ -99,11 +90,11 @@ void draw_objective_symbol(const Hud& hud, const sim::Objective& objective) {
     draw_labelled_ring(hud, {.pose = {goal->position, {}}}, objective.label, colour);
 }
 
-void draw_unlabelled_symbol(const Hud& hud, const sight::Contact& contact, bool in_detail) {
+void draw_unlabelled_symbol(const Hud& hud, const sight::Contact& contact, std::ptrdiff_t ships) {
     const auto at = map_dot(hud, contact.pose.position);
     if (!at) return;
     switch (style_of(contact.kind).map) {
-    case MapSymbol::emblem_and_heading: draw_ship_symbol(hud, contact, *at, in_detail); break;
+    case MapSymbol::emblem_and_heading: draw_ship_symbol(hud, contact, *at, ships); break;
     case MapSymbol::small_ring:
         hud.canvas.circle(*at, map_symbol_style.small_ring_radius, map_symbol_style.small_ring_colour);
         break;
@@ -118,11 +109,7 @@ void draw_map_symbols(const Hud& hud) {
     const MapSymbolStyle& style = map_symbol_style;
     const sight::Sight& sight = hud.sight;
     const auto ships = std::ranges::count(sight.contacts, sim::ContactKind::ship, &sight::Contact::kind);
-    const bool in_detail = ships <= style.most_ships_in_detail;
-    if (!in_detail) {
-        for (const sight::Cluster& cluster : sight.battle) draw_cluster(hud, cluster);
-    }
-    for (const sight::Contact& contact : sight.contacts) draw_unlabelled_symbol(hud, contact, in_detail);
+    for (const sight::Contact& contact : sight.contacts) draw_unlabelled_symbol(hud, contact, ships);
 
     // Whatever has a label goes on top.
     for (const sim::Objective& objective : sight.objectives) draw_objective_symbol(hud, objective);

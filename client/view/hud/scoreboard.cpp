@@ -40,6 +40,11 @@ constexpr struct ScoreboardStyle {
     int name_gap = 4;  // after the rank
     PerLayout row_height{13, 10};
     int least_rows = 4;
+
+    // Where the first page could be more than a few turns away, every page begins with the leaders.
+    int most_pages_without_leaders = 4;
+    Fraction leaders_share_of_rows{1, 6};
+
     int own_row_shade = 3;
     render::PaletteIndex away_colour = render::palette_index(mesh::Ramp::grey, 8);
 } scoreboard_style;
@@ -77,7 +82,7 @@ std::string ping_text(const sight::RosterEntry& entry) {
 
 struct TeamTable {
     Team team;
-    std::vector<const sight::RosterEntry*> order;
+    Standings order;
 };
 
 struct ScoreboardTitle {
@@ -136,7 +141,7 @@ public:
           own_(hud.sight.own ? pilot_of(hud.sight, entity_of(hud.sight.own->id)) : nullptr),
           row_height_(hud.pick(style.row_height)),
           head_height_(hud.pick(style.heading_height)) {
-        const auto add = [&](Team team) { tables_.push_back({team, standings(hud.sight.roster, team)}); };
+        const auto add = [&](Team team) { tables_.push_back({team, Standings(hud.sight.roster, team)}); };
         if (hud.sight.rules->mode().has_teams) {
             add(Team::red);
             add(Team::blue);
@@ -146,13 +151,13 @@ public:
         lay_out();
     }
 
-    void draw() const {
+    void draw() {
         canvas_.darken(panel_, style.plate_shade);
         canvas_.outline(panel_, ink::rule);
         draw_heading();
         const int gap = hud_.pick(style.table_gap);
         const int width = (panel_.width - gap) / static_cast<int>(tables_.size()) - gap;
-        for (int x = panel_.x + gap; const TeamTable& table : tables_) {
+        for (int x = panel_.x + gap; TeamTable& table : tables_) {
             draw_table(table, {x, panel_.y + head_height_, width, rows_ * row_height_});
             x += width + gap;
         }
@@ -166,17 +171,18 @@ private:
         int longest = 1;
         int own_place = 0;
         for (const TeamTable& table : tables_) {
-            longest = std::max(longest, static_cast<int>(table.order.size()));
-            const auto found = std::ranges::find(table.order, own_);
-            if (found != table.order.end()) own_place = static_cast<int>(found - table.order.begin());
+            longest = std::max(longest, table.order.size());
+            if (own_) own_place = table.order.place_of(*own_).value_or(own_place);
         }
         const int foot_height = row_height_ + style.footer_padding;
         const int chat_height = hud_.pick(hud_style.chat_rows_under_scoreboard) * text_row_pitch;
         const int room = hud_.area.height - chat_height - style.gap_above_chat;
         const int rows_that_fit = (room - head_height_ - foot_height) / row_height_;
         rows_ = std::clamp(rows_that_fit, 1, std::max(longest, style.least_rows));
-        pages_ = (longest + rows_ - 1) / rows_;
-        const int own_page = own_place / rows_;
+        if (longest > rows_ * style.most_pages_without_leaders) leaders_ = style.leaders_share_of_rows.of(rows_);
+        const int paged_rows = rows_ - leaders_;
+        pages_ = (longest - leaders_ + paged_rows - 1) / paged_rows;
+        const int own_page = std::max(own_place - leaders_, 0) / paged_rows;
         const int pages_turned = hud_.overlay.scoreboard_page % pages_;  // may be negative
         page_ = (own_page + pages_turned + pages_) % pages_;
         rank_width_ = static_cast<int>(std::to_string(longest).size()) * digit;
@@ -202,7 +208,7 @@ private:
     }
 
     void draw_footer() const {
-        std::size_t pilots = 0;
+        int pilots = 0;
         for (const TeamTable& table : tables_) pilots += table.order.size();
         std::string text = fmt::format("{} {}", pilots, pilots == 1 ? "pilot" : "pilots");
         if (pages_ > 1) text += fmt::format(" · page {} of {}", page_ + 1, pages_);
@@ -232,7 +238,7 @@ private:
         return x;
     }
 
-    void draw_table(const TeamTable& table, render::Rect area) const {
+    void draw_table(TeamTable& table, render::Rect area) const {
         const int rule_y = area.y - style.rule_rise;
         const render::Rect head{area.x, rule_y + 1 - row_height_, area.width, row_height_};
         canvas_.fill({area.x, rule_y, area.width, 1}, table.team == Team::none ? ink::rule : ink::of(table.team));
@@ -246,15 +252,21 @@ private:
             canvas_.text({head.x + style.team_name_indent, head.y}, fmt::format("{} {}", team_name(table.team), points),
                          ink::of(table.team));
         }
-        for (int row = 0; row < rows_; ++row) {
-            const auto place = static_cast<std::size_t>(page_ * rows_ + row);
-            if (place < table.order.size()) {
-                draw_row({area.x, area.y + row * row_height_, area.width, row_height_}, place, *table.order[place]);
+        const auto draw_rows = [&](int first_row, int first_place, int count) {
+            for (int i = 0; const sight::RosterEntry* entry : table.order.places(first_place, count)) {
+                draw_row({area.x, area.y + (first_row + i) * row_height_, area.width, row_height_}, first_place + i,
+                         *entry);
+                ++i;
             }
-        }
+        };
+        const int paged_rows = rows_ - leaders_;
+        draw_rows(0, 0, leaders_);
+        draw_rows(leaders_, leaders_ + page_ * paged_rows, paged_rows);
+        if (leaders_ > 0 && page_ > 0)
+            canvas_.fill({area.x, area.y + leaders_ * row_height_, area.width, 1}, ink::rule);
     }
 
-    void draw_row(render::Rect row, std::size_t place, const sight::RosterEntry& entry) const {
+    void draw_row(render::Rect row, int place, const sight::RosterEntry& entry) const {
         const bool is_own = &entry == own_;
         if (is_own) {
             const mesh::Ramp ramp = entry.team == Team::none ? mesh::Ramp::steel : team_ramp(entry.team);
@@ -283,6 +295,7 @@ private:
     std::vector<TeamTable> tables_;
     render::Rect panel_;
     int rows_ = 0;
+    int leaders_ = 0;  // rows that are the same on every page
     int pages_ = 0;
     int page_ = 0;
     int rank_width_ = 0;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <algorithm>
+#include <optional>
 #include <vector>
 
 #include "shared/sight/roster.hpp"
@@ -14,15 +14,33 @@ namespace farplane::view {
     return a.deaths < b.deaths;
 }
 
-// Everyone seated in one team, best first. Equal scores keep the order of their seats.
-[[nodiscard]] inline std::vector<const sight::RosterEntry*> standings(const sight::Roster* roster, Team team) {
-    std::vector<const sight::RosterEntry*> order;
-    if (!roster) return order;
-    for (const sight::RosterEntry& entry : *roster) {
-        if (entry.seat != sight::SeatState::empty && entry.team == team) order.push_back(&entry);
+// Everyone seated in one team, best first. Equal scores keep the order of their seats. Only the places that are asked
+// for are sorted, since a page shows a few dozen of thousands.
+class Standings {
+public:
+    // The roster may be null, and must outlive this.
+    Standings(const sight::Roster* roster, Team team);
+
+    [[nodiscard]] int size() const { return static_cast<int>(rows_.size()); }
+
+    // Counted from 0. Nothing for one who is not in this team.
+    [[nodiscard]] std::optional<int> place_of(const sight::RosterEntry& entry) const;
+
+    // Those from one place on, or as many of them as there are.
+    [[nodiscard]] std::vector<const sight::RosterEntry*> places(int first, int count);
+
+private:
+    struct Row {
+        sim::Score score;
+        const sight::RosterEntry* entry;
+    };
+
+    static bool is_ahead(const Row& a, const Row& b) {
+        return a.score == b.score ? a.entry < b.entry : outscores(a.score, b.score);
     }
-    std::ranges::stable_sort(order, outscores, &sight::RosterEntry::score);
-    return order;
-}
+
+    Team team_;
+    std::vector<Row> rows_;
+};
 
 }  // namespace farplane::view

@@ -48,8 +48,10 @@ public:
 
     void pass(const sight::Sight& sight) { view_.update(sight, {tick, tick}, settings_); }
 
+    void forget() { view_.forget(); }
+
     // All that the game does between a Sight and the window.
-    void time_frame(const sight::Sight& sight) {
+    void time_frame(const sight::Sight& sight, const view::Overlay& overlay = {}) {
         constexpr std::size_t frames_per_turn = 30;
         if (ours_.count() % frames_per_turn == 0) {
             rival_.draw();
@@ -57,7 +59,7 @@ public:
         }
         ours_.measure([&] {
             pass(sight);
-            view_.draw(sight, settings_, {}, frame_);
+            view_.draw(sight, settings_, overlay, frame_);
             render::present(frame_, view_.palette(), image_);
         });
     }
@@ -93,6 +95,52 @@ void fight(Llvmpipe& rival, sim::ModeId mode, ArenaId arena, std::uint16_t ships
         }
     }
     heat.report(fmt::format("{}, {} ships, {}", match.rules.mode().name, ships, match.rules.arena().name));
+}
+
+// A large battle has few typical views, so this watches it for a second each from the chase cameras of eight pilots,
+// and from so far outside that every ship is on the screen. Then it opens the scoreboard of a full server.
+void large_battle(Llvmpipe& rival, sim::ModeId mode, std::uint16_t ships, std::uint64_t seed) {
+    constexpr std::uint16_t pilots = 8;
+    constexpr Vec3 outside{13000_fx, 9000_fx, 0_fx};
+    WatchedMatch match({.mode = mode, .seed = seed, .expected_players = ships, .score_limit = 1'000'000}, ships);
+    const auto watch = [&](Heat& heat, const auto& next_sight, const view::Overlay& overlay = {}) {
+        heat.forget();
+        for (Ticks time{}; time < 2s; ++time) {
+            match.advance();
+            if (time < 1s) {
+                heat.pass(next_sight());
+            } else {
+                heat.time_frame(next_sight(), overlay);
+            }
+        }
+    };
+    const std::string name = fmt::format("{}, {} ships", match.rules.mode().name, ships);
+    match.advance(14s);
+
+    Heat chase(rival);
+    for (std::uint16_t id = 0; id < pilots; ++id) watch(chase, [&]() -> auto& { return match.sight(ShipId{id}); });
+    chase.report(name + ", eight pilots");
+
+    sight::Sight sight;
+    const auto from_outside = [&]() -> auto& {
+        sight = match.sight(pilot);
+        const Pose pose{outside, Quat::looking(-outside)};
+        sight.own = {.id = pilot, .flight = {.pose = pose}, .status = {.alive = true}, .pose = pose};
+        return sight;
+    };
+    Heat whole(rival);
+    watch(whole, from_outside);
+    whole.report(name + ", from outside");
+
+    sight::Roster roster;
+    while (roster.size() < sim::max_players) roster.push_back(match.roster[roster.size() % ships]);
+    const auto with_full_roster = [&]() -> auto& {
+        from_outside().roster = &roster;
+        return sight;
+    };
+    Heat scores(rival);
+    watch(scores, with_full_roster, {.scoreboard = true});
+    scores.report("  under a scoreboard of 10,000");
 }
 
 // The first two seconds of something blowing up so many of its own radii ahead of the pilot, who holds still.
@@ -136,6 +184,10 @@ int main(int argc, char** argv) {
             fight(rival, built_in_mode::teams, static_cast<ArenaId>(arena), 64, seed);
         }
         fight(rival, built_in_mode::assault, ArenaId{}, 1024, seed);
+        for (const sim::ModeId mode : {built_in_mode::deathmatch, built_in_mode::assault}) {
+            large_battle(rival, mode, 1024, seed);
+            large_battle(rival, mode, 4000, seed);
+        }
         point_blank(rival, sim::ContactKind::ship, 3, "a ship blows up 3 radii ahead", seed);
         point_blank(rival, sim::ContactKind::core, 10, "a flagship's core, 10 radii ahead", seed);
         return ExitCode::done;

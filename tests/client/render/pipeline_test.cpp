@@ -334,6 +334,30 @@ TEST(Objects, SwitchToASimplerMeshWhenSmallAndAreCountedAtEachStage) {
               (RenderCounts{.objects = 2, .objects_in_view = 1, .triangles = 12, .facing = 2, .drawn = 2}));
 }
 
+TEST(Objects, ADissolveHasOneMeshSolidAndTheOtherFading) {
+    Model model{mesh::Mesh(mesh::make_sphere(2, 10_fx))};
+    model.add_simpler(mesh::Mesh(box_mesh({7_fx, 7_fx, 7_fx})), 8, Transition::dissolve);
+    const Model::Meshes small = model.meshes_for(7.9_fx);
+    const Model::Meshes large = model.meshes_for(10_fx);
+    EXPECT_NE(small.solid, large.solid);
+    const auto parts = [&](Fixed radius) {
+        const Model::Meshes meshes = model.meshes_for(radius);
+        return std::tuple(meshes.solid, meshes.fading, meshes.opacity);
+    };
+    EXPECT_EQ(parts(7.9_fx), std::tuple(small.solid, nullptr, 0_fx));
+    EXPECT_EQ(parts(8.25_fx), std::tuple(small.solid, large.solid, 0.25_fx));
+    EXPECT_EQ(parts(9.25_fx), std::tuple(large.solid, small.solid, 0.75_fx));
+    EXPECT_EQ(parts(10_fx), std::tuple(large.solid, nullptr, 0_fx));
+
+    // At half the detail, a radius of 18 pixels counts as 9.
+    Scene scene;
+    scene.objects = {{.model = &model, .transform = ahead(96_fx), .detail = 0.5_fx}};
+    Framebuffer frame(classic);
+    const RenderCounts counts = Renderer().draw(scene, {}, frame);
+    EXPECT_EQ(counts.objects_in_view, 1);
+    EXPECT_EQ(counts.triangles, 320 + 12);
+}
+
 TEST(Effects, AGlowAddsLightUnlessSomethingHidesIt) {
     TestScene test = drawing_board();
     test.scene.lighting.ambient = 0.2_fx;

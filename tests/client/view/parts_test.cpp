@@ -136,7 +136,7 @@ TEST(Standings, GoByPointsThenKillsThenFewestDeaths) {
                                {.name = "b", .seat = sight::SeatState::human, .score = {5, 3, 4}},
                                {.name = "a", .seat = sight::SeatState::human, .score = {5, 3, 1}}};
     std::string order;
-    for (const sight::RosterEntry* entry : standings(&roster, Team::none)) order += entry->name;
+    for (const sight::RosterEntry* entry : Standings(&roster, Team::none).places(0, 99)) order += entry->name;
     EXPECT_EQ(order, "abcd");
 }
 

@@ -1,0 +1,34 @@
+#include "client/view/hud/standings.hpp"
+
+#include <algorithm>
+
+namespace farplane::view {
+
+Standings::Standings(const sight::Roster* roster, Team team) : team_(team) {
+    if (!roster) return;
+    rows_.reserve(roster->size());
+    for (const sight::RosterEntry& entry : *roster) {
+        if (entry.seat != sight::SeatState::empty && entry.team == team) rows_.push_back({entry.score, &entry});
+    }
+}
+
+std::optional<int> Standings::place_of(const sight::RosterEntry& entry) const {
+    if (entry.team != team_) return std::nullopt;
+    const Row own{entry.score, &entry};
+    return static_cast<int>(std::ranges::count_if(rows_, [&](const Row& row) { return is_ahead(row, own); }));
+}
+
+std::vector<const sight::RosterEntry*> Standings::places(int first, int count) {
+    const auto ahead = [](const Row& a, const Row& b) { return is_ahead(a, b); };
+    const auto begin = rows_.begin() + std::min(first, size());
+    const auto end = rows_.begin() + std::min(first + count, size());
+    if (begin == end) return {};
+    if (first > 0) std::nth_element(rows_.begin(), begin, rows_.end(), ahead);
+    std::partial_sort(begin, end, rows_.end(), ahead);
+
+    std::vector<const sight::RosterEntry*> entries;
+    for (auto row = begin; row != end; ++row) entries.push_back(row->entry);
+    return entries;
+}
+
+}  // namespace farplane::view
