@@ -1,6 +1,7 @@
 #include "shared/replay/replay_writer.hpp"
 
 #include <atomic>
+#include <future>
 #include <stdexcept>
 #include <utility>
 
@@ -19,7 +20,10 @@ namespace {
 constexpr Ticks chunk_ticks = std::chrono::seconds(4);
 constexpr std::size_t chunk_bytes = max_chunk_bytes / 4;
 
-// About a minute of play.
+// A tick of fewer contacts is coded sooner than it could be handed to another thread.
+constexpr std::size_t contacts_worth_a_thread = 500;
+
+// About a minute of play, or a quarter of that in the largest battle.
 constexpr std::size_t max_waiting_jobs = 40;
 
 }  // namespace
@@ -63,17 +67,46 @@ struct ReplayWriter::Impl {
     }
 
     void add_tick(const sight::Sight& sight) {
+        wait_for_coder();
+        end_chunk_if_full();
+        if (stopped) return;
         try {
             if (!std::exchange(round_header_written, true)) write_round_header(*sight.rules);
-            encoder.add(sight, std::exchange(chat, {}));
             ++ticks_in_file;
+            if (sight.contacts.size() >= contacts_worth_a_thread) return hand_to_coder(sight);
+            encoder.add(sight, std::exchange(chat, {}));
         } catch (const std::range_error& error) {
             return stop(error.what());
         }
+        end_chunk_if_full();
+    }
+
+    // The coder has the encoder, the contacts and the content until wait_for_coder.
+    void hand_to_coder(const sight::Sight& sight) {
+        encoder.begin_tick(sight, std::exchange(chat, {}));
+        coder_contacts = sight.contacts;
+        const auto job =
+            std::make_shared<std::packaged_task<void()>>([this] { encoder.end_tick(coder_contacts, *content); });
+        coded = job->get_future();
+        if (!coder) coder.emplace();
+        coder->post([job] { (*job)(); });
+    }
+
+    // It has had a whole tick for work that takes a tenth of one, so this seldom waits.
+    void wait_for_coder() {
+        try {
+            if (coded.valid()) coded.get();
+        } catch (const std::range_error& error) {
+            stop(error.what());
+        }
+    }
+
+    void end_chunk_if_full() {
         if (encoder.ticks() >= chunk_ticks || encoder.bytes() >= chunk_bytes) end_chunk();
     }
 
     void end_chunk() {
+        wait_for_coder();
         if (encoder.ticks() == Ticks(0)) return;
         if (is_behind()) return stop("the disk is too slow");
         try {
@@ -108,6 +141,10 @@ struct ReplayWriter::Impl {
     Ticks ticks_in_file{};
     bool round_header_written = false;
     bool stopped = false;
+
+    std::vector<sight::Contact> coder_contacts;
+    std::future<void> coded;
+    std::optional<Worker> coder;  // not the disk's thread, which may stall
 };
 
 ReplayWriter::ReplayWriter(RecordSettings settings) : impl_(std::make_unique<Impl>(std::move(settings))) {}

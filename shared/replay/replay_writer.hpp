@@ -37,8 +37,9 @@ struct ReplayPosition {
     Duration at{};
 };
 
-// Codes ticks on the caller's thread, and compresses and writes them on its own. After the constructor nothing blocks
-// or throws: trouble with the disk ends the file, and a folder is tried again next round.
+// Compresses and writes ticks on a thread of its own, and codes those of a large battle on another. After the
+// constructor nothing waits for the disk or throws: trouble with the disk ends the file, and a folder is tried again
+// next round.
 class ReplayWriter {
 public:
     // Throws BadInput if the path is of a single file, and that exists or is not allowed. A full disk is only logged.

@@ -2,8 +2,6 @@
 
 #include <utility>
 
-#include "shared/sim/round/rules.hpp"
-
 namespace farplane::replay {
 namespace {
 
@@ -42,22 +40,24 @@ void EntityTable::apply(const TickDelta& delta) {
     entries_.swap(spare_);
 }
 
-void TickEncoder::add(const sight::Sight& sight, std::vector<sight::ChatLine> chat) {
+void TickEncoder::begin_tick(const sight::Sight& sight, std::vector<sight::ChatLine> chat) {
     note_round(sight);
     note_roster(*sight.roster);
     note_objectives(sight);
-    note_contacts(sight.contacts);
     delta_.events = sight.events;
     delta_.chat = std::move(chat);
+}
 
+void TickEncoder::end_tick(const std::vector<sight::Contact>& contacts, const sim::Content& content) {
+    note_contacts(contacts);
     RecordWriter writer(delta_bytes_);
-    write_tick_delta(writer, delta_, *sight.rules->content);
+    write_tick_delta(writer, delta_, content);
     entities_.apply(delta_);
-    for (std::size_t i = 0; i < sight.contacts.size(); ++i) {
-        entities_.entries()[i].motion.write(sight.contacts[i], planes_, writer);
+    for (std::size_t i = 0; i < contacts.size(); ++i) {
+        entities_.entries()[i].motion.write(contacts[i], planes_, writer);
     }
 
-    for (const sim::Event& event : sight.events) {
+    for (const sim::Event& event : delta_.events) {
         if (event.kind == sim::EventKind::kill) kills_.push_back({time_of(ticks_), event.actor, event.subject});
     }
     ++ticks_;

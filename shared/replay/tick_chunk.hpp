@@ -1,11 +1,13 @@
 #pragma once
 
 #include <array>
+#include <utility>
 #include <vector>
 
 #include "shared/replay/chunk_file.hpp"
 #include "shared/replay/motion.hpp"
 #include "shared/replay/tick_delta.hpp"
+#include "shared/sim/round/rules.hpp"
 
 // A chunk of ticks depends on no other, so a seek costs the same anywhere in a file of any length.
 
@@ -33,7 +35,14 @@ private:
 // Throws Unrecordable, after which it is of no more use.
 class TickEncoder {
 public:
-    void add(const sight::Sight& sight, std::vector<sight::ChatLine> chat);
+    void add(const sight::Sight& sight, std::vector<sight::ChatLine> chat) {
+        begin_tick(sight, std::move(chat));
+        end_tick(sight.contacts, *sight.rules->content);
+    }
+
+    // The same in two halves. The second is most of the work, and needs nothing that the Sight only borrows.
+    void begin_tick(const sight::Sight& sight, std::vector<sight::ChatLine> chat);
+    void end_tick(const std::vector<sight::Contact>& contacts, const sim::Content& content);
 
     [[nodiscard]] Ticks ticks() const { return ticks_; }
     [[nodiscard]] std::size_t bytes() const { return delta_bytes_.size() + motion_planes * planes_[0].size(); }

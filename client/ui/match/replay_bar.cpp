@@ -95,7 +95,14 @@ void ReplayBar::draw_track(const MenuCanvas& pen, Duration position) const {
     };
     pen.fill(whole, ink::faint);
     pen.fill({whole.x, whole.y, x_of(position) - whole.x, whole.height}, ink::accent);
-    for (const replay::ReplayKill& kill : summary_.kills) draw_mark(kill_mark, kill.at, ink::warm);
+
+    // A large battle has thousands of kills for each column of the track.
+    for (auto kill = summary_.kills.begin(); kill != summary_.kills.end();) {
+        draw_mark(kill_mark, kill->at, ink::warm);
+        const int column = x_of(kill->at);
+        kill = std::partition_point(kill, summary_.kills.end(),
+                                    [&](const replay::ReplayKill& later) { return x_of(later.at) <= column; });
+    }
     for (const Duration start : summary_.round_starts) draw_mark(round_mark, start, ink::plain);
     draw_mark(play_head, position, ink::bright);
 }

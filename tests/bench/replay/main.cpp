@@ -10,6 +10,7 @@
 #include "tests/support/built_in_modes.hpp"
 #include "tests/support/match_rig.hpp"
 #include "tests/support/scratch_folder.hpp"
+#include "tests/support/watched_match.hpp"
 
 namespace farplane {
 namespace {
@@ -75,6 +76,37 @@ void measure_recording(std::size_t players, Duration length, const fs::path& fil
                static_cast<double>(fs::file_size(file)) / 1000 * 60 / seconds);
 }
 
+// A full server's recording, of AI alone: what it takes from each tick, and what playing it takes from each frame.
+void measure_full_match(const fs::path& file) {
+    constexpr Ticks length = 4s;
+    WatchedMatch match({.mode = built_in_mode::teams, .seed = 2031, .expected_players = sim::max_players},
+                       sim::max_players);
+    match.advance(8s);
+    Duration on_tick{};
+    const Duration others_before = other_threads_cpu_time();
+    {
+        replay::ReplayWriter writer({file});
+        for (Ticks done{}; done < length; ++done) {
+            match.advance();
+            const sight::Sight& sight = match.sight(std::nullopt);
+            on_tick -= thread_cpu_time();
+            writer.add_tick(sight);
+            on_tick += thread_cpu_time();
+        }
+    }
+    const Duration elsewhere = other_threads_cpu_time() - others_before;
+
+    replay::Replay replay(file);
+    const Duration start = thread_cpu_time();
+    while (!replay.at_end()) replay.advance(std::chrono::ceil<Duration>(Ticks(1)));
+    fmt::print(
+        "\n{} ships, in ms for each tick: {:.2f} on the tick, {:.2f} on other threads, {:.2f} to play; {:.0f} MB a "
+        "minute\n",
+        sim::max_players, in_ms(on_tick) / length.count(), in_ms(elsewhere) / length.count(),
+        in_ms(thread_cpu_time() - start) / length.count(),
+        static_cast<double>(fs::file_size(file) * (1min / length)) / 1e6);
+}
+
 // Loops a recording to any length.
 void lengthen(const fs::path& source, const fs::path& file, Duration length) {
     replay::Replay replay(source);
@@ -108,6 +140,7 @@ int main() {
     measure_recording(16, 1min, folder.path() / "16.fpr");
     measure_recording(64, 1min, folder.path() / "64.fpr");
     measure_recording(1024, 12s, folder.path() / "1024.fpr");
+    measure_full_match(folder.path() / "full.fpr");
 
     fmt::print("\nminutes   open ms    seek ms\n");
     for (const auto length : {5min, 60min}) {

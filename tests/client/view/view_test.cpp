@@ -398,7 +398,7 @@ TEST(Hud, ScoreboardOpensAtTheOwnNameAndItsPagesReachEveryOther) {
         return duel.picture({320, 200});
     };
     const auto pages_that_show = [&](std::size_t pilot) {
-        constexpr int page_count = 94;  // 11 rows fit in Classic
+        constexpr int page_count = 103;  // 11 rows fit in Classic, and the leader has one
         std::vector<int> pages;
         for (int page = 0; page < page_count; ++page) {
             const render::Framebuffer before = board(page);
@@ -411,7 +411,8 @@ TEST(Hud, ScoreboardOpensAtTheOwnNameAndItsPagesReachEveryOther) {
     };
     // The own pilot has no points, which is last but one.
     EXPECT_THAT(pages_that_show(0), testing::ElementsAre(0));
-    EXPECT_THAT(pages_that_show(857), testing::ElementsAre(2));
+    EXPECT_THAT(pages_that_show(1), testing::SizeIs(1));
+    EXPECT_THAT(pages_that_show(857), testing::SizeIs(103));
 }
 
 // Under the sanitizers this is the test that nothing overflows.

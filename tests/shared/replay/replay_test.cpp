@@ -117,6 +117,37 @@ protected:
     std::vector<std::string> troubles;
 };
 
+// Enough ticks for two chunks, of ships that drift along x.
+TEST_F(Replays, AFullMatchPlaysAsItWasAndStopsAtATickThatCannotBeStored) {
+    constexpr std::size_t ticks = 80;
+    const sight::Roster roster(sim::max_players, {.name = "Ann", .seat = sight::SeatState::human});
+    sight::Sight live{.rules = &assault().match.rules, .roster = &roster};
+    for (std::uint16_t id = 0; id < sim::max_players; ++id)
+        live.contacts.push_back({.id = EntityId{id}, .pose = {y_axis * id}, .velocity = x_axis * 60, .hull = 1_fx});
+    live.contacts.push_back({.id = EntityId{sim::max_entities - 1}, .kind = sim::ContactKind::flare});
+    const auto at_tick = [&](std::size_t tick) -> sight::Sight& {
+        live.tick = Tick{} + Ticks(tick);
+        for (sight::Contact& contact : live.contacts) contact.pose.position.x = Fixed::from_int(static_cast<int>(tick));
+        return live;
+    };
+    {
+        ReplayWriter writer(settings(file));
+        writer.begin_round();
+        for (std::size_t tick = 0; tick < ticks; ++tick) writer.add_tick(at_tick(tick));
+        writer.flush();
+        writer.add_tick(at_tick(20'000));
+        writer.add_tick(at_tick(0));
+    }
+    EXPECT_THAT(troubles, testing::ElementsAre(HasSubstr("outside the replay format's range")));
+
+    Replay replay(file);
+    EXPECT_EQ(replay.summary().length, time_of(ticks));
+    for (const std::size_t tick : {ticks - 1, std::size_t{3}}) {
+        replay.seek(time_of(tick));
+        expect_alike(replay.sight(), at_tick(tick));
+    }
+}
+
 TEST_F(Replays, EveryTickMatchesTheLiveMatch) {
     record();
     Replay replay(file);
