@@ -44,7 +44,7 @@ Match::Match(net::SecureTransport& transport, std::shared_ptr<const content::Lib
       settings_(std::move(settings)),
       pool_(std::make_unique<ThreadPool>(1)),
       rotation_(settings_.round.seed),
-      round_(std::make_unique<Round>(observers_, first_tick)),
+      round_(std::make_unique<Round>(observers_, sim::TaskRunner::on(*pool_), first_tick)),
       connections_(std::make_unique<Connections>(transport_, counters_, *pool_)),
       seats_(std::make_unique<Seats>(round_->world(), round_->rules())),
       script_crew_(std::make_unique<ScriptCrew>(*seats_)),
@@ -94,7 +94,7 @@ void Match::run_due_ticks(Time now) {
 
 void Match::run_tick(Time now, bool with_snapshots) {
     take_player_inputs(*connections_, world(), settings_.rewind, now, seats_->inputs());
-    ai_fill_->fly(round_->sight_builder(), tick());
+    ai_fill_->fly(round_->sight_builder(), tick(), round_->tasks());
     finish_stage(TickStage::pilots);
 
     round_->step(seats_->inputs());

@@ -74,10 +74,11 @@ Angle arctangent(std::int64_t y, std::int64_t x) {
 }  // namespace
 
 Unit sin(Angle angle) {
-    const std::uint32_t quadrant = angle.raw / quarter_turn;
-    const std::uint32_t within = angle.raw % quarter_turn;
-    const Unit sine = first_quadrant_sine(quadrant % 2 == 0 ? within : quarter_turn - within);
-    return quadrant < 2 ? sine : -sine;
+    // Without a branch: a ship's small turns have either sign, and so lie in the first quadrant or the last.
+    constexpr std::uint32_t half_turn = 2 * quarter_turn;
+    const std::uint32_t within = angle.raw % half_turn;
+    const std::int32_t sign = 1 - 2 * static_cast<std::int32_t>(angle.raw / half_turn);
+    return first_quadrant_sine(std::min(within, half_turn - within)) * sign;
 }
 
 Unit cos(Angle angle) { return sin(angle + 90_deg); }

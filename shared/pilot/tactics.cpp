@@ -70,18 +70,8 @@ EntityId choose_enemy(const PilotState& state, const Situation& at) {
     return best;
 }
 
-Vec3 nearest_fighting(const Situation& at) {
-    constexpr Fixed own_cluster_range = 1000_fx;
-    std::optional<Vec3> nearest;
-    for (const sight::Cluster& cluster : at.sight.battle) {
-        // Where everyone is an enemy, the nearest cluster may be this ship alone.
-        if (are_allies(cluster.team, at.status.team) || within(cluster.position, at.position, own_cluster_range))
-            continue;
-        if (!nearest || length_squared_raw(cluster.position - at.position) < length_squared_raw(*nearest - at.position))
-            nearest = cluster.position;
-    }
-    return nearest.value_or(Vec3{});
-}
+// Somewhere near the middle of the world, where all who have nobody to fight will meet.
+Vec3 meeting_place(const PilotState& state) { return limit_length(state.tour_stop, crowd_radius / 2); }
 
 void fetch_supplies(const Situation& at, Plan& plan) {
     constexpr Fixed needs_repair_below = 0.6_fx;
@@ -107,13 +97,13 @@ Plan plan_fight(PilotState& state, const Situation& at) {
     if (state.orders == Orders::crowd) {
         if (plan.target == EntityId::none || !within(at.position, {}, crowd_edge) ||
             !within(at.position + at.flight.velocity * crowd_lookahead, {}, crowd_edge))
-            plan.waypoint = limit_length(state.tour_stop, crowd_radius / 2);
+            plan.waypoint = meeting_place(state);
         return plan;
     }
     fetch_supplies(at, plan);
     play_objectives(state, at, plan);
     look_after_allies(state, at, plan);
-    if (plan.target == EntityId::none && !plan.waypoint) plan.waypoint = nearest_fighting(at);
+    if (plan.target == EntityId::none && !plan.waypoint) plan.waypoint = meeting_place(state);
     return plan;
 }
 

@@ -27,17 +27,6 @@ struct OwnShip {
     Pose pose;         // to draw: between ticks, with corrections smoothed away
 };
 
-// Some ships of one team that are close together. Clusters give a rough map of a battle that is too large to see whole.
-struct Cluster {
-    Vec3 position;
-    Team team = Team::none;
-    std::uint16_t ships = 0;
-
-    friend bool operator==(const Cluster&, const Cluster&) = default;
-};
-
-inline constexpr std::size_t max_clusters = 32;
-
 // How much a Sight is to hold. `focus` is the own target, attacker and incoming missile, and costs almost nothing.
 // `surroundings` adds the nearest few dozen ships, the objectives, and the turrets and pickups close by.
 enum class Scope : std::uint8_t { focus, surroundings, everything };
@@ -55,7 +44,6 @@ struct Sight {
     std::vector<sim::Event> events;              // since the last Sight from the same producer
     std::span<const sim::Objective> objectives;  // everyone's, by ascending id
     std::span<const sim::RadioLine> radio;       // everyone's last few, oldest first
-    std::vector<Cluster> battle;
 };
 
 [[nodiscard]] inline const Contact* find_contact(const Sight& sight, EntityId id) {

@@ -2,8 +2,9 @@
 
 #include <algorithm>
 #include <array>
+#include <numeric>
+#include <utility>
 
-#include "shared/sight/distance_histogram.hpp"
 #include "shared/sight/objectives.hpp"
 #include "shared/sight/ship_contact.hpp"
 #include "shared/sim/entities.hpp"
@@ -11,11 +12,9 @@
 namespace farplane::sight {
 namespace {
 
-constexpr Ticks cluster_period{30};
-
-// A pilot sees about this many ships, and the turrets and pickups within this range.
-constexpr int ships_in_sight = 24;
-constexpr Fixed stationary_range = 3000_fx;
+// A pilot looks around only two or three times a second, so in a large battle the index may be this old.
+constexpr Ticks large_index_period{8};
+constexpr std::size_t contacts_in_large_battle = 256;
 
 Contact contact_of(EntityId id, const sim::WorldObject& object) {
     return {.id = id,
@@ -32,122 +31,91 @@ Contact contact_of(EntityId id, const sim::WorldObject& object) {
                       .displaced = object.displaced}};
 }
 
+// The ships' slots and then the objects', counted as one list.
+std::size_t slot_count(const sim::World& world) { return world.ships.size() + world.objects.size(); }
+
+bool is_alive(const sim::World& world, std::size_t slot) {
+    const std::size_t ships = world.ships.size();
+    return slot < ships ? world.ships[slot].status.alive : world.objects[slot - ships].alive;
+}
+
+Contact contact_in(const sim::World& world, std::size_t slot) {
+    const std::size_t ships = world.ships.size();
+    if (slot >= ships) return contact_of(sim::object_id(slot - ships), world.objects[slot - ships]);
+    const sim::Ship& ship = world.ships[slot];
+    return ship_contact(static_cast<ShipId>(slot), ship.flight, ship.status, ship.input, world.tick < ship.burst_ends);
+}
+
 }  // namespace
 
-void list_contacts(const sim::World& world, std::vector<Contact>& out) {
-    out.clear();
-    sim::for_each_live_ship(world, [&](EntityId id, const sim::Ship& ship) {
-        const bool firing = world.tick < ship.burst_ends;
-        out.push_back(ship_contact(static_cast<ShipId>(id), ship.flight, ship.status, ship.input, firing));
-    });
-    for (std::size_t i = 0; i < world.objects.size(); ++i) {
-        if (world.objects[i].alive) out.push_back(contact_of(sim::object_id(i), world.objects[i]));
-    }
-}
+// Each range's living are counted first, so that it knows where its contacts go.
+void list_contacts(const sim::World& world, std::vector<Contact>& out, const sim::TaskRunner& tasks) {
+    std::vector<std::size_t> starts = tasks.collect_by_range<std::size_t>(
+        slot_count(world), [&](std::size_t slot, std::size_t& count) { count += is_alive(world, slot) ? 1U : 0U; });
+    out.resize(std::reduce(starts.begin(), starts.end()));
+    std::size_t total = 0;
+    for (std::size_t& start : starts) total += std::exchange(start, total);
 
-std::vector<Cluster> find_clusters(const sim::World& world) {
-    // The world is cut into 8 x 8 x 8 cells of 4,096 units, and each team has a tally in each cell.
-    constexpr int cell_bits = 12;
-    constexpr int side = 8;
-    constexpr std::size_t teams = sim::kind_count<Team>;
-    struct Tally {
-        WideVec3 sum;
-        std::int64_t ships = 0;
-    };
-    const auto along = [](Fixed coordinate) {
-        return static_cast<std::size_t>((coordinate.floor() >> cell_bits) + side / 2);
-    };
-    std::vector<Tally> tallies(teams * side * side * side);
-    sim::for_each_live_ship(world, [&](EntityId, const sim::Ship& ship) {
-        const Vec3 position = ship.flight.pose.position;
-        const std::size_t cell = (along(position.z) * side + along(position.y)) * side + along(position.x);
-        Tally& tally = tallies[cell * teams + index_of(ship.status.team)];
-        tally = {tally.sum + widen(position), tally.ships + 1};
-    });
-
-    std::vector<Cluster> clusters;
-    for (std::size_t i = 0; i < tallies.size(); ++i) {
-        const auto [sum, ships] = tallies[i];
-        if (ships == 0) continue;
-        clusters.push_back({narrow({sum.x / ships, sum.y / ships, sum.z / ships}), static_cast<Team>(i % teams),
-                            static_cast<std::uint16_t>(ships)});
-    }
-    std::ranges::stable_sort(clusters, std::greater(), &Cluster::ships);
-    clusters.resize(std::min(clusters.size(), max_clusters));
-    return clusters;
-}
-
-void SightBuilder::update(const sim::World& world, const sim::Rules& rules) {
-    list_contacts(world, contacts_);
-    places_.resize(sim::max_entities + 1);
-    ships_.clear();
-    stationary_.clear();
-    for (std::uint16_t place = 0; const Contact& contact : contacts_) {
-        places_[index_of(contact.id)] = place;
-        if (contact.kind == sim::ContactKind::ship) ships_.add(contact.pose.position);
-        if (!sim::traits_of(contact.kind).flies) stationary_.push_back(place);
-        ++place;
-    }
-    if (sight_.battle.empty() || std::chrono::abs(world.tick - battle_found_) >= cluster_period) {
-        sight_.battle = find_clusters(world);
-        battle_found_ = world.tick;
-    }
-    world_ = &world;
-    sight_.rules = &rules;
-    sight_.tick = world.tick;
-    sight_.round = world.round;
-}
-
-const Sight& SightBuilder::sight_of(ShipId id, Scope scope) {
-    const sim::Ship& ship = (*world_)[id];
-    sight_.own = OwnShip{id, ship.flight, ship.status, ship.input, ship.flight.pose};
-    sight_.objectives = world_->mode.objectives;
-    chosen_.clear();
-    choose(ship.input.target);
-    choose(ship.status.attacker);
-    choose(ship.status.incoming_missile);
-    if (scope != Scope::focus && ship.status.alive) {
-        choose_nearest_ships(ship.flight.pose.position);
-        choose_stationary(ship.flight.pose.position);
-        for (const sim::Objective& objective : sight_.objectives) {
-            if (is_own(sight_, objective)) choose(objective.entity);
+    tasks.for_each_range(slot_count(world), [&](sim::TaskRunner::Range range) {
+        std::size_t place = starts[range.number];
+        for (std::size_t slot = range.begin; slot < range.end; ++slot) {
+            if (is_alive(world, slot)) out[place++] = contact_in(world, slot);
         }
-    }
-    std::ranges::sort(chosen_);
-    chosen_.erase(std::unique(chosen_.begin(), chosen_.end()), chosen_.end());
-    sight_.contacts.clear();
-    for (const std::uint16_t place : chosen_) {
-        if (contacts_[place].id != entity_of(id)) sight_.contacts.push_back(contacts_[place]);
-    }
-    return sight_;
+    });
 }
 
-void SightBuilder::choose(EntityId id) {
-    if (id >= EntityId::none) return;
+void SightBuilder::update(const sim::World& world, const sim::Rules& rules, const sim::TaskRunner& tasks) {
+    world_ = &world;
+    rules_ = &rules;
+    list_contacts(world, contacts_, tasks);
+    places_.resize(sim::max_entities + 1);
+    tasks.for_each_range(contacts_.size(), [&](sim::TaskRunner::Range range) {
+        for (std::size_t place = range.begin; place < range.end; ++place)
+            places_[index_of(contacts_[place].id)] = static_cast<std::uint16_t>(place);
+    });
+
+    const bool is_recent = indexed_ && std::chrono::abs(world.tick - *indexed_) < large_index_period;
+    if (is_recent && contacts_.size() >= contacts_in_large_battle) return;
+    surroundings_.assign(contacts_);
+    indexed_ = world.tick;
+}
+
+const Sight& SightBuilder::sight_of(ShipId id, Scope scope, Sight& sight) const {
+    const sim::Ship& ship = (*world_)[id];
+    sight.rules = rules_;
+    sight.tick = world_->tick;
+    sight.round = world_->round;
+    sight.own = OwnShip{id, ship.flight, ship.status, ship.input, ship.flight.pose};
+    sight.objectives = world_->mode.objectives;
+    sight.contacts.clear();
+
+    const auto add_contacts = [&](auto& ids) {
+        std::ranges::sort(ids);
+        for (const EntityId seen : ids) add_contact(seen, sight);
+    };
+    std::array focus{ship.input.target, ship.status.attacker, ship.status.incoming_missile};
+    if (scope == Scope::focus || !ship.status.alive) {
+        add_contacts(focus);
+        return sight;
+    }
+    constexpr std::size_t usual_most = 128;
+    std::vector<EntityId> ids;
+    ids.reserve(usual_most);
+    ids.assign(focus.begin(), focus.end());
+    surroundings_.append_ids(ship.flight.pose.position, ids);
+    for (const sim::Objective& objective : sight.objectives) {
+        if (is_own(sight, objective)) ids.push_back(objective.entity);
+    }
+    add_contacts(ids);
+    return sight;
+}
+
+// Unless it is dead, is the own ship, or was the last to be added.
+void SightBuilder::add_contact(EntityId id, Sight& sight) const {
+    if (id >= EntityId::none || id == entity_of(sight.own->id)) return;
+    if (!sight.contacts.empty() && sight.contacts.back().id == id) return;
     const std::uint16_t place = places_[index_of(id)];
-    if (place < contacts_.size() && contacts_[place].id == id) chosen_.push_back(place);
-}
-
-// A pilot needs only roughly the nearest, so the bins are wide, and in a large battle only a sample is counted.
-void SightBuilder::choose_nearest_ships(Vec3 position) {
-    constexpr std::size_t sample_one_in = 4;
-    const std::span<const std::int32_t> distances = ships_.squared_distances(position);
-    const std::size_t stride = distances.size() > sample_one_in * ships_in_sight ? sample_one_in : 1;
-    DistanceHistogram<2, 0> histogram;
-    for (std::size_t i = 0; i < distances.size(); i += stride) histogram.add(distances[i], stride);
-
-    const auto [radius] = histogram.radii_exceeding(std::array{ships_in_sight - 1});
-    for (std::size_t i = 0; i < distances.size(); ++i) {
-        if (distances[i] < radius) chosen_.push_back(static_cast<std::uint16_t>(i));
-    }
-}
-
-void SightBuilder::choose_stationary(Vec3 position) {
-    for (const std::uint16_t place : stationary_) {
-        const Contact& contact = contacts_[place];
-        if (sim::is_objective(contact.kind) || within(position, contact.pose.position, stationary_range))
-            chosen_.push_back(place);
-    }
+    if (place < contacts_.size() && contacts_[place].id == id) sight.contacts.push_back(contacts_[place]);
 }
 
 }  // namespace farplane::sight

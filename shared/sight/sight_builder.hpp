@@ -1,50 +1,41 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "shared/sight/sight.hpp"
-#include "shared/sim/physics/point_set.hpp"
+#include "shared/sight/surroundings.hpp"
 #include "shared/sim/world.hpp"
 
 namespace farplane::sight {
 
 // Every live entity, by ascending id.
-void list_contacts(const sim::World& world, std::vector<Contact>& out);
-
-// The largest gatherings of each team's ships, at most max_clusters.
-[[nodiscard]] std::vector<Cluster> find_clusters(const sim::World& world);
+void list_contacts(const sim::World& world, std::vector<Contact>& out, const sim::TaskRunner& tasks = {});
 
 // Lists the contacts of a World once after each step, and builds from them the Sight of each AI pilot on the server.
 class SightBuilder {
 public:
     // Call it after each step. The world and the rules are borrowed until the next call.
-    void update(const sim::World& world, const sim::Rules& rules);
+    void update(const sim::World& world, const sim::Rules& rules, const sim::TaskRunner& tasks = {});
 
     // As list_contacts gives them.
     [[nodiscard]] const std::vector<Contact>& contacts() const { return contacts_; }
 
-    // Renewed twice a second.
-    [[nodiscard]] const std::vector<Cluster>& battle() const { return sight_.battle; }
-
-    // For a ship that is present; valid until the next call. It holds no more than the `surroundings`, and
-    // has no roster and no events.
-    [[nodiscard]] const Sight& sight_of(ShipId id, Scope scope);
+    // Fills in and returns `sight`, for a ship that is present. It holds no more than the `surroundings`, and has no
+    // roster and no events. Several threads may ask at once.
+    const Sight& sight_of(ShipId id, Scope scope, Sight& sight) const;
 
 private:
-    void choose(EntityId id);
-    void choose_nearest_ships(Vec3 position);
-    void choose_stationary(Vec3 position);
+    void add_contact(EntityId id, Sight& sight) const;
 
     const sim::World* world_ = nullptr;
+    const sim::Rules* rules_ = nullptr;
     std::vector<Contact> contacts_;
     std::vector<std::uint16_t> places_;  // by EntityId: where in contacts_, if it is there at all
 
-    sim::PointSet ships_;                    // those at the front of contacts_
-    std::vector<std::uint16_t> stationary_;  // places of the objectives, turrets and pickups
-    std::vector<std::uint16_t> chosen_;
-    Tick battle_found_;
-    Sight sight_;
+    SurroundingsIndex surroundings_;
+    std::optional<Tick> indexed_;
 };
 
 }  // namespace farplane::sight

@@ -1,6 +1,7 @@
 #include "shared/sim/entities.hpp"
 
 #include <algorithm>
+#include <bitset>
 
 #include "shared/sim/physics/flight.hpp"
 
@@ -10,17 +11,9 @@ namespace {
 // A free id is used again only once this many others are waiting, so that clients have seen its last holder go.
 constexpr std::size_t least_free_ids = 64;
 
-// A position history's box grows with each move, and is fitted afresh this often.
-constexpr std::uint32_t refit_period = 8;
-
-void extend_history(PositionHistory& history, Tick tick, Vec3 position, bool refit) {
-    history.positions[tick.raw % PositionHistory::length] = position;
-    history.box = merged(history.box, Box::at(position));
-    if (!refit) return;
-    Box box = Box::at(position);
-    for (const Vec3 earlier : history.positions) box = merged(box, Box::at(earlier));
-    history.box = box;
-}
+// A lagging shot finds a missile by where it really was, but judges it wound back in a straight line. Its box is larger
+// by so many ticks of its flight, to cover the difference.
+constexpr int winding_slack_ticks = 4;
 
 }  // namespace
 
@@ -78,33 +71,41 @@ void emit_event(World& world, Event event) {
     world.events.push_back(event);
 }
 
-void index_bodies(World& world, const Rules& rules) {
-    const Content& content = *rules.content;
-    const bool rewinds = std::ranges::any_of(world.shots, [](const Shot& shot) { return shot.view_lag > 0; });
-    world.bodies.clear();
-    world.past_bodies.clear();
-    const auto insert = [&](EntityId id, const Box& last_tick, const Box& history, Fixed radius) {
-        world.bodies.insert(static_cast<std::uint16_t>(id), grown(last_tick, radius));
-        if (rewinds) world.past_bodies.insert(static_cast<std::uint16_t>(id), grown(history, radius));
-    };
+bool has_body(const Content& content, const WorldObject& object) {
+    if (!object.alive) return false;
+    const bool is_warhead = object.kind == ContactKind::missile || object.kind == ContactKind::mine;
+    return is_warhead ? content[WeaponId{object.type}].fragile : is_hard_point(object.kind);
+}
 
-    for_each_live_ship(world, [&](EntityId id, const Ship& ship) {
-        PositionHistory& history = world.position_histories[index_of(id)];
-        const Vec3 position = ship.flight.pose.position;
-        extend_history(history, world.tick, position, (world.tick.raw + index_of(id)) % refit_period == 0);
-        insert(id, spanning(history.at(world.tick - Ticks(1)), position), history.box,
-               content[ship.status.ship_class].radius);
-    });
-    for (std::size_t i = 0; i < world.objects.size(); ++i) {
+void index_bodies(World& world, const Rules& rules, std::vector<GridBox> bodies, const TaskRunner& tasks) {
+    const auto find_body = [&](std::size_t i, std::vector<GridBox>& found) {
         const WorldObject& object = world.objects[i];
-        const bool is_warhead = object.kind == ContactKind::missile || object.kind == ContactKind::mine;
-        const bool fragile = is_warhead && content[WeaponId{object.type}].fragile;
-        if (!object.alive || !(fragile || is_hard_point(object.kind))) continue;
+        if (!has_body(*rules.content, object)) return;
         const Vec3 move = per_tick(object.velocity);
-        const Vec3 next = object.pose.position + move;
-        insert(object_id(i), spanning(object.pose.position, next),
-               spanning(object.pose.position - move * max_view_lag.count(), next),
-               radius_of(content, object.kind, object.type));
+        const Fixed reach =
+            radius_of(*rules.content, object.kind, object.type) + mesh::length_bound(move) * winding_slack_ticks;
+        found.emplace_back(grown(spanning(object.pose.position, object.pose.position + move), reach),
+                           static_cast<std::uint16_t>(object_id(i)));
+    };
+    for (const auto& found : tasks.collect_by_range<std::vector<GridBox>>(world.objects.size(), find_body))
+        bodies.insert(bodies.end(), found.begin(), found.end());
+    world.body_grids[world.tick.raw % world.body_grids.size()].build(bodies, tasks);
+}
+
+void forget_disowned(World& world) {
+    if (world.disowned.empty()) return;
+    std::bitset<max_entities + 1> is_disowned;
+    for (const EntityId id : world.disowned) is_disowned[index_of(id)] = true;
+    world.disowned.clear();
+
+    std::erase_if(world.shots, [&](const Shot& shot) { return is_disowned[index_of(shot.shooter)]; });
+    for (std::size_t i = world.permanent_objects; i < world.objects.size(); ++i) {
+        const WorldObject& object = world.objects[i];
+        if (object.alive && is_disowned[index_of(object.owner)] && !traits_of(object.kind).carriable)
+            remove_object(world, object_id(i));
+    }
+    for (Ship& ship : world.ships) {
+        if (is_disowned[index_of(ship.status.attacker)]) ship.status.attacker = EntityId::none;
     }
 }
 

@@ -24,9 +24,18 @@ void for_each_live_ship(auto& world, const auto& visit) {
     }
 }
 
+// Calls visit(ship) for each, as tasks. It may change that ship alone, and read no other.
+void for_each_live_ship(World& world, const TaskRunner& tasks, const auto& visit) {
+    tasks.for_each_range(world.ships.size(), [&](TaskRunner::Range range) {
+        for (std::size_t i = range.begin; i < range.end; ++i) {
+            if (world.ships[i].status.alive) visit(world.ships[i]);
+        }
+    });
+}
+
 // Calls visit(id, ship) for each live ship that touched a sphere during this tick.
 void for_each_ship_touching(World& world, const Rules& rules, const Sphere& sphere, const auto& visit) {
-    world.bodies.for_each(box_of(sphere), [&](std::uint16_t item) {
+    world.bodies().for_each(box_of(sphere), [&](std::uint16_t item) {
         Ship* ship = find_ship(world, EntityId{item});
         if (!ship || !ship->status.alive) return;
         const Vec3 from = world.position_histories[item].at(world.tick - Ticks(1));
@@ -59,7 +68,13 @@ void despawn(Ship& ship, Ticks respawn_in);
 // Stamps an event with the present tick, and adds it to this step's.
 void emit_event(World& world, Event event);
 
-// Brings the position histories and the grids of bodies up to date, once the ships have moved.
-void index_bodies(World& world, const Rules& rules);
+// Whether a shot can hit it.
+[[nodiscard]] bool has_body(const Content& content, const WorldObject& object);
+
+// Builds this tick's grid, from the ships' bodies and those of the objects.
+void index_bodies(World& world, const Rules& rules, std::vector<GridBox> bodies, const TaskRunner& tasks);
+
+// Nothing that a ship did is credited to the next holder of its id, or to its new team. One pass serves all who left.
+void forget_disowned(World& world);
 
 }  // namespace farplane::sim

@@ -15,6 +15,7 @@
 #include "shared/sim/round/round.hpp"
 #include "shared/sim/round/rules.hpp"
 #include "shared/sim/ship.hpp"
+#include "shared/sim/task_runner.hpp"
 
 namespace farplane::sim {
 
@@ -50,7 +51,6 @@ struct PositionHistory {
     static constexpr std::uint32_t length = 32;
     static_assert(length >= max_view_lag.count() + 2);
 
-    Box box;  // holds all of the positions
     std::array<Vec3, length> positions;
 
     [[nodiscard]] Vec3 at(Tick tick) const { return positions[tick.raw % length]; }
@@ -104,11 +104,13 @@ struct World {
     std::vector<Event> events;  // of the last step
     ModeState mode;
 
-    // The broad phase of all that can be hit or touched, by EntityId, rebuilt in each step. `bodies` covers where each
-    // was during the last tick. `past_bodies` covers its whole position history, for lag compensation.
-    Grid<8> bodies;
-    Grid<9> past_bodies;
+    std::vector<EntityId> disowned;  // ships that left or changed team since the last step, which forgets their deeds
 
+    // The broad phase of all that can be hit or touched, by EntityId. Each step builds one grid, of where each body was
+    // during that tick, and the last few are kept for lag compensation. An id in an old one may be another's by now.
+    std::array<Grid, PositionHistory::length> body_grids;
+
+    [[nodiscard]] const Grid& bodies(Ticks ago = {}) const { return body_grids[(tick - ago).raw % body_grids.size()]; }
     [[nodiscard]] Ship& operator[](ShipId id) { return ships[index_of(id)]; }
     [[nodiscard]] const Ship& operator[](ShipId id) const { return ships[index_of(id)]; }
     [[nodiscard]] WorldObject& object(EntityId id) { return objects[index_of(id) - max_ships]; }
@@ -121,8 +123,9 @@ struct World {
 [[nodiscard]] World make_world(const Rules& rules, Tick first_tick = {});
 
 // One tick. `inputs` is by ShipId; a ship past its end lets go of the controls. Any Input is safe. A gun shot is judged
-// against other ships as they were `view_lag` ticks before the shooter's own flight.
-void step(World& world, const Rules& rules, std::span<const Input> inputs);
+// against other ships as they were `view_lag` ticks before the shooter's own flight. The result does not depend on
+// `tasks`.
+void step(World& world, const Rules& rules, std::span<const Input> inputs, const TaskRunner& tasks = {});
 
 // Equal for worlds that have the same past, on any machine.
 [[nodiscard]] std::uint64_t state_hash(const World& world);
@@ -137,8 +140,8 @@ struct ShipSetup {
     bool scripted = false;
 };
 
-// The id is below max_ships and not present; if it is parked, nothing of that is kept. At most 32 ships spawn in a
-// tick, so a crowd takes a moment to appear.
+// The id is below max_ships and not present; if it is parked, nothing of that is kept. Only a few dozen ships spawn in
+// a tick, so a crowd takes a moment to appear.
 void add_ship(World& world, const Rules& rules, ShipId id, const ShipSetup& setup = {});
 
 // Takes a present ship out of play and out of the headcount, but keeps its score, team, class and readiness. A parked

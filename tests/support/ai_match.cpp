@@ -56,33 +56,29 @@ script::ModeScript& AiMatch::running_script() {
 
 void AiMatch::fly() {
     running_script();
-    sight_builder_.update(world, rules);
+    sight_builder_.update(world, rules, tasks);
     if (lag_ > Ticks{}) past_.push_back({.tick = world.tick, .contacts = sight_builder_.contacts()});
     while (!past_.empty() && world.tick - past_.front().tick > lag_) past_.pop_front();
-    for (std::size_t i = 0; i < pilots_.size(); ++i) {
-        if (past_.empty()) {
-            inputs[i] = pilots_[i].fly(sight_builder_.sight_of(static_cast<ShipId>(i), pilots_[i].scope_wanted()));
-        } else if ((world.tick.raw + i) % 2 == 0) {
-            inputs[i] = fly_late(i);
+    tasks.for_each_range(pilots_.size(), [&](sim::TaskRunner::Range range) {
+        sight::Sight sight;
+        for (std::size_t i = range.begin; i < range.end; ++i) {
+            if (!past_.empty() && (world.tick.raw + i) % 2 != 0) continue;
+            sight_builder_.sight_of(static_cast<ShipId>(i), pilots_[i].scope_wanted(), sight);
+            if (!past_.empty()) wind_back(sight);
+            inputs[i] = pilots_[i].fly(sight);
+            inputs[i].view_lag = world.tick - sight.tick;
         }
-    }
+    });
 }
 
-sim::Input AiMatch::fly_late(std::size_t index) {
-    const sight::Sight& now = sight_builder_.sight_of(static_cast<ShipId>(index), pilots_[index].scope_wanted());
+void AiMatch::wind_back(sight::Sight& sight) const {
     const sight::Sight& then = past_.front();
-    late_.rules = now.rules;
-    late_.tick = then.tick;
-    late_.own = now.own;
-    late_.objectives = now.objectives;
-    late_.battle = now.battle;
-    late_.contacts.clear();
-    for (const sight::Contact& contact : now.contacts) {
-        if (const sight::Contact* earlier = sight::find_contact(then, contact.id)) late_.contacts.push_back(*earlier);
+    sight.tick = then.tick;
+    std::size_t kept = 0;
+    for (const sight::Contact& contact : sight.contacts) {
+        if (const sight::Contact* earlier = sight::find_contact(then, contact.id)) sight.contacts[kept++] = *earlier;
     }
-    sim::Input input = pilots_[index].fly(late_);
-    input.view_lag = world.tick - then.tick;
-    return input;
+    sight.contacts.resize(kept);
 }
 
 void AiMatch::step() {
@@ -92,7 +88,7 @@ void AiMatch::step() {
 }
 
 void AiMatch::step_script_before() { running_script().before_step(); }
-void AiMatch::step_world() { farplane::sim::step(world, rules, inputs); }
+void AiMatch::step_world() { farplane::sim::step(world, rules, inputs, tasks); }
 
 void AiMatch::step_script_after() {
     running_script().after_step();

@@ -44,12 +44,13 @@ public:
     sim::Rules rules;
     sim::World world;
     std::vector<sim::Input> inputs;
+    sim::TaskRunner tasks;  // for the step and the pilots
 
 private:
     class ScriptCrew;
 
     script::ModeScript& running_script();
-    [[nodiscard]] sim::Input fly_late(std::size_t index);
+    void wind_back(sight::Sight& sight) const;
 
     std::vector<pilot::Pilot> pilots_;
     std::unique_ptr<script::Crew> crew_;
@@ -57,7 +58,6 @@ private:
     sight::SightBuilder sight_builder_;
     Ticks lag_{};
     std::deque<sight::Sight> past_;  // of the whole world, oldest first
-    sight::Sight late_;
 };
 
 // Finds the longest time for which any live ship has stayed within 200 units of one spot.

@@ -30,7 +30,6 @@ const sight::Sight& WatchedMatch::sight(std::optional<ShipId> own) {
     sight_.events = world.events;
     sight_.objectives = world.mode.objectives;
     sight_.radio = world.mode.radio;
-    sight_.battle = sight::find_clusters(world);
     sight_.own.reset();
     sight::list_contacts(world, sight_.contacts);
     if (own) {

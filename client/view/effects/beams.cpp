@@ -104,8 +104,12 @@ void Beams::trace(const sight::Sight& sight, const sight::Contact& shooter, Beam
     const std::optional<mesh::Hit> wall = rules.terrain.trace(shot.position, shot.position + path);
     Fixed share = wall ? wall->fraction : 1_fx;
     beam.victim = EntityId::none;
+    const Fixed largest_ship = std::ranges::max_element(content.classes, {}, &sim::ShipClass::radius)->radius;
+    const Box near_path = grown(spanning(shot.position, shot.position + path), largest_ship);
     for (const sight::Contact& contact : sight.contacts) {
-        if (!stops_beam(rules, shooter, gun, contact)) continue;
+        const bool is_far_ship =
+            contact.kind == sim::ContactKind::ship && !overlap(near_path, Box::at(contact.pose.position));
+        if (is_far_ship || !stops_beam(rules, shooter, gun, contact)) continue;
         const Fixed radius = sim::radius_of(content, contact.kind, contact.type);
         const std::optional<Fixed> meets = mesh::sweep_sphere(shot.position - contact.pose.position, path, radius);
         if (!meets || *meets >= share) continue;

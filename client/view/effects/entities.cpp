@@ -194,6 +194,8 @@ private:
     // How far from its centre anything of it is drawn.
     [[nodiscard]] Fixed reach() const {
         const Fixed own = radius_ * entity_style.effect_radii;
+        if (contact_.kind == sim::ContactKind::mine)
+            return own + content_[static_cast<WeaponId>(contact_.type)].trigger_radius;
         if (entity_.trail_length == 0) return own;
         const Vec3 trail = entity_.trail[entity_.trail_length - 1].position - position_;
         return own + entity_style.trail_sway + std::min(mesh::length_bound(trail / 2), any_range / 4) * 2;
@@ -206,6 +208,7 @@ private:
         return std::max(detail.mesh_range, std::min(radius_, largest_radius) * entity_style.least_mesh_radii);
     }
 
+    [[nodiscard]] bool is_close() const { return range_ < entity_style.close_range; }
     [[nodiscard]] bool is_distant() const { return range_ >= entity_style.middle_range; }
     [[nodiscard]] Fixed nearness() const { return fade_toward(entity_style.middle_range, range_); }
     [[nodiscard]] Fixed age() const { return seconds(now_ - entity_.first_seen); }
@@ -368,7 +371,7 @@ private:
                    .min_pixels = builder_.min_glow_pixels() * style.min_pixels_scale});
         if (trail_strength_ == 0_fx) return;
         scene_.lighting.points.push_back({flame, style.light * trail_strength_, style.light_half_distance});
-        add_trail(style.trail, range_ < entity_style.close_range ? 1 : far_trail_stride());
+        add_trail(style.trail, is_close() ? 1 : far_trail_stride());
     }
 
     void add_mine_lights() const {

@@ -19,8 +19,8 @@ constexpr Ticks young_round = 30s;
 
 }  // namespace
 
-Round::Round(const Observers& observers, Tick first_tick)
-    : observers_(observers), world_{.tick = first_tick, .random = Random(0)} {}
+Round::Round(const Observers& observers, sim::TaskRunner tasks, Tick first_tick)
+    : observers_(observers), tasks_(std::move(tasks)), world_{.tick = first_tick, .random = Random(0)} {}
 
 sim::World Round::begin(std::shared_ptr<const sim::Content> content, const PlannedRound& plan,
                         const sim::RoundSetup& limits, std::size_t players) {
@@ -47,7 +47,7 @@ void Round::start_script(script::Crew& crew) { script_.emplace(world_, rules_, c
 
 void Round::step(std::span<const sim::Input> inputs) {
     script_->before_step();
-    farplane::sim::step(world_, rules_, inputs);
+    farplane::sim::step(world_, rules_, inputs, tasks_);
     script_->after_step();
 }
 
@@ -94,7 +94,6 @@ const sight::Sight& Round::sight_of_everything(const sight::Roster& roster) {
     everything_.events = world_.events;
     everything_.objectives = world_.mode.objectives;
     everything_.radio = world_.mode.radio;
-    everything_.battle = sight_builder_.battle();
     return everything_;
 }
 

@@ -17,7 +17,7 @@ namespace farplane::match {
 // round of a match, so references to its rules and world stay good.
 class Round {
 public:
-    Round(const Observers& observers, Tick first_tick);
+    Round(const Observers& observers, sim::TaskRunner tasks, Tick first_tick);
 
     // Replaces the world by an empty one that goes on from the same tick, and returns the old one. `limits` gives all
     // of the setup but the mode, arena, seed and expected players.
@@ -33,7 +33,7 @@ public:
     void step(std::span<const sim::Input> inputs);
 
     // Brings `sight_builder` up to date with the world.
-    void update_sight_builder() { sight_builder_.update(world_, rules_); }
+    void update_sight_builder() { sight_builder_.update(world_, rules_, tasks_); }
 
     // A hold keeps the warm-up going. It lasts from round to round, and gives each a warm-up even if the limits do not.
     void hold_warm_up(bool held);
@@ -53,7 +53,7 @@ public:
     [[nodiscard]] const sim::Rules& rules() const { return rules_; }
     [[nodiscard]] sim::World& world() { return world_; }
     [[nodiscard]] const sim::World& world() const { return world_; }
-    [[nodiscard]] sight::SightBuilder& sight_builder() { return sight_builder_; }
+    [[nodiscard]] const sim::TaskRunner& tasks() const { return tasks_; }
     [[nodiscard]] const sight::SightBuilder& sight_builder() const { return sight_builder_; }
     [[nodiscard]] Ticks age() const { return world_.tick - began_; }
 
@@ -66,6 +66,7 @@ private:
     const sight::Sight& sight_of_everything(const sight::Roster& roster);
 
     const Observers& observers_;
+    sim::TaskRunner tasks_;
     sim::Rules rules_;
     sim::World world_;
     std::optional<script::ModeScript> script_;

@@ -36,12 +36,16 @@ void AiFill::adjust() {
     }
 }
 
-void AiFill::fly(sight::SightBuilder& sight_builder, Tick tick) {
-    for (std::size_t i = tick.raw % 2; i < seats_.size(); i += 2) {
-        const auto id = static_cast<ShipId>(i);
-        pilot::Pilot* pilot = seats_[id].ai.get();
-        if (pilot != nullptr) seats_.inputs()[i] = pilot->fly(sight_builder.sight_of(id, pilot->scope_wanted()));
-    }
+void AiFill::fly(const sight::SightBuilder& sight_builder, Tick tick, const sim::TaskRunner& tasks) {
+    tasks.for_each_range(seats_.size(), [&](sim::TaskRunner::Range range) {
+        sight::Sight sight;
+        for (std::size_t i = range.begin + (range.begin + tick.raw) % 2; i < range.end; i += 2) {
+            const auto id = static_cast<ShipId>(i);
+            pilot::Pilot* pilot = seats_[id].ai.get();
+            if (pilot != nullptr)
+                seats_.inputs()[i] = pilot->fly(sight_builder.sight_of(id, pilot->scope_wanted(), sight));
+        }
+    });
 }
 
 }  // namespace farplane::match

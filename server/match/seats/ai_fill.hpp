@@ -24,7 +24,7 @@ public:
     void adjust();
 
     // Sets the inputs of half of them. The others hold their controls for this tick.
-    void fly(sight::SightBuilder& sight_builder, Tick tick);
+    void fly(const sight::SightBuilder& sight_builder, Tick tick, const sim::TaskRunner& tasks);
 
 private:
     Seats& seats_;

@@ -146,8 +146,8 @@ bool apply_damage(World& world, const Rules& rules, EntityId victim, const Damag
     return true;
 }
 
-void regain_shields(World& world, const Rules& rules) {
-    for_each_live_ship(world, [&](EntityId, Ship& ship) {
+void regain_shields(World& world, const Rules& rules, const TaskRunner& tasks) {
+    for_each_live_ship(world, tasks, [&](Ship& ship) {
         ShipStatus& status = ship.status;
         const ShipClass& ship_class = (*rules.content)[status.ship_class];
         if (ship_class.shield == 0_fx) {

@@ -30,6 +30,6 @@ struct DamageInfo {
 // harm.
 bool apply_damage(World& world, const Rules& rules, EntityId victim, const DamageInfo& info);
 
-void regain_shields(World& world, const Rules& rules);
+void regain_shields(World& world, const Rules& rules, const TaskRunner& tasks);
 
 }  // namespace farplane::sim

@@ -1,5 +1,8 @@
 #include "shared/sim/combat/mines.hpp"
 
+#include <algorithm>
+#include <vector>
+
 #include "shared/sim/combat/damage.hpp"
 #include "shared/sim/combat/warheads.hpp"
 #include "shared/sim/entities.hpp"
@@ -19,14 +22,15 @@ struct MineCount {
     }
 };
 
-void make_room_for_mine(World& world, EntityId owner, int most_of_its_own) {
+// `mines` has the id of every live mine, once, and maybe others.
+void make_room_for_mine(World& world, std::span<const EntityId> mines, EntityId owner, int most_of_its_own) {
     MineCount all;
     MineCount own;
-    for (std::size_t i = world.permanent_objects; i < world.objects.size(); ++i) {
-        const WorldObject& object = world.objects[i];
+    for (const EntityId id : mines) {
+        const WorldObject& object = world.object(id);
         if (!object.alive || object.kind != ContactKind::mine) continue;
-        all.add(world, object_id(i));
-        if (object.owner == owner) own.add(world, object_id(i));
+        all.add(world, id);
+        if (object.owner == owner) own.add(world, id);
     }
     if (own.mines >= most_of_its_own) {
         remove_object(world, own.oldest);
@@ -47,14 +51,12 @@ EntityId find_intruder(World& world, const Rules& rules, const WorldObject& mine
     return intruder;
 }
 
-}  // namespace
-
-void run_mine_layer(World& world, const Rules& rules, EntityId id, Ship& ship, WeaponId weapon_id) {
-    if (!ship.input.launch || ship.status.missiles == 0 || ship.flight.cruising || world.tick < ship.next_missile)
-        return;
+void lay_mine(World& world, const Rules& rules, EntityId id, std::vector<EntityId>& mines) {
+    Ship& ship = world.ships[index_of(id)];
     const ShipClass& ship_class = (*rules.content)[ship.status.ship_class];
+    const WeaponId weapon_id = ship_class.missile.value_or(WeaponId{});
     const Weapon& weapon = (*rules.content)[weapon_id];
-    make_room_for_mine(world, id, ship_class.missiles);
+    make_room_for_mine(world, mines, id, ship_class.missiles);
 
     // At the edge of the ship's own sphere, where there can be no terrain.
     const Vec3 tail = ship.flight.pose.position - forward_of(ship.flight.pose.orientation) * ship_class.radius;
@@ -64,10 +66,27 @@ void run_mine_layer(World& world, const Rules& rules, EntityId id, Ship& ship, W
                            .owner = id,
                            .pose = {clamped(tail, world_box), ship.flight.pose.orientation},
                            .due = world.tick + weapon.arm_time + weapon.lifetime};
-    if (add_object(world, mine) == EntityId::none) return;
+    const EntityId laid = add_object(world, mine);
+    if (laid == EntityId::none) return;
+    if (std::ranges::find(mines, laid) == mines.end()) mines.push_back(laid);
     --ship.status.missiles;
     ship.status.protected_for = {};
     ship.next_missile = world.tick + weapon.reload;
+}
+
+}  // namespace
+
+bool wants_to_lay_mine(const World& world, const Ship& ship) {
+    return ship.input.launch && ship.status.missiles > 0 && !ship.flight.cruising && world.tick >= ship.next_missile;
+}
+
+void lay_mines(World& world, const Rules& rules, std::span<const EntityId> layers) {
+    if (layers.empty()) return;
+    std::vector<EntityId> mines;
+    for (std::size_t i = world.permanent_objects; i < world.objects.size(); ++i) {
+        if (world.objects[i].alive && world.objects[i].kind == ContactKind::mine) mines.push_back(object_id(i));
+    }
+    for (const EntityId id : layers) lay_mine(world, rules, id, mines);
 }
 
 void run_mine(World& world, const Rules& rules, EntityId id, WorldObject& mine) {

@@ -1,5 +1,8 @@
 #include "shared/sim/combat/missiles.hpp"
 
+#include <utility>
+#include <vector>
+
 #include "shared/sim/combat/mines.hpp"
 #include "shared/sim/combat/warheads.hpp"
 #include "shared/sim/entities.hpp"
@@ -32,7 +35,18 @@ bool is_hidden(const World& world, const Rules& rules, EntityId id, const Ship& 
     return rules.terrain.trace(ship.flight.pose.position, find_target(world, ship.input.target)->position).has_value();
 }
 
-void launch_missile(World& world, EntityId id, Ship& ship, WeaponId weapon_id, const Weapon& weapon) {
+// What some ships' launchers do to the rest of the world.
+struct LauncherEffects {
+    std::vector<EntityId> being_locked;
+    std::vector<EntityId> launching;
+    std::vector<EntityId> laying_mines;
+    std::vector<EntityId> releasing_flares;
+};
+
+void launch_missile(World& world, const Content& content, EntityId id) {
+    Ship& ship = world.ships[index_of(id)];
+    const WeaponId weapon_id = content[ship.status.ship_class].missile.value_or(WeaponId{});
+    const Weapon& weapon = content[weapon_id];
     const WorldObject missile{.kind = ContactKind::missile,
                               .type = static_cast<std::uint8_t>(weapon_id),
                               .team = ship.status.team,
@@ -49,8 +63,8 @@ void launch_missile(World& world, EntityId id, Ship& ship, WeaponId weapon_id, c
     ship.next_missile = world.tick + weapon.reload;
 }
 
-void run_lock(World& world, const Rules& rules, EntityId id, Ship& ship, WeaponId weapon_id) {
-    const Weapon& weapon = (*rules.content)[weapon_id];
+void run_lock(const World& world, const Rules& rules, EntityId id, Ship& ship, const Weapon& weapon,
+              LauncherEffects& effects) {
     Fixed& lock = ship.status.lock;
     if (world.tick < ship.next_missile || !can_lock(world, id, ship, weapon)) {
         if (lock > 0_fx)
@@ -62,21 +76,31 @@ void run_lock(World& world, const Rules& rules, EntityId id, Ship& ship, WeaponI
         return;
     }
     lock = std::min(lock + share_per_tick(weapon.lock_time), 1_fx);
-    if (Ship* target = find_ship(world, ship.input.target)) target->status.being_locked = true;
-    if (lock == 1_fx && ship.input.launch) launch_missile(world, id, ship, weapon_id, weapon);
+    if (ship_of(ship.input.target)) effects.being_locked.push_back(ship.input.target);
+    if (lock == 1_fx && ship.input.launch) effects.launching.push_back(id);
 }
 
-void run_ordnance(World& world, const Rules& rules, EntityId id, Ship& ship) {
-    const std::optional<WeaponId> weapon = (*rules.content)[ship.status.ship_class].missile;
-    if (!weapon) return;
-    if ((*rules.content)[*weapon].kind == WeaponKind::mine) {
-        run_mine_layer(world, rules, id, ship, *weapon);
-    } else {
-        run_lock(world, rules, id, ship, *weapon);
+// It changes only this ship's lock and warnings, which no other ship's launcher reads.
+void run_launcher(const World& world, const Rules& rules, EntityId id, Ship& ship, LauncherEffects& effects) {
+    ship.status.being_locked = false;
+    ship.status.incoming_missile = EntityId::none;
+    ship.fresh_flare = EntityId::none;
+    if (!ship.status.alive) return;
+    if (ship.input.flare && ship.status.flares > 0 && world.tick >= ship.next_flare)
+        effects.releasing_flares.push_back(id);
+
+    const std::optional<WeaponId> weapon_id = (*rules.content)[ship.status.ship_class].missile;
+    if (!weapon_id) return;
+    const Weapon& weapon = (*rules.content)[*weapon_id];
+    if (weapon.kind != WeaponKind::mine) {
+        run_lock(world, rules, id, ship, weapon, effects);
+    } else if (wants_to_lay_mine(world, ship)) {
+        effects.laying_mines.push_back(id);
     }
 }
 
-void release_flare(World& world, const FlareTuning& tuning, EntityId id, Ship& ship) {
+void release_flare(World& world, const FlareTuning& tuning, EntityId id) {
+    Ship& ship = world.ships[index_of(id)];
     const Vec3 toss = world.random.direction() - forward_of(ship.flight.pose.orientation);
     const Vec3 inherited = ship.flight.velocity / 4;
     ship.fresh_flare = add_object(world, {.kind = ContactKind::flare,
@@ -103,7 +127,9 @@ void steer(WorldObject& missile, const Weapon& weapon, const TargetInfo& target)
 }
 
 // A ship is warned of the nearest missile that is homing on it.
-void warn(World& world, Ship& ship, EntityId id, const WorldObject& missile) {
+void warn_target(World& world, EntityId id) {
+    const WorldObject& missile = world.object(id);
+    Ship& ship = world.ships[index_of(missile.target)];
     EntityId& nearest = ship.status.incoming_missile;
     const auto gap = [&](const WorldObject& object) {
         return length_squared_raw(object.pose.position - ship.flight.pose.position);
@@ -112,7 +138,7 @@ void warn(World& world, Ship& ship, EntityId id, const WorldObject& missile) {
 }
 
 // A missile that overshoots has lost its target for good, so a late, hard break defeats one.
-void home(World& world, const Rules& rules, EntityId id, WorldObject& missile) {
+void home(const World& world, const Rules& rules, EntityId id, WorldObject& missile, Random random) {
     const Weapon& weapon = (*rules.content)[WeaponId{missile.type}];
     const FlareTuning& flares = rules.tuning().flares;
     const std::optional<TargetInfo> target = find_target(world, missile.target);
@@ -123,60 +149,90 @@ void home(World& world, const Rules& rules, EntityId id, WorldObject& missile) {
     }
     if ((world.tick.raw + index_of(id)) % steering_period == 0) steer(missile, weapon, *target);
 
-    Ship* ship = find_ship(world, missile.target);
-    if (!ship) return;
-    if (ship->fresh_flare != EntityId::none && within(missile.pose.position, target->position, flares.range) &&
-        world.random.chance(flares.chance)) {
-        missile.target = ship->fresh_flare;
-        missile.target_life = world.object(missile.target).life;
-        return;
+    if (!ship_of(missile.target)) return;
+    const EntityId flare = world.ships[index_of(missile.target)].fresh_flare;
+    if (flare != EntityId::none && within(missile.pose.position, target->position, flares.range) &&
+        random.chance(flares.chance)) {
+        missile.target = flare;
+        missile.target_life = world.object(flare).life;
     }
-    warn(world, *ship, id, missile);
 }
 
-void move_missile(World& world, const Rules& rules, EntityId id, WorldObject& missile) {
-    if (missile.target != EntityId::none) home(world, rules, id, missile);
+// The next state of some missiles and flares, and what they do to the rest of the world.
+struct OrdnanceMoves {
+    std::vector<std::pair<EntityId, WorldObject>> moved;
+    std::vector<EntityId> homing_on_ships;
+    std::vector<std::pair<EntityId, Impact>> detonations;
+    std::vector<EntityId> burnt_out;
+    std::vector<EntityId> mines;
+};
+
+void plan_missile(const World& world, const Rules& rules, EntityId id, Random random, OrdnanceMoves& moves) {
+    WorldObject& missile = moves.moved.emplace_back(id, world.object(id)).second;
+    if (missile.target != EntityId::none) home(world, rules, id, missile, random);
     const ProjectileStep projectile{.from = missile.pose.position,
                                     .move = per_tick(missile.velocity),
                                     .shooter = missile.owner,
                                     .team = missile.team,
                                     .reach = rules.tuning().missiles.fuse_range};
     if (const std::optional<Impact> impact = find_impact(world, rules, projectile)) {
-        detonate(world, rules, id, missile, *impact);
+        moves.detonations.emplace_back(id, *impact);
     } else if (world.tick >= missile.due) {
-        detonate(world, rules, id, missile, {projectile.from});
+        moves.detonations.emplace_back(id, Impact{projectile.from});
     } else {
         missile.pose.position += projectile.move;
+        if (ship_of(missile.target)) moves.homing_on_ships.push_back(id);
     }
 }
 
-void move_flare(World& world, EntityId id, WorldObject& flare) {
+void plan_flare(const World& world, EntityId id, OrdnanceMoves& moves) {
+    WorldObject& flare = moves.moved.emplace_back(id, world.object(id)).second;
     flare.pose.position = clamped(flare.pose.position + per_tick(flare.velocity), world_box);
-    if (world.tick >= flare.due) remove_object(world, id);
+    if (world.tick >= flare.due) moves.burnt_out.push_back(id);
 }
 
 }  // namespace
 
-void run_launchers(World& world, const Rules& rules) {
-    for (Ship& ship : world.ships) {
-        ship.status.being_locked = false;
-        ship.status.incoming_missile = EntityId::none;
-        ship.fresh_flare = EntityId::none;
+void run_launchers(World& world, const Rules& rules, const TaskRunner& tasks) {
+    const auto run = [&](std::size_t i, LauncherEffects& effects) {
+        run_launcher(world, rules, static_cast<EntityId>(i), world.ships[i], effects);
+    };
+    std::vector<EntityId> mine_layers;
+    for (const LauncherEffects& effects : tasks.collect_by_range<LauncherEffects>(world.ships.size(), run)) {
+        for (const EntityId id : effects.being_locked) world.ships[index_of(id)].status.being_locked = true;
+        for (const EntityId id : effects.launching) launch_missile(world, *rules.content, id);
+        for (const EntityId id : effects.releasing_flares) release_flare(world, rules.tuning().flares, id);
+        mine_layers.insert(mine_layers.end(), effects.laying_mines.begin(), effects.laying_mines.end());
     }
-    for_each_live_ship(world, [&](EntityId id, Ship& ship) {
-        run_ordnance(world, rules, id, ship);
-        if (ship.input.flare && ship.status.flares > 0 && world.tick >= ship.next_flare)
-            release_flare(world, rules.tuning().flares, id, ship);
-    });
+    lay_mines(world, rules, mine_layers);
 }
 
-void move_missiles(World& world, const Rules& rules) {
-    for (std::size_t i = 0; i < world.objects.size(); ++i) {
-        WorldObject& object = world.objects[i];
-        if (!object.alive) continue;
-        if (object.kind == ContactKind::missile) move_missile(world, rules, object_id(i), object);
-        if (object.kind == ContactKind::mine) run_mine(world, rules, object_id(i), object);
-        if (object.kind == ContactKind::flare) move_flare(world, object_id(i), object);
+// Missiles chase flares, so all are planned before any is moved. Each draws from a stream of its own.
+void move_missiles(World& world, const Rules& rules, const TaskRunner& tasks) {
+    const std::uint64_t seed = world.random.next();
+    const auto plan = [&](std::size_t i, OrdnanceMoves& moves) {
+        const WorldObject& object = world.objects[i];
+        if (!object.alive) return;
+        if (object.kind == ContactKind::missile) plan_missile(world, rules, object_id(i), Random(seed + i), moves);
+        if (object.kind == ContactKind::flare) plan_flare(world, object_id(i), moves);
+        if (object.kind == ContactKind::mine) moves.mines.push_back(object_id(i));
+    };
+    const std::vector<OrdnanceMoves> all = tasks.collect_by_range<OrdnanceMoves>(world.objects.size(), plan);
+    tasks.run(all.size(), [&](std::size_t range) {
+        for (const auto& [id, object] : all[range].moved) world.object(id) = object;
+    });
+
+    for (const OrdnanceMoves& moves : all) {
+        for (const EntityId id : moves.homing_on_ships) warn_target(world, id);
+    }
+    for (const OrdnanceMoves& moves : all) {
+        for (auto [id, impact] : moves.detonations) {
+            // An earlier one may have destroyed its victim.
+            if (!find_target(world, impact.victim)) impact.victim = EntityId::none;
+            detonate(world, rules, id, world.object(id), impact);
+        }
+        for (const EntityId id : moves.burnt_out) remove_object(world, id);
+        for (const EntityId id : moves.mines) run_mine(world, rules, id, world.object(id));
     }
 }
 

@@ -34,9 +34,10 @@ std::optional<Fixed> sweep_against_ship(const World& world, const Rules& rules, 
 }
 
 // A missile flies straight enough to be wound back by its velocity.
-std::optional<Fixed> sweep_against_object(const Rules& rules, const ProjectileStep& projectile,
-                                          const WorldObject& object) {
-    if (!object.alive) return std::nullopt;
+std::optional<Fixed> sweep_against_object(const World& world, const Rules& rules, const ProjectileStep& projectile,
+                                          EntityId id) {
+    if (id >= object_id(world.objects.size()) || !has_body(*rules.content, world.object(id))) return std::nullopt;
+    const WorldObject& object = world.object(id);
     if (!is_hard_point(object.kind)) {
         // Only an enemy's gun shot hits a missile or a mine. A missile, which has a fuse and so a reach, passes it by.
         const bool own = object.owner == projectile.shooter || are_allies(object.team, projectile.team);
@@ -71,17 +72,31 @@ bool strike(World& world, const Rules& rules, const Shot& shot, const Impact& im
                         {EventKind::gun_hit, shot.shooter, shot.team, shot.weapon, gun.damage, impact.position});
 }
 
-// Returns whether the shot flies on.
-bool move_shot(World& world, const Rules& rules, Shot& shot) {
-    const std::optional<Impact> impact = find_impact_of(world, rules, shot);
-    if (!impact) {
-        shot.position += shot.move;
-        return world.tick < shot.ends;
+// A shot that met something, or ran out of range.
+struct ShotEnd {
+    std::size_t shot = 0;
+    std::optional<Impact> impact;
+};
+
+// It changes only this shot.
+std::optional<ShotEnd> move_shot(World& world, const Rules& rules, std::size_t index) {
+    Shot& shot = world.shots[index];
+    if (const std::optional<Impact> impact = find_impact_of(world, rules, shot)) return ShotEnd{index, impact};
+    shot.position += shot.move;
+    return world.tick < shot.ends ? std::nullopt : std::optional(ShotEnd{index});
+}
+
+// Returns false if the shot flies on after all, because an earlier one of this tick destroyed its victim.
+bool end_shot(World& world, const Rules& rules, const ShotEnd& end) {
+    if (!end.impact || end.impact->victim == EntityId::none) return true;
+    if (!find_target(world, end.impact->victim)) {
+        const std::optional<ShotEnd> later = move_shot(world, rules, end.shot);
+        return later && end_shot(world, rules, *later);
     }
-    if (impact->victim == EntityId::none) return false;
+    const Shot& shot = world.shots[end.shot];
     Ship* shooter = find_ship(world, shot.shooter);
-    if (strike(world, rules, shot, *impact) && shooter) ++shooter->hits;
-    return false;
+    if (strike(world, rules, shot, *end.impact) && shooter) ++shooter->hits;
+    return true;
 }
 
 }  // namespace
@@ -96,18 +111,13 @@ std::optional<Impact> find_impact(const World& world, const Rules& rules, const 
         if (id == projectile.shooter) return;
         const std::optional<ShipId> ship = ship_of(id);
         const std::optional<Fixed> fraction = ship ? sweep_against_ship(world, rules, projectile, *ship)
-                                                   : sweep_against_object(rules, projectile, world.object(id));
+                                                   : sweep_against_object(world, rules, projectile, id);
         if (!fraction || (first && *first <= *fraction)) return;
         first = fraction;
         victim = id;
     };
     const auto search = [&](Vec3 start, Vec3 end) {
-        const Box reach = grown(spanning(start, end), projectile.reach);
-        if (projectile.view_lag == Ticks{}) {
-            world.bodies.for_each(reach, meet);
-        } else {
-            world.past_bodies.for_each(reach, meet);
-        }
+        world.bodies(projectile.view_lag).for_each(grown(spanning(start, end), projectile.reach), meet);
     };
     Vec3 searched_to = projectile.from;
     for (int left = mesh::length_bound(projectile.move).raw / longest_search.raw; left > 0; --left) {
@@ -131,12 +141,34 @@ void add_shots(World& world, const Rules& rules, const Bolt& bolt, unsigned shot
     }
 }
 
-void move_shots(World& world, const Rules& rules) {
-    std::size_t kept = 0;
-    for (Shot& shot : world.shots) {
-        if (move_shot(world, rules, shot)) world.shots[kept++] = shot;
+void move_shots(World& world, const Rules& rules, const TaskRunner& tasks) {
+    const auto move = [&](std::size_t number, std::vector<ShotEnd>& ends) {
+        const TaskRunner::Range range = TaskRunner::range_of(world.shots.size(), number);
+        const auto shots = std::span(world.shots).subspan(range.begin, range.end - range.begin);
+        for (const Shot& shot : shots) {
+            world.bodies(Ticks(shot.view_lag)).prefetch_start(shot.position);
+            world.bodies(Ticks(shot.view_lag)).prefetch_start(shot.position + shot.move);
+        }
+        for (const Shot& shot : shots) {
+            world.bodies(Ticks(shot.view_lag)).prefetch_list(shot.position);
+            world.bodies(Ticks(shot.view_lag)).prefetch_list(shot.position + shot.move);
+        }
+        for (std::size_t shot = range.begin; shot < range.end; ++shot) {
+            if (const std::optional<ShotEnd> end = move_shot(world, rules, shot)) ends.push_back(*end);
+        }
+    };
+    std::vector<std::size_t> ended;
+    for (const auto& ends : tasks.collect<std::vector<ShotEnd>>(TaskRunner::ranges_in(world.shots.size()), move)) {
+        for (const ShotEnd& end : ends) {
+            if (end_shot(world, rules, end)) ended.push_back(end.shot);
+        }
     }
-    world.shots.resize(kept);
+
+    // From the back, so that the shot that fills each gap is one that flies on.
+    for (auto shot = ended.rbegin(); shot != ended.rend(); ++shot) {
+        world.shots[*shot] = world.shots.back();
+        world.shots.pop_back();
+    }
 }
 
 }  // namespace farplane::sim

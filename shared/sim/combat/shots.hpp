@@ -40,6 +40,6 @@ struct Shooter {
 // Adds a Shot for each of the weapon's pellets. A beam's covers its whole range in its one tick.
 void add_shots(World& world, const Rules& rules, const Bolt& bolt, unsigned shot_number, const Shooter& shooter);
 
-void move_shots(World& world, const Rules& rules);
+void move_shots(World& world, const Rules& rules, const TaskRunner& tasks);
 
 }  // namespace farplane::sim

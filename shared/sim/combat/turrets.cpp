@@ -9,6 +9,7 @@ namespace farplane::sim {
 namespace {
 
 constexpr std::uint32_t turret_thinks_every = 30;  // ticks
+constexpr std::size_t turret_scans = 512;          // ships each time; in a larger battle it starts at a random one
 constexpr int turret_candidates = 3;               // whose line of fire it checks, each time
 constexpr Fixed turret_on_target = 0.995_fx;       // a cosine: it fires within 6 degrees of its aim
 
@@ -24,9 +25,12 @@ EntityId choose_target(World& world, const Rules& rules, const WorldObject& turr
         return turret.target;
 
     std::vector<EntityId> intruders;
-    for_each_live_ship(world, [&](EntityId id, const Ship& ship) {
-        if (in_range(ship)) intruders.push_back(id);
-    });
+    const std::size_t ships = world.ships.size();
+    const std::size_t first = ships > turret_scans ? world.random.below(static_cast<std::uint32_t>(ships)) : 0;
+    for (std::size_t i = first; i < first + std::min(ships, turret_scans); ++i) {
+        const std::size_t ship = i < ships ? i : i - ships;
+        if (in_range(world.ships[ship])) intruders.push_back(static_cast<EntityId>(ship));
+    }
     for (int attempt = 0; attempt < turret_candidates && !intruders.empty(); ++attempt) {
         const EntityId id = intruders[world.random.below(static_cast<std::uint32_t>(intruders.size()))];
         if (in_view(*find_ship(world, id))) return id;

@@ -21,7 +21,7 @@ void detonate(World& world, const Rules& rules, EntityId id, const WorldObject& 
 
     const std::int64_t product = std::int64_t{weapon.damage.raw} * rules.tuning().missiles.blast_share.raw;
     const Fixed blast_damage = Fixed::from_raw(product >> Fixed::fraction_bits);  // rounded down
-    world.bodies.for_each(box_of({impact.position, weapon.blast_radius}), [&](std::uint16_t item) {
+    world.bodies().for_each(box_of({impact.position, weapon.blast_radius}), [&](std::uint16_t item) {
         const EntityId bystander{item};
         const Ship* ship = find_ship(world, bystander);
         if (!ship || bystander == impact.victim || bystander == warhead.owner) return;

@@ -67,24 +67,43 @@ void bounce_off(World& world, const Rules& rules, const Body& body, const Body& 
                   std::nullopt, damage, stop - touch.normal * body.radius});
 }
 
-// Returns whether they met.
-bool collide(World& world, const Rules& rules, const Body& a, const Body& b) {
+// Nothing unless they met, and are not already parting. The normal is toward `a`.
+std::optional<Touch> touch_of(const Body& a, const Body& b) {
     const Vec3 start = a.from - b.from;
     const Vec3 move = (a.to - b.to) - start;
     const std::optional<Fixed> fraction = mesh::sweep_sphere(start, move, a.radius + b.radius);
-    if (!fraction) return false;
+    if (!fraction) return std::nullopt;
     const Vec3 apart = start + move * *fraction;
     const Vec3 normal = apart == Vec3{} ? x_axis : unit(apart);
     const Fixed closing = dot(b.velocity - a.velocity, normal);
-    if (closing < -parting_speed / 2) return false;
-    bounce_off(world, rules, a, b, {*fraction, normal, closing});
-    if (b.mass) bounce_off(world, rules, b, a, {*fraction, -normal, closing});
-    return true;
+    if (closing < -parting_speed / 2) return std::nullopt;
+    return Touch{*fraction, normal, closing};
 }
 
 bool is_solid(const World& world, EntityId id) {
     if (const std::optional<ShipId> ship = ship_of(id)) return world[*ship].status.alive;
     return world.object(id).alive && is_hard_point(world.object(id).kind);
+}
+
+struct Collision {
+    Body ship;
+    Body other;
+    Touch touch;
+};
+
+// A ship comes before any object in a grid, so the first is a ship unless neither is.
+std::optional<Collision> collision_of(const World& world, const Content& content, EntityId first, EntityId second) {
+    if (!ship_of(first) || !is_solid(world, first) || !is_solid(world, second)) return std::nullopt;
+    const Body ship = body_of(world, content, first);
+    const Body other = body_of(world, content, second);
+    const std::optional<Touch> touch = touch_of(ship, other);
+    return touch ? std::optional(Collision{ship, other, *touch}) : std::nullopt;
+}
+
+void collide(World& world, const Rules& rules, const Collision& collision) {
+    const auto& [ship, other, touch] = collision;
+    bounce_off(world, rules, ship, other, touch);
+    if (other.mass) bounce_off(world, rules, other, ship, {touch.fraction, -touch.normal, touch.closing});
 }
 
 }  // namespace
@@ -93,16 +112,34 @@ Fixed impact_damage(const CollisionTuning& tuning, Fixed speed) {
     return std::max(speed - tuning.harmless_speed, 0_fx) * tuning.damage_per_speed;
 }
 
-void collide_ships(World& world, const Rules& rules) {
+void collide_ships(World& world, const Rules& rules, const TaskRunner& tasks) {
     const Content& content = *rules.content;
-    for_each_live_ship(world, [&](EntityId id, const Ship& ship) {
-        Body body = body_of(world, content, id);
-        world.bodies.for_each(grown(spanning(body.from, body.to), body.radius), [&](std::uint16_t item) {
-            const EntityId other{item};
-            if (other <= id || !ship.status.alive || !is_solid(world, other)) return;
-            if (collide(world, rules, body, body_of(world, content, other))) body = body_of(world, content, id);
+    const auto search = [&](std::size_t slab, std::vector<Collision>& found) {
+        world.bodies().for_each_pair(slab, [&](std::uint16_t first, std::uint16_t second) {
+            if (const auto collision = collision_of(world, content, EntityId{first}, EntityId{second}))
+                found.push_back(*collision);
         });
-    });
+    };
+
+    // One that follows another of the same ship is judged again, from the course that the earlier left it on.
+    std::vector<bool> has_bounced(world.ships.size());
+    const auto note_bounce = [&](EntityId id) {
+        if (!ship_of(id)) return false;
+        const bool before = has_bounced[index_of(id)];
+        has_bounced[index_of(id)] = true;
+        return before;
+    };
+    for (const auto& found : tasks.collect<std::vector<Collision>>(world.bodies().slab_count(), search)) {
+        for (const Collision& collision : found) {
+            const bool ship_has_bounced = note_bounce(collision.ship.id);
+            const bool other_has_bounced = note_bounce(collision.other.id);
+            if (!ship_has_bounced && !other_has_bounced) {
+                collide(world, rules, collision);
+            } else if (const auto afresh = collision_of(world, content, collision.ship.id, collision.other.id)) {
+                collide(world, rules, *afresh);
+            }
+        }
+    }
 }
 
 }  // namespace farplane::sim

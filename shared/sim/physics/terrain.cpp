@@ -17,8 +17,9 @@ void keep_first(std::optional<mesh::Hit>& first, mesh::Hit hit) {
 
 Terrain::Terrain(std::vector<Asteroid> asteroids, std::vector<PlacedStructure> structures)
     : asteroids_(std::move(asteroids)), structures_(std::move(structures)) {
-    for (std::uint16_t i = 0; const Asteroid& asteroid : asteroids_)
-        asteroid_grid_.insert(i++, box_of(asteroid.sphere));
+    std::vector<GridBox> boxes;
+    for (std::uint16_t i = 0; const Asteroid& asteroid : asteroids_) boxes.emplace_back(box_of(asteroid.sphere), i++);
+    asteroid_grid_.build(boxes);
 }
 
 std::optional<mesh::Hit> Terrain::trace(Vec3 from, Vec3 to, Fixed clearance) const {

@@ -52,7 +52,7 @@ public:
 private:
     std::vector<Asteroid> asteroids_;
     std::vector<PlacedStructure> structures_;
-    Grid<10> asteroid_grid_;
+    Grid asteroid_grid_{10};
 };
 
 }  // namespace farplane::sim

@@ -15,18 +15,6 @@ Ticks wait_to_return(const World& world, const Rules& rules) {
     return world.round.phase == Phase::playing ? rules.tuning().respawn.delay : Ticks{};
 }
 
-// Nothing that a ship did is credited to the next holder of its id, or to its new team.
-void disown(World& world, EntityId id) {
-    std::erase_if(world.shots, [id](const Shot& shot) { return shot.shooter == id; });
-    for (std::size_t i = world.permanent_objects; i < world.objects.size(); ++i) {
-        const WorldObject& object = world.objects[i];
-        if (object.alive && object.owner == id && !traits_of(object.kind).carriable) remove_object(world, object_id(i));
-    }
-    for (Ship& ship : world.ships) {
-        if (ship.status.attacker == id) ship.status.attacker = EntityId::none;
-    }
-}
-
 }  // namespace
 
 void add_ship(World& world, const Rules& rules, ShipId id, const ShipSetup& setup) {
@@ -66,7 +54,7 @@ void remove_ship(World& world, ShipId id) {
     ship.present = false;
     ship.parked = false;
     despawn(ship, {});
-    disown(world, entity_of(id));
+    world.disowned.push_back(entity_of(id));
 }
 
 void set_ready(World& world, ShipId id, bool ready) { world[id].ready = ready; }
@@ -80,7 +68,7 @@ void set_team(World& world, const Rules& rules, ShipId id, Team team) {
     if (ship.status.team == old_team) return;
     despawn(ship, wait_to_return(world, rules));
     ship.status.attacker = EntityId::none;
-    disown(world, entity_of(id));
+    world.disowned.push_back(entity_of(id));
     world.mode.triggers.push_back({TriggerKind::changed_team, id});
 }
 

@@ -1,5 +1,9 @@
 #include "shared/sim/round/spawning.hpp"
 
+#include <algorithm>
+#include <limits>
+#include <vector>
+
 #include "shared/sim/entities.hpp"
 #include "shared/sim/physics/flight.hpp"
 #include "shared/sim/physics/point_set.hpp"
@@ -7,7 +11,10 @@
 namespace farplane::sim {
 namespace {
 
-constexpr std::size_t most_spawns_in_a_tick = 32;
+// So many may spawn in a tick, or in a large battle a share of the players, which keeps ahead of their deaths.
+constexpr std::int32_t spawns_in_a_tick = 32;
+constexpr std::int32_t players_per_spawn = 128;
+
 constexpr int attempts = 14;
 constexpr Fixed terrain_clearance = 300_fx;
 constexpr Box spawn_area = grown({}, edge_warning);
@@ -23,22 +30,59 @@ Fixed longest_gun_range(const Content& content) {
     return range;
 }
 
+using PointsByTeam = std::array<std::vector<PointSet::Point>, kind_count<Team>>;
+
+// One team's live ships, with those that have spawned in this tick.
+class TeamPlaces {
+public:
+    struct Nearest {
+        Vec3 position;
+        std::int32_t squared_distance = std::numeric_limits<std::int32_t>::max();
+    };
+
+    void assign(std::span<const PointSet::Point> flying) { flying_.assign(flying); }
+    void add(Vec3 position) { spawned_.emplace_back(position); }
+
+    [[nodiscard]] std::size_t size() const { return flying_.points().size() + spawned_.size(); }
+    [[nodiscard]] Vec3 operator[](std::size_t index) const {
+        const std::size_t flying = flying_.points().size();
+        return (index < flying ? flying_.points()[index] : spawned_[index - flying]).position();
+    }
+
+    [[nodiscard]] Nearest nearest(Vec3 position) const {
+        Nearest best;
+        if (!flying_.points().empty()) {
+            const PointSet::Neighbour found = flying_.nearest(position);
+            best = {flying_.points()[found.place].position(), found.squared_distance};
+        }
+        const PointSet::Point from(position);
+        for (const PointSet::Point& ship : spawned_) {
+            const std::int32_t gap = ship.squared_distance(from);
+            if (gap < best.squared_distance) best = {ship.position(), gap};
+        }
+        return best;
+    }
+
+private:
+    PointSet flying_;
+    std::vector<PointSet::Point> spawned_;
+};
+
 // Finds places that are close to the fight but not in it. One serves all the spawns of a tick.
 class Spawner {
 public:
-    Spawner(World& world, const Rules& rules)
+    Spawner(World& world, const Rules& rules, const PointsByTeam& flying)
         : world_(world),
           rules_(rules),
           safe_range_(longest_gun_range(*rules.content) + rules.tuning().respawn.safe_margin),
           zone_(std::max(zone_radius(rules.tuning().zone, world.players()), rules.arena().radius)) {
-        for_each_live_ship(world,
-                           [&](EntityId, const Ship& ship) { note(ship.status.team, ship.flight.pose.position); });
+        for (std::size_t team = 0; team < ships_.size(); ++team) ships_[team].assign(flying[team]);
     }
 
     // Nothing if every attempt fell among terrain. The next tick tries again.
     std::optional<Pose> place(const Ship& ship) {
         const Team team = ship.status.team;
-        PointSet& enemies = ships_[index_of(team == Team::none ? team : opponent_of(team))];
+        const TeamPlaces& enemies = ships_[index_of(team == Team::none ? team : opponent_of(team))];
         if (const std::vector<Sphere> areas = areas_for(ship); !areas.empty()) return place_in(areas, ship, enemies);
 
         Candidate best = judge(propose(team, enemies, 0), enemies);
@@ -47,8 +91,8 @@ public:
             if (next.safety > best.safety) best = next;
         }
         if (best.safety < 0) return std::nullopt;
-        const Vec3 fight = forming_up(team, enemies) ? Vec3{} : nearest(best.position, enemies);
-        note(team, best.position);
+        const Vec3 fight = forming_up(team, enemies) ? Vec3{} : best.nearest_enemy;
+        ships_[index_of(team)].add(best.position);
         return Pose{best.position, Quat::looking(fight - best.position)};
     }
 
@@ -56,9 +100,8 @@ private:
     struct Candidate {
         Vec3 position;
         std::int32_t safety = 0;  // the squared distance to the nearest enemy; -1 among terrain
+        Vec3 nearest_enemy;
     };
-
-    void note(Team team, Vec3 position) { ships_[index_of(team)].add(position); }
 
     // Where the mode's script has said that it spawns, if anywhere.
     [[nodiscard]] std::vector<Sphere> areas_for(const Ship& ship) const {
@@ -71,7 +114,7 @@ private:
     }
 
     // The safest of a few places in those areas. It looks outside them only if all of those are among terrain.
-    std::optional<Pose> place_in(std::span<const Sphere> areas, const Ship& ship, PointSet& enemies) {
+    std::optional<Pose> place_in(std::span<const Sphere> areas, const Ship& ship, const TeamPlaces& enemies) {
         Candidate best{.safety = -1};
         for (int attempt = 0; attempt < attempts && best.safety < PointSet::squared(safe_range_); ++attempt) {
             const Fixed beyond = stride * std::max(attempt - attempts_in_zone + 1, 0);
@@ -83,22 +126,22 @@ private:
         }
         if (best.safety < 0) return std::nullopt;
 
-        Vec3 ahead = enemies.size() == 0 ? Vec3{} : nearest(best.position, enemies);
+        Vec3 ahead = enemies.size() == 0 ? Vec3{} : best.nearest_enemy;
         if (const Objective* order = find_objective(world_.mode.objectives, ship.status.order)) {
             const std::optional<TargetInfo> target = find_target(world_, order->entity);
             ahead = order->position.value_or(target ? target->position : ahead);
         }
-        note(ship.status.team, best.position);
+        ships_[index_of(ship.status.team)].add(best.position);
         return Pose{best.position, Quat::looking(ahead - best.position)};
     }
 
-    [[nodiscard]] bool forming_up(Team team, const PointSet& enemies) const {
+    [[nodiscard]] bool forming_up(Team team, const TeamPlaces& enemies) const {
         return enemies.size() == 0 ||
                (team != Team::none && world_.tick - world_.phase_began < rules_.tuning().respawn.form_up_time);
     }
 
     // A random place: near the team's base while it forms up, and otherwise just out of range of one enemy.
-    Vec3 propose(Team team, const PointSet& enemies, int attempt) {
+    Vec3 propose(Team team, const TeamPlaces& enemies, int attempt) {
         Random& random = world_.random;
         const Vec3 home = team == Team::none ? Vec3{} : rules_.bases[side_of(team)];
         const Fixed beyond = stride * std::max(attempt - attempts_in_zone + 1, 0);
@@ -126,24 +169,18 @@ private:
         return outside_zone ? -1_fx : 0.5_fx;
     }
 
-    Candidate judge(Vec3 position, PointSet& enemies) const {
+    Candidate judge(Vec3 position, const TeamPlaces& enemies) const {
         position = clamped(position, spawn_area);
         if (!rules_.terrain.is_open({position, terrain_clearance})) return {position, -1};
-        std::int32_t safety = std::numeric_limits<std::int32_t>::max();
-        for (const std::int32_t gap : enemies.squared_distances(position)) safety = std::min(safety, gap);
-        return {position, safety};
-    }
-
-    static Vec3 nearest(Vec3 position, PointSet& enemies) {
-        const std::span<const std::int32_t> gaps = enemies.squared_distances(position);
-        return enemies[static_cast<std::size_t>(std::ranges::min_element(gaps) - gaps.begin())];
+        const TeamPlaces::Nearest enemy = enemies.nearest(position);
+        return {position, enemy.squared_distance, enemy.position};
     }
 
     World& world_;
     const Rules& rules_;
     Fixed safe_range_;  // from every enemy
     Fixed zone_;
-    std::array<PointSet, 3> ships_;  // by Team
+    std::array<TeamPlaces, kind_count<Team>> ships_;  // by Team
 };
 
 void spawn(World& world, const Rules& rules, ShipId id, const Pose& pose) {
@@ -169,27 +206,47 @@ void spawn(World& world, const Rules& rules, ShipId id, const Pose& pose) {
     ship.spawned = ship.last_hurt = ship.last_attacked = ship.burst_ends = ship.next_missile = ship.next_flare =
         world.tick;
 
-    PositionHistory& history = world.position_histories[index_of(id)];
-    history.box = Box::at(pose.position);
-    history.positions.fill(pose.position);
+    world.position_histories[index_of(id)].positions.fill(pose.position);
+}
+
+struct Muster {
+    PointsByTeam flying;
+    std::vector<ShipId> due;
+};
+
+// Runs down one ship's wait or its protection, and notes where it is or that it is due.
+void muster_ship(Ship& ship, ShipId id, Muster& muster) {
+    ShipStatus& status = ship.status;
+    Ticks& countdown = status.alive ? status.protected_for : status.respawn_in;
+    if (countdown > Ticks{}) --countdown;
+    if (status.alive) {
+        muster.flying[index_of(status.team)].emplace_back(ship.flight.pose.position);
+    } else if (ship.present && countdown == Ticks{} && status.lives != 0) {
+        muster.due.push_back(id);
+    }
 }
 
 }  // namespace
 
-void spawn_ships(World& world, const Rules& rules) {
+void spawn_ships(World& world, const Rules& rules, const TaskRunner& tasks) {
     // When play has only just begun, the mode's script has yet to say who spawns where.
     if (world.round.phase == Phase::playing && world.phase_began == world.tick) return;
 
+    const std::vector<Muster> musters = tasks.collect_by_range<Muster>(
+        world.ships.size(),
+        [&](std::size_t i, Muster& muster) { muster_ship(world.ships[i], static_cast<ShipId>(i), muster); });
     std::vector<ShipId> due;
-    for (std::size_t i = 0; i < world.ships.size(); ++i) {
-        ShipStatus& status = world.ships[i].status;
-        Ticks& countdown = status.alive ? status.protected_for : status.respawn_in;
-        if (countdown > Ticks{}) --countdown;
-        const bool waiting = world.ships[i].present && !status.alive && countdown == Ticks{} && status.lives != 0;
-        if (waiting && due.size() < most_spawns_in_a_tick) due.push_back(static_cast<ShipId>(i));
-    }
+    for (const Muster& muster : musters) due.insert(due.end(), muster.due.begin(), muster.due.end());
     if (due.empty()) return;
-    Spawner spawner(world, rules);
+    const auto most = static_cast<std::size_t>(std::max(spawns_in_a_tick, world.players() / players_per_spawn));
+    due.resize(std::min(due.size(), most));
+
+    PointsByTeam flying;
+    for (const Muster& muster : musters) {
+        for (std::size_t team = 0; team < flying.size(); ++team)
+            flying[team].insert(flying[team].end(), muster.flying[team].begin(), muster.flying[team].end());
+    }
+    Spawner spawner(world, rules, flying);
     for (const ShipId id : due) {
         if (const std::optional<Pose> pose = spawner.place(world[id])) spawn(world, rules, id, *pose);
     }

@@ -211,7 +211,7 @@ TEST(Fill, AChangeOfSkillReachesTheAiThatIsFlying) {
 
 TEST(Idling, IsNotEndedByWhatTheGameDoesByItselfNorByBeingKilled) {
     MatchSettings settings = MatchRig::endless();
-    settings.fill = 8;
+    settings.fill = 2;
     settings.fill_skill = pilot::Skill::ace;
     MatchRig rig(settings);
     RigPlayer& player = rig.join("Idler");

@@ -4,6 +4,7 @@
 
 #include <map>
 
+#include "shared/system/thread_pool.hpp"
 #include "tests/support/ai_match.hpp"
 #include "tests/support/built_in_content.hpp"
 #include "tests/support/built_in_modes.hpp"
@@ -19,6 +20,7 @@ struct Battle : testing::Test, AiMatch {
     }
 
     SightBuilder sight_builder;
+    Sight seen;
 };
 
 TEST_F(Battle, ContactsAreInOrderAndAnIdThatComesBackHasANewLife) {
@@ -49,7 +51,7 @@ TEST_F(Battle, TheSurroundingsAreTheNearestShipsAndAllTheObjectives) {
     std::size_t watchers = 0;
     for (const Contact& own : sight_builder.contacts()) {
         if (own.kind != sim::ContactKind::ship) continue;
-        const Sight& sight = sight_builder.sight_of(*ship_of(own.id), Scope::surroundings);
+        const Sight& sight = sight_builder.sight_of(*ship_of(own.id), Scope::surroundings, seen);
         ASSERT_EQ(find_contact(sight, own.id), nullptr);
         ASSERT_EQ(std::ranges::count_if(sight.contacts, objective),
                   std::ranges::count_if(sight_builder.contacts(), objective));
@@ -77,21 +79,60 @@ TEST_F(Battle, TheFocusIsTheTargetTheAttackerAndTheMissile) {
             return other.id != ship.input.target && other.id != ship.status.attacker &&
                    other.id != ship.status.incoming_missile;
         });
-        ASSERT_EQ(sight_builder.sight_of(ShipId{i}, Scope::focus).contacts, expected);
+        ASSERT_EQ(sight_builder.sight_of(ShipId{i}, Scope::focus, seen).contacts, expected);
     }
 }
 
-TEST_F(Battle, ClustersCountEachTeamWhereItIs) {
-    for (std::size_t i = 0; i < world.ships.size(); ++i) {
-        world.ships[i].status.alive = i < 10;
-        world.ships[i].flight.pose.position = {i < 6 ? 1000_fx : -sim::world_limit, 100_fx * static_cast<int>(i),
-                                               sim::world_limit};
+TEST_F(Battle, APilotDeepInItsOwnSwarmStillKnowsOfTheNearestEnemy) {
+    for (std::uint16_t i = 0; i < 300; ++i) {
+        sim::ShipStatus& status = world[ShipId{i}].status;
+        status.alive = true;
+        teleport(world, ShipId{i}, z_axis * (status.team == Team::red ? -i : 10'000 + 10 * i));
     }
-    const std::vector<Cluster> expected{{{1000_fx, 200_fx, sim::world_limit}, Team::red, 3},
-                                        {{1000_fx, 300_fx, sim::world_limit}, Team::blue, 3},
-                                        {{-sim::world_limit, 700_fx, sim::world_limit}, Team::red, 2},
-                                        {{-sim::world_limit, 800_fx, sim::world_limit}, Team::blue, 2}};
-    EXPECT_EQ(find_clusters(world), expected);
+    SightBuilder builder;
+    builder.update(world, rules);
+    ASSERT_EQ(world[ShipId{1}].status.team, Team::blue);
+    EXPECT_NE(find_contact(builder.sight_of(ShipId{100}, Scope::surroundings, seen), EntityId{1}), nullptr);
+}
+
+// Runs the last task first.
+struct Backwards {
+    static void run(int tasks, const std::function<void(int)>& task) {
+        while (tasks > 0) task(--tasks);
+    }
+};
+
+// Large enough for every stage to have several tasks, and packed so that the fighting starts at once.
+TEST(Threads, ABattleHasTheSameBitsHoweverItsTasksAreRun) {
+    constexpr std::uint16_t ships = 2200;
+    const auto fight = [](const sim::TaskRunner& tasks) {
+        AiMatch match(built_in_rules({.mode = built_in_mode::assault, .seed = 2, .expected_players = ships}));
+        match.tasks = tasks;
+        match.fill(ships, pilot::Orders::crowd);
+        match.delay_sights(Ticks(3));
+        std::vector<sim::Event> events;
+        for (int tick = 0; tick < 4 * sim::ticks_per_second; ++tick) {
+            match.advance();
+            match.gather_new_ships(2000_fx);
+            for (sim::Ship& ship : match.world.ships) ship.status.protected_for = {};
+            events.insert(events.end(), match.world.events.begin(), match.world.events.end());
+        }
+        EXPECT_GT(match.world.bodies().slab_count(), 1U);
+        EXPECT_GT(match.world.shots.size(), sim::TaskRunner::items_per_range);
+        EXPECT_GT(match.world.objects.size(), sim::TaskRunner::items_per_range);
+        return std::pair(sim::state_hash(match.world), events);
+    };
+    const auto [hash, events] = fight({});
+    for (const sim::EventKind kind : {sim::EventKind::collision, sim::EventKind::kill, sim::EventKind::detonation})
+        EXPECT_GT(std::ranges::count(events, kind, &sim::Event::kind), 0);
+
+    Backwards backwards;
+    ThreadPool pool(3);
+    for (const sim::TaskRunner& tasks : {sim::TaskRunner::on(backwards), sim::TaskRunner::on(pool)}) {
+        const auto [other_hash, other_events] = fight(tasks);
+        EXPECT_EQ(other_hash, hash);
+        EXPECT_TRUE(other_events == events);
+    }
 }
 
 }  // namespace

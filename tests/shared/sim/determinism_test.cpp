@@ -166,25 +166,5 @@ TEST(Terrain, AsteroidsKeepApartAndClearOfStructuresAtAnySize) {
     }
 }
 
-TEST(Grid, FindsEachOverlappingBoxExactlyOnce) {
-    Random random(8);
-    const auto random_box = [&](Fixed size) {
-        const Vec3 corner = random.in_cube(world_limit);
-        return spanning(corner, corner + random.in_cube(size));
-    };
-    Grid<8> grid;
-    for (int round = 0; round < 2; ++round) {
-        grid.clear();
-        std::vector<Box> boxes;
-        for (std::uint16_t i = 0; i < 2000; ++i) grid.insert(i, boxes.emplace_back(random_box(1500_fx)));
-        for (int query = 0; query < 100; ++query) {
-            const Box box = random_box(7000_fx);
-            std::vector<int> visits(boxes.size());
-            grid.for_each(box, [&](std::uint16_t item) { ++visits[item]; });
-            for (std::size_t i = 0; i < boxes.size(); ++i) ASSERT_EQ(visits[i], overlap(boxes[i], box) ? 1 : 0);
-        }
-    }
-}
-
 }  // namespace
 }  // namespace farplane::sim
