@@ -47,10 +47,7 @@ void AdmissionControl::seat_those_waiting(Time now) {
 }
 
 bool AdmissionControl::passes_observers(Connection& connection) {
-    const auto is_theirs = [&](ShipId id) {
-        return seats_[id].holder && seats_[id].holder->key == connection.person.key;
-    };
-    Admission admission{.slots = settings_.max_players, .has_seat = std::ranges::any_of(seats_.ids(), is_theirs)};
+    Admission admission{.slots = settings_.max_players, .has_seat = !seats_.held_by(connection.person.key).empty()};
     observers_.notify(&MatchObserver::on_arrival, connection.person, admission);
     connection.player_limit = std::min(admission.slots, sim::max_ships - 1);
     if (admission.refusal.empty()) return true;
@@ -140,9 +137,8 @@ void AdmissionControl::seat_spectator(Connection& connection, Time now) {
 // a crash, or a second copy: the old connection's silence tells which.
 AdmissionControl::OldSeat AdmissionControl::find_old_seat(const Connection& connection, Time now) const {
     OldSeat old;
-    for (const ShipId id : seats_.ids()) {
+    for (const ShipId id : seats_.held_by(connection.person.key)) {
         const std::optional<SeatHolder>& holder = seats_[id].holder;
-        if (!holder || holder->key != connection.person.key) continue;
         if (holder->instance == connection.instance) return {id};
 
         const Connection* other = holder->connection;

@@ -107,7 +107,7 @@ void Match::run_tick(Time now, bool with_snapshots) {
     counters_.kills +=
         static_cast<std::uint64_t>(std::ranges::count(world().events, sim::EventKind::kill, &sim::Event::kind));
     round_->update_sight_builder();
-    seats_->derive_roster(roster_);
+    seats_->derive_roster(roster_, round_->tasks());
     replication_->record_step(roster_);
     round_->report_step(roster_);
     finish_stage(TickStage::bookkeeping);

@@ -15,22 +15,19 @@ const sim::Ship* ship_in(const sim::World& world, ShipId id) {
     return ship.present || ship.parked ? &ship : nullptr;
 }
 
-bool is_empty(const Seat& seat) { return !seat.holder && !seat.ai; }
-
 }  // namespace
 
 ShipId Seats::take_empty_seat(std::string_view name, const std::optional<net::PublicKey>& key) {
-    auto seat = std::ranges::find_if(seats_, is_empty);
-    if (seat == seats_.end() && seats_.size() == sim::max_ships) {
-        // The limit on people is below max_ships, so some of these are AI.
-        seat = std::ranges::find_if(seats_, [](const Seat& taken) { return taken.ai != nullptr; });
-        free(static_cast<ShipId>(seat - seats_.begin()));
-    }
-    const auto id = static_cast<ShipId>(seat - seats_.begin());
-    if (seat == seats_.end()) {
+    if (empty_.empty() && seats_.size() < sim::max_ships) {
+        empty_.insert(static_cast<ShipId>(seats_.size()));
         seats_.emplace_back();
         inputs_.emplace_back();
+    } else if (empty_.empty()) {
+        // The limit on people is below max_ships, so some of these are AI.
+        const auto seat = std::ranges::find_if(seats_, [](const Seat& taken) { return taken.ai != nullptr; });
+        free(static_cast<ShipId>(seat - seats_.begin()));
     }
+    const ShipId id = empty_.extract(empty_.begin()).value();
     (*this)[id].name = names_.take(name, key);
     return id;
 }
@@ -38,6 +35,7 @@ ShipId Seats::take_empty_seat(std::string_view name, const std::optional<net::Pu
 ShipId Seats::add_player(Connection& connection, Time now) {
     const ShipId id = take_empty_seat(connection.person.name, connection.person.key);
     (*this)[id].holder = SeatHolder{.key = connection.person.key, .arrived = now};
+    held_.emplace(connection.person.key, id);
     ++player_count_;
     resume(id, connection);
     return id;
@@ -112,9 +110,13 @@ void Seats::free(ShipId id) {
     }
     inputs_[index_of(id)] = {};
     names_.release(seat.name);
-    if (seat.holder) --player_count_;
+    if (seat.holder) {
+        held_.erase({seat.holder->key, id});
+        --player_count_;
+    }
     if (seat.ai && !seat.scripted) --ai_count_;
     seat = {};
+    empty_.insert(id);
 }
 
 void Seats::remember_leaver(ShipId id) {
@@ -190,6 +192,13 @@ void Seats::begin_round(const sim::World& previous) {
     stats_.begin_round();
 }
 
+std::vector<ShipId> Seats::held_by(const net::PublicKey& key) const {
+    std::vector<ShipId> ids;
+    for (auto held = held_.lower_bound({key, ShipId{}}); held != held_.end() && held->first == key; ++held)
+        ids.push_back(held->second);
+    return ids;
+}
+
 Team Seats::team_of(ShipId id) const {
     const sim::Ship* ship = ship_in(world_, id);
     return ship != nullptr ? ship->status.team : Team::none;
@@ -215,9 +224,11 @@ void Seats::describe(ShipId id, sight::RosterEntry& entry) const {
     entry.score = ship.score;
 }
 
-void Seats::derive_roster(sight::Roster& roster) const {
+void Seats::derive_roster(sight::Roster& roster, const sim::TaskRunner& tasks) const {
     roster.resize(seats_.size());
-    for (const ShipId id : ids()) describe(id, roster[index_of(id)]);
+    tasks.for_each_range(seats_.size(), [&](sim::TaskRunner::Range range) {
+        for (std::size_t i = range.begin; i < range.end; ++i) describe(static_cast<ShipId>(i), roster[i]);
+    });
 }
 
 Standing Seats::standing_of(ShipId id) const {

@@ -3,8 +3,10 @@
 #include <memory>
 #include <optional>
 #include <ranges>
+#include <set>
 #include <span>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "server/match/connections/connection.hpp"
@@ -82,7 +84,7 @@ public:
     [[nodiscard]] std::span<const Kill> kills() const { return stats_.kills(); }
 
     // Makes the scoreboard from the seats and their ships. It reuses the memory that `roster` has.
-    void derive_roster(sight::Roster& roster) const;
+    void derive_roster(sight::Roster& roster, const sim::TaskRunner& tasks = {}) const;
 
     [[nodiscard]] auto ids() const {
         const auto id_of = [](std::size_t index) { return static_cast<ShipId>(index); };
@@ -91,6 +93,9 @@ public:
     [[nodiscard]] std::size_t size() const { return seats_.size(); }
     [[nodiscard]] Seat& operator[](ShipId id) { return seats_[index_of(id)]; }
     [[nodiscard]] const Seat& operator[](ShipId id) const { return seats_[index_of(id)]; }
+
+    // The seats of one person, who may run several games, by ascending id.
+    [[nodiscard]] std::vector<ShipId> held_by(const net::PublicKey& key) const;
 
     // None for a seat without a ship.
     [[nodiscard]] Team team_of(ShipId id) const;
@@ -112,6 +117,8 @@ private:
     const sim::Rules& rules_;
     std::vector<Seat> seats_;
     std::vector<sim::Input> inputs_;
+    std::set<ShipId> empty_;
+    std::set<std::pair<net::PublicKey, ShipId>> held_;
     NameRegister names_;
     Leavers leavers_;
     StatsTracker stats_{world_};

@@ -1,6 +1,7 @@
 #include "server/match/seats/teams.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cstdlib>
 #include <utility>
 
@@ -97,16 +98,24 @@ std::vector<ShipId> Teams::balance() {
     return people;
 }
 
-ShipId Teams::spare_ai() const {
-    const Team larger = count_on(Team::red) > count_on(Team::blue) ? Team::red : Team::blue;
-    std::optional<ShipId> last;
-    std::optional<ShipId> last_of_larger;
+std::vector<ShipId> Teams::spare_ai(std::size_t count) const {
+    std::array<std::vector<ShipId>, sim::kind_count<Team>> ai;
     for (const ShipId id : seats_.ids()) {
-        if (!seats_[id].ai || seats_[id].scripted) continue;
-        last = id;
-        if (seats_.team_of(id) == larger) last_of_larger = id;
+        if (seats_[id].ai && !seats_[id].scripted) ai[index_of(seats_.team_of(id))].push_back(id);
     }
-    return last_of_larger.value_or(*last);
+    int red_lead = count_on(Team::red) - count_on(Team::blue);
+
+    std::vector<ShipId> spare;
+    while (spare.size() < count) {
+        const Team larger = red_lead > 0 ? Team::red : Team::blue;
+        Team from = larger;
+        if (ai[index_of(from)].empty()) from = opponent_of(larger);
+        if (ai[index_of(from)].empty()) from = Team::none;
+        spare.push_back(ai[index_of(from)].back());
+        ai[index_of(from)].pop_back();
+        if (from != Team::none) red_lead += from == Team::red ? -1 : 1;
+    }
+    return spare;
 }
 
 }  // namespace farplane::match

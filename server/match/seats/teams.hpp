@@ -30,8 +30,9 @@ public:
     // Moves AI off the larger side and, if that is not enough, the people who came last. Returns those people.
     [[nodiscard]] std::vector<ShipId> balance();
 
-    // The AI to take out when there is one too many: of the larger side, if it has any. There must be some AI.
-    [[nodiscard]] ShipId spare_ai() const;
+    // The AI to take out when there are so many too many: each of the larger side, if that has any. There must be
+    // enough.
+    [[nodiscard]] std::vector<ShipId> spare_ai(std::size_t count) const;
 
 private:
     [[nodiscard]] int count_on(Team team) const;

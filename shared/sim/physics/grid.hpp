@@ -156,7 +156,9 @@ private:
     }
 
     [[nodiscard]] const Slab& slab_of(std::uint32_t cell) const { return slabs_[cell & ((1U << slab_bits_) - 1)]; }
-    [[nodiscard]] const std::uint32_t* start_of(std::uint32_t cell) const { return &slab_of(cell).starts[cell >> slab_bits_]; }
+    [[nodiscard]] const std::uint32_t* start_of(std::uint32_t cell) const {
+        return &slab_of(cell).starts[cell >> slab_bits_];
+    }
     [[nodiscard]] std::span<const GridBox> list_of(std::uint32_t cell) const {
         const GridBox* const listed = slab_of(cell).listed.data();
         return {listed + start_of(cell)[0], listed + start_of(cell)[1]};
