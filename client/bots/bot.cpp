@@ -45,10 +45,11 @@ void add_outage(Duration length, Measurements& measured) {
 
 }  // namespace
 
-Bot::Bot(const BotContext& context, const Group& group, std::size_t number)
+Bot::Bot(const BotContext& context, const Group& group, std::size_t number, Senses senses)
     : context_(&context),
       group_(&group),
       number_(number),
+      senses_(senses),
       random_(seed_of_bot(context.seed, number)),
       pilot_(group.skill, random_.next(), orders_for(group.behaviour)) {}
 
@@ -109,10 +110,11 @@ void Bot::update(Time due, Time now, Measurements& measured) {
 
     // The pilot thinks once for both of an update's ticks.
     std::optional<sim::Input> input;
-    session.update(now, [this, &input] {
-        if (!input) input = steer();
+    const auto steer_once = [&] {
+        if (!input) input = steer(now);
         return *input;
-    });
+    };
+    session.update(now, std::ref(steer_once));
 
     record_progress(now, measured);
     record_delays(now, measured);
@@ -130,13 +132,14 @@ void Bot::step_link(Time now) {
 
 // The key is random and not from the seed, so that generators with equal seeds do not take each other's seats.
 void Bot::connect(Time now) {
-    session::SessionOptions options{.server = context_->server,
-                                    .identity = net::random_key_pair(),
-                                    .name = fmt::format("bot-{}", number_ + 1),
-                                    .password = context_->password,
-                                    .awaits_restart = false,
-                                    .always_download = group_->download,
-                                    .decoding = session::Decoding::surroundings};
+    session::SessionOptions options{
+        .server = context_->server,
+        .identity = net::random_key_pair(),
+        .name = fmt::format("bot-{}", number_ + 1),
+        .password = context_->password,
+        .awaits_restart = false,
+        .always_download = group_->download,
+        .decoding = senses_.light ? session::Decoding::own_ship : session::Decoding::surroundings};
     if (context_->server_key)
         options.trust = [invited = *context_->server_key](const net::PublicKey& key) { return key == invited; };
     connection_ =
@@ -166,11 +169,18 @@ void Bot::try_to_leave(Time now, Measurements& measured) {
     connection.session.leave();
 }
 
-sim::Input Bot::steer() {
-    if (group_->behaviour == Behaviour::idle) return {};
-    const sight::Sight& sight = connection_->session.sight(pilot_.scope_wanted());
+sim::Input Bot::steer(Time now) {
+    const bool is_idle = group_->behaviour == Behaviour::idle;
+    if (is_idle && !senses_.posts_to_board) return {};
+    const sight::Scope scope = is_idle ? sight::Scope::focus : pilot_.scope_wanted();
+    const sight::Sight& sight = connection_->session.sight(scope);
+    if (sight.rules == nullptr) return {};
+    if (senses_.posts_to_board) context_->board->post(sight, now);
+    if (is_idle) return {};
+    if (!senses_.light) return pilot_.fly(sight);
 
-    return sight.rules != nullptr ? pilot_.fly(sight) : sim::Input{};
+    if (!sight.own || sight.own->status.incoming_missile == EntityId::none) last_without_missile_ = now;
+    return pilot_.fly(senses_.light->complete(sight, scope, now - last_without_missile_, now));
 }
 
 void Bot::record_progress(Time now, Measurements& measured) {
@@ -180,7 +190,9 @@ void Bot::record_progress(Time now, Measurements& measured) {
     if (connection.session.state() != session::SessionState::playing) return;
 
     if (connection.joined) {
-        counts.playing_us += whole_micros(now - connection.updated);
+        const std::uint64_t played = whole_micros(now - connection.updated);
+        counts.playing_us += played;
+        if (senses_.light) counts.light_playing_us += played;
     } else {
         connection.joined = true;
         churning_ = false;

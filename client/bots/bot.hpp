@@ -7,6 +7,7 @@
 #include <string_view>
 #include <utility>
 
+#include "client/bots/board.hpp"
 #include "client/bots/measurements.hpp"
 #include "client/bots/scenario.hpp"
 #include "client/session/content_store.hpp"
@@ -29,13 +30,20 @@ struct BotContext {
     std::function<std::unique_ptr<net::Transport>(const net::LinkConditions& link, std::uint64_t seed)> open_transport;
     std::shared_ptr<session::ContentStore> store = std::make_shared<session::ContentStore>();
     std::optional<net::PublicKey> server_key;  // from an invitation: a server with any other is not joined
+    std::shared_ptr<Board> board = std::make_shared<Board>();
 };
 
 // One simulated player: a real session, flown by the AI. It reads no clock.
 class Bot {
 public:
-    // The context and the group must outlive it.
-    Bot(const BotContext& context, const Group& group, std::size_t number);
+    // How a bot sees the match. A light one sees it through the Board, which is kept only if a run has any.
+    struct Senses {
+        bool posts_to_board = false;
+        BoardReader* light = nullptr;
+    };
+
+    // The context, the group and the reader must outlive it.
+    Bot(const BotContext& context, const Group& group, std::size_t number, Senses senses);
 
     // Joins as of `due`, or leaves. One that was refused or dropped tries again only at the next stage.
     void activate(Time due);
@@ -101,7 +109,7 @@ private:
     void connect(Time now);
     [[nodiscard]] bool is_overdue(Time now) const;
     void try_to_leave(Time now, Measurements& measured);
-    sim::Input steer();
+    sim::Input steer(Time now);
     void record_progress(Time now, Measurements& measured);
     void record_delays(Time now, Measurements& measured);
     void talk(Time now, Measurements& measured);
@@ -112,6 +120,7 @@ private:
     const BotContext* context_;
     const Group* group_;
     std::size_t number_;
+    Senses senses_;
     Random random_;
     pilot::Pilot pilot_;
     std::unique_ptr<Connection> connection_;
@@ -120,6 +129,7 @@ private:
     bool churning_ = false;
     bool ever_joined_ = false;
     Time join_at_ = Time::max();
+    Time last_without_missile_;
 
     const LoadStage* stage_ = nullptr;
     Time next_chat_ = Time::max();

@@ -1,6 +1,7 @@
 #include "client/bots/bot_scheduler.hpp"
 
 #include <algorithm>
+#include <map>
 #include <utility>
 
 #include "shared/protocol/prefetch.hpp"
@@ -36,10 +37,15 @@ BotStatus& BotStatus::operator+=(const BotStatus& more) {
 
 BotScheduler::BotScheduler(const BotContext& context, const std::vector<const Group*>& assigned, std::size_t first,
                            std::size_t stride, Time start)
-    : first_(first), stride_(stride), due_(start) {
-    for (std::size_t number = first; number < assigned.size(); number += stride) {
-        bots_.emplace_back(context, *assigned[number], number);
-        on_bad_link_.push_back(assigned[number]->link != net::LinkConditions{});
+    : first_(first), stride_(stride), board_reader_(std::make_unique<BoardReader>(*context.board)), due_(start) {
+    const bool has_light = std::ranges::any_of(assigned, [](const Group* group) { return group->light > 0; });
+    std::map<const Group*, std::size_t> members;
+    for (std::size_t number = 0; number < assigned.size(); ++number) {
+        const Group& group = *assigned[number];
+        const bool light = is_light(group, members[&group]++);
+        if (number % stride != first) continue;
+        bots_.emplace_back(context, group, number, Bot::Senses{has_light, light ? board_reader_.get() : nullptr});
+        on_bad_link_.push_back(group.link != net::LinkConditions{});
     }
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -54,6 +55,7 @@ private:
 
     std::size_t first_;
     std::size_t stride_;
+    std::unique_ptr<BoardReader> board_reader_;  // the bots point to it, and a scheduler may be moved
     std::vector<Bot> bots_;
     std::vector<bool> on_bad_link_;
     LoadStage stage_;

@@ -39,6 +39,7 @@ std::string cure_for(std::string_view cause, std::string_view own_host) {
     if (cause == "version") return "run the farplane-bots of the server's own release";
     if (cause == "not_admitted")
         return "bots have new keys each run, so test a server without an allow-list or a ban on this address";
+    if (cause == "busy") return "the server is short of CPU, so use fewer bots or give it more cores";
     if (cause == "handshake") return "the server could not keep up with the joins, so try a longer --ramp";
     return {};
 }

@@ -87,6 +87,9 @@ void add_load_flags(CLI::App& app, Flags& flags) {
         },
         "rookie, veteran (the default) or ace");
     add(
+        "--light", "90%", [&](Text text) { flags.group.light = config::parse_fraction(text); },
+        "This share of the bots decode only their own ships. They load the server alike, for less CPU here");
+    add(
         "--scenario", "FILE", [&](Text text) { flags.scenario = text; },
         "Stages, groups and thresholds; or smoke, ramp, crowd, churn, soak or event")
         ->excludes(ramp)

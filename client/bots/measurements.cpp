@@ -37,6 +37,7 @@ constexpr auto counts = std::to_array<CountField>({
     {"down_datagrams", &Counts::down_datagrams},
     {"up_datagrams", &Counts::up_datagrams},
     {"playing_us", &Counts::playing_us},
+    {"light_playing_us", &Counts::light_playing_us},
     {"snapshots_due_us", &Counts::snapshots_due_us},
     {"generator_cpu_us", &Counts::generator_cpu_us},
     {"loss_up_ppm", &Counts::loss_up_ppm},

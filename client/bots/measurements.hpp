@@ -36,6 +36,7 @@ struct Counts : session::SessionTotals {
     std::uint64_t down_datagrams = 0;
     std::uint64_t up_datagrams = 0;
     std::uint64_t playing_us = 0;
+    std::uint64_t light_playing_us = 0;  // of that
     std::uint64_t snapshots_due_us = 0;  // time in which the server should have been sending, outages included
     std::uint64_t generator_cpu_us = 0;
     std::uint64_t loss_up_ppm = 0;  // summed over the readings

@@ -47,6 +47,17 @@ std::optional<double> snapshot_loss(const Period& period) {
     return ratio(counts.snapshots_missing, counts.snapshots + counts.snapshots_missing);
 }
 
+std::optional<double> ship_updates_per_second(const Period& period) {
+    const Counts& counts = period.measured.counts;
+    const std::uint64_t full_playing_us = counts.playing_us - std::min(counts.light_playing_us, counts.playing_us);
+    return ratio(counts.ship_updates, full_playing_us, micros_per_second);
+}
+
+Metric of_full_bots(Metric metric) {
+    metric.of_full_bots = true;
+    return metric;
+}
+
 Metric count_metric(const CountField& field) {
     return {std::string(field.name), count, [member = field.member](const Period& period) {
                 return static_cast<double>(period.measured.counts.*member);
@@ -80,6 +91,7 @@ Metric statistic_of(const DelayField& field, std::string_view name) {
 std::span<const Metric> derived_metrics() {
     static const std::vector<Metric> metrics{
         per_microsecond("playing", &Counts::playing_us),
+        per("light_share", share, &Counts::light_playing_us, &Counts::playing_us),
         per("hit_rate", share, &Counts::hits, &Counts::shots),
         per("prediction_miss_rate", share, &Counts::prediction_misses, &Counts::predictions),
         {"server_stall_rate", share, [](const Period& period) { return server_stall_rate(period.measured); }},
@@ -89,12 +101,13 @@ std::span<const Metric> derived_metrics() {
         per("up_kbit_per_bot", number, &Counts::up_bytes, &Counts::playing_us, to_kbit_per_second),
         per_microsecond("down_mbit", &Counts::down_bytes, to_mbit_per_second),
         per_microsecond("up_mbit", &Counts::up_bytes, to_mbit_per_second),
-        per("ship_updates_per_s", number, &Counts::ship_updates, &Counts::playing_us, micros_per_second),
-        per("bytes_per_ship_update", number, &Counts::ship_update_bits, &Counts::ship_updates, 1 / bits_per_byte),
-        per("bytes_per_full_rate_update", number, &Counts::full_rate_update_bits, &Counts::full_rate_updates,
-            1 / bits_per_byte),
-        per("full_rate_baseline_ms", milliseconds, &Counts::full_rate_baseline_ticks, &Counts::full_rate_updates,
-            millis_per_tick),
+        of_full_bots({"ship_updates_per_s", number, ship_updates_per_second}),
+        of_full_bots(
+            per("bytes_per_ship_update", number, &Counts::ship_update_bits, &Counts::ship_updates, 1 / bits_per_byte)),
+        of_full_bots(per("bytes_per_full_rate_update", number, &Counts::full_rate_update_bits,
+                         &Counts::full_rate_updates, 1 / bits_per_byte)),
+        of_full_bots(per("full_rate_baseline_ms", milliseconds, &Counts::full_rate_baseline_ticks,
+                         &Counts::full_rate_updates, millis_per_tick)),
         {"generator_stall_rate", share, [](const Period& period) { return generator_stall_rate(period.measured); }},
         per_microsecond("generator_cores", &Counts::generator_cpu_us),
     };

@@ -17,6 +17,7 @@ struct Metric {
     std::string name;
     MetricUnit unit{};
     std::function<std::optional<double>(const Period&)> value;
+    bool of_full_bots = false;  // light ones cannot measure it
 };
 
 // The rates and shares, which are worked out from the counts.

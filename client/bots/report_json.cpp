@@ -116,6 +116,7 @@ Counts read_counts(const Json& json) {
     for (const CountField& field : count_fields()) {
         const bool is_new = field.member == &Counts::snapshots_sent || field.member == &Counts::snapshots_due_us;
         if (is_from_1_0 && is_new) continue;
+        if (field.member == &Counts::light_playing_us && !json.contains(field.name)) continue;
         counts.*field.member = read_whole(json.at(field.name), largest_count);
     }
     if (is_from_1_0) {
@@ -199,6 +200,10 @@ std::string report_json(const Report& report) {
               {"interrupted", report.interrupted}};
     add_verdicts(json, report);
     add_figures(json, report.total);
+    json["from_full_bots_only"] = Json::array();
+    for (const Metric& metric : derived_metrics()) {
+        if (metric.of_full_bots) json["from_full_bots_only"].push_back(metric.name);
+    }
     json["refusals"] = disconnects_json(report.total.measured.refusals, report.own_host);
     json["drops"] = disconnects_json(report.total.measured.drops, report.own_host);
     json["stages"] = Json::array();

@@ -3,7 +3,10 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
+#include <numbers>
 
+#include "shared/config/quantity.hpp"
 #include "shared/config/toml_value.hpp"
 #include "shared/system/error.hpp"
 #include "shared/system/folders.hpp"
@@ -70,6 +73,8 @@ Group read_group(const config::TomlValue& table, Group group) {
         group.skill = static_cast<pilot::Skill>(name->choice(pilot::skill_names()));
     if (const auto stay = table.find("stay")) group.stay = duration_from(*stay);
     if (const auto download = table.find("download")) group.download = download->boolean();
+    if (const auto light = table.find("light"))
+        read_with(*light, [&](const std::string& text) { group.light = config::parse_fraction(text); });
     for (const net::LinkSetting& setting : net::link_settings()) {
         if (const auto value = table.find(setting.name)) {
             read_with(*value, [&](const std::string& text) { setting.set(group.link, text); });
@@ -159,6 +164,11 @@ std::vector<const Group*> assign_groups(const std::vector<Group>& groups, std::s
         assigned.push_back(&groups[emptiest]);
     }
     return assigned;
+}
+
+// Multiples of the golden ratio spread evenly from 0 to 1, however few are taken.
+bool is_light(const Group& group, std::size_t place_in_group) {
+    return std::fmod(static_cast<double>(place_in_group) * std::numbers::phi, 1.0) > 1 - group.light;
 }
 
 }  // namespace farplane::bots

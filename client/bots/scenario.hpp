@@ -27,6 +27,7 @@ struct Group {
     net::LinkConditions link;
     Duration stay = std::chrono::seconds(10);  // how long a churning bot plays, on average
     bool download = false;                     // fetches the content itself, as a new player would
+    double light = 0;                          // the share of its bots that decode nothing but their own ships
 };
 
 struct LoadStage {
@@ -60,5 +61,9 @@ void scale_duration(Scenario& scenario, Duration total);
 
 // Each bot's group. The groups are interleaved, so that the mix matches the weights at every point of a ramp.
 [[nodiscard]] std::vector<const Group*> assign_groups(const std::vector<Group>& groups, std::size_t count);
+
+// Whether a group's first, second or later bot is a light one. The first never is, since light bots learn of objectives
+// from full ones. The rest follow no period, which could put all the light ones on one team.
+[[nodiscard]] bool is_light(const Group& group, std::size_t place_in_group);
 
 }  // namespace farplane::bots

@@ -33,7 +33,11 @@ Table figure_table(const Report& report) {
         for (const char* name : {"joined", "refused"}) table.push_back({name, text_of(name, period)});
     }
     for (const char* name : {"dropped", "reconnects", "kills"}) table.push_back({name, text_of(name, period)});
-    for (const Metric& metric : derived_metrics()) table.push_back({metric.name, text_of(metric.name, period)});
+    const bool has_light = period.measured.counts.light_playing_us > 0;
+    for (const Metric& metric : derived_metrics()) {
+        const char* const note = has_light && metric.of_full_bots ? " (full bots only)" : "";
+        table.push_back({metric.name + note, text_of(metric.name, period)});
+    }
     return table;
 }
 

@@ -82,7 +82,7 @@ void Seats::add_ai(std::string_view name, pilot::Pilot pilot) {
 }
 
 std::optional<ShipId> Seats::add_scripted(std::string_view name, pilot::Pilot pilot, const sim::ShipSetup& setup) {
-    if (seats_.size() == sim::max_ships && std::ranges::none_of(seats_, is_empty)) return std::nullopt;
+    if (seats_.size() == sim::max_ships && empty_.empty()) return std::nullopt;
     const ShipId id = take_empty_seat(name, std::nullopt);
     (*this)[id].ai = std::make_unique<pilot::Pilot>(std::move(pilot));
     (*this)[id].scripted = true;

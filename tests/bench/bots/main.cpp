@@ -10,12 +10,12 @@ namespace {
 
 using namespace std::chrono_literals;
 
-void measure(std::size_t count) {
+void measure(std::size_t count, double light) {
     match::MatchSettings settings = MatchRig::endless();
     settings.max_players = count;
     settings.round.seed = 2032;
     MatchRig rig(settings);
-    const std::vector<Group> groups(1);
+    const std::vector<Group> groups{{.light = light}};
     const BotContext context{
         .server = {MatchRig::address},
         .open_transport = [&](const net::LinkConditions& link, std::uint64_t) { return rig.network.client(link); }};
@@ -37,14 +37,16 @@ void measure(std::size_t count) {
     const double joining = play(5s);
     play(5s);
     const double fighting = play(10s);
-    fmt::print("{:>5} {:>8.1f}% {:>8.1f}% {:>14.3f}\n", scheduler.status().playing, 100 * joining, 100 * fighting,
-               1000 * fighting / static_cast<double>(count));
+    fmt::print("{:>5} {:>6.0f}% {:>8.1f}% {:>8.1f}% {:>14.3f}\n", scheduler.status().playing, 100 * light,
+               100 * joining, 100 * fighting, 1000 * fighting / static_cast<double>(count));
 }
 
 }  // namespace
 }  // namespace farplane::bots
 
 int main() {
-    fmt::print("Share of a core\n bots   joining  fighting  ms/bot-second\n");
-    for (const std::size_t count : {128U, 1024U}) farplane::bots::measure(count);
+    fmt::print("Share of a core\n bots   light   joining  fighting  ms/bot-second\n");
+    for (const std::size_t count : {128U, 1024U}) {
+        for (const double light : {0.0, 1.0}) farplane::bots::measure(count, light);
+    }
 }

@@ -52,6 +52,52 @@ struct BotRig {
 
 double figure(std::string_view name, const Period& period) { return value_of(name, period).value(); }
 
+TEST(LightBots, FightAsFullOnesDoAndAreSentAsMuch) {
+    const auto fight = [](double light) {
+        BotRig test({.light = light});
+        test.play({.count = 16, .duration = 5s});
+        return test.watch(60s);
+    };
+    const Period full = fight(0);
+    const Period light = fight(1);
+    EXPECT_EQ(figure("light_share", full), 0);
+    EXPECT_NEAR(figure("light_share", light), 15.0 / 16, 0.001);
+    for (const char* alike : {"shots", "hits"})
+        EXPECT_NEAR(figure(alike, light) / figure(alike, full), 1, 0.35) << alike;
+    for (const char* alike : {"down_kbit_per_bot", "up_kbit_per_bot", "ship_updates_per_s"})
+        EXPECT_NEAR(figure(alike, light) / figure(alike, full), 1, 0.1) << alike;
+    EXPECT_LT(figure("prediction_miss_rate", light), 0.01);
+}
+
+TEST(LightBots, AreTheirShareOfTheOddAndOfTheEven) {
+    const Group half{.light = 0.5};
+    std::array<int, 2> light{};
+    for (std::size_t place = 0; place < 1000; ++place) light.at(place % 2) += is_light(half, place) ? 1 : 0;
+    for (const int count : light) EXPECT_NEAR(count, 250, 3);
+}
+
+TEST(Board, WindsAShipBackToTheAskersTickAndForgetsWhatIsNotRenewed) {
+    constexpr EntityId core{sim::max_ships};
+    sight::Sight sight{.tick = Tick{100},
+                       .own = sight::OwnShip{.id = ShipId{3},
+                                             .flight = {.pose = {x_axis * 500}, .velocity = x_axis * 600},
+                                             .status = {.alive = true},
+                                             .input = {.view_lag = Ticks(10)}},
+                       .contacts = {{.id = EntityId{4}}, {.id = core, .kind = sim::ContactKind::core}}};
+    Board board;
+    const Time start = Time() + 1h;
+    board.post(sight, start);
+    EXPECT_EQ(board.find(EntityId{3}, Tick{104}, start).value().pose.position, x_axis * 440);
+    EXPECT_FALSE(board.find(EntityId{4}, Tick{104}, start)) << "another ship speaks for itself";
+    EXPECT_EQ(board.contacts(start + 900ms).size(), 2U);
+    EXPECT_TRUE(board.contacts(start + 1s).empty());
+
+    sight.own->status.alive = false;
+    board.post(sight, start);
+    EXPECT_FALSE(board.find(EntityId{3}, Tick{104}, start));
+    EXPECT_TRUE(board.find(core, Tick{104}, start));
+}
+
 TEST(BotScheduler, RampsUpFightsAndLeaves) {
     BotRig test({});
     EXPECT_EQ(test.play({.count = 8, .duration = 3900ms, .ramp = 8s}).measured.counts.joined, 4);
