@@ -49,6 +49,9 @@ int enet_socket_bind(ENetSocket /*socket*/, const ENetAddress* /*address*/) { re
 int enet_socket_get_address(ENetSocket /*socket*/, ENetAddress* /*address*/) { return -1; }
 int enet_socket_wait(ENetSocket /*socket*/, enet_uint32* /*condition*/, enet_uint32 /*timeout*/) { return -1; }
 
+// ENet has no sockets to start. It is defined because a static ENet refers to it.
+int enet_initialize() { return 0; }
+
 // EnetHost seeds each host itself.
 enet_uint32 enet_host_random_seed() { return 0; }
 }
