@@ -1,6 +1,7 @@
 #include "shared/bake/asset_folders.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <optional>

@@ -1,6 +1,7 @@
 #include "shared/bake/layered_table.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <ranges>

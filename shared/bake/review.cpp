@@ -1,6 +1,7 @@
 #include "shared/bake/review.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 
