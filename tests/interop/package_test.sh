@@ -32,13 +32,13 @@ play "$scratch/debs/usr"
 tar -xzf "$packages"/*-linux-"$(uname -m)".tar.gz --strip-components 1 -C tarball
 play "$scratch/tarball"
 
-# `./run systems tarball` tries it where these are not installed. Draco is needed only by another library.
+# `./run systems tarball` tries it where these are not installed. nghttp2 is needed only by another library.
 loaded=$(ldd tarball/bin/farplane)
-for library in sfml-window SDL2 icudata draco; do
+for library in sfml-window SDL2 icudata nghttp2; do
     grep -q "lib$library.* => $scratch/tarball/" <<<"$loaded" || fail "the tarball does not use its own lib$library"
 done
 ! grep -E "lib(c|stdc\+\+|GL|X11)\.so.* => $scratch" <<<"$loaded" || fail "the tarball replaces a system's library"
-for source in libsfml draco libcereal unifont; do
+for source in libsfml nghttp2 libcereal unifont; do
     [[ -s tarball/share/doc/farplane/licences/$source.txt ]] || fail "the tarball lacks the licence of $source"
 done
 
