@@ -1,6 +1,7 @@
 #include "server/script/api/value.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <lauxlib.h>
 
 #include <algorithm>
