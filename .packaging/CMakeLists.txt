@@ -1,3 +1,8 @@
+if(WIN32)
+    include(windows/package.cmake)
+    return()
+endif()
+
 # What `cmake --install` installs, and how CPack divides it: the game, the server with the bots, what both read,
 # and the directory.
 include(GNUInstallDirs)

@@ -8,7 +8,9 @@
 #include <SFML/System/Err.hpp>
 #include <SFML/Window/Clipboard.hpp>
 #include <algorithm>
+#include <bit>
 #include <cmath>
+#include <cstdint>
 #include <ostream>
 #include <utility>
 
@@ -69,7 +71,8 @@ struct Window::State {
     void open(const std::string& title) {
         window.create(sfml::video_mode(to_sfml(windowed_size)), sf::String::fromUtf8(title.begin(), title.end()));
         if (!window.isOpen()) throw Failure("cannot open a window");
-        native.emplace(sfml::native_handle(window));
+        // The handle is a number on X11 and a pointer on Windows.
+        native.emplace(std::bit_cast<std::uintptr_t>(sfml::native_handle(window)));
         window.setVerticalSyncEnabled(false);
         // Where no window manager places it, SFML 2.5 centres it in height by the desktop's width.
         const int spare = desktop_size().height - windowed_size.height;

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <cstdlib>
 #include <functional>
 #include <memory>
 #include <string>
@@ -10,6 +9,7 @@
 #include "shared/net/sockets/tcp_socket.hpp"
 #include "shared/system/clock.hpp"
 #include "shared/system/files.hpp"
+#include "tests/support/platform.hpp"
 
 namespace farplane {
 
@@ -79,7 +79,7 @@ private:
     }
 
     // libcurl would send even a request for loopback to a proxy that the environment names.
-    static inline const bool bypasses_proxies = setenv("no_proxy", "*", 1) == 0;
+    static inline const bool bypasses_proxies = (set_variable("no_proxy", "*"), true);
 
     net::TcpListener listener_{{net::loopback_host, 0}, "a site"};
     std::vector<std::string> requests_;

@@ -1,5 +1,6 @@
 #include "shared/system/files.hpp"
 #include "tests/server/admin/admin_rig.hpp"
+#include "tests/support/contains_pattern.hpp"
 
 namespace farplane::admin {
 namespace {
@@ -82,17 +83,17 @@ TEST_F(Admins, ABanSaysWhoGaveItAndWhen) {
     RigPlayer& root = arrive("Root");
     arrive("Bob");
     chat(root, "/ban Bob spam");
-    EXPECT_THAT(run("bans"), testing::ContainsRegex("Bob banned: spam \\(by Root, 2030-01-01T01:00:0.Z\\)"));
+    EXPECT_THAT(run("bans"), contains_pattern("Bob banned: spam \\(by Root, 2030-01-01T01:00:0.Z\\)"));
     EXPECT_THAT(read_file(folder.path() / "bans.toml", 1000),
                 HasSubstr("by = \"Root\"\nby_key = \"" + to_string(key_of("Root").public_key) + "\"\nwhen = 2030-"));
-    EXPECT_THAT(logged(), Contains(testing::ContainsRegex(" ban name=Bob .* reason=spam until=\"\" by=Root")));
+    EXPECT_THAT(logged(), Contains(contains_pattern(" ban name=Bob .* reason=spam until=\"\" by=Root")));
 }
 
 TEST_F(Admins, ABanMayEndAtADate) {
     rig.run(200ms);
     for (const char* line : {"ban 11.0.0.1 until 2030-01-03 spam", "ban 11.0.0.2 2030-01-03 spam",
                              "ban 11.0.0.3 UNTIL 2030-01-03 01:00+01:00 spam"}) {
-        EXPECT_THAT(run(line), testing::ContainsRegex("is banned for 1d2(3h|2h59m5.s): spam")) << line;
+        EXPECT_THAT(run(line), contains_pattern("is banned for 1d2(3h|2h59m5.s): spam")) << line;
     }
     EXPECT_THAT(run("ban 11.0.0.4 until 2029-12-31"), HasSubstr("that date has passed"));
     EXPECT_THAT(run("ban 11.0.0.4 until 9999-12-31"), HasSubstr("too far off"));
@@ -106,8 +107,7 @@ TEST_F(Admins, AMuteOutlastsRejoiningButNotItsTime) {
     arrive("Loud");
     EXPECT_EQ(run("mute loud"), "muted Loud for ever");
     run("mute loud 10s spam");
-    EXPECT_THAT(run("mutes"),
-                testing::MatchesRegex("[0-9a-f]{64} - Loud muted for [0-9]+s: spam \\(by console, .*Z\\)"));
+    EXPECT_THAT(run("mutes"), contains_pattern("^[0-9a-f]{64} - Loud muted for [0-9]+s: spam \\(by console, .*Z\\)$"));
     run("kick loud");
     RigPlayer& loud = arrive("Loud");
     EXPECT_THAT(chat(loud, "buy gold"), testing::AllOf(HasSubstr("You are muted for"), Not(HasSubstr("gold"))));
@@ -137,7 +137,7 @@ TEST_F(Admins, AreToldOnceOfABanThatCouldNotBeSavedAndItIsSavedLater) {
     run("ban 11.0.0.1");
     EXPECT_EQ(admin.take_warning(), "");
     folder.write("bans.toml", "[[ban");
-    EXPECT_THAT(chat(root, "/ban 11.0.0.2"), testing::ContainsRegex("is banned .*\nwarning: .* not saved"));
+    EXPECT_THAT(chat(root, "/ban 11.0.0.2"), contains_pattern("is banned .*\nwarning: .* not saved"));
     EXPECT_THAT(admin.take_warning(), testing::AllOf(HasSubstr("not saved"), HasSubstr("bans.toml:1")));
     rig.run(3s);
     EXPECT_EQ(admin.take_warning(), "");

@@ -8,6 +8,7 @@
 #include "shared/system/files.hpp"
 #include "shared/system/folders.hpp"
 #include "tests/support/built_in_content.hpp"
+#include "tests/support/contains_pattern.hpp"
 #include "tests/support/error_text.hpp"
 #include "tests/support/scratch_folder.hpp"
 
@@ -114,15 +115,13 @@ TEST_F(Mod, AWrongReferenceIsNamedWithItsFileAndLine) {
     write("meshes/huge.obj", "v 0 0 -3000\nv -9 0 30\nv 9 0 30\nf 1 2 3\n");
     write("meshes/empty.obj", "# nothing\n");
     const std::string fighter = "ships/fighter.toml";
-    EXPECT_THAT(
-        error_with(fighter, "fighter.obj", "figter.obj"),
-        testing::ContainsRegex(R"(fighter.toml:[0-9]+: "mesh" names "figter.obj".*did you mean "fighter.obj")"));
+    EXPECT_THAT(error_with(fighter, "fighter.obj", "figter.obj"),
+                contains_pattern(R"(fighter.toml:[0-9]+: "mesh" names "figter.obj".*did you mean "fighter.obj")"));
     EXPECT_THAT(error_with(fighter, "fighter.obj", "huge.obj"), HasSubstr("scale it with mesh_length"));
     EXPECT_EQ(error_with(fighter, "fighter.obj\"", "huge.obj\"\nmesh_length = 60"), "no error");
     EXPECT_THAT(error_with(fighter, "fighter.obj\"", "huge.obj\"\nmesh_up = \"z\""),
                 HasSubstr("must be different axes"));
-    EXPECT_THAT(error_with(fighter, "fighter.obj", "empty.obj"),
-                testing::ContainsRegex("fighter.toml:[0-9]+: .*empty.obj"));
+    EXPECT_THAT(error_with(fighter, "fighter.obj", "empty.obj"), contains_pattern("fighter.toml:[0-9]+: .*empty.obj"));
     EXPECT_THAT(error_with(fighter, "\"laser\"", "\"torpedo\""),
                 HasSubstr(R"("gun" must be a gun or a beam, not a missile)"));
     EXPECT_THAT(error_with("arenas/belt.toml", "\"capital\"", "\"wreck\""),

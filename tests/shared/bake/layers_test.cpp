@@ -7,13 +7,13 @@
 #include "shared/system/files.hpp"
 #include "shared/system/folders.hpp"
 #include "tests/support/built_in_content.hpp"
+#include "tests/support/contains_pattern.hpp"
 #include "tests/support/error_text.hpp"
 #include "tests/support/scratch_folder.hpp"
 
 namespace farplane::bake {
 namespace {
 
-using testing::ContainsRegex;
 using testing::ElementsAre;
 using testing::EndsWith;
 using testing::HasSubstr;
@@ -166,8 +166,8 @@ TEST_F(Mods, AShipMayHaveNoShieldMissileOrSecondGun) {
 TEST_F(Mods, AMissingMissileIsNamedAsSuch) {
     write("ships/hornet.toml", built_in_without("ships/fighter.toml", {"missile ="}));
     write("ships/wasp.toml", built_in_without("ships/fighter.toml", {"missiles"}));
-    EXPECT_THAT(errors(), ElementsAre(ContainsRegex(R"(hornet.toml:[0-9]+: the key "missile" is missing$)"),
-                                      ContainsRegex(R"(wasp.toml:[0-9]+: the key "missiles" is missing$)")));
+    EXPECT_THAT(errors(), ElementsAre(contains_pattern(R"(hornet.toml:[0-9]+: the key "missile" is missing$)"),
+                                      contains_pattern(R"(wasp.toml:[0-9]+: the key "missiles" is missing$)")));
 }
 
 TEST_F(Mods, EveryMistakeIsReportedOnceAndNoneThatOnlyFollowsFromAnother) {

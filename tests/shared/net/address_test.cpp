@@ -70,7 +70,7 @@ TEST(Cidr, HoldsOneFamily) {
 TEST(ClientRange, IsASlash64OrAnIpv4AddressHoweverThatArrives) {
     const auto range_of = [](std::string_view text) { return to_string(client_range(host(text))); };
     EXPECT_EQ(range_of("2001:db8:1:2:3:4:5:6"), "2001:db8:1:2::/64");
-    EXPECT_EQ(range_of("fe80::1%lo"), "fe80::1");
+    EXPECT_EQ(range_of("fe80::1%1"), "fe80::1");
     for (const char* form : {"192.0.2.7", "::ffff:192.0.2.7", "64:ff9b::c000:207"}) {
         EXPECT_EQ(range_of(form), "192.0.2.7");
         EXPECT_TRUE(parse_cidr("192.0.2.0/24").contains(host(form)));

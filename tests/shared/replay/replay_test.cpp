@@ -13,6 +13,7 @@
 #include "tests/support/ai_match.hpp"
 #include "tests/support/built_in_content.hpp"
 #include "tests/support/built_in_modes.hpp"
+#include "tests/support/contains_pattern.hpp"
 #include "tests/support/error_text.hpp"
 #include "tests/support/platform.hpp"
 #include "tests/support/scratch_folder.hpp"
@@ -354,7 +355,7 @@ TEST_F(Replays, AFolderGetsAFileARoundAndLosesItsOldestToTheLimit) {
     ASSERT_EQ(files.size(), 4);
     EXPECT_EQ(files.back(), renamed);
     EXPECT_THAT(notes, Contains(HasSubstr("deleted " + oldest.string())));
-    EXPECT_THAT(files[0].filename().string(), testing::MatchesRegex("[-0-9]{10}_[0-9]{6}_assault_.*\\.fpr"));
+    EXPECT_THAT(files[0].filename().string(), contains_pattern("^[-0-9]{10}_[0-9]{6}_assault_.*\\.fpr$"));
     for (const fs::path& each : files) {
         EXPECT_EQ(Replay(each).summary().length, 5s);
         EXPECT_FALSE(summarise_replay(each).cut_short);

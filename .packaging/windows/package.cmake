@@ -1,0 +1,27 @@
+# The zip: the programs at its top, where a double click finds them, and all that they need below.
+install(TARGETS farplane-server farplane-bots DESTINATION .)
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/assets/ DESTINATION share/farplane)
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs DESTINATION .)
+install(FILES ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/CHANGELOG.md DESTINATION .)
+install(FILES ${PROJECT_SOURCE_DIR}/server/deploy/server.toml DESTINATION . RENAME server.example.toml)
+if(FARPLANE_GAME)
+    install(TARGETS farplane DESTINATION .)
+endif()
+
+# toolchain.cmake names the folder that libraries.sh has filled.
+if(windows_prefix)
+    install(FILES ${windows_prefix}/bin/fribidi.dll DESTINATION .)
+    install(FILES /usr/share/unifont/unifont.hex DESTINATION share/farplane)
+    install(FILES /usr/share/doc/unifont/copyright DESTINATION licences RENAME unifont.txt)
+    install(FILES ${FARPLANE_ENET_SOURCE}/debian/copyright DESTINATION licences RENAME enet.txt)
+    install(DIRECTORY ${windows_prefix}/licences DESTINATION . REGEX "googletest|rapidcheck" EXCLUDE)
+    install(FILES ${CMAKE_CURRENT_LIST_DIR}/licences.txt DESTINATION licences RENAME README.txt)
+    foreach(licence Apache-2.0 CC0-1.0 GPL-2 GPL-3 LGPL-2.1)
+        install(FILES /usr/share/common-licenses/${licence} DESTINATION licences/common RENAME ${licence}.txt)
+    endforeach()
+endif()
+
+set(CPACK_GENERATOR ZIP)
+set(CPACK_PACKAGE_FILE_NAME farplane-${PROJECT_VERSION}-windows-x86_64)
+set(CPACK_STRIP_FILES ON)
+include(CPack)

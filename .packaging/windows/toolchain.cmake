@@ -1,0 +1,18 @@
+# Cross-compiles for 64-bit Windows with Debian's MinGW, against the libraries that libraries.sh has built.
+set(CMAKE_SYSTEM_NAME Windows)
+set(CMAKE_SYSTEM_PROCESSOR x86_64)
+set(CMAKE_C_COMPILER x86_64-w64-mingw32-gcc-posix)
+set(CMAKE_CXX_COMPILER x86_64-w64-mingw32-g++-posix)
+set(CMAKE_RC_COMPILER x86_64-w64-mingw32-windres)
+set(CMAKE_EXE_LINKER_FLAGS_INIT -static)
+
+cmake_path(SET windows_prefix NORMALIZE ${CMAKE_CURRENT_LIST_DIR}/../../build/windows/prefix)
+set(CMAKE_CXX_FLAGS_INIT "-isystem \"${windows_prefix}/include/mended\"")
+set(CMAKE_FIND_ROOT_PATH ${windows_prefix})
+set(CMAKE_FIND_ROOT_PATH_MODE_PROGRAM NEVER)
+set(CMAKE_FIND_ROOT_PATH_MODE_LIBRARY ONLY)
+set(CMAKE_FIND_ROOT_PATH_MODE_INCLUDE ONLY)
+set(CMAKE_FIND_ROOT_PATH_MODE_PACKAGE ONLY)
+set(CMAKE_FIND_PACKAGE_PREFER_CONFIG ON)
+set(ENV{PKG_CONFIG_LIBDIR} ${windows_prefix}/lib/pkgconfig)
+set(ENV{PKG_CONFIG_PATH} "")
