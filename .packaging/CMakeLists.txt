@@ -16,7 +16,9 @@ function(install_program name component)
     install(TARGETS ${name} COMPONENT ${component})
     if(CMAKE_SYSTEM_NAME STREQUAL Linux)
         # Where the tarball's libraries are. The older kind of tag also serves the libraries that those need.
-        set_target_properties(${name} PROPERTIES INSTALL_RPATH $ORIGIN/../lib/farplane)
+        # It is set at link time, since CMake would keep room for it with empty entries, which mean the current folder.
+        set_target_properties(${name} PROPERTIES
+            INSTALL_RPATH $ORIGIN/../lib/farplane INSTALL_RPATH_USE_LINK_PATH ON BUILD_WITH_INSTALL_RPATH ON)
         target_link_options(${name} PRIVATE LINKER:--disable-new-dtags)
     endif()
     set(page ${CMAKE_CURRENT_BINARY_DIR}/${name}.6.gz)
