@@ -30,7 +30,7 @@ include(shared/compile_time.cmake)
 
 # These hold no inner loop of a tick or a frame, so they are optimised less and compile sooner.
 set(cold_layers shared/config shared/bake server/settings server/log server/service server/admin server/status server/host
-    shared/http server/records server/webhook server/app client/browser client/input client/ui client/tools client/app)
+    shared/http server/records server/arranged server/webhook server/app client/browser client/input client/ui client/tools client/app)
 
 # One folder is one library, named after its path: shared/math is shared_math. It holds every source in the folder but
 # main.cpp. The folder's own CMakeLists.txt, if it has one, adds outside libraries and programs to ${LAYER}.
@@ -89,7 +89,8 @@ layer(server/match    USES server/script shared/protocol shared/net shared/pilot
 layer(server/webhook  USES server/log shared/http shared/config)
 layer(server/settings USES server/match server/webhook shared/directory)
 layer(server/records  USES server/settings)
-layer(server/admin    USES server/records)
+layer(server/arranged USES server/records)
+layer(server/admin    USES server/arranged)
 layer(server/status   USES server/records server/service)
 layer(server/host     USES server/admin server/status shared/bake)
 layer(server/app      USES server/host)

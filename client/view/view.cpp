@@ -91,7 +91,7 @@ struct View::Impl {
 
     void update_kill_cam(const ViewSettings& settings) {
         KillCam& kill_cam = transient.kill_cam;
-        if (live.own && settings.kill_cam && !sim::is_decided(live.round.phase)) {
+        if (live.own && settings.kill_cam && !sim::is_decided(live.round.phase) && !live.round.is_paused()) {
             kill_cam.update(live, now, sounds);
         } else if (kill_cam.playback()) {
             kill_cam = {};
@@ -112,6 +112,8 @@ struct View::Impl {
             const HitTaken& hit = transient.hud.hits_taken.back();
             trauma.damage = damage_trauma(now - hit.when, hit.shielded);
         }
+        // A flash that stood still for a whole pause would be hard on the eyes.
+        if (live.round.is_paused()) trauma = {};
         if (settings.shake) camera.pose.orientation = shaken(camera.pose.orientation, trauma, now);
         palette = builder->assets().palette();
         if (settings.flashes) palette = flashed(palette, trauma);
@@ -171,6 +173,7 @@ View::~View() = default;
 void View::update(const sight::Sight& sight, FrameTime elapsed, const ViewSettings& settings,
                   const CameraControls& controls) {
     Impl& view = *impl_;
+    if (is_frozen(sight)) elapsed.game = {};
     view.now += elapsed.game;
     view.controls = controls;
     view.sounds.clear();

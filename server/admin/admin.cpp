@@ -5,6 +5,7 @@
 #include <sstream>
 #include <utility>
 
+#include "server/arranged/organiser.hpp"
 #include "shared/config/quantity.hpp"
 #include "shared/system/error.hpp"
 #include "shared/text/clean_text.hpp"
@@ -31,6 +32,7 @@ void Admin::step(Time now, log::WallTime wall_now) {
     context_.now = now;
     context_.wall_now = wall_now;
     if (!context_.draining) round_ended_in_drain_ = false;
+    follow_match();
     follow_files();
     run_chat_commands();
     resolve_vote();
@@ -53,13 +55,21 @@ bool Admin::drained() const {
         // Whoever has lost their link may still come back to finish the round.
         const bool keeps_seats =
             std::ranges::count(context_.match.roster(), sight::SeatState::away, &sight::RosterEntry::seat) > 0;
-        if (!keeps_seats || round.phase != sim::Phase::playing) return true;
+
+        // An arranged match would keep their seats for ever, and its round can be played again.
+        if (!keeps_seats || context_.match.settings().arrangement || round.phase != sim::Phase::playing) return true;
     }
     if (round.phase == sim::Phase::results) return round.phase_ends - context_.match.tick() <= drain_margin;
     return round.phase != sim::Phase::playing || round_ended_in_drain_;
 }
 
+bool Admin::saving() const {
+    const bool saving_match = context_.organiser != nullptr && context_.organiser->files().busy();
+    return context_.files.busy() || saving_match || late_replies_.host_is_waiting();
+}
+
 void Admin::finish_saving() {
+    if (context_.organiser != nullptr) context_.organiser->files().finish_saving();
     context_.files.wait_for_disk();
     late_replies_.wait();
     follow_files();
@@ -86,6 +96,8 @@ std::string Admin::reason_to_refuse(const match::ClientInfo& person) const {
     if (context_.is_admin(person.key)) return {};
     if (const Sanction* ban = context_.files.bans->find(person.key, person.address.host, context_.wall_now))
         return context_.files.bans->describe(*ban, context_.wall_now);
+    const std::optional<match::Arrangement>& arrangement = context_.match.settings().arrangement;
+    if (arrangement && arrangement->teams.contains(person.key)) return {};
     if (allowed.empty() || context_.is_staff(person.key) || std::ranges::count(allowed, person.key) > 0) return {};
     return "this server admits only listed players: send its host the key from `farplane identity`";
 }
@@ -170,9 +182,21 @@ void Admin::resolve_vote() {
     }
 }
 
+void Admin::follow_match() {
+    if (context_.organiser != nullptr) context_.organiser->step(context_.now, context_.wall_now);
+
+    // Its players may have passed the allow-list only for its sake.
+    const bool is_arranged = context_.match.settings().arrangement.has_value();
+    if (std::exchange(was_arranged_, is_arranged) && !is_arranged) enforce_access_rules();
+}
+
 void Admin::follow_files() {
     if (context_.files.step(context_.now)) enforce_access_rules();
-    const std::vector<std::string> troubles = context_.files.take_warnings();
+    std::vector<std::string> troubles = context_.files.take_warnings();
+    if (context_.organiser != nullptr) {
+        if (std::optional<std::string> trouble = context_.organiser->files().take_warning())
+            troubles.push_back(*trouble);
+    }
     if (troubles.empty()) return;
 
     send_chat_replies();
@@ -188,7 +212,7 @@ void Admin::follow_files() {
 
 void Admin::kick_idlers() {
     const Duration limit = context_.settings.idle_limit;
-    if (limit == Duration{}) return;
+    if (limit == Duration{} || context_.match.settings().arrangement) return;
     for (const match::ClientInfo* person : context_.match.people()) {
         if (person->spectator || context_.is_admin(person->key)) continue;
         const auto time_left = limit - person->idle_for;

@@ -35,7 +35,7 @@ public:
 
     // Whether what a command has changed is still on its way to the disk. Its reply must wait until it is not, and
     // then carry the warning if there is one: a reply without a warning is a promise that the change is saved.
-    [[nodiscard]] bool saving() const { return context_.files.busy() || late_replies_.host_is_waiting(); }
+    [[nodiscard]] bool saving() const;
 
     // Lines that say what could not be saved or read since the last call, or nothing. Staff who play are told in chat.
     [[nodiscard]] std::string take_warning() { return std::exchange(warning_, {}); }
@@ -71,6 +71,7 @@ private:
     void send_chat_replies();
     void tell_reply(net::PeerId peer, const std::string& reply);
     void resolve_vote();
+    void follow_match();
     void follow_files();
     void kick_idlers();
 
@@ -80,6 +81,7 @@ private:
     LateReplies late_replies_;
     std::set<net::PeerId> warned_idlers_;
     std::string warning_;
+    bool was_arranged_ = false;
     bool round_ended_in_drain_ = false;
     Time next_sweep_;
 };

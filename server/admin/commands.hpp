@@ -14,6 +14,10 @@
 #include "shared/net/invitation.hpp"
 #include "shared/replay/replay_writer.hpp"
 
+namespace farplane::arranged {
+class Organiser;
+}  // namespace farplane::arranged
+
 namespace farplane::records {
 class Records;
 }  // namespace farplane::records
@@ -38,6 +42,7 @@ struct AdminContext {
     std::function<std::optional<replay::ReplayPosition>()> replay_position;  // May be empty.
     std::function<void()> begin_reload;                                      // May be empty. Throws BadInput.
     records::Records* records = nullptr;                                     // Null if none are kept.
+    arranged::Organiser* organiser = nullptr;                                // Null without a data_dir.
     ModerationFiles files;
     Votes votes;
     std::deque<RecentLeaver> recent_leavers;  // The latest first.

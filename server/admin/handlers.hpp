@@ -31,6 +31,7 @@ Handler ban, unban, bans, mute, unmute, mutes, prune;
 Handler report, reports;
 Handler mode, arena, rules, next, hold, start, restart, set, reset, reload, drain, invite;
 Handler top, rank, season, release, export_player, erase_player;
+Handler arrange, score, ready, unready, pause, resume;
 Handler vote, yes, no;
 
 // Throws BadInput if a moderator would act against another of the staff.
@@ -44,6 +45,12 @@ void impose(const AdminContext& context, SharedList<Sanctions>& list, Sanction s
 // Returns how many were sent off.
 std::size_t kick_matching(match::Match& match, const std::function<bool(const match::ClientInfo&)>& chosen,
                           std::string_view why);
+
+// Throws BadInput during an arranged match.
+void require_no_match(const AdminContext& context);
+
+// "red" or "blue".
+[[nodiscard]] Team take_team(Arguments& arguments);
 
 // The rest of the line, as players will read it. Throws BadInput if it would have to be cut.
 [[nodiscard]] std::string take_text(Arguments& arguments);

@@ -82,6 +82,11 @@ std::size_t kick_matching(match::Match& match, const std::function<bool(const ma
     return count;
 }
 
+Team take_team(Arguments& arguments) {
+    const std::vector<std::string> teams = {"red", "blue"};
+    return config::parse_choice(arguments.next(), teams) == 0 ? Team::red : Team::blue;
+}
+
 std::string take_text(Arguments& arguments) {
     std::string text = arguments.rest();
     if (text.size() > sight::max_chat_bytes) {
@@ -97,11 +102,11 @@ std::string status(Call& call) {
     const bool whole_keys = call.arguments.flag("keys") || people.size() <= most_people_with_whole_keys;
     const sim::RoundSetup& setup = match.rules().setup;
 
-    std::string text =
-        fmt::format("{}: {}, {}{}; next {}\n", context.settings.match.name,
-                    describe({setup.mode, setup.arena, std::string(match.rule_set())}, *match.rules().content),
-                    settings::keyword_of(match.round_status().phase), context.draining ? ", draining" : "",
-                    describe(match.upcoming_round(), context.content()));
+    std::string text = fmt::format(
+        "{}: {}, {}{}{}; next {}\n", context.settings.match.name,
+        describe({setup.mode, setup.arena, std::string(match.rule_set())}, *match.rules().content),
+        settings::keyword_of(match.round_status().phase), match.round_status().is_paused() ? ", paused" : "",
+        context.draining ? ", draining" : "", describe(match.upcoming_round(), context.content()));
     text +=
         fmt::format("{} of {} players, {} spectators, {} AI ships",
                     std::ranges::count(people, false, &match::ClientInfo::spectator),
@@ -150,11 +155,11 @@ std::string say(Call& call) {
 }
 
 std::string move(Call& call) {
+    require_no_match(call.context);
     match::Match& match = call.context.match;
     const match::ClientInfo person = take_person(call.context, call.arguments);
     require_power_over(call, person.key);
-    const std::vector<std::string> teams = {"red", "blue"};
-    const Team team = config::parse_choice(call.arguments.next(), teams) == 0 ? Team::red : Team::blue;
+    const Team team = take_team(call.arguments);
     call.arguments.finish();
     if (!match.rules().mode().has_teams) throw BadInput("this mode has no teams");
     if (!person.ship) throw BadInput(person.name + " is a spectator");

@@ -2,6 +2,7 @@
 
 #include "server/admin/handlers.hpp"
 #include "server/admin/person_lookup.hpp"
+#include "server/arranged/organiser.hpp"
 #include "shared/config/quantity.hpp"
 #include "shared/system/error.hpp"
 
@@ -26,7 +27,8 @@ void take_turn_to_report(AdminContext& context, const match::ClientInfo& reporte
 }
 
 void note_moment(const AdminContext& context, Report& report) {
-    const auto position = context.replay_position ? context.replay_position() : std::nullopt;
+    auto position = context.organiser != nullptr ? context.organiser->replay_position() : std::nullopt;
+    if (!position && context.replay_position) position = context.replay_position();
     if (!position) return;
     std::error_code ignored;
     report.replay = std::filesystem::absolute(position->file, ignored).string();

@@ -17,6 +17,7 @@ void require_another_round(const AdminContext& context) {
 }
 
 std::string play(Call& call, const match::RotationEntry& entry) {
+    require_no_match(call.context);
     const bool later = call.arguments.flag("next");
     require_another_round(call.context);
     if (later) {
@@ -103,6 +104,7 @@ std::string arena(Call& call) { return play(call, round_with_arena(call.context,
 std::string rules(Call& call) { return play(call, round_with_rules(call.context, call.arguments.next())); }
 
 std::string next(Call& call) {
+    require_no_match(call.context);
     require_another_round(call.context);
     const match::RotationEntry entry = call.context.match.upcoming_round();
     call.context.match.next_round();
@@ -110,6 +112,7 @@ std::string next(Call& call) {
 }
 
 std::string hold(Call& call) {
+    require_no_match(call.context);
     const bool held = !call.arguments.flag("off");
     call.context.match.hold_warm_up(held);
     if (!held) return "the warm-up is no longer held";

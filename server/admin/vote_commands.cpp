@@ -40,6 +40,7 @@ void call_kick_vote(Call& call) {
     call.arguments.finish();
     require_not_staff(context, target);
     const auto carry_out = [&context, target] {
+        require_no_match(context);
         require_not_staff(context, target);
         const Sanction ban = ban_for_vote(context, target);
         impose(context, context.files.bans, ban);
@@ -52,6 +53,8 @@ void call_kick_vote(Call& call) {
 // Players do not overrule the host.
 void require_open_to_vote(const AdminContext& context, const match::RotationEntry& entry) {
     const settings::RotationSpec& spec = context.settings.rotation;
+    require_no_match(context);
+    if (context.match.round_status().is_paused()) throw BadInput("the round is paused");
     if (context.draining) throw BadInput("the server is about to stop");
     if (context.match.round_status().held) throw BadInput("an admin is arranging this match");
     if (spec.mode && entry.mode != settings::parse_mode(*spec.mode, context.content()))
@@ -78,6 +81,7 @@ void call_round_vote(Call& call, const match::RotationEntry& entry) {
 
 std::string vote(Call& call) {
     const AdminContext& context = call.context;
+    require_no_match(context);
     if (!context.settings.votes) throw BadInput("this server does not hold votes");
     if (context.mute_on(*call.caller.player) != nullptr) throw BadInput("you are muted");
     const std::string kind = folded(call.arguments.next());

@@ -114,8 +114,10 @@ public:
 
 private:
     void configure_webhook(const settings::ServerSettings& settings) {
-        webhook_.configure(
-            {.url = settings.webhook, .events = settings.webhook_events, .server_name = settings.match.name});
+        webhook_.configure({.url = settings.webhook,
+                            .events = settings.webhook_events,
+                            .server_name = settings.match.name,
+                            .delay = server_ ? server_->spectator_delay() : Duration{}});
     }
 
     void open_listeners() {

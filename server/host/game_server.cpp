@@ -48,6 +48,7 @@ GameServer::GameServer(settings::ServerSettings settings, std::shared_ptr<const 
       announcer_(*port_, identity, settings_, log_),
       match_(transport_, std::move(library), settings_.match),
       records_(open_records()),
+      organiser_(settings_.data_dir ? std::make_unique<arranged::Organiser>(match_, settings_, log_) : nullptr),
       admin_({.match = match_,
               .log = log_,
               .settings = settings_,
@@ -55,6 +56,7 @@ GameServer::GameServer(settings::ServerSettings settings, std::shared_ptr<const 
               .invitation = [this] { return announcer_.reachability().invitation; },
               .replay_position = [this] { return recorder_ ? recorder_->position() : std::nullopt; },
               .records = records_.get(),
+              .organiser = organiser_.get(),
               .files = admin::ModerationFiles(settings_.shared_folder(), log_),
               .votes = admin::Votes(match_, settings_.address_limit)}) {
     admin_.on_reload([this] { begin_reload(); });
@@ -63,6 +65,11 @@ GameServer::GameServer(settings::ServerSettings settings, std::shared_ptr<const 
 }
 
 GameServer::~GameServer() = default;
+
+Duration GameServer::spectator_delay() const {
+    const std::optional<match::Arrangement>& arrangement = match_.settings().arrangement;
+    return arrangement ? std::chrono::ceil<Duration>(arrangement->spectator_delay) : Duration{};
+}
 
 void GameServer::start_recording() {
     if (!settings_.record) return;

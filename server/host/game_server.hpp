@@ -4,6 +4,7 @@
 #include <future>
 
 #include "server/admin/admin.hpp"
+#include "server/arranged/organiser.hpp"
 #include "server/host/announcing/announcer.hpp"
 #include "server/host/load_governor.hpp"
 #include "server/host/match_log.hpp"
@@ -53,6 +54,9 @@ public:
     void on_reload(ReloadSteps steps) { reload_steps_ = std::move(steps); }
 
     [[nodiscard]] const settings::ServerSettings& settings() const { return settings_; }
+    // How late an arranged match is shown to outsiders. Zero if there is none.
+    [[nodiscard]] Duration spectator_delay() const;
+
     [[nodiscard]] net::Address address() const { return address_; }
     [[nodiscard]] admin::Admin& admin() { return admin_; }
     [[nodiscard]] Announcer& announcer() { return announcer_; }
@@ -81,7 +85,8 @@ private:
     net::Address address_;
     Announcer announcer_;
     match::Match match_;
-    std::unique_ptr<records::Records> records_;  // null without a folder to keep them in
+    std::unique_ptr<records::Records> records_;       // null without a folder to keep them in
+    std::unique_ptr<arranged::Organiser> organiser_;  // likewise
     admin::Admin admin_;
     status::TickMeter meter_;
     status::OverloadMonitor overload_{log_};

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 #include <utility>
 
 #include "shared/content/content_pack.hpp"
@@ -99,7 +100,13 @@ void AdmissionControl::seat_player(Connection& connection, Time now) {
         connection.resumed = true;
     } else {
         if (old.undecided || !passes_load(connection)) return;
-        if (seats_.player_count() >= connection.player_limit) {
+        if (settings_.arrangement) {
+            if (connections_.any_giving_up_a_place()) return;
+            if (!arrangement_has_seat_for(connection.person.key)) {
+                connection.person.spectator = connection.person.benched = true;
+                return seat_spectator(connection, now);
+            }
+        } else if (seats_.player_count() >= connection.player_limit) {
             if (connections_.any_giving_up_a_place()) return;
             if (!evict_surplus_kept_seat()) {
                 connections_.send_off(
@@ -149,6 +156,54 @@ AdmissionControl::OldSeat AdmissionControl::find_old_seat(const Connection& conn
         }
     }
     return old;
+}
+
+bool AdmissionControl::arrangement_has_seat_for(const net::PublicKey& key) const {
+    const Arrangement& arrangement = *settings_.arrangement;
+    const Team team = arrangement.team_of(key);
+    if (team == Team::none) return false;
+    std::size_t taken = 0;
+    for (const ShipId id : seats_.ids()) {
+        const std::optional<SeatHolder>& holder = seats_[id].holder;
+        if (holder && holder->key == key) return false;
+        if (holder && arrangement.team_of(holder->key) == team) ++taken;
+    }
+    return taken < arrangement.team_size;
+}
+
+// A game that is given no reason takes it for a lost link.
+void AdmissionControl::ask_to_rejoin(Connection& connection) {
+    connections_.drop(connection, Departure::sent_off, "to join again for an arranged match");
+}
+
+void AdmissionControl::reseat() {
+    for (Connection& connection : connections_.all()) {
+        if (connection.person.spectator && connection.state >= ConnectionState::awaiting_seat)
+            ask_to_rejoin(connection);
+    }
+    if (!settings_.arrangement) return;
+
+    std::map<Team, std::size_t> taken;
+    std::set<net::PublicKey> seated;
+    for (const ShipId id : seats_.ids()) {
+        const std::optional<SeatHolder>& holder = seats_[id].holder;
+        if (!holder) continue;
+        if (holder->connection == nullptr) {
+            seats_.free(id);
+            continue;
+        }
+        const Team team = settings_.arrangement->team_of(holder->key);
+        const bool stays = team != Team::none && !holder->connection->closed && seated.insert(holder->key).second &&
+                           ++taken[team] <= settings_.arrangement->team_size;
+        if (!stays) ask_to_rejoin(*holder->connection);
+    }
+}
+
+void AdmissionControl::call_up_substitutes() {
+    if (!settings_.arrangement) return;
+    for (Connection& connection : connections_.all()) {
+        if (connection.person.benched && arrangement_has_seat_for(connection.person.key)) ask_to_rejoin(connection);
+    }
 }
 
 bool AdmissionControl::evict_surplus_kept_seat() {

@@ -33,6 +33,13 @@ public:
     // Tries again for each that is `awaiting_seat`.
     void seat_those_waiting(Time now);
 
+    // For when an arrangement has begun or ended. Drops every spectator, since their feed changes, and every player
+    // who may no longer have their seat.
+    void reseat();
+
+    // Drops those who are benched but could have a seat now, so that they come back and take it.
+    void call_up_substitutes();
+
     // Asks the observers, which know of bans and the like. If one objects, sends the client off and returns false.
     [[nodiscard]] bool passes_observers(Connection& connection);
 
@@ -49,6 +56,8 @@ private:
     void seat_player(Connection& connection, Time now);
     void seat_spectator(Connection& connection, Time now);
     [[nodiscard]] OldSeat find_old_seat(const Connection& connection, Time now) const;
+    [[nodiscard]] bool arrangement_has_seat_for(const net::PublicKey& key) const;
+    void ask_to_rejoin(Connection& connection);
     bool evict_surplus_kept_seat();
     void welcome(Connection& connection, Time now);
 

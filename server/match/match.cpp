@@ -8,12 +8,13 @@
 #include "server/match/chat_relay.hpp"
 #include "server/match/connections/player_input.hpp"
 #include "server/match/replication/content_sender.hpp"
-#include "server/match/replication/replication.hpp"
+#include "server/match/replication/feeds.hpp"
 #include "server/match/rounds/round.hpp"
 #include "server/match/rounds/round_content.hpp"
 #include "server/match/seats/ai_fill.hpp"
 #include "server/match/seats/script_crew.hpp"
 #include "shared/net/security/secure_transport.hpp"
+#include "shared/sim/round/pause.hpp"
 #include "shared/system/thread_pool.hpp"
 
 namespace farplane::match {
@@ -41,7 +42,8 @@ struct Overloaded : Handlers... {
 Match::Match(net::SecureTransport& transport, std::shared_ptr<const content::Library> library, MatchSettings settings,
              Tick first_tick)
     : transport_(transport),
-      settings_(std::move(settings)),
+      hosts_settings_(std::move(settings)),
+      settings_(hosts_settings_),
       pool_(std::make_unique<ThreadPool>(1)),
       rotation_(settings_.round.seed),
       round_(std::make_unique<Round>(observers_, sim::TaskRunner::on(*pool_), first_tick)),
@@ -51,10 +53,10 @@ Match::Match(net::SecureTransport& transport, std::shared_ptr<const content::Lib
       teams_(std::make_unique<Teams>(*seats_, round_->world(), round_->rules(), settings_)),
       ai_fill_(std::make_unique<AiFill>(*seats_, *teams_, settings_)),
       content_sender_(std::make_unique<ContentSender>(transport_)),
-      replication_(std::make_unique<Replication>(transport_, *round_, *pool_)),
-      content_(std::make_unique<RoundContent>(std::move(library), *content_sender_, *replication_)),
+      feeds_(std::make_unique<Feeds>(transport_, *round_, *pool_)),
+      content_(std::make_unique<RoundContent>(std::move(library), *content_sender_, feeds_->live())),
       admission_(std::make_unique<AdmissionControl>(*connections_, *seats_, observers_, settings_, content_->pack())),
-      chat_(std::make_unique<ChatRelay>(*connections_, *replication_, observers_)) {
+      chat_(std::make_unique<ChatRelay>(*connections_, *feeds_, observers_)) {
     rotation_.set_list(settings_.rotation);
     begin_round(rotation_.advance());
 }
@@ -81,7 +83,7 @@ Time Match::update(Time now) {
 }
 
 void Match::run_due_ticks(Time now) {
-    const bool was_running = std::exchange(running_, replication_->clients() > 0);
+    const bool was_running = std::exchange(running_, feeds_->clients() > 0);
     if (running_ && !was_running) schedule_.restart(now);
     const TickSchedule::Due due = running_ ? schedule_.take(now) : TickSchedule::Due{};
     counters_.skipped_ticks += static_cast<std::uint64_t>(due.skipped);
@@ -97,10 +99,11 @@ void Match::run_tick(Time now, bool with_snapshots) {
     ai_fill_->fly(round_->sight_builder(), tick(), round_->tasks());
     finish_stage(TickStage::pilots);
 
+    const bool was_paused = round_status().is_paused();
     round_->step(seats_->inputs());
     finish_stage(TickStage::simulate);
 
-    seats_->record_step();
+    if (!was_paused) seats_->record_step();
     report_script_messages();
     ++counters_.ticks;
     if (round_->age() == Ticks(1)) ++counters_.rounds;
@@ -108,11 +111,11 @@ void Match::run_tick(Time now, bool with_snapshots) {
         static_cast<std::uint64_t>(std::ranges::count(world().events, sim::EventKind::kill, &sim::Event::kind));
     round_->update_sight_builder();
     seats_->derive_roster(roster_, round_->tasks());
-    replication_->record_step(roster_);
+    feeds_->record_step(roster_);
     round_->report_step(roster_);
     finish_stage(TickStage::bookkeeping);
 
-    if (with_snapshots) replication_->send_snapshots(shedding_, now);
+    if (with_snapshots) feeds_->send_snapshots(shedding_, now);
     finish_stage(TickStage::snapshots);
 }
 
@@ -127,7 +130,7 @@ void Match::finish_stage(TickStage stage) const { observers_.notify(&MatchObserv
 
 void Match::receive(Time now) {
     connections_->receive_inputs(now, tick(), [&](const Connection& from, const protocol::InputPacket& packet) {
-        replication_->receive(from.person.peer, packet, now);
+        feeds_->receive(from.person.peer, packet, now);
     });
     while (const std::optional<Received> received = connections_->poll(now)) handle(*received, now);
 }
@@ -157,13 +160,16 @@ void Match::enter(Connection& connection, const protocol::PlayerChoices& choices
     if (!admission_->passes_observers(connection)) return;
     const ClientInfo& person = connection.person;
     if (person.ship) {
-        seats_->enter(*person.ship, choices, teams_->may_join(*person.ship, choices.team));
+        protocol::PlayerChoices granted = choices;
+        if (settings_.arrangement) granted.team = settings_.arrangement->team_of(person.key);
+        seats_->enter(*person.ship, granted, teams_->may_join(*person.ship, granted.team));
+        teams_->follow_arrangement();
         // Now, since a tick with one ship too many would raise the score limit for good.
         ai_fill_->adjust();
     }
     connection.state = ConnectionState::in_game;
     if (const auto news = content_->news_for_newcomer()) connections_->send(connection, *news);
-    replication_->add(connection, content_sender_->link_limit(person.peer));
+    feeds_->add(connection, content_sender_->link_limit(person.peer));
     content_sender_->forget(person.peer);
     round_->note_new_player();
 
@@ -172,8 +178,8 @@ void Match::enter(Connection& connection, const protocol::PlayerChoices& choices
     } else {
         ++counters_.joins;
         std::istringstream greeting(settings_.message_of_the_day);
-        for (std::string line; std::getline(greeting, line);) replication_->tell(person.peer, line);
-        replication_->tell(person.peer, content_->briefing());
+        for (std::string line; std::getline(greeting, line);) feeds_->tell(person.peer, line);
+        feeds_->tell(person.peer, content_->briefing());
     }
     observers_.notify(&MatchObserver::on_join, person, connection.resumed);
 }
@@ -183,20 +189,20 @@ void Match::change_choices(Connection& connection, const protocol::PlayerChoices
     const ShipId id = *connection.person.ship;
     sim::set_ready(round_->world(), id, choices.ready);
     sim::set_class(round_->world(), rules(), id, choices.ship_class);
-    if (const auto refusal = teams_->request(id, choices.team, now))
-        replication_->tell(connection.person.peer, *refusal);
+    if (const auto refusal = teams_->request(id, choices.team, now)) feeds_->tell(connection.person.peer, *refusal);
 }
 
 void Match::run_periodic_checks(Time now) {
     if (now < next_checks_) return;
     next_checks_ = now + check_interval;
     connections_->watch(now, [this](net::PeerId peer) { return content_sender_->bytes_delivered(peer); });
-    for (const net::PeerId peer : replication_->backlogged()) {
+    for (const net::PeerId peer : feeds_->backlogged()) {
         if (Connection* stuck = connections_->find(peer)) {
             connections_->drop(*stuck, Departure::lost, "the connection stalled");
         }
     }
-    seats_->free_expired(now);
+    if (!settings_.arrangement || round_status().phase == sim::Phase::warm_up) seats_->free_expired(now);
+    admission_->call_up_substitutes();
     ai_fill_->adjust();
     balance_teams();
 }
@@ -217,11 +223,13 @@ void Match::handle_departure(const ClosedConnection& closed, Time now) {
     const ClientInfo& person = connection.person;
     const bool was_in_game = connection.state == ConnectionState::in_game;
     const bool lost = closed.how == Departure::lost;
+    const bool in_arranged_play = settings_.arrangement && round_status().phase == sim::Phase::playing;
+    const bool quit_a_match = in_arranged_play && closed.how == Departure::left;
 
     content_sender_->forget(person.peer);
     if (was_in_game) {
         if (lost) ++counters_.lost_links;
-        replication_->remove(person.peer);
+        feeds_->remove(person.peer);
         observers_.notify(&MatchObserver::on_leave, person, closed.how, closed.why);
     } else if (closed.refusal) {
         observers_.notify(&MatchObserver::on_refusal, person, *closed.refusal, closed.why);
@@ -229,7 +237,8 @@ void Match::handle_departure(const ClosedConnection& closed, Time now) {
 
     if (!person.ship) {
         if (connection.state >= ConnectionState::loading) seats_->remove_spectator(person.name);
-    } else if (lost && (was_in_game || connection.resumed)) {
+    } else if ((lost || quit_a_match) && (was_in_game || connection.resumed)) {
+        if (in_arranged_play) seats_->save_ship(*person.ship);
         seats_->keep(*person.ship, now);
     } else {
         seats_->free(*person.ship);
@@ -238,7 +247,7 @@ void Match::handle_departure(const ClosedConnection& closed, Time now) {
 
 void Match::rotate_if_due(Time now) {
     const sim::Phase phase = round_status().phase;
-    const bool abandoned = round_->age() > Ticks{} && replication_->clients() == 0 && seats_->player_count() == 0;
+    const bool abandoned = round_->age() > Ticks{} && feeds_->clients() == 0 && seats_->player_count() == 0;
     const bool is_over = phase == sim::Phase::over;
     if (sim::is_decided(phase) && content_->prepare_for(rotation_.upcoming(), is_over, now)) return;
     if (is_over || (abandoned && phase == sim::Phase::results)) {
@@ -251,6 +260,7 @@ void Match::rotate_if_due(Time now) {
 void Match::begin_round(const PlannedRound& plan) {
     seats_->derive_roster(roster_);
     round_->report_end(roster_);
+    if (settings_.arrangement) round_->hold_warm_up(true);
 
     const std::shared_ptr<const sim::Content> previous_content = rules().content;
     content_->begin_round(plan.entry);
@@ -258,13 +268,14 @@ void Match::begin_round(const PlannedRound& plan) {
                                         std::max(seats_->player_count(), settings_.fill));
     if (previous_content && previous_content != rules().content) carry_classes_over(previous, *previous_content);
     seats_->begin_round(previous);
+    teams_->follow_arrangement();
     balance_teams();
     ai_fill_->adjust();
     round_->start_script(*script_crew_);
     round_->update_sight_builder();
     seats_->derive_roster(roster_);
-    replication_->begin_round();
-    if (content_->rule_set() && replication_->clients() > 0) say(content_->briefing());
+    feeds_->begin_round(content_->pack());
+    if (content_->rule_set() && feeds_->clients() > 0) say(content_->briefing());
 }
 
 // A person keeps the class of the same name. An AI chooses again, so that a new class is flown too.
@@ -280,7 +291,7 @@ void Match::carry_classes_over(sim::World& previous, const sim::Content& previou
 }
 
 void Match::report_cost(Duration cost) {
-    if (ticks_with_snapshots_ > 0) replication_->report_tick_cost(cost / ticks_with_snapshots_);
+    if (ticks_with_snapshots_ > 0) feeds_->report_tick_cost(cost / ticks_with_snapshots_);
 }
 
 void Match::shed(protocol::Shedding shedding, Time now) {
@@ -310,7 +321,7 @@ std::vector<const ClientInfo*> Match::people() const {
     return people;
 }
 
-std::size_t Match::client_count() const { return replication_->clients(); }
+std::size_t Match::client_count() const { return feeds_->clients(); }
 
 const ClientInfo* Match::person(net::PeerId peer) const {
     const Connection* connection = connections_->find(peer);
@@ -320,7 +331,36 @@ const ClientInfo* Match::person(net::PeerId peer) const {
 void Match::change_settings(MatchSettings settings) {
     if (settings.password != settings_.password) admission_->set_password(settings.password);
     rotation_.set_list(settings.rotation);
-    settings_ = std::move(settings);
+    hosts_settings_ = std::move(settings);
+    apply_settings(settings_.arrangement);
+}
+
+void Match::apply_settings(std::optional<Arrangement> arrangement) {
+    settings_ = hosts_settings_;
+    settings_.arrangement = std::move(arrangement);
+    if (!settings_.arrangement) return;
+    settings_.fill = 0;
+    settings_.round = settings_.arrangement->limits;
+    settings_.round.seed = hosts_settings_.round.seed;
+}
+
+void Match::arrange(std::optional<Arrangement> arrangement) {
+    apply_settings(std::move(arrangement));
+    admission_->reseat();
+    if (settings_.arrangement) {
+        feeds_->separate_spectators(settings_.arrangement->spectator_delay);
+    } else {
+        feeds_->unite();
+        round_->hold_warm_up(false);
+    }
+}
+
+PublicRound Match::public_round() const {
+    const DelayLine* late = feeds_->delay_line();
+    if (late == nullptr) return {*rules().content, rules().setup, round_status(), roster_, counters_.kills};
+    const RoundIdentity& round = *late->round();
+    return {*round.pack->content, round.setup, late->frame().status, late->roster(),
+            counters_.kills - late->kills_held_back()};
 }
 
 const content::Library& Match::library() const { return content_->library(); }
@@ -336,7 +376,7 @@ std::string_view Match::rule_set() const {
 void Match::say(std::string_view text) { chat_->announce(text); }
 
 void Match::tell(net::PeerId peer, std::string_view text) {
-    if (person(peer) != nullptr) replication_->tell(peer, text);
+    if (person(peer) != nullptr) feeds_->tell(peer, text);
 }
 
 void Match::kick(net::PeerId peer, std::string_view why) {
@@ -368,5 +408,8 @@ void Match::hold_warm_up(bool held) {
 }
 
 void Match::end_warm_up() { round_->end_warm_up(); }
+void Match::set_ready(ShipId ship, bool ready) { sim::set_ready(round_->world(), ship, ready); }
+void Match::pause() { sim::pause_round(round_->world()); }
+void Match::resume() { sim::resume_round(round_->world()); }
 
 }  // namespace farplane::match

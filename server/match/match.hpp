@@ -41,7 +41,7 @@ class AiFill;
 class ChatRelay;
 class Connections;
 class ContentSender;
-class Replication;
+class Feeds;
 class Round;
 class RoundContent;
 class ScriptCrew;
@@ -50,6 +50,15 @@ class Teams;
 struct ClosedConnection;
 struct Connection;
 struct Received;
+
+// The round as anyone may know it, which in an arranged match is as late as the spectators see it.
+struct PublicRound {
+    const sim::Content& content;
+    const sim::RoundSetup& setup;
+    sim::RoundStatus status;
+    const sight::Roster& roster;
+    std::uint64_t kills = 0;  // in all rounds so far
+};
 
 // The authoritative game: one world, round after round, and the clients that play in it. It reads no clock.
 //
@@ -91,6 +100,9 @@ public:
 
     // Humans, AI and those who are away, by ShipId.
     [[nodiscard]] const sight::Roster& roster() const;
+
+    // The references last until the next update.
+    [[nodiscard]] PublicRound public_round() const;
 
     // Everyone who has played in this round, those who left included, with the most points first.
     [[nodiscard]] std::vector<Standing> standings() const;
@@ -139,6 +151,15 @@ public:
     // While held, every round waits in a warm-up, whether or not the settings give it one.
     void hold_warm_up(bool held);
     void end_warm_up();
+    void set_ready(ShipId ship, bool ready);
+
+    // As sim::pause_round and sim::resume_round. A new round ends any pause.
+    void pause();
+    void resume();
+
+    // Begins or ends an arranged match, and must be followed by a new round. Whoever must change between playing and
+    // watching has their connection dropped, and their game then joins again by itself.
+    void arrange(std::optional<Arrangement> arrangement);
 
 private:
     void receive(Time now);
@@ -149,6 +170,7 @@ private:
     void handle_departures(Time now);
     void handle_departure(const ClosedConnection& closed, Time now);
     void balance_teams();
+    void apply_settings(std::optional<Arrangement> arrangement);
     void rotate_if_due(Time now);
     void begin_round(const PlannedRound& plan);
     void carry_classes_over(sim::World& previous, const sim::Content& previous_content) const;
@@ -158,7 +180,8 @@ private:
     void finish_stage(TickStage stage) const;
 
     net::SecureTransport& transport_;
-    MatchSettings settings_;
+    MatchSettings hosts_settings_;
+    MatchSettings settings_;  // the host's, with any arrangement laid over them
     MatchCounters counters_;
     Observers observers_;
     std::unique_ptr<ThreadPool> pool_;
@@ -171,7 +194,7 @@ private:
     std::unique_ptr<Teams> teams_;                   // who is on which side
     std::unique_ptr<AiFill> ai_fill_;                // the AI that makes up the numbers
     std::unique_ptr<ContentSender> content_sender_;  // packs, for those who lack them
-    std::unique_ptr<Replication> replication_;       // snapshots and the roster, for those who are in
+    std::unique_ptr<Feeds> feeds_;                   // snapshots and the roster, for those who are in
     std::unique_ptr<RoundContent> content_;          // which pack a round has
     std::unique_ptr<AdmissionControl> admission_;    // who gets in
     std::unique_ptr<ChatRelay> chat_;

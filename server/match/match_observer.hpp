@@ -18,6 +18,7 @@ struct ClientInfo {
     net::Address address;
     std::string name;  // clean text; unique once they have joined
     bool spectator = false;
+    bool benched = false;        // they came to play, but an arranged match has no seat for them
     std::optional<ShipId> ship;  // a player's, once they have joined
     Time joined;
     Ticks idle_for{};  // since they last moved a control or spoke, not counting when they could not play

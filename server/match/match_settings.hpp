@@ -1,9 +1,11 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
 #include <string>
 #include <vector>
 
+#include "server/match/arrangement.hpp"
 #include "shared/pilot/pilot.hpp"
 #include "shared/sim/round/round.hpp"
 
@@ -33,6 +35,9 @@ struct MatchSettings {
 
     // The most that a gun shot is judged in the past.
     Ticks rewind = sim::max_view_lag;
+
+    // Only Match::arrange sets this.
+    std::optional<Arrangement> arrangement;
 };
 
 }  // namespace farplane::match

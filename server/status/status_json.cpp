@@ -63,6 +63,7 @@ std::string to_json(const StatusReport& report) {
                     {"mode", info.mode},
                     {"arena", info.arena},
                     {"phase", settings::keyword_of(report.round.phase)},
+                    {"paused", report.round.is_paused()},
                     {"seconds_left", report.phase_left / 1s},
                     {"score_limit", report.round.score_limit},
                     {"team_points", team_points(report.round)},

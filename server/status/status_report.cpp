@@ -9,17 +9,20 @@
 namespace farplane::status {
 
 StatusReport report_on(const match::Match& match, const net::SecureTransport& transport, Time now) {
-    const sim::Rules& rules = match.rules();
-    const sight::Roster& roster = match.roster();
+    const match::PublicRound round = match.public_round();
+    const sight::Roster& roster = round.roster;
     StatusReport report{
-        .round = match.round_status(),
-        .setup = rules.setup,
-        .phase_left = std::chrono::round<Duration>(std::max(match.round_status().phase_ends - match.tick(), Ticks{})),
+        .round = round.status,
+        .setup = round.setup,
+        .phase_left = std::chrono::round<Duration>(std::max(round.status.time_left(match.tick()), Ticks{})),
         .match = match.counters(),
         .transport = transport.counters()};
+    report.match.kills = round.kills;
 
     for (const match::ClientInfo* person : match.people()) {
-        const bool listed = person->ship && index_of(*person->ship) < roster.size();
+        // A roster that is held back may not have them yet.
+        const bool listed = person->ship && index_of(*person->ship) < roster.size() &&
+                            roster[index_of(*person->ship)].name == person->name;
         sight::RosterEntry entry =
             listed ? roster[index_of(*person->ship)] : sight::RosterEntry{.seat = sight::SeatState::human};
         entry.name = person->name;
@@ -31,11 +34,11 @@ StatusReport report_on(const match::Match& match, const net::SecureTransport& tr
     std::ranges::copy_if(roster, std::back_inserter(report.ai_ships),
                          [](const sight::RosterEntry& entry) { return entry.seat == sight::SeatState::ai; });
     report.kept_seats =
-        static_cast<std::size_t>(std::ranges::count(roster, sight::SeatState::away, &sight::RosterEntry::seat));
+        static_cast<std::size_t>(std::ranges::count(match.roster(), sight::SeatState::away, &sight::RosterEntry::seat));
 
     report.info = {.name = match.settings().name,
-                   .arena = rules.arena().name,
-                   .mode = std::string(rules.mode().name),
+                   .arena = round.content[round.setup.arena].name,
+                   .mode = round.content[round.setup.mode].name,
                    .version = std::string(program_version()),
                    .protocol = protocol::protocol_version,
                    .players = static_cast<int>(std::ranges::count(report.people, false, &PersonStatus::spectator)),

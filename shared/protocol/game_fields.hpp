@@ -77,13 +77,16 @@ namespace farplane::inline archive {
 
 void serialize(BitArchive auto& archive, sim::Flight& flight) {
     constexpr Angle spin_limit = 16_deg;
-    auto& [pose, velocity, spin, boost_left, gun_energy, gun_cooldown, cruise_charge, shots_fired, boosting, cruising] =
-        flight;
+    auto& [pose, velocity, spin, boost_left, gun_energy, gun_cooldown, cruise_charge, shots_fired, boosting, cruising,
+           frozen_for] = flight;
     archive(ranged<-sim::world_limit, sim::world_limit>(pose.position), pose.orientation,
             ranged<-sim::speed_limit, sim::speed_limit>(velocity), ranged<-spin_limit, spin_limit>(spin.pitch),
             ranged<-spin_limit, spin_limit>(spin.yaw), ranged<-spin_limit, spin_limit>(spin.roll),
             protocol::share(boost_left), protocol::share(gun_energy), gun_cooldown, cruise_charge, shots_fired,
             boosting, cruising);
+    bool frozen = frozen_for > 0;
+    archive(frozen);
+    if (frozen) archive(frozen_for);
 }
 
 void serialize(BitArchive auto& archive, sim::ShipStatus& status) {
@@ -109,9 +112,11 @@ void serialize(BitArchive auto& archive, sim::RoundSetup& setup) {
 }
 
 void serialize(BitArchive auto& archive, sim::RoundStatus& status) {
-    auto& [phase, phase_ends, held, score_limit, team_points, ending, winning_team, winner] = status;
+    auto& [phase, phase_ends, held, score_limit, team_points, ending, winning_team, winner, pause, clock_stands_at] =
+        status;
     archive(enumerated(phase), phase_ends.raw, held, small(score_limit), small(team_points[0]), small(team_points[1]),
-            enumerated(ending), enumerated(winning_team), protocol::entity(winner));
+            enumerated(ending), enumerated(winning_team), protocol::entity(winner), enumerated(pause));
+    if (pause != sim::Pause::none) archive(clock_stands_at.raw);
 }
 
 void serialize(BitArchive auto& archive, sim::RadioLine& line) {

@@ -51,7 +51,7 @@ void serialize(BitArchive auto& archive, SnapshotHead& head) {
 
 FlightHash hash_of(const sim::Flight& flight) {
     const auto& [pose, velocity, spin, boost_left, gun_energy, gun_cooldown, cruise_charge, shots_fired, boosting,
-                 cruising] = flight;
+                 cruising, frozen_for] = flight;
     const auto& [position, turn] = pose;
     constexpr std::uint32_t multiplier = 0x9E37'79B1;  // odd, so that no bit is lost
     std::uint32_t hash = 0;
@@ -60,7 +60,7 @@ FlightHash hash_of(const sim::Flight& flight) {
     };
     mix(position.x.raw, position.y.raw, position.z.raw, turn.w.raw, turn.x.raw, turn.y.raw, turn.z.raw);
     mix(velocity.x.raw, velocity.y.raw, velocity.z.raw, spin.pitch.raw, spin.yaw.raw, spin.roll.raw);
-    mix(boost_left.raw, gun_energy.raw, gun_cooldown, cruise_charge, shots_fired, boosting, cruising);
+    mix(boost_left.raw, gun_energy.raw, gun_cooldown, cruise_charge, shots_fired, boosting, cruising, frozen_for);
     return static_cast<FlightHash>(hash >> 16);
 }
 

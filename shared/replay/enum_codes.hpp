@@ -55,6 +55,8 @@ inline constexpr auto phase_codes =
 inline constexpr auto ending_codes = codes_for(
     std::array{sim::Ending::none, sim::Ending::score, sim::Ending::objective, sim::Ending::time, sim::Ending::error},
     4);
+inline constexpr auto pause_codes =
+    codes_for(std::array{sim::Pause::none, sim::Pause::waiting, sim::Pause::counting_down}, 0);
 inline constexpr auto seat_codes = codes_for(
     std::array{sight::SeatState::empty, sight::SeatState::human, sight::SeatState::ai, sight::SeatState::away}, 4);
 inline constexpr auto channel_codes =

@@ -49,7 +49,8 @@ void transfer_score(auto& io, auto& score) { number(io, score, -largest_score, l
 
 template <typename Io>
 void transfer_status(Io& io, Transferred<Io, sim::RoundStatus> round) {
-    auto& [phase, phase_ends, held, score_limit, team_points, ending, winning_team, winner] = round;
+    auto& [phase, phase_ends, held, score_limit, team_points, ending, winning_team, winner, pause, clock_stands_at] =
+        round;
     choice(io, phase, phase_codes);
     number(io, phase_ends.raw);
     number(io, held);
@@ -58,6 +59,9 @@ void transfer_status(Io& io, Transferred<Io, sim::RoundStatus> round) {
     choice(io, ending, ending_codes);
     choice(io, winning_team, team_codes);
     transfer_entity_or_none(io, winner);
+    if (io.format() == Format::v1) return;
+    choice(io, pause, pause_codes);
+    number(io, clock_stands_at.raw);
 }
 
 template <typename Io>

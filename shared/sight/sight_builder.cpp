@@ -62,6 +62,10 @@ void list_contacts(const sim::World& world, std::vector<Contact>& out, const sim
             if (is_alive(world, slot)) out[place++] = contact_in(world, slot);
         }
     });
+    if (!world.round.is_paused()) return;
+
+    // Watchers would carry them on along their velocities.
+    for (Contact& contact : out) contact.velocity = {};
 }
 
 void SightBuilder::update(const sim::World& world, const sim::Rules& rules, const sim::TaskRunner& tasks) {

@@ -17,6 +17,8 @@ inline constexpr Fixed speed_limit = 4000_fx;
 
 // All that step_ship reads and writes, and so all that a client predicts.
 struct Flight {
+    static constexpr std::uint8_t frozen_until_told = 255;
+
     Pose pose;
     Vec3 velocity;     // units a second
     EulerAngles spin;  // a tick, about the ship's own axes
@@ -27,6 +29,7 @@ struct Flight {
     std::uint8_t shots_fired = 0;    // wraps; a change is a shot, and picks the muzzle
     bool boosting = false;
     bool cruising = false;
+    std::uint8_t frozen_for = 0;  // ticks of a pause in which nothing else changes, or frozen_until_told
 
     friend bool operator==(const Flight&, const Flight&) = default;
 };

@@ -36,9 +36,10 @@ private:
 
 void hash_flight(Hasher& add, const Flight& flight) {
     const auto& [pose, velocity, spin, boost_left, gun_energy, gun_cooldown, cruise_charge, shots_fired, boosting,
-                 cruising] = flight;
+                 cruising, frozen_for] = flight;
     add(pose, velocity, spin.pitch, spin.yaw, spin.roll, boost_left, gun_energy);
     add(gun_cooldown, cruise_charge, shots_fired, boosting, cruising);
+    if (frozen_for > 0) add(frozen_for);
 }
 
 void hash_status(Hasher& add, const ShipStatus& status) {
@@ -65,8 +66,10 @@ void hash_ship(Hasher& add, const Ship& ship) {
 }
 
 void hash_round(Hasher& add, const RoundStatus& round) {
-    const auto& [phase, phase_ends, held, score_limit, team_points, ending, winning_team, winner] = round;
+    const auto& [phase, phase_ends, held, score_limit, team_points, ending, winning_team, winner, pause,
+                 clock_stands_at] = round;
     add(phase, phase_ends, held, score_limit, team_points[0], team_points[1], ending, winning_team, winner);
+    if (round.is_paused()) add(pause, clock_stands_at);
 }
 
 void hash_object(Hasher& add, const WorldObject& object) {

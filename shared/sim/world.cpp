@@ -13,6 +13,7 @@
 #include "shared/sim/modes/zones.hpp"
 #include "shared/sim/physics/collisions.hpp"
 #include "shared/sim/physics/flight.hpp"
+#include "shared/sim/round/pause.hpp"
 #include "shared/sim/round/referee.hpp"
 #include "shared/sim/round/spawning.hpp"
 
@@ -79,7 +80,7 @@ void fly_ship(World& world, const Rules& rules, EntityId id, FlightEffects& effe
 std::vector<GridBox> fly_ships(World& world, const Rules& rules, std::span<const Input> inputs,
                                const TaskRunner& tasks) {
     const auto fly = [&](std::size_t i, FlightEffects& effects) {
-        take_input(world.ships[i], i < inputs.size() ? inputs[i] : Input{});
+        if (!world.round.is_paused()) take_input(world.ships[i], i < inputs.size() ? inputs[i] : Input{});
         if (!world.ships[i].status.alive) return;
         effects.bodies.reserve(std::min(world.ships.size(), TaskRunner::items_per_range));
         fly_ship(world, rules, static_cast<EntityId>(i), effects);
@@ -100,11 +101,19 @@ std::vector<GridBox> fly_ships(World& world, const Rules& rules, std::span<const
     return bodies;
 }
 
+// The ships are frozen, so their flight only counts down. But lag compensation must find them standing still, as the
+// players have seen them.
+void step_paused(World& world, const Rules& rules, const TaskRunner& tasks) {
+    index_bodies(world, rules, fly_ships(world, rules, {}, tasks), tasks);
+    end_pause_if_due(world);
+}
+
 }  // namespace
 
 void step(World& world, const Rules& rules, std::span<const Input> inputs, const TaskRunner& tasks) {
     ++world.tick;
     world.events.clear();
+    if (world.round.is_paused()) return step_paused(world, rules, tasks);
     world.mode.triggers.clear();
     forget_disowned(world);
     run_phases(world, rules);

@@ -76,6 +76,13 @@ struct Hud {
 // Where the HUD may draw, in dots.
 [[nodiscard]] render::Rect hud_area(render::Size dots, int bottom_margin);
 
+// Whether a pause still holds this watcher. A pilot is released on the very tick, before the server's word has come.
+[[nodiscard]] inline bool is_frozen(const sight::Sight& sight) {
+    if (!sight.round.is_paused()) return false;
+    const bool is_flying = sight.own && sight.own->status.alive;
+    return !is_flying || sight.own->flight.frozen_for > 0;
+}
+
 void draw_hud(const Hud& hud);
 
 // The elements, in the files of the same names.

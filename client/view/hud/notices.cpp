@@ -3,6 +3,7 @@
 #include "client/view/hud/hud.hpp"
 #include "client/view/hud/wording.hpp"
 #include "shared/sim/physics/flight.hpp"
+#include "shared/sim/round/pause.hpp"
 
 // Whatever is told in words down the middle of the screen.
 
@@ -61,6 +62,19 @@ private:
 int upper_notices_top(const Hud& hud) {
     if (!hud.compact()) return notice_style.top.of(hud.height());
     return hud.overlay.graph.empty() ? notice_style.compact_top : notice_style.compact_top_with_graphs;
+}
+
+void add_pause(const Hud& hud, NoticeColumn& column) {
+    const sim::RoundStatus& round = hud.sight.round;
+    std::string text = "PAUSED";
+    if (round.pause == sim::Pause::counting_down) {
+        // A pilot's own ship is ahead of the rest of what they see, and that is the one which they must be ready for.
+        const Ticks left =
+            hud.is_flying() ? Ticks(hud.sight.own->flight.frozen_for) : round.clock_stands_at - hud.sight.tick;
+        const Ticks shown = std::clamp<Ticks>(left, Ticks(1), sim::resume_countdown);
+        text = fmt::format("RESUMING IN {}", std::chrono::ceil<std::chrono::seconds>(shown).count());
+    }
+    column.line(text, ink::notice, hud.pick(notice_style.large_text));
 }
 
 void add_warnings(const Hud& hud, NoticeColumn& column) {
@@ -139,6 +153,7 @@ void draw_spectator_notice(const Hud& hud) {
 void draw_notices(const Hud& hud) {
     NoticeColumn upper(hud, upper_notices_top(hud));
     upper.paragraph(hud.overlay.status, ink::notice);
+    if (is_frozen(hud.sight)) add_pause(hud, upper);
     if (hud.is_flying()) add_warnings(hud, upper);
     const HudAnnouncement& announcement = hud.state.announcement;
     if (hud.age(announcement.when) < notice_style.announcement_time) {

@@ -146,7 +146,7 @@ render::Point draw_plate(const Hud& hud, int half_width, PerLayout height) {
 
 void draw_clock(const Hud& hud, render::Point top) {
     if (hud.sight.round.held) return;
-    const Ticks left = hud.sight.round.phase_ends - hud.sight.tick;
+    const Ticks left = hud.sight.round.time_left(hud.sight.tick);
     const render::PaletteIndex colour = left < round_status_style.last_stretch ? ink::notice : ink::text;
     hud.canvas.text(top, clock_text(left), colour, render::Align::centre);
 }

@@ -106,10 +106,10 @@ ScoreboardTitle title_of(const Hud& hud) {
 std::string subtitle_of(const Hud& hud) {
     const sim::RoundStatus& round = hud.sight.round;
     const std::string& arena = hud.sight.rules->arena().title;
-    const std::string clock = clock_text(round.phase_ends - hud.sight.tick);
+    const std::string clock = clock_text(round.time_left(hud.sight.tick));
     switch (round.phase) {
     case sim::Phase::warm_up: return fmt::format("{} · warm-up", arena);
-    case sim::Phase::playing: return fmt::format("{} · {} left", arena, clock);
+    case sim::Phase::playing: return fmt::format("{} · {} left{}", arena, clock, round.is_paused() ? " · paused" : "");
     case sim::Phase::results: return fmt::format("{} · next round in {}", arena, clock);
     case sim::Phase::over: break;
     }

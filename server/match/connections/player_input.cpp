@@ -18,7 +18,7 @@ sim::Input manual_part_of(sim::Input input) {
 // excuse for one who has touched nothing since they spawned.
 bool is_kept_waiting(const sim::World& world, const sim::Ship& ship, Ticks idle_for) {
     const sim::RoundStatus& round = world.round;
-    if (sim::is_decided(round.phase)) return true;
+    if (sim::is_decided(round.phase) || round.is_paused()) return true;
     if (round.phase == sim::Phase::warm_up && (round.held || ship.ready)) return true;
     const bool idle_all_its_life = idle_for >= world.tick - ship.spawned;
     return !ship.status.alive && !idle_all_its_life;

@@ -122,12 +122,15 @@ std::vector<net::PeerId> Replication::backlogged() const {
 }
 
 EncodedMessage Replication::round_start() const {
-    return encode_shared(protocol::RoundStart{round_.number(), round_.rules().setup, roster_.status()});
+    return encode_shared(protocol::RoundStart{round_number_, round_setup_, roster_.status()});
 }
 
-void Replication::begin_round() {
+void Replication::begin_round(std::uint8_t number, const sim::RoundSetup& setup, const sim::RoundStatus& status) {
+    round_number_ = number;
+    round_setup_ = setup;
+    round_age_ = {};
     source_ = SnapshotSource();
-    roster_.begin_round(round_.world().round);
+    roster_.begin_round(status);
     objectives_.begin_round();
     const EncodedMessage start = round_start();
     for (Subscriber& subscriber : subscribers()) {
@@ -136,9 +139,9 @@ void Replication::begin_round() {
     }
 }
 
-void Replication::record_step(const sight::Roster& roster) {
-    route_events();
-    if (round_.age() % broadcast_interval == Ticks(1)) queue_broadcasts(roster);
+void Replication::record_step(const RoundFrame& frame, const sight::Roster& roster) {
+    route_events(frame);
+    if (++round_age_ % broadcast_interval == Ticks(1)) queue_broadcasts(frame, roster);
 }
 
 Replication::Subscriber* Replication::subscriber_flying(EntityId entity) const {
@@ -147,9 +150,9 @@ Replication::Subscriber* Replication::subscriber_flying(EntityId entity) const {
 }
 
 // Those who only witness an event find it in the source, when their next snapshot is written.
-void Replication::route_events() {
-    source_.add_events(round_.world().tick, round_.world().events);
-    for (const sim::Event& event : round_.world().events) {
+void Replication::route_events(const RoundFrame& frame) {
+    source_.add_events(frame.tick, frame.events);
+    for (const sim::Event& event : frame.events) {
         Subscriber* const actor = subscriber_flying(event.actor);
         Subscriber* const subject = subscriber_flying(event.subject);
         if (actor != nullptr) actor->snapshots.post(event);
@@ -160,9 +163,9 @@ void Replication::route_events() {
     }
 }
 
-void Replication::queue_broadcasts(const sight::Roster& roster) {
-    std::vector<EncodedMessage> for_everyone = roster_.changes(roster, round_.world().round);
-    if (EncodedMessage update = objectives_.changes(round_.world().mode)) for_everyone.push_back(std::move(update));
+void Replication::queue_broadcasts(const RoundFrame& frame, const sight::Roster& roster) {
+    std::vector<EncodedMessage> for_everyone = roster_.changes(roster, frame.status);
+    if (EncodedMessage update = objectives_.changes(frame.mode)) for_everyone.push_back(std::move(update));
     if (EncodedMessage chat = chat_.take(Team::none)) for_everyone.push_back(std::move(chat));
     const std::array<EncodedMessage, 2> team_chat{chat_.take(Team::red), chat_.take(Team::blue)};
     if (for_everyone.empty() && !team_chat[0] && !team_chat[1]) return;
@@ -175,8 +178,8 @@ void Replication::queue_broadcasts(const sight::Roster& roster) {
     }
 }
 
-void Replication::send_snapshots(protocol::Shedding shedding, Time now) {
-    source_.record(round_.world().tick, round_.sight_builder().contacts(), shedding, pool_);
+void Replication::send_snapshots(const RoundFrame& frame, protocol::Shedding shedding, Time now) {
+    source_.record(frame.tick, frame.contacts, shedding, pool_);
     ++ticks_sent_;
     pool_.run(static_cast<int>(net::lanes_for(by_peer_.size())), [&](int lane) {
         std::unique_ptr<LaneScratch> scratch = borrow_scratch();
@@ -198,7 +201,7 @@ std::unique_ptr<Replication::LaneScratch> Replication::borrow_scratch() {
 
     scratch->snapshots.codes.begin_tick(source_.history());
     protocol::SnapshotHead& head = scratch->snapshots.head;
-    head.round = round_.number();
+    head.round = round_number_;
     head.tick = source_.history().tick();
     head.shedding = source_.shedding();
     head.tick_cost = std::chrono::ceil<protocol::SnapshotHead::TickCost>(
@@ -237,7 +240,7 @@ void Replication::serve_lane(net::Lane lane, LaneScratch& scratch, Time now) {
         if (i + 1 < due.size()) {
             due[i + 1]->snapshots.prefetch_lists();
             if (const std::optional<ShipId> ship = due[i + 1]->connection.person.ship)
-                protocol::prefetch(&round_.world()[*ship]);
+                protocol::prefetch(&world_[*ship]);
         }
         Subscriber& subscriber = *due[i];
         if (!subscriber.pacer.may_send(now, protocol::packet_interval(source_.shedding()))) continue;
@@ -266,14 +269,13 @@ std::size_t Replication::send_queued(Subscriber& subscriber) {
 }
 
 void Replication::send_snapshot(Subscriber& subscriber, SnapshotScratch& scratch, Time now) {
-    const sim::World& world = round_.world();
     const Connection& connection = subscriber.connection;
     const ClientInfo& person = connection.person;
     describe_link(connection.link, subscriber.pacer, scratch.head);
-    const Watcher watcher = person.ship ? watcher_in(*person.ship, world) : watcher_at(subscriber.viewpoint);
+    const Watcher watcher = person.ship ? watcher_in(*person.ship, world_) : watcher_at(subscriber.viewpoint);
 
     std::array<std::byte, net::max_state_bytes> buffer;
-    const net::ByteView snapshot = subscriber.snapshots.write(watcher, own_ship_of(connection, world),
+    const net::ByteView snapshot = subscriber.snapshots.write(watcher, own_ship_of(connection, world_),
                                                               subscriber.pacer.allowance(), scratch, buffer);
     if (snapshot.empty()) return;
     transport_.send(person.peer, net::Channel::state, snapshot);

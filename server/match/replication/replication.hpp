@@ -11,8 +11,9 @@
 #include "server/match/replication/chat_broadcaster.hpp"
 #include "server/match/replication/objective_broadcaster.hpp"
 #include "server/match/replication/roster_broadcaster.hpp"
-#include "server/match/rounds/round.hpp"
+#include "server/match/replication/round_frame.hpp"
 #include "server/match/snapshots/snapshot_stream.hpp"
+#include "shared/sim/world.hpp"
 
 namespace farplane::match {
 
@@ -21,12 +22,16 @@ namespace farplane::match {
 // ahead of its snapshots.
 class Replication {
 public:
-    Replication(net::Transport& transport, const Round& round, ThreadPool& pool)
-        : transport_(transport), round_(round), pool_(pool) {}
+    // The world is read only for each player's own ship. All else comes in frames.
+    Replication(net::Transport& transport, const sim::World& world, ThreadPool& pool)
+        : transport_(transport), world_(world), pool_(pool) {}
 
     // The connection is borrowed until `remove`. A client is first told the round and the whole roster.
     void add(const Connection& connection, std::optional<net::ByteRate> link_limit);
     void remove(net::PeerId peer);
+    [[nodiscard]] bool has(net::PeerId peer) const {
+        return index_of(peer) < by_peer_.size() && by_peer_[index_of(peer)];
+    }
 
     // Takes the acknowledgements and the spectator's viewpoint from an input packet. Each lane's thread may call it.
     void receive(net::PeerId peer, const protocol::InputPacket& packet, Time now);
@@ -40,14 +45,14 @@ public:
     // A message for everyone, after those that already wait.
     void send_to_all(const EncodedMessage& message);
 
-    void begin_round();
+    void begin_round(std::uint8_t number, const sim::RoundSetup& setup, const sim::RoundStatus& status);
 
-    // Call it after each step, once the round's SightBuilder and the roster are up to date.
-    void record_step(const sight::Roster& roster);
+    // Call it after each step.
+    void record_step(const RoundFrame& frame, const sight::Roster& roster);
 
     // To those of the clients whose tick this is, which is half of them unless the server is shedding. They are on
     // their way when it returns.
-    void send_snapshots(protocol::Shedding shedding, Time now);
+    void send_snapshots(const RoundFrame& frame, protocol::Shedding shedding, Time now);
 
     // What a tick has just cost the server. Snapshots show the worse of the last two.
     void report_tick_cost(Duration cost) { tick_costs_ = {cost, tick_costs_.front()}; }
@@ -77,8 +82,8 @@ private:
     [[nodiscard]] auto subscribers() const;
     [[nodiscard]] Subscriber* subscriber_flying(EntityId entity) const;
     [[nodiscard]] EncodedMessage round_start() const;
-    void route_events();
-    void queue_broadcasts(const sight::Roster& roster);
+    void route_events(const RoundFrame& frame);
+    void queue_broadcasts(const RoundFrame& frame, const sight::Roster& roster);
     [[nodiscard]] std::unique_ptr<LaneScratch> borrow_scratch();
     void find_due_subscribers(net::Lane lane, std::vector<Subscriber*>& due) const;
     void serve_lane(net::Lane lane, LaneScratch& scratch, Time now);
@@ -86,12 +91,15 @@ private:
     void send_snapshot(Subscriber& subscriber, SnapshotScratch& scratch, Time now);
 
     net::Transport& transport_;
-    const Round& round_;
+    const sim::World& world_;
     ThreadPool& pool_;
     std::vector<std::unique_ptr<Subscriber>> by_peer_;  // null where there is none
     std::vector<Subscriber*> by_ship_ = std::vector<Subscriber*>(sim::max_ships);
     std::size_t client_count_ = 0;
 
+    std::uint8_t round_number_ = 0;
+    sim::RoundSetup round_setup_;
+    Ticks round_age_{};
     SnapshotSource source_;
     RosterBroadcaster roster_;
     ObjectiveBroadcaster objectives_;

@@ -46,6 +46,8 @@ sim::World Round::begin(std::shared_ptr<const sim::Content> content, const Plann
 void Round::start_script(script::Crew& crew) { script_.emplace(world_, rules_, crew); }
 
 void Round::step(std::span<const sim::Input> inputs) {
+    // The script hears of who came and went in a pause when play goes on.
+    if (world_.round.is_paused()) return farplane::sim::step(world_, rules_, inputs, tasks_);
     script_->before_step();
     farplane::sim::step(world_, rules_, inputs, tasks_);
     script_->after_step();

@@ -70,6 +70,7 @@ void Seats::enter(ShipId id, const protocol::PlayerChoices& choices, bool may_ha
         stats = leaver->stats;
     }
     sim::add_ship(world_, rules_, id, ship_setup);
+    if (const auto saved = std::exchange(holder.saved_ship, nullptr)) sim::restore_ship(world_, id, *saved);
     stats_.add_ship(id, stats);
 }
 
@@ -89,6 +90,10 @@ std::optional<ShipId> Seats::add_scripted(std::string_view name, pilot::Pilot pi
     sim::add_ship(world_, rules_, id, setup);
     stats_.add_ship(id);
     return id;
+}
+
+void Seats::save_ship(ShipId id) {
+    if (world_.has(id)) (*this)[id].holder->saved_ship = std::make_unique<sim::SavedShip>(sim::save_ship(world_, id));
 }
 
 void Seats::keep(ShipId id, Time now) {
@@ -174,6 +179,7 @@ void Seats::begin_round(const sim::World& previous) {
             free(id);
             continue;
         }
+        if (seat.holder) seat.holder->saved_ship.reset();
         if (seat.holder && !has_teams) seat.holder->team_locked = false;
         const sim::Ship* ship = ship_in(previous, id);
         if (ship == nullptr) continue;

@@ -15,6 +15,7 @@
 #include "server/match/stats/stats_tracker.hpp"
 #include "shared/pilot/pilot.hpp"
 #include "shared/protocol/player_choices.hpp"
+#include "shared/sim/round/pause.hpp"
 #include "shared/sim/world.hpp"
 
 namespace farplane::match {
@@ -28,7 +29,8 @@ struct SeatHolder {
     Time kept_until;                   // while they are away
     Time arrived;
     Team wanted_team = Team::none;
-    bool team_locked = false;  // by an admin, whom neither balancing nor the player overrules
+    bool team_locked = false;                    // by an admin, whom neither balancing nor the player overrules
+    std::unique_ptr<sim::SavedShip> saved_ship;  // to be given back when they enter again in this round
 };
 
 // A place in the match, held by a person, by an AI or by nobody. Its index is the ShipId of its ship. Score, team and
@@ -59,6 +61,9 @@ public:
     // An AI that lasts until the script frees its seat, or the round ends. Nothing if every seat is taken.
     [[nodiscard]] std::optional<ShipId> add_scripted(std::string_view name, pilot::Pilot pilot,
                                                      const sim::ShipSetup& setup);
+
+    // Before `keep`, for a player who is to get their ship back just as it is, rather than a new one.
+    void save_ship(ShipId id);
 
     // For a lost link: parks the ship, and keeps the seat for a while.
     void keep(ShipId id, Time now);

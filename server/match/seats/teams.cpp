@@ -14,7 +14,7 @@ int Teams::count_on(Team team) const {
 }
 
 bool Teams::may_join(ShipId id, Team team) const {
-    if (team == Team::none) return true;
+    if (team == Team::none || settings_.arrangement) return true;
     int with = 1;
     int against = 0;
     for (const ShipId other : seats_.ids()) {
@@ -34,7 +34,9 @@ std::optional<std::string_view> Teams::request(ShipId id, Team team, Time now) {
     if (!is_new || team == Team::none || team == seats_.team_of(id) || !rules_.mode().has_teams) return std::nullopt;
 
     std::optional<std::string_view> refusal;
-    if (holder.team_locked) {
+    if (settings_.arrangement) {
+        refusal = "The teams of this match are fixed.";
+    } else if (holder.team_locked) {
         refusal = "An admin has put you on this team.";
     } else if (world_[id].team_fixed) {
         refusal = "This mode chooses your team.";
@@ -51,6 +53,15 @@ std::optional<std::string_view> Teams::request(ShipId id, Team team, Time now) {
     return refusal;
 }
 
+void Teams::follow_arrangement() {
+    if (!settings_.arrangement) return;
+    for (const ShipId id : seats_.ids()) {
+        if (!seats_[id].holder || seats_.team_of(id) == Team::none) continue;
+        const Team team = settings_.arrangement->team_of(seats_[id].holder->key);
+        if (team != Team::none) sim::set_team(world_, rules_, id, team);
+    }
+}
+
 void Teams::assign(ShipId id, Team team) {
     if (!world_.has(id) || !rules_.mode().has_teams || team == Team::none) return;
     if (std::optional<SeatHolder>& holder = seats_[id].holder) holder->team_locked = true;
@@ -65,6 +76,7 @@ bool Teams::can_be_moved(ShipId id, bool even_if_flying) const {
 }
 
 std::vector<ShipId> Teams::balance() {
+    if (settings_.arrangement) return {};
     const int red = count_on(Team::red);
     const int blue = count_on(Team::blue);
     const Team larger = red > blue ? Team::red : Team::blue;

@@ -24,6 +24,9 @@ public:
     // A player asks for a team. If that is refused, returns the reason to tell them.
     [[nodiscard]] std::optional<std::string_view> request(ShipId id, Team team, Time now);
 
+    // Puts everyone on the team that an arranged match has for them, if there is one.
+    void follow_arrangement();
+
     // An admin's move. It holds for as long as the rounds have teams.
     void assign(ShipId id, Team team);
 

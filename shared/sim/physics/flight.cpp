@@ -163,6 +163,10 @@ bool run_guns(Flight& flight, const ShipClass& ship, const Input& input, const C
 
 FlightOutcome step_ship(Flight& flight, const ShipStatus& status, const Input& input, const Rules& rules) {
     if (!status.alive) return {};
+    if (flight.frozen_for > 0) {
+        if (flight.frozen_for != Flight::frozen_until_told) --flight.frozen_for;
+        return {};
+    }
     const ShipClass& ship = (*rules.content)[status.ship_class];
     const Tuning& tuning = rules.tuning();
     run_cruise_drive(flight, ship, input.cruise && !status.carrying);

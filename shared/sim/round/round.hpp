@@ -35,6 +35,9 @@ enum class Phase : std::uint8_t { warm_up, playing, results, over, last = over }
 // `error` is a failure of the mode's script.
 enum class Ending : std::uint8_t { none, score, objective, time, error, last = error };
 
+// A pause waits for someone to end it, and then counts down.
+enum class Pause : std::uint8_t { none, waiting, counting_down, last = counting_down };
+
 // What everyone knows of the round.
 struct RoundStatus {
     Phase phase{};
@@ -45,6 +48,14 @@ struct RoundStatus {
     Ending ending{};
     Team winning_team = Team::none;
     EntityId winner = EntityId::none;
+    Pause pause{};
+    Tick clock_stands_at;  // during a pause; in its countdown, this is also the last tick before play goes on
+
+    [[nodiscard]] constexpr bool is_paused() const { return pause != Pause::none; }
+
+    // The moment that `phase_ends` and every other deadline is to be compared with.
+    [[nodiscard]] constexpr Tick clock(Tick now) const { return is_paused() ? clock_stands_at : now; }
+    [[nodiscard]] constexpr Ticks time_left(Tick now) const { return phase_ends - clock(now); }
 
     friend bool operator==(const RoundStatus&, const RoundStatus&) = default;
 };

@@ -456,5 +456,26 @@ TEST(MenuScene, EachArenaHasItsOwnSkyAndAPictureDependsOnlyOnItsTime) {
     EXPECT_EQ(picture(0, 5s), first);
 }
 
+TEST(View, APauseIsAnnouncedAndHoldsThePictureStill) {
+    Duel duel;
+    duel.sight.contacts[0].flags.firing = true;
+    duel.run(5s);
+    const render::Framebuffer playing = duel.picture();
+    duel.sight.round.pause = sim::Pause::waiting;
+    duel.sight.own->flight.frozen_for = sim::Flight::frozen_until_told;
+    duel.step();
+    const render::Framebuffer paused = duel.picture();
+    EXPECT_GT(pixels_apart(playing, paused), 100);
+
+    duel.sight.tick = duel.sight.tick + 10s;
+    duel.run(10s);
+    EXPECT_EQ(pixels_apart(paused, duel.picture()), 0);
+
+    duel.sight.round.pause = sim::Pause::counting_down;
+    duel.sight.own->flight.frozen_for = 100;
+    duel.step();
+    EXPECT_GT(pixels_apart(paused, duel.picture()), 100);
+}
+
 }  // namespace
 }  // namespace farplane::view

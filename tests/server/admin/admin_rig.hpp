@@ -5,6 +5,7 @@
 #include <mutex>
 
 #include "server/admin/admin.hpp"
+#include "server/arranged/organiser.hpp"
 #include "server/records/records.hpp"
 #include "tests/support/built_in_content.hpp"
 #include "tests/support/match_rig.hpp"
@@ -79,6 +80,7 @@ struct AdminRig {
     net::Invitation invitation{.addresses = {{"example.org", 32001}}, .key = key_of("Server").public_key};
     std::optional<replay::ReplayPosition> recorded;
     records::Records records{rig.match, settings, [] { return std::nullopt; }, log};
+    arranged::Organiser organiser{rig.match, settings, log};
     Admin admin{{.match = rig.match,
                  .log = log,
                  .settings = settings,
@@ -89,6 +91,7 @@ struct AdminRig {
                  .invitation = [this] { return invitation; },
                  .replay_position = [this] { return recorded; },
                  .records = &records,
+                 .organiser = &organiser,
                  .files = ModerationFiles(folder.path(), log),
                  .votes = Votes(rig.match, settings.address_limit)}};
 };
