@@ -187,7 +187,9 @@ bool EnetHost::deliver(const Datagram& datagram, const EnetDatagram& contents, T
         slot.last_round_trip = 1ms * static_cast<std::uint16_t>(enet_time_of(now) - *contents.acknowledged_time);
     }
     state_->take_back_lent();
-    if (slot.state == SlotState::connected && !contents.lone_state_message.empty()) {
+
+    // Lone messages are handed on before ENet's, so one that follows a datagram for ENet must go that way too.
+    if (slot.state == SlotState::connected && !slot.has_commands && !contents.lone_state_message.empty()) {
         state_->lone_in.push(static_cast<std::uint32_t>(*contents.slot), contents.lone_state_message);
     } else {
         slot.has_commands = true;
@@ -265,9 +267,8 @@ std::optional<TransportEvent> EnetHost::poll(Time now) {
     State& state = *state_;
     if (!state.in_use) return std::nullopt;
     state.now = now;
-    const bool is_past_enet = state.has_lent_lone && state.endings.empty();
     state.take_back_lent();
-    if (is_past_enet && !state.lone_in.empty()) {
+    if (state.endings.empty()) {
         if (const std::optional<TransportEvent> event = state.next_lone_message()) return event;
     }
 
