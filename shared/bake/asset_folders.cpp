@@ -77,8 +77,8 @@ void report_stray_file(const fs::path& file, Report& report) {
     if (std::ranges::any_of(top_files, [&](std::string_view known) { return is_misspelling(name, known); })) {
         report.add_error(fmt::format("{}: unknown file{}", file.string(), suggestion(name, top_files)));
     } else {
-        report.add_error(fmt::format("{}: is in no folder: move it into ships, weapons, structures, arenas or rules",
-                                     file.string()));
+        report.add_error(fmt::format(
+            "{}: is in no folder: move it into ships, weapons, structures, arenas, modes or rules", file.string()));
     }
 }
 
@@ -86,6 +86,7 @@ void report_stray_file(const fs::path& file, Report& report) {
 
 AssetFolders::AssetFolders(const fs::path& built_in, std::span<const fs::path> mods, Report& report) {
     files_[top_folder] = {};
+    files_[script_files.name] = {};
     for (const Subfolder& subfolder : subfolders) files_[subfolder.name] = {};
     add_folder(built_in, true, report);
     for (const fs::path& mod : mods) add_folder(mod, false, report);
@@ -99,6 +100,7 @@ void AssetFolders::add_folder(const fs::path& folder, bool is_built_in, Report& 
         const auto subfolder = std::ranges::find(subfolders, name, &Subfolder::name);
         if (subfolder != subfolders.end() && is_folder(entry)) {
             add_subfolder(entry, *subfolder, is_built_in, report);
+            if (name == mode_folder) add_subfolder(entry, script_files, is_built_in, report);
             has_content = true;
         } else if (std::ranges::count(top_files, name) > 0) {
             add_file(top_folder, name_of(entry.stem()), {entry, is_built_in}, report);
@@ -121,7 +123,7 @@ void AssetFolders::add_subfolder(const fs::path& path, const Subfolder& subfolde
             add_file(subfolder.name, name_of(entry), {entry, is_built_in}, report);
         } else if (is_folder(entry)) {
             report.add_warning(fmt::format("{}: nothing in this folder is read: move its files up into {}",
-                                           entry.string(), subfolder.name));
+                                           entry.string(), name_of(path)));
         } else if (!has_extension(entry, subfolder.extension)) {
             reject_added_txt(entry, subfolder.extension, report);
         } else if (const std::string name = name_of(entry.stem()); content::is_content_name(name)) {

@@ -42,19 +42,10 @@ void mark_complete_layers(LayersByFolder& layers) {
     }
 }
 
-std::vector<sim::Script> read_scripts(std::span<const std::filesystem::path> mods, Report& report) {
-    std::vector<std::filesystem::path> folders{assets_folder()};
-    folders.insert(folders.end(), mods.begin(), mods.end());
-    std::map<std::string, std::filesystem::path> files;
-    for (const std::filesystem::path& folder : folders) {
-        std::error_code absent;
-        for (const std::filesystem::path& file : std::filesystem::directory_iterator(folder / mode_folder, absent)) {
-            if (file.extension() == script_files.extension) files[file.stem().string()] = file;
-        }
-    }
-
+std::vector<sim::Script> read_scripts(const AssetFolders::Files& files, Report& report) {
     std::vector<sim::Script> scripts;
-    for (const auto& [name, file] : files) {
+    for (const auto& [name, versions] : files) {
+        const std::filesystem::path& file = versions.front().path;
         try {
             scripts.push_back({name, read_file(file, max_script_bytes)});
         } catch (const BadInput& error) {
@@ -72,7 +63,7 @@ public:
           folders_(assets_folder(), mods, report),
           layers_(load_layers(folders_)),
           meshes_(folders_),
-          scripts_(read_scripts(mods, report)) {
+          scripts_(read_scripts(folders_.files(script_files.name), report)) {
         mark_complete_layers(layers_);
     }
 
@@ -82,6 +73,7 @@ public:
         content::Library library{.pack = standard_pack()};
         list_changes(folders_, layers_, report_);
         if (library.pack) warn_of_hit_spheres(library.content(), report_);
+        if (library.pack) warn_of_unused_scripts(folders_, library.content(), report_);
         for (RuleSetLayers& rule_set : read_rule_sets(layers_.at(rule_set_folder), report_)) {
             if (library.pack || !rule_set.is_built_in) add_rule_set(rule_set, library);
         }

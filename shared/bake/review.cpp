@@ -5,6 +5,8 @@
 
 #include <algorithm>
 
+#include <algorithm>
+
 #include "shared/system/error.hpp"
 
 namespace farplane::bake {
@@ -73,7 +75,25 @@ void warn_of_hit_sphere(std::string_view thing, Fixed radius, const mesh::Mesh& 
 
 void list_changes(const AssetFolders& folders, const LayersByFolder& layers, Report& report) {
     for (const Subfolder& subfolder : subfolders) list_changes_in(subfolder, folders, layers, report);
+    list_changes_in(script_files, folders, layers, report);
     list_changes_in({.name = top_folder}, folders, layers, report);
+}
+
+void warn_of_unused_scripts(const AssetFolders& folders, const sim::Content& content, Report& report) {
+    for (const auto& file : folders.files(script_files.name)) {
+        const std::string& name = file.first;
+        const auto runs_it = [&](const sim::Mode& mode) {
+            return sim::is_named(name, std::string_view(mode.script).substr(0, mode.script.find('.')));
+        };
+        const auto mentions_it = [&](const sim::Script& other) {
+            return other.name != name && other.source.find(name) != std::string::npos;
+        };
+        const AssetFile& used = file.second.front();
+        if (used.is_built_in || std::ranges::any_of(content.modes, runs_it)) continue;
+        if (std::ranges::any_of(content.scripts, mentions_it)) continue;
+        report.add_warning(fmt::format(R"({0}: no mode runs it: add a {1}.toml beside it, with script = "{1}.lua")",
+                                       used.path.string(), name));
+    }
 }
 
 void warn_of_hit_spheres(const sim::Content& content, Report& report) {

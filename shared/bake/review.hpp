@@ -13,4 +13,7 @@ void list_changes(const AssetFolders& folders, const LayersByFolder& layers, Rep
 // Of whatever would be hit where it is not seen, or missed where it is.
 void warn_of_hit_spheres(const sim::Content& content, Report& report);
 
+// Of a mod's script that no mode names and no other script mentions, as when its mode's file was forgotten.
+void warn_of_unused_scripts(const AssetFolders& folders, const sim::Content& content, Report& report);
+
 }  // namespace farplane::bake
