@@ -35,16 +35,24 @@ void expect_same_but_later(const World& paused, const World& plain, Ticks delay)
 }
 
 TEST(Pause, ABattleGoesOnAfterwardsExactlyAsIfThereHadBeenNone) {
-    AiMatch match(built_in_rules({.mode = built_in_mode::assault, .seed = 3, .score_limit = 1000}), Tick{} - 70s);
+    const Rules rules = built_in_rules({.mode = built_in_mode::assault, .seed = 3, .score_limit = 1000});
+    AiMatch match(rules);
+    AiMatch twin(rules);
     match.fill(24);
-    match.advance(40s);
-    while (match.world.shots.empty()) match.advance();
+    twin.fill(24);
+    const auto step_both = [&] {
+        match.fly();
+        twin.inputs = match.inputs;
+        match.step();
+        twin.step();
+    };
+    for (Ticks played{}; played < 40s || match.world.shots.empty(); ++played) step_both();
 
     // The pause is taken up again in its first countdown, and the pilots keep pulling at their controls.
-    World paused = match.world;
+    World& paused = twin.world;
     const auto wait = [&](Ticks length) {
         for (Ticks waited{}; waited < length; ++waited) {
-            step(paused, match.rules, match.inputs);
+            twin.step_world();
             ASSERT_TRUE(paused.events.empty());
             ASSERT_EQ(paused.round.time_left(paused.tick), match.world.round.time_left(match.world.tick));
         }
@@ -60,9 +68,7 @@ TEST(Pause, ABattleGoesOnAfterwardsExactlyAsIfThereHadBeenNone) {
     EXPECT_EQ(paused.round.pause, Pause::none);
 
     for (Ticks played{}; played < 20s && !HasFailure(); ++played) {
-        match.fly();
-        match.step();
-        step(paused, match.rules, match.inputs);
+        step_both();
         expect_same_but_later(paused, match.world, pause_length);
     }
 }
