@@ -24,7 +24,7 @@ constexpr std::size_t fewest_spare_peers = 16;
 int socket_buffer_bytes_for(std::size_t peers) { return std::max(4 << 20, static_cast<int>(peers) * 1600); }
 
 // A container's CPU quota can change while it runs.
-constexpr Duration core_check_interval = 10s;
+constexpr Duration core_check_interval = 2s;
 
 // A smaller server's input fits in the system's default socket buffer.
 constexpr std::size_t peers_that_need_a_large_buffer = 256;

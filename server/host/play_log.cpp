@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "server/settings/keywords.hpp"
 #include "shared/sim/world.hpp"
 #include "shared/text/clean_text.hpp"
@@ -27,6 +29,22 @@ void PlayLog::on_tick(const sight::Sight& sight) {
         default: break;
         }
     }
+    log_settled_objectives(sight.objectives);
+}
+
+void PlayLog::log_settled_objectives(std::span<const sim::Objective> objectives) {
+    std::vector<sim::ObjectiveId> settled;
+    for (const sim::Objective& objective : objectives) {
+        if (objective.state == sim::ObjectiveState::open) continue;
+        settled.push_back(objective.id);
+        if (std::ranges::binary_search(settled_, objective.id)) continue;
+        log_.detail("objective", {{"objective", objective.text.empty() ? objective.label : objective.text},
+                                  {"what", objective.state == sim::ObjectiveState::done ? "done" : "failed"},
+                                  {"name", ""},
+                                  {"key", ""},
+                                  {"team", settings::keyword_of(objective.team)}});
+    }
+    settled_ = std::move(settled);
 }
 
 PlayLog::Pilot PlayLog::pilot_of(EntityId id) const {

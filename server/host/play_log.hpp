@@ -15,6 +15,7 @@ public:
     PlayLog(const match::Match& match, const log::Log& log) : match_(match), log_(log) {}
 
     void on_join(const match::ClientInfo& person, bool resumed) override;
+    void on_round_start(const sight::Sight& /*sight*/) override { settled_.clear(); }
     void on_tick(const sight::Sight& sight) override;
 
 private:
@@ -28,10 +29,12 @@ private:
     [[nodiscard]] Pilot pilot_of(EntityId id) const;
     void log_kill(const sim::Event& kill) const;
     void log_objective(const sim::Event& event, std::string_view what) const;
+    void log_settled_objectives(std::span<const sim::Objective> objectives);
 
     const match::Match& match_;
     const log::Log& log_;
     std::vector<std::string> keys_;  // of the last person to have each ShipId
+    std::vector<sim::ObjectiveId> settled_;  // the script's that were done or failed at the last tick, in order
 };
 
 }  // namespace farplane::host

@@ -29,7 +29,8 @@ Result get_objective_place(Context& context, Thing thing) {
 
 // It follows a ship or an object. Of a zone it takes the position and radius that the zone has now.
 void set_objective_place(Context& context, Thing thing, const Value& value) {
-    const std::optional<Place> place = value.is_nil() ? std::nullopt : read_place(context, value);
+    std::optional<Place> place;
+    if (!value.is_nil()) place = read_place(context, value);
     sim::Objective& objective = objective_in(context, thing);
     objective.entity = place ? place->entity : EntityId::none;
     objective.position.reset();

@@ -76,7 +76,8 @@ int sorted_keys(lua_State* lua) {
 int next_in_order(lua_State* lua) {
     luaL_checktype(lua, 1, LUA_TTABLE);
     lua_settop(lua, 2);
-    const std::optional<SortKey> after = lua_isnil(lua, 2) ? std::nullopt : std::optional(sort_key_at(lua, 2));
+    constexpr SortKey before_all{.rank = -1};
+    const SortKey after = lua_isnil(lua, 2) ? before_all : sort_key_at(lua, 2);
     constexpr int best_key = 3;
     lua_pushnil(lua);
 
@@ -85,7 +86,7 @@ int next_in_order(lua_State* lua) {
         lua_pop(lua, 1);
         charge(lua, 2);
         const SortKey key = sort_key_at(lua, -1);
-        if ((after && key <= *after) || (best && key >= *best)) continue;
+        if (key <= after || (best && key >= *best)) continue;
         best = key;
         lua_copy(lua, -1, best_key);
     }

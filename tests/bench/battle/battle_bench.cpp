@@ -13,6 +13,7 @@
 #include "shared/system/thread_pool.hpp"
 #include "tests/bench/battle/accuracy.hpp"
 #include "tests/support/built_in_modes.hpp"
+#include "tests/support/built_in_content.hpp"
 #include "tests/support/match_rig.hpp"
 
 namespace farplane {
