@@ -33,7 +33,7 @@ private:
 
     const match::Match& match_;
     const log::Log& log_;
-    std::vector<std::string> keys_;  // of the last person to have each ShipId
+    std::vector<std::string> keys_;          // of the last person to have each ShipId
     std::vector<sim::ObjectiveId> settled_;  // the script's that were done or failed at the last tick, in order
 };
 

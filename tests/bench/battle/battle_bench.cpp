@@ -12,8 +12,8 @@
 #include "shared/system/error.hpp"
 #include "shared/system/thread_pool.hpp"
 #include "tests/bench/battle/accuracy.hpp"
-#include "tests/support/built_in_modes.hpp"
 #include "tests/support/built_in_content.hpp"
+#include "tests/support/built_in_modes.hpp"
 #include "tests/support/match_rig.hpp"
 
 namespace farplane {
