@@ -39,7 +39,7 @@ constexpr double slow_growth = 1.06;  // each second
 constexpr double fast_growth = 2.5;
 constexpr double out_of_date_factor = 1.15;
 constexpr double most_untried_factor = 1.3;  // how far the limit may race ahead of what is really sent
-constexpr double well_used_share = 0.9;
+constexpr double well_used_share = 0.82;
 constexpr ByteRate as_good_as_unlimited = kbit_per_second(1000);
 
 constexpr Duration longest_burst = 50ms;

@@ -3,6 +3,7 @@
 #include <gtest/gtest.h>
 
 #include <map>
+#include <utility>
 
 #include "shared/system/thread_pool.hpp"
 #include "tests/support/built_in_modes.hpp"
@@ -63,11 +64,16 @@ TEST_F(Crowd, NoShipJumpsAsItPassesBetweenTiersOrPacketsAreLost) {
     player.frame = 16ms;
     rig.run(2s);
     std::map<EntityId, sight::Contact> last;
+    std::uint8_t own_life = 0;
     Fixed largest_jump;
     for (int frame = 0; frame < 600; ++frame) {
         rig.run(16ms);
+        const sight::Sight& sight = player.session->sight();
+
+        // When the player spawns, the camera jumps too.
+        if (std::exchange(own_life, sight.own->status.life) != sight.own->status.life) last.clear();
         std::map<EntityId, sight::Contact> now;
-        for (const sight::Contact& contact : player.session->sight().contacts) {
+        for (const sight::Contact& contact : sight.contacts) {
             if (!ship_of(contact.id) || contact.flags.cruising || length(contact.velocity) > 700_fx) continue;
             now[contact.id] = contact;
             const auto before = last.find(contact.id);
