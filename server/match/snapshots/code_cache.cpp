@@ -37,7 +37,6 @@ void CodeCache::begin_tick(const ContactHistory& history) {
         tick_key_ = next_tick_key;
     }
     deltas_.resize(last_index_ + 1);
-    slices_in_use_ = 0;
 }
 
 void CodeCache::prefetch_for(const protocol::IdList& members) const {
@@ -106,23 +105,19 @@ void CodeCache::code_delta(BitWriter& bits, EntityId id, protocol::Tier tier, pr
 }
 
 std::span<const std::byte> CodeCache::slice_bytes(const SliceCarousel::Slice& slice, std::uint32_t age) {
-    for (const CodedSlice& coded : std::span(slices_).first(slices_in_use_)) {
-        if (coded.slice == &slice && coded.age == age) return coded.bytes;
-    }
+    if (index_of(slice.id) >= slices_.size()) slices_.resize(index_of(slice.id) + 1);
+    CodedSlice& coded = slices_[index_of(slice.id)][age];
+    const protocol::Edition& edition = slice.at(slice.edition);
 
-    // Past this many, which only clients that have fallen behind ask for, the last place is used again.
-    constexpr std::size_t most_slices = 32;
-    slices_in_use_ = std::min(slices_in_use_ + 1, most_slices);
-    slices_.resize(std::max(slices_.size(), slices_in_use_));
-    CodedSlice& coded = slices_[slices_in_use_ - 1];
+    // Numbers begin again with each round, but ticks go on.
+    if (coded.tick == edition.tick && coded.edition == slice.edition) return coded.bytes;
 
     std::array<std::byte, protocol::max_slice_bytes> buffer;
     BitWriter bits(buffer);
-    const protocol::Edition& edition = slice.at(slice.edition);
     protocol::write_slice(bits, {slice.id, slice.edition % protocol::editions_remembered, age, edition.tick},
                           edition.contacts, age > 0 ? &slice.at(slice.edition - age) : nullptr);
-    coded.slice = &slice;
-    coded.age = age;
+    coded.tick = edition.tick;
+    coded.edition = slice.edition;
     coded.bytes.assign(bits.written().begin(), bits.written().end());
     return coded.bytes;
 }

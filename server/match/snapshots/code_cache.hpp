@@ -11,7 +11,7 @@
 namespace farplane::match {
 
 // Codes deltas and slices, and remembers the bits, since the next client is likely to need the very same ones. It is
-// for one thread and one round.
+// for one thread.
 class CodeCache {
 public:
     // Call it before each tick's snapshots.
@@ -45,8 +45,8 @@ private:
     };
 
     struct CodedSlice {
-        const SliceCarousel::Slice* slice = nullptr;
-        std::uint32_t age = 0;
+        Tick tick;
+        std::uint32_t edition = 0;
         std::vector<std::byte> bytes;
     };
 
@@ -59,8 +59,10 @@ private:
     std::uint32_t tick_key_ = 0;
     std::size_t last_index_ = 0;
     std::vector<Deltas> deltas_;  // by EntityId
-    std::vector<CodedSlice> slices_;
-    std::size_t slices_in_use_ = 0;
+
+    // By SliceId and age. They outlast the tick, since clients that have fallen behind come to a slice at different
+    // times.
+    std::vector<std::array<CodedSlice, protocol::editions_remembered>> slices_;
 };
 
 }  // namespace farplane::match

@@ -9,11 +9,11 @@ namespace {
 constexpr double usual_period = protocol::period_of(protocol::Tier::distant);
 
 // Up to 1,024 ships, each has a turn in every period. Past that the tier's traffic grows only slowly, to what fills a
-// datagram among 10,000, and each ship waits longer: 2.5 s at the most.
+// datagram among 10,000, and each ship waits longer: 3.6 s at the most.
 double slices_per_snapshot(std::size_t slices) {
     constexpr double most_at_usual_period = 1024.0 / protocol::ids_per_slice;
     constexpr double most_slices = double{sim::max_ships} / protocol::ids_per_slice;
-    constexpr double rate_with_most = 4.2;
+    constexpr double rate_with_most = 3;
     const auto count = static_cast<double>(slices);
     if (count <= most_at_usual_period) return count / usual_period;
     const double share_of_excess = (count - most_at_usual_period) / (most_slices - most_at_usual_period);

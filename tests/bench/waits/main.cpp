@@ -162,7 +162,7 @@ Waits browse_directory(int count) {
     std::vector<std::string> responses{browser::listing_of(
         std::span(listed).first(std::min<std::size_t>(listed.size(), first_listing)), listed.size())};
     if (count > first_listing) responses.push_back(browser::listing_of(listed));
-    const browser::WebSite site(responses);
+    const WebSite site(responses);
 
     const render::Font font;
     ui::UiState ui(font);

@@ -70,7 +70,7 @@ TEST_F(Online, PlayOnlineFallsBackToTheNextBestWhenItIsRefused) {
                        browser::listed_server(open.server.address(), 1, open.keys.public_key)};
 
     // Unpinged, the first is believed when the directory says that it needs no password.
-    const browser::WebSite site({browser::listing_of([&] {
+    const WebSite site({browser::listing_of([&] {
         for (directory::ListedServer& server : listed) server.direct = false;
         return listed;
     }())});
@@ -87,7 +87,7 @@ TEST_F(Online, PlayOnlineWithNowhereToLookSaysWhatToDoAndCanBeCancelled) {
     choose("Directories and lists");
     type_into("Add a directory", "ftp://example.org");
     EXPECT_THAT(game->ui().notices.showing(), ElementsAre(HasSubstr("must start with http")));
-    const browser::WebSite silent({});
+    const WebSite silent({});
     type_into("Add a directory", silent.url("/servers.json"));
     EXPECT_THAT(game->ui().settings.directories, ElementsAre(silent.url("")));
 
@@ -100,7 +100,7 @@ TEST_F(Online, PlayOnlineWithNowhereToLookSaysWhatToDoAndCanBeCancelled) {
 
 TEST_F(Online, APastedLinkJoinsIsPassedOnWithItsPartyAndAddsItsDirectoryOnlyIfAsked) {
     const LocalServer server({.name = "Home"});
-    const browser::WebSite directory({});
+    const WebSite directory({});
     net::Invitation link = server.invitation();
     link.party = "red 5";
     link.directory = directory.url("");
