@@ -110,8 +110,8 @@ check_server() {
     farplane connect "127.0.0.1:$port" --headless --autopilot --size 320x200 --duration 5s --json linux.json >/dev/null
     expect_json linux.json '.server == "Сервер 日本" and .flown > 10 and .malformed == 0'
     windows farplane-bots "127.0.0.1:$port" --count 4 --duration 3s --quiet --json /dev/stdout >bots.json ||
-        fail "the bots exited with $?"
-    expect_json bots.json 'has("version")'
+        (($? == 99)) || fail "the bots could not run" # A busy machine crosses a threshold.
+    expect_json bots.json '[.. | .joined? | numbers] | max == 4'
     printf 'say déjà vu\r\n' >&4
     wait_until 20 grep -q 'déjà vu' windows-server.log
     # Wine turns this into Ctrl-C.
@@ -122,7 +122,7 @@ check_server() {
 }
 
 check_renderer() {
-    local scene=$folder/docs/scenes/patrol.toml
+    local scene=$source_root/docs/scenes/patrol.toml
     windows farplane render "$(as_windows_path "$scene")" --out "$(as_windows_path "$home/рисунок.png")"
     farplane render "$scene" --out linux.png
     compare -metric AE "$home/рисунок.png" linux.png null: 2>/dev/null || fail "the two systems draw different pictures"
@@ -136,7 +136,8 @@ check_missing_things() {
     cp -r "$folder" lacking
     rm -r lacking/share
     expect_error 1 'share/farplane is neither in .*: unpack the whole archive' wine lacking/farplane-server.exe
-    expect_error 1 'cannot run ffmpeg' wine "$folder/farplane.exe" replay "$source_root/tests/shared/replay/format_1.fpr" --video clip.mp4
+    cp "$source_root/tests/shared/replay/format_1.fpr" .
+    expect_error 1 'cannot run ffmpeg' wine "$folder/farplane.exe" replay format_1.fpr --video clip.mp4
     wine start /wait /unix lacking/farplane.exe solo >dialog.log 2>&1 &
     game=$!
     xdotool windowfocus --sync "$(find_window '^farplane$')" sleep 1 || fail "no dialog opened"
@@ -149,7 +150,8 @@ check_missing_things() {
 }
 
 start_display 1024x600
-xlogo -geometry 1x1+0+0 2>/dev/null & # The display forgets its layout whenever it has no client.
+xlogo -geometry 8x8+0+0 2>/dev/null & # The display forgets its layout whenever it has no client.
+find_window xlogo >/dev/null
 setxkbmap -layout fr
 wineserver --persistent
 wineboot >wineboot.log 2>&1

@@ -145,16 +145,17 @@ recipe_meshoptimizer() {
     describe meshoptimizer meshoptimizer::meshoptimizer -lmeshoptimizer
 }
 
-# Only the decoder.
+# As two units, since only the tests link the encoder.
 recipe_draco() {
     cd src
     find draco -name '*.h' -exec cp --parents -t "$prefix/include" {} +
     printf '#define DRACO_%s_SUPPORTED\n' {MESH,POINT_CLOUD}_COMPRESSION NORMAL_ENCODING BACKWARDS_COMPATIBILITY \
         {STANDARD,PREDICTIVE}_EDGEBREAKER ATTRIBUTE_{INDICES,VALUES}_DEDUPLICATION >"$prefix/include/draco/draco_features.h"
     find draco/{attributes,compression,core,mesh,metadata,point_cloud} -name '*.cc' | sort |
-        grep -vE '_test|encoder|encode\.cc|mesh_(cleanup|splitter|stripifier|utils|are_equivalent)' |
-        sed 's/.*/#include "&"/' >"$work/draco.cpp"
-    archive draco -O1 -std=c++17 -I. -Wa,-mbig-obj -- "$work/draco.cpp"
+        grep -vE '_test|test_utils' | sed 's/.*/#include "&"/' >"$work/includes"
+    grep -v encod "$work/includes" >"$work/decoder.cpp"
+    grep encod "$work/includes" >"$work/encoder.cpp"
+    archive draco -O1 -std=c++17 -I. -Wa,-mbig-obj -- "$work"/{de,en}coder.cpp
     describe draco "" -ldraco
 }
 

@@ -290,7 +290,7 @@ TEST_F(Replays, DamageIsRefusedWhereItIsReachedAndTheRestStillPlays) {
         if (chunk->type == ChunkType::ticks) stretches.push_back(*chunk);
     }
     bytes[stretches[2].offset + 100] ^= 4;
-    Replay replay(folder.write("bad.fpr", bytes));
+    Replay replay(folder.write("first/bad.fpr", bytes));
     replay.advance(5s);
     EXPECT_THAT(error_text([&] { replay.advance(4s); }),
                 HasSubstr("bad.fpr: damaged at 8s: a chunk fails its checksum"));
