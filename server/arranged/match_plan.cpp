@@ -50,10 +50,10 @@ std::optional<Duration> read_duration(const TomlValue& file, std::string_view ke
     return length;
 }
 
-std::string read_name(const TomlValue& table, std::size_t max_bytes, std::string fallback) {
+std::string read_name(const TomlValue& table, std::size_t max_bytes, const std::string& fallback) {
     const auto value = table.find("name");
     const std::string name = value ? read_text_with(*value, formats::line(max_bytes).read) : std::string();
-    return name.empty() ? std::move(fallback) : name;
+    return name.empty() ? fallback : name;
 }
 
 settings::RoundSpec read_round(const TomlValue& value, const content::Library& library) {

@@ -85,6 +85,7 @@ std::vector<std::string> LayeredTable::unasked_keys(const LayerValue& layer) con
 
 LayeredTable table_of(const Definition& definition) {
     std::vector<LayerValue> layers;
+    layers.reserve(definition.layers.size());
     for (const Layer& layer : definition.layers) layers.push_back({*layer.table, layer.origin});
     LayeredTable table(std::move(layers));
     for (const std::string_view key : {based_on_key, remove_key}) std::ignore = table.find(key);

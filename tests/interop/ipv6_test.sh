@@ -50,7 +50,7 @@ printf '2001:db8::dead game.example\n192.0.2.1 game.example\n' >hosts
     exec farplane-bots game.example --count 1 --duration 2s --quiet --json raced.json'
 expect_json raced.json '.joined == 1 and .join_ms.max < 1500'
 
-rcon ban 2001:db8::ffff | grep -qF '2001:db8::/64 is banned' || fail "the ban does not cover the /64"
+rcon ban 2001:db8::ffff | grep -F '2001:db8::/64 is banned' >/dev/null || fail "the ban does not cover the /64"
 expect_error 1 banned "${in_other[@]}" farplane connect 2001:db8::1 --headless --duration 1s
 play 192.0.2.1 --duration 1s >after-ban.log
 

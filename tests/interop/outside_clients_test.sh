@@ -62,7 +62,7 @@ lists_nobody() {
 wait_until 20 lists_nobody
 
 # The ban covers the address, so every bot goes. It is on the disk by the time the reply comes.
-rcon ban bot-7 1h cheating | grep -q '^bot-7 is banned for 1h: cheating' || fail "the ban was refused"
+rcon ban bot-7 1h cheating | grep '^bot-7 is banned for 1h: cheating' >/dev/null || fail "the ban was refused"
 kill -KILL "$server_pid"
 kill -KILL "$bots" 2>/dev/null || true
 wait "$server_pid" "$bots" 2>/dev/null || true

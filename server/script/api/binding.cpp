@@ -147,6 +147,7 @@ int call_function(Context& context) {
 
     lua_settop(lua, count);
     std::vector<Value> arguments;
+    arguments.reserve(function.parameters.size());
     for (int place = 1; const std::string_view name : function.parameters) arguments.emplace_back(lua, place++, name);
     push_result(context, function.call(context, arguments));
     return 1;
