@@ -1,6 +1,7 @@
 #include "shared/sim/physics/grid.hpp"
 
 #include <bit>
+#include <ranges>
 
 namespace farplane::sim {
 namespace {
@@ -66,8 +67,8 @@ void Grid::build_slab(std::span<const GridBox> boxes, std::uint32_t number) {
     std::uint32_t total = 0;
     for (std::uint32_t& count : slab.starts) count = total += count;
     slab.listed.resize(total);
-    for (auto listing = listings.rbegin(); listing != listings.rend(); ++listing)
-        slab.listed[--slab.starts[listing->list]] = boxes[listing->box];
+    for (const auto& listing : listings | std::views::reverse)
+        slab.listed[--slab.starts[listing.list]] = boxes[listing.box];
 }
 
 }  // namespace farplane::sim

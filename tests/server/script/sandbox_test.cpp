@@ -49,8 +49,8 @@ TEST(Sandbox, StopsEveryKindOfEndlessLoop) {
              "local s = ('x'):rep(2000) while true do local _ = s .. s end",
              "while true do print('x') end",
              "while true do game.radio('x') end",
-             "function on.join(s) s.team = 'blue' end function on.change_team(s) s.team = s.team == 'red' and 'blue' "
-             "or 'red' end",
+             ("function on.join(s) s.team = 'blue' end "
+              "function on.change_team(s) s.team = s.team == 'red' and 'blue' or 'red' end"),
              "game.every(0, function() for _ = 1, 400000 do end end)",
          }) {
         expect_stopped(source, "too many instructions");

@@ -29,8 +29,10 @@ TEST(Grid, FindsEachOverlappingBoxAndEachPairExactlyOnce) {
         const Fixed reach = count > 100 ? world_limit : 2000_fx;
         std::vector<Box> boxes;
         std::vector<GridBox> listed;
-        for (std::uint16_t i = 0; i < count; ++i)
-            listed.emplace_back(boxes.emplace_back(even_box(random, reach, 1500_fx)), i);
+        while (std::ssize(boxes) < count) {
+            const auto number = static_cast<std::uint16_t>(boxes.size());
+            listed.emplace_back(boxes.emplace_back(even_box(random, reach, 1500_fx)), number);
+        }
         grid.build(listed);
         for (int query = 0; query < 30; ++query) {
             const Box box = even_box(random, reach, 7000_fx);
@@ -69,8 +71,10 @@ TEST(PointSet, FindsWhatMeasuringEveryPointDoes) {
     Random random(9);
     for (const int count : {1, 17, 25, 33, 49, 300, 5000}) {
         std::vector<PointSet::Point> points;
-        for (std::uint16_t i = 0; i < count; ++i)
-            points.emplace_back(even_point(random, i % 4 == 0 ? world_limit : 20_fx), EntityId{i});
+        while (std::ssize(points) < count) {
+            const std::size_t i = points.size();
+            points.emplace_back(even_point(random, i % 4 == 0 ? world_limit : 20_fx), static_cast<EntityId>(i));
+        }
         PointSet set;
         set.assign(points);
         for (int query = 0; query < 40; ++query) {
