@@ -139,7 +139,8 @@ TOML
     throttle "$(jq -n "$cores / 2")"
     printf 'The server took %.2f cores, and now has half of that.\n' "$cores"
     sleep 10
-    echo "A newcomer: $(farplane-bots "$(address_of listening)" --count 1 --duration 3s 2>&1 | grep -m 1 busy || echo 'was not told')"
+    farplane-bots "$(address_of listening)" --count 1 --duration 3s >newcomer.txt 2>&1 || true
+    echo "A newcomer: $(grep -m 1 busy newcomer.txt || echo 'was not told that the server is busy')"
     sleep 7
     throttle 1
     sleep 17
