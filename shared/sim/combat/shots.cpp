@@ -1,5 +1,6 @@
 #include "shared/sim/combat/shots.hpp"
 
+#include <ranges>
 #include <utility>
 
 #include "shared/mesh/sweep.hpp"
@@ -165,8 +166,8 @@ void move_shots(World& world, const Rules& rules, const TaskRunner& tasks) {
     }
 
     // From the back, so that the shot that fills each gap is one that flies on.
-    for (auto shot = ended.rbegin(); shot != ended.rend(); ++shot) {
-        world.shots[*shot] = world.shots.back();
+    for (const auto shot : ended | std::views::reverse) {
+        world.shots[shot] = world.shots.back();
         world.shots.pop_back();
     }
 }

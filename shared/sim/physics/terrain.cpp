@@ -18,6 +18,7 @@ void keep_first(std::optional<mesh::Hit>& first, mesh::Hit hit) {
 Terrain::Terrain(std::vector<Asteroid> asteroids, std::vector<PlacedStructure> structures)
     : asteroids_(std::move(asteroids)), structures_(std::move(structures)) {
     std::vector<GridBox> boxes;
+    boxes.reserve(asteroids_.size());
     for (std::uint16_t i = 0; const Asteroid& asteroid : asteroids_) boxes.emplace_back(box_of(asteroid.sphere), i++);
     asteroid_grid_.build(boxes);
 }
