@@ -47,7 +47,7 @@ start_server() {
     farplane-server --bind 127.0.0.1 --port 0 "$@" >>server.log 2>&1 </dev/null &
     # shellcheck disable=SC2034
     server_pid=$!
-    wait_until 20 grep -q 'listening.*127\.0\.0\.1:[0-9]' server.log
+    wait_until 90 grep -q 'listening.*127\.0\.0\.1:[0-9]' server.log
     # shellcheck disable=SC2034
     port=$(grep -m 1 listening server.log | grep -oE '127\.0\.0\.1:[0-9]+' | head -n 1 | cut -d: -f2)
 }

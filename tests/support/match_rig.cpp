@@ -8,6 +8,15 @@ namespace farplane {
 
 using namespace std::chrono_literals;
 
+namespace {
+
+std::shared_ptr<const content::Library> or_built_in(std::shared_ptr<const content::Library> library) {
+    if (library) return library;
+    return built_in_library();
+}
+
+}  // namespace
+
 void RigPlayer::fly_with_ai(pilot::Skill skill, std::uint64_t seed, pilot::Orders orders) {
     steer = [pilot = std::make_shared<pilot::Pilot>(skill, seed, orders)](session::Session& flown) {
         return pilot->fly(flown.sight(pilot->scope_wanted()));
@@ -21,7 +30,7 @@ MatchRig::MatchRig(const match::MatchSettings& settings, std::shared_ptr<const c
     : network(settings.round.seed),
       transport(network.listen(address, std::min(settings.max_players + 32, net::max_transport_peers)),
                 net::key_pair_from_seed(0)),
-      match(transport, library ? std::move(library) : built_in_library(), settings, first_tick),
+      match(transport, or_built_in(std::move(library)), settings, first_tick),
       seeds_(settings.round.seed) {}
 
 RigPlayer& MatchRig::connect(session::SessionOptions options, const net::LinkConditions& link,

@@ -105,6 +105,7 @@ TEST(Messages, TheLargestMatchUpdateFitsOneMessage) {
         std::string(sight::max_name_bytes, 'x'), sight::SeatState::ai, Team::red, {}, true, 1023, {-most, most, most}};
     const RosterRow row{ShipId{4095}, true, entry};
     std::vector<ScoreChange> scores;
+    scores.reserve(MatchUpdate::max_scores);
     for (std::size_t i = 0; i < MatchUpdate::max_scores; ++i) {
         scores.push_back({static_cast<ShipId>(80 * i), {-2 * most, 2 * most, 2 * most}});
     }
