@@ -76,7 +76,7 @@ void try_input(net::ByteView input) {
     const net::Bytes bytes(frames.front().bytes.begin(), frames.front().bytes.end());
     if (const auto packet = net::decode_cookie_packet(bytes)) require(encode(*packet) == bytes, "a cookie reads back");
     if (const auto found = net::inspect_enet_datagram(bytes); found && found->slot) {
-        require(*found->slot < net::EnetHost::max_slots, "a datagram's slot is one that ENet has");
+        require(*found->slot < ENET_PROTOCOL_MAXIMUM_PEER_ID, "a datagram's slot is one that ENet has");
     }
 }
 
