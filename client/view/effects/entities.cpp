@@ -198,7 +198,8 @@ private:
             return own + content_[static_cast<WeaponId>(contact_.type)].trigger_radius;
         if (entity_.trail_length == 0) return own;
         const Vec3 trail = entity_.trail[entity_.trail_length - 1].position - position_;
-        return own + entity_style.trail_sway + std::min(mesh::length_bound(trail / 2), any_range / 4) * 2;
+        // In quarters, so that the three axes of a trail from corner to corner add up within a Fixed.
+        return own + entity_style.trail_sway + std::min(mesh::length_bound(trail / 4), any_range / 8) * 4;
     }
 
     // A part of a structure keeps its mesh, as the structure does.
