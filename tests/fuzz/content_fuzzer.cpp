@@ -3,10 +3,20 @@
 #include "shared/system/error.hpp"
 #include "tests/fuzz/kit/audience.hpp"
 #include "tests/fuzz/kit/small_match.hpp"
-#include "tests/support/built_in_modes.hpp"
 #include "tests/support/watched_match.hpp"
 
 namespace farplane::fuzz {
+namespace {
+
+// A pack carries no scripts: they stay on the server.
+void fly_without_script(AiMatch& match, Ticks time) {
+    for (; time > Ticks{}; --time) {
+        match.fly();
+        match.step_world();
+    }
+}
+
+}  // namespace
 
 void try_input(net::ByteView input) {
     content::ContentPack pack;
@@ -16,12 +26,12 @@ void try_input(net::ByteView input) {
         return;
     }
     // The hash stands in for a choice that the pack has no byte for.
-    const auto mode = static_cast<sim::ModeId>(pack.hash[0] % built_in_mode::count);
+    const auto mode = static_cast<sim::ModeId>(pack.hash[0] % pack.content->modes.size());
     const auto arena = static_cast<ArenaId>(pack.hash[1] % pack.content->arenas.size());
     WatchedMatch match({.mode = mode, .arena = arena}, 4, pack.content);
-    match.advance(Ticks(2));
+    fly_without_script(match, Ticks(2));
     match.gather_new_ships(300_fx);
-    match.advance(Ticks(20));
+    fly_without_script(match, Ticks(20));
     clear_the_screen();
     show(match.sight(ShipId{}), pack.hash[2] < 4 ? pack.hash[3] | with_picture : 0);
 }
