@@ -29,14 +29,18 @@ public:
 
     [[nodiscard]] bool empty() const { return storage_.entries.empty(); }
 
-    // The oldest, until the next push or pop. There must be one.
-    [[nodiscard]] Item front() const {
-        const Entry entry = storage_.entries[next_];
+    [[nodiscard]] std::size_t size() const { return storage_.entries.size() - next_; }
+
+    // Counted from the oldest. It lasts until the next push or pop.
+    [[nodiscard]] Item operator[](std::size_t place) const {
+        const Entry entry = storage_.entries[next_ + place];
         return {entry.party, ByteView(storage_.bytes).subspan(entry.offset, entry.size)};
     }
+    [[nodiscard]] Item front() const { return (*this)[0]; }
 
-    void pop() {
-        if (++next_ < storage_.entries.size()) return;
+    void pop(std::size_t count = 1) {
+        next_ += count;
+        if (next_ < storage_.entries.size()) return;
         next_ = 0;
         storage_.entries.clear();
         storage_.bytes.clear();

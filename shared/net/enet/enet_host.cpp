@@ -1,6 +1,7 @@
 #include "shared/net/enet/enet_host.hpp"
 
 #include <algorithm>
+#include <array>
 #include <new>
 #include <utility>
 #include <vector>
@@ -131,6 +132,7 @@ struct EnetHost::State final : EnetPort {
     std::optional<TransportEvent> translate(const ENetEvent& event);
     std::optional<TransportEvent> next_lone_message();
     void take_back_lent();
+    void send_lone_messages();
     void forget_ending(PeerId peer) {
         std::erase_if(endings, [peer](const TransportEvent& ending) { return ending.peer == peer; });
     }
@@ -360,6 +362,20 @@ void EnetHost::send(PeerId peer, Channel channel, ByteView message) {
     }
 }
 
+void EnetHost::State::send_lone_messages() {
+    thread_local std::array<Datagram, datagrams_per_batch> batch;
+    while (!lone_out.empty()) {
+        const std::size_t count = std::min(lone_out.size(), batch.size());
+        for (std::size_t i = 0; i < count; ++i) {
+            const auto [remote, bytes] = lone_out[i];
+            batch[i] = {remotes[remote].route, bytes};
+            counters.sent.add(batch[i].route, bytes);
+        }
+        socket.send_batch(std::span(batch).first(count), now);
+        lone_out.pop(count);
+    }
+}
+
 void EnetHost::flush(Time now) {
     State& state = *state_;
     if (!state.in_use) return;
@@ -369,10 +385,7 @@ void EnetHost::flush(Time now) {
         state.next_watch = now + watch_interval;
         watch_connections(now);
     }
-    for (; !state.lone_out.empty(); state.lone_out.pop()) {
-        const auto [remote, datagram] = state.lone_out.front();
-        state.transmit(state.remotes[remote].route, datagram);
-    }
+    state.send_lone_messages();
     if (!std::exchange(state.flush_is_due, false)) return;
     const EnetCall call(state, now);
     enet_host_flush(state.host.get());

@@ -1,6 +1,7 @@
 #include "shared/net/enet/enet_transport.hpp"
 
 #include <algorithm>
+#include <array>
 #include <utility>
 
 #include "shared/net/enet/enet_datagram.hpp"
@@ -9,7 +10,7 @@ namespace farplane::net {
 namespace {
 
 // The clock is a system call, so it is read only after this many, which most steps never reach.
-constexpr int datagrams_between_checks = 256;
+constexpr std::size_t datagrams_between_checks = 256;
 
 std::uint16_t short_hash(const Address& address) {
     const auto& bytes = address.host.bytes;
@@ -50,15 +51,22 @@ std::optional<TransportEvent> EnetTransport::poll_lane(Lane lane, Time now) {
 
 void EnetTransport::read(Time now) {
     std::optional<Duration> deadline;  // on the thread's CPU clock
-    for (int count_read = 1; const std::optional<Datagram> datagram = socket_->receive(now); ++count_read) {
-        counters_.received.add(datagram->route, datagram->bytes);
-        if (datagram->bytes.size() > max_datagram_bytes) {
-            count(Drop::oversized);
-        } else if (!deliver_to_connection(*datagram, now)) {
-            screen(*datagram, now);
+    thread_local std::array<Datagram, datagrams_per_batch> datagrams;
+    for (std::size_t unchecked = 0;;) {
+        const ReceivedBatch batch = socket_->receive_batch(datagrams, now);
+        for (const Datagram& datagram : std::span(datagrams).first(batch.count)) {
+            counters_.received.add(datagram.route, datagram.bytes);
+            if (datagram.bytes.size() > max_datagram_bytes) {
+                count(Drop::oversized);
+            } else if (!deliver_to_connection(datagram, now)) {
+                screen(datagram, now);
+            }
         }
+        if (!batch.may_be_more) return;
 
-        if (!read_budget_ || count_read % datagrams_between_checks != 0) continue;
+        unchecked += batch.count;
+        if (!read_budget_ || unchecked < datagrams_between_checks) continue;
+        unchecked = 0;
         const Duration used = thread_cpu_time();
         if (!deadline) deadline = used + *read_budget_;
         if (used >= *deadline) return;

@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <span>
 
 #include "shared/net/address.hpp"
 #include "shared/net/wire.hpp"
@@ -31,6 +32,14 @@ struct Datagram {
     ByteView bytes;  // Valid until this thread next receives, on any socket.
 };
 
+// The most datagrams that are moved in one call.
+inline constexpr std::size_t datagrams_per_batch = 32;
+
+struct ReceivedBatch {
+    std::size_t count = 0;
+    bool may_be_more = false;
+};
+
 // Where datagrams come from and go to: a UDP socket, the same behind a bad link, or a port of a network in memory.
 // Everything above this is the same code in a test as in a release. No call blocks.
 class DatagramSocket {
@@ -45,6 +54,18 @@ public:
 
     // What cannot be sent is lost, like any datagram.
     virtual void send(const Route& route, ByteView bytes, Time now) = 0;
+
+    // The same for several datagrams, for a socket that can save on system calls by that. Receiving fills the start of
+    // `into`, which must not be empty.
+    [[nodiscard]] virtual ReceivedBatch receive_batch(std::span<Datagram> into, Time now) {
+        const std::optional<Datagram> datagram = receive(now);
+        if (!datagram) return {};
+        into.front() = *datagram;
+        return {.count = 1, .may_be_more = true};
+    }
+    virtual void send_batch(std::span<const Datagram> datagrams, Time now) {
+        for (const Datagram& datagram : datagrams) send(datagram.route, datagram.bytes, now);
+    }
 
     [[nodiscard]] virtual Address address() const = 0;
 };

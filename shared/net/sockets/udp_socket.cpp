@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <vector>
 
 #include "shared/net/sockets/system_socket.hpp"
 
@@ -12,11 +13,11 @@ UdpSocket::UdpSocket(const Address& local, std::string_view purpose)
 
 UdpSocket::~UdpSocket() = default;
 
-// One for the thread and not for each socket: among a thousand bots, a socket's own would never be in the cache.
-std::span<std::byte> UdpSocket::receive_buffer() {
+// They are the thread's and not each socket's: among a thousand bots, a socket's own would never be in the cache.
+std::span<std::byte> UdpSocket::receive_buffer(std::size_t place) {
     constexpr std::size_t ethernet_payload_bytes = 1500;
-    thread_local std::array<std::byte, ethernet_payload_bytes> buffer;
-    return buffer;
+    thread_local std::vector<std::array<std::byte, ethernet_payload_bytes>> buffers(datagrams_per_batch);
+    return buffers[place];
 }
 
 Address UdpSocket::address() const { return socket_->address(); }

@@ -21,6 +21,11 @@ public:
     [[nodiscard]] std::optional<Datagram> receive(Time now = {}) override;
     void send(const Route& route, ByteView bytes, Time now = {}) override;
 
+#ifdef __linux__
+    [[nodiscard]] ReceivedBatch receive_batch(std::span<Datagram> into, Time now) override;
+    void send_batch(std::span<const Datagram> datagrams, Time now) override;
+#endif
+
     [[nodiscard]] Address address() const override;
 
     // Has each datagram's route say which of this machine's addresses it was sent to.
@@ -35,7 +40,8 @@ public:
     void wait(Duration timeout) const;
 
 private:
-    [[nodiscard]] static std::span<std::byte> receive_buffer();
+    // There is one for each place in a batch.
+    [[nodiscard]] static std::span<std::byte> receive_buffer(std::size_t place = 0);
 
     // Each system has its own of these, as of `receive` and `send`.
     void ask_for_local_addresses();

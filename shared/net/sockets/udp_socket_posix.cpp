@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <array>
 #include <cstring>
 
@@ -69,33 +70,93 @@ void set_hop_limit(msghdr& message, ControlBuffer& buffer, const Route& route) {
     }
 }
 
+// What the header of one message points to.
+struct Envelope {
+    SystemAddress remote;
+    iovec payload{};
+    ControlBuffer control;
+
+    msghdr header_to_receive(std::span<std::byte> buffer) {
+        payload = {buffer.data(), buffer.size()};
+        return {.msg_name = &remote.any,
+                .msg_namelen = SystemAddress().size,
+                .msg_iov = &payload,
+                .msg_iovlen = 1,
+                .msg_control = control.bytes.data(),
+                .msg_controllen = control.bytes.size()};
+    }
+
+    Datagram received(msghdr& header, std::size_t size) const {
+        return {{from_system(remote.any), local_address_of(header)},
+                {static_cast<const std::byte*>(payload.iov_base), size}};
+    }
+
+    msghdr header_to_send(const SystemSocket& socket, const Route& route, ByteView bytes) {
+        remote = socket.to_system(route.remote);
+        payload = {const_cast<std::byte*>(bytes.data()), bytes.size()};
+        msghdr header{.msg_name = &remote.any, .msg_namelen = remote.size, .msg_iov = &payload, .msg_iovlen = 1};
+        if (route.local != any_host) set_source_address(header, control, route.local);
+        if (route.hop_limit != 0) set_hop_limit(header, control, route);
+        return header;
+    }
+};
+
 }  // namespace
 
 std::optional<Datagram> UdpSocket::receive(Time /*now*/) {
-    const std::span<std::byte> buffer = receive_buffer();
-    SystemAddress from;
-    iovec payload{buffer.data(), buffer.size()};
-    ControlBuffer control;
-    msghdr message{.msg_name = &from.any,
-                   .msg_namelen = from.size,
-                   .msg_iov = &payload,
-                   .msg_iovlen = 1,
-                   .msg_control = control.bytes.data(),
-                   .msg_controllen = control.bytes.size()};
-    const ssize_t size = ::recvmsg(socket_->handle(), &message, 0);
+    Envelope envelope;
+    msghdr header = envelope.header_to_receive(receive_buffer());
+    const ssize_t size = ::recvmsg(socket_->handle(), &header, 0);
     if (size < 0) return std::nullopt;
-    return Datagram{{from_system(from.any), local_address_of(message)}, buffer.first(static_cast<std::size_t>(size))};
+    return envelope.received(header, static_cast<std::size_t>(size));
 }
 
 void UdpSocket::send(const Route& route, ByteView bytes, Time /*now*/) {
-    SystemAddress to = socket_->to_system(route.remote);
-    iovec payload{const_cast<std::byte*>(bytes.data()), bytes.size()};
-    msghdr message{.msg_name = &to.any, .msg_namelen = to.size, .msg_iov = &payload, .msg_iovlen = 1};
-    ControlBuffer control;
-    if (route.local != any_host) set_source_address(message, control, route.local);
-    if (route.hop_limit != 0) set_hop_limit(message, control, route);
-    ::sendmsg(socket_->handle(), &message, 0);
+    Envelope envelope;
+    const msghdr header = envelope.header_to_send(*socket_, route, bytes);
+    ::sendmsg(socket_->handle(), &header, 0);
 }
+
+#ifdef __linux__
+namespace {
+
+struct Batch {
+    std::array<Envelope, datagrams_per_batch> envelopes;
+    std::array<mmsghdr, datagrams_per_batch> messages{};
+};
+
+}  // namespace
+
+// A client has one datagram to receive, as a rule. So only those headers are made again that the last call used.
+ReceivedBatch UdpSocket::receive_batch(std::span<Datagram> into, Time /*now*/) {
+    thread_local Batch batch;
+    thread_local std::size_t used = datagrams_per_batch;
+    for (std::size_t i = 0; i < used; ++i) {
+        batch.messages[i].msg_hdr = batch.envelopes[i].header_to_receive(receive_buffer(i));
+    }
+    const std::size_t room = std::min(into.size(), datagrams_per_batch);
+    const int count = ::recvmmsg(socket_->handle(), batch.messages.data(), static_cast<unsigned>(room), 0, nullptr);
+    used = static_cast<std::size_t>(std::max(count, 0));
+    for (std::size_t i = 0; i < used; ++i) {
+        into[i] = batch.envelopes[i].received(batch.messages[i].msg_hdr, batch.messages[i].msg_len);
+    }
+    return {.count = used, .may_be_more = used == room};
+}
+
+void UdpSocket::send_batch(std::span<const Datagram> datagrams, Time /*now*/) {
+    thread_local Batch batch;
+    while (!datagrams.empty()) {
+        const std::size_t count = std::min(datagrams.size(), datagrams_per_batch);
+        for (std::size_t i = 0; i < count; ++i) {
+            batch.messages[i].msg_hdr =
+                batch.envelopes[i].header_to_send(*socket_, datagrams[i].route, datagrams[i].bytes);
+        }
+        // The call stops at a datagram that cannot be sent. The next begins with that one, and gives it up.
+        const int sent = ::sendmmsg(socket_->handle(), batch.messages.data(), static_cast<unsigned>(count), 0);
+        datagrams = datagrams.subspan(static_cast<std::size_t>(std::max(sent, 1)));
+    }
+}
+#endif
 
 void UdpSocket::ask_for_local_addresses() {
     socket_->set_option(IPPROTO_IP, IP_PKTINFO, 1);

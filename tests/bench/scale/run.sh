@@ -99,12 +99,15 @@ measure() {
 
 # most CLIENTS...: the server and nine light bots in ten, sharing two cores as they please, until that is too much.
 most() {
-    local server_cores=0,1 bots_cores=0,1 server_flags=() bots_flags=(--light 90%) clients
+    local server_cores=0,1 bots_cores=0,1 server_flags=() bots_flags=(--light 90%) clients trouble
     for clients in "$@"; do
         play "$clients" fight deathmatch
         printf '%s clients: the server takes %.2f cores and the bots %.2f' "$clients" "$cores" "$bot_cores"
-        if has_shed || jq -e ".overloaded or .dropped > 0 or .joined < $clients" bots.json >/dev/null; then
-            echo ", which is too much"
+        trouble=$(jq -r --argjson clients "$clients" '
+            if .dropped > 0 or .joined < $clients then "not all stay in" elif .overloaded then "the bots fall behind" else "" end' bots.json)
+        ! has_shed || trouble="the server sheds work"
+        if [[ -n $trouble ]]; then
+            echo ", and $trouble"
             return
         fi
         echo ", and all is well"
@@ -174,7 +177,7 @@ soak) soak "${2:-10}" ;;
 overload) overload ;;
 most)
     shift
-    (($#)) || set -- 1024 1536 2048 2560 3072 4096
+    (($#)) || set -- 1024 1280 1536 1792 2048 2560 3072 4096
     most "$@"
     ;;
 all)

@@ -2,6 +2,7 @@
 
 #include <gtest/gtest.h>
 
+#include <array>
 #include <set>
 #include <thread>
 
@@ -11,6 +12,32 @@ namespace farplane::net {
 namespace {
 
 using Texts = std::vector<std::string>;
+
+// More than two batches, one of which has a datagram that no system sends: the port is 0.
+TEST(UdpSocket, MovesBatchesInOrderPastWhatCannotBeSent) {
+    UdpSocket sender({loopback_host, 0});
+    UdpSocket receiver({loopback_host, 0});
+    Bytes numbers(2 * datagrams_per_batch + 3);
+    std::vector<Datagram> datagrams;
+    for (std::size_t i = 0; i < numbers.size(); ++i) {
+        numbers[i] = static_cast<std::byte>(i);
+        if (i == 5) datagrams.push_back({{Address{loopback_host, 0}}, numbers});
+        datagrams.push_back({{receiver.address()}, ByteView(numbers).subspan(i, 1)});
+    }
+    sender.send_batch(datagrams, {});
+
+    Bytes received;
+    std::array<Datagram, datagrams_per_batch> batch;
+    for (std::size_t tries = 0; tries < numbers.size() && received.size() < numbers.size(); ++tries) {
+        receiver.wait(100ms);
+        for (const Datagram& datagram : std::span(batch).first(receiver.receive_batch(batch, {}).count)) {
+            EXPECT_EQ(datagram.route.remote, sender.address());
+            received.insert(received.end(), datagram.bytes.begin(), datagram.bytes.end());
+        }
+    }
+    EXPECT_EQ(received, numbers);
+    EXPECT_FALSE(receiver.receive_batch(batch, {}).may_be_more);
+}
 
 // A server on every address, as the real one is.
 struct WildcardServer : testing::Test {
