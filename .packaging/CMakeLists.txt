@@ -1,3 +1,20 @@
+# install_docs(FOLDER [COMPONENT NAME]): the manual, in FOLDER/docs. Its scenes are pointed at the installed meshes.
+function(install_docs folder)
+    install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs DESTINATION ${folder} ${ARGN} PATTERN scenes EXCLUDE)
+    set(assets share/farplane)
+    cmake_path(SET scenes NORMALIZE ${folder}/docs/scenes)
+    cmake_path(RELATIVE_PATH assets BASE_DIRECTORY ${scenes})
+    file(GLOB sources ${PROJECT_SOURCE_DIR}/docs/scenes/*.toml)
+    foreach(source IN LISTS sources)
+        set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${source})
+        cmake_path(GET source FILENAME name)
+        file(READ ${source} text)
+        string(REPLACE ../../assets ${assets} text "${text}")
+        file(WRITE ${CMAKE_CURRENT_BINARY_DIR}/scenes/${name} "${text}")
+        install(FILES ${CMAKE_CURRENT_BINARY_DIR}/scenes/${name} DESTINATION ${scenes} ${ARGN})
+    endforeach()
+endfunction()
+
 if(WIN32)
     include(windows/package.cmake)
     return()
@@ -8,7 +25,7 @@ endif()
 include(GNUInstallDirs)
 
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/assets/ DESTINATION share/farplane COMPONENT data)
-install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs TYPE DOC COMPONENT data)
+install_docs(${CMAKE_INSTALL_DOCDIR} COMPONENT data)
 install(FILES ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/CHANGELOG.md TYPE DOC COMPONENT data)
 
 # A program, and a manual page made from its --help and from the file of its name here.

@@ -122,7 +122,7 @@ check_server() {
 }
 
 check_renderer() {
-    local scene=$source_root/docs/scenes/patrol.toml
+    local scene=$folder/docs/scenes/patrol.toml
     windows farplane render "$(as_windows_path "$scene")" --out "$(as_windows_path "$home/рисунок.png")"
     farplane render "$scene" --out linux.png
     compare -metric AE "$home/рисунок.png" linux.png null: 2>/dev/null || fail "the two systems draw different pictures"

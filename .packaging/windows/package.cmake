@@ -1,7 +1,7 @@
 # The zip: the programs at its top, where a double click finds them, and all that they need below.
 install(TARGETS farplane-server farplane-bots DESTINATION .)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/assets/ DESTINATION share/farplane)
-install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs DESTINATION .)
+install_docs(.)
 install(FILES ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/CHANGELOG.md DESTINATION .)
 install(FILES ${PROJECT_SOURCE_DIR}/server/deploy/server.toml DESTINATION . RENAME server.example.toml)
 if(FARPLANE_GAME)

@@ -50,6 +50,8 @@ for release in bookworm trixie; do
     timeout 60 xdotool search --sync --onlyvisible --name Farplane >/dev/null || fail "no window opened on $release"
     wait "$game" || fail "the game did not play on $release"
     expect_json game.json '.flown > 10'
-    rm bots.json game.json
+    on "$release-desktop" farplane render "$unpacked/share/doc/farplane/docs/scenes/patrol.toml" --out patrol.png ||
+        fail "the manual's scene cannot be drawn on $release"
+    rm bots.json game.json patrol.png
     echo "It plays on $release."
 done
