@@ -1,5 +1,8 @@
 #include "client/app/frame_composer.hpp"
 
+#include <utility>
+#include <vector>
+
 namespace farplane::app {
 
 void FrameComposer::draw(ui::UiState& ui, MatchSource* match_source, const view::ViewSettings& view,
@@ -9,14 +12,18 @@ void FrameComposer::draw(ui::UiState& ui, MatchSource* match_source, const view:
     if (frame_.size() != layout_.framebuffer()) frame_ = render::Framebuffer(layout_.framebuffer());
 
     const view::MenuSceneSetup scene_setup = ui.menu.is_open() ? ui.menu.page().scene_setup : view::MenuSceneSetup{};
+    std::vector<std::string> notices = ui.notices.showing();
     if (match_source && !scene_setup.ship_class) {
+        // The HUD finds them a place where they cover nothing.
+        const bool hud_shows_notices = view.hud && !ui.menu.is_open();
+        match_source->match.toasts = hud_shows_notices ? std::exchange(notices, {}) : std::vector<std::string>();
         const ui::MenuCanvas over_match = pen(match_source->controller.view().blends());
         match_source->draw(over_match, layout_.samples, frame_);
-        finish(ui, over_match, match_source->controller.view().palette());
+        finish(ui, notices, over_match, match_source->controller.view().palette());
     } else {
         view::MenuScene& menu_scene = menu_scene_of(ui.current_content());
         menu_scene.draw(scene_setup, time_, view, frame_);
-        finish(ui, pen(menu_scene.blends()), menu_scene.palette());
+        finish(ui, notices, pen(menu_scene.blends()), menu_scene.palette());
     }
 }
 
@@ -30,9 +37,10 @@ ui::MenuCanvas FrameComposer::pen(const render::BlendTables& blends) {
     return {render::Canvas(frame_, &blends), font_, ui::dot_grid(layout_.picture, layout_.samples)};
 }
 
-void FrameComposer::finish(ui::UiState& ui, const ui::MenuCanvas& pen, const render::Palette& palette) {
+void FrameComposer::finish(ui::UiState& ui, std::span<const std::string> notices, const ui::MenuCanvas& pen,
+                           const render::Palette& palette) {
     ui.menu.draw(pen, layout_.samples);
-    ui::paint_notices(pen, ui.notices.showing());
+    ui::paint_notices(pen, notices);
     render::present(frame_, palette, picture_, layout_.samples);
 }
 

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <optional>
+#include <span>
+#include <string>
 
 #include "client/app/match_source.hpp"
 #include "client/ui/frame_layout.hpp"
@@ -24,7 +26,8 @@ public:
 
 private:
     view::MenuScene& menu_scene_of(const std::shared_ptr<const sim::Content>& content);
-    void finish(ui::UiState& ui, const ui::MenuCanvas& pen, const render::Palette& palette);
+    void finish(ui::UiState& ui, std::span<const std::string> notices, const ui::MenuCanvas& pen,
+                const render::Palette& palette);
     [[nodiscard]] ui::MenuCanvas pen(const render::BlendTables& blends);
 
     render::Font font_;

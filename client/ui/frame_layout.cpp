@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <array>
+#include <cstdlib>
 
 #include "client/render/camera.hpp"
+#include "client/view/hud/scaled_canvas.hpp"
 
 namespace farplane::ui {
 namespace {
@@ -15,6 +17,26 @@ int divide_up(int dividend, int divisor) { return (dividend + divisor - 1) / div
 render::Size largest_of_shape(render::Size shape, render::Size room) {
     const int height = std::min(room.height, room.width * shape.height / shape.width);
     return {height * shape.width / shape.height, height};
+}
+
+render::Size picture_at(render::Size window, int scale) {
+    return {divide_up(window.width, scale), divide_up(window.height, scale)};
+}
+
+// A dot of the HUD is a whole number of the picture's pixels, so a size between two of those needs a finer picture. For
+// example, at 1080p a pixel of the standard picture is 2 of the window's, and so is a dot. A dot of 3 needs pixels
+// of 1.
+int scale_for_hud(render::Size window, int usual_scale, int min_scale, int percent) {
+    const auto dot_size = [&](int scale, int at_percent) {
+        return scale * view::hud_scale(picture_at(window, scale), false, at_percent);
+    };
+    const int wanted = dot_size(usual_scale, 100) * percent;
+    const auto error = [&](int scale) { return std::abs(dot_size(scale, percent) * 100 - wanted); };
+    int best = usual_scale;
+    for (int scale = usual_scale - 1; scale >= std::max(divide_up(usual_scale, 2), min_scale); --scale) {
+        if (error(scale) < error(best)) best = scale;
+    }
+    return best;
 }
 
 }  // namespace
@@ -29,8 +51,9 @@ FrameLayout frame_layout(render::Size window, const Settings& settings) {
     const int wanted_scale = settings.look == Look::native ? 1 : nearest_to_standard;
     const int max_scale = window.width / render::classic_size.width;  // so that the menus still fit
     const int min_scale = divide_up(std::max(window.width, window.height) * samples, render::max_frame_side);
-    const int scale = std::max(std::min(wanted_scale, max_scale), min_scale);
-    const render::Size picture{divide_up(window.width, scale), divide_up(window.height, scale)};
+    const int usual_scale = std::max(std::min(wanted_scale, max_scale), min_scale);
+    const int scale = scale_for_hud(window, usual_scale, min_scale, settings.hud_scale);
+    const render::Size picture = picture_at(window, scale);
     return {picture, {picture.width * scale, picture.height * scale}, samples};
 }
 
@@ -44,6 +67,9 @@ view::ViewSettings view_settings(const Settings& settings) {
             .shake = settings.shake,
             .kill_cam = settings.kill_cam,
             .hud = settings.hud,
+            .hud_percent = settings.hud_scale,
+            .colours = settings.colours,
+            .captions = settings.captions,
             .render = {.depth = classic ? render::DepthMethod::sort : settings.depth,
                        .shading = classic ? render::Shading::flat : settings.shading,
                        .specular = settings.specular,

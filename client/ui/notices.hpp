@@ -10,7 +10,8 @@
 
 namespace farplane::ui {
 
-// The short messages at the foot of the screen. Each shows for long enough to read it.
+// The program's own short messages: at the foot of a menu, or in a match among the HUD's.
+// Each shows for long enough to read it.
 class Notices {
 public:
     static constexpr std::size_t max_warnings_shown = 3;

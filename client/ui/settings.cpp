@@ -94,6 +94,13 @@ std::span<const SettingField> setting_fields() {
         toggle<&S::kill_cam>(
             {"display", "kill_cam", "Kill cam", "Shows each of your deaths again, from the killer's side."}),
         toggle<&S::hud>({"display", "hud", "HUD", "Turn it off for clean screenshots."}),
+        number<&S::hud_scale>(
+            {"display", "hud_scale", "HUD scale", "As near as whole pixels allow. Classic has one size."}, 50, 200, 50,
+            "%"),
+        choice<&S::colours>(
+            {"display", "colours", "Colours", "For red-blind, green-blind or blue-blind eyes, in that order."},
+            view::colour_vision_names),
+        toggle<&S::captions>({"display", "captions", "Captions", "Shows radio cues and telling sounds as words."}),
         toggle<&S::flashes>({"display", "flashes", "Flashes", "Hits and explosions tint the whole screen."}),
         toggle<&S::shake>({"display", "shake", "Shake", "Hits and boost shake the camera."}),
         toggle<&S::hints>({"display", "hints", "Flight hints", "Shows your controls, one at a time, as you fly."}),

@@ -60,6 +60,9 @@ struct Settings {
     bool flashes = true;
     bool shake = true;
     bool hints = true;
+    int hud_scale = 100;
+    view::ColourVision colours = view::ColourVision::standard;
+    bool captions = false;
 
     render::DepthMethod depth = render::DepthMethod::zbuffer;
     render::Shading shading = render::Shading::flat;

@@ -52,6 +52,13 @@ ArenaAssets::ArenaAssets(std::shared_ptr<const sim::Content> content, ArenaId ar
     for (std::uint64_t variant = 0; variant < sim::asteroid_variants; ++variant) blobs_.push_back(blob_model(variant));
 }
 
+void ArenaAssets::set_colour_vision(ColourVision vision) {
+    if (vision == vision_) return;
+    vision_ = vision;
+    palette_ = adapted_to(vision, palette_for(sky()));
+    blends_ = render::BlendTables(palette_);
+}
+
 const render::Model& ArenaAssets::model(const sim::Shape& shape) const {
     return models_[static_cast<std::size_t>(&shape - content_->shapes.data())];
 }

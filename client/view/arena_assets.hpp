@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "client/render/scene.hpp"
+#include "client/view/colour_vision.hpp"
 #include "shared/sim/physics/terrain.hpp"
 
 namespace farplane::view {
@@ -22,6 +23,9 @@ public:
     [[nodiscard]] const render::Palette& palette() const { return palette_; }
     [[nodiscard]] const render::BlendTables& blends() const { return blends_; }
 
+    // A change rebuilds the palette and its blends.
+    void set_colour_vision(ColourVision vision);
+
     // The shape must be one of the content's.
     [[nodiscard]] const render::Model& model(const sim::Shape& shape) const;
 
@@ -35,6 +39,7 @@ public:
 private:
     std::shared_ptr<const sim::Content> content_;
     ArenaId arena_;
+    ColourVision vision_ = ColourVision::standard;
     render::Palette palette_;
     render::BlendTables blends_;
     std::vector<render::Model> models_;  // by ShapeId

@@ -24,7 +24,8 @@ struct CameraControls {
     Fixed roll;
     Vec3 move;  // right, up, forward
     bool fast = false;
-    bool map = false;  // a pilot has the tactical map too
+    bool map = false;          // a pilot has the tactical map too
+    bool look_behind = false;  // a pilot's only
 };
 
 }  // namespace farplane::view

@@ -132,10 +132,9 @@ MenuScene::~MenuScene() = default;
 void MenuScene::draw(const MenuSceneSetup& setup, std::chrono::nanoseconds time, const ViewSettings& settings,
                      render::Framebuffer& frame) {
     auto& [content, builder, palette] = *impl_;
-    if (!builder || !builder->assets().is_for(*content, setup.arena)) {
-        builder.emplace(content, setup.arena);
-        palette = builder->assets().palette();
-    }
+    if (!builder || !builder->assets().is_for(*content, setup.arena)) builder.emplace(content, setup.arena);
+    builder->set_colour_vision(settings.colours);
+    palette = builder->assets().palette();
     const Pose camera = menu_camera_pose(builder->assets().sky(), time);
     const render::Lens lens{.field_of_view = menu_camera_style.field_of_view, .pixel_aspect = settings.pixel_aspect};
     render::Scene& scene = builder->begin(render::Camera::at(camera, lens), frame.size());

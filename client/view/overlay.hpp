@@ -5,6 +5,7 @@
 #include <span>
 #include <string>
 
+#include "client/view/transcript.hpp"
 #include "shared/math/fixed.hpp"
 #include "shared/sight/roster.hpp"
 
@@ -46,10 +47,12 @@ struct Overlay {
     bool scoreboard = false;  // the results show by themselves
     int scoreboard_page = 0;  // counted from the page with the own name; any number wraps
     std::optional<StickPosition> stick;
-    std::string hint;                    // wraps
-    std::string status;                  // of the connection
-    std::span<const GraphSample> graph;  // empty hides it; the last `graph_samples` show
-    int bottom_margin = 0;               // rows of the frame to keep clear, as for a replay's timeline
+    std::string hint;                     // wraps
+    std::string status;                   // of the connection
+    std::span<const GraphSample> graph;   // empty hides it; the last `graph_samples` show
+    int bottom_margin = 0;                // rows of the frame to keep clear, as for a replay's timeline
+    std::span<const std::string> toasts;  // the program's own short messages
+    Transcript* transcript = nullptr;     // if given, it gains all that the HUD writes
 };
 
 }  // namespace farplane::view

@@ -14,6 +14,7 @@ public:
     SceneBuilder(std::shared_ptr<const sim::Content> content, ArenaId arena);
 
     [[nodiscard]] const ArenaAssets& assets() const { return assets_; }
+    void set_colour_vision(ColourVision vision) { assets_.set_colour_vision(vision); }
 
     // Empties the scene, and gives it the arena's sun and sky. A parallel camera gets no sky.
     render::Scene& begin(const render::Camera& camera, render::Size frame);

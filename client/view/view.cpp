@@ -2,6 +2,7 @@
 
 #include <optional>
 
+#include "client/view/camera/clearance.hpp"
 #include "client/view/camera/kill_cam.hpp"
 #include "client/view/camera/pilot_rig.hpp"
 #include "client/view/camera/results_camera.hpp"
@@ -32,6 +33,7 @@ struct View::Impl {
         KillCam kill_cam;
         HudState hud;
         PilotRig pilot_rig;
+        LabelPlacer placer;
     };
 
     render::Font font;
@@ -67,12 +69,13 @@ struct View::Impl {
     void place_camera(const sight::Sight& sight, FrameTime elapsed, const ViewSettings& settings) {
         if (controls.map) map_orbit.steer(controls, elapsed.wall);
         if (sight.own) {
-            camera = transient.pilot_rig.update(sight, settings, elapsed.game);
+            camera = transient.pilot_rig.update(sight, settings, controls, elapsed.game);
         } else {
             camera = spectator_rig.update(sight, controls, elapsed.wall, now);
         }
         const bool is_automatic = sight.own || controls.camera == SpectatorCamera::director;
         if (is_automatic) camera = results_camera(sight).value_or(camera);
+        camera.pose.position = outside_terrain(sight.rules->terrain, camera.pose.position);
     }
 
     void copy_with_own_ship(const sight::Sight& sight) {
@@ -106,6 +109,15 @@ struct View::Impl {
         });
     }
 
+    void update_captions(const ViewSettings& settings) {
+        Captions& captions = transient.hud.captions;
+        if (settings.captions) {
+            captions.update(live, sounds, camera.pose.position, now);
+        } else {
+            captions = {};
+        }
+    }
+
     void apply_shake_and_flash(const ViewSettings& settings) {
         Trauma trauma{.blast = shown_effects().blast_at(camera.pose.position)};
         if (!transient.kill_cam.playback() && !transient.hud.hits_taken.empty()) {
@@ -136,8 +148,6 @@ struct View::Impl {
         scenery->add_to(*builder, live);
         shown_effects().add_to(*builder, shown_sight(), camera.in_cockpit ? camera.subject : EntityId::none);
         add_dust(scene, camera.velocity);
-        if (camera.in_cockpit && settings.hud)
-            cockpit.add_to(scene, size, livery(*sight::find_contact(live, camera.subject)));
     }
 
     void build_map_scene(const ViewSettings& settings, render::Size size) {
@@ -149,21 +159,29 @@ struct View::Impl {
         add_map_grid(scene, rules);
     }
 
-    void draw_hud_over(render::Framebuffer& frame, const ViewSettings& settings, const Overlay& overlay) {
-        const int scale = hud_scale(frame.size(), settings.supersampled);
-        const ScaledCanvas canvas(render::Canvas(frame, &builder->assets().blends()), font, scale);
-        const render::Viewport viewport(builder->scene().camera, frame.size());
-        draw_hud({.canvas = canvas,
-                  .sight = live,
-                  .shown = shown_sight(),
-                  .viewport = viewport,
-                  .camera = camera,
-                  .controls = controls,
-                  .state = transient.hud,
-                  .overlay = overlay,
-                  .now = now,
-                  .flashes = settings.flashes,
-                  .area = hud_area(canvas.size(), overlay.bottom_margin / scale)});
+    // The HUD is laid out before the scene is rendered, as the cockpit is built round its instruments.
+    void render_with_hud(render::Framebuffer& frame, const ViewSettings& settings, const Overlay& overlay) {
+        const int scale = hud_scale(frame.size(), settings.supersampled, settings.hud_percent);
+        const ScaledCanvas canvas(render::Canvas(frame, &builder->assets().blends()), font, scale, overlay.transcript);
+        LabelQueue labels;
+        Hud hud{.canvas = canvas,
+                .sight = live,
+                .shown = shown_sight(),
+                .viewport = builder->viewport(),
+                .camera = camera,
+                .controls = controls,
+                .state = transient.hud,
+                .overlay = overlay,
+                .now = now,
+                .flashes = settings.flashes,
+                .area = hud_area(canvas.size(), overlay.bottom_margin / scale),
+                .placer = transient.placer,
+                .labels = labels};
+        if (hud.is_flying()) hud.instruments = lay_out_instruments(hud);
+        if (camera.in_cockpit && settings.hud && !controls.map)
+            cockpit.add_to(builder->scene(), hud, livery(*sight::find_contact(live, camera.subject)));
+        builder->render(settings.render, frame);
+        draw_hud(hud);
     }
 };
 
@@ -178,12 +196,14 @@ void View::update(const sight::Sight& sight, FrameTime elapsed, const ViewSettin
     view.controls = controls;
     view.sounds.clear();
     view.load_round_if_new(*sight.rules);
+    view.builder->set_colour_vision(settings.colours);
     view.place_camera(sight, elapsed, settings);
     view.copy_with_own_ship(sight);
     update_hud_state(view.transient.hud, view.live, view.transient.effects.entities(), view.now, view.sounds);
     view.update_effects();
     view.update_kill_cam(settings);
     view.drop_distant_sounds();
+    view.update_captions(settings);
     view.apply_shake_and_flash(settings);
 }
 
@@ -201,8 +221,11 @@ void View::draw(const sight::Sight& sight, const ViewSettings& settings, const O
     } else {
         view.build_world_scene(settings, frame.size());
     }
-    view.builder->render(settings.render, frame);
-    if (settings.hud || overlay.draft || overlay.scoreboard) view.draw_hud_over(frame, settings, overlay);
+    if (settings.hud || overlay.draft || overlay.scoreboard) {
+        view.render_with_hud(frame, settings, overlay);
+    } else {
+        view.builder->render(settings.render, frame);
+    }
 }
 
 void View::forget() {

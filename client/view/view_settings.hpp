@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "client/render/render_options.hpp"
+#include "client/view/colour_vision.hpp"
 #include "shared/math/angle.hpp"
 
 namespace farplane::view {
@@ -23,7 +24,10 @@ struct ViewSettings {
     bool flashes = true;
     bool shake = true;
     bool kill_cam = true;
-    bool hud = true;  // off, it still shows while the player types or holds the scoreboard open
+    bool hud = true;        // off, it still shows while the player types or holds the scoreboard open
+    int hud_percent = 100;  // of its usual size
+    ColourVision colours = ColourVision::standard;
+    bool captions = false;
     render::RenderOptions render;
 };
 

@@ -24,6 +24,7 @@ struct Reach {
 struct CurrentMatch {
     sight::Sight sight;                      // empty until is_loaded()
     std::vector<view::RecentChatLine> chat;  // the latest, oldest first
+    std::vector<std::string> toasts;         // the notices that the HUD is to show
     std::string own_name;
     bool is_replay = false;
     bool unattended = false;                    // nobody is at the controls to read a hint

@@ -241,6 +241,7 @@ std::string PlayerController::hint() const {
 
 void PlayerController::draw(view::Overlay overlay, render::Framebuffer& frame) {
     overlay.chat = match_.chat;
+    overlay.toasts = match_.toasts;
     overlay.draft = chat_box_.draft();
     overlay.scoreboard = mapper_.held(input::Action::scores);
     overlay.scoreboard_page = score_page_;

@@ -1,5 +1,6 @@
 #include "client/view/camera/framing.hpp"
 
+#include "client/view/camera/clearance.hpp"
 #include "shared/sim/physics/flight.hpp"
 
 namespace farplane::view {
@@ -20,9 +21,9 @@ constexpr struct FramingStyle {
 Vec3 spring_arm(const sim::Terrain& terrain, Vec3 anchor, Vec3 offset) {
     const Vec3 wanted = clamped(anchor + offset, sim::world_box);
     const std::optional<mesh::Hit> hit = terrain.trace(anchor, wanted);
-    if (!hit) return wanted;
+    if (!hit) return outside_terrain(terrain, wanted);
     const Fixed share = std::max(hit->fraction * framing_style.blocked_arm_share, framing_style.shortest_arm_share);
-    return lerp(anchor, wanted, share);
+    return outside_terrain(terrain, lerp(anchor, wanted, share));
 }
 
 Pose over_shoulder(const sim::Terrain& terrain, const Sphere& subject, Quat heading) {
@@ -32,7 +33,7 @@ Pose over_shoulder(const sim::Terrain& terrain, const Sphere& subject, Quat head
 
 Pose overview(const sim::Rules& rules) {
     const Vec3 eye = framing_style.overview_place * std::min(rules.radius, sim::world_limit);
-    return {eye, Quat::looking(-eye)};
+    return {outside_terrain(rules.terrain, eye), Quat::looking(-eye)};
 }
 
 }  // namespace farplane::view

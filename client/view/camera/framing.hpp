@@ -8,7 +8,7 @@
 namespace farplane::view {
 
 // The end of an arm that reaches `offset` from an anchor. The arm shortens to stay inside the world, and to keep
-// terrain from hiding the anchor.
+// terrain from hiding the anchor. Its end is never inside terrain.
 [[nodiscard]] Vec3 spring_arm(const sim::Terrain& terrain, Vec3 anchor, Vec3 offset);
 
 // Behind the subject and a little to its side, looking past it along `heading`.

@@ -61,7 +61,9 @@ void KillCam::update(const sight::Sight& sight, ViewTime now, std::vector<SoundE
     const sight::Contact* const killer = sight::find_contact(first, own.attacker);
     const sight::Contact* const victim = sight::find_contact(first, entity_of(sight.own->id));
     if (!killer || !victim || killer == victim) return;
-    heading_ = Quat::looking(victim->pose.position - killer->pose.position, basis_of(killer->pose.orientation).up);
+    killer_is_mounted_ = killer->kind != sim::ContactKind::ship;
+    const Vec3 line_of_fire = victim->pose.position - killer->pose.position;
+    heading_ = Quat::looking(killer_is_mounted_ ? -line_of_fire : line_of_fire, basis_of(killer->pose.orientation).up);
     played_ = std::max(keyframes_.front().time, playback_time(*sight.rules, now));
     playback_.emplace();
     play(sight, played_, sounds);
@@ -111,11 +113,13 @@ void KillCam::aim(const sight::Sight& live, std::chrono::nanoseconds elapsed) {
         camera.velocity = killer->velocity;
     }
     if (const sight::Contact* const victim = sight::find_contact(playback_->sight, entity_of(live.own->id))) {
-        victim_ = victim->pose.position;
+        victim_ = {victim->pose.position, sim::radius_of(*live.rules->content, victim->kind, victim->type)};
     }
-    const Quat at_victim = Quat::looking(victim_ - killer_.centre, basis_of(heading_).up);
-    heading_ = nlerp(heading_, at_victim, damping(elapsed, kill_cam_style.turn_half_life));
-    camera.pose = over_shoulder(live.rules->terrain, killer_, heading_);
+    const Sphere& followed = killer_is_mounted_ ? victim_ : killer_;
+    const Sphere& faced = killer_is_mounted_ ? killer_ : victim_;
+    const Quat wanted = Quat::looking(faced.centre - followed.centre, basis_of(heading_).up);
+    heading_ = nlerp(heading_, wanted, damping(elapsed, kill_cam_style.turn_half_life));
+    camera.pose = over_shoulder(live.rules->terrain, followed, heading_);
 }
 
 }  // namespace farplane::view

@@ -41,7 +41,10 @@ private:
     std::optional<Playback> playback_;
     ViewTime played_{};  // how far the playback has come
     Sphere killer_;      // each as last seen in the playback
-    Vec3 victim_;
+    Sphere victim_;
+
+    // Behind a turret there is only its hull, so the camera is behind the victim instead, and faces it.
+    bool killer_is_mounted_ = false;
     Quat heading_;
 };
 

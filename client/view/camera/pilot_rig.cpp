@@ -15,6 +15,7 @@ constexpr struct ChaseCameraStyle {
     Linear right_by_yaw{.base = 0_fx, .gain = -0.6_fx};
     Linear up_by_pitch{.base = 1.15_fx, .gain = 0.18_fx};
     Linear behind_by_speed_level{.base = 3.9_fx, .gain = 0.25_fx};
+    Vec3 rear_view_place{0_fx, 1.3_fx, 4.2_fx};
 
     Angle lean = -28_deg;                         // of the ship's mesh, in a full turn to the right
     Angle field_of_view_per_speed_level = 5_deg;  // in the cockpit too
@@ -35,15 +36,29 @@ Fixed speed_level_of(const sim::Flight& flight) {
     return flight.boosting ? 1_fx : 0_fx;
 }
 
+// From ahead of the ship, looking aft over it.
+Pose rear_view(const sight::Sight& sight) {
+    const Pose& ship = sight.own->pose;
+    const Fixed radius = (*sight.rules->content)[sight.own->status.ship_class].radius;
+    const Vec3 offset = rotate(chase_camera_style.rear_view_place * radius, ship.orientation);
+    return {spring_arm(sight.rules->terrain, ship.position, offset), turned(ship.orientation, {.yaw = 180_deg})};
+}
+
 }  // namespace
 
 Fixed aim_distance(const sim::Content& content, const sight::OwnShip& own) {
     return content[sim::gun_of(content[own.status.ship_class], own.input.second_gun)].range / 2;
 }
 
-CameraState PilotRig::update(const sight::Sight& sight, const ViewSettings& settings,
+CameraState PilotRig::update(const sight::Sight& sight, const ViewSettings& settings, const CameraControls& controls,
                              std::chrono::nanoseconds elapsed) {
-    return sight.own->status.alive ? fly(sight, settings, elapsed) : watch_wreck(sight, elapsed);
+    if (!sight.own->status.alive) return watch_wreck(sight, elapsed);
+    CameraState camera = fly(sight, settings, elapsed);
+    if (controls.look_behind) {
+        camera.pose = rear_view(sight);
+        camera.in_cockpit = false;
+    }
+    return camera;
 }
 
 CameraState PilotRig::fly(const sight::Sight& sight, const ViewSettings& settings, std::chrono::nanoseconds elapsed) {

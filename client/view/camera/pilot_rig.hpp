@@ -1,6 +1,7 @@
 #pragma once
 
 #include "client/view/camera/camera_state.hpp"
+#include "client/view/camera_controls.hpp"
 #include "client/view/easing.hpp"
 #include "client/view/view_settings.hpp"
 #include "shared/sight/sight.hpp"
@@ -12,7 +13,8 @@ namespace farplane::view {
 class PilotRig {
 public:
     // The Sight has an own ship, alive or not.
-    CameraState update(const sight::Sight& sight, const ViewSettings& settings, std::chrono::nanoseconds elapsed);
+    CameraState update(const sight::Sight& sight, const ViewSettings& settings, const CameraControls& controls,
+                       std::chrono::nanoseconds elapsed);
 
     // The own ship as it is drawn: seen from behind, it leans into its turns.
     [[nodiscard]] sight::Contact own_contact(const sight::OwnShip& own) const;

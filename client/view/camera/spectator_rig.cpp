@@ -33,7 +33,9 @@ CameraState SpectatorRig::update(const sight::Sight& sight, const CameraControls
                                  std::chrono::nanoseconds elapsed, ViewTime now) {
     choose_subject(sight, controls, now);
     Pose pose = goal(sight, controls, elapsed);
-    if (changed_ && pose_ && camera_ != SpectatorCamera::free) blend_ = CameraBlend(*pose_, pose);
+    if (changed_ && pose_ && camera_ != SpectatorCamera::free) {
+        blend_ = CameraBlend(sight.rules->terrain, *pose_, pose, subject_ ? subject_->velocity : Vec3{});
+    }
     if (blend_) pose = blend_->advance(pose, elapsed);
     if (blend_ && blend_->is_over()) blend_.reset();
     pose_ = pose;

@@ -1,7 +1,7 @@
 #include <algorithm>
 
 #include "client/render/text_direction.hpp"
-#include "client/view/hud/hud.hpp"
+#include "client/view/hud/text_column.hpp"
 
 namespace farplane::view {
 namespace {
@@ -15,11 +15,17 @@ constexpr struct ChatStyle {
     Fraction width{9, 20};  // of the HUD's
     Fraction width_while_typing{19, 20};
     int widest = 320;
-    int side_padding = 2;
     Fraction longest_speaker{2, 5};  // of the chat's width
-    PerLayout rise{60, 40};          // from the bottom of the HUD, to clear the gauges
-    Fraction cockpit_rise{1, 20};    // of the frame's height, to clear the console too
+    PerLayout least_rise{60, 40};    // from the bottom of the HUD
+    PerLayout gap{4, 1};             // above the instruments
+    Fraction cockpit_gap{1, 25};     // of the frame's height, to clear the console's rim too
 } chat_style;
+
+int chat_baseline(const Hud& hud) {
+    if (hud.shows_scoreboard()) return hud.area.bottom();
+    const int gap = hud.camera.in_cockpit ? chat_style.cockpit_gap.of(hud.height()) : hud.pick(chat_style.gap);
+    return std::min(hud.area.bottom() - hud.pick(chat_style.least_rise), hud.instruments_top() - gap);
+}
 
 // Rows that stack upward from a baseline, until there is no room for more.
 class ChatRows {
@@ -28,15 +34,16 @@ public:
         : hud_(hud),
           width_(hud.area.width),
           rows_left_(hud.pick(hud_style.chat_rows_under_scoreboard)),
-          y_(hud.area.bottom()) {
-        if (hud.shows_scoreboard()) return;
+          column_(hud, {hud.area.x, chat_baseline(hud)}, render::Align::left, Direction::up) {
+        if (hud.shows_scoreboard()) {
+            column_.end_at(hud.area.bottom() - rows_left_ * text_row_pitch);
+            return;
+        }
         const ChatStyle& style = chat_style;
         const bool is_typing = hud.overlay.draft.has_value();
         const Fraction width = is_typing ? style.width_while_typing : style.width;
         width_ = std::min(width.of(hud.area.width), style.widest);
         rows_left_ = hud.pick(is_typing ? style.rows_while_typing : style.rows);
-        y_ -= hud.pick(style.rise);
-        if (hud.camera.in_cockpit) y_ -= style.cockpit_rise.of(hud.height());
     }
 
     [[nodiscard]] bool is_full() const { return rows_left_ == 0; }
@@ -45,15 +52,10 @@ public:
     void add(std::string_view prefix, render::PaletteIndex prefix_colour, std::string_view text,
              render::PaletteIndex colour) {
         const ScaledCanvas& canvas = hud_.canvas;
-        const int padding = chat_style.side_padding;
-        const std::vector<std::string> rows = canvas.wrapped(text, width_ - 2 * padding, canvas.width(prefix));
+        const std::vector<std::string> rows =
+            canvas.wrapped(text, width_ - 2 * TextColumn::side_padding, canvas.width(prefix));
         for (std::size_t row = rows.size(); row-- > 0 && rows_left_ > 0; --rows_left_) {
-            y_ -= text_row_pitch;
-            const std::string_view lead = row == 0 ? prefix : "";
-            canvas.darken(
-                {hud_.area.x, y_ - 1, canvas.width(lead) + canvas.width(rows[row]) + 2 * padding, text_row_pitch});
-            const int after_lead = canvas.text({hud_.area.x + padding, y_}, lead, prefix_colour);
-            canvas.text({after_lead, y_}, rows[row], colour);
+            column_.add({TextRun{row == 0 ? prefix : "", prefix_colour}, TextRun{rows[row], colour}});
         }
     }
 
@@ -65,14 +67,14 @@ public:
         const bool to_team = line.channel == sight::ChatChannel::team;
         const std::string speaker = hud_.canvas.fitted(line.speaker, chat_style.longest_speaker.of(width_));
         const std::string prefix = render::isolated(speaker) + (to_team ? " (team): " : ": ");
-        add(prefix, ink::of(line.team), line.text, to_team ? ink::aim : ink::text);
+        add(prefix, hud_.insignia(line.team).colour, line.text, to_team ? ink::aim : ink::text);
     }
 
 private:
     const Hud& hud_;
     int width_;
     int rows_left_;
-    int y_;
+    TextColumn column_;
 };
 
 }  // namespace

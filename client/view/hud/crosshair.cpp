@@ -114,6 +114,11 @@ std::optional<LeadMarker> lead_marker_of(const Hud& hud) {
     return LeadMarker{.at = hud.canvas.dot_at(*place), .in_range = in_range, .on_target = in_range && in_line_of_fire};
 }
 
+// With its shadow.
+render::Rect lead_marker_box(const Hud& hud, const LeadMarker& marker) {
+    return square_around(marker.at, hud.pick(crosshair_style.lead_marker_radius) + 1);
+}
+
 void draw_lead_marker(const Hud& hud, const LeadMarker& marker) {
     const int radius = hud.pick(crosshair_style.lead_marker_radius);
     render::PaletteIndex colour = crosshair_style.out_of_range_colour;
@@ -199,7 +204,14 @@ void draw_crosshair(const Hud& hud) {
 
     draw_spread(hud);
     const std::optional<LeadMarker> lead = lead_marker_of(hud);
-    if (lead) draw_lead_marker(hud, *lead);
+
+    // Behind an instrument, the lead marker is too far off the nose to aim by.
+    if (lead && !hud.placer.touches_panel(lead_marker_box(hud, *lead))) {
+        draw_lead_marker(hud, *lead);
+        hud.placer.reserve_lead_marker(lead_marker_box(hud, *lead));
+    }
+    const int clear_radius = std::max(reserve_arc_style.radius.of(hud.height()), 2 * hud.pick(crosshair_style.gap));
+    hud.placer.reserve(square_around(hud.centre(), clear_radius + 1));
     draw_reticle(hud, lead && lead->on_target ? ink::white : ink::aim);
     draw_hit_marker(hud);
 }

@@ -1,6 +1,6 @@
 #include <fmt/format.h>
 
-#include "client/view/hud/hud.hpp"
+#include "client/view/hud/text_column.hpp"
 
 namespace farplane::view {
 namespace {
@@ -48,8 +48,11 @@ void draw_graphs(const Hud& hud) {
     constexpr int plots = 2;
     const int text_rows = 3 + (latest.limit_kbit ? 1 : 0) + (latest.server_is_busy ? 1 : 0);
     const int height = plots * (plot_height + 1) + text_rows * text_row_pitch;
-    canvas.darken({hud.area.x, hud.area.y, width + 2 * graph_style.side_padding, height});
-    render::Point at{hud.area.x + graph_style.side_padding, hud.area.y + 1};
+    TextColumn corner(hud, {hud.area.x, hud.area.y}, render::Align::left);
+    const std::optional<render::Rect> plate = corner.take({width + 2 * graph_style.side_padding, height});
+    if (!plate) return;
+    canvas.darken(*plate);
+    render::Point at{plate->x + graph_style.side_padding, plate->y + 1};
     const auto row = [&](const std::string& text, std::uint8_t colour = ink::text) {
         canvas.text(at, canvas.fitted(text, width), colour);
         at.y += ScaledCanvas::line_height;

@@ -3,10 +3,35 @@
 namespace farplane::view {
 namespace {
 
-void draw_flight_aids(const Hud& hud) {
-    draw_target_markers(hud);
-    draw_crosshair(hud);
+// These only queue their labels.
+void draw_markers(const Hud& hud) {
+    if (hud.controls.map) return draw_map_symbols(hud);
+    draw_contact_markers(hud);
+    if (hud.is_flying() || !hud.sight.own) draw_waypoints(hud);
+    if (hud.is_flying()) draw_target_markers(hud);
+}
+
+// What has a fixed place, and reserves it.
+void draw_panels(const Hud& hud) {
+    draw_round_status(hud);
+    draw_graphs(hud);
+    if (!hud.is_flying()) return;
+    draw_instruments(hud);
+    if (hud.controls.map) return;
     draw_radar(hud);
+    if (!hud.controls.look_behind) draw_crosshair(hud);
+}
+
+// Where there is not room for all, the earlier has it.
+void draw_columns(const Hud& hud) {
+    const bool is_typing = hud.overlay.draft.has_value();
+    draw_toasts(hud);
+    if (is_typing) draw_chat(hud);
+    draw_notices(hud);
+    draw_objective_list(hud);
+    draw_captions(hud);
+    draw_kill_feed(hud);
+    if (!is_typing) draw_chat(hud);
 }
 
 }  // namespace
@@ -19,24 +44,19 @@ render::Rect hud_area(render::Size dots, int bottom_margin) {
 }
 
 void draw_hud(const Hud& hud) {
+    // On a wide screen a label may follow its anchor out of the HUD's area.
+    const int margin = hud_style.margin.compact;
+    hud.placer.begin_frame({margin, hud.area.y, hud.canvas.size().width - 2 * margin, hud.area.height});
     if (hud.shows_scoreboard()) {
         draw_scoreboard(hud);
-    } else {
-        if (hud.controls.map) {
-            draw_map_symbols(hud);
-        } else {
-            draw_contact_markers(hud);
-            if (hud.is_flying() || !hud.sight.own) draw_waypoints(hud);
-            if (hud.is_flying()) draw_flight_aids(hud);
-        }
-        if (hud.is_flying()) draw_gauges(hud);
-        draw_round_status(hud);
-        draw_objective_list(hud);
-        draw_kill_feed(hud);
-        draw_notices(hud);
-        draw_graphs(hud);
+        draw_toasts(hud);
+        draw_chat(hud);
+        return;
     }
-    draw_chat(hud);
+    draw_markers(hud);
+    draw_panels(hud);
+    draw_columns(hud);
+    draw_labels(hud);
 }
 
 }  // namespace farplane::view

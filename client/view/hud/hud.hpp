@@ -3,6 +3,9 @@
 #include "client/view/camera/camera_state.hpp"
 #include "client/view/camera_controls.hpp"
 #include "client/view/hud/hud_state.hpp"
+#include "client/view/hud/insignia.hpp"
+#include "client/view/hud/instruments.hpp"
+#include "client/view/hud/labels.hpp"
 #include "client/view/hud/scaled_canvas.hpp"
 #include "client/view/overlay.hpp"
 #include "client/view/style.hpp"
@@ -27,6 +30,8 @@ inline constexpr struct HudStyle {
     std::chrono::milliseconds blink_interval{250};
     PerLayout chat_rows_under_scoreboard{4, 2};
     Fraction longest_name{1, 5};  // of the HUD's width, in a label
+    int plate_shade = 5;          // fifteenths of the brightness that is left behind text
+    render::PaletteIndex solid_plate = render::palette_index(mesh::Ramp::steel, 1);
 } hud_style;
 
 // From one row of text to the next, where each has a plate behind it.
@@ -45,6 +50,9 @@ struct Hud {
     ViewTime now;
     bool flashes;
     render::Rect area;  // in dots: the frame less its margins
+    LabelPlacer& placer;
+    LabelQueue& labels;
+    std::optional<InstrumentLayout> instruments;  // while the pilot flies
 
     [[nodiscard]] const sim::Content& content() const { return *sight.rules->content; }
     [[nodiscard]] int height() const { return canvas.size().height; }
@@ -64,6 +72,15 @@ struct Hud {
     [[nodiscard]] Team own_team() const { return sight.own ? sight.own->status.team : Team::none; }
     [[nodiscard]] const sight::Contact* target() const {
         return is_flying() ? sight::find_contact(sight, sight.own->input.target) : nullptr;
+    }
+
+    [[nodiscard]] Insignia insignia(const sight::Contact& contact) const { return insignia_of(sight, contact); }
+    [[nodiscard]] Insignia insignia(EntityId id, Team team) const { return insignia_of(sight, id, team); }
+    [[nodiscard]] Insignia insignia(Team team) const { return insignia_of(sight, team); }
+
+    // The y above which the view is clear of instruments.
+    [[nodiscard]] int instruments_top() const {
+        return instruments ? std::min(instruments->ship_bank.y, instruments->radar.y) : area.bottom();
     }
 
     // The colour and white by turns, unless the player has turned flashes off.
@@ -90,9 +107,11 @@ void draw_contact_markers(const Hud& hud);
 void draw_waypoints(const Hud& hud);
 void draw_target_markers(const Hud& hud);
 void draw_crosshair(const Hud& hud);
-void draw_gauges(const Hud& hud);
+void draw_instruments(const Hud& hud);
 void draw_radar(const Hud& hud);
 void draw_notices(const Hud& hud);
+void draw_toasts(const Hud& hud);
+void draw_captions(const Hud& hud);
 void draw_kill_feed(const Hud& hud);
 void draw_chat(const Hud& hud);
 void draw_objective_list(const Hud& hud);
@@ -100,5 +119,6 @@ void draw_round_status(const Hud& hud);
 void draw_scoreboard(const Hud& hud);
 void draw_graphs(const Hud& hud);
 void draw_map_symbols(const Hud& hud);
+void draw_labels(const Hud& hud);
 
 }  // namespace farplane::view

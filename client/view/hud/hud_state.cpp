@@ -5,6 +5,7 @@
 #include <ranges>
 #include <utility>
 
+#include "client/view/hud/insignia.hpp"
 #include "client/view/hud/wording.hpp"
 #include "shared/sight/objectives.hpp"
 #include "shared/sim/round/rules.hpp"
@@ -35,6 +36,7 @@ public:
         if (state_.last_phase != sight_.round.phase) on_new_phase();
         for (const sim::Event& event : sight_.events) on_event(event);
         notice_radio();
+        if (sight_.own && sight_.own->status.alive) state_.radar_zoom.update(sight_, now_);
     }
 
 private:
@@ -44,11 +46,15 @@ private:
 
     [[nodiscard]] Combatant combatant(EntityId id) const {
         if (id == EntityId::none) return {};
-        if (const sight::RosterEntry* const pilot = pilot_of(sight_, id)) return {pilot->name, pilot->team, is_own(id)};
+        const sight::RosterEntry* const pilot = pilot_of(sight_, id);
         const ViewEntity* const entity = entities_.find(id);
-        if (entity && !ship_of(id))
-            return {std::string(sim::traits_of(entity->contact.kind).title), entity->contact.team};
-        return {name_of(sight_, id), entity ? entity->contact.team : Team::none, is_own(id)};
+        Team team = entity ? entity->contact.team : Team::none;
+        if (pilot) team = pilot->team;
+        return {.name = entity && !ship_of(id) ? std::string(sim::traits_of(entity->contact.kind).title)
+                                               : name_of(sight_, id),
+                .team = team,
+                .relation = sight::relation_of(sight_, id, team),
+                .colour = insignia_of(sight_, id, team).colour};
     }
 
     void notice_own_changes(const sim::ShipStatus& status) {
@@ -94,27 +100,28 @@ private:
         const Team owner = subject.team;
         // What is nobody's is a gain for whoever acts on it.
         const Team rival = owner == Team::none ? actor.team : opponent_of(owner);
-        const std::string whose = owner == Team::none ? "the" : fmt::format("{}'s", team_name(owner));
-        const std::string thing = fmt::format("{} {}", whose, folded(subject.name));
-        const std::string subject_of_sentence = owner == Team::none ? "The " + folded(subject.name) : thing;
+        const std::string thing = fmt::format("{} {}", whose(sight_, owner), folded(subject.name));
+        const std::string subject_of_sentence = with_capital(thing);
+        const std::string object = thing.starts_with("enemy") ? "the " + thing : thing;
+        const std::string doer = actor.is_own() ? "You" : actor.name;
         switch (event.kind) {
         case sim::EventKind::gun_hit:
         case sim::EventKind::missile_hit: on_hit(event); break;
         case sim::EventKind::collision:
-            if (actor.is_own || subject.is_own) take_hit(event, audio::Sound::collision);
+            if (actor.is_own() || subject.is_own()) take_hit(event, audio::Sound::collision);
             break;
         case sim::EventKind::pickup:
-            if (actor.is_own || subject.is_own) play(audio::Sound::pickup);
+            if (actor.is_own() || subject.is_own()) play(audio::Sound::pickup);
             break;
         case sim::EventKind::repair: on_repair(event); break;
         case sim::EventKind::kill: on_kill(event, actor, subject); break;
         case sim::EventKind::detonation: break;
-        case sim::EventKind::beacon_taken: announce(rival, fmt::format("{} has {}", actor.name, thing)); break;
+        case sim::EventKind::beacon_taken: announce(rival, fmt::format("{} took {}", doer, object)); break;
         case sim::EventKind::beacon_dropped: announce(owner, fmt::format("{} is adrift", subject_of_sentence)); break;
         case sim::EventKind::beacon_returned:
             announce(owner, fmt::format("{} is home again", subject_of_sentence));
             break;
-        case sim::EventKind::beacon_captured: announce(rival, fmt::format("{} captured {}", actor.name, thing)); break;
+        case sim::EventKind::beacon_captured: announce(rival, fmt::format("{} captured {}", doer, object)); break;
         case sim::EventKind::objective_destroyed:
             announce(rival, fmt::format("{} is destroyed", subject_of_sentence));
             break;
@@ -155,18 +162,22 @@ private:
             .killer = event.actor == event.subject ? Combatant{} : killer,
             .victim = victim,
             .cause = event.by_weapon ? (*sight_.rules->content)[event.weapon].title : "Collision"};
-        if (victim.is_own) {
+        if (victim.is_own()) {
             state_.own_death = entry;
-        } else if (killer.is_own) {
+        } else if (killer.is_own()) {
             state_.own_kill = entry;
             play(audio::Sound::kill_confirmed);
         }
-        if (ship_of(event.subject)) push_recent(state_.kills, entry);
+        const auto is_close = [](const Combatant& who) {
+            return who.is_own() || who.relation == sight::Relation::wing;
+        };
+        const bool is_of_interest = !sight_.own || is_close(killer) || is_close(victim);
+        if (ship_of(event.subject) && is_of_interest) push_recent(state_.kills, entry);
     }
 
-    // It takes the colour of the team that gains by it.
+    // It takes the colour of the side that gains by it, so to a pilot good news is an ally's, and bad news a foe's.
     void announce(Team gainer, std::string text) {
-        state_.announcement = {now_, std::move(text), gainer};
+        state_.announcement = {now_, std::move(text), insignia_of(sight_, gainer).colour};
         play(!sight_.own || gainer == own_team() ? audio::Sound::good_news : audio::Sound::bad_news);
     }
 

@@ -6,7 +6,11 @@
 #include <vector>
 
 #include "client/view/effects/view_entities.hpp"
+#include "client/view/hud/captions.hpp"
+#include "client/view/hud/radar_zoom.hpp"
+#include "client/view/hud/scaled_canvas.hpp"
 #include "client/view/sound_event.hpp"
+#include "shared/sight/relation.hpp"
 
 namespace farplane::view {
 
@@ -14,7 +18,10 @@ namespace farplane::view {
 struct Combatant {
     std::string name;  // empty for terrain
     Team team = Team::none;
-    bool is_own = false;
+    sight::Relation relation = sight::Relation::neutral;
+    render::PaletteIndex colour = ink::white;
+
+    [[nodiscard]] bool is_own() const { return relation == sight::Relation::own; }
 };
 
 struct KillFeedEntry {
@@ -24,11 +31,11 @@ struct KillFeedEntry {
     std::string cause;
 };
 
-// A line about the round as a whole, such as "Red's beacon is adrift".
+// A line about the round as a whole, such as "Our beacon is adrift".
 struct HudAnnouncement {
     ViewTime when = long_ago;
     std::string text;
-    Team team = Team::none;  // whose colour it takes
+    render::PaletteIndex colour = ink::white;
 };
 
 struct HitTaken {
@@ -47,6 +54,8 @@ struct HudState {
     HudAnnouncement announcement;
     ViewTime hit_landed = long_ago;
     bool hit_was_shielded = false;
+    RadarZoom radar_zoom;
+    Captions captions;
 
     // As of the last Sight, to notice changes by.
     std::optional<sim::Phase> last_phase;

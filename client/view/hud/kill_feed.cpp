@@ -1,4 +1,6 @@
-#include "client/view/hud/hud.hpp"
+#include "client/view/hud/text_column.hpp"
+
+// The top right corner: the kills and deaths of the pilot and their wing. A spectator is told of all that they see.
 
 namespace farplane::view {
 namespace {
@@ -10,33 +12,28 @@ constexpr struct KillFeedStyle {
     render::PaletteIndex cause_colour = render::palette_index(mesh::Ramp::grey, 10);
 } kill_feed_style;
 
-render::PaletteIndex name_colour(const Combatant& who) { return who.is_own ? ink::white : ink::of(who.team); }
-
-void draw_kill(const Hud& hud, const KillFeedEntry& kill, int y) {
-    const ScaledCanvas& canvas = hud.canvas;
+void add_kill(const Hud& hud, TextColumn& column, const KillFeedEntry& kill) {
     const int name_width = hud.area.width / hud.pick(kill_feed_style.names_in_width);
-    const std::string killer = canvas.fitted(kill.killer.name, name_width);
-    const std::string victim = canvas.fitted(kill.victim.name, name_width);
+    const auto name = [&](const Combatant& who) {
+        return hud.canvas.fitted(who.is_own() ? "You" : who.name, name_width);
+    };
     const bool names_cause = !hud.compact() && kill.cause != kill.killer.name;
-    const std::string cause = names_cause ? "  " + canvas.fitted(kill.cause, name_width) + "  " : " × ";
-    const int width = canvas.width(killer) + canvas.width(cause) + canvas.width(victim);
-
-    int x = hud.area.right() - width - 1;
-    canvas.darken({x - 2, y - 1, width + 3, text_row_pitch});
-    x = canvas.text({x, y}, killer, name_colour(kill.killer));
-    x = canvas.text({x, y}, cause, kill_feed_style.cause_colour);
-    canvas.text({x, y}, victim, name_colour(kill.victim));
+    const std::string cause = names_cause ? "  " + hud.canvas.fitted(kill.cause, name_width) + "  " : " × ";
+    column.add({TextRun{name(kill.killer), kill.killer.colour}, TextRun{cause, kill_feed_style.cause_colour},
+                TextRun{name(kill.victim), kill.victim.colour}});
 }
 
 }  // namespace
 
 // Newest first.
 void draw_kill_feed(const Hud& hud) {
+    TextColumn column(hud, {hud.area.right(), hud.area.y}, render::Align::right);
+    column.end_at(hud.centre().y);
     const int rows = hud.pick(kill_feed_style.rows);
     auto kill = hud.state.kills.rbegin();
     for (int row = 0; row < rows && kill != hud.state.kills.rend(); ++row, ++kill) {
         if (hud.age(kill->when) > kill_feed_style.shown_for) break;
-        draw_kill(hud, *kill, hud.area.y + 1 + row * text_row_pitch);
+        add_kill(hud, column, *kill);
     }
 }
 

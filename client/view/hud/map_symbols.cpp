@@ -1,8 +1,9 @@
-#include "client/view/colours.hpp"
 #include "client/view/contact_style.hpp"
 #include "client/view/hud/marker_shapes.hpp"
+#include "client/view/hud/text_column.hpp"
 #include "client/view/hud/wording.hpp"
 #include "shared/sight/objectives.hpp"
+#include "shared/text/clean_text.hpp"
 
 // What the tactical map draws over the terrain. The viewport is the map's own.
 
@@ -27,8 +28,7 @@ constexpr struct MapSymbolStyle {
     int small_ring_radius = 2;
     render::PaletteIndex small_ring_colour = render::palette_index(mesh::Ramp::cyan, 13);
     int labelled_ring_radius = 5;
-    int label_gap = 8;
-    int label_rise = 4;
+    int label_gap = 6;
     Fraction longest_title{2, 5};  // of the HUD's width
 } map_symbol_style;
 
@@ -45,7 +45,8 @@ std::optional<render::Point> map_dot(const Hud& hud, Vec3 position) {
 
 void draw_ship_symbol(const Hud& hud, const sight::Contact& ship, render::Point at, std::ptrdiff_t ships) {
     const MapSymbolStyle& style = map_symbol_style;
-    const mesh::Ramp ramp = team_ramp(ship.team);
+    const Insignia insignia = hud.insignia(ship);
+    const mesh::Ramp ramp = insignia.ramp();
     if (ships > style.most_ships_as_emblems) {
         hud.canvas.dot(at, {render::palette_index(ramp, style.dot_shade), render::Blend::add});
         return;
@@ -60,22 +61,23 @@ void draw_ship_symbol(const Hud& hud, const sight::Contact& ship, render::Point 
         if (ahead) hud.canvas.line(at, *ahead, render::palette_index(ramp, style.heading_shade));
     }
     const int radius = hud.pick(in_detail ? style.detailed_ship_radius : style.ship_radius);
-    hud.canvas.emblem(at, radius, ship.team, ink::of(ship.team));
+    hud.canvas.emblem(at, radius, insignia);
 }
 
-// The label is to the right of the ring, or where there is no room, to its left.
-void draw_labelled_ring(const Hud& hud, const sight::Contact& contact, std::string_view text,
-                        render::PaletteIndex colour) {
-    const MapSymbolStyle& style = map_symbol_style;
-    const auto at = map_dot(hud, contact.pose.position);
+void draw_labelled_ring(const Hud& hud, Vec3 position, Label label) {
+    const auto at = map_dot(hud, position);
     if (!at) return;
-    hud.canvas.circle(*at, style.labelled_ring_radius, colour);
+    hud.canvas.circle(*at, map_symbol_style.labelled_ring_radius, label.colour);
+    label.anchor = *at;
+    label.clearance = map_symbol_style.label_gap;
+    label.side = Direction::right;
+    hud.labels.add(std::move(label));
+}
 
-    const std::string shown = hud.canvas.fitted(text, hud_style.longest_name.of(hud.area.width));
-    const int width = hud.canvas.width(shown);
-    const bool fits_right = at->x + style.label_gap + width < hud.area.right();
-    const int x = fits_right ? at->x + style.label_gap : at->x - style.label_gap - width + 1;
-    hud.canvas.label({x, at->y - style.label_rise}, shown, colour);
+void draw_labelled_ring(const Hud& hud, const sight::Contact& contact, LabelRank rank, std::string text,
+                        render::PaletteIndex colour) {
+    draw_labelled_ring(hud, contact.pose.position,
+                       {.rank = rank, .subject = index_of(contact.id), .text = std::move(text), .colour = colour});
 }
 
 // One that is at an entity needs no ring of its own, since the entity has its symbol.
@@ -87,7 +89,9 @@ void draw_objective_symbol(const Hud& hud, const sim::Objective& objective) {
     const render::PaletteIndex colour = objective_colour(hud, objective);
     const int radius = std::min(hud.canvas.dots(*place, objective.radius), hud.height());
     if (radius > map_symbol_style.labelled_ring_radius) hud.canvas.circle(hud.canvas.dot_at(*place), radius, colour);
-    draw_labelled_ring(hud, {.pose = {goal->position, {}}}, objective.label, colour);
+    draw_labelled_ring(
+        hud, goal->position,
+        {.rank = LabelRank::order, .subject = index_of(objective.id), .text = objective.label, .colour = colour});
 }
 
 void draw_unlabelled_symbol(const Hud& hud, const sight::Contact& contact, std::ptrdiff_t ships) {
@@ -115,18 +119,19 @@ void draw_map_symbols(const Hud& hud) {
     for (const sim::Objective& objective : sight.objectives) draw_objective_symbol(hud, objective);
     for (const sight::Contact& contact : sight.contacts) {
         if (style_of(contact.kind).map != MapSymbol::labelled_ring) continue;
-        draw_labelled_ring(hud, contact, sim::traits_of(contact.kind).title, ink::of(contact.team));
+        const std::string name = whose(sight, contact.team) + " " + folded(name_of(sight, contact.id));
+        draw_labelled_ring(hud, contact, LabelRank::waypoint, with_capital(name), hud.insignia(contact).colour);
     }
     if (const sight::Contact* const target = hud.target()) {
-        draw_labelled_ring(hud, *target, name_of(sight, target->id), ink::notice);
+        draw_labelled_ring(hud, *target, LabelRank::target, marker_name(hud, target->id), ink::notice);
     }
     if (const sight::Contact* const subject = sight::find_contact(sight, hud.camera.subject)) {
-        draw_labelled_ring(hud, *subject, hud.is_own(subject->id) ? "YOU" : name_of(sight, subject->id), ink::white);
+        std::string name = hud.is_own(subject->id) ? "YOU" : marker_name(hud, subject->id);
+        draw_labelled_ring(hud, *subject, LabelRank::target, std::move(name), ink::white);
     }
 
     const std::string title = hud.canvas.fitted(sight.rules->arena().title, style.longest_title.of(hud.area.width));
-    hud.canvas.text({hud.centre().x, hud.area.bottom() - ScaledCanvas::line_height}, title, ink::label,
-                    render::Align::centre);
+    TextColumn(hud, {hud.centre().x, hud.area.bottom()}, render::Align::centre, Direction::up).add(title, ink::label);
 }
 
 }  // namespace farplane::view

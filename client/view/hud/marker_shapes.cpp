@@ -1,6 +1,9 @@
 #include "client/view/hud/marker_shapes.hpp"
 
 #include <algorithm>
+#include <array>
+#include <cstdlib>
+#include <utility>
 
 #include "client/view/contact_style.hpp"
 #include "client/view/hud/wording.hpp"
@@ -12,26 +15,66 @@ constexpr struct MarkerStyle {
     PerLayout least_radius{5, 3};
     Fraction greatest_radius{1, 8};  // of the frame's height
     Fraction bracket_arm{1, 3};      // of the radius
-    int shortest_arm = 2;
-    int longest_arm = 7;
-    Fraction longest_label{1, 2};  // of the HUD's width
-    int label_margin = 3;
+    PerLayout shortest_arm{4, 3};
+    int longest_arm = 9;
     int bar_height = 2;
 } marker_style;
 
-constexpr struct ArrowStyle {
-    // The oval's radii, as shares of the frame's height, and its limit as a share of the HUD's width.
-    Fraction oval_across{11, 20};
-    Fraction oval_down{3, 10};
-    Fraction widest_oval{2, 5};
-    PerLayout size{6, 4};
-    Angle barb = 135_deg;
-    render::Size label_gap{3, 7};
-} arrow_style;
+// The inner ring's radii, as shares of the frame's height, and its limit as a share of the HUD's width.
+constexpr struct PointerStyle {
+    Fraction across{1, 2};
+    Fraction down{7, 25};
+    Fraction widest{2, 5};
+} pointer_style;
 
-// From an oval's centre to its edge, clockwise from straight up.
-render::Point on_oval(render::Size radii, Angle bearing) {
-    return {polar({}, radii.width, bearing).x, polar({}, radii.height, bearing).y};
+constexpr std::array<render::Point, 4> corner_signs{{{-1, -1}, {1, -1}, {1, 1}, {-1, 1}}};
+constexpr std::array<render::Point, 4> tip_axes{{{1, 0}, {0, 1}, {-1, 0}, {0, -1}}};
+
+// Each of these makes its parts larger by `bleed` all round.
+void fill_square_corners(const Hud& hud, MarkerPlace place, render::Size arm, int bleed, render::Paint paint) {
+    for (const render::Point sign : corner_signs) {
+        for (const render::Size size : {arm, render::Size{arm.height, arm.width}}) {
+            const int x = place.at.x + (sign.x < 0 ? -place.radius : place.radius + 1 - size.width);
+            const int y = place.at.y + (sign.y < 0 ? -place.radius : place.radius + 1 - size.height);
+            hud.canvas.fill(padded({x, y, size.width, size.height}, bleed), paint);
+        }
+    }
+}
+
+void fill_diamond_corners(const Hud& hud, MarkerPlace place, int arm, int bleed, render::Paint paint) {
+    for (const render::Point axis : tip_axes) {
+        for (int aside = 1 - arm; aside < arm; ++aside) {
+            const int out = diamond_reach(place.radius) - std::abs(aside);
+            const render::Point offset{axis.x * out - axis.y * aside, axis.y * out + axis.x * aside};
+            hud.canvas.fill(square_around(place.at + offset, bleed), paint);
+        }
+    }
+}
+
+bool is_behind_instruments(const Hud& hud, render::Point at) {
+    if (at.y < hud.instruments_top()) return false;
+    const std::optional<InstrumentLayout>& layout = hud.instruments;
+    return layout && (hud.camera.in_cockpit || layout->radar.contains(at) || layout->ship_bank.contains(at) ||
+                      layout->weapon_bank.contains(at));
+}
+
+render::Point on_inner_ring(const Hud& hud, Angle bearing) {
+    const PointerStyle& style = pointer_style;
+    const int across = std::min(style.across.of(hud.height()), style.widest.of(hud.area.width));
+    return hud.centre() +
+           render::Point{polar({}, across, bearing).x, polar({}, style.down.of(hud.height()), bearing).y};
+}
+
+// Where a line from the middle of the screen leaves the HUD's area, or meets the instruments.
+render::Point on_outer_ring(const Hud& hud, Angle bearing) {
+    const render::Point centre = hud.centre();
+    const render::Point ray = polar({}, hud.area.width + hud.area.height, bearing);
+    const int room_down = ray.y < 0 ? centre.y - hud.area.y : hud.instruments_top() - centre.y;
+    const int room_across = hud.area.width / 2;
+    const bool meets_a_side = std::abs(ray.x) * room_down >= std::abs(ray.y) * room_across;
+    const Fraction share = meets_a_side ? Fraction{room_across, std::max(std::abs(ray.x), 1)}
+                                        : Fraction{room_down, std::max(std::abs(ray.y), 1)};
+    return centre + render::Point{share.of(ray.x), share.of(ray.y)};
 }
 
 }  // namespace
@@ -41,6 +84,7 @@ std::optional<MarkerPlace> marker_place(const Hud& hud, const sight::Contact& co
     if (!place) return std::nullopt;
     const render::Point at = hud.canvas.dot_at(*place);
     if (!render::Rect{0, hud.area.y, hud.canvas.size().width, hud.area.height}.contains(at)) return std::nullopt;
+    if (is_behind_instruments(hud, at)) return std::nullopt;
 
     const int radius = hud.canvas.dots(*place, sim::radius_of(hud.content(), contact.kind, contact.type));
     const int greatest = marker_style.greatest_radius.of(hud.height());
@@ -53,34 +97,16 @@ std::string marker_name(const Hud& hud, EntityId id) {
     return hud.canvas.fitted(name_of(hud.sight, id), hud_style.longest_name.of(hud.area.width));
 }
 
-void draw_brackets(const Hud& hud, render::Point at, int radius, Team team, render::Paint paint) {
+void draw_brackets(const Hud& hud, MarkerPlace place, Team team, render::PaletteIndex colour, int thickness) {
     const MarkerStyle& style = marker_style;
-    const int arm = std::clamp(style.bracket_arm.of(radius), style.shortest_arm, style.longest_arm);
-    for (const render::Point axis :
-         {render::Point{1, 0}, render::Point{0, 1}, render::Point{-1, 0}, render::Point{0, -1}}) {
-        const auto point = [&](int out, int aside) {
-            return at + render::Point{axis.x * out - axis.y * aside, axis.y * out + axis.x * aside};
-        };
-        if (team == Team::red) {
-            const int tip = diamond_reach(radius);
-            hud.canvas.shadowed_line(point(tip, 0), point(tip - arm, arm), paint);
-            hud.canvas.shadowed_line(point(tip, 0), point(tip - arm, -arm), paint);
-        } else {
-            hud.canvas.shadowed_line(point(radius, radius), point(radius - arm, radius), paint);
-            hud.canvas.shadowed_line(point(radius, radius), point(radius, radius - arm), paint);
-        }
+    const int arm = std::clamp(style.bracket_arm.of(place.radius), hud.pick(style.shortest_arm), style.longest_arm);
+    if (!hud.sight.own && team == Team::red) {
+        fill_diamond_corners(hud, place, arm, 1, ink::black);
+        fill_diamond_corners(hud, place, arm, 0, colour);
+    } else {
+        fill_square_corners(hud, place, {arm, thickness}, 1, ink::black);
+        fill_square_corners(hud, place, {arm, thickness}, 0, colour);
     }
-}
-
-void draw_marker_label(const Hud& hud, render::Point at, std::string_view text, render::PaletteIndex colour) {
-    const int margin = marker_style.label_margin;
-    const std::string shown = hud.canvas.fitted(text, marker_style.longest_label.of(hud.area.width));
-    const int width = hud.canvas.width(shown);
-    const int rightmost = hud.canvas.size().width - width - margin;
-    const int lowest = hud.area.bottom() - ScaledCanvas::line_height;
-    const render::Point corner{std::max(margin, std::min(at.x - width / 2, rightmost)),
-                               std::max(hud.area.y, std::min(at.y, lowest))};
-    hud.canvas.label(corner, shown, colour);
 }
 
 void draw_health_bars(const Hud& hud, render::Point top_centre, int width, const sight::Contact& contact) {
@@ -92,22 +118,12 @@ void draw_health_bars(const Hud& hud, render::Point top_centre, int width, const
     hud.canvas.bar(bar, contact.hull, contact.hull < critical_hull ? mesh::Ramp::red : mesh::Ramp::green);
 }
 
-void draw_off_screen_arrow(const Hud& hud, Vec3 position, render::PaletteIndex colour, std::string_view label) {
-    const ArrowStyle& style = arrow_style;
+void add_pointer(const Hud& hud, Vec3 position, PointerRing ring, Label label) {
     const Vec3 toward = unit(hud.viewport.to_camera(position));
     const Angle bearing = atan2(toward.x, toward.y);
-    const render::Size oval{std::min(style.oval_across.of(hud.height()), style.widest_oval.of(hud.area.width)),
-                            style.oval_down.of(hud.height())};
-    const render::Point at = hud.centre() + on_oval(oval, bearing);
-    const int size = hud.pick(style.size);
-    hud.canvas.triangle(polar(at, size, bearing), polar(at, size, bearing + style.barb),
-                        polar(at, size, bearing - style.barb), colour);
-
-    // The label is behind the arrow, toward the middle of the screen.
-    const render::Size clearance{hud.canvas.width(label) / 2 + size + style.label_gap.width,
-                                 size + style.label_gap.height};
-    const render::Point label_centre = at - on_oval(clearance, bearing);
-    draw_marker_label(hud, label_centre - render::Point{0, ScaledCanvas::line_height / 2}, label, colour);
+    label.bearing = bearing;
+    label.anchor = ring == PointerRing::inner ? on_inner_ring(hud, bearing) : on_outer_ring(hud, bearing);
+    hud.labels.add(std::move(label));
 }
 
 }  // namespace farplane::view

@@ -1,8 +1,8 @@
 #include <algorithm>
 #include <vector>
 
-#include "client/view/colours.hpp"
 #include "client/view/hud/marker_shapes.hpp"
+#include "client/view/hud/text_column.hpp"
 #include "shared/sight/objectives.hpp"
 
 // The top left corner: a line for each objective that has a text, and under those the radio.
@@ -11,17 +11,13 @@ namespace farplane::view {
 namespace {
 
 constexpr struct ObjectiveListStyle {
-    PerLayout top{0, 24};  // in the compact layout, under the round's status
-    PerLayout top_with_graphs{92, 62};
     Fraction width{3, 10};  // of the HUD's
     int widest = 240;
-    int padding = 2;
     PerLayout most_objectives{6, 3};
     int box_size = 5;
-    int box_drop = 2;
+    int box_drop = 3;
     int indent = 9;
-    int bar_height = 2;
-    int bar_width = 60;
+    render::Size bar{60, 2};
 
     int radio_gap = 4;
     PerLayout most_radio_lines{3, 1};
@@ -30,38 +26,41 @@ constexpr struct ObjectiveListStyle {
     render::PaletteIndex speaker_colour = render::palette_index(mesh::Ramp::cyan, 13);
 } objective_list_style;
 
-class CornerColumn {
+class ObjectiveList {
 public:
-    explicit CornerColumn(const Hud& hud)
+    explicit ObjectiveList(const Hud& hud)
         : hud_(hud),
           width_(std::min(objective_list_style.width.of(hud.area.width), objective_list_style.widest)),
-          y_(hud.area.y +
-             hud.pick(hud.overlay.graph.empty() ? objective_list_style.top : objective_list_style.top_with_graphs)) {}
+          column_(hud, {hud.area.x, hud.area.y}, render::Align::left) {
+        column_.end_at(hud.instruments_top());
+    }
 
-    // Its box is filled once it is closed, and while the ship is inside its area.
+    // Its box is filled once it is closed, and while the ship is inside its area. The pilot's own order is in white.
     void add(const sim::Objective& objective) {
         const ObjectiveListStyle& style = objective_list_style;
-        const render::Rect box{hud_.area.x + style.padding, y_ + style.box_drop, style.box_size, style.box_size};
         const bool is_open = objective.state == sim::ObjectiveState::open;
         const render::PaletteIndex closed_colour = objective.state == sim::ObjectiveState::done ? ink::aim : ink::alarm;
         const render::PaletteIndex colour = is_open ? objective_colour(hud_, objective) : closed_colour;
+        render::PaletteIndex text_colour = is_open ? colour : ink::label;
+        if (&objective == sight::own_order(hud_.sight)) text_colour = ink::white;
 
-        add_paragraph(is_inside(objective) ? objective.text + " · inside" : objective.text, style.indent,
-                      is_open ? colour : ink::label);
-        hud_.canvas.outline(box, colour);
-        if (!is_open || is_inside(objective)) hud_.canvas.fill(box, colour);
-        if (!is_open || !objective.progress) return;
-
-        const render::Rect bar{hud_.area.x + style.padding + style.indent, y_, style.bar_width, style.bar_height};
-        const mesh::Ramp ramp = objective.holder == Team::none ? mesh::Ramp::yellow : team_ramp(objective.holder);
-        hud_.canvas.bar(bar, Fixed::ratio(*objective.progress, sim::full_progress), ramp);
-        y_ += style.bar_height + style.padding;
+        const std::string text = is_inside(objective) ? objective.text + " · inside" : objective.text;
+        const std::vector<std::string> rows = hud_.canvas.wrapped(text, width_ - style.indent);
+        for (const std::string& words : rows) {
+            const std::optional<render::Rect> row = column_.add({TextRun{words, text_colour}}, 1, style.indent);
+            if (!row || &words != &rows.front()) continue;
+            const render::Rect box{row->x + TextColumn::side_padding, row->y + style.box_drop, style.box_size,
+                                   style.box_size};
+            hud_.canvas.outline(box, colour);
+            if (!is_open || is_inside(objective)) hud_.canvas.fill(box, colour);
+        }
+        if (is_open && objective.progress) add_progress(objective);
     }
 
     void add(const sim::RadioLine& line) {
-        y_ += objective_list_style.radio_gap;
-        if (!line.speaker.empty()) add_paragraph(line.speaker, 0, objective_list_style.speaker_colour);
-        add_paragraph(line.text, 0, ink::white);
+        column_.skip(objective_list_style.radio_gap);
+        column_.add_paragraph(line.speaker, objective_list_style.speaker_colour, width_);
+        column_.add_paragraph(line.text, ink::white, width_);
     }
 
 private:
@@ -71,18 +70,18 @@ private:
                within(range_origin(hud_), goal->position, objective.radius);
     }
 
-    void add_paragraph(std::string_view text, int indent, render::PaletteIndex colour) {
-        const int padding = objective_list_style.padding;
-        for (const std::string& row : hud_.canvas.wrapped(text, width_ - indent)) {
-            hud_.canvas.darken({hud_.area.x, y_ - 1, indent + hud_.canvas.width(row) + 2 * padding, text_row_pitch});
-            hud_.canvas.text({hud_.area.x + padding + indent, y_}, row, colour);
-            y_ += text_row_pitch;
-        }
+    void add_progress(const sim::Objective& objective) {
+        const auto [width, height] = objective_list_style.bar;
+        const int indent = TextColumn::side_padding + objective_list_style.indent;
+        const std::optional<render::Rect> row = column_.take({indent + width, height + 2});
+        if (!row) return;
+        hud_.canvas.bar({row->x + indent, row->y + 1, width, height},
+                        Fixed::ratio(*objective.progress, sim::full_progress), hud_.insignia(objective.holder).ramp());
     }
 
     const Hud& hud_;
     int width_;
-    int y_;
+    TextColumn column_;
 };
 
 // A spectator reads both teams' lists. Where there are too many, the order and those that are open come first.
@@ -117,9 +116,9 @@ std::vector<const sim::RadioLine*> fresh_radio_lines(const Hud& hud) {
 }  // namespace
 
 void draw_objective_list(const Hud& hud) {
-    CornerColumn column(hud);
-    for (const sim::Objective* objective : listed_objectives(hud)) column.add(*objective);
-    for (const sim::RadioLine* line : fresh_radio_lines(hud)) column.add(*line);
+    ObjectiveList list(hud);
+    for (const sim::Objective* objective : listed_objectives(hud)) list.add(*objective);
+    for (const sim::RadioLine* line : fresh_radio_lines(hud)) list.add(*line);
 }
 
 }  // namespace farplane::view

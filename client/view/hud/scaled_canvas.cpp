@@ -4,7 +4,7 @@
 #include <cstdlib>
 #include <utility>
 
-#include "client/view/colours.hpp"
+#include "client/render/classic_mode.hpp"
 #include "shared/text/clean_text.hpp"
 
 namespace farplane::view {
@@ -21,28 +21,19 @@ constexpr struct CanvasStyle {
     int bar_shade = 10;
     int bar_highlight_shade = 13;
     int least_highlighted_bar = 3;  // its height
-
-    // The ramps differ in brightness, so each team's text has a shade of its own.
-    int red_shade = 14;
-    int blue_shade = 15;
-    int no_team_shade = 12;
 } canvas_style;
 
 }  // namespace
 
-render::PaletteIndex ink::of(Team team) {
-    int shade = canvas_style.no_team_shade;
-    if (team == Team::red) shade = canvas_style.red_shade;
-    if (team == Team::blue) shade = canvas_style.blue_shade;
-    return render::palette_index(team_ramp(team), shade);
-}
-
-int hud_scale(render::Size frame, bool supersampled) {
+// However large it is asked to be, the HUD keeps as many dots as Classic has.
+int hud_scale(render::Size frame, bool supersampled, int percent) {
     const int samples = supersampled ? 2 : 1;
     const render::Size shown{frame.width / samples, frame.height / samples};
     const int by_height = (shown.height + canvas_style.rows_early) / canvas_style.rows_per_pixel;
     const int by_width = shown.width / canvas_style.least_dots_across;
-    return std::max(1, std::min(by_height, by_width)) * samples;
+    const int usual = std::max(1, std::min(by_height, by_width));
+    const int largest = std::min(shown.width / render::classic_size.width, shown.height / render::classic_size.height);
+    return std::max(1, std::min((usual * percent + 50) / 100, largest)) * samples;
 }
 
 render::Point polar(render::Point centre, int distance, Angle bearing) {
@@ -89,6 +80,7 @@ void ScaledCanvas::arc(render::Point centre, int radius, Angle from, Fixed degre
 }
 
 void ScaledCanvas::bar(render::Rect area, Fixed share, mesh::Ramp ramp) const {
+    if (transcript_) transcript_->push_back({{}, area, render::palette_index(ramp, canvas_style.bar_shade)});
     fill(area, render::palette_index(ramp, canvas_style.empty_bar_shade));
     if (share <= 0_fx) return;
     area.width = std::clamp((share * area.width).round(), 1, area.width);
@@ -98,27 +90,49 @@ void ScaledCanvas::bar(render::Rect area, Fixed share, mesh::Ramp ramp) const {
     }
 }
 
-void ScaledCanvas::emblem(render::Point centre, int radius, Team team, render::Paint paint) const {
-    const auto fill_row = [&](int row, int half_width) {
-        fill({centre.x - half_width, centre.y + row, 2 * half_width + 1, 1}, paint);
+void ScaledCanvas::emblem(render::Point centre, int radius, Insignia insignia) const {
+    fill_emblem(centre, radius, insignia.emblem, 1, ink::black);
+    fill_emblem(centre, radius, insignia.emblem, 0, insignia.colour);
+}
+
+void ScaledCanvas::fill_emblem(render::Point centre, int radius, Emblem emblem, int bleed, render::Paint paint) const {
+    const auto part = [&](render::Rect area) {
+        fill(padded({centre.x + area.x, centre.y + area.y, area.width, area.height}, bleed), paint);
     };
-    switch (team) {
-    case Team::red:
-        for (int row = -radius; row <= radius; ++row) fill_row(row, radius - std::abs(row));
+    const auto row = [&](int y, int half_width) { part({-half_width, y, 2 * half_width + 1, 1}); };
+    switch (emblem) {
+    case Emblem::diamond:
+        for (int y = -radius; y <= radius; ++y) row(y, radius - std::abs(y));
         break;
-    case Team::blue:
+    case Emblem::square:
         // Smaller, to have about the diamond's area.
-        fill(square_around(centre, radius - radius / 3), paint);
+        part(square_around({}, radius - radius / 3));
         break;
-    case Team::none:
-        for (int row = -radius; row < radius; ++row) fill_row(row, (row + radius + 1) / 2);
+    case Emblem::triangle:
+        for (int y = -radius; y < radius; ++y) row(y, (y + radius + 1) / 2);
+        break;
+    case Emblem::chevron:
+        for (int x = -radius; x <= radius; ++x) part({x, radius / 2 - std::abs(x), 1, radius > 1 ? 2 : 1});
+        break;
+    case Emblem::ring:
+        for (const int side : {-radius, radius}) {
+            row(side, radius - 1);
+            part({side, 1 - radius, 1, 2 * radius - 1});
+        }
         break;
     }
 }
 
 int ScaledCanvas::text(render::Point at, std::string_view text, render::PaletteIndex colour, render::Align align,
                        int size) const {
-    return font_->draw(canvas_, scaled(at), text, {colour, scale_ * size, align, true}) / scale_;
+    const int end = font_->draw(canvas_, scaled(at), text, {colour, scale_ * size, align, true}) / scale_;
+    if (transcript_ && !text.empty()) {
+        const int top = render::Font::capital_top * size;
+        const int length = width(text, size);
+        transcript_->push_back(
+            {std::string(text), {end - length, at.y + top, length, line_height * size - top}, colour});
+    }
+    return end;
 }
 
 std::vector<std::string> wrapped_lines(const render::Font& font, std::string_view text, int width, int indent) {

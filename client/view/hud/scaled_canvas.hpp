@@ -6,7 +6,7 @@
 
 #include "client/render/camera.hpp"
 #include "client/render/font.hpp"
-#include "shared/sim/ids.hpp"
+#include "client/view/transcript.hpp"
 
 namespace farplane::view {
 
@@ -21,11 +21,24 @@ inline constexpr render::PaletteIndex notice = render::palette_index(mesh::Ramp:
 inline constexpr render::PaletteIndex alarm = render::palette_index(mesh::Ramp::red, 13);
 inline constexpr render::PaletteIndex black = 0;
 
-[[nodiscard]] render::PaletteIndex of(Team team);
+// colour_vision.cpp keeps these three apart from each other, and from `notice` and `white`, for every kind of eye.
+inline constexpr render::PaletteIndex wing = render::palette_index(mesh::Ramp::cyan, 12);
+inline constexpr render::PaletteIndex ally = render::palette_index(mesh::Ramp::green, 11);
+inline constexpr render::PaletteIndex foe = render::palette_index(mesh::Ramp::red, 14);
 }  // namespace ink
 
-// How many pixels of a frame make one dot of the HUD.
-[[nodiscard]] int hud_scale(render::Size frame, bool supersampled);
+enum class Emblem : std::uint8_t { diamond, square, triangle, chevron, ring };
+
+// How the HUD shows whose something is: by a colour, and by a shape too.
+struct Insignia {
+    render::PaletteIndex colour = ink::white;
+    Emblem emblem = Emblem::triangle;
+
+    [[nodiscard]] constexpr mesh::Ramp ramp() const { return render::ramp_of(colour); }
+};
+
+// How many pixels of a frame make one dot of the HUD, at the player's choice of its size.
+[[nodiscard]] int hud_scale(render::Size frame, bool supersampled, int percent = 100);
 
 // Breaks at spaces where it can. The first line starts `indent` dots in.
 [[nodiscard]] std::vector<std::string> wrapped_lines(const render::Font& font, std::string_view text, int width,
@@ -38,9 +51,10 @@ public:
     static constexpr int line_height = render::Font::line_height;
     static constexpr render::Point shadow_offset{1, 1};
 
-    ScaledCanvas(const render::Canvas& canvas, const render::Font& font, int scale)
-        : canvas_(canvas), font_(&font), scale_(scale) {}
+    ScaledCanvas(const render::Canvas& canvas, const render::Font& font, int scale, Transcript* transcript = nullptr)
+        : canvas_(canvas), font_(&font), scale_(scale), transcript_(transcript) {}
 
+    [[nodiscard]] int pixels_per_dot() const { return scale_; }
     [[nodiscard]] render::Size size() const { return {canvas_.size().width / scale_, canvas_.size().height / scale_}; }
     [[nodiscard]] render::Point dot_at(render::ScreenPoint place) const {
         return {place.x.floor() / scale_, place.y.floor() / scale_};
@@ -78,18 +92,12 @@ public:
     // Filled from the left by a share from 0 to 1.
     void bar(render::Rect area, Fixed share, mesh::Ramp ramp) const;
 
-    // A team's shape: red is a diamond, blue a square, and no team a triangle.
-    void emblem(render::Point centre, int radius, Team team, render::Paint paint) const;
+    // With a black edge, to show against any sky.
+    void emblem(render::Point centre, int radius, Insignia insignia) const;
 
     // With a shadow. Returns the x after the text.
     int text(render::Point at, std::string_view text, render::PaletteIndex colour,
              render::Align align = render::Align::left, int size = 1) const;
-
-    // Text on a dark plate, to be read over anything.
-    void label(render::Point at, std::string_view words, render::PaletteIndex colour) const {
-        darken({at.x - 1, at.y, width(words) + 2, line_height});
-        text(at, words, colour);
-    }
 
     [[nodiscard]] int width(std::string_view text, int size = 1) const { return font_->width(text, size); }
     [[nodiscard]] std::string fitted(std::string_view text, int width, int size = 1) const {
@@ -101,6 +109,9 @@ public:
     }
 
 private:
+    // Each of its parts is made larger by `bleed` all round.
+    void fill_emblem(render::Point centre, int radius, Emblem emblem, int bleed, render::Paint paint) const;
+
     [[nodiscard]] render::Point scaled(render::Point p) const { return {p.x * scale_, p.y * scale_}; }
     [[nodiscard]] render::Size scaled(render::Size s) const { return {s.width * scale_, s.height * scale_}; }
     [[nodiscard]] render::Rect scaled(render::Rect r) const {
@@ -110,11 +121,16 @@ private:
     render::Canvas canvas_;
     const render::Font* font_;
     int scale_;
+    Transcript* transcript_;
 };
 
 // The square that reaches `radius` from a dot each way.
 [[nodiscard]] constexpr render::Rect square_around(render::Point centre, int radius) {
     return {centre.x - radius, centre.y - radius, 2 * radius + 1, 2 * radius + 1};
+}
+
+[[nodiscard]] constexpr render::Rect padded(render::Rect box, int margin) {
+    return {box.x - margin, box.y - margin, box.width + 2 * margin, box.height + 2 * margin};
 }
 
 // The point at a distance from a centre, clockwise from straight up.

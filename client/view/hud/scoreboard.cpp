@@ -1,7 +1,6 @@
 #include <fmt/format.h>
 
 #include "client/view/camera/results_camera.hpp"
-#include "client/view/colours.hpp"
 #include "client/view/hud/hud.hpp"
 #include "client/view/hud/standings.hpp"
 #include "client/view/hud/wording.hpp"
@@ -45,7 +44,7 @@ constexpr struct ScoreboardStyle {
     int most_pages_without_leaders = 4;
     Fraction leaders_share_of_rows{1, 6};
 
-    int own_row_shade = 3;
+    render::PaletteIndex own_row_colour = render::palette_index(mesh::Ramp::steel, 5);
     render::PaletteIndex away_colour = render::palette_index(mesh::Ramp::grey, 8);
 } scoreboard_style;
 
@@ -96,7 +95,8 @@ ScoreboardTitle title_of(const Hud& hud) {
     if (round.ending == sim::Ending::error) return {"SCRIPT ERROR", ink::alarm};
     if (hud.is_own(round.winner) || are_allies(round.winning_team, hud.own_team())) return {"VICTORY", ink::notice};
     if (round.winning_team != Team::none) {
-        return {fmt::format("{} wins", team_name(round.winning_team)), ink::of(round.winning_team)};
+        const std::string text = hud.sight.own ? "DEFEAT" : fmt::format("{} wins", team_name(round.winning_team));
+        return {text, hud.insignia(round.winning_team).colour};
     }
     if (round.winner == EntityId::none) return {"DRAW", ink::white};
     return {hud.canvas.fitted(name_of(hud.sight, round.winner), banner_style.longest_winner_name) + " wins",
@@ -143,8 +143,8 @@ public:
           head_height_(hud.pick(style.heading_height)) {
         const auto add = [&](Team team) { tables_.push_back({team, Standings(hud.sight.roster, team)}); };
         if (hud.sight.rules->mode().has_teams) {
-            add(Team::red);
-            add(Team::blue);
+            add(first_team(hud.sight));
+            add(opponent_of(first_team(hud.sight)));
         } else {
             add(Team::none);
         }
@@ -239,23 +239,27 @@ private:
     }
 
     void draw_table(TeamTable& table, render::Rect area) const {
+        const Insignia insignia = hud_.insignia(table.team);
         const int rule_y = area.y - style.rule_rise;
         const render::Rect head{area.x, rule_y + 1 - row_height_, area.width, row_height_};
-        canvas_.fill({area.x, rule_y, area.width, 1}, table.team == Team::none ? ink::rule : ink::of(table.team));
+        canvas_.fill({area.x, rule_y, area.width, 1}, table.team == Team::none ? ink::rule : insignia.colour);
         draw_cells(head, {"PTS", "K", "D", "PING", "SHIP"}, ink::label, ink::label);
         if (table.team == Team::none) {
             canvas_.text({head.x + rank_width_ + 1 + style.name_gap, head.y}, "PILOT", ink::label);
         } else {
             const std::int32_t points = hud_.sight.round.team_points.at(side_of(table.team));
             const int inset = style.emblem_radius + 1;
-            canvas_.emblem({head.x + inset, head.y + inset}, style.emblem_radius, table.team, ink::of(table.team));
-            canvas_.text({head.x + style.team_name_indent, head.y}, fmt::format("{} {}", team_name(table.team), points),
-                         ink::of(table.team));
+            canvas_.emblem({head.x + inset, head.y + inset}, style.emblem_radius, insignia);
+            canvas_.text({head.x + style.team_name_indent, head.y},
+                         fmt::format("{} {}", side_name(hud_.sight, table.team), points), insignia.colour);
         }
         const auto draw_rows = [&](int first_row, int first_place, int count) {
-            for (int i = 0; const sight::RosterEntry* entry : table.order.places(first_place, count)) {
-                draw_row({area.x, area.y + (first_row + i) * row_height_, area.width, row_height_}, first_place + i,
-                         *entry);
+            const std::vector<const sight::RosterEntry*> entries = table.order.places(first_place, count);
+            int rank = entries.empty() ? 0 : table.order.rank_of(entries.front()->score);
+            for (int i = 0; const sight::RosterEntry* entry : entries) {
+                if (i > 0 && outscores(entries[static_cast<std::size_t>(i - 1)]->score, entry->score))
+                    rank = first_place + i + 1;
+                draw_row({area.x, area.y + (first_row + i) * row_height_, area.width, row_height_}, rank, *entry);
                 ++i;
             }
         };
@@ -266,14 +270,13 @@ private:
             canvas_.fill({area.x, area.y + leaders_ * row_height_, area.width, 1}, ink::rule);
     }
 
-    void draw_row(render::Rect row, int place, const sight::RosterEntry& entry) const {
+    void draw_row(render::Rect row, int rank, const sight::RosterEntry& entry) const {
         const bool is_own = &entry == own_;
-        if (is_own) {
-            const mesh::Ramp ramp = entry.team == Team::none ? mesh::Ramp::steel : team_ramp(entry.team);
-            canvas_.fill(row, render::palette_index(ramp, style.own_row_shade));
-        }
+        if (is_own) canvas_.fill(row, style.own_row_colour);
         row.y += (row_height_ - ScaledCanvas::line_height + 1) / 2;
         render::PaletteIndex colour = entry.seat == sight::SeatState::away ? style.away_colour : ink::text;
+        const auto id = static_cast<EntityId>(&entry - hud_.sight.roster->data());
+        if (sight::relation_of(hud_.sight, id, entry.team) == sight::Relation::wing) colour = ink::wing;
         if (is_own) colour = ink::white;
         const Cells cells{std::to_string(entry.score.points), std::to_string(entry.score.kills),
                           std::to_string(entry.score.deaths), ping_text(entry),
@@ -281,7 +284,7 @@ private:
         const int end = draw_cells(row, cells, colour, is_own ? ink::text : ink::label);
 
         int x = row.x + rank_width_ + 1;
-        canvas_.text({x, row.y}, std::to_string(place + 1), ink::label, render::Align::right);
+        canvas_.text({x, row.y}, std::to_string(rank), ink::label, render::Align::right);
         x += style.name_gap;
         if (hud_.sight.round.phase == sim::Phase::warm_up && entry.ready) x = canvas_.text({x, row.y}, "✓ ", ink::aim);
         canvas_.text({x, row.y}, canvas_.fitted(entry.name, end - x), colour);

@@ -18,6 +18,11 @@ std::optional<int> Standings::place_of(const sight::RosterEntry& entry) const {
     return static_cast<int>(std::ranges::count_if(rows_, [&](const Row& row) { return is_ahead(row, own); }));
 }
 
+int Standings::rank_of(const sim::Score& score) const {
+    return 1 +
+           static_cast<int>(std::ranges::count_if(rows_, [&](const Row& row) { return outscores(row.score, score); }));
+}
+
 std::vector<const sight::RosterEntry*> Standings::places(int first, int count) {
     const auto ahead = [](const Row& a, const Row& b) { return is_ahead(a, b); };
     const auto begin = rows_.begin() + std::min(first, size());

@@ -26,6 +26,9 @@ public:
     // Counted from 0. Nothing for one who is not in this team.
     [[nodiscard]] std::optional<int> place_of(const sight::RosterEntry& entry) const;
 
+    // Counted from 1. Equal scores share a rank, as in 1, 2, 2, 4.
+    [[nodiscard]] int rank_of(const sim::Score& score) const;
+
     // Those from one place on, or as many of them as there are.
     [[nodiscard]] std::vector<const sight::RosterEntry*> places(int first, int count);
 

@@ -8,8 +8,8 @@ namespace {
 
 constexpr struct TargetMarkerStyle {
     int bracket_gap = 3;  // outside the target's own radius
-    int bars_gap = 9;     // from the brackets up to the top of the health bars
-    PerLayout bar_width{32, 18};
+    PerLayout bracket_thickness{2, 1};
+    int label_gap = 3;
     int missile_ring_gap = 2;
 } target_marker_style;
 
@@ -33,33 +33,48 @@ void draw_lock(const Hud& hud, render::Point at, int bracket_reach, Fixed lock) 
     }
 }
 
+// Such as "Bomber · shielded".
+std::string target_details(const Hud& hud, const sight::Contact& target) {
+    std::string details = target.kind == sim::ContactKind::ship ? hud.content()[ClassId{target.type}].title : "";
+    if (target.flags.invulnerable) details += details.empty() ? "shielded" : " · shielded";
+    return details;
+}
+
+// The brackets are white, round a second set that says whose it is.
 void draw_target(const Hud& hud, const sight::Contact& target) {
     const TargetMarkerStyle& style = target_marker_style;
     const std::string range = range_text(distance(target.pose.position, range_origin(hud)));
     const auto place = marker_place(hud, target);
     if (!place) {
-        draw_off_screen_arrow(hud, target.pose.position, ink::white, range);
+        add_pointer(hud, target.pose.position, PointerRing::inner, {.rank = LabelRank::target, .text = range});
         return;
     }
+    const int thickness = hud.pick(style.bracket_thickness);
     const int radius = place->radius + style.bracket_gap;
-    draw_brackets(hud, place->at, radius + 1, target.team, ink::of(target.team));
-    draw_brackets(hud, place->at, radius, target.team, ink::white);
+    const int outer_radius = radius + thickness + 1;
+    draw_brackets(hud, {place->at, radius}, target.team, hud.insignia(target).colour, thickness);
+    draw_brackets(hud, {place->at, outer_radius}, target.team, ink::white, thickness);
     draw_lock(hud, place->at, diamond_reach(radius), hud.sight.own->status.lock);
+    hud.placer.reserve_from_labels(square_around(place->at, outer_radius));
 
-    // These go above it, as the own ship is usually below.
-    const render::Point bars = place->at - render::Point{0, diamond_reach(radius) + style.bars_gap};
-    std::string label = marker_name(hud, target.id) + " · " + range;
-    if (target.flags.invulnerable) label += " · shielded";
-    draw_health_bars(hud, bars, hud.pick(style.bar_width), target);
-    draw_marker_label(hud, bars - render::Point{0, text_row_pitch}, label, ink::white);
+    // It goes above, as the own ship is usually below.
+    hud.labels.add({.rank = LabelRank::target,
+                    .text = marker_name(hud, target.id) + " · " + range,
+                    .detail = target_details(hud, target),
+                    .health = &target,
+                    .anchor = place->at,
+                    .clearance = outer_radius + style.label_gap});
 }
 
 void draw_incoming_missile(const Hud& hud, const sight::Contact& missile) {
     const render::PaletteIndex colour = hud.blinking(ink::alarm);
     if (const auto place = marker_place(hud, missile)) {
-        hud.canvas.circle(place->at, place->radius + target_marker_style.missile_ring_gap, colour);
+        const int radius = place->radius + target_marker_style.missile_ring_gap;
+        hud.canvas.circle(place->at, radius, colour);
+        hud.placer.reserve_from_labels(square_around(place->at, radius));
     } else {
-        draw_off_screen_arrow(hud, missile.pose.position, colour, "MISSILE");
+        add_pointer(hud, missile.pose.position, PointerRing::inner,
+                    {.rank = LabelRank::threat, .text = in_capitals(incoming_title(hud.sight)), .colour = colour});
     }
 }
 

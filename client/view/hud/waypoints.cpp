@@ -5,6 +5,7 @@
 #include "client/view/hud/marker_shapes.hpp"
 #include "client/view/hud/wording.hpp"
 #include "shared/sight/objectives.hpp"
+#include "shared/text/clean_text.hpp"
 
 // Where the mode wants the pilot to go now: the markers of its objectives.
 
@@ -14,10 +15,9 @@ namespace {
 // A pointer and a label. They go below the place, as a beacon may be carried by the target, whose name is above.
 constexpr struct WaypointStyle {
     int gap = 6;
-    int pointer_half_width = 3;
-    int pointer_height = 4;
-    int label_drop = 6;
-    std::size_t most_shown = 6;  // the nearest
+    PerLayout pointer_size{4, 3};
+    PerLayout order_pointer_size{7, 5};
+    PerLayout most_shown{6, 3};  // the nearest
 
     // An area's outline is a dashed circle, until it would be larger than this share of the frame's height.
     Fraction largest_outline{3, 4};
@@ -37,25 +37,45 @@ void draw_area_outline(const Hud& hud, const Sphere& area, render::PaletteIndex 
     }
 }
 
+// Such as "enemy generator". It says what a marker is on, when something nearer is in the way.
+std::string subject_of(const Hud& hud, const sight::Goal& goal) {
+    if (!goal.contact || goal.contact->kind == sim::ContactKind::ship) return {};
+    return whose(hud.sight, goal.contact->team) + " " + folded(name_of(hud.sight, goal.contact->id));
+}
+
+// Returns how far below the place it ends.
+int draw_waypoint_pointer(const Hud& hud, MarkerPlace place, int size, render::PaletteIndex colour) {
+    const int drop = place.radius + waypoint_style.gap;
+    const render::Point tip = place.at + render::Point{0, drop};
+    hud.canvas.triangle(tip - render::Point{0, 1}, tip + render::Point{-size - 1, size + 1},
+                        tip + render::Point{size + 1, size + 1}, ink::black);
+    hud.canvas.triangle(tip, tip + render::Point{1 - size, size}, tip + render::Point{size - 1, size}, colour);
+    return drop + size + 1;
+}
+
 // A ship that is inside an area is not pointed to its middle.
 void draw_waypoint(const Hud& hud, const sight::Goal& goal) {
     const WaypointStyle& style = waypoint_style;
     const sim::Objective& objective = *goal.objective;
-    const render::PaletteIndex colour = objective_colour(hud, objective);
     if (within(range_origin(hud), goal.position, objective.radius)) return;
 
+    const bool is_order = &objective == sight::own_order(hud.sight);
+    const Fixed range = distance(goal.position, range_origin(hud)) - objective.radius;
+    Label label{.rank = is_order ? LabelRank::order : LabelRank::waypoint,
+                .subject = index_of(objective.id),
+                .text = objective.label + " " + range_text(range),
+                .detail = subject_of(hud, goal),
+                .colour = objective_colour(hud, objective),
+                .side = Direction::down};
     const sight::Contact beacon_sized{.kind = sim::ContactKind::beacon, .pose = {goal.position, {}}};
     const auto place = marker_place(hud, beacon_sized);
-    if (!place) {
-        draw_off_screen_arrow(hud, goal.position, colour, objective.label);
-        return;
-    }
-    if (objective.radius > 0_fx) draw_area_outline(hud, {goal.position, objective.radius}, colour);
-    const render::Point tip = place->at + render::Point{0, diamond_reach(place->radius) + style.gap};
-    hud.canvas.triangle(tip, tip + render::Point{-style.pointer_half_width, style.pointer_height},
-                        tip + render::Point{style.pointer_half_width, style.pointer_height}, colour);
-    const Fixed range = distance(goal.position, range_origin(hud)) - objective.radius;
-    draw_marker_label(hud, tip + render::Point{0, style.label_drop}, objective.label + " " + range_text(range), colour);
+    if (!place) return add_pointer(hud, goal.position, PointerRing::outer, std::move(label));
+
+    if (objective.radius > 0_fx) draw_area_outline(hud, {goal.position, objective.radius}, label.colour);
+    const int size = hud.pick(is_order ? style.order_pointer_size : style.pointer_size);
+    label.anchor = place->at;
+    label.clearance = draw_waypoint_pointer(hud, *place, size, label.colour);
+    hud.labels.add(std::move(label));
 }
 
 // Nearest first. A ship with an order sees that, and of the rest only what is urgent.
@@ -76,7 +96,7 @@ std::vector<sight::Goal> marked_goals(const Hud& hud) {
 }  // namespace
 
 render::PaletteIndex objective_colour(const Hud& hud, const sim::Objective& objective) {
-    const render::PaletteIndex colour = objective.holder == Team::none ? ink::notice : ink::of(objective.holder);
+    const render::PaletteIndex colour = hud.insignia(objective.holder).colour;
     return objective.urgent ? hud.blinking(colour) : colour;
 }
 
@@ -88,11 +108,11 @@ void draw_waypoints(const Hud& hud) {
         return is_to_destroy(goal) && goal.contact && goal.contact == hud.target();
     });
 
-    std::size_t shown = 0;
+    int shown = 0;
     for (const sight::Goal& goal : goals) {
         if (is_to_destroy(goal) && std::exchange(has_one_to_destroy, true)) continue;
         draw_waypoint(hud, goal);
-        if (++shown == waypoint_style.most_shown) return;
+        if (++shown == hud.pick(waypoint_style.most_shown)) return;
     }
 }
 

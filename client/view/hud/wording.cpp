@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "shared/sim/round/rules.hpp"
+
 namespace farplane::view {
 
 const sight::RosterEntry* pilot_of(const sight::Sight& sight, EntityId id) {
@@ -26,6 +28,40 @@ std::string_view team_name(Team team) {
     case Team::none: break;
     }
     return "";
+}
+
+std::string whose(const sight::Sight& sight, Team team) {
+    if (team == Team::none) return "the";
+    if (!sight.own) return fmt::format("{}'s", team_name(team));
+    return team == sight.own->status.team ? "our" : "enemy";
+}
+
+std::string_view side_name(const sight::Sight& sight, Team team) {
+    if (!sight.own) return team_name(team);
+    return team == sight.own->status.team ? "Us" : "Enemy";
+}
+
+Team first_team(const sight::Sight& sight) {
+    return sight.own && sight.own->status.team == Team::blue ? Team::blue : Team::red;
+}
+
+std::string_view incoming_title(const sight::Sight& sight) {
+    const sight::Contact* const missile = sight::find_contact(sight, sight.own->status.incoming_missile);
+    const bool is_known = missile && missile->kind == sim::ContactKind::missile;
+    if (is_known) return (*sight.rules->content)[WeaponId{missile->type}].title;
+    return sim::traits_of(sim::ContactKind::missile).title;
+}
+
+std::string in_capitals(std::string_view text) {
+    std::string capitals(text);
+    for (char& letter : capitals) {
+        if (letter >= 'a' && letter <= 'z') letter = static_cast<char>(letter - 'a' + 'A');
+    }
+    return capitals;
+}
+
+std::string with_capital(std::string_view text) {
+    return text.empty() ? std::string() : in_capitals(text.substr(0, 1)).append(text.substr(1));
 }
 
 std::string range_text(Fixed range) {

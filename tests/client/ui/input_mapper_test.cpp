@@ -4,6 +4,7 @@
 
 #include "client/ui/frame_layout.hpp"
 #include "client/ui/settings_file.hpp"
+#include "client/view/hud/scaled_canvas.hpp"
 #include "shared/system/files.hpp"
 #include "tests/client/input/devices.hpp"
 #include "tests/support/error_text.hpp"
@@ -206,6 +207,20 @@ TEST(FrameLayout, FillsAWindowOfAnyShapeWithWholePixels) {
     EXPECT_EQ(frame_layout({1920, 1080}, {.look = Look::classic}).shown, (render::Size{1440, 1080}));
     EXPECT_EQ(frame_layout({7680, 4320}, {.look = Look::native, .anti_aliasing = true}).framebuffer(),
               (render::Size{7680, 4320}));
+}
+
+TEST(FrameLayout, GivesTheHudTheSizeThatIsAskedFor) {
+    // In pixels of the window.
+    const auto dot_size = [](render::Size window, int percent) {
+        const FrameLayout layout = frame_layout(window, {.hud_scale = percent});
+        return layout.shown.height / layout.picture.height * view::hud_scale(layout.picture, false, percent);
+    };
+    for (const int percent : {50, 100, 150, 200}) {
+        EXPECT_EQ(dot_size({1920, 1080}, percent), 2 * percent / 100);
+        EXPECT_EQ(dot_size({3840, 2160}, percent), 4 * percent / 100);
+    }
+    EXPECT_EQ(frame_layout({1920, 1080}, {.hud_scale = 200}).picture, (render::Size{960, 540}));
+    EXPECT_EQ(dot_size({400, 300}, 200), 1);
 }
 
 }  // namespace
