@@ -29,6 +29,15 @@ ui::ReplayListing listing_of(const std::filesystem::path& file) {
     }
 }
 
+// A video is at full volume, however quiet the player keeps their own speakers.
+audio::Volumes volumes_of(const ui::Settings& settings, const GameOptions& options) {
+    const auto share = [](int percent) { return static_cast<float>(percent) / 100; };
+    return {.master = options.video.empty() ? share(settings.volume) : 1,
+            .effects = share(settings.effects_volume),
+            .music = share(settings.music_volume),
+            .radio = share(settings.radio_volume)};
+}
+
 }  // namespace
 
 Game::Game(GameOptions options, UserFiles files)
@@ -308,7 +317,8 @@ void Game::update_ui(Duration elapsed) {
     if (!source_ && !ui_.menu.is_open()) ui::open_front_page(ui_);
     ui_.menu.advance(elapsed);
     for (const audio::Sound sound : ui_.menu.take_sounds()) mixer_.play(sound);
-    mixer_.set_volume(static_cast<float>(ui_.settings.volume) / 100);
+    mixer_.set_volumes(volumes_of(ui_.settings, options_));
+    if (!match_source()) mixer_.set_mood(audio::Mood::title);
     since_saving_ += elapsed;
     if (since_saving_ >= saving_interval) {
         since_saving_ = {};

@@ -80,7 +80,7 @@ private:
     render::Font font_;
     SavedSettings saved_;
     ui::UiState ui_{font_};
-    audio::Mixer mixer_;
+    audio::Mixer mixer_{options_.video.empty() ? net::secure_random() : 0};  // the same video has the same music
     GameContext context_{options_, files_, font_, ui_, mixer_};
     FrameComposer composer_{font_};
     std::unique_ptr<MatchSource> source_;

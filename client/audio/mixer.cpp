@@ -26,11 +26,17 @@ constexpr struct EngineSoundStyle {
     float loudness_per_speed = 0.5F;
 } engine_sound_style;
 
+constexpr struct DuckingStyle {
+    float gain = 0.35F;                   // 9 dB down
+    float attack = 100.0F / sample_rate;  // the share of the way that each sample goes
+    float release = 5.0F / sample_rate;
+} ducking_style;
+
 float to_float(Fixed value) { return static_cast<float>(value.to_double()); }
 
 }  // namespace
 
-Mixer::Mixer() {
+Mixer::Mixer(std::uint64_t seed) : music_(seed) {
     for (std::size_t i = 0; i < sound_count; ++i) clips_[i] = synthesise(static_cast<Sound>(i));
     voices_.reserve(max_voices);
 }
@@ -50,6 +56,11 @@ void Mixer::play(Sound sound, std::optional<Vec3> offset) {
                       .left = gain * std::sqrt((1 - pan) / 2),
                       .right = gain * std::sqrt((1 + pan) / 2),
                       .low_pass = std::sqrt(gain) * (1 - behind / 2)};
+    if (is_radio_cue(sound)) {
+        const auto is_same = [&](const Voice& other) { return other.samples.data() == voice.samples.data(); };
+        if (std::ranges::none_of(radio_voices_, is_same)) radio_voices_.push_back(voice);
+        return;
+    }
     if (voices_.size() < max_voices) {
         voices_.push_back(voice);
         return;
@@ -63,29 +74,68 @@ void Mixer::set_hum(Hum hum) {
     wanted_hum_ = hum;
 }
 
-void Mixer::set_volume(float volume) {
+void Mixer::set_mood(Mood mood) {
     const std::scoped_lock lock(mutex_);
-    volume_ = volume;
+    mood_ = mood;
+}
+
+void Mixer::set_volumes(const Volumes& volumes) {
+    const std::scoped_lock lock(mutex_);
+    volumes_ = volumes;
+}
+
+void Mixer::stop_sounds() {
+    const std::scoped_lock lock(mutex_);
+    voices_.clear();
+    radio_voices_.clear();
 }
 
 void Mixer::mix(std::span<std::int16_t> stereo) {
-    const std::scoped_lock lock(mutex_);
-    // tanh bends a pile of explosions under the limit instead of clipping it.
-    const auto to_sample = [this](float sum) {
-        return static_cast<std::int16_t>(std::tanh(sum) * volume_ * std::numeric_limits<std::int16_t>::max());
-    };
-    for (std::size_t i = 0; i + 1 < stereo.size(); i += 2) {
-        float left = next_hum();
-        float right = left;
-        for (Voice& voice : voices_) {
+    std::unique_lock lock(mutex_);
+    const Mood mood = volumes_.music > 0 ? mood_ : Mood::silence;
+    lock.unlock();
+    music_samples_.resize(stereo.size() / 2);
+    music_.render(mood, music_samples_);
+    lock.lock();
+
+    const auto next_of = [](std::vector<Voice>& voices) {
+        StereoSample sum;
+        for (Voice& voice : voices) {
             const float sample = voice.next();
-            left += sample * voice.left;
-            right += sample * voice.right;
+            sum.left += sample * voice.left;
+            sum.right += sample * voice.right;
         }
-        stereo[i] = to_sample(left);
-        stereo[i + 1] = to_sample(right);
+        return sum;
+    };
+    for (std::size_t i = 0; i < music_samples_.size(); ++i) {
+        const float hum = next_hum();
+        const float ducking = next_ducking();
+        const StereoSample effects = next_of(voices_);
+        const StereoSample radio = next_of(radio_voices_);
+        // tanh bends a pile of explosions under the limit instead of clipping it. That comes before the ducking, so
+        // that a cue has room however large the pile is.
+        const auto mixed = [&](float StereoSample::* ear) {
+            const float rest =
+                std::tanh(hum + effects.*ear * volumes_.effects + music_samples_[i].*ear * volumes_.music);
+            const float sum = std::clamp(rest * ducking + radio.*ear * volumes_.radio, -1.0F, 1.0F);
+            return static_cast<std::int16_t>(sum * volumes_.master * std::numeric_limits<std::int16_t>::max());
+        };
+        stereo[2 * i] = mixed(&StereoSample::left);
+        stereo[2 * i + 1] = mixed(&StereoSample::right);
     }
-    std::erase_if(voices_, [](const Voice& voice) { return voice.importance() <= 0; });
+    const auto has_ended = [](const Voice& voice) { return voice.importance() <= 0; };
+    std::erase_if(voices_, has_ended);
+    std::erase_if(radio_voices_, has_ended);
+}
+
+float Mixer::next_ducking() {
+    const DuckingStyle& style = ducking_style;
+    if (!radio_voices_.empty() && volumes_.radio > 0) {
+        ducking_ += (style.gain - ducking_) * style.attack;
+    } else {
+        ducking_ += (1 - ducking_) * style.release;
+    }
+    return ducking_;
 }
 
 float Mixer::next_hum() {

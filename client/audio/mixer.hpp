@@ -7,6 +7,7 @@
 #include <span>
 #include <vector>
 
+#include "client/audio/music_player.hpp"
 #include "client/audio/sound.hpp"
 #include "client/audio/synthesiser.hpp"
 #include "shared/math/vec3.hpp"
@@ -19,19 +20,32 @@ struct Hum {
     float speed = 0;     // 1 is top speed without boost
 };
 
+// Each from 0 to 1. The first multiplies the others.
+struct Volumes {
+    float master = 1;
+    float effects = 1;
+    float music = 1;
+    float radio = 1;
+};
+
 // Adds up what is sounding. The game calls it on one thread while the sound device calls mix() on another.
 class Mixer {
 public:
     static constexpr std::size_t max_voices = 32;
 
-    Mixer();
+    // The seed picks the order and the arrangement of the music.
+    explicit Mixer(std::uint64_t seed = 0);
 
     // The offset is from the listener, in their own space: x right, y up, z ahead. With every voice in use, the
-    // quietest gives way.
+    // quietest gives way. A radio cue never does, but is not begun again while it still sounds.
     void play(Sound sound, std::optional<Vec3> offset = {});
 
     void set_hum(Hum hum);
-    void set_volume(float volume);  // 0 to 1
+    void set_mood(Mood mood);
+    void set_volumes(const Volumes& volumes);
+
+    // Ends every sound but the hum and the music, as after a jump in a replay.
+    void stop_sounds();
 
     // Fills pairs of samples, left then right.
     void mix(std::span<std::int16_t> stereo);
@@ -53,16 +67,24 @@ private:
     };
 
     float next_hum();
+    float next_ducking();
 
     std::array<SoundClip, sound_count> clips_;
     std::mutex mutex_;
     std::vector<Voice> voices_;
+    std::vector<Voice> radio_voices_;
     Random random_;
-    float volume_ = 1;
+    Volumes volumes_;
+    float ducking_ = 1;  // the gain of all but the radio
+    Mood mood_ = Mood::silence;
     Hum wanted_hum_;
     Hum hum_;
     Oscillator turbine_{Wave::saw};
     Oscillator rumble_{Wave::noise};
+
+    // Only mix() uses these, so the game never waits while the music is synthesised.
+    MusicPlayer music_;
+    std::vector<StereoSample> music_samples_;
 };
 
 }  // namespace farplane::audio

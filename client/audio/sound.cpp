@@ -28,6 +28,27 @@ SoundClip tune(Wave wave, std::initializer_list<float> pitches, float interval, 
     return {render_notes(notes), nearby};
 }
 
+// The burst of static with which a radio call begins.
+constexpr Note squelch{noise, 5000, 2500, 0.05F, 0.3F};
+
+// Each differs from the others in register, rhythm and timbre at once.
+SoundClip radio_call(Sound sound) {
+    switch (sound) {
+    case Sound::radio_order:
+        return layered({squelch,
+                        {square, 330, 330, 0.14F, 0.3F, 0.06F},
+                        {square, 330, 330, 0.14F, 0.3F, 0.19F},
+                        {square, 494, 494, 0.4F, 0.3F, 0.32F}});
+    case Sound::radio_mark: return layered({squelch, {sine, 2093, 2093, 0.35F, 0.3F, 0.04F}});
+    case Sound::radio_help:
+        return layered({squelch,
+                        {triangle, 600, 1500, 0.17F, 0.5F, 0.05F, 0.03F},
+                        {triangle, 600, 1500, 0.17F, 0.5F, 0.2F, 0.03F},
+                        {triangle, 600, 1500, 0.17F, 0.5F, 0.35F, 0.03F}});
+    default: return layered({{noise, 3000, 1500, 0.04F, 0.6F}, {noise, 3000, 1500, 0.04F, 0.6F, 0.1F}});
+    }
+}
+
 }  // namespace
 
 // The table of all sounds. Times are in seconds.
@@ -87,11 +108,15 @@ SoundClip synthesise(Sound sound) {
     case Sound::spawn:
         return layered({{triangle, 110, 880, 0.7F, 0.4F, 0, 0.25F}, {noise, 200, 5000, 0.6F, 0.6F, 0, 0.3F}});
     case Sound::lock_gained: return tune(square, {1319, 1319, 1760}, 0.07F, 0.14F, 0.15F);
-    case Sound::good_news: return tune(saw, {392, 523, 659, 784}, 0.11F, 0.7F, 0.2F);
-    case Sound::bad_news: return tune(saw, {392, 311, 262, 196}, 0.15F, 0.7F, 0.2F);
+    case Sound::good_news: return tune(saw, {392, 523, 659, 784}, 0.11F, 0.7F, 0.3F);
+    case Sound::bad_news: return tune(saw, {392, 311, 262, 196}, 0.15F, 0.7F, 0.3F);
     case Sound::lock_tick: return tune(square, {988}, 0, 0.04F, 0.12F);
     case Sound::lock_warning: return tune(triangle, {587, 587}, 0.1F, 0.09F, 0.3F);
-    case Sound::missile_warning: return tune(square, {1245, 880}, 0.09F, 0.12F, 0.2F);
+    case Sound::missile_warning: return tune(square, {1245, 880}, 0.09F, 0.12F, 0.32F);
+    case Sound::radio_order:
+    case Sound::radio_mark:
+    case Sound::radio_help:
+    case Sound::radio_answer: return radio_call(sound);
     case Sound::cruise:
         return layered({{noise, 4000, 200, 1.1F, 1.1F, 0, 0.04F}, {sine, 55, 220, 0.9F, 0.4F, 0, 0.05F}});
     case Sound::chat: return tune(sine, {1047, 1397}, 0.06F, 0.12F, 0.16F);

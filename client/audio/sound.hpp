@@ -37,6 +37,10 @@ enum class Sound : std::uint8_t {
     lock_tick,
     lock_warning,
     missile_warning,
+    radio_order,
+    radio_mark,
+    radio_help,
+    radio_answer,
     cruise,
     chat,
     menu_move,
@@ -45,6 +49,14 @@ enum class Sound : std::uint8_t {
 };
 
 inline constexpr std::size_t sound_count = static_cast<std::size_t>(Sound::menu_back) + 1;
+
+// A radio cue must be heard: it has a volume of its own, and everything else is turned down while it sounds.
+// `good_news` and `bad_news` are those of an objective, and the last three are a wing's calls.
+[[nodiscard]] constexpr bool is_radio_cue(Sound sound) {
+    using enum Sound;
+    return sound == missile_warning || sound == radio_order || sound == good_news || sound == bad_news ||
+           sound == radio_mark || sound == radio_help || sound == radio_answer;
+}
 
 struct SoundClip {
     std::vector<float> samples;  // mono, from -1 to 1

@@ -14,6 +14,14 @@ constexpr float harmonics_kept = 6;
 
 std::size_t samples_in(float seconds) { return static_cast<std::size_t>(seconds * sample_rate); }
 
+// What to add to a wave that jumps up by 2 at phase 0, to round the jump over the two samples around it. A sharp jump
+// has harmonics above half the sample rate, which fold back as tones that are out of tune. The method is PolyBLEP.
+float rounding_of_jump(float phase, float step) {
+    if (phase < step) return -(1 - phase / step) * (1 - phase / step);
+    if (phase > 1 - step) return (1 + (phase - 1) / step) * (1 + (phase - 1) / step);
+    return 0;
+}
+
 void add_note(const Note& note, std::uint64_t seed, std::span<float> samples) {
     Oscillator oscillator(note.wave, seed);
     const auto count = static_cast<float>(samples.size());
@@ -31,16 +39,22 @@ void add_note(const Note& note, std::uint64_t seed, std::span<float> samples) {
 }  // namespace
 
 float Oscillator::next(float hertz, float cutoff_hertz) {
-    phase_ += hertz / sample_rate;
-    phase_ -= std::floor(phase_);
+    const float step = hertz / sample_rate;
+    phase_ += step;
+    if (phase_ >= 1) phase_ -= std::floor(phase_);
     const float angle = turn * cutoff_hertz / sample_rate;
     const float passed = angle / (1 + angle);
     float value = 0;
     switch (wave_) {
     case Wave::sine: return std::sin(turn * phase_);
     case Wave::triangle: value = 4 * std::abs(phase_ - 0.5F) - 1; break;
-    case Wave::square: value = phase_ < 0.5F ? 1 : -1; break;
-    case Wave::saw: value = 2 * phase_ - 1; break;
+    case Wave::square: {
+        const bool is_high = phase_ < 0.5F;
+        const float since_fall = is_high ? phase_ + 0.5F : phase_ - 0.5F;
+        value = (is_high ? 1.0F : -1.0F) + rounding_of_jump(phase_, step) - rounding_of_jump(since_fall, step);
+        break;
+    }
+    case Wave::saw: value = 2 * phase_ - 1 - rounding_of_jump(phase_, step); break;
     // Scaled so that it is as loud whatever share the filter passes.
     case Wave::noise: value = static_cast<float>(random_.between(-1_fx, 1_fx).to_double()) / std::sqrt(passed); break;
     }

@@ -119,6 +119,11 @@ std::span<const SettingField> setting_fields() {
                             16, 1),
 
         number<&S::volume>({"sound", "volume", "Volume", "Of everything."}, 0, 100, 5, "%"),
+        number<&S::effects_volume>({"sound", "effects_volume", "Effects", "Guns, hits, explosions and menus."}, 0, 100,
+                                   5, "%"),
+        number<&S::music_volume>({"sound", "music_volume", "Music", "It follows the fight."}, 0, 100, 5, "%"),
+        number<&S::radio_volume>({"sound", "radio_volume", "Radio", "Missile warnings, orders, objectives and calls."},
+                                 0, 100, 5, "%"),
         number<&S::engine_volume>({"sound", "engine_volume", "Engine", "The hum of your own ship."}, 0, 100, 5, "%"),
 
         choice<&S::preset>(

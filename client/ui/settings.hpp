@@ -73,6 +73,9 @@ struct Settings {
     int threads = 1;
 
     int volume = 70;
+    int effects_volume = 100;
+    int music_volume = 60;
+    int radio_volume = 100;
     int engine_volume = 60;
 
     input::Preset preset = input::Preset::mouse;

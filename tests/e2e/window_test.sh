@@ -55,7 +55,8 @@ expect_json game.json '.name == "Ada" and .shots > 10 and .flown > 10 and .turne
 kill "$server_pid"
 wait "$server_pid"
 
-# Paused, the free camera slides to the left of the ship, and then the shots play.
+# Paused, the free camera slides to the left of the ship, and then the shots play. Music would be on both sides.
+sed -i 's/^music_volume = .*/music_volume = 0/' "$settings"
 open_game disk replay match.fpr
 keys space v
 catch_up

@@ -167,6 +167,7 @@ void PlayerController::observe(std::span<const sight::ChatLine> lines, view::Fra
     view_.update(match_.sight, elapsed, view_settings_, camera_);
     play_sound_events(view_.sound_events(), view_.viewpoint(), mixer_);
     if (match_.sight.own) rumble_ = rumble_for(view_.sound_events(), was_destroyed, settings_.rumble / 100.0);
+    mixer_.set_mood(music_.update(match_.sight, view_.viewpoint().position, elapsed.wall));
     ship_sounds_.update(match_.sight, elapsed.game, static_cast<float>(settings_.engine_volume) / 100, mixer_);
 }
 

@@ -8,6 +8,7 @@
 #include "client/ui/match/chat_box.hpp"
 #include "client/ui/match/current_match.hpp"
 #include "client/ui/match/input_mapper.hpp"
+#include "client/ui/match/match_music.hpp"
 #include "client/ui/match/match_sounds.hpp"
 #include "client/view/view.hpp"
 
@@ -68,6 +69,7 @@ private:
     view::ViewSettings view_settings_;
     ChatBox chat_box_;
     ShipSounds ship_sounds_;
+    MatchMusic music_;
     std::optional<input::Rumble> rumble_;
 
     view::CameraControls camera_;

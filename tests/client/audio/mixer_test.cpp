@@ -82,7 +82,7 @@ TEST(Mixer, ACrowdOfFarShotsDoesNotDrownANearOne) {
 
 TEST(Mixer, AHeapOfExplosionsStaysUnderTheVolume) {
     Mixer mixer;
-    mixer.set_volume(0.5F);
+    mixer.set_volumes({.master = 0.5F});
     for (int i = 0; i < 100; ++i) mixer.play(Sound::large_explosion);
     const int peak = listen(mixer).peak;
     EXPECT_GT(peak, 16000);
