@@ -8,7 +8,7 @@
 #include "shared/sim/contact_kind.hpp"
 
 // How each kind of contact looks and sounds. A new kind does not compile until it has a case here, and one in
-// `EntityDrawer::add` (effects/entities.cpp), which gives it its lights.
+// `add_entity` (effects/entities.cpp), which gives it its lights.
 
 namespace farplane::view {
 

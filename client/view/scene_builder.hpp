@@ -4,6 +4,7 @@
 
 #include "client/render/renderer.hpp"
 #include "client/view/arena_assets.hpp"
+#include "client/view/hulls/large_hull.hpp"
 #include "client/view/sky/backdrop.hpp"
 
 namespace farplane::view {
@@ -15,6 +16,9 @@ public:
 
     [[nodiscard]] const ArenaAssets& assets() const { return assets_; }
     void set_colour_vision(ColourVision vision) { assets_.set_colour_vision(vision); }
+
+    // The shape must be one of the content's.
+    [[nodiscard]] const LargeHull& large_hull(const sim::Shape& shape) { return large_hulls_.of(shape); }
 
     // Empties the scene, and gives it the arena's sun and sky. A parallel camera gets no sky.
     render::Scene& begin(const render::Camera& camera, render::Size frame);
@@ -32,6 +36,7 @@ private:
     void add_fill_light();
 
     ArenaAssets assets_;
+    LargeHulls large_hulls_;
     Backdrop backdrop_;
     render::Scene scene_;
     render::Viewport viewport_{{}, {1, 1}};

@@ -61,7 +61,7 @@ struct View::Impl {
             builder.emplace(rules.content, rules.setup.arena);
             spectator_rig = {};  // its last subject may be of a class that the new content lacks
         }
-        scenery.emplace(builder->assets(), rules);
+        scenery.emplace(*builder, rules);
         scenery_setup = rules.setup;
         transient = {};
     }
@@ -88,6 +88,7 @@ struct View::Impl {
     // The live effects go on behind a kill cam, but silently.
     void update_effects() {
         const std::size_t hud_sounds = sounds.size();
+        scenery->update(live, now);
         transient.effects.update(live, camera.pose.position, now, sounds);
         if (transient.kill_cam.playback()) sounds.resize(hud_sounds);
     }
@@ -231,6 +232,7 @@ void View::draw(const sight::Sight& sight, const ViewSettings& settings, const O
 void View::forget() {
     // The phase is kept, or it would be announced again.
     impl_->transient = {.hud = {.last_phase = impl_->transient.hud.last_phase}};
+    if (impl_->scenery) impl_->scenery->forget();
     impl_->live.contacts.clear();
     impl_->camera.in_cockpit = false;
 }

@@ -3,8 +3,9 @@
 #include "client/view/colours.hpp"
 #include "client/view/contact_style.hpp"
 #include "client/view/effects/entities.hpp"
+#include "client/view/scenery.hpp"
 #include "client/view/style.hpp"
-#include "shared/sim/physics/flight.hpp"
+#include "shared/sim/round/rules.hpp"
 
 namespace farplane::view {
 namespace {
@@ -18,11 +19,6 @@ constexpr struct DestructionStyle {
     Interval victim_radius{10_fx, 400_fx};
     Fixed unseen_victim_radius = 40_fx;
     Fixed core_scale = 2.5_fx;
-
-    // When its core goes, a chain of explosions runs over a capital ship's hull.
-    int chain_length = 48;
-    std::chrono::milliseconds chain_interval = 110ms;
-    Interval chain_radius{70_fx, 200_fx};
 } destruction_style;
 
 constexpr struct EffectBudgetStyle {
@@ -41,10 +37,28 @@ void Effects::update(const sight::Sight& sight, Vec3 eye, ViewTime now, std::vec
     for (const sim::Event& event : sight.events) on_event(*sight.rules, event, sounds);
     std::erase_if(explosions_, [now](const Explosion& explosion) { return explosion.is_over(now); });
     drop_farthest_explosions(eye);
+    sound_new_explosions(sounds);
 
     entities_.update(sight, {eye, budget_.detail().trail_range}, now);
     gunfire_.update(sight, entities_, {eye, budget_.detail().gunfire_range}, now, sounds);
+    distant_deaths_.update(entities_, eye, now);
     if (time_passed) notice_hits_and_launches(sight, eye, sounds);
+    large_entities_.update(sight, entities_, now);
+}
+
+void Effects::sound_new_explosions(std::vector<SoundEvent>& sounds) {
+    for (Explosion& explosion : explosions_) {
+        if (!explosion.sound || now_ < explosion.begins) continue;
+        sounds.push_back({*explosion.sound, explosion.pose.position});
+        explosion.sound.reset();
+    }
+}
+
+// A large explosion is heard across the world, and a turret is too small a matter for that.
+audio::Sound Effects::sound_of_destruction(EntityId objective) const {
+    const ViewEntity* const entity = entities_.find(objective);
+    const bool is_turret = entity && entity->contact.kind == sim::ContactKind::turret;
+    return is_turret ? audio::Sound::explosion : audio::Sound::large_explosion;
 }
 
 void Effects::drop_farthest_explosions(Vec3 eye) {
@@ -65,7 +79,7 @@ void Effects::on_event(const sim::Rules& rules, const sim::Event& event, std::ve
         break;
     case sim::EventKind::objective_destroyed:
         explode_subject(rules, event);
-        sounds.push_back({audio::Sound::large_explosion, event.position});
+        sounds.push_back({sound_of_destruction(event.subject), event.position});
         break;
     case sim::EventKind::detonation:
         explode_warhead(rules, event);
@@ -99,6 +113,11 @@ void Effects::explode_subject(const sim::Rules& rules, const sim::Event& event) 
         .begins = now_, .pose = {event.position, {}}, .radius = style.unseen_victim_radius, .seed = random_.next()};
     if (const ViewEntity* const entity = entities_.find(event.subject)) {
         const sight::Contact& victim = entity->contact;
+        if (const sim::Shape* const hull = large_shape_of(*rules.content, victim)) {
+            const Breakup breakup{hull, victim.pose, victim.velocity, livery(victim), now_};
+            large_entities_.add(breakup);
+            return add_explosions_of(breakup);
+        }
         explosion.pose = victim.pose;
         explosion.velocity = victim.velocity;
         explosion.radius = style.victim_radius.clamp(sim::radius_of(*rules.content, victim.kind, victim.type));
@@ -112,19 +131,18 @@ void Effects::explode_subject(const sim::Rules& rules, const sim::Event& event) 
     explosions_.push_back(explosion);
 }
 
+// The Scenery draws the ship itself.
 void Effects::explode_capital_ship(const sim::Rules& rules, Team team) {
-    const DestructionStyle& style = destruction_style;
     for (const sim::PlacedStructure& placed : rules.terrain.structures()) {
-        if (placed.team != team) continue;
-        const std::span<const Vec3> faces = (*rules.content)[placed.structure->shape].close.face_centres();
-        for (int i = 0; i < style.chain_length; ++i) {
-            const Vec3 face = faces[random_.below(static_cast<std::uint32_t>(faces.size()))];
-            explosions_.push_back({.begins = now_ + i * style.chain_interval,
-                                   .pose = {clamped(to_world(face, placed.pose), sim::world_box), {}},
-                                   .radius = style.chain_radius.pick(random_),
-                                   .seed = random_.next()});
+        if (is_capital_ship(rules, team) && placed.team == team) {
+            add_explosions_of(breakup_of(*rules.content, placed, now_));
         }
     }
+}
+
+void Effects::add_explosions_of(const Breakup& breakup) {
+    const std::vector<Explosion> explosions = explosions_of(breakup, random_);
+    explosions_.insert(explosions_.end(), explosions.begin(), explosions.end());
 }
 
 void Effects::notice_hits_and_launches(const sight::Sight& sight, Vec3 eye, std::vector<SoundEvent>& sounds) {
@@ -147,7 +165,9 @@ void Effects::add_to(SceneBuilder& builder, const sight::Sight& sight, EntityId 
     for (const sight::Contact& contact : sight.contacts) {
         if (contact.id != hidden) add_entity(builder, entities_[contact.id], now_, budget_.detail());
     }
+    large_entities_.add_to(builder, entities_, hidden, now_);
     gunfire_.add_to(builder, now_);
+    distant_deaths_.add_to(builder, now_);
     add_explosions(builder, explosions_, now_);
 }
 

@@ -4,7 +4,9 @@
 
 #include "client/view/effects/detail.hpp"
 #include "client/view/effects/explosion.hpp"
+#include "client/view/effects/glitter.hpp"
 #include "client/view/effects/gunfire.hpp"
+#include "client/view/hulls/large_entities.hpp"
 #include "shared/math/random.hpp"
 
 namespace farplane::view {
@@ -28,12 +30,17 @@ private:
     void explode_warhead(const sim::Rules& rules, const sim::Event& event);
     void explode_subject(const sim::Rules& rules, const sim::Event& event);
     void explode_capital_ship(const sim::Rules& rules, Team team);
+    void add_explosions_of(const Breakup& breakup);
+    [[nodiscard]] audio::Sound sound_of_destruction(EntityId objective) const;
+    void sound_new_explosions(std::vector<SoundEvent>& sounds);
     void drop_farthest_explosions(Vec3 eye);
     void notice_hits_and_launches(const sight::Sight& sight, Vec3 eye, std::vector<SoundEvent>& sounds);
 
     DetailBudget budget_;
     ViewEntities entities_;
     Gunfire gunfire_;
+    LargeEntities large_entities_;
+    DistantDeaths distant_deaths_;
     std::vector<Explosion> explosions_;
     Random random_;
     ViewTime now_{};

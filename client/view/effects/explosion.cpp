@@ -144,7 +144,7 @@ public:
         if (radii_away_ >= limits_.fireball_range) return;
         if (!builder_.viewport().may_show({centre_, radius_ * explosion_crowd_style.reach})) return;
         add_fireballs();
-        if (shape) add_shock_wave();
+        if (shape || explosion_.has_shock_wave) add_shock_wave();
         if (radii_away_ >= limits_.debris_range) return;
         add_sparks();
         if (shape) add_shards(radii_away_ < style.close_mesh_range ? shape->close : shape->distant);

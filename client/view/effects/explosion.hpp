@@ -1,7 +1,9 @@
 #pragma once
 
+#include <optional>
 #include <span>
 
+#include "client/audio/sound.hpp"
 #include "client/view/easing.hpp"
 #include "client/view/scene_builder.hpp"
 
@@ -16,6 +18,8 @@ struct Explosion {
     const sim::Shape* shape = nullptr;  // if there is one, it breaks into its own polygons
     mesh::Ramp livery = mesh::Ramp::grey;
     std::uint64_t seed = 0;
+    bool has_shock_wave = false;        // one with a shape always has
+    std::optional<audio::Sound> sound;  // to be played when it begins
 
     // In seconds for a ship's. A larger one ages more slowly.
     [[nodiscard]] Fixed age(ViewTime now) const;

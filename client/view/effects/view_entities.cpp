@@ -52,6 +52,11 @@ void ViewEntities::update(const sight::Sight& sight, const Sphere& trailing, Vie
             entity = {.contact = contact, .first_seen = now, .last_seen = now};
         }
     }
+    vanished_ships_.clear();
+    for (const ViewEntity& ship : lists_.front()) {
+        const bool has_vanished = ship.last_seen == updated_ && ship.last_seen != now;
+        if (has_vanished && ship.contact.id != EntityId::none) vanished_ships_.push_back(ship.contact.id);
+    }
     updated_ = now;
 }
 

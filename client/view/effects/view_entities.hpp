@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <span>
 #include <vector>
 
 #include "client/view/easing.hpp"
@@ -41,11 +42,15 @@ public:
     [[nodiscard]] const ViewEntity& operator[](EntityId id) const { return lists_[list_of(id)][place_of(id)]; }
     [[nodiscard]] const ViewEntity* find(EntityId id) const;
 
+    // The ships that the last Sight but one had, and the last did not.
+    [[nodiscard]] std::span<const EntityId> vanished_ships() const { return vanished_ships_; }
+
 private:
     static constexpr std::size_t list_of(EntityId id) { return ship_of(id) ? 0 : 1; }
     static constexpr std::size_t place_of(EntityId id) { return index_of(id) - list_of(id) * sim::max_ships; }
 
     std::array<std::vector<ViewEntity>, 2> lists_;  // the ships and the other entities, each by id
+    std::vector<EntityId> vanished_ships_;
     ViewTime updated_ = long_ago;
 };
 
