@@ -38,7 +38,6 @@ Groove calm_groove() {
 
 Groove tension_groove() {
     return {.pace = 0.9F,
-            .gain = 0.8F,
             .leads = {horn, reed, flute},
             .melody = MelodyRule::fragments,
             .melody_shift = -octave,

@@ -112,7 +112,7 @@ SoundClip synthesise(Sound sound) {
     case Sound::bad_news: return tune(saw, {392, 311, 262, 196}, 0.15F, 0.7F, 0.3F);
     case Sound::lock_tick: return tune(square, {988}, 0, 0.04F, 0.12F);
     case Sound::lock_warning: return tune(triangle, {587, 587}, 0.1F, 0.09F, 0.3F);
-    case Sound::missile_warning: return tune(square, {1245, 880}, 0.09F, 0.12F, 0.32F);
+    case Sound::missile_warning: return tune(square, {1245, 880}, 0.09F, 0.14F, 0.6F);
     case Sound::radio_order:
     case Sound::radio_mark:
     case Sound::radio_help:

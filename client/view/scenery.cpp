@@ -120,6 +120,19 @@ void Scenery::update_damage(const sight::Sight& sight, Team team, Condition& con
     }
 }
 
+void Scenery::remove_unmounted(sight::Sight& sight) const {
+    const std::span<const sim::PlacedStructure> structures = sight.rules->terrain.structures();
+    for (std::size_t i = 0; i < structures.size(); ++i) {
+        const sim::PlacedStructure& placed = structures[i];
+        const std::optional<ViewTime> died = conditions_.at(i).died;
+        if (!died || now_ < breakup_of(*sight.rules->content, placed, *died).breaks()) continue;
+        std::erase_if(sight.contacts, [&placed](const sight::Contact& contact) {
+            return sim::is_hard_point(contact.kind) && contact.team == placed.team &&
+                   within(contact.pose.position, placed.bounds.centre, placed.bounds.radius);
+        });
+    }
+}
+
 void Scenery::forget() {
     for (Condition& condition : conditions_) {
         condition.was_seen_whole = false;

@@ -26,6 +26,9 @@ public:
 
     void update(const sight::Sight& sight, ViewTime now);
 
+    // Takes out the hard points of each capital ship that has come apart, which would hang in the air.
+    void remove_unmounted(sight::Sight& sight) const;
+
     // Drops what it has seen happen, as after a seek in a replay.
     void forget();
 

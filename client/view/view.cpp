@@ -89,6 +89,7 @@ struct View::Impl {
     void update_effects() {
         const std::size_t hud_sounds = sounds.size();
         scenery->update(live, now);
+        scenery->remove_unmounted(live);
         transient.effects.update(live, camera.pose.position, now, sounds);
         if (transient.kill_cam.playback()) sounds.resize(hud_sounds);
     }

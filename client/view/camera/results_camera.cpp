@@ -17,8 +17,8 @@ constexpr struct FlyByStyle {
     Fixed aside = 1.15_fx;
     Fixed above = 0.5_fx;
     Interval ahead{0.7_fx, -0.4_fx};
-    Interval draws_back{1_fx, 1.45_fx};  // as the pieces spread
-    Fixed rock_clearance = 150_fx;       // in units
+    Interval draws_back{1_fx, 1.6_fx};  // as the pieces spread
+    Fixed rock_clearance = 150_fx;      // in units
     Fixed duration = 15_fx;
     Fixed largest_radius = 4000_fx;
 } fly_by_style;

@@ -134,7 +134,7 @@ public:
           coasted_(ease_out(inverse_lerp(age_, 0_fx, explosion_style.duration))),
           centre_(explosion.pose.position + drift()),
           radii_away_(distance(explosion.pose.position, scene_.camera.position) / radius_),
-          intensity_(limits.intensity),
+          intensity_(explosion.is_showpiece ? 1_fx : limits.intensity),
           limits_(limits) {}
 
     void add() const {
@@ -144,7 +144,7 @@ public:
         if (radii_away_ >= limits_.fireball_range) return;
         if (!builder_.viewport().may_show({centre_, radius_ * explosion_crowd_style.reach})) return;
         add_fireballs();
-        if (shape || explosion_.has_shock_wave) add_shock_wave();
+        if (shape || explosion_.is_showpiece) add_shock_wave();
         if (radii_away_ >= limits_.debris_range) return;
         add_sparks();
         if (shape) add_shards(radii_away_ < style.close_mesh_range ? shape->close : shape->distant);

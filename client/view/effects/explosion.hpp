@@ -18,7 +18,7 @@ struct Explosion {
     const sim::Shape* shape = nullptr;  // if there is one, it breaks into its own polygons
     mesh::Ramp livery = mesh::Ramp::grey;
     std::uint64_t seed = 0;
-    bool has_shock_wave = false;        // one with a shape always has
+    bool is_showpiece = false;          // it has a shock wave with no shape, and no crowd of others dims it
     std::optional<audio::Sound> sound;  // to be played when it begins
 
     // In seconds for a ship's. A larger one ages more slowly.

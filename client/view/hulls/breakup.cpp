@@ -22,9 +22,9 @@ constexpr struct BreakupStyle {
     Linear failing_lights_by_wave{.base = 0.55_fx, .gain = 0.35_fx};
 
     Fixed half_way_age = 2.5_fx;  // by then each piece has gone half as far as it ever will
-    Fixed spread = 0.5_fx;        // of a piece's distance from the middle
-    Fixed scatter = 0.17_fx;
-    Interval tumble_degrees{14_fx, 40_fx};
+    Fixed spread = 0.9_fx;        // of a piece's distance from the middle
+    Fixed scatter = 0.26_fx;
+    Interval tumble_degrees{18_fx, 50_fx};
     Fixed fastest_drift = 200_fx;  // in units a second
     Fixed drift_time = 4_fx;
 
@@ -150,7 +150,7 @@ std::vector<Explosion> explosions_of(const Breakup& breakup, Random& random) {
     const ViewTime breaks = breakup.breaks();
     for (ViewTime at = breakup.begins; at < breaks; at += style.interval) add_on_hull(at);
     Explosion& main = add(breaks, mesh.bounds().centre, style.main_radius);
-    main.has_shock_wave = true;
+    main.is_showpiece = true;
     main.sound = audio::Sound::large_explosion;
     for (int i = 1; i <= style.after_count; ++i) add_on_hull(breaks + style.after_interval * i);
     return explosions;

@@ -118,6 +118,13 @@ Fixed cell_scale(const std::vector<RuledFace>& faces) {
     return std::clamp(sqrt(Fixed::ratio(cells, max_plating_cells)), 1_fx, largest);
 }
 
+// Only this has windows. A coloured face is a team's mark, a girder or a solar panel.
+bool is_bare_metal(const mesh::Face& face) {
+    const bool is_pale =
+        face.ramp == mesh::Ramp::grey || face.ramp == mesh::Ramp::steel || face.ramp == mesh::Ramp::sand;
+    return is_pale && face.finish == mesh::Finish::matte;
+}
+
 // Adds the plating of one face to a mesh.
 class FacePlater {
 public:
@@ -146,7 +153,8 @@ private:
         const std::uint64_t row_seed = Random(static_cast<std::uint64_t>(row + face_.height.round() * 1000)).next();
         Random row_random(row_seed);
         const bool is_wall = abs(face_.normal.y) < style.wall_below_upness;
-        const bool has_windows = row_random.chance(is_wall ? style.window_rows_on_walls : style.window_rows_on_decks);
+        const Fixed window_rows = is_wall ? style.window_rows_on_walls : style.window_rows_on_decks;
+        const bool has_windows = row_random.chance(window_rows) && is_bare_metal(face_.look);
         const bool has_conduit = row_random.chance(style.conduit_rows);
         const Fixed stagger = row_random.between(0_fx, cell_length_);
 

@@ -5,6 +5,7 @@
 #include <random>
 
 #include "client/render/present.hpp"
+#include "client/view/camera/results_camera.hpp"
 #include "client/view/view.hpp"
 #include "shared/system/clock.hpp"
 #include "shared/system/error.hpp"
@@ -47,6 +48,13 @@ public:
     explicit Heat(Llvmpipe& rival) : rival_(rival) {}
 
     void pass(const sight::Sight& sight) { view_.update(sight, {tick, tick}, settings_); }
+
+    // The first frame of all also sizes the renderer's memory.
+    void warm_up(const sight::Sight& sight) {
+        pass(sight);
+        view_.draw(sight, settings_, {}, frame_);
+        render::present(frame_, view_.palette(), image_);
+    }
 
     void forget() { view_.forget(); }
 
@@ -167,6 +175,27 @@ void point_blank(Llvmpipe& rival, sim::ContactKind kind, int radii, std::string_
     heat.report(name);
 }
 
+// From the loss of its core until the scores appear, as the results camera shows it, among 64 ships.
+void flagship_death(Llvmpipe& rival, std::uint64_t seed) {
+    WatchedMatch match({.mode = built_in_mode::assault, .seed = seed, .expected_players = 64}, 64);
+    match.advance(12s);
+    const std::vector<sight::Contact>& contacts = match.sight(pilot).contacts;
+    const EntityId core = std::ranges::find(contacts, sim::ContactKind::core, &sight::Contact::kind)->id;
+
+    Heat heat(rival);
+    heat.warm_up(match.sight(pilot));
+    match.advance();
+    sight::Sight sight = match.sight(pilot);
+    sight.events = {{.kind = sim::EventKind::objective_destroyed, .subject = core}};
+    sight.round = {.phase = sim::Phase::results, .phase_ends = sight.tick + match.rules.setup.results};
+    std::erase_if(sight.contacts, [core](const sight::Contact& contact) { return contact.id == core; });
+    for (; !view::scores_are_due(sight); ++sight.tick) {
+        heat.time_frame(sight);
+        sight.events.clear();
+    }
+    heat.report("a flagship breaks up");
+}
+
 }  // namespace
 }  // namespace farplane::bench
 
@@ -190,6 +219,7 @@ int main(int argc, char** argv) {
         }
         point_blank(rival, sim::ContactKind::ship, 3, "a ship blows up 3 radii ahead", seed);
         point_blank(rival, sim::ContactKind::core, 10, "a flagship's core, 10 radii ahead", seed);
+        flagship_death(rival, seed);
         return ExitCode::done;
     });
 }

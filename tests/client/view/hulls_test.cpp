@@ -162,6 +162,9 @@ TEST_F(Flagship, HoldsForAMomentAndThenDriftsApartTheSameAfterASeek) {
     ASSERT_GE(early.size(), 6U);
     EXPECT_GT(distance(late.front(), late.back()), distance(early.front(), early.back()) + 30_fx);
 
+    scenery->remove_unmounted(sight);
+    EXPECT_TRUE(sight.contacts.empty());
+
     scenery->forget();
     sight.tick = sight.tick + 6s;
     EXPECT_EQ(pieces_at(100s), late);
