@@ -6,7 +6,8 @@
 #include "client/app/live_match.hpp"
 #include "client/app/replay_playback.hpp"
 #include "client/app/solo_flags.hpp"
-#include "client/tools/unused_picture_name.hpp"
+#include "client/app/video_export.hpp"
+#include "client/tools/unused_name.hpp"
 #include "client/ui/local_time.hpp"
 #include "client/ui/pages/online_pages.hpp"
 #include "client/ui/pages/pages.hpp"
@@ -19,15 +20,6 @@ namespace {
 using Start = GameOptions::Start;
 
 constexpr Duration saving_interval = std::chrono::seconds(1);
-constexpr std::size_t max_listed_replays = 200;
-
-ui::ReplayListing listing_of(const std::filesystem::path& file) {
-    try {
-        return {.file = file, .summary = replay::summarise_replay(file)};
-    } catch (const BadInput& error) {
-        return {.file = file, .problem = error.what()};
-    }
-}
 
 // A video is at full volume, however quiet the player keeps their own speakers.
 audio::Volumes volumes_of(const ui::Settings& settings, const GameOptions& options) {
@@ -74,7 +66,7 @@ void Game::request_start() {
     case Start::connect:
         execute(ui::JoinServer{net::parse_invitation(options_.server), options_.password, options_.spectate});
         break;
-    case Start::replay: execute(ui::WatchReplay{options_.replay, options_.at}); break;
+    case Start::replay: execute(ui::WatchReplay{options_.replay, options_.at, options_.follow}); break;
     }
 }
 
@@ -120,12 +112,13 @@ void Game::handle_close() {
     ui::ask_to_quit(ui_);
 }
 
-// Screenshot and full screen work in a menu too, if they are on keys that type nothing.
+// Screenshot, full screen and saving a clip work in a menu too, if they are on keys that type nothing.
 void Game::handle_key_in_menu(const input::KeyEvent& key) {
     const bool is_function_key = key.key >= input::Key::f1;
     if (!key.down || key.repeat || !is_function_key) return;
     const auto action = ui_.settings.bindings.action_of(input::Control::of(key.key), false);
     if (action == input::Action::screenshot || action == input::Action::full_screen) act(*action);
+    if (action == input::Action::save_clip && !ui_.open_replay) act(*action);
 }
 
 void Game::act(input::Action action) {
@@ -133,6 +126,7 @@ void Game::act(input::Action action) {
     if (action == input::Action::full_screen) ui_.settings.full_screen = !ui_.settings.full_screen;
     if (!match_source()) return;
     if (action == input::Action::menu) ui::open_match_menu(ui_);
+    if (action == input::Action::save_clip) execute(ui::SaveClip{});
     if (action == input::Action::hangar && source_->match.sight.own) ui::open_hangar(ui_);
     const bool is_chat = action == input::Action::chat || action == input::Action::team_chat;
     if (is_chat && ui_.devices.joystick_in_use()) ui::open_chat_and_map(ui_);
@@ -140,10 +134,8 @@ void Game::act(input::Action action) {
 }
 
 void Game::take_screenshot() {
-    const std::string stem =
-        ui::local_time(std::chrono::floor<std::chrono::seconds>(std::chrono::system_clock::now()), "%Y-%m-%d-%H%M%S");
     try {
-        const std::filesystem::path file = tools::unused_picture_name(files_.screenshots() / stem);
+        const std::filesystem::path file = tools::unused_name(files_.screenshots() / ui::time_stamp(), ".png");
         write_file(file, render::encode_png(composer_.screenshot()));
         ui_.notices.notify("Saved " + file.string());
     } catch (const std::runtime_error& error) {
@@ -157,6 +149,7 @@ void Game::update(Duration elapsed) {
         execute_requests();
         if (search_) search_->update(ui_.servers);
         if (online_join_ && !source_) update_online_join(elapsed);
+        if (export_) update_export();
         if (source_) update_match(elapsed);
     } catch (const std::runtime_error& error) {
         if (options_.headless || (starting_ && !dynamic_cast<const JoinQuestion*>(&error))) throw;
@@ -221,7 +214,7 @@ void Game::update_online_join(Duration elapsed) {
 
 void Game::execute(const ui::WatchReplay& watch) {
     end_match();
-    source_ = std::make_unique<ReplayPlayback>(context_, watch.file, watch.at);
+    source_ = std::make_unique<ReplayPlayback>(context_, watch);
 }
 
 void Game::execute(const ui::SearchServers& search) {
@@ -238,17 +231,6 @@ void Game::execute(const ui::AskForPeople& ask) {
 void Game::execute(const ui::CopyText& copy) {
     copied_text_ = copy.text;
     ui_.notices.notify("Copied " + copy.name);
-}
-
-void Game::execute(const ui::ListReplays& /*list*/) {
-    ui_.replays.clear();
-    std::vector<std::filesystem::path> files = replay::list_replays(files_.replays());
-    if (files.size() > max_listed_replays) {
-        ui_.notices.notify(
-            fmt::format("{} older replays are in {}", files.size() - max_listed_replays, files_.replays().string()));
-        files.resize(max_listed_replays);
-    }
-    for (const std::filesystem::path& file : files) ui_.replays.push_back(listing_of(file));
 }
 
 void Game::execute(const ui::LeaveMatch& /*leave*/) {

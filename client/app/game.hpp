@@ -11,6 +11,7 @@
 
 namespace farplane::app {
 
+class BackgroundExport;
 struct ClaimedIdentity;
 class ListenServer;
 
@@ -63,11 +64,16 @@ private:
     void execute(const ui::AskForPeople& ask);
     void execute(const ui::CopyText& copy);
     void execute(const ui::ListReplays& list);
+    void execute(const ui::SaveClip& save);
+    void execute(const ui::KeepReplay& keep);
+    void execute(const ui::ExportVideo& video);
+    void execute(const ui::CancelExport& cancel);
     void execute(const ui::LeaveMatch& leave);
     void execute(const ui::Quit& quit);
     void join(ClaimedIdentity identity, const ui::JoinServer& join, std::unique_ptr<ListenServer> server);
 
     void update_online_join(Duration elapsed);
+    void update_export();
     void update_match(Duration elapsed);
     void show_restart_wait(bool awaits_restart);
     void end_match();
@@ -84,6 +90,7 @@ private:
     GameContext context_{options_, files_, font_, ui_, mixer_};
     FrameComposer composer_{font_};
     std::unique_ptr<MatchSource> source_;
+    std::unique_ptr<BackgroundExport> export_;
     std::optional<browser::ServerSearch> search_;
     std::optional<OnlineJoin> online_join_;  // from Play online until a match is loaded
 

@@ -135,20 +135,26 @@ inline void add_link_argument(CLI::App& app, GameOptions& options) {
 inline void add_replay_command(CLI::App& app, GameOptions& options) {
     CLI::App& replay = add_match_command(app, options, GameOptions::Start::replay, "replay", "Watch a recorded match");
     replay.add_option("file", options.replay, "A recording")->type_name("FILE")->required();
-    replay.get_option("--autopilot")->description("Does nothing here: the director runs the camera");
+    replay.get_option("--autopilot")->description("Does nothing here");
     config::add_parsed_option(
         replay, "--at", [&](const std::string& text) { options.at = config::parse_duration(text); },
         "Begin here, such as 1m30s")
         ->type_name("TIME");
+    auto* const follow = config::add_parsed_option(
+        replay, "--follow", [&](const std::string& name) { options.follow = name; },
+        "Keep the camera on this pilot; the default is whoever recorded it, or else the director");
+    follow->type_name("NAME");
+    replay.add_flag_callback("--director", [&] { options.follow = ""; }, "Use the automatic camera")->excludes(follow);
     const auto read_video = [&](const std::string& file) {
         options.video = file;
         options.headless = true;
     };
-    config::add_parsed_option(replay, "--video", read_video, "Have ffmpeg make a video, to the end or for --duration")
+    config::add_parsed_option(replay, "--video", read_video,
+                              "Have ffmpeg make a video with sound, to the end or for --duration")
         ->type_name("OUT.mp4");
     replay.footer(
         "Examples:\n  farplane replay match.fpr --at 15s --headless --screenshot kill.png\n"
-        "  farplane replay match.fpr --at 1m --duration 20s --size 1920x1080 --video clip.mp4");
+        "  farplane replay match.fpr --at 1m --duration 20s --follow Ada --size 1920x1080 --video clip.mp4");
 }
 
 }  // namespace farplane::app

@@ -14,6 +14,13 @@
 
 namespace farplane::app {
 
+inline constexpr render::Size default_headless_size{960, 540};
+
+// Rounded up, so that 30 frames at 60 a second are not a nanosecond short of half a second.
+[[nodiscard]] constexpr Duration frame_step(int frames_per_second) {
+    return (Duration(std::chrono::seconds(1)) + Duration(frames_per_second - 1)) / frames_per_second;
+}
+
 // The command line of `farplane`, and of its `solo`, `host`, `connect` and `replay`. None of it changes the saved
 // settings.
 struct GameOptions {
@@ -66,6 +73,7 @@ struct GameOptions {
     // Replay.
     std::filesystem::path replay;
     Duration at{};
+    std::optional<std::string> follow;  // as in ui::WatchReplay
     std::filesystem::path video;
 
     [[nodiscard]] bool runs_own_server() const { return start == Start::solo || start == Start::host; }

@@ -140,6 +140,8 @@ void LiveMatch::take_sight(Duration elapsed) {
     match.sight.events.insert(match.sight.events.begin(), events_.begin(), events_.end());
     events_.clear();
     match.own_name = session_->player_name();
+    if (!recording_) recording_.emplace(context_, session_->server_name(), join_.spectate ? "" : match.own_name);
+    recording_->update(match, session_->chat());
     if (elapsed > 0s) measure(elapsed);
 }
 
@@ -240,6 +242,10 @@ void LiveMatch::fail(const session::SessionEnd& end) const {
 
 void LiveMatch::draw(const ui::MenuCanvas& /*pen*/, int /*samples*/, render::Framebuffer& frame) {
     controller.draw({.status = status()}, frame);
+}
+
+void LiveMatch::save_clip() {
+    if (recording_) recording_->save_clip();
 }
 
 void LiveMatch::add_to(RunReport& report) const {

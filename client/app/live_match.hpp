@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "client/app/identity.hpp"
+#include "client/app/match_recording.hpp"
 #include "client/app/match_source.hpp"
 #include "client/session/content_store.hpp"
 #include "client/session/session.hpp"
@@ -38,6 +39,7 @@ public:
     [[nodiscard]] std::string status() const override;
     Progress update(Duration elapsed, bool in_menu) override;
     void draw(const ui::MenuCanvas& pen, int samples, render::Framebuffer& frame) override;
+    void save_clip() override;
     void add_to(RunReport& report) const override;
 
 private:
@@ -62,7 +64,8 @@ private:
     std::vector<net::Address> addresses_;
     session::ContentStore store_;
     std::optional<session::Session> session_;
-    Time now_ = Clock::now();  // stands still in a pause
+    std::optional<MatchRecording> recording_;  // from the first Sight
+    Time now_ = Clock::now();                  // stands still in a pause
 
     bool met_wrong_key_ = false;  // a server has answered with another key than the invitation's
     std::optional<ui::UnverifiedKey> unverified_key_;

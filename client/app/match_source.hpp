@@ -49,6 +49,9 @@ public:
     // What the connection is doing, for the player. Empty while all is well.
     [[nodiscard]] virtual std::string status() const { return {}; }
 
+    // Saves the latest play of a live match, and tells the player when that is done.
+    virtual void save_clip() {}
+
     virtual void add_to(RunReport& report) const = 0;
 
     ui::CurrentMatch match;

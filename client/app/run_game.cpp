@@ -4,11 +4,11 @@
 #include <cstdio>
 
 #include "client/app/game.hpp"
+#include "client/app/video_export.hpp"
 #include "client/platform/audio_output.hpp"
 #include "client/platform/controllers.hpp"
 #include "client/platform/display.hpp"
 #include "client/platform/frame_pacer.hpp"
-#include "client/platform/video_file.hpp"
 #include "client/platform/window.hpp"
 #include "shared/system/files.hpp"
 #include "shared/system/signals.hpp"
@@ -18,9 +18,7 @@ namespace {
 
 using namespace std::chrono_literals;
 
-constexpr render::Size default_size{960, 540};
 constexpr int headless_frame_rate = 30;
-constexpr int video_frame_rate = 60;
 constexpr Duration default_headless_duration = 10s;
 
 void warn(std::string_view line) { fmt::print(stderr, "farplane: {}\n", line); }
@@ -197,36 +195,45 @@ void play_in_window(const GameOptions& options) {
 void play_headless(const GameOptions& options) {
     Game game(options);
     const bool is_live = options.runs_own_server() || options.start == GameOptions::Start::connect;
-    const bool is_bare_classic = game.ui().settings.look == ui::Look::classic && !options.size && options.video.empty();
-    const render::Size size = options.size.value_or(is_bare_classic ? render::classic_size : default_size);
-    const int frame_rate = options.video.empty() ? headless_frame_rate : video_frame_rate;
+    const bool is_bare_classic = game.ui().settings.look == ui::Look::classic && !options.size;
+    const render::Size size = options.size.value_or(is_bare_classic ? render::classic_size : default_headless_size);
 
     Duration limit = options.duration.value_or(is_live ? default_headless_duration : 0s);
     if (options.start == GameOptions::Start::replay) {
         const Duration rest = replay::summarise_replay(options.replay).length - options.at;
-        limit = std::min(options.duration.value_or(options.video.empty() ? 0s : rest), rest);
+        limit = std::min(limit, rest);
     }
     RunTracker run(game, options, limit);
-    std::optional<platform::VideoFile> video;
-    if (!options.video.empty()) video.emplace(options.video, size, frame_rate);
-
-    // Rounded up, so that 30 frames at 60 a second are not a nanosecond short of half a second.
-    const Duration replay_step = (Duration(1s) + Duration(frame_rate - 1)) / frame_rate;
     platform::FramePacer pacer;
     Time last = Clock::now();
     for (Duration elapsed{};;) {
         run.update(elapsed);
-        if (run.has_begun()) {
-            const FrameComposer& composer = run.draw(size);
-            if (video) video->add(composer.screenshot());
-        }
+        if (run.has_begun()) run.draw(size);
         if (run.is_over()) break;
-        const Time now = is_live ? pacer.wait(frame_rate) : last + replay_step;
+        const Time now = is_live ? pacer.wait(headless_frame_rate) : last + frame_step(headless_frame_rate);
         elapsed = now - std::exchange(last, now);
     }
-    if (video) video->finish();
     run.finish(
         [&](const FrameComposer& composer) { return is_bare_classic ? composer.picture() : composer.screenshot(); });
+}
+
+void play_to_video(const GameOptions& options) {
+    Game game(options);
+    RunTracker run(game, options, std::nullopt);
+    const auto next_frame = [&](Duration elapsed) {
+        run.update(elapsed);
+        return run.draw(options.size.value_or(default_headless_size)).screenshot();
+    };
+    std::optional<TerminalProgress> bar(std::in_place);
+    const auto progress = [&](double done) {
+        bar->show(done);
+        return !run.is_over();
+    };
+    if (!export_video(options, game.mixer(), next_frame, progress)) {
+        throw Failure(options.video.string() + " is not written: the run was stopped");
+    }
+    bar.reset();
+    run.finish();
 }
 
 }  // namespace
@@ -234,7 +241,9 @@ void play_headless(const GameOptions& options) {
 ExitCode run_game(const GameOptions& options) {
     catch_signal(Signal::stop);
     ignore_io_signals();
-    if (options.headless) {
+    if (!options.video.empty()) {
+        play_to_video(options);
+    } else if (options.headless) {
         play_headless(options);
     } else {
         play_in_window(options);

@@ -16,6 +16,8 @@ struct UserFiles {
     [[nodiscard]] std::filesystem::path known_servers() const { return data / "known_servers"; }
     [[nodiscard]] std::filesystem::path screenshots() const { return data / "screenshots"; }
     [[nodiscard]] std::filesystem::path replays() const { return data / "replays" / ""; }
+    [[nodiscard]] std::filesystem::path recent_replays() const { return replays() / "recent" / ""; }
+    [[nodiscard]] std::filesystem::path videos() const { return data / "videos"; }
     [[nodiscard]] std::filesystem::path hosting() const { return data / "hosting"; }
     [[nodiscard]] std::filesystem::path packs() const { return cache / "packs"; }
 

@@ -45,6 +45,7 @@ constexpr auto action_table = std::to_array<ActionInfo>({
     {Action::hangar, game, "hangar", "Ship and team"},
     {Action::graph, game, "graph", "Frame and link graph"},
     {Action::screenshot, game, "screenshot", "Screenshot"},
+    {Action::save_clip, game, "save_clip", "Save a clip"},
     {Action::full_screen, game, "full_screen", "Full screen"},
     {Action::menu, game, "menu", "Menu"},
     {Action::replay_pause, replay, "replay_pause", "Pause"},

@@ -50,6 +50,7 @@ enum class Action : std::uint8_t {
     hangar,
     graph,
     screenshot,
+    save_clip,  // in a replay, it opens the page that exports a video
     full_screen,
     menu,
 

@@ -42,6 +42,7 @@ struct PresetBuilder {
         keys({{target_ahead, Key::t}, {target_nearest, Key::r}, {target_next, Key::g}, {target_attacker, Key::h}});
         keys({{camera, Key::v}, {map, Key::m}, {scores, Key::tab}, {chat, Key::enter}, {team_chat, Key::y}});
         keys({{ready, Key::f1}, {hangar, Key::f2}, {graph, Key::f3}, {full_screen, Key::f11}, {screenshot, Key::f12}});
+        keys({{save_clip, Key::f9}});
         keys({{replay_pause, Key::space}, {replay_back, Key::left}, {replay_forward, Key::right}});
         keys({{replay_slower, Key::down}, {replay_faster, Key::up}});
     }

@@ -5,7 +5,7 @@
 #include "client/render/present.hpp"
 #include "client/render/renderer.hpp"
 #include "client/tools/scene_file.hpp"
-#include "client/tools/unused_picture_name.hpp"
+#include "client/tools/unused_name.hpp"
 #include "shared/system/clock.hpp"
 #include "shared/system/files.hpp"
 #include "shared/text/clean_text.hpp"
@@ -42,7 +42,7 @@ ExitCode run_render(const RenderCommand& command) {
     }
     render::RgbaImage image;
     render::present(frame, render::standard_palette(), image, samples);
-    const std::filesystem::path out = command.out.empty() ? unused_picture_name(command.scene.stem()) : command.out;
+    const std::filesystem::path out = command.out.empty() ? unused_name(command.scene.stem(), ".png") : command.out;
     write_file(out, render::encode_png(image));
     if (command.out.empty()) fmt::print("Saved {}\n", out.string());
     return ExitCode::done;

@@ -15,4 +15,9 @@ namespace farplane::ui {
     return {text.data(), parts ? std::strftime(text.data(), text.size(), pattern, parts) : 0};
 }
 
+// The present moment, for the name of a file.
+[[nodiscard]] inline std::string time_stamp() {
+    return local_time(std::chrono::floor<std::chrono::seconds>(std::chrono::system_clock::now()), "%Y-%m-%d-%H%M%S");
+}
+
 }  // namespace farplane::ui

@@ -152,7 +152,14 @@ std::span<const SettingField> setting_fields() {
             {"game", "score_limit", "Score limit", "At 0, the mode sets it by the number of ships."}, 0, 1024, 0),
         toggle<&S::game, &LocalMatchOptions::friendly_fire>(
             {"game", "friendly_fire", "Friendly fire", "Shots hurt your own team too."}),
-        toggle<&S::record>({"game", "record", "Record", "Keeps a replay of each round that you play solo or host."}),
+        toggle<&S::record>({"game", "record", "Keep every round", "Of those that you play solo or host, for good."}),
+
+        number<&S::recent_rounds>(
+            {"replays", "recent_rounds", "Recent rounds", "How many of your last rounds are recorded, on any server."},
+            0, 50, 1),
+        number<&S::recent_megabytes>(
+            {"replays", "recent_megabytes", "Room for them", "The oldest are deleted to stay within this."}, 50, 5000,
+            50, " MB"),
 
         choice<&S::server_view, &browser::ServerView::sort>(
             {"browser", "sort", "Sort by", "Favourites stay at the top, and no filter hides them."},

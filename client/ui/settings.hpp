@@ -89,6 +89,8 @@ struct Settings {
 
     LocalMatchOptions game;  // the last custom or hosted game
     bool record = false;
+    int recent_rounds = 10;
+    int recent_megabytes = 250;
     std::string ship;  // the name of a class; empty for the first
 
     std::vector<std::string> favourites;                                     // HOST:PORT, or a link

@@ -8,10 +8,10 @@
 #include "client/ui/match/current_match.hpp"
 #include "client/ui/menu/menu.hpp"
 #include "client/ui/notices.hpp"
+#include "client/ui/replay_state.hpp"
 #include "client/ui/settings.hpp"
 #include "shared/content/library.hpp"
 #include "shared/net/security/keys.hpp"
-#include "shared/replay/replay_summary.hpp"
 #include "shared/sim/round/rules.hpp"
 
 namespace farplane::ui {
@@ -45,6 +45,7 @@ struct PlayOnline {};
 struct WatchReplay {
     std::filesystem::path file;
     Duration at{};
+    std::optional<std::string> follow;  // a pilot, or empty for the director; unset, whoever recorded it
 };
 
 struct SearchServers {
@@ -65,13 +66,7 @@ struct LeaveMatch {};
 struct Quit {};
 
 using Request = std::variant<PlaySolo, HostGame, JoinServer, PlayOnline, WatchReplay, SearchServers, AskForPeople,
-                             CopyText, ListReplays, LeaveMatch, Quit>;
-
-struct ReplayListing {
-    std::filesystem::path file;
-    std::optional<replay::ReplaySummary> summary;
-    std::string problem;  // if there is no summary
-};
+                             CopyText, ListReplays, SaveClip, KeepReplay, ExportVideo, CancelExport, LeaveMatch, Quit>;
 
 // Everything that the pages read and change. Game executes the requests, and keeps the match, the servers and the
 // replays up to date.
@@ -89,6 +84,8 @@ struct UiState {
     CurrentMatch* match = nullptr;
     browser::SearchResults servers;
     std::vector<ReplayListing> replays;
+    std::optional<OpenReplay> open_replay;
+    ExportStatus video_export;
 
     // The match's content if there is a match, and otherwise the built-in.
     [[nodiscard]] const std::shared_ptr<const sim::Content>& current_content() const {

@@ -80,10 +80,12 @@ Bytes pack_chunk(const Chunk& chunk) {
     return packed;
 }
 
-ChunkWriter::ChunkWriter(const std::filesystem::path& path) : file_(open_new_file(path)) {
+Bytes file_signature() {
     const auto signature = std::bit_cast<std::array<std::uint8_t, sizeof(Signature)>>(Signature{});
-    write({signature.begin(), signature.end()});
+    return {signature.begin(), signature.end()};
 }
+
+ChunkWriter::ChunkWriter(const std::filesystem::path& path) : file_(open_new_file(path)) { write(file_signature()); }
 
 void ChunkWriter::write(const Bytes& packed) {
     if (std::fwrite(packed.data(), packed.size(), 1, file_.get()) != 1 || std::fflush(file_.get()) != 0) throw_errno();

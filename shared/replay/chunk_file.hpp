@@ -25,6 +25,9 @@ struct Chunk {
 
 [[nodiscard]] std::uint32_t fnv1a(std::span<const std::byte> bytes);
 
+// What a file of the newest format begins with.
+[[nodiscard]] Bytes file_signature();
+
 // A chunk as it lies in a file.
 [[nodiscard]] Bytes pack_chunk(const Chunk& chunk);
 

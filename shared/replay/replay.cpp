@@ -5,6 +5,7 @@
 #include "shared/replay/replay_index.hpp"
 #include "shared/replay/scene_records.hpp"
 #include "shared/replay/tick_chunk.hpp"
+#include "shared/sight/blend.hpp"
 
 namespace farplane::replay {
 
@@ -75,18 +76,6 @@ namespace {
 
 // The most events, and the most chat lines, that one advance reports. It takes minutes of a large battle to pass it.
 constexpr std::size_t max_reported = 1 << 16;
-
-// Moves each contact part of the way to where the next tick has it.
-void blend(std::vector<sight::Contact>& contacts, const std::vector<sight::Contact>& later, Fixed fraction) {
-    auto to = later.begin();
-    for (sight::Contact& contact : contacts) {
-        while (to != later.end() && to->id < contact.id) ++to;
-        if (to == later.end() || to->id != contact.id || to->life != contact.life) continue;
-        contact.pose = {lerp(contact.pose.position, to->pose.position, fraction),
-                        nlerp(contact.pose.orientation, to->pose.orientation, fraction)};
-        contact.velocity = lerp(contact.velocity, to->velocity, fraction);
-    }
-}
 
 template <typename Item>
 void append_some(std::vector<Item>& to, const std::vector<Item>& items) {
@@ -183,7 +172,7 @@ struct Replay::Parts {
         sight.round = round;
         sight.contacts = current.contacts;
         if (next.rules == current.rules && sight.tick_fraction > 0_fx) {
-            blend(sight.contacts, next.contacts, sight.tick_fraction);
+            sight::blend_toward(sight.contacts, next.contacts, sight.tick_fraction);
         }
     }
 

@@ -54,7 +54,11 @@ bool is_empty_file(const fs::path& path) {
 
 }  // namespace
 
-Store::Store(RecordSettings settings) : settings_(std::move(settings)), is_folder_(settings_.is_folder()) {
+Store::Store(RecordSettings settings)
+    : settings_(std::move(settings)),
+      is_folder_(settings_.path.empty() || settings_.is_folder()),
+      recent_(settings_.clip_length) {
+    if (settings_.path.empty()) return;
     if (!is_folder_) {
         begin_single_file();
     } else if (std::error_code error; !fs::create_directories(settings_.path, error) && error) {
@@ -82,12 +86,14 @@ void Store::begin_single_file() {
 }
 
 void Store::begin_file(const std::string& stem) {
+    if (settings_.path.empty()) return;
     write({ChunkType::end});
     close();
     try {
         fs::create_directories(settings_.path);
         list_older_files();
         open_in_folder(stem);
+        while (settings_.max_files > 0 && older_.size() >= settings_.max_files) delete_oldest();
     } catch (const std::system_error& error) {
         log(fmt::format("{}: cannot record this round: {}", settings_.path.string(), error.code().message()), true);
     }
@@ -142,9 +148,12 @@ void Store::close() {
 }
 
 void Store::write(const Chunk& chunk) {
-    if (!file_) return;
+    const bool holds_clip = settings_.clip_length > Ticks{};
+    if (!file_ && !holds_clip) return;
     try {
         const Bytes packed = pack_chunk(chunk);
+        if (holds_clip) recent_.add(chunk, packed);
+        if (!file_) return;
         if (!make_room(packed.size())) {
             return give_up(fmt::format("it reached the limit of {} bytes", settings_.max_bytes));
         }
@@ -155,17 +164,28 @@ void Store::write(const Chunk& chunk) {
     }
 }
 
+Duration Store::save_clip(const fs::path& file, const Bytes& about) const {
+    if (recent_.length() == Ticks{}) throw Failure("nothing has been played yet");
+    if (!create_file(file, recent_.as_file(about))) throw Failure(file.string() + ": it exists already");
+    return std::chrono::ceil<Duration>(recent_.length());
+}
+
+// One that cannot be deleted, as on Windows while it is being watched, is tried again next round.
+void Store::delete_oldest() {
+    const OlderFile oldest = older_.back();
+    older_.pop_back();
+    std::error_code error;
+    fs::remove(oldest.path, error);
+    if (error) return log(fmt::format("cannot delete {}: {}", oldest.path.string(), error.message()), true);
+    older_bytes_ -= oldest.bytes;
+    log(fmt::format("deleted {} to stay within the recording limit", oldest.path.string()));
+}
+
 bool Store::make_room(std::uint64_t bytes) {
     const auto fits = [&] {
         return settings_.max_bytes == 0 || older_bytes_ + file_->size() + bytes <= settings_.max_bytes;
     };
-    while (!fits() && !older_.empty()) {
-        const OlderFile& oldest = older_.back();
-        fs::remove(oldest.path);
-        older_bytes_ -= oldest.bytes;
-        log(fmt::format("deleted {} to stay within the recording limit", oldest.path.string()));
-        older_.pop_back();
-    }
+    while (!fits() && !older_.empty()) delete_oldest();
     return fits();
 }
 
@@ -180,6 +200,14 @@ void Store::give_up(std::string_view why) {
 
 void Store::log(const std::string& line, bool trouble) const {
     if (settings_.log) settings_.log(printable(line), trouble);
+}
+
+std::optional<std::string> stem_given_to(const fs::path& file) {
+    const std::optional<std::uint64_t> serial = serial_of(file);
+    if (!serial) return std::nullopt;
+    const std::string name = file.filename().string();
+    const std::string checked = name.substr(0, name.rfind('_'));
+    return *serial == 0 ? checked : checked.substr(0, checked.rfind(serial_prefix));
 }
 
 std::string file_stem(std::chrono::sys_seconds recorded, const sim::Rules& rules) {

@@ -28,6 +28,7 @@ struct ReplaySummary {
     std::chrono::sys_seconds recorded;
     std::string mode;  // the titles of the first round's
     std::string arena;
+    std::string pilot;  // whose game recorded it; empty for a server's or a spectator's
     Duration length{};
     std::vector<Duration> round_starts;
     std::vector<ReplayKill> kills;  // in order

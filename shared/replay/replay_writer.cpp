@@ -8,6 +8,7 @@
 #include "shared/replay/replay_store.hpp"
 #include "shared/replay/scene_records.hpp"
 #include "shared/replay/tick_chunk.hpp"
+#include "shared/system/error.hpp"
 #include "shared/system/worker.hpp"
 
 namespace farplane::replay {
@@ -26,21 +27,25 @@ constexpr std::size_t contacts_worth_a_thread = 500;
 // About a minute of play, or a quarter of that in the largest battle.
 constexpr std::size_t max_waiting_jobs = 40;
 
+std::chrono::sys_seconds seconds_now() {
+    return std::chrono::floor<std::chrono::seconds>(std::chrono::system_clock::now());
+}
+
 }  // namespace
 
 // Coding throws std::range_error for a value that the format cannot hold. That stops only the recording.
 struct ReplayWriter::Impl {
-    explicit Impl(RecordSettings settings) : server_name(settings.server_name), store(std::move(settings)) {}
+    explicit Impl(RecordSettings settings)
+        : about{.server_name = settings.server_name, .pilot = settings.pilot}, store(std::move(settings)) {}
 
     // Waits for a round's first tick, so that a round with none leaves no file.
     void write_round_header(const sim::Rules& rules) {
         const bool new_file = store.is_folder() || !content;
-        const auto now = std::chrono::floor<std::chrono::seconds>(std::chrono::system_clock::now());
-        if (store.is_folder()) begin_file(file_stem(now, rules));
-        if (new_file) {
-            post(ChunkType::about,
-                 write_about({server_name, now, std::string(rules.mode().title), rules.arena().title}));
-        }
+        about.recorded = seconds_now();
+        about.mode = rules.mode().title;
+        about.arena = rules.arena().title;
+        if (store.is_folder()) begin_file(file_stem(about.recorded, rules));
+        if (new_file) post(ChunkType::about, write_about(about));
         if (new_file || content != rules.content) {
             content = rules.content;
             worker.post([this, held = content] { store_content(*held); });
@@ -131,7 +136,7 @@ struct ReplayWriter::Impl {
         worker.post([this, chunk = Chunk{type, {}, {std::move(record)}}] { store.write(chunk); });
     }
 
-    std::string server_name;
+    ReplaySummary about;
     Store store;  // the worker's alone, but for is_folder and open_file
     std::atomic<int> files_to_open = 0;
     Worker worker;
@@ -165,6 +170,20 @@ void ReplayWriter::add_tick(const sight::Sight& sight) {
 }
 
 void ReplayWriter::flush() { impl_->end_chunk(); }
+
+std::future<Duration> ReplayWriter::save_clip(const std::filesystem::path& file) {
+    impl_->end_chunk();
+    ReplaySummary about = impl_->about;
+    about.recorded = seconds_now();
+    const auto job = std::make_shared<std::packaged_task<Duration()>>(
+        [&store = impl_->store, file, record = write_about(about), has_stopped = impl_->stopped] {
+            if (has_stopped) throw Failure("recording has stopped until the next round");
+            return store.save_clip(file, record);
+        });
+    std::future<Duration> length = job->get_future();
+    impl_->worker.post([job] { (*job)(); });
+    return length;
+}
 
 std::optional<ReplayPosition> ReplayWriter::position() const {
     if (impl_->stopped || impl_->files_to_open > 0) return std::nullopt;

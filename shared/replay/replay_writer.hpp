@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <filesystem>
 #include <functional>
+#include <future>
 #include <memory>
 #include <optional>
 #include <string>
@@ -14,6 +15,7 @@ namespace farplane::replay {
 
 struct RecordSettings {
     // A new file for the whole match; or, if it is a folder or ends in a slash, where to put one file a round.
+    // With none, only clips are written.
     std::filesystem::path path;
 
     // A folder's oldest recordings are deleted to stay within this, and a file stops at it. 0 is no limit.
@@ -24,6 +26,15 @@ struct RecordSettings {
     // Takes one line when a file begins or is deleted, and, with `trouble`, when recording stops. The writer's own
     // thread calls it.
     std::function<void(const std::string& line, bool trouble)> log;
+
+    // A folder's oldest recordings are also deleted to leave no more than this many. 0 is no limit.
+    std::size_t max_files = 0;
+
+    // Who flies the own ship, in a recording that a game makes.
+    std::string pilot;
+
+    // How much of the latest play is held in memory for save_clip.
+    Ticks clip_length{};
 
     [[nodiscard]] bool is_folder() const;
 
@@ -59,6 +70,10 @@ public:
 
     // Writes the ticks that it holds, for when no more may come for a while.
     void flush();
+
+    // Writes the latest play as a new replay, of `clip_length` or up to 4 s more. The future gives its length, or
+    // throws Failure.
+    [[nodiscard]] std::future<Duration> save_clip(const std::filesystem::path& file);
 
     // Where the last tick went. Nothing if recording has stopped, or the round's file is still being opened.
     [[nodiscard]] std::optional<ReplayPosition> position() const;

@@ -27,6 +27,7 @@ void transfer_about(Io& io, Transferred<Io, ReplaySummary> summary) {
     duration(io, recorded, {}, year_9999);
     if constexpr (Io::reading) summary.recorded = std::chrono::sys_seconds(recorded);
     for (auto* words : {&summary.server_name, &summary.mode, &summary.arena}) text(io, *words);
+    if (io.format() >= Format::v2) text(io, summary.pilot);
 }
 
 template <typename Io>
@@ -133,6 +134,11 @@ void transfer_structure(Io& io, Transferred<Io, sim::Structure> structure, const
     text(io, structure.title);
     list_index(io, structure.shape, content.shapes.size());
     transfer_engines(io, structure.engines, structure_extent);
+    if (io.format() == Format::v1) return;
+    constexpr std::size_t most_mounts = 256;
+    for (auto* mounts : {&structure.turrets, &structure.generators}) {
+        transfer_points(io, *mounts, 0, most_mounts, structure_extent);
+    }
 }
 
 template <typename Io>

@@ -12,7 +12,7 @@
 
 namespace farplane::replay {
 
-// The summary's server name, date, mode and arena.
+// The summary's server name, date, mode, arena and pilot.
 [[nodiscard]] Bytes write_about(const ReplaySummary& summary);
 void read_about(const Bytes& record, Format format, ReplaySummary& summary);
 

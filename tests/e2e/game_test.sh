@@ -20,9 +20,24 @@ expect_json solo.json '.mode == "capture" and (.scoreboard | length) == 6 and .f
 [[ $(size_of solo.png) == 320x200 && $(grep -c '(AI)' scores.txt) == 5 ]] || fail "solo: $(cat scores.txt)"
 
 farplane replay solo.fpr --at 1s --duration 500ms --size 320x200 --video '-a:clip.mp4' >/dev/null
-frames=$(ffprobe -v error -count_frames -show_entries stream=nb_read_frames -of csv=p=0 'file:-a:clip.mp4')
+frames=$(ffprobe -v error -select_streams v -count_frames -show_entries stream=nb_read_frames -of csv=p=0 'file:-a:clip.mp4')
 ((frames == 31)) || fail "half a second of video has $frames frames"
 expect_error 1 'cannot run ffmpeg' env PATH=/nowhere "$(command -v farplane)" replay solo.fpr --video clip.mp4
+expect_error 2 'no pilot named "Nobody"' farplane replay solo.fpr --follow Nobody --video clip.mp4
+[[ ! -e clip.mp4 && -z $(find . -name '.farplane-video*') ]] || fail "a failed export left a file"
+
+# A video has sound, and its last frame has the colours of the screenshot when it is decoded as its tags say.
+farplane replay solo.fpr --follow pilot --at 1s --duration 200ms --size 320x200 --video own.mp4 --screenshot own.png \
+    >/dev/null 2>progress.txt
+grep -q '100%' progress.txt || fail "no progress: $(cat progress.txt)"
+ffprobe -v error -show_streams -of json own.mp4 >streams.json
+expect_json streams.json '.streams[0].color_space == "bt709" and .streams[1].channels == 2'
+ffmpeg -nostdin -i own.mp4 -af volumedetect -f null - 2>&1 | grep -qE 'mean_volume: -[1-4][0-9]\.' || fail "a silent video"
+error_as() {
+    ffmpeg -v error -nostdin -y -i own.mp4 -vf "scale=in_color_matrix=$1:flags=accurate_rnd+full_chroma_int" -update 1 "$1.png"
+    convert "$1.png" own.png -alpha off -scale 8x5 -compose difference -composite -format '%[fx:mean]' info:
+}
+jq -ne "$(error_as bt709) < $(error_as bt601)" >/dev/null || fail "the colours are not BT.709"
 
 # Files of the game's own that cannot be saved are warnings. One that a flag names fails the run, after the others.
 touch blocked

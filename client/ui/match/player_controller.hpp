@@ -37,6 +37,10 @@ public:
 
     void release_controls() { mapper_.release(); }
 
+    // Puts a spectator's camera on a ship.
+    void follow(EntityId ship);
+    [[nodiscard]] const view::CameraControls& camera() const { return camera_; }
+
     // Drops the effects and the chat, after a seek in a replay.
     void reset();
 
@@ -53,7 +57,6 @@ private:
     void act(input::Action action);
     void act_as_pilot(input::Action action);
     void act_as_spectator(input::Action action);
-    void follow(EntityId ship);
     void follow_own_ship(Duration elapsed);
     [[nodiscard]] bool shows_flight_hints() const;
     void receive_chat(std::span<const sight::ChatLine> lines, Duration elapsed);

@@ -25,6 +25,13 @@ constexpr int track_height = 3;
 constexpr int track_click_margin = 4;
 constexpr int text_above_track = 5;
 constexpr int backdrop_shade = 5;
+constexpr int histogram_pitch = 2;  // a column and a gap
+constexpr int histogram_height = 8;
+constexpr int least_kills_at_full_height = 3;
+
+constexpr render::PaletteIndex histogram_colour = render::palette_index(mesh::Ramp::fire, 8);
+constexpr render::PaletteIndex own_death_colour = render::palette_index(mesh::Ramp::red, 13);
+constexpr render::PaletteIndex own_kill_colour = render::palette_index(mesh::Ramp::green, 14);
 
 }  // namespace
 
@@ -57,6 +64,22 @@ std::optional<Duration> ReplayBar::handle(const input::InputEvent& event) {
     return summary_.length / track().width * std::clamp(at->x - track().x, 0, track().width);
 }
 
+void ReplayBar::mark_own(std::span<const replay::Stint> stints) {
+    own_kills_.clear();
+    own_deaths_.clear();
+    for (const replay::Stint& stint : stints) {
+        const EntityId own = entity_of(stint.ship);
+        auto kill = std::ranges::lower_bound(summary_.kills, stint.from, {}, &replay::ReplayKill::at);
+        for (; kill != summary_.kills.end() && kill->at < stint.to; ++kill) {
+            if (kill->victim == own) {
+                own_deaths_.push_back(kill->at);
+            } else if (kill->killer == own) {
+                own_kills_.push_back(kill->at);
+            }
+        }
+    }
+}
+
 Duration ReplayBar::played_in(Duration elapsed) const {
     if (paused_ || dragging_) return 0s;
     const int factor = 1 << std::abs(speed_log2_);
@@ -86,7 +109,9 @@ void ReplayBar::draw(const MenuCanvas& pen, int samples, Duration position) {
 
 void ReplayBar::draw_track(const MenuCanvas& pen, Duration position) const {
     // Each is placed from its moment on the top edge of the track.
-    constexpr render::Rect kill_mark{0, -5, 1, 4};
+    constexpr render::Rect own_kill_stem{0, -11, 1, 10};
+    constexpr render::Rect own_kill_head{-1, -14, 3, 3};
+    constexpr render::Rect own_death_mark{0, 4, 1, 4};
     constexpr render::Rect round_mark{0, -2, 1, 7};
     constexpr render::Rect play_head{-1, -3, 3, 9};
     const render::Rect whole = track();
@@ -95,16 +120,34 @@ void ReplayBar::draw_track(const MenuCanvas& pen, Duration position) const {
     };
     pen.fill(whole, ink::faint);
     pen.fill({whole.x, whole.y, x_of(position) - whole.x, whole.height}, ink::accent);
-
-    // A large battle has thousands of kills for each column of the track.
-    for (auto kill = summary_.kills.begin(); kill != summary_.kills.end();) {
-        draw_mark(kill_mark, kill->at, ink::warm);
-        const int column = x_of(kill->at);
-        kill = std::partition_point(kill, summary_.kills.end(),
-                                    [&](const replay::ReplayKill& later) { return x_of(later.at) <= column; });
+    draw_histogram(pen);
+    for (const Duration at : own_deaths_) draw_mark(own_death_mark, at, own_death_colour);
+    for (const Duration at : own_kills_) {
+        draw_mark(own_kill_stem, at, own_kill_colour);
+        draw_mark(own_kill_head, at, own_kill_colour);
     }
     for (const Duration start : summary_.round_starts) draw_mark(round_mark, start, ink::plain);
     draw_mark(play_head, position, ink::bright);
+}
+
+// The busiest column is of full height, so the ebb and flow shows in a battle of any size.
+void ReplayBar::draw_histogram(const MenuCanvas& pen) const {
+    const render::Rect whole = track();
+    std::vector<std::ptrdiff_t> counts;
+    std::ptrdiff_t most = least_kills_at_full_height;
+    auto first = summary_.kills.begin();
+    for (int x = whole.x; x <= whole.right(); x += histogram_pitch) {
+        const auto end = std::partition_point(first, summary_.kills.end(), [&](const replay::ReplayKill& kill) {
+            return x_of(kill.at) < x + histogram_pitch;
+        });
+        most = std::max(most, counts.emplace_back(end - first));
+        first = end;
+    }
+    for (int x = whole.x; const std::ptrdiff_t count : counts) {
+        const auto rows = static_cast<int>((count * histogram_height + most - 1) / most);
+        if (rows > 0) pen.fill({x, whole.y - 1 - rows, 1, rows}, histogram_colour);
+        x += histogram_pitch;
+    }
 }
 
 void ReplayBar::draw_play_state(const MenuCanvas& pen, int text_y) const {

@@ -5,6 +5,7 @@
 
 #include "client/ui/pages/online_pages.hpp"
 #include "client/ui/pages/pages.hpp"
+#include "client/ui/pages/replay_pages.hpp"
 #include "client/ui/pages/rows.hpp"
 #include "shared/sim/round/rules.hpp"
 
@@ -60,6 +61,7 @@ Page match_page(UiState& ui) {
     if (match.sight.own) page.rows.push_back(page_button(ui, "Ship and team", "", open_hangar));
     if (!ui.devices.joysticks().empty()) page.rows.push_back(page_button(ui, "Chat and map", "", open_chat_and_map));
     if (!match.pauses) page.rows.push_back(page_button(ui, "Mute", "Choose whose chat to hide.", open_mute_list));
+    add_clip_rows(ui, page.rows);
     add_invitation_rows(ui, page.rows);
     page.rows.push_back(page_button(ui, "Settings", "", open_settings));
     page.rows.push_back(page_button(ui, "Leave", "Back to the main menu.", ask_to_leave));
