@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "client/bots/bot_scheduler.hpp"
+#include "client/bots/play/bot_scheduler.hpp"
 #include "tests/support/match_rig.hpp"
 
 namespace farplane::bots {

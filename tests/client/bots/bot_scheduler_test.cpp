@@ -1,4 +1,4 @@
-#include "client/bots/bot_scheduler.hpp"
+#include "client/bots/play/bot_scheduler.hpp"
 
 #include <gtest/gtest.h>
 

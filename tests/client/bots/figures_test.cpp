@@ -1,8 +1,8 @@
 #include <gmock/gmock.h>
 
-#include "client/bots/scenario.hpp"
-#include "client/bots/start_time.hpp"
-#include "client/bots/summary.hpp"
+#include "client/bots/plan/scenario.hpp"
+#include "client/bots/plan/start_time.hpp"
+#include "client/bots/report/summary.hpp"
 #include "tests/support/error_text.hpp"
 #include "tests/support/scratch_folder.hpp"
 

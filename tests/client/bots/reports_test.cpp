@@ -1,10 +1,10 @@
 #include <gmock/gmock.h>
 
-#include "client/bots/merge.hpp"
-#include "client/bots/report_files.hpp"
-#include "client/bots/report_html.hpp"
-#include "client/bots/report_json.hpp"
-#include "client/bots/verdict.hpp"
+#include "client/bots/page/report_html.hpp"
+#include "client/bots/report/merge.hpp"
+#include "client/bots/report/report_files.hpp"
+#include "client/bots/report/report_json.hpp"
+#include "client/bots/report/verdict.hpp"
 #include "shared/system/files.hpp"
 #include "tests/support/error_text.hpp"
 #include "tests/support/scratch_folder.hpp"

@@ -1,10 +1,10 @@
-#include "client/bots/verdict.hpp"
+#include "client/bots/report/verdict.hpp"
 
 #include <gmock/gmock.h>
 
-#include "client/bots/report_json.hpp"
-#include "client/bots/summary.hpp"
-#include "client/bots/test_runner.hpp"
+#include "client/bots/report/report_json.hpp"
+#include "client/bots/report/summary.hpp"
+#include "client/bots/run/test_runner.hpp"
 #include "tests/support/match_rig.hpp"
 
 namespace farplane::bots {

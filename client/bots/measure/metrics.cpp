@@ -1,0 +1,166 @@
+#include "client/bots/measure/metrics.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+#include <vector>
+
+#include "shared/sim/tick.hpp"
+#include "shared/system/error.hpp"
+#include "shared/text/suggestion.hpp"
+
+namespace farplane::bots {
+namespace {
+
+using enum MetricUnit;
+
+constexpr double bits_per_byte = 8;
+constexpr double micros_per_second = 1e6;
+constexpr double millis_per_tick = 1e3 / sim::ticks_per_second;
+
+// These convert bytes a microsecond.
+constexpr double to_mbit_per_second = bits_per_byte;
+constexpr double to_kbit_per_second = 1000 * to_mbit_per_second;
+
+std::optional<double> ratio(std::uint64_t part, std::uint64_t whole, double scale = 1) {
+    if (whole == 0) return std::nullopt;
+    return scale * static_cast<double>(part) / static_cast<double>(whole);
+}
+
+Metric per(std::string name, MetricUnit unit, std::uint64_t Counts::* part, std::uint64_t Counts::* whole,
+           double scale = 1) {
+    return {std::move(name), unit, [=](const Period& period) {
+                return ratio(period.measured.counts.*part, period.measured.counts.*whole, scale);
+            }};
+}
+
+Metric per_microsecond(std::string name, std::uint64_t Counts::* part, double scale = 1) {
+    return {std::move(name), number, [=](const Period& period) {
+                return ratio(period.measured.counts.*part, whole_micros(period.length), scale);
+            }};
+}
+
+std::optional<double> snapshot_loss(const Period& period) {
+    const Counts& counts = period.measured.counts;
+    return ratio(counts.snapshots_missing, counts.snapshots + counts.snapshots_missing);
+}
+
+std::optional<double> ship_updates_per_second(const Period& period) {
+    const Counts& counts = period.measured.counts;
+    const std::uint64_t full_playing_us = counts.playing_us - std::min(counts.light_playing_us, counts.playing_us);
+    return ratio(counts.ship_updates, full_playing_us, micros_per_second);
+}
+
+Metric of_full_bots(Metric metric) {
+    metric.of_full_bots = true;
+    return metric;
+}
+
+Metric count_metric(const CountField& field) {
+    return {std::string(field.name), count, [member = field.member](const Period& period) {
+                return static_cast<double>(period.measured.counts.*member);
+            }};
+}
+
+// 99.9 for "p99.9", and 100 for "max".
+std::optional<double> percentile_named(std::string_view statistic) {
+    if (statistic == "max") return 100.0;
+    if (statistic.starts_with('p')) return parse_decimal(statistic.substr(1));
+    return std::nullopt;
+}
+
+Metric statistic_of(const DelayField& field, std::string_view name) {
+    const std::size_t past_the_dot = std::min(field.name.size() + 1, name.size());
+    const std::optional<double> percent = percentile_named(name.substr(past_the_dot));
+    if (!percent || *percent <= 0 || *percent > 100) {
+        throw BadInput(fmt::format("\"{}\" needs a percentile or the maximum, as in {}.p99 or {}.max", name, field.name,
+                                   field.name));
+    }
+    return {std::string(name), milliseconds,
+            [member = field.member, share = *percent / 100](const Period& period) -> std::optional<double> {
+                const Histogram& delays = period.measured.*member;
+                if (delays.count() == 0) return std::nullopt;
+                return std::chrono::duration<double, std::milli>(delays.percentile(share)).count();
+            }};
+}
+
+}  // namespace
+
+std::span<const Metric> derived_metrics() {
+    static const std::vector<Metric> metrics{
+        per_microsecond("playing", &Counts::playing_us),
+        per("light_share", share, &Counts::light_playing_us, &Counts::playing_us),
+        per("hit_rate", share, &Counts::hits, &Counts::shots),
+        per("prediction_miss_rate", share, &Counts::prediction_misses, &Counts::predictions),
+        {"server_stall_rate", share, [](const Period& period) { return server_stall_rate(period.measured); }},
+        {"loss_down", share, snapshot_loss},
+        per("loss_up", share, &Counts::loss_up_ppm, &Counts::loss_up_readings, 1 / parts_per_million),
+        per("down_kbit_per_bot", number, &Counts::down_bytes, &Counts::playing_us, to_kbit_per_second),
+        per("up_kbit_per_bot", number, &Counts::up_bytes, &Counts::playing_us, to_kbit_per_second),
+        per_microsecond("down_mbit", &Counts::down_bytes, to_mbit_per_second),
+        per_microsecond("up_mbit", &Counts::up_bytes, to_mbit_per_second),
+        of_full_bots({"ship_updates_per_s", number, ship_updates_per_second}),
+        of_full_bots(
+            per("bytes_per_ship_update", number, &Counts::ship_update_bits, &Counts::ship_updates, 1 / bits_per_byte)),
+        of_full_bots(per("bytes_per_full_rate_update", number, &Counts::full_rate_update_bits,
+                         &Counts::full_rate_updates, 1 / bits_per_byte)),
+        of_full_bots(per("full_rate_baseline_ms", milliseconds, &Counts::full_rate_baseline_ticks,
+                         &Counts::full_rate_updates, millis_per_tick)),
+        {"generator_stall_rate", share, [](const Period& period) { return generator_stall_rate(period.measured); }},
+        per_microsecond("generator_cores", &Counts::generator_cpu_us),
+    };
+    return metrics;
+}
+
+Metric find_metric(std::string_view name) {
+    if (name == "overloaded") {
+        return {"overloaded", count, [](const Period& period) { return period.overloaded ? 1.0 : 0.0; }};
+    }
+    std::vector<std::string_view> known{"overloaded"};
+    const std::string_view stem = name.substr(0, name.find('.'));
+    for (const DelayField& field : delay_fields()) {
+        if (stem == field.name) return statistic_of(field, name);
+        known.push_back(field.name);
+    }
+    for (const Metric& metric : derived_metrics()) {
+        if (name == metric.name) return metric;
+        known.push_back(metric.name);
+    }
+    for (const CountField& field : count_fields()) {
+        if (name == field.name) return count_metric(field);
+        known.push_back(field.name);
+    }
+    throw BadInput(fmt::format("unknown metric \"{}\"{}", name, suggestion(stem, known)));
+}
+
+std::optional<double> parse_decimal(std::string_view text) {
+    double value = 0;
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+    const bool is_valid = error == std::errc() && end == text.data() + text.size() && std::isfinite(value);
+    return is_valid ? std::optional(value) : std::nullopt;
+}
+
+std::string format_value(std::optional<double> value, MetricUnit unit) {
+    if (!value) return "no samples";
+    switch (unit) {
+    case count: return fmt::format("{:.0f}", *value);
+    case share: return fmt::format("{:.2f}%", 100 * *value);
+    case milliseconds: return fmt::format("{:.1f} ms", *value);
+    case number: break;
+    }
+    const int decimals = *value < 10 ? 2 : 1;
+    return fmt::format("{:.{}f}", *value, decimals);
+}
+
+std::optional<double> value_of(std::string_view metric, const Period& period) {
+    return find_metric(metric).value(period);
+}
+
+std::string text_of(std::string_view metric, const Period& period) {
+    const Metric found = find_metric(metric);
+    return format_value(found.value(period), found.unit);
+}
+
+}  // namespace farplane::bots
