@@ -2,13 +2,11 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <utility>
 
 #include "shared/http/http_client.hpp"
 #include "shared/net/built_in_directory.hpp"
 #include "shared/net/client_network.hpp"
-#include "shared/net/sockets/host_lookup.hpp"
 #include "shared/system/error.hpp"
 
 namespace farplane::browser {
@@ -16,14 +14,6 @@ namespace {
 
 // A redirect could aim the game's request at the player's own network.
 constexpr http::Limits listing_limits{.max_bytes = directory::max_listing_bytes, .max_redirects = 0};
-
-bool is_unicast(const net::IpAddress& host) {
-    constexpr std::uint8_t first_ipv4_multicast = 224;
-    constexpr std::uint8_t ipv6_multicast = 0xFF;
-    if (!host.is_ipv4()) return host != net::any_host && host.bytes.front() != ipv6_multicast;
-    const std::uint8_t first_number = host.bytes[net::IpAddress::ipv4_offset];
-    return first_number != 0 && first_number < first_ipv4_multicast;
-}
 
 }  // namespace
 
@@ -44,19 +34,6 @@ std::vector<std::string> built_in_directories() {
 directory::Listing fetch_listing(const directory::DirectoryUrl& url, std::optional<std::size_t> limit,
                                  const std::stop_token& stop) {
     return directory::parse_listing(http::get(url.listing_url(limit), listing_limits, stop));
-}
-
-// The host is the one that serves the listing: a URL may name any other for its datagrams.
-bool is_private_directory(const directory::DirectoryUrl& url) {
-    const std::vector<net::IpAddress> hosts = net::look_up_host(directory::parse_directory_url(url.base).udp.host);
-    return !hosts.empty() && std::ranges::all_of(hosts, &net::IpAddress::is_private);
-}
-
-std::vector<net::Address> believable_addresses(std::vector<net::Address> addresses, bool directory_is_private) {
-    std::erase_if(addresses, [&](const net::Address& address) {
-        return address.port == 0 || !is_unicast(address.host) || (address.host.is_private() && !directory_is_private);
-    });
-    return addresses;
 }
 
 ServerEntry entry_of(directory::ListedServer server, const directory::DirectoryUrl& url) {

@@ -26,14 +26,6 @@ namespace farplane::browser {
 [[nodiscard]] directory::Listing fetch_listing(const directory::DirectoryUrl& url, std::optional<std::size_t> limit,
                                                const std::stop_token& stop);
 
-// Whether the directory is on this machine or on a private network. Blocks while DNS answers.
-[[nodiscard]] bool is_private_directory(const directory::DirectoryUrl& url);
-
-// Without the addresses that no server has, such as those of broadcasts. Private ones go too unless the directory is
-// private itself, so that one on the internet cannot aim the game at the player's own network.
-[[nodiscard]] std::vector<net::Address> believable_addresses(std::vector<net::Address> addresses,
-                                                             bool directory_is_private);
-
 // The server must have an address. Its invitation names the directory even if it is direct, since a router that has let
 // the directory in may still keep a player out.
 [[nodiscard]] ServerEntry entry_of(directory::ListedServer server, const directory::DirectoryUrl& url);

@@ -16,6 +16,7 @@
 #include "client/browser/directory_source.hpp"
 #include "client/browser/server_list.hpp"
 #include "client/browser/server_query.hpp"
+#include "shared/directory/listed_addresses.hpp"
 #include "shared/net/enet/enet_client.hpp"
 #include "shared/system/error.hpp"
 #include "shared/text/clean_text.hpp"
@@ -127,7 +128,7 @@ public:
 
     void run() {
         directory::Listing listing = fetch_listing(url_, servers_in_first_listing, findings_.stop.get_token());
-        is_private_ = is_private_directory(url_);
+        is_private_ = directory::is_private_directory(url_);
         const bool has_more = listing.total > listing.servers.size() + listing.skipped;
         std::size_t left_out = add_servers(std::move(listing));
         if (has_more) left_out = add_servers(fetch_listing(url_, std::nullopt, findings_.stop.get_token()));
@@ -140,7 +141,7 @@ private:
     std::size_t add_servers(directory::Listing listing) {
         std::vector<directory::ListedServer>& servers = listing.servers;
         for (directory::ListedServer& server : servers)
-            server.addresses = believable_addresses(std::move(server.addresses), is_private_);
+            server.addresses = directory::believable_addresses(std::move(server.addresses), is_private_);
         const std::size_t unbelievable =
             std::erase_if(servers, [](const auto& server) { return server.addresses.empty(); });
 

@@ -3,6 +3,7 @@
 #include <list>
 
 #include "client/browser/directory_source.hpp"
+#include "shared/directory/listed_addresses.hpp"
 #include "shared/net/sockets/udp_socket.hpp"
 #include "tests/client/browser/listings.hpp"
 #include "tests/client/browser/search.hpp"
@@ -132,9 +133,9 @@ TEST(BelievableAddresses, AreUnicastAndPrivateOnlyFromAPrivateDirectory) {
                                            address_of("203.0.113.7", 0),
                                            inside,
                                            outside};
-    EXPECT_THAT(believable_addresses(listed, false), ElementsAre(outside));
-    EXPECT_THAT(believable_addresses(listed, true), ElementsAre(inside, outside));
-    EXPECT_FALSE(is_private_directory(directory::parse_directory_url("http://203.0.113.7?udp=127.0.0.1")));
+    EXPECT_THAT(directory::believable_addresses(listed, false), ElementsAre(outside));
+    EXPECT_THAT(directory::believable_addresses(listed, true), ElementsAre(inside, outside));
+    EXPECT_FALSE(directory::is_private_directory(directory::parse_directory_url("http://203.0.113.7?udp=127.0.0.1")));
 }
 
 }  // namespace
