@@ -19,15 +19,21 @@ MetricsBuilder& MetricsBuilder::counter(const char* name, const char* help) {
     return *this;
 }
 
+MetricsBuilder& MetricsBuilder::histogram(const char* name, const char* help) {
+    families_.push_back({name, help, prometheus::MetricType::Histogram});
+    return *this;
+}
+
 void MetricsBuilder::samples_by(const char* label, std::span<const std::string_view> names,
                                 std::span<const std::uint64_t> counts) {
     for (std::size_t i = 0; i < names.size(); ++i) sample(counts[i], {{label, std::string(names[i])}});
 }
 
-void MetricsBuilder::histogram(const char* name, const char* help, std::span<const double> bounds,
-                               std::span<const std::uint64_t> counts, double sum) {
-    families_.push_back({name, help, prometheus::MetricType::Histogram});
-    auto& histogram = families_.back().metric.emplace_back().histogram;
+void MetricsBuilder::buckets(std::span<const double> bounds, std::span<const std::uint64_t> counts, double sum,
+                             Labels labels) {
+    prometheus::ClientMetric& metric = families_.back().metric.emplace_back();
+    metric.label = std::move(labels);
+    auto& histogram = metric.histogram;
     for (std::size_t i = 0; i < counts.size(); ++i) {
         histogram.sample_count += counts[i];
         histogram.bucket.push_back({histogram.sample_count, i < bounds.size() ? bounds[i] : HUGE_VAL});

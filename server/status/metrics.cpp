@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "server/service/metrics_builder.hpp"
+#include "shared/system/cores.hpp"
 
 namespace farplane::status {
 namespace {
@@ -12,7 +13,7 @@ using service::MetricsBuilder;
 double seconds(Duration duration) { return std::chrono::duration<double>(duration).count(); }
 
 void add_histogram(MetricsBuilder& metrics, const char* name, const char* help, const TickHistogram& ticks) {
-    metrics.histogram(name, help, ticks.bounds, ticks.counts, seconds(ticks.total));
+    metrics.histogram(name, help).buckets(ticks.bounds, ticks.counts, seconds(ticks.total));
 }
 
 void add_loop(MetricsBuilder& metrics, const StatusReport& report, Time now) {
@@ -27,6 +28,8 @@ void add_loop(MetricsBuilder& metrics, const StatusReport& report, Time now) {
     metrics.counter("farplane_late_ticks_total", "Ticks run too late to send snapshots.").sample(report.late_ticks);
     metrics.gauge("farplane_load_ratio", "Share of its time, or of its CPU quota, that the tick takes.")
         .sample(report.load);
+    metrics.gauge("farplane_cpu_limit_cores", "The cores that the server may run on, or its CPU quota if that is less.")
+        .sample(cpu_allowance());
     metrics.gauge("farplane_threads", "Threads that share the tick.").sample(report.threads);
     metrics
         .gauge("farplane_shedding_step",
