@@ -13,6 +13,9 @@ spec:
     metadata:
       labels:
         app: farplane-bots
+      annotations:
+        prometheus.io/scrape: "true"
+        prometheus.io/port: "9465"
     spec:
       restartPolicy: Never
       automountServiceAccountToken: false
@@ -39,7 +42,11 @@ spec:
             - --duration=5m
             - --start-at=$(START_AT)
             - --threshold=input_ack_ms.p99<200
+            - --metrics-port=9465
+            - "--metrics-bind=::"
             - --json=/dev/stdout
+          ports:
+            - {name: metrics, containerPort: 9465}
           env:
             # An address and port from `kubectl get gameservers`.
             - {name: SERVER, value: "server.example.org:7000"}

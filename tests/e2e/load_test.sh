@@ -68,6 +68,15 @@ expect_json both.json '.dropped == 0 and .server_name == "<b>Pit</b>"'
 grep -qF '&#60;b&#62;Pit' both.html || fail "the page lacks the server's name as text"
 expect_error 2 'cannot merge kept.json and east.json: they started' farplane-bots merge east.json kept.json
 
+echo "A comparison passes an equal run, fails a dearer one, and refuses another load"
+old=$source_root/tests/client/bots/two_bots_1.0.json
+jq '.raw.slices[].down_bytes *= 2' "$old" >dearer.json
+exits_with 0 farplane-bots compare "$old" "$old"
+exits_with 99 farplane-bots compare "$old" dearer.json --html change.html --json change.json
+expect_json change.json '.metrics | map(select(.verdict == "worse").metric) == ["down_kbit_per_bot"]'
+expect_error 2 'cannot compare east.json and west.json: the bots differ.*latency 100ms' farplane-bots compare east.json west.json
+expect_error 2 'would be overwritten' farplane-bots compare "$old" dearer.json --json dearer.json
+
 gate=("${bots[@]}" --count 4 --threshold 'joined==4' --threshold 'dropped==0' --threshold 'server_tick_ms.p99<16.6')
 
 echo "The gate fails a server that is frozen for two thirds of the time"

@@ -2,18 +2,9 @@
 
 #include <fmt/format.h>
 
-namespace farplane::bots {
+#include "shared/protocol/refusal.hpp"
 
-std::string_view cause_of(const session::SessionEnd& end) {
-    using Cause = session::SessionEnd::Cause;
-    if (end.cause == Cause::refused) return protocol::name_of(end.refusal);
-    if (end.cause == Cause::lost) return "lost";
-    if (end.cause == Cause::untrusted) return "wrong_key";
-    if (end.cause != Cause::no_link) return "bad_server";
-    if (end.link == net::DisconnectCause::full) return "full";
-    if (end.link == net::DisconnectCause::address_limit) return "address_limit";
-    return end.link == net::DisconnectCause::unreachable ? "unreachable" : "handshake";
-}
+namespace farplane::bots {
 
 void count_disconnect(DisconnectsByCause& disconnects, std::string_view cause, std::string_view why) {
     Disconnects& counted = disconnects[std::string(cause)];

@@ -4,12 +4,10 @@
 #include <string_view>
 
 #include "client/bots/measure/measurements.hpp"
-#include "client/session/session.hpp"
+
+// A cause is the word under which reports list a session that was refused or dropped, such as "full".
 
 namespace farplane::bots {
-
-// The word under which reports list a session that was refused or dropped, such as "full" or "wrong_password".
-[[nodiscard]] std::string_view cause_of(const session::SessionEnd& end);
 
 void count_disconnect(DisconnectsByCause& disconnects, std::string_view cause, std::string_view why);
 

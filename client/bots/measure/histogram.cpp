@@ -67,6 +67,12 @@ Histogram::Micros Histogram::percentile(double share) const {
     return max_;
 }
 
+std::chrono::duration<double, std::micro> Histogram::mean() const {
+    std::chrono::duration<double, std::micro> sum{};
+    for (const auto& [value, count] : bins()) sum += value * static_cast<double>(count);
+    return sum / static_cast<double>(count_);
+}
+
 std::vector<Histogram::Bin> Histogram::bins() const {
     std::vector<Bin> filled;
     for (std::size_t bin = 0; bin < counts_.size(); ++bin) {

@@ -35,6 +35,9 @@ public:
     // The least delay that this share of the samples do not exceed. There must be a sample.
     [[nodiscard]] Micros percentile(double share) const;
 
+    // There must be a sample.
+    [[nodiscard]] std::chrono::duration<double, std::micro> mean() const;
+
     // Adding these to an empty histogram gives an equal one.
     [[nodiscard]] std::vector<Bin> bins() const;
 

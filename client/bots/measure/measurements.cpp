@@ -11,6 +11,7 @@ constexpr auto counts = std::to_array<CountField>({
     {"joins", &Counts::joins},
     {"refused", &Counts::refused},
     {"unfinished_joins", &Counts::unfinished_joins},
+    {"moves", &Counts::moves},
     {"dropped", &Counts::dropped},
     {"reconnects", &Counts::reconnects},
     {"kills", &Counts::kills},
@@ -42,6 +43,18 @@ constexpr auto counts = std::to_array<CountField>({
     {"generator_cpu_us", &Counts::generator_cpu_us},
     {"loss_up_ppm", &Counts::loss_up_ppm},
     {"loss_up_readings", &Counts::loss_up_readings},
+    {"shed_readings", &Counts::shed_readings},
+    {"limited_readings", &Counts::limited_readings},
+});
+
+constexpr auto server_counts = std::to_array<ServerCountField>({
+    {"watched_us", &ServerCounts::watched_us},
+    {"cpu_us", &ServerCounts::cpu_us},
+    {"allowed_cpu_us", &ServerCounts::allowed_cpu_us},
+    {"load_us", &ServerCounts::load_us},
+    {"shedding_step_us", &ServerCounts::shedding_step_us},
+    {"ticks", &ServerCounts::ticks},
+    {"late_ticks", &ServerCounts::late_ticks},
 });
 
 constexpr auto delays = std::to_array<DelayField>({
@@ -71,6 +84,7 @@ std::optional<double> shortfall(std::uint64_t done, std::uint64_t micros) {
 }  // namespace
 
 std::span<const CountField> count_fields() { return counts; }
+std::span<const ServerCountField> server_count_fields() { return server_counts; }
 std::span<const DelayField> delay_fields() { return delays; }
 
 Counts& operator+=(Counts& a, const Counts& b) {
@@ -83,12 +97,27 @@ Counts operator-(Counts a, const Counts& b) {
     return a;
 }
 
+ServerCounts& ServerCounts::operator+=(const ServerCounts& other) {
+    for (const ServerCountField& field : server_counts) this->*field.member += other.*field.member;
+    for (const auto& [stage, micros] : other.tick_stage_us) tick_stage_us[stage] += micros;
+    return *this;
+}
+
 Measurements& Measurements::operator+=(const Measurements& other) {
     counts += other.counts;
     for (const DelayField& field : delays) this->*field.member += other.*field.member;
     add_disconnects(refusals, other.refusals);
     add_disconnects(drops, other.drops);
+    server += other.server;
     return *this;
+}
+
+Period Period::of_group(const std::string& name) const {
+    return by_group.contains(name) ? with_only(by_group.at(name)) : with_only({});
+}
+
+Period Period::of_server(std::size_t server) const {
+    return server < by_server.size() ? with_only(by_server[server]) : with_only({});
 }
 
 void Period::append(const Period& later) {
@@ -101,6 +130,9 @@ void Period::add_concurrent(const Period& other) {
     length = std::max(length, other.length);
     measured += other.measured;
     overloaded = overloaded || other.overloaded;
+    for (const auto& [name, share] : other.by_group) by_group[name] += share;
+    by_server.resize(std::max(by_server.size(), other.by_server.size()));
+    for (std::size_t i = 0; i < other.by_server.size(); ++i) by_server[i] += other.by_server[i];
 }
 
 std::optional<double> server_stall_rate(const Measurements& measured) {

@@ -6,6 +6,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "client/bots/measure/histogram.hpp"
 #include "client/session/session_stats.hpp"
@@ -27,6 +28,7 @@ struct Counts : session::SessionTotals {
     std::uint64_t joins = 0;    // sessions
     std::uint64_t refused = 0;  // attempts that did not get in, for whatever cause
     std::uint64_t unfinished_joins = 0;
+    std::uint64_t moves = 0;  // attempts that went on to another server of a fleet, since theirs had no room
     std::uint64_t dropped = 0;
     std::uint64_t round_changes = 0;
     std::uint64_t chat_sent = 0;
@@ -39,12 +41,29 @@ struct Counts : session::SessionTotals {
     std::uint64_t light_playing_us = 0;  // of that
     std::uint64_t snapshots_due_us = 0;  // time in which the server should have been sending, outages included
     std::uint64_t generator_cpu_us = 0;
-    std::uint64_t loss_up_ppm = 0;  // summed over the readings
-    std::uint64_t loss_up_readings = 0;
+    std::uint64_t loss_up_ppm = 0;       // summed over the readings
+    std::uint64_t loss_up_readings = 0;  // each bot reads the state of its link once a second
+    std::uint64_t shed_readings = 0;     // of those, when the server said that it was shedding work
+    std::uint64_t limited_readings = 0;  // and when it said that it was sending less for the link's sake
 };
 
 Counts& operator+=(Counts& a, const Counts& b);
 [[nodiscard]] Counts operator-(Counts a, const Counts& b);
+
+// From a server's own metrics. A gauge is multiplied by the time for which it stood, so that it too can be added.
+// Each figure is a ratio of two of these, so it stays the same when several generators have watched one server.
+struct ServerCounts {
+    std::uint64_t watched_us = 0;
+    std::uint64_t cpu_us = 0;
+    std::uint64_t allowed_cpu_us = 0;
+    std::uint64_t load_us = 0;
+    std::uint64_t shedding_step_us = 0;
+    std::uint64_t ticks = 0;                             // that were due
+    std::uint64_t late_ticks = 0;                        // or skipped
+    std::map<std::string, std::uint64_t> tick_stage_us;  // by the server's names for the stages of its tick
+
+    ServerCounts& operator+=(const ServerCounts& other);
+};
 
 // The sessions that one cause refused or ended.
 struct Disconnects {
@@ -65,6 +84,7 @@ struct Measurements {
     Histogram generator_late;
     DisconnectsByCause refusals;
     DisconnectsByCause drops;
+    ServerCounts server;
 
     Measurements& operator+=(const Measurements& other);
 };
@@ -74,6 +94,17 @@ struct Period {
     Duration length{};
     Measurements measured;
     bool overloaded = false;
+
+    // Two ways to divide `measured`. Either is empty where it has not been kept.
+    std::map<std::string, Measurements> by_group;
+    std::vector<Measurements> by_server;  // in the order of the report's servers
+
+    // The same stretch of time, with one share of what was measured.
+    [[nodiscard]] Period with_only(const Measurements& share) const { return {length, share, overloaded}; }
+
+    // With no samples, if that part has none or was not kept.
+    [[nodiscard]] Period of_group(const std::string& name) const;
+    [[nodiscard]] Period of_server(std::size_t server) const;
 
     void append(const Period& later);
     void add_concurrent(const Period& other);
@@ -95,6 +126,11 @@ struct CountField {
     std::uint64_t Counts::* member;
 };
 
+struct ServerCountField {
+    std::string_view name;
+    std::uint64_t ServerCounts::* member;
+};
+
 struct DelayField {
     std::string_view name;
     std::string_view title;
@@ -103,6 +139,7 @@ struct DelayField {
 
 // The members, each with the name that reports and thresholds use.
 [[nodiscard]] std::span<const CountField> count_fields();
+[[nodiscard]] std::span<const ServerCountField> server_count_fields();
 [[nodiscard]] std::span<const DelayField> delay_fields();
 
 }  // namespace farplane::bots

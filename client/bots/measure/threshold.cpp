@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
 
 #include "shared/system/error.hpp"
 #include "shared/text/clean_text.hpp"
@@ -11,18 +12,19 @@
 namespace farplane::bots {
 namespace {
 
-struct Comparison {
+struct Relation {
     std::string_view sign;
     bool (*compare)(double, double);
+    bool is_ceiling;
 };
 
 // "<=" comes before "<", since the first sign that matches is taken.
-constexpr std::array<Comparison, 5> comparisons{{
-    {"<=", [](double value, double limit) { return value <= limit; }},
-    {">=", [](double value, double limit) { return value >= limit; }},
-    {"==", [](double value, double limit) { return value == limit; }},
-    {"<", [](double value, double limit) { return value < limit; }},
-    {">", [](double value, double limit) { return value > limit; }},
+constexpr std::array<Relation, 5> comparisons{{
+    {"<=", [](double value, double limit) { return value <= limit; }, true},
+    {">=", [](double value, double limit) { return value >= limit; }, false},
+    {"==", [](double value, double limit) { return value == limit; }, true},
+    {"<", [](double value, double limit) { return value < limit; }, true},
+    {">", [](double value, double limit) { return value > limit; }, false},
 }};
 
 // What may follow a limit in this unit.
@@ -50,17 +52,23 @@ double parse_limit(std::string_view text, const Metric& metric) {
 
 }  // namespace
 
+std::optional<double> Threshold::value(const Period& period) const {
+    if (selector.groups.takes_all()) return metric.value(period);
+    return metric.value(selector.groups_in(period));
+}
+
 bool Threshold::holds(const Period& period) const {
-    const std::optional<double> value = metric.value(period);
-    return value && compare(*value, limit);
+    const std::optional<double> found = value(period);
+    return found && compare(*found, limit);
 }
 
 std::string Threshold::breach_text(const Period& period) const {
-    return fmt::format("{} broke: {}", text, format_value(metric.value(period), metric.unit));
+    return fmt::format("{} broke: {}", text, format_value(value(period), metric.unit));
 }
 
 Threshold parse_threshold(std::string_view text) {
     std::string tidy = folded(text);
+    Selector selector = cut_selector(tidy);
     std::erase(tidy, ' ');
     const std::size_t sign_at = std::min(tidy.find_first_of("<>="), tidy.size());
     const std::string_view rest = std::string_view(tidy).substr(sign_at);
@@ -71,8 +79,27 @@ Threshold parse_threshold(std::string_view text) {
             fmt::format("\"{}\" has no <, <=, >, >= or ==: write one like 'input_ack_ms.p99<100', in quotes", text));
     }
     Metric metric = find_metric(tidy.substr(0, sign_at));
+    const bool is_of_bots = metric.source == MetricSource::bots || metric.source == MetricSource::full_bots;
+    if (!is_of_bots && !selector.groups.takes_all())
+        throw BadInput(fmt::format("{} is not measured for each group", metric.name));
+
     const double limit = parse_limit(rest.substr(comparison->sign.size()), metric);
-    return {tidy, std::move(metric), comparison->compare, limit};
+    std::string whole = fmt::format("{}{}{}", metric.name, to_string(selector), rest);
+    return {.text = std::move(whole),
+            .metric = std::move(metric),
+            .selector = std::move(selector),
+            .compare = comparison->compare,
+            .limit = limit,
+            .is_ceiling = comparison->is_ceiling};
+}
+
+void check_names(const Threshold& threshold, std::span<const std::string> groups, std::span<const std::string> stages) {
+    try {
+        threshold.selector.groups.check_against(groups, "group");
+        threshold.selector.stages.check_against(stages, "stage");
+    } catch (const BadInput& error) {
+        throw BadInput(fmt::format("{}: {}", threshold.text, error.what()));
+    }
 }
 
 }  // namespace farplane::bots

@@ -4,7 +4,7 @@
 
 namespace farplane::bots {
 
-void TimeSeries::add(Duration at, const Period& period) { slice_at(at).append(period); }
+void TimeSeries::add(Duration at, const Period& period) { slice_at(at).append(period.with_only(period.measured)); }
 
 void TimeSeries::add_concurrent(const TimeSeries& other, Duration offset) {
     TimeSeries shifted{.interval = std::max(interval, other.interval)};

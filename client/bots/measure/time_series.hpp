@@ -12,17 +12,19 @@ class TimeSeries {
 public:
     static constexpr std::size_t max_slices = 128;
 
-    // Adds a period of a second or less, which begins `at` this long into the run.
+    // Adds a period of a second or less, which begins `at` this long into the run. Its groups and servers are not kept.
     void add(Duration at, const Period& period);
 
     // Adds the run of another generator, which began `offset` later.
     void add_concurrent(const TimeSeries& other, Duration offset);
 
+    // Joins neighbouring slices in pairs.
+    void coarsen();
+
     Duration interval = std::chrono::seconds(1);
     std::vector<Period> slices;
 
 private:
-    void coarsen();
     Period& slice_at(Duration at);
 };
 

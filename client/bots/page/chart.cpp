@@ -5,9 +5,11 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <map>
 
-#include "client/bots/measure/metrics.hpp"
+#include "client/bots/report/markup.hpp"
 #include "shared/config/quantity.hpp"
+#include "shared/text/clean_text.hpp"
 
 namespace farplane::bots {
 namespace {
@@ -15,24 +17,29 @@ namespace {
 using namespace std::chrono_literals;
 
 // In SVG units. The plot lies between left, right, top and bottom, and the labels outside them.
-constexpr double width = 520;
-constexpr double height = 200;
-constexpr double left = 46;
-constexpr double right = width - 18;
-constexpr double top = 10;
+constexpr double width = 480;
+constexpr double height = 216;
+constexpr double left = 48;
+constexpr double right = width - 22;
+constexpr double top = 24;
 constexpr double bottom = height - 24;
 constexpr double label_gap = 6;
-constexpr int most_marks = 6;  // on an axis
+constexpr double letter_width = 8;  // about, at the size that a phone shows
+constexpr int most_marks = 6;       // on an axis
+
+// A threshold further than this many times above the lines would flatten them. It is drawn at the top edge instead.
+constexpr double most_headroom = 5;
 
 struct Axes {
-    Duration length{};
-    double step = 0;  // between two horizontal grid lines
+    double length = 0;  // of the horizontal one
+    double step = 0;    // between two horizontal grid lines
     int steps = 0;
 
-    [[nodiscard]] double x(Duration at) const {
-        return left + (right - left) * (std::chrono::duration<double>(at) / length);
+    [[nodiscard]] double highest() const { return step * steps; }
+    [[nodiscard]] double x(double at) const { return left + (right - left) * std::min(at / length, 1.0); }
+    [[nodiscard]] double y(double value) const {
+        return bottom - (bottom - top) * std::clamp(value / highest(), 0.0, 1.0);
     }
-    [[nodiscard]] double y(double value) const { return bottom - (bottom - top) * value / (step * steps); }
 };
 
 // The next round number from `least` up: 1, 2 or 5 times a power of ten.
@@ -44,95 +51,175 @@ double round_step(double least) {
     return 10 * power;
 }
 
-Duration time_step(Duration length) {
+Duration duration_of(double seconds) { return std::chrono::round<Duration>(std::chrono::duration<double>(seconds)); }
+
+double time_step(double seconds) {
     constexpr auto steps =
         std::to_array<Duration>({1s, 2s, 5s, 10s, 30s, 1min, 2min, 5min, 10min, 30min, 1h, 3h, 6h, 12h});
-    const auto fits = std::ranges::lower_bound(steps, length / most_marks);
-    return fits != steps.end() ? *fits : Duration(std::chrono::ceil<std::chrono::days>(length / most_marks));
+    const Duration least = duration_of(seconds / most_marks);
+    const auto fits = std::ranges::lower_bound(steps, least);
+    const Duration step = fits != steps.end() ? *fits : Duration(std::chrono::ceil<std::chrono::days>(least));
+    return std::chrono::duration<double>(step).count();
 }
 
-Axes axes_for(const std::vector<Metric>& metrics, const TimeSeries& series) {
+std::string x_text(const Chart& chart, double x) {
+    return chart.is_over_time ? config::format_duration(duration_of(x)) : fmt::format("{:.0f}", x);
+}
+
+Axes axes_for(const Chart& chart) {
+    double length = 1;
     double highest = 0;
-    for (const Metric& metric : metrics) {
-        for (const Period& slice : series.slices) highest = std::max(highest, metric.value(slice).value_or(0));
+    for (const Chart::Span& span : chart.spans) length = std::max(length, span.end);
+    for (const Chart::Line& line : chart.lines) {
+        for (const Chart::Point& point : line.points) {
+            length = std::max(length, point.x);
+            highest = std::max(highest, point.y.value_or(0));
+        }
     }
-    if (highest == 0) highest = 1;
+    const double highest_point = highest;
+    for (const Chart::Level& level : chart.levels) {
+        if (level.y <= most_headroom * highest_point || highest_point == 0) highest = std::max(highest, level.y);
+    }
+    const double least_height = chart.unit == MetricUnit::share ? 0.01 : 1;
+    if (highest == 0) highest = least_height;
     const double step = round_step(highest / (most_marks - 1));
-    const auto slices = static_cast<int>(std::max<std::size_t>(series.slices.size(), 1));
-    return {series.interval * slices, step, static_cast<int>(std::ceil(highest / step))};
+    return {length, step, static_cast<int>(std::ceil(highest / step))};
 }
 
-std::string grid_svg(const Axes& axes) {
+std::string grid_svg(const Chart& chart, const Axes& axes) {
     std::string svg;
     for (int i = 0; i <= axes.steps; ++i) {
         const double level = axes.step * i;
+        const std::string text =
+            chart.unit == MetricUnit::share ? fmt::format("{:g}%", 100 * level) : fmt::format("{:g}", level);
         svg += fmt::format(
-            R"(<path class="grid" d="M{0} {2:.1f}H{1}"/><text x="{3}" y="{2:.1f}" dy="4" text-anchor="end">{4:g}</text>)",
-            left, right, axes.y(level), left - label_gap, level);
+            R"(<path class="grid" d="M{0} {2:.1f}H{1}"/><text x="{3}" y="{2:.1f}" dy="4" text-anchor="end">{4}</text>)",
+            left, right, axes.y(level), left - label_gap, text);
     }
-    for (Duration at{}; at <= axes.length; at += time_step(axes.length)) {
-        svg += fmt::format(R"(<text x="{:.1f}" y="{}" text-anchor="middle">{}</text>)", axes.x(at), height - label_gap,
-                           config::format_duration(at));
+    const double step =
+        chart.is_over_time ? time_step(axes.length) : round_step(std::max(axes.length / most_marks, 1.0));
+    for (int i = 0; i * step <= axes.length; ++i) {
+        svg += fmt::format(R"(<text x="{:.1f}" y="{}" text-anchor="middle">{}</text>)", axes.x(i * step),
+                           height - label_gap, x_text(chart, i * step));
     }
     return svg;
 }
 
-// A slice with no samples breaks the line, and a point that stands alone is a dot.
-std::string line_svg(const Metric& metric, std::size_t colour, const TimeSeries& series, const Axes& axes) {
-    const auto value_at = [&](std::size_t i) {
-        return i < series.slices.size() ? metric.value(series.slices[i]) : std::nullopt;
-    };
+// As much of the text as fits in that width, or nothing.
+std::string fitted(std::string_view text, double room) {
+    constexpr std::size_t fewest_letters = 3;
+    const std::u32string letters = code_points(text);
+    const auto most = static_cast<std::size_t>(std::max(room, 0.0) / letter_width);
+    if (letters.size() <= most) return std::string(text);
+    return most < fewest_letters ? "" : utf8(letters.substr(0, most - 1)) + "…";
+}
+
+// Every other span is shaded, and each has its name above it.
+std::string spans_svg(const Chart& chart, const Axes& axes) {
+    std::string svg;
+    bool is_shaded = false;
+    for (const Chart::Span& span : chart.spans) {
+        const double start = axes.x(span.start);
+        const double end = axes.x(span.end);
+        if (span.start == span.end) {
+            const bool is_on_right = start > (left + right) / 2;
+            svg += fmt::format(
+                R"(<path class="mark" d="M{0:.1f} {1}V{2}"/><text x="{0:.1f}" y="{3}" text-anchor="{4}">{5}</text>)",
+                start, top, bottom, top - label_gap, is_on_right ? "end" : "start", escaped(span.label));
+            continue;
+        }
+        if (is_shaded)
+            svg +=
+                fmt::format(R"(<path class="span" d="M{:.1f} {}H{:.1f}V{}H{:.1f}z"/>)", start, top, end, bottom, start);
+        is_shaded = !is_shaded;
+        svg += fmt::format(R"(<text x="{:.1f}" y="{}" text-anchor="middle">{}</text>)", (start + end) / 2,
+                           top - label_gap, escaped(fitted(span.label, end - start)));
+    }
+    return svg;
+}
+
+// Trials are few and each is a measurement of its own, so each has a dot. Over time, only a point that stands alone
+// has.
+std::string line_svg(const Chart& chart, std::size_t index, const Axes& axes) {
+    const std::vector<Chart::Point>& points = chart.lines[index].points;
     std::string path;
     std::string dots;
-    for (std::size_t i = 0; i < series.slices.size(); ++i) {
-        if (!value_at(i)) continue;
-        const double x = axes.x(series.interval * static_cast<int>(i) + series.interval / 2);
-        const double y = axes.y(*value_at(i));
-        const bool continues = i > 0 && value_at(i - 1);
+    for (std::size_t i = 0; i < points.size(); ++i) {
+        if (!points[i].y) continue;
+        const double x = axes.x(points[i].x);
+        const double y = axes.y(*points[i].y);
+        const bool continues = i > 0 && points[i - 1].y;
+        const bool is_continued = i + 1 < points.size() && points[i + 1].y;
         path += fmt::format("{}{:.1f} {:.1f}", continues ? 'L' : 'M', x, y);
-        if (!continues && !value_at(i + 1)) dots += fmt::format(R"(<circle cx="{:.1f}" cy="{:.1f}" r="2"/>)", x, y);
+        if (!chart.is_over_time || (!continues && !is_continued))
+            dots += fmt::format(R"(<circle cx="{:.1f}" cy="{:.1f}" r="2"/>)", x, y);
     }
-    return fmt::format(R"(<g class="line c{}"><path d="{}"/>{}</g>)", colour, path, dots);
+    return fmt::format(R"(<g class="line c{}"><path d="{}"/>{}</g>)", index % chart_colours, path, dots);
 }
 
-std::string marks_svg(std::span<const Duration> marks, const Axes& axes) {
-    std::string path;
-    for (const Duration at : marks) path += fmt::format("M{:.1f} {}V{}", axes.x(at), top, bottom);
-    return fmt::format(R"(<path class="mark" d="{}"/>)", path);
-}
-
-std::string tooltips_svg(const Chart& chart, const TimeSeries& series, const Axes& axes) {
+// They are named in the legend, where their labels cannot hide a line or each other.
+std::string levels_svg(const Chart& chart, const Axes& axes) {
     std::string svg;
-    Duration at{};
-    for (const Period& slice : series.slices) {
-        std::string tip = "From " + config::format_duration(at);
-        for (const Chart::Line& line : chart.lines)
-            tip += fmt::format("\n{}: {}", line.label, text_of(line.metric, slice));
-        svg += fmt::format(R"(<rect x="{:.1f}" y="{}" width="{:.1f}" height="{}"><title>{}</title></rect>)", axes.x(at),
-                           top, axes.x(series.interval) - left, bottom - top, tip);
-        at += series.interval;
+    for (const Chart::Level& level : chart.levels) {
+        const double y = axes.y(level.y);
+        std::string path = level.spans.empty() ? fmt::format("M{} {:.1f}H{}", left, y, right) : "";
+        for (const Chart::Span& span : level.spans)
+            path += fmt::format("M{:.1f} {:.1f}H{:.1f}", axes.x(span.start), y, axes.x(span.end));
+        svg += fmt::format(R"(<path class="level c{}" d="{}"/>)", level.line % chart_colours, path);
+    }
+    return svg;
+}
+
+std::string legend_html(const Chart& chart, const Axes& axes) {
+    std::string html;
+    for (std::size_t i = 0; i < chart.lines.size(); ++i)
+        html += fmt::format(R"(<span class="key c{}">{}</span>)", i % chart_colours, escaped(chart.lines[i].label));
+    for (const Chart::Level& level : chart.levels) {
+        html += fmt::format(R"(<span class="key dashed c{}">{}{}</span>)", level.line % chart_colours,
+                            escaped(level.label), level.y > axes.highest() ? ", above the top" : "");
+    }
+    return html;
+}
+
+// Each reaches halfway to its neighbours.
+std::string tooltips_svg(const Chart& chart, const Axes& axes) {
+    std::map<double, std::string> tips;
+    for (const Chart::Line& line : chart.lines) {
+        for (const Chart::Point& point : line.points)
+            tips[point.x] += fmt::format("\n{}: {}", line.label, format_value(point.y, chart.unit));
+    }
+    std::string svg;
+    double start = left;
+    for (auto tip = tips.begin(); tip != tips.end(); ++tip) {
+        const auto& [x, values] = *tip;
+        const double end = std::next(tip) == tips.end() ? right : axes.x((x + std::next(tip)->first) / 2);
+        std::string heading = x_text(chart, x) + (chart.is_over_time ? "" : " players");
+        for (const Chart::Span& span : chart.spans) {
+            if (x >= span.start && x < span.end) heading += ", " + span.label;
+        }
+        svg += fmt::format(R"(<rect x="{:.1f}" y="{}" width="{:.1f}" height="{}"><title>{}</title></rect>)", start, top,
+                           end - start, bottom - top, escaped(heading + values));
+        start = end;
     }
     return svg;
 }
 
 }  // namespace
 
-std::string chart_html(const Chart& chart, const TimeSeries& series, std::span<const Duration> marks) {
-    std::vector<Metric> metrics;
-    metrics.reserve(chart.lines.size());
-    for (const Chart::Line& line : chart.lines) metrics.push_back(find_metric(line.metric));
-    const Axes axes = axes_for(metrics, series);
+bool Chart::has_samples() const {
+    const auto has_value = [](const Point& point) { return point.y.has_value(); };
+    return std::ranges::any_of(lines, [&](const Line& line) { return std::ranges::any_of(line.points, has_value); });
+}
 
-    std::string legend;
+std::string chart_html(const Chart& chart) {
+    const Axes axes = axes_for(chart);
     std::string lines;
-    for (std::size_t i = 0; i < metrics.size(); ++i) {
-        legend += fmt::format(R"(<span class="key c{}">{}</span>)", i, chart.lines[i].label);
-        lines.insert(0, line_svg(metrics[i], i, series, axes));
-    }
+    for (std::size_t i = 0; i < chart.lines.size(); ++i) lines.insert(0, line_svg(chart, i, axes));
+    const std::string plot =
+        spans_svg(chart, axes) + grid_svg(chart, axes) + levels_svg(chart, axes) + lines + tooltips_svg(chart, axes);
     return fmt::format(
-        R"(<figure><figcaption><b>{0}</b>{1}</figcaption><svg viewBox="0 0 {2} {3}" role="img" aria-label="{0}">{4}{5}{6}</svg></figure>)",
-        chart.title, legend, width, height, grid_svg(axes) + marks_svg(marks, axes), lines,
-        tooltips_svg(chart, series, axes));
+        R"(<figure><b>{0}</b><svg viewBox="0 0 {1} {2}" role="img" aria-label="{0}">{3}</svg><figcaption>{4}</figcaption></figure>)",
+        escaped(chart.title), width, height, plot, legend_html(chart, axes));
 }
 
 }  // namespace farplane::bots

@@ -3,8 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cmath>
-#include <numbers>
+#include <utility>
 
 #include "shared/config/quantity.hpp"
 #include "shared/config/toml_value.hpp"
@@ -22,6 +21,7 @@ using namespace std::chrono_literals;
 constexpr std::size_t max_file_bytes = 1 << 20;
 constexpr std::size_t max_stages = 1000;
 constexpr std::size_t max_groups = 100;
+constexpr std::size_t max_groups_by_stages = 2000;
 constexpr std::size_t max_lines = 100;
 constexpr std::size_t max_title_bytes = 60;
 constexpr Duration longest_stage = 24h * 30;
@@ -65,7 +65,12 @@ Duration duration_from(const config::TomlValue& value) {
     return duration;
 }
 
-Group read_group(const config::TomlValue& table, Group group) {
+Group read_group(const config::TomlValue& table, Group group, std::size_t number) {
+    group.name = fmt::format("group {}", number);
+    if (const auto name = table.find("name")) {
+        group.name = clean_text(name->text(), max_title_bytes);
+        if (group.name.empty()) name->fail("is empty");
+    }
     if (const auto weight = table.find("weight")) group.weight = weight->number(least_weight, most_weight);
     if (const auto name = table.find("behaviour"))
         group.behaviour = static_cast<Behaviour>(name->choice(behaviour_names));
@@ -112,19 +117,34 @@ Scenario load_scenario(const fs::path& file_or_name, const Group& base) {
     if (const auto groups = file.find("group")) {
         scenario.groups.clear();
         for (const config::TomlValue& table : groups->items(1, max_groups))
-            scenario.groups.push_back(read_group(table, base));
+            scenario.groups.push_back(read_group(table, base, scenario.groups.size() + 1));
     }
     for (const config::TomlValue& table : file["stage"].items(1, max_stages)) {
         scenario.stages.push_back(read_stage(table, scenario.stages));
     }
     if (const auto thresholds = file.find("thresholds")) {
         for (const config::TomlValue& value : thresholds->items()) {
-            read_with(value, [&](const std::string& text) { scenario.thresholds.push_back(parse_threshold(text)); });
+            read_with(value, [&](const std::string& text) {
+                scenario.thresholds.push_back(parse_threshold(text));
+                check_names(scenario.thresholds.back(), scenario);
+            });
         }
     }
     file.reject_unknown_keys();
     if (peak_count(scenario) == 0) throw BadInput(fmt::format("{}: no stage has any bots", path.string()));
     return scenario;
+}
+
+void check_names(const Threshold& threshold, const Scenario& scenario) {
+    check_names(threshold, names_of(scenario.groups), names_of(scenario.stages));
+    const Selector& selector = threshold.selector;
+    if (selector.groups.takes_all() || selector.stages.takes_all() || keeps_groups_by_stage(scenario)) return;
+    throw BadInput(fmt::format("{}: to name both, a scenario's groups times its stages may be {} at most",
+                               threshold.text, max_groups_by_stages));
+}
+
+bool keeps_groups_by_stage(const Scenario& scenario) {
+    return scenario.groups.size() * scenario.stages.size() <= max_groups_by_stages;
 }
 
 std::size_t peak_count(const Scenario& scenario) {
@@ -150,25 +170,6 @@ void scale_duration(Scenario& scenario, Duration total) {
 Duration ramp_of(const LoadStage& stage, std::size_t count_before) {
     const auto change = static_cast<int>(std::max(stage.count, count_before) - std::min(stage.count, count_before));
     return stage.ramp.value_or(std::min(change * join_spacing, stage.duration / 2));
-}
-
-std::vector<const Group*> assign_groups(const std::vector<Group>& groups, std::size_t count) {
-    std::vector<const Group*> assigned;
-    std::vector<double> members(groups.size());
-    std::vector<double> fullness(groups.size());
-    while (assigned.size() < count) {
-        // The Sainte-Lague method: each bot goes to the group that has the fewest for its weight.
-        for (std::size_t i = 0; i < groups.size(); ++i) fullness[i] = (members[i] + 0.5) / groups[i].weight;
-        const auto emptiest = static_cast<std::size_t>(std::ranges::min_element(fullness) - fullness.begin());
-        members[emptiest] += 1;
-        assigned.push_back(&groups[emptiest]);
-    }
-    return assigned;
-}
-
-// Multiples of the golden ratio spread evenly from 0 to 1, however few are taken.
-bool is_light(const Group& group, std::size_t place_in_group) {
-    return std::fmod(static_cast<double>(place_in_group) * std::numbers::phi, 1.0) > 1 - group.light;
 }
 
 }  // namespace farplane::bots

@@ -21,6 +21,7 @@ inline constexpr std::array<std::string_view, 5> behaviour_names{"fight", "crowd
 
 // One kind of bot.
 struct Group {
+    std::string name = "all";  // groups of one name are counted together
     double weight = 1;
     Behaviour behaviour = Behaviour::fight;
     pilot::Skill skill = pilot::Skill::veteran;
@@ -45,10 +46,17 @@ struct Scenario {
     std::vector<Group> groups;      // never empty
     std::vector<LoadStage> stages;  // never empty
     std::vector<Threshold> thresholds;
+    bool aborts_on_fail = false;  // the run stops once it cannot pass
 };
 
 // A file, or the name of one that comes with the program. Each group starts from `base`. Throws BadInput.
 [[nodiscard]] Scenario load_scenario(const std::filesystem::path& file_or_name, const Group& base);
+
+// Throws BadInput if the threshold names a group or a stage that the scenario lacks.
+void check_names(const Threshold& threshold, const Scenario& scenario);
+
+// Whether a run keeps each group's figures for each stage. With very many of both, its report would be too large.
+[[nodiscard]] bool keeps_groups_by_stage(const Scenario& scenario);
 
 [[nodiscard]] std::size_t peak_count(const Scenario& scenario);
 
@@ -58,12 +66,5 @@ void scale_duration(Scenario& scenario, Duration total);
 
 // How long the stage takes to go from `count_before` bots to its own count.
 [[nodiscard]] Duration ramp_of(const LoadStage& stage, std::size_t count_before);
-
-// Each bot's group. The groups are interleaved, so that the mix matches the weights at every point of a ramp.
-[[nodiscard]] std::vector<const Group*> assign_groups(const std::vector<Group>& groups, std::size_t count);
-
-// Whether a group's first, second or later bot is a light one. The first never is, since light bots learn of objectives
-// from full ones. The rest follow no period, which could put all the light ones on one team.
-[[nodiscard]] bool is_light(const Group& group, std::size_t place_in_group);
 
 }  // namespace farplane::bots

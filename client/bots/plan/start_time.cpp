@@ -4,6 +4,7 @@
 
 #include <charconv>
 #include <iomanip>
+#include <optional>
 #include <sstream>
 
 #include "shared/config/quantity.hpp"

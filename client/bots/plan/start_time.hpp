@@ -1,10 +1,13 @@
 #pragma once
 
+#include <chrono>
 #include <string_view>
 
-#include "client/bots/report/report.hpp"
-
 namespace farplane::bots {
+
+using Date = std::chrono::sys_time<std::chrono::milliseconds>;
+
+[[nodiscard]] inline Date date_now() { return std::chrono::floor<Date::duration>(std::chrono::system_clock::now()); }
 
 // "14:30" or "14:30:05" today, "2027-01-31T14:30:05Z", or seconds since 1970; all in UTC. Throws BadInput, also for a
 // time that has passed.

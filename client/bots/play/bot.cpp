@@ -31,6 +31,20 @@ pilot::Orders orders_for(Behaviour behaviour) {
     return pilot::Orders::fight;
 }
 
+std::string_view cause_of(const session::SessionEnd& end) {
+    using Cause = session::SessionEnd::Cause;
+    if (end.cause == Cause::refused) return protocol::name_of(end.refusal);
+    if (end.cause == Cause::lost) return "lost";
+    if (end.cause == Cause::untrusted) return "wrong_key";
+    if (end.cause != Cause::no_link) return "bad_server";
+    if (end.link == net::DisconnectCause::full) return "full";
+    if (end.link == net::DisconnectCause::address_limit) return "address_limit";
+    return end.link == net::DisconnectCause::unreachable ? "unreachable" : "handshake";
+}
+
+// A player would try another server then.
+bool means_no_room(std::string_view cause) { return cause == "full" || cause == "busy"; }
+
 // Mixed twice, so that runs with neighbouring seeds do not share their bots' sequences.
 std::uint64_t seed_of_bot(std::uint64_t run_seed, std::size_t number) {
     const std::uint64_t base = Random(run_seed).next();
@@ -45,13 +59,16 @@ void add_outage(Duration length, Measurements& measured) {
 
 }  // namespace
 
-Bot::Bot(const BotContext& context, const Group& group, std::size_t number, Senses senses)
+Bot::Bot(const BotContext& context, const BotPlan& plan, std::size_t number, std::span<BoardReader> boards)
     : context_(&context),
-      group_(&group),
+      group_(plan.group),
       number_(number),
-      senses_(senses),
+      server_(plan.server),
+      party_(plan.party),
+      is_light_(plan.is_light),
+      boards_(boards),
       random_(seed_of_bot(context.seed, number)),
-      pilot_(group.skill, random_.next(), orders_for(group.behaviour)) {}
+      pilot_(plan.group->skill, random_.next(), orders_for(plan.group->behaviour)) {}
 
 void Bot::activate(Time due) {
     active_ = true;
@@ -78,6 +95,25 @@ void Bot::begin_stage(const LoadStage& stage, Time now) {
         connection_->session.reconnect();
         connection_->reconnect_planned = true;
     }
+}
+
+BotStatus Bot::status() const {
+    BotStatus status{.churning = is_churning()};
+    if (!connection_) {
+        status.kept_out = active_ && !ever_joined_ && join_at_ == Time::max();
+        return status;
+    }
+    const session::Session& session = connection_->session;
+    status.in_sessions = 1;
+    status.connecting = session.state() == session::SessionState::connecting;
+    status.downloading = session.state() == session::SessionState::downloading;
+    status.playing = session.state() == session::SessionState::playing && active_;
+    status.in_match = is_in_match();
+    status.silence = silence();
+    status.server_name = session.server_name();
+    status.server_key = session.server_key();
+    status.mode = connection_->mode;
+    return status;
 }
 
 bool Bot::is_churning() const {
@@ -132,19 +168,18 @@ void Bot::step_link(Time now) {
 
 // The key is random and not from the seed, so that generators with equal seeds do not take each other's seats.
 void Bot::connect(Time now) {
+    const Target& target = context_->servers[server_];
     session::SessionOptions options{
-        .server = context_->server,
+        .server = target.addresses,
         .identity = net::random_key_pair(),
         .name = fmt::format("bot-{}", number_ + 1),
         .password = context_->password,
         .awaits_restart = false,
         .always_download = group_->download,
-        .decoding = senses_.light ? session::Decoding::own_ship : session::Decoding::surroundings};
-    if (context_->server_key)
-        options.trust = [invited = *context_->server_key](const net::PublicKey& key) { return key == invited; };
-    connection_ =
-        std::make_unique<Connection>(context_->open_transport(group_->link, random_.next()), std::move(options),
-                                     *context_->store, std::exchange(join_at_, Time::max()), now);
+        .decoding = is_light_ ? session::Decoding::own_ship : session::Decoding::surroundings};
+    if (target.key) options.trust = [invited = *target.key](const net::PublicKey& key) { return key == invited; };
+    connection_ = std::make_unique<Connection>(target.open_transport(group_->link, random_.next()), std::move(options),
+                                               *context_->store, std::exchange(join_at_, Time::max()), now);
 }
 
 bool Bot::is_overdue(Time now) const {
@@ -171,16 +206,16 @@ void Bot::try_to_leave(Time now, Measurements& measured) {
 
 sim::Input Bot::steer(Time now) {
     const bool is_idle = group_->behaviour == Behaviour::idle;
-    if (is_idle && !senses_.posts_to_board) return {};
+    if (is_idle && boards_.empty()) return {};
     const sight::Scope scope = is_idle ? sight::Scope::focus : pilot_.scope_wanted();
     const sight::Sight& sight = connection_->session.sight(scope);
     if (sight.rules == nullptr) return {};
-    if (senses_.posts_to_board) context_->board->post(sight, now);
+    if (!boards_.empty()) context_->servers[server_].board->post(sight, now);
     if (is_idle) return {};
-    if (!senses_.light) return pilot_.fly(sight);
+    if (!is_light_) return pilot_.fly(sight);
 
     if (!sight.own || sight.own->status.incoming_missile == EntityId::none) last_without_missile_ = now;
-    return pilot_.fly(senses_.light->complete(sight, scope, now - last_without_missile_, now));
+    return pilot_.fly(boards_[server_].complete(sight, scope, now - last_without_missile_, now));
 }
 
 void Bot::record_progress(Time now, Measurements& measured) {
@@ -192,13 +227,14 @@ void Bot::record_progress(Time now, Measurements& measured) {
     if (connection.joined) {
         const std::uint64_t played = whole_micros(now - connection.updated);
         counts.playing_us += played;
-        if (senses_.light) counts.light_playing_us += played;
+        if (is_light_) counts.light_playing_us += played;
     } else {
         connection.joined = true;
         churning_ = false;
         ++counts.joins;
         if (!ever_joined_) ++counts.joined;
         ever_joined_ = true;
+        moves_ = 0;
         measured.join.add(now - connection.join_due);
         connection.next_link_reading = now + link_reading_interval;
         if (group_->behaviour == Behaviour::churn)
@@ -207,8 +243,9 @@ void Bot::record_progress(Time now, Measurements& measured) {
     if (const std::uint64_t rounds = connection.session.totals().rounds; rounds != connection.rounds) {
         if (connection.rounds > 0) ++counts.round_changes;
         connection.rounds = rounds;
-        const sim::Content& content = *connection.session.sight(sight::Scope::focus).rules->content;
-        connection.session.set_choices({.ship_class = pilot_.favourite_class(content), .ready = true});
+        const sim::Rules& rules = *connection.session.sight(sight::Scope::focus).rules;
+        connection.mode = rules.mode().name;
+        connection.session.set_choices({.ship_class = pilot_.favourite_class(*rules.content), .ready = true});
     }
     if (now >= connection.next_link_reading) {
         connection.next_link_reading = now + link_reading_interval;
@@ -216,6 +253,8 @@ void Bot::record_progress(Time now, Measurements& measured) {
         measured.round_trip.add(link.round_trip);
         counts.loss_up_ppm += static_cast<std::uint64_t>(std::llround(link.loss_up * parts_per_million));
         ++counts.loss_up_readings;
+        if (link.shedding != protocol::Shedding::none) ++counts.shed_readings;
+        if (link.limit_kbit) ++counts.limited_readings;
     }
 }
 
@@ -267,11 +306,27 @@ void Bot::count_lost_session(std::string_view cause, std::string_view why, Time 
 
 void Bot::end_connection(Time now, Measurements& measured) {
     const session::SessionEnd& end = *connection_->session.end();
+    const bool has_servers_to_try = active_ && moves_ + 1 < context_->servers.size();
+    if (!connection_->joined && means_no_room(cause_of(end)) && has_servers_to_try) {
+        move_to_next_server(measured);
+        return;
+    }
     if (end.cause != session::SessionEnd::Cause::left) count_lost_session(cause_of(end), end.why, now, measured);
     add_open_wait(now, measured);
     add_counts(measured);
     connection_.reset();
+    moves_ = 0;
     if (active_ && group_->behaviour == Behaviour::churn) join_at_ = now + around(time_away);
+}
+
+// The join stays due when it first was, so its delay counts every attempt.
+void Bot::move_to_next_server(Measurements& measured) {
+    ++measured.counts.moves;
+    add_counts(measured);
+    join_at_ = connection_->join_due;
+    connection_.reset();
+    server_ = (server_ + 1) % context_->servers.size();
+    ++moves_;
 }
 
 void Bot::add_counts(Measurements& measured) {

@@ -1,11 +1,12 @@
 #include "client/bots/play/bot_pool.hpp"
-#include "shared/system/sleep.hpp"
 
 #include <condition_variable>
 #include <exception>
 #include <mutex>
 #include <thread>
 #include <utility>
+
+#include "shared/system/sleep.hpp"
 
 namespace farplane::bots {
 
@@ -50,11 +51,11 @@ private:
     std::jthread thread_;
 };
 
-BotPool::BotPool(const BotContext& context, const std::vector<Group>& groups, std::size_t most_bots,
+BotPool::BotPool(const BotContext& context, std::span<const BotPlan> plans, std::size_t first, std::size_t stride,
                  std::size_t threads) {
-    const std::vector<const Group*> assigned = assign_groups(groups, most_bots);
-    for (std::size_t first = 0; first < threads; ++first) {
-        workers_.push_back(std::make_unique<Worker>(BotScheduler(context, assigned, first, threads, Clock::now())));
+    for (std::size_t thread = 0; thread < threads; ++thread) {
+        BotScheduler scheduler(context, plans, first + thread * stride, threads * stride, Clock::now());
+        workers_.push_back(std::make_unique<Worker>(std::move(scheduler)));
     }
 }
 

@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <memory>
+#include <span>
 #include <vector>
 
 #include "client/bots/play/bot_scheduler.hpp"
@@ -13,8 +14,10 @@ class BotPool {
 public:
     using Job = std::function<void(BotScheduler&)>;
 
-    // Starts with nobody connected. The context and the groups must outlive it.
-    BotPool(const BotContext& context, const std::vector<Group>& groups, std::size_t most_bots, std::size_t threads);
+    // Starts with nobody connected. It has bots `first`, `first + stride` and so on, as one of several
+    // generators does. The context and the plans' groups must outlive it.
+    BotPool(const BotContext& context, std::span<const BotPlan> plans, std::size_t first, std::size_t stride,
+            std::size_t threads);
     ~BotPool();
 
     // Runs the job on each thread in turn, and waits for it. Rethrows any exception that has stopped a thread.

@@ -1,7 +1,6 @@
 #include "client/bots/play/bot_scheduler.hpp"
 
 #include <algorithm>
-#include <map>
 #include <utility>
 
 #include "shared/protocol/prefetch.hpp"
@@ -15,38 +14,29 @@ constexpr int slots = 16;
 // A simulated bad link is stepped more often than its bot is updated, which keeps its delays accurate.
 constexpr int slots_per_link_step = 4;
 
-std::optional<Duration> shorter(std::optional<Duration> a, std::optional<Duration> b) {
-    if (a && b) return std::min(*a, *b);
-    return a ? a : b;
-}
+// On an exact beat, the bots would keep one place against the server's ticks and other programs' timers for a whole
+// run. Their delays and CPU costs would then depend on that luck. So the beat runs fast by up to a five-hundredth, by
+// an amount that changes every second or so, and passes through every place as real players' clocks do.
+constexpr auto most_slot_haste = static_cast<std::uint32_t>((bot_interval / slots / 500).count());
+constexpr std::uint32_t intervals_at_one_pace = 30;  // on average
 
 }  // namespace
 
-BotStatus& BotStatus::operator+=(const BotStatus& more) {
-    in_sessions += more.in_sessions;
-    connecting += more.connecting;
-    downloading += more.downloading;
-    playing += more.playing;
-    in_match += more.in_match;
-    churning += more.churning;
-    silence = shorter(silence, more.silence);
-    if (server_name.empty()) server_name = more.server_name;
-    if (!server_key) server_key = more.server_key;
-    return *this;
-}
-
-BotScheduler::BotScheduler(const BotContext& context, const std::vector<const Group*>& assigned, std::size_t first,
+BotScheduler::BotScheduler(const BotContext& context, std::span<const BotPlan> plans, std::size_t first,
                            std::size_t stride, Time start)
-    : first_(first), stride_(stride), board_reader_(std::make_unique<BoardReader>(*context.board)), due_(start) {
-    const bool has_light = std::ranges::any_of(assigned, [](const Group* group) { return group->light > 0; });
-    std::map<const Group*, std::size_t> members;
-    for (std::size_t number = 0; number < assigned.size(); ++number) {
-        const Group& group = *assigned[number];
-        const bool light = is_light(group, members[&group]++);
-        if (number % stride != first) continue;
-        bots_.emplace_back(context, group, number, Bot::Senses{has_light, light ? board_reader_.get() : nullptr});
+    : first_(first), stride_(stride), servers_(context.servers.size()), due_(start), random_(context.run + first) {
+    if (std::ranges::any_of(plans, &BotPlan::is_light)) {
+        for (const Target& server : context.servers) board_readers_.emplace_back(*server.board);
+    }
+    for (std::size_t number = first; number < plans.size(); number += stride) {
+        const Group& group = *plans[number].group;
+        const auto known = static_cast<std::size_t>(std::ranges::find(group_names_, group.name) - group_names_.begin());
+        if (known == group_names_.size()) group_names_.push_back(group.name);
+        bots_.emplace_back(context, plans[number], number, board_readers_);
+        group_of_.push_back(known);
         on_bad_link_.push_back(group.link != net::LinkConditions{});
     }
+    measured_.resize(group_names_.size() * servers_);
 }
 
 void BotScheduler::begin_stage(const LoadStage& stage, std::size_t count_before, Time start) {
@@ -67,13 +57,14 @@ Time BotScheduler::step(const ReadClock& now) {
             prefetch_after(index);
             const Time time = now();
             follow_ramp(index, time);
-            bots_[index].update(due_, time, measured_);
+            bots_[index].update(due_, time, measurements_of(index));
         } else if (on_bad_link_[index]) {
             bots_[index].step_link(now());
         }
     }
     slot_ = (slot_ + 1) % slots;
-    due_ += bot_interval / slots;
+    if (slot_ == 0 && random_.below(intervals_at_one_pace) == 0) slot_haste_ = Duration(random_.below(most_slot_haste));
+    due_ += bot_interval / slots - slot_haste_;
 
     // Whole intervals that were missed are not made up. Each bot counts its own lateness.
     const Duration behind = now() - due_;
@@ -109,34 +100,33 @@ void BotScheduler::follow_ramp(std::size_t index, Time now) {
     }
 }
 
-Measurements BotScheduler::take_measurements() {
-    for (Bot& bot : bots_) bot.add_counts(measured_);
-    return std::exchange(measured_, {});
+Measurements& BotScheduler::measurements_of(std::size_t index) {
+    return measured_[group_of_[index] * servers_ + bots_[index].server()];
+}
+
+Period BotScheduler::take_measurements() {
+    for (std::size_t index = 0; index < bots_.size(); ++index) bots_[index].add_counts(measurements_of(index));
+    Period period{.by_server = std::vector<Measurements>(servers_)};
+    for (std::size_t cell = 0; cell < measured_.size(); ++cell) {
+        const Measurements taken = std::exchange(measured_[cell], {});
+        period.measured += taken;
+        period.by_group[group_names_[cell / servers_]] += taken;
+        period.by_server[cell % servers_] += taken;
+    }
+    return period;
 }
 
 void BotScheduler::add_open_waits(Time now) {
-    for (Bot& bot : bots_) {
-        bot.add_open_wait(now, measured_);
-        bot.add_open_join(now, measured_);
+    for (std::size_t index = 0; index < bots_.size(); ++index) {
+        bots_[index].add_open_wait(now, measurements_of(index));
+        bots_[index].add_open_join(now, measurements_of(index));
     }
 }
 
-BotStatus BotScheduler::status() const {
-    BotStatus status;
-    for (const Bot& bot : bots_) {
-        status.churning += bot.is_churning();
-        const session::Session* session = bot.session();
-        if (session == nullptr) continue;
-        ++status.in_sessions;
-        status.connecting += session->state() == session::SessionState::connecting;
-        status.downloading += session->state() == session::SessionState::downloading;
-        status.playing += session->state() == session::SessionState::playing && bot.is_active();
-        status.in_match += bot.is_in_match();
-        status.silence = shorter(status.silence, bot.silence());
-        if (status.server_name.empty()) status.server_name = session->server_name();
-        if (!status.server_key) status.server_key = session->server_key();
-    }
-    return status;
+std::vector<BotStatus> BotScheduler::status() const {
+    std::vector<BotStatus> servers(servers_);
+    for (const Bot& bot : bots_) servers[bot.server()] += bot.status();
+    return servers;
 }
 
 }  // namespace farplane::bots

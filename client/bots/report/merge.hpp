@@ -7,8 +7,8 @@
 
 namespace farplane::bots {
 
-// Joins the JSON files of generators that loaded one server at the same time, and adds `more_thresholds` to theirs.
-// There must be a file. Throws BadInput for files whose sum would be a load that the server never had.
+// Joins the JSON files of generators that loaded the same servers at the same time. `more_thresholds` are tested on the
+// whole. There must be a file. Throws BadInput for files whose sum would be a load that the server never had.
 [[nodiscard]] Report merge_reports(std::span<const std::filesystem::path> files,
                                    std::span<const Threshold> more_thresholds = {});
 

@@ -24,9 +24,9 @@ std::optional<std::string> try_to_write(const fs::path& file, std::string_view t
 
 }  // namespace
 
-std::vector<fs::path> fallbacks_for(const fs::path& file, const Report& report) {
+std::vector<fs::path> fallbacks_for(const fs::path& file, std::uint32_t run) {
     const fs::path standard_output = "/dev/stdout";
-    const std::string name = fmt::format("{:08x}-{}", report.runs.front(), file.filename().string());
+    const std::string name = fmt::format("{:08x}-{}", run, file.filename().string());
     try {
         return {data_folder() / "reports" / name, standard_output};
     } catch (const std::runtime_error&) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
 #include <optional>
 #include <span>
@@ -7,13 +8,11 @@
 #include <string_view>
 #include <vector>
 
-#include "client/bots/report/report.hpp"
-
 namespace farplane::bots {
 
 // Where a report goes if `file` cannot be written after all: the user's data folder, and then standard output. A run
 // may have taken hours, so its report is never thrown away.
-[[nodiscard]] std::vector<std::filesystem::path> fallbacks_for(const std::filesystem::path& file, const Report& report);
+[[nodiscard]] std::vector<std::filesystem::path> fallbacks_for(const std::filesystem::path& file, std::uint32_t run);
 
 struct SaveResult {
     bool saved = false;

@@ -11,7 +11,9 @@ namespace farplane::bots {
 using Table = std::vector<std::vector<std::string>>;
 
 struct Finding {
-    bool is_good = false;
+    enum class Tone : std::uint8_t { good, bad, neutral };
+
+    Tone tone{};
     std::string text;
 };
 
@@ -27,6 +29,15 @@ struct Summary {
 [[nodiscard]] std::string in_seconds(Duration duration);
 
 [[nodiscard]] Summary summarise(const Report& report);
+
+// What each group does, and on what link.
+[[nodiscard]] Table group_plan_table(const Report& report);
+
+// Such as "Pit (game.example.org:32000)" or "3 servers".
+[[nodiscard]] std::string servers_text(const Report& report);
+
+// Its scenario, its length and when it began.
+[[nodiscard]] std::string run_text(const Report& report);
 
 [[nodiscard]] std::string summary_text(const Summary& summary);
 

@@ -17,7 +17,7 @@ namespace farplane::bots {
 namespace fs = std::filesystem;
 
 void require_writable(const fs::path& file) {
-    if (file.empty()) throw BadInput("--json and --html need a file's name");
+    if (file.empty()) throw BadInput("--json, --html and --junit need a file's name");
     std::error_code error;
     if (is_stream(file) || file.string().starts_with("/dev/")) return;
     const fs::path folder = fs::absolute(file).parent_path();

@@ -16,10 +16,11 @@ void measure(std::size_t count, double light) {
     settings.round.seed = 2032;
     MatchRig rig(settings);
     const std::vector<Group> groups{{.light = light}};
-    const BotContext context{
-        .server = {MatchRig::address},
-        .open_transport = [&](const net::LinkConditions& link, std::uint64_t) { return rig.network.client(link); }};
-    BotScheduler scheduler(context, assign_groups(groups, count), 0, 1, rig.now);
+    const auto open_transport = [&](const net::LinkConditions& link, std::uint64_t) {
+        return rig.network.client(link);
+    };
+    const BotContext context{.servers = {{.addresses = {MatchRig::address}, .open_transport = open_transport}}};
+    BotScheduler scheduler(context, plan_bots(groups, count), 0, 1, rig.now);
 
     Time due;
     const auto play = [&](Duration length) {
@@ -37,7 +38,7 @@ void measure(std::size_t count, double light) {
     const double joining = play(5s);
     play(5s);
     const double fighting = play(10s);
-    fmt::print("{:>5} {:>6.0f}% {:>8.1f}% {:>8.1f}% {:>14.3f}\n", scheduler.status().playing, 100 * light,
+    fmt::print("{:>5} {:>6.0f}% {:>8.1f}% {:>8.1f}% {:>14.3f}\n", scheduler.status().front().playing, 100 * light,
                100 * joining, 100 * fighting, 1000 * fighting / static_cast<double>(count));
 }
 

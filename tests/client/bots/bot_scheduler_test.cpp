@@ -4,29 +4,21 @@
 
 #include <set>
 
+#include "tests/client/bots/load_run.hpp"
 #include "tests/support/built_in_content.hpp"
-#include "tests/support/match_rig.hpp"
 
 namespace farplane::bots {
 namespace {
 
 using namespace std::chrono_literals;
 
-match::MatchSettings with_room_for(std::size_t players) {
-    match::MatchSettings settings = MatchRig::endless();
-    settings.max_players = players;
-    return settings;
-}
-
 // A scheduler against a real match, in memory and on the rig's clock.
 struct BotRig {
     explicit BotRig(const Group& only, const match::MatchSettings& settings = with_room_for(16))
         : rig(settings),
           groups{only},
-          context{.server = {MatchRig::address},
-                  .open_transport = [this](const net::LinkConditions& link,
-                                           std::uint64_t) { return rig.network.client(link); }},
-          scheduler(context, assign_groups(groups, 16), 0, 1, rig.now) {}
+          context{.servers = {target_of(rig)}},
+          scheduler(context, plan_bots(groups, 16), 0, 1, rig.now) {}
 
     Period play(const LoadStage& stage) {
         scheduler.begin_stage(stage, std::exchange(count, stage.count), rig.now);
@@ -39,7 +31,7 @@ struct BotRig {
             return false;
         };
         rig.run_until(step, length);
-        return {length, scheduler.take_measurements()};
+        return {length, scheduler.take_measurements().measured};
     }
 
     MatchRig rig;

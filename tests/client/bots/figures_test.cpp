@@ -1,6 +1,8 @@
 #include <gmock/gmock.h>
 
-#include "client/bots/plan/scenario.hpp"
+#include "client/bots/measure/outlook.hpp"
+#include "client/bots/measure/server_scrape.hpp"
+#include "client/bots/plan/bot_plan.hpp"
 #include "client/bots/plan/start_time.hpp"
 #include "client/bots/report/summary.hpp"
 #include "tests/support/error_text.hpp"
@@ -80,6 +82,89 @@ TEST(Threshold, MistakesAreNamed) {
     EXPECT_THAT(error("loss_down<5"), HasSubstr("did you mean 5%?"));
 }
 
+TEST(Threshold, ChoosesGroupsInTheSpellingsOfOtherTools) {
+    Period period = with_acks(1s, 1);
+    period.by_group["Slow, far"] = with_acks(300ms, 1).measured;
+    period.by_group["fast"] = with_acks(20ms, 1).measured;
+    for (const char* text : {"input_ack_ms.max{group=fast}<400", "input_ack_ms{group:Fast}.max < 400",
+                             "input_ack_ms.max{ group = \"fast\" }<400"}) {
+        EXPECT_EQ(parse_threshold(text).text, "input_ack_ms.max{group=fast}<400") << text;
+        EXPECT_EQ(parse_threshold(text).value(period), 20) << text;
+    }
+    const Threshold quoted = parse_threshold("input_ack_ms.max{group=\"slow, far\"}<400");
+    EXPECT_EQ(parse_threshold(quoted.text).value(period), 300);
+    EXPECT_EQ(parse_threshold("input_ack_ms.max{group!=fast}<400").value(period), 300);
+    EXPECT_NEAR(*parse_threshold("input_ack_ms.mean{group!=other}<400").value(period), 160, 1.6);
+}
+
+TEST(Threshold, MistakesInItsBracesAreNamed) {
+    const Scenario scenario{.groups = {{.name = "slow"}}, .stages = {{.name = "rush"}}};
+    const auto error = [&](const char* text) {
+        return error_text([&] { check_names(parse_threshold(text), scenario); });
+    };
+    EXPECT_EQ(error("dropped{group=SLOW,stage=rush}==0"), "no error");
+    EXPECT_EQ(error("dropped{group=slwo}==0"),
+              R"(dropped{group=slwo}==0: there is no group "slwo" (did you mean "slow"?))");
+    EXPECT_THAT(error("dropped{stage!=calm}==0"), HasSubstr("there is no stage \"calm\""));
+    EXPECT_THAT(error("dropped{stage!=rush}==0"), HasSubstr("it leaves out every stage"));
+    EXPECT_THAT(error("dropped{gruop=slow}==0"), HasSubstr("did you mean \"group\""));
+    EXPECT_THAT(error("generator_cores{group=slow}<1"), HasSubstr("is not measured for each group"));
+    for (const char* text : {"dropped{}==0", "dropped{slow}==0", "dropped{group=}==0", "dropped{group=slow==0",
+                             "dropped{group=\"slow}==0", "dropped{group=slow}{stage=rush}==0", "dropped{"}) {
+        EXPECT_THAT(error(text), HasSubstr("write what is in the braces like")) << text;
+    }
+}
+
+// A bot has 30 snapshots a second, so these 30 bad ones are 1% of 100 seconds' worth.
+TEST(Outlook, AThresholdIsLostWhenNoFlawlessRemainderWouldSaveIt) {
+    Period so_far{.length = 1s};
+    so_far.measured.snapshot_gap.add(500ms, 30);
+    so_far.measured.counts.snapshots_missing = 30;
+    so_far.measured.counts.dropped = 1;
+    so_far.measured.counts.joined = 5;
+    const auto recovers = [&](const char* text, Remainder remainder) {
+        return can_recover(parse_threshold(text), so_far, remainder);
+    };
+    for (const char* text : {"snapshot_gap_ms.p99<100", "loss_down<1%"}) {
+        EXPECT_TRUE(recovers(text, {.bot_seconds = 100})) << text;
+        EXPECT_FALSE(recovers(text, {.bot_seconds = 85})) << text;
+    }
+    for (const char* text : {"dropped==0", "dropped<1", "snapshot_gap_ms.max<100", "loss_down==0", "joined>=8"})
+        EXPECT_FALSE(recovers(text, {.bot_seconds = 1e6, .newcomers = 2})) << text;
+    for (const char* text : {"kills>0", "dropped==2", "joined==7", "join_ms.p99<1", "playing>3"}) {
+        EXPECT_TRUE(recovers(text, {.bot_seconds = 1, .newcomers = 2})) << text;
+        EXPECT_FALSE(recovers(text, {})) << text;
+    }
+}
+
+TEST(ServerScrape, GivesWhatTheServerDidBetweenTwo) {
+    const ServerScrape earlier = parse_scrape(
+        "# HELP farplane_ticks_total Ticks 1\nfarplane_ticks_total 600\n"
+        "process_cpu_seconds_total 1.5\n"
+        "farplane_tick_stage_seconds_total{stage=\"receive\"} 1\n",
+        Time(10s));
+    const ServerScrape later = parse_scrape(
+        "farplane_ticks_total 700\nfarplane_skipped_ticks_total 20\n"
+        "farplane_late_ticks_total 10\nprocess_cpu_seconds_total 2.5\n"
+        "farplane_load_ratio 0.9\nfarplane_cpu_limit_cores 2\n"
+        "farplane_tick_stage_seconds_total{stage=\"receive\"} 1.24e0",
+        Time(12s));
+    Period period;
+    period.measured.server = counts_between(earlier, later);
+    const Period seen_once = period;
+    period.add_concurrent(seen_once);
+    EXPECT_EQ(value_of("server_cores", period), 0.5);
+    EXPECT_EQ(value_of("server_cores_allowed", period), 2);
+    EXPECT_EQ(text_of("server_load", period), "90.00%");
+    EXPECT_EQ(value_of("server_late_tick_rate", period), 0.25);
+    EXPECT_DOUBLE_EQ(*tick_stage_metric("receive").value(period), 2);
+
+    EXPECT_EQ(counts_between(later, parse_scrape("farplane_ticks_total 5\n", Time(13s))).watched_us, 0)
+        << "it restarted";
+    EXPECT_THAT(error_text<Failure>([] { (void)parse_scrape("<html>", {}); }),
+                HasSubstr("not the metrics of a Farplane server"));
+}
+
 TEST(Metrics, RatesFollowFromCounts) {
     Period period{.length = 10s};
     period.measured.counts.playing_us = 40'000'000;
@@ -122,6 +207,19 @@ TEST(CapacitySearch, ClosesInOnOverload) {
     EXPECT_EQ(search(100, [](Trial& trial) { trial.held = with_acks(1s, 1); }).players, 0);
 }
 
+TEST(CapacitySearch, IsNotMisledByALuckyOrAnUnluckyShortTrial) {
+    const auto found_with = [](std::size_t fluke, std::size_t truth) {
+        CapacitySearch search(2048, {parse_threshold("input_ack_ms.p99<=300")}, "");
+        while (const std::optional<std::size_t> count = search.next()) {
+            const bool is_fluke = *count == fluke && !search.is_verifying();
+            search.judge({*count, *count, {}, with_acks((*count <= truth) != is_fluke ? 1ms : 1000ms, 1)});
+        }
+        return search.result().players;
+    };
+    EXPECT_THAT(found_with(32, 100), testing::AllOf(testing::Ge(96), testing::Le(100)));
+    EXPECT_THAT(found_with(128, 100), testing::AllOf(testing::Ge(96), testing::Le(100)));
+}
+
 TEST(CapacitySearch, TellsOtherLimitsFromOverload) {
     const Capacity full = search(2048, [](Trial& trial) {
         trial.playing = std::min<std::size_t>(trial.asked, 100);
@@ -152,7 +250,7 @@ TEST(Scenario, ReadsStagesGroupsAndLinks) {
     EXPECT_EQ(scenario.groups[0].link, (net::LinkConditions{.latency = 10ms, .loss = 0.05}));
     EXPECT_EQ(scenario.groups[1].link, (net::LinkConditions{.latency = 80ms}));
     EXPECT_EQ(scenario.groups[1].behaviour, Behaviour::idle);
-    EXPECT_EQ(std::ranges::count(assign_groups(scenario.groups, 8), &scenario.groups[1]), 2);
+    EXPECT_EQ(std::ranges::count(plan_bots(scenario.groups, 8), &scenario.groups[1], &BotPlan::group), 2);
 
     scale_count(scenario, 8);
     scale_duration(scenario, 4s);
@@ -172,6 +270,11 @@ TEST(Scenario, MistakesAreNamedWithTheirLine) {
     EXPECT_THAT(error("ramp = \"6s\""), HasSubstr("s.toml:4: \"ramp\" is longer than"));
     EXPECT_THAT(error("[[group]]\nlatency = 200"), HasSubstr("s.toml:5: \"200\" is not a duration"));
     EXPECT_THAT(error("[[group]]\nbehaviour = \"fihgt\""), HasSubstr("did you mean \"fight\""));
+    EXPECT_THAT(error("[[group]]\nname = \" \""), HasSubstr("s.toml:5: \"name\" is empty"));
+    const fs::path unnamed =
+        folder.write("t.toml", "\nthresholds = ['dropped{group=slow}==0']\nstage = [{count = 1, duration = '1s'}]");
+    EXPECT_THAT(error_text([&] { (void)load_scenario(unnamed, {}); }),
+                HasSubstr("t.toml:2: dropped{group=slow}==0: there is no group"));
     EXPECT_THAT(error_text([] { (void)load_scenario("smok", {}); }), HasSubstr("did you mean \"smoke\""));
 }
 

@@ -1,9 +1,10 @@
 #include <gmock/gmock.h>
 
-#include "client/bots/page/report_html.hpp"
+#include "client/bots/json/report_json.hpp"
+#include "client/bots/page/page.hpp"
+#include "client/bots/report/junit.hpp"
 #include "client/bots/report/merge.hpp"
 #include "client/bots/report/report_files.hpp"
-#include "client/bots/report/report_json.hpp"
 #include "client/bots/report/verdict.hpp"
 #include "shared/system/files.hpp"
 #include "tests/support/error_text.hpp"
@@ -30,11 +31,10 @@ protected:
         counts.snapshots_sent = bot_seconds * 30;
         period.measured.generator_late.add(1ms, bot_seconds * 30);
         return {.runs = {run},
-                .server = "game.example.org:32000",
-                .server_name = "Pit",
-                .server_key = net::key_pair_from_seed(1).public_key,
+                .servers = {{"game.example.org:32000", "Pit", net::key_pair_from_seed(1).public_key}},
                 .started = Date(std::chrono::floor<Date::duration>(24h + start)),
                 .total = period,
+                .groups = {{"all", 10, "fight", "unimpaired"}},
                 .stages = {{"all", 10, period}}};
     }
 
@@ -85,7 +85,7 @@ TEST_F(Reports, MergingRefusesWhatIsNoReportOrCountsTwice) {
     const fs::path good = save(healthy_run(1));
     EXPECT_THAT(error({good, good}), HasSubstr("it would count twice"));
     EXPECT_THAT(error({good, folder.write("a.json", "{\"kills\": 3}")}), HasSubstr("a.json: not a report"));
-    EXPECT_THAT(error({folder.write("b.json", "{\"format\": 2}")}), HasSubstr("another version"));
+    EXPECT_THAT(error({folder.write("b.json", "{\"format\": 3}")}), HasSubstr("another version"));
     EXPECT_THAT(error({folder.write("c.json", std::string(100'000, '['))}), HasSubstr("nested more than 64 levels"));
 }
 
@@ -95,15 +95,17 @@ TEST_F(Reports, MergingRefusesRunsOfDifferentServers) {
         change(other);
         return merge_error(healthy_run(1), other);
     };
-    EXPECT_THAT(error_with([](Report& r) { r.server_key = net::key_pair_from_seed(2).public_key; }),
+    EXPECT_THAT(error_with([](Report& r) { r.servers[0].key = net::key_pair_from_seed(2).public_key; }),
                 HasSubstr("different keys"));
-    EXPECT_THAT(error_with([](Report& r) { r.server_name = "Belt"; }), HasSubstr("different servers"));
-    EXPECT_THAT(error_with([](Report& r) { r.server = "game.example.org:32001"; }), HasSubstr("different servers"));
-    EXPECT_EQ(error_with([](Report& r) { r.server = "10.0.0.5:32000"; }), "no error") << "one server, another address";
+    EXPECT_THAT(error_with([](Report& r) { r.servers[0].name = "Belt"; }), HasSubstr("different servers"));
+    EXPECT_THAT(error_with([](Report& r) { r.servers[0].address = "game.example.org:32001"; }),
+                HasSubstr("different servers"));
+    EXPECT_EQ(error_with([](Report& r) { r.servers[0].address = "10.0.0.5:32000"; }), "no error")
+        << "one server, another address";
 
     const auto elsewhere_without_a_key = [](Report& r) {
-        r.server = "10.0.0.5:32000";
-        r.server_key.reset();
+        r.servers[0].address = "10.0.0.5:32000";
+        r.servers[0].key.reset();
     };
     EXPECT_THAT(error_with(elsewhere_without_a_key), HasSubstr("different servers"));
 }
@@ -137,11 +139,79 @@ TEST_F(Reports, APartThatFailedOrWasCutShortFailsTheWhole) {
                 ElementsAre(HasSubstr("2.json, joined>=15 broke: 10")));
 }
 
+TEST_F(Reports, MergingJudgesEachFilesCountsAgainstItsOwnThresholds) {
+    Report east = healthy_run(1);
+    Report west = healthy_run(2);
+    east.thresholds = west.thresholds = {parse_threshold("joined==10"), parse_threshold("playing<=10")};
+    const Report both = merge_reports(std::vector{save(east), save(west)}, std::vector{parse_threshold("joined==20")});
+    EXPECT_THAT(verdict_of(both).failures, testing::IsEmpty());
+    EXPECT_THAT(summary_text(summarise(both)), HasSubstr("Passed joined==10 in 2 files"));
+
+    Report north = healthy_run(3);
+    north.thresholds = {parse_threshold("joined==30")};
+    const Report all = load_report(save(merge(both, north)));
+    EXPECT_THAT(verdict_of(all).failures, ElementsAre(HasSubstr("3.json, joined==30 broke: 10")));
+    EXPECT_EQ(all.checks_of_parts.size(), 6);
+}
+
+TEST_F(Reports, MergingKeepsEachGroupAndEachServer) {
+    const auto fleet_run = [](std::uint32_t run, const std::string& group, std::uint64_t kills_on_pit,
+                              bool pit_is_first) {
+        Report report = healthy_run(run);
+        report.groups[0].name = group;
+        report.servers.push_back({"game.example.org:32001", "Belt", net::key_pair_from_seed(2).public_key});
+        report.total.by_server.resize(2);
+        report.total.measured.counts.kills = report.total.by_server[0].counts.kills = kills_on_pit;
+        if (pit_is_first) return report;
+        std::ranges::reverse(report.servers);
+        std::ranges::reverse(report.total.by_server);
+        return report;
+    };
+    const std::vector files{save(fleet_run(1, "near", 3, true)), save(fleet_run(2, "far", 4, false))};
+    const Report merged = merge_reports(files, std::vector{parse_threshold("kills{group=far}==4")});
+    EXPECT_THAT(verdict_of(merged).failures, testing::IsEmpty());
+    EXPECT_EQ(value_of("kills", merged.total.of_server(0)), 7);
+    EXPECT_EQ(value_of("kills", merged.total.of_server(1)), 0);
+
+    EXPECT_THAT(error_text([&] { (void)merge_reports(files, std::vector{parse_threshold("kills{group=mid}>0")}); }),
+                HasSubstr("there is no group \"mid\""));
+    EXPECT_THAT(merge_error(fleet_run(1, "near", 0, true), healthy_run(2)), HasSubstr("different numbers of servers"));
+}
+
+TEST_F(Reports, JunitHasACaseForEachThreshold) {
+    Report report = healthy_run(1);
+    report.scenario = "a\"b\xEF\xBF\xBF";
+    report.stopped_early = "of <this>";
+    report.thresholds = {parse_threshold("joined==10"), parse_threshold("kills>0"),
+                         parse_threshold("kills{stage=late}>0")};
+    const std::string xml = report_junit(report);
+    EXPECT_THAT(
+        xml,
+        HasSubstr(R"(timestamp="1970-01-02T00:00:00" tests="4" failures="2" errors="0" skipped="1" time="60.000")"));
+    EXPECT_THAT(xml,
+                HasSubstr("<testcase name=\"joined==10\" classname=\"load test a&#34;b\xEF\xBF\xBD\" time=\"0\"/>"));
+    EXPECT_THAT(xml, HasSubstr(R"(<failure type="failed" message="kills&#62;0 broke: 0">)"));
+    EXPECT_THAT(xml, Not(HasSubstr("<this>")));
+}
+
+TEST_F(Reports, ThePageDrawsAThresholdOverItsOwnStageOnly) {
+    Report report = healthy_run(1);
+    add_acks(report, 100ms, 1);
+    report.stages = {{"calm", 10, {.length = 30s}, 0s}, {"rush", 10, {.length = 30s}, 30s}};
+    report.thresholds = {parse_threshold("input_ack_ms.p95{stage=rush}<200")};
+    const std::string page = report_html(report);
+
+    // The plot runs from 48 to 458 across, and has its top at 24.
+    EXPECT_THAT(page, HasSubstr(R"(<path class="level c3" d="M253.0 24.0H458.0"/>)"));
+    for (const char* text : {">p95{stage=rush}&#60;200</span>", ">rush</text>", ">p95</span>", "<td>unimpaired</td>"})
+        EXPECT_THAT(page, HasSubstr(text));
+}
+
 TEST_F(Reports, OneWrittenByTheFirstReleaseStillMerges) {
     const fs::path old = fs::path(REPORT_FIXTURES) / "lossy_link_1.0.json";
     Report twin = load_report(old);
     twin.runs = {1};
-    twin.server_key = net::key_pair_from_seed(1).public_key;
+    twin.servers[0].key = net::key_pair_from_seed(1).public_key;
     const Report merged = merge_reports(std::vector{old, save(twin)}, std::vector{parse_threshold("joined==4")});
     EXPECT_EQ(merged.total.measured.counts.snapshots, 2 * 53);
     EXPECT_THAT(verdict_of(merged).failures, testing::IsEmpty());
@@ -168,9 +238,11 @@ TEST_F(Reports, OneThatCannotBeSavedGoesToTheFirstFallbackThatWorks) {
 TEST_F(Reports, AServersWordsStayTextInThePage) {
     Report report = healthy_run(1);
     add_acks(report, 1ms, 1);
-    report.server_name = "</title><script>alert(\"&\")</script>";
+    report.servers[0].name = "</title><script>alert(\"&\")</script>";
     report.total.measured.drops["kicked"] = {1, "<img src=x>"};
-    report.stages.push_back({"<u>", 1});
+    report.stages.push_back({"<u>", 1, {.length = 1s}, 0s});
+    report.groups.push_back({"<u>", 1});
+    report.total.measured.server.tick_stage_us["<u>"] = 1;
     const std::string page = report_html(report);
     for (const char* markup : {"<script", "<img", "<u>", "nan"}) EXPECT_THAT(page, Not(HasSubstr(markup)));
     EXPECT_THAT(page, HasSubstr("&#60;script&#62;alert(&#34;&#38;&#34;)"));

@@ -2,10 +2,9 @@
 
 #include <gmock/gmock.h>
 
-#include "client/bots/report/report_json.hpp"
+#include "client/bots/json/report_json.hpp"
 #include "client/bots/report/summary.hpp"
-#include "client/bots/run/test_runner.hpp"
-#include "tests/support/match_rig.hpp"
+#include "tests/client/bots/load_run.hpp"
 
 namespace farplane::bots {
 namespace {
@@ -16,70 +15,6 @@ using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::IsEmpty;
 
-// Whole runs against a real match, in memory and on the rig's clock.
-struct LoadRun : testing::Test {
-    static match::MatchSettings roomy() {
-        match::MatchSettings settings = MatchRig::endless();
-        settings.max_players = 64;
-        return settings;
-    }
-
-    // The gate that the manual gives.
-    void gate(std::size_t count, Duration length) {
-        scenario.stages = {{.count = count, .duration = length}};
-        scenario.thresholds = {parse_threshold("joined==" + std::to_string(count)), parse_threshold("dropped==0"),
-                               parse_threshold("server_tick_ms.p99<16.6")};
-    }
-
-    void kill_server_at(Duration at) {
-        rig.after_server = [this, at] {
-            if (elapsed() >= at) rig.server_wakes = Time::max();
-        };
-    }
-
-    // In each cycle, the server is frozen for all but the first `awake`.
-    void freeze_server(Duration cycle, Duration awake) {
-        const Duration phase = elapsed() % cycle;
-        if (phase >= awake) rig.server_wakes = rig.now + cycle - phase;
-    }
-
-    Verdict run(void (TestRunner::*kind)(const Scenario&) = &TestRunner::play) {
-        const BotContext context{.server = {MatchRig::address},
-                                 .open_transport = [this](const net::LinkConditions& link, std::uint64_t) {
-                                     return rig.network.client(link);
-                                 }};
-        BotScheduler scheduler(context, assign_groups(scenario.groups, peak_count(scenario)), 0, 1, rig.now);
-        Time due;
-        const auto step_bots = [&] {
-            while (rig.now >= due && !is_generator_frozen()) due = scheduler.step([&] { return rig.now; });
-            return false;
-        };
-        Console console(true);
-        TestRunner runner({.now = [&] { return rig.now; },
-                           .sleep_until = [&](Time time) { rig.run_until(step_bots, time - rig.now); },
-                           .interrupted = [&] { return elapsed() >= interrupt_at; },
-                           .for_each_scheduler = [&](const auto& job) { job(scheduler); }},
-                          report, console);
-        (runner.*kind)(scenario);
-        return verdict_of(report);
-    }
-
-    Verdict search(std::size_t most) {
-        scenario.stages = {{.count = most, .duration = 3s}};
-        return run(&TestRunner::find_capacity);
-    }
-
-    [[nodiscard]] Duration elapsed() const { return rig.now - start; }
-    [[nodiscard]] double figure(std::string_view name) const { return value_of(name, report.total).value(); }
-
-    MatchRig rig{roomy()};
-    Time start = rig.now;
-    Scenario scenario{.groups = {{.behaviour = Behaviour::idle}}};
-    Duration interrupt_at = Duration::max();
-    std::function<bool()> is_generator_frozen = [] { return false; };
-    Report report{.server = "game.example.org:32000"};
-};
-
 TEST_F(LoadRun, AHealthyServerPassesTheGate) {
     gate(4, 10s);
     const Verdict verdict = run();
@@ -87,7 +22,7 @@ TEST_F(LoadRun, AHealthyServerPassesTheGate) {
     EXPECT_EQ(verdict.exit_code, ExitCode::done);
     EXPECT_LT(figure("server_stall_rate"), 0.001);
     EXPECT_LT(figure("generator_stall_rate"), 0.001);
-    EXPECT_EQ(report.server_key, net::key_pair_from_seed(0).public_key);
+    EXPECT_EQ(report.servers.front().key, net::key_pair_from_seed(0).public_key);
 }
 
 TEST_F(LoadRun, ABadLinkIsNotTakenForAStalledServer) {
@@ -209,6 +144,7 @@ TEST_F(LoadRun, ASearchStopsWhereTheServerBeginsToSkipSnapshots) {
     EXPECT_THAT(search(32).failures, IsEmpty());
     EXPECT_EQ(report.capacity->players, 20);
     EXPECT_THAT(report.capacity->why, HasSubstr("server_stall_rate<2% broke"));
+    EXPECT_EQ(report.capacity->bottleneck.value().resource, Resource::cpu);
 }
 
 TEST_F(LoadRun, ASearchAllowsForTheLossThatItWasToldToAdd) {
@@ -227,6 +163,127 @@ TEST_F(LoadRun, AnInterruptedSearchDoesNotPass) {
     interrupt_at = 7s;
     EXPECT_EQ(search(32).exit_code, ExitCode::failed);
     EXPECT_EQ(report.capacity->players, 16);
+}
+
+TEST_F(LoadRun, ASearchOutlastsOneHiccup) {
+    rig.after_server = [&] {
+        if (elapsed() >= 4s && elapsed() < 4100ms) rig.server_wakes = start + 4130ms;
+    };
+    scenario.thresholds = {parse_threshold("dropped==0")};
+    EXPECT_THAT(search(16).failures, IsEmpty());
+    ASSERT_EQ(report.stages.size(), 1);
+    EXPECT_EQ(report.stages[0].name, "held");
+    EXPECT_GT(report.stages[0].period.length, 3s) << "the stall was over 2% of the first three seconds";
+}
+
+TEST_F(LoadRun, GroupsAndStagesAreJudgedApart) {
+    scenario.groups = {{.name = "Fast", .behaviour = Behaviour::idle},
+                       {.name = "slow", .behaviour = Behaviour::idle, .link = {.latency = 300ms}}};
+    scenario.stages = {{.name = "calm", .count = 4, .duration = 6s},
+                       {.name = "mass reconnect", .count = 4, .duration = 5s, .reconnect = true}};
+    for (const char* text : {"input_ack_ms.p95{group=fast,stage=calm}<100", "input_ack_ms.p50{group=slow}>300",
+                             "reconnects{stage=calm}==0", "reconnects{group!=slow,stage=mass reconnect}==2",
+                             "snapshot_gap_ms.max{stage!=mass reconnect}<100", "input_ack_ms.p95{stage=calm}<100"}) {
+        scenario.thresholds.push_back(parse_threshold(text));
+    }
+    EXPECT_THAT(run().failures, ElementsAre(HasSubstr("input_ack_ms.p95{stage=calm}<100 broke")));
+    EXPECT_EQ(report.groups.at(1).link, "latency 300ms");
+    EXPECT_EQ(report.stages.at(1).start, 6s);
+}
+
+TEST_F(LoadRun, AThresholdForOneGroupLeavesTheStandardOneStanding) {
+    scenario.stages = {{.count = 2, .duration = 5s}};
+    scenario.thresholds = {parse_threshold("server_stall_rate{group=all}<70%")};
+    rig.after_server = [&] { freeze_server(100ms, 0ms); };
+    EXPECT_THAT(run().failures, ElementsAre(HasSubstr("server_stall_rate<5% broke")));
+    EXPECT_EQ(bottleneck_of(report).value().resource, Resource::cpu);
+}
+
+// It would take a tenth of the run for the slow samples to be a tenth of all.
+TEST_F(LoadRun, AbortsOnlyOnceAThresholdCannotRecover) {
+    scenario.groups[0].link = {.latency = 300ms};
+    scenario.stages = {{.name = "first", .count = 2, .duration = 100s}, {.name = "second", .count = 2, .duration = 1s}};
+    scenario.thresholds = {parse_threshold("input_ack_ms.p90<200"), parse_threshold("kills{stage=second}>0")};
+    scenario.aborts_on_fail = true;
+    const Verdict verdict = run();
+    EXPECT_EQ(verdict.exit_code, ExitCode::threshold_crossed);
+    EXPECT_THAT(verdict.failures, ElementsAre("the run stopped early, as input_ack_ms.p90<200 could no longer hold",
+                                              HasSubstr("input_ack_ms.p90<200 broke")));
+    EXPECT_THAT(report.total.length, testing::AllOf(testing::Ge(10s), testing::Le(15s)));
+    EXPECT_EQ(checks_of(report).at(1).outcome, Check::Outcome::skipped);
+}
+
+TEST_F(LoadRun, DoesNotAbortForABadStartThatTheRunOutweighs) {
+    gate(2, 30s);
+    scenario.thresholds.push_back(parse_threshold("snapshot_gap_ms.p95<100"));
+    scenario.aborts_on_fail = true;
+    rig.after_server = [&] {
+        if (elapsed() >= 1s && elapsed() < 2s) rig.server_wakes = start + 2s;
+    };
+    EXPECT_THAT(run().failures, IsEmpty());
+}
+
+TEST_F(LoadRun, AbortsOnceTooManyHaveBeenKeptOut) {
+    add_server(1).server_wakes = Time::max();
+    gate(4, 1h);
+    scenario.aborts_on_fail = true;
+    EXPECT_THAT(run().failures, Contains("the run stopped early, as joined==4 could no longer hold"));
+    EXPECT_LT(elapsed(), 10s);
+}
+
+// A session waits 3 s, and then tries to get back for 30 s.
+TEST_F(LoadRun, StopsWhenItsServerIsGoneForGood) {
+    gate(2, 1h);
+    kill_server_at(2s);
+    EXPECT_EQ(run().exit_code, ExitCode::threshold_crossed);
+    EXPECT_THAT(report.stopped_early, HasSubstr("none could get back in"));
+    EXPECT_LT(elapsed(), 38s);
+}
+
+TEST_F(LoadRun, GoesOnAfterAFreezeThatItsBotsOutlast) {
+    gate(2, 30s);
+    rig.after_server = [&] {
+        if (elapsed() >= 2s && elapsed() < 22s) rig.server_wakes = start + 22s;
+    };
+    EXPECT_FALSE(run().passed());
+    EXPECT_EQ(report.stopped_early, "");
+    EXPECT_EQ(figure("dropped"), 0);
+}
+
+TEST_F(LoadRun, BotsThatFindAServerFullTryTheNext) {
+    add_server(2);
+    gate(8, 4s);
+    EXPECT_THAT(run().failures, IsEmpty());
+    EXPECT_EQ(value_of("joins", report.total.of_server(0)), 6);
+    EXPECT_EQ(value_of("joins", report.total.of_server(1)), 2);
+    EXPECT_EQ(figure("moves"), 2);
+    EXPECT_EQ(figure("refused"), 0);
+}
+
+TEST_F(LoadRun, AnOutageOfOneServerFailsAFleet) {
+    add_server(8);
+    scenario.stages = {{.count = 4, .duration = 8s}};
+    kill_server_at(4s);
+    EXPECT_THAT(run().failures, Contains("at game.example.org:32000, the server stopped answering 4s into the run"));
+    EXPECT_EQ(value_of("dropped", report.total.of_server(0)), 2);
+    EXPECT_EQ(value_of("dropped", report.total.of_server(1)), 0);
+}
+
+TEST_F(LoadRun, AServerOfAFleetThatNeverAnswersIsNamed) {
+    add_server(8).server_wakes = Time::max();
+    scenario.stages = {{.count = 4, .duration = 8s}};
+    EXPECT_THAT(run().failures, ElementsAre(HasSubstr("cannot connect to game.example.org:32001: no answer")));
+}
+
+TEST_F(LoadRun, ALostGeneratorEndsTheRunWithoutBlamingTheServer) {
+    gate(2, 1h);
+    generator.pool = [&](const Reading& own) {
+        if (elapsed() > 2500ms) throw Failure("the generator at west:9470 did not answer");
+        return own;
+    };
+    const Verdict verdict = run();
+    EXPECT_EQ(verdict.exit_code, ExitCode::failed);
+    EXPECT_THAT(verdict.failures, ElementsAre(HasSubstr("west:9470 did not answer")));
 }
 
 }  // namespace

@@ -7,10 +7,12 @@
 
 namespace farplane::bots {
 
+inline constexpr int report_format = 2;
+
 // The figures for people and scripts, and under "raw" the counts and histograms that they came from.
 [[nodiscard]] std::string report_json(const Report& report);
 
-// Throws BadInput, also for the report of a capacity search, which cannot be merged.
+// Of this version or any earlier one. Throws BadInput.
 [[nodiscard]] Report load_report(const std::filesystem::path& file);
 
 }  // namespace farplane::bots
