@@ -3,7 +3,8 @@
 # Usage: ./run bench scale [CLIENTS BEHAVIOUR MODE [BOTS' FLAGS] | most [CLIENTS...] | overload | soak [MINUTES]]
 bare_enet=$(realpath "$1")
 shift
-source "$(dirname "$0")/../../e2e/harness.sh"
+# shellcheck source=../control_groups.sh
+source "$(dirname "$0")/../control_groups.sh"
 ulimit -n "$(ulimit -Hn)"
 seed=$RANDOM
 window=10
@@ -114,22 +115,6 @@ most() {
     done
 }
 
-# throttle CORES: puts the server under a CPU quota, in a control group of its own. It needs root.
-throttle() {
-    local microseconds
-    microseconds=$(jq -n "$1 * 100000 | round")
-    if [[ -d /sys/fs/cgroup/cpu ]]; then
-        group=/sys/fs/cgroup/cpu/farplane-bench-$$
-        mkdir -p "$group"
-        echo "$microseconds" >"$group/cpu.cfs_quota_us"
-    else
-        group=/sys/fs/cgroup/farplane-bench-$$
-        mkdir -p "$group"
-        echo "$microseconds 100000" >"$group/cpu.max"
-    fi
-    echo $server_pid >"$group/cgroup.procs"
-}
-
 # A server with 1,024 players is cut to half of the CPU that they take, and later given it all back.
 overload() {
     cat >battle.toml <<'TOML'
@@ -139,17 +124,16 @@ TOML
     start_battle 1100 deathmatch
     sleep 16
     read -r cores bot_cores < <(cores_used $server_pid $bots_pid)
-    throttle "$(jq -n "$cores / 2")"
+    throttle server $server_pid "$(jq -n "$cores / 2")"
     printf 'The server took %.2f cores, and now has half of that.\n' "$cores"
     sleep 10
     farplane-bots "$(address_of listening)" --count 1 --duration 3s >newcomer.txt 2>&1 || true
     echo "A newcomer: $(grep -m 1 busy newcomer.txt || echo 'was not told that the server is busy')"
     sleep 7
-    throttle 1
+    throttle server $server_pid 1
     sleep 17
     echo "Skipped ticks: $(metric farplane_skipped_ticks_total). Shedding step at the end: $(metric farplane_shedding_step)."
     stop_battle
-    rmdir "$group"
     grep shedding server.log
     jq -r '"Joined \(.joined), dropped \(.dropped), reconnects \(.reconnects). Input acknowledged, p50 in the three stages: \([.stages[].input_ack_ms.p50 | round] | join(", ")) ms."' bots.json
 }
