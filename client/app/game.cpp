@@ -38,6 +38,7 @@ Game::Game(GameOptions options, UserFiles files)
       saved_(files_.settings(), options_),
       starting_(options_.start != Start::menu) {
     ui_.settings = saved_.at_start();
+    ui_.party = options_.party;
     // Without menus, only a server of one's own needs the built-in content.
     if (!options_.headless || options_.start == Start::menu || options_.runs_own_server()) {
         const host::ContentReading content = host::read_content(options_.mods);

@@ -4,6 +4,7 @@
 #include "client/app/servers_command.hpp"
 #include "client/tools/tool_flags.hpp"
 #include "shared/config/quantity.hpp"
+#include "shared/net/invitation.hpp"
 #include "shared/text/clean_text.hpp"
 
 // Only main.cpp includes this, as CLI11 is slow to compile.
@@ -50,6 +51,12 @@ inline void add_live_flags(CLI::App& command, GameOptions& options) {
     }
 }
 
+inline void add_party_flag(CLI::App& command, GameOptions& options) {
+    const auto read = [&options](const std::string& text) { options.party = net::checked_party(text); };
+    config::add_parsed_option(command, "--party", read, "Any text: those who give the same one fly together")
+        ->type_name("CODE");
+}
+
 inline void add_mod_flag(CLI::App& app, GameOptions& options) {
     const auto add = [&options](const std::vector<std::string>& folders) {
         options.mods.insert(options.mods.end(), folders.begin(), folders.end());
@@ -84,6 +91,7 @@ inline void add_host_command(CLI::App& app, GameOptions& options) {
     CLI::App& host = add_match_command(app, options, GameOptions::Start::host, "host",
                                        "Host a game for friends, and print its invitation");
     add_live_flags(host, options);
+    add_party_flag(host, options);
     add_local_match_flags(host, options);
     host.add_option("--port", options.port, "UDP; the default is 32000, and 0 picks a free one")->type_name("N");
     host.add_option("--password", options.password, "That friends must give")->envname("FARPLANE_PASSWORD");
@@ -104,11 +112,12 @@ inline void add_connect_command(CLI::App& app, GameOptions& options) {
         ->type_name("INVITE|HOST[:PORT]")
         ->required();
     add_live_flags(connect, options);
+    add_party_flag(connect, options);
     connect.add_option("--password", options.password, "The server's")->envname("FARPLANE_PASSWORD");
     connect.add_flag("--trust-new-key", options.trust_new_key,
                      "Send the password even if the server's key has changed or cannot be checked");
     connect.footer(
-        "Examples:\n  farplane connect example.org --name Ada\n"
+        "Examples:\n  farplane connect example.org --name Ada --party comets\n"
         "  farplane connect 127.0.0.1:32001 --latency 200ms --jitter 20ms --loss 5%");
 }
 

@@ -64,6 +64,7 @@ struct GameOptions {
     bool listed = false;
 
     // Host and connect.
+    std::string party;
     std::string password;
 
     // Connect.

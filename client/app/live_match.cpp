@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 #include <thread>
+#include <utility>
 
 #include "client/app/listen_server.hpp"
 #include "client/app/server_trust.hpp"
@@ -29,6 +30,14 @@ std::future<std::vector<net::Address>> look_up(const net::Invitation& server) {
     return addresses;
 }
 
+static_assert(net::Invitation::max_party_bytes == protocol::max_party_bytes);
+
+// An invitation's party comes before one from the menu, but not before the flag that was given with it.
+std::string party_for(const net::Invitation& server, const GameContext& context) {
+    const bool is_by_flag = !context.options.party.empty() && context.ui.party == context.options.party;
+    return server.party.empty() || is_by_flag ? context.ui.party : server.party;
+}
+
 }  // namespace
 
 LiveMatch::LiveMatch(const GameContext& context, ClaimedIdentity identity, ui::JoinServer join,
@@ -40,6 +49,7 @@ LiveMatch::LiveMatch(const GameContext& context, ClaimedIdentity identity, ui::J
       server_(std::move(server)),
       look_up_(look_up(join_.server)),
       store_(context.files.packs()) {
+    match.party = party_for(join_.server, context);
     if (context.options.autopilot)
         autopilot_.emplace(pilot::Skill::ace, context.options.seed.value_or(net::secure_random()));
 }
@@ -136,6 +146,7 @@ void LiveMatch::take_sight(Duration elapsed) {
     if (!match.is_loaded() && !server_) remember_server();
     if (!server_ && (!match.invitation || match.invitation->key != session_->server_key()))
         match.invitation = invitation_for_friends();
+    if (match.invitation) match.invitation->party = match.party;
     match.sight = session_->sight();
     match.sight.events.insert(match.sight.events.begin(), events_.begin(), events_.end());
     events_.clear();
@@ -175,7 +186,8 @@ protocol::PlayerChoices LiveMatch::choices() const {
     const auto ship_class = content ? sim::find_class(*content, ui.settings.ship) : std::nullopt;
     return {.team = match.wanted_team,
             .ship_class = ship_class.value_or(ClassId{}),
-            .ready = match.ready || (autopilot_ && match.sight.round.phase == sim::Phase::warm_up)};
+            .ready = match.ready || (autopilot_ && match.sight.round.phase == sim::Phase::warm_up),
+            .party = match.party};
 }
 
 void LiveMatch::send_choices() {
@@ -186,6 +198,12 @@ void LiveMatch::send_choices() {
     }
     if (!match.sight.own) session_->watch(controller.view().viewpoint().position, controller.view().subject());
     for (const view::ChatDraft& line : controller.take_sent_chat()) session_->say(line.channel, line.text);
+
+    session_->choose_spawn(match.spawn_choice);
+    for (const sim::Call& call : std::exchange(match.calls_to_send, {}))
+        session_->call(call.kind, call.subject, call.position);
+    if (const auto kind = autopilot_ ? autopilot_->take_call() : std::nullopt) session_->call(*kind);
+    if (const auto order = std::exchange(match.order_to_send, std::nullopt)) session_->order_wing(*order);
 }
 
 void LiveMatch::measure(Duration elapsed) {

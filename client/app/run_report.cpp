@@ -8,6 +8,7 @@
 
 #include "client/view/hud/standings.hpp"
 #include "shared/sim/round/rules.hpp"
+#include "shared/sim/wings/wing_name.hpp"
 #include "shared/text/clean_text.hpp"
 
 namespace farplane::app {
@@ -58,12 +59,20 @@ Json live_json(const RunReport::Live& live) {
             {"view_lag_ms", milliseconds(live.link.view_lag)}};
 }
 
+// With its team, since each team has an Alpha.
+Json wing_json(WingId wing) {
+    if (wing == WingId::none) return {};
+    return fmt::format("{} {}", team_names[index_of(sim::team_of(wing))], sim::wing_name(wing));
+}
+
 Json scoreboard_json(const sight::Sight& sight) {
     Json rows = Json::array();
     for (const sight::RosterEntry& entry : ranked(sight)) {
         rows.push_back({{"name", entry.name},
                         {"ai", entry.seat == sight::SeatState::ai},
                         {"team", team_names[index_of(entry.team)]},
+                        {"wing", wing_json(entry.wing)},
+                        {"leads_wing", entry.leads_wing},
                         {"points", entry.score.points},
                         {"kills", entry.score.kills},
                         {"deaths", entry.score.deaths}});

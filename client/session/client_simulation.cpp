@@ -47,6 +47,7 @@ void ClientSimulation::start_round(std::uint8_t number, std::shared_ptr<const si
     reader_.start_round(number);
     predictor_.forget_flight();
     events_.clear();
+    wing_ = {};
     running_ = false;
     has_new_snapshot_ = false;
 }
@@ -67,6 +68,7 @@ bool ClientSimulation::receive(net::ByteView snapshot, Time now) {
     samples_.server_ticks.emplace_back(head->tick_cost);
 
     if (own_ && head->own) confirm(head->tick, *head->own, now);
+    if (own_ && head->wing) wing_ = *head->wing;
     for (const sim::Event& event : head->events) record_event(event);
     return true;
 }
@@ -172,6 +174,7 @@ void ClientSimulation::update_sight(sight::Sight& sight, sight::Scope scope) {
     const TickMoment moment = drawn_time();
     sight.tick = moment.tick;
     sight.tick_fraction = moment.fraction;
+    sight.wing = wing_;
     sight.own.reset();
     if (own_) sight.own = predictor_.own_ship(*own_, clock_.predicted_time());
 

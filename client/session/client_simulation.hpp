@@ -68,6 +68,7 @@ private:
     bool has_new_snapshot_ = false;
     bool wants_flight_ = false;
     sim::ShipStatus own_status_;  // as last sent
+    sight::WingStatus wing_;      // likewise
     protocol::Shedding shedding_ = protocol::Shedding::none;
     std::optional<protocol::Echo> echo_;
     std::optional<Time> last_snapshot_;

@@ -9,6 +9,7 @@ void MatchInfo::start_round(const protocol::RoundStart& start) {
     status = start.status;
     objectives.clear();
     radio.clear();
+    calls.clear();
     protocol::reset_for_round(roster);
 }
 

@@ -11,6 +11,7 @@ struct MatchInfo {
     sim::RoundStatus status;
     std::vector<sim::Objective> objectives;
     std::vector<sim::RadioLine> radio;
+    std::vector<sim::Call> calls;
 
     void start_round(const protocol::RoundStart& start);
 

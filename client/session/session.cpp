@@ -47,6 +47,11 @@ std::string_view describe(protocol::Shedding shedding) {
     return {};
 }
 
+protocol::PlayerChoices fit_to_send(protocol::PlayerChoices choices) {
+    choices.party = clean_text(choices.party, protocol::max_party_bytes);
+    return choices;
+}
+
 }  // namespace
 
 struct Session::Impl {
@@ -211,6 +216,7 @@ struct Session::Impl {
             options.choices.ready = false;
         }
         info.start_round(start);
+        spawn_choice_sent.reset();
         next_round = start;
     }
 
@@ -236,6 +242,10 @@ struct Session::Impl {
     }
 
     void handle_message(protocol::ObjectiveUpdate update) { info.apply(std::move(update)); }
+
+    void handle_message(const protocol::WingCalls& heard) {
+        for (const sim::Call& call : heard.calls) sim::note_call(info.calls, call);
+    }
 
     void handle_message(const protocol::Chat& said) {
         for (const sight::ChatLine& line : said.lines) {
@@ -265,7 +275,7 @@ struct Session::Impl {
         const bool is_held_up = !has_it && (next_round || !has_entered);
         if (is_held_up && !download->is_receiving()) last_progress = now;
         if (!has_it || std::exchange(has_entered, true)) return;
-        send(protocol::Enter{options.choices});
+        send(protocol::Enter{fit_to_send(options.choices)});
     }
 
     void check_timeouts() {
@@ -315,6 +325,7 @@ struct Session::Impl {
         sight.events.clear();
         sight.objectives = info.objectives;
         sight.radio = info.radio;
+        sight.calls = info.calls;
         if (!simulation || !simulation->is_running() || next_round) return sight;
         if (sight_rules != simulation->rules()) sight_rules = simulation->rules();
         sight.rules = sight_rules.get();
@@ -351,6 +362,7 @@ struct Session::Impl {
     bool has_entered = false;
     std::unique_ptr<ClientSimulation> simulation;
     std::optional<protocol::RoundStart> next_round;
+    std::optional<sim::SpawnChoice> spawn_choice_sent;  // in this round
 
     std::string server_name;
     std::string player_name;
@@ -395,12 +407,25 @@ std::string Session::status() const {
 void Session::say(sight::ChatChannel channel, std::string_view text) {
     std::string line = clean_text(text, sight::max_chat_bytes);
     if (impl_->has_entered && !line.empty())
-        impl_->send(protocol::Say{std::min(channel, sight::ChatChannel::team), std::move(line)});
+        impl_->send(protocol::Say{std::min(channel, sight::ChatChannel::wing), std::move(line)});
 }
 
 void Session::set_choices(const protocol::PlayerChoices& choices) {
     impl_->options.choices = choices;
-    if (impl_->has_entered) impl_->send(protocol::SetChoices{choices});
+    if (impl_->has_entered) impl_->send(protocol::SetChoices{fit_to_send(choices)});
+}
+
+void Session::call(sim::CallKind kind, EntityId subject, Vec3 position) {
+    if (impl_->has_entered) impl_->send(protocol::MakeCall{kind, subject, position});
+}
+
+void Session::order_wing(sim::ObjectiveId objective) {
+    if (impl_->has_entered) impl_->send(protocol::OrderWing{objective});
+}
+
+void Session::choose_spawn(const sim::SpawnChoice& choice) {
+    if (impl_->has_entered && std::exchange(impl_->spawn_choice_sent, choice) != choice)
+        impl_->send(protocol::ChooseSpawn{choice});
 }
 
 void Session::watch(Vec3 camera, EntityId subject) {

@@ -13,6 +13,7 @@
 #include "shared/protocol/player_choices.hpp"
 #include "shared/protocol/refusal.hpp"
 #include "shared/sight/sight.hpp"
+#include "shared/sim/wings/spawn_choice.hpp"
 
 namespace farplane::session {
 
@@ -93,6 +94,13 @@ public:
 
     void say(sight::ChatChannel channel, std::string_view text);
     void set_choices(const protocol::PlayerChoices& choices);
+
+    // To the own wing: one of the kinds up to `repair`. `attack` needs a subject, and `mark` a subject or a position.
+    void call(sim::CallKind kind, EntityId subject = EntityId::none, Vec3 position = {});
+    // As the wing's leader. None hands it back to the commander.
+    void order_wing(sim::ObjectiveId objective);
+    // It is sent only if the server does not have it, so it can be given on every frame.
+    void choose_spawn(const sim::SpawnChoice& choice);
 
     // Where a spectator's camera is, and whom it follows: the server sends what is near them.
     void watch(Vec3 camera, EntityId subject = EntityId::none);

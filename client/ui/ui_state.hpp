@@ -82,6 +82,7 @@ struct UiState {
     std::shared_ptr<const sim::Content> content;      // the built-in content, with the mods
     std::shared_ptr<const content::Library> library;  // which that is part of
     CurrentMatch* match = nullptr;
+    std::string party;  // the code to join servers with, until the game closes
     browser::SearchResults servers;
     std::vector<ReplayListing> replays;
     std::optional<OpenReplay> open_replay;

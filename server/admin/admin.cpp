@@ -129,6 +129,11 @@ bool Admin::on_chat(const match::ClientInfo& person, sight::ChatChannel /*channe
         chat_commands_.push_back({person.peer, person.key, std::string(text)});
         return false;
     }
+    return on_call(person);
+}
+
+// A mute covers calls as well as chat.
+bool Admin::on_call(const match::ClientInfo& person) {
     const Sanction* mute = context_.mute_on(person);
     if (mute == nullptr) return true;
     context_.match.tell(person.peer,

@@ -55,6 +55,7 @@ public:
     void on_join(const match::ClientInfo& person, bool resumed) override;
     void on_leave(const match::ClientInfo& person, match::Departure how, std::string_view why) override;
     bool on_chat(const match::ClientInfo& person, sight::ChatChannel channel, std::string_view text) override;
+    bool on_call(const match::ClientInfo& person) override;
     void on_round_end(const sight::Sight& sight) override;
 
 private:

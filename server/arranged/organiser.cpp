@@ -252,7 +252,7 @@ void Organiser::on_leave(const match::ClientInfo& person, match::Departure how, 
 }
 
 void Organiser::on_line(const sight::ChatLine& line) {
-    if (replay_ && line.channel != sight::ChatChannel::team) replay_->add_line(line);
+    if (replay_ && sight::is_public(line.channel)) replay_->add_line(line);
 }
 
 void Organiser::on_round_start(const sight::Sight& /*sight*/) { files_.end_replay(std::move(replay_)); }

@@ -208,10 +208,8 @@ void AdmissionControl::call_up_substitutes() {
 
 bool AdmissionControl::evict_surplus_kept_seat() {
     std::map<net::Cidr, int> kept_by_host;
-    for (const ShipId id : seats_.ids()) {
-        const std::optional<SeatHolder>& holder = seats_[id].holder;
-        if (!holder || holder->connection != nullptr) continue;
-        if (++kept_by_host[holder->addresses] > safe_seats_per_host) {
+    for (const ShipId id : seats_.kept()) {
+        if (++kept_by_host[seats_[id].holder->addresses] > safe_seats_per_host) {
             seats_.free(id);
             return true;
         }

@@ -6,7 +6,7 @@
 
 namespace farplane::match {
 
-void ChatRelay::relay(Connection& speaker, Team team, const protocol::Say& said, Time now) {
+void ChatRelay::relay(Connection& speaker, const protocol::Say& said, Time now) {
     const std::string text = clean_text(said.text, sight::max_chat_bytes);
     if (text.empty()) return;
     const net::PeerId peer = speaker.person.peer;
@@ -18,9 +18,18 @@ void ChatRelay::relay(Connection& speaker, Team team, const protocol::Say& said,
     speaker.person.idle_for = {};
     if (!observers_.allow_chat(speaker.person, said.channel, text) || speaker.closed) return;
 
-    if (said.channel == sight::ChatChannel::team && team == Team::none) {
+    const std::optional<ShipId> ship = speaker.person.ship;
+    const Team team = ship ? world_[*ship].status.team : Team::none;
+    const WingId wing = ship ? world_[*ship].wing : WingId::none;
+    const sight::ChatLine line{said.channel, speaker.person.name, team, text};
+    if (said.channel == sight::ChatChannel::wing && wing == WingId::none) {
+        feeds_.tell(peer, "You have no wing to tell: that line was not sent.");
+    } else if (said.channel == sight::ChatChannel::wing) {
+        feeds_.live().send_to(world_[wing].members, encode_shared(protocol::Chat{{line}}));
+        observers_.notify(&MatchObserver::on_line, line);
+    } else if (said.channel == sight::ChatChannel::team && team == Team::none) {
         feeds_.tell(peer, "You have no team to tell: that line was not sent.");
-    } else if (!broadcast({said.channel, speaker.person.name, team, text}, peer)) {
+    } else if (!broadcast(line, peer)) {
         feeds_.tell(peer, "The chat is too busy: that line was not sent.");
     }
 }

@@ -12,10 +12,10 @@ namespace farplane::match {
 // Passes chat on, once it has been cleaned, limited, and shown to the observers, which take commands out of it.
 class ChatRelay {
 public:
-    ChatRelay(Connections& connections, Feeds& feeds, const Observers& observers)
-        : connections_(connections), feeds_(feeds), observers_(observers) {}
+    ChatRelay(Connections& connections, Feeds& feeds, const sim::World& world, const Observers& observers)
+        : connections_(connections), feeds_(feeds), world_(world), observers_(observers) {}
 
-    void relay(Connection& speaker, Team team, const protocol::Say& said, Time now);
+    void relay(Connection& speaker, const protocol::Say& said, Time now);
 
     // A line from the server to everyone.
     void announce(std::string_view text);
@@ -25,6 +25,7 @@ private:
 
     Connections& connections_;
     Feeds& feeds_;
+    const sim::World& world_;
     const Observers& observers_;
 };
 

@@ -13,6 +13,8 @@
 #include "server/match/rounds/round_content.hpp"
 #include "server/match/seats/ai_fill.hpp"
 #include "server/match/seats/script_crew.hpp"
+#include "server/match/wings/party_requests.hpp"
+#include "server/match/wings/wing_radio.hpp"
 #include "shared/net/security/secure_transport.hpp"
 #include "shared/sim/round/pause.hpp"
 #include "shared/system/thread_pool.hpp"
@@ -56,7 +58,9 @@ Match::Match(net::SecureTransport& transport, std::shared_ptr<const content::Lib
       feeds_(std::make_unique<Feeds>(transport_, *round_, *pool_)),
       content_(std::make_unique<RoundContent>(std::move(library), *content_sender_, feeds_->live())),
       admission_(std::make_unique<AdmissionControl>(*connections_, *seats_, observers_, settings_, content_->pack())),
-      chat_(std::make_unique<ChatRelay>(*connections_, *feeds_, observers_)) {
+      chat_(std::make_unique<ChatRelay>(*connections_, *feeds_, round_->world(), observers_)),
+      party_requests_(std::make_unique<PartyRequests>(*seats_, *teams_, *feeds_)),
+      wing_radio_(std::make_unique<WingRadio>(*seats_, round_->world(), round_->rules(), *feeds_, observers_)) {
     rotation_.set_list(settings_.rotation);
     begin_round(rotation_.advance());
 }
@@ -145,24 +149,25 @@ void Match::handle(const Received& received, Time now) {
             if (!content_sender_->start(from.person.peer, receiver, wanted.content_hash, now))
                 connections_->punish(from, Offence::malformed, now);
         },
-        [&](const protocol::Enter& message) { enter(from, message.choices); },
+        [&](const protocol::Enter& message) { enter(from, message.choices, now); },
         [&](const protocol::SetChoices& message) { change_choices(from, message.choices, now); },
-        [&](const protocol::Say& said) {
-            const Team team = from.person.ship ? seats_->team_of(*from.person.ship) : Team::none;
-            chat_->relay(from, team, said, now);
-        },
+        [&](const protocol::Say& said) { chat_->relay(from, said, now); },
         [&](const protocol::Goodbye&) { connections_->drop(from, Departure::left, "left"); },
+        [&](const protocol::MakeCall& call) { wing_radio_->call(from, call, now); },
+        [&](const protocol::OrderWing& order) { wing_radio_->order(from, order.objective, now); },
+        [&](const protocol::ChooseSpawn& spawn) {
+            if (from.person.ship) round_->world()[*from.person.ship].spawn_choice = spawn.choice;
+        },
     };
     std::visit(handlers, received.message);
 }
 
-void Match::enter(Connection& connection, const protocol::PlayerChoices& choices) {
+void Match::enter(Connection& connection, const protocol::PlayerChoices& choices, Time now) {
     if (!admission_->passes_observers(connection)) return;
     const ClientInfo& person = connection.person;
     if (person.ship) {
-        protocol::PlayerChoices granted = choices;
-        if (settings_.arrangement) granted.team = settings_.arrangement->team_of(person.key);
-        seats_->enter(*person.ship, granted, teams_->may_join(*person.ship, granted.team));
+        seats_->enter(*person.ship, choices, teams_->team_on_entry(*person.ship, choices));
+        teams_->follow_party(*person.ship);
         teams_->follow_arrangement();
         // Now, since a tick with one ship too many would raise the score limit for good.
         ai_fill_->adjust();
@@ -181,6 +186,7 @@ void Match::enter(Connection& connection, const protocol::PlayerChoices& choices
         for (std::string line; std::getline(greeting, line);) feeds_->tell(person.peer, line);
         feeds_->tell(person.peer, content_->briefing());
     }
+    if (person.ship) party_requests_->request(connection, choices.party, now);
     observers_.notify(&MatchObserver::on_join, person, connection.resumed);
 }
 
@@ -189,6 +195,7 @@ void Match::change_choices(Connection& connection, const protocol::PlayerChoices
     const ShipId id = *connection.person.ship;
     sim::set_ready(round_->world(), id, choices.ready);
     sim::set_class(round_->world(), rules(), id, choices.ship_class);
+    party_requests_->request(connection, choices.party, now);
     if (const auto refusal = teams_->request(id, choices.team, now)) feeds_->tell(connection.person.peer, *refusal);
 }
 
@@ -203,13 +210,16 @@ void Match::run_periodic_checks(Time now) {
     }
     if (!settings_.arrangement || round_status().phase == sim::Phase::warm_up) seats_->free_expired(now);
     admission_->call_up_substitutes();
+    party_requests_->retry(now);
     ai_fill_->adjust();
     balance_teams();
+    wing_radio_->update();
 }
 
 void Match::balance_teams() {
     for (const ShipId moved : teams_->balance()) {
-        tell((*seats_)[moved].holder->connection->person.peer, "You were moved to the other team to even the sides.");
+        if (const Connection* connection = (*seats_)[moved].holder->connection)
+            tell(connection->person.peer, "You were moved to the other team to even the sides.");
     }
 }
 
@@ -227,6 +237,7 @@ void Match::handle_departure(const ClosedConnection& closed, Time now) {
     const bool quit_a_match = in_arranged_play && closed.how == Departure::left;
 
     content_sender_->forget(person.peer);
+    if (person.ship) party_requests_->forget(*person.ship);
     if (was_in_game) {
         if (lost) ++counters_.lost_links;
         feeds_->remove(person.peer);

@@ -42,11 +42,13 @@ class ChatRelay;
 class Connections;
 class ContentSender;
 class Feeds;
+class PartyRequests;
 class Round;
 class RoundContent;
 class ScriptCrew;
 class Seats;
 class Teams;
+class WingRadio;
 struct ClosedConnection;
 struct Connection;
 struct Received;
@@ -164,7 +166,7 @@ public:
 private:
     void receive(Time now);
     void handle(const Received& received, Time now);
-    void enter(Connection& connection, const protocol::PlayerChoices& choices);
+    void enter(Connection& connection, const protocol::PlayerChoices& choices, Time now);
     void change_choices(Connection& connection, const protocol::PlayerChoices& choices, Time now);
     void run_periodic_checks(Time now);
     void handle_departures(Time now);
@@ -198,6 +200,8 @@ private:
     std::unique_ptr<RoundContent> content_;          // which pack a round has
     std::unique_ptr<AdmissionControl> admission_;    // who gets in
     std::unique_ptr<ChatRelay> chat_;
+    std::unique_ptr<PartyRequests> party_requests_;
+    std::unique_ptr<WingRadio> wing_radio_;
 
     sight::Roster roster_;  // derived from the seats and the world, and never read back into them
     TickSchedule schedule_;

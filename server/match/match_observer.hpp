@@ -52,7 +52,9 @@ public:
         return true;
     }
 
-    // Each line as it goes out to everyone or to a team, the server's own included.
+    // Returns false to keep a call or an order from their wing.
+    virtual bool on_call(const ClientInfo& /*person*/) { return true; }
+    // Each line as it goes out to everyone, a team or a wing, the server's own included.
     virtual void on_line(const sight::ChatLine& /*line*/) {}
 
     // The Sights are of the whole world: every contact, every event of the tick, and a roster that is up to date.

@@ -25,6 +25,10 @@ public:
                                    [&](MatchObserver* observer) { return observer->on_chat(speaker, channel, text); });
     }
 
+    [[nodiscard]] bool allow_call(const ClientInfo& caller) const {
+        return std::ranges::all_of(observers_, [&](MatchObserver* observer) { return observer->on_call(caller); });
+    }
+
 private:
     std::vector<MatchObserver*> observers_;
 };

@@ -7,7 +7,7 @@
 
 namespace farplane::match {
 
-// Records what any spectator may know of a match: never team chat, keys or addresses.
+// Records what any spectator may know of a match: never a team's or a wing's chat, calls, keys or addresses.
 class Recorder final : public MatchObserver {
 public:
     // Throws BadInput if there is nowhere to write. Add it to a match before the first update.
@@ -19,7 +19,7 @@ public:
     void on_tick(const sight::Sight& sight) override { writer_.add_tick(sight); }
 
     void on_line(const sight::ChatLine& line) override {
-        if (line.channel != sight::ChatChannel::team) writer_.add_line(line);
+        if (sight::is_public(line.channel)) writer_.add_line(line);
     }
 
     void on_join(const ClientInfo& /*person*/, bool /*resumed*/) override { ++people_; }

@@ -16,7 +16,7 @@ std::string_view keyword_of(sim::Phase phase) { return pick(phase, "warm_up", "p
 std::string_view keyword_of(sim::Ending ending) {
     return pick(ending, "cut_short", "score", "objective", "time", "error");
 }
-std::string_view keyword_of(sight::ChatChannel channel) { return pick(channel, "all", "team", "server"); }
+std::string_view keyword_of(sight::ChatChannel channel) { return pick(channel, "all", "team", "wing", "server"); }
 
 std::string_view winner_of(const sim::RoundStatus& round, const sight::Roster& roster) {
     if (round.winning_team != Team::none) return keyword_of(round.winning_team);

@@ -110,12 +110,11 @@ void add_address(Invitation& invitation, std::string_view text) {
 }
 
 std::string read_party(std::string_view text) {
-    // Cleaning may lengthen it, and what is cut would be another party.
-    std::string party = clean_text(text, max_invitation_bytes);
-    if (party.size() > Invitation::max_party_bytes) {
-        throw bad_link(fmt::format("a party's code may have {} bytes", Invitation::max_party_bytes));
+    try {
+        return checked_party(text);
+    } catch (const BadInput& error) {
+        throw bad_link(error.what());
     }
-    return party;
 }
 
 std::string read_directory(const std::string& url) {
@@ -144,6 +143,15 @@ void read_field(Invitation& invitation, std::string_view field) {
 }
 
 }  // namespace
+
+std::string checked_party(std::string_view text) {
+    // Cleaning may lengthen it, and what is cut would be another party.
+    std::string party = clean_text(text, max_invitation_bytes);
+    if (party.size() > Invitation::max_party_bytes) {
+        throw BadInput(fmt::format("a party's code may have {} bytes", Invitation::max_party_bytes));
+    }
+    return party;
+}
 
 std::string to_string(const Invitation& invitation) {
     std::string link = fmt::format("{}//{}", link_scheme, percent_encoded(to_string(invitation.addresses.at(0)), "[]"));

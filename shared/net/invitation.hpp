@@ -33,6 +33,9 @@ struct Invitation {
 // The most text that is searched for a link. The longest link is shorter.
 inline constexpr std::size_t max_invitation_bytes = 16 * 1024;
 
+// A party's code as a person gave it, cleaned. Throws BadInput if it is too long.
+[[nodiscard]] std::string checked_party(std::string_view text);
+
 // Without a key, the link has only the first address.
 [[nodiscard]] std::string to_string(const Invitation& invitation);
 

@@ -1,12 +1,14 @@
 #include "shared/pilot/pilot.hpp"
 
 #include <array>
+#include <utility>
 
 #include "shared/pilot/combat.hpp"
 #include "shared/pilot/minefield.hpp"
 #include "shared/pilot/pilot_state.hpp"
 #include "shared/pilot/steering.hpp"
 #include "shared/pilot/tactics.hpp"
+#include "shared/pilot/wingman.hpp"
 
 namespace farplane::pilot {
 namespace {
@@ -69,6 +71,7 @@ Course choose_course(PilotState& state, const Situation& at, const std::optional
                 .slide = state.weave,
                 .boost = state.manoeuvre.boost && turned};
     }
+    if (state.plan.formation) return formation_course(state, at, *state.plan.formation);
     if (state.plan.waypoint) {
         Course course = course_to(state, at, *state.plan.waypoint, cruises_beyond, state.plan.urgent);
         if (at.status.shield < 1_fx && course.reach > cruises_beyond) course.slide = state.weave;
@@ -130,6 +133,8 @@ sim::Input Pilot::fly(const sight::Sight& sight) {
     defeat_missile(state, at, input);
     return input;
 }
+
+std::optional<sim::CallKind> Pilot::take_call() { return std::exchange(state_->call_to_make, std::nullopt); }
 
 ClassId Pilot::favourite_class(const sim::Content& content) const {
     return static_cast<ClassId>(state_->seed % content.classes.size());

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string_view>
 
@@ -23,6 +24,9 @@ enum class Orders : std::uint8_t { fight, crowd, roam };
 
 inline constexpr Fixed crowd_radius = 3000_fx;
 
+// Whether an AI in this ship does what such a call asks.
+[[nodiscard]] bool can_obey(const sim::Content& content, const sim::ShipStatus& status, sim::CallKind kind);
+
 struct PilotState;
 
 // The AI. It may be asked every tick or every second one, and carries on across lives, rounds and sessions.
@@ -38,6 +42,9 @@ public:
 
     // Leaves view_lag at 0. Without a live ship of its own, it lets go of the controls.
     [[nodiscard]] sim::Input fly(const sight::Sight& sight);
+
+    // What it has to say to its wing, if anything. Each call is given once.
+    [[nodiscard]] std::optional<sim::CallKind> take_call();
 
     // The class that this pilot likes to fly: always the same for one seed.
     [[nodiscard]] ClassId favourite_class(const sim::Content& content) const;

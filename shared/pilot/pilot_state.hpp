@@ -27,6 +27,15 @@ struct SkillProfile {
     bool tactical = false;  // shifts power, and refuses a head-on pass that it would lose
 };
 
+// A place beside a wing mate, as it was last seen.
+struct FormationSlot {
+    Vec3 position;
+    Vec3 velocity;
+    Vec3 heading;  // length 1
+    bool cruising = false;
+    Tick seen;
+};
+
 // What the pilot last decided, from a Sight of its surroundings.
 struct Plan {
     EntityId target = EntityId::none;
@@ -37,6 +46,7 @@ struct Plan {
     bool lays_mine = false;
     bool saves_torpedoes = false;  // for a hard point that it is to destroy
     sim::Power power = sim::Power::balanced;
+    std::optional<FormationSlot> formation;  // the waypoint moves with it
 };
 
 // A direction held for a while, whatever the plan: a break, a jink, a way out of a corner.
@@ -100,6 +110,9 @@ struct PilotState {
     Tick last_shot;
     Vec3 milestone;  // a recent position; a pilot that stays near it is stuck
     Tick milestone_passed;
+
+    std::optional<sim::CallKind> call_to_make;
+    std::optional<Tick> last_call;
 };
 
 // One tick of a live ship.

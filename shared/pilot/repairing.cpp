@@ -20,9 +20,13 @@ bool is_being_attacked(const Situation& at, const Plan& plan) {
 
 }  // namespace
 
+bool can_repair(const sim::Content& content, const sim::ShipStatus& status) {
+    const sim::ShipClass& ship = content[status.ship_class];
+    return content[ship.gun].repair > 0_fx || content[ship.second_gun].repair > 0_fx;
+}
+
 void look_after_allies(const PilotState& state, const Situation& at, Plan& plan) {
-    const sim::Content& content = *at.rules.content;
-    if (content[at.ship.gun].repair == 0_fx && content[at.ship.second_gun].repair == 0_fx) return;
+    if (!can_repair(*at.rules.content, at.status)) return;
     if (plan.urgent || at.status.carrying || is_being_attacked(at, plan)) return;
 
     Fixed nearest = patient_range;

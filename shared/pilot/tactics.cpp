@@ -7,6 +7,7 @@
 #include "shared/pilot/objectives.hpp"
 #include "shared/pilot/repairing.hpp"
 #include "shared/pilot/steering.hpp"
+#include "shared/pilot/wingman.hpp"
 #include "shared/sim/physics/flight.hpp"
 
 namespace farplane::pilot {
@@ -103,6 +104,7 @@ Plan plan_fight(PilotState& state, const Situation& at) {
     fetch_supplies(at, plan);
     play_objectives(state, at, plan);
     look_after_allies(state, at, plan);
+    fly_with_wing(at, plan);
     if (plan.target == EntityId::none && !plan.waypoint) plan.waypoint = meeting_place(state);
     return plan;
 }
@@ -153,7 +155,8 @@ void break_stalemate(PilotState& state, const Situation& at) {
 void get_unstuck(PilotState& state, const Situation& at) {
     constexpr Fixed escape_distance = 800_fx;
     constexpr Ticks escape_time = seconds(3);
-    const bool moved = !within(at.position, state.milestone, headway);
+    const bool is_in_formation = state.plan.formation && within(at.position, state.plan.formation->position, headway);
+    const bool moved = is_in_formation || !within(at.position, state.milestone, headway);
     if (!moved && at.now - state.milestone_passed < stuck_after) return;
     if (!moved)
         state.manoeuvre = {open_direction(state, at, state.random.direction(), escape_distance), false,
@@ -193,6 +196,7 @@ void think(PilotState& state, const Situation& at) {
     plan.lays_mine = would_mine_a_pursuer(at);
     if (state.skill.tactical) plan.power = choose_power(at, plan, under_fire);
     state.plan = plan;
+    consider_calling(state, at, under_fire);
     note_team_mates(state, at);
     if (plan.alert) note_mines(state, at);
 

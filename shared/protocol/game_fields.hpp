@@ -6,6 +6,7 @@
 #include "shared/archive/fields.hpp"
 #include "shared/protocol/player_choices.hpp"
 #include "shared/sight/sight.hpp"
+#include "shared/sim/wings/spawn_choice.hpp"
 
 namespace farplane::protocol {
 
@@ -49,6 +50,29 @@ struct OrderAndLives {
     }
 };
 
+struct AnyWing {
+    WingId& id;
+
+    void serialize(auto& archive) {
+        bool present = id != WingId::none;
+        archive(present);
+        if (present) archive(ranged<0, sim::max_wings - 1>(id));
+    }
+};
+
+// It is rounded up, so that what is not empty never looks it.
+struct RoughShare {
+    Fixed& share;
+
+    template <typename Archive>
+    void serialize(Archive& archive) {
+        constexpr int full = 31;
+        int steps = std::clamp((share.raw * full + Fixed::one_raw - 1) / Fixed::one_raw, 0, full);
+        archive(ranged<0, full>(steps));
+        if constexpr (Archive::reading) share = Fixed::ratio(steps, full);
+    }
+};
+
 }  // namespace detail
 
 // A point in the world, to the nearest Step units.
@@ -60,14 +84,17 @@ template <int Step>
 // None takes a single bit. Reading that leaves the id alone, so it must start as none.
 [[nodiscard]] inline auto entity(EntityId& id) { return detail::AnyEntity{id}; }
 
+[[nodiscard]] inline auto wing(WingId& id) { return detail::AnyWing{id}; }
+
 [[nodiscard]] inline auto ship(ShipId& id) { return ranged<0, sim::max_ships - 1>(id); }
 [[nodiscard]] inline auto ship_class(ClassId& id) { return ranged<0, sim::max_classes - 1>(id); }
 [[nodiscard]] inline auto objective_id(sim::ObjectiveId& id) { return ranged<0, sim::max_objectives - 1>(id); }
+[[nodiscard]] inline auto objective_or_none(sim::ObjectiveId& id) { return ranged<0, sim::ObjectiveId::none>(id); }
 [[nodiscard]] inline auto share(Fixed& value) { return ranged<0_fx, 1_fx>(value); }
 
 void serialize(BitArchive auto& archive, PlayerChoices& choices) {
-    auto& [team, class_id, ready] = choices;
-    archive(enumerated(team), ship_class(class_id), ready);
+    auto& [team, class_id, ready, party] = choices;
+    archive(enumerated(team), ship_class(class_id), ready, bounded<max_party_bytes>(party));
 }
 
 }  // namespace farplane::protocol
@@ -123,6 +150,24 @@ void serialize(BitArchive auto& archive, sim::RadioLine& line) {
     auto& [tick, team, ship, speaker, text] = line;
     archive(tick.raw, enumerated(team), protocol::entity(ship), bounded<sim::max_label_bytes>(speaker),
             bounded<sim::max_radio_text_bytes>(text));
+}
+
+void serialize(BitArchive auto& archive, sim::Call& call) {
+    auto& [tick, kind, caller, subject, subject_life, position] = call;
+    archive(tick.raw, enumerated(kind), protocol::ship(caller), protocol::entity(subject), subject_life,
+            protocol::rough<1>(position));
+}
+
+void serialize(BitArchive auto& archive, sight::WingMember& member) {
+    using protocol::detail::RoughShare;
+    auto& [id, alive, out_of_combat, hull, shield, target] = member;
+    archive(protocol::ship(id), alive);
+    if (alive) archive(out_of_combat, RoughShare{hull}, RoughShare{shield}, protocol::entity(target));
+}
+
+void serialize(BitArchive auto& archive, sight::WingStatus& status) {
+    auto& [id, led_by_person, overruled, members] = status;
+    archive(protocol::wing(id), led_by_person, overruled, bounded<sim::wing_size>(members));
 }
 
 void serialize(BitArchive auto& archive, sight::ChatLine& line) {

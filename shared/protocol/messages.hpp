@@ -9,6 +9,7 @@
 #include "shared/protocol/game_fields.hpp"
 #include "shared/protocol/objective_update.hpp"
 #include "shared/protocol/refusal.hpp"
+#include "shared/protocol/wing_messages.hpp"
 
 namespace farplane::protocol {
 
@@ -44,7 +45,7 @@ struct Enter {
     void serialize(auto& archive) { archive(choices); }
 };
 
-// The player picks another team or class, or becomes ready.
+// The player picks another team, class or party, or becomes ready.
 struct SetChoices {
     PlayerChoices choices;
 
@@ -56,7 +57,7 @@ struct Say {
     std::string text;
 
     void serialize(auto& archive) {
-        archive(ranged<0, sight::ChatChannel::team>(channel), bounded<sight::max_chat_bytes>(text));
+        archive(ranged<0, sight::ChatChannel::wing>(channel), bounded<sight::max_chat_bytes>(text));
     }
 };
 
@@ -65,7 +66,8 @@ struct Goodbye {
     void serialize(auto& /*archive*/) {}
 };
 
-using ClientMessage = std::variant<Hello, WantContent, Enter, SetChoices, Say, Goodbye>;
+using ClientMessage =
+    std::variant<Hello, WantContent, Enter, SetChoices, Say, Goodbye, MakeCall, OrderWing, ChooseSpawn>;
 
 // The last message of a connection. Its layout is the same in every version.
 struct Refused {
@@ -114,9 +116,9 @@ struct RosterRow {
     sight::RosterEntry entry;
 
     void serialize(auto& archive) {
-        auto& [name, seat, team, class_id, ready, ping_ms, score] = entry;
+        auto& [name, seat, team, class_id, ready, ping_ms, score, wing_id, leads_wing] = entry;
         archive(ship(id), enumerated(seat), enumerated(team), ship_class(class_id), ready,
-                ranged<0, max_ping_ms>(ping_ms), score, renamed);
+                ranged<0, max_ping_ms>(ping_ms), score, wing(wing_id), leads_wing, renamed);
         if (renamed) archive(bounded<sight::max_name_bytes>(name));
     }
 };
@@ -186,7 +188,8 @@ struct NextContent {
     void serialize(auto& archive) { archive(each(content_hash), ranged<1, max_content_bytes>(content_bytes)); }
 };
 
-using ServerMessage = std::variant<Refused, Welcome, RoundStart, MatchUpdate, Chat, NextContent, ObjectiveUpdate>;
+using ServerMessage =
+    std::variant<Refused, Welcome, RoundStart, MatchUpdate, Chat, NextContent, ObjectiveUpdate, WingCalls>;
 
 // Throws std::logic_error if a field is outside its bounds.
 [[nodiscard]] std::vector<std::byte> encode_message(ClientMessage message);

@@ -42,7 +42,7 @@ void serialize(BitArchive auto& archive, OwnState& own) {
 void serialize(BitArchive auto& archive, SnapshotHead& head) {
     archive(head.round, head.tick.raw, ranged<0, SnapshotHead::max_tick_cost.count()>(head.tick_cost),
             enumerated(head.shedding), ranged<0, SnapshotHead::loss_steps>(head.input_loss),
-            maybe(head.link_limit_kbit), maybe(head.withheld), maybe(head.echo), maybe(head.own));
+            maybe(head.link_limit_kbit), maybe(head.withheld), maybe(head.echo), maybe(head.own), maybe(head.wing));
     const auto before_snapshot = [&](sim::Event& event) { return EventBefore{event, head.tick}; };
     archive(bounded<SnapshotHead::max_events>(head.events, before_snapshot),
             bounded<SnapshotHead::max_passing_events>(head.passing_events, before_snapshot));

@@ -7,6 +7,7 @@
 
 #include "shared/archive/bits.hpp"
 #include "shared/protocol/shedding.hpp"
+#include "shared/sight/wing_status.hpp"
 #include "shared/sim/event.hpp"
 #include "shared/sim/ship.hpp"
 
@@ -68,6 +69,8 @@ struct SnapshotHead {
 
     // In a large battle, the deaths of strangers are too many to repeat, and nothing but an explosion is lost with one.
     std::vector<sim::Event> passing_events;
+
+    std::optional<sight::WingStatus> wing;  // twice a second
 
     friend bool operator==(const SnapshotHead&, const SnapshotHead&) = default;
 };

@@ -59,8 +59,9 @@ inline constexpr auto pause_codes =
     codes_for(std::array{sim::Pause::none, sim::Pause::waiting, sim::Pause::counting_down}, 0);
 inline constexpr auto seat_codes = codes_for(
     std::array{sight::SeatState::empty, sight::SeatState::human, sight::SeatState::ai, sight::SeatState::away}, 4);
-inline constexpr auto channel_codes =
-    codes_for(std::array{sight::ChatChannel::all, sight::ChatChannel::team, sight::ChatChannel::server}, 3);
+inline constexpr auto channel_codes = codes_for(
+    std::array{sight::ChatChannel::all, sight::ChatChannel::team, sight::ChatChannel::server, sight::ChatChannel::wing},
+    3);
 
 template <typename Io, typename Enum>
 void choice(Io& io, Transferred<Io, Enum> value, const EnumCodes<Enum>& codes) {

@@ -9,7 +9,8 @@
 namespace farplane::replay {
 namespace {
 
-static_assert(sim::max_ships == 10'240 && sim::max_entities == 32'767, "format 2 holds these ids as they are");
+static_assert(sim::max_ships == 10'240 && sim::max_entities == 32'767 && sim::max_wings == 20'480,
+              "format 2 holds these ids as they are");
 
 // In format 1 the ships' ids end sooner, and so do the others that follow them.
 constexpr std::size_t format_1_ships = 4096;
@@ -66,7 +67,7 @@ void transfer_status(Io& io, Transferred<Io, sim::RoundStatus> round) {
 
 template <typename Io>
 void transfer_entry(Io& io, Transferred<Io, sight::RosterEntry> entry, const sim::Content& content) {
-    auto& [name, seat, team, ship_class, ready, ping_ms, score] = entry;
+    auto& [name, seat, team, ship_class, ready, ping_ms, score, wing, leads_wing] = entry;
     auto& [points, kills, deaths] = score;
     text(io, name);
     choice(io, seat, seat_codes);
@@ -75,6 +76,9 @@ void transfer_entry(Io& io, Transferred<Io, sight::RosterEntry> entry, const sim
     number(io, ready);
     number(io, ping_ms);
     for (auto* count : {&points, &kills, &deaths}) transfer_score(io, *count);
+    if (io.format() == Format::v1) return;
+    number(io, wing, 0, WingId::none);
+    number(io, leads_wing);
 }
 
 // The bits are the format's own, from the lowest. The wire happens to have the same ones.

@@ -13,7 +13,7 @@ enum class Relation : std::uint8_t { own, wing, ally, foe, neutral, last = neutr
 [[nodiscard]] inline Relation relation_of(const Sight& sight, EntityId id, Team team) {
     if (!sight.own) return Relation::neutral;
     if (id == entity_of(sight.own->id)) return Relation::own;
-    if (are_allies(team, sight.own->status.team)) return Relation::ally;
+    if (are_allies(team, sight.own->status.team)) return sight.wing.has(id) ? Relation::wing : Relation::ally;
     return team == Team::none && !ship_of(id) ? Relation::neutral : Relation::foe;
 }
 

@@ -24,6 +24,8 @@ struct RosterEntry {
     bool ready = false;
     std::uint16_t ping_ms = 0;
     sim::Score score;
+    WingId wing = WingId::none;
+    bool leads_wing = false;
 
     friend bool operator==(const RosterEntry&, const RosterEntry&) = default;
 };
@@ -31,7 +33,12 @@ struct RosterEntry {
 // Indexed by ShipId. It may be shorter than the highest id that a contact or an event names.
 using Roster = std::vector<RosterEntry>;
 
-enum class ChatChannel : std::uint8_t { all, team, server, last = server };
+enum class ChatChannel : std::uint8_t { all, team, wing, server, last = server };
+
+// Whether spectators and replays may have it.
+[[nodiscard]] constexpr bool is_public(ChatChannel channel) {
+    return channel == ChatChannel::all || channel == ChatChannel::server;
+}
 
 struct ChatLine {
     ChatChannel channel{};

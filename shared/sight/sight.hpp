@@ -7,11 +7,13 @@
 
 #include "shared/sight/contact.hpp"
 #include "shared/sight/roster.hpp"
+#include "shared/sight/wing_status.hpp"
 #include "shared/sim/event.hpp"
 #include "shared/sim/input.hpp"
 #include "shared/sim/modes/objective.hpp"
 #include "shared/sim/round/round.hpp"
 #include "shared/sim/ship.hpp"
+#include "shared/sim/wings/call.hpp"
 
 namespace farplane::sim {
 struct Rules;
@@ -44,6 +46,8 @@ struct Sight {
     std::vector<sim::Event> events;              // since the last Sight from the same producer
     std::span<const sim::Objective> objectives;  // everyone's, by ascending id
     std::span<const sim::RadioLine> radio;       // everyone's last few, oldest first
+    WingStatus wing;
+    std::span<const sim::Call> calls;  // the latest of each in that wing, oldest first
 };
 
 [[nodiscard]] inline const Contact* find_contact(const Sight& sight, EntityId id) {

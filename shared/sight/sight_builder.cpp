@@ -8,6 +8,7 @@
 #include "shared/sight/objectives.hpp"
 #include "shared/sight/ship_contact.hpp"
 #include "shared/sim/entities.hpp"
+#include "shared/sim/wings/mate_spawn.hpp"
 
 namespace farplane::sight {
 namespace {
@@ -68,6 +69,27 @@ void list_contacts(const sim::World& world, std::vector<Contact>& out, const sim
     for (Contact& contact : out) contact.velocity = {};
 }
 
+void describe_wing(const sim::World& world, WingId id, WingStatus& status) {
+    const sim::Wing& wing = world[id];
+    status.id = id;
+    status.led_by_person = wing.led_by_person;
+    status.overruled = wing.is_overruled();
+    status.members.clear();
+    for (const ShipId member : wing.members) {
+        const sim::Ship& ship = world[member];
+        WingMember known{.id = member};
+        if (ship.status.alive) {
+            known = {member,
+                     true,
+                     sim::is_out_of_combat(world, ship),
+                     ship.status.hull,
+                     ship.status.shield,
+                     std::min(ship.input.target, EntityId::none)};
+        }
+        status.members.insert(member == wing.leader ? status.members.begin() : status.members.end(), known);
+    }
+}
+
 void SightBuilder::update(const sim::World& world, const sim::Rules& rules, const sim::TaskRunner& tasks) {
     world_ = &world;
     rules_ = &rules;
@@ -92,6 +114,8 @@ const Sight& SightBuilder::sight_of(ShipId id, Scope scope, Sight& sight) const 
     sight.own = OwnShip{id, ship.flight, ship.status, ship.input, ship.flight.pose};
     sight.objectives = world_->mode.objectives;
     sight.contacts.clear();
+    sight.wing = {};
+    sight.calls = {};
 
     const auto add_contacts = [&](auto& ids) {
         std::ranges::sort(ids);
@@ -109,6 +133,13 @@ const Sight& SightBuilder::sight_of(ShipId id, Scope scope, Sight& sight) const 
     surroundings_.append_ids(ship.flight.pose.position, ids);
     for (const sim::Objective& objective : sight.objectives) {
         if (is_own(sight, objective)) ids.push_back(objective.entity);
+    }
+    // A wing of AI alone makes no calls, and is held together by its order.
+    if (ship.wing != WingId::none && (*world_)[ship.wing].led_by_person) {
+        describe_wing(*world_, ship.wing, sight.wing);
+        sight.calls = (*world_)[ship.wing].calls;
+        ids.push_back(entity_of((*world_)[ship.wing].leader));
+        for (const sim::Call& call : sight.calls) ids.push_back(call.subject);
     }
     add_contacts(ids);
     return sight;

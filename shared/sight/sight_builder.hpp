@@ -13,6 +13,9 @@ namespace farplane::sight {
 // Every live entity, by ascending id.
 void list_contacts(const sim::World& world, std::vector<Contact>& out, const sim::TaskRunner& tasks = {});
 
+// Fills in what the members of a wing know of it. The id must not be none.
+void describe_wing(const sim::World& world, WingId id, WingStatus& status);
+
 // Lists the contacts of a World once after each step, and builds from them the Sight of each AI pilot on the server.
 class SightBuilder {
 public:

@@ -37,12 +37,20 @@ inline constexpr std::size_t max_objectives = 128;
 // One of a round's objectives, for as long as it is there.
 enum class ObjectiveId : std::uint8_t { none = max_objectives };
 
+inline constexpr std::size_t wing_size = 5;
+inline constexpr std::size_t max_wings = 2 * max_ships;  // since either team could have every ship, each alone
+
+// Red's are even and blue's odd.
+enum class WingId : std::uint16_t { none = max_wings };
+
 enum class Team : std::uint8_t { none, red, blue, last = blue };
 
 [[nodiscard]] constexpr Team opponent_of(Team team) { return team == Team::red ? Team::blue : Team::red; }
 
 // Where a team's entry is in an array of two: red, then blue.
 [[nodiscard]] constexpr std::size_t side_of(Team team) { return team == Team::blue ? 1 : 0; }
+
+[[nodiscard]] constexpr Team team_of(WingId wing) { return index_of(wing) % 2 == 0 ? Team::red : Team::blue; }
 
 [[nodiscard]] constexpr EntityId entity_of(ShipId ship) { return static_cast<EntityId>(ship); }
 
@@ -63,4 +71,5 @@ using sim::EntityId;
 using sim::ShipId;
 using sim::Team;
 using sim::WeaponId;
+using sim::WingId;
 }  // namespace farplane

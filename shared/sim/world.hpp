@@ -16,6 +16,8 @@
 #include "shared/sim/round/rules.hpp"
 #include "shared/sim/ship.hpp"
 #include "shared/sim/task_runner.hpp"
+#include "shared/sim/wings/spawn_choice.hpp"
+#include "shared/sim/wings/wing.hpp"
 
 namespace farplane::sim {
 
@@ -44,6 +46,19 @@ struct Ship {
     bool team_fixed = false;  // neither its pilot nor the balancing of teams may change that
     std::optional<Sphere> spawn_area;
     ZoneSet zones = 0;  // that it was inside at the last check
+
+    bool person = false;  // flies it, and not an AI
+    WingId wing = WingId::none;
+    SpawnChoice spawn_choice;
+
+    // An AI that is there to make up the numbers.
+    [[nodiscard]] bool is_filler() const { return !person && !scripted; }
+};
+
+// A team's ships, present or parked, without the script's own.
+struct Strength {
+    std::int32_t people = 0;
+    std::int32_t ai = 0;
 };
 
 // Where a ship has been in this life. Lag compensation tests a shot against where its shooter saw the ship.
@@ -97,9 +112,11 @@ struct World {
     std::vector<PositionHistory> position_histories;  // likewise
     std::array<std::int32_t, 3> headcount{};          // of the ships present, by Team
     std::int32_t scripted_ships = 0;                  // among those
-    std::vector<WorldObject> objects;                 // by EntityId less max_ships
-    std::size_t permanent_objects = 0;                // the first so many keep their ids all round, alive or not
-    std::deque<EntityId> free_object_ids;             // longest unused first
+    std::array<Strength, 3> strength{};               // by Team
+    WingTable wings;
+    std::vector<WorldObject> objects;      // by EntityId less max_ships
+    std::size_t permanent_objects = 0;     // the first so many keep their ids all round, alive or not
+    std::deque<EntityId> free_object_ids;  // longest unused first
     std::vector<Shot> shots;
     std::vector<Event> events;  // of the last step
     ModeState mode;
@@ -113,6 +130,8 @@ struct World {
     [[nodiscard]] const Grid& bodies(Ticks ago = {}) const { return body_grids[(tick - ago).raw % body_grids.size()]; }
     [[nodiscard]] Ship& operator[](ShipId id) { return ships[index_of(id)]; }
     [[nodiscard]] const Ship& operator[](ShipId id) const { return ships[index_of(id)]; }
+    [[nodiscard]] Wing& operator[](WingId id) { return wings.all[index_of(id)]; }
+    [[nodiscard]] const Wing& operator[](WingId id) const { return wings.all[index_of(id)]; }
     [[nodiscard]] WorldObject& object(EntityId id) { return objects[index_of(id) - max_ships]; }
     [[nodiscard]] const WorldObject& object(EntityId id) const { return objects[index_of(id) - max_ships]; }
     [[nodiscard]] bool has(ShipId id) const { return index_of(id) < ships.size() && (*this)[id].present; }
@@ -132,20 +151,22 @@ void step(World& world, const Rules& rules, std::span<const Input> inputs, const
 
 // How a ship enters the round.
 struct ShipSetup {
-    Team team = Team::none;  // none is the smaller team; a mode without teams ignores it
+    Team team = Team::none;  // none is the smaller, for a person by its people; a mode without teams ignores it
     ClassId ship_class{};    // one that the content lacks is the first
     bool ready = false;
     Score score;
     bool returning = false;  // was in this round before, and waits as if after a death
     bool scripted = false;
+    bool person = false;
+    WingId wing = WingId::none;  // that it would like to be in
 };
 
-// The id is below max_ships and not present; if it is parked, nothing of that is kept. Only a few dozen ships spawn in
-// a tick, so a crowd takes a moment to appear.
+// The id is below max_ships and not present; if it is parked, only its place in its wing is kept. Only a few dozen
+// ships spawn in a tick, so a crowd takes a moment to appear.
 void add_ship(World& world, const Rules& rules, ShipId id, const ShipSetup& setup = {});
 
-// Takes a present ship out of play and out of the headcount, but keeps its score, team, class and readiness. A parked
-// ship can still win the round.
+// Takes a present ship out of play and out of the headcount, but keeps its score, team, wing, class and readiness. A
+// parked ship can still win the round.
 void park_ship(World& world, ShipId id);
 
 // These take a ship that is present or parked.

@@ -9,6 +9,7 @@
 #include "client/view/overlay.hpp"
 #include "shared/net/invitation.hpp"
 #include "shared/sight/sight.hpp"
+#include "shared/sim/wings/spawn_choice.hpp"
 
 namespace farplane::ui {
 
@@ -35,11 +36,17 @@ struct CurrentMatch {
 
     Team wanted_team = Team::none;
     bool ready = false;
+    std::string party;  // its code, or empty
+    sim::SpawnChoice spawn_choice;
     std::set<std::string> muted;
 
     // What a menu has asked for in place of a key. The PlayerController takes them.
     std::vector<view::ChatDraft> chat_to_send;
     std::optional<input::Action> chosen_action;
+
+    // What the player has for their wing, until it is sent. Of a call, only the kind, subject and position count.
+    std::vector<sim::Call> calls_to_send;
+    std::optional<sim::ObjectiveId> order_to_send;
 
     // False while joining, until the first snapshot has come.
     [[nodiscard]] bool is_loaded() const { return sight.rules != nullptr; }

@@ -16,6 +16,8 @@ struct ClientLimits {
     RateLimit messages{40, std::chrono::milliseconds(100)};
     RateLimit chat_lines{5, std::chrono::milliseconds(1500)};
     RateLimit team_changes{3, std::chrono::seconds(10)};
+    RateLimit party_changes{3, std::chrono::seconds(10)};
+    RateLimit calls{4, std::chrono::seconds(2)};
     RateLimit offences{200, std::chrono::milliseconds(200)};
 };
 

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <string>
 
 #include "server/match/connections/client_limits.hpp"
 #include "server/match/connections/input_queue.hpp"
@@ -41,7 +42,8 @@ struct Connection {
     ClientLimits limits;
     LinkStatus link;
     InputQueue inputs;
-    sim::Input last_controls;  // the last input that was really sent, to tell a player from an idler
+    sim::Input last_controls;               // the last input that was really sent, to tell a player from an idler
+    std::optional<std::string> party_code;  // that it last gave
 
     void set_state(ConnectionState next, Time now) {
         state = next;

@@ -42,7 +42,7 @@ void Feeds::tell(net::PeerId peer, std::string_view text) { feed_of(peer).tell(p
 bool Feeds::broadcast(const sight::ChatLine& line, std::optional<net::PeerId> speaker) {
     if (speaker && is_apart(*speaker)) return spectators_->replication.broadcast(line);
     if (!live_.broadcast(line)) return false;
-    if (spectators_ && line.channel != sight::ChatChannel::team) spectators_->line.add_line(line);
+    if (spectators_ && sight::is_public(line.channel)) spectators_->line.add_line(line);
     return true;
 }
 

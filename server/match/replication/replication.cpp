@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "shared/protocol/prefetch.hpp"
+#include "shared/sight/sight_builder.hpp"
 #include "shared/system/thread_pool.hpp"
 #include "shared/text/clean_text.hpp"
 
@@ -12,6 +13,7 @@ namespace farplane::match {
 namespace {
 
 constexpr Ticks broadcast_interval{12};
+constexpr Ticks wing_status_interval{30};
 
 constexpr std::size_t max_queued_messages = 1024;
 constexpr std::size_t most_unacknowledged_bytes = std::size_t{8} * 1024;
@@ -113,6 +115,12 @@ void Replication::send_to_all(const EncodedMessage& message) {
     for (Subscriber& subscriber : subscribers()) subscriber.queue.push_back(message);
 }
 
+void Replication::send_to(std::span<const ShipId> ships, const EncodedMessage& message) {
+    for (const ShipId ship : ships) {
+        if (Subscriber* const subscriber = by_ship_[index_of(ship)]) subscriber->queue.push_back(message);
+    }
+}
+
 std::vector<net::PeerId> Replication::backlogged() const {
     std::vector<net::PeerId> peers;
     for (const Subscriber& subscriber : subscribers()) {
@@ -135,6 +143,7 @@ void Replication::begin_round(std::uint8_t number, const sim::RoundSetup& setup,
     const EncodedMessage start = round_start();
     for (Subscriber& subscriber : subscribers()) {
         subscriber.snapshots = new_stream(source_, subscriber.connection.person.peer);
+        subscriber.wing_described.reset();
         subscriber.queue.push_back(start);
     }
 }
@@ -160,7 +169,26 @@ void Replication::route_events(const RoundFrame& frame) {
             subject->snapshots.post(event);
             if (event.by_weapon) subject->snapshots.note_attacker(event.actor, event.tick);
         }
+        if (event.kind == sim::EventKind::kill) route_to_wings(event);
     }
+}
+
+// A wing hears of its members' kills and deaths from any distance.
+void Replication::route_to_wings(const sim::Event& kill) {
+    const auto wing_of = [this](EntityId entity) {
+        const std::optional<ShipId> ship = ship_of(entity);
+        return ship && world_.has(*ship) ? world_[*ship].wing : WingId::none;
+    };
+    const auto tell_wing = [&](WingId wing) {
+        if (wing == WingId::none) return;
+        for (const ShipId mate : world_[wing].members) {
+            Subscriber* const subscriber = by_ship_[index_of(mate)];
+            const bool took_part = entity_of(mate) == kill.actor || entity_of(mate) == kill.subject;
+            if (subscriber != nullptr && !took_part) subscriber->snapshots.post_unless_witnessed(kill);
+        }
+    };
+    tell_wing(wing_of(kill.subject));
+    if (wing_of(kill.actor) != wing_of(kill.subject)) tell_wing(wing_of(kill.actor));
 }
 
 void Replication::queue_broadcasts(const RoundFrame& frame, const sight::Roster& roster) {
@@ -268,10 +296,25 @@ std::size_t Replication::send_queued(Subscriber& subscriber) {
     return count;
 }
 
+// Each status is whole, so one that is lost costs only the wait for the next.
+void Replication::add_wing_status(Subscriber& subscriber, protocol::SnapshotHead& head) const {
+    head.wing.reset();
+    const std::optional<ShipId> ship = subscriber.connection.person.ship;
+    const bool is_due = !subscriber.wing_described || head.tick - *subscriber.wing_described >= wing_status_interval;
+    if (!ship || !is_due) return;
+
+    // The first wait varies, so that the clients' turns are spread over the ticks.
+    const Ticks stagger(static_cast<std::int32_t>(index_of(*ship)) % wing_status_interval.count());
+    subscriber.wing_described = subscriber.wing_described ? head.tick : head.tick - stagger;
+    if (const WingId wing = world_[*ship].wing; wing != WingId::none)
+        sight::describe_wing(world_, wing, head.wing.emplace());
+}
+
 void Replication::send_snapshot(Subscriber& subscriber, SnapshotScratch& scratch, Time now) {
     const Connection& connection = subscriber.connection;
     const ClientInfo& person = connection.person;
     describe_link(connection.link, subscriber.pacer, scratch.head);
+    add_wing_status(subscriber, scratch.head);
     const Watcher watcher = person.ship ? watcher_in(*person.ship, world_) : watcher_at(subscriber.viewpoint);
 
     std::array<std::byte, net::max_state_bytes> buffer;

@@ -4,6 +4,8 @@
 #include <deque>
 #include <memory>
 #include <mutex>
+#include <optional>
+#include <span>
 #include <string_view>
 #include <vector>
 
@@ -44,6 +46,8 @@ public:
 
     // A message for everyone, after those that already wait.
     void send_to_all(const EncodedMessage& message);
+    // Likewise, for the clients that fly any of these ships.
+    void send_to(std::span<const ShipId> ships, const EncodedMessage& message);
 
     void begin_round(std::uint8_t number, const sim::RoundSetup& setup, const sim::RoundStatus& status);
 
@@ -68,6 +72,7 @@ private:
         const Connection& connection;
         std::deque<EncodedMessage> queue;
         protocol::Viewpoint viewpoint;  // a spectator's
+        std::optional<Tick> wing_described;
         SnapshotPacer pacer;
         SnapshotStream snapshots;
     };
@@ -83,6 +88,8 @@ private:
     [[nodiscard]] Subscriber* subscriber_flying(EntityId entity) const;
     [[nodiscard]] EncodedMessage round_start() const;
     void route_events(const RoundFrame& frame);
+    void route_to_wings(const sim::Event& kill);
+    void add_wing_status(Subscriber& subscriber, protocol::SnapshotHead& head) const;
     void queue_broadcasts(const RoundFrame& frame, const sight::Roster& roster);
     [[nodiscard]] std::unique_ptr<LaneScratch> borrow_scratch();
     void find_due_subscribers(net::Lane lane, std::vector<Subscriber*>& due) const;

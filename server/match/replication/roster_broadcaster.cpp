@@ -14,11 +14,12 @@ std::size_t calls_between_updates(std::size_t players) { return std::min<std::si
 
 // These never have to take turns.
 bool is_major_change(const sight::RosterEntry& before, const sight::RosterEntry& after) {
-    return before.seat != after.seat || before.team != after.team || before.name != after.name;
+    return before.seat != after.seat || before.team != after.team || before.name != after.name ||
+           before.wing != after.wing || before.leads_wing != after.leads_wing;
 }
 
 bool differs_in_more_than_score(const sight::RosterEntry& before, const sight::RosterEntry& after) {
-    const auto& [name, seat, team, ship_class, ready, ping_ms, score] = after;
+    const auto& [name, seat, team, ship_class, ready, ping_ms, score, wing, leads_wing] = after;
     return is_major_change(before, after) || ship_class != before.ship_class || ready != before.ready ||
            ping_ms != before.ping_ms;
 }

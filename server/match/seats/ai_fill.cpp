@@ -28,9 +28,7 @@ void AiFill::adjust() {
 
     const std::size_t fill = std::min(settings_.fill, sim::max_ships);
     const std::size_t wanted = fill - std::min(seats_.player_count(), fill);
-    if (seats_.ai_count() > wanted) {
-        for (const ShipId id : teams_.spare_ai(seats_.ai_count() - wanted)) seats_.free(id);
-    }
+    while (seats_.ai_count() > wanted) seats_.free(teams_.spare_ai());
     while (seats_.ai_count() < wanted) {
         const std::size_t first_call_sign = settings_.round.seed % call_signs.size();
         const std::size_t turn = first_call_sign + seats_.player_count() + seats_.ai_count();

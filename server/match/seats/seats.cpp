@@ -1,7 +1,10 @@
 #include "server/match/seats/seats.hpp"
 
 #include <algorithm>
+#include <tuple>
 #include <utility>
+
+#include "shared/sim/wings/membership.hpp"
 
 namespace farplane::match {
 namespace {
@@ -46,17 +49,16 @@ void Seats::resume(ShipId id, Connection& connection) {
     holder.instance = connection.instance;
     holder.addresses = net::client_range(connection.person.address.host);
     holder.connection = &connection;
+    kept_.erase(id);
 }
 
-void Seats::enter(ShipId id, const protocol::PlayerChoices& choices, bool may_have_team) {
+void Seats::enter(ShipId id, const protocol::PlayerChoices& choices, Team team) {
     SeatHolder& holder = *(*this)[id].holder;
     const bool resumed = holder.connection->resumed;
-    if (!resumed && may_have_team) holder.wanted_team = choices.team;
+    if (!resumed && team == choices.team) holder.wanted_team = team;
 
-    sim::ShipSetup ship_setup{.team = may_have_team ? choices.team : Team::none,
-                              .ship_class = choices.ship_class,
-                              .ready = choices.ready,
-                              .returning = resumed};
+    sim::ShipSetup ship_setup{
+        .team = team, .ship_class = choices.ship_class, .ready = choices.ready, .returning = resumed, .person = true};
     PlayerStats stats;
     if (const sim::Ship* parked = ship_in(world_, id)) {
         stats = stats_.stats_of(id);
@@ -77,7 +79,7 @@ void Seats::enter(ShipId id, const protocol::PlayerChoices& choices, bool may_ha
 void Seats::add_ai(std::string_view name, pilot::Pilot pilot) {
     const ShipId id = take_empty_seat(name, std::nullopt);
     (*this)[id].ai = std::make_unique<pilot::Pilot>(std::move(pilot));
-    ++ai_count_;
+    fill_ai_.insert(id);
     sim::add_ship(world_, rules_, id, {.ship_class = (*this)[id].ai->favourite_class(*rules_.content), .ready = true});
     stats_.add_ship(id);
 }
@@ -105,6 +107,7 @@ void Seats::keep(ShipId id, Time now) {
     SeatHolder& holder = *(*this)[id].holder;
     holder.connection = nullptr;
     holder.kept_until = now + seat_kept_for;
+    kept_.insert(id);
 }
 
 void Seats::free(ShipId id) {
@@ -119,7 +122,9 @@ void Seats::free(ShipId id) {
         held_.erase({seat.holder->key, id});
         --player_count_;
     }
-    if (seat.ai && !seat.scripted) --ai_count_;
+    fill_ai_.erase(id);
+    kept_.erase(id);
+    parties_.remove(id);
     seat = {};
     empty_.insert(id);
 }
@@ -144,9 +149,9 @@ void Seats::remember_leaver(ShipId id) {
 }
 
 void Seats::free_expired(Time now) {
-    for (const ShipId id : ids()) {
-        const std::optional<SeatHolder>& holder = (*this)[id].holder;
-        if (holder && holder->connection == nullptr && now >= holder->kept_until) free(id);
+    for (auto next = kept_.begin(); next != kept_.end();) {
+        const ShipId id = *next++;
+        if (now >= (*this)[id].holder->kept_until) free(id);
     }
 }
 
@@ -184,9 +189,13 @@ void Seats::begin_round(const sim::World& previous) {
         const sim::Ship* ship = ship_in(previous, id);
         if (ship == nullptr) continue;
 
-        sim::ShipSetup ship_setup{
-            .team = ship->status.team, .ship_class = ship->next_class, .ready = seat.ai != nullptr};
-        if (ship_setup.team == Team::none && seat.holder) ship_setup.team = seat.holder->wanted_team;
+        sim::ShipSetup ship_setup{.team = ship->status.team,
+                                  .ship_class = ship->next_class,
+                                  .ready = seat.ai != nullptr,
+                                  .person = ship->person,
+                                  .wing = ship->wing};
+        const bool is_alone = seat.holder && parties_.code_of(id).empty();
+        if (ship_setup.team == Team::none && is_alone) ship_setup.team = seat.holder->wanted_team;
         if (has_teams && ship_setup.team != Team::none) {
             sim::add_ship(world_, rules_, id, ship_setup);
             if (ship->parked) sim::park_ship(world_, id);
@@ -194,8 +203,31 @@ void Seats::begin_round(const sim::World& previous) {
             without_team.emplace_back(id, ship_setup);
         }
     }
-    for (const auto& [id, ship_setup] : without_team) sim::add_ship(world_, rules_, id, ship_setup);
+    for (const sim::Wing& wing : previous.wings.all) {
+        if (wing.led_by_person && world_.has(wing.leader)) sim::make_leader(world_, wing.leader);
+    }
+    share_out(std::move(without_team));
     stats_.begin_round();
+}
+
+// Parties go first and the AI last, since the smaller the group, the better it evens out the sides.
+void Seats::share_out(std::vector<std::pair<ShipId, sim::ShipSetup>> without_team) {
+    std::ranges::stable_sort(without_team, {}, [this](const auto& entry) {
+        return std::tuple(-std::ssize(parties_.party_of(entry.first)), parties_.code_of(entry.first),
+                          !entry.second.person);
+    });
+    for (auto& [id, ship_setup] : without_team) {
+        ship_setup.team = team_of_party(parties_.code_of(id));
+        sim::add_ship(world_, rules_, id, ship_setup);
+        parties_.gather(world_, id);
+    }
+}
+
+Team Seats::team_of_party(std::string_view code) const {
+    for (const ShipId member : parties_.members(code)) {
+        if (team_of(member) != Team::none && !(*this)[member].holder->team_locked) return team_of(member);
+    }
+    return Team::none;
 }
 
 std::vector<ShipId> Seats::held_by(const net::PublicKey& key) const {
@@ -228,6 +260,8 @@ void Seats::describe(ShipId id, sight::RosterEntry& entry) const {
     entry.ship_class = ship.next_class;
     entry.ready = ship.ready;
     entry.score = ship.score;
+    entry.wing = ship.wing;
+    entry.leads_wing = ship.wing != WingId::none && world_[ship.wing].leader == id;
 }
 
 void Seats::derive_roster(sight::Roster& roster, const sim::TaskRunner& tasks) const {

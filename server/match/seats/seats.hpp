@@ -12,6 +12,7 @@
 #include "server/match/connections/connection.hpp"
 #include "server/match/seats/leavers.hpp"
 #include "server/match/seats/name_register.hpp"
+#include "server/match/seats/parties.hpp"
 #include "server/match/stats/stats_tracker.hpp"
 #include "shared/pilot/pilot.hpp"
 #include "shared/protocol/player_choices.hpp"
@@ -54,7 +55,8 @@ public:
     void resume(ShipId id, Connection& connection);
 
     // Puts a player's ship into the world. It goes on from what they had in this round, if they were here before.
-    void enter(ShipId id, const protocol::PlayerChoices& choices, bool may_have_team);
+    // `team` takes the place of the one in their choices.
+    void enter(ShipId id, const protocol::PlayerChoices& choices, Team team);
 
     void add_ai(std::string_view name, pilot::Pilot pilot);
 
@@ -75,7 +77,7 @@ public:
     [[nodiscard]] std::string add_spectator(const ClientInfo& person);
     void remove_spectator(std::string_view name);
 
-    // Fills the new, empty world with everyone, on the team and in the class that they had in the last.
+    // Fills the new, empty world with everyone, on the team, in the wing and in the class that they had in the last.
     void begin_round(const sim::World& previous);
 
     // An AI that has such a name already gives up its seat.
@@ -105,15 +107,24 @@ public:
     // None for a seat without a ship.
     [[nodiscard]] Team team_of(ShipId id) const;
 
+    [[nodiscard]] Parties& parties() { return parties_; }
+    [[nodiscard]] const Parties& parties() const { return parties_; }
+    // That of its first member who has one that no admin chose.
+    [[nodiscard]] Team team_of_party(std::string_view code) const;
+
+    [[nodiscard]] const std::set<ShipId>& fill_ai() const { return fill_ai_; }  // without the script's own
+    [[nodiscard]] const std::set<ShipId>& kept() const { return kept_; }        // for people who are away
+
     // What each seat does with its controls, by ShipId.
     [[nodiscard]] std::span<sim::Input> inputs() { return inputs_; }
 
     [[nodiscard]] std::size_t player_count() const { return player_count_; }  // people, even if away or loading
-    [[nodiscard]] std::size_t ai_count() const { return ai_count_; }          // without the script's own
+    [[nodiscard]] std::size_t ai_count() const { return fill_ai_.size(); }
     [[nodiscard]] std::size_t spectators() const { return spectators_; }
 
 private:
     ShipId take_empty_seat(std::string_view name, const std::optional<net::PublicKey>& key);
+    void share_out(std::vector<std::pair<ShipId, sim::ShipSetup>> without_team);
     void remember_leaver(ShipId id);
     [[nodiscard]] Standing standing_of(ShipId id) const;
     void describe(ShipId id, sight::RosterEntry& entry) const;
@@ -124,11 +135,13 @@ private:
     std::vector<sim::Input> inputs_;
     std::set<ShipId> empty_;
     std::set<std::pair<net::PublicKey, ShipId>> held_;
+    std::set<ShipId> fill_ai_;
+    std::set<ShipId> kept_;
+    Parties parties_;
     NameRegister names_;
     Leavers leavers_;
     StatsTracker stats_{world_};
     std::size_t player_count_ = 0;
-    std::size_t ai_count_ = 0;
     std::size_t spectators_ = 0;
 };
 

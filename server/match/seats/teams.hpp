@@ -9,7 +9,8 @@
 
 namespace farplane::match {
 
-// Keeps the two teams even, and judges who may change sides.
+// Keeps the two teams even, and judges who may change sides. People are shared out first, and the AI then evens out the
+// ships. A party is never split.
 class Teams {
 public:
     // How long uneven teams wait for someone to be between lives, before they move someone who is flying.
@@ -18,11 +19,16 @@ public:
     Teams(Seats& seats, sim::World& world, const sim::Rules& rules, const MatchSettings& settings)
         : seats_(seats), world_(world), rules_(rules), settings_(settings) {}
 
-    // Whether the sides could be evened out with AI alone, if this player were on that team.
-    [[nodiscard]] bool may_join(ShipId id, Team team) const;
+    // The team of a player who is about to enter: an arranged match's, or their party's, or the one that they want if
+    // they may have it. None leaves it to the side with fewer people.
+    [[nodiscard]] Team team_on_entry(ShipId id, const protocol::PlayerChoices& choices) const;
 
-    // A player asks for a team. If that is refused, returns the reason to tell them.
+    // A player asks for a team, and the first member of a party asks for all of it. If that is refused, returns the
+    // reason to tell them.
     [[nodiscard]] std::optional<std::string_view> request(ShipId id, Team team, Time now);
+
+    // For a player who has just joined a party: moves them to its team if they are free to go, and into its wing.
+    void follow_party(ShipId id);
 
     // Puts everyone on the team that an arranged match has for them, if there is one.
     void follow_arrangement();
@@ -30,22 +36,35 @@ public:
     // An admin's move. It holds for as long as the rounds have teams.
     void assign(ShipId id, Team team);
 
-    // Moves AI off the larger side and, if that is not enough, the people who came last. Returns those people.
+    // Moves the people who came last off the side that has too many, and then AI. Returns those people.
     [[nodiscard]] std::vector<ShipId> balance();
 
-    // The AI to take out when there are so many too many: each of the larger side, if that has any. There must be
-    // enough.
-    [[nodiscard]] std::vector<ShipId> spare_ai(std::size_t count) const;
+    // The AI to take out when there is one too many: of the larger side, if that has any. There must be one.
+    [[nodiscard]] ShipId spare_ai() const;
 
 private:
-    [[nodiscard]] int count_on(Team team) const;
+    // A player alone, or those of a party who are on one team.
+    using Group = std::vector<ShipId>;
+
+    [[nodiscard]] int people_on(Team team) const { return world_.strength[index_of(team)].people; }
+    [[nodiscard]] int ships_on(Team team) const { return people_on(team) + world_.strength[index_of(team)].ai; }
+    [[nodiscard]] int tolerated_surplus() const;
+    [[nodiscard]] bool may_join(int newcomers, Team from, Team to) const;
+    [[nodiscard]] Group group_of(ShipId id) const;
+    [[nodiscard]] bool is_pinned(ShipId id) const;
     [[nodiscard]] bool can_be_moved(ShipId id, bool even_if_flying) const;
+    [[nodiscard]] std::vector<Group> movable_groups(Team from, bool ai_can_even_out) const;
+    [[nodiscard]] std::optional<ShipId> last_ai_of(Team team, bool must_be_movable) const;
+
+    void move(ShipId id, Team team);
+    [[nodiscard]] std::vector<ShipId> even_out_people();
+    void even_out_ai();
 
     Seats& seats_;
     sim::World& world_;
     const sim::Rules& rules_;
     const MatchSettings& settings_;
-    std::optional<Tick> uneven_since_;
+    std::optional<Tick> uneven_since_;  // and by more than the AI can make up for
 };
 
 }  // namespace farplane::match

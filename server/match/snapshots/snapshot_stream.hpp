@@ -35,6 +35,9 @@ public:
 
     // For an event that this client took part in. It finds those that it only witnesses by itself.
     void post(const sim::Event& event) { events_.post(event); }
+    void post_unless_witnessed(const sim::Event& event) {
+        if (!interest_.witnesses(event.position)) post(event);
+    }
     void note_attacker(EntityId attacker, Tick tick) { interest_.note_attacker(attacker, tick); }
 
     // What it says takes effect with the next snapshot, when the baselines are in the cache anyway.

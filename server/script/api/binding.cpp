@@ -10,6 +10,7 @@
 #include "server/script/api/objects.hpp"
 #include "server/script/api/ships.hpp"
 #include "server/script/api/tuning.hpp"
+#include "server/script/api/wings.hpp"
 #include "shared/text/clean_text.hpp"
 #include "shared/text/suggestion.hpp"
 
@@ -55,6 +56,7 @@ std::span<const Property> properties_of(ThingKind kind) {
     case ThingKind::object: return object_properties();
     case ThingKind::zone: return zone_properties();
     case ThingKind::objective: return objective_properties();
+    case ThingKind::wing: return wing_properties();
     case ThingKind::on:
     case ThingKind::timer: break;
     }

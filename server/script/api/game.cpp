@@ -8,6 +8,7 @@
 #include "server/script/api/objects.hpp"
 #include "server/script/api/places.hpp"
 #include "server/script/api/ships.hpp"
+#include "server/script/api/wings.hpp"
 #include "shared/sim/modes/zones.hpp"
 #include "shared/sim/round/referee.hpp"
 
@@ -157,6 +158,7 @@ std::span<const Function> game_functions() {
         {"add_objective", {"game.add_objective"}, add_objective},
         {"remove", {"the thing to remove"}, remove_thing},
         {"ships", {"the team"}, list_ships},
+        {"wings", {"the team"}, list_wings},
         {"objects", {"the kind", "the team"}, list_objects},
         {"distance", {"the first place", "the second place"}, distance_between},
         {"after",

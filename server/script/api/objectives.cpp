@@ -6,6 +6,7 @@
 
 #include "server/script/api/places.hpp"
 #include "shared/sim/modes/zones.hpp"
+#include "shared/sim/wings/orders.hpp"
 
 namespace farplane::script {
 namespace {
@@ -141,9 +142,7 @@ Result add_zone(Context& context, std::span<const Value> arguments) {
 void remove_objective(Context& context, sim::ObjectiveId id) {
     charge_for_each_ship(context);
     std::erase_if(context.world.mode.objectives, [id](const sim::Objective& objective) { return objective.id == id; });
-    for (sim::Ship& ship : context.world.ships) {
-        if (ship.status.order == id) ship.status.order = sim::ObjectiveId::none;
-    }
+    sim::cancel_orders(context.world, id);
 }
 
 }  // namespace farplane::script

@@ -5,6 +5,8 @@
 #include <algorithm>
 
 #include "server/script/api/places.hpp"
+#include "server/script/api/wings.hpp"
+#include "shared/sim/wings/orders.hpp"
 
 namespace farplane::script {
 namespace {
@@ -130,6 +132,7 @@ constexpr std::array ship_table{
                  const Ticks time = v.seconds(longest_countdown);
                  if (status_in(c, t).alive) status_in(c, t).protected_for = time;
              }},
+    Property{"wing", get_ship_wing, set_ship_wing},
     Property{"spawn_at", nullptr, set_spawn_area},
     Property{"order",
              [](Context& c, Thing t) {
@@ -138,7 +141,8 @@ constexpr std::array ship_table{
              },
              [](Context& c, Thing t, const Value& v) {
                  const std::optional<Thing> objective = v.thing(ThingKind::objective);
-                 status_in(c, t).order = objective ? objective->as<sim::ObjectiveId>() : sim::ObjectiveId::none;
+                 sim::order_ship(c.world, t.as<ShipId>(),
+                                 objective ? objective->as<sim::ObjectiveId>() : sim::ObjectiveId::none);
              }},
 
     Property{"carrying", [](Context& c, Thing t) -> Result { return status_in(c, t).carrying; }},

@@ -13,10 +13,10 @@
 namespace farplane::script {
 
 // There is one each of the first three.
-enum class ThingKind : std::uint8_t { game, on, points, ship, object, zone, objective, timer, last = timer };
+enum class ThingKind : std::uint8_t { game, on, points, ship, object, zone, objective, wing, timer, last = timer };
 
 inline constexpr std::array<std::string_view, index_of(ThingKind::last) + 1> thing_names{
-    "game", "on", "game.points", "ship", "object", "zone", "objective", "timer"};
+    "game", "on", "game.points", "ship", "object", "zone", "objective", "wing", "timer"};
 
 // Anything of the game's that a script can hold. The id is the simulation's own: a ShipId, an EntityId and so on.
 struct Thing {

@@ -58,6 +58,13 @@ struct Objective {
     return !objective.by_order && (objective.team == Team::none || objective.team == team);
 }
 
+// Whether the leader of one of this team's wings may send it there.
+[[nodiscard]] inline bool may_be_ordered(const Objective& objective, Team team) {
+    const bool has_place = objective.position || objective.entity != EntityId::none;
+    const bool is_for_team = objective.team == team || (objective.team == Team::none && !objective.by_order);
+    return objective.state == ObjectiveState::open && objective.task != Task::none && has_place && is_for_team;
+}
+
 struct RadioLine {
     Tick tick;
     Team team = Team::none;          // who hears it; none is everyone

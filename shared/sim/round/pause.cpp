@@ -75,7 +75,9 @@ SavedShip save_ship(const World& world, ShipId id) { return {world[id], world.ro
 void restore_ship(World& world, ShipId id, const SavedShip& saved) {
     Ship& ship = world[id];
     const ShipStatus added = ship.status;
+    const WingId wing = ship.wing;
     ship = saved.ship;
+    ship.wing = wing;
     postpone(ship, world.round.clock(world.tick) - saved.clock);
 
     ShipStatus& status = ship.status;
@@ -87,6 +89,7 @@ void restore_ship(World& world, ShipId id, const SavedShip& saved) {
         status.carrying = false;
         status.order = added.order;
     }
+    if (added.order != ObjectiveId::none && !status.carrying) status.order = added.order;
     status.incoming_missile = status.attacker = EntityId::none;
     freeze(world, ship);
 

@@ -7,6 +7,7 @@
 #include "shared/sim/entities.hpp"
 #include "shared/sim/physics/flight.hpp"
 #include "shared/sim/physics/point_set.hpp"
+#include "shared/sim/wings/mate_spawn.hpp"
 
 namespace farplane::sim {
 namespace {
@@ -82,6 +83,10 @@ public:
     // Nothing if every attempt fell among terrain. The next tick tries again.
     std::optional<Pose> place(const Ship& ship) {
         const Team team = ship.status.team;
+        if (const std::optional<Pose> beside_mate = place_beside_mate(world_, rules_, ship)) {
+            ships_[index_of(team)].add(beside_mate->position);
+            return beside_mate;
+        }
         const TeamPlaces& enemies = ships_[index_of(team == Team::none ? team : opponent_of(team))];
         if (const std::vector<Sphere> areas = areas_for(ship); !areas.empty()) return place_in(areas, ship, enemies);
 

@@ -58,17 +58,21 @@ constexpr Pose sample_pose{
     {Unit::from_double(0.1), Unit::from_double(0.7), Unit::from_double(-0.5), Unit::from_double(0.5)}};
 
 TEST(PinnedBytes, ClientMessages) {
-    const PlayerChoices picked{Team::last, ClassId{5}, true};
-    EXPECT_EQ(digest_of_messages<ClientMessage>({Hello{protocol_version, 0x0123'4567'89AB'CDEF, "Ann", "secret", true},
-                                                 WantContent{{1, 2, 3}}, Enter{picked}, SetChoices{picked},
-                                                 Say{sight::ChatChannel::team, "hello"}, Goodbye{}}),
+    const PlayerChoices picked{Team::last, ClassId{5}, true, "comets"};
+    EXPECT_EQ(digest_of_messages<ClientMessage>(
+                  {Hello{protocol_version, 0x0123'4567'89AB'CDEF, "Ann", "secret", true}, WantContent{{1, 2, 3}},
+                   Enter{picked}, SetChoices{picked}, Say{sight::ChatChannel::wing, "hello"}, Goodbye{},
+                   MakeCall{sim::CallKind::repair, EntityId{300}, sample_pose.position},
+                   OrderWing{sim::ObjectiveId{17}}, ChooseSpawn{{ShipId{41}, sim::ObjectiveId{9}}}}),
               pinned_client_messages);
 }
 
 TEST(PinnedBytes, ServerMessages) {
     const sim::RoundSetup setup{sim::ModeId{33}, ArenaId{7}, 0xFEDC'BA98'7654'3210, 300, 50, Ticks(54'000), Ticks(600),
                                 Ticks(720),      true};
-    const sight::RosterEntry entry{"Bob", sight::SeatState::last, Team::red, ClassId{2}, true, 87, {-4, 5, 60}};
+    const sight::RosterEntry entry{
+        "Bob", sight::SeatState::last, Team::red, ClassId{2}, true, 87, {-4, 5, 60}, WingId{700}, true};
+    const WingCalls calls{{{Tick{6000}, sim::CallKind::last, ShipId{21}, EntityId{22}, 23, sample_pose.position}}};
     const MatchUpdate update{sample_round,
                              {{ShipId{4095}, true, entry}, {ShipId{1}, false, entry}},
                              {{ShipId{3}, {-1, 2, 3}}, {ShipId{900}, {40, 0, 1}}}};
@@ -91,7 +95,7 @@ TEST(PinnedBytes, ServerMessages) {
                                                  Welcome{"Server", "Ann", ShipId{12}, {1, 2, 3}, 50'000},
                                                  RoundStart{200, setup, sample_round}, update,
                                                  Chat{{{sight::ChatChannel::last, "Ann", Team::red, "hello"}}},
-                                                 NextContent{{4, 5, 6}, 60'000}, objectives}),
+                                                 NextContent{{4, 5, 6}, 60'000}, objectives, calls}),
               pinned_server_messages);
 }
 
@@ -142,6 +146,7 @@ SnapshotHead sample_head(bool with_whole_flight) {
             {Tick{99'990}, kind, EntityId{1}, EntityId{2}, WeaponId{3}, by_weapon, !by_weapon, sample_pose.position});
     }
     head.passing_events = {head.events[4]};
+    head.wing = {WingId{31}, true, false, {{ShipId{8}, true, false, 1_fx, 0_fx, EntityId{44}}, {ShipId{9}}}};
     return head;
 }
 
