@@ -88,7 +88,7 @@ void ClientSimulation::confirm(Tick tick, const protocol::OwnState& own, Time no
     if (same_life) {
         // Each pellet counts as a shot, since each can be a hit.
         const sim::Content& content = *rules_->content;
-        const WeaponId gun = sim::gun_of(content[predictor_.status().ship_class], predictor_.last_input().second_gun);
+        const WeaponId gun = sim::gun_of(content, predictor_.status(), predictor_.last_input().second_gun);
         const auto shots = static_cast<std::uint8_t>(predictor_.confirmed_flight().shots_fired - shots_before);
         totals_.shots += std::uint64_t{shots} * content[gun].pellets;
     }

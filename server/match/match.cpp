@@ -194,7 +194,7 @@ void Match::change_choices(Connection& connection, const protocol::PlayerChoices
     if (!connection.person.ship) return;
     const ShipId id = *connection.person.ship;
     sim::set_ready(round_->world(), id, choices.ready);
-    sim::set_class(round_->world(), rules(), id, choices.ship_class);
+    sim::set_class(round_->world(), rules(), id, choices.ship_class, choices.loadout);
     party_requests_->request(connection, choices.party, now);
     if (const auto refusal = teams_->request(id, choices.team, now)) feeds_->tell(connection.person.peer, *refusal);
 }
@@ -298,6 +298,7 @@ void Match::carry_classes_over(sim::World& previous, const sim::Content& previou
         const pilot::Pilot* const ai = (*seats_)[id].ai.get();
         ship_class = ai != nullptr ? ai->favourite_class(content)
                                    : sim::find_class(content, previous_content[ship_class].name).value_or(ClassId{});
+        if (ai != nullptr) previous[id].next_loadout = ai->favourite_loadout(content);
     }
 }
 

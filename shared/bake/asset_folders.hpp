@@ -24,9 +24,10 @@ inline constexpr std::string_view rule_set_folder = "rules";
 inline constexpr std::string_view mode_folder = "modes";
 inline constexpr std::string_view mesh_folder = "meshes";
 
-inline constexpr std::array<Subfolder, 7> subfolders{{
+inline constexpr std::array<Subfolder, 8> subfolders{{
     {"ships", "ship", ".toml"},
     {"weapons", "weapon", ".toml"},
+    {"utilities", "utility", ".toml"},
     {"structures", "structure", ".toml"},
     {"arenas", "arena", ".toml"},
     {rule_set_folder, "rule set", ".toml"},

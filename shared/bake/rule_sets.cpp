@@ -17,7 +17,7 @@ namespace {
 constexpr std::size_t max_rule_sets = 32;
 constexpr std::string_view wildcard_name = "*";
 
-constexpr std::array<std::string_view, 4> folders_of_things{"weapons", "ships", "structures", "arenas"};
+constexpr std::array<std::string_view, 5> folders_of_things{"weapons", "utilities", "ships", "structures", "arenas"};
 constexpr std::array files_at_the_top{content::object_classes_file, content::tuning_file};
 
 Layer layer_from(const config::TomlValue& table, Layer::Origin origin) {

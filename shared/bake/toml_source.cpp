@@ -18,6 +18,8 @@ using config::TomlValue;
 
 constexpr std::string_view mesh_key = "mesh";
 constexpr std::string_view distant_mesh_key = "distant_mesh";
+constexpr std::string_view gun_key = "gun";
+constexpr std::string_view alternatives_key = "alternatives";
 
 mesh::MeshData stand_in_mesh() { return {.vertices = {x_axis, y_axis, z_axis}, .faces = {{.corners = {0, 1, 2}}}}; }
 
@@ -170,8 +172,11 @@ LayeredTable TomlSource::table_from(std::vector<LayerValue> values) {
     return LayeredTable(std::move(values));
 }
 
+// A file that arms a ship anew inherits no alternatives, so "railguns for all" means just that.
 std::vector<LayerValue> TomlSource::values_of(Key key) {
-    return key == distant_mesh_key ? here().find_beside(key, mesh_key) : here().find(key);
+    if (key == distant_mesh_key) return here().find_beside(key, mesh_key);
+    if (key == alternatives_key) return here().find_beside(key, gun_key);
+    return here().find(key);
 }
 
 void TomlSource::inside(Scope scope, const Reader& read) {

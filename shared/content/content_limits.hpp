@@ -43,12 +43,16 @@ struct ContentLimits {
     static constexpr FixedRange blast_radius{0_fx, 1000_fx};
     static constexpr FixedRange projectile_radius{1_fx, 200_fx};  // of a missile or a flare
 
+    static constexpr std::size_t utilities = 32;
+    static constexpr std::int32_t stock = 30;  // of ordnance in a launcher, or of a class's flares
+
     static constexpr std::size_t muzzles = 8;
     static constexpr FixedRange ship_radius{10_fx, 200_fx};
     static constexpr FixedRange armour{1_fx, 2000_fx};  // a hull, or a shield if there is one
     static constexpr FixedRange ship_speed{50_fx, 1000_fx};
     static constexpr Fixed boost_speed = 2000_fx;
     static constexpr Fixed cruise_speed = 3000_fx;
+    static constexpr FixedRange supply_range{0_fx, 2000_fx};
 
     static constexpr FixedRange object_radius{10_fx, 400_fx};
 

@@ -25,10 +25,12 @@ class Schema {
 public:
     explicit Schema(Source& source) : in_(source) {}
 
-    // Weapons come before the ships that name them, and structures before the arenas.
+    // Weapons and utilities come before the ships that name them, and structures before the arenas.
     sim::Content read() && {
         in_.folder("weapons", sim::max_weapons,
                    [&](std::string name) { content_.weapons.push_back(weapon(std::move(name))); });
+        in_.folder("utilities", Limits::utilities,
+                   [&](std::string name) { content_.utilities.push_back(utility(std::move(name))); });
         content_.classes = in_order("ships", sim::max_classes, &Schema::ship_class);
         in_.folder("structures", Limits::structures,
                    [&](std::string name) { content_.structures.push_back(structure(std::move(name))); });
@@ -43,6 +45,7 @@ private:
     sim::Weapon weapon(std::string name) {
         sim::Weapon weapon{.name = std::move(name),
                            .title = in_.text("title", max_title_bytes),
+                           .description = description(),
                            .kind = variant<sim::WeaponKind>("kind", weapon_kind_names()),
                            .reload = seconds("reload", Limits::reload_seconds),
                            .ramp = ramp("colour")};
@@ -84,8 +87,7 @@ private:
         weapon.lock_time = seconds("lock_time", {0.05_fx, 10_fx});
         weapon.lock_cone = degrees("lock_cone", {1_fx, 60_fx});
         weapon.lock_range = number("lock_range", {200_fx, 8000_fx});
-        weapon.blast_radius = number("blast_radius", Limits::blast_radius);
-        weapon.fragile = in_.has("fragile") && in_.flag("fragile");
+        warhead(weapon);
     }
 
     void mine(sim::Weapon& weapon) {
@@ -93,8 +95,13 @@ private:
         weapon.trigger_radius = number("trigger_radius", Limits::trigger_radius);
         weapon.arm_time = seconds("arm_time", {0_fx, 10_fx});
         weapon.lifetime = seconds("lifetime", {1_fx, 300_fx});
+        warhead(weapon);
+    }
+
+    void warhead(sim::Weapon& weapon) {
         weapon.blast_radius = number("blast_radius", Limits::blast_radius);
         weapon.fragile = in_.has("fragile") && in_.flag("fragile");
+        weapon.bulk = number_or("bulk", {0.1_fx, 10_fx}, 1_fx);
     }
 
     void harm(sim::Weapon& weapon) {
@@ -105,6 +112,20 @@ private:
         weapon.against_hulls = number_or("against_hulls", factor, 1_fx);
         weapon.against_structures = number_or("against_structures", factor, weapon.against_hulls);
         weapon.siphon = number_or("siphon", Limits::share, 0_fx);
+    }
+
+    sim::Utility utility(std::string name) {
+        constexpr FixedRange factor{0.25_fx, 4_fx};
+        return {.name = std::move(name),
+                .title = in_.text("title", max_title_bytes),
+                .description = description(),
+                .hull = number_or("hull", {0.5_fx, 2_fx}, 1_fx),
+                .speed = number_or("speed", {0.5_fx, 1.25_fx}, 1_fx),
+                .boost_time = number_or("boost_time", factor, 1_fx),
+                .gun_recharge = number_or("gun_recharge", factor, 1_fx),
+                .flares = number_or("flares", {0_fx, factor.high}, 1_fx),
+                .enemy_lock_time = number_or("enemy_lock_time", factor, 1_fx),
+                .hull_regain = number_or("hull_regain", {0_fx, 100_fx}, 0_fx)};
     }
 
     sim::ShipClass ship_class(std::string name) {
@@ -120,6 +141,8 @@ private:
         in_.table("armour", [&] { armour(ship); });
         in_.table("flight", [&] { flight(ship); });
         in_.table("weapons", [&] { armament(ship); });
+        if (in_.has("utilities")) utilities(ship);
+        if (in_.has("supply")) in_.table("supply", [&] { supply(ship); });
         return ship;
     }
 
@@ -149,23 +172,54 @@ private:
     }
 
     void armament(sim::ShipClass& ship) {
-        ship.gun = gun_id("gun");
-        ship.second_gun = ship.gun;
-        if (in_.has("second_gun")) ship.second_gun = weapon_or_none("second_gun", Mount::gun).value_or(ship.gun);
+        ship.guns = {gun_id("gun")};
+        if (in_.has("second_gun")) {
+            if (const std::optional<WeaponId> second = weapon_or_none("second_gun", Mount::gun)) offer(ship, *second);
+        }
+        ship.has_second_gun = ship.guns.size() > 1;
         ship.gun_refill = seconds("gun_refill", {0.1_fx, 60_fx});
-        ordnance(ship);
+        if (const std::optional<sim::Rack> rack = standard_rack()) ship.racks = {*rack};
         ship.flares = count("flares");
+        if (!in_.has("alternatives")) return;
+        constexpr std::size_t standard_guns = 2;
+        in_.list("alternatives", 0, sim::max_offers - standard_guns,
+                 [&] { offer(ship, choice<WeaponId>({}, sim::names_of(content_.weapons))); });
     }
 
     // Either key may be left out where the other says that there is none.
-    void ordnance(sim::ShipClass& ship) {
+    std::optional<sim::Rack> standard_rack() {
         const bool is_counted = in_.has("missiles");
-        if (is_counted) ship.missiles = count("missiles");
-        if (in_.has("missile") || ship.missiles > 0) ship.missile = weapon_or_none("missile", Mount::launcher);
-        if (ship.missile && !is_counted) ship.missiles = count("missiles");
+        std::uint8_t missiles = is_counted ? count("missiles") : std::uint8_t{0};
+        if (!in_.has("missile") && missiles == 0) return std::nullopt;
+        const std::optional<WeaponId> missile = weapon_or_none("missile", Mount::launcher);
+        if (missile && !is_counted) missiles = count("missiles");
+        if (!missile || missiles == 0) return std::nullopt;
+        return sim::Rack{*missile, missiles};
+    }
 
-        if (!ship.missile) ship.missiles = 0;
-        if (ship.missiles == 0) ship.missile.reset();
+    // A weapon goes where its kind fits. A launcher holds as many as take the room of its standard ordnance.
+    void offer(sim::ShipClass& ship, WeaponId id) {
+        const sim::Weapon& weapon = content_[id];
+        if (!sim::is_ordnance(weapon.kind)) {
+            if (std::ranges::count(ship.guns, id) == 0) ship.guns.push_back(id);
+        } else if (!ship.racks.empty() && std::ranges::count(ship.racks, id, &sim::Rack::weapon) == 0) {
+            const sim::Rack standard = ship.racks.front();
+            const Fixed room = content_[standard.weapon].bulk * standard.count;
+            const std::int32_t fit = std::clamp((room / weapon.bulk).round(), 1, Limits::stock);
+            ship.racks.push_back({id, static_cast<std::uint8_t>(fit)});
+        }
+    }
+
+    void utilities(sim::ShipClass& ship) {
+        in_.list("utilities", 0, sim::max_offers, [&] {
+            const auto id = choice<sim::UtilityId>({}, sim::names_of(content_.utilities));
+            if (std::ranges::count(ship.utilities, id) == 0) ship.utilities.push_back(id);
+        });
+    }
+
+    void supply(sim::ShipClass& ship) {
+        ship.supply_range = number("range", Limits::supply_range);
+        ship.supply_repair = number("repair", Limits::repair);
     }
 
     sim::Structure structure(std::string name) {
@@ -212,6 +266,7 @@ private:
                        .has_teams = in_.flag("teams")};
         if (in_.has("bases")) mode.bases = choice<sim::Bases>("bases", {"none", "cradles", "flagships"});
         if (mode.bases != sim::Bases::none && !mode.has_teams) in_.fail("bases", "needs teams = true");
+        if (in_.has("quick_play")) mode.quick_play_turn = static_cast<std::uint8_t>(in_.whole("quick_play", 0, 100));
         return mode;
     }
 
@@ -360,7 +415,7 @@ private:
     Vec3 point_or_zero(Key key, Fixed extent) { return in_.has(key) ? in_.point(key, extent) : Vec3{}; }
     Fixed number(Key key, FixedRange range) { return read_number(in_, key, range); }
     Fixed number_or(Key key, FixedRange range, Fixed absent) { return in_.has(key) ? number(key, range) : absent; }
-    std::uint8_t count(Key key) { return static_cast<std::uint8_t>(in_.whole(key, 0, 30)); }
+    std::uint8_t count(Key key) { return static_cast<std::uint8_t>(in_.whole(key, 0, Limits::stock)); }
     Ticks seconds(Key key, FixedRange range) { return read_seconds(in_, key, range); }
     Angle degrees(Key key, FixedRange range) { return Angle::from_degrees(number(key, range)); }
     Angle turn_rate(Key key) { return Angle::from_degrees(number(key, {5_fx, 720_fx}) / sim::ticks_per_second); }

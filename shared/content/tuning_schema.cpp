@@ -81,6 +81,12 @@ void read_points(Source& in, sim::PointsTuning& points) {
     points.core = in.whole("core", -100, 100);
     points.beacon_capture = in.whole("beacon_capture", -100, 100);
     points.beacon_return = in.whole("beacon_return", -100, 100);
+    points.ai_share = in.number("ai_share", 0_fx, 1_fx);
+    points.assist = in.number("assist", 0_fx, 100_fx);
+    points.assist_time = read_seconds(in, "assist_time", {0_fx, 60_fx});
+    points.strike = in.number("strike", 0_fx, 100_fx);
+    points.repair = in.number("repair", 0_fx, 100_fx);
+    points.rearm = in.number("rearm", 0_fx, 100_fx);
 }
 
 void read_score_limit(Source& in, sim::ScoreLimitTuning& limit) {

@@ -49,7 +49,7 @@ bool prefers_second_gun(const Situation& at, const sight::Contact& target, Fixed
         return std::int64_t{each_pellet.raw} * (share_on_target(gun, radius, range) * gun.pellets).raw;
     };
     const sim::Content& content = *at.rules.content;
-    return worth(content[at.ship.second_gun]) > worth(content[at.ship.gun]);
+    return worth(content[gun_of(content, at.status, true)]) > worth(content[gun_of(content, at.status, false)]);
 }
 
 bool is_worth_a_shot(const PilotState& state, const Situation& at, const FiringSolution& solution,
@@ -66,8 +66,9 @@ bool is_worth_a_shot(const PilotState& state, const Situation& at, const FiringS
 
 // An attacker saves missiles that can be shot down, such as torpedoes, for the enemy flagship.
 bool is_worth_a_missile(const PilotState& state, const Situation& at, const sight::Contact& target) {
-    if (!at.ship.missile || target.kind == sim::ContactKind::turret) return false;
-    const bool is_saved = (*at.rules.content)[*at.ship.missile].fragile && target.kind == sim::ContactKind::ship &&
+    const std::optional<WeaponId> missile = ordnance_of(*at.rules.content, at.status);
+    if (!missile || target.kind == sim::ContactKind::turret) return false;
+    const bool is_saved = (*at.rules.content)[*missile].fragile && target.kind == sim::ContactKind::ship &&
                           state.plan.saves_torpedoes;
     return !is_saved;
 }
@@ -131,14 +132,14 @@ void note_team_mates(PilotState& state, const Situation& at) {
 bool is_outgunned(const Situation& at, const sight::Contact& enemy) {
     // How long one ship lasts under the other's fire, in no particular unit.
     const sim::Content& content = *at.rules.content;
-    const auto endurance = [&](const sim::ShipClass& ship, Fixed hull, Fixed shield, const sim::ShipClass& other) {
-        const sim::Weapon& gun = content[other.gun];
+    const auto endurance = [&](const sim::ShipClass& ship, Fixed hull, Fixed shield, WeaponId against) {
+        const sim::Weapon& gun = content[against];
         const int damage = std::max(gun.damage.round() * gun.pellets, 1);
         return std::int64_t{(ship.hull * hull + ship.shield * shield).raw} * gun.reload.count() / damage;
     };
     const sim::ShipClass& theirs = content[ClassId{enemy.type}];
-    const std::int64_t we_last = endurance(at.ship, at.status.hull, at.status.shield, theirs);
-    const std::int64_t they_last = endurance(theirs, enemy.hull, enemy.shield, at.ship);
+    const std::int64_t we_last = endurance(at.ship, at.status.hull, at.status.shield, gun_at(theirs, enemy.flags.gun));
+    const std::int64_t they_last = endurance(theirs, enemy.hull, enemy.shield, gun_of(content, at.status, false));
     constexpr std::int64_t hopeless_percent = 40;
     return we_last * 100 < they_last * hopeless_percent;
 }
@@ -149,7 +150,7 @@ FiringSolution solve_firing(PilotState& state, const Situation& at, const sight:
     const Fixed range = std::max(at.range_to(target.pose.position), 1_fx);
     const Fixed radius = sim::radius_of(content, target.kind, target.type);
     const bool second_gun = prefers_second_gun(at, target, radius, range);
-    const sim::Weapon& gun = content[sim::gun_of(at.ship, second_gun)];
+    const sim::Weapon& gun = content[gun_of(content, at.status, second_gun)];
     const Vec3 velocity = expected_velocity(state, at, target, sim::flight_time(gun, range));
     const Vec3 point = sim::aim_point(at.position, gun, target.pose.position, velocity);
     state.aim_error = lerp(state.aim_error, state.aim_error_goal, error_drift);
@@ -209,7 +210,7 @@ void use_weapons(PilotState& state, const Situation& at, const FiringSolution& s
     if (target.flags.invulnerable || state.path.detour || dot(solution.aim, at.axes.forward) < in_front) return;
 
     const sim::Content& content = *at.rules.content;
-    const sim::Weapon& gun = content[sim::gun_of(at.ship, solution.second_gun)];
+    const sim::Weapon& gun = content[gun_of(content, at.status, solution.second_gun)];
     if (gun.repair == 0_fx && endangers_team_mate(state, at, gun)) return;
 
     input.fire = is_worth_a_shot(state, at, solution, gun);

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "shared/mesh/sweep.hpp"
+#include "shared/sim/combat/armament.hpp"
 
 namespace farplane::pilot {
 namespace {
@@ -15,8 +16,9 @@ constexpr Fixed pursuer_arrives_within = 3_fx;  // seconds
 }  // namespace
 
 bool would_mine_a_pursuer(const Situation& at) {
-    if (at.status.missiles == 0 || at.status.protected_for > Ticks{} || !at.ship.missile) return false;
-    const sim::Weapon& mine = (*at.rules.content)[*at.ship.missile];
+    const std::optional<WeaponId> ordnance = ordnance_of(*at.rules.content, at.status);
+    if (at.status.missiles == 0 || at.status.protected_for > Ticks{} || !ordnance) return false;
+    const sim::Weapon& mine = (*at.rules.content)[*ordnance];
     if (mine.kind != sim::WeaponKind::mine) return false;
 
     const Fixed arms_in = Fixed::ratio(mine.arm_time.count(), sim::ticks_per_second);

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "shared/pilot/combat.hpp"
+#include "shared/pilot/loadouts.hpp"
 #include "shared/pilot/minefield.hpp"
 #include "shared/pilot/pilot_state.hpp"
 #include "shared/pilot/steering.hpp"
@@ -138,6 +139,10 @@ std::optional<sim::CallKind> Pilot::take_call() { return std::exchange(state_->c
 
 ClassId Pilot::favourite_class(const sim::Content& content) const {
     return static_cast<ClassId>(state_->seed % content.classes.size());
+}
+
+sim::Loadout Pilot::favourite_loadout(const sim::Content& content) const {
+    return choose_loadout(content, content[favourite_class(content)], Random(state_->seed));
 }
 
 }  // namespace farplane::pilot

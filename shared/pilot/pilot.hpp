@@ -49,6 +49,9 @@ public:
     // The class that this pilot likes to fly: always the same for one seed.
     [[nodiscard]] ClassId favourite_class(const sim::Content& content) const;
 
+    // What it likes to carry in that class.
+    [[nodiscard]] sim::Loadout favourite_loadout(const sim::Content& content) const;
+
 private:
     std::unique_ptr<PilotState> state_;
 };

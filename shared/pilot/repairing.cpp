@@ -1,5 +1,7 @@
 #include "shared/pilot/repairing.hpp"
 
+#include "shared/sim/combat/armament.hpp"
+
 namespace farplane::pilot {
 namespace {
 
@@ -21,8 +23,7 @@ bool is_being_attacked(const Situation& at, const Plan& plan) {
 }  // namespace
 
 bool can_repair(const sim::Content& content, const sim::ShipStatus& status) {
-    const sim::ShipClass& ship = content[status.ship_class];
-    return content[ship.gun].repair > 0_fx || content[ship.second_gun].repair > 0_fx;
+    return content[gun_of(content, status, false)].repair > 0_fx || content[gun_of(content, status, true)].repair > 0_fx;
 }
 
 void look_after_allies(const PilotState& state, const Situation& at, Plan& plan) {

@@ -78,7 +78,7 @@ void fetch_supplies(const Situation& at, Plan& plan) {
     constexpr Fixed needs_repair_below = 0.6_fx;
     constexpr Fixed much_closer = 0.6_fx;
     const bool hurt = at.status.hull < needs_repair_below;
-    const bool spent = at.status.missiles == 0 && at.ship.missiles > 0;
+    const bool spent = at.status.missiles == 0 && !at.ship.racks.empty();
     Fixed range = pickup_range;
     for (const sight::Contact& contact : at.sight.contacts) {
         if (contact.kind != sim::ContactKind::pickup) continue;

@@ -166,7 +166,7 @@ struct Writing {
     }
 
     void whole(const auto& value, int count) const { bits.write(value, count); }
-    static void flip(std::uint8_t /*flags*/, Changes /*flipped*/) {}
+    static void flip(std::uint16_t /*flags*/, Changes /*flipped*/) {}
     static void restart(const WireContact& /*now*/) {}
 
     // Each member as a 1 and its gap from the one before, and then a 0.
@@ -197,7 +197,7 @@ struct Reading {
     void whole(Value& value, int count) const {
         value = static_cast<Value>(bits.read(count));
     }
-    static void flip(std::uint8_t& flags, Changes flipped) { flags = static_cast<std::uint8_t>(flags ^ flipped); }
+    static void flip(std::uint16_t& flags, Changes flipped) { flags = static_cast<std::uint16_t>(flags ^ flipped); }
     static void restart(WireContact& now) { now = blank; }
 
     Changes changes(Changes /*unknown*/) const {

@@ -93,8 +93,8 @@ template <int Step>
 [[nodiscard]] inline auto share(Fixed& value) { return ranged<0_fx, 1_fx>(value); }
 
 void serialize(BitArchive auto& archive, PlayerChoices& choices) {
-    auto& [team, class_id, ready, party] = choices;
-    archive(enumerated(team), ship_class(class_id), ready, bounded<max_party_bytes>(party));
+    auto& [team, class_id, ready, party, loadout] = choices;
+    archive(enumerated(team), ship_class(class_id), ready, bounded<max_party_bytes>(party), loadout);
 }
 
 }  // namespace farplane::protocol
@@ -116,13 +116,18 @@ void serialize(BitArchive auto& archive, sim::Flight& flight) {
     if (frozen) archive(frozen_for);
 }
 
+void serialize(BitArchive auto& archive, sim::Loadout& loadout) {
+    auto& [gun, second_gun, ordnance, utility] = loadout;
+    for (std::uint8_t* pick : {&gun, &second_gun, &ordnance, &utility}) archive(ranged<0, sim::max_offers - 1>(*pick));
+}
+
 void serialize(BitArchive auto& archive, sim::ShipStatus& status) {
     auto& [alive, class_id, team, life, flight_overrides, hull, shield, lock, missiles, flares, respawn_in,
-           protected_for, being_locked, carrying, incoming_missile, attacker, order, lives] = status;
+           protected_for, being_locked, carrying, incoming_missile, attacker, order, lives, loadout] = status;
     archive(alive, protocol::ship_class(class_id), enumerated(team), life, flight_overrides, protocol::share(hull),
             protocol::share(shield), protocol::share(lock), missiles, flares, small(respawn_in), small(protected_for),
             being_locked, carrying, protocol::entity(incoming_missile), protocol::entity(attacker),
-            protocol::detail::OrderAndLives{order, lives});
+            protocol::detail::OrderAndLives{order, lives}, loadout);
 }
 
 void serialize(BitArchive auto& archive, sim::Score& score) {

@@ -4,6 +4,7 @@
 #include <string>
 
 #include "shared/sim/ids.hpp"
+#include "shared/sim/loadout.hpp"
 
 namespace farplane::protocol {
 
@@ -15,6 +16,7 @@ struct PlayerChoices {
     ClassId ship_class{};    // from the next spawn on
     bool ready = false;
     std::string party;  // those who give the same code fly together; empty for none
+    sim::Loadout loadout;  // from the next spawn on
 
     friend bool operator==(const PlayerChoices&, const PlayerChoices&) = default;
 };

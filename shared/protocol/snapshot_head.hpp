@@ -30,7 +30,7 @@ enum class FlightHash : std::uint16_t {};
 [[nodiscard]] constexpr bool is_undisturbed(const sim::ShipStatus& before, const sim::ShipStatus& after) {
     return before.alive == after.alive && before.life == after.life &&
            before.flight_overrides == after.flight_overrides && before.ship_class == after.ship_class &&
-           before.carrying == after.carrying;
+           before.loadout == after.loadout && before.carrying == after.carrying;
 }
 
 struct OwnState {

@@ -50,15 +50,15 @@ std::uint8_t share_in_steps(Fixed share, int steps) {
     return static_cast<std::uint8_t>((exact.raw + Fixed::one_raw - 1) / Fixed::one_raw);
 }
 
-std::uint8_t pack_flags(sight::ContactFlags flags) {
-    const auto [firing, second_gun, boosting, cruising, invulnerable, carrying, displaced] = flags;
-    return static_cast<std::uint8_t>(firing | (second_gun << 1) | (boosting << 2) | (cruising << 3) |
-                                     (invulnerable << 4) | (carrying << 5) | (displaced << 6));
+std::uint16_t pack_flags(sight::ContactFlags flags) {
+    const auto [firing, boosting, cruising, invulnerable, carrying, displaced, gun] = flags;
+    return static_cast<std::uint16_t>(firing | (boosting << 1) | (cruising << 2) | (invulnerable << 3) |
+                                      (carrying << 4) | (displaced << 5) | (gun << WireContact::gun_shift));
 }
 
-sight::ContactFlags unpack_flags(std::uint8_t bits) {
+sight::ContactFlags unpack_flags(std::uint16_t bits) {
     const auto bit = [&](int index) { return ((bits >> index) & 1) != 0; };
-    return {bit(0), bit(1), bit(2), bit(3), bit(4), bit(5), bit(6)};
+    return {bit(0), bit(1), bit(2), bit(3), bit(4), bit(5), static_cast<std::uint8_t>(bits >> WireContact::gun_shift)};
 }
 
 }  // namespace

@@ -49,14 +49,15 @@ struct WireContact {
     static constexpr int hull_steps = 63;
     static constexpr int shield_steps = 15;
     static constexpr unsigned firing_flag = 1;
-    static constexpr unsigned second_gun_flag = 2;
+    static constexpr int gun_shift = 6;  // the flags' upper bits are the number of the gun
+    static constexpr unsigned flags_without_gun = (1U << gun_shift) - 1;
 
     std::array<std::int32_t, 3> position{};
     std::array<std::int16_t, 3> velocity{};
     WireOrientation orientation;
     EntityId id = EntityId::none;
     std::uint16_t identity = 0;  // kind, type, team and life, which seldom change
-    std::uint8_t flags = 0;
+    std::uint16_t flags = 0;
     std::uint8_t hull = 0;
     std::uint8_t shield = 0;
     bool gone = false;  // dead or removed; on the wire it then has nothing but its id
@@ -67,7 +68,7 @@ struct WireContact {
 inline constexpr int identity_bits = identity_life.end();
 static_assert(identity_bits <= std::numeric_limits<decltype(WireContact::identity)>::digits, "widen `identity`");
 
-inline constexpr int flag_bits = 7;
+inline constexpr int flag_bits = WireContact::gun_shift + std::bit_width(sim::max_offers - 1);
 
 [[nodiscard]] WireContact quantise(const sight::Contact& contact);
 
@@ -116,7 +117,7 @@ inline constexpr int flag_bits = 7;
 [[nodiscard]] constexpr WireContact coarsened(WireContact contact, Tier tier) {
     if (tier == Tier::full) return contact;
     const Precision precision = precision_for(contact, tier);
-    if ((contact.flags & WireContact::firing_flag) == 0) contact.flags &= ~WireContact::second_gun_flag & 0xFF;
+    if ((contact.flags & WireContact::firing_flag) == 0) contact.flags &= WireContact::flags_without_gun;
     const auto round = []<typename Value>(Value& value, int dropped_bits) {
         value = static_cast<Value>(nearest_step(value, dropped_bits) << dropped_bits);
     };

@@ -104,6 +104,14 @@ void transfer_weapon(Io& io, Transferred<Io, sim::Weapon> weapon, const sim::Con
     fixed(io, weapon.trigger_radius, {0_fx, Limits::trigger_radius.high});
 }
 
+// Two guns, and then the ordnance or -1, which a watcher does not need.
+void read_format_1_weapons(RecordReader& reader, sim::ShipClass& ship, const sim::Content& content) {
+    ship.guns.resize(2);
+    for (WeaponId& gun : ship.guns) list_index(reader, gun, content.weapons.size());
+    std::int64_t ordnance = 0;
+    number(reader, ordnance, -1, std::ssize(content.weapons) - 1);
+}
+
 template <typename Io>
 void transfer_class(Io& io, Transferred<Io, sim::ShipClass> ship, const sim::Content& content) {
     text(io, ship.name);
@@ -118,14 +126,11 @@ void transfer_class(Io& io, Transferred<Io, sim::ShipClass> ship, const sim::Con
     fixed(io, ship.speed, Limits::ship_speed);
     fixed(io, ship.boost_speed, {ship.speed, Limits::boost_speed});
     fixed(io, ship.cruise_speed, {ship.boost_speed, Limits::cruise_speed});
-    for (auto* weapon : {&ship.gun, &ship.second_gun}) list_index(io, *weapon, content.weapons.size());
-
-    constexpr std::int64_t no_missile = -1;
-    std::int64_t missile = ship.missile ? static_cast<std::int64_t>(*ship.missile) : no_missile;
-    number(io, missile, no_missile, std::ssize(content.weapons) - 1);
     if constexpr (Io::reading) {
-        if (missile != no_missile) ship.missile = static_cast<WeaponId>(missile);
+        if (io.format() == Format::v1) return read_format_1_weapons(io, ship, content);
     }
+    list(io, ship.guns, 1, sim::max_offers, [&](auto& gun) { list_index(io, gun, content.weapons.size()); });
+    fixed(io, ship.supply_range, Limits::supply_range);
 }
 
 template <typename Io>

@@ -81,23 +81,24 @@ void transfer_entry(Io& io, Transferred<Io, sight::RosterEntry> entry, const sim
     number(io, leads_wing);
 }
 
-// The bits are the format's own, from the lowest. The wire happens to have the same ones.
+// The bits are the format's own, from the lowest. Format 1 knew two guns, and had one bit for the gun's number.
 template <typename Io>
 void transfer_flags(Io& io, Transferred<Io, sight::ContactFlags> flags) {
-    const auto [firing, second_gun, boosting, cruising, invulnerable, carrying, displaced] = flags;
-    const std::array<bool, 7> in_order{firing, second_gun, boosting, cruising, invulnerable, carrying, displaced};
-    unsigned bits = 0;
+    const auto [firing, boosting, cruising, invulnerable, carrying, displaced, gun] = flags;
+    const std::array<bool, 7> in_order{firing, gun % 2 != 0, boosting, cruising, invulnerable, carrying, displaced};
+    const std::size_t pairs_of_guns = io.format() == Format::v1 ? 1 : sim::max_offers / 2;
+    unsigned bits = (gun / 2U) << in_order.size();
     for (std::size_t i = 0; i < in_order.size(); ++i) bits |= (in_order[i] ? 1U : 0U) << i;
-    number(io, bits, 0, (1U << in_order.size()) - 1);
+    number(io, bits, 0, (pairs_of_guns << in_order.size()) - 1);
     if constexpr (Io::reading) {
         const auto bit = [&](int index) { return ((bits >> index) & 1U) != 0; };
         flags = {.firing = bit(0),
-                 .second_gun = bit(1),
                  .boosting = bit(2),
                  .cruising = bit(3),
                  .invulnerable = bit(4),
                  .carrying = bit(5),
-                 .displaced = bit(6)};
+                 .displaced = bit(6),
+                 .gun = static_cast<std::uint8_t>((bits >> in_order.size()) * 2 + (bit(1) ? 1U : 0U))};
     }
 }
 

@@ -9,18 +9,18 @@
 namespace farplane::sight {
 
 // A contact's `type` is below the first, and its `life` wraps at the second.
-inline constexpr unsigned contact_types = 64;
-inline constexpr unsigned contact_lives = 16;
+inline constexpr unsigned contact_types = 128;
+inline constexpr unsigned contact_lives = 8;
 static_assert(sim::max_classes <= contact_types && sim::max_weapons <= contact_types);
 
 struct ContactFlags {
     bool firing : 1 = false;  // stays set between the shots of a burst; watchers draw the bolts
-    bool second_gun : 1 = false;
     bool boosting : 1 = false;
     bool cruising : 1 = false;
     bool invulnerable : 1 = false;  // just spawned, or a core whose generators stand
     bool carrying : 1 = false;      // a ship with a beacon, or a beacon on a ship
     bool displaced : 1 = false;     // a beacon away from home
+    std::uint8_t gun = 0;           // that a ship has selected, as its position in its class's list
 
     friend constexpr bool operator==(ContactFlags, ContactFlags) = default;
 };

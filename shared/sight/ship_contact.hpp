@@ -20,11 +20,11 @@ namespace farplane::sight {
             .hull = status.hull,
             .shield = status.shield,
             .flags = {.firing = firing,
-                      .second_gun = input.second_gun,
                       .boosting = flight.boosting,
                       .cruising = flight.cruising,
                       .invulnerable = is_protected,
-                      .carrying = status.carrying}};
+                      .carrying = status.carrying,
+.gun = status.loadout.gun_in_use(input.second_gun)}};
 }
 
 }  // namespace farplane::sight

@@ -62,7 +62,8 @@ void despawn(Ship& ship, Ticks respawn_in) {
                    .respawn_in = respawn_in,
                    .attacker = last.attacker,
                    .order = last.order,
-                   .lives = last.lives};
+                   .lives = last.lives,
+                   .loadout = last.loadout};
 }
 
 void emit_event(World& world, Event event) {
@@ -106,6 +107,12 @@ void forget_disowned(World& world) {
     }
     for (Ship& ship : world.ships) {
         if (is_disowned[index_of(ship.status.attacker)]) ship.status.attacker = EntityId::none;
+    }
+    for (std::size_t i = 0; i < world.ledgers.size(); ++i) {
+        if (is_disowned[i]) world.ledgers[i].end_life();
+        for (Attack& attack : world.ledgers[i].attacks) {
+            if (is_disowned[index_of(attack.attacker)]) attack = {};
+        }
     }
 }
 

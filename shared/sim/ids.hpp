@@ -27,8 +27,8 @@ enum class WeaponId : std::uint8_t {};
 enum class ArenaId : std::uint8_t {};
 enum class ModeId : std::uint8_t {};
 
-inline constexpr std::size_t max_classes = 32;
-inline constexpr std::size_t max_weapons = 64;
+inline constexpr std::size_t max_classes = 40;
+inline constexpr std::size_t max_weapons = 80;
 inline constexpr std::size_t max_arenas = 64;
 inline constexpr std::size_t max_modes = 64;
 

@@ -5,6 +5,7 @@
 
 #include "shared/math/quat.hpp"
 #include "shared/sim/ids.hpp"
+#include "shared/sim/loadout.hpp"
 #include "shared/sim/tick.hpp"
 
 namespace farplane::sim {
@@ -54,6 +55,7 @@ struct ShipStatus {
     EntityId attacker = EntityId::none;          // who last did damage: once dead, the killer
     ObjectiveId order = ObjectiveId::none;       // which the mode wants this ship to go for, life after life
     std::optional<std::uint8_t> lives;           // how many more times it may spawn; nothing is no limit
+    Loadout loadout;                             // of this life, fitted to its class
 
     friend bool operator==(const ShipStatus&, const ShipStatus&) = default;
 };

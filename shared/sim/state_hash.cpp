@@ -24,6 +24,7 @@ private:
     }
     void add(Ticks ticks) { add(ticks.count()); }
     void add(Vec3 v) { (*this)(v.x, v.y, v.z); }
+    void add(Loadout loadout) { (*this)(loadout.gun, loadout.second_gun, loadout.ordnance, loadout.utility); }
     void add(const Pose& pose) {
         const Quat q = pose.orientation;
         (*this)(pose.position, q.w, q.x, q.y, q.z);
@@ -44,26 +45,34 @@ void hash_flight(Hasher& add, const Flight& flight) {
 
 void hash_status(Hasher& add, const ShipStatus& status) {
     const auto& [alive, ship_class, team, life, flight_overrides, hull, shield, lock, missiles, flares, respawn_in,
-                 protected_for, being_locked, carrying, incoming_missile, attacker, order, lives] = status;
+                 protected_for, being_locked, carrying, incoming_missile, attacker, order, lives, loadout] = status;
     add(alive, ship_class, team, life, flight_overrides, hull, shield, lock, missiles, flares);
     add(respawn_in, protected_for, being_locked, carrying, incoming_missile, attacker, order, lives.has_value(),
         lives.value_or(0));
+    add(loadout);
 }
 
 // The input and the fresh flare are left out, since each step sets them anew. So are the pilot, the wing and the choice
 // of spawn, which show in the orders and the places that follow from them.
 void hash_ship(Hasher& add, const Ship& ship) {
-    const auto& [present, parked, ready, next_class, flight, status, input, score, shots, hits, spawned, last_hurt,
+    const auto& [present, parked, ready, next_class, next_loadout, flight, status, input, score, shots, hits, spawned, last_hurt,
                  last_attacked, burst_ends, next_missile, next_flare, fresh_flare, scripted, team_fixed, spawn_area,
                  zones, person, wing, spawn_choice] = ship;
     const auto& [points, kills, deaths] = score;
-    add(present, ready, next_class, points, kills, deaths, shots, hits);
+    add(present, ready, next_class, next_loadout, points, kills, deaths, shots, hits);
     if (parked) add(parked);
     add(spawned, last_hurt, last_attacked, burst_ends, next_missile, next_flare);
     add(scripted, team_fixed, zones);
     if (spawn_area) add(spawn_area->centre, spawn_area->radius);
     hash_flight(add, flight);
     hash_status(add, status);
+}
+
+void hash_ledger(Hasher& add, const Ledger& ledger) {
+    const auto& [earnings, fraction, attacks, battle_damage, last_supplied] = ledger;
+    for (const auto& [raw_points, times] : earnings) add(raw_points, times);
+    for (const auto& [attacker, last_hit, damage] : attacks) add(attacker, last_hit, damage);
+    add(fraction, battle_damage, last_supplied);
 }
 
 void hash_round(Hasher& add, const RoundStatus& round) {
@@ -102,6 +111,7 @@ std::uint64_t state_hash(const World& world) {
     hash_round(add, world.round);
     hash_mode(add, world.mode);
     for (const Ship& ship : world.ships) hash_ship(add, ship);
+    for (const Ledger& ledger : world.ledgers) hash_ledger(add, ledger);
     for (const WorldObject& object : world.objects) hash_object(add, object);
     for (const auto& [position, move, ends, shooter, team, weapon, view_lag] : world.shots) {
         add(position, move, ends, shooter, team, weapon, view_lag);

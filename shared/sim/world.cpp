@@ -3,10 +3,12 @@
 #include <algorithm>
 #include <utility>
 
+#include "shared/sim/combat/armament.hpp"
 #include "shared/sim/combat/damage.hpp"
 #include "shared/sim/combat/missiles.hpp"
 #include "shared/sim/combat/pickups.hpp"
 #include "shared/sim/combat/shots.hpp"
+#include "shared/sim/combat/supply.hpp"
 #include "shared/sim/combat/turrets.hpp"
 #include "shared/sim/entities.hpp"
 #include "shared/sim/modes/beacons.hpp"
@@ -46,7 +48,7 @@ void take_input(Ship& ship, const Input& input) {
 
 void fire_gun(Tick now, const Rules& rules, EntityId id, Ship& ship, FlightEffects& effects) {
     const ShipClass& ship_class = (*rules.content)[ship.status.ship_class];
-    const WeaponId gun_id = gun_of(ship_class, ship.input.second_gun);
+    const WeaponId gun_id = gun_of(*rules.content, ship.status, ship.input.second_gun);
     const Weapon& gun = (*rules.content)[gun_id];
     const Bolt bolt = bolt_from(ship.flight.pose, ship_class, gun, ship.flight.shots_fired);
     // A muzzle can poke through a thin wall that the ship rests against.
@@ -125,7 +127,8 @@ void step(World& world, const Rules& rules, std::span<const Input> inputs, const
     run_launchers(world, rules, tasks);
     move_missiles(world, rules, tasks);
     run_pickups(world, rules);
-    regain_shields(world, rules, tasks);
+    run_supply(world, rules);
+    regain_health(world, rules, tasks);
     run_beacons(world, rules);
     run_zones(world);
     spawn_ships(world, rules, tasks);

@@ -10,6 +10,7 @@
 #include "shared/math/random.hpp"
 #include "shared/sim/event.hpp"
 #include "shared/sim/input.hpp"
+#include "shared/sim/ledger.hpp"
 #include "shared/sim/modes/mode_state.hpp"
 #include "shared/sim/physics/grid.hpp"
 #include "shared/sim/round/round.hpp"
@@ -27,6 +28,7 @@ struct Ship {
     bool parked = false;   // out of play, but kept for a player who may come back; never both
     bool ready = false;
     ClassId next_class{};  // to spawn in
+    Loadout next_loadout;  // likewise
     Flight flight;
     ShipStatus status;
     Input input;  // of the last step
@@ -110,6 +112,7 @@ struct World {
     Tick phase_began;
     std::vector<Ship> ships;                          // by ShipId, up to the highest that was ever added
     std::vector<PositionHistory> position_histories;  // likewise
+    std::vector<Ledger> ledgers;                      // likewise
     std::array<std::int32_t, 3> headcount{};          // of the ships present, by Team
     std::int32_t scripted_ships = 0;                  // among those
     std::array<Strength, 3> strength{};               // by Team
@@ -128,6 +131,7 @@ struct World {
     std::array<Grid, PositionHistory::length> body_grids;
 
     [[nodiscard]] const Grid& bodies(Ticks ago = {}) const { return body_grids[(tick - ago).raw % body_grids.size()]; }
+    [[nodiscard]] Ticks time_in_phase() const { return tick - phase_began; }
     [[nodiscard]] Ship& operator[](ShipId id) { return ships[index_of(id)]; }
     [[nodiscard]] const Ship& operator[](ShipId id) const { return ships[index_of(id)]; }
     [[nodiscard]] Wing& operator[](WingId id) { return wings.all[index_of(id)]; }
@@ -153,6 +157,7 @@ void step(World& world, const Rules& rules, std::span<const Input> inputs, const
 struct ShipSetup {
     Team team = Team::none;  // none is the smaller, for a person by its people; a mode without teams ignores it
     ClassId ship_class{};    // one that the content lacks is the first
+    Loadout loadout;
     bool ready = false;
     Score score;
     bool returning = false;  // was in this round before, and waits as if after a death
@@ -177,7 +182,7 @@ void set_ready(World& world, ShipId id, bool ready);
 void set_team(World& world, const Rules& rules, ShipId id, Team team);
 
 // Takes effect at the next spawn, or on the spot during the warm-up or spawn protection.
-void set_class(World& world, const Rules& rules, ShipId id, ClassId ship_class);
+void set_class(World& world, const Rules& rules, ShipId id, ClassId ship_class, Loadout loadout = {});
 
 // Keeps the warm-up going, whoever is ready.
 void hold_round(World& world, bool held);

@@ -19,8 +19,8 @@ class AiMatch {
 public:
     explicit AiMatch(sim::Rules rules, Tick first_tick = {});
 
-    // With no class given, the pilot flies its favourite.
-    void add(pilot::Skill skill, pilot::Orders orders = pilot::Orders::fight, std::optional<ClassId> ship_class = {});
+    // With no class given, the pilot flies its favourite, with its favourite loadout.
+    void add(pilot::Skill skill, pilot::Orders orders = pilot::Orders::fight, std::optional<ClassId> ship_class = {}, sim::Loadout loadout = {});
 
     // So many, of each skill in turn on either team.
     void fill(int count, pilot::Orders orders = pilot::Orders::fight);

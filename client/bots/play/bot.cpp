@@ -245,7 +245,9 @@ void Bot::record_progress(Time now, Measurements& measured) {
         connection.rounds = rounds;
         const sim::Rules& rules = *connection.session.sight(sight::Scope::focus).rules;
         connection.mode = rules.mode().name;
-        connection.session.set_choices({.ship_class = pilot_.favourite_class(*rules.content), .ready = true});
+        connection.session.set_choices({.ship_class = pilot_.favourite_class(*rules.content),
+                                        .ready = true,
+                                        .loadout = pilot_.favourite_loadout(*rules.content)});
     }
     if (now >= connection.next_link_reading) {
         connection.next_link_reading = now + link_reading_interval;

@@ -47,7 +47,7 @@ Pose rear_view(const sight::Sight& sight) {
 }  // namespace
 
 Fixed aim_distance(const sim::Content& content, const sight::OwnShip& own) {
-    return content[sim::gun_of(content[own.status.ship_class], own.input.second_gun)].range / 2;
+    return content[sim::gun_of(content, own.status, own.input.second_gun)].range / 2;
 }
 
 CameraState PilotRig::update(const sight::Sight& sight, const ViewSettings& settings, const CameraControls& controls,

@@ -19,7 +19,7 @@ bool drains_shields(const sim::Weapon& gun) { return gun.against_hulls <= draine
 
 WeaponId weapon_of(const sim::Content& content, const sight::Contact& shooter) {
     if (shooter.kind != sim::ContactKind::ship) return static_cast<WeaponId>(shooter.type);
-    return sim::gun_of(content[static_cast<ClassId>(shooter.type)], shooter.flags.second_gun);
+    return sim::gun_at(content[static_cast<ClassId>(shooter.type)], shooter.flags.gun);
 }
 
 sim::Bolt bolt_of(const sim::Content& content, const sight::Contact& shooter, unsigned shot_number) {

@@ -69,7 +69,7 @@ void draw_spokes(const Hud& hud, int from, int to, Angle first, render::Paint pa
 
 const sim::Weapon& selected_gun(const Hud& hud) {
     const sight::OwnShip& own = *hud.sight.own;
-    return hud.content()[sim::gun_of(hud.content()[own.status.ship_class], own.input.second_gun)];
+    return hud.content()[sim::gun_of(hud.content(), own.status, own.input.second_gun)];
 }
 
 // A circle within which all of a shot's pellets fly.

@@ -49,7 +49,7 @@ GaugeBank ship_gauges(const sim::Content& content, const sight::OwnShip& own) {
     bank.gauges.push_back({.name = {"HULL", "HUL"},
                            .share = status.hull,
                            .ramp = is_critical ? mesh::Ramp::red : mesh::Ramp::green,
-                           .figure = rounded_up(status.hull, ship_class.hull),
+                           .figure = rounded_up(status.hull, hull_capacity(content, status)),
                            .is_low = is_critical});
     const Fixed speed = length(own.flight.velocity);
     bank.gauges.push_back({.name = {"SPEED", "SPD"},
@@ -61,8 +61,7 @@ GaugeBank ship_gauges(const sim::Content& content, const sight::OwnShip& own) {
 }
 
 GaugeBank weapon_gauges(const sim::Content& content, const sight::OwnShip& own) {
-    const sim::ShipClass& ship_class = content[own.status.ship_class];
-    const sim::Weapon& gun = content[sim::gun_of(ship_class, own.input.second_gun)];
+    const sim::Weapon& gun = content[sim::gun_of(content, own.status, own.input.second_gun)];
     const Fixed energy = own.flight.gun_energy;
     GaugeBank bank{.setting_name = {"GUN", "GUN"}, .setting = gun.title};
     bank.gauges.push_back({.name = {"ENERGY", "NRG"},
@@ -70,12 +69,12 @@ GaugeBank weapon_gauges(const sim::Content& content, const sight::OwnShip& own) 
                            .ramp = mesh::Ramp::yellow,
                            .figure = rounded_up(energy, 100_fx),
                            .is_low = energy < gun.energy * low_energy_shots});
-    if (ship_class.missile) {
-        bank.gauges.push_back(counter(gauge_name_of(content[*ship_class.missile].title), own.status.missiles,
-                                      ship_class.missiles, mesh::Ramp::red));
+    if (const sim::Rack* rack = rack_of(content, own.status)) {
+        bank.gauges.push_back(counter(gauge_name_of(content[rack->weapon].title), own.status.missiles,
+                                      rack->count, mesh::Ramp::red));
     }
-    if (ship_class.flares > 0) {
-        bank.gauges.push_back(counter({"FLARES", "FLR"}, own.status.flares, ship_class.flares, mesh::Ramp::fire));
+    if (const int flares = flare_capacity(content, own.status); flares > 0) {
+        bank.gauges.push_back(counter({"FLARES", "FLR"}, own.status.flares, flares, mesh::Ramp::fire));
     }
     return bank;
 }

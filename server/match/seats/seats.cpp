@@ -58,7 +58,7 @@ void Seats::enter(ShipId id, const protocol::PlayerChoices& choices, Team team) 
     if (!resumed && team == choices.team) holder.wanted_team = team;
 
     sim::ShipSetup ship_setup{
-        .team = team, .ship_class = choices.ship_class, .ready = choices.ready, .returning = resumed, .person = true};
+        .team = team, .ship_class = choices.ship_class, .loadout = choices.loadout, .ready = choices.ready, .returning = resumed, .person = true};
     PlayerStats stats;
     if (const sim::Ship* parked = ship_in(world_, id)) {
         stats = stats_.stats_of(id);
@@ -80,7 +80,9 @@ void Seats::add_ai(std::string_view name, pilot::Pilot pilot) {
     const ShipId id = take_empty_seat(name, std::nullopt);
     (*this)[id].ai = std::make_unique<pilot::Pilot>(std::move(pilot));
     fill_ai_.insert(id);
-    sim::add_ship(world_, rules_, id, {.ship_class = (*this)[id].ai->favourite_class(*rules_.content), .ready = true});
+    const pilot::Pilot& ai = *(*this)[id].ai;
+    const sim::Content& content = *rules_.content;
+    sim::add_ship(world_, rules_, id, {.ship_class = ai.favourite_class(content), .loadout = ai.favourite_loadout(content), .ready = true});
     stats_.add_ship(id);
 }
 
@@ -191,7 +193,7 @@ void Seats::begin_round(const sim::World& previous) {
 
         sim::ShipSetup ship_setup{.team = ship->status.team,
                                   .ship_class = ship->next_class,
-                                  .ready = seat.ai != nullptr,
+                                  .loadout = ship->next_loadout, .ready = seat.ai != nullptr,
                                   .person = ship->person,
                                   .wing = ship->wing};
         const bool is_alone = seat.holder && parties_.code_of(id).empty();

@@ -7,9 +7,6 @@
 namespace farplane::match {
 namespace {
 
-// A hit earns an assist if its victim is destroyed within this time.
-constexpr Ticks assist_time = std::chrono::seconds(10);
-
 bool did_damage(const sim::Event& event) {
     using enum sim::EventKind;
     return (event.kind == gun_hit || event.kind == missile_hit || event.kind == collision) && event.damage > 0_fx;
@@ -64,11 +61,16 @@ PlayerStats StatsTracker::stats_of(ShipId ship) const {
     stats.time_by_class[index_of(world_[ship].status.ship_class)] += now.time - slot.mark->time;
     stats.shots += now.shots - slot.mark->shots;
     stats.hits += now.hits - slot.mark->hits;
+    for (std::size_t job = 0; job < stats.earnings.size(); ++job) {
+        stats.earnings[job].raw_points += now.earnings[job].raw_points - slot.mark->earnings[job].raw_points;
+        stats.earnings[job].times += now.earnings[job].times - slot.mark->earnings[job].times;
+    }
+    stats.assists = static_cast<std::int32_t>(stats.earnings[index_of(sim::Job::assist)].times);
     return stats;
 }
 
 StatsTracker::Mark StatsTracker::mark_of(ShipId ship) const {
-    return {.time = play_time_, .shots = world_[ship].shots, .hits = world_[ship].hits};
+    return {.time = play_time_, .shots = world_[ship].shots, .hits = world_[ship].hits, .earnings = world_.ledgers[index_of(ship)].earnings};
 }
 
 bool StatsTracker::are_enemies(ShipId a, ShipId b) const {
@@ -81,15 +83,6 @@ void StatsTracker::record_hit(const sim::Event& hit) {
     if (victim) slots_[index_of(*victim)].stats.damage_taken.add(hit.damage);
     if (!attacker || (victim && !are_enemies(*attacker, *victim))) return;
     slots_[index_of(*attacker)].stats.damage_dealt.add(hit.damage);
-    if (victim) remember_attack(slots_[index_of(*victim)], *attacker);
-}
-
-// An attacker has one entry. A new attacker takes an empty one, or else that of the oldest attack.
-void StatsTracker::remember_attack(Slot& victim, ShipId attacker) {
-    const ParticipantId id = slots_[index_of(attacker)].stats.id;
-    auto entry = std::ranges::find(victim.attacks, id, &Attack::attacker);
-    if (entry == victim.attacks.end()) entry = std::ranges::min_element(victim.attacks, {}, &Attack::when);
-    *entry = {.ship = attacker, .attacker = id, .when = play_time_};
 }
 
 void StatsTracker::record_kill(const sim::Event& kill) {
@@ -103,13 +96,6 @@ void StatsTracker::record_kill(const sim::Event& kill) {
         ++killer.streak;
         killer.best_streak = std::max(killer.best_streak, killer.streak);
         if (kills_.size() < max_listed_kills) kills_.push_back({killer.id, victim.stats.id});
-    }
-
-    for (const Attack& attack : victim.attacks) {
-        if (attack.attacker == ParticipantId::none || attack.ship == killer_ship) continue;
-        PlayerStats& helper = slots_[index_of(attack.ship)].stats;
-        const bool still_in_that_seat = helper.id == attack.attacker;
-        if (still_in_that_seat && play_time_ - attack.when <= assist_time) ++helper.assists;
     }
 
     // The next life may be in another class, so this one's time is added now.

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <array>
 #include <cstddef>
 #include <optional>
 #include <span>
@@ -17,7 +16,7 @@ namespace farplane::match {
 
 // Keeps the PlayerStats of every ship in the world.
 //
-// A tick costs only as much as it has events. What changes without an event, which is time and a gun's counters, is
+// A tick costs only as much as it has events. What changes without an event, which is time, a gun's counters and earnings, is
 // not followed from tick to tick: the tracker notes where each stood, and takes the difference when it is needed.
 class StatsTracker {
 public:
@@ -45,33 +44,23 @@ public:
     [[nodiscard]] std::span<const Kill> kills() const { return kills_; }
 
 private:
-    // The latest hit by one enemy.
-    struct Attack {
-        ShipId ship{};
-        ParticipantId attacker = ParticipantId::none;
-        Ticks when{};
-    };
-
     // Where the clock and a ship's counters stood when they were last added to its stats.
     struct Mark {
         Ticks time{};
         std::uint32_t shots = 0;
         std::uint32_t hits = 0;
+        sim::Earnings earnings;
     };
-
-    static constexpr std::size_t attacks_remembered = 8;
 
     struct Slot {
         PlayerStats stats;
         std::optional<Mark> mark;  // none while the ship is parked
-        std::array<Attack, attacks_remembered> attacks;
     };
 
     [[nodiscard]] Mark mark_of(ShipId ship) const;
     [[nodiscard]] bool are_enemies(ShipId a, ShipId b) const;
     void record_hit(const sim::Event& hit);
     void record_kill(const sim::Event& kill);
-    void remember_attack(Slot& victim, ShipId attacker);
 
     const sim::World& world_;
     std::vector<Slot> slots_;  // by ShipId

@@ -167,6 +167,7 @@ std::span<const Function> game_functions() {
         {"every",
          {"the seconds", "what to call"},
          [](Context& c, Arguments given) { return start_timer(c, given, true); }},
+        {"award", {"the ship", "the job", "the points"}, award},
         {"radio", {"the text", "the speaker", "the listener"}, radio},
         {"finish", {"the winner"}, finish},
     };

@@ -7,6 +7,8 @@
 #include "server/script/api/places.hpp"
 #include "server/script/api/wings.hpp"
 #include "shared/sim/wings/orders.hpp"
+#include "shared/sim/combat/armament.hpp"
+#include "shared/sim/combat/awards.hpp"
 
 namespace farplane::script {
 namespace {
@@ -51,6 +53,13 @@ void set_ship_team(Context& context, Thing thing, const Value& value) {
     if (!before.alive) ship.status.respawn_in = before.respawn_in;
 }
 
+// A pilot who has chosen that class already keeps their loadout.
+void set_ship_class(Context& context, Thing thing, const Value& value) {
+    const ClassId ship_class = read_class(context, value);
+    if (ship_class != ship_in(context, thing).next_class)
+        set_class(context.world, context.rules, thing.as<ShipId>(), ship_class);
+}
+
 void set_ship_hull(Context& context, Thing thing, const Value& value) {
     constexpr Fixed least_hull = Fixed::from_raw(1);
     const double share = value.number(0, 1);
@@ -69,7 +78,7 @@ void set_ship_shield(Context& context, Thing thing, const Value& value) {
     if (status.alive && class_in(context, thing).shield > 0_fx) status.shield = share;
 }
 
-// A ship holds no more than its class does.
+// A ship holds no more than its loadout does.
 std::uint8_t read_stock(const Value& value, std::uint8_t capacity) {
     return static_cast<std::uint8_t>(std::min<std::int32_t>(value.whole(0, UINT8_MAX), capacity));
 }
@@ -94,7 +103,7 @@ constexpr std::array ship_table{
     Property{"team", [](Context& c, Thing t) { return team_result(status_in(c, t).team); }, set_ship_team},
     Property{
         "class", [](Context& c, Thing t) -> Result { return class_in(c, t).name; },
-        [](Context& c, Thing t, const Value& v) { set_class(c.world, c.rules, t.as<ShipId>(), read_class(c, v)); }},
+        set_ship_class},
     Property{"position", [](Context& c, Thing t) -> Result { return ship_in(c, t).flight.pose.position; }},
     Property{"velocity", [](Context& c, Thing t) -> Result { return ship_in(c, t).flight.velocity; }},
     Property{"hull", [](Context& c, Thing t) -> Result { return status_in(c, t).hull.to_double(); }, set_ship_hull},
@@ -102,10 +111,10 @@ constexpr std::array ship_table{
              set_ship_shield},
     Property{
         "missiles", [](Context& c, Thing t) -> Result { return std::int64_t{status_in(c, t).missiles}; },
-        [](Context& c, Thing t, const Value& v) { status_in(c, t).missiles = read_stock(v, class_in(c, t).missiles); }},
+        [](Context& c, Thing t, const Value& v) { status_in(c, t).missiles = read_stock(v, ordnance_capacity(*c.rules.content, status_in(c, t))); }},
     Property{
         "flares", [](Context& c, Thing t) -> Result { return std::int64_t{status_in(c, t).flares}; },
-        [](Context& c, Thing t, const Value& v) { status_in(c, t).flares = read_stock(v, class_in(c, t).flares); }},
+        [](Context& c, Thing t, const Value& v) { status_in(c, t).flares = read_stock(v, flare_capacity(*c.rules.content, status_in(c, t))); }},
 
     Property{
         "points", [](Context& c, Thing t) -> Result { return std::int64_t{ship_in(c, t).score.points}; },
@@ -186,6 +195,15 @@ Result add_ship(Context& context, std::span<const Value> arguments) {
     const Thing ship = thing_of(ThingKind::ship, *id);
     set_properties(context, ship, table, ship_table, own_keys);
     return ship;
+}
+
+Result award(Context& context, std::span<const Value> arguments) {
+    constexpr Fixed largest_award = 10'000_fx;
+    const std::optional<Thing> ship = arguments[0].thing(ThingKind::ship);
+    const auto job = static_cast<sim::Job>(arguments[1].choice(sim::job_names));
+    const Fixed points = arguments[2].fixed(-largest_award, largest_award);
+    if (ship) award_points(context.world, ship->as<ShipId>(), job, points);
+    return {};
 }
 
 Result list_ships(Context& context, std::span<const Value> arguments) {

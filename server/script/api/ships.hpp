@@ -12,6 +12,9 @@ namespace farplane::script {
 // game.ships(team)
 [[nodiscard]] Result list_ships(Context& context, std::span<const Value> arguments);
 
+// game.award(ship, job, points)
+[[nodiscard]] Result award(Context& context, std::span<const Value> arguments);
+
 void remove_ship(Context& context, ShipId id);
 
 }  // namespace farplane::script

@@ -1,5 +1,7 @@
 #include "shared/sim/combat/damage.hpp"
 
+#include "shared/sim/combat/armament.hpp"
+#include "shared/sim/combat/awards.hpp"
 #include "shared/sim/combat/repair.hpp"
 #include "shared/sim/entities.hpp"
 #include "shared/sim/physics/flight.hpp"
@@ -17,19 +19,12 @@ Event event_of(EventKind kind, const DamageInfo& info, EntityId victim, Vec3 pos
 }
 
 // The kill goes to the ship's last attacker, even if terrain finished it, unless that was too long ago.
-void kill(World& world, const Tuning& tuning, EntityId id, Ship& victim, DamageInfo info) {
-    const PointsTuning& points = tuning.points;
-    if (world.tick - victim.last_attacked > points.kill_credit_time) victim.status.attacker = EntityId::none;
+void kill(World& world, const Rules& rules, EntityId id, Ship& victim, DamageInfo info) {
+    const Tuning& tuning = rules.tuning();
+    if (world.tick - victim.last_attacked > tuning.points.kill_credit_time) victim.status.attacker = EntityId::none;
     info.attacker = victim.status.attacker;
     ++victim.score.deaths;
-    if (Ship* killer = find_ship(world, info.attacker)) {
-        if (are_allies(killer->status.team, victim.status.team)) {
-            killer->score.points += points.team_kill;
-        } else {
-            killer->score.points += points.kill;
-            ++killer->score.kills;
-        }
-    }
+    award_kill(world, rules, info.attacker, *ship_of(id));
     emit_event(world, event_of(EventKind::kill, info, id, victim.flight.pose.position));
     despawn(victim, tuning.respawn.delay);
 }
@@ -57,12 +52,13 @@ Loss take_damage(ShipStatus& status, const Content& content, const DamageInfo& i
     const Fixed against_hulls = info.weapon ? content[*info.weapon].against_hulls : 1_fx;
     const Fixed shield_before = status.shield;
     const Fixed hull_before = status.hull;
+    const Fixed whole_hull = hull_capacity(content, status);
 
     const Fixed through = absorb(status.shield, ship_class.shield, info.damage * against_shields) / against_shields;
     const Fixed to_hull = through * against_hulls;
-    if (to_hull > 0_fx) absorb(status.hull, ship_class.hull, to_hull);
+    if (to_hull > 0_fx) absorb(status.hull, whole_hull, to_hull);
     return {.shield = (shield_before - status.shield) * ship_class.shield,
-            .hull = (hull_before - status.hull) * ship_class.hull,
+            .hull = (hull_before - status.hull) * whole_hull,
             .shielded = to_hull == 0_fx};
 }
 
@@ -92,14 +88,9 @@ bool damage_ship(World& world, const Rules& rules, EntityId id, Ship& ship, cons
     hit.shielded = loss.shielded;
     hit.damage = loss.shield + loss.hull;
     emit_event(world, hit);
-    if (status.hull == 0_fx) kill(world, rules.tuning(), id, ship, info);
+    note_attack(world, rules, info.attacker, info.team, *ship_of(id), hit.damage);
+    if (status.hull == 0_fx) kill(world, rules, id, ship, info);
     return true;
-}
-
-std::int32_t points_for(const PointsTuning& points, ContactKind hard_point) {
-    if (hard_point == ContactKind::turret) return points.turret;
-    if (hard_point == ContactKind::generator) return points.generator;
-    return points.core;
 }
 
 bool damage_hard_point(World& world, const Rules& rules, EntityId id, WorldObject& part, const DamageInfo& info) {
@@ -113,10 +104,9 @@ bool damage_hard_point(World& world, const Rules& rules, EntityId id, WorldObjec
 
     part.hull =
         Unit::from_raw(std::max<std::int64_t>(part.hull.raw - share_of_hull(world, rules, part, damage).raw, 0));
+    award_strike(world, rules, info.attacker, part, damage);
     if (part.hull.raw > 0) return true;
 
-    if (Ship* attacker = find_ship(world, info.attacker))
-        attacker->score.points += points_for(rules.tuning().points, part.kind);
     emit_event(world, event_of(EventKind::objective_destroyed, info, id, part.pose.position));
     part.alive = false;
     return true;
@@ -146,15 +136,18 @@ bool apply_damage(World& world, const Rules& rules, EntityId victim, const Damag
     return true;
 }
 
-void regain_shields(World& world, const Rules& rules, const TaskRunner& tasks) {
+void regain_health(World& world, const Rules& rules, const TaskRunner& tasks) {
+    const Content& content = *rules.content;
     for_each_live_ship(world, tasks, [&](Ship& ship) {
         ShipStatus& status = ship.status;
-        const ShipClass& ship_class = (*rules.content)[status.ship_class];
-        if (ship_class.shield == 0_fx) {
-            status.shield = {};  // whatever a mode may have granted it
-            return;
+        const ShipClass& ship_class = content[status.ship_class];
+        if (ship_class.shield == 0_fx) status.shield = {};  // whatever a mode may have granted it
+        if (world.tick - ship.last_hurt < ship_class.shield_delay) return;
+        if (status.hull < 1_fx) {
+            const Fixed points = utility_of(content, status).hull_regain / ticks_per_second;
+            if (points > 0_fx) restore(status.hull, hull_capacity(content, status), points);
         }
-        if (status.shield == 1_fx || world.tick - ship.last_hurt < ship_class.shield_delay) return;
+        if (ship_class.shield == 0_fx || status.shield == 1_fx) return;
         const Fixed points = ship_class.shield_regain *
                              power_factor(rules.tuning().power, ship.input.power, Power::shields) / ticks_per_second;
         status.shield = std::min(status.shield + points / ship_class.shield, 1_fx);

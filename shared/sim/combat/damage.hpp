@@ -30,6 +30,7 @@ struct DamageInfo {
 // harm.
 bool apply_damage(World& world, const Rules& rules, EntityId victim, const DamageInfo& info);
 
-void regain_shields(World& world, const Rules& rules, const TaskRunner& tasks);
+// Shields, and the hulls of ships whose utility mends them.
+void regain_health(World& world, const Rules& rules, const TaskRunner& tasks);
 
 }  // namespace farplane::sim

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "shared/math/quat.hpp"
-#include "shared/sim/data/content.hpp"
+#include "shared/sim/combat/armament.hpp"
 
 namespace farplane::sim {
 
@@ -10,10 +10,6 @@ struct Bolt {
     Vec3 position;
     Vec3 velocity;  // units a second
 };
-
-[[nodiscard]] constexpr WeaponId gun_of(const ShipClass& ship_class, bool second_gun) {
-    return second_gun ? ship_class.second_gun : ship_class.gun;
-}
 
 // The shot that brought Flight::shots_fired to `shot_number`. The muzzles take turns, and aim at the point that is
 // half of the gun's range ahead.

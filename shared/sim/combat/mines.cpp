@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <vector>
 
+#include "shared/sim/combat/armament.hpp"
 #include "shared/sim/combat/damage.hpp"
 #include "shared/sim/combat/warheads.hpp"
 #include "shared/sim/entities.hpp"
@@ -54,9 +55,9 @@ EntityId find_intruder(World& world, const Rules& rules, const WorldObject& mine
 void lay_mine(World& world, const Rules& rules, EntityId id, std::vector<EntityId>& mines) {
     Ship& ship = world.ships[index_of(id)];
     const ShipClass& ship_class = (*rules.content)[ship.status.ship_class];
-    const WeaponId weapon_id = ship_class.missile.value_or(WeaponId{});
+    const WeaponId weapon_id = ordnance_of(*rules.content, ship.status).value_or(WeaponId{});
     const Weapon& weapon = (*rules.content)[weapon_id];
-    make_room_for_mine(world, mines, id, ship_class.missiles);
+    make_room_for_mine(world, mines, id, ordnance_capacity(*rules.content, ship.status));
 
     // At the edge of the ship's own sphere, where there can be no terrain.
     const Vec3 tail = ship.flight.pose.position - forward_of(ship.flight.pose.orientation) * ship_class.radius;

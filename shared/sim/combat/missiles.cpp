@@ -3,6 +3,7 @@
 #include <utility>
 #include <vector>
 
+#include "shared/sim/combat/armament.hpp"
 #include "shared/sim/combat/mines.hpp"
 #include "shared/sim/combat/warheads.hpp"
 #include "shared/sim/entities.hpp"
@@ -45,7 +46,7 @@ struct LauncherEffects {
 
 void launch_missile(World& world, const Content& content, EntityId id) {
     Ship& ship = world.ships[index_of(id)];
-    const WeaponId weapon_id = content[ship.status.ship_class].missile.value_or(WeaponId{});
+    const WeaponId weapon_id = ordnance_of(content, ship.status).value_or(WeaponId{});
     const Weapon& weapon = content[weapon_id];
     const WorldObject missile{.kind = ContactKind::missile,
                               .type = static_cast<std::uint8_t>(weapon_id),
@@ -75,8 +76,12 @@ void run_lock(const World& world, const Rules& rules, EntityId id, Ship& ship, c
         lock = {};
         return;
     }
-    lock = std::min(lock + share_per_tick(weapon.lock_time), 1_fx);
-    if (ship_of(ship.input.target)) effects.being_locked.push_back(ship.input.target);
+    Fixed gain = share_per_tick(weapon.lock_time);
+    if (const std::optional<ShipId> target = ship_of(ship.input.target)) {
+        gain = gain / utility_of(*rules.content, world[*target].status).enemy_lock_time;
+        effects.being_locked.push_back(ship.input.target);
+    }
+    lock = std::min(lock + gain, 1_fx);
     if (lock == 1_fx && ship.input.launch) effects.launching.push_back(id);
 }
 
@@ -89,7 +94,7 @@ void run_launcher(const World& world, const Rules& rules, EntityId id, Ship& shi
     if (ship.input.flare && ship.status.flares > 0 && world.tick >= ship.next_flare)
         effects.releasing_flares.push_back(id);
 
-    const std::optional<WeaponId> weapon_id = (*rules.content)[ship.status.ship_class].missile;
+    const std::optional<WeaponId> weapon_id = ordnance_of(*rules.content, ship.status);
     if (!weapon_id) return;
     const Weapon& weapon = (*rules.content)[*weapon_id];
     if (weapon.kind != WeaponKind::mine) {

@@ -1,5 +1,6 @@
 #include "shared/sim/combat/pickups.hpp"
 
+#include "shared/sim/combat/armament.hpp"
 #include "shared/sim/entities.hpp"
 
 namespace farplane::sim {
@@ -14,10 +15,7 @@ bool supply(ShipStatus& status, const Content& content, PickupKind kind) {
     const ShipStatus before = status;
     switch (kind) {
     case PickupKind::repair: status.hull = std::min(status.hull + content.tuning.pickups.repair_share, 1_fx); break;
-    case PickupKind::ammunition:
-        status.missiles = content[status.ship_class].missiles;
-        status.flares = content[status.ship_class].flares;
-        break;
+    case PickupKind::ammunition: restock(status, content); break;
     }
     return status != before;
 }

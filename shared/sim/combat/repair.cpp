@@ -2,15 +2,17 @@
 
 #include <algorithm>
 
+#include "shared/sim/combat/armament.hpp"
+#include "shared/sim/combat/awards.hpp"
 #include "shared/sim/combat/damage.hpp"
 #include "shared/sim/entities.hpp"
 
 namespace farplane::sim {
 namespace {
 
-Fixed repair_ship(ShipStatus& status, const ShipClass& ship_class, Fixed points) {
-    const Fixed to_hull = restore(status.hull, ship_class.hull, points);
-    return to_hull + restore(status.shield, ship_class.shield, points - to_hull);
+Fixed repair_ship(ShipStatus& status, const Content& content, Fixed points) {
+    const Fixed to_hull = restore(status.hull, hull_capacity(content, status), points);
+    return to_hull + restore(status.shield, content[status.ship_class].shield, points - to_hull);
 }
 
 Fixed repair_hard_point(const World& world, const Rules& rules, WorldObject& part, Fixed points) {
@@ -35,7 +37,7 @@ bool apply_repair(World& world, const Rules& rules, EntityId patient, const Repa
     const Content& content = *rules.content;
     const Fixed points = content[info.weapon].repair;
     Ship* ship = find_ship(world, patient);
-    const Fixed restored = ship ? repair_ship(ship->status, content[ship->status.ship_class], points)
+    const Fixed restored = ship ? repair_ship(ship->status, content, points)
                                 : repair_hard_point(world, rules, world.object(patient), points);
     if (restored == 0_fx) return false;
     emit_event(world, {.kind = EventKind::repair,
@@ -45,6 +47,7 @@ bool apply_repair(World& world, const Rules& rules, EntityId patient, const Repa
                        .by_weapon = true,
                        .position = info.position,
                        .damage = restored});
+    award_repair(world, rules, info.repairer, patient, restored);
     return true;
 }
 

@@ -23,6 +23,7 @@ namespace farplane::sim {
 
 enum class ShapeId : std::uint8_t {};
 enum class StructureId : std::uint8_t {};
+enum class UtilityId : std::uint8_t {};
 
 inline constexpr std::size_t max_shapes = 256;
 
@@ -45,6 +46,7 @@ enum class WeaponKind : std::uint8_t { gun, missile, beam, mine, last = mine };
 struct Weapon {
     std::string name;
     std::string title;
+    std::string description;
     WeaponKind kind{};
     Fixed speed;  // a beam arrives at once whatever this says, and a mine has none
     Fixed range;  // how far it flies
@@ -77,6 +79,30 @@ struct Weapon {
     Fixed trigger_radius;
     Ticks arm_time{};
     Ticks lifetime{};
+
+    Fixed bulk = 1_fx;  // the room that one missile or mine takes in a launcher
+};
+
+// The one piece of equipment in a loadout. Each number but the last multiplies one of the ship's.
+struct Utility {
+    std::string name;
+    std::string title;
+    std::string description;
+    Fixed hull = 1_fx;
+    Fixed speed = 1_fx;  // at full throttle
+    Fixed boost_time = 1_fx;
+    Fixed gun_recharge = 1_fx;
+    Fixed flares = 1_fx;
+    Fixed enemy_lock_time = 1_fx;  // that a missile needs to lock on to the ship
+    Fixed hull_regain;             // points a second, after the same wait as the shield's
+};
+
+// A launcher that is full of one kind of ordnance.
+struct Rack {
+    WeaponId weapon{};
+    std::uint8_t count = 0;
+
+    friend bool operator==(const Rack&, const Rack&) = default;
 };
 
 struct Engine {
@@ -115,12 +141,17 @@ struct ShipClass {
     Angle turn_boosting;
     Angle roll_rate;
 
-    WeaponId gun{};
-    WeaponId second_gun{};
-    Ticks gun_refill{};               // from empty to a full charge
-    std::optional<WeaponId> missile;  // its ordnance, which may be a mine
-    std::uint8_t missiles = 0;
+    // What a Loadout picks from, with the standard ones first. combat/armament.hpp says what a ship then carries.
+    std::vector<WeaponId> guns;  // at least one, and two if it has a second
+    bool has_second_gun = false;
+    std::vector<Rack> racks;  // none without a launcher
+    std::vector<UtilityId> utilities;
+
+    Ticks gun_refill{};  // from empty to a full charge
     std::uint8_t flares = 0;
+
+    Fixed supply_range;   // within which it repairs and rearms its team; 0 unless it is a support ship
+    Fixed supply_repair;  // the points of hull that each supply restores
 };
 
 // Something large that is solid in its real shape: a landmark, or a capital ship. The hard points are the centres of
@@ -194,6 +225,7 @@ struct ObjectClasses {
 struct Content {
     std::vector<Shape> shapes;
     std::vector<Weapon> weapons;
+    std::vector<Utility> utilities;  // the one list that may be empty, as it is in a replay
     std::vector<ShipClass> classes;  // the first is the default
     std::vector<Structure> structures;
     std::vector<Arena> arenas;
@@ -204,6 +236,7 @@ struct Content {
 
     [[nodiscard]] const Shape& operator[](ShapeId id) const { return shapes[index_of(id)]; }
     [[nodiscard]] const Weapon& operator[](WeaponId id) const { return weapons[index_of(id)]; }
+    [[nodiscard]] const Utility& operator[](UtilityId id) const { return utilities[index_of(id)]; }
     [[nodiscard]] const ShipClass& operator[](ClassId id) const { return classes[index_of(id)]; }
     [[nodiscard]] const Structure& operator[](StructureId id) const { return structures[index_of(id)]; }
     [[nodiscard]] const Arena& operator[](ArenaId id) const { return arenas[index_of(id)]; }

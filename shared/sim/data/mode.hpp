@@ -16,6 +16,7 @@ struct Mode {
     std::string script;  // its file in modes/, such as "capture.lua"
     bool has_teams = false;
     Bases bases = Bases::none;
+    std::uint8_t quick_play_turn = 0;  // the lowest comes first; 0 leaves it out of Quick play
 };
 
 // A Lua file of modes/, as text.

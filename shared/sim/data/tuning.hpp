@@ -88,6 +88,12 @@ struct PointsTuning {
     std::int32_t core = 0;
     std::int32_t beacon_capture = 0;
     std::int32_t beacon_return = 0;
+    Fixed ai_share;
+    Fixed assist;
+    Ticks assist_time{};
+    Fixed strike;
+    Fixed repair;
+    Fixed rearm;
 };
 
 // A score limit that rises with the number of players. Deathmatch and team battle each have one.

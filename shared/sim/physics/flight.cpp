@@ -18,11 +18,11 @@ void run_cruise_drive(Flight& flight, const ShipClass& ship, bool wanted) {
     flight.cruising = flight.cruise_charge >= ship.cruise_charge.count();
 }
 
-void run_boost(Flight& flight, const ShipClass& ship, const Input& input, const Tuning& tuning) {
+void run_boost(Flight& flight, const ShipClass& ship, const Utility& utility, const Input& input, const Tuning& tuning) {
     const Fixed needed = flight.boosting ? 0_fx : tuning.flight.boost_to_ignite;
     flight.boosting = input.boost && !flight.cruising && flight.boost_left > needed;
     if (flight.boosting) {
-        flight.boost_left -= share_per_tick(ship.boost_time);
+        flight.boost_left -= share_per_tick(ship.boost_time) / utility.boost_time;
     } else {
         flight.boost_left +=
             share_per_tick(ship.boost_refill) * power_factor(tuning.power, input.power, Power::engines);
@@ -52,12 +52,6 @@ void turn(Flight& flight, const ShipClass& ship, const Input& input) {
     if (flight.spin != EulerAngles{}) flight.pose.orientation = turned(flight.pose.orientation, flight.spin);
 }
 
-// The speed of full throttle.
-Fixed top_speed(const ShipClass& ship, Power power, const PowerTuning& tuning) {
-    const Fixed extra_power = power_factor(tuning, power, Power::engines) - 1_fx;
-    return ship.speed * (1_fx + extra_power / tuning.speed_divisor);
-}
-
 // The change in one tick of the speed along one of the ship's axes. A skid is speed that is past the goal or against
 // it. Grip takes some of that away for free, which keeps a ship flying nearly where its nose points.
 Fixed thrust_toward(Fixed speed, Fixed goal, Fixed acceleration, Fixed grip) {
@@ -66,9 +60,9 @@ Fixed thrust_toward(Fixed speed, Fixed goal, Fixed acceleration, Fixed grip) {
     return approach(speed, goal, acceleration / ticks_per_second + skid * grip) - speed;
 }
 
-void thrust(Flight& flight, const ShipClass& ship, const Input& input, const Tuning& tuning) {
+void thrust(Flight& flight, const ShipClass& ship, const Utility& utility, const Input& input, const Tuning& tuning) {
     const Fixed throttle = deflection(input.throttle);
-    Fixed ahead = (throttle < 0_fx ? ship.side_speed : top_speed(ship, input.power, tuning.power)) * throttle;
+    Fixed ahead = (throttle < 0_fx ? ship.side_speed : top_speed(ship, utility, input.power, tuning.power)) * throttle;
     Fixed acceleration = ship.acceleration;
     if (flight.cruising) {
         ahead = ship.cruise_speed;
@@ -146,12 +140,13 @@ Fixed travel(Flight& flight, Fixed radius, const Rules& rules) {
 }
 
 // Returns whether the ship fired.
-bool run_guns(Flight& flight, const ShipClass& ship, const Input& input, const Content& content) {
-    const Fixed refill = share_per_tick(ship.gun_refill) * power_factor(content.tuning.power, input.power, Power::guns);
+bool run_guns(Flight& flight, const ShipStatus& status, const Utility& utility, const Input& input, const Content& content) {
+    const Fixed recharge = utility.gun_recharge * power_factor(content.tuning.power, input.power, Power::guns);
+    const Fixed refill = share_per_tick(content[status.ship_class].gun_refill) * recharge;
     flight.gun_energy = std::min(flight.gun_energy + refill, 1_fx);
     if (flight.gun_cooldown > 0) --flight.gun_cooldown;
 
-    const Weapon& gun = content[gun_of(ship, input.second_gun)];
+    const Weapon& gun = content[gun_of(content, status, input.second_gun)];
     if (!input.fire || flight.cruising || flight.gun_cooldown > 0 || flight.gun_energy < gun.energy) return false;
     flight.gun_energy -= gun.energy;
     flight.gun_cooldown = static_cast<std::uint8_t>(gun.reload.count());
@@ -168,20 +163,26 @@ FlightOutcome step_ship(Flight& flight, const ShipStatus& status, const Input& i
         return {};
     }
     const ShipClass& ship = (*rules.content)[status.ship_class];
+    const Utility& utility = utility_of(*rules.content, status);
     const Tuning& tuning = rules.tuning();
     run_cruise_drive(flight, ship, input.cruise && !status.carrying);
-    run_boost(flight, ship, input, tuning);
+    run_boost(flight, ship, utility, input, tuning);
     turn(flight, ship, input);
-    thrust(flight, ship, input, tuning);
+    thrust(flight, ship, utility, input, tuning);
     brake_at_edge(flight);
     const Fixed impact = travel(flight, ship.radius, rules);
     if (impact > tuning.collisions.harmless_speed) break_cruise(flight);
-    return {run_guns(flight, ship, input, *rules.content), impact};
+    return {run_guns(flight, status, utility, input, *rules.content), impact};
 }
 
 Fixed power_factor(const PowerTuning& tuning, Power setting, Power system) {
     if (setting == Power::balanced) return 1_fx;
     return setting == system ? tuning.favoured : tuning.starved;
+}
+
+Fixed top_speed(const ShipClass& ship_class, const Utility& utility, Power power, const PowerTuning& tuning) {
+    const Fixed extra_power = power_factor(tuning, power, Power::engines) - 1_fx;
+    return ship_class.speed * utility.speed * (1_fx + extra_power / tuning.speed_divisor);
 }
 
 // A ship turns best at half speed, and the rate falls in a straight line toward rest and toward full speed.

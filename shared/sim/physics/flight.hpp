@@ -33,6 +33,9 @@ constexpr void break_cruise(Flight& flight) {
 // What a power setting multiplies one system's performance by.
 [[nodiscard]] Fixed power_factor(const PowerTuning& tuning, Power setting, Power system);
 
+// The speed of full throttle.
+[[nodiscard]] Fixed top_speed(const ShipClass& ship_class, const Utility& utility, Power power, const PowerTuning& tuning);
+
 // How much of a gauge fills in one tick, if all of it fills in this time. It rounds up.
 [[nodiscard]] constexpr Fixed share_per_tick(Ticks time) {
     return {(Fixed::one_raw + time.count() - 1) / time.count()};

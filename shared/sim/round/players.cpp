@@ -1,3 +1,4 @@
+#include "shared/sim/combat/armament.hpp"
 #include "shared/sim/entities.hpp"
 #include "shared/sim/wings/membership.hpp"
 #include "shared/sim/world.hpp"
@@ -49,7 +50,9 @@ void add_ship(World& world, const Rules& rules, ShipId id, const ShipSetup& setu
     if (index_of(id) >= world.ships.size()) {
         world.ships.resize(index_of(id) + 1);
         world.position_histories.resize(index_of(id) + 1);
+        world.ledgers.resize(index_of(id) + 1);
     }
+    world.ledgers[index_of(id)] = {};
     const ClassId ship_class = rules.content->has(setup.ship_class) ? setup.ship_class : ClassId{};
     add_to_strength(world, world[id], -1);
     const Team team = team_for(world, rules, setup.team, setup.person);
@@ -57,6 +60,7 @@ void add_ship(World& world, const Rules& rules, ShipId id, const ShipSetup& setu
     world[id] = {.present = true,
                  .ready = setup.ready,
                  .next_class = ship_class,
+                 .next_loadout = setup.loadout,
                  .status = {.ship_class = ship_class,
                             .team = team,
                             .life = world[id].status.life,
@@ -106,15 +110,14 @@ void set_team(World& world, const Rules& rules, ShipId id, Team team) {
     world.mode.triggers.push_back({TriggerKind::changed_team, id});
 }
 
-void set_class(World& world, const Rules& rules, ShipId id, ClassId ship_class) {
+void set_class(World& world, const Rules& rules, ShipId id, ClassId ship_class, Loadout loadout) {
     Ship& ship = world[id];
-    if (!rules.content->has(ship_class) || ship_class == ship.next_class) return;
+    if (!rules.content->has(ship_class) || (ship_class == ship.next_class && loadout == ship.next_loadout)) return;
     ship.next_class = ship_class;
+    ship.next_loadout = loadout;
     const bool free_to_change = world.round.phase == Phase::warm_up || ship.status.protected_for > Ticks{};
     if (!ship.status.alive || !free_to_change) return;
-    ship.status.ship_class = ship_class;
-    ship.status.missiles = (*rules.content)[ship_class].missiles;
-    ship.status.flares = (*rules.content)[ship_class].flares;
+    outfit(ship.status, *rules.content, ship_class, loadout);
     ++ship.status.flight_overrides;
 }
 

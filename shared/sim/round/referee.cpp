@@ -91,6 +91,7 @@ void start_round(World& world, const Rules& rules) {
     clear_mode(world);
     world.shots.clear();
     add_permanent_objects(world, rules);
+    for (Ledger& ledger : world.ledgers) ledger = {.earnings = ledger.earnings};
     for (Ship& ship : world.ships) {
         ship.score = {};
         ship.status.attacker = EntityId::none;

@@ -4,6 +4,7 @@
 #include <limits>
 #include <vector>
 
+#include "shared/sim/combat/armament.hpp"
 #include "shared/sim/entities.hpp"
 #include "shared/sim/physics/flight.hpp"
 #include "shared/sim/physics/point_set.hpp"
@@ -26,8 +27,9 @@ constexpr Fixed stride = 700_fx;
 
 Fixed longest_gun_range(const Content& content) {
     Fixed range;
-    for (const ShipClass& ship : content.classes)
-        range = std::max({range, content[ship.gun].range, content[ship.second_gun].range});
+    for (const ShipClass& ship : content.classes) {
+        for (const WeaponId gun : ship.guns) range = std::max(range, content[gun].range);
+    }
     return range;
 }
 
@@ -195,17 +197,15 @@ void spawn(World& world, const Rules& rules, ShipId id, const Pose& pose) {
                    .velocity = forward_of(pose.orientation) * (ship_class.speed / 2),
                    .shots_fired = ship.flight.shots_fired};
     ship.status = {.alive = true,
-                   .ship_class = ship.next_class,
                    .team = ship.status.team,
                    .life = static_cast<std::uint8_t>(ship.status.life + 1),
                    .flight_overrides = ship.status.flight_overrides,
                    .hull = 1_fx,
                    .shield = ship_class.shield > 0_fx ? 1_fx : 0_fx,
-                   .missiles = ship_class.missiles,
-                   .flares = ship_class.flares,
                    .protected_for = rules.tuning().respawn.protection,
                    .order = ship.status.order,
                    .lives = ship.status.lives};
+    outfit(ship.status, *rules.content, ship.next_class, ship.next_loadout);
     if (ship.status.lives) --*ship.status.lives;
     world.mode.triggers.push_back({TriggerKind::spawned, id});
     ship.spawned = ship.last_hurt = ship.last_attacked = ship.burst_ends = ship.next_missile = ship.next_flare =

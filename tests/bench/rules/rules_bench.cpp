@@ -6,6 +6,7 @@
 #include <random>
 #include <string>
 
+#include "shared/sim/combat/armament.hpp"
 #include "shared/system/clock.hpp"
 #include "tests/support/ai_match.hpp"
 #include "tests/support/built_in_content.hpp"
@@ -84,8 +85,8 @@ public:
 
 private:
     static bool has_enemy_in_range(const sim::World& world, const sim::Ship& ship) {
-        const sim::ShipClass& ship_class = content()[ship.status.ship_class];
-        const Fixed range = std::max(content()[ship_class.gun].range, content()[ship_class.second_gun].range);
+        const auto range_of = [&](bool second_gun) { return content()[gun_of(content(), ship.status, second_gun)].range; };
+        const Fixed range = std::max(range_of(false), range_of(true));
         return std::ranges::any_of(world.ships, [&](const sim::Ship& other) {
             return within(other.flight.pose.position, ship.flight.pose.position, range) && &other != &ship &&
                    other.status.alive && !are_allies(other.status.team, ship.status.team);

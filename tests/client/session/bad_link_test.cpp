@@ -160,7 +160,7 @@ double hit_rate(const net::LinkConditions& link, Ticks rewind, std::size_t ships
             const sim::Content& content = *sight.rules->content;
             const Vec3 here = sight.own->flight.pose.position;
             const Vec3 marker =
-                sim::lead_point(here, content[content[ClassId{}].gun].speed, seen->pose.position, seen->velocity);
+                sim::lead_point(here, content[content[ClassId{}].guns[0]].speed, seen->pose.position, seen->velocity);
             const bool crossing =
                 abs(distance(here, seen->pose.position) - range) < 200_fx && length(seen->velocity) > 250_fx;
             input.fire = steer_toward(input, sight.own->flight, marker - here) < 1.5 && crossing;

@@ -23,7 +23,7 @@ struct FiringRange {
                            .type = static_cast<std::uint8_t>(sim::find_class(*rules.content, ship).value()),
                            .team = Team::red,
                            .hull = 1_fx,
-                           .flags = {.firing = true, .second_gun = second_gun}}};
+                           .flags = {.firing = true, .gun = sim::Loadout{}.gun_in_use(second_gun)}}};
     }
 
     void add_ship(Team team, Fixed ahead) {

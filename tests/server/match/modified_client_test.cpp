@@ -109,7 +109,7 @@ TEST_F(ModifiedClient, FiresNoFasterWithTenTimesTheInputs) {
     const Tick start = rig.match.tick();
     rig.run(3s);
     const sim::Content& content = *rig.match.rules().content;
-    EXPECT_NEAR(own().shots, (rig.match.tick() - start) / content[content[ClassId{}].gun].reload, 1);
+    EXPECT_NEAR(own().shots, (rig.match.tick() - start) / content[content[ClassId{}].guns[0]].reload, 1);
 }
 
 TEST_F(ModifiedClient, LosesInputsFromTheFarFuture) {

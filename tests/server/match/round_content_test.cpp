@@ -28,7 +28,7 @@ MatchSettings playing(std::vector<RotationEntry> rotation, std::size_t fill = 0)
 }
 
 const sim::Content& content_of(const RigPlayer& player) { return *player.session->sight().rules->content; }
-const std::string& gun_of(const sim::Content& content) { return content[content.classes[0].gun].name; }
+const std::string& gun_of(const sim::Content& content) { return content[content.classes[0].guns[0]].name; }
 
 // Every line of the roster can be looked up in the content that it is shown with.
 void expect_a_whole_sight(const RigPlayer& player) {
@@ -129,7 +129,7 @@ TEST(RuleSets, ChangesInQuickSuccessionLoseNobodyWhoIsInOrOnTheirWay) {
     rig.run(15s);
     for (const RigPlayer& player : rig.players) {
         ASSERT_TRUE(player.playing());
-        EXPECT_EQ(content_of(player).classes.back().name, "tender");
+        EXPECT_EQ(content_of(player)[content_of(player).classes[1].guns[0]].name, "lance");
         EXPECT_EQ(player.session->totals().reconnects, 0U);
         EXPECT_TRUE(player.session->sight().own->status.alive);
     }
@@ -149,13 +149,13 @@ TEST(Reload, AppliesFromTheNextRoundAndKeepsClassesAndQueuedRoundsByName) {
     mod.write("rules/arsenal.toml", "remove = true");
     rig.match.change_library(library_with(std::array{mod.path()}));
     rig.run(1s);
-    EXPECT_EQ(content_of(ann).classes.size(), 3U);
+    EXPECT_EQ(content_of(ann).classes.size(), 4U);
     EXPECT_EQ(rig.match.rules().arena().name, "belt");
 
     rig.match.next_round();
     rig.run(2s);
     const sight::Sight& sight = ann.session->sight();
-    EXPECT_THAT(sim::names_of(content_of(ann).classes), ElementsAre("interceptor", "bomber"));
+    EXPECT_THAT(sim::names_of(content_of(ann).classes), ElementsAre("interceptor", "bomber", "tender"));
     EXPECT_EQ(content_of(ann)[sight.own->status.ship_class].name, "bomber");
     EXPECT_EQ(sight.rules->arena().name, "thicket");
     EXPECT_EQ(rig.match.rule_set(), "");
@@ -184,9 +184,9 @@ TEST(RuleSets, EachRoundOfAReplayHasItsOwnContentAndItsMines) {
         const sight::Sight& sight = replay.sight();
         const sim::Content& content = *sight.rules->content;
         const bool has_mine = std::ranges::count(sight.contacts, sim::ContactKind::mine, &sight::Contact::kind) > 0;
-        seen.push_back(gun_of(content) + " " + content.classes.back().name + (has_mine ? " mine" : ""));
+        seen.push_back(gun_of(content) + " " + content[content.classes[1].guns[0]].name + (has_mine ? " mine" : ""));
     }
-    EXPECT_THAT(seen, ElementsAre("railgun bomber", "laser tender mine", "laser bomber"));
+    EXPECT_THAT(seen, ElementsAre("railgun railgun", "laser lance mine", "laser needler"));
 }
 
 }  // namespace

@@ -1,6 +1,7 @@
 #include <gmock/gmock.h>
 
 #include "server/match/stats/stats_tracker.hpp"
+#include "shared/sim/combat/awards.hpp"
 #include "tests/support/match_rig.hpp"
 
 namespace farplane::match {
@@ -20,6 +21,7 @@ struct Stats : testing::Test {
         for (const Team team : {Team::red, Team::red, Team::blue}) {
             world.ships.push_back({.present = true, .status = {.team = team}});
         }
+        world.ledgers.resize(world.ships.size());
         tracker.begin_round();
     }
 
@@ -37,25 +39,20 @@ struct Stats : testing::Test {
     StatsTracker tracker{world};
 };
 
-TEST_F(Stats, AnAssistIsARecentHitOnAnEnemyWhomAnotherDestroys) {
-    step(EventKind::gun_hit, amy, bob);
-    step(EventKind::gun_hit, amy, bob);
-    step(EventKind::gun_hit, ann, bob);
-    step(EventKind::kill, ann, bob);
-    EXPECT_EQ(tracker.stats_of(amy).assists, 1);
+TEST_F(Stats, EarningsAddUpOverDeathsAndAReturn) {
+    award_points(world, amy, sim::Job::assist, 0.5_fx);
+    step(EventKind::kill, bob, amy);
+    award_points(world, amy, sim::Job::assist, 0.25_fx);
+    tracker.park_ship(amy);
+    world.ledgers[index_of(amy)] = {};
+    tracker.add_ship(amy, tracker.stats_of(amy));
+    award_points(world, amy, sim::Job::capture, 3_fx);
+
+    const PlayerStats stats = tracker.stats_of(amy);
+    EXPECT_EQ(stats.assists, 2);
+    EXPECT_EQ(stats.earnings[index_of(sim::Job::assist)].tenths(), 7);
+    EXPECT_EQ(stats.earnings[index_of(sim::Job::capture)].tenths(), 30);
     EXPECT_EQ(tracker.stats_of(ann).assists, 0);
-
-    step(EventKind::kill, ann, bob);
-    EXPECT_EQ(tracker.stats_of(amy).assists, 1) << "the hit was in his last life";
-
-    step(EventKind::gun_hit, amy, bob);
-    wait(11s);
-    step(EventKind::kill, ann, bob);
-    EXPECT_EQ(tracker.stats_of(amy).assists, 1) << "it was too long ago";
-
-    step(EventKind::gun_hit, amy, ann);
-    step(EventKind::kill, bob, ann);
-    EXPECT_EQ(tracker.stats_of(amy).assists, 1) << "Ann is her team-mate";
 }
 
 TEST_F(Stats, DamageCountsOnlyAgainstEnemiesAndOutgrowsAFixed) {
@@ -65,13 +62,6 @@ TEST_F(Stats, DamageCountsOnlyAgainstEnemiesAndOutgrowsAFixed) {
     EXPECT_EQ(tracker.stats_of(ann).damage_dealt.points(), 99'950);
     EXPECT_EQ(tracker.stats_of(bob).damage_taken.points(), 99'950);
     EXPECT_EQ(tracker.stats_of(amy).damage_taken.points(), 7);
-}
-
-TEST_F(Stats, TheNextHolderOfASeatInheritsNoAssist) {
-    step(EventKind::gun_hit, amy, bob);
-    tracker.add_ship(amy);
-    step(EventKind::kill, ann, bob);
-    EXPECT_EQ(tracker.stats_of(amy).assists, 0);
 }
 
 TEST_F(Stats, AStreakEndsWithADeathAndATeamKillIsNoKill) {

@@ -48,7 +48,7 @@ struct Mod : testing::Test, ScratchFolder {
 
 TEST(BuiltIn, HasEveryClassAndArenaInOrderAndIsSmall) {
     const sim::Content& content = *built_in_pack().content;
-    EXPECT_THAT(sim::names_of(content.classes), testing::ElementsAre("fighter", "interceptor", "bomber"));
+    EXPECT_THAT(sim::names_of(content.classes), testing::ElementsAre("fighter", "interceptor", "bomber", "tender"));
     EXPECT_THAT(sim::names_of(content.arenas), testing::ElementsAre("belt", "harbour", "thicket", "expanse"));
     EXPECT_EQ(sim::find_arena(content, "Thicket"), ArenaId{2});
     EXPECT_EQ(sim::find_arena(content, "thick"), std::nullopt);
@@ -73,7 +73,7 @@ TEST_F(Mod, ReplacesAFileOrAMeshOfTheSameName) {
     write("meshes/fighter.obj", "v 0 0 -30\nv -9 0 30\nv 9 0 30\nf 1 2 3\n");
     const content::ContentPack pack = bake();
     const sim::Content& content = *pack.content;
-    EXPECT_EQ(content[content.classes[0].gun].title, "Popgun");
+    EXPECT_EQ(content[content.classes[0].guns[0]].title, "Popgun");
     EXPECT_EQ(content[content.classes[0].shape].close.faces().size(), 1U);
 }
 

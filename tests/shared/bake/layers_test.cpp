@@ -74,7 +74,7 @@ TEST_F(Mods, AFileWithABuiltInsNameChangesOnlyItsKeysAndALaterModWins) {
     EXPECT_EQ(fighter.hull, 150_fx);
     EXPECT_EQ(fighter.shield, 20_fx);
     EXPECT_EQ(fighter.speed, stock.classes[0].speed);
-    EXPECT_EQ(fighter.second_gun, stock.classes[0].second_gun);
+    EXPECT_EQ(fighter.guns, stock.classes[0].guns);
     EXPECT_EQ(content[fighter.shape].distant.data(), stock[stock.classes[0].shape].distant.data());
     EXPECT_EQ(content.object_classes.core.hull, 9_fx);
     EXPECT_EQ(content.object_classes.turret.hull, stock.object_classes.turret.hull);
@@ -86,7 +86,7 @@ TEST_F(Mods, ACompleteFileInheritsNotEvenAnOptionalKey) {
     const sim::Content& content = bake();
     const sim::ShipClass& fighter = content.classes.back();
     EXPECT_EQ(fighter.name, "fighter");
-    EXPECT_EQ(fighter.second_gun, fighter.gun);
+    EXPECT_FALSE(fighter.has_second_gun);
     EXPECT_EQ(fighter.description, "");
     EXPECT_FALSE(weapon(content, "torpedo").fragile);
     EXPECT_EQ(weapon(content, "torpedo").against_structures, 1_fx);
@@ -137,7 +137,7 @@ TEST_F(Mods, AThingCanBeRemovedAndStillBeABase) {
     write("ships/barge.toml", "based_on = 'bomber'");
     write("arenas/belt.toml", "remove = true");
     write("rules/instagib.toml", "remove = true");
-    EXPECT_THAT(sim::names_of(bake().classes), ElementsAre("fighter", "interceptor", "barge"));
+    EXPECT_THAT(sim::names_of(bake().classes), ElementsAre("fighter", "interceptor", "barge", "tender"));
     EXPECT_EQ(library.content().arenas[0].name, "harbour");
     EXPECT_EQ(library.find_rule_set("instagib"), nullptr);
 }
@@ -157,10 +157,46 @@ TEST_F(Mods, AShipMayHaveNoShieldMissileOrSecondGun) {
     const sim::Content& content = bake();
     for (const sim::ShipClass& bare : {ship(content, "fighter"), ship(content, "bare")}) {
         EXPECT_EQ(bare.shield, 0_fx);
-        EXPECT_EQ(bare.missile, std::nullopt);
-        EXPECT_EQ(bare.missiles, 0);
+        EXPECT_THAT(bare.racks, IsEmpty());
     }
-    EXPECT_EQ(ship(content, "fighter").second_gun, ship(content, "fighter").gun);
+    EXPECT_FALSE(ship(content, "fighter").has_second_gun);
+}
+
+std::vector<std::string> offers_of(const sim::Content& content, std::string_view name) {
+    std::vector<std::string> offers;
+    for (const WeaponId gun : ship(content, name).guns) offers.push_back(content[gun].name);
+    for (const auto& [id, count] : ship(content, name).racks) offers.push_back(std::to_string(count) + " " + content[id].name);
+    for (const sim::UtilityId utility : ship(content, name).utilities) offers.push_back(content[utility].name);
+    return offers;
+}
+
+TEST_F(Mods, AShipOffersItsAlternativesOnceEachAndCarriesOrdnanceByItsBulk) {
+    write("weapons/bomb.toml", "based_on = 'missile'\nbulk = 3");
+    write("weapons/whale.toml", "based_on = 'missile'\nbulk = 10");
+    write("utilities/sail.toml", "title = 'Sail'\nspeed = 1.25");
+    write("ships/fighter.toml", R"(utilities = ["sail", "flares", "sail"]
+                                   weapons = { missiles = 6, alternatives = ["bomb", "lance", "laser", "whale"] })");
+    const sim::Content& content = bake();
+    EXPECT_THAT(offers_of(content, "fighter"),
+                ElementsAre("laser", "cannon", "lance", "6 missile", "2 bomb", "1 whale", "sail", "flares"));
+    EXPECT_EQ(content[ship(content, "fighter").utilities[0]].speed, 1.25_fx);
+}
+
+TEST_F(Mods, AShipWithoutTheKeysOfALoadoutOrArmedAnewOffersNoChoice) {
+    write("ships/old.toml", built_in_without("ships/fighter.toml", {"alternatives", "utilities"}));
+    write("ships/fighter.toml", "utilities = []\nweapons.gun = 'needler'");
+    EXPECT_THAT(offers_of(bake(), "old"), ElementsAre("laser", "cannon", "4 missile"));
+    EXPECT_THAT(offers_of(library.content(), "fighter"), ElementsAre("needler", "cannon", "4 missile"));
+    EXPECT_EQ(ship(bake("instagib"), "bomber").guns.size(), 1U);
+}
+
+// Farplane 1.0 had six weapons and three ships, of at most 64 and 32, and none of these names.
+TEST_F(Mods, OneThatFilledTheFirstVersionsLimitsOrUsedANewerNameStillLoads) {
+    for (int i = 0; i < 64 - 6; ++i) write("weapons/gun" + std::to_string(i) + ".toml", built_in_without("weapons/laser.toml", {}));
+    for (int i = 0; i < 32 - 3; ++i) write("ships/ship" + std::to_string(i) + ".toml", built_in_without("ships/fighter.toml", {}));
+    write("weapons/ion.toml", built_in_without("weapons/missile.toml", {}));
+    write("weapons/dart.toml", built_in_without("weapons/laser.toml", {}));
+    EXPECT_THAT(offers_of(bake(), "fighter"), testing::IsSupersetOf({"4 ion", "dart"}));
 }
 
 TEST_F(Mods, AMissingMissileIsNamedAsSuch) {
@@ -249,7 +285,7 @@ TEST_F(Mods, ARuleSetChangesItsOwnPackAndReachesAModsShips) {
     const sim::Content& glass = bake("glass");
     EXPECT_EQ(glass.tuning.respawn.delay, Ticks(60));
     EXPECT_EQ(weapon(glass, "missile").turn_rate, weapon(glass, "torpedo").turn_rate);
-    EXPECT_THAT(sim::names_of(glass.classes), ElementsAre("fighter", "hornet", "interceptor"));
+    EXPECT_THAT(sim::names_of(glass.classes), ElementsAre("fighter", "hornet", "interceptor", "tender"));
     EXPECT_EQ(ship(glass, "hornet").hull, 5_fx);
     EXPECT_EQ(ship(glass, "fighter").hull, 7_fx);
     EXPECT_EQ(ship(glass, "fighter").shield, 6_fx);
@@ -261,8 +297,8 @@ TEST_F(Mods, ARuleSetCanBeChangedOrBuiltOn) {
     write("rules/instagib.toml", "weapons.railgun.reload = 2");
     write("rules/rush.toml", "based_on = 'instagib'\nships.'*'.flight.speed = 400");
     const sim::Content& rush = bake("rush");
-    EXPECT_EQ(rush[rush.classes[0].gun].reload, Ticks(120));
-    EXPECT_EQ(rush[rush.classes[0].gun].kind, sim::WeaponKind::beam);
+    EXPECT_EQ(rush[rush.classes[0].guns[0]].reload, Ticks(120));
+    EXPECT_EQ(rush[rush.classes[0].guns[0]].kind, sim::WeaponKind::beam);
     EXPECT_EQ(rush.classes[0].speed, 400_fx);
     EXPECT_EQ(rush.classes[0].shield, 0_fx);
 }
@@ -285,7 +321,7 @@ TEST_F(Mods, OneThatLeavesNoRoomForABuiltInRuleSetStillLoads) {
         write("weapons/gun" + std::to_string(i) + ".toml", built_in_without("weapons/laser.toml", {}));
     }
     EXPECT_EQ(bake().weapons.size(), sim::max_weapons);
-    EXPECT_THAT(library.rule_sets, IsEmpty());
+    EXPECT_THAT(sim::names_of(library.rule_sets), ElementsAre("arsenal"));
     EXPECT_THAT(report.warnings, testing::Contains(HasSubstr("the rule set instagib is left out")));
 }
 

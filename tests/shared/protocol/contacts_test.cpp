@@ -15,7 +15,7 @@ sight::Contact any_ship(Random& random, std::uint16_t id) {
     return {.id = EntityId{id},
             .type = static_cast<std::uint8_t>(random.below(64)),
             .team = static_cast<Team>(random.below(3)),
-            .life = static_cast<std::uint8_t>(random.below(16)),
+            .life = static_cast<std::uint8_t>(random.below(sight::contact_lives)),
             .pose = {flag() ? random.in_cube(sim::world_limit)
                             : Vec3{sim::world_limit, -sim::world_limit, sim::world_limit},
                      random.orientation()},
@@ -23,7 +23,7 @@ sight::Contact any_ship(Random& random, std::uint16_t id) {
                 flag() ? random.in_cube(sim::speed_limit) : Vec3{-sim::speed_limit, sim::speed_limit, sim::speed_limit},
             .hull = random.between(0_fx, 1_fx),
             .shield = random.between(0_fx, 1_fx),
-            .flags = {flag(), flag(), flag(), flag(), flag(), flag(), flag()}};
+            .flags = {flag(), flag(), flag(), flag(), flag(), flag(), static_cast<std::uint8_t>(random.below(sim::max_offers))}};
 }
 
 WireContact opposite_corner(WireContact contact) {

@@ -156,14 +156,13 @@ ContactList sample_contacts(Tier tier, int ticks) {
     for (std::size_t i = 0; i < sim::kind_count<sim::ContactKind>; ++i) {
         const auto id = static_cast<EntityId>(i == 0 ? 0 : sim::max_ships + i);
         const sight::ContactFlags flags{.firing = i == 0,
-                                        .second_gun = i == 1,
                                         .boosting = i == 2,
                                         .cruising = i == 3,
                                         .invulnerable = i == 4,
                                         .carrying = i == 5,
-                                        .displaced = i == 6};
+                                        .displaced = i == 6, .gun = static_cast<std::uint8_t>(2 * i % sim::max_offers)};
         const Pose pose{sample_pose.position + z_axis * ticks * 5, turned(sample_pose.orientation, {1_deg * ticks})};
-        const sight::Contact contact{id,   static_cast<sim::ContactKind>(i), 33,     Team::red,       13,
+        const sight::Contact contact{id,   static_cast<sim::ContactKind>(i), 33,     Team::red,       5,
                                      pose, {10_fx * ticks, -20_fx, 300_fx},  0.5_fx, 0.01_fx * ticks, flags};
         contacts.push_back(coarsened(quantise(contact), tier));
     }

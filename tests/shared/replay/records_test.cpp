@@ -46,7 +46,7 @@ TEST(Records, WhateverAModMaySayIsRecordedExactly) {
                 return std::tuple(w.kind, w.pellets, w.spread, w.repair, w.against_hulls, w.trigger_radius);
             };
             EXPECT_EQ(seen(played->content->weapons[i]), seen(live.weapons[i]));
-            EXPECT_EQ(played->content->classes[i].missile, live.classes[i].missile);
+            EXPECT_EQ(played->content->classes[i].guns, live.classes[i].guns);
             EXPECT_EQ(played->content->classes[i].shield, live.classes[i].shield);
         }
 

@@ -433,7 +433,7 @@ TEST(ReplayFormat1, StillPlays) {
                            {unit_of(0.15016), unit_of(0.08831), unit_of(0.97552), unit_of(-0.13424)}},
                   .velocity = {96.93_fx, -103.83_fx, -330.79_fx},
                   .hull = 0.43_fx,
-                  .flags = {.firing = true, .second_gun = true}});
+                  .flags = {.firing = true, .gun = 1}});
     constexpr EntityId ninth_object{sim::max_ships + 8};
     expect_alike(*sight::find_contact(sight, ninth_object),
                  {.id = ninth_object,

@@ -79,14 +79,14 @@ std::vector<ShipClass> classes() {
                             .turn_at_full_speed = a_second(65),
                             .turn_boosting = a_second(45),
                             .roll_rate = a_second(160),
+                            .guns = {proving_gun},
+                            .racks = {{proving_missile, 4}},
                             .gun_refill = seconds(8),
-                            .missile = proving_missile,
-                            .missiles = 4,
                             .flares = 6};
     ShipClass bomber = fighter;
     bomber.name = "bomber";
     bomber.mass = 3_fx;
-    bomber.missile = proving_torpedo;
+    bomber.racks = {{proving_torpedo, 4}};
     return {fighter, bomber};
 }
 
@@ -121,7 +121,9 @@ Tuning tuning() {
                    .generator = 5,
                    .core = 10,
                    .beacon_capture = 5,
-                   .beacon_return = 1},
+                   .beacon_return = 1,
+.ai_share = 0.5_fx,
+.assist_time = seconds(10)},
         .deathmatch = {.base = 8, .per_player = 1, .least = 10, .most = 25},
         .teams = {.base = 0, .per_player = 5, .least = 10, .most = 1'000'000},
         .capture = {.captures = 3,

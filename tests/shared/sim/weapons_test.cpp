@@ -303,8 +303,7 @@ TEST(Mine, AShipHasNoMoreOutThanItCarriesAndTheWorldHasALimit) {
 TEST(BareShip, HasNoShieldToRegainAndNothingToLock) {
     Content content = proving_content();
     content.classes[0].shield = 0_fx;
-    content.classes[0].missile.reset();
-    content.classes[0].missiles = 0;
+    content.classes[0].racks.clear();
     Range range(content);
     const ShipId prey = range.target(0, 500);
     range.input(range.shooter) = {.launch = true, .target = entity_of(prey)};
