@@ -66,6 +66,7 @@ struct Session::Impl {
     void update(Time time, const std::function<sim::Input()>& steer) {
         now = time;
         chat.clear();
+        debriefs.clear();
         samples.input_acks.clear();
         samples.snapshot_gaps.clear();
         samples.server_ticks.clear();
@@ -247,6 +248,18 @@ struct Session::Impl {
         for (const sim::Call& call : heard.calls) sim::note_call(info.calls, call);
     }
 
+    void handle_message(protocol::YourDebrief told) {
+        constexpr std::size_t max_debriefs_per_update = 4;
+        sight::Debrief& debrief = told.debrief;
+        const auto clean = [](std::string& name) { name = clean_text(name, sight::max_name_bytes); };
+        clean(debrief.mode);
+        clean(debrief.nemesis);
+        for (sight::Accolade& accolade : debrief.accolades) clean(accolade.pilot);
+        for (sight::WingMember& member : debrief.wing.members) clean(member.name);
+        if (debriefs.size() == max_debriefs_per_update) debriefs.erase(debriefs.begin());
+        debriefs.push_back(std::move(debrief));
+    }
+
     void handle_message(const protocol::Chat& said) {
         for (const sight::ChatLine& line : said.lines) {
             if (chat.size() == max_lines_per_update) return;
@@ -368,6 +381,7 @@ struct Session::Impl {
     std::string player_name;
     MatchInfo info;
     std::vector<sight::ChatLine> chat;
+    std::vector<sight::Debrief> debriefs;
     sight::Sight sight;
     std::shared_ptr<const sim::Rules> sight_rules;
     sight::Roster last_roster;
@@ -463,6 +477,7 @@ bool Session::is_awaiting_restart() const {
 bool Session::has_sight() const { return impl_->sight_rules != nullptr; }
 const sight::Sight& Session::sight(sight::Scope scope) { return impl_->update_sight(scope); }
 const std::vector<sight::ChatLine>& Session::chat() const { return impl_->chat; }
+const std::vector<sight::Debrief>& Session::debriefs() const { return impl_->debriefs; }
 const std::string& Session::server_name() const { return impl_->server_name; }
 const std::optional<net::PublicKey>& Session::server_key() const { return impl_->trusted_key; }
 const std::string& Session::player_name() const { return impl_->player_name; }

@@ -12,6 +12,7 @@
 #include "shared/net/transport.hpp"
 #include "shared/protocol/player_choices.hpp"
 #include "shared/protocol/refusal.hpp"
+#include "shared/sight/debrief.hpp"
 #include "shared/sight/sight.hpp"
 #include "shared/sim/wings/spawn_choice.hpp"
 
@@ -91,6 +92,9 @@ public:
 
     // The lines that arrived in the last update.
     [[nodiscard]] const std::vector<sight::ChatLine>& chat() const;
+
+    // Likewise: what the server has said of this player's own round.
+    [[nodiscard]] const std::vector<sight::Debrief>& debriefs() const;
 
     void say(sight::ChatChannel channel, std::string_view text);
     void set_choices(const protocol::PlayerChoices& choices);

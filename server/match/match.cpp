@@ -7,6 +7,7 @@
 #include "server/match/admission.hpp"
 #include "server/match/chat_relay.hpp"
 #include "server/match/connections/player_input.hpp"
+#include "server/match/debrief/debriefer.hpp"
 #include "server/match/replication/content_sender.hpp"
 #include "server/match/replication/feeds.hpp"
 #include "server/match/rounds/round.hpp"
@@ -60,7 +61,8 @@ Match::Match(net::SecureTransport& transport, std::shared_ptr<const content::Lib
       admission_(std::make_unique<AdmissionControl>(*connections_, *seats_, observers_, settings_, content_->pack())),
       chat_(std::make_unique<ChatRelay>(*connections_, *feeds_, round_->world(), observers_)),
       party_requests_(std::make_unique<PartyRequests>(*seats_, *teams_, *feeds_)),
-      wing_radio_(std::make_unique<WingRadio>(*seats_, round_->world(), round_->rules(), *feeds_, observers_)) {
+      wing_radio_(std::make_unique<WingRadio>(*seats_, round_->world(), round_->rules(), *feeds_, observers_)),
+      debriefer_(std::make_unique<Debriefer>(*seats_, round_->world(), round_->rules(), feeds_->live())) {
     rotation_.set_list(settings_.rotation);
     begin_round(rotation_.advance());
 }
@@ -116,6 +118,7 @@ void Match::run_tick(Time now, bool with_snapshots) {
     round_->update_sight_builder();
     seats_->derive_roster(roster_, round_->tasks());
     feeds_->record_step(roster_);
+    debriefer_->update();
     round_->report_step(roster_);
     finish_stage(TickStage::bookkeeping);
 
@@ -271,6 +274,7 @@ void Match::rotate_if_due(Time now) {
 void Match::begin_round(const PlannedRound& plan) {
     seats_->derive_roster(roster_);
     round_->report_end(roster_);
+    debriefer_->end_round();
     if (settings_.arrangement) round_->hold_warm_up(true);
 
     const std::shared_ptr<const sim::Content> previous_content = rules().content;

@@ -41,6 +41,7 @@ class AiFill;
 class ChatRelay;
 class Connections;
 class ContentSender;
+class Debriefer;
 class Feeds;
 class PartyRequests;
 class Round;
@@ -202,6 +203,7 @@ private:
     std::unique_ptr<ChatRelay> chat_;
     std::unique_ptr<PartyRequests> party_requests_;
     std::unique_ptr<WingRadio> wing_radio_;
+    std::unique_ptr<Debriefer> debriefer_;  // what each player is told of their own round
 
     sight::Roster roster_;  // derived from the seats and the world, and never read back into them
     TickSchedule schedule_;

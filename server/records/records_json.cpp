@@ -7,6 +7,7 @@
 #include <cmath>
 #include <functional>
 
+#include "server/match/stats/nemeses.hpp"
 #include "server/settings/keywords.hpp"
 #include "shared/config/nesting.hpp"
 #include "shared/system/error.hpp"
@@ -74,11 +75,11 @@ bool has_key(const Json& player, const net::PublicKey& key) { return player.at("
 std::string id_text(const RoundResult& result) { return fmt::format("{:016x}", result.id); }
 
 std::string to_json(const RoundResult& result) {
-    const std::vector<std::optional<std::size_t>> nemeses = nemeses_in(result);
+    const std::vector<std::optional<match::Nemesis>> nemeses = match::find_nemeses(result.standings, result.kills);
     Json players = Json::array();
     for (std::size_t i = 0; i < result.standings.size(); ++i) {
         Json& player = players.emplace_back(json_of(result.standings[i], result));
-        player["nemesis"] = nemeses[i] ? Json(*nemeses[i]) : Json();
+        player["nemesis"] = nemeses[i] ? Json(nemeses[i]->position) : Json();
     }
     // The seed is text, since many readers keep only 53 bits of a number.
     return text_of({{"format", format_version},

@@ -6,6 +6,7 @@
 #include <variant>
 #include <vector>
 
+#include "shared/protocol/debrief_message.hpp"
 #include "shared/protocol/game_fields.hpp"
 #include "shared/protocol/objective_update.hpp"
 #include "shared/protocol/refusal.hpp"
@@ -189,7 +190,7 @@ struct NextContent {
 };
 
 using ServerMessage =
-    std::variant<Refused, Welcome, RoundStart, MatchUpdate, Chat, NextContent, ObjectiveUpdate, WingCalls>;
+    std::variant<Refused, Welcome, RoundStart, MatchUpdate, Chat, NextContent, ObjectiveUpdate, WingCalls, YourDebrief>;
 
 // Throws std::logic_error if a field is outside its bounds.
 [[nodiscard]] std::vector<std::byte> encode_message(ClientMessage message);

@@ -88,6 +88,7 @@ public:
 
     // Everyone who has played in this round, whether or not they are still here.
     [[nodiscard]] std::vector<Standing> standings() const;
+    [[nodiscard]] Standing standing_of(ShipId id) const;  // of a seat that has a ship
     [[nodiscard]] std::span<const Kill> kills() const { return stats_.kills(); }
 
     // Makes the scoreboard from the seats and their ships. It reuses the memory that `roster` has.
@@ -126,7 +127,6 @@ private:
     ShipId take_empty_seat(std::string_view name, const std::optional<net::PublicKey>& key);
     void share_out(std::vector<std::pair<ShipId, sim::ShipSetup>> without_team);
     void remember_leaver(ShipId id);
-    [[nodiscard]] Standing standing_of(ShipId id) const;
     void describe(ShipId id, sight::RosterEntry& entry) const;
 
     sim::World& world_;

@@ -35,7 +35,4 @@ struct RoundResult {
 // For an observer's on_round_end. The times and the replay are left to the caller.
 [[nodiscard]] RoundResult result_of(const match::Match& match, const sight::Sight& sight);
 
-// For each standing, the position of whoever destroyed that player most often. Of equals, the first to get there.
-[[nodiscard]] std::vector<std::optional<std::size_t>> nemeses_in(const RoundResult& result);
-
 }  // namespace farplane::records

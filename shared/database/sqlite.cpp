@@ -1,4 +1,4 @@
-#include "server/records/database/sqlite.hpp"
+#include "shared/database/sqlite.hpp"
 
 #include <fmt/format.h>
 #include <sqlite3.h>
@@ -8,7 +8,7 @@
 
 #include "shared/system/error.hpp"
 
-namespace farplane::records {
+namespace farplane::database {
 namespace {
 
 constexpr std::chrono::milliseconds longest_wait_for_a_writer = std::chrono::seconds(5);
@@ -89,4 +89,4 @@ void Database::transaction(const char* begin, const std::function<void()>& work)
     }
 }
 
-}  // namespace farplane::records
+}  // namespace farplane::database

@@ -1,0 +1,71 @@
+#include "server/match/debrief/debriefer.hpp"
+
+#include <utility>
+
+namespace farplane::match {
+namespace {
+
+// A debrief is encoded for each player, so a large match takes a second or two over them.
+constexpr std::size_t debriefs_in_a_tick = 96;
+
+}  // namespace
+
+void Debriefer::update() {
+    if (world_.round.phase == sim::Phase::playing) send_updates();
+    if (!is_decided(world_.round.phase)) return;
+    if (!review_) review_.emplace(seats_.standings(), seats_.kills());
+    send_debriefs(debriefs_in_a_tick);
+}
+
+void Debriefer::end_round() {
+    if (review_) send_debriefs(sim::max_ships);
+    review_.reset();
+    next_seat_ = 0;
+    round_id_ = net::secure_random();
+}
+
+bool Debriefer::is_listening(std::size_t seat) const {
+    const auto id = static_cast<ShipId>(seat);
+    return world_.has(id) && world_[id].person;
+}
+
+// A round that a script's error ended has no winner, like a tie.
+sight::Outcome Debriefer::outcome_for(ShipId id) const {
+    const sim::RoundStatus& round = world_.round;
+    if (round.winning_team == Team::none && round.winner == EntityId::none) return sight::Outcome::drawn;
+    const bool won = round.winner == entity_of(id) || are_allies(round.winning_team, world_[id].status.team);
+    return won ? sight::Outcome::won : sight::Outcome::lost;
+}
+
+// The seats take turns, from the end of the first interval on.
+void Debriefer::send_updates() {
+    if (world_.round.is_paused() || world_.time_in_phase() < update_interval) return;
+    const auto interval = static_cast<std::size_t>(update_interval.count());
+    const std::size_t first = static_cast<std::size_t>(world_.time_in_phase().count()) % interval;
+    for (std::size_t seat = first; seat < seats_.size(); seat += interval) {
+        if (!is_listening(seat)) continue;
+        const Standing standing = seats_.standing_of(static_cast<ShipId>(seat));
+        send(static_cast<ShipId>(seat), standing.stats.id, {.own = performance_of(standing)});
+    }
+}
+
+void Debriefer::send_debriefs(std::size_t most) {
+    for (std::size_t sent = 0; sent < most && next_seat_ < seats_.size(); ++next_seat_) {
+        if (!is_listening(next_seat_)) continue;
+        const auto id = static_cast<ShipId>(next_seat_);
+        const ParticipantId pilot = seats_.standing_of(id).stats.id;
+        std::optional<sight::Debrief> debrief = review_->debrief_of(pilot);
+        if (!debrief) continue;
+        debrief->outcome = outcome_for(id);
+        send(id, pilot, std::move(*debrief));
+        ++sent;
+    }
+}
+
+void Debriefer::send(ShipId id, ParticipantId pilot, sight::Debrief debrief) {
+    debrief.id = round_id_ + index_of(pilot);
+    debrief.mode = rules_.mode().name;
+    replication_.send_to(std::span(&id, 1), encode_shared(protocol::YourDebrief{std::move(debrief)}));
+}
+
+}  // namespace farplane::match

@@ -1,0 +1,106 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "shared/sim/job.hpp"
+#include "shared/sim/ship.hpp"
+
+namespace farplane::sight {
+
+// One pilot's figures for a round, as the server has counted them.
+struct Performance {
+    sim::Score score;
+    std::int32_t assists = 0;
+    std::int32_t best_streak = 0;
+    std::int32_t shots = 0;
+    std::int32_t hits = 0;
+    std::int32_t damage_dealt = 0;
+    std::int32_t damage_taken = 0;
+    std::int32_t seconds_played = 0;
+    std::array<std::int32_t, sim::kind_count<sim::Job>> tenths_by_job{};  // of a point
+
+    // In percent.
+    [[nodiscard]] std::int32_t accuracy() const {
+        return shots > 0 ? static_cast<std::int32_t>(std::int64_t{hits} * 100 / shots) : 0;
+    }
+
+    friend bool operator==(const Performance&, const Performance&) = default;
+};
+
+// An accuracy over fewer shots is luck, and wins nothing.
+inline constexpr std::int32_t shots_for_accuracy = 50;
+
+// Each goes to the one pilot who was the round's best at something. Players know them as awards.
+enum class AccoladeKind : std::uint8_t {
+    points,
+    kills,
+    streak,
+    accuracy,
+    assists,
+    strikes,  // this and the rest are for what a job has paid, in tenths of a point
+    repairs,
+    captures,
+    defence,
+    orders,
+    last = orders,
+};
+
+struct Accolade {
+    AccoladeKind kind{};
+    std::string pilot;
+    std::int32_t figure = 0;
+    bool is_own = false;
+
+    friend bool operator==(const Accolade&, const Accolade&) = default;
+};
+
+struct WingMember {
+    std::string name;
+    sim::Score score;
+    std::int32_t assists = 0;
+
+    friend bool operator==(const WingMember&, const WingMember&) = default;
+};
+
+// A place by points. Those who tie share one.
+struct Placing {
+    std::int32_t rank = 0;
+    std::int32_t out_of = 0;
+
+    friend bool operator==(const Placing&, const Placing&) = default;
+};
+
+// What a wing did for its team.
+struct WingReport {
+    WingId id = WingId::none;
+    Placing placing;                  // among its team's wings
+    std::int32_t percent_of_team = 0;  // of the points
+    std::vector<WingMember> members;  // best first
+
+    friend bool operator==(const WingReport&, const WingReport&) = default;
+};
+
+enum class Outcome : std::uint8_t { unfinished, won, lost, drawn, last = drawn };
+
+// What the server tells one pilot of their round. While the outcome is `unfinished`, it ends after `own`.
+struct Debrief {
+    std::uint64_t id = 0;  // random, and the same throughout this pilot's round, even if they leave and come back
+    std::string mode;      // its name
+    Outcome outcome{};
+    Performance own;
+
+    Placing placing;
+    std::string nemesis;  // who destroyed them most often; empty if nobody did
+    std::int32_t deaths_to_nemesis = 0;
+    std::vector<Accolade> accolades;  // everyone's
+    WingReport wing;
+
+    [[nodiscard]] bool is_final() const { return outcome != Outcome::unfinished; }
+
+    friend bool operator==(const Debrief&, const Debrief&) = default;
+};
+
+}  // namespace farplane::sight
