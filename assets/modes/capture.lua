@@ -39,6 +39,18 @@ for _, team in ipairs(common.teams) do
     show_at_home(beacon)
 end
 
+-- A team is warned while enemies are close to its beacon at home.
+local WATCHED_RANGE = 2000
+
+for _, team in ipairs(common.teams) do
+    local beacon, raise = game.objects("beacon", team)[1], common.alarm(team)
+    local approach = game.add_zone { position = game.bases[team], radius = WATCHED_RANGE }
+    game.every(1, function()
+        local is_home = guard[beacon].task == "defend"
+        if is_home and approach[common.enemy_of[team]] > 0 then raise("OUR BEACON", game.bases[team]) end
+    end)
+end
+
 function on.take(beacon, carrier)
     carrier.order = deliver[beacon]
     attack[beacon].task, attack[beacon].label = "escort", "ESCORT"

@@ -103,7 +103,8 @@ void add_stationary_contacts(const SnapshotHistory& history, Tick newest, std::v
     for (auto slice = slices.lower_bound(protocol::slice_of(EntityId{sim::max_ships})); slice != slices.end();
          ++slice) {
         for (const protocol::WireContact& update : slice->second.editions[slice->second.newest]->contacts) {
-            if (sim::is_objective(protocol::kind_of(update))) add(update);
+            const sim::ContactKind kind = protocol::kind_of(update);
+            if (sim::is_objective(kind) || kind == sim::ContactKind::vessel) add(update);
         }
     }
     std::erase_if(contacts, [](const sight::Contact& contact) { return contact.presence == 0_fx; });

@@ -8,6 +8,7 @@
 #include "server/script/api/places.hpp"
 #include "shared/sim/entities.hpp"
 #include "shared/sim/modes/destruction.hpp"
+#include "shared/sim/modes/vessels.hpp"
 
 namespace farplane::script {
 namespace {
@@ -83,6 +84,7 @@ void ScriptRun::after_step() {
     enter([&] {
         // No call of the script's adds an event, so the list stays as it is.
         for (const sim::Event& event : context_.world.events) report(event);
+        report_arrivals();
         report_triggers();
         run_timers();
         if (is_last_tick()) call(Hook::time_up, {});
@@ -183,6 +185,13 @@ void ScriptRun::report(const sim::Event& event) {
     if (is_added && !context_.world.object(event.subject).alive) remove_object(context_, event.subject);
 }
 
+// A handler may remove a vessel whose turn is still to come.
+void ScriptRun::report_arrivals() {
+    for (const EntityId id : std::exchange(context_.world.mode.arrivals, {})) {
+        if (sim::find_vessel(context_.world, id)) call(Hook::arrive, {thing_of(ThingKind::object, id)});
+    }
+}
+
 void ScriptRun::run_timers() {
     while (context_.timers.has_due() && !sim::is_decided(context_.world.round.phase)) {
         const Timer timer = context_.timers.take_due();
@@ -230,7 +239,7 @@ bool ScriptRun::is_last_tick() const {
 
 bool ScriptRun::has_work() const {
     const sim::World& world = context_.world;
-    return !world.mode.triggers.empty() || !context_.dismissed.empty() || context_.timers.has_due() || is_last_tick() ||
+    return !world.mode.triggers.empty() || !context_.dismissed.empty() || context_.timers.has_due() || is_last_tick() || !world.mode.arrivals.empty() ||
            std::ranges::any_of(world.events, [this](const sim::Event& event) { return matters(event); });
 }
 

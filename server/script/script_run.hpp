@@ -32,6 +32,7 @@ private:
     void report(const sim::Trigger& trigger);
     std::optional<Reference> forget_ship(ShipId id);
     void report(const sim::Event& event);
+    void report_arrivals();
     void run_timers();
     void destroy_doomed();
     void dismiss_ships();

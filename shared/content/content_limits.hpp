@@ -22,7 +22,7 @@ struct MeshLimits {
 // The limits of the values that replays store as well as packs, so that whatever a mod may say can be recorded. The
 // schema states the other ranges itself. A limit may be widened but never narrowed: old mods and replays rely on it.
 struct ContentLimits {
-    static constexpr std::size_t structures = 32;
+    static constexpr std::size_t structures = 40;
     static constexpr std::size_t faces_in_all = 200'000;
     static constexpr MeshLimits small_mesh{400_fx, 4'000};
     static constexpr MeshLimits structure_mesh{3000_fx, 20'000};

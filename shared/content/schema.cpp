@@ -227,11 +227,17 @@ private:
                                  .title = in_.text("title", max_title_bytes),
                                  .shape = shape(structure_mesh),
                                  .engines = engines(structure_mesh.extent)};
-        if (in_.has("core")) {
+        const bool has_core = in_.has("core");
+        if (has_core) {
             structure.core = in_.point("core", structure_mesh.extent);
             structure.generators = points("generators", 1, 8, structure_mesh.extent);
-            structure.turrets = points("turrets", 0, 32, structure_mesh.extent);
         }
+        if (has_core || in_.has("turrets")) structure.turrets = points("turrets", 0, 32, structure_mesh.extent);
+        if (in_.has("batteries")) {
+            structure.batteries = points("batteries", 0, 8, structure_mesh.extent);
+            structure.battery_gun = gun_id("battery_gun");
+        }
+        structure.hull = number_or("hull", {1_fx, 30000_fx}, structure.hull);
         structure.solid = mesh::TriangleBvh(content_[structure.shape].close.data());
         return structure;
     }
@@ -267,6 +273,8 @@ private:
         if (in_.has("bases")) mode.bases = choice<sim::Bases>("bases", {"none", "cradles", "flagships"});
         if (mode.bases != sim::Bases::none && !mode.has_teams) in_.fail("bases", "needs teams = true");
         if (in_.has("quick_play")) mode.quick_play_turn = static_cast<std::uint8_t>(in_.whole("quick_play", 0, 100));
+        mode.least_radius = number_or("radius", Limits::arena_radius, 0_fx);
+        mode.least_base_distance = number_or("base_distance", {2000_fx, sim::structure_limit}, 0_fx);
         return mode;
     }
 

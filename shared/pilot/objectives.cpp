@@ -75,10 +75,18 @@ void carry_to(PilotState& state, const Situation& at, Plan& plan, Vec3 home) {
     if (!turns_to_fight) run_to(state, at, plan, home);
 }
 
+// An enemy that is hurt and flying off threatens the place no more, and to chase it would be to leave it.
+bool threatens(const sight::Contact& enemy, Vec3 place, Fixed range) {
+    static const Fixed routed_below = Fixed::from_double(atof(getenv("ROUT")));
+    const Vec3 offset = enemy.pose.position - place;
+    const bool is_routed = enemy.shield < routed_below && enemy.flags.boosting && dot_raw(offset, enemy.velocity) > 0;
+    return within(offset, {}, range) && !is_routed;
+}
+
 // With nothing to fight close by, it keeps near a place.
 void guard(const Situation& at, Plan& plan, Vec3 place, Fixed range) {
     const sight::Contact* target = sight::find_contact(at.sight, plan.target);
-    if (target && within(target->pose.position, place, guard_range)) return;
+    if (target && threatens(*target, place, guard_range)) return;
     if (!within(at.position, place, range)) plan.waypoint = place;
 }
 
@@ -98,23 +106,64 @@ void intercept(PilotState& state, const Situation& at, Plan& plan, const Goal& g
     go_for(state, at, plan, clamped(goal.position + velocity * seconds_ahead, sim::world_box));
 }
 
-// It fights only what it can reach without leaving the area, and otherwise patrols inside it.
-void hold(PilotState& state, const Situation& at, Plan& plan, const Goal& goal) {
+Fixed area_radius(const Goal& goal) {
     constexpr Fixed least_radius = 400_fx;
-    constexpr Fixed reach_beyond_edge = 1000_fx;
+    return std::max(goal.objective->radius, least_radius);
+}
+
+// It hurries to an area, and then flies from one place in it to another.
+void patrol(PilotState& state, const Situation& at, Plan& plan, const Goal& goal) {
     constexpr Fixed patrolled_share = 0.6_fx;  // of the radius
     constexpr Ticks patrol_leg = std::chrono::seconds(4);
-    const Fixed radius = std::max(goal.objective->radius, least_radius);
-    const bool is_inside = within(at.position, goal.position, radius);
-    const sight::Contact* target = sight::find_contact(at.sight, plan.target);
-    if (is_inside && target && within(target->pose.position, goal.position, radius + reach_beyond_edge)) return;
-    if (is_dueling(at, plan)) return;
-
+    const Fixed radius = area_radius(goal);
     const std::uint32_t leg = at.now.raw / static_cast<std::uint32_t>(patrol_leg.count());
     const Vec3 post =
         clamped(goal.position + Random(state.seed + leg).in_ball(radius * patrolled_share), sim::world_box);
     plan.waypoint = way_to_see(state, at, post).value_or(post);
-    plan.urgent = !is_inside;
+    plan.urgent = !within(at.position, goal.position, radius);
+}
+
+// It fights only what it can reach without leaving the area.
+void hold(PilotState& state, const Situation& at, Plan& plan, const Goal& goal) {
+    constexpr Fixed reach_beyond_edge = 1000_fx;
+    const Fixed radius = area_radius(goal);
+    const bool is_inside = within(at.position, goal.position, radius);
+    const sight::Contact* target = sight::find_contact(at.sight, plan.target);
+    if (is_inside && target && threatens(*target, goal.position, radius + reach_beyond_edge)) return;
+    if (!is_dueling(at, plan)) patrol(state, at, plan, goal);
+}
+
+// The nearest place that repairs this ship and is not itself under attack.
+std::optional<Goal> nearest_refuge(const Situation& at) {
+    constexpr Fixed farthest = 14000_fx;
+    std::optional<Goal> nearest;
+    Fixed range = farthest;
+    for (const sim::Objective& objective : at.sight.objectives) {
+        if (!objective.repairs || objective.under_attack || objective.holder != at.status.team) continue;
+        const std::optional<Goal> goal = sight::goal_of(at.sight, objective);
+        if (!goal || !within(goal->position, at.position, range)) continue;
+        nearest = goal;
+        range = at.range_to(goal->position);
+    }
+    return nearest;
+}
+
+// Where the mode has a refuge, a pilot leaves a fight that it is losing, and comes back once it is nearly whole.
+bool fall_back(PilotState& state, const Situation& at, Plan& plan) {
+    static const Fixed leaves_below = Fixed::from_double(atof(getenv("LEAVE")));  // of its hull and shield together
+    constexpr Fixed returns_above = 0.95_fx;
+    const Fixed whole = at.ship.hull + at.ship.shield;
+    const Fixed left = (at.ship.hull * at.status.hull + at.ship.shield * at.status.shield) / whole;
+    const bool is_hurt = left < (state.falling_back ? returns_above : leaves_below);
+    const std::optional<Goal> refuge = is_hurt && !at.status.carrying ? nearest_refuge(at) : std::nullopt;
+    state.falling_back = refuge.has_value();
+    if (!refuge) return false;
+    if (within(at.position, refuge->position, area_radius(*refuge))) {
+        hold(state, at, plan, *refuge);
+    } else {
+        patrol(state, at, plan, *refuge);
+    }
+    return true;
 }
 
 Fixed cost_of_going(const PilotState& state, const Situation& at, Vec3 position, EntityId entity) {
@@ -184,6 +233,7 @@ Fixed radius_or(const Goal& goal, Fixed otherwise) {
 void play_objectives(PilotState& state, const Situation& at, Plan& plan) {
     // No guard waits for ever, or two teams of them would never meet.
     state.attacker |= at.now >= state.guards_until;
+    if (fall_back(state, at, plan)) return;
     const std::optional<Goal> goal = choose_goal(state, at);
     if (!goal) return;
     if (at.status.carrying) return carry_to(state, at, plan, goal->position);

@@ -93,6 +93,7 @@ struct PilotState {
 
     bool attacker = false;  // goes for the enemy's base in this life
     Tick guards_until;
+    bool falling_back = false;  // to be repaired
     Plan plan;
     Manoeuvre manoeuvre;
     PathCheck path;
@@ -103,6 +104,7 @@ struct PilotState {
     TargetTrack track;
     std::vector<TeamMate> team_mates;  // as of the last thought; none where shots pass through them
     std::vector<Sphere> mines;         // where those that it has noticed would go off
+    std::vector<Sphere> vessels;       // the bounds of those close by, as of the last thought
     Vec3 aim_error;
     Vec3 aim_error_goal;
     Vec3 weave;    // a slide, while it runs

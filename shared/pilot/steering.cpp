@@ -27,8 +27,18 @@ Fixed radians_of(Angle angle) {
     return angle.degrees() * radians_per_degree;
 }
 
-std::optional<mesh::Hit> look_along(const Situation& at, Vec3 direction, Fixed reach) {
-    return at.rules.terrain.trace(at.position, at.position + direction * reach, at.ship.radius + terrain_margin);
+// Like an asteroid, a vessel counts as a sphere, and not at all if the way leads away from its centre.
+std::optional<mesh::Hit> look_along(const PilotState& state, const Situation& at, Vec3 direction, Fixed reach) {
+    const Vec3 move = direction * reach;
+    const Fixed clearance = at.ship.radius + terrain_margin;
+    std::optional<mesh::Hit> first = at.rules.terrain.trace(at.position, at.position + move, clearance);
+    for (const Sphere& vessel : state.vessels) {
+        const Vec3 start = at.position - vessel.centre;
+        if (dot_raw(start, move) >= 0) continue;
+        const std::optional<Fixed> fraction = mesh::sweep_sphere(start, move, vessel.radius + clearance);
+        if (fraction && (!first || *fraction < first->fraction)) first = {*fraction, unit(start + move * *fraction)};
+    }
+    return first;
 }
 
 // Along a surface and a little away from it.
@@ -43,7 +53,7 @@ Vec3 way_round(PilotState& state, const Situation& at, Vec3 wanted, const mesh::
     const Vec3 aside = state.path.detour.value_or(glancing(wanted + at.axes.forward / 4, obstacle.normal));
     for (const Fixed share : partial_turns) {
         const Vec3 direction = unit(lerp(wanted, aside, share));
-        if (!look_along(at, direction, reach)) return direction;
+        if (!look_along(state, at, direction, reach)) return direction;
     }
     return open_direction(state, at, aside, reach);
 }
@@ -53,14 +63,14 @@ PathCheck look_ahead(PilotState& state, const Situation& at, const Course& cours
     PathCheck path{.expires = at.now + looks_ahead_every};
     const Fixed speed = length(at.flight.velocity);
     const Fixed reach = std::min(std::max(speed, at.ship.speed) * lookahead_time, course.reach);
-    if (const std::optional<mesh::Hit> obstacle = look_along(at, course.direction, reach)) {
+    if (const std::optional<mesh::Hit> obstacle = look_along(state, at, course.direction, reach)) {
         path.detour = way_round(state, at, course.direction, *obstacle, reach);
     }
 
     // Wherever the nose points, the ship is going where its velocity takes it.
     const Vec3 heading = unit(at.flight.velocity);
     const Vec3 wanted = path.detour.value_or(course.direction);
-    if (const std::optional<mesh::Hit> wall = look_along(at, heading, speed * reaction_time + at.ship.radius)) {
+    if (const std::optional<mesh::Hit> wall = look_along(state, at, heading, speed * reaction_time + at.ship.radius)) {
         path.cramped = true;
         if (dot(wanted, wall->normal) < 0_fx) path.detour = glancing(wanted + heading, wall->normal);
     } else if (const auto edge = at.rules.terrain.nearest(at.position + at.flight.velocity * (reaction_time / 2),
@@ -68,7 +78,7 @@ PathCheck look_ahead(PilotState& state, const Situation& at, const Course& cours
         // The trace is a thin line, and misses a girder that the ship would only graze.
         path.detour = unit(wanted + edge->away * shy_away);
     }
-    path.open = course.cruise && !path.cramped && !look_along(at, heading, at.ship.cruise_speed * reaction_time * 2);
+    path.open = course.cruise && !path.cramped && !look_along(state, at, heading, at.ship.cruise_speed * reaction_time * 2);
     return path;
 }
 
@@ -96,13 +106,22 @@ Vec3 open_direction(PilotState& state, const Situation& at, Vec3 wanted, Fixed r
     Fixed farthest = -1_fx;
     for (int attempt = 0; attempt < attempts; ++attempt) {
         const Vec3 direction = unit(wanted + state.random.direction() * (widening * attempt));
-        const std::optional<mesh::Hit> obstacle = look_along(at, direction, reach);
+        const std::optional<mesh::Hit> obstacle = look_along(state, at, direction, reach);
         if (!obstacle) return direction;
         if (obstacle->fraction <= farthest) continue;
         farthest = obstacle->fraction;
         best = direction;
     }
     return best;
+}
+
+void note_vessels(PilotState& state, const Situation& at) {
+    constexpr Fixed noticed_within = 4000_fx;
+    state.vessels.clear();
+    for (const sight::Contact& contact : at.sight.contacts) {
+        if (contact.kind != sim::ContactKind::vessel || !within(contact.pose.position, at.position, noticed_within)) continue;
+        state.vessels.push_back({contact.pose.position, sim::radius_of(*at.rules.content, contact.kind, contact.type)});
+    }
 }
 
 void avoid_terrain(PilotState& state, const Situation& at, Course& course) {

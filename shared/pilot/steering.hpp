@@ -8,7 +8,10 @@ namespace farplane::pilot {
 [[nodiscard]] Course course_to(const PilotState& state, const Situation& at, Vec3 point, Fixed cruise_beyond,
                                bool urgent);
 
-// Bends a course around the terrain. It looks ahead a few times a second, and remembers in between.
+// Remembers the vessels in this Sight, to steer around until the next thought.
+void note_vessels(PilotState& state, const Situation& at);
+
+// Bends a course around the terrain and those vessels. It looks ahead a few times a second, and remembers in between.
 void avoid_terrain(PilotState& state, const Situation& at, Course& course);
 
 // The direction nearest to `wanted` of a few tried, along which the way is clear.

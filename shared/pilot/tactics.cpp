@@ -178,6 +178,8 @@ void begin_life(PilotState& state, const Situation& at) {
     state.vantage.reset();
     state.team_mates.clear();
     state.mines.clear();
+    state.vessels.clear();
+    state.falling_back = false;
     state.lane = state.random.in_ball(widest_lane);
     state.tour_stop = state.random.in_cube(sim::edge_warning);
     state.health = at.status.hull + at.status.shield;
@@ -198,6 +200,7 @@ void think(PilotState& state, const Situation& at) {
     state.plan = plan;
     consider_calling(state, at, under_fire);
     note_team_mates(state, at);
+    note_vessels(state, at);
     if (plan.alert) note_mines(state, at);
 
     state.aim_error_goal = state.random.in_cube(state.skill.aim_wander);

@@ -9,12 +9,12 @@ namespace farplane::protocol {
 
 struct ObjectiveRow {
     bool removed = false;   // then it has nothing but its id
-    bool reworded = false;  // or else its label and text are left as they were
+    bool reworded = false;  // or else its label, text and links are left as they were
     sim::Objective objective;
 
     template <typename Archive>
     void serialize(Archive& archive) {
-        auto& [id, team, by_order, urgent, task, state, holder, progress, at_entity, position, radius, label, text] =
+        auto& [id, team, by_order, urgent, task, state, holder, progress, at_entity, position, radius, label, text, spawns, repairs, under_attack, links] =
             objective;
         archive(objective_id(id), removed);
         if (removed) return;
@@ -24,11 +24,17 @@ struct ObjectiveRow {
         std::int32_t whole_radius = radius.round();
         archive(enumerated(team), by_order, urgent, enumerated(task), enumerated(state), enumerated(holder),
                 entity(at_entity), ranged<0, sim::world_limit.floor()>(whole_radius), has_progress, has_position,
-                reworded);
+                spawns, repairs, under_attack, reworded);
         if constexpr (Archive::reading) radius = Fixed::from_int(whole_radius);
         if (has_progress) archive(ranged<0, sim::full_progress>(progress ? *progress : progress.emplace()));
         if (has_position) archive(rough<1>(position ? *position : position.emplace()));
-        if (reworded) archive(bounded<sim::max_label_bytes>(label), bounded<sim::max_objective_text_bytes>(text));
+        if (!reworded) return;
+
+        std::size_t link_count = links.size();
+        archive(bounded<sim::max_label_bytes>(label), bounded<sim::max_objective_text_bytes>(text),
+                ranged<0, sim::max_objective_links>(link_count));
+        if constexpr (Archive::reading) links.resize(link_count);
+        for (sim::ObjectiveId& link : links) archive(objective_id(link));
     }
 };
 
@@ -54,6 +60,7 @@ inline void apply_row(ObjectiveRow row, std::vector<sim::Objective>& objectives)
     if (!row.reworded) {
         row.objective.label = std::move(place->label);
         row.objective.text = std::move(place->text);
+        row.objective.links = std::move(place->links);
     }
     *place = std::move(row.objective);
 }

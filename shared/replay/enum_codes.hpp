@@ -29,7 +29,7 @@ template <typename Enum, std::size_t Count>
 inline constexpr auto contact_kind_codes =
     codes_for(std::array{sim::ContactKind::ship, sim::ContactKind::missile, sim::ContactKind::flare,
                          sim::ContactKind::pickup, sim::ContactKind::turret, sim::ContactKind::generator,
-                         sim::ContactKind::core, sim::ContactKind::beacon, sim::ContactKind::mine},
+                         sim::ContactKind::core, sim::ContactKind::beacon, sim::ContactKind::mine, sim::ContactKind::vessel},
               8);
 inline constexpr auto event_kind_codes =
     codes_for(std::array{sim::EventKind::gun_hit, sim::EventKind::missile_hit, sim::EventKind::collision,

@@ -164,7 +164,7 @@ void transfer_optional(Io& io, auto& value, const auto& transfer_value) {
 
 template <typename Io>
 void transfer_objective(Io& io, Transferred<Io, sim::Objective> objective) {
-    auto& [id, team, by_order, urgent, task, state, holder, progress, entity, position, radius, label, words] =
+    auto& [id, team, by_order, urgent, task, state, holder, progress, entity, position, radius, label, words, spawns, repairs, under_attack, links] =
         objective;
     list_index(io, id, sim::max_objectives);
     choice(io, team, team_codes);
@@ -179,6 +179,8 @@ void transfer_objective(Io& io, Transferred<Io, sim::Objective> objective) {
     fixed(io, radius, {0_fx, sim::world_limit});
     text(io, label);
     text(io, words);
+    for (auto* flag : {&spawns, &repairs, &under_attack}) number(io, *flag);
+    list(io, links, 0, sim::max_objective_links, [&](auto& link) { list_index(io, link, sim::max_objectives); });
 }
 
 template <typename Io>

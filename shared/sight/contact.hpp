@@ -29,7 +29,7 @@ struct ContactFlags {
 struct Contact {
     EntityId id = EntityId::none;
     sim::ContactKind kind{};
-    std::uint8_t type = 0;  // a ClassId, a WeaponId or a PickupKind, as the kind's traits say
+    std::uint8_t type = 0;  // a ClassId, a WeaponId, a StructureId or a PickupKind, as the kind's traits say
     Team team = Team::none;
     std::uint8_t life = 0;  // changes when the entity jumps or its id is used again
     Pose pose;              // a turret's orientation is its aim

@@ -20,19 +20,20 @@ enum class ContactKind : std::uint8_t {
     core,
     beacon,
     mine,
-    last = mine
+    vessel,
+    last = vessel
 };
 
 // What the number in an entity's `type` is.
-enum class TypeMeaning : std::uint8_t { unused, class_id, weapon_id, pickup_kind };
+enum class TypeMeaning : std::uint8_t { unused, class_id, weapon_id, pickup_kind, structure_id };
 
 struct ContactTraits {
     std::string_view title;  // for players
     TypeMeaning type = TypeMeaning::unused;
-    bool flies = false;       // moves freely and leaves a wake; the other kinds stay put unless they are carried
+    bool flies = false;       // moves freely and leaves a wake; the other kinds are slow, or are carried
     bool has_guns = false;    // its `firing` flag stands for a stream of bolts
     bool targetable = false;  // a pilot can select it and lock a missile on it
-    bool hard_point = false;  // a solid part of a capital ship, with a hull of its own
+    bool hard_point = false;  // solid, with a hull of its own: a vessel, or a part of one or of a flagship
     bool objective = false;   // every watcher sees it from anywhere
     bool carriable = false;   // a ship can pick it up and fly with it
 };
@@ -54,6 +55,8 @@ struct ContactTraits {
         return Row{.title = "Generator", .targetable = true, .hard_point = true, .objective = true};
     case ContactKind::core: return Row{.title = "Core", .targetable = true, .hard_point = true, .objective = true};
     case ContactKind::beacon: return Row{.title = "Beacon", .objective = true, .carriable = true};
+    case ContactKind::vessel:
+        return Row{.title = "Vessel", .type = structure_id, .targetable = true, .hard_point = true};
     }
     return std::nullopt;
 }

@@ -73,7 +73,7 @@ void emit_event(World& world, Event event) {
 }
 
 bool has_body(const Content& content, const WorldObject& object) {
-    if (!object.alive) return false;
+    if (!object.alive || object.kind == ContactKind::vessel) return false;
     const bool is_warhead = object.kind == ContactKind::missile || object.kind == ContactKind::mine;
     return is_warhead ? content[WeaponId{object.type}].fragile : is_hard_point(object.kind);
 }

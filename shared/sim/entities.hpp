@@ -68,7 +68,7 @@ void despawn(Ship& ship, Ticks respawn_in);
 // Stamps an event with the present tick, and adds it to this step's.
 void emit_event(World& world, Event event);
 
-// Whether a shot can hit it.
+// Whether it is a sphere that a shot can hit. A vessel has its real shape instead.
 [[nodiscard]] bool has_body(const Content& content, const WorldObject& object);
 
 // Builds this tick's grid, from the ships' bodies and those of the objects.

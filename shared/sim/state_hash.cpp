@@ -57,13 +57,14 @@ void hash_status(Hasher& add, const ShipStatus& status) {
 void hash_ship(Hasher& add, const Ship& ship) {
     const auto& [present, parked, ready, next_class, next_loadout, flight, status, input, score, shots, hits, spawned, last_hurt,
                  last_attacked, burst_ends, next_missile, next_flare, fresh_flare, scripted, team_fixed, spawn_area,
-                 zones, person, wing, spawn_choice] = ship;
+                 zones, toughness, person, wing, spawn_choice] = ship;
     const auto& [points, kills, deaths] = score;
     add(present, ready, next_class, next_loadout, points, kills, deaths, shots, hits);
     if (parked) add(parked);
     add(spawned, last_hurt, last_attacked, burst_ends, next_missile, next_flare);
     add(scripted, team_fixed, zones);
     if (spawn_area) add(spawn_area->centre, spawn_area->radius);
+    if (toughness != 1_fx) add(toughness);
     hash_flight(add, flight);
     hash_status(add, status);
 }
@@ -84,18 +85,23 @@ void hash_round(Hasher& add, const RoundStatus& round) {
 
 void hash_object(Hasher& add, const WorldObject& object) {
     const auto& [alive, kind, type, team, life, invulnerable, firing, displaced, owner, target, target_life, pose,
-                 velocity, hull, due] = object;
+                 velocity, hull, due, toughness, is_battery] = object;
     add(alive, kind, type, team, life, invulnerable, firing, displaced);
     add(owner, target, target_life, pose, velocity, hull, due);
+    if (toughness != 0_fx || is_battery) add(toughness, is_battery);
 }
 
 // The radio and the objectives' words are left out, since nothing follows from them.
 void hash_mode(Hasher& add, const ModeState& mode) {
-    for (const auto& [in_use, sphere, team, spawns, ships] : mode.zones) {
+    for (const auto& [in_use, sphere, team, spawns, repair, ships] : mode.zones) {
+        if (repair > 0_fx) add(repair);
         add(in_use, sphere.centre, sphere.radius, team, spawns, ships[0], ships[1], ships[2]);
     }
     for (const auto& [object, home, goals, return_time, defender_speedup] : mode.beacons) {
         add(object, home, goals, return_time, defender_speedup);
+    }
+    for (const auto& [object, radius, speed, destination, course, mounts] : mode.vessels) {
+        add(object, radius, speed, destination.has_value(), destination.value_or(Vec3{}), course, mounts.size());
     }
     for (const Objective& objective : mode.objectives) {
         add(objective.id, objective.team, objective.by_order, objective.task, objective.state, objective.entity);

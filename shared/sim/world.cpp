@@ -12,6 +12,8 @@
 #include "shared/sim/combat/turrets.hpp"
 #include "shared/sim/entities.hpp"
 #include "shared/sim/modes/beacons.hpp"
+#include "shared/sim/modes/vessel_hulls.hpp"
+#include "shared/sim/modes/vessels.hpp"
 #include "shared/sim/modes/zones.hpp"
 #include "shared/sim/physics/collisions.hpp"
 #include "shared/sim/physics/flight.hpp"
@@ -120,8 +122,10 @@ void step(World& world, const Rules& rules, std::span<const Input> inputs, const
     forget_disowned(world);
     run_phases(world, rules);
     std::vector<GridBox> ship_bodies = fly_ships(world, rules, inputs, tasks);
+    run_vessels(world, rules);
     index_bodies(world, rules, std::move(ship_bodies), tasks);
     collide_ships(world, rules, tasks);
+    collide_with_vessels(world, rules, tasks);
     run_turrets(world, rules);
     move_shots(world, rules, tasks);
     run_launchers(world, rules, tasks);
@@ -130,7 +134,7 @@ void step(World& world, const Rules& rules, std::span<const Input> inputs, const
     run_supply(world, rules);
     regain_health(world, rules, tasks);
     run_beacons(world, rules);
-    run_zones(world);
+    run_zones(world, rules);
     spawn_ships(world, rules, tasks);
 }
 

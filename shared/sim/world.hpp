@@ -48,6 +48,7 @@ struct Ship {
     bool team_fixed = false;  // neither its pilot nor the balancing of teams may change that
     std::optional<Sphere> spawn_area;
     ZoneSet zones = 0;  // that it was inside at the last check
+    Fixed toughness = 1_fx;  // divides the damage that it takes
 
     bool person = false;  // flies it, and not an AI
     WingId wing = WingId::none;
@@ -73,7 +74,7 @@ struct PositionHistory {
     [[nodiscard]] Vec3 at(Tick tick) const { return positions[tick.raw % length]; }
 };
 
-// Any entity but a ship: a missile, a flare, a pickup, a hard point or a beacon. A field that a Contact also has means
+// Any entity but a ship: a missile, a flare, a pickup, a hard point, a vessel or a beacon. A field that a Contact also has means
 // the same here.
 struct WorldObject {
     bool alive = false;
@@ -91,6 +92,8 @@ struct WorldObject {
     Vec3 velocity;
     Unit hull = Unit::one();  // finer than a Fixed: a core in a large battle takes a million hits
     Tick due;                 // when it burns out, reloads or returns
+    Fixed toughness;          // how many pilots a hard point is built to stand; 0 is the whole of the other team
+    bool is_battery = false;  // a turret that fires only on other hard points
 };
 
 // A gun shot in flight.

@@ -65,6 +65,7 @@ void AiMatch::fly() {
             if (!past_.empty() && (world.tick.raw + i) % 2 != 0) continue;
             sight_builder_.sight_of(static_cast<ShipId>(i), pilots_[i].scope_wanted(), sight);
             if (!past_.empty()) wind_back(sight);
+            if (ignores_orders && ignores_orders(world.ships[i])) sight.own->status.order = sim::ObjectiveId::none;
             inputs[i] = pilots_[i].fly(sight);
             inputs[i].view_lag = world.tick - sight.tick;
         }

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <deque>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <vector>
@@ -45,6 +46,9 @@ public:
     sim::World world;
     std::vector<sim::Input> inputs;
     sim::TaskRunner tasks;  // for the step and the pilots
+
+    // If it is set, the pilots of the ships that it picks are not shown their orders.
+    std::function<bool(const sim::Ship&)> ignores_orders;
 
 private:
     class ScriptCrew;

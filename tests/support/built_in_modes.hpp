@@ -10,7 +10,8 @@ inline constexpr sim::ModeId deathmatch{0};
 inline constexpr sim::ModeId teams{1};
 inline constexpr sim::ModeId capture{2};
 inline constexpr sim::ModeId assault{3};
+inline constexpr sim::ModeId conquest{4};  // not in the proving ground
 
-inline constexpr std::size_t count = 4;
+inline constexpr std::size_t count = 5;
 
 }  // namespace farplane::built_in_mode

@@ -34,13 +34,14 @@ enum class Hook : std::uint8_t {
     drop,
     recover,
     capture,
+    arrive,
     time_up,
     last = time_up,
 };
 
 inline constexpr std::array<std::string_view, index_of(Hook::last) + 1> hook_names{
     "join",    "leave",  "change_team", "spawn", "enter",   "exit",    "hit",    "kill",
-    "destroy", "pickup", "take",        "drop",  "recover", "capture", "time_up"};
+    "destroy", "pickup", "take",        "drop",  "recover", "capture", "arrive", "time_up"};
 
 // The wire carries a little more than this, which leaves room for what the simulation adds.
 inline constexpr std::int32_t most_points = 10'000'000;

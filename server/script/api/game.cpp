@@ -9,7 +9,9 @@
 #include "server/script/api/places.hpp"
 #include "server/script/api/ships.hpp"
 #include "server/script/api/wings.hpp"
+#include "shared/sim/modes/vessels.hpp"
 #include "shared/sim/modes/zones.hpp"
+#include "shared/sim/physics/flight.hpp"
 #include "shared/sim/round/referee.hpp"
 
 namespace farplane::script {
@@ -91,6 +93,22 @@ Result distance_between(Context& context, Arguments arguments) {
     return static_cast<double>(length_raw(to - from)) / Fixed::one_raw;
 }
 
+// It tries the place itself, and then others ever farther from it.
+Result find_open_space(Context& context, Arguments arguments) {
+    constexpr int attempts = 256;
+    constexpr Fixed stride = 25_fx;
+    constexpr std::int64_t cost_of_attempt = 100;  // instructions
+    const Vec3 wanted = read_position(context, arguments[0]);
+    const Fixed radius = arguments[1].fixed(0_fx, sim::largest_vessel_radius);
+    Random random(context.rules.setup.seed);
+    for (int attempt = 0; attempt < attempts; ++attempt) {
+        charge(context.lua, cost_of_attempt);
+        const Vec3 place = clamped(wanted + random.direction() * (stride * attempt), grown({}, sim::edge_start - radius));
+        if (sim::is_open_space(context.world, context.rules, {place, radius})) return place;
+    }
+    return {};
+}
+
 Result radio(Context& context, Arguments arguments) {
     const Value& text = arguments[0];
     const Value& listener = arguments[2];
@@ -157,10 +175,11 @@ std::span<const Function> game_functions() {
         {"add_zone", {"game.add_zone"}, add_zone},
         {"add_objective", {"game.add_objective"}, add_objective},
         {"remove", {"the thing to remove"}, remove_thing},
-        {"ships", {"the team"}, list_ships},
+        {"ships", {"the team", "the zone"}, list_ships},
         {"wings", {"the team"}, list_wings},
         {"objects", {"the kind", "the team"}, list_objects},
         {"distance", {"the first place", "the second place"}, distance_between},
+        {"open_space", {"the place", "the radius"}, find_open_space},
         {"after",
          {"the seconds", "what to call"},
          [](Context& c, Arguments given) { return start_timer(c, given, false); }},

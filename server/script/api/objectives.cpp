@@ -51,11 +51,32 @@ void set_progress(Context& context, Thing thing, const Value& value) {
     progress = static_cast<std::uint8_t>(std::lround(value.number(0, 1) * sim::full_progress));
 }
 
+Result get_links(Context& context, Thing thing) {
+    std::vector<Thing> linked;
+    for (const sim::ObjectiveId id : objective_in(context, thing).links)
+        linked.push_back(thing_of(ThingKind::objective, id));
+    return linked;
+}
+
+void set_links(Context& context, Thing thing, const Value& value) {
+    std::vector<sim::ObjectiveId> links;
+    for (const Value& item : value.items(sim::max_objective_links)) {
+        if (const std::optional<Thing> other = item.thing(ThingKind::objective))
+            links.push_back(other->as<sim::ObjectiveId>());
+    }
+    objective_in(context, thing).links = std::move(links);
+}
+
+template <bool sim::Objective::* Flag>
+constexpr Property objective_flag(std::string_view name) {
+    return {name, [](Context& c, Thing t) -> Result { return objective_in(c, t).*Flag; },
+            [](Context& c, Thing t, const Value& v) { objective_in(c, t).*Flag = v.flag(); }};
+}
+
 constexpr std::array objective_table{
     Property{"team", [](Context& c, Thing t) { return team_result(objective_in(c, t).team); },
              [](Context& c, Thing t, const Value& v) { objective_in(c, t).team = v.team(); }},
-    Property{"by_order", [](Context& c, Thing t) -> Result { return objective_in(c, t).by_order; },
-             [](Context& c, Thing t, const Value& v) { objective_in(c, t).by_order = v.flag(); }},
+    objective_flag<&sim::Objective::by_order>("by_order"),
     Property{"task",
              [](Context& c, Thing t) -> Result { return std::string(task_names[index_of(objective_in(c, t).task)]); },
              [](Context& c, Thing t, const Value& v) {
@@ -72,8 +93,11 @@ constexpr std::array objective_table{
     Property{"progress", get_progress, set_progress},
     Property{"holder", [](Context& c, Thing t) { return team_result(objective_in(c, t).holder); },
              [](Context& c, Thing t, const Value& v) { objective_in(c, t).holder = v.team(); }},
-    Property{"urgent", [](Context& c, Thing t) -> Result { return objective_in(c, t).urgent; },
-             [](Context& c, Thing t, const Value& v) { objective_in(c, t).urgent = v.flag(); }},
+    objective_flag<&sim::Objective::urgent>("urgent"),
+    objective_flag<&sim::Objective::spawns>("spawns"),
+    objective_flag<&sim::Objective::repairs>("repairs"),
+    objective_flag<&sim::Objective::under_attack>("under_attack"),
+    Property{"links", get_links, set_links},
     Property{"state",
              [](Context& c, Thing t) -> Result { return std::string(state_names[index_of(objective_in(c, t).state)]); },
              [](Context& c, Thing t, const Value& v) {
@@ -96,6 +120,8 @@ constexpr std::array zone_table{
              [](Context& c, Thing t, const Value& v) { zone_in(c, t).team = v.team(); }},
     Property{"spawns", [](Context& c, Thing t) -> Result { return zone_in(c, t).spawns; },
              [](Context& c, Thing t, const Value& v) { zone_in(c, t).spawns = v.flag(); }},
+    Property{"repair", [](Context& c, Thing t) -> Result { return zone_in(c, t).repair.to_double(); },
+             [](Context& c, Thing t, const Value& v) { zone_in(c, t).repair = v.fixed(0_fx, 1_fx); }},
     Property{"red", [](Context& c, Thing t) { return ships_in_zone(c, t, Team::red); }},
     Property{"blue", [](Context& c, Thing t) { return ships_in_zone(c, t, Team::blue); }},
     Property{"count",
@@ -142,6 +168,7 @@ Result add_zone(Context& context, std::span<const Value> arguments) {
 void remove_objective(Context& context, sim::ObjectiveId id) {
     charge_for_each_ship(context);
     std::erase_if(context.world.mode.objectives, [id](const sim::Objective& objective) { return objective.id == id; });
+    for (sim::Objective& objective : context.world.mode.objectives) std::erase(objective.links, id);
     sim::cancel_orders(context.world, id);
 }
 

@@ -8,11 +8,15 @@
 #include "shared/sim/entities.hpp"
 #include "shared/sim/modes/beacons.hpp"
 #include "shared/sim/modes/hard_points.hpp"
+#include "shared/sim/modes/vessels.hpp"
 
 namespace farplane::script {
 namespace {
 
 constexpr std::size_t max_added_objects = 256;
+constexpr std::size_t max_vessels = 96;
+constexpr Fixed fastest_vessel = 500_fx;
+constexpr Fixed most_object_toughness = 30000_fx;
 constexpr std::int32_t most_defender_speedup = 1000;
 
 // An object is news to every client, so a script cannot make them as fast as it can do sums.
@@ -23,12 +27,13 @@ struct ObjectKind {
     sim::PickupKind pickup{};
 };
 
-constexpr std::array<std::string_view, 6> object_kind_names{"turret", "generator", "core",
+constexpr std::array<std::string_view, 7> object_kind_names{"turret", "generator", "core", "vessel",
                                                             "beacon", "repair",    "ammunition"};
 constexpr std::array<ObjectKind, object_kind_names.size()> object_kinds{
     {{sim::ContactKind::turret},
      {sim::ContactKind::generator},
      {sim::ContactKind::core},
+     {sim::ContactKind::vessel},
      {sim::ContactKind::beacon},
      {sim::ContactKind::pickup, sim::PickupKind::repair},
      {sim::ContactKind::pickup, sim::PickupKind::ammunition}}};
@@ -41,9 +46,15 @@ sim::Beacon& beacon_in(Context& context, Thing thing) {
     return *beacon;
 }
 
+sim::Vessel& vessel_in(Context& context, Thing thing) {
+    sim::Vessel* const vessel = sim::find_vessel(context.world, thing.as<EntityId>());
+    if (vessel == nullptr) throw ScriptError("only a vessel has that");
+    return *vessel;
+}
+
 sim::WorldObject& hard_point_in(Context& context, Thing thing) {
     sim::WorldObject& object = object_in(context, thing);
-    if (!sim::is_hard_point(object.kind)) throw ScriptError("only a turret, a generator or a core has that");
+    if (!sim::is_hard_point(object.kind)) throw ScriptError("only a turret, a generator, a core or a vessel has that");
     return object;
 }
 
@@ -55,8 +66,40 @@ void set_object_position(Context& context, Thing thing, const Value& value) {
         return sim::send_home(context.world, *beacon);
     }
     sim::WorldObject& object = object_in(context, thing);
+    if (const sim::Vessel* const vessel = sim::find_vessel(context.world, thing.as<EntityId>()))
+        return sim::place_vessel(context.world, *vessel, {position, object.pose.orientation});
     object.pose.position = position;
     ++object.life;
+}
+
+void set_facing(Context& context, Thing thing, const Value& value) {
+    const Vec3 position = object_in(context, thing).pose.position;
+    const Quat orientation = Quat::looking(read_position(context, value) - position);
+    sim::place_vessel(context.world, vessel_in(context, thing), {position, orientation});
+}
+
+Result get_destination(Context& context, Thing thing) {
+    const std::optional<Vec3> destination = vessel_in(context, thing).destination;
+    return destination ? Result(*destination) : Result();
+}
+
+void set_destination(Context& context, Thing thing, const Value& value) {
+    vessel_in(context, thing).destination = value.is_nil() ? std::nullopt : std::optional(read_position(context, value));
+}
+
+Result get_structure(Context& context, Thing thing) {
+    const sim::WorldObject& object = object_in(context, thing);
+    if (object.kind != sim::ContactKind::vessel) return {};
+    return (*context.rules.content)[sim::StructureId{object.type}].name;
+}
+
+Result get_object_toughness(Context& context, Thing thing) {
+    const Fixed toughness = hard_point_in(context, thing).toughness;
+    return toughness == 0_fx ? Result() : Result(toughness.to_double());
+}
+
+void set_object_toughness(Context& context, Thing thing, const Value& value) {
+    hard_point_in(context, thing).toughness = value.is_nil() ? 0_fx : value.fixed(0.125_fx, most_object_toughness);
 }
 
 // Some hull brings a flagship's hard point back.
@@ -88,6 +131,13 @@ constexpr std::array object_table{
     Property{"hull", [](Context& c, Thing t) -> Result { return object_in(c, t).hull.to_double(); }, set_object_hull},
     Property{"invulnerable", [](Context& c, Thing t) -> Result { return object_in(c, t).invulnerable; },
              [](Context& c, Thing t, const Value& v) { hard_point_in(c, t).invulnerable = v.flag(); }},
+    Property{"toughness", get_object_toughness, set_object_toughness},
+
+    Property{"structure", get_structure},
+    Property{"facing", nullptr, set_facing},
+    Property{"destination", get_destination, set_destination},
+    Property{"speed", [](Context& c, Thing t) -> Result { return vessel_in(c, t).speed.to_double(); },
+             [](Context& c, Thing t, const Value& v) { vessel_in(c, t).speed = v.fixed(0_fx, fastest_vessel); }},
 
     Property{"carrier", [](Context& c, Thing t) { return entity_result(c, object_in(c, t).owner); }},
     Property{"goals", nullptr, set_goals},
@@ -99,6 +149,21 @@ constexpr std::array object_table{
                  beacon_in(c, t).defender_speedup = v.whole(0, most_defender_speedup);
              }},
 };
+
+EntityId launch_vessel(Context& context, const Value& structure_name, Vec3 position) {
+    const sim::Content& content = *context.rules.content;
+    std::vector<std::string_view> names;
+    for (const sim::Structure& structure : content.structures) names.emplace_back(structure.name);
+    const auto id = static_cast<sim::StructureId>(structure_name.choice(names));
+    if (sim::reach_of(content, id) > sim::largest_vessel_radius) {
+        throw ScriptError(fmt::format(R"("{}" is too large for a vessel, which may reach {} from its origin)",
+                                      content[id].name, sim::largest_vessel_radius.floor()));
+    }
+    if (context.world.mode.vessels.size() == max_vessels)
+        throw ScriptError(fmt::format("there may be {} vessels at once", max_vessels));
+    charge(context.lua, cost_of_object * (std::ssize(content[id].turrets) + std::ssize(content[id].batteries)));
+    return sim::add_vessel(context.world, context.rules, id, {position});
+}
 
 EntityId place_object(sim::World& world, const sim::Rules& rules, ObjectKind kind, Vec3 position) {
     if (sim::is_hard_point(kind.contact))
@@ -117,7 +182,7 @@ EntityId place_object(sim::World& world, const sim::Rules& rules, ObjectKind kin
 std::span<const Property> object_properties() { return object_table; }
 
 Result add_object(Context& context, std::span<const Value> arguments) {
-    constexpr std::array<std::string_view, 2> own_keys{"kind", "position"};
+    constexpr std::array<std::string_view, 3> own_keys{"kind", "position", "structure"};
     const Value& table = arguments[0];
     charge(context.lua, cost_of_object);
     if (context.added_objects.size() >= max_added_objects) {
@@ -125,8 +190,11 @@ Result add_object(Context& context, std::span<const Value> arguments) {
     }
     const ObjectKind kind = object_kinds[table.field("kind").choice(object_kind_names)];
     const Vec3 position = read_position(context, table.field("position"));
+    const Value structure = table.field("structure");
+    const bool is_vessel = kind.contact == sim::ContactKind::vessel;
+    if (!is_vessel && !structure.is_nil()) throw ScriptError("only a vessel has a structure");
 
-    const EntityId id = place_object(context.world, context.rules, kind, position);
+    const EntityId id = is_vessel ? launch_vessel(context, structure, position) : place_object(context.world, context.rules, kind, position);
     if (id == EntityId::none) return {};
     context.added_objects.insert(id);
     const Thing object = thing_of(ThingKind::object, id);
@@ -169,6 +237,8 @@ void remove_object(Context& context, EntityId id) {
     const bool is_taken = object.kind == sim::ContactKind::pickup && !object.alive;
     if (object.kind == sim::ContactKind::beacon) {
         sim::remove_beacon(world, id);
+    } else if (object.kind == sim::ContactKind::vessel) {
+        sim::remove_vessel(world, id);
     } else if (!is_taken) {
         sim::remove_object(world, id);
     }

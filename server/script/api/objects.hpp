@@ -6,7 +6,7 @@ namespace farplane::script {
 
 [[nodiscard]] std::span<const Property> object_properties();
 
-// game.add_object{...}: a hard point, a beacon or a pickup.
+// game.add_object{...}: a hard point, a vessel, a beacon or a pickup.
 [[nodiscard]] Result add_object(Context& context, std::span<const Value> arguments);
 
 // game.objects(kind, team)

@@ -109,6 +109,8 @@ constexpr std::array ship_table{
     Property{"hull", [](Context& c, Thing t) -> Result { return status_in(c, t).hull.to_double(); }, set_ship_hull},
     Property{"shield", [](Context& c, Thing t) -> Result { return status_in(c, t).shield.to_double(); },
              set_ship_shield},
+    Property{"toughness", [](Context& c, Thing t) -> Result { return ship_in(c, t).toughness.to_double(); },
+             [](Context& c, Thing t, const Value& v) { ship_in(c, t).toughness = v.fixed(0.5_fx, 100_fx); }},
     Property{
         "missiles", [](Context& c, Thing t) -> Result { return std::int64_t{status_in(c, t).missiles}; },
         [](Context& c, Thing t, const Value& v) { status_in(c, t).missiles = read_stock(v, ordnance_capacity(*c.rules.content, status_in(c, t))); }},
@@ -208,10 +210,13 @@ Result award(Context& context, std::span<const Value> arguments) {
 
 Result list_ships(Context& context, std::span<const Value> arguments) {
     const Team team = arguments[0].team();
+    const std::optional<Thing> zone = arguments[1].thing(ThingKind::zone);
+    if (!zone && !arguments[1].is_nil()) return std::vector<Thing>();
     charge_for_each_ship(context);
     std::vector<Thing> ships;
     for (std::size_t i = 0; i < context.world.ships.size(); ++i) {
         const sim::Ship& ship = context.world.ships[i];
+        if (zone && (ship.zones & bit_of(zone->as<sim::ZoneId>())) == 0) continue;
         if (ship.present && (team == Team::none || ship.status.team == team)) {
             ships.push_back(thing_of(ThingKind::ship, i));
         }

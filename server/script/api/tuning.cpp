@@ -38,6 +38,7 @@ void push_tuning(lua_State* lua, const sim::Tuning& tuning) {
     const sim::PointsTuning& points = tuning.points;
     const sim::CaptureTuning& capture = tuning.capture;
     lua_newtable(lua);
+    set_tuning_table(lua, "respawn", {{"delay", tuning.respawn.delay}});
     set_tuning_table(lua, "points",
                      {{"kill", points.kill},
                       {"team_kill", points.team_kill},

@@ -42,7 +42,7 @@ void award_assists(World& world, const Rules& rules, EntityId killer, ShipId vic
 
 std::int32_t points_for_destroying(const PointsTuning& points, ContactKind hard_point) {
     if (hard_point == ContactKind::turret) return points.turret;
-    if (hard_point == ContactKind::generator) return points.generator;
+    if (hard_point == ContactKind::generator || hard_point == ContactKind::vessel) return points.generator;
     return points.core;
 }
 

@@ -72,7 +72,9 @@ void siphon_shield(World& world, const Content& content, const DamageInfo& info,
 bool damage_ship(World& world, const Rules& rules, EntityId id, Ship& ship, const DamageInfo& info) {
     ShipStatus& status = ship.status;
     if (!is_vulnerable(status, info.team, rules)) return false;
-    const Loss loss = take_damage(status, *rules.content, info);
+    DamageInfo felt = info;
+    felt.damage = info.damage / ship.toughness;
+    const Loss loss = take_damage(status, *rules.content, felt);
     siphon_shield(world, *rules.content, info, loss.shield);
 
     ship.last_hurt = world.tick;
@@ -102,8 +104,8 @@ bool damage_hard_point(World& world, const Rules& rules, EntityId id, WorldObjec
     emit_event(world, hit);
     if (hit.shielded) return false;
 
-    part.hull =
-        Unit::from_raw(std::max<std::int64_t>(part.hull.raw - share_of_hull(world, rules, part, damage).raw, 0));
+    const Unit lost = share_of_hull(world, rules, part, damage, info.attacker);
+    part.hull = Unit::from_raw(std::max<std::int64_t>(part.hull.raw - lost.raw, 0));
     award_strike(world, rules, info.attacker, part, damage);
     if (part.hull.raw > 0) return true;
 
@@ -114,9 +116,11 @@ bool damage_hard_point(World& world, const Rules& rules, EntityId id, WorldObjec
 
 }  // namespace
 
-Unit share_of_hull(const World& world, const Rules& rules, const WorldObject& part, Fixed points) {
-    const std::int64_t attackers = std::max(world.headcount[index_of(opponent_of(part.team))], 1);
-    const std::int64_t capacity = hull_of(*rules.content, part.kind).raw * attackers;
+Unit share_of_hull(const World& world, const Rules& rules, const WorldObject& part, Fixed points, EntityId source) {
+    const Fixed whole_team = Fixed::from_int(std::max(world.headcount[index_of(opponent_of(part.team))], 1));
+    const Fixed against_pilots = part.toughness > 0_fx ? part.toughness : whole_team;
+    const Fixed toughness = ship_of(source) ? against_pilots : 1_fx;
+    const std::int64_t capacity = (std::int64_t{hull_of(*rules.content, part.kind, part.type).raw} * toughness.raw) >> Fixed::fraction_bits;
     return Unit::from_raw(std::min<std::int64_t>(std::int64_t{points.raw} * Unit::one_raw / capacity, Unit::one_raw));
 }
 

@@ -15,10 +15,10 @@ Fixed repair_ship(ShipStatus& status, const Content& content, Fixed points) {
     return to_hull + restore(status.shield, content[status.ship_class].shield, points - to_hull);
 }
 
-Fixed repair_hard_point(const World& world, const Rules& rules, WorldObject& part, Fixed points) {
+Fixed repair_hard_point(const World& world, const Rules& rules, WorldObject& part, Fixed points, EntityId repairer) {
     const std::int64_t missing = Unit::one_raw - part.hull.raw;
     if (missing == 0) return {};
-    const std::int64_t gain = std::min<std::int64_t>(share_of_hull(world, rules, part, points).raw, missing);
+    const std::int64_t gain = std::min<std::int64_t>(share_of_hull(world, rules, part, points, repairer).raw, missing);
     part.hull = Unit::from_raw(part.hull.raw + gain);
     return points;
 }
@@ -38,7 +38,7 @@ bool apply_repair(World& world, const Rules& rules, EntityId patient, const Repa
     const Fixed points = content[info.weapon].repair;
     Ship* ship = find_ship(world, patient);
     const Fixed restored = ship ? repair_ship(ship->status, content, points)
-                                : repair_hard_point(world, rules, world.object(patient), points);
+                                : repair_hard_point(world, rules, world.object(patient), points, info.repairer);
     if (restored == 0_fx) return false;
     emit_event(world, {.kind = EventKind::repair,
                        .actor = info.repairer,

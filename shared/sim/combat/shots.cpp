@@ -7,6 +7,7 @@
 #include "shared/sim/combat/damage.hpp"
 #include "shared/sim/combat/repair.hpp"
 #include "shared/sim/entities.hpp"
+#include "shared/sim/modes/vessel_hulls.hpp"
 #include "shared/sim/physics/flight.hpp"
 
 namespace farplane::sim {
@@ -107,6 +108,11 @@ std::optional<Impact> find_impact(const World& world, const Rules& rules, const 
     std::optional<Fixed> first;
     EntityId victim = EntityId::none;
     if (const std::optional<mesh::Hit> hit = rules.terrain.trace(projectile.from, to)) first = hit->fraction;
+    const std::optional<VesselHit> hull = trace_vessels(world, rules, projectile.from, to, projectile.view_lag);
+    if (hull && (!first || hull->fraction < *first)) {
+        first = hull->fraction;
+        victim = hull->vessel;
+    }
     const auto meet = [&](std::uint16_t item) {
         const EntityId id{item};
         if (id == projectile.shooter) return;

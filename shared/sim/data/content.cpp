@@ -11,6 +11,7 @@ const ObjectClass* object_class_of(const Content& content, ContactKind kind, std
     case ContactKind::ship:
     case ContactKind::missile:
     case ContactKind::mine:
+    case ContactKind::vessel:
     case ContactKind::flare: break;
     case ContactKind::pickup: return &content[PickupKind{type}];
     case ContactKind::turret: return &content.object_classes.turret;
@@ -45,6 +46,7 @@ bool is_known_type(const Content& content, ContactKind kind, std::uint8_t type) 
     case TypeMeaning::class_id: return content.has(ClassId{type});
     case TypeMeaning::weapon_id: return content.has(WeaponId{type});
     case TypeMeaning::pickup_kind: return type < kind_count<PickupKind>;
+    case TypeMeaning::structure_id: return type < content.structures.size();
     case TypeMeaning::unused: break;
     }
     return true;
@@ -56,17 +58,30 @@ Fixed radius_of(const Content& content, ContactKind kind, std::uint8_t type) {
     case ContactKind::missile:
     case ContactKind::mine: return content.tuning.missiles.radius;
     case ContactKind::flare: return content.tuning.flares.radius;
+    case ContactKind::vessel: return std::min(reach_of(content, StructureId{type}), largest_vessel_radius);
     default: return object_class_of(content, kind, type)->radius;
     }
 }
 
-Fixed hull_of(const Content& content, ContactKind kind) { return object_class_of(content, kind, 0)->hull; }
+Fixed reach_of(const Content& content, StructureId structure) {
+    const Sphere& bounds = content[content[structure].shape].close.bounds();
+    return length(bounds.centre) + bounds.radius;
+}
+
+std::string_view title_of(const Content& content, ContactKind kind, std::uint8_t type) {
+    return kind == ContactKind::vessel ? std::string_view(content[StructureId{type}].title) : traits_of(kind).title;
+}
+
+Fixed hull_of(const Content& content, ContactKind kind, std::uint8_t type) {
+    return kind == ContactKind::vessel ? content[StructureId{type}].hull : object_class_of(content, kind, type)->hull;
+}
 
 const Shape* shape_of(const Content& content, ContactKind kind, std::uint8_t type) {
     switch (kind) {
     case ContactKind::ship: return &content[content[ClassId{type}].shape];
     case ContactKind::missile:
     case ContactKind::mine: return &content[content[WeaponId{type}].shape];
+    case ContactKind::vessel: return &content[content[StructureId{type}].shape];
     case ContactKind::flare: return nullptr;
     default: return &content[object_class_of(content, kind, type)->shape];
     }

@@ -154,8 +154,8 @@ struct ShipClass {
     Fixed supply_repair;  // the points of hull that each supply restores
 };
 
-// Something large that is solid in its real shape: a landmark, or a capital ship. The hard points are the centres of
-// the parts that it carries as a capital ship.
+// Something large that is solid in its real shape: a landmark, a flagship or a vessel. The points are the centres of
+// the parts that it carries as one of the last two.
 struct Structure {
     std::string name;
     std::string title;
@@ -164,8 +164,14 @@ struct Structure {
     std::vector<Vec3> turrets;
     std::vector<Vec3> generators;
     Vec3 core;
+    std::vector<Vec3> batteries;  // turrets that fire only on other hard points
+    WeaponId battery_gun{};
+    Fixed hull = 1000_fx;     // as a vessel, against one attacker
     mesh::TriangleBvh solid;  // of the close mesh
 };
+
+// No structure that reaches farther from its origin can be a vessel.
+inline constexpr Fixed largest_vessel_radius = 2500_fx;
 
 enum class FieldForm : std::uint8_t { ball, ring, cube, last = cube };
 
@@ -286,7 +292,13 @@ template <typename Items>
 [[nodiscard]] Fixed radius_of(const Content& content, ContactKind kind, std::uint8_t type);
 [[nodiscard]] const Shape* shape_of(const Content& content, ContactKind kind, std::uint8_t type);
 
-// Of a turret, a generator or a core.
-[[nodiscard]] Fixed hull_of(const Content& content, ContactKind kind);
+// How far a structure reaches from its origin.
+[[nodiscard]] Fixed reach_of(const Content& content, StructureId structure);
+
+// What players call an entity that has no pilot to name it by.
+[[nodiscard]] std::string_view title_of(const Content& content, ContactKind kind, std::uint8_t type);
+
+// Of a hard point.
+[[nodiscard]] Fixed hull_of(const Content& content, ContactKind kind, std::uint8_t type);
 
 }  // namespace farplane::sim

@@ -20,6 +20,7 @@ inline constexpr std::size_t max_label_bytes = 24;  // also of a speaker on the 
 inline constexpr std::size_t max_objective_text_bytes = 96;
 inline constexpr std::size_t max_radio_text_bytes = 160;
 inline constexpr std::size_t max_radio_lines = 8;
+inline constexpr std::size_t max_objective_links = 8;
 inline constexpr std::uint8_t full_progress = 100;
 
 // What an AI pilot does about an objective.
@@ -42,6 +43,13 @@ struct Objective {
     Fixed radius;       // of an area; 0 for a point
     std::string label;  // of its marker; without one it has no marker
     std::string text;   // its line in the list of objectives; likewise
+
+    // For its holder's ships.
+    bool spawns = false;        // they can choose to spawn here
+    bool repairs = false;       // they are repaired inside its area
+    bool under_attack = false;  // they are warned
+
+    std::vector<ObjectiveId> links;  // the map joins it to these, if they are there
 
     friend bool operator==(const Objective&, const Objective&) = default;
 };

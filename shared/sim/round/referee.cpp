@@ -43,6 +43,7 @@ void clear_mode(World& world) {
         ship.team_fixed = false;
         ship.spawn_area.reset();
         ship.zones = 0;
+        ship.toughness = 1_fx;
         ship.spawn_choice.objective = ObjectiveId::none;
     }
     for (Wing& wing : world.wings.all) wing.commanders_order = wing.leaders_order = ObjectiveId::none;

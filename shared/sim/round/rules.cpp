@@ -129,11 +129,12 @@ Fixed zone_radius(const ZoneTuning& zone, std::int32_t players) {
 Rules make_rules(std::shared_ptr<const Content> content, const RoundSetup& setup) {
     Rules rules{.content = std::move(content), .setup = setup};
     const Arena& arena = rules.arena();
-    rules.radius = std::max(arena.radius, zone_radius(rules.tuning().zone, setup.expected_players));
+    rules.radius = std::max({arena.radius, rules.mode().least_radius, zone_radius(rules.tuning().zone, setup.expected_players)});
     const Fixed spread = rules.radius / arena.radius;
 
     // The bases spread out half as much as the rest, so that one life is still enough to fly between them.
-    const Vec3 blue_base = clamped(spread_out(z_axis * arena.base_distance, (spread + 1_fx) / 2), structure_area);
+    const Fixed base_distance = spread_out(z_axis * arena.base_distance, (spread + 1_fx) / 2).z;
+    const Vec3 blue_base = clamped(z_axis * std::max(base_distance, rules.mode().least_base_distance), structure_area);
     rules.bases = {-blue_base, blue_base};
 
     Random random(setup.seed);

@@ -6,6 +6,7 @@
 
 #include "shared/sim/combat/armament.hpp"
 #include "shared/sim/entities.hpp"
+#include "shared/sim/modes/vessels.hpp"
 #include "shared/sim/physics/flight.hpp"
 #include "shared/sim/physics/point_set.hpp"
 #include "shared/sim/wings/mate_spawn.hpp"
@@ -110,14 +111,25 @@ private:
         Vec3 nearest_enemy;
     };
 
-    // Where the mode's script has said that it spawns, if anywhere.
+    [[nodiscard]] std::optional<Vec3> place_of(ObjectiveId id) const {
+        const Objective* const objective = find_objective(world_.mode.objectives, id);
+        if (!objective) return std::nullopt;
+        const std::optional<TargetInfo> target = find_target(world_, objective->entity);
+        return target ? target->position : objective->position;
+    }
+
+    // Where the mode's script has said that it spawns, if anywhere. Of several zones, it takes the nearest to its
+    // pilot's choice, or else to its order.
     [[nodiscard]] std::vector<Sphere> areas_for(const Ship& ship) const {
         if (ship.spawn_area) return {*ship.spawn_area};
         std::vector<Sphere> areas;
         for (const Zone& zone : world_.mode.zones) {
             if (zone.spawns && zone.serves(ship.status.team)) areas.push_back(zone.sphere);
         }
-        return areas;
+        std::optional<Vec3> wanted = place_of(ship.spawn_choice.objective);
+        if (!wanted) wanted = place_of(ship.status.order);
+        if (!wanted || areas.empty()) return areas;
+        return {std::ranges::min(areas, {}, [&](const Sphere& area) { return length_squared_raw(area.centre - *wanted); })};
     }
 
     // The safest of a few places in those areas. It looks outside them only if all of those are among terrain.
@@ -133,11 +145,7 @@ private:
         }
         if (best.safety < 0) return std::nullopt;
 
-        Vec3 ahead = enemies.size() == 0 ? Vec3{} : best.nearest_enemy;
-        if (const Objective* order = find_objective(world_.mode.objectives, ship.status.order)) {
-            const std::optional<TargetInfo> target = find_target(world_, order->entity);
-            ahead = order->position.value_or(target ? target->position : ahead);
-        }
+        const Vec3 ahead = place_of(ship.status.order).value_or(enemies.size() == 0 ? Vec3{} : best.nearest_enemy);
         ships_[index_of(ship.status.team)].add(best.position);
         return Pose{best.position, Quat::looking(ahead - best.position)};
     }
@@ -178,7 +186,7 @@ private:
 
     Candidate judge(Vec3 position, const TeamPlaces& enemies) const {
         position = clamped(position, spawn_area);
-        if (!rules_.terrain.is_open({position, terrain_clearance})) return {position, -1};
+        if (!is_open_space(world_, rules_, {position, terrain_clearance})) return {position, -1};
         const TeamPlaces::Nearest enemy = enemies.nearest(position);
         return {position, enemy.squared_distance, enemy.position};
     }

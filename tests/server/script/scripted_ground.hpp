@@ -33,6 +33,12 @@ public:
         start();
     }
 
+    // The same, with other content.
+    ScriptedGround(const sim::RoundSetup& setup, sim::Content content, const std::string& source)
+        : ProvingGround(setup, with_script("teams", source, with_built_in_scripts(std::move(content)))) {
+        start();
+    }
+
     std::optional<ShipId> hire(std::string_view /*name*/, pilot::Pilot /*pilot*/,
                                const sim::ShipSetup& setup) override {
         const auto id = static_cast<ShipId>(inputs.size());

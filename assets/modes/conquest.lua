@@ -1,0 +1,51 @@
+-- Conquest: docs/conquest.md has the rules. Each part of it is in a file of its own.
+local common = require "common"
+local front = require "conquest_front"
+local frigates = require "conquest_frigates"
+local siege = require "conquest_siege"
+local commander = require "conquest_commander"
+
+-- A round is shaped for this clock. The usual clock is lengthened to it, and on a shorter one the round runs faster.
+local FULL_CLOCK = 30 * 60
+local USUAL_CLOCK = 15 * 60
+
+-- Long enough to open the map and choose a spawn.
+local RESPAWN_DELAY = math.max(6, game.tuning.respawn.delay)
+
+if game.time_left and game.time_left > USUAL_CLOCK - 1 then game.time_left = math.max(game.time_left, FULL_CLOCK) end
+local pace = math.max(FULL_CLOCK / (game.time_left or FULL_CLOCK), 1)
+
+local function update()
+    front.update(pace)
+    siege.update(pace)
+    frigates.update()
+    commander.update_orders()
+end
+
+update()
+game.every(1, update)
+commander.start()
+
+on.join = commander.enlist
+on.change_team = commander.enlist
+
+function on.kill(victim)
+    victim.respawn_in = RESPAWN_DELAY
+end
+
+function on.destroy(object)
+    if object.kind == "vessel" then
+        frigates.lose(object)
+    elseif object.kind ~= "turret" then
+        siege.lose(object, pace)
+    end
+end
+
+-- The flagships' damage decides, and if that is even, the stations.
+function on.time_up()
+    siege.score()
+    if game.points.red ~= game.points.blue then return end
+    for _, team in ipairs(common.teams) do
+        if front.lead_of(team) > 0 then game.finish(team) end
+    end
+end
