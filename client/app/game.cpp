@@ -167,6 +167,7 @@ void Game::execute_requests() {
 
 void Game::execute(const ui::PlaySolo& solo) {
     end_match();
+    if (solo.is_quick_play) debriefing_.load_career();
     ClaimedIdentity identity = claim_identity(files_, ui_.notices);
     auto server = std::make_unique<ListenServer>(context_, solo, identity.keys.public_key);
     const ui::JoinServer locally{.server = server->local_invitation(), .spectate = starting_ && options_.spectate};
@@ -234,6 +235,8 @@ void Game::execute(const ui::CopyText& copy) {
     ui_.notices.notify("Copied " + copy.name);
 }
 
+void Game::execute(const ui::LoadCareer& /*load*/) { debriefing_.load_career(); }
+
 void Game::execute(const ui::LeaveMatch& /*leave*/) {
     if (online_join_ && !source_) ui_.menu.close();
     online_join_.reset();
@@ -255,6 +258,7 @@ void Game::update_match(Duration elapsed) {
     }
     if (progress.awaits_restart != awaits_restart_) show_restart_wait(progress.awaits_restart);
     controller.observe(progress.chat, {progress.played, elapsed}, view());
+    debriefing_.update(*source_, progress);
 }
 
 void Game::show_restart_wait(bool awaits_restart) {
@@ -269,6 +273,7 @@ void Game::show_restart_wait(bool awaits_restart) {
 // A join that came to nothing leaves the player on the page that asked for it.
 void Game::end_match() {
     if (!source_) return;
+    debriefing_.save_round();
     if (ui_.match) {
         ui_.menu.close_all();
     } else {

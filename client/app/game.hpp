@@ -4,6 +4,7 @@
 #include <optional>
 #include <utility>
 
+#include "client/app/debriefing.hpp"
 #include "client/app/frame_composer.hpp"
 #include "client/app/match_source.hpp"
 #include "client/app/online_join.hpp"
@@ -46,6 +47,9 @@ public:
     // update() does this every second. A file that cannot be written is a warning.
     void save_settings();
 
+    // For the end of a run: puts the round that is under way into the pilot record.
+    void save_round() { debriefing_.save_round(); }
+
 private:
     void request_start();
     void handle_close();
@@ -68,6 +72,7 @@ private:
     void execute(const ui::KeepReplay& keep);
     void execute(const ui::ExportVideo& video);
     void execute(const ui::CancelExport& cancel);
+    void execute(const ui::LoadCareer& load);
     void execute(const ui::LeaveMatch& leave);
     void execute(const ui::Quit& quit);
     void join(ClaimedIdentity identity, const ui::JoinServer& join, std::unique_ptr<ListenServer> server);
@@ -89,6 +94,7 @@ private:
     audio::Mixer mixer_{options_.video.empty() ? net::secure_random() : 0};  // the same video has the same music
     GameContext context_{options_, files_, font_, ui_, mixer_};
     FrameComposer composer_{font_};
+    Debriefing debriefing_{files_.pilot_record(), ui_};
     std::unique_ptr<MatchSource> source_;
     std::unique_ptr<BackgroundExport> export_;
     std::optional<browser::ServerSearch> search_;

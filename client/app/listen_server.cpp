@@ -3,8 +3,10 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "client/app/identity.hpp"
+#include "client/app/quick_play.hpp"
 #include "shared/content/library.hpp"
 #include "shared/text/clean_text.hpp"
 
@@ -62,6 +64,23 @@ settings::ServerSettings solo_settings(const GameContext& context, const ui::Loc
     return settings;
 }
 
+// Each round that the player has ever finished moves the first mode on, so short visits see them all too.
+settings::ServerSettings solo_settings(const GameContext& context, const ui::PlaySolo& solo,
+                                       const net::PublicKey& player) {
+    settings::ServerSettings settings = solo_settings(context, solo.game, player);
+    const sim::Content& content = *context.ui.content;
+    const std::vector<sim::ModeId> modes = quick_play_modes(content, context.ui.career.totals.rounds);
+    if (!solo.is_quick_play || modes.empty()) return settings;
+
+    const std::vector<match::RotationEntry> arenas = std::exchange(settings.match.rotation, {});
+    for (std::size_t round = 0; round < modes.size() * arenas.size(); ++round)
+        settings.match.rotation.push_back({modes[round % modes.size()], arenas[round % arenas.size()].arena});
+    settings.rotation.entries.clear();
+    for (const sim::ModeId mode : modes) settings.rotation.entries.push_back({content[mode].name, "", ""});
+    settings.match.round.time_limit = quick_play_time_limit;
+    return settings;
+}
+
 settings::ServerSettings hosted_settings(const GameContext& context, const ui::HostGame& host,
                                          const net::PublicKey& player) {
     settings::ServerSettings settings = solo_settings(context, host.game, player);
@@ -93,7 +112,7 @@ std::string_view short_answer(host::Verdict verdict) {
 }  // namespace
 
 ListenServer::ListenServer(const GameContext& context, const ui::PlaySolo& solo, const net::PublicKey& player)
-    : server_(solo_settings(context, solo.game, player), context.ui.library, net::random_key_pair()), is_solo_(true) {}
+    : server_(solo_settings(context, solo, player), context.ui.library, net::random_key_pair()), is_solo_(true) {}
 
 ListenServer::ListenServer(const GameContext& context, const ui::HostGame& host, const net::PublicKey& player)
     : server_(hosted_settings(context, host, player), context.ui.library,

@@ -132,7 +132,7 @@ MatchSource::Progress LiveMatch::update(Duration elapsed, bool in_menu) {
     if (const auto error = store_.take_save_error()) context_.ui.notices.warn(*error);
     if (session_->end() && !try_other_addresses(*session_->end())) fail(*session_->end());
     if (session_->has_sight()) take_sight(elapsed);
-    return {elapsed, session_->chat(), session_->is_awaiting_restart()};
+    return {elapsed, session_->chat(), session_->is_awaiting_restart(), session_->debriefs()};
 }
 
 sim::Input LiveMatch::take_input() {
@@ -183,11 +183,12 @@ net::Invitation LiveMatch::invitation_for_friends() const {
 protocol::PlayerChoices LiveMatch::choices() const {
     const ui::UiState& ui = context_.ui;
     const auto& content = match.is_loaded() ? match.sight.rules->content : ui.content;
-    const auto ship_class = content ? sim::find_class(*content, ui.settings.ship) : std::nullopt;
+    const ClassId ship_class = content ? sim::find_class(*content, ui.settings.ship).value_or(ClassId{}) : ClassId{};
     return {.team = match.wanted_team,
-            .ship_class = ship_class.value_or(ClassId{}),
+            .ship_class = ship_class,
             .ready = match.ready || (autopilot_ && match.sight.round.phase == sim::Phase::warm_up),
-            .party = match.party};
+            .party = match.party,
+            .loadout = content ? ui::loadout_for(ui.settings.loadouts, *content, ship_class) : sim::Loadout{}};
 }
 
 void LiveMatch::send_choices() {

@@ -27,6 +27,7 @@ public:
         Duration played{};
         std::span<const sight::ChatLine> chat;
         bool awaits_restart = false;  // the server has stopped after a drain
+        std::span<const sight::Debrief> debriefs;
     };
 
     MatchSource(const GameContext& context, bool is_replay)

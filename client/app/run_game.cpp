@@ -58,6 +58,7 @@ public:
     // written first.
     void finish(const PictureOf& picture_of = &FrameComposer::screenshot) {
         game_.save_settings();
+        game_.save_round();
         print_warnings();
         if (!options_.screenshot.empty() && composer_)
             write_output(options_.screenshot, render::encode_png(picture_of(*composer_)));

@@ -18,6 +18,7 @@ struct UserFiles {
     [[nodiscard]] std::filesystem::path replays() const { return data / "replays" / ""; }
     [[nodiscard]] std::filesystem::path recent_replays() const { return replays() / "recent" / ""; }
     [[nodiscard]] std::filesystem::path videos() const { return data / "videos"; }
+    [[nodiscard]] std::filesystem::path pilot_record() const { return data / "pilot.db"; }
     [[nodiscard]] std::filesystem::path hosting() const { return data / "hosting"; }
     [[nodiscard]] std::filesystem::path packs() const { return cache / "packs"; }
 

@@ -25,6 +25,7 @@ enum class Action : std::uint8_t {
     faster,
     slower,
     throttle,  // a lever, over its whole travel
+    match_speed,
     centre_stick,
     boost,
     cruise,
@@ -40,8 +41,11 @@ enum class Action : std::uint8_t {
     target_nearest,
     target_next,
     target_attacker,
+    target_objective,
+    target_ally,
 
     camera,
+    look_behind,
     map,
     scores,
     chat,
@@ -77,7 +81,8 @@ struct ActionInfo {
     ActionGroup group;
     std::string_view key;  // in the settings file
     std::string_view label;
-    std::optional<Action> opposite;  // what the other direction of an axis does
+    std::optional<Action> opposite;       // what the other direction of an axis does
+    std::optional<Action> while_sliding;  // what its button on a pad or a stick does instead while `slide` is held
 };
 
 [[nodiscard]] const ActionInfo& info_of(Action action);

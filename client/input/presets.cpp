@@ -40,6 +40,7 @@ struct PresetBuilder {
         keys({{boost, Key::left_shift}, {cruise, Key::c}, {flare, Key::f}, {switch_gun, Key::x}});
         keys({{power_engines, Key::digit_1}, {power_shields, Key::digit_2}, {power_guns, Key::digit_3}});
         keys({{target_ahead, Key::t}, {target_nearest, Key::r}, {target_next, Key::g}, {target_attacker, Key::h}});
+        keys({{target_objective, Key::o}, {target_ally, Key::i}, {match_speed, Key::n}, {look_behind, Key::grave}});
         keys({{camera, Key::v}, {map, Key::m}, {scores, Key::tab}, {chat, Key::enter}, {team_chat, Key::y}});
         keys({{ready, Key::f1}, {hangar, Key::f2}, {graph, Key::f3}, {full_screen, Key::f11}, {screenshot, Key::f12}});
         keys({{save_clip, Key::f9}});

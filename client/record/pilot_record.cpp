@@ -45,12 +45,14 @@ constexpr std::array schema_steps{R"(
 )"};
 
 // In the order of sight::Outcome.
-constexpr std::array<std::string_view, sim::kind_count<sight::Outcome>> outcome_names{"unfinished", "won", "lost", "drawn"};
+constexpr std::array<std::string_view, sim::kind_count<sight::Outcome>> outcome_names{"unfinished", "won", "lost",
+                                                                                      "drawn"};
 
 const std::filesystem::path& with_folder_made(const std::filesystem::path& file) {
     std::error_code error;
     std::filesystem::create_directories(file.parent_path(), error);
-    if (error) throw Failure(fmt::format("{}: cannot make the folder: {}", file.parent_path().string(), error.message()));
+    if (error)
+        throw Failure(fmt::format("{}: cannot make the folder: {}", file.parent_path().string(), error.message()));
     return file;
 }
 
@@ -83,11 +85,13 @@ Totals read_totals(Database& database) {
             sum(kills), sum(deaths), sum(assists), sum(shots), sum(hits), sum(damage) FROM rounds)");
     if (!sums.next()) return totals;
     int column = 0;
-    for (std::int64_t* sum : {&totals.rounds, &totals.wins, &totals.awards, &totals.seconds_played, &totals.points,
-                              &totals.kills, &totals.deaths, &totals.assists, &totals.shots, &totals.hits, &totals.damage})
+    for (std::int64_t* sum :
+         {&totals.rounds, &totals.wins, &totals.awards, &totals.seconds_played, &totals.points, &totals.kills,
+          &totals.deaths, &totals.assists, &totals.shots, &totals.hits, &totals.damage})
         *sum = sums.integer(column++);
     for (std::size_t job = 0; job < sim::job_names.size(); ++job)
-        totals.tenths_by_job[job] = database.integer("SELECT sum(tenths) FROM earnings WHERE job = ?1", sim::job_names[job]);
+        totals.tenths_by_job[job] =
+            database.integer("SELECT sum(tenths) FROM earnings WHERE job = ?1", sim::job_names[job]);
     return totals;
 }
 
@@ -121,7 +125,8 @@ std::vector<Medal> PilotRecord::save(const sight::Debrief& debrief, std::chrono:
         const Career so_far = read_career();
         for (const Medal& medal : all_medals()) {
             if (so_far.medals.contains(medal.name) || medal.progress(so_far) < medal.goal) continue;
-            database_.run("INSERT INTO medals VALUES (?1, ?2)", medal.name, std::int64_t{now.time_since_epoch().count()});
+            database_.run("INSERT INTO medals VALUES (?1, ?2)", medal.name,
+                          std::int64_t{now.time_since_epoch().count()});
             earned.push_back(medal);
         }
     });
@@ -140,7 +145,8 @@ void PilotRecord::write_round(const sight::Debrief& debrief, std::chrono::sys_se
                   wide(own.score.points), wide(own.score.kills), wide(own.score.deaths), wide(own.assists),
                   wide(own.best_streak), wide(own.shots), wide(own.hits), wide(own.damage_dealt));
     for (std::size_t job = 0; job < sim::job_names.size(); ++job)
-        database_.run("REPLACE INTO earnings VALUES (?1, ?2, ?3)", id, sim::job_names[job], wide(own.tenths_by_job[job]));
+        database_.run("REPLACE INTO earnings VALUES (?1, ?2, ?3)", id, sim::job_names[job],
+                      wide(own.tenths_by_job[job]));
 }
 
 Career PilotRecord::career() {

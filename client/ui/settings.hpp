@@ -13,6 +13,7 @@
 #include "client/browser/server_order.hpp"
 #include "client/input/bindings.hpp"
 #include "client/render/framebuffer.hpp"
+#include "client/ui/saved_loadout.hpp"
 #include "client/view/view_settings.hpp"
 #include "shared/pilot/pilot.hpp"
 #include "shared/sim/round/round.hpp"
@@ -92,6 +93,7 @@ struct Settings {
     int recent_rounds = 10;
     int recent_megabytes = 250;
     std::string ship;  // the name of a class; empty for the first
+    SavedLoadouts loadouts;
 
     std::vector<std::string> favourites;                                     // HOST:PORT, or a link
     std::vector<std::string> recent;                                         // likewise, newest first

@@ -48,6 +48,23 @@ auto names_in(auto& settings) {
                       std::pair{"browser_mode", &settings.server_view.mode}};
 }
 
+// The keys of one of the tables in [loadouts].
+auto parts_of(auto& loadout) {
+    return std::array{std::pair{"gun", &loadout.gun}, std::pair{"second_gun", &loadout.second_gun},
+                      std::pair{"ordnance", &loadout.ordnance}, std::pair{"utility", &loadout.utility}};
+}
+
+SavedLoadouts read_loadouts(const config::TomlValue& table) {
+    SavedLoadouts loadouts;
+    for (const std::string& ship_class : table.keys()) {
+        for (const auto& [key, name] : parts_of(loadouts[folded(clean_text(ship_class, sight::max_name_bytes))])) {
+            if (const auto value = table[ship_class].find(key))
+                *name = clean_text(value->text(), sight::max_name_bytes);
+        }
+    }
+    return loadouts;
+}
+
 std::optional<config::TomlValue> find_in(const config::TomlValue& root, std::string_view section,
                                          std::string_view key) {
     const auto table = root.find(section);
@@ -167,6 +184,7 @@ Settings read_settings(const config::TomlValue& root) {
         if (const auto value = find_in(root, "servers", list.key))
             settings.*list.member = read_server_list(list, *value);
     }
+    if (const auto table = root.find("loadouts")) settings.loadouts = read_loadouts(*table);
     settings.window_size = read_window_size(root);
     settings.bindings = input::preset_bindings(settings.preset);
     if (const auto table = root.find("bindings")) read_bindings(*table, is_legacy, settings.bindings);
@@ -210,6 +228,11 @@ std::string settings_text(const Settings& settings) {
     }
     if (const auto& size = settings.window_size) {
         text += fmt::format("\n[window]\nsize = [{}, {}]\n", size->width, size->height);
+    }
+    for (const auto& [ship_class, loadout] : settings.loadouts) {
+        text += fmt::format("\n[loadouts.{}]\n", config::toml_quoted(ship_class));
+        for (const auto& [key, name] : parts_of(loadout))
+            text += fmt::format("{} = {}\n", key, config::toml_quoted(*name));
     }
     text += "\n[servers]\n";
     for (const ServerListKey& list : server_lists) {

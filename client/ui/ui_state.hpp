@@ -5,6 +5,7 @@
 #include <variant>
 
 #include "client/browser/server_browser.hpp"
+#include "client/record/career.hpp"
 #include "client/ui/match/current_match.hpp"
 #include "client/ui/menu/menu.hpp"
 #include "client/ui/notices.hpp"
@@ -20,6 +21,7 @@ namespace farplane::ui {
 
 struct PlaySolo {
     LocalMatchOptions game;
+    bool is_quick_play = false;  // the modes take turns, in place of the game's own
 };
 
 struct HostGame {
@@ -62,11 +64,13 @@ struct CopyText {
 };
 
 struct ListReplays {};
+struct LoadCareer {};
 struct LeaveMatch {};
 struct Quit {};
 
 using Request = std::variant<PlaySolo, HostGame, JoinServer, PlayOnline, WatchReplay, SearchServers, AskForPeople,
-                             CopyText, ListReplays, SaveClip, KeepReplay, ExportVideo, CancelExport, LeaveMatch, Quit>;
+                             CopyText, ListReplays, SaveClip, KeepReplay, ExportVideo, CancelExport, LoadCareer,
+                             LeaveMatch, Quit>;
 
 // Everything that the pages read and change. Game executes the requests, and keeps the match, the servers and the
 // replays up to date.
@@ -87,6 +91,8 @@ struct UiState {
     std::vector<ReplayListing> replays;
     std::optional<OpenReplay> open_replay;
     ExportStatus video_export;
+    record::Career career;
+    std::string career_problem;  // if the pilot record could not be read
 
     // The match's content if there is a match, and otherwise the built-in.
     [[nodiscard]] const std::shared_ptr<const sim::Content>& current_content() const {

@@ -2,7 +2,8 @@
 
 #include "shared/sight/sight.hpp"
 
-// Each gives EntityId::none where there is nothing to choose, as for a Sight with no own ship.
+// Each gives EntityId::none where there is nothing to choose, as for a Sight with no own ship. A hard point
+// that cannot be hurt is passed over, except as an objective.
 
 namespace farplane::view {
 
@@ -19,6 +20,13 @@ namespace farplane::view {
 
 // Whoever last did damage to the own ship, while they are in sight.
 [[nodiscard]] EntityId attacking_target(const sight::Sight& sight);
+
+// The next of the objectives that are things, such as a generator or a beacon. The ship's own order comes first, then
+// its other objectives, and each kind goes from near to far.
+[[nodiscard]] EntityId next_objective_target(const sight::Sight& sight, EntityId current);
+
+// The team mate in the crosshair, unless `current` is already a team mate. Otherwise the next, with the own wing first.
+[[nodiscard]] EntityId next_ally_target(const sight::Sight& sight, EntityId current);
 
 // For a spectator: the ship after or before `current` by id, wrapping round.
 [[nodiscard]] EntityId next_ship(const sight::Sight& sight, EntityId current);

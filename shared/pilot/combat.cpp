@@ -68,8 +68,8 @@ bool is_worth_a_shot(const PilotState& state, const Situation& at, const FiringS
 bool is_worth_a_missile(const PilotState& state, const Situation& at, const sight::Contact& target) {
     const std::optional<WeaponId> missile = ordnance_of(*at.rules.content, at.status);
     if (!missile || target.kind == sim::ContactKind::turret) return false;
-    const bool is_saved = (*at.rules.content)[*missile].fragile && target.kind == sim::ContactKind::ship &&
-                          state.plan.saves_torpedoes;
+    const bool is_saved =
+        (*at.rules.content)[*missile].fragile && target.kind == sim::ContactKind::ship && state.plan.saves_torpedoes;
     return !is_saved;
 }
 

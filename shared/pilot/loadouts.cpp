@@ -10,7 +10,8 @@ namespace {
 bool are_sensible_guns(const sim::Content& content, const sim::ShipClass& ship_class, sim::Loadout loadout) {
     if (ship_class.has_second_gun && loadout.gun == loadout.second_gun) return false;
     const auto carries = [&](sim::Loadout with, const auto& is_wanted) {
-        return is_wanted(content[gun_at(ship_class, with.gun)]) || is_wanted(content[gun_at(ship_class, with.second_gun)]);
+        return is_wanted(content[gun_at(ship_class, with.gun)]) ||
+               is_wanted(content[gun_at(ship_class, with.second_gun)]);
     };
     const auto kills = [](const sim::Weapon& gun) { return gun.damage > 0_fx && gun.against_hulls > 0_fx; };
     const auto repairs = [](const sim::Weapon& gun) { return gun.repair > 0_fx; };

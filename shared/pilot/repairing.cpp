@@ -23,7 +23,8 @@ bool is_being_attacked(const Situation& at, const Plan& plan) {
 }  // namespace
 
 bool can_repair(const sim::Content& content, const sim::ShipStatus& status) {
-    return content[gun_of(content, status, false)].repair > 0_fx || content[gun_of(content, status, true)].repair > 0_fx;
+    return content[gun_of(content, status, false)].repair > 0_fx ||
+           content[gun_of(content, status, true)].repair > 0_fx;
 }
 
 void look_after_allies(const PilotState& state, const Situation& at, Plan& plan) {

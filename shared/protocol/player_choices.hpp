@@ -15,7 +15,7 @@ struct PlayerChoices {
     Team team = Team::none;  // none leaves it to the server
     ClassId ship_class{};    // from the next spawn on
     bool ready = false;
-    std::string party;  // those who give the same code fly together; empty for none
+    std::string party;     // those who give the same code fly together; empty for none
     sim::Loadout loadout;  // from the next spawn on
 
     friend bool operator==(const PlayerChoices&, const PlayerChoices&) = default;

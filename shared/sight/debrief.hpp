@@ -65,7 +65,7 @@ struct WingMember {
     friend bool operator==(const WingMember&, const WingMember&) = default;
 };
 
-// A place by points. Those who tie share one.
+// Those who tie share a rank.
 struct Placing {
     std::int32_t rank = 0;
     std::int32_t out_of = 0;
@@ -76,9 +76,9 @@ struct Placing {
 // What a wing did for its team.
 struct WingReport {
     WingId id = WingId::none;
-    Placing placing;                  // among its team's wings
+    Placing placing;                   // among its team's wings
     std::int32_t percent_of_team = 0;  // of the points
-    std::vector<WingMember> members;  // best first
+    std::vector<WingMember> members;   // best first
 
     friend bool operator==(const WingReport&, const WingReport&) = default;
 };
@@ -92,7 +92,7 @@ struct Debrief {
     Outcome outcome{};
     Performance own;
 
-    Placing placing;
+    Placing placing;      // within their team, as on the scoreboard
     std::string nemesis;  // who destroyed them most often; empty if nobody did
     std::int32_t deaths_to_nemesis = 0;
     std::vector<Accolade> accolades;  // everyone's

@@ -24,7 +24,7 @@ namespace farplane::sight {
                       .cruising = flight.cruising,
                       .invulnerable = is_protected,
                       .carrying = status.carrying,
-.gun = status.loadout.gun_in_use(input.second_gun)}};
+                      .gun = status.loadout.gun_in_use(input.second_gun)}};
 }
 
 }  // namespace farplane::sight

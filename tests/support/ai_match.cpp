@@ -32,7 +32,9 @@ void AiMatch::add(pilot::Skill skill, pilot::Orders orders, std::optional<ClassI
     const auto id = static_cast<ShipId>(pilots_.size());
     const pilot::Pilot& pilot = pilots_.emplace_back(skill, rules.setup.seed * sim::max_ships + index_of(id), orders);
     sim::add_ship(world, rules, id,
-                  {.ship_class = ship_class.value_or(pilot.favourite_class(*rules.content)), .loadout = ship_class ? loadout : pilot.favourite_loadout(*rules.content), .ready = true});
+                  {.ship_class = ship_class.value_or(pilot.favourite_class(*rules.content)),
+                   .loadout = ship_class ? loadout : pilot.favourite_loadout(*rules.content),
+                   .ready = true});
     inputs.emplace_back();
 }
 

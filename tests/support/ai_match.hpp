@@ -21,7 +21,8 @@ public:
     explicit AiMatch(sim::Rules rules, Tick first_tick = {});
 
     // With no class given, the pilot flies its favourite, with its favourite loadout.
-    void add(pilot::Skill skill, pilot::Orders orders = pilot::Orders::fight, std::optional<ClassId> ship_class = {}, sim::Loadout loadout = {});
+    void add(pilot::Skill skill, pilot::Orders orders = pilot::Orders::fight, std::optional<ClassId> ship_class = {},
+             sim::Loadout loadout = {});
 
     // So many, of each skill in turn on either team.
     void fill(int count, pilot::Orders orders = pilot::Orders::fight);

@@ -1,5 +1,8 @@
 #include "tests/support/match_rig.hpp"
 
+#include <algorithm>
+#include <iterator>
+
 #include <stdexcept>
 
 #include "tests/support/built_in_content.hpp"
@@ -76,6 +79,7 @@ void MatchRig::step() {
         player.next_frame += player.frame;
         player.session->update(now, [&] { return player.steer ? player.steer(*player.session) : sim::Input{}; });
         player.chat.insert(player.chat.end(), player.session->chat().begin(), player.session->chat().end());
+        std::ranges::copy(player.session->debriefs(), std::back_inserter(player.debriefs));
     }
 }
 

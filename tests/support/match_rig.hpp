@@ -21,6 +21,7 @@ struct RigPlayer {
     Duration frame = std::chrono::microseconds(16'667);
     Time next_frame;
     std::vector<sight::ChatLine> chat;
+    std::vector<sight::Debrief> debriefs;
 
     void fly_with_ai(pilot::Skill skill, std::uint64_t seed, pilot::Orders orders = pilot::Orders::fight);
 

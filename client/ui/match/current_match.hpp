@@ -8,6 +8,7 @@
 #include "client/input/action.hpp"
 #include "client/view/overlay.hpp"
 #include "shared/net/invitation.hpp"
+#include "shared/sight/debrief.hpp"
 #include "shared/sight/sight.hpp"
 #include "shared/sim/wings/spawn_choice.hpp"
 
@@ -33,6 +34,7 @@ struct CurrentMatch {
     bool is_host = false;                       // others can join, and leaving ends their game
     std::optional<net::Invitation> invitation;  // to give to friends, if they can join
     Reach reach;                                // if is_host
+    std::optional<sight::Debrief> debrief;      // of the last round that the player finished here
 
     Team wanted_team = Team::none;
     bool ready = false;

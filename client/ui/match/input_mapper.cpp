@@ -78,14 +78,18 @@ void InputMapper::set_strength(const Source& source, double strength, std::vecto
     if (also_slides && is_down) sliding_for_ = {};
     const bool acts = also_slides ? !is_down && sliding_for_ < longest_tap : is_down;
     if (!acts) return;
-    pressed.push_back(*action);
-    press(*action, control);
+
+    const bool is_shifted = control.is_on_joystick() && is_sliding() && input::info_of(*action).while_sliding;
+    if (is_shifted) sliding_for_ = longest_tap;
+    pressed.push_back(is_shifted ? *input::info_of(*action).while_sliding : *action);
+    press(pressed.back(), control);
 }
 
 void InputMapper::press(input::Action action, const input::Control& control) {
     const auto shift_power = [this](sim::Power to) { power_ = power_ == to ? sim::Power::balanced : to; };
     const double notch = control.kind == input::Control::Kind::wheel ? throttle_per_notch : 0;
     tapped_.insert(action);
+    if (notch > 0 && (action == input::Action::faster || action == input::Action::slower)) matches_speed_ = false;
     switch (action) {
     case input::Action::faster: throttle_ = std::min(throttle_ + notch, 1.0); break;
     case input::Action::slower:
@@ -94,6 +98,7 @@ void InputMapper::press(input::Action action, const input::Control& control) {
         break;
     case input::Action::fire: cruise_ = false; break;
     case input::Action::cruise: cruise_ = !cruise_; break;
+    case input::Action::match_speed: matches_speed_ = !matches_speed_; break;
     case input::Action::centre_stick: move_stick(0, 0); break;
     case input::Action::switch_gun: second_gun_ = !second_gun_; break;
     case input::Action::power_engines: shift_power(sim::Power::engines); break;
@@ -170,14 +175,17 @@ void InputMapper::advance(Duration elapsed) {
 // Keys move the throttle, and a lever takes it back when it is next moved.
 void InputMapper::move_throttle(double seconds) {
     const double push = is_sliding() ? 0 : balance(input::Action::faster);
+    if (push != 0) matches_speed_ = false;
+    if (is_matching_speed()) throttle_ = *matching_throttle_;
     throttle_ = std::clamp(throttle_ + push * throttle_per_second * seconds, 0.0, 1.0);
     for (const input::Control& lever : settings_->bindings[input::Action::throttle]) {
         const auto position = devices_->position(lever.joystick, lever.index);
         if (!focused_ || !lever.whole_axis() || lever.is_legacy || !position) continue;
         const int sign = settings_->tuning(lever.joystick, lever.index).inverted ? -lever.sign : lever.sign;
         const double setting = input::travel_toward(sign, *position);
-        const bool lever_in_charge = !lever_ || *lever_ == throttle_;
+        const bool lever_in_charge = !lever_ || (*lever_ == throttle_ && !matches_speed_);
         if (lever_in_charge || std::abs(setting - *lever_) > lever_jitter) {
+            matches_speed_ = false;
             throttle_ = setting;
             lever_ = setting;
         }
@@ -219,6 +227,7 @@ void InputMapper::release() {
 void InputMapper::begin_life() {
     throttle_ = starting_throttle;
     lever_.reset();
+    matches_speed_ = false;
     cruise_ = false;
     aim_ = {};
     move_stick(0, 0);
@@ -233,8 +242,19 @@ double InputMapper::strength(input::Action action) const {
 }
 
 bool InputMapper::held(input::Action action) const {
-    return std::ranges::any_of(settings_->bindings[action], [&](const input::Control& control) {
-        return is_pressed(control, strength_for(action, control));
+    return is_held_by_sliding(action) ||
+           std::ranges::any_of(settings_->bindings[action], [&](const input::Control& control) {
+               return is_pressed(control, strength_for(action, control));
+           });
+}
+
+bool InputMapper::is_held_by_sliding(input::Action action) const {
+    const auto is_down = [this](const input::Control& control) {
+        return control.is_on_joystick() && is_pressed(control, strength_of(control));
+    };
+    return std::ranges::any_of(input::all_actions, [&](input::Action other) {
+        return input::info_of(other).while_sliding == action && is_sliding() &&
+               std::ranges::any_of(settings_->bindings[other], is_down);
     });
 }
 

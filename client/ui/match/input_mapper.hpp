@@ -35,6 +35,11 @@ public:
     void begin_life();
     void stop_cruise() { cruise_ = false; }
 
+    // The throttle that would keep pace with the target, if there is one. The `match_speed` action holds the throttle
+    // there, until the pilot moves it.
+    void set_matching_throttle(std::optional<double> throttle) { matching_throttle_ = throttle; }
+    [[nodiscard]] bool is_matching_speed() const { return matches_speed_ && matching_throttle_; }
+
     // How far the ship turns in one tick at full stick, which direct aim needs. Nothing while the pointer steers a
     // camera instead, which it always does as a stick.
     void set_turn_rate(std::optional<Angle> per_tick);
@@ -67,6 +72,7 @@ private:
     [[nodiscard]] double strength_for(input::Action action, const input::Control& control) const;
     [[nodiscard]] double strength_of(const input::Control& control) const;  // on the device where it is most
     [[nodiscard]] bool is_sliding() const;
+    [[nodiscard]] bool is_held_by_sliding(input::Action action) const;
 
     void move_pointer(const input::PointerEvent& move);
     void set_pointer_strengths(Offset deflection);
@@ -91,6 +97,8 @@ private:
     Duration stopped_for_{};
     Duration sliding_for_{};
     std::optional<double> lever_;  // where the throttle lever was when it last set the throttle
+    std::optional<double> matching_throttle_;
+    bool matches_speed_ = false;
     bool cruise_ = false;
     bool second_gun_ = false;
     sim::Power power_ = sim::Power::balanced;

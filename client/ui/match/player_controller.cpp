@@ -6,6 +6,7 @@
 #include "client/ui/match/hints.hpp"
 #include "client/ui/match/rumble.hpp"
 #include "client/view/targeting.hpp"
+#include "shared/sim/combat/armament.hpp"
 #include "shared/sim/physics/flight.hpp"
 #include "shared/sim/round/rules.hpp"
 
@@ -17,6 +18,16 @@ using namespace std::chrono_literals;
 constexpr std::size_t chat_lines_kept = 32;
 constexpr Duration zoom_per_notch = 150ms;
 constexpr Duration spectator_hint_time = 6s;
+
+std::optional<double> throttle_to_match(const sight::Sight& sight, EntityId id) {
+    const sight::Contact* target = sight::find_contact(sight, id);
+    if (!sight.own || !target) return std::nullopt;
+    const sim::Content& content = *sight.rules->content;
+    const sim::ShipStatus& status = sight.own->status;
+    const Fixed full = top_speed(content[status.ship_class], utility_of(content, status), sight.own->input.power,
+                                 content.tuning.power);
+    return std::min(length(target->velocity) / full, 1_fx).to_double();
+}
 
 }  // namespace
 
@@ -113,6 +124,9 @@ void PlayerController::act_as_pilot(input::Action action) {
     case input::Action::target_nearest: choose(view::nearest_target(sight)); break;
     case input::Action::target_next: choose(view::next_target(sight, target_)); break;
     case input::Action::target_attacker: choose(view::attacking_target(sight)); break;
+    case input::Action::target_objective: choose(view::next_objective_target(sight, target_)); break;
+    case input::Action::target_ally: choose(view::next_ally_target(sight, target_)); break;
+    case input::Action::match_speed: mixer_.play(audio::Sound::menu_move); break;
     case input::Action::ready: match_.ready = !match_.ready; break;
     case input::Action::camera:
         settings_.camera =
@@ -145,6 +159,7 @@ void PlayerController::advance(Duration elapsed) {
         turn_rate = sim::turn_rate((*match_.sight.rules->content)[own->status.ship_class], own->flight);
     }
     mapper_.set_turn_rate(turn_rate);
+    mapper_.set_matching_throttle(throttle_to_match(match_.sight, target_));
     if (!camera_.map) mapper_.advance(elapsed);
 }
 
@@ -237,6 +252,7 @@ std::string PlayerController::hint() const {
     if (!sight.own)
         return since_camera_change_ < spectator_hint_time ? spectator_hint(bindings, devices_, camera_.camera) : "";
     if (sight.round.phase == sim::Phase::warm_up) return warm_up_hint(bindings, devices_, match_.ready);
+    if (mapper_.is_matching_speed() && sight.own->status.alive) return "Matching the target's speed";
     return shows_flight_hints() ? flight_hint(bindings, devices_, hint_time_).value_or("") : "";
 }
 

@@ -125,7 +125,7 @@ std::string Menu::prompts() const {
     };
     const bool is_typing = top.entry->keyboard.has_value();
     const Row* row = top.row();
-    if (row && row->selectable()) add(MenuMove::choose, row->text ? "type" : "choose");
+    if (row && row->selectable() && !row->readable) add(MenuMove::choose, row->text ? "type" : "choose");
     if (is_typing || (row && row->clear)) add(MenuMove::clear, is_typing ? "erase" : "clear");
     if (is_typing || top.page.form != Page::Form::title) add(MenuMove::back, is_typing ? "close" : "back");
     return text;

@@ -19,6 +19,7 @@ struct Row {
     std::vector<std::string> cells;  // instead of a value: one for each of the page's columns
     std::optional<double> level;     // a bar, from 0 to 1
     bool heading = false;
+    bool readable = false;  // it does nothing, but the cursor stops on it to show its help
 
     std::function<void()> choose;
     std::function<void(int direction)> adjust;
@@ -30,7 +31,7 @@ struct Row {
     std::size_t max_bytes = 0;
     bool secret = false;
 
-    [[nodiscard]] bool selectable() const { return choose || adjust || text; }
+    [[nodiscard]] bool selectable() const { return choose || adjust || text || readable; }
 };
 
 struct Page {

@@ -59,6 +59,7 @@ Page match_page(UiState& ui) {
                                        [&match](bool on) { match.ready = on; }));
     }
     if (match.sight.own) page.rows.push_back(page_button(ui, "Ship and team", "", open_hangar));
+    if (match.debrief) page.rows.push_back(button("Debrief", "Of the last round.", [&ui] { open_debrief(ui); }));
     if (!ui.devices.joysticks().empty()) page.rows.push_back(page_button(ui, "Chat and map", "", open_chat_and_map));
     if (!match.pauses) page.rows.push_back(page_button(ui, "Mute", "Choose whose chat to hide.", open_mute_list));
     add_clip_rows(ui, page.rows);

@@ -16,7 +16,11 @@ void open_match_menu(UiState& ui);
 // For a player with no keyboard. It needs a loaded match too.
 void open_chat_and_map(UiState& ui);
 
+// Needs a match that has a debrief. What it returns expires when the page closes.
+std::weak_ptr<const sight::Debrief> open_debrief(UiState& ui);
+
 void open_hangar(UiState& ui);
+void open_record(UiState& ui);
 void open_custom_game(UiState& ui);
 void open_hosting(UiState& ui);
 void open_browser(UiState& ui);

@@ -12,7 +12,8 @@ namespace {
 constexpr std::int32_t shortest_notable_streak = 3;
 
 std::int32_t as_figure(std::int64_t count) {
-    return static_cast<std::int32_t>(std::clamp<std::int64_t>(count, -protocol::largest_figure, protocol::largest_figure));
+    return static_cast<std::int32_t>(
+        std::clamp<std::int64_t>(count, -protocol::largest_figure, protocol::largest_figure));
 }
 
 // What an accolade is won by. At 0 or less a pilot is not in the running.
@@ -34,8 +35,9 @@ std::int32_t figure_for(sight::AccoladeKind kind, const sight::Performance& pilo
     return pay_for(sim::Job::order);
 }
 
-sight::Placing placing_among(const std::vector<std::int64_t>& highest_first, std::int64_t points) {
-    const auto ahead = std::ranges::lower_bound(highest_first, points, std::greater()) - highest_first.begin();
+template <typename Value>
+sight::Placing placing_among(const std::vector<Value>& highest_first, const Value& own) {
+    const auto ahead = std::ranges::lower_bound(highest_first, own, std::greater()) - highest_first.begin();
     return {.rank = as_figure(ahead + 1), .out_of = as_figure(std::ssize(highest_first))};
 }
 
@@ -63,7 +65,7 @@ RoundReview::RoundReview(std::vector<Standing> standings, std::span<const Kill> 
         if (standings_[i].left) continue;
         const sight::RosterEntry& entry = standings_[i].entry;
         positions_[standings_[i].stats.id] = i;
-        pilots_points_.push_back(entry.score.points);
+        pilots_merits_[index_of(entry.team)].push_back(merit_of(entry.score));
         if (entry.wing == WingId::none) continue;
         wings_[entry.wing].positions.push_back(i);
         wings_[entry.wing].points += entry.score.points;
@@ -73,6 +75,7 @@ RoundReview::RoundReview(std::vector<Standing> standings, std::span<const Kill> 
         teams_points_[side_of(sim::team_of(id))] += wing.points;
     }
     for (std::vector<std::int64_t>& points : wings_points_) std::ranges::sort(points, std::greater());
+    for (std::vector<Merit>& merits : pilots_merits_) std::ranges::sort(merits, std::greater());
     find_winners();
 }
 
@@ -97,8 +100,9 @@ std::optional<sight::Debrief> RoundReview::debrief_of(ParticipantId pilot) const
     const std::size_t position = found->second;
     const Standing& standing = standings_[position];
 
-    sight::Debrief debrief{.own = performance_of(standing),
-                           .placing = placing_among(pilots_points_, standing.entry.score.points)};
+    sight::Debrief debrief{
+        .own = performance_of(standing),
+        .placing = placing_among(pilots_merits_[index_of(standing.entry.team)], merit_of(standing.entry.score))};
     if (const std::optional<Nemesis>& nemesis = nemeses_[position]) {
         debrief.nemesis = standings_[nemesis->position].entry.name;
         debrief.deaths_to_nemesis = nemesis->kills;

@@ -1,8 +1,10 @@
 #pragma once
 
+#include <array>
 #include <map>
 #include <optional>
 #include <span>
+#include <tuple>
 #include <unordered_map>
 #include <vector>
 
@@ -18,13 +20,16 @@ namespace farplane::match {
 // someone's nemesis, but have no place and win no accolade.
 class RoundReview {
 public:
-    // The standings are best first.
+    // The standings are in the order of their points.
     RoundReview(std::vector<Standing> standings, std::span<const Kill> kills);
 
     // All but its id, mode and outcome. Nothing for someone who was not in the round.
     [[nodiscard]] std::optional<sight::Debrief> debrief_of(ParticipantId pilot) const;
 
 private:
+    // The scoreboard's order: points, then kills, and then fewer deaths.
+    using Merit = std::tuple<std::int32_t, std::int32_t, std::int32_t>;
+
     struct Winner {
         sight::AccoladeKind kind{};
         std::size_t position = 0;
@@ -36,13 +41,14 @@ private:
         std::int64_t points = 0;
     };
 
+    [[nodiscard]] static Merit merit_of(sim::Score score) { return {score.points, score.kills, -score.deaths}; }
     void find_winners();
     [[nodiscard]] sight::WingReport report_on(WingId id) const;
 
     std::vector<Standing> standings_;
     std::vector<std::optional<Nemesis>> nemeses_;
     std::unordered_map<ParticipantId, std::size_t> positions_;
-    std::vector<std::int64_t> pilots_points_;  // highest first
+    std::array<std::vector<Merit>, sim::kind_count<Team>> pilots_merits_;  // by Team, highest first
     std::vector<Winner> winners_;
     std::map<WingId, WingTotal> wings_;
     std::array<std::vector<std::int64_t>, 2> wings_points_;  // by side_of(team), highest first

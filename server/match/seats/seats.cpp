@@ -57,8 +57,12 @@ void Seats::enter(ShipId id, const protocol::PlayerChoices& choices, Team team) 
     const bool resumed = holder.connection->resumed;
     if (!resumed && team == choices.team) holder.wanted_team = team;
 
-    sim::ShipSetup ship_setup{
-        .team = team, .ship_class = choices.ship_class, .loadout = choices.loadout, .ready = choices.ready, .returning = resumed, .person = true};
+    sim::ShipSetup ship_setup{.team = team,
+                              .ship_class = choices.ship_class,
+                              .loadout = choices.loadout,
+                              .ready = choices.ready,
+                              .returning = resumed,
+                              .person = true};
     PlayerStats stats;
     if (const sim::Ship* parked = ship_in(world_, id)) {
         stats = stats_.stats_of(id);
@@ -82,7 +86,8 @@ void Seats::add_ai(std::string_view name, pilot::Pilot pilot) {
     fill_ai_.insert(id);
     const pilot::Pilot& ai = *(*this)[id].ai;
     const sim::Content& content = *rules_.content;
-    sim::add_ship(world_, rules_, id, {.ship_class = ai.favourite_class(content), .loadout = ai.favourite_loadout(content), .ready = true});
+    sim::add_ship(world_, rules_, id,
+                  {.ship_class = ai.favourite_class(content), .loadout = ai.favourite_loadout(content), .ready = true});
     stats_.add_ship(id);
 }
 
@@ -193,7 +198,8 @@ void Seats::begin_round(const sim::World& previous) {
 
         sim::ShipSetup ship_setup{.team = ship->status.team,
                                   .ship_class = ship->next_class,
-                                  .loadout = ship->next_loadout, .ready = seat.ai != nullptr,
+                                  .loadout = ship->next_loadout,
+                                  .ready = seat.ai != nullptr,
                                   .person = ship->person,
                                   .wing = ship->wing};
         const bool is_alone = seat.holder && parties_.code_of(id).empty();

@@ -34,7 +34,8 @@ std::vector<std::optional<Nemesis>> find_nemeses(std::span<const Standing> stand
             Tally& tally = by_participant[index_of(killer)];
             tally.kills = tally.victim == victim ? tally.kills + 1 : 1;
             tally.victim = victim;
-            if (!nemeses[victim] || tally.kills > nemeses[victim]->kills) nemeses[victim] = Nemesis{*tally.position, tally.kills};
+            if (!nemeses[victim] || tally.kills > nemeses[victim]->kills)
+                nemeses[victim] = Nemesis{*tally.position, tally.kills};
         }
     }
     return nemeses;

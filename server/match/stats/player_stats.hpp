@@ -38,7 +38,7 @@ struct PlayerStats {
     std::uint32_t hits = 0;    // of those
     DamageTotal damage_dealt;  // to enemies and their objectives
     DamageTotal damage_taken;
-    sim::Earnings earnings;  // their points, by the job that paid them
+    sim::Earnings earnings;                               // their points, by the job that paid them
     std::array<Ticks, sim::max_classes> time_by_class{};  // with the wait to respawn, but not while their link is down
 
     [[nodiscard]] Ticks time_played() const {

@@ -70,7 +70,10 @@ PlayerStats StatsTracker::stats_of(ShipId ship) const {
 }
 
 StatsTracker::Mark StatsTracker::mark_of(ShipId ship) const {
-    return {.time = play_time_, .shots = world_[ship].shots, .hits = world_[ship].hits, .earnings = world_.ledgers[index_of(ship)].earnings};
+    return {.time = play_time_,
+            .shots = world_[ship].shots,
+            .hits = world_[ship].hits,
+            .earnings = world_.ledgers[index_of(ship)].earnings};
 }
 
 bool StatsTracker::are_enemies(ShipId a, ShipId b) const {

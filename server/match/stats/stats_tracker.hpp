@@ -16,8 +16,9 @@ namespace farplane::match {
 
 // Keeps the PlayerStats of every ship in the world.
 //
-// A tick costs only as much as it has events. What changes without an event, which is time, a gun's counters and earnings, is
-// not followed from tick to tick: the tracker notes where each stood, and takes the difference when it is needed.
+// A tick costs only as much as it has events. What changes without an event, which is time, a gun's counters and
+// earnings, is not followed from tick to tick: the tracker notes where each stood, and takes the difference when it is
+// needed.
 class StatsTracker {
 public:
     // Past it, kills are still counted, but not listed.

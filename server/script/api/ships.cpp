@@ -6,9 +6,9 @@
 
 #include "server/script/api/places.hpp"
 #include "server/script/api/wings.hpp"
-#include "shared/sim/wings/orders.hpp"
 #include "shared/sim/combat/armament.hpp"
 #include "shared/sim/combat/awards.hpp"
+#include "shared/sim/wings/orders.hpp"
 
 namespace farplane::script {
 namespace {
@@ -101,9 +101,7 @@ constexpr std::array ship_table{
     Property{"human", [](Context& c, Thing t) -> Result { return c.crew.is_person(t.as<ShipId>()); }},
     Property{"alive", [](Context& c, Thing t) -> Result { return status_in(c, t).alive; }},
     Property{"team", [](Context& c, Thing t) { return team_result(status_in(c, t).team); }, set_ship_team},
-    Property{
-        "class", [](Context& c, Thing t) -> Result { return class_in(c, t).name; },
-        set_ship_class},
+    Property{"class", [](Context& c, Thing t) -> Result { return class_in(c, t).name; }, set_ship_class},
     Property{"position", [](Context& c, Thing t) -> Result { return ship_in(c, t).flight.pose.position; }},
     Property{"velocity", [](Context& c, Thing t) -> Result { return ship_in(c, t).flight.velocity; }},
     Property{"hull", [](Context& c, Thing t) -> Result { return status_in(c, t).hull.to_double(); }, set_ship_hull},

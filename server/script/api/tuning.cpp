@@ -48,7 +48,12 @@ void push_tuning(lua_State* lua, const sim::Tuning& tuning) {
                       {"core", points.core},
                       {"beacon_capture", points.beacon_capture},
                       {"beacon_return", points.beacon_return},
-{"ai_share", points.ai_share}, {"assist", points.assist}, {"assist_time", points.assist_time}, {"strike", points.strike}, {"repair", points.repair}, {"rearm", points.rearm}});
+                      {"ai_share", points.ai_share},
+                      {"assist", points.assist},
+                      {"assist_time", points.assist_time},
+                      {"strike", points.strike},
+                      {"repair", points.repair},
+                      {"rearm", points.rearm}});
     set_score_limit_table(lua, "deathmatch", tuning.deathmatch);
     set_score_limit_table(lua, "teams", tuning.teams);
     set_tuning_table(lua, "capture",

@@ -31,7 +31,8 @@ Fixed bounty_on(const World& world, const PointsTuning& points, const Ship& vict
 // Without teams nobody is helped, so an assist is counted but pays nothing.
 void award_assists(World& world, const Rules& rules, EntityId killer, ShipId victim) {
     const PointsTuning& points = rules.tuning().points;
-    const Fixed for_all_damage = rules.mode().has_teams ? points.assist * bounty_on(world, points, world[victim]) : 0_fx;
+    const Fixed for_all_damage =
+        rules.mode().has_teams ? points.assist * bounty_on(world, points, world[victim]) : 0_fx;
     const Fixed health = full_health(*rules.content, world[victim].status);
     for (const Attack& attack : world.ledgers[index_of(victim)].attacks) {
         const bool is_recent = world.time_in_phase() - attack.last_hit <= points.assist_time;
@@ -84,8 +85,8 @@ void award_kill(World& world, const Rules& rules, EntityId actor, ShipId victim)
     const PointsTuning& points = rules.tuning().points;
     if (Ship* killer = find_ship(world, actor)) {
         const bool is_team_kill = are_allies(killer->status.team, world[victim].status.team);
-        const Fixed pay = is_team_kill ? Fixed::from_int(points.team_kill)
-                                       : bounty_on(world, points, world[victim]) * points.kill;
+        const Fixed pay =
+            is_team_kill ? Fixed::from_int(points.team_kill) : bounty_on(world, points, world[victim]) * points.kill;
         award_points(world, *ship_of(actor), Job::kill, pay);
         if (!is_team_kill) ++killer->score.kills;
     }

@@ -18,7 +18,8 @@ void run_cruise_drive(Flight& flight, const ShipClass& ship, bool wanted) {
     flight.cruising = flight.cruise_charge >= ship.cruise_charge.count();
 }
 
-void run_boost(Flight& flight, const ShipClass& ship, const Utility& utility, const Input& input, const Tuning& tuning) {
+void run_boost(Flight& flight, const ShipClass& ship, const Utility& utility, const Input& input,
+               const Tuning& tuning) {
     const Fixed needed = flight.boosting ? 0_fx : tuning.flight.boost_to_ignite;
     flight.boosting = input.boost && !flight.cruising && flight.boost_left > needed;
     if (flight.boosting) {
@@ -140,7 +141,8 @@ Fixed travel(Flight& flight, Fixed radius, const Rules& rules) {
 }
 
 // Returns whether the ship fired.
-bool run_guns(Flight& flight, const ShipStatus& status, const Utility& utility, const Input& input, const Content& content) {
+bool run_guns(Flight& flight, const ShipStatus& status, const Utility& utility, const Input& input,
+              const Content& content) {
     const Fixed recharge = utility.gun_recharge * power_factor(content.tuning.power, input.power, Power::guns);
     const Fixed refill = share_per_tick(content[status.ship_class].gun_refill) * recharge;
     flight.gun_energy = std::min(flight.gun_energy + refill, 1_fx);

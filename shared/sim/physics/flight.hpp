@@ -34,7 +34,8 @@ constexpr void break_cruise(Flight& flight) {
 [[nodiscard]] Fixed power_factor(const PowerTuning& tuning, Power setting, Power system);
 
 // The speed of full throttle.
-[[nodiscard]] Fixed top_speed(const ShipClass& ship_class, const Utility& utility, Power power, const PowerTuning& tuning);
+[[nodiscard]] Fixed top_speed(const ShipClass& ship_class, const Utility& utility, Power power,
+                              const PowerTuning& tuning);
 
 // How much of a gauge fills in one tick, if all of it fills in this time. It rounds up.
 [[nodiscard]] constexpr Fixed share_per_tick(Ticks time) {

@@ -8,6 +8,7 @@
 
 #include "shared/sim/combat/armament.hpp"
 #include "shared/system/clock.hpp"
+#include "tests/bench/rules/careers.hpp"
 #include "tests/support/ai_match.hpp"
 #include "tests/support/built_in_content.hpp"
 
@@ -85,7 +86,9 @@ public:
 
 private:
     static bool has_enemy_in_range(const sim::World& world, const sim::Ship& ship) {
-        const auto range_of = [&](bool second_gun) { return content()[gun_of(content(), ship.status, second_gun)].range; };
+        const auto range_of = [&](bool second_gun) {
+            return content()[gun_of(content(), ship.status, second_gun)].range;
+        };
         const Fixed range = std::max(range_of(false), range_of(true));
         return std::ranges::any_of(world.ships, [&](const sim::Ship& other) {
             return within(other.flight.pose.position, ship.flight.pose.position, range) && &other != &ship &&
@@ -214,4 +217,6 @@ int main() {
     farplane::report_spawns(seeds);
     farplane::report_scripts(seeds);
     farplane::report_duels(seeds);
+    farplane::report_loadouts(seeds);
+    farplane::report_ranks(seeds);
 }

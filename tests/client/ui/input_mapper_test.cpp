@@ -121,6 +121,34 @@ TEST(InputMapper, APadSlidesWhileAShoulderButtonIsHeldAndATapOfItStillTargets) {
     EXPECT_EQ(rig.controls.handle(let_go), std::vector{input::Action::target_nearest});
 }
 
+TEST(InputMapper, FourOfAPadsButtonsDoSomethingElseWhileItSlides) {
+    using enum input::Action;
+    Rig rig;
+    rig.play({input::gamepad(0), input::JoystickButtonEvent{0, input::pad::right_shoulder, true}});
+    const auto press = [&](input::pad::Button button, bool down = true) {
+        return rig.controls.handle(input::JoystickButtonEvent{0, button, down});
+    };
+    EXPECT_EQ(press(input::pad::south), std::vector{target_objective});
+    EXPECT_EQ(press(input::pad::north), std::vector{target_ally});
+    EXPECT_EQ(press(input::pad::west), std::vector{match_speed});
+    EXPECT_FALSE(rig.play({}).second_gun);
+    press(input::pad::right_stick);
+    EXPECT_TRUE(rig.controls.held(look_behind));
+    EXPECT_TRUE(press(input::pad::right_shoulder, false).empty()) << "that was no tap";
+    EXPECT_FALSE(rig.controls.held(look_behind));
+}
+
+TEST(InputMapper, MatchingSpeedFollowsTheTargetUntilThePilotMovesTheThrottle) {
+    Rig rig;
+    rig.controls.set_matching_throttle(0.5);
+    EXPECT_EQ(rig.play({}).throttle, 0);
+    EXPECT_EQ(rig.play({input::KeyEvent{input::Key::n}}).throttle, 64);
+    rig.controls.set_matching_throttle(0.25);
+    EXPECT_EQ(rig.play({}).throttle, 32);
+    EXPECT_EQ(rig.play({input::KeyEvent{input::Key::w}}, 200ms).throttle, 64);
+    EXPECT_EQ(rig.play({input::KeyEvent{input::Key::w, false}}, 1s).throttle, 64);
+}
+
 TEST(Joysticks, AHotasIsRememberedWhenItComesBackInOtherSockets) {
     Rig rig;
     rig.play({input::throttle(0)});
@@ -155,6 +183,7 @@ TEST(SettingsFile, KeepsEverySetting) {
     rig.choose(input::Preset::gamepad);
     settings.name = "Ада \"Ace\" \\ 星";
     settings.game.arena = "belt";
+    settings.loadouts = {{"fighter", {"ion", "laser", "dart", ""}}, {"a.b", {.utility = "drone"}}};
     settings.favourites = {"a.example:1", "b.example:2"};
     settings.window_size = {1000, 700};
     settings.bindings.rebind(input::Action::boost, input::Control::pedal("044f:b679", 9, -1));

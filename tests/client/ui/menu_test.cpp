@@ -25,6 +25,16 @@ using testing::HasSubstr;
 const std::vector<std::string> awkward_names{std::string(sight::max_name_bytes, 'W'), "Щедрый Джентльмен Удачи",
                                              "星を継ぐ者たちの艦隊司令官"};
 
+sight::Debrief sample_debrief() {
+    return {.outcome = sight::Outcome::won,
+            .own = {{31, 14, 6}, 9, 5, 800, 300, 12'345, 1800, 900, {140, 32, 55, 11, 40, 20, 15}},
+            .placing = {2, 128},
+            .nemesis = "Vega",
+            .deaths_to_nemesis = 3,
+            .accolades = {{sight::AccoladeKind::kills, "Ada", 14, true}, {sight::AccoladeKind::strikes, "Rigel", 255}},
+            .wing = {WingId{0}, {1, 26}, 9, {{"Ada", {31, 14, 6}, 9}, {"Mira", {12, 3, 8}, 4}}}};
+}
+
 class Menus : public testing::Test {
 protected:
     Menus() {
@@ -78,6 +88,7 @@ protected:
         ui.replays.push_back({.file = "b.fpr", .problem = "b.fpr: this is not a replay"});
         ui.settings.lists = {"https://example.org/servers.txt"};
         match.sight = fight.sight(ShipId{});
+        match.debrief = sample_debrief();
         match.is_host = true;
         match.invitation = {
             .addresses = {{"255.255.255.255"}}, .key = net::PublicKey{}, .directory = "https://example.org"};
@@ -168,6 +179,56 @@ TEST_F(Menus, APadAloneGetsFromAFirstRunToACustomGame) {
     nudge(input::first_hat_axis + 1, -1);
     send(input::JoystickButtonEvent{0, 0});
     EXPECT_EQ(last_request<PlaySolo>().game.mode, "capture");
+}
+
+TEST_F(Menus, TheHangarKeepsALoadoutForEachClassAndComparesItsOffers) {
+    open_hangar(ui);
+    go_to("Gun");
+    press(input::Key::left);
+    EXPECT_EQ(row().value, "Ion cannon");
+    choose("Ordnance");
+    EXPECT_EQ(ui.menu.page().rows.at(1).label, "● 4 × Missile");
+    choose("2 × Torpedo");
+    press(input::Key::escape);
+    EXPECT_EQ(ui.settings.loadouts.at("fighter"), (SavedLoadout{"ion", "cannon", "torpedo", ""}));
+    go_to("Ship");
+    press(input::Key::right);
+    go_to("Gun");
+    EXPECT_EQ(row().value, "Needler");
+    EXPECT_THAT(row().help, HasSubstr("range 1400"));
+    EXPECT_EQ(loadout_for(ui.settings.loadouts, *ui.content, ClassId{}), (sim::Loadout{.gun = 3, .ordnance = 2}));
+}
+
+TEST_F(Menus, APartThatAServerLacksGivesWayToAStandardOneThatIsNotCarriedAlready) {
+    ui.settings.loadouts["fighter"] = {"railgun", "laser", "nuke", "cloak"};
+    EXPECT_EQ(loadout_for(ui.settings.loadouts, *ui.content, ClassId{}), (sim::Loadout{.gun = 1, .second_gun = 0}));
+}
+
+TEST_F(Menus, TheDebriefAndTheRecordShowTheirFiguresOnEachTab) {
+    const auto next_tab = [this] {
+        std::string words = ui.menu.page().text;
+        for (const Row& line : ui.menu.page().rows) {
+            words += "|" + line.label + " " + line.value;
+            for (const std::string& cell : line.cells) words += cell + " ";
+        }
+        press(input::Key::right);
+        return words;
+    };
+    match.debrief = sample_debrief();
+    ui.match = &match;
+    open_debrief(ui);
+    EXPECT_THAT(next_tab(),
+                testing::AllOf(HasSubstr("number 2 of 128"), HasSubstr("Nemesis: Vega (3×). Awards: Top gun."),
+                               HasSubstr("Accuracy 37% Repairs 1.1"), HasSubstr("Damage 12,345")));
+    EXPECT_THAT(next_tab(), HasSubstr("Demolisher Rigel 25.5"));
+    EXPECT_THAT(next_tab(), testing::AllOf(HasSubstr("9% of its points"), HasSubstr("Mira 12 3 4 8")));
+
+    ui.career = {.totals = {.rounds = 25, .wins = 4}, .bests = {.kills = {14, "teams"}}, .medals = {{"first_win", {}}}};
+    open_record(ui);
+    EXPECT_TRUE(std::holds_alternative<LoadCareer>(ui.requests.back()));
+    EXPECT_THAT(next_tab(), HasSubstr("Rounds, wins 25, 4"));
+    EXPECT_THAT(next_tab(), HasSubstr("Kills 14 Team battle"));
+    EXPECT_THAT(next_tab(), testing::AllOf(HasSubstr("Victor Earned"), HasSubstr("Veteran 50%")));
 }
 
 TEST_F(Menus, AHeldStickRepeatsAndAPedalAtRestDoesNotMove) {

@@ -49,6 +49,33 @@ TEST(Targeting, CrosshairPassesOverAlliesAndIgnoresWhatIsFarOffTheNose) {
     EXPECT_EQ(crosshair_target(sight), EntityId::none);
 }
 
+TEST(Targeting, AlliesComeFromTheCrosshairThenTheWingThenByRange) {
+    sight::Sight sight = skirmish();
+    sight.contacts = {ship(1, Team::red, x_axis * 100_fx), ship(2, Team::red, x_axis * 900_fx),
+                      ship(3, Team::blue, z_axis * 50_fx), ship(4, Team::red, z_axis * 500_fx)};
+    const sight::Roster roster{{.wing = WingId{0}}, {.wing = WingId{2}}, {.wing = WingId{0}}};
+    sight.roster = &roster;
+    std::vector order{next_ally_target(sight, id(3))};
+    while (order.size() < 4) order.push_back(next_ally_target(sight, order.back()));
+    EXPECT_THAT(order, ElementsAre(id(4), id(2), id(1), id(4)));
+}
+
+TEST(Targeting, ObjectivesStartWithTheOrderAndOnlyTheyReachAShieldedCore) {
+    sight::Sight sight = skirmish();
+    sight.contacts = {ship(1, Team::blue, z_axis * 100_fx), ship(2, Team::blue, z_axis * 200_fx),
+                      ship(3, Team::blue, z_axis * 300_fx), ship(4, Team::blue, z_axis * 400_fx)};
+    sight.contacts[0].kind = sim::ContactKind::core;
+    sight.contacts[0].flags.invulnerable = true;
+    sight.contacts[2].kind = sim::ContactKind::generator;
+    const std::vector<sim::Objective> objectives{{.id = sim::ObjectiveId{5}, .by_order = true, .entity = id(4)}};
+    sight.objectives = objectives;
+    sight.own->status.order = sim::ObjectiveId{5};
+    std::vector order{next_objective_target(sight, id(2))};
+    while (order.size() < 4) order.push_back(next_objective_target(sight, order.back()));
+    EXPECT_THAT(order, ElementsAre(id(4), id(3), id(1), id(4)));
+    EXPECT_EQ(nearest_target(sight), id(2));
+}
+
 TEST(Targeting, AttackerMustBeInSight) {
     sight::Sight sight = skirmish();
     sight.own->status.attacker = id(4);

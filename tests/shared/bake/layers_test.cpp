@@ -165,7 +165,8 @@ TEST_F(Mods, AShipMayHaveNoShieldMissileOrSecondGun) {
 std::vector<std::string> offers_of(const sim::Content& content, std::string_view name) {
     std::vector<std::string> offers;
     for (const WeaponId gun : ship(content, name).guns) offers.push_back(content[gun].name);
-    for (const auto& [id, count] : ship(content, name).racks) offers.push_back(std::to_string(count) + " " + content[id].name);
+    for (const auto& [id, count] : ship(content, name).racks)
+        offers.push_back(std::to_string(count) + " " + content[id].name);
     for (const sim::UtilityId utility : ship(content, name).utilities) offers.push_back(content[utility].name);
     return offers;
 }
@@ -192,8 +193,10 @@ TEST_F(Mods, AShipWithoutTheKeysOfALoadoutOrArmedAnewOffersNoChoice) {
 
 // Farplane 1.0 had six weapons and three ships, of at most 64 and 32, and none of these names.
 TEST_F(Mods, OneThatFilledTheFirstVersionsLimitsOrUsedANewerNameStillLoads) {
-    for (int i = 0; i < 64 - 6; ++i) write("weapons/gun" + std::to_string(i) + ".toml", built_in_without("weapons/laser.toml", {}));
-    for (int i = 0; i < 32 - 3; ++i) write("ships/ship" + std::to_string(i) + ".toml", built_in_without("ships/fighter.toml", {}));
+    for (int i = 0; i < 64 - 6; ++i)
+        write("weapons/gun" + std::to_string(i) + ".toml", built_in_without("weapons/laser.toml", {}));
+    for (int i = 0; i < 32 - 3; ++i)
+        write("ships/ship" + std::to_string(i) + ".toml", built_in_without("ships/fighter.toml", {}));
     write("weapons/ion.toml", built_in_without("weapons/missile.toml", {}));
     write("weapons/dart.toml", built_in_without("weapons/laser.toml", {}));
     EXPECT_THAT(offers_of(bake(), "fighter"), testing::IsSupersetOf({"4 ion", "dart"}));

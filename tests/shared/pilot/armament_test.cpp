@@ -1,8 +1,11 @@
 #include <gtest/gtest.h>
 
 #include <map>
+#include <set>
 #include <string>
 
+#include "shared/pilot/repairing.hpp"
+#include "shared/sim/combat/armament.hpp"
 #include "shared/sim/entities.hpp"
 #include "tests/support/ai_match.hpp"
 #include "tests/support/built_in_content.hpp"
@@ -54,6 +57,32 @@ TEST(Instagib, EveryHitKillsAndAcesOutshootRookies) {
     EXPECT_GT(aces.hits * 3, aces.shots);
     EXPECT_GT(aces.hits, rookies.hits * 3 / 2);
     EXPECT_GT(rookies.shots, 0U);
+}
+
+TEST(Loadouts, PilotsCarryEverythingOnOfferAndATenderKeepsItsBeam) {
+    const sim::Content& content = *built_in_pack().content;
+    std::set<std::string> carried;
+    for (std::uint64_t seed = 0; seed < 200; ++seed) {
+        const Pilot pilot(Skill::rookie, seed);
+        const sim::ShipStatus ship{.ship_class = pilot.favourite_class(content),
+                                   .loadout = pilot.favourite_loadout(content)};
+        EXPECT_NE(gun_of(content, ship, false), gun_of(content, ship, true));
+        EXPECT_EQ(can_repair(content, ship), content[ship.ship_class].name == "tender");
+        carried.insert({content[gun_of(content, ship, true)].name, content[ordnance_of(content, ship).value()].name,
+                        utility_of(content, ship).name});
+    }
+    EXPECT_EQ(carried.size(), 7 + 4 + content.utilities.size());
+}
+
+TEST(Support, AiTendersEarnByRepairingTheirTeam) {
+    AiMatch match(built_in_rules({.mode = built_in_mode::teams, .seed = 2, .score_limit = 1000}));
+    const ClassId tender = sim::find_class(*match.rules.content, "tender").value();
+    for (int i = 0; i < 12; ++i) match.add(Skill::veteran, Orders::fight, i < 4 ? tender : ClassId{});
+    Tally tally;
+    tally.play(match, 60s);
+    EXPECT_GT(tally.hits["mender"], 50);
+    for (std::size_t i = 0; i < match.world.ledgers.size(); ++i)
+        EXPECT_EQ(match.world.ledgers[i].earnings[index_of(sim::Job::repair)].raw_points > 0, i < 4) << i;
 }
 
 TEST(Arsenal, EveryWeaponIsPutToItsUse) {

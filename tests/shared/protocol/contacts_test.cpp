@@ -23,7 +23,8 @@ sight::Contact any_ship(Random& random, std::uint16_t id) {
                 flag() ? random.in_cube(sim::speed_limit) : Vec3{-sim::speed_limit, sim::speed_limit, sim::speed_limit},
             .hull = random.between(0_fx, 1_fx),
             .shield = random.between(0_fx, 1_fx),
-            .flags = {flag(), flag(), flag(), flag(), flag(), flag(), static_cast<std::uint8_t>(random.below(sim::max_offers))}};
+            .flags = {flag(), flag(), flag(), flag(), flag(), flag(),
+                      static_cast<std::uint8_t>(random.below(sim::max_offers))}};
 }
 
 WireContact opposite_corner(WireContact contact) {

@@ -91,11 +91,20 @@ TEST(PinnedBytes, ServerMessages) {
                                    "Hold it"};
     const ObjectiveUpdate objectives{{{false, true, objective}, {true, false, objective}},
                                      {{Tick{5000}, Team::red, EntityId{3}, "Control", "Go"}}};
-    EXPECT_EQ(digest_of_messages<ServerMessage>({Refused{static_cast<std::uint8_t>(Refusal::shutdown), "why"},
-                                                 Welcome{"Server", "Ann", ShipId{12}, {1, 2, 3}, 50'000},
-                                                 RoundStart{200, setup, sample_round}, update,
-                                                 Chat{{{sight::ChatChannel::last, "Ann", Team::red, "hello"}}},
-                                                 NextContent{{4, 5, 6}, 60'000}, objectives, calls}),
+    const sight::Debrief debrief{0x0123'4567'89AB'CDEF,
+                                 "teams",
+                                 sight::Outcome::last,
+                                 {{1, 2, 3}, 4, 5, 6, 7, 8, 9, 10, {11, 12, 13, 14, 15, 16, 17}},
+                                 {2, 30},
+                                 "Bob",
+                                 3,
+                                 {{sight::AccoladeKind::last, "Ann", 55, true}},
+                                 {WingId{7}, {1, 6}, 40, {{"Amy", {4, 5, 6}, 7}}}};
+    EXPECT_EQ(digest_of_messages<ServerMessage>(
+                  {Refused{static_cast<std::uint8_t>(Refusal::shutdown), "why"},
+                   Welcome{"Server", "Ann", ShipId{12}, {1, 2, 3}, 50'000}, RoundStart{200, setup, sample_round},
+                   update, Chat{{{sight::ChatChannel::last, "Ann", Team::red, "hello"}}},
+                   NextContent{{4, 5, 6}, 60'000}, objectives, calls, YourDebrief{debrief}}),
               pinned_server_messages);
 }
 
@@ -160,7 +169,8 @@ ContactList sample_contacts(Tier tier, int ticks) {
                                         .cruising = i == 3,
                                         .invulnerable = i == 4,
                                         .carrying = i == 5,
-                                        .displaced = i == 6, .gun = static_cast<std::uint8_t>(2 * i % sim::max_offers)};
+                                        .displaced = i == 6,
+                                        .gun = static_cast<std::uint8_t>(2 * i % sim::max_offers)};
         const Pose pose{sample_pose.position + z_axis * ticks * 5, turned(sample_pose.orientation, {1_deg * ticks})};
         const sight::Contact contact{id,   static_cast<sim::ContactKind>(i), 33,     Team::red,       5,
                                      pose, {10_fx * ticks, -20_fx, 300_fx},  0.5_fx, 0.01_fx * ticks, flags};

@@ -29,10 +29,12 @@ Content paying_content() {
 }
 
 struct Payday : ProvingGround {
-    explicit Payday(ModeId mode = built_in_mode::teams) : ProvingGround({.mode = mode, .friendly_fire = true}, paying_content()) {}
+    explicit Payday(ModeId mode = built_in_mode::teams)
+        : ProvingGround({.mode = mode, .friendly_fire = true}, paying_content()) {}
 
     void hit(ShipId attacker, EntityId victim, Fixed damage) {
-        apply_damage(world, rules, victim, {EventKind::gun_hit, entity_of(attacker), status(attacker).team, proving_gun, damage, {}});
+        apply_damage(world, rules, victim,
+                     {EventKind::gun_hit, entity_of(attacker), status(attacker).team, proving_gun, damage, {}});
     }
     void hit(ShipId attacker, ShipId victim, Fixed damage) { hit(attacker, entity_of(victim), damage); }
 
@@ -42,8 +44,12 @@ struct Payday : ProvingGround {
         hit(killer, victim, 999_fx);
     }
 
-    [[nodiscard]] Earned earned(ShipId id, Job job) const { return world.ledgers[index_of(id)].earnings[index_of(job)]; }
-    [[nodiscard]] double paid(ShipId id, Job job) const { return Fixed::from_raw(earned(id, job).raw_points).to_double(); }
+    [[nodiscard]] Earned earned(ShipId id, Job job) const {
+        return world.ledgers[index_of(id)].earnings[index_of(job)];
+    }
+    [[nodiscard]] double paid(ShipId id, Job job) const {
+        return Fixed::from_raw(earned(id, job).raw_points).to_double();
+    }
 
     const ShipId ann = place(at(0, 9000, 0), z_axis, {.team = Team::red, .person = true});
     const ShipId amy = place(at(1000, 9000, 0), z_axis, {.team = Team::red});

@@ -1,0 +1,92 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+
+#include "client/record/medals.hpp"
+#include "client/ui/local_time.hpp"
+#include "client/ui/pages/figures.hpp"
+#include "client/ui/pages/pages.hpp"
+#include "client/ui/pages/rows.hpp"
+
+namespace farplane::ui {
+namespace {
+
+std::string date_text(std::chrono::sys_seconds moment) { return local_time(moment, "%Y-%m-%d"); }
+
+void show_totals(Page& page, const UiState& ui) {
+    const record::Totals& totals = ui.career.totals;
+    const std::int64_t minutes = totals.seconds_played / 60;
+    const double accuracy =
+        100 * static_cast<double>(totals.hits) / static_cast<double>(std::max<std::int64_t>(totals.shots, 1));
+    const std::vector<Figure> figures{
+        {"Time flown", fmt::format("{} h {:02} min", grouped(minutes / 60), minutes % 60)},
+        {"Rounds, wins", fmt::format("{}, {}", totals.rounds, totals.wins)},
+        {"Kills, deaths", fmt::format("{}, {}", totals.kills, totals.deaths)},
+        {"Assists", grouped(totals.assists)},
+        {"Accuracy", totals.shots > 0 ? fmt::format("{:.0f}%", accuracy) : "-"},
+        {"Damage", grouped(totals.damage)},
+        {"Awards", grouped(totals.awards)}};
+    std::vector<Figure> pay;
+    pay.reserve(job_titles.size());
+    for (std::size_t job = 0; job < job_titles.size(); ++job)
+        pay.push_back({std::string(job_titles[job]), grouped(totals.points_for(static_cast<sim::Job>(job)))});
+    add_figure_lists(page, "Flying", figures, fmt::format("{} points", grouped(totals.points)), pay);
+}
+
+void show_bests(Page& page, const UiState& ui) {
+    const record::Bests& bests = ui.career.bests;
+    page.columns = {50, 84, 70};
+    page.rows.push_back(heading("In one round", {"Best", "Mode", "Date"}));
+    const auto add = [&](const std::string& label, const record::Best& best, const std::string& unit = "") {
+        const std::optional<sim::ModeId> mode = sim::find_mode(*ui.content, best.mode);
+        page.rows.push_back({.label = label, .cells = {"-", "", ""}});
+        if (best.value > 0)
+            page.rows.back().cells = {grouped(best.value) + unit, mode ? (*ui.content)[*mode].title : best.mode,
+                                      date_text(best.when)};
+    };
+    add("Points", bests.points);
+    add("Kills", bests.kills);
+    add("Streak", bests.streak);
+    add("Assists", bests.assists);
+    add("Damage", bests.damage);
+    add("Accuracy", bests.accuracy, "%");
+}
+
+// The cursor stops on each, so that its deed can be read and the list scrolled.
+void show_medals(Page& page, const UiState& ui) {
+    for (const record::Medal& medal : record::all_medals()) {
+        Row row{.label = std::string(medal.title), .help = std::string(medal.deed), .readable = true};
+        if (const auto earned = ui.career.medals.find(medal.name); earned != ui.career.medals.end()) {
+            row.label = "● " + row.label;
+            row.value = "Earned " + date_text(earned->second);
+        } else {
+            const std::int64_t progress = std::clamp<std::int64_t>(medal.progress(ui.career), 0, medal.goal);
+            row.help += fmt::format(" So far: {}.", grouped(progress));
+            row.value = fmt::format("{}%", 100 * progress / medal.goal);
+            row.level = static_cast<double>(progress) / static_cast<double>(medal.goal);
+        }
+        page.rows.push_back(std::move(row));
+    }
+}
+
+Page record_page(const UiState& ui, std::size_t& tab) {
+    static constexpr std::array<std::string_view, 3> tabs{"Totals", "Bests", "Medals"};
+    constexpr std::array views{show_totals, show_bests, show_medals};
+    Page page{.title = "Pilot record", .form = Page::Form::wide, .text = ui.career_problem};
+    if (!ui.career_problem.empty()) return page;
+    page.rows.push_back(tab_row(tab, tabs));
+    page.rows.back().help =
+        "Every round that you fly yourself counts, solo or online. It is kept on this machine alone.";
+    views[tab](page, ui);
+    return page;
+}
+
+}  // namespace
+
+void open_record(UiState& ui) {
+    ui.requests.emplace_back(LoadCareer{});
+    ui.menu.open([&ui, tab = std::size_t{0}]() mutable { return record_page(ui, tab); });
+}
+
+}  // namespace farplane::ui
