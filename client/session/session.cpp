@@ -255,7 +255,7 @@ struct Session::Impl {
         clean(debrief.mode);
         clean(debrief.nemesis);
         for (sight::Accolade& accolade : debrief.accolades) clean(accolade.pilot);
-        for (sight::WingMember& member : debrief.wing.members) clean(member.name);
+        for (sight::WingScore& member : debrief.wing.members) clean(member.name);
         if (debriefs.size() == max_debriefs_per_update) debriefs.erase(debriefs.begin());
         debriefs.push_back(std::move(debrief));
     }

@@ -19,7 +19,7 @@ void serialize(BitArchive auto& archive, sight::Accolade& accolade) {
     archive(enumerated(kind), bounded<sight::max_name_bytes>(pilot), small(figure), is_own);
 }
 
-void serialize(BitArchive auto& archive, sight::WingMember& member) {
+void serialize(BitArchive auto& archive, sight::WingScore& member) {
     auto& [name, score, assists] = member;
     archive(bounded<sight::max_name_bytes>(name), score, small(assists));
 }

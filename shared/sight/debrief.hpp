@@ -57,12 +57,12 @@ struct Accolade {
     friend bool operator==(const Accolade&, const Accolade&) = default;
 };
 
-struct WingMember {
+struct WingScore {
     std::string name;
     sim::Score score;
     std::int32_t assists = 0;
 
-    friend bool operator==(const WingMember&, const WingMember&) = default;
+    friend bool operator==(const WingScore&, const WingScore&) = default;
 };
 
 // Those who tie share a rank.
@@ -78,7 +78,7 @@ struct WingReport {
     WingId id = WingId::none;
     Placing placing;                   // among its team's wings
     std::int32_t percent_of_team = 0;  // of the points
-    std::vector<WingMember> members;   // best first
+    std::vector<WingScore> members;   // best first
 
     friend bool operator==(const WingReport&, const WingReport&) = default;
 };

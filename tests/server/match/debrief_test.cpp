@@ -48,7 +48,7 @@ TEST(RoundReview, RanksWithinTheTeamAndFindsTheNemesisTheAwardsAndTheWingsPart) 
     EXPECT_EQ(ann.wing.placing, (sight::Placing{2, 2}));
     EXPECT_EQ(ann.wing.percent_of_team, 40);
     EXPECT_THAT(ann.wing.members,
-                ElementsAre(Field(&sight::WingMember::name, "Ann"), Field(&sight::WingMember::name, "Ada")));
+                ElementsAre(Field(&sight::WingScore::name, "Ann"), Field(&sight::WingScore::name, "Ada")));
     EXPECT_EQ(review.debrief_of(ParticipantId{1}), std::nullopt);
 }
 
