@@ -239,7 +239,8 @@ bool ScriptRun::is_last_tick() const {
 
 bool ScriptRun::has_work() const {
     const sim::World& world = context_.world;
-    return !world.mode.triggers.empty() || !context_.dismissed.empty() || context_.timers.has_due() || is_last_tick() || !world.mode.arrivals.empty() ||
+    return !world.mode.triggers.empty() || !context_.dismissed.empty() || context_.timers.has_due() || is_last_tick() ||
+           !world.mode.arrivals.empty() ||
            std::ranges::any_of(world.events, [this](const sim::Event& event) { return matters(event); });
 }
 

@@ -78,7 +78,8 @@ PathCheck look_ahead(PilotState& state, const Situation& at, const Course& cours
         // The trace is a thin line, and misses a girder that the ship would only graze.
         path.detour = unit(wanted + edge->away * shy_away);
     }
-    path.open = course.cruise && !path.cramped && !look_along(state, at, heading, at.ship.cruise_speed * reaction_time * 2);
+    path.open =
+        course.cruise && !path.cramped && !look_along(state, at, heading, at.ship.cruise_speed * reaction_time * 2);
     return path;
 }
 
@@ -119,7 +120,8 @@ void note_vessels(PilotState& state, const Situation& at) {
     constexpr Fixed noticed_within = 4000_fx;
     state.vessels.clear();
     for (const sight::Contact& contact : at.sight.contacts) {
-        if (contact.kind != sim::ContactKind::vessel || !within(contact.pose.position, at.position, noticed_within)) continue;
+        if (contact.kind != sim::ContactKind::vessel || !within(contact.pose.position, at.position, noticed_within))
+            continue;
         state.vessels.push_back({contact.pose.position, sim::radius_of(*at.rules.content, contact.kind, contact.type)});
     }
 }

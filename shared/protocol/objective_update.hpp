@@ -14,8 +14,8 @@ struct ObjectiveRow {
 
     template <typename Archive>
     void serialize(Archive& archive) {
-        auto& [id, team, by_order, urgent, task, state, holder, progress, at_entity, position, radius, label, text, spawns, repairs, under_attack, links] =
-            objective;
+        auto& [id, team, by_order, urgent, task, state, holder, progress, at_entity, position, radius, label, text,
+               spawns, repairs, under_attack, links] = objective;
         archive(objective_id(id), removed);
         if (removed) return;
 

@@ -26,11 +26,11 @@ template <typename Enum, std::size_t Count>
     return {values, count_in_format_1};
 }
 
-inline constexpr auto contact_kind_codes =
-    codes_for(std::array{sim::ContactKind::ship, sim::ContactKind::missile, sim::ContactKind::flare,
-                         sim::ContactKind::pickup, sim::ContactKind::turret, sim::ContactKind::generator,
-                         sim::ContactKind::core, sim::ContactKind::beacon, sim::ContactKind::mine, sim::ContactKind::vessel},
-              8);
+inline constexpr auto contact_kind_codes = codes_for(
+    std::array{sim::ContactKind::ship, sim::ContactKind::missile, sim::ContactKind::flare, sim::ContactKind::pickup,
+               sim::ContactKind::turret, sim::ContactKind::generator, sim::ContactKind::core, sim::ContactKind::beacon,
+               sim::ContactKind::mine, sim::ContactKind::vessel},
+    8);
 inline constexpr auto event_kind_codes =
     codes_for(std::array{sim::EventKind::gun_hit, sim::EventKind::missile_hit, sim::EventKind::collision,
                          sim::EventKind::pickup, sim::EventKind::kill, sim::EventKind::detonation,

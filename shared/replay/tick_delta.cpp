@@ -164,8 +164,8 @@ void transfer_optional(Io& io, auto& value, const auto& transfer_value) {
 
 template <typename Io>
 void transfer_objective(Io& io, Transferred<Io, sim::Objective> objective) {
-    auto& [id, team, by_order, urgent, task, state, holder, progress, entity, position, radius, label, words, spawns, repairs, under_attack, links] =
-        objective;
+    auto& [id, team, by_order, urgent, task, state, holder, progress, entity, position, radius, label, words, spawns,
+           repairs, under_attack, links] = objective;
     list_index(io, id, sim::max_objectives);
     choice(io, team, team_codes);
     number(io, by_order);

@@ -78,7 +78,7 @@ struct WingReport {
     WingId id = WingId::none;
     Placing placing;                   // among its team's wings
     std::int32_t percent_of_team = 0;  // of the points
-    std::vector<WingScore> members;   // best first
+    std::vector<WingScore> members;    // best first
 
     friend bool operator==(const WingReport&, const WingReport&) = default;
 };

@@ -55,9 +55,9 @@ void hash_status(Hasher& add, const ShipStatus& status) {
 // The input and the fresh flare are left out, since each step sets them anew. So are the pilot, the wing and the choice
 // of spawn, which show in the orders and the places that follow from them.
 void hash_ship(Hasher& add, const Ship& ship) {
-    const auto& [present, parked, ready, next_class, next_loadout, flight, status, input, score, shots, hits, spawned, last_hurt,
-                 last_attacked, burst_ends, next_missile, next_flare, fresh_flare, scripted, team_fixed, spawn_area,
-                 zones, toughness, person, wing, spawn_choice] = ship;
+    const auto& [present, parked, ready, next_class, next_loadout, flight, status, input, score, shots, hits, spawned,
+                 last_hurt, last_attacked, burst_ends, next_missile, next_flare, fresh_flare, scripted, team_fixed,
+                 spawn_area, zones, toughness, person, wing, spawn_choice] = ship;
     const auto& [points, kills, deaths] = score;
     add(present, ready, next_class, next_loadout, points, kills, deaths, shots, hits);
     if (parked) add(parked);

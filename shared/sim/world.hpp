@@ -47,7 +47,7 @@ struct Ship {
     bool scripted = false;    // the script added it, so it is not counted among the players
     bool team_fixed = false;  // neither its pilot nor the balancing of teams may change that
     std::optional<Sphere> spawn_area;
-    ZoneSet zones = 0;  // that it was inside at the last check
+    ZoneSet zones = 0;       // that it was inside at the last check
     Fixed toughness = 1_fx;  // divides the damage that it takes
 
     bool person = false;  // flies it, and not an AI
@@ -74,8 +74,8 @@ struct PositionHistory {
     [[nodiscard]] Vec3 at(Tick tick) const { return positions[tick.raw % length]; }
 };
 
-// Any entity but a ship: a missile, a flare, a pickup, a hard point, a vessel or a beacon. A field that a Contact also has means
-// the same here.
+// Any entity but a ship: a missile, a flare, a pickup, a hard point, a vessel or a beacon. A field that a Contact also
+// has means the same here.
 struct WorldObject {
     bool alive = false;
     ContactKind kind{};

@@ -45,7 +45,8 @@ std::size_t ObjectiveBroadcaster::add_row(const sim::ModeState& mode, sim::Objec
     if (is_same) return 0;
 
     protocol::ObjectiveRow row{.removed = now == nullptr, .objective = now ? *now : sim::Objective{.id = id}};
-    row.reworded = now && (!before || now->label != before->label || now->text != before->text || now->links != before->links);
+    row.reworded =
+        now && (!before || now->label != before->label || now->text != before->text || now->links != before->links);
     update.rows.push_back(row);
     protocol::apply_row(row, told_);
     whole_list_.reset();

@@ -103,7 +103,8 @@ Result find_open_space(Context& context, Arguments arguments) {
     Random random(context.rules.setup.seed);
     for (int attempt = 0; attempt < attempts; ++attempt) {
         charge(context.lua, cost_of_attempt);
-        const Vec3 place = clamped(wanted + random.direction() * (stride * attempt), grown({}, sim::edge_start - radius));
+        const Vec3 place =
+            clamped(wanted + random.direction() * (stride * attempt), grown({}, sim::edge_start - radius));
         if (sim::is_open_space(context.world, context.rules, {place, radius})) return place;
     }
     return {};

@@ -27,7 +27,7 @@ struct ObjectKind {
     sim::PickupKind pickup{};
 };
 
-constexpr std::array<std::string_view, 7> object_kind_names{"turret", "generator", "core", "vessel",
+constexpr std::array<std::string_view, 7> object_kind_names{"turret", "generator", "core",      "vessel",
                                                             "beacon", "repair",    "ammunition"};
 constexpr std::array<ObjectKind, object_kind_names.size()> object_kinds{
     {{sim::ContactKind::turret},
@@ -84,7 +84,8 @@ Result get_destination(Context& context, Thing thing) {
 }
 
 void set_destination(Context& context, Thing thing, const Value& value) {
-    vessel_in(context, thing).destination = value.is_nil() ? std::nullopt : std::optional(read_position(context, value));
+    vessel_in(context, thing).destination =
+        value.is_nil() ? std::nullopt : std::optional(read_position(context, value));
 }
 
 Result get_structure(Context& context, Thing thing) {
@@ -194,7 +195,8 @@ Result add_object(Context& context, std::span<const Value> arguments) {
     const bool is_vessel = kind.contact == sim::ContactKind::vessel;
     if (!is_vessel && !structure.is_nil()) throw ScriptError("only a vessel has a structure");
 
-    const EntityId id = is_vessel ? launch_vessel(context, structure, position) : place_object(context.world, context.rules, kind, position);
+    const EntityId id = is_vessel ? launch_vessel(context, structure, position)
+                                  : place_object(context.world, context.rules, kind, position);
     if (id == EntityId::none) return {};
     context.added_objects.insert(id);
     const Thing object = thing_of(ThingKind::object, id);

@@ -109,12 +109,14 @@ constexpr std::array ship_table{
              set_ship_shield},
     Property{"toughness", [](Context& c, Thing t) -> Result { return ship_in(c, t).toughness.to_double(); },
              [](Context& c, Thing t, const Value& v) { ship_in(c, t).toughness = v.fixed(0.5_fx, 100_fx); }},
-    Property{
-        "missiles", [](Context& c, Thing t) -> Result { return std::int64_t{status_in(c, t).missiles}; },
-        [](Context& c, Thing t, const Value& v) { status_in(c, t).missiles = read_stock(v, ordnance_capacity(*c.rules.content, status_in(c, t))); }},
-    Property{
-        "flares", [](Context& c, Thing t) -> Result { return std::int64_t{status_in(c, t).flares}; },
-        [](Context& c, Thing t, const Value& v) { status_in(c, t).flares = read_stock(v, flare_capacity(*c.rules.content, status_in(c, t))); }},
+    Property{"missiles", [](Context& c, Thing t) -> Result { return std::int64_t{status_in(c, t).missiles}; },
+             [](Context& c, Thing t, const Value& v) {
+                 status_in(c, t).missiles = read_stock(v, ordnance_capacity(*c.rules.content, status_in(c, t)));
+             }},
+    Property{"flares", [](Context& c, Thing t) -> Result { return std::int64_t{status_in(c, t).flares}; },
+             [](Context& c, Thing t, const Value& v) {
+                 status_in(c, t).flares = read_stock(v, flare_capacity(*c.rules.content, status_in(c, t)));
+             }},
 
     Property{
         "points", [](Context& c, Thing t) -> Result { return std::int64_t{ship_in(c, t).score.points}; },

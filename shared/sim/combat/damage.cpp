@@ -120,7 +120,8 @@ Unit share_of_hull(const World& world, const Rules& rules, const WorldObject& pa
     const Fixed whole_team = Fixed::from_int(std::max(world.headcount[index_of(opponent_of(part.team))], 1));
     const Fixed against_pilots = part.toughness > 0_fx ? part.toughness : whole_team;
     const Fixed toughness = ship_of(source) ? against_pilots : 1_fx;
-    const std::int64_t capacity = (std::int64_t{hull_of(*rules.content, part.kind, part.type).raw} * toughness.raw) >> Fixed::fraction_bits;
+    const std::int64_t capacity =
+        (std::int64_t{hull_of(*rules.content, part.kind, part.type).raw} * toughness.raw) >> Fixed::fraction_bits;
     return Unit::from_raw(std::min<std::int64_t>(std::int64_t{points.raw} * Unit::one_raw / capacity, Unit::one_raw));
 }
 

@@ -24,7 +24,8 @@ struct DamageInfo {
 
 // How much of a hard point so many points are, up to all of it. Against pilots it is tougher the more of them
 // there are, so that an assault takes about as long at any size. Against a battery it is always the same.
-[[nodiscard]] Unit share_of_hull(const World& world, const Rules& rules, const WorldObject& part, Fixed points, EntityId source);
+[[nodiscard]] Unit share_of_hull(const World& world, const Rules& rules, const WorldObject& part, Fixed points,
+                                 EntityId source);
 
 // Hurts a live ship or object and emits the event. If that destroys it, the attacker scores. Returns whether it did any
 // harm.

@@ -38,7 +38,8 @@ EntityId choose_battery_target(const World& world, const Rules& rules, const Wor
     for (std::size_t i = 0; i < world.objects.size(); ++i) {
         const WorldObject& object = world.objects[i];
         if (!object.alive || !is_hard_point(object.kind) || object.kind == ContactKind::turret) continue;
-        if (object.invulnerable || object.team == battery.team || !within(muzzle, object.pose.position, range)) continue;
+        if (object.invulnerable || object.team == battery.team || !within(muzzle, object.pose.position, range))
+            continue;
         if (!has_line_of_fire(world, rules, muzzle, object_id(i), object.pose.position)) continue;
         nearest = object_id(i);
         range = distance(muzzle, object.pose.position);
@@ -77,7 +78,8 @@ void run_turret(World& world, const Rules& rules, EntityId id, WorldObject& turr
     const WeaponId gun_id{turret.type};
     const Weapon& gun = (*rules.content)[gun_id];
     if ((world.tick.raw + index_of(id)) % turret_thinks_every == 0) {
-        turret.target = turret.is_battery ? choose_battery_target(world, rules, turret, gun) : choose_target(world, rules, turret, gun);
+        turret.target = turret.is_battery ? choose_battery_target(world, rules, turret, gun)
+                                          : choose_target(world, rules, turret, gun);
     }
     const std::optional<TargetInfo> target = find_target(world, turret.target);
     turret.firing = false;

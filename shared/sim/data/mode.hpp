@@ -19,8 +19,8 @@ struct Mode {
     bool has_teams = false;
     Bases bases = Bases::none;
     std::uint8_t quick_play_turn = 0;  // the lowest comes first; 0 leaves it out of Quick play
-    Fixed least_radius;         // a smaller arena is spread out to this
-    Fixed least_base_distance;  // from the middle, likewise
+    Fixed least_radius;                // a smaller arena is spread out to this
+    Fixed least_base_distance;         // from the middle, likewise
 };
 
 // A Lua file of modes/, as text.

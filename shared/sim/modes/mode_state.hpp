@@ -19,7 +19,8 @@ inline constexpr std::size_t max_zones = std::numeric_limits<ZoneSet>::digits;
 
 [[nodiscard]] constexpr ZoneSet bit_of(ZoneId id) { return ZoneSet{1} << index_of(id); }
 
-// A ball in which the simulation counts ships. Ships can also spawn in it, be repaired in it, and deliver beacons to it.
+// A ball in which the simulation counts ships. Ships can also spawn in it, be repaired in it, and deliver beacons to
+// it.
 struct Zone {
     bool in_use = false;
     Sphere sphere;
@@ -73,9 +74,9 @@ struct ModeState {
     std::vector<Vessel> vessels;
     Grid vessel_grid{11};            // of their places in that list, in cells of 2,048
     std::vector<EntityId> arrivals;  // the vessels that reached their destinations in the last step
-    std::vector<RadioLine> radio;   // the last few, oldest first
-    std::uint64_t radio_lines = 0;  // how many there have been in all
-    std::vector<Trigger> triggers;  // since the last step began, unless the script has taken them
+    std::vector<RadioLine> radio;    // the last few, oldest first
+    std::uint64_t radio_lines = 0;   // how many there have been in all
+    std::vector<Trigger> triggers;   // since the last step began, unless the script has taken them
 };
 
 }  // namespace farplane::sim

@@ -78,7 +78,8 @@ void bounce_off_hull(World& world, const Rules& rules, const HullTouch& touch) {
 
     const Fixed damage = impact_damage(tuning, closing);
     if (damage == 0_fx) return;
-    apply_damage(world, rules, touch.ship, {.kind = EventKind::collision, .damage = damage, .position = touch.position});
+    apply_damage(world, rules, touch.ship,
+                 {.kind = EventKind::collision, .damage = damage, .position = touch.position});
 }
 
 }  // namespace

@@ -129,7 +129,8 @@ Fixed zone_radius(const ZoneTuning& zone, std::int32_t players) {
 Rules make_rules(std::shared_ptr<const Content> content, const RoundSetup& setup) {
     Rules rules{.content = std::move(content), .setup = setup};
     const Arena& arena = rules.arena();
-    rules.radius = std::max({arena.radius, rules.mode().least_radius, zone_radius(rules.tuning().zone, setup.expected_players)});
+    rules.radius =
+        std::max({arena.radius, rules.mode().least_radius, zone_radius(rules.tuning().zone, setup.expected_players)});
     const Fixed spread = rules.radius / arena.radius;
 
     // The bases spread out half as much as the rest, so that one life is still enough to fly between them.

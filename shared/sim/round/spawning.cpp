@@ -129,7 +129,8 @@ private:
         std::optional<Vec3> wanted = place_of(ship.spawn_choice.objective);
         if (!wanted) wanted = place_of(ship.status.order);
         if (!wanted || areas.empty()) return areas;
-        return {std::ranges::min(areas, {}, [&](const Sphere& area) { return length_squared_raw(area.centre - *wanted); })};
+        return {
+            std::ranges::min(areas, {}, [&](const Sphere& area) { return length_squared_raw(area.centre - *wanted); })};
     }
 
     // The safest of a few places in those areas. It looks outside them only if all of those are among terrain.

@@ -75,7 +75,8 @@ double densest_share(const sim::World& world) {
     constexpr std::size_t starts = 64;
     constexpr int moves = 4;
     std::vector<Vec3> living;
-    sim::for_each_live_ship(world, [&](EntityId, const sim::Ship& ship) { living.push_back(ship.flight.pose.position); });
+    sim::for_each_live_ship(world,
+                            [&](EntityId, const sim::Ship& ship) { living.push_back(ship.flight.pose.position); });
     std::int64_t most = 0;
     for (std::size_t start = 0; start < living.size(); start += living.size() / starts + 1) {
         Vec3 centre = living[start];
@@ -195,7 +196,9 @@ void report_wings_side_by_side(Random& seeds) {
     std::array<int, 2> pilots{};
     for (int round = 0; round < rounds; ++round) {
         AiMatch match = conquest_of(players, round, seeds);
-        match.ignores_orders = [round](const sim::Ship& ship) { return index_of(ship.wing) / 2 % 2 == (round % 2 == 0 ? 0U : 1U); };
+        match.ignores_orders = [round](const sim::Ship& ship) {
+            return index_of(ship.wing) / 2 % 2 == (round % 2 == 0 ? 0U : 1U);
+        };
         play_out(match, minutes(10));
         for (const sim::Ship& ship : match.world.ships) {
             const std::size_t group = match.ignores_orders(ship) ? 1 : 0;
@@ -220,10 +223,13 @@ void report_conquest(int players, int rounds, Random& seeds) {
                rounds, tally.by_objective_in_time, tally.red_wins);
     fmt::print("  Each team took a station of the other's in {} (target: most), and each led in {}\n",
                tally.moved_both_ways, tally.lead_changed);
-    fmt::print("  A sphere of radius 3,000 held over a quarter of the living {:.0f}% of the time (target from 256: under 50%)\n",
-               100.0 * tally.crowded_samples / std::max(tally.samples, 1));
-    fmt::print("  Medians: {:.1f} s from a spawn to a fight, and a life of {:.1f} s (targets from 256: under 15, over 40)\n",
-               median_seconds(tally.lives.waits), median_seconds(tally.lives.lives));
+    fmt::print(
+        "  A sphere of radius 3,000 held over a quarter of the living {:.0f}% of the time (target from 256: under "
+        "50%)\n",
+        100.0 * tally.crowded_samples / std::max(tally.samples, 1));
+    fmt::print(
+        "  Medians: {:.1f} s from a spawn to a fight, and a life of {:.1f} s (targets from 256: under 15, over 40)\n",
+        median_seconds(tally.lives.waits), median_seconds(tally.lives.lives));
 }
 
 void report_orders(Random& seeds) {

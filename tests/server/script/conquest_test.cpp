@@ -28,7 +28,9 @@ public:
         const auto found = std::ranges::find(world.mode.objectives, label, &sim::Objective::label);
         return found == world.mode.objectives.end() ? nullptr : &*found;
     }
-    [[nodiscard]] const sim::Objective& station(int number) const { return *labelled("ANVIL " + std::to_string(number)); }
+    [[nodiscard]] const sim::Objective& station(int number) const {
+        return *labelled("ANVIL " + std::to_string(number));
+    }
 
     void occupy(ShipId ship, int number, double seconds) {
         move(ship, *station(number).position + y_axis * 900_fx);
@@ -42,7 +44,8 @@ public:
     }
 
     [[nodiscard]] std::ptrdiff_t stations() const {
-        return std::ranges::count_if(world.mode.objectives, [](const sim::Objective& one) { return !one.links.empty(); });
+        return std::ranges::count_if(world.mode.objectives,
+                                     [](const sim::Objective& one) { return !one.links.empty(); });
     }
 
     [[nodiscard]] std::vector<EntityId> exposed_parts(Team team) const {

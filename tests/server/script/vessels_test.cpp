@@ -133,8 +133,9 @@ TEST(Vessel, BadRequestsAreRefusedByName) {
                 HasSubstr("only a vessel has a structure"));
     EXPECT_THAT(error_of(R"(game.add_object{kind = "core", position = {0, 0, 0}, speed = 5})"),
                 HasSubstr("only a vessel has that"));
-    EXPECT_THAT(error_of(R"(for _ = 1, 97 do game.add_object{kind = "vessel", structure = "barge", position = {0, 0, 0}} end)"),
-                HasSubstr("96 vessels"));
+    EXPECT_THAT(
+        error_of(R"(for _ = 1, 97 do game.add_object{kind = "vessel", structure = "barge", position = {0, 0, 0}} end)"),
+        HasSubstr("96 vessels"));
 }
 
 TEST(OpenSpace, IsClearOfTerrainAndVessels) {
