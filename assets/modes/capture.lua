@@ -63,13 +63,13 @@ function on.drop(beacon, carrier)
 end
 
 function on.recover(beacon, defender)
-    if defender then defender.points = defender.points + game.tuning.points.beacon_return end
+    if defender then game.award(defender, "defence", game.tuning.points.beacon_return) end
     show_at_home(beacon)
 end
 
 function on.capture(beacon, carrier)
     carrier.order = nil
-    carrier.points = carrier.points + game.tuning.points.beacon_capture
+    game.award(carrier, "capture", game.tuning.points.beacon_capture)
     show_at_home(beacon)
     common.score(carrier.team, 1)
 end

@@ -31,7 +31,7 @@ local CORNER_STRETCH = 1.25 -- a slanting lane has room to reach farther out
 local STATION_CLEARANCE = 1100
 
 -- A station's zone grows from the first radius to the second, as the pilots of a team in a lane grow to CROWD.
-local SMALLEST_ZONE, LARGEST_ZONE, CROWD = 1700, 2500, 400
+local SMALLEST_ZONE, LARGEST_ZONE, CROWD = 1700, 2600, 64
 local HOME_RADIUS = 3200
 local REPAIR = 0.12 -- of a hull each second
 

@@ -63,23 +63,26 @@ void go_for(PilotState& state, const Situation& at, Plan& plan, Vec3 goal) {
     if (plan.target == EntityId::none || !enough_are_ahead(at, goal)) run_to(state, at, plan, goal);
 }
 
+std::ptrdiff_t enemies_within(const Situation& at, Fixed range) {
+    return std::ranges::count_if(at.sight.contacts, [&](const sight::Contact& other) {
+        return other.kind == sim::ContactKind::ship && at.is_enemy(other) &&
+               within(other.pose.position, at.position, range);
+    });
+}
+
 // Far from home, one pursuer can be beaten but not outrun.
 void carry_to(PilotState& state, const Situation& at, Plan& plan, Vec3 home) {
     constexpr Fixed pursuit_range = 1700_fx;
-    const auto pursuers = std::ranges::count_if(at.sight.contacts, [&](const sight::Contact& other) {
-        return other.kind == sim::ContactKind::ship && at.is_enemy(other) &&
-               within(other.pose.position, at.position, pursuit_range);
-    });
+    const std::ptrdiff_t pursuers = enemies_within(at, pursuit_range);
     const bool turns_to_fight =
         pursuers == 1 && plan.target == at.status.attacker && !within(home, at.position, scramble_range);
     if (!turns_to_fight) run_to(state, at, plan, home);
 }
 
-// An enemy that is hurt and flying off threatens the place no more, and to chase it would be to leave it.
+// An enemy that is boosting away threatens the place no more, and to chase it would be to leave it.
 bool threatens(const sight::Contact& enemy, Vec3 place, Fixed range) {
-    static const Fixed routed_below = Fixed::from_double(atof(getenv("ROUT")));
     const Vec3 offset = enemy.pose.position - place;
-    const bool is_routed = enemy.shield < routed_below && enemy.flags.boosting && dot_raw(offset, enemy.velocity) > 0;
+    const bool is_routed = enemy.flags.boosting && !enemy.flags.carrying && dot_raw(offset, enemy.velocity) > 0;
     return within(offset, {}, range) && !is_routed;
 }
 
@@ -148,13 +151,22 @@ std::optional<Goal> nearest_refuge(const Situation& at) {
     return nearest;
 }
 
+// The share of its hull and shield that a pilot wants in hand. It sees a duel out, but under the guns of a crowd it
+// would be dead before it had turned.
+Fixed health_to_stay(const Situation& at) {
+    constexpr Fixed in_a_duel = 0.5_fx;
+    constexpr Fixed in_a_crowd = 0.94_fx;
+    constexpr std::ptrdiff_t crowd = 6;
+    constexpr Fixed danger_range = 2200_fx;
+    return lerp(in_a_duel, in_a_crowd, Fixed::ratio(std::min(enemies_within(at, danger_range), crowd), crowd));
+}
+
 // Where the mode has a refuge, a pilot leaves a fight that it is losing, and comes back once it is nearly whole.
 bool fall_back(PilotState& state, const Situation& at, Plan& plan) {
-    static const Fixed leaves_below = Fixed::from_double(atof(getenv("LEAVE")));  // of its hull and shield together
-    constexpr Fixed returns_above = 0.95_fx;
+    constexpr Fixed returns_above = 0.97_fx;
     const Fixed whole = at.ship.hull + at.ship.shield;
     const Fixed left = (at.ship.hull * at.status.hull + at.ship.shield * at.status.shield) / whole;
-    const bool is_hurt = left < (state.falling_back ? returns_above : leaves_below);
+    const bool is_hurt = left < returns_above && (state.falling_back || left < health_to_stay(at));
     const std::optional<Goal> refuge = is_hurt && !at.status.carrying ? nearest_refuge(at) : std::nullopt;
     state.falling_back = refuge.has_value();
     if (!refuge) return false;
@@ -233,7 +245,7 @@ Fixed radius_or(const Goal& goal, Fixed otherwise) {
 void play_objectives(PilotState& state, const Situation& at, Plan& plan) {
     // No guard waits for ever, or two teams of them would never meet.
     state.attacker |= at.now >= state.guards_until;
-    if (fall_back(state, at, plan)) return;
+    if (at.sight.objectives.empty() || fall_back(state, at, plan)) return;
     const std::optional<Goal> goal = choose_goal(state, at);
     if (!goal) return;
     if (at.status.carrying) return carry_to(state, at, plan, goal->position);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "shared/sim/modes/vessels.hpp"
 #include "shared/sim/physics/flight.hpp"
 
 namespace farplane::sim {
@@ -56,7 +57,7 @@ std::optional<Pose> place_beside_mate(World& world, const Rules& rules, const Sh
     const Vec3 centre = lead.position - forward_of(lead.orientation) * behind;
     for (int attempt = 0; attempt < tries; ++attempt) {
         const Sphere place{clamped(centre + world.random.in_ball(scatter), grown({}, edge_warning)), clearance};
-        if (is_clear_of_wing(world, wing, place) && rules.terrain.is_open(place) &&
+        if (is_clear_of_wing(world, wing, place) && is_open_space(world, rules, place) &&
             !rules.terrain.trace(lead.position, place.centre)) {
             return Pose{place.centre, lead.orientation};
         }
