@@ -35,7 +35,7 @@ struct Radio : testing::Test {
 
     static MatchSettings settings() {
         MatchSettings settings = MatchRig::endless();
-        settings.fill = 16;
+        settings.fill = 20;
         settings.rotation = {{.mode = built_in_mode::assault}};
         return settings;
     }

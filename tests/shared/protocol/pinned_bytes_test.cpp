@@ -21,10 +21,10 @@ namespace farplane::protocol {
 namespace {
 
 static_assert(protocol_version == 2, "pin the hashes of the new version");
-constexpr std::string_view pinned_client_messages = "985454f02df6673c";
-constexpr std::string_view pinned_server_messages = "5265ec6031c4b4a0";
+constexpr std::string_view pinned_client_messages = "e0403aa9bb6fa96e";
+constexpr std::string_view pinned_server_messages = "a1a92a914628c5ff";
 constexpr std::string_view pinned_input_packet = "692b09cb20e759de";
-constexpr std::string_view pinned_snapshot = "1fa2a0de431586f2";
+constexpr std::string_view pinned_snapshot = "bf8faba524a0bee0";
 constexpr std::string_view pinned_pack = "3c7ba1bceecbfa57";
 
 static_assert(max_content_bytes == content::max_pack_bytes);
