@@ -119,7 +119,8 @@ struct RosterRow {
     void serialize(auto& archive) {
         auto& [name, seat, team, class_id, ready, ping_ms, score, wing_id, leads_wing] = entry;
         archive(ship(id), enumerated(seat), enumerated(team), ship_class(class_id), ready,
-                ranged<0, max_ping_ms>(ping_ms), score, wing(wing_id), leads_wing, renamed);
+                ranged<0, max_ping_ms>(ping_ms), score, wing(wing_id), renamed);
+        if (wing_id != WingId::none) archive(leads_wing);
         if (renamed) archive(bounded<sight::max_name_bytes>(name));
     }
 };
