@@ -72,7 +72,7 @@ constexpr Fixed lightest_bomber = 1.4_fx;
 
 const CockpitDesign& cockpit_design_of(const sim::Content& content, ClassId id) {
     const sim::ShipClass& ship_class = content[id];
-    const bool repairs = content[ship_class.gun].repair > 0_fx || content[ship_class.second_gun].repair > 0_fx;
+    const bool repairs = ship_class.supply_range > 0_fx;
     if (repairs) return support_cockpit;
     if (ship_class.mass >= lightest_bomber) return bomber_cockpit;
     return ship_class.mass <= heaviest_interceptor ? interceptor_cockpit : fighter_cockpit;

@@ -41,6 +41,7 @@ struct ContactStyle {
     case sim::ContactKind::flare: return {.has_mesh = false, .launch_sound = audio::Sound::flare};
     case sim::ContactKind::pickup: return {.spins = true, .marker = MarkerRule::as_nearby_pickup};
     case sim::ContactKind::turret: return {.marker = MarkerRule::as_nearby_threat};
+    case sim::ContactKind::vessel: break;
     case sim::ContactKind::generator: return {.map = MapSymbol::small_ring};
     case sim::ContactKind::core:
     case sim::ContactKind::beacon: return {.spins = true, .radar = RadarRule::always, .map = MapSymbol::labelled_ring};

@@ -236,6 +236,7 @@ void PlayerController::aim_camera(Duration elapsed) {
     camera_.move = {axis(input::Action::strafe_right), axis(input::Action::rise), axis(input::Action::faster)};
     if (zoom_ != 0s) camera_.move.z = zoom_ > 0s ? 1_fx : -1_fx;
     zoom_ -= std::clamp(zoom_, -elapsed, elapsed);
+    camera_.look_behind = mapper_.held(input::Action::look_behind);
     camera_.fast = mapper_.held(input::Action::boost);
     since_camera_change_ += elapsed;
 }

@@ -134,6 +134,7 @@ void add_entity(SceneBuilder& builder, const ViewEntity& entity, ViewTime now, c
     case sim::ContactKind::pickup:
         add_halo(seen, pickup_ramp(static_cast<sim::PickupKind>(contact.type)), halo_style.pickup_brightness);
         break;
+    case sim::ContactKind::vessel:
     case sim::ContactKind::turret: break;
     case sim::ContactKind::generator: add_halo(seen, mesh::Ramp::cyan, halo_style.generator_brightness); break;
     case sim::ContactKind::core:

@@ -353,7 +353,7 @@ TEST(Hud, ScoreboardOpensAtTheOwnNameAndItsPagesReachEveryOther) {
 // Under the sanitizers this is the test that nothing overflows.
 TEST(View, EveryModeDrawsFromEveryCameraAndFromTheWorldsCorners) {
     for (int mode = 0; mode < static_cast<int>(built_in_mode::count); ++mode) {
-        WatchedMatch match({.mode = static_cast<sim::ModeId>(mode), .arena = static_cast<ArenaId>(mode), .seed = 2},
+        WatchedMatch match({.mode = static_cast<sim::ModeId>(mode), .arena = static_cast<ArenaId>(mode % 4), .seed = 2},
                            16);
         View view{render::Font()};
         render::Framebuffer frame({320, 200});
