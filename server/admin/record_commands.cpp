@@ -101,12 +101,12 @@ std::string top(Call& call) {
                                           .limit = own_key ? top_lines_in_chat : top_lines_elsewhere};
     return reply_later(call, [own_key, query](RecordStore& store) {
         Database& database = records_in(store);
-        const records::Leaderboard board = read_leaderboard(database, query);
+        const records::Leaderboard board = records::read_leaderboard(database, query);
         if (!board.season) throw BadInput(std::string(nothing_on_record));
 
         std::string text = fmt::format("{}: {}", board.season->name, counted(board.season->players, "player"));
         for (const records::LeaderboardLine& line : board.lines) text += '\n' + summary_of(line);
-        const std::optional<records::Player> caller = own_key ? find_player(database, *own_key) : std::nullopt;
+        const std::optional<records::Player> caller = own_key ? records::find_player(database, *own_key) : std::nullopt;
         const auto own_line = caller ? find_line(database, *caller, *board.season) : std::nullopt;
         if (own_line && own_line->rank > query.limit) text += '\n' + summary_of(*own_line);
         return text;
@@ -119,7 +119,7 @@ std::string rank(Call& call) {
     const bool with_key = call.rank() == Rank::admin;
     return reply_later(call, [who, of_caller, with_key](RecordStore& store) {
         const net::PublicKey key = key_meant_by(store, who);
-        const records::Leaderboard board = read_leaderboard(records_in(store), {.key = key});
+        const records::Leaderboard board = records::read_leaderboard(records_in(store), {.key = key});
         std::string text = fmt::format("{} not finished a round in this season", of_caller ? "you have" : "they have");
         if (!board.lines.empty())
             text = summary_of(board.lines.front()) + '\n' + details_of(board.lines.front().totals);
@@ -142,9 +142,9 @@ std::string release(Call& call) {
     return reply_later(call, [name = take_rest(call)](RecordStore& store) {
         Database& database = records_in(store);
         database.write([&] {
-            const std::optional<net::PublicKey> holder = holder_of(database, name);
+            const std::optional<net::PublicKey> holder = records::holder_of(database, name);
             if (!holder) throw BadInput(fmt::format("nobody holds the name \"{}\"", name));
-            release_name(database, *find_player(database, *holder));
+            release_name(database, *records::find_player(database, *holder));
         });
         store.refresh_names();
         return fmt::format("anyone may be {} now", name);

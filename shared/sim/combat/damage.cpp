@@ -105,8 +105,9 @@ bool damage_hard_point(World& world, const Rules& rules, EntityId id, WorldObjec
     if (hit.shielded) return false;
 
     const Unit lost = share_of_hull(world, rules, part, damage, info.attacker);
+    const Fixed share_needed = std::min(Fixed::ratio(part.hull.raw, lost.raw), 1_fx);
     part.hull = Unit::from_raw(std::max<std::int64_t>(part.hull.raw - lost.raw, 0));
-    award_strike(world, rules, info.attacker, part, damage);
+    award_strike(world, rules, info.attacker, part, damage * share_needed);
     if (part.hull.raw > 0) return true;
 
     emit_event(world, event_of(EventKind::objective_destroyed, info, id, part.pose.position));

@@ -103,8 +103,9 @@ TEST(Arsenal, AnAlertPilotFliesRoundAMineInItsWay) {
     int set_off = 0;
     for (std::uint64_t seed = 0; seed < 6; ++seed) {
         AiMatch match(rules_of("arsenal", {.seed = seed}));
-        match.add(Skill::ace);
-        match.add(Skill::ace);
+        // Neither is a tender, whose own mines would count.
+        match.add(Skill::ace, Orders::fight, static_cast<ClassId>(seed % 3));
+        match.add(Skill::ace, Orders::fight, ClassId{});
         match.advance(4s);
         const sim::Flight& flight = match.world[ShipId{0}].flight;
         const WeaponId mine = sim::find_named<WeaponId>(match.rules.content->weapons, "mine").value();

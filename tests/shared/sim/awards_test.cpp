@@ -174,7 +174,8 @@ TEST(AwardsByMode, DamageToAHardPointPaysWhoeverFinishesIt) {
     assault.hit(assault.ann, generator, 200_fx);
     assault.hit(assault.amy, generator, 100_fx);
     EXPECT_EQ(assault.world[assault.ann].score.points, 2) << "the shielded core pays nothing";
-    EXPECT_EQ(assault.world[assault.amy].score.points, 1 + 5);
+    EXPECT_EQ(assault.world[assault.amy].score.points, 5);
+    EXPECT_NEAR(assault.paid(assault.amy, Job::strike), 0.4 + 5, 0.01) << "only 40 of it was left";
 }
 
 }  // namespace
