@@ -129,8 +129,7 @@ void Game::act(input::Action action) {
     if (action == input::Action::menu) ui::open_match_menu(ui_);
     if (action == input::Action::save_clip) execute(ui::SaveClip{});
     if (action == input::Action::hangar && source_->match.sight.own) ui::open_hangar(ui_);
-    const bool is_chat = action == input::Action::chat || action == input::Action::team_chat;
-    if (is_chat && ui_.devices.joystick_in_use()) ui::open_chat_and_map(ui_);
+    if (ui::channel_of(action) && ui_.devices.joystick_in_use()) ui::open_chat_and_map(ui_);
     if (ui_.menu.is_open()) source_->controller.release_controls();
 }
 

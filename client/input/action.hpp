@@ -44,12 +44,14 @@ enum class Action : std::uint8_t {
     target_objective,
     target_ally,
 
+    call,  // a tap marks, and a hold offers the other calls. On a joystick it may share a control with `camera`
     camera,
     look_behind,
     map,
     scores,
     chat,
     team_chat,
+    wing_chat,
     ready,
     hangar,
     graph,

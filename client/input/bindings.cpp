@@ -17,6 +17,10 @@ DeviceKind device_kind_of(const Control& control) {
 bool clash(Action action, const Control& control, Action other_action, const Control& other) {
     if (is_replay_action(action) != is_replay_action(other_action)) return false;
     if ((action == Action::slide) != (other_action == Action::slide)) return false;
+    const auto is_between = [&](Action one, Action another) { return action == one && other_action == another; };
+    const bool is_call_and_camera =
+        is_between(Action::call, Action::camera) || is_between(Action::camera, Action::call);
+    if (is_call_and_camera && control.is_on_joystick()) return false;
     if (control == other) return true;
     const bool is_lever = action == Action::throttle || other_action == Action::throttle;
     const bool is_pedal = control.kind == Control::Kind::pedal || other.kind == Control::Kind::pedal;
@@ -29,7 +33,7 @@ std::optional<Action> Bindings::action_of(const Control& control, bool in_replay
     std::optional<Action> found;
     for (const Action action : all_actions) {
         if (action == Action::slide || (is_replay_action(action) && !in_replay)) continue;
-        // A replay's actions come last, so they win.
+        // A replay's actions come last, so they win. So does `camera` over `call`.
         if (std::ranges::count((*this)[action], control) > 0) found = action;
     }
     return found;

@@ -124,7 +124,7 @@ void migrate_pad(const JoystickInfo& info, Bindings& bindings, AxisTunings& tuni
     for (const Binding& current : bindings_where(bindings, &Control::is_on_pad)) {
         const bool is_new_button =
             current.control.kind == Control::Kind::joystick_button && current.control.index >= pad::share;
-        if (current.action == Action::slide) continue;  // 1.0 had no such action
+        if (current.action == Action::slide || current.action == Action::call) continue;  // 1.0 had neither
         const bool was_bound = std::ranges::count(legacy, current.action, &Binding::action) > 0;
         if (was_bound || (was_set_up_by_preset && !is_new_button)) bindings.remove(current.action, current.control);
     }
@@ -177,9 +177,20 @@ void migrate_stick(const Joystick& stick, Bindings& bindings, AxisTunings& tunin
     migrate_tunings(stick.id, tunings, [&](const Control& axis) { return on_stick(axis, stick.info); });
 }
 
+bool is_current_key(const Control& control) { return control.kind == Control::Kind::key && !control.is_legacy; }
+
+// For an action that 1.0 lacked, whose usual key the player has already given to another.
+void give_spare_key_if_none(Action action, Bindings& bindings) {
+    for (const Key spare : {Key::digit_5, Key::digit_6, Key::digit_7, Key::digit_8, Key::digit_9, Key::digit_0}) {
+        if (std::ranges::any_of(bindings[action], is_current_key)) return;
+        bindings.add_if_free(action, Control::of(spare));
+    }
+}
+
 }  // namespace
 
 void migrate_keys(const KeyboardLayout& layout, Bindings& bindings) {
+    const std::vector<Binding> from_preset = bindings_where(bindings, is_current_key);
     std::vector<Binding> homeless;  // their symbols are on no key
     for (const Action action : all_actions) {
         // Adding each control again, last first, keeps their order.
@@ -194,7 +205,12 @@ void migrate_keys(const KeyboardLayout& layout, Bindings& bindings) {
             }
         }
     }
-    for (const Binding& binding : homeless) bindings.add_if_free(binding.action, binding.control);
+    for (const Binding& binding : homeless) {
+        const auto preset_use = std::ranges::find(from_preset, binding.control, &Binding::control);
+        if (preset_use != from_preset.end()) bindings.remove(preset_use->action, binding.control);
+        bindings.add_if_free(binding.action, binding.control);
+    }
+    for (const Binding& binding : from_preset) give_spare_key_if_none(binding.action, bindings);
 }
 
 void migrate_joystick(const Joystick& joystick, Bindings& bindings, AxisTunings& tunings) {

@@ -42,6 +42,7 @@ struct PresetBuilder {
         keys({{target_ahead, Key::t}, {target_nearest, Key::r}, {target_next, Key::g}, {target_attacker, Key::h}});
         keys({{target_objective, Key::o}, {target_ally, Key::i}, {match_speed, Key::n}, {look_behind, Key::grave}});
         keys({{camera, Key::v}, {map, Key::m}, {scores, Key::tab}, {chat, Key::enter}, {team_chat, Key::y}});
+        keys({{call, Key::digit_4}, {wing_chat, Key::u}});
         keys({{ready, Key::f1}, {hangar, Key::f2}, {graph, Key::f3}, {full_screen, Key::f11}, {screenshot, Key::f12}});
         keys({{save_clip, Key::f9}});
         keys({{replay_pause, Key::space}, {replay_back, Key::left}, {replay_forward, Key::right}});
@@ -61,6 +62,7 @@ struct PresetBuilder {
         pointer();
         keys({{centre_stick, Key::z}});
         bindings.add(target_ahead, Control::of(MouseButton::middle));
+        bindings.add_if_free(call, Control::of(MouseButton::back));
         bindings.add(faster, Control::wheel(1));
         bindings.add(slower, Control::wheel(-1));
         keys({{faster, Key::w}, {slower, Key::s}, {target_ahead, Key::t}});
@@ -82,6 +84,7 @@ struct PresetBuilder {
         pad_axis(pad::right_y, pitch_up, pitch_down);
         pad_axis(first_hat_axis, power_engines, power_guns);
         pad_axis(first_hat_axis + 1, power_shields, camera);
+        bindings.add_if_free(call, Control::axis(pad_id, first_hat_axis + 1, 1));
         bindings.add_if_free(launch, Control::trigger(pad::left_trigger));
         bindings.add_if_free(fire, Control::trigger(pad::right_trigger));
         pad_buttons(
@@ -110,7 +113,8 @@ struct PresetBuilder {
             bindings.add(throttle, Control::axis(lever.id, *axis, -1));
         }
         buttons(stick.id, {{fire, 0}, {launch, 1}, {target_ahead, 2}, {flare, 3}, {target_nearest, 4}});
-        buttons(stick.id, {{switch_gun, 5}, {boost, 6}, {cruise, 7}, {target_next, 8}, {target_attacker, 9}});
+        buttons(stick.id,
+                {{switch_gun, 5}, {boost, 6}, {cruise, 7}, {target_next, 8}, {target_attacker, 9}, {call, 10}});
         if (!is_one_device) buttons(lever.id, {{boost, 0}, {cruise, 1}, {flare, 2}});
     }
 };

@@ -126,6 +126,9 @@ std::span<const SettingField> setting_fields() {
                                  0, 100, 5, "%"),
         number<&S::engine_volume>({"sound", "engine_volume", "Engine", "The hum of your own ship."}, 0, 100, 5, "%"),
 
+        toggle<&S::wing_calls>(
+            {"sound", "wing_calls", "Wing calls", "Off, you neither hear nor see the marks and calls of others."}),
+
         choice<&S::preset>(
             {"controls", "preset", "Fly with", "Sets all bindings anew. A gamepad or HOTAS shows once plugged in."},
             input::preset_names),

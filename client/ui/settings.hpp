@@ -61,6 +61,7 @@ struct Settings {
     bool flashes = true;
     bool shake = true;
     bool hints = true;
+    bool wing_calls = true;
     int hud_scale = 100;
     view::ColourVision colours = view::ColourVision::standard;
     bool captions = false;

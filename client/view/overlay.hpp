@@ -6,6 +6,7 @@
 #include <string>
 
 #include "client/view/transcript.hpp"
+#include "client/view/wing_overlay.hpp"
 #include "shared/math/fixed.hpp"
 #include "shared/sight/roster.hpp"
 
@@ -47,6 +48,7 @@ struct Overlay {
     bool scoreboard = false;  // the results show by themselves
     int scoreboard_page = 0;  // counted from the page with the own name; any number wraps
     std::optional<StickPosition> stick;
+    WingOverlay wing;
     std::string hint;                     // wraps
     std::string status;                   // of the connection
     std::span<const GraphSample> graph;   // empty hides it; the last `graph_samples` show

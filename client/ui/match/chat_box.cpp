@@ -4,6 +4,15 @@
 
 namespace farplane::ui {
 
+std::optional<sight::ChatChannel> channel_of(input::Action action) {
+    switch (action) {
+    case input::Action::chat: return sight::ChatChannel::all;
+    case input::Action::team_chat: return sight::ChatChannel::team;
+    case input::Action::wing_chat: return sight::ChatChannel::wing;
+    default: return std::nullopt;
+    }
+}
+
 void ChatBox::open(sight::ChatChannel channel) {
     draft_ = view::ChatDraft{.channel = channel, .text = std::exchange(kept_text_, {})};
     just_opened_ = true;

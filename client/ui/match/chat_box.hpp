@@ -5,10 +5,14 @@
 #include <utility>
 #include <vector>
 
+#include "client/input/action.hpp"
 #include "client/input/input_event.hpp"
 #include "client/view/overlay.hpp"
 
 namespace farplane::ui {
+
+// The channel that an action opens the chat on, if it does.
+[[nodiscard]] std::optional<sight::ChatChannel> channel_of(input::Action action);
 
 // The line that the player is typing.
 class ChatBox {

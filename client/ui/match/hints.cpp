@@ -71,11 +71,19 @@ std::optional<std::string> flight_hint(const input::Bindings& bindings, const in
         {{"target ahead", {target_ahead}}, {"nearest", {target_nearest}}, {"attacker", {target_attacker}}},
         {{"missile, once locked", {launch}}, {"flare", {flare}}, {"switch gun", {switch_gun}}},
         {{"power to engines, shields or guns", {power_engines, power_shields, power_guns}}},
+        {{"mark for your wing, or hold for its calls", {call}}},
         {{"cruise drive", {cruise}}, {"camera", {camera}}, {"map", {map}}, {"scores", {scores}}, {"chat", {chat}}},
     };
     const auto lesson = static_cast<std::size_t>(flown / time_per_hint);
     if (lesson >= lessons.size()) return std::nullopt;
     return hint_of(bindings, devices, lessons[lesson]);
+}
+
+std::string call_key_name(const input::Bindings& bindings, const input::Devices& devices) {
+    const input::Control* control = control_to_show(bindings[input::Action::call], devices);
+    if (!control) return "";
+    const bool is_shared = bindings.action_of(*control, false) != input::Action::call;
+    return (is_shared ? "Hold " : "") + devices.label_of(*control);
 }
 
 std::string warm_up_hint(const input::Bindings& bindings, const input::Devices& devices, bool ready) {

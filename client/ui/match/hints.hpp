@@ -20,4 +20,7 @@ namespace farplane::ui {
 [[nodiscard]] std::string spectator_hint(const input::Bindings& bindings, const input::Devices& devices,
                                          view::SpectatorCamera camera);
 
+// "4", or "Hold D-pad Down" where a tap does something else. Empty if it has no control.
+[[nodiscard]] std::string call_key_name(const input::Bindings& bindings, const input::Devices& devices);
+
 }  // namespace farplane::ui

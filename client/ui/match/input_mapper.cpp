@@ -24,6 +24,7 @@ constexpr double throttle_per_notch = 0.1;
 constexpr double lever_jitter = 0.02;
 constexpr Duration stop_before_reverse = 300ms;
 constexpr Duration longest_tap = 250ms;
+constexpr double wheel_threshold = 0.25;  // of full steering, to leave the call wheel's centre
 
 sim::Axis to_axis(double share) {
     return static_cast<sim::Axis>(std::lround(std::clamp(share, -1.0, 1.0) * sim::axis_limit));
@@ -51,6 +52,7 @@ std::vector<input::Action> InputMapper::handle(const input::InputEvent& event) {
         set_strength({control, {}}, 0, pressed);
     } else if (const auto* plug = std::get_if<input::JoystickPlugEvent>(&event)) {
         std::erase_if(strengths_, [plug](const auto& entry) { return entry.first.second == plug->slot; });
+        calling_for_.reset();
     } else if (!focused_) {
         // The pointer and the joysticks still report to a window in the background.
     } else if (const auto* move = std::get_if<input::PointerEvent>(&event)) {
@@ -71,6 +73,10 @@ void InputMapper::set_strength(const Source& source, double strength, std::vecto
     const double before = std::exchange(strengths_[source], strength);
     const auto action = settings_->bindings.action_of(control, in_replay_);
     if (!action || is_pressed(control, before) == is_pressed(control, strength)) return;
+    const bool calls = calls_allowed_ && std::ranges::count(settings_->bindings[input::Action::call], control) > 0;
+    if (calls) return use_call_control(control, is_pressed(control, strength), pressed);
+    if (action == input::Action::call) return;
+
     // A control that also slides cannot tell a tap from a hold until it is let go.
     const bool also_slides =
         !is_replay_action(*action) && std::ranges::count(settings_->bindings[input::Action::slide], control) > 0;
@@ -83,6 +89,39 @@ void InputMapper::set_strength(const Source& source, double strength, std::vecto
     if (is_shifted) sliding_for_ = longest_tap;
     pressed.push_back(is_shifted ? *input::info_of(*action).while_sliding : *action);
     press(pressed.back(), control);
+}
+
+// A tap does what the control is shared with, if anything.
+void InputMapper::use_call_control(const input::Control& control, bool is_down, std::vector<input::Action>& pressed) {
+    if (is_down) calling_for_ = Duration{};
+    if (is_down || !calling_for_) return;
+
+    const std::optional<view::WheelSector> sector = call_wheel();
+    calling_for_.reset();
+    chosen_call_ = sector.value_or(view::WheelSector::centre);
+    pressed.push_back(sector ? input::Action::call : *settings_->bindings.action_of(control, in_replay_));
+    if (sector) centre_pointer();
+}
+
+void InputMapper::allow_calls(bool allowed) {
+    calls_allowed_ = allowed;
+    if (!allowed) calling_for_.reset();
+}
+
+bool InputMapper::is_wheel_open() const { return calling_for_ && *calling_for_ >= longest_tap; }
+
+std::optional<view::WheelSector> InputMapper::call_wheel() const {
+    using enum view::WheelSector;
+    if (!is_wheel_open()) return std::nullopt;
+    const Offset pointing{balance(input::Action::yaw_right), balance(input::Action::pitch_down)};
+    if (std::hypot(pointing.right, pointing.down) < wheel_threshold) return centre;
+    if (std::abs(pointing.right) > std::abs(pointing.down)) return pointing.right > 0 ? right : left;
+    return pointing.down > 0 ? down : up;
+}
+
+void InputMapper::centre_pointer() {
+    aim_ = {};
+    move_stick(0, 0);
 }
 
 void InputMapper::press(input::Action action, const input::Control& control) {
@@ -111,7 +150,7 @@ void InputMapper::press(input::Action action, const input::Control& control) {
 void InputMapper::move_pointer(const input::PointerEvent& move) {
     const double sensitivity = settings_->sensitivity / 100.0;
     const double right = move.right * sensitivity;
-    const double down = (settings_->invert_pointer ? -move.down : move.down) * sensitivity;
+    const double down = (settings_->invert_pointer && !is_wheel_open() ? -move.down : move.down) * sensitivity;
     if (!aims_directly()) return move_stick(stick_.right + right / stick_radius, stick_.down + down / stick_radius);
     const Offset wanted{aim_.right + right * degrees_per_count, aim_.down + down * degrees_per_count};
     const double excess = std::max(std::hypot(wanted.right, wanted.down) / (*turn_rate_ * most_ticks_of_aim), 1.0);
@@ -121,9 +160,7 @@ void InputMapper::move_pointer(const input::PointerEvent& move) {
 void InputMapper::set_turn_rate(std::optional<Angle> per_tick) {
     const bool was_direct = aims_directly();
     turn_rate_ = per_tick ? std::optional(per_tick->degrees().to_double()) : std::nullopt;
-    if (aims_directly() == was_direct) return;
-    aim_ = {};
-    move_stick(0, 0);
+    if (aims_directly() != was_direct) centre_pointer();
 }
 
 // Holds the stick for one tick so as to turn by what is left of the aim, or by as much of it as the ship can.
@@ -166,7 +203,11 @@ void InputMapper::move_axis(const input::JoystickAxisEvent& move, std::vector<in
 void InputMapper::advance(Duration elapsed) {
     const double seconds = std::chrono::duration<double>(elapsed).count();
     const double kept = std::exp(-fastest_centring * settings_->centring / 100 * seconds);
-    move_stick(stick_.right * kept, stick_.down * kept);
+    if (!is_wheel_open()) {
+        move_stick(stick_.right * kept, stick_.down * kept);
+        if (calling_for_) *calling_for_ += elapsed;
+        if (is_wheel_open()) centre_pointer();
+    }
     if (is_sliding()) sliding_for_ += elapsed;
     stopped_for_ = throttle_ <= 0 && held(input::Action::slower) && !is_sliding() ? stopped_for_ + elapsed : Duration{};
     move_throttle(seconds);
@@ -200,8 +241,8 @@ sim::Input InputMapper::take_input() {
     const bool sliding = is_sliding();
     const double slide_right = sliding ? balance(input::Action::roll_right) : 0;
     const double slide_up = sliding ? balance(input::Action::faster) : 0;
-    const sim::Input input{.pitch = to_axis(balance(input::Action::pitch_down)),
-                           .yaw = to_axis(balance(input::Action::yaw_right)),
+    const sim::Input input{.pitch = to_axis(is_wheel_open() ? 0 : balance(input::Action::pitch_down)),
+                           .yaw = to_axis(is_wheel_open() ? 0 : balance(input::Action::yaw_right)),
                            .roll = to_axis(sliding ? 0 : balance(input::Action::roll_left)),
                            .strafe = to_axis(balance(input::Action::strafe_right) + slide_right),
                            .lift = to_axis(balance(input::Action::rise) + slide_up),
@@ -219,6 +260,7 @@ sim::Input InputMapper::take_input() {
 
 void InputMapper::release() {
     strengths_.clear();
+    calling_for_.reset();
     tapped_.clear();
     stick_ = {};
     aim_ = {};
@@ -229,8 +271,7 @@ void InputMapper::begin_life() {
     lever_.reset();
     matches_speed_ = false;
     cruise_ = false;
-    aim_ = {};
-    move_stick(0, 0);
+    centre_pointer();
 }
 
 double InputMapper::strength(input::Action action) const {

@@ -44,6 +44,13 @@ public:
     // camera instead, which it always does as a stick.
     void set_turn_rate(std::optional<Angle> per_tick);
 
+    // Without a wing to call to, the call control does nothing, or only what it shares.
+    void allow_calls(bool allowed);
+    // Where the pilot points while the call control is held, which steers nothing meanwhile. Nothing during a tap.
+    [[nodiscard]] std::optional<view::WheelSector> call_wheel() const;
+    // Action::call is pressed as its control is let go, and this is what was chosen then.
+    [[nodiscard]] view::WheelSector chosen_call() const { return chosen_call_; }
+
     // From 0 to 1.
     [[nodiscard]] double strength(input::Action action) const;
     [[nodiscard]] bool held(input::Action action) const;
@@ -66,7 +73,10 @@ private:
         double down = 0;
     };
 
-    [[nodiscard]] bool aims_directly() const { return settings_->aim == AimStyle::direct && turn_rate_; }
+    [[nodiscard]] bool aims_directly() const {
+        return settings_->aim == AimStyle::direct && turn_rate_ && !is_wheel_open();
+    }
+    [[nodiscard]] bool is_wheel_open() const;
 
     // 0 if a replay has taken the control from this action.
     [[nodiscard]] double strength_for(input::Action action, const input::Control& control) const;
@@ -78,6 +88,8 @@ private:
     void set_pointer_strengths(Offset deflection);
     void turn_toward_aim();
     void set_strength(const Source& source, double strength, std::vector<input::Action>& pressed);
+    void use_call_control(const input::Control& control, bool is_down, std::vector<input::Action>& pressed);
+    void centre_pointer();
     void press(input::Action action, const input::Control& control);
     void move_stick(double right, double down);
     void move_axis(const input::JoystickAxisEvent& move, std::vector<input::Action>& pressed);
@@ -96,6 +108,9 @@ private:
     double throttle_ = 0;
     Duration stopped_for_{};
     Duration sliding_for_{};
+    bool calls_allowed_ = false;
+    std::optional<Duration> calling_for_;
+    view::WheelSector chosen_call_{};
     std::optional<double> lever_;  // where the throttle lever was when it last set the throttle
     std::optional<double> matching_throttle_;
     bool matches_speed_ = false;

@@ -96,9 +96,9 @@ bool PlayerController::turn_score_page(const input::InputEvent& event) {
 
 void PlayerController::act(input::Action action) {
     if (!match_.is_loaded()) return;
-    if ((action == input::Action::chat || action == input::Action::team_chat) && !match_.is_replay) {
+    if (const auto channel = channel_of(action); channel && !match_.is_replay) {
         if (devices_.joystick_in_use()) return;  // the caller opens the page that has a keyboard on the screen
-        chat_box_.open(action == input::Action::chat ? sight::ChatChannel::all : sight::ChatChannel::team);
+        chat_box_.open(*channel);
         mapper_.release();
     } else if (action == input::Action::map) {
         camera_.map = !camera_.map;
@@ -127,12 +127,23 @@ void PlayerController::act_as_pilot(input::Action action) {
     case input::Action::target_objective: choose(view::next_objective_target(sight, target_)); break;
     case input::Action::target_ally: choose(view::next_ally_target(sight, target_)); break;
     case input::Action::match_speed: mixer_.play(audio::Sound::menu_move); break;
+    case input::Action::call: use_call_key(); break;
     case input::Action::ready: match_.ready = !match_.ready; break;
     case input::Action::camera:
         settings_.camera =
             settings_.camera == view::PilotCamera::chase ? view::PilotCamera::cockpit : view::PilotCamera::chase;
         break;
     default: break;
+    }
+}
+
+// Between lives there is nothing to call about, and the key chooses whom to respawn beside.
+void PlayerController::use_call_key() {
+    if (!match_.sight.own->status.alive) {
+        cycle_spawn_mate(match_, 1);
+        mixer_.play(audio::Sound::menu_move);
+    } else if (!make_call(match_, view::wheel_calls[index_of(mapper_.chosen_call())])) {
+        mixer_.play(audio::Sound::menu_back);
     }
 }
 
@@ -159,6 +170,7 @@ void PlayerController::advance(Duration elapsed) {
         turn_rate = sim::turn_rate((*match_.sight.rules->content)[own->status.ship_class], own->flight);
     }
     mapper_.set_turn_rate(turn_rate);
+    mapper_.allow_calls(match_.sight.own && !match_.sight.wing.members.empty() && !camera_.map);
     mapper_.set_matching_throttle(throttle_to_match(match_.sight, target_));
     if (!camera_.map) mapper_.advance(elapsed);
 }
@@ -179,6 +191,7 @@ void PlayerController::observe(std::span<const sight::ChatLine> lines, view::Fra
     const bool was_destroyed = life_ && match_.sight.own && !match_.sight.own->status.alive;
     if (match_.sight.own) follow_own_ship(elapsed.game);
     aim_camera(elapsed.wall);
+    call_listener_.update(match_, settings_.wing_calls, mixer_);
     view_.update(match_.sight, elapsed, view_settings_, camera_);
     play_sound_events(view_.sound_events(), view_.viewpoint(), mixer_);
     if (match_.sight.own) rumble_ = rumble_for(view_.sound_events(), was_destroyed, settings_.rumble / 100.0);
@@ -265,6 +278,9 @@ void PlayerController::draw(view::Overlay overlay, render::Framebuffer& frame) {
     overlay.scoreboard_page = score_page_;
     if (wants_pointer()) overlay.stick = mapper_.stick();
     overlay.hint = hint();
+    overlay.wing = {.calls = call_listener_.calls(), .spawn_mate = match_.spawn_choice.mate};
+    if (life_) overlay.wing.wheel = mapper_.call_wheel();
+    if (!match_.unattended) overlay.wing.call_key = call_key_name(settings_.bindings, devices_);
     if (graph_shown_) overlay.graph = graph_;
     view_.draw(match_.sight, view_settings_, overlay, frame);
 }

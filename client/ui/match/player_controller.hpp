@@ -10,6 +10,7 @@
 #include "client/ui/match/input_mapper.hpp"
 #include "client/ui/match/match_music.hpp"
 #include "client/ui/match/match_sounds.hpp"
+#include "client/ui/match/wing_controls.hpp"
 #include "client/view/view.hpp"
 
 namespace farplane::ui {
@@ -56,6 +57,7 @@ private:
     bool turn_score_page(const input::InputEvent& event);
     void act(input::Action action);
     void act_as_pilot(input::Action action);
+    void use_call_key();
     void act_as_spectator(input::Action action);
     void follow_own_ship(Duration elapsed);
     [[nodiscard]] bool shows_flight_hints() const;
@@ -71,6 +73,7 @@ private:
     view::View view_;
     view::ViewSettings view_settings_;
     ChatBox chat_box_;
+    CallListener call_listener_;
     ShipSounds ship_sounds_;
     MatchMusic music_;
     std::optional<input::Rumble> rumble_;

@@ -30,11 +30,13 @@ Row action_row(UiState& ui, input::Action action) {
 }  // namespace
 
 void open_chat_and_map(UiState& ui) {
-    ui.menu.open([&ui, to_all = std::string(), to_team = std::string()]() mutable {
+    ui.menu.open([&ui, to_all = std::string(), to_team = std::string(), to_wing = std::string()]() mutable {
         Page page{.title = "Chat and map", .form = Page::Form::wide};
         if (!ui.match->is_replay) {
             page.rows = {chat_row(ui, "To all", sight::ChatChannel::all, to_all),
                          chat_row(ui, "To team", sight::ChatChannel::team, to_team)};
+            if (!ui.match->sight.wing.members.empty())
+                page.rows.push_back(chat_row(ui, "To wing", sight::ChatChannel::wing, to_wing));
         }
         page.rows.push_back(action_row(ui, input::Action::map));
         page.rows.push_back(action_row(ui, input::Action::graph));

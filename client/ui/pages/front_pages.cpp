@@ -24,7 +24,7 @@ Page main_page(UiState& ui) {
                  request_button(ui, "Play online", "Joins the best server in your directories.", PlayOnline{}),
                  page_button(ui, "Custom game", "Choose the mode, the arena and the AI.", open_custom_game),
                  page_button(ui, "Join a server", "By an invitation or an address, or from the browser.", open_browser),
-                 page_button(ui, "Host a game", "For friends, on this machine.", open_hosting),
+                 page_button(ui, "Host a game", "For friends, on this machine.", open_hosting), party_row(ui),
                  page_button(ui, "Hangar", "Choose your ship and its loadout.", open_hangar),
                  page_button(ui, "Pilot record", "Your totals, bests and medals.", open_record),
                  page_button(ui, "Replays", "Watch a recorded match.", open_replays),

@@ -15,6 +15,7 @@ Page invitation_page(UiState& ui, const net::Invitation& invitation) {
     text += ".";
     text += invitation.key ? " The link has a key, so only the server that its writer meant is joined."
                            : " The link has no key, so the server cannot be checked on a first visit.";
+    if (!invitation.party.empty()) text += " It puts you in a party with the others who use it.";
     if (!invitation.directory.empty()) text += fmt::format(" Joining asks {} for the way in.", invitation.directory);
     Page page{
         .title = "Invitation",

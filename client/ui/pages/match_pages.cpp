@@ -28,7 +28,7 @@ void open_mute_list(UiState& ui) {
             };
             page.rows.push_back({.label = name,
                                  .value = match.muted.contains(name) ? "Muted" : "Heard",
-                                 .help = "Hides their chat from you alone, until you leave.",
+                                 .help = "Hides their chat and calls from you alone, until you leave.",
                                  .choose = toggle});
         }
         if (page.rows.empty()) page.text = "Nobody else is here but AI, which does not chat.";
@@ -60,8 +60,12 @@ Page match_page(UiState& ui) {
     }
     if (match.sight.own) page.rows.push_back(page_button(ui, "Ship and team", "", open_hangar));
     if (match.debrief) page.rows.push_back(button("Debrief", "Of the last round.", [&ui] { open_debrief(ui); }));
+    if (!match.sight.wing.members.empty())
+        page.rows.push_back(page_button(ui, "Wing", "Its order and calls, and whom to respawn beside.", open_wing));
+    if (match.sight.own && match.invitation) page.rows.push_back(party_row(ui));
     if (!ui.devices.joysticks().empty()) page.rows.push_back(page_button(ui, "Chat and map", "", open_chat_and_map));
-    if (!match.pauses) page.rows.push_back(page_button(ui, "Mute", "Choose whose chat to hide.", open_mute_list));
+    if (!match.pauses)
+        page.rows.push_back(page_button(ui, "Mute", "Choose whose chat and calls to hide.", open_mute_list));
     add_clip_rows(ui, page.rows);
     add_invitation_rows(ui, page.rows);
     page.rows.push_back(page_button(ui, "Settings", "", open_settings));

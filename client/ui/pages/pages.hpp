@@ -19,6 +19,12 @@ void open_chat_and_map(UiState& ui);
 // Needs a match that has a debrief. What it returns expires when the page closes.
 std::weak_ptr<const sight::Debrief> open_debrief(UiState& ui);
 
+// Where to respawn, the order and the calls. It needs a loaded match too.
+void open_wing(UiState& ui);
+
+void open_party(UiState& ui);
+[[nodiscard]] Row party_row(UiState& ui);
+
 void open_hangar(UiState& ui);
 void open_record(UiState& ui);
 void open_custom_game(UiState& ui);

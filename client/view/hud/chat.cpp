@@ -21,6 +21,18 @@ constexpr struct ChatStyle {
     Fraction cockpit_gap{1, 25};     // of the frame's height, to clear the console's rim too
 } chat_style;
 
+struct ChannelLook {
+    std::string_view prompt;
+    std::string_view after_speaker;
+    render::PaletteIndex colour;
+};
+
+ChannelLook look_of(sight::ChatChannel channel) {
+    if (channel == sight::ChatChannel::team) return {"To team: ", " (team): ", ink::aim};
+    if (channel == sight::ChatChannel::wing) return {"To wing: ", " (wing): ", ink::wing};
+    return {"To all: ", ": ", ink::text};
+}
+
 int chat_baseline(const Hud& hud) {
     if (hud.shows_scoreboard()) return hud.area.bottom();
     const int gap = hud.camera.in_cockpit ? chat_style.cockpit_gap.of(hud.height()) : hud.pick(chat_style.gap);
@@ -64,10 +76,10 @@ public:
             add({}, {}, line.text, ink::notice);
             return;
         }
-        const bool to_team = line.channel == sight::ChatChannel::team;
+        const ChannelLook look = look_of(line.channel);
         const std::string speaker = hud_.canvas.fitted(line.speaker, chat_style.longest_speaker.of(width_));
-        const std::string prefix = render::isolated(speaker) + (to_team ? " (team): " : ": ");
-        add(prefix, hud_.insignia(line.team).colour, line.text, to_team ? ink::aim : ink::text);
+        const std::string prefix = render::isolated(speaker) + std::string(look.after_speaker);
+        add(prefix, hud_.insignia(line.team).colour, line.text, look.colour);
     }
 
 private:
@@ -86,7 +98,7 @@ void draw_chat(const Hud& hud) {
     if (draft) {
         std::string text = draft->text;
         text.insert(text.size() - draft->after_caret, 1, '_');
-        rows.add(draft->channel == sight::ChatChannel::team ? "To team: " : "To all: ", ink::notice, text, ink::white);
+        rows.add(look_of(draft->channel).prompt, ink::notice, text, ink::white);
     }
     for (auto heard = hud.overlay.chat.rbegin(); heard != hud.overlay.chat.rend() && !rows.is_full(); ++heard) {
         if (draft || heard->age < chat_style.shown_for) rows.add(heard->line);

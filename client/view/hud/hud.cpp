@@ -20,6 +20,7 @@ void draw_panels(const Hud& hud) {
     if (hud.controls.map) return;
     draw_radar(hud);
     if (!hud.controls.look_behind) draw_crosshair(hud);
+    draw_wing_wheel(hud);
 }
 
 // Where there is not room for all, the earlier has it.
@@ -29,6 +30,7 @@ void draw_columns(const Hud& hud) {
     if (is_typing) draw_chat(hud);
     draw_notices(hud);
     draw_objective_list(hud);
+    draw_wing_panel(hud);
     draw_captions(hud);
     draw_kill_feed(hud);
     if (!is_typing) draw_chat(hud);
@@ -54,6 +56,7 @@ void draw_hud(const Hud& hud) {
         return;
     }
     draw_markers(hud);
+    draw_wing_markers(hud);
     draw_panels(hud);
     draw_columns(hud);
     draw_labels(hud);

@@ -118,6 +118,9 @@ void draw_objective_list(const Hud& hud);
 void draw_round_status(const Hud& hud);
 void draw_scoreboard(const Hud& hud);
 void draw_graphs(const Hud& hud);
+void draw_wing_panel(const Hud& hud);
+void draw_wing_markers(const Hud& hud);
+void draw_wing_wheel(const Hud& hud);
 void draw_map_symbols(const Hud& hud);
 void draw_labels(const Hud& hud);
 
