@@ -54,10 +54,24 @@ void transfer_step(auto& io, std::integral auto& value, std::int64_t& before, st
     value = static_cast<std::remove_reference_t<decltype(value)>>(before);
 }
 
+// Every x, then every y, then every z. Neighbouring vertices share coordinates, so those steps compress well.
+void transfer_vertices(auto& io, std::vector<Vec3>& vertices, std::size_t most) {
+    if (io.format() == Format::v1)
+        return list(io, vertices, 0, most, [&](Vec3& one) { point(io, one, structure_extent); });
+
+    std::int64_t before = 0;
+    const auto transfer = [&](Fixed& coordinate) {
+        transfer_step(io, coordinate.raw, before, -structure_extent.raw, structure_extent.raw);
+    };
+    list(io, vertices, 0, most, [&](Vec3& one) { transfer(one.x); });
+    for (Vec3& one : vertices) transfer(one.y);
+    for (Vec3& one : vertices) transfer(one.z);
+}
+
 template <typename Io>
 void transfer_mesh(Io& io, Transferred<Io, mesh::Mesh> mesh, std::size_t& items_left) {
     mesh::MeshData data = mesh.data();
-    list(io, data.vertices, 0, items_left, [&](Vec3& vertex) { point(io, vertex, structure_extent); });
+    transfer_vertices(io, data.vertices, items_left);
     items_left -= data.vertices.size();
     std::int64_t corner = 0;
     list(io, data.faces, 0, items_left, [&](mesh::Face& face) {
