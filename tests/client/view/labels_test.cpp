@@ -104,7 +104,7 @@ std::optional<render::Point> lead_dot(const sight::Sight& sight, Pose eye, const
     const sight::Contact* const target = sight::find_contact(sight, own.input.target);
     if (!target || are_allies(target->team, own.status.team)) return std::nullopt;
     const sim::Content& content = *sight.rules->content;
-    const sim::Weapon& gun = content[sim::gun_of(content[own.status.ship_class], own.input.second_gun)];
+    const sim::Weapon& gun = content[sim::gun_of(content, own.status, own.input.second_gun)];
     const Vec3 lead = sim::aim_point(own.pose.position, gun, target->pose.position, target->velocity);
     const render::Viewport viewport(render::Camera::at(eye, {.pixel_aspect = window.pixel_aspect}), window.frame);
     const auto place =
