@@ -12,6 +12,11 @@ local USUAL_CLOCK = 15 * 60
 -- Long enough to open the map and choose a spawn.
 local RESPAWN_DELAY = math.max(6, game.tuning.respawn.delay)
 
+-- In a crowded lane many guns are on each ship, so ships are tougher: by up to this much, from the first number of a
+-- team's pilots in a lane to the second.
+local CROWD_TOUGHNESS = 0.4
+local UNCROWDED, CROWDED = 8, 64
+
 if game.time_left and game.time_left > USUAL_CLOCK - 1 then game.time_left = math.max(game.time_left, FULL_CLOCK) end
 local pace = math.max(FULL_CLOCK / (game.time_left or FULL_CLOCK), 1)
 
@@ -28,6 +33,11 @@ commander.start()
 
 on.join = commander.enlist
 on.change_team = commander.enlist
+
+function on.spawn(ship)
+    local crowding = (front.pilots_per_lane() - UNCROWDED) / (CROWDED - UNCROWDED)
+    ship.toughness = 1 + CROWD_TOUGHNESS * math.min(math.max(crowding, 0), 1)
+end
 
 function on.kill(victim)
     victim.respawn_in = RESPAWN_DELAY

@@ -7,17 +7,19 @@ local front = {
 }
 
 -- A lane opens at this many players. The lanes bow out around the line between the flagships, each at its own angle.
+-- The first two pass above and below, where neither meets one flagship's bow and the other's stern.
 local LANES = {
-    { name = "Anvil", players = 0, degrees = 0 },
-    { name = "Bastion", players = 20, degrees = 180 },
-    { name = "Citadel", players = 48, degrees = 90 },
-    { name = "Drift", players = 96, degrees = 270 },
+    { name = "Anvil", players = 0, degrees = 90 },
+    { name = "Bastion", players = 20, degrees = 270 },
+    { name = "Citadel", players = 48, degrees = 0 },
+    { name = "Drift", players = 96, degrees = 180 },
     { name = "Ember", players = 144, degrees = 45 },
     { name = "Forge", players = 208, degrees = 225 },
     { name = "Gate", players = 400, degrees = 135 },
     { name = "Haven", players = 800, degrees = 315 },
 }
 local CLOSES_AT = 0.6 -- of the players at which it opened
+local MIRROR = math.random(2) == 1 and 1 or -1 -- which side the others are on, so that it favours neither team
 
 -- A lane's stations, from red's end: how far along that line and out from it, and who begins with each.
 local STATIONS = {
@@ -93,7 +95,8 @@ end
 local function add_station(plan, number)
     local site, angle = STATIONS[number], math.rad(plan.degrees)
     local out = site.out * (plan.degrees % 90 == 0 and 1 or CORNER_STRETCH)
-    local wanted = { x = math.floor(math.cos(angle) * out + 0.5), y = math.floor(math.sin(angle) * out + 0.5), z = site.z }
+    local x, y = math.floor(math.cos(angle) * out + 0.5), math.floor(math.sin(angle) * out + 0.5)
+    local wanted = { x = x * MIRROR, y = y, z = site.z }
     local position = game.open_space(wanted, STATION_CLEARANCE) or wanted
     local station = {
         name = plan.name .. " " .. number,

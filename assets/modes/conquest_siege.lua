@@ -4,20 +4,21 @@ local front = require "conquest_front"
 
 local siege = {}
 
--- `lead` is in stations, for one lane. With more lanes it grows as their square root, as the swings of the front do.
+-- `lead` is in stations, for one lane. With more lanes it grows, but slowly, since their swings even out.
 -- After a generator falls, the shield is up for `lockdown` seconds whatever the lead, and its team counter-attacks.
 local ACTS = {
-    { minute = 0, lead = 3, lockdown = 170 },
-    { minute = 7, lead = 2, lockdown = 130, news = "Both shields are weakening. A smaller lead now brings one down." },
-    { minute = 14, lead = 0.01, lockdown = 10, news = "The shields are failing. Any lead now exposes a flagship." },
-    { minute = 21, lead = -math.huge, lockdown = 0, news = "Both shields are gone for good. Finish it." },
+    { minute = 0, lead = 3, lockdown = 180 },
+    { minute = 6, lead = 1.5, lockdown = 150, news = "Both shields are weakening. A smaller lead now brings one down." },
+    { minute = 15, lead = 0.01, lockdown = 0, news = "The shields are failing. Any lead now exposes a flagship, and they cannot be rerouted." },
+    { minute = 22, lead = -100, lockdown = 0, news = "Both shields are gone for good. Finish it." },
 }
+local LEAD_BY_LANES = { 1, 1.3, 1.5, 1.6, 1.7, 1.8, 1.9, 2 }
 
-local STAYS_DOWN = 40 -- seconds after the lead is lost, so that a strike on its way is not wasted
-local TOUGHNESS = 1.6 -- of a generator or the core, for each pilot that the commander sends against it
+local STAYS_DOWN = 60 -- seconds after the lead is lost, so that a strike on its way is not wasted
+local TOUGHNESS = 0.7 -- of a generator or the core, for each pilot that the commander sends against it
 
 -- In the last act the flagships' toughness halves this often, in seconds, so that no defence holds for ever.
-local HALF_LIFE = 50
+local HALF_LIFE = 35
 
 local flagships, act = {}, ACTS[1]
 
@@ -56,7 +57,7 @@ end
 
 local function set_exposed(flagship, part)
     local team, enemy = flagship.team, common.enemy_of[flagship.team]
-    if part and not flagship.exposed and act.lockdown > 0 then
+    if part and not flagship.exposed and act ~= ACTS[#ACTS] then
         game.radio("Their flagship's shield is down. Hit the " .. part.kind .. "!", "Command", enemy)
         game.radio("Our flagship's shield is down. Win back stations to raise it!", "Command", team)
     end
@@ -78,7 +79,7 @@ local function show_status(flagship, missing, locked_for)
 end
 
 local function update_flagship(flagship, time, pace)
-    local lead_needed = math.ceil(math.max(act.lead * math.sqrt(#front.lanes), -1000))
+    local lead_needed = math.ceil(act.lead * LEAD_BY_LANES[#front.lanes])
     local missing = lead_needed - front.lead_of(common.enemy_of[flagship.team])
     local is_locked = time < flagship.locked_until and act.lockdown > 0
     if missing <= 0 and not is_locked then flagship.down_until = time + STAYS_DOWN end
@@ -89,7 +90,7 @@ local function update_flagship(flagship, time, pace)
     local attackers = math.max(game.players / 2 * siege.share_of_team(), 1)
     local decay = 0.5 ^ (math.max(time - ACTS[#ACTS].minute * 60, 0) / HALF_LIFE)
     if flagship.exposed then flagship.exposed.toughness = math.max(attackers * TOUGHNESS * decay / pace, 0.125) end
-    for _, turret in ipairs(flagship.turrets) do turret.toughness = attackers end
+    for _, turret in ipairs(flagship.turrets) do turret.toughness = attackers / 2 end
 end
 
 -- Call it once a second.
@@ -110,10 +111,10 @@ function siege.lose(part, pace)
     local flagship, enemy = flagships[part.team], common.enemy_of[part.team]
     siege.score()
     if part == flagship.core then return game.finish(enemy) end
+    if act.lockdown == 0 then return set_exposed(flagship, next_part(flagship)) end
 
     flagship.down_until, flagship.locked_until = 0, game.time * pace + act.lockdown
     set_exposed(flagship, nil)
-    if act.lockdown == 0 then return end
     game.radio("Generator down. They have rerouted their shield: hold the front.", "Command", enemy)
     game.radio("We have lost a generator, but the shield is up again. Counter-attack!", "Command", part.team)
 end
