@@ -35,12 +35,15 @@ end
 -- Gives a function, raise(label, place), that warns a team of an attack and marks the place for some seconds.
 function common.alarm(team)
     local LASTS = 8
-    local warning = game.add_objective { team = team, holder = team, urgent = true }
-    local timer
+    local warning, timer
     return function(label, place)
-        warning.label, warning.at, warning.under_attack = label, place, true
-        if timer then game.remove(timer) end
-        timer = game.after(LASTS, function() warning.at, warning.under_attack = nil, false end)
+        if warning and warning.exists then
+            game.remove(timer)
+        else
+            warning = game.add_objective { team = team, holder = team, urgent = true, under_attack = true }
+        end
+        warning.label, warning.at = label, place
+        timer = game.after(LASTS, function() game.remove(warning) end)
     end
 end
 

@@ -5,9 +5,10 @@ local frigates = require "conquest_frigates"
 local siege = require "conquest_siege"
 local commander = require "conquest_commander"
 
--- A round is shaped for this clock. The usual clock is lengthened to it, and on a shorter one the round runs faster.
+-- A round is shaped for this clock. The clocks that suit other modes are lengthened to it, and on a shorter one
+-- the round runs faster.
 local FULL_CLOCK = 30 * 60
-local USUAL_CLOCK = 15 * 60
+local USUAL_CLOCK = 10 * 60 -- or more
 
 -- Long enough to open the map and choose a spawn.
 local RESPAWN_DELAY = math.max(6, game.tuning.respawn.delay)

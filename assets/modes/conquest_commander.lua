@@ -9,10 +9,10 @@ local commander = {}
 -- What a job is worth. Each gets that share of the team's pilots, as nearly as whole wings allow.
 local WEIGHT = {
     take = 3,
-    nearly_taken = 2, -- on top of that, as the station turns
+    nearly_taken = 2, -- on top of that, times the team's grip on the station
     watch = 0.4, -- over a station that could be attacked
     defend = 2,
-    nearly_lost = 4,
+    nearly_lost = 8, -- on top of that, times the enemy's
     escort = 0.8,
     strike = 0.8,
 }
@@ -78,7 +78,8 @@ local function update_station_jobs(jobs, lane, team)
     local last, target = front.edge_of(lane, team)
     if target then
         local grip = front.grip_of(target, team)
-        local weight = (WEIGHT.take + WEIGHT.nearly_taken * grip) * (staffs[team].offensive == lane and OFFENSIVE_BONUS or 1)
+        local bonus = staffs[team].offensive == lane and OFFENSIVE_BONUS or 1
+        local weight = (WEIGHT.take + WEIGHT.nearly_taken * grip) * bonus
         offer(jobs.take, weight, target.zone, "TAKE " .. target.name:upper(), "Take " .. target.name, grip)
     else
         withdraw(jobs.take)
@@ -87,7 +88,7 @@ local function update_station_jobs(jobs, lane, team)
     local _, enemy_target = front.edge_of(lane, common.enemy_of[team])
     if last and last == enemy_target then
         local grip = front.grip_of(last, team)
-        local weight = last.under_attack and WEIGHT.defend + WEIGHT.nearly_lost * 2 * (1 - grip) or WEIGHT.watch
+        local weight = last.under_attack and WEIGHT.defend + WEIGHT.nearly_lost * (1 - grip) or WEIGHT.watch
         offer(jobs.defend, weight, last.zone, "DEFEND " .. last.name:upper(), "Defend " .. last.name, grip)
     else
         withdraw(jobs.defend)
@@ -97,7 +98,8 @@ end
 local function update_frigate_jobs(jobs, lane, team)
     local ours, under_attack = frigates.of(lane, team)
     if ours then
-        offer(jobs.escort, WEIGHT.escort, ours, "OUR FRIGATE", "Escort our frigate in lane " .. lane.name, hull_in_steps(ours))
+        local text = "Escort our frigate in lane " .. lane.name
+        offer(jobs.escort, WEIGHT.escort, ours, "OUR FRIGATE", text, hull_in_steps(ours))
         jobs.escort.order.under_attack = under_attack
     else
         withdraw(jobs.escort)
@@ -105,7 +107,8 @@ local function update_frigate_jobs(jobs, lane, team)
 
     local theirs = frigates.of(lane, common.enemy_of[team])
     if theirs then
-        offer(jobs.strike, WEIGHT.strike, theirs, "DESTROY", "Destroy their frigate in lane " .. lane.name, hull_in_steps(theirs))
+        local text = "Destroy their frigate in lane " .. lane.name
+        offer(jobs.strike, WEIGHT.strike, theirs, "DESTROY", text, hull_in_steps(theirs))
     else
         withdraw(jobs.strike)
     end
@@ -135,7 +138,8 @@ local function update_flagship_jobs(team, weight_of_lanes)
     local weight = weight_of_lanes * share / (1 - share)
     local theirs, ours = siege.exposed_part(common.enemy_of[team]), siege.exposed_part(team)
     if theirs then
-        offer(staff.assault, weight, theirs, "DESTROY", "Destroy their flagship's " .. theirs.kind, hull_in_steps(theirs))
+        local text = "Destroy their flagship's " .. theirs.kind
+        offer(staff.assault, weight, theirs, "DESTROY", text, hull_in_steps(theirs))
     else
         withdraw(staff.assault)
     end

@@ -7,6 +7,7 @@ local frigates = {}
 
 local FIRST_LAUNCH = 30
 local RELAUNCH_TIME = 70
+local QUIET_AFTER = 10 -- it is under attack for so long after a hit
 local SPEED = 75
 local CLEARANCE = 650
 local TOUGHNESS = 1.2 -- for each pilot that a team has in the lane
@@ -21,6 +22,7 @@ local SIEGE_RANGE = 2400 -- above or below an exposed part of the enemy's flagsh
 -- Each is a team's place for a frigate in one lane: { lane, team, vessel, launch_at, ... }.
 local berths = {}
 
+-- A team's frigate in a lane, if it has one, and whether that is under attack.
 function frigates.of(lane, team)
     local berth = lane.berths and lane.berths[team]
     return berth and berth.vessel, berth and berth.under_attack
@@ -39,6 +41,7 @@ local function destination_of(berth)
     local part = siege.exposed_part(common.enemy_of[berth.team])
     if not part then return beside(last, berth.team, -STAND_OFF) end
 
+    -- Each lane's frigate keeps a little toward its own lane, so that they do not all make for one spot.
     local at, from = part.position, last.position
     local height = at.y < 0 and -SIEGE_RANGE or SIEGE_RANGE
     return { at.x + from.x / 5, at.y + height + from.y / 10, at.z }
@@ -72,7 +75,6 @@ local function steer(berth)
         station.support[berth.team] = math.max(pilots * FORCE, 1)
     end
 
-    local QUIET_AFTER = 10
     if vessel.hull < berth.hull then berth.hurt_at = game.time end
     berth.hull, berth.under_attack = vessel.hull, berth.hurt_at and game.time - berth.hurt_at < QUIET_AFTER
 end

@@ -136,7 +136,9 @@ local function fit_lanes_to_players()
     while LANES[#front.lanes + 1] and game.players >= LANES[#front.lanes + 1].players do
         open_lane(LANES[#front.lanes + 1])
     end
-    if #front.lanes > was_open and was_open > 0 then game.radio("The front has widened to lane " .. LANES[#front.lanes].name .. ".", "Command") end
+    if #front.lanes > was_open and was_open > 0 then
+        game.radio("The front has widened to lane " .. LANES[#front.lanes].name .. ".", "Command")
+    end
     if game.players < LANES[#front.lanes].players * CLOSES_AT then close_lane() end
 end
 

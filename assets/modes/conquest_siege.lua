@@ -6,11 +6,12 @@ local siege = {}
 
 -- `lead` is in stations, for one lane. With more lanes it grows, but slowly, since their swings even out.
 -- After a generator falls, the shield is up for `lockdown` seconds whatever the lead, and its team counter-attacks.
+local ANY_LEAD, NO_LEAD = 0.01, -100
 local ACTS = {
     { minute = 0, lead = 3, lockdown = 180 },
-    { minute = 6, lead = 1.5, lockdown = 150, news = "Both shields are weakening. A smaller lead now brings one down." },
-    { minute = 15, lead = 0.01, lockdown = 0, news = "The shields are failing. Any lead now exposes a flagship, and they cannot be rerouted." },
-    { minute = 22, lead = -100, lockdown = 0, news = "Both shields are gone for good. Finish it." },
+    { minute = 6, lead = 1.5, lockdown = 150, news = "A smaller lead now brings a shield down." },
+    { minute = 15, lead = ANY_LEAD, lockdown = 0, news = "Shields are failing. Any lead now exposes a flagship." },
+    { minute = 22, lead = NO_LEAD, lockdown = 0, news = "Both shields are gone for good. Finish it." },
 }
 local LEAD_BY_LANES = { 1, 1.3, 1.5, 1.6, 1.7, 1.8, 1.9, 2 }
 

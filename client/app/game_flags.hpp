@@ -67,7 +67,8 @@ inline void add_mod_flag(CLI::App& app, GameOptions& options) {
 }
 
 inline void add_local_match_flags(CLI::App& command, GameOptions& options) {
-    command.add_option("--mode", options.mode, "deathmatch, teams (the default), capture, assault or a mod's");
+    command.add_option("--mode", options.mode,
+                       "deathmatch, teams (the default), capture, assault, conquest or a mod's");
     command.add_option("--arena", options.arena, "By its name; the default is each in turn");
     command.add_option("--rules", options.rule_set, "A rule set, such as instagib or arsenal");
     command.add_option("--fill", options.fill, "AI fills the match to this many ships; the default is 12")

@@ -23,6 +23,7 @@ namespace farplane::view {
 [[nodiscard]] constexpr mesh::Ramp livery(const sight::Contact& contact) {
     constexpr std::array liveries{mesh::Ramp::blue, mesh::Ramp::red,    mesh::Ramp::green,
                                   mesh::Ramp::fire, mesh::Ramp::violet, mesh::Ramp::yellow};
+    if (contact.kind == sim::ContactKind::vessel && contact.team == Team::none) return mesh::Ramp::yellow;
     return contact.team == Team::none ? liveries.at(index_of(contact.id) % liveries.size()) : team_ramp(contact.team);
 }
 

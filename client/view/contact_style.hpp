@@ -13,7 +13,7 @@
 namespace farplane::view {
 
 enum class RadarRule : std::uint8_t { never, if_among_nearest, always };
-enum class MapSymbol : std::uint8_t { none, emblem_and_heading, small_ring, labelled_ring };
+enum class MapSymbol : std::uint8_t { none, emblem_and_heading, arrowhead, small_ring, labelled_ring };
 
 // When the HUD marks a contact that is not the target. Waypoints do not go by this.
 enum class MarkerRule : std::uint8_t { never, always, as_nearby_pickup, as_nearby_threat };
@@ -41,7 +41,7 @@ struct ContactStyle {
     case sim::ContactKind::flare: return {.has_mesh = false, .launch_sound = audio::Sound::flare};
     case sim::ContactKind::pickup: return {.spins = true, .marker = MarkerRule::as_nearby_pickup};
     case sim::ContactKind::turret: return {.marker = MarkerRule::as_nearby_threat};
-    case sim::ContactKind::vessel: break;
+    case sim::ContactKind::vessel: return {.panel_glow = 0.88_fx, .map = MapSymbol::arrowhead};
     case sim::ContactKind::generator: return {.map = MapSymbol::small_ring};
     case sim::ContactKind::core:
     case sim::ContactKind::beacon: return {.spins = true, .radar = RadarRule::always, .map = MapSymbol::labelled_ring};

@@ -7,8 +7,9 @@
 
 #include "client/view/transcript.hpp"
 #include "client/view/wing_overlay.hpp"
-#include "shared/math/fixed.hpp"
+#include "shared/math/vec3.hpp"
 #include "shared/sight/roster.hpp"
+#include "shared/sim/wings/spawn_choice.hpp"
 
 namespace farplane::view {
 
@@ -41,6 +42,13 @@ struct GraphSample {
 
 inline constexpr std::size_t graph_samples = 90;
 
+// What a pilot has chosen on the tactical map, or is about to.
+struct MapOverlay {
+    sim::SpawnChoice spawn;
+    std::optional<sim::ObjectiveId> pending_order;
+    std::optional<Vec3> hovered;  // what a click would choose
+};
+
 // What the HUD shows that no Sight holds. The spans are oldest first.
 struct Overlay {
     std::span<const RecentChatLine> chat;  // the HUD picks the recent ones
@@ -49,6 +57,7 @@ struct Overlay {
     int scoreboard_page = 0;  // counted from the page with the own name; any number wraps
     std::optional<StickPosition> stick;
     WingOverlay wing;
+    MapOverlay map;
     std::string hint;                     // wraps
     std::string status;                   // of the connection
     std::span<const GraphSample> graph;   // empty hides it; the last `graph_samples` show

@@ -1,6 +1,8 @@
 #include "client/view/tactical_map.hpp"
 
+#include "client/view/hud/insignia.hpp"
 #include "client/view/style.hpp"
+#include "shared/sight/objectives.hpp"
 #include "shared/sim/physics/flight.hpp"
 
 namespace farplane::view {
@@ -22,6 +24,14 @@ constexpr struct MapStyle {
     int spoke_shade = 2;
     int ring_shade = 3;
     int rim_shade = 5;
+
+    // The widths are shares of the map's height.
+    int link_shade = 7;
+    Fraction link_width{1, 900};
+    int front_shade = 13;
+    Fraction front_width{1, 300};
+
+    Angle turn_per_drag = 120_deg;  // across the picture's height
 } map_style;
 
 // The arena's radius, or more where the bases lie outside it.
@@ -46,6 +56,12 @@ render::Camera map_camera(const sim::Rules& rules, const Orbit& orbit, Vec3 focu
     return render::Camera::orbiting(centre, sim::world_limit, orbit.heading, orbit.elevation, lens);
 }
 
+void turn_map(Orbit& orbit, Fixed right, Fixed down) {
+    orbit.heading += map_style.turn_per_drag * std::clamp(right, -1_fx, 1_fx);
+    const Angle tilt = map_style.turn_per_drag * std::clamp(down, -0.5_fx, 0.5_fx);
+    orbit.elevation = std::clamp(orbit.elevation + tilt, -orbit_style.steepest, orbit_style.steepest);
+}
+
 void set_map_lighting(render::Scene& scene) {
     scene.lighting.ambient = map_style.ambient;
     scene.lighting.sun = {unit(scene.camera.basis.up - scene.camera.basis.forward), map_style.sun};
@@ -68,6 +84,27 @@ void add_map_grid(render::Scene& scene, const sim::Rules& rules) {
         for (int ring = 1; ring <= style.rings; ++ring) {
             const int shade = ring == style.rings ? style.rim_shade : style.ring_shade;
             add_line(point(ring, segment), point(ring, segment + 1), shade);
+        }
+    }
+}
+
+void add_map_links(render::Scene& scene, const sight::Sight& sight) {
+    const MapStyle& style = map_style;
+    for (const sim::Objective& objective : sight.objectives) {
+        const std::optional<sight::Goal> from = sight::goal_of(sight, objective);
+        if (!from || !sight::is_own(sight, objective)) continue;
+        for (const sim::ObjectiveId link : objective.links) {
+            const sim::Objective* const other = sim::find_objective(sight.objectives, link);
+            const std::optional<sight::Goal> to = other ? sight::goal_of(sight, *other) : std::nullopt;
+            if (!to) continue;
+            const bool is_front = objective.holder != other->holder;
+            const int shade = is_front ? style.front_shade : style.link_shade;
+            const Fixed width = (is_front ? style.front_width : style.link_width).of(scene.camera.lens.view_height);
+            const Vec3 middle = lerp(from->position, to->position, 0.5_fx);
+            for (const sight::Goal& end : {*from, *to}) {
+                const mesh::Ramp ramp = insignia_of(sight, end.objective->holder).ramp();
+                scene.lines.push_back({end.position, middle, ramp, shade, shade, width});
+            }
         }
     }
 }

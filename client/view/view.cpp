@@ -2,6 +2,7 @@
 
 #include <optional>
 
+#include "client/render/present.hpp"
 #include "client/view/camera/clearance.hpp"
 #include "client/view/camera/kill_cam.hpp"
 #include "client/view/camera/pilot_rig.hpp"
@@ -46,6 +47,8 @@ struct View::Impl {
     TransientState transient;
     SpectatorRig spectator_rig;
     Orbit map_orbit = initial_map_orbit;
+    std::optional<render::Viewport> map_viewport;  // of the picture, if the map is what was last drawn
+    int picture_height = 1;
 
     // These are as of the last update.
     sight::Sight live;  // the caller's Sight, with the own ship added to its contacts
@@ -159,6 +162,11 @@ struct View::Impl {
         scenery->add_to(*builder, live);
         set_map_lighting(scene);
         add_map_grid(scene, rules);
+        add_map_links(scene, live);
+
+        const int samples = settings.supersampled ? render::supersampling : 1;
+        picture_height = std::max(size.height / samples, 1);
+        map_viewport.emplace(scene.camera, render::Size{std::max(size.width / samples, 1), picture_height});
     }
 
     // The HUD is laid out before the scene is rendered, as the cockpit is built round its instruments.
@@ -221,6 +229,7 @@ void View::draw(const sight::Sight& sight, const ViewSettings& settings, const O
     if (view.controls.map) {
         view.build_map_scene(settings, frame.size());
     } else {
+        view.map_viewport.reset();
         view.build_world_scene(settings, frame.size());
     }
     if (settings.hud || overlay.draft || overlay.scoreboard) {
@@ -236,6 +245,18 @@ void View::forget() {
     if (impl_->scenery) impl_->scenery->forget();
     impl_->live.contacts.clear();
     impl_->camera.in_cockpit = false;
+}
+
+void View::drag_map(render::Point by) {
+    turn_map(impl_->map_orbit, Fixed::ratio(by.x, impl_->picture_height), Fixed::ratio(by.y, impl_->picture_height));
+}
+
+std::optional<Fixed> View::gap_on_map(Vec3 position, render::Point pointer) const {
+    const auto place = impl_->map_viewport ? impl_->map_viewport->project(position) : std::nullopt;
+    if (!place) return std::nullopt;
+    const int height = impl_->picture_height;
+    return length(
+        {Fixed::ratio(place->x.floor() - pointer.x, height), Fixed::ratio(place->y.floor() - pointer.y, height), {}});
 }
 
 const render::Palette& View::palette() const { return impl_->palette; }

@@ -2,6 +2,7 @@
 
 #include <chrono>
 #include <memory>
+#include <optional>
 #include <span>
 
 #include "client/render/font.hpp"
@@ -35,6 +36,11 @@ public:
 
     // Drops the effects and messages in progress, as after a seek in a replay.
     void forget();
+
+    // For a pointer over the tactical map, in pixels of the picture that was last drawn. The gap is to where a position
+    // showed, as a share of the picture's height.
+    void drag_map(render::Point by);
+    [[nodiscard]] std::optional<Fixed> gap_on_map(Vec3 position, render::Point pointer) const;
 
     // To present the frame with, and to draw a menu over it.
     [[nodiscard]] const render::Palette& palette() const;

@@ -93,6 +93,24 @@ std::string warm_up_hint(const input::Bindings& bindings, const input::Devices& 
     return hint.empty() ? hint_of(bindings, devices, {{"ready, ship and team", {input::Action::menu}}}) : hint;
 }
 
+std::string respawn_hint(const input::Bindings& bindings, const input::Devices& devices) {
+    return hint_of(bindings, devices, {{"choose where to spawn", {input::Action::map}}});
+}
+
+std::string map_hint(const input::Bindings& bindings, const input::Devices& devices, bool can_choose_spawn,
+                     bool can_order) {
+    const bool has_mouse = devices.joystick_in_use() == nullptr;
+    std::vector<HintPart> parts;
+    if (can_choose_spawn) {
+        parts.push_back({has_mouse ? "where to spawn (or click)" : "where to spawn",
+                         {input::Action::target_next, input::Action::target_nearest}});
+    }
+    if (can_order)
+        parts.push_back(
+            {has_mouse ? "order the wing (or right-click)" : "order the wing", {input::Action::target_ahead}});
+    return hint_of(bindings, devices, parts);
+}
+
 std::string spectator_hint(const input::Bindings& bindings, const input::Devices& devices,
                            view::SpectatorCamera camera) {
     const std::string what = fmt::format("camera ({})", view::spectator_camera_names[static_cast<std::size_t>(camera)]);

@@ -17,6 +17,9 @@ namespace farplane::ui {
                                                      Duration flown);
 
 [[nodiscard]] std::string warm_up_hint(const input::Bindings& bindings, const input::Devices& devices, bool ready);
+[[nodiscard]] std::string respawn_hint(const input::Bindings& bindings, const input::Devices& devices);
+[[nodiscard]] std::string map_hint(const input::Bindings& bindings, const input::Devices& devices,
+                                   bool can_choose_spawn, bool can_order);
 [[nodiscard]] std::string spectator_hint(const input::Bindings& bindings, const input::Devices& devices,
                                          view::SpectatorCamera camera);
 

@@ -5,6 +5,7 @@
 
 #include "client/ui/match/hints.hpp"
 #include "client/ui/match/rumble.hpp"
+#include "client/view/map_options.hpp"
 #include "client/view/targeting.hpp"
 #include "shared/sim/combat/armament.hpp"
 #include "shared/sim/physics/flight.hpp"
@@ -45,6 +46,7 @@ std::vector<input::Action> PlayerController::handle(const input::InputEvent& eve
         std::holds_alternative<input::FocusEvent>(event) || std::holds_alternative<input::JoystickPlugEvent>(event);
     if (!is_about_devices && (chat_box_.handle(event) || turn_score_page(event))) return {};
     if (always_opens_menu(event)) return {input::Action::menu};
+    if (chooses_on_map() && map_controls_.handle(event)) return {};
     if (std::holds_alternative<input::PointerEvent>(event) && !wants_pointer()) return {};
     if (const auto* wheel = std::get_if<input::WheelEvent>(&event); wheel && (camera_.map || !match_.sight.own)) {
         zoom_ += wheel->notches * zoom_per_notch;
@@ -102,9 +104,12 @@ void PlayerController::act(input::Action action) {
         mapper_.release();
     } else if (action == input::Action::map) {
         camera_.map = !camera_.map;
+        map_controls_.release();
         mapper_.release();
     } else if (action == input::Action::graph) {
         graph_shown_ = !graph_shown_;
+    } else if (chooses_on_map() && map_controls_.act(action)) {
+        mixer_.play(audio::Sound::menu_move);
     } else if (match_.sight.own) {
         act_as_pilot(action);
     } else {
@@ -173,6 +178,7 @@ void PlayerController::advance(Duration elapsed) {
     mapper_.allow_calls(match_.sight.own && !match_.sight.wing.members.empty() && !camera_.map);
     mapper_.set_matching_throttle(throttle_to_match(match_.sight, target_));
     if (!camera_.map) mapper_.advance(elapsed);
+    map_controls_.advance(elapsed);
 }
 
 sim::Input PlayerController::take_input() {
@@ -265,8 +271,11 @@ std::string PlayerController::hint() const {
     if (match_.unattended) return "";
     if (!sight.own)
         return since_camera_change_ < spectator_hint_time ? spectator_hint(bindings, devices_, camera_.camera) : "";
+    if (camera_.map)
+        return map_hint(bindings, devices_, !view::spawn_options(sight).empty(), !view::order_options(sight).empty());
     if (sight.round.phase == sim::Phase::warm_up) return warm_up_hint(bindings, devices_, match_.ready);
     if (mapper_.is_matching_speed() && sight.own->status.alive) return "Matching the target's speed";
+    if (!sight.own->status.alive && !view::spawn_options(sight).empty()) return respawn_hint(bindings, devices_);
     return shows_flight_hints() ? flight_hint(bindings, devices_, hint_time_).value_or("") : "";
 }
 
@@ -277,6 +286,7 @@ void PlayerController::draw(view::Overlay overlay, render::Framebuffer& frame) {
     overlay.scoreboard = mapper_.held(input::Action::scores);
     overlay.scoreboard_page = score_page_;
     if (wants_pointer()) overlay.stick = mapper_.stick();
+    if (chooses_on_map()) overlay.map = map_controls_.overlay();
     overlay.hint = hint();
     overlay.wing = {.calls = call_listener_.calls(), .spawn_mate = match_.spawn_choice.mate};
     if (life_) overlay.wing.wheel = mapper_.call_wheel();
@@ -291,7 +301,7 @@ void PlayerController::reset() {
 }
 
 bool PlayerController::wants_pointer() const {
-    if (match_.sight.own) return true;
+    if (match_.sight.own) return !camera_.map;
     const bool camera_is_steered =
         camera_.map || camera_.camera == view::SpectatorCamera::orbit || camera_.camera == view::SpectatorCamera::free;
     return camera_is_steered && mapper_.stick();

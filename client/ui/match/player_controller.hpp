@@ -8,6 +8,7 @@
 #include "client/ui/match/chat_box.hpp"
 #include "client/ui/match/current_match.hpp"
 #include "client/ui/match/input_mapper.hpp"
+#include "client/ui/match/map_controls.hpp"
 #include "client/ui/match/match_music.hpp"
 #include "client/ui/match/match_sounds.hpp"
 #include "client/ui/match/wing_controls.hpp"
@@ -53,6 +54,7 @@ public:
 
 private:
     [[nodiscard]] bool shows_scores() const;
+    [[nodiscard]] bool chooses_on_map() const { return camera_.map && match_.sight.own; }
     [[nodiscard]] bool always_opens_menu(const input::InputEvent& event) const;
     bool turn_score_page(const input::InputEvent& event);
     void act(input::Action action);
@@ -71,6 +73,7 @@ private:
     audio::Mixer& mixer_;
     InputMapper mapper_;
     view::View view_;
+    MapControls map_controls_{match_, view_};
     view::ViewSettings view_settings_;
     ChatBox chat_box_;
     CallListener call_listener_;

@@ -40,6 +40,7 @@ constexpr struct BeamStyle {
 // As the server judges it, but for a missile or a mine, which a beam seldom meets and destroys if it does.
 bool stops_beam(const sim::Rules& rules, const sight::Contact& shooter, const sim::Weapon& gun,
                 const sight::Contact& contact) {
+    if (contact.kind == sim::ContactKind::vessel) return false;  // it is a wall, and no sphere
     if (sim::is_hard_point(contact.kind)) return contact.id != shooter.id;
     if (contact.kind != sim::ContactKind::ship || contact.id == shooter.id) return false;
     const bool is_ally = are_allies(contact.team, shooter.team);
@@ -101,8 +102,8 @@ void Beams::trace(const sight::Sight& sight, const sight::Contact& shooter, Beam
     const sim::Bolt shot = bolt_of(content, shooter, beam.shot_number);
     const Vec3 path = sim::path_of(sim::pellet_of(shot, gun, beam.shot_number, beam.pellet), gun);
 
-    const std::optional<mesh::Hit> wall = rules.terrain.trace(shot.position, shot.position + path);
-    Fixed share = wall ? wall->fraction : 1_fx;
+    const std::optional<Fixed> wall = first_wall(sight, shot.position, path);
+    Fixed share = wall.value_or(1_fx);
     beam.victim = EntityId::none;
     const Fixed largest_ship = std::ranges::max_element(content.classes, {}, &sim::ShipClass::radius)->radius;
     const Box near_path = grown(spanning(shot.position, shot.position + path), largest_ship);

@@ -2,6 +2,7 @@
 
 #include "client/view/colours.hpp"
 #include "client/view/contact_style.hpp"
+#include "client/view/effects/engine_flame.hpp"
 #include "client/view/effects/entity_in_view.hpp"
 #include "client/view/effects/exhaust.hpp"
 #include "client/view/effects/shields.hpp"
@@ -21,6 +22,8 @@ constexpr struct EntityStyle {
     Fixed extra_light = 0.08_fx;
     Fixed hit_extra_light = 0.3_fx;
     Fade pickup_opacity_by_age{.none = 0.6_fx, .full = 1.1_fx};  // it waits for its wreck's fireball to clear
+    Fixed vessel_speed = 75_fx;                                  // at which its engines burn fully
+    Linear vessel_thrust_by_pace{.base = 0.25_fx, .gain = 0.6_fx};
 } entity_style;
 
 // The pulsing glow of a pickup or an objective.
@@ -60,7 +63,7 @@ void add_mesh(const EntityInView& seen) {
     if (kind_style.spins) {
         pose.orientation = Quat::about(y_axis, cycle_angle(seen.now, style.spin_period)) * pose.orientation;
     }
-    const Fixed hit = seen.hit_strength();
+    const Fixed hit = seen.contact.kind == sim::ContactKind::vessel ? 0_fx : seen.hit_strength();
     seen.scene.objects.push_back({.model = &seen.builder.assets().model(seen.shape()),
                                   .transform = Matrix::placing(pose),
                                   .team_ramp = livery(seen.contact),
@@ -119,6 +122,14 @@ void add_ship_effects(const EntityInView& seen) {
     if (seen.contact.hull < critical_hull) add_embers(seen);
 }
 
+void add_vessel_flames(const EntityInView& seen) {
+    const sight::Contact& vessel = seen.contact;
+    const Fixed thrust =
+        entity_style.vessel_thrust_by_pace.at(std::min(length(vessel.velocity) / entity_style.vessel_speed, 1_fx));
+    for (const sim::Engine& engine : seen.content[sim::StructureId{vessel.type}].engines)
+        add_engine_flame(seen.builder, vessel.pose, engine, exhaust_of(livery(vessel)), thrust, vessel.presence);
+}
+
 }  // namespace
 
 void add_entity(SceneBuilder& builder, const ViewEntity& entity, ViewTime now, const Detail& detail) {
@@ -134,9 +145,12 @@ void add_entity(SceneBuilder& builder, const ViewEntity& entity, ViewTime now, c
     case sim::ContactKind::pickup:
         add_halo(seen, pickup_ramp(static_cast<sim::PickupKind>(contact.type)), halo_style.pickup_brightness);
         break;
-    case sim::ContactKind::vessel:
     case sim::ContactKind::turret: break;
-    case sim::ContactKind::generator: add_halo(seen, mesh::Ramp::cyan, halo_style.generator_brightness); break;
+    case sim::ContactKind::vessel: return add_vessel_flames(seen);  // a hit shows where its shot ends
+    case sim::ContactKind::generator:
+        add_halo(seen, mesh::Ramp::cyan, halo_style.generator_brightness);
+        if (contact.flags.invulnerable && !seen.is_distant()) add_core_shield(seen);
+        break;
     case sim::ContactKind::core:
         add_halo(seen, mesh::Ramp::fire, halo_style.core_brightness);
         if (contact.flags.invulnerable && !seen.is_distant()) add_core_shield(seen);

@@ -70,16 +70,19 @@ void add_muzzle_flash(render::Scene& scene, Vec3 muzzle, Fixed bolt_width, mesh:
                            .brightness = left * visibility * style.brightness});
 }
 
-// A pilot is always shown the fire of their target, of their attacker, and of whoever is aiming at them.
+// A pilot is always shown the fire of their target, of their attacker, and of whoever is aiming at them. A turret's
+// beam shows across the world.
 bool shows_fire(const sight::Sight& sight, const sight::Contact& shooter, const Sphere& shown) {
     const Vec3 position = shooter.pose.position;
+    const sim::Content& content = *sight.rules->content;
+    const bool is_turret = shooter.kind == sim::ContactKind::turret;
+    if (is_turret && content[weapon_of(content, shooter)].kind == sim::WeaponKind::beam) return true;
     if (!within(position, shown.centre, bolt_style.visible_range)) return false;
     if (within(position, shown.centre, shown.radius)) return true;
     if (!sight.own) return false;
     if (shooter.id == sight.own->input.target || shooter.id == sight.own->status.attacker) return true;
 
     if (are_allies(shooter.team, sight.own->status.team)) return false;
-    const sim::Content& content = *sight.rules->content;
     if (!within(position, sight.own->pose.position, content[weapon_of(content, shooter)].range)) return false;
     const Vec3 own = to_local(sight.own->pose.position, shooter.pose);
     return own.z > 0_fx && within({own.x, own.y, {}}, {}, bolt_style.near_miss);
@@ -150,19 +153,19 @@ void Gunfire::fire(const sight::Sight& sight, const sight::Contact& shooter, uns
         return;
     }
     for (unsigned pellet = 0; pellet < gun.pellets; ++pellet) {
-        Tracer tracer = trace(*sight.rules, shooter, sim::pellet_of(shot, gun, number, pellet), when);
+        Tracer tracer = trace(sight, shooter, sim::pellet_of(shot, gun, number, pellet), when);
         tracer.shines = pellet == 0;
         tracers_.push_back(tracer);
     }
 }
 
-Gunfire::Tracer Gunfire::trace(const sim::Rules& rules, const sight::Contact& shooter, const sim::Bolt& bolt,
+Gunfire::Tracer Gunfire::trace(const sight::Sight& sight, const sight::Contact& shooter, const sim::Bolt& bolt,
                                ViewTime when) {
-    const WeaponId weapon = weapon_of(*rules.content, shooter);
-    const sim::Weapon& gun = (*rules.content)[weapon];
+    const WeaponId weapon = weapon_of(*sight.rules->content, shooter);
+    const sim::Weapon& gun = (*sight.rules->content)[weapon];
     const Vec3 path = sim::path_of(bolt, gun);
-    const std::optional<mesh::Hit> hit = rules.terrain.trace(bolt.position, bolt.position + path);
-    const Fixed reach = length(path) * (hit ? hit->fraction : 1_fx);
+    const std::optional<Fixed> hit = first_wall(sight, bolt.position, path);
+    const Fixed reach = length(path) * hit.value_or(1_fx);
     const ViewTime flight_time = ViewTime(1s) * (reach / gun.speed).raw / Fixed::one_raw;
     return {.start = bolt,
             .direction = unit(bolt.velocity),

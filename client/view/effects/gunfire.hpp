@@ -47,7 +47,7 @@ private:
     void fire_due_shots(const sight::Sight& sight, ViewEntity& entity, ViewTime now, std::vector<SoundEvent>& sounds);
     void fire(const sight::Sight& sight, const sight::Contact& shooter, unsigned number, ViewTime when,
               std::vector<SoundEvent>& sounds);
-    static Tracer trace(const sim::Rules& rules, const sight::Contact& shooter, const sim::Bolt& bolt, ViewTime when);
+    static Tracer trace(const sight::Sight& sight, const sight::Contact& shooter, const sim::Bolt& bolt, ViewTime when);
     static void add_tracer(SceneBuilder& builder, const Tracer& tracer, ViewTime now);
 
     std::vector<Tracer> tracers_;

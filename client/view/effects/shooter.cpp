@@ -1,7 +1,10 @@
 #include "client/view/effects/shooter.hpp"
 
+#include <algorithm>
 #include <chrono>
+#include <span>
 
+#include "shared/sim/modes/vessel_hulls.hpp"
 #include "shared/sim/physics/flight.hpp"
 
 namespace farplane::view {
@@ -30,6 +33,18 @@ sim::Bolt bolt_of(const sim::Content& content, const sight::Contact& shooter, un
     const Vec3 aim = forward_of(shooter.pose.orientation);
     const Vec3 muzzle = shooter.pose.position + aim * content.object_classes.turret.radius;
     return {clamped(muzzle, sim::world_box), aim * gun.speed};
+}
+
+std::optional<Fixed> first_wall(const sight::Sight& sight, Vec3 from, Vec3 path) {
+    std::optional<mesh::Hit> first = sight.rules->terrain.trace(from, from + path);
+    const auto objects = std::ranges::lower_bound(sight.contacts, EntityId{sim::max_ships}, {}, &sight::Contact::id);
+    for (const sight::Contact& contact : std::span(objects, sight.contacts.end())) {
+        if (contact.kind != sim::ContactKind::vessel) continue;
+        const std::optional<mesh::Hit> hit =
+            sim::trace_hull(*sight.rules->content, sim::StructureId{contact.type}, contact.pose, from, from + path);
+        if (hit && (!first || hit->fraction < first->fraction)) first = hit;
+    }
+    return first ? std::optional(first->fraction) : std::nullopt;
 }
 
 mesh::Ramp ramp_of(const sim::Weapon& gun, Team team) {

@@ -15,6 +15,7 @@ namespace farplane::view {
 namespace {
 
 constexpr std::size_t entries_kept = 6;  // of the kills, and of the hits taken
+constexpr Fixed vessel_news_range = 10000_fx;
 constexpr Fixed hit_sound_distance = 80_fx;
 constexpr Ticks longest_radio_delay = std::chrono::seconds(2);
 
@@ -36,6 +37,8 @@ public:
         if (state_.last_phase != sight_.round.phase) on_new_phase();
         for (const sim::Event& event : sight_.events) on_event(event);
         notice_radio();
+        if (auto warning = state_.attack_warnings.update(sight_, now_))
+            announce(opponent_of(own_team()), std::move(*warning));
         if (sight_.own && sight_.own->status.alive) state_.radar_zoom.update(sight_, now_);
     }
 
@@ -50,7 +53,8 @@ private:
         const ViewEntity* const entity = entities_.find(id);
         Team team = entity ? entity->contact.team : Team::none;
         if (pilot) team = pilot->team;
-        return {.name = entity && !ship_of(id) ? std::string(sim::traits_of(entity->contact.kind).title)
+        return {.name = entity && !ship_of(id) ? std::string(sim::title_of(*sight_.rules->content, entity->contact.kind,
+                                                                           entity->contact.type))
                                                : name_of(sight_, id),
                 .team = team,
                 .relation = sight::relation_of(sight_, id, team),
@@ -123,9 +127,17 @@ private:
             break;
         case sim::EventKind::beacon_captured: announce(rival, fmt::format("{} captured {}", doer, object)); break;
         case sim::EventKind::objective_destroyed:
-            announce(rival, fmt::format("{} is destroyed", subject_of_sentence));
+            if (is_news(event)) announce(rival, fmt::format("{} is destroyed", subject_of_sentence));
             break;
         }
+    }
+
+    // A large battle loses a turret or a frigate every few seconds, so those are news only to whoever is there.
+    [[nodiscard]] bool is_news(const sim::Event& destruction) const {
+        const ViewEntity* const entity = entities_.find(destruction.subject);
+        if (!entity || sim::is_objective(entity->contact.kind) || is_own(destruction.actor)) return true;
+        if (entity->contact.kind == sim::ContactKind::turret) return false;
+        return !sight_.own || within(sight_.own->pose.position, destruction.position, vessel_news_range);
     }
 
     void on_hit(const sim::Event& event) {

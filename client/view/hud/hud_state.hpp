@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "client/view/effects/view_entities.hpp"
+#include "client/view/hud/attack_warnings.hpp"
 #include "client/view/hud/captions.hpp"
 #include "client/view/hud/radar_zoom.hpp"
 #include "client/view/hud/scaled_canvas.hpp"
@@ -54,6 +55,7 @@ struct HudState {
     HudAnnouncement announcement;
     ViewTime hit_landed = long_ago;
     bool hit_was_shielded = false;
+    AttackWarnings attack_warnings;
     RadarZoom radar_zoom;
     Captions captions;
 

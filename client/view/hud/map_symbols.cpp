@@ -1,11 +1,10 @@
+#include "client/view/hud/map_symbols.hpp"
+
 #include "client/view/contact_style.hpp"
 #include "client/view/hud/marker_shapes.hpp"
 #include "client/view/hud/text_column.hpp"
 #include "client/view/hud/wording.hpp"
-#include "shared/sight/objectives.hpp"
 #include "shared/text/clean_text.hpp"
-
-// What the tactical map draws over the terrain. The viewport is the map's own.
 
 namespace farplane::view {
 namespace {
@@ -25,23 +24,15 @@ constexpr struct MapSymbolStyle {
     int most_ships_as_emblems = 400;
     int dot_shade = 11;
 
+    PerLayout arrowhead_length{8, 5};
+    Angle arrowhead_sweep = 152_deg;  // from its tip to each back corner
+
     int small_ring_radius = 2;
     render::PaletteIndex small_ring_colour = render::palette_index(mesh::Ramp::cyan, 13);
     int labelled_ring_radius = 5;
     int label_gap = 6;
     Fraction longest_title{2, 5};  // of the HUD's width
 } map_symbol_style;
-
-// Nothing if it lies outside the HUD's area.
-std::optional<render::Point> map_dot(const Hud& hud, Vec3 position) {
-    const auto place = hud.viewport.project(position);
-    if (!place) return std::nullopt;
-    const int margin = map_symbol_style.margin;
-    const render::Rect inner{hud.area.x + margin, hud.area.y + margin, hud.area.width - 2 * margin,
-                             hud.area.height - 2 * margin};
-    const render::Point at = hud.canvas.dot_at(*place);
-    return inner.contains(at) ? std::optional(at) : std::nullopt;
-}
 
 void draw_ship_symbol(const Hud& hud, const sight::Contact& ship, render::Point at, std::ptrdiff_t ships) {
     const MapSymbolStyle& style = map_symbol_style;
@@ -64,34 +55,26 @@ void draw_ship_symbol(const Hud& hud, const sight::Contact& ship, render::Point 
     hud.canvas.emblem(at, radius, insignia);
 }
 
-void draw_labelled_ring(const Hud& hud, Vec3 position, Label label) {
-    const auto at = map_dot(hud, position);
-    if (!at) return;
-    hud.canvas.circle(*at, map_symbol_style.labelled_ring_radius, label.colour);
-    label.anchor = *at;
-    label.clearance = map_symbol_style.label_gap;
-    label.side = Direction::right;
-    hud.labels.add(std::move(label));
-}
-
-void draw_labelled_ring(const Hud& hud, const sight::Contact& contact, LabelRank rank, std::string text,
-                        render::PaletteIndex colour) {
+void draw_contact_ring(const Hud& hud, const sight::Contact& contact, LabelRank rank, std::string text,
+                       render::PaletteIndex colour) {
     draw_labelled_ring(hud, contact.pose.position,
                        {.rank = rank, .subject = index_of(contact.id), .text = std::move(text), .colour = colour});
 }
 
-// One that is at an entity needs no ring of its own, since the entity has its symbol.
-void draw_objective_symbol(const Hud& hud, const sim::Objective& objective) {
-    const std::optional<sight::Goal> goal = sight::goal_of(hud.sight, objective);
-    if (!goal || goal->contact || objective.label.empty() || !sight::is_own(hud.sight, objective)) return;
-    const auto place = hud.viewport.project(goal->position);
-    if (!place) return;
-    const render::PaletteIndex colour = objective_colour(hud, objective);
-    const int radius = std::min(hud.canvas.dots(*place, objective.radius), hud.height());
-    if (radius > map_symbol_style.labelled_ring_radius) hud.canvas.circle(hud.canvas.dot_at(*place), radius, colour);
-    draw_labelled_ring(
-        hud, goal->position,
-        {.rank = LabelRank::order, .subject = index_of(objective.id), .text = objective.label, .colour = colour});
+// One that cannot be hurt is a fixture, such as a station, and is left to the objective that shows it.
+void draw_arrowhead(const Hud& hud, const sight::Contact& vessel, render::Point at) {
+    if (vessel.flags.invulnerable) return;
+    const Basis& camera = hud.viewport.camera().basis;
+    const Vec3 nose = forward_of(vessel.pose.orientation);
+    const Angle bearing = atan2(dot(nose, camera.right), dot(nose, camera.up));
+    const int length = hud.pick(map_symbol_style.arrowhead_length);
+    const auto draw = [&](int reach, render::PaletteIndex colour) {
+        const Angle sweep = map_symbol_style.arrowhead_sweep;
+        hud.canvas.triangle(polar(at, reach, bearing), polar(at, reach, bearing + sweep),
+                            polar(at, reach, bearing - sweep), colour);
+    };
+    draw(length + 2, ink::black);
+    draw(length, hud.insignia(vessel).colour);
 }
 
 void draw_unlabelled_symbol(const Hud& hud, const sight::Contact& contact, std::ptrdiff_t ships) {
@@ -99,6 +82,7 @@ void draw_unlabelled_symbol(const Hud& hud, const sight::Contact& contact, std::
     if (!at) return;
     switch (style_of(contact.kind).map) {
     case MapSymbol::emblem_and_heading: draw_ship_symbol(hud, contact, *at, ships); break;
+    case MapSymbol::arrowhead: draw_arrowhead(hud, contact, *at); break;
     case MapSymbol::small_ring:
         hud.canvas.circle(*at, map_symbol_style.small_ring_radius, map_symbol_style.small_ring_colour);
         break;
@@ -109,6 +93,26 @@ void draw_unlabelled_symbol(const Hud& hud, const sight::Contact& contact, std::
 
 }  // namespace
 
+std::optional<render::Point> map_dot(const Hud& hud, Vec3 position) {
+    const auto place = hud.viewport.project(position);
+    if (!place) return std::nullopt;
+    const int margin = map_symbol_style.margin;
+    const render::Rect inner{hud.area.x + margin, hud.area.y + margin, hud.area.width - 2 * margin,
+                             hud.area.height - 2 * margin};
+    const render::Point at = hud.canvas.dot_at(*place);
+    return inner.contains(at) ? std::optional(at) : std::nullopt;
+}
+
+void draw_labelled_ring(const Hud& hud, Vec3 position, Label label) {
+    const auto at = map_dot(hud, position);
+    if (!at) return;
+    hud.canvas.circle(*at, map_symbol_style.labelled_ring_radius, label.colour);
+    label.anchor = *at;
+    label.clearance = map_symbol_style.label_gap;
+    label.side = Direction::right;
+    hud.labels.add(std::move(label));
+}
+
 void draw_map_symbols(const Hud& hud) {
     const MapSymbolStyle& style = map_symbol_style;
     const sight::Sight& sight = hud.sight;
@@ -116,18 +120,18 @@ void draw_map_symbols(const Hud& hud) {
     for (const sight::Contact& contact : sight.contacts) draw_unlabelled_symbol(hud, contact, ships);
 
     // Whatever has a label goes on top.
-    for (const sim::Objective& objective : sight.objectives) draw_objective_symbol(hud, objective);
+    draw_map_objectives(hud);
     for (const sight::Contact& contact : sight.contacts) {
         if (style_of(contact.kind).map != MapSymbol::labelled_ring) continue;
         const std::string name = whose(sight, contact.team) + " " + folded(name_of(sight, contact.id));
-        draw_labelled_ring(hud, contact, LabelRank::waypoint, with_capital(name), hud.insignia(contact).colour);
+        draw_contact_ring(hud, contact, LabelRank::waypoint, with_capital(name), hud.insignia(contact).colour);
     }
     if (const sight::Contact* const target = hud.target()) {
-        draw_labelled_ring(hud, *target, LabelRank::target, marker_name(hud, target->id), ink::notice);
+        draw_contact_ring(hud, *target, LabelRank::target, marker_name(hud, target->id), ink::notice);
     }
     if (const sight::Contact* const subject = sight::find_contact(sight, hud.camera.subject)) {
         std::string name = hud.is_own(subject->id) ? "YOU" : marker_name(hud, subject->id);
-        draw_labelled_ring(hud, *subject, LabelRank::target, std::move(name), ink::white);
+        draw_contact_ring(hud, *subject, LabelRank::target, std::move(name), ink::white);
     }
 
     const std::string title = hud.canvas.fitted(sight.rules->arena().title, style.longest_title.of(hud.area.width));

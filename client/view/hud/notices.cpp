@@ -101,8 +101,8 @@ void draw_spectator_notice(const Hud& hud) {
         return;
     }
     const bool is_ship = subject->kind == sim::ContactKind::ship;
-    const std::string_view type =
-        is_ship ? hud.content()[static_cast<ClassId>(subject->type)].title : sim::traits_of(subject->kind).title;
+    const std::string_view type = is_ship ? hud.content()[static_cast<ClassId>(subject->type)].title
+                                          : sim::title_of(hud.content(), subject->kind, subject->type);
     column.add(name_of(hud.sight, subject->id), hud.insignia(*subject).colour, hud.pick(notice_style.large_text));
     column.add(fmt::format("{} · camera: {}", type, camera), ink::label);
     const auto [width, height] = notice_style.subject_bar;

@@ -18,7 +18,8 @@ std::string name_of(const sight::Sight& sight, EntityId id) {
 
     // Nothing else that does damage can be out of sight.
     const sight::Contact* const contact = sight::find_contact(sight, id);
-    return std::string(sim::traits_of(contact ? contact->kind : sim::ContactKind::turret).title);
+    if (!contact) return std::string(sim::traits_of(sim::ContactKind::turret).title);
+    return std::string(sim::title_of(*sight.rules->content, contact->kind, contact->type));
 }
 
 std::string_view team_name(Team team) {

@@ -49,7 +49,8 @@ public:
     void on_tick(const sight::Sight& sight) override {
         const sim::RoundSetup& setup = sight.rules->setup;
         longest = std::max(longest, sight.tick - began_);
-        if (longest > setup.warm_up + setup.time_limit + setup.results + 1s) throw Failure("a round did not end");
+        const Ticks longest_clock = 2 * setup.time_limit;  // conquest's
+        if (longest > setup.warm_up + longest_clock + setup.results + 1s) throw Failure("a round did not end");
     }
 
     int by_the_clock = 0;

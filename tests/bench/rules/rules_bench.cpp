@@ -1,21 +1,29 @@
 // Whether the game plays well, measured on AI matches from a seed that is new on each run.
+// Usage: ./run bench rules [conquest [PLAYERS ROUNDS] | orders]
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <random>
 #include <string>
+#include <vector>
 
+#include "shared/config/parse_number.hpp"
 #include "shared/sim/combat/armament.hpp"
 #include "shared/system/clock.hpp"
 #include "tests/bench/rules/careers.hpp"
+#include "tests/bench/rules/conquest.hpp"
 #include "tests/support/ai_match.hpp"
 #include "tests/support/built_in_content.hpp"
+#include "tests/support/built_in_modes.hpp"
 
 namespace farplane {
 namespace {
 
 using std::chrono::seconds;
+
+// The modes before conquest, which is too long for their reports and has its own.
+constexpr std::size_t short_modes = index_of(built_in_mode::conquest);
 
 const sim::Content& content() { return *built_in_pack().content; }
 double in_seconds(Ticks time) { return std::chrono::duration<double>(time).count(); }
@@ -38,7 +46,7 @@ void report_endings(Random& seeds) {
     int matches = 0;
     int timed_out = 0;
     Ticks longest_stall{};
-    for (std::size_t mode = 0; mode < built_in_pack().content->modes.size(); ++mode) {
+    for (std::size_t mode = 0; mode < short_modes; ++mode) {
         fmt::print("\n{:<12}", built_in_pack().content->modes[mode].name);
         for (std::size_t arena = 0; arena < content().arenas.size(); ++arena) {
             Ticks longest{};
@@ -112,11 +120,11 @@ void report_spawns(Random& seeds) {
         "\nOver all arenas: the median time from a spawn to an enemy in gun range (target: under 15 s),\n"
         "and the deaths within 5 s of a spawn (target: under 2%)\n{:<8}",
         "players");
-    for (const sim::Mode& mode : built_in_pack().content->modes) fmt::print("{:>16}", mode.name);
+    for (std::size_t mode = 0; mode < short_modes; ++mode) fmt::print("{:>16}", content().modes[mode].name);
     for (const Sample sample :
          {Sample{2, 20, seconds(900)}, {8, 4, seconds(900)}, {64, 1, seconds(120)}, {1024, 1, seconds(40)}}) {
         fmt::print("\n{:<8}", sample.players);
-        for (std::size_t mode = 0; mode < built_in_pack().content->modes.size(); ++mode) {
+        for (std::size_t mode = 0; mode < short_modes; ++mode) {
             Lives lives;
             for (std::size_t i = 0; i < content().arenas.size() * static_cast<std::size_t>(sample.repeats); ++i) {
                 AiMatch match = match_of(mode, i % content().arenas.size(), sample.players, seeds);
@@ -206,17 +214,50 @@ void report_duels(Random& seeds) {
     fmt::print("\n");
 }
 
+void report_conquests(Random& seeds) {
+    for (const auto& [players, rounds] : {std::pair{8, 20}, {64, 10}, {256, 4}, {1024, 2}})
+        report_conquest(players, rounds, seeds);
+}
+
+void report_everything(Random& seeds) {
+    report_endings(seeds);
+    report_spawns(seeds);
+    report_scripts(seeds);
+    report_duels(seeds);
+    report_loadouts(seeds);
+    report_ranks(seeds);
+    report_orders(seeds);
+    report_conquests(seeds);
+}
+
+// False if the arguments ask for nothing that there is.
+bool report(const std::vector<std::string>& arguments, Random& seeds) {
+    if (arguments.empty()) {
+        report_everything(seeds);
+    } else if (arguments == std::vector<std::string>{"orders"}) {
+        report_orders(seeds);
+    } else if (arguments == std::vector<std::string>{"conquest"}) {
+        report_conquests(seeds);
+    } else {
+        if (arguments.size() != 3 || arguments[0] != "conquest") return false;
+        const auto players = config::parse_number<int>(arguments[1], 2, sim::max_players);
+        const auto rounds = config::parse_number<int>(arguments[2], 1, 1000);
+        if (!players || !rounds) return false;
+        report_conquest(*players, *rounds, seeds);
+    }
+    return true;
+}
+
 }  // namespace
 }  // namespace farplane
 
-int main() {
+int main(int count, char** arguments) {
     const std::uint64_t seed = std::random_device()();
     fmt::print("Seed {}\n", seed);
     farplane::Random seeds(seed);
-    farplane::report_endings(seeds);
-    farplane::report_spawns(seeds);
-    farplane::report_scripts(seeds);
-    farplane::report_duels(seeds);
-    farplane::report_loadouts(seeds);
-    farplane::report_ranks(seeds);
+    if (farplane::report({arguments + 1, arguments + count}, seeds)) return 0;
+    fmt::print(
+        stderr,
+        "usage: ./run bench rules [conquest [PLAYERS ROUNDS] | orders], with up to 10000 players and 1000 rounds\n");
+    return 2;
 }

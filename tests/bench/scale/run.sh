@@ -168,6 +168,7 @@ all)
     for mode in deathmatch assault; do
         for behaviour in fight crowd; do measure 1024 $behaviour $mode; done
     done
+    measure 1024 fight conquest
     measure 1024 fight deathmatch --light 100%
     measure 128 fight deathmatch
     ;;

@@ -11,7 +11,7 @@ namespace {
 using namespace std::chrono_literals;
 using testing::HasSubstr;
 
-// Nobody flies the ships. On a clock of five minutes, a station turns six times as fast as usual: in 4 s.
+// Nobody flies the ships. On a clock of five minutes, a station turns six times as fast as usual: in 3 s.
 class ConquestGround : public ScriptedGround {
 public:
     explicit ConquestGround(Ticks clock = 5min)
@@ -72,15 +72,16 @@ TEST(Conquest, OnlyTheStationNextToATeamsOwnCanBeTaken) {
 
     ground.occupy(ann, 3, 6);
     EXPECT_EQ(ground.station(3).holder, Team::red);
-    EXPECT_TRUE(ground.station(3).spawns && ground.station(3).repairs);
+    EXPECT_TRUE(ground.station(3).repairs);
+    EXPECT_FALSE(ground.station(3).spawns);
+    EXPECT_TRUE(ground.station(2).spawns);
     EXPECT_GT(ground.world.ledgers[0].earnings[index_of(sim::Job::capture)].times, 0U);
 
-    // It stops being a place to spawn, then is nobody's, and then is the taker's.
+    // It is under attack, then is nobody's, and then is the taker's.
     ground.move(bob, ground.rules.bases[1] + y_axis * 2500_fx);
     ground.occupy(ann, 4, 2);
     EXPECT_TRUE(ground.station(4).under_attack);
-    EXPECT_FALSE(ground.station(4).spawns);
-    ground.run(4);
+    ground.run(2.5);
     EXPECT_EQ(ground.station(4).holder, Team::none);
     ground.run(4);
     EXPECT_EQ(ground.station(4).holder, Team::red);
@@ -127,6 +128,8 @@ TEST(Conquest, APilotSpawnsByTheirOrderUnlessTheyChooseAnotherStation) {
         return within(ground.flight(ann).pose.position, *station.position, station.radius + 10_fx);
     };
     EXPECT_EQ(ground.order_of(ann), "Take Anvil 3");
+    EXPECT_TRUE(spawns_at(1));
+    ground.occupy(ann, 3, 5);
     EXPECT_TRUE(spawns_at(2));
     ground.world[ann].spawn_choice.objective = ground.station(1).id;
     EXPECT_TRUE(spawns_at(1));
@@ -159,10 +162,11 @@ TEST(Conquest, LanesOpenAndCloseWithThePlayersAndEachHasWings) {
     EXPECT_EQ(ground.error, "");
 }
 
-TEST(Conquest, TheUsualClockIsLengthenedAndNoOther) {
+TEST(Conquest, TheUsualClocksAreLengthenedAndNoOthers) {
     const auto clock_for = [](Ticks limit) { return ConquestGround(limit).world.round.phase_ends - Tick{}; };
+    EXPECT_EQ(clock_for(10min), 30min);
     EXPECT_EQ(clock_for(15min), 30min);
-    EXPECT_EQ(clock_for(10min), 10min);
+    EXPECT_EQ(clock_for(9min), 9min);
     EXPECT_EQ(clock_for(40min), 40min);
 }
 
