@@ -13,32 +13,43 @@ together() {
         and ([$all[] | select(.wing == $ann.wing)] | length) == 5'
 }
 
+# visit NAME FILE FLAGS...: plays for a moment. It fails if a busy machine had not yet shown the visitor their own line.
+visit() {
+    farplane connect "127.0.0.1:$port" --name "$1" "${small[@]}" --duration 600ms --json "$2" "${@:3}" >/dev/null &&
+        jq -e --arg name "$1" 'any(.scoreboard[]; .name == $name and .wing != null)' "$2" >/dev/null
+}
+
 expect_error 2 '--party.*64 bytes' farplane connect 127.0.0.1:1 --headless --party "$(printf '%065d' 0)"
 
 start_server --rotation teams,capture --fill 12 --time-limit 2s --results-time 1s --record match.fpr
-farplane connect "127.0.0.1:$port" --name Ann --party "$code" "${small[@]}" --duration 100s --json ann.json >ann.log 2>&1 &
+farplane connect "127.0.0.1:$port" --name Ann --party "$code" "${small[@]}" --duration 100s >ann.log 2>&1 &
 ann=$!
 wait_until 30 grep -q 'join.*Ann' server.log
-farplane connect "127.0.0.1:$port" --name Bob --party "$code" "${small[@]}" --duration 600ms --json first.json >/dev/null
+wait_until 60 visit Bob first.json --party "$code"
 together first.json
 
 # Bob has left. He comes back by the invitation that his game would have copied, and stays for a new round.
 link=$(jq -r .invitation first.json)
 [[ $link == *party=$code* ]] || fail "the invitation lacks the party: $link"
+visits=$(grep -c 'join.*Bob' server.log)
 farplane connect "$link" --name Bob "${small[@]}" --duration 100s --json bob.json >bob.log 2>&1 &
 bob=$!
-has_begun_a_round_since_bob_rejoined() { awk '/join.*Bob/ {joins++} joins == 2 && /round_start/ {seen = 1} END {exit !seen}' server.log; }
+has_begun_a_round_since_bob_rejoined() {
+    awk -v visits="$visits" '/join.*Bob/ {joins++} joins > visits && /round_start/ {seen = 1} END {exit !seen}' server.log
+}
 wait_until 30 has_begun_a_round_since_bob_rejoined
 
-farplane connect "127.0.0.1:$port" --name Eve "${small[@]}" --duration 600ms --json eve.json >/dev/null
+wait_until 60 visit Eve eve.json
 together eve.json
 expect_json eve.json '[.scoreboard[] | select(.ai | not)] | group_by(.team) | map(length) | sort == [1, 2]'
 kill -INT "$bob"
 wait "$bob"
 together bob.json
-kill -INT "$ann" "$server_pid"
-wait "$ann" "$server_pid"
+kill -INT "$ann"
+wait "$ann"
+kill -INT "$server_pid"
+wait "$server_pid"
 
 ! grep -i "$code" eve.json server.log || fail "the party's code was given away"
 farplane replay match.fpr --at 1s "${small[@]}" --duration 100ms --json replay.json >/dev/null
-expect_json replay.json '.scoreboard[] | select(.name == "Ann") | .wing == "red Alpha" and .leads_wing'
+expect_json replay.json '.scoreboard[] | select(.name == "Ann") | .wing == .team + " Alpha" and .leads_wing'

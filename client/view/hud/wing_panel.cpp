@@ -64,7 +64,8 @@ RowNote note_on(const Hud& hud, const sight::WingMember& member) {
     if (hud.sight.own && !hud.is_flying())
         return member.out_of_combat ? RowNote{"clear", ink::ally} : RowNote{"in combat"};
 
-    const sight::Contact* const target = sight::find_contact(hud.sight, member.target);
+    const bool is_own = hud.is_own(entity_of(member.id));
+    const sight::Contact* const target = is_own ? hud.target() : sight::find_contact(hud.sight, member.target);
     if (target == nullptr) return {};
     return {name_of(hud.sight, target->id), hud.insignia(*target).colour};
 }

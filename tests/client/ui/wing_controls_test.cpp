@@ -85,7 +85,7 @@ TEST_F(CallKey, HeldItTurnsSteeringIntoAChoiceInEitherStyleOfAim) {
         match.calls_to_send.clear();
         for (const auto& [right, down] : {std::pair{0, -150}, {150, 0}, {0, 150}, {-150, 0}}) {
             play({input::PointerEvent{.right = 250}, key_down}, 300ms);
-            const sim::Input choosing = play({input::PointerEvent{.right = 1.0 * right, .down = 1.0 * down}}, 100ms);
+            const sim::Input choosing = play({input::PointerEvent{.right = right, .down = down}}, 100ms);
             const sim::Input after = play({key_up});
             EXPECT_EQ(std::abs(choosing.yaw) + std::abs(choosing.pitch) + std::abs(after.yaw) + std::abs(after.pitch),
                       0);
