@@ -68,6 +68,7 @@ Page hangar_page(UiState& ui) {
         if (team != Team::none) page.scene_setup.team = team;
         if (match->sight.rules->mode().has_teams) page.rows.push_back(team_row(*match));
     }
+    if (!ui.match) page.rows.push_back(page_button(ui, "Pilot record", "Your totals, bests and medals.", open_record));
     page.rows.push_back(
         button("Done", ui.match ? "You fly it from your next spawn on." : "", [&ui] { ui.menu.close(); }));
     return page;

@@ -219,6 +219,7 @@ Page browser_page(UiState& ui, BrowserState& state) {
     rows.push_back(request_button(ui, "Search this network, and refresh",
                                   "Sends a broadcast, and asks every directory and list again.",
                                   SearchServers{.lan = true}));
+    rows.push_back(party_row(ui));
     rows.push_back(sources_row(ui));
     rows.push_back(filters_row(ui, shown.hidden));
     if (shown.shown > servers_on_a_page) rows.push_back(paging_row(shown, state.page));
