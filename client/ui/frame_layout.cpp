@@ -79,19 +79,25 @@ view::ViewSettings view_settings(const Settings& settings) {
 }
 
 render::RgbaImage as_shown(const render::RgbaImage& picture, render::Size shown, render::Size window) {
+    if (picture.size == shown && shown == window) return picture;
     constexpr std::array<std::uint8_t, 4> black{0, 0, 0, 255};
     const render::Rect area{(window.width - shown.width) / 2, (window.height - shown.height) / 2, shown.width,
                             shown.height};
     render::RgbaImage image{window,
                             std::vector<std::uint8_t>(static_cast<std::size_t>(window.width * window.height) * 4)};
+    const auto source_row = [&](int y) { return (y - area.y) * picture.size.height / shown.height; };
+    const int row_bytes = window.width * 4;
     auto out = image.bytes.begin();
     for (int y = 0; y < window.height; ++y) {
+        if (y > std::max(area.y, 0) && y < area.bottom() && source_row(y) == source_row(y - 1)) {
+            out = std::copy_n(out - row_bytes, row_bytes, out);
+            continue;
+        }
         for (int x = 0; x < window.width; ++x) {
             const std::uint8_t* pixel = black.data();
             if (area.contains({x, y})) {
                 const int column = (x - area.x) * picture.size.width / shown.width;
-                const int row = (y - area.y) * picture.size.height / shown.height;
-                pixel = picture.bytes.data() + (row * picture.size.width + column) * 4;
+                pixel = picture.bytes.data() + (source_row(y) * picture.size.width + column) * 4;
             }
             out = std::copy_n(pixel, black.size(), out);
         }

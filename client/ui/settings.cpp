@@ -161,8 +161,8 @@ std::span<const SettingField> setting_fields() {
             {"replays", "recent_rounds", "Recent rounds", "How many of your last rounds are recorded, on any server."},
             0, 50, 1),
         number<&S::recent_megabytes>(
-            {"replays", "recent_megabytes", "Room for them", "The oldest are deleted to stay within this."}, 50, 5000,
-            50, " MB"),
+            {"replays", "recent_megabytes", "Megabytes for them", "The oldest are deleted to stay within this."}, 50,
+            5000, 50),
 
         choice<&S::server_view, &browser::ServerView::sort>(
             {"browser", "sort", "Sort by", "Favourites stay at the top, and no filter hides them."},

@@ -129,7 +129,7 @@ int paint_value(const MenuCanvas& pen, const Page& page, const Row& row, render:
         paint_text_entry(pen, row, value, selected, caret);
     } else if (row.adjust && !row.level) {
         paint_choice(pen, row, value, selected);
-    } else if (page.form == Page::Form::wide && !row.value.empty() && label_fits) {
+    } else if (page.form == Page::Form::wide && !row.value.empty() && !row.level && label_fits) {
         pen.write({value.x + text_gap, y}, value.width - text_gap, row.value, colour);
     } else {
         if (row.level) paint_bar(pen, bar_area(area), *row.level, selected);

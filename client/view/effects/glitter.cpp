@@ -16,18 +16,20 @@ struct SparkleStyle {
 };
 
 constexpr struct GlitterStyle {
-    SparkleStyle hit{.length = 200ms, .brightness = 2.2_fx, .size = 1.7_fx};
-    SparkleStyle shot{.length = 130ms, .brightness = 1.8_fx, .size = 1.45_fx};
+    SparkleStyle hit{.length = 110ms, .brightness = 1.8_fx, .size = 1.5_fx};
+    SparkleStyle shot{.length = 110ms, .brightness = 1.7_fx, .size = 1.35_fx};
     SparkleStyle glint{.length = 240ms, .brightness = 1.8_fx, .size = 1.35_fx};
-    milliseconds shot_period = 420ms;
+
+    // Each point sparkles for only a small part of the time, or the thick of a battle would be one white patch.
+    milliseconds fight_period = 900ms;
     milliseconds glint_period = 3700ms;
 } glitter_style;
 
 constexpr struct DistantDeathStyle {
     Fixed nearest = 4500_fx;
-    std::size_t most = 256;
+    std::size_t most = 32;
     milliseconds length = 900ms;
-    Fixed radius = 90_fx;
+    Fixed radius = 50_fx;
     Interval min_pixels_scale_by_heat{0.6_fx, 2.4_fx};
     Fixed brightness = 2_fx;
 } distant_death_style;
@@ -54,12 +56,12 @@ render::Glow sparkling(const EntityInView& seen, render::Glow point, const Spark
 
 render::Glow glittering(const EntityInView& seen, render::Glow point) {
     const GlitterStyle& style = glitter_style;
-    if (const ViewTime age = seen.now - seen.entity.last_hit; age >= 0s && age < style.hit.length) {
-        return sparkling(seen, point, style.hit, age, mesh::Ramp::yellow);
-    }
-    if (seen.contact.flags.firing) {
-        const ViewTime age = time_in_cycle(seen, style.shot_period);
-        return age < style.shot.length ? sparkling(seen, point, style.shot, age, point.ramp) : point;
+    const bool is_under_fire = seen.now - seen.entity.last_hit < style.fight_period;
+    if (is_under_fire || seen.contact.flags.firing) {
+        const ViewTime age = time_in_cycle(seen, style.fight_period);
+        const SparkleStyle& sparkle = is_under_fire ? style.hit : style.shot;
+        if (age >= sparkle.length) return point;
+        return sparkling(seen, point, sparkle, age, is_under_fire ? mesh::Ramp::yellow : point.ramp);
     }
     if (seen.contact.velocity == Vec3{}) return point;
     const ViewTime age = time_in_cycle(seen, style.glint_period);

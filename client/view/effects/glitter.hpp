@@ -8,7 +8,7 @@
 
 namespace farplane::view {
 
-// A distant ship's point of light, changed for a moment by each shot, each hit and each glint of the sun. It adds
+// A distant ship's point of light, which sparkles now and then as it fires, is hit or catches the sun. It adds
 // nothing to the scene, so it costs the same among thousands.
 [[nodiscard]] render::Glow glittering(const EntityInView& seen, render::Glow point);
 

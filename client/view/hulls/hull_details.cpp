@@ -9,7 +9,7 @@ namespace {
 using namespace std::chrono_literals;
 
 constexpr struct HullDetailStyle {
-    Fixed plating_range = 3400_fx;
+    Fixed plating_range = 3000_fx;
     Fixed lamp_range = 9000_fx;
     Fixed least_glow_for_lamps = 0.5_fx;  // below it the hull is dead
     Fixed lamp_radius = 22_fx;

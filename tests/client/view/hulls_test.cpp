@@ -235,7 +235,7 @@ TEST(Glitter, ADistantShipSparklesAsItFiresAndFlashesAsItDies) {
     };
     const Fixed steady = brightest_in(500ms);
     sight.contacts.front().flags.firing = true;
-    EXPECT_GT(brightest_in(500ms), steady * 1.5_fx);
+    EXPECT_GT(brightest_in(1s), steady * 1.5_fx);
     sight.contacts.front().flags.firing = false;
     std::ignore = brightest_in(5s);
     sight.contacts.clear();
