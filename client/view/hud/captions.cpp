@@ -39,6 +39,10 @@ struct CaptionRule {
 constexpr std::array caption_rules{
     CaptionRule{audio::Sound::missile_warning, "Missile warning", CaptionKind::cue},
     CaptionRule{audio::Sound::lock_warning, "Lock warning", CaptionKind::cue},
+    CaptionRule{audio::Sound::radio_order, "Radio: new order", CaptionKind::cue},
+    CaptionRule{audio::Sound::radio_mark, "Radio: target marked", CaptionKind::cue},
+    CaptionRule{audio::Sound::radio_help, "Radio: call for help", CaptionKind::cue},
+    CaptionRule{audio::Sound::radio_answer, "Radio: acknowledged", CaptionKind::cue},
     CaptionRule{audio::Sound::good_news, "Radio: good news", CaptionKind::cue},
     CaptionRule{audio::Sound::bad_news, "Radio: bad news", CaptionKind::cue},
     CaptionRule{audio::Sound::chat, "Radio: message", CaptionKind::cue},

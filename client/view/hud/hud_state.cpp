@@ -70,6 +70,7 @@ private:
             play(audio::Sound::spawn);
         }
         if (status.lock == 1_fx && before.lock < 1_fx) play(audio::Sound::lock_gained);
+        if (status.order != before.order && sight::own_order(sight_)) play(audio::Sound::radio_order);
         state_.last_condition = status;
     }
 
@@ -106,7 +107,8 @@ private:
         const Team rival = owner == Team::none ? actor.team : opponent_of(owner);
         const std::string thing = fmt::format("{} {}", whose(sight_, owner), folded(subject.name));
         const std::string subject_of_sentence = with_capital(thing);
-        const std::string object = thing.starts_with("enemy") ? "the " + thing : thing;
+        const bool is_the_enemys = sight_.own && owner != Team::none && owner != own_team();
+        const std::string object = is_the_enemys ? "the " + thing : thing;
         const std::string doer = actor.is_own() ? "You" : actor.name;
         switch (event.kind) {
         case sim::EventKind::gun_hit:

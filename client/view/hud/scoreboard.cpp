@@ -12,9 +12,6 @@ constexpr int digit = render::Font::digit_advance;
 
 // A round's last moments are left in view, under a banner with the result.
 constexpr struct BannerStyle {
-    Fixed shown_for = 1_fx;
-    Fixed shown_for_over_wreck = 4_fx;
-    Fraction longest_share_of_results{1, 3};
     Fraction top{1, 10};  // of the frame's height
     PerLayout text_size{4, 2};
     int longest_winner_name = 110;
@@ -117,10 +114,7 @@ std::string subtitle_of(const Hud& hud) {
 }
 
 bool shows_banner_only(const Hud& hud) {
-    if (hud.overlay.scoreboard || hud.sight.round.phase != sim::Phase::results) return false;
-    const Fixed wait = results_camera(hud.sight) ? banner_style.shown_for_over_wreck : banner_style.shown_for;
-    const Fixed results = seconds(std::chrono::duration_cast<ViewTime>(hud.sight.rules->setup.results));
-    return time_in_results(hud.sight) < std::min(wait, banner_style.longest_share_of_results.of(results));
+    return !hud.overlay.scoreboard && hud.sight.round.phase == sim::Phase::results && !scores_are_due(hud.sight);
 }
 
 void draw_banner(const Hud& hud) {

@@ -2,6 +2,7 @@
 
 #include "client/render/classic_mode.hpp"
 #include "client/view/cockpit_design.hpp"
+#include "client/view/hud/captions.hpp"
 #include "client/view/hud/radar_zoom.hpp"
 #include "client/view/hud/scaled_canvas.hpp"
 #include "client/view/hud/standings.hpp"
@@ -204,6 +205,28 @@ TEST(Hud, CaptionsNameASoundAndItsSideForAWhileIfTheyAreOn) {
     EXPECT_THAT(duel.words(), testing::AllOf(Contains(" ←"), Not(Contains("[Gunfire]"))));
     duel.run(3s);
     EXPECT_THAT(duel.words(), testing::AllOf(Contains("[Lock warning]"), Not(Contains("[Hull hit]"))));
+}
+
+TEST(Hud, EveryRadioCueHasACaption) {
+    const Duel duel;
+    for (std::size_t i = 0; i < audio::sound_count; ++i) {
+        const std::array<SoundEvent, 1> heard{{{static_cast<audio::Sound>(i), std::nullopt}}};
+        if (!audio::is_radio_cue(heard[0].sound)) continue;
+        Captions captions;
+        captions.update(duel.sight, heard, {}, {});
+        EXPECT_EQ(captions.showing().size(), 1U) << i;
+    }
+}
+
+TEST(Hud, ANewOrderIsHeardOnce) {
+    Duel duel;
+    const std::array<sim::Objective, 1> objectives{{{.by_order = true, .position = z_axis * 900, .label = "GO"}}};
+    duel.sight.objectives = objectives;
+    duel.step();
+    EXPECT_EQ(duel.heard.count(audio::Sound::radio_order), 0);
+    duel.sight.own->status.order = objectives[0].id;
+    duel.run(1s);
+    EXPECT_EQ(duel.heard.count(audio::Sound::radio_order), 1);
 }
 
 TEST(RadarZoom, GoesOutAtOnceAndComesInOnceTheFightStaysClose) {
