@@ -3,8 +3,8 @@
 #include <optional>
 
 #include "client/render/present.hpp"
-#include "client/view/camera/clearance.hpp"
 #include "client/view/camera/kill_cam.hpp"
+#include "client/view/camera/obstacles.hpp"
 #include "client/view/camera/pilot_rig.hpp"
 #include "client/view/camera/results_camera.hpp"
 #include "client/view/camera/spectator_rig.hpp"
@@ -78,7 +78,7 @@ struct View::Impl {
         }
         const bool is_automatic = sight.own || controls.camera == SpectatorCamera::director;
         if (is_automatic) camera = results_camera(sight).value_or(camera);
-        camera.pose.position = outside_terrain(sight.rules->terrain, camera.pose.position);
+        camera.pose.position = Obstacles(sight).outside(camera.pose.position);
     }
 
     void copy_with_own_ship(const sight::Sight& sight) {

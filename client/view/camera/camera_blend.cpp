@@ -35,7 +35,7 @@ Vec3 point_on_path(Vec3 start, Vec3 goal, Vec3 bow, Fixed share) {
 }
 
 // The least bow that is clear, if the goal holds its course. Where none is, the path is straight.
-Vec3 bow_round(const sim::Terrain& terrain, Vec3 start, Vec3 goal, Vec3 goal_move) {
+Vec3 bow_round(const Obstacles& obstacles, Vec3 start, Vec3 goal, Vec3 goal_move) {
     const CameraBlendStyle& style = camera_blend_style;
     const auto is_clear = [&](Vec3 bow) {
         Vec3 from = start;
@@ -43,7 +43,7 @@ Vec3 bow_round(const sim::Terrain& terrain, Vec3 start, Vec3 goal, Vec3 goal_mov
             const Fixed time = Fixed::ratio(step, style.path_steps);
             const Vec3 goal_then = clamped(goal + goal_move * time, sim::world_box);
             const Vec3 to = point_on_path(start, goal_then, bow, smoothstep(time));
-            if (terrain.trace(from, to, style.rock_clearance)) return false;
+            if (obstacles.trace(from, to, style.rock_clearance)) return false;
             from = to;
         }
         return true;
@@ -62,11 +62,11 @@ Vec3 bow_round(const sim::Terrain& terrain, Vec3 start, Vec3 goal, Vec3 goal_mov
 
 }  // namespace
 
-CameraBlend::CameraBlend(const sim::Terrain& terrain, const Pose& from, const Pose& goal, Vec3 goal_velocity)
+CameraBlend::CameraBlend(const Obstacles& obstacles, const Pose& from, const Pose& goal, Vec3 goal_velocity)
     : start_(from.position),
       turn_(from.orientation * inverse(goal.orientation)),
       duration_(blend_duration(from, goal)),
-      bow_(bow_round(terrain, start_, goal.position, goal_velocity * duration_)) {}
+      bow_(bow_round(obstacles, start_, goal.position, goal_velocity * duration_)) {}
 
 Pose CameraBlend::advance(const Pose& goal, std::chrono::nanoseconds elapsed) {
     elapsed_ += elapsed;

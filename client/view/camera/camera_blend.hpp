@@ -2,16 +2,16 @@
 
 #include <chrono>
 
+#include "client/view/camera/obstacles.hpp"
 #include "shared/math/quat.hpp"
-#include "shared/sim/physics/terrain.hpp"
 
 namespace farplane::view {
 
 // A camera's smooth move to a goal that is itself moving. The farther it must go or turn, the longer it takes.
-// Its path bows out round any terrain in the way.
+// Its path bows out round any obstacle in the way.
 class CameraBlend {
 public:
-    CameraBlend(const sim::Terrain& terrain, const Pose& from, const Pose& goal, Vec3 goal_velocity);
+    CameraBlend(const Obstacles& obstacles, const Pose& from, const Pose& goal, Vec3 goal_velocity);
 
     [[nodiscard]] Pose advance(const Pose& goal, std::chrono::nanoseconds elapsed);
     [[nodiscard]] bool is_over() const;

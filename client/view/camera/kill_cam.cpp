@@ -119,7 +119,7 @@ void KillCam::aim(const sight::Sight& live, std::chrono::nanoseconds elapsed) {
     const Sphere& faced = killer_is_mounted_ ? killer_ : victim_;
     const Quat wanted = Quat::looking(faced.centre - followed.centre, basis_of(heading_).up);
     heading_ = nlerp(heading_, wanted, damping(elapsed, kill_cam_style.turn_half_life));
-    camera.pose = over_shoulder(live.rules->terrain, followed, heading_);
+    camera.pose = over_shoulder(Obstacles(playback_->sight), followed, heading_);
 }
 
 }  // namespace farplane::view

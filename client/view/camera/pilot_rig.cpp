@@ -41,7 +41,7 @@ Pose rear_view(const sight::Sight& sight) {
     const Pose& ship = sight.own->pose;
     const Fixed radius = (*sight.rules->content)[sight.own->status.ship_class].radius;
     const Vec3 offset = rotate(chase_camera_style.rear_view_place * radius, ship.orientation);
-    return {spring_arm(sight.rules->terrain, ship.position, offset), turned(ship.orientation, {.yaw = 180_deg})};
+    return {spring_arm(Obstacles(sight), ship.position, offset), turned(ship.orientation, {.yaw = 180_deg})};
 }
 
 }  // namespace
@@ -86,7 +86,7 @@ CameraState PilotRig::fly(const sight::Sight& sight, const ViewSettings& setting
     const Vec3 radii_away{style.right_by_yaw.at(yaw_sway_), style.up_by_pitch.at(pitch_sway_),
                           -style.behind_by_speed_level.at(speed_level_)};
     const Vec3 offset = camera.in_cockpit ? ship_class.cockpit : radii_away * ship_class.radius;
-    const Vec3 eye = spring_arm(sight.rules->terrain, own.pose.position, rotate(offset, own.pose.orientation));
+    const Vec3 eye = spring_arm(Obstacles(sight), own.pose.position, rotate(offset, own.pose.orientation));
     const Vec3 aim = z_axis * aim_distance(content, own) - to_local(eye, own.pose);
     camera.pose = {eye, Quat::looking(aim) * own.pose.orientation};
     return camera;
@@ -99,7 +99,7 @@ CameraState PilotRig::watch_wreck(const sight::Sight& sight, std::chrono::nanose
     const DeathCameraStyle& style = death_camera_style;
     const Fixed drawn_back = ease_out(inverse_lerp(seconds(dead_for_), 0_fx, style.duration));
     const Vec3 offset = lerp(style.start, style.end, drawn_back);
-    const Vec3 eye = spring_arm(sight.rules->terrain, last_alive_.position, rotate(offset, last_alive_.orientation));
+    const Vec3 eye = spring_arm(Obstacles(sight), last_alive_.position, rotate(offset, last_alive_.orientation));
     const Vec3 wreck = style.looks_at - to_local(eye, last_alive_);
     return {.pose = {eye, Quat::looking(wreck) * last_alive_.orientation}};
 }

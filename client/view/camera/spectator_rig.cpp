@@ -34,7 +34,7 @@ CameraState SpectatorRig::update(const sight::Sight& sight, const CameraControls
     choose_subject(sight, controls, now);
     Pose pose = goal(sight, controls, elapsed);
     if (changed_ && pose_ && camera_ != SpectatorCamera::free) {
-        blend_ = CameraBlend(sight.rules->terrain, *pose_, pose, subject_ ? subject_->velocity : Vec3{});
+        blend_ = CameraBlend(Obstacles(sight), *pose_, pose, subject_ ? subject_->velocity : Vec3{});
     }
     if (blend_) pose = blend_->advance(pose, elapsed);
     if (blend_ && blend_->is_over()) blend_.reset();
@@ -73,7 +73,7 @@ Pose SpectatorRig::goal(const sight::Sight& sight, const CameraControls& control
     if (!subject_) return *pose_;
 
     const SpectatorCameraStyle& style = spectator_camera_style;
-    const sim::Terrain& terrain = sight.rules->terrain;
+    const Obstacles obstacles(sight);
     const Pose& pose = subject_->pose;
     const Fixed radius =
         style.subject_radius.clamp(sim::radius_of(*sight.rules->content, subject_->kind, subject_->type));
@@ -81,18 +81,18 @@ Pose SpectatorRig::goal(const sight::Sight& sight, const CameraControls& control
         if (!controls.map) orbit_.steer(controls, elapsed);
         const Fixed range = radius + radius * orbit_.scale * style.orbit_distance;
         const Vec3 offset = forward_of(orbit_.orientation()) * -range;
-        return {spring_arm(terrain, pose.position, offset), orbit_.orientation()};
+        return {spring_arm(obstacles, pose.position, offset), orbit_.orientation()};
     }
     if (camera_ == SpectatorCamera::follow) {
         turn_toward(pose.orientation, elapsed, style.follow_half_life);
-        return {spring_arm(terrain, pose.position, rotate(style.follow_offset * radius, heading_)), heading_};
+        return {spring_arm(obstacles, pose.position, rotate(style.follow_offset * radius, heading_)), heading_};
     }
     // The director looks between where the attacker is going and what it is after, and keeps its own horizon.
     const sight::Contact* const target = sight::find_contact(sight, target_);
     const Vec3 pull = target ? unit(target->pose.position - pose.position) * style.target_weight : Vec3{};
     const Quat wanted = Quat::looking(forward_of(pose.orientation) + pull, basis_of(half_smoothed_heading_).up);
     turn_toward(wanted, elapsed, style.director_half_life);
-    return over_shoulder(terrain, {pose.position, radius}, heading_);
+    return over_shoulder(obstacles, {pose.position, radius}, heading_);
 }
 
 void SpectatorRig::turn_toward(Quat wanted, std::chrono::nanoseconds elapsed, std::chrono::nanoseconds half_life) {

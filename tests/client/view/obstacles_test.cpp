@@ -1,4 +1,4 @@
-#include "client/view/camera/clearance.hpp"
+#include "client/view/camera/obstacles.hpp"
 
 #include <gmock/gmock.h>
 
@@ -22,33 +22,36 @@ bool can_be_seen_from_afar(const sim::Terrain& terrain, Vec3 point) {
     return false;
 }
 
-TEST(Clearance, APointInARockMovesToItsSurface) {
-    const sim::Terrain terrain({{.sphere = {z_axis * 1000, 300_fx}}}, {});
-    EXPECT_EQ(outside_terrain(terrain, z_axis * 600), z_axis * 600);
-    EXPECT_NEAR(outside_terrain(terrain, z_axis * 900).z.to_double(), 692, 0.1);
+TEST(Obstacles, APointInARockMovesToItsSurface) {
+    Duel duel;
+    duel.rules.terrain = sim::Terrain({{.sphere = {z_axis * 1000, 300_fx}}}, {});
+    const Obstacles obstacles(duel.sight);
+    EXPECT_EQ(obstacles.outside(z_axis * 600), z_axis * 600);
+    EXPECT_NEAR(obstacles.outside(z_axis * 900).z.to_double(), 692, 0.1);
 }
 
-TEST(Clearance, KnowsAFlagshipsInsideFromItsTunnelAndFindsTheWayOut) {
+TEST(Obstacles, KnowsAFlagshipsInsideFromItsTunnelAndFindsTheWayOut) {
     const sim::Rules rules = built_in_rules({.mode = built_in_mode::assault});
+    const Obstacles obstacles({.rules = &rules});
     const sim::PlacedStructure& flagship = flagship_of(rules, Team::red);
-    EXPECT_FALSE(is_inside_terrain(rules.terrain, to_world(flagship.structure->core, flagship.pose)));
+    EXPECT_FALSE(obstacles.contain(to_world(flagship.structure->core, flagship.pose)));
     Random random(2);
     int inside = 0;
     for (int trial = 0; trial < 300; ++trial) {
         const Vec3 offset{random.between(-400_fx, 400_fx), random.between(-250_fx, 250_fx),
                           random.between(-1400_fx, 1400_fx)};
         const Vec3 point = to_world(offset, flagship.pose);
-        if (!is_inside_terrain(rules.terrain, point)) continue;
+        if (!obstacles.contain(point)) continue;
         ++inside;
-        const Vec3 outside = outside_terrain(rules.terrain, point);
+        const Vec3 outside = obstacles.outside(point);
         EXPECT_FALSE(can_be_seen_from_afar(rules.terrain, point)) << trial;
-        EXPECT_FALSE(is_inside_terrain(rules.terrain, outside)) << trial;
+        EXPECT_FALSE(obstacles.contain(outside)) << trial;
         EXPECT_LT(distance(point, outside), 400_fx) << trial;
     }
     EXPECT_GT(inside, 60);
 }
 
-TEST(Clearance, EveryTurretsKillCamIsInTheOpenAndSeesBothTurretAndVictim) {
+TEST(Obstacles, EveryTurretsKillCamIsInTheOpenAndSeesBothTurretAndVictim) {
     WatchedMatch match({.mode = built_in_mode::assault}, 2);
     match.advance();
     Duel duel(built_in_mode::assault);
@@ -75,7 +78,29 @@ TEST(Clearance, EveryTurretsKillCamIsInTheOpenAndSeesBothTurretAndVictim) {
     EXPECT_GT(turrets, 8);
 }
 
-TEST(Clearance, TheFreeCameraCrossesARockWithoutBeingInIt) {
+TEST(Obstacles, TheChaseCameraStaysInFrontOfAVesselThatIsRightBehind) {
+    Duel duel;
+    const sim::Content& content = *duel.rules.content;
+    const auto frigate = sim::find_named<sim::StructureId>(content.structures, "frigate").value();
+    const Fixed in_the_open = duel.view.viewpoint().position.z;
+
+    // Broadside on, with its side 80 behind the ship, at the camera's height.
+    const Fixed reach = 2000_fx;
+    const Fixed half_beam = reach - reach * content[frigate].solid.trace(x_axis * reach, {}).value().fraction;
+    const Vec3 place{0_fx, duel.view.viewpoint().position.y, -80_fx - half_beam};
+    duel.sight.contacts = {{.id = EntityId{sim::max_ships},
+                            .kind = sim::ContactKind::vessel,
+                            .type = static_cast<std::uint8_t>(frigate),
+                            .pose = {place, Quat::looking(x_axis)},
+                            .hull = 1_fx}};
+    duel.step();
+    EXPECT_LT(in_the_open, -140_fx);
+    EXPECT_GT(duel.view.viewpoint().position.z, -100_fx);
+    EXPECT_TRUE(Obstacles(duel.sight).contain(place));
+    EXPECT_FALSE(Obstacles(duel.sight).contain(duel.view.viewpoint().position));
+}
+
+TEST(Obstacles, TheFreeCameraCrossesARockWithoutBeingInIt) {
     Duel duel;
     duel.sight.own.reset();
     duel.controls = {.camera = SpectatorCamera::free};
@@ -91,11 +116,12 @@ TEST(Clearance, TheFreeCameraCrossesARockWithoutBeingInIt) {
     EXPECT_GT(to_local(duel.view.viewpoint().position, start).z, 1000_fx);
 }
 
-TEST(Clearance, ABlendGoesRoundARock) {
+TEST(Obstacles, ABlendGoesRoundARock) {
     const Sphere rock{z_axis * 1500, 400_fx};
-    const sim::Terrain terrain({{.sphere = rock}}, {});
+    Duel duel;
+    duel.rules.terrain = sim::Terrain({{.sphere = rock}}, {});
     const Pose goal{z_axis * 3000, {}};
-    CameraBlend blend(terrain, {}, goal, {});
+    CameraBlend blend(Obstacles(duel.sight), {}, goal, {});
     Pose pose;
     while (!blend.is_over()) {
         pose = blend.advance(goal, tick);
