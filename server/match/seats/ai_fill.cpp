@@ -1,21 +1,11 @@
 #include "server/match/seats/ai_fill.hpp"
 
 #include <algorithm>
-#include <array>
-#include <string_view>
 
+#include "server/match/seats/call_signs.hpp"
 #include "shared/sight/sight_builder.hpp"
 
 namespace farplane::match {
-namespace {
-
-// Stars, which suit any number of languages and offend in none.
-constexpr std::array<std::string_view, 32> call_signs{
-    "Vega",    "Rigel",  "Altair", "Deneb",   "Sirius", "Antares", "Capella", "Mira",    "Castor", "Pollux", "Spica",
-    "Mizar",   "Alcor",  "Algol",  "Canopus", "Maia",   "Electra", "Merope",  "Procyon", "Saiph",  "Nunki",  "Hadar",
-    "Regulus", "Thuban", "Kochab", "Enif",    "Sabik",  "Atria",   "Avior",   "Naos",    "Izar",   "Wezen"};
-
-}  // namespace
 
 void AiFill::adjust() {
     if (skill_ != settings_.fill_skill) {
@@ -29,10 +19,11 @@ void AiFill::adjust() {
     const std::size_t fill = std::min(settings_.fill, sim::max_ships);
     const std::size_t wanted = fill - std::min(seats_.player_count(), fill);
     while (seats_.ai_count() > wanted) seats_.free(teams_.spare_ai());
-    while (seats_.ai_count() < wanted) {
-        const std::size_t first_call_sign = settings_.round.seed % call_signs.size();
-        const std::size_t turn = first_call_sign + seats_.player_count() + seats_.ai_count();
-        seats_.add_ai(call_signs[turn % call_signs.size()], pilot::Pilot(skill_, pilot_seeds_.next()));
+
+    // Each new pilot takes the first empty seat, and that seat's name.
+    for (std::size_t seat = 0; seats_.ai_count() < wanted; ++seat) {
+        const bool is_taken = seat < seats_.size() && !seats_[static_cast<ShipId>(seat)].name.empty();
+        if (!is_taken) seats_.add_ai(call_sign(seat, settings_.round.seed), pilot::Pilot(skill_, pilot_seeds_.next()));
     }
 }
 
