@@ -1,5 +1,6 @@
 #include "client/view/cockpit_design.hpp"
 
+#include <algorithm>
 #include <array>
 
 namespace farplane::view {
@@ -72,8 +73,8 @@ constexpr Fixed lightest_bomber = 1.4_fx;
 
 const CockpitDesign& cockpit_design_of(const sim::Content& content, ClassId id) {
     const sim::ShipClass& ship_class = content[id];
-    const bool repairs = ship_class.supply_range > 0_fx;
-    if (repairs) return support_cockpit;
+    const auto repairs = [&content](WeaponId gun) { return content[gun].repair > 0_fx; };
+    if (ship_class.supply_range > 0_fx || std::ranges::any_of(ship_class.guns, repairs)) return support_cockpit;
     if (ship_class.mass >= lightest_bomber) return bomber_cockpit;
     return ship_class.mass <= heaviest_interceptor ? interceptor_cockpit : fighter_cockpit;
 }

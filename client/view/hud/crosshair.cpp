@@ -97,9 +97,11 @@ struct LeadMarker {
 
 std::optional<LeadMarker> lead_marker_of(const Hud& hud) {
     const sight::Contact* const target = hud.target();
-    if (!target || !is_hostile(*target, hud.own_team())) return std::nullopt;
+    if (!target) return std::nullopt;
     const sight::OwnShip& own = *hud.sight.own;
     const sim::Weapon& gun = selected_gun(hud);
+    const bool can_repair_it = gun.repair > 0_fx && are_allies(target->team, hud.own_team());
+    if (!can_repair_it && !is_hostile(*target, hud.own_team())) return std::nullopt;
     const Vec3 lead = sim::aim_point(own.pose.position, gun, target->pose.position, target->velocity);
     const Vec3 offset = lead - own.pose.position;
 

@@ -4,6 +4,7 @@
 #include "client/view/hud/hud.hpp"
 #include "client/view/hud/standings.hpp"
 #include "client/view/hud/wording.hpp"
+#include "shared/sim/wings/wing_name.hpp"
 
 namespace farplane::view {
 namespace {
@@ -47,6 +48,7 @@ constexpr struct ScoreboardStyle {
 
 // The widths of the columns after the name. A width of 0 leaves the column out.
 struct ColumnWidths {
+    int wing = 0;
     int ship = 0;
     int points = 0;
     int kills = 0;
@@ -61,12 +63,14 @@ constexpr struct ScoreColumnStyle {
     ColumnWidths medium{.points = 5 * digit + 3, .kills = 4 * digit + 3, .deaths = 4 * digit + 3, .ping = 5 * digit};
     int ship_column_from = 340;
     int ship_width = 64;
+    int wing_width = 54;
 } score_column_style;
 
-ColumnWidths column_widths(int table_width) {
+ColumnWidths column_widths(int table_width, bool has_wings) {
     const ScoreColumnStyle& style = score_column_style;
     ColumnWidths widths = table_width < style.medium_from ? style.narrow : style.medium;
     if (table_width >= style.ship_column_from) widths.ship = style.ship_width;
+    if (widths.ship > 0 && has_wings) widths.wing = style.wing_width;
     return widths;
 }
 
@@ -210,7 +214,7 @@ private:
     }
 
     struct Cells {
-        std::string points, kills, deaths, ping, ship;
+        std::string points, kills, deaths, ping, ship, wing;
     };
 
     // From the right, as many as there is room for. Returns where the name must end.
@@ -223,12 +227,13 @@ private:
                          render::Align::right);
             x -= width;
         };
-        const ColumnWidths widths = column_widths(row.width);
+        const ColumnWidths widths = column_widths(row.width, hud_.sight.rules->mode().has_teams);
         cell(cells.ping, widths.ping, minor_colour);
         cell(cells.deaths, widths.deaths, minor_colour);
         cell(cells.kills, widths.kills, minor_colour);
         cell(cells.points, widths.points, colour);
         cell(cells.ship, widths.ship, minor_colour);
+        cell(cells.wing, widths.wing, minor_colour);
         return x;
     }
 
@@ -237,7 +242,7 @@ private:
         const int rule_y = area.y - style.rule_rise;
         const render::Rect head{area.x, rule_y + 1 - row_height_, area.width, row_height_};
         canvas_.fill({area.x, rule_y, area.width, 1}, table.team == Team::none ? ink::rule : insignia.colour);
-        draw_cells(head, {"PTS", "K", "D", "PING", "SHIP"}, ink::label, ink::label);
+        draw_cells(head, {"PTS", "K", "D", "PING", "SHIP", "WING"}, ink::label, ink::label);
         if (table.team == Team::none) {
             canvas_.text({head.x + rank_width_ + 1 + style.name_gap, head.y}, "PILOT", ink::label);
         } else {
@@ -272,9 +277,12 @@ private:
         const auto id = static_cast<EntityId>(&entry - hud_.sight.roster->data());
         if (sight::relation_of(hud_.sight, id, entry.team) == sight::Relation::wing) colour = ink::wing;
         if (is_own) colour = ink::white;
-        const Cells cells{std::to_string(entry.score.points), std::to_string(entry.score.kills),
-                          std::to_string(entry.score.deaths), ping_text(entry),
-                          hud_.content().has(entry.ship_class) ? hud_.content()[entry.ship_class].title : ""};
+        const Cells cells{std::to_string(entry.score.points),
+                          std::to_string(entry.score.kills),
+                          std::to_string(entry.score.deaths),
+                          ping_text(entry),
+                          hud_.content().has(entry.ship_class) ? hud_.content()[entry.ship_class].title : "",
+                          sim::wing_name(entry.wing)};
         const int end = draw_cells(row, cells, colour, is_own ? ink::text : ink::label);
 
         int x = row.x + rank_width_ + 1;

@@ -104,6 +104,19 @@ TEST(Hud, TheKillFeedLeavesOutStrangersButForASpectator) {
     EXPECT_THAT(duel.words(), Contains("Di"));
 }
 
+TEST(Hud, AWingMateHasTheWingsColourInTheKillFeedAndOnTheScoreboard) {
+    Duel duel;
+    const EntityId cy = add_pilot(duel, "Cy", Team::red, z_axis * -9000);
+    duel.sight.wing.members.push_back({.id = *ship_of(cy)});
+    duel.roster.back().wing = WingId{};
+    duel.kill(enemy, cy);
+    EXPECT_EQ(colour_of(duel, "Bo"), ink::foe);
+
+    duel.overlay.scoreboard = true;
+    EXPECT_EQ(colour_of(duel, "Cy"), ink::wing);
+    EXPECT_THAT(duel.words(), IsSupersetOf({"WING", "Alpha"}));
+}
+
 TEST(Hud, NamesTheTargetsClassTheOrdnanceAndTheScoreToReach) {
     Duel duel;
     const sim::Content& content = *duel.rules.content;
