@@ -21,6 +21,7 @@ const sight::Sight& WatchedMatch::sight(std::optional<ShipId> own) {
     for (std::size_t i = 0; i < roster.size(); ++i) {
         roster[i].team = world.ships[i].status.team;
         roster[i].ship_class = world.ships[i].status.ship_class;
+        roster[i].wing = world.ships[i].wing;
         roster[i].score = world.ships[i].score;
     }
     sight_.rules = &rules;
@@ -31,10 +32,12 @@ const sight::Sight& WatchedMatch::sight(std::optional<ShipId> own) {
     sight_.objectives = world.mode.objectives;
     sight_.radio = world.mode.radio;
     sight_.own.reset();
+    sight_.wing = {};
     sight::list_contacts(world, sight_.contacts);
     if (own) {
         const sim::Ship& ship = world[*own];
         sight_.own = {*own, ship.flight, ship.status, ship.input, ship.flight.pose};
+        if (ship.wing != WingId::none) sight::describe_wing(world, ship.wing, sight_.wing);
         std::erase_if(sight_.contacts, [own](const sight::Contact& contact) { return contact.id == entity_of(*own); });
     }
     return sight_;
