@@ -1,4 +1,6 @@
 #include <algorithm>
+#include <cstdlib>
+#include <string>
 #include <vector>
 
 #include "client/view/contact_style.hpp"
@@ -63,8 +65,13 @@ public:
         }
         canvas.ellipse(centre_, radii_, style.rim_colour);
         canvas.dot(centre_, ink::white);
-        canvas.text({strip_.right(), strip_.bottom() - ScaledCanvas::line_height},
-                    range_text(hud_.state.radar_zoom.chosen()), ink::label, render::Align::right);
+
+        const std::string range = range_text(hud_.state.radar_zoom.chosen());
+        const int width = canvas.width(range) + 1;
+        const render::Rect corner{strip_.right() - width, strip_.bottom() - ScaledCanvas::line_height, width,
+                                  ScaledCanvas::line_height};
+        if (!hud_.camera.in_cockpit) canvas.darken(corner, hud_style.plate_shade);
+        canvas.text({corner.x + 1, corner.y}, range, ink::label);
     }
 
     void draw_blip(const Blip& blip, bool is_vital) const {

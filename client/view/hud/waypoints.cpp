@@ -37,10 +37,13 @@ void draw_area_outline(const Hud& hud, const Sphere& area, render::PaletteIndex 
     }
 }
 
-// Such as "enemy generator". It says what a marker is on, when something nearer is in the way.
+// Such as "enemy generator". It says what a marker is on, when something nearer is in the way. It is empty
+// where the label says that already.
 std::string subject_of(const Hud& hud, const sight::Goal& goal) {
     if (!goal.contact || goal.contact->kind == sim::ContactKind::ship) return {};
-    return whose(hud.sight, goal.contact->team) + " " + folded(name_of(hud.sight, goal.contact->id));
+    const std::string name = folded(name_of(hud.sight, goal.contact->id));
+    if (folded(goal.objective->label).find(name) != std::string::npos) return {};
+    return whose(hud.sight, goal.contact->team) + " " + name;
 }
 
 // Returns how far below the place it ends.
