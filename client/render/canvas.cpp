@@ -20,6 +20,18 @@ int half_chord(Size radii, int row) {
                             (2 * down));
 }
 
+// Most fills are the strokes of letters, which are too short to repay a call of memset. These stores may overlap.
+constexpr int longest_short_run = 4;
+void fill_short_run(PaletteIndex* pixels, int count, PaletteIndex colour) {
+    pixels[0] = pixels[(count - 1) / 2] = pixels[count / 2] = pixels[count - 1] = colour;
+}
+
+// Eight to a turn of the loop, as counting would otherwise cost as much as the look-up.
+void look_up_each(PaletteIndex* pixels, int count, const PaletteIndex* table) {
+#pragma GCC unroll 8
+    for (int i = 0; i < count; ++i) pixels[i] = table[pixels[i]];
+}
+
 }  // namespace
 
 Canvas Canvas::clipped_to(Rect area) const {
@@ -47,15 +59,18 @@ void Canvas::line(Point from, Point to, Paint paint, int thickness) const {
 void Canvas::fill(Rect area, Paint paint) const {
     area = intersection(area, clip_);
     if (area.empty()) return;
-    const PaletteIndex* const blended =
-        paint.blend == Blend::opaque ? nullptr : blends().table(paint.blend) + (paint.colour << 8);
-    for (int y = area.y; y < area.bottom(); ++y) {
-        const std::span pixels(row(y) + area.x, static_cast<std::size_t>(area.width));
-        if (blended == nullptr) {
-            std::fill_n(pixels.data(), pixels.size(), PaletteIndex{paint.colour});
-        } else {
-            for (PaletteIndex& pixel : pixels) pixel = blended[pixel];
-        }
+    const std::ptrdiff_t stride = size().width;
+    PaletteIndex* const first = row(area.y) + area.x;
+    const auto each_row = [&](auto paint_row) {
+        for (std::ptrdiff_t y = 0; y < area.height; ++y) paint_row(first + y * stride);
+    };
+    if (paint.blend != Blend::opaque) {
+        const PaletteIndex* const blended = blends().table(paint.blend) + (paint.colour << 8);
+        each_row([=](PaletteIndex* pixels) { look_up_each(pixels, area.width, blended); });
+    } else if (area.width <= longest_short_run) {
+        each_row([=](PaletteIndex* pixels) { fill_short_run(pixels, area.width, paint.colour); });
+    } else {
+        each_row([=](PaletteIndex* pixels) { std::fill_n(pixels, area.width, paint.colour); });
     }
 }
 
