@@ -41,8 +41,8 @@ Offer gun_offer(const sim::Weapon& gun) {
     const double pellets = gun.pellets / seconds_in(gun.reload);
     const bool only_repairs = gun.damage == 0_fx;
     const auto rate = [&](Fixed factor) {
-        if (only_repairs) return fmt::format("+{:.0f}", gun.repair.to_double() * pellets);
-        return fmt::format("{:.0f}", gun.damage.to_double() * factor.to_double() * pellets);
+        const Fixed each = only_repairs ? gun.repair : gun.damage;
+        return fmt::format("{}{:.0f}", only_repairs ? "+" : "", each.to_double() * factor.to_double() * pellets);
     };
     const std::string shield = rate(gun.against_shields);
     const std::string hull = rate(gun.against_hulls);

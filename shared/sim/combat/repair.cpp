@@ -35,8 +35,9 @@ Fixed restore(Fixed& share, Fixed capacity, Fixed points) {
 bool apply_repair(World& world, const Rules& rules, EntityId patient, const RepairInfo& info) {
     if (is_decided(world.round.phase)) return false;
     const Content& content = *rules.content;
-    const Fixed points = content[info.weapon].repair;
+    const Weapon& weapon = content[info.weapon];
     Ship* ship = find_ship(world, patient);
+    const Fixed points = ship ? weapon.repair : weapon.repair * weapon.against_structures;
     const Fixed restored = ship ? repair_ship(ship->status, content, points)
                                 : repair_hard_point(world, rules, world.object(patient), points, info.repairer);
     if (restored == 0_fx) return false;
