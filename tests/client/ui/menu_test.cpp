@@ -188,9 +188,9 @@ TEST_F(Menus, TheHangarKeepsALoadoutForEachClassAndComparesItsOffers) {
     EXPECT_EQ(row().value, "Ion cannon");
     choose("Ordnance");
     EXPECT_EQ(ui.menu.page().rows.at(1).label, "● 4 × Missile");
-    choose("2 × Torpedo");
+    choose("4 × Mine");
     press(input::Key::escape);
-    EXPECT_EQ(ui.settings.loadouts.at("fighter"), (SavedLoadout{"ion", "cannon", "torpedo", ""}));
+    EXPECT_EQ(ui.settings.loadouts.at("fighter"), (SavedLoadout{"ion", "cannon", "mine", ""}));
     go_to("Ship");
     press(input::Key::right);
     go_to("Gun");

@@ -86,10 +86,10 @@ TEST(Determinism, EachModesScriptedMatchHasItsPinnedHash) {
         EventKind must_happen;
         std::uint64_t hash;
     };
-    for (const Pin pin : {Pin{built_in_mode::deathmatch, EventKind::missile_hit, 0x5F074ED3C6F56E6F},
-                          Pin{built_in_mode::teams, EventKind::kill, 0xB40AE8AF3CCB2CBB},
-                          Pin{built_in_mode::capture, EventKind::beacon_dropped, 0xC6967374C140B73F},
-                          Pin{built_in_mode::assault, EventKind::objective_destroyed, 0xF342E74F2C521C18}}) {
+    for (const Pin pin : {Pin{built_in_mode::deathmatch, EventKind::missile_hit, 0x64D0DB5D8CB04C23},
+                          Pin{built_in_mode::teams, EventKind::kill, 0x4814D1FEA2B8C091},
+                          Pin{built_in_mode::capture, EventKind::beacon_dropped, 0x0B329D7B99F2271B},
+                          Pin{built_in_mode::assault, EventKind::objective_destroyed, 0x507C4369232ECA8F}}) {
         Script script(pin.mode);
         for (int i = 0; i < 120 * ticks_per_second; ++i) {
             script.choose_inputs();

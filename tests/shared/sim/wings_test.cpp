@@ -86,6 +86,7 @@ TEST_F(Wings, StayConsistentThroughAnyComingAndGoing) {
     constexpr std::uint32_t slots = 60;
     Random random(7);
     world.ships.resize(slots);
+    world.ledgers.resize(slots);
     world.position_histories.resize(slots);
     for (int change = 0; change < 3000; ++change) {
         const auto id = static_cast<ShipId>(random.below(slots));
