@@ -139,27 +139,20 @@ bool has_yardstick(const Report& base, const Report& next) {
     return std::abs(after - before) <= allowed_traffic_mismatch * before;
 }
 
-// The generator has luck of its own too. So this much of the change in its cost is put down to that, and only the rest
-// to the machine.
-double generator_luck(const Report& base, const Report& next) {
-    constexpr double most_luck = 1.05;
-    return std::clamp(slowdown_in(base.total, next.total), 1 / most_luck, most_luck);
-}
-
 struct Method {
     double tolerance = 0;
     double risk = 0;  // for each row
     bool uses_yardstick = false;
-    double generator_luck = 1;
     bool trusts_delays = true;
 
     [[nodiscard]] double machine_slowdown(const Period& base, const Period& next) const {
-        return uses_yardstick ? slowdown_in(base, next) / generator_luck : 1;
+        return uses_yardstick ? slowdown_in(base, next) : 1;
     }
 };
 
 Change judge(const Estimate& change, double least_real) {
-    if (std::abs(change.value) <= change.margin || std::abs(change.value) < least_real) return Change::same;
+    if (std::abs(change.value) <= change.margin) return Change::same;
+    if (std::abs(change.value) < least_real) return Change::slight;
     return change.value > 0 ? Change::worse : Change::better;
 }
 
@@ -208,7 +201,6 @@ void compare_runs(Comparison& comparison) {
     const Method method{.tolerance = comparison.tolerance,
                         .risk = overall_risk / static_cast<double>(parts.size() * compared_metrics.size()),
                         .uses_yardstick = has_yardstick(base, next),
-                        .generator_luck = generator_luck(base, next),
                         .trusts_delays = !base.total.overloaded && !next.total.overloaded};
     comparison.machine_slowdown = method.machine_slowdown(base.total, next.total);
 

@@ -17,7 +17,8 @@ namespace farplane::bots {
 
 inline constexpr double default_tolerance = 0.1;
 
-enum class Change : std::uint8_t { same, better, worse, unjudged };
+// A slight one is beyond the noise, but too small to be told from a run's luck.
+enum class Change : std::uint8_t { same, slight, better, worse, unjudged };
 
 struct Difference {
     std::string metric;

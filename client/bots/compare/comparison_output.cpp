@@ -15,7 +15,7 @@
 namespace farplane::bots {
 namespace {
 
-constexpr auto change_names = std::to_array<std::string_view>({"same", "better", "worse", "unjudged"});
+constexpr auto change_names = std::to_array<std::string_view>({"same", "slight", "better", "worse", "unjudged"});
 
 // A share changes by points, and anything else by a share of its base where it has one.
 std::string amount_text(double amount, const Difference& difference) {

@@ -12,6 +12,7 @@ namespace {
 
 namespace fs = std::filesystem;
 using namespace std::chrono_literals;
+using testing::Contains;
 using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::IsEmpty;
@@ -102,7 +103,9 @@ TEST(Compare, TellsASlowdownFromNoise) {
 }
 
 TEST(Compare, AChangeMustBeBeyondBothTheToleranceAndTheNoise) {
-    EXPECT_FALSE(compare_reports(steady_run(2), steady_run(2.1)).is_worse());
+    const Comparison slight = compare_reports(steady_run(2), steady_run(2.1));
+    EXPECT_FALSE(slight.is_worse());
+    EXPECT_THAT(rows_that_are(Change::slight, slight), Contains("server_tick_ms.mean"));
     EXPECT_TRUE(compare_reports(steady_run(2), steady_run(2.1), 0.02).is_worse());
     EXPECT_FALSE(
         compare_reports(steady_run(2), run_of([](int at) { return good_second(at % 4 < 2 ? 4 : 1); })).is_worse());
@@ -119,7 +122,6 @@ TEST(Compare, AllowsForTheSpeedOfAMachineThatTheBotsShare) {
         return compare_reports(base, next).is_worse();
     };
     EXPECT_FALSE(is_worse("127.0.0.1", steady_run(2.6, 1.3)));
-    EXPECT_FALSE(is_worse("127.0.0.1", steady_run(2, 0.89))) << "the generator may be a little lucky itself";
     EXPECT_TRUE(is_worse("127.0.0.1", steady_run(2, 0.8))) << "a faster machine hides nothing";
     EXPECT_TRUE(is_worse("192.0.2.7", steady_run(2.6, 1.3))) << "another machine's speed is no excuse";
     EXPECT_TRUE(is_worse("127.0.0.1", run_of([](int) {
