@@ -29,6 +29,11 @@ bots=(farplane-bots --directory "$directory" --scenario mix.toml --generators '1
 expect_error 1 'none is named "live"' "${bots[@]}" --generator 0 --named live
 expect_error 2 'there is no group "slwo"' "${bots[@]}" --generator 0 --threshold 'dropped{group=slwo}==0'
 
+"${bots[@]}" --generator 1 --count 13 --quiet 2>odd.log &
+expect_error 2 '9471 differs in its --count' "${bots[@]}" --generator 0
+wait $! && fail "a generator with another --count went on"
+grep -q '9470 differs in its --count' odd.log || fail "only one of the generators said why it stopped"
+
 "${bots[@]}" --generator 0 --metrics-port 9465 --json east.json --junit east.xml >east.log &
 east=$!
 "${bots[@]}" --generator 1 --metrics-port 9466 --json west.json >west.log &

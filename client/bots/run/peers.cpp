@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cstdint>
 #include <optional>
 #include <utility>
 
@@ -19,10 +20,14 @@ using namespace std::chrono_literals;
 constexpr http::Limits peer_limits{
     .max_bytes = 16 << 20, .connect_timeout = 2s, .total_timeout = 5s, .max_redirects = 0};
 
+constexpr http::Limits farewell_limits{
+    .max_bytes = 100, .connect_timeout = 500ms, .total_timeout = 500ms, .max_redirects = 0};
+
 // A request for a text that is not there yet is held for this long, and then asked again.
 constexpr Duration longest_hold = 1s;
 constexpr Duration retry_interval = 100ms;
-constexpr Duration longest_linger = 2s;
+constexpr Duration longest_linger = 3s;
+constexpr int http_ok = 200;
 constexpr int http_unavailable = 503;
 
 // A machine's own name often stands for loopback on that machine, where its peers could not reach it.
@@ -59,14 +64,25 @@ std::vector<net::HostAndPort> parse_generators(std::string_view text) {
 Peers::Peers(std::vector<net::HostAndPort> all, std::size_t own)
     : all_(std::move(all)),
       own_(own),
-      rounds_fetched_(all_.size()),
       server_(listening_address(all_[own]), all_.size(),
               [this](const service::HttpRequest& request) { return answer(request); }) {}
 
+// To stop listening would cut off a text that is on its way, so it goes on until each peer has said that it is done.
 Peers::~Peers() {
+    for (std::size_t peer = 0; peer < all_.size(); ++peer) {
+        if (peer != own_) say_done_to(peer);
+    }
     std::unique_lock lock(mutex_);
-    rounds_fetched_[own_] = rounds_;
-    changed_.wait_for(lock, longest_linger, [&] { return std::ranges::min(rounds_fetched_) >= rounds_; });
+    done_.insert(own_);
+    changed_.wait_for(lock, longest_linger, [&] { return done_.size() == all_.size(); });
+}
+
+void Peers::say_done_to(std::size_t peer) const {
+    try {
+        (void)http::get(fmt::format("http://{}/done?from={}", net::to_string(all_[peer]), own_), farewell_limits);
+    } catch (const Failure&) {
+        return;  // It has gone already, or went on hearing this.
+    }
 }
 
 std::vector<std::string> Peers::exchange(const std::string& text, Duration patience,
@@ -87,22 +103,25 @@ std::vector<std::string> Peers::exchange(const std::string& text, Duration patie
 }
 
 service::HttpResponse Peers::answer(const service::HttpRequest& request) {
-    const std::optional<std::size_t> round = number_in(request, "round", SIZE_MAX - 1);
-    const std::optional<std::size_t> peer = number_in(request, "for", all_.size() - 1);
-    if (request.path != "/exchange" || !round || !peer) return service::HttpResponse::not_found();
-
     std::unique_lock lock(mutex_);
+    if (const std::optional<std::size_t> peer = number_in(request, "from", all_.size() - 1);
+        peer && request.path == "/done") {
+        done_.insert(*peer);
+        changed_.notify_all();
+        return service::HttpResponse::plain(http_ok, "noted");
+    }
+    const std::optional<std::size_t> round = number_in(request, "round", SIZE_MAX);
+    if (request.path != "/exchange" || !round) return service::HttpResponse::not_found();
+
     changed_.wait_for(lock, longest_hold, [&] { return rounds_ > *round; });
     if (!texts_.contains(*round)) return service::HttpResponse::plain(http_unavailable, "it is not that round");
-    rounds_fetched_[*peer] = *round + 1;
-    changed_.notify_all();
     return service::HttpResponse::of(texts_.at(*round), "text/plain; charset=utf-8");
 }
 
 std::string Peers::fetch(std::size_t peer, std::size_t round, Time deadline,
                          const std::function<bool()>& gives_up) const {
     const std::string place = net::to_string(all_[peer]);
-    const std::string url = fmt::format("http://{}/exchange?round={}&for={}", place, round, own_);
+    const std::string url = fmt::format("http://{}/exchange?round={}", place, round);
     while (true) {
         try {
             return http::get(url, peer_limits);

@@ -4,6 +4,7 @@
 #include <functional>
 #include <map>
 #include <mutex>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -36,6 +37,7 @@ public:
 
 private:
     service::HttpResponse answer(const service::HttpRequest& request);
+    void say_done_to(std::size_t peer) const;
     [[nodiscard]] std::string fetch(std::size_t peer, std::size_t round, Time deadline,
                                     const std::function<bool()>& gives_up) const;
 
@@ -45,7 +47,7 @@ private:
     std::condition_variable changed_;
     std::size_t rounds_ = 0;
     std::map<std::size_t, std::string> texts_;  // of the last two rounds: no peer can be further behind
-    std::vector<std::size_t> rounds_fetched_;   // by each peer
+    std::set<std::size_t> done_;                // those that will fetch no more
     service::HttpServer server_;
 };
 
