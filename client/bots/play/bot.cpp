@@ -174,6 +174,7 @@ void Bot::connect(Time now) {
         .identity = net::random_key_pair(),
         .name = fmt::format("bot-{}", number_ + 1),
         .password = context_->password,
+        .choices = {.party = party_code()},
         .awaits_restart = false,
         .always_download = group_->download,
         .decoding = is_light_ ? session::Decoding::own_ship : session::Decoding::surroundings};
@@ -181,6 +182,8 @@ void Bot::connect(Time now) {
     connection_ = std::make_unique<Connection>(target.open_transport(group_->link, random_.next()), std::move(options),
                                                *context_->store, std::exchange(join_at_, Time::max()), now);
 }
+
+std::string Bot::party_code() const { return party_ ? fmt::format("bots-{:08x}-{}", context_->run, *party_) : ""; }
 
 bool Bot::is_overdue(Time now) const {
     if (!connection_->joined) return now - connection_->join_due >= overdue_join_wait;
@@ -247,6 +250,7 @@ void Bot::record_progress(Time now, Measurements& measured) {
         connection.mode = rules.mode().name;
         connection.session.set_choices({.ship_class = pilot_.favourite_class(*rules.content),
                                         .ready = true,
+                                        .party = party_code(),
                                         .loadout = pilot_.favourite_loadout(*rules.content)});
     }
     if (now >= connection.next_link_reading) {
@@ -288,6 +292,7 @@ void Bot::talk(Time now, Measurements& measured) {
         say(stage_->say[lines_said_++]);
         next_line_ = now + line_spacing;
     }
+    if (const std::optional<sim::CallKind> call = pilot_.take_call(); call && party_) connection_->session.call(*call);
     if (now >= next_chat_) {
         say(small_talk[random_.below(small_talk.size())]);
         next_chat_ = now + around(stage_->chat_every);

@@ -113,6 +113,7 @@ private:
     [[nodiscard]] std::optional<Duration> silence() const;
 
     void connect(Time now);
+    [[nodiscard]] std::string party_code() const;
     [[nodiscard]] bool is_overdue(Time now) const;
     void try_to_leave(Time now, Measurements& measured);
     sim::Input steer(Time now);

@@ -2,9 +2,12 @@
 
 #include <gmock/gmock.h>
 
+#include <map>
+
 #include "client/bots/json/report_json.hpp"
 #include "client/bots/report/summary.hpp"
 #include "tests/client/bots/load_run.hpp"
+#include "tests/support/built_in_modes.hpp"
 
 namespace farplane::bots {
 namespace {
@@ -248,6 +251,30 @@ TEST_F(LoadRun, GoesOnAfterAFreezeThatItsBotsOutlast) {
     EXPECT_FALSE(run().passed());
     EXPECT_EQ(report.stopped_early, "");
     EXPECT_EQ(figure("dropped"), 0);
+}
+
+TEST_F(LoadRun, APartyFliesAsOneWing) {
+    match::MatchSettings settings = rig.match.settings();
+    settings.rotation = {{.mode = built_in_mode::teams}};
+    rig.match.change_settings(settings);
+    rig.match.next_round();
+    spread.largest_party = 4;
+    gate(12, 3s);
+    std::map<std::string, WingId> wings;
+    rig.after_server = [&] {
+        if (elapsed() < 2s || !wings.empty()) return;
+        for (const sight::RosterEntry& entry : rig.match.roster()) wings[entry.name] = entry.wing;
+    };
+    EXPECT_THAT(run().failures, IsEmpty());
+
+    const std::vector<BotPlan> plans = plan_bots(scenario.groups, 12, spread);
+    const auto wing_of = [&](std::size_t number) { return wings.at("bot-" + std::to_string(number + 1)); };
+    ASSERT_GE(std::ranges::count_if(plans, [](const BotPlan& plan) { return plan.party.has_value(); }), 6);
+    for (std::size_t a = 0; a < plans.size(); ++a) {
+        if (!plans[a].party) continue;
+        EXPECT_NE(wing_of(a), WingId::none);
+        EXPECT_EQ(wing_of(a), wing_of(*plans[a].party));
+    }
 }
 
 TEST_F(LoadRun, BotsThatFindAServerFullTryTheNext) {
