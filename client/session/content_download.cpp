@@ -6,6 +6,13 @@
 #include "client/session/protocol_error.hpp"
 
 namespace farplane::session {
+namespace {
+
+// A server gives a client more time to load only as content reaches it. One that waited out another session's slow
+// download would be sent off, so it then fetches the pack itself.
+constexpr Duration longest_wait_for_another = std::chrono::seconds(5);
+
+}  // namespace
 
 bool ContentDownload::should_ask(const PackName& wanted, Time now) {
     if (asked_) {
@@ -16,10 +23,13 @@ bool ContentDownload::should_ask(const PackName& wanted, Time now) {
     if (!bypass_store_) {
         if (std::shared_ptr<const content::ContentPack> stored = store_.find(wanted.hash)) {
             keep(std::move(stored));
+            waiting_since_.reset();
             return false;
         }
-        if (!store_.claim_download(now, false)) return false;
+        if (!waiting_since_) waiting_since_ = now;
+        if (!store_.claim_download(now, false) && now - *waiting_since_ < longest_wait_for_another) return false;
     }
+    waiting_since_.reset();
     asked_ = wanted;
     return true;
 }

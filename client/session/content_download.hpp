@@ -41,6 +41,7 @@ private:
     ContentStore& store_;
     bool bypass_store_;
     std::optional<PackName> asked_;
+    std::optional<Time> waiting_since_;  // for another session's download
     std::vector<std::byte> bytes_;
     std::shared_ptr<const content::ContentPack> newest_;
     std::shared_ptr<const content::ContentPack> older_;
