@@ -59,7 +59,7 @@ void draw_hud(const Hud& hud) {
     draw_wing_markers(hud);
     draw_panels(hud);
     draw_columns(hud);
-    draw_labels(hud);
+    if (!hud.overlay.wing.wheel) draw_labels(hud);  // they would crowd it
 }
 
 }  // namespace farplane::view

@@ -81,7 +81,9 @@ public:
     std::vector<sight::Sight> sights;
 
 private:
-    static int limit_for(sim::ModeId mode) { return mode == built_in_mode::assault ? 0 : 1000; }
+    static int limit_for(sim::ModeId mode) {
+        return mode == built_in_mode::deathmatch || mode == built_in_mode::teams ? 1000 : 0;
+    }
 
     void advance() {
         match_.advance();
@@ -179,7 +181,8 @@ TEST(Labels, NeverCoverTheAimOrEachOtherInAScrum) {
                                          {{960, 540}, 1_fx, 200},
                                          {render::classic_size, render::classic_pixel_aspect}}};
     std::array<Tally, windows.size()> tallies;
-    for (const sim::ModeId mode : {built_in_mode::deathmatch, built_in_mode::teams, built_in_mode::assault}) {
+    for (const sim::ModeId mode :
+         {built_in_mode::deathmatch, built_in_mode::teams, built_in_mode::assault, built_in_mode::conquest}) {
         const Scrum scrum(mode);
         for (std::size_t i = 0; i < windows.size(); ++i) watch(scrum, windows[i], tallies[i]);
     }
