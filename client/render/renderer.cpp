@@ -32,21 +32,16 @@ public:
     Band band(int index, const FrameSetup& frame) {
         const Size size = frame.view.grid().size;
         const int rows = 1 << frame.bands.shift;
-        const int blocks_per_row = (size.width + max_lanes - 1) / max_lanes + 1;
+        const int stride = ((size.width + max_lanes - 1) & -max_lanes) + max_lanes;
         if (const Size needed{size.width, rows}; std::exchange(size_, needed) != needed) {
-            blocks_.assign(static_cast<std::size_t>(blocks_per_row * (rows + 1)), {});
+            words_.assign(static_cast<std::size_t>(stride * (rows + 2 * spare_rows)), 0);
         }
-
-        // The last band may be short. It ends where the others do, so that the spare row is always the same.
         const int top = index * rows;
-        const int bottom = std::min(top + rows, size.height);
-        const int stride = blocks_per_row * max_lanes;
-        return {.words = reinterpret_cast<PixelWord*>(blocks_.data()) + (top + rows - bottom) * stride,
+        return {.words = words_.data() + spare_rows * stride,
                 .stride = stride,
-                .width = size.width,
                 .top = top,
-                .bottom = bottom,
-                .subpixel_bits = frame.view.grid().bits,
+                .bottom = std::min(top + rows, size.height),
+                .grid = frame.view.grid(),
                 .dither = frame.options.dither};
     }
 
@@ -58,20 +53,16 @@ public:
                 sorted_.push_back({.key = tiny.word, .is_tiny = true, .tiny = &tiny});
         }
         for (const Batch& batch : batches) {
-            for (const Triangle& large : batch.large[index])
-                sorted_.push_back({.key = large.depth.origin, .large = &large});
+            for (const Facet& large : batch.large[index])
+                sorted_.push_back({.key = depth_word(large.depths[0]), .large = &large});
         }
         radix_sort(sorted_, sorting_);
         return sorted_;
     }
 
 private:
-    struct alignas(max_lanes * sizeof(PixelWord)) Block {
-        std::array<PixelWord, max_lanes> words;
-    };
-
     Size size_;
-    std::vector<Block> blocks_;
+    LaneArray<PixelWord> words_;
     std::vector<SortedTriangle> sorted_;
     std::vector<SortedTriangle> sorting_;
 };
@@ -89,9 +80,10 @@ public:
         lights_.prepare(scene.lighting, options, view.viewport());
         build_batches(frame);
         effects_.build(scene, view, frame.bands);
-        workers_.run(frame.bands.count, [&](int band, std::size_t worker) {
-            draw_band(band, scene, frame, scratch_[worker].band, target);
-        });
+        touched_ = effects_.touched();
+        for (const Batch& batch : batches_) touched_.mark(batch.touched);
+        workers_.run(frame.bands.count,
+                     [&](int band, std::size_t worker) { draw_band(band, scene, frame, scratch_[worker], target); });
         return counts(scene);
     }
 
@@ -99,6 +91,7 @@ private:
     struct Scratch {
         GeometryScratch geometry;
         BandScratch band;
+        RasterScratch raster;
     };
     struct ByDepth {
         std::uint32_t key;
@@ -140,24 +133,35 @@ private:
         });
     }
 
-    void draw_band(int index, const Scene& scene, const FrameSetup& frame, BandScratch& scratch,
+    void draw_band(int index, const Scene& scene, const FrameSetup& frame, Scratch& scratch,
                    Framebuffer& target) const {
-        const Band band = scratch.band(index, frame);
+        const Band band = scratch.band.band(index, frame);
         if (scene.backdrop) {
-            Canvas canvas = Canvas(target, scene.blends).clipped_to({0, band.top, band.width, band.bottom - band.top});
+            Canvas canvas =
+                Canvas(target, scene.blends).clipped_to({0, band.top, target.width(), band.bottom - band.top});
             scene.backdrop(canvas);
-            load_backdrop(target, band);
+            load_backdrop(target, touched_, band);
+        } else {
+            clear_untouched(band, target);
         }
         if (frame.options.depth == DepthMethod::sort) {
-            draw_in_order(scratch.back_to_front(index, batches_), band);
+            draw_in_order(scratch.band.back_to_front(index, batches_), band, scratch.raster);
         } else {
-            for (const Batch& batch : batches_)
-                draw_nearest(batch.tiny[index], batch.large[index], frame.options.shading, band);
+            draw_nearest(batches_, index, frame.options.shading, band, scratch.raster);
         }
         if (const auto effects = effects_.in_band(index); !effects.empty()) {
-            draw_effects(effects, scene.blends != nullptr ? *scene.blends : BlendTables::standard(), band);
+            draw_effects(effects, scene.blends != nullptr ? *scene.blends : BlendTables::standard(), band,
+                         scratch.raster);
         }
-        resolve(band, target);
+        resolve(band, touched_, target);
+    }
+
+    // The touched cells start black in the band, and resolve() writes them.
+    void clear_untouched(const Band& band, Framebuffer& target) const {
+        const std::uint64_t whole_row = touched_.cells_over(0, target.width());
+        for (int y = band.top; y < band.bottom; ++y) {
+            if (touched_.marked_in(y) != whole_row) std::fill_n(target.row(y), target.width(), PaletteIndex{0});
+        }
     }
 
     [[nodiscard]] RenderCounts counts(const Scene& scene) const {
@@ -183,6 +187,7 @@ private:
     FrameLights lights_;
     std::vector<Batch> batches_;
     EffectList effects_;
+    TouchedCells touched_;
 };
 
 Renderer::Renderer() : pipeline_(std::make_unique<Pipeline>()) {}

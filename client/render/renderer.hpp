@@ -16,7 +16,7 @@ struct RenderCounts {
     int facing = 0;     // Not culled as back faces.
     int clipped = 0;    // Of those, cut by the clipper.
     int drawn = 0;      // Lit and sent to the rasteriser.
-    int effects = 0;    // Glows and triangles of the effects in view.
+    int effects = 0;    // Glows, and the triangles and quads of the other effects in view.
 
     friend bool operator==(const RenderCounts&, const RenderCounts&) = default;
 };

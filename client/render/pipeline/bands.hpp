@@ -14,6 +14,8 @@ struct BandLayout {
 // For each band, what touches it, in the order in which it was added.
 template <typename Item>
 class Bins {
+    struct Bin;
+
 public:
     void reset(BandLayout layout) {
         shift_ = layout.shift;
@@ -21,15 +23,25 @@ public:
         for (Bin& bin : bins_) bin.next = bin.items.data();
     }
 
-    // Adds an item to every band from `first_row` to `last_row`, which are both in the frame. `write` fills it in where
-    // it will stay, because copying one that was just built elsewhere stalls the processor.
-    [[gnu::always_inline]] void add(int first_row, int last_row, const auto& write) {
-        Bin* bin = bins_.data() + (first_row >> shift_);
-        const Bin* const last = bins_.data() + (last_row >> shift_);
-        Item& item = bin->append();
-        write(item);
-        while (bin++ != last) bin->append() = item;
-    }
+    // A view for adding, which a loop can keep in registers.
+    class Adder {
+    public:
+        explicit Adder(Bins& bins) : bins_(bins.bins_.data()), shift_(bins.shift_) {}
+
+        // Adds an item to every band from `first_row` to `last_row`, which are both in the frame. `write` fills it in
+        // where it will stay, because copying one that was just built elsewhere stalls the processor.
+        [[gnu::always_inline]] void add(int first_row, int last_row, const auto& write) const {
+            Bin* bin = bins_ + (first_row >> shift_);
+            const Bin* const last = bins_ + (last_row >> shift_);
+            do {
+                write(bin->append());
+            } while (bin++ != last);
+        }
+
+    private:
+        Bin* bins_;
+        int shift_;
+    };
 
     [[nodiscard]] std::span<const Item> operator[](int band) const {
         const Bin& bin = bins_[static_cast<std::size_t>(band)];
@@ -40,6 +52,9 @@ private:
     struct Bin {
         Item& append() {
             if (next == items.data() + items.size()) grow();
+            // The bins outgrow the cache, and there are too many for the processor to see where each is going.
+            constexpr int bytes_ahead = 256;
+            __builtin_prefetch(reinterpret_cast<const char*>(next) + bytes_ahead, 1);
             return *next++;
         }
         [[gnu::noinline, gnu::cold]] void grow() {

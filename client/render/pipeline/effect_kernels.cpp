@@ -30,14 +30,10 @@ struct BlendInFront {
     }
 };
 
-// The shader of a glow, for fill_span.
+// The shader of a glow, which is filled row by row.
 class DiscShader {
 public:
-    HWY_INLINE DiscShader(const Disc& disc, const Band& band)
-        : disc_(disc),
-          across_({static_cast<std::uint32_t>(disc.offset.x - std::int64_t{disc.step.x} * disc.box.x),
-                   static_cast<std::uint32_t>(disc.step.x)}),
-          rounding_(band.dither) {}
+    HWY_INLINE DiscShader(const Disc& disc, const Band& band) : disc_(disc), rounding_(band.dither) {}
 
     // 1 - y^2, where y runs from -1 to 1 down the disc.
     [[nodiscard]] HWY_INLINE std::int32_t one_less_y_squared(int y) const {
@@ -46,14 +42,14 @@ public:
     }
 
     HWY_INLINE void move_to(int x, int y) {
-        across_.move_to(x, 0);
+        across_ = splat(disc_.offset.x) + iota_from(x - disc_.box.x) * splat(disc_.step.x);
         one_less_y_squared_ = splat(one_less_y_squared(y));
         dither_ = load(rounding_.from(x, y));
     }
-    HWY_INLINE void move_right() { across_.move_right(); }
+    HWY_INLINE void move_right() { across_ += splat(disc_.step.x * lanes); }
 
     [[nodiscard]] HWY_INLINE Ints shade() const {
-        const Ints across = hn::ShiftRight<to_lane_bits>(across_.value());
+        const Ints across = hn::ShiftRight<to_lane_bits>(across_);
         const Ints light =
             profile(hn::Max(one_less_y_squared_ - rescale(across * across), splat(0))) * splat(disc_.peak_level);
         const Ints colour = hn::ShiftRight<lane_bits + level_bits - colour_bits>(light) + dither_;
@@ -75,34 +71,44 @@ private:
     }
 
     Disc disc_;
-    GradientStepper across_;
     Rounding rounding_;
+    Ints across_ = splat(0);
     Ints one_less_y_squared_ = splat(0);
     Ints dither_ = splat(0);
 };
+
+// All ones in the first `count` lanes.
+HWY_INLINE Ints first_lanes(int count) { return hn::VecFromMask(ints, iota_from(0) < splat(count)); }
 
 void draw_disc(const Disc& disc, const BlendTables& blends, const Band& band) {
     const BlendInFront write{blends.table(Blend::add)};
     DiscShader shader(disc, band);
     const int top = std::max(disc.box.y, band.top);
     const int bottom = std::min(disc.box.bottom(), band.bottom);
-    if (disc.box.width > lanes) {
-        for (int y = top; y < bottom; ++y) fill_span(band.row(y), y, disc.box.x, disc.box.right(), shader, write);
-        return;
-    }
-
-    // A far ship's is so small that one unaligned vector covers each row.
-    const Ints in_box = first_lanes(disc.box.width);
     for (int y = top; y < bottom; ++y) {
         shader.move_to(disc.box.x, y);
-        write(band.row(y) + disc.box.x, shader.shade() & in_box);
+        PixelWord* to = band.row(y) + disc.box.x;
+        for (int left = disc.box.width; left > 0; left -= lanes, to += lanes) {
+            write(to, shader.shade() & first_lanes(left));
+            shader.move_right();
+        }
     }
 }
 
-void draw_effects(std::span<const Effect* const> effects, const BlendTables& blends, const Band& band) {
+void draw_effects(std::span<const Effect* const> effects, const BlendTables& blends, const Band& band,
+                  RasterScratch& scratch) {
+    scratch.facets.clear();
     for (const Effect* effect : effects) {
-        if (const auto* blended = std::get_if<BlendedTriangle>(effect)) {
-            fill<GradedShader<false>>(blended->triangle, band, BlendInFront{blends.table(blended->blend)});
+        if (const auto* blended = std::get_if<BlendedFacet>(effect)) scratch.facets.push_back(&blended->facet);
+    }
+    const SetupList setups(band, scratch);
+    SliceList slices;
+    std::size_t next = 0;
+    for (const Effect* effect : effects) {
+        if (const auto* blended = std::get_if<BlendedFacet>(effect)) {
+            const BlendInFront write{blends.table(blended->blend)};
+            for_each_slice(setups[next++], band, slices,
+                           [&](const Slice& slice) HWY_ATTR { fill_slice<GradedShader<false>>(slice, band, write); });
         } else {
             draw_disc(std::get<Disc>(*effect), blends, band);
         }
@@ -118,8 +124,9 @@ namespace farplane::render {
 
 HWY_EXPORT(draw_effects);
 
-void draw_effects(std::span<const Effect* const> effects, const BlendTables& blends, const Band& band) {
-    HWY_DYNAMIC_DISPATCH(draw_effects)(effects, blends, band);
+void draw_effects(std::span<const Effect* const> effects, const BlendTables& blends, const Band& band,
+                  RasterScratch& scratch) {
+    HWY_DYNAMIC_DISPATCH(draw_effects)(effects, blends, band, scratch);
 }
 
 }  // namespace farplane::render

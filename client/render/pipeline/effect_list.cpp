@@ -5,7 +5,7 @@
 namespace farplane::render {
 namespace {
 
-// In subpixels: far more than any frame, and small enough that a triangle's setup cannot overflow.
+// In subpixels: as wide as any frame.
 constexpr std::int64_t widest_line = guard_band;
 
 std::int32_t level_of(int shade) { return std::clamp(shade, 0, brightest_shade) << level_bits; }
@@ -26,19 +26,28 @@ ScreenVertex moved(ScreenVertex vertex, Point by) {
     return vertex;
 }
 
+// Of a flat convex quad, whose corners are in order round it.
+bool is_one_facet(const std::array<ScreenVertex, 4>& quad) {
+    const auto [leftmost, rightmost] =
+        std::ranges::minmax_element(quad, {}, [](const ScreenVertex& v) { return std::pair(v.at.x, v.at.y); });
+    return std::abs(rightmost - leftmost) == 2 && std::ranges::all_of(quad, in_guard_band, &ScreenVertex::at);
+}
+
 }  // namespace
 
 void EffectList::build(const Scene& scene, const ViewVolume& view, BandLayout bands) {
     effects_.clear();
     order_.clear();
+    touched_.reset(view.grid().size);
     for (const Polygon& polygon : scene.polygons) add(polygon, view);
     for (const Line& line : scene.lines) add(line, view);
     for (const Glow& glow : scene.glows) add(glow, view);
 
     radix_sort(order_, scratch_);
     bins_.reset(bands);
+    const Bins<const Effect*>::Adder bins(bins_);
     for (const Entry& entry : order_) {
-        bins_.add(entry.first_row, entry.last_row, [&](const Effect*& slot) { slot = &effects_[entry.index]; });
+        bins.add(entry.first_row, entry.last_row, [&](const Effect*& slot) { slot = &effects_[entry.index]; });
     }
 }
 
@@ -73,7 +82,7 @@ void EffectList::add(const Glow& glow, const ViewVolume& view) {
               .ramp = glow.ramp,
               .shape = glow.shape,
               .peak_level = (std::min(glow.brightness, 4_fx) * level_of(brightest_shade)).round()},
-         depth, box.y, box.bottom());
+         depth, box);
 }
 
 // A line is a quad. It widens straight up or straight across, so at one pixel wide it is Bresenham's line.
@@ -86,7 +95,7 @@ void EffectList::add(const Line& line, const ViewVolume& view) {
     ClipPolygon segment;
     for (const auto& [point, shade] : {std::pair(start, line.from_shade), std::pair(finish, line.to_shade)}) {
         ClipVertex end = view.to_clip(point);
-        end.level = level_of(shade);
+        end.colour = fine_colour(line.ramp, level_of(shade));
         segment.add(end);
     }
     view.clip(segment);
@@ -117,39 +126,48 @@ void EffectList::add(const Line& line, const ViewVolume& view) {
     const Point cap = run == 0 ? Point{half_pixel, 0} : Point{along.x * half_pixel / run, along.y * half_pixel / run};
     const Point near_side = side(first);
     const Point far_side = side(last);
-    add_quad({moved(from, near_side - cap), moved(to, far_side + cap), moved(to, cap - far_side),
-              moved(from, Point{} - near_side - cap)},
-             line.ramp, line.blend, view.grid());
+    const std::array quad{moved(from, near_side - cap), moved(to, far_side + cap), moved(to, cap - far_side),
+                          moved(from, Point{} - near_side - cap)};
+    if (is_one_facet(quad)) {
+        // The wider end has two of the three corners that give the gradients.
+        const bool starts_wider = near_side.x + near_side.y >= far_side.x + far_side.y;
+        const std::size_t first_corner = starts_wider ? 0 : 2;
+        const std::size_t opposite = 2 - first_corner;
+        add_facet(quad[first_corner], quad[1], quad[3], quad[opposite].at, line.blend, view.grid());
+    } else {
+        view.clip_to_triangles(quad,
+                               [&](const auto&... corners) { add_triangle(corners..., line.blend, view.grid()); });
+    }
 }
 
 void EffectList::add(const Polygon& polygon, const ViewVolume& view) {
     ClipPolygon outline;
     for (std::size_t i = 0; i < static_cast<std::size_t>(polygon.corner_count); ++i) {
         ClipVertex corner = view.to_clip(view.viewport().to_camera(polygon.corners[i]));
-        corner.level = level_of(polygon.shades[i]);
+        corner.colour = fine_colour(polygon.ramp, level_of(polygon.shades[i]));
         outline.add(corner);
     }
-    view.clip_to_triangles(
-        outline, [&](const auto&... corners) { add_triangle(corners..., polygon.ramp, polygon.blend, view.grid()); });
+    view.clip_to_triangles(outline,
+                           [&](const auto&... corners) { add_triangle(corners..., polygon.blend, view.grid()); });
 }
 
-void EffectList::add_quad(std::array<ScreenVertex, 4> corners, mesh::Ramp ramp, Blend blend, const SubpixelGrid& grid) {
-    add_triangle(corners[0], corners[1], corners[2], ramp, blend, grid);
-    add_triangle(corners[0], corners[2], corners[3], ramp, blend, grid);
-}
-
-void EffectList::add_triangle(ScreenVertex a, ScreenVertex b, ScreenVertex c, mesh::Ramp ramp, Blend blend,
+void EffectList::add_triangle(const ScreenVertex& a, const ScreenVertex& b, const ScreenVertex& c, Blend blend,
                               const SubpixelGrid& grid) {
-    if (doubled_area(a.at, b.at, c.at) < 0) std::swap(b, c);
-    const TriangleSetup setup(a, b, c, grid);
-    if (!setup.visible()) return;
-    BlendedTriangle blended{.blend = blend};
-    setup.write({.ramp = ramp}, blended.triangle);
-    keep(blended, mean_depth(a.depth, b.depth, c.depth), setup.top(), setup.bottom());
+    add_facet(a, b, c, a.at, blend, grid);
 }
 
-void EffectList::keep(const Effect& effect, std::int32_t depth, int top, int bottom) {
-    order_.push_back({depth_word(depth), static_cast<std::uint32_t>(effects_.size()), top, bottom - 1});
+void EffectList::add_facet(const ScreenVertex& a, const ScreenVertex& b, const ScreenVertex& c, Point fourth,
+                           Blend blend, const SubpixelGrid& grid) {
+    Facet facet = Facet::triangle(a, b, c);
+    facet.points.back() = pack(fourth);
+    if (doubled_area(a.at, b.at, c.at) < 0) facet.surface |= Facet::reversed;
+    const Rect box = facet.box(grid);
+    if (!box.empty()) keep(BlendedFacet{facet, blend}, facet.mean_depth(), box);
+}
+
+void EffectList::keep(const Effect& effect, std::int32_t depth, Rect box) {
+    order_.push_back({depth_word(depth), static_cast<std::uint32_t>(effects_.size()), box.y, box.bottom() - 1});
+    touched_.mark(box);
     effects_.push_back(effect);
 }
 

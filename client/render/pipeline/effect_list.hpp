@@ -3,14 +3,15 @@
 #include <variant>
 
 #include "client/render/pipeline/bands.hpp"
-#include "client/render/pipeline/triangle.hpp"
+#include "client/render/pipeline/facet.hpp"
+#include "client/render/pipeline/touched_cells.hpp"
 #include "client/render/pipeline/view_volume.hpp"
 #include "client/render/scene.hpp"
 
 namespace farplane::render {
 
-struct BlendedTriangle {
-    Triangle triangle;
+struct BlendedFacet {
+    Facet facet;
     Blend blend = Blend::opaque;
 };
 
@@ -28,7 +29,7 @@ struct Disc {
     std::int32_t peak_level = 0;
 };
 
-using Effect = std::variant<BlendedTriangle, Disc>;
+using Effect = std::variant<BlendedFacet, Disc>;
 
 // A scene's glows, lines and loose polygons, projected and sorted.
 class EffectList {
@@ -36,6 +37,8 @@ public:
     void build(const Scene& scene, const ViewVolume& view, BandLayout bands);
 
     [[nodiscard]] int count() const { return static_cast<int>(effects_.size()); }
+
+    [[nodiscard]] const TouchedCells& touched() const { return touched_; }
 
     // From back to front.
     [[nodiscard]] std::span<const Effect* const> in_band(int band) const { return bins_[band]; }
@@ -51,15 +54,17 @@ private:
     void add(const Glow& glow, const ViewVolume& view);
     void add(const Line& line, const ViewVolume& view);
     void add(const Polygon& polygon, const ViewVolume& view);
-    void add_quad(std::array<ScreenVertex, 4> corners, mesh::Ramp ramp, Blend blend, const SubpixelGrid& grid);
-    void add_triangle(ScreenVertex a, ScreenVertex b, ScreenVertex c, mesh::Ramp ramp, Blend blend,
+    void add_triangle(const ScreenVertex& a, const ScreenVertex& b, const ScreenVertex& c, Blend blend,
                       const SubpixelGrid& grid);
-    void keep(const Effect& effect, std::int32_t depth, int top, int bottom);
+    void add_facet(const ScreenVertex& a, const ScreenVertex& b, const ScreenVertex& c, Point fourth, Blend blend,
+                   const SubpixelGrid& grid);
+    void keep(const Effect& effect, std::int32_t depth, Rect box);
 
     std::vector<Effect> effects_;
     std::vector<Entry> order_;
     std::vector<Entry> scratch_;
     Bins<const Effect*> bins_;
+    TouchedCells touched_;
 };
 
 }  // namespace farplane::render

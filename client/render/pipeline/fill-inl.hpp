@@ -1,5 +1,5 @@
-// The two ways to find a triangle's pixels: edge functions for a narrow one, and spans for a wide one. Highway compiles
-// a kernel's file once for each SIMD target, so the guard toggles.
+// Filling a facet, and the shaders that colour it. Highway compiles a kernel's file once for each SIMD target, so
+// the guard toggles.
 #if defined(FARPLANE_FILL_INL) == defined(HWY_TARGET_TOGGLE)
 #ifdef FARPLANE_FILL_INL
 #undef FARPLANE_FILL_INL
@@ -7,8 +7,9 @@
 #define FARPLANE_FILL_INL
 #endif
 
-#include "client/render/pipeline/lanes-inl.hpp"
-#include "client/render/pipeline/raster.hpp"
+#include <utility>
+
+#include "client/render/pipeline/outline-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace farplane::render::HWY_NAMESPACE {
@@ -52,41 +53,41 @@ private:
 alignas(64) inline constexpr Rounding::Table Rounding::dithered = make(true);
 alignas(64) inline constexpr Rounding::Table Rounding::halves = make(false);
 
-// A Gradient's values at a vector of pixels side by side, which steps across and down the frame by adding.
+// Columns and rows are counted from the grid's origin.
+
+// A slice is filled this many rows at a time, and so may run past its last.
+inline constexpr int rows_per_step = 4;
+static_assert(rows_per_step - 1 <= spare_rows);
+
+// A gradient's values in one row of a slice after another.
 class GradientStepper {
 public:
-    HWY_INLINE explicit GradientStepper(const Gradient& gradient)
-        : gradient_(gradient),
-          across_lanes_(iota_from(0) * splat_word(gradient.per_column)),
-          rightward_(splat_word(gradient.per_column * lanes)),
-          downward_(splat_word(gradient.per_row)),
-          value_(across_lanes_) {}
+    HWY_INLINE GradientStepper(Setup facet, const Gradients& gradients, Ints columns, int row)
+        : per_row_(facet.splat(gradients.per_row)),
+          value_(facet.splat(gradients.origin) + facet.splat(gradients.per_column) * columns + per_row_ * splat(row)) {}
 
-    HWY_INLINE void move_to(int x, int y) { value_ = across_lanes_ + splat_word(gradient_.at(x, y)); }
-    HWY_INLINE void move_right() { value_ += rightward_; }
-    HWY_INLINE void move_down() { value_ += downward_; }
-    [[nodiscard]] HWY_INLINE Ints value() const { return value_; }
+    [[nodiscard]] HWY_INLINE Ints next_row() {
+        const Ints value = value_;
+        value_ += per_row_;
+        return value;
+    }
 
 private:
-    Gradient gradient_;
-    Ints across_lanes_;
-    Ints rightward_;
-    Ints downward_;
+    Ints per_row_;
     Ints value_;
 };
 
-// A shader gives the pixel words of a triangle at the place that it was moved to: zero where it draws nothing.
+// A shader gives the pixel words of a facet in one row of a slice after another, from the pixel `first` down: zero
+// where it draws nothing.
 
 // Opaque, and of one palette index.
 class PlainShader {
 public:
-    HWY_INLINE PlainShader(const Triangle& triangle, const Band& /*band*/)
-        : depth_(triangle.depth), colour_(splat_word(triangle.colour.origin >> colour_bits)) {}
+    HWY_INLINE PlainShader(Setup facet, Point first, const Band& /*band*/)
+        : depth_(facet, facet.all.depth, iota_from(first.x), first.y),
+          colour_(hn::ShiftRight<colour_bits>(facet.splat(facet.all.colour.origin))) {}
 
-    HWY_INLINE void move_to(int x, int y) { depth_.move_to(x, y); }
-    HWY_INLINE void move_right() { depth_.move_right(); }
-    HWY_INLINE void move_down() { depth_.move_down(); }
-    [[nodiscard]] HWY_INLINE Ints shade() const { return hn::OrAnd(colour_, depth_.value(), splat_word(~colour_mask)); }
+    [[nodiscard]] HWY_INLINE Ints next_row() { return hn::OrAnd(colour_, depth_.next_row(), splat_word(~colour_mask)); }
 
 private:
     GradientStepper depth_;
@@ -97,28 +98,20 @@ private:
 template <bool stippled>
 class GradedShader {
 public:
-    HWY_INLINE GradedShader(const Triangle& triangle, const Band& band)
-        : depth_(triangle.depth), colour_(triangle.colour), rounding_(band.dither), opacity_(triangle.opacity) {}
+    HWY_INLINE GradedShader(Setup facet, Point first, const Band& band)
+        : depth_(facet, facet.all.depth, iota_from(first.x), first.y),
+          colour_(facet, facet.all.colour, iota_from(first.x), first.y),
+          rounding_(band.dither),
+          opacity_(stippled ? fully_translucent - facet[&Setups::translucency] : 0),
+          pixel_(first + band.grid.origin) {}
 
-    HWY_INLINE void move_to(int x, int y) {
-        depth_.move_to(x, y);
-        colour_.move_to(x, y);
-        pixel_ = {x, y};
-    }
-    HWY_INLINE void move_right() {
-        depth_.move_right();
-        colour_.move_right();
-    }
-    HWY_INLINE void move_down() {
-        depth_.move_down();
-        colour_.move_down();
+    [[nodiscard]] HWY_INLINE Ints next_row() {
+        const auto [x, y] = pixel_;
         ++pixel_.y;
-    }
-    [[nodiscard]] HWY_INLINE Ints shade() const {
-        const Ints colour = hn::ShiftRight<colour_bits>(colour_.value() + load(rounding_.from(pixel_.x, pixel_.y)));
-        const Ints word = hn::OrAnd(colour, depth_.value(), splat_word(~colour_mask));
+        const Ints colour = hn::ShiftRight<colour_bits>(colour_.next_row() + load(rounding_.from(x, y)));
+        const Ints word = hn::OrAnd(colour, depth_.next_row(), splat_word(~colour_mask));
         if (!stippled) return word;
-        const Ints thresholds = load(Rounding(true).from(pixel_.x, pixel_.y));
+        const Ints thresholds = load(Rounding(true).from(x, y));
         return hn::IfThenElseZero(thresholds < splat(Rounding::of_threshold(opacity_)), word);
     }
 
@@ -127,101 +120,128 @@ private:
     GradientStepper colour_;
     Rounding rounding_;
     int opacity_;
-    Point pixel_;  // Only its place in the dither matters, which a move to the right keeps.
+    Point pixel_;  // In the frame, for its place in the dither.
 };
 
 // `write(to, words)` puts a vector of pixel words in the band, and leaves alone the pixels whose word is zero.
 
-// IntArray after column of vectors, testing every pixel of the box against the three edges.
+// Some rows of one slice of a facet.
+struct Slice {
+    Setup facet;
+    Point first;  // The top left pixel.
+    int rows;
+    bool is_solid;  // The facet covers all of it, and the rows that its last step runs on to.
+};
+
 template <typename Shader>
-HWY_INLINE void fill_by_edges(const Triangle& triangle, const Band& band, const auto& write) {
-    Shader shader(triangle, band);
-    const int top = std::max<int>(triangle.top, band.top);
-    const int rows = std::min<int>(triangle.bottom, band.bottom) - top;
-    const int stride = band.stride;
-    const int right = triangle.right;
-    const auto [a, b, c] = triangle.corners;
-    const Edge ab(a, b, {triangle.left, top}, band.subpixel_bits);
-    const Edge bc(b, c, {triangle.left, top}, band.subpixel_bits);
-    const Edge ca(c, a, {triangle.left, top}, band.subpixel_bits);
-    PixelWord* const first_row = band.row(top);
-    Ints columns = iota_from(0);
-    for (int x = triangle.left; x < right; x += lanes, columns += splat(lanes)) {
-        Ints e0 = splat(ab.value) + columns * splat(ab.per_column);
-        Ints e1 = splat(bc.value) + columns * splat(bc.per_column);
-        Ints e2 = splat(ca.value) + columns * splat(ca.per_column);
-        shader.move_to(x, top);
-        PixelWord* to = first_row + x;
-        for (int left = rows; left > 0; --left, to += stride) {
-            const Ints outside = hn::BroadcastSignBit(hn::Or3(e0, e1, e2));
-            write(to, hn::AndNot(outside, shader.shade()));
-            e0 += splat(ab.per_row);
-            e1 += splat(bc.per_row);
-            e2 += splat(ca.per_row);
-            shader.move_down();
+HWY_INLINE void fill_slice(const Slice& slice, const Band& band, const auto& write) {
+    Shader shader(slice.facet, slice.first, band);
+    const auto fill_rows = [&](const auto& masked) HWY_ATTR {
+        const std::ptrdiff_t stride = band.stride;
+        PixelWord* to = band.at(slice.first);
+        int rows = slice.rows;
+        do {
+            HWY_UNROLL(4)
+            for (int i = 0; i < rows_per_step; ++i, to += stride) write(to, masked(shader.next_row()));
+            rows -= rows_per_step;
+        } while (rows > 0);
+    };
+    if (slice.is_solid) return fill_rows([](Ints row) HWY_ATTR { return row; });
+
+    const Setup facet = slice.facet;
+    const Ints columns = iota_from(slice.first.x);
+    const Spans crossings = crossings_at(facet, columns);
+    const Mask in_box = hn::AndNot(columns < facet.splat(facet.all.left), columns < facet.splat(facet.all.right));
+
+    // A row is covered if its last unit is less than the height past the top, unsigned. The sign bit makes that a
+    // signed test.
+    const Ints sign_bit = splat(std::numeric_limits<std::int32_t>::min());
+    const Ints height = hn::IfThenElseZero(in_box, crossings.bottom - crossings.top) ^ sign_bit;
+    const int row_height = 1 << (edge_bits + band.grid.bits);
+    Ints past_top = (splat(slice.first.y * row_height - 1) - crossings.top) ^ sign_bit;
+    fill_rows([&](Ints row) HWY_ATTR {
+        past_top += splat(row_height);
+        return hn::IfThenElseZero(past_top < height, row);
+    });
+}
+
+// For where there is no occlusion map.
+struct NothingHidden {
+    [[nodiscard]] static HWY_INLINE Spans trim(Setup /*facet*/, int /*x*/, const SliceGroup& /*group*/,
+                                               const Spans& rows) {
+        return rows;
+    }
+};
+
+// Up to this many pixels wide, it is quicker to run through all of a facet's box than to trim its slices.
+inline constexpr int widest_untrimmed = 16;
+
+// The slices of some of a vector of facets. Listing them all before filling any keeps either job from waiting for the
+// other's results.
+class SliceList {
+public:
+    // Every row of the box, for facets that are not too wide.
+    HWY_INLINE void add_boxes(const Setups& all, Mask chosen) {
+        const Ints jobs = from_halves(iota_from(0), all.bottom.get() - all.top.get());
+        Ints x = all.left.get();
+        HWY_UNROLL(4)
+        for (int width = 0; width < widest_untrimmed; width += lanes, x += splat(lanes)) {
+            add(hn::And(chosen, x < all.right.get()), from_halves(x, all.top.get()), jobs);
         }
     }
-}
 
-// All ones in the first `count` lanes, which may be from none to all.
-HWY_INLINE Ints first_lanes(int count) {
-    alignas(64) static constexpr auto ones_then_zeros = [] {
-        std::array<std::int32_t, 2 * lanes> table{};
-        std::fill_n(table.begin(), lanes, -1);
-        return table;
-    }();
-    return load(ones_then_zeros.data() + lanes - count);
-}
-
-// In aligned vectors, of which only the first and the last need a mask.
-HWY_INLINE void fill_span(PixelWord* row, int y, int left, int right, auto& shader, const auto& write) {
-    const auto vector_of = [](int x) { return x & -lanes; };
-    const auto lane_of = [](int x) { return x & (lanes - 1); };
-    PixelWord* to = row + vector_of(left);
-    PixelWord* const last = row + vector_of(right - 1);
-    shader.move_to(vector_of(left), y);
-    Ints shaded = hn::AndNot(first_lanes(lane_of(left)), shader.shade());
-    for (; to != last; to += lanes) {
-        write(to, shaded);
-        shader.move_right();
-        shaded = shader.shade();
-    }
-    write(last, shaded & first_lanes(lane_of(right - 1) + 1));
-}
-
-// Row after row, between the long edge and each of the two short ones in turn.
-template <typename Shader>
-HWY_NOINLINE void fill_by_spans(const Triangle& triangle, const Band& band, const auto write) {
-    Shader shader(triangle, band);
-    auto [high, middle, low] = triangle.corners;
-    if (middle.y < high.y) std::swap(high, middle);
-    if (low.y < middle.y) std::swap(middle, low);
-    if (middle.y < high.y) std::swap(high, middle);
-    const bool bulges_right = doubled_area(high, middle, low) > 0;
-    const int bits = band.subpixel_bits;
-    const int width = band.width;
-    const int stride = band.stride;
-    const int bottom = std::min<int>(triangle.bottom, band.bottom);
-
-    int y = std::max<int>(triangle.top, band.top);
-    for (const auto& [from, to] : {std::pair(high, middle), std::pair(middle, low)}) {
-        const int end = std::min(bottom, (to.y + (1 << bits) - 1) >> bits);
-        if (y >= end) continue;
-        EdgeWalk left_edge(high, low, y, bits);
-        EdgeWalk right_edge(from, to, y, bits);
-        if (!bulges_right) std::swap(left_edge, right_edge);
-        for (PixelWord* row = band.row(y); y < end; ++y, row += stride) {
-            const int left = std::max(left_edge.next(), 0);
-            const int right = std::min(right_edge.next(), width);
-            if (left < right) fill_span(row, y, left, right, shader, write);
+    // Only the rows of each slice that the facet reaches, and that are not known to be hidden.
+    HWY_INLINE void add_trimmed(Setup facet, const Band& band, const auto& occlusion) {
+        for (int x = SliceGroup::first_column(facet, band); x < facet[&Setups::right]; x += SliceGroup::width) {
+            const SliceGroup group(facet, x, band);
+            const Spans rows = occlusion.trim(facet, x, group, group.partly_covered());
+            const Ints heights = rows.bottom - rows.top;
+            const Ints filled_heights = (heights + splat(rows_per_step - 1)) & splat(-rows_per_step);
+            const Spans covered = group.wholly_covered();
+            const Mask has_gap = hn::Or(rows.top<covered.top, rows.top + filled_heights> covered.bottom);
+            const Ints tags = splat(static_cast<int>(facet.lane)) | hn::IfThenZeroElse(has_gap, splat(solid_flag));
+            add(heights > splat(0), from_halves(group.starts(), rows.top), from_halves(tags, heights));
         }
     }
-}
 
-template <typename Shader>
-HWY_INLINE void fill(const Triangle& triangle, const Band& band, const auto& write) {
-    if (triangle.narrow) return fill_by_edges<Shader>(triangle, band, write);
-    fill_by_spans<Shader>(triangle, band, write);
+    // Calls `fill` with each, and empties the list.
+    HWY_INLINE void drain(const Setups& all, const auto& fill) {
+        for (std::size_t i = 0, count = std::exchange(count_, 0); i < count; ++i) {
+            const auto [tag, rows] = unpack(jobs_[i]);
+            const Setup facet{all, static_cast<std::size_t>(tag & (solid_flag - 1))};
+            fill(Slice{facet, unpack(firsts_[i]), rows, tag >= solid_flag});
+        }
+    }
+
+private:
+    HWY_INLINE void add(Mask chosen, Ints firsts, Ints jobs) {
+        const Compressor compressor(chosen);
+        compressor.store(firsts, &firsts_[count_]);
+        compressor.store(jobs, &jobs_[count_]);
+        count_ += static_cast<std::size_t>(compressor.count());
+    }
+
+    static constexpr int solid_flag = max_lanes;
+
+    // Each facet may span the widest frame.
+    static constexpr std::size_t capacity = max_frame_side + lanes;
+
+    std::size_t count_ = 0;
+    std::array<std::int32_t, capacity> firsts_;  // The top left pixel of each, packed.
+    std::array<std::int32_t, capacity>
+        jobs_;  // Its facet's lane and the flag, and in the high half its number of rows.
+};
+
+// One facet alone, for where the order of drawing matters.
+HWY_INLINE void for_each_slice(Setup facet, const Band& band, SliceList& slices, const auto& fill) {
+    const int left = facet[&Setups::left];
+    const int right = facet[&Setups::right];
+    if (right - left > widest_untrimmed) {
+        slices.add_trimmed(facet, band, NothingHidden());
+        return slices.drain(facet.all, fill);
+    }
+    const int top = facet[&Setups::top];
+    for (int x = left; x < right; x += lanes) fill(Slice{facet, {x, top}, facet[&Setups::bottom] - top, false});
 }
 
 }  // namespace farplane::render::HWY_NAMESPACE

@@ -1,23 +1,28 @@
 #include "client/render/pipeline/geometry.hpp"
 
+#include <cstring>
+
 namespace farplane::render {
 namespace {
 
 void make_room(GeometryScratch& scratch, const PackedMesh& mesh) {
-    const auto size = static_cast<std::size_t>(std::max(mesh.vertex_count, mesh.triangle_count) + max_lanes);
-    if (scratch.levels.size() >= size) return;
-    const auto grow = [size](auto&... columns) { (columns.resize(size), ...); };
-    grow(scratch.vertices.xy, scratch.vertices.depth, scratch.outcodes, scratch.levels);
-    grow(scratch.facing.ids, scratch.facing.corners[0], scratch.facing.corners[1], scratch.facing.corners[2]);
-    grow(scratch.covering.tiny_ids, scratch.covering.tiny_origins, scratch.covering.tiny_masks,
-         scratch.covering.large_ids);
+    const auto size = static_cast<std::size_t>(mesh.strip_length + spare_entries);
+    if (scratch.vertex_levels.size() >= size) return;
+    const auto grow = [size](auto&... arrays) { (arrays.resize(size), ...); };
+    ProjectedVertices& vertices = scratch.vertices;
+    CoveringTriangles& covering = scratch.covering;
+    grow(vertices.points, vertices.depths, vertices.columns, vertices.rows, vertices.outcodes);
+    grow(scratch.candidates.inside.ids, scratch.candidates.crossing.ids, scratch.candidates.bits);
+    grow(covering.tiny.ids, covering.tiny_rows, covering.tiny_words, covering.tiny_origins, covering.tiny_patterns);
+    grow(covering.large.ids, covering.large_rows, covering.facets.ids, covering.fourth_points);
+    grow(scratch.vertex_levels, scratch.colours[0], scratch.colours[1], scratch.colours[2]);
 }
 
-// The pixels that an opacity keeps of a 4x4, by the opacity and then by where its top left lies in the dither.
+// The pixels that are kept of a 4x4, by the translucency and then by where its top left lies in the dither.
 constexpr auto stipple_masks = [] {
     constexpr int pixels = tiny_side * tiny_side;
-    std::array<std::array<int, pixels>, fully_opaque> table{};
-    for (int opacity = 0; auto& masks : table) {
+    std::array<std::array<int, pixels>, fully_translucent + 1> table{};
+    for (int opacity = fully_translucent; auto& masks : table) {
         for (int origin = 0; int& mask : masks) {
             for (int i = 0; i < pixels; ++i) {
                 const int threshold =
@@ -26,18 +31,24 @@ constexpr auto stipple_masks = [] {
             }
             ++origin;
         }
-        ++opacity;
+        --opacity;
     }
     return table;
 }();
 
-int stipple_mask(Point origin, int opacity) {
+int stipple_mask(Point origin, int translucency) {
     const int in_dither = (origin.y & (tiny_side - 1)) * tiny_side + (origin.x & (tiny_side - 1));
-    return stipple_masks[static_cast<std::size_t>(opacity)][static_cast<std::size_t>(in_dither)];
+    return stipple_masks[static_cast<std::size_t>(translucency)][static_cast<std::size_t>(in_dither)];
 }
 
+std::span<const std::int32_t> ids_in(const TriangleList& list) {
+    return {list.ids.data(), static_cast<std::size_t>(list.count)};
+}
+
+int sixteenths(Fixed part) { return (std::clamp(part, 0_fx, 1_fx) * fully_translucent).round(); }
+
 // One object on its way through the stages. The loops over its triangles are kept out of line, each with every register
-// to itself.
+// to itself, and take copies of what they read, which their stores cannot alias.
 class ObjectPass {
 public:
     ObjectPass(const Placement& placement, const FrameSetup& frame, GeometryScratch& scratch, Batch& batch)
@@ -48,248 +59,159 @@ public:
           space_(placement, frame.view),
           scratch_(scratch),
           batch_(batch),
-          smooth_(frame.options.shading == Shading::gouraud && !object_.faceted) {}
+          smooth_(frame.options.shading == Shading::gouraud && !object_.faceted),
+          translucency_(fully_translucent - sixteenths(placement.opacity)) {}
 
     void run() {
         make_room(scratch_, mesh_);
-        cull_back_faces();
         project_vertices();
-        fetch_corners();
-        select_covering(scratch_.facing, frame_.view.grid(), scratch_.covering);
-        if (survivors() == 0) return;
+        if (cull() == 0) return;
         light();
-        if (smooth_) {
-            emit<Shading::gouraud>();
-        } else {
-            emit<Shading::flat>();
-        }
+        if (scratch_.covering.tiny.count != 0) emit_tiny();
+        if (scratch_.covering.large.count != 0) emit_large();
+        for (int i = 0; i < scratch_.candidates.crossing.count; ++i) emit_clipped(i);
     }
 
 private:
-    [[nodiscard]] int survivors() const {
-        return scratch_.covering.tiny_count + scratch_.covering.large_count +
-               static_cast<int>(scratch_.crossing.size());
-    }
-
-    void cull_back_faces() {
-        select_facing(mesh_, space_.eye(), scratch_.facing);
-        batch_.counts.triangles += mesh_.triangle_count;
-        batch_.counts.facing += scratch_.facing.count;
-    }
-
     void project_vertices() {
-        scratch_.crossing.clear();
-        if (const auto projection = space_.compact_projection()) {
-            project_compact(mesh_, *projection, scratch_.vertices);
-        } else if (!project_exactly()) {
-            set_aside_crossing();
+        const ViewVolume& view = frame_.view;
+        if (const auto compact = CompactProjection::of(space_, view)) {
+            project_compact(mesh_, *compact, view.grid(), scratch_.vertices);
+        } else {
+            project_precise(mesh_, PreciseProjection::of(space_, view), view.grid(), scratch_.vertices);
         }
     }
 
-    [[nodiscard]] ClipVertex clip_vertex(std::size_t index) const {
-        return frame_.view.to_clip(space_.to_camera(mesh_.exact_offsets[index]));
+    // Counts the survivors.
+    int cull() {
+        Candidates& candidates = scratch_.candidates;
+        CoveringTriangles& covering = scratch_.covering;
+        select_candidates(mesh_, space_.eye(), scratch_.vertices, candidates);
+        select_covering(candidates.inside, scratch_.vertices, space_.mirrored(), frame_.view.grid(), covering);
+        const int survivors = covering.tiny.count + covering.large.count + candidates.crossing.count;
+        batch_.counts.triangles += mesh_.triangle_count;
+        batch_.counts.facing += candidates.facing_count;
+        batch_.counts.clipped += candidates.crossing.count;
+        batch_.counts.drawn += survivors;
+        if (candidates.inside.count != 0) batch_.touched.mark(covering.box);
+        return survivors;
     }
 
-    // In 64 bits, with a divide for each vertex. True if all are inside the guard band.
-    [[gnu::noinline]] bool project_exactly() {
-        const ViewVolume view = frame_.view;  // Copies, which the stores cannot alias.
-        const ObjectSpace space = space_;
-        std::uint8_t* const outcodes = scratch_.outcodes.data();
-        std::int32_t* const xy = scratch_.vertices.xy.data();
-        std::int32_t* const depths = scratch_.vertices.depth.data();
-        unsigned any_outside = 0;
-        for (std::size_t i = 0; const Vec3 offset : mesh_.exact_offsets) {
-            const ClipVertex vertex = view.to_clip(space.to_camera(offset));
-            const unsigned outcode = view.outcode(vertex);
-            outcodes[i] = static_cast<std::uint8_t>(outcode);
-            any_outside |= outcode;
-            if (outcode == 0) {
-                const ScreenVertex projected = view.project(vertex);
-                xy[i] = pack(projected.at);
-                depths[i] = projected.depth;
-            }
-            ++i;
-        }
-        return any_outside == 0;
+    // The tiny, then the large, then the crossing.
+    std::span<const std::int32_t> list_survivors() {
+        TriangleList& tiny = scratch_.covering.tiny;
+        std::int32_t* end = tiny.ids.data() + tiny.count;
+        end = std::ranges::copy(ids_in(scratch_.covering.large), end).out;
+        end = std::ranges::copy(ids_in(scratch_.candidates.crossing), end).out;
+        constexpr std::array<std::int32_t, 2 * max_lanes> spare_ids{};
+        std::memcpy(end, spare_ids.data(), sizeof spare_ids);
+        return {tiny.ids.data(), end};
     }
 
-    // Of the triangles that leave the guard band, drops those wholly beyond one plane and keeps the rest to be clipped.
-    void set_aside_crossing() {
-        TriangleList& list = scratch_.facing;
-        const std::uint8_t* const outcodes = scratch_.outcodes.data();
-        auto kept = list.ids.begin();
-        for (const std::int32_t id : std::span(list.ids.data(), static_cast<std::size_t>(list.count))) {
-            const auto [a, b, c] = mesh_.triangles[static_cast<std::size_t>(id)].corners;
-            if ((outcodes[a] | outcodes[b] | outcodes[c]) == 0) {
-                *kept++ = id;
-            } else if ((outcodes[a] & outcodes[b] & outcodes[c]) == 0) {
-                scratch_.crossing.push_back(id);
-            }
-        }
-        list.count = static_cast<int>(kept - list.ids.begin());
-        batch_.counts.clipped += static_cast<int>(scratch_.crossing.size());
-    }
-
-    // Plain loads are quicker at this than any SIMD gather.
-    [[gnu::noinline]] void fetch_corners() {
-        const PackedTriangle* const triangles = mesh_.triangles.data();
-        const std::int32_t* const xy = scratch_.vertices.xy.data();
-        const std::int32_t* const ids = scratch_.facing.ids.data();
-        auto [as, bs, cs] = scratch_.facing.corner_arrays();
-        if (space_.mirrored()) std::swap(bs, cs);
-        for (int i = 0, count = scratch_.facing.count; i < count; ++i) {
-            const auto [a, b, c] = triangles[ids[i]].corners;
-            as[i] = xy[a];
-            bs[i] = xy[b];
-            cs[i] = xy[c];
-        }
-    }
-
-    // Flat shading lights only the survivors: the tiny, then the large, then the crossing.
     void light() {
-        frame_.lights.lights_on(placement_, space_, scratch_.object_lights);
-        batch_.counts.drawn += survivors();
-        std::int32_t* const levels = scratch_.levels.data();
+        ObjectLights& lights = scratch_.object_lights;
+        frame_.lights.lights_on(placement_, space_, lights);
+        const int glow_shade = (std::clamp(object_.glow, 0_fx, 1_fx) * brightest_shade).round();
+        const ObjectPaint paint{object_.ramp, object_.team_ramp, glow_shade << level_bits};
+        auto& [as, bs, cs] = scratch_.colours;
         if (smooth_) {
-            light_samples(scratch_.object_lights, mesh_.at_vertices, nullptr, mesh_.vertex_count, levels);
-            return;
+            shade_smooth(mesh_, lights, paint, list_survivors(), scratch_.vertex_levels.data(), scratch_.colours);
+            colours_ = {as.data(), bs.data(), cs.data()};
+        } else {
+            shade_flat(mesh_, lights, paint, list_survivors(), scratch_.colours);
+            colours_ = {as.data(), as.data(), as.data()};
         }
+    }
 
+    [[nodiscard]] bool is_reversed(std::int32_t id) const { return ((id & 1) != 0) != space_.mirrored(); }
+
+    // The painter's algorithm gives a triangle one depth.
+    [[nodiscard]] bool has_one_depth() const { return frame_.options.depth == DepthMethod::sort; }
+
+    [[gnu::noinline]] void emit_tiny() {
         CoveringTriangles& covering = scratch_.covering;
-        auto end = std::copy_n(covering.large_ids.begin(), covering.large_count,
-                               covering.tiny_ids.begin() + covering.tiny_count);
-        end = std::ranges::copy(scratch_.crossing, end).out;
-        std::fill_n(end, max_lanes, 0);
-        light_samples(scratch_.object_lights, mesh_.at_triangles, covering.tiny_ids.data(), survivors(), levels);
-    }
-
-    // A triangle's colour, and its vertices and their levels in the order that is clockwise on the screen.
-    struct LitTriangle {
-        mesh::Ramp ramp;
-        std::array<std::size_t, 3> corners;
-        std::array<std::int32_t, 3> levels;
-    };
-
-    // Hands out the survivors one by one, in the order in which they were lit.
-    template <Shading shading>
-    class LitTriangleReader {
-    public:
-        explicit LitTriangleReader(const ObjectPass& pass)
-            : triangles_(pass.mesh_.triangles.data()),
-              levels_(pass.scratch_.levels.data()),
-              second_(pass.space_.mirrored() ? 2 : 1),
-              ramp_(pass.object_.ramp),
-              team_ramp_(pass.object_.team_ramp),
-              glow_((std::clamp(pass.object_.glow, 0_fx, 1_fx) * brightest_shade).round() << level_bits) {}
-
-        LitTriangle next(std::int32_t id) {
-            const PackedTriangle& triangle = triangles_[id];
-            const std::size_t a = triangle.corners[0];
-            const std::size_t b = triangle.corners[second_];
-            const std::size_t c = triangle.corners[3 - second_];
-            const auto level = [&](std::size_t vertex) {
-                const std::int32_t lit = shading == Shading::gouraud ? levels_[vertex] : *levels_;
-                const bool glows = triangle.finish == mesh::Finish::glow;
-                const std::int32_t toned = (glows ? glow_ : lit) * triangle.tone / mesh::full_tone;
-                return shading == Shading::gouraud && !glows ? toned : shift_rounding(toned, level_bits) << level_bits;
-            };
-            const LitTriangle result{ramp_.value_or(triangle.finish == mesh::Finish::team ? team_ramp_ : triangle.ramp),
-                                     {a, b, c},
-                                     {level(a), level(b), level(c)}};
-            if (shading == Shading::flat) ++levels_;
-            return result;
+        finish_tiny(scratch_.vertices, colours_, covering);
+        const int count = covering.tiny.count;
+        const std::int32_t* const words = covering.tiny_words.data();
+        const std::int32_t* const origins = covering.tiny_origins.data();
+        const std::int32_t* const rows = covering.tiny_rows.data();
+        std::int32_t* const patterns = covering.tiny_patterns.data();
+        if (translucency_ != 0) {
+            for (int i = 0; i < count; ++i) patterns[i] &= pack({stipple_mask(unpack(origins[i]), translucency_), -1});
         }
-
-    private:
-        const PackedTriangle* triangles_;
-        const std::int32_t* levels_;
-        std::size_t second_;
-        std::optional<mesh::Ramp> ramp_;
-        mesh::Ramp team_ramp_;
-        std::int32_t glow_;
-    };
-
-    template <Shading shading>
-    void emit() {
-        const Surface surface{
-            .opacity = static_cast<std::uint8_t>((std::clamp(placement_.opacity, 0_fx, 1_fx) * fully_opaque).round()),
-            .one_depth = frame_.options.depth == DepthMethod::sort};
-        if (surface.opacity != fully_opaque) stipple_tiny(surface.opacity);
-        // The reader goes in and comes back by value, so that each loop can keep it in registers.
-        const LitTriangleReader<shading> after_tiny = emit_tiny(LitTriangleReader<shading>(*this));
-        LitTriangleReader<shading> reader = emit_large(after_tiny, surface);
-        for (const std::int32_t id : scratch_.crossing) emit_clipped(reader.next(id), surface);
-    }
-
-    void stipple_tiny(int opacity) {
-        CoveringTriangles& covering = scratch_.covering;
-        for (std::size_t i = 0; i < static_cast<std::size_t>(covering.tiny_count); ++i) {
-            covering.tiny_masks[i] &= stipple_mask(unpack(covering.tiny_origins[i]), opacity);
-        }
-    }
-
-    template <typename Reader>
-    [[gnu::noinline]] Reader emit_tiny(Reader reader) {
-        const std::int32_t* const ids = scratch_.covering.tiny_ids.data();
-        const std::int32_t* const origins = scratch_.covering.tiny_origins.data();
-        const std::int32_t* const masks = scratch_.covering.tiny_masks.data();
-        const std::int32_t* const depths = scratch_.vertices.depth.data();
-        Bins<TinyTriangle>& bins = batch_.tiny;
-        for (int i = 0, count = scratch_.covering.tiny_count; i < count; ++i) {
-            const LitTriangle lit = reader.next(ids[i]);
-            const Point origin = unpack(origins[i]);
-            const auto mask = static_cast<std::uint16_t>(masks[i]);
-            const auto level = static_cast<unsigned>((lit.levels[0] + lit.levels[1] + lit.levels[2]) / 3);
-            const PixelWord depth =
-                depth_word(mean_depth(depths[lit.corners[0]], depths[lit.corners[1]], depths[lit.corners[2]]));
-            const auto last_bit = std::bit_width(mask | 1U) - 1;  // stippling may have emptied the mask
-            const int last_row = origin.y + static_cast<int>(last_bit / tiny_side);
-            bins.add(origin.y, last_row, [&](TinyTriangle& triangle) {
-                triangle = {.word = (depth & ~colour_mask) | palette_index(lit.ramp, 0) | (level >> level_bits),
-                            .x = static_cast<std::int16_t>(origin.x),
-                            .y = static_cast<std::int16_t>(origin.y),
-                            .mask = mask,
-                            .shade_fraction = static_cast<std::uint8_t>(level)};
+        const Bins<TinyTriangle>::Adder bins(batch_.tiny);
+        for (int i = 0; i < count; ++i) {
+            const auto [first_row, last_row] = unpack(rows[i]);
+            bins.add(first_row, last_row, [&](TinyTriangle& triangle) {
+                triangle = {static_cast<PixelWord>(words[i]), origins[i], patterns[i]};
             });
         }
-        return reader;
     }
 
-    template <typename Reader>
-    [[gnu::noinline]] Reader emit_large(Reader reader, Surface surface) {
-        const std::int32_t* const xy = scratch_.vertices.xy.data();
-        const std::int32_t* const depths = scratch_.vertices.depth.data();
-        const SubpixelGrid grid = frame_.view.grid();
-        for (const std::int32_t id :
-             std::span(scratch_.covering.large_ids.data(), static_cast<std::size_t>(scratch_.covering.large_count))) {
-            const LitTriangle lit = reader.next(id);
-            const auto vertex = [&](std::size_t k) {
-                return ScreenVertex{unpack(xy[lit.corners[k]]), depths[lit.corners[k]], lit.levels[k]};
-            };
-            surface.ramp = lit.ramp;
-            add_triangle(vertex(0), vertex(1), vertex(2), surface, grid);
+    void list_facets() {
+        CoveringTriangles& covering = scratch_.covering;
+        if (!smooth_ && !has_one_depth()) {
+            return join_quads(mesh_, scratch_.vertices, colours_[0] + covering.tiny.count, covering);
         }
-        return reader;
+        covering.facets.count = covering.large.count;
+        for (std::size_t i = 0; const std::int32_t id : ids_in(covering.large)) {
+            covering.facets.ids[i] = static_cast<std::int32_t>(i);
+            covering.fourth_points[i++] = scratch_.vertices.points[static_cast<std::size_t>(id)];
+        }
     }
 
-    void emit_clipped(const LitTriangle& lit, Surface surface) {
+    [[gnu::noinline]] void emit_large() {
+        list_facets();
+        const CoveringTriangles& covering = scratch_.covering;
+        const std::int32_t* const ids = covering.large.ids.data();
+        const std::int32_t* const rows = covering.large_rows.data();
+        const std::int32_t* const fourth_points = covering.fourth_points.data();
+        const std::int32_t* const points = scratch_.vertices.points.data();
+        const std::int32_t* const depths = scratch_.vertices.depths.data();
+        const auto [as, bs, cs] = colours_;
+        const int first_survivor = covering.tiny.count;
+        const std::int32_t even_flags = pack({0, translucency_}) | (is_reversed(0) ? Facet::reversed : 0);
+        const bool smooth = smooth_;
+        const bool one_depth = has_one_depth();
+        const Bins<Facet>::Adder bins(batch_.large);
+        for (const std::int32_t i : ids_in(covering.facets)) {
+            const auto [first_row, last_row] = unpack(rows[i]);
+            bins.add(first_row, last_row, [&, id = ids[i], survivor = first_survivor + i](Facet& facet) {
+                std::memcpy(facet.points.data(), points + id, sizeof facet.points);
+                std::memcpy(facet.depths.data(), depths + id, sizeof facet.depths);
+                facet.points.back() = fourth_points[i];
+                facet.surface = (even_flags ^ ((id & 1) * Facet::reversed)) | as[survivor];
+                facet.colour_rises = 0;
+                if (smooth) facet.set_colour_rises(bs[survivor] - as[survivor], cs[survivor] - as[survivor]);
+                if (one_depth) facet.depths.fill(facet.mean_depth());
+            });
+        }
+    }
+
+    void emit_clipped(int index) {
+        const ProjectedVertices& vertices = scratch_.vertices;
+        const std::int32_t id = scratch_.candidates.crossing.ids[static_cast<std::size_t>(index)];
+        const int survivor = scratch_.covering.tiny.count + scratch_.covering.large.count + index;
+        const std::size_t swap = is_reversed(id) ? 1 : 0;
         ClipPolygon polygon;
-        for (std::size_t k = 0; k < 3; ++k) {
-            ClipVertex corner = clip_vertex(lit.corners[k]);
-            corner.level = lit.levels[k];
+        std::array<ScreenVertex, 3> projected;
+        for (const std::size_t k : {std::size_t{0}, 1 + swap, 2 - swap}) {
+            const std::size_t vertex = static_cast<std::size_t>(id) + k;
+            ClipVertex corner = frame_.view.to_clip(space_.to_camera(vertex));
+            corner.colour = colours_[k][survivor];
+            projected[k] = {unpack(vertices.points[vertex]), vertices.depths[vertex], corner.colour};
+            if (vertices.outcodes[vertex] == 0) corner.projected = &projected[k];
             polygon.add(corner);
         }
-        surface.ramp = lit.ramp;
-        frame_.view.clip_to_triangles(
-            polygon, [&](const auto&... corners) { add_triangle(corners..., surface, frame_.view.grid()); });
-    }
-
-    [[gnu::always_inline]] void add_triangle(const ScreenVertex& a, const ScreenVertex& b, const ScreenVertex& c,
-                                             Surface surface, const SubpixelGrid& grid) {
-        const TriangleSetup setup(a, b, c, grid);
-        if (!setup.visible()) return;
-        const auto write = [&](Triangle& triangle) __attribute__((always_inline)) { setup.write(surface, triangle); };
-        batch_.large.add(setup.top(), setup.bottom() - 1, write);
+        if (frame_.view.is_beside_frame(polygon)) return;
+        frame_.view.clip_to_triangles(polygon, [&](const auto&... corners) {
+            Facet facet = Facet::triangle(corners..., translucency_);
+            if (has_one_depth()) facet.depths.fill(facet.mean_depth());
+            const Rect box = facet.box(frame_.view.grid());
+            if (box.empty()) return;
+            batch_.touched.mark(box);
+            Bins<Facet>::Adder(batch_.large).add(box.y, box.bottom() - 1, [&](Facet& binned) { binned = facet; });
+        });
     }
 
     const Placement& placement_;
@@ -300,6 +222,8 @@ private:
     GeometryScratch& scratch_;
     Batch& batch_;
     const bool smooth_;
+    const int translucency_;
+    std::array<const std::uint16_t*, 3> colours_{};  // Of each survivor, at each corner.
 };
 
 }  // namespace
@@ -308,6 +232,7 @@ void build_batch(std::span<const Placement* const> objects, const FrameSetup& fr
                  Batch& batch) {
     batch.tiny.reset(frame.bands);
     batch.large.reset(frame.bands);
+    batch.touched.reset(frame.view.grid().size);
     batch.counts = {};
     for (std::size_t i = 0; i < objects.size(); ++i) {
         // Sorting by depth has scattered the objects, which would each miss the cache.

@@ -3,9 +3,10 @@
 #include <span>
 
 #include "client/render/pipeline/bands.hpp"
-#include "client/render/pipeline/geometry_kernels.hpp"
+#include "client/render/pipeline/coverage.hpp"
+#include "client/render/pipeline/facet.hpp"
 #include "client/render/pipeline/lighting.hpp"
-#include "client/render/pipeline/triangle.hpp"
+#include "client/render/pipeline/touched_cells.hpp"
 #include "client/render/renderer.hpp"
 
 namespace farplane::render {
@@ -18,25 +19,25 @@ struct FrameSetup {
     BandLayout bands;
 };
 
-// One job of the geometry stage: the triangles of a run of the frame's objects, set up and binned by band.
+// One job of the geometry stage: the triangles of a run of the frame's objects, lit and binned by band.
 struct Batch {
     Bins<TinyTriangle> tiny;
-    Bins<Triangle> large;
+    Bins<Facet> large;
+    TouchedCells touched;
     RenderCounts counts;
 };
 
 // One thread's working memory for turning objects into triangles.
 struct GeometryScratch {
     ProjectedVertices vertices;
-    std::vector<std::uint8_t> outcodes;
-    TriangleList facing;
+    Candidates candidates;
     CoveringTriangles covering;
-    std::vector<std::int32_t> crossing;  // Triangles that need clipping.
     ObjectLights object_lights;
-    IntArray levels;
+    LaneArray<std::int32_t> vertex_levels;
+    CornerColours colours;
 };
 
-// Culls back faces, projects, drops what covers nothing, lights, clips and sets up.
+// Projects, drops back faces and what covers nothing, lights and clips.
 void build_batch(std::span<const Placement* const> objects, const FrameSetup& frame, GeometryScratch& scratch,
                  Batch& batch);
 

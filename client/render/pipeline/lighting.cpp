@@ -13,7 +13,7 @@ constexpr int faintest = 512;
 constexpr std::int64_t directional_error = (1 << intensity_bits) / 128;
 
 std::int32_t intensity_of(Fixed value) {
-    return shift_rounding(std::clamp(value, -8_fx, 8_fx).raw, Fixed::fraction_bits - intensity_bits);
+    return clamp_to_short(shift_rounding(std::int64_t{value.raw}, Fixed::fraction_bits - intensity_bits));
 }
 
 // `span` is at least the sum of the other three lengths.
@@ -23,7 +23,25 @@ LocalPoint local_point(WideVec3 offset, std::int64_t object_radius, std::int64_t
             static_cast<std::int32_t>(shift_down(size, excess))};
 }
 
-std::int64_t length_of(WideVec3 v) { return square_root(static_cast<std::uint64_t>(wide_dot(v, v))); }
+// A square root that is never too small, and at most 0.2% and two units too large: ample for a light's distance.
+std::int64_t rough_root(std::int64_t squared) {
+    constexpr int index_bits = 10;
+    constexpr int root_bits = 10;
+    static constexpr auto roots = [] {
+        std::array<std::uint16_t, 1 << index_bits> table{};
+        std::uint32_t root = 0;
+        for (std::uint32_t index = 0; index < table.size(); ++index) {
+            while (root * root < (index + 1) << (2 * root_bits)) ++root;
+            table[index] = static_cast<std::uint16_t>(root);
+        }
+        return table;
+    }();
+    const int half_shift = std::max(0, (excess_bits(squared | 1, index_bits) + 1) >> 1);
+    const std::int64_t root = roots[static_cast<std::size_t>(squared >> (2 * half_shift))];
+    return ((root << half_shift) >> root_bits) + 1;
+}
+
+std::int64_t length_of(WideVec3 v) { return rough_root(wide_dot(v, v)); }
 
 }  // namespace
 
@@ -53,12 +71,13 @@ void FrameLights::prepare(const Lighting& lighting, const RenderOptions& options
     }
 }
 
-void FrameLights::lights_on(const Placement& placement, const ObjectSpace& space, ObjectLights& lights) const {
+[[gnu::flatten]] void FrameLights::lights_on(const Placement& placement, const ObjectSpace& space,
+                                             ObjectLights& lights) const {
     lights.positions = space.position_matrix();
     lights.normalise = !placement.is_uniform;
     lights.normals = lights.normalise ? space.normal_matrix() : lights.positions;
-    lights.ambient = intensity_of(ambient_) + intensity_of(placement.object->extra_light);
-    lights.toward_sun = to_lanes(shift_down(widen(sun_basis_.forward), Fixed::fraction_bits - lane_bits));
+    lights.ambient = clamp_to_short(intensity_of(ambient_) + intensity_of(placement.object->extra_light));
+    lights.toward_sun = to_shorts(shift_down(widen(sun_basis_.forward), Fixed::fraction_bits - fraction_bits));
     lights.sun = sun_;
     lights.specular = specular_;
 
@@ -80,14 +99,14 @@ void FrameLights::add_point_lights(WideVec3 centre, std::int64_t radius, ObjectL
         const std::int64_t squared = wide_dot(offset, offset);
         if (squared >= (light.reach + radius) * (light.reach + radius)) continue;
 
-        const std::int64_t distance = length_of(offset);
+        const std::int64_t distance = rough_root(squared);
         const std::int64_t half_squared = light.half_distance * light.half_distance;
         const std::int64_t arriving = light.intensity * half_squared / (half_squared + squared);
         const bool is_as_good_as_directional =
             distance > 2 * radius && arriving * radius < directional_error * distance;
         if (is_as_good_as_directional) {
             constexpr int bits = 32;
-            lights.distant_lights.push_back(to_lanes(scaled(offset, (arriving << bits) / distance, bits)));
+            lights.distant_lights.push_back(to_shorts(scaled(offset, (arriving << bits) / distance, bits)));
         } else {
             const std::int64_t span = distance + radius + light.half_distance;
             lights.near_lights.push_back({local_point(offset, radius, light.half_distance, span), light.intensity});

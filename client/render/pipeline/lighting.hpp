@@ -1,5 +1,8 @@
 #pragma once
 
+#include <array>
+#include <optional>
+#include <span>
 #include <vector>
 
 #include "client/render/pipeline/placement.hpp"
@@ -15,7 +18,7 @@ struct LocalPoint {
     std::int32_t size = 0;           // A light's half distance, or a shadow's radius.
 };
 
-// Intensities are held to this many fractional bits, so that one of 8 times a 2.14 number fits a lane.
+// Intensities are held to this many fractional bits, so that one of up to 8 fits a 16-bit lane.
 inline constexpr int intensity_bits = 12;
 
 struct NearLight {
@@ -39,6 +42,16 @@ struct ObjectLights {
     std::vector<NearLight> near_lights;
     std::vector<LocalPoint> shadows;
 };
+
+// What an object does to the colours of its faces.
+struct ObjectPaint {
+    std::optional<mesh::Ramp> ramp;
+    mesh::Ramp team_ramp = mesh::Ramp::grey;
+    std::int32_t glow_level = 0;
+};
+
+// The fine colour at each corner of a list of triangles, in the strip's order. Flat shading sets only the first.
+using CornerColours = std::array<LaneArray<std::uint16_t>, 3>;
 
 // A scene's lights, taken to camera space once a frame.
 class FrameLights {
@@ -75,9 +88,12 @@ private:
     std::vector<ShadowCaster> casters_;
 };
 
-// The one lighting function. Writes the level of each sample that `ids` names, or with no ids, of the first `count`.
-// The spare ids after the last must name samples too.
-void light_samples(const ObjectLights& lights, const LightSamples& samples, const std::int32_t* ids, int count,
-                   std::int32_t* levels);
+// Flat shading: lights each triangle at the centre of its face. The spare ids after the last must name triangles too.
+void shade_flat(const PackedMesh& mesh, const ObjectLights& lights, const ObjectPaint& paint,
+                std::span<const std::int32_t> ids, CornerColours& colours);
+
+// Gouraud shading: lights every vertex into `levels`, and colours the triangles' corners from those.
+void shade_smooth(const PackedMesh& mesh, const ObjectLights& lights, const ObjectPaint& paint,
+                  std::span<const std::int32_t> ids, std::int32_t* levels, CornerColours& colours);
 
 }  // namespace farplane::render

@@ -1,53 +1,57 @@
 #pragma once
 
 #include <array>
-#include <vector>
 
-#include "client/render/pipeline/wide_math.hpp"
+#include "client/render/pipeline/lane_array.hpp"
 #include "shared/mesh/mesh.hpp"
 
 namespace farplane::render {
 
-// One array for each component. Positions are 2.14 fractions of the bounding radius, from the sphere's centre.
-struct PackedVectors {
-    std::vector<std::int16_t> x;
-    std::vector<std::int16_t> y;
-    std::vector<std::int16_t> z;
+// One array for each component.
+template <typename Number>
+struct VectorColumns {
+    LaneArray<Number> x;
+    LaneArray<Number> y;
+    LaneArray<Number> z;
 };
 
-inline constexpr int normal_bits = 10;
+// What lighting needs of a triangle's face: one row of four words, each with two halves.
+struct PackedFace {
+    // The low halves are the normal's components, and the high halves those of the face's centre.
+    std::array<std::int32_t, 3> normal_and_centre{};
 
-// The places where light is worked out, packed because the lighting kernel has to gather them.
-struct LightSamples {
-    std::vector<std::int32_t> normal;  // x, y and z from the low end, in normal_bits each.
-    std::vector<std::int32_t> xy;      // 16 bits each.
-    std::vector<std::int32_t> z;
+    // The low half is the tone, as a 1.15 fraction. The high half is the ramp's darkest fine colour, plus the finish.
+    std::int32_t material = 0;
 };
 
-struct PackedTriangle {
-    std::array<std::uint32_t, 3> corners;
-    mesh::Ramp ramp;
-    mesh::Finish finish;
-    std::uint8_t tone;
-};
+// Fine positions have this many fractional bits.
+inline constexpr int fine_bits = 31;
 
-// A mesh as the kernels read it. A quad is two triangles that share the quad's light sample.
+// A mesh as the kernels read it: one triangle strip (see strip.hpp), so that the corners of a vector of triangles lie
+// side by side. Every array has an entry for each vertex of the strip, and a triangle's id is the place of its first.
+// Positions are fractions of the bounding radius, from the sphere's centre. Whatever has 16 bits is a 1.15 fraction.
 struct PackedMesh {
     explicit PackedMesh(const mesh::Mesh& mesh);
 
     Sphere bounds;
-    int vertex_count = 0;
+    int strip_length = 0;
     int triangle_count = 0;
 
-    std::vector<Vec3> exact_offsets;  // From the sphere's centre, for when the mesh is too near for 14 bits.
-    PackedVectors positions;
+    VectorColumns<std::int16_t> positions;
+    VectorColumns<std::int32_t> fine_positions;  // For when the mesh is too near for 15 bits.
+    VectorColumns<std::int16_t> vertex_normals;
 
-    PackedVectors plane_normals;
-    std::vector<std::int16_t> plane_distances;
-    std::vector<PackedTriangle> triangles;
+    VectorColumns<std::int16_t> plane_normals;
+    LaneArray<std::int16_t> plane_distances;
 
-    LightSamples at_triangles;
-    LightSamples at_vertices;
+    // A triangle faces an eye that is more than this above its plane. Where the strip has no triangle, no eye is.
+    LaneArray<std::int16_t> facing_heights;
+
+    // If a triangle lies in one plane with the next, and that starts with its last two corners: the next one's id.
+    // Otherwise -1.
+    LaneArray<std::int32_t> partners;
+
+    LaneArray<PackedFace> faces;  // The two triangles of a quad have the same.
 };
 
 }  // namespace farplane::render

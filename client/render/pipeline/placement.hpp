@@ -1,7 +1,6 @@
 #pragma once
 
 #include <array>
-#include <optional>
 #include <vector>
 
 #include "client/render/pipeline/packed_mesh.hpp"
@@ -23,22 +22,6 @@ struct Placement {
 // Culls an object by its bounding sphere, and picks its level of detail. It adds two placements during a dissolve.
 void place(const Object& object, const ViewVolume& view, std::vector<Placement>& placements);
 
-// A value across a mesh: centre + (fraction + dot(position, gradient) * w at the centre / w) / 2^shift.
-struct Interpolant {
-    LaneVec3 gradient;
-    std::int32_t fraction = 0;
-    int shift = 0;
-    std::int32_t centre = 0;
-};
-
-// How to project a mesh that needs no clipping and whose w varies by a quarter at most, all in 32-bit lanes.
-struct CompactProjection {
-    LaneVec3 w_change;  // Relative to w at the centre.
-    Interpolant x;
-    Interpolant y;
-    Interpolant depth;
-};
-
 // The eye in the space of a mesh's packed positions: `point` over `weight`, which is 0 for an eye at infinity.
 struct LocalEye {
     LaneVec3 point;
@@ -55,16 +38,21 @@ public:
     [[nodiscard]] bool mirrored() const { return determinant_ < 0; }
     [[nodiscard]] LocalEye eye() const;
 
-    // Nothing if the object is too near or too large.
-    [[nodiscard]] std::optional<CompactProjection> compact_projection() const;
+    [[nodiscard]] WideVec3 centre() const { return placement_.centre; }
+    [[nodiscard]] std::int64_t radius() const { return placement_.radius; }
 
-    [[nodiscard]] WideVec3 to_camera(Vec3 exact_offset) const {
-        const WideVec3 v = widen(exact_offset);
-        const WideVec3 turned = scaled(axes_[0], v.x, 0) + scaled(axes_[1], v.y, 0) + scaled(axes_[2], v.z, 0);
-        return centre_ + shift_down(turned, axis_bits);
+    // The mesh's axes, each times its radius.
+    [[nodiscard]] const std::array<WideVec3, 3>& scaled_axes() const { return scaled_axes_; }
+
+    // A vertex of the mesh's strip.
+    [[nodiscard]] WideVec3 to_camera(std::size_t vertex) const {
+        const auto& [x, y, z] = placement_.mesh->fine_positions;
+        const WideVec3 turned = scaled(scaled_axes_[0], x[vertex], 0) + scaled(scaled_axes_[1], y[vertex], 0) +
+                                scaled(scaled_axes_[2], z[vertex], 0);
+        return centre() + shift_down(turned, fine_bits);
     }
 
-    // Takes packed positions to 2.14 fractions of the placed radius.
+    // Takes packed positions to 1.15 fractions of the placed radius.
     [[nodiscard]] LaneMatrix position_matrix() const;
 
     // The inverse transpose, to no particular scale.
@@ -77,11 +65,9 @@ private:
 
     const Placement& placement_;
     const ViewVolume& view_;
-    WideVec3 centre_;
-    std::array<WideVec3, 3> axes_;
-    std::array<WideVec3, 3> scaled_axes_;  // The axes times the mesh's radius.
-    int shape_shift_;                      // Brings the scaled axes down to shape_bits, for the next two.
-    std::array<WideVec3, 3> cofactors_;    // Negated if mirrored.
+    std::array<WideVec3, 3> scaled_axes_;
+    int shape_shift_;                    // Brings the scaled axes down to shape_bits, for the next two.
+    std::array<WideVec3, 3> cofactors_;  // Negated if mirrored.
     std::int64_t determinant_;
 };
 

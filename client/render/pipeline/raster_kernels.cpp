@@ -1,6 +1,5 @@
 #include <utility>
 
-#include "client/render/pipeline/geometry_kernels.hpp"
 #include "client/render/pipeline/raster.hpp"
 
 #undef HWY_TARGET_INCLUDE
@@ -8,6 +7,7 @@
 #include <hwy/foreach_target.h>
 
 #include "client/render/pipeline/fill-inl.hpp"
+#include "client/render/pipeline/occlusion-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace farplane::render::HWY_NAMESPACE {
@@ -45,99 +45,186 @@ template <Shading shading>
 HWY_INLINE void draw_tiny(const TinyTriangle triangle, const Band& band, const auto& write) {
     constexpr hn::FixedTag<std::int32_t, tiny_side> four;
     const auto word = hn::Set(four, static_cast<std::int32_t>(triangle.word));
-    const auto fraction = hn::Set(four, triangle.shade_fraction << (colour_bits - level_bits));
-    const auto spare_row = static_cast<unsigned>(band.bottom - band.top);
+    const auto fraction = hn::Set(four, unpack(triangle.pattern).y << (colour_bits - level_bits));
+    const Point origin = unpack(triangle.origin);
+    PixelWord* to = band.row(origin.y) + origin.x;
     HWY_UNROLL(4)
-    for (int i = 0; i < tiny_side; ++i) {
+    for (int i = 0; i < tiny_side; ++i, to += band.stride) {
         auto shaded = word;
         if (shading == Shading::gouraud) {
-            const auto rounding = hn::LoadU(four, Rounding(band.dither).from(triangle.x, triangle.y + i));
+            const auto rounding = hn::LoadU(four, Rounding(band.dither).from(origin.x, origin.y + i));
             shaded += hn::ShiftRight<colour_bits>(fraction + rounding);
         }
-        // A row above the band wraps to a large number, so it goes to the spare row like one below it.
-        const unsigned row = std::min(static_cast<unsigned>(triangle.y + i - band.top), spare_row);
-        const auto row_bits = static_cast<std::size_t>((triangle.mask >> (tiny_side * i)) & 0b1111);
-        const auto covered = hn::Load(four, lane_masks[row_bits].data());
-        write(band.words + row * static_cast<unsigned>(band.stride) + triangle.x, shaded & covered);
+        const auto row_bits = static_cast<std::size_t>((triangle.pattern >> (tiny_side * i)) & 0b1111);
+        write(to, shaded & hn::Load(four, lane_masks[row_bits].data()));
     }
 }
 
 template <typename Write>
-HWY_NOINLINE void draw_graded(const Triangle& triangle, const Band& band) {
-    if (triangle.opacity != fully_opaque) return fill<GradedShader<true>>(triangle, band, Write());
-    fill<GradedShader<false>>(triangle, band, Write());
+[[gnu::flatten]] HWY_NOINLINE void draw_graded_slice(const Slice slice, const Band& band) {
+    if (slice.facet[&Setups::translucency] != 0) return fill_slice<GradedShader<true>>(slice, band, Write());
+    fill_slice<GradedShader<false>>(slice, band, Write());
 }
 
+// Draws a slice with the shader that its facet needs.
 template <typename Write>
-HWY_INLINE void draw_large(const Triangle& triangle, const Band& band) {
-    if (triangle.plain) {
-        fill<PlainShader>(triangle, band, Write());
-    } else {
-        draw_graded<Write>(triangle, band);
+struct SliceDrawer {
+    HWY_INLINE void operator()(const Slice& slice) const {
+        if (slice.facet[&Setups::graded] == 0) return fill_slice<PlainShader>(slice, band, Write());
+        draw_graded_slice<Write>({{slice.facet.all, slice.facet.lane}, slice.first, slice.rows, slice.is_solid},
+                                 shared);
     }
-}
 
-void draw_nearest(std::span<const TinyTriangle> tiny, std::span<const Triangle> large, Shading shading,
-                  const Band& shared) {
+    const Band& shared;
+    Band band = shared;  // A copy, which the stores cannot alias.
+};
+
+// Neighbours in the list overlap, and a load that partly overlaps a recent store has to wait for it. So this takes
+// turns among several parts of a block of the list, while it fetches the next block.
+template <Shading shading>
+HWY_NOINLINE void draw_all_tiny(std::span<const TinyTriangle> tiny, const Band& shared) {
     const Band band = shared;  // A copy, which the stores cannot alias.
-    if (shading == Shading::flat) {
-        for (const TinyTriangle& triangle : tiny) draw_tiny<Shading::flat>(triangle, band, KeepNearest());
-    } else {
-        for (const TinyTriangle& triangle : tiny) draw_tiny<Shading::gouraud>(triangle, band, KeepNearest());
+    constexpr std::size_t parts = 8;
+    constexpr std::size_t part_length = 32;
+    while (tiny.size() >= parts) {
+        const std::size_t length = std::min(part_length, tiny.size() / parts);
+        const TinyTriangle* const block = tiny.data();
+        tiny = tiny.subspan(parts * length);
+        const TinyTriangle* ahead = tiny.data();
+        for (std::size_t i = 0; i < length; ++i) {
+            for (std::size_t part = 0; part < parts; ++part) {
+                __builtin_prefetch(ahead++);
+                draw_tiny<shading>(block[part * length + i], band, KeepNearest());
+            }
+        }
     }
-    for (const Triangle& triangle : large) draw_large<KeepNearest>(triangle, shared);
+    for (const TinyTriangle& triangle : tiny) draw_tiny<shading>(triangle, band, KeepNearest());
 }
 
-void draw_in_order(std::span<const SortedTriangle> triangles, const Band& shared) {
-    const Band band = shared;
+HWY_NOINLINE void list_slices(const Setups& all, const Band& band, const auto& occlusion, SliceList& slices) {
+    const Mask wide = all.right.get() - all.left.get() > splat(widest_untrimmed);
+    slices.add_boxes(all, hn::Not(wide));
+    for (unsigned rest = bits_of(wide); rest != 0; rest &= rest - 1) {
+        slices.add_trimmed({all, static_cast<std::size_t>(std::countr_zero(rest))}, band, occlusion);
+    }
+}
+
+[[gnu::flatten]] HWY_NOINLINE void draw_slices(const Setups& all, const Band& band, SliceList& slices) {
+    slices.drain(all, SliceDrawer<KeepNearest>{band});
+}
+
+HWY_INLINE void draw_all_large(const SetupList& setups, const Band& band, const auto& occlusion) {
+    SliceList slices;
+    for (const Setups& all : setups.vectors()) {
+        list_slices(all, band, occlusion, slices);
+        draw_slices(all, band, slices);
+    }
+}
+
+void draw_nearest(std::span<const Batch> batches, int index, Shading shading, const Band& band,
+                  RasterScratch& scratch) {
+    scratch.facets.clear();
+    for (const Batch& batch : batches) {
+        if (shading == Shading::flat) {
+            draw_all_tiny<Shading::flat>(batch.tiny[index], band);
+        } else {
+            draw_all_tiny<Shading::gouraud>(batch.tiny[index], band);
+        }
+        const std::span large = batch.large[index];
+        scratch.facets.resize(scratch.facets.size() + large.size());
+        std::ranges::transform(large, scratch.facets.end() - std::ssize(large),
+                               [](const Facet& facet) { return &facet; });
+    }
+    const SetupList setups(band, scratch);
+    if (!has_much_overdraw(setups, band)) return draw_all_large(setups, band, NothingHidden());
+    OcclusionMap occlusion(band, scratch.occlusion);
+    add_occluders(setups, occlusion);
+    draw_all_large(setups, band, occlusion);
+}
+
+void draw_in_order(std::span<const SortedTriangle> triangles, const Band& band, RasterScratch& scratch) {
+    scratch.facets.clear();
+    for (const SortedTriangle& triangle : triangles) {
+        if (!triangle.is_tiny) scratch.facets.push_back(triangle.large);
+    }
+    const SetupList setups(band, scratch);
+    SliceList slices;
+    std::size_t next = 0;
     for (const SortedTriangle& triangle : triangles) {
         if (triangle.is_tiny) {
             draw_tiny<Shading::gouraud>(*triangle.tiny, band, KeepLast());
         } else {
-            draw_large<KeepLast>(*triangle.large, shared);
+            for_each_slice(setups[next++], band, slices, SliceDrawer<KeepLast>{band});
         }
     }
 }
 
-constexpr hn::Rebind<PaletteIndex, decltype(ints)> bytes;
+// Four vectors of words make one of bytes.
+constexpr int run_length = 4 * lanes;
 
-void load_backdrop(const Framebuffer& frame, const Band& band) {
-    const int width = band.width;
-    for (int y = band.top; y < band.bottom; ++y) {
-        const PaletteIndex* const from = frame.row(y);
-        PixelWord* const to = band.row(y);
-        int x = 0;
-        for (; x + lanes <= width; x += lanes) store_words(hn::PromoteTo(ints, hn::LoadU(bytes, from + x)), to + x);
-        for (; x < width; ++x) to[x] = from[x];
+// Calls `whole(words, pixels)` for each run of pixels that lies in touched cells, and `single` likewise for each pixel
+// of the shorter run at the end of a row.
+HWY_INLINE void for_each_touched(const Band& shared, const TouchedCells& touched, auto& frame, const auto& whole,
+                                 const auto& single) {
+    const Band band = shared;
+    const int width = frame.width();
+    const int cell_bits = touched.width_bits();
+    auto* const pixels = frame.row(0);
+    for (int top = band.top, bottom = 0; top < band.bottom; top = bottom) {
+        bottom = std::min(band.bottom, (top | ((1 << TouchedCells::height_bits) - 1)) + 1);
+        for (std::uint64_t cells = touched.marked_in(top); cells != 0;) {
+            // The first stretch of neighbouring cells, widened to whole runs.
+            const int first_cell = std::countr_zero(cells);
+            const int end_cell = first_cell + std::countr_one(cells >> first_cell);
+            const int left = (first_cell << cell_bits) & -run_length;
+            const int right = std::min(((end_cell << cell_bits) + run_length - 1) & -run_length, width);
+            cells &= ~touched.cells_over(left, right);
+            for (int y = top; y < bottom; ++y) {
+                PixelWord* const row = band.row(y);
+                auto* const frame_row = pixels + y * width;
+                int x = left;
+                for (; x + run_length <= right; x += run_length) whole(row + x, frame_row + x);
+                for (; x < right; ++x) single(row[x], frame_row[x]);
+            }
+        }
     }
 }
 
-// Four vectors of words make one of bytes. Space is mostly empty, and there they need neither packing nor clearing.
-HWY_INLINE void resolve_four_vectors(PixelWord* from, PaletteIndex* to) {
-    constexpr hn::Repartition<std::uint16_t, decltype(words)> pairs;
-    constexpr hn::Repartition<PaletteIndex, decltype(words)> colours;
-    const auto low_halves = [&](int i) HWY_ATTR {
-        const auto even = hn::ConcatEven(pairs, hn::BitCast(pairs, hn::Load(words, from + (i + 1) * lanes)),
-                                         hn::BitCast(pairs, hn::Load(words, from + i * lanes)));
-        return hn::BitCast(colours, even);
+void load_backdrop(const Framebuffer& frame, const TouchedCells& touched, const Band& band) {
+    const auto widen_run = [](PixelWord* to, const PaletteIndex* from) HWY_ATTR {
+        constexpr hn::Rebind<PaletteIndex, decltype(ints)> bytes;
+        HWY_UNROLL(4)
+        for (int x = 0; x < run_length; x += lanes)
+            store_words(hn::PromoteTo(ints, hn::LoadU(bytes, from + x)), to + x);
     };
-    const Ints any = hn::Or3(load_words(from), load_words(from + lanes), load_words(from + 2 * lanes)) |
-                     load_words(from + 3 * lanes);
-    if (hn::AllTrue(ints, any == splat(0))) return hn::StoreU(hn::Zero(colours), colours, to);
-    hn::StoreU(hn::ConcatEven(colours, low_halves(2), low_halves(0)), colours, to);
-    HWY_UNROLL(4)
-    for (int i = 0; i < 4; ++i) store_words(splat(0), from + i * lanes);
+    for_each_touched(band, touched, frame, widen_run, [](PixelWord& to, PaletteIndex from) { to = from; });
 }
 
-void resolve(const Band& band, Framebuffer& frame) {
-    const int width = band.width;
-    for (int y = band.top; y < band.bottom; ++y) {
-        PixelWord* const from = band.row(y);
-        PaletteIndex* const to = frame.row(y);
-        int x = 0;
-        for (; x + 4 * lanes <= width; x += 4 * lanes) resolve_four_vectors(from + x, to + x);
-        for (; x < width; ++x) to[x] = static_cast<PaletteIndex>(std::exchange(from[x], 0));
-    }
+void resolve(const Band& band, const TouchedCells& touched, Framebuffer& frame) {
+    // Each vector's colours go to their own word of every 16 bytes, and then the words are put in order.
+    const Ints word_in_block = iota_from(0) & splat(3);
+    const auto picker = [&](int word) HWY_ATTR {
+        return hn::IfThenElse(word_in_block == splat(word), splat(0x0C080400), splat(-1));
+    };
+    const std::array pickers{picker(0), picker(1), picker(2), picker(3)};
+    constexpr int blocks = lanes / 4;
+    const auto order = hn::IndicesFromVec(ints, hn::ShiftLeft<2>(iota_from(0) & splat(blocks - 1)) +
+                                                    hn::ShiftRight<std::countr_zero(unsigned{blocks})>(iota_from(0)));
+    const auto narrow_run = [&](PixelWord* from, PaletteIndex* to) HWY_ATTR {
+        Ints colours = splat(0);
+        HWY_UNROLL(4)
+        for (std::size_t i = 0; i < pickers.size(); ++i, from += lanes) {
+            colours |= hn::TableLookupBytesOr0(load_words(from), pickers[i]);
+            store_words(splat(0), from);
+        }
+        constexpr hn::Repartition<PaletteIndex, decltype(ints)> bytes;
+        hn::StoreU(hn::BitCast(bytes, hn::TableLookupLanes(colours, order)), bytes, to);
+    };
+    for_each_touched(band, touched, frame, narrow_run,
+                     [](PixelWord& from, PaletteIndex& to) { to = static_cast<PaletteIndex>(std::exchange(from, 0)); });
+
+    // The last band may be short, and then its spare rows are ordinary ones of the next band to be drawn here.
+    if (band.bottom == frame.height()) std::fill_n(band.row(band.bottom), spare_rows * band.stride, 0);
 }
 
 }  // namespace
@@ -152,16 +239,22 @@ HWY_EXPORT(draw_in_order);
 HWY_EXPORT(load_backdrop);
 HWY_EXPORT(resolve);
 
-void draw_nearest(std::span<const TinyTriangle> tiny, std::span<const Triangle> large, Shading shading,
-                  const Band& band) {
-    HWY_DYNAMIC_DISPATCH(draw_nearest)(tiny, large, shading, band);
+void draw_nearest(std::span<const Batch> batches, int index, Shading shading, const Band& band,
+                  RasterScratch& scratch) {
+    HWY_DYNAMIC_DISPATCH(draw_nearest)(batches, index, shading, band, scratch);
 }
 
-void draw_in_order(std::span<const SortedTriangle> triangles, const Band& band) {
-    HWY_DYNAMIC_DISPATCH(draw_in_order)(triangles, band);
+void draw_in_order(std::span<const SortedTriangle> triangles, const Band& band, RasterScratch& scratch) {
+    HWY_DYNAMIC_DISPATCH(draw_in_order)(triangles, band, scratch);
 }
-void load_backdrop(const Framebuffer& frame, const Band& band) { HWY_DYNAMIC_DISPATCH(load_backdrop)(frame, band); }
-void resolve(const Band& band, Framebuffer& frame) { HWY_DYNAMIC_DISPATCH(resolve)(band, frame); }
+
+void load_backdrop(const Framebuffer& frame, const TouchedCells& touched, const Band& band) {
+    HWY_DYNAMIC_DISPATCH(load_backdrop)(frame, touched, band);
+}
+
+void resolve(const Band& band, const TouchedCells& touched, Framebuffer& frame) {
+    HWY_DYNAMIC_DISPATCH(resolve)(band, touched, frame);
+}
 
 }  // namespace farplane::render
 #endif

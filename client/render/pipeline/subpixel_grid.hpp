@@ -12,6 +12,10 @@ namespace farplane::render {
 // How far from the grid's origin a vertex may lie. What reaches past this guard band is clipped.
 inline constexpr int guard_band = 32000;
 
+[[nodiscard]] constexpr bool in_guard_band(Point p) {
+    return p.x >= -guard_band && p.x <= guard_band && p.y >= -guard_band && p.y <= guard_band;
+}
+
 // Vertices snap to subpixels, counted from the centre of the frame's middle pixel so that x and y fit 16 bits each.
 // A smaller frame has finer subpixels: 1/64 of a pixel at 320x200, and 1/16 at 1080p and 4K.
 struct SubpixelGrid {
@@ -44,7 +48,7 @@ inline constexpr int level_bits = 8;
 struct ScreenVertex {
     Point at;
     std::int32_t depth = 0;
-    std::int32_t level = 0;
+    std::int32_t colour = 0;  // A fine colour: see facet.hpp.
 };
 
 }  // namespace farplane::render

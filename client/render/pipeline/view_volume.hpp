@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <functional>
 #include <span>
 
 #include "client/render/camera.hpp"
@@ -11,11 +12,12 @@ namespace farplane::render {
 
 // Clip space: camera space with the lens applied. x and y over `w` are subpixels with focal_bits fractional bits.
 struct ClipVertex {
-    std::int64_t x = 0;
-    std::int64_t y = 0;
-    std::int64_t z = 0;
-    std::int64_t w = 0;
-    std::int32_t level = 0;
+    std::int64_t x;
+    std::int64_t y;
+    std::int64_t z;
+    std::int64_t w;
+    std::int32_t colour;            // A fine colour.
+    const ScreenVertex* projected;  // If it has been projected already. Every triangle must then use that very point.
 };
 
 inline constexpr int focal_bits = 6;
@@ -44,10 +46,21 @@ public:
     [[nodiscard]] const SubpixelGrid& grid() const { return grid_; }
 
     // Spheres and depths are in camera space, with 16 fractional bits.
-    [[nodiscard]] bool may_see(WideVec3 centre, std::int64_t radius) const;
+    [[nodiscard]] bool may_see(WideVec3 centre, std::int64_t radius) const {
+        // The view is symmetrical, so of each pair of sides only the nearer matters.
+        const auto inside = [&](const Side& side, std::int64_t offset) {
+            return ((centre.z * side.ahead - std::abs(offset) * side.across) >> Fixed::fraction_bits) + side.reach;
+        };
+        const std::int64_t least =
+            std::min(std::min(centre.z - near_, far_ - centre.z),
+                     std::min(inside(left_and_right_, centre.x), inside(top_and_bottom_, centre.y)));
+        return least + radius >= 0;
+    }
     [[nodiscard]] bool between_near_and_far(std::int64_t z, std::int64_t radius) const {
         return z - radius >= near_ && z + radius <= far_;
     }
+    [[nodiscard]] std::int64_t near_plane() const { return near_; }
+    [[nodiscard]] std::int64_t far_plane() const { return far_; }
     [[nodiscard]] std::int64_t clamp_to_view(std::int64_t z) const { return std::clamp(z, near_, far_); }
 
     // How many subpixels across a length covers at a depth in view.
@@ -56,18 +69,11 @@ public:
     }
 
     [[nodiscard]] ClipVertex to_clip(WideVec3 point) const {
-        return {point.x * focal_x_, -point.y * focal_y_, point.z, viewport_.divisor(point.z)};
+        return {point.x * focal_x_, -point.y * focal_y_, point.z, viewport_.divisor(point.z), 0, nullptr};
     }
 
-    // A bit for each plane that the vertex is outside: near, far, and the four sides of the guard band.
-    [[nodiscard]] unsigned outcode(const ClipVertex& v) const {
-        const auto [a, b, c, d, e, f] = plane_distances(v);
-        const auto sign = [](std::int64_t distance) {
-            return static_cast<unsigned>(static_cast<std::uint64_t>(distance) >> 63);
-        };
-        // Horner's rule, as one instruction doubles and adds.
-        return sign(a) + 2 * (sign(b) + 2 * (sign(c) + 2 * (sign(d) + 2 * (sign(e) + 2 * sign(f)))));
-    }
+    // A quick test that spares some clipping: true only if all of it is beyond one side of the frame.
+    [[nodiscard]] bool is_beside_frame(const ClipPolygon& polygon) const;
 
     // Sutherland-Hodgman. Two polygons that share an edge cut it at the very same points.
     void clip(ClipPolygon& polygon) const;
@@ -75,15 +81,19 @@ public:
     // Clips and projects a polygon, and calls `each` with the corners of each triangle of a fan across it.
     void clip_to_triangles(ClipPolygon& polygon, auto&& each) const {
         clip(polygon);
-        const std::span corners = polygon.corners();
-        if (corners.size() < 3) return;
-        const ScreenVertex hub = project(corners[0]);
-        ScreenVertex from = project(corners[1]);
-        for (const ClipVertex& corner : corners.subspan(2)) {
-            const ScreenVertex to = project(corner);
-            each(hub, from, to);
-            from = to;
+        fan_out(
+            polygon.corners(), [this](const ClipVertex& v) { return v.projected ? *v.projected : project(v); }, each);
+    }
+
+    // The same for a quad that is on the screen already, but may reach past the guard band.
+    void clip_to_triangles(const std::array<ScreenVertex, 4>& quad, auto&& each) const {
+        if (std::ranges::all_of(quad, in_guard_band, &ScreenVertex::at)) {
+            return fan_out(std::span(quad), std::identity(), each);
         }
+        ClipPolygon polygon;
+        for (const ScreenVertex& v : quad) polygon.add(to_flat_clip(v));
+        cut(polygon, side_planes);
+        fan_out(polygon.corners(), from_flat_clip, each);
     }
 
     // The vertex must be inside, or a result of clip().
@@ -92,7 +102,7 @@ public:
         const auto snap = [&](std::int64_t offset, int axis) {
             return static_cast<int>(shift_rounding(axis + over_w.of(offset), focal_bits));
         };
-        return {{snap(v.x, axis_.x), snap(v.y, axis_.y)}, depth_at(v.z, over_w), v.level};
+        return {{snap(v.x, axis_.x), snap(v.y, axis_.y)}, depth_at(v.z, over_w), v.colour};
     }
 
     // `over_w` is of the viewport's divisor at that z.
@@ -111,18 +121,41 @@ public:
     [[nodiscard]] Point axis() const { return axis_; }
 
 private:
+    // A set of planes has a bit for each: near, far, and the four sides of the guard band.
     static constexpr std::size_t plane_count = 6;
+    static constexpr unsigned all_planes = 0b111111;
+    static constexpr unsigned side_planes = 0b111100;
 
-    // A Plane whose distance can span the world.
-    struct Boundary {
-        Vec3 inward;
-        std::int64_t distance;
+    // A side of the view: its inward unit normal, and how far it is from the eye.
+    struct Side {
+        std::int64_t across;
+        std::int64_t ahead;
+        std::int64_t reach;
     };
 
     // How far inside each clipping plane a vertex is, each to a scale of its own.
     [[nodiscard]] std::array<std::int64_t, plane_count> plane_distances(const ClipVertex& v) const {
         const std::int64_t edge = v.w * (guard_band << focal_bits);
         return {v.z - near_, far_ - v.z, edge + v.x, edge - v.x, edge + v.y, edge - v.y};
+    }
+
+    // The planes that any corner is outside.
+    [[nodiscard]] unsigned planes_crossed(const ClipPolygon& polygon) const;
+    void cut(ClipPolygon& polygon, unsigned planes) const;
+
+    // A clip space in which w is 1 and z is the depth, so that all is interpolated as it is across the screen.
+    [[nodiscard]] static ClipVertex to_flat_clip(const ScreenVertex& v);
+    [[nodiscard]] static ScreenVertex from_flat_clip(const ClipVertex& v);
+
+    static void fan_out(auto corners, const auto& to_screen, const auto& each) {
+        if (corners.size() < 3) return;
+        const ScreenVertex hub = to_screen(corners[0]);
+        ScreenVertex from = to_screen(corners[1]);
+        for (const auto& corner : corners.subspan(2)) {
+            const ScreenVertex to = to_screen(corner);
+            each(hub, from, to);
+            from = to;
+        }
     }
 
     Viewport viewport_;
@@ -133,7 +166,8 @@ private:
     std::int64_t focal_x_;
     std::int64_t focal_y_;
     Point axis_;
-    std::array<Boundary, plane_count> frustum_;
+    Side left_and_right_{};
+    Side top_and_bottom_{};
 };
 
 }  // namespace farplane::render

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <bit>
 #include <cstdint>
 #include <cstdlib>
@@ -43,8 +44,8 @@ public:
     explicit constexpr Reciprocal(std::int64_t divisor) : inverse_((std::int64_t{1} << inverse_bits) / divisor + 1) {}
 
     // The quotient, with so many fractional bits.
-    [[nodiscard]] constexpr std::int64_t of(std::int64_t numerator, int fraction_bits) const {
-        return product(numerator, inverse_, inverse_bits - fraction_bits);
+    [[nodiscard]] constexpr std::int64_t of(std::int64_t numerator, int bits) const {
+        return product(numerator, inverse_, inverse_bits - bits);
     }
 
     // The whole part, of a numerator below 2^61. Quicker, as it is just the high half of a product.
@@ -57,9 +58,17 @@ private:
     std::int64_t inverse_;
 };
 
-// The kernels' number format, 2.14: a product of two, and a sum of three such products, fits a 32-bit lane.
+// A number format of the kernels, 2.14. It fits a 16-bit lane, and a product of two fits a 32-bit one.
 inline constexpr int lane_bits = 14;
 inline constexpr std::int32_t lane_one = 1 << lane_bits;
+
+// Their other format, a 1.15 fraction, which cannot quite reach 1 and is never given -1.
+inline constexpr int fraction_bits = 15;
+inline constexpr std::int32_t largest_fraction = (1 << fraction_bits) - 1;
+
+[[nodiscard]] constexpr std::int16_t clamp_to_short(std::int64_t value) {
+    return static_cast<std::int16_t>(std::clamp<std::int64_t>(value, -largest_fraction, largest_fraction));
+}
 
 struct LaneVec3 {
     std::int32_t x = 0;
@@ -71,7 +80,14 @@ struct LaneVec3 {
     return {static_cast<std::int32_t>(v.x), static_cast<std::int32_t>(v.y), static_cast<std::int32_t>(v.z)};
 }
 
-// The most lanes that a kernel works on at once. Every array that one reads or writes has this many to spare.
+[[nodiscard]] constexpr LaneVec3 to_shorts(WideVec3 v) {
+    return {clamp_to_short(v.x), clamp_to_short(v.y), clamp_to_short(v.z)};
+}
+
+// The most 32-bit lanes that a kernel works on at once.
 inline constexpr int max_lanes = 16;
+
+// Every array that a kernel reads or writes has this many entries after its last: two vectors of 16-bit lanes.
+inline constexpr int spare_entries = 4 * max_lanes;
 
 }  // namespace farplane::render

@@ -198,6 +198,62 @@ TEST(Pipeline, EveryTargetThreadCountAndZBufferGivesTheSameBytes) {
     }
 }
 
+// Boxes all round the camera, many deep, some of them see-through.
+TestScene inside_a_heap_of_boxes(Random& random) {
+    TestScene test;
+    test.scene.lighting = {.ambient = 0.2_fx, .sun = {random.direction(), 0.7_fx}};
+    for (int i = 0; i < 60; ++i) {
+        const Vec3 half{random.between(5_fx, 70_fx), random.between(5_fx, 70_fx), random.between(1_fx, 20_fx)};
+        const Pose pose{random.in_cube(90_fx) + z_axis * 110_fx, random.orientation()};
+        test.add(box_mesh(half, static_cast<mesh::Ramp>(i % 12)), Matrix::placing(pose));
+    }
+    return test;
+}
+
+// Bands of one row are too short for occlusion culling, and each target's tiles have a width of their own.
+TEST(Pipeline, OcclusionCullingChangesNoPixel) {
+    constexpr Size size{333, 270};
+    for (std::uint64_t seed = 0; seed < 4; ++seed) {
+        Random random(seed);
+        TestScene test = inside_a_heap_of_boxes(random);
+        for (std::size_t i = 0; i < test.scene.objects.size(); i += 4) test.scene.objects[i].opacity = 0.5_fx;
+        const auto shading = static_cast<Shading>(seed % 2);
+        const Framebuffer expected = test.draw(size, {.depth = DepthMethod::scanline, .shading = shading});
+        for (std::int64_t rest = hwy::SupportedTargets(); rest != 0; rest &= rest - 1) {
+            hwy::SetSupportedTargetsForTest(rest);
+            EXPECT_TRUE(test.draw(size, {.shading = shading}) == expected) << hwy::TargetName(rest & -rest) << seed;
+        }
+        hwy::SetSupportedTargetsForTest(0);
+    }
+}
+
+TEST(Pipeline, MatchesRayTracingAmongLargeQuadsThatCross) {
+    constexpr Size size{121, 76};
+    Random random(4);
+    const TestScene test = inside_a_heap_of_boxes(random);
+    EXPECT_LT(percent_different(test.draw(size), test.trace(size)), 0.2);
+}
+
+// The edge drops by one subpixel across the frame, and ends right on a row of pixel centres.
+TEST(Pipeline, ANearlyLevelEdgeLeavesNoCrack) {
+    constexpr Size size{1920, 8};
+    TestScene test = drawing_board();
+    test.scene.camera.lens.view_height = Fixed::from_int(size.height);
+    for (const int width : {700, 1024, 1900}) {
+        const Vec3 left{-950_fx, 0.5625_fx, 100_fx};
+        const Vec3 right{Fixed::from_int(width - 950), 0.5_fx, 100_fx};
+        const auto half = [&](Fixed height) {
+            return Polygon{{left, right, right + y_axis * height, left + y_axis * height},
+                           4,
+                           mesh::Ramp::grey,
+                           {4, 4, 4, 4},
+                           Blend::add};
+        };
+        test.scene.polygons = {half(20_fx), half(-20_fx)};
+        EXPECT_EQ(std::ranges::count(test.draw(size).pixels(), 4), width * size.height) << width;
+    }
+}
+
 // With extreme lenses, sizes and places. The sanitizers catch any overflow; here, a frame must owe nothing to the last.
 TEST(Pipeline, FliesThroughMeshesAlongTheNearPlaneAndIntoTheCorners) {
     Renderer renderer;
@@ -381,6 +437,15 @@ TEST(Effects, AreDrawnFromBackToFrontOverTheBackdrop) {
     EXPECT_EQ(frame.at(middle), 10);
     EXPECT_EQ(frame.at(middle + Point{6, 0}), 6);
     EXPECT_EQ(frame.at({319, 199}), 2);
+}
+
+TEST(Effects, AWideLineKeepsItsWidthWhereItLeavesTheGuardBand) {
+    TestScene test = drawing_board();
+    test.scene.lines = {{{-9000_fx, -8000_fx, 100_fx}, {9000_fx, 8000_fx, 100_fx}, mesh::Ramp::grey, 9, 9, 180_fx}};
+    const Framebuffer frame = test.draw(classic);
+    int height = 0;
+    for (int y = 0; y < classic.height; ++y) height += frame.at({middle.x, y}) == 9 ? 1 : 0;
+    EXPECT_EQ(height, 180);
 }
 
 TEST(Effects, AThinLineHasOnePixelInEachColumnAndOneWhenSeenEndOn) {
