@@ -74,6 +74,18 @@ EntityId choose_enemy(const PilotState& state, const Situation& at) {
 // Somewhere near the middle of the world, where all who have nobody to fight will meet.
 Vec3 meeting_place(const PilotState& state) { return limit_length(state.tour_stop, crowd_radius / 2); }
 
+// Or it soon will be.
+bool is_past_crowd_edge(const Situation& at) {
+    return !within(at.position, {}, crowd_edge) ||
+           !within(at.position + at.flight.velocity * crowd_lookahead, {}, crowd_edge);
+}
+
+// A manoeuvre comes before a waypoint, so one that leads out of the crowd is given up.
+void stay_in_crowd(PilotState& state, const Situation& at) {
+    if (!within(at.position, {}, crowd_radius) || !is_past_crowd_edge(at)) return;
+    if (dot(state.manoeuvre.direction, at.toward({})) < 0_fx) state.manoeuvre.ends = at.now;
+}
+
 void fetch_supplies(const Situation& at, Plan& plan) {
     constexpr Fixed needs_repair_below = 0.6_fx;
     constexpr Fixed much_closer = 0.6_fx;
@@ -96,9 +108,7 @@ void fetch_supplies(const Situation& at, Plan& plan) {
 Plan plan_fight(PilotState& state, const Situation& at) {
     Plan plan{.target = choose_enemy(state, at)};
     if (state.orders == Orders::crowd) {
-        if (plan.target == EntityId::none || !within(at.position, {}, crowd_edge) ||
-            !within(at.position + at.flight.velocity * crowd_lookahead, {}, crowd_edge))
-            plan.waypoint = meeting_place(state);
+        if (plan.target == EntityId::none || is_past_crowd_edge(at)) plan.waypoint = meeting_place(state);
         return plan;
     }
     fetch_supplies(at, plan);
@@ -205,10 +215,12 @@ void think(PilotState& state, const Situation& at) {
 
     state.aim_error_goal = state.random.in_cube(state.skill.aim_wander);
     if (state.random.chance(new_weave_chance)) state.weave = plan.alert ? state.random.direction() : Vec3{};
-    if (at.now < state.manoeuvre.ends) return;
-    if (under_fire && plan.alert) shake_off(state, at);
-    break_stalemate(state, at);
-    get_unstuck(state, at);
+    if (at.now >= state.manoeuvre.ends) {
+        if (under_fire && plan.alert) shake_off(state, at);
+        break_stalemate(state, at);
+        get_unstuck(state, at);
+    }
+    if (state.orders == Orders::crowd) stay_in_crowd(state, at);
 }
 
 }  // namespace farplane::pilot
