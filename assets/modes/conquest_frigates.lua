@@ -5,7 +5,7 @@ local siege = require "conquest_siege"
 
 local frigates = {}
 
-local FIRST_LAUNCH = 30
+local FIRST_LAUNCH = 10
 local RELAUNCH_TIME = 70
 local QUIET_AFTER = 10 -- it is under attack for so long after a hit
 local SPEED = 75
@@ -13,8 +13,9 @@ local CLEARANCE = 650
 local TOUGHNESS = 1.2 -- for each pilot that a team has in the lane
 local FORCE = 0.15 -- likewise, but at least one ship's
 
--- It stops short of a station by this much. The two teams keep to either side of the lane, so that they can pass.
-local STAND_OFF = 900
+-- It stops this far short of a station, and this far above it, so that the station is not between two frigates. The
+-- teams keep to either side of the lane, so that they can pass.
+local STAND_OFF, HEIGHT = 1050, 900
 local OFFSET = { red = 600, blue = -600 }
 
 local SIEGE_RANGE = 2400 -- above or below an exposed part of the enemy's flagship
@@ -31,7 +32,7 @@ end
 local function beside(station, team, stand_off)
     local position = station.position
     local toward_home = game.bases[team].z < 0 and -1 or 1
-    return { position.x, position.y + OFFSET[team], position.z + toward_home * stand_off }
+    return { position.x + OFFSET[team], position.y + HEIGHT, position.z + toward_home * stand_off }
 end
 
 -- With the whole lane taken, it goes on to the flagship while that is exposed.
@@ -51,7 +52,7 @@ end
 local function launch(berth)
     local last, target = front.edge_of(berth.lane, berth.team)
     local home = game.bases[berth.team]
-    local from = last and beside(last, berth.team, 2 * STAND_OFF)
+    local from = last and beside(last, berth.team, 1.5 * STAND_OFF)
         or { target.position.x / 2, target.position.y / 2, home.z }
     local position = game.open_space(from, CLEARANCE)
     if not position then return end
