@@ -33,7 +33,7 @@ local GUARD_RADIUS = 2200
 -- own that is under attack.
 local PAY_EVERY = 10
 local ON_STATION = 2800
-local ORDER_POINTS = 0.15
+local ORDER_POINTS = 0.4
 local DEFENCE_POINTS = 0.3
 
 -- Long lists are gone through over several ticks, which keeps 10,000 players within a script's limits.

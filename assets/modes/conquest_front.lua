@@ -29,7 +29,7 @@ local STATIONS = {
     { z = 5200, out = 10200, holder = "blue" },
     { z = 9800, out = 7000, holder = "blue" },
 }
-local CORNER_STRETCH = 1.25 -- a slanting lane has room to reach farther out
+local CORNER_STRETCH = 1.1 -- a slanting lane has room to reach farther out
 local STATION_CLEARANCE = 1100
 
 -- A station's zone grows from the first radius to the second, as the pilots of a team in a lane grow to CROWD.

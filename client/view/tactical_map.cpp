@@ -10,7 +10,7 @@ namespace {
 
 constexpr struct MapStyle {
     Fixed margin_past_bases = 1000_fx;
-    Fixed view_height = 1.9_fx;  // in the map's radii, before zooming
+    Fixed view_height = 2_fx;  // in the map's radii, before zooming
     Fixed widest_scale = 2_fx;
     Fade focus_by_scale{.none = 1_fx, .full = 0.5_fx};
 
