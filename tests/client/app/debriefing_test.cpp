@@ -105,7 +105,7 @@ TEST(QuickPlay, GivesEachModeItsTurnAndGoesOnWhereItLeftOff) {
 TEST_F(TheGame, QuickPlayStartsWithTheSecondModeAfterOneRoundAndFliesTheHangarsLoadout) {
     record::PilotRecord(files.pilot_record()).save({.outcome = sight::Outcome::won}, {});
     start();
-    game->ui().settings.loadouts["fighter"] = {.gun = "needler", .utility = "plating"};
+    game->ui().settings.loadouts["fighter"] = {.gun = "needler", .utility = "capacitor"};
     ASSERT_TRUE(enter(ui::PlaySolo{.game = {.ships = 1}, .is_quick_play = true}));
     const sight::Sight& sight = game->match_source()->match.sight;
     ASSERT_TRUE(play_until([&] { return sight.own && sight.own->status.alive; }));
