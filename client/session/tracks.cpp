@@ -27,7 +27,7 @@ void Tracks::add(const protocol::SliceHeader& header, const protocol::ContactLis
     for (std::size_t id = first_id; id < first_id + protocol::ids_per_slice; ++id) {
         Track& track = track_of(static_cast<EntityId>(id));
         if (next != contacts.end() && index_of(next->id) == id) {
-            track.add(*next++, header.tick, protocol::Tier::distant, arrival);
+            track.add(*next++, header.tick, header.tier, arrival);
         } else {
             track.note_absent(header.tick, arrival);
         }

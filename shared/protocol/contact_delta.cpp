@@ -45,7 +45,8 @@ constexpr Orders orders_for(Ticks age, bool has_trend) {
     if (ticks <= 22) return {5, 3, 3};
     if (ticks <= 48) return {6, 4, 6};
     if (ticks <= 80) return {7, 4, 8};
-    return {7, 5, 10};
+    if (ticks <= 120) return {8, 5, 11};
+    return {9, 5, 12};
 }
 
 // The three values of an orientation, a velocity or a position.
@@ -277,6 +278,7 @@ bool transfer(auto stream, auto& now, Tier tier, Baseline baseline) {
     case Tier::reduced: transfer_motion<Tier::reduced>(stream, now, baseline); break;
     case Tier::sparse: transfer_motion<Tier::sparse>(stream, now, baseline); break;
     case Tier::distant: transfer_motion<Tier::distant>(stream, now, baseline); break;
+    case Tier::remote: transfer_motion<Tier::remote>(stream, now, baseline); break;
     }
     return true;
 }

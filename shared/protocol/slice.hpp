@@ -37,6 +37,7 @@ inline void skip_padding(BitReader& bits) { bits.read(static_cast<int>(bits.bits
 struct Edition {
     Tick tick;
     ContactList contacts;
+    Tier tier = Tier::distant;  // or remote
 };
 
 struct SliceHeader {
@@ -44,11 +45,12 @@ struct SliceHeader {
     std::size_t edition = 0;       // its number, modulo editions_remembered
     std::size_t baseline_age = 0;  // in editions; 0 if there is none
     Tick tick;                     // up to 2,047 ticks before the snapshot's
+    Tier tier = Tier::distant;     // or remote
 
     friend bool operator==(const SliceHeader&, const SliceHeader&) = default;
 };
 
-// The contacts must have been `coarsened`. Null `baseline` goes with an age of 0.
+// The contacts must have been `coarsened` for the header's tier. Null `baseline` goes with an age of 0.
 void write_slice(BitWriter& bits, const SliceHeader& header, const ContactList& contacts, const Edition* baseline);
 
 [[nodiscard]] SliceHeader read_slice_header(BitReader& bits, Tick snapshot);

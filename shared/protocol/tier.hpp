@@ -11,15 +11,16 @@ namespace farplane::protocol {
 inline constexpr Ticks snapshot_interval{2};
 
 // How often, and how exactly, a watcher hears of a contact. The first three are chosen for each watcher, by distance.
-// The last holds every ship and objective, and is the same for all watchers.
-enum class Tier : std::uint8_t { full, reduced, sparse, distant };
+// The distant tier holds every ship and objective, and is the same for all watchers. In a battle of thousands its ships
+// wait for seconds, and stray so far meanwhile that they are sent more coarsely still, as `remote`.
+enum class Tier : std::uint8_t { full, reduced, sparse, distant, remote };
 
 // A snapshot has one list of updates for each of these, in this order, and then slices of the distant tier.
 inline constexpr std::array listed_tiers{Tier::full, Tier::reduced, Tier::sparse};
 
-// In snapshots. The distant tier's is longer in a battle of more than a thousand.
+// In snapshots. The last two are longer the larger the battle is.
 [[nodiscard]] constexpr std::uint32_t period_of(Tier tier) {
-    constexpr std::array<std::uint32_t, 4> periods{1, 4, 16, 21};
+    constexpr std::array<std::uint32_t, 5> periods{1, 4, 16, 21, 42};
     return periods[index_of(tier)];
 }
 
@@ -37,11 +38,12 @@ struct Precision {
 };
 
 [[nodiscard]] constexpr Precision precision_of(Tier tier) {
-    constexpr std::array<Precision, 4> precisions{{
-        {0, 0, 0},  // 1/8 unit, 4 units a second, and about 0.16 degrees
-        {3, 1, 3},  // 1 unit, 8 units a second, 1.3 degrees
-        {6, 3, 6},  // 8 units, 32 units a second, 10 degrees
-        {8, 3, 6},  // 32 units
+    constexpr std::array<Precision, 5> precisions{{
+        {0, 0, 0},   // 1/8 unit, 4 units a second, and about 0.16 degrees
+        {3, 1, 3},   // 1 unit, 8 units a second, 1.3 degrees
+        {6, 3, 6},   // 8 units, 32 units a second, 10 degrees
+        {8, 3, 6},   // 32 units
+        {10, 4, 7},  // 128 units, 64 units a second, 20 degrees
     }};
     return precisions[index_of(tier)];
 }

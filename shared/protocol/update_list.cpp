@@ -195,10 +195,11 @@ void read_list(BitReader& bits, Tier tier, const FindList& find_list, ContactLis
     ships.bits += bits.bits_read() - start;
 }
 
-void read_distant_list(BitReader& bits, const ContactList& baseline, Ticks age, ContactList& list, ShipUpdates& ships) {
+void read_distant_list(BitReader& bits, Tier tier, const ContactList& baseline, Ticks age, ContactList& list,
+                       ShipUpdates& ships) {
     list.clear();
     const std::size_t start = bits.bits_read();
-    read_members(bits, Tier::distant, {baseline, age, {}}, {}, list, ships);
+    read_members(bits, tier, {baseline, age, {}}, {}, list, ships);
     ships.bits += bits.bits_read() - start;
 }
 

@@ -82,6 +82,7 @@ struct ShipUpdates {
 
 // Both replace `list`, and add to `ships`. A baseline that cannot be found fails the reader.
 void read_list(BitReader& bits, Tier tier, const FindList& find_list, ContactList& list, ShipUpdates& ships);
-void read_distant_list(BitReader& bits, const ContactList& baseline, Ticks age, ContactList& list, ShipUpdates& ships);
+void read_distant_list(BitReader& bits, Tier tier, const ContactList& baseline, Ticks age, ContactList& list,
+                       ShipUpdates& ships);
 
 }  // namespace farplane::protocol

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <bit>
 #include <cstdint>
@@ -113,11 +114,20 @@ inline constexpr int flag_bits = WireContact::gun_shift + std::bit_width(sim::ma
 }
 
 // The contact as a tier carries it: in the same units, but rounded so that the low bits are zero. Which gun is
-// chosen shows only while it fires.
+// chosen shows only while it fires, and a remote ship shows nothing of its state but that it fires.
 [[nodiscard]] constexpr WireContact coarsened(WireContact contact, Tier tier) {
     if (tier == Tier::full) return contact;
     const Precision precision = precision_for(contact, tier);
     if ((contact.flags & WireContact::firing_flag) == 0) contact.flags &= WireContact::flags_without_gun;
+    if (tier == Tier::remote) {
+        contact.hull = WireContact::hull_steps;
+        contact.shield = WireContact::shield_steps;
+        contact.flags &= WireContact::firing_flag;
+        constexpr int step = 1 << precision_of(Tier::remote).velocity;
+        constexpr int fastest = WireContact::velocity_limit / step * step;
+        for (std::int16_t& part : contact.velocity)
+            part = static_cast<std::int16_t>(std::clamp<int>(part, -fastest, fastest));
+    }
     const auto round = []<typename Value>(Value& value, int dropped_bits) {
         value = static_cast<Value>(nearest_step(value, dropped_bits) << dropped_bits);
     };
@@ -130,7 +140,7 @@ inline constexpr int flag_bits = WireContact::gun_shift + std::bit_width(sim::ma
     return contact;
 }
 
-static_assert(WireContact::position_limit % (1 << precision_of(Tier::distant).position) == 0 &&
+static_assert(WireContact::position_limit % (1 << precision_of(Tier::remote).position) == 0 &&
                   WireContact::velocity_limit % (1 << precision_of(Tier::distant).velocity) == 0,
               "rounding must not pass a limit");
 

@@ -114,7 +114,8 @@ std::span<const std::byte> CodeCache::slice_bytes(const SliceCarousel::Slice& sl
 
     std::array<std::byte, protocol::max_slice_bytes> buffer;
     BitWriter bits(buffer);
-    protocol::write_slice(bits, {slice.id, slice.edition % protocol::editions_remembered, age, edition.tick},
+    protocol::write_slice(bits,
+                          {slice.id, slice.edition % protocol::editions_remembered, age, edition.tick, edition.tier},
                           edition.contacts, age > 0 ? &slice.at(slice.edition - age) : nullptr);
     coded.tick = edition.tick;
     coded.edition = slice.edition;

@@ -22,8 +22,8 @@ void ContactLayout::lay_out(std::span<const protocol::WireContact> contacts, std
         std::optional<Tick>& last_seen = last_seen_[id];
         if (!contact.gone) {
             const bool continues = last_seen && last_seen == previous_tick_ && place.identity == contact.identity;
-            if (!continues) births_.push_back({contact.id, tick});
             place = {CoarsePoint::of(protocol::position_of(contact)), contact.identity};
+            if (!continues) births_.push_back({contact.id, place.point, tick});
             last_seen = tick;
             if (sim::traits_of(protocol::kind_of(contact)).carriable) beacons_.push_back(contact.id);
         }

@@ -15,6 +15,7 @@ public:
 
     struct Birth {
         EntityId id{};
+        CoarsePoint point;
         Tick tick;
     };
 

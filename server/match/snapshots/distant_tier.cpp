@@ -8,12 +8,13 @@ namespace {
 
 constexpr double usual_period = protocol::period_of(protocol::Tier::distant);
 
-// Up to 1,024 ships, each has a turn in every period. Past that the tier's traffic grows only slowly, to what fills a
-// datagram among 10,000, and each ship waits longer: 3.6 s at the most.
+// Up to 1,024 ships, each has a turn in every period. Past that the tier's traffic grows only slowly, to half of a
+// datagram among 10,000, and each ship waits longer. The longest wait is under the 3 s that a respawn takes, so a ship
+// is not drawn in its old life once its new one has begun.
 double slices_per_snapshot(std::size_t slices) {
     constexpr double most_at_usual_period = 1024.0 / protocol::ids_per_slice;
     constexpr double most_slices = double{sim::max_ships} / protocol::ids_per_slice;
-    constexpr double rate_with_most = 3;
+    constexpr double rate_with_most = 3.5;
     const auto count = static_cast<double>(slices);
     if (count <= most_at_usual_period) return count / usual_period;
     const double share_of_excess = (count - most_at_usual_period) / (most_slices - most_at_usual_period);
@@ -24,14 +25,15 @@ bool is_in_distant_tier(const protocol::WireContact& contact) {
     return !contact.gone && protocol::is_seen_from_afar(protocol::kind_of(contact));
 }
 
-void make_edition(SliceCarousel::Slice& slice, const ContactHistory& history) {
+void make_edition(SliceCarousel::Slice& slice, protocol::Tier tier, const ContactHistory& history) {
     protocol::Edition& edition = slice.editions[++slice.edition % slice.editions.size()];
     edition.tick = history.tick();
+    edition.tier = tier;
     edition.contacts.clear();
     const std::size_t first_id = index_of(protocol::first_id_of(slice.id));
     for (std::size_t id = first_id; id < first_id + protocol::ids_per_slice; ++id) {
         const protocol::WireContact& contact = history.newest()[static_cast<EntityId>(id)];
-        if (is_in_distant_tier(contact)) edition.contacts.push_back(coarsened(contact, protocol::Tier::distant));
+        if (is_in_distant_tier(contact)) edition.contacts.push_back(coarsened(contact, tier));
     }
 }
 
@@ -41,11 +43,11 @@ void SliceCarousel::include(protocol::SliceId id) {
     if (std::ranges::find(slices_, id, &Slice::id) == slices_.end()) slices_.push_back({id});
 }
 
-void SliceCarousel::advance(double slices, const ContactHistory& history) {
+void SliceCarousel::advance(double slices, protocol::Tier tier, const ContactHistory& history) {
     made_before_advance_ = made_;
     for (credit_ += slices; credit_ >= 1; --credit_) {
         next_ %= slices_.size();
-        make_edition(slices_[next_++], history);
+        make_edition(slices_[next_++], tier, history);
         ++made_;
     }
 }
@@ -69,11 +71,14 @@ void DistantTier::advance(const ContactHistory& history, double share) {
     for (const protocol::WireContact& object : frame.objects) {
         if (is_in_distant_tier(object)) objectives_.include(protocol::slice_of(object.id));
     }
-    for (SliceCarousel* carousel : {&objectives_, &ships_}) {
-        carousel->advance(share * slices_per_snapshot(carousel->size()), history);
-    }
+    objectives_.advance(share * slices_per_snapshot(objectives_.size()), protocol::Tier::distant, history);
+
+    const double rate = slices_per_snapshot(ships_.size());
+    const auto waits_over = [&](double period) { return static_cast<double>(ships_.size()) > period * rate; };
+    const bool is_remote = waits_over(protocol::period_of(protocol::Tier::remote));
+    ships_.advance(share * rate, is_remote ? protocol::Tier::remote : protocol::Tier::distant, history);
     constexpr double longest_period = 1.2 * usual_period;
-    is_slow_ = static_cast<double>(ships_.size()) > longest_period * slices_per_snapshot(ships_.size());
+    is_slow_ = waits_over(longest_period);
 }
 
 }  // namespace farplane::match

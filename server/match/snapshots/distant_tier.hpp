@@ -31,7 +31,7 @@ public:
     void include(protocol::SliceId id);
 
     // Makes new editions of the next slices. A fraction of one is carried over.
-    void advance(double slices, const ContactHistory& history);
+    void advance(double slices, protocol::Tier tier, const ContactHistory& history);
 
     [[nodiscard]] std::size_t size() const { return slices_.size(); }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
+#include <ranges>
 #include <utility>
 
 #include "shared/protocol/prefetch.hpp"
@@ -245,9 +246,10 @@ void Interest::find_aimed_at(const ContactLayout& layout, const Watcher& watcher
 }
 
 void Interest::add_newborn(const ContactLayout& layout, EntityId self) {
-    for (const ContactLayout::Birth& birth : layout.births()) {
-        const bool is_near = squared_distance(layout.point_of(birth.id), eye_) < radii_[group_of(birth.id)].candidates;
-        if (!is_near || birth.tick <= last_selection_ || birth.id == self) continue;
+    for (const ContactLayout::Birth& birth : layout.births() | std::views::reverse) {
+        if (birth.tick <= last_selection_) return;
+        const bool is_near = squared_distance(birth.point, eye_) < radii_[group_of(birth.id)].candidates;
+        if (!is_near || birth.id == self) continue;
         for (std::vector<EntityId>* ids : {&candidates_, &inner_candidates_}) {
             const auto place = std::ranges::lower_bound(*ids, birth.id);
             if (place == ids->end() || *place != birth.id) ids->insert(place, birth.id);

@@ -1,6 +1,7 @@
 #include "shared/net/emulation/memory_network.hpp"
 
-#include <map>
+#include <numeric>
+#include <unordered_map>
 #include <utility>
 
 #include "shared/net/emulation/delay_line.hpp"
@@ -17,10 +18,17 @@ struct AccessLink {
     LinkModel down;
 };
 
+struct AddressHash {
+    std::size_t operator()(const Address& address) const {
+        const auto mix = [](std::size_t hash, std::uint8_t byte) { return hash * 257 + byte; };
+        return std::accumulate(address.host.bytes.begin(), address.host.bytes.end(), std::size_t{address.port}, mix);
+    }
+};
+
 }  // namespace
 
 struct MemoryNetwork::Ports {
-    std::map<Address, MemorySocket*> bound;
+    std::unordered_map<Address, MemorySocket*, AddressHash> bound;
 };
 
 class MemorySocket final : public DatagramSocket {

@@ -1,5 +1,6 @@
 // A battle of real sessions on the network in memory: a tick's cost by stage, the traffic, and how truly clients draw
-// it, and how well a tick is shared out over threads. Usage: bench_battle [CLIENTS fight|crowd MODE [SEED]]
+// it, and how well a tick is shared out over threads.
+// Usage: bench_battle [CLIENTS[/SHIPS] fight|crowd MODE [SEED]]. The server's AI flies the ships that have no client.
 
 #include <fmt/format.h>
 
@@ -35,6 +36,7 @@ struct Battle {
     std::size_t clients = 0;
     pilot::Orders orders{};
     sim::ModeId mode{};
+    std::size_t ships = clients;
 };
 
 struct StageTimer : match::MatchObserver {
@@ -153,11 +155,11 @@ void print_threads(MatchRig& rig) {
 }
 
 void run(const Battle& battle, std::uint64_t seed) {
-    fmt::print("{} clients, {}, {}, seed {}\n", battle.clients,
+    fmt::print("{} clients among {} ships, {}, {}, seed {}\n", battle.clients, battle.ships,
                battle.orders == pilot::Orders::crowd ? "crowd" : "fight", (*built_in_pack().content)[battle.mode].name,
                seed);
     match::MatchSettings settings = MatchRig::endless();
-    settings.max_players = settings.fill = battle.clients;
+    settings.max_players = settings.fill = battle.ships;
     settings.rotation = {{.mode = battle.mode}};
     settings.round.seed = seed;
     MatchRig rig(settings);
@@ -204,7 +206,8 @@ ExitCode run_all(const std::vector<std::string>& words) {
     const std::uint64_t seed = words.size() > 3 ? std::stoull(words[3]) : std::random_device{}();
     if (words.size() >= 3) {
         run({std::stoul(words[0]), words[1] == "crowd" ? pilot::Orders::crowd : pilot::Orders::fight,
-             sim::find_named<sim::ModeId>(built_in_pack().content->modes, words[2]).value()},
+             sim::find_named<sim::ModeId>(built_in_pack().content->modes, words[2]).value(),
+             std::stoul(words[0].substr(words[0].find('/') + 1))},
             seed);
         return ExitCode::done;
     }

@@ -8,7 +8,7 @@
 namespace farplane::protocol {
 namespace {
 
-constexpr std::array all_tiers{Tier::full, Tier::reduced, Tier::sparse, Tier::distant};
+constexpr std::array all_tiers{Tier::full, Tier::reduced, Tier::sparse, Tier::distant, Tier::remote};
 
 sight::Contact any_ship(Random& random, std::uint16_t id) {
     const auto flag = [&] { return random.chance(0.5_fx); };
@@ -54,7 +54,7 @@ TEST(WireContact, ShowsAHullAsEmptyOnlyWhenItIs) {
 }
 
 TEST(WireContact, IsRoundedByEachTierToItsStepAndStaysValid) {
-    constexpr std::array largest_errors{0.0625_fx, 0.5625_fx, 4.0625_fx, 16.0625_fx};
+    constexpr std::array largest_errors{0.0625_fx, 0.5625_fx, 4.0625_fx, 16.0625_fx, 64.0625_fx};
     Random random(6);
     for (int i = 0; i < 5000; ++i) {
         const sight::Contact sent = any_ship(random, 7);
@@ -64,6 +64,14 @@ TEST(WireContact, IsRoundedByEachTierToItsStepAndStaysValid) {
             ASSERT_LE(abs(expand(coarse).pose.position.z - sent.pose.position.z), largest_errors[index_of(tier)]);
         }
     }
+}
+
+TEST(WireContact, ThatIsRemoteShowsNoDamageButStillFires) {
+    const sight::Contact hurt{.hull = 0.25_fx, .shield = 0_fx, .flags = {.firing = true, .boosting = true}};
+    const sight::Contact remote = expand(coarsened(quantise(hurt), Tier::remote));
+    EXPECT_EQ(remote.hull, 1_fx);
+    EXPECT_EQ(remote.shield, 1_fx);
+    EXPECT_EQ(remote.flags, sight::ContactFlags{.firing = true});
 }
 
 TEST(WireContact, ItsNoseIsWhereTheShipPoints) {
@@ -210,10 +218,12 @@ TEST(UpdateList, AgainstOneThatIsNotHeldFails) {
 TEST(Slice, ReadsBackWholeOrAgainstAnEarlierEditionAndOnlyAsItsOwnSlice) {
     Random random(8);
     const Edition old{Tick{} - Ticks(100), any_ships(random, Tier::distant)};
-    const ContactList sent = any_ships(random, Tier::distant);
-    for (const Edition* baseline : {&old, static_cast<const Edition*>(nullptr)}) {
+    const Edition* const none = nullptr;
+    for (const auto& [tier, baseline] :
+         {std::pair{Tier::distant, &old}, {Tier::distant, none}, {Tier::remote, &old}, {Tier::remote, none}}) {
+        const ContactList sent = any_ships(random, tier);
         for (const SliceId slice : {SliceId{2}, SliceId{3}}) {
-            const SliceHeader header{slice, 5, baseline != nullptr ? 3U : 0U, Tick{} - Ticks(4)};
+            const SliceHeader header{slice, 5, baseline != nullptr ? 3U : 0U, Tick{} - Ticks(4), tier};
             std::array<std::byte, max_slice_bytes> buffer{};
             BitWriter writer(buffer);
             write_slice(writer, header, sent, baseline);
