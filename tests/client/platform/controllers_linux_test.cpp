@@ -1,6 +1,5 @@
 #include "client/platform/controllers.hpp"
 
-#define SDL_MAIN_HANDLED
 #include <SDL.h>
 #include <gmock/gmock.h>
 
