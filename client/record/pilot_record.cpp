@@ -48,7 +48,7 @@ constexpr std::array schema_steps{R"(
 constexpr std::array<std::string_view, sim::kind_count<sight::Outcome>> outcome_names{"unfinished", "won", "lost",
                                                                                       "drawn"};
 
-const std::filesystem::path& with_folder_made(const std::filesystem::path& file) {
+std::filesystem::path with_folder_made(const std::filesystem::path& file) {
     std::error_code error;
     std::filesystem::create_directories(file.parent_path(), error);
     if (error)

@@ -115,9 +115,10 @@ Slot utility_slot(const sim::Content& content, sim::ShipStatus ship) {
               .saved = &SavedLoadout::utility,
               .columns = {{"Effect", 156}, {"Flares", 40}},
               .chosen = ship.loadout.utility};
-    for (ship.loadout.utility = 0; ship.loadout.utility < content[ship.ship_class].utilities.size();
-         ++ship.loadout.utility)
+    for (std::size_t offer = 0; offer < content[ship.ship_class].utilities.size(); ++offer) {
+        ship.loadout.utility = static_cast<std::uint8_t>(offer);
         slot.offers.push_back(utility_offer(utility_of(content, ship), flare_capacity(content, ship)));
+    }
     return slot;
 }
 
