@@ -190,7 +190,7 @@ Waits browse_directory(int count) {
             {"a frame after that", time_frame()}};
 }
 
-void record(const fs::path& file, std::size_t ships, Duration length) {
+void record_match(const fs::path& file, std::size_t ships, Duration length) {
     match::Recorder recorder({file});
     match::MatchSettings settings = MatchRig::endless();
     settings.max_players = settings.fill = ships;
@@ -217,8 +217,8 @@ int main(int argc, char** argv) {
     print("The browser, with a directory of 100 servers and of 10,000", browse_directory(100),
           browse_directory(10'000));
     const fs::path folder = argc > 1 ? argv[1] : ".";
-    record(folder / "small.fpr", 16, 5min);
-    record(folder / "large.fpr", 160, 5min);
+    record_match(folder / "small.fpr", 16, 5min);
+    record_match(folder / "large.fpr", 160, 5min);
     print("Replays of 16 ships, and of 160", seek(folder / "small.fpr"), seek(folder / "large.fpr"));
     print("The browser, with 30 servers and 1,000", browse(30), browse(1000));
     print("A command and the longest tick after it: 16 players and 100 bans; 1,024 and 10,000", admin_commands(16, 100),
