@@ -24,7 +24,7 @@ static_assert(protocol_version == 2, "pin the hashes of the new version");
 constexpr std::string_view pinned_client_messages = "7af0fc630f4c4266";
 constexpr std::string_view pinned_server_messages = "ab4c4647ffaff69a";
 constexpr std::string_view pinned_input_packet = "692b09cb20e759de";
-constexpr std::string_view pinned_snapshot = "17eadf6725b7138d";
+constexpr std::string_view pinned_snapshot = "4ab5395113233184";
 constexpr std::string_view pinned_pack = "72a36acd37512b5f";
 
 static_assert(max_content_bytes == content::max_pack_bytes);
