@@ -14,7 +14,7 @@ constexpr double usual_period = protocol::period_of(protocol::Tier::distant);
 double slices_per_snapshot(std::size_t slices) {
     constexpr double most_at_usual_period = 1024.0 / protocol::ids_per_slice;
     constexpr double most_slices = double{sim::max_ships} / protocol::ids_per_slice;
-    constexpr double rate_with_most = 3.5;
+    constexpr double rate_with_most = 3.6;
     const auto count = static_cast<double>(slices);
     if (count <= most_at_usual_period) return count / usual_period;
     const double share_of_excess = (count - most_at_usual_period) / (most_slices - most_at_usual_period);

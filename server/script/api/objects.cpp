@@ -154,6 +154,7 @@ constexpr std::array object_table{
 EntityId launch_vessel(Context& context, const Value& structure_name, Vec3 position) {
     const sim::Content& content = *context.rules.content;
     std::vector<std::string_view> names;
+    names.reserve(content.structures.size());
     for (const sim::Structure& structure : content.structures) names.emplace_back(structure.name);
     const auto id = static_cast<sim::StructureId>(structure_name.choice(names));
     if (sim::reach_of(content, id) > sim::largest_vessel_radius) {

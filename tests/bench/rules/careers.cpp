@@ -45,11 +45,12 @@ std::vector<Entrant> every_loadout() {
     std::vector<Entrant> entrants;
     for (std::size_t id = 0; id < stock().classes.size(); ++id) {
         const sim::ShipClass& ship = stock().classes[id];
+        const auto count = [](const auto& offers) { return static_cast<std::uint8_t>(offers.size()); };
         sim::Loadout pick;
-        for (pick.gun = 0; pick.gun < ship.guns.size(); ++pick.gun) {
-            for (pick.second_gun = pick.gun; ++pick.second_gun < ship.guns.size();) {
-                for (pick.ordnance = 0; pick.ordnance < ship.racks.size(); ++pick.ordnance) {
-                    for (pick.utility = 0; pick.utility < ship.utilities.size(); ++pick.utility)
+        for (pick.gun = 0; pick.gun < count(ship.guns); ++pick.gun) {
+            for (pick.second_gun = pick.gun; ++pick.second_gun < count(ship.guns);) {
+                for (pick.ordnance = 0; pick.ordnance < count(ship.racks); ++pick.ordnance) {
+                    for (pick.utility = 0; pick.utility < count(ship.utilities); ++pick.utility)
                         entrants.push_back({.ship = {.ship_class = static_cast<ClassId>(id), .loadout = pick}});
                 }
             }

@@ -191,7 +191,7 @@ TEST_F(VirtualDevices, ASwitchPadHasItsOwnNames) {
 
 TEST_F(VirtualDevices, HintsLeaveOutAButtonThatThePadLacks) {
     press(plug(xbox_360), 0);
-    EXPECT_EQ(ui::flight_hint(settings.bindings, devices, 36s),
+    EXPECT_EQ(ui::flight_hint(settings.bindings, devices, 42s),
               "LS: cruise drive  ·  D-pad Down: camera  ·  Back: scores");
 }
 

@@ -52,6 +52,7 @@ struct CallKey : testing::Test {
 
     [[nodiscard]] std::vector<CallKind> kinds_sent() const {
         std::vector<CallKind> kinds;
+        kinds.reserve(match.calls_to_send.size());
         for (const sim::Call& call : match.calls_to_send) kinds.push_back(call.kind);
         return kinds;
     }

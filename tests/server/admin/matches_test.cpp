@@ -44,7 +44,12 @@ struct Cup : AdminRig {
 
     // Until the next warm-up, or the round after the match.
     void win_round(const std::string& name) {
-        seated[name]->fly_with_ai(pilot::Skill::ace, 1);
+        // An AI would stay with its wing's leader, who sits still.
+        seated[name]->steer = [ace = std::make_shared<pilot::Pilot>(pilot::Skill::ace, 1)](session::Session& session) {
+            sight::Sight alone = session.sight(ace->scope_wanted());
+            alone.wing = {};
+            return ace->fly(alone);
+        };
         ASSERT_TRUE(rig.run_until([&] { return phase() == sim::Phase::results; }, 5min));
         seated[name]->steer = {};
         ASSERT_TRUE(rig.run_until([&] { return !sim::is_decided(phase()); }));
