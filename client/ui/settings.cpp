@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <iterator>
 #include <type_traits>
 
 #include "client/input/migration.hpp"
@@ -63,22 +64,9 @@ SettingField number(FieldText text, int low, int high, int step, std::string_vie
     return field;
 }
 
-}  // namespace
-
-int frames_per_second(FrameCap cap) {
-    constexpr std::array rates{30, 60, 120, 144, 240, 0};
-    static_assert(rates.size() == frame_cap_names.size());
-    return rates[static_cast<std::size_t>(cap)];
-}
-
-input::AxisTuning Settings::tuning(const input::JoystickId& joystick, int axis) const {
-    const auto found = axes.find(input::Control::axis(joystick, axis));
-    return found == axes.end() ? input::AxisTuning{} : found->second;
-}
-
-std::span<const SettingField> setting_fields() {
+std::vector<SettingField> picture_and_sound_fields() {
     using S = Settings;
-    static const std::vector<SettingField> fields{
+    return {
         choice<&S::look>({"display", "look", "Look",
                           "Standard is about 540 rows. Classic is 320x200, flat and sorted. Native is every pixel."},
                          look_names),
@@ -128,7 +116,12 @@ std::span<const SettingField> setting_fields() {
 
         toggle<&S::wing_calls>(
             {"sound", "wing_calls", "Wing calls", "Off, you neither hear nor see the marks and calls of others."}),
+    };
+}
 
+std::vector<SettingField> play_fields() {
+    using S = Settings;
+    return {
         choice<&S::preset>(
             {"controls", "preset", "Fly with", "Sets all bindings anew. A gamepad or HOTAS shows once plugged in."},
             input::preset_names),
@@ -175,6 +168,27 @@ std::span<const SettingField> setting_fields() {
         choice<&S::server_view, &browser::ServerView::password>({"browser", "password", "Password", ""},
                                                                 browser::password_filter_names),
     };
+}
+
+}  // namespace
+
+int frames_per_second(FrameCap cap) {
+    constexpr std::array rates{30, 60, 120, 144, 240, 0};
+    static_assert(rates.size() == frame_cap_names.size());
+    return rates[static_cast<std::size_t>(cap)];
+}
+
+input::AxisTuning Settings::tuning(const input::JoystickId& joystick, int axis) const {
+    const auto found = axes.find(input::Control::axis(joystick, axis));
+    return found == axes.end() ? input::AxisTuning{} : found->second;
+}
+
+std::span<const SettingField> setting_fields() {
+    static const std::vector<SettingField> fields = [] {
+        std::vector<SettingField> all = picture_and_sound_fields();
+        std::ranges::copy(play_fields(), std::back_inserter(all));
+        return all;
+    }();
     return fields;
 }
 
