@@ -68,9 +68,9 @@ struct LoadCareer {};
 struct LeaveMatch {};
 struct Quit {};
 
-using Request = std::variant<PlaySolo, HostGame, JoinServer, PlayOnline, WatchReplay, SearchServers, AskForPeople,
-                             CopyText, ListReplays, SaveClip, KeepReplay, ExportVideo, CancelExport, LoadCareer,
-                             LeaveMatch, Quit>;
+using Request =
+    std::variant<PlaySolo, HostGame, JoinServer, PlayOnline, WatchReplay, SearchServers, AskForPeople, CopyText,
+                 ListReplays, SaveClip, KeepReplay, ExportVideo, CancelExport, LoadCareer, LeaveMatch, Quit>;
 
 // Everything that the pages read and change. Game executes the requests, and keeps the match, the servers and the
 // replays up to date.

@@ -70,8 +70,8 @@ GaugeBank weapon_gauges(const sim::Content& content, const sight::OwnShip& own) 
                            .figure = rounded_up(energy, 100_fx),
                            .is_low = energy < gun.energy * low_energy_shots});
     if (const sim::Rack* rack = rack_of(content, own.status)) {
-        bank.gauges.push_back(counter(gauge_name_of(content[rack->weapon].title), own.status.missiles,
-                                      rack->count, mesh::Ramp::red));
+        bank.gauges.push_back(
+            counter(gauge_name_of(content[rack->weapon].title), own.status.missiles, rack->count, mesh::Ramp::red));
     }
     if (const int flares = flare_capacity(content, own.status); flares > 0) {
         bank.gauges.push_back(counter({"FLARES", "FLR"}, own.status.flares, flares, mesh::Ramp::fire));

@@ -116,7 +116,7 @@ judge() {
 # Each pair is two equal runs, and then one with the slowdown. No run is in two comparisons of a kind.
 compare() {
     local pair equal slowed alarms=0 caught=0
-    g++ -std=c++20 -O2 -shared -fPIC "$source_root/tests/bench/bots/slow_tick/slow_tick_linux.cpp" -o slow_tick.so
+    g++ -std=c++20 -O2 -shared -fPIC "${source_root:?}/tests/bench/bots/slow_tick/slow_tick_linux.cpp" -o slow_tick.so
     for ((pair = 1; pair <= $1; ++pair)); do
         timed_run "${pair}a" 0
         timed_run "${pair}b" 0
