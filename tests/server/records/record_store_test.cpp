@@ -41,7 +41,10 @@ net::PublicKey key_of(const Pilot& pilot) {
     return net::key_pair_from_seed(static_cast<std::uint64_t>(pilot.number)).public_key;
 }
 
-match::ParticipantId id_of(const Pilot& pilot) { return static_cast<match::ParticipantId>(pilot.number); }
+// Small, as the server's own are.
+match::ParticipantId id_of(const Pilot& pilot) {
+    return static_cast<match::ParticipantId>(pilot.number < 0 ? -2 * pilot.number - 1 : 2 * pilot.number);
+}
 
 // A deathmatch of ten minutes, which the first of them wins.
 RoundResult round_of(const std::vector<Pilot>& pilots, const std::vector<std::pair<Pilot, Pilot>>& kills = {},
