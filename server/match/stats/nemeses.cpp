@@ -12,14 +12,16 @@ std::vector<std::optional<Nemesis>> find_nemeses(std::span<const Standing> stand
         std::size_t victim = 0;
         std::int32_t kills = 0;
     };
-    std::vector<Tally> by_participant;
-    for (std::size_t i = 0; i < standings.size(); ++i) {
-        const std::size_t id = index_of(standings[i].stats.id);
-        by_participant.resize(std::max(by_participant.size(), id + 1));
-        by_participant[id].position = i;
-    }
+    if (standings.empty()) return {};
+
+    // Ids count up for as long as the server runs, and a round has one run of them.
+    const auto id_of = [](const Standing& standing) { return index_of(standing.stats.id); };
+    const auto [lowest, highest] = std::ranges::minmax_element(standings, {}, id_of);
+    const auto place_of = [first = id_of(*lowest)](ParticipantId id) { return index_of(id) - first; };
+    std::vector<Tally> by_participant(place_of(highest->stats.id) + 1);
+    for (std::size_t i = 0; i < standings.size(); ++i) by_participant[place_of(standings[i].stats.id)].position = i;
     const auto position_of = [&](ParticipantId id) {
-        return index_of(id) < by_participant.size() ? by_participant[index_of(id)].position : std::nullopt;
+        return place_of(id) < by_participant.size() ? by_participant[place_of(id)].position : std::nullopt;
     };
 
     std::vector<std::vector<ParticipantId>> killers(standings.size());
@@ -31,7 +33,7 @@ std::vector<std::optional<Nemesis>> find_nemeses(std::span<const Standing> stand
     std::vector<std::optional<Nemesis>> nemeses(standings.size());
     for (std::size_t victim = 0; victim < standings.size(); ++victim) {
         for (const ParticipantId killer : killers[victim]) {
-            Tally& tally = by_participant[index_of(killer)];
+            Tally& tally = by_participant[place_of(killer)];
             tally.kills = tally.victim == victim ? tally.kills + 1 : 1;
             tally.victim = victim;
             if (!nemeses[victim] || tally.kills > nemeses[victim]->kills)

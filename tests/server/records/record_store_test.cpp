@@ -41,9 +41,9 @@ net::PublicKey key_of(const Pilot& pilot) {
     return net::key_pair_from_seed(static_cast<std::uint64_t>(pilot.number)).public_key;
 }
 
-// Small, as the server's own are.
+// As on a server that has run for a long time.
 match::ParticipantId id_of(const Pilot& pilot) {
-    return static_cast<match::ParticipantId>(pilot.number < 0 ? -2 * pilot.number - 1 : 2 * pilot.number);
+    return static_cast<match::ParticipantId>(2'000'000'000 + pilot.number);
 }
 
 // A deathmatch of ten minutes, which the first of them wins.
