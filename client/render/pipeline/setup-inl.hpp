@@ -253,6 +253,7 @@ struct Setup {
 class SetupList {
 public:
     HWY_INLINE SetupList(const Band& band, RasterScratch& scratch) : size_(scratch.facets.size()) {
+        if (size_ == 0) return;
         static constexpr Facet nothing;
         const std::size_t count = (size_ + lanes - 1) / lanes;
         scratch.facets.resize(count * lanes, &nothing);
