@@ -76,10 +76,7 @@ void Records::step(Time now, log::WallTime wall_now) {
 }
 
 std::future<std::string> Records::run(std::function<std::string(RecordStore&)> job) {
-    const auto task = std::make_shared<std::packaged_task<std::string(RecordStore&)>>(std::move(job));
-    std::future<std::string> reply = task->get_future();
-    worker_.post([this, task] { (*task)(store_); });
-    return reply;
+    return worker_.submit([this, job = std::move(job)] { return job(store_); });
 }
 
 void Records::on_arrival(const match::ClientInfo& person, match::Admission& /*admission*/) {

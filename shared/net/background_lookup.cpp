@@ -1,7 +1,6 @@
 #include "shared/net/background_lookup.hpp"
 
 #include <chrono>
-#include <memory>
 #include <system_error>
 #include <utility>
 
@@ -11,13 +10,13 @@ namespace farplane::net {
 
 void BackgroundLookup::start(const HostAndPort& name) {
     if (result_.valid()) return;
-    const auto task = std::make_shared<std::packaged_task<std::vector<Address>()>>([name] { return resolve(name); });
-    result_ = task->get_future();
-    if (parse_ip_address(name.host)) return (*task)();
+    auto lookup = package_job([name] { return resolve(name); });
+    result_ = std::move(lookup.outcome);
+    if (parse_ip_address(name.host)) return lookup.run();
     try {
-        run_detached([task] { (*task)(); });
+        run_detached(std::move(lookup.run));
     } catch (const std::system_error&) {
-        // With no thread to be had, the task is destroyed, which `take` sees as one more failed look-up.
+        // With no thread to be had, the job is destroyed, which `take` sees as one more failed look-up.
         return;
     }
 }

@@ -1,9 +1,9 @@
 #pragma once
 
 #include <functional>
-#include <future>
-#include <memory>
 #include <utility>
+
+#include "shared/system/packaged_job.hpp"
 
 namespace farplane::inline system {
 
@@ -14,10 +14,9 @@ void run_detached(std::function<void()> job);
 // The same, for a job whose result or exception is wanted. Unlike std::async's, this future can be dropped at any time.
 template <typename Job>
 [[nodiscard]] auto async_detached(Job job) {
-    const auto task = std::make_shared<std::packaged_task<decltype(job())()>>(std::move(job));
-    auto result = task->get_future();
-    run_detached([task] { (*task)(); });
-    return result;
+    auto packaged = package_job(std::move(job));
+    run_detached(std::move(packaged.run));
+    return std::move(packaged.outcome);
 }
 
 // For the end of `main`. A return from there tears down static objects and libraries, under any detached job that is

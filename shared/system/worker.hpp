@@ -3,10 +3,10 @@
 #include <condition_variable>
 #include <deque>
 #include <functional>
-#include <future>
-#include <memory>
 #include <mutex>
 #include <thread>
+
+#include "shared/system/packaged_job.hpp"
 
 namespace farplane::inline system {
 
@@ -21,10 +21,9 @@ public:
     // The future has what the job returns or throws.
     template <typename Job>
     [[nodiscard]] auto submit(Job job) {
-        const auto task = std::make_shared<std::packaged_task<decltype(job())()>>(std::move(job));
-        auto outcome = task->get_future();
-        post([task] { (*task)(); });
-        return outcome;
+        auto packaged = package_job(std::move(job));
+        post(std::move(packaged.run));
+        return std::move(packaged.outcome);
     }
 
     // Counts the one that is running.
