@@ -85,6 +85,23 @@ public:
 
     // Nothing if every attempt fell among terrain. The next tick tries again.
     std::optional<Pose> place(const Ship& ship) {
+        std::optional<Pose> pose = find_pose(ship);
+        if (pose && ship.person && rules_.mission() != nullptr) {
+            // Not the way that a mate faces, since a mission's wingmen have jobs of their own.
+            const Vec3 job = nearest_job(ship, pose->position).value_or(Vec3{});
+            pose->orientation = Quat::looking(job - pose->position);
+        }
+        return pose;
+    }
+
+private:
+    struct Candidate {
+        Vec3 position;
+        std::int32_t safety = 0;  // the squared distance to the nearest enemy; -1 among terrain
+        Vec3 nearest_enemy;
+    };
+
+    std::optional<Pose> find_pose(const Ship& ship) {
         const Team team = ship.status.team;
         if (const std::optional<Pose> beside_mate = place_beside_mate(world_, rules_, ship)) {
             ships_[index_of(team)].add(beside_mate->position);
@@ -104,18 +121,25 @@ public:
         return Pose{best.position, Quat::looking(fight - best.position)};
     }
 
-private:
-    struct Candidate {
-        Vec3 position;
-        std::int32_t safety = 0;  // the squared distance to the nearest enemy; -1 among terrain
-        Vec3 nearest_enemy;
-    };
-
     [[nodiscard]] std::optional<Vec3> place_of(ObjectiveId id) const {
         const Objective* const objective = find_objective(world_.mode.objectives, id);
         if (!objective) return std::nullopt;
         const std::optional<TargetInfo> target = find_target(world_, objective->entity);
         return target ? target->position : objective->position;
+    }
+
+    // The place of its order, or else of the nearest objective that gives it a task.
+    [[nodiscard]] std::optional<Vec3> nearest_job(const Ship& ship, Vec3 from) const {
+        const ShipStatus& status = ship.status;
+        if (const std::optional<Vec3> ordered = place_of(status.order)) return ordered;
+        std::vector<Vec3> places;
+        for (const Objective& objective : world_.mode.objectives) {
+            const bool is_job = objective.state == ObjectiveState::open && objective.task != Task::none;
+            if (!is_job || !is_meant_for(objective, status.team, status.order)) continue;
+            if (const std::optional<Vec3> place = place_of(objective.id)) places.push_back(*place);
+        }
+        if (places.empty()) return std::nullopt;
+        return std::ranges::min(places, {}, [&](Vec3 place) { return length_squared_raw(place - from); });
     }
 
     // Where the mode's script has said that it spawns, if anywhere. Of several zones, it takes the nearest to its

@@ -75,6 +75,18 @@ TEST_F(TheGame, ListsAReplayPlaysItPausesItInAMenuAndLeavesIt) {
     EXPECT_EQ(game->match_source(), nullptr);
 }
 
+// The wingmen are there first, and face the freighters that they escort.
+TEST_F(TheGame, AMissionBeginsWithThePilotFacingItsFirstGoal) {
+    start();
+    ASSERT_TRUE(enter(ui::PlaySolo{.game = {.mode = "convoy"}}));
+    game->match_source()->match.ready = true;
+    const sight::Sight& sight = game->match_source()->match.sight;
+    ASSERT_TRUE(play_until([&] { return sight.own && sight.own->status.alive; }));
+    const Vec3 first_lamp{700_fx, 900_fx, -2600_fx};
+    const Pose& pose = sight.own->flight.pose;
+    EXPECT_GT(dot(unit(first_lamp - pose.position), forward_of(pose.orientation)), 0.99_fx);
+}
+
 TEST_F(TheGame, APadAloneChoosesAMissionReadsItsBriefingLaunchesAndLeaves) {
     const auto push = [this](int axis, double position, double rest) {
         for (const double to : {position, rest}) game->handle(input::JoystickAxisEvent{0, axis, to});
