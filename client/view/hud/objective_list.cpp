@@ -3,6 +3,7 @@
 
 #include "client/view/hud/marker_shapes.hpp"
 #include "client/view/hud/text_column.hpp"
+#include "client/view/hud/wording.hpp"
 #include "shared/sight/objectives.hpp"
 
 // The top left corner: a line for each objective that has a text.
@@ -88,11 +89,20 @@ int rank_in_mission(const sim::Objective& objective) {
     return objective.optional ? 1 : 0;
 }
 
-// A spectator reads both teams' lists. Where there are too many, the order and those that are open come first.
+// A text may say "ours" and "theirs", so a spectator reads the list of the team that the camera is on. In a mission,
+// or with the camera on no ship, they read every team's.
+bool is_meant_for_spectator(const Hud& hud, const sim::Objective& objective) {
+    const sight::RosterEntry* const pilot = pilot_of(hud.sight, hud.camera.subject);
+    if (pilot == nullptr || hud.sight.rules->mission() != nullptr) return !objective.by_order;
+    return sim::is_meant_for(objective, pilot->team, sim::ObjectiveId::none);
+}
+
+// Where there are too many, the order and those that are open come first.
 std::vector<const sim::Objective*> listed_objectives(const Hud& hud) {
     std::vector<const sim::Objective*> listed;
     for (const sim::Objective& objective : hud.sight.objectives) {
-        const bool is_meant = hud.sight.own ? sight::is_own(hud.sight, objective) : !objective.by_order;
+        const bool is_meant =
+            hud.sight.own ? sight::is_own(hud.sight, objective) : is_meant_for_spectator(hud, objective);
         if (is_meant && !objective.text.empty()) listed.push_back(&objective);
     }
     const auto most = static_cast<std::size_t>(hud.pick(objective_list_style.most_objectives));

@@ -314,6 +314,17 @@ TEST_F(WingHud, ASpectatorSeesTheWingThatTheCameraIsOn) {
     EXPECT_THAT(duel.words(), IsSupersetOf({"Beta", "Ann", "down", "Dee"}));
 }
 
+TEST_F(WingHud, ASpectatorReadsTheObjectivesOfTheTeamThatTheCameraIsOn) {
+    const std::array<sim::Objective, 2> objectives{
+        {{.id = sim::ObjectiveId{1}, .team = Team::red, .text = "For red"},
+         {.id = sim::ObjectiveId{2}, .team = Team::blue, .text = "For blue"}}};
+    duel.sight.objectives = objectives;
+    duel.sight.own.reset();
+    duel.controls = {.camera = SpectatorCamera::follow, .subject = entity_of(cyd)};
+    duel.run(1s);
+    EXPECT_THAT(duel.words(), testing::AllOf(Contains("For red"), Not(Contains("For blue"))));
+}
+
 TEST(Scoreboard, ListsEveryoneWherePeopleFightAiWithoutTeamScores) {
     const sight::Roster roster{{.seat = sight::SeatState::human, .team = Team::red},
                                {.seat = sight::SeatState::ai, .team = Team::red},
