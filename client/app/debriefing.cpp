@@ -10,7 +10,8 @@
 namespace farplane::app {
 namespace {
 
-// Practice in a flight school must earn no totals, bests or career medals, so only its time and its report are kept.
+// Practice in a flight school must earn no totals, bests or career medals, so only the time flown and its report are
+// kept. It sets no best time either, since skipping every step would be the quickest way.
 sight::Debrief as_recorded(sight::Debrief debrief, const ui::CurrentMatch& match) {
     if (!match.is_loaded()) return debrief;
     const sim::Content& content = *match.sight.rules->content;
@@ -18,6 +19,7 @@ sight::Debrief as_recorded(sight::Debrief debrief, const ui::CurrentMatch& match
     if (mode && content[*mode].mission && content[*mode].mission->kind == sim::MissionKind::school) {
         debrief.own = {.seconds_played = debrief.own.seconds_played};
         debrief.accolades.clear();
+        if (debrief.mission) debrief.mission->seconds = 0;
     }
     return debrief;
 }

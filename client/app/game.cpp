@@ -166,7 +166,7 @@ void Game::execute_requests() {
 
 void Game::execute(const ui::PlaySolo& solo) {
     end_match();
-    if (solo.is_quick_play) debriefing_.load_career();
+    debriefing_.load_career();  // which the rotation depends on
     ClaimedIdentity identity = claim_identity(files_, ui_.notices);
     auto server = std::make_unique<ListenServer>(context_, solo, identity.keys.public_key);
     const ui::JoinServer locally{.server = server->local_invitation(), .spectate = starting_ && options_.spectate};
@@ -175,6 +175,7 @@ void Game::execute(const ui::PlaySolo& solo) {
 
 void Game::execute(const ui::HostGame& host) {
     end_match();
+    debriefing_.load_career();
     ClaimedIdentity identity = claim_identity(files_, ui_.notices);
     auto server = std::make_unique<ListenServer>(context_, host, identity.keys.public_key);
     const ui::JoinServer locally{

@@ -7,6 +7,7 @@
 
 #include "client/app/identity.hpp"
 #include "client/app/quick_play.hpp"
+#include "client/ui/pages/pages.hpp"
 #include "shared/content/library.hpp"
 #include "shared/sim/data/missions.hpp"
 #include "shared/text/clean_text.hpp"
@@ -39,6 +40,19 @@ std::vector<match::RotationEntry> rotation_of(const ui::LocalMatchOptions& game,
     return rotation;
 }
 
+// Whoever goes on from the school comes to the first story that they have not won, and not to the first lesson again.
+void follow_school_with_story(settings::ServerSettings& settings, const ui::UiState& ui) {
+    const sim::Content& content = *ui.content;
+    const match::RotationEntry first = settings.match.rotation.front();
+    const std::optional<sim::Mission>& mission = content[first.mode].mission;
+    const sim::Mode* const story = ui::next_story(ui);
+    if (!mission || mission->kind != sim::MissionKind::school || story == nullptr) return;
+
+    const sim::ModeId mode = sim::find_mode(content, story->name).value_or(first.mode);
+    settings.match.rotation = {first, {mode, sim::own_arena(*story).value_or(first.arena), first.rule_set}};
+    settings.rotation.entries.push_back({story->name, "", first.rule_set});
+}
+
 settings::ServerSettings solo_settings(const GameContext& context, const ui::LocalMatchOptions& game,
                                        const net::PublicKey& player) {
     const sim::Content& content = *context.ui.content;
@@ -65,6 +79,7 @@ settings::ServerSettings solo_settings(const GameContext& context, const ui::Loc
     // An admin's /set or /reload plans the rotation anew from this.
     settings.rotation.entries = {
         {content[chosen_mode(game, content)].name, sim::find_arena(content, game.arena) ? game.arena : "", rule_set}};
+    follow_school_with_story(settings, context.ui);
     if (context.ui.settings.record) settings.record = context.files.replays();
     if (!context.options.record.empty()) settings.record = context.options.record;
     return settings;

@@ -63,6 +63,16 @@ void add_medal_rows(Page& page, const UiState& ui, const sim::Mode& mode) {
     }
 }
 
+void add_difficulty_and_best(Page& page, UiState& ui, const sim::Mode& mode, const LocalMatchOptions& game) {
+    if (!game.checkpoint.empty()) {
+        page.rows.push_back({.label = "Difficulty", .value = difficulty_title(game.difficulty)});
+        return;
+    }
+    const bool is_scored = mode.mission->kind == sim::MissionKind::survival;
+    page.rows.push_back(setting_row(ui, "difficulty"));
+    page.rows.push_back({.label = is_scored ? "Best score" : "Best time", .value = best_text(ui, mode)});
+}
+
 // A checkpoint is flown at the difficulty at which it was reached.
 Page mission_page(UiState& ui, const sim::Mode& mode, bool& resumes) {
     const std::optional<record::Checkpoint>& checkpoint = record_of(ui, mode).checkpoint;
@@ -86,14 +96,7 @@ Page mission_page(UiState& ui, const sim::Mode& mode, bool& resumes) {
                                                  sim::difficulty_names[index_of(checkpoint->difficulty)]),
                              .adjust = [&resumes](int /*direction*/) { resumes = !resumes; }});
     }
-    if (mode.mission->kind != sim::MissionKind::school) {
-        page.rows.push_back(game.checkpoint.empty()
-                                ? setting_row(ui, "difficulty")
-                                : Row{.label = "Difficulty", .value = difficulty_title(game.difficulty)});
-    }
-    const bool is_scored = mode.mission->kind == sim::MissionKind::survival;
-    if (game.checkpoint.empty())
-        page.rows.push_back({.label = is_scored ? "Best score" : "Best time", .value = best_text(ui, mode)});
+    if (mode.mission->kind != sim::MissionKind::school) add_difficulty_and_best(page, ui, mode, game);
     add_medal_rows(page, ui, mode);
     return page;
 }

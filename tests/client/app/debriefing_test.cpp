@@ -80,7 +80,7 @@ TEST(Debriefing, KeepsAMissionsCheckpointAtOnce) {
     EXPECT_EQ(record::load_career(desk.files.pilot_record()).missions.at("convoy").checkpoint.value().state, "state");
 }
 
-TEST(Debriefing, FlightSchoolIsRecordedAsDoneButEarnsNoCareerMedal) {
+TEST(Debriefing, FlightSchoolIsRecordedAsDoneButEarnsNoCareerMedalOrBestTime) {
     Desk desk;
     const sim::Rules rules = built_in_rules();
     desk.source.match.sight.rules = &rules;
@@ -89,7 +89,7 @@ TEST(Debriefing, FlightSchoolIsRecordedAsDoneButEarnsNoCareerMedal) {
                                      .mode = mission,
                                      .outcome = sight::Outcome::won,
                                      .own = {.score = {.kills = 5}, .best_streak = 5},
-                                     .mission = sight::MissionReport{}};
+                                     .mission = sight::MissionReport{.seconds = 19}};
         desk.debriefing.update(desk.source, {.debriefs = std::span(&debrief, 1)});
     };
     win(1, "school");
@@ -97,6 +97,25 @@ TEST(Debriefing, FlightSchoolIsRecordedAsDoneButEarnsNoCareerMedal) {
     EXPECT_TRUE(desk.ui.career.medals.empty());
     win(2, "convoy");
     EXPECT_THAT(desk.ui.notices.showing(), ElementsAre("New medals: First blood, Ace"));
+    EXPECT_EQ(desk.ui.career.missions.at("school").bests.front().time, std::nullopt);
+    EXPECT_EQ(desk.ui.career.missions.at("convoy").bests.front().time, 19s);
+}
+
+TEST_F(TheGame, GoingOnFromTheSchoolLeadsToTheFirstStoryThatIsNotWon) {
+    record::PilotRecord(files.pilot_record())
+        .save({.mode = "convoy", .outcome = sight::Outcome::won, .mission = sight::MissionReport{}}, {});
+    start();
+    ASSERT_TRUE(enter(ui::PlaySolo{.game = {.mode = "school"}}));
+    const sight::Sight& sight = game->match_source()->match.sight;
+
+    // F1 skips each step, and then goes on.
+    ASSERT_TRUE(play_until([&] {
+        press({input::Key::f1});
+        return sim::is_decided(sight.round.phase);
+    }));
+    game->match_source()->match.ready = true;
+    ASSERT_TRUE(play_until([&] { return !sim::is_decided(sight.round.phase); }));
+    EXPECT_EQ(sight.rules->mode().name, "chase");
 }
 
 TEST(Debriefing, AHeadlessRunAndTheAutopilotTouchNoRecord) {
