@@ -235,7 +235,20 @@ void PlayerController::observe(std::span<const sight::ChatLine> lines, view::Fra
     ship_sounds_.update(match_.sight, elapsed.game, static_cast<float>(settings_.engine_volume) / 100, mixer_);
 }
 
-// There is always a target while there is an enemy, so that a new pilot has a lead marker and an arrow to follow.
+// There is always a target while there is an enemy, so that a new pilot has a lead marker and an arrow to follow. An
+// enemy that becomes a friend, as a captured station's turret does, is let go.
+void PlayerController::keep_a_target() {
+    const sight::Sight& sight = match_.sight;
+    const auto is_hostile = [&sight](EntityId id) {
+        const sight::Contact* const contact = sight::find_contact(sight, id);
+        return contact != nullptr && view::is_hostile(*contact, sight.own->status.team);
+    };
+    const bool has_changed_sides = target_ == hostile_target_ && !is_hostile(target_);
+    if (has_changed_sides || !sight::find_contact(sight, target_)) target_ = view::crosshair_target(sight);
+    if (target_ == EntityId::none) target_ = view::nearest_target(sight);
+    hostile_target_ = is_hostile(target_) ? target_ : EntityId::none;
+}
+
 void PlayerController::follow_own_ship() {
     const sight::Sight& sight = match_.sight;
     const sim::ShipStatus& status = sight.own->status;
@@ -247,8 +260,7 @@ void PlayerController::follow_own_ship() {
         mapper_.begin_life();
         target_ = EntityId::none;
     }
-    if (!sight::find_contact(sight, target_)) target_ = view::crosshair_target(sight);
-    if (target_ == EntityId::none) target_ = view::nearest_target(sight);
+    keep_a_target();
 
     const auto is_hit = [](const view::SoundEvent& sound_event) {
         return sound_event.sound == audio::Sound::shield_hit || sound_event.sound == audio::Sound::hull_hit;

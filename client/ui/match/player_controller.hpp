@@ -67,6 +67,7 @@ private:
     void use_ready_key();
     void read_on();
     void act_as_spectator(input::Action action);
+    void keep_a_target();
     void follow_own_ship();
     void follow_phase(Duration elapsed);
     void follow_with_coach(Duration elapsed);
@@ -94,6 +95,7 @@ private:
     view::CameraControls camera_;
     Duration zoom_{};  // how long the wheel still zooms: in if positive
     EntityId target_ = EntityId::none;
+    EntityId hostile_target_ = EntityId::none;  // the target at the last look, if it was an enemy
     std::optional<std::uint8_t> life_;
     int score_page_ = 0;
     bool graph_shown_ = false;

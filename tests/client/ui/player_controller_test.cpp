@@ -183,6 +183,18 @@ TEST_F(PlayerControllerTest, ANewShipIsMovingAndHasATarget) {
     EXPECT_NE(controller.take_input().target, input.target);
 }
 
+TEST_F(PlayerControllerTest, ATargetThatChangesSidesIsLetGoButAChosenAllyIsKept) {
+    const EntityId turncoat = controller.take_input().target;
+    match.sight.own->status.team = Team::red;
+    for (sight::Contact& contact : match.sight.contacts) contact.team = contact.id == turncoat ? Team::red : Team::blue;
+    controller.observe({}, {16ms, 16ms}, {});
+    EXPECT_NE(controller.take_input().target, turncoat);
+
+    send({input::KeyEvent{input::Key::i}});
+    for (int frame = 0; frame < 2; ++frame) controller.observe({}, {16ms, 16ms}, {});
+    EXPECT_EQ(controller.take_input().target, turncoat);
+}
+
 TEST_F(PlayerControllerTest, ChatTakesTheKeysButNotTheOneThatOpenedIt) {
     send({input::KeyEvent{input::Key::d}, input::KeyEvent{input::Key::y}, input::TextEvent{U'y'},
           input::KeyEvent{input::Key::f}, input::TextEvent{U'f'}, input::PasteEvent{"ox\n2"}});
