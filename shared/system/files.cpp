@@ -63,16 +63,25 @@ private:
 std::string read_file(const fs::path& path, std::size_t max_bytes) {
     try {
         const File file = open_to_read(path);
+        const auto check_size = [&](std::uintmax_t size) {
+            if (size > max_bytes)
+                throw BadInput(fmt::format("{}: larger than the limit of {} bytes", path.string(), max_bytes));
+        };
+
+        // A pipe has no size, and a file may grow, so it is checked again while it is read.
         std::string contents;
+        std::error_code has_no_size;
+        if (const std::uintmax_t size = fs::file_size(path, has_no_size); !has_no_size) {
+            check_size(size);
+            contents.reserve(size);
+        }
         constexpr std::size_t block_bytes = std::size_t{64} << 10;
         std::array<char, block_bytes> block{};
         while (!std::feof(file.get())) {
             const std::size_t size = std::fread(block.data(), 1, block.size(), file.get());
             if (std::ferror(file.get())) throw std::system_error(errno, std::generic_category());
             contents.append(block.data(), size);
-            if (contents.size() > max_bytes) {
-                throw BadInput(fmt::format("{}: larger than the limit of {} bytes", path.string(), max_bytes));
-            }
+            check_size(contents.size());
         }
         return contents;
     } catch (const std::system_error& error) {
