@@ -111,7 +111,8 @@ void plan_rotation(ServerSettings& settings, const content::Library& library) {
     const sim::Content& content = library.content();
     const RotationSpec& spec = settings.rotation;
     std::vector<match::RotationEntry> entries;
-    for (const RoundSpec& entry : spec.mission ? std::vector{RoundSpec{}} : spec.entries) {
+    const std::vector<RoundSpec> rounds = spec.mission ? std::vector<RoundSpec>(1) : spec.entries;
+    for (const RoundSpec& entry : rounds) {
         const sim::ModeId mode = mode_of(entry, settings, content);
         std::vector<ArenaId> arenas;
         with_origin_in_errors(settings, "rotation", [&] { arenas = arenas_called(entry.arena, content); });

@@ -20,12 +20,18 @@ std::string prompt_of(const std::vector<PromptPart>& parts) {
     return prompt;
 }
 
+// A prompt is empty if none of its actions has a control. The menu is then the way to them.
+std::string or_by_menu(const std::string& prompt, const ControlNames& names, const char* words) {
+    if (!prompt.empty()) return prompt;
+    return prompt_of({{names.of({input::Action::menu}), words}});
+}
+
 }  // namespace
 
 std::string warm_up_prompt(const ControlNames& names) {
     const std::string prompt =
         prompt_of({{names.of({input::Action::ready}), "ready"}, {names.of({input::Action::hangar}), "ship and team"}});
-    return prompt.empty() ? prompt_of({{names.of({input::Action::menu}), "ready, ship and team"}}) : prompt;
+    return or_by_menu(prompt, names, "ready, ship and team");
 }
 
 // Without a control for the hangar, the menu is the way to it.
@@ -46,13 +52,12 @@ std::string debrief_prompt(const ControlNames& names) {
 
 std::string skip_prompt(const ControlNames& names) {
     const std::string prompt = prompt_of({{names.of({input::Action::ready}), "skip this step"}});
-    return prompt.empty() ? prompt_of({{names.of({input::Action::menu}), "menu, to skip this step"}}) : prompt;
+    return or_by_menu(prompt, names, "menu, to skip this step");
 }
 
 std::string respawn_prompt(const ControlNames& names) {
     const std::string prompt = prompt_of({{names.of({input::Action::map}), "choose where to spawn"}});
-    return prompt.empty() ? prompt_of({{names.of({input::Action::menu}), "menu, then map, to choose where to spawn"}})
-                          : prompt;
+    return or_by_menu(prompt, names, "menu, then map, to choose where to spawn");
 }
 
 std::string map_prompt(const ControlNames& names, bool can_choose_spawn, bool can_order) {
