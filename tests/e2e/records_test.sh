@@ -20,7 +20,7 @@ tell() {
 }
 
 farplane-bots "$address" --count 2 --duration 4m --quiet &
-wait_until 120 has_logged kill
+wait_until 120 grep -q '"event":"kill".*"cause":"laser"' server.log # a collision would leave no hits to count
 tell next .
 wait_until 20 has_logged records_saved
 

@@ -148,7 +148,7 @@ TOML
     start_battle 1100 assault
     for ((minute = 1; minute <= $1; ++minute)); do
         sleep 60
-        echo "minute $minute: the server holds $(resident_kb $server_pid) KB"
+        echo "minute $minute: the server holds $(resident_kb $server_pid) KB, and has saved $(grep -c " results " server.log) results"
     done
     stop_battle
     jq -r '"\(.joins) joins, \(.dropped) dropped, \(.round_changes) round changes seen, overloaded: \(.overloaded)"' bots.json
