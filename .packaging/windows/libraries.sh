@@ -109,7 +109,6 @@ recipe_sqlite3() {
     cp sqlite3.h "$prefix/include"
     archive sqlite3 -O1 -DSQLITE_OMIT_LOAD_EXTENSION -DSQLITE_ENABLE_MATH_FUNCTIONS -- sqlite3.c
     describe sqlite3 "" -lsqlite3
-    describe SQLite3 SQLite::SQLite3 -lsqlite3
 }
 
 recipe_cpp-httplib() {

@@ -1,4 +1,2 @@
-find_package(SQLite3 3.37 REQUIRED)
-# The imported target has one name in old versions of CMake, and another in new ones.
-target_include_directories(${LAYER} SYSTEM PRIVATE ${SQLite3_INCLUDE_DIRS})
-target_link_libraries(${LAYER} PRIVATE ${SQLite3_LIBRARIES})
+pkg_check_modules(sqlite3 REQUIRED IMPORTED_TARGET GLOBAL sqlite3>=3.37)
+target_link_libraries(${LAYER} PRIVATE PkgConfig::sqlite3)
