@@ -41,6 +41,8 @@ std::string percent_encoded(std::string_view text, std::string_view kept = {}) {
             encoded += fmt::format("%{:02X}", static_cast<unsigned char>(c));
         }
     }
+    // With the slash that follows, a value that ends in "farplane:" would read as the start of another link.
+    if (encoded.ends_with(':')) encoded.replace(encoded.size() - 1, 1, "%3A");
     return encoded;
 }
 

@@ -29,6 +29,13 @@ TEST(Invitation, IsWrittenWithNothingThatAShellOrMarkupActsOn) {
     EXPECT_EQ(to_string(Invitation{.addresses = {{"::1", 5}}}), "farplane://[::1]:5");
 }
 
+TEST(Invitation, AValueThatEndsLikeTheStartOfALinkReadsBack) {
+    Invitation invitation = whole;
+    invitation.party = "Farplane:";
+    invitation.directory = "https://example.org/farplane:";
+    EXPECT_EQ(parse_invitation(to_string(invitation)), invitation);
+}
+
 TEST(Invitation, SurvivesBeingPasted) {
     const std::string wrapped =
         sample.substr(0, 20) + "\r\n> " + sample.substr(20, 140) + "\n    " + sample.substr(160);
