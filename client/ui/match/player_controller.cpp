@@ -236,7 +236,7 @@ void PlayerController::observe(std::span<const sight::ChatLine> lines, view::Fra
 }
 
 // There is always a target while there is an enemy, so that a new pilot has a lead marker and an arrow to follow. An
-// enemy that becomes a friend, as a captured station's turret does, is let go.
+// enemy that changes sides is let go, but an ally that the pilot chose is kept.
 void PlayerController::keep_a_target() {
     const sight::Sight& sight = match_.sight;
     const auto is_hostile = [&sight](EntityId id) {
